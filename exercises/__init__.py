@@ -1,0 +1,23 @@
+"""The mathematics of 13 Up and Color Up.
+
+The names in `__all__` are offered to other programs and will keep working. Every other module
+is internal.
+"""
+
+from exercises.color_up.scoring import color_score, red_penalties, settled_by_range
+from exercises.dice import STANDARD_DICE, Color, DiceSet, Die, black, red
+from exercises.thirteen_up.solver import Way, solve
+
+__all__ = [
+    "STANDARD_DICE",
+    "Color",
+    "DiceSet",
+    "Die",
+    "Way",
+    "black",
+    "color_score",
+    "red",
+    "red_penalties",
+    "settled_by_range",
+    "solve",
+]

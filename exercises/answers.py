@@ -1,0 +1,160 @@
+"""The one answer parser. It reads what people type; it does not judge it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from exercises.errors import Unreadable
+from exercises.phrases import signed, sum_text
+from exercises.questions import Result, Side
+
+LONGEST_ANSWER = 2000
+"""Characters. Every number of 35 Up, with its working, takes under a thousand."""
+_LONGEST_NUMBER = 9
+
+_SIGNS = {
+    **dict.fromkeys("−–—‐‑‒―﹣－➖˗ー", "-"),
+    **dict.fromkeys("➕", "+"),
+    **dict.fromkeys("、،;؛", ","),
+    **dict.fromkeys("’‘`´", "'"),
+    "。": ".",
+}
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_WORDS = {word: value for value, word in enumerate(_SMALL.split())} | {
+    word: 20 + 10 * place for place, word in enumerate(_TENS.split())
+}
+_SPELLED = re.compile(
+    rf"\b(?:({'|'.join(_TENS.split())})[ -]({'|'.join(_SMALL.split()[1:10])})"
+    rf"|({'|'.join(_WORDS)}))\b"
+)
+_NONE = {"none", "no", "nothing", "nope", "no numbers"}
+_SIDES = {
+    Side.UNSURE: r"(i )?(can'?t|can ?not)( tell| say)?|c|either|depends|maybe|not sure",
+    Side.TIE: r"(it'?s )?(a )?(tie|tied|draw|same|equal)|t",
+    Side.BLACK: r"black|b",
+    Side.GREEN: r"green|g",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One cross-off as typed: a plain number, or the working that makes one."""
+
+    number: int
+    working: tuple[int, ...] = ()
+    """The dice used, negative for those taken away. Empty for a plain number."""
+
+
+def tidy(text: str) -> str:
+    """The text in lower case, with ASCII digits and signs and single spaces."""
+    if len(text) > LONGEST_ANSWER:
+        raise Unreadable("That is too long for me to read. Try a shorter answer.")
+    return " ".join("".join(map(_plain, text)).casefold().split())
+
+
+def _plain(char: str) -> str:
+    if char.isdecimal():
+        return str(unicodedata.decimal(char))
+    if unicodedata.category(char) == "Cf" or char == "\ufe0f":
+        return ""
+    # Only wide forms are folded: folding everything would read ² as 2.
+    if unicodedata.east_asian_width(char) == "F":
+        char = unicodedata.normalize("NFKC", char)
+    return _SIGNS.get(char, char)
+
+
+def _in_digits(text: str) -> str:
+    text = _SPELLED.sub(
+        lambda found: str(sum(_WORDS[word] for word in found.groups() if word)), tidy(text)
+    )
+    text = re.sub(r"\b(minus|negative|take away)\b", "-", text).replace("plus", "+")
+    if re.search(rf"\d{{{_LONGEST_NUMBER + 1}}}", text):
+        raise Unreadable("That number is too big. Try again.")
+    return text
+
+
+def read_number(text: str) -> int:
+    """The one whole number that answers a total. In "7 × 8 = 56" that is 56."""
+    text = _in_digits(text).rpartition("=")[2].strip().rstrip(" .,!")
+    text = re.sub(r"^\((.*)\)$", r"\1", text)
+    text = re.sub(r"(?<![\d,])(\d{1,3}),(\d{3})$", r"\1\2", text)
+    if found := re.fullmatch(r"([+-]?) ?(\d+)(?:\.0+)?", text):
+        return int(found[1] + found[2])
+    if re.fullmatch(r"-?\d*\.\d+", text):
+        raise Unreadable("The answer is a whole number. Try again.")
+    if re.fullmatch(r"-?\d+([ ,]+\d+)+", text):
+        raise Unreadable("Type just one number, with no spaces in it.")
+    if re.search(r"\d ?[-+*x×/÷^²]", text):
+        raise Unreadable("Work it out, then type the number you get.")
+    raise Unreadable("Type a number, using the keys 0 to 9.")
+
+
+def read_result(text: str, *, with_margin: bool) -> Result:
+    """A winner, such as "green", "black by 5", "g5" or "tie"."""
+    text = _in_digits(text)
+    numbers = [int(digits) for digits in re.findall(r"\d+", text)]
+    words = re.sub(r"[\d.,!:+]", " ", text)
+    words = " ".join(re.sub(r"\b(by|wins?|won|points?|the|dice|more)\b", " ", words).split())
+    side = next((side for side, pattern in _SIDES.items() if re.fullmatch(pattern, words)), None)
+    if not with_margin:
+        if side is None:
+            raise Unreadable("Type black, green or can't tell.")
+        return Result(side)
+    if (side is Side.TIE and numbers in ([], [0])) or text == "0":
+        return Result(Side.TIE)
+    if side not in (Side.BLACK, Side.GREEN) or len(numbers) > 1:
+        raise Unreadable("Type the color and how much it wins by, like green 5. Or type tie.")
+    if not numbers:
+        raise Unreadable(f"By how much? Type it like this: {side} 5.")
+    return Result(side, numbers[0])
+
+
+def says_none(text: str) -> bool:
+    """Whether the text says that there are no numbers to cross off."""
+    return len(text) <= LONGEST_ANSWER and tidy(text).strip(" .!") in _NONE
+
+
+def read_entries(text: str) -> list[Entry]:
+    """The cross-offs in a line such as "2, 3 10+5-3=12". Empty for "none"."""
+    if says_none(text):
+        return []
+    text = _in_digits(text)
+    if re.search(r"\d ?[*x×/÷] ?\d", text):
+        raise Unreadable("These dice only add and take away.")
+    text = re.sub(r"\band\b|&|[.!](?!\d)", ",", text)
+    text = re.sub(r"(?<=[-+=(]) | (?=[-+=)])", "", text)
+    pieces = [piece for piece in re.split(r"[ ,]+", text) if piece]
+    if not pieces:
+        raise Unreadable("Type the numbers you can make, or none.")
+    return [_entry(piece) for piece in pieces]
+
+
+def _entry(piece: str) -> Entry:
+    """A number, or a chain of sums. Children write 10+5=15-3=12, and it means what they mean."""
+    sides = [_terms(side) for side in piece.split("=")]
+    if len(sides) > 1 and len(sides[0]) == 1:
+        sides.append(sides.pop(0))
+    terms = sides[0]
+    for side in sides[1:]:
+        if side[0] == sum(terms):
+            terms += side[1:]
+        elif sum(side) != sum(terms):
+            raise Unreadable(f"{sum_text(terms)} is not {signed(side[0])}. Check it again.")
+    return Entry(sum(terms), terms if len(terms) > 1 else ())
+
+
+def _terms(text: str) -> tuple[int, ...]:
+    """The signed terms of a sum, with its brackets opened."""
+
+    def opened(found: re.Match[str]) -> str:
+        inside = found[2].translate(str.maketrans("+-", "-+")) if found[1] == "-" else found[2]
+        return found[1] + inside
+
+    text = re.sub(r"(^|[-+])\((\d+(?:[-+]\d+)*)\)(?=$|[-+])", opened, text)
+    if not re.fullmatch(r"[-+]?\d+([-+]\d+)*", text):
+        raise Unreadable("Type the numbers you can make, with spaces between them.")
+    return tuple(int(term) for term in re.findall(r"[-+]?\d+", text))

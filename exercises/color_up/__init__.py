@@ -1,0 +1,1 @@
+"""Color Up, from the basic game to the advanced one for eight."""

@@ -1,0 +1,102 @@
+"""The dice: their kinds, their faces, and fair rolls of them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+import content
+
+
+class Color(StrEnum):
+    """What a die does. The two purple kinds go by their jobs, since players pick them apart."""
+
+    BLACK = "black"
+    RED = "red"
+    GREEN = "green"
+    ROOTS = "roots"
+    SQUARE = "square"
+
+
+_TABLE = content.table("dice")
+_COLORS = {kind: Color(row["color"]) for kind, row in _TABLE["kinds"].items()}
+HANDS = {Color(color): tuple(kinds) for color, kinds in _TABLE["hands"].items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    """A die as it landed. `kind` is a key of content/dice.toml, such as "black-basic"."""
+
+    kind: str
+    value: int
+
+    @property
+    def color(self) -> Color:
+        return _COLORS[self.kind]
+
+    @property
+    def advanced(self) -> bool:
+        return bool(_TABLE["kinds"][self.kind].get("advanced"))
+
+    @property
+    def face(self) -> str:
+        """What is printed on top: "7", "√49" or "7²"."""
+        if self.color is Color.ROOTS:
+            return f"√{self.value**2}"
+        return f"{self.value}²" if self.color is Color.SQUARE else str(self.value)
+
+    def __str__(self) -> str:
+        purple = self.color in (Color.ROOTS, Color.SQUARE)
+        return f"{'purple' if purple else self.color} {self.face}"
+
+
+@dataclass(frozen=True)
+class DiceSet:
+    """The faces of every kind of die."""
+
+    faces: Mapping[str, tuple[int, ...]]
+    operators: tuple[str, ...]
+
+    def roll(self, kinds: Iterable[str], rng: Random) -> tuple[Die, ...]:
+        """One fair roll of a die of each kind."""
+        return tuple(Die(kind, rng.choice(self.faces[kind])) for kind in kinds)
+
+
+STANDARD_DICE = DiceSet(
+    faces={kind: tuple(row["faces"]) for kind, row in _TABLE["kinds"].items()},
+    operators=tuple(_TABLE["operator"]),
+)
+
+
+def black(value: int) -> Die:
+    """A black die showing `value`: a basic one where that has the face, else an advanced one."""
+    return _showing(Color.BLACK, value)
+
+
+def red(value: int) -> Die:
+    """A red die showing `value`: a basic one where that has the face, else an advanced one."""
+    return _showing(Color.RED, value)
+
+
+def _showing(color: Color, value: int) -> Die:
+    for kind in HANDS[color]:
+        if value in STANDARD_DICE.faces[kind]:
+            return Die(kind, value)
+    faces = [face for kind in HANDS[color] for face in STANDARD_DICE.faces[kind]]
+    raise ValueError(f"No {color} die shows {value}. They go from {min(faces)} to {max(faces)}.")
+
+
+def values(dice: Iterable[Die], color: Color) -> tuple[int, ...]:
+    """What the dice of one color show."""
+    return tuple(die.value for die in dice if die.color is color)
+
+
+def duplicates(dice: Sequence[Die]) -> tuple[int, ...]:
+    """The positions of the dice that show the same value as another, whatever its color."""
+    shown = [die.value for die in dice]
+    return tuple(place for place, value in enumerate(shown) if shown.count(value) > 1)
+
+
+def named(dice: Iterable[Die]) -> str:
+    """A roll in words: "black 5, black 10, red 3"."""
+    return ", ".join(map(str, dice))

@@ -1,0 +1,86 @@
+"""The hint ladder: a nudge, then a strategy, then the worked answer."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import content
+from exercises import wording
+from exercises.dice import Color, Die
+from exercises.phrases import listed
+from exercises.questions import Compare, CrossOff, Total
+from exercises.strategies import Picture, strategy
+from exercises.thirteen_up.solver import Way
+
+NUDGE, PLAN, WORKED = 1, 2, 3
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    text: str
+    steps: tuple[str, ...] = ()
+    picture: Picture | None = None
+    lit: tuple[int, ...] = ()
+    """The positions of the dice in use."""
+    solved: bool = False
+    """Whether it shows the answer."""
+
+
+def total_hint(question: Total | Compare, level: int) -> Hint:
+    way = strategy(question)
+    if level <= NUDGE:
+        return Hint(way.nudge)
+    *first, last = way.steps
+    if level == PLAN:
+        return Hint(way.plan, (*map(str, first), f"{last.arithmetic} = ?"), way.picture)
+    steps = tuple(map(str, way.steps))
+    if isinstance(question, Compare):
+        steps += (wording.answer(question),)
+    return Hint(way.plan, steps, way.picture, solved=True)
+
+
+def next_number(question: CrossOff, marked: Collection[int]) -> int | None:
+    """The simplest number that is still to find."""
+    left = {number: ways[0] for number, ways in question.ways.items() if number not in marked}
+    return min(left, key=lambda number: left[number].effort, default=None)
+
+
+def cross_off_hint(question: CrossOff, marked: Collection[int], level: int) -> Hint:
+    """A hint toward `next_number`."""
+    table = content.table("hints")
+    number = next_number(question, marked)
+    if number is None:
+        return Hint(table["cross-off"]["all-found"], solved=True)
+    way = question.ways[number][0]
+    if level <= NUDGE:
+        return Hint(table["nudges"][way.kind])
+    lit = dice_used(question.dice, way)
+    if level == PLAN:
+        return Hint(_plan(way, [question.dice[place] for place in lit], marked), lit=lit)
+    equation = way.equation if way.size > 1 else f"There is a {way.equation}"
+    text = table["cross-off"]["worked"].format(equation=equation, number=number)
+    return Hint(text, lit=lit, solved=True)
+
+
+def dice_used(dice: Sequence[Die], way: Way) -> tuple[int, ...]:
+    """The positions in the roll of the dice that a way uses."""
+    wanted = [(Color.BLACK, value) for value in way.blacks]
+    wanted += [(Color.RED, value) for value in way.reds]
+    places = []
+    for place, die in enumerate(dice):
+        if (die.color, die.value) in wanted:
+            wanted.remove((die.color, die.value))
+            places.append(place)
+    return tuple(places)
+
+
+def _plan(way: Way, dice: Sequence[Die], marked: Collection[int]) -> str:
+    """Build on a number already made where one die more will do; else name the dice."""
+    words: dict[str, str] = content.table("hints")["cross-off"]
+    if way.size > 2:
+        for place, term in enumerate(way.terms):
+            rest = way.terms[:place] + way.terms[place + 1 :]
+            if sum(rest) in marked:
+                made = Way(tuple(it for it in rest if it > 0), tuple(-it for it in rest if it < 0))
+                key = "build-add" if term > 0 else "build-subtract"
+                return words[key].format(made=made.equation, die=abs(term))
+    return words["one-die" if way.size == 1 else "use"].format(dice=listed(dice))

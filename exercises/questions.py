@@ -1,0 +1,148 @@
+"""The three shapes of question. Each works out its own answer from the solver or the scoring."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from math import prod
+
+from exercises.color_up.scoring import color_score, settled_by_range
+from exercises.dice import Color, Die, values
+from exercises.phrases import sum_text
+from exercises.thirteen_up.solver import Way, solve
+
+FACT_SKILLS = ("add", "subtract", "multiply", "square")
+"""The skills whose questions are few enough to be learned one by one."""
+
+
+class Form(StrEnum):
+    """The arithmetic of a total."""
+
+    SUM = "sum"
+    PRODUCT = "product"
+    SQUARE = "square"
+    ROOT_SUM = "root-sum"
+    ROOT_PRODUCT = "root-product"
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """A question whose answer is one number. A sum's negative terms are taken away."""
+
+    skill: str
+    form: Form
+    terms: tuple[int, ...]
+    dice: tuple[Die, ...] = ()
+    operator: str = ""
+    """The white die's face, where it was rolled."""
+    top: int = 0
+    """For a board total, the board's top number."""
+
+    @property
+    def answer(self) -> int:
+        if self.form is Form.SQUARE:
+            return self.terms[0] * self.terms[0]
+        return sum(self.terms) if self.form in (Form.SUM, Form.ROOT_SUM) else prod(self.terms)
+
+    @property
+    def arithmetic(self) -> str:
+        """ "7 × 8", "√49 + √16"."""
+        match self.form:
+            case Form.SUM:
+                return sum_text(self.terms)
+            case Form.PRODUCT:
+                return " × ".join(map(str, self.terms))
+            case Form.SQUARE:
+                return f"{self.terms[0]}²"
+        sign = " + " if self.form is Form.ROOT_SUM else " × "
+        return sign.join(f"√{term * term}" for term in self.terms)
+
+    @property
+    def fact(self) -> str | None:
+        """The fact that this question tests. 8 × 7 and 7 × 8 are both "7 × 8"."""
+        if self.skill not in FACT_SKILLS:
+            return None
+        if self.skill == "subtract":
+            return self.arithmetic
+        return Total(self.skill, self.form, tuple(sorted(self.terms))).arithmetic
+
+    @property
+    def crossed(self) -> frozenset[int]:
+        """For a board total, the numbers that are crossed off."""
+        if self.terms[-1] > 0:
+            return frozenset(self.terms)
+        return frozenset(range(1, self.top + 1)) - {-term for term in self.terms[1:]}
+
+
+@dataclass(frozen=True, slots=True)
+class CrossOff:
+    """Find every open number from 1 to `top` that the dice make."""
+
+    skill: str
+    dice: tuple[Die, ...]
+    top: int
+    crossed: frozenset[int] = frozenset()
+    """Numbers that are already crossed off, and so not asked for."""
+
+    @property
+    def ways(self) -> Mapping[int, tuple[Way, ...]]:
+        """The numbers to find, with their ways."""
+        made = solve(self.dice, self.top)
+        return {number: ways for number, ways in made.items() if number not in self.crossed}
+
+    @property
+    def answer(self) -> frozenset[int]:
+        return frozenset(self.ways)
+
+    @property
+    def open(self) -> tuple[int, ...]:
+        return tuple(number for number in range(1, self.top + 1) if number not in self.crossed)
+
+
+class Side(StrEnum):
+    """Who wins a round of Color Up."""
+
+    BLACK = "black"
+    GREEN = "green"
+    TIE = "tie"
+    UNSURE = "can't tell"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """An answer to a `Compare`."""
+
+    side: Side
+    margin: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.side} by {self.margin}" if self.margin else str(self.side)
+
+
+@dataclass(frozen=True, slots=True)
+class Compare:
+    """Which color wins, and by how much? With no black dice: does the range settle it?"""
+
+    skill: str
+    dice: tuple[Die, ...]
+
+    @property
+    def blacks(self) -> tuple[int, ...]:
+        return values(self.dice, Color.BLACK)
+
+    @property
+    def greens(self) -> tuple[int, ...]:
+        return values(self.dice, Color.GREEN)
+
+    @property
+    def answer(self) -> Result:
+        green = color_score(Color.GREEN, self.greens)
+        if not self.blacks:
+            winner = settled_by_range(green)
+            return Result(Side(winner) if winner else Side.UNSURE)
+        lead = color_score(Color.BLACK, self.blacks) - green
+        if lead == 0:
+            return Result(Side.TIE)
+        return Result(Side.BLACK if lead > 0 else Side.GREEN, abs(lead))
+
+
+Question = Total | CrossOff | Compare

@@ -1,0 +1,21 @@
+"""The skills that practice teaches, as content/skills.toml lists them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import content
+
+
+@dataclass(frozen=True)
+class Skill:
+    key: str
+    title: str
+    example: str
+    codes: list[str]
+    grade: int | None = None
+    needs: Mapping[str, int] = field(default_factory=dict)
+    board: int | None = None
+    """The board's top number, for a skill that asks for every cross-off number."""
+
+
+SKILLS = {key: Skill(key, **row) for key, row in content.table("skills").items()}

@@ -1,0 +1,32 @@
+"""The three boards, as content/boards.toml lists them."""
+
+from dataclasses import dataclass
+
+import content
+
+
+@dataclass(frozen=True)
+class Board:
+    top: int
+    dice: tuple[str, ...]
+    turns: int
+    parts: tuple[int, ...]
+
+    @property
+    def name(self) -> str:
+        return f"{self.top} Up"
+
+    @property
+    def numbers(self) -> range:
+        return range(1, self.top + 1)
+
+    @property
+    def total(self) -> int:
+        """The score of a board with every number crossed off."""
+        return sum(self.numbers)
+
+
+BOARDS = {
+    int(top): Board(int(top), tuple(row["dice"]), row["turns"], tuple(row["parts"]))
+    for top, row in content.table("boards").items()
+}

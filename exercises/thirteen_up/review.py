@@ -1,0 +1,90 @@
+"""After a roll: every way laid out in order, and the one next thing to try."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+import content
+from exercises.questions import CrossOff
+from exercises.thirteen_up.marking import Judged
+from exercises.thirteen_up.solver import Way, WayKind, every_way
+
+_SMALL_ROLL = 3
+
+
+class Standing(StrEnum):
+    """How a number stands on a board."""
+
+    OPEN = "open"
+    CROSSED = "crossed"
+    MARKED = "marked"
+    FOUND = "found"
+    MISSED = "missed"
+    FALSE = "false"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    standing: Standing
+    """OPEN for a way that lands off the board."""
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    lines: tuple[Line, ...]
+
+
+def standings(question: CrossOff, judged: Judged) -> dict[int, Standing]:
+    return {
+        **dict.fromkeys(question.crossed, Standing.CROSSED),
+        **dict.fromkeys(judged.found, Standing.FOUND),
+        **dict.fromkeys(judged.missed, Standing.MISSED),
+        **dict.fromkeys(judged.false, Standing.FALSE),
+    }
+
+
+def lay_out(question: CrossOff, judged: Judged) -> list[Column]:
+    """For a small roll, every way by its number of dice. For a big one, just the misses."""
+    if len(question.dice) > _SMALL_ROLL:
+        ways = question.ways
+        simplest = sorted((ways[number][0] for number in judged.missed), key=lambda it: it.effort)
+        lines = tuple(Line(way.equation, Standing.MISSED) for way in simplest)
+        return [Column("Missed", lines)] if lines else []
+    standing = standings(question, judged)
+    titles = ("One die", "Two dice", "All three")[: len(question.dice)]
+    return [
+        Column(
+            title,
+            tuple(
+                _line(way, question.top, standing)
+                for way in every_way(question.dice)
+                if way.size == size
+            ),
+        )
+        for size, title in enumerate(titles, 1)
+    ]
+
+
+def _line(way: Way, top: int, standing: dict[int, Standing]) -> Line:
+    if way.value > top:
+        return Line(f"{way.equation}, too big", Standing.OPEN)
+    if way.value < 1:
+        return Line(f"{way} is too small", Standing.OPEN)
+    return Line(way.equation, standing[way.value])
+
+
+def missed_kinds(question: CrossOff, missed: Iterable[int]) -> Counter[WayKind]:
+    ways = question.ways
+    return Counter(ways[number][0].kind for number in missed)
+
+
+def advice(question: CrossOff, judged: Judged) -> str:
+    """What would have found the most of the missed numbers; of equals, the simplest."""
+    kinds = missed_kinds(question, judged.missed)
+    if not kinds:
+        return ""
+    return str(content.table("hints")["advice"][max(WayKind, key=lambda kind: kinds[kind])])

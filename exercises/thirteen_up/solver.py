@@ -1,0 +1,113 @@
+"""The one solver: which numbers a roll makes, and how.
+
+Blacks add and reds subtract, each die at most once. A red die alone counts at face value, but
+several reds with no black make nothing.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from itertools import combinations
+from types import MappingProxyType
+
+from exercises.dice import Color, Die, values
+from exercises.phrases import sum_text
+
+
+class WayKind(StrEnum):
+    """The kinds of way that a searcher tends to find or overlook together."""
+
+    ONE_BLACK = "one-black"
+    LONE_RED = "lone-red"
+    TWO_ADDED = "two-added"
+    TWO_SUBTRACTED = "two-subtracted"
+    THREE_DICE = "three-dice"
+    MANY_DICE = "many-dice"
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """Some of a roll's dice, by value, biggest first."""
+
+    blacks: tuple[int, ...]
+    reds: tuple[int, ...]
+
+    @property
+    def terms(self) -> tuple[int, ...]:
+        return (*self.blacks, *(-red for red in self.reds)) if self.blacks else self.reds
+
+    @property
+    def value(self) -> int:
+        return sum(self.terms)
+
+    @property
+    def size(self) -> int:
+        """How many dice it uses."""
+        return len(self.blacks) + len(self.reds)
+
+    @property
+    def kind(self) -> WayKind:
+        if self.size == 1:
+            return WayKind.LONE_RED if self.reds else WayKind.ONE_BLACK
+        if self.size == 2:
+            return WayKind.TWO_SUBTRACTED if self.reds else WayKind.TWO_ADDED
+        return WayKind.THREE_DICE if self.size == 3 else WayKind.MANY_DICE
+
+    @property
+    def effort(self) -> tuple[int, int, int]:
+        """A sort key that puts simple ways first: few dice, few reds, small numbers."""
+        return self.size, len(self.reds), sum(self.blacks) + sum(self.reds)
+
+    @property
+    def equation(self) -> str:
+        """ "10 − 3 = 7", or "red 3" for one die."""
+        if self.size == 1:
+            return f"{Color.RED if self.reds else Color.BLACK} {self.value}"
+        return f"{self} = {sum_text([self.value])}"
+
+    def __str__(self) -> str:
+        return sum_text(self.terms)
+
+
+def solve(dice: Iterable[Die], top: int = 13) -> Mapping[int, tuple[Way, ...]]:
+    """Every number from 1 to `top` that the dice make, in order, with its ways, simplest first."""
+    return _solve(*_split(dice), top)
+
+
+def every_way(dice: Iterable[Die]) -> list[Way]:
+    """Every legal way to combine the dice, simplest first, whether or not it lands on a board."""
+    return _every_way(*_split(dice))
+
+
+def _split(dice: Iterable[Die]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    ordered = sorted(dice, key=lambda die: -die.value)
+    return values(ordered, Color.BLACK), values(ordered, Color.RED)
+
+
+@lru_cache(maxsize=128)
+def _solve(
+    blacks: tuple[int, ...], reds: tuple[int, ...], top: int
+) -> Mapping[int, tuple[Way, ...]]:
+    ways: dict[int, list[Way]] = {}
+    for way in _every_way(blacks, reds):
+        if 1 <= (number := way.value) <= top:
+            ways.setdefault(number, []).append(way)
+    return MappingProxyType({number: tuple(ways[number]) for number in sorted(ways)})
+
+
+def _every_way(blacks: tuple[int, ...], reds: tuple[int, ...]) -> list[Way]:
+    taken = _subsets(reds)
+    ways = [
+        Way(added, subtracted)
+        for added in _subsets(blacks)
+        for subtracted in taken
+        if added or len(subtracted) == 1
+    ]
+    return sorted(ways, key=lambda way: way.effort)
+
+
+def _subsets(numbers: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Each different choice of some of the numbers: equal dice are not told apart."""
+    sizes = range(len(numbers) + 1)
+    return list(dict.fromkeys(some for size in sizes for some in combinations(numbers, size)))
