@@ -1,5 +1,6 @@
 """What a teacher could read and edit: tables in TOML and pages in Markdown."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -17,5 +18,6 @@ def table(name: str) -> dict[str, Any]:
 
 @cache
 def page(name: str) -> str:
-    """The text of `name`.md, such as "rules/13-up"."""
-    return (_FOLDER / f"{name}.md").read_text(encoding="utf-8").strip()
+    """The text of `name`.md, such as "rules/13-up". A line {{other}} brings in that page."""
+    text = (_FOLDER / f"{name}.md").read_text(encoding="utf-8").strip()
+    return re.sub(r"^\{\{(.+)\}\}$", lambda found: page(found[1]), text, flags=re.MULTILINE)

@@ -6,6 +6,7 @@ is internal.
 
 from exercises.color_up.scoring import color_score, red_penalties, settled_by_range
 from exercises.dice import STANDARD_DICE, Color, DiceSet, Die, black, red
+from exercises.odds import call_chances, mean, round_chances, spread
 from exercises.thirteen_up.solver import Way, solve
 
 __all__ = [
@@ -15,9 +16,13 @@ __all__ = [
     "Die",
     "Way",
     "black",
+    "call_chances",
     "color_score",
+    "mean",
     "red",
     "red_penalties",
+    "round_chances",
     "settled_by_range",
     "solve",
+    "spread",
 ]

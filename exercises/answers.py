@@ -67,7 +67,8 @@ def _plain(char: str) -> str:
     return _SIGNS.get(char, char)
 
 
-def _in_digits(text: str) -> str:
+def in_digits(text: str) -> str:
+    """The text tidied, with its number words as digits."""
     text = _SPELLED.sub(
         lambda found: str(sum(_WORDS[word] for word in found.groups() if word)), tidy(text)
     )
@@ -79,7 +80,7 @@ def _in_digits(text: str) -> str:
 
 def read_number(text: str) -> int:
     """The one whole number that answers a total. In "7 × 8 = 56" that is 56."""
-    text = _in_digits(text).rpartition("=")[2].strip().rstrip(" .,!")
+    text = in_digits(text).rpartition("=")[2].strip().rstrip(" .,!")
     text = re.sub(r"^\((.*)\)$", r"\1", text)
     text = re.sub(r"(?<![\d,])(\d{1,3}),(\d{3})$", r"\1\2", text)
     if found := re.fullmatch(r"([+-]?) ?(\d+)(?:\.0+)?", text):
@@ -95,7 +96,7 @@ def read_number(text: str) -> int:
 
 def read_result(text: str, *, with_margin: bool) -> Result:
     """A winner, such as "green", "black by 5", "g5" or "tie"."""
-    text = _in_digits(text)
+    text = in_digits(text)
     numbers = [int(digits) for digits in re.findall(r"\d+", text)]
     words = re.sub(r"[\d.,!:+]", " ", text)
     words = " ".join(re.sub(r"\b(by|wins?|won|points?|the|dice|more)\b", " ", words).split())
@@ -122,7 +123,7 @@ def read_entries(text: str) -> list[Entry]:
     """The cross-offs in a line such as "2, 3 10+5-3=12". Empty for "none"."""
     if says_none(text):
         return []
-    text = _in_digits(text)
+    text = in_digits(text)
     if re.search(r"\d ?[*x×/÷] ?\d", text):
         raise Unreadable("These dice only add and take away.")
     text = re.sub(r"\band\b|&|[.!](?!\d)", ",", text)

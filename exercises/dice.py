@@ -6,6 +6,8 @@ from enum import StrEnum
 from random import Random
 
 import content
+from exercises.errors import Illegal
+from exercises.phrases import counted, listed
 
 
 class Color(StrEnum):
@@ -57,15 +59,34 @@ class DiceSet:
     faces: Mapping[str, tuple[int, ...]]
     operators: tuple[str, ...]
 
+    def __hash__(self) -> int:
+        return hash((frozenset(self.faces.items()), self.operators))
+
     def roll(self, kinds: Iterable[str], rng: Random) -> tuple[Die, ...]:
         """One fair roll of a die of each kind."""
         return tuple(Die(kind, rng.choice(self.faces[kind])) for kind in kinds)
+
+    def landed(self, kinds: Sequence[str], faces: Sequence[int]) -> tuple[Die, ...]:
+        """Dice of these kinds showing these faces. A face that its die lacks is refused."""
+        if len(faces) != len(kinds):
+            raise Illegal(f"That roll needs {counted(len(kinds), 'number')}, one for each die.")
+        dice = tuple(map(Die, kinds, faces))
+        for die in dice:
+            if die.value not in (known := self.faces[die.kind]):
+                shown = listed(Die(die.kind, face).face for face in sorted(set(known)))
+                raise Illegal(f"The {kind_name(die.kind)} die has no {die.face}. It has {shown}.")
+        return dice
 
 
 STANDARD_DICE = DiceSet(
     faces={kind: tuple(row["faces"]) for kind, row in _TABLE["kinds"].items()},
     operators=tuple(_TABLE["operator"]),
 )
+
+
+def kind_name(kind: str) -> str:
+    """ "basic black", "green"."""
+    return " ".join(reversed(kind.split("-")))
 
 
 def black(value: int) -> Die:
@@ -83,7 +104,7 @@ def _showing(color: Color, value: int) -> Die:
         if value in STANDARD_DICE.faces[kind]:
             return Die(kind, value)
     faces = [face for kind in HANDS[color] for face in STANDARD_DICE.faces[kind]]
-    raise ValueError(f"No {color} die shows {value}. They go from {min(faces)} to {max(faces)}.")
+    raise Illegal(f"No {color} die shows {value}. They go from {min(faces)} to {max(faces)}.")
 
 
 def values(dice: Iterable[Die], color: Color) -> tuple[int, ...]:

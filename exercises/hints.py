@@ -1,14 +1,14 @@
 """The hint ladder: a nudge, then a strategy, then the worked answer."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import content
 from exercises import wording
 from exercises.dice import Color, Die
 from exercises.phrases import listed
 from exercises.questions import Compare, CrossOff, Total
-from exercises.strategies import Picture, strategy
+from exercises.strategies import NumberLine, Picture, strategy
 from exercises.thirteen_up.solver import Way
 
 NUDGE, PLAN, WORKED = 1, 2, 3
@@ -31,7 +31,11 @@ def total_hint(question: Total | Compare, level: int) -> Hint:
         return Hint(way.nudge)
     *first, last = way.steps
     if level == PLAN:
-        return Hint(way.plan, (*map(str, first), f"{last.arithmetic} = ?"), way.picture)
+        picture = way.picture
+        if isinstance(picture, NumberLine) and picture.stops[-1] == last.value:
+            picture = replace(picture, hide_end=True)
+        to_finish = [f"{last.arithmetic} = ?"] if first else []
+        return Hint(way.plan, (*map(str, first), *to_finish), picture)
     steps = tuple(map(str, way.steps))
     if isinstance(question, Compare):
         steps += (wording.answer(question),)

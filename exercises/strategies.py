@@ -24,6 +24,7 @@ class NumberLine:
     """Hops from each stop to the next."""
 
     stops: tuple[int, ...]
+    hide_end: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,4 +34,9 @@ def red_penalties(scores: Sequence[int], reds: Iterable[Die]) -> tuple[tuple[Die
     """
     ordered = tuple(sorted(reds, key=lambda die: die.value))
     mildest_first = (ordered[:2], ordered[-2:], ordered)
-    return tuple(mildest_first[sum(other < score for other in scores)] for score in scores)
+    return tuple(mildest_first[rank] for rank in penalty_ranks(scores))
+
+
+def penalty_ranks(scores: Sequence[int]) -> tuple[int, ...]:
+    """How many of the other scores each one beats."""
+    return tuple(sum(other < score for other in scores) for score in scores)

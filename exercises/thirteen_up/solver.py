@@ -75,6 +75,18 @@ def solve(dice: Iterable[Die], top: int = 13) -> Mapping[int, tuple[Way, ...]]:
     return _solve(*_split(dice), top)
 
 
+def makeable(dice: Iterable[Die], top: int = 13) -> list[int]:
+    """The numbers of `solve` without their ways, fast enough to weigh every possible reroll."""
+    blacks, reds = _split(dice)
+    # Bit n of `sums` is set when some blacks, less some reds, make n.
+    sums = 1
+    for value in blacks:
+        sums |= sums << value
+    for value in reds:
+        sums |= sums >> value
+    return [number for number in range(1, top + 1) if sums >> number & 1 or number in reds]
+
+
 def every_way(dice: Iterable[Die]) -> list[Way]:
     """Every legal way to combine the dice, simplest first, whether or not it lands on a board."""
     return _every_way(*_split(dice))

@@ -1,0 +1,104 @@
+"""Everything that can happen in a game. A roll carries its faces, so a list of actions is a
+whole game: saving, resuming and playing with real dice are one mechanism.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    faces: tuple[int, ...]
+    operator: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    place: int
+    face: int
+
+
+@dataclass(frozen=True, slots=True)
+class Keep:
+    """No more rerolls."""
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """The roller's marks, handed in."""
+
+    numbers: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A helper points out a number that the roller missed."""
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Steal:
+    """An opponent names a number that they think the roller missed."""
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Take:
+    """A stealer crosses off a number of their choice."""
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """Stop helping or stealing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    color: str
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    call: str
+
+
+@dataclass(frozen=True, slots=True)
+class Worked:
+    """The total that was waiting has been worked out."""
+
+
+Action = Roll | Reroll | Keep | Done | Spot | Steal | Take | Pass | Pick | Call | Worked
+
+_BY_KEY: dict[str, type[Action]] = {
+    "roll": Roll,
+    "reroll": Reroll,
+    "keep": Keep,
+    "done": Done,
+    "spot": Spot,
+    "steal": Steal,
+    "take": Take,
+    "pass": Pass,
+    "pick": Pick,
+    "call": Call,
+    "worked": Worked,
+}
+_KEYS = {kind: key for key, kind in _BY_KEY.items()}
+
+
+def as_data(action: Action) -> dict[str, Any]:
+    return {
+        "do": _KEYS[type(action)],
+        **{it.name: getattr(action, it.name) for it in fields(action)},
+    }
+
+
+def from_data(data: Mapping[str, Any]) -> Action:
+    """The action that `as_data` described. Other keys beside its own are ignored."""
+    kind = _BY_KEY[data["do"]]
+    details: list[Any] = [data[it.name] for it in fields(kind)]
+    return kind(*(tuple(it) if isinstance(it, list) else it for it in details))  # type: ignore[arg-type]

@@ -1,0 +1,121 @@
+"""The coach: exact odds as small charts, in a child's words."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from exercises import odds
+from exercises.color_up.calls import CALLS
+from exercises.dice import Color, DiceSet, Die, kind_name
+from exercises.questions import CrossOff
+from exercises.thirteen_up.rerolls import best_reroll, keep_worth, reroll_worths
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    label: str
+    size: float
+    text: str
+    shape: tuple[float, ...] = ()
+    """For a spread: the chance of each band of scores, drawn instead of a bar."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    title: str
+    bars: tuple[Bar, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    charts: tuple[Chart, ...]
+    says: str
+
+    @property
+    def lines(self) -> list[str]:
+        charts = [
+            f"{chart.title}: {'; '.join(f'{bar.label} {bar.text}' for bar in chart.bars)}."
+            for chart in self.charts
+        ]
+        return [*charts, self.says]
+
+
+_BANDS = 28
+
+
+def die_name(dice: Sequence[Die], place: int) -> str:
+    """ "black 8", or "advanced black 8" where a basic black shows 8 too."""
+    die = dice[place]
+    twins = any(str(other) == str(die) and other.kind != die.kind for other in dice)
+    return f"{kind_name(die.kind)} {die.face}" if twins else str(die)
+
+
+def on_rerolls(question: CrossOff, by_sum: bool) -> Advice:
+    keep, dice = keep_worth(question, by_sum), question.dice
+    worths = {
+        f"Roll {die_name(dice, at)}": it for at, it in reroll_worths(question, by_sum).items()
+    }
+    bars = [Bar("Keep them", keep, f"{keep} for sure")]
+    bars += [Bar(label, float(it), f"about {float(it):.1f}") for label, it in worths.items()]
+    best = best_reroll(question, by_sum)
+    says = "Keep them. One more roll is not likely to do better."
+    if best is not None:
+        says = f"Rolling the {die_name(dice, best)} again does best, over many tries."
+    title = f"New {'points' if by_sum else 'numbers'} for your board"
+    return Advice((Chart(title, tuple(bars)),), says)
+
+
+def on_colors(
+    colors: Sequence[Color], free: Sequence[Color], dice: DiceSet, *, by_rounds_won: bool
+) -> Advice:
+    advanced = Color.ROOTS in colors
+    if advanced:
+        means, wins = odds.means_after_reds(colors, dice), odds.top_chances(colors, dice)
+    else:
+        means = {color: odds.mean(color, dice) for color in colors}
+        wins = {color: odds.round_chances(dice)[color] for color in colors}
+    after = ", after reds" if advanced else ""
+    charts = (
+        Chart("What it can roll", _spreads(colors, dice)),
+        Chart(f"Average score{after}", tuple(_average(*it) for it in means.items())),
+        Chart(f"Wins the round{after}", tuple(_chance(*it) for it in wins.items())),
+    )
+    richest = max(free or colors, key=means.__getitem__)
+    surest = max(free or colors, key=wins.__getitem__)
+    if richest is surest:
+        says = f"Of the colors left, {richest} scores most and wins most often."
+    elif by_rounds_won:
+        says = f"{richest.capitalize()} can score more, but {surest} wins more rounds."
+    else:
+        says = f"{surest.capitalize()} wins more rounds, but {richest} scores more in the long run."
+    return Advice(charts, says)
+
+
+def on_calls(dice: DiceSet) -> Advice:
+    chances, worths = odds.call_chances(dice), odds.call_worths(dice)
+    charts = (
+        Chart("How often it hits", tuple(_chance(*it) for it in chances.items())),
+        Chart("Average points", tuple(_average(*it) for it in worths.items())),
+    )
+    best = CALLS[max(worths, key=worths.__getitem__)]
+    return Advice(charts, f"{best.name} pays best, over many tries.")
+
+
+def _average(label: str, value: Fraction) -> Bar:
+    return Bar(label.capitalize(), float(value), f"{float(value):.2f}".removesuffix(".00"))
+
+
+def _chance(label: str, chance: Fraction) -> Bar:
+    return Bar(label.capitalize(), float(chance), f"{round(100 * chance)} in 100")
+
+
+def _spreads(colors: Sequence[Color], dice: DiceSet) -> tuple[Bar, ...]:
+    spreads: Mapping[Color, Mapping[int, Fraction]] = {it: odds.spread(it, dice) for it in colors}
+    highest = max(max(spread) for spread in spreads.values())
+    bars = []
+    for color, spread in spreads.items():
+        shape = [0.0] * _BANDS
+        for score, chance in spread.items():
+            shape[score * _BANDS // (highest + 1)] += float(chance)
+        bars.append(Bar(color.capitalize(), 0, f"{min(spread)} to {max(spread)}", tuple(shape)))
+    return tuple(bars)

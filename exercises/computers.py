@@ -1,0 +1,17 @@
+"""The strengths of computer player, as content/computers.toml lists them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import content
+
+
+@dataclass(frozen=True)
+class Strength:
+    thinks: float
+    finds: Mapping[str, float]
+
+
+NAMES: list[str] = content.table("computers")["names"]
+STRENGTHS = {key: Strength(**row) for key, row in content.table("computers")["strengths"].items()}
+USUAL_STRENGTH = "medium"

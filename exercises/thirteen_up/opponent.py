@@ -1,0 +1,32 @@
+"""How the computer plays 13 Up. It sees the table, and never the generator that rolls the dice."""
+
+from collections.abc import Iterable
+from random import Random
+
+from exercises.computers import Strength
+from exercises.thirteen_up.game import Game
+from exercises.thirteen_up.rerolls import best_reroll
+
+
+def choose_reroll(game: Game, strength: Strength, rng: Random) -> int | None:
+    if rng.random() < strength.thinks:
+        return best_reroll(game.current.question, game.rules.by_sum)
+    return rng.choice(game.rerollable) if rng.random() < 0.5 else None
+
+
+def choose_marks(game: Game, strength: Strength, rng: Random) -> tuple[int, ...]:
+    return _seen(game, game.current.question.ways, strength, rng)
+
+
+def choose_steal(game: Game, strength: Strength, rng: Random) -> int | None:
+    return next(iter(_seen(game, game.current.unclaimed, strength, rng)), None)
+
+
+def choose_take(game: Game) -> int:
+    return max(game.open_numbers(game.seat))
+
+
+def _seen(game: Game, numbers: Iterable[int], strength: Strength, rng: Random) -> tuple[int, ...]:
+    """The numbers it notices. Like a child, it overlooks those that need more dice."""
+    ways = game.current.question.ways
+    return tuple(it for it in numbers if rng.random() < strength.finds[ways[it][0].kind])

@@ -1,0 +1,100 @@
+"""What each key does to the answer being typed."""
+
+from exercises.answers import LONGEST_ANSWER, says_none, tidy
+from exercises.errors import Refused, Unreadable
+from tutor.activities.activity import Activity
+from tutor.activities.prompt import Ask
+
+_SEPARATORS = (" ", ",", "")
+_OPERATORS = ("+", "-", "=")
+_MOMENT_SECONDS = 0.7
+_REPEAT_SECONDS = 0.15
+
+
+class HeldKey:
+    """Tells a key pressed on purpose from one that is being held down, or bounced.
+
+    A held key repeats after up to 0.66 s, and then many times a second.
+    """
+
+    def __init__(self) -> None:
+        self._key = ""
+        self._pressed_at = self._acted_at = 0.0
+
+    def is_held(self, key: str, at: float) -> bool:
+        held = key == self._key and (
+            at - self._acted_at < _MOMENT_SECONDS or at - self._pressed_at < _REPEAT_SECONDS
+        )
+        self._key, self._pressed_at = key, at
+        if not held:
+            self._acted_at = at
+        return held
+
+
+class Typing:
+    """The text in the answer box. On a board, Space or a comma marks the number just typed."""
+
+    def __init__(self, activity: Activity) -> None:
+        self._activity = activity
+        self.text = ""
+        self._closed: tuple[str, list[int]] | None = None
+        """What the last Space closed and newly marked, in case an operator reopens it."""
+
+    def clear(self) -> None:
+        self.text, self._closed = "", None
+
+    def type(self, char: str) -> None:
+        if len(self.text) >= LONGEST_ANSWER:
+            raise Unreadable("That is too long for me to read. Press Enter, or Backspace.")
+        if self._activity.prompt.ask is not Ask.MARKS:
+            self.text = (self.text + char).lstrip()
+        elif tidy(char) in _SEPARATORS and self._is_whole:
+            self._close()
+        elif tidy(char) in _OPERATORS and not self.text and self._closed:
+            self._reopen(char)
+        elif self.text or tidy(char) not in _SEPARATORS:
+            self.text, self._closed = self.text + char, None
+
+    def paste(self, text: str) -> None:
+        if len(self.text + text) > LONGEST_ANSWER:
+            raise Unreadable("That is too long for me to read.")
+        self.text, self._closed = (self.text + text).strip(), None
+
+    def backspace(self) -> None:
+        if self.text:
+            self.text = self.text[:-1]
+        elif self._activity.prompt.ask is Ask.MARKS:
+            self._activity.unmark()
+        self._closed = None
+
+    def enter(self) -> None:
+        text = self.text
+        self.clear()
+        if self._activity.prompt.ask is not Ask.MARKS or says_none(text):
+            self._activity.answer(text)
+        elif text:
+            self._activity.mark(text)
+        else:
+            self._activity.done()
+
+    @property
+    def _is_whole(self) -> bool:
+        """Whether the text ends a number, and has no bracket open."""
+        ends = self.text[-1:].isdecimal() or self.text.endswith(")")
+        return ends and self.text.count("(") <= self.text.count(")")
+
+    def _close(self) -> None:
+        text, self.text = self.text, ""
+        try:
+            self._closed = text, self._activity.mark(text)
+        except Refused:
+            # 10 + 5 is off the board, but it may be on its way to 10 + 5 − 3.
+            self._closed = text, []
+            raise
+
+    def _reopen(self, operator: str) -> None:
+        assert self._closed
+        text, marked = self._closed
+        for number in marked:
+            self._activity.unmark(number)
+        self.text, self._closed = f"{text} {operator}", None

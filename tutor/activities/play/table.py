@@ -1,0 +1,299 @@
+"""What every game's table does: act, save, resume, take back, and have totals worked out."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from exercises import actions, wording
+from exercises.actions import Action, Worked
+from exercises.computers import STRENGTHS, Strength
+from exercises.dice import Die
+from exercises.errors import Illegal
+from exercises.phrases import listed, signed
+from exercises.questions import Total
+from tutor.activities.activity import Activity
+from tutor.activities.household import Household
+from tutor.activities.play.setup import Setup
+from tutor.activities.prompt import Ask, Prompt, Tone
+from tutor.activities.working import Working
+from tutor.learner.attempt import Attempt, Outcome, Response
+from tutor.store.games import SavedGame, Status
+
+_MOST_TRIES = 3
+
+
+class Game(Protocol):
+    @property
+    def seat(self) -> int: ...
+    @property
+    def round(self) -> int: ...
+    @property
+    def over(self) -> bool: ...
+    @property
+    def winners(self) -> tuple[int, ...]: ...
+    def score(self, seat: int) -> int: ...
+    def after(self, action: Action) -> Self: ...
+
+
+AnyGame = TypeVar("AnyGame", bound=Game)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player:
+    """One row of the scoreboard."""
+
+    name: str
+    score: str
+    active: bool = False
+    won: bool = False
+    share: float = 0.0
+    """How far along the way to winning."""
+    role: str = ""
+    dice: tuple[Die, ...] = ()
+    working: str = ""
+
+
+class Table(Activity, Generic[AnyGame]):
+    def __init__(self, household: Household, setup: Setup, saved: SavedGame | None = None) -> None:
+        super().__init__(household)
+        self.setup, self.names = setup, setup.names
+        self._dice_rng, self._computer_rng = household.new_rng(), household.new_rng()
+        self._log: list[Mapping[str, Any]] = list(saved.actions) if saved else []
+        self._begun = saved is not None
+        self._held: Prompt | None = None
+        """Something to look at before the game goes on."""
+        self._entered: list[Any] = []
+        """The parts of a real roll typed so far."""
+        self.game = self._replayed()
+        self._arrive()
+        if saved:
+            self.sitting = saved.id
+            self._entered = list(saved.draft.get("entered", ()))
+            if self.task and "task" in saved.draft:
+                self.task.restore(saved.draft["task"])
+            if self.countdown:
+                self._hold_clock()
+
+    @abstractmethod
+    def _opening(self) -> AnyGame: ...
+
+    @abstractmethod
+    def _arrive(self) -> None:
+        """Set up the task, if any, that the game's position asks of a person."""
+
+    @abstractmethod
+    def _asking(self) -> Prompt: ...
+
+    @abstractmethod
+    def _move(self) -> None:
+        """Make the move that needs nobody's answer: a roll, or the computer's."""
+
+    @abstractmethod
+    def _answer(self, text: str) -> None: ...
+
+    @property
+    @abstractmethod
+    def players(self) -> list[Player]: ...
+
+    @property
+    @abstractmethod
+    def progress(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def goal(self) -> str: ...
+
+    @property
+    def title(self) -> str:
+        return f"{self.setup.kind.title} · {self.progress}"
+
+    @property
+    def help_page(self) -> str:
+        return f"rules/{self.setup.kind.key}"
+
+    @property
+    def prompt(self) -> Prompt:
+        prompt = self._held or (self._result() if self.game.over else self._asking())
+        return replace(prompt, can_take_back=self._typed_roll is not None or bool(self._entered))
+
+    @property
+    def farewell(self) -> str:
+        if self._begun and any(seat.is_learner for seat in self.setup.seats):
+            return 'To go on with this game later, run "dicetutor continue".'
+        return "See you next time!"
+
+    @property
+    def name(self) -> str:
+        """Of the player who acts now."""
+        return self.names[self.game.seat]
+
+    @property
+    def _strength(self) -> Strength | None:
+        """Of the player who acts now, if that is a computer."""
+        return STRENGTHS.get(self.setup.seats[self.game.seat].strength)
+
+    @property
+    def _reading(self) -> Ask:
+        """People go on when they are ready. Computers alone go on by themselves."""
+        return Ask.READ if self.setup.people else Ask.WATCH
+
+    def answer(self, text: str) -> None:
+        if self._held or self.game.over:
+            raise Illegal("There is nothing to answer just now.")
+        self._answer(text)
+
+    def go_on(self) -> None:
+        if not self._held:
+            self._move()
+            return
+        self._held = None
+        if self.task:
+            self.task.watch.resume()
+        else:
+            self._arrive()
+            self._after_hold()
+
+    def _after_hold(self) -> None:
+        """Carry straight on, where a second Enter would be a chore."""
+
+    def resume(self) -> None:
+        if not self._held:
+            super().resume()
+
+    def hint(self) -> None:
+        if not (self.task and self.prompt.can_hint):
+            raise Illegal("There is no hint just now.")
+        self.tell(self.task.hint())
+        self._save()
+
+    def leave(self) -> None:
+        self.pause()
+        self._save()
+
+    def _hold_clock(self) -> None:
+        self.pause()
+        text = f"{self.name}'s clock is stopped. Press Enter to go on."
+        self._held = Prompt(ask=Ask.READY, text=text, line=text, enter="go on")
+
+    # Acting and saving
+
+    def _do(self, action: Action, response: Response | None = None, *, typed: bool = False) -> None:
+        """Act for the current seat. `response` is their own work, and `typed` marks a real roll."""
+        before, entry, attempts = self.game, actions.as_data(action), []
+        self.game = before.after(action)
+        if response:
+            learner = self.setup.seats[before.seat].learner
+            attempts.append(
+                self.household.attempt(learner, self.sitting, self.setup.kind.key, response)
+            )
+            entry["attempt"] = attempts[0].id
+        self._log.append(entry | {"typed": True} if typed else entry)
+        self.task, self._entered = None, []
+        self.moves += 1
+        self._narrate(before, action)
+        if not self._held:
+            self._arrive()
+        self._save(attempts)
+
+    @abstractmethod
+    def _narrate(self, before: AnyGame, action: Action) -> None:
+        """Say what an action did, and hold the game if there is something to look at."""
+
+    def _replayed(self) -> AnyGame:
+        game = self._opening()
+        for entry in self._log:
+            game = game.after(actions.from_data(entry))
+        return game
+
+    def _save(self, attempts: Sequence[Attempt] = ()) -> None:
+        self._begun = self._begun or bool(self._log)
+        if not (self._begun and self.setup.people):
+            return
+        now, seats = self.household.clock.now(), self.setup.seats
+        draft: dict[str, Any] = {"task": self.task.draft()} if self.task else {}
+        saved = SavedGame(
+            id=self.sitting,
+            key=self.setup.kind.key,
+            setup=self.setup.as_data(),
+            actions=tuple(self._log),
+            draft=draft | ({"entered": list(self._entered)} if self._entered else {}),
+            progress=self.progress,
+            status=Status.FINISHED if self.game.over else Status.PLAYING,
+            at=now,
+            day=now.date(),
+            learner_ids={at: seat.learner.id for at, seat in enumerate(seats) if seat.is_learner},
+            winners=self.game.winners,
+        )
+        self.household.store.save_game(saved, attempts)
+
+    @property
+    def _typed_roll(self) -> int | None:
+        """Where in the log the latest roll is, if a person typed it."""
+        for place in reversed(range(len(self._log) if self.setup.own_dice else 0)):
+            if self._log[place]["do"] in ("roll", "reroll"):
+                return place if self._log[place].get("typed") else None
+        return None
+
+    def take_back(self) -> None:
+        """Undo a mistyped roll, and whatever was done with it."""
+        if self._entered:
+            self._entered.pop()
+        elif (place := self._typed_roll) is not None:
+            undone = [entry["attempt"] for entry in self._log[place:] if "attempt" in entry]
+            self.household.store.take_back(undone, self.household.clock.now())
+            for seat in self.setup.seats:
+                if undone and seat.is_learner:
+                    self.household.forget(seat.learner.id)
+            del self._log[place:]
+            self.game, self.task, self._held = self._replayed(), None, None
+            self._arrive()
+        else:
+            super().take_back()
+        self.moves += 1
+        self.say("That is taken back.")
+        self._save()
+
+    # Totals
+
+    def _set_total(self, question: Total) -> None:
+        """People work their own totals. The tutor works those of a skill that is not open yet."""
+        seat = self.setup.seats[self.game.seat]
+        if seat.is_person and (
+            seat.learner.is_guest
+            or question.skill in self.household.mastery(seat.learner).open_skills
+        ):
+            self.task = Working(question, self.household.clock)
+
+    def _try_total(self, task: Working, text: str) -> None:
+        """A slip earns a hint and another try. The true score counts either way."""
+        if task.check(text) or len(task.typed) >= _MOST_TRIES:
+            self._finish_total(task, Outcome.ANSWERED)
+        else:
+            self.tell([task.slip(), *task.hint()])
+            self._save()
+
+    def _finish_total(self, task: Working, outcome: Outcome) -> None:
+        solved = wording.answer(task.question)
+        if task.correct:
+            self.say(f"Yes! {solved}.", Tone.GOOD)
+        else:
+            self.say(f"Here it is: {solved}.", Tone.HINT)
+        self._do(Worked(), replace(task.response(outcome), helped=self._is_shared))
+
+    @property
+    def _is_shared(self) -> bool:
+        """Whether another person at the table could have supplied an answer."""
+        return self.setup.people > 1
+
+    # The end
+
+    def _result(self) -> Prompt:
+        game = self.game
+        winners = [self.names[seat] for seat in game.winners]
+        scores = ", ".join(f"{name} {signed(game.score(at))}" for at, name in enumerate(self.names))
+        text = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}!"
+        line = (
+            f"Scores: {scores}.\n{'Winner' if len(winners) == 1 else 'Winners'}: {listed(winners)}"
+        )
+        return Prompt(ask=Ask.OVER, text=text, line=line)

@@ -1,0 +1,201 @@
+"""What each position of a 13 Up game asks, and how its board looks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from string import ascii_lowercase
+
+from exercises.answers import tidy
+from exercises.coach import die_name
+from exercises.dice import kind_name, named
+from exercises.errors import Illegal
+from exercises.hints import cross_off_hint
+from exercises.phrases import counted, listed
+from exercises.thirteen_up.game import Game, Phase
+from exercises.thirteen_up.review import Standing, lay_out, standings
+from tutor.activities.play.table import Player
+from tutor.activities.prompt import Ask, Choice, Countdown, Prompt
+
+
+def players(game: Game, names: Sequence[str], looking_at: int) -> list[Player]:
+    """A sum stays hidden until its player has worked it out."""
+    board, rows = game.rules.board, []
+    for seat, name in enumerate(names):
+        totaled = game.over or (game.phase is Phase.TOTAL and seat < game.seat)
+        by_sum = game.rules.by_sum and totaled
+        crossed = len(game.boards[seat])
+        rows.append(
+            Player(
+                name=name,
+                score=counted(game.score(seat), "point") if by_sum else f"{crossed} of {board.top}",
+                active=seat == looking_at and not game.over,
+                won=seat in game.winners,
+                share=game.score(seat) / board.total if by_sum else crossed / board.top,
+            )
+        )
+    return rows
+
+
+def _own_board(game: Game, ask: Ask, text: str, line: str = "") -> Prompt:
+    cells = dict.fromkeys(game.boards[game.seat], Standing.CROSSED)
+    return Prompt(ask=ask, text=text, line=line, top=game.rules.top, cells=cells)
+
+
+def _roll_so_far(game: Game, ask: Ask, text: str = "", line: str = "") -> Prompt:
+    """The roller's dice and board once the marks are in, giving away nothing still to find."""
+    turn = game.current
+    assert turn.judged is not None
+    cells = standings(turn.question, replace(turn.judged, missed=turn.claimed))
+    cells |= dict.fromkeys(turn.cancelled, Standing.CANCELLED)
+    if not game.rules.unaided:
+        cells |= dict.fromkeys(turn.claimed, Standing.FOUND)
+    dice = turn.question.dice
+    return Prompt(ask=ask, text=text, line=line, dice=dice, top=game.rules.top, cells=cells)
+
+
+def about_to_roll(game: Game, name: str, ask: Ask) -> Prompt:
+    text = f"{name}'s turn." if ask is Ask.WATCH else f"{name}'s turn. Press Enter to roll."
+    prompt = _own_board(game, ask, text, text if ask is Ask.READY else "")
+    return replace(prompt, enter="" if ask is Ask.WATCH else "roll")
+
+
+def type_roll(game: Game, name: str) -> Prompt:
+    text = f"{name}, roll your dice and type what they show."
+    order = f"In order: {', '.join(map(kind_name, game.rules.board.dice))}."
+    return replace(_own_board(game, Ask.LINE, text, f"{text} {order}"), tip=order, enter="roll")
+
+
+def type_reroll(game: Game, place: int) -> Prompt:
+    dice = game.current.question.dice
+    text = f"Roll the {die_name(dice, place)} again. What does it show?"
+    return replace(_own_board(game, Ask.LINE, text, text), dice=dice, lit=(place,), enter="roll")
+
+
+def watching(game: Game, name: str) -> Prompt:
+    if game.phase is Phase.TOTAL:
+        return _own_board(game, Ask.WATCH, "Adding up…")
+    if game.phase in (Phase.REROLL, Phase.MARK):
+        prompt = _own_board(game, Ask.WATCH, f"{name} is looking for numbers…")
+        return replace(prompt, dice=game.current.question.dice)
+    doing = "" if game.phase is Phase.HELP else f"{name} is looking for a steal…"
+    return _roll_so_far(game, Ask.WATCH, doing)
+
+
+def _rerolls(game: Game) -> tuple[Choice, ...]:
+    dice = game.current.question.dice
+    return tuple(
+        Choice(letter, f"reroll {die_name(dice, place)}", die=place)
+        for letter, place in zip(ascii_lowercase, game.rerollable, strict=False)
+    )
+
+
+def reroll_named(game: Game, text: str) -> int | None:
+    """The position of the die that "b", "red 7" or "reroll red 7" asks to roll again."""
+    if game.phase not in (Phase.REROLL, Phase.MARK):
+        return None
+    typed = tidy(text)
+    wanted = typed.removeprefix("reroll").removeprefix("roll").strip()
+    for choice in _rerolls(game):
+        assert choice.die is not None
+        die = game.current.question.dice[choice.die]
+        spelled = (choice.key, str(die), f"{kind_name(die.kind)} {die.value}")
+        if wanted in spelled:
+            return choice.die
+    if wanted != typed:
+        choices = listed((f"{it.key} to {it.label}" for it in _rerolls(game)), "or")
+        raise Illegal(f"Type {choices}." if choices else "No die can be rolled again now.")
+    return None
+
+
+def marking(game: Game, name: str, prompt: Prompt, countdown: Countdown | None) -> Prompt:
+    question, helped = game.current.question, not game.rules.unaided
+    crossed = (
+        f" Crossed off already: {listed(sorted(question.crossed))}." if question.crossed else ""
+    )
+    clock = f" You have {countdown.seconds_left:.0f} seconds." if countdown else ""
+    prompt = replace(
+        prompt,
+        text=f"{name}, which new numbers can you make?",
+        line=f"{name}: {prompt.line}{crossed}{clock}",
+        can_hint=helped,
+    )
+    if game.phase is not Phase.REROLL:
+        return prompt
+    choices = _rerolls(game)
+    keys = listed((f"{choice.key} to {choice.label}" for choice in choices), "or")
+    return replace(
+        prompt,
+        text=f"{name}, some dice match! Roll one again, or keep them.",
+        line=f"{prompt.line} Some dice match, so you may first type {keys}.",
+        tip="Press the letter under a die to roll it again. To keep them, start marking.",
+        enter="keep",
+        choices=choices,
+        can_coach=helped,
+        can_hint=False,
+        optional=True,
+    )
+
+
+def helping(game: Game, names: Sequence[str], hint_level: int) -> Prompt:
+    turn = game.current
+    left = len(turn.unclaimed)
+    text = f"{left} more {'is' if left == 1 else 'are'} hiding."
+    tip = ""
+    lit: tuple[int, ...] = ()
+    if hint_level:
+        hint = cross_off_hint(turn.question, turn.question.answer - set(turn.unclaimed), hint_level)
+        text, lit = f"{text} {hint.text}", hint.lit
+    else:
+        text, tip = f"{text} Who can help {names[turn.roller]}?", "Type a number that you spot."
+    enter = "see the rest" if lit else "get a hint"
+    line = f"{named(turn.question.dice)}. {text} Type what you spot, or press Enter to {enter}."
+    prompt = _roll_so_far(game, Ask.MARKS, text, line)
+    return replace(prompt, tip=tip, lit=lit, enter=enter, optional=True, can_skip=True)
+
+
+def stealing(game: Game, names: Sequence[str]) -> Prompt:
+    turn = game.current
+    more = " more" if turn.named else ""
+    text = f"{names[game.seat]}, did {names[turn.roller]} miss any{more}? Steal one!"
+    gone = listed(sorted(turn.steal_question.crossed.union(turn.claimed))) or "nothing"
+    line = f"{text} {named(turn.question.dice)}. Not open: {gone}. Type one number, or none."
+    cost = "A wrong guess ends your stealing." if game.rules.cancel else ""
+    tip = f"Type an open number that these dice make. {cost}"
+    return replace(_roll_so_far(game, Ask.MARKS, text, line), tip=tip, enter="pass", optional=True)
+
+
+def taking(game: Game, name: str) -> Prompt:
+    text = f"{name}, cross off any number on your own board."
+    line = f"{text} Open: {listed(game.open_numbers(game.seat))}."
+    tip = "Big numbers score the most." if game.rules.by_sum else ""
+    return replace(_own_board(game, Ask.MARKS, text, line), tip=tip, enter="cross off")
+
+
+def time_is_up(game: Game) -> Prompt:
+    return replace(_roll_so_far(game, Ask.READ, "Time is up!"), enter="go on")
+
+
+def review(game: Game, names: Sequence[str], ask: Ask) -> Prompt:
+    turn = game.current
+    assert turn.judged is not None
+    cells = standings(turn.question, turn.judged)
+    cells |= dict.fromkeys(turn.cancelled, Standing.CANCELLED)
+    following = f"{names[game.seat]}'s turn" if game.phase is Phase.ROLL else "see who won"
+    return Prompt(
+        ask=ask,
+        line=f"{following}. Press Enter to roll." if ask is Ask.READY else "",
+        enter="" if ask is Ask.WATCH else following,
+        dice=turn.question.dice,
+        top=game.rules.top,
+        cells=cells,
+        ways=tuple(lay_out(turn.question, turn.judged)),
+    )
+
+
+def total(prompt: Prompt, name: str, choices: tuple[Choice, ...]) -> Prompt:
+    other = f"Type {choices[0].key} to work it the other way. " if choices else ""
+    return replace(
+        prompt,
+        text=f"{name}: {prompt.text}",
+        line=f"{other}{name}'s total: {prompt.line}",
+        choices=choices,
+    )

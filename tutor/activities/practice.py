@@ -1,0 +1,169 @@
+"""A set of practice questions, each chosen after the answer to the one before."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from exercises import wording
+from exercises.questions import CrossOff
+from exercises.skills import SKILLS
+from exercises.thirteen_up.review import lay_out, standings
+from tutor.activities.activity import Activity
+from tutor.activities.household import Household
+from tutor.activities.marking import Marking, false_notes, verdict, ways_in_words
+from tutor.activities.prompt import Ask, Choice, Prompt, Tone
+from tutor.activities.summary import Summary, summarize
+from tutor.activities.working import Working
+from tutor.learner.attempt import Outcome, Response
+from tutor.learner.mastery import Mastery
+from tutor.learner.names import Learner
+from tutor.learner.selection import Chooser
+
+_USUAL_COUNT, _BEGINNER_COUNT = 10, 5
+_CHEERS = ("Yes!", "Right!", "You got it!", "Nice work!", "That's it!")
+_SHOW_WAYS = Choice("w", "show the ways")
+
+
+def set_size(mastery: Mastery) -> int:
+    return _USUAL_COUNT if mastery.subtracts else _BEGINNER_COUNT
+
+
+class Practice(Activity):
+    task: Marking | Working
+
+    def __init__(
+        self,
+        household: Household,
+        learner: Learner,
+        skills: Sequence[str] = (),
+        count: int | None = None,
+    ) -> None:
+        super().__init__(household)
+        self.learner, self.skills = learner, tuple(dict.fromkeys(skills))
+        self._mastery = mastery = household.mastery(learner)
+        self.asked_count = count
+        self.count = count or set_size(mastery)
+        self.responses: list[Response] = []
+        self._chooser = Chooser(mastery, household.new_rng(), self.skills, not household.seeded)
+        self._open_before = list(mastery.open_skills)
+        self._mastered_before = {fact for fact, tally in mastery.facts.items() if tally.mastered}
+        self._feedback: Prompt | None = None
+        self._ask_next()
+
+    @property
+    def title(self) -> str:
+        over = self.prompt.ask is Ask.OVER
+        return "Practice" if over else f"Practice · {SKILLS[self.task.question.skill].title}"
+
+    @property
+    def help_page(self) -> str:
+        return "help/cross-offs" if isinstance(self.task, Marking) else "help/totals"
+
+    @property
+    def prompt(self) -> Prompt:
+        if self._feedback:
+            return self._feedback
+        prompt = self.task.prompt()
+        return replace(prompt, line=f"Question {len(self.responses) + 1}: {prompt.line}")
+
+    @property
+    def summary(self) -> Summary:
+        return summarize(self.responses, self._mastery, self._open_before, self._mastered_before)
+
+    @property
+    def farewell(self) -> str:
+        return "\n".join(self.summary.lines) or "See you next time!"
+
+    def answer(self, text: str) -> None:
+        if self._feedback:
+            if text == _SHOW_WAYS.key and isinstance(self.task, Marking):
+                self._feedback = self._review(self.task, brief=False)
+        elif isinstance(self.task, Marking):
+            self.mark(text)
+            self._finish(Outcome.ANSWERED)
+        else:
+            self.task.check(text)
+            self._finish(Outcome.ANSWERED)
+
+    def hint(self) -> None:
+        self.tell(self.task.hint())
+
+    def skip(self) -> None:
+        self._finish(Outcome.SKIPPED)
+
+    def go_on(self) -> None:
+        if len(self.responses) < self.count:
+            self._ask_next()
+        else:
+            self._feedback = Prompt(ask=Ask.OVER, line=self.farewell)
+
+    def leave(self) -> None:
+        if not self._feedback and isinstance(self.task, Marking) and self.task.numbers:
+            self._record(self.task.response(Outcome.LEFT))
+        self._feedback = Prompt(ask=Ask.OVER, line=self.farewell)
+
+    def _ask_next(self) -> None:
+        clock = self.household.clock
+        question = self._chooser.next(len(self.responses), self.count, clock.today())
+        if isinstance(question, CrossOff):
+            self.task = Marking(question, clock)
+        else:
+            self.task = Working(question, clock)
+        self._feedback = None
+        self.rolls += 1
+        self.moves += 1
+
+    def _record(self, response: Response) -> None:
+        attempt = self.household.attempt(self.learner, self.sitting, "practice", response)
+        self.household.store.record(attempt)
+
+    def _finish(self, outcome: Outcome) -> None:
+        response = self.task.response(outcome)
+        self.responses.append(response)
+        self._record(response)
+        if isinstance(self.task, Marking):
+            self.tell(ways_in_words(self.task.question, self.task.judged))
+            self._feedback = self._review(self.task, brief=not self._mastery.subtracts)
+        else:
+            self._feedback = self._solution(self.task, outcome)
+
+    def _review(self, task: Marking, *, brief: bool) -> Prompt:
+        question, judged = task.question, task.judged
+        headline = verdict(question, judged)
+        self.tell([replace(headline, drawn=True), *false_notes(question, judged)])
+        return Prompt(
+            ask=Ask.READ,
+            text=headline.text,
+            tone=headline.tone,
+            enter="next",
+            choices=(_SHOW_WAYS,) if brief else (),
+            dice=question.dice,
+            top=question.top,
+            cells=standings(question, judged),
+            ways=() if brief else tuple(lay_out(question, judged)),
+        )
+
+    def _solution(self, task: Working, outcome: Outcome) -> Prompt:
+        solved = wording.answer(task.question)
+        if task.correct:
+            cheer = _CHEERS[len(self.responses) % len(_CHEERS)]
+            run = self._mastery.total.run
+            self.say(f"{cheer} {run} in a row!" if run and run % 5 == 0 else cheer, Tone.GOOD)
+        else:
+            if outcome is Outcome.SKIPPED:
+                self.say("That's OK. Here is a way to do it.")
+            else:
+                self.tell([task.slip()])
+            self.tell(task.show_working())
+            if solved not in task.shown_hint.steps:
+                self.say(f"So {solved}.", drawn=True)
+        return replace(
+            task.prompt(),
+            ask=Ask.CHEER if task.correct else Ask.READ,
+            line="",
+            tone=Tone.GOOD if task.correct else Tone.PLAIN,
+            arithmetic=solved,
+            tip="",
+            enter="" if task.correct else "next",
+            can_hint=False,
+            can_skip=False,
+        )

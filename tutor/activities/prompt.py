@@ -1,0 +1,108 @@
+"""What an activity is asking now, and what it has just said: all that a front end draws."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from exercises.answers import tidy
+from exercises.dice import Die
+from exercises.errors import Unreadable
+from exercises.phrases import listed
+from exercises.strategies import Picture
+from exercises.thirteen_up.review import Column, Standing
+
+
+class Ask(Enum):
+    LINE = auto()
+    """One typed answer."""
+    MARKS = auto()
+    """Numbers on the board, one at a time, then done."""
+    CHOICE = auto()
+    READY = auto()
+    """A go-ahead, before a clock starts."""
+    READ = auto()
+    """Something to read, which on screen stays until it is dismissed."""
+    CHEER = auto()
+    """A right answer, which moves on by itself."""
+    WATCH = auto()
+    """The computer's move, or a countdown."""
+    OVER = auto()
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    GOOD = auto()
+    HINT = auto()
+    OOPS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str
+    tone: Tone = Tone.PLAIN
+    drawn: bool = False
+    """Whether the screens show this some other way, so that only line mode needs the words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    key: str
+    label: str
+    detail: str = ""
+    die: int | None = None
+    """The position of the die that this is about."""
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    used_seconds: float
+    limit_seconds: float
+
+    @property
+    def seconds_left(self) -> float:
+        return max(self.limit_seconds - self.used_seconds, 0.0)
+
+    @property
+    def run_out(self) -> bool:
+        return self.used_seconds >= self.limit_seconds
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt:
+    ask: Ask
+    text: str = ""
+    """One short sentence."""
+    tone: Tone = Tone.PLAIN
+    line: str = ""
+    """All of it in words, for line mode."""
+    arithmetic: str = ""
+    tip: str = ""
+    enter: str = ""
+    """What Enter does, in a word or two."""
+    choices: tuple[Choice, ...] = ()
+    can_hint: bool = False
+    can_skip: bool = False
+    can_coach: bool = False
+    can_take_back: bool = False
+    optional: bool = False
+    """Whether an empty answer is fine: it keeps the dice, or passes."""
+    dice: tuple[Die, ...] = ()
+    operator: str = ""
+    lit: tuple[int, ...] = ()
+    top: int = 0
+    """The size of the board to show, if any."""
+    cells: Mapping[int, Standing] = field(default_factory=dict)
+    ways: tuple[Column, ...] = ()
+    steps: tuple[str, ...] = ()
+    picture: Picture | None = None
+
+
+def chosen(choices: Sequence[Choice], text: str) -> Choice:
+    """The choice that the text names: by its key, its label, or the start of just one label."""
+    typed = tidy(text).strip(" .!")
+    fits = [
+        it for it in choices if typed == it.key or (typed and it.label.lower().startswith(typed))
+    ]
+    if len(fits) != 1:
+        raise Unreadable(f"Choose {listed((it.label.lower() for it in choices), 'or')}.")
+    return fits[0]

@@ -1,0 +1,77 @@
+"""How a set went, in a child's words."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from exercises.phrases import counted, listed
+from exercises.questions import CrossOff, Total
+from exercises.skills import SKILLS
+from tutor.learner.attempt import Response
+from tutor.learner.mastery import Mastery, went_well
+
+_MOST_FACTS = 4
+
+
+@dataclass(frozen=True)
+class Summary:
+    headline: str
+    stars: int
+    """From 1 to 3. Finishing earns the first."""
+    results: tuple[str, ...]
+    news: tuple[str, ...]
+    coming_back: str
+
+    @property
+    def lines(self) -> list[str]:
+        return [it for it in (self.headline, *self.results, *self.news, self.coming_back) if it]
+
+
+def summarize(
+    responses: Sequence[Response],
+    mastery: Mastery,
+    open_before: Collection[str],
+    mastered_before: Collection[str],
+) -> Summary:
+    share = sum(map(went_well, responses)) / max(len(responses), 1)
+    stars = 1 + (share >= 0.5) + (share >= 0.8)
+    cheer = ("You stuck with it!", "Good work!", "Great work!")[stars - 1]
+    if all(response.unaided for response in responses):
+        cheer = "Every one right!"
+    missed = dict.fromkeys(
+        it.question.fact
+        for it in responses
+        if isinstance(it.question, Total) and it.question.fact and not it.unaided
+    )
+    return Summary(
+        headline=f"You did {counted(len(responses), 'question')}. {cheer}" if responses else "",
+        stars=stars,
+        results=_results(responses),
+        news=_news(mastery, open_before, mastered_before),
+        coming_back=f"We will try {listed(list(missed)[:_MOST_FACTS])} again." if missed else "",
+    )
+
+
+def _results(responses: Sequence[Response]) -> tuple[str, ...]:
+    rolls = [it.judged for it in responses if isinstance(it.question, CrossOff)]
+    totals = [it for it in responses if not isinstance(it.question, CrossOff)]
+    results = []
+    if totals:
+        results.append(f"Totals: {sum(it.correct for it in totals)} of {len(totals)} right.")
+    if possible := sum(it.possible for it in rolls):
+        results.append(f"Cross-offs: {sum(len(it.found) for it in rolls)} of {possible} found.")
+    return tuple(results)
+
+
+def _news(
+    mastery: Mastery, open_before: Collection[str], mastered_before: Collection[str]
+) -> tuple[str, ...]:
+    facts = [
+        it for it, tally in mastery.facts.items() if tally.mastered and it not in mastered_before
+    ]
+    skills = [SKILLS[key].title for key in mastery.open_skills if key not in open_before]
+    news = []
+    if facts:
+        news.append(f"You know {listed(facts[:_MOST_FACTS])} by heart now!")
+    if skills:
+        news.append(f"New for you: {listed(skills)}")
+    return tuple(news)

@@ -1,0 +1,90 @@
+"""The `dicetutor` command, and the one place where errors become sentences and exit codes."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+import click
+
+from tutor.cli import learners, mathematics, play, practice, report, spelling
+from tutor.cli.context import Context, plain_option, run_screens, wants_lines
+from tutor.cli.crash import log_crash
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--data-dir",
+    envvar="DICETUTOR_DATA_DIR",
+    metavar="FOLDER",
+    help="Keep progress here. DICETUTOR_DATA_DIR does the same.",
+)
+@plain_option
+@click.version_option(package_name="dicetutor", prog_name="dicetutor")
+@click.pass_context
+def dicetutor(call: click.Context, data_dir: str | None, plain: bool) -> None:
+    """Learn arithmetic with two dice games, 13 Up and Color Up.
+
+    With no command, it opens the home screen.
+    """
+    context = call.ensure_object(Context)
+    context.chosen_folder = data_dir
+    if call.invoked_subcommand:
+        call.default_map = {call.invoked_subcommand: {"plain": plain}}
+    elif wants_lines(plain):
+        call.invoke(practice.practice, plain=True)
+    else:
+        with context.household() as household:
+            run_screens(household, None, None)
+
+
+for command in (
+    practice.practice,
+    play.play,
+    play.go_on,
+    mathematics.solve,
+    mathematics.odds,
+    learners.learners,
+    report.report,
+):
+    dicetutor.add_command(command)
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. Returns 0 on success, 2 for a wrong call, and 1 otherwise."""
+    context = Context()
+    try:
+        code = dicetutor.main(arguments, "dicetutor", standalone_mode=False, obj=context)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        click.echo(error.format_message(), err=True)
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        click.echo("Stopped.", err=True)
+        return 1
+    except BrokenPipeError:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        return _explain(error, context)
+    return code if isinstance(code, int) else 0
+
+
+def _explain(error: Exception, context: Context) -> int:
+    from exercises.errors import Refused
+    from tutor.store.format import StoreError
+
+    expected = isinstance(error, Refused | StoreError)
+    click.echo(str(error) if expected else log_crash(error, context.folder), err=True)
+    return 2 if isinstance(error, Refused) else 1
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=spelling.IN_ASCII)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    sys.exit(run())

@@ -1,0 +1,19 @@
+"""Where things are kept."""
+
+from pathlib import Path
+
+
+def data_folder(chosen: str | None) -> Path:
+    if chosen:
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("dicetutor", appauthor=False)
+
+
+def database(folder: Path) -> Path:
+    return folder / "progress.db"
+
+
+def error_log(folder: Path) -> Path:
+    return folder / "errors.log"

@@ -1,0 +1,126 @@
+"""`dicetutor play` and `dicetutor continue`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import content
+from tutor.cli.context import (
+    Between,
+    Context,
+    learner_option,
+    line_mode_learner,
+    pass_context,
+    plain_option,
+    run_lines,
+    run_screens,
+    seed_option,
+    wants_lines,
+)
+
+if TYPE_CHECKING:
+    from tutor.learner.names import Learner
+
+_GAMES = list(content.table("games"))
+_STRENGTHS = list(content.table("computers")["strengths"])
+
+
+@click.command(epilog=f"GAME is one of {', '.join(_GAMES)}.")
+@click.argument("game", type=click.Choice(_GAMES, case_sensitive=False), metavar="GAME")
+@click.option("--player", "names", multiple=True, metavar="NAME", help='A learner, or "guest".')
+@click.option("--computers", type=Between(0, 8), metavar="N", help="How many computers play.")
+@click.option("--strength", type=click.Choice(_STRENGTHS, case_sensitive=False), default="medium")
+@click.option("--own-dice", is_flag=True, help="Roll real dice, and type what they show.")
+@click.option("--together", is_flag=True, default=None, help="Share one board.")
+@click.option("--sum/--count", "by_sum", default=None, help="Score by sum, or by count.")
+@click.option("--rerolls/--no-rerolls", default=None, help="Whether duplicates may be rerolled.")
+@click.option("--cancel/--no-cancel", default=None, help="Whether false marks and steals cost.")
+@click.option(
+    "--seconds",
+    multiple=True,
+    type=Between(5, 600),
+    metavar="S",
+    help="The limit in a timed game: once for all, or once for each --player.",
+)
+@click.option("--target", type=Between(1, 10_000), metavar="N", help="The total to reach.")
+@click.option("--rounds", type=Between(1, 48), metavar="N", help="Rounds in a game with calls.")
+@seed_option
+@plain_option
+@pass_context
+def play(
+    context: Context,
+    /,
+    game: str,
+    names: tuple[str, ...],
+    computers: int | None,
+    strength: str,
+    own_dice: bool,
+    seconds: tuple[int, ...],
+    seed: int | None,
+    plain: bool,
+    **rules: Any,
+) -> None:
+    """Play a game of 13 Up or Color Up.
+
+    With --computers and no --player, the computers play each other; but a single computer
+    takes you on.
+    """
+    from dataclasses import replace
+
+    from tutor.activities.play import lobby
+    from tutor.activities.play.setup import GAMES, Setup, seated
+
+    kind, lines = GAMES[game], wants_lines(plain)
+
+    def setup_for(people: "list[Learner]") -> Setup:
+        fill = 0 if names else kind.sizes.start - 1
+        seats = seated(people, fill if computers is None else computers, strength)
+        if len(seconds) > 1 and len(seconds) != len(people):
+            raise click.UsageError("Give --seconds once for everyone, or once for each --player.")
+        limits = dict(enumerate(seconds if len(seconds) > 1 else seconds * len(seats)))
+        seats = tuple(replace(seat, seconds=limits.get(at, 0)) for at, seat in enumerate(seats))
+        setup = Setup(
+            kind, seats, {key: it for key, it in rules.items() if it is not None}, own_dice
+        )
+        setup.check()
+        return setup
+
+    with context.household(seed) as household:
+        store = household.store
+        people = [store.find(name) for name in names]
+        joins = not names and (
+            not computers or (computers == 1 and (not lines or household.only_learner()))
+        )
+        setup_for([store.find("guest")] if joins else people)
+        if lines:
+            people = [line_mode_learner(household, None)] if joins else people
+            run_lines(lobby.start(household, setup_for(people)))
+        else:
+            first = None if joins else next(iter(people), store.find("guest"))
+            run_screens(
+                household,
+                first,
+                lambda app: app.play(setup_for([app.learner] if joins else people)),
+            )
+
+
+@click.command("continue")
+@learner_option
+@plain_option
+@pass_context
+def go_on(context: Context, learner: str | None, plain: bool) -> None:
+    """Go on with the last game that was left unfinished."""
+    from tutor.activities.play import lobby
+
+    with context.household() as household:
+        store = household.store
+        learners = store.learners if learner is None else [store.find(learner)]
+        games = [(saved, it) for it in learners for saved in store.unfinished_games(it)]
+        if not games:
+            raise click.ClickException('No game is waiting. Start one with "dicetutor play GAME".')
+        saved, player = max(games, key=lambda game: game[0].at)
+        if wants_lines(plain):
+            click.echo(f"{player.name}: {lobby.describe(household, saved, player)}.")
+            run_lines(lobby.resume(household, saved))
+        else:
+            run_screens(household, player, lambda app: app.continue_game(saved))

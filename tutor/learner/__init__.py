@@ -1,0 +1,1 @@
+"""A learner over time: pure functions of the attempt log."""

@@ -1,0 +1,98 @@
+"""The estimate of how likely a learner is to get a question right, and how it learns."""
+
+from functools import cache
+from random import Random
+from statistics import fmean
+
+from exercises.questions import CrossOff, Question
+from exercises.rolling import roll_question
+from exercises.skills import SKILLS
+from tutor.learner.attempt import Outcome, Response
+from tutor.learner.features import number_cues, total_cue
+from tutor.learner.filter import Filter
+
+MIDDLE_GRADE = 3
+"""Where a learner starts who has given no starting point."""
+
+_DEVIATIONS = {"overall": 1.0, "skill": 0.45, "slope": 0.5, "fact": 0.5, "search": 0.8, "way": 0.6}
+_UNTAUGHT = (-0.4, 0.9**2)
+_PER_GRADE, _GRADE_RANGE = 0.3, (-0.6, 1.2)
+_DRIFT_OVERALL, _DRIFT_SKILL, _DRIFT_DAY = 0.05, 0.03, 0.1
+_ROLL_WEIGHT = 3.0
+_CREDIT_BY_HINT = (1.0, 0.5, 0.25, 0.0)
+
+
+def taught(skill: str, grade: int) -> bool:
+    """Whether a learner who starts at this grade has the skill open from the first day."""
+    first = SKILLS[skill].grade
+    return first is not None and first <= grade
+
+
+@cache
+def yardstick(skill: str) -> tuple[Question, ...]:
+    """A fixed set of fair questions. Practice adapts, so progress is measured on these."""
+    rng = Random(skill)
+    return tuple(roll_question(skill, rng) for _ in range(6 if SKILLS[skill].board else 16))
+
+
+class Ability:
+    def __init__(self, grade: int) -> None:
+        self.grade = grade
+        self.filter = Filter(cache(self._start))
+
+    def _start(self, term: str) -> tuple[float, float]:
+        kind, _, name = term.partition(":")
+        if kind == "skill" and not taught(name, self.grade):
+            return _UNTAUGHT
+        lowest, highest = _GRADE_RANGE
+        head_start = min(max(_PER_GRADE * (self.grade - MIDDLE_GRADE), lowest), highest)
+        return head_start if kind == "overall" else 0.0, _DEVIATIONS[kind] ** 2
+
+    def chance(self, question: Question) -> float:
+        """The chance of a right answer. For a roll, the share of its numbers likely found."""
+        if not isinstance(question, CrossOff):
+            return self.filter.chance(total_cue(question))
+        cues = number_cues(question).values()
+        return fmean(map(self.filter.chance, cues)) if cues else 0.9
+
+    def chances(self, skill: str) -> list[float]:
+        return [self.chance(question) for question in yardstick(skill)]
+
+    def level(self, skill: str) -> float:
+        """The expected success on the skill's yardstick."""
+        return fmean(self.chances(skill))
+
+    def drift(self, skill: str) -> None:
+        """Every answer may have taught the learner something."""
+        self.filter.drift("overall", _DRIFT_OVERALL)
+        self.filter.drift(f"skill:{skill}", _DRIFT_SKILL)
+
+    def learn(self, response: Response) -> None:
+        question = response.question
+        self.drift(question.skill)
+        if isinstance(question, CrossOff):
+            self._learn_roll(question, response)
+        elif response.outcome in (Outcome.ANSWERED, Outcome.SKIPPED):
+            first_try = response.correct and response.tries == 1
+            credit = _CREDIT_BY_HINT[response.hint_level] if first_try else 0.0
+            self.filter.observe(total_cue(question), credit)
+
+    def _learn_roll(self, question: CrossOff, response: Response) -> None:
+        self.filter.drift("search", _DRIFT_OVERALL)
+        cues = number_cues(question)
+        own = {mark.number for mark in response.marks if not mark.hinted}
+        # Marks made by guessing earn little: marking the whole board earns nothing.
+        unmakeable = len(question.open) - len(cues)
+        credit = 1 - len(response.judged.false) / unmakeable if unmakeable else 1.0
+        finished = response.outcome in (Outcome.ANSWERED, Outcome.SKIPPED)
+        weight = min(1.0, _ROLL_WEIGHT / max(len(cues), 1)) * (1.0 if finished else 0.5)
+        for number, cue in cues.items():
+            if number in own:
+                self.filter.observe(cue, credit, weight)
+            elif finished:
+                self.filter.observe(cue, 0.0, weight)
+
+    def rest(self, days: int) -> None:
+        """Children learn and forget between sittings, so be less sure of every term."""
+        for term in list(self.filter.terms):
+            self.filter.drift(term, _DRIFT_DAY * days**0.5)

@@ -1,0 +1,70 @@
+"""One row of the attempt log, and what can be read from it alone."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+from itertools import pairwise
+
+from exercises.questions import CrossOff, Question
+from exercises.thirteen_up.marking import Judged, Mark, judge
+
+AWAY_SECONDS = 60.0
+"""A longer silence than this is taken as time away, not time spent thinking."""
+
+
+class Outcome(StrEnum):
+    ANSWERED = "answered"
+    SKIPPED = "skipped"
+    TIMED_OUT = "timed-out"
+    LEFT = "left"
+    """A roll that had marks on it when the learner quit. It is kept, but is not a question."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Response:
+    """What a learner did with one question."""
+
+    question: Question
+    outcome: Outcome = Outcome.ANSWERED
+    correct: bool = False
+    """The verdict on the last try."""
+    typed: tuple[str, ...] = ()
+    """Each try, or each entry of a roll, exactly as typed."""
+    marks: tuple[Mark, ...] = ()
+    mistakes: tuple[str, ...] = ()
+    tries: int = 1
+    hint_level: int = 0
+    helped: bool = False
+    """Whether other people could have supplied the answer."""
+    seconds: float = 0.0
+
+    @property
+    def unaided(self) -> bool:
+        """Wholly right at the first try, without a hint."""
+        return self.correct and self.tries == 1 and not self.hint_level
+
+    @property
+    def judged(self) -> Judged:
+        assert isinstance(self.question, CrossOff)
+        return judge(self.question, (mark.number for mark in self.marks))
+
+    @property
+    def active_seconds(self) -> float:
+        """The time spent, with each long silence cut short."""
+        moments = sorted((0.0, *(mark.seconds for mark in self.marks), self.seconds))
+        return sum(min(later - earlier, AWAY_SECONDS) for earlier, later in pairwise(moments))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attempt:
+    """A response, with whose it was and when."""
+
+    id: str
+    learner_id: str
+    sitting: str
+    """One set, drill or game."""
+    activity: str
+    at: datetime
+    day: date
+    """The date where the learner was."""
+    response: Response

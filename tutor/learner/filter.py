@@ -1,0 +1,66 @@
+"""A Gaussian filter that keeps a mean and a variance for each term of a learner's ability."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import exp, pi, sqrt
+
+_LEAST_VARIANCE = 1e-4
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """One thing to predict: its value for a typical learner, and the terms that bear on it."""
+
+    prior: float
+    loadings: tuple[tuple[str, float], ...]
+
+
+class Filter:
+    def __init__(self, start: Callable[[str], tuple[float, float]]) -> None:
+        """`start` gives the mean and variance of a term that has not been observed."""
+        self._start = start
+        self.terms: dict[str, tuple[float, float]] = {}
+
+    def term(self, key: str) -> tuple[float, float]:
+        return self.terms.get(key) or self._start(key)
+
+    def estimate(self, cue: Cue) -> tuple[float, float]:
+        """The cue's mean and variance for this learner."""
+        total, spread = cue.prior, 0.0
+        for key, loading in cue.loadings:
+            mean, variance = self.term(key)
+            total += loading * mean
+            spread += loading * loading * variance
+        return total, spread
+
+    def chance(self, cue: Cue) -> float:
+        """The chance of a right answer, where the cue is a logit."""
+        return self._chance(cue)[0]
+
+    def _chance(self, cue: Cue) -> tuple[float, float]:
+        logit, variance = self.estimate(cue)
+        damping = 1 / sqrt(1 + pi * variance / 8)
+        return 1 / (1 + exp(-damping * logit)), damping
+
+    def observe(self, cue: Cue, success: float, weight: float = 1.0) -> None:
+        """Learn from an answer that was right (1), wrong (0) or partly the learner's own."""
+        chance, damping = self._chance(cue)
+        surprise = weight * damping * (success - chance)
+        self._update(cue, surprise, weight * damping**2 * chance * (1 - chance))
+
+    def measure(self, cue: Cue, value: float, noise: float) -> None:
+        """Learn from a measurement of the cue itself, whose variance is `noise`."""
+        mean, variance = self.estimate(cue)
+        self._update(cue, (value - mean) / (variance + noise), 1 / (variance + noise))
+
+    def _update(self, cue: Cue, surprise: float, information: float) -> None:
+        for key, loading in cue.loadings:
+            mean, variance = self.term(key)
+            gain = loading * variance
+            variance = max(variance - gain * gain * information, _LEAST_VARIANCE)
+            self.terms[key] = (mean + gain * surprise, variance)
+
+    def drift(self, key: str, deviation: float) -> None:
+        """Allow that a term may have moved. It is never less sure than it began."""
+        mean, variance = self.term(key)
+        self.terms[key] = (mean, min(variance + deviation**2, self._start(key)[1]))

@@ -1,0 +1,151 @@
+"""Everything that the tutor knows about one learner, built by replaying their attempts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from exercises.questions import CrossOff, Question, Total
+from exercises.skills import SKILLS
+from tutor.learner.ability import MIDDLE_GRADE, Ability, taught
+from tutor.learner.attempt import Attempt, Outcome, Response
+from tutor.learner.pace import Pace
+from tutor.learner.schedule import Schedule
+
+_GOOD_SHARE = 0.75
+_READY_LEVEL = 0.75
+_RECENT = 4
+_MASTERED_RUN = 3
+
+
+@dataclass(slots=True)
+class Tally:
+    """How one skill or fact has gone."""
+
+    asked: int = 0
+    right: int = 0
+    run: int = 0
+    """Right answers in a row, up to now."""
+    last_asked: int = 0
+
+    def count(self, right: bool, asked: int) -> None:
+        self.asked += 1
+        self.right += right
+        self.run = self.run + 1 if right else 0
+        self.last_asked = asked
+
+    @property
+    def mastered(self) -> bool:
+        return self.run >= _MASTERED_RUN
+
+
+@dataclass
+class Mastery:
+    grade: int
+    ability: Ability
+    open_skills: list[str]
+    pace: Pace = field(default_factory=Pace)
+    missed: Schedule = field(default_factory=Schedule)
+    slow: Schedule = field(default_factory=Schedule)
+    total: Tally = field(default_factory=Tally)
+    skills: dict[str, Tally] = field(default_factory=dict)
+    facts: dict[str, Tally] = field(default_factory=dict)
+    recent: list[bool] = field(default_factory=list)
+    last_topic: str = ""
+    seconds_by_day: dict[int, float] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, grade: int | None, attempts: Iterable[Attempt] = ()) -> "Mastery":
+        grade = MIDDLE_GRADE if grade is None else grade
+        mastery = cls(grade, Ability(grade), [key for key in SKILLS if taught(key, grade)])
+        for attempt in attempts:
+            mastery.learn(attempt)
+        return mastery
+
+    def skill(self, key: str) -> Tally:
+        return self.skills.get(key) or Tally()
+
+    def fact(self, key: str) -> Tally:
+        return self.facts.get(key) or Tally()
+
+    @property
+    def struggling(self) -> bool:
+        """Whether the last answer and another recent one went badly, or three of the last four."""
+        misses = self.recent.count(False)
+        return misses >= 3 or (misses >= 2 and not self.recent[-1])
+
+    @property
+    def subtracts(self) -> bool:
+        """Whether the learner is ready for red dice."""
+        return taught("subtract", self.grade) or self.skill("subtract").right > 0
+
+    def minutes(self, day: date) -> float:
+        return self.seconds_by_day.get(day.toordinal(), 0.0) / 60
+
+    def days_in_a_row(self, today: date) -> int:
+        """A run is not broken until a whole day has been missed."""
+        last = today if today.toordinal() in self.seconds_by_day else today - timedelta(days=1)
+        days = 0
+        while last.toordinal() - days in self.seconds_by_day:
+            days += 1
+        return days
+
+    def learn(self, attempt: Attempt) -> None:
+        response, day = attempt.response, attempt.day.toordinal()
+        if day not in self.seconds_by_day and self.seconds_by_day:
+            self.ability.rest(abs(day - next(reversed(self.seconds_by_day))))
+        self.seconds_by_day[day] = self.seconds_by_day.get(day, 0.0) + response.active_seconds
+        if response.helped:
+            return
+        self.ability.learn(response)
+        if response.outcome not in (Outcome.ANSWERED, Outcome.SKIPPED):
+            return
+        question, well = response.question, went_well(response)
+        self.total.count(well, self.total.asked + 1)
+        self.skills.setdefault(question.skill, Tally()).count(well, self.total.asked)
+        self.recent = [*self.recent, well][-_RECENT:]
+        self.last_topic = topic(question)
+        if isinstance(question, Total) and question.fact:
+            self._learn_fact(question.skill, question.fact, attempt)
+        if well:
+            self._open_ready_skills()
+
+    def _learn_fact(self, skill: str, fact: str, attempt: Attempt) -> None:
+        response, day, asked = attempt.response, attempt.day.toordinal(), self.total.asked
+        self.facts.setdefault(fact, Tally()).count(response.unaided, asked)
+        reviewed = skill in self.open_skills or attempt.activity == "practice"
+        if not response.unaided:
+            if reviewed:
+                self.missed.lapse(skill, fact, asked, day)
+            return
+        self.missed.recall(fact, day)
+        if not self.pace.is_slow(response.seconds):
+            self.slow.recall(fact, day)
+        elif reviewed:
+            self.slow.lapse(skill, fact, asked, day)
+        self.pace.learn(skill, fact, response.seconds)
+
+    def _open_ready_skills(self) -> None:
+        for key, skill in SKILLS.items():
+            if (
+                key not in self.open_skills
+                and all(self.skill(need).right >= right for need, right in skill.needs.items())
+                and all(self.ability.level(need) >= _READY_LEVEL for need in skill.needs)
+            ):
+                self.open_skills.append(key)
+
+
+def went_well(response: Response) -> bool:
+    """A total right without help, or most of a roll's numbers found with few false marks."""
+    if not isinstance(response.question, CrossOff):
+        return response.unaided
+    judged = response.judged
+    own = sum(not mark.hinted for mark in response.marks if mark.number in judged.found)
+    enough = own - len(judged.false) >= _GOOD_SHARE * judged.possible
+    return enough and response.outcome is Outcome.ANSWERED
+
+
+def topic(question: Question) -> str:
+    """What must not be asked twice running: a fact, or else these very numbers."""
+    if isinstance(question, Total):
+        return question.fact or question.arithmetic
+    return " ".join(sorted(map(str, question.dice)))

@@ -1,0 +1,73 @@
+"""Learners, and the rules for their names."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from exercises.errors import Illegal
+from exercises.phrases import listed
+
+LONGEST_NAME = 40
+GRADES = range(13)
+_JOINERS = "\u200c\u200d"
+_BLANKS = "\u3164\u2800\uffa0\u115f\u1160"
+
+
+@dataclass(frozen=True)
+class Learner:
+    id: str
+    name: str
+    grade: int | None = None
+    """Only a starting point: 0 is kindergarten."""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.id == GUEST.id
+
+
+GUEST = Learner("guest", "Guest")
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in case, spacing or how an accent was typed are one name."""
+    visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
+    folded = unicodedata.normalize("NFKC", visible).casefold().replace("’", "'")
+    return " ".join(folded.split())
+
+
+def new_name(typed: str, others: Iterable[Learner]) -> str:
+    """The name tidied, if it may be given to a learner beside `others`."""
+    name = " ".join(
+        "".join(
+            char for char in typed if char in _JOINERS or unicodedata.category(char) != "Cf"
+        ).split()
+    )
+    if not name_key(name).strip(_BLANKS):
+        raise Illegal("A name is needed. Type at least one letter.")
+    if len(name) > LONGEST_NAME:
+        raise Illegal(f"That name is too long. Use {LONGEST_NAME} letters or fewer.")
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
+        raise Illegal("That name has a character that can't be shown. Type it again.")
+    if name_key(name) == name_key(GUEST.name):
+        raise Illegal("Guest is for playing without saving. Pick another name.")
+    for other in others:
+        if name_key(other.name) == name_key(name):
+            raise Illegal(f"{other.name} already exists. Pick another name.")
+    return name
+
+
+def find_learner(name: str, learners: Iterable[Learner]) -> Learner:
+    """The learner of this name. A near miss is refused, so that a typo never splits a history."""
+    known = {name_key(learner.name): learner for learner in (*learners, GUEST)}
+    if found := known.get(name_key(name)):
+        return found
+    from difflib import get_close_matches
+
+    shown = "".join(char if char.isprintable() else "?" for char in name[: LONGEST_NAME * 2])
+    cause = f'There is no learner named "{shown}".'
+    if near := get_close_matches(name_key(shown), known, n=1, cutoff=0.5):
+        raise Illegal(f'{cause} Did you mean "{known[near[0]].name}"?')
+    names = listed((learner.name for learner in known.values()), "or")
+    raise Illegal(f'{cause} Choose {names}, or add one with "dicetutor learners add NAME".')

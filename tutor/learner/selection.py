@@ -1,0 +1,167 @@
+"""Choose the next question: which skill, which numbers, and how much of which board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from math import exp, log
+from random import Random
+from statistics import fmean
+
+from exercises.dice import STANDARD_DICE, DiceSet
+from exercises.questions import FACT_SKILLS, CrossOff, Question, Total
+from exercises.rolling import every_fact, roll_question, roll_two_blacks
+from exercises.skills import SKILLS
+from exercises.thirteen_up.boards import BOARDS
+from tutor.learner.features import number_cues
+from tutor.learner.mastery import Mastery, topic
+
+STARTING_POINTS = {1: "add", 2: "subtract", 3: "multiply"}
+"""What a new learner may say they are working on, by the grade that each stands for."""
+
+_FIRST_QUESTIONS = 4
+_FULL_ROLL = 4
+_AIM, _AIM_GENTLE, _AIM_PROBING = 0.87, 0.95, 0.72
+_FAIR_SHARE = 0.1
+_REVIEW_EVERY = 4
+_OVERDUE_QUESTIONS = 2
+_CANDIDATES = 12
+_NEW_SKILL_ANSWERS = 3
+_THREE_DICE_LEVEL = 0.6
+
+
+@dataclass
+class Chooser:
+    """Picks the questions of one sitting. It reads the mastery afresh for each one."""
+
+    mastery: Mastery
+    rng: Random
+    skills: Sequence[str] = ()
+    """The skills chosen by hand. With none, every open skill takes part."""
+    heed_speed: bool = True
+    """Off for a seeded set, whose questions must not depend on how fast the answers come."""
+    dice: DiceSet = STANDARD_DICE
+    _since_review: int = _REVIEW_EVERY
+
+    def next(self, position: int, count: int, today: date) -> Question:
+        """The question at `position`, from 0, in a set of `count`."""
+        pool = self._pool(position, count)
+        self._since_review += 1
+        if review := self._review(pool, today):
+            self._since_review = 0
+            return review
+        skill = self.rng.choices(pool, [self._weight(skill) for skill in pool])[0]
+        candidates = self._candidates(skill)
+        if self._settled_in(skill) and self.rng.random() < _FAIR_SHARE:
+            return self.rng.choice(candidates)
+        aim = self._aim
+        return min(candidates, key=lambda it: self._cost(it, aim) + self.rng.gauss(0, 0.15))
+
+    def _pool(self, position: int, count: int) -> list[str]:
+        if self.skills:
+            return list(self.skills)
+        roll_due = position % 3 == 1 or count == 1
+        if not roll_due and not self.mastery.total.asked:
+            return [STARTING_POINTS[min(max(self.mastery.grade, 1), max(STARTING_POINTS))]]
+        return [key for key in self.mastery.open_skills if bool(SKILLS[key].board) == roll_due]
+
+    @property
+    def _aim(self) -> float:
+        """Easy answers say little, so a long run of them is probed with harder questions."""
+        total = self.mastery.total
+        if self.mastery.struggling or (total.asked and not total.run and total.right < 2):
+            return _AIM_GENTLE
+        unbeaten = total.run >= 2 and total.run == total.asked
+        return _AIM_PROBING if unbeaten or total.run >= 12 else _AIM
+
+    def _settled_in(self, skill: str) -> bool:
+        return not self.mastery.struggling and self.mastery.skill(skill).right >= _NEW_SKILL_ANSWERS
+
+    def _review(self, pool: Sequence[str], today: date) -> Total | None:
+        """A weak fact that is due. They get one slot in four, and more only to be on time."""
+        mastery, asked = self.mastery, self.mastery.total.asked
+        schedules = [mastery.missed, mastery.slow] if self.heed_speed else [mastery.missed]
+        for schedule in schedules:
+            for fact, review in schedule.due(pool, asked, today.toordinal()):
+                questions = every_fact(review.skill).get(fact)
+                if not questions or fact == mastery.last_topic:
+                    continue
+                waited = 0 if review.due_question is None else asked - review.due_question
+                hurry = waited >= _OVERDUE_QUESTIONS and not mastery.struggling
+                if self._since_review >= _REVIEW_EVERY or (hurry and self._since_review >= 2):
+                    return self.rng.choice(questions)
+        return None
+
+    def _weight(self, skill: str) -> float:
+        """Favor skills that have questions near the aim, and those with most left to learn."""
+        mastery, tally = self.mastery, self.mastery.skill(skill)
+        chances, aim = mastery.ability.chances(skill), _logit(self._aim)
+        if mastery.struggling:
+            return exp(4 * _logit(max(chances)))
+        too_hard = max(0.0, aim - _logit(max(chances)))
+        too_easy = max(0.0, _logit(min(chances)) - aim)
+        weight = exp(-2.5 * (too_hard + too_easy)) * (1.02 - fmean(chances))
+        if mastery.total.asked < _FIRST_QUESTIONS and skill not in FACT_SKILLS:
+            return weight / 10
+        if tally.right < _NEW_SKILL_ANSWERS and tally.right == tally.asked:
+            weight = max(3 * weight, 0.3)
+        if tally.asked and tally.last_asked == mastery.total.asked:
+            weight *= 0.4
+        return weight * (1 + (mastery.total.asked - tally.last_asked) / 30)
+
+    def _candidates(self, skill: str) -> list[Question]:
+        questions: list[Question] = []
+        while not questions:
+            if skill in FACT_SKILLS:
+                questions = [self.rng.choice(ways) for ways in every_fact(skill).values()]
+            else:
+                questions = [self._roll(skill) for _ in range(_CANDIDATES)]
+            questions = [it for it in questions if topic(it) != self.mastery.last_topic]
+        return questions
+
+    def _roll(self, skill: str) -> Question:
+        mastery = self.mastery
+        if skill == "13-up" and self._needs_two_blacks():
+            return roll_two_blacks(self.rng)
+        question = roll_question(skill, self.rng, self.dice)
+        if not (isinstance(question, CrossOff) and SKILLS[skill].board):
+            return question
+        # Each good roll opens one more part of a big board, and a bad one steps back.
+        tally, parts = mastery.skill(skill), BOARDS[question.top].parts
+        reach = min(tally.right, len(parts) - 1) - (tally.asked > 0 and not tally.run)
+        part = replace(question, top=parts[max(reach, 0)])
+        return part if part.answer else question
+
+    def _needs_two_blacks(self) -> bool:
+        """Without its red die, 13 Up suits a child who only adds, or who is lost with three."""
+        mastery = self.mastery
+        if self.skills and mastery.skill("13-up").run >= 5:
+            return False
+        return not mastery.subtracts or mastery.ability.level("13-up") < _THREE_DICE_LEVEL
+
+    def _cost(self, question: Question, aim: float) -> float:
+        """How far a question is from the aim, less what it is worth for other reasons."""
+        mastery = self.mastery
+        cost = abs(_logit(mastery.ability.chance(question)) - _logit(aim))
+        if isinstance(question, CrossOff):
+            if question.skill != "steal":
+                cost += 0.3 * max(min(len(question.dice) + 1, _FULL_ROLL) - len(question.answer), 0)
+            return cost - (0 if mastery.struggling else self._trains_weak_ways(question))
+        if isinstance(question, Total) and question.fact:
+            tally = mastery.fact(question.fact)
+            if tally.asked:
+                since = mastery.total.asked - tally.last_asked
+                return cost + 3 * exp(-since / 4) + 0.1 * min(tally.run, 4)
+            if not mastery.struggling:
+                return cost - 0.2 - min(mastery.skill(question.skill).right / 30, 2.0)
+        return cost
+
+    def _trains_weak_ways(self, question: CrossOff) -> float:
+        """How far below par the learner is at the weakest kind of way that the roll needs."""
+        terms = {term for cue in number_cues(question).values() for term, _ in cue.loadings}
+        ways = [self.mastery.ability.filter.term(it)[0] for it in terms if it.startswith("way:")]
+        return min(2 * max(0.0, -min(ways, default=0.0)), 1.5)
+
+
+def _logit(chance: float) -> float:
+    chance = min(max(chance, 1e-6), 1 - 1e-6)
+    return log(chance / (1 - chance))

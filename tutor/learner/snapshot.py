@@ -1,0 +1,60 @@
+"""A mastery as JSON, so that a long history need not be replayed at every start.
+
+A snapshot is only a cache. One made by other constants or for another grade is ignored.
+"""
+
+import json
+from dataclasses import astuple
+from functools import cache
+from typing import Any
+from zlib import crc32
+
+import content
+from tutor.learner.mastery import Mastery, Tally
+from tutor.learner.schedule import Review
+
+_MODEL = 1
+"""Raise this with any change to how an attempt is learned from."""
+
+
+@cache
+def stamp(grade: int | None) -> str:
+    tables = repr([content.table(name) for name in ("skills", "difficulty", "boards", "dice")])
+    return f"{_MODEL}:{grade}:{crc32(tables.encode()):08x}"
+
+
+def dump(mastery: Mastery) -> str:
+    def rows(table: dict[str, Any]) -> dict[str, Any]:
+        return {key: astuple(row) for key, row in table.items()}
+
+    return json.dumps(
+        {
+            "ability": mastery.ability.filter.terms,
+            "pace": mastery.pace.filter.terms,
+            "missed": rows(mastery.missed.reviews),
+            "slow": rows(mastery.slow.reviews),
+            "total": astuple(mastery.total),
+            "skills": rows(mastery.skills),
+            "facts": rows(mastery.facts),
+            "open": mastery.open_skills,
+            "recent": mastery.recent,
+            "last": mastery.last_topic,
+            "days": list(mastery.seconds_by_day.items()),
+        }
+    )
+
+
+def load(grade: int | None, text: str) -> Mastery:
+    saved, mastery = json.loads(text), Mastery.of(grade)
+    mastery.ability.filter.terms = {key: tuple(it) for key, it in saved["ability"].items()}
+    mastery.pace.filter.terms = {key: tuple(it) for key, it in saved["pace"].items()}
+    mastery.missed.reviews = {key: Review(*it) for key, it in saved["missed"].items()}
+    mastery.slow.reviews = {key: Review(*it) for key, it in saved["slow"].items()}
+    mastery.total = Tally(*saved["total"])
+    mastery.skills = {key: Tally(*it) for key, it in saved["skills"].items()}
+    mastery.facts = {key: Tally(*it) for key, it in saved["facts"].items()}
+    mastery.open_skills = saved["open"]
+    mastery.recent = saved["recent"]
+    mastery.last_topic = saved["last"]
+    mastery.seconds_by_day = dict(saved["days"])
+    return mastery

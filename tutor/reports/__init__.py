@@ -1,0 +1,1 @@
+"""A learner's progress: one summary as data, and every format made from it."""

@@ -1,0 +1,1 @@
+"""The progress database. It hands out plain dataclasses, and nothing else imports SQLModel."""

@@ -1,0 +1,143 @@
+"""Every write, and every read beyond the first screen's, through SQLModel."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, NullPool, Table
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.exc import SQLAlchemyError
+from sqlmodel import SQLModel, col, create_engine, delete, select, update
+
+from tutor.learner.attempt import Attempt
+from tutor.learner.names import name_key
+from tutor.store.format import APPLICATION_ID, FORMAT_VERSION, StoreError, cause, is_set_up
+from tutor.store.games import SavedGame, game_from
+from tutor.store.rows import Row, attempt_from
+from tutor.store.tables import AttemptRow, CorrectionRow, GameRow, LearnerRow, SeatRow
+from tutor.store.writer import Change
+
+_LOCK_SECONDS = 0.5
+_READ_LOCK_SECONDS = 5.0
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
+
+    def _connect(self) -> sqlite3.Connection:
+        # With the driver's own transactions off and BEGIN explicit, creating the tables is atomic.
+        # The default journal stays: WAL does not work in the network folders that schools use.
+        connection = sqlite3.connect(self._path, _LOCK_SECONDS, isolation_level=None)
+        connection.execute("PRAGMA foreign_keys = ON")
+        return connection
+
+    def _is_set_up(self, connection: Connection) -> bool:
+        driver = connection.connection.driver_connection
+        assert isinstance(driver, sqlite3.Connection)
+        return is_set_up(driver, self._path)
+
+    def apply(self, changes: Iterable[Change]) -> None:
+        """Make all of the changes or none. Making one twice does no harm."""
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self._path.exists():
+            self._path.touch(mode=0o600)
+        with self._engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            if not self._is_set_up(connection):
+                SQLModel.metadata.create_all(connection)
+                connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+                connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT_VERSION}")
+            for change in changes:
+                _ACTIONS[change.action](
+                    connection, SQLModel.metadata.tables[change.table], change.row
+                )
+            connection.commit()
+
+    @contextmanager
+    def _reading(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {_READ_LOCK_SECONDS * 1000:.0f}")
+                connection.exec_driver_sql("BEGIN")
+                yield connection
+        except SQLAlchemyError as error:
+            raise StoreError(f"Could not read {self._path}: {cause(error)}.") from error
+
+    def attempts(self, learner_id: str) -> list[Attempt]:
+        query = (
+            select(AttemptRow)
+            .where(AttemptRow.learner_id == learner_id)
+            .where(col(AttemptRow.id).not_in(select(CorrectionRow.attempt_id)))
+            .order_by(col(AttemptRow.seq))
+        )
+        with self._reading() as connection:
+            rows = connection.execute(query).mappings().all()
+        return [attempt_from(row) for row in rows]
+
+    def games(self, learner_id: str) -> list[SavedGame]:
+        """The learner's games, oldest first, each with that learner's seat alone."""
+        query = (
+            select(GameRow, SeatRow)
+            .join(SeatRow)
+            .where(SeatRow.learner_id == learner_id)
+            .order_by(col(GameRow.at))
+        )
+        with self._reading() as connection:
+            return [game_from(row, [row]) for row in connection.execute(query).mappings()]
+
+
+def _has_parents(connection: Connection, table: Table, row: Row) -> bool:
+    """False when the row's learner has been removed, as another copy of the app may do."""
+    return all(
+        connection.execute(select(key.column).where(key.column == row[key.parent.name])).first()
+        for key in table.foreign_keys
+    )
+
+
+def _append(connection: Connection, table: Table, row: Row) -> None:
+    if _has_parents(connection, table, row):
+        connection.execute(insert(table).on_conflict_do_nothing(), row)
+
+
+def _put(connection: Connection, table: Table, row: Row) -> None:
+    if _has_parents(connection, table, row):
+        keys = list(table.primary_key)
+        connection.execute(insert(table).values(row).on_conflict_do_update(keys, set_=row))
+
+
+def _unique_name(connection: Connection, row: Row) -> Row:
+    """Two copies of the app can take one name at once. Both learners are kept, told apart."""
+    others = connection.scalars(select(LearnerRow.name).where(LearnerRow.id != row["id"]))
+    taken, name, number = {name_key(other) for other in others}, row["name"], 1
+    while name_key(name) in taken:
+        number += 1
+        name = f"{row['name']} {number}"
+    return row | {"name": name}
+
+
+def _add_learner(connection: Connection, table: Table, row: Row) -> None:
+    _append(connection, table, _unique_name(connection, row))
+
+
+def _edit_learner(connection: Connection, table: Table, row: Row) -> None:
+    row = _unique_name(connection, row) if "name" in row else row
+    connection.execute(update(table).where(table.c.id == row["id"]).values(row))
+
+
+def _remove_learner(connection: Connection, table: Table, row: Row) -> None:
+    connection.exec_driver_sql("PRAGMA secure_delete = ON")
+    connection.execute(delete(table).where(table.c.id == row["id"]))
+    connection.execute(delete(GameRow).where(col(GameRow.id).not_in(select(SeatRow.game_id))))
+
+
+_ACTIONS: dict[str, Any] = {
+    "append": _append,
+    "put": _put,
+    "add-learner": _add_learner,
+    "edit-learner": _edit_learner,
+    "remove-learner": _remove_learner,
+}

@@ -1,0 +1,47 @@
+"""What marks a file as ours, and what to say when it cannot be used."""
+
+import errno
+import sqlite3
+from pathlib import Path
+
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"Dice")
+
+
+class StoreError(Exception):
+    """The database cannot be used. Its text names the cause and the cure."""
+
+
+def is_set_up(connection: sqlite3.Connection, path: Path) -> bool:
+    """False for an empty file. A foreign or newer file is refused before anything touches it."""
+    [application] = connection.execute("PRAGMA application_id").fetchone()
+    [version] = connection.execute("PRAGMA user_version").fetchone()
+    [tables] = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    if not (application or version or tables):
+        return False
+    if version > FORMAT_VERSION and application == APPLICATION_ID:
+        raise StoreError(f"{path} was saved by a newer Dice Tutor. Upgrade to open it.")
+    if application != APPLICATION_ID or version != FORMAT_VERSION:
+        raise StoreError(
+            f"{path} is not a Dice Tutor file, so it was left alone. "
+            "Move it, or choose another folder with --data-dir."
+        )
+    return True
+
+
+def cause(error: BaseException) -> str:
+    """Why a read or write failed, in a few plain words."""
+    error = getattr(error, "orig", None) or error
+    name = getattr(error, "sqlite_errorname", "")
+    number = getattr(error, "errno", None)
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return "another program is using the progress file"
+    if name.startswith("SQLITE_FULL") or number in (errno.ENOSPC, errno.EDQUOT):
+        return "the disk is full"
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return "the progress file is damaged"
+    if name.startswith("SQLITE_IOERR"):
+        return "the disk is full or failing"
+    if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")) or isinstance(error, OSError):
+        return "the progress folder cannot be written to"
+    return str(error) or type(error).__name__

@@ -1,0 +1,98 @@
+"""What a first screen needs, read with `sqlite3`: SQLModel takes longer to import than Textual."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from tutor.learner import snapshot
+from tutor.learner.mastery import Mastery
+from tutor.learner.names import Learner
+from tutor.store.format import StoreError, cause, is_set_up
+from tutor.store.games import SavedGame, Status, game_from
+from tutor.store.rows import Row, attempt_from
+
+_LOCK_SECONDS = 5.0
+_FRESH_SNAPSHOT = """
+    SELECT * FROM snapshot WHERE learner_id = ? AND stamp = ? AND NOT EXISTS (
+        SELECT 1 FROM correction CROSS JOIN attempt ON attempt.id = correction.attempt_id
+        WHERE correction.seq > snapshot.correction_seq AND attempt.seq <= snapshot.attempt_seq)
+"""
+_LATER_ATTEMPTS = """
+    SELECT * FROM attempt WHERE learner_id = ? AND seq > ?
+    AND id NOT IN (SELECT attempt_id FROM correction) ORDER BY seq
+"""
+
+
+@contextmanager
+def _reading(
+    path: Path, lock_seconds: float = _LOCK_SECONDS
+) -> Iterator[sqlite3.Connection | None]:
+    """One consistent view of the database, or None while there is none."""
+    try:
+        if not path.exists():
+            yield None
+            return
+        with closing(sqlite3.connect(path, lock_seconds, isolation_level=None)) as connection:
+            connection.execute("BEGIN")
+            ready = is_set_up(connection, path)
+            connection.row_factory = lambda cursor, row: {
+                column[0]: value for column, value in zip(cursor.description, row, strict=True)
+            }
+            yield connection if ready else None
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(f"Could not read {path}: {cause(error)}. Nothing was changed.") from error
+
+
+def read_family(
+    path: Path, lock_seconds: float = _LOCK_SECONDS
+) -> tuple[list[Learner], list[SavedGame]]:
+    """The learners in the order they were added, and their unfinished games, oldest first."""
+    with _reading(path, lock_seconds) as database:
+        if database is None:
+            return [], []
+        settings = database.execute("SELECT * FROM setting").fetchall()
+        learners = [
+            Learner(
+                **row,
+                settings={
+                    it["key"]: json.loads(it["value"])
+                    for it in settings
+                    if it["learner_id"] == row["id"]
+                },
+            )
+            for row in database.execute("SELECT id, name, grade FROM learner ORDER BY rowid")
+        ]
+        playing = database.execute(
+            "SELECT * FROM game WHERE status = ? ORDER BY at", [Status.PLAYING.value]
+        )
+        return learners, [
+            game_from(row, database.execute("SELECT * FROM seat WHERE game_id = ?", [row["id"]]))
+            for row in playing.fetchall()
+        ]
+
+
+def read_mastery(path: Path, learner: Learner) -> tuple[Mastery, Row | None]:
+    """The learner's mastery, and a newer snapshot of it if the stored one is behind."""
+    mastery, read_to, stamp = Mastery.of(learner.grade), 0, snapshot.stamp(learner.grade)
+    with _reading(path) as database:
+        if database is None:
+            return mastery, None
+        if saved := database.execute(_FRESH_SNAPSHOT, [learner.id, stamp]).fetchone():
+            with suppress(ValueError, KeyError, TypeError):
+                mastery = snapshot.load(learner.grade, saved["mastery"])
+                read_to = saved["attempt_seq"]
+        later = database.execute(_LATER_ATTEMPTS, [learner.id, read_to]).fetchall()
+        corrected = database.execute("SELECT max(seq) AS seq FROM correction").fetchone()["seq"]
+    for row in later:
+        mastery.learn(attempt_from(row))
+    if not later:
+        return mastery, None
+    return mastery, {
+        "learner_id": learner.id,
+        "stamp": stamp,
+        "attempt_seq": later[-1]["seq"],
+        "correction_seq": corrected or 0,
+        "mastery": snapshot.dump(mastery),
+    }

@@ -1,0 +1,221 @@
+"""The store that the rest of the app sees. Writes return at once; a guest's are dropped."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from exercises.errors import Illegal
+from tutor.learner.attempt import Attempt
+from tutor.learner.mastery import Mastery
+from tutor.learner.names import GUEST, Learner, find_learner, new_name
+from tutor.store import opening, waiting
+from tutor.store.format import StoreError
+from tutor.store.games import SavedGame, Status, game_rows
+from tutor.store.rows import attempt_row, packed, utc_text
+from tutor.store.writer import Change, Writer
+
+if TYPE_CHECKING:
+    from tutor.store.database import Database
+
+PATIENCE_SECONDS = 1.0
+"""How long a learner waits for a save before the app goes on without it."""
+_CLOSING_SECONDS = 5.0
+
+
+def new_id() -> str:
+    return os.urandom(16).hex()
+
+
+def _appended(attempt: Attempt) -> Change:
+    return Change("append", "attempt", attempt_row(attempt))
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer = Writer(lambda: self._database().apply)
+        self._guest = GUEST
+        self._opened: set[str] = set()
+        self._read_family()
+        self._left_over = dict(waiting.left_over(path.parent))
+        if self._left_over:
+            self._writer.put(*(it for changes in self._left_over.values() for it in changes))
+            if self._writer.wait(_CLOSING_SECONDS):
+                self._forget_left_over()
+                self._read_family()
+
+    def _database(self) -> "Database":
+        from tutor.store.database import Database
+
+        return Database(self.path)
+
+    def _read_family(self, *lock_seconds: float) -> None:
+        learners, games = opening.read_family(self.path, *lock_seconds)
+        self._learners = {learner.id: learner for learner in learners}
+        self._unfinished = {game.id: game for game in games}
+
+    def _forget_left_over(self) -> None:
+        while self._left_over:
+            with suppress(OSError):
+                self._left_over.popitem()[0].unlink()
+
+    def refresh(self) -> None:
+        """Notice what another copy of the app has changed, if that can be done at once."""
+        if self.saved:
+            with suppress(StoreError):
+                self._read_family(0.1)
+
+    # Learners
+
+    @property
+    def learners(self) -> list[Learner]:
+        return list(self._learners.values())
+
+    def learner(self, learner_id: str) -> Learner:
+        """The learner as they are now. One who has been removed is the guest."""
+        return self._learners.get(learner_id, self._guest)
+
+    def find(self, name: str) -> Learner:
+        return self.learner(find_learner(name, self.learners).id)
+
+    def add_learner(self, name: str, grade: int | None = None) -> Learner:
+        self.refresh()
+        learner = Learner(new_id(), new_name(name, self.learners), grade)
+        row = {"id": learner.id, "name": learner.name, "grade": grade}
+        return self._keep(learner, Change("add-learner", "learner", row))
+
+    def check_is_learner(self, learner: Learner) -> None:
+        if learner.is_guest:
+            raise Illegal("The guest is always here, and keeps nothing. Choose a learner instead.")
+
+    def rename(self, learner: Learner, name: str) -> Learner:
+        self.check_is_learner(learner)
+        self.refresh()
+        name = new_name(name, [other for other in self.learners if other.id != learner.id])
+        change = Change("edit-learner", "learner", {"id": learner.id, "name": name})
+        return self._keep(replace(self.learner(learner.id), name=name), change)
+
+    def set_grade(self, learner: Learner, grade: int) -> Learner:
+        change = Change("edit-learner", "learner", {"id": learner.id, "grade": grade})
+        return self._keep(replace(self.learner(learner.id), grade=grade), change)
+
+    def set_setting(self, learner: Learner, key: str, value: object) -> Learner:
+        learner = self.learner(learner.id)
+        row = {"learner_id": learner.id, "key": key, "value": packed(value)}
+        changed = replace(learner, settings={**learner.settings, key: value})
+        return self._keep(changed, Change("put", "setting", row))
+
+    def remove(self, learner: Learner) -> None:
+        self._learners.pop(learner.id, None)
+        self._writer.put(Change("remove-learner", "learner", {"id": learner.id}))
+
+    def _keep(self, learner: Learner, change: Change) -> Learner:
+        if learner.is_guest:
+            self._guest = learner
+        else:
+            self._learners[learner.id] = learner
+            self._writer.put(change)
+        return learner
+
+    # Attempts
+
+    def record(self, attempt: Attempt) -> None:
+        if attempt.learner_id != GUEST.id:
+            self._writer.put(_appended(attempt))
+
+    def take_back(self, attempt_ids: Iterable[str], at: datetime) -> None:
+        """Stop counting attempts that were made on a mistyped roll."""
+        for attempt_id in attempt_ids:
+            row = {"id": new_id(), "attempt_id": attempt_id, "kind": "taken-back"}
+            self._writer.put(Change("append", "correction", row | {"at": utc_text(at)}))
+
+    def mastery(self, learner: Learner) -> Mastery:
+        if learner.is_guest:
+            return Mastery.of(learner.grade)
+        self._opened.add(learner.id)
+        return opening.read_mastery(self.path, learner)[0]
+
+    def attempts(self, learner: Learner) -> list[Attempt]:
+        """The learner's whole log, in order. The first call is slow: it imports SQLModel."""
+        return self._database().attempts(learner.id) if self._on_disk(learner) else []
+
+    def _on_disk(self, learner: Learner) -> bool:
+        self.settle()
+        return not learner.is_guest and self.path.exists()
+
+    # Games
+
+    def save_game(self, game: SavedGame, attempts: Iterable[Attempt] = ()) -> None:
+        """Save a game with its last action's attempts, so that a crash keeps both or neither."""
+        self._unfinished.pop(game.id, None)
+        if game.status is Status.PLAYING:
+            self._unfinished[game.id] = game
+        if game.learner_ids:
+            row, seats = game_rows(game)
+            self._writer.put(
+                Change("put", "game", row),
+                *(Change("put", "seat", seat) for seat in seats),
+                *(_appended(attempt) for attempt in attempts if attempt.learner_id != GUEST.id),
+            )
+
+    def unfinished_games(self, learner: Learner) -> list[SavedGame]:
+        """Newest first. The guest's are those with no learner, which last until the app ends."""
+        return [
+            game
+            for game in reversed(self._unfinished.values())
+            if learner.id in (game.learner_ids.values() or [GUEST.id])
+        ]
+
+    def games(self, learner: Learner) -> list[SavedGame]:
+        return self._database().games(learner.id) if self._on_disk(learner) else []
+
+    # Saving
+
+    def warm_up(self) -> None:
+        """Get ready to write, in the background."""
+        self._writer.start()
+
+    @property
+    def saved(self) -> bool:
+        return self._writer.behind_seconds is None
+
+    @property
+    def warning(self) -> str:
+        """What to show while a write is overdue; empty otherwise."""
+        if (self._writer.behind_seconds or 0) < PATIENCE_SECONDS:
+            return ""
+        return f"Not saved yet: {self._writer.trouble or 'the disk is slow'}."
+
+    def settle(self) -> bool:
+        """Wait until everything is saved or a write is overdue, and say whether it is saved."""
+        return self._writer.wait(PATIENCE_SECONDS - (self._writer.behind_seconds or 0))
+
+    def close(self, seconds: float = _CLOSING_SECONDS) -> str:
+        """Finish writing. What cannot be written is set aside, and a sentence says so."""
+        if self._writer.wait(seconds):
+            self._save_snapshots()
+        unsaved = [change for change in self._writer.stop() if change.table != "snapshot"]
+        trouble = self._writer.trouble or "the disk is slow"
+        if unsaved:
+            try:
+                waiting.set_aside(self.path.parent, unsaved)
+            except OSError as error:
+                raise StoreError(
+                    f"Your latest work could not be saved in {self.path.parent}: {trouble}. "
+                    "Fix that, or choose another folder with --data-dir."
+                ) from error
+        self._forget_left_over()
+        return f"Not saved yet: {trouble}. It will be saved at the next start." if unsaved else ""
+
+    def _save_snapshots(self) -> None:
+        with suppress(StoreError):
+            for learner in self.learners:
+                if learner.id in self._opened:
+                    _, row = opening.read_mastery(self.path, learner)
+                    if row:
+                        self._writer.put(Change("put", "snapshot", row))
+        self._writer.wait(2 * PATIENCE_SECONDS)

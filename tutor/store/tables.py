@@ -1,0 +1,107 @@
+"""Format version 1. docs/data.md describes every column.
+
+Times are ISO 8601 text in UTC, and lists are JSON text, so any SQLite tool can read them.
+"""
+
+from typing import Any
+
+from sqlmodel import Field, SQLModel
+
+
+def _owned_by(parent: str, *, primary_key: bool = False) -> Any:
+    return Field(
+        foreign_key=f"{parent}.id", ondelete="CASCADE", index=True, primary_key=primary_key
+    )
+
+
+class LearnerRow(SQLModel, table=True):
+    __tablename__ = "learner"
+
+    id: str = Field(primary_key=True)
+    name: str
+    grade: int | None
+
+
+class SettingRow(SQLModel, table=True):
+    __tablename__ = "setting"
+
+    learner_id: str = _owned_by("learner", primary_key=True)
+    key: str = Field(primary_key=True)
+    value: str
+
+
+class AttemptRow(SQLModel, table=True):
+    """Append-only. `seq` is never reused, so a snapshot can say how far it has read."""
+
+    __tablename__ = "attempt"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    seq: int | None = Field(default=None, primary_key=True)
+    id: str = Field(unique=True)
+    learner_id: str = _owned_by("learner")
+    sitting: str
+    activity: str
+    skill: str
+    dice: str
+    question: str
+    marks: str
+    typed: str
+    correct: bool
+    mistakes: str
+    tries: int
+    hint_level: int
+    helped: bool
+    outcome: str
+    seconds: float
+    at: str
+    day: str
+
+
+class CorrectionRow(SQLModel, table=True):
+    """Something that changes how an attempt counts, kept beside the log."""
+
+    __tablename__ = "correction"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    seq: int | None = Field(default=None, primary_key=True)
+    id: str = Field(unique=True)
+    attempt_id: str = _owned_by("attempt")
+    kind: str
+    at: str
+
+
+class GameRow(SQLModel, table=True):
+    __tablename__ = "game"
+
+    id: str = Field(primary_key=True)
+    key: str
+    setup: str
+    actions: str
+    draft: str
+    progress: str
+    status: str = Field(index=True)
+    at: str
+    day: str
+
+
+class SeatRow(SQLModel, table=True):
+    """A learner's place in a game. Guests and computers have no row."""
+
+    __tablename__ = "seat"
+
+    game_id: str = _owned_by("game", primary_key=True)
+    learner_id: str = _owned_by("learner", primary_key=True)
+    place: int
+    won: bool
+
+
+class SnapshotRow(SQLModel, table=True):
+    """A cache of a learner's mastery. It can be deleted at any time."""
+
+    __tablename__ = "snapshot"
+
+    learner_id: str = _owned_by("learner", primary_key=True)
+    stamp: str
+    attempt_seq: int
+    correction_seq: int
+    mastery: str

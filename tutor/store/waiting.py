@@ -1,0 +1,31 @@
+"""Changes that could not be written before the app ended. They wait in a file for the next run."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from time import time_ns
+
+from tutor.store.writer import Change
+
+
+def set_aside(folder: Path, changes: Iterable[Change]) -> None:
+    target = folder / f"waiting-{time_ns()}-{os.getpid()}.json"
+    draft = target.with_suffix(".part")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            json.dump(list(changes), file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def left_over(folder: Path) -> Iterator[tuple[Path, list[Change]]]:
+    """Each waiting file, oldest first. One that cannot be read is left where it is."""
+    for file in sorted(folder.glob("waiting-*.json")):
+        try:
+            yield file, [Change(*it) for it in json.loads(file.read_text(encoding="utf-8"))]
+        except (OSError, ValueError, TypeError):
+            continue

@@ -1,0 +1,1 @@
+"""The screens. Nothing else imports Textual, and no rule lives here."""

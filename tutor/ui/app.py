@@ -1,0 +1,167 @@
+"""The app: who is playing, which screen is up, and every key delivered in the order typed."""
+
+import gc
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from textual import events
+
+from tutor.activities.household import Household
+from tutor.activities.keyboard import HeldKey
+from tutor.activities.practice import Practice
+from tutor.learner.names import GUEST, Learner
+from tutor.ui import terminal
+from tutor.ui.screens.frame import Frame, Press
+from tutor.ui.theme import THEMES
+
+if TYPE_CHECKING:
+    from tutor.activities.play.setup import Setup
+    from tutor.store.games import SavedGame
+
+Opening = Callable[["DiceTutor"], None] | None
+"""Where to go once it is known who is playing. By default, home."""
+
+_KEYPAD = {"subtract": "-", "add": "+", "multiply": "*", "decimal": ".", "equal": "="}
+_WARM_UP_SECONDS = 0.1
+
+
+class DiceTutor(terminal.QuietApp):
+    """Screens are imported when they are first shown, which keeps the start quick."""
+
+    TITLE = "Dice Tutor"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(
+        self, household: Household, learner: Learner | None = None, opening: Opening = None
+    ) -> None:
+        super().__init__()
+        self.household = household
+        self.practice_set: Practice | None = None
+        """A set that was left with Esc, and can be gone on with."""
+        learner = learner or household.only_learner()
+        self._learner_id = learner.id if learner else None
+        self._opening = opening
+        self._current: Frame | None = None
+        """The screen that is up, under any help that covers it."""
+        self._held_key = HeldKey()
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.theme = "sixteen" if self.console.color_system in ("standard", "windows") else "dark"
+
+    def launch(self) -> None:
+        terminal.read_bad_bytes_leniently()
+        try:
+            self.run()
+        finally:
+            if self._current:
+                self._current.leave()
+            self._put_away()
+        if self.crash:
+            raise self.crash
+
+    def on_mount(self) -> None:
+        if not self.is_headless:
+            terminal.on_being_told_to_end(self.exit)
+        if self._learner_id:
+            self.play_as(self.learner)
+        else:
+            self.pick_learner()
+
+    def on_ready(self) -> None:
+        gc.freeze()
+        gc.enable()
+        self.set_timer(_WARM_UP_SECONDS, self.household.store.warm_up)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys skip the widgets' queues, where a burst could reach a screen that has gone."""
+        if not isinstance(event, events.Key | events.Paste):
+            await super().on_event(event)
+            return
+        age = events.Event().time - event.time
+        at = self.household.clock.monotonic() - age
+        if isinstance(event, events.Paste):
+            self.frame.paste(event.text, at)
+        elif event.key in ("ctrl+c", "ctrl+q"):
+            self.exit()
+        else:
+            char = _KEYPAD.get(event.key) or (event.character if event.is_printable else None)
+            key = char.lower() if char else event.key
+            self.frame.press(Press(key, char or "", at, self._held_key.is_held(key, at)))
+
+    @property
+    def frame(self) -> Frame:
+        assert isinstance(self.screen, Frame)
+        return self.screen
+
+    @property
+    def has_learner(self) -> bool:
+        return self._learner_id is not None
+
+    @property
+    def learner(self) -> Learner:
+        return self.household.store.learner(self._learner_id or GUEST.id)
+
+    @property
+    def animates(self) -> bool:
+        return self.animation_level != "none" and self.learner.settings.get("animation", True)
+
+    def go(self, screen: Frame) -> None:
+        before, self._current = self._current, screen
+        if before:
+            before.leave()
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    def _put_away(self) -> None:
+        if self.practice_set:
+            self.practice_set.leave()
+            self.practice_set = None
+
+    def play_as(self, learner: Learner, *, is_new: bool = False) -> None:
+        self.household.mastery(learner)
+        if learner.id != self._learner_id:
+            self._put_away()
+        self._learner_id = learner.id
+        opening, self._opening = self._opening, None
+        (opening or (DiceTutor.practice if is_new else DiceTutor.home))(self)
+
+    def forget_learner(self, learner: Learner) -> None:
+        if learner.id == self._learner_id:
+            self._learner_id = self.practice_set = None
+
+    def home(self) -> None:
+        from tutor.ui.screens.home import Home
+
+        self.go(Home(self))
+
+    def pick_learner(self) -> None:
+        from tutor.ui.screens.learners import NewLearner, Picker
+
+        self.household.store.refresh()
+        self.go(Picker(self) if self.household.store.learners else NewLearner(self))
+
+    def practice(self, skills: Sequence[str] = (), count: int | None = None) -> None:
+        """Start a new set. A learner with no history is first asked where to start."""
+        from tutor.ui.screens.practice import PracticeScreen, StartingPoint
+
+        learner = self.learner
+        if learner.grade is None and not skills and not self.household.mastery(learner).total.asked:
+            self.go(StartingPoint(self, lambda: self.practice(skills, count)))
+            return
+        self._put_away()
+        self.practice_set = Practice(self.household, learner, skills, count)
+        self.go(PracticeScreen(self, self.practice_set))
+
+    def play(self, setup: "Setup") -> None:
+        from tutor.activities.play import lobby
+        from tutor.ui.screens.game import GameScreen
+
+        self.go(GameScreen(self, lobby.start(self.household, setup)))
+
+    def continue_game(self, saved: "SavedGame") -> None:
+        from tutor.activities.play import lobby
+        from tutor.ui.screens.game import GameScreen
+
+        self.go(GameScreen(self, lobby.resume(self.household, saved)))

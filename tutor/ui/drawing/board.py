@@ -1,0 +1,79 @@
+"""The board, and the review's columns of ways. Each standing has a mark as well as a color."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from math import ceil
+
+from exercises.thirteen_up.review import Column, Standing
+from tutor.ui.drawing.text import Block, Span, aligned, clickable, side_by_side, width_of
+
+_LOOKS = {
+    Standing.OPEN: (" ", "ink", "cell"),
+    Standing.CROSSED: ("✓", "good", "bar"),
+    Standing.MARKED: ("●", "on-color", "accent"),
+    Standing.FOUND: ("✓", "on-color", "good"),
+    Standing.MISSED: ("?", "on-color", "hint"),
+    Standing.FALSE: ("✗", "on-color", "oops"),
+    Standing.CANCELLED: ("−", "oops", "bar"),
+}
+_WAY_INKS = {Standing.FOUND: "good", Standing.MISSED: "bold hint"}
+
+
+def draw_board(
+    top: int,
+    cells: Mapping[int, Standing],
+    width: int,
+    *,
+    roomy: bool,
+    click: Callable[[int], object] | None = None,
+) -> Block:
+    per_row = top if top <= 13 else ceil(top / ceil(top / 12))
+    wide = per_row * 6 <= width
+
+    def cell(number: int) -> Block:
+        standing = cells.get(number, Standing.OPEN)
+        mark, ink, paper = _LOOKS[standing]
+        weight = "strike" if standing is Standing.CROSSED else "bold"
+        middle = [
+            Span(" " * (3 - len(str(number))), f"on {paper}"),
+            Span(str(number), f"{weight} {ink} on {paper}"),
+            Span(mark + " " * wide, f"bold {ink} on {paper}"),
+        ]
+        size = width_of(middle)
+        tall = [[Span("▄" * size, paper)], middle, [Span("▀" * size, paper)]]
+        return clickable(
+            tall if roomy and per_row == top else [middle], click and partial(click, number)
+        )
+
+    block: Block = []
+    for first in range(1, top + 1, per_row):
+        numbers = range(first, min(first + per_row, top + 1))
+        block += [[]] * (roomy and first > 1) + side_by_side([cell(it) for it in numbers], 1)
+    return aligned(block)
+
+
+def draw_ways(columns: Sequence[Column], width: int, most_rows: int) -> Block:
+    """A single long column, the misses of a big board, is dealt into as many as fit."""
+    blocks = [
+        [
+            [Span(f"{_LOOKS[it.standing][0]} {it.text}", _WAY_INKS.get(it.standing, "muted"))]
+            for it in column.lines
+        ]
+        for column in columns
+    ]
+    if len(columns) > 1:
+        titled = [
+            [[Span(f"  {it.title}", "muted")], *block]
+            for it, block in zip(columns, blocks, strict=True)
+        ]
+        return side_by_side(titled, 4 if width >= 80 else 2)
+    lines = [line for block in blocks for line in block]
+    for shown in range(len(lines), 0, -1):
+        rest = [[Span(f"  and {len(lines) - shown} more", "muted")]] * (shown < len(lines))
+        some = lines[:shown] + rest
+        rows = min(max(ceil(len(some) / 3), min(len(some), 3)), most_rows)
+        for height in range(rows, most_rows + 1):
+            block = side_by_side([some[at : at + height] for at in range(0, len(some), height)], 3)
+            if width_of(block[0]) <= width:
+                return block
+    return []

@@ -1,0 +1,112 @@
+"""Dice in three sizes. Each carries its name, so that color is never the only signal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from exercises.dice import Color, Die
+from tutor.ui.drawing.pixels import numerals, painted
+from tutor.ui.drawing.text import (
+    Block,
+    Click,
+    Line,
+    Span,
+    centered,
+    clickable,
+    gap,
+    side_by_side,
+    width_of,
+)
+
+SIGNS = {Color.BLACK: "+", Color.RED: "−", Color.GREEN: "×", Color.ROOTS: "√", Color.SQUARE: "²"}
+_BODIES = {Color.ROOTS: "die-purple", Color.SQUARE: "die-purple"}
+
+
+class Size(Enum):
+    BIG = auto()
+    MEDIUM = auto()
+    CHIP = auto()
+
+
+@dataclass(frozen=True)
+class Face:
+    text: str
+    name: str
+    body: str
+    numeral: str
+    sign: str = ""
+    dim: bool = False
+    key: str = ""
+    """The key that rerolls it."""
+    click: Click | None = None
+
+    @property
+    def inks(self) -> tuple[str, str]:
+        return ("cell", "muted") if self.dim else (self.body, self.numeral)
+
+
+def face_of(die: Die) -> Face:
+    purple = die.color in _BODIES
+    return Face(
+        text=die.face,
+        name=str(die),
+        body=_BODIES.get(die.color, f"die-{die.color}"),
+        numeral="advanced" if die.advanced else "basic",
+        sign="" if purple else SIGNS[die.color],
+    )
+
+
+def white_face(operator: str) -> Face:
+    return Face(operator, f"white {operator}", "die-white", "die-black")
+
+
+def chip(face: Face, text: str) -> Span:
+    body, numeral = face.inks
+    return Span(f" {text} ", f"bold {numeral} on {body}", face.click)
+
+
+def draw_dice(faces: Sequence[Face], size: Size, width: int) -> Block:
+    if size is Size.CHIP:
+        return _chips(faces, width)
+    for signs, between in ((True, 3), (True, 1), (False, 1)):
+        row = side_by_side([_die(face, size, signs) for face in faces], between)
+        if not row or width_of(row[0]) <= width:
+            return row
+    return _chips(faces, width)
+
+
+def _chips(faces: Sequence[Face], width: int) -> Block:
+    block: Block = []
+    for face in faces:
+        spans = [Span(f"{face.key} ", "bold hint", face.click)] if face.key else []
+        spans += [chip(face, face.name), gap(1)]
+        if not block or width_of(block[-1] + spans) > width:
+            block.append([])
+        block[-1] += spans
+    return block
+
+
+def _die(face: Face, size: Size, signs: bool) -> Block:
+    body = _big(face.text, *face.inks) if size is Size.BIG else _medium(face)
+    name = f"{face.sign} {face.name}".strip() if signs else face.name
+    labels: Block = [[Span(name, "muted" if face.dim else "ink")]]
+    if face.key:
+        labels.append([Span(f" {face.key} ", "bold on-color on hint"), Span(" roll", "hint")])
+    width = max(width_of(body[0]), width_of(labels[0]), 10 if signs else 9)
+    return clickable([centered(line, width) for line in (*body, *labels)], face.click)
+
+
+@lru_cache(maxsize=256)
+def _big(text: str, body: str, numeral: str) -> Block:
+    digits = numerals(text)
+    width = max(len(digits[0]) + 2, 9)
+    blank, edge = "." * width, " " + "." * (width - 2) + " "
+    rows = [edge, blank, *(row.center(width, ".") for row in digits), blank, edge, " " * width]
+    return painted(rows, {"#": numeral, ".": body})
+
+
+def _medium(face: Face) -> Block:
+    body = face.inks[0]
+    middle: Line = [chip(face, face.text.center(4))]
+    return [[Span("▄" * 6, body)], middle, [Span("▀" * 6, body)]]

@@ -1,0 +1,62 @@
+"""Big numerals and stars, two pixels to a cell. Textual's own digits have no √, × or ²."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from tutor.ui.drawing.text import Block, Span
+
+_GLYPHS = {
+    "0": "### #.# #.# #.# ###",
+    "1": ".#. ##. .#. .#. ###",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# ### ..# ###",
+    "4": "#.# #.# ### ..# ..#",
+    "5": "### #.. ### ..# ###",
+    "6": "### #.. ### #.# ###",
+    "7": "### ..# ..# ..# ..#",
+    "8": "### #.# ### #.# ###",
+    "9": "### #.# ### ..# ###",
+    "+": "..#.. ..#.. ##### ..#.. ..#..",
+    "−": "..... ..... ##### ..... .....",
+    "×": "#...# .#.#. ..#.. .#.#. #...#",
+    "√": "..## ..#. #.#. .##. ..#.",
+    "²": "##. .#. .## ... ...",
+}
+STAR = [
+    ".....#.....",
+    "....###....",
+    "....###....",
+    "###########",
+    ".#########.",
+    "..#######..",
+    "..#######..",
+    ".####.####.",
+    ".##.....##.",
+    "...........",
+]
+
+
+def numerals(text: str) -> list[str]:
+    """Five rows of "#" and "."."""
+    return [".".join(rows) for rows in zip(*(_GLYPHS[char].split() for char in text), strict=True)]
+
+
+def painted(rows: Sequence[str], inks: dict[str, str]) -> Block:
+    """An even number of pixel rows as lines. A character that `inks` lacks shows the table."""
+    block = []
+    for upper, lower in zip(rows[::2], rows[1::2], strict=True):
+        line = []
+        for (top, bottom), run in groupby(zip(upper, lower, strict=True)):
+            above, below = inks.get(top, "table"), inks.get(bottom, "table")
+            width = len(list(run))
+            if above == below:
+                line.append(Span(" " * width, f"on {above}"))
+            else:
+                line.append(Span("▀" * width, f"{above} on {below}"))
+        block.append(line)
+    return block
+
+
+def stars(earned: int, of: int = 3) -> Block:
+    """Stars not earned are left out, so that the count needs no color."""
+    return painted(["...".join([row] * min(earned, of)) for row in STAR], {"#": "hint"})

@@ -1,0 +1,88 @@
+"""A prompt laid out as richly as the room allows: big dice first, then smaller ones."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from tutor.activities.prompt import Ask, Prompt, Tone
+from tutor.ui.drawing.board import draw_board, draw_ways
+from tutor.ui.drawing.box import INKS
+from tutor.ui.drawing.dice import Face, Size, draw_dice, face_of, white_face
+from tutor.ui.drawing.pictures import draw_picture
+from tutor.ui.drawing.text import Block, Span, aligned, flowed, paragraph, side_by_side, width_of
+
+_LAYOUTS = [
+    (Size.BIG, True),
+    (Size.MEDIUM, True),
+    (Size.MEDIUM, False),
+    (Size.CHIP, True),
+    (Size.CHIP, False),
+]
+_MOST_WAY_ROWS = 8
+
+
+@dataclass(frozen=True)
+class Stage:
+    prompt: Prompt
+    tumbling: Sequence[str] = ()
+    """What each die shows while it is still rolling."""
+    choose: Callable[[str], object] = field(default=str, compare=False)
+    toggle: Callable[[int], object] = field(default=str, compare=False)
+
+    def blocks(self, width: int, height: int, above: Callable[[bool], list[Block]]) -> list[Block]:
+        """`above` draws what goes over the prompt, roomily or not."""
+        for size, roomy in _LAYOUTS:
+            blocks = [it for it in (*above(roomy), *self._blocks(width, size, roomy)) if it]
+            room = height - sum(map(len, blocks))
+            rest = self._explanation(width, room, whole=True)
+            breathing = 0 if size is Size.CHIP else min(len(blocks) - 1, 2)
+            if room - len(rest) >= breathing:
+                return [*blocks, rest]
+        return [*blocks, self._explanation(width, room, whole=False)[: max(room, 0)]]
+
+    def _blocks(self, width: int, size: Size, roomy: bool) -> list[Block]:
+        prompt = self.prompt
+        ink = INKS[prompt.tone]
+        toggle = self.toggle if prompt.ask is Ask.MARKS else None
+        arithmetic = prompt.arithmetic + "  ✓" * bool(
+            prompt.arithmetic and prompt.tone is Tone.GOOD
+        )
+        return [
+            paragraph(prompt.text, width, "bold" if prompt.arithmetic else f"bold {ink}"),
+            draw_dice(self._faces(), size, width),
+            draw_board(prompt.top, prompt.cells, width, roomy=roomy, click=toggle)
+            if prompt.top
+            else [],
+            paragraph(arithmetic, width, f"bold {ink}"),
+        ]
+
+    def _faces(self) -> list[Face]:
+        prompt = self.prompt
+        keys = {choice.die: choice.key for choice in prompt.choices}
+        faces = []
+        for place, die in enumerate(prompt.dice):
+            face = replace(face_of(die), dim=bool(prompt.lit) and place not in prompt.lit)
+            if key := keys.get(place):
+                face = replace(face, key=key, click=partial(self.choose, key))
+            if self.tumbling:
+                face = replace(face, text=self.tumbling[place], name=face.name.split()[0])
+            faces.append(face)
+        if prompt.operator:
+            between_roots = len(faces) == 2
+            faces.insert(1 if between_roots else 0, white_face(prompt.operator))
+        return faces
+
+    def _explanation(self, width: int, room: int, *, whole: bool) -> Block:
+        """A roll's ways, or a total's steps. Unless wanted whole, it is cut to the room."""
+        prompt = self.prompt
+        if prompt.ways:
+            return draw_ways(prompt.ways, width, _MOST_WAY_ROWS if whole else max(room, 1))
+        in_rows = [[Span(row, "bold accent")] for row in flowed(prompt.steps, width - 2, "     ")]
+        if not prompt.picture:
+            return in_rows
+        picture = draw_picture(prompt.picture)
+        steps = aligned([[Span(step, "bold accent")] for step in prompt.steps])
+        block = side_by_side([picture, steps], 5) if steps else picture
+        if width_of(block[0]) > width:
+            block = picture + in_rows
+        return block if whole or len(block) <= room else in_rows

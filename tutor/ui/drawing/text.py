@@ -1,0 +1,109 @@
+"""Lines of styled text. Nothing here is markup, so a learner's name is only ever text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+
+from rich.cells import cell_len, set_cell_size
+
+Click = Callable[[], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    ink: str = ""
+    """Theme colors and attributes: "bold good on cell"."""
+    click: Click | None = field(default=None, compare=False)
+
+
+Line = list[Span]
+Block = list[Line]
+"""Lines that belong together. A canvas centers each line."""
+
+
+def width_of(line: Line) -> int:
+    return sum(cell_len(span.text) for span in line)
+
+
+def gap(width: int) -> Span:
+    return Span(" " * width)
+
+
+def shortened(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
+
+
+def fitted(text: str, width: int) -> str:
+    """The text cut or padded to exactly this width."""
+    return set_cell_size(shortened(text, width), width)
+
+
+def padded(line: Line, width: int) -> Line:
+    return [*line, gap(width - width_of(line))]
+
+
+def centered(line: Line, width: int) -> Line:
+    return padded([gap((width - width_of(line)) // 2), *line], width)
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    return [*padded(left, width - width_of(right)), *right]
+
+
+def clickable(block: Block, click: Click | None) -> Block:
+    return [[replace(span, click=click) for span in line] for line in block]
+
+
+def flowed(pieces: Iterable[str], width: int, between: str = " ") -> list[str]:
+    """Pieces laid in rows no wider than `width`, never broken."""
+    rows: list[str] = []
+    for piece in pieces:
+        if rows and cell_len(rows[-1] + between + piece) <= width:
+            rows[-1] += between + piece
+        else:
+            rows.append(shortened(piece, width))
+    return rows
+
+
+def paragraph(text: str, width: int, ink: str = "") -> Block:
+    return [[Span(row, ink)] for row in flowed(text.split(" ") if text else (), width - 2)]
+
+
+def aligned(block: Block) -> Block:
+    """Lines made equally wide, so that they share a left edge when centered."""
+    width = max(map(width_of, block), default=0)
+    return [padded(line, width) for line in block]
+
+
+def side_by_side(blocks: Sequence[Block], between: int) -> Block:
+    widths = [max(map(width_of, block), default=0) for block in blocks]
+    rows: Block = []
+    for lines in zip_longest(*blocks):
+        row: Line = []
+        for line, width in zip(lines, widths, strict=True):
+            row += [gap(between if row else 0), *padded(line or [], width)]
+        rows.append(row)
+    return rows
+
+
+def stacked(blocks: Iterable[Block], height: int) -> Block:
+    """Blocks one under another, with a blank line before each for as long as there is room."""
+    blocks = [block for block in blocks if block]
+    spare = height - sum(map(len, blocks))
+    # The gap under the header is the first to go.
+    gaps = [spare >= len(blocks), *(place < spare for place in range(len(blocks) - 1))]
+    lines: Block = []
+    for block, spaced in zip(blocks, gaps, strict=False):
+        lines += [[], *block] if spaced else block
+    return lines
+
+
+def settled(block: Block, height: int) -> Block:
+    """The block a little above the middle, where the eye expects it."""
+    return [[]] * ((height - len(block)) // 3) + block
+
+
+def meter(share: float, width: int, ink: str = "accent") -> Line:
+    filled = round(min(max(share, 0.0), 1.0) * width)
+    return [Span("━" * filled, ink), Span("─" * (width - filled), "cell")]

@@ -1,0 +1,338 @@
+"""The screen of any activity: it turns keys into calls on it, and draws its prompt."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from exercises.thirteen_up.review import Standing
+from tutor.activities.activity import Activity
+from tutor.activities.keyboard import Typing
+from tutor.activities.prompt import Ask, Note
+from tutor.ui.drawing.box import draw_box, draw_notes
+from tutor.ui.drawing.scores import draw_clock
+from tutor.ui.drawing.stage import Stage
+from tutor.ui.drawing.text import Block, Click, stacked
+from tutor.ui.screens.frame import Frame, Key, Press
+from tutor.ui.widgets.menu import Item, Menu
+from tutor.ui.widgets.tumble import Tumble
+
+if TYPE_CHECKING:
+    from tutor.ui.app import DiceTutor
+
+_TYPED = (Ask.LINE, Ask.MARKS)
+_QUESTIONS = (*_TYPED, Ask.CHOICE)
+_MOVES_ON_SECONDS = {Ask.CHEER: 0.55, Ask.WATCH: 0.9}
+_SAVE_POLL_SECONDS = 0.005
+_TICK_SECONDS = 0.1
+_LAST_KEYS_SECONDS = 0.05
+_HUSH_SECONDS = 1.0
+_NOTE_ROWS = 3
+
+
+class ActivityScreen(Frame):
+    def __init__(self, tutor: "DiceTutor", activity: Activity) -> None:
+        super().__init__(tutor)
+        self.activity = activity
+        self.prompt = activity.prompt
+        self.notes = [note for note in activity.take_notes() if not note.drawn]
+        self._typing = Typing(activity)
+        self._tumble = Tumble(self.later, self._tumbled)
+        self._menu = self._choices()
+        self._seen = (activity.moves, activity.rolls)
+        self._answers_saved = self.household.answers
+        self._queued: list[Callable[[], None]] | None = None
+        """Input that came while an answer was being saved."""
+        self._timer_for: object = None
+        self._ticking = self._moving_by_itself = False
+        self._hushed_until = float("-inf")
+        self._stage: tuple[object, list[Block]] = (None, [])
+
+    # What a subclass fills in
+
+    def above(self, width: int, roomy: bool) -> list[Block]:
+        return []
+
+    def draw_over(self, width: int, height: int) -> Block:
+        return []
+
+    def over_keys(self) -> list[Key]:
+        return []
+
+    def updated(self) -> None:
+        """The prompt has been read afresh."""
+
+    # Drawing
+
+    def heading(self) -> str:
+        return self.activity.title
+
+    @property
+    def help_page(self) -> str:  # type: ignore[override]
+        return self.activity.help_page
+
+    def draw(self, width: int, height: int) -> Block:
+        prompt, countdown = self.prompt, self.activity.countdown
+        if prompt.ask is Ask.OVER:
+            return self.draw_over(width, height)
+        notes = [self.refusal] if self.refusal else self.notes
+        below = draw_notes(notes, prompt.tip, width, _NOTE_ROWS)
+        if prompt.ask in _TYPED:
+            below = draw_box(self._typing.text) + below
+        elif prompt.ask is Ask.CHOICE:
+            below = [*self._menu.draw(width, len(prompt.choices)), *below]
+        clock = draw_clock(countdown, width) if countdown else []
+        room = height - len(below) - len(clock)
+        stage = Stage(prompt, self._tumble.faces, self._choose, self._toggle)
+        if self._stage[0] != (stage, width, room):
+            self._stage = (
+                (stage, width, room),
+                stage.blocks(width, room, partial(self.above, width)),
+            )
+        return stacked([clock, *self._stage[1], below], height)
+
+    def _choices(self) -> Menu:
+        return Menu(
+            [
+                Item(it.label, it.detail, partial(self._choose, it.key), it.key)
+                for it in self.prompt.choices
+            ]
+        )
+
+    # Keys
+
+    def keys(self) -> list[Key]:
+        prompt, activity = self.prompt, self.activity
+        if prompt.ask is Ask.OVER:
+            return [*self.over_keys(), *super().keys()]
+        keys = []
+        if prompt.ask is Ask.CHOICE:
+            keys += [Key("down", "move", partial(self._menu.press, "down"))]
+        label = "choose" if prompt.ask is Ask.CHOICE else prompt.enter
+        keys += [
+            Key("enter", "mark" if prompt.optional and self._typing.text else label, self._enter)
+        ]
+        if prompt.ask is not Ask.CHOICE:
+            keys += [
+                Key(it.key, it.label if it.die is None else "", partial(self._choose, it.key))
+                for it in prompt.choices
+            ]
+        offered = (
+            (prompt.can_hint, Key("h", "hint", activity.hint)),
+            (prompt.can_skip, Key("tab", "skip", activity.skip)),
+            (prompt.can_coach, Key("o", "coach", self._coach)),
+            (prompt.can_take_back, Key("u", "undo roll", activity.take_back)),
+        )
+        return [*keys, *(key for wanted, key in offered if wanted), *super().keys()]
+
+    def press(self, press: Press) -> None:
+        if self._put_off(partial(self.press, press), press.at):
+            return
+        if press.at < self._hushed_until and press.key != "escape":
+            # Someone who is still typing has not yet seen that the time is up.
+            if press.char:
+                self._hushed_until = press.at + _HUSH_SECONDS
+        elif press.held and press.key in ("enter", "tab"):
+            return
+        elif (
+            self.prompt.ask is Ask.CHEER
+            and (press.char or press.key == "enter")
+            and press.key != "?"
+        ):
+            self.act(self.activity.go_on)
+            if press.char:
+                self.press(press)
+        elif self._is_in_word(press):
+            self.act(partial(self.other_key, press))
+        else:
+            super().press(press)
+
+    def _is_in_word(self, press: Press) -> bool:
+        """A letter is a command, unless it goes on with a word such as "green" or "none"."""
+        return press.char.isalpha() and any(char.isalpha() for char in self._typing.text)
+
+    def paste(self, text: str, at: float) -> None:
+        if not self._put_off(partial(self.paste, text, at), at):
+            super().paste(text, at)
+
+    def clicked(self, click: Click) -> None:
+        now = self.household.clock.monotonic()
+        if (
+            self._queued is None
+            and not self._put_off(lambda: None, now)
+            and now >= self._hushed_until
+        ):
+            super().clicked(click)
+
+    def _put_off(self, again: Callable[[], None], at: float) -> bool:
+        """Whether input must wait for a save, or has come after the time ran out."""
+        if self._queued is not None:
+            self._queued.append(again)
+            return True
+        self._tumble.stop()
+        with self.household.clock.input_from(at):
+            late = self.activity.late
+        if late:
+            self._time_up(at)
+        return late
+
+    def other_key(self, press: Press) -> None:
+        if self.prompt.ask is Ask.CHOICE:
+            initials = [it.label[0].lower() for it in self.prompt.choices]
+            if initials.count(press.key) == 1:
+                self._choose(press.key)
+            else:
+                self._menu.press(press.key)
+        elif self.prompt.ask not in _TYPED:
+            return
+        elif press.key == "backspace":
+            self._typing.backspace()
+        elif press.key == "ctrl+u":
+            self._typing.clear()
+        elif press.char:
+            self._typing.type(press.char)
+
+    def pasted(self, text: str, at: float) -> None:
+        if self.prompt.ask in _TYPED:
+            self._typing.paste(text)
+
+    def _enter(self) -> None:
+        if self.prompt.ask in _TYPED:
+            self._typing.enter()
+        elif self.prompt.ask is Ask.CHOICE:
+            self._menu.choose()
+        else:
+            self._moving_by_itself = self.prompt.ask is Ask.WATCH
+            self.activity.go_on()
+
+    def _choose(self, key: str) -> None:
+        self._typing.clear()
+        self.activity.answer(key)
+
+    def _toggle(self, number: int) -> None:
+        if (
+            self.prompt.cells.get(number) in (Standing.MARKED, Standing.FOUND)
+            and not self.prompt.optional
+        ):
+            self.activity.unmark(number)
+        else:
+            self.activity.mark(str(number))
+
+    def _coach(self) -> None:
+        from tutor.ui.screens.coach import Coach
+
+        self.cover(Coach(self.tutor, self.activity.coach()))
+
+    # Keeping up with the activity
+
+    def acted(self) -> None:
+        if self.tutor.screen is not self:
+            return
+        prompt, store = self.activity.prompt, self.household.store
+        unsaved = self._answers_saved != self.household.answers and not (
+            store.saved or store.warning
+        )
+        if unsaved and prompt.ask in _QUESTIONS:
+            self.activity.pause()
+            self._queued = self._queued or []
+            self.later(_SAVE_POLL_SECONDS, self.acted)
+            return
+        if not unsaved:
+            self._answers_saved = self.household.answers
+        self._update()
+        queued, self._queued = self._queued or [], None
+        for again in queued:
+            if self.tutor.screen is self:
+                again()
+
+    def _update(self) -> None:
+        activity, before = self.activity, self.prompt
+        self.prompt = activity.prompt
+        moved, rolled = activity.moves != self._seen[0], activity.rolls != self._seen[1]
+        self._seen = (activity.moves, activity.rolls)
+        self._take_notes(stale=moved or self.prompt.cells != before.cells, rolled=rolled)
+        if moved or self.prompt.choices != before.choices:
+            self._menu = self._choices()
+        if moved or self.prompt.ask not in _TYPED:
+            self._stage = (None, [])
+        if self.prompt.ask not in _TYPED:
+            self._typing.clear()
+        if rolled and self.prompt.dice and self.tutor.animates:
+            self._tumble.start(self.prompt.dice)
+        self.updated()
+        self._run_clocks()
+        self.redraw()
+
+    def _take_notes(self, *, stale: bool, rolled: bool) -> None:
+        """Notes pile up while the game moves by itself, so that none flashes past unread."""
+        new: list[Note] = [note for note in self.activity.take_notes() if not note.drawn]
+        if self._moving_by_itself and not rolled:
+            self.notes = [*self.notes, *new][-_NOTE_ROWS:]
+        elif new or stale:
+            self.notes = new
+        self._moving_by_itself = False
+
+    def _tumbled(self) -> None:
+        self._run_clocks()
+        self.redraw()
+
+    @property
+    def _in_view(self) -> bool:
+        return self.tutor.screen is self and not self.cramped
+
+    def _run_clocks(self) -> None:
+        """Time counts only while the learner can see the dice at rest."""
+        if not self._in_view or self._tumble.faces:
+            self.activity.pause()
+            return
+        self.activity.resume()
+        waiting_on = (self.activity.moves, self.prompt)
+        if (seconds := _MOVES_ON_SECONDS.get(self.prompt.ask)) and self._timer_for != waiting_on:
+            self._timer_for = waiting_on
+            self.later(seconds, partial(self._move_on, waiting_on))
+        if self.activity.countdown and not self._ticking:
+            self._ticking = True
+            self.later(_TICK_SECONDS, self._tick)
+
+    def _move_on(self, waiting_on: object) -> None:
+        if self._timer_for is waiting_on:
+            self._timer_for = None
+            if (
+                self._in_view
+                and self._queued is None
+                and waiting_on == (self.activity.moves, self.prompt)
+            ):
+                self.act(self._enter)
+
+    def _tick(self) -> None:
+        """Ticks only redraw. The deadline decides, once keys that beat it have come through."""
+        self._ticking = False
+        if not self._in_view:
+            return
+        if self.activity.late:
+            self.later(_LAST_KEYS_SECONDS, self._expire)
+        else:
+            self.activity.keep_time()
+            self._tumbled()
+
+    def _expire(self) -> None:
+        if self._in_view and self.activity.late:
+            self._time_up(self.household.clock.monotonic())
+
+    def _time_up(self, at: float) -> None:
+        self._hushed_until = at + _HUSH_SECONDS
+        text = self._typing.text
+        self._typing.clear()
+        self.act(partial(self.activity.time_up, text))
+
+    def cover(self, screen: Frame) -> None:
+        self.activity.pause()
+        super().cover(screen)
+
+    def leave(self) -> None:
+        self.activity.pause()
+
+    def on_screen_resume(self) -> None:
+        self._run_clocks()
+
+    def on_resize(self) -> None:
+        self._run_clocks()

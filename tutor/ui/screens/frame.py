@@ -1,0 +1,202 @@
+"""What every screen has: a header, a drawn body, and a footer of the keys that work now."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from exercises.answers import LONGEST_ANSWER
+from exercises.errors import Refused
+from tutor.activities.prompt import Note, Tone
+from tutor.store.format import StoreError
+from tutor.ui.drawing.text import (
+    Block,
+    Click,
+    Line,
+    Span,
+    gap,
+    padded,
+    paragraph,
+    shortened,
+    spread,
+    width_of,
+)
+from tutor.ui.widgets.canvas import Canvas
+
+if TYPE_CHECKING:
+    from tutor.ui.app import DiceTutor
+
+SMALLEST = (70, 21)
+_LARGEST_BODY = (100, 28)
+_SAVE_CHECK_SECONDS = 0.25
+_SHOWN = {
+    "escape": "Esc",
+    "enter": "Enter",
+    "tab": "Tab",
+    " ": "Space",
+    "down": "↑↓",
+    "right": "←→",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    key: str
+    """A character in lower case, or Textual's name for a key that types none."""
+    char: str
+    at: float
+    held: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    name: str
+    label: str
+    action: Click
+
+
+class Frame(Screen[None]):
+    AUTO_FOCUS = ""
+    help_page = "help/home"
+
+    def __init__(self, tutor: "DiceTutor") -> None:
+        super().__init__()
+        self.tutor, self.household = tutor, tutor.household
+        self.refusal: Note | None = None
+        """Why the last key was turned down."""
+        self._checking_save = False
+        self.body = Canvas(self._draw_body, self.clicked, "table", "body")
+        self.bars = (
+            Canvas(self._draw_header, self.clicked, "bar", "header"),
+            Canvas(self._draw_footer, self.clicked, "bar", "footer"),
+        )
+
+    def compose(self) -> ComposeResult:
+        yield from (self.bars[0], self.body, self.bars[1])
+
+    # What a screen fills in
+
+    def heading(self) -> str:
+        return "Dice Tutor"
+
+    def corner(self) -> Line:
+        return []
+
+    def draw(self, width: int, height: int) -> Block:
+        return []
+
+    def keys(self) -> list[Key]:
+        """The keys that work now. The footer shows exactly these."""
+        return [Key("?", "help", self.explain), Key("escape", "back", self.back)]
+
+    def other_key(self, press: Press) -> None:
+        """Any key that `keys` does not name."""
+
+    def back(self) -> None:
+        self.tutor.home()
+
+    def leave(self) -> None:
+        """The screen is being replaced, or the app is ending."""
+
+    # Input
+
+    def press(self, press: Press) -> None:
+        if self.cramped and press.key != "escape":
+            return
+        name = "?" if press.key == "f1" else press.key
+        action = next((key.action for key in self.keys() if key.name == name), None)
+        with self.household.clock.input_from(press.at):
+            self.act(action or partial(self.other_key, press))
+
+    def paste(self, text: str, at: float) -> None:
+        """Pasted text is only ever typing: it sets off no command, and enters nothing."""
+        if not self.cramped:
+            chars = [char if char.isprintable() else " " for char in text[: LONGEST_ANSWER + 1]]
+            self.act(partial(self.pasted, "".join(chars), at))
+
+    def pasted(self, text: str, at: float) -> None:
+        """By default a screen has nowhere to paste."""
+
+    def clicked(self, click: Click) -> None:
+        if self.tutor.screen is self and not self.cramped:
+            self.act(click)
+
+    def act(self, action: Click) -> None:
+        self.refusal = None
+        try:
+            action()
+        except (Refused, StoreError) as refusal:
+            self.refusal = Note(str(refusal), Tone.HINT)
+        self.acted()
+
+    def acted(self) -> None:
+        self.redraw()
+
+    def explain(self) -> None:
+        from tutor.ui.screens.help import Help
+
+        self.cover(Help(self.tutor, self.help_page))
+
+    def cover(self, screen: "Frame") -> None:
+        self.tutor.push_screen(screen)
+
+    def later(self, seconds: float, call: Callable[[], object]) -> None:
+        """Call in turn with the keys, so that none typed earlier is overtaken."""
+        self.tutor.set_timer(seconds, call)
+
+    # Drawing
+
+    @property
+    def cramped(self) -> bool:
+        width, height = self.tutor.size
+        return width < SMALLEST[0] or height < SMALLEST[1]
+
+    def redraw(self) -> None:
+        for canvas in (self.body, *self.bars):
+            canvas.redraw()
+        if not self.household.store.saved and not self._checking_save:
+            self._checking_save = True
+            self.later(_SAVE_CHECK_SECONDS, self._check_save)
+
+    def _check_save(self) -> None:
+        self._checking_save = False
+        if self.tutor.screen is self:
+            self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def _draw_body(self, width: int, height: int) -> Block:
+        if self.cramped:
+            text = f"Please make the window bigger: at least {SMALLEST[0]} by {SMALLEST[1]}."
+            return [[], *paragraph(text, width, "bold"), *paragraph("Nothing is lost.", width)]
+        room = min(height, _LARGEST_BODY[1])
+        return [[]] * ((height - room) // 2 + (room > 24)) + self.draw(
+            min(width, _LARGEST_BODY[0]), room - (room > 24)
+        )
+
+    def _draw_header(self, width: int, _: int) -> Block:
+        if warning := self.household.store.warning:
+            return [
+                [Span(f" {shortened(warning, width - 1)}".ljust(width), "bold on-color on hint")]
+            ]
+        corner = [*self.corner(), gap(1)]
+        heading = shortened(self.heading(), max(width - width_of(corner) - 2, 10))
+        return [spread([Span(f" {heading}", "bold")], corner, width)]
+
+    def _draw_footer(self, width: int, _: int) -> Block:
+        keys = [key for key in self.keys() if key.label]
+        for between in (3, 2, 1):
+            line = [gap(1)]
+            for key in keys:
+                name = Span(_SHOWN.get(key.name, key.name), "bold hint", key.action)
+                line += [name, Span(f" {key.label}", "", key.action), gap(between)]
+            if width_of(line) - between <= width:
+                break
+        return [padded(line, width)]
+
+    def refusal_block(self, width: int) -> Block:
+        return paragraph(self.refusal.text, width, "hint") if self.refusal else []

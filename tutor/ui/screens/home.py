@@ -1,0 +1,116 @@
+"""The home screen."""
+
+from typing import TYPE_CHECKING
+
+from exercises.dice import Die
+from exercises.errors import Illegal
+from tutor.activities.practice import set_size
+from tutor.ui.drawing.dice import Size, draw_dice, face_of
+from tutor.ui.drawing.text import Block, Line, Span, meter, shortened
+from tutor.ui.screens.choosing import Choosing
+from tutor.ui.screens.frame import Key
+from tutor.ui.widgets.menu import Item, Menu
+
+if TYPE_CHECKING:
+    from tutor.ui.app import DiceTutor
+
+_LOGO = (Die("black-advanced", 13), Die("red-basic", 3), Die("green", 7))
+_GOAL_MINUTES = 10
+
+
+def logo(width: int, height: int) -> Block:
+    return draw_dice(
+        [face_of(die) for die in _LOGO], Size.BIG if height >= 22 else Size.MEDIUM, width
+    )
+
+
+class Home(Choosing):
+    enter_label = "start"
+
+    def __init__(self, tutor: "DiceTutor") -> None:
+        super().__init__(tutor)
+        self._mastery = self.household.mastery(tutor.learner)
+        self.menu = Menu(
+            [
+                self._practice_item(),
+                Item("Pick skills", "choose what to practice", self._pick_skills),
+                Item("Play", "13 Up, 21 Up, 35 Up, Color Up", self._play),
+                *self._continue_item(),
+            ]
+        )
+
+    def _practice_item(self) -> Item:
+        waiting = self.tutor.practice_set
+        if waiting and len(waiting.responses) < waiting.count:
+            from tutor.ui.screens.practice import PracticeScreen
+
+            detail = f"go on with question {len(waiting.responses) + 1} of {waiting.count}"
+            return Item(
+                "Practice", detail, lambda: self.tutor.go(PracticeScreen(self.tutor, waiting))
+            )
+        detail = f"{set_size(self._mastery)} questions picked for you"
+        return Item("Practice", detail, self.tutor.practice)
+
+    def _continue_item(self) -> list[Item]:
+        games = self.household.store.unfinished_games(self.tutor.learner)
+        if not games:
+            return []
+        from tutor.activities.play.lobby import describe
+
+        more = f" (+{len(games) - 1})" if games[1:] else ""
+        detail = describe(self.household, games[0], self.tutor.learner) + more
+        return [Item("Continue", detail, self._continue)]
+
+    def _continue(self) -> None:
+        from tutor.ui.screens.games import SavedGames
+
+        games = self.household.store.unfinished_games(self.tutor.learner)
+        if games[1:]:
+            self.tutor.go(SavedGames(self.tutor))
+        else:
+            self.tutor.continue_game(games[0])
+
+    def _pick_skills(self) -> None:
+        from tutor.ui.screens.skills import Skills
+
+        self.tutor.go(Skills(self.tutor))
+
+    def _play(self) -> None:
+        from tutor.ui.screens.games import Games
+
+        self.tutor.go(Games(self.tutor))
+
+    def corner(self) -> Line:
+        days = self._mastery.days_in_a_row(self.household.clock.today())
+        run = f" · {days} days in a row" if days > 1 else ""
+        return [
+            Span(shortened(self.tutor.learner.name, 36) + run, "muted", self.tutor.pick_learner)
+        ]
+
+    def above(self, width: int, height: int) -> list[Block]:
+        return [logo(width, height)]
+
+    def below(self, width: int) -> Block:
+        if self.tutor.learner.is_guest:
+            return [[Span("You are the guest, so nothing is saved.", "muted")]]
+        minutes = self._mastery.minutes(self.household.clock.today())
+        done = f"{int(minutes)} of {_GOAL_MINUTES} min"
+        if minutes >= _GOAL_MINUTES:
+            done = "✓ That's enough for today!"
+        bar = meter(minutes / _GOAL_MINUTES, 20, "good")
+        return [[Span("Today  ", "muted"), *bar, Span(f"  {done}", "muted")]]
+
+    def keys(self) -> list[Key]:
+        move, start, explain, _ = super().keys()
+        switch = Key("l", "learners", self.tutor.pick_learner)
+        return [
+            move,
+            start,
+            switch,
+            explain,
+            Key("q", "quit", self.tutor.exit),
+            Key("escape", "", self.back),
+        ]
+
+    def back(self) -> None:
+        raise Illegal("This is home. Press q to quit.")

@@ -1,0 +1,66 @@
+"""A numbered list to choose from, by arrows, by number or by click."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rich.cells import cell_len
+
+from tutor.ui.drawing.text import Block, Click, Span, clickable, fitted
+
+_NUMBER_KEYS = "1234567890"
+_MOVES = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pageup": -8, "pagedown": 8}
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    detail: str
+    action: Click
+    key: str = ""
+    """By default, its place in the list."""
+
+
+class Menu:
+    def __init__(self, items: Sequence[Item] = (), place: int = 0) -> None:
+        self.items, self.place = list(items), place
+
+    def _key(self, place: int) -> str:
+        return self.items[place].key or _NUMBER_KEYS[place : place + 1]
+
+    def choose(self, place: int | None = None) -> None:
+        self.place = self.place if place is None else place
+        self.items[self.place].action()
+
+    def press(self, key: str) -> None:
+        count = len(self.items)
+        if key in _MOVES:
+            self.place = (self.place + _MOVES[key]) % count
+        elif key in ("home", "end"):
+            self.place = 0 if key == "home" else count - 1
+        elif key in (keys := [self._key(place) for place in range(count)]):
+            self.choose(keys.index(key))
+
+    def draw(self, width: int, height: int) -> Block:
+        """Spaced out where there is room, and scrolled where there is not."""
+        count = len(self.items)
+        label_width = min(max(cell_len(it.label) for it in self.items) + 3, 44)
+        detail_width = max(max(cell_len(it.detail) for it in self.items) + 2, 32 - label_width)
+        detail_width = min(detail_width, width - label_width - 8)
+        shown = count if count <= height else max(height - 1, 1)
+        first = min(max(self.place - shown // 2, 0), count - shown)
+        block: Block = []
+        for place in range(first, first + shown):
+            item, here = self.items[place], place == self.place
+            paper = "on-color on accent" if here else "on cell"
+            row = [
+                Span(f" {'▶' if here else ' '} {self._key(place):1}  ", f"bold hint {paper}"),
+                Span(fitted(item.label, label_width), f"bold {paper}"),
+                Span(fitted(item.detail, detail_width), f"muted {paper}"),
+            ]
+            block += [[]] * (bool(block) and 2 * count - 1 <= height)
+            block += clickable([row], partial(self.choose, place))
+        if shown < count:
+            more = partial(self.press, "pagedown")
+            block.append([Span(f"↑↓ {count - shown} more", "muted", more)])
+        return block
