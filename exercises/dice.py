@@ -84,6 +84,11 @@ STANDARD_DICE = DiceSet(
 )
 
 
+def unrolled(kinds: Iterable[str]) -> tuple[Die, ...]:
+    """Dice of these kinds, where what they show does not matter yet."""
+    return tuple(Die(kind, STANDARD_DICE.faces[kind][0]) for kind in kinds)
+
+
 def kind_name(kind: str) -> str:
     """ "basic black", "green"."""
     return " ".join(reversed(kind.split("-")))

@@ -6,7 +6,7 @@ from itertools import permutations
 from math import isqrt
 
 from exercises.answers import in_digits
-from exercises.dice import Color, DiceSet, Die
+from exercises.dice import Color, DiceSet, Die, unrolled
 from exercises.errors import Illegal, Unreadable
 from exercises.phrases import counted, listed
 
@@ -30,7 +30,7 @@ def read_faces(text: str, kinds: Sequence[str], dice: DiceSet) -> tuple[int, ...
 
     Dice of one color may come in any order. A root is typed as it is printed: 49 for √49.
     """
-    colors = [Die(kind, 0).color for kind in kinds]
+    colors = [die.color for die in unrolled(kinds)]
     typed = _by_color(text, colors)
     faces: list[int] = []
     for color in dict.fromkeys(colors):

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from exercises.actions import Action, Call, Pick, Roll, Worked
 from exercises.color_up.calls import CALLS
 from exercises.color_up.round import Round, Stage, Step
-from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet
+from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet, Die
 from exercises.errors import Illegal
 from exercises.phrases import listed
 
@@ -50,6 +50,8 @@ class Game:
     """The round being scored, or the last one until the next roll."""
     steps: tuple[Step, ...] = ()
     """The scoring still to do."""
+    roll_off: tuple[tuple[int, Die], ...] = ()
+    """What each seat rolled in the latest roll-off."""
 
     @classmethod
     def start(cls, rules: Rules, players: int) -> "Game":
@@ -132,9 +134,10 @@ class Game:
         raise Illegal("You can't do that right now.")
 
     def _roll_off(self, faces: tuple[int, ...]) -> "Game":
-        self.rules.dice.landed([ROLL_OFF_DIE] * len(self.contenders), faces)
-        rolls = zip(self.contenders, faces, strict=True)
-        game = replace(self, contenders=tuple(seat for seat, face in rolls if face == max(faces)))
+        dice = self.rules.dice.landed([ROLL_OFF_DIE] * len(self.contenders), faces)
+        rolls = tuple(zip(self.contenders, dice, strict=True))
+        highest = tuple(seat for seat, die in rolls if die.value == max(faces))
+        game = replace(self, contenders=highest, roll_off=rolls)
         return game if len(game.contenders) > 1 else game._begin_round(1)
 
     def _begin_round(self, number: int) -> "Game":

@@ -87,6 +87,8 @@ class Prompt:
     optional: bool = False
     """Whether an empty answer is fine: it keeps the dice, or passes."""
     dice: tuple[Die, ...] = ()
+    unrolled: bool = False
+    """Whether the dice are still to be rolled, so that only their kinds are known."""
     operator: str = ""
     lit: tuple[int, ...] = ()
     top: int = 0

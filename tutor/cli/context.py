@@ -97,7 +97,7 @@ def line_mode_learner(household: "Household", name: str | None) -> "Learner":
         return learner
     how = "name a learner" if household.store.learners else 'run "dicetutor learners add NAME"'
     click.echo(f"Playing as the guest, so nothing is saved. To keep your progress, {how}.")
-    return household.store.find("guest")
+    return household.store.guest
 
 
 def run_lines(activity: "Activity") -> None:

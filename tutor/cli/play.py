@@ -91,12 +91,12 @@ def play(
         joins = not names and (
             not computers or (computers == 1 and (not lines or household.only_learner()))
         )
-        setup_for([store.find("guest")] if joins else people)
+        setup_for([store.guest] if joins else people)
         if lines:
             people = [line_mode_learner(household, None)] if joins else people
             run_lines(lobby.start(household, setup_for(people)))
         else:
-            first = None if joins else next(iter(people), store.find("guest"))
+            first = None if joins else next(iter(people), store.guest)
             run_screens(
                 household,
                 first,

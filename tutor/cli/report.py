@@ -17,7 +17,7 @@ def report(context: Context, learner: str | None, form: str) -> None:
     from tutor.reports.progress import as_data, as_lines, progress_of
 
     with context.store() as store:
-        learners = store.learners or [store.find("guest")]
+        learners = store.learners or [store.guest]
         if learner is not None:
             learners = [store.find(learner)]
         reports = [progress_of(store, it) for it in learners]

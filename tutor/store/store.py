@@ -38,7 +38,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._writer = Writer(lambda: self._database().apply)
-        self._guest = GUEST
+        self.guest = GUEST
         self._opened: set[str] = set()
         self._read_family()
         self._left_over = dict(waiting.left_over(path.parent))
@@ -77,7 +77,7 @@ class Store:
 
     def learner(self, learner_id: str) -> Learner:
         """The learner as they are now. One who has been removed is the guest."""
-        return self._learners.get(learner_id, self._guest)
+        return self._learners.get(learner_id, self.guest)
 
     def find(self, name: str) -> Learner:
         return self.learner(find_learner(name, self.learners).id)
@@ -115,7 +115,7 @@ class Store:
 
     def _keep(self, learner: Learner, change: Change) -> Learner:
         if learner.is_guest:
-            self._guest = learner
+            self.guest = learner
         else:
             self._learners[learner.id] = learner
             self._writer.put(change)
@@ -196,6 +196,8 @@ class Store:
 
     def close(self, seconds: float = _CLOSING_SECONDS) -> str:
         """Finish writing. What cannot be written is set aside, and a sentence says so."""
+        if self._writer.stopped:
+            return ""
         if self._writer.wait(seconds):
             self._save_snapshots()
         unsaved = [change for change in self._writer.stop() if change.table != "snapshot"]

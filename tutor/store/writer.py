@@ -29,7 +29,7 @@ class Writer:
         self._changed = threading.Condition()
         self._waiting: list[tuple[float, Change]] = []
         self._thread: threading.Thread | None = None
-        self._stopping = False
+        self.stopped = False
         self.trouble = ""
         """Why the last write failed, if it did."""
 
@@ -59,7 +59,7 @@ class Writer:
     def stop(self) -> list[Change]:
         """End the thread, and give back what it could not write."""
         with self._changed:
-            self._stopping = True
+            self.stopped = True
             self._changed.notify_all()
         if self._thread is not None:
             self._thread.join(5)
@@ -69,8 +69,8 @@ class Writer:
         apply = self._connect()
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._waiting or self._stopping)
-                if self._stopping:
+                self._changed.wait_for(lambda: self._waiting or self.stopped)
+                if self.stopped:
                     return
                 batch = [change for _, change in self._waiting]
             try:
@@ -78,7 +78,7 @@ class Writer:
             except Exception as error:  # Whatever went wrong, the answers must go on waiting.
                 self.trouble = cause(error)
                 with self._changed:
-                    self._changed.wait_for(lambda: self._stopping, _RETRY_SECONDS)
+                    self._changed.wait_for(lambda: self.stopped, _RETRY_SECONDS)
             else:
                 with self._changed:
                     del self._waiting[: len(batch)]

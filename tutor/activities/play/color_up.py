@@ -60,7 +60,7 @@ class ColorUpTable(Table[Game]):
         if game.phase is Phase.PICK and not self._strength:
             return prompts.picking(game, self.name)
         if game.phase is Phase.CALL and not self._strength:
-            return prompts.calling(self.name)
+            return prompts.calling(game, self.name)
         return prompts.watching(game, self.name)
 
     def _move(self) -> None:

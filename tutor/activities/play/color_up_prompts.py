@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from exercises import odds
 from exercises.color_up.calls import CALLS
-from exercises.color_up.game import Game, Phase
+from exercises.color_up.game import ROLL_OFF_DIE, Game, Phase
 from exercises.color_up.round import Round, Stage
-from exercises.dice import Color
+from exercises.dice import HANDS, Color, Die, unrolled
 from exercises.phrases import listed, signed, sum_text
 from tutor.activities.play.table import Player
 from tutor.activities.prompt import Ask, Choice, Prompt
@@ -37,6 +37,11 @@ def players(game: Game, names: Sequence[str], *, looking_back: bool) -> list[Pla
     roles |= zip(game.order, (*game.picks, *game.calls), strict=False)
     if rolled:
         roles = {**rolled.picks, **rolled.calls}
+    dice: dict[int, tuple[Die, ...]] = {}
+    if rolled:
+        dice = {seat: rolled.hand(color) for seat, color in rolled.picks.items()}
+    elif game.round == 1 and not game.picks:
+        dice = {seat: (die,) for seat, die in game.roll_off}
     acting = not looking_back and game.phase in (Phase.PICK, Phase.CALL, Phase.WORK)
     return [
         Player(
@@ -46,7 +51,7 @@ def players(game: Game, names: Sequence[str], *, looking_back: bool) -> list[Pla
             won=seat in game.winners and not looking_back,
             share=min(max(scores[seat] / full, 0.0), 1.0),
             role=roles.get(seat, ""),
-            dice=rolled.hand(rolled.picks[seat]) if rolled and seat in rolled.picks else (),
+            dice=dice.get(seat, ()),
             working=_working(game, rolled, seat) if rolled else "",
         )
         for seat, name in enumerate(names)
@@ -79,15 +84,23 @@ def _working(game: Game, rolled: Round, seat: int) -> str:
 
 
 def _on_table(rolled: Round, prompt: Prompt) -> Prompt:
-    """The dice that belong to nobody are shown in an advanced game; all of them otherwise."""
+    """All the dice; or in an advanced game, which has too many, those that are nobody's."""
     dice = rolled.hand(Color.RED) if rolled.operator else rolled.dice
     return replace(prompt, dice=dice, operator=rolled.operator)
 
 
+def _before_roll(game: Game, prompt: Prompt) -> Prompt:
+    """The dice that are about to be rolled. An advanced game has too many, so one of each."""
+    kinds = [HANDS[color][0] for color in game.colors] if game.rules.advanced else game.kinds("")
+    if game.phase is Phase.ROLL_OFF:
+        kinds = [ROLL_OFF_DIE]
+    return replace(prompt, dice=unrolled(kinds), unrolled=True)
+
+
 def roll_off(game: Game, ask: Ask) -> Prompt:
-    again = len(game.contenders) < game.players
+    again = bool(game.roll_off)
     text = "Those who tied roll again." if again else "The highest roll picks first."
-    return Prompt(ask=ask, text=text, enter="roll" if ask is Ask.READ else "")
+    return _before_roll(game, Prompt(ask=ask, text=text, enter="roll" if ask is Ask.READ else ""))
 
 
 def type_roll_off(name: str) -> Prompt:
@@ -98,7 +111,9 @@ def type_roll_off(name: str) -> Prompt:
 def type_roll(color: Color | None) -> Prompt:
     which, tip = _TO_TYPE[color]
     text = f"Roll {which}. What do you see?"
-    return Prompt(ask=Ask.LINE, text=text, line=f"{text} {tip}", tip=tip, enter="next")
+    dice = unrolled(HANDS[color] if color else ())
+    prompt = Prompt(ask=Ask.LINE, text=text, line=f"{text} {tip}", tip=tip, enter="next")
+    return replace(prompt, dice=dice, unrolled=True, operator="" if color else "?")
 
 
 def _choosing(text: str, choices: Sequence[Choice]) -> Prompt:
@@ -117,22 +132,24 @@ def picking(game: Game, name: str) -> Prompt:
     trailing = game.round > 1 and not game.rules.by_rounds_won and not game.picks
     lowest = trailing and game.totals[game.seat] < game.totals[game.rollers[1]]
     why = " You are behind, so you go first." if lowest else ""
-    return _choosing(f"{name}, pick a color.{why}", choices)
+    return _before_roll(game, _choosing(f"{name}, pick a color.{why}", choices))
 
 
-def calling(name: str) -> Prompt:
+def calling(game: Game, name: str) -> Prompt:
     choices = [
         Choice(str(number), call.name, f"within {call.within}: {call.pays} points")
         for number, call in enumerate(CALLS.values(), 1)
     ]
-    return _choosing(f"{name}, how close will black and green be?", choices)
+    return _before_roll(game, _choosing(f"{name}, how close will black and green be?", choices))
 
 
 def watching(game: Game, name: str) -> Prompt:
     if game.phase is Phase.WORK:
-        return _on_table(game.current, Prompt(ask=Ask.WATCH, text="Scoring…"))
+        calls = game.steps[0].stage is Stage.CALLS
+        text = "Did a call hit?" if calls else f"Working out {name}'s score…"
+        return _on_table(game.current, Prompt(ask=Ask.WATCH, text=text))
     text = "Rolling…" if game.phase is Phase.ROLL else f"{name} is choosing…"
-    return Prompt(ask=Ask.WATCH, text=text)
+    return _before_roll(game, Prompt(ask=Ask.WATCH, text=text))
 
 
 def total(game: Game, name: str, prompt: Prompt) -> Prompt:
@@ -143,6 +160,8 @@ def total(game: Game, name: str, prompt: Prompt) -> Prompt:
             f"{red_reason(rolled, step.seat).capitalize()}: {sum_text([it.value for it in reds])}."
         )
     prompt = replace(prompt, text=f"{name}: {text}", line=f"{name}: {prompt.line}")
+    if rolled.operator and prompt.dice:
+        return prompt
     if not rolled.operator:
         lit = tuple(at for at, die in enumerate(rolled.dice) if die in prompt.dice)
         prompt = replace(prompt, lit=lit)
@@ -162,7 +181,7 @@ def round_over(game: Game, names: Sequence[str], ask: Ask) -> Prompt:
     rolled = game.current
     if not game.rules.by_rounds_won:
         tied = not game.over and not game.rules.rounds and max(game.totals) >= game.rules.target
-        text = "It's a tie at the top, so we play on!" if tied else "That's the round."
+        text = "It's a tie at the top, so we play on!" if tied else "The scores are in."
     elif rolled.winner is None:
         text = "A tie! Nobody scores."
     else:

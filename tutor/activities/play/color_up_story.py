@@ -20,8 +20,8 @@ def narration(before: Game, action: Action, game: Game, names: Sequence[str]) ->
                 f"{names[seat]} {it}" for seat, it in zip(before.contenders, faces, strict=True)
             ]
             tied = game.phase is Phase.ROLL_OFF
-            outcome = "A tie!" if tied else f"{names[game.seat]} picks first."
-            return [Note(f"Rolls: {', '.join(rolls)}. {outcome}")]
+            outcome = "A tie!" if tied else f"{names[game.seat]} rolled highest, and picks first."
+            return [Note(f"Rolls: {', '.join(rolls)}.", drawn=True), Note(outcome)]
         case Roll():
             return _rolled(game, names)
         case Pick():

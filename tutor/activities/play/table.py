@@ -148,6 +148,7 @@ class Table(Activity, Generic[AnyGame]):
             self._move()
             return
         self._held = None
+        self.moves += 1
         if self.task:
             self.task.watch.resume()
         else:

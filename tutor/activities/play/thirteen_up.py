@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 
 from exercises import coach, wording
@@ -12,6 +12,7 @@ from exercises.dice import STANDARD_DICE
 from exercises.errors import Illegal, Refused
 from exercises.hints import NUDGE, PLAN
 from exercises.own_dice import read_faces
+from exercises.phrases import counted
 from exercises.questions import Total
 from exercises.rolling import board_totals
 from exercises.thirteen_up import opponent
@@ -51,13 +52,46 @@ class ThirteenUpTable(Table[Game]):
     def goal(self) -> str:
         rules = self.game.rules
         if rules.together:
-            return "one board for all"
+            return f"family best: {self._best}" if self._best else "one board for all"
         return "highest total wins" if rules.by_sum else "most numbers wins"
+
+    @cached_property
+    def _best(self) -> int:
+        """The family's best Together score with these rules, from before this game."""
+        store = self.household.store
+        return max(int(it.settings.get(self._best_key, 0)) for it in (*store.learners, store.guest))
+
+    @property
+    def _best_key(self) -> str:
+        rules = self.game.rules
+        return f"together:{rules.top}:{'sum' if rules.by_sum else 'count'}:{len(self.names)}"
+
+    def _keep_best(self) -> None:
+        if self.game.score(0) > self._best:
+            for seat in self.setup.seats:
+                if seat.is_person:
+                    self.household.store.set_setting(
+                        seat.learner, self._best_key, self.game.score(0)
+                    )
+
+    def _result(self) -> Prompt:
+        result, game = super()._result(), self.game
+        score = counted(game.score(0), "point" if game.rules.by_sum else "number")
+        if not game.rules.together:
+            return replace(result, text=f"You got {score}!") if game.players == 1 else result
+        best = (
+            "That's a new family best!"
+            if game.score(0) > self._best
+            else f"Your family's best is {self._best}."
+        )
+        text = f"Together you got {score}!"
+        return replace(result, text=text, tip=best, line=f"{text} {best}\n{result.line}")
 
     @property
     def players(self) -> list[Player]:
         turn = self.game.turn
-        looking_at = turn.roller if self._held and turn else self.game.seat
+        acting = None if self.game.over else self.game.seat
+        looking_at = turn.roller if self._held and turn else acting
         return prompts.players(self.game, self.names, looking_at)
 
     @property
@@ -169,6 +203,8 @@ class ThirteenUpTable(Table[Game]):
         if isinstance(action, Done):
             alone = self.setup.people == 1 and self.setup.seats[before.seat].is_person
             self._help_hint = NUDGE if alone else 0
+        if game.over and game.rules.together:
+            self._keep_best()
         if game.turns_done > before.turns_done:
             self.tell(turn_summary(before, game, self.names))
             timed = game.phase is Phase.ROLL and self._waiting_to_roll is Ask.READY

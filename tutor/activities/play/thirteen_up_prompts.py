@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from exercises.answers import tidy
 from exercises.coach import die_name
-from exercises.dice import kind_name, named
+from exercises.dice import kind_name, named, unrolled
 from exercises.errors import Illegal
 from exercises.hints import cross_off_hint
 from exercises.phrases import counted, listed
@@ -16,7 +16,7 @@ from tutor.activities.play.table import Player
 from tutor.activities.prompt import Ask, Choice, Countdown, Prompt
 
 
-def players(game: Game, names: Sequence[str], looking_at: int) -> list[Player]:
+def players(game: Game, names: Sequence[str], looking_at: int | None) -> list[Player]:
     """A sum stays hidden until its player has worked it out."""
     board, rows = game.rules.board, []
     for seat, name in enumerate(names):
@@ -27,8 +27,8 @@ def players(game: Game, names: Sequence[str], looking_at: int) -> list[Player]:
             Player(
                 name=name,
                 score=counted(game.score(seat), "point") if by_sum else f"{crossed} of {board.top}",
-                active=seat == looking_at and not game.over,
-                won=seat in game.winners,
+                active=seat == looking_at,
+                won=seat in game.winners and looking_at is None,
                 share=game.score(seat) / board.total if by_sum else crossed / board.top,
             )
         )
@@ -52,16 +52,21 @@ def _roll_so_far(game: Game, ask: Ask, text: str = "", line: str = "") -> Prompt
     return Prompt(ask=ask, text=text, line=line, dice=dice, top=game.rules.top, cells=cells)
 
 
+def _before_roll(game: Game, prompt: Prompt) -> Prompt:
+    return replace(prompt, dice=unrolled(game.rules.board.dice), unrolled=True)
+
+
 def about_to_roll(game: Game, name: str, ask: Ask) -> Prompt:
     text = f"{name}'s turn." if ask is Ask.WATCH else f"{name}'s turn. Press Enter to roll."
     prompt = _own_board(game, ask, text, text if ask is Ask.READY else "")
-    return replace(prompt, enter="" if ask is Ask.WATCH else "roll")
+    return _before_roll(game, replace(prompt, enter="" if ask is Ask.WATCH else "roll"))
 
 
 def type_roll(game: Game, name: str) -> Prompt:
     text = f"{name}, roll your dice and type what they show."
     order = f"In order: {', '.join(map(kind_name, game.rules.board.dice))}."
-    return replace(_own_board(game, Ask.LINE, text, f"{text} {order}"), tip=order, enter="roll")
+    prompt = _own_board(game, Ask.LINE, text, f"{text} {order}")
+    return _before_roll(game, replace(prompt, tip=order, enter="roll"))
 
 
 def type_reroll(game: Game, place: int) -> Prompt:
@@ -130,7 +135,6 @@ def marking(game: Game, name: str, prompt: Prompt, countdown: Countdown | None) 
         enter="keep",
         choices=choices,
         can_coach=helped,
-        can_hint=False,
         optional=True,
     )
 
@@ -149,7 +153,9 @@ def helping(game: Game, names: Sequence[str], hint_level: int) -> Prompt:
     enter = "see the rest" if lit else "get a hint"
     line = f"{named(turn.question.dice)}. {text} Type what you spot, or press Enter to {enter}."
     prompt = _roll_so_far(game, Ask.MARKS, text, line)
-    return replace(prompt, tip=tip, lit=lit, enter=enter, optional=True, can_skip=True)
+    return replace(
+        prompt, tip=tip, lit=lit, enter=enter, optional=True, can_hint=True, can_skip=True
+    )
 
 
 def stealing(game: Game, names: Sequence[str]) -> Prompt:
@@ -179,9 +185,12 @@ def review(game: Game, names: Sequence[str], ask: Ask) -> Prompt:
     assert turn.judged is not None
     cells = standings(turn.question, turn.judged)
     cells |= dict.fromkeys(turn.cancelled, Standing.CANCELLED)
-    following = f"{names[game.seat]}'s turn" if game.phase is Phase.ROLL else "see who won"
+    ending = "add up" if game.phase is Phase.TOTAL else "see the result"
+    following = f"{names[game.seat]}'s turn" if game.phase is Phase.ROLL else ending
+    whose = "The board" if game.rules.together else names[turn.roller]
     return Prompt(
         ask=ask,
+        text=f"{whose} has {len(game.boards[turn.roller])} of {game.rules.top} crossed off.",
         line=f"{following}. Press Enter to roll." if ask is Ask.READY else "",
         enter="" if ask is Ask.WATCH else following,
         dice=turn.question.dice,

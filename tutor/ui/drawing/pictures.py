@@ -7,7 +7,7 @@ from exercises.strategies import Array, NumberLine, Picture
 from tutor.ui.drawing.text import Block, Span, aligned
 
 _LINE_WIDTH = 44
-_SHORTEST_HOP = 7
+_SHORTEST_HOP = 8
 
 
 def draw_picture(picture: Picture) -> Block:
@@ -32,7 +32,7 @@ def _number_line(line: NumberLine) -> Block:
         hop = f"+{high - low}" if rising else signed(low - high)
         inside = max(round((high - low) * scale), _SHORTEST_HOP) - 1
         labels = _labeled(labels, len(axis), low, line)
-        arcs += f" ╭{hop.center(inside - 2, '─')}╮"
+        arcs += f" ╭{f' {hop} '.center(inside - 2, '─')}╮"
         axis += "┼" + "─" * inside
     labels = _labeled(labels, len(axis), stops[-1], line)
     return aligned([[Span(arcs, "hint")], [Span(axis + "┼───", "muted")], [Span(labels, "bold")]])

@@ -46,14 +46,14 @@ def draw_cards(players: Sequence[Player], width: int) -> Block:
 def draw_rows(players: Sequence[Player], width: int, *, roomy: bool) -> Block:
     """A row for each player: their color or call, dice, round score and total."""
     width = min(width - 2, 90)
-    name_width, bar_width = (10, width - 67) if width >= 78 else (8, 0)
+    name_width, bar_width = (10, width - 68) if width >= 78 else (8, 0)
     block: Block = []
     for player in players:
         role = player.role.capitalize()
         if player.role in tuple(Color):
             role = f"{SIGNS[Color(player.role)]} {player.role}"
         dice = [it for die in player.dice for it in (chip(face_of(die), die.face.rjust(2)), gap(1))]
-        left = [*_name(player, name_width), Span(f" {role:<9}", "muted"), *padded(dice, 20)]
+        left = [*_name(player, name_width), Span(f" {role:<10}", "muted"), *padded(dice, 20)]
         right = [
             Span(player.working, "bold hint" if player.active else "ink"),
             gap(2),

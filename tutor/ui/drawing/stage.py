@@ -35,7 +35,11 @@ class Stage:
             blocks = [it for it in (*above(roomy), *self._blocks(width, size, roomy)) if it]
             room = height - sum(map(len, blocks))
             rest = self._explanation(width, room, whole=True)
-            breathing = 0 if size is Size.CHIP else min(len(blocks) - 1, 2)
+            breathing = (
+                0
+                if size is Size.CHIP
+                else min(len(blocks) - 1, 2 + (self.prompt.ask is Ask.CHOICE) * 2)
+            )
             if room - len(rest) >= breathing:
                 return [*blocks, rest]
         return [*blocks, self._explanation(width, room, whole=False)[: max(room, 0)]]
@@ -64,7 +68,9 @@ class Stage:
             face = replace(face_of(die), dim=bool(prompt.lit) and place not in prompt.lit)
             if key := keys.get(place):
                 face = replace(face, key=key, click=partial(self.choose, key))
-            if self.tumbling:
+            if prompt.unrolled:
+                face = replace(face, text="?", name=str(die.color))
+            elif len(self.tumbling) == len(prompt.dice):
                 face = replace(face, text=self.tumbling[place], name=face.name.split()[0])
             faces.append(face)
         if prompt.operator:

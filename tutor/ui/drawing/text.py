@@ -87,21 +87,19 @@ def side_by_side(blocks: Sequence[Block], between: int) -> Block:
     return rows
 
 
-def stacked(blocks: Iterable[Block], height: int) -> Block:
-    """Blocks one under another, with a blank line before each for as long as there is room."""
+def stacked(blocks: Iterable[Block], height: int, *, settle: bool = False) -> Block:
+    """Blocks one under another, with a blank line before each for as long as there is room.
+
+    With `settle`, the whole sits a little above the middle, where the eye expects it.
+    """
     blocks = [block for block in blocks if block]
     spare = height - sum(map(len, blocks))
-    # The gap under the header is the first to go.
-    gaps = [spare >= len(blocks), *(place < spare for place in range(len(blocks) - 1))]
+    # The last gap is the first to go, and then the one under the header.
+    wanted = [*range(1, len(blocks) - 1), 0, len(blocks) - 1][: max(spare, 0)]
     lines: Block = []
-    for block, spaced in zip(blocks, gaps, strict=False):
-        lines += [[], *block] if spaced else block
-    return lines
-
-
-def settled(block: Block, height: int) -> Block:
-    """The block a little above the middle, where the eye expects it."""
-    return [[]] * ((height - len(block)) // 3) + block
+    for place, block in enumerate(blocks):
+        lines += [[], *block] if place in wanted else block
+    return [[]] * ((height - len(lines)) // 3 * settle) + lines
 
 
 def meter(share: float, width: int, ink: str = "accent") -> Line:

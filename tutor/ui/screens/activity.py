@@ -79,7 +79,7 @@ class ActivityScreen(Frame):
         if prompt.ask in _TYPED:
             below = draw_box(self._typing.text) + below
         elif prompt.ask is Ask.CHOICE:
-            below = [*self._menu.draw(width, len(prompt.choices)), *below]
+            below = [*self._menu.draw(width, len(prompt.choices)), [], *below[:-1]]
         clock = draw_clock(countdown, width) if countdown else []
         room = height - len(below) - len(clock)
         stage = Stage(prompt, self._tumble.faces, self._choose, self._toggle)
@@ -225,7 +225,7 @@ class ActivityScreen(Frame):
     # Keeping up with the activity
 
     def acted(self) -> None:
-        if self.tutor.screen is not self:
+        if not self.on_top:
             return
         prompt, store = self.activity.prompt, self.household.store
         unsaved = self._answers_saved != self.household.answers and not (
@@ -241,7 +241,7 @@ class ActivityScreen(Frame):
         self._update()
         queued, self._queued = self._queued or [], None
         for again in queued:
-            if self.tutor.screen is self:
+            if self.on_top:
                 again()
 
     def _update(self) -> None:
@@ -256,7 +256,7 @@ class ActivityScreen(Frame):
             self._stage = (None, [])
         if self.prompt.ask not in _TYPED:
             self._typing.clear()
-        if rolled and self.prompt.dice and self.tutor.animates:
+        if rolled and self.prompt.dice and not self.prompt.unrolled and self.tutor.animates:
             self._tumble.start(self.prompt.dice)
         self.updated()
         self._run_clocks()
@@ -277,7 +277,7 @@ class ActivityScreen(Frame):
 
     @property
     def _in_view(self) -> bool:
-        return self.tutor.screen is self and not self.cramped
+        return self.on_top and not self.cramped
 
     def _run_clocks(self) -> None:
         """Time counts only while the learner can see the dice at rest."""

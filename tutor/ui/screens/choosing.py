@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tutor.ui.drawing.text import Block, Click, paragraph, settled, stacked
+from tutor.ui.drawing.text import Block, Click, paragraph, stacked
 from tutor.ui.screens.frame import Frame, Key, Press
 from tutor.ui.widgets.menu import Item, Menu
 
@@ -27,9 +27,7 @@ class Choosing(Frame):
     def draw(self, width: int, height: int) -> Block:
         above, below = self.above(width, height), self.refusal_block(width) or self.below(width)
         taken = sum(len(block) + 1 for block in (*above, below) if block)
-        return settled(
-            stacked([*above, self.menu.draw(width, height - taken), below], height), height
-        )
+        return stacked([*above, self.menu.draw(width, height - taken), below], height, settle=True)
 
     def keys(self) -> list[Key]:
         return [

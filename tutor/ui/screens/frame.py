@@ -121,7 +121,7 @@ class Frame(Screen[None]):
         """By default a screen has nowhere to paste."""
 
     def clicked(self, click: Click) -> None:
-        if self.tutor.screen is self and not self.cramped:
+        if self.on_top and not self.cramped:
             self.act(click)
 
     def act(self, action: Click) -> None:
@@ -150,6 +150,10 @@ class Frame(Screen[None]):
     # Drawing
 
     @property
+    def on_top(self) -> bool:
+        return self.tutor.screen_stack[-1:] == [self]
+
+    @property
     def cramped(self) -> bool:
         width, height = self.tutor.size
         return width < SMALLEST[0] or height < SMALLEST[1]
@@ -163,7 +167,7 @@ class Frame(Screen[None]):
 
     def _check_save(self) -> None:
         self._checking_save = False
-        if self.tutor.screen is self:
+        if self.on_top:
             self.redraw()
 
     def on_screen_resume(self) -> None:

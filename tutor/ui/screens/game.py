@@ -35,7 +35,7 @@ class GameScreen(ActivityScreen):
     def draw_over(self, width: int, height: int) -> Block:
         headline = paragraph(self.prompt.text, width, "bold good")
         tip = paragraph(self.prompt.tip, width, "hint")
-        return stacked([stars(3), headline, draw_results(self._players), tip], height)
+        return stacked([stars(3), headline, draw_results(self._players), tip], height, settle=True)
 
     def over_keys(self) -> list[Key]:
         table = self.activity

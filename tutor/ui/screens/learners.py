@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tutor.learner.names import GUEST, LONGEST_NAME, Learner
 from tutor.ui.drawing.box import draw_box
-from tutor.ui.drawing.text import Block, paragraph, settled, stacked
+from tutor.ui.drawing.text import Block, paragraph, stacked
 from tutor.ui.screens.choosing import Choosing, Confirm
 from tutor.ui.screens.frame import Frame, Key, Press
 from tutor.ui.screens.home import logo
@@ -66,8 +66,8 @@ class Naming(Frame):
     def draw(self, width: int, height: int) -> Block:
         question = paragraph(self.question, width, "bold")
         note = self.refusal_block(width) or paragraph(self.tip, width, "muted")
-        return settled(
-            stacked([logo(width, height), question, draw_box(self.text, 46), note], height), height
+        return stacked(
+            [logo(width, height), question, draw_box(self.text, 46), note], height, settle=True
         )
 
     def other_key(self, press: Press) -> None:

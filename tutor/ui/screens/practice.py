@@ -45,10 +45,8 @@ class PracticeScreen(ActivityScreen):
         ]
         headline = paragraph(summary.headline, width, "bold good")
         coming_back = paragraph(summary.coming_back, width, "muted")
-        return [
-            [],
-            *stacked([stars(summary.stars), headline, results, news, coming_back], height - 1),
-        ]
+        blocks = [stars(summary.stars), headline, results, news, coming_back]
+        return stacked(blocks, height, settle=True)
 
     def over_keys(self) -> list[Key]:
         practice = self.activity

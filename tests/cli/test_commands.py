@@ -1,0 +1,150 @@
+import json
+import os
+import re
+import subprocess
+
+import pytest
+
+from exercises.skills import SKILLS
+from tests.helpers import Typist, answer_to, questions_in
+from tests.terminal import COMMAND
+from tutor.activities.play.setup import GAMES
+
+
+def report(cli, *arguments):
+    return json.loads(cli("report", "--format", "json", *arguments).out)
+
+
+def test_solve(cli):
+    solved = json.loads(cli("solve", "--black", "5,10", "--red", 3, "--json").out)
+    assert (solved["board"], solved["numbers"]) == (13, [2, 3, 5, 7, 10, 12])
+    assert solved["ways"]["12"] == ["10 + 5 − 3"]
+    assert "12 = 10 + 5 − 3" in cli("solve", "--black", " 5, １０", "--red", 3).out
+
+
+def test_odds(cli):
+    odds = json.loads(cli("odds", "--json").out)
+    assert odds["mean"] == {"black": "30", "green": "121/4", "roots": "209/12", "square": "409/6"}
+    assert (odds["round"]["tie"], odds["calls"]["bongo"]) == ("2285/131072", "39307/131072")
+    assert "56.1%" in cli("odds").out
+
+
+@pytest.mark.parametrize(
+    ("call", "why"),
+    [
+        ("solve", "Name the dice"),
+        ("solve --black 5,14", "No black die shows 14"),
+        ("solve --black five", "numbers on the dice"),
+        ("solve --black 5 --board 12", "'13', '21', '35'"),
+        ("solve --black 2,2,2,2,2,2,2,2", "at most 7"),
+        ("practice --count 0", "from 1 to 10000"),
+        ("practice --skill divide", "multiply"),
+        ("practice --learner Adda", 'Did you mean "Ada"'),
+        ("play color-up --player Ada --player Zed", 'no learner named "Zed"'),
+        ("play color-up --computers 3", "for 2 players, not 3"),
+        ("play color-up-advanced --player Ada --computers 8", "3 to 8 players, not 9"),
+        ("play color-up --together", "no choice of playing together"),
+        ("learners add ada", "Ada already exists"),
+        ("learners add Bo --grade 13", "from 0 to 12"),
+        ("learners rename guest Bo", "guest"),
+        ("learners remove guest --yes", "guest"),
+    ],
+)
+def test_a_wrong_call_gets_one_sentence_and_exit_2(cli, call, why):
+    cli("learners", "add", "Ada")
+    ran = cli(*call.split())
+    assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)
+    assert why in ran.err
+
+
+def test_learners_are_added_renamed_and_removed_only_when_confirmed(cli):
+    names = ["[/", "[red]Al", "<b>Al</b>", "=1+1", "O'Brien", "A/B", "さくら"]
+    for name in names:
+        assert cli("learners", "add", name).code == 0
+    assert cli("learners", "rename", "o'brien", "Bo").code == 0
+    assert (
+        cli("learners", "remove", "[/").code
+        == cli("learners", "remove", "[/", typed="n\n").code
+        == 1
+    )
+    assert cli("learners", "remove", "A/B", typed="y\n").code == 0
+    assert cli("learners", "list").out.splitlines() == [*names[:4], "Bo", "さくら"]
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_every_skill_can_be_answered_from_its_line(cli, skill):
+    cli("learners", "add", "Ada")
+    ran = cli("practice", "--skill", skill, "--count", 8, "--seed", 3, typed=Typist())
+    assert (ran.code, len(questions_in(ran.out))) == (0, 8)
+    counts = report(cli)
+    assert (counts["learner"], counts["questions"], counts["correct"]) == ("Ada", 8, 8)
+
+
+def test_questions_keep_the_contracts_shape(cli):
+    lines = questions_in(cli("practice", "--count", 30, "--seed", 1, typed=Typist()).out)
+    assert re.fullmatch(r"green dice\. \d × \d = \?", lines[0])
+    assert re.fullmatch(r"black \d, black \d+, red \d\. Find every number from 1 to 13\.", lines[1])
+
+
+def test_hints_retries_and_skips_count_once_and_are_not_correct(cli):
+    cli("learners", "add", "Ada")
+    script = iter(["hint", "help", "²", None, "skip", "1004", None])
+    ran = cli(
+        "practice",
+        "--skill",
+        "multiply",
+        "--count",
+        4,
+        typed=Typist(lambda it: next(script) or answer_to(it)),
+    )
+    counts = report(cli)
+    assert (len(questions_in(ran.out)), counts["questions"], counts["correct"]) == (4, 4, 1)
+    assert len(counts["needs_practice"]) >= 2
+    assert [day["questions"] for day in counts["days"]] == [4]
+
+
+def test_with_several_learners_line_mode_plays_as_the_guest_and_says_so(cli):
+    for name in ("Ada", "Ben"):
+        cli("learners", "add", name)
+    ran = cli(typed="1\nquit\n1\n")
+    assert (ran.code, "guest" in ran.out, len(questions_in(ran.out))) == (0, True, 2)
+    assert report(cli, "--learner", "ada")["questions"] == 0
+
+
+def test_the_same_seed_gives_the_same_set_and_game(cli):
+    for call in (["practice"], ["play", "color-up-race", "--computers", 2]):
+        first, again, other = (cli(*call, "--seed", it, typed=Typist()).out for it in (7, 7, 8))
+        assert first == again != other
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_computers_alone_need_no_input(cli, game, folder):
+    ran = cli("play", game, "--computers", GAMES[game].sizes[-1], "--seed", 1)
+    assert (ran.code, "> " in ran.out, folder.exists()) == (0, False, False)
+    assert re.match(r"Winners?: ", ran.out.splitlines()[-1])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_left_and_continued_in_line_mode(cli, game):
+    cli("learners", "add", "Ada")
+    assert "dicetutor continue" in cli("play", game, "--seed", 2).out
+    assert cli("continue", typed="skip\n" * 500).out.splitlines()[-1].startswith("Winner")
+    assert (cli("continue").code, report(cli)["games"]["finished"]) == (1, 1)
+
+
+def test_a_pipe_with_odd_bytes_and_an_ascii_output(folder):
+    ran = subprocess.run(
+        [*COMMAND, "practice", "--skill", "multiply"],
+        input=b"\xff\xfe\n" + b"9" * 100_000 + b"\n1\n",
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+    )
+    assert (ran.returncode, ran.stderr) == (0, b"")
+    assert len(re.findall(rb"Question \d: green dice\. \d x \d = \?", ran.stdout)) == 2
+
+
+def test_an_unexpected_error_is_one_sentence_and_a_log(cli, folder, monkeypatch):
+    monkeypatch.setattr("exercises.odds.mean", lambda _: 1 / 0)
+    ran = cli("odds")
+    assert (ran.code, ran.err.count("\n"), "errors.log" in ran.err) == (1, 1, True)
+    assert "ZeroDivisionError" in (folder / "errors.log").read_text()

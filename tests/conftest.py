@@ -1,0 +1,74 @@
+import io
+from contextlib import redirect_stderr, redirect_stdout
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+from tests.helpers import FakeClock
+from tutor.activities.household import Household
+from tutor.cli.main import run
+from tutor.store.store import Store
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=150
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """Every test has a data folder and a home of its own, so none can reach the real ones."""
+    monkeypatch.setenv("DICETUTOR_DATA_DIR", str(tmp_path / "data"))
+    for name in ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+def open_household(folder, clock):
+    """Start the app's core afresh on the same folder, as another run would."""
+    stores = []
+
+    def opened(seed=1, *, seeded=False):
+        for store in stores:
+            store.settle()
+        stores.append(Store(folder / "progress.db"))
+        return Household(stores[-1], clock, Random(seed), seeded)
+
+    yield opened
+    for store in stores:
+        store.close()
+
+
+@pytest.fixture
+def household(open_household):
+    return open_household()
+
+
+@pytest.fixture
+def ada(household):
+    return household.store.add_learner("Ada", 3)
+
+
+@pytest.fixture
+def cli(monkeypatch):
+    """Run a command in this process, with `typed` on a pipe."""
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+
+    def ran(*arguments, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed) if isinstance(typed, str) else typed)
+        out, err = getattr(typed, "screen", io.StringIO()), io.StringIO()
+        with redirect_stdout(out), redirect_stderr(err):
+            code = run([str(argument) for argument in arguments])
+        return SimpleNamespace(code=code, out=out.getvalue(), err=err.getvalue())
+
+    return ran

@@ -1,0 +1,99 @@
+"""A clock that tests move, and arithmetic that owes nothing to the product's own."""
+
+import io
+import re
+from datetime import UTC, datetime, timedelta
+from itertools import product
+from math import isqrt
+
+from exercises.dice import black, red
+from exercises.questions import CrossOff
+from tutor.activities.clock import Clock
+from tutor.learner.attempt import Attempt, Response
+from tutor.store.store import new_id
+
+
+class FakeClock(Clock):
+    def __init__(self, wall=datetime(2026, 3, 2, 16, tzinfo=UTC)):
+        super().__init__()
+        self.wall, self.seconds = wall, 1000.0
+
+    def now(self):
+        return self.wall
+
+    def monotonic(self):
+        return self.seconds
+
+    def advance(self, seconds):
+        self.seconds += seconds
+        self.wall += timedelta(seconds=seconds)
+
+
+def brute_force(blacks, reds, top):
+    """Try every die in or out."""
+    signed = [*blacks, *(-value for value in reds)]
+    made = set(reds)
+    for used in product((0, 1), repeat=len(signed)):
+        if any(used[: len(blacks)]):
+            made.add(sum(term * is_in for term, is_in in zip(signed, used, strict=True)))
+    return sorted(number for number in made if 1 <= number <= top)
+
+
+def evaluate(arithmetic):
+    """The value of arithmetic as the app writes it."""
+    text = re.sub(r"√(\d+)", lambda found: str(isqrt(int(found[1]))), arithmetic)
+    text = re.sub(r"half of (\d+)", r"\1/2", text)
+    text = text.replace("×", "*").replace("−", "-").replace("²", "**2")
+    assert re.fullmatch(r"[-+*/\d ]+", text), arithmetic
+    return eval(text)
+
+
+def roll(blacks, reds=(), top=13, crossed=()):
+    return CrossOff(f"{top}-up", (*map(black, blacks), *map(red, reds)), top, frozenset(crossed))
+
+
+def attempt(learner, clock, question, **response):
+    return Attempt(
+        id=new_id(),
+        learner_id=getattr(learner, "id", learner),
+        sitting="sitting",
+        activity="practice",
+        at=clock.now(),
+        day=clock.today(),
+        response=Response(question=question, **response),
+    )
+
+
+def answer_to(line):
+    """The right answer to a line-mode question, worked out from its words alone."""
+    shown = {
+        color: [int(it) for it in re.findall(rf"{color} (\d+)", line)] for color in ("black", "red")
+    }
+    if found := re.search(r"(?:from 1 to|numbers up to) (\d+)", line):
+        gone = re.search(r"(?:crossed off|Crossed off already:) ([^.]*)", line)
+        crossed = re.findall(r"\d+", gone[1]) if gone else []
+        numbers = map(str, brute_force(shown["black"], shown["red"], int(found[1])))
+        return " ".join(number for number in numbers if number not in crossed) or "none"
+    if found := re.search(r"(?:black ([\d +]+) or )?green (\d+ × \d+)\.", line):
+        green = evaluate(found[2])
+        if not found[1]:
+            return "black" if green < 16 else "green" if green > 44 else "can't tell"
+        lead = evaluate(found[1]) - green
+        return f"{'black' if lead > 0 else 'green'} by {abs(lead)}" if lead else "tie"
+    return str(evaluate(re.search(r"\. ([^.]+) = \?$", line)[1]))
+
+
+class Typist(io.StringIO):
+    """Standard input that reads the output so far, and answers the latest line it knows how to."""
+
+    def __init__(self, reply=answer_to, asks=r"^Question \d+:.*$"):
+        super().__init__()
+        self.screen, self._reply, self._asks = io.StringIO(), reply, asks
+
+    def readline(self, _=-1):
+        assert self.screen.getvalue().endswith("\n> ")
+        return self._reply(re.findall(self._asks, self.screen.getvalue(), re.MULTILINE)[-1]) + "\n"
+
+
+def questions_in(output):
+    return re.findall(r"^Question \d+: (.*)$", output, re.MULTILINE)

@@ -1,0 +1,152 @@
+import json
+import sqlite3
+import stat
+import sys
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from exercises.errors import Illegal
+from exercises.questions import CrossOff
+from exercises.rolling import every_fact, roll_question
+from exercises.skills import SKILLS
+from exercises.thirteen_up.marking import Mark
+from tests.helpers import attempt
+from tests.players import play_to_the_end
+from tutor.activities.practice import Practice
+from tutor.learner import snapshot
+from tutor.learner.mastery import Mastery
+from tutor.store.format import StoreError
+from tutor.store.store import Store
+
+FACT = every_fact("multiply")["7 × 8"][0]
+
+
+def connected(folder):
+    return closing(sqlite3.connect(folder / "progress.db", isolation_level=None))
+
+
+def test_every_skill_comes_back_as_it_went_in(household, ada, clock, open_household):
+    rng, attempts = Random(1), []
+    for skill in SKILLS:
+        question = roll_question(skill, rng)
+        marks = (Mark(3, 1.5, True), Mark(2, 2.25)) if isinstance(question, CrossOff) else ()
+        attempts.append(
+            attempt(ada, clock, question, marks=marks, typed=("−７'; --",), hint_level=2)
+        )
+        household.store.record(attempts[-1])
+    assert open_household().store.attempts(ada) == attempts
+
+
+def test_the_guest_leaves_no_trace(household, folder):
+    play_to_the_end(Practice(household, household.store.guest), Random(1))
+    household.store.set_setting(household.store.guest, "theme", "light")
+    household.store.close()
+    assert not folder.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [
+        ("sam ", "Sam already exists"),
+        ("ＳＡＭ", "Sam already exists"),
+        ("   ", "name is needed"),
+        ("\u200b", "name is needed"),
+        ("GUEST", "without saving"),
+        ("a\x1b[31m", "can't be shown"),
+        ("x" * 41, "too long"),
+    ],
+)
+def test_bad_names(household, name, why):
+    household.store.add_learner("Sam")
+    with pytest.raises(Illegal, match=why):
+        household.store.add_learner(name)
+    assert [it.name for it in household.store.learners] == ["Sam"]
+
+
+def test_renaming_keeps_the_history_and_removing_takes_only_theirs(
+    household, ada, clock, open_household, folder
+):
+    store = household.store
+    ben = store.add_learner("Ben")
+    for learner in (ada, ben):
+        store.record(attempt(learner, clock, FACT))
+    store.rename(ada, "ADA")
+    store.remove(ben)
+    reopened = open_household().store
+    assert [(it.name, len(reopened.attempts(it))) for it in reopened.learners] == [("ADA", 1)]
+    with connected(folder) as database:
+        assert database.execute("SELECT count(*) FROM attempt").fetchone() == (1,)
+
+
+def test_a_snapshot_is_only_a_cache(household, ada, folder, open_household):
+    play_to_the_end(Practice(household, ada, count=40), Random(1), carelessness=0.3)
+    household.store.close()
+    later = open_household(2)
+    play_to_the_end(Practice(later, ada), Random(2))
+    replayed = json.loads(snapshot.dump(Mastery.of(3, later.store.attempts(ada))))
+    for damage in ("SELECT 1", "UPDATE snapshot SET mastery = '{'", "DELETE FROM snapshot"):
+        with connected(folder) as database:
+            assert database.execute("SELECT attempt_seq FROM snapshot").fetchall() == [(40,)]
+            database.execute(damage)
+        assert json.loads(snapshot.dump(open_household().mastery(ada))) == replayed
+
+
+def test_an_answer_waits_out_a_lock(household, ada, clock, folder):
+    store = household.store
+    store.attempts(ada)
+    with connected(folder) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        store.record(attempt(ada, clock, FACT))
+        assert not store.settle()
+        assert store.warning == "Not saved yet: another program is using the progress file."
+    assert store.close() == ""
+    assert len(store.attempts(ada)) == 1
+
+
+def test_answers_still_locked_out_at_the_end_are_saved_by_the_next_run(
+    household, ada, clock, folder, open_household
+):
+    household.store.attempts(ada)
+    with connected(folder) as other:
+        other.execute("BEGIN IMMEDIATE")
+        household.store.record(attempt(ada, clock, FACT))
+        assert "next start" in household.store.close(0.1)
+    assert len(open_household().store.attempts(ada)) == 1
+    assert not list(folder.glob("waiting*"))
+
+
+def test_two_copies_lose_nothing(household, ada, clock, open_household):
+    other = open_household()
+    for _ in range(20):
+        for copy in (household, other):
+            copy.store.record(attempt(ada, clock, FACT))
+    assert other.store.close() == ""
+    assert len(household.store.attempts(ada)) == 40
+
+
+@pytest.mark.parametrize(
+    ("statements", "why"),
+    [
+        ("CREATE TABLE recipes (name)", "not a Dice Tutor file"),
+        ("PRAGMA application_id = 1147757413; PRAGMA user_version = 2", "newer"),
+    ],
+)
+def test_a_foreign_or_newer_file_is_refused_untouched(folder, statements, why):
+    folder.mkdir()
+    with connected(folder) as database:
+        database.executescript(statements)
+    before = (folder / "progress.db").read_bytes()
+    with pytest.raises(StoreError, match=why):
+        Store(folder / "progress.db")
+    assert (folder / "progress.db").read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no permission bits")
+def test_the_folder_is_private(household, ada, folder):
+    household.store.close()
+    assert [stat.S_IMODE(it.stat().st_mode) for it in (folder, folder / "progress.db")] == [
+        0o700,
+        0o600,
+    ]

@@ -1,0 +1,57 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+
+from tutor.ui.app import DiceTutor
+
+NAMED_KEYS = {"\n": "enter", "\t": "tab", "\b": "backspace", "\x1b": "escape"}
+
+
+class User:
+    """Someone at the screens, who takes a second over each key."""
+
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    @property
+    def prompt(self):
+        return self.app.screen.prompt
+
+    async def type(self, text, seconds=1.0):
+        for char in text:
+            await self.press(NAMED_KEYS.get(char, char), seconds)
+
+    async def press(self, key, seconds=1.0):
+        self.app.household.clock.advance(seconds)
+        await self.app.on_event(events.Key(key, key if len(key) == 1 else None))
+        while getattr(self.app.screen, "_queued", None) is not None:
+            await asyncio.sleep(0.002)
+
+    async def sees(self):
+        await self.pilot.pause()
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def click(self, text):
+        for y, row in enumerate((await self.sees()).splitlines()):
+            if text in row:
+                await self.pilot.click(offset=(row.index(text) + len(text) // 2, y))
+                return
+        raise AssertionError(f"no {text!r} to click")
+
+
+@pytest.fixture
+def screens(household, monkeypatch):
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    # Enter does at once what these timers do, so no test need race them.
+    monkeypatch.setattr("tutor.ui.screens.activity._MOVES_ON_SECONDS", {})
+
+    @asynccontextmanager
+    async def opened(learner=None, opening=None, size=(80, 24)):
+        app = DiceTutor(household, learner, opening)
+        app.animation_level = "none"
+        async with app.run_test(size=size) as pilot:
+            yield User(app, pilot)
+
+    return opened

@@ -1,0 +1,175 @@
+from random import Random
+
+import pytest
+
+from exercises.skills import SKILLS
+from tests.helpers import roll
+from tests.players import TYPED, right_answer
+from tutor.activities.marking import Marking
+from tutor.activities.play.setup import GAMES, Setup, seated
+from tutor.activities.prompt import Ask
+from tutor.ui.drawing.text import width_of
+
+
+def assert_fits(user):
+    body = user.app.screen.body
+    lines = body._draw(*body.size)
+    assert max(map(width_of, lines), default=0) <= body.size.width
+    assert not any(lines[body.size.height :])
+
+
+async def answer_to_the_end(user, rng, carelessness=0.0):
+    await user.sees()
+    while (prompt := user.prompt).ask is not Ask.OVER:
+        assert_fits(user)
+        if prompt.ask not in TYPED:
+            await user.type("\n")
+        elif prompt.can_hint and rng.random() < carelessness:
+            await user.type("hh")
+            assert_fits(user)
+            await user.type("\t")
+        elif prompt.ask is Ask.CHOICE:
+            await user.type(right_answer(prompt, rng))
+        else:
+            await user.type(right_answer(prompt, rng) + "\n")
+            if (
+                user.prompt.ask is Ask.MARKS
+                and user.prompt.enter == "mark / done"
+                and user.prompt.dice == prompt.dice
+            ):
+                await user.type("\n")
+    assert_fits(user)
+
+
+async def test_a_first_run_goes_from_a_name_to_a_summary(screens, household):
+    async with screens() as user:
+        assert "What is your name?" in await user.sees()
+        await user.type("Ada\n")
+        assert "What are you working on?" in await user.sees()
+        await user.type("3")
+        assert "Multiply the green dice." in await user.sees()
+        await answer_to_the_end(user, Random(1))
+        assert "You did 10 questions. Every one right!" in await user.sees()
+        await user.type("\x1b")
+        assert "Dice Tutor" in await user.sees()
+    assert len(household.store.attempts(household.store.find("Ada"))) == 10
+
+
+@pytest.mark.parametrize("size", [(80, 24), (70, 21)])
+async def test_every_skill_fits_with_its_hints_and_reviews(screens, ada, size):
+    async with screens(size=size) as user:
+        for skill in SKILLS:
+            user.app.practice([skill], 8)
+            await answer_to_the_end(user, Random(skill), carelessness=0.6)
+            assert "You did 8 questions" in await user.sees()
+
+
+@pytest.mark.parametrize(
+    ("key", "players", "size"),
+    [
+        *((key, kind.sizes[-1], (80, 24)) for key, kind in GAMES.items()),
+        ("35-up", 4, (70, 21)),
+        ("color-up-advanced", 3, (80, 24)),
+        ("color-up-advanced", 4, (80, 24)),
+        ("color-up-advanced", 8, (70, 21)),
+    ],
+)
+async def test_every_game_is_played_to_its_end(screens, household, key, players, size):
+    guest = household.store.guest
+    setup = Setup(GAMES[key], seated([guest, guest], players - 2))
+    async with screens(guest, lambda app: app.play(setup), size) as user:
+        await answer_to_the_end(user, Random(key), carelessness=0.2)
+        assert "win" in user.prompt.text
+        assert "rematch" in await user.sees()
+        await user.type("\n")
+        assert user.prompt.ask is not Ask.OVER
+
+
+async def test_a_game_is_set_up_left_and_continued(screens, ada):
+    async with screens() as user:
+        await user.click("Play  ")
+        await user.type("3\n\n")
+        await user.type("4 \x1b")
+        assert "13 Up Steals with Robo, turn 1 of 3" in await user.sees()
+        await user.click("Continue")
+        assert "4●" in await user.sees()
+
+
+async def test_the_mouse_marks_and_unmarks(screens, ada, clock):
+    async with screens(opening=lambda app: app.practice(["13-up"])) as user:
+        user.app.practice_set.task = Marking(roll([5, 9], [3]), clock)
+        await user.type("5 ")
+        await user.click(" 11 ")
+        await user.click(" 5● ")
+        await user.click("mark / done")
+        assert "You found 1 of 6" in await user.sees()
+
+
+async def test_a_wrong_answer_then_enter_held_down(screens, household, ada):
+    async with screens(opening=lambda app: app.practice()) as user:
+        await user.type("1\n")
+        await user.type("\n", seconds=0.5)
+        await user.type("\n" * 30, seconds=0.03)
+        assert "You said 1." in await user.sees()
+    assert len(household.store.attempts(ada)) == 1
+
+
+async def test_the_keypad_minus_is_a_minus(screens, household, ada):
+    async with screens(opening=lambda app: app.practice(["red-penalty"])) as user:
+        await user.press("subtract")
+        await user.type("7\n")
+    assert household.store.attempts(ada)[0].response.typed == ("-7",)
+
+
+@pytest.mark.parametrize("name", ["[/", "[red]Al", "<b>Al</b>", "=1+1", "O'Brien", "A/B", "さくら"])
+async def test_a_name_is_shown_as_typed_everywhere(screens, name):
+    async with screens() as user:
+        await user.type(name)
+        for keys in ("", "\n3", "\x1b", "l", "r", "\x1bx", "n\x1b3\n", "\n"):
+            await user.type(keys)
+            assert name in await user.sees()
+
+
+async def test_learners_are_picked_renamed_and_removed(screens, household, ada):
+    household.store.add_learner("Sam")
+    async with screens() as user:
+        assert "Who is playing?" in await user.sees()
+        await user.type("nsam \n")
+        assert "Sam already exists" in await user.sees()
+        await user.type("\b\b\b\b  \n")
+        assert "A name is needed" in await user.sees()
+        await user.type("\x1br\b\b\bEve\nx\n")
+        assert [it.name for it in household.store.learners] == ["Eve", "Sam"]
+        await user.type("xy")
+        assert [it.name for it in household.store.learners] == ["Sam"]
+
+
+async def test_help_opens_and_closes_on_every_screen(screens, ada):
+    async with screens() as user:
+        for keys in ("", "1", "\x1b2", "\x1b3", "\n", "\n", "\x1bl", "n"):
+            await user.type(keys)
+            before = await user.sees()
+            await user.type("?")
+            assert await user.sees() != before
+            await user.type("???")
+            assert await user.sees() == before
+
+
+async def test_a_small_window_asks_for_room_and_loses_nothing(screens, ada):
+    async with screens(opening=lambda app: app.practice(["35-up"])) as user:
+        await user.type("3 1")
+        before = await user.sees()
+        await user.pilot.resize_terminal(40, 12)
+        await user.type("9\n")
+        assert "make the window bigger" in await user.sees()
+        await user.pilot.resize_terminal(80, 24)
+        assert await user.sees() == before
+
+
+async def test_the_coach_draws_its_charts(screens, household):
+    setup = Setup(GAMES["color-up"], seated([household.store.guest] * 2, 0), own_dice=True)
+    async with screens(household.store.guest, lambda app: app.play(setup)) as user:
+        await user.type("9\n2\no")
+        await user.sees()
+        await user.app.workers.wait_for_complete()
+        assert "56 in 100" in await user.sees()

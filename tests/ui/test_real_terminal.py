@@ -1,0 +1,82 @@
+"""What Pilot cannot show: the real command, on a real pseudo-terminal."""
+
+import json
+import re
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+if sys.platform == "win32":
+    pytest.skip("Windows has no pseudo-terminals", allow_module_level=True)
+
+from tests.helpers import evaluate
+from tests.terminal import Terminal
+
+LEAVES_ALTERNATE_SCREEN = b"\x1b[?1049l"
+
+
+def product_asked(text):
+    return re.search(r"(\d × \d) = \?", text)
+
+
+def counts(cli):
+    report = json.loads(cli("report", "--format", "json").out)
+    return report["questions"], report["correct"]
+
+
+def test_progress_is_there_after_a_restart(cli):
+    with Terminal() as app:
+        app.wait("What is your name?")
+        app.type("Ada\r3")
+        app.type(f"{evaluate(app.wait(product_asked)[1])}\r")
+        app.wait("Which numbers can you make")
+        app.type("\x03")
+        assert app.ended() == 0
+    with Terminal() as app:
+        app.wait(lambda text: "Dice Tutor" in text and "Ada" in text and "picked for you" in text)
+        app.type("q")
+        assert app.ended() == 0
+    assert counts(cli) == (1, 1)
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_an_answer_moved_on_from_outlives_any_ending(cli, how):
+    cli("learners", "add", "Ada", "--grade", 3)
+    with Terminal("practice") as app:
+        app.type(b"\xff" + f"{evaluate(app.wait(product_asked)[1])}\r".encode())
+        app.wait(lambda text: "Which numbers can you make" in text and "Not saved" not in text)
+        app.child.kill(how)
+        app.ended()
+        assert how is signal.SIGKILL or LEAVES_ALTERNATE_SCREEN in app.raw
+    assert counts(cli) == (1, 1)
+
+
+def test_a_held_lock_is_said_and_typing_goes_on(cli, folder):
+    cli("learners", "add", "Ada")
+    with Terminal("practice", "--skill", "multiply") as app:
+        answer = evaluate(app.wait(product_asked)[1])
+        with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            app.type(f"{answer}\r987")
+            app.wait(lambda text: "Not saved yet" in text and "987" in text)
+        app.wait(lambda text: "Not saved" not in text)
+        assert counts(cli) == (1, 1)
+
+
+@pytest.mark.parametrize("environment", [{"NO_COLOR": "1"}, {"TERM": "linux", "COLORTERM": ""}])
+def test_dice_differ_in_text(cli, environment):
+    cli("learners", "add", "Ada")
+    with Terminal(**environment) as app:
+        assert app.wait(
+            lambda text: all(it in text for it in ("+ black 13", "− red 3", "× green 7"))
+        )
+
+
+def test_a_dumb_terminal_gets_lines():
+    with Terminal(TERM="dumb") as app:
+        app.wait("Question 1:")
+        app.type("quit\r")
+        assert (app.ended(), b"\x1b" in app.raw) == (0, False)
