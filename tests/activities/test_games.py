@@ -63,7 +63,9 @@ def test_a_game_resumes_wherever_it_stopped(household, ada, open_household, key,
         take_a_step(table, rng, carelessness=0.3)
         if table.prompt.can_hint and table.task:
             table.hint()
-        if table.game.over or not table._log:
+        if table.game.over:
+            break
+        if not table._log:
             continue
         later = open_household()
         [saved] = later.store.unfinished_games(ada)
