@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from exercises import odds
 from exercises.color_up.calls import CALLS
-from exercises.dice import Color, DiceSet, Die, kind_name
+from exercises.dice import Color, DiceSet, Die
 from exercises.questions import CrossOff
 from exercises.thirteen_up.rerolls import best_reroll, keep_worth, reroll_worths
 
@@ -44,10 +44,10 @@ _BANDS = 28
 
 
 def die_name(dice: Sequence[Die], place: int) -> str:
-    """ "black 8", or "advanced black 8" where a basic black shows 8 too."""
+    """ "black 8", or "black 8 (yellow)", by its numerals, where two black dice show 8."""
     die = dice[place]
     twins = any(str(other) == str(die) and other.kind != die.kind for other in dice)
-    return f"{kind_name(die.kind)} {die.face}" if twins else str(die)
+    return f"{die} ({'yellow' if die.advanced else 'white'})" if twins else str(die)
 
 
 def on_rerolls(question: CrossOff, by_sum: bool) -> Advice:
@@ -56,7 +56,7 @@ def on_rerolls(question: CrossOff, by_sum: bool) -> Advice:
         f"Roll {die_name(dice, at)}": it for at, it in reroll_worths(question, by_sum).items()
     }
     bars = [Bar("Keep them", keep, f"{keep} for sure")]
-    bars += [Bar(label, float(it), f"about {float(it):.1f}") for label, it in worths.items()]
+    bars += [Bar(label, float(it), _about(it)) for label, it in worths.items()]
     best = best_reroll(question, by_sum)
     says = "Keep them. One more roll is not likely to do better."
     if best is not None:
@@ -101,8 +101,12 @@ def on_calls(dice: DiceSet) -> Advice:
     return Advice(charts, f"{best.name} pays best, over many tries.")
 
 
+def _about(value: Fraction) -> str:
+    return str(value) if value.denominator == 1 else f"about {float(value):.1f}".removesuffix(".0")
+
+
 def _average(label: str, value: Fraction) -> Bar:
-    return Bar(label.capitalize(), float(value), f"{float(value):.2f}".removesuffix(".00"))
+    return Bar(label.capitalize(), float(value), _about(value))
 
 
 def _chance(label: str, chance: Fraction) -> Bar:

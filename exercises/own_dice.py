@@ -57,7 +57,7 @@ def _by_color(text: str, colors: Sequence[Color]) -> list[tuple[Color, int]]:
         else:
             raise Unreadable("Type the numbers on the dice, with spaces between them.")
     if len(typed) != len(colors):
-        raise Illegal(f"That roll needs {counted(len(colors), 'number')}, one for each die.")
+        raise Illegal(f"That roll needs {counted(len(colors), 'number')}, not {len(typed)}.")
     if color and typed[0][0] is None and len(set(colors)) > 1:
         raise Unreadable("Put each color before its numbers, like this: black 5 10 red 3.")
     return [(it or usual, number) for (it, number), usual in zip(typed, colors, strict=True)]

@@ -9,13 +9,13 @@ from exercises.thirteen_up.boards import BOARDS
 _RANGE = f"Black always makes {BLACK_RANGE[0]} to {BLACK_RANGE[-1]}."
 _TOTALS = {
     "add": ("black dice", "Add the black dice."),
-    "subtract": ("black take away red", "Start with black. Take away red."),
+    "subtract": ("take red from black", "Start with black. Take away red."),
     "black-sum": ("black dice", "Add all the black dice."),
     "multiply": ("green dice", "Multiply the green dice."),
     "running-total": ("your score plus this round", "Add this round to your score."),
     "square": ("the square die", "Multiply the number by itself."),
     "root": ("roots", "Find each root. Then use the white die."),
-    "red-penalty": ("your score take away the reds", "Take the red dice from your score."),
+    "red-penalty": ("take the reds from your score", "Take the red dice from your score."),
     "board-total": ("the numbers you crossed off", "Add up the numbers you crossed off."),
 }
 
@@ -25,6 +25,8 @@ def sentence(question: Question) -> str:
     match question:
         case CrossOff(skill="steal"):
             return "Another player crossed these off. Did they miss any?"
+        case CrossOff() if question.crossed:
+            return "Which other numbers can you make with these dice?"
         case CrossOff():
             return "Which numbers can you make with these dice?"
         case Compare(blacks=()):
@@ -73,7 +75,9 @@ def line(question: Question) -> str:
                 f"Which numbers up to {question.top} did they miss?"
             )
         case CrossOff():
-            return f"{named(question.dice)}. Find every number from 1 to {question.top}."
+            crossed = listed(sorted(question.crossed))
+            before = f"Crossed off already: {crossed}. " if crossed else ""
+            return f"{before}{named(question.dice)}. Find every number from 1 to {question.top}."
         case Compare():
             return f"{arithmetic(question)}. {sentence(question)} {tip(question)}"
         case Total(skill="board-total") if question.terms[-1] < 0:

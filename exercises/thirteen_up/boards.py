@@ -10,6 +10,7 @@ class Board:
     top: int
     dice: tuple[str, ...]
     turns: int
+    seconds: int
     parts: tuple[int, ...]
 
     @property
@@ -27,6 +28,6 @@ class Board:
 
 
 BOARDS = {
-    int(top): Board(int(top), tuple(row["dice"]), row["turns"], tuple(row["parts"]))
+    int(top): Board(int(top), tuple(row["dice"]), row["turns"], row["seconds"], tuple(row["parts"]))
     for top, row in content.table("boards").items()
 }

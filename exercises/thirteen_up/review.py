@@ -1,7 +1,7 @@
 """After a roll: every way laid out in order, and the one next thing to try."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -23,6 +23,7 @@ class Standing(StrEnum):
     MISSED = "missed"
     FALSE = "false"
     CANCELLED = "cancelled"
+    STOLEN = "stolen"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +48,16 @@ def standings(question: CrossOff, judged: Judged) -> dict[int, Standing]:
     }
 
 
-def lay_out(question: CrossOff, judged: Judged) -> list[Column]:
+def lay_out(
+    question: CrossOff, judged: Judged, cells: Mapping[int, Standing] | None = None
+) -> list[Column]:
     """For a small roll, every way by its number of dice. For a big one, just the misses."""
     if len(question.dice) > _SMALL_ROLL:
         ways = question.ways
         simplest = sorted((ways[number][0] for number in judged.missed), key=lambda it: it.effort)
         lines = tuple(Line(way.equation, Standing.MISSED) for way in simplest)
         return [Column("Missed", lines)] if lines else []
-    standing = standings(question, judged)
+    standing = cells or standings(question, judged)
     titles = ("One die", "Two dice", "All three")[: len(question.dice)]
     return [
         Column(
@@ -69,7 +72,7 @@ def lay_out(question: CrossOff, judged: Judged) -> list[Column]:
     ]
 
 
-def _line(way: Way, top: int, standing: dict[int, Standing]) -> Line:
+def _line(way: Way, top: int, standing: Mapping[int, Standing]) -> Line:
     if way.value > top:
         return Line(f"{way.equation}, too big", Standing.OPEN)
     if way.value < 1:

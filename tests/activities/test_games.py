@@ -6,6 +6,7 @@ import pytest
 from exercises.actions import from_data
 from exercises.errors import Illegal
 from tests.players import play_to_the_end, right_answer, take_a_step
+from tutor.activities.keyboard import Typing
 from tutor.activities.play import lobby
 from tutor.activities.play.form import fields
 from tutor.activities.play.setup import GAMES, Seat, Setup, seated
@@ -146,6 +147,8 @@ def test_a_mistyped_roll_is_taken_back_with_its_answers(household, ada, open_hou
     table = table_for(household, "13-up", [ada], own_dice=True)
     table.answer("5 10 3")
     table.answer("2 3 5 7 10 12")
+    with pytest.raises(Illegal, match="Undo again"):
+        table.take_back()
     table.take_back()
     assert (table.game.boards, household.mastery(ada).total.asked) == ((set(),), 0)
     table.answer("5 11 3")
@@ -188,7 +191,9 @@ def test_the_clock_runs_through_rerolls_and_survives_a_crash(household, ada, clo
     assert table.late
 
 
-@pytest.mark.parametrize(("in_box", "board"), [("12", {5, 12}), ("1", {5}), ("10+", {5})])
+@pytest.mark.parametrize(
+    ("in_box", "board"), [("12", {5, 12}), ("1", {5}), ("10 -", {5, 10}), ("10 - 5", {5})]
+)
 def test_a_number_in_the_box_at_time_up_counts_only_if_right(household, ada, clock, in_box, board):
     table = table_for(household, "13-up-timed", [ada], 1, own_dice=True)
     table.answer("5 10 3")
@@ -245,3 +250,28 @@ def test_a_removed_learners_seat_goes_to_a_guest(household, ada, open_household)
     household.store.remove(ben)
     later = open_household()
     assert lobby.resume(later, later.store.unfinished_games(ada)[0]).names == ("Ada", "Guest")
+
+
+def test_answers_seen_before_an_undo_earn_no_mastery(household, ada):
+    table = table_for(household, "13-up", [ada], own_dice=True)
+    table.answer("5 10 3")
+    table.skip()
+    with pytest.raises(Illegal):
+        table.take_back()
+    table.take_back()
+    table.answer("5 10 3")
+    table.answer("2 3 5 7 10 12")
+    assert [it.response.helped for it in household.store.attempts(ada)] == [True]
+
+
+def test_typing_for_a_steal_never_reaches_the_next_prompt(household, ada):
+    guest = household.store.guest
+    table = table_for(household, "13-up-steal", [ada, guest, guest], own_dice=True)
+    table.answer("5 10 3")
+    table.answer("2 3 5 10")
+    typing = Typing(table)
+    for entry in ("10 - 3 = 7", "13 ", "9 "):
+        for char in entry:
+            typing.type(char)
+        typing.enter()
+    assert (table.game.boards[1], table.game.seat, table.game.current.named) == ({13}, 2, ())

@@ -44,6 +44,10 @@ def test_odds(cli):
         ("play color-up --computers 3", "for 2 players, not 3"),
         ("play color-up-advanced --player Ada --computers 8", "3 to 8 players, not 9"),
         ("play color-up --together", "no choice of playing together"),
+        ("drill --seconds 4", "from 5 to 600"),
+        ("drill --rolls 21", "from 1 to 20"),
+        ("drill --match --sprint", "Choose one drill"),
+        ("drill --code 13-900S3R-X", "from 5 to 600"),
         ("learners add ada", "Ada already exists"),
         ("learners add Bo --grade 13", "from 0 to 12"),
         ("learners rename guest Bo", "guest"),
@@ -148,3 +152,36 @@ def test_an_unexpected_error_is_one_sentence_and_a_log(cli, folder, monkeypatch)
     ran = cli("odds")
     assert (ran.code, ran.err.count("\n"), "errors.log" in ran.err) == (1, 1, True)
     assert "ZeroDivisionError" in (folder / "errors.log").read_text()
+
+
+def test_a_drill_in_line_mode_gives_a_code_that_replays_it(cli):
+    cli("learners", "add", "Ada")
+    first = cli("drill", "--rolls", 2, "--seconds", 300, typed=Typist()).out
+    code = re.search(r"Challenge code: (\S+)", first)[1]
+    again = cli("drill", "--code", code.lower(), typed=Typist()).out
+    assert questions_in(first) == questions_in(again)
+    assert ("first best: 100%" in first, "first best" in again, report(cli)["correct"]) == (
+        True,
+        False,
+        4,
+    )
+
+
+def test_a_late_line_earns_nothing_and_is_told_so(cli, monkeypatch, clock):
+    def slowly(line):
+        clock.advance(6)
+        return answer_to(line)
+
+    monkeypatch.setattr("tutor.activities.clock.Clock", lambda: clock)
+    cli("learners", "add", "Ada")
+    for call in (["--rolls", 1], ["--sprint"]):
+        assert (
+            "after the time ran out"
+            in cli("drill", "--seconds", 5, *call, typed=Typist(slowly)).out
+        )
+    assert report(cli)["correct"] == 0
+
+
+def test_a_match_in_line_mode(cli):
+    ran = cli("drill", "--match", typed="skip\n" * 30)
+    assert (len(questions_in(ran.out)), ran.out.splitlines()[-1][:6]) == (3, "Winner")

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from exercises.challenges import Challenge
 from exercises.skills import SKILLS
 from tests.helpers import roll
 from tests.players import TYPED, right_answer
@@ -173,3 +174,53 @@ async def test_the_coach_draws_its_charts(screens, household):
         await user.sees()
         await user.app.workers.wait_for_complete()
         assert "56 in 100" in await user.sees()
+
+
+async def test_typing_on_as_time_ends_leaks_nothing(screens, household, ada, clock):
+    async with screens(opening=lambda app: app.drill(Challenge("13", 30, 2, "x"))) as user:
+        await user.type("\n\n\n")
+        clock.advance(29.5)
+        await user.type("1 2\n3\n4\n5 \n6\n\nmp7\n", seconds=0.2)
+        assert "Time!" in await user.sees()
+        await user.type("\n", seconds=2)
+        assert "roll 2 of 2" in await user.sees()
+        assert "●" not in await user.sees()
+    assert [mark.number for mark in household.store.attempts(ada)[0].response.marks] == [1]
+
+
+@pytest.mark.parametrize("key", ["p", "?"])
+async def test_pausing_or_help_hides_the_dice_and_keeps_the_time(screens, ada, clock, key):
+    async with screens(opening=lambda app: app.drill(Challenge("13", 30, 2, "x"))) as user:
+        await user.type("\n\n\n")
+        await user.type(key, seconds=10)
+        assert "+ black" not in await user.sees()
+        await user.type(key, seconds=60)
+        assert "0:20" in await user.sees()
+
+
+async def test_a_drill_that_is_left_ends_there(screens, household, ada, clock):
+    ben = household.store.add_learner("Ben")
+    async with screens(ada) as user:
+        await user.type("42\n\n\n\x1b\x1bl2")
+        clock.advance(100)
+        await user.pilot.pause(0.3)
+        assert "picked for you" in await user.sees()
+    assert household.store.attempts(ben) == household.store.attempts(ada) == []
+
+
+@pytest.mark.parametrize("size", [(80, 24), (70, 21)])
+async def test_results_lead_to_new_rolls_or_to_the_misses(screens, ada, size):
+    async with screens(size=size) as user:
+        await user.type("45")
+        await user.press("left")
+        await user.type("\n2")
+        for _ in range(4):
+            await user.sees()
+            while user.prompt.ask is not Ask.OVER:
+                assert_fits(user)
+                await user.type("none\n" if user.prompt.ask is Ask.MARKS else "\n")
+            assert_fits(user)
+            assert "35-240S3R-" in await user.sees()
+            await user.type("\n")
+        await user.type("\n\n\n" + "none\n\n" * 3 + "m")
+        assert "Practice · 35 Up" in await user.sees()

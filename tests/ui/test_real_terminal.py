@@ -6,12 +6,14 @@ import signal
 import sqlite3
 import sys
 from contextlib import closing
+from itertools import islice
 
 import pytest
 
 if sys.platform == "win32":
     pytest.skip("Windows has no pseudo-terminals", allow_module_level=True)
 
+from exercises.challenges import Challenge
 from tests.helpers import evaluate
 from tests.terminal import Terminal
 
@@ -80,3 +82,20 @@ def test_a_dumb_terminal_gets_lines():
         app.wait("Question 1:")
         app.type("quit\r")
         assert (app.ended(), b"\x1b" in app.raw) == (0, False)
+
+
+def test_a_burst_of_answers_arrives_whole_and_in_order_after_a_stall(cli, household):
+    cli("learners", "add", "Ada")
+    answers = [str(it.answer) for it in islice(Challenge("green", 60, 0, "burst").totals(), 12)]
+    with Terminal("drill", "--totals", "green", "--code", "burst") as app:
+        app.wait("Get ready")
+        app.wait(product_asked)
+        app.child.kill(signal.SIGSTOP)
+        app.type("".join(f"9\x7f{answer}\r" for answer in answers))
+        app.child.kill(signal.SIGCONT)
+        app.wait("12 so far")
+        app.type("\x03")
+        assert app.ended() == 0
+    household.store.refresh()
+    stored = household.store.attempts(household.store.find("Ada"))
+    assert [it.response.typed for it in stored] == [(answer,) for answer in answers]

@@ -108,7 +108,16 @@ class Activity(ABC):
     def keep_time(self) -> None:  # noqa: B027 - only a saved game has anything to keep
         """Called often while a clock runs."""
 
+    def interrupt(self) -> None:
+        """The learner has looked away: at help, or another window. A timed run is now paused."""
+        self.pause()
+
+    def hold(self) -> None:
+        """Pause on purpose: hide the dice until the learner goes on."""
+        self.interrupt()
+
     def pause(self) -> None:
+        """The question is out of sight for a moment, so its time does not count."""
         if self.task:
             self.task.watch.pause()
 

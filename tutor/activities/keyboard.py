@@ -46,7 +46,8 @@ class Typing:
     def type(self, char: str) -> None:
         if len(self.text) >= LONGEST_ANSWER:
             raise Unreadable("That is too long for me to read. Press Enter, or Backspace.")
-        if self._activity.prompt.ask is not Ask.MARKS:
+        prompt = self._activity.prompt
+        if prompt.ask is not Ask.MARKS or not prompt.quick_marks:
             self.text = (self.text + char).lstrip()
         elif tidy(char) in _SEPARATORS and self._is_whole:
             self._close()

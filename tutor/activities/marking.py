@@ -6,7 +6,7 @@ from dataclasses import astuple
 from typing import Any
 
 from exercises import wording
-from exercises.answers import read_entries
+from exercises.answers import read_entries, tidy
 from exercises.errors import Illegal, Refused
 from exercises.hints import WORKED, Hint, cross_off_hint, next_number
 from exercises.mistakes import explain_false, roll_mistakes
@@ -61,7 +61,7 @@ class Marking(Task):
                 check_open(self.question, number)
             except Illegal as refusal:
                 refusals[number] = refusal
-        if refusals and set(numbers) == set(refusals):
+        if numbers and not any(1 <= number <= self.question.top for number in numbers):
             raise refusals[numbers[0]]
         notes = [Note(str(it), Tone.HINT) for it in list(refusals.values())[:_MOST_REASONS]]
         wanted = [number for number in dict.fromkeys(numbers) if number not in refusals]
@@ -80,13 +80,14 @@ class Marking(Task):
 
     def unmark(self, number: int | None = None) -> None:
         """A false mark that has been checked stays: the learner has been told of it."""
-        number = next(reversed(self._marks), 0) if number is None else number
-        if not self._checked or number in self.question.answer:
-            self._marks.pop(number, None)
+        loose = [it for it in self._marks if not self._checked or it in self.question.answer]
+        for wanted in loose[-1:] if number is None else set(loose) & {number}:
+            del self._marks[wanted]
 
     def mark_if_right(self, text: str) -> None:
         """A number still in the box when time ends counts if right, and else costs nothing."""
         with suppress(Refused):
+            text = tidy(text).rstrip(" +-=")
             if text and set(self.numbers_in(text)) <= self.question.answer:
                 self.mark(text)
 
@@ -128,7 +129,7 @@ class Marking(Task):
         return Response(
             question=self.question,
             outcome=outcome,
-            correct=judged.perfect and outcome in (Outcome.ANSWERED, Outcome.TIMED_OUT),
+            correct=judged.perfect and (outcome is Outcome.ANSWERED or bool(judged.found)),
             typed=tuple(self.typed),
             marks=tuple(self._marks.values()),
             mistakes=roll_mistakes(self.question, judged, finished=outcome is Outcome.ANSWERED),
@@ -146,11 +147,11 @@ class Marking(Task):
         self._rungs = dict(draft["rungs"])
 
 
-def verdict(question: CrossOff, judged: Judged) -> Note:
+def verdict(question: CrossOff, judged: Judged, correct: bool) -> Note:
     """What was right, then the one next thing."""
     found, possible = len(judged.found), judged.possible
     if not possible:
-        text = "Right, there were none to find!" if judged.perfect else "There were none to find."
+        text = "Right, there were none to find!" if correct else "There were none to find."
     elif not judged.missed:
         text = "You found it!" if possible == 1 else f"You found all {possible}!"
     elif found:
@@ -158,7 +159,7 @@ def verdict(question: CrossOff, judged: Judged) -> Note:
     else:
         count = "was 1" if possible == 1 else f"were {possible}"
         text = f"There {count} to find. {advice(question, judged)}"
-    return Note(text, Tone.GOOD if judged.perfect else Tone.PLAIN)
+    return Note(text, Tone.GOOD if correct else Tone.PLAIN)
 
 
 def false_notes(question: CrossOff, judged: Judged) -> list[Note]:

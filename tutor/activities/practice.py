@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from exercises import wording
-from exercises.questions import CrossOff
+from exercises.questions import CrossOff, Question
 from exercises.skills import SKILLS
 from exercises.thirteen_up.review import lay_out, standings
 from tutor.activities.activity import Activity
@@ -36,12 +36,15 @@ class Practice(Activity):
         learner: Learner,
         skills: Sequence[str] = (),
         count: int | None = None,
+        questions: Sequence[Question] = (),
     ) -> None:
+        """With `questions`, the set is just those, such as a drill's misses."""
         super().__init__(household)
+        self._given = tuple(questions)
         self.learner, self.skills = learner, tuple(dict.fromkeys(skills))
         self._mastery = mastery = household.mastery(learner)
         self.asked_count = count
-        self.count = count or set_size(mastery)
+        self.count = len(questions) or count or set_size(mastery)
         self.responses: list[Response] = []
         self._chooser = Chooser(mastery, household.new_rng(), self.skills, not household.seeded)
         self._open_before = list(mastery.open_skills)
@@ -103,7 +106,12 @@ class Practice(Activity):
 
     def _ask_next(self) -> None:
         clock = self.household.clock
-        question = self._chooser.next(len(self.responses), self.count, clock.today())
+        place = len(self.responses)
+        question = (
+            self._given[place]
+            if self._given
+            else self._chooser.next(place, self.count, clock.today())
+        )
         if isinstance(question, CrossOff):
             self.task = Marking(question, clock)
         else:
@@ -128,7 +136,7 @@ class Practice(Activity):
 
     def _review(self, task: Marking, *, brief: bool) -> Prompt:
         question, judged = task.question, task.judged
-        headline = verdict(question, judged)
+        headline = verdict(question, judged, self.responses[-1].correct)
         self.tell([replace(headline, drawn=True), *false_notes(question, judged)])
         return Prompt(
             ask=Ask.READ,

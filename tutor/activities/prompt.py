@@ -57,6 +57,9 @@ class Choice:
 class Countdown:
     used_seconds: float
     limit_seconds: float
+    """With 0, it only counts up."""
+    hidden: bool = False
+    pace: str = ""
 
     @property
     def seconds_left(self) -> float:
@@ -64,7 +67,7 @@ class Countdown:
 
     @property
     def run_out(self) -> bool:
-        return self.used_seconds >= self.limit_seconds
+        return 0 < self.limit_seconds <= self.used_seconds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +78,8 @@ class Prompt:
     tone: Tone = Tone.PLAIN
     line: str = ""
     """All of it in words, for line mode."""
+    banner: str = ""
+    """A number to show large."""
     arithmetic: str = ""
     tip: str = ""
     enter: str = ""
@@ -82,8 +87,11 @@ class Prompt:
     choices: tuple[Choice, ...] = ()
     can_hint: bool = False
     can_skip: bool = False
+    can_pause: bool = False
     can_coach: bool = False
     can_take_back: bool = False
+    quick_marks: bool = True
+    """Whether Space marks. Not where a mark moves the game on, and later keys would go astray."""
     optional: bool = False
     """Whether an empty answer is fine: it keeps the dice, or passes."""
     dice: tuple[Die, ...] = ()
@@ -97,6 +105,15 @@ class Prompt:
     ways: tuple[Column, ...] = ()
     steps: tuple[str, ...] = ()
     picture: Picture | None = None
+
+
+PAUSED = Prompt(
+    ask=Ask.READY,
+    text="Paused. The dice are hidden, and the clock is stopped.",
+    line="The clock is stopped.",
+    enter="go on",
+    can_pause=True,
+)
 
 
 def chosen(choices: Sequence[Choice], text: str) -> Choice:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import click
 
-from tutor.cli import learners, mathematics, play, practice, report, spelling
+from tutor.cli import drill, learners, mathematics, play, practice, report, spelling
 from tutor.cli.context import Context, plain_option, run_screens, wants_lines
 from tutor.cli.crash import log_crash
 
@@ -43,6 +43,7 @@ for command in (
     practice.practice,
     play.play,
     play.go_on,
+    drill.drill,
     mathematics.solve,
     mathematics.odds,
     learners.learners,

@@ -62,8 +62,8 @@ def play(
 ) -> None:
     """Play a game of 13 Up or Color Up.
 
-    With --computers and no --player, the computers play each other; but a single computer
-    takes you on.
+    With --computers and no --player, the computers play each other. You join in if they are
+    too few, or there is just one.
     """
     from dataclasses import replace
 
@@ -89,7 +89,8 @@ def play(
         store = household.store
         people = [store.find(name) for name in names]
         joins = not names and (
-            not computers or (computers == 1 and (not lines or household.only_learner()))
+            (computers or 0) < kind.sizes.start
+            or (computers == 1 and (not lines or household.only_learner()))
         )
         setup_for([store.guest] if joins else people)
         if lines:

@@ -11,6 +11,7 @@ from tutor.learner.attempt import Attempt, Outcome, Response
 from tutor.learner.pace import Pace
 from tutor.learner.schedule import Schedule
 
+TWO_BLACKS = "two-blacks"
 _GOOD_SHARE = 0.75
 _READY_LEVEL = 0.75
 _RECENT = 4
@@ -101,7 +102,7 @@ class Mastery:
             return
         question, well = response.question, went_well(response)
         self.total.count(well, self.total.asked + 1)
-        self.skills.setdefault(question.skill, Tally()).count(well, self.total.asked)
+        self.skills.setdefault(tally_key(question), Tally()).count(well, self.total.asked)
         self.recent = [*self.recent, well][-_RECENT:]
         self.last_topic = topic(question)
         if isinstance(question, Total) and question.fact:
@@ -141,7 +142,14 @@ def went_well(response: Response) -> bool:
     judged = response.judged
     own = sum(not mark.hinted for mark in response.marks if mark.number in judged.found)
     enough = own - len(judged.false) >= _GOOD_SHARE * judged.possible
-    return enough and response.outcome is Outcome.ANSWERED
+    return enough and (response.outcome is Outcome.ANSWERED or own > 0)
+
+
+def tally_key(question: Question) -> str:
+    """Rolls with no red die are counted apart, so that they do not open the bigger boards."""
+    return (
+        TWO_BLACKS if isinstance(question, CrossOff) and len(question.dice) == 2 else question.skill
+    )
 
 
 def topic(question: Question) -> str:

@@ -13,13 +13,15 @@ from exercises.rolling import every_fact, roll_question, roll_two_blacks
 from exercises.skills import SKILLS
 from exercises.thirteen_up.boards import BOARDS
 from tutor.learner.features import number_cues
-from tutor.learner.mastery import Mastery, topic
+from tutor.learner.mastery import TWO_BLACKS, Mastery, topic
 
 STARTING_POINTS = {1: "add", 2: "subtract", 3: "multiply"}
 """What a new learner may say they are working on, by the grade that each stands for."""
 
 _FIRST_QUESTIONS = 4
 _FULL_ROLL = 4
+_NOTHING_TO_STEAL_COST = 99.0
+"""Such a roll comes only as a fair one, or a child would learn to answer "none"."""
 _AIM, _AIM_GENTLE, _AIM_PROBING = 0.87, 0.95, 0.72
 _FAIR_SHARE = 0.1
 _REVIEW_EVERY = 4
@@ -134,7 +136,7 @@ class Chooser:
     def _needs_two_blacks(self) -> bool:
         """Without its red die, 13 Up suits a child who only adds, or who is lost with three."""
         mastery = self.mastery
-        if self.skills and mastery.skill("13-up").run >= 5:
+        if self.skills and mastery.skill(TWO_BLACKS).right >= 5 and not mastery.struggling:
             return False
         return not mastery.subtracts or mastery.ability.level("13-up") < _THREE_DICE_LEVEL
 
@@ -143,6 +145,8 @@ class Chooser:
         mastery = self.mastery
         cost = abs(_logit(mastery.ability.chance(question)) - _logit(aim))
         if isinstance(question, CrossOff):
+            if not question.answer:
+                return _NOTHING_TO_STEAL_COST
             if question.skill != "steal":
                 cost += 0.3 * max(min(len(question.dice) + 1, _FULL_ROLL) - len(question.answer), 0)
             return cost - (0 if mastery.struggling else self._trains_weak_ways(question))

@@ -57,6 +57,8 @@ class LineMode:
         if prompt.ask in _NO_ANSWER or (prompt.ask is Ask.READY and not self._source.isatty()):
             activity.go_on()
             return True
+        if prompt.ask is Ask.READY:
+            self._print("Press Enter when you are ready.")
         text = self._read()
         command = "quit" if text is None else _COMMANDS.get(_word(text))
         if text is None or command == "quit":

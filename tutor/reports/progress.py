@@ -63,7 +63,7 @@ def progress_of(store: Store, learner: Learner) -> Progress:
             counts.add(attempt.response)
     finished = [game for game in store.games(learner) if game.status is Status.FINISHED]
     progress.games_finished = len(finished)
-    progress.games_won = sum(bool(it.winners) and len(it.setup["seats"]) > 1 for it in finished)
+    progress.games_won = sum(game.is_win for game in finished)
     return progress
 
 

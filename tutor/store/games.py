@@ -34,6 +34,12 @@ class SavedGame:
     winners: tuple[int, ...] = ()
     """The seats of learners who won."""
 
+    @property
+    def is_win(self) -> bool:
+        """Whether a learner beat somebody: not alone, and not Together."""
+        contest = len(self.setup["seats"]) > 1 and not self.setup["rules"].get("together")
+        return contest and bool(self.winners)
+
 
 def game_rows(game: SavedGame) -> tuple[Row, list[Row]]:
     row = {

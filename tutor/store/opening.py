@@ -9,9 +9,11 @@ from pathlib import Path
 from tutor.learner import snapshot
 from tutor.learner.mastery import Mastery
 from tutor.learner.names import Learner
+from tutor.learner.records import Run
 from tutor.store.format import StoreError, cause, is_set_up
 from tutor.store.games import SavedGame, Status, game_from
 from tutor.store.rows import Row, attempt_from
+from tutor.store.runs import run_from
 
 _LOCK_SECONDS = 5.0
 _FRESH_SNAPSHOT = """
@@ -71,6 +73,12 @@ def read_family(
             game_from(row, database.execute("SELECT * FROM seat WHERE game_id = ?", [row["id"]]))
             for row in playing.fetchall()
         ]
+
+
+def read_runs(path: Path, learner: Learner) -> list[Run]:
+    with _reading(path) as database:
+        query = "SELECT * FROM run WHERE learner_id = ? ORDER BY rowid"
+        return [run_from(row) for row in database.execute(query, [learner.id])] if database else []
 
 
 def read_mastery(path: Path, learner: Learner) -> tuple[Mastery, Row | None]:

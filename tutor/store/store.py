@@ -12,10 +12,12 @@ from exercises.errors import Illegal
 from tutor.learner.attempt import Attempt
 from tutor.learner.mastery import Mastery
 from tutor.learner.names import GUEST, Learner, find_learner, new_name
+from tutor.learner.records import Run
 from tutor.store import opening, waiting
 from tutor.store.format import StoreError
 from tutor.store.games import SavedGame, Status, game_rows
 from tutor.store.rows import attempt_row, packed, utc_text
+from tutor.store.runs import run_row
 from tutor.store.writer import Change, Writer
 
 if TYPE_CHECKING:
@@ -39,6 +41,8 @@ class Store:
         self.path = path
         self._writer = Writer(lambda: self._database().apply)
         self.guest = GUEST
+        self._runs: dict[str, dict[str, Run]] = {}
+        self._unfinished: dict[str, SavedGame] = {}
         self._opened: set[str] = set()
         self._read_family()
         self._left_over = dict(waiting.left_over(path.parent))
@@ -56,7 +60,8 @@ class Store:
     def _read_family(self, *lock_seconds: float) -> None:
         learners, games = opening.read_family(self.path, *lock_seconds)
         self._learners = {learner.id: learner for learner in learners}
-        self._unfinished = {game.id: game for game in games}
+        guests = [game for game in self._unfinished.values() if not game.learner_ids]
+        self._unfinished = {game.id: game for game in (*games, *guests)}
 
     def _forget_left_over(self) -> None:
         while self._left_over:
@@ -172,6 +177,20 @@ class Store:
 
     def games(self, learner: Learner) -> list[SavedGame]:
         return self._database().games(learner.id) if self._on_disk(learner) else []
+
+    # Drills
+
+    def runs(self, learner: Learner) -> list[Run]:
+        """Oldest first. The guest's last until the app ends."""
+        if learner.id not in self._runs:
+            stored = [] if learner.is_guest else opening.read_runs(self.path, learner)
+            self._runs[learner.id] = {run.id: run for run in stored}
+        return list(self._runs[learner.id].values())
+
+    def save_run(self, run: Run) -> None:
+        self._runs[run.learner_id][run.id] = run
+        if run.learner_id != GUEST.id:
+            self._writer.put(Change("put", "run", run_row(run)))
 
     # Saving
 

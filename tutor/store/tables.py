@@ -95,6 +95,26 @@ class SeatRow(SQLModel, table=True):
     won: bool
 
 
+class RunRow(SQLModel, table=True):
+    """A drill run. Its id is the sitting of its attempts."""
+
+    __tablename__ = "run"
+
+    id: str = Field(primary_key=True)
+    learner_id: str = _owned_by("learner")
+    mode: str
+    seconds: int
+    rolls: int
+    word: str
+    laps: str
+    finished: bool
+    paused: bool
+    replayed: bool
+    checked: bool
+    at: str
+    day: str
+
+
 class SnapshotRow(SQLModel, table=True):
     """A cache of a learner's mastery. It can be deleted at any time."""
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from textual import events
 
+from exercises.questions import Question
 from tutor.activities.household import Household
 from tutor.activities.keyboard import HeldKey
 from tutor.activities.practice import Practice
@@ -15,6 +16,7 @@ from tutor.ui.screens.frame import Frame, Press
 from tutor.ui.theme import THEMES
 
 if TYPE_CHECKING:
+    from exercises.challenges import Challenge
     from tutor.activities.play.setup import Setup
     from tutor.store.games import SavedGame
 
@@ -63,6 +65,8 @@ class DiceTutor(terminal.QuietApp):
     def on_mount(self) -> None:
         if not self.is_headless:
             terminal.on_being_told_to_end(self.exit)
+            terminal.on_being_suspended(lambda: self.frame.suspended())
+            self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
         if self._learner_id:
             self.play_as(self.learner)
         else:
@@ -84,6 +88,8 @@ class DiceTutor(terminal.QuietApp):
             self.frame.paste(event.text, at)
         elif event.key in ("ctrl+c", "ctrl+q"):
             self.exit()
+        elif event.key == "ctrl+z":
+            self.action_suspend_process()
         else:
             char = _KEYPAD.get(event.key) or (event.character if event.is_printable else None)
             key = char.lower() if char else event.key
@@ -144,15 +150,30 @@ class DiceTutor(terminal.QuietApp):
 
     def practice(self, skills: Sequence[str] = (), count: int | None = None) -> None:
         """Start a new set. A learner with no history is first asked where to start."""
-        from tutor.ui.screens.practice import PracticeScreen, StartingPoint
+        from tutor.ui.screens.practice import StartingPoint
 
         learner = self.learner
         if learner.grade is None and not skills and not self.household.mastery(learner).total.asked:
             self.go(StartingPoint(self, lambda: self.practice(skills, count)))
             return
         self._put_away()
-        self.practice_set = Practice(self.household, learner, skills, count)
-        self.go(PracticeScreen(self, self.practice_set))
+        self.show_practice(Practice(self.household, learner, skills, count))
+
+    def practice_these(self, questions: Sequence[Question]) -> None:
+        self._put_away()
+        self.show_practice(Practice(self.household, self.learner, questions=questions))
+
+    def show_practice(self, practice: Practice) -> None:
+        from tutor.ui.screens.practice import PracticeScreen
+
+        self.practice_set = practice
+        self.go(PracticeScreen(self, practice))
+
+    def drill(self, challenge: "Challenge", clock: str | None = None) -> None:
+        from tutor.activities.drills import choices
+        from tutor.ui.screens.drills import drill_screen
+
+        self.go(drill_screen(self, choices.start(self.household, self.learner, challenge, clock)))
 
     def play(self, setup: "Setup") -> None:
         from tutor.activities.play import lobby
@@ -161,7 +182,10 @@ class DiceTutor(terminal.QuietApp):
         self.go(GameScreen(self, lobby.start(self.household, setup)))
 
     def continue_game(self, saved: "SavedGame") -> None:
+        from tutor.activities.drills.match import Match
         from tutor.activities.play import lobby
+        from tutor.ui.screens.drills import MatchScreen
         from tutor.ui.screens.game import GameScreen
 
-        self.go(GameScreen(self, lobby.resume(self.household, saved)))
+        table = lobby.resume(self.household, saved)
+        self.go((MatchScreen if isinstance(table, Match) else GameScreen)(self, table))

@@ -26,6 +26,17 @@ def on_being_told_to_end(end: Callable[[], object]) -> None:
             asyncio.get_running_loop().add_signal_handler(number, end)
 
 
+def on_being_suspended(first: Callable[[], object]) -> None:
+    """Textual gives no notice of a suspension that comes from outside it."""
+    if sys.platform != "win32" and callable(suspend := signal.getsignal(signal.SIGTSTP)):
+
+        def handle() -> None:
+            first()
+            suspend(signal.SIGTSTP, None)
+
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, handle)
+
+
 class QuietApp(App[None]):
     """An app that keeps a crash for its caller to report, rather than printing its locals."""
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from exercises import coach, wording
 from exercises.actions import Action, Call, Pick, Roll, Worked
+from exercises.answers import tidy
 from exercises.color_up import opponent
 from exercises.color_up.game import ROLL_OFF_DIE, Game, Phase, Rules
 from exercises.dice import HANDS, Color
@@ -129,6 +130,7 @@ class ColorUpTable(Table[Game]):
             operator = self._typed_operator
             parts = len(game.hands(operator)) + bool(operator)
         if len(self._entered) < parts:
+            self.say(f"Got {tidy(text)}.")
             self._save()
             return
         faces = tuple(face for hand in self._entered[bool(operator) :] for face in hand)

@@ -7,6 +7,7 @@ from exercises import odds
 from exercises.color_up.calls import CALLS
 from exercises.color_up.game import ROLL_OFF_DIE, Game, Phase
 from exercises.color_up.round import Round, Stage
+from exercises.color_up.scoring import penalty_ranks
 from exercises.dice import HANDS, Color, Die, unrolled
 from exercises.phrases import listed, signed, sum_text
 from tutor.activities.play.table import Player
@@ -169,12 +170,14 @@ def total(game: Game, name: str, prompt: Prompt) -> Prompt:
 
 
 def red_reason(rolled: Round, seat: int) -> str:
-    reds, every = rolled.reds[seat], sorted(die.value for die in rolled.hand(Color.RED))
-    if len(reds) == len(every):
+    scores = [rolled.rolled(rolled.picks[it]) for it in rolled.reds]
+    rank = dict(zip(rolled.reds, penalty_ranks(scores), strict=True))[seat]
+    if rank == 2:
         return "the top score loses all three reds"
-    if [die.value for die in reds] == every[:2]:
-        return "a low score loses the two smallest reds"
-    return "a higher score loses the two biggest reds"
+    if rank == 0:
+        return "the lowest score loses the two smallest reds"
+    place = "the top score" if len(rolled.reds) == 2 else "second place"
+    return f"{place} loses the two biggest reds"
 
 
 def round_over(game: Game, names: Sequence[str], ask: Ask) -> Prompt:

@@ -1,37 +1,24 @@
 """A game's set-up as a list of fields, each stepped through its values or typed as a number."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from exercises.challenges import LIMIT_SECONDS
 from exercises.computers import STRENGTHS, USUAL_STRENGTH
-from tutor.activities.play.setup import MOST_ROUNDS, Seat, Setup
+from tutor.activities.form import Field
+from tutor.activities.play.setup import MOST_ROUNDS, TARGETS, Seat, Setup
 from tutor.learner.names import GUEST, Learner
+from tutor.learner.records import LIMIT_STEPS
 
 _TARGETS = (100, 200, 300, 400, 500)
-_SECONDS = (10, 20, 30, 40, 60, 90, 120, 180, 300)
 _SWITCHES = {
     "together": ("Boards", "one each", "Together, on one"),
     "by_sum": ("Score", "count the numbers", "add the numbers"),
     "rerolls": ("Matching dice", "stay", "may be rerolled"),
     "cancel": ("False marks", "cost nothing", "cancel a right one"),
 }
-
-
-@dataclass(frozen=True)
-class Field:
-    label: str
-    value: Any
-    values: Sequence[Any]
-    set_to: Callable[[Any], Setup]
-    text: str
-    typed: bool = False
-    """Whether any number may be typed, beside those on offer."""
-
-    def stepped(self, step: int) -> Setup:
-        values = sorted({*self.values, self.value}) if self.typed else list(self.values)
-        return self.set_to(values[(values.index(self.value) + step) % len(values)])
 
 
 def fields(setup: Setup, learners: Sequence[Learner]) -> list[Field]:
@@ -44,7 +31,14 @@ def fields(setup: Setup, learners: Sequence[Learner]) -> list[Field]:
         if (limit := setup.limit_seconds(place)) and setup.seats[place].is_person:
             set_to = partial(_with_limit, setup, place)
             rows.append(
-                Field(f"Time for {name}", limit, _SECONDS, set_to, f"{limit} seconds", True)
+                Field(
+                    f"Time for {name}",
+                    limit,
+                    LIMIT_STEPS,
+                    set_to,
+                    f"{limit} seconds",
+                    LIMIT_SECONDS,
+                )
             )
     rows += [_rule(setup, name) for name in kind.offered(players)]
     dice = "we roll real dice" if setup.own_dice else "the app rolls"
@@ -73,7 +67,7 @@ def _rule(setup: Setup, name: str) -> Field:
         return replace(setup, choices={**setup.choices, name: chosen})
 
     if name == "target":
-        return Field("Play to", value, _TARGETS, set_to, f"{value} points", typed=True)
+        return Field("Play to", value, _TARGETS, set_to, f"{value} points", TARGETS)
     if name == "rounds":
         return Field("Rounds", value, range(players, MOST_ROUNDS + 1, players), set_to, str(value))
     label, *texts = _SWITCHES[name]

@@ -6,6 +6,7 @@ from typing import Any
 
 from exercises.errors import Illegal
 from exercises.phrases import listed
+from tutor.activities.drills.match import Match
 from tutor.activities.household import Household
 from tutor.activities.play.color_up import ColorUpTable
 from tutor.activities.play.setup import GAMES, GameKind, Setup, seated
@@ -25,7 +26,7 @@ def start(household: Household, setup: Setup) -> Table[Any]:
 def resume(household: Household, saved: SavedGame) -> Table[Any]:
     try:
         setup = Setup.from_data(saved.key, saved.setup, household.store.learner)
-        return _TABLES[setup.kind.family](household, setup, saved)
+        return (Match if setup.code else _TABLES[setup.kind.family])(household, setup, saved)
     except (KeyError, TypeError, ValueError) as error:
         raise Illegal("That saved game can't be read, so it can't go on.") from error
 

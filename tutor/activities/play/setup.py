@@ -7,11 +7,12 @@ from typing import Any
 
 import content
 from exercises import computers
+from exercises.challenges import LIMIT_SECONDS, check_limit
 from exercises.errors import Illegal
 from exercises.phrases import counted
+from tutor.activities import settings
 from tutor.learner.names import GUEST, Learner, name_key
 
-LIMIT_SECONDS = range(5, 601)
 TARGETS = range(1, 10_001)
 MOST_ROUNDS = 48
 _SWITCHES = {"together": False, "by_sum": False, "rerolls": True, "cancel": True}
@@ -34,7 +35,7 @@ class GameKind:
     players: list[int]
     rules: Mapping[str, Any]
     options: list[str]
-    seconds: int = 0
+    timed: bool = False
     rules_by_players: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     @property
@@ -81,6 +82,8 @@ class Setup:
     choices: Mapping[str, Any] = field(default_factory=dict)
     """The rules that differ from the usual ones."""
     own_dice: bool = False
+    code: str = ""
+    """The challenge code, if this game is a drill's match."""
 
     @property
     def rules(self) -> dict[str, Any]:
@@ -91,7 +94,9 @@ class Setup:
         return sum(seat.is_person for seat in self.seats)
 
     def limit_seconds(self, seat: int) -> int:
-        return self.kind.seconds and (self.seats[seat].seconds or self.kind.seconds)
+        """0 in a game with no clock."""
+        chosen, learner = self.seats[seat].seconds, self.seats[seat].learner
+        return (chosen or settings.LIMITS[self.rules["top"]].of(learner)) if self.kind.timed else 0
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -121,7 +126,7 @@ class Setup:
                 what = _OPTION_NAMES.get(name, name)
                 raise Illegal(f"{kind.title} for {players} has no choice of {what}.")
         for seat in self.seats:
-            if seat.seconds and not kind.seconds:
+            if seat.seconds and not kind.timed:
                 raise Illegal(f"{kind.title} has no clock. The timed game is 13-up-timed.")
             check_limit(seat.seconds or LIMIT_SECONDS.start)
         if self.choices.get("target", 1) not in TARGETS:
@@ -138,7 +143,7 @@ class Setup:
             {"learner": it.learner.id, "strength": it.strength, "seconds": it.seconds}
             for it in self.seats
         ]
-        return {"seats": seats, "rules": self.rules, "own_dice": self.own_dice}
+        return {"seats": seats, "rules": self.rules, "own_dice": self.own_dice, "code": self.code}
 
     @classmethod
     def from_data(
@@ -148,7 +153,7 @@ class Setup:
         seats = [
             Seat(learner(it["learner"]), it["strength"], it["seconds"]) for it in data["seats"]
         ]
-        return cls(GAMES[key], tuple(seats), data["rules"], data["own_dice"])
+        return cls(GAMES[key], tuple(seats), data["rules"], data["own_dice"], data["code"])
 
     def tidied(self) -> "Setup":
         """With only the choices that this game offers for this many players."""
@@ -162,14 +167,8 @@ class Setup:
 
 def check_players(kind: GameKind, players: int) -> None:
     if players not in kind.sizes:
-        raise Illegal(f"{kind.title} is for {kind.players_text}, not {players}.")
-
-
-def check_limit(seconds: float) -> None:
-    if not LIMIT_SECONDS[0] <= seconds <= LIMIT_SECONDS[-1]:
-        raise Illegal(
-            f"A time limit can be from {LIMIT_SECONDS[0]} to {LIMIT_SECONDS[-1]} seconds."
-        )
+        cure = "Add a player or a computer." if players < kind.sizes.start else "Leave some out."
+        raise Illegal(f"{kind.title} is for {kind.players_text}, not {players}. {cure}")
 
 
 def seated(

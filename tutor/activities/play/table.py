@@ -15,7 +15,7 @@ from exercises.questions import Total
 from tutor.activities.activity import Activity
 from tutor.activities.household import Household
 from tutor.activities.play.setup import Setup
-from tutor.activities.prompt import Ask, Prompt, Tone
+from tutor.activities.prompt import PAUSED, Ask, Prompt, Tone
 from tutor.activities.working import Working
 from tutor.learner.attempt import Attempt, Outcome, Response
 from tutor.store.games import SavedGame, Status
@@ -61,6 +61,8 @@ class Table(Activity, Generic[AnyGame]):
         self._dice_rng, self._computer_rng = household.new_rng(), household.new_rng()
         self._log: list[Mapping[str, Any]] = list(saved.actions) if saved else []
         self._begun = saved is not None
+        self._asked_to_undo = -1
+        self._seen_roll: Mapping[str, Any] | None = None
         self._held: Prompt | None = None
         """Something to look at before the game goes on."""
         self._entered: list[Any] = []
@@ -72,8 +74,7 @@ class Table(Activity, Generic[AnyGame]):
             self._entered = list(saved.draft.get("entered", ()))
             if self.task and "task" in saved.draft:
                 self.task.restore(saved.draft["task"])
-            if self.countdown:
-                self._hold_clock()
+            self.hold()
 
     @abstractmethod
     def _opening(self) -> AnyGame: ...
@@ -172,10 +173,12 @@ class Table(Activity, Generic[AnyGame]):
         self.pause()
         self._save()
 
-    def _hold_clock(self) -> None:
-        self.pause()
-        text = f"{self.name}'s clock is stopped. Press Enter to go on."
-        self._held = Prompt(ask=Ask.READY, text=text, line=text, enter="go on")
+    def hold(self) -> None:
+        running = self.countdown
+        self.interrupt()
+        if running:
+            self._held = PAUSED
+            self._save()
 
     # Acting and saving
 
@@ -185,10 +188,11 @@ class Table(Activity, Generic[AnyGame]):
         self.game = before.after(action)
         if response:
             learner = self.setup.seats[before.seat].learner
+            response = replace(response, helped=self._is_shared or self._is_replay)
             attempts.append(
                 self.household.attempt(learner, self.sitting, self.setup.kind.key, response)
             )
-            entry["attempt"] = attempts[0].id
+            entry["attempt"] = None if learner.is_guest else attempts[0].id
         self._log.append(entry | {"typed": True} if typed else entry)
         self.task, self._entered = None, []
         self.moves += 1
@@ -211,7 +215,7 @@ class Table(Activity, Generic[AnyGame]):
         self._begun = self._begun or bool(self._log)
         if not (self._begun and self.setup.people):
             return
-        now, seats = self.household.clock.now(), self.setup.seats
+        now = self.household.clock.now()
         draft: dict[str, Any] = {"task": self.task.draft()} if self.task else {}
         saved = SavedGame(
             id=self.sitting,
@@ -223,7 +227,7 @@ class Table(Activity, Generic[AnyGame]):
             status=Status.FINISHED if self.game.over else Status.PLAYING,
             at=now,
             day=now.date(),
-            learner_ids={at: seat.learner.id for at, seat in enumerate(seats) if seat.is_learner},
+            learner_ids=self._learner_ids,
             winners=self.game.winners,
         )
         self.household.store.save_game(saved, attempts)
@@ -241,19 +245,37 @@ class Table(Activity, Generic[AnyGame]):
         if self._entered:
             self._entered.pop()
         elif (place := self._typed_roll) is not None:
-            undone = [entry["attempt"] for entry in self._log[place:] if "attempt" in entry]
-            self.household.store.take_back(undone, self.household.clock.now())
-            for seat in self.setup.seats:
-                if undone and seat.is_learner:
-                    self.household.forget(seat.learner.id)
-            del self._log[place:]
-            self.game, self.task, self._held = self._replayed(), None, None
-            self._arrive()
+            self._undo_from(place)
         else:
             super().take_back()
         self.moves += 1
         self.say("That is taken back.")
         self._save()
+
+    def _undo_from(self, place: int) -> None:
+        roll, *since = self._log[place:]
+        if since and self._asked_to_undo != self.moves:
+            self._asked_to_undo = self.moves
+            raise Illegal("That also undoes what was done with the roll. Undo again to go ahead.")
+        if any("attempt" in entry for entry in since):
+            self._seen_roll = roll
+        if undone := [entry["attempt"] for entry in since if entry.get("attempt")]:
+            self.household.store.take_back(undone, self.household.clock.now())
+            for learner_id in self._learner_ids.values():
+                self.household.forget(learner_id)
+        del self._log[place:]
+        self.game, self.task, self._held = self._replayed(), None, None
+        self._arrive()
+
+    @property
+    def _learner_ids(self) -> dict[int, str]:
+        return {at: it.learner.id for at, it in enumerate(self.setup.seats) if it.is_learner}
+
+    @property
+    def _is_replay(self) -> bool:
+        """Whether this very roll was played and taken back, so that its answers have been seen."""
+        place = self._typed_roll
+        return place is not None and self._log[place] == self._seen_roll
 
     # Totals
 
@@ -280,12 +302,12 @@ class Table(Activity, Generic[AnyGame]):
             self.say(f"Yes! {solved}.", Tone.GOOD)
         else:
             self.say(f"Here it is: {solved}.", Tone.HINT)
-        self._do(Worked(), replace(task.response(outcome), helped=self._is_shared))
+        self._do(Worked(), task.response(outcome))
 
     @property
     def _is_shared(self) -> bool:
         """Whether another person at the table could have supplied an answer."""
-        return self.setup.people > 1
+        return False
 
     # The end
 

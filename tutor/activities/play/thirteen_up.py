@@ -18,6 +18,7 @@ from exercises.rolling import board_totals
 from exercises.thirteen_up import opponent
 from exercises.thirteen_up.game import Game, Phase, Rules
 from exercises.thirteen_up.marking import Mark, judge
+from tutor.activities import settings
 from tutor.activities.clock import Stopwatch
 from tutor.activities.marking import Marking
 from tutor.activities.play import thirteen_up_prompts as prompts
@@ -28,11 +29,11 @@ from tutor.activities.working import Working
 from tutor.learner.attempt import Outcome, Response
 
 _OTHER_WAY = Choice("w", "other way")
-_LONGEST_SUM = 14
 _SAVE_CLOCK_SECONDS = 1.0
 
 
 class ThirteenUpTable(Table[Game]):
+    hide_clock = False
     _carried_seconds = 0.0
     """The turn's clock runs on through its rerolls."""
     _saved_at_seconds = 0.0
@@ -67,12 +68,18 @@ class ThirteenUpTable(Table[Game]):
         return f"together:{rules.top}:{'sum' if rules.by_sum else 'count'}:{len(self.names)}"
 
     def _keep_best(self) -> None:
-        if self.game.score(0) > self._best:
-            for seat in self.setup.seats:
-                if seat.is_person:
-                    self.household.store.set_setting(
-                        seat.learner, self._best_key, self.game.score(0)
-                    )
+        best = max(self._best, self.game.score(0) if self.game.over else 0)
+        for seat in self.setup.seats:
+            if seat.is_person:
+                self.household.store.set_setting(seat.learner, self._best_key, best)
+
+    def _undo_from(self, place: int) -> None:
+        used = self.task.watch.seconds if self.task else 0.0
+        super()._undo_from(place)
+        if self.task:
+            self.task.watch.add(used)
+        if self.game.rules.together:
+            self._keep_best()
 
     def _result(self) -> Prompt:
         result, game = super()._result(), self.game
@@ -98,7 +105,9 @@ class ThirteenUpTable(Table[Game]):
     def countdown(self) -> Countdown | None:
         limit = self.setup.limit_seconds(self.game.seat)
         if limit and self.task and not self._held and self._is_turn:
-            return Countdown(self.task.watch.seconds, limit)
+            learner = self.setup.seats[self.game.seat].learner
+            hidden = self.hide_clock or settings.CLOCK.of(learner) == "hidden"
+            return Countdown(self.task.watch.seconds, limit, hidden)
         return None
 
     @property
@@ -107,7 +116,7 @@ class ThirteenUpTable(Table[Game]):
 
     @property
     def _is_shared(self) -> bool:
-        return super()._is_shared and not self.game.rules.unaided
+        return self.setup.people > 1 and not self.game.rules.unaided
 
     @property
     def _types_roll(self) -> bool:
@@ -129,14 +138,12 @@ class ThirteenUpTable(Table[Game]):
         board, crossed = self.game.rules.board, self.game.boards[self.game.seat]
         if not 1 < len(crossed) < board.top:
             return []
-        shortest, other = board_totals(board, crossed)
-        return [shortest, other] if len(other.terms) <= _LONGEST_SUM else [shortest]
+        return board_totals(board, crossed)
 
     def _asking(self) -> Prompt:
         game, task = self.game, self.task
         if isinstance(task, Working):
-            other = (_OTHER_WAY,) if len(self._board_totals()) > 1 else ()
-            return prompts.total(task.prompt(), self.name, other)
+            return prompts.total(task.prompt(), self.name, _OTHER_WAY)
         if game.phase is Phase.ROLL:
             if self._types_roll:
                 return prompts.type_roll(game, self.name)
@@ -158,14 +165,14 @@ class ThirteenUpTable(Table[Game]):
     def _waiting_to_roll(self) -> Ask:
         if self._strength:
             return Ask.WATCH
-        return Ask.READY if self.setup.kind.seconds else Ask.READ
+        return Ask.READY if self.setup.kind.timed else Ask.READ
 
     # Moves that need no answer
 
     def _move(self) -> None:
         game, strength, rng = self.game, self._strength, self._computer_rng
         if game.phase is Phase.ROLL:
-            dice = STANDARD_DICE.roll(game.rules.board.dice, self._dice_rng)
+            dice = STANDARD_DICE.roll(game.rules.board.dice, self._dice())
             self._do(Roll(tuple(die.value for die in dice)))
         elif game.phase is Phase.TOTAL:
             ways = self._board_totals()
@@ -179,7 +186,7 @@ class ThirteenUpTable(Table[Game]):
             raise Illegal(f"It is {self.name}'s turn.")
         elif game.phase is Phase.REROLL:
             place = opponent.choose_reroll(game, strength, rng)
-            self._do(Keep() if place is None else self._rerolled(place, self._dice_rng))
+            self._do(Keep() if place is None else self._rerolled(place))
         elif game.phase is Phase.MARK:
             self._do(Done(opponent.choose_marks(game, strength, rng)))
         elif game.phase is Phase.STEAL:
@@ -188,9 +195,12 @@ class ThirteenUpTable(Table[Game]):
         else:
             self._do(Take(opponent.choose_take(game)))
 
-    def _rerolled(self, place: int, rng: Random) -> Reroll:
+    def _dice(self) -> Random:
+        return self._dice_rng
+
+    def _rerolled(self, place: int) -> Reroll:
         kind = self.game.current.question.dice[place].kind
-        return Reroll(place, rng.choice(STANDARD_DICE.faces[kind]))
+        return Reroll(place, self._dice().choice(STANDARD_DICE.faces[kind]))
 
     def _after_hold(self) -> None:
         if self.game.phase is Phase.ROLL and not self._types_roll:
@@ -217,7 +227,7 @@ class ThirteenUpTable(Table[Game]):
         phase, task = self.game.phase, self.task
         if isinstance(task, Working):
             ways = self._board_totals()
-            if tidy(text) in (_OTHER_WAY.key, _OTHER_WAY.label) and len(ways) > 1:
+            if tidy(text) in (_OTHER_WAY.key, _OTHER_WAY.label):
                 task.question = ways[task.question == ways[0]]
                 task.shown_hint = replace(task.shown_hint, steps=(), picture=None)
             else:
@@ -244,7 +254,7 @@ class ThirteenUpTable(Table[Game]):
             self._entered = [place]
             self._save()
         else:
-            self._reroll(self._rerolled(place, self._dice_rng))
+            self._reroll(self._rerolled(place))
 
     def _reroll(self, action: Reroll) -> None:
         assert self.task is not None
@@ -331,7 +341,7 @@ class ThirteenUpTable(Table[Game]):
     def _hand_in(self, outcome: Outcome) -> None:
         task = self.task
         assert isinstance(task, Marking)
-        self._do(Done(task.numbers), replace(task.response(outcome), helped=self._is_shared))
+        self._do(Done(task.numbers), task.response(outcome))
 
     def hint(self) -> None:
         if self.game.phase is Phase.HELP and not self._held:
@@ -365,10 +375,9 @@ class ThirteenUpTable(Table[Game]):
         task.watch.pause(at_most=self.setup.limit_seconds(self.game.seat))
         if not self._entered:
             task.mark_if_right(text)
-        self.say("Time is up!")
+        self.say("Time is up!", drawn=True)
         self._hand_in(Outcome.TIMED_OUT)
-        if not self._held:
-            self._held = prompts.time_is_up(self.game)
+        self._held = replace(self._held or prompts.marks_in(self.game), text="Time is up!")
 
     def keep_time(self) -> None:
         if self.task and self.task.watch.seconds >= self._saved_at_seconds + _SAVE_CLOCK_SECONDS:

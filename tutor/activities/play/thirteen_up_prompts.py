@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_lowercase
 
+from exercises import wording
 from exercises.answers import tidy
 from exercises.coach import die_name
 from exercises.dice import kind_name, named, unrolled
@@ -17,19 +18,21 @@ from tutor.activities.prompt import Ask, Choice, Countdown, Prompt
 
 
 def players(game: Game, names: Sequence[str], looking_at: int | None) -> list[Player]:
-    """A sum stays hidden until its player has worked it out."""
+    """From the last round on, a sum is hidden until its player has worked it out."""
     board, rows = game.rules.board, []
     for seat, name in enumerate(names):
         totaled = game.over or (game.phase is Phase.TOTAL and seat < game.seat)
-        by_sum = game.rules.by_sum and totaled
-        crossed = len(game.boards[seat])
+        score = f"{len(game.boards[seat])} of {board.top}"
+        if game.rules.by_sum:
+            shown = totaled or game.round < board.turns
+            score = counted(game.score(seat), "point") if shown else "? points"
         rows.append(
             Player(
                 name=name,
-                score=counted(game.score(seat), "point") if by_sum else f"{crossed} of {board.top}",
+                score=score,
                 active=seat == looking_at,
                 won=seat in game.winners and looking_at is None,
-                share=game.score(seat) / board.total if by_sum else crossed / board.top,
+                share=game.score(seat) / (board.total if game.rules.by_sum else board.top),
             )
         )
     return rows
@@ -37,7 +40,7 @@ def players(game: Game, names: Sequence[str], looking_at: int | None) -> list[Pl
 
 def _own_board(game: Game, ask: Ask, text: str, line: str = "") -> Prompt:
     cells = dict.fromkeys(game.boards[game.seat], Standing.CROSSED)
-    return Prompt(ask=ask, text=text, line=line, top=game.rules.top, cells=cells)
+    return Prompt(ask=ask, text=text, line=line, top=game.rules.top, cells=cells, quick_marks=False)
 
 
 def _roll_so_far(game: Game, ask: Ask, text: str = "", line: str = "") -> Prompt:
@@ -46,10 +49,11 @@ def _roll_so_far(game: Game, ask: Ask, text: str = "", line: str = "") -> Prompt
     assert turn.judged is not None
     cells = standings(turn.question, replace(turn.judged, missed=turn.claimed))
     cells |= dict.fromkeys(turn.cancelled, Standing.CANCELLED)
-    if not game.rules.unaided:
-        cells |= dict.fromkeys(turn.claimed, Standing.FOUND)
+    cells |= dict.fromkeys(turn.claimed, Standing.STOLEN if game.rules.unaided else Standing.FOUND)
     dice = turn.question.dice
-    return Prompt(ask=ask, text=text, line=line, dice=dice, top=game.rules.top, cells=cells)
+    return Prompt(
+        ask=ask, text=text, line=line, dice=dice, top=game.rules.top, cells=cells, quick_marks=False
+    )
 
 
 def _before_roll(game: Game, prompt: Prompt) -> Prompt:
@@ -58,13 +62,13 @@ def _before_roll(game: Game, prompt: Prompt) -> Prompt:
 
 def about_to_roll(game: Game, name: str, ask: Ask) -> Prompt:
     text = f"{name}'s turn." if ask is Ask.WATCH else f"{name}'s turn. Press Enter to roll."
-    prompt = _own_board(game, ask, text, text if ask is Ask.READY else "")
+    prompt = _own_board(game, ask, text, f"{name}'s turn is next." if ask is Ask.READY else "")
     return _before_roll(game, replace(prompt, enter="" if ask is Ask.WATCH else "roll"))
 
 
 def type_roll(game: Game, name: str) -> Prompt:
     text = f"{name}, roll your dice and type what they show."
-    order = f"In order: {', '.join(map(kind_name, game.rules.board.dice))}."
+    order = "Black dice first, then red. In each color, white numbers before yellow ones."
     prompt = _own_board(game, Ask.LINE, text, f"{text} {order}")
     return _before_roll(game, replace(prompt, tip=order, enter="roll"))
 
@@ -112,25 +116,26 @@ def reroll_named(game: Game, text: str) -> int | None:
 
 
 def marking(game: Game, name: str, prompt: Prompt, countdown: Countdown | None) -> Prompt:
-    question, helped = game.current.question, not game.rules.unaided
-    crossed = (
-        f" Crossed off already: {listed(sorted(question.crossed))}." if question.crossed else ""
+    question, helped, choices = game.current.question, not game.rules.unaided, _rerolls(game)
+    keys = listed((f"{choice.key} to {choice.label}" for choice in choices), "or")
+    before = (
+        f"Crossed off already: {listed(sorted(question.crossed))}." if question.crossed else "",
+        f"You have {countdown.seconds_left:.0f} seconds." if countdown else "",
+        f"Some dice match, so you may first type {keys}." if choices else "",
     )
-    clock = f" You have {countdown.seconds_left:.0f} seconds." if countdown else ""
+    asked = wording.line(replace(question, crossed=frozenset()))
     prompt = replace(
         prompt,
         text=f"{name}, which new numbers can you make?",
-        line=f"{name}: {prompt.line}{crossed}{clock}",
+        line="\n".join([*filter(None, before), f"{name}: {asked}"]),
         can_hint=helped,
+        can_pause=bool(countdown),
     )
-    if game.phase is not Phase.REROLL:
+    if not choices:
         return prompt
-    choices = _rerolls(game)
-    keys = listed((f"{choice.key} to {choice.label}" for choice in choices), "or")
     return replace(
         prompt,
         text=f"{name}, some dice match! Roll one again, or keep them.",
-        line=f"{prompt.line} Some dice match, so you may first type {keys}.",
         tip="Press the letter under a die to roll it again. To keep them, start marking.",
         enter="keep",
         choices=choices,
@@ -142,7 +147,7 @@ def marking(game: Game, name: str, prompt: Prompt, countdown: Countdown | None) 
 def helping(game: Game, names: Sequence[str], hint_level: int) -> Prompt:
     turn = game.current
     left = len(turn.unclaimed)
-    text = f"{left} more {'is' if left == 1 else 'are'} hiding."
+    text = f"{counted(left, 'number is', 'numbers are')} still hiding."
     tip = ""
     lit: tuple[int, ...] = ()
     if hint_level:
@@ -163,7 +168,7 @@ def stealing(game: Game, names: Sequence[str]) -> Prompt:
     more = " more" if turn.named else ""
     text = f"{names[game.seat]}, did {names[turn.roller]} miss any{more}? Steal one!"
     gone = listed(sorted(turn.steal_question.crossed.union(turn.claimed))) or "nothing"
-    line = f"{text} {named(turn.question.dice)}. Not open: {gone}. Type one number, or none."
+    line = f"{text} {named(turn.question.dice)}. Crossed off: {gone}. Type one number, or none."
     cost = "A wrong guess ends your stealing." if game.rules.cancel else ""
     tip = f"Type an open number that these dice make. {cost}"
     return replace(_roll_so_far(game, Ask.MARKS, text, line), tip=tip, enter="pass", optional=True)
@@ -176,8 +181,8 @@ def taking(game: Game, name: str) -> Prompt:
     return replace(_own_board(game, Ask.MARKS, text, line), tip=tip, enter="cross off")
 
 
-def time_is_up(game: Game) -> Prompt:
-    return replace(_roll_so_far(game, Ask.READ, "Time is up!"), enter="go on")
+def marks_in(game: Game) -> Prompt:
+    return replace(_roll_so_far(game, Ask.READ), enter="go on")
 
 
 def review(game: Game, names: Sequence[str], ask: Ask) -> Prompt:
@@ -185,26 +190,22 @@ def review(game: Game, names: Sequence[str], ask: Ask) -> Prompt:
     assert turn.judged is not None
     cells = standings(turn.question, turn.judged)
     cells |= dict.fromkeys(turn.cancelled, Standing.CANCELLED)
+    cells |= dict.fromkeys(turn.claimed if game.rules.unaided else (), Standing.STOLEN)
     ending = "add up" if game.phase is Phase.TOTAL else "see the result"
     following = f"{names[game.seat]}'s turn" if game.phase is Phase.ROLL else ending
     whose = "The board" if game.rules.together else names[turn.roller]
     return Prompt(
         ask=ask,
         text=f"{whose} has {len(game.boards[turn.roller])} of {game.rules.top} crossed off.",
-        line=f"{following}. Press Enter to roll." if ask is Ask.READY else "",
+        line=f"{following} is next." if ask is Ask.READY else "",
         enter="" if ask is Ask.WATCH else following,
         dice=turn.question.dice,
         top=game.rules.top,
         cells=cells,
-        ways=tuple(lay_out(turn.question, turn.judged)),
+        ways=tuple(lay_out(turn.question, turn.judged, cells)),
     )
 
 
-def total(prompt: Prompt, name: str, choices: tuple[Choice, ...]) -> Prompt:
-    other = f"Type {choices[0].key} to work it the other way. " if choices else ""
-    return replace(
-        prompt,
-        text=f"{name}: {prompt.text}",
-        line=f"{other}{name}'s total: {prompt.line}",
-        choices=choices,
-    )
+def total(prompt: Prompt, name: str, other_way: Choice) -> Prompt:
+    line = f"{name}'s total (type {other_way.key} for the other way): {prompt.line}"
+    return replace(prompt, text=f"{name}: {prompt.text}", line=line, choices=(other_way,))

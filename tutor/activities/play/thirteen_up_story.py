@@ -10,6 +10,8 @@ from exercises.thirteen_up.game import Game, Phase
 from tutor.activities.marking import false_notes
 from tutor.activities.prompt import Note, Tone
 
+_MOST_NAMED = 8
+
 
 def narration(before: Game, action: Action, game: Game, names: Sequence[str]) -> list[Note]:
     name = names[before.seat]
@@ -34,7 +36,8 @@ def narration(before: Game, action: Action, game: Game, names: Sequence[str]) ->
         case Pass() if before.phase is Phase.HELP:
             left = before.current.unclaimed
             ways = [Note(_way(game, number), drawn=True) for number in left]
-            return [Note(f"The tutor crosses off {listed(left)} for {name}.", Tone.HINT), *ways]
+            rest = listed(left) if len(left) <= _MOST_NAMED else f"the other {len(left)}"
+            return [Note(f"The tutor crosses off {rest} for {name}.", Tone.HINT), *ways]
         case Pass() if not before.current.named:
             return [Note(f"{name} does not steal.")]
     return []
@@ -51,7 +54,8 @@ def _handed_in(game: Game, name: str) -> list[Note]:
     judged, helped = turn.judged, not game.rules.unaided
     if helped and not judged.possible:
         return [Note("This roll makes no new numbers.")]
-    found = f"{name} finds {listed(judged.found) or 'no numbers'}."
+    many = len(judged.found) > _MOST_NAMED
+    found = f"{name} finds {f'{len(judged.found)} numbers' if many else listed(judged.found) or 'none'}."
     every = helped and not judged.missed
     notes = [Note(f"{found} That's all of them!", Tone.GOOD) if every else Note(found)]
     if not helped:

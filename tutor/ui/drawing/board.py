@@ -14,9 +14,15 @@ _LOOKS = {
     Standing.FOUND: ("✓", "on-color", "good"),
     Standing.MISSED: ("?", "on-color", "hint"),
     Standing.FALSE: ("✗", "on-color", "oops"),
+    Standing.STOLEN: ("»", "hint", "bar"),
     Standing.CANCELLED: ("−", "oops", "bar"),
 }
-_WAY_INKS = {Standing.FOUND: "good", Standing.MISSED: "bold hint"}
+_WAY_INKS = {
+    Standing.FOUND: "good",
+    Standing.MISSED: "bold hint",
+    Standing.STOLEN: "hint",
+    Standing.CANCELLED: "oops",
+}
 
 
 def draw_board(
@@ -73,7 +79,7 @@ def draw_ways(columns: Sequence[Column], width: int, most_rows: int) -> Block:
         some = lines[:shown] + rest
         rows = min(max(ceil(len(some) / 3), min(len(some), 3)), most_rows)
         for height in range(rows, most_rows + 1):
-            block = side_by_side([some[at : at + height] for at in range(0, len(some), height)], 3)
-            if width_of(block[0]) <= width:
+            block = side_by_side([some[at : at + height] for at in range(0, len(some), height)], 2)
+            if width_of(block[0]) <= width - 2:
                 return block
     return []

@@ -20,6 +20,7 @@ from tutor.ui.drawing.text import (
 )
 
 SIGNS = {Color.BLACK: "+", Color.RED: "−", Color.GREEN: "×", Color.ROOTS: "√", Color.SQUARE: "²"}
+_LOGO = (Die("black-advanced", 13), Die("red-basic", 3), Die("green", 7))
 _BODIES = {Color.ROOTS: "die-purple", Color.SQUARE: "die-purple"}
 
 
@@ -74,6 +75,12 @@ def draw_dice(faces: Sequence[Face], size: Size, width: int) -> Block:
         if not row or width_of(row[0]) <= width:
             return row
     return _chips(faces, width)
+
+
+def draw_logo(width: int, height: int) -> Block:
+    return draw_dice(
+        [face_of(die) for die in _LOGO], Size.BIG if height >= 22 else Size.MEDIUM, width
+    )
 
 
 def _chips(faces: Sequence[Face], width: int) -> Block:

@@ -58,6 +58,11 @@ def painted(rows: Sequence[str], inks: dict[str, str]) -> Block:
     return block
 
 
+def draw_banner(text: str) -> Block:
+    rows = ["".join(pixel * 4 for pixel in row) for row in numerals(text) for _ in range(4)]
+    return painted(rows, {"#": "hint"})
+
+
 def stars(earned: int, of: int = 3) -> Block:
     """Stars not earned are left out, so that the count needs no color."""
     return painted(["...".join([row] * min(earned, of)) for row in STAR], {"#": "hint"})

@@ -19,6 +19,7 @@ from tutor.ui.drawing.text import (
     padded,
     side_by_side,
     spread,
+    width_of,
 )
 
 _HURRY_SECONDS = 5
@@ -64,7 +65,7 @@ def draw_rows(players: Sequence[Player], width: int, *, roomy: bool) -> Block:
     return block
 
 
-def draw_results(players: Sequence[Player]) -> Block:
+def draw_standings(players: Sequence[Player]) -> Block:
     name_width = min(max(cell_len(player.name) for player in players), 24) + 2
     return [
         [
@@ -77,7 +78,11 @@ def draw_results(players: Sequence[Player]) -> Block:
 
 
 def draw_clock(countdown: Countdown, width: int) -> Block:
-    left = ceil(countdown.seconds_left)
-    ink = "hint" if left <= _HURRY_SECONDS else "good"
-    bar = meter(left / countdown.limit_seconds, min(width, 80) - 12, ink)
-    return [[*bar, Span(f"{left // 60:>3}:{left % 60:02}", f"bold {ink}")]]
+    if countdown.hidden:
+        return []
+    limit = countdown.limit_seconds
+    seconds = ceil(countdown.seconds_left) if limit else int(countdown.used_seconds)
+    ink = "hint" if limit and seconds <= _HURRY_SECONDS else "good"
+    pace = [Span(f"{countdown.pace:>25}", "muted")] if countdown.pace else []
+    bar = meter(seconds / limit, min(width, 80) - 10 - width_of(pace), ink) if limit else []
+    return [[*bar, Span(f"{seconds // 60:>3}:{seconds % 60:02}", f"bold {ink}"), *pace]]

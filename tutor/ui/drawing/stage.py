@@ -9,6 +9,7 @@ from tutor.ui.drawing.board import draw_board, draw_ways
 from tutor.ui.drawing.box import INKS
 from tutor.ui.drawing.dice import Face, Size, draw_dice, face_of, white_face
 from tutor.ui.drawing.pictures import draw_picture
+from tutor.ui.drawing.pixels import draw_banner
 from tutor.ui.drawing.text import Block, Span, aligned, flowed, paragraph, side_by_side, width_of
 
 _LAYOUTS = [
@@ -18,7 +19,7 @@ _LAYOUTS = [
     (Size.CHIP, True),
     (Size.CHIP, False),
 ]
-_MOST_WAY_ROWS = 8
+_MOST_WAY_ROWS = 14
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Stage:
         )
         return [
             paragraph(prompt.text, width, "bold" if prompt.arithmetic else f"bold {ink}"),
-            draw_dice(self._faces(), size, width),
+            draw_banner(prompt.banner) if prompt.banner else draw_dice(self._faces(), size, width),
             draw_board(prompt.top, prompt.cells, width, roomy=roomy, click=toggle)
             if prompt.top
             else [],
@@ -83,6 +84,8 @@ class Stage:
         prompt = self.prompt
         if prompt.ways:
             return draw_ways(prompt.ways, width, _MOST_WAY_ROWS if whole else max(room, 1))
+        if prompt.steps == (prompt.arithmetic,):
+            prompt = replace(prompt, steps=())
         in_rows = [[Span(row, "bold accent")] for row in flowed(prompt.steps, width - 2, "     ")]
         if not prompt.picture:
             return in_rows

@@ -78,6 +78,8 @@ class ActivityScreen(Frame):
         below = draw_notes(notes, prompt.tip, width, _NOTE_ROWS)
         if prompt.ask in _TYPED:
             below = draw_box(self._typing.text) + below
+        elif prompt.ways:
+            below = [line for line in below if line]
         elif prompt.ask is Ask.CHOICE:
             below = [*self._menu.draw(width, len(prompt.choices)), [], *below[:-1]]
         clock = draw_clock(countdown, width) if countdown else []
@@ -119,6 +121,7 @@ class ActivityScreen(Frame):
         offered = (
             (prompt.can_hint, Key("h", "hint", activity.hint)),
             (prompt.can_skip, Key("tab", "skip", activity.skip)),
+            (prompt.can_pause, Key("p", "pause" * (prompt.ask in _TYPED), self._pause)),
             (prompt.can_coach, Key("o", "coach", self._coach)),
             (prompt.can_take_back, Key("u", "undo roll", activity.take_back)),
         )
@@ -217,6 +220,12 @@ class ActivityScreen(Frame):
         else:
             self.activity.mark(str(number))
 
+    def _pause(self) -> None:
+        if self.prompt.ask is Ask.READY:
+            self.activity.go_on()
+        else:
+            self.activity.hold()
+
     def _coach(self) -> None:
         from tutor.ui.screens.coach import Coach
 
@@ -254,7 +263,7 @@ class ActivityScreen(Frame):
             self._menu = self._choices()
         if moved or self.prompt.ask not in _TYPED:
             self._stage = (None, [])
-        if self.prompt.ask not in _TYPED:
+        if self.prompt.ask not in _TYPED and not self.prompt.can_pause:
             self._typing.clear()
         if rolled and self.prompt.dice and not self.prompt.unrolled and self.tutor.animates:
             self._tumble.start(self.prompt.dice)
@@ -281,7 +290,10 @@ class ActivityScreen(Frame):
 
     def _run_clocks(self) -> None:
         """Time counts only while the learner can see the dice at rest."""
-        if not self._in_view or self._tumble.faces:
+        if not self._in_view:
+            self.activity.interrupt()
+            return
+        if self._tumble.faces:
             self.activity.pause()
             return
         self.activity.resume()
@@ -325,8 +337,11 @@ class ActivityScreen(Frame):
         self.act(partial(self.activity.time_up, text))
 
     def cover(self, screen: Frame) -> None:
-        self.activity.pause()
+        self.activity.interrupt()
         super().cover(screen)
+
+    def suspended(self) -> None:
+        self.act(self.activity.hold)
 
     def leave(self) -> None:
         self.activity.pause()

@@ -101,6 +101,9 @@ class Frame(Screen[None]):
     def leave(self) -> None:
         """The screen is being replaced, or the app is ending."""
 
+    def suspended(self) -> None:
+        """The app is about to be put in the background."""
+
     # Input
 
     def press(self, press: Press) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from tutor.activities.play.color_up import ColorUpTable
 from tutor.activities.play.table import Table
 from tutor.ui.drawing.pixels import stars
-from tutor.ui.drawing.scores import draw_cards, draw_results, draw_rows
+from tutor.ui.drawing.scores import draw_cards, draw_rows, draw_standings
 from tutor.ui.drawing.text import Block, Line, Span, paragraph, stacked
 from tutor.ui.screens.activity import ActivityScreen
 from tutor.ui.screens.frame import Key
@@ -35,7 +35,9 @@ class GameScreen(ActivityScreen):
     def draw_over(self, width: int, height: int) -> Block:
         headline = paragraph(self.prompt.text, width, "bold good")
         tip = paragraph(self.prompt.tip, width, "hint")
-        return stacked([stars(3), headline, draw_results(self._players), tip], height, settle=True)
+        return stacked(
+            [stars(3), headline, draw_standings(self._players), tip], height, settle=True
+        )
 
     def over_keys(self) -> list[Key]:
         table = self.activity

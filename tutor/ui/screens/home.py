@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from exercises.dice import Die
 from exercises.errors import Illegal
 from tutor.activities.practice import set_size
-from tutor.ui.drawing.dice import Size, draw_dice, face_of
+from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.text import Block, Line, Span, meter, shortened
 from tutor.ui.screens.choosing import Choosing
 from tutor.ui.screens.frame import Key
@@ -14,14 +13,7 @@ from tutor.ui.widgets.menu import Item, Menu
 if TYPE_CHECKING:
     from tutor.ui.app import DiceTutor
 
-_LOGO = (Die("black-advanced", 13), Die("red-basic", 3), Die("green", 7))
 _GOAL_MINUTES = 10
-
-
-def logo(width: int, height: int) -> Block:
-    return draw_dice(
-        [face_of(die) for die in _LOGO], Size.BIG if height >= 22 else Size.MEDIUM, width
-    )
 
 
 class Home(Choosing):
@@ -35,6 +27,7 @@ class Home(Choosing):
                 self._practice_item(),
                 Item("Pick skills", "choose what to practice", self._pick_skills),
                 Item("Play", "13 Up, 21 Up, 35 Up, Color Up", self._play),
+                Item("Drill", "beat the clock, and your best", self._drill),
                 *self._continue_item(),
             ]
         )
@@ -42,12 +35,8 @@ class Home(Choosing):
     def _practice_item(self) -> Item:
         waiting = self.tutor.practice_set
         if waiting and len(waiting.responses) < waiting.count:
-            from tutor.ui.screens.practice import PracticeScreen
-
             detail = f"go on with question {len(waiting.responses) + 1} of {waiting.count}"
-            return Item(
-                "Practice", detail, lambda: self.tutor.go(PracticeScreen(self.tutor, waiting))
-            )
+            return Item("Practice", detail, lambda: self.tutor.show_practice(waiting))
         detail = f"{set_size(self._mastery)} questions picked for you"
         return Item("Practice", detail, self.tutor.practice)
 
@@ -57,8 +46,8 @@ class Home(Choosing):
             return []
         from tutor.activities.play.lobby import describe
 
-        more = f" (+{len(games) - 1})" if games[1:] else ""
-        detail = describe(self.household, games[0], self.tutor.learner) + more
+        more = f"{len(games)} games are waiting" if games[1:] else ""
+        detail = more or describe(self.household, games[0], self.tutor.learner)
         return [Item("Continue", detail, self._continue)]
 
     def _continue(self) -> None:
@@ -75,6 +64,11 @@ class Home(Choosing):
 
         self.tutor.go(Skills(self.tutor))
 
+    def _drill(self) -> None:
+        from tutor.ui.screens.drills import Drills
+
+        self.tutor.go(Drills(self.tutor))
+
     def _play(self) -> None:
         from tutor.ui.screens.games import Games
 
@@ -88,7 +82,7 @@ class Home(Choosing):
         ]
 
     def above(self, width: int, height: int) -> list[Block]:
-        return [logo(width, height)]
+        return [draw_logo(width, height)]
 
     def below(self, width: int) -> Block:
         if self.tutor.learner.is_guest:

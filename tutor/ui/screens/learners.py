@@ -3,12 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tutor.learner.names import GUEST, LONGEST_NAME, Learner
-from tutor.ui.drawing.box import draw_box
-from tutor.ui.drawing.text import Block, paragraph, stacked
+from tutor.learner.names import GUEST, Learner
+from tutor.ui.drawing.dice import draw_logo
+from tutor.ui.drawing.text import Block
+from tutor.ui.screens.asking import Asking
 from tutor.ui.screens.choosing import Choosing, Confirm
-from tutor.ui.screens.frame import Frame, Key, Press
-from tutor.ui.screens.home import logo
+from tutor.ui.screens.frame import Key
 from tutor.ui.widgets.menu import Item, Menu
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Picker(Choosing):
 
     def above(self, width: int, height: int) -> list[Block]:
         few = len(self.menu.items) <= 6
-        return [logo(width, height) if few else [], *super().above(width, height)]
+        return [draw_logo(width, height) if few else [], *super().above(width, height)]
 
     def more_keys(self) -> list[Key]:
         if self.menu.place >= len(self._learners):
@@ -59,27 +59,8 @@ class Picker(Choosing):
             self.tutor.exit()
 
 
-class Naming(Frame):
-    question = tip = text = ""
+class Naming(Asking):
     help_page = "help/learners"
-
-    def draw(self, width: int, height: int) -> Block:
-        question = paragraph(self.question, width, "bold")
-        note = self.refusal_block(width) or paragraph(self.tip, width, "muted")
-        return stacked(
-            [logo(width, height), question, draw_box(self.text, 46), note], height, settle=True
-        )
-
-    def other_key(self, press: Press) -> None:
-        if press.key == "backspace":
-            self.text = self.text[:-1]
-        elif press.key == "ctrl+u":
-            self.text = ""
-        else:
-            self.pasted(press.char, press.at)
-
-    def pasted(self, text: str, at: float) -> None:
-        self.text = (self.text + text)[: 2 * LONGEST_NAME]
 
     def back(self) -> None:
         if self.household.store.learners:

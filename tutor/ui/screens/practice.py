@@ -8,12 +8,12 @@ from exercises.skills import SKILLS
 from tutor.activities.practice import Practice
 from tutor.learner.mastery import went_well
 from tutor.learner.selection import STARTING_POINTS
+from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.pixels import stars
 from tutor.ui.drawing.text import Block, Line, Span, paragraph, shortened, stacked
 from tutor.ui.screens.activity import ActivityScreen
 from tutor.ui.screens.choosing import Choosing
 from tutor.ui.screens.frame import Key
-from tutor.ui.screens.home import logo
 from tutor.ui.widgets.menu import Item, Menu
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class StartingPoint(Choosing):
         )
 
     def above(self, width: int, height: int) -> list[Block]:
-        return [logo(width, height), *super().above(width, height)]
+        return [draw_logo(width, height), *super().above(width, height)]
 
     def below(self, width: int) -> Block:
         return paragraph(

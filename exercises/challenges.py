@@ -1,0 +1,127 @@
+"""Challenge codes: a drill's settings and a word, which together fix its rolls forever.
+
+Codes are shared between machines and kept for years, so nothing here may ever change the dice
+that a code gives. They rest on SHA-256, and on no part of `random` that Python could alter.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import count
+from random import Random
+from typing import Any
+
+from exercises.answers import tidy
+from exercises.dice import HANDS, STANDARD_DICE, Color
+from exercises.errors import Illegal
+from exercises.questions import CrossOff, Total
+from exercises.rolling import dice_total
+from exercises.thirteen_up.boards import BOARDS
+
+LIMIT_SECONDS = range(5, 601)
+ROLL_COUNTS = range(1, 21)
+LONGEST_WORD = 40
+MATCH = "match"
+SPRINTS = {"black": (Color.BLACK,), "green": (Color.GREEN,), "mixed": (Color.BLACK, Color.GREEN)}
+_LETTERS = "bcdfghjkmnpqrstvwxz"
+_CODE = re.compile(
+    rf"({'|'.join(map(str, BOARDS))})(\d{{1,4}})s(\d{{1,3}})r(.+)"
+    rf"|({'|'.join((MATCH, *SPRINTS))})(\d{{1,4}})s(.+)"
+)
+
+
+class _CodedDice(Random):
+    """Stands in for a generator: each choice is a hash of a label and of its place in line."""
+
+    def __init__(self, label: str) -> None:
+        self._label, self._drawn = label, count()
+
+    def choice(self, seq: Any) -> Any:
+        digest = sha256(f"{self._label}/{next(self._drawn)}".encode()).digest()
+        return seq[int.from_bytes(digest[:8], "big") % len(seq)]
+
+
+@dataclass(frozen=True)
+class Challenge:
+    mode: str
+    """A board's top number, "match", or a kind of sprint."""
+    seconds: int
+    """For each roll or turn, or for a whole sprint. With 0, a stopwatch counts up."""
+    rolls: int
+    """How many speed rolls. 0 in the other modes."""
+    word: str
+
+    def __post_init__(self) -> None:
+        if self.seconds or not self.top:
+            check_limit(self.seconds)
+        if self.top and self.rolls not in ROLL_COUNTS:
+            raise Illegal(f"A drill can have from {ROLL_COUNTS[0]} to {ROLL_COUNTS[-1]} rolls.")
+
+    @property
+    def top(self) -> int:
+        """The board, for speed rolls."""
+        return int(self.mode) if self.mode.isdecimal() else 0
+
+    @property
+    def is_sprint(self) -> bool:
+        return self.mode in SPRINTS
+
+    @property
+    def setting(self) -> tuple[str, int, int]:
+        """Runs with the same setting compete for a best."""
+        return self.mode, self.seconds, self.rolls
+
+    @property
+    def code(self) -> str:
+        rolls = f"{self.rolls}r" if self.top else ""
+        word = self.word.upper() if self.word.isascii() else self.word
+        return f"{self.mode}-{self.seconds}s{rolls}-".upper() + word
+
+    def same_dice(self, other: "Challenge") -> bool:
+        return (self.mode, self.word) == (other.mode, other.word)
+
+    def dice_for(self, moment: object) -> Random:
+        """The generator for one roll, which no other roll can disturb."""
+        return _CodedDice(f"{self.mode}/{self.word}/{moment}")
+
+    def roll(self, place: int) -> CrossOff:
+        dice = STANDARD_DICE.roll(BOARDS[self.top].dice, self.dice_for(place))
+        return CrossOff(f"{self.top}-up", dice, self.top)
+
+    def totals(self) -> Iterator[Total]:
+        """A sprint's questions, never the same numbers twice running."""
+        last: list[int] = []
+        for place in count():
+            rng = self.dice_for(place)
+            question = dice_total(STANDARD_DICE.roll(HANDS[rng.choice(SPRINTS[self.mode])], rng))
+            if sorted(question.terms) != last:
+                last = sorted(question.terms)
+                yield question
+
+
+def check_limit(seconds: float) -> None:
+    if not LIMIT_SECONDS[0] <= seconds <= LIMIT_SECONDS[-1]:
+        raise Illegal(
+            f"A time limit can be from {LIMIT_SECONDS[0]} to {LIMIT_SECONDS[-1]} seconds."
+        )
+
+
+def new_word(rng: Random) -> str:
+    """Five consonants, which spell nothing and are not mistaken for digits."""
+    return "".join(rng.choice(_LETTERS) for _ in range(5))
+
+
+def read_code(text: str) -> Challenge | str:
+    """A whole code as its challenge, or else a word. Case, spaces and dashes do not matter."""
+    squeezed = re.sub(r"[- ]", "", unicodedata.normalize("NFC", tidy(text)))
+    found = _CODE.fullmatch(squeezed)
+    word = (found[4] or found[7]) if found else squeezed
+    if not 0 < len(word) <= LONGEST_WORD or not word.isprintable():
+        raise Illegal(f"A code is a word of 1 to {LONGEST_WORD} letters, or one from a drill.")
+    if not found:
+        return word
+    if found[1]:
+        return Challenge(found[1], int(found[2]), int(found[3]), word)
+    return Challenge(found[5], int(found[6]), 0, word)

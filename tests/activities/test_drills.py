@@ -1,0 +1,281 @@
+from datetime import timedelta
+from itertools import islice
+from random import Random
+
+import pytest
+
+from exercises.challenges import Challenge, read_code
+from exercises.dice import named
+from exercises.errors import Illegal, Unreadable
+from exercises.thirteen_up.solver import solve
+from tests.players import play_to_the_end, right_answer
+from tutor.activities import settings
+from tutor.activities.drills import choices
+from tutor.activities.drills.choices import Wish
+from tutor.activities.play import lobby
+from tutor.activities.prompt import Ask
+from tutor.learner import records
+from tutor.learner.attempt import Outcome
+
+WORDS = (f"word{number}" for number in range(10**6))
+
+
+def started(household, learner, mode="13", seconds=40, rolls=3, word=None):
+    rolls = rolls if mode.isdecimal() else 0
+    drill = choices.start(household, learner, Challenge(mode, seconds, rolls, word or next(WORDS)))
+    while drill.prompt.ask in (Ask.WATCH, Ask.READY):
+        drill.go_on()
+    return drill
+
+
+def working(prompt):
+    return str(solve(prompt.dice, 35)[int(prompt.text.split()[-1].rstrip("?"))][0])
+
+
+def finish(drill, marks=lambda prompt: right_answer(prompt, None), seconds=10, check=working):
+    while (prompt := drill.prompt).ask is not Ask.OVER:
+        if prompt.ask is Ask.MARKS:
+            drill.mark(marks(prompt))
+            drill.household.clock.advance(seconds)
+            drill.time_up() if drill.late else drill.answer("none")
+        elif prompt.ask is Ask.LINE:
+            drill.answer(check(prompt))
+        else:
+            drill.go_on()
+    return drill.results
+
+
+def but_one(prompt):
+    return " ".join(right_answer(prompt, None).split()[:-1]) or "none"
+
+
+@pytest.mark.parametrize(
+    ("mode", "rolls"),
+    [
+        ("13", ["black 2, black 8, red 5", "black 7, black 11, red 3"]),
+        (
+            "21",
+            ["black 3, black 8, black 13, red 9, red 4", "black 2, black 9, black 7, red 8, red 3"],
+        ),
+        (
+            "35",
+            [
+                "black 2, black 7, black 9, black 6, red 3, red 2, red 9",
+                "black 4, black 7, black 10, black 11, red 2, red 9, red 9",
+            ],
+        ),
+    ],
+)
+def test_codes_are_pinned_to_their_rolls(mode, rolls):
+    challenge = Challenge(mode, 40, 2, "friday")
+    assert [named(challenge.roll(place).dice) for place in range(2)] == rolls
+
+
+def test_codes_are_pinned_for_sprints_and_matches(household, ada):
+    totals = Challenge("mixed", 60, 0, "friday").totals()
+    assert [it.arithmetic for it in islice(totals, 4)] == [
+        "8 × 6",
+        "6 × 5",
+        "7 × 7",
+        "9 + 7 + 9 + 9",
+    ]
+    assert (
+        named(started(household, ada, "match", word="friday").prompt.dice)
+        == "black 9, black 9, red 7"
+    )
+
+
+@pytest.mark.parametrize(
+    "challenge",
+    [
+        Challenge("35", 240, 10, "2026"),
+        Challenge("13", 0, 1, "さくら"),
+        Challenge("match", 30, 0, "bcd"),
+        Challenge("green", 120, 0, "x"),
+    ],
+)
+def test_a_code_carries_its_limits_however_it_is_typed(challenge):
+    code = challenge.code
+    for typed in (code, f" {code.lower()} ", code.replace("-", " "), code.replace("-", " – ")):
+        assert read_code(typed) == challenge
+
+
+def test_a_word_means_the_same_for_a_whole_class(household, ada):
+    household.store.set_setting(ada, "limit:13", 180)
+    assert choices.challenge_for(household, ada, Wish()).seconds == 180
+    assert choices.challenge_for(household, ada, Wish(code=" Fri day")).code == "13-40S3R-FRIDAY"
+    with pytest.raises(Illegal, match="sets its own drill"):
+        choices.challenge_for(household, ada, Wish(seconds=30, code="13-40S3R-FRIDAY"))
+
+
+def test_results_count_everything(household, ada):
+    def careless(prompt):
+        wrong = min(set(range(1, 14)) - set(solve(prompt.dice)))
+        return f"{but_one(prompt)} {wrong}"
+
+    drill = started(household, ada)
+    possible = sum(len(drill.challenge.roll(place).answer) for place in range(3))
+    results = finish(drill, careless)
+    assert [value for value, _ in results.figures] == [
+        str(possible - 3),
+        "3",
+        "3",
+        f"{2 * (possible - 6):.1f}",
+    ]
+    assert results.run.share == (possible - 6) / possible
+    assert [len(it.answer) for it in results.to_practice] == [1, 1, 1]
+    assert (results.is_best, results.run.flaw) == (False, "it has more than one false mark")
+
+
+def test_share_ranks_before_pace_and_each_setting_has_its_own_best(household, ada, open_household):
+    runs = [(but_one, 5), (lambda it: right_answer(it, None), 39), (but_one, 1)]
+    assert [finish(started(household, ada), *it).is_best for it in runs] == [True, True, False]
+    assert finish(started(household, ada, seconds=30), but_one).is_best
+    later = started(open_household(), ada)
+    assert (later.keeper.best.share, later.countdown.pace) == (
+        1,
+        f"0 so far · best run {later.keeper.best.laps[0].found}",
+    )
+
+
+def test_dice_that_were_only_peeked_at_count_as_played(household, ada):
+    started(household, ada, word="peek", seconds=600).leave()
+    assert "played these dice" in finish(started(household, ada, word="peek")).run.flaw
+    assert finish(started(household, household.store.add_learner("Ben"), word="peek")).is_best
+
+
+@pytest.mark.parametrize("mode", ["13", "match", "green"])
+def test_a_pause_hides_the_dice_stops_the_clock_and_sets_no_best(household, ada, clock, mode):
+    drill = started(household, ada, mode, seconds=30)
+    clock.advance(10)
+    drill.hold()
+    clock.advance(60)
+    assert drill.prompt.dice == ()
+    drill.go_on()
+    assert (drill.countdown.seconds_left, drill.keeper.run.paused) == (20, True)
+
+
+def test_the_wall_clock_does_not_matter_and_a_key_counts_from_when_it_arrived(
+    household, ada, clock
+):
+    drill, began = started(household, ada, seconds=30), clock.seconds
+    clock.wall += timedelta(hours=1)
+    assert drill.countdown.seconds_left == 30
+    clock.advance(33)
+    for arrived, late in ((29.9, False), (30.1, True)):
+        with clock.input_from(began + arrived):
+            assert drill.late is late
+
+
+def test_an_explanation_waits_and_costs_no_time(household, ada, clock):
+    drill = started(household, ada, seconds=30)
+    clock.advance(31)
+    drill.time_up()
+    assert (drill.prompt.ask, "steals" in drill.prompt.text, bool(drill.prompt.ways)) == (
+        Ask.READY,
+        True,
+        True,
+    )
+    clock.advance(500)
+    drill.go_on()
+    assert (drill.countdown.seconds_left, drill.keeper.run.laps[0].seconds) == (30, 30)
+
+
+def test_running_out_of_time_is_not_being_wrong(household, ada):
+    before = household.mastery(ada).ability.level("13-up")
+    finish(started(household, ada), lambda _: "none", seconds=41)
+    assert household.mastery(ada).ability.level("13-up") == pytest.approx(before, abs=0.005)
+    assert {it.response.outcome for it in household.store.attempts(ada)} == {Outcome.TIMED_OUT}
+
+
+@pytest.mark.parametrize("top", [13, 21, 35])
+@pytest.mark.parametrize("blind", [10, 15, 25, 35])
+def test_a_blind_range_sets_no_best(household, top, blind):
+    guest, marks = household.store.guest, " ".join(map(str, range(1, blind + 1)))
+    for _ in range(12):
+        drill = started(household, guest, str(top), rolls=3 if top == 13 else 1)
+        assert not finish(drill, lambda _: marks, check=lambda _: "2+3+4+5+6").is_best
+
+
+def test_a_big_board_best_needs_its_working(household, ada, clock):
+    asked = []
+    assert finish(
+        started(household, ada, "35", rolls=1),
+        but_one,
+        check=lambda it: asked.append(it) or working(it),
+    ).is_best
+    assert len(asked) == 3
+    drill = started(household, ada, "35", rolls=1)
+    drill.answer(right_answer(drill.prompt, None))
+    drill.go_on()
+    drill.go_on()
+    with pytest.raises(Unreadable, match="dice you used"):
+        drill.answer(drill.prompt.text.split()[-1].rstrip("?"))
+    clock.advance(10.1)
+    assert drill.late
+    drill.time_up()
+    assert "spot check" in finish(drill).run.flaw
+
+
+def test_a_limit_that_fits(household, ada):
+    assert [finish(started(household, ada)).limit for _ in range(3)] == [None, None, 25]
+    half = [
+        finish(
+            started(household, ada, seconds=10), lambda it: right_answer(it, None).split()[0], 11
+        )
+        for _ in range(3)
+    ]
+    assert half[-1].limit == 15
+
+
+def test_one_childs_limit_and_clock_are_their_own(household, ada, open_household):
+    ben = household.store.add_learner("Ben")
+    choices.remember(household, ada, Challenge("13", 180, 3, "x"), "hidden")
+    later = open_household()
+    for learner, expected in ((ada, (180, True)), (ben, (40, False))):
+        drill = started(
+            later, learner, seconds=choices.challenge_for(later, learner, Wish()).seconds
+        )
+        assert (drill.countdown.limit_seconds, drill.countdown.hidden) == expected
+
+
+def test_a_stopwatch_only_counts_up(household, ada, clock):
+    household.store.set_setting(ada, settings.CLOCK.key, "stopwatch")
+    drill = started(household, ada, seconds=choices.challenge_for(household, ada, Wish()).seconds)
+    clock.advance(5000)
+    assert (drill.late, drill.countdown.used_seconds) == (False, 5000)
+
+
+def test_a_sprint(household, ada, clock):
+    drill = started(household, ada, "green", 60)
+    slowest = None
+    for seconds in (2, 9, 3):
+        slowest = drill.prompt.arithmetic if seconds == 9 else slowest
+        clock.advance(seconds)
+        drill.answer(right_answer(drill.prompt, None))
+    drill.answer("1")
+    clock.advance(50)
+    drill.time_up(right_answer(drill.prompt, None))
+    results = drill.results
+    assert [value for value, _ in results.figures] == ["4", "1", "4.0"]
+    assert (results.headline, slowest[:5] in results.notes[0]) == ("Your first best: 3!", True)
+
+
+def test_a_match_is_the_whole_game_and_is_kept_as_a_run(household, ada):
+    match = started(household, ada, "match")
+    play_to_the_end(match, Random(1))
+    assert (match.game.rules.unaided, match.game.rules.by_sum, match.game.rules.rerolls) == (
+        True,
+    ) * 3
+    assert (len(match.results.laps), match.results.is_best) == (3, True)
+    assert match.prompt.line.splitlines()[-1].startswith("Winner")
+
+
+def test_a_match_that_is_left_goes_on_but_sets_no_best(household, ada, open_household):
+    match = started(household, ada, "match")
+    match.answer(right_answer(match.prompt, None))
+    match.leave()
+    later = open_household()
+    play_to_the_end(lobby.resume(later, later.store.unfinished_games(ada)[0]), Random(1))
+    [run] = later.store.runs(ada)
+    assert (len(run.laps), run.flaw, records.best([run])) == (3, "it was paused", None)

@@ -1,0 +1,1 @@
+"""Timed drills: the match, speed rolls and the totals sprint."""

@@ -1,0 +1,99 @@
+"""What speed rolls and the sprint share: the count-in, pausing, and the results."""
+
+from abc import abstractmethod
+
+from exercises.challenges import Challenge
+from exercises.errors import Illegal
+from tutor.activities.activity import Activity
+from tutor.activities.drills.keeper import Keeper
+from tutor.activities.drills.results import Results, describe
+from tutor.activities.household import Household
+from tutor.activities.prompt import PAUSED, Ask, Prompt
+from tutor.learner.attempt import Response
+from tutor.learner.names import Learner
+
+_COUNT_IN = 3
+
+
+class Drill(Activity):
+    def __init__(
+        self, household: Household, learner: Learner, challenge: Challenge, hide_clock: bool = False
+    ) -> None:
+        super().__init__(household)
+        household.mastery(learner)
+        self.learner, self.challenge, self.hide_clock = learner, challenge, hide_clock
+        self.keeper = Keeper(household, learner, challenge, self.sitting)
+        self.responses: list[Response] = []
+        self._count_in = _COUNT_IN
+        self._on_hold = self._over = False
+
+    @property
+    @abstractmethod
+    def results(self) -> Results: ...
+
+    @abstractmethod
+    def _running(self) -> Prompt: ...
+
+    @abstractmethod
+    def _next(self) -> None:
+        """Show the next thing to answer, or end."""
+
+    @property
+    def title(self) -> str:
+        return f"Drill · {describe(self.challenge)}"
+
+    @property
+    def help_page(self) -> str:
+        return "help/drills"
+
+    @property
+    def prompt(self) -> Prompt:
+        if self._over:
+            return Prompt(ask=Ask.OVER, line=self.farewell)
+        if self._count_in:
+            line = f"{describe(self.challenge)}. Get ready!" if self._count_in == _COUNT_IN else ""
+            return Prompt(ask=Ask.WATCH, text="Get ready!", line=line, banner=str(self._count_in))
+        return PAUSED if self._on_hold else self._running()
+
+    @property
+    def farewell(self) -> str:
+        if self.keeper.run.finished:
+            return "\n".join(self.results.lines)
+        return f"The drill was stopped. Its challenge code: {self.challenge.code}"
+
+    def go_on(self) -> None:
+        if self._on_hold:
+            self._on_hold = False
+            self.resume()
+        elif self._count_in > 1:
+            self._count_in -= 1
+        else:
+            self._count_in = 0
+            self._next()
+            self.keeper.update()
+        self.moves += 1
+
+    def hint(self) -> None:
+        raise Illegal("A drill has no hints. You will see the ways afterward.")
+
+    def interrupt(self) -> None:
+        if self.countdown and not self.keeper.run.paused:
+            self.keeper.update(paused=True)
+        super().interrupt()
+
+    def hold(self) -> None:
+        if self.countdown:
+            self.interrupt()
+            self._on_hold = True
+
+    def resume(self) -> None:
+        if not self._on_hold:
+            super().resume()
+
+    def leave(self) -> None:
+        self.task, self._over = None, True
+
+    def _record(self, response: Response) -> None:
+        self.responses.append(response)
+        attempt = self.household.attempt(self.learner, self.sitting, "drill", response)
+        self.household.store.record(attempt)

@@ -1,0 +1,88 @@
+"""The Variation 3 match: the timed game against the computer, kept as a run."""
+
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+
+from exercises.actions import Action, Done
+from exercises.challenges import Challenge, read_code
+from exercises.thirteen_up.game import Game
+from tutor.activities.drills.keeper import Keeper
+from tutor.activities.drills.results import Results, misses, results
+from tutor.activities.marking import Marking
+from tutor.activities.play.thirteen_up import ThirteenUpTable
+from tutor.activities.prompt import Countdown, Prompt
+from tutor.learner.attempt import Response
+from tutor.learner.records import Lap
+
+
+class Match(ThirteenUpTable):
+    """The learner has the first seat."""
+
+    @cached_property
+    def challenge(self) -> Challenge:
+        challenge = read_code(self.setup.code)
+        assert isinstance(challenge, Challenge)
+        return challenge
+
+    @cached_property
+    def keeper(self) -> Keeper:
+        return Keeper(self.household, self.setup.seats[0].learner, self.challenge, self.sitting)
+
+    @cached_property
+    def responses(self) -> list[Response]:
+        return []
+
+    @property
+    def results(self) -> Results:
+        game = self.game
+        scores = ", ".join(f"{name} {game.score(seat)}" for seat, name in enumerate(self.names))
+        outcome = f"{super()._result().text} {scores}."
+        return results(self.keeper.run, self.keeper.earlier, misses(self.responses), [outcome])
+
+    @property
+    def title(self) -> str:
+        return f"Drill · Match · {self.progress}"
+
+    @property
+    def countdown(self) -> Countdown | None:
+        countdown = super().countdown
+        if countdown is None or not isinstance(self.task, Marking):
+            return countdown
+        return replace(
+            countdown, pace=self.keeper.pace(len(self.task.numbers), countdown.used_seconds)
+        )
+
+    def _dice(self) -> Random:
+        """One player's rerolls do not change anyone's later rolls."""
+        rolls = [entry["do"] for entry in self._log if entry["do"] in ("roll", "reroll", "done")]
+        this_turn = rolls[::-1].index("done") if "done" in rolls else len(rolls)
+        return self.challenge.dice_for(f"{self.game.turns_done}.{this_turn}")
+
+    def _asking(self) -> Prompt:
+        prompt = super()._asking()
+        if not self.countdown or self._log[-1]["do"] != "roll":
+            return prompt
+        *before, question = prompt.line.splitlines()
+        question = question.removeprefix(f"{self.name}: ")
+        return replace(prompt, line="\n".join([*before, f"Question {self.game.round}: {question}"]))
+
+    def _do(self, action: Action, response: Response | None = None, *, typed: bool = False) -> None:
+        if isinstance(action, Done) and response:
+            self.responses.append(response)
+            self.keeper.add(Lap.of(response))
+        super()._do(action, response, typed=typed)
+
+    def _narrate(self, before: Game, action: Action) -> None:
+        super()._narrate(before, action)
+        if self.game.over or len(self._log) == 1:
+            self.keeper.update(finished=self.game.over)
+
+    def interrupt(self) -> None:
+        if self.countdown:
+            self.keeper.update(paused=True)
+        super().interrupt()
+
+    def _result(self) -> Prompt:
+        result = super()._result()
+        return replace(result, line="\n".join([*self.results.lines, result.line.splitlines()[-1]]))

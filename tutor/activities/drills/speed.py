@@ -1,0 +1,159 @@
+"""Speed rolls: fresh boards against the clock, and on the big boards a spot check for a best."""
+
+from dataclasses import replace
+
+from exercises.computers import NAMES
+from exercises.phrases import listed
+from exercises.thirteen_up.review import Standing, lay_out, standings
+from tutor.activities.drills.drill import Drill
+from tutor.activities.drills.results import Results, misses, results
+from tutor.activities.drills.spot_check import SpotCheck
+from tutor.activities.marking import Marking, false_notes, ways_in_words
+from tutor.activities.prompt import Ask, Countdown, Prompt, Tone
+from tutor.learner import records
+from tutor.learner.attempt import Outcome
+from tutor.learner.records import Lap
+
+_MOST_NAMED = 6
+
+
+class SpeedRolls(Drill):
+    _review: Prompt | None = None
+    _check: SpotCheck | None = None
+
+    @property
+    def results(self) -> Results:
+        return results(self.keeper.run, self.keeper.earlier, misses(self.responses))
+
+    @property
+    def title(self) -> str:
+        if self._check and not self._over:
+            return f"Drill · {self.challenge.top} Up · spot check"
+        if self._count_in or self._over:
+            return super().title
+        number = len(self.responses) + (self._review is None)
+        return f"Drill · {self.challenge.top} Up · roll {number} of {self.challenge.rolls}"
+
+    @property
+    def countdown(self) -> Countdown | None:
+        if self._on_hold or self._review or self._over:
+            return None
+        if self._check:
+            return self._check.countdown
+        if not isinstance(self.task, Marking):
+            return None
+        seconds = self.task.watch.seconds
+        pace = self.keeper.pace(len(self.task.numbers), seconds)
+        return Countdown(seconds, self.challenge.seconds, self.hide_clock, pace)
+
+    def _running(self) -> Prompt:
+        if self._review:
+            return self._review
+        if self._check:
+            return self._check.prompt
+        assert self.task is not None
+        prompt = self.task.prompt()
+        line = f"Question {len(self.responses) + 1}: {prompt.line}"
+        return replace(prompt, text="", line=line, can_hint=False, can_skip=False, can_pause=True)
+
+    def _next(self) -> None:
+        self._review, clock = None, self.household.clock
+        if len(self.responses) < self.challenge.rolls:
+            self.task = Marking(self.challenge.roll(len(self.responses)), clock)
+            self.rolls += 1
+        elif self._check and self._check.left:
+            self._check.start_next()
+        elif not self._check and self._earns_check:
+            self._check = SpotCheck(self.responses, clock, self.household.new_rng())
+            self._review = self._check.invitation
+        else:
+            self._over = True
+
+    @property
+    def _earns_check(self) -> bool:
+        run = self.keeper.run
+        return run.needs_check and records.beats(replace(run, checked=True), self.keeper.earlier)
+
+    def answer(self, text: str) -> None:
+        if self._check:
+            self._answer_check(self._check, text)
+        else:
+            self.mark(text)
+            self._finish(Outcome.ANSWERED)
+
+    def skip(self) -> None:
+        if self._check:
+            self._end_check(self._check, passed=False)
+        else:
+            self._finish(Outcome.SKIPPED)
+
+    def time_up(self, text: str = "") -> None:
+        if self._check:
+            self._end_check(self._check, passed=False)
+            return
+        self._marking.watch.pause(at_most=self.challenge.seconds)
+        self._marking.mark_if_right(text)
+        self._finish(Outcome.TIMED_OUT)
+
+    def pause(self) -> None:
+        super().pause()
+        if self._check:
+            self._check.watch.pause()
+
+    def resume(self) -> None:
+        super().resume()
+        if self._check and not self._on_hold:
+            self._check.watch.resume()
+
+    def leave(self) -> None:
+        if isinstance(self.task, Marking) and self.task.numbers:
+            self._record(self.task.response(Outcome.LEFT))
+        super().leave()
+
+    def _finish(self, outcome: Outcome) -> None:
+        response = self._marking.response(outcome)
+        question, judged = self._marking.question, response.judged
+        self._record(response)
+        self.keeper.add(Lap.of(response))
+        more = len(self.responses) < self.challenge.rolls
+        if not more:
+            self.keeper.update(finished=True)
+        text = f"You found all {judged.possible} in {response.seconds:.1f} s!"
+        if judged.missed:
+            stolen = listed(judged.missed) if len(judged.missed) <= _MOST_NAMED else "the rest"
+            text = (
+                f"You found {len(judged.found)} of {judged.possible}. {NAMES[0]} steals {stolen}."
+            )
+        text = "Time! " * (outcome is Outcome.TIMED_OUT) + text
+        self.say(text, drawn=True)
+        self.tell([*ways_in_words(question, judged), *false_notes(question, judged)])
+        if judged.cancelled:
+            self.say(f"That cancels {listed(judged.cancelled)}.", Tone.OOPS)
+        cells = standings(question, judged) | dict.fromkeys(judged.cancelled, Standing.CANCELLED)
+        self._review = Prompt(
+            ask=Ask.READY if more else Ask.READ,
+            text=text,
+            tone=Tone.GOOD if judged.perfect else Tone.PLAIN,
+            enter="next roll" if more else "see results",
+            dice=question.dice,
+            top=question.top,
+            cells=cells,
+            ways=tuple(lay_out(question, judged, cells)),
+        )
+        self.task = None
+        self.moves += 1
+
+    def _answer_check(self, check: SpotCheck, text: str) -> None:
+        if not check.accepts(text):
+            self._end_check(check, passed=False)
+        elif check.left:
+            self.say("Yes!", Tone.GOOD)
+            check.start_next()
+            self.moves += 1
+        else:
+            self._end_check(check, passed=True)
+
+    def _end_check(self, check: SpotCheck, *, passed: bool) -> None:
+        self.keeper.update(checked=passed)
+        self._review = check.ending(passed=passed)
+        self.moves += 1

@@ -1,0 +1,87 @@
+"""The working for three of a run's marks, ten seconds each: what a blind range cannot give."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from exercises.answers import read_entries
+from exercises.dice import named
+from exercises.errors import Illegal, Unreadable
+from exercises.questions import CrossOff
+from exercises.thirteen_up.marking import check_working
+from tutor.activities.clock import Clock, Stopwatch
+from tutor.activities.prompt import Ask, Countdown, Prompt, Tone
+from tutor.learner.attempt import Response
+
+_MARKS, _SECONDS = 3, 10
+
+
+class SpotCheck:
+    def __init__(self, responses: Sequence[Response], clock: Clock, rng: Random) -> None:
+        marks = [
+            (it.question, number)
+            for it in responses
+            if isinstance(it.question, CrossOff)
+            for number in it.judged.found
+        ]
+        rng.shuffle(marks)
+        # A number that one die shows proves nothing, so it is asked only when there is no other.
+        marks.sort(key=lambda mark: mark[0].ways[mark[1]][0].size == 1)
+        self.left = marks[:_MARKS]
+        self._count = len(self.left)
+        self._question, self._number = self.left[0]
+        self._clock, self.watch = clock, Stopwatch(clock)
+
+    @property
+    def invitation(self) -> Prompt:
+        text = f"That could be a best! Show how you made {self._count} of your numbers."
+        tip = f"You get {_SECONDS} seconds for each. Type it like this: 9+4-2."
+        return Prompt(
+            ask=Ask.READY, text=text, tone=Tone.GOOD, line=f"{text} {tip}", tip=tip, enter="start"
+        )
+
+    def start_next(self) -> None:
+        self._question, self._number = self.left.pop(0)
+        self.watch = Stopwatch(self._clock)
+
+    @property
+    def countdown(self) -> Countdown:
+        return Countdown(self.watch.seconds, _SECONDS)
+
+    @property
+    def prompt(self) -> Prompt:
+        text, dice = f"How did you make {self._number}?", self._question.dice
+        line = f"Spot check {self._count - len(self.left)}: {named(dice)}. {text}"
+        tip = "Type it like this: 9+4-2."
+        return Prompt(
+            ask=Ask.LINE, text=text, line=line, tip=tip, enter="check", can_skip=True, dice=dice
+        )
+
+    def accepts(self, text: str) -> bool:
+        entries = read_entries(text)
+        if not entries:
+            return False
+        entry, one_die = entries[0], self._question.ways[self._number][0].size == 1
+        if entries[1:] or not (entry.working or one_die):
+            raise Unreadable("Type the dice you used, like this: 9+4-2.")
+        try:
+            check_working(self._question, entry)
+        except Illegal:
+            return False
+        return entry.number == self._number
+
+    def ending(self, *, passed: bool) -> Prompt:
+        self.left = []
+        way = self._question.ways[self._number][0].equation
+        text = "You showed them all!" if passed else f"One way is {way}. No best this time."
+        tone = Tone.GOOD if passed else Tone.PLAIN
+        return replace(
+            self.prompt,
+            ask=Ask.READ,
+            text=text,
+            tone=tone,
+            line=text,
+            tip="",
+            enter="see results",
+            can_skip=False,
+        )

@@ -1,0 +1,116 @@
+"""The totals sprint: as many answers as possible before the time runs out."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from exercises import wording
+from exercises.answers import read_number
+from exercises.challenges import Challenge
+from exercises.errors import Refused
+from exercises.phrases import listed
+from exercises.questions import Question
+from tutor.activities.clock import Stopwatch
+from tutor.activities.drills.drill import Drill
+from tutor.activities.drills.results import Results, results
+from tutor.activities.household import Household
+from tutor.activities.prompt import Countdown, Prompt, Tone
+from tutor.activities.working import Working
+from tutor.learner.attempt import Outcome
+from tutor.learner.names import Learner
+from tutor.learner.records import Lap
+
+_MOST_NAMED = 3
+
+
+class Sprint(Drill):
+    task: Working | None
+
+    def __init__(
+        self, household: Household, learner: Learner, challenge: Challenge, hide_clock: bool = False
+    ) -> None:
+        super().__init__(household, learner, challenge, hide_clock)
+        self._questions = challenge.totals()
+        self._watch: Stopwatch | None = None
+        """The sprint's own clock, which runs on through the moments between questions."""
+        self._moments: list[float] = []
+
+    @property
+    def results(self) -> Results:
+        wrong = [it.question for it in self.responses if not it.correct]
+        by_time = sorted((it for it in self.responses if it.correct), key=lambda it: -it.seconds)
+        slowest: dict[Question, float] = {}
+        for response in by_time:
+            if len(slowest) < _MOST_NAMED:
+                slowest.setdefault(response.question, response.seconds)
+        named = [f"{wording.answer(it)} ({seconds:.1f} s)" for it, seconds in slowest.items()]
+        notes = [f"Slowest: {listed(named)}."] if named else []
+        if wrong:
+            notes.append(f"To learn: {listed(map(wording.answer, wrong[:_MOST_NAMED]))}.")
+        to_practice = list(dict.fromkeys([*wrong, *slowest]))
+        return results(self.keeper.run, self.keeper.earlier, to_practice, notes)
+
+    @property
+    def countdown(self) -> Countdown | None:
+        if not (self._watch and self.task) or self._on_hold:
+            return None
+        seconds = self._watch.seconds
+        pace = self.keeper.pace(len(self._moments), seconds)
+        return Countdown(seconds, self.challenge.seconds, self.hide_clock, pace)
+
+    def _running(self) -> Prompt:
+        assert self.task is not None
+        prompt = self.task.prompt()
+        line = f"Question {len(self.responses) + 1}: {prompt.line}"
+        return replace(prompt, text="", line=line, can_hint=False, can_pause=True)
+
+    def _next(self) -> None:
+        self._watch = self._watch or Stopwatch(self.household.clock)
+        self.task = Working(next(self._questions), self.household.clock)
+        self.moves += 1
+
+    def answer(self, text: str) -> None:
+        assert self.task is not None
+        self.task.check(text)
+        self._finish(self.task, Outcome.ANSWERED)
+        self._next()
+
+    def skip(self) -> None:
+        assert self.task is not None
+        self._finish(self.task, Outcome.SKIPPED)
+        self._next()
+
+    def _finish(self, task: Working, outcome: Outcome) -> None:
+        assert self._watch is not None
+        self._record(task.response(outcome))
+        if task.correct:
+            self._moments.append(self._watch.seconds)
+        solved = wording.answer(task.question)
+        self.say(
+            solved if task.correct else f"That one was {solved}.",
+            Tone.GOOD if task.correct else Tone.OOPS,
+        )
+
+    def time_up(self, text: str = "") -> None:
+        """The question that the clock cut off counts only if its answer is in the box."""
+        assert self.task is not None and self._watch is not None
+        self._watch.pause(at_most=self.challenge.seconds)
+        with suppress(Refused):
+            if read_number(text) == self.task.question.answer:
+                self.task.check(text)
+                self._finish(self.task, Outcome.ANSWERED)
+        right = len(self._moments)
+        lap = Lap(
+            right, 0, len(self.responses) - right, self.challenge.seconds, True, self._moments
+        )
+        self.keeper.update(laps=(lap,), finished=True)
+        self.leave()
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        if self._watch:
+            self._watch.pause()
+
+    def resume(self) -> None:
+        super().resume()
+        if self._watch and not self._on_hold:
+            self._watch.resume()

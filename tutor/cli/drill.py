@@ -1,0 +1,80 @@
+"""`dicetutor drill`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+import content
+from tutor.cli.context import (
+    Between,
+    Context,
+    learner_option,
+    line_mode_learner,
+    pass_context,
+    plain_option,
+    run_lines,
+    run_screens,
+    wants_lines,
+)
+
+if TYPE_CHECKING:
+    from exercises.challenges import Challenge
+    from tutor.learner.names import Learner
+
+
+@click.command()
+@learner_option
+@click.option("--board", type=click.Choice(list(content.table("boards"))), help="For speed rolls.")
+@click.option("--seconds", type=Between(5, 600), metavar="S", help="For each roll, or a sprint.")
+@click.option("--rolls", type=Between(1, 20), metavar="N", help="How many speed rolls.")
+@click.option("--code", metavar="CODE", help="A challenge code or any word, for the same dice.")
+@click.option("--match", is_flag=True, help="Play Variation 3 against the computer.")
+@click.option("--sprint", is_flag=True, help="Answer as many totals as you can.")
+@click.option("--totals", type=click.Choice(["black", "green", "mixed"]), help="For a sprint.")
+@click.option("--clock", type=click.Choice(["shown", "hidden", "stopwatch"]))
+@click.option("--remember", is_flag=True, help="Make these the learner's usual settings.")
+@plain_option
+@pass_context
+def drill(
+    context: Context,
+    learner: str | None,
+    board: str | None,
+    seconds: int | None,
+    rolls: int | None,
+    code: str | None,
+    match: bool,
+    sprint: bool,
+    totals: str | None,
+    clock: str | None,
+    remember: bool,
+    plain: bool,
+) -> None:
+    """Race the clock: speed rolls, a match or a sprint."""
+    from tutor.activities.drills import choices
+
+    stopwatch = clock == "stopwatch"
+    if sum(map(bool, (match, sprint or totals, board or rolls or stopwatch))) > 1:
+        raise click.UsageError(
+            "Choose one drill: --match, --sprint, or speed rolls. "
+            "Only speed rolls take --board, --rolls or a stopwatch."
+        )
+    if stopwatch and seconds:
+        raise click.UsageError("A stopwatch has no limit, so leave out --seconds.")
+    named = board or totals or (match and "match")
+    wish = choices.Wish([named] if named else choices.SPRINT * sprint, seconds, rolls, code, clock)
+
+    with context.household() as household:
+
+        def challenge_of(player: "Learner") -> "Challenge":
+            challenge = choices.challenge_for(household, player, wish)
+            if remember:
+                choices.remember(household, player, challenge, clock)
+            return challenge
+
+        choices.challenge_for(household, household.store.guest, wish)
+        if wants_lines(plain):
+            player = line_mode_learner(household, learner)
+            run_lines(choices.start(household, player, challenge_of(player), clock))
+        else:
+            chosen = None if learner is None else household.store.find(learner)
+            run_screens(household, chosen, lambda app: app.drill(challenge_of(app.learner), clock))

@@ -1,0 +1,139 @@
+"""Drill runs: how they are ranked, which is a learner's best, and what limit would fit."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from statistics import fmean
+
+from exercises.challenges import Challenge
+from exercises.questions import CrossOff
+from exercises.thirteen_up.review import missed_kinds
+from tutor.learner.attempt import Outcome, Response
+
+LIMIT_STEPS = (5, 10, 15, 20, 25, 30, 40, 50, 60, 90, 120, 180, 240, 300, 420, 600)
+_RUNS_TO_SUGGEST = 3
+_MOST_FALSE_MARKS = 1
+
+
+@dataclass(frozen=True)
+class Lap:
+    """One timed roll. A sprint is one lap: its right answers found, and its wrong ones false."""
+
+    found: int
+    missed: int
+    false: int
+    seconds: float
+    timed_out: bool = False
+    moments: Sequence[float] = ()
+    """When each right mark was made."""
+    missed_kinds: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, response: Response) -> "Lap":
+        assert isinstance(response.question, CrossOff)
+        judged = response.judged
+        return cls(
+            found=len(judged.found),
+            missed=len(judged.missed),
+            false=len(judged.false),
+            seconds=response.seconds,
+            timed_out=response.outcome is Outcome.TIMED_OUT,
+            moments=[mark.seconds for mark in response.marks if mark.number in judged.found],
+            missed_kinds=[
+                it.value for it in missed_kinds(response.question, judged.missed).elements()
+            ],
+        )
+
+    @property
+    def kept(self) -> int:
+        """What is left after each false mark has canceled a right one."""
+        return max(self.found - self.false, 0)
+
+
+@dataclass(frozen=True)
+class Run:
+    id: str
+    learner_id: str
+    challenge: Challenge
+    at: datetime
+    day: date
+    laps: tuple[Lap, ...] = ()
+    finished: bool = False
+    paused: bool = False
+    replayed: bool = False
+    checked: bool = False
+    """Whether it passed a spot check."""
+
+    def total(self, count: str) -> int:
+        return sum(getattr(lap, count) for lap in self.laps)
+
+    @property
+    def share(self) -> float:
+        """Of the numbers on offer, so that lucky rolls do not decide."""
+        possible = self.total("found") + self.total("missed")
+        return self.total("kept") / possible if possible else 0.0
+
+    @property
+    def per_minute(self) -> float:
+        seconds = sum(lap.seconds for lap in self.laps)
+        return 60 * self.total("found" if self.challenge.is_sprint else "kept") / max(seconds, 1.0)
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        if self.challenge.is_sprint:
+            return self.total("kept"), -self.total("false")
+        return self.share, self.per_minute
+
+    @property
+    def needs_check(self) -> bool:
+        """On a big board the low numbers are nearly always there, so marks prove little."""
+        return self.challenge.top > 13 and not self.checked
+
+    @property
+    def flaw(self) -> str:
+        """Why it can set no best, whatever its score; empty if it can."""
+        if not self.finished:
+            return "it was not finished"
+        if self.paused:
+            return "it was paused"
+        if self.replayed:
+            return "you have played these dice before"
+        if not self.challenge.is_sprint and self.total("false") > _MOST_FALSE_MARKS:
+            return "it has more than one false mark"
+        if not self.total("kept"):
+            return "it has no score yet"
+        return "it did not pass the spot check" if self.needs_check else ""
+
+    @property
+    def most_missed(self) -> str:
+        kinds = Counter(kind for lap in self.laps for kind in lap.missed_kinds)
+        return kinds.most_common(1)[0][0] if kinds else ""
+
+
+def like(challenge: Challenge, runs: Iterable[Run]) -> list[Run]:
+    """The finished runs with this challenge's setting."""
+    return [run for run in runs if run.finished and run.challenge.setting == challenge.setting]
+
+
+def best(runs: Iterable[Run]) -> Run | None:
+    return max((run for run in runs if not run.flaw), key=lambda run: run.rank, default=None)
+
+
+def beats(run: Run, others: Iterable[Run]) -> bool:
+    so_far = best(others)
+    return not run.flaw and (so_far is None or run.rank > so_far.rank)
+
+
+def fitting_limit(runs: Sequence[Run]) -> int | None:
+    """A tighter or looser limit, if the last few runs of one setting call for one."""
+    latest = runs[-_RUNS_TO_SUGGEST:]
+    if len(latest) < _RUNS_TO_SUGGEST or latest[0].challenge.is_sprint:
+        return None
+    limit, laps = latest[0].challenge.seconds, [lap for run in latest for lap in run.laps]
+    share = fmean(run.share for run in latest)
+    if limit and share < 0.85 and fmean(lap.timed_out for lap in laps) >= 0.5:
+        return next((step for step in LIMIT_STEPS if step > limit), None)
+    needed = 1.1 * max(lap.seconds for lap in laps)
+    roomy = [step for step in LIMIT_STEPS if needed <= step < limit]
+    return roomy[len(roomy) // 2] if roomy and share >= 0.85 else None

@@ -1,0 +1,90 @@
+"""Screens that are a list of things to set."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tutor.activities.form import Field
+from tutor.ui.drawing.text import Block, Line, Span, fitted, paragraph, stacked
+from tutor.ui.screens.frame import Frame, Key, Press
+
+_LONGEST_NUMBER = 5
+
+
+class Form(Frame):
+    enter_label = "done"
+    _place = 0
+    _digits = ""
+    """A number being typed. It is set when the learner moves on."""
+
+    def fields(self) -> list[Field]:
+        raise NotImplementedError
+
+    def changed(self, result: Any) -> None:
+        """A field was set, and gave this."""
+
+    def finish(self) -> None:
+        self.back()
+
+    def above(self, width: int) -> Block:
+        return []
+
+    def draw(self, width: int, height: int) -> Block:
+        fields = self.fields()
+        room = height - 4
+        first = min(max(self._place - room // 2, 0), max(len(fields) - room, 0))
+        rows: Block = []
+        for place, field in list(enumerate(fields))[first : first + room]:
+            rows += [[]] * (bool(rows) and 2 * len(fields) <= room + 1) + [self._row(place, field)]
+        tip = (
+            "You can type a number here."
+            if fields[self._place].typed
+            else "Use the arrows to change things."
+        )
+        note = self.refusal_block(width) or paragraph(tip, width, "muted")
+        return stacked([self.above(width), rows, note], height)
+
+    def _row(self, place: int, field: Field) -> Line:
+        here = place == self._place
+        paper = "on-color on accent" if here else "on cell"
+        forward, backward = partial(self._step, 1, place), partial(self._step, -1, place)
+        text = f"{self._digits}▏" if here and self._digits else field.text
+        return [
+            Span(f" {'▶' if here else ' '} {fitted(field.label, 22)}", f"bold {paper}", forward),
+            Span(" ‹ ", f"bold {paper}", backward),
+            Span(fitted(text, 32), paper, forward),
+            Span(" › ", f"bold {paper}", forward),
+        ]
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("enter", self.enter_label, partial(self._then, self.finish)),
+            Key("down", "move", partial(self._move, 1)),
+            Key("right", "change", partial(self._step, 1, self._place)),
+            Key("escape", "", partial(self._then, self.back)),
+            *super().keys(),
+        ]
+
+    def other_key(self, press: Press) -> None:
+        if press.key in ("up", "tab"):
+            self._move(-1 if press.key == "up" else 1)
+        elif press.key in ("left", " "):
+            self._step(-1 if press.key == "left" else 1, self._place)
+        elif press.key == "backspace":
+            self._digits = self._digits[:-1]
+        elif press.char.isdecimal() and self.fields()[self._place].typed:
+            self._digits = (self._digits + press.char)[:_LONGEST_NUMBER]
+
+    def _then(self, action: Callable[[], object]) -> None:
+        digits, self._digits = self._digits, ""
+        if digits:
+            self.changed(self.fields()[self._place].entered(int(digits)))
+        action()
+
+    def _move(self, step: int) -> None:
+        self._then(lambda: None)
+        self._place = (self._place + step) % len(self.fields())
+
+    def _step(self, step: int, place: int) -> None:
+        self._digits, self._place = "", place
+        self.changed(self.fields()[place].stepped(step))
