@@ -21,8 +21,6 @@ class Hint:
     picture: Picture | None = None
     lit: tuple[int, ...] = ()
     """The positions of the dice in use."""
-    solved: bool = False
-    """Whether it shows the answer."""
 
 
 def total_hint(question: Total | Compare, level: int) -> Hint:
@@ -39,7 +37,7 @@ def total_hint(question: Total | Compare, level: int) -> Hint:
     steps = tuple(map(str, way.steps))
     if isinstance(question, Compare):
         steps += (wording.answer(question),)
-    return Hint(way.plan, steps, way.picture, solved=True)
+    return Hint(way.plan, steps, way.picture)
 
 
 def next_number(question: CrossOff, marked: Collection[int]) -> int | None:
@@ -53,7 +51,7 @@ def cross_off_hint(question: CrossOff, marked: Collection[int], level: int) -> H
     table = content.table("hints")
     number = next_number(question, marked)
     if number is None:
-        return Hint(table["cross-off"]["all-found"], solved=True)
+        return Hint(table["cross-off"]["check" if level <= NUDGE else "all-found"])
     way = question.ways[number][0]
     if level <= NUDGE:
         return Hint(table["nudges"][way.kind])
@@ -62,7 +60,7 @@ def cross_off_hint(question: CrossOff, marked: Collection[int], level: int) -> H
         return Hint(_plan(way, [question.dice[place] for place in lit], marked), lit=lit)
     equation = way.equation if way.size > 1 else f"There is a {way.equation}"
     text = table["cross-off"]["worked"].format(equation=equation, number=number)
-    return Hint(text, lit=lit, solved=True)
+    return Hint(text, lit=lit)
 
 
 def dice_used(dice: Sequence[Die], way: Way) -> tuple[int, ...]:

@@ -40,14 +40,16 @@ def roll_mistakes(question: CrossOff, judged: Judged, *, finished: bool) -> tupl
     """The kinds of mistake in a roll. What an unfinished roll left out is no mistake."""
     kinds = [it.kind for number in judged.false if (it := mark_mistake(question, number))]
     if finished and judged.found:
-        simplest = {number: ways[0] for number, ways in question.ways.items()}
+        ways = question.ways
         forgotten = {
-            "forgot-lone-red": {n for n, way in simplest.items() if way.kind is WayKind.LONE_RED},
-            "forgot-big-ways": {n for n, way in simplest.items() if way.size >= 3},
+            "forgot-lone-red": {it for it in ways if ways[it][0].kind is WayKind.LONE_RED},
+            "forgot-big-ways": {it for it in ways if ways[it][0].size >= 3},
         }
+        # A lone red that is also made another way may have been found that way.
+        spare = {it for it in forgotten["forgot-lone-red"] if ways[it][1:]}
         missed = set(judged.missed)
-        whole = {kind: group for kind, group in forgotten.items() if group and group <= missed}
-        if missed == set().union(*whole.values()):
+        whole = {kind: it for kind, it in forgotten.items() if it & missed and it - spare <= missed}
+        if missed <= set().union(*whole.values()):
             kinds += whole
     return tuple(dict.fromkeys(kinds))
 
@@ -95,8 +97,9 @@ def _sum_slips(question: Total) -> Iterator[_Slip]:
     if len(terms) > 2:
         for term in terms[1:] if terms[-1] < 0 else terms:
             yield "dropped-die", answer - term, str(abs(term))
-    if min(terms) > 0 and max(terms) >= 10 and sum(term % 10 for term in terms) >= 10:
-        yield "dropped-carry", answer - 10, ""
+    if min(terms) > 0 and max(terms) >= 10:
+        for tens in range(sum(term % 10 for term in terms) // 10):
+            yield "dropped-carry", answer - 10 * (tens + 1), ""
 
 
 def _mark_slips(question: CrossOff) -> Iterator[_Slip]:

@@ -119,6 +119,8 @@ def _add(big: int, small: int) -> Strategy:
 
 def _subtract(start: int, taken: int) -> Strategy:
     sizes = {"start": start, "taken": taken}
+    if start == 2 * taken:
+        return _made("half", [_sum(start, -taken)], Array(2, taken, 1), **sizes)
     if taken <= 3:
         return _made("count-back", [_sum(start, -taken)], _hops(start, *[-1] * taken)[1], **sizes)
     if taken < 10 < start:

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from tests.helpers import FakeClock
+from tests.helpers import FakeClock, taught
 from tutor.activities.household import Household
 from tutor.cli.main import run
 from tutor.store.store import Store
@@ -56,7 +56,8 @@ def household(open_household):
 
 @pytest.fixture
 def ada(household):
-    return household.store.add_learner("Ada", 3)
+    """A new learner who has already been through the lessons."""
+    return taught(household.store, household.store.add_learner("Ada", 3))
 
 
 @pytest.fixture

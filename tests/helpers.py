@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import product
 from math import isqrt
 
+import content
 from exercises.dice import black, red
 from exercises.questions import CrossOff
 from tutor.activities.clock import Clock
@@ -27,6 +28,12 @@ class FakeClock(Clock):
     def advance(self, seconds):
         self.seconds += seconds
         self.wall += timedelta(seconds=seconds)
+
+
+def taught(store, learner):
+    for key in content.table("lessons"):
+        learner = store.set_setting(learner, f"lesson:{key}", True)
+    return learner
 
 
 def brute_force(blacks, reds, top):

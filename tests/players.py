@@ -8,6 +8,8 @@ TYPED = (Ask.LINE, Ask.MARKS, Ask.CHOICE)
 
 
 def right_answer(prompt, rng):
+    if prompt.in_lesson and not prompt.arithmetic:
+        return str(prompt.dice[prompt.lit[0]].value)
     if prompt.ask is Ask.CHOICE:
         return rng.choice(prompt.choices).key
     if prompt.ask is Ask.LINE and prompt.arithmetic.endswith("= ?"):

@@ -10,7 +10,7 @@ from exercises.dice import Color, values
 from exercises.errors import Refused
 from exercises.questions import CrossOff, Total
 from exercises.skills import SKILLS
-from tests.helpers import roll
+from tests.helpers import roll, taught
 from tests.players import play_to_the_end, right_answer
 from tutor.activities.keyboard import HeldKey, Typing
 from tutor.activities.marking import Marking
@@ -22,7 +22,7 @@ from tutor.learner.attempt import Outcome
 
 def asked(household, grade, count, knows=lambda _: True, skills=(), seconds=3):
     """The questions that a new learner gets, who answers rightly those they know."""
-    learner = household.store.set_grade(household.store.guest, grade)
+    learner = taught(household.store, household.store.set_grade(household.store.guest, grade))
     household.forget(learner.id)
     practice, questions = Practice(household, learner, skills, count), []
     while practice.prompt.ask is not Ask.OVER:

@@ -48,6 +48,8 @@ async def test_a_first_run_goes_from_a_name_to_a_summary(screens, household):
         await user.type("Ada\n")
         assert "What are you working on?" in await user.sees()
         await user.type("3")
+        assert "Lesson · Times tables" in await user.sees()
+        await user.type("12\n")
         assert "Multiply the green dice." in await user.sees()
         await answer_to_the_end(user, Random(1))
         assert "You did 10 questions. Every one right!" in await user.sees()
@@ -126,7 +128,7 @@ async def test_the_keypad_minus_is_a_minus(screens, household, ada):
 async def test_a_name_is_shown_as_typed_everywhere(screens, name):
     async with screens() as user:
         await user.type(name)
-        for keys in ("", "\n3", "\x1b", "l", "r", "\x1bx", "n\x1b3\n", "\n"):
+        for keys in ("", "\n3", "\x1b", "l", "r", "\x1bx", "n\x1b3\n", "\n\t\n"):
             await user.type(keys)
             assert name in await user.sees()
 
@@ -224,3 +226,24 @@ async def test_results_lead_to_new_rolls_or_to_the_misses(screens, ada, size):
             await user.type("\n")
         await user.type("\n\n\n" + "none\n\n" * 3 + "m")
         assert "Practice · 35 Up" in await user.sees()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (70, 21)])
+async def test_every_lesson_is_replayed_from_the_map(screens, ada, size):
+    async with screens(size=size) as user:
+        for place, skill in enumerate(SKILLS.values()):
+            await user.type("2")
+            for _ in range(place):
+                await user.press("down")
+            await user.type("l")
+            assert f"Lesson · {skill.title}" in await user.sees()
+            await answer_to_the_end(user, None)
+            await user.type("\x1b")
+
+
+async def test_a_first_game_of_13_up_begins_with_its_lesson(screens, household):
+    async with screens(household.store.guest) as user:
+        await user.type("3\n\n")
+        assert "Lesson · 13 Up" in await user.sees()
+        await user.type("\t\n")
+        assert "Press Enter to roll" in await user.sees()

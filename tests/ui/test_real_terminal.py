@@ -32,9 +32,10 @@ def counts(cli):
 def test_progress_is_there_after_a_restart(cli):
     with Terminal() as app:
         app.wait("What is your name?")
-        app.type("Ada\r3")
+        app.type("Ada\r3\t")
+        app.wait(lambda text: "Multiply the green dice" in text and "skip lesson" not in text)
         app.type(f"{evaluate(app.wait(product_asked)[1])}\r")
-        app.wait("Which numbers can you make")
+        app.wait("Lesson · 13 Up")
         app.type("\x03")
         assert app.ended() == 0
     with Terminal() as app:
@@ -45,8 +46,8 @@ def test_progress_is_there_after_a_restart(cli):
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
-def test_an_answer_moved_on_from_outlives_any_ending(cli, how):
-    cli("learners", "add", "Ada", "--grade", 3)
+def test_an_answer_moved_on_from_outlives_any_ending(cli, household, ada, how):
+    household.store.close()
     with Terminal("practice") as app:
         app.type(b"\xff" + f"{evaluate(app.wait(product_asked)[1])}\r".encode())
         app.wait(lambda text: "Which numbers can you make" in text and "Not saved" not in text)
@@ -56,8 +57,8 @@ def test_an_answer_moved_on_from_outlives_any_ending(cli, how):
     assert counts(cli) == (1, 1)
 
 
-def test_a_held_lock_is_said_and_typing_goes_on(cli, folder):
-    cli("learners", "add", "Ada")
+def test_a_held_lock_is_said_and_typing_goes_on(cli, household, ada, folder):
+    household.store.close()
     with Terminal("practice", "--skill", "multiply") as app:
         answer = evaluate(app.wait(product_asked)[1])
         with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other:

@@ -35,7 +35,7 @@ class Marking(Task):
         self._checked = checked
         self._marks: dict[int, Mark] = {}
         self._rungs: dict[int, int] = {}
-        """How far the hints have gone toward each number."""
+        """How far the hints have gone toward each number; under 0, when none is left."""
         self._asked_if_none = False
 
     @property
@@ -98,9 +98,8 @@ class Marking(Task):
             raise Illegal("No numbers? Press Enter again if you can't make any.")
 
     def _next_hint(self) -> Hint:
-        rung = 1
-        if (number := next_number(self.question, self._marks)) is not None:
-            rung = self._rungs[number] = min(self._rungs.get(number, 0) + 1, WORKED)
+        number = next_number(self.question, self._marks) or 0
+        rung = self._rungs[number] = min(self._rungs.get(number, 0) + 1, WORKED)
         self.hint_level = max(self.hint_level, rung)
         return cross_off_hint(self.question, self._marks, rung)
 

@@ -1,20 +1,24 @@
 """A set of practice questions, each chosen after the answer to the one before."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from exercises import wording
 from exercises.questions import CrossOff, Question
 from exercises.skills import SKILLS
 from exercises.thirteen_up.review import lay_out, standings
 from tutor.activities.activity import Activity
+from tutor.activities.clock import Stopwatch
+from tutor.activities.goal import todays_goal
 from tutor.activities.household import Household
+from tutor.activities.lesson import Lesson, is_due
 from tutor.activities.marking import Marking, false_notes, verdict, ways_in_words
 from tutor.activities.prompt import Ask, Choice, Prompt, Tone
 from tutor.activities.summary import Summary, summarize
 from tutor.activities.working import Working
 from tutor.learner.attempt import Outcome, Response
-from tutor.learner.mastery import Mastery
+from tutor.learner.mastery import Mastery, tally_key
 from tutor.learner.names import Learner
 from tutor.learner.selection import Chooser
 
@@ -50,10 +54,13 @@ class Practice(Activity):
         self._open_before = list(mastery.open_skills)
         self._mastered_before = {fact for fact, tally in mastery.facts.items() if tally.mastered}
         self._feedback: Prompt | None = None
+        self._lesson: Lesson | None = None
         self._ask_next()
 
     @property
     def title(self) -> str:
+        if self._lesson:
+            return self._lesson.title
         over = self.prompt.ask is Ask.OVER
         return "Practice" if over else f"Practice · {SKILLS[self.task.question.skill].title}"
 
@@ -65,12 +72,15 @@ class Practice(Activity):
     def prompt(self) -> Prompt:
         if self._feedback:
             return self._feedback
+        if self._lesson:
+            return self._lesson.prompt
         prompt = self.task.prompt()
         return replace(prompt, line=f"Question {len(self.responses) + 1}: {prompt.line}")
 
     @property
     def summary(self) -> Summary:
-        return summarize(self.responses, self._mastery, self._open_before, self._mastered_before)
+        summary = summarize(self.responses, self._mastery, self._open_before, self._mastered_before)
+        return replace(summary, goal=todays_goal(self.household, self.learner))
 
     @property
     def farewell(self) -> str:
@@ -80,6 +90,8 @@ class Practice(Activity):
         if self._feedback:
             if text == _SHOW_WAYS.key and isinstance(self.task, Marking):
                 self._feedback = self._review(self.task, brief=False)
+        elif self._lesson:
+            self._teach(partial(self._lesson.answer, text))
         elif isinstance(self.task, Marking):
             self.mark(text)
             self._finish(Outcome.ANSWERED)
@@ -91,10 +103,26 @@ class Practice(Activity):
         self.tell(self.task.hint())
 
     def skip(self) -> None:
-        self._finish(Outcome.SKIPPED)
+        if self._lesson:
+            self._teach(self._lesson.skip)
+        else:
+            self._finish(Outcome.SKIPPED)
+
+    def _teach(self, step: Callable[[], None]) -> None:
+        """Pass a call on to the lesson. When that ends, its question's time begins."""
+        assert self._lesson is not None
+        before = self._lesson.moves
+        step()
+        self.tell(self._lesson.take_notes())
+        self.moves += self._lesson.moves - before
+        if self._lesson.prompt.ask is Ask.OVER:
+            self._lesson, self.task.watch = None, Stopwatch(self.household.clock)
+            self.rolls += 1
 
     def go_on(self) -> None:
-        if len(self.responses) < self.count:
+        if self._lesson:
+            self._teach(self._lesson.go_on)
+        elif len(self.responses) < self.count:
             self._ask_next()
         else:
             self._feedback = Prompt(ask=Ask.OVER, line=self.farewell)
@@ -117,7 +145,10 @@ class Practice(Activity):
         else:
             self.task = Working(question, clock)
         self._feedback = None
-        self.rolls += 1
+        if not self._given and is_due(self.household, self.learner, question):
+            self._lesson = Lesson(self.household, self.learner, tally_key(question))
+        else:
+            self.rolls += 1
         self.moves += 1
 
     def _record(self, response: Response) -> None:

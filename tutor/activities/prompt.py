@@ -90,6 +90,8 @@ class Prompt:
     can_pause: bool = False
     can_coach: bool = False
     can_take_back: bool = False
+    in_lesson: bool = False
+    """Line mode prints a lesson and asks nothing."""
     quick_marks: bool = True
     """Whether Space marks. Not where a mark moves the game on, and later keys would go astray."""
     optional: bool = False

@@ -67,6 +67,10 @@ SPRINT = Setting(
 )
 SPRINT_SECONDS = _seconds("sprint-seconds", "Time for a sprint", 60, (60, 120))
 
+GOAL = Setting(
+    "goal", "Daily goal", 10, (5, 10, 15, 20, 30), pattern="{} minutes", typed=range(1, 121)
+)
+
 FOR_DRILLS: Sequence[Setting[Any]] = (
     BOARD,
     ROLLS,

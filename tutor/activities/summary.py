@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from exercises.phrases import counted, listed
 from exercises.questions import CrossOff, Total
 from exercises.skills import SKILLS
+from tutor.activities.goal import Goal
 from tutor.learner.attempt import Response
 from tutor.learner.mastery import Mastery, went_well
 
@@ -20,10 +21,13 @@ class Summary:
     results: tuple[str, ...]
     news: tuple[str, ...]
     coming_back: str
+    goal: Goal | None = None
 
     @property
     def lines(self) -> list[str]:
-        return [it for it in (self.headline, *self.results, *self.news, self.coming_back) if it]
+        enough = self.goal.text if self.goal and self.goal.met else ""
+        lines = (self.headline, *self.results, *self.news, self.coming_back, enough)
+        return [line for line in lines if line]
 
 
 def summarize(

@@ -14,7 +14,7 @@ from tutor.learner.filter import Filter
 MIDDLE_GRADE = 3
 """Where a learner starts who has given no starting point."""
 
-_DEVIATIONS = {"overall": 1.0, "skill": 0.45, "slope": 0.5, "fact": 0.5, "search": 0.8, "way": 0.6}
+_DEVIATIONS = {"overall": 1.0, "skill": 0.45, "slope": 0.5, "fact": 0.4, "search": 0.8, "way": 0.6}
 _UNTAUGHT = (-0.4, 0.9**2)
 _PER_GRADE, _GRADE_RANGE = 0.3, (-0.6, 1.2)
 _DRIFT_OVERALL, _DRIFT_SKILL, _DRIFT_DAY = 0.05, 0.03, 0.1

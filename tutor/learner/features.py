@@ -47,6 +47,7 @@ def _number_cue(question: CrossOff, ways: tuple[Way, ...]) -> Cue:
     prior = (
         weights[way.kind]
         + weights["size"] * _size(sum(way.blacks) + sum(way.reds), 12)
+        + weights["more-dice"] * max(way.size - 4, 0)
         + weights["crowd"] * (len(question.dice) - 3)
         + weights["spare-ways"] * log(len(ways))
         + weights["steal"] * (question.skill == "steal")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from enum import StrEnum
 
 from exercises.questions import CrossOff, Question, Total
 from exercises.skills import SKILLS
@@ -14,8 +15,18 @@ from tutor.learner.schedule import Schedule
 TWO_BLACKS = "two-blacks"
 _GOOD_SHARE = 0.75
 _READY_LEVEL = 0.75
-_RECENT = 4
+_RECENT, _SUCCESS_SPAN = 4, 30
 _MASTERED_RUN = 3
+_MASTERED_LEVEL, _ANSWERS_TO_MASTER, _ROLLS_TO_MASTER = 0.9, 12, 6
+
+
+class Stage(StrEnum):
+    """Where a skill stands on a learner's map."""
+
+    MASTERED = "mastered"
+    GROWING = "growing"
+    NEXT = "next"
+    LATER = "later"
 
 
 @dataclass(slots=True)
@@ -51,7 +62,13 @@ class Mastery:
     skills: dict[str, Tally] = field(default_factory=dict)
     facts: dict[str, Tally] = field(default_factory=dict)
     recent: list[bool] = field(default_factory=list)
+    success: float = 0.85
+    """A running average over the last few dozen questions."""
+    coping: float = 0.85
+    """The same, leaving out facts already known to be weak."""
     last_topic: str = ""
+    mistakes: dict[str, int] = field(default_factory=dict)
+    """When each kind was last made, counted in questions."""
     seconds_by_day: dict[int, float] = field(default_factory=dict)
 
     @classmethod
@@ -79,6 +96,24 @@ class Mastery:
         """Whether the learner is ready for red dice."""
         return taught("subtract", self.grade) or self.skill("subtract").right > 0
 
+    @property
+    def needs_practice(self) -> list[str]:
+        """Facts that have been missed, and not got right twice running since. Most missed first."""
+        weak = {fact: it for fact, it in self.facts.items() if it.right < it.asked and it.run < 2}
+        return sorted(weak, key=lambda fact: (weak[fact].right - weak[fact].asked, weak[fact].run))
+
+    def stage(self, key: str) -> Stage:
+        tally = self.skill(key)
+        enough = _ROLLS_TO_MASTER if SKILLS[key].board else _ANSWERS_TO_MASTER
+        if tally.right >= enough and self.ability.level(key) >= _MASTERED_LEVEL:
+            return Stage.MASTERED
+        if tally.asked or (key == "13-up" and self.skill(TWO_BLACKS).asked):
+            return Stage.GROWING
+        near = key in self.open_skills or all(
+            it in self.open_skills and self.skill(it).right for it in SKILLS[key].needs
+        )
+        return Stage.NEXT if near else Stage.LATER
+
     def minutes(self, day: date) -> float:
         return self.seconds_by_day.get(day.toordinal(), 0.0) / 60
 
@@ -103,8 +138,15 @@ class Mastery:
         question, well = response.question, went_well(response)
         self.total.count(well, self.total.asked + 1)
         self.skills.setdefault(tally_key(question), Tally()).count(well, self.total.asked)
-        self.recent = [*self.recent, well][-_RECENT:]
+        if (
+            topic(question) not in self.missed.reviews
+            or not self.missed.reviews[topic(question)].lapses
+        ):
+            self.recent = [*self.recent, well][-_RECENT:]
+            self.coping += (success_of(response) - self.coping) / _SUCCESS_SPAN
+        self.success += (success_of(response) - self.success) / _SUCCESS_SPAN
         self.last_topic = topic(question)
+        self.mistakes |= dict.fromkeys(response.mistakes, self.total.asked)
         if isinstance(question, Total) and question.fact:
             self._learn_fact(question.skill, question.fact, attempt)
         if well:
@@ -135,14 +177,19 @@ class Mastery:
                 self.open_skills.append(key)
 
 
-def went_well(response: Response) -> bool:
-    """A total right without help, or most of a roll's numbers found with few false marks."""
+def success_of(response: Response) -> float:
+    """1 for a total right without help. For a roll, the share found, less any false marks."""
     if not isinstance(response.question, CrossOff):
         return response.unaided
     judged = response.judged
     own = sum(not mark.hinted for mark in response.marks if mark.number in judged.found)
-    enough = own - len(judged.false) >= _GOOD_SHARE * judged.possible
-    return enough and (response.outcome is Outcome.ANSWERED or own > 0)
+    return (
+        max(own - len(judged.false), 0) / judged.possible if judged.possible else response.unaided
+    )
+
+
+def went_well(response: Response) -> bool:
+    return success_of(response) >= _GOOD_SHARE
 
 
 def tally_key(question: Question) -> str:

@@ -7,6 +7,7 @@ from math import exp, log
 from random import Random
 from statistics import fmean
 
+import content
 from exercises.dice import STANDARD_DICE, DiceSet
 from exercises.questions import FACT_SKILLS, CrossOff, Question, Total
 from exercises.rolling import every_fact, roll_question, roll_two_blacks
@@ -19,10 +20,15 @@ STARTING_POINTS = {1: "add", 2: "subtract", 3: "multiply"}
 """What a new learner may say they are working on, by the grade that each stands for."""
 
 _FIRST_QUESTIONS = 4
+_EASY_FACTS_AFTER = 300
+_SINKING = 0.8
+_RECENT_MISTAKE = 10
 _FULL_ROLL = 4
 _NOTHING_TO_STEAL_COST = 99.0
 """Such a roll comes only as a fair one, or a child would learn to answer "none"."""
-_AIM, _AIM_GENTLE, _AIM_PROBING = 0.87, 0.95, 0.72
+_AIM, _AIM_GENTLE, _AIM_PROBING = 0.86, 0.95, 0.72
+_STEERING, _LOWEST_AIM, _COPING, _COASTING = 3.0, 0.6, 0.83, 0.88
+_UNTRIED_SHARE, _UNTRIED_CHANCE = 0.2, 0.7
 _FAIR_SHARE = 0.1
 _REVIEW_EVERY = 4
 _OVERDUE_QUESTIONS = 2
@@ -51,6 +57,8 @@ class Chooser:
         if review := self._review(pool, today):
             self._since_review = 0
             return review
+        if untried := self._untried(pool):
+            return untried
         skill = self.rng.choices(pool, [self._weight(skill) for skill in pool])[0]
         candidates = self._candidates(skill)
         if self._settled_in(skill) and self.rng.random() < _FAIR_SHARE:
@@ -68,15 +76,23 @@ class Chooser:
 
     @property
     def _aim(self) -> float:
-        """Easy answers say little, so a long run of them is probed with harder questions."""
+        """No model fits every child, so the aim steers against their real success.
+
+        Easy answers say little, so a learner who has not yet missed is probed harder.
+        """
         total = self.mastery.total
         if self.mastery.struggling or (total.asked and not total.run and total.right < 2):
             return _AIM_GENTLE
         unbeaten = total.run >= 2 and total.run == total.asked
-        return _AIM_PROBING if unbeaten or total.run >= 12 else _AIM
+        steered = _AIM - _STEERING * (self.mastery.success - _AIM)
+        return min(max(steered, _LOWEST_AIM), _AIM_PROBING if unbeaten else _AIM_GENTLE)
+
+    @property
+    def _is_coping(self) -> bool:
+        return not self.mastery.struggling and self.mastery.coping >= _COPING
 
     def _settled_in(self, skill: str) -> bool:
-        return not self.mastery.struggling and self.mastery.skill(skill).right >= _NEW_SKILL_ANSWERS
+        return self._is_coping and self.mastery.skill(skill).right >= _NEW_SKILL_ANSWERS
 
     def _review(self, pool: Sequence[str], today: date) -> Total | None:
         """A weak fact that is due. They get one slot in four, and more only to be on time."""
@@ -88,35 +104,81 @@ class Chooser:
                 if not questions or fact == mastery.last_topic:
                     continue
                 waited = 0 if review.due_question is None else asked - review.due_question
-                hurry = waited >= _OVERDUE_QUESTIONS and not mastery.struggling
+                hurry = waited >= _OVERDUE_QUESTIONS and self._is_coping
                 if self._since_review >= _REVIEW_EVERY or (hurry and self._since_review >= 2):
                     return self.rng.choice(questions)
+        return None
+
+    def _untried(self, pool: Sequence[str]) -> Total | None:
+        """A fact never asked, the hardest within reach, since only asking finds a gap.
+
+        They get a share of the slots, and more in a skill whose reviews are crowding them out.
+        """
+        mastery = self.mastery
+        coasting = mastery.success > _COASTING
+        has_slot = self.rng.random() < _UNTRIED_SHARE / (2 if coasting else 1)
+        easy_too = not coasting or mastery.total.asked >= _EASY_FACTS_AFTER
+        for skill in ("multiply", "square", *(("subtract", "add") if easy_too else ())):
+            if skill not in pool or not self._settled_in(skill):
+                continue
+            facts = [it for fact, it in every_fact(skill).items() if fact not in mastery.facts]
+            crowded = mastery.skill(skill).asked > 2 * (len(every_fact(skill)) - len(facts))
+            if has_slot or crowded:
+                chances = {ways: mastery.ability.chance(ways[0]) for ways in facts}
+                if within_reach := [it for it in facts if chances[it] >= _UNTRIED_CHANCE]:
+                    return self.rng.choice(min(within_reach, key=chances.__getitem__))
         return None
 
     def _weight(self, skill: str) -> float:
         """Favor skills that have questions near the aim, and those with most left to learn."""
         mastery, tally = self.mastery, self.mastery.skill(skill)
         chances, aim = mastery.ability.chances(skill), _logit(self._aim)
-        if mastery.struggling:
+        if mastery.struggling or mastery.success < _SINKING:
             return exp(4 * _logit(max(chances)))
         too_hard = max(0.0, aim - _logit(max(chances)))
         too_easy = max(0.0, _logit(min(chances)) - aim)
-        weight = exp(-2.5 * (too_hard + too_easy)) * (1.02 - fmean(chances))
+        weight = exp(-2.5 * (too_hard + too_easy)) * (1.01 - fmean(chances))
         if mastery.total.asked < _FIRST_QUESTIONS and skill not in FACT_SKILLS:
             return weight / 10
-        if tally.right < _NEW_SKILL_ANSWERS and tally.right == tally.asked:
+        if mastery.success > _COASTING:
+            weight = 300 * (1 - min(chances)) ** 4
+        is_new = tally.right < _NEW_SKILL_ANSWERS
+        if is_new and SKILLS[skill].board and tally.asked - tally.right < 2:
+            weight = max(weight, 5.0)
+        elif is_new and tally.right == tally.asked:
             weight = max(3 * weight, 0.3)
+        elif mastery.success > _AIM and self._is_gate(skill):
+            weight = max(weight, 0.08)
+        if skill == "steal":
+            weight /= 3
+        if self._was_slipped_on(skill):
+            weight *= 2
         if tally.asked and tally.last_asked == mastery.total.asked:
             weight *= 0.4
-        return weight * (1 + (mastery.total.asked - tally.last_asked) / 30)
+        return weight * (1 + (mastery.total.asked - tally.last_asked) / 60)
+
+    def _is_gate(self, skill: str) -> bool:
+        """Whether a locked skill is waiting for more right answers in this one."""
+        mastery = self.mastery
+        locked = (it for it in SKILLS.values() if it.key not in mastery.open_skills)
+        return any(it.needs.get(skill, 0) > mastery.skill(skill).right for it in locked)
+
+    def _was_slipped_on(self, skill: str) -> bool:
+        """Whether a recent named mistake is one that this skill trains."""
+        kinds, since = content.table("mistakes"), self.mastery.total.asked - _RECENT_MISTAKE
+        made = self.mastery.mistakes.items()
+        return any(
+            when > since and kinds.get(kind, {}).get("train") == skill for kind, when in made
+        )
 
     def _candidates(self, skill: str) -> list[Question]:
         questions: list[Question] = []
+        rolls = _CANDIDATES * (2 if self.mastery.success > _COASTING else 1)
         while not questions:
             if skill in FACT_SKILLS:
                 questions = [self.rng.choice(ways) for ways in every_fact(skill).values()]
             else:
-                questions = [self._roll(skill) for _ in range(_CANDIDATES)]
+                questions = [self._roll(skill) for _ in range(rolls)]
             questions = [it for it in questions if topic(it) != self.mastery.last_topic]
         return questions
 
@@ -154,9 +216,10 @@ class Chooser:
             tally = mastery.fact(question.fact)
             if tally.asked:
                 since = mastery.total.asked - tally.last_asked
-                return cost + 3 * exp(-since / 4) + 0.1 * min(tally.run, 4)
-            if not mastery.struggling:
-                return cost - 0.2 - min(mastery.skill(question.skill).right / 30, 2.0)
+                stale = min(since / 50, 2.0) / tally.asked
+                return cost + 3 * exp(-since / 4) + 0.1 * min(tally.run, 4) - stale
+            if not mastery.struggling and mastery.coping >= _SINKING:
+                return cost - 0.2 - mastery.skill(question.skill).right / 12
         return cost
 
     def _trains_weak_ways(self, question: CrossOff) -> float:

@@ -39,6 +39,8 @@ def dump(mastery: Mastery) -> str:
             "open": mastery.open_skills,
             "recent": mastery.recent,
             "last": mastery.last_topic,
+            "mistakes": mastery.mistakes,
+            "success": [mastery.success, mastery.coping],
             "days": list(mastery.seconds_by_day.items()),
         }
     )
@@ -56,5 +58,7 @@ def load(grade: int | None, text: str) -> Mastery:
     mastery.open_skills = saved["open"]
     mastery.recent = saved["recent"]
     mastery.last_topic = saved["last"]
+    mastery.mistakes = saved["mistakes"]
+    mastery.success, mastery.coping = saved["success"]
     mastery.seconds_by_day = dict(saved["days"])
     return mastery

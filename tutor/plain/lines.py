@@ -54,7 +54,8 @@ class LineMode:
         if prompt.ask is Ask.OVER:
             return False
         # A pipe has nobody to wait for before a clock starts.
-        if prompt.ask in _NO_ANSWER or (prompt.ask is Ask.READY and not self._source.isatty()):
+        unwatched = prompt.ask is Ask.READY and not self._source.isatty()
+        if prompt.ask in _NO_ANSWER or prompt.in_lesson or unwatched:
             activity.go_on()
             return True
         if prompt.ask is Ask.READY:

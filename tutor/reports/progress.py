@@ -10,7 +10,6 @@ from exercises.phrases import counted, listed
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS
 from tutor.learner.attempt import Outcome, Response
-from tutor.learner.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.store.games import Status
 from tutor.store.store import Store
@@ -56,7 +55,7 @@ class Progress:
 
 
 def progress_of(store: Store, learner: Learner) -> Progress:
-    progress = Progress(learner.name, needs_practice=needs_practice(store.mastery(learner)))
+    progress = Progress(learner.name, needs_practice=store.mastery(learner).needs_practice)
     for attempt in store.attempts(learner):
         skill = attempt.response.question.skill
         for counts in (progress.overall, progress.days[attempt.day], progress.skills[skill]):
@@ -65,12 +64,6 @@ def progress_of(store: Store, learner: Learner) -> Progress:
     progress.games_finished = len(finished)
     progress.games_won = sum(game.is_win for game in finished)
     return progress
-
-
-def needs_practice(mastery: Mastery) -> list[str]:
-    """Facts that have been missed, and not got right twice running since. Most missed first."""
-    weak = {fact: it for fact, it in mastery.facts.items() if it.right < it.asked and it.run < 2}
-    return sorted(weak, key=lambda fact: (weak[fact].right - weak[fact].asked, weak[fact].run))
 
 
 def _data(counts: Counts) -> dict[str, Any]:

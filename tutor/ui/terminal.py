@@ -27,14 +27,23 @@ def on_being_told_to_end(end: Callable[[], object]) -> None:
 
 
 def on_being_suspended(first: Callable[[], object]) -> None:
-    """Textual gives no notice of a suspension that comes from outside it."""
-    if sys.platform != "win32" and callable(suspend := signal.getsignal(signal.SIGTSTP)):
+    """Give notice of a suspension, and take the terminal back only after one.
 
-        def handle() -> None:
-            first()
+    Textual restarts its input on every SIGCONT. After a plain SIGSTOP that makes a second
+    reader, which scrambles keys and keeps the app from ever ending.
+    """
+    if sys.platform == "win32":
+        return
+    suspend, resume = signal.getsignal(signal.SIGTSTP), signal.getsignal(signal.SIGCONT)
+
+    def handle() -> None:
+        first()
+        if callable(suspend) and callable(resume):
             suspend(signal.SIGTSTP, None)
+            resume(signal.SIGCONT, None)
 
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, handle)
+    signal.signal(signal.SIGCONT, signal.SIG_DFL)
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, handle)
 
 
 class QuietApp(App[None]):

@@ -118,7 +118,7 @@ def _figures(run: Run) -> tuple[tuple[str, str], ...]:
 
 def _laps(run: Run) -> tuple[str, ...]:
     return tuple(
-        f"Roll {number}: {lap.found} of {lap.found + lap.missed} in {lap.seconds:.1f} s"
+        f"#{number}: {lap.found} of {lap.found + lap.missed} in {lap.seconds:.1f} s"
         for number, lap in enumerate(run.laps, 1)
     )
 

@@ -178,7 +178,6 @@ class Table(Activity, Generic[AnyGame]):
         self.interrupt()
         if running:
             self._held = PAUSED
-            self._save()
 
     # Acting and saving
 

@@ -54,8 +54,10 @@ def _handed_in(game: Game, name: str) -> list[Note]:
     judged, helped = turn.judged, not game.rules.unaided
     if helped and not judged.possible:
         return [Note("This roll makes no new numbers.")]
-    many = len(judged.found) > _MOST_NAMED
-    found = f"{name} finds {f'{len(judged.found)} numbers' if many else listed(judged.found) or 'none'}."
+    numbers = listed(judged.found) or "none"
+    if len(judged.found) > _MOST_NAMED:
+        numbers = f"{len(judged.found)} numbers"
+    found = f"{name} finds {numbers}."
     every = helped and not judged.missed
     notes = [Note(f"{found} That's all of them!", Tone.GOOD) if every else Note(found)]
     if not helped:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
+from tutor.activities.goal import Goal
 from tutor.activities.prompt import Note, Tone
-from tutor.ui.drawing.text import Block, Span, padded, paragraph
+from tutor.ui.drawing.text import Block, Span, meter, padded, paragraph
 
 INKS = {Tone.PLAIN: "ink", Tone.GOOD: "good", Tone.HINT: "hint", Tone.OOPS: "oops"}
 _MARKS = {Tone.GOOD: "✓ "}
@@ -31,3 +32,10 @@ def draw_notes(notes: Sequence[Note], tip: str, width: int, rows: int) -> Block:
         block += paragraph(_MARKS.get(note.tone, "") + note.text, width, INKS[note.tone])
     block = block[-rows:] or paragraph(tip, width, "muted")[:rows]
     return block + [[]] * (rows - len(block))
+
+
+def draw_goal(goal: Goal) -> Block:
+    said = Span(f"  ✓ {goal.text}", "bold good") if goal.met else Span(f"  {goal.text}", "muted")
+    return [
+        [Span("Today  ", "muted"), *meter(goal.minutes / goal.wanted_minutes, 20, "good"), said]
+    ]

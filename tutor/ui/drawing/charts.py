@@ -18,8 +18,7 @@ def column(share: float, rows: int, width: int, ink: str) -> Block:
 
 def draw_runs(runs: Sequence[Run], rows: int) -> Block:
     """A column for each run over its score and pace, the newest last."""
-    sprint = runs[-1].challenge.is_sprint
-    tallest = max(run.rank[0] for run in runs) if sprint else 1
+    tallest = max(run.rank[0] for run in runs)
     bars = [
         [
             *column(run.rank[0] / (tallest or 1), rows, 4, "hint" if run is runs[-1] else "accent"),
@@ -44,7 +43,7 @@ def draw_results(results: Results, width: int, height: int) -> Block:
         if len(results.laps) <= 6
         else [f"{lap.seconds:.0f} s" for lap in results.run.laps]
     )
-    times = [[Span(row, "muted")] for row in flowed(laps, width - 2, "  ")]
+    times = [[Span(row, "muted")] for row in flowed(laps, width - 2, " · ")]
     notes = [line for note in results.notes for line in paragraph(note, width)]
     notes += paragraph(results.suggestion, width, "hint")
     code = [[Span("Race a friend with code  ", "muted"), Span(results.run.challenge.code, "bold")]]

@@ -120,7 +120,10 @@ class ActivityScreen(Frame):
             ]
         offered = (
             (prompt.can_hint, Key("h", "hint", activity.hint)),
-            (prompt.can_skip, Key("tab", "skip", activity.skip)),
+            (
+                prompt.can_skip,
+                Key("tab", "skip lesson" if prompt.in_lesson else "skip", activity.skip),
+            ),
             (prompt.can_pause, Key("p", "pause" * (prompt.ask in _TYPED), self._pause)),
             (prompt.can_coach, Key("o", "coach", self._coach)),
             (prompt.can_take_back, Key("u", "undo roll", activity.take_back)),

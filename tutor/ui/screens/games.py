@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tutor.activities.form import Field
+from tutor.activities.lesson import is_new_to
 from tutor.activities.play import lobby
 from tutor.activities.play.form import fields
 from tutor.activities.play.setup import GAMES, GameKind, Setup
@@ -11,6 +12,7 @@ from tutor.ui.drawing.text import Block, Span, paragraph
 from tutor.ui.screens.choosing import Choosing
 from tutor.ui.screens.form import Form
 from tutor.ui.screens.frame import Key
+from tutor.ui.screens.lesson import LessonScreen
 from tutor.ui.widgets.menu import Item, Menu
 
 if TYPE_CHECKING:
@@ -67,8 +69,14 @@ class SetUp(Form):
         return [[Span("  Press Enter to play  ", "bold on-color on good", self.keys()[0].action)]]
 
     def finish(self) -> None:
-        self.tutor.play(self.setup)
-        lobby.remember(self.household, self.tutor.learner, self.setup)
+        """Someone who has never seen a board is taught first."""
+        tutor, play = self.tutor, partial(self.tutor.play, self.setup)
+        self.setup.check()
+        lobby.remember(self.household, tutor.learner, self.setup)
+        if "top" in self.setup.rules and is_new_to(self.household, tutor.learner, "13-up"):
+            tutor.go(LessonScreen(tutor, "13-up", play))
+        else:
+            play()
 
     def back(self) -> None:
         self.tutor.go(Games(self.tutor, self.setup.kind))

@@ -3,17 +3,17 @@
 from typing import TYPE_CHECKING
 
 from exercises.errors import Illegal
+from tutor.activities.goal import todays_goal
 from tutor.activities.practice import set_size
+from tutor.ui.drawing.box import draw_goal
 from tutor.ui.drawing.dice import draw_logo
-from tutor.ui.drawing.text import Block, Line, Span, meter, shortened
+from tutor.ui.drawing.text import Block, Line, Span, shortened
 from tutor.ui.screens.choosing import Choosing
 from tutor.ui.screens.frame import Key
 from tutor.ui.widgets.menu import Item, Menu
 
 if TYPE_CHECKING:
     from tutor.ui.app import DiceTutor
-
-_GOAL_MINUTES = 10
 
 
 class Home(Choosing):
@@ -25,7 +25,7 @@ class Home(Choosing):
         self.menu = Menu(
             [
                 self._practice_item(),
-                Item("Pick skills", "choose what to practice", self._pick_skills),
+                Item("Skills", "your map: pick one, or a lesson", self._pick_skills),
                 Item("Play", "13 Up, 21 Up, 35 Up, Color Up", self._play),
                 Item("Drill", "beat the clock, and your best", self._drill),
                 *self._continue_item(),
@@ -87,12 +87,7 @@ class Home(Choosing):
     def below(self, width: int) -> Block:
         if self.tutor.learner.is_guest:
             return [[Span("You are the guest, so nothing is saved.", "muted")]]
-        minutes = self._mastery.minutes(self.household.clock.today())
-        done = f"{int(minutes)} of {_GOAL_MINUTES} min"
-        if minutes >= _GOAL_MINUTES:
-            done = "✓ That's enough for today!"
-        bar = meter(minutes / _GOAL_MINUTES, 20, "good")
-        return [[Span("Today  ", "muted"), *bar, Span(f"  {done}", "muted")]]
+        return draw_goal(todays_goal(self.household, self.tutor.learner))
 
     def keys(self) -> list[Key]:
         move, start, explain, _ = super().keys()

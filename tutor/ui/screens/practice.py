@@ -8,6 +8,7 @@ from exercises.skills import SKILLS
 from tutor.activities.practice import Practice
 from tutor.learner.mastery import went_well
 from tutor.learner.selection import STARTING_POINTS
+from tutor.ui.drawing.box import draw_goal
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.pixels import stars
 from tutor.ui.drawing.text import Block, Line, Span, paragraph, shortened, stacked
@@ -45,7 +46,8 @@ class PracticeScreen(ActivityScreen):
         ]
         headline = paragraph(summary.headline, width, "bold good")
         coming_back = paragraph(summary.coming_back, width, "muted")
-        blocks = [stars(summary.stars), headline, results, news, coming_back]
+        goal = draw_goal(summary.goal) if summary.goal else []
+        blocks = [stars(summary.stars), headline, results, news, coming_back, goal]
         return stacked(blocks, height, settle=True)
 
     def over_keys(self) -> list[Key]:

@@ -1,16 +1,37 @@
-"""Choose skills by hand."""
+"""The skill map: where each skill stands, and the way to practice any of them by hand."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
+from exercises.phrases import listed
 from exercises.skills import SKILLS
-from tutor.ui.drawing.text import Block, Span, clickable, fitted, paragraph, stacked
+from tutor.learner.mastery import Stage
+from tutor.ui.drawing.text import (
+    Block,
+    Line,
+    Span,
+    clickable,
+    fitted,
+    gap,
+    meter,
+    paragraph,
+    shortened,
+    stacked,
+)
 from tutor.ui.screens.frame import Frame, Key, Press
+from tutor.ui.screens.lesson import LessonScreen
 
 if TYPE_CHECKING:
     from tutor.ui.app import DiceTutor
 
 _KEYS = list(SKILLS)
+_LOOKS = {
+    Stage.MASTERED: ("★", "good"),
+    Stage.GROWING: ("↑", "accent"),
+    Stage.NEXT: ("→", "hint"),
+    Stage.LATER: (" ", "muted"),
+}
+_BAR_WIDTH = 10
 
 
 class Skills(Frame):
@@ -18,37 +39,52 @@ class Skills(Frame):
 
     def __init__(self, tutor: "DiceTutor") -> None:
         super().__init__(tutor)
+        self._mastery = self.household.mastery(tutor.learner)
+        self._stages = {key: self._mastery.stage(key) for key in _KEYS}
+        started = [key for key, it in self._stages.items() if it in (Stage.MASTERED, Stage.GROWING)]
+        self._levels = {key: self._mastery.ability.level(key) for key in started}
         self._place = 0
         self._picked: list[str] = []
 
     def heading(self) -> str:
-        return "Pick skills"
+        return "Skills"
+
+    def corner(self) -> Line:
+        return [Span(shortened(self.tutor.learner.name, 40), "muted")]
 
     def draw(self, width: int, height: int) -> Block:
         rows = [line for place in range(len(_KEYS)) for line in self._row(place)]
-        tip = paragraph(
-            "Enter starts this one. To mix a few, pick them with Space.", width, "muted"
-        )
-        return stacked(
-            [paragraph("What would you like to practice?", width, "bold"), rows, tip], height
-        )
+        skill, tip = SKILLS[_KEYS[self._place]], "To mix a few, pick them with Space."
+        if skill.key not in self._mastery.open_skills:
+            tip = f"It joins your sets after {listed(SKILLS[it].title for it in skill.needs)}."
+        question = paragraph("What would you like to practice?", width, "bold")
+        return stacked([question, rows, paragraph(tip, width, "muted")], height)
 
     def _row(self, place: int) -> Block:
         skill, here = SKILLS[_KEYS[place]], place == self._place
         paper = "on-color on accent" if here else "on cell"
         box = "[✓]" if skill.key in self._picked else "[ ]"
+        stage, level = self._stages[skill.key], self._levels.get(skill.key)
+        sign, ink = _LOOKS[stage]
         row = [
-            Span(f" {'▶' if here else ' '} {box} {fitted(skill.title, 17)}", f"bold {paper}"),
-            Span(fitted(skill.example, 25), f"muted {paper}"),
+            Span(f" {'▶' if here else ' '} {box} {fitted(skill.title, 16)}", f"bold {paper}"),
+            Span(fitted(skill.example, 22), f"muted {paper}"),
+            gap(1),
+            *meter(level or 0, _BAR_WIDTH, ink),
+            Span(f" {sign} {stage:<8}", ink),
         ]
         return clickable([row], partial(self._pick, place))
 
     def keys(self) -> list[Key]:
+        key, tutor = _KEYS[self._place], self.tutor
         return [
             Key("down", "move", partial(self._move, 1)),
+            Key("enter", "start", partial(tutor.practice, self._picked or [key])),
             Key(" ", "pick", partial(self._pick, self._place)),
             Key(
-                "enter", "start", lambda: self.tutor.practice(self._picked or [_KEYS[self._place]])
+                "l",
+                "lesson",
+                lambda: tutor.go(LessonScreen(tutor, key, partial(tutor.practice, [key]))),
             ),
             *super().keys(),
         ]

@@ -1,0 +1,48 @@
+from random import Random
+
+import pytest
+
+import content
+from exercises.skills import SKILLS
+from tests.helpers import evaluate
+from tests.players import play_to_the_end
+from tutor.activities.lesson import Lesson
+from tutor.activities.practice import Practice
+from tutor.activities.prompt import Ask
+
+LESSONS = content.table("lessons")
+
+
+def test_every_skill_has_a_lesson_with_something_to_answer():
+    assert set(SKILLS) <= set(LESSONS)
+    for steps in LESSONS.values():
+        assert any("answer" in step for step in steps)
+        assert all(evaluate(step["sum"]) == step["answer"] for step in steps if "sum" in step)
+
+
+@pytest.mark.parametrize("key", LESSONS)
+def test_a_lesson_forgives_slips_and_stores_no_answers(household, ada, key):
+    lesson = Lesson(household, ada, key)
+    while lesson.prompt.ask is not Ask.OVER:
+        lesson.answer("99") if lesson.prompt.ask is Ask.LINE else lesson.go_on()
+    assert any("Here it is" in note.text for note in lesson.take_notes())
+    assert household.store.attempts(ada) == []
+
+
+def test_a_lesson_comes_once_and_takes_no_question_time(household, clock, open_household):
+    ada = household.store.add_learner("Ada")
+    practice = Practice(household, ada, ["square"])
+    clock.advance(40)
+    assert practice.prompt.in_lesson
+    practice.skip()
+    assert (practice.prompt.in_lesson, practice.task.watch.seconds) == (False, 0)
+    assert not Practice(open_household(), ada, ["square"]).prompt.in_lesson
+
+
+def test_the_daily_goal_says_enough(household, ada, clock):
+    household.store.set_setting(ada, "goal", 1)
+    for enough in (False, True):
+        practice = Practice(household, ada, ["13-up"], 1)
+        clock.advance(35)
+        play_to_the_end(practice, Random(1))
+        assert ("enough for today" in practice.prompt.line) is enough

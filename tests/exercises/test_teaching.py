@@ -1,0 +1,152 @@
+import re
+from random import Random
+
+import pytest
+
+import content
+from exercises.dice import Die
+from exercises.hints import NUDGE, PLAN, WORKED, cross_off_hint, next_number, total_hint
+from exercises.mistakes import mark_mistake, roll_mistakes, total_mistake
+from exercises.questions import FACT_SKILLS, CrossOff, Form, Total
+from exercises.rolling import board_totals, dice_total, every_fact, roll_question, running_total
+from exercises.skills import SKILLS
+from exercises.strategies import Array, NumberLine
+from exercises.thirteen_up.boards import BOARDS
+from exercises.thirteen_up.marking import judge
+from tests.helpers import evaluate, roll
+
+EQUATION = re.compile(r"((?:half of )?[−√]?\d+²?(?: [−+×] [−√]?\d+)*) = (−?\d+)")
+
+
+def numbers_in(text):
+    return {int(it.replace("−", "-")) for it in re.findall(r"−?\d+", text)}
+
+
+def assert_true(text):
+    for arithmetic, value in EQUATION.findall(text):
+        assert evaluate(arithmetic) == evaluate(value), text
+
+
+def questions(skill):
+    """Every question where they can be listed, and else many seeded ones."""
+    rng = Random(skill)
+    if skill in FACT_SKILLS:
+        return [it for ways in every_fact(skill).values() for it in ways]
+    extra = []
+    if skill == "running-total":
+        extra = [running_total(a, b) for a in range(-45, 130, 3) for b in range(-31, 82) if a and b]
+    if skill == "board-total":
+        extra = [
+            it
+            for board in BOARDS.values()
+            for size in range(2, board.top)
+            for it in board_totals(board, rng.sample(board.numbers, size))
+        ]
+    return extra + [roll_question(skill, rng) for _ in range(150 if SKILLS[skill].board else 1500)]
+
+
+@pytest.mark.parametrize(
+    "skill", [key for key, it in SKILLS.items() if not it.board and key != "steal"]
+)
+def test_every_hint_is_true_and_the_first_keeps_the_answer_back(skill):
+    for question in questions(skill):
+        nudge, plan, worked = (total_hint(question, level) for level in (NUDGE, PLAN, WORKED))
+        for hint in (nudge, plan, worked):
+            assert_true(" ; ".join([hint.text, *hint.steps]))
+        assert (nudge.steps, nudge.picture, "=" in nudge.text) == ((), None, False)
+        if not isinstance(question, Total):
+            assert worked.steps[-1].lower() == str(question.answer)
+            continue
+        assert all(EQUATION.fullmatch(step) for step in worked.steps)
+        assert evaluate(worked.steps[-1].split(" = ")[1]) == question.answer
+        given = (
+            {abs(it) for it in numbers_in(question.arithmetic)}
+            if skill not in FACT_SKILLS
+            else set()
+        )
+        assert question.answer not in numbers_in(nudge.text) - given
+        if isinstance(line := worked.picture, NumberLine):
+            assert question.answer in (line.stops[-1], line.stops[-1] - line.stops[0])
+        if isinstance(array := worked.picture, Array) and skill != "subtract":
+            assert array.groups * array.size == question.answer
+
+
+@pytest.mark.parametrize("skill", ["13-up", "21-up", "35-up", "steal"])
+def test_cross_off_hints_lead_truly_to_every_number(skill):
+    for question in questions(skill):
+        marked = set()
+        while (number := next_number(question, marked)) is not None:
+            nudge, plan, worked = (
+                cross_off_hint(question, marked, it) for it in (NUDGE, PLAN, WORKED)
+            )
+            assert (numbers_in(nudge.text), nudge.lit) == (set(), ())
+            assert_true(f"{plan.text} {worked.text}")
+            lit = [question.dice[place] for place in worked.lit]
+            assert number in CrossOff(skill, tuple(lit), question.top).answer
+            marked.add(number)
+        assert marked == question.answer
+        assert "no more" not in cross_off_hint(question, marked, NUDGE).text
+
+
+def test_every_strategy_is_used_and_every_page_is_true():
+    def shape(text):
+        return re.sub(r"{\w+}|−?\d+", "", text)
+
+    totals = [key for key, skill in SKILLS.items() if not skill.board and key != "steal"]
+    used = {shape(total_hint(it, PLAN).text) for key in totals for it in questions(key)[:3000]}
+    plans = [it["plan"] for it in content.table("hints")["totals"].values() if "plan" in it]
+    assert set(map(shape, plans)) == used
+    for key in content.table("games"):
+        page = content.page(f"rules/{key}")
+        assert_true(page)
+        assert ("Our rule" in page, "choking" in page, "{{" in page) == (True, True, False)
+
+
+def product_of(first, second):
+    return dice_total([Die("green", first), Die("green", second)])
+
+
+@pytest.mark.parametrize(
+    ("question", "given", "kind"),
+    [
+        (product_of(7, 8), 15, "added-instead"),
+        (product_of(7, 8), 48, "neighbor-fact"),
+        (product_of(7, 8), 54, None),
+        (product_of(2, 4), 6, None),
+        (Total("square", Form.SQUARE, (8,)), 16, "doubled"),
+        (Total("subtract", Form.SUM, (10, -3)), 13, "added-red"),
+        (Total("red-penalty", Form.SUM, (6, -11)), 5, "lost-minus"),
+        (Total("black-sum", Form.SUM, (4, 7, 6, 13)), 23, "dropped-die"),
+        (running_total(87, 24), 101, "dropped-carry"),
+    ],
+)
+def test_a_total_mistake_is_named_only_when_one_fits(question, given, kind):
+    mistake = total_mistake(question, given)
+    assert (mistake and mistake.kind) == kind
+
+
+@pytest.mark.parametrize(
+    ("question", "number", "kind"),
+    [
+        (roll([5, 10], [3]), 8, "added-red"),
+        (roll([4, 13], [2]), 9, "subtracted-black"),
+        (roll([2, 13], [7]), 5, "black-from-red"),
+        (roll([9, 12, 13], [2, 3], 21), 5, "two-reds"),
+        (roll([4, 13], [2]), 8, "die-twice"),
+        (roll([5, 10], [3]), 1, None),
+    ],
+)
+def test_a_false_mark_is_named(question, number, kind):
+    mistake = mark_mistake(question, number)
+    assert (mistake and mistake.kind) == kind
+    assert not mistake or "looks like" in mistake.says
+
+
+@pytest.mark.parametrize(
+    ("missed", "kinds"), [({3}, ("forgot-lone-red",)), ({12}, ("forgot-big-ways",)), ({7, 12}, ())]
+)
+def test_what_was_forgotten_is_named(missed, kinds):
+    question = roll([5, 10], [3])
+    judged = judge(question, question.answer - missed)
+    assert roll_mistakes(question, judged, finished=True) == kinds
+    assert roll_mistakes(question, judged, finished=False) == ()

@@ -1,0 +1,120 @@
+from collections import Counter
+from datetime import timedelta
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from exercises.questions import CrossOff
+from exercises.thirteen_up.marking import Mark
+from exercises.thirteen_up.solver import WayKind
+from tests.benchmarks import replay
+from tests.helpers import attempt
+from tutor.learner.mastery import Mastery, Stage
+from tutor.learner.selection import Chooser
+
+
+def practiced(mastery, clock, count, respond, skills=(), seed=1):
+    """`respond` gives the fields of a response that differ from a quick, right one."""
+    chooser, asked = Chooser(mastery, Random(seed), skills), []
+    for number in range(count):
+        asked.append(question := chooser.next(number % 10, 10, clock.today()))
+        marks = tuple(map(Mark, question.answer)) if isinstance(question, CrossOff) else ()
+        response = {"correct": True, "seconds": 2, "marks": marks} | respond(question)
+        mastery.learn(attempt("a", clock, question, **response))
+    return asked
+
+
+def facts(questions):
+    return [getattr(question, "fact", None) for question in questions]
+
+
+@pytest.mark.parametrize("trouble", [{"correct": False}, {"seconds": 15}, {"hint_level": 2}])
+@pytest.mark.parametrize("skills", [(), ["multiply"]])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_weak_fact_comes_back_within_ten_but_never_straight_away(clock, trouble, skills, seed):
+    weak = []
+
+    def respond(question):
+        weak.append(weak[0] if weak else question.fact)
+        return trouble if facts([question]) == weak[:1] else {}
+
+    asked = facts(practiced(Mastery.of(3), clock, 60, respond, skills, seed))
+    places = [place for place, fact in enumerate(asked) if fact == weak[0]] + [len(asked) + 1]
+    assert all(2 <= later - earlier <= 10 for earlier, later in pairwise(places))
+
+
+def test_a_mended_fact_returns_at_widening_gaps(clock):
+    mastery, first = Mastery.of(3), clock.today()
+    [fact] = facts(practiced(mastery, clock, 1, lambda _: {"correct": False}, ["multiply"]))
+    practiced(mastery, clock, 10, lambda _: {}, ["multiply"])
+    days = []
+    for day in range(70):
+        clock.wall += timedelta(days=1)
+        if mastery.missed.due(["multiply"], mastery.total.asked, clock.today().toordinal()):
+            assert fact in facts(practiced(mastery, clock, 2, lambda _: {}, ["multiply"], day))
+            days.append((clock.today() - first).days)
+    assert days == [1, 4, 11, 27, 62]
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("weak", [(), ("7 × 8",), ("7 × 8", "6 × 9", "2 × 3")])
+def test_a_learner_who_copes_meets_every_product(clock, seed, weak):
+    asked = practiced(
+        Mastery.of(3), clock, 100, lambda it: {"correct": it.fact not in weak}, ["multiply"], seed
+    )
+    assert len(set(facts(asked))) == 36
+
+
+def test_a_weak_kind_of_way_brings_rolls_that_need_it(clock):
+    def needs(question):
+        return any(ways[0].kind is WayKind.THREE_DICE for ways in question.ways.values())
+
+    def overlook(question):
+        return {"marks": tuple(Mark(it) for it, ways in question.ways.items() if ways[0].size < 3)}
+
+    asked = practiced(Mastery.of(3), clock, 60, overlook, ["13-up"])[10:]
+    assert sum(map(needs, asked)) >= 0.8 * len(asked)
+
+
+def test_a_named_mistake_leans_practice_toward_its_skill(clock):
+    def counts(mistakes):
+        runs = [
+            practiced(
+                Mastery.of(3), clock, 30, lambda _: {"mistakes": mistakes}, ["add", "subtract"], it
+            )
+            for it in range(10)
+        ]
+        return Counter(question.skill for run in runs for question in run)
+
+    assert counts(("added-red",))["subtract"] > 1.15 * counts(())["subtract"]
+
+
+def test_the_skill_map_moves_from_next_to_mastered(clock):
+    mastery = Mastery.of(1)
+    assert [mastery.stage(it) for it in ("add", "subtract", "root")] == [
+        Stage.NEXT,
+        Stage.LATER,
+        Stage.LATER,
+    ]
+    practiced(mastery, clock, 2, lambda _: {}, ["add"])
+    assert [mastery.stage(it) for it in ("add", "subtract")] == [Stage.GROWING, Stage.NEXT]
+    practiced(mastery, clock, 40, lambda _: {}, ["add"])
+    assert (mastery.stage("add"), "subtract" in mastery.open_skills) == (Stage.MASTERED, True)
+
+
+def test_the_replay_predicts_each_row_before_seeing_it(tmp_path, capsys):
+    def predicted(last):
+        rows = [
+            "learner,op,a,b,correct,seconds",
+            "a,x,7,8,0,",
+            "b,x,7,8,1,2.5",
+            f"a,x,8,7,{last},3",
+        ]
+        (tmp_path / "in.csv").write_text("\n".join(rows))
+        replay.main([str(tmp_path / "in.csv"), "--predictions", str(tmp_path / "out")])
+        return [float(line) for line in (tmp_path / "out").read_text().split()]
+
+    first, second, third = predicted(1)
+    assert first == second > third == predicted(0)[2]
+    assert "log loss" in capsys.readouterr().out

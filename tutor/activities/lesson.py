@@ -1,0 +1,110 @@
+"""A skill's short lesson, from content/lessons.toml. Nothing typed in one joins the history."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import content
+from exercises import dice
+from exercises.answers import read_number
+from exercises.phrases import signed
+from exercises.questions import Question
+from exercises.skills import SKILLS
+from exercises.thirteen_up.review import Standing
+from tutor.activities.activity import Activity
+from tutor.activities.household import Household
+from tutor.activities.prompt import Ask, Prompt, Tone
+from tutor.learner.mastery import tally_key
+from tutor.learner.names import Learner
+
+
+def is_new_to(household: Household, learner: Learner, key: str) -> bool:
+    taught = household.store.learner(learner.id).settings.get(f"lesson:{key}")
+    return not taught and not household.mastery(learner).skill(key).asked
+
+
+def is_due(household: Household, learner: Learner, question: Question) -> bool:
+    return is_new_to(household, learner, tally_key(question))
+
+
+def _die(text: str) -> dice.Die:
+    kind, value = text.split()
+    by_color = {"black": dice.black, "red": dice.red}.get(kind)
+    return by_color(int(value)) if by_color else dice.Die(kind, int(value))
+
+
+class Lesson(Activity):
+    def __init__(self, household: Household, learner: Learner, key: str) -> None:
+        super().__init__(household)
+        self._learner, self._key = learner, key
+        self._steps: list[Mapping[str, Any]] = content.table("lessons")[key]
+        self._place = self._slips = 0
+
+    @property
+    def title(self) -> str:
+        return f"Lesson · {SKILLS.get(self._key, SKILLS['13-up']).title}"
+
+    @property
+    def help_page(self) -> str:
+        return "help/lessons"
+
+    @property
+    def farewell(self) -> str:
+        return "See you next time!"
+
+    @property
+    def prompt(self) -> Prompt:
+        if self._place == len(self._steps):
+            return Prompt(ask=Ask.OVER)
+        so_far = self._steps[: self._place + 1]
+        step, asks = so_far[-1], "answer" in so_far[-1]
+        carried = {name: it[name] for it in so_far for name in ("dice", "top") if name in it}
+        shown = tuple(map(_die, carried.get("dice", ())))
+        cells = {number: Standing.CROSSED for it in so_far for number in it.get("crossed", ())}
+        cells |= {it["answer"]: Standing.FOUND for it in so_far[:-1] if "answer" in it}
+        opening = "Lesson: " + (f"{dice.named(shown)}. " if shown else "")
+        return Prompt(
+            ask=Ask.LINE if asks else Ask.READ,
+            text=step["say"],
+            line=opening * (self._place == 0)
+            + f"{step.get('line', step['say'])} {self._solved(step)}".strip(),
+            arithmetic=f"{step['sum']} = ?" if "sum" in step else "",
+            tip="Type the number, then press Enter." if asks else "",
+            enter="check" if asks else "go on",
+            can_skip=True,
+            in_lesson=True,
+            dice=shown,
+            lit=tuple(step.get("lit", ())),
+            top=carried.get("top", 0),
+            cells=cells,
+        )
+
+    @staticmethod
+    def _solved(step: Mapping[str, Any]) -> str:
+        return (
+            f"{step['sum']} = {signed(step['answer'])}." if "sum" in step else step.get("why", "")
+        )
+
+    def answer(self, text: str) -> None:
+        step = self._steps[self._place]
+        if read_number(text) == step["answer"]:
+            self.say(f"Yes! {self._solved(step)}", Tone.GOOD)
+        elif not self._slips:
+            self._slips += 1
+            self.say(f"{step['why']} Try again.", Tone.HINT)
+            return
+        else:
+            self.say(f"Here it is: {self._solved(step)}", Tone.HINT)
+        self.go_on()
+
+    def go_on(self) -> None:
+        self._place, self._slips = self._place + 1, 0
+        self.moves += 1
+        if self._place == len(self._steps):
+            self.household.store.set_setting(self._learner, f"lesson:{self._key}", True)
+
+    def skip(self) -> None:
+        self._place = len(self._steps) - 1
+        self.go_on()
+
+    def leave(self) -> None:
+        """A lesson that is left comes again."""
