@@ -100,7 +100,7 @@ def _add(big: int, small: int) -> Strategy:
     if big == 10:
         return _made("add-to-ten", *_hops(big, small), **sizes)
     if big == small <= 5:
-        return _made("double", [_sum(big, big)], **sizes)
+        return _made("double", [_sum(big, big)], Array(2, big, 1), **sizes)
     if big == small:
         base = 5 if big < 10 else 10
         rest = big - base
@@ -144,7 +144,7 @@ def _hop(start: int, change: int) -> Strategy:
     to_ten = (-way * start) % 10
     if not tens and 0 < to_ten < ones:
         return _made("next-ten", *_hops(start, way * to_ten, way * (ones - to_ten)), **sizes)
-    return _made("one-hop", *_hops(start, change), **sizes)
+    return _made("one-hop", *_hops(start, change), way="on" if way > 0 else "back", **sizes)
 
 
 def _group(terms: tuple[int, ...]) -> Strategy:

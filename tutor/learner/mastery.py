@@ -14,7 +14,7 @@ from tutor.learner.schedule import Schedule
 
 TWO_BLACKS = "two-blacks"
 _GOOD_SHARE = 0.75
-_READY_LEVEL = 0.75
+_READY_LEVEL, _READY_RUN = 0.75, 6
 _RECENT, _SUCCESS_SPAN = 4, 30
 _MASTERED_RUN = 3
 _MASTERED_LEVEL, _ANSWERS_TO_MASTER, _ROLLS_TO_MASTER = 0.9, 12, 6
@@ -167,12 +167,17 @@ class Mastery:
             self.slow.lapse(skill, fact, asked, day)
         self.pace.learn(skill, fact, response.seconds)
 
+    def _is_ready(self, key: str) -> bool:
+        """A long run of right answers outweighs an early slip."""
+        on_a_run = self.total.run >= _READY_RUN
+        return self.ability.level(key) >= _READY_LEVEL - 0.1 * on_a_run
+
     def _open_ready_skills(self) -> None:
         for key, skill in SKILLS.items():
             if (
                 key not in self.open_skills
                 and all(self.skill(need).right >= right for need, right in skill.needs.items())
-                and all(self.ability.level(need) >= _READY_LEVEL for need in skill.needs)
+                and all(map(self._is_ready, skill.needs))
             ):
                 self.open_skills.append(key)
 

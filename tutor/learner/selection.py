@@ -22,13 +22,14 @@ STARTING_POINTS = {1: "add", 2: "subtract", 3: "multiply"}
 _FIRST_QUESTIONS = 4
 _EASY_FACTS_AFTER = 300
 _SINKING = 0.8
+_PROBING_QUESTIONS = 25
 _RECENT_MISTAKE = 10
 _FULL_ROLL = 4
 _NOTHING_TO_STEAL_COST = 99.0
 """Such a roll comes only as a fair one, or a child would learn to answer "none"."""
 _AIM, _AIM_GENTLE, _AIM_PROBING = 0.86, 0.95, 0.72
 _STEERING, _LOWEST_AIM, _COPING, _COASTING = 3.0, 0.6, 0.83, 0.88
-_UNTRIED_SHARE, _UNTRIED_CHANCE = 0.2, 0.7
+_UNTRIED_SHARE, _UNTRIED_CHANCE = 0.2, 0.6
 _FAIR_SHARE = 0.1
 _REVIEW_EVERY = 4
 _OVERDUE_QUESTIONS = 2
@@ -78,12 +79,12 @@ class Chooser:
     def _aim(self) -> float:
         """No model fits every child, so the aim steers against their real success.
 
-        Easy answers say little, so a learner who has not yet missed is probed harder.
+        Easy answers say little, so a new learner on a run of right ones is probed harder.
         """
         total = self.mastery.total
         if self.mastery.struggling or (total.asked and not total.run and total.right < 2):
             return _AIM_GENTLE
-        unbeaten = total.run >= 2 and total.run == total.asked
+        unbeaten = total.run >= min(max(total.asked, 2), 4) and total.asked < _PROBING_QUESTIONS
         steered = _AIM - _STEERING * (self.mastery.success - _AIM)
         return min(max(steered, _LOWEST_AIM), _AIM_PROBING if unbeaten else _AIM_GENTLE)
 
@@ -119,11 +120,11 @@ class Chooser:
         has_slot = self.rng.random() < _UNTRIED_SHARE / (2 if coasting else 1)
         easy_too = not coasting or mastery.total.asked >= _EASY_FACTS_AFTER
         for skill in ("multiply", "square", *(("subtract", "add") if easy_too else ())):
-            if skill not in pool or not self._settled_in(skill):
+            if skill not in pool or mastery.struggling or mastery.coping < _SINKING:
                 continue
             facts = [it for fact, it in every_fact(skill).items() if fact not in mastery.facts]
-            crowded = mastery.skill(skill).asked > 2 * (len(every_fact(skill)) - len(facts))
-            if has_slot or crowded:
+            crowded = mastery.skill(skill).asked > 1.5 * (len(every_fact(skill)) - len(facts))
+            if crowded or (has_slot and self._settled_in(skill)):
                 chances = {ways: mastery.ability.chance(ways[0]) for ways in facts}
                 if within_reach := [it for it in facts if chances[it] >= _UNTRIED_CHANCE]:
                     return self.rng.choice(min(within_reach, key=chances.__getitem__))
