@@ -47,7 +47,7 @@ def die_name(dice: Sequence[Die], place: int) -> str:
     """ "black 8", or "black 8 (yellow)", by its numerals, where two black dice show 8."""
     die = dice[place]
     twins = any(str(other) == str(die) and other.kind != die.kind for other in dice)
-    return f"{die} ({'yellow' if die.advanced else 'white'})" if twins else str(die)
+    return f"{die} ({'yellow' if die.advanced else 'white'} number)" if twins else str(die)
 
 
 def on_rerolls(question: CrossOff, by_sum: bool) -> Advice:

@@ -44,6 +44,18 @@ def read_faces(text: str, kinds: Sequence[str], dice: DiceSet) -> tuple[int, ...
     return tuple(faces)
 
 
+def read_any_faces(text: str, kind: str, worth: range) -> list[int]:
+    """The faces of a family's own root or square die, typed as they are printed."""
+    printed = {Die(kind, it).face.strip("√²"): it for it in worth}
+    words = re.sub(_FILLER, " ", in_digits(text)).split()
+    for word in words:
+        if word not in printed:
+            first, last = Die(kind, worth[0]).face, Die(kind, worth[-1]).face
+            what = "perfect squares " * (kind == "root")
+            raise Illegal(f"{word[:20]} can't be a face. Use {what}from {first} to {last}.")
+    return [printed[word] for word in words]
+
+
 def _by_color(text: str, colors: Sequence[Color]) -> list[tuple[Color, int]]:
     named = {word: color for color in Color for word in (color.value, color.value[0])}
     named["r"] = Color.RED

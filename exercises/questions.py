@@ -8,7 +8,7 @@ from math import prod
 from exercises.color_up.scoring import color_score, settled_by_range
 from exercises.dice import Color, Die, values
 from exercises.phrases import sum_text
-from exercises.thirteen_up.solver import Way, solve
+from exercises.thirteen_up.solver import Way, makeable, solve
 
 FACT_SKILLS = ("add", "subtract", "multiply", "square")
 """The skills whose questions are few enough to be learned one by one."""
@@ -91,7 +91,7 @@ class CrossOff:
 
     @property
     def answer(self) -> frozenset[int]:
-        return frozenset(self.ways)
+        return frozenset(makeable(self.dice, self.top)) - self.crossed
 
     @property
     def open(self) -> tuple[int, ...]:

@@ -29,8 +29,8 @@ def roll_two_blacks(rng: Random) -> CrossOff:
 
 
 @cache
-def every_fact(skill: str) -> dict[str, tuple[Total, ...]]:
-    """Each fact that the standard dice can show, with the questions that ask it."""
+def every_fact(skill: str, dice: DiceSet = STANDARD_DICE) -> dict[str, tuple[Total, ...]]:
+    """Each fact that the dice can show, with the questions that ask it."""
     hands = {
         "add": product((_BASIC, _ADVANCED), repeat=2),
         "subtract": product((_BASIC, _ADVANCED), ("red-basic", "red-advanced")),
@@ -39,7 +39,7 @@ def every_fact(skill: str) -> dict[str, tuple[Total, ...]]:
     }
     facts: dict[str, dict[tuple[int, ...], Total]] = {}
     for kinds in hands[skill]:
-        for faces in product(*(STANDARD_DICE.faces[kind] for kind in kinds)):
+        for faces in product(*(dice.faces[kind] for kind in kinds)):
             question = dice_total(tuple(map(Die, kinds, faces)))
             if question.fact and question.answer > 0:
                 facts.setdefault(question.fact, {}).setdefault(faces, question)

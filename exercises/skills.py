@@ -11,6 +11,7 @@ class Skill:
     key: str
     title: str
     example: str
+    game: str
     codes: list[str]
     grade: int | None = None
     needs: Mapping[str, int] = field(default_factory=dict)

@@ -63,7 +63,9 @@ def strategy(question: Total | Compare) -> Strategy:
             return _made("roots", [*roots, last], square=terms[0] ** 2)
     if len(terms) > 2:
         return _from_full(terms) if terms[-1] < 0 else _group(terms)
-    if question.skill == "add":
+    if question.skill == "add" or (
+        question.skill == "board-total" and min(terms) > 1 and max(terms) <= 13
+    ):
         return _add(max(terms), min(terms))
     if question.skill == "subtract":
         return _subtract(terms[0], -terms[1])
@@ -134,6 +136,8 @@ def _hop(start: int, change: int) -> Strategy:
     """Add a number of any size and sign to a score."""
     end, way = start + change, 1 if change > 0 else -1
     sizes = {"start": start, "change": abs(change)}
+    if end == 0:
+        return _made("all-gone", *_hops(start, change))
     if start * end < 0:
         return _made("through-zero", *_hops(start, -start, end), **sizes)
     if min(start, end) < 0:
@@ -160,7 +164,9 @@ def _group(terms: tuple[int, ...]) -> Strategy:
     key, (first, second) = choices[0]
     ordered.remove(first)
     ordered.remove(second)
-    return _made(key, _hops(first, second, *ordered)[0], first=first, second=second)
+    return _made(
+        key, _hops(first, second, *ordered)[0], first=first, second=second, both=first + second
+    )
 
 
 def _pair_up(ordered: list[int]) -> Strategy:
@@ -181,11 +187,13 @@ def _from_full(terms: tuple[int, ...]) -> Strategy:
 
 
 def _multiply(first: int, second: int) -> Strategy:
-    easiest_first = (2, 10, 5, 9, 3, 4)
+    easiest_first = (1, 2, 10, 5, 9, 3, 4)
     groups = next((it for it in easiest_first if it in (first, second)), min(first, second))
     other = second if groups == first else first
     double, five, ten = _sum(other, other), _times(5, other), _times(10, other)
     match groups:
+        case 1:
+            key, known, steps = "times-one", 1, [_times(1, other)]
         case 2:
             key, known, steps = "times-two", 1, [double]
         case 3:

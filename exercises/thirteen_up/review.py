@@ -54,7 +54,7 @@ def lay_out(
     """For a small roll, every way by its number of dice. For a big one, just the misses."""
     if len(question.dice) > _SMALL_ROLL:
         ways = question.ways
-        simplest = sorted((ways[number][0] for number in judged.missed), key=lambda it: it.effort)
+        simplest = sorted((ways[number][0] for number in judged.missed), key=lambda it: it.size)
         lines = tuple(Line(way.equation, Standing.MISSED) for way in simplest)
         return [Column("Missed", lines)] if lines else []
     standing = cells or standings(question, judged)

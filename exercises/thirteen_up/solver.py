@@ -4,14 +4,14 @@ Blacks add and reds subtract, each die at most once. A red die alone counts at f
 several reds with no black make nothing.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from itertools import combinations
 from types import MappingProxyType
 
-from exercises.dice import Color, Die, values
+from exercises.dice import Color, Die
 from exercises.phrases import sum_text
 
 
@@ -77,7 +77,10 @@ def solve(dice: Iterable[Die], top: int = 13) -> Mapping[int, tuple[Way, ...]]:
 
 def makeable(dice: Iterable[Die], top: int = 13) -> list[int]:
     """The numbers of `solve` without their ways, fast enough to weigh every possible reroll."""
-    blacks, reds = _split(dice)
+    return _makeable(*_split(dice), top)
+
+
+def _makeable(blacks: tuple[int, ...], reds: tuple[int, ...], top: int) -> list[int]:
     # Bit n of `sums` is set when some blacks, less some reds, make n.
     sums = 1
     for value in blacks:
@@ -87,14 +90,27 @@ def makeable(dice: Iterable[Die], top: int = 13) -> list[int]:
     return [number for number in range(1, top + 1) if sums >> number & 1 or number in reds]
 
 
+def simplest_kinds(dice: Sequence[Die], top: int = 13) -> dict[int, WayKind]:
+    """The kind of each number's simplest way, fast enough for years of history."""
+    blacks, reds = _split(dice)
+    terms = (*blacks, *(-value for value in reds))
+    kinds = dict.fromkeys(map(sum, combinations(terms, 3)), WayKind.THREE_DICE)
+    kinds |= {black - red: WayKind.TWO_SUBTRACTED for black in blacks for red in reds}
+    kinds |= dict.fromkeys(map(sum, combinations(blacks, 2)), WayKind.TWO_ADDED)
+    kinds |= dict.fromkeys(reds, WayKind.LONE_RED) | dict.fromkeys(blacks, WayKind.ONE_BLACK)
+    return {number: kinds.get(number, WayKind.MANY_DICE) for number in _makeable(blacks, reds, top)}
+
+
 def every_way(dice: Iterable[Die]) -> list[Way]:
     """Every legal way to combine the dice, simplest first, whether or not it lands on a board."""
     return _every_way(*_split(dice))
 
 
 def _split(dice: Iterable[Die]) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    ordered = sorted(dice, key=lambda die: -die.value)
-    return values(ordered, Color.BLACK), values(ordered, Color.RED)
+    shown: dict[Color, list[int]] = {Color.BLACK: [], Color.RED: []}
+    for die in dice:
+        shown.setdefault(die.color, []).append(die.value)
+    return tuple(sorted(shown[Color.BLACK])[::-1]), tuple(sorted(shown[Color.RED])[::-1])
 
 
 @lru_cache(maxsize=128)

@@ -148,7 +148,7 @@ def test_a_pipe_with_odd_bytes_and_an_ascii_output(folder):
 
 
 def test_an_unexpected_error_is_one_sentence_and_a_log(cli, folder, monkeypatch):
-    monkeypatch.setattr("exercises.odds.mean", lambda _: 1 / 0)
+    monkeypatch.setattr("exercises.odds.mean", lambda *_: 1 / 0)
     ran = cli("odds")
     assert (ran.code, ran.err.count("\n"), "errors.log" in ran.err) == (1, 1, True)
     assert "ZeroDivisionError" in (folder / "errors.log").read_text()

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from exercises import black, red, solve
 from exercises.dice import STANDARD_DICE, Die
 from exercises.thirteen_up.boards import BOARDS
-from exercises.thirteen_up.solver import makeable
+from exercises.thirteen_up.solver import makeable, simplest_kinds
 from tests.helpers import brute_force, evaluate
 
 BASIC, ADVANCED = range(2, 10), range(6, 14)
@@ -37,6 +37,7 @@ def test_every_roll_of_13_up_matches_brute_force():
 def test_any_roll_matches_brute_force_with_true_ways_simplest_first(blacks, reds, top):
     made = solve(dice(blacks, reds), top)
     assert list(made) == makeable(dice(blacks, reds), top) == brute_force(blacks, reds, top)
+    assert simplest_kinds(dice(blacks, reds), top) == {it: made[it][0].kind for it in made}
     for number, ways in made.items():
         assert len(set(ways)) == len(ways)
         assert [way.size for way in ways] == sorted(way.size for way in ways)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import content
-from exercises.dice import Die
+from exercises.dice import STANDARD_DICE, DiceSet, Die
 from exercises.hints import NUDGE, PLAN, WORKED, cross_off_hint, next_number, total_hint
 from exercises.mistakes import mark_mistake, roll_mistakes, total_mistake
 from exercises.questions import FACT_SKILLS, CrossOff, Form, Total
@@ -31,7 +31,8 @@ def questions(skill):
     """Every question where they can be listed, and else many seeded ones."""
     rng = Random(skill)
     if skill in FACT_SKILLS:
-        return [it for ways in every_fact(skill).values() for it in ways]
+        widest = DiceSet(STANDARD_DICE.faces | {"square": tuple(range(1, 16))}, ("+",))
+        return [it for ways in every_fact(skill, widest).values() for it in ways]
     extra = []
     if skill == "running-total":
         extra = [running_total(a, b) for a in range(-45, 130, 3) for b in range(-31, 82) if a and b]
@@ -60,9 +61,7 @@ def test_every_hint_is_true_and_the_first_keeps_the_answer_back(skill):
         assert all(EQUATION.fullmatch(step) for step in worked.steps)
         assert evaluate(worked.steps[-1].split(" = ")[1]) == question.answer
         given = (
-            {abs(it) for it in numbers_in(question.arithmetic)}
-            if skill not in FACT_SKILLS
-            else set()
+            {abs(it) for it in numbers_in(question.arithmetic)} if skill not in FACT_SKILLS else {1}
         )
         assert question.answer not in numbers_in(nudge.text) - given
         if isinstance(line := worked.picture, NumberLine):

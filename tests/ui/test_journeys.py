@@ -5,9 +5,10 @@ import pytest
 from exercises.challenges import Challenge
 from exercises.skills import SKILLS
 from tests.helpers import roll
-from tests.players import TYPED, right_answer
+from tests.players import TYPED, play_to_the_end, right_answer
 from tutor.activities.marking import Marking
 from tutor.activities.play.setup import GAMES, Setup, seated
+from tutor.activities.practice import Practice
 from tutor.activities.prompt import Ask
 from tutor.ui.drawing.text import width_of
 
@@ -184,6 +185,9 @@ async def test_typing_on_as_time_ends_leaks_nothing(screens, household, ada, clo
         clock.advance(29.5)
         await user.type("1 2\n3\n4\n5 \n6\n\nmp7\n", seconds=0.2)
         assert "Time!" in await user.sees()
+        await user.type("8", seconds=5)
+        await user.type("\n", seconds=0.2)
+        assert "Time!" in await user.sees()
         await user.type("\n", seconds=2)
         assert "roll 2 of 2" in await user.sees()
         assert "●" not in await user.sees()
@@ -247,3 +251,46 @@ async def test_a_first_game_of_13_up_begins_with_its_lesson(screens, household):
         assert "Lesson · 13 Up" in await user.sees()
         await user.type("\t\n")
         assert "Press Enter to roll" in await user.sees()
+
+
+async def loaded(user):
+    await user.sees()
+    await user.app.workers.wait_for_complete()
+    return await user.sees()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (70, 21)])
+async def test_a_parent_reads_saves_and_moves_a_sitting(
+    screens, household, ada, tmp_path, size, monkeypatch
+):
+    monkeypatch.setattr("webbrowser.open", lambda *_, **__: True)
+    ben = household.store.add_learner("Ben")
+    play_to_the_end(Practice(household, ada, count=40), Random(1), carelessness=0.3)
+    async with screens(ada, size=size) as user:
+        await user.type("5")
+        assert "40 questions" in await loaded(user)
+        for _ in range(7):
+            assert_fits(user)
+            await user.type("\t")
+        for key, what in (("s", "report"), ("w", "worksheet")):
+            await user.type(key)
+            assert "Saved in" in await loaded(user)
+            assert (tmp_path / "home" / f"Dice Tutor {what} - Ada.html").exists()
+        await user.click("Days")
+        await user.type("\n")
+        assert "Sitting 1 of 1" in await user.sees()
+        assert_fits(user)
+        await user.type("m2")
+        assert "no practice on this day" in await user.sees()
+    assert len(household.store.attempts(ben)) == 40
+
+
+async def test_settings_are_changed_on_screen(screens, household, ada):
+    async with screens() as user:
+        await user.type("s5 \n1")
+        await user.press("down")
+        await user.type("25\n62")
+        await user.press("ctrl+u")
+        await user.type("2 3 4\n")
+        assert ("2² 3² 4²" in await user.sees(), user.app.theme) == (True, "light")
+    assert household.store.learner(ada.id).settings["goal"] == 25

@@ -1,9 +1,14 @@
 """What every activity is given: the store, the clock, the dice generator and each mastery."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 
+from exercises.dice import DiceSet
 from tutor.activities.clock import Clock
+from tutor.activities.family_dice import dice_from
+from tutor.activities.settings import FRESH_REPORT
 from tutor.learner.attempt import Attempt, Response
 from tutor.learner.mastery import Mastery
 from tutor.learner.names import Learner
@@ -16,6 +21,10 @@ class Household:
     clock: Clock
     rng: Random
     seeded: bool = False
+    documents: Callable[[], Path] = Path.home
+    """Gives the folder where a parent will look for saved pages."""
+    changed: set[str] = field(default_factory=set)
+    """The learners whose history has changed since their saved report was last refreshed."""
     answers: int = 0
     """How many attempts have been made, so that a screen knows when there is one to wait for."""
     _masteries: dict[tuple[str, int | None], Mastery] = field(default_factory=dict)
@@ -47,7 +56,24 @@ class Household:
         )
         self.mastery(learner).learn(attempt)
         self.answers += 1
+        self.changed.add(learner.id)
         return attempt
+
+    def reassign(self, sitting: str, learner: Learner, to: Learner | None) -> None:
+        """Move a learner's sitting to another, or with None leave it out. Mastery follows."""
+        self.store.reassign(sitting, learner, to, self.clock.now())
+        for it in filter(None, (learner, to)):
+            self.forget(it.id)
+            self.changed.add(it.id)
+
+    def stale_reports(self) -> list[Learner]:
+        """Those whose saved report is kept up to date, and now needs it."""
+        changed, self.changed = self.changed, set()
+        return [it for it in self.store.learners if it.id in changed and FRESH_REPORT.of(it)]
+
+    @property
+    def dice(self) -> DiceSet:
+        return dice_from(self.store.family.get("dice", {}))
 
     def only_learner(self) -> Learner | None:
         learners = self.store.learners

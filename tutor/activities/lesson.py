@@ -19,7 +19,7 @@ from tutor.learner.names import Learner
 
 def is_new_to(household: Household, learner: Learner, key: str) -> bool:
     taught = household.store.learner(learner.id).settings.get(f"lesson:{key}")
-    return not taught and not household.mastery(learner).skill(key).asked
+    return not taught and not household.mastery(learner).skill(key).right
 
 
 def is_due(household: Household, learner: Learner, question: Question) -> bool:
@@ -70,6 +70,7 @@ class Lesson(Activity):
             arithmetic=f"{step['sum']} = ?" if "sum" in step else "",
             tip="Type the number, then press Enter." if asks else "",
             enter="check" if asks else "go on",
+            can_hint=asks,
             can_skip=True,
             in_lesson=True,
             dice=shown,
@@ -95,6 +96,9 @@ class Lesson(Activity):
         else:
             self.say(f"Here it is: {self._solved(step)}", Tone.HINT)
         self.go_on()
+
+    def hint(self) -> None:
+        self.say(self._steps[self._place].get("why", ""), Tone.HINT)
 
     def go_on(self) -> None:
         self._place, self._slips = self._place + 1, 0

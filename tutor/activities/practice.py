@@ -20,6 +20,7 @@ from tutor.activities.working import Working
 from tutor.learner.attempt import Outcome, Response
 from tutor.learner.mastery import Mastery, tally_key
 from tutor.learner.names import Learner
+from tutor.learner.preferences import Preferences
 from tutor.learner.selection import Chooser
 
 _USUAL_COUNT, _BEGINNER_COUNT = 10, 5
@@ -50,7 +51,15 @@ class Practice(Activity):
         self.asked_count = count
         self.count = len(questions) or count or set_size(mastery)
         self.responses: list[Response] = []
-        self._chooser = Chooser(mastery, household.new_rng(), self.skills, not household.seeded)
+        preferences = Preferences.of(household.store.learner(learner.id).settings)
+        self._chooser = Chooser(
+            mastery,
+            household.new_rng(),
+            self.skills,
+            not household.seeded,
+            household.dice,
+            preferences,
+        )
         self._open_before = list(mastery.open_skills)
         self._mastered_before = {fact for fact, tally in mastery.facts.items() if tally.mastered}
         self._feedback: Prompt | None = None
@@ -100,7 +109,10 @@ class Practice(Activity):
             self._finish(Outcome.ANSWERED)
 
     def hint(self) -> None:
-        self.tell(self.task.hint())
+        if self._lesson:
+            self._teach(self._lesson.hint)
+        else:
+            self.tell(self.task.hint())
 
     def skip(self) -> None:
         if self._lesson:

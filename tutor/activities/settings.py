@@ -7,9 +7,11 @@ from typing import Any, Generic, TypeVar
 
 from exercises.challenges import LIMIT_SECONDS, ROLL_COUNTS
 from exercises.computers import STRENGTHS, USUAL_STRENGTH
+from exercises.skills import SKILLS
 from exercises.thirteen_up.boards import BOARDS
 from tutor.activities.form import Field
 from tutor.learner.names import Learner
+from tutor.learner.preferences import TABLES
 from tutor.learner.records import LIMIT_STEPS
 from tutor.store.store import Store
 
@@ -80,3 +82,28 @@ FOR_DRILLS: Sequence[Setting[Any]] = (
     SPRINT,
     SPRINT_SECONDS,
 )
+
+_YES_NO = {False: "no", True: "yes"}
+PITCH = Setting("pitch", "Questions", "usual", ("gentler", "usual", "harder"))
+FRESH_REPORT = Setting(
+    "fresh-report",
+    "Saved report",
+    False,
+    (False, True),
+    {False: "only when I press s", True: "kept up to date"},
+)
+THEME = Setting(
+    "theme", "Theme", "dark", ("dark", "light", "contrast"), {"contrast": "high contrast"}
+)
+ANIMATION = Setting("animation", "Dice tumble", True, (True, False), _YES_NO)
+
+FOR_PRACTICE: Sequence[Setting[Any]] = (PITCH, GOAL, FRESH_REPORT)
+FOR_LOOK: Sequence[Setting[Any]] = (THEME, ANIMATION)
+FOR_SKILLS = [
+    Setting(f"skill:{key}", skill.title, "auto", ("auto", "off", "on"), {"auto": "when ready"})
+    for key, skill in SKILLS.items()
+]
+FOR_FOCUS = [
+    *(Setting(f"table:{it}", f"Keep to × {it}", False, (False, True), _YES_NO) for it in TABLES),
+    Setting("tables-only", "And nothing else", False, (False, True), _YES_NO),
+]

@@ -62,7 +62,9 @@ def _results(responses: Sequence[Response]) -> tuple[str, ...]:
     if totals:
         results.append(f"Totals: {sum(it.correct for it in totals)} of {len(totals)} right.")
     if possible := sum(it.possible for it in rolls):
-        results.append(f"Cross-offs: {sum(len(it.found) for it in rolls)} of {possible} found.")
+        found, false = sum(len(it.found) for it in rolls), sum(len(it.false) for it in rolls)
+        extra = f", and {counted(false, 'false mark')}" if false else ""
+        results.append(f"Cross-offs: {found} of {possible} found{extra}.")
     return tuple(results)
 
 

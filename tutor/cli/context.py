@@ -49,7 +49,12 @@ class Context:
         from tutor.activities.household import Household
 
         with self.store() as store:
-            yield Household(store, Clock(), Random(seed), seeded=seed is not None)
+            household = Household(store, Clock(), Random(seed), seed is not None, paths.documents)
+            yield household
+            for learner in household.stale_reports():
+                from tutor.reports.formats import refresh_report
+
+                refresh_report(store, learner, household.clock.today(), paths.documents())
 
 
 pass_context = click.make_pass_decorator(Context)
@@ -109,6 +114,14 @@ def run_lines(activity: "Activity") -> None:
     for name in ("SIGTERM", "SIGHUP"):
         if number := getattr(signal, name, None):
             signal.signal(number, signal.default_int_handler)
+    if sys.platform != "win32":
+
+        def suspend(*_: object) -> None:
+            activity.interrupt()
+            os.kill(os.getpid(), signal.SIGSTOP)
+            activity.resume()
+
+        signal.signal(signal.SIGTSTP, suspend)
     LineMode(activity, sys.stdin or io.StringIO(), sys.stdout).run()
 
 

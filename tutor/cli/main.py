@@ -48,6 +48,7 @@ for command in (
     mathematics.odds,
     learners.learners,
     report.report,
+    report.worksheet,
 ):
     dicetutor.add_command(command)
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 import content
+from tutor.cli.context import Context, pass_context
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -64,23 +65,30 @@ def solve(black: tuple[str, ...], red: tuple[str, ...], board: str, as_json: boo
 
 @click.command()
 @json_option
-def odds(as_json: bool) -> None:
+@pass_context
+def odds(context: Context, as_json: bool) -> None:
     """Show the exact odds of Color Up."""
     from exercises import odds as exact
     from exercises.dice import Color
 
+    with context.household() as household:
+        dice = household.dice
     colors = (Color.BLACK, Color.GREEN, Color.ROOTS, Color.SQUARE)
     tables: dict[str, tuple[str, bool, Mapping[str, Fraction] | Mapping[Color, Fraction]]] = {
-        "mean": ("Average score, before reds", False, {it: exact.mean(it) for it in colors}),
-        "round": ("Who wins a basic round", True, exact.round_chances()),
-        "calls": ("How often a call hits", True, exact.call_chances()),
-        "call_worth": ("Average points for a call", False, exact.call_worths()),
+        "mean": ("Average score, before reds", False, {it: exact.mean(it, dice) for it in colors}),
+        "round": ("Who wins a basic round", True, exact.round_chances(dice)),
+        "calls": ("How often a call hits", True, exact.call_chances(dice)),
+        "call_worth": ("Average points for a call", False, exact.call_worths(dice)),
         "mean_for_three": (
             "Advanced for three, after reds",
             False,
-            exact.means_after_reds(colors[:3]),
+            exact.means_after_reds(colors[:3], dice),
         ),
-        "mean_for_four": ("Advanced for four, after reds", False, exact.means_after_reds(colors)),
+        "mean_for_four": (
+            "Advanced for four, after reds",
+            False,
+            exact.means_after_reds(colors, dice),
+        ),
     }
     if as_json:
         echo_json(
@@ -89,7 +97,8 @@ def odds(as_json: bool) -> None:
         return
     click.echo("Range of scores")
     for color in colors:
-        click.echo(f"  {color:<8}{min(exact.spread(color)):>3} to {max(exact.spread(color))}")
+        scores = exact.spread(color, dice)
+        click.echo(f"  {color:<8}{min(scores):>3} to {max(scores)}")
     for title, is_chance, rows in tables.values():
         click.echo(f"\n{title}")
         for name, value in rows.items():

@@ -17,3 +17,11 @@ def database(folder: Path) -> Path:
 
 def error_log(folder: Path) -> Path:
     return folder / "errors.log"
+
+
+def documents() -> Path:
+    """Where a parent will look for a saved report: their Documents folder, or else their home."""
+    from platformdirs import user_documents_path
+
+    folder = user_documents_path()
+    return folder if folder.is_dir() else Path.home()

@@ -7,7 +7,7 @@ from statistics import fmean
 from exercises.questions import CrossOff, Question
 from exercises.rolling import roll_question
 from exercises.skills import SKILLS
-from tutor.learner.attempt import Outcome, Response
+from tutor.learner.attempt import Response
 from tutor.learner.features import number_cues, total_cue
 from tutor.learner.filter import Filter
 
@@ -18,7 +18,7 @@ _DEVIATIONS = {"overall": 1.0, "skill": 0.45, "slope": 0.5, "fact": 0.4, "search
 _UNTAUGHT = (-0.4, 0.9**2)
 _PER_GRADE, _GRADE_RANGE = 0.3, (-0.6, 1.2)
 _DRIFT_OVERALL, _DRIFT_SKILL, _DRIFT_DAY = 0.05, 0.03, 0.1
-_ROLL_WEIGHT = 3.0
+ROLL_WEIGHT = 3.0
 _CREDIT_BY_HINT = (1.0, 0.5, 0.25, 0.0)
 
 
@@ -72,7 +72,7 @@ class Ability:
         self.drift(question.skill)
         if isinstance(question, CrossOff):
             self._learn_roll(question, response)
-        elif response.outcome in (Outcome.ANSWERED, Outcome.SKIPPED):
+        elif response.finished:
             first_try = response.correct and response.tries == 1
             credit = _CREDIT_BY_HINT[response.hint_level] if first_try else 0.0
             self.filter.observe(total_cue(question), credit)
@@ -84,8 +84,8 @@ class Ability:
         # Marks made by guessing earn little: marking the whole board earns nothing.
         unmakeable = len(question.open) - len(cues)
         credit = 1 - len(response.judged.false) / unmakeable if unmakeable else 1.0
-        finished = response.outcome in (Outcome.ANSWERED, Outcome.SKIPPED)
-        weight = min(1.0, _ROLL_WEIGHT / max(len(cues), 1)) * (1.0 if finished else 0.5)
+        finished = response.finished
+        weight = min(1.0, ROLL_WEIGHT / max(len(cues), 1)) * (1.0 if finished else 0.5)
         for number, cue in cues.items():
             if number in own:
                 self.filter.observe(cue, credit, weight)

@@ -44,6 +44,11 @@ class Response:
         return self.correct and self.tries == 1 and not self.hint_level
 
     @property
+    def finished(self) -> bool:
+        """Whether the learner ended it themselves, so that what is missing was not known."""
+        return self.outcome in (Outcome.ANSWERED, Outcome.SKIPPED)
+
+    @property
     def judged(self) -> Judged:
         assert isinstance(self.question, CrossOff)
         return judge(self.question, (mark.number for mark in self.marks))
@@ -51,6 +56,8 @@ class Response:
     @property
     def active_seconds(self) -> float:
         """The time spent, with each long silence cut short."""
+        if self.seconds <= AWAY_SECONDS:
+            return self.seconds
         moments = sorted((0.0, *(mark.seconds for mark in self.marks), self.seconds))
         return sum(min(later - earlier, AWAY_SECONDS) for earlier, later in pairwise(moments))
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from exercises.questions import CrossOff, Question, Total
 from exercises.skills import SKILLS
 from tutor.learner.ability import MIDDLE_GRADE, Ability, taught
-from tutor.learner.attempt import Attempt, Outcome, Response
+from tutor.learner.attempt import Attempt, Response
 from tutor.learner.pace import Pace
 from tutor.learner.schedule import Schedule
 
@@ -44,6 +44,11 @@ class Tally:
         self.right += right
         self.run = self.run + 1 if right else 0
         self.last_asked = asked
+
+    @property
+    def is_weak(self) -> bool:
+        """Missed, and not got right twice running since."""
+        return self.right < self.asked and self.run < 2
 
     @property
     def mastered(self) -> bool:
@@ -98,8 +103,8 @@ class Mastery:
 
     @property
     def needs_practice(self) -> list[str]:
-        """Facts that have been missed, and not got right twice running since. Most missed first."""
-        weak = {fact: it for fact, it in self.facts.items() if it.right < it.asked and it.run < 2}
+        """The weak facts, most missed first."""
+        weak = {fact: tally for fact, tally in self.facts.items() if tally.is_weak}
         return sorted(weak, key=lambda fact: (weak[fact].right - weak[fact].asked, weak[fact].run))
 
     def stage(self, key: str) -> Stage:
@@ -133,7 +138,7 @@ class Mastery:
         if response.helped:
             return
         self.ability.learn(response)
-        if response.outcome not in (Outcome.ANSWERED, Outcome.SKIPPED):
+        if not response.finished:
             return
         question, well = response.question, went_well(response)
         self.total.count(well, self.total.asked + 1)
@@ -149,6 +154,8 @@ class Mastery:
         self.mistakes |= dict.fromkeys(response.mistakes, self.total.asked)
         if isinstance(question, Total) and question.fact:
             self._learn_fact(question.skill, question.fact, attempt)
+        if isinstance(question, Total) and question.skill == "root":
+            self._learn_roots(question, response)
         if well:
             self._open_ready_skills()
 
@@ -166,6 +173,13 @@ class Mastery:
         elif reviewed:
             self.slow.lapse(skill, fact, asked, day)
         self.pace.learn(skill, fact, response.seconds)
+
+    def _learn_roots(self, question: Total, response: Response) -> None:
+        """One answer speaks for both of its roots, and they share its time."""
+        for fact in dict.fromkeys(f"√{term * term}" for term in question.terms):
+            self.facts.setdefault(fact, Tally()).count(response.unaided, self.total.asked)
+            if response.unaided:
+                self.pace.learn("root", fact, response.seconds / 2)
 
     def _is_ready(self, key: str) -> bool:
         """A long run of right answers outweighs an early slip."""
@@ -195,6 +209,12 @@ def success_of(response: Response) -> float:
 
 def went_well(response: Response) -> bool:
     return success_of(response) >= _GOOD_SHARE
+
+
+def skill_of(fact: str) -> str:
+    """The skill that a fact belongs to."""
+    signs = {"+": "add", "−": "subtract", "×": "multiply", "²": "square", "√": "root"}
+    return next(skill for sign, skill in signs.items() if sign in fact)
 
 
 def tally_key(question: Question) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from statistics import fmean
 
-from exercises.challenges import Challenge
+from exercises.challenges import MATCH, Challenge
+from exercises.phrases import counted
 from exercises.questions import CrossOff
 from exercises.thirteen_up.review import missed_kinds
 from tutor.learner.attempt import Outcome, Response
@@ -137,3 +138,18 @@ def fitting_limit(runs: Sequence[Run]) -> int | None:
     needed = 1.1 * max(lap.seconds for lap in laps)
     roomy = [step for step in LIMIT_STEPS if needed <= step < limit]
     return roomy[len(roomy) // 2] if roomy and share >= 0.85 else None
+
+
+def score(run: Run) -> str:
+    """A share is rounded down, so that only a clean run shows 100%."""
+    if run.challenge.is_sprint:
+        return str(run.total("kept"))
+    return f"{int(100 * run.share + 1e-9)}%"
+
+
+def describe(challenge: Challenge) -> str:
+    """A setting in a few words."""
+    limit = f"{challenge.seconds} s" if challenge.seconds else "stopwatch"
+    if challenge.top:
+        return f"{challenge.top} Up, {counted(challenge.rolls, 'roll')}, {limit}"
+    return f"{'Match' if challenge.mode == MATCH else f'Sprint, {challenge.mode}'}, {limit}"

@@ -1,7 +1,7 @@
 """Choose the next question: which skill, which numbers, and how much of which board."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from math import exp, log
 from random import Random
@@ -15,6 +15,7 @@ from exercises.skills import SKILLS
 from exercises.thirteen_up.boards import BOARDS
 from tutor.learner.features import number_cues
 from tutor.learner.mastery import TWO_BLACKS, Mastery, topic
+from tutor.learner.preferences import Preferences
 
 STARTING_POINTS = {1: "add", 2: "subtract", 3: "multiply"}
 """What a new learner may say they are working on, by the grade that each stands for."""
@@ -49,6 +50,7 @@ class Chooser:
     heed_speed: bool = True
     """Off for a seeded set, whose questions must not depend on how fast the answers come."""
     dice: DiceSet = STANDARD_DICE
+    preferences: Preferences = field(default_factory=Preferences)
     _since_review: int = _REVIEW_EVERY
 
     def next(self, position: int, count: int, today: date) -> Question:
@@ -61,19 +63,31 @@ class Chooser:
         if untried := self._untried(pool):
             return untried
         skill = self.rng.choices(pool, [self._weight(skill) for skill in pool])[0]
-        candidates = self._candidates(skill)
         if self._settled_in(skill) and self.rng.random() < _FAIR_SHARE:
-            return self.rng.choice(candidates)
-        aim = self._aim
+            return self.rng.choice(self._candidates(skill))
+        return self.fitting(skill)
+
+    def fitting(self, skill: str, avoid: Collection[str] = ()) -> Question:
+        """The question of this skill that suits the learner best, if possible on a new topic."""
+        candidates, aim = self._candidates(skill), self._aim
+        candidates = [it for it in candidates if topic(it) not in avoid] or candidates
         return min(candidates, key=lambda it: self._cost(it, aim) + self.rng.gauss(0, 0.15))
 
     def _pool(self, position: int, count: int) -> list[str]:
         if self.skills:
             return list(self.skills)
-        roll_due = position % 3 == 1 or count == 1
-        if not roll_due and not self.mastery.total.asked:
-            return [STARTING_POINTS[min(max(self.mastery.grade, 1), max(STARTING_POINTS))]]
-        return [key for key in self.mastery.open_skills if bool(SKILLS[key].board) == roll_due]
+        skills, roll_due = (
+            self.preferences.skills(self.mastery.open_skills),
+            position % 3 == 1 or count == 1,
+        )
+        first = STARTING_POINTS[min(max(self.mastery.grade, 1), max(STARTING_POINTS))]
+        if not roll_due and not self.mastery.total.asked and first in skills:
+            return [first]
+        return [key for key in skills if bool(SKILLS[key].board) == roll_due] or skills
+
+    def _facts(self, skill: str) -> dict[str, tuple[Total, ...]]:
+        facts = every_fact(skill, self.dice)
+        return {fact: ways for fact, ways in facts.items() if self.preferences.allows(ways[0])}
 
     @property
     def _aim(self) -> float:
@@ -85,8 +99,11 @@ class Chooser:
         if self.mastery.struggling or (total.asked and not total.run and total.right < 2):
             return _AIM_GENTLE
         unbeaten = total.run >= min(max(total.asked, 2), 4) and total.asked < _PROBING_QUESTIONS
-        steered = _AIM - _STEERING * (self.mastery.success - _AIM)
-        return min(max(steered, _LOWEST_AIM), _AIM_PROBING if unbeaten else _AIM_GENTLE)
+        wanted = _AIM + self.preferences.aim_shift
+        steered = wanted - _STEERING * (self.mastery.success - wanted)
+        return min(
+            max(steered, _LOWEST_AIM), _AIM_PROBING + wanted - _AIM if unbeaten else _AIM_GENTLE
+        )
 
     @property
     def _is_coping(self) -> bool:
@@ -101,7 +118,7 @@ class Chooser:
         schedules = [mastery.missed, mastery.slow] if self.heed_speed else [mastery.missed]
         for schedule in schedules:
             for fact, review in schedule.due(pool, asked, today.toordinal()):
-                questions = every_fact(review.skill).get(fact)
+                questions = self._facts(review.skill).get(fact)
                 if not questions or fact == mastery.last_topic:
                     continue
                 waited = 0 if review.due_question is None else asked - review.due_question
@@ -122,8 +139,8 @@ class Chooser:
         for skill in ("multiply", "square", *(("subtract", "add") if easy_too else ())):
             if skill not in pool or mastery.struggling or mastery.coping < _SINKING:
                 continue
-            facts = [it for fact, it in every_fact(skill).items() if fact not in mastery.facts]
-            crowded = mastery.skill(skill).asked > 1.5 * (len(every_fact(skill)) - len(facts))
+            facts = [it for fact, it in self._facts(skill).items() if fact not in mastery.facts]
+            crowded = mastery.skill(skill).asked > 1.5 * (len(self._facts(skill)) - len(facts))
             if crowded or (has_slot and self._settled_in(skill)):
                 chances = {ways: mastery.ability.chance(ways[0]) for ways in facts}
                 if within_reach := [it for it in facts if chances[it] >= _UNTRIED_CHANCE]:
@@ -134,14 +151,14 @@ class Chooser:
         """Favor skills that have questions near the aim, and those with most left to learn."""
         mastery, tally = self.mastery, self.mastery.skill(skill)
         chances, aim = mastery.ability.chances(skill), _logit(self._aim)
-        if mastery.struggling or mastery.success < _SINKING:
+        if mastery.struggling or mastery.success < _SINKING + self.preferences.aim_shift:
             return exp(4 * _logit(max(chances)))
         too_hard = max(0.0, aim - _logit(max(chances)))
         too_easy = max(0.0, _logit(min(chances)) - aim)
         weight = exp(-2.5 * (too_hard + too_easy)) * (1.01 - fmean(chances))
         if mastery.total.asked < _FIRST_QUESTIONS and skill not in FACT_SKILLS:
             return weight / 10
-        if mastery.success > _COASTING:
+        if mastery.success > _COASTING + self.preferences.aim_shift:
             weight = 300 * (1 - min(chances)) ** 4
         is_new = tally.right < _NEW_SKILL_ANSWERS
         if is_new and SKILLS[skill].board and tally.asked - tally.right < 2:
@@ -177,7 +194,7 @@ class Chooser:
         rolls = _CANDIDATES * (2 if self.mastery.success > _COASTING else 1)
         while not questions:
             if skill in FACT_SKILLS:
-                questions = [self.rng.choice(ways) for ways in every_fact(skill).values()]
+                questions = [self.rng.choice(ways) for ways in self._facts(skill).values()]
             else:
                 questions = [self._roll(skill) for _ in range(rolls)]
             questions = [it for it in questions if topic(it) != self.mastery.last_topic]

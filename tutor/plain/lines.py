@@ -15,11 +15,12 @@ _WORDS = {
     "skip": ("skip", "i don't know", "i dont know", "don't know", "dont know", "idk"),
     "help": ("help", "?", "rules"),
     "quit": ("quit", "q", "exit"),
+    "pause": ("pause", "p"),
     "coach": ("coach", "odds", "o"),
     "undo": ("undo", "back", "take back", "u"),
 }
 _COMMANDS = {word: command for command, words in _WORDS.items() for word in words}
-_HOW = "Type your answer and press Enter. You can also type hint, skip, help or quit."
+_HOW = "Type your answer and press Enter. You can also type hint, skip, pause, help or quit."
 
 
 class LineMode:
@@ -27,6 +28,7 @@ class LineMode:
         self._activity, self._source, self._out = activity, source, out
         self._store = activity.household.store
         self._asked: tuple[object, ...] = ()
+        self._last_question = ""
         self._warned = False
 
     def run(self) -> None:
@@ -67,7 +69,8 @@ class LineMode:
         try:
             self._obey(prompt, text, command)
         except Refused as refusal:
-            self._print(str(refusal))
+            whole = prompt.ask is Ask.MARKS and not command and len(text.split()) > 1
+            self._print(f"{refusal}{' Type the whole line again.' * whole}")
         return True
 
     def _obey(self, prompt: Prompt, text: str, command: str | None) -> None:
@@ -78,6 +81,10 @@ class LineMode:
         elif command == "help":
             self._print(_unmarked(content.page(activity.help_page)))
             self._print(_HOW)
+            if activity.countdown:
+                activity.hold()
+        elif command == "pause" and activity.countdown:
+            activity.hold()
         elif command == "undo":
             activity.take_back()
         elif command == "coach":
@@ -95,7 +102,12 @@ class LineMode:
         """A question is printed once, however many tries or hints it takes."""
         asking = prompt.ask, prompt.text, prompt.arithmetic, self._activity.moves
         if asking != self._asked and prompt.line:
-            self._print(prompt.line)
+            again = prompt.line == self._last_question
+            self._print(
+                re.sub(r"(?m)^Question \d+:", "Again:", prompt.line) if again else prompt.line
+            )
+            if re.search(r"(?m)^Question \d+:", prompt.line):
+                self._last_question = prompt.line
         self._asked = asking
 
     def _await_save(self) -> None:

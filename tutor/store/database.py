@@ -3,24 +3,35 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, NullPool, Table
+from sqlalchemy import Connection, NullPool, Table, text
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import SQLModel, col, create_engine, delete, select, update
 
 from tutor.learner.attempt import Attempt
 from tutor.learner.names import name_key
-from tutor.store.format import APPLICATION_ID, FORMAT_VERSION, StoreError, cause, is_set_up
+from tutor.store.format import (
+    APPLICATION_ID,
+    COUNTS_FOR_LEARNER,
+    FORMAT_VERSION,
+    LATEST_CORRECTIONS,
+    StoreError,
+    cause,
+    is_set_up,
+)
 from tutor.store.games import SavedGame, game_from
 from tutor.store.rows import Row, attempt_from
-from tutor.store.tables import AttemptRow, CorrectionRow, GameRow, LearnerRow, SeatRow
+from tutor.store.tables import AttemptRow, GameRow, LearnerRow, RunRow, SeatRow
 from tutor.store.writer import Change
 
 _LOCK_SECONDS = 0.5
 _READ_LOCK_SECONDS = 5.0
+_CORRECTED = f"SELECT attempt_id FROM ({LATEST_CORRECTIONS}) WHERE counts_for = :learner"
+_LEFT_OUT = f"id IN ({_CORRECTED} AND kind = 'left-out')"
 
 
 class Database:
@@ -67,16 +78,16 @@ class Database:
         except SQLAlchemyError as error:
             raise StoreError(f"Could not read {self._path}: {cause(error)}.") from error
 
-    def attempts(self, learner_id: str) -> list[Attempt]:
-        query = (
-            select(AttemptRow)
-            .where(AttemptRow.learner_id == learner_id)
-            .where(col(AttemptRow.id).not_in(select(CorrectionRow.attempt_id)))
-            .order_by(col(AttemptRow.seq))
-        )
+    def attempts(
+        self, learner_id: str, first: date, last: date, *, left_out: bool
+    ) -> list[Attempt]:
+        whose = text(_LEFT_OUT if left_out else COUNTS_FOR_LEARNER).bindparams(learner=learner_id)
+        days = col(AttemptRow.day).between(first.isoformat(), last.isoformat())
+        query = select(AttemptRow).where(whose, days).order_by(col(AttemptRow.seq))
         with self._reading() as connection:
-            rows = connection.execute(query).mappings().all()
-        return [attempt_from(row) for row in rows]
+            result = connection.execute(query)
+            names, rows = list(result.keys()), result.all()
+        return [attempt_from(dict(zip(names, row, strict=True))) for row in rows]
 
     def games(self, learner_id: str) -> list[SavedGame]:
         """The learner's games, oldest first, each with that learner's seat alone."""
@@ -130,13 +141,43 @@ def _edit_learner(connection: Connection, table: Table, row: Row) -> None:
 
 def _remove_learner(connection: Connection, table: Table, row: Row) -> None:
     connection.exec_driver_sql("PRAGMA secure_delete = ON")
+    # A sitting that was moved stays with the learner it was moved to, and goes when they do.
+    connection.execute(
+        text(f"DELETE FROM attempt WHERE id IN ({_CORRECTED})"), {"learner": row["id"]}
+    )
+    moved = f"SELECT counts_for FROM ({LATEST_CORRECTIONS}) WHERE attempt_id = attempt.id"
+    rehome = (
+        f"UPDATE attempt SET learner_id = coalesce(({moved}), :learner) WHERE learner_id = :learner"
+    )
+    connection.execute(text(rehome), {"learner": row["id"]})
     connection.execute(delete(table).where(table.c.id == row["id"]))
     connection.execute(delete(GameRow).where(col(GameRow.id).not_in(select(SeatRow.game_id))))
+
+
+def _reassign(connection: Connection, table: Table, row: Row) -> None:
+    """Correct every attempt that a learner has in a sitting, and take its drill run along."""
+    owner, kind = row["to"] or row["from"], "moved" if row["to"] else "left-out"
+    if connection.execute(select(LearnerRow).where(LearnerRow.id == owner)).first() is None:
+        return
+    theirs = text(f"({COUNTS_FOR_LEARNER} OR {_LEFT_OUT})").bindparams(learner=row["from"])
+    for it in connection.scalars(
+        select(AttemptRow.id).where(AttemptRow.sitting == row["sitting"], theirs)
+    ).all():
+        correction = {
+            "id": f"{row['id']}:{it}",
+            "attempt_id": it,
+            "kind": kind,
+            "counts_for": owner,
+        }
+        _append(connection, table, correction | {"at": row["at"]})
+    run = update(RunRow).where(col(RunRow.id) == row["sitting"])
+    connection.execute(run.values(learner_id=owner, left_out=not row["to"]))
 
 
 _ACTIONS: dict[str, Any] = {
     "append": _append,
     "put": _put,
+    "reassign": _reassign,
     "add-learner": _add_learner,
     "edit-learner": _edit_learner,
     "remove-learner": _remove_learner,

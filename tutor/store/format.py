@@ -45,3 +45,14 @@ def cause(error: BaseException) -> str:
     if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")) or isinstance(error, OSError):
         return "the progress folder cannot be written to"
     return str(error) or type(error).__name__
+
+
+LATEST_CORRECTIONS = """
+    SELECT * FROM correction WHERE seq IN (SELECT max(seq) FROM correction GROUP BY attempt_id)
+"""
+COUNTS_FOR_LEARNER = f"""
+    (learner_id = :learner AND id NOT IN (SELECT attempt_id FROM correction)
+     OR id IN (SELECT attempt_id FROM ({LATEST_CORRECTIONS})
+               WHERE kind = 'moved' AND counts_for = :learner))
+"""
+"""The one test, in SQL, of whether a row of `attempt` counts for a learner."""

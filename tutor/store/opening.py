@@ -10,7 +10,7 @@ from tutor.learner import snapshot
 from tutor.learner.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
-from tutor.store.format import StoreError, cause, is_set_up
+from tutor.store.format import COUNTS_FOR_LEARNER, StoreError, cause, is_set_up
 from tutor.store.games import SavedGame, Status, game_from
 from tutor.store.rows import Row, attempt_from
 from tutor.store.runs import run_from
@@ -21,10 +21,7 @@ _FRESH_SNAPSHOT = """
         SELECT 1 FROM correction CROSS JOIN attempt ON attempt.id = correction.attempt_id
         WHERE correction.seq > snapshot.correction_seq AND attempt.seq <= snapshot.attempt_seq)
 """
-_LATER_ATTEMPTS = """
-    SELECT * FROM attempt WHERE learner_id = ? AND seq > ?
-    AND id NOT IN (SELECT attempt_id FROM correction) ORDER BY seq
-"""
+_LATER_ATTEMPTS = f"SELECT * FROM attempt WHERE seq > :after AND {COUNTS_FOR_LEARNER} ORDER BY seq"
 
 
 @contextmanager
@@ -49,11 +46,11 @@ def _reading(
 
 def read_family(
     path: Path, lock_seconds: float = _LOCK_SECONDS
-) -> tuple[list[Learner], list[SavedGame]]:
-    """The learners in the order they were added, and their unfinished games, oldest first."""
+) -> tuple[list[Learner], list[SavedGame], Row]:
+    """The learners in the order they were added, their unfinished games, and shared settings."""
     with _reading(path, lock_seconds) as database:
         if database is None:
-            return [], []
+            return [], [], {}
         settings = database.execute("SELECT * FROM setting").fetchall()
         learners = [
             Learner(
@@ -69,15 +66,25 @@ def read_family(
         playing = database.execute(
             "SELECT * FROM game WHERE status = ? ORDER BY at", [Status.PLAYING.value]
         )
-        return learners, [
+        games = [
             game_from(row, database.execute("SELECT * FROM seat WHERE game_id = ?", [row["id"]]))
             for row in playing.fetchall()
         ]
+        shared = {
+            it["key"]: json.loads(it["value"]) for it in database.execute("SELECT * FROM family")
+        }
+        return learners, games, shared
+
+
+def count_attempts(path: Path, learner: Learner) -> int:
+    with _reading(path) as database:
+        query = "SELECT count(*) AS count FROM attempt WHERE learner_id = ?"
+        return int(database.execute(query, [learner.id]).fetchone()["count"]) if database else 0
 
 
 def read_runs(path: Path, learner: Learner) -> list[Run]:
     with _reading(path) as database:
-        query = "SELECT * FROM run WHERE learner_id = ? ORDER BY rowid"
+        query = "SELECT * FROM run WHERE learner_id = ? AND NOT left_out ORDER BY rowid"
         return [run_from(row) for row in database.execute(query, [learner.id])] if database else []
 
 
@@ -91,7 +98,9 @@ def read_mastery(path: Path, learner: Learner) -> tuple[Mastery, Row | None]:
             with suppress(ValueError, KeyError, TypeError):
                 mastery = snapshot.load(learner.grade, saved["mastery"])
                 read_to = saved["attempt_seq"]
-        later = database.execute(_LATER_ATTEMPTS, [learner.id, read_to]).fetchall()
+        later = database.execute(
+            _LATER_ATTEMPTS, {"learner": learner.id, "after": read_to}
+        ).fetchall()
         corrected = database.execute("SELECT max(seq) AS seq FROM correction").fetchone()["seq"]
     for row in later:
         mastery.learn(attempt_from(row))

@@ -20,6 +20,7 @@ def run_row(run: Run) -> Row:
         **asdict(run.challenge),
         "laps": packed([asdict(lap) for lap in run.laps]),
         **{flag: getattr(run, flag) for flag in _FLAGS},
+        "left_out": False,
         "at": utc_text(run.at),
         "day": run.day.isoformat(),
     }

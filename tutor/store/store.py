@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ from tutor.learner.records import Run
 from tutor.store import opening, waiting
 from tutor.store.format import StoreError
 from tutor.store.games import SavedGame, Status, game_rows
-from tutor.store.rows import attempt_row, packed, utc_text
+from tutor.store.rows import Row, attempt_row, packed, utc_text
 from tutor.store.runs import run_row
 from tutor.store.writer import Change, Writer
 
@@ -43,7 +43,7 @@ class Store:
         self.guest = GUEST
         self._runs: dict[str, dict[str, Run]] = {}
         self._unfinished: dict[str, SavedGame] = {}
-        self._opened: set[str] = set()
+        self._snapshots: dict[str, Row | None] = {}
         self._read_family()
         self._left_over = dict(waiting.left_over(path.parent))
         if self._left_over:
@@ -58,7 +58,7 @@ class Store:
         return Database(self.path)
 
     def _read_family(self, *lock_seconds: float) -> None:
-        learners, games = opening.read_family(self.path, *lock_seconds)
+        learners, games, self.family = opening.read_family(self.path, *lock_seconds)
         self._learners = {learner.id: learner for learner in learners}
         guests = [game for game in self._unfinished.values() if not game.learner_ids]
         self._unfinished = {game.id: game for game in (*games, *guests)}
@@ -114,6 +114,10 @@ class Store:
         changed = replace(learner, settings={**learner.settings, key: value})
         return self._keep(changed, Change("put", "setting", row))
 
+    def set_family(self, key: str, value: object) -> None:
+        self.family = self.family | {key: value}
+        self._writer.put(Change("put", "family", {"key": key, "value": packed(value)}))
+
     def remove(self, learner: Learner) -> None:
         self._learners.pop(learner.id, None)
         self._writer.put(Change("remove-learner", "learner", {"id": learner.id}))
@@ -135,18 +139,41 @@ class Store:
     def take_back(self, attempt_ids: Iterable[str], at: datetime) -> None:
         """Stop counting attempts that were made on a mistyped roll."""
         for attempt_id in attempt_ids:
-            row = {"id": new_id(), "attempt_id": attempt_id, "kind": "taken-back"}
+            row = {
+                "id": new_id(),
+                "attempt_id": attempt_id,
+                "kind": "taken-back",
+                "counts_for": None,
+            }
             self._writer.put(Change("append", "correction", row | {"at": utc_text(at)}))
+
+    def reassign(self, sitting: str, learner: Learner, to: Learner | None, at: datetime) -> None:
+        row = {"id": new_id(), "sitting": sitting, "from": learner.id, "to": to and to.id}
+        self._writer.put(Change("reassign", "correction", row | {"at": utc_text(at)}))
+        self.settle()
+        self._runs.clear()
 
     def mastery(self, learner: Learner) -> Mastery:
         if learner.is_guest:
             return Mastery.of(learner.grade)
-        self._opened.add(learner.id)
-        return opening.read_mastery(self.path, learner)[0]
+        mastery, self._snapshots[learner.id] = opening.read_mastery(self.path, learner)
+        return mastery
 
-    def attempts(self, learner: Learner) -> list[Attempt]:
-        """The learner's whole log, in order. The first call is slow: it imports SQLModel."""
-        return self._database().attempts(learner.id) if self._on_disk(learner) else []
+    def count_attempts(self, learner: Learner) -> int:
+        return opening.count_attempts(self.path, learner)
+
+    def attempts(
+        self,
+        learner: Learner,
+        first: date | None = None,
+        last: date = date.max,
+        *,
+        left_out: bool = False,
+    ) -> list[Attempt]:
+        """The learner's log between two days, in order. The first call imports SQLModel."""
+        if not self._on_disk(learner):
+            return []
+        return self._database().attempts(learner.id, first or date.min, last, left_out=left_out)
 
     def _on_disk(self, learner: Learner) -> bool:
         self.settle()
@@ -182,13 +209,13 @@ class Store:
 
     def runs(self, learner: Learner) -> list[Run]:
         """Oldest first. The guest's last until the app ends."""
-        if learner.id not in self._runs:
-            stored = [] if learner.is_guest else opening.read_runs(self.path, learner)
-            self._runs[learner.id] = {run.id: run for run in stored}
-        return list(self._runs[learner.id].values())
+        known = self._runs.setdefault(learner.id, {})
+        if not learner.is_guest and (self.saved or not known):
+            known |= {run.id: run for run in opening.read_runs(self.path, learner)}
+        return list(known.values())
 
     def save_run(self, run: Run) -> None:
-        self._runs[run.learner_id][run.id] = run
+        self._runs.get(run.learner_id, {})[run.id] = run
         if run.learner_id != GUEST.id:
             self._writer.put(Change("put", "run", run_row(run)))
 
@@ -233,10 +260,12 @@ class Store:
         return f"Not saved yet: {trouble}. It will be saved at the next start." if unsaved else ""
 
     def _save_snapshots(self) -> None:
+        """First what was replayed at the start, so that only this run's answers are read again."""
+        for replayed in filter(None, self._snapshots.values()):
+            self._writer.put(Change("put", "snapshot", replayed))
         with suppress(StoreError):
             for learner in self.learners:
-                if learner.id in self._opened:
-                    _, row = opening.read_mastery(self.path, learner)
-                    if row:
-                        self._writer.put(Change("put", "snapshot", row))
-        self._writer.wait(2 * PATIENCE_SECONDS)
+                ready = learner.id in self._snapshots and self._writer.wait(PATIENCE_SECONDS)
+                if ready and (row := opening.read_mastery(self.path, learner)[1]):
+                    self._writer.put(Change("put", "snapshot", row))
+        self._writer.wait(PATIENCE_SECONDS)

@@ -30,6 +30,13 @@ class SettingRow(SQLModel, table=True):
     value: str
 
 
+class FamilyRow(SQLModel, table=True):
+    __tablename__ = "family"
+
+    key: str = Field(primary_key=True)
+    value: str
+
+
 class AttemptRow(SQLModel, table=True):
     """Append-only. `seq` is never reused, so a snapshot can say how far it has read."""
 
@@ -39,7 +46,7 @@ class AttemptRow(SQLModel, table=True):
     seq: int | None = Field(default=None, primary_key=True)
     id: str = Field(unique=True)
     learner_id: str = _owned_by("learner")
-    sitting: str
+    sitting: str = Field(index=True)
     activity: str
     skill: str
     dice: str
@@ -67,6 +74,8 @@ class CorrectionRow(SQLModel, table=True):
     id: str = Field(unique=True)
     attempt_id: str = _owned_by("attempt")
     kind: str
+    counts_for: str | None
+    """The learner it was moved to, or left out of. The latest correction holds."""
     at: str
 
 
@@ -111,6 +120,7 @@ class RunRow(SQLModel, table=True):
     paused: bool
     replayed: bool
     checked: bool
+    left_out: bool = False
     at: str
     day: str
 

@@ -2,15 +2,19 @@
 
 import gc
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
 
+from exercises.errors import Refused
 from exercises.questions import Question
+from tutor.activities import settings
 from tutor.activities.household import Household
 from tutor.activities.keyboard import HeldKey
 from tutor.activities.practice import Practice
 from tutor.learner.names import GUEST, Learner
+from tutor.store.format import StoreError
 from tutor.ui import terminal
 from tutor.ui.screens.frame import Frame, Press
 from tutor.ui.theme import THEMES
@@ -49,7 +53,7 @@ class DiceTutor(terminal.QuietApp):
         self._held_key = HeldKey()
         for theme in THEMES:
             self.register_theme(theme)
-        self.theme = "sixteen" if self.console.color_system in ("standard", "windows") else "dark"
+        self.wear_theme()
 
     def launch(self) -> None:
         terminal.read_bad_bytes_leniently()
@@ -110,7 +114,11 @@ class DiceTutor(terminal.QuietApp):
 
     @property
     def animates(self) -> bool:
-        return self.animation_level != "none" and self.learner.settings.get("animation", True)
+        return self.animation_level != "none" and settings.ANIMATION.of(self.learner)
+
+    def wear_theme(self) -> None:
+        few_colors = self.console.color_system in ("standard", "windows")
+        self.theme = "sixteen" if few_colors else settings.THEME.of(self.learner)
 
     def go(self, screen: Frame) -> None:
         before, self._current = self._current, screen
@@ -130,6 +138,7 @@ class DiceTutor(terminal.QuietApp):
         if learner.id != self._learner_id:
             self._put_away()
         self._learner_id = learner.id
+        self.wear_theme()
         opening, self._opening = self._opening, None
         (opening or (DiceTutor.practice if is_new else DiceTutor.home))(self)
 
@@ -141,6 +150,18 @@ class DiceTutor(terminal.QuietApp):
         from tutor.ui.screens.home import Home
 
         self.go(Home(self))
+        for learner in self.household.stale_reports():
+            self.run_worker(partial(self._refresh_report, learner), thread=True)
+
+    def _refresh_report(self, learner: Learner) -> None:
+        from tutor.reports.formats import refresh_report
+
+        household = self.household
+        try:
+            refresh_report(household.store, learner, household.clock.today(), household.documents())
+        except (Refused, StoreError):
+            # It is tried again when the app ends, where a failure is reported.
+            household.changed.add(learner.id)
 
     def pick_learner(self) -> None:
         from tutor.ui.screens.learners import NewLearner, Picker

@@ -9,12 +9,12 @@ from exercises.thirteen_up.boards import BOARDS
 from tutor.activities import settings
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.match import Match
-from tutor.activities.drills.results import describe
 from tutor.activities.drills.speed import SpeedRolls
 from tutor.activities.drills.sprint import Sprint
 from tutor.activities.household import Household
 from tutor.activities.play.setup import GAMES, Seat, Setup
 from tutor.learner.names import GUEST, Learner
+from tutor.learner.records import describe
 
 AnyDrill = Drill | Match
 
@@ -40,6 +40,7 @@ def challenge_for(household: Household, learner: Learner, wish: Wish) -> Challen
         fits = (
             code.mode in (wish.kinds or [code.mode])
             and wish.seconds in (None, code.seconds)
+            and not (wish.clock == "stopwatch" and code.seconds)
             and wish.rolls in (None, code.rolls)
         )
         if not fits:

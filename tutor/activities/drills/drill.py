@@ -6,11 +6,12 @@ from exercises.challenges import Challenge
 from exercises.errors import Illegal
 from tutor.activities.activity import Activity
 from tutor.activities.drills.keeper import Keeper
-from tutor.activities.drills.results import Results, describe
+from tutor.activities.drills.results import Results
 from tutor.activities.household import Household
 from tutor.activities.prompt import PAUSED, Ask, Prompt
 from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
+from tutor.learner.records import describe
 
 _COUNT_IN = 3
 

@@ -38,7 +38,8 @@ class Match(ThirteenUpTable):
         game = self.game
         scores = ", ".join(f"{name} {game.score(seat)}" for seat, name in enumerate(self.names))
         outcome = f"{super()._result().text} {scores}."
-        return results(self.keeper.run, self.keeper.earlier, misses(self.responses), [outcome])
+        run = results(self.keeper.run, self.keeper.earlier, misses(self.responses))
+        return replace(run, headline=f"{outcome} {run.headline}")
 
     @property
     def title(self) -> str:

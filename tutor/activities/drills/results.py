@@ -4,12 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import content
-from exercises.challenges import MATCH, Challenge
-from exercises.phrases import counted
 from exercises.questions import CrossOff, Question
 from tutor.learner import records
 from tutor.learner.attempt import Response
-from tutor.learner.records import Run
+from tutor.learner.records import Run, score
 
 _CHARTED = 12
 
@@ -54,21 +52,6 @@ class Results:
         return [line for line in lines if line]
 
 
-def score(run: Run) -> str:
-    """A share is rounded down, so that only a clean run shows 100%."""
-    if run.challenge.is_sprint:
-        return str(run.total("kept"))
-    return f"{int(100 * run.share + 1e-9)}%"
-
-
-def describe(challenge: Challenge) -> str:
-    """A setting in a few words."""
-    limit = f"{challenge.seconds} s" if challenge.seconds else "stopwatch"
-    if challenge.top:
-        return f"{challenge.top} Up, {counted(challenge.rolls, 'roll')}, {limit}"
-    return f"{'Match' if challenge.mode == MATCH else f'Sprint, {challenge.mode}'}, {limit}"
-
-
 def misses(responses: Iterable[Response]) -> list[CrossOff]:
     """The rolls that had misses, with what was found crossed off."""
     return [
@@ -82,7 +65,7 @@ def results(
     run: Run, earlier: Sequence[Run], to_practice: Sequence[Question], notes: Sequence[str] = ()
 ) -> Results:
     is_best, best = records.beats(run, earlier), records.best(earlier)
-    headline = f"You scored {score(run)}."
+    headline = f"Drill score: {score(run)}."
     if is_best:
         headline = f"{'A new best' if best else 'Your first best'}: {score(run)}!"
     elif best:
@@ -125,5 +108,5 @@ def _laps(run: Run) -> tuple[str, ...]:
 
 def _change(run: Run, last: Run) -> str:
     faster = run.per_minute - last.per_minute
-    pace = f"{abs(faster):.1f} a minute {'faster' if faster > 0 else 'slower'}"
-    return f"Last time {score(last)}. This was {pace if abs(faster) >= 0.05 else 'the same pace'}."
+    pace = "faster than" if faster > 0.05 else "slower than" if faster < -0.05 else "as fast as"
+    return f"You were {pace} last time: {score(last)} at {last.per_minute:.1f} a minute."

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from exercises.computers import NAMES
-from exercises.phrases import listed
+from exercises.errors import Refused
+from exercises.phrases import counted, listed
 from exercises.thirteen_up.review import Standing, lay_out, standings
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.results import Results, misses, results
@@ -89,7 +90,10 @@ class SpeedRolls(Drill):
 
     def time_up(self, text: str = "") -> None:
         if self._check:
-            self._end_check(self._check, passed=False)
+            try:
+                self._answer_check(self._check, text)
+            except Refused:
+                self._end_check(self._check, passed=False)
             return
         self._marking.watch.pause(at_most=self.challenge.seconds)
         self._marking.mark_if_right(text)
@@ -124,8 +128,15 @@ class SpeedRolls(Drill):
             text = (
                 f"You found {len(judged.found)} of {judged.possible}. {NAMES[0]} steals {stolen}."
             )
+        elif judged.false:
+            text = f"You found all {judged.possible}, but made {counted(len(judged.false), 'false mark')}."
         text = "Time! " * (outcome is Outcome.TIMED_OUT) + text
         self.say(text, drawn=True)
+        if (best := self.keeper.best) and (lap := best.laps[len(self.responses) - 1]):
+            self.say(
+                f"Your best run found {lap.found} of {lap.found + lap.missed} in {lap.seconds:.1f} s here.",
+                drawn=True,
+            )
         self.tell([*ways_in_words(question, judged), *false_notes(question, judged)])
         if judged.cancelled:
             self.say(f"That cancels {listed(judged.cancelled)}.", Tone.OOPS)
@@ -147,7 +158,7 @@ class SpeedRolls(Drill):
         if not check.accepts(text):
             self._end_check(check, passed=False)
         elif check.left:
-            self.say("Yes!", Tone.GOOD)
+            self.say("That one was right. Here is the next.", Tone.GOOD)
             check.start_next()
             self.moves += 1
         else:

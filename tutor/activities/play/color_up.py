@@ -11,6 +11,7 @@ from exercises.color_up.game import ROLL_OFF_DIE, Game, Phase, Rules
 from exercises.dice import HANDS, Color
 from exercises.errors import Illegal
 from exercises.own_dice import read_faces, read_operator
+from tutor.activities.family_dice import dice_from
 from tutor.activities.play import color_up_prompts as prompts
 from tutor.activities.play.color_up_story import narration
 from tutor.activities.play.table import Player, Table
@@ -21,7 +22,9 @@ from tutor.learner.attempt import Outcome
 
 class ColorUpTable(Table[Game]):
     def _opening(self) -> Game:
-        return Game.start(Rules(**self.setup.rules), len(self.names))
+        return Game.start(
+            Rules(**self.setup.rules, dice=dice_from(self.setup.faces)), len(self.names)
+        )
 
     @property
     def progress(self) -> str:

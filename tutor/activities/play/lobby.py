@@ -20,6 +20,7 @@ _TABLES: dict[str, type[Table[Any]]] = {"thirteen-up": ThirteenUpTable, "color-u
 
 def start(household: Household, setup: Setup) -> Table[Any]:
     setup.check()
+    setup = replace(setup, faces=household.store.family.get("dice", {}))
     return _TABLES[setup.kind.family](household, setup)
 
 

@@ -82,6 +82,8 @@ class Setup:
     choices: Mapping[str, Any] = field(default_factory=dict)
     """The rules that differ from the usual ones."""
     own_dice: bool = False
+    faces: Mapping[str, Any] = field(default_factory=dict)
+    """The family's own faces of the purple and white dice, as they were when the game began."""
     code: str = ""
     """The challenge code, if this game is a drill's match."""
 
@@ -143,7 +145,13 @@ class Setup:
             {"learner": it.learner.id, "strength": it.strength, "seconds": it.seconds}
             for it in self.seats
         ]
-        return {"seats": seats, "rules": self.rules, "own_dice": self.own_dice, "code": self.code}
+        return {
+            "seats": seats,
+            "rules": self.rules,
+            "own_dice": self.own_dice,
+            "faces": dict(self.faces),
+            "code": self.code,
+        }
 
     @classmethod
     def from_data(
@@ -153,7 +161,9 @@ class Setup:
         seats = [
             Seat(learner(it["learner"]), it["strength"], it["seconds"]) for it in data["seats"]
         ]
-        return cls(GAMES[key], tuple(seats), data["rules"], data["own_dice"], data["code"])
+        return cls(
+            GAMES[key], tuple(seats), data["rules"], data["own_dice"], data["faces"], data["code"]
+        )
 
     def tidied(self) -> "Setup":
         """With only the choices that this game offers for this many players."""

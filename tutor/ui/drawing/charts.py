@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tutor.activities.drills.results import Results, score
-from tutor.learner.records import Run
+from tutor.activities.drills.results import Results
+from tutor.learner.records import Run, score
 from tutor.ui.drawing.text import Block, Span, centered, flowed, paragraph, side_by_side, stacked
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"

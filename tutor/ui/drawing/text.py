@@ -102,6 +102,14 @@ def stacked(blocks: Iterable[Block], height: int, *, settle: bool = False) -> Bl
     return [[]] * ((height - len(lines)) // 3 * settle) + lines
 
 
+def scrolled(block: Block, top: int, height: int) -> Block:
+    """Exactly `height` lines from `top` on. The last says so if there is more below."""
+    shown = block[top : top + height]
+    if block[top + height :]:
+        shown[-1] = [Span("↓ more", "muted")]
+    return shown + [[]] * (height - len(shown))
+
+
 def meter(share: float, width: int, ink: str = "accent") -> Line:
     filled = round(min(max(share, 0.0), 1.0) * width)
     return [Span("━" * filled, ink), Span("─" * (width - filled), "cell")]

@@ -43,7 +43,7 @@ class ActivityScreen(Frame):
         self._queued: list[Callable[[], None]] | None = None
         """Input that came while an answer was being saved."""
         self._timer_for: object = None
-        self._ticking = self._moving_by_itself = False
+        self._ticking = self._moving_by_itself = self._timed_out = False
         self._hushed_until = float("-inf")
         self._stage: tuple[object, list[Block]] = (None, [])
 
@@ -133,7 +133,8 @@ class ActivityScreen(Frame):
     def press(self, press: Press) -> None:
         if self._put_off(partial(self.press, press), press.at):
             return
-        if press.at < self._hushed_until and press.key != "escape":
+        unnoticed = self._timed_out and press.char.isdecimal() and self.prompt.ask not in _TYPED
+        if unnoticed or (press.at < self._hushed_until and press.key != "escape"):
             # Someone who is still typing has not yet seen that the time is up.
             if press.char:
                 self._hushed_until = press.at + _HUSH_SECONDS
@@ -330,11 +331,11 @@ class ActivityScreen(Frame):
             self._tumbled()
 
     def _expire(self) -> None:
-        if self._in_view and self.activity.late:
+        if self._in_view and self._queued is None and self.activity.late:
             self._time_up(self.household.clock.monotonic())
 
     def _time_up(self, at: float) -> None:
-        self._hushed_until = at + _HUSH_SECONDS
+        self._timed_out, self._hushed_until = True, at + _HUSH_SECONDS
         text = self._typing.text
         self._typing.clear()
         self.act(partial(self.activity.time_up, text))

@@ -40,12 +40,6 @@ class Choosing(Frame):
     def other_key(self, press: Press) -> None:
         self.menu.press(press.key)
 
-    def on_mouse_scroll_down(self) -> None:
-        self.clicked(lambda: self.menu.press("down"))
-
-    def on_mouse_scroll_up(self) -> None:
-        self.clicked(lambda: self.menu.press("up"))
-
 
 class Confirm(Choosing):
     """No is the first choice, so that a stray Enter does no harm."""

@@ -9,10 +9,11 @@ from tutor.activities.drills import choices
 from tutor.activities.drills.choices import SPEED_ROLLS, SPRINT, AnyDrill, Wish
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.match import Match
-from tutor.activities.drills.results import Results, describe, score
+from tutor.activities.drills.results import Results
 from tutor.activities.form import Field
 from tutor.activities.prompt import Ask
 from tutor.learner import records
+from tutor.learner.records import describe, score
 from tutor.ui.drawing.charts import draw_results, draw_runs
 from tutor.ui.drawing.text import Block, Line, Span, paragraph, shortened
 from tutor.ui.screens.activity import ActivityScreen

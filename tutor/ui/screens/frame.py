@@ -123,6 +123,12 @@ class Frame(Screen[None]):
     def pasted(self, text: str, at: float) -> None:
         """By default a screen has nowhere to paste."""
 
+    def on_mouse_scroll_down(self) -> None:
+        self.press(Press("down", "", self.household.clock.monotonic()))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.press(Press("up", "", self.household.clock.monotonic()))
+
     def clicked(self, click: Click) -> None:
         if self.on_top and not self.cramped:
             self.act(click)

@@ -28,6 +28,7 @@ class Home(Choosing):
                 Item("Skills", "your map: pick one, or a lesson", self._pick_skills),
                 Item("Play", "13 Up, 21 Up, 35 Up, Color Up", self._play),
                 Item("Drill", "beat the clock, and your best", self._drill),
+                Item("Progress", "for you and your grown-ups", self._progress),
                 *self._continue_item(),
             ]
         )
@@ -69,6 +70,16 @@ class Home(Choosing):
 
         self.tutor.go(Drills(self.tutor))
 
+    def _progress(self) -> None:
+        from tutor.ui.screens.progress import Progress
+
+        self.tutor.go(Progress(self.tutor))
+
+    def _settings(self) -> None:
+        from tutor.ui.screens.settings import Settings
+
+        self.tutor.go(Settings(self.tutor))
+
     def _play(self) -> None:
         from tutor.ui.screens.games import Games
 
@@ -96,6 +107,7 @@ class Home(Choosing):
             move,
             start,
             switch,
+            Key("s", "settings", self._settings),
             explain,
             Key("q", "quit", self.tutor.exit),
             Key("escape", "", self.back),

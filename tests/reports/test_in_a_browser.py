@@ -1,0 +1,54 @@
+"""The HTML in real Chromium. CI sets DICETUTOR_NEED_BROWSER, so that these cannot be skipped."""
+
+import os
+import re
+import shutil
+
+import pytest
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+pytestmark = pytest.mark.skipif(
+    not (CHROMIUM or os.environ.get("DICETUTOR_NEED_BROWSER")), reason="Chromium is not on PATH"
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SPILLS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+
+
+@pytest.fixture
+def page():
+    from playwright.sync_api import sync_playwright
+
+    assert CHROMIUM, "Chromium is not on PATH"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield browser.new_page()
+        browser.close()
+
+
+def pages_of(page, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+def test_the_report_stands_alone_fits_a_phone_and_prints(page, cli, tmp_path):
+    cli("report", "--demo", "--output", tmp_path / "report.html")
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((tmp_path / "report.html").as_uri())
+    assert (len(requests), page.locator("script").count()) == (1, 0)
+    assert page.locator(".lead p").count() == 3 < page.locator("svg").count()
+    page.locator("summary").first.click()
+    assert page.locator("details[open] td").first.is_visible()
+    for width in (320, 390, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert not page.evaluate(SPILLS)
+    assert all(pages_of(page, paper) <= 3 for paper in ("Letter", "A4"))
+
+
+def test_a_worksheet_is_a_page_and_its_key_another(page, cli, tmp_path):
+    cli("learners", "add", "<b>Al</b>")
+    cli("worksheet", "--seed", 1, "--output", tmp_path / "sheet.html")
+    page.goto((tmp_path / "sheet.html").as_uri())
+    assert "For <b>Al</b>." in page.inner_text("body")
+    assert [pages_of(page, paper) for paper in ("Letter", "A4")] == [2, 2]

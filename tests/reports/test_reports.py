@@ -1,0 +1,299 @@
+import csv
+import io
+import json
+import re
+from datetime import UTC, date, datetime, timedelta
+from html import unescape
+from random import Random
+
+import pytest
+
+from exercises.dice import Die
+from exercises.errors import Refused
+from exercises.questions import Form, Total
+from exercises.rolling import dice_total
+from exercises.thirteen_up.marking import Mark
+from tests.benchmarks.children import Smooth, history
+from tests.helpers import Typist, attempt, brute_force, evaluate, questions_in, roll
+from tests.players import play_to_the_end
+from tutor.activities import family_dice
+from tutor.activities.practice import Practice
+from tutor.learner.attempt import Outcome
+from tutor.learner.mastery import Mastery
+from tutor.learner.selection import Chooser
+from tutor.learner.trend import trend
+from tutor.reports.files import file_name
+from tutor.reports.since import read_since
+from tutor.reports.summary import summarize
+
+NAMES = ["[/", "[red]Al", "<b>Al</b>", "=1+1", "O'Brien", "A/B", "さくら", "May 1", "Zoë"]
+
+
+def times(first, second):
+    return dice_total([Die("green", first), Die("green", second)])
+
+
+@pytest.fixture
+def worked(household, ada, clock):
+    """Two days whose figures are worked out by hand in the tests below."""
+    clock.wall = datetime(2020, 3, 2, 12, tzinfo=UTC)
+    slip = {"typed": ("48",), "mistakes": ("neighbor-fact",), "seconds": 30}
+    marks = tuple(Mark(number, 10) for number in (3, 5, 10, 7, 8))
+    days = [
+        [
+            (times(7, 8), slip),
+            (times(8, 7), slip),
+            (times(2, 3), {"correct": True, "typed": ("6",), "seconds": 5400}),
+        ],
+        [
+            (times(3, 2), {"correct": True, "typed": ("6",), "seconds": 2}),
+            (times(4, 4), {"correct": True, "typed": ("=16",), "hint_level": 1, "seconds": 8}),
+            (
+                Total("red-penalty", Form.SUM, (6, -13)),
+                {"correct": True, "typed": ("−7",), "seconds": 10},
+            ),
+            (roll([5, 10], [3]), {"marks": marks, "seconds": 40}),
+            (roll([5, 10], [3]), {"marks": marks[:1], "outcome": Outcome.LEFT, "seconds": 10}),
+        ],
+    ]
+    for day in days:
+        for question, response in day:
+            household.store.record(attempt(ada, clock, question, **response))
+        clock.advance(24 * 3600)
+    household.store.settle()
+
+
+def report(cli, *arguments):
+    return json.loads(cli("report", "--format", "json", *arguments).out)
+
+
+def test_the_figures(worked, cli):
+    data = report(cli)
+    assert (
+        data["questions"],
+        data["correct"],
+        data["numbers_found"],
+        data["numbers_possible"],
+    ) == (7, 3, 4, 6)
+    assert [(it["date"], it["questions"], it["seconds"]) for it in data["days"]] == [
+        ("2020-03-02", 3, 120),
+        ("2020-03-03", 4, 70),
+    ]
+    assert (data["needs_practice"], data["newly_right"]) == (["7 × 8", "4 × 4"], ["2 × 3"])
+    assert [data["facts"]["multiply"][it] for it in ("2 × 3", "7 × 8", "9 × 9")] == [
+        "quick",
+        "needs practice",
+        "too few",
+    ]
+    assert data["ways"]["two-subtracted"] == {"found": 1, "possible": 2}
+    assert data["mistakes"] == [
+        {"kind": "neighbor-fact", "count": 2, "example": "8 × 7: said 48; it is 56"}
+    ]
+    assert data["summary"] == [
+        "Ada practiced on 2 days: 7 questions in 3 minutes.",
+        "It is too soon to see a trend, but 1 fact is newly right, like 2 × 3.",
+        "Next, work on 7 × 8 and 4 × 4: play Color Up, and let them take green.",
+    ]
+    assert report(cli, "--since", "3 March 2020")["questions"] == 4
+
+
+def test_the_formats_agree(worked, cli, tmp_path):
+    for extension in ("txt", "html", "csv", "json"):
+        assert cli("report", "--output", tmp_path / f"r.{extension}").code == 0
+    data = json.loads((tmp_path / "r.json").read_bytes())
+    for sentence in data["summary"]:
+        assert sentence in (tmp_path / "r.txt").read_text("utf-8")
+        assert sentence in unescape((tmp_path / "r.html").read_text("utf-8"))
+    assert (tmp_path / "r.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "r.csv").read_text("utf-8-sig"))))
+    assert (len(rows), sum(int(it["correct"]) for it in rows)) == (
+        data["questions"],
+        data["correct"],
+    )
+    assert [it["answer"] for it in rows[4:]] == ["16", "-7", "[3, 5, 10, 7, 8]"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_stays_text(cli, name, household):
+    cli("learners", "add", name)
+    cli("practice", "--count", 2, typed=Typist())
+    for call in (["report", "--format", "html"], ["worksheet"]):
+        html = cli(*call).out
+        assert name in unescape(html)
+        assert "<b>Al" not in html
+    cell = list(csv.reader(io.StringIO(cli("report", "--format", "csv").out)))[1][0]
+    assert cell == (name if name in ("O'Brien", "A/B", "さくら", "Zoë") else f"'{name}")
+    household.store.refresh()
+    assert not re.search(r'[<>:"/\\|?*]', file_name(household.store.find(name), "report"))
+
+
+def test_empty_reports_and_the_overview(cli, folder):
+    assert "simulated" in cli("report", "--demo").out.splitlines()[0]
+    assert not folder.exists()
+    for name in ("Zed", "Ada"):
+        cli("learners", "add", name)
+    for form in ("text", "html"):
+        assert "has not practiced yet" in cli("report", "--learner", "Ada", "--format", form).out
+        assert re.findall("Ada|Zed", cli("report", "--format", form).out) == ["Ada", "Zed"]
+    assert [it["learner"] for it in report(cli)["learners"]] == ["Ada", "Zed"]
+
+
+@pytest.mark.parametrize(
+    ("day", "texts"),
+    [
+        (
+            "2026-03-04",
+            [
+                "2026-03-04",
+                "2026/3/4",
+                "20260304",
+                "4 March 2026",
+                "March 4th, 2026",
+                "mar 4",
+                "Wednesday 4 Mar",
+            ],
+        ),
+        ("2026-12-19", ["7d", "1w", " 7 Days", "last week", "19/12/2026", "12/19/26"]),
+        ("2025-12-31", ["Dec 31"]),
+    ],
+)
+def test_since(day, texts):
+    assert {read_since(it, date(2026, 12, 25)).isoformat() for it in texts} == {day}
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("3/4/2026", "March 4.*April 3"),
+        ("2027-01-01", "future"),
+        ("2026-02-30", "can't read"),
+        ("soon", "can't read"),
+        ("9999999999d", "can't read"),
+    ],
+)
+def test_a_bad_since(text, why):
+    with pytest.raises(Refused, match=why):
+        read_since(text, date(2026, 12, 25))
+
+
+def test_a_failed_write_harms_nothing(worked, cli, folder, tmp_path):
+    (tmp_path / "link.html").symlink_to(folder / "progress.db")
+    (tmp_path / "folder.html").mkdir()
+    for target, code in (
+        (folder / "progress.db", 2),
+        (tmp_path / "link.html", 2),
+        (tmp_path / "no" / "r.html", 1),
+        (tmp_path / "folder.html", 1),
+    ):
+        ran = cli("report", "--format", "html", "--output", target)
+        assert (ran.code, ran.err.count("\n")) == (code, 1)
+    assert (report(cli)["questions"], list(tmp_path.glob(".*"))) == (7, [])
+
+
+def directions(level, gain, seeds):
+    for seed in seeds:
+        child, mastery, attempts = Smooth(level, True, seed), Mastery.of(3), []
+        chooser = Chooser(mastery, Random(seed), ["multiply"])
+        for it, _ in history(
+            child, lambda at, day, chooser=chooser: chooser.next(at % 10, 10, day), 300
+        ):
+            child.level += gain / 300
+            child.learned.clear()
+            mastery.learn(it)
+            attempts.append(it)
+        yield trend("multiply", attempts).direction
+
+
+def test_only_a_learner_who_improves_is_reported_so():
+    assert set(directions(0.2, 0.5, range(4))) == {"improving"}
+    assert "improving" not in {
+        it for level in (0.2, 0.45, 0.9) for it in directions(level, 0, range(4))
+    }
+
+
+def test_a_sitting_is_moved_left_out_and_brought_back(household, ada, clock, open_household):
+    store, ben = household.store, household.store.add_learner("Ben")
+    play_to_the_end(practice := Practice(household, ada, count=6), Random(1))
+
+    def asked():
+        later = open_household()
+        counts = [
+            (
+                later.mastery(it).total.asked,
+                summarize(later.store, it, clock.today()).overall.questions,
+            )
+            for it in (ada, ben)
+        ]
+        later.store.close()
+        assert all(first == second for first, second in counts)
+        return [first for first, _ in counts]
+
+    assert asked() == [6, 0]
+    for source, target, expected in ((ada, ben, [0, 6]), (ben, None, [0, 0]), (ben, ben, [0, 6])):
+        household.reassign(practice.sitting, source, target)
+        assert asked() == expected == [household.mastery(it).total.asked for it in (ada, ben)]
+    store.remove(ada)
+    assert len(store.attempts(ben)) == 6
+
+
+def test_a_worksheet_aims_at_weak_facts_and_its_key_is_true(worked, cli):
+    html = cli("worksheet", "--seed", 1).out
+    assert html == cli("worksheet", "--seed", 1).out != cli("worksheet", "--seed", 2).out
+    sheet, key = html.split('class="answers"')
+    assert "7 × 8 =" in sheet
+    totals = re.findall(r"<b>([^<=]+) = ([^<]+)</b>", key)
+    assert len(totals) == 14
+    assert all(evaluate(left) == evaluate(right) and f"{left} =" in sheet for left, right in totals)
+    for dice, numbers in zip(
+        sheet.split('class="dice"')[1:], re.findall(r"<b>([^<=]+)</b>", key), strict=True
+    ):
+        blacks, reds = (
+            [*map(int, re.findall(rf"<b>(\d+)</b>{it}", dice))] for it in ("black", "red")
+        )
+        assert [*map(int, re.findall(r"\d+", numbers))] == brute_force(blacks, reds, 13)
+
+
+def test_settings_steer_practice(household, ada, cli):
+    def asked(**settings):
+        for key, value in settings.items():
+            household.store.set_setting(ada, key, value)
+        household.store.settle()
+        return " ".join(
+            questions_in(cli("practice", "--count", 30, "--seed", 1, typed=Typist()).out)
+        )
+
+    assert "√" in (mixed := asked(**{"skill:root": "on", "skill:multiply": "off"}))
+    assert "green dice" not in mixed
+    focused = asked(**{"table:2": True, "table:5": True, "tables-only": True})
+    assert [bool({"2", "5"} & set(it)) for it in re.findall(r"(\d) × (\d) =", focused)] == [
+        True
+    ] * 30
+
+
+def test_the_odds_follow_the_familys_dice(household, cli):
+    family_dice.set_faces(household.store, "square", "1² 2, 3")
+    family_dice.set_faces(household.store, "operator", "+ x")
+    with pytest.raises(Refused, match="perfect squares"):
+        family_dice.set_faces(household.store, "root", "4 7")
+    household.store.settle()
+    assert json.loads(cli("odds", "--json").out)["mean"] == {
+        "black": "30",
+        "green": "121/4",
+        "roots": "165/8",
+        "square": "14/3",
+    }
+
+
+def test_a_saved_report_is_kept_up_to_date_on_request(household, ada, cli, tmp_path):
+    household.store.set_setting(ada, "fresh-report", True)
+    household.store.settle()
+    cli("practice", "--count", 3, typed=Typist())
+    assert "3 questions" in (tmp_path / "home" / "Dice Tutor report - Ada.html").read_text("utf-8")
+
+
+def test_days_go_by_the_local_date(household, ada, clock):
+    clock.wall = datetime.fromisoformat("2026-03-07T23:30-05:00")
+    household.store.record(attempt(ada, clock, times(2, 2)))
+    assert list(summarize(household.store, ada, clock.today() + timedelta(1)).days) == [
+        date(2026, 3, 7)
+    ]

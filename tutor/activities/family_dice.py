@@ -1,0 +1,43 @@
+"""The faces of the three dice that the rules do not list, as a family's own set has them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from exercises.answers import tidy
+from exercises.dice import STANDARD_DICE, DiceSet, Die
+from exercises.errors import Illegal
+from exercises.own_dice import read_any_faces, read_operator
+from tutor.store.store import Store
+
+ASSUMED = {"root": "Root dice", "square": "Square die", "operator": "White die"}
+_FACE_COUNTS = range(2, 21)
+_VALUES = {"root": range(1, 13), "square": range(1, 16)}
+
+
+def dice_from(changed: Mapping[str, Any]) -> DiceSet:
+    faces = {kind: tuple(changed.get(kind, usual)) for kind, usual in STANDARD_DICE.faces.items()}
+    return DiceSet(faces, tuple(changed.get("operator", STANDARD_DICE.operators)))
+
+
+def faces_text(dice: DiceSet, kind: str) -> str:
+    shown = (
+        dice.operators if kind == "operator" else [Die(kind, it).face for it in dice.faces[kind]]
+    )
+    return " ".join(shown)
+
+
+def set_faces(store: Store, kind: str, text: str) -> None:
+    """With no text, the die goes back to our guess."""
+    changed = {key: it for key, it in store.family.get("dice", {}).items() if key != kind}
+    if tidy(text):
+        faces: list[Any]
+        if kind == "operator":
+            faces = [read_operator(it, STANDARD_DICE) for it in tidy(text) if it not in " ,"]
+        else:
+            faces = read_any_faces(text, kind, _VALUES[kind])
+        if len(faces) not in _FACE_COUNTS or (kind != "operator" and len(set(faces)) < 2):
+            raise Illegal(
+                f"Type every face: {_FACE_COUNTS[0]} to {_FACE_COUNTS[-1]} of them, not all alike."
+            )
+        changed[kind] = faces
+    store.set_family("dice", changed)

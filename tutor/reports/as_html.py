@@ -1,0 +1,34 @@
+"""The report as one HTML file, with no scripts and no requests."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from tutor.learner.records import score
+from tutor.reports import calendar, words
+from tutor.reports.facts import Grasp
+from tutor.reports.summary import Summary
+
+
+@cache
+def _templates() -> Environment:
+    loader = FileSystemLoader(Path(__file__).with_name("templates"))
+    return Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def render(template: str, **names: object) -> str:
+    return _templates().get_template(template).render(words=words, **names)
+
+
+def as_html(summaries: Sequence[Summary]) -> str:
+    if len(summaries) > 1:
+        return render("overview.html", summaries=summaries)
+    return render("report.html", summary=summaries[0], calendar=calendar, Grasp=Grasp, score=score)

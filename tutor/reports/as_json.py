@@ -1,0 +1,71 @@
+"""The report as JSON. Other programs rely on these keys: add to them, and change none."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from tutor.learner.records import Run
+from tutor.reports import words
+from tutor.reports.summary import Counts, Summary
+
+
+def as_json(summaries: Sequence[Summary]) -> str:
+    data = [_report(summary) for summary in summaries]
+    return (
+        json.dumps(data[0] if len(data) == 1 else {"learners": data}, ensure_ascii=False, indent=2)
+        + "\n"
+    )
+
+
+def _counts(counts: Counts) -> dict[str, Any]:
+    return asdict(counts) | {"seconds": round(counts.seconds), "minutes": counts.minutes}
+
+
+def _run(run: Run) -> dict[str, Any]:
+    return {
+        "date": run.day.isoformat(),
+        "code": run.challenge.code,
+        **{count: run.total(count) for count in ("found", "missed", "false")},
+        "share": round(run.share, 3),
+        "per_minute": round(run.per_minute, 1),
+    }
+
+
+def _report(summary: Summary) -> dict[str, Any]:
+    games = summary.games.values()
+    return {
+        "learner": summary.learner.name,
+        "simulated": summary.simulated,
+        "since": summary.since and summary.since.isoformat(),
+        "summary": words.sentences(summary),
+        **_counts(summary.overall),
+        "days_in_a_row": summary.mastery.days_in_a_row(summary.today),
+        "days": [{"date": day.isoformat(), **_counts(it)} for day, it in summary.days.items()],
+        "needs_practice": summary.mastery.needs_practice,
+        "newly_right": summary.newly_right,
+        "skills": {
+            it.skill.key: {
+                "standing": it.stage.value,
+                "level": round(it.level, 3),
+                "trend": it.trend and it.trend.direction,
+                "codes": it.skill.codes,
+                **_counts(it.counts),
+            }
+            for it in summary.standings
+        },
+        "facts": {
+            grid.key: {fact: grasp.label for fact, grasp in grid.cells.items()}
+            for grid in (*summary.grids, *summary.strips)
+        },
+        "ways": {
+            kind.value: {"found": found, "possible": of}
+            for kind, (found, of) in summary.ways.items()
+        },
+        "mistakes": [
+            {"kind": it.kind, "count": it.count, "example": words.example(it.example)}
+            for it in summary.slips
+        ],
+        "drills": {"runs": list(map(_run, summary.runs)), "bests": list(map(_run, summary.bests))},
+        "games": {"finished": sum(it[0] for it in games), "won": sum(it[1] for it in games)},
+    }

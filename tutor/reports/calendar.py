@@ -1,0 +1,32 @@
+"""Minutes a day, laid out in weeks."""
+
+from datetime import date, timedelta
+
+from tutor.reports.summary import Summary
+
+WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+Week = list[tuple[date, int | None]]
+"""Each day with its minutes; None for a day outside the period."""
+
+
+def first_day(summary: Summary) -> date:
+    return summary.since or min([summary.today, *summary.days])
+
+
+def last_day(summary: Summary) -> date:
+    return max([summary.today, *summary.days])
+
+
+def weeks(summary: Summary, most: int, ending: date | None = None) -> list[Week]:
+    """Up to `most` weeks, the last of which holds `ending`, or else the period's last day."""
+    first, last = first_day(summary), last_day(summary)
+    end = ending or last
+    monday = end - timedelta(days=end.weekday())
+    mondays = [monday - timedelta(weeks=back) for back in reversed(range(most))]
+
+    def minutes(day: date) -> int | None:
+        counts = summary.days.get(day)
+        return (counts.minutes if counts else 0) if first <= day <= last else None
+
+    laid_out = [[it + timedelta(days=step) for step in range(7)] for it in mondays]
+    return [[(day, minutes(day)) for day in week] for week in laid_out if week[-1] >= first]

@@ -1,0 +1,209 @@
+"""One summary of a learner, as data. The screen and every format are made from it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+
+import content
+from exercises.questions import CrossOff, Total
+from exercises.skills import SKILLS, Skill
+from exercises.thirteen_up.solver import WayKind, simplest_kinds
+from tutor.learner import records
+from tutor.learner.attempt import Attempt, Outcome, Response
+from tutor.learner.mastery import Mastery, Stage
+from tutor.learner.names import Learner
+from tutor.learner.records import Run
+from tutor.learner.trend import Trend, trend
+from tutor.reports.facts import Grid, grids, strips
+from tutor.store.games import SavedGame, Status
+from tutor.store.store import Store
+
+_RECURRING = 2
+
+
+@dataclass(slots=True)
+class Counts:
+    questions: int = 0
+    correct: int = 0
+    """Wholly right at the first try, without a hint."""
+    totals: int = 0
+    totals_correct: int = 0
+    numbers_found: int = 0
+    numbers_possible: int = 0
+    seconds: float = 0.0
+
+    @property
+    def minutes(self) -> int:
+        """Any practice at all is at least a minute."""
+        return max(round(self.seconds / 60), bool(self.questions))
+
+    def add(self, other: "Counts") -> None:
+        for name in self.__slots__:
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+
+
+@dataclass(frozen=True)
+class Standing:
+    skill: Skill
+    stage: Stage
+    level: float
+    trend: Trend | None
+    counts: Counts
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A kind of mistake that keeps coming back, with the latest example of it."""
+
+    kind: str
+    count: int
+    example: Response
+
+    @property
+    def name(self) -> str:
+        return str(content.table("mistakes")[self.kind]["name"])
+
+
+@dataclass
+class Summary:
+    learner: Learner
+    today: date
+    since: date | None
+    mastery: Mastery
+    attempts: Sequence[Attempt]
+    all_runs: Sequence[Run] = ()
+    all_games: Sequence[SavedGame] = ()
+    simulated: bool = False
+    overall: Counts = field(init=False, default_factory=Counts)
+    days: dict[date, Counts] = field(init=False)
+    ways: dict[WayKind, tuple[int, int]] = field(init=False)
+    """For each kind of way, the numbers found and possible, in rolls that were not cut short."""
+
+    def __post_init__(self) -> None:
+        self._by_skill: dict[str, list[Attempt]] = defaultdict(list)
+        cells: dict[tuple[date, str], Counts] = defaultdict(Counts)
+        tallies = Counter[tuple[WayKind, bool]]()
+        for attempt in self.attempts:
+            skill = attempt.response.question.skill
+            self._by_skill[skill].append(attempt)
+            _count(attempt.response, cells[attempt.day, skill], tallies)
+        self.days, self._skill_counts = {}, dict[str, Counts]()
+        for (day, skill), counts in sorted(cells.items()):
+            self.overall.add(counts)
+            self.days.setdefault(day, Counts()).add(counts)
+            self._skill_counts.setdefault(skill, Counts()).add(counts)
+        ways = {it: (tallies[it, True], tallies[it, True] + tallies[it, False]) for it in WayKind}
+        self.ways = {kind: counts for kind, counts in ways.items() if counts[1]}
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """Of the skills practiced in the period. Stage and level are as they stand today."""
+        mastery = self.mastery
+        return [
+            Standing(
+                skill,
+                mastery.stage(key),
+                mastery.ability.level(key),
+                trend(key, self._by_skill[key]),
+                self._skill_counts[key],
+            )
+            for key, skill in SKILLS.items()
+            if key in self._skill_counts and self._skill_counts[key].questions
+        ]
+
+    def latest_days(self, most: int) -> list[tuple[date, list[Attempt]]]:
+        """Newest first, each with its attempts."""
+        latest: dict[date, list[Attempt]] = {day: [] for day in reversed(list(self.days)[-most:])}
+        for attempt in self.attempts:
+            latest.get(attempt.day, []).append(attempt)
+        return list(latest.items())
+
+    @cached_property
+    def grids(self) -> list[Grid]:
+        return grids(self.mastery)
+
+    @cached_property
+    def strips(self) -> list[Grid]:
+        return strips(self.mastery)
+
+    @cached_property
+    def newly_right(self) -> list[str]:
+        """Facts that were first met or missed in the period, and are right now. Latest first."""
+        asked, missed = Counter[str](), set()
+        for attempt in reversed(self.attempts):
+            question = attempt.response.question
+            if (
+                isinstance(question, Total)
+                and not attempt.response.helped
+                and (fact := question.fact)
+            ):
+                asked[fact] += 1
+                if not attempt.response.unaided:
+                    missed.add(fact)
+        tally, weak = self.mastery.fact, set(self.mastery.needs_practice)
+        new = [
+            it for it in asked if tally(it).run and (it in missed or asked[it] >= tally(it).asked)
+        ]
+        return sorted((fact for fact in new if fact not in weak), key=lambda it: it not in missed)
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        made = [(kind, it.response) for it in self.attempts for kind in it.response.mistakes]
+        latest, known = dict(made), content.table("mistakes")
+        counts = Counter(kind for kind, _ in made if kind in known).most_common()
+        return [Slip(kind, count, latest[kind]) for kind, count in counts if count >= _RECURRING]
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        return [it for it in self.all_runs if it.finished and it.day >= (self.since or date.min)]
+
+    @cached_property
+    def bests(self) -> list[Run]:
+        """The best ever for each setting, latest first."""
+        settings = {run.challenge.setting: run.challenge for run in self.all_runs}
+        bests = (records.best(records.like(it, self.all_runs)) for it in settings.values())
+        return sorted(filter(None, bests), key=lambda run: run.at, reverse=True)
+
+    @cached_property
+    def games(self) -> Mapping[str, tuple[int, int]]:
+        """For each game, how many were finished and won."""
+        played, won = Counter[str](), Counter[str]()
+        for game in self.all_games:
+            if game.status is Status.FINISHED and game.day >= (self.since or date.min):
+                played[game.key] += 1
+                won[game.key] += game.is_win
+        return {key: (count, won[key]) for key, count in played.items()}
+
+
+def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool]]) -> None:
+    counts.seconds += response.active_seconds
+    if response.outcome is Outcome.LEFT:
+        return
+    counts.questions += 1
+    counts.correct += response.unaided
+    question = response.question
+    if not isinstance(question, CrossOff):
+        counts.totals += 1
+        counts.totals_correct += response.unaided
+        return
+    marked, whole = {mark.number for mark in response.marks}, response.finished
+    for number, kind in simplest_kinds(question.dice, question.top).items():
+        if number not in question.crossed:
+            counts.numbers_possible += 1
+            counts.numbers_found += number in marked
+            ways[kind, number in marked] += whole
+
+
+def summarize(store: Store, learner: Learner, today: date, since: date | None = None) -> Summary:
+    attempts = store.attempts(learner, since)
+    return Summary(
+        learner,
+        today,
+        since,
+        store.mastery(learner),
+        attempts,
+        store.runs(learner),
+        store.games(learner),
+    )

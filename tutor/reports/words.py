@@ -1,0 +1,164 @@
+"""A summary's parts in plain words, shared by every format so that they always agree."""
+
+from datetime import date
+
+import content
+from exercises import wording
+from exercises.dice import named
+from exercises.phrases import counted, listed
+from exercises.questions import CrossOff
+from exercises.skills import SKILLS
+from exercises.thirteen_up.solver import WayKind
+from tutor.learner.attempt import Outcome, Response
+from tutor.learner.mastery import Stage, skill_of
+from tutor.learner.records import Run, describe, like, score
+from tutor.reports.summary import Counts, Standing, Summary
+
+_NAMED_FACTS, _CHARTED_RUNS = 3, 10
+_WEAK_WAY, _ENOUGH_NUMBERS = 0.7, 6
+
+
+def day_name(day: date) -> str:
+    return f"{day:%b} {day.day}, {day.year}"
+
+
+def title(summary: Summary) -> str:
+    return summary.learner.name + (" (a simulated learner)" if summary.simulated else "")
+
+
+def period(summary: Summary) -> str:
+    return f"since {day_name(summary.since)}" if summary.since else "all time"
+
+
+def sentences(summary: Summary) -> list[str]:
+    """How much practice, what got better, and what to work on next."""
+    name, overall = summary.learner.name, summary.overall
+    when = f" {period(summary)}" if summary.since else ""
+    if not overall.questions:
+        start = "Ten minutes of Practice, or a game of 13 Up together, is a good start."
+        return [f"{name} has not practiced{when or ' yet'}.", start]
+    amount = f"{counted(overall.questions, 'question')} in {counted(overall.minutes, 'minute')}"
+    practiced = f"{name} practiced on {counted(len(summary.days), 'day')}{when}: {amount}."
+    return [practiced, _better(summary), _next(summary)]
+
+
+def _better(summary: Summary) -> str:
+    trends = [(it.skill.title, it.trend) for it in summary.standings if it.trend]
+    gains = [(it.now - it.before, name, it) for name, it in trends if it.direction == "improving"]
+    if gains:
+        _, name, best = max(gains, key=lambda gain: gain[0])
+        return (
+            f"{name} got better: from {best.before:.0%} to {best.now:.0%} "
+            "on a fixed set of questions."
+        )
+    opening = "No skill has clearly changed" if trends else "It is too soon to see a trend"
+    if any(it.direction == "slipping" for _, it in trends):
+        opening = "No skill has clearly got better"
+    if facts := summary.newly_right:
+        how_many = counted(len(facts), "fact is", "facts are")
+        return f"{opening}, but {how_many} newly right, like {listed(facts[:_NAMED_FACTS])}."
+    return f"{opening}."
+
+
+def _next(summary: Summary) -> str:
+    mastery = summary.mastery
+    weak = mastery.needs_practice
+    shares = {
+        kind: found / of for kind, (found, of) in summary.ways.items() if of >= _ENOUGH_NUMBERS
+    }
+    kind = min(shares, key=shares.__getitem__, default=None)
+    if kind and shares[kind] < _WEAK_WAY and len(weak) < 2:
+        skill, what = "13-up", f"cross-offs, especially {way_name(kind)}"
+    elif weak:
+        skill = skill_of(weak[0])
+        what = listed([fact for fact in weak if skill_of(fact) == skill][:_NAMED_FACTS])
+    else:
+        growing = [it for it in summary.standings if it.stage is Stage.GROWING]
+        coming = [key for key in SKILLS if mastery.stage(key) is Stage.NEXT] or ["35-up"]
+        skill = min(growing, key=lambda it: it.level).skill.key if growing else coming[0]
+        what = SKILLS[skill].title
+    return f"Next, work on {what}: play {SKILLS[skill].game}."
+
+
+def way_name(kind: WayKind) -> str:
+    return str(content.table("hints")["kinds"][kind])
+
+
+def result(counts: Counts) -> str:
+    """Rolls are told as numbers found, never as right or wrong."""
+    parts = (
+        f"{counts.totals_correct} of {counts.totals} right" if counts.totals else "",
+        f"{counts.numbers_found} of {counts.numbers_possible} found"
+        if counts.questions > counts.totals
+        else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def direction(standing: Standing) -> str:
+    return standing.trend.direction if standing.trend else "too soon"
+
+
+def asked(response: Response) -> str:
+    question = response.question
+    if isinstance(question, CrossOff):
+        return named(question.dice)
+    return wording.arithmetic(question).removesuffix(" = ?")
+
+
+def answered(response: Response) -> str:
+    if isinstance(response.question, CrossOff):
+        return ", ".join(str(mark.number) for mark in response.marks) or "none"
+    typed = ", then ".join(response.typed) or "no answer"
+    return "".join(char if char.isprintable() else " " for char in typed)
+
+
+def verdict(response: Response) -> str:
+    if isinstance(response.question, CrossOff):
+        judged = response.judged
+        said = [f"{len(judged.found)} of {judged.possible} found"]
+        said += [f"missed {listed(judged.missed)}"] * (0 < len(judged.missed) <= 4)
+        said += [f"{listed(judged.false)} false"] * bool(judged.false)
+    else:
+        right = wording.answer(response.question).rpartition("= ")[2]
+        said = ["right" if response.correct else f"it is {right}"]
+    said += ["with a hint"] * bool(response.hint_level)
+    said += [response.outcome.value.replace("-", " ")] * (response.outcome is not Outcome.ANSWERED)
+    return "; ".join(said)
+
+
+def example(response: Response) -> str:
+    if isinstance(response.question, CrossOff):
+        return f"{asked(response)}: {verdict(response)}"
+    return f"{asked(response)}: said {answered(response)}; {verdict(response)}"
+
+
+def run_line(run: Run) -> str:
+    pace = f"{run.per_minute:.1f} a minute"
+    return f"{describe(run.challenge)}: {score(run)} at {pace}, {day_name(run.day)}"
+
+
+def latest_alike(summary: Summary) -> list[Run]:
+    """The latest runs with the same setting as the very latest."""
+    return like(summary.runs[-1].challenge, summary.runs)[-_CHARTED_RUNS:]
+
+
+def game_lines(summary: Summary) -> list[str]:
+    titles = content.table("games")
+    return [
+        f"{titles[key]['title']}: {played} played, {won} won"
+        for key, (played, won) in summary.games.items()
+    ]
+
+
+def overview_row(summary: Summary) -> tuple[str, str, str, str, str]:
+    """Name, days, minutes, questions and what is next: nothing that ranks the children."""
+    overall = summary.overall
+    counts = len(summary.days), overall.minutes, overall.questions
+    return (
+        summary.learner.name,
+        str(counts[0]),
+        str(counts[1]),
+        str(counts[2]),
+        sentences(summary)[-1],
+    )

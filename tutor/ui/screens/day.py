@@ -1,0 +1,118 @@
+"""One day's sittings, each question and answer, and moving a sitting that was someone else's."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+import content
+from tutor.learner.attempt import Attempt
+from tutor.learner.mastery import went_well
+from tutor.learner.names import Learner
+from tutor.reports import words
+from tutor.ui.drawing.text import Block, Span, fitted, flowed, paragraph, scrolled
+from tutor.ui.screens.choosing import Choosing
+from tutor.ui.screens.frame import Frame, Key, Press
+from tutor.ui.widgets.menu import Item, Menu
+
+if TYPE_CHECKING:
+    from tutor.ui.app import DiceTutor
+
+
+class Day(Frame):
+    help_page = "help/progress"
+
+    def __init__(self, tutor: "DiceTutor", day: date, back: Callable[[], None]) -> None:
+        super().__init__(tutor)
+        self._day, self._back = day, back
+        store, learner = self.household.store, tutor.learner
+        left_out = store.attempts(learner, day, day, left_out=True)
+        self._left_out = {attempt.sitting for attempt in left_out}
+        sittings: dict[str, list[Attempt]] = {}
+        for attempt in sorted(store.attempts(learner, day, day) + left_out, key=lambda it: it.at):
+            sittings.setdefault(attempt.sitting, []).append(attempt)
+        self._sittings = list(sittings.values())
+        self._place = self._top = 0
+
+    def heading(self) -> str:
+        return f"{words.day_name(self._day)} · {self.tutor.learner.name}"
+
+    def draw(self, width: int, height: int) -> Block:
+        if not self._sittings:
+            return [[], *paragraph("There was no practice on this day.", width)]
+        attempts = self._sittings[self._place]
+        first = attempts[0]
+        what = (
+            content.table("games").get(first.activity, {}).get("title", first.activity.capitalize())
+        )
+        title = f"Sitting {self._place + 1} of {len(self._sittings)}: "
+        title += f"{what} at {first.at.astimezone():%H:%M}"
+        title += " (left out)" * (first.sitting in self._left_out)
+        rows = [line for attempt in attempts for line in _rows(attempt, width - 2)]
+        self._top = max(min(self._top, len(rows) - height + 3), 0)
+        return [
+            [],
+            *paragraph(title, width, "bold accent"),
+            [],
+            *scrolled(rows, self._top, height - 3),
+        ]
+
+    def keys(self) -> list[Key]:
+        keys = (
+            [Key("right", "other sittings", partial(self._turn, 1))] if self._sittings[1:] else []
+        )
+        if self._sittings:
+            keys.append(Key("m", "move or leave out", self._ask_whose))
+        return [*keys, *super().keys()]
+
+    def other_key(self, press: Press) -> None:
+        if press.key == "left" and self._sittings:
+            self._turn(-1)
+        self._top += {"up": -3, "down": 3}.get(press.key, 0)
+
+    def _turn(self, step: int) -> None:
+        self._place, self._top = (self._place + step) % len(self._sittings), 0
+
+    def _ask_whose(self) -> None:
+        tutor, sitting = self.tutor, self._sittings[self._place][0].sitting
+        tutor.go(Whose(tutor, sitting, lambda: tutor.go(Day(tutor, self._day, self._back))))
+
+    def back(self) -> None:
+        self._back()
+
+
+def _rows(attempt: Attempt, width: int) -> Block:
+    response, each = attempt.response, (width - 2) // 3
+    texts = (words.asked(response), words.answered(response), words.verdict(response))
+    columns = [flowed(text.split(), each - 1) for text in texts]
+    sign = Span("✓ ", "good") if went_well(response) else Span("! ", "hint")
+    return [
+        [
+            Span("  ") if row else sign,
+            *(
+                Span(fitted("".join(it[row : row + 1]), each), ink)
+                for it, ink in zip(columns, ("", "bold", "muted"), strict=True)
+            ),
+        ]
+        for row in range(max(map(len, columns)))
+    ]
+
+
+class Whose(Choosing):
+    question = "Who really played this sitting?"
+    help_page = "help/progress"
+
+    def __init__(self, tutor: "DiceTutor", sitting: str, back: Callable[[], None]) -> None:
+        super().__init__(tutor)
+        self._sitting, self._back = sitting, back
+        learners = self.household.store.learners
+        items = [Item(it.name, "", partial(self._give, it)) for it in learners]
+        items.append(Item("Someone else", "leave it out", partial(self._give, None), "x"))
+        self.menu = Menu(items, [it.id for it in learners].index(tutor.learner.id))
+
+    def _give(self, learner: Learner | None) -> None:
+        self.household.reassign(self._sitting, self.tutor.learner, learner)
+        self._back()
+
+    def back(self) -> None:
+        self._back()

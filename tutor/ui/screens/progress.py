@@ -1,0 +1,183 @@
+"""Progress: the report on screen, and the keys that save it or make a worksheet."""
+
+import os
+import sys
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from exercises.errors import Refused
+from tutor.activities.prompt import Note
+from tutor.reports import calendar, words
+from tutor.reports.files import save_for_parent
+from tutor.reports.formats import save_report
+from tutor.reports.summary import Summary, summarize
+from tutor.store.format import StoreError
+from tutor.ui.drawing import report
+from tutor.ui.drawing.text import Block, Line, Span, paragraph, scrolled
+from tutor.ui.screens.frame import Frame, Key, Press
+
+if TYPE_CHECKING:
+    from tutor.ui.app import DiceTutor
+
+_PERIODS = {
+    28: "last 4 weeks",
+    7: "last 7 days",
+    91: "last 3 months",
+    365: "last year",
+    0: "all time",
+}
+_DRAWINGS = {
+    "Overview": report.draw_overview,
+    "+ −": report.draw_sums,
+    "× ² √": report.draw_times,
+    "Misses": report.draw_slips,
+    "Play": report.draw_play,
+}
+_DAY_STEPS = {"left": -1, "right": 1, "up": -7, "down": 7}
+
+
+class Progress(Frame):
+    help_page = "help/progress"
+
+    def __init__(self, tutor: "DiceTutor", day: date | None = None, period: int = 28) -> None:
+        """With `day`, it opens on the calendar at that day."""
+        super().__init__(tutor)
+        self._sections = [
+            *_DRAWINGS,
+            "Days",
+            *["Everyone"] * bool(self.household.store.learners[1:]),
+        ]
+        self._section, self._period = "Days" if day else "Overview", period
+        self._day, self._top = day or self.household.clock.today(), 0
+        self.summary: Summary | None = None
+        self._everyone: list[Summary] = []
+
+    def on_mount(self) -> None:
+        self._aside(self._load)
+
+    def _aside(self, work: Callable[[], None]) -> None:
+        """A long history takes a while, so it is read off the screen's thread."""
+
+        def worked() -> None:
+            try:
+                work()
+            except (Refused, StoreError) as refusal:
+                self.refusal = Note(str(refusal))
+            self.tutor.call_later(self.redraw)
+
+        self.run_worker(worked, thread=True)
+
+    def _load(self) -> None:
+        store, today, period = self.household.store, self.household.clock.today(), self._period
+        since = today - timedelta(days=period - 1) if period else None
+        summary = summarize(store, self.tutor.learner, today, since)
+        words.sentences(summary)
+        if period == self._period:
+            self.summary = summary
+            self._day = max(self._day, calendar.first_day(summary))
+            self.tutor.call_later(self.redraw)
+            everyone = sorted(store.learners, key=lambda it: it.name.casefold())
+            self._everyone = [summarize(store, it, today, since) for it in everyone if everyone[1:]]
+
+    def heading(self) -> str:
+        return f"Progress · {self.tutor.learner.name}"
+
+    def corner(self) -> Line:
+        return [Span(_PERIODS[self._period], "muted", self._next_period)]
+
+    def draw(self, width: int, height: int) -> Block:
+        tabs = [
+            Span(
+                f"[{it}]" if it == self._section else f" {it} ",
+                "bold on-color on accent" if it == self._section else "muted",
+                partial(self._show, it),
+            )
+            for it in self._sections
+        ]
+        note = self.refusal_block(width)
+        body = self._body(width)
+        room = height - 2 - len(note)
+        self._top = max(min(self._top, len(body) - room), 0)
+        return [
+            [span for tab in tabs for span in (tab, Span(" "))],
+            [],
+            *scrolled(body, self._top, room),
+            *note,
+        ]
+
+    def _body(self, width: int) -> Block:
+        if self.summary is None or (self._section == "Everyone" and not self._everyone):
+            return paragraph("Reading the answers…", width, "muted")
+        if self._section == "Days":
+            return report.draw_days(self.summary, width, self._day, self._open_day)
+        if self._section == "Everyone":
+            return report.draw_everyone(self._everyone, width)
+        return _DRAWINGS[self._section](self.summary, width)
+
+    def keys(self) -> list[Key]:
+        keys = [Key("tab", "next", partial(self._step, 1))]
+        if self._section == "Days":
+            keys.append(Key("enter", "open day", partial(self._open_day, self._day)))
+        keys += [Key("p", "period", self._next_period), Key("s", "save", self._save_report)]
+        return [
+            *keys,
+            Key("w", "worksheet" * (self._section != "Days"), self._save_worksheet),
+            *super().keys(),
+        ]
+
+    def other_key(self, press: Press) -> None:
+        if self._section == "Days" and press.key in _DAY_STEPS and self.summary:
+            day = self._day + timedelta(days=_DAY_STEPS[press.key])
+            self._day = min(
+                max(day, calendar.first_day(self.summary)), calendar.last_day(self.summary)
+            )
+        elif press.key in ("left", "shift+tab", "right"):
+            self._step(1 if press.key == "right" else -1)
+        else:
+            self._top += {"up": -3, "down": 3}.get(press.key, 0)
+
+    def _step(self, step: int) -> None:
+        self._show(
+            self._sections[(self._sections.index(self._section) + step) % len(self._sections)]
+        )
+
+    def _show(self, section: str) -> None:
+        self._section, self._top = section, 0
+
+    def _next_period(self) -> None:
+        periods = list(_PERIODS)
+        self._period = periods[(periods.index(self._period) + 1) % len(periods)]
+        self.summary, self._everyone = None, []
+        self._aside(self._load)
+
+    def _open_day(self, day: date) -> None:
+        from tutor.ui.screens.day import Day
+
+        if self.summary:
+            back = lambda: self.tutor.go(Progress(self.tutor, day, self._period))  # noqa: E731
+            self.tutor.go(Day(self.tutor, day, back))
+
+    def _save_report(self) -> None:
+        if summary := self.summary:
+            folder, database = self.household.documents(), self.household.store.path
+            self._aside(lambda: self._saved(save_report(summary, folder, database)))
+
+    def _save_worksheet(self) -> None:
+        from tutor.reports.worksheet import worksheet
+
+        household, learner = self.household, self.tutor.learner
+        html = worksheet(learner, household.mastery(learner), household.new_rng(), household.dice)
+        path = save_for_parent(
+            household.documents(), learner, "worksheet", html, household.store.path
+        )
+        self._aside(partial(self._saved, path))
+
+    def _saved(self, path: Path) -> None:
+        self.refusal = Note(f"Saved in {path.parent} as {path.name}")
+        # With no desktop, `webbrowser` would start a text browser on top of the app.
+        if sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
+            self.tutor.call_later(self.redraw)
+            self.tutor.open_url(path.resolve().as_uri())

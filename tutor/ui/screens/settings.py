@@ -1,0 +1,115 @@
+"""A learner's settings, and the family's dice."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from tutor.activities import family_dice, settings
+from tutor.activities.form import Field
+from tutor.ui.drawing.text import Block, paragraph
+from tutor.ui.screens.asking import Asking
+from tutor.ui.screens.choosing import Choosing
+from tutor.ui.screens.form import Form
+from tutor.ui.screens.frame import Key
+from tutor.ui.widgets.menu import Item, Menu
+
+if TYPE_CHECKING:
+    from tutor.ui.app import DiceTutor
+
+_PAGES: Sequence[tuple[str, str, Sequence[settings.Setting[Any]]]] = (
+    ("Practice", "gentler or harder, daily goal", settings.FOR_PRACTICE),
+    ("Skills", "turn skills on or off", settings.FOR_SKILLS),
+    ("Focus", "keep to some times tables", settings.FOR_FOCUS),
+    ("Time limits", "for drills and timed games", settings.FOR_DRILLS),
+    ("Look", "theme and animation", settings.FOR_LOOK),
+)
+
+
+class Settings(Choosing):
+    help_page = "help/settings"
+
+    def __init__(self, tutor: "DiceTutor", place: int = 0) -> None:
+        super().__init__(tutor)
+        self.question = f"Settings for {tutor.learner.name}"
+        items = [
+            Item(name, detail, partial(self._open, at))
+            for at, (name, detail, _) in enumerate(_PAGES)
+        ]
+        items.append(
+            Item("Our dice", "purple and white faces, for all", lambda: tutor.go(OurDice(tutor)))
+        )
+        self.menu = Menu(items, place)
+
+    def heading(self) -> str:
+        return "Settings"
+
+    def _open(self, place: int) -> None:
+        self.tutor.go(SettingsPage(self.tutor, place))
+
+
+class SettingsPage(Form):
+    help_page = "help/settings"
+
+    def __init__(self, tutor: "DiceTutor", page: int) -> None:
+        super().__init__(tutor)
+        self._page = page
+
+    def heading(self) -> str:
+        return f"Settings · {_PAGES[self._page][0]} · {self.tutor.learner.name}"
+
+    def fields(self) -> list[Field]:
+        return [it.field(self.household.store, self.tutor.learner) for it in _PAGES[self._page][2]]
+
+    def changed(self, result: Any) -> None:
+        self.tutor.wear_theme()
+
+    def back(self) -> None:
+        self.tutor.go(Settings(self.tutor, self._page))
+
+
+class OurDice(Choosing):
+    question = "If your real dice have other faces, change them here."
+    help_page = "help/settings"
+
+    def __init__(self, tutor: "DiceTutor") -> None:
+        super().__init__(tutor)
+        dice = self.household.dice
+        self.menu = Menu(
+            [
+                Item(name, family_dice.faces_text(dice, kind), partial(self._edit, kind))
+                for kind, name in family_dice.ASSUMED.items()
+            ]
+        )
+
+    def heading(self) -> str:
+        return "Settings · Our dice"
+
+    def below(self, width: int) -> Block:
+        return paragraph("New games, practice and the odds all follow.", width, "muted")
+
+    def _edit(self, kind: str) -> None:
+        self.tutor.go(Faces(self.tutor, kind))
+
+    def back(self) -> None:
+        self.tutor.go(Settings(self.tutor, len(_PAGES)))
+
+
+class Faces(Asking):
+    tip = "Put spaces between them. Leave it empty to go back to our guess."
+    help_page = "help/settings"
+
+    def __init__(self, tutor: "DiceTutor", kind: str) -> None:
+        super().__init__(tutor)
+        self._kind = kind
+        self.question = f"{family_dice.ASSUMED[kind]}: type every face."
+        self.text = family_dice.faces_text(self.household.dice, kind)
+
+    def keys(self) -> list[Key]:
+        return [Key("enter", "save", self._save), *super().keys()]
+
+    def _save(self) -> None:
+        family_dice.set_faces(self.household.store, self._kind, self.text)
+        self.back()
+
+    def back(self) -> None:
+        self.tutor.go(OurDice(self.tutor))
