@@ -43,6 +43,9 @@ class Terminal:
         except pexpect.EOF:
             time.sleep(seconds)
             return
+        self.feed(data)
+
+    def feed(self, data):
         self.raw += data
         # The emulator does not know the keyboard protocol's codes, and would print them.
         self._stream.feed(data.replace(b"\x1b[<u", b"").replace(b"\x1b[>25u", b""))

@@ -185,3 +185,13 @@ def test_a_late_line_earns_nothing_and_is_told_so(cli, monkeypatch, clock):
 def test_a_match_in_line_mode(cli):
     ran = cli("drill", "--match", typed="skip\n" * 30)
     assert (len(questions_in(ran.out)), ran.out.splitlines()[-1][:6]) == (3, "Winner")
+
+
+def test_version_and_shell_completion(cli):
+    assert re.fullmatch(r"dicetutor, version \d+\.\d+\.\d+\n", cli("--version").out)
+    asking = {
+        "_DICETUTOR_COMPLETE": "bash_complete",
+        "COMP_WORDS": "dicetutor play bi",
+        "COMP_CWORD": "2",
+    }
+    assert b"bingo-bango-bongo" in subprocess.check_output(COMMAND, env=os.environ | asking)

@@ -241,7 +241,7 @@ async def test_every_lesson_is_replayed_from_the_map(screens, ada, size):
                 await user.press("down")
             await user.type("l")
             assert f"Lesson · {skill.title}" in await user.sees()
-            await answer_to_the_end(user, None)
+            await answer_to_the_end(user, Random(1))
             await user.type("\x1b")
 
 

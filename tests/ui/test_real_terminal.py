@@ -14,6 +14,7 @@ if sys.platform == "win32":
     pytest.skip("Windows has no pseudo-terminals", allow_module_level=True)
 
 from exercises.challenges import Challenge
+from tests.benchmarks.kills import kills
 from tests.helpers import evaluate
 from tests.terminal import Terminal
 
@@ -100,3 +101,8 @@ def test_a_burst_of_answers_arrives_whole_and_in_order_after_a_stall(cli, househ
     household.store.refresh()
     stored = household.store.attempts(household.store.find("Ada"))
     assert [it.response.typed for it in stored] == [(answer,) for answer in answers]
+
+
+def test_a_few_kills_at_random_moments_lose_nothing():
+    figures = kills(seed=0, count=3)
+    assert (figures["lost"], figures["damaged"], figures["ended badly"]) == (0, 0, 0)

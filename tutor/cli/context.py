@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tutor.cli import paths
+from tutor.cli.rescue import rescue
 
 if TYPE_CHECKING:
     from tutor.activities.activity import Activity
@@ -30,11 +31,18 @@ class Context:
 
     @contextmanager
     def store(self) -> Iterator["Store"]:
+        from tutor.store.format import Damaged
         from tutor.store.store import Store
 
         if self.folder.is_file():
             raise click.UsageError(f"{self.folder} is a file. --data-dir needs a folder.")
-        store = Store(paths.database(self.folder))
+        database = paths.database(self.folder)
+        try:
+            store = Store(database)
+        except Damaged:
+            if not rescue(database):
+                raise click.exceptions.Exit(1) from None
+            store = Store(database)
         try:
             yield store
         finally:

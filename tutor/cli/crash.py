@@ -13,6 +13,7 @@ def log_crash(error: BaseException, folder: Path) -> str:
     log = paths.error_log(folder)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        log.touch(mode=0o600)
         with log.open("a", encoding="utf-8", errors="replace") as file:
             print(datetime.now(UTC).isoformat(timespec="seconds"), file=file)
             traceback.print_exception(error, file=file)

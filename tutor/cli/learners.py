@@ -1,10 +1,9 @@
 """`dicetutor learners`."""
 
-import sys
-
 import click
 
 from tutor.cli.context import Between, Context, pass_context
+from tutor.cli.rescue import confirmed
 
 
 class _Grade(Between):
@@ -71,8 +70,3 @@ def remove(context: Context, name: str, yes: bool) -> None:
             )
         store.remove(learner)
     click.echo(f"Removed {learner.name}.")
-
-
-def confirmed(question: str) -> bool:
-    click.echo(f"{question} [y/N] ", nl=False, err=True)
-    return bool(sys.stdin) and sys.stdin.readline(100).strip().lower() in ("y", "yes")

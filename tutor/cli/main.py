@@ -8,9 +8,10 @@ from contextlib import suppress
 
 import click
 
-from tutor.cli import drill, learners, mathematics, play, practice, report, spelling
+from tutor.cli import backups, drill, learners, mathematics, paths, play, practice, report, spelling
 from tutor.cli.context import Context, plain_option, run_screens, wants_lines
 from tutor.cli.crash import log_crash
+from tutor.cli.rescue import rescue
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -49,6 +50,8 @@ for command in (
     learners.learners,
     report.report,
     report.worksheet,
+    backups.backup,
+    backups.restore,
 ):
     dicetutor.add_command(command)
 
@@ -76,8 +79,14 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def _explain(error: Exception, context: Context) -> int:
     from exercises.errors import Refused
-    from tutor.store.format import StoreError
+    from tutor.store.format import Damaged, StoreError
 
+    if isinstance(error, Damaged):
+        try:
+            rescue(paths.database(context.folder))
+        except StoreError as failure:
+            click.echo(str(failure), err=True)
+        return 1
     expected = isinstance(error, Refused | StoreError)
     click.echo(str(error) if expected else log_crash(error, context.folder), err=True)
     return 2 if isinstance(error, Refused) else 1

@@ -16,7 +16,7 @@ TWO_BLACKS = "two-blacks"
 _GOOD_SHARE = 0.75
 _READY_LEVEL, _READY_RUN = 0.75, 6
 _RECENT, _SUCCESS_SPAN = 4, 30
-_MASTERED_RUN = 3
+_MASTERED_RUN, _MOST_WEAK_FACTS = 3, 2
 _MASTERED_LEVEL, _ANSWERS_TO_MASTER, _ROLLS_TO_MASTER = 0.9, 12, 6
 
 
@@ -110,7 +110,8 @@ class Mastery:
     def stage(self, key: str) -> Stage:
         tally = self.skill(key)
         enough = _ROLLS_TO_MASTER if SKILLS[key].board else _ANSWERS_TO_MASTER
-        if tally.right >= enough and self.ability.level(key) >= _MASTERED_LEVEL:
+        few_gaps = sum(skill_of(fact) == key for fact in self.needs_practice) <= _MOST_WEAK_FACTS
+        if tally.right >= enough and few_gaps and self.ability.level(key) >= _MASTERED_LEVEL:
             return Stage.MASTERED
         if tally.asked or (key == "13-up" and self.skill(TWO_BLACKS).asked):
             return Stage.GROWING

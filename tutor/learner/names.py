@@ -9,7 +9,7 @@ from exercises.errors import Illegal
 from exercises.phrases import listed
 
 LONGEST_NAME = 40
-GRADES = range(13)
+MOST_LEARNERS = 500
 _JOINERS = "\u200c\u200d"
 _BLANKS = "\u3164\u2800\uffa0\u115f\u1160"
 

@@ -19,9 +19,8 @@ from tutor.store.format import (
     COUNTS_FOR_LEARNER,
     FORMAT_VERSION,
     LATEST_CORRECTIONS,
-    StoreError,
-    cause,
     is_set_up,
+    read_error,
 )
 from tutor.store.games import SavedGame, game_from
 from tutor.store.rows import Row, attempt_from
@@ -75,8 +74,8 @@ class Database:
                 connection.exec_driver_sql(f"PRAGMA busy_timeout = {_READ_LOCK_SECONDS * 1000:.0f}")
                 connection.exec_driver_sql("BEGIN")
                 yield connection
-        except SQLAlchemyError as error:
-            raise StoreError(f"Could not read {self._path}: {cause(error)}.") from error
+        except (SQLAlchemyError, ValueError, KeyError, TypeError) as error:
+            raise read_error(error, self._path) from error
 
     def attempts(
         self, learner_id: str, first: date, last: date, *, left_out: bool
@@ -87,7 +86,9 @@ class Database:
         with self._reading() as connection:
             result = connection.execute(query)
             names, rows = list(result.keys()), result.all()
-        return [attempt_from(dict(zip(names, row, strict=True))) for row in rows]
+            # Let go of the lock before the slow part, so that another copy can go on saving.
+            connection.rollback()
+            return [attempt_from(dict(zip(names, row, strict=True))) for row in rows]
 
     def games(self, learner_id: str) -> list[SavedGame]:
         """The learner's games, oldest first, each with that learner's seat alone."""

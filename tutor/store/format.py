@@ -12,6 +12,40 @@ class StoreError(Exception):
     """The database cannot be used. Its text names the cause and the cure."""
 
 
+class Damaged(StoreError):
+    """The file is ours, or was, but cannot be trusted."""
+
+
+def is_damage(error: BaseException) -> bool:
+    error = getattr(error, "orig", None) or error
+    name = getattr(error, "sqlite_errorname", "")
+    return isinstance(error, Damaged) or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def was_ours(path: Path) -> bool:
+    """Whether a file that SQLite cannot read still shows a trace of our tables or rows."""
+    with path.open("rb") as file:
+        start = file.read(1 << 20)
+    has_header = start.startswith(b"SQLite format 3") and len(start) >= 72
+    if has_header:
+        return int.from_bytes(start[68:72]) == APPLICATION_ID
+    return b"hint_level" in start or any(path.with_name("backups").glob("*.db"))
+
+
+def not_ours(path: Path) -> StoreError:
+    return StoreError(
+        f"{path} is not a Dice Tutor file, so it was left alone. "
+        "Move it, or choose another folder with --data-dir."
+    )
+
+
+def read_error(error: BaseException, path: Path) -> StoreError:
+    """A row that cannot be decoded is damage too."""
+    if is_damage(error) or isinstance(error, ValueError | KeyError | TypeError):
+        return Damaged(f"{path} is damaged.") if was_ours(path) else not_ours(path)
+    return StoreError(f"Could not read {path}: {cause(error)}. Nothing was changed.")
+
+
 def is_set_up(connection: sqlite3.Connection, path: Path) -> bool:
     """False for an empty file. A foreign or newer file is refused before anything touches it."""
     [application] = connection.execute("PRAGMA application_id").fetchone()
@@ -22,10 +56,7 @@ def is_set_up(connection: sqlite3.Connection, path: Path) -> bool:
     if version > FORMAT_VERSION and application == APPLICATION_ID:
         raise StoreError(f"{path} was saved by a newer Dice Tutor. Upgrade to open it.")
     if application != APPLICATION_ID or version != FORMAT_VERSION:
-        raise StoreError(
-            f"{path} is not a Dice Tutor file, so it was left alone. "
-            "Move it, or choose another folder with --data-dir."
-        )
+        raise not_ours(path)
     return True
 
 
@@ -38,7 +69,7 @@ def cause(error: BaseException) -> str:
         return "another program is using the progress file"
     if name.startswith("SQLITE_FULL") or number in (errno.ENOSPC, errno.EDQUOT):
         return "the disk is full"
-    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+    if is_damage(error):
         return "the progress file is damaged"
     if name.startswith("SQLITE_IOERR"):
         return "the disk is full or failing"

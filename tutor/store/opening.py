@@ -10,7 +10,7 @@ from tutor.learner import snapshot
 from tutor.learner.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
-from tutor.store.format import COUNTS_FOR_LEARNER, StoreError, cause, is_set_up
+from tutor.store.format import COUNTS_FOR_LEARNER, Damaged, is_set_up, read_error
 from tutor.store.games import SavedGame, Status, game_from
 from tutor.store.rows import Row, attempt_from
 from tutor.store.runs import run_from
@@ -40,8 +40,16 @@ def _reading(
                 column[0]: value for column, value in zip(cursor.description, row, strict=True)
             }
             yield connection if ready else None
-    except (sqlite3.Error, OSError) as error:
-        raise StoreError(f"Could not read {path}: {cause(error)}. Nothing was changed.") from error
+    except (sqlite3.Error, OSError, ValueError, KeyError, TypeError) as error:
+        raise read_error(error, path) from error
+
+
+def check_whole(path: Path) -> None:
+    """Read every page, which takes a second or so on a history of many years."""
+    with _reading(path) as database:
+        verdict = database.execute("PRAGMA integrity_check(1)").fetchone() if database else None
+    if verdict not in (None, {"integrity_check": "ok"}):
+        raise Damaged(f"{path} is damaged.")
 
 
 def read_family(
@@ -103,7 +111,11 @@ def read_mastery(path: Path, learner: Learner) -> tuple[Mastery, Row | None]:
         ).fetchall()
         corrected = database.execute("SELECT max(seq) AS seq FROM correction").fetchone()["seq"]
     for row in later:
-        mastery.learn(attempt_from(row))
+        try:
+            attempt = attempt_from(row)
+        except (ValueError, KeyError, TypeError) as error:
+            raise read_error(error, path) from error
+        mastery.learn(attempt)
     if not later:
         return mastery, None
     return mastery, {

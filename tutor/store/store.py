@@ -1,31 +1,24 @@
 """The store that the rest of the app sees. Writes return at once; a guest's are dropped."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from exercises.errors import Illegal
 from tutor.learner.attempt import Attempt
 from tutor.learner.mastery import Mastery
-from tutor.learner.names import GUEST, Learner, find_learner, new_name
+from tutor.learner.names import GUEST, MOST_LEARNERS, Learner, find_learner, new_name
 from tutor.learner.records import Run
-from tutor.store import opening, waiting
+from tutor.store import opening
 from tutor.store.format import StoreError
 from tutor.store.games import SavedGame, Status, game_rows
 from tutor.store.rows import Row, attempt_row, packed, utc_text
 from tutor.store.runs import run_row
-from tutor.store.writer import Change, Writer
-
-if TYPE_CHECKING:
-    from tutor.store.database import Database
-
-PATIENCE_SECONDS = 1.0
-"""How long a learner waits for a save before the app goes on without it."""
-_CLOSING_SECONDS = 5.0
+from tutor.store.saving import PATIENCE_SECONDS, Saving, local_now
+from tutor.store.writer import Change
 
 
 def new_id() -> str:
@@ -36,37 +29,20 @@ def _appended(attempt: Attempt) -> Change:
     return Change("append", "attempt", attempt_row(attempt))
 
 
-class Store:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._writer = Writer(lambda: self._database().apply)
+class Store(Saving):
+    def __init__(self, path: Path, now: Callable[[], datetime] = local_now) -> None:
+        super().__init__(path, now)
         self.guest = GUEST
         self._runs: dict[str, dict[str, Run]] = {}
         self._unfinished: dict[str, SavedGame] = {}
         self._snapshots: dict[str, Row | None] = {}
         self._read_family()
-        self._left_over = dict(waiting.left_over(path.parent))
-        if self._left_over:
-            self._writer.put(*(it for changes in self._left_over.values() for it in changes))
-            if self._writer.wait(_CLOSING_SECONDS):
-                self._forget_left_over()
-                self._read_family()
-
-    def _database(self) -> "Database":
-        from tutor.store.database import Database
-
-        return Database(self.path)
 
     def _read_family(self, *lock_seconds: float) -> None:
         learners, games, self.family = opening.read_family(self.path, *lock_seconds)
         self._learners = {learner.id: learner for learner in learners}
         guests = [game for game in self._unfinished.values() if not game.learner_ids]
         self._unfinished = {game.id: game for game in (*games, *guests)}
-
-    def _forget_left_over(self) -> None:
-        while self._left_over:
-            with suppress(OSError):
-                self._left_over.popitem()[0].unlink()
 
     def refresh(self) -> None:
         """Notice what another copy of the app has changed, if that can be done at once."""
@@ -89,6 +65,8 @@ class Store:
 
     def add_learner(self, name: str, grade: int | None = None) -> Learner:
         self.refresh()
+        if len(self._learners) >= MOST_LEARNERS:
+            raise Illegal(f"There are {MOST_LEARNERS} learners already. Remove one first.")
         learner = Learner(new_id(), new_name(name, self.learners), grade)
         row = {"id": learner.id, "name": learner.name, "grade": grade}
         return self._keep(learner, Change("add-learner", "learner", row))
@@ -116,25 +94,27 @@ class Store:
 
     def set_family(self, key: str, value: object) -> None:
         self.family = self.family | {key: value}
-        self._writer.put(Change("put", "family", {"key": key, "value": packed(value)}))
+        self._put(Change("put", "family", {"key": key, "value": packed(value)}))
 
     def remove(self, learner: Learner) -> None:
+        self.settle()
+        self.backups.before("removal", self._now())
         self._learners.pop(learner.id, None)
-        self._writer.put(Change("remove-learner", "learner", {"id": learner.id}))
+        self._put(Change("remove-learner", "learner", {"id": learner.id}))
 
     def _keep(self, learner: Learner, change: Change) -> Learner:
         if learner.is_guest:
             self.guest = learner
         else:
             self._learners[learner.id] = learner
-            self._writer.put(change)
+            self._put(change)
         return learner
 
     # Attempts
 
     def record(self, attempt: Attempt) -> None:
         if attempt.learner_id != GUEST.id:
-            self._writer.put(_appended(attempt))
+            self._put(_appended(attempt))
 
     def take_back(self, attempt_ids: Iterable[str], at: datetime) -> None:
         """Stop counting attempts that were made on a mistyped roll."""
@@ -145,11 +125,11 @@ class Store:
                 "kind": "taken-back",
                 "counts_for": None,
             }
-            self._writer.put(Change("append", "correction", row | {"at": utc_text(at)}))
+            self._put(Change("append", "correction", row | {"at": utc_text(at)}))
 
     def reassign(self, sitting: str, learner: Learner, to: Learner | None, at: datetime) -> None:
         row = {"id": new_id(), "sitting": sitting, "from": learner.id, "to": to and to.id}
-        self._writer.put(Change("reassign", "correction", row | {"at": utc_text(at)}))
+        self._put(Change("reassign", "correction", row | {"at": utc_text(at)}))
         self.settle()
         self._runs.clear()
 
@@ -188,7 +168,7 @@ class Store:
             self._unfinished[game.id] = game
         if game.learner_ids:
             row, seats = game_rows(game)
-            self._writer.put(
+            self._put(
                 Change("put", "game", row),
                 *(Change("put", "seat", seat) for seat in seats),
                 *(_appended(attempt) for attempt in attempts if attempt.learner_id != GUEST.id),
@@ -217,49 +197,9 @@ class Store:
     def save_run(self, run: Run) -> None:
         self._runs.get(run.learner_id, {})[run.id] = run
         if run.learner_id != GUEST.id:
-            self._writer.put(Change("put", "run", run_row(run)))
+            self._put(Change("put", "run", run_row(run)))
 
-    # Saving
-
-    def warm_up(self) -> None:
-        """Get ready to write, in the background."""
-        self._writer.start()
-
-    @property
-    def saved(self) -> bool:
-        return self._writer.behind_seconds is None
-
-    @property
-    def warning(self) -> str:
-        """What to show while a write is overdue; empty otherwise."""
-        if (self._writer.behind_seconds or 0) < PATIENCE_SECONDS:
-            return ""
-        return f"Not saved yet: {self._writer.trouble or 'the disk is slow'}."
-
-    def settle(self) -> bool:
-        """Wait until everything is saved or a write is overdue, and say whether it is saved."""
-        return self._writer.wait(PATIENCE_SECONDS - (self._writer.behind_seconds or 0))
-
-    def close(self, seconds: float = _CLOSING_SECONDS) -> str:
-        """Finish writing. What cannot be written is set aside, and a sentence says so."""
-        if self._writer.stopped:
-            return ""
-        if self._writer.wait(seconds):
-            self._save_snapshots()
-        unsaved = [change for change in self._writer.stop() if change.table != "snapshot"]
-        trouble = self._writer.trouble or "the disk is slow"
-        if unsaved:
-            try:
-                waiting.set_aside(self.path.parent, unsaved)
-            except OSError as error:
-                raise StoreError(
-                    f"Your latest work could not be saved in {self.path.parent}: {trouble}. "
-                    "Fix that, or choose another folder with --data-dir."
-                ) from error
-        self._forget_left_over()
-        return f"Not saved yet: {trouble}. It will be saved at the next start." if unsaved else ""
-
-    def _save_snapshots(self) -> None:
+    def _before_closing(self) -> None:
         """First what was replayed at the start, so that only this run's answers are read again."""
         for replayed in filter(None, self._snapshots.values()):
             self._writer.put(Change("put", "snapshot", replayed))

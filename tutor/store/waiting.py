@@ -13,6 +13,7 @@ def set_aside(folder: Path, changes: Iterable[Change]) -> None:
     target = folder / f"waiting-{time_ns()}-{os.getpid()}.json"
     draft = target.with_suffix(".part")
     try:
+        draft.touch(mode=0o600)
         with draft.open("w", encoding="utf-8") as file:
             json.dump(list(changes), file)
             file.flush()

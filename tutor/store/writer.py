@@ -23,9 +23,9 @@ Apply = Callable[[Sequence[Change]], None]
 
 
 class Writer:
-    def __init__(self, connect: Callable[[], Apply]) -> None:
-        """`connect` runs in the thread, since it does the slow import."""
-        self._connect = connect
+    def __init__(self, connect: Callable[[], Apply], after_writing: Callable[[], None]) -> None:
+        """Both run in the thread: `connect` does the slow import, and the other may be slow too."""
+        self._connect, self._after_writing = connect, after_writing
         self._changed = threading.Condition()
         self._waiting: list[tuple[float, Change]] = []
         self._thread: threading.Thread | None = None
@@ -84,3 +84,4 @@ class Writer:
                     del self._waiting[: len(batch)]
                     self.trouble = ""
                     self._changed.notify_all()
+                self._after_writing()

@@ -129,12 +129,13 @@ class SpeedRolls(Drill):
                 f"You found {len(judged.found)} of {judged.possible}. {NAMES[0]} steals {stolen}."
             )
         elif judged.false:
-            text = f"You found all {judged.possible}, but made {counted(len(judged.false), 'false mark')}."
+            false = counted(len(judged.false), "false mark")
+            text = f"You found all {judged.possible}, but made {false}."
         text = "Time! " * (outcome is Outcome.TIMED_OUT) + text
         self.say(text, drawn=True)
         if (best := self.keeper.best) and (lap := best.laps[len(self.responses) - 1]):
             self.say(
-                f"Your best run found {lap.found} of {lap.found + lap.missed} in {lap.seconds:.1f} s here.",
+                f"Your best run found {lap.found} here, in {lap.seconds:.1f} s.",
                 drawn=True,
             )
         self.tell([*ways_in_words(question, judged), *false_notes(question, judged)])

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from exercises.answers import LONGEST_ANSWER
 from exercises.errors import Refused
 from tutor.activities.prompt import Note, Tone
-from tutor.store.format import StoreError
+from tutor.store.format import Damaged, StoreError
 from tutor.ui.drawing.text import (
     Block,
     Click,
@@ -137,6 +137,8 @@ class Frame(Screen[None]):
         self.refusal = None
         try:
             action()
+        except Damaged:
+            raise
         except (Refused, StoreError) as refusal:
             self.refusal = Note(str(refusal), Tone.HINT)
         self.acted()

@@ -1,0 +1,207 @@
+"""Start-up, key latency, reports and memory on a real pseudo-terminal, beside a bare Textual app.
+
+python -m tests.benchmarks.speed [--runs 9]
+
+Times end when the bytes reach the terminal. Memory and CPU are read from Linux's /proc.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.adaptivity import SET
+from tests.benchmarks.children import Smooth, history
+from tests.helpers import evaluate, taught
+from tests.terminal import COMMAND, Terminal
+from tutor.learner.mastery import Mastery
+from tutor.learner.selection import Chooser
+from tutor.store.store import Store
+
+BARE = """
+from textual.app import App
+from textual.widgets import Input, Static
+class Bare(App):
+    def compose(self):
+        yield from (Static("BARE"), Input())
+Bare().run()
+"""
+ESCAPES = re.compile(rb"\x1b\[[0-?]*[ -/]*(?:[@-~]|\Z)")
+
+
+def filled(folder, answers):
+    """A learner whose history repeats 2,000 simulated answers, 55 a day, up to today."""
+    mastery, sample = Mastery.of(3), []
+    chooser = Chooser(mastery, Random(1))
+    for it, _ in history(
+        Smooth(0.5, True, 1), lambda at, day: chooser.next(at % SET, SET, day), min(answers, 2000)
+    ):
+        mastery.learn(it)
+        sample.append(it)
+    store = Store(folder / "progress.db")
+    learner = taught(store, store.add_learner("Example", 3))
+    for number in range(answers):
+        at = datetime.now(UTC) - timedelta(days=(answers - number) // 55)
+        stamp = {"id": str(number), "learner_id": learner.id, "sitting": str(number // 10)}
+        store.record(replace(sample[number % len(sample)], **stamp, at=at, day=at.date()))
+    store.close(600)
+    store, start = Store(store.path), time.perf_counter()
+    store.mastery(learner)
+    print(f"Replaying {answers:,} answers with no cache: {time.perf_counter() - start:.1f} s")
+    store.close(60)
+    return ("--data-dir", folder)
+
+
+def seconds_until(app, marker, keys=""):
+    """Straight from the raw bytes, since the emulator is slower than the app."""
+    seen, start = b"", time.perf_counter()
+    app.type(keys)
+    while not re.search(marker.encode(), ESCAPES.sub(b"", seen)):
+        seen += app.child.read_nonblocking(65536, 60)
+    seconds = time.perf_counter() - start
+    app.feed(seen)
+    return seconds
+
+
+def bare():
+    return Terminal(command=[sys.executable, "-c", BARE])
+
+
+def starting(open_app, marker):
+    with open_app() as app:
+        return seconds_until(app, marker)
+
+
+def running(*call):
+    start = time.perf_counter()
+    subprocess.run([*COMMAND, *map(str, call)], capture_output=True, check=True)
+    return time.perf_counter() - start
+
+
+def medians(measures, runs):
+    """Interleaved, after one round to warm up."""
+    times = defaultdict(list)
+    for _ in range(runs + 1):
+        for name, measure in measures.items():
+            times[name].append(measure())
+    return {name: median(seconds[1:]) for name, seconds in times.items()}
+
+
+def echo(app):
+    app.idle(Random().uniform(0.02, 0.05))
+    seconds = seconds_until(app, "z", "z")
+    app.type("\x7f")
+    app.idle(0.04)
+    return seconds
+
+
+def answer_one(app):
+    """Seconds from Enter to the feedback, and from the next key to the next question."""
+    asked = app.wait(lambda text: "│ ▏" in text and re.search(r"(\d × \d) = \?", text))
+    app.idle(0.02)
+    seconds_until(app, "▏", str(evaluate(asked[1])))
+    app.idle(0.02)
+    feedback = seconds_until(app, r" = \d", "\r")
+    app.idle(0.04)
+    return feedback, seconds_until(app, r"= \?", " ")
+
+
+def megabytes(app):
+    return (
+        int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{app.child.pid}/status").read_text())[1])
+        / 1024
+    )
+
+
+def cpu_seconds(app):
+    fields = Path(f"/proc/{app.child.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def products(data):
+    return Terminal(
+        *data, "practice", "--skill", "multiply", "--count", 5000, TEXTUAL_ANIMATIONS="none"
+    )
+
+
+def measure_starts(empty, long, runs):
+    def opened(*call, marker):
+        return lambda: starting(lambda: Terminal(*call), marker)
+
+    times = medians(
+        {
+            "bare": lambda: starting(bare, "BARE"),
+            "home": opened(*empty, marker="picked for you"),
+            "practice": opened(*empty, "practice", marker="Enter check"),
+            "home, 200,000": opened(*long, marker="picked for you"),
+            "practice, 200,000": opened(*long, "practice", marker="Enter (check|mark)"),
+            "--help": lambda: running("--help"),
+            "solve": lambda: running("solve", "--black", "5,10", "--red", 3),
+        },
+        runs,
+    )
+    for name, seconds in times.items():
+        against = name.partition(",")[0] if "," in name else "bare"
+        print(f"{name:<20}{seconds * 1000:5.0f} ms  {seconds / times[against]:.2f} × {against}")
+
+
+def measure_keys(empty, long):
+    with (
+        bare() as plain,
+        products(empty) as practice,
+        products(long) as old,
+        Terminal(*empty, "drill", "--board", 35) as drill,
+    ):
+        for app, marker in ((plain, "BARE"), (practice, "= ?"), (old, "= ?"), (drill, "so far")):
+            app.wait(marker)
+        apps = {"bare": plain, "practice": practice, "drill": drill}
+        times = medians({name: lambda app=app: echo(app) for name, app in apps.items()}, 40)
+        for name, seconds in times.items():
+            print(f"echo, {name:<10}{seconds * 1000:5.1f} ms  {seconds / times['bare']:.2f} × bare")
+        drill.type("\x03")
+        times = medians(
+            {"empty": lambda: answer_one(practice)[1], "long": lambda: answer_one(old)[1]}, 30
+        )
+        print(f"next question, 200,000: {times['long'] / times['empty']:.2f} × empty")
+
+
+def measure_play(empty):
+    with products(empty) as app:
+        feedback = [answer_one(app)[0] for _ in range(100)]
+        early = megabytes(app)
+        feedback += [answer_one(app)[0] for _ in range(900)]
+        print(f"Enter to feedback, 95th percentile: {quantiles(feedback, n=20)[-1] * 1000:.0f} ms")
+        print(f"memory after 100 and 1,000 questions: {early:.0f} and {megabytes(app):.0f} MB")
+        app.idle(1)
+        used = cpu_seconds(app)
+        app.idle(10)
+        print(f"idle CPU: {(cpu_seconds(app) - used) / 10:.1%}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=9)
+    runs = parser.parse_args().runs
+    with TemporaryDirectory() as folder:
+        empty, year, long = (filled(Path(folder) / str(it), it) for it in (0, 20_000, 200_000))
+        measure_starts(empty, long, runs)
+        times = medians(
+            {"year": lambda: running(*year, "report"), "long": lambda: running(*long, "report")}, 2
+        )
+        ratio = times["long"] / times["year"]
+        print(f"report on 20,000: {times['year']:.2f} s; on 200,000: {ratio:.1f} × that")
+        measure_keys(empty, long)
+        measure_play(empty)
+
+
+if __name__ == "__main__":
+    main()

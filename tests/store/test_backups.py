@@ -1,0 +1,167 @@
+import json
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.helpers import Typist
+from tests.players import play_to_the_end
+from tutor.activities.play import lobby
+from tutor.activities.practice import Practice
+from tutor.reports.summary import summarize
+from tutor.store.format import Damaged, StoreError
+from tutor.store.store import Store
+
+SAMPLE = Path(__file__).with_name("format-1.db")
+
+
+def questions(cli):
+    return json.loads(cli("report", "--format", "json").out)["questions"]
+
+
+@pytest.fixture
+def database(cli, folder):
+    cli("learners", "add", "Ada")
+    cli("practice", "--count", 20, typed=Typist())
+    return folder / "progress.db"
+
+
+def overwritten(data, page):
+    return data[: 4096 * page] + b"\xaa" * 4096 + data[4096 * (page + 1) :]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda it: it[: len(it) // 2],
+        *(lambda it, at=at: overwritten(it, at) for at in (0, 1, 9, 17)),
+    ],
+)
+def test_damage_is_said_kept_and_mended_from_a_backup(cli, database, folder, damage):
+    broken = damage(database.read_bytes())
+    database.write_bytes(broken)
+    for call in (["practice"], ["learners", "add", "Ben"]):
+        ran = cli(*call)
+        assert (ran.code, "damaged" in ran.err, "dicetutor restore" in ran.err) == (1, True, True)
+    assert cli("restore", typed="n\n").code == 1
+    assert cli("restore", "--yes").code == 0
+    assert questions(cli) == 20
+    assert [it.read_bytes() for it in folder.glob("damaged-*")] == [broken]
+
+
+def test_a_backup_can_be_turned_down(cli, database):
+    database.write_bytes(database.read_bytes()[:9000])
+    assert (cli("report").code, cli("restore", "--fresh").code, questions(cli)) == (1, 0, 0)
+
+
+def test_damage_in_a_big_file_stops_writes_and_spares_the_backup(
+    cli, database, folder, monkeypatch, household
+):
+    monkeypatch.setattr("tutor.store.saving._QUICK_TO_CHECK_BYTES", 0)
+    with closing(sqlite3.connect(database)) as connection:
+        [page] = connection.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'ix_attempt_sitting'"
+        ).fetchone()
+    database.write_bytes(broken := overwritten(database.read_bytes(), page - 1))
+    store = Store(database)
+    store.add_learner("Ben")
+    store.settle()
+    with pytest.raises(Damaged):
+        store.close()
+    assert database.read_bytes() == broken
+    cli("restore", "--yes")
+    assert cli("learners", "list").out.split() == ["Ada", "Ben"]
+
+
+def test_a_damaged_backup_is_passed_over(cli, database, folder):
+    cli("learners", "add", "Ben")
+    cli("learners", "remove", "Ben", "--yes")
+    [daily] = folder.glob("backups/day-*")
+    daily.write_bytes(daily.read_bytes()[:9000])
+    assert "removal" in cli("restore", "--yes").out
+    assert cli("learners", "list").out.split() == ["Ada", "Ben"]
+
+
+def test_backup_and_restore_and_back_again(cli, database, tmp_path):
+    assert cli("backup", tmp_path / "copy.db").code == 0
+    cli("practice", "--count", 5, typed=Typist())
+    assert (cli("restore", tmp_path / "copy.db", "--yes").code, questions(cli)) == (0, 20)
+    assert (cli("restore", "--yes").code, questions(cli)) == (0, 25)
+
+
+def test_wrong_files_are_refused_untouched(cli, database, tmp_path):
+    letter, newer = tmp_path / "letter.txt", tmp_path / "newer.db"
+    letter.write_text("Dear Ada" * 100)
+    shutil.copy(database, newer)
+    with closing(sqlite3.connect(newer)) as connection:
+        connection.execute("PRAGMA user_version = 2")
+    calls = [("backup", it) for it in (letter, database, tmp_path / "no" / "b.db")]
+    for call in (*calls, *(("restore", it, "--yes") for it in (letter, newer, tmp_path / "none"))):
+        ran = cli(*call)
+        assert (ran.code != 0, ran.err.count("\n"), "unexpected" in ran.err) == (True, 1, False)
+    assert (letter.read_text(), questions(cli)) == ("Dear Ada" * 100, 20)
+
+
+def test_a_file_that_was_never_ours_stays_where_it_is(cli, folder):
+    folder.mkdir()
+    (folder / "progress.db").write_text("Dear Ada" * 100)
+    assert "not a Dice Tutor file" in cli("practice").err
+    assert [it.name for it in folder.iterdir()] == ["progress.db"]
+
+
+def test_the_last_ten_days_of_use_are_kept(household, ada, open_household, clock, folder):
+    household.store.close()
+    for day in range(12):
+        for backup in folder.glob("backups/*"):
+            os.utime(backup, (0, backup.stat().st_mtime - 60))
+        clock.advance(48 * 3600)
+        store = open_household().store
+        store.set_setting(ada, "goal", day)
+        store.close()
+    kept = sorted(it.stem for it in folder.glob("backups/*"))
+    assert (len(kept), kept[-1]) == (10, f"day-{clock.today()}")
+
+
+def test_a_folder_that_cannot_be_written_is_said(tmp_path):
+    (tmp_path / "file").touch()
+    store = Store(tmp_path / "file" / "data" / "progress.db")
+    store.add_learner("Ada")
+    store.settle()
+    assert store.warning == "Not saved yet: the progress folder cannot be written to."
+    with pytest.raises(StoreError, match="could not be saved"):
+        store.close(0)
+
+
+def test_format_1_opens_whole(folder, open_household, clock):
+    """The sample is made once and never again: later versions must open it as it is."""
+    folder.mkdir()
+    shutil.copy(SAMPLE, folder / "progress.db")
+    with closing(sqlite3.connect(folder / "progress.db")) as connection:
+        tables = [
+            it
+            for (it,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        ]
+        assert all(connection.execute(f"SELECT * FROM {it}").fetchone() for it in tables)
+    household = open_household()
+    store = household.store
+    first, second = (summarize(store, it, clock.today()) for it in store.learners)
+    assert (first.learner.name, first.overall.questions, len(first.standings)) == (
+        "Example A",
+        37,
+        14,
+    )
+    assert (second.overall.questions, second.mastery.total.asked) == (3, 3)
+    assert (len(first.bests), first.games, first.learner.settings["goal"]) == (
+        1,
+        {"13-up": (1, 0)},
+        15,
+    )
+    assert household.dice.faces["square"] == (2, 3, 4)
+    [saved] = store.unfinished_games(first.learner)
+    play_to_the_end(lobby.resume(household, saved), Random(1))
+    play_to_the_end(Practice(household, first.learner), Random(1))
+    assert store.close() == ""

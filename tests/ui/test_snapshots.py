@@ -1,0 +1,56 @@
+"""The text of each screen at 80×24. After a change on purpose: UPDATE_SNAPSHOTS=1 pytest."""
+
+import os
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.players import play_to_the_end
+from tutor.activities.practice import Practice
+
+FOLDER = Path(__file__).with_name("snapshots")
+KEYS_FROM_HOME = {
+    "home": "",
+    "learners": "l",
+    "new-learner": "ln",
+    "remove": "lx",
+    "help": "?",
+    "total": "1hh",
+    "cross-off": "1\t\n5 7 ",
+    "review": "1\t\n5 7 \n",
+    "summary": "1" + "\t\n" * 10,
+    "skills": "2",
+    "lesson": "2l",
+    "games": "3",
+    "set-up": "34",
+    "13-up": "3\n\n\n",
+    "color-up": "30\n\n\n\n\n\n\n",
+    "coach": "37\n\n\n\no",
+    "drills": "4",
+    "drill": "42\n\n\n5 ",
+    "drill-results": "42\n\n\n" + "5 \n\n" * 3,
+    "progress": "5",
+    "facts": "5\t\t",
+    "calendar": "5\t\t\t\t\t",
+    "day": "5\t\t\t\t\t\n",
+    "settings": "s",
+}
+
+
+@pytest.mark.parametrize("name", KEYS_FROM_HOME)
+async def test_a_screen_looks_as_it_did(screens, household, ada, name):
+    play_to_the_end(Practice(household, ada, count=6), Random(1), carelessness=0.3)
+    async with screens() as user:
+        for key in KEYS_FROM_HOME[name]:
+            await user.type(key)
+            if name in ("progress", "facts", "calendar", "day", "coach"):
+                await user.sees()
+                await user.app.workers.wait_for_complete()
+        rows = (await user.sees()).splitlines()
+    # The time of a sitting is shown in the zone of whoever runs the tests.
+    text = re.sub(r"at \d\d:\d\d", "at HH:MM", "\n".join(row.rstrip() for row in rows)) + "\n"
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        (FOLDER / f"{name}.txt").write_text(text, encoding="utf-8")
+    assert text == (FOLDER / f"{name}.txt").read_text(encoding="utf-8")

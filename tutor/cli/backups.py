@@ -1,0 +1,69 @@
+"""`dicetutor backup` and `dicetutor restore`."""
+
+from pathlib import Path
+
+import click
+
+from tutor.cli import paths
+from tutor.cli.context import Context, pass_context
+from tutor.cli.rescue import confirmed, when_saved
+
+
+@click.command()
+@click.argument("file")
+@pass_context
+def backup(context: Context, file: str) -> None:
+    """Copy everyone's progress to FILE."""
+    from tutor.store.backups import copy, is_good
+
+    target = Path(file).expanduser()
+    with context.store() as store:
+        if not store.path.exists():
+            raise click.ClickException("There is no progress to back up yet.")
+        if target.is_dir():
+            raise click.UsageError(
+                f"{file} is a folder. Name a file, such as {target / 'dice.db'}."
+            )
+        if target.exists() and target.samefile(store.path):
+            raise click.UsageError(f"{file} is the progress file itself. Choose another name.")
+        if target.exists() and target.stat().st_size and not is_good(target):
+            raise click.UsageError(
+                f"{file} is not a backup, so it was left alone. Choose another name."
+            )
+        copy(store.path, target.resolve())
+    click.echo(f"Saved {file}.")
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+@click.option("--fresh", is_flag=True, help="After damage, start again instead.")
+@pass_context
+def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
+    """Go back to the progress in FILE, or in the newest good backup."""
+    from tutor.activities.clock import Clock
+    from tutor.store.backups import Backups
+
+    database = paths.database(context.folder)
+    backups = Backups(database)
+    if fresh:
+        if file or not backups.undecided:
+            raise click.UsageError("--fresh is only for turning down a backup after damage.")
+        backups.start_afresh()
+        click.echo("Dice Tutor will start afresh. The damaged file and the backups are kept.")
+        return
+    source = Path(file).expanduser() if file else backups.newest_good()
+    if source is None:
+        raise click.ClickException(
+            f"There is no good backup in {context.folder}. Name a backup file."
+        )
+    if not source.is_file():
+        raise click.UsageError(f"There is no file named {file}.")
+    if database.exists() and source.samefile(database):
+        raise click.UsageError(f"{file} is the progress file itself. Name a backup.")
+    if not (
+        yes or confirmed(f"Replace all progress with {source.name}, saved {when_saved(source)}?")
+    ):
+        raise click.ClickException("Nothing was changed. To restore, answer y or add --yes.")
+    backups.restore(source, Clock().now())
+    click.echo(f"Restored {source}.")
