@@ -12,12 +12,13 @@ from exercises.questions import CrossOff, Total
 from exercises.skills import SKILLS
 from tests.helpers import roll, taught
 from tests.players import play_to_the_end, right_answer
-from tutor.activities.keyboard import HeldKey, Typing
+from tutor.activities.keyboard import Typing
 from tutor.activities.marking import Marking
 from tutor.activities.practice import Practice
 from tutor.activities.prompt import Ask
 from tutor.learner.ability import Ability
 from tutor.learner.attempt import Outcome
+from tutor.ui.held_key import HeldKey
 
 
 def asked(household, grade, count, knows=lambda _: True, skills=(), seconds=3):

@@ -6,6 +6,7 @@ Times end when the bytes reach the terminal. Memory and CPU are read from Linux'
 """
 
 import argparse
+import compileall
 import os
 import re
 import subprocess
@@ -191,6 +192,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=9)
     runs = parser.parse_args().runs
+    # As pip does on installing. The libraries are compiled already.
+    for package in ("tutor", "exercises", "content"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     with TemporaryDirectory() as folder:
         empty, year, long = (filled(Path(folder) / str(it), it) for it in (0, 20_000, 200_000))
         measure_starts(empty, long, runs)

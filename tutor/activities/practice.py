@@ -18,18 +18,13 @@ from tutor.activities.prompt import Ask, Choice, Prompt, Tone
 from tutor.activities.summary import Summary, summarize
 from tutor.activities.working import Working
 from tutor.learner.attempt import Outcome, Response
-from tutor.learner.mastery import Mastery, tally_key
+from tutor.learner.mastery import tally_key
 from tutor.learner.names import Learner
 from tutor.learner.preferences import Preferences
 from tutor.learner.selection import Chooser
 
-_USUAL_COUNT, _BEGINNER_COUNT = 10, 5
 _CHEERS = ("Yes!", "Right!", "You got it!", "Nice work!", "That's it!")
 _SHOW_WAYS = Choice("w", "show the ways")
-
-
-def set_size(mastery: Mastery) -> int:
-    return _USUAL_COUNT if mastery.subtracts else _BEGINNER_COUNT
 
 
 class Practice(Activity):
@@ -49,7 +44,7 @@ class Practice(Activity):
         self.learner, self.skills = learner, tuple(dict.fromkeys(skills))
         self._mastery = mastery = household.mastery(learner)
         self.asked_count = count
-        self.count = len(questions) or count or set_size(mastery)
+        self.count = len(questions) or count or mastery.set_size
         self.responses: list[Response] = []
         preferences = Preferences.of(household.store.learner(learner.id).settings)
         self._chooser = Chooser(

@@ -1,5 +1,6 @@
 """What the commands share: the data folder, the household built on it, and the front end."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -130,14 +131,11 @@ def run_lines(activity: "Activity") -> None:
             activity.resume()
 
         signal.signal(signal.SIGTSTP, suspend)
+    gc.enable()
     LineMode(activity, sys.stdin or io.StringIO(), sys.stdout).run()
 
 
 def run_screens(household: "Household", learner: "Learner | None", opening: "Opening") -> None:
-    import gc
-
-    # Collecting garbage while Textual is imported costs a tenth of the start-up and frees nothing.
-    gc.disable()
     from tutor.ui.app import DiceTutor
 
     DiceTutor(household, learner, opening).launch()

@@ -1,5 +1,6 @@
 """The `dicetutor` command, and the one place where errors become sentences and exit codes."""
 
+import gc
 import io
 import os
 import sys
@@ -93,6 +94,9 @@ def _explain(error: Exception, context: Context) -> int:
 
 
 def main() -> None:
+    # Collecting garbage while importing and reading costs a fifth of the time and frees nothing.
+    # The screens and line mode, which run for long, turn it back on.
+    gc.disable()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=spelling.IN_ASCII)

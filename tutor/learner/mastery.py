@@ -102,6 +102,11 @@ class Mastery:
         return taught("subtract", self.grade) or self.skill("subtract").right > 0
 
     @property
+    def set_size(self) -> int:
+        """Beginners get less to read."""
+        return 10 if self.subtracts else 5
+
+    @property
     def needs_practice(self) -> list[str]:
         """The weak facts, most missed first."""
         weak = {fact: tally for fact, tally in self.facts.items() if tally.is_weak}

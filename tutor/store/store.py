@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
+from time import monotonic
 
 from exercises.errors import Illegal
 from tutor.learner.attempt import Attempt
@@ -136,7 +137,12 @@ class Store(Saving):
     def mastery(self, learner: Learner) -> Mastery:
         if learner.is_guest:
             return Mastery.of(learner.grade)
-        mastery, self._snapshots[learner.id] = opening.read_mastery(self.path, learner)
+        start = monotonic()
+        mastery, snapshot = opening.read_mastery(self.path, learner)
+        if snapshot and monotonic() - start > PATIENCE_SECONDS / 2:
+            # A long replay is cached at once, so that it is never waited for twice.
+            self._writer.put(Change("put", "snapshot", snapshot))
+        self._snapshots[learner.id] = snapshot
         return mastery
 
     def count_attempts(self, learner: Learner) -> int:

@@ -11,17 +11,17 @@ from exercises.errors import Refused
 from exercises.questions import Question
 from tutor.activities import settings
 from tutor.activities.household import Household
-from tutor.activities.keyboard import HeldKey
-from tutor.activities.practice import Practice
 from tutor.learner.names import GUEST, Learner
 from tutor.store.format import StoreError
 from tutor.ui import terminal
+from tutor.ui.held_key import HeldKey
 from tutor.ui.screens.frame import Frame, Press
 from tutor.ui.theme import THEMES
 
 if TYPE_CHECKING:
     from exercises.challenges import Challenge
     from tutor.activities.play.setup import Setup
+    from tutor.activities.practice import Practice
     from tutor.store.games import SavedGame
 
 Opening = Callable[["DiceTutor"], None] | None
@@ -171,6 +171,7 @@ class DiceTutor(terminal.QuietApp):
 
     def practice(self, skills: Sequence[str] = (), count: int | None = None) -> None:
         """Start a new set. A learner with no history is first asked where to start."""
+        from tutor.activities.practice import Practice
         from tutor.ui.screens.practice import StartingPoint
 
         learner = self.learner
@@ -181,10 +182,12 @@ class DiceTutor(terminal.QuietApp):
         self.show_practice(Practice(self.household, learner, skills, count))
 
     def practice_these(self, questions: Sequence[Question]) -> None:
+        from tutor.activities.practice import Practice
+
         self._put_away()
         self.show_practice(Practice(self.household, self.learner, questions=questions))
 
-    def show_practice(self, practice: Practice) -> None:
+    def show_practice(self, practice: "Practice") -> None:
         from tutor.ui.screens.practice import PracticeScreen
 
         self.practice_set = practice

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from exercises.errors import Illegal
 from tutor.activities.goal import todays_goal
-from tutor.activities.practice import set_size
 from tutor.ui.drawing.box import draw_goal
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.text import Block, Line, Span, shortened
@@ -38,7 +37,7 @@ class Home(Choosing):
         if waiting and len(waiting.responses) < waiting.count:
             detail = f"go on with question {len(waiting.responses) + 1} of {waiting.count}"
             return Item("Practice", detail, lambda: self.tutor.show_practice(waiting))
-        detail = f"{set_size(self._mastery)} questions picked for you"
+        detail = f"{self._mastery.set_size} questions picked for you"
         return Item("Practice", detail, self.tutor.practice)
 
     def _continue_item(self) -> list[Item]:
