@@ -17,16 +17,16 @@ from exercises.questions import Total
 from exercises.rolling import board_totals
 from exercises.thirteen_up import opponent
 from exercises.thirteen_up.game import Game, Phase, Rules
-from exercises.thirteen_up.marking import Mark, judge
 from tutor.activities import settings
 from tutor.activities.clock import Stopwatch
-from tutor.activities.marking import Marking
+from tutor.activities.marking import Marking, steal_response
 from tutor.activities.play import thirteen_up_prompts as prompts
 from tutor.activities.play.table import Player, Table
 from tutor.activities.play.thirteen_up_story import narration, turn_summary
+from tutor.activities.play.together import FamilyBest
 from tutor.activities.prompt import Ask, Choice, Countdown, Prompt, Tone
 from tutor.activities.working import Working
-from tutor.learner.attempt import Outcome, Response
+from tutor.learner.attempt import Outcome
 
 _OTHER_WAY = Choice("w", "other way")
 _SAVE_CLOCK_SECONDS = 1.0
@@ -53,25 +53,12 @@ class ThirteenUpTable(Table[Game]):
     def goal(self) -> str:
         rules = self.game.rules
         if rules.together:
-            return f"family best: {self._best}" if self._best else "one board for all"
+            return f"family best: {self._best.before}" if self._best.before else "one board for all"
         return "highest total wins" if rules.by_sum else "most numbers wins"
 
     @cached_property
-    def _best(self) -> int:
-        """The family's best Together score with these rules, from before this game."""
-        store = self.household.store
-        return max(int(it.settings.get(self._best_key, 0)) for it in (*store.learners, store.guest))
-
-    @property
-    def _best_key(self) -> str:
-        rules = self.game.rules
-        return f"together:{rules.top}:{'sum' if rules.by_sum else 'count'}:{len(self.names)}"
-
-    def _keep_best(self) -> None:
-        best = max(self._best, self.game.score(0) if self.game.over else 0)
-        for seat in self.setup.seats:
-            if seat.is_person:
-                self.household.store.set_setting(seat.learner, self._best_key, best)
+    def _best(self) -> FamilyBest:
+        return FamilyBest(self.household.store, self.setup, self.game)
 
     def _undo_from(self, place: int) -> None:
         used = self.task.watch.seconds if self.task else 0.0
@@ -79,18 +66,14 @@ class ThirteenUpTable(Table[Game]):
         if self.task:
             self.task.watch.add(used)
         if self.game.rules.together:
-            self._keep_best()
+            self._best.keep(self.game)
 
     def _result(self) -> Prompt:
         result, game = super()._result(), self.game
         score = counted(game.score(0), "point" if game.rules.by_sum else "number")
         if not game.rules.together:
             return replace(result, text=f"You got {score}!") if game.players == 1 else result
-        best = (
-            "That's a new family best!"
-            if game.score(0) > self._best
-            else f"Your family's best is {self._best}."
-        )
+        best = self._best.verdict(game)
         text = f"Together you got {score}!"
         return replace(result, text=text, tip=best, line=f"{text} {best}\n{result.line}")
 
@@ -214,7 +197,7 @@ class ThirteenUpTable(Table[Game]):
             alone = self.setup.people == 1 and self.setup.seats[before.seat].is_person
             self._help_hint = NUDGE if alone else 0
         if game.over and game.rules.together:
-            self._keep_best()
+            self._best.keep(self.game)
         if game.turns_done > before.turns_done:
             self.tell(turn_summary(before, game, self.names))
             timed = game.phase is Phase.ROLL and self._waiting_to_roll is Ask.READY
@@ -309,13 +292,7 @@ class ThirteenUpTable(Table[Game]):
         goes_on = after.seat == self.game.seat and after.phase in (Phase.STEAL, Phase.TAKE)
         if not goes_on and (named or question.answer):
             seconds = self._steal_watch.seconds if self._steal_watch else 0.0
-            response = Response(
-                question=question,
-                correct=judge(question, named).perfect,
-                typed=tuple(map(str, named)),
-                marks=tuple(Mark(number, seconds) for number in dict.fromkeys(named)),
-                seconds=seconds,
-            )
+            response = steal_response(question, named, seconds)
         self._do(action, response)
 
     def unmark(self, number: int | None = None) -> None:

@@ -14,6 +14,7 @@ from tutor.ui.drawing.stage import Stage
 from tutor.ui.drawing.text import Block, Click, stacked
 from tutor.ui.screens.frame import Frame, Key, Press
 from tutor.ui.widgets.menu import Item, Menu
+from tutor.ui.widgets.pacer import Pacer
 from tutor.ui.widgets.tumble import Tumble
 
 if TYPE_CHECKING:
@@ -21,10 +22,7 @@ if TYPE_CHECKING:
 
 _TYPED = (Ask.LINE, Ask.MARKS)
 _QUESTIONS = (*_TYPED, Ask.CHOICE)
-_MOVES_ON_SECONDS = {Ask.CHEER: 0.55, Ask.WATCH: 0.9}
 _SAVE_POLL_SECONDS = 0.005
-_TICK_SECONDS = 0.1
-_LAST_KEYS_SECONDS = 0.05
 _HUSH_SECONDS = 1.0
 _NOTE_ROWS = 3
 
@@ -42,8 +40,15 @@ class ActivityScreen(Frame):
         self._answers_saved = self.household.answers
         self._queued: list[Callable[[], None]] | None = None
         """Input that came while an answer was being saved."""
-        self._timer_for: object = None
-        self._ticking = self._moving_by_itself = self._timed_out = False
+        self._pacer = Pacer(
+            activity,
+            self.later,
+            is_ready=lambda: self._in_view and self._queued is None,
+            redraw=self.redraw,
+            move_on=partial(self.act, self._enter),
+            time_up=lambda: self._time_up(self.household.clock.monotonic()),
+        )
+        self._moving_by_itself = self._timed_out = False
         self._hushed_until = float("-inf")
         self._stage: tuple[object, list[Block]] = (None, [])
 
@@ -301,38 +306,7 @@ class ActivityScreen(Frame):
             self.activity.pause()
             return
         self.activity.resume()
-        waiting_on = (self.activity.moves, self.prompt)
-        if (seconds := _MOVES_ON_SECONDS.get(self.prompt.ask)) and self._timer_for != waiting_on:
-            self._timer_for = waiting_on
-            self.later(seconds, partial(self._move_on, waiting_on))
-        if self.activity.countdown and not self._ticking:
-            self._ticking = True
-            self.later(_TICK_SECONDS, self._tick)
-
-    def _move_on(self, waiting_on: object) -> None:
-        if self._timer_for is waiting_on:
-            self._timer_for = None
-            if (
-                self._in_view
-                and self._queued is None
-                and waiting_on == (self.activity.moves, self.prompt)
-            ):
-                self.act(self._enter)
-
-    def _tick(self) -> None:
-        """Ticks only redraw. The deadline decides, once keys that beat it have come through."""
-        self._ticking = False
-        if not self._in_view:
-            return
-        if self.activity.late:
-            self.later(_LAST_KEYS_SECONDS, self._expire)
-        else:
-            self.activity.keep_time()
-            self._tumbled()
-
-    def _expire(self) -> None:
-        if self._in_view and self._queued is None and self.activity.late:
-            self._time_up(self.household.clock.monotonic())
+        self._pacer.start()
 
     def _time_up(self, at: float) -> None:
         self._timed_out, self._hushed_until = True, at + _HUSH_SECONDS
