@@ -17,6 +17,8 @@ from tests.benchmarks.children import Smooth, history
 from tests.helpers import Typist, attempt, brute_force, evaluate, questions_in, roll
 from tests.players import play_to_the_end
 from tutor.activities import family_dice
+from tutor.activities.play import lobby
+from tutor.activities.play.setup import GAMES
 from tutor.activities.practice import Practice
 from tutor.learner.attempt import Outcome
 from tutor.learner.mastery import Mastery
@@ -297,3 +299,19 @@ def test_days_go_by_the_local_date(household, ada, clock):
     assert list(summarize(household.store, ada, clock.today() + timedelta(1)).days) == [
         date(2026, 3, 7)
     ]
+
+
+def test_a_few_seconds_are_a_minute(cli):
+    cli("learners", "add", "Ada")
+    cli("practice", "--count", 2, typed=Typist())
+    assert report(cli)["summary"][0].endswith("2 questions in 1 minute.")
+
+
+def test_a_moved_game_takes_its_result_along(household, ada, clock):
+    store, ben = household.store, household.store.add_learner("Ben")
+    play_to_the_end(
+        table := lobby.start(household, lobby.usual_setup(GAMES["13-up"], [ada])), Random(1)
+    )
+    for source, target, played in ((ada, ben, [0, 1]), (ben, None, [0, 0]), (ben, ada, [1, 0])):
+        household.reassign(table.sitting, source, target)
+        assert [len(summarize(store, it, clock.today()).games) for it in (ada, ben)] == played

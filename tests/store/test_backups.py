@@ -113,6 +113,14 @@ def test_a_file_that_was_never_ours_stays_where_it_is(cli, folder):
     assert [it.name for it in folder.iterdir()] == ["progress.db"]
 
 
+def test_so_does_one_put_in_place_of_ours(cli, database):
+    database.write_text("my notes")
+    assert ("not a Dice Tutor file" in cli("practice").err, database.read_text()) == (
+        True,
+        "my notes",
+    )
+
+
 def test_the_last_ten_days_of_use_are_kept(household, ada, open_household, clock, folder):
     household.store.close()
     for day in range(12):
@@ -165,3 +173,39 @@ def test_format_1_opens_whole(folder, open_household, clock):
     play_to_the_end(lobby.resume(household, saved), Random(1))
     play_to_the_end(Practice(household, first.learner), Random(1))
     assert store.close() == ""
+
+
+@pytest.mark.parametrize("how", ["emptied", "deleted", "turned down"])
+def test_a_new_start_never_costs_the_only_good_backup(cli, database, folder, how):
+    database.unlink() if how == "deleted" else database.write_bytes(b"SQLite" * (how != "emptied"))
+    if how != "deleted":
+        assert (cli("report").code, cli("restore", "--fresh").code) == (1, 0)
+    assert cli("learners", "add", "Bo").code == 0
+    counts = []
+    for backup in folder.glob("backups/*.db"):
+        with closing(sqlite3.connect(backup)) as connection:
+            counts += connection.execute("SELECT count(*) FROM attempt").fetchone()
+    assert max(counts) == 20
+
+
+@pytest.mark.parametrize(
+    "spoil", ["dice = '[[x'", "dice = cast(x'5bff5d' AS text)", "seconds = 'x'"]
+)
+def test_a_spoiled_row_is_damage_too(cli, database, spoil):
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.execute(f"UPDATE attempt SET {spoil} WHERE seq = 2")
+    assert "damaged" in cli("learners", "add", "Bo").err
+    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
+
+
+def test_a_plain_restore_undoes_a_removal(cli, database):
+    cli("learners", "remove", "Ada", "--yes")
+    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
+
+
+def test_answers_are_kept_when_another_copy_takes_their_learner_away(cli, household, ada):
+    household.store.settle()
+    practice = Practice(household, ada, count=3)
+    cli("learners", "remove", "Ada", "--yes")
+    play_to_the_end(practice, Random(1))
+    assert len(household.store.attempts(ada)) == 3

@@ -44,7 +44,7 @@ def _seconds(key: str, label: str, usual: int, values: Sequence[int] = LIMIT_STE
     return Setting(key, label, usual, values, pattern="{} seconds", typed=LIMIT_SECONDS)
 
 
-BOARD = Setting("board", "Speed rolls on", 13, list(BOARDS), pattern="{} Up")
+BOARD = Setting("board", "Speed rolls board", 13, list(BOARDS), pattern="{} Up")
 ROLLS = Setting("rolls", "Rolls in a run", 3, (1, 3, 5, 10), typed=ROLL_COUNTS)
 LIMITS = {
     top: _seconds(f"limit:{top}", f"Time for {board.name}", board.seconds)
@@ -62,7 +62,7 @@ OPPONENT = Setting(
 )
 SPRINT = Setting(
     "sprint",
-    "Sprint on",
+    "Sprint asks",
     "mixed",
     ("mixed", "black", "green"),
     {"mixed": "mixed totals", "black": "black sums", "green": "green products"},

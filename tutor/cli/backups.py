@@ -1,7 +1,5 @@
 """`dicetutor backup` and `dicetutor restore`."""
 
-from pathlib import Path
-
 import click
 
 from tutor.cli import paths
@@ -16,7 +14,7 @@ def backup(context: Context, file: str) -> None:
     """Copy everyone's progress to FILE."""
     from tutor.store.backups import copy, is_good
 
-    target = Path(file).expanduser()
+    target = paths.typed(file)
     with context.store() as store:
         if not store.path.exists():
             raise click.ClickException("There is no progress to back up yet.")
@@ -52,7 +50,7 @@ def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
         backups.start_afresh()
         click.echo("Dice Tutor will start afresh. The damaged file and the backups are kept.")
         return
-    source = Path(file).expanduser() if file else backups.newest_good()
+    source = paths.typed(file) if file else backups.newest_good()
     if source is None:
         raise click.ClickException(
             f"There is no good backup in {context.folder}. Name a backup file."

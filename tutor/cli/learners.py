@@ -69,4 +69,4 @@ def remove(context: Context, name: str, yes: bool) -> None:
                 f"{learner.name} was kept. To remove, answer y or add --yes."
             )
         store.remove(learner)
-    click.echo(f"Removed {learner.name}.")
+    click.echo(f'Removed {learner.name}. To undo that, run "dicetutor restore".')

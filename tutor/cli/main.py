@@ -88,6 +88,9 @@ def _explain(error: Exception, context: Context) -> int:
         except StoreError as failure:
             click.echo(str(failure), err=True)
         return 1
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        click.echo(f"Could not use {error.filename}: {error.strerror.lower()}.", err=True)
+        return 1
     expected = isinstance(error, Refused | StoreError)
     click.echo(str(error) if expected else log_crash(error, context.folder), err=True)
     return 2 if isinstance(error, Refused) else 1

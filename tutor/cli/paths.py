@@ -3,9 +3,17 @@
 from pathlib import Path
 
 
+def typed(text: str) -> Path:
+    """A path as a person gave it. A ~ that names nobody is just part of the name."""
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        return Path(text)
+
+
 def data_folder(chosen: str | None) -> Path:
     if chosen:
-        return Path(chosen).expanduser()
+        return typed(chosen)
     from platformdirs import user_data_path
 
     return user_data_path("dicetutor", appauthor=False)

@@ -25,7 +25,7 @@ def _deliver(text: str, output: str | None, context: Context, *, is_file_format:
     from tutor.reports.files import write_whole
 
     if output not in (None, "-"):
-        write_whole(Path(str(output)).expanduser(), text, paths.database(context.folder))
+        write_whole(paths.typed(str(output)), text, paths.database(context.folder))
         click.echo(f"Saved {output}.")
     elif is_file_format and hasattr(sys.stdout, "buffer"):
         # A file format is UTF-8 with its own line ends, whatever the terminal is.

@@ -31,8 +31,8 @@ def rescue(database: Path) -> bool:
         backups.start_afresh()
         click.echo(f"{said} There is no good backup, so the next run starts afresh.", err=True)
         return False
-    click.echo(f"{said} There is a good backup from {when_saved(backup)}.", err=True)
-    if sys.stdin and sys.stdin.isatty() and confirmed("Restore it?"):
+    click.echo(f"{said}\nThere is a good backup from {when_saved(backup)}.", err=True)
+    if sys.stdin and sys.stdin.isatty() and confirmed("Go back to that backup?"):
         backups.restore(backup, now)
         return True
     click.echo(

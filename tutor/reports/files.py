@@ -19,7 +19,7 @@ def write_whole(path: Path, text: str, database: Path) -> None:
         if path.is_char_device() or path.is_fifo():
             path.write_bytes(data)
             return
-        target = path.resolve()
+        target = Path(os.path.realpath(path))
         if _is_progress(target, database):
             raise Illegal(
                 f"{path} holds saved progress, so it was left alone. Choose another name."

@@ -37,7 +37,7 @@ class Counts:
     @property
     def minutes(self) -> int:
         """Any practice at all is at least a minute."""
-        return max(round(self.seconds / 60), bool(self.questions))
+        return max(round(self.seconds / 60), min(self.questions, 1))
 
     def add(self, other: "Counts") -> None:
         for name in self.__slots__:

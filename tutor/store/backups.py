@@ -7,7 +7,8 @@ from contextlib import closing, contextmanager, suppress
 from datetime import date, datetime
 from pathlib import Path
 
-from tutor.store.format import Damaged, StoreError, cause, is_damage, is_set_up
+from tutor.store import waiting
+from tutor.store.format import Damaged, StoreError, cause, is_damage, is_set_up, is_whole
 
 _KEPT = 10
 _LOCK_SECONDS = 5.0
@@ -30,7 +31,7 @@ def _opened(path: Path, lock_seconds: float = _LOCK_SECONDS) -> Iterator[sqlite3
 
 
 def check(connection: sqlite3.Connection, path: Path) -> None:
-    if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+    if not is_whole(connection):
         raise Damaged(f"{path} is damaged.")
 
 
@@ -63,6 +64,17 @@ def copy(source: Path, target: Path, lock_seconds: float = _LOCK_SECONDS) -> Non
             draft.unlink()
 
 
+def _holds_more(backup: Path, database: Path) -> bool:
+    """Whether a backup has a learner or a latest answer that the database now lacks."""
+    latest = "SELECT id FROM attempt ORDER BY seq DESC LIMIT 1"
+    with _opened(backup) as old, _opened(database, 0.5) as new:
+        return any(
+            not new.execute(f"SELECT 1 FROM {table} WHERE id = ?", row).fetchone()
+            for table, query in (("learner", "SELECT id FROM learner"), ("attempt", latest))
+            for row in old.execute(query)
+        )
+
+
 class Backups:
     def __init__(self, database: Path) -> None:
         self._database = database
@@ -86,6 +98,9 @@ class Backups:
         return (self._folder / f"day-{day}.db").exists()
 
     def daily(self, day: date) -> None:
+        earlier = self._folder / f"day-{day}.db"
+        if earlier.exists() and is_good(earlier) and _holds_more(earlier, self._database):
+            earlier.rename(earlier.with_name(f"before-{day}-{earlier.stat().st_mtime_ns}-loss.db"))
         self._keep("day", str(day), lock_seconds=0.5)
 
     def before(self, what: str, now: datetime) -> None:
@@ -100,6 +115,9 @@ class Backups:
         return self._undecided.exists()
 
     def start_afresh(self) -> None:
+        """The backup that was turned down is kept for good, out of the way of newer ones."""
+        if backup := self.newest_good():
+            copy(backup, backup.with_name(f"kept-{backup.stat().st_mtime_ns}.db"))
         self._undecided.unlink(missing_ok=True)
 
     def set_aside(self, now: datetime) -> Path:
@@ -133,4 +151,5 @@ class Backups:
             raise StoreError(f"{backup} is damaged, so nothing was restored.") from error
         except OSError as error:
             raise StoreError(f"Could not restore {backup}: {cause(error)}.") from error
-        self.start_afresh()
+        self._undecided.unlink(missing_ok=True)
+        waiting.drop_removals(self._database.parent)

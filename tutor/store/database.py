@@ -95,7 +95,7 @@ class Database:
         query = (
             select(GameRow, SeatRow)
             .join(SeatRow)
-            .where(SeatRow.learner_id == learner_id)
+            .where(SeatRow.learner_id == learner_id, ~col(SeatRow.left_out))
             .order_by(col(GameRow.at))
         )
         with self._reading() as connection:
@@ -132,7 +132,8 @@ def _unique_name(connection: Connection, row: Row) -> Row:
 
 
 def _add_learner(connection: Connection, table: Table, row: Row) -> None:
-    _append(connection, table, _unique_name(connection, row))
+    if not connection.execute(select(table.c.id).where(table.c.id == row["id"])).first():
+        _append(connection, table, _unique_name(connection, row))
 
 
 def _edit_learner(connection: Connection, table: Table, row: Row) -> None:
@@ -156,7 +157,7 @@ def _remove_learner(connection: Connection, table: Table, row: Row) -> None:
 
 
 def _reassign(connection: Connection, table: Table, row: Row) -> None:
-    """Correct every attempt that a learner has in a sitting, and take its drill run along."""
+    """Correct every attempt that a learner has in a sitting, and take its run or game along."""
     owner, kind = row["to"] or row["from"], "moved" if row["to"] else "left-out"
     if connection.execute(select(LearnerRow).where(LearnerRow.id == owner)).first() is None:
         return
@@ -173,6 +174,15 @@ def _reassign(connection: Connection, table: Table, row: Row) -> None:
         _append(connection, table, correction | {"at": row["at"]})
     run = update(RunRow).where(col(RunRow.id) == row["sitting"])
     connection.execute(run.values(learner_id=owner, left_out=not row["to"]))
+    finished = select(GameRow.id).where(GameRow.id == row["sitting"], GameRow.status == "finished")
+    seat = update(SeatRow).where(
+        col(SeatRow.game_id).in_(finished), col(SeatRow.learner_id) == row["from"]
+    )
+    # If the other learner has a seat of their own in that game, this one is just left out.
+    connection.execute(seat.values(left_out=True))
+    connection.execute(
+        seat.prefix_with("OR IGNORE").values(learner_id=owner, left_out=not row["to"])
+    )
 
 
 _ACTIONS: dict[str, Any] = {

@@ -6,6 +6,11 @@ from pathlib import Path
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Dice")
+_SPOILED_ATTEMPT = """
+    SELECT 1 FROM attempt WHERE typeof(seconds) != 'real' OR date(day) IS NULL OR date(at) IS NULL
+    OR NOT (json_valid(dice) AND json_valid(question) AND json_valid(marks) AND json_valid(typed)
+            AND json_valid(mistakes))
+"""
 
 
 class StoreError(Exception):
@@ -19,7 +24,20 @@ class Damaged(StoreError):
 def is_damage(error: BaseException) -> bool:
     error = getattr(error, "orig", None) or error
     name = getattr(error, "sqlite_errorname", "")
-    return isinstance(error, Damaged) or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+    not_text = isinstance(error, sqlite3.OperationalError) and "decode" in str(error)
+    return (
+        not_text
+        or isinstance(error, Damaged)
+        or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+    )
+
+
+def is_whole(connection: sqlite3.Connection) -> bool:
+    """Every page, and the inside of every attempt, which SQLite's own check does not look at."""
+    cursor = connection.cursor()
+    cursor.row_factory = None
+    sound = cursor.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+    return sound and not cursor.execute(_SPOILED_ATTEMPT).fetchone()
 
 
 def was_ours(path: Path) -> bool:
@@ -29,7 +47,8 @@ def was_ours(path: Path) -> bool:
     has_header = start.startswith(b"SQLite format 3") and len(start) >= 72
     if has_header:
         return int.from_bytes(start[68:72]) == APPLICATION_ID
-    return b"hint_level" in start or any(path.with_name("backups").glob("*.db"))
+    fits = b"SQLite format 3".startswith(start[:15]) or path.stat().st_size % 4096 == 0
+    return b"hint_level" in start or (fits and any(path.with_name("backups").glob("*.db")))
 
 
 def not_ours(path: Path) -> StoreError:

@@ -10,7 +10,7 @@ from tutor.learner import snapshot
 from tutor.learner.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
-from tutor.store.format import COUNTS_FOR_LEARNER, Damaged, is_set_up, read_error
+from tutor.store.format import COUNTS_FOR_LEARNER, Damaged, is_set_up, is_whole, read_error
 from tutor.store.games import SavedGame, Status, game_from
 from tutor.store.rows import Row, attempt_from
 from tutor.store.runs import run_from
@@ -47,8 +47,8 @@ def _reading(
 def check_whole(path: Path) -> None:
     """Read every page, which takes a second or so on a history of many years."""
     with _reading(path) as database:
-        verdict = database.execute("PRAGMA integrity_check(1)").fetchone() if database else None
-    if verdict not in (None, {"integrity_check": "ok"}):
+        whole = database is None or is_whole(database)
+    if not whole:
         raise Damaged(f"{path} is damaged.")
 
 

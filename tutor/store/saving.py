@@ -30,7 +30,8 @@ class Saving:
         self._writer = Writer(self._connect, self._back_up_once_a_day)
         self._damage: Damaged | None = None
         self._has_new_work = False
-        if self.backups.undecided:
+        emptied = path.is_file() and not path.stat().st_size and self.backups.newest_good()
+        if self.backups.undecided or emptied:
             raise Damaged(f"{path} was damaged.")
         self._checked = not path.is_file() or path.stat().st_size < _QUICK_TO_CHECK_BYTES
         if self._checked:
@@ -47,7 +48,8 @@ class Saving:
         return Database(self.path)
 
     def _put(self, *changes: Change) -> None:
-        self._has_new_work = True
+        # After a removal, the backup made just before it must stay the newest.
+        self._has_new_work = changes[-1].action != "remove-learner"
         self._writer.put(*changes)
 
     def _connect(self) -> Apply:

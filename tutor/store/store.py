@@ -26,8 +26,9 @@ def new_id() -> str:
     return os.urandom(16).hex()
 
 
-def _appended(attempt: Attempt) -> Change:
-    return Change("append", "attempt", attempt_row(attempt))
+def _added(learner: Learner) -> Change:
+    row = {"id": learner.id, "name": learner.name, "grade": learner.grade}
+    return Change("add-learner", "learner", row)
 
 
 class Store(Saving):
@@ -69,8 +70,7 @@ class Store(Saving):
         if len(self._learners) >= MOST_LEARNERS:
             raise Illegal(f"There are {MOST_LEARNERS} learners already. Remove one first.")
         learner = Learner(new_id(), new_name(name, self.learners), grade)
-        row = {"id": learner.id, "name": learner.name, "grade": grade}
-        return self._keep(learner, Change("add-learner", "learner", row))
+        return self._keep(learner, _added(learner))
 
     def check_is_learner(self, learner: Learner) -> None:
         if learner.is_guest:
@@ -114,8 +114,14 @@ class Store(Saving):
     # Attempts
 
     def record(self, attempt: Attempt) -> None:
-        if attempt.learner_id != GUEST.id:
-            self._put(_appended(attempt))
+        if changes := self._appended(attempt):
+            self._put(*changes)
+
+    def _appended(self, attempt: Attempt) -> list[Change]:
+        """Its learner is added again if another copy has removed them, so no answer is dropped."""
+        if (learner := self._learners.get(attempt.learner_id)) is None:
+            return []
+        return [_added(learner), Change("append", "attempt", attempt_row(attempt))]
 
     def take_back(self, attempt_ids: Iterable[str], at: datetime) -> None:
         """Stop counting attempts that were made on a mistyped roll."""
@@ -177,7 +183,7 @@ class Store(Saving):
             self._put(
                 Change("put", "game", row),
                 *(Change("put", "seat", seat) for seat in seats),
-                *(_appended(attempt) for attempt in attempts if attempt.learner_id != GUEST.id),
+                *(change for attempt in attempts for change in self._appended(attempt)),
             )
 
     def unfinished_games(self, learner: Learner) -> list[SavedGame]:

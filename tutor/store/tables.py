@@ -102,6 +102,7 @@ class SeatRow(SQLModel, table=True):
     learner_id: str = _owned_by("learner", primary_key=True)
     place: int
     won: bool
+    left_out: bool = False
 
 
 class RunRow(SQLModel, table=True):

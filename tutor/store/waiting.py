@@ -30,3 +30,11 @@ def left_over(folder: Path) -> Iterator[tuple[Path, list[Change]]]:
             yield file, [Change(*it) for it in json.loads(file.read_text(encoding="utf-8"))]
         except (OSError, ValueError, TypeError):
             continue
+
+
+def drop_removals(folder: Path) -> None:
+    """After a restore, a removal that was still waiting is no longer wanted. Answers still are."""
+    for file, changes in list(left_over(folder)):
+        if any(change.action == "remove-learner" for change in changes):
+            set_aside(folder, [it for it in changes if it.action != "remove-learner"])
+            file.unlink()

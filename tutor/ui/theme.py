@@ -24,7 +24,7 @@ def _theme(name: str, colors: str, *, dark: bool = True, dice: dict[str, str] = 
         surface=named["table"],
         panel=named["cell"],
         foreground=named["ink"],
-        variables=named | dice,
+        variables={"faded": named["cell"]} | named | dice,
     )
 
 
@@ -41,12 +41,14 @@ THEMES = [
     _theme(
         "contrast",
         "#24245e #000000 #000000 #ffffff #e0e0e0 #66e0ff #66ff99 #ffff55 #ffb3b3 #000000",
+        dice=_DICE | {"faded": "#50508c"},
     ),
     # Exactly the colors of a 16-color terminal, where anything else would be rounded to gray.
     _theme(
         "sixteen",
         "#0000aa #000000 #000000 #ffffff #aaaaaa #55ffff #55ff55 #ffff55 #ff55ff #000000",
         dice={
+            "faded": "#555555",
             "die-black": "#000000",
             "die-red": "#aa0000",
             "die-green": "#00aa00",

@@ -74,7 +74,8 @@ def results(
     if kind := run.most_missed:
         said.append(f"Most missed: {content.table('hints')['kinds'][kind]}.")
     if earlier:
-        said.append(_change(run, earlier[-1]))
+        last = earlier[-1]
+        said.append(f"Last time you scored {score(last)}, at {last.per_minute:.1f} a minute.")
     outranks = best is None or run.rank > best.rank
     if run.flaw and outranks and run.total("found"):
         said.append(f"This run is kept, but sets no best: {run.flaw}.")
@@ -104,9 +105,3 @@ def _laps(run: Run) -> tuple[str, ...]:
         f"#{number}: {lap.found} of {lap.found + lap.missed} in {lap.seconds:.1f} s"
         for number, lap in enumerate(run.laps, 1)
     )
-
-
-def _change(run: Run, last: Run) -> str:
-    faster = run.per_minute - last.per_minute
-    pace = "faster than" if faster > 0.05 else "slower than" if faster < -0.05 else "as fast as"
-    return f"You were {pace} last time: {score(last)} at {last.per_minute:.1f} a minute."

@@ -160,7 +160,7 @@ def total(game: Game, name: str, prompt: Prompt) -> Prompt:
         text = (
             f"{red_reason(rolled, step.seat).capitalize()}: {sum_text([it.value for it in reds])}."
         )
-    prompt = replace(prompt, text=f"{name}: {text}", line=f"{name}: {prompt.line}")
+    prompt = replace(prompt, text=f"{name}: {text}", line=f"{name}: {prompt.line}", can_coach=True)
     if rolled.operator and prompt.dice:
         return prompt
     if not rolled.operator:

@@ -44,7 +44,7 @@ class Face:
 
     @property
     def inks(self) -> tuple[str, str]:
-        return ("cell", "muted") if self.dim else (self.body, self.numeral)
+        return ("faded", "muted") if self.dim else (self.body, self.numeral)
 
 
 def face_of(die: Die) -> Face:

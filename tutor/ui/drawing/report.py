@@ -43,6 +43,13 @@ def _listing(heading: str, lines: Sequence[str], width: int) -> Block:
 def draw_overview(summary: Summary, width: int) -> Block:
     said = zip(words.sentences(summary), ("bold", "good", "hint"), strict=False)
     block = [line for sentence, ink in said for line in _prose(sentence, width, ink)] + [[]]
+    if summary.standings:
+        block.append(
+            padded(
+                [Span(f"{'Skill':<15}{'On a fixed set':<27}{'Trend':<12}Common Core", "muted")],
+                width - 2,
+            )
+        )
     for it in summary.standings:
         sign, ink = _TRENDS.get(words.direction(it), (" ", "muted"))
         row = [

@@ -1,10 +1,14 @@
 """Lines of styled text. Nothing here is markup, so a learner's name is only ever text."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from rich.cells import cell_len, set_cell_size
+
+_WORD = re.compile(r"\S*\d [−+×] \d\S*|\S+")
+"""A fact such as 7 × 8 is never split between lines."""
 
 Click = Callable[[], object]
 
@@ -67,7 +71,7 @@ def flowed(pieces: Iterable[str], width: int, between: str = " ") -> list[str]:
 
 
 def paragraph(text: str, width: int, ink: str = "") -> Block:
-    return [[Span(row, ink)] for row in flowed(text.split(" ") if text else (), width - 2)]
+    return [[Span(row, ink)] for row in flowed(_WORD.findall(text), width - 2)]
 
 
 def aligned(block: Block) -> Block:

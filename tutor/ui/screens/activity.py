@@ -79,7 +79,7 @@ class ActivityScreen(Frame):
         prompt, countdown = self.prompt, self.activity.countdown
         if prompt.ask is Ask.OVER:
             return self.draw_over(width, height)
-        notes = [self.refusal] if self.refusal else self.notes
+        notes = [self.notice] if self.notice else self.notes
         below = draw_notes(notes, prompt.tip, width, _NOTE_ROWS)
         if prompt.ask in _TYPED:
             below = draw_box(self._typing.text) + below

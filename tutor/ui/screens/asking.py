@@ -13,7 +13,7 @@ class Asking(Frame):
 
     def draw(self, width: int, height: int) -> Block:
         question = paragraph(self.question, width, "bold")
-        note = self.refusal_block(width) or paragraph(self.tip, width, "muted")
+        note = self.notice_block(width) or paragraph(self.tip, width, "muted")
         blocks = [draw_logo(width, height), question, draw_box(self.text, 46), note]
         return stacked(blocks, height, settle=True)
 

@@ -25,7 +25,7 @@ class Choosing(Frame):
         return []
 
     def draw(self, width: int, height: int) -> Block:
-        above, below = self.above(width, height), self.refusal_block(width) or self.below(width)
+        above, below = self.above(width, height), self.notice_block(width) or self.below(width)
         taken = sum(len(block) + 1 for block in (*above, below) if block)
         return stacked([*above, self.menu.draw(width, height - taken), below], height, settle=True)
 

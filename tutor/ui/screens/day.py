@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import content
+from tutor.activities.prompt import Note
 from tutor.learner.attempt import Attempt
 from tutor.learner.mastery import went_well
 from tutor.learner.names import Learner
@@ -38,8 +39,9 @@ class Day(Frame):
         return f"{words.day_name(self._day)} · {self.tutor.learner.name}"
 
     def draw(self, width: int, height: int) -> Block:
+        said = self.notice_block(width)[:1] or [[]]
         if not self._sittings:
-            return [[], *paragraph("There was no practice on this day.", width)]
+            return [*said, *paragraph("There was no practice on this day.", width)]
         attempts = self._sittings[self._place]
         first = attempts[0]
         what = (
@@ -51,7 +53,7 @@ class Day(Frame):
         rows = [line for attempt in attempts for line in _rows(attempt, width - 2)]
         self._top = max(min(self._top, len(rows) - height + 3), 0)
         return [
-            [],
+            *said,
             *paragraph(title, width, "bold accent"),
             [],
             *scrolled(rows, self._top, height - 3),
@@ -113,6 +115,8 @@ class Whose(Choosing):
     def _give(self, learner: Learner | None) -> None:
         self.household.reassign(self._sitting, self.tutor.learner, learner)
         self._back()
+        moved = f"That sitting is now {learner.name}'s." if learner else "That sitting is left out."
+        self.tutor.frame.notice = Note(f"{moved} Moving it again undoes that.")
 
     def back(self) -> None:
         self._back()

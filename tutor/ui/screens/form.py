@@ -41,7 +41,7 @@ class Form(Frame):
             if fields[self._place].typed
             else "Use the arrows to change things."
         )
-        note = self.refusal_block(width) or paragraph(tip, width, "muted")
+        note = self.notice_block(width) or paragraph(tip, width, "muted")
         return stacked([self.above(width), rows, note], height)
 
     def _row(self, place: int, field: Field) -> Line:

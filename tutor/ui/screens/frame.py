@@ -65,8 +65,8 @@ class Frame(Screen[None]):
     def __init__(self, tutor: "DiceTutor") -> None:
         super().__init__()
         self.tutor, self.household = tutor, tutor.household
-        self.refusal: Note | None = None
-        """Why the last key was turned down."""
+        self.notice: Note | None = None
+        """What to say about the last key, such as why it was turned down."""
         self._checking_save = False
         self.body = Canvas(self._draw_body, self.clicked, "table", "body")
         self.bars = (
@@ -134,13 +134,13 @@ class Frame(Screen[None]):
             self.act(click)
 
     def act(self, action: Click) -> None:
-        self.refusal = None
+        self.notice = None
         try:
             action()
         except Damaged:
             raise
         except (Refused, StoreError) as refusal:
-            self.refusal = Note(str(refusal), Tone.HINT)
+            self.notice = Note(str(refusal), Tone.HINT)
         self.acted()
 
     def acted(self) -> None:
@@ -213,5 +213,5 @@ class Frame(Screen[None]):
                 break
         return [padded(line, width)]
 
-    def refusal_block(self, width: int) -> Block:
-        return paragraph(self.refusal.text, width, "hint") if self.refusal else []
+    def notice_block(self, width: int) -> Block:
+        return paragraph(self.notice.text, width, "hint") if self.notice else []

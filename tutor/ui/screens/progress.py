@@ -39,6 +39,10 @@ _DRAWINGS = {
 _DAY_STEPS = {"left": -1, "right": 1, "up": -7, "down": 7}
 
 
+def _raise(error: Exception) -> None:
+    raise error
+
+
 class Progress(Frame):
     help_page = "help/progress"
 
@@ -65,7 +69,7 @@ class Progress(Frame):
             try:
                 work()
             except (Refused, StoreError) as refusal:
-                self.refusal = Note(str(refusal))
+                self.tutor.call_later(self.act, partial(_raise, refusal))
             self.tutor.call_later(self.redraw)
 
         self.run_worker(worked, thread=True)
@@ -97,7 +101,7 @@ class Progress(Frame):
             )
             for it in self._sections
         ]
-        note = self.refusal_block(width)
+        note = self.notice_block(width)
         body = self._body(width)
         room = height - 2 - len(note)
         self._top = max(min(self._top, len(body) - room), 0)
@@ -110,7 +114,7 @@ class Progress(Frame):
 
     def _body(self, width: int) -> Block:
         if self.summary is None or (self._section == "Everyone" and not self._everyone):
-            return paragraph("Reading the answers…", width, "muted")
+            return [] if self.notice else paragraph("Reading the answers…", width, "muted")
         if self._section == "Days":
             return report.draw_days(self.summary, width, self._day, self._open_day)
         if self._section == "Everyone":
@@ -176,7 +180,7 @@ class Progress(Frame):
         self._aside(partial(self._saved, path))
 
     def _saved(self, path: Path) -> None:
-        self.refusal = Note(f"Saved in {path.parent} as {path.name}")
+        self.notice = Note(f"Saved in {path.parent} as {path.name}")
         # With no desktop, `webbrowser` would start a text browser on top of the app.
         if sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
             self.tutor.call_later(self.redraw)

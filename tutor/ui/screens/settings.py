@@ -20,7 +20,7 @@ _PAGES: Sequence[tuple[str, str, Sequence[settings.Setting[Any]]]] = (
     ("Practice", "gentler or harder, daily goal", settings.FOR_PRACTICE),
     ("Skills", "turn skills on or off", settings.FOR_SKILLS),
     ("Focus", "keep to some times tables", settings.FOR_FOCUS),
-    ("Time limits", "for drills and timed games", settings.FOR_DRILLS),
+    ("Drills", "time limits, clock and board", settings.FOR_DRILLS),
     ("Look", "theme and animation", settings.FOR_LOOK),
 )
 
