@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from exercises.answers import Entry
 from exercises.dice import Color, values
@@ -11,8 +12,7 @@ from exercises.phrases import signed
 from exercises.questions import CrossOff
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(NamedTuple):
     number: int
     seconds: float = 0.0
     """How long after the dice showed."""

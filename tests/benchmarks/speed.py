@@ -191,20 +191,22 @@ def measure_play(empty):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=9)
-    runs = parser.parse_args().runs
+    parser.add_argument("--quick", action="store_true", help="only the starts and the reports")
+    options = parser.parse_args()
     # As pip does on installing. The libraries are compiled already.
     for package in ("tutor", "exercises", "content"):
         compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     with TemporaryDirectory() as folder:
         empty, year, long = (filled(Path(folder) / str(it), it) for it in (0, 20_000, 200_000))
-        measure_starts(empty, long, runs)
+        measure_starts(empty, long, options.runs)
         times = medians(
-            {"year": lambda: running(*year, "report"), "long": lambda: running(*long, "report")}, 2
+            {"year": lambda: running(*year, "report"), "long": lambda: running(*long, "report")}, 3
         )
         ratio = times["long"] / times["year"]
         print(f"report on 20,000: {times['year']:.2f} s; on 200,000: {ratio:.1f} × that")
-        measure_keys(empty, long)
-        measure_play(empty)
+        if not options.quick:
+            measure_keys(empty, long)
+            measure_play(empty)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import astuple
 from typing import Any
 
 from exercises import wording
@@ -137,7 +136,7 @@ class Marking(Task):
         )
 
     def draft(self) -> dict[str, Any]:
-        marks = [astuple(mark) for mark in self._marks.values()]
+        marks = list(self._marks.values())
         return super().draft() | {"marks": marks, "rungs": list(self._rungs.items())}
 
     def restore(self, draft: Mapping[str, Any]) -> None:

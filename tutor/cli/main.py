@@ -105,4 +105,7 @@ def main() -> None:
             stream.reconfigure(errors=spelling.IN_ASCII)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    sys.exit(run())
+    code = run()
+    # Nor is there any use in one last collection on the way out.
+    gc.freeze()
+    sys.exit(code)
