@@ -25,7 +25,7 @@ WAYS = ("kill -9", "kill -9", "SIGTERM", "closed window")
 
 def one_kill(folder, rng, how):
     """Answer quickly until a random moment. Returns the answers owed, and whether it ended well."""
-    owed = answered = 0
+    owed, answered, last = 0, 0, ""
     call = ("--data-dir", folder, "practice", "--skill", "multiply", "--count", 999)
     with Terminal(*call, TEXTUAL_ANIMATIONS="none") as app:
         app.wait("= ?")
@@ -36,8 +36,9 @@ def one_kill(folder, rng, how):
                 re.search(r"(\d+) of 999", app.text),
                 re.search(r"(\d × \d) = \?", app.text),
             )
-            if done and asked and int(done[1]) == answered and "│ ▏" in app.text:
-                owed = answered
+            # A frame can be read half drawn, so the question itself must be a new one.
+            if done and asked and int(done[1]) == answered and asked[1] != last:
+                owed, last = answered, asked[1]
                 app.type(f"{evaluate(asked[1])}\r ")
                 answered += 1
         if how == "closed window":

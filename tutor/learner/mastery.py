@@ -188,9 +188,9 @@ class Mastery:
                 self.pace.learn("root", fact, response.seconds / 2)
 
     def _is_ready(self, key: str) -> bool:
-        """A long run of right answers outweighs an early slip."""
-        on_a_run = self.total.run >= _READY_RUN
-        return self.ability.level(key) >= _READY_LEVEL - 0.1 * on_a_run
+        """A long run of right answers outweighs an early slip, and so do many in the skill."""
+        proven = self.total.run >= _READY_RUN or self.skill(key).right >= _ANSWERS_TO_MASTER
+        return self.ability.level(key) >= _READY_LEVEL - 0.1 * proven
 
     def _open_ready_skills(self) -> None:
         for key, skill in SKILLS.items():

@@ -30,7 +30,7 @@ _NOTHING_TO_STEAL_COST = 99.0
 """Such a roll comes only as a fair one, or a child would learn to answer "none"."""
 _AIM, _AIM_GENTLE, _AIM_PROBING = 0.86, 0.95, 0.72
 _STEERING, _LOWEST_AIM, _COPING, _COASTING = 3.0, 0.6, 0.83, 0.88
-_UNTRIED_SHARE, _UNTRIED_CHANCE = 0.2, 0.6
+_UNTRIED_SHARE, _UNTRIED_CHANCE = 0.2, 0.75
 _FAIR_SHARE = 0.1
 _REVIEW_EVERY = 4
 _OVERDUE_QUESTIONS = 2
@@ -130,21 +130,24 @@ class Chooser:
     def _untried(self, pool: Sequence[str]) -> Total | None:
         """A fact never asked, the hardest within reach, since only asking finds a gap.
 
-        They get a share of the slots, and more in a skill whose reviews are crowding them out.
+        They get a share of the slots, and more when reviews crowd out the times tables.
         """
         mastery = self.mastery
         coasting = mastery.success > _COASTING
         has_slot = self.rng.random() < _UNTRIED_SHARE / (2 if coasting else 1)
         easy_too = not coasting or mastery.total.asked >= _EASY_FACTS_AFTER
         for skill in ("multiply", "square", *(("subtract", "add") if easy_too else ())):
-            if skill not in pool or mastery.struggling or mastery.coping < _SINKING:
+            if skill not in pool:
                 continue
             facts = [it for fact, it in self._facts(skill).items() if fact not in mastery.facts]
-            crowded = mastery.skill(skill).asked > 1.5 * (len(self._facts(skill)) - len(facts))
-            if crowded or (has_slot and self._settled_in(skill)):
-                chances = {ways: mastery.ability.chance(ways[0]) for ways in facts}
-                if within_reach := [it for it in facts if chances[it] >= _UNTRIED_CHANCE]:
-                    return self.rng.choice(min(within_reach, key=chances.__getitem__))
+            tried = len(self._facts(skill)) - len(facts)
+            crowded = skill == "multiply" and mastery.skill(skill).asked > 1.5 * tried
+            if not self._settled_in(skill) or not (crowded or has_slot):
+                continue
+            chances = {ways: mastery.ability.chance(ways[0]) for ways in facts}
+            least = _UNTRIED_CHANCE - 0.2 * (mastery.coping > _COASTING)
+            if within_reach := [it for it in facts if chances[it] >= least]:
+                return self.rng.choice(min(within_reach, key=chances.__getitem__))
         return None
 
     def _weight(self, skill: str) -> float:
@@ -161,7 +164,7 @@ class Chooser:
         if mastery.success > _COASTING + self.preferences.aim_shift:
             weight = 300 * (1 - min(chances)) ** 4
         is_new = tally.right < _NEW_SKILL_ANSWERS
-        if is_new and SKILLS[skill].board and tally.asked - tally.right < 2:
+        if is_new and SKILLS[skill].board and tally.asked - tally.right < 2 + self._is_coping:
             weight = max(weight, 5.0)
         elif is_new and tally.right == tally.asked:
             weight = max(3 * weight, 0.3)
