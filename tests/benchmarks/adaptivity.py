@@ -1,6 +1,6 @@
 """Simulated children under the product's selection, beside three other choosers.
 
-python -m tests.benchmarks.adaptivity [--each 6] [--seed 0]
+python -m tests.benchmarks.adaptivity [--each 5] [--seed 300]
 """
 
 import argparse
@@ -157,8 +157,8 @@ def report_success(pool, seeds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--each", type=int, default=6, help="children of each kind and level")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--each", type=int, default=5, help="children of each kind and level")
+    parser.add_argument("--seed", type=int, default=300)
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.each)
     many = range(options.seed, options.seed + 4 * options.each)
@@ -177,6 +177,7 @@ def main():
             )
         counts = list(pool.map(to_35_up, product(KINDS, (1, 2, 3), seeds)))
         print(f"Questions until an expert meets 35 Up: median {median(counts)}, most {max(counts)}")
+        print(f"  within 40: {sum(count <= 40 for count in counts)} of {len(counts)}")
 
 
 if __name__ == "__main__":

@@ -164,7 +164,9 @@ class Chooser:
         if mastery.success > _COASTING + self.preferences.aim_shift:
             weight = 300 * (1 - min(chances)) ** 4
         is_new = tally.right < _NEW_SKILL_ANSWERS
-        if is_new and SKILLS[skill].board and tally.asked - tally.right < 2 + self._is_coping:
+        # A new board, or the first taking away, which the red die is waiting for.
+        is_next_step = SKILLS[skill].board or (skill == "subtract" and not mastery.subtracts)
+        if is_new and is_next_step and tally.asked - tally.right < 2 + self._is_coping:
             weight = max(weight, 5.0)
         elif is_new and tally.right == tally.asked:
             weight = max(3 * weight, 0.3)
