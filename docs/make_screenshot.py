@@ -52,6 +52,10 @@ def main() -> None:
         TemporaryDirectory() as folder,
         Terminal("--data-dir", folder, *call, COLORTERM="truecolor") as app,
     ):
+        app.wait("skip lesson")
+        app.type("\t")
+        app.wait("mark / done")
+        app.idle(1)
         dice = app.wait(lambda text: re.search(r"black (\d+).*black (\d+).*red (\d+)", text))
         first, second, red = map(int, dice.groups())
         found = set(brute_force([first, second], [red], 13)) - {first + second - red}
