@@ -19,7 +19,9 @@ def _opened(path: Path, lock_seconds: float = _LOCK_SECONDS) -> Iterator[sqlite3
     """In a read transaction, so that a held lock raises where `backup` would wait forever."""
     uri = f"{path.resolve().as_uri()}?mode=rw"
     try:
-        with closing(sqlite3.connect(uri, lock_seconds, isolation_level=None, uri=True)) as source:
+        with closing(
+            sqlite3.connect(uri, timeout=lock_seconds, isolation_level=None, uri=True)
+        ) as source:
             source.execute("BEGIN")
             if not is_set_up(source, path):
                 raise StoreError(f"{path} holds no progress.")
@@ -144,7 +146,7 @@ class Backups:
                 except Damaged:
                     self.set_aside(now)
                 self._database.touch(mode=0o600)
-                with closing(sqlite3.connect(self._database, _LOCK_SECONDS)) as target:
+                with closing(sqlite3.connect(self._database, timeout=_LOCK_SECONDS)) as target:
                     target.executescript("BEGIN EXCLUSIVE; ROLLBACK")
                     source.backup(target)
         except Damaged as error:

@@ -41,7 +41,7 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         # With the driver's own transactions off and BEGIN explicit, creating the tables is atomic.
         # The default journal stays: WAL does not work in the network folders that schools use.
-        connection = sqlite3.connect(self._path, _LOCK_SECONDS, isolation_level=None)
+        connection = sqlite3.connect(self._path, timeout=_LOCK_SECONDS, isolation_level=None)
         connection.execute("PRAGMA foreign_keys = ON")
         return connection
 

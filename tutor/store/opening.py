@@ -33,7 +33,9 @@ def _reading(
         if not path.exists():
             yield None
             return
-        with closing(sqlite3.connect(path, lock_seconds, isolation_level=None)) as connection:
+        with closing(
+            sqlite3.connect(path, timeout=lock_seconds, isolation_level=None)
+        ) as connection:
             connection.execute("BEGIN")
             ready = is_set_up(connection, path)
             connection.row_factory = lambda cursor, row: {
