@@ -39,7 +39,7 @@ class Way:
 
     @property
     def value(self) -> int:
-        return sum(self.terms)
+        return sum(self.blacks) - sum(self.reds) if self.blacks else sum(self.reds)
 
     @property
     def size(self) -> int:
@@ -57,7 +57,8 @@ class Way:
     @property
     def effort(self) -> tuple[int, int, int]:
         """A sort key that puts simple ways first: few dice, few reds, small numbers."""
-        return self.size, len(self.reds), sum(self.blacks) + sum(self.reds)
+        blacks, reds = self.blacks, self.reds
+        return len(blacks) + len(reds), len(reds), sum(blacks) + sum(reds)
 
     @property
     def equation(self) -> str:

@@ -7,7 +7,7 @@ from math import log
 
 import content
 from exercises.questions import Compare, CrossOff, Form, Total
-from exercises.thirteen_up.solver import Way
+from exercises.thirteen_up.solver import WayKind
 from tutor.learner.filter import Cue
 
 Features = dict[str, float]
@@ -38,22 +38,29 @@ def total_cue(question: Total | Compare) -> Cue:
 @lru_cache(maxsize=128)
 def number_cues(question: CrossOff) -> Mapping[int, Cue]:
     """A cue for each number to find, from its simplest way."""
-    return {number: _number_cue(question, ways) for number, ways in question.ways.items()}
+    skill, dice = question.skill, len(question.dice)
+    return {
+        number: _number_cue(skill, dice, ways[0].kind, ways[0].effort, len(ways))
+        for number, ways in question.ways.items()
+    }
 
 
-def _number_cue(question: CrossOff, ways: tuple[Way, ...]) -> Cue:
+@lru_cache(maxsize=4096)
+def _number_cue(
+    skill: str, dice: int, kind: WayKind, effort: tuple[int, int, int], ways: int
+) -> Cue:
     weights: dict[str, float] = content.table("difficulty")["cross-off"]
-    way = ways[0]
+    dice_used, _, pips = effort
     prior = (
-        weights[way.kind]
-        + weights["size"] * _size(sum(way.blacks) + sum(way.reds), 12)
-        + weights["more-dice"] * max(way.size - 4, 0)
-        + weights["crowd"] * (len(question.dice) - 3)
-        + weights["spare-ways"] * log(len(ways))
-        + weights["steal"] * (question.skill == "steal")
+        weights[kind]
+        + weights["size"] * _size(pips, 12)
+        + weights["more-dice"] * max(dice_used - 4, 0)
+        + weights["crowd"] * (dice - 3)
+        + weights["spare-ways"] * log(ways)
+        + weights["steal"] * (skill == "steal")
     )
     # Searching is only partly the same ability as working a sum.
-    terms = ("search", f"skill:{question.skill}", f"way:{way.kind}")
+    terms = ("search", f"skill:{skill}", f"way:{kind}")
     return Cue(prior, (("overall", 0.5), *((term, 1.0) for term in terms)))
 
 

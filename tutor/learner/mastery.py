@@ -146,17 +146,14 @@ class Mastery:
         self.ability.learn(response)
         if not response.finished:
             return
-        question, well = response.question, went_well(response)
+        question, success = response.question, success_of(response)
+        well, self.last_topic = success >= _GOOD_SHARE, topic(question)
         self.total.count(well, self.total.asked + 1)
         self.skills.setdefault(tally_key(question), Tally()).count(well, self.total.asked)
-        if (
-            topic(question) not in self.missed.reviews
-            or not self.missed.reviews[topic(question)].lapses
-        ):
+        self.success += (success - self.success) / _SUCCESS_SPAN
+        if not self.missed.is_lapsed(self.last_topic):
             self.recent = [*self.recent, well][-_RECENT:]
-            self.coping += (success_of(response) - self.coping) / _SUCCESS_SPAN
-        self.success += (success_of(response) - self.success) / _SUCCESS_SPAN
-        self.last_topic = topic(question)
+            self.coping += (success - self.coping) / _SUCCESS_SPAN
         self.mistakes |= dict.fromkeys(response.mistakes, self.total.asked)
         if isinstance(question, Total) and question.fact:
             self._learn_fact(question.skill, question.fact, attempt)

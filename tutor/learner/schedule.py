@@ -40,6 +40,10 @@ class Schedule:
             else:
                 review.due_day = day + _DAY_GAPS[review.days_passed]
 
+    def is_lapsed(self, fact: str) -> bool:
+        """Whether the fact went badly the last time it was asked."""
+        return fact in self.reviews and self.reviews[fact].lapses > 0
+
     def due(self, skills: Collection[str], asked: int, day: int) -> list[tuple[str, Review]]:
         """Fresh lapses first, the longest waiting leading; then those due by date."""
         wanted = [(fact, it) for fact, it in self.reviews.items() if it.skill in skills]
