@@ -18,5 +18,10 @@ class Skill:
     board: int | None = None
     """The board's top number, for a skill that asks for every cross-off number."""
 
+    @property
+    def is_roll(self) -> bool:
+        """Whether it is answered with marks on a board, not with a total."""
+        return bool(self.board) or self.key == "steal"
+
 
 SKILLS = {key: Skill(key, **row) for key, row in content.table("skills").items()}

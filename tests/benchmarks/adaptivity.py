@@ -1,6 +1,6 @@
 """Simulated children under the product's selection, beside three other choosers.
 
-python -m tests.benchmarks.adaptivity [--each 5] [--seed 300]
+python -m tests.benchmarks.adaptivity [--each 10] [--seed 300]
 """
 
 import argparse
@@ -120,6 +120,21 @@ def planted(seed, skills, count):
     )
 
 
+def comebacks(who):
+    """For each missed fact, whether it was missed just before too, and came back within ten."""
+    kind, *traits = who
+    log = [(getattr(it, "fact", None), success) for it, success in tutored(kind(*traits), 150)[1]]
+    last_success, misses = {}, []
+    for place, (fact, success) in enumerate(log[:-10]):
+        if fact and not success:
+            following = [it for it, _ in log[place + 1 : place + 11]]
+            misses.append(
+                (last_success.get(fact) == 0, fact in following[1:] and fact != following[0])
+            )
+        last_success[fact] = success
+    return misses
+
+
 def to_35_up(who):
     kind, grade, seed = who
     skills = [question.skill for question, _ in tutored(kind(1.0, False, seed), 80, grade=grade)[1]]
@@ -143,6 +158,10 @@ def report_success(pool, seeds):
             f"under 70% {under:5.1%}   "
             f"mean {fmean(row[name] for row in rows):.1%}"
         )
+    misses = Counter(miss for child in pool.map(comebacks, children) for miss in child)
+    for again, name in ((False, "missed"), (True, "missed again")):
+        back, late = misses[again, True], misses[again, False]
+        print(f"  facts {name}: {back} of {back + late} came back 2 to 10 questions later")
     for kind in KINDS:
         means = [
             fmean(
@@ -157,11 +176,11 @@ def report_success(pool, seeds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--each", type=int, default=5, help="children of each kind and level")
+    parser.add_argument("--each", type=int, default=10, help="children of each kind and level")
     parser.add_argument("--seed", type=int, default=300)
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.each)
-    many = range(options.seed, options.seed + 4 * options.each)
+    many = range(options.seed, options.seed + 2 * options.each)
     with ProcessPoolExecutor() as pool:
         report_success(pool, seeds)
         for name, skills, count in (("times tables", ["multiply"], 150), ("mixed sets", (), 600)):
@@ -175,7 +194,7 @@ def main():
             print(
                 f"  of the {len(met)} asked 100 products, the fewest met: {min(met, default='-')}"
             )
-        counts = list(pool.map(to_35_up, product(KINDS, (1, 2, 3), seeds)))
+        counts = list(pool.map(to_35_up, product(KINDS, (1, 2, 3), many)))
         print(f"Questions until an expert meets 35 Up: median {median(counts)}, most {max(counts)}")
         print(f"  within 40: {sum(count <= 40 for count in counts)} of {len(counts)}")
 

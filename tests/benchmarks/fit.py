@@ -21,7 +21,8 @@ from tutor.learner.features import weighed
 SHARED = {"base": 1.5, "smaller": -0.3}
 JUDGMENT = {
     "add": SHARED | {"size": -1.2, "double": 0.8, "ten": 1.2, "tiny": 0.4, "carry": -0.2},
-    "subtract": SHARED | {"size": -0.6, "double": 0.3, "ten": 0.6, "tiny": 0.3, "borrow": -0.4},
+    "subtract": SHARED
+    | {"size": -0.6, "double": 0.3, "ten": 0.6, "tiny": 0.3, "borrow": -0.4, "teens": -1.0},
     "multiply": SHARED
     | {"size": -0.6, "double": 0.5, "two": 0.3, "five": 0.4, "ten": 1.0, "tiny": 0.8},
 }

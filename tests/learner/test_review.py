@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from exercises.questions import CrossOff
+from exercises.rolling import every_fact
 from exercises.thirteen_up.marking import Mark
 from exercises.thirteen_up.solver import WayKind
 from tests.benchmarks import replay
@@ -118,3 +119,53 @@ def test_the_replay_predicts_each_row_before_seeing_it(tmp_path, capsys):
     first, second, third = predicted(1)
     assert first == second > third == predicted(0)[2]
     assert "log loss" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("skills", [(), ["multiply"]])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_burst_of_misses_all_come_back_within_ten(clock, skills, seed):
+    missed = {}
+
+    def respond(question):
+        [fact] = facts([question])
+        if fact and fact not in missed and len(missed) < 6:
+            missed[fact] = question
+            return {"correct": False}
+        return {}
+
+    asked = facts(practiced(Mastery.of(3), clock, 60, respond, skills, seed))
+    assert len(missed) == 6
+    for fact in missed:
+        assert 2 <= asked[asked.index(fact) + 1 :].index(fact) + 1 <= 10
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_reviews_do_not_crowd_the_products_out_of_mixed_sets(clock, seed):
+    weak = Random(seed).sample(sorted(every_fact("multiply")), 3)
+    asked = practiced(
+        Mastery.of(3), clock, 400, lambda it: {"correct": facts([it])[0] not in weak}, seed=seed
+    )
+    products = [it.fact for it in asked if it.skill == "multiply"]
+    assert len(set(products[:100])) == 36
+
+
+@pytest.mark.parametrize("grade", [0, 1, 2, 3, 6])
+def test_an_expert_soon_meets_35_up_and_keeps_their_own_skill_on_the_way(clock, grade):
+    asked = [it.skill for it in practiced(Mastery.of(grade), clock, 40, lambda _: {})]
+    assert "35-up" in asked
+    assert asked.count("add" if grade < 2 else "subtract" if grade == 2 else "multiply") >= 5
+
+
+def test_the_bigger_boards_wait_for_sums_of_three_dice(clock):
+    asked = practiced(Mastery.of(1), clock, 90, lambda it: {"correct": it.skill != "black-sum"})
+    assert {"13-up", "21-up", "35-up"} & {it.skill for it in asked} == {"13-up"}
+
+
+def test_a_missed_root_comes_up_more(clock):
+    def count(right):
+        def respond(question):
+            return {"correct": right or 7 not in question.terms}
+
+        return sum(7 in it.terms for it in practiced(Mastery.of(8), clock, 60, respond, ["root"]))
+
+    assert count(False) > 1.3 * count(True)

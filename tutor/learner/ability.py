@@ -1,5 +1,6 @@
 """The estimate of how likely a learner is to get a question right, and how it learns."""
 
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 from statistics import fmean
@@ -8,8 +9,8 @@ from exercises.questions import CrossOff, Question
 from exercises.rolling import roll_question
 from exercises.skills import SKILLS
 from tutor.learner.attempt import Response
-from tutor.learner.features import number_cues, total_cue
-from tutor.learner.filter import Filter
+from tutor.learner.features import cues, number_cues, total_cue
+from tutor.learner.filter import Cue, Filter
 
 MIDDLE_GRADE = 3
 """Where a learner starts who has given no starting point."""
@@ -19,6 +20,8 @@ _UNTAUGHT = (-0.4, 0.9**2)
 _PER_GRADE, _GRADE_RANGE = 0.3, (-0.6, 1.2)
 _DRIFT_OVERALL, _DRIFT_SKILL, _DRIFT_DAY = 0.05, 0.03, 0.1
 ROLL_WEIGHT = 3.0
+_NOTHING_TO_FIND = 0.9
+"""The chance of seeing that a roll offers nothing."""
 _CREDIT_BY_HINT = (1.0, 0.5, 0.25, 0.0)
 
 
@@ -29,10 +32,10 @@ def taught(skill: str, grade: int) -> bool:
 
 
 @cache
-def yardstick(skill: str) -> tuple[Question, ...]:
-    """A fixed set of fair questions. Practice adapts, so progress is measured on these."""
+def yardstick(skill: str) -> tuple[Sequence[Cue], ...]:
+    """The cues of a fixed set of fair questions. Practice adapts, so progress is measured here."""
     rng = Random(skill)
-    return tuple(roll_question(skill, rng) for _ in range(6 if SKILLS[skill].board else 16))
+    return tuple(cues(roll_question(skill, rng)) for _ in range(6 if SKILLS[skill].board else 16))
 
 
 class Ability:
@@ -50,13 +53,14 @@ class Ability:
 
     def chance(self, question: Question) -> float:
         """The chance of a right answer. For a roll, the share of its numbers likely found."""
-        if not isinstance(question, CrossOff):
-            return self.filter.chance(total_cue(question))
-        cues = number_cues(question).values()
-        return fmean(map(self.filter.chance, cues)) if cues else 0.9
+        return self._chance(cues(question))
+
+    def _chance(self, parts: Sequence[Cue]) -> float:
+        return sum(map(self.filter.chance, parts)) / len(parts) if parts else _NOTHING_TO_FIND
 
     def chances(self, skill: str) -> list[float]:
-        return [self.chance(question) for question in yardstick(skill)]
+        """For each question of the skill's yardstick."""
+        return list(map(self._chance, yardstick(skill)))
 
     def level(self, skill: str) -> float:
         """The expected success on the skill's yardstick."""
@@ -79,14 +83,14 @@ class Ability:
 
     def _learn_roll(self, question: CrossOff, response: Response) -> None:
         self.filter.drift("search", _DRIFT_OVERALL)
-        cues = number_cues(question)
+        wanted = number_cues(question)
         own = {mark.number for mark in response.marks if not mark.hinted}
         # Marks made by guessing earn little: marking the whole board earns nothing.
-        unmakeable = len(question.open) - len(cues)
+        unmakeable = len(question.open) - len(wanted)
         credit = 1 - len(response.judged.false) / unmakeable if unmakeable else 1.0
         finished = response.finished
-        weight = min(1.0, ROLL_WEIGHT / max(len(cues), 1)) * (1.0 if finished else 0.5)
-        for number, cue in cues.items():
+        weight = min(1.0, ROLL_WEIGHT / max(len(wanted), 1)) * (1.0 if finished else 0.5)
+        for number, cue in wanted.items():
             if number in own:
                 self.filter.observe(cue, credit, weight)
             elif finished:

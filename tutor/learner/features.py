@@ -1,12 +1,12 @@
 """What makes a question hard, and which of a learner's terms bear on it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import log
 
 import content
-from exercises.questions import Compare, CrossOff, Form, Total
+from exercises.questions import Compare, CrossOff, Form, Question, Total
 from exercises.thirteen_up.solver import WayKind
 from tutor.learner.filter import Cue
 
@@ -28,6 +28,13 @@ def weighed(question: Total | Compare, weights: Mapping[str, float]) -> Cue:
     if isinstance(question, Total) and question.fact:
         loadings.append((f"fact:{question.fact}", 1.0))
     return Cue(sum(weights[name] * value for name, value in found.items()), tuple(loadings))
+
+
+def cues(question: Question) -> Sequence[Cue]:
+    """One for a total, and one for each number of a roll."""
+    if isinstance(question, CrossOff):
+        return list(number_cues(question).values())
+    return [total_cue(question)]
 
 
 @lru_cache(maxsize=1024)
@@ -81,8 +88,8 @@ def _add(question: Total) -> Features:
     return {
         "size": _size(small + big, 10),
         "smaller": _size(small, 3),
-        "double": small == big,
-        "ten": 10 in (small, big),
+        "double": small == big <= 10,
+        "ten": small < big == 10,
         "tiny": small <= 1,
         "carry": big < 10 < small + big,
     }
@@ -97,6 +104,7 @@ def _subtract(question: Total) -> Features:
         "ten": 10 in (start, taken, left),
         "tiny": min(taken, left) <= 1,
         "borrow": start > 10 and start % 10 < taken % 10,
+        "teens": taken >= 10,
     }
 
 

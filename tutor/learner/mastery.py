@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from enum import StrEnum
+from itertools import starmap
 
 from exercises.questions import CrossOff, Question, Total
-from exercises.skills import SKILLS
+from exercises.skills import SKILLS, Skill
 from tutor.learner.ability import MIDDLE_GRADE, Ability, taught
 from tutor.learner.attempt import Attempt, Response
 from tutor.learner.pace import Pace
@@ -125,6 +126,11 @@ class Mastery:
         )
         return Stage.NEXT if near else Stage.LATER
 
+    def waiting_for(self, key: str) -> list[Skill]:
+        """The locked skills that need more of this one."""
+        locked = (it for it in SKILLS.values() if it.key not in self.open_skills)
+        return [it for it in locked if key in it.needs and not self._meets(key, it.needs[key])]
+
     def minutes(self, day: date) -> float:
         return self.seconds_by_day.get(day.toordinal(), 0.0) / 60
 
@@ -157,8 +163,7 @@ class Mastery:
         self.mistakes |= dict.fromkeys(response.mistakes, self.total.asked)
         if isinstance(question, Total) and question.fact:
             self._learn_fact(question.skill, question.fact, attempt)
-        if isinstance(question, Total) and question.skill == "root":
-            self._learn_roots(question, response)
+        self._learn_roots(response)
         if well:
             self._open_ready_skills()
 
@@ -177,25 +182,22 @@ class Mastery:
             self.slow.lapse(skill, fact, asked, day)
         self.pace.learn(skill, fact, response.seconds)
 
-    def _learn_roots(self, question: Total, response: Response) -> None:
+    def _learn_roots(self, response: Response) -> None:
         """One answer speaks for both of its roots, and they share its time."""
-        for fact in dict.fromkeys(f"√{term * term}" for term in question.terms):
+        for fact in roots_in(response.question):
             self.facts.setdefault(fact, Tally()).count(response.unaided, self.total.asked)
             if response.unaided:
                 self.pace.learn("root", fact, response.seconds / 2)
 
-    def _is_ready(self, key: str) -> bool:
+    def _meets(self, key: str, right: int) -> bool:
         """A long run of right answers outweighs an early slip, and so do many in the skill."""
-        proven = self.total.run >= _READY_RUN or self.skill(key).right >= _ANSWERS_TO_MASTER
-        return self.ability.level(key) >= _READY_LEVEL - 0.1 * proven
+        tally = self.skill(key)
+        proven = max(self.total.run, tally.run) >= _READY_RUN or tally.right >= _ANSWERS_TO_MASTER
+        return tally.right >= right and self.ability.level(key) >= _READY_LEVEL - 0.1 * proven
 
     def _open_ready_skills(self) -> None:
         for key, skill in SKILLS.items():
-            if (
-                key not in self.open_skills
-                and all(self.skill(need).right >= right for need, right in skill.needs.items())
-                and all(map(self._is_ready, skill.needs))
-            ):
+            if key not in self.open_skills and all(starmap(self._meets, skill.needs.items())):
                 self.open_skills.append(key)
 
 
@@ -218,6 +220,12 @@ def skill_of(fact: str) -> str:
     """The skill that a fact belongs to."""
     signs = {"+": "add", "−": "subtract", "×": "multiply", "²": "square", "√": "root"}
     return next(skill for sign, skill in signs.items() if sign in fact)
+
+
+def roots_in(question: Question) -> list[str]:
+    """The roots that a question takes, as facts."""
+    terms = question.terms if isinstance(question, Total) and question.skill == "root" else ()
+    return [f"√{term * term}" for term in dict.fromkeys(terms)]
 
 
 def tally_key(question: Question) -> str:

@@ -1,10 +1,11 @@
-"""When a weak fact comes back: within a few questions, then on later days at widening gaps."""
+"""When a weak fact comes back: within ten questions, then on later days at widening gaps."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
-_QUESTION_GAPS = (3, 4, 6)
+_SOONEST_QUESTIONS = (3, 4, 6)
 """By lapses in a row: a fact that will not stick is given more room."""
+_LATEST_QUESTIONS = 10
 _DAY_GAPS = (1, 3, 7, 16, 35)
 
 
@@ -12,9 +13,25 @@ _DAY_GAPS = (1, 3, 7, 16, 35)
 class Review:
     skill: str
     due_day: int
-    due_question: int | None = None
+    lapsed_at: int = 0
     lapses: int = 0
+    """In a row, up to now. With none, the fact waits for its day."""
     days_passed: int = 0
+
+    def is_due(self, asked: int, day: int) -> bool:
+        if not self.lapses:
+            return self.due_day <= day
+        gap = _SOONEST_QUESTIONS[min(self.lapses, len(_SOONEST_QUESTIONS)) - 1]
+        return self.lapsed_at + gap <= asked + 1
+
+    def questions_to_spare(self, asked: int) -> int:
+        """How many other questions may yet come before a lapsed fact is late."""
+        return self.lapsed_at + _LATEST_QUESTIONS - asked - 1
+
+    @property
+    def turn(self) -> tuple[bool, int]:
+        """A sort key: lapses first, the oldest leading; then the rest by date."""
+        return (False, self.lapsed_at) if self.lapses else (True, self.due_day)
 
 
 class Schedule:
@@ -25,14 +42,13 @@ class Schedule:
 
     def lapse(self, skill: str, fact: str, asked: int, day: int) -> None:
         lapses = self.reviews[fact].lapses if fact in self.reviews else 0
-        gap = _QUESTION_GAPS[min(lapses, len(_QUESTION_GAPS) - 1)]
-        self.reviews[fact] = Review(skill, day + _DAY_GAPS[0], asked + gap - 1, lapses + 1)
+        self.reviews[fact] = Review(skill, day + _DAY_GAPS[0], asked, lapses + 1)
 
     def recall(self, fact: str, day: int) -> None:
         review = self.reviews.get(fact)
         if review is None:
             return
-        review.due_question, review.lapses = None, 0
+        review.lapses = 0
         if day >= review.due_day:
             review.days_passed += 1
             if review.days_passed == len(_DAY_GAPS):
@@ -45,16 +61,8 @@ class Schedule:
         return fact in self.reviews and self.reviews[fact].lapses > 0
 
     def due(self, skills: Collection[str], asked: int, day: int) -> list[tuple[str, Review]]:
-        """Fresh lapses first, the longest waiting leading; then those due by date."""
-        wanted = [(fact, it) for fact, it in self.reviews.items() if it.skill in skills]
-        fresh = [
-            (it.due_question, fact, it)
-            for fact, it in wanted
-            if it.due_question is not None and it.due_question <= asked
+        return [
+            (fact, review)
+            for fact, review in self.reviews.items()
+            if review.skill in skills and review.is_due(asked, day)
         ]
-        dated = [
-            (it.due_day, fact, it)
-            for fact, it in wanted
-            if it.due_question is None and it.due_day <= day
-        ]
-        return [(fact, review) for _, fact, review in sorted(fresh) + sorted(dated)]

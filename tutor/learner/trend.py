@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from math import exp, sqrt
 from statistics import fmean
 
-from exercises.questions import CrossOff, Question
+from exercises.questions import CrossOff
 from exercises.skills import SKILLS
 from tutor.learner.ability import ROLL_WEIGHT, yardstick
 from tutor.learner.attempt import Attempt, Response
@@ -78,13 +78,7 @@ def _ability(responses: Sequence[Response]) -> tuple[float, float]:
 
 
 def _level(skill: str, shift: float) -> float:
-    return fmean(_chance(prior + shift) for it in yardstick(skill) for prior in _priors(it))
-
-
-def _priors(question: Question) -> list[float]:
-    if isinstance(question, CrossOff):
-        return [cue.prior for cue in number_cues(question).values()]
-    return [total_cue(question).prior]
+    return fmean(_chance(cue.prior + shift) for cues in yardstick(skill) for cue in cues)
 
 
 def _chance(logit: float) -> float:

@@ -22,7 +22,7 @@ _TRIES = 8
 def questions_for(chooser: Chooser, skills: Sequence[str]) -> tuple[list[Question], list[Question]]:
     """Rolls, then totals. The learner's weak facts fill up to half of the totals."""
     skills = list(dict.fromkeys(skills)) or chooser.preferences.skills(chooser.mastery.open_skills)
-    boards = [key for key in skills if SKILLS[key].board or key == "steal"]
+    boards = [key for key in skills if SKILLS[key].is_roll]
     others = [key for key in skills if key not in boards]
     facts = {
         fact: ways[0]

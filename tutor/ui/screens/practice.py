@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from exercises.skills import SKILLS
 from tutor.activities.practice import Practice
 from tutor.learner.mastery import went_well
-from tutor.learner.selection import STARTING_POINTS
+from tutor.learner.mix import STARTING_POINTS
 from tutor.ui.drawing.box import draw_goal
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.pixels import stars

@@ -1,0 +1,109 @@
+"""The facts that are owed a turn: weak ones that must come back, and ones never yet asked.
+
+Aiming at a success rate alone would avoid both.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from random import Random
+
+from exercises.questions import Total
+from tutor.learner.mastery import Mastery, Tally
+from tutor.learner.mix import NEW_SKILL_ANSWERS
+from tutor.learner.pitch import Pitch
+from tutor.learner.schedule import Review
+
+Facts = Mapping[str, Sequence[Total]]
+"""Each fact of a skill, with the questions that ask it."""
+
+_REVIEW_EVERY = 4
+_QUESTIONS_PER_TOTAL = 1.5
+"""Every third question may be a roll, which a review cannot take."""
+_UNTRIED_SHARE, _UNTRIED_CHANCE, _UNTRIED_CHANCE_COASTING = 0.2, 0.75, 0.55
+_EASY_FACTS_AFTER = 300
+_QUESTIONS_PER_PRODUCT = 1.5
+_STUBBORN_FACTS, _COPING_SHARE = 3, 0.75
+
+
+@dataclass
+class Agenda:
+    mastery: Mastery
+    rng: Random
+    facts: Callable[[str], Facts]
+    heed_speed: bool
+    _last_review: int = -_REVIEW_EVERY
+
+    def next(self, skills: Sequence[str], pitch: Pitch, today: date) -> Total | None:
+        """A question of one of these skills that is owed now, if there is one."""
+        if questions := self._review(skills, pitch, today):
+            self._last_review = self.mastery.total.asked
+        else:
+            questions = self._overdue_product(skills, pitch) or self._untried(skills, pitch)
+        return self.rng.choice(questions) if questions else None
+
+    def _review(self, skills: Sequence[str], pitch: Pitch, today: date) -> Sequence[Total]:
+        """Reviews get one question in four, and more only so that none is late."""
+        asked = self.mastery.total.asked
+        due = self._due(skills, today)
+        # A fact that keeps being missed is not pressed on someone who is finding the rest hard.
+        promised = [it for it in due if it[1].lapses == 1 or (it[1].lapses and pitch.coping)]
+        if any(
+            review.questions_to_spare(asked) <= _QUESTIONS_PER_TOTAL * ahead + 1
+            for ahead, (_, review) in enumerate(promised)
+        ):
+            due = promised
+        elif asked - self._last_review < _REVIEW_EVERY:
+            due = []
+        return next((self.facts(review.skill)[fact] for fact, review in due), ())
+
+    def _due(self, skills: Sequence[str], today: date) -> list[tuple[str, Review]]:
+        mastery = self.mastery
+        schedules = (mastery.missed, mastery.slow) if self.heed_speed else (mastery.missed,)
+        due = [
+            (fact, review)
+            for schedule in schedules
+            for fact, review in schedule.due(skills, mastery.total.asked, today.toordinal())
+            if fact != mastery.last_topic and fact in self.facts(review.skill)
+        ]
+        return sorted(due, key=lambda it: it[1].turn)
+
+    def _overdue_product(self, skills: Sequence[str], pitch: Pitch) -> Sequence[Total]:
+        """Someone who copes with the times tables goes steadily through all of them."""
+        mastery = self.mastery
+        could_do_with_easier = pitch.struggling or (len(skills) > 1 and not pitch.coping)
+        if "multiply" not in skills or could_do_with_easier:
+            return ()
+        tried = [mastery.facts[fact] for fact in self.facts("multiply") if fact in mastery.facts]
+        behind = mastery.skill("multiply").asked > _QUESTIONS_PER_PRODUCT * len(tried)
+        if not (behind and _copes(tried)):
+            return ()
+        chances = self._untried_chances("multiply")
+        return min(chances, key=lambda it: abs(pitch.easier_by(it[0])), default=(0, ()))[1]
+
+    def _untried(self, skills: Sequence[str], pitch: Pitch) -> Sequence[Total]:
+        """Now and then the hardest new fact within reach, since only asking finds a gap."""
+        mastery = self.mastery
+        if pitch.sinking or self.rng.random() >= _UNTRIED_SHARE / (2 if pitch.coasting else 1):
+            return ()
+        easy_too = not pitch.coasting or mastery.total.asked >= _EASY_FACTS_AFTER
+        least = _UNTRIED_CHANCE_COASTING if pitch.coasting else _UNTRIED_CHANCE
+        for skill in ("multiply", "square", *(("subtract", "add") if easy_too else ())):
+            if skill in skills and mastery.skill(skill).right >= NEW_SKILL_ANSWERS:
+                within_reach = [it for it in self._untried_chances(skill) if it[0] >= least]
+                if within_reach:
+                    return min(within_reach, key=lambda it: it[0])[1]
+        return ()
+
+    def _untried_chances(self, skill: str) -> list[tuple[float, Sequence[Total]]]:
+        return [
+            (self.mastery.ability.chance(questions[0]), questions)
+            for fact, questions in self.facts(skill).items()
+            if fact not in self.mastery.facts
+        ]
+
+
+def _copes(facts: Sequence[Tally]) -> bool:
+    """Whether most answers are right, leaving aside the few facts missed most."""
+    rest = sorted(facts, key=lambda it: it.right - it.asked)[_STUBBORN_FACTS:]
+    return sum(it.right for it in rest) > _COPING_SHARE * sum(it.asked for it in rest)

@@ -1,0 +1,48 @@
+"""How well one question suits a learner. The constants are tuned on simulated children."""
+
+from math import exp, inf
+
+from exercises.questions import CrossOff, Question, Total
+from tutor.learner.features import number_cues
+from tutor.learner.mastery import Mastery, Tally, roots_in
+from tutor.learner.pitch import Pitch
+
+_FULL_ROLL = 4
+_RESTED_QUESTIONS, _STALE_QUESTIONS = 4, 50
+_WEAK_ROOT_WORTH = 1.0
+
+
+def misfit(mastery: Mastery, pitch: Pitch, question: Question) -> float:
+    """How far a question is from the aim in log-odds, less what it is worth for other reasons."""
+    distance = abs(pitch.easier_by(mastery.ability.chance(question)))
+    if isinstance(question, CrossOff):
+        return distance - _roll_worth(mastery, pitch, question)
+    if isinstance(question, Total) and question.fact:
+        tally = mastery.fact(question.fact)
+        if tally.asked:
+            return distance - _repeat_worth(tally, mastery.total.asked, pitch)
+        return distance - (0 if pitch.sinking else 0.2 + mastery.skill(question.skill).right / 12)
+    weak_root = any(mastery.fact(fact).is_weak for fact in roots_in(question))
+    return distance - _WEAK_ROOT_WORTH * weak_root
+
+
+def _repeat_worth(tally: Tally, asked: int, pitch: Pitch) -> float:
+    """A fact is worth asking again once it has rested. A known one steadies someone sinking."""
+    since = asked - tally.last_asked
+    stale = min(since / _STALE_QUESTIONS, 2.0) / tally.asked
+    known = 0.5 * min(tally.run, 2) - 0.5 if pitch.sinking else -0.1 * min(tally.run, 4)
+    return stale + known - 3 * exp(-since / _RESTED_QUESTIONS)
+
+
+def _roll_worth(mastery: Mastery, pitch: Pitch, question: CrossOff) -> float:
+    """Favor a roll with plenty to find, and one that needs a kind of way that is below par."""
+    if not question.answer:
+        # Such a roll comes only as a fair one, or a child would learn to answer "none".
+        return -inf
+    plenty = 0 if question.skill == "steal" else min(len(question.dice) + 1, _FULL_ROLL)
+    worth = -0.3 * max(plenty - len(question.answer), 0)
+    if pitch.struggling:
+        return worth
+    terms = {term for cue in number_cues(question).values() for term, _ in cue.loadings}
+    weakest = min(mastery.ability.filter.term(it)[0] for it in terms if it.startswith("way:"))
+    return worth + min(2 * max(0.0, -weakest), 1.5)
