@@ -34,6 +34,8 @@ class Array:
     groups: int
     size: int
     known: int
+    spare: int = 0
+    """Groups that are made on the way, and then taken off."""
 
 
 Picture = NumberLine | Array
@@ -210,7 +212,8 @@ def _multiply(first: int, second: int) -> Strategy:
             key, known, easy = ("from-five", 5, five) if groups < 10 else ("from-ten", 10, ten)
             rest = _times(groups - known, other)
             steps = [easy, rest, _sum(easy.value, rest.value)]
-    return _made(key, steps, Array(groups, other, known), other=other, more=groups - known)
+    array = Array(groups, other, known, spare=10 - groups if groups in (5, 9) else 0)
+    return _made(key, steps, array, other=other, more=groups - known)
 
 
 def _compare(question: Compare) -> Strategy:

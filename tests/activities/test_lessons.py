@@ -46,3 +46,22 @@ def test_the_daily_goal_says_enough(household, ada, clock):
         clock.advance(35)
         play_to_the_end(practice, Random(1))
         assert ("enough for today" in practice.prompt.line) is enough
+
+
+def test_a_lesson_draws_what_it_asks():
+    for step in (it for steps in LESSONS.values() for it in steps):
+        if hops := step.get("hops"):
+            assert step["answer"] in (hops[-1], hops[-1] - hops[0])
+        if dots := step.get("dots"):
+            assert dots[0] * dots[1] == step["answer"] ** (2 if "√" in step["sum"] else 1)
+
+
+def test_a_lesson_shows_its_answer_before_moving_on(household, ada):
+    lesson = Lesson(household, ada, "add")
+    assert lesson.prompt.picture.hide_end
+    lesson.answer("8")
+    prompt = lesson.prompt
+    assert (prompt.ask, prompt.arithmetic) == (Ask.CHEER, "6 + 2 = 8")
+    assert not prompt.picture.hide_end
+    lesson.go_on()
+    assert lesson.prompt.arithmetic == "8 + 5 = ?"

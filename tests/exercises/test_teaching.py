@@ -1,13 +1,14 @@
 import re
+from itertools import product
 from random import Random
 
 import pytest
 
 import content
-from exercises.dice import STANDARD_DICE, DiceSet, Die
+from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet, Die
 from exercises.hints import NUDGE, PLAN, WORKED, cross_off_hint, next_number, total_hint
 from exercises.mistakes import mark_mistake, roll_mistakes, total_mistake
-from exercises.questions import FACT_SKILLS, CrossOff, Form, Total
+from exercises.questions import FACT_SKILLS, Compare, CrossOff, Form, Total
 from exercises.rolling import board_totals, dice_total, every_fact, roll_question, running_total
 from exercises.skills import SKILLS
 from exercises.strategies import Array, NumberLine
@@ -27,23 +28,49 @@ def assert_true(text):
         assert evaluate(arithmetic) == evaluate(value), text
 
 
-def questions(skill):
-    """Every question where they can be listed, and else many seeded ones."""
-    rng = Random(skill)
+def every_roll(kinds):
+    faces = product(*(STANDARD_DICE.faces[kind] for kind in kinds))
+    return [tuple(map(Die, kinds, it)) for it in faces]
+
+
+def listed_questions(skill):
+    """Every question where there are few enough, and else a sweep over their numbers."""
+    blacks, roots, greens = (HANDS[it] for it in (Color.BLACK, Color.ROOTS, Color.GREEN))
     if skill in FACT_SKILLS:
         widest = DiceSet(STANDARD_DICE.faces | {"square": tuple(range(1, 16))}, ("+",))
         return [it for ways in every_fact(skill, widest).values() for it in ways]
-    extra = []
-    if skill == "running-total":
-        extra = [running_total(a, b) for a in range(-45, 130, 3) for b in range(-31, 82) if a and b]
-    if skill == "board-total":
-        extra = [
-            it
-            for board in BOARDS.values()
-            for size in range(2, board.top)
-            for it in board_totals(board, rng.sample(board.numbers, size))
-        ]
-    return extra + [roll_question(skill, rng) for _ in range(150 if SKILLS[skill].board else 1500)]
+    match skill:
+        case "black-sum":
+            return [dice_total(it) for it in every_roll(blacks[:3]) + every_roll(blacks)]
+        case "root":
+            faces = product(range(1, 13), repeat=2)
+            return [dice_total(list(map(Die, roots, it)), sign) for it in faces for sign in "+−×"]
+        case "compare":
+            by_total = {sum(die.value for die in it): it for it in every_roll(blacks)}
+            hands = product([(), *by_total.values()], every_roll(greens))
+            return [Compare(skill, black + green) for black, green in hands]
+        case "running-total":
+            pairs = product(range(-45, 130), range(-31, 82))
+            return [running_total(*it) for it in pairs if all(it)]
+        case "red-penalty":
+            pairs = product(range(1, 226), range(4, 32))
+            return [Total(skill, Form.SUM, (score, -reds)) for score, reds in pairs]
+        case "board-total":
+            rng = Random(skill)
+            return [
+                it
+                for board in BOARDS.values()
+                for size in range(2, board.top)
+                for it in board_totals(board, rng.sample(board.numbers, size))
+            ]
+        case "13-up":
+            return [CrossOff(skill, it, 13) for it in every_roll(BOARDS[13].dice)]
+    return []
+
+
+def questions(skill):
+    rng, count = Random(skill), 150 if SKILLS[skill].board else 1500
+    return [roll_question(skill, rng) for _ in range(count)] + listed_questions(skill)
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ async def test_a_first_run_goes_from_a_name_to_a_summary(screens, household):
         assert "What are you working on?" in await user.sees()
         await user.type("3")
         assert "Lesson · Times tables" in await user.sees()
-        await user.type("12\n")
+        await user.type("12\n16\n\n")
         assert "Multiply the green dice." in await user.sees()
         await answer_to_the_end(user, Random(1))
         assert "You did 10 questions. Every one right!" in await user.sees()

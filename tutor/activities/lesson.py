@@ -9,12 +9,15 @@ from exercises.answers import read_number
 from exercises.phrases import signed
 from exercises.questions import Question
 from exercises.skills import SKILLS
+from exercises.strategies import Array, NumberLine, Picture
 from exercises.thirteen_up.review import Standing
 from tutor.activities.activity import Activity
 from tutor.activities.household import Household
 from tutor.activities.prompt import Ask, Prompt, Tone
 from tutor.learner.mastery import tally_key
 from tutor.learner.names import Learner
+
+Step = Mapping[str, Any]
 
 
 def is_new_to(household: Household, learner: Learner, key: str) -> bool:
@@ -32,12 +35,24 @@ def _die(text: str) -> dice.Die:
     return by_color(int(value)) if by_color else dice.Die(kind, int(value))
 
 
+def _picture(step: Step, *, solved: bool) -> Picture | None:
+    if "hops" in step:
+        return NumberLine(tuple(step["hops"]), not solved and step["hops"][-1] == step["answer"])
+    return Array(*step["dots"]) if "dots" in step else None
+
+
+def _solution(step: Step) -> str:
+    return f"{step['sum']} = {signed(step['answer'])}." if "sum" in step else step.get("why", "")
+
+
 class Lesson(Activity):
     def __init__(self, household: Household, learner: Learner, key: str) -> None:
         super().__init__(household)
         self._learner, self._key = learner, key
-        self._steps: list[Mapping[str, Any]] = content.table("lessons")[key]
+        self._steps: list[Step] = content.table("lessons")[key]
         self._place = self._slips = 0
+        self._solved: Ask | None = None
+        """Once a step's answer is showing: whether it moves on by itself, or waits to be read."""
 
     @property
     def title(self) -> str:
@@ -55,53 +70,53 @@ class Lesson(Activity):
     def prompt(self) -> Prompt:
         if self._place == len(self._steps):
             return Prompt(ask=Ask.OVER)
-        so_far = self._steps[: self._place + 1]
-        step, asks = so_far[-1], "answer" in so_far[-1]
+        so_far, solved = self._steps[: self._place + 1], self._solved
+        step = so_far[-1]
+        asks = "answer" in step and not solved
         carried = {name: it[name] for it in so_far for name in ("dice", "top") if name in it}
         shown = tuple(map(_die, carried.get("dice", ())))
         cells = {number: Standing.CROSSED for it in so_far for number in it.get("crossed", ())}
-        cells |= {it["answer"]: Standing.FOUND for it in so_far[:-1] if "answer" in it}
+        answered = so_far[:-1] if asks else so_far
+        cells |= {it["answer"]: Standing.FOUND for it in answered if "answer" in it}
         opening = "Lesson: " + (f"{dice.named(shown)}. " if shown else "")
+        words = f"{step.get('line', step['say'])} {_solution(step)}".strip()
+        result = signed(step["answer"]) if solved else "?"
         return Prompt(
-            ask=Ask.LINE if asks else Ask.READ,
+            ask=Ask.LINE if asks else solved or Ask.READ,
             text=step["say"],
-            line=opening * (self._place == 0)
-            + f"{step.get('line', step['say'])} {self._solved(step)}".strip(),
-            arithmetic=f"{step['sum']} = ?" if "sum" in step else "",
-            tip="Type the number, then press Enter." if asks else "",
+            tone=Tone.GOOD if solved is Ask.CHEER else Tone.PLAIN,
+            line=opening + words if self._place == 0 else words,
+            arithmetic=f"{step['sum']} = {result}" if "sum" in step else "",
+            tip="Type the number, then press Enter." if asks else "Press Enter to go on.",
             enter="check" if asks else "go on",
             can_hint=asks,
-            can_skip=True,
+            can_skip=solved is not Ask.CHEER,
             in_lesson=True,
             dice=shown,
+            operator=step.get("white", ""),
             lit=tuple(step.get("lit", ())),
             top=carried.get("top", 0),
             cells=cells,
-        )
-
-    @staticmethod
-    def _solved(step: Mapping[str, Any]) -> str:
-        return (
-            f"{step['sum']} = {signed(step['answer'])}." if "sum" in step else step.get("why", "")
+            picture=_picture(step, solved=bool(solved)),
         )
 
     def answer(self, text: str) -> None:
         step = self._steps[self._place]
         if read_number(text) == step["answer"]:
-            self.say(f"Yes! {self._solved(step)}", Tone.GOOD)
-        elif not self._slips:
+            self._solved = Ask.CHEER
+            self.say("Yes!", Tone.GOOD)
+        elif self._slips:
+            self._solved = Ask.READ
+            self.say(f"Here it is: {signed(step['answer'])}. {step['why']}", Tone.HINT)
+        else:
             self._slips += 1
             self.say(f"{step['why']} Try again.", Tone.HINT)
-            return
-        else:
-            self.say(f"Here it is: {self._solved(step)}", Tone.HINT)
-        self.go_on()
 
     def hint(self) -> None:
         self.say(self._steps[self._place].get("why", ""), Tone.HINT)
 
     def go_on(self) -> None:
-        self._place, self._slips = self._place + 1, 0
+        self._place, self._slips, self._solved = self._place + 1, 0, None
         self.moves += 1
         if self._place == len(self._steps):
             self.household.store.set_setting(self._learner, f"lesson:{self._key}", True)

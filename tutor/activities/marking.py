@@ -163,7 +163,8 @@ def verdict(question: CrossOff, judged: Judged, correct: bool) -> Note:
         text = "Right, there were none to find!" if correct else "There were none to find."
     elif not judged.missed:
         text = "You found it!" if possible == 1 else f"You found all {possible}!"
-        text += f" But {listed(judged.false)} can't be made." * bool(judged.false)
+        if judged.false:
+            text += f" But these dice can't make {listed(judged.false, 'or')}."
     elif found:
         text = f"You found {found} of {possible}. {advice(question, judged)}"
     else:

@@ -115,5 +115,6 @@ def _big(text: str, body: str, numeral: str) -> Block:
 
 def _medium(face: Face) -> Block:
     body = face.inks[0]
-    middle: Line = [chip(face, face.text.center(4))]
-    return [[Span("▄" * 6, body)], middle, [Span("▀" * 6, body)]]
+    middle: Line = [chip(face, f" {face.text} ")]
+    width = width_of(middle)
+    return [[Span("▄" * width, body)], middle, [Span("▀" * width, body)]]

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from exercises.phrases import signed
 from exercises.strategies import Array, NumberLine, Picture
-from tutor.ui.drawing.text import Block, Span, aligned
+from tutor.ui.drawing.text import Block, Span, aligned, gap
 
 _LINE_WIDTH = 44
 _SHORTEST_HOP = 8
@@ -15,13 +15,18 @@ def draw_picture(picture: Picture) -> Block:
 
 
 def _array(array: Array) -> Block:
-    """The easy groups are solid dots, and the rest are rings."""
-    return [
-        [Span(" ".join("●" * array.size), "accent")]
-        if group < array.known
-        else [Span(" ".join("○" * array.size), "hint")]
-        for group in range(array.groups)
+    """The easy groups are solid dots, the rest are rings, and those taken off are crosses.
+
+    Groups lie in rows, or stand in columns where that takes less height.
+    """
+    groups = [
+        *[Span("● ", "accent")] * array.known,
+        *[Span("○ ", "hint")] * (array.groups - array.known),
+        *[Span("× ", "muted")] * array.spare,
     ]
+    if len(groups) <= array.size:
+        return [[dot] * array.size for dot in groups]
+    return [[span for dot in groups for span in (dot, gap(1))]] * array.size
 
 
 def _number_line(line: NumberLine) -> Block:

@@ -19,6 +19,7 @@ from tutor.ui.drawing.text import (
     padded,
     paragraph,
     side_by_side,
+    wrapped,
 )
 
 _GRASP_INKS = {
@@ -32,7 +33,7 @@ _WEEKS = 5
 
 
 def _prose(text: str, width: int, ink: str = "") -> Block:
-    return [padded(line, width - 2) for line in paragraph(text, width, ink)]
+    return [padded([Span(row, ink)], width - 2) for row in wrapped(text, width - 2)]
 
 
 def _listing(heading: str, lines: Sequence[str], width: int) -> Block:

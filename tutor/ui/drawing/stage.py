@@ -36,14 +36,14 @@ class Stage:
             blocks = [it for it in (*above(roomy), *self._blocks(width, size, roomy)) if it]
             room = height - sum(map(len, blocks))
             rest = self._explanation(width, room, whole=True)
-            breathing = (
-                0
-                if size is Size.CHIP
-                else min(len(blocks) - 1, 2 + (self.prompt.ask is Ask.CHOICE) * 2)
-            )
-            if room - len(rest) >= breathing:
+            if room - len(rest) >= (0 if size is Size.CHIP else self._gaps_wanted(len(blocks))):
                 return [*blocks, rest]
         return [*blocks, self._explanation(width, room, whole=False)[: max(room, 0)]]
+
+    def _gaps_wanted(self, blocks: int) -> int:
+        """The blank lines that are worth more than bigger dice."""
+        gaps = min(blocks - 1, 4 if self.prompt.ask is Ask.CHOICE else 2)
+        return gaps + 2 if self.prompt.picture else gaps
 
     def _blocks(self, width: int, size: Size, roomy: bool) -> list[Block]:
         prompt = self.prompt

@@ -70,8 +70,18 @@ def flowed(pieces: Iterable[str], width: int, between: str = " ") -> list[str]:
     return rows
 
 
+def wrapped(text: str, width: int) -> list[str]:
+    return flowed(_WORD.findall(text), width)
+
+
 def paragraph(text: str, width: int, ink: str = "") -> Block:
-    return [[Span(row, ink)] for row in flowed(_WORD.findall(text), width - 2)]
+    """For centering: its rows are about equally long, so that no word is left by itself."""
+    rows = wrapped(text, width - 2)
+    if rows[1:]:
+        narrower = range(max(cell_len(text) // len(rows), *map(cell_len, text.split())), width - 2)
+        even = (it for size in narrower if len(it := wrapped(text, size)) == len(rows))
+        rows = next(even, rows)
+    return [[Span(row, ink)] for row in rows]
 
 
 def aligned(block: Block) -> Block:

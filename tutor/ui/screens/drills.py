@@ -22,6 +22,7 @@ from tutor.ui.screens.choosing import Choosing
 from tutor.ui.screens.form import Form
 from tutor.ui.screens.frame import Key
 from tutor.ui.screens.game import GameScreen
+from tutor.ui.screens.lesson import with_board_taught
 from tutor.ui.widgets.menu import Item, Menu
 
 if TYPE_CHECKING:
@@ -52,9 +53,13 @@ class Drills(Choosing):
                 Item(
                     "Match",
                     f"Variation 3 with the computer, {match.seconds} s",
-                    partial(tutor.drill, match),
+                    partial(with_board_taught, tutor, partial(tutor.drill, match)),
                 ),
-                Item("Speed rolls", describe(speed), partial(tutor.drill, speed)),
+                Item(
+                    "Speed rolls",
+                    describe(speed),
+                    partial(with_board_taught, tutor, partial(tutor.drill, speed)),
+                ),
                 Item("Sprint", f"{totals}, {sprint.seconds} s", partial(tutor.drill, sprint)),
                 Item("Code", "race a friend on the same dice", lambda: tutor.go(EnterCode(tutor))),
                 Item("Change", "board, time limit, clock", lambda: tutor.go(DrillSettings(tutor))),

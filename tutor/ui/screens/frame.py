@@ -186,8 +186,11 @@ class Frame(Screen[None]):
 
     def _draw_body(self, width: int, height: int) -> Block:
         if self.cramped:
-            text = f"Please make the window bigger: at least {SMALLEST[0]} by {SMALLEST[1]}."
-            return [[], *paragraph(text, width, "bold"), *paragraph("Nothing is lost.", width)]
+            lines = (
+                ("Please make the window bigger.", "bold"),
+                (f"It needs {SMALLEST[0]} by {SMALLEST[1]}. Nothing is lost.", ""),
+            )
+            return [[], *(row for text, ink in lines for row in paragraph(text, width, ink))]
         room = min(height, _LARGEST_BODY[1])
         return [[]] * ((height - room) // 2 + (room > 24)) + self.draw(
             min(width, _LARGEST_BODY[0]), room - (room > 24)

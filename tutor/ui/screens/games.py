@@ -4,7 +4,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tutor.activities.form import Field
-from tutor.activities.lesson import is_new_to
 from tutor.activities.play import lobby
 from tutor.activities.play.form import fields
 from tutor.activities.play.setup import GAMES, GameKind, Setup
@@ -12,7 +11,7 @@ from tutor.ui.drawing.text import Block, Span, paragraph
 from tutor.ui.screens.choosing import Choosing
 from tutor.ui.screens.form import Form
 from tutor.ui.screens.frame import Key
-from tutor.ui.screens.lesson import LessonScreen
+from tutor.ui.screens.lesson import with_board_taught
 from tutor.ui.widgets.menu import Item, Menu
 
 if TYPE_CHECKING:
@@ -69,12 +68,11 @@ class SetUp(Form):
         return [[Span("  Press Enter to play  ", "bold on-color on good", self.keys()[0].action)]]
 
     def finish(self) -> None:
-        """Someone who has never seen a board is taught first."""
-        tutor, play = self.tutor, partial(self.tutor.play, self.setup)
         self.setup.check()
-        lobby.remember(self.household, tutor.learner, self.setup)
-        if "top" in self.setup.rules and is_new_to(self.household, tutor.learner, "13-up"):
-            tutor.go(LessonScreen(tutor, "13-up", play))
+        lobby.remember(self.household, self.tutor.learner, self.setup)
+        play = partial(self.tutor.play, self.setup)
+        if "top" in self.setup.rules:
+            with_board_taught(self.tutor, play)
         else:
             play()
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tutor.activities.lesson import Lesson
-from tutor.ui.drawing.box import draw_notes
+from tutor.activities.lesson import Lesson, is_new_to
 from tutor.ui.drawing.pixels import stars
 from tutor.ui.drawing.text import Block, paragraph, stacked
 from tutor.ui.screens.activity import ActivityScreen
@@ -21,7 +20,15 @@ class LessonScreen(ActivityScreen):
 
     def draw_over(self, width: int, height: int) -> Block:
         ready = paragraph("You are ready to try it!", width, "bold")
-        return stacked([stars(1), draw_notes(self.notes, "", width, 1), ready], height, settle=True)
+        return stacked([stars(1), ready], height, settle=True)
 
     def over_keys(self) -> list[Key]:
         return [Key("enter", "try it", self._then)]
+
+
+def with_board_taught(tutor: "DiceTutor", then: Callable[[], None]) -> None:
+    """Someone who has never seen a board is taught first."""
+    if is_new_to(tutor.household, tutor.learner, "13-up"):
+        tutor.go(LessonScreen(tutor, "13-up", then))
+    else:
+        then()
