@@ -15,7 +15,7 @@ from tutor.learner.schedule import Schedule
 
 TWO_BLACKS = "two-blacks"
 _GOOD_SHARE = 0.75
-_READY_LEVEL, _READY_RUN = 0.75, 6
+_READY_LEVEL, _LEAST_LEVEL, _ALLOWANCE, _LONG_RUN = 0.8, 0.64, 0.035, 4
 _RECENT, _SUCCESS_SPAN = 4, 30
 _MASTERED_RUN, _MOST_WEAK_FACTS = 3, 2
 _MASTERED_LEVEL, _ANSWERS_TO_MASTER, _ROLLS_TO_MASTER = 0.9, 12, 6
@@ -190,10 +190,14 @@ class Mastery:
                 self.pace.learn("root", fact, response.seconds / 2)
 
     def _meets(self, key: str, right: int) -> bool:
-        """A long run of right answers outweighs an early slip, and so do many in the skill."""
-        tally = self.skill(key)
-        proven = max(self.total.run, tally.run) >= _READY_RUN or tally.right >= _ANSWERS_TO_MASTER
-        return tally.right >= right and self.ability.level(key) >= _READY_LEVEL - 0.1 * proven
+        """Right answers to spare lower the bar, so that a few stubborn facts hold nobody back.
+
+        For the very first skill it has no floor: nobody is kept to adding alone.
+        """
+        spare = self.skill(key).right - right
+        bar = _READY_LEVEL - _ALLOWANCE * (spare + min(self.total.run, _LONG_RUN))
+        least = _LEAST_LEVEL if SKILLS[key].needs or SKILLS[key].board else 0.0
+        return spare >= 0 and self.ability.level(key) >= max(bar, least)
 
     def _open_ready_skills(self) -> None:
         for key, skill in SKILLS.items():
