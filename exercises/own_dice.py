@@ -51,7 +51,7 @@ def read_any_faces(text: str, kind: str, worth: range) -> list[int]:
     for word in words:
         if word not in printed:
             first, last = Die(kind, worth[0]).face, Die(kind, worth[-1]).face
-            what = "perfect squares " * (kind == "root")
+            what = "perfect squares " if kind == "root" else ""
             raise Illegal(f"{word[:20]} can't be a face. Use {what}from {first} to {last}.")
     return [printed[word] for word in words]
 

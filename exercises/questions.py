@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from math import prod
 
 from exercises.color_up.scoring import color_score, settled_by_range
@@ -61,9 +62,7 @@ class Total:
         """The fact that this question tests. 8 × 7 and 7 × 8 are both "7 × 8"."""
         if self.skill not in FACT_SKILLS:
             return None
-        if self.skill == "subtract":
-            return self.arithmetic
-        return Total(self.skill, self.form, tuple(sorted(self.terms))).arithmetic
+        return _fact(self.skill, self.form, self.terms)
 
     @property
     def crossed(self) -> frozenset[int]:
@@ -71,6 +70,11 @@ class Total:
         if self.terms[-1] > 0:
             return frozenset(self.terms)
         return frozenset(range(1, self.top + 1)) - {-term for term in self.terms[1:]}
+
+
+@cache
+def _fact(skill: str, form: Form, terms: tuple[int, ...]) -> str:
+    return Total(skill, form, terms if skill == "subtract" else tuple(sorted(terms))).arithmetic
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,8 @@ class Skill:
     example: str
     game: str
     codes: list[str]
+    asks: str = ""
+    line: str = ""
     grade: int | None = None
     needs: Mapping[str, int] = field(default_factory=dict)
     board: int | None = None

@@ -4,20 +4,10 @@ from exercises.color_up.scoring import BLACK_RANGE
 from exercises.dice import Color, named, values
 from exercises.phrases import listed, signed, sum_text
 from exercises.questions import Compare, CrossOff, Question, Total
+from exercises.skills import SKILLS
 from exercises.thirteen_up.boards import BOARDS
 
 _RANGE = f"Black always makes {BLACK_RANGE[0]} to {BLACK_RANGE[-1]}."
-_TOTALS = {
-    "add": ("black dice", "Add the black dice."),
-    "subtract": ("take red from black", "Start with black. Take away red."),
-    "black-sum": ("black dice", "Add all the black dice."),
-    "multiply": ("green dice", "Multiply the green dice."),
-    "running-total": ("your score plus this round", "Add this round to your score."),
-    "square": ("the square die", "Multiply the number by itself."),
-    "root": ("roots", "Find each root. Then use the white die."),
-    "red-penalty": ("take the reds from your score", "Take the red dice from your score."),
-    "board-total": ("the numbers you crossed off", "Add up the numbers you crossed off."),
-}
 
 
 def sentence(question: Question) -> str:
@@ -37,7 +27,7 @@ def sentence(question: Question) -> str:
             return "Roots never take away, so add them."
         case Total(skill="board-total") if question.terms[-1] < 0:
             return f"A full board makes {BOARDS[question.top].total}. Take away what is left."
-    return _TOTALS[question.skill][1]
+    return SKILLS[question.skill].asks
 
 
 def arithmetic(question: Question) -> str:
@@ -82,7 +72,7 @@ def line(question: Question) -> str:
             return f"{arithmetic(question)}. {sentence(question)} {tip(question)}"
         case Total(skill="board-total") if question.terms[-1] < 0:
             return f"a full board, take away the numbers left. {arithmetic(question)}"
-    return f"{_TOTALS[question.skill][0]}. {arithmetic(question)}"
+    return f"{SKILLS[question.skill].line}. {arithmetic(question)}"
 
 
 def answer(question: Question) -> str:

@@ -86,9 +86,8 @@ class Round:
         seats = {color: seat for seat, color in self.picks.items()}
         green, black = seats[Color.GREEN], seats[Color.BLACK]
         settled = settled_by_range(self.rolled(Color.GREEN))
-        return self._dice_step(green), Step(Stage.DICE, black) if settled else self._dice_step(
-            black
-        )
+        blacks_step = Step(Stage.DICE, black) if settled else self._dice_step(black)
+        return self._dice_step(green), blacks_step
 
     def steps_to_totals(self, totals: Sequence[int]) -> tuple[Step, ...]:
         steps = [self._dice_step(seat) for seat in self.picks]

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from random import Random
 
+from exercises.actions import Done, Pass, Steal, Take
 from exercises.computers import Strength
-from exercises.thirteen_up.game import Game
+from exercises.thirteen_up.game import Game, Phase
 from exercises.thirteen_up.rerolls import best_reroll
 
 
@@ -14,12 +15,18 @@ def choose_reroll(game: Game, strength: Strength, rng: Random) -> int | None:
     return rng.choice(game.rerollable) if rng.random() < 0.5 else None
 
 
+def choose_action(game: Game, strength: Strength, rng: Random) -> Done | Steal | Take | Pass:
+    """Its marks, its steal, or the number it takes for one."""
+    if game.phase is Phase.MARK:
+        return Done(choose_marks(game, strength, rng))
+    if game.phase is Phase.TAKE:
+        return Take(choose_take(game))
+    seen = _seen(game, game.current.unclaimed, strength, rng)
+    return Steal(seen[0]) if seen else Pass()
+
+
 def choose_marks(game: Game, strength: Strength, rng: Random) -> tuple[int, ...]:
     return _seen(game, game.current.question.ways, strength, rng)
-
-
-def choose_steal(game: Game, strength: Strength, rng: Random) -> int | None:
-    return next(iter(_seen(game, game.current.unclaimed, strength, rng)), None)
 
 
 def choose_take(game: Game) -> int:

@@ -36,7 +36,7 @@ def test_random_play_keeps_every_invariant(open_household, key, players):
         table = lobby.start(household, Setup(GAMES[key], tuple(seats), own_dice=seed % 2 == 1))
         game, turns, calls, earned = table.game, Counter(), Counter(), Counter()
         play_to_the_end(table, rng, carelessness=0.3)
-        for entry in table._log:
+        for entry in table._log.entries:
             before, game = game, game.after(from_data(entry))
             turns[before.seat] += entry["do"] == "done"
             calls[before.seat] += entry["do"] == "call"

@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 
 from tests.helpers import evaluate, taught
 from tests.terminal import Terminal
+from tutor.activities.clock import Clock
 from tutor.store.store import Store
 
 WAYS = ("kill -9", "kill -9", "SIGTERM", "closed window")
@@ -56,7 +57,7 @@ def kills(seed, count):
     """On one folder, so that each start also recovers from the kill before."""
     rng, figures = Random(seed), {"owed": 0, "lost": 0, "damaged": 0, "ended badly": 0}
     with TemporaryDirectory() as folder:
-        store = Store(Path(folder) / "progress.db")
+        store = Store(Path(folder) / "progress.db", Clock().now)
         taught(store, store.add_learner("Example", 3))
         store.close()
         before = 0

@@ -24,6 +24,7 @@ from tests.benchmarks.adaptivity import SET
 from tests.benchmarks.children import Smooth, history
 from tests.helpers import evaluate, taught
 from tests.terminal import COMMAND, Terminal
+from tutor.activities.clock import Clock
 from tutor.learner.mastery import Mastery
 from tutor.learner.selection import Chooser
 from tutor.store.store import Store
@@ -48,14 +49,14 @@ def filled(folder, answers):
     ):
         mastery.learn(it)
         sample.append(it)
-    store = Store(folder / "progress.db")
+    store = Store(folder / "progress.db", Clock().now)
     learner = taught(store, store.add_learner("Example", 3))
     for number in range(answers):
         at = datetime.now(UTC) - timedelta(days=(answers - number) // 55)
         stamp = {"id": str(number), "learner_id": learner.id, "sitting": str(number // 10)}
         store.record(replace(sample[number % len(sample)], **stamp, at=at, day=at.date()))
     store.close(600)
-    store, start = Store(store.path), time.perf_counter()
+    store, start = Store(store.path, Clock().now), time.perf_counter()
     store.mastery(learner)
     print(f"Replaying {answers:,} answers with no cache: {time.perf_counter() - start:.1f} s")
     store.close(60)

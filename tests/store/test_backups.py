@@ -10,6 +10,7 @@ import pytest
 
 from tests.helpers import Typist
 from tests.players import play_to_the_end
+from tutor.activities.clock import Clock
 from tutor.activities.play import lobby
 from tutor.activities.practice import Practice
 from tutor.reports.summary import summarize
@@ -67,7 +68,7 @@ def test_damage_in_a_big_file_stops_writes_and_spares_the_backup(
             "SELECT rootpage FROM sqlite_master WHERE name = 'ix_attempt_sitting'"
         ).fetchone()
     database.write_bytes(broken := overwritten(database.read_bytes(), page - 1))
-    store = Store(database)
+    store = Store(database, Clock().now)
     store.add_learner("Ben")
     store.settle()
     with pytest.raises(Damaged):
@@ -136,7 +137,7 @@ def test_the_last_ten_days_of_use_are_kept(household, ada, open_household, clock
 
 def test_a_folder_that_cannot_be_written_is_said(tmp_path):
     (tmp_path / "file").touch()
-    store = Store(tmp_path / "file" / "data" / "progress.db")
+    store = Store(tmp_path / "file" / "data" / "progress.db", Clock().now)
     store.add_learner("Ada")
     store.settle()
     assert store.warning == "Not saved yet: the progress folder cannot be written to."

@@ -14,6 +14,7 @@ from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Mark
 from tests.helpers import attempt
 from tests.players import play_to_the_end
+from tutor.activities.clock import Clock
 from tutor.activities.practice import Practice
 from tutor.learner import snapshot
 from tutor.learner.mastery import Mastery
@@ -139,7 +140,7 @@ def test_a_foreign_or_newer_file_is_refused_untouched(folder, statements, why):
         database.executescript(statements)
     before = (folder / "progress.db").read_bytes()
     with pytest.raises(StoreError, match=why):
-        Store(folder / "progress.db")
+        Store(folder / "progress.db", Clock().now)
     assert (folder / "progress.db").read_bytes() == before
 
 

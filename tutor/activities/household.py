@@ -12,7 +12,10 @@ from tutor.activities.settings import FRESH_REPORT
 from tutor.learner.attempt import Attempt, Response
 from tutor.learner.mastery import Mastery
 from tutor.learner.names import Learner
+from tutor.store.reading import Track
 from tutor.store.store import Store, new_id
+
+_QUICK_TO_REPLAY = 1000
 
 
 @dataclass
@@ -29,14 +32,20 @@ class Household:
     """How many attempts have been made, so that a screen knows when there is one to wait for."""
     _masteries: dict[tuple[str, int | None], Mastery] = field(default_factory=dict)
 
-    def mastery(self, learner: Learner) -> Mastery:
+    def mastery(self, learner: Learner, track: Track = iter) -> Mastery:
         """Read once, then kept up to date here, so that it is right even while saves wait."""
         learner = self.store.learner(learner.id)
         key = learner.id, learner.grade
         if key not in self._masteries:
             self.store.settle()
-            self._masteries[key] = self.store.mastery(learner)
+            self._masteries[key] = self.store.mastery(learner, track)
         return self._masteries[key]
+
+    def needs_long_read(self, learner: Learner) -> bool:
+        """Whether `mastery` would take long, as after a sitting is moved or the model changes."""
+        learner = self.store.learner(learner.id)
+        known = (learner.id, learner.grade) in self._masteries
+        return not known and self.store.count_unread(learner) > _QUICK_TO_REPLAY
 
     def forget(self, learner_id: str) -> None:
         """Have a mastery read again, after a correction to the log."""

@@ -1,6 +1,6 @@
 """Marking the numbers that a roll makes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -143,17 +143,6 @@ class Marking(Task):
         super().restore(draft)
         self._marks = {mark[0]: Mark(*mark) for mark in draft["marks"]}
         self._rungs = dict(draft["rungs"])
-
-
-def steal_response(question: CrossOff, named: Sequence[int], seconds: float) -> Response:
-    """A whole chance to steal, in a game, as one response."""
-    return Response(
-        question=question,
-        correct=judge(question, named).perfect,
-        typed=tuple(map(str, named)),
-        marks=tuple(Mark(number, seconds) for number in dict.fromkeys(named)),
-        seconds=seconds,
-    )
 
 
 def verdict(question: CrossOff, judged: Judged, correct: bool) -> Note:

@@ -39,7 +39,6 @@ def backup(context: Context, file: str) -> None:
 @pass_context
 def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
     """Go back to the progress in FILE, or in the newest good backup."""
-    from tutor.activities.clock import Clock
     from tutor.store.backups import Backups
 
     database = paths.database(context.folder)
@@ -63,5 +62,5 @@ def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
         yes or confirmed(f"Replace all progress with {source.name}, saved {when_saved(source)}?")
     ):
         raise click.ClickException("Nothing was changed. To restore, answer y or add --yes.")
-    backups.restore(source, Clock().now())
+    backups.restore(source, context.clock.now())
     click.echo(f"Restored {source}.")

@@ -5,17 +5,9 @@ from typing import TYPE_CHECKING
 import click
 
 import content
-from tutor.cli.context import (
-    Between,
-    Context,
-    learner_option,
-    line_mode_learner,
-    pass_context,
-    plain_option,
-    run_lines,
-    run_screens,
-    wants_lines,
-)
+from tutor.cli import front_end
+from tutor.cli.context import Context, pass_context
+from tutor.cli.options import Between, learner_option, plain_option
 
 if TYPE_CHECKING:
     from exercises.challenges import Challenge
@@ -61,7 +53,8 @@ def drill(
     if stopwatch and seconds:
         raise click.UsageError("A stopwatch has no limit, so leave out --seconds.")
     named = board or totals or (match and "match")
-    wish = choices.Wish([named] if named else choices.SPRINT * sprint, seconds, rolls, code, clock)
+    kinds = choices.SPRINT if sprint else ()
+    wish = choices.Wish([named] if named else kinds, seconds, rolls, code, clock)
 
     with context.household() as household:
 
@@ -72,9 +65,11 @@ def drill(
             return challenge
 
         choices.challenge_for(household, household.store.guest, wish)
-        if wants_lines(plain):
-            player = line_mode_learner(household, learner)
-            run_lines(choices.start(household, player, challenge_of(player), clock))
+        if front_end.wants_lines(plain):
+            player = front_end.line_mode_learner(household, learner)
+            front_end.run_lines(choices.start(household, player, challenge_of(player), clock))
         else:
             chosen = None if learner is None else household.store.find(learner)
-            run_screens(household, chosen, lambda app: app.drill(challenge_of(app.learner), clock))
+            front_end.run_screens(
+                household, chosen, lambda app: app.drill(challenge_of(app.learner), clock)
+            )

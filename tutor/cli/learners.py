@@ -2,7 +2,8 @@
 
 import click
 
-from tutor.cli.context import Between, Context, pass_context
+from tutor.cli.context import Context, pass_context
+from tutor.cli.options import Between
 from tutor.cli.rescue import confirmed
 
 

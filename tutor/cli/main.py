@@ -10,8 +10,10 @@ from contextlib import suppress
 import click
 
 from tutor.cli import backups, drill, learners, mathematics, paths, play, practice, report, spelling
-from tutor.cli.context import Context, plain_option, run_screens, wants_lines
+from tutor.cli.context import Context
 from tutor.cli.crash import log_crash
+from tutor.cli.front_end import run_screens, wants_lines
+from tutor.cli.options import plain_option
 from tutor.cli.rescue import rescue
 
 
@@ -84,7 +86,7 @@ def _explain(error: Exception, context: Context) -> int:
 
     if isinstance(error, Damaged):
         try:
-            rescue(paths.database(context.folder))
+            rescue(paths.database(context.folder), context.clock.now())
         except StoreError as failure:
             click.echo(str(failure), err=True)
         return 1

@@ -5,18 +5,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import content
-from tutor.cli.context import (
-    Between,
-    Context,
-    learner_option,
-    line_mode_learner,
-    pass_context,
-    plain_option,
-    run_lines,
-    run_screens,
-    seed_option,
-    wants_lines,
-)
+from tutor.cli import front_end
+from tutor.cli.context import Context, pass_context
+from tutor.cli.options import Between, learner_option, plain_option, seed_option
 
 if TYPE_CHECKING:
     from tutor.learner.names import Learner
@@ -70,7 +61,7 @@ def play(
     from tutor.activities.play import lobby
     from tutor.activities.play.setup import GAMES, Setup, seated
 
-    kind, lines = GAMES[game], wants_lines(plain)
+    kind, lines = GAMES[game], front_end.wants_lines(plain)
 
     def setup_for(people: "list[Learner]") -> Setup:
         fill = 0 if names else kind.sizes.start - 1
@@ -94,11 +85,11 @@ def play(
         )
         setup_for([store.guest] if joins else people)
         if lines:
-            people = [line_mode_learner(household, None)] if joins else people
-            run_lines(lobby.start(household, setup_for(people)))
+            people = [front_end.line_mode_learner(household, None)] if joins else people
+            front_end.run_lines(lobby.start(household, setup_for(people)))
         else:
             first = None if joins else next(iter(people), store.guest)
-            run_screens(
+            front_end.run_screens(
                 household,
                 first,
                 lambda app: app.play(setup_for([app.learner] if joins else people)),
@@ -120,8 +111,8 @@ def go_on(context: Context, learner: str | None, plain: bool) -> None:
         if not games:
             raise click.ClickException('No game is waiting. Start one with "dicetutor play GAME".')
         saved, player = max(games, key=lambda game: game[0].at)
-        if wants_lines(plain):
+        if front_end.wants_lines(plain):
             click.echo(f"{player.name}: {lobby.describe(household, saved, player)}.")
-            run_lines(lobby.resume(household, saved))
+            front_end.run_lines(lobby.resume(household, saved))
         else:
-            run_screens(household, player, lambda app: app.continue_game(saved))
+            front_end.run_screens(household, player, lambda app: app.continue_game(saved))

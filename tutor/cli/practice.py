@@ -2,29 +2,9 @@
 
 import click
 
-import content
-from tutor.cli.context import (
-    Between,
-    Context,
-    learner_option,
-    line_mode_learner,
-    pass_context,
-    plain_option,
-    run_lines,
-    run_screens,
-    seed_option,
-    wants_lines,
-)
-
-_SKILLS = list(content.table("skills"))
-skill_option = click.option(
-    "--skill",
-    "skills",
-    multiple=True,
-    metavar="SKILL",
-    type=click.Choice(_SKILLS, case_sensitive=False),
-    help=f"Only this skill; give it again for more. One of {', '.join(_SKILLS)}.",
-)
+from tutor.cli import front_end
+from tutor.cli.context import Context, pass_context
+from tutor.cli.options import Between, learner_option, plain_option, seed_option, skill_option
 
 
 @click.command()
@@ -46,10 +26,9 @@ def practice(
     from tutor.activities.practice import Practice
 
     with context.household(seed) as household:
-        if wants_lines(plain):
-            run_lines(
-                Practice(household, line_mode_learner(household, learner), skills or (), count)
-            )
+        if front_end.wants_lines(plain):
+            player = front_end.line_mode_learner(household, learner)
+            front_end.run_lines(Practice(household, player, skills or (), count))
         else:
             named = None if learner is None else household.store.find(learner)
-            run_screens(household, named, lambda app: app.practice(skills, count))
+            front_end.run_screens(household, named, lambda app: app.practice(skills, count))

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from tutor.cli import paths
-from tutor.cli.context import Context, learner_option, pass_context, seed_option
-from tutor.cli.practice import skill_option
+from tutor.cli.context import Context, pass_context
+from tutor.cli.front_end import with_progress
+from tutor.cli.options import learner_option, seed_option, skill_option
 
 _EXTENSIONS = {
     ".txt": "text",
@@ -17,7 +18,6 @@ _EXTENSIONS = {
     ".htm": "html",
     ".csv": "csv",
 }
-_LONG_HISTORY = 40_000
 output_option = click.option("--output", "-o", metavar="FILE", help="Write to this file.")
 
 
@@ -55,7 +55,6 @@ def report(
     demo: bool,
 ) -> None:
     """Show how a learner is doing, and what to do next."""
-    from tutor.activities.clock import Clock
     from tutor.reports.formats import rendered
     from tutor.reports.since import read_since
     from tutor.reports.summary import Summary, summarize
@@ -65,7 +64,7 @@ def report(
         raise click.UsageError(
             "--output must end in .txt, .json, .html or .csv, unless --format is given."
         )
-    now = Clock().now()
+    now = context.clock.now()
     start = None if since is None else read_since(since, now.date())
     if demo:
         from tutor.activities.demo import EXAMPLE, example_history
@@ -76,11 +75,8 @@ def report(
     else:
         with context.store() as store:
             everyone = sorted(store.learners, key=lambda it: it.name.casefold()) or [store.guest]
-            summaries = []
-            for it in everyone if learner is None else [store.find(learner)]:
-                if (count := store.count_attempts(it)) > _LONG_HISTORY:
-                    click.echo(f"Reading {count:,} answers by {it.name}…", err=True)
-                summaries.append(summarize(store, it, now.date(), start))
+            chosen = everyone if learner is None else [store.find(learner)]
+            summaries = [summarize(store, it, now.date(), start, with_progress) for it in chosen]
     _deliver(rendered(summaries, form), output, context, is_file_format=form != "text")
 
 
@@ -115,7 +111,7 @@ def worksheet(
             )
         chosen = chosen or store.guest
         html = sheets.worksheet(
-            chosen, household.mastery(chosen), household.rng, household.dice, skills
+            chosen, household.mastery(chosen, with_progress), household.rng, household.dice, skills
         )
     if output is None and sys.stdout.isatty():
         click.echo(

@@ -1,6 +1,7 @@
 """When the progress file is found damaged: set it aside, and offer the newest good backup."""
 
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -12,18 +13,15 @@ def confirmed(question: str) -> bool:
 
 
 def when_saved(backup: Path) -> str:
-    from datetime import UTC, datetime
-
     at = datetime.fromtimestamp(backup.stat().st_mtime, UTC).astimezone()
     return f"{at:%b} {at.day}, {at.year} at {at:%H:%M}"
 
 
-def rescue(database: Path) -> bool:
+def rescue(database: Path, now: datetime) -> bool:
     """Say what happened. Returns whether a backup was restored, so that the command can go on."""
-    from tutor.activities.clock import Clock
     from tutor.store.backups import Backups
 
-    backups, now = Backups(database), Clock().now()
+    backups = Backups(database)
     said = "The progress file was damaged, and has been set aside."
     if database.exists():
         said = f"The progress file is damaged. It is kept as {backups.set_aside(now)}."

@@ -48,8 +48,13 @@ class Tally:
 
     @property
     def is_weak(self) -> bool:
-        """Missed, and not got right twice running since."""
-        return self.right < self.asked and self.run < 2
+        """Missed, and not known since."""
+        return self.right < self.asked and not self.is_known
+
+    @property
+    def is_known(self) -> bool:
+        """Right the last two times."""
+        return self.run >= 2
 
     @property
     def mastered(self) -> bool:

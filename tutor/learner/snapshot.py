@@ -46,7 +46,15 @@ def dump(mastery: Mastery) -> str:
     )
 
 
-def load(grade: int | None, text: str) -> Mastery:
+def load(grade: int | None, text: str) -> Mastery | None:
+    """None for a snapshot that cannot be read."""
+    try:
+        return _load(grade, text)
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return None
+
+
+def _load(grade: int | None, text: str) -> Mastery:
     saved, mastery = json.loads(text), Mastery.of(grade)
     mastery.ability.filter.terms = {key: tuple(it) for key, it in saved["ability"].items()}
     mastery.pace.filter.terms = {key: tuple(it) for key, it in saved["pace"].items()}

@@ -70,7 +70,7 @@ class LineMode:
             self._obey(prompt, text, command)
         except Refused as refusal:
             whole = prompt.ask is Ask.MARKS and not command and len(text.split()) > 1
-            self._print(f"{refusal}{' Type the whole line again.' * whole}")
+            self._print(f"{refusal} Type the whole line again." if whole else str(refusal))
         return True
 
     def _obey(self, prompt: Prompt, text: str, command: str | None) -> None:

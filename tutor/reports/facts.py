@@ -45,7 +45,7 @@ def _cell(mastery: Mastery, skill: str, fact: str) -> Cell:
     tally = mastery.fact(fact)
     if tally.is_weak:
         return Cell(fact, Grasp.NEEDS_PRACTICE)
-    if tally.asked < 2:
+    if not tally.is_known:
         return Cell(fact, Grasp.TOO_FEW)
     return Cell(fact, Grasp.QUICK if mastery.pace.is_quick(skill, fact) else Grasp.RIGHT)
 

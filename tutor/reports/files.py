@@ -52,7 +52,8 @@ def _is_progress(target: Path, database: Path) -> bool:
 def file_name(learner: Learner, what: str) -> str:
     """Safe on any system. A name that had to be changed gets a mark, so that no two collide."""
     safe = _UNSAFE.sub("_", learner.name)
-    return f"Dice Tutor {what} - {safe}{f' {learner.id[:6]}' * (safe != learner.name)}.html"
+    mark = "" if safe == learner.name else f" {learner.id[:6]}"
+    return f"Dice Tutor {what} - {safe}{mark}.html"
 
 
 def save_for_parent(folder: Path, learner: Learner, what: str, html: str, database: Path) -> Path:

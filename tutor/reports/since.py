@@ -75,10 +75,7 @@ def _dates(
     """Those that exist. With no year, each is the latest such day."""
     dates = set()
     for month, day in months_and_days:
+        latest_year = today.year - 1 if (month, day) > (today.month, today.day) else today.year
         with suppress(ValueError):
-            dates.add(
-                date(
-                    int(year or today.year - ((month, day) > (today.month, today.day))), month, day
-                )
-            )
+            dates.add(date(int(year or latest_year), month, day))
     return dates

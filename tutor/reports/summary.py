@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from datetime import date
 from functools import cached_property
 
@@ -18,6 +18,7 @@ from tutor.learner.records import Run
 from tutor.learner.trend import Trend, trend
 from tutor.reports.facts import Grid, grids, strips
 from tutor.store.games import SavedGame, Status
+from tutor.store.reading import Track
 from tutor.store.store import Store
 
 _RECURRING = 2
@@ -76,16 +77,17 @@ class Summary:
     all_runs: Sequence[Run] = ()
     all_games: Sequence[SavedGame] = ()
     simulated: bool = False
+    track: InitVar[Track] = iter
     overall: Counts = field(init=False, default_factory=Counts)
     days: dict[date, Counts] = field(init=False)
     ways: dict[WayKind, tuple[int, int]] = field(init=False)
     """For each kind of way, the numbers found and possible, in rolls that were not cut short."""
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, track: Track) -> None:
         self._by_skill: dict[str, list[Attempt]] = defaultdict(list)
         cells: dict[tuple[date, str], Counts] = defaultdict(Counts)
         tallies = Counter[tuple[WayKind, bool]]()
-        for attempt in self.attempts:
+        for attempt in track(self.attempts):
             skill = attempt.response.question.skill
             self._by_skill[skill].append(attempt)
             _count(attempt.response, cells[attempt.day, skill], tallies)
@@ -142,11 +144,9 @@ class Summary:
                 asked[fact] += 1
                 if not attempt.response.unaided:
                     missed.add(fact)
-        tally, weak = self.mastery.fact, set(self.mastery.needs_practice)
-        new = [
-            it for it in asked if tally(it).run and (it in missed or asked[it] >= tally(it).asked)
-        ]
-        return sorted((fact for fact in new if fact not in weak), key=lambda it: it not in missed)
+        tally = self.mastery.fact
+        new = [it for it in asked if it in missed or asked[it] >= tally(it).asked]
+        return sorted((it for it in new if tally(it).is_known), key=lambda it: it not in missed)
 
     @cached_property
     def slips(self) -> list[Slip]:
@@ -196,14 +196,17 @@ def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool
             ways[kind, number in marked] += whole
 
 
-def summarize(store: Store, learner: Learner, today: date, since: date | None = None) -> Summary:
-    attempts = store.attempts(learner, since)
+def summarize(
+    store: Store, learner: Learner, today: date, since: date | None = None, track: Track = iter
+) -> Summary:
+    attempts = store.attempts(learner, since, track=track)
     return Summary(
         learner,
         today,
         since,
-        store.mastery(learner),
+        store.mastery(learner, track),
         attempts,
         store.runs(learner),
         store.games(learner),
+        track=track,
     )

@@ -14,7 +14,7 @@ from tutor.learner.mastery import Stage, skill_of
 from tutor.learner.records import Run, describe, like, score
 from tutor.reports.summary import Counts, Standing, Summary
 
-_NAMED_FACTS, _CHARTED_RUNS = 3, 10
+_NAMED_FACTS, _NAMED_MISSES, _CHARTED_RUNS = 3, 4, 10
 _WEAK_WAY, _ENOUGH_NUMBERS = 0.7, 6
 
 
@@ -117,13 +117,17 @@ def verdict(response: Response) -> str:
     if isinstance(response.question, CrossOff):
         judged = response.judged
         said = [f"{len(judged.found)} of {judged.possible} found"]
-        said += [f"missed {listed(judged.missed)}"] * (0 < len(judged.missed) <= 4)
-        said += [f"{listed(judged.false)} false"] * bool(judged.false)
+        if 0 < len(judged.missed) <= _NAMED_MISSES:
+            said.append(f"missed {listed(judged.missed)}")
+        if judged.false:
+            said.append(f"{listed(judged.false)} false")
     else:
         right = wording.answer(response.question).rpartition("= ")[2]
         said = ["right" if response.correct else f"it is {right}"]
-    said += ["with a hint"] * bool(response.hint_level)
-    said += [response.outcome.value.replace("-", " ")] * (response.outcome is not Outcome.ANSWERED)
+    if response.hint_level:
+        said.append("with a hint")
+    if response.outcome is not Outcome.ANSWERED:
+        said.append(response.outcome.value.replace("-", " "))
     return "; ".join(said)
 
 
@@ -153,12 +157,5 @@ def game_lines(summary: Summary) -> list[str]:
 
 def overview_row(summary: Summary) -> tuple[str, str, str, str, str]:
     """Name, days, minutes, questions and what is next: nothing that ranks the children."""
-    overall = summary.overall
-    counts = len(summary.days), overall.minutes, overall.questions
-    return (
-        summary.learner.name,
-        str(counts[0]),
-        str(counts[1]),
-        str(counts[2]),
-        sentences(summary)[-1],
-    )
+    overall, name, following = summary.overall, summary.learner.name, sentences(summary)[-1]
+    return name, str(len(summary.days)), str(overall.minutes), str(overall.questions), following

@@ -8,7 +8,15 @@ from datetime import date, datetime
 from pathlib import Path
 
 from tutor.store import waiting
-from tutor.store.format import Damaged, StoreError, cause, is_damage, is_set_up, is_whole
+from tutor.store.format import (
+    Damaged,
+    StoreError,
+    begin_privately,
+    cause,
+    is_damage,
+    is_set_up,
+    is_whole,
+)
 
 _KEPT = 10
 _LOCK_SECONDS = 5.0
@@ -138,14 +146,13 @@ class Backups:
     def restore(self, backup: Path, now: datetime) -> None:
         """What was there is kept first. SQLite does the copying, so a running app stays safe."""
         try:
-            self._database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with _opened(backup) as source:
                 check(source, backup)
                 try:
                     self.before("restore", now)
                 except Damaged:
                     self.set_aside(now)
-                self._database.touch(mode=0o600)
+                begin_privately(self._database)
                 with closing(sqlite3.connect(self._database, timeout=_LOCK_SECONDS)) as target:
                     target.executescript("BEGIN EXCLUSIVE; ROLLBACK")
                     source.backup(target)

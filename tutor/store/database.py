@@ -1,36 +1,21 @@
-"""Every write, and every read beyond the first screen's, through SQLModel."""
+"""Every write, through SQLModel."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from datetime import date
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
 from sqlalchemy import Connection, NullPool, Table, text
 from sqlalchemy.dialects.sqlite import insert
-from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import SQLModel, col, create_engine, delete, select, update
 
-from tutor.learner.attempt import Attempt
 from tutor.learner.names import name_key
-from tutor.store.format import (
-    APPLICATION_ID,
-    COUNTS_FOR_LEARNER,
-    FORMAT_VERSION,
-    LATEST_CORRECTIONS,
-    is_set_up,
-    read_error,
-)
-from tutor.store.games import SavedGame, game_from
-from tutor.store.rows import Row, attempt_from
+from tutor.store.corrections import CORRECTED, COUNTS_FOR_LEARNER, LATEST_CORRECTIONS, LEFT_OUT
+from tutor.store.format import APPLICATION_ID, FORMAT_VERSION, begin_privately, is_set_up
+from tutor.store.rows import Row
 from tutor.store.tables import AttemptRow, GameRow, LearnerRow, RunRow, SeatRow
 from tutor.store.writer import Change
 
 _LOCK_SECONDS = 0.5
-_READ_LOCK_SECONDS = 5.0
-_CORRECTED = f"SELECT attempt_id FROM ({LATEST_CORRECTIONS}) WHERE counts_for = :learner"
-_LEFT_OUT = f"id IN ({_CORRECTED} AND kind = 'left-out')"
 
 
 class Database:
@@ -52,9 +37,8 @@ class Database:
 
     def apply(self, changes: Iterable[Change]) -> None:
         """Make all of the changes or none. Making one twice does no harm."""
-        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self._path.exists():
-            self._path.touch(mode=0o600)
+            begin_privately(self._path)
         with self._engine.connect() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             if not self._is_set_up(connection):
@@ -66,40 +50,6 @@ class Database:
                     connection, SQLModel.metadata.tables[change.table], change.row
                 )
             connection.commit()
-
-    @contextmanager
-    def _reading(self) -> Iterator[Connection]:
-        try:
-            with self._engine.connect() as connection:
-                connection.exec_driver_sql(f"PRAGMA busy_timeout = {_READ_LOCK_SECONDS * 1000:.0f}")
-                connection.exec_driver_sql("BEGIN")
-                yield connection
-        except (SQLAlchemyError, ValueError, KeyError, TypeError) as error:
-            raise read_error(error, self._path) from error
-
-    def attempts(
-        self, learner_id: str, first: date, last: date, *, left_out: bool
-    ) -> list[Attempt]:
-        whose = text(_LEFT_OUT if left_out else COUNTS_FOR_LEARNER).bindparams(learner=learner_id)
-        days = col(AttemptRow.day).between(first.isoformat(), last.isoformat())
-        query = select(AttemptRow).where(whose, days).order_by(col(AttemptRow.seq))
-        with self._reading() as connection:
-            result = connection.execute(query)
-            names, rows = list(result.keys()), result.all()
-            # Let go of the lock before the slow part, so that another copy can go on saving.
-            connection.rollback()
-            return [attempt_from(dict(zip(names, row, strict=True))) for row in rows]
-
-    def games(self, learner_id: str) -> list[SavedGame]:
-        """The learner's games, oldest first, each with that learner's seat alone."""
-        query = (
-            select(GameRow, SeatRow)
-            .join(SeatRow)
-            .where(SeatRow.learner_id == learner_id, ~col(SeatRow.left_out))
-            .order_by(col(GameRow.at))
-        )
-        with self._reading() as connection:
-            return [game_from(row, [row]) for row in connection.execute(query).mappings()]
 
 
 def _has_parents(connection: Connection, table: Table, row: Row) -> bool:
@@ -145,7 +95,7 @@ def _remove_learner(connection: Connection, table: Table, row: Row) -> None:
     connection.exec_driver_sql("PRAGMA secure_delete = ON")
     # A sitting that was moved stays with the learner it was moved to, and goes when they do.
     connection.execute(
-        text(f"DELETE FROM attempt WHERE id IN ({_CORRECTED})"), {"learner": row["id"]}
+        text(f"DELETE FROM attempt WHERE id IN ({CORRECTED})"), {"learner": row["id"]}
     )
     moved = f"SELECT counts_for FROM ({LATEST_CORRECTIONS}) WHERE attempt_id = attempt.id"
     rehome = (
@@ -161,7 +111,7 @@ def _reassign(connection: Connection, table: Table, row: Row) -> None:
     owner, kind = row["to"] or row["from"], "moved" if row["to"] else "left-out"
     if connection.execute(select(LearnerRow).where(LearnerRow.id == owner)).first() is None:
         return
-    theirs = text(f"({COUNTS_FOR_LEARNER} OR {_LEFT_OUT})").bindparams(learner=row["from"])
+    theirs = text(f"({COUNTS_FOR_LEARNER} OR {LEFT_OUT})").bindparams(learner=row["from"])
     for it in connection.scalars(
         select(AttemptRow.id).where(AttemptRow.sitting == row["sitting"], theirs)
     ).all():
@@ -185,7 +135,7 @@ def _reassign(connection: Connection, table: Table, row: Row) -> None:
     )
 
 
-_ACTIONS: dict[str, Any] = {
+_ACTIONS: dict[str, Callable[[Connection, Table, Row], None]] = {
     "append": _append,
     "put": _put,
     "reassign": _reassign,

@@ -2,7 +2,10 @@
 
 import errno
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
+
+from tutor.store.rows import SpoiledRow
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Dice")
@@ -27,7 +30,7 @@ def is_damage(error: BaseException) -> bool:
     not_text = isinstance(error, sqlite3.OperationalError) and "decode" in str(error)
     return (
         not_text
-        or isinstance(error, Damaged)
+        or isinstance(error, Damaged | SpoiledRow)
         or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
     )
 
@@ -38,6 +41,15 @@ def is_whole(connection: sqlite3.Connection) -> bool:
     cursor.row_factory = None
     sound = cursor.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
     return sound and not cursor.execute(_SPOILED_ATTEMPT).fetchone()
+
+
+def begin_privately(path: Path) -> None:
+    """Make an empty file that only its user can read. So is its folder, unless that holds more."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not any(path.parent.iterdir()):
+        with suppress(OSError):  # Some file systems have no permissions to set.
+            path.parent.chmod(0o700)
+    path.touch(mode=0o600)
 
 
 def was_ours(path: Path) -> bool:
@@ -59,8 +71,7 @@ def not_ours(path: Path) -> StoreError:
 
 
 def read_error(error: BaseException, path: Path) -> StoreError:
-    """A row that cannot be decoded is damage too."""
-    if is_damage(error) or isinstance(error, ValueError | KeyError | TypeError):
+    if is_damage(error):
         return Damaged(f"{path} is damaged.") if was_ours(path) else not_ours(path)
     return StoreError(f"Could not read {path}: {cause(error)}. Nothing was changed.")
 
@@ -95,14 +106,3 @@ def cause(error: BaseException) -> str:
     if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")) or isinstance(error, OSError):
         return "the progress folder cannot be written to"
     return str(error) or type(error).__name__
-
-
-LATEST_CORRECTIONS = """
-    SELECT * FROM correction WHERE seq IN (SELECT max(seq) FROM correction GROUP BY attempt_id)
-"""
-COUNTS_FOR_LEARNER = f"""
-    (learner_id = :learner AND id NOT IN (SELECT attempt_id FROM correction)
-     OR id IN (SELECT attempt_id FROM ({LATEST_CORRECTIONS})
-               WHERE kind = 'moved' AND counts_for = :learner))
-"""
-"""The one test, in SQL, of whether a row of `attempt` counts for a learner."""

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 
-from tutor.store.rows import Row, packed, utc_text
+from tutor.store.rows import Row, decoder, packed, utc_text
 
 
 class Status(StrEnum):
@@ -59,6 +59,7 @@ def game_rows(game: SavedGame) -> tuple[Row, list[Row]]:
     ]
 
 
+@decoder
 def game_from(row: Mapping[Any, Any], seats: Iterable[Mapping[Any, Any]]) -> SavedGame:
     seats = list(seats)
     return SavedGame(

@@ -1,17 +1,37 @@
 """Attempts as the columns of a row, and back. Every stored key is a stable string."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
 
-from exercises.dice import Die
+from exercises.dice import STANDARD_DICE, Die
 from exercises.questions import Compare, CrossOff, Form, Question, Total
+from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Mark
 from tutor.learner.attempt import Attempt, Outcome, Response
 
 Row = dict[str, Any]
+Columns = ParamSpec("Columns")
+Decoded = TypeVar("Decoded")
+
+
+class SpoiledRow(Exception):
+    """A stored row holds something that was never written to it."""
+
+
+def decoder(decode: Callable[Columns, Decoded]) -> Callable[Columns, Decoded]:
+    """Only a failure in here counts as damage. A fault anywhere else must not cost a good file."""
+
+    @wraps(decode)
+    def decoding(*columns: Columns.args, **named: Columns.kwargs) -> Decoded:
+        try:
+            return decode(*columns, **named)
+        except (ValueError, LookupError, TypeError) as error:
+            raise SpoiledRow from error
+
+    return decoding
 
 
 def packed(value: object) -> str:
@@ -48,6 +68,12 @@ def attempt_row(attempt: Attempt) -> Row:
     }
 
 
+@decoder
+def setting_from(row: Mapping[Any, Any]) -> tuple[str, Any]:
+    return row["key"], json.loads(row["value"])
+
+
+@decoder
 def attempt_from(row: Mapping[Any, Any]) -> Attempt:
     return Attempt(
         id=row["id"],
@@ -94,6 +120,8 @@ def _details(question: Question) -> Row:
 @lru_cache(maxsize=2048)
 def _question(skill: str, dice_text: str, details_text: str) -> Question:
     dice = tuple(Die(*die) for die in json.loads(dice_text))
+    if skill not in SKILLS or any(die.kind not in STANDARD_DICE.faces for die in dice):
+        raise ValueError(f"No question has the skill {skill} and the dice {dice_text}.")
     details = json.loads(details_text)
     top = details.get("top", 0)
     match details["shape"]:

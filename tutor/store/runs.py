@@ -8,7 +8,7 @@ from typing import Any
 
 from exercises.challenges import Challenge
 from tutor.learner.records import Lap, Run
-from tutor.store.rows import Row, packed, utc_text
+from tutor.store.rows import Row, decoder, packed, utc_text
 
 _FLAGS = ("finished", "paused", "replayed", "checked")
 
@@ -26,6 +26,7 @@ def run_row(run: Run) -> Row:
     }
 
 
+@decoder
 def run_from(row: Mapping[Any, Any]) -> Run:
     return Run(
         row["id"],

@@ -4,15 +4,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from tutor.store import opening, waiting
+from tutor.store import reading, waiting
 from tutor.store.backups import Backups
 from tutor.store.format import Damaged, StoreError
 from tutor.store.writer import Apply, Change, Writer
-
-if TYPE_CHECKING:
-    from tutor.store.database import Database
 
 PATIENCE_SECONDS = 1.0
 """How long a learner waits for a save before the app goes on without it."""
@@ -20,12 +16,8 @@ CLOSING_SECONDS = 5.0
 _QUICK_TO_CHECK_BYTES = 2_000_000
 
 
-def local_now() -> datetime:
-    return datetime.now().astimezone()
-
-
 class Saving:
-    def __init__(self, path: Path, now: Callable[[], datetime] = local_now) -> None:
+    def __init__(self, path: Path, now: Callable[[], datetime]) -> None:
         self.path, self.backups, self._now = path, Backups(path), now
         self._writer = Writer(self._connect, self._back_up_once_a_day)
         self._damage: Damaged | None = None
@@ -35,17 +27,12 @@ class Saving:
             raise Damaged(f"{path} was damaged.")
         self._checked = not path.is_file() or path.stat().st_size < _QUICK_TO_CHECK_BYTES
         if self._checked:
-            opening.check_whole(path)
+            reading.check_whole(path)
         self._left_over = dict(waiting.left_over(path.parent))
         if self._left_over:
             self._put(*(it for changes in self._left_over.values() for it in changes))
             if self._writer.wait(CLOSING_SECONDS):
                 self._forget_left_over()
-
-    def _database(self) -> "Database":
-        from tutor.store.database import Database
-
-        return Database(self.path)
 
     def _put(self, *changes: Change) -> None:
         # After a removal, the backup made just before it must stay the newest.
@@ -53,7 +40,9 @@ class Saving:
         self._writer.put(*changes)
 
     def _connect(self) -> Apply:
-        database = self._database()
+        from tutor.store.database import Database
+
+        database = Database(self.path)
 
         def apply(changes: Sequence[Change]) -> None:
             self._check_once(needed=any(change.table != "snapshot" for change in changes))
@@ -67,7 +56,7 @@ class Saving:
         """A big file is checked before its first write, off the screen's thread."""
         if needed and not self._checked:
             try:
-                opening.check_whole(self.path)
+                reading.check_whole(self.path)
             except Damaged as damage:
                 self._damage = damage
             self._checked = True

@@ -13,13 +13,17 @@ from tutor.learner.attempt import Attempt
 from tutor.learner.mastery import Mastery
 from tutor.learner.names import GUEST, MOST_LEARNERS, Learner, find_learner, new_name
 from tutor.learner.records import Run
-from tutor.store import opening
+from tutor.store import reading
 from tutor.store.format import StoreError
 from tutor.store.games import SavedGame, Status, game_rows
+from tutor.store.reading import Track
 from tutor.store.rows import Row, attempt_row, packed, utc_text
 from tutor.store.runs import run_row
-from tutor.store.saving import PATIENCE_SECONDS, Saving, local_now
+from tutor.store.saving import PATIENCE_SECONDS, Saving
 from tutor.store.writer import Change
+
+_GLANCE_SECONDS = 0.1
+"""How long to wait for a lock when what is already in memory would do."""
 
 
 def new_id() -> str:
@@ -32,16 +36,17 @@ def _added(learner: Learner) -> Change:
 
 
 class Store(Saving):
-    def __init__(self, path: Path, now: Callable[[], datetime] = local_now) -> None:
+    def __init__(self, path: Path, now: Callable[[], datetime]) -> None:
         super().__init__(path, now)
         self.guest = GUEST
         self._runs: dict[str, dict[str, Run]] = {}
         self._unfinished: dict[str, SavedGame] = {}
+        self._runs_read: set[str] = set()
         self._snapshots: dict[str, Row | None] = {}
-        self._read_family()
+        self._read_family(reading.LOCK_SECONDS)
 
-    def _read_family(self, *lock_seconds: float) -> None:
-        learners, games, self.family = opening.read_family(self.path, *lock_seconds)
+    def _read_family(self, lock_seconds: float) -> None:
+        learners, games, self.family = reading.read_family(self.path, lock_seconds)
         self._learners = {learner.id: learner for learner in learners}
         guests = [game for game in self._unfinished.values() if not game.learner_ids]
         self._unfinished = {game.id: game for game in (*games, *guests)}
@@ -50,7 +55,7 @@ class Store(Saving):
         """Notice what another copy of the app has changed, if that can be done at once."""
         if self.saved:
             with suppress(StoreError):
-                self._read_family(0.1)
+                self._read_family(_GLANCE_SECONDS)
 
     # Learners
 
@@ -139,20 +144,22 @@ class Store(Saving):
         self._put(Change("reassign", "correction", row | {"at": utc_text(at)}))
         self.settle()
         self._runs.clear()
+        self._runs_read.clear()
 
-    def mastery(self, learner: Learner) -> Mastery:
+    def mastery(self, learner: Learner, track: Track = iter) -> Mastery:
         if learner.is_guest:
             return Mastery.of(learner.grade)
         start = monotonic()
-        mastery, snapshot = opening.read_mastery(self.path, learner)
+        mastery, snapshot = reading.read_mastery(self.path, learner, track)
         if snapshot and monotonic() - start > PATIENCE_SECONDS / 2:
             # A long replay is cached at once, so that it is never waited for twice.
             self._writer.put(Change("put", "snapshot", snapshot))
         self._snapshots[learner.id] = snapshot
         return mastery
 
-    def count_attempts(self, learner: Learner) -> int:
-        return opening.count_attempts(self.path, learner)
+    def count_unread(self, learner: Learner) -> int:
+        """How many attempts must be replayed before the learner's mastery is known."""
+        return reading.count_unread(self.path, learner) if self._on_disk(learner) else 0
 
     def attempts(
         self,
@@ -161,11 +168,13 @@ class Store(Saving):
         last: date = date.max,
         *,
         left_out: bool = False,
+        track: Track = iter,
     ) -> list[Attempt]:
-        """The learner's log between two days, in order. The first call imports SQLModel."""
+        """The learner's log between two days, in order."""
         if not self._on_disk(learner):
             return []
-        return self._database().attempts(learner.id, first or date.min, last, left_out=left_out)
+        days = first or date.min, last
+        return reading.read_attempts(self.path, learner, days, track, left_out=left_out)
 
     def _on_disk(self, learner: Learner) -> bool:
         self.settle()
@@ -195,19 +204,25 @@ class Store(Saving):
         ]
 
     def games(self, learner: Learner) -> list[SavedGame]:
-        return self._database().games(learner.id) if self._on_disk(learner) else []
+        return reading.read_games(self.path, learner) if self._on_disk(learner) else []
 
     # Drills
 
     def runs(self, learner: Learner) -> list[Run]:
         """Oldest first. The guest's last until the app ends."""
         known = self._runs.setdefault(learner.id, {})
-        if not learner.is_guest and (self.saved or not known):
-            known |= {run.id: run for run in opening.read_runs(self.path, learner)}
+        if learner.id not in (*self._runs_read, GUEST.id):
+            stored = reading.read_runs(self.path, learner, PATIENCE_SECONDS)
+            known = self._runs[learner.id] = {run.id: run for run in stored} | known
+            self._runs_read.add(learner.id)
+        elif self.saved and not learner.is_guest:
+            with suppress(StoreError):
+                stored = reading.read_runs(self.path, learner, _GLANCE_SECONDS)
+                known |= {run.id: run for run in stored}
         return list(known.values())
 
     def save_run(self, run: Run) -> None:
-        self._runs.get(run.learner_id, {})[run.id] = run
+        self._runs.setdefault(run.learner_id, {})[run.id] = run
         if run.learner_id != GUEST.id:
             self._put(Change("put", "run", run_row(run)))
 
@@ -218,6 +233,6 @@ class Store(Saving):
         with suppress(StoreError):
             for learner in self.learners:
                 ready = learner.id in self._snapshots and self._writer.wait(PATIENCE_SECONDS)
-                if ready and (row := opening.read_mastery(self.path, learner)[1]):
+                if ready and (row := reading.read_mastery(self.path, learner)[1]):
                     self._writer.put(Change("put", "snapshot", row))
         self._writer.wait(PATIENCE_SECONDS)

@@ -1,7 +1,7 @@
 """The app: who is playing, which screen is up, and every key delivered in the order typed."""
 
 import gc
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -133,14 +133,26 @@ class DiceTutor(terminal.QuietApp):
             self.practice_set.leave()
             self.practice_set = None
 
+    def when_known(self, learners: Iterable[Learner], then: Callable[[], None]) -> None:
+        """Go on once each learner's mastery is at hand, showing any long wait for that."""
+        if behind := list(filter(self.household.needs_long_read, learners)):
+            from tutor.ui.screens.catching_up import CatchingUp
+
+            self.go(CatchingUp(self, behind, then))
+        else:
+            then()
+
     def play_as(self, learner: Learner, *, is_new: bool = False) -> None:
-        self.household.mastery(learner)
-        if learner.id != self._learner_id:
-            self._put_away()
-        self._learner_id = learner.id
-        self.wear_theme()
-        opening, self._opening = self._opening, None
-        (opening or (DiceTutor.practice if is_new else DiceTutor.home))(self)
+        def begin() -> None:
+            self.household.mastery(learner)
+            if learner.id != self._learner_id:
+                self._put_away()
+            self._learner_id = learner.id
+            self.wear_theme()
+            opening, self._opening = self._opening, None
+            (opening or (DiceTutor.practice if is_new else DiceTutor.home))(self)
+
+        self.when_known([learner], begin)
 
     def forget_learner(self, learner: Learner) -> None:
         if learner.id == self._learner_id:
@@ -203,7 +215,10 @@ class DiceTutor(terminal.QuietApp):
         from tutor.activities.play import lobby
         from tutor.ui.screens.game import GameScreen
 
-        self.go(GameScreen(self, lobby.start(self.household, setup)))
+        self.when_known(
+            (seat.learner for seat in setup.seats),
+            lambda: self.go(GameScreen(self, lobby.start(self.household, setup))),
+        )
 
     def continue_game(self, saved: "SavedGame") -> None:
         from tutor.activities.drills.match import Match
@@ -211,5 +226,8 @@ class DiceTutor(terminal.QuietApp):
         from tutor.ui.screens.drills import MatchScreen
         from tutor.ui.screens.game import GameScreen
 
-        table = lobby.resume(self.household, saved)
-        self.go((MatchScreen if isinstance(table, Match) else GameScreen)(self, table))
+        def resume() -> None:
+            table = lobby.resume(self.household, saved)
+            self.go((MatchScreen if isinstance(table, Match) else GameScreen)(self, table))
+
+        self.when_known(map(self.household.store.learner, saved.learner_ids.values()), resume)

@@ -20,10 +20,8 @@ class Keeper:
         others = [run for run in runs if run.id != run_id]
         self.earlier = records.like(challenge, others)
         self.best = records.best(self.earlier)
-        now, replayed = (
-            household.clock.now(),
-            any(challenge.same_dice(it.challenge) for it in others),
-        )
+        now = household.clock.now()
+        replayed = any(challenge.same_dice(it.challenge) for it in others)
         begun = next((replace(run, paused=True) for run in runs if run.id == run_id), None)
         self.run = begun or Run(run_id, learner.id, challenge, now, now.date(), replayed=replayed)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
-from exercises.actions import Action, Done
+from exercises.actions import Action, Done, Reroll, Roll
 from exercises.challenges import Challenge, read_code
 from exercises.thirteen_up.game import Game
 from tutor.activities.drills.keeper import Keeper
@@ -56,13 +56,16 @@ class Match(ThirteenUpTable):
 
     def _dice(self) -> Random:
         """One player's rerolls do not change anyone's later rolls."""
-        rolls = [entry["do"] for entry in self._log if entry["do"] in ("roll", "reroll", "done")]
-        this_turn = rolls[::-1].index("done") if "done" in rolls else len(rolls)
+        this_turn = 0
+        for action in self._log:
+            this_turn = (
+                0 if isinstance(action, Done) else this_turn + isinstance(action, Roll | Reroll)
+            )
         return self.challenge.dice_for(f"{self.game.turns_done}.{this_turn}")
 
     def _asking(self) -> Prompt:
         prompt = super()._asking()
-        if not self.countdown or self._log[-1]["do"] != "roll":
+        if not self.countdown or not isinstance([*self._log][-1], Roll):
             return prompt
         *before, question = prompt.line.splitlines()
         question = question.removeprefix(f"{self.name}: ")

@@ -131,13 +131,12 @@ class SpeedRolls(Drill):
         elif judged.false:
             false = counted(len(judged.false), "false mark")
             text = f"You found all {judged.possible}, but made {false}."
-        text = "Time! " * (outcome is Outcome.TIMED_OUT) + text
+        if outcome is Outcome.TIMED_OUT:
+            text = f"Time! {text}"
         self.say(text, drawn=True)
-        if (best := self.keeper.best) and (lap := best.laps[len(self.responses) - 1]):
-            self.say(
-                f"Your best run found {lap.found} here, in {lap.seconds:.1f} s.",
-                drawn=True,
-            )
+        if best := self.keeper.best:
+            lap = best.laps[len(self.responses) - 1]
+            self.say(f"Your best run found {lap.found} here, in {lap.seconds:.1f} s.", drawn=True)
         self.tell([*ways_in_words(question, judged), *false_notes(question, judged)])
         if judged.cancelled:
             self.say(f"That cancels {listed(judged.cancelled)}.", Tone.OOPS)

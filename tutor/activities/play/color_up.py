@@ -14,7 +14,8 @@ from exercises.own_dice import read_faces, read_operator
 from tutor.activities.family_dice import dice_from
 from tutor.activities.play import color_up_prompts as prompts
 from tutor.activities.play.color_up_story import narration
-from tutor.activities.play.table import Player, Table
+from tutor.activities.play.player import Player
+from tutor.activities.play.table import Table
 from tutor.activities.prompt import Ask, Prompt, chosen
 from tutor.activities.working import Working
 from tutor.learner.attempt import Outcome

@@ -10,7 +10,7 @@ from exercises.color_up.round import Round, Stage
 from exercises.color_up.scoring import penalty_ranks
 from exercises.dice import HANDS, Color, Die, unrolled
 from exercises.phrases import listed, signed, sum_text
-from tutor.activities.play.table import Player
+from tutor.activities.play.player import Player
 from tutor.activities.prompt import Ask, Choice, Prompt
 
 _JOBS = {
@@ -63,13 +63,8 @@ def _working(game: Game, rolled: Round, seat: int) -> str:
     """A seat's round score, as far as it has been worked out."""
     waiting = {step.stage for step in game.steps if seat == step.seat or step.stage is Stage.CALLS}
     if seat in rolled.calls:
-        return (
-            ""
-            if Stage.CALLS in waiting
-            else f"+{rolled.score(seat)}"
-            if seat in rolled.hits
-            else "miss"
-        )
+        outcome = f"+{rolled.score(seat)}" if seat in rolled.hits else "miss"
+        return "" if Stage.CALLS in waiting else outcome
     if Stage.DICE in waiting:
         return "?"
     terms = [rolled.rolled(rolled.picks[seat])]
@@ -191,5 +186,7 @@ def round_over(game: Game, names: Sequence[str], ask: Ask) -> Prompt:
         text = f"{names[rolled.winner]} wins the round with {rolled.picks[rolled.winner]}!"
     enter = "see who won" if game.over else "next round"
     totals = ", ".join(f"{name} {signed(it)}" for name, it in zip(names, game.totals, strict=True))
-    prompt = Prompt(ask=ask, text=text, line=f"{text} {totals}.", enter=enter * (ask is Ask.READ))
+    prompt = Prompt(
+        ask=ask, text=text, line=f"{text} {totals}.", enter=enter if ask is Ask.READ else ""
+    )
     return _on_table(rolled, prompt)

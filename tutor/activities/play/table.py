@@ -1,19 +1,20 @@
 """What every game's table does: act, save, resume, take back, and have totals worked out."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from exercises import actions, wording
+from exercises import wording
 from exercises.actions import Action, Worked
 from exercises.computers import STRENGTHS, Strength
-from exercises.dice import Die
 from exercises.errors import Illegal
 from exercises.phrases import listed, signed
 from exercises.questions import Total
 from tutor.activities.activity import Activity
 from tutor.activities.household import Household
+from tutor.activities.play.log import Log
+from tutor.activities.play.player import Player
 from tutor.activities.play.setup import Setup
 from tutor.activities.prompt import PAUSED, Ask, Prompt, Tone
 from tutor.activities.working import Working
@@ -39,30 +40,14 @@ class Game(Protocol):
 AnyGame = TypeVar("AnyGame", bound=Game)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Player:
-    """One row of the scoreboard."""
-
-    name: str
-    score: str
-    active: bool = False
-    won: bool = False
-    share: float = 0.0
-    """How far along the way to winning."""
-    role: str = ""
-    dice: tuple[Die, ...] = ()
-    working: str = ""
-
-
 class Table(Activity, Generic[AnyGame]):
     def __init__(self, household: Household, setup: Setup, saved: SavedGame | None = None) -> None:
         super().__init__(household)
         self.setup, self.names = setup, setup.names
         self._dice_rng, self._computer_rng = household.new_rng(), household.new_rng()
-        self._log: list[Mapping[str, Any]] = list(saved.actions) if saved else []
+        self._log = Log(saved.actions if saved else ())
         self._begun = saved is not None
         self._asked_to_undo = -1
-        self._seen_roll: Mapping[str, Any] | None = None
         self._held: Prompt | None = None
         """Something to look at before the game goes on."""
         self._entered: list[Any] = []
@@ -116,7 +101,7 @@ class Table(Activity, Generic[AnyGame]):
     @property
     def prompt(self) -> Prompt:
         prompt = self._held or (self._result() if self.game.over else self._asking())
-        return replace(prompt, can_take_back=self._typed_roll is not None or bool(self._entered))
+        return replace(prompt, can_take_back=bool(self._entered or self._log.from_typed_roll))
 
     @property
     def farewell(self) -> str:
@@ -183,16 +168,17 @@ class Table(Activity, Generic[AnyGame]):
 
     def _do(self, action: Action, response: Response | None = None, *, typed: bool = False) -> None:
         """Act for the current seat. `response` is their own work, and `typed` marks a real roll."""
-        before, entry, attempts = self.game, actions.as_data(action), []
+        before, attempts = self.game, []
+        beside: dict[str, object] = {"typed": True} if typed else {}
         self.game = before.after(action)
         if response:
             learner = self.setup.seats[before.seat].learner
-            response = replace(response, helped=self._is_shared or self._is_replay)
+            response = replace(response, helped=self._is_shared or self._log.is_replay)
             attempts.append(
                 self.household.attempt(learner, self.sitting, self.setup.kind.key, response)
             )
-            entry["attempt"] = None if learner.is_guest else attempts[0].id
-        self._log.append(entry | {"typed": True} if typed else entry)
+            beside["attempt"] = None if learner.is_guest else attempts[0].id
+        self._log.add(action, **beside)
         self.task, self._entered = None, []
         self.moves += 1
         self._narrate(before, action)
@@ -206,8 +192,8 @@ class Table(Activity, Generic[AnyGame]):
 
     def _replayed(self) -> AnyGame:
         game = self._opening()
-        for entry in self._log:
-            game = game.after(actions.from_data(entry))
+        for action in self._log:
+            game = game.after(action)
         return game
 
     def _save(self, attempts: Sequence[Attempt] = ()) -> None:
@@ -220,7 +206,7 @@ class Table(Activity, Generic[AnyGame]):
             id=self.sitting,
             key=self.setup.kind.key,
             setup=self.setup.as_data(),
-            actions=tuple(self._log),
+            actions=tuple(self._log.entries),
             draft=draft | ({"entered": list(self._entered)} if self._entered else {}),
             progress=self.progress,
             status=Status.FINISHED if self.game.over else Status.PLAYING,
@@ -231,50 +217,33 @@ class Table(Activity, Generic[AnyGame]):
         )
         self.household.store.save_game(saved, attempts)
 
-    @property
-    def _typed_roll(self) -> int | None:
-        """Where in the log the latest roll is, if a person typed it."""
-        for place in reversed(range(len(self._log) if self.setup.own_dice else 0)):
-            if self._log[place]["do"] in ("roll", "reroll"):
-                return place if self._log[place].get("typed") else None
-        return None
-
     def take_back(self) -> None:
         """Undo a mistyped roll, and whatever was done with it."""
+        undone = self._log.from_typed_roll
         if self._entered:
             self._entered.pop()
-        elif (place := self._typed_roll) is not None:
-            self._undo_from(place)
-        else:
+        elif not undone:
             super().take_back()
+        elif len(undone) > 1 and self._asked_to_undo != self.moves:
+            self._asked_to_undo = self.moves
+            raise Illegal("That also undoes what was done with the roll. Undo again to go ahead.")
+        else:
+            self._undo_roll()
         self.moves += 1
         self.say("That is taken back.")
         self._save()
 
-    def _undo_from(self, place: int) -> None:
-        roll, *since = self._log[place:]
-        if since and self._asked_to_undo != self.moves:
-            self._asked_to_undo = self.moves
-            raise Illegal("That also undoes what was done with the roll. Undo again to go ahead.")
-        if any("attempt" in entry for entry in since):
-            self._seen_roll = roll
-        if undone := [entry["attempt"] for entry in since if entry.get("attempt")]:
-            self.household.store.take_back(undone, self.household.clock.now())
+    def _undo_roll(self) -> None:
+        if attempts := self._log.take_back():
+            self.household.store.take_back(attempts, self.household.clock.now())
             for learner_id in self._learner_ids.values():
                 self.household.forget(learner_id)
-        del self._log[place:]
         self.game, self.task, self._held = self._replayed(), None, None
         self._arrive()
 
     @property
     def _learner_ids(self) -> dict[int, str]:
         return {at: it.learner.id for at, it in enumerate(self.setup.seats) if it.is_learner}
-
-    @property
-    def _is_replay(self) -> bool:
-        """Whether this very roll was played and taken back, so that its answers have been seen."""
-        place = self._typed_roll
-        return place is not None and self._log[place] == self._seen_roll
 
     # Totals
 

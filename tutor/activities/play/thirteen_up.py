@@ -12,16 +12,17 @@ from exercises.dice import STANDARD_DICE
 from exercises.errors import Illegal, Refused
 from exercises.hints import NUDGE, PLAN
 from exercises.own_dice import read_faces
-from exercises.phrases import counted
 from exercises.questions import Total
 from exercises.rolling import board_totals
 from exercises.thirteen_up import opponent
 from exercises.thirteen_up.game import Game, Phase, Rules
 from tutor.activities import settings
 from tutor.activities.clock import Stopwatch
-from tutor.activities.marking import Marking, steal_response
+from tutor.activities.marking import Marking
 from tutor.activities.play import thirteen_up_prompts as prompts
-from tutor.activities.play.table import Player, Table
+from tutor.activities.play.player import Player
+from tutor.activities.play.stealing import steal_response
+from tutor.activities.play.table import Table
 from tutor.activities.play.thirteen_up_story import narration, turn_summary
 from tutor.activities.play.together import FamilyBest
 from tutor.activities.prompt import Ask, Choice, Countdown, Prompt, Tone
@@ -60,22 +61,17 @@ class ThirteenUpTable(Table[Game]):
     def _best(self) -> FamilyBest:
         return FamilyBest(self.household.store, self.setup, self.game)
 
-    def _undo_from(self, place: int) -> None:
+    def _undo_roll(self) -> None:
         used = self.task.watch.seconds if self.task else 0.0
-        super()._undo_from(place)
+        super()._undo_roll()
         if self.task:
             self.task.watch.add(used)
         if self.game.rules.together:
             self._best.keep(self.game)
 
     def _result(self) -> Prompt:
-        result, game = super()._result(), self.game
-        score = counted(game.score(0), "point" if game.rules.by_sum else "number")
-        if not game.rules.together:
-            return replace(result, text=f"You got {score}!") if game.players == 1 else result
-        best = self._best.verdict(game)
-        text = f"Together you got {score}!"
-        return replace(result, text=text, tip=best, line=f"{text} {best}\n{result.line}")
+        together = self.game.rules.together
+        return prompts.result(self.game, super()._result(), self._best if together else None)
 
     @property
     def players(self) -> list[Player]:
@@ -170,13 +166,8 @@ class ThirteenUpTable(Table[Game]):
         elif game.phase is Phase.REROLL:
             place = opponent.choose_reroll(game, strength, rng)
             self._do(Keep() if place is None else self._rerolled(place))
-        elif game.phase is Phase.MARK:
-            self._do(Done(opponent.choose_marks(game, strength, rng)))
-        elif game.phase is Phase.STEAL:
-            number = opponent.choose_steal(game, strength, rng)
-            self._do(Pass() if number is None else Steal(number))
         else:
-            self._do(Take(opponent.choose_take(game)))
+            self._do(opponent.choose_action(game, strength, rng))
 
     def _dice(self) -> Random:
         return self._dice_rng
@@ -285,15 +276,8 @@ class ThirteenUpTable(Table[Game]):
                 self.say(str(refusal), Tone.HINT)
 
     def _steal(self, action: Steal | Take | Pass) -> None:
-        """A whole chance to steal is one attempt, recorded when that chance ends."""
-        turn, after = self.game.current, self.game.after(action)
-        named = (*turn.named, action.number) if isinstance(action, Steal) else turn.named
-        question, response = turn.steal_question, None
-        goes_on = after.seat == self.game.seat and after.phase in (Phase.STEAL, Phase.TAKE)
-        if not goes_on and (named or question.answer):
-            seconds = self._steal_watch.seconds if self._steal_watch else 0.0
-            response = steal_response(question, named, seconds)
-        self._do(action, response)
+        seconds = self._steal_watch.seconds if self._steal_watch else 0.0
+        self._do(action, steal_response(self.game, action, seconds))
 
     def unmark(self, number: int | None = None) -> None:
         if self._is_turn:

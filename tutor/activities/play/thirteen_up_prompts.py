@@ -13,7 +13,8 @@ from exercises.hints import cross_off_hint
 from exercises.phrases import counted, listed
 from exercises.thirteen_up.game import Game, Phase
 from exercises.thirteen_up.review import Standing, lay_out, standings
-from tutor.activities.play.table import Player
+from tutor.activities.play.player import Player
+from tutor.activities.play.together import FamilyBest
 from tutor.activities.prompt import Ask, Choice, Countdown, Prompt
 
 
@@ -209,3 +210,12 @@ def review(game: Game, names: Sequence[str], ask: Ask) -> Prompt:
 def total(prompt: Prompt, name: str, other_way: Choice) -> Prompt:
     line = f"{name}'s total (type {other_way.key} for the other way): {prompt.line}"
     return replace(prompt, text=f"{name}: {prompt.text}", line=line, choices=(other_way,))
+
+
+def result(game: Game, contest: Prompt, best: FamilyBest | None) -> Prompt:
+    """Alone or Together there is nobody to beat, so the score is the news."""
+    score = counted(game.score(0), "point" if game.rules.by_sum else "number")
+    if best is None:
+        return replace(contest, text=f"You got {score}!") if game.players == 1 else contest
+    text, verdict = f"Together you got {score}!", best.verdict(game)
+    return replace(contest, text=text, tip=verdict, line=f"{text} {verdict}\n{contest.line}")

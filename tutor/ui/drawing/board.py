@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from exercises.thirteen_up.review import Column, Standing
-from tutor.ui.drawing.text import Block, Span, aligned, clickable, side_by_side, width_of
+from tutor.ui.drawing.text import Block, Span, aligned, clickable, side_by_side, spaced, width_of
 
 _LOOKS = {
     Standing.OPEN: (" ", "ink", "cell"),
@@ -43,7 +43,7 @@ def draw_board(
         middle = [
             Span(" " * (3 - len(str(number))), f"on {paper}"),
             Span(str(number), f"{weight} {ink} on {paper}"),
-            Span(mark + " " * wide, f"bold {ink} on {paper}"),
+            Span(f"{mark} " if wide else mark, f"bold {ink} on {paper}"),
         ]
         size = width_of(middle)
         tall = [[Span("▄" * size, paper)], middle, [Span("▀" * size, paper)]]
@@ -51,11 +51,9 @@ def draw_board(
             tall if roomy and per_row == top else [middle], click and partial(click, number)
         )
 
-    block: Block = []
-    for first in range(1, top + 1, per_row):
-        numbers = range(first, min(first + per_row, top + 1))
-        block += [[]] * (roomy and first > 1) + side_by_side([cell(it) for it in numbers], 1)
-    return aligned(block)
+    numbers = range(1, top + 1)
+    rows = (numbers[at : at + per_row] for at in range(0, top, per_row))
+    return aligned(spaced((side_by_side(list(map(cell, it)), 1) for it in rows), apart=roomy))
 
 
 def draw_ways(columns: Sequence[Column], width: int, most_rows: int) -> Block:
@@ -75,8 +73,9 @@ def draw_ways(columns: Sequence[Column], width: int, most_rows: int) -> Block:
         return side_by_side(titled, 4 if width >= 80 else 2)
     lines = [line for block in blocks for line in block]
     for shown in range(len(lines), 0, -1):
-        rest = [[Span(f"  and {len(lines) - shown} more", "muted")]] * (shown < len(lines))
-        some = lines[:shown] + rest
+        some = lines[:shown]
+        if shown < len(lines):
+            some.append([Span(f"  and {len(lines) - shown} more", "muted")])
         rows = min(max(ceil(len(some) / 3), min(len(some), 3)), most_rows)
         for height in range(rows, most_rows + 1):
             block = side_by_side([some[at : at + height] for at in range(0, len(some), height)], 2)

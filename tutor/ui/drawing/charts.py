@@ -32,9 +32,8 @@ def draw_runs(runs: Sequence[Run], rows: int) -> Block:
 
 
 def draw_results(results: Results, width: int, height: int) -> Block:
-    headline = paragraph(
-        "★ " * results.is_best + results.headline, width, "bold hint" if results.is_best else "bold"
-    )
+    star, ink = ("★ ", "bold hint") if results.is_best else ("", "bold")
+    headline = paragraph(star + results.headline, width, ink)
     figures = [
         [Span(f"  {value}", "bold accent"), Span(f" {name}  ")] for value, name in results.figures
     ]

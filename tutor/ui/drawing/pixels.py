@@ -63,6 +63,6 @@ def draw_banner(text: str) -> Block:
     return painted(rows, {"#": "hint"})
 
 
-def stars(earned: int, of: int = 3) -> Block:
+def stars(earned: int) -> Block:
     """Stars not earned are left out, so that the count needs no color."""
-    return painted(["...".join([row] * min(earned, of)) for row in STAR], {"#": "hint"})
+    return painted(["...".join([row] * earned) for row in STAR], {"#": "hint"})

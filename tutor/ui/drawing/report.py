@@ -131,17 +131,10 @@ def draw_days(
     for week in weeks:
         cells = []
         for day, minutes in week:
-            ink = (
-                "bold on-color on accent"
-                if day == chosen
-                else "on-color on good"
-                if minutes
-                else "muted on cell"
-            )
-            texts = (
-                f"{'▶' * (day == chosen)}{day:%b} {day.day}",
-                f"{minutes} min" if minutes else "",
-            )
+            ink = "on-color on good" if minutes else "muted on cell"
+            texts = [f"{day:%b} {day.day}", f"{minutes} min" if minutes else ""]
+            if day == chosen:
+                ink, texts[0] = "bold on-color on accent", f"▶{texts[0]}"
             cell = [[Span(f"{text:^8}", ink, partial(open_day, day))] for text in texts]
             cells.append([[gap(8)]] if minutes is None else cell)
         block += [*side_by_side(cells, 1), []]

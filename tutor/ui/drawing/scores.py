@@ -6,7 +6,7 @@ from math import ceil
 from rich.cells import cell_len
 
 from exercises.dice import Color
-from tutor.activities.play.table import Player
+from tutor.activities.play.player import Player
 from tutor.activities.prompt import Countdown
 from tutor.ui.drawing.dice import SIGNS, chip, face_of
 from tutor.ui.drawing.text import (
@@ -18,6 +18,7 @@ from tutor.ui.drawing.text import (
     meter,
     padded,
     side_by_side,
+    spaced,
     spread,
     width_of,
 )
@@ -48,7 +49,7 @@ def draw_rows(players: Sequence[Player], width: int, *, roomy: bool) -> Block:
     """A row for each player: their color or call, dice, round score and total."""
     width = min(width - 2, 90)
     name_width, bar_width = (10, width - 68) if width >= 78 else (8, 0)
-    block: Block = []
+    rows: list[Block] = []
     for player in players:
         role = player.role.capitalize()
         if player.role in tuple(Color):
@@ -61,8 +62,8 @@ def draw_rows(players: Sequence[Player], width: int, *, roomy: bool) -> Block:
             *meter(player.share, bar_width),
             Span(f"{player.score:>5}", "bold"),
         ]
-        block += [[]] * (roomy and bool(block)) + [spread(left, right, width)]
-    return block
+        rows.append([spread(left, right, width)])
+    return spaced(rows, apart=roomy)
 
 
 def draw_standings(players: Sequence[Player]) -> Block:

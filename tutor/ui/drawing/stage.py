@@ -49,13 +49,18 @@ class Stage:
         prompt = self.prompt
         ink = INKS[prompt.tone]
         toggle = self.toggle if prompt.ask is Ask.MARKS else None
-        arithmetic = prompt.arithmetic + " ✓" * bool(prompt.arithmetic and prompt.tone is Tone.GOOD)
+        arithmetic = prompt.arithmetic
+        if arithmetic and prompt.tone is Tone.GOOD:
+            arithmetic += " ✓"
+        board = (
+            draw_board(prompt.top, prompt.cells, width, roomy=roomy, click=toggle)
+            if prompt.top
+            else []
+        )
         return [
             paragraph(prompt.text, width, "bold" if prompt.arithmetic else f"bold {ink}"),
             draw_banner(prompt.banner) if prompt.banner else draw_dice(self._faces(), size, width),
-            draw_board(prompt.top, prompt.cells, width, roomy=roomy, click=toggle)
-            if prompt.top
-            else [],
+            board,
             paragraph(arithmetic, width, f"bold {ink}"),
         ]
 

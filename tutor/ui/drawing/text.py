@@ -101,6 +101,14 @@ def side_by_side(blocks: Sequence[Block], between: int) -> Block:
     return rows
 
 
+def spaced(blocks: Iterable[Block], *, apart: bool) -> Block:
+    """Blocks one under another, with or without a blank line between them."""
+    lines: Block = []
+    for block in blocks:
+        lines += [[], *block] if lines and apart else block
+    return lines
+
+
 def stacked(blocks: Iterable[Block], height: int, *, settle: bool = False) -> Block:
     """Blocks one under another, with a blank line before each for as long as there is room.
 
@@ -113,7 +121,7 @@ def stacked(blocks: Iterable[Block], height: int, *, settle: bool = False) -> Bl
     lines: Block = []
     for place, block in enumerate(blocks):
         lines += [[], *block] if place in wanted else block
-    return [[]] * ((height - len(lines)) // 3 * settle) + lines
+    return [[]] * ((height - len(lines)) // 3) + lines if settle else lines
 
 
 def scrolled(block: Block, top: int, height: int) -> Block:

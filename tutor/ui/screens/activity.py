@@ -129,7 +129,7 @@ class ActivityScreen(Frame):
                 prompt.can_skip,
                 Key("tab", "skip lesson" if prompt.in_lesson else "skip", activity.skip),
             ),
-            (prompt.can_pause, Key("p", "pause" * (prompt.ask in _TYPED), self._pause)),
+            (prompt.can_pause, Key("p", "pause" if prompt.ask in _TYPED else "", self._pause)),
             (prompt.can_coach, Key("o", "coach", self._coach)),
             (prompt.can_take_back, Key("u", "undo roll", activity.take_back)),
         )

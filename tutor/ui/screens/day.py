@@ -49,7 +49,8 @@ class Day(Frame):
         )
         title = f"Sitting {self._place + 1} of {len(self._sittings)}: "
         title += f"{what} at {first.at.astimezone():%H:%M}"
-        title += " (left out)" * (first.sitting in self._left_out)
+        if first.sitting in self._left_out:
+            title += " (left out)"
         rows = [line for attempt in attempts for line in _rows(attempt, width - 2)]
         self._top = max(min(self._top, len(rows) - height + 3), 0)
         return [
@@ -113,10 +114,13 @@ class Whose(Choosing):
         self.menu = Menu(items, [it.id for it in learners].index(tutor.learner.id))
 
     def _give(self, learner: Learner | None) -> None:
+        def go_back() -> None:
+            self._back()
+            moved = f"now {learner.name}'s" if learner else "left out"
+            self.tutor.frame.notice = Note(f"That sitting is {moved}. Moving it again undoes that.")
+
         self.household.reassign(self._sitting, self.tutor.learner, learner)
-        self._back()
-        moved = f"That sitting is now {learner.name}'s." if learner else "That sitting is left out."
-        self.tutor.frame.notice = Note(f"{moved} Moving it again undoes that.")
+        self.tutor.when_known(filter(None, (self.tutor.learner, learner)), go_back)
 
     def back(self) -> None:
         self._back()

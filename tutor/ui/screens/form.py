@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from tutor.activities.form import Field
-from tutor.ui.drawing.text import Block, Line, Span, fitted, paragraph, stacked
+from tutor.ui.drawing.text import Block, Line, Span, fitted, paragraph, spaced, stacked
 from tutor.ui.screens.frame import Frame, Key, Press
 
 _LONGEST_NUMBER = 5
@@ -33,9 +33,8 @@ class Form(Frame):
         fields = self.fields()
         room = height - 4
         first = min(max(self._place - room // 2, 0), max(len(fields) - room, 0))
-        rows: Block = []
-        for place, field in list(enumerate(fields))[first : first + room]:
-            rows += [[]] * (bool(rows) and 2 * len(fields) <= room + 1) + [self._row(place, field)]
+        shown = list(enumerate(fields))[first : first + room]
+        rows = spaced(([self._row(*it)] for it in shown), apart=2 * len(fields) <= room + 1)
         tip = (
             "You can type a number here."
             if fields[self._place].typed

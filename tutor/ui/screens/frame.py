@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from tutor.ui.app import DiceTutor
 
 SMALLEST = (70, 21)
-_LARGEST_BODY = (100, 28)
+_LARGEST_BODY, _TALL = (100, 28), 24
 _SAVE_CHECK_SECONDS = 0.25
 _SHOWN = {
     "escape": "Esc",
@@ -191,10 +191,11 @@ class Frame(Screen[None]):
                 (f"It needs {SMALLEST[0]} by {SMALLEST[1]}. Nothing is lost.", ""),
             )
             return [[], *(row for text, ink in lines for row in paragraph(text, width, ink))]
+        # A tall window keeps a blank line under the header, and a very tall one centers the body.
         room = min(height, _LARGEST_BODY[1])
-        return [[]] * ((height - room) // 2 + (room > 24)) + self.draw(
-            min(width, _LARGEST_BODY[0]), room - (room > 24)
-        )
+        spare_line = int(room > _TALL)
+        body = self.draw(min(width, _LARGEST_BODY[0]), room - spare_line)
+        return [[]] * ((height - room) // 2 + spare_line) + body
 
     def _draw_header(self, width: int, _: int) -> Block:
         if warning := self.household.store.warning:

@@ -2,22 +2,20 @@
 
 import os
 import sys
-from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from exercises.errors import Refused
 from tutor.activities.prompt import Note
 from tutor.reports import calendar, words
 from tutor.reports.files import save_for_parent
 from tutor.reports.formats import save_report
 from tutor.reports.summary import Summary, summarize
-from tutor.store.format import StoreError
 from tutor.ui.drawing import report
-from tutor.ui.drawing.text import Block, Line, Span, paragraph, scrolled
+from tutor.ui.drawing.text import Block, Line, Span, scrolled
 from tutor.ui.screens.frame import Frame, Key, Press
+from tutor.ui.widgets.reader import Reader
 
 if TYPE_CHECKING:
     from tutor.ui.app import DiceTutor
@@ -39,52 +37,40 @@ _DRAWINGS = {
 _DAY_STEPS = {"left": -1, "right": 1, "up": -7, "down": 7}
 
 
-def _raise(error: Exception) -> None:
-    raise error
-
-
 class Progress(Frame):
     help_page = "help/progress"
 
     def __init__(self, tutor: "DiceTutor", day: date | None = None, period: int = 28) -> None:
         """With `day`, it opens on the calendar at that day."""
         super().__init__(tutor)
-        self._sections = [
-            *_DRAWINGS,
-            "Days",
-            *["Everyone"] * bool(self.household.store.learners[1:]),
-        ]
+        self._sections = [*_DRAWINGS, "Days"]
+        if len(self.household.store.learners) > 1:
+            self._sections.append("Everyone")
         self._section, self._period = "Days" if day else "Overview", period
         self._day, self._top = day or self.household.clock.today(), 0
         self.summary: Summary | None = None
         self._everyone: list[Summary] = []
+        self._reader = Reader(self)
 
     def on_mount(self) -> None:
-        self._aside(self._load)
-
-    def _aside(self, work: Callable[[], None]) -> None:
-        """A long history takes a while, so it is read off the screen's thread."""
-
-        def worked() -> None:
-            try:
-                work()
-            except (Refused, StoreError) as refusal:
-                self.tutor.call_later(self.act, partial(_raise, refusal))
-            self.tutor.call_later(self.redraw)
-
-        self.run_worker(worked, thread=True)
+        self._reader.start(self._load, exclusive=True)
 
     def _load(self) -> None:
         store, today, period = self.household.store, self.household.clock.today(), self._period
         since = today - timedelta(days=period - 1) if period else None
-        summary = summarize(store, self.tutor.learner, today, since)
+        summary = summarize(store, self.tutor.learner, today, since, self._reader.track)
         words.sentences(summary)
         if period == self._period:
             self.summary = summary
             self._day = max(self._day, calendar.first_day(summary))
             self.tutor.call_later(self.redraw)
             everyone = sorted(store.learners, key=lambda it: it.name.casefold())
-            self._everyone = [summarize(store, it, today, since) for it in everyone if everyone[1:]]
+            self._everyone = [
+                summary
+                if it.id == summary.learner.id
+                else summarize(store, it, today, since, self._reader.track)
+                for it in everyone
+            ]
 
     def heading(self) -> str:
         return f"Progress · {self.tutor.learner.name}"
@@ -114,7 +100,7 @@ class Progress(Frame):
 
     def _body(self, width: int) -> Block:
         if self.summary is None or (self._section == "Everyone" and not self._everyone):
-            return [] if self.notice else paragraph("Reading the answers…", width, "muted")
+            return [] if self.notice else self._reader.draw(width)
         if self._section == "Days":
             return report.draw_days(self.summary, width, self._day, self._open_day)
         if self._section == "Everyone":
@@ -128,7 +114,7 @@ class Progress(Frame):
         keys += [Key("p", "period", self._next_period), Key("s", "save", self._save_report)]
         return [
             *keys,
-            Key("w", "worksheet" * (self._section != "Days"), self._save_worksheet),
+            Key("w", "" if self._section == "Days" else "worksheet", self._save_worksheet),
             *super().keys(),
         ]
 
@@ -155,19 +141,19 @@ class Progress(Frame):
         periods = list(_PERIODS)
         self._period = periods[(periods.index(self._period) + 1) % len(periods)]
         self.summary, self._everyone = None, []
-        self._aside(self._load)
+        self.on_mount()
 
     def _open_day(self, day: date) -> None:
         from tutor.ui.screens.day import Day
 
         if self.summary:
-            back = lambda: self.tutor.go(Progress(self.tutor, day, self._period))  # noqa: E731
-            self.tutor.go(Day(self.tutor, day, back))
+            tutor = self.tutor
+            tutor.go(Day(tutor, day, lambda: tutor.go(Progress(tutor, day, self._period))))
 
     def _save_report(self) -> None:
         if summary := self.summary:
             folder, database = self.household.documents(), self.household.store.path
-            self._aside(lambda: self._saved(save_report(summary, folder, database)))
+            self._reader.start(lambda: self._saved(save_report(summary, folder, database)))
 
     def _save_worksheet(self) -> None:
         from tutor.reports.worksheet import worksheet
@@ -177,7 +163,7 @@ class Progress(Frame):
         path = save_for_parent(
             household.documents(), learner, "worksheet", html, household.store.path
         )
-        self._aside(partial(self._saved, path))
+        self._reader.start(partial(self._saved, path))
 
     def _saved(self, path: Path) -> None:
         self.notice = Note(f"Saved in {path.parent} as {path.name}")

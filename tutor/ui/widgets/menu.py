@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from tutor.ui.drawing.text import Block, Click, Span, clickable, fitted
+from tutor.ui.drawing.text import Block, Click, Span, clickable, fitted, spaced
 
 _NUMBER_KEYS = "1234567890"
 _MOVES = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pageup": -8, "pagedown": 8}
@@ -49,7 +49,7 @@ class Menu:
         detail_width = min(detail_width, width - label_width - 8)
         shown = count if count <= height else max(height - 1, 1)
         first = min(max(self.place - shown // 2, 0), count - shown)
-        block: Block = []
+        rows = []
         for place in range(first, first + shown):
             item, here = self.items[place], place == self.place
             paper = "on-color on accent" if here else "on cell"
@@ -58,8 +58,8 @@ class Menu:
                 Span(fitted(item.label, label_width), f"bold {paper}"),
                 Span(fitted(item.detail, detail_width), f"muted {paper}"),
             ]
-            block += [[]] * (bool(block) and 2 * count - 1 <= height)
-            block += clickable([row], partial(self.choose, place))
+            rows.append(clickable([row], partial(self.choose, place)))
+        block = spaced(rows, apart=2 * count - 1 <= height)
         if shown < count:
             more = partial(self.press, "pagedown")
             block.append([Span(f"↑↓ {count - shown} more", "muted", more)])

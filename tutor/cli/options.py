@@ -1,0 +1,41 @@
+"""The options that several commands take."""
+
+from typing import Any
+
+import click
+
+import content
+
+_SKILLS = list(content.table("skills"))
+skill_option = click.option(
+    "--skill",
+    "skills",
+    multiple=True,
+    metavar="SKILL",
+    type=click.Choice(_SKILLS, case_sensitive=False),
+    help=f"Only this skill; give it again for more. One of {', '.join(_SKILLS)}.",
+)
+learner_option = click.option("--learner", metavar="NAME", help='Whose progress, or "guest".')
+seed_option = click.option("--seed", type=int, metavar="N", help="Get the same dice again.")
+plain_option = click.option("--plain", is_flag=True, help="Use plain lines instead of screens.")
+
+
+class Between(click.ParamType):  # type: ignore[type-arg]
+    """A whole number in a range, refused with a sentence that gives the range."""
+
+    name = "number"
+
+    def __init__(self, lowest: int, highest: int) -> None:
+        self._lowest, self._highest = lowest, highest
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            if self._lowest <= (number := int(value)) <= self._highest:
+                return number
+        except ValueError:
+            pass
+        name = param.opts[0] if param else "This"
+        raise click.UsageError(
+            f"{name} needs a whole number from {self._lowest} to {self._highest}, "
+            f"not {value!r:.40}."
+        )

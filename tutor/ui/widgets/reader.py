@@ -1,0 +1,60 @@
+"""Read a long history off the screen's thread, showing how far it has got."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual.worker import get_current_worker
+
+from exercises.errors import Refused
+from tutor.store.format import StoreError
+from tutor.ui.drawing.text import Block, meter, paragraph
+
+if TYPE_CHECKING:
+    from tutor.ui.screens.frame import Frame
+
+_ANSWERS_A_STEP = 1000
+
+
+class _NoLongerWanted(Exception):
+    pass
+
+
+def _raise(error: Exception) -> None:
+    raise error
+
+
+class Reader:
+    def __init__(self, screen: "Frame") -> None:
+        self._screen = screen
+        self._share: float | None = None
+
+    def start(self, work: Callable[[], object], *, exclusive: bool = False) -> None:
+        """A refusal becomes the screen's notice. Leaving the screen ends work that is tracked."""
+        screen = self._screen
+
+        def worked() -> None:
+            try:
+                work()
+            except _NoLongerWanted:
+                return
+            except (Refused, StoreError) as refusal:
+                screen.tutor.call_later(screen.act, partial(_raise, refusal))
+            screen.tutor.call_later(screen.redraw)
+
+        self._share = None
+        screen.run_worker(worked, group=str(exclusive), thread=True, exclusive=exclusive)
+
+    def track(self, answers: Sequence[Any]) -> Iterator[Any]:
+        worker = get_current_worker()
+        for done, answer in enumerate(answers, 1):
+            yield answer
+            if not done % _ANSWERS_A_STEP:
+                if worker.is_cancelled:
+                    raise _NoLongerWanted
+                self._share = done / len(answers)
+                self._screen.tutor.call_later(self._screen.redraw)
+
+    def draw(self, width: int) -> Block:
+        bar = [] if self._share is None else meter(self._share, 40)
+        return [*paragraph("Reading the answers…", width, "muted"), [], bar]
