@@ -19,7 +19,7 @@ NEW_SKILL_ANSWERS = 3
 _FIRST_QUESTIONS, _RECENT_MISTAKE = 4, 10
 _RESTED_QUESTIONS, _STALE_QUESTIONS, _OWN_SKILL_EVERY = 3, 60, 3
 _STEPS_TO_A_BOARD = 6
-_ONWARD_SHARE, _STEAL_FACTOR = 0.6, 0.1
+_ONWARD_SHARE, _STEAL_FACTOR = 0.8, 0.1
 
 
 def due_skill(mastery: Mastery, pitch: Pitch, skills: Sequence[str]) -> str | None:
@@ -41,7 +41,7 @@ def due_skill(mastery: Mastery, pitch: Pitch, skills: Sequence[str]) -> str | No
 
 
 def choose_skill(mastery: Mastery, pitch: Pitch, skills: Sequence[str], rng: Random) -> str:
-    """While all goes well, half of the questions go to the skills that lead onward."""
+    """While all goes well, most questions go to the skills that lead onward."""
     onward = [it for it in skills if _rest(mastery, it) and _leads_onward(mastery, pitch, it)]
     if onward and not pitch.sinking and rng.random() < _ONWARD_SHARE:
         skills = onward
@@ -79,7 +79,7 @@ def _weight(mastery: Mastery, pitch: Pitch, skill: str) -> float:
         return exp(4 * log_odds(fmean(chances[-third:])))
     if mastery.total.asked < _FIRST_QUESTIONS:
         return _suitability(pitch, chances) / (1 if skill in FACT_SKILLS else 10)
-    return (1 - fmean(chances[:third])) ** 7 if pitch.coasting else _suitability(pitch, chances)
+    return (1 - fmean(chances[:third])) ** 11 if pitch.coasting else _suitability(pitch, chances)
 
 
 def _suitability(pitch: Pitch, chances: list[float]) -> float:
