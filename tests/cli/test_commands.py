@@ -195,3 +195,13 @@ def test_version_and_shell_completion(cli):
         "COMP_CWORD": "2",
     }
     assert b"bingo-bango-bongo" in subprocess.check_output(COMMAND, env=os.environ | asking)
+
+
+def test_a_slow_read_shows_progress_beside_the_report(cli, monkeypatch):
+    cli("learners", "add", "Ada")
+    cli("practice", "--count", 6, typed=Typist())
+    quick = cli("report", "--format", "json")
+    monkeypatch.setattr("tutor.cli.front_end._SLOW_SECONDS", -1)
+    monkeypatch.setattr("tutor.cli.front_end._ANSWERS_A_STEP", 2)
+    slow = cli("report", "--format", "json")
+    assert (quick.err, "Reading 6 answers" in slow.err, slow.out) == ("", True, quick.out)

@@ -210,3 +210,11 @@ def test_answers_are_kept_when_another_copy_takes_their_learner_away(cli, househ
     cli("learners", "remove", "Ada", "--yes")
     play_to_the_end(practice, Random(1))
     assert len(household.store.attempts(ada)) == 3
+
+
+@pytest.mark.parametrize("spoil", ["skill = 'x'", """dice = '[["x", 1]]'""", "question = '{}'"])
+def test_a_row_that_makes_no_question_is_damage_when_it_is_read(cli, database, spoil):
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.execute(f"UPDATE attempt SET {spoil} WHERE seq = 2")
+    assert "damaged" in cli("report").err
+    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from exercises.challenges import Challenge
 from exercises.errors import Illegal
 from exercises.questions import CrossOff
 from exercises.rolling import every_fact, roll_question
@@ -18,6 +19,7 @@ from tutor.activities.clock import Clock
 from tutor.activities.practice import Practice
 from tutor.learner import snapshot
 from tutor.learner.mastery import Mastery
+from tutor.learner.records import Run
 from tutor.store.format import StoreError
 from tutor.store.store import Store
 
@@ -151,3 +153,35 @@ def test_the_folder_is_private(household, ada, folder):
         0o700,
         0o600,
     ]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+@pytest.mark.parametrize(("others", "mode"), [((), 0o700), (("letter.txt",), 0o755)])
+def test_a_chosen_folder_is_made_private_unless_it_holds_more(cli, folder, others, mode):
+    folder.mkdir()
+    folder.chmod(0o755)
+    for name in others:
+        (folder / name).touch()
+    cli("learners", "add", "Ada")
+    assert stat.S_IMODE(folder.stat().st_mode) == mode
+
+
+def test_a_fault_of_ours_is_not_taken_for_damage(cli, household, ada, clock, folder, monkeypatch):
+    household.store.record(attempt(ada, clock, FACT))
+    household.store.close()
+    monkeypatch.setattr(Mastery, "learn", lambda *_: {}["a slip"])
+    ran = cli("report")
+    assert (ran.code, "unexpected KeyError" in ran.err) == (1, True)
+    assert ((folder / "progress.db").exists(), list(folder.glob("damage*"))) == (True, [])
+
+
+def test_runs_already_read_outlast_a_lock(household, ada, folder, clock):
+    store = household.store
+    run = Run("run", ada.id, Challenge("13", 40, 3, "word"), clock.now(), clock.today())
+    store.save_run(run)
+    assert store.runs(ada) == [run]
+    while not store.saved:
+        store.settle()
+    with connected(folder) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert store.runs(ada) == [run]

@@ -33,6 +33,12 @@ class User:
         await self.pilot.pause()
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
+    async def comes_to_see(self, text):
+        async with asyncio.timeout(30):
+            while text not in (seen := await self.sees()):
+                await asyncio.sleep(0.002)
+        return seen
+
     async def click(self, text):
         for y, row in enumerate((await self.sees()).splitlines()):
             if text in row:

@@ -1,3 +1,4 @@
+import threading
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from tutor.activities.marking import Marking
 from tutor.activities.play.setup import GAMES, Setup, seated
 from tutor.activities.practice import Practice
 from tutor.activities.prompt import Ask
+from tutor.learner.mastery import Mastery
 from tutor.ui.drawing.text import width_of
 
 
@@ -294,3 +296,34 @@ async def test_settings_are_changed_on_screen(screens, household, ada):
         await user.type("2 3 4\n")
         assert ("2² 3² 4²" in await user.sees(), user.app.theme) == (True, "light")
     assert household.store.learner(ada.id).settings["goal"] == 25
+
+
+async def test_a_long_history_is_read_behind_a_screen_that_says_so(
+    screens, household, ada, monkeypatch
+):
+    monkeypatch.setattr("tutor.activities.household._QUICK_TO_REPLAY", 5)
+    monkeypatch.setattr("tutor.ui.widgets.reader._ANSWERS_A_STEP", 2)
+    play_to_the_end(Practice(household, ada, count=8), Random(1))
+    household.forget(ada.id)
+    may_go_on, learn = threading.Event(), Mastery.learn
+
+    def stalling(mastery, attempt):
+        if mastery.total.asked == 4:
+            may_go_on.wait(30)
+        learn(mastery, attempt)
+
+    monkeypatch.setattr(Mastery, "learn", stalling)
+    async with screens() as user:
+        assert "Reading the answers" in await user.comes_to_see("━" * 20 + "─" * 20)
+        may_go_on.set()
+        await user.comes_to_see("picked for you")
+    assert household.mastery(ada).total.asked == 8
+
+
+async def test_a_first_drill_on_a_board_begins_with_its_lesson(screens, household):
+    household.store.add_learner("Ben", 3)
+    async with screens() as user:
+        await user.type("42")
+        assert "Lesson · 13 Up" in await user.sees()
+        await user.type("\t\n")
+        assert "Get ready" in await user.sees()

@@ -26,19 +26,21 @@ class Household:
     seeded: bool = False
     documents: Callable[[], Path] = Path.home
     """Gives the folder where a parent will look for saved pages."""
+    track: Track = iter
+    """Shows how far the reading of a long history has got."""
     changed: set[str] = field(default_factory=set)
     """The learners whose history has changed since their saved report was last refreshed."""
     answers: int = 0
     """How many attempts have been made, so that a screen knows when there is one to wait for."""
     _masteries: dict[tuple[str, int | None], Mastery] = field(default_factory=dict)
 
-    def mastery(self, learner: Learner, track: Track = iter) -> Mastery:
+    def mastery(self, learner: Learner, track: Track | None = None) -> Mastery:
         """Read once, then kept up to date here, so that it is right even while saves wait."""
         learner = self.store.learner(learner.id)
         key = learner.id, learner.grade
         if key not in self._masteries:
             self.store.settle()
-            self._masteries[key] = self.store.mastery(learner, track)
+            self._masteries[key] = self.store.mastery(learner, track or self.track)
         return self._masteries[key]
 
     def needs_long_read(self, learner: Learner) -> bool:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tutor.cli import paths
+from tutor.cli.front_end import with_progress
 from tutor.cli.rescue import rescue
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ class Context:
 
         with self.store() as store:
             household = Household(
-                store, self.clock, Random(seed), seed is not None, paths.documents
+                store, self.clock, Random(seed), seed is not None, paths.documents, with_progress
             )
             yield household
             for learner in household.stale_reports():

@@ -1,4 +1,4 @@
-"""Hand an activity to line mode or to the screens."""
+"""Hand an activity to line mode or to the screens, and show a long wait."""
 
 import gc
 import os
@@ -44,8 +44,9 @@ def wants_lines(plain: bool) -> bool:
 
 
 def line_mode_learner(household: "Household", name: str | None) -> "Learner":
-    if learner := household.only_learner() if name is None else household.store.find(name):
-        household.mastery(learner, with_progress)
+    if name is not None:
+        return household.store.find(name)
+    if learner := household.only_learner():
         return learner
     how = "name a learner" if household.store.learners else 'run "dicetutor learners add NAME"'
     click.echo(f"Playing as the guest, so nothing is saved. To keep your progress, {how}.")

@@ -111,7 +111,7 @@ def worksheet(
             )
         chosen = chosen or store.guest
         html = sheets.worksheet(
-            chosen, household.mastery(chosen, with_progress), household.rng, household.dice, skills
+            chosen, household.mastery(chosen), household.rng, household.dice, skills
         )
     if output is None and sys.stdout.isatty():
         click.echo(

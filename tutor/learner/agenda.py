@@ -84,7 +84,7 @@ class Agenda:
     def _untried(self, skills: Sequence[str], pitch: Pitch) -> Sequence[Total]:
         """Now and then the hardest new fact within reach, since only asking finds a gap."""
         mastery = self.mastery
-        if pitch.sinking or self.rng.random() >= _UNTRIED_SHARE / (3 if pitch.coasting else 1):
+        if pitch.sinking or self.rng.random() >= _UNTRIED_SHARE / (2 if pitch.coasting else 1):
             return ()
         easy_too = not pitch.coasting or mastery.total.asked >= _EASY_FACTS_AFTER
         least = _UNTRIED_CHANCE_COASTING if pitch.coasting else _UNTRIED_CHANCE

@@ -65,10 +65,11 @@ def _nears_a_board(mastery: Mastery, skill: str) -> bool:
 
 
 def _leads_onward(mastery: Mastery, pitch: Pitch, skill: str) -> bool:
-    """Whether the skill is new and going well, or a locked one is waiting for it."""
+    """Whether the skill is new and going well, was just slipped on, or holds another back."""
     tally = mastery.skill(skill)
-    going_well = tally.asked == tally.right < NEW_SKILL_ANSWERS
-    return going_well or (pitch.thriving and bool(mastery.waiting_for(skill)))
+    if tally.asked == tally.right < NEW_SKILL_ANSWERS or _was_slipped_on(mastery, skill):
+        return True
+    return pitch.thriving and bool(mastery.waiting_for(skill))
 
 
 def _weight(mastery: Mastery, pitch: Pitch, skill: str) -> float:
