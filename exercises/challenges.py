@@ -119,7 +119,9 @@ def read_code(text: str) -> Challenge | str:
     found = _CODE.fullmatch(squeezed)
     if found and found[5] and not re.search("[- ]", tidy(text)) and set(found[7]) - set(_LETTERS):
         found = None  # Just a word, such as "black2sheep".
-    if not found and re.fullmatch(rf"({'|'.join(map(str, BOARDS))})-\w*r-\w+", tidy(text)):
+    if not found and re.fullmatch(
+        rf"({'|'.join(map(str, BOARDS))})-(\w*r|\d+s\w*)-\w+", tidy(text)
+    ):
         raise Illegal("That looks like a mistyped code. They go like this: 13-40S3R-KQMTB.")
     word = (found[4] or found[7]) if found else squeezed
     if not 0 < len(word) <= LONGEST_WORD or not word.isprintable():

@@ -7,7 +7,7 @@ from exercises.questions import Compare, CrossOff, Question, Total
 from exercises.skills import SKILLS
 from exercises.thirteen_up.boards import BOARDS
 
-_RANGE = f"Black always makes {BLACK_RANGE[0]} to {BLACK_RANGE[-1]}."
+_RANGE = f"Four black dice always make {BLACK_RANGE[0]} to {BLACK_RANGE[-1]}."
 
 
 def sentence(question: Question) -> str:

@@ -1,4 +1,6 @@
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -275,3 +277,36 @@ def test_typing_for_a_steal_never_reaches_the_next_prompt(household, ada):
             typing.type(char)
         typing.enter()
     assert (table.game.boards[1], table.game.seat, table.game.current.named) == ({13}, 2, ())
+
+
+def played_and_taken_back(table, roll):
+    table.answer(roll)
+    table.skip()
+    with pytest.raises(Illegal):
+        table.take_back()
+    table.take_back()
+
+
+def test_rolls_taken_back_are_remembered_when_the_game_is_continued(household, ada):
+    table = table_for(household, "13-up", [ada], own_dice=True)
+    played_and_taken_back(table, "5 10 3")
+    played_and_taken_back(table, "4 11 2")
+    table = lobby.resume(household, *household.store.unfinished_games(ada))
+    table.answer("5 10 3")
+    table.answer("2 3 5 7 10 12")
+    assert [it.response.helped for it in household.store.attempts(ada)] == [True]
+
+
+def test_a_lock_after_an_undo_costs_no_answer(household, ada, folder, open_household):
+    table = table_for(household, "13-up", [ada], own_dice=True)
+    household.store.settle()
+    with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        played_and_taken_back(table, "4 11 2")
+        table.answer("5 10 3")
+        table.answer("2 3 5 7 10 12")
+    assert household.store.close() == ""
+    household.catch_up(ada)
+    assert household.mastery(ada).total.asked == 1
+    again = open_household()
+    assert lobby.resume(again, *again.store.unfinished_games(ada)).game == table.game

@@ -5,7 +5,7 @@ import pytest
 import content
 from exercises.skills import SKILLS
 from tests.helpers import evaluate
-from tests.players import play_to_the_end
+from tests.players import play_to_the_end, take_a_step
 from tutor.activities.lesson import Lesson
 from tutor.activities.practice import Practice
 from tutor.activities.prompt import Ask
@@ -65,3 +65,18 @@ def test_a_lesson_shows_its_answer_before_moving_on(household, ada):
     assert not prompt.picture.hide_end
     lesson.go_on()
     assert lesson.prompt.arithmetic == "8 + 5 = ?"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_lessons_come_a_few_at_a_time_and_none_is_beneath_the_learner(open_household, seed):
+    household, rng = open_household(seed), Random(seed)
+    practice, lessons = Practice(household, household.store.guest, count=80), {}
+    while practice.prompt.ask is not Ask.OVER:
+        if practice.prompt.in_lesson:
+            lessons[practice.task.question.skill] = len(practice.responses)
+            practice.skip()
+        else:
+            take_a_step(practice, rng)
+    assert 2 <= sum(place < 10 for place in lessons.values()) <= 4
+    assert "35-up" in lessons
+    assert not {"add", "subtract"} & set(lessons)

@@ -24,7 +24,8 @@ from tutor.ui.held_key import HeldKey
 def asked(household, grade, count, knows=lambda _: True, skills=(), seconds=3):
     """The questions that a new learner gets, who answers rightly those they know."""
     learner = taught(household.store, household.store.set_grade(household.store.guest, grade))
-    household.forget(learner.id)
+    household.corrected.add(learner.id)
+    household.catch_up(learner)
     practice, questions = Practice(household, learner, skills, count), []
     while practice.prompt.ask is not Ask.OVER:
         questions.append(practice.task.question)

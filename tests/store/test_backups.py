@@ -218,3 +218,71 @@ def test_a_row_that_makes_no_question_is_damage_when_it_is_read(cli, database, s
         connection.execute(f"UPDATE attempt SET {spoil} WHERE seq = 2")
     assert "damaged" in cli("report").err
     assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
+
+
+@pytest.mark.parametrize(
+    "spoil", ["attempt SET outcome = 'answerdd' WHERE seq = 2", "setting SET value = 'tru'"]
+)
+def test_a_row_that_cannot_be_decoded_never_reaches_a_backup(cli, database, spoil):
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.execute(f"UPDATE {spoil}")
+    assert "damaged" in cli("learners", "add", "Bo").err
+    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
+
+
+def test_a_removal_that_was_still_waiting_can_be_undone(cli, database, folder):
+    store = Store(database, Clock().now)
+    with closing(sqlite3.connect(database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        store.remove(store.find("Ada"))
+        assert "Not saved yet" in store.close(0)
+    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
+    assert list(folder.glob("waiting-*")) == []
+
+
+def test_nobody_is_removed_while_answers_wait(household, ada, folder):
+    household.store.settle()
+    with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        household.store.set_setting(ada, "goal", 5)
+        with pytest.raises(StoreError, match="Ada was not removed"):
+            household.store.remove(ada)
+    assert [it.name for it in household.store.learners] == ["Ada"]
+
+
+def test_pruning_spares_the_new_backup_and_sweeps_abandoned_drafts(cli, database, folder):
+    for number in range(10):
+        ahead = shutil.copy(database, folder / "backups" / f"before-{number}.db")
+        os.utime(ahead, (0, database.stat().st_mtime + 9999))
+    draft = folder / "backups" / ".day-2020-01-01.db.1.part"
+    draft.touch()
+    os.utime(draft, (0, 0))
+    cli("learners", "remove", "Ada", "--yes")
+    kept = [it.stem for it in folder.glob("backups/before-*")]
+    assert (len(kept), sum("removal" in it for it in kept), draft.exists()) == (10, 1, False)
+
+
+def test_a_day_with_no_backup_is_said(cli, folder):
+    folder.mkdir()
+    (folder / "backups").touch()
+    ran = cli("learners", "add", "Ada")
+    assert (ran.code, "saved, but today has no backup" in ran.err) == (0, True)
+
+
+def test_damage_after_a_restore_offers_what_was_restored(cli, database):
+    cli("learners", "remove", "Ada", "--yes")
+    cli("restore", "--yes")
+    database.write_bytes(database.read_bytes()[:9000])
+    assert "Ada, with 20 answers" in cli("report").err
+    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
+
+
+def test_a_removal_names_the_backup_that_undoes_it(cli, database):
+    backup = cli("learners", "remove", "Ada", "--yes").out.split('"')[1]
+    cli("learners", "add", "Bo")
+    assert (cli("restore", backup, "--yes").code, questions(cli)) == (0, 20)
+
+
+def test_a_file_that_is_gone_is_said(cli, database):
+    database.unlink()
+    assert "dicetutor restore" in cli("learners", "list").err

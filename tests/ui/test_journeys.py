@@ -304,7 +304,8 @@ async def test_a_long_history_is_read_behind_a_screen_that_says_so(
     monkeypatch.setattr("tutor.activities.household._QUICK_TO_REPLAY", 5)
     monkeypatch.setattr("tutor.ui.widgets.reader._ANSWERS_A_STEP", 2)
     play_to_the_end(Practice(household, ada, count=8), Random(1))
-    household.forget(ada.id)
+    household.store.settle()
+    household.corrected.add(ada.id)
     may_go_on, learn = threading.Event(), Mastery.learn
 
     def stalling(mastery, attempt):

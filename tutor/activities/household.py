@@ -1,6 +1,7 @@
 """What every activity is given: the store, the clock, the dice generator and each mastery."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -12,6 +13,7 @@ from tutor.activities.settings import FRESH_REPORT
 from tutor.learner.attempt import Attempt, Response
 from tutor.learner.mastery import Mastery
 from tutor.learner.names import Learner
+from tutor.store.format import StoreError
 from tutor.store.reading import Track
 from tutor.store.store import Store, new_id
 
@@ -30,6 +32,8 @@ class Household:
     """Shows how far the reading of a long history has got."""
     changed: set[str] = field(default_factory=set)
     """The learners whose history has changed since their saved report was last refreshed."""
+    corrected: set[str] = field(default_factory=set)
+    """The learners whose log has been corrected since their mastery was read."""
     answers: int = 0
     """How many attempts have been made, so that a screen knows when there is one to wait for."""
     _masteries: dict[tuple[str, int | None], Mastery] = field(default_factory=dict)
@@ -43,15 +47,29 @@ class Household:
             self._masteries[key] = self.store.mastery(learner, track or self.track)
         return self._masteries[key]
 
-    def needs_long_read(self, learner: Learner) -> bool:
-        """Whether `mastery` would take long, as after a sitting is moved or the model changes."""
-        learner = self.store.learner(learner.id)
-        known = (learner.id, learner.grade) in self._masteries
-        return not known and self.store.count_unread(learner) > _QUICK_TO_REPLAY
+    def _is_behind(self, learner: Learner) -> bool:
+        """Whether the mastery is still to be read, or can be read again after a correction."""
+        if (learner.id, learner.grade) not in self._masteries:
+            return True
+        return learner.id in self.corrected and self.store.saved
 
-    def forget(self, learner_id: str) -> None:
-        """Have a mastery read again, after a correction to the log."""
-        self._masteries = {key: it for key, it in self._masteries.items() if key[0] != learner_id}
+    def needs_long_read(self, learner: Learner) -> bool:
+        """Whether `catch_up` would take long, as after a sitting is moved or the model changes."""
+        learner = self.store.learner(learner.id)
+        return self._is_behind(learner) and self.store.count_unread(learner) > _QUICK_TO_REPLAY
+
+    def catch_up(self, learner: Learner, track: Track | None = None) -> None:
+        """Have the mastery at hand, with any corrections. This is for between activities."""
+        learner = self.store.learner(learner.id)
+        known = self._masteries.get((learner.id, learner.grade))
+        if not self._is_behind(learner):
+            return
+        if known:
+            # In place, since a set that was left still holds it.
+            vars(known).update(vars(self.store.mastery(learner, track or self.track)))
+        else:
+            self.mastery(learner, track)
+        self.corrected.discard(learner.id)
 
     def attempt(self, learner: Learner, sitting: str, activity: str, response: Response) -> Attempt:
         """Stamp a response and learn from it. The caller stores it."""
@@ -70,12 +88,25 @@ class Household:
         self.changed.add(learner.id)
         return attempt
 
+    def take_back(self, attempt_ids: Sequence[str], learners: Sequence[Learner]) -> None:
+        """Stop counting some of these learners' attempts."""
+        self.store.take_back(attempt_ids, self.clock.now())
+        self._follow_correction([it for it in learners if not it.is_guest])
+
     def reassign(self, sitting: str, learner: Learner, to: Learner | None) -> None:
-        """Move a learner's sitting to another, or with None leave it out. Mastery follows."""
+        """Move a learner's sitting to another, or with None leave it out."""
         self.store.reassign(sitting, learner, to, self.clock.now())
-        for it in filter(None, (learner, to)):
-            self.forget(it.id)
-            self.changed.add(it.id)
+        self._follow_correction([learner, to] if to else [learner])
+
+    def _follow_correction(self, learners: Sequence[Learner]) -> None:
+        """Mastery follows now if that is quick, and else at the next `catch_up`."""
+        self.store.settle()
+        for learner in learners:
+            self.changed.add(learner.id)
+            self.corrected.add(learner.id)
+            with suppress(StoreError):
+                if self.store.saved and not self.needs_long_read(learner):
+                    self.catch_up(learner)
 
     def stale_reports(self) -> list[Learner]:
         """Those whose saved report is kept up to date, and now needs it."""

@@ -7,14 +7,13 @@ import content
 from exercises import dice
 from exercises.answers import read_number
 from exercises.phrases import signed
-from exercises.questions import Question
 from exercises.skills import SKILLS
 from exercises.strategies import Array, NumberLine, Picture
 from exercises.thirteen_up.review import Standing
 from tutor.activities.activity import Activity
 from tutor.activities.household import Household
 from tutor.activities.prompt import Ask, Prompt, Tone
-from tutor.learner.mastery import tally_key
+from tutor.learner.mastery import TWO_BLACKS
 from tutor.learner.names import Learner
 
 Step = Mapping[str, Any]
@@ -25,8 +24,13 @@ def is_new_to(household: Household, learner: Learner, key: str) -> bool:
     return not taught and not household.mastery(learner).skill(key).right
 
 
-def is_due(household: Household, learner: Learner, question: Question) -> bool:
-    return is_new_to(household, learner, tally_key(question))
+def is_due(household: Household, learner: Learner, key: str, *, chosen: bool) -> bool:
+    """Unless they chose the skill, someone who has got a harder one right needs no lesson."""
+    mastery = household.mastery(learner)
+    if key == TWO_BLACKS and not is_new_to(household, learner, "13-up"):
+        return False
+    outgrown = any(key in it.needs and mastery.skill(it.key).right for it in SKILLS.values())
+    return is_new_to(household, learner, key) and (chosen or not outgrown)
 
 
 def _die(text: str) -> dice.Die:

@@ -8,7 +8,7 @@ from exercises import wording
 from exercises.answers import read_entries, tidy
 from exercises.errors import Illegal, Refused
 from exercises.hints import WORKED, Hint, cross_off_hint, next_number
-from exercises.mistakes import explain_false, roll_mistakes
+from exercises.mistakes import explain_false, mark_mistake, roll_mistakes
 from exercises.phrases import listed
 from exercises.questions import CrossOff
 from exercises.thirteen_up.marking import Judged, Mark, check_open, check_working, judge
@@ -153,7 +153,7 @@ def verdict(question: CrossOff, judged: Judged, correct: bool) -> Note:
     elif not judged.missed:
         text = "You found it!" if possible == 1 else f"You found all {possible}!"
         if judged.false:
-            text += f" But these dice can't make {listed(judged.false, 'or')}."
+            text += " But not every mark works."
     elif found:
         text = f"You found {found} of {possible}. {advice(question, judged)}"
     else:
@@ -163,9 +163,13 @@ def verdict(question: CrossOff, judged: Judged, correct: bool) -> Note:
 
 
 def false_notes(question: CrossOff, judged: Judged) -> list[Note]:
-    if len(judged.false) > _MOST_REASONS:
-        return [Note(f"These dice can't make {listed(judged.false, 'or')}.", Tone.OOPS)]
-    return [Note(explain_false(question, number), Tone.OOPS) for number in judged.false]
+    """The likely mistake behind each of a few false marks, and one sentence for the rest."""
+    explained = judged.false if len(judged.false) <= _MOST_REASONS else ()
+    named = {number: it.says for number in explained if (it := mark_mistake(question, number))}
+    texts = list(named.values())
+    if rest := [number for number in judged.false if number not in named]:
+        texts.append(f"These dice can't make {listed(rest, 'or')}.")
+    return [Note(text, Tone.OOPS) for text in texts]
 
 
 def ways_in_words(question: CrossOff, judged: Judged) -> list[Note]:

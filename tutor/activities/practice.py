@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from exercises import wording
 from exercises.questions import CrossOff, Question
@@ -152,8 +153,9 @@ class Practice(Activity):
         else:
             self.task = Working(question, clock)
         self._feedback = None
-        if not self._given and is_due(self.household, self.learner, question):
-            self._lesson = Lesson(self.household, self.learner, tally_key(question))
+        key = tally_key(question)
+        if not self._given and is_due(self.household, self.learner, key, chosen=bool(self.skills)):
+            self._lesson = Lesson(self.household, self.learner, key)
         else:
             self.rolls += 1
         self.moves += 1
@@ -168,7 +170,8 @@ class Practice(Activity):
         self._record(response)
         if isinstance(self.task, Marking):
             self.tell(ways_in_words(self.task.question, self.task.judged))
-            self._feedback = self._review(self.task, brief=not self._mastery.subtracts)
+            brief = not self._mastery.subtracts and outcome is Outcome.ANSWERED
+            self._feedback = self._review(self.task, brief=brief)
         else:
             self._feedback = self._solution(self.task, outcome)
 
@@ -192,7 +195,7 @@ class Practice(Activity):
         solved = wording.answer(task.question)
         if task.correct:
             cheer = _CHEERS[len(self.responses) % len(_CHEERS)]
-            run = self._mastery.total.run
+            run = len(list(takewhile(lambda it: it.unaided, reversed(self.responses))))
             self.say(f"{cheer} {run} in a row!" if run and run % 5 == 0 else cheer, Tone.GOOD)
         else:
             if outcome is Outcome.SKIPPED:

@@ -63,7 +63,7 @@ def _results(responses: Sequence[Response]) -> tuple[str, ...]:
         results.append(f"Totals: {sum(it.correct for it in totals)} of {len(totals)} right.")
     if possible := sum(it.possible for it in rolls):
         found, false = sum(len(it.found) for it in rolls), sum(len(it.false) for it in rolls)
-        extra = f", and {counted(false, 'false mark')}" if false else ""
+        extra = f", and {false} marked by mistake" if false else ""
         results.append(f"Cross-offs: {found} of {possible} found{extra}.")
     return tuple(results)
 

@@ -39,7 +39,7 @@ def backup(context: Context, file: str) -> None:
 @pass_context
 def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
     """Go back to the progress in FILE, or in the newest good backup."""
-    from tutor.store.backups import Backups
+    from tutor.store.backups import Backups, contents
 
     database = paths.database(context.folder)
     backups = Backups(database)
@@ -49,7 +49,7 @@ def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
         backups.start_afresh()
         click.echo("Dice Tutor will start afresh. The damaged file and the backups are kept.")
         return
-    source = paths.typed(file) if file else backups.newest_good()
+    source = paths.typed(file) if file else backups.one_step_back()
     if source is None:
         raise click.ClickException(
             f"There is no good backup in {context.folder}. Name a backup file."
@@ -58,9 +58,9 @@ def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
         raise click.UsageError(f"There is no file named {file}.")
     if database.exists() and source.samefile(database):
         raise click.UsageError(f"{file} is the progress file itself. Name a backup.")
-    if not (
-        yes or confirmed(f"Replace all progress with {source.name}, saved {when_saved(source)}?")
-    ):
+    holding = contents(source)
+    question = f"Replace all progress with the backup from {when_saved(source)} ({holding})?"
+    if not (yes or confirmed(question)):
         raise click.ClickException("Nothing was changed. To restore, answer y or add --yes.")
     backups.restore(source, context.clock.now())
-    click.echo(f"Restored {source}.")
+    click.echo(f"Restored {source}: {holding}.")

@@ -47,6 +47,11 @@ class Context:
             if not rescue(database, self.clock.now()):
                 raise click.exceptions.Exit(1) from None
             store = Store(database, self.clock.now)
+        if not database.exists() and (backup := store.backups.newest_good()):
+            click.echo(
+                f'The progress file is gone. To bring it back, run: dicetutor restore "{backup}"',
+                err=True,
+            )
         try:
             yield store
         finally:

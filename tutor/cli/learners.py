@@ -69,5 +69,7 @@ def remove(context: Context, name: str, yes: bool) -> None:
             raise click.ClickException(
                 f"{learner.name} was kept. To remove, answer y or add --yes."
             )
-        store.remove(learner)
-    click.echo(f'Removed {learner.name}. To undo that, run "dicetutor restore".')
+        backup = store.remove(learner)
+    click.echo(f"Removed {learner.name}.")
+    if backup:
+        click.echo(f'To go back to just before this, run: dicetutor restore "{backup}"')

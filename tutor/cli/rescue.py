@@ -19,7 +19,7 @@ def when_saved(backup: Path) -> str:
 
 def rescue(database: Path, now: datetime) -> bool:
     """Say what happened. Returns whether a backup was restored, so that the command can go on."""
-    from tutor.store.backups import Backups
+    from tutor.store.backups import Backups, contents
 
     backups = Backups(database)
     said = "The progress file was damaged, and has been set aside."
@@ -29,7 +29,9 @@ def rescue(database: Path, now: datetime) -> bool:
         backups.start_afresh()
         click.echo(f"{said} There is no good backup, so the next run starts afresh.", err=True)
         return False
-    click.echo(f"{said}\nThere is a good backup from {when_saved(backup)}.", err=True)
+    click.echo(
+        f"{said}\nThere is a good backup from {when_saved(backup)}: {contents(backup)}.", err=True
+    )
     if sys.stdin and sys.stdin.isatty() and confirmed("Go back to that backup?"):
         backups.restore(backup, now)
         return True

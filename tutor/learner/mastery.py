@@ -75,7 +75,7 @@ class Mastery:
     recent: list[bool] = field(default_factory=list)
     success: float = 0.85
     """A running average over the last few dozen questions."""
-    coping: float = 0.85
+    fresh_success: float = 0.85
     """The same, leaving out facts already known to be weak."""
     last_topic: str = ""
     mistakes: dict[str, int] = field(default_factory=dict)
@@ -164,7 +164,7 @@ class Mastery:
         self.success += (success - self.success) / _SUCCESS_SPAN
         if not self.missed.is_lapsed(self.last_topic):
             self.recent = [*self.recent, well][-_RECENT:]
-            self.coping += (success - self.coping) / _SUCCESS_SPAN
+            self.fresh_success += (success - self.fresh_success) / _SUCCESS_SPAN
         self.mistakes |= dict.fromkeys(response.mistakes, self.total.asked)
         if isinstance(question, Total) and question.fact:
             self._learn_fact(question.skill, question.fact, attempt)

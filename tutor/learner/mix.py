@@ -18,7 +18,8 @@ NEW_SKILL_ANSWERS = 3
 
 _FIRST_QUESTIONS, _RECENT_MISTAKE = 4, 10
 _RESTED_QUESTIONS, _STALE_QUESTIONS, _OWN_SKILL_EVERY = 3, 60, 3
-_STEPS_TO_A_BOARD = 6
+_STEPS_TO_A_BOARD, _FIRST_SKILLS, _NEW_SKILL_EVERY = 6, 3, 5
+_PULL_TO_EASY, _PULL_TO_HARD = 4, 11
 _ONWARD_SHARE, _STEAL_FACTOR = 0.8, 0.1
 
 
@@ -31,13 +32,19 @@ def due_skill(mastery: Mastery, pitch: Pitch, skills: Sequence[str]) -> str | No
         return None
     for skill in skills:
         tally = mastery.skill(skill)
-        few_misses = tally.asked - tally.right < 2 + pitch.coping
+        few_misses = tally.asked - tally.right <= (2 if pitch.coping else 1)
         if few_misses and _rest(mastery, skill) and _nears_a_board(mastery, skill):
             return skill
     rested = _rest(mastery, own) >= _OWN_SKILL_EVERY - 1
     if own in skills and rested and not pitch.sinking and mastery.stage(own) is not Stage.MASTERED:
         return own
     return None
+
+
+def few_new(mastery: Mastery, skills: Sequence[str]) -> Sequence[str]:
+    """Each new skill brings a lesson, so they come a few at a time."""
+    has_room = len(mastery.skills) < _FIRST_SKILLS + mastery.total.asked // _NEW_SKILL_EVERY
+    return skills if has_room else [it for it in skills if mastery.skill(it).asked] or skills
 
 
 def choose_skill(mastery: Mastery, pitch: Pitch, skills: Sequence[str], rng: Random) -> str:
@@ -77,10 +84,14 @@ def _weight(mastery: Mastery, pitch: Pitch, skill: str) -> float:
     chances = sorted(mastery.ability.chances(skill))
     third = len(chances) // 3
     if pitch.sinking:
-        return exp(4 * log_odds(fmean(chances[-third:])))
+        return exp(_PULL_TO_EASY * log_odds(fmean(chances[-third:])))
     if mastery.total.asked < _FIRST_QUESTIONS:
         return _suitability(pitch, chances) / (1 if skill in FACT_SKILLS else 10)
-    return (1 - fmean(chances[:third])) ** 11 if pitch.coasting else _suitability(pitch, chances)
+    return (
+        (1 - fmean(chances[:third])) ** _PULL_TO_HARD
+        if pitch.coasting
+        else _suitability(pitch, chances)
+    )
 
 
 def _suitability(pitch: Pitch, chances: list[float]) -> float:

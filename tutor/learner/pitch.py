@@ -35,7 +35,7 @@ class Pitch:
             aim=_aim(mastery, shift),
             struggling=struggling,
             sinking=struggling or success < _SINKING,
-            coping=not struggling and mastery.coping - shift >= _COPING,
+            coping=not struggling and mastery.fresh_success - shift >= _COPING,
             thriving=success > _USUAL_AIM,
             coasting=success > _COASTING,
         )

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-_SOONEST_QUESTIONS = (3, 4, 6)
+_SOONEST_QUESTIONS = (3, 4, 6, 8)
 """By lapses in a row: a fact that will not stick is given more room."""
 _LATEST_QUESTIONS = 10
 _DAY_GAPS = (1, 3, 7, 16, 35)

@@ -11,9 +11,9 @@ from exercises.rolling import every_fact, roll_question, roll_two_blacks
 from exercises.skills import SKILLS
 from exercises.thirteen_up.boards import BOARDS
 from tutor.learner.agenda import Agenda, Facts
-from tutor.learner.fit import misfit
 from tutor.learner.mastery import TWO_BLACKS, Mastery, topic
-from tutor.learner.mix import NEW_SKILL_ANSWERS, choose_skill, due_skill
+from tutor.learner.misfit import misfit
+from tutor.learner.mix import NEW_SKILL_ANSWERS, choose_skill, due_skill, few_new
 from tutor.learner.pitch import Pitch
 from tutor.learner.preferences import Preferences
 
@@ -46,8 +46,12 @@ class Chooser:
         pool, pitch = self._pool(position, count), self._pitch
         if owed := self._agenda.next(pool, pitch, today):
             return owed
-        due = None if self.skills else due_skill(self.mastery, pitch, pool)
-        skill = due or choose_skill(self.mastery, pitch, pool, self.rng)
+        if self.skills:
+            skill = choose_skill(self.mastery, pitch, pool, self.rng)
+        else:
+            skill = due_skill(self.mastery, pitch, pool) or choose_skill(
+                self.mastery, pitch, few_new(self.mastery, pool), self.rng
+            )
         on_aim = not (pitch.sinking or pitch.coasting)
         settled = self.mastery.skill(skill).right >= NEW_SKILL_ANSWERS
         if on_aim and settled and self.rng.random() < _FAIR_SHARE:

@@ -40,7 +40,7 @@ def dump(mastery: Mastery) -> str:
             "recent": mastery.recent,
             "last": mastery.last_topic,
             "mistakes": mastery.mistakes,
-            "success": [mastery.success, mastery.coping],
+            "success": [mastery.success, mastery.fresh_success],
             "days": list(mastery.seconds_by_day.items()),
         }
     )
@@ -67,6 +67,6 @@ def _load(grade: int | None, text: str) -> Mastery:
     mastery.recent = saved["recent"]
     mastery.last_topic = saved["last"]
     mastery.mistakes = saved["mistakes"]
-    mastery.success, mastery.coping = saved["success"]
+    mastery.success, mastery.fresh_success = saved["success"]
     mastery.seconds_by_day = dict(saved["days"])
     return mastery

@@ -36,7 +36,8 @@ def sentences(summary: Summary) -> list[str]:
     when = f" {period(summary)}" if summary.since else ""
     if not overall.questions:
         start = "Ten minutes of Practice, or a game of 13 Up together, is a good start."
-        return [f"{name} has not practiced{when or ' yet'}.", start]
+        lately = when if when and summary.mastery.seconds_by_day else " yet"
+        return [f"{name} has not practiced{lately}.", start]
     amount = f"{counted(overall.questions, 'question')} in {counted(overall.minutes, 'minute')}"
     practiced = f"{name} practiced on {counted(len(summary.days), 'day')}{when}: {amount}."
     return [practiced, _better(summary), _next(summary)]

@@ -7,7 +7,9 @@ from contextlib import closing, contextmanager, suppress
 from datetime import date, datetime
 from pathlib import Path
 
+from exercises.phrases import counted, listed
 from tutor.store import waiting
+from tutor.store.checks import EVERY_ATTEMPT, check
 from tutor.store.format import (
     Damaged,
     StoreError,
@@ -15,11 +17,14 @@ from tutor.store.format import (
     cause,
     is_damage,
     is_set_up,
-    is_whole,
 )
 
-_KEPT = 10
-_LOCK_SECONDS = 5.0
+_KEPT, _MOST_NAMED = 10, 6
+_LOCK_SECONDS, _BRIEF_LOCK_SECONDS = 5.0, 0.5
+_ATTEMPTS_DECODED = 5000
+"""A copy is made at the end of each run, so only its latest attempts are looked at closely."""
+_ABANDONED_SECONDS = 3600
+_MOMENT = "%Y-%m-%d-%H%M%S-%f"
 
 
 @contextmanager
@@ -40,15 +45,10 @@ def _opened(path: Path, lock_seconds: float = _LOCK_SECONDS) -> Iterator[sqlite3
         raise StoreError(f"Could not copy {path}: {cause(error)}.") from error
 
 
-def check(connection: sqlite3.Connection, path: Path) -> None:
-    if not is_whole(connection):
-        raise Damaged(f"{path} is damaged.")
-
-
-def is_good(path: Path) -> bool:
+def is_good(path: Path, attempts: int = EVERY_ATTEMPT) -> bool:
     try:
         with _opened(path) as connection:
-            check(connection, path)
+            check(connection, path, attempts)
     except StoreError:
         return False
     return True
@@ -62,7 +62,7 @@ def copy(source: Path, target: Path, lock_seconds: float = _LOCK_SECONDS) -> Non
         with closing(sqlite3.connect(draft)) as copied:
             with _opened(source, lock_seconds) as original:
                 original.backup(copied)
-            check(copied, source)
+            check(copied, source, _ATTEMPTS_DECODED)
         draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         if is_damage(error):
@@ -74,10 +74,26 @@ def copy(source: Path, target: Path, lock_seconds: float = _LOCK_SECONDS) -> Non
             draft.unlink()
 
 
+def _unusable(backup: Path) -> StoreError:
+    return StoreError(f"{backup} is damaged or is not a backup, so nothing was restored.")
+
+
+def contents(backup: Path) -> str:
+    """ "Ada and Ben, with 214 answers"."""
+    try:
+        with _opened(backup) as source:
+            names = [name for (name,) in source.execute("SELECT name FROM learner ORDER BY rowid")]
+            [answers] = source.execute("SELECT count(*) FROM attempt").fetchone()
+    except Damaged as error:
+        raise _unusable(backup) from error
+    who = listed(names) if 0 < len(names) <= _MOST_NAMED else counted(len(names), "learner")
+    return f"{who}, with {counted(answers, 'answer')}"
+
+
 def _holds_more(backup: Path, database: Path) -> bool:
     """Whether a backup has a learner or a latest answer that the database now lacks."""
     latest = "SELECT id FROM attempt ORDER BY seq DESC LIMIT 1"
-    with _opened(backup) as old, _opened(database, 0.5) as new:
+    with _opened(backup) as old, _opened(database, _BRIEF_LOCK_SECONDS) as new:
         return any(
             not new.execute(f"SELECT 1 FROM {table} WHERE id = ?", row).fetchone()
             for table, query in (("learner", "SELECT id FROM learner"), ("attempt", latest))
@@ -92,12 +108,19 @@ class Backups:
         self._undecided = database.parent / "damage-found"
         """While this file is there, no new database is begun: a backup is still on offer."""
 
-    def _keep(self, kind: str, name: str, lock_seconds: float = _LOCK_SECONDS) -> None:
+    def _keep(self, kind: str, name: str, lock_seconds: float = _LOCK_SECONDS) -> Path:
         with suppress(OSError):
             self._folder.mkdir(mode=0o700, exist_ok=True)
-        copy(self._database, self._folder / f"{kind}-{name}.db", lock_seconds)
-        for old in self._newest_first(f"{kind}-*.db")[_KEPT:]:
-            old.unlink(missing_ok=True)
+        new = self._folder / f"{kind}-{name}.db"
+        copy(self._database, new, lock_seconds)
+        # The new one is never pruned, even if a wrong clock once dated the others ahead of it.
+        others = [it for it in self._newest_first(f"{kind}-*.db") if it != new]
+        abandoned = new.stat().st_mtime - _ABANDONED_SECONDS
+        with suppress(OSError):
+            drafts = [it for it in self._folder.glob(".*.part*") if it.stat().st_mtime < abandoned]
+            for old in others[_KEPT - 1 :] + drafts:
+                old.unlink(missing_ok=True)
+        return new
 
     def _newest_first(self, pattern: str = "*.db") -> list[Path]:
         return sorted(
@@ -109,16 +132,29 @@ class Backups:
 
     def daily(self, day: date) -> None:
         earlier = self._folder / f"day-{day}.db"
-        if earlier.exists() and is_good(earlier) and _holds_more(earlier, self._database):
+        if (
+            earlier.exists()
+            and is_good(earlier, attempts=0)
+            and _holds_more(earlier, self._database)
+        ):
             earlier.rename(earlier.with_name(f"before-{day}-{earlier.stat().st_mtime_ns}-loss.db"))
-        self._keep("day", str(day), lock_seconds=0.5)
+        self._keep("day", str(day), _BRIEF_LOCK_SECONDS)
 
-    def before(self, what: str, now: datetime) -> None:
+    def before(self, what: str, now: datetime, lock_seconds: float = _LOCK_SECONDS) -> Path | None:
         if self._database.exists() and self._database.stat().st_size:
-            self._keep("before", f"{now:%Y-%m-%d-%H%M%S-%f}-{what}")
+            return self._keep("before", f"{now:{_MOMENT}}-{what}", lock_seconds)
+        return None
 
     def newest_good(self) -> Path | None:
+        """The nearest there is to how things last stood."""
         return next(filter(is_good, self._newest_first()), None)
+
+    def one_step_back(self) -> Path | None:
+        """The newest good backup. While all is well, a restore goes back to before the last one."""
+        if not is_good(self._database):
+            return self.newest_good()
+        earlier = (it for it in self._newest_first() if not it.name.startswith("restored-"))
+        return next(filter(is_good, earlier), None)
 
     @property
     def undecided(self) -> bool:
@@ -132,7 +168,7 @@ class Backups:
 
     def set_aside(self, now: datetime) -> Path:
         """Move a damaged database out of the way, under a name that nothing writes to."""
-        kept = self._database.with_name(f"damaged-{now:%Y-%m-%d-%H%M%S-%f}.db")
+        kept = self._database.with_name(f"damaged-{now:{_MOMENT}}.db")
         try:
             if self.newest_good():
                 self._undecided.touch(mode=0o600)
@@ -147,7 +183,7 @@ class Backups:
         """What was there is kept first. SQLite does the copying, so a running app stays safe."""
         try:
             with _opened(backup) as source:
-                check(source, backup)
+                check(source, backup, EVERY_ATTEMPT)
                 try:
                     self.before("restore", now)
                 except Damaged:
@@ -157,8 +193,10 @@ class Backups:
                     target.executescript("BEGIN EXCLUSIVE; ROLLBACK")
                     source.backup(target)
         except Damaged as error:
-            raise StoreError(f"{backup} is damaged, so nothing was restored.") from error
+            raise _unusable(backup) from error
         except OSError as error:
             raise StoreError(f"Could not restore {backup}: {cause(error)}.") from error
         self._undecided.unlink(missing_ok=True)
         waiting.drop_removals(self._database.parent)
+        with suppress(StoreError):
+            self._keep("restored", f"{now:{_MOMENT}}")

@@ -15,7 +15,8 @@ from tutor.store.rows import Row
 from tutor.store.tables import AttemptRow, GameRow, LearnerRow, RunRow, SeatRow
 from tutor.store.writer import Change
 
-_LOCK_SECONDS = 0.5
+_TRY_SECONDS = 0.5
+"""How long one try waits for a lock. The writer keeps trying."""
 
 
 class Database:
@@ -26,7 +27,7 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         # With the driver's own transactions off and BEGIN explicit, creating the tables is atomic.
         # The default journal stays: WAL does not work in the network folders that schools use.
-        connection = sqlite3.connect(self._path, timeout=_LOCK_SECONDS, isolation_level=None)
+        connection = sqlite3.connect(self._path, timeout=_TRY_SECONDS, isolation_level=None)
         connection.execute("PRAGMA foreign_keys = ON")
         return connection
 

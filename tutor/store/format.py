@@ -9,11 +9,6 @@ from tutor.store.rows import SpoiledRow
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Dice")
-_SPOILED_ATTEMPT = """
-    SELECT 1 FROM attempt WHERE typeof(seconds) != 'real' OR date(day) IS NULL OR date(at) IS NULL
-    OR NOT (json_valid(dice) AND json_valid(question) AND json_valid(marks) AND json_valid(typed)
-            AND json_valid(mistakes))
-"""
 
 
 class StoreError(Exception):
@@ -33,14 +28,6 @@ def is_damage(error: BaseException) -> bool:
         or isinstance(error, Damaged | SpoiledRow)
         or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
     )
-
-
-def is_whole(connection: sqlite3.Connection) -> bool:
-    """Every page, and the inside of every attempt, which SQLite's own check does not look at."""
-    cursor = connection.cursor()
-    cursor.row_factory = None
-    sound = cursor.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-    return sound and not cursor.execute(_SPOILED_ATTEMPT).fetchone()
 
 
 def begin_privately(path: Path) -> None:

@@ -23,7 +23,7 @@ class SavedGame:
     setup: Mapping[str, Any]
     actions: tuple[Mapping[str, Any], ...]
     draft: Mapping[str, Any]
-    """The marks, tries, hints and clock of the question under way."""
+    """The marks, tries, hints and clock of the question under way, and the rolls taken back."""
     progress: str
     """Where it stands, such as "round 4"."""
     status: Status

@@ -12,8 +12,9 @@ from tutor.learner.attempt import Attempt
 from tutor.learner.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
+from tutor.store.checks import check
 from tutor.store.corrections import COUNTS_FOR_LEARNER, LEFT_OUT
-from tutor.store.format import Damaged, is_set_up, is_whole, read_error
+from tutor.store.format import is_set_up, read_error
 from tutor.store.games import SavedGame, Status, game_from
 from tutor.store.rows import Row, SpoiledRow, attempt_from, setting_from
 from tutor.store.runs import run_from
@@ -62,11 +63,9 @@ def _viewing(path: Path, lock_seconds: float = LOCK_SECONDS) -> Iterator[_View]:
 
 
 def check_whole(path: Path) -> None:
-    """Read every page, which takes a second or so on a history of many years."""
     with _viewing(path) as view:
-        whole = view.connection is None or is_whole(view.connection)
-    if not whole:
-        raise Damaged(f"{path} is damaged.")
+        if view.connection:
+            check(view.connection, path)
 
 
 def read_family(path: Path, lock_seconds: float) -> tuple[list[Learner], list[SavedGame], Row]:
@@ -114,9 +113,14 @@ def read_attempts(
         return list(map(attempt_from, track(rows)))
 
 
+def _snapshots(view: _View, learner: Learner) -> list[Any]:
+    """The learner's snapshot, unless a correction or another model has outdated it."""
+    return view.rows(_FRESH_SNAPSHOT, learner=learner.id, stamp=snapshot.stamp(learner.grade))
+
+
 def _cached(view: _View, learner: Learner) -> tuple[Mastery, int]:
-    """The stored snapshot and how far into the log it has read, or else a mastery at its start."""
-    for row in view.rows(_FRESH_SNAPSHOT, learner=learner.id, stamp=snapshot.stamp(learner.grade)):
+    """A mastery, and how far into the log it has read."""
+    for row in _snapshots(view, learner):
         if mastery := snapshot.load(learner.grade, row["mastery"]):
             return mastery, row["attempt_seq"]
     return Mastery.of(learner.grade), 0
@@ -125,11 +129,8 @@ def _cached(view: _View, learner: Learner) -> tuple[Mastery, int]:
 def count_unread(path: Path, learner: Learner) -> int:
     """How many attempts `read_mastery` would have to replay."""
     with _viewing(path) as view:
-        cached = view.rows(_FRESH_SNAPSHOT, learner=learner.id, stamp=snapshot.stamp(learner.grade))
-        query, after = (
-            f"SELECT count(*) {_LATER_ATTEMPTS}",
-            cached[0]["attempt_seq"] if cached else 0,
-        )
+        after = next((row["attempt_seq"] for row in _snapshots(view, learner)), 0)
+        query = f"SELECT count(*) {_LATER_ATTEMPTS}"
         return sum(count for (count,) in view.rows(query, learner=learner.id, after=after))
 
 

@@ -22,6 +22,7 @@ class Saving:
         self._writer = Writer(self._connect, self._back_up_once_a_day)
         self._damage: Damaged | None = None
         self._has_new_work = False
+        self._backup_trouble = ""
         emptied = path.is_file() and not path.stat().st_size and self.backups.newest_good()
         if self.backups.undecided or emptied:
             raise Damaged(f"{path} was damaged.")
@@ -29,10 +30,10 @@ class Saving:
         if self._checked:
             reading.check_whole(path)
         self._left_over = dict(waiting.left_over(path.parent))
-        if self._left_over:
-            self._put(*(it for changes in self._left_over.values() for it in changes))
-            if self._writer.wait(CLOSING_SECONDS):
-                self._forget_left_over()
+        if changes := [it for changes in self._left_over.values() for it in changes]:
+            self._put(*changes)
+        if self._writer.wait(CLOSING_SECONDS):
+            self._forget_left_over()
 
     def _put(self, *changes: Change) -> None:
         # After a removal, the backup made just before it must stay the newest.
@@ -63,17 +64,19 @@ class Saving:
 
     def _back_up_once_a_day(self) -> None:
         """So that there is a backup even for a family that never quits cleanly."""
-        if self._has_new_work and not self.backups.has_daily(self._now().date()):
+        wanted = self._has_new_work and not self._backup_trouble
+        if wanted and not self.backups.has_daily(self._now().date()):
             self._back_up()
 
     def _back_up(self) -> None:
-        """A backup that cannot be made must not stop the learner. The next run tries again."""
+        """A backup that cannot be made must not stop the learner. It is tried again at the end."""
+        self._backup_trouble = ""
         try:
             self.backups.daily(self._now().date())
         except Damaged as damage:
             self._damage = damage
-        except (StoreError, OSError):
-            return
+        except (StoreError, OSError) as error:
+            self._backup_trouble = str(error)
 
     def _forget_left_over(self) -> None:
         while self._left_over:
@@ -123,4 +126,8 @@ class Saving:
         self._forget_left_over()
         if self._damage:
             raise self._damage
-        return f"Not saved yet: {trouble}. It will be saved at the next start." if unsaved else ""
+        if unsaved:
+            return f"Not saved yet: {trouble}. It will be saved at the next start."
+        if self._backup_trouble and not self.backups.has_daily(self._now().date()):
+            return f"Your work is saved, but today has no backup. {self._backup_trouble}"
+        return ""

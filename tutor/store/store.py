@@ -102,11 +102,14 @@ class Store(Saving):
         self.family = self.family | {key: value}
         self._put(Change("put", "family", {"key": key, "value": packed(value)}))
 
-    def remove(self, learner: Learner) -> None:
-        self.settle()
-        self.backups.before("removal", self._now())
+    def remove(self, learner: Learner) -> Path | None:
+        """Returns the backup that was made first."""
+        if not self.settle():
+            raise StoreError(f"{self.warning} So {learner.name} was not removed.")
+        backup = self.backups.before("removal", self._now(), PATIENCE_SECONDS)
         self._learners.pop(learner.id, None)
         self._put(Change("remove-learner", "learner", {"id": learner.id}))
+        return backup
 
     def _keep(self, learner: Learner, change: Change) -> Learner:
         if learner.is_guest:

@@ -36,5 +36,6 @@ def drop_removals(folder: Path) -> None:
     """After a restore, a removal that was still waiting is no longer wanted. Answers still are."""
     for file, changes in list(left_over(folder)):
         if any(change.action == "remove-learner" for change in changes):
-            set_aside(folder, [it for it in changes if it.action != "remove-learner"])
+            if wanted := [it for it in changes if it.action != "remove-learner"]:
+                set_aside(folder, wanted)
             file.unlink()

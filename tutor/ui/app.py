@@ -1,7 +1,7 @@
 """The app: who is playing, which screen is up, and every key delivered in the order typed."""
 
 import gc
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -118,7 +118,8 @@ class DiceTutor(terminal.QuietApp):
 
     def wear_theme(self) -> None:
         few_colors = self.console.color_system in ("standard", "windows")
-        self.theme = "sixteen" if few_colors else settings.THEME.of(self.learner)
+        theme = "sixteen" if few_colors else settings.THEME.of(self.learner)
+        self.theme = "gray" if self.no_color and theme == "dark" else theme
 
     def go(self, screen: Frame) -> None:
         before, self._current = self._current, screen
@@ -133,18 +134,19 @@ class DiceTutor(terminal.QuietApp):
             self.practice_set.leave()
             self.practice_set = None
 
-    def when_known(self, learners: Iterable[Learner], then: Callable[[], None]) -> None:
+    def when_known(self, learners: Sequence[Learner], then: Callable[[], None]) -> None:
         """Go on once each learner's mastery is at hand, showing any long wait for that."""
-        if behind := list(filter(self.household.needs_long_read, learners)):
+        if any(map(self.household.needs_long_read, learners)):
             from tutor.ui.screens.catching_up import CatchingUp
 
-            self.go(CatchingUp(self, behind, then))
-        else:
-            then()
+            self.go(CatchingUp(self, learners, then))
+            return
+        for learner in learners:
+            self.household.catch_up(learner)
+        then()
 
     def play_as(self, learner: Learner, *, is_new: bool = False) -> None:
         def begin() -> None:
-            self.household.mastery(learner)
             if learner.id != self._learner_id:
                 self._put_away()
             self._learner_id = learner.id
@@ -161,7 +163,7 @@ class DiceTutor(terminal.QuietApp):
     def home(self) -> None:
         from tutor.ui.screens.home import Home
 
-        self.go(Home(self))
+        self.when_known([self.learner], lambda: self.go(Home(self)))
         for learner in self.household.stale_reports():
             self.run_worker(partial(self._refresh_report, learner), thread=True)
 
@@ -216,7 +218,7 @@ class DiceTutor(terminal.QuietApp):
         from tutor.ui.screens.game import GameScreen
 
         self.when_known(
-            (seat.learner for seat in setup.seats),
+            [seat.learner for seat in setup.seats],
             lambda: self.go(GameScreen(self, lobby.start(self.household, setup))),
         )
 
@@ -230,4 +232,5 @@ class DiceTutor(terminal.QuietApp):
             table = lobby.resume(self.household, saved)
             self.go((MatchScreen if isinstance(table, Match) else GameScreen)(self, table))
 
-        self.when_known(map(self.household.store.learner, saved.learner_ids.values()), resume)
+        learners = map(self.household.store.learner, saved.learner_ids.values())
+        self.when_known(list(learners), resume)

@@ -43,10 +43,16 @@ THEMES = [
         "#24245e #000000 #000000 #ffffff #e0e0e0 #66e0ff #66ff99 #ffff55 #ffb3b3 #000000",
         dice=_DICE | {"faded": "#50508c"},
     ),
+    # For NO_COLOR, where what needs attention can differ from the rest only in brightness.
+    _theme(
+        "gray",
+        "#303030 #181818 #454545 #f4f4f4 #b8b8b8 #b0b0b0 #a4a4a4 #ffffff #e0e0e0 #101010",
+        dice=_DICE | {"faded": "#3a3a3a", "die-red": "#707070"},
+    ),
     # Exactly the colors of a 16-color terminal, where anything else would be rounded to gray.
     _theme(
         "sixteen",
-        "#0000aa #000000 #000000 #ffffff #aaaaaa #55ffff #55ff55 #ffff55 #ff55ff #000000",
+        "#0000aa #000000 #000000 #ffffff #aaaaaa #55ffff #55ff55 #ffff55 #ffffff #000000",
         dice={
             "faded": "#555555",
             "die-black": "#000000",

@@ -11,9 +11,10 @@ Entry = Mapping[str, Any]
 
 
 class Log:
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, entries: Iterable[Entry] = (), seen_rolls: Iterable[Entry] = ()) -> None:
         self.entries = list(entries)
-        self._seen_roll: Entry | None = None
+        self.seen_rolls = tuple(seen_rolls)
+        """The rolls that were played and then taken back."""
 
     def __iter__(self) -> Iterator[Action]:
         return map(actions.from_data, self.entries)
@@ -34,13 +35,14 @@ class Log:
 
     @property
     def is_replay(self) -> bool:
-        """Whether this very roll was played and taken back, so that its answers have been seen."""
-        return self.from_typed_roll[:1] == [self._seen_roll]
+        """Whether the answers to the latest roll have been seen before."""
+        seen = list(map(actions.from_data, self.seen_rolls))
+        return any(actions.from_data(roll) in seen for roll in self.from_typed_roll[:1])
 
     def take_back(self) -> list[str]:
         """Drop the typed roll and all that followed. Returns the stored attempts made with it."""
         roll, *since = undone = self.from_typed_roll
         del self.entries[-len(undone) :]
         if any("attempt" in entry for entry in since):
-            self._seen_roll = roll
+            self.seen_rolls += (roll,)
         return [entry["attempt"] for entry in since if entry.get("attempt")]

@@ -44,8 +44,11 @@ class Table(Activity, Generic[AnyGame]):
     def __init__(self, household: Household, setup: Setup, saved: SavedGame | None = None) -> None:
         super().__init__(household)
         self.setup, self.names = setup, setup.names
+        for seat in setup.seats:
+            # Now, so that no move ever waits for a read, or fails on one.
+            household.mastery(seat.learner)
         self._dice_rng, self._computer_rng = household.new_rng(), household.new_rng()
-        self._log = Log(saved.actions if saved else ())
+        self._log = Log(saved.actions, saved.draft.get("seen", ())) if saved else Log()
         self._begun = saved is not None
         self._asked_to_undo = -1
         self._held: Prompt | None = None
@@ -201,13 +204,17 @@ class Table(Activity, Generic[AnyGame]):
         if not (self._begun and self.setup.people):
             return
         now = self.household.clock.now()
-        draft: dict[str, Any] = {"task": self.task.draft()} if self.task else {}
+        draft = {
+            "task": self.task and self.task.draft(),
+            "entered": list(self._entered),
+            "seen": self._log.seen_rolls,
+        }
         saved = SavedGame(
             id=self.sitting,
             key=self.setup.kind.key,
             setup=self.setup.as_data(),
             actions=tuple(self._log.entries),
-            draft=draft | ({"entered": list(self._entered)} if self._entered else {}),
+            draft={key: it for key, it in draft.items() if it},
             progress=self.progress,
             status=Status.FINISHED if self.game.over else Status.PLAYING,
             at=now,
@@ -235,9 +242,7 @@ class Table(Activity, Generic[AnyGame]):
 
     def _undo_roll(self) -> None:
         if attempts := self._log.take_back():
-            self.household.store.take_back(attempts, self.household.clock.now())
-            for learner_id in self._learner_ids.values():
-                self.household.forget(learner_id)
+            self.household.take_back(attempts, [seat.learner for seat in self.setup.seats])
         self.game, self.task, self._held = self._replayed(), None, None
         self._arrive()
 

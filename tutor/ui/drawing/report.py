@@ -47,7 +47,11 @@ def draw_overview(summary: Summary, width: int) -> Block:
     if summary.standings:
         block.append(
             padded(
-                [Span(f"{'Skill':<15}{'On a fixed set':<27}{'Trend':<12}Common Core", "muted")],
+                [
+                    Span(
+                        f"{'Skill':<15}{'Likely to get right':<27}{'Trend':<12}Common Core", "muted"
+                    )
+                ],
                 width - 2,
             )
         )
@@ -151,7 +155,7 @@ def draw_play(summary: Summary, width: int) -> Block:
     if summary.runs:
         latest = words.latest_alike(summary)
         block += _prose(f"Latest runs: {describe(latest[0].challenge)}", width, "bold accent")
-        block += [*draw_runs(latest, 3), []]
+        block += [[], *draw_runs(latest, 3), []]
     block += _listing("Games", words.game_lines(summary), width)
     return block or _prose("No drills or games yet.", width)
 

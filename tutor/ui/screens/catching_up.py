@@ -25,7 +25,7 @@ class CatchingUp(Frame):
 
     def _read(self) -> None:
         for learner in self._learners:
-            self.household.mastery(learner, self._reader.track)
+            self.household.catch_up(learner, self._reader.track)
         self.tutor.call_later(self.act, self._then)
 
     def draw(self, width: int, height: int) -> Block:

@@ -1,6 +1,6 @@
 """One day's sittings, each question and answer, and moving a sitting that was someone else's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,10 +11,19 @@ from tutor.learner.attempt import Attempt
 from tutor.learner.mastery import went_well
 from tutor.learner.names import Learner
 from tutor.reports import words
-from tutor.ui.drawing.text import Block, Span, fitted, flowed, paragraph, scrolled
+from tutor.ui.drawing.text import (
+    Block,
+    Span,
+    fitted,
+    paragraph,
+    scrolled,
+    side_by_side,
+    wrapped,
+)
 from tutor.ui.screens.choosing import Choosing
 from tutor.ui.screens.frame import Frame, Key, Press
 from tutor.ui.widgets.menu import Item, Menu
+from tutor.ui.widgets.reader import Reader
 
 if TYPE_CHECKING:
     from tutor.ui.app import DiceTutor
@@ -26,20 +35,30 @@ class Day(Frame):
     def __init__(self, tutor: "DiceTutor", day: date, back: Callable[[], None]) -> None:
         super().__init__(tutor)
         self._day, self._back = day, back
-        store, learner = self.household.store, tutor.learner
+        self._sittings: list[list[Attempt]] | None = None
+        self._left_out: set[str] = set()
+        self._place = self._top = 0
+        self._reader = Reader(self)
+
+    def on_mount(self) -> None:
+        self._reader.start(self._load)
+
+    def _load(self) -> None:
+        store, learner, day = self.household.store, self.tutor.learner, self._day
         left_out = store.attempts(learner, day, day, left_out=True)
         self._left_out = {attempt.sitting for attempt in left_out}
         sittings: dict[str, list[Attempt]] = {}
         for attempt in sorted(store.attempts(learner, day, day) + left_out, key=lambda it: it.at):
             sittings.setdefault(attempt.sitting, []).append(attempt)
         self._sittings = list(sittings.values())
-        self._place = self._top = 0
 
     def heading(self) -> str:
         return f"{words.day_name(self._day)} · {self.tutor.learner.name}"
 
     def draw(self, width: int, height: int) -> Block:
         said = self.notice_block(width)[:1] or [[]]
+        if self._sittings is None:
+            return self.notice_block(width) or self._reader.draw(width)
         if not self._sittings:
             return [*said, *paragraph("There was no practice on this day.", width)]
         attempts = self._sittings[self._place]
@@ -52,32 +71,33 @@ class Day(Frame):
         if first.sitting in self._left_out:
             title += " (left out)"
         rows = [line for attempt in attempts for line in _rows(attempt, width - 2)]
-        self._top = max(min(self._top, len(rows) - height + 3), 0)
+        self._top = max(min(self._top, len(rows) - height + 4), 0)
         return [
             *said,
             *paragraph(title, width, "bold accent"),
             [],
-            *scrolled(rows, self._top, height - 3),
+            *_columns(Span("  "), ("Question", "Answer", "How it went"), ("muted",) * 3, width - 2),
+            *scrolled(rows, self._top, height - 4),
         ]
 
     def keys(self) -> list[Key]:
-        keys = (
-            [Key("right", "other sittings", partial(self._turn, 1))] if self._sittings[1:] else []
-        )
-        if self._sittings:
-            keys.append(Key("m", "move or leave out", self._ask_whose))
+        sittings, keys = self._sittings or [], []
+        if len(sittings) > 1:
+            keys.append(Key("right", "other sittings", partial(self._turn, 1, len(sittings))))
+            keys.append(Key("left", "", partial(self._turn, -1, len(sittings))))
+        if sittings:
+            sitting = sittings[self._place][0].sitting
+            keys.append(Key("m", "move or leave out", partial(self._ask_whose, sitting)))
         return [*keys, *super().keys()]
 
     def other_key(self, press: Press) -> None:
-        if press.key == "left" and self._sittings:
-            self._turn(-1)
         self._top += {"up": -3, "down": 3}.get(press.key, 0)
 
-    def _turn(self, step: int) -> None:
-        self._place, self._top = (self._place + step) % len(self._sittings), 0
+    def _turn(self, step: int, count: int) -> None:
+        self._place, self._top = (self._place + step) % count, 0
 
-    def _ask_whose(self) -> None:
-        tutor, sitting = self.tutor, self._sittings[self._place][0].sitting
+    def _ask_whose(self, sitting: str) -> None:
+        tutor = self.tutor
         tutor.go(Whose(tutor, sitting, lambda: tutor.go(Day(tutor, self._day, self._back))))
 
     def back(self) -> None:
@@ -85,20 +105,19 @@ class Day(Frame):
 
 
 def _rows(attempt: Attempt, width: int) -> Block:
-    response, each = attempt.response, (width - 2) // 3
+    response = attempt.response
     texts = (words.asked(response), words.answered(response), words.verdict(response))
-    columns = [flowed(text.split(), each - 1) for text in texts]
     sign = Span("✓ ", "good") if went_well(response) else Span("! ", "hint")
-    return [
-        [
-            Span("  ") if row else sign,
-            *(
-                Span(fitted("".join(it[row : row + 1]), each), ink)
-                for it, ink in zip(columns, ("", "bold", "muted"), strict=True)
-            ),
-        ]
-        for row in range(max(map(len, columns)))
+    return _columns(sign, texts, ("", "bold", "muted"), width)
+
+
+def _columns(sign: Span, texts: Sequence[str], inks: Sequence[str], width: int) -> Block:
+    widths = (3 * width // 8, width // 4 - 2, 3 * width // 8)
+    columns = [
+        [[Span(fitted(row, room), ink)] for row in wrapped(text, room - 2)]
+        for text, ink, room in zip(texts, inks, widths, strict=True)
     ]
+    return side_by_side([[[sign]], *columns], 0)
 
 
 class Whose(Choosing):
@@ -120,7 +139,7 @@ class Whose(Choosing):
             self.tutor.frame.notice = Note(f"That sitting is {moved}. Moving it again undoes that.")
 
         self.household.reassign(self._sitting, self.tutor.learner, learner)
-        self.tutor.when_known(filter(None, (self.tutor.learner, learner)), go_back)
+        self.tutor.when_known([self.tutor.learner, learner or self.tutor.learner], go_back)
 
     def back(self) -> None:
         self._back()

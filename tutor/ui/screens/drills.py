@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from exercises.challenges import MATCH
+from exercises.challenges import MATCH, Challenge
 from tutor.activities import settings
 from tutor.activities.drills import choices
 from tutor.activities.drills.choices import SPEED_ROLLS, SPRINT, AnyDrill, Wish
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from tutor.ui.app import DiceTutor
 
 _CHARTED = 10
+_KINDS = ((MATCH,), SPEED_ROLLS, SPRINT)
 
 
 def drill_screen(tutor: "DiceTutor", drill: AnyDrill) -> ActivityScreen:
@@ -39,13 +40,13 @@ class Drills(Choosing):
     help_page = "help/drills"
     enter_label = "start"
 
-    def __init__(self, tutor: "DiceTutor") -> None:
+    def __init__(self, tutor: "DiceTutor", last: Challenge | None = None) -> None:
+        """The pointer starts on the kind of drill that was played `last`."""
         super().__init__(tutor)
         learner = tutor.learner
         self._runs = self.household.store.runs(learner)
         self._challenges = match, speed, sprint = [
-            choices.challenge_for(self.household, learner, Wish(kinds))
-            for kinds in ([MATCH], SPEED_ROLLS, SPRINT)
+            choices.challenge_for(self.household, learner, Wish(kinds)) for kinds in _KINDS
         ]
         totals = settings.SPRINT.words[sprint.mode]
         self.menu = Menu(
@@ -63,7 +64,8 @@ class Drills(Choosing):
                 Item("Sprint", f"{totals}, {sprint.seconds} s", partial(tutor.drill, sprint)),
                 Item("Code", "race a friend on the same dice", lambda: tutor.go(EnterCode(tutor))),
                 Item("Change", "board, time limit, clock", lambda: tutor.go(DrillSettings(tutor))),
-            ]
+            ],
+            next(at for at, modes in enumerate(_KINDS) if last is None or last.mode in modes),
         )
 
     def heading(self) -> str:
@@ -77,7 +79,7 @@ class Drills(Choosing):
         block: Block = []
         for challenge in self._challenges[self.menu.place : self.menu.place + 1]:
             runs = records.like(challenge, self._runs)
-            text = "No best yet. Set one!"
+            text = f"No best yet for {describe(challenge)}. Set one!"
             if best := records.best(runs):
                 when = f"{best.day:%b} {best.day.day}"
                 text = f"★ Best: {score(best)} at {best.per_minute:.1f} a minute, on {when}"
@@ -149,7 +151,7 @@ class _WithResults(ActivityScreen):
         self._again(results.limit)
 
     def back(self) -> None:
-        self.tutor.go(Drills(self.tutor))
+        self.tutor.go(Drills(self.tutor, self.activity.challenge))
 
     def leave(self) -> None:
         self.activity.leave()

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tutor.activities.prompt import Note
 from tutor.learner.names import GUEST, Learner
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.text import Block
@@ -48,6 +49,7 @@ class Picker(Choosing):
             self.household.store.remove(learner)
             self.tutor.forget_learner(learner)
             self.tutor.pick_learner()
+            self.tutor.frame.notice = Note('To undo that, quit and run "dicetutor restore".')
 
         question = f"Remove {learner.name} and all of their progress?"
         self.tutor.go(Confirm(self.tutor, question, remove, self.tutor.pick_learner))

@@ -53,7 +53,7 @@ class Progress(Frame):
         self._reader = Reader(self)
 
     def on_mount(self) -> None:
-        self._reader.start(self._load, exclusive=True)
+        self._reader.start(self._load)
 
     def _load(self) -> None:
         store, today, period = self.household.store, self.household.clock.today(), self._period
@@ -153,7 +153,7 @@ class Progress(Frame):
     def _save_report(self) -> None:
         if summary := self.summary:
             folder, database = self.household.documents(), self.household.store.path
-            self._reader.start(lambda: self._saved(save_report(summary, folder, database)))
+            self._reader.start(lambda: self._saved(save_report(summary, folder, database)), "save")
 
     def _save_worksheet(self) -> None:
         from tutor.reports.worksheet import worksheet
@@ -163,7 +163,7 @@ class Progress(Frame):
         path = save_for_parent(
             household.documents(), learner, "worksheet", html, household.store.path
         )
-        self._reader.start(partial(self._saved, path))
+        self._reader.start(partial(self._saved, path), "save")
 
     def _saved(self, path: Path) -> None:
         self.notice = Note(f"Saved in {path.parent} as {path.name}")

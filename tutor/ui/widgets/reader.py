@@ -29,8 +29,11 @@ class Reader:
         self._screen = screen
         self._share: float | None = None
 
-    def start(self, work: Callable[[], object], *, exclusive: bool = False) -> None:
-        """A refusal becomes the screen's notice. Leaving the screen ends work that is tracked."""
+    def start(self, work: Callable[[], object], job: str = "read") -> None:
+        """A refusal becomes the screen's notice.
+
+        Tracked work ends when the screen is left, or the same job is started again.
+        """
         screen = self._screen
 
         def worked() -> None:
@@ -43,7 +46,7 @@ class Reader:
             screen.tutor.call_later(screen.redraw)
 
         self._share = None
-        screen.run_worker(worked, group=str(exclusive), thread=True, exclusive=exclusive)
+        screen.run_worker(worked, group=job, thread=True, exclusive=True)
 
     def track(self, answers: Sequence[Any]) -> Iterator[Any]:
         worker = get_current_worker()

@@ -8,7 +8,8 @@ from tutor.learner.mastery import Mastery, Tally, roots_in
 from tutor.learner.pitch import Pitch
 
 _FULL_ROLL = 4
-_RESTED_QUESTIONS, _STALE_QUESTIONS = 4, 50
+_FACT_RESTED, _FACT_STALE = 4, 50
+"""In questions since it was last asked."""
 _WEAK_ROOT_WORTH = 1.0
 
 
@@ -29,9 +30,9 @@ def misfit(mastery: Mastery, pitch: Pitch, question: Question) -> float:
 def _repeat_worth(tally: Tally, asked: int, pitch: Pitch) -> float:
     """A fact is worth asking again once it has rested. A known one steadies someone sinking."""
     since = asked - tally.last_asked
-    stale = min(since / _STALE_QUESTIONS, 2.0) / tally.asked
+    stale = min(since / _FACT_STALE, 2.0) / tally.asked
     known = 0.5 * min(tally.run, 2) - 0.5 if pitch.sinking else -0.1 * min(tally.run, 4)
-    return stale + known - 3 * exp(-since / _RESTED_QUESTIONS)
+    return stale + known - 3 * exp(-since / _FACT_RESTED)
 
 
 def _roll_worth(mastery: Mastery, pitch: Pitch, question: CrossOff) -> float:
