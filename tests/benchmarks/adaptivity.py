@@ -11,6 +11,7 @@ from itertools import product
 from random import Random
 from statistics import fmean, median
 
+from exercises.questions import FACT_SKILLS
 from exercises.rolling import every_fact, roll_question, roll_two_blacks
 from exercises.skills import SKILLS
 from tests.benchmarks.children import KINDS, LEVELS, Smooth, history
@@ -141,6 +142,14 @@ def to_35_up(who):
     return skills.index("35-up") + 1 if "35-up" in skills else 81
 
 
+def long_run(who):
+    """After 1,000 questions: the share of each open skill's facts met, and the latest success."""
+    kind, level, seed = who
+    mastery, log = tutored(kind(level, True, seed), 1000)
+    facts = [it for key in FACT_SKILLS if key in mastery.open_skills for it in every_fact(key)]
+    return fmean(it in mastery.facts for it in facts), fmean(success for _, success in log[-500:])
+
+
 def report_success(pool, seeds):
     children = [
         (*it[:3], f"{it[0].__name__}{it[1:]}")
@@ -197,6 +206,10 @@ def main():
         counts = list(pool.map(to_35_up, product(KINDS, (1, 2, 3), many)))
         print(f"Questions until an expert meets 35 Up: median {median(counts)}, most {max(counts)}")
         print(f"  within 40: {sum(count <= 40 for count in counts)} of {len(counts)}")
+        print("After 1,000 questions, from beginner to expert:")
+        for level in LEVELS:
+            met, success = zip(*pool.map(long_run, product(KINDS, [level], seeds[:1])), strict=True)
+            print(f"  {fmean(met):.0%} of open facts met; {fmean(success):.0%} success lately")
 
 
 if __name__ == "__main__":

@@ -20,8 +20,9 @@ Facts = Mapping[str, Sequence[Total]]
 _REVIEW_EVERY = 4
 _QUESTIONS_PER_TOTAL = 1.5
 """Every third question may be a roll, which a review cannot take."""
-_UNTRIED_SHARE, _UNTRIED_CHANCE, _UNTRIED_CHANCE_COASTING = 0.2, 0.75, 0.55
-_EASY_FACTS_AFTER = 300
+_UNTRIED_SHARE, _EARLY_SHARE, _SETTLING_QUESTIONS = 0.3, 0.2, 200
+_REACH, _REACH_SINKING, _REACH_COASTING = 0.75, 0.83, 0.55
+"""The least chance of success at which a new fact is asked."""
 _QUESTIONS_PER_PRODUCT = 1.5
 _STUBBORN_FACTS, _COPING_SHARE = 3, 0.75
 
@@ -82,18 +83,29 @@ class Agenda:
         return min(chances, key=lambda it: abs(pitch.easier_by(it[0])), default=(0, ()))[1]
 
     def _untried(self, skills: Sequence[str], pitch: Pitch) -> Sequence[Total]:
-        """Now and then the hardest new fact within reach, since only asking finds a gap."""
-        mastery = self.mastery
-        if pitch.sinking or self.rng.random() >= _UNTRIED_SHARE / (2 if pitch.coasting else 1):
+        """Now and then a new fact within reach, since only asking finds a gap.
+
+        It is the hardest, or for someone sinking the easiest.
+        """
+        share, skills = self._exploring(skills, pitch)
+        if pitch.struggling or self.rng.random() >= share:
             return ()
-        easy_too = not pitch.coasting or mastery.total.asked >= _EASY_FACTS_AFTER
-        least = _UNTRIED_CHANCE_COASTING if pitch.coasting else _UNTRIED_CHANCE
-        for skill in ("multiply", "square", *(("subtract", "add") if easy_too else ())):
-            if skill in skills and mastery.skill(skill).right >= NEW_SKILL_ANSWERS:
-                within_reach = [it for it in self._untried_chances(skill) if it[0] >= least]
-                if within_reach:
-                    return min(within_reach, key=lambda it: it[0])[1]
+        least = _REACH_SINKING if pitch.sinking else _REACH_COASTING if pitch.coasting else _REACH
+        for skill in skills:
+            if within_reach := [it for it in self._untried_chances(skill) if it[0] >= least]:
+                return (max if pitch.sinking else min)(within_reach, key=lambda it: it[0])[1]
         return ()
+
+    def _exploring(self, skills: Sequence[str], pitch: Pitch) -> tuple[float, list[str]]:
+        """The share for new facts, and their skills. At first, finding the level matters more."""
+        mastery, sums = self.mastery, self.rng.sample(("add", "subtract"), 2)
+        if mastery.total.asked >= _SETTLING_QUESTIONS:
+            return _UNTRIED_SHARE, [it for it in ("multiply", "square", *sums) if it in skills]
+        share = 0 if pitch.sinking else _EARLY_SHARE / 2 if pitch.coasting else _EARLY_SHARE
+        wanted = ("multiply", "square", *(() if pitch.coasting else sums))
+        return share, [
+            it for it in wanted if it in skills and mastery.skill(it).right >= NEW_SKILL_ANSWERS
+        ]
 
     def _untried_chances(self, skill: str) -> list[tuple[float, Sequence[Total]]]:
         return [
