@@ -100,6 +100,12 @@ def test_a_code_carries_its_limits_however_it_is_typed(challenge):
         assert read_code(typed) == challenge
 
 
+@pytest.mark.parametrize("code", ["13-40S3-XQHMG", "13-4OS3R-XQHMG", "21-120s-xqhmg"])
+def test_a_broken_code_is_not_taken_for_a_word(code):
+    with pytest.raises(Illegal, match="mistyped"):
+        read_code(code)
+
+
 def test_a_word_means_the_same_for_a_whole_class(household, ada):
     household.store.set_setting(ada, "limit:13", 180)
     assert choices.challenge_for(household, ada, Wish()).seconds == 180

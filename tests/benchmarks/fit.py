@@ -8,14 +8,14 @@ Needs the `fit` extra.
 """
 
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from math import log
 
 import numpy as np
 from scipy.optimize import minimize
 
 from tests.benchmarks.answers import read_rows
-from tutor.learner.ability import MIDDLE_GRADE, Ability
+from tutor.learner.ability import MIDDLE_GRADE, Ability, repeat_weight
 from tutor.learner.features import weighed
 
 SHARED = {"base": 1.5, "smaller": -0.3}
@@ -32,13 +32,15 @@ RIDGE_DEVIATION = 0.3
 def loss(rows, weights):
     cues = {it: weighed(it, weights[it.skill]) for it in {row.question for row in rows}}
     learners = defaultdict(lambda: Ability(MIDDLE_GRADE))
-    total = 0.0
+    total, lapses = 0.0, Counter()
     for row in rows:
         ability, cue = learners[row.learner], cues[row.question]
         chance = ability.filter.chance(cue)
         total -= log(chance if row.correct else 1 - chance)
         ability.drift(row.question.skill)
-        ability.filter.observe(cue, row.correct)
+        fact = row.learner, row.question.fact
+        ability.filter.observe(cue, row.correct, repeat_weight(lapses[fact]))
+        lapses[fact] = 0 if row.correct else lapses[fact] + 1
     return total
 
 

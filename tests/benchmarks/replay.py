@@ -5,21 +5,26 @@ python -m tests.benchmarks.replay ANSWERS.csv --predictions OUT
 
 import argparse
 from collections import defaultdict
+from datetime import UTC, datetime
 from itertools import groupby
 from math import log
 from pathlib import Path
 from statistics import fmean
 
 from tests.benchmarks.answers import read_rows
-from tutor.learner.ability import MIDDLE_GRADE, Ability
-from tutor.learner.attempt import Response
+from tutor.learner.attempt import Attempt, Response
+from tutor.learner.mastery import Mastery
 
 
 def predictions(rows):
-    learners = defaultdict(lambda: Ability(MIDDLE_GRADE))
-    for row in rows:
-        yield learners[row.learner].chance(row.question)
-        learners[row.learner].learn(Response(question=row.question, correct=row.correct))
+    learners, at = defaultdict(lambda: Mastery.of(None)), datetime(2026, 1, 1, tzinfo=UTC)
+    for number, row in enumerate(rows):
+        yield learners[row.learner].ability.chance(row.question)
+        stamp = {"id": str(number), "learner_id": row.learner, "sitting": row.learner}
+        response = Response(question=row.question, correct=row.correct)
+        learners[row.learner].learn(
+            Attempt(**stamp, activity="practice", at=at, day=at.date(), response=response)
+        )
 
 
 def running_means(rows):

@@ -169,3 +169,16 @@ def test_a_missed_root_comes_up_more(clock):
         return sum(7 in it.terms for it in practiced(Mastery.of(8), clock, 60, respond, ["root"]))
 
     assert count(False) > 1.3 * count(True)
+
+
+def test_stubborn_facts_do_not_trap_a_strong_learner_on_a_few_easy_questions(clock):
+    weak = []
+
+    def respond(question):
+        if question.skill == "multiply" and len(set(weak)) < 3:
+            weak.append(question.fact)
+        return {"correct": facts([question])[0] not in weak}
+
+    asked = practiced(Mastery.of(3), clock, 300, respond)
+    assert len({it.fact for it in asked if it.skill == "multiply"}) == 36
+    assert sum(it.skill == "steal" for it in asked) <= len(asked) / 5

@@ -31,6 +31,11 @@ def taught(skill: str, grade: int) -> bool:
     return first is not None and first <= grade
 
 
+def repeat_weight(lapses: int) -> float:
+    """A fact that will not stick is asked again and again, so each repeat counts for less."""
+    return 1 / (1 + lapses)
+
+
 @cache
 def yardstick(skill: str) -> tuple[Sequence[Cue], ...]:
     """The cues of a fixed set of fair questions. Practice adapts, so progress is measured here."""
@@ -71,7 +76,8 @@ class Ability:
         self.filter.drift("overall", _DRIFT_OVERALL)
         self.filter.drift(f"skill:{skill}", _DRIFT_SKILL)
 
-    def learn(self, response: Response) -> None:
+    def learn(self, response: Response, lapses: int = 0) -> None:
+        """`lapses` is how many times running this fact had gone badly before."""
         question = response.question
         self.drift(question.skill)
         if isinstance(question, CrossOff):
@@ -79,7 +85,7 @@ class Ability:
         elif response.finished:
             first_try = response.correct and response.tries == 1
             credit = _CREDIT_BY_HINT[response.hint_level] if first_try else 0.0
-            self.filter.observe(total_cue(question), credit)
+            self.filter.observe(total_cue(question), credit, repeat_weight(lapses))
 
     def _learn_roll(self, question: CrossOff, response: Response) -> None:
         self.filter.drift("search", _DRIFT_OVERALL)

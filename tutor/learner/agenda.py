@@ -17,14 +17,14 @@ from tutor.learner.schedule import Review
 Facts = Mapping[str, Sequence[Total]]
 """Each fact of a skill, with the questions that ask it."""
 
-_REVIEW_EVERY = 4
+_REVIEW_EVERY, _REVIEW_EVERY_SWAMPED = 4, 7
 _QUESTIONS_PER_TOTAL = 1.5
 """Every third question may be a roll, which a review cannot take."""
 _UNTRIED_SHARE, _EARLY_SHARE, _SETTLING_QUESTIONS = 0.3, 0.2, 200
 _REACH, _REACH_SINKING, _REACH_COASTING = 0.75, 0.83, 0.55
 """The least chance of success at which a new fact is asked."""
 _QUESTIONS_PER_PRODUCT = 1.5
-_STUBBORN_FACTS, _COPING_SHARE = 3, 0.75
+_STUBBORN_FACTS, _COPING_SHARE, _FAIR_TRIAL = 3, 0.75, 12
 
 
 @dataclass
@@ -46,17 +46,24 @@ class Agenda:
     def _review(self, skills: Sequence[str], pitch: Pitch, today: date) -> Sequence[Total]:
         """Reviews get one question in four, and more only so that none is late."""
         asked = self.mastery.total.asked
-        due = self._due(skills, today)
-        # A fact that keeps being missed is not pressed on someone who is finding the rest hard.
-        promised = [it for it in due if it[1].lapses == 1 or (it[1].lapses and pitch.coping)]
+        due, swamped = self._due(skills, today), self._is_swamped(pitch)
+        promised = sorted(
+            (it for it in due if it[1].lapses == 1 or (it[1].lapses and not swamped)),
+            key=lambda it: it[1].questions_to_spare(asked) < 0,
+        )
         if any(
             review.questions_to_spare(asked) <= _QUESTIONS_PER_TOTAL * ahead + 1
             for ahead, (_, review) in enumerate(promised)
         ):
             due = promised
-        elif asked - self._last_review < _REVIEW_EVERY:
+        elif asked - self._last_review < (_REVIEW_EVERY_SWAMPED if swamped else _REVIEW_EVERY):
             due = []
         return next((self.facts(review.skill)[fact] for fact, review in due), ())
+
+    def _is_swamped(self, pitch: Pitch) -> bool:
+        """Whether there is too much going wrong to press facts that keep being missed."""
+        stubborn = sum(it.lapses > 1 for it in self.mastery.missed.reviews.values())
+        return pitch.sinking and (stubborn > _STUBBORN_FACTS or not pitch.coping)
 
     def _due(self, skills: Sequence[str], today: date) -> list[tuple[str, Review]]:
         mastery = self.mastery
@@ -116,6 +123,11 @@ class Agenda:
 
 
 def _copes(facts: Sequence[Tally]) -> bool:
-    """Whether most answers are right, leaving aside the few facts missed most."""
+    """Whether most answers are right, leaving aside the few facts missed most.
+
+    Someone who has met only those gets the benefit of the doubt, after a while.
+    """
     rest = sorted(facts, key=lambda it: it.right - it.asked)[_STUBBORN_FACTS:]
+    if not rest:
+        return sum(it.asked for it in facts) > _FAIR_TRIAL
     return sum(it.right for it in rest) > _COPING_SHARE * sum(it.asked for it in rest)

@@ -154,15 +154,17 @@ class Mastery:
         self.seconds_by_day[day] = self.seconds_by_day.get(day, 0.0) + response.active_seconds
         if response.helped:
             return
-        self.ability.learn(response)
+        asked_about = topic(response.question)
+        lapses = self.missed.lapses(asked_about)
+        self.ability.learn(response, lapses)
         if not response.finished:
             return
         question, success = response.question, success_of(response)
-        well, self.last_topic = success >= _GOOD_SHARE, topic(question)
+        well, self.last_topic = success >= _GOOD_SHARE, asked_about
         self.total.count(well, self.total.asked + 1)
         self.skills.setdefault(tally_key(question), Tally()).count(well, self.total.asked)
         self.success += (success - self.success) / _SUCCESS_SPAN
-        if not self.missed.is_lapsed(self.last_topic):
+        if not lapses:
             self.recent = [*self.recent, well][-_RECENT:]
             self.fresh_success += (success - self.fresh_success) / _SUCCESS_SPAN
         self.mistakes |= dict.fromkeys(response.mistakes, self.total.asked)

@@ -10,6 +10,8 @@ from tutor.learner.pitch import Pitch
 _FULL_ROLL = 4
 _FACT_RESTED, _FACT_STALE = 4, 50
 """In questions since it was last asked."""
+_STEADYING = (-0.5, 0.0, 0.5, 0.3, 0.0, -0.5, -1.0, -2.0)
+"""By right answers in a row. A known fact steadies someone sinking, until it bores them."""
 _WEAK_ROOT_WORTH = 1.0
 
 
@@ -28,10 +30,14 @@ def misfit(mastery: Mastery, pitch: Pitch, question: Question) -> float:
 
 
 def _repeat_worth(tally: Tally, asked: int, pitch: Pitch) -> float:
-    """A fact is worth asking again once it has rested. A known one steadies someone sinking."""
+    """A fact is worth asking again once it has rested."""
     since = asked - tally.last_asked
     stale = min(since / _FACT_STALE, 2.0) / tally.asked
-    known = 0.5 * min(tally.run, 2) - 0.5 if pitch.sinking else -0.1 * min(tally.run, 4)
+    known = (
+        _STEADYING[min(tally.run, len(_STEADYING) - 1)]
+        if pitch.sinking
+        else -0.1 * min(tally.run, 4)
+    )
     return stale + known - 3 * exp(-since / _FACT_RESTED)
 
 

@@ -20,7 +20,7 @@ _FIRST_QUESTIONS, _RECENT_MISTAKE = 4, 10
 _RESTED_QUESTIONS, _STALE_QUESTIONS, _OWN_SKILL_EVERY = 3, 60, 3
 _STEPS_TO_A_BOARD, _FIRST_SKILLS, _NEW_SKILL_EVERY = 6, 3, 5
 _PULL_TO_EASY, _PULL_TO_HARD = 4, 11
-_ONWARD_SHARE, _STEAL_FACTOR = 0.8, 0.1
+_ONWARD_SHARE, _STEAL_FACTOR, _STEAL_EVERY = 0.8, 0.1, 4
 
 
 def due_skill(mastery: Mastery, pitch: Pitch, skills: Sequence[str]) -> str | None:
@@ -41,10 +41,11 @@ def due_skill(mastery: Mastery, pitch: Pitch, skills: Sequence[str]) -> str | No
     return None
 
 
-def few_new(mastery: Mastery, skills: Sequence[str]) -> Sequence[str]:
-    """Each new skill brings a lesson, so they come a few at a time."""
+def in_season(mastery: Mastery, skills: Sequence[str]) -> Sequence[str]:
+    """New skills bring lessons, so they come a few at a time. Steals, being rolls, are rationed."""
     has_room = len(mastery.skills) < _FIRST_SKILLS + mastery.total.asked // _NEW_SKILL_EVERY
-    return skills if has_room else [it for it in skills if mastery.skill(it).asked] or skills
+    ready = [it for it in skills if has_room or mastery.skill(it).asked]
+    return [it for it in ready if it != "steal" or _rest(mastery, it) >= _STEAL_EVERY] or skills
 
 
 def choose_skill(mastery: Mastery, pitch: Pitch, skills: Sequence[str], rng: Random) -> str:

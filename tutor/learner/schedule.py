@@ -41,8 +41,7 @@ class Schedule:
         self.reviews: dict[str, Review] = {}
 
     def lapse(self, skill: str, fact: str, asked: int, day: int) -> None:
-        lapses = self.reviews[fact].lapses if fact in self.reviews else 0
-        self.reviews[fact] = Review(skill, day + _DAY_GAPS[0], asked, lapses + 1)
+        self.reviews[fact] = Review(skill, day + _DAY_GAPS[0], asked, self.lapses(fact) + 1)
 
     def recall(self, fact: str, day: int) -> None:
         review = self.reviews.get(fact)
@@ -56,9 +55,9 @@ class Schedule:
             else:
                 review.due_day = day + _DAY_GAPS[review.days_passed]
 
-    def is_lapsed(self, fact: str) -> bool:
-        """Whether the fact went badly the last time it was asked."""
-        return fact in self.reviews and self.reviews[fact].lapses > 0
+    def lapses(self, fact: str) -> int:
+        """How many times running the fact has gone badly, up to now."""
+        return self.reviews[fact].lapses if fact in self.reviews else 0
 
     def due(self, skills: Collection[str], asked: int, day: int) -> list[tuple[str, Review]]:
         return [

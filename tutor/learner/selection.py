@@ -13,7 +13,7 @@ from exercises.thirteen_up.boards import BOARDS
 from tutor.learner.agenda import Agenda, Facts
 from tutor.learner.mastery import TWO_BLACKS, Mastery, topic
 from tutor.learner.misfit import misfit
-from tutor.learner.mix import NEW_SKILL_ANSWERS, choose_skill, due_skill, few_new
+from tutor.learner.mix import NEW_SKILL_ANSWERS, choose_skill, due_skill, in_season
 from tutor.learner.pitch import Pitch
 from tutor.learner.preferences import Preferences
 
@@ -50,7 +50,7 @@ class Chooser:
             skill = choose_skill(self.mastery, pitch, pool, self.rng)
         else:
             skill = due_skill(self.mastery, pitch, pool) or choose_skill(
-                self.mastery, pitch, few_new(self.mastery, pool), self.rng
+                self.mastery, pitch, in_season(self.mastery, pool), self.rng
             )
         on_aim = not (pitch.sinking or pitch.coasting)
         settled = self.mastery.skill(skill).right >= NEW_SKILL_ANSWERS
