@@ -166,7 +166,8 @@ def test_a_missed_root_comes_up_more(clock):
         def respond(question):
             return {"correct": right or 7 not in question.terms}
 
-        return sum(7 in it.terms for it in practiced(Mastery.of(8), clock, 60, respond, ["root"]))
+        runs = (practiced(Mastery.of(8), clock, 60, respond, ["root"], seed) for seed in range(5))
+        return sum(7 in it.terms for run in runs for it in run)
 
     assert count(False) > 1.3 * count(True)
 

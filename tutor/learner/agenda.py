@@ -17,6 +17,8 @@ from tutor.learner.schedule import Review
 Facts = Mapping[str, Sequence[Total]]
 """Each fact of a skill, with the questions that ask it."""
 
+Queue = list[tuple[str, Review]]
+
 _REVIEW_EVERY, _REVIEW_EVERY_SWAMPED = 4, 7
 _QUESTIONS_PER_TOTAL = 1.5
 """Every third question may be a roll, which a review cannot take."""
@@ -44,28 +46,21 @@ class Agenda:
         return self.rng.choice(questions) if questions else None
 
     def _review(self, skills: Sequence[str], pitch: Pitch, today: date) -> Sequence[Total]:
-        """Reviews get one question in four, and more only so that none is late."""
-        asked = self.mastery.total.asked
-        due, swamped = self._due(skills, today), self._is_swamped(pitch)
-        promised = sorted(
-            (it for it in due if it[1].lapses == 1 or (it[1].lapses and not swamped)),
-            key=lambda it: it[1].questions_to_spare(asked) < 0,
-        )
-        if any(
-            review.questions_to_spare(asked) <= _QUESTIONS_PER_TOTAL * ahead + 1
-            for ahead, (_, review) in enumerate(promised)
-        ):
-            due = promised
-        elif asked - self._last_review < (_REVIEW_EVERY_SWAMPED if swamped else _REVIEW_EVERY):
-            due = []
-        return next((self.facts(review.skill)[fact] for fact, review in due), ())
+        """Reviews get one question in four, outside a bad patch. One about to be late goes first."""
+        asked, swamped = self.mastery.total.asked, self._is_swamped(pitch)
+        due = self._due(skills, today)
+        promised = [it for it in due if it[1].lapses == 1 or (it[1].lapses and not swamped)]
+        every = _REVIEW_EVERY_SWAMPED if swamped else _REVIEW_EVERY
+        has_slot = not pitch.struggling and asked - self._last_review >= every
+        queue = _if_pressing(promised, asked) or (due if has_slot else [])
+        return next((self.facts(review.skill)[fact] for fact, review in queue), ())
 
     def _is_swamped(self, pitch: Pitch) -> bool:
         """Whether there is too much going wrong to press facts that keep being missed."""
         stubborn = sum(it.lapses > 1 for it in self.mastery.missed.reviews.values())
         return pitch.sinking and (stubborn > _STUBBORN_FACTS or not pitch.coping)
 
-    def _due(self, skills: Sequence[str], today: date) -> list[tuple[str, Review]]:
+    def _due(self, skills: Sequence[str], today: date) -> Queue:
         mastery = self.mastery
         schedules = (mastery.missed, mastery.slow) if self.heed_speed else (mastery.missed,)
         due = [
@@ -120,6 +115,14 @@ class Agenda:
             for fact, questions in self.facts(skill).items()
             if fact not in self.mastery.facts
         ]
+
+
+def _if_pressing(queue: Queue, asked: int) -> Queue:
+    """The queue, if it must start now for all of it to be on time. Those already late go last."""
+    queue = sorted(queue, key=lambda it: it[1].questions_to_spare(asked) < 0)
+    spares = (review.questions_to_spare(asked) for _, review in queue)
+    pressing = any(spare <= _QUESTIONS_PER_TOTAL * ahead + 1 for ahead, spare in enumerate(spares))
+    return queue if pressing else []
 
 
 def _copes(facts: Sequence[Tally]) -> bool:

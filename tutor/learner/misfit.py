@@ -12,7 +12,7 @@ _FACT_RESTED, _FACT_STALE = 4, 50
 """In questions since it was last asked."""
 _STEADYING = (-0.5, 0.0, 0.5, 0.3, 0.0, -0.5, -1.0, -2.0)
 """By right answers in a row. A known fact steadies someone sinking, until it bores them."""
-_WEAK_ROOT_WORTH = 1.0
+_WEAK_ROOT_WORTH = 2.0
 
 
 def misfit(mastery: Mastery, pitch: Pitch, question: Question) -> float:
