@@ -13,6 +13,7 @@ from tests.players import play_to_the_end
 from tutor.activities.clock import Clock
 from tutor.activities.play import lobby
 from tutor.activities.practice import Practice
+from tutor.cli.rescue import rescue
 from tutor.reports.summary import summarize
 from tutor.store.format import Damaged, StoreError
 from tutor.store.store import Store
@@ -190,7 +191,7 @@ def test_a_new_start_never_costs_the_only_good_backup(cli, database, folder, how
 
 
 @pytest.mark.parametrize(
-    "spoil", ["dice = '[[x'", "dice = cast(x'5bff5d' AS text)", "seconds = 'x'"]
+    "spoil", ["dice = '[[x'", "dice = cast(x'5bff5d' AS text)", "seconds = 'x'", "skill = 'x'"]
 )
 def test_a_spoiled_row_is_damage_too(cli, database, spoil):
     with closing(sqlite3.connect(database, isolation_level=None)) as connection:
@@ -286,3 +287,16 @@ def test_a_removal_names_the_backup_that_undoes_it(cli, database):
 def test_a_file_that_is_gone_is_said(cli, database):
     database.unlink()
     assert "dicetutor restore" in cli("learners", "list").err
+
+
+def test_the_backup_being_restored_is_never_pruned(cli, database, folder):
+    for number in range(10):
+        backup = shutil.copy(database, folder / "backups" / f"before-{number}.db")
+        os.utime(backup, (0, number))
+    oldest = folder / "backups" / "before-0.db"
+    assert (cli("restore", oldest, "--yes").code, oldest.exists()) == (0, True)
+
+
+def test_a_file_that_another_copy_has_restored_is_not_set_aside(database, folder, clock, capsys):
+    assert rescue(database, clock.now())
+    assert ("restored since" in capsys.readouterr().err, list(folder.glob("damage*"))) == (True, [])

@@ -19,9 +19,12 @@ def when_saved(backup: Path) -> str:
 
 def rescue(database: Path, now: datetime) -> bool:
     """Say what happened. Returns whether a backup was restored, so that the command can go on."""
-    from tutor.store.backups import Backups, contents
+    from tutor.store.backups import Backups, contents, is_good
 
     backups = Backups(database)
+    if not backups.undecided and is_good(database):
+        click.echo("The progress file was damaged, but has been restored since.", err=True)
+        return True
     said = "The progress file was damaged, and has been set aside."
     if database.exists():
         said = f"The progress file is damaged. It is kept as {backups.set_aside(now)}."

@@ -46,7 +46,7 @@ class Agenda:
         return self.rng.choice(questions) if questions else None
 
     def _review(self, skills: Sequence[str], pitch: Pitch, today: date) -> Sequence[Total]:
-        """Reviews get one question in four, outside a bad patch. One about to be late goes first."""
+        """Reviews get one question in four, outside a bad patch, and more to be on time."""
         asked, swamped = self.mastery.total.asked, self._is_swamped(pitch)
         due = self._due(skills, today)
         promised = [it for it in due if it[1].lapses == 1 or (it[1].lapses and not swamped)]

@@ -21,8 +21,8 @@ from tutor.store.format import (
 
 _KEPT, _MOST_NAMED = 10, 6
 _LOCK_SECONDS, _BRIEF_LOCK_SECONDS = 5.0, 0.5
-_ATTEMPTS_DECODED = 5000
-"""A copy is made at the end of each run, so only its latest attempts are looked at closely."""
+_DECODED_IN_PLAY, _DECODED_AT_THE_END = 500, 20_000
+"""How many of its latest attempts a daily copy decodes. Nobody should have to wait for one."""
 _ABANDONED_SECONDS = 3600
 _MOMENT = "%Y-%m-%d-%H%M%S-%f"
 
@@ -54,7 +54,9 @@ def is_good(path: Path, attempts: int = EVERY_ATTEMPT) -> bool:
     return True
 
 
-def copy(source: Path, target: Path, lock_seconds: float = _LOCK_SECONDS) -> None:
+def copy(
+    source: Path, target: Path, lock_seconds: float = _LOCK_SECONDS, attempts: int = EVERY_ATTEMPT
+) -> None:
     """The copy is checked before it takes the target's place, so a good one is never lost."""
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
@@ -62,7 +64,7 @@ def copy(source: Path, target: Path, lock_seconds: float = _LOCK_SECONDS) -> Non
         with closing(sqlite3.connect(draft)) as copied:
             with _opened(source, lock_seconds) as original:
                 original.backup(copied)
-            check(copied, source, _ATTEMPTS_DECODED)
+            check(copied, source, attempts)
         draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         if is_damage(error):
@@ -107,14 +109,22 @@ class Backups:
         self._folder = database.parent / "backups"
         self._undecided = database.parent / "damage-found"
         """While this file is there, no new database is begun: a backup is still on offer."""
+        self._restoring: Path | None = None
 
-    def _keep(self, kind: str, name: str, lock_seconds: float = _LOCK_SECONDS) -> Path:
+    def _keep(
+        self,
+        kind: str,
+        name: str,
+        lock_seconds: float = _LOCK_SECONDS,
+        attempts: int = EVERY_ATTEMPT,
+    ) -> Path:
         with suppress(OSError):
             self._folder.mkdir(mode=0o700, exist_ok=True)
         new = self._folder / f"{kind}-{name}.db"
-        copy(self._database, new, lock_seconds)
+        copy(self._database, new, lock_seconds, attempts)
         # The new one is never pruned, even if a wrong clock once dated the others ahead of it.
-        others = [it for it in self._newest_first(f"{kind}-*.db") if it != new]
+        spared = (new.resolve(), self._restoring)
+        others = [it for it in self._newest_first(f"{kind}-*.db") if it.resolve() not in spared]
         abandoned = new.stat().st_mtime - _ABANDONED_SECONDS
         with suppress(OSError):
             drafts = [it for it in self._folder.glob(".*.part*") if it.stat().st_mtime < abandoned]
@@ -128,9 +138,9 @@ class Backups:
         )
 
     def has_daily(self, day: date) -> bool:
-        return (self._folder / f"day-{day}.db").exists()
+        return f"day-{day}.db" in (it.name for it in self._folder.glob("day-*"))
 
-    def daily(self, day: date) -> None:
+    def daily(self, day: date, *, in_play: bool) -> None:
         earlier = self._folder / f"day-{day}.db"
         if (
             earlier.exists()
@@ -138,7 +148,8 @@ class Backups:
             and _holds_more(earlier, self._database)
         ):
             earlier.rename(earlier.with_name(f"before-{day}-{earlier.stat().st_mtime_ns}-loss.db"))
-        self._keep("day", str(day), _BRIEF_LOCK_SECONDS)
+        attempts = _DECODED_IN_PLAY if in_play else _DECODED_AT_THE_END
+        self._keep("day", str(day), _BRIEF_LOCK_SECONDS, attempts)
 
     def before(self, what: str, now: datetime, lock_seconds: float = _LOCK_SECONDS) -> Path | None:
         if self._database.exists() and self._database.stat().st_size:
@@ -181,6 +192,7 @@ class Backups:
 
     def restore(self, backup: Path, now: datetime) -> None:
         """What was there is kept first. SQLite does the copying, so a running app stays safe."""
+        self._restoring = backup.resolve()
         try:
             with _opened(backup) as source:
                 check(source, backup, EVERY_ATTEMPT)

@@ -1,18 +1,23 @@
 """Whether a database can be trusted."""
 
 import sqlite3
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
+from exercises.skills import SKILLS
+from tutor.learner.attempt import Outcome
 from tutor.store.format import Damaged
 from tutor.store.games import game_from
 from tutor.store.rows import SpoiledRow, attempt_from, setting_from
 from tutor.store.runs import run_from
 
 EVERY_ATTEMPT = -1
-_SPOILED_ATTEMPT = """
+_SPOILED_ATTEMPT = f"""
     SELECT 1 FROM attempt WHERE typeof(seconds) != 'real' OR date(day) IS NULL OR date(at) IS NULL
     OR NOT (json_valid(dice) AND json_valid(question) AND json_valid(marks) AND json_valid(typed)
             AND json_valid(mistakes))
+    OR skill NOT IN {tuple(SKILLS)} OR outcome NOT IN {tuple(map(str, Outcome))}
 """
 
 
@@ -30,7 +35,8 @@ def check(connection: sqlite3.Connection, path: Path, attempts: int = 0) -> None
 
 
 def _decodes(cursor: sqlite3.Cursor, attempts: int) -> bool:
-    decoders = {
+    decoders: dict[str, Callable[[Any], object]] = {
+        **dict.fromkeys(("learner", "seat", "correction", "snapshot"), tuple),
         "setting": setting_from,
         "family": setting_from,
         "run": run_from,

@@ -66,13 +66,13 @@ class Saving:
         """So that there is a backup even for a family that never quits cleanly."""
         wanted = self._has_new_work and not self._backup_trouble
         if wanted and not self.backups.has_daily(self._now().date()):
-            self._back_up()
+            self._back_up(in_play=True)
 
-    def _back_up(self) -> None:
+    def _back_up(self, *, in_play: bool = False) -> None:
         """A backup that cannot be made must not stop the learner. It is tried again at the end."""
         self._backup_trouble = ""
         try:
-            self.backups.daily(self._now().date())
+            self.backups.daily(self._now().date(), in_play=in_play)
         except Damaged as damage:
             self._damage = damage
         except (StoreError, OSError) as error:

@@ -12,7 +12,7 @@ from exercises.questions import Question
 from tutor.activities import settings
 from tutor.activities.household import Household
 from tutor.learner.names import GUEST, Learner
-from tutor.store.format import StoreError
+from tutor.store.format import Damaged, StoreError
 from tutor.ui import terminal
 from tutor.ui.held_key import HeldKey
 from tutor.ui.screens.frame import Frame, Press
@@ -163,7 +163,13 @@ class DiceTutor(terminal.QuietApp):
     def home(self) -> None:
         from tutor.ui.screens.home import Home
 
-        self.when_known([self.learner], lambda: self.go(Home(self)))
+        try:
+            self.when_known([self.learner], lambda: self.go(Home(self)))
+        except Damaged:
+            raise
+        except StoreError:
+            # A correction can wait for the next time. What is in memory will do.
+            self.go(Home(self))
         for learner in self.household.stale_reports():
             self.run_worker(partial(self._refresh_report, learner), thread=True)
 
