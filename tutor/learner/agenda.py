@@ -6,6 +6,7 @@ Aiming at a success rate alone would avoid both.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from math import inf
 from random import Random
 
 from exercises.questions import Total
@@ -20,6 +21,7 @@ Facts = Mapping[str, Sequence[Total]]
 Queue = list[tuple[str, Review]]
 
 _REVIEW_EVERY, _REVIEW_EVERY_SWAMPED = 4, 7
+_PROMISED_LAPSES = 2
 _QUESTIONS_PER_TOTAL = 1.5
 """Every third question may be a roll, which a review cannot take."""
 _UNTRIED_SHARE, _EARLY_SHARE, _SETTLING_QUESTIONS = 0.3, 0.2, 200
@@ -49,7 +51,8 @@ class Agenda:
         """Reviews get one question in four, outside a bad patch, and more to be on time."""
         asked, swamped = self.mastery.total.asked, self._is_swamped(pitch)
         due = self._due(skills, today)
-        promised = [it for it in due if it[1].lapses == 1 or (it[1].lapses and not swamped)]
+        most_lapses = _PROMISED_LAPSES if swamped else inf
+        promised = [it for it in due if 0 < it[1].lapses <= most_lapses]
         every = _REVIEW_EVERY_SWAMPED if swamped else _REVIEW_EVERY
         has_slot = not pitch.struggling and asked - self._last_review >= every
         queue = _if_pressing(promised, asked) or (due if has_slot else [])
