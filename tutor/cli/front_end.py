@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tutor.learner.names import Learner
     from tutor.ui.app import Opening
 
-_SLOW_SECONDS, _ANSWERS_A_STEP = 0.4, 500
+_SLOW_SECONDS, _ANSWERS_A_STEP = 0.8, 500
 
 
 def with_progress(answers: Sequence[Any]) -> Iterator[Any]:
