@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cache
 from random import Random
 
 from exercises.dice import STANDARD_DICE, DiceSet
@@ -39,7 +40,7 @@ class Chooser:
     preferences: Preferences = field(default_factory=Preferences)
 
     def __post_init__(self) -> None:
-        self._agenda = Agenda(self.mastery, self.rng, self._facts, self.heed_speed)
+        self._agenda = Agenda(self.mastery, self.rng, cache(self._facts), self.heed_speed)
 
     def next(self, position: int, count: int, today: date) -> Question:
         """The question at `position`, from 0, in a set of `count`."""

@@ -65,7 +65,7 @@ class Match(ThirteenUpTable):
 
     def _asking(self) -> Prompt:
         prompt = super()._asking()
-        if not self.countdown or not isinstance([*self._log][-1], Roll):
+        if not self.countdown or self._log.entries[-1]["do"] != "roll":
             return prompt
         *before, question = prompt.line.splitlines()
         question = question.removeprefix(f"{self.name}: ")
