@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import partial
 
 from exercises.errors import Unreadable
 from exercises.phrases import signed, sum_text
@@ -31,6 +32,10 @@ _SPELLED = re.compile(
     rf"\b(?:({'|'.join(_TENS.split())})[ -]({'|'.join(_SMALL.split()[1:10])})"
     rf"|({'|'.join(_WORDS)}))\b"
 )
+_SCALES = {
+    scale: re.compile(rf"\b(?:(\d\d?) ?-?|a )?{word}\b(?:[ -](?:and )?(\d{{1,{digits}}})\b)?")
+    for word, scale, digits in (("hundred", 100, 2), ("thousand", 1000, 3))
+}
 _NONE = {"none", "no", "nothing", "nope", "no numbers"}
 _SIDES = {
     Side.UNSURE: r"(i )?(can'?t|can ?not)( tell| say)?|c|either|depends|maybe|not sure",
@@ -67,11 +72,17 @@ def _plain(char: str) -> str:
     return _SIGNS.get(char, char)
 
 
+def _scaled(scale: int, found: re.Match[str]) -> str:
+    return str(scale * int(found[1] or 1) + int(found[2] or 0))
+
+
 def in_digits(text: str) -> str:
     """The text tidied, with its number words as digits."""
     text = _SPELLED.sub(
         lambda found: str(sum(_WORDS[word] for word in found.groups() if word)), tidy(text)
     )
+    for scale, pattern in _SCALES.items():
+        text = pattern.sub(partial(_scaled, scale), text)
     text = re.sub(r"\b(minus|negative|take away)\b", "-", text).replace("plus", "+")
     if re.search(rf"\d{{{_LONGEST_NUMBER + 1}}}", text):
         raise Unreadable("That number is too big. Try again.")

@@ -120,9 +120,11 @@ def read_code(text: str) -> Challenge | str:
     if found and found[5] and not re.search("[- ]", tidy(text)) and set(found[7]) - set(_LETTERS):
         found = None  # Just a word, such as "black2sheep".
     if not found and re.fullmatch(
-        rf"({'|'.join(map(str, BOARDS))})-(\w*r|\d+s\w*)-\w+", tidy(text)
+        rf"({'|'.join(map(str, BOARDS))})-((\w*r|\d+s\w*)-\w+|\d+s\d+r-)", tidy(text)
     ):
         raise Illegal("That looks like a mistyped code. They go like this: 13-40S3R-KQMTB.")
+    if not found and re.fullmatch(rf"({'|'.join((MATCH, *SPRINTS))})-\d+s-", tidy(text)):
+        raise Illegal("That code has lost its end. They go like this: MATCH-40S-KQMTB.")
     word = (found[4] or found[7]) if found else squeezed
     if not 0 < len(word) <= LONGEST_WORD or not word.isprintable():
         raise Illegal(f"A code is a word of 1 to {LONGEST_WORD} letters, or one from a drill.")

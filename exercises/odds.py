@@ -14,14 +14,15 @@ from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet
 _Counts = Mapping[int, int]
 
 
-def spread(color: Color, dice: DiceSet = STANDARD_DICE) -> dict[int, Fraction]:
+def spread(color: Color | str, dice: DiceSet = STANDARD_DICE) -> dict[int, Fraction]:
     """The chance of each score of a color, before reds, from lowest to highest."""
+    color = Color(color)
     operators = dice.operators if color is Color.ROOTS else ("+",)
     counts = sum((_counts(color, dice, operator) for operator in operators), Counter[int]())
     return {score: Fraction(counts[score], counts.total()) for score in sorted(counts)}
 
 
-def mean(color: Color, dice: DiceSet = STANDARD_DICE) -> Fraction:
+def mean(color: Color | str, dice: DiceSet = STANDARD_DICE) -> Fraction:
     """A color's average score before reds."""
     return sum((score * chance for score, chance in spread(color, dice).items()), Fraction())
 
@@ -52,7 +53,7 @@ def means_after_reds(
     colors: Sequence[Color], dice: DiceSet = STANDARD_DICE
 ) -> dict[Color, Fraction]:
     """Each color's average score in an advanced game between these colors."""
-    others = tuple(color for color in colors if color is not Color.ROOTS)
+    others = tuple(color for color in colors if color != Color.ROOTS)
     reds = _red_rolls(dice)
     lost_by_rank = [
         sum((low + middle, middle + high, low + middle + high)[rank] for low, middle, high in reds)
@@ -78,7 +79,7 @@ def top_chances(colors: Sequence[Color], dice: DiceSet = STANDARD_DICE) -> dict[
 
 @cache
 def _top_chances(colors: tuple[Color, ...], dice: DiceSet, operator: str) -> dict[Color, Fraction]:
-    others = tuple(color for color in colors if color is not Color.ROOTS)
+    others = tuple(color for color in colors if color != Color.ROOTS)
     roots = _counts(Color.ROOTS, dice, operator)
     # Every penalty holds the middle red, so it is added to the roots instead of taken from the
     # rest. That leaves far fewer cases: one for each lowest and highest red.

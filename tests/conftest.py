@@ -40,7 +40,7 @@ def open_household(folder, clock):
 
     def opened(seed=1, *, seeded=False):
         for store in stores:
-            store.settle()
+            store.flush()
         stores.append(Store(folder / "progress.db", clock.now))
         return Household(stores[-1], clock, Random(seed), seeded)
 

@@ -2,9 +2,13 @@
 
 import io
 import re
+import sqlite3
+import sys
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from itertools import product
 from math import isqrt
+from pathlib import Path
 
 import content
 from exercises.dice import black, red
@@ -12,6 +16,9 @@ from exercises.questions import CrossOff
 from tutor.activities.clock import Clock
 from tutor.learner.attempt import Attempt, Response
 from tutor.store.store import new_id
+
+COMMAND = [sys.executable, "-c", "from tutor.cli.main import main; main()"]
+FORMAT_1 = Path(__file__).parent / "store" / "format-1.db"
 
 
 class FakeClock(Clock):
@@ -28,6 +35,16 @@ class FakeClock(Clock):
     def advance(self, seconds):
         self.seconds += seconds
         self.wall += timedelta(seconds=seconds)
+
+
+def rows_of(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.row_factory = sqlite3.Row
+        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        return {
+            name: list(map(dict, connection.execute(f"SELECT * FROM {name} ORDER BY rowid")))
+            for (name,) in connection.execute(tables).fetchall()
+        }
 
 
 def taught(store, learner):

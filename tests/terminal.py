@@ -1,13 +1,13 @@
 """The real command in a real pseudo-terminal, read through a terminal emulator."""
 
 import os
-import sys
 import time
 
 import pexpect
 import pyte
 
-COMMAND = [sys.executable, "-c", "from tutor.cli.main import main; main()"]
+from tests.helpers import COMMAND
+
 PATIENCE_SECONDS = 30
 
 

@@ -10,8 +10,9 @@ BLACK_RANGE = range(sum(map(min, _BLACK_FACES)), sum(map(max, _BLACK_FACES)) + 1
 """Every total that the four black dice can make: 16 to 44."""
 
 
-def color_score(color: Color, faces: Sequence[int], operator: str = "+") -> int:
+def color_score(color: Color | str, faces: Sequence[int], operator: str = "+") -> int:
     """A color's score before reds. Roots multiply when the white die shows ×, and else add."""
+    color = Color(color)
     if color is Color.SQUARE:
         return faces[0] * faces[0]
     if color is Color.GREEN or (color is Color.ROOTS and operator == "×"):

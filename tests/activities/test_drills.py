@@ -191,7 +191,7 @@ def test_running_out_of_time_is_not_being_wrong(household, ada):
     before = household.mastery(ada).ability.level("13-up")
     finish(started(household, ada), lambda _: "none", seconds=41)
     assert household.mastery(ada).ability.level("13-up") == pytest.approx(before, abs=0.005)
-    assert {it.response.outcome for it in household.store.attempts(ada)} == {Outcome.TIMED_OUT}
+    assert {it.response.outcome for it in list(household.store.log(ada))} == {Outcome.TIMED_OUT}
 
 
 @pytest.mark.parametrize("top", [13, 21, 35])

@@ -8,13 +8,13 @@ import pytest
 from exercises.actions import from_data
 from exercises.errors import Illegal
 from tests.players import play_to_the_end, right_answer, take_a_step
-from tutor.activities.keyboard import Typing
 from tutor.activities.play import lobby
 from tutor.activities.play.form import fields
 from tutor.activities.play.setup import GAMES, Seat, Setup, seated
 from tutor.activities.prompt import Ask
 from tutor.learner.attempt import Outcome
 from tutor.store.games import Status
+from tutor.ui.widgets.answer_box import AnswerBox
 
 EVERY_TABLE = [(key, players) for key, kind in GAMES.items() for players in kind.sizes]
 
@@ -86,7 +86,7 @@ def test_a_finished_game_and_its_answers_are_kept(household, ada):
         Status.FINISHED,
         table.game.winners[:1] * (0 in table.game.winners),
     )
-    assert [it.response.unaided for it in household.store.attempts(ada)] == [True] * 3
+    assert [it.response.unaided for it in list(household.store.log(ada))] == [True] * 3
     assert household.store.unfinished_games(ada) == []
 
 
@@ -96,7 +96,7 @@ def test_only_a_learners_own_work_counts_toward_mastery(household, ada):
     table.answer("5 10")
     table.answer("2 3 7 12")
     assert table.game.boards[0] == {2, 3, 5, 7, 10, 12}
-    assert [it.response.judged.found for it in household.store.attempts(ada)] == [(5, 10)]
+    assert [it.response.judged.found for it in list(household.store.log(ada))] == [(5, 10)]
 
 
 def test_a_helped_game_with_company_counts_toward_minutes_alone(household, ada, clock):
@@ -113,7 +113,7 @@ def test_the_tutor_works_a_skill_that_is_not_open_yet(household):
     assert "The tutor works it for Bo" in " ".join(
         play_to_the_end(table_for(household, "color-up", [beginner], 1), Random(1))
     )
-    assert household.store.attempts(beginner) == []
+    assert list(household.store.log(beginner)) == []
 
 
 def test_a_slip_earns_a_hint_and_the_true_score_counts(household, ada):
@@ -124,7 +124,7 @@ def test_a_slip_earns_a_hint_and_the_true_score_counts(household, ada):
     table.answer("56")
     while table.game.round == 1:
         table.go_on()
-    [stored] = household.store.attempts(ada)
+    [stored] = list(household.store.log(ada))
     assert (table.game.totals, stored.response.tries, stored.response.unaided) == (
         (56, 30),
         2,
@@ -155,7 +155,7 @@ def test_a_mistyped_roll_is_taken_back_with_its_answers(household, ada, open_hou
     assert (table.game.boards, household.mastery(ada).total.asked) == ((set(),), 0)
     table.answer("5 11 3")
     assert 13 in table.task.question.answer
-    assert open_household().store.attempts(ada) == []
+    assert list(open_household().store.log(ada)) == []
 
 
 def test_an_unaided_turn_gives_nothing_away(household, ada):
@@ -203,7 +203,7 @@ def test_a_number_in_the_box_at_time_up_counts_only_if_right(household, ada, clo
     clock.advance(41)
     table.time_up(in_box)
     assert table.game.boards[0] == board
-    assert household.store.attempts(ada)[0].response.outcome is Outcome.TIMED_OUT
+    assert next(iter(household.store.log(ada))).response.outcome is Outcome.TIMED_OUT
 
 
 def test_together_chases_the_family_best(household, ada):
@@ -263,7 +263,7 @@ def test_answers_seen_before_an_undo_earn_no_mastery(household, ada):
     table.take_back()
     table.answer("5 10 3")
     table.answer("2 3 5 7 10 12")
-    assert [it.response.helped for it in household.store.attempts(ada)] == [True]
+    assert [it.response.helped for it in list(household.store.log(ada))] == [True]
 
 
 def test_typing_for_a_steal_never_reaches_the_next_prompt(household, ada):
@@ -271,7 +271,7 @@ def test_typing_for_a_steal_never_reaches_the_next_prompt(household, ada):
     table = table_for(household, "13-up-steal", [ada, guest, guest], own_dice=True)
     table.answer("5 10 3")
     table.answer("2 3 5 10")
-    typing = Typing(table)
+    typing = AnswerBox(table)
     for entry in ("10 - 3 = 7", "13 ", "9 "):
         for char in entry:
             typing.type(char)
@@ -294,12 +294,12 @@ def test_rolls_taken_back_are_remembered_when_the_game_is_continued(household, a
     table = lobby.resume(household, *household.store.unfinished_games(ada))
     table.answer("5 10 3")
     table.answer("2 3 5 7 10 12")
-    assert [it.response.helped for it in household.store.attempts(ada)] == [True]
+    assert [it.response.helped for it in list(household.store.log(ada))] == [True]
 
 
 def test_a_lock_after_an_undo_costs_no_answer(household, ada, folder, open_household):
     table = table_for(household, "13-up", [ada], own_dice=True)
-    household.store.settle()
+    household.store.flush()
     with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         played_and_taken_back(table, "4 11 2")

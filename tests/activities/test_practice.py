@@ -12,13 +12,12 @@ from exercises.questions import CrossOff, Total
 from exercises.skills import SKILLS
 from tests.helpers import roll, taught
 from tests.players import play_to_the_end, right_answer
-from tutor.activities.keyboard import Typing
 from tutor.activities.marking import Marking
 from tutor.activities.practice import Practice
 from tutor.activities.prompt import Ask
 from tutor.learner.ability import Ability
 from tutor.learner.attempt import Outcome
-from tutor.ui.held_key import HeldKey
+from tutor.ui.widgets.answer_box import AnswerBox
 
 
 def asked(household, grade, count, knows=lambda _: True, skills=(), seconds=3):
@@ -104,7 +103,7 @@ def test_what_cannot_be_read_is_not_stored(household, ada, text):
     before = practice.prompt
     with pytest.raises(Refused):
         practice.answer(text)
-    assert (practice.prompt, household.store.attempts(ada)) == (before, [])
+    assert (practice.prompt, list(household.store.log(ada))) == (before, [])
 
 
 def test_a_wrong_total_shows_its_working_and_waits(household, ada):
@@ -113,17 +112,17 @@ def test_a_wrong_total_shows_its_working_and_waits(household, ada):
     practice.answer("1004")
     assert practice.prompt.ask is Ask.READ
     assert practice.prompt.steps[-1].endswith(f"= {answer}")
-    [stored] = household.store.attempts(ada)
+    [stored] = list(household.store.log(ada))
     assert (stored.response.typed, stored.response.correct) == (("1004",), False)
 
 
 def typed(household, ada, question, keys):
     practice = Practice(household, ada, ["13-up"])
     practice.task = Marking(question, household.clock)
-    typing, said = Typing(practice), []
+    typing, said = AnswerBox(practice), []
     for key in keys:
         try:
-            {"\n": typing.enter, "\b": typing.backspace}.get(
+            {"\n": typing.enter, "\b": lambda: typing.edit("backspace")}.get(
                 key, lambda key=key: typing.type(key)
             )()
         except Refused as refusal:
@@ -162,15 +161,8 @@ def test_done_with_nothing_marked_asks_first(household, ada):
 
 def test_marks_are_kept_when_the_learner_quits(household, ada):
     typed(household, ada, roll([4, 8], [4]), "4 12 ")[0].leave()
-    [stored] = household.store.attempts(ada)
+    [stored] = list(household.store.log(ada))
     assert (stored.response.outcome, stored.response.judged.found) == (Outcome.LEFT, (4, 12))
-
-
-def test_a_held_key_acts_once_but_a_patient_one_acts_again():
-    key = HeldKey()
-    moments = [0, *(0.5 + 0.03 * repeat for repeat in range(30))]
-    assert [key.is_held("enter", 10 + at) for at in moments] == [False] + [True] * 30
-    assert not key.is_held("enter", 11.8)
 
 
 def test_guessing_the_whole_board_earns_no_mastery(household, ada):

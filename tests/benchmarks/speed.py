@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -20,10 +21,12 @@ from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+import pexpect
+
 from tests.benchmarks.adaptivity import SET
 from tests.benchmarks.children import Smooth, history
-from tests.helpers import evaluate, taught
-from tests.terminal import COMMAND, Terminal
+from tests.helpers import COMMAND, evaluate, taught
+from tests.terminal import Terminal
 from tutor.activities.clock import Clock
 from tutor.learner.mastery import Mastery
 from tutor.learner.selection import Chooser
@@ -36,6 +39,12 @@ class Bare(App):
     def compose(self):
         yield from (Static("BARE"), Input())
 Bare().run()
+"""
+WITH_PEAK = """
+import atexit, pathlib, sys
+from tutor.cli.main import main
+atexit.register(lambda: print(pathlib.Path("/proc/self/status").read_text(), file=sys.stderr))
+main()
 """
 ESCAPES = re.compile(rb"\x1b\[[0-?]*[ -/]*(?:[@-~]|\Z)")
 
@@ -55,11 +64,11 @@ def filled(folder, answers):
         at = datetime.now(UTC) - timedelta(days=(answers - number) // 55)
         stamp = {"id": str(number), "learner_id": learner.id, "sitting": str(number // 10)}
         store.record(replace(sample[number % len(sample)], **stamp, at=at, day=at.date()))
-    store.close(600)
+    store.close()
     store, start = Store(store.path, Clock().now), time.perf_counter()
     store.mastery(learner)
     print(f"Replaying {answers:,} answers with no cache: {time.perf_counter() - start:.1f} s")
-    store.close(60)
+    store.close()
     return ("--data-dir", folder)
 
 
@@ -156,6 +165,60 @@ def measure_starts(empty, long, runs):
         print(f"{name:<20}{seconds * 1000:5.0f} ms  {seconds / times[against]:.2f} × {against}")
 
 
+def quitting(data, *, new_day):
+    """From Ctrl+C to the end of the process, just after an answer."""
+    if new_day:
+        for backup in data[1].glob("backups/day-*.db"):
+            backup.replace(backup.with_name("day-2000-01-01.db"))
+    with products(data) as app:
+        app.wait("= ?")
+        app.idle(1.5)
+        answer_one(app)
+        app.idle(0.1)
+        start = time.perf_counter()
+        app.type("\x03")
+        with suppress(pexpect.EOF):
+            while True:
+                app.child.read_nonblocking(65536, 60)
+        return time.perf_counter() - start
+
+
+def measure_quits(empty, long, runs):
+    times = medians(
+        {
+            "none": lambda: quitting(empty, new_day=False),
+            "200,000": lambda: quitting(long, new_day=False),
+            "200,000, amid the day's backup": lambda: quitting(long, new_day=True),
+        },
+        runs,
+    )
+    for name, seconds in times.items():
+        print(f"quit, {name:<32}{seconds * 1000:5.0f} ms  {seconds / times['none']:.2f} × none")
+
+
+def reporting(*call):
+    """Seconds, and the most megabytes held."""
+    start = time.perf_counter()
+    ran = subprocess.run(
+        [sys.executable, "-c", WITH_PEAK, *map(str, call)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        check=True,
+    )
+    return time.perf_counter() - start, int(re.search(rb"VmHWM:\s+(\d+)", ran.stderr)[1]) / 1024
+
+
+def measure_reports(year, long):
+    for form in ("text", "html", "csv"):
+        (seconds, peak), (long_seconds, long_peak) = (
+            reporting(*data, "report", "--format", form) for data in (year, long)
+        )
+        print(
+            f"{form} report on 20,000: {seconds:.1f} s, {peak:.0f} MB; on 200,000: "
+            f"{long_seconds / seconds:.1f} × the time, {long_peak / peak:.2f} × the memory"
+        )
+
+
 def measure_keys(empty, long):
     with (
         bare() as plain,
@@ -192,7 +255,7 @@ def measure_play(empty):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=9)
-    parser.add_argument("--quick", action="store_true", help="only the starts and the reports")
+    parser.add_argument("--quick", action="store_true", help="only starts, reports and quits")
     options = parser.parse_args()
     # As pip does on installing. The libraries are compiled already.
     for package in ("tutor", "exercises", "content"):
@@ -200,11 +263,8 @@ def main():
     with TemporaryDirectory() as folder:
         empty, year, long = (filled(Path(folder) / str(it), it) for it in (0, 20_000, 200_000))
         measure_starts(empty, long, options.runs)
-        times = medians(
-            {"year": lambda: running(*year, "report"), "long": lambda: running(*long, "report")}, 3
-        )
-        ratio = times["long"] / times["year"]
-        print(f"report on 20,000: {times['year']:.2f} s; on 200,000: {ratio:.1f} × that")
+        measure_reports(year, long)
+        measure_quits(empty, long, options.runs)
         if not options.quick:
             measure_keys(empty, long)
             measure_play(empty)

@@ -2,12 +2,12 @@ import json
 import os
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from exercises.skills import SKILLS
-from tests.helpers import Typist, answer_to, questions_in
-from tests.terminal import COMMAND
+from tests.helpers import COMMAND, Typist, answer_to, questions_in
 from tutor.activities.play.setup import GAMES
 
 
@@ -201,7 +201,48 @@ def test_a_slow_read_shows_progress_beside_the_report(cli, monkeypatch):
     cli("learners", "add", "Ada")
     cli("practice", "--count", 6, typed=Typist())
     quick = cli("report", "--format", "json")
-    monkeypatch.setattr("tutor.cli.front_end._SLOW_SECONDS", -1)
-    monkeypatch.setattr("tutor.cli.front_end._ANSWERS_A_STEP", 2)
+    monkeypatch.setattr("tutor.cli.waits._SLOW_SECONDS", -1)
+    monkeypatch.setattr("tutor.cli.waits._ANSWERS_A_STEP", 2)
     slow = cli("report", "--format", "json")
     assert (quick.err, "Reading 6 answers" in slow.err, slow.out) == ("", True, quick.out)
+
+
+def test_line_mode_help_offers_only_what_works(cli):
+    for skill in ("multiply", "13-up"):
+        said = cli("practice", "--skill", skill, typed="help\n").out
+        assert "hint, skip or quit" in said
+        assert not re.search(r"Tab|pause|Space|Backspace|click", said)
+    assert "pause" in cli("drill", "--sprint", typed="help\n").out
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        ("practice", "--skill", "x" * 100_000),
+        ("practice", "--skill=" + "\n" * 100_000),
+        ("solve", "--" + "x" * 100_000),
+        ("solve", "--black", "x" * 1000),
+        ("report", "--output", "x" * 100_000 + ".csv"),
+        ("drill", "--code", "13-40S3R-"),
+        ("drill", "--code", "MATCH-40S-"),
+    ],
+    ids=lambda call: " ".join(call)[:24],
+)
+def test_a_refusal_is_one_short_sentence(cli, call):
+    ran = cli(*call)
+    assert (ran.code != 0, len(ran.err) < 400, "unexpected" in ran.err) == (True, True, False)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a disk that is always full")
+def test_output_to_a_full_disk_is_explained():
+    with Path("/dev/full").open("w") as full:
+        ran = subprocess.run([*COMMAND, "report", "--demo"], stdout=full, stderr=subprocess.PIPE)
+    assert (ran.returncode, ran.stderr) == (1, b"Could not write the output: the disk is full.\n")
+
+
+def test_a_pipe_is_utf_8_whatever_the_locale(monkeypatch):
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    call = [*COMMAND, "practice", "--skill", "multiply", "--count", "1"]
+    ran = subprocess.run(call, input="−1\n".encode(), capture_output=True)
+    assert "You said −1" in ran.stdout.decode()

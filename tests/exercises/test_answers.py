@@ -172,3 +172,20 @@ def test_any_text_is_read_or_refused(text):
     for read, kind in readers:
         with suppress(Refused):
             assert isinstance(read(text), kind)
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("one hundred forty-four", 144),
+        ("One hundred and four", 104),
+        ("a hundred", 100),
+        ("1 hundred", 100),
+        ("six hundred thirty", 630),
+        ("minus two hundred 5", -205),
+        ("one thousand and four", 1004),
+        ("two thousand three hundred ten", 2310),
+    ],
+)
+def test_hundreds_in_words(text, number):
+    assert read_number(text) == number

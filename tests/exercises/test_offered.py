@@ -1,6 +1,7 @@
 """What other programs may rely on. Add to this freely; never change or remove a line."""
 
 import inspect
+from fractions import Fraction
 
 import exercises
 
@@ -29,3 +30,9 @@ def test_the_offered_names_and_arguments():
         if arguments:
             assert list(inspect.signature(getattr(exercises, name)).parameters) == arguments
     assert list(exercises.Color) == ["black", "red", "green", "roots", "square"]
+
+
+def test_a_color_may_be_given_by_name():
+    assert exercises.color_score("green", [7, 8]) == 56
+    assert exercises.mean("green") == exercises.mean(exercises.Color.GREEN) == Fraction(121, 4)
+    assert exercises.spread("roots") == exercises.spread(exercises.Color.ROOTS)

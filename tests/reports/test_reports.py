@@ -23,8 +23,8 @@ from tutor.activities.practice import Practice
 from tutor.learner.attempt import Outcome
 from tutor.learner.mastery import Mastery
 from tutor.learner.selection import Chooser
-from tutor.learner.trend import trend
-from tutor.reports.files import file_name
+from tutor.learner.trend import Ends, trend
+from tutor.reports.files import file_name, save_worksheet
 from tutor.reports.since import read_since
 from tutor.reports.summary import summarize
 
@@ -62,7 +62,7 @@ def worked(household, ada, clock):
         for question, response in day:
             household.store.record(attempt(ada, clock, question, **response))
         clock.advance(24 * 3600)
-    household.store.settle()
+    household.store.flush()
 
 
 def report(cli, *arguments):
@@ -194,7 +194,7 @@ def test_a_failed_write_harms_nothing(worked, cli, folder, tmp_path):
 
 def directions(level, gain, seeds):
     for seed in seeds:
-        child, mastery, attempts = Smooth(level, True, seed), Mastery.of(3), []
+        child, mastery, ends = Smooth(level, True, seed), Mastery.of(3), Ends()
         chooser = Chooser(mastery, Random(seed), ["multiply"])
         for it, _ in history(
             child, lambda at, day, chooser=chooser: chooser.next(at % 10, 10, day), 300
@@ -202,8 +202,8 @@ def directions(level, gain, seeds):
             child.level += gain / 300
             child.learned.clear()
             mastery.learn(it)
-            attempts.append(it)
-        yield trend("multiply", attempts).direction
+            ends.add(it)
+        yield trend("multiply", ends).direction
 
 
 def test_only_a_learner_who_improves_is_reported_so():
@@ -235,7 +235,7 @@ def test_a_sitting_is_moved_left_out_and_brought_back(household, ada, clock, ope
         household.reassign(practice.sitting, source, target)
         assert asked() == expected == [household.mastery(it).total.asked for it in (ada, ben)]
     store.remove(ada)
-    assert len(store.attempts(ben)) == 6
+    assert len(list(store.log(ben))) == 6
 
 
 def test_a_worksheet_aims_at_weak_facts_and_its_key_is_true(worked, cli):
@@ -259,7 +259,7 @@ def test_settings_steer_practice(household, ada, cli):
     def asked(**settings):
         for key, value in settings.items():
             household.store.set_setting(ada, key, value)
-        household.store.settle()
+        household.store.flush()
         return " ".join(
             questions_in(cli("practice", "--count", 30, "--seed", 1, typed=Typist()).out)
         )
@@ -277,7 +277,7 @@ def test_the_odds_follow_the_familys_dice(household, cli):
     family_dice.set_faces(household.store, "operator", "+ x")
     with pytest.raises(Refused, match="perfect squares"):
         family_dice.set_faces(household.store, "root", "4 7")
-    household.store.settle()
+    household.store.flush()
     assert json.loads(cli("odds", "--json").out)["mean"] == {
         "black": "30",
         "green": "121/4",
@@ -288,7 +288,7 @@ def test_the_odds_follow_the_familys_dice(household, cli):
 
 def test_a_saved_report_is_kept_up_to_date_on_request(household, ada, cli, tmp_path):
     household.store.set_setting(ada, "fresh-report", True)
-    household.store.settle()
+    household.store.flush()
     cli("practice", "--count", 3, typed=Typist())
     assert "3 questions" in (tmp_path / "home" / "Dice Tutor report - Ada.html").read_text("utf-8")
 
@@ -315,3 +315,18 @@ def test_a_moved_game_takes_its_result_along(household, ada, clock):
     for source, target, played in ((ada, ben, [0, 1]), (ben, None, [0, 0]), (ben, ada, [1, 0])):
         household.reassign(table.sitting, source, target)
         assert [len(summarize(store, it, clock.today()).games) for it in (ada, ben)] == played
+
+
+def test_a_worksheet_never_replaces_another(ada, tmp_path, folder):
+    saved = [save_worksheet(tmp_path, ada, it, folder / "progress.db") for it in "abc"]
+    assert [it.read_text() for it in saved] == ["a", "b", "c"]
+
+
+def test_a_file_that_is_open_in_excel_gets_the_right_advice(cli, tmp_path, monkeypatch):
+    def in_use(*_):
+        raise PermissionError(13, "Access is denied")
+
+    (tmp_path / "Ada.csv").write_text("old")
+    monkeypatch.setattr("pathlib.Path.replace", in_use)
+    ran = cli("report", "--demo", "--output", tmp_path / "Ada.csv")
+    assert (ran.code, "Close it" in ran.err, (tmp_path / "Ada.csv").read_text()) == (1, True, "old")

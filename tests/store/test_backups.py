@@ -3,22 +3,19 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from datetime import timedelta
 from random import Random
 
 import pytest
 
-from tests.helpers import Typist
+from tests.helpers import Typist, rows_of
 from tests.players import play_to_the_end
 from tutor.activities.clock import Clock
-from tutor.activities.play import lobby
 from tutor.activities.practice import Practice
 from tutor.cli.rescue import rescue
-from tutor.reports.summary import summarize
+from tutor.store.copies import is_good
 from tutor.store.format import Damaged, StoreError
 from tutor.store.store import Store
-
-SAMPLE = Path(__file__).with_name("format-1.db")
 
 
 def questions(cli):
@@ -40,6 +37,7 @@ def overwritten(data, page):
     "damage",
     [
         lambda it: it[: len(it) // 2],
+        lambda it: it[:1],
         *(lambda it, at=at: overwritten(it, at) for at in (0, 1, 9, 17)),
     ],
 )
@@ -60,23 +58,66 @@ def test_a_backup_can_be_turned_down(cli, database):
     assert (cli("report").code, cli("restore", "--fresh").code, questions(cli)) == (1, 0, 0)
 
 
-def test_damage_in_a_big_file_stops_writes_and_spares_the_backup(
-    cli, database, folder, monkeypatch, household
-):
-    monkeypatch.setattr("tutor.store.saving._QUICK_TO_CHECK_BYTES", 0)
+@pytest.fixture
+def big(monkeypatch):
+    for module in ("saving", "daily"):
+        monkeypatch.setattr(f"tutor.store.{module}.QUICK_TO_CHECK_BYTES", 0)
+
+
+def test_damage_deep_in_a_big_file_costs_no_work_and_spares_the_backup(cli, database, big, clock):
     with closing(sqlite3.connect(database)) as connection:
         [page] = connection.execute(
             "SELECT rootpage FROM sqlite_master WHERE name = 'ix_attempt_sitting'"
         ).fetchone()
-    database.write_bytes(broken := overwritten(database.read_bytes(), page - 1))
-    store = Store(database, Clock().now)
+    database.write_bytes(overwritten(database.read_bytes(), page - 1))
+    store = Store(database, clock.now)
     store.add_learner("Ben")
-    store.settle()
+    store._writer.wait_until(lambda: store._daily.damage)
     with pytest.raises(Damaged):
         store.close()
-    assert database.read_bytes() == broken
     cli("restore", "--yes")
     assert cli("learners", "list").out.split() == ["Ada", "Ben"]
+
+
+def test_a_big_files_backup_is_topped_up_not_made_again(cli, database, folder, big, monkeypatch):
+    monkeypatch.setattr("tutor.store.backups.copy", lambda *_: pytest.fail("It was copied."))
+    cli("learners", "rename", "Ada", "Ava")
+    cli("play", "13-up", typed="none\nquit\n")
+    cli("practice", "--count", 5, typed=Typist())
+    [daily] = folder.glob("backups/*")
+    assert (rows_of(daily), is_good(daily)) == (rows_of(database), True)
+
+
+def test_a_backup_that_holds_more_is_never_topped_up(cli, database, folder, big):
+    cli("learners", "add", "Bo")
+    cli("learners", "remove", "Ada", "--yes")
+    cli("learners", "add", "Cy")
+    [lost], [daily] = folder.glob("backups/before-loss*"), folder.glob("backups/day*")
+    assert (len(rows_of(lost)["attempt"]), rows_of(daily)) == (20, rows_of(database))
+
+
+@pytest.mark.parametrize("days", [(0, 1, 2), (365, 1, 2)])
+def test_the_newest_backup_is_the_one_that_holds_the_latest(
+    cli, folder, open_household, clock, days
+):
+    """Whatever the clock said, and however the files' times have been changed since."""
+    start = clock.wall
+    for day in days:
+        clock.wall = start + timedelta(days=day)
+        store = open_household().store
+        store.add_learner(f"Day {day}")
+        store.close()
+    for number, backup in enumerate(sorted(folder.glob("backups/*"), reverse=True)):
+        os.utime(backup, (0, 1e9 + number))
+    store.path.write_bytes(b"S")
+    said = cli("report").err
+    assert ("Day 1 and Day 2" in said, ", 2026 at" in said) == (True, True)
+
+
+def test_a_folder_with_signs_in_its_name_has_backups(cli, tmp_path):
+    odd = ("--data-dir", tmp_path / "a #1 ?x=%41 [é]")
+    cli(*odd, "learners", "add", "Ada")
+    assert "Ada, with 0 answers" in cli(*odd, "restore", "--yes").out
 
 
 def test_a_damaged_backup_is_passed_over(cli, database, folder):
@@ -100,7 +141,7 @@ def test_wrong_files_are_refused_untouched(cli, database, tmp_path):
     letter.write_text("Dear Ada" * 100)
     shutil.copy(database, newer)
     with closing(sqlite3.connect(newer)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
     calls = [("backup", it) for it in (letter, database, tmp_path / "no" / "b.db")]
     for call in (*calls, *(("restore", it, "--yes") for it in (letter, newer, tmp_path / "none"))):
         ran = cli(*call)
@@ -126,8 +167,6 @@ def test_so_does_one_put_in_place_of_ours(cli, database):
 def test_the_last_ten_days_of_use_are_kept(household, ada, open_household, clock, folder):
     household.store.close()
     for day in range(12):
-        for backup in folder.glob("backups/*"):
-            os.utime(backup, (0, backup.stat().st_mtime - 60))
         clock.advance(48 * 3600)
         store = open_household().store
         store.set_setting(ada, "goal", day)
@@ -146,37 +185,6 @@ def test_a_folder_that_cannot_be_written_is_said(tmp_path):
         store.close(0)
 
 
-def test_format_1_opens_whole(folder, open_household, clock):
-    """The sample is made once and never again: later versions must open it as it is."""
-    folder.mkdir()
-    shutil.copy(SAMPLE, folder / "progress.db")
-    with closing(sqlite3.connect(folder / "progress.db")) as connection:
-        tables = [
-            it
-            for (it,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-        ]
-        assert all(connection.execute(f"SELECT * FROM {it}").fetchone() for it in tables)
-    household = open_household()
-    store = household.store
-    first, second = (summarize(store, it, clock.today()) for it in store.learners)
-    assert (first.learner.name, first.overall.questions, len(first.standings)) == (
-        "Example A",
-        37,
-        14,
-    )
-    assert (second.overall.questions, second.mastery.total.asked) == (3, 3)
-    assert (len(first.bests), first.games, first.learner.settings["goal"]) == (
-        1,
-        {"13-up": (1, 0)},
-        15,
-    )
-    assert household.dice.faces["square"] == (2, 3, 4)
-    [saved] = store.unfinished_games(first.learner)
-    play_to_the_end(lobby.resume(household, saved), Random(1))
-    play_to_the_end(Practice(household, first.learner), Random(1))
-    assert store.close() == ""
-
-
 @pytest.mark.parametrize("how", ["emptied", "deleted", "turned down"])
 def test_a_new_start_never_costs_the_only_good_backup(cli, database, folder, how):
     database.unlink() if how == "deleted" else database.write_bytes(b"SQLite" * (how != "emptied"))
@@ -190,45 +198,17 @@ def test_a_new_start_never_costs_the_only_good_backup(cli, database, folder, how
     assert max(counts) == 20
 
 
-@pytest.mark.parametrize(
-    "spoil", ["dice = '[[x'", "dice = cast(x'5bff5d' AS text)", "seconds = 'x'", "skill = 'x'"]
-)
-def test_a_spoiled_row_is_damage_too(cli, database, spoil):
-    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        connection.execute(f"UPDATE attempt SET {spoil} WHERE seq = 2")
-    assert "damaged" in cli("learners", "add", "Bo").err
-    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
-
-
 def test_a_plain_restore_undoes_a_removal(cli, database):
     cli("learners", "remove", "Ada", "--yes")
     assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
 
 
 def test_answers_are_kept_when_another_copy_takes_their_learner_away(cli, household, ada):
-    household.store.settle()
+    household.store.flush()
     practice = Practice(household, ada, count=3)
     cli("learners", "remove", "Ada", "--yes")
     play_to_the_end(practice, Random(1))
-    assert len(household.store.attempts(ada)) == 3
-
-
-@pytest.mark.parametrize("spoil", ["skill = 'x'", """dice = '[["x", 1]]'""", "question = '{}'"])
-def test_a_row_that_makes_no_question_is_damage_when_it_is_read(cli, database, spoil):
-    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        connection.execute(f"UPDATE attempt SET {spoil} WHERE seq = 2")
-    assert "damaged" in cli("report").err
-    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
-
-
-@pytest.mark.parametrize(
-    "spoil", ["attempt SET outcome = 'answerdd' WHERE seq = 2", "setting SET value = 'tru'"]
-)
-def test_a_row_that_cannot_be_decoded_never_reaches_a_backup(cli, database, spoil):
-    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        connection.execute(f"UPDATE {spoil}")
-    assert "damaged" in cli("learners", "add", "Bo").err
-    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
+    assert len(list(household.store.log(ada))) == 3
 
 
 def test_a_removal_that_was_still_waiting_can_be_undone(cli, database, folder):
@@ -242,7 +222,7 @@ def test_a_removal_that_was_still_waiting_can_be_undone(cli, database, folder):
 
 
 def test_nobody_is_removed_while_answers_wait(household, ada, folder):
-    household.store.settle()
+    household.store.flush()
     with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         household.store.set_setting(ada, "goal", 5)

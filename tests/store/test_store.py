@@ -2,6 +2,7 @@ import json
 import sqlite3
 import stat
 import sys
+import threading
 from contextlib import closing
 from random import Random
 
@@ -13,13 +14,14 @@ from exercises.questions import CrossOff
 from exercises.rolling import every_fact, roll_question
 from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Mark
-from tests.helpers import attempt
+from tests.helpers import attempt, rows_of
 from tests.players import play_to_the_end
 from tutor.activities.clock import Clock
 from tutor.activities.practice import Practice
 from tutor.learner import snapshot
 from tutor.learner.mastery import Mastery
 from tutor.learner.records import Run
+from tutor.store.database import Database
 from tutor.store.format import StoreError
 from tutor.store.store import Store
 
@@ -39,7 +41,7 @@ def test_every_skill_comes_back_as_it_went_in(household, ada, clock, open_househ
             attempt(ada, clock, question, marks=marks, typed=("−７'; --",), hint_level=2)
         )
         household.store.record(attempts[-1])
-    assert open_household().store.attempts(ada) == attempts
+    assert list(open_household().store.log(ada)) == attempts
 
 
 def test_the_guest_leaves_no_trace(household, folder):
@@ -78,7 +80,7 @@ def test_renaming_keeps_the_history_and_removing_takes_only_theirs(
     store.rename(ada, "ADA")
     store.remove(ben)
     reopened = open_household().store
-    assert [(it.name, len(reopened.attempts(it))) for it in reopened.learners] == [("ADA", 1)]
+    assert [(it.name, len(list(reopened.log(it)))) for it in reopened.learners] == [("ADA", 1)]
     with connected(folder) as database:
         assert database.execute("SELECT count(*) FROM attempt").fetchone() == (1,)
 
@@ -88,7 +90,7 @@ def test_a_snapshot_is_only_a_cache(household, ada, folder, open_household):
     household.store.close()
     later = open_household(2)
     play_to_the_end(Practice(later, ada), Random(2))
-    replayed = json.loads(snapshot.dump(Mastery.of(3, later.store.attempts(ada))))
+    replayed = json.loads(snapshot.dump(Mastery.of(3, list(later.store.log(ada)))))
     for damage in ("SELECT 1", "UPDATE snapshot SET mastery = '{'", "DELETE FROM snapshot"):
         with connected(folder) as database:
             assert database.execute("SELECT attempt_seq FROM snapshot").fetchall() == [(40,)]
@@ -98,26 +100,48 @@ def test_a_snapshot_is_only_a_cache(household, ada, folder, open_household):
 
 def test_an_answer_waits_out_a_lock(household, ada, clock, folder):
     store = household.store
-    store.attempts(ada)
+    store.flush()
     with connected(folder) as other:
         other.execute("BEGIN EXCLUSIVE")
         store.record(attempt(ada, clock, FACT))
-        assert not store.settle()
+        store.settle()
+        assert len(list(folder.glob("waiting-*.json"))) == 1
         assert store.warning == "Not saved yet: another program is using the progress file."
     assert store.close() == ""
-    assert len(store.attempts(ada)) == 1
+    assert (len(store.log(ada)), list(folder.glob("waiting*"))) == (1, [])
 
 
 def test_answers_still_locked_out_at_the_end_are_saved_by_the_next_run(
     household, ada, clock, folder, open_household
 ):
-    household.store.attempts(ada)
+    household.store.flush()
     with connected(folder) as other:
         other.execute("BEGIN IMMEDIATE")
         household.store.record(attempt(ada, clock, FACT))
         assert "next start" in household.store.close(0.1)
-    assert len(open_household().store.attempts(ada)) == 1
+    assert len(list(open_household().store.log(ada))) == 1
     assert not list(folder.glob("waiting*"))
+
+
+def test_a_slow_machine_is_no_error(household, folder, monkeypatch):
+    go, apply = threading.Event(), Database.apply
+    monkeypatch.setattr(Database, "apply", lambda *call: go.wait() and apply(*call))
+    store = household.store
+    store.add_learner("Ada")
+    store.settle()
+    assert (store.saved, store.warning) == (False, "")
+    threading.Timer(0.2, go.set).start()
+    assert (store.close(0), len(rows_of(store.path)["learner"])) == ("", 1)
+
+
+def test_hurrying_loses_nothing(household, ada, clock, folder, open_household):
+    household.store.flush()
+    with connected(folder) as other:
+        other.execute("BEGIN IMMEDIATE")
+        household.store.record(attempt(ada, clock, FACT))
+        household.store.hurry()
+        assert "next start" in household.store.close(600)
+    assert len(open_household().store.log(ada)) == 1
 
 
 def test_two_copies_lose_nothing(household, ada, clock, open_household):
@@ -125,15 +149,15 @@ def test_two_copies_lose_nothing(household, ada, clock, open_household):
     for _ in range(20):
         for copy in (household, other):
             copy.store.record(attempt(ada, clock, FACT))
-    assert other.store.close() == ""
-    assert len(household.store.attempts(ada)) == 40
+    assert other.store.close() == household.store.close() == ""
+    assert len(list(household.store.log(ada))) == 40
 
 
 @pytest.mark.parametrize(
     ("statements", "why"),
     [
         ("CREATE TABLE recipes (name)", "not a Dice Tutor file"),
-        ("PRAGMA application_id = 1147757413; PRAGMA user_version = 2", "newer"),
+        ("PRAGMA application_id = 1147757413; PRAGMA user_version = 3", "newer"),
     ],
 )
 def test_a_foreign_or_newer_file_is_refused_untouched(folder, statements, why):
@@ -181,7 +205,7 @@ def test_runs_already_read_outlast_a_lock(household, ada, folder, clock):
     store.save_run(run)
     assert store.runs(ada) == [run]
     while not store.saved:
-        store.settle()
+        store.flush()
     with connected(folder) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert store.runs(ada) == [run]

@@ -26,7 +26,7 @@ class User:
     async def press(self, key, seconds=1.0):
         self.app.household.clock.advance(seconds)
         await self.app.on_event(events.Key(key, key if len(key) == 1 else None))
-        while getattr(self.app.screen, "_queued", None) is not None:
+        while self.app.inputs.is_held:
             await asyncio.sleep(0.002)
 
     async def sees(self):
@@ -39,7 +39,8 @@ class User:
                 await asyncio.sleep(0.002)
         return seen
 
-    async def click(self, text):
+    async def click(self, text, seconds=1.0):
+        self.app.household.clock.advance(seconds)
         for y, row in enumerate((await self.sees()).splitlines()):
             if text in row:
                 await self.pilot.click(offset=(row.index(text) + len(text) // 2, y))

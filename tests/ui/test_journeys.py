@@ -58,7 +58,7 @@ async def test_a_first_run_goes_from_a_name_to_a_summary(screens, household):
         assert "You did 10 questions. Every one right!" in await user.sees()
         await user.type("\x1b")
         assert "Dice Tutor" in await user.sees()
-    assert len(household.store.attempts(household.store.find("Ada"))) == 10
+    assert len(list(household.store.log(household.store.find("Ada")))) == 10
 
 
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
@@ -117,14 +117,14 @@ async def test_a_wrong_answer_then_enter_held_down(screens, household, ada):
         await user.type("\n", seconds=0.5)
         await user.type("\n" * 30, seconds=0.03)
         assert "You said 1." in await user.sees()
-    assert len(household.store.attempts(ada)) == 1
+    assert len(list(household.store.log(ada))) == 1
 
 
 async def test_the_keypad_minus_is_a_minus(screens, household, ada):
     async with screens(opening=lambda app: app.practice(["red-penalty"])) as user:
         await user.press("subtract")
         await user.type("7\n")
-    assert household.store.attempts(ada)[0].response.typed == ("-7",)
+    assert next(iter(household.store.log(ada))).response.typed == ("-7",)
 
 
 @pytest.mark.parametrize("name", ["[/", "[red]Al", "<b>Al</b>", "=1+1", "O'Brien", "A/B", "さくら"])
@@ -147,6 +147,7 @@ async def test_learners_are_picked_renamed_and_removed(screens, household, ada):
         await user.type("\x1br\b\b\bEve\nx\n")
         assert [it.name for it in household.store.learners] == ["Eve", "Sam"]
         await user.type("xy")
+        await user.comes_to_see("To undo that")
         assert [it.name for it in household.store.learners] == ["Sam"]
 
 
@@ -193,7 +194,7 @@ async def test_typing_on_as_time_ends_leaks_nothing(screens, household, ada, clo
         await user.type("\n", seconds=2)
         assert "roll 2 of 2" in await user.sees()
         assert "●" not in await user.sees()
-    assert [mark.number for mark in household.store.attempts(ada)[0].response.marks] == [1]
+    assert [mark.number for mark in next(iter(household.store.log(ada))).response.marks] == [1]
 
 
 @pytest.mark.parametrize("key", ["p", "?"])
@@ -213,7 +214,7 @@ async def test_a_drill_that_is_left_ends_there(screens, household, ada, clock):
         clock.advance(100)
         await user.pilot.pause(0.3)
         assert "picked for you" in await user.sees()
-    assert household.store.attempts(ben) == household.store.attempts(ada) == []
+    assert list(household.store.log(ben)) == list(household.store.log(ada)) == []
 
 
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
@@ -284,7 +285,7 @@ async def test_a_parent_reads_saves_and_moves_a_sitting(
         assert_fits(user)
         await user.type("m2")
         assert "no practice on this day" in await user.sees()
-    assert len(household.store.attempts(ben)) == 40
+    assert len(list(household.store.log(ben))) == 40
 
 
 async def test_settings_are_changed_on_screen(screens, household, ada):
@@ -301,10 +302,10 @@ async def test_settings_are_changed_on_screen(screens, household, ada):
 async def test_a_long_history_is_read_behind_a_screen_that_says_so(
     screens, household, ada, monkeypatch
 ):
-    monkeypatch.setattr("tutor.activities.household._QUICK_TO_REPLAY", 5)
+    monkeypatch.setattr("tutor.activities.household.QUICK_TO_REPLAY", 5)
     monkeypatch.setattr("tutor.ui.widgets.reader._ANSWERS_A_STEP", 2)
     play_to_the_end(Practice(household, ada, count=8), Random(1))
-    household.store.settle()
+    household.store.flush()
     household.corrected.add(ada.id)
     may_go_on, learn = threading.Event(), Mastery.learn
 
@@ -315,7 +316,7 @@ async def test_a_long_history_is_read_behind_a_screen_that_says_so(
 
     monkeypatch.setattr(Mastery, "learn", stalling)
     async with screens() as user:
-        assert "Reading the answers" in await user.comes_to_see("━" * 20 + "─" * 20)
+        assert "I am reading it all" in await user.comes_to_see("━" * 20 + "─" * 20)
         may_go_on.set()
         await user.comes_to_see("picked for you")
     assert household.mastery(ada).total.asked == 8

@@ -2,9 +2,11 @@
 
 import json
 import re
+import shlex
 import signal
 import sqlite3
 import sys
+from collections import Counter
 from contextlib import closing
 from itertools import islice
 
@@ -15,7 +17,7 @@ if sys.platform == "win32":
 
 from exercises.challenges import Challenge
 from tests.benchmarks.kills import kills
-from tests.helpers import evaluate
+from tests.helpers import COMMAND, evaluate
 from tests.terminal import Terminal
 
 LEAVES_ALTERNATE_SCREEN = b"\x1b[?1049l"
@@ -99,10 +101,45 @@ def test_a_burst_of_answers_arrives_whole_and_in_order_after_a_stall(cli, househ
         app.type("\x03")
         assert app.ended() == 0
     household.store.refresh()
-    stored = household.store.attempts(household.store.find("Ada"))
+    stored = list(household.store.log(household.store.find("Ada")))
     assert [it.response.typed for it in stored] == [(answer,) for answer in answers]
 
 
 def test_a_few_kills_at_random_moments_lose_nothing():
-    figures = kills(seed=0, count=3)
-    assert (figures["lost"], figures["damaged"], figures["ended badly"]) == (0, 0, 0)
+    figures = sum(kills(seed=0, count=5).values(), Counter())
+    assert (figures["kills"], figures["lost"], figures["damaged"]) == (5, 0, 0)
+    assert figures["ended badly"] == 0
+
+
+def test_line_mode_edits_and_outlasts_two_interrupts(cli, household, ada, folder):
+    household.store.close()
+    with (
+        Terminal("practice", "--plain", "--skill", "multiply") as app,
+        closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other,
+    ):
+        app.wait("> ")
+        other.execute("BEGIN IMMEDIATE")
+        app.type("6\x1b[D1\r")
+        app.wait("Question 2")
+        app.type("\x03")
+        app.wait("Saving…")
+        app.type("\x03")
+        assert (app.ended(), b"saved at the next start" in app.raw) == (0, True)
+    assert cli("report", "--format", "csv").out.splitlines()[1].split(",")[5] == "16"
+
+
+@pytest.mark.parametrize("flags", ["", "--plain"])
+def test_a_script_that_started_the_app_is_suspended_with_it(tmp_path, flags):
+    script = tmp_path / "start.sh"
+    script.write_text(f"{shlex.join(COMMAND)} practice {flags}\necho All over\n")
+    with Terminal(command=["sh", "-i"], PS1="shell: ", ENV="") as shell:
+        shell.type(f"sh {script}\r")
+        shell.wait("> " if flags else "What is your name?")
+        shell.type("\x1a")
+        shell.wait(lambda text: "shell:" in text.partition("Stopped")[2])
+        shell.idle(0.3)
+        shell.raw = b""
+        shell.type("fg\r")
+        shell.wait(lambda _: (b"start.sh" if flags else b"your name?") in shell.raw)
+        shell.type("quit\r" if flags else "\x03")
+        shell.wait(lambda _: b"All over" in shell.raw)

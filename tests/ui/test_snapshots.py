@@ -1,4 +1,4 @@
-"""The text of each screen at 80×24. After a change on purpose: UPDATE_SNAPSHOTS=1 pytest."""
+"""Each screen's text and colors at 80×24. After a change on purpose: UPDATE_SNAPSHOTS=1 pytest."""
 
 import os
 import re
@@ -9,6 +9,7 @@ import pytest
 
 from tests.players import play_to_the_end
 from tutor.activities.practice import Practice
+from tutor.ui.theme import THEMES
 
 FOLDER = Path(__file__).with_name("snapshots")
 KEYS_FROM_HOME = {
@@ -39,6 +40,22 @@ KEYS_FROM_HOME = {
 }
 
 
+def colors(screen):
+    """For each row, the theme's names for its inks and papers, from left to right."""
+    names = {color: name for name, color in THEMES[0].variables.items()}
+
+    def name(color):
+        return names.get(color.get_truecolor().hex, "other")
+
+    def look(segment):
+        ink = f"{name(segment.style.color)}/" if segment.text.strip() else ""
+        return ink + name(segment.style.bgcolor)
+
+    rows = (map(look, strip) for strip in screen._compositor.render_strips())
+    looks = (dict.fromkeys(it for it in row if it not in ("table", "bar")) for row in rows)
+    return "\n".join(f"{y:2} {' '.join(row)}" for y, row in enumerate(looks, 1) if row)
+
+
 @pytest.mark.parametrize("name", KEYS_FROM_HOME)
 async def test_a_screen_looks_as_it_did(screens, household, ada, name):
     play_to_the_end(Practice(household, ada, count=6), Random(1), carelessness=0.3)
@@ -49,8 +66,10 @@ async def test_a_screen_looks_as_it_did(screens, household, ada, name):
                 await user.sees()
                 await user.app.workers.wait_for_complete()
         rows = (await user.sees()).splitlines()
+        painted = colors(user.app.screen)
     # The time of a sitting is shown in the zone of whoever runs the tests.
     text = re.sub(r"at \d\d:\d\d", "at HH:MM", "\n".join(row.rstrip() for row in rows)) + "\n"
+    text += f"\n{painted}\n"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         (FOLDER / f"{name}.txt").write_text(text, encoding="utf-8")
     assert text == (FOLDER / f"{name}.txt").read_text(encoding="utf-8")

@@ -14,7 +14,24 @@ _FACE_COUNTS = range(2, 21)
 _VALUES = {"root": range(1, 13), "square": range(1, 16)}
 
 
-def dice_from(changed: Mapping[str, Any]) -> DiceSet:
+def _are_faces(kind: str, faces: Any) -> bool:
+    allowed = STANDARD_DICE.operators if kind == "operator" else _VALUES.get(kind, ())
+    return (
+        isinstance(faces, list)
+        and len(faces) in _FACE_COUNTS
+        and all(isinstance(face, int | str) and face in allowed for face in faces)
+        and (kind == "operator" or len(set(faces)) > 1)
+    )
+
+
+def own_faces(stored: Any) -> dict[str, Any]:
+    """The stored faces that make sense. A die whose faces are spoiled has the usual ones."""
+    kinds = stored.items() if isinstance(stored, Mapping) else ()
+    return {kind: faces for kind, faces in kinds if _are_faces(kind, faces)}
+
+
+def dice_from(stored: Any) -> DiceSet:
+    changed = own_faces(stored)
     faces = {kind: tuple(changed.get(kind, usual)) for kind, usual in STANDARD_DICE.faces.items()}
     return DiceSet(faces, tuple(changed.get("operator", STANDARD_DICE.operators)))
 
@@ -28,14 +45,15 @@ def faces_text(dice: DiceSet, kind: str) -> str:
 
 def set_faces(store: Store, kind: str, text: str) -> None:
     """With no text, the die goes back to our guess."""
-    changed = {key: it for key, it in store.family.get("dice", {}).items() if key != kind}
+    store.refresh()
+    changed = {key: it for key, it in own_faces(store.family.get("dice")).items() if key != kind}
     if tidy(text):
         faces: list[Any]
         if kind == "operator":
             faces = [read_operator(it, STANDARD_DICE) for it in tidy(text) if it not in " ,"]
         else:
             faces = read_any_faces(text, kind, _VALUES[kind])
-        if len(faces) not in _FACE_COUNTS or (kind != "operator" and len(set(faces)) < 2):
+        if not _are_faces(kind, faces):
             raise Illegal(
                 f"Type every face: {_FACE_COUNTS[0]} to {_FACE_COUNTS[-1]} of them, not all alike."
             )

@@ -14,10 +14,8 @@ from tutor.learner.attempt import Attempt, Response
 from tutor.learner.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.store.format import StoreError
-from tutor.store.reading import Track
-from tutor.store.store import Store, new_id
-
-_QUICK_TO_REPLAY = 1000
+from tutor.store.log import Track
+from tutor.store.store import QUICK_TO_REPLAY, Store, new_id
 
 
 @dataclass
@@ -43,7 +41,6 @@ class Household:
         learner = self.store.learner(learner.id)
         key = learner.id, learner.grade
         if key not in self._masteries:
-            self.store.settle()
             self._masteries[key] = self.store.mastery(learner, track or self.track)
         return self._masteries[key]
 
@@ -56,7 +53,7 @@ class Household:
     def needs_long_read(self, learner: Learner) -> bool:
         """Whether `catch_up` would take long, as after a sitting is moved or the model changes."""
         learner = self.store.learner(learner.id)
-        return self._is_behind(learner) and self.store.count_unread(learner) > _QUICK_TO_REPLAY
+        return self._is_behind(learner) and self.store.count_unread(learner) > QUICK_TO_REPLAY
 
     def catch_up(self, learner: Learner, track: Track | None = None) -> None:
         """Have the mastery at hand, with any corrections. This is for between activities."""
@@ -100,7 +97,7 @@ class Household:
 
     def _follow_correction(self, learners: Sequence[Learner]) -> None:
         """Mastery follows now if that is quick, and else at the next `catch_up`."""
-        self.store.settle()
+        self.store.flush()
         for learner in learners:
             self.changed.add(learner.id)
             self.corrected.add(learner.id)

@@ -31,7 +31,8 @@ class Setting(Generic[Value]):
 
     def of(self, learner: Learner) -> Value:
         value: Value = learner.settings.get(self.key, self.usual)
-        return value if value in (self.typed or self.values) else self.usual
+        fits = type(value) is type(self.usual) and value in (self.typed or self.values)
+        return value if fits else self.usual
 
     def field(self, store: Store, learner: Learner) -> Field:
         value = self.of(store.learner(learner.id))

@@ -4,7 +4,8 @@ import click
 
 from tutor.cli import paths
 from tutor.cli.context import Context, pass_context
-from tutor.cli.rescue import confirmed, when_saved
+from tutor.cli.rescue import confirmed, go_back, when_saved
+from tutor.cli.waits import saying
 
 
 @click.command()
@@ -12,10 +13,10 @@ from tutor.cli.rescue import confirmed, when_saved
 @pass_context
 def backup(context: Context, file: str) -> None:
     """Copy everyone's progress to FILE."""
-    from tutor.store.backups import copy, is_good
+    from tutor.store.copies import copy, is_good
 
     target = paths.typed(file)
-    with context.store() as store:
+    with context.store() as store, saying("Backing up…"):
         if not store.path.exists():
             raise click.ClickException("There is no progress to back up yet.")
         if target.is_dir():
@@ -39,17 +40,20 @@ def backup(context: Context, file: str) -> None:
 @pass_context
 def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
     """Go back to the progress in FILE, or in the newest good backup."""
-    from tutor.store.backups import Backups, contents
+    from tutor.store.backups import Backups
+    from tutor.store.copies import contents
 
     database = paths.database(context.folder)
     backups = Backups(database)
     if fresh:
         if file or not backups.undecided:
             raise click.UsageError("--fresh is only for turning down a backup after damage.")
-        backups.start_afresh()
+        with saying("Keeping the newest backup…"):
+            backups.start_afresh()
         click.echo("Dice Tutor will start afresh. The damaged file and the backups are kept.")
         return
-    source = paths.typed(file) if file else backups.one_step_back()
+    with saying("Checking the backups…"):
+        source = paths.typed(file) if file else backups.one_step_back()
     if source is None:
         raise click.ClickException(
             f"There is no good backup in {context.folder}. Name a backup file."
@@ -62,5 +66,5 @@ def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
     question = f"Replace all progress with the backup from {when_saved(source)} ({holding})?"
     if not (yes or confirmed(question)):
         raise click.ClickException("Nothing was changed. To restore, answer y or add --yes.")
-    backups.restore(source, context.clock.now())
+    go_back(database, source, context.clock.now())
     click.echo(f"Restored {source}: {holding}.")

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tutor.cli import paths
-from tutor.cli.front_end import with_progress
+from tutor.cli import interrupts, paths
 from tutor.cli.rescue import rescue
+from tutor.cli.waits import LongRead, saying
 
 if TYPE_CHECKING:
     from tutor.activities.clock import Clock
@@ -41,12 +41,17 @@ class Context:
         if self.folder.is_file():
             raise click.UsageError(f"{self.folder} is a file. --data-dir needs a folder.")
         database = paths.database(self.folder)
+
+        def opened() -> Store:
+            with saying("Opening your progress, and bringing it up to date…"):
+                return Store(database, self.clock.now)
+
         try:
-            store = Store(database, self.clock.now)
+            store = opened()
         except Damaged:
             if not rescue(database, self.clock.now()):
                 raise click.exceptions.Exit(1) from None
-            store = Store(database, self.clock.now)
+            store = opened()
         if not database.exists() and (backup := store.backups.newest_good()):
             click.echo(
                 f'The progress file is gone. To bring it back, run: dicetutor restore "{backup}"',
@@ -54,9 +59,17 @@ class Context:
             )
         try:
             yield store
+        except Damaged:
+            store.keep_for_restore()
+            raise
         finally:
-            if warning := store.close():
-                click.echo(warning, err=True)
+            interrupts.respond_with(store.hurry)
+            store.secure()
+            with saying("Saving…"):
+                warning = store.close()
+            interrupts.respond_with(interrupts.stop)
+            for sentence in filter(None, (*store.take_notices(), warning)):
+                click.echo(sentence, err=True)
 
     @contextmanager
     def household(self, seed: int | None = None) -> Iterator["Household"]:
@@ -65,14 +78,18 @@ class Context:
         from tutor.activities.household import Household
 
         with self.store() as store:
+            track = LongRead().track
             household = Household(
-                store, self.clock, Random(seed), seed is not None, paths.documents, with_progress
+                store, self.clock, Random(seed), seed is not None, paths.documents, track
             )
             yield household
             for learner in household.stale_reports():
                 from tutor.reports.formats import refresh_report
 
-                refresh_report(store, learner, household.clock.today(), paths.documents())
+                store.secure()
+                interrupts.respond_with(interrupts.stop)
+                with saying(f"Bringing {learner.name}'s saved report up to date…"):
+                    refresh_report(store, learner, household.clock.today(), paths.documents())
 
 
 pass_context = click.make_pass_decorator(Context)

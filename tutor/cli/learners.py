@@ -5,6 +5,7 @@ import click
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import Between
 from tutor.cli.rescue import confirmed
+from tutor.cli.waits import saying
 
 
 class _Grade(Between):
@@ -69,7 +70,8 @@ def remove(context: Context, name: str, yes: bool) -> None:
             raise click.ClickException(
                 f"{learner.name} was kept. To remove, answer y or add --yes."
             )
-        backup = store.remove(learner)
+        with saying("Making a backup first…"):
+            backup = store.remove(learner)
     click.echo(f"Removed {learner.name}.")
     if backup:
         click.echo(f'To go back to just before this, run: dicetutor restore "{backup}"')

@@ -107,7 +107,7 @@ def go_on(context: Context, learner: str | None, plain: bool) -> None:
     with context.household() as household:
         store = household.store
         learners = store.learners if learner is None else [store.find(learner)]
-        games = [(saved, it) for it in learners for saved in store.unfinished_games(it)]
+        games = [(saved, it) for it in learners for saved in lobby.unfinished_games(household, it)]
         if not games:
             raise click.ClickException('No game is waiting. Start one with "dicetutor play GAME".')
         saved, player = max(games, key=lambda game: game[0].at)

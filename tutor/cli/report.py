@@ -1,14 +1,16 @@
 """`dicetutor report` and `dicetutor worksheet`."""
 
 import sys
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import click
 
 from tutor.cli import paths
 from tutor.cli.context import Context, pass_context
-from tutor.cli.front_end import with_progress
 from tutor.cli.options import learner_option, seed_option, skill_option
+from tutor.cli.waits import LongRead
 
 _EXTENSIONS = {
     ".txt": "text",
@@ -21,17 +23,19 @@ _EXTENSIONS = {
 output_option = click.option("--output", "-o", metavar="FILE", help="Write to this file.")
 
 
-def _deliver(text: str, output: str | None, context: Context, *, is_file_format: bool) -> None:
+def _deliver(
+    pieces: Iterable[str], output: str | None, context: Context, *, is_file_format: bool
+) -> None:
     from tutor.reports.files import write_whole
 
     if output not in (None, "-"):
-        write_whole(paths.typed(str(output)), text, paths.database(context.folder))
+        write_whole(paths.typed(str(output)), pieces, paths.database(context.folder))
         click.echo(f"Saved {output}.")
     elif is_file_format and hasattr(sys.stdout, "buffer"):
         # A file format is UTF-8 with its own line ends, whatever the terminal is.
-        sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+        sys.stdout.buffer.writelines(piece.encode("utf-8", "replace") for piece in pieces)
     else:
-        sys.stdout.write(text)
+        sys.stdout.writelines(pieces)
 
 
 @click.command()
@@ -55,9 +59,11 @@ def report(
     demo: bool,
 ) -> None:
     """Show how a learner is doing, and what to do next."""
+    from tutor.reports.as_csv import as_csv
     from tutor.reports.formats import rendered
     from tutor.reports.since import read_since
     from tutor.reports.summary import Summary, summarize
+    from tutor.reports.words import title
 
     form = form or _EXTENSIONS.get(Path(output or "").suffix.lower())
     if form is None:
@@ -66,18 +72,27 @@ def report(
         )
     now = context.clock.now()
     start = None if since is None else read_since(since, now.date())
+    deliver = partial(_deliver, output=output, context=context, is_file_format=form != "text")
     if demo:
         from tutor.activities.demo import EXAMPLE, example_history
 
         mastery, attempts, runs = example_history(now)
         attempts = [it for it in attempts if not start or it.day >= start]
-        summaries = [Summary(EXAMPLE, now.date(), start, mastery, attempts, runs, simulated=True)]
-    else:
-        with context.store() as store:
-            everyone = sorted(store.learners, key=lambda it: it.name.casefold()) or [store.guest]
-            chosen = everyone if learner is None else [store.find(learner)]
-            summaries = [summarize(store, it, now.date(), start, with_progress) for it in chosen]
-    _deliver(rendered(summaries, form), output, context, is_file_format=form != "text")
+        example = Summary(EXAMPLE, now.date(), start, mastery, attempts, runs, simulated=True)
+        deliver(
+            as_csv([(title(example), attempts)]) if form == "csv" else [rendered([example], form)]
+        )
+        return
+    with context.store() as store:
+        everyone = sorted(store.learners, key=lambda it: it.name.casefold()) or [store.guest]
+        chosen = everyone if learner is None else [store.find(learner)]
+        track = LongRead().track
+        if form == "csv":
+            deliver(as_csv((it.name, track(store.log(it, start))) for it in chosen))
+            store.notice_passed_over()
+        else:
+            summaries = [summarize(store, it, now.date(), start, track) for it in chosen]
+            deliver([rendered(summaries, form)])
 
 
 @click.command()
@@ -95,7 +110,7 @@ def worksheet(
 ) -> None:
     """Make a page to print, with an answer key. It is HTML: print it from a browser."""
     from tutor.reports import worksheet as sheets
-    from tutor.reports.files import save_for_parent
+    from tutor.reports.files import save_worksheet
 
     if Path(output or "").suffix.lower() not in ("", ".html", ".htm"):
         raise click.UsageError(
@@ -114,8 +129,6 @@ def worksheet(
             chosen, household.mastery(chosen), household.rng, household.dice, skills
         )
     if output is None and sys.stdout.isatty():
-        click.echo(
-            f"Saved {save_for_parent(paths.documents(), chosen, 'worksheet', html, store.path)}."
-        )
+        click.echo(f"Saved {save_worksheet(paths.documents(), chosen, html, store.path)}.")
     else:
-        _deliver(html, output, context, is_file_format=True)
+        _deliver([html], output, context, is_file_format=True)

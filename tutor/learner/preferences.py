@@ -28,7 +28,7 @@ class Preferences:
         )
         tables = frozenset(it for it in TABLES if settings.get(f"table:{it}"))
         only = bool(tables and settings.get("tables-only"))
-        return cls(on, off, tables, only, _SHIFTS.get(settings.get("pitch", ""), 0.0))
+        return cls(on, off, tables, only, _SHIFTS.get(str(settings.get("pitch")), 0.0))
 
     def skills(self, open_skills: Iterable[str]) -> list[str]:
         """The skills of a default set. If every one is turned off, the open ones are used."""

@@ -1,33 +1,38 @@
 """A mastery as JSON, so that a long history need not be replayed at every start.
 
-A snapshot is only a cache. One made by other constants or for another grade is ignored.
+A snapshot is only a cache. One made by another model or for another grade is ignored.
 """
 
 import json
 from dataclasses import astuple
 from functools import cache
+from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 import content
+import exercises
 from tutor.learner.mastery import Mastery, Tally
 from tutor.learner.schedule import Review
 
-_MODEL = 1
-"""Raise this with any change to how an attempt is learned from."""
-
 
 @cache
+def _model() -> int:
+    """Of all the code and content that learning rests on, so that no change can be overlooked."""
+    folders = Path(__file__).parent, Path(exercises.__file__).parent
+    files = sorted(file for folder in folders for file in folder.rglob("*.py"))
+    return crc32(b"".join(file.read_bytes() for file in files), content.fingerprint())
+
+
 def stamp(grade: int | None) -> str:
-    tables = repr([content.table(name) for name in ("skills", "difficulty", "boards", "dice")])
-    return f"{_MODEL}:{grade}:{crc32(tables.encode()):08x}"
+    return f"{grade}:{_model():08x}"
 
 
 def dump(mastery: Mastery) -> str:
     def rows(table: dict[str, Any]) -> dict[str, Any]:
         return {key: astuple(row) for key, row in table.items()}
 
-    return json.dumps(
+    text = json.dumps(
         {
             "ability": mastery.ability.filter.terms,
             "pace": mastery.pace.filter.terms,
@@ -44,6 +49,7 @@ def dump(mastery: Mastery) -> str:
             "days": list(mastery.seconds_by_day.items()),
         }
     )
+    return f"[{crc32(text.encode())}, {text}]"
 
 
 def load(grade: int | None, text: str) -> Mastery | None:
@@ -55,7 +61,9 @@ def load(grade: int | None, text: str) -> Mastery | None:
 
 
 def _load(grade: int | None, text: str) -> Mastery:
-    saved, mastery = json.loads(text), Mastery.of(grade)
+    (checksum, saved), mastery = json.loads(text), Mastery.of(grade)
+    if checksum != crc32(text.partition(", ")[2][:-1].encode()):
+        raise ValueError("The snapshot has been changed.")
     mastery.ability.filter.terms = {key: tuple(it) for key, it in saved["ability"].items()}
     mastery.pace.filter.terms = {key: tuple(it) for key, it in saved["pace"].items()}
     mastery.missed.reviews = {key: Review(*it) for key, it in saved["missed"].items()}

@@ -5,7 +5,7 @@ first and the latest answers each give an estimate of success on the skill's fix
 The running model is not used, because its settling from a cold start would look like learning.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, sqrt
@@ -33,16 +33,32 @@ class Trend:
     """ "improving", "steady" or "slipping"."""
 
 
-def trend(skill: str, attempts: Sequence[Attempt]) -> Trend | None:
+class Ends:
+    """The first and the latest of a learner's own answers in one skill: all that a trend needs."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.first: list[Attempt] = []
+        self.latest: deque[Attempt] = deque(maxlen=_MOST_TOTALS)
+
+    def add(self, attempt: Attempt) -> None:
+        if attempt.response.finished and not attempt.response.helped:
+            self.count += 1
+            self.latest.append(attempt)
+            if self.count <= _MOST_TOTALS:
+                self.first.append(attempt)
+
+
+def trend(skill: str, ends: Ends) -> Trend | None:
     """None while there are too few answers, or they are all from one day."""
-    own = [it for it in attempts if it.response.finished and not it.response.helped]
     rolls = bool(SKILLS[skill].board)
     fewest, most = (_FEWEST_ROLLS, _MOST_ROLLS) if rolls else (_FEWEST_TOTALS, _MOST_TOTALS)
-    if len(own) < fewest or own[0].day == own[-1].day:
+    if ends.count < fewest or ends.first[0].day == ends.latest[-1].day:
         return None
-    size = min(2 * len(own) // 5, most)
+    size = min(2 * ends.count // 5, most)
+    windows = ends.first[:size], list(ends.latest)[-size:]
     (early, early_variance), (late, late_variance) = (
-        _ability([it.response for it in window]) for window in (own[:size], own[-size:])
+        _ability([it.response for it in window]) for window in windows
     )
     before, now = _level(skill, early), _level(skill, late)
     sure = abs(late - early) >= _SURE * sqrt(early_variance + late_variance)

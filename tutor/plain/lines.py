@@ -1,11 +1,15 @@
 """Run any activity as plain lines: print what it says, and hand it what is typed."""
 
 import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 import content
 from exercises.answers import LONGEST_ANSWER
 from exercises.errors import Refused
+from exercises.phrases import listed
 from tutor.activities.activity import Activity
 from tutor.activities.prompt import Ask, Prompt
 
@@ -20,7 +24,6 @@ _WORDS = {
     "undo": ("undo", "back", "take back", "u"),
 }
 _COMMANDS = {word: command for command, words in _WORDS.items() for word in words}
-_HOW = "Type your answer and press Enter. You can also type hint, skip, pause, help or quit."
 
 
 class LineMode:
@@ -29,28 +32,49 @@ class LineMode:
         self._store = activity.household.store
         self._asked: tuple[object, ...] = ()
         self._last_question = ""
-        self._warned = False
+        self._warned = self._interrupted = self._interruptible = False
+
+    def interrupt(self) -> None:
+        """For a signal handler. It breaks into reading or printing, but never into a move."""
+        if self._interrupted:
+            self._store.hurry()
+        self._interrupted = True
+        if self._interruptible:
+            self._interruptible = False
+            raise KeyboardInterrupt
+
+    @contextmanager
+    def _waiting(self) -> Iterator[None]:
+        self._interruptible = True
+        try:
+            yield
+        finally:
+            self._interruptible = False
 
     def run(self) -> None:
         """Go on until the activity is over, or the learner quits or the input ends."""
         self._store.warm_up()
         try:
-            while self._step():
-                pass
-        except KeyboardInterrupt:
-            self._print("")
+            with suppress(KeyboardInterrupt):
+                while not self._interrupted and self._step():
+                    pass
         finally:
             finished = self._activity.prompt.ask is Ask.OVER
             if not finished:
                 self._activity.leave()
-        if not finished:
-            self._print(self._activity.farewell)
+            self._store.secure()
+        with suppress(KeyboardInterrupt):
+            if self._interrupted:
+                self._print("")
+            if not finished:
+                self._print(self._activity.farewell)
 
     def _step(self) -> bool:
         activity = self._activity
+        self._store.settle()
         for note in activity.take_notes():
             self._print(note.text)
-        self._await_save()
+        self._warn()
         prompt = activity.prompt
         self._ask(prompt)
         if prompt.ask is Ask.OVER:
@@ -58,7 +82,10 @@ class LineMode:
         # A pipe has nobody to wait for before a clock starts.
         unwatched = prompt.ask is Ask.READY and not self._source.isatty()
         if prompt.ask in _NO_ANSWER or prompt.in_lesson or unwatched:
-            activity.go_on()
+            try:
+                activity.go_on()
+            except Refused as refusal:
+                self._print(str(refusal))
             return True
         if prompt.ask is Ask.READY:
             self._print("Press Enter when you are ready.")
@@ -74,17 +101,23 @@ class LineMode:
         return True
 
     def _obey(self, prompt: Prompt, text: str, command: str | None) -> None:
-        activity = self._activity
+        activity, clock = self._activity, self._activity.household.clock
+        if asleep_at := clock.take_sleep():
+            with clock.input_from(asleep_at):
+                activity.interrupt()
+            activity.resume()
         if activity.late:
             self._print("That came after the time ran out, so it does not count.")
             activity.time_up()
         elif command == "help":
-            self._print(_unmarked(content.page(activity.help_page)))
-            self._print(_HOW)
+            self._print(_unmarked(content.page(activity.help_page, on_screen=False)))
+            self._print(_how(prompt, timed=bool(activity.countdown)))
             if activity.countdown:
                 activity.hold()
         elif command == "pause" and activity.countdown:
             activity.hold()
+        elif command == "pause" and prompt.ask is not Ask.READY:
+            self._print("No clock is running, so take your time.")
         elif command == "undo":
             activity.take_back()
         elif command == "coach":
@@ -110,25 +143,61 @@ class LineMode:
                 self._last_question = prompt.line
         self._asked = asking
 
-    def _await_save(self) -> None:
-        saved = self._store.settle()
-        if saved == self._warned:
-            self._print("Saved now." if saved else self._store.warning)
-        self._warned = not saved
+    def _warn(self) -> None:
+        """Once when saving falls behind, and once when it has caught up."""
+        if self._warned and self._store.saved:
+            self._warned = False
+            self._print("Saved now.")
+        elif not self._warned and (warning := self._store.warning):
+            self._warned = True
+            self._print(warning)
 
     def _read(self) -> str | None:
-        """One line, or None at the end of the input. What is past the longest answer is dropped."""
+        """One line, or None at the end of the input."""
+        with self._waiting():
+            if self._interrupted:
+                return None
+            on_terminal = self._source is sys.stdin and self._source.isatty() and self._out.isatty()
+            return self._read_with_editing() if on_terminal else self._read_plainly()
+
+    def _read_with_editing(self) -> str | None:
+        with suppress(ImportError):  # A Windows console does its own editing.
+            import readline  # noqa: F401 - importing it is what turns editing on
+
+        try:
+            return input("> ")
+        except EOFError:
+            self._out.write("\n")
+            return None
+
+    def _read_plainly(self) -> str | None:
+        """What is past the longest answer is dropped."""
         self._out.write("> ")
         self._out.flush()
         line = rest = self._source.readline(LONGEST_ANSWER + 2)
         while rest and not rest.endswith("\n"):
             rest = self._source.readline(LONGEST_ANSWER)
-        if not (line.endswith("\n") and self._source.isatty() and self._out.isatty()):
-            self._out.write("\n")
+        self._out.write("\n")
         return line.rstrip("\r\n") if line else None
 
     def _print(self, text: str) -> None:
-        print(text, file=self._out, flush=True)
+        with self._waiting():
+            print(text, file=self._out, flush=True)
+
+
+def _how(prompt: Prompt, *, timed: bool) -> str:
+    """Only what works at this prompt."""
+    offered = {
+        "hint": prompt.can_hint,
+        "skip": prompt.can_skip,
+        "pause": timed,
+        "coach": prompt.can_coach,
+        "undo": prompt.can_take_back,
+        "quit": True,
+    }
+    what = "all your numbers on one line, or none," if prompt.ask is Ask.MARKS else "your answer"
+    words = listed((word for word, works in offered.items() if works), "or")
+    return f"Type {what} and press Enter. You can also type {words}."
 
 
 def _word(text: str) -> str:

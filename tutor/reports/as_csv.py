@@ -1,16 +1,15 @@
 """One row a question, written so that a spreadsheet reads text as text and numbers as numbers."""
 
 import csv
-import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from types import SimpleNamespace
 
 from exercises.answers import read_number
 from exercises.errors import Refused
 from exercises.questions import CrossOff, Total
 from tutor.learner.attempt import Attempt, Outcome
 from tutor.reports import words
-from tutor.reports.summary import Summary
 
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel reads UTF-8 as a local code page."""
@@ -20,15 +19,15 @@ _COLUMNS = (
 )
 
 
-def as_csv(summaries: Sequence[Summary]) -> str:
-    out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(_COLUMNS.split())
-    for summary in summaries:
-        name = _as_text(words.title(summary))
-        questions = (it for it in summary.attempts if it.response.outcome is not Outcome.LEFT)
-        writer.writerows([name, *_row(attempt)] for attempt in questions)
-    return _BYTE_ORDER_MARK + out.getvalue()
+def as_csv(histories: Iterable[tuple[str, Iterable[Attempt]]]) -> Iterator[str]:
+    """Each name's attempts, a line at a time, so that no history has to fit in memory."""
+    # A writer returns whatever its file's `write` does, which here is the line itself.
+    line = csv.writer(SimpleNamespace(write=str)).writerow
+    yield _BYTE_ORDER_MARK + line(_COLUMNS.split())
+    for name, attempts in histories:
+        for attempt in attempts:
+            if attempt.response.outcome is not Outcome.LEFT:
+                yield line([_as_text(name), *_row(attempt)])
 
 
 def _as_text(text: str) -> str:

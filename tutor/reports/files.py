@@ -2,7 +2,9 @@
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from exercises.errors import Illegal
@@ -13,11 +15,11 @@ _UNSAFE = re.compile(r"[^\w' -]")
 _SQLITE_HEADER = b"SQLite format 3\0"
 
 
-def write_whole(path: Path, text: str, database: Path) -> None:
-    data, draft = text.encode("utf-8", "replace"), None
+def write_whole(path: Path, pieces: Iterable[str], database: Path) -> None:
+    draft = None
     try:
         if path.is_char_device() or path.is_fifo():
-            path.write_bytes(data)
+            _write(path, pieces)
             return
         target = Path(os.path.realpath(path))
         if _is_progress(target, database):
@@ -25,19 +27,28 @@ def write_whole(path: Path, text: str, database: Path) -> None:
                 f"{path} holds saved progress, so it was left alone. Choose another name."
             )
         draft = target.with_name(f".dicetutor-{os.getpid()}.part")
-        draft.write_bytes(data)
+        _write(draft, pieces)
         draft.replace(target)
     except OSError as error:
-        reason = (
-            "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
-        )
-        raise StoreError(
-            f"Could not write {path}: {str(reason).lower()}. Choose another place."
-        ) from error
+        raise StoreError(f"Could not write {path}: {_advice(error, path, draft)}") from error
     finally:
         if draft:
             with suppress(OSError):
                 draft.unlink()
+
+
+def _write(path: Path, pieces: Iterable[str]) -> None:
+    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
+        file.writelines(pieces)
+
+
+def _advice(error: OSError, path: Path, draft: Path | None) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "its folder does not exist. Choose another place."
+    folder_is_to_blame = draft and not draft.exists()
+    if isinstance(error, PermissionError) and path.is_file() and not folder_is_to_blame:
+        return "it is open in another program, such as Excel, or read-only. Close it and try again."
+    return f"{str(error.strerror).lower()}. Choose another place."
 
 
 def _is_progress(target: Path, database: Path) -> bool:
@@ -60,5 +71,12 @@ def save_for_parent(folder: Path, learner: Learner, what: str, html: str, databa
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     path = folder / file_name(learner, what)
-    write_whole(path, html, database)
+    write_whole(path, [html], database)
     return path
+
+
+def save_worksheet(folder: Path, learner: Learner, html: str, database: Path) -> Path:
+    """Under a name of its own, since an earlier sheet's answer key may still be needed."""
+    names = (f"worksheet {number}".removesuffix(" 1") for number in count(1))
+    unused = next(it for it in names if not (folder / file_name(learner, it)).exists())
+    return save_for_parent(folder, learner, unused, html, database)

@@ -5,7 +5,6 @@ from datetime import date
 from pathlib import Path
 
 from tutor.learner.names import Learner
-from tutor.reports.as_csv import as_csv
 from tutor.reports.as_json import as_json
 from tutor.reports.as_text import as_text
 from tutor.reports.files import save_for_parent
@@ -18,7 +17,7 @@ def rendered(summaries: Sequence[Summary], form: str) -> str:
         from tutor.reports.as_html import as_html
 
         return as_html(summaries)
-    return {"text": as_text, "json": as_json, "csv": as_csv}[form](summaries)
+    return {"text": as_text, "json": as_json}[form](summaries)
 
 
 def save_report(summary: Summary, folder: Path, database: Path) -> Path:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import InitVar, dataclass, field
 from datetime import date
 from functools import cached_property
+from itertools import groupby
 
 import content
 from exercises.questions import CrossOff, Total
@@ -15,13 +16,13 @@ from tutor.learner.attempt import Attempt, Outcome, Response
 from tutor.learner.mastery import Mastery, Stage
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
-from tutor.learner.trend import Trend, trend
+from tutor.learner.trend import Ends, Trend, trend
 from tutor.reports.facts import Grid, grids, strips
 from tutor.store.games import SavedGame, Status
-from tutor.store.reading import Track
+from tutor.store.log import Attempts, Track
 from tutor.store.store import Store
 
-_RECURRING = 2
+_RECURRING, _DAYS_IN_FULL = 2, 14
 
 
 @dataclass(slots=True)
@@ -73,7 +74,7 @@ class Summary:
     today: date
     since: date | None
     mastery: Mastery
-    attempts: Sequence[Attempt]
+    attempts: Attempts
     all_runs: Sequence[Run] = ()
     all_games: Sequence[SavedGame] = ()
     simulated: bool = False
@@ -84,20 +85,42 @@ class Summary:
     """For each kind of way, the numbers found and possible, in rolls that were not cut short."""
 
     def __post_init__(self, track: Track) -> None:
-        self._by_skill: dict[str, list[Attempt]] = defaultdict(list)
-        cells: dict[tuple[date, str], Counts] = defaultdict(Counts)
+        """One pass over the attempts, of which only a few are kept."""
+        self._ends: dict[str, Ends] = defaultdict(Ends)
+        self._skill_counts: dict[str, Counts] = defaultdict(Counts)
+        self._facts_asked: dict[str, int] = {}
+        """How often each fact was asked, in the order of their latest asking."""
+        self._facts_missed: set[str] = set()
+        self._mistakes, self._latest_mistake = Counter[str](), dict[str, Response]()
+        self._latest_days: dict[date, list[Attempt]] = {}
+        days: dict[date, Counts] = defaultdict(Counts)
         tallies = Counter[tuple[WayKind, bool]]()
-        for attempt in track(self.attempts):
-            skill = attempt.response.question.skill
-            self._by_skill[skill].append(attempt)
-            _count(attempt.response, cells[attempt.day, skill], tallies)
-        self.days, self._skill_counts = {}, dict[str, Counts]()
-        for (day, skill), counts in sorted(cells.items()):
-            self.overall.add(counts)
-            self.days.setdefault(day, Counts()).add(counts)
-            self._skill_counts.setdefault(skill, Counts()).add(counts)
+        for day, of_day in groupby(track(self.attempts), lambda it: it.day):
+            cells: dict[str, Counts] = defaultdict(Counts)
+            for attempt in of_day:
+                _count(attempt.response, cells[attempt.response.question.skill], tallies)
+                self._notice(attempt)
+            for skill, counts in cells.items():
+                for total in (self.overall, days[day], self._skill_counts[skill]):
+                    total.add(counts)
+        self.days = dict(sorted(days.items()))
         ways = {it: (tallies[it, True], tallies[it, True] + tallies[it, False]) for it in WayKind}
         self.ways = {kind: counts for kind, counts in ways.items() if counts[1]}
+
+    def _notice(self, attempt: Attempt) -> None:
+        response = attempt.response
+        question = response.question
+        self._ends[question.skill].add(attempt)
+        if isinstance(question, Total) and not response.helped and (fact := question.fact):
+            self._facts_asked[fact] = self._facts_asked.pop(fact, 0) + 1
+            if not response.unaided:
+                self._facts_missed.add(fact)
+        for kind in response.mistakes:
+            self._mistakes[kind] += 1
+            self._latest_mistake[kind] = response
+        self._latest_days.setdefault(attempt.day, []).append(attempt)
+        if len(self._latest_days) > _DAYS_IN_FULL:
+            del self._latest_days[min(self._latest_days)]
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -108,19 +131,17 @@ class Summary:
                 skill,
                 mastery.stage(key),
                 mastery.ability.level(key),
-                trend(key, self._by_skill[key]),
+                trend(key, self._ends[key]),
                 self._skill_counts[key],
             )
             for key, skill in SKILLS.items()
             if key in self._skill_counts and self._skill_counts[key].questions
         ]
 
-    def latest_days(self, most: int) -> list[tuple[date, list[Attempt]]]:
+    @property
+    def latest_days(self) -> list[tuple[date, list[Attempt]]]:
         """Newest first, each with its attempts."""
-        latest: dict[date, list[Attempt]] = {day: [] for day in reversed(list(self.days)[-most:])}
-        for attempt in self.attempts:
-            latest.get(attempt.day, []).append(attempt)
-        return list(latest.items())
+        return sorted(self._latest_days.items(), reverse=True)
 
     @cached_property
     def grids(self) -> list[Grid]:
@@ -133,27 +154,17 @@ class Summary:
     @cached_property
     def newly_right(self) -> list[str]:
         """Facts that were first met or missed in the period, and are right now. Latest first."""
-        asked, missed = Counter[str](), set()
-        for attempt in reversed(self.attempts):
-            question = attempt.response.question
-            if (
-                isinstance(question, Total)
-                and not attempt.response.helped
-                and (fact := question.fact)
-            ):
-                asked[fact] += 1
-                if not attempt.response.unaided:
-                    missed.add(fact)
-        tally = self.mastery.fact
-        new = [it for it in asked if it in missed or asked[it] >= tally(it).asked]
+        asked, missed, tally = self._facts_asked, self._facts_missed, self.mastery.fact
+        new = [it for it in reversed(asked) if it in missed or asked[it] >= tally(it).asked]
         return sorted((it for it in new if tally(it).is_known), key=lambda it: it not in missed)
 
     @cached_property
     def slips(self) -> list[Slip]:
-        made = [(kind, it.response) for it in self.attempts for kind in it.response.mistakes]
-        latest, known = dict(made), content.table("mistakes")
-        counts = Counter(kind for kind, _ in made if kind in known).most_common()
-        return [Slip(kind, count, latest[kind]) for kind, count in counts if count >= _RECURRING]
+        return [
+            Slip(kind, count, self._latest_mistake[kind])
+            for kind, count in self._mistakes.most_common()
+            if count >= _RECURRING and kind in content.table("mistakes")
+        ]
 
     @cached_property
     def runs(self) -> list[Run]:
@@ -199,14 +210,15 @@ def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool
 def summarize(
     store: Store, learner: Learner, today: date, since: date | None = None, track: Track = iter
 ) -> Summary:
-    attempts = store.attempts(learner, since, track=track)
-    return Summary(
+    summary = Summary(
         learner,
         today,
         since,
         store.mastery(learner, track),
-        attempts,
+        store.log(learner, since),
         store.runs(learner),
         store.games(learner),
         track=track,
     )
+    store.notice_passed_over()
+    return summary

@@ -5,9 +5,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from tutor.store.rows import SpoiledRow
-
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"Dice")
 
 
@@ -19,24 +17,29 @@ class Damaged(StoreError):
     """The file is ours, or was, but cannot be trusted."""
 
 
+def _unwrapped(error: BaseException) -> BaseException:
+    """SQLAlchemy wraps the errors of `sqlite3` in its own."""
+    return getattr(error, "orig", None) or error
+
+
 def is_damage(error: BaseException) -> bool:
-    error = getattr(error, "orig", None) or error
-    name = getattr(error, "sqlite_errorname", "")
-    not_text = isinstance(error, sqlite3.OperationalError) and "decode" in str(error)
-    return (
-        not_text
-        or isinstance(error, Damaged | SpoiledRow)
-        or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
-    )
+    name = getattr(_unwrapped(error), "sqlite_errorname", "")
+    return isinstance(error, Damaged) or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
-def begin_privately(path: Path) -> None:
+def is_about_the_file(error: BaseException) -> bool:
+    """Whether any write would have failed like this, so that the one tried is not to blame."""
+    return is_damage(error) or isinstance(_unwrapped(error), sqlite3.OperationalError | OSError)
+
+
+def make_privately(path: Path) -> None:
     """Make an empty file that only its user can read. So is its folder, unless that holds more."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not any(path.parent.iterdir()):
         with suppress(OSError):  # Some file systems have no permissions to set.
             path.parent.chmod(0o700)
-    path.touch(mode=0o600)
+    if not path.exists():
+        path.touch(mode=0o600)
 
 
 def was_ours(path: Path) -> bool:
@@ -63,23 +66,23 @@ def read_error(error: BaseException, path: Path) -> StoreError:
     return StoreError(f"Could not read {path}: {cause(error)}. Nothing was changed.")
 
 
-def is_set_up(connection: sqlite3.Connection, path: Path) -> bool:
-    """False for an empty file. A foreign or newer file is refused before anything touches it."""
+def stored_version(connection: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file. A foreign or newer file is refused before anything touches it."""
     [application] = connection.execute("PRAGMA application_id").fetchone()
     [version] = connection.execute("PRAGMA user_version").fetchone()
     [tables] = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
     if not (application or version or tables):
-        return False
-    if version > FORMAT_VERSION and application == APPLICATION_ID:
-        raise StoreError(f"{path} was saved by a newer Dice Tutor. Upgrade to open it.")
-    if application != APPLICATION_ID or version != FORMAT_VERSION:
+        return 0
+    if application != APPLICATION_ID or version < 1:
         raise not_ours(path)
-    return True
+    if version > FORMAT_VERSION:
+        raise StoreError(f"{path} was saved by a newer Dice Tutor. Upgrade to open it.")
+    return int(version)
 
 
 def cause(error: BaseException) -> str:
     """Why a read or write failed, in a few plain words."""
-    error = getattr(error, "orig", None) or error
+    error = _unwrapped(error)
     name = getattr(error, "sqlite_errorname", "")
     number = getattr(error, "errno", None)
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
@@ -92,4 +95,6 @@ def cause(error: BaseException) -> str:
         return "the disk is full or failing"
     if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")) or isinstance(error, OSError):
         return "the progress folder cannot be written to"
-    return str(error) or type(error).__name__
+    if isinstance(error, StoreError) and error.__cause__:
+        return cause(error.__cause__)
+    return str(error).rstrip(".") or type(error).__name__

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
+from zlib import crc32
 
-from tutor.store.rows import Row, decoder, packed, utc_text
+import content
+from tutor.store.rows import Row, count_of, decoder, moment_of, of_type, packed, utc_text
 
 
 class Status(StrEnum):
@@ -60,18 +62,36 @@ def game_rows(game: SavedGame) -> tuple[Row, list[Row]]:
 
 
 @decoder
-def game_from(row: Mapping[Any, Any], seats: Iterable[Mapping[Any, Any]]) -> SavedGame:
-    seats = list(seats)
+def game_from(row: Mapping[Any, Any], seats: Iterable[Mapping[Any, Any]] = ()) -> SavedGame:
+    seats, setup = list(seats), json.loads(row["setup"])
+    if row["key"] not in content.table("games"):
+        raise ValueError(f"There is no game {row['key']}.")
+    of_type(list, setup["seats"])
+    of_type(dict, setup["rules"])
     return SavedGame(
         id=row["id"],
         key=row["key"],
-        setup=json.loads(row["setup"]),
-        actions=tuple(json.loads(row["actions"])),
-        draft=json.loads(row["draft"]),
-        progress=row["progress"],
+        setup=setup,
+        actions=tuple(of_type(dict, it) for it in json.loads(row["actions"])),
+        draft=of_type(dict, json.loads(row["draft"])),
+        progress=of_type(str, row["progress"]),
         status=Status(row["status"]),
-        at=datetime.fromisoformat(row["at"]),
+        at=moment_of(row["at"]),
         day=date.fromisoformat(row["day"]),
-        learner_ids={seat["place"]: seat["learner_id"] for seat in seats},
+        learner_ids={count_of(seat["place"]): seat["learner_id"] for seat in seats},
         winners=tuple(seat["place"] for seat in seats if seat["won"]),
     )
+
+
+def fingerprint(game: SavedGame | None) -> list[int]:
+    """Of its moves, and of the rest. A save carries the fingerprint of what it means to replace."""
+    parts = (game.actions, (game.draft, game.status)) if game else ((), ())
+    return [crc32(packed(part).encode()) for part in parts]
+
+
+def may_replace_game(stored: SavedGame, new: SavedGame, replacing: list[int]) -> bool:
+    """A move may replace no move that its window has not seen; any other save, nothing unseen."""
+    if fingerprint(new)[0] == replacing[0]:
+        return fingerprint(stored) == replacing
+    only_adds = new.actions[:-1][: len(stored.actions)] == stored.actions
+    return only_adds or fingerprint(stored)[0] == replacing[0]

@@ -6,9 +6,9 @@ from datetime import UTC, date, datetime
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
-from exercises.dice import STANDARD_DICE, Die
+from exercises.askable import check_askable
+from exercises.dice import Die
 from exercises.questions import Compare, CrossOff, Form, Question, Total
-from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Mark
 from tutor.learner.attempt import Attempt, Outcome, Response
 
@@ -17,21 +17,40 @@ Columns = ParamSpec("Columns")
 Decoded = TypeVar("Decoded")
 
 
-class SpoiledRow(Exception):
-    """A stored row holds something that was never written to it."""
-
-
-def decoder(decode: Callable[Columns, Decoded]) -> Callable[Columns, Decoded]:
-    """Only a failure in here counts as damage. A fault anywhere else must not cost a good file."""
+def decoder(decode: Callable[Columns, Decoded]) -> Callable[Columns, Decoded | None]:
+    """A row that holds what we never wrote decodes to None. It is kept, and passed over."""
 
     @wraps(decode)
-    def decoding(*columns: Columns.args, **named: Columns.kwargs) -> Decoded:
+    def decoding(*columns: Columns.args, **named: Columns.kwargs) -> Decoded | None:
         try:
             return decode(*columns, **named)
-        except (ValueError, LookupError, TypeError) as error:
-            raise SpoiledRow from error
+        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+            return None
 
     return decoding
+
+
+def of_type(kind: type[Decoded], value: object) -> Decoded:
+    """SQLite and JSON hold any type anywhere, so a decoder checks each value that it takes."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{value!r} is no {kind.__name__}.")
+    return value
+
+
+def count_of(value: object) -> int:
+    if not 0 <= (count := of_type(int, value)) < 1_000_000:
+        raise ValueError(f"Nothing is counted to {count}.")
+    return count
+
+
+def seconds_of(value: Any) -> float:
+    if not 0 <= value < 1e9:
+        raise ValueError(f"Nothing takes {value} seconds.")
+    return float(value)
+
+
+def moment_of(text: str) -> datetime:
+    return datetime.fromisoformat(text).astimezone(UTC)
 
 
 def packed(value: object) -> str:
@@ -70,7 +89,7 @@ def attempt_row(attempt: Attempt) -> Row:
 
 @decoder
 def setting_from(row: Mapping[Any, Any]) -> tuple[str, Any]:
-    return row["key"], json.loads(row["value"])
+    return of_type(str, row["key"]), json.loads(row["value"])
 
 
 @decoder
@@ -78,28 +97,35 @@ def attempt_from(row: Mapping[Any, Any]) -> Attempt:
     return Attempt(
         id=row["id"],
         learner_id=row["learner_id"],
-        sitting=row["sitting"],
-        activity=row["activity"],
-        at=datetime.fromisoformat(row["at"]),
+        sitting=of_type(str, row["sitting"]),
+        activity=of_type(str, row["activity"]),
+        at=moment_of(row["at"]),
         day=date.fromisoformat(row["day"]),
         response=Response(
             question=_question(row["skill"], row["dice"], row["question"]),
             outcome=Outcome(row["outcome"]),
-            correct=bool(row["correct"]),
+            correct=bool(count_of(row["correct"])),
             typed=_strings(row["typed"]),
-            marks=() if row["marks"] == "[]" else tuple(map(Mark._make, json.loads(row["marks"]))),
+            marks=() if row["marks"] == "[]" else _marks(row["marks"]),
             mistakes=_strings(row["mistakes"]),
-            tries=row["tries"],
-            hint_level=row["hint_level"],
-            helped=bool(row["helped"]),
-            seconds=row["seconds"],
+            tries=count_of(row["tries"]),
+            hint_level=count_of(row["hint_level"]),
+            helped=bool(count_of(row["helped"])),
+            seconds=seconds_of(row["seconds"]),
         ),
     )
 
 
 @lru_cache(maxsize=1024)
 def _strings(text: str) -> tuple[str, ...]:
-    return tuple(json.loads(text))
+    return tuple(of_type(str, it) for it in of_type(list, json.loads(text)))
+
+
+def _marks(text: str) -> tuple[Mark, ...]:
+    return tuple(
+        Mark(count_of(number), seconds_of(seconds), bool(hinted))
+        for number, seconds, hinted in json.loads(text)
+    )
 
 
 def _details(question: Question) -> Row:
@@ -119,15 +145,20 @@ def _details(question: Question) -> Row:
 
 @lru_cache(maxsize=2048)
 def _question(skill: str, dice_text: str, details_text: str) -> Question:
-    dice = tuple(Die(*die) for die in json.loads(dice_text))
-    if skill not in SKILLS or any(die.kind not in STANDARD_DICE.faces for die in dice):
-        raise ValueError(f"No question has the skill {skill} and the dice {dice_text}.")
+    dice = tuple(Die(kind, count_of(value)) for kind, value in json.loads(dice_text))
     details = json.loads(details_text)
-    top = details.get("top", 0)
+    top = count_of(details.get("top", 0))
+    question: Question
     match details["shape"]:
         case "total":
-            form, terms = Form(details["form"]), tuple(details["terms"])
-            return Total(skill, form, terms, dice, details.get("operator", ""), top)
+            form, terms = Form(details["form"]), tuple(of_type(int, it) for it in details["terms"])
+            question = Total(skill, form, terms, dice, details.get("operator", ""), top)
         case "cross-off":
-            return CrossOff(skill, dice, top, frozenset(range(1, top + 1)) - set(details["open"]))
-    return Compare(skill, dice)
+            crossed = frozenset(range(1, top + 1)) - set(map(count_of, details["open"]))
+            question = CrossOff(skill, dice, top, crossed)
+        case "compare":
+            question = Compare(skill, dice)
+        case shape:
+            raise ValueError(f"No question has the shape {shape}.")
+    check_askable(question)
+    return question

@@ -6,24 +6,28 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
-from time import monotonic
 
 from exercises.errors import Illegal
+from exercises.phrases import counted, listed
 from tutor.learner.attempt import Attempt
 from tutor.learner.mastery import Mastery
 from tutor.learner.names import GUEST, MOST_LEARNERS, Learner, find_learner, new_name
 from tutor.learner.records import Run
 from tutor.store import reading
+from tutor.store.changes import Change
 from tutor.store.format import StoreError
-from tutor.store.games import SavedGame, Status, game_rows
-from tutor.store.reading import Track
+from tutor.store.games import SavedGame, Status, fingerprint, game_rows
+from tutor.store.log import Attempts, Track
 from tutor.store.rows import Row, attempt_row, packed, utc_text
 from tutor.store.runs import run_row
 from tutor.store.saving import PATIENCE_SECONDS, Saving
-from tutor.store.writer import Change
+from tutor.store.view import LOCK_SECONDS, viewing
 
+QUICK_TO_REPLAY = 1000
+"""How many attempts can be learned from without anyone having to wait."""
 _GLANCE_SECONDS = 0.1
 """How long to wait for a lock when what is already in memory would do."""
+_MOST_ROWS_NAMED = 5
 
 
 def new_id() -> str:
@@ -41,15 +45,19 @@ class Store(Saving):
         self.guest = GUEST
         self._runs: dict[str, dict[str, Run]] = {}
         self._unfinished: dict[str, SavedGame] = {}
-        self._runs_read: set[str] = set()
-        self._snapshots: dict[str, Row | None] = {}
-        self._read_family(reading.LOCK_SECONDS)
+        self._replayed: set[str] = set()
+        self._passed_over: set[int] = set()
+        self._read_family(LOCK_SECONDS)
 
     def _read_family(self, lock_seconds: float) -> None:
-        learners, games, self.family = reading.read_family(self.path, lock_seconds)
+        with viewing(self.path, lock_seconds) as view:
+            learners, games = reading.learners(view), reading.unfinished_games(view)
+            self.family = reading.family(view)
         self._learners = {learner.id: learner for learner in learners}
         guests = [game for game in self._unfinished.values() if not game.learner_ids]
-        self._unfinished = {game.id: game for game in (*games, *guests)}
+        self._unfinished = {game.id: game for game in (*games.values(), *guests) if game}
+        for game_id in games.keys() - self._unfinished.keys():
+            self.put_away_unreadable(game_id)
 
     def refresh(self) -> None:
         """Notice what another copy of the app has changed, if that can be done at once."""
@@ -94,18 +102,25 @@ class Store(Saving):
 
     def set_setting(self, learner: Learner, key: str, value: object) -> Learner:
         learner = self.learner(learner.id)
-        row = {"learner_id": learner.id, "key": key, "value": packed(value)}
+        row = {"learner_id": learner.id, "key": key, **self._stamped(value)}
         changed = replace(learner, settings={**learner.settings, key: value})
         return self._keep(changed, Change("put", "setting", row))
 
     def set_family(self, key: str, value: object) -> None:
         self.family = self.family | {key: value}
-        self._put(Change("put", "family", {"key": key, "value": packed(value)}))
+        self._put(Change("put", "family", {"key": key, **self._stamped(value)}))
+
+    def _stamped(self, value: object) -> Row:
+        return {"value": packed(value), "at": utc_text(self._now())}
 
     def remove(self, learner: Learner) -> Path | None:
         """Returns the backup that was made first."""
-        if not self.settle():
-            raise StoreError(f"{self.warning} So {learner.name} was not removed.")
+        if not self._writer.finish(PATIENCE_SECONDS):
+            raise StoreError(
+                f"{self.warning or 'Not saved yet.'} So {learner.name} was not removed."
+            )
+        self._wants_backup = False
+        self._daily.call_off()
         backup = self.backups.before("removal", self._now(), PATIENCE_SECONDS)
         self._learners.pop(learner.id, None)
         self._put(Change("remove-learner", "learner", {"id": learner.id}))
@@ -145,58 +160,91 @@ class Store(Saving):
     def reassign(self, sitting: str, learner: Learner, to: Learner | None, at: datetime) -> None:
         row = {"id": new_id(), "sitting": sitting, "from": learner.id, "to": to and to.id}
         self._put(Change("reassign", "correction", row | {"at": utc_text(at)}))
-        self.settle()
-        self._runs.clear()
-        self._runs_read.clear()
+        self.flush()
+        self._runs = {key: runs for key, runs in self._runs.items() if key == GUEST.id}
+
+    def _replay(self, learner: Learner) -> reading.Replay:
+        self.flush("attempt", "correction")
+        with viewing(self.path) as view:
+            return reading.Replay(view, learner, self._passed_over)
 
     def mastery(self, learner: Learner, track: Track = iter) -> Mastery:
         if learner.is_guest:
             return Mastery.of(learner.grade)
-        start = monotonic()
-        mastery, snapshot = reading.read_mastery(self.path, learner, track)
-        if snapshot and monotonic() - start > PATIENCE_SECONDS / 2:
+        replay = self._replay(learner)
+        snapshot = replay.run(track)
+        self._replayed.add(learner.id)
+        if snapshot and len(replay.unread) > QUICK_TO_REPLAY:
             # A long replay is cached at once, so that it is never waited for twice.
-            self._writer.put(Change("put", "snapshot", snapshot))
-        self._snapshots[learner.id] = snapshot
-        return mastery
+            self._put(Change("cache", "snapshot", snapshot))
+        return replay.mastery
 
     def count_unread(self, learner: Learner) -> int:
         """How many attempts must be replayed before the learner's mastery is known."""
-        return reading.count_unread(self.path, learner) if self._on_disk(learner) else 0
+        return 0 if learner.is_guest else len(self._replay(learner).unread)
 
-    def attempts(
+    def log(
         self,
         learner: Learner,
         first: date | None = None,
-        last: date = date.max,
+        last: date | None = None,
         *,
         left_out: bool = False,
-        track: Track = iter,
-    ) -> list[Attempt]:
-        """The learner's log between two days, in order."""
-        if not self._on_disk(learner):
-            return []
-        days = first or date.min, last
-        return reading.read_attempts(self.path, learner, days, track, left_out=left_out)
+    ) -> Attempts:
+        """The learner's attempts between two days, in order. They are read as they are needed."""
+        self.flush("attempt", "correction")
+        with viewing(self.path) as view:
+            return reading.log(view, learner, self._passed_over, (first, last), left_out=left_out)
 
-    def _on_disk(self, learner: Learner) -> bool:
-        self.settle()
-        return not learner.is_guest and self.path.exists()
+    def notice_passed_over(self) -> None:
+        """Say which rows of the log have turned out to be spoiled, if any."""
+        if places := sorted(self._passed_over):
+            named = listed(places[:_MOST_ROWS_NAMED] + ["more"] * (len(places) > _MOST_ROWS_NAMED))
+            self.notice(
+                f"{counted(len(places), 'saved answer')} could not be read, so the report leaves "
+                f"out {'row' if len(places) == 1 else 'rows'} {named} of the log."
+            )
 
     # Games
 
-    def save_game(self, game: SavedGame, attempts: Iterable[Attempt] = ()) -> None:
-        """Save a game with its last action's attempts, so that a crash keeps both or neither."""
+    def save_game(
+        self, game: SavedGame, replacing: SavedGame | None, attempts: Iterable[Attempt] = ()
+    ) -> None:
+        """Save a game with its last action's attempts, so that a crash keeps both or neither.
+
+        If another window has gone on from `replacing`, its game stays. The attempts count anyway.
+        """
         self._unfinished.pop(game.id, None)
         if game.status is Status.PLAYING:
             self._unfinished[game.id] = game
         if game.learner_ids:
             row, seats = game_rows(game)
+            save = {"game": row, "seats": seats, "replacing": fingerprint(replacing)}
             self._put(
-                Change("put", "game", row),
-                *(Change("put", "seat", seat) for seat in seats),
+                Change("save-game", "game", save),
                 *(change for attempt in attempts for change in self._appended(attempt)),
             )
+
+    def moved_on(self, game: SavedGame) -> SavedGame | None:
+        """The game as another window has left it, if that has made other moves in it."""
+        on_their_way = (it.row for it in self._writer.unwritten if it.action == "save-game")
+        ours = {fingerprint(game)[0], *(row["replacing"][0] for row in on_their_way)}
+        if game.learner_ids and not self._writer.trouble:
+            with suppress(StoreError), viewing(self.path, _GLANCE_SECONDS) as view:
+                stored = reading.game(view, game.id)
+                if stored and fingerprint(stored)[0] not in ours:
+                    return stored
+        return None
+
+    def put_away(self, game_id: str) -> None:
+        """Stop offering to continue a game. Its answers still count."""
+        game = self._unfinished.pop(game_id, None)
+        if game is None or game.learner_ids:
+            self._put(Change("put-away", "game", {"id": game_id}))
+
+    def put_away_unreadable(self, game_id: str) -> None:
+        self.put_away(game_id)
+        self.notice(f"Saved game {game_id!s:.6} could not be read, so it was put away.")
 
     def unfinished_games(self, learner: Learner) -> list[SavedGame]:
         """Newest first. The guest's are those with no learner, which last until the app ends."""
@@ -207,35 +255,40 @@ class Store(Saving):
         ]
 
     def games(self, learner: Learner) -> list[SavedGame]:
-        return reading.read_games(self.path, learner) if self._on_disk(learner) else []
+        self.flush("game", "correction")
+        with viewing(self.path) as view:
+            return reading.games(view, learner)
 
     # Drills
 
     def runs(self, learner: Learner) -> list[Run]:
         """Oldest first. The guest's last until the app ends."""
-        known = self._runs.setdefault(learner.id, {})
-        if learner.id not in (*self._runs_read, GUEST.id):
-            stored = reading.read_runs(self.path, learner, PATIENCE_SECONDS)
-            known = self._runs[learner.id] = {run.id: run for run in stored} | known
-            self._runs_read.add(learner.id)
-        elif self.saved and not learner.is_guest:
+        if learner.is_guest:
+            self._runs.setdefault(learner.id, {})
+        elif learner.id not in self._runs:
+            self.flush("run", "correction")
+            self._read_runs(learner, PATIENCE_SECONDS)
+        elif self.saved:
             with suppress(StoreError):
-                stored = reading.read_runs(self.path, learner, _GLANCE_SECONDS)
-                known |= {run.id: run for run in stored}
-        return list(known.values())
+                self._read_runs(learner, _GLANCE_SECONDS)
+        return list(self._runs[learner.id].values())
+
+    def _read_runs(self, learner: Learner, lock_seconds: float) -> None:
+        with viewing(self.path, lock_seconds) as view:
+            self._runs[learner.id] = {run.id: run for run in reading.runs(view, learner)}
 
     def save_run(self, run: Run) -> None:
-        self._runs.setdefault(run.learner_id, {})[run.id] = run
+        if run.learner_id in self._runs:
+            self._runs[run.learner_id][run.id] = run
         if run.learner_id != GUEST.id:
-            self._put(Change("put", "run", run_row(run)))
+            self._put(Change("save-run", "run", run_row(run)))
 
-    def _before_closing(self) -> None:
-        """First what was replayed at the start, so that only this run's answers are read again."""
-        for replayed in filter(None, self._snapshots.values()):
-            self._writer.put(Change("put", "snapshot", replayed))
+    def _write_caches(self) -> None:
+        """Never after a long replay: quitting must be quick, and the next start can show a bar."""
         with suppress(StoreError):
             for learner in self.learners:
-                ready = learner.id in self._snapshots and self._writer.wait(PATIENCE_SECONDS)
-                if ready and (row := reading.read_mastery(self.path, learner)[1]):
-                    self._writer.put(Change("put", "snapshot", row))
-        self._writer.wait(PATIENCE_SECONDS)
+                if learner.id in self._replayed and not self._writer.hurried:
+                    replay = self._replay(learner)
+                    if len(replay.unread) <= 2 * QUICK_TO_REPLAY and (row := replay.run()):
+                        self._put(Change("cache", "snapshot", row))
+        self._writer.finish(0)

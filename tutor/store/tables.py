@@ -1,5 +1,6 @@
-"""Format version 1. docs/data.md describes every column.
+"""The tables. docs/data.md describes every column.
 
+A format only adds: a new table, or a column that may be null. The upgrade needs nothing more.
 Times are ISO 8601 text in UTC, and lists are JSON text, so any SQLite tool can read them.
 """
 
@@ -28,6 +29,7 @@ class SettingRow(SQLModel, table=True):
     learner_id: str = _owned_by("learner", primary_key=True)
     key: str = Field(primary_key=True)
     value: str
+    at: str | None
 
 
 class FamilyRow(SQLModel, table=True):
@@ -35,6 +37,7 @@ class FamilyRow(SQLModel, table=True):
 
     key: str = Field(primary_key=True)
     value: str
+    at: str | None
 
 
 class AttemptRow(SQLModel, table=True):
@@ -136,3 +139,16 @@ class SnapshotRow(SQLModel, table=True):
     attempt_seq: int
     correction_seq: int
     mastery: str
+    attempt_id: str | None
+    correction_id: str | None
+    """The ids at those two places, since a restore can give the places to other rows."""
+
+
+class RevisionRow(SQLModel, table=True):
+    """One row, raised by every write. It puts backups in order with no help from a clock."""
+
+    __tablename__ = "revision"
+
+    id: int = Field(primary_key=True)
+    number: int
+    at: str

@@ -1,41 +1,63 @@
-"""Changes that could not be written before the app ended. They wait in a file for the next run."""
+"""Changes that are late for the database wait in files, which any later run will take up."""
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from time import time_ns
 
-from tutor.store.writer import Change
+from tutor.store.changes import Change
+from tutor.store.format import make_privately
+from tutor.store.rows import of_type
+
+_written = count()
 
 
-def set_aside(folder: Path, changes: Iterable[Change]) -> None:
-    target = folder / f"waiting-{time_ns()}-{os.getpid()}.json"
+def _write(folder: Path, kind: str, changes: Iterable[Change]) -> Path:
+    target = folder / f"{kind}-{time_ns()}-{os.getpid()}-{next(_written):06}.json"
     draft = target.with_suffix(".part")
     try:
-        draft.touch(mode=0o600)
+        make_privately(draft)
         with draft.open("w", encoding="utf-8") as file:
             json.dump(list(changes), file)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        return draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def left_over(folder: Path) -> Iterator[tuple[Path, list[Change]]]:
-    """Each waiting file, oldest first. One that cannot be read is left where it is."""
+def keep(folder: Path, changes: Iterable[Change]) -> Path:
+    return _write(folder, "waiting", changes)
+
+
+def set_aside(folder: Path, changes: Iterable[Change]) -> Path:
+    """For changes that can never be written. Nothing reads the file again."""
+    return _write(folder, "set-aside", changes)
+
+
+def left_over(folder: Path) -> tuple[dict[Path, list[Change]], list[Path]]:
+    """The changes of each waiting file, oldest first; and the files set aside as unreadable."""
+    found, spoiled = {}, []
     for file in sorted(folder.glob("waiting-*.json")):
-        try:
-            yield file, [Change(*it) for it in json.loads(file.read_text(encoding="utf-8"))]
-        except (OSError, ValueError, TypeError):
-            continue
+        with suppress(OSError):  # Another window has just saved it, or it waits for the next run.
+            try:
+                found[file] = [
+                    Change(of_type(str, action), of_type(str, table), of_type(dict, row))
+                    for action, table, row in json.loads(file.read_bytes())
+                ]
+            except (ValueError, TypeError):
+                aside = file.with_name(file.name.replace("waiting", "set-aside"))
+                spoiled.append(file.replace(aside))
+    return found, spoiled
 
 
 def drop_removals(folder: Path) -> None:
     """After a restore, a removal that was still waiting is no longer wanted. Answers still are."""
-    for file, changes in list(left_over(folder)):
+    for file, changes in left_over(folder)[0].items():
         if any(change.action == "remove-learner" for change in changes):
             if wanted := [it for it in changes if it.action != "remove-learner"]:
-                set_aside(folder, wanted)
+                keep(folder, wanted)
             file.unlink()

@@ -1,7 +1,9 @@
 """The app: who is playing, which screen is up, and every key delivered in the order typed."""
 
+import asyncio
 import gc
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,10 +15,11 @@ from tutor.activities import settings
 from tutor.activities.household import Household
 from tutor.learner.names import GUEST, Learner
 from tutor.store.format import Damaged, StoreError
+from tutor.store.log import Track
 from tutor.ui import terminal
-from tutor.ui.held_key import HeldKey
+from tutor.ui.inputs import Echoes, InputQueue
 from tutor.ui.screens.frame import Frame, Press
-from tutor.ui.theme import THEMES
+from tutor.ui.theme import THEMES, theme_for
 
 if TYPE_CHECKING:
     from exercises.challenges import Challenge
@@ -27,8 +30,17 @@ if TYPE_CHECKING:
 Opening = Callable[["DiceTutor"], None] | None
 """Where to go once it is known who is playing. By default, home."""
 
-_KEYPAD = {"subtract": "-", "add": "+", "multiply": "*", "decimal": ".", "equal": "="}
-_WARM_UP_SECONDS = 0.1
+_KEYPAD = {
+    "subtract": "-",
+    "add": "+",
+    "multiply": "*",
+    "decimal": ".",
+    "separator": ",",
+    "equal": "=",
+    "shift+space": " ",
+}
+_SAME_AS = {f"shift+{key}": key for key in ("backspace", "enter", "delete", "left", "right")}
+_WARM_UP_SECONDS, _LOOK_AROUND_SECONDS = 0.1, 1.0
 
 
 class DiceTutor(terminal.QuietApp):
@@ -50,7 +62,12 @@ class DiceTutor(terminal.QuietApp):
         self._opening = opening
         self._current: Frame | None = None
         """The screen that is up, under any help that covers it."""
-        self._held_key = HeldKey()
+        self.inputs, self.echoes = InputQueue(self.later), Echoes()
+        self.is_behind_a_window = False
+        self._today = household.clock.today()
+        self._event_loop: asyncio.AbstractEventLoop | None = None
+        self._suspend: Callable[[], None] = lambda: None
+        self._told_to_end = self._has_left = False
         for theme in THEMES:
             self.register_theme(theme)
         self.wear_theme()
@@ -60,44 +77,110 @@ class DiceTutor(terminal.QuietApp):
         try:
             self.run()
         finally:
-            if self._current:
-                self._current.leave()
-            self._put_away()
+            self._leave()
         if self.crash:
             raise self.crash
 
+    def end_soon(self) -> None:
+        """For a signal handler, which may run at any moment."""
+        self._told_to_end = True
+        if self._event_loop:
+            with suppress(RuntimeError):  # The loop has ended already.
+                self._event_loop.call_soon_threadsafe(self.quit)
+
+    def quit(self) -> None:
+        """Progress is made safe first, since a terminal that is closing may hold up the rest."""
+        self._leave()
+        self.exit()
+
+    def _leave(self) -> None:
+        if not self._has_left:
+            self._has_left = True
+            if self._current:
+                self._current.leave()
+            self._put_away()
+            self.household.store.secure()
+
     def on_mount(self) -> None:
+        self._event_loop = asyncio.get_running_loop()
         if not self.is_headless:
-            terminal.on_being_told_to_end(self.exit)
-            terminal.on_being_suspended(lambda: self.frame.suspended())
-            self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
+            self._suspend = terminal.on_being_suspended(self, lambda: self.frame.looked_away())
         if self._learner_id:
             self.play_as(self.learner)
         else:
             self.pick_learner()
+        if self._told_to_end:
+            self.quit()
 
     def on_ready(self) -> None:
         gc.freeze()
         gc.enable()
-        self.set_timer(_WARM_UP_SECONDS, self.household.store.warm_up)
+        self.later(_WARM_UP_SECONDS, self.household.store.warm_up)
+        self._look_around()
+
+    def later(self, seconds: float, call: Callable[[], object]) -> None:
+        """Call in turn with the keys. Textual's own timers are dropped if they start late."""
+
+        def unless_ended() -> None:
+            if not self._has_left and self.is_running:
+                call()
+
+        asyncio.get_running_loop().call_later(seconds, self.call_later, unless_ended)
+
+    def _look_around(self) -> None:
+        """Notice what no key announces: a sleep, or a new day."""
+        self.notice_sleep()
+        if self._today != (today := self.household.clock.today()):
+            self._today = today
+            self.frame.redraw()
+        self.later(_LOOK_AROUND_SECONDS, self._look_around)
+
+    def notice_sleep(self) -> None:
+        if asleep_at := self.household.clock.take_sleep():
+            with self.household.clock.input_from(asleep_at):
+                self.frame.looked_away()
 
     async def on_event(self, event: events.Event) -> None:
         """Keys skip the widgets' queues, where a burst could reach a screen that has gone."""
+        if isinstance(event, events.AppBlur | events.AppFocus) and self._current:
+            self.is_behind_a_window = isinstance(event, events.AppBlur)
+            if self.is_behind_a_window and not self._has_left:
+                self.frame.looked_away()
         if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
             return
         age = events.Event().time - event.time
         at = self.household.clock.monotonic() - age
         if isinstance(event, events.Paste):
-            self.frame.paste(event.text, at)
+            self.inputs.add(partial(self._paste, event.text, at))
         elif event.key in ("ctrl+c", "ctrl+q"):
-            self.exit()
+            self.quit()
         elif event.key == "ctrl+z":
-            self.action_suspend_process()
+            self._suspend()
         else:
             char = _KEYPAD.get(event.key) or (event.character if event.is_printable else None)
-            key = char.lower() if char else event.key
-            self.frame.press(Press(key, char or "", at, self._held_key.is_held(key, at)))
+            key = char.lower() if char else _SAME_AS.get(event.key, event.key)
+            self.inputs.add(partial(self._press, Press(key, char or "", at)))
+
+    def _is_listening(self) -> bool:
+        """Input shows that someone is here, but what came before it is dealt with first."""
+        self.is_behind_a_window = False
+        if not self._has_left:
+            self.notice_sleep()
+        return not self._has_left
+
+    def _press(self, press: Press) -> None:
+        if self._is_listening() and not self.echoes.is_echo(press.key, press.at):
+            self.frame.press(press)
+
+    def _paste(self, text: str, at: float) -> None:
+        if self._is_listening():
+            self.frame.paste(text, at)
+
+    def takes_click(self, place: tuple[int, int]) -> bool:
+        """A click cannot wait its turn, since what it was aimed at may be gone by then."""
+        now = self.household.clock.monotonic()
+        return self._is_listening() and not (self.echoes.is_echo(place, now) or self.inputs.is_held)
 
     @property
     def frame(self) -> Frame:
@@ -117,9 +200,8 @@ class DiceTutor(terminal.QuietApp):
         return self.animation_level != "none" and settings.ANIMATION.of(self.learner)
 
     def wear_theme(self) -> None:
-        few_colors = self.console.color_system in ("standard", "windows")
-        theme = "sixteen" if few_colors else settings.THEME.of(self.learner)
-        self.theme = "gray" if self.no_color and theme == "dark" else theme
+        chosen = settings.THEME.of(self.learner)
+        self.theme = theme_for(chosen, self.console.color_system, no_color=self.no_color)
 
     def go(self, screen: Frame) -> None:
         before, self._current = self._current, screen
@@ -136,14 +218,18 @@ class DiceTutor(terminal.QuietApp):
 
     def when_known(self, learners: Sequence[Learner], then: Callable[[], None]) -> None:
         """Go on once each learner's mastery is at hand, showing any long wait for that."""
-        if any(map(self.household.needs_long_read, learners)):
-            from tutor.ui.screens.catching_up import CatchingUp
 
-            self.go(CatchingUp(self, learners, then))
-            return
-        for learner in learners:
-            self.household.catch_up(learner)
-        then()
+        def catch_up(track: Track | None = None) -> None:
+            for learner in learners:
+                self.household.catch_up(learner, track)
+
+        if any(map(self.household.needs_long_read, learners)):
+            from tutor.ui.screens.waiting import Waiting
+
+            self.go(Waiting(self, "What a lot of practice! I am reading it all.", catch_up, then))
+        else:
+            catch_up()
+            then()
 
     def play_as(self, learner: Learner, *, is_new: bool = False) -> None:
         def begin() -> None:
@@ -235,7 +321,12 @@ class DiceTutor(terminal.QuietApp):
         from tutor.ui.screens.game import GameScreen
 
         def resume() -> None:
-            table = lobby.resume(self.household, saved)
+            try:
+                table = lobby.resume(self.household, saved)
+            except Refused as refusal:
+                self.household.store.notice(str(refusal))
+                self.home()
+                return
             self.go((MatchScreen if isinstance(table, Match) else GameScreen)(self, table))
 
         learners = map(self.household.store.learner, saved.learner_ids.values())

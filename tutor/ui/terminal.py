@@ -2,12 +2,16 @@
 
 import asyncio
 import codecs
+import os
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
-from textual.app import App
+from textual.app import App, SuspendNotSupported
+
+_WHOLE_JOB = 0
 
 
 def read_bad_bytes_leniently() -> None:
@@ -19,31 +23,32 @@ def read_bad_bytes_leniently() -> None:
         linux_driver.getincrementaldecoder = lambda _: lenient  # type: ignore[attr-defined]
 
 
-def on_being_told_to_end(end: Callable[[], object]) -> None:
-    """By default these signals skip all cleaning up, and leave the terminal broken."""
-    if sys.platform != "win32":
-        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, end)
+def on_being_suspended(app: App[None], first: Callable[[], object]) -> Callable[[], None]:
+    """Take over suspending from Textual. Returns what Ctrl+Z should do.
 
-
-def on_being_suspended(first: Callable[[], object]) -> None:
-    """Give notice of a suspension, and take the terminal back only after one.
-
-    Textual restarts its input on every SIGCONT. After a plain SIGSTOP that makes a second
-    reader, which scrambles keys and keeps the app from ever ending.
+    Textual stops only this process, so a script that started it hangs. It also restarts its
+    input on every SIGCONT, which after a plain SIGSTOP makes a second reader that scrambles keys.
     """
     if sys.platform == "win32":
-        return
-    suspend, resume = signal.getsignal(signal.SIGTSTP), signal.getsignal(signal.SIGCONT)
+        return lambda: None
+    loop = asyncio.get_running_loop()
 
-    def handle() -> None:
+    def suspend(process: int) -> None:
         first()
-        if callable(suspend) and callable(resume):
-            suspend(signal.SIGTSTP, None)
-            resume(signal.SIGCONT, None)
+        with suppress(SuspendNotSupported), app.suspend():
+            # Unlike SIGSTOP, this does nothing where there is no shell to bring us back.
+            signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.kill(process, signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, on_signal)
+        app.screen.refresh(layout=True)
+
+    def on_signal(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(app.call_later, suspend, os.getpid())
 
     signal.signal(signal.SIGCONT, signal.SIG_DFL)
-    asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, handle)
+    signal.signal(signal.SIGTSTP, on_signal)
+    return partial(suspend, _WHOLE_JOB)
 
 
 class QuietApp(App[None]):

@@ -11,6 +11,15 @@ _DICE = {
     "basic": "#ffffff",
     "advanced": "#ffe14d",
 }
+_DICE_256 = {
+    "die-black": "#000000",
+    "die-red": "#d70000",
+    "die-green": "#008700",
+    "die-purple": "#8700af",
+    "die-white": "#eeeeee",
+    "basic": "#ffffff",
+    "advanced": "#ffff5f",
+}
 _NAMES = "table bar cell ink muted accent good hint oops on-color"
 
 
@@ -43,6 +52,23 @@ THEMES = [
         "#24245e #000000 #000000 #ffffff #e0e0e0 #66e0ff #66ff99 #ffff55 #ffb3b3 #000000",
         dice=_DICE | {"faded": "#50508c"},
     ),
+    # Exactly xterm's colors. Rounded to 256, the dark teals above all become one.
+    _theme(
+        "dark-256",
+        "#303030 #121212 #005f5f #ffffff #d0d0d0 #87d7ff #87ffaf #ffd75f #ffafaf #000000",
+        dice=_DICE_256 | {"faded": "#4e4e4e"},
+    ),
+    _theme(
+        "light-256",
+        "#eeeeee #d0d0d0 #afd7d7 #121212 #444444 #005faf #005f00 #875f00 #af0000 #ffffff",
+        dark=False,
+        dice=_DICE_256 | {"die-white": "#ffffff"},
+    ),
+    _theme(
+        "contrast-256",
+        "#000087 #000000 #000000 #ffffff #e4e4e4 #5fd7ff #5fff87 #ffff5f #ffafaf #000000",
+        dice=_DICE_256 | {"faded": "#5f5f87"},
+    ),
     # For NO_COLOR, where what needs attention can differ from the rest only in brightness.
     _theme(
         "gray",
@@ -65,3 +91,12 @@ THEMES = [
         },
     ),
 ]
+
+
+def theme_for(chosen: str, color_system: str | None, *, no_color: bool) -> str:
+    """The nearest that a terminal can show to the theme that a learner chose."""
+    if color_system in ("standard", "windows"):
+        return "sixteen"
+    if no_color:
+        return "gray" if chosen == "dark" else chosen
+    return f"{chosen}-256" if color_system == "256" else chosen

@@ -161,9 +161,14 @@ class Setup:
         seats = [
             Seat(learner(it["learner"]), it["strength"], it["seconds"]) for it in data["seats"]
         ]
-        return cls(
-            GAMES[key], tuple(seats), data["rules"], data["own_dice"], data["faces"], data["code"]
-        )
+        kind, rules = GAMES[key], data["rules"]
+        usual = kind.usual_rules(len(seats))
+        check_players(kind, len(seats))
+        if any(it.strength and it.strength not in computers.STRENGTHS for it in seats) or any(
+            type(value) is not type(usual[name]) for name, value in rules.items()
+        ):
+            raise ValueError(f"{data} is no set-up of {key}.")
+        return cls(kind, tuple(seats), rules, bool(data["own_dice"]), data["faces"], data["code"])
 
     def tidied(self) -> "Setup":
         """With only the choices that this game offers for this many players."""

@@ -48,14 +48,18 @@ class Table(Activity, Generic[AnyGame]):
             # Now, so that no move ever waits for a read, or fails on one.
             household.mastery(seat.learner)
         self._dice_rng, self._computer_rng = household.new_rng(), household.new_rng()
-        self._log = Log(saved.actions, saved.draft.get("seen", ())) if saved else Log()
-        self._begun = saved is not None
         self._asked_to_undo = -1
+        self._load(saved)
+
+    def _load(self, saved: SavedGame | None) -> None:
+        self._saved = saved
+        """The game as this table last saved or read it."""
+        self._log = Log(saved.actions, saved.draft.get("seen", ())) if saved else Log()
         self._held: Prompt | None = None
         """Something to look at before the game goes on."""
         self._entered: list[Any] = []
         """The parts of a real roll typed so far."""
-        self.game = self._replayed()
+        self.task, self.game = None, self._replayed()
         self._arrive()
         if saved:
             self.sitting = saved.id
@@ -108,7 +112,7 @@ class Table(Activity, Generic[AnyGame]):
 
     @property
     def farewell(self) -> str:
-        if self._begun and any(seat.is_learner for seat in self.setup.seats):
+        if self._saved and any(seat.is_learner for seat in self.setup.seats):
             return 'To go on with this game later, run "dicetutor continue".'
         return "See you next time!"
 
@@ -181,6 +185,7 @@ class Table(Activity, Generic[AnyGame]):
                 self.household.attempt(learner, self.sitting, self.setup.kind.key, response)
             )
             beside["attempt"] = None if learner.is_guest else attempts[0].id
+        self._follow_other_window(attempts)
         self._log.add(action, **beside)
         self.task, self._entered = None, []
         self.moves += 1
@@ -188,6 +193,16 @@ class Table(Activity, Generic[AnyGame]):
         if not self._held:
             self._arrive()
         self._save(attempts)
+
+    def _follow_other_window(self, attempts: Sequence[Attempt] = ()) -> None:
+        """If the game has gone on elsewhere, this move is too late. Its answers still count."""
+        store = self.household.store
+        if self._saved and (newer := store.moved_on(self._saved)):
+            for attempt in attempts:
+                store.record(attempt)
+            self._load(newer)
+            self.moves += 1
+            raise Illegal("This game went on in another window. Here is where it is now.")
 
     @abstractmethod
     def _narrate(self, before: AnyGame, action: Action) -> None:
@@ -200,8 +215,7 @@ class Table(Activity, Generic[AnyGame]):
         return game
 
     def _save(self, attempts: Sequence[Attempt] = ()) -> None:
-        self._begun = self._begun or bool(self._log)
-        if not (self._begun and self.setup.people):
+        if not ((self._saved or self._log) and self.setup.people):
             return
         now = self.household.clock.now()
         draft = {
@@ -222,10 +236,12 @@ class Table(Activity, Generic[AnyGame]):
             learner_ids=self._learner_ids,
             winners=self.game.winners,
         )
-        self.household.store.save_game(saved, attempts)
+        self.household.store.save_game(saved, self._saved, attempts)
+        self._saved = saved
 
     def take_back(self) -> None:
         """Undo a mistyped roll, and whatever was done with it."""
+        self._follow_other_window()
         undone = self._log.from_typed_roll
         if self._entered:
             self._entered.pop()

@@ -13,13 +13,25 @@ class FamilyBest:
         self._key = (
             f"together:{game.rules.top}:{'sum' if game.rules.by_sum else 'count'}:{game.players}"
         )
-        self.before: int = max(
-            it.settings.get(self._key, 0) for it in (*store.learners, store.guest)
-        )
+        self.before = self._best()
+        self._raised_to = 0
+
+    def _best(self) -> int:
+        self._store.refresh()
+        kept = (it.settings.get(self._key) for it in (*self._store.learners, self._store.guest))
+        return max((score for score in kept if isinstance(score, int)), default=0)
 
     def keep(self, game: Game) -> None:
-        """A game whose ending was taken back gives its best back too."""
-        best = max(self.before, game.score(0) if game.over else 0)
+        """A game whose ending was taken back gives its best back too, unless it has been beaten."""
+        best = self._best()
+        if game.over:
+            self.before, self._raised_to = best, game.score(0)
+            self._set(max(best, game.score(0)))
+        elif self._raised_to == best:
+            self._raised_to = 0
+            self._set(self.before)
+
+    def _set(self, best: int) -> None:
         for learner in self._people:
             self._store.set_setting(learner, self._key, best)
 

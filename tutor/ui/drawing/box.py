@@ -1,23 +1,18 @@
 """The answer box, and the notes under it."""
 
-from collections.abc import Sequence
-
-from rich.cells import cell_len
+from collections.abc import Callable, Sequence
 
 from tutor.activities.goal import Goal
 from tutor.activities.prompt import Note, Tone
-from tutor.ui.drawing.text import Block, Span, meter, padded, paragraph
+from tutor.ui.drawing.text import Block, Line, Span, meter, padded, paragraph
 
 INKS = {Tone.PLAIN: "ink", Tone.GOOD: "good", Tone.HINT: "hint", Tone.OOPS: "oops"}
 _MARKS = {Tone.GOOD: "✓ "}
 
 
-def draw_box(text: str, width: int = 32) -> Block:
-    inside = width - 4
-    shown = text[-inside:]
-    while cell_len(shown) >= inside:
-        shown = shown[1:]
-    typed = padded([Span(shown, "bold"), Span("▏", "accent")], inside)
+def draw_box(draw_text: Callable[[int], Line], width: int = 32) -> Block:
+    """`draw_text` is given the width inside the box."""
+    typed = padded(draw_text(width - 4), width - 4)
     return [
         [Span(f"╭{'─' * (width - 2)}╮", "accent")],
         [Span("│ ", "accent"), *typed, Span(" │", "accent")],

@@ -1,18 +1,18 @@
 """The screen of any activity: it turns keys into calls on it, and draws its prompt."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from exercises.thirteen_up.review import Standing
 from tutor.activities.activity import Activity
-from tutor.activities.keyboard import Typing
 from tutor.activities.prompt import Ask, Note
 from tutor.ui.drawing.box import draw_box, draw_notes
 from tutor.ui.drawing.scores import draw_clock
 from tutor.ui.drawing.stage import Stage
 from tutor.ui.drawing.text import Block, Click, stacked
+from tutor.ui.inputs import Repeatable
 from tutor.ui.screens.frame import Frame, Key, Press
+from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.menu import Item, Menu
 from tutor.ui.widgets.pacer import Pacer
 from tutor.ui.widgets.tumble import Tumble
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 _TYPED = (Ask.LINE, Ask.MARKS)
 _QUESTIONS = (*_TYPED, Ask.CHOICE)
-_SAVE_POLL_SECONDS = 0.005
 _HUSH_SECONDS = 1.0
 _NOTE_ROWS = 3
 
@@ -33,17 +32,15 @@ class ActivityScreen(Frame):
         self.activity = activity
         self.prompt = activity.prompt
         self.notes = [note for note in activity.take_notes() if not note.drawn]
-        self._typing = Typing(activity)
-        self._tumble = Tumble(self.later, self._tumbled)
+        self._box = AnswerBox(activity)
+        self._tumble = Tumble(tutor.later, self._tumbled)
         self._menu = self._choices()
         self._seen = (activity.moves, activity.rolls)
         self._answers_saved = self.household.answers
-        self._queued: list[Callable[[], None]] | None = None
-        """Input that came while an answer was being saved."""
         self._pacer = Pacer(
             activity,
-            self.later,
-            is_ready=lambda: self._in_view and self._queued is None,
+            tutor.later,
+            is_ready=self._is_ready,
             redraw=self.redraw,
             move_on=partial(self.act, self._enter),
             time_up=lambda: self._time_up(self.household.clock.monotonic()),
@@ -82,7 +79,7 @@ class ActivityScreen(Frame):
         notes = [self.notice] if self.notice else self.notes
         below = draw_notes(notes, prompt.tip, width, _NOTE_ROWS)
         if prompt.ask in _TYPED:
-            below = draw_box(self._typing.text) + below
+            below = draw_box(self._box.draw) + below
         elif prompt.ways:
             below = [line for line in below if line]
         elif prompt.ask is Ask.CHOICE:
@@ -113,11 +110,9 @@ class ActivityScreen(Frame):
             return [*self.over_keys(), *super().keys()]
         keys = []
         if prompt.ask is Ask.CHOICE:
-            keys += [Key("down", "move", partial(self._menu.press, "down"))]
+            keys += [Key("down", "move", Repeatable(partial(self._menu.press, "down")))]
         label = "choose" if prompt.ask is Ask.CHOICE else prompt.enter
-        keys += [
-            Key("enter", "mark" if prompt.optional and self._typing.text else label, self._enter)
-        ]
+        keys += [Key("enter", "mark" if prompt.optional and self._box.text else label, self._enter)]
         if prompt.ask is not Ask.CHOICE:
             keys += [
                 Key(it.key, it.label if it.die is None else "", partial(self._choose, it.key))
@@ -136,15 +131,13 @@ class ActivityScreen(Frame):
         return [*keys, *(key for wanted, key in offered if wanted), *super().keys()]
 
     def press(self, press: Press) -> None:
-        if self._put_off(partial(self.press, press), press.at):
+        if self._is_too_late(press.at):
             return
         unnoticed = self._timed_out and press.char.isdecimal() and self.prompt.ask not in _TYPED
         if unnoticed or (press.at < self._hushed_until and press.key != "escape"):
             # Someone who is still typing has not yet seen that the time is up.
             if press.char:
                 self._hushed_until = press.at + _HUSH_SECONDS
-        elif press.held and press.key in ("enter", "tab"):
-            return
         elif (
             self.prompt.ask is Ask.CHEER
             and (press.char or press.key == "enter")
@@ -152,34 +145,25 @@ class ActivityScreen(Frame):
         ):
             self.act(self.activity.go_on)
             if press.char:
-                self.press(press)
-        elif self._is_in_word(press):
+                self.tutor.inputs.add_first(partial(self.press, press))
+            else:
+                self.tutor.echoes.spend()
+        elif press.char.isalpha() and self._box.is_in_words:
             self.act(partial(self.other_key, press))
         else:
             super().press(press)
 
-    def _is_in_word(self, press: Press) -> bool:
-        """A letter is a command, unless it goes on with a word such as "green" or "none"."""
-        return press.char.isalpha() and any(char.isalpha() for char in self._typing.text)
-
     def paste(self, text: str, at: float) -> None:
-        if not self._put_off(partial(self.paste, text, at), at):
+        if not self._is_too_late(at):
             super().paste(text, at)
 
     def clicked(self, click: Click) -> None:
         now = self.household.clock.monotonic()
-        if (
-            self._queued is None
-            and not self._put_off(lambda: None, now)
-            and now >= self._hushed_until
-        ):
+        if not self._is_too_late(now) and now >= self._hushed_until:
             super().clicked(click)
 
-    def _put_off(self, again: Callable[[], None], at: float) -> bool:
-        """Whether input must wait for a save, or has come after the time ran out."""
-        if self._queued is not None:
-            self._queued.append(again)
-            return True
+    def _is_too_late(self, at: float) -> bool:
+        """Whether input has come after the time ran out, which it then does."""
         self._tumble.stop()
         with self.household.clock.input_from(at):
             late = self.activity.late
@@ -196,20 +180,19 @@ class ActivityScreen(Frame):
                 self._menu.press(press.key)
         elif self.prompt.ask not in _TYPED:
             return
-        elif press.key == "backspace":
-            self._typing.backspace()
-        elif press.key == "ctrl+u":
-            self._typing.clear()
+        elif self._box.edit(press.key):
+            if not self._box.text:
+                self.tutor.echoes.spend()
         elif press.char:
-            self._typing.type(press.char)
+            self._box.type(press.char)
 
     def pasted(self, text: str, at: float) -> None:
         if self.prompt.ask in _TYPED:
-            self._typing.paste(text)
+            self._box.paste(text)
 
     def _enter(self) -> None:
         if self.prompt.ask in _TYPED:
-            self._typing.enter()
+            self._box.enter()
         elif self.prompt.ask is Ask.CHOICE:
             self._menu.choose()
         else:
@@ -217,7 +200,8 @@ class ActivityScreen(Frame):
             self.activity.go_on()
 
     def _choose(self, key: str) -> None:
-        self._typing.clear()
+        self._box.clear()
+        self.tutor.echoes.spend()
         self.activity.answer(key)
 
     def _toggle(self, number: int) -> None:
@@ -245,25 +229,19 @@ class ActivityScreen(Frame):
     def acted(self) -> None:
         if not self.on_top:
             return
-        prompt, store = self.activity.prompt, self.household.store
-        unsaved = self._answers_saved != self.household.answers and not (
-            store.saved or store.warning
-        )
-        if unsaved and prompt.ask in _QUESTIONS:
-            self.activity.pause()
-            self._queued = self._queued or []
-            self.later(_SAVE_POLL_SECONDS, self.acted)
-            return
-        if not unsaved:
+        store = self.household.store
+        if store.settled:
             self._answers_saved = self.household.answers
-        self._update()
-        queued, self._queued = self._queued or [], None
-        for again in queued:
-            if self.on_top:
-                again()
+        if self._answers_saved != self.household.answers and self.activity.prompt.ask in _QUESTIONS:
+            self.activity.pause()
+            self.tutor.inputs.hold(lambda: store.settled, self.acted)
+        else:
+            self._update()
 
     def _update(self) -> None:
         activity, before = self.activity, self.prompt
+        if self.tutor.is_behind_a_window and activity.countdown:
+            activity.hold()
         self.prompt = activity.prompt
         moved, rolled = activity.moves != self._seen[0], activity.rolls != self._seen[1]
         self._seen = (activity.moves, activity.rolls)
@@ -273,7 +251,7 @@ class ActivityScreen(Frame):
         if moved or self.prompt.ask not in _TYPED:
             self._stage = (None, [])
         if self.prompt.ask not in _TYPED and not self.prompt.can_pause:
-            self._typing.clear()
+            self._box.clear()
         if rolled and self.prompt.dice and not self.prompt.unrolled and self.tutor.animates:
             self._tumble.start(self.prompt.dice)
         self.updated()
@@ -297,6 +275,10 @@ class ActivityScreen(Frame):
     def _in_view(self) -> bool:
         return self.on_top and not self.cramped
 
+    def _is_ready(self) -> bool:
+        self.tutor.notice_sleep()
+        return self._in_view and not self.tutor.inputs.is_held
+
     def _run_clocks(self) -> None:
         """Time counts only while the learner can see the dice at rest."""
         if not self._in_view:
@@ -310,16 +292,17 @@ class ActivityScreen(Frame):
 
     def _time_up(self, at: float) -> None:
         self._timed_out, self._hushed_until = True, at + _HUSH_SECONDS
-        text = self._typing.text
-        self._typing.clear()
+        text = self._box.text
+        self._box.clear()
         self.act(partial(self.activity.time_up, text))
 
     def cover(self, screen: Frame) -> None:
         self.activity.interrupt()
         super().cover(screen)
 
-    def suspended(self) -> None:
-        self.act(self.activity.hold)
+    def looked_away(self) -> None:
+        self.activity.hold()
+        self.acted()
 
     def leave(self) -> None:
         self.activity.pause()

@@ -1,29 +1,35 @@
 """Screens that ask for one line of text."""
 
+from typing import TYPE_CHECKING
+
 from tutor.ui.drawing.box import draw_box
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.text import Block, paragraph, stacked
 from tutor.ui.screens.frame import Frame, Press
+from tutor.ui.widgets.text_box import TextBox
+
+if TYPE_CHECKING:
+    from tutor.ui.app import DiceTutor
 
 _LONGEST = 80
 
 
 class Asking(Frame):
-    question = tip = text = ""
+    question = tip = ""
+
+    def __init__(self, tutor: "DiceTutor", text: str = "") -> None:
+        super().__init__(tutor)
+        self.box = TextBox(_LONGEST, text)
 
     def draw(self, width: int, height: int) -> Block:
         question = paragraph(self.question, width, "bold")
         note = self.notice_block(width) or paragraph(self.tip, width, "muted")
-        blocks = [draw_logo(width, height), question, draw_box(self.text, 46), note]
+        blocks = [draw_logo(width, height), question, draw_box(self.box.draw, 46), note]
         return stacked(blocks, height, settle=True)
 
     def other_key(self, press: Press) -> None:
-        if press.key == "backspace":
-            self.text = self.text[:-1]
-        elif press.key == "ctrl+u":
-            self.text = ""
-        else:
-            self.pasted(press.char, press.at)
+        if not self.box.edit(press.key):
+            self.box.insert(press.char)
 
     def pasted(self, text: str, at: float) -> None:
-        self.text = (self.text + text)[:_LONGEST]
+        self.box.insert(text)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tutor.ui.drawing.text import Block, Click, paragraph, stacked
+from tutor.ui.inputs import Repeatable
 from tutor.ui.screens.frame import Frame, Key, Press
 from tutor.ui.widgets.menu import Item, Menu
 
@@ -31,7 +32,7 @@ class Choosing(Frame):
 
     def keys(self) -> list[Key]:
         return [
-            Key("down", "move", lambda: self.menu.press("down")),
+            Key("down", "move", Repeatable(lambda: self.menu.press("down"))),
             Key("enter", self.enter_label, self.menu.choose),
             *self.more_keys(),
             *super().keys(),

@@ -20,6 +20,7 @@ from tutor.ui.drawing.text import (
     side_by_side,
     wrapped,
 )
+from tutor.ui.inputs import Repeatable
 from tutor.ui.screens.choosing import Choosing
 from tutor.ui.screens.frame import Frame, Key, Press
 from tutor.ui.widgets.menu import Item, Menu
@@ -45,10 +46,10 @@ class Day(Frame):
 
     def _load(self) -> None:
         store, learner, day = self.household.store, self.tutor.learner, self._day
-        left_out = store.attempts(learner, day, day, left_out=True)
+        left_out = list(store.log(learner, day, day, left_out=True))
         self._left_out = {attempt.sitting for attempt in left_out}
         sittings: dict[str, list[Attempt]] = {}
-        for attempt in sorted(store.attempts(learner, day, day) + left_out, key=lambda it: it.at):
+        for attempt in sorted([*store.log(learner, day, day), *left_out], key=lambda it: it.at):
             sittings.setdefault(attempt.sitting, []).append(attempt)
         self._sittings = list(sittings.values())
 
@@ -83,8 +84,8 @@ class Day(Frame):
     def keys(self) -> list[Key]:
         sittings, keys = self._sittings or [], []
         if len(sittings) > 1:
-            keys.append(Key("right", "other sittings", partial(self._turn, 1, len(sittings))))
-            keys.append(Key("left", "", partial(self._turn, -1, len(sittings))))
+            keys.append(Key("right", "other sittings", Repeatable(partial(self._turn, 1))))
+            keys.append(Key("left", "", Repeatable(partial(self._turn, -1))))
         if sittings:
             sitting = sittings[self._place][0].sitting
             keys.append(Key("m", "move or leave out", partial(self._ask_whose, sitting)))
@@ -93,8 +94,8 @@ class Day(Frame):
     def other_key(self, press: Press) -> None:
         self._top += {"up": -3, "down": 3}.get(press.key, 0)
 
-    def _turn(self, step: int, count: int) -> None:
-        self._place, self._top = (self._place + step) % count, 0
+    def _turn(self, step: int) -> None:
+        self._place, self._top = (self._place + step) % len(self._sittings or [0]), 0
 
     def _ask_whose(self, sitting: str) -> None:
         tutor = self.tutor

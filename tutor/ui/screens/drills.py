@@ -117,7 +117,7 @@ class EnterCode(Asking):
 
     def _start(self) -> None:
         self.tutor.drill(
-            choices.challenge_for(self.household, self.tutor.learner, Wish(code=self.text))
+            choices.challenge_for(self.household, self.tutor.learner, Wish(code=self.box.text))
         )
 
     def back(self) -> None:

@@ -1,12 +1,14 @@
 """Screens that are a list of things to set."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from tutor.activities.form import Field
-from tutor.ui.drawing.text import Block, Line, Span, fitted, paragraph, spaced, stacked
+from tutor.ui.drawing.text import Block, Line, Span, fitted, paragraph, spaced, stacked, width_of
+from tutor.ui.inputs import Repeatable
 from tutor.ui.screens.frame import Frame, Key, Press
+from tutor.ui.widgets.text_box import TextBox
 
 _LONGEST_NUMBER = 5
 
@@ -14,8 +16,11 @@ _LONGEST_NUMBER = 5
 class Form(Frame):
     enter_label = "done"
     _place = 0
-    _digits = ""
-    """A number being typed. It is set when the learner moves on."""
+
+    @cached_property
+    def _digits(self) -> TextBox:
+        """A number being typed. It is set when the learner moves on."""
+        return TextBox(_LONGEST_NUMBER)
 
     def fields(self) -> list[Field]:
         raise NotImplementedError
@@ -46,36 +51,48 @@ class Form(Frame):
     def _row(self, place: int, field: Field) -> Line:
         here = place == self._place
         paper = "on-color on accent" if here else "on cell"
-        forward, backward = partial(self._step, 1, place), partial(self._step, -1, place)
-        text = f"{self._digits}▏" if here and self._digits else field.text
+        forward, backward = (Repeatable(partial(self._step, it, place)) for it in (1, -1))
+        value = [Span(fitted(field.text, 32), paper, forward)]
+        if here and self._digits.text:
+            typed = self._digits.draw(32, paper, paper)
+            value = [*typed, Span(" " * (32 - width_of(typed)), paper)]
         return [
             Span(f" {'▶' if here else ' '} {fitted(field.label, 22)}", f"bold {paper}", forward),
             Span(" ‹ ", f"bold {paper}", backward),
-            Span(fitted(text, 32), paper, forward),
+            *value,
             Span(" › ", f"bold {paper}", forward),
         ]
 
     def keys(self) -> list[Key]:
         return [
             Key("enter", self.enter_label, partial(self._then, self.finish)),
-            Key("down", "move", partial(self._move, 1)),
-            Key("right", "change", partial(self._step, 1, self._place)),
+            Key("down", "move", Repeatable(partial(self._move, 1))),
+            Key("right", "change", Repeatable(self._right)),
             Key("escape", "", partial(self._then, self.back)),
             *super().keys(),
         ]
 
     def other_key(self, press: Press) -> None:
+        if self._digits.text and self._digits.edit(press.key):
+            return
         if press.key in ("up", "tab"):
             self._move(-1 if press.key == "up" else 1)
         elif press.key in ("left", " "):
             self._step(-1 if press.key == "left" else 1, self._place)
-        elif press.key == "backspace":
-            self._digits = self._digits[:-1]
-        elif press.char.isdecimal() and self.fields()[self._place].typed:
-            self._digits = (self._digits + press.char)[:_LONGEST_NUMBER]
+        else:
+            self.pasted(press.char, press.at)
+
+    def pasted(self, text: str, at: float) -> None:
+        if text.strip().isdecimal() and self.fields()[self._place].typed:
+            self._digits.insert(text.strip())
+
+    def _right(self) -> None:
+        if not (self._digits.text and self._digits.edit("right")):
+            self._step(1, self._place)
 
     def _then(self, action: Callable[[], object]) -> None:
-        digits, self._digits = self._digits, ""
+        digits = self._digits.text
+        self._digits.set()
         if digits:
             self.changed(self.fields()[self._place].entered(int(digits)))
         action()
@@ -85,5 +102,6 @@ class Form(Frame):
         self._place = (self._place + step) % len(self.fields())
 
     def _step(self, step: int, place: int) -> None:
-        self._digits, self._place = "", place
+        self._digits.set()
+        self._place = place
         self.changed(self.fields()[place].stepped(step))

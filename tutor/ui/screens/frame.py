@@ -1,10 +1,10 @@
 """What every screen has: a header, a drawn body, and a footer of the keys that work now."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.screen import Screen
 
@@ -24,6 +24,7 @@ from tutor.ui.drawing.text import (
     spread,
     width_of,
 )
+from tutor.ui.inputs import Repeatable
 from tutor.ui.widgets.canvas import Canvas
 
 if TYPE_CHECKING:
@@ -48,7 +49,6 @@ class Press:
     """A character in lower case, or Textual's name for a key that types none."""
     char: str
     at: float
-    held: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +68,10 @@ class Frame(Screen[None]):
         self.notice: Note | None = None
         """What to say about the last key, such as why it was turned down."""
         self._checking_save = False
-        self.body = Canvas(self._draw_body, self.clicked, "table", "body")
+        self.body = Canvas(self._draw_body, self._canvas_clicked, "table", "body")
         self.bars = (
-            Canvas(self._draw_header, self.clicked, "bar", "header"),
-            Canvas(self._draw_footer, self.clicked, "bar", "footer"),
+            Canvas(self._draw_header, self._canvas_clicked, "bar", "header"),
+            Canvas(self._draw_footer, self._canvas_clicked, "bar", "footer"),
         )
 
     def compose(self) -> ComposeResult:
@@ -101,8 +101,8 @@ class Frame(Screen[None]):
     def leave(self) -> None:
         """The screen is being replaced, or the app is ending."""
 
-    def suspended(self) -> None:
-        """The app is about to be put in the background."""
+    def looked_away(self) -> None:
+        """The app is in the background or behind another window, or the computer is asleep."""
 
     # Input
 
@@ -113,6 +113,8 @@ class Frame(Screen[None]):
         action = next((key.action for key in self.keys() if key.name == name), None)
         with self.household.clock.input_from(press.at):
             self.act(action or partial(self.other_key, press))
+        if not self.on_top or (action and not isinstance(action, Repeatable)):
+            self.tutor.echoes.spend()
 
     def paste(self, text: str, at: float) -> None:
         """Pasted text is only ever typing: it sets off no command, and enters nothing."""
@@ -129,9 +131,14 @@ class Frame(Screen[None]):
     def on_mouse_scroll_up(self) -> None:
         self.press(Press("up", "", self.household.clock.monotonic()))
 
+    def _canvas_clicked(self, click: Click, place: tuple[int, int]) -> None:
+        if self.on_top and not self.cramped and self.tutor.takes_click(place):
+            self.clicked(click)
+            if not isinstance(click, Repeatable):
+                self.tutor.echoes.spend()
+
     def clicked(self, click: Click) -> None:
-        if self.on_top and not self.cramped:
-            self.act(click)
+        self.act(click)
 
     def act(self, action: Click) -> None:
         self.notice = None
@@ -154,10 +161,6 @@ class Frame(Screen[None]):
     def cover(self, screen: "Frame") -> None:
         self.tutor.push_screen(screen)
 
-    def later(self, seconds: float, call: Callable[[], object]) -> None:
-        """Call in turn with the keys, so that none typed earlier is overtaken."""
-        self.tutor.set_timer(seconds, call)
-
     # Drawing
 
     @property
@@ -174,7 +177,7 @@ class Frame(Screen[None]):
             canvas.redraw()
         if not self.household.store.saved and not self._checking_save:
             self._checking_save = True
-            self.later(_SAVE_CHECK_SECONDS, self._check_save)
+            self.tutor.later(_SAVE_CHECK_SECONDS, self._check_save)
 
     def _check_save(self) -> None:
         self._checking_save = False
@@ -202,20 +205,25 @@ class Frame(Screen[None]):
             return [
                 [Span(f" {shortened(warning, width - 1)}".ljust(width), "bold on-color on hint")]
             ]
-        corner = [*self.corner(), gap(1)]
+        store = self.household.store
+        is_slow = store.settled and not store.saved
+        corner = [*([Span("Saving…", "muted")] if is_slow else self.corner()), gap(1)]
         heading = shortened(self.heading(), max(width - width_of(corner) - 2, 10))
         return [spread([Span(f" {heading}", "bold")], corner, width)]
 
     def _draw_footer(self, width: int, _: int) -> Block:
         keys = [key for key in self.keys() if key.label]
-        for between in (3, 2, 1):
+        longest = max((cell_len(key.label) for key in keys), default=0)
+        # First the gaps close up, and then the longest labels are cut.
+        squeezes = [(3, longest), (2, longest), *((1, it) for it in range(longest, 0, -1))]
+        for between, room in squeezes:
             line = [gap(1)]
             for key in keys:
                 name = Span(_SHOWN.get(key.name, key.name), "bold hint", key.action)
-                line += [name, Span(f" {key.label}", "", key.action), gap(between)]
+                line += [name, Span(f" {shortened(key.label, room)}", "", key.action), gap(between)]
             if width_of(line) - between <= width:
                 break
-        return [padded(line, width)]
+        return [padded(line[:-1], width)]
 
     def notice_block(self, width: int) -> Block:
         return paragraph(self.notice.text, width, "hint") if self.notice else []

@@ -85,7 +85,7 @@ class SavedGames(Choosing):
 
     def __init__(self, tutor: "DiceTutor") -> None:
         super().__init__(tutor)
-        self._games = self.household.store.unfinished_games(tutor.learner)
+        self._games = lobby.unfinished_games(self.household, tutor.learner)
         self.menu = Menu(
             [
                 Item(
@@ -104,7 +104,7 @@ class SavedGames(Choosing):
         return [Key("x", "put away", self._put_away)]
 
     def _put_away(self) -> None:
-        lobby.put_away(self.household, self._games[self.menu.place])
+        self.household.store.put_away(self._games[self.menu.place].id)
         if self._games[1:]:
             self.tutor.go(SavedGames(self.tutor))
         else:

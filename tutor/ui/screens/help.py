@@ -7,6 +7,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Markdown
 
 import content
+from tutor.ui.inputs import Repeatable
 from tutor.ui.screens.frame import Frame, Key, Press
 
 if TYPE_CHECKING:
@@ -38,10 +39,10 @@ class Help(Cover):
         return "Rules" if self._is_rules else "Help"
 
     def keys(self) -> list[Key]:
-        return [Key("down", "read more", lambda: self._scroll(3)), *super().keys()]
+        return [Key("down", "read more", Repeatable(lambda: self._scroll(3))), *super().keys()]
 
     def other_key(self, press: Press) -> None:
-        if press.key == "enter" and not press.held:
+        if press.key == "enter":
             self.back()
         else:
             self._scroll(_ROWS.get(press.key, 0))

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from exercises.errors import Illegal
 from tutor.activities.goal import todays_goal
+from tutor.activities.prompt import Note
 from tutor.ui.drawing.box import draw_goal
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.text import Block, Line, Span, shortened
@@ -31,6 +32,8 @@ class Home(Choosing):
                 *self._continue_item(),
             ]
         )
+        if notices := self.household.store.take_notices():
+            self.notice = Note(" ".join(notices))
 
     def _practice_item(self) -> Item:
         waiting = self.tutor.practice_set
@@ -41,11 +44,12 @@ class Home(Choosing):
         return Item("Practice", detail, self.tutor.practice)
 
     def _continue_item(self) -> list[Item]:
-        games = self.household.store.unfinished_games(self.tutor.learner)
-        if not games:
+        if not self.household.store.unfinished_games(self.tutor.learner):
             return []
-        from tutor.activities.play.lobby import describe
+        from tutor.activities.play.lobby import describe, unfinished_games
 
+        if not (games := unfinished_games(self.household, self.tutor.learner)):
+            return []
         more = f"{len(games)} games are waiting" if games[1:] else ""
         detail = more or describe(self.household, games[0], self.tutor.learner)
         return [Item("Continue", detail, self._continue)]
@@ -108,7 +112,7 @@ class Home(Choosing):
             switch,
             Key("s", "settings", self._settings),
             explain,
-            Key("q", "quit", self.tutor.exit),
+            Key("q", "quit", self.tutor.quit),
             Key("escape", "", self.back),
         ]
 

@@ -10,6 +10,7 @@ from tutor.ui.drawing.text import Block
 from tutor.ui.screens.asking import Asking
 from tutor.ui.screens.choosing import Choosing, Confirm
 from tutor.ui.screens.frame import Key
+from tutor.ui.screens.waiting import Waiting
 from tutor.ui.widgets.menu import Item, Menu
 
 if TYPE_CHECKING:
@@ -46,7 +47,10 @@ class Picker(Choosing):
 
     def _ask_to_remove(self, learner: Learner) -> None:
         def remove() -> None:
-            self.household.store.remove(learner)
+            store, doing = self.household.store, "Making a backup first…"
+            self.tutor.go(Waiting(self.tutor, doing, lambda _: store.remove(learner), removed))
+
+        def removed() -> None:
             self.tutor.forget_learner(learner)
             self.tutor.pick_learner()
             self.tutor.frame.notice = Note('To undo that, quit and run "dicetutor restore".')
@@ -58,7 +62,7 @@ class Picker(Choosing):
         if self.tutor.has_learner:
             self.tutor.home()
         else:
-            self.tutor.exit()
+            self.tutor.quit()
 
 
 class Naming(Asking):
@@ -70,7 +74,7 @@ class Naming(Asking):
         elif self.tutor.has_learner:
             self.tutor.home()
         else:
-            self.tutor.exit()
+            self.tutor.quit()
 
 
 class NewLearner(Naming):
@@ -82,20 +86,20 @@ class NewLearner(Naming):
         return [Key("enter", "go", self._add), guest, *super().keys()]
 
     def _add(self) -> None:
-        self.tutor.play_as(self.household.store.add_learner(self.text), is_new=True)
+        self.tutor.play_as(self.household.store.add_learner(self.box.text), is_new=True)
 
 
 class Rename(Naming):
     tip = "All of their progress stays with them."
 
     def __init__(self, tutor: "DiceTutor", learner: Learner) -> None:
-        super().__init__(tutor)
-        self._learner, self.text = learner, learner.name
+        super().__init__(tutor, learner.name)
+        self._learner = learner
         self.question = f"What is the new name for {learner.name}?"
 
     def keys(self) -> list[Key]:
         return [Key("enter", "rename", self._rename), *super().keys()]
 
     def _rename(self) -> None:
-        self.household.store.rename(self._learner, self.text)
+        self.household.store.rename(self._learner, self.box.text)
         self.tutor.pick_learner()

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 
 from tutor.activities.prompt import Note
 from tutor.reports import calendar, words
-from tutor.reports.files import save_for_parent
+from tutor.reports.files import save_worksheet
 from tutor.reports.formats import save_report
 from tutor.reports.summary import Summary, summarize
 from tutor.ui.drawing import report
 from tutor.ui.drawing.text import Block, Line, Span, scrolled
+from tutor.ui.inputs import Repeatable
 from tutor.ui.screens.frame import Frame, Key, Press
 from tutor.ui.widgets.reader import Reader
 
@@ -108,10 +109,13 @@ class Progress(Frame):
         return _DRAWINGS[self._section](self.summary, width)
 
     def keys(self) -> list[Key]:
-        keys = [Key("tab", "next", partial(self._step, 1))]
+        keys = [Key("tab", "next", Repeatable(partial(self._step, 1)))]
         if self._section == "Days":
             keys.append(Key("enter", "open day", partial(self._open_day, self._day)))
-        keys += [Key("p", "period", self._next_period), Key("s", "save", self._save_report)]
+        keys += [
+            Key("p", "period", Repeatable(self._next_period)),
+            Key("s", "save", self._save_report),
+        ]
         return [
             *keys,
             Key("w", "" if self._section == "Days" else "worksheet", self._save_worksheet),
@@ -160,9 +164,7 @@ class Progress(Frame):
 
         household, learner = self.household, self.tutor.learner
         html = worksheet(learner, household.mastery(learner), household.new_rng(), household.dice)
-        path = save_for_parent(
-            household.documents(), learner, "worksheet", html, household.store.path
-        )
+        path = save_worksheet(household.documents(), learner, html, household.store.path)
         self._reader.start(partial(self._saved, path), "save")
 
     def _saved(self, path: Path) -> None:

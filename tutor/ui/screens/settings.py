@@ -99,16 +99,15 @@ class Faces(Asking):
     help_page = "help/settings"
 
     def __init__(self, tutor: "DiceTutor", kind: str) -> None:
-        super().__init__(tutor)
+        super().__init__(tutor, family_dice.faces_text(tutor.household.dice, kind))
         self._kind = kind
         self.question = f"{family_dice.ASSUMED[kind]}: type every face."
-        self.text = family_dice.faces_text(self.household.dice, kind)
 
     def keys(self) -> list[Key]:
         return [Key("enter", "save", self._save), *super().keys()]
 
     def _save(self) -> None:
-        family_dice.set_faces(self.household.store, self._kind, self.text)
+        family_dice.set_faces(self.household.store, self._kind, self.box.text)
         self.back()
 
     def back(self) -> None:

@@ -18,6 +18,7 @@ from tutor.ui.drawing.text import (
     shortened,
     stacked,
 )
+from tutor.ui.inputs import Repeatable
 from tutor.ui.screens.frame import Frame, Key, Press
 from tutor.ui.screens.lesson import LessonScreen
 
@@ -78,7 +79,7 @@ class Skills(Frame):
     def keys(self) -> list[Key]:
         key, tutor = _KEYS[self._place], self.tutor
         return [
-            Key("down", "move", partial(self._move, 1)),
+            Key("down", "move", Repeatable(partial(self._move, 1))),
             Key("enter", "start", partial(tutor.practice, self._picked or [key])),
             Key(" ", "pick", partial(self._pick, self._place)),
             Key(

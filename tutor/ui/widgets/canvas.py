@@ -27,9 +27,13 @@ class Canvas(Widget):
     ALLOW_SELECT = False
 
     def __init__(
-        self, draw: Callable[[int, int], Block], act: Callable[[Click], None], paper: str, id: str
+        self,
+        draw: Callable[[int, int], Block],
+        act: Callable[[Click, tuple[int, int]], None],
+        paper: str,
+        id: str,
     ) -> None:
-        """`draw` takes a width and a height. `act` is handed whatever is clicked."""
+        """`draw` takes a width and a height. `act` is handed whatever is clicked, and where."""
         super().__init__(id=id)
         self._draw, self._act, self._paper = draw, act, paper
         self.lines: Block = []
@@ -66,5 +70,5 @@ class Canvas(Widget):
             x -= cell_len(span.text)
             if x < 0:
                 if span.click:
-                    self._act(span.click)
+                    self._act(span.click, (event.screen_x, event.screen_y))
                 return

@@ -7,6 +7,7 @@ from functools import partial
 from rich.cells import cell_len
 
 from tutor.ui.drawing.text import Block, Click, Span, clickable, fitted, spaced
+from tutor.ui.inputs import Repeatable
 
 _NUMBER_KEYS = "1234567890"
 _MOVES = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pageup": -8, "pagedown": 8}
@@ -61,6 +62,6 @@ class Menu:
             rows.append(clickable([row], partial(self.choose, place)))
         block = spaced(rows, apart=2 * count - 1 <= height)
         if shown < count:
-            more = partial(self.press, "pagedown")
+            more = Repeatable(partial(self.press, "pagedown"))
             block.append([Span(f"↑↓ {count - shown} more", "muted", more)])
         return block

@@ -1,14 +1,16 @@
 """Read a long history off the screen's thread, showing how far it has got."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from textual.worker import get_current_worker
 
 from exercises.errors import Refused
+from tutor.learner.attempt import Attempt
 from tutor.store.format import StoreError
-from tutor.ui.drawing.text import Block, meter, paragraph
+from tutor.store.log import Attempts
+from tutor.ui.drawing.text import Block, Line, meter, paragraph
 
 if TYPE_CHECKING:
     from tutor.ui.screens.frame import Frame
@@ -48,7 +50,7 @@ class Reader:
         self._share = None
         screen.run_worker(worked, group=job, thread=True, exclusive=True)
 
-    def track(self, answers: Sequence[Any]) -> Iterator[Any]:
+    def track(self, answers: Attempts) -> Iterator[Attempt]:
         worker = get_current_worker()
         for done, answer in enumerate(answers, 1):
             yield answer
@@ -58,6 +60,9 @@ class Reader:
                 self._share = done / len(answers)
                 self._screen.tutor.call_later(self._screen.redraw)
 
+    @property
+    def bar(self) -> Line:
+        return [] if self._share is None else meter(self._share, 40)
+
     def draw(self, width: int) -> Block:
-        bar = [] if self._share is None else meter(self._share, 40)
-        return [*paragraph("Reading the answers…", width, "muted"), [], bar]
+        return [*paragraph("Reading the answers…", width, "muted"), [], self.bar]

@@ -4,47 +4,55 @@ from exercises.answers import LONGEST_ANSWER, says_none, tidy
 from exercises.errors import Refused, Unreadable
 from tutor.activities.activity import Activity
 from tutor.activities.prompt import Ask
+from tutor.ui.widgets.text_box import TextBox
 
 _SEPARATORS = (" ", ",", "")
 _OPERATORS = ("+", "-", "=")
 
 
-class Typing:
+class AnswerBox(TextBox):
     """The text in the answer box. On a board, Space or a comma marks the number just typed."""
 
     def __init__(self, activity: Activity) -> None:
+        super().__init__(LONGEST_ANSWER)
         self._activity = activity
-        self.text = ""
         self._closed: tuple[str, list[int]] | None = None
         """What the last Space closed and newly marked, in case an operator reopens it."""
 
     def clear(self) -> None:
-        self.text, self._closed = "", None
+        self.set()
+        self._closed = None
+
+    @property
+    def is_in_words(self) -> bool:
+        """Whether a letter goes on with the answer, as in "green" or "1 hundred"."""
+        return bool(self.after) or self.before.endswith(" ") or any(map(str.isalpha, self.before))
 
     def type(self, char: str) -> None:
         if len(self.text) >= LONGEST_ANSWER:
             raise Unreadable("That is too long for me to read. Press Enter, or Backspace.")
         prompt = self._activity.prompt
         if prompt.ask is not Ask.MARKS or not prompt.quick_marks:
-            self.text = (self.text + char).lstrip()
+            self.before = (self.before + char).lstrip()
         elif tidy(char) in _SEPARATORS and self._is_whole:
             self._close()
         elif tidy(char) in _OPERATORS and not self.text and self._closed:
             self._reopen(char)
-        elif self.text or tidy(char) not in _SEPARATORS:
-            self.text, self._closed = self.text + char, None
+        elif self.before or tidy(char) not in _SEPARATORS:
+            self.before, self._closed = self.before + char, None
 
     def paste(self, text: str) -> None:
         if len(self.text + text) > LONGEST_ANSWER:
             raise Unreadable("That is too long for me to read.")
-        self.text, self._closed = (self.text + text).strip(), None
+        self.before, self._closed = (self.before + text).strip(), None
 
-    def backspace(self) -> None:
-        if self.text:
-            self.text = self.text[:-1]
-        elif self._activity.prompt.ask is Ask.MARKS:
+    def edit(self, key: str) -> bool:
+        """In an empty box, Backspace takes back the last mark."""
+        if key == "backspace" and not self.text and self._activity.prompt.ask is Ask.MARKS:
             self._activity.unmark()
-        self._closed = None
+        if edited := super().edit(key):
+            self._closed = None
+        return edited
 
     def enter(self) -> None:
         text = self.text
@@ -63,7 +71,8 @@ class Typing:
         return ends and self.text.count("(") <= self.text.count(")")
 
     def _close(self) -> None:
-        text, self.text = self.text, ""
+        text = self.text
+        self.set()
         try:
             self._closed = text, self._activity.mark(text)
         except Refused:
@@ -76,4 +85,4 @@ class Typing:
         text, marked = self._closed
         for number in marked:
             self._activity.unmark(number)
-        self.text, self._closed = f"{text} {operator}", None
+        self.before, self._closed = f"{text} {operator}", None

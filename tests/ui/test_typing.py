@@ -1,0 +1,162 @@
+"""The text box, and keys or clicks that are held or doubled."""
+
+import pytest
+from textual import events
+
+from exercises.challenges import Challenge
+from tests.helpers import roll
+from tests.players import right_answer
+from tutor.activities.play import lobby
+from tutor.activities.play.setup import GAMES
+from tutor.activities.prompt import Ask
+from tutor.ui.drawing.text import width_of
+from tutor.ui.inputs import Echoes
+from tutor.ui.widgets.text_box import TextBox
+
+
+def products(app):
+    app.practice(["multiply"])
+
+
+def drill(app):
+    app.drill(Challenge("13", 40, 3, "word"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("6 left 1", "16"),
+        ("E l a left left l", "Ella"),
+        ("a b home x end y", "xaby"),
+        ("a b c left left delete right backspace", "a"),
+        ("left backspace delete a right right b", "ab"),
+        ("a e\u0301 left backspace end backspace z", "z"),
+        ("a b c d e f g left h", "abcdef"),
+    ],
+)
+def test_editing(keys, text):
+    box = TextBox(6)
+    for key in keys.split():
+        if not box.edit(key):
+            box.insert(key)
+    assert box.text == text
+
+
+def test_the_cursor_is_always_in_view():
+    box = TextBox(80, "".join(f"{number}中" for number in range(20)))
+    while box.before:
+        box.edit("left")
+        line = box.draw(12)
+        assert (line[1].text, width_of(line) <= 12) == (box.after[0], True)
+
+
+def test_a_held_key_acts_once_but_a_patient_one_acts_again():
+    echoes = Echoes()
+    assert not echoes.is_echo("enter", 10)
+    echoes.spend()
+    assert all(echoes.is_echo("enter", 10.5 + 0.03 * repeat) for repeat in range(30))
+    assert not echoes.is_echo("enter", 11.8)
+
+
+@pytest.mark.parametrize(
+    ("keys", "typed"),
+    [("6 left 1", "16"), ("1 2 shift+backspace", "1"), ("1 space h u n d r e d", "1 hundred")],
+)
+async def test_an_answer_is_stored_as_edited(screens, household, ada, keys, typed):
+    async with screens(opening=products) as user:
+        for key in [*keys.split(), "shift+enter"]:
+            await user.press(" " if key == "space" else key)
+    [stored] = household.store.log(ada)
+    assert (stored.response.typed, stored.response.hint_level) == ((typed,), 0)
+
+
+async def test_a_name_is_edited_too(screens, household):
+    async with screens() as user:
+        for key in ("E", "l", "a", "left", "left", "l", "enter"):
+            await user.press(key)
+    assert [it.name for it in household.store.learners] == ["Ella"]
+
+
+async def test_a_held_backspace_only_clears_the_box(screens, ada):
+    async with screens(opening=lambda app: app.practice_these([roll([5, 10], [3], 21)])) as user:
+        await user.type("1 2 3 4 5 6 77\b")
+        await user.type("\b", 0.5)
+        await user.type("\b" * 40, 0.03)
+        assert len(user.prompt.cells) == 6
+        await user.type("\b")
+        assert len(user.prompt.cells) == 5
+
+
+async def test_a_double_click_skips_no_explanation(screens, ada):
+    async with screens(opening=products) as user:
+        await user.type("1")
+        await user.click("Enter check")
+        await user.click("Enter next", 0.2)
+        assert user.prompt.ask is Ask.READ
+
+
+async def test_a_held_key_goes_through_one_screen_but_down_a_whole_list(screens, ada):
+    async with screens() as user:
+        await user.type("3" * 20, 0.03)
+        assert "Which game?" in await user.sees()
+        for _ in range(4):
+            await user.press("down", 0.03)
+        assert user.app.screen.menu.place == 4
+
+
+async def test_input_needs_no_timer(screens, household, ada, monkeypatch):
+    async with screens(opening=lambda app: app.drill(Challenge("green", 60, 0, "word"))) as user:
+        await user.type("\n\n\n")
+        monkeypatch.setattr(user.app.inputs, "_later", lambda *_: None)
+        for key in ("1", "enter", "flush", "9", "8", "7"):
+            if key == "flush":
+                household.store.flush()
+            else:
+                await user.app.on_event(events.Key(key, key if len(key) == 1 else None))
+        assert "987" in await user.sees()
+
+
+async def test_another_window_pauses_a_drill(screens, household, ada):
+    async with screens(opening=drill) as user:
+        await user.type("\n\n\n")
+        await user.app.on_event(events.AppBlur())
+        assert "Paused" in await user.sees()
+    assert household.store.runs(ada)[0].paused
+
+
+@pytest.mark.parametrize(
+    ("gap", "counted", "paused"), [(600, 600, True), (600, 0, True), (3, 3, False)]
+)
+async def test_sleep_pauses_a_drill_but_a_stall_does_not(
+    screens, household, ada, clock, monkeypatch, gap, counted, paused
+):
+    """Windows counts a sleep as time gone by, and other systems do not."""
+    async with screens(opening=drill) as user:
+        await user.type("\n\n\n")
+        monkeypatch.setattr(clock, "_counting_sleep", lambda: 0)
+        clock._beat()
+        monkeypatch.setattr(clock, "_counting_sleep", lambda: gap)
+        await user.type("5", counted)
+        assert ("Paused" in await user.sees(), list(household.store.log(ada))) == (paused, [])
+    assert household.store.runs(ada)[0].paused is paused
+
+
+async def test_home_meets_the_new_day_by_itself(screens, household, ada, clock, monkeypatch):
+    monkeypatch.setattr("tutor.ui.app._LOOK_AROUND_SECONDS", 0.01)
+    household.mastery(ada).seconds_by_day[clock.today().toordinal()] = 900
+    async with screens() as user:
+        assert "enough for today" in await user.sees()
+        clock.advance(24 * 3600)
+        assert await user.comes_to_see("0 of 10 min")
+
+
+@pytest.mark.parametrize("game", ["13-up", "13-up-timed", "color-up"])
+async def test_the_footer_fits_the_longest_names(screens, household, game):
+    people = [household.store.add_learner(it * 40) for it in "WM"]
+    setup = lobby.usual_setup(GAMES[game], people)
+    async with screens(people[0], lambda app: app.play(setup), size=(70, 21)) as user:
+        for _ in range(8):
+            assert "Esc leave" in (await user.sees()).splitlines()[-1]
+            if user.prompt.ask in (Ask.LINE, Ask.MARKS):
+                await user.type(right_answer(user.prompt, household.rng) + " ")
+            await user.type("\n")

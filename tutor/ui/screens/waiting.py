@@ -1,0 +1,42 @@
+"""A wait for slow work, such as reading a long history again, that says what it is for."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tutor.store.log import Track
+from tutor.ui.drawing.dice import draw_logo
+from tutor.ui.drawing.text import Block, paragraph, stacked
+from tutor.ui.screens.frame import Frame, Key
+from tutor.ui.widgets.reader import Reader
+
+if TYPE_CHECKING:
+    from tutor.ui.app import DiceTutor
+
+
+class Waiting(Frame):
+    def __init__(
+        self,
+        tutor: "DiceTutor",
+        headline: str,
+        work: Callable[[Track], object],
+        then: Callable[[], None],
+    ) -> None:
+        super().__init__(tutor)
+        self._headline, self._work, self._then, self._reader = headline, work, then, Reader(self)
+
+    def on_mount(self) -> None:
+        self._reader.start(self._do_work)
+
+    def _do_work(self) -> None:
+        self._work(self._reader.track)
+        self.tutor.call_later(self.act, self._then)
+
+    def draw(self, width: int, height: int) -> Block:
+        headline = paragraph(self._headline, width, "bold")
+        below = self.notice_block(width) or [self._reader.bar]
+        return stacked([draw_logo(width, height), headline, below], height, settle=True)
+
+    def keys(self) -> list[Key]:
+        retry = Key("enter", "try again", self.on_mount)
+        failed = [retry, Key("escape", "back", self.tutor.pick_learner)] if self.notice else []
+        return [*failed, Key("q", "quit", self.tutor.quit)]
