@@ -2,19 +2,68 @@
 
 import re
 import tomllib
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
+from itertools import chain
+from operator import getitem
 from pathlib import Path
 from typing import Any
 from zlib import crc32
+
+from content.schema import SHAPES, Problem, problems
 
 # Not importlib.resources: importing it costs more than all of `dicetutor solve`.
 _FOLDER = Path(__file__).parent
 
 
+class ContentError(Exception):
+    """A bad edit. Its text names the file and the key."""
+
+    def __init__(self, name: str, keys: Sequence[object], problem: str) -> None:
+        super().__init__(f"In content/{name}.toml, {'.'.join(map(str, keys))} {problem}.")
+
+
+@cache
+def _as_written(name: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise ContentError(name, ["the text"], f"cannot be read: {error}") from error
+
+
 @cache
 def table(name: str) -> dict[str, Any]:
-    """The contents of `name`.toml."""
-    return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    """The contents of `name`.toml, checked against its shape."""
+    rows = _as_written(name)
+    for keys, problem in chain(problems(rows, SHAPES[name], _as_written), _unmet(name, rows)):
+        raise ContentError(name, keys, problem)
+    return rows
+
+
+def _unmet(name: str, rows: dict[str, Any]) -> Iterator[Problem]:
+    """What each row needs elsewhere."""
+    for key in rows:
+        if name == "games" and not (_FOLDER / "rules" / f"{key}.md").exists():
+            yield [key], f"needs the page content/rules/{key}.md"
+        if name == "boards" and str(_as_written("skills").get(f"{key}-up", {}).get("board")) != key:
+            yield [key], f"needs a row [{key}-up] with board = {key} in skills.toml"
+
+
+def value(name: str, *keys: str) -> Any:
+    """A value that the code asks for by name."""
+    try:
+        return reduce(getitem, keys, table(name))
+    except KeyError:
+        raise ContentError(name, keys, "is missing") from None
+
+
+def words(name: str, *keys: str, **blanks: object) -> str:
+    """A text with its {blanks} filled in."""
+    try:
+        return str(value(name, *keys)).format(**blanks)
+    except (LookupError, ValueError, AttributeError):
+        allowed = ", ".join(f"{{{blank}}}" for blank in blanks) or "no blanks"
+        raise ContentError(name, keys, f"may hold only {allowed}") from None
 
 
 @cache

@@ -2,16 +2,19 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import content
 from exercises import wording
 from exercises.dice import Color, Die
 from exercises.phrases import listed
 from exercises.questions import Compare, CrossOff, Total
-from exercises.strategies import NumberLine, Picture, strategy
+from exercises.skills import worked_skill
+from exercises.strategies import NumberLine, Picture
 from exercises.thirteen_up.solver import Way
 
 NUDGE, PLAN, WORKED = 1, 2, 3
+_words = partial(content.words, "hints", "cross-off")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +27,7 @@ class Hint:
 
 
 def total_hint(question: Total | Compare, level: int) -> Hint:
-    way = strategy(question)
+    way = worked_skill(question).strategy(question)
     if level <= NUDGE:
         return Hint(way.nudge)
     *first, last = way.steps
@@ -48,19 +51,17 @@ def next_number(question: CrossOff, marked: Collection[int]) -> int | None:
 
 def cross_off_hint(question: CrossOff, marked: Collection[int], level: int) -> Hint:
     """A hint toward `next_number`."""
-    table = content.table("hints")
     number = next_number(question, marked)
     if number is None:
-        return Hint(table["cross-off"]["check" if level <= NUDGE else "all-found"])
+        return Hint(_words("check" if level <= NUDGE else "all-found"))
     way = question.ways[number][0]
     if level <= NUDGE:
-        return Hint(table["nudges"][way.kind])
+        return Hint(content.words("hints", "nudges", way.kind))
     lit = dice_used(question.dice, way)
     if level == PLAN:
         return Hint(_plan(way, [question.dice[place] for place in lit], marked), lit=lit)
     equation = way.equation if way.size > 1 else f"There is a {way.equation}"
-    text = table["cross-off"]["worked"].format(equation=equation, number=number)
-    return Hint(text, lit=lit)
+    return Hint(_words("worked", equation=equation, number=number), lit=lit)
 
 
 def dice_used(dice: Sequence[Die], way: Way) -> tuple[int, ...]:
@@ -77,12 +78,11 @@ def dice_used(dice: Sequence[Die], way: Way) -> tuple[int, ...]:
 
 def _plan(way: Way, dice: Sequence[Die], marked: Collection[int]) -> str:
     """Build on a number already made where one die more will do; else name the dice."""
-    words: dict[str, str] = content.table("hints")["cross-off"]
     if way.size > 2:
         for place, term in enumerate(way.terms):
             rest = way.terms[:place] + way.terms[place + 1 :]
             if sum(rest) in marked:
                 made = Way(tuple(it for it in rest if it > 0), tuple(-it for it in rest if it < 0))
                 key = "build-add" if term > 0 else "build-subtract"
-                return words[key].format(made=made.equation, die=abs(term))
-    return words["one-die" if way.size == 1 else "use"].format(dice=listed(dice))
+                return _words(key, made=made.equation, die=abs(term))
+    return _words("one-die" if way.size == 1 else "use", dice=listed(dice))

@@ -6,13 +6,12 @@ from itertools import combinations
 
 import content
 from exercises.dice import Color, values
-from exercises.phrases import signed, sum_text
-from exercises.questions import CrossOff, Form, Total
+from exercises.phrases import signed
+from exercises.questions import CrossOff, Total
+from exercises.skills import worked_skill
+from exercises.skills.base import Slip
 from exercises.thirteen_up.marking import Judged
 from exercises.thirteen_up.solver import WayKind
-
-_Slip = tuple[str, int, str]
-"""A kind of mistake, the answer it would give, and its working."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +22,11 @@ class Mistake:
 
 
 def total_mistake(question: Total, given: int) -> Mistake | None:
-    return None if given == question.answer else _only_fit(_total_slips(question), given)
+    return (
+        None
+        if given == question.answer
+        else _only_fit(worked_skill(question).slips(question), given)
+    )
 
 
 def mark_mistake(question: CrossOff, number: int) -> Mistake | None:
@@ -54,7 +57,7 @@ def roll_mistakes(question: CrossOff, judged: Judged, *, finished: bool) -> tupl
     return tuple(dict.fromkeys(kinds))
 
 
-def _only_fit(slips: Iterable[_Slip], given: int) -> Mistake | None:
+def _only_fit(slips: Iterable[Slip], given: int) -> Mistake | None:
     fits: dict[str, str] = {}
     for kind, answer, working in slips:
         if answer == given:
@@ -62,59 +65,23 @@ def _only_fit(slips: Iterable[_Slip], given: int) -> Mistake | None:
     if len(fits) != 1:
         return None
     [(kind, working)] = fits.items()
-    says = content.table("mistakes")[kind]["says"]
-    return Mistake(kind, says.format(given=signed(given), working=working))
+    says = content.words("mistakes", kind, "says", given=signed(given), working=working)
+    return Mistake(kind, says)
 
 
-def _summed(kind: str, *terms: int) -> _Slip:
-    return kind, sum(terms), sum_text(terms)
-
-
-def _total_slips(question: Total) -> Iterator[_Slip]:
-    terms, answer = question.terms, question.answer
-    if question.form is Form.SQUARE:
-        yield _summed("doubled", terms[0], terms[0])
-        for side in (terms[0] - 1, terms[0] + 1):
-            yield "neighbor-fact", side * side, f"{side}²"
-    elif question.form in (Form.PRODUCT, Form.ROOT_PRODUCT):
-        first, second = terms
-        yield _summed("added-instead", first, second)
-        for step in (-1, 1):
-            yield "neighbor-fact", (first + step) * second, f"{first + step} × {second}"
-            yield "neighbor-fact", first * (second + step), f"{first} × {second + step}"
-    elif question.form is Form.SUM:
-        yield from _sum_slips(question)
-    if answer < 0:
-        yield "lost-minus", -answer, ""
-
-
-def _sum_slips(question: Total) -> Iterator[_Slip]:
-    terms, answer = question.terms, question.answer
-    if question.skill in ("subtract", "red-penalty"):
-        yield _summed("added-red", terms[0], -terms[1])
-    if question.skill == "add":
-        yield _summed("subtracted-black", max(terms), -min(terms))
-    if len(terms) > 2:
-        for term in terms[1:] if terms[-1] < 0 else terms:
-            yield "dropped-die", answer - term, str(abs(term))
-    if min(terms) > 0 and max(terms) >= 10:
-        for tens in range(sum(term % 10 for term in terms) // 10):
-            yield "dropped-carry", answer - 10 * (tens + 1), ""
-
-
-def _mark_slips(question: CrossOff) -> Iterator[_Slip]:
+def _mark_slips(question: CrossOff) -> Iterator[Slip]:
     """Slips with two dice, and on a small roll with three. With more, anything would fit."""
     blacks = sorted(values(question.dice, Color.BLACK), reverse=True)
     reds = sorted(values(question.dice, Color.RED), reverse=True)
     for black in blacks:
         for red in reds:
-            yield _summed("added-red", black, red)
-            yield _summed("black-from-red", red, -black)
+            yield Slip.summing("added-red", black, red)
+            yield Slip.summing("black-from-red", red, -black)
         if blacks.count(black) == 1:
-            yield _summed("die-twice", black, black)
+            yield Slip.summing("die-twice", black, black)
     for first, second in combinations(blacks, 2):
-        yield _summed("subtracted-black", first, -second)
+        yield Slip.summing("subtracted-black", first, -second)
         if len(reds) == 1:
-            yield _summed("added-red", first, second, reds[0])
+            yield Slip.summing("added-red", first, second, reds[0])
     for first, second in combinations(reds, 2):
-        yield _summed("two-reds", first, second)
+        yield Slip.summing("two-reds", first, second)

@@ -1,9 +1,8 @@
 """The three shapes of question. Each works out its own answer from the solver or the scoring."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from math import prod
 
 from exercises.color_up.scoring import color_score, settled_by_range
@@ -11,18 +10,23 @@ from exercises.dice import Color, Die, values
 from exercises.phrases import sum_text
 from exercises.thirteen_up.solver import Way, makeable, solve
 
-FACT_SKILLS = ("add", "subtract", "multiply", "square")
-"""The skills whose questions are few enough to be learned one by one."""
+Terms = tuple[int, ...]
 
 
-class Form(StrEnum):
-    """The arithmetic of a total."""
+@dataclass(frozen=True, eq=False)
+class Form:
+    """A kind of arithmetic: its stored key, what it makes of some terms, and how it is written."""
 
-    SUM = "sum"
-    PRODUCT = "product"
-    SQUARE = "square"
-    ROOT_SUM = "root-sum"
-    ROOT_PRODUCT = "root-product"
+    key: str
+    value: Callable[[Terms], int]
+    text: Callable[[Terms], str]
+
+
+SUM = Form("sum", sum, sum_text)
+PRODUCT = Form("product", prod, lambda terms: " × ".join(map(str, terms)))
+SQUARE = Form("square", lambda terms: terms[0] ** 2, lambda terms: f"{terms[0]}²")
+ROOT_SUM = Form("root-sum", sum, lambda terms: " + ".join(f"√{it * it}" for it in terms))
+ROOT_PRODUCT = Form("root-product", prod, lambda terms: " × ".join(f"√{it * it}" for it in terms))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +35,7 @@ class Total:
 
     skill: str
     form: Form
-    terms: tuple[int, ...]
+    terms: Terms
     dice: tuple[Die, ...] = ()
     operator: str = ""
     """The white die's face, where it was rolled."""
@@ -40,29 +44,12 @@ class Total:
 
     @property
     def answer(self) -> int:
-        if self.form is Form.SQUARE:
-            return self.terms[0] * self.terms[0]
-        return sum(self.terms) if self.form in (Form.SUM, Form.ROOT_SUM) else prod(self.terms)
+        return self.form.value(self.terms)
 
     @property
     def arithmetic(self) -> str:
         """ "7 × 8", "√49 + √16"."""
-        match self.form:
-            case Form.SUM:
-                return sum_text(self.terms)
-            case Form.PRODUCT:
-                return " × ".join(map(str, self.terms))
-            case Form.SQUARE:
-                return f"{self.terms[0]}²"
-        sign = " + " if self.form is Form.ROOT_SUM else " × "
-        return sign.join(f"√{term * term}" for term in self.terms)
-
-    @property
-    def fact(self) -> str | None:
-        """The fact that this question tests. 8 × 7 and 7 × 8 are both "7 × 8"."""
-        if self.skill not in FACT_SKILLS:
-            return None
-        return _fact(self.skill, self.form, self.terms)
+        return self.form.text(self.terms)
 
     @property
     def crossed(self) -> frozenset[int]:
@@ -70,11 +57,6 @@ class Total:
         if self.terms[-1] > 0:
             return frozenset(self.terms)
         return frozenset(range(1, self.top + 1)) - {-term for term in self.terms[1:]}
-
-
-@cache
-def _fact(skill: str, form: Form, terms: tuple[int, ...]) -> str:
-    return Total(skill, form, terms if skill == "subtract" else tuple(sorted(terms))).arithmetic
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +118,11 @@ class Compare:
     @property
     def greens(self) -> tuple[int, ...]:
         return values(self.dice, Color.GREEN)
+
+    @property
+    def arithmetic(self) -> str:
+        green = f"green {PRODUCT.text(self.greens)}"
+        return f"black {sum_text(self.blacks)} or {green}" if self.blacks else green
 
     @property
     def answer(self) -> Result:

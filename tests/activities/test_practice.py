@@ -9,7 +9,7 @@ import pytest
 from exercises.dice import Color, values
 from exercises.errors import Refused
 from exercises.questions import CrossOff, Total
-from exercises.skills import SKILLS
+from exercises.skills import SKILLS, fact_of
 from tests.helpers import roll, taught
 from tests.players import play_to_the_end, right_answer
 from tutor.activities.marking import Marking
@@ -79,8 +79,8 @@ def test_a_big_board_starts_small_and_grows(household):
 @pytest.mark.parametrize("skill", ["multiply", "square"])
 def test_never_the_same_fact_twice_running(household, skill):
     facts = [
-        it.fact
-        for it in asked(household, 0, 200, lambda it: it.fact not in ("7 × 8", "7²"), [skill])
+        fact_of(it)
+        for it in asked(household, 0, 200, lambda it: fact_of(it) not in ("7 × 8", "7²"), [skill])
     ]
     assert all(first != second for first, second in pairwise(facts))
 

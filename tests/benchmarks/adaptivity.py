@@ -11,9 +11,8 @@ from itertools import product
 from random import Random
 from statistics import fmean, median
 
-from exercises.questions import FACT_SKILLS
-from exercises.rolling import every_fact, roll_question, roll_two_blacks
-from exercises.skills import SKILLS
+from exercises.rolling import roll_two_blacks
+from exercises.skills import SKILLS, fact_of
 from tests.benchmarks.children import KINDS, LEVELS, Smooth, history
 from tutor.learner.ability import Ability, taught
 from tutor.learner.mastery import Mastery
@@ -38,7 +37,7 @@ def ladder(rolls):
     """Fair questions of every skill, easiest first by the priors alone."""
     rng, priors = Random(0), Ability(1)
     pool = [
-        roll_question(key, rng)
+        SKILLS[key].roll(rng)
         for key, it in SKILLS.items()
         for _ in range(50)
         if bool(it.board) == rolls
@@ -106,12 +105,12 @@ def successes(who):
 def planted(seed, skills, count):
     """How often three facts that never stick are asked, beside the known ones."""
     child = Smooth(1.0, True, seed)
-    weak = Random(seed).sample(sorted(every_fact("multiply")), 3)
-    child.planted = {("×", *sorted(every_fact("multiply")[fact][0].terms)) for fact in weak}
+    weak = Random(seed).sample(sorted(SKILLS["multiply"].facts()), 3)
+    child.planted = {("×", *sorted(SKILLS["multiply"].facts()[fact][0].terms)) for fact in weak}
     mastery, log = tutored(child, count, skills)
-    facts = [question.fact for question, _ in log if question.skill == "multiply"]
+    facts = [fact_of(question) for question, _ in log if question.skill == "multiply"]
     asked = Counter(facts)
-    known = fmean(asked[fact] for fact in every_fact("multiply") if fact not in weak)
+    known = fmean(asked[fact] for fact in SKILLS["multiply"].facts() if fact not in weak)
     found = sum(fact in mastery.needs_practice for fact in weak)
     return (
         found / 3,
@@ -124,7 +123,7 @@ def planted(seed, skills, count):
 def comebacks(who):
     """For each missed fact, whether it was missed just before too, and came back within ten."""
     kind, *traits = who
-    log = [(getattr(it, "fact", None), success) for it, success in tutored(kind(*traits), 150)[1]]
+    log = [(fact_of(it), success) for it, success in tutored(kind(*traits), 150)[1]]
     last_success, misses = {}, []
     for place, (fact, success) in enumerate(log[:-10]):
         if fact and not success:
@@ -146,7 +145,7 @@ def long_run(who):
     """After 1,000 questions: the share of each open skill's facts met, and the latest success."""
     kind, level, seed = who
     mastery, log = tutored(kind(level, True, seed), 1000)
-    facts = [it for key in FACT_SKILLS if key in mastery.open_skills for it in every_fact(key)]
+    facts = [it for key in mastery.open_skills for it in SKILLS[key].facts()]
     return fmean(it in mastery.facts for it in facts), fmean(success for _, success in log[-500:])
 
 

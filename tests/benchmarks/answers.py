@@ -4,7 +4,7 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
-from exercises.questions import Form, Total
+from exercises.questions import PRODUCT, SUM, Total
 
 COLUMNS = ("learner", "op", "a", "b", "correct")
 
@@ -18,11 +18,11 @@ class Row:
 
 def question_of(op, a, b):
     if op == "+":
-        return Total("add", Form.SUM, (a, b))
+        return Total("add", SUM, (a, b))
     if op in ("-", "−"):
-        return Total("subtract", Form.SUM, (a, -b))
+        return Total("subtract", SUM, (a, -b))
     if op in ("x", "X", "×", "*"):
-        return Total("multiply", Form.PRODUCT, (a, b))
+        return Total("multiply", PRODUCT, (a, b))
     raise ValueError(f"op must be +, - or x, not {op!r}")
 
 

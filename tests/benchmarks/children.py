@@ -5,7 +5,14 @@ from math import prod
 from random import Random
 from statistics import NormalDist, fmean
 
-from exercises.questions import Compare, CrossOff, Form, Total
+from exercises.questions import (
+    ROOT_PRODUCT,
+    ROOT_SUM,
+    SUM,
+    Compare,
+    CrossOff,
+    Total,
+)
 from exercises.thirteen_up.marking import Mark
 from tutor.learner.attempt import Attempt, Response
 
@@ -20,10 +27,10 @@ def steps_of(question):
     if isinstance(question, Compare):
         return [("×", *sorted(question.greens)), *sum_steps(question.blacks)]
     terms = question.terms
-    if question.form is Form.SUM:
+    if question.form is SUM:
         return sum_steps(terms)
-    roots = [("√", it, it) for it in terms if question.form in (Form.ROOT_SUM, Form.ROOT_PRODUCT)]
-    last = sum_steps(terms) if question.form is Form.ROOT_SUM else [("×", min(terms), max(terms))]
+    roots = [("√", it, it) for it in terms if question.form in (ROOT_SUM, ROOT_PRODUCT)]
+    last = sum_steps(terms) if question.form is ROOT_SUM else [("×", min(terms), max(terms))]
     return roots + last
 
 

@@ -1,4 +1,4 @@
-"""Fit the weights of content/difficulty.toml for +, − and × to children's answers.
+"""Fit the weights of content/skills.toml for +, − and × to children's answers.
 
     python -m tests.benchmarks.fit ANSWERS.csv [MORE.csv ...]
 
@@ -14,6 +14,7 @@ from math import log
 import numpy as np
 from scipy.optimize import minimize
 
+from exercises.skills import fact_of
 from tests.benchmarks.answers import read_rows
 from tutor.learner.ability import MIDDLE_GRADE, Ability, repeat_weight
 from tutor.learner.features import weighed
@@ -30,7 +31,7 @@ RIDGE_DEVIATION = 0.3
 
 
 def loss(rows, weights):
-    cues = {it: weighed(it, weights[it.skill]) for it in {row.question for row in rows}}
+    cues = {it: weighed(it, weights[it.skill].__getitem__) for it in {row.question for row in rows}}
     learners = defaultdict(lambda: Ability(MIDDLE_GRADE))
     total, lapses = 0.0, Counter()
     for row in rows:
@@ -38,7 +39,7 @@ def loss(rows, weights):
         chance = ability.filter.chance(cue)
         total -= log(chance if row.correct else 1 - chance)
         ability.drift(row.question.skill)
-        fact = row.learner, row.question.fact
+        fact = row.learner, fact_of(row.question)
         ability.filter.observe(cue, row.correct, repeat_weight(lapses[fact]))
         lapses[fact] = 0 if row.correct else lapses[fact] + 1
     return total
@@ -68,7 +69,7 @@ def main(paths):
         weights = fit(rows)
         print(f"# log loss {loss(rows, weights) / len(rows):.4f} on {len(rows)} answers")
         for skill, row in weights.items():
-            print(f"[{skill}]", *(f"{name} = {it:.2f}" for name, it in row.items()), "", sep="\n")
+            print(f"{skill}:", ", ".join(f"{name} = {it:.2f}" for name, it in row.items()))
 
 
 if __name__ == "__main__":

@@ -11,11 +11,11 @@ from random import Random
 
 from exercises.dice import Color, values
 from exercises.mistakes import roll_mistakes, total_mistake
-from exercises.questions import CrossOff, Form
-from exercises.rolling import roll_question
+from exercises.questions import PRODUCT, ROOT_PRODUCT, SQUARE, SUM, CrossOff
+from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import judge
 
-SKILLS = (
+KEYS = (
     "13-up 21-up add subtract black-sum multiply running-total board-total square root red-penalty"
 )
 EACH = 2000
@@ -27,10 +27,10 @@ def without_carry(terms):
 
 def total_slips(question):
     terms, answer, made = question.terms, question.answer, {}
-    if question.form in (Form.PRODUCT, Form.ROOT_PRODUCT):
+    if question.form in (PRODUCT, ROOT_PRODUCT):
         made["added-instead"] = {sum(terms)}
         made["neighbor-fact"] = {answer + sign * term for term in terms for sign in (1, -1)}
-    if question.form is Form.SQUARE:
+    if question.form is SQUARE:
         made["doubled"] = {2 * terms[0]}
         made["neighbor-fact"] = {(terms[0] + step) ** 2 for step in (1, -1)}
     if question.skill in ("subtract", "red-penalty"):
@@ -38,10 +38,10 @@ def total_slips(question):
         made["lost-minus"] = {abs(answer)}
     if question.skill == "add":
         made["subtracted-black"] = {abs(terms[0] - terms[1])}
-    if question.form is Form.SUM and len(terms) > 2:
+    if question.form is SUM and len(terms) > 2:
         first = terms[-1] < 0
         made["dropped-die"] = {sum(terms[:at] + terms[at + 1 :]) for at in range(first, len(terms))}
-    if question.form is Form.SUM and min(terms) > 0 and max(terms) > 9:
+    if question.form is SUM and min(terms) > 0 and max(terms) > 9:
         made["dropped-carry"] = set(range(without_carry(terms), answer, 10))
     return {kind: given - {answer} for kind, given in made.items()}
 
@@ -85,9 +85,9 @@ def random_slip(question, rng):
 
 def measure(each=EACH):
     rng, counts, slips = Random(0), defaultdict(Counter), defaultdict(Counter)
-    for skill in SKILLS.split():
+    for skill in KEYS.split():
         for _ in range(each):
-            question = roll_question(skill, rng)
+            question = SKILLS[skill].roll(rng)
             is_roll = isinstance(question, CrossOff)
             made = roll_slips(question) if is_roll else total_slips(question)
             for kind, answers in made.items():

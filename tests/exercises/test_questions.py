@@ -6,7 +6,6 @@ from exercises import wording
 from exercises.answers import read_entries, read_number, read_result
 from exercises.dice import STANDARD_DICE
 from exercises.questions import Compare, CrossOff
-from exercises.rolling import every_fact, roll_question
 from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import judge
 from exercises.thirteen_up.review import Standing, advice, lay_out
@@ -15,7 +14,7 @@ from tests.helpers import answer_to, roll
 
 def rolled(skill, count=150):
     rng = Random(skill)
-    return [roll_question(skill, rng) for _ in range(count)]
+    return [SKILLS[skill].roll(rng) for _ in range(count)]
 
 
 @pytest.mark.parametrize("skill", SKILLS)
@@ -34,7 +33,7 @@ def test_the_answer_is_what_the_words_ask_for(skill):
 
 def test_each_skill_has_its_whole_variety():
     assert len(SKILLS) == 14
-    assert len(every_fact("multiply")) == 36
+    assert len(SKILLS["multiply"].facts()) == 36
     assert {len(it.terms) for it in rolled("black-sum")} == {3, 4}
     assert {it.operator for it in rolled("root")} == set("+−×")
     assert {it.answer < 0 for it in rolled("red-penalty")} == {True, False}
@@ -46,7 +45,7 @@ def test_each_skill_has_its_whole_variety():
 
 
 def test_turned_around_products_are_one_fact():
-    assert {it.arithmetic for it in every_fact("multiply")["7 × 8"]} == {"7 × 8", "8 × 7"}
+    assert {it.arithmetic for it in SKILLS["multiply"].facts()["7 × 8"]} == {"7 × 8", "8 × 7"}
 
 
 def test_a_review_lays_out_every_way_by_number_of_dice():

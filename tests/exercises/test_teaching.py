@@ -8,8 +8,14 @@ import content
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet, Die
 from exercises.hints import NUDGE, PLAN, WORKED, cross_off_hint, next_number, total_hint
 from exercises.mistakes import mark_mistake, roll_mistakes, total_mistake
-from exercises.questions import FACT_SKILLS, Compare, CrossOff, Form, Total
-from exercises.rolling import board_totals, dice_total, every_fact, roll_question, running_total
+from exercises.questions import (
+    SQUARE,
+    SUM,
+    Compare,
+    CrossOff,
+    Total,
+)
+from exercises.rolling import board_totals, dice_total, running_total
 from exercises.skills import SKILLS
 from exercises.strategies import Array, NumberLine
 from exercises.thirteen_up.boards import BOARDS
@@ -36,9 +42,9 @@ def every_roll(kinds):
 def listed_questions(skill):
     """Every question where there are few enough, and else a sweep over their numbers."""
     blacks, roots, greens = (HANDS[it] for it in (Color.BLACK, Color.ROOTS, Color.GREEN))
-    if skill in FACT_SKILLS:
+    if skill in [key for key, it in SKILLS.items() if it.facts()]:
         widest = DiceSet(STANDARD_DICE.faces | {"square": tuple(range(1, 16))}, ("+",))
-        return [it for ways in every_fact(skill, widest).values() for it in ways]
+        return [it for ways in SKILLS[skill].facts(widest).values() for it in ways]
     match skill:
         case "black-sum":
             return [dice_total(it) for it in every_roll(blacks[:3]) + every_roll(blacks)]
@@ -54,7 +60,7 @@ def listed_questions(skill):
             return [running_total(*it) for it in pairs if all(it)]
         case "red-penalty":
             pairs = product(range(1, 226), range(4, 32))
-            return [Total(skill, Form.SUM, (score, -reds)) for score, reds in pairs]
+            return [Total(skill, SUM, (score, -reds)) for score, reds in pairs]
         case "board-total":
             rng = Random(skill)
             return [
@@ -70,7 +76,7 @@ def listed_questions(skill):
 
 def questions(skill):
     rng, count = Random(skill), 150 if SKILLS[skill].board else 1500
-    return [roll_question(skill, rng) for _ in range(count)] + listed_questions(skill)
+    return [SKILLS[skill].roll(rng) for _ in range(count)] + listed_questions(skill)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +94,9 @@ def test_every_hint_is_true_and_the_first_keeps_the_answer_back(skill):
         assert all(EQUATION.fullmatch(step) for step in worked.steps)
         assert evaluate(worked.steps[-1].split(" = ")[1]) == question.answer
         given = (
-            {abs(it) for it in numbers_in(question.arithmetic)} if skill not in FACT_SKILLS else {1}
+            {abs(it) for it in numbers_in(question.arithmetic)}
+            if skill not in [key for key, it in SKILLS.items() if it.facts()]
+            else {1}
         )
         assert question.answer not in numbers_in(nudge.text) - given
         if isinstance(line := worked.picture, NumberLine):
@@ -139,10 +147,10 @@ def product_of(first, second):
         (product_of(7, 8), 48, "neighbor-fact"),
         (product_of(7, 8), 54, None),
         (product_of(2, 4), 6, None),
-        (Total("square", Form.SQUARE, (8,)), 16, "doubled"),
-        (Total("subtract", Form.SUM, (10, -3)), 13, "added-red"),
-        (Total("red-penalty", Form.SUM, (6, -11)), 5, "lost-minus"),
-        (Total("black-sum", Form.SUM, (4, 7, 6, 13)), 23, "dropped-die"),
+        (Total("square", SQUARE, (8,)), 16, "doubled"),
+        (Total("subtract", SUM, (10, -3)), 13, "added-red"),
+        (Total("red-penalty", SUM, (6, -11)), 5, "lost-minus"),
+        (Total("black-sum", SUM, (4, 7, 6, 13)), 23, "dropped-die"),
         (running_total(87, 24), 101, "dropped-carry"),
     ],
 )

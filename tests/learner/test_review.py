@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from exercises.questions import CrossOff
-from exercises.rolling import every_fact
+from exercises.skills import SKILLS, fact_of
 from exercises.thirteen_up.marking import Mark
 from exercises.thirteen_up.solver import WayKind
 from tests.benchmarks import replay
@@ -27,7 +27,7 @@ def practiced(mastery, clock, count, respond, skills=(), seed=1):
 
 
 def facts(questions):
-    return [getattr(question, "fact", None) for question in questions]
+    return [fact_of(question) for question in questions]
 
 
 @pytest.mark.parametrize("trouble", [{"correct": False}, {"seconds": 15}, {"hint_level": 2}])
@@ -37,7 +37,7 @@ def test_a_weak_fact_comes_back_within_ten_but_never_straight_away(clock, troubl
     weak = []
 
     def respond(question):
-        weak.append(weak[0] if weak else question.fact)
+        weak.append(weak[0] if weak else fact_of(question))
         return trouble if facts([question]) == weak[:1] else {}
 
     asked = facts(practiced(Mastery.of(3), clock, 60, respond, skills, seed))
@@ -62,7 +62,12 @@ def test_a_mended_fact_returns_at_widening_gaps(clock):
 @pytest.mark.parametrize("weak", [(), ("7 × 8",), ("7 × 8", "6 × 9", "2 × 3")])
 def test_a_learner_who_copes_meets_every_product(clock, seed, weak):
     asked = practiced(
-        Mastery.of(3), clock, 100, lambda it: {"correct": it.fact not in weak}, ["multiply"], seed
+        Mastery.of(3),
+        clock,
+        100,
+        lambda it: {"correct": fact_of(it) not in weak},
+        ["multiply"],
+        seed,
     )
     assert len(set(facts(asked))) == 36
 
@@ -141,11 +146,11 @@ def test_a_burst_of_misses_all_come_back_within_ten(clock, skills, seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_reviews_do_not_crowd_the_products_out_of_mixed_sets(clock, seed):
-    weak = Random(seed).sample(sorted(every_fact("multiply")), 3)
+    weak = Random(seed).sample(sorted(SKILLS["multiply"].facts()), 3)
     asked = practiced(
         Mastery.of(3), clock, 400, lambda it: {"correct": facts([it])[0] not in weak}, seed=seed
     )
-    products = [it.fact for it in asked if it.skill == "multiply"]
+    products = [fact_of(it) for it in asked if it.skill == "multiply"]
     assert len(set(products[:100])) == 36
 
 
@@ -177,9 +182,9 @@ def test_stubborn_facts_do_not_trap_a_strong_learner_on_a_few_easy_questions(clo
 
     def respond(question):
         if question.skill == "multiply" and len(set(weak)) < 3:
-            weak.append(question.fact)
+            weak.append(fact_of(question))
         return {"correct": facts([question])[0] not in weak}
 
     asked = practiced(Mastery.of(3), clock, 300, respond)
-    assert len({it.fact for it in asked if it.skill == "multiply"}) == 36
+    assert len({fact_of(it) for it in asked if it.skill == "multiply"}) == 36
     assert sum(it.skill == "steal" for it in asked) <= len(asked) / 5

@@ -10,7 +10,7 @@ import pytest
 
 from exercises.dice import Die
 from exercises.errors import Refused
-from exercises.questions import Form, Total
+from exercises.questions import SUM, Total
 from exercises.rolling import dice_total
 from exercises.thirteen_up.marking import Mark
 from tests.benchmarks.children import Smooth, history
@@ -51,7 +51,7 @@ def worked(household, ada, clock):
             (times(3, 2), {"correct": True, "typed": ("6",), "seconds": 2}),
             (times(4, 4), {"correct": True, "typed": ("=16",), "hint_level": 1, "seconds": 8}),
             (
-                Total("red-penalty", Form.SUM, (6, -13)),
+                Total("red-penalty", SUM, (6, -13)),
                 {"correct": True, "typed": ("−7",), "seconds": 10},
             ),
             (roll([5, 10], [3]), {"marks": marks, "seconds": 40}),

@@ -280,3 +280,11 @@ def test_the_backup_being_restored_is_never_pruned(cli, database, folder):
 def test_a_file_that_another_copy_has_restored_is_not_set_aside(database, folder, clock, capsys):
     assert rescue(database, clock.now())
     assert ("restored since" in capsys.readouterr().err, list(folder.glob("damage*"))) == (True, [])
+
+
+def test_a_good_file_put_back_by_hand_is_used(cli, database):
+    good = database.read_bytes()
+    database.write_bytes(good[:9000])
+    cli("report")
+    database.write_bytes(good)
+    assert questions(cli) == 20

@@ -9,6 +9,7 @@ from exercises.challenges import Challenge
 from exercises.errors import Illegal
 from tests.helpers import Typist, rows_of
 from tests.players import play_to_the_end, take_a_step
+from tutor.activities.drills import choices
 from tutor.activities.family_dice import set_faces
 from tutor.activities.play import lobby
 from tutor.activities.play.setup import GAMES
@@ -127,3 +128,24 @@ def test_a_cache_of_another_log_is_passed_over(cli, folder, open_household):
     assert store.count_unread(store.find("Ada")) == 0
     waiting.keep(folder, [Change("put", "snapshot", cached | {"attempt_id": "another"})])
     assert open_household().store.count_unread(store.find("Ada")) == 5
+
+
+def test_a_name_that_waited_replaces_no_later_one(household, ada, folder, open_household):
+    household.store.rename(ada, "New")
+    row = {"id": ada.id, "name": "Old", "name_at": "2026-03-01T00:00:00.000+00:00"}
+    waiting.keep(folder, [Change("edit-learner", "learner", row)])
+    assert open_household().store.learner(ada.id).name == "New"
+
+
+def test_an_overtaken_match_keeps_the_laps_of_the_other_window(household, ada, open_household):
+    slow = choices.start(household, ada, Challenge("match", 40, 0, "word"))
+    slow.go_on()
+    other = open_household()
+    quick = lobby.resume(other, other.store.unfinished_games(ada)[0])
+    while len(quick.keeper.run.laps) < 2:
+        take_a_step(quick, Random(1))
+    other.store.flush()
+    with pytest.raises(Illegal, match="another window"):
+        slow.skip()
+    play_to_the_end(slow, Random(1), carelessness=1)
+    assert open_household().store.runs(ada)[0].laps[:2] == quick.keeper.run.laps

@@ -11,7 +11,6 @@ import pytest
 from exercises.challenges import Challenge
 from exercises.errors import Illegal
 from exercises.questions import CrossOff
-from exercises.rolling import every_fact, roll_question
 from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Mark
 from tests.helpers import attempt, rows_of
@@ -25,7 +24,7 @@ from tutor.store.database import Database
 from tutor.store.format import StoreError
 from tutor.store.store import Store
 
-FACT = every_fact("multiply")["7 × 8"][0]
+FACT = SKILLS["multiply"].facts()["7 × 8"][0]
 
 
 def connected(folder):
@@ -35,7 +34,7 @@ def connected(folder):
 def test_every_skill_comes_back_as_it_went_in(household, ada, clock, open_household):
     rng, attempts = Random(1), []
     for skill in SKILLS:
-        question = roll_question(skill, rng)
+        question = SKILLS[skill].roll(rng)
         marks = (Mark(3, 1.5, True), Mark(2, 2.25)) if isinstance(question, CrossOff) else ()
         attempts.append(
             attempt(ada, clock, question, marks=marks, typed=("−７'; --",), hint_level=2)

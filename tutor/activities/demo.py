@@ -8,6 +8,7 @@ from random import Random
 from exercises.challenges import Challenge, new_word
 from exercises.mistakes import roll_mistakes, total_mistake
 from exercises.questions import CrossOff, Question, Total
+from exercises.skills import fact_of
 from exercises.thirteen_up.marking import Mark
 from tutor.learner.attempt import Attempt, Response
 from tutor.learner.features import number_cues, total_cue
@@ -58,7 +59,7 @@ def _respond(question: Question, ability: float, rng: Random) -> Response:
         mistakes = roll_mistakes(question, response.judged, finished=True)
         return replace(response, correct=response.judged.perfect, mistakes=mistakes)
     assert isinstance(question, Total)
-    right = gets(total_cue(question).prior - 3 * (question.fact in _STUBBORN))
+    right = gets(total_cue(question).prior - 3 * (fact_of(question) in _STUBBORN))
     given = question.answer + (0 if right else rng.choice((-question.terms[-1], -1, 1)))
     mistake = total_mistake(question, given)
     seconds = rng.uniform(1, 2) * (1.5 + len(question.terms) - ability / 2 + question.answer / 50)

@@ -53,7 +53,7 @@ class Lesson(Activity):
     def __init__(self, household: Household, learner: Learner, key: str) -> None:
         super().__init__(household)
         self._learner, self._key = learner, key
-        self._steps: list[Step] = content.table("lessons")[key]
+        self._steps: list[Step] = content.value("lessons", key)
         self._place = self._slips = 0
         self._solved: Ask | None = None
         """Once a step's answer is showing: whether it moves on by itself, or waits to be read."""

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from exercises.phrases import counted, listed
-from exercises.questions import CrossOff, Total
-from exercises.skills import SKILLS
+from exercises.questions import CrossOff
+from exercises.skills import SKILLS, fact_of
 from tutor.activities.goal import Goal
 from tutor.learner.attempt import Response
 from tutor.learner.mastery import Mastery, went_well
@@ -41,11 +41,7 @@ def summarize(
     cheer = ("You stuck with it!", "Good work!", "Great work!")[stars - 1]
     if all(response.unaided for response in responses):
         cheer = "Every one right!"
-    missed = dict.fromkeys(
-        it.question.fact
-        for it in responses
-        if isinstance(it.question, Total) and it.question.fact and not it.unaided
-    )
+    missed = {fact: 0 for it in responses if not it.unaided and (fact := fact_of(it.question))}
     return Summary(
         headline=f"You did {counted(len(responses), 'question')}. {cheer}" if responses else "",
         stars=stars,

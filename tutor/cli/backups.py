@@ -49,7 +49,9 @@ def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
         if file or not backups.undecided:
             raise click.UsageError("--fresh is only for turning down a backup after damage.")
         with saying("Keeping the newest backup…"):
-            backups.start_afresh()
+            from tutor.store.restoring import start_afresh
+
+            start_afresh(backups, context.clock.now())
         click.echo("Dice Tutor will start afresh. The damaged file and the backups are kept.")
         return
     with saying("Checking the backups…"):

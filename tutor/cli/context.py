@@ -43,7 +43,7 @@ class Context:
         database = paths.database(self.folder)
 
         def opened() -> Store:
-            with saying("Opening your progress, and bringing it up to date…"):
+            with saying("Opening your progress…"):
                 return Store(database, self.clock.now)
 
         try:

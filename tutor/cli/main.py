@@ -1,4 +1,4 @@
-"""The `dicetutor` command, and the one place where errors become sentences and exit codes."""
+"""Where the program starts, and the one place where errors become sentences and exit codes."""
 
 import errno
 import gc
@@ -10,78 +10,34 @@ from contextlib import suppress
 
 import click
 
+from content import ContentError
 from tutor.cli import (
-    backups,
-    drill,
     interrupts,
-    learners,
-    mathematics,
     paths,
-    play,
-    practice,
-    report,
     spelling,
 )
 from tutor.cli.context import Context
 from tutor.cli.crash import log_crash
-from tutor.cli.front_end import run_screens, wants_lines
-from tutor.cli.options import plain_option
 from tutor.cli.rescue import rescue
 
 _LONGEST_ECHO, _LONGEST_MESSAGE = 260, 2000
-
-
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option(
-    "--data-dir",
-    envvar="DICETUTOR_DATA_DIR",
-    metavar="FOLDER",
-    help="Keep progress here. DICETUTOR_DATA_DIR does the same.",
-)
-@plain_option
-@click.version_option(package_name="dicetutor", prog_name="dicetutor")
-@click.pass_context
-def dicetutor(call: click.Context, data_dir: str | None, plain: bool) -> None:
-    """Learn arithmetic with two dice games, 13 Up and Color Up.
-
-    With no command, it opens the home screen.
-    """
-    context = call.ensure_object(Context)
-    context.chosen_folder = data_dir
-    if call.invoked_subcommand:
-        call.default_map = {call.invoked_subcommand: {"plain": plain}}
-    elif wants_lines(plain):
-        call.invoke(practice.practice, plain=True)
-    else:
-        with context.household() as household:
-            run_screens(household, None, None)
-
-
-for command in (
-    practice.practice,
-    play.play,
-    play.go_on,
-    drill.drill,
-    mathematics.solve,
-    mathematics.odds,
-    learners.learners,
-    report.report,
-    report.worksheet,
-    backups.backup,
-    backups.restore,
-):
-    dicetutor.add_command(command)
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command. Returns 0 on success, 2 for a wrong call, and 1 otherwise."""
     context = Context()
     try:
+        # Here, since importing it reads content, which may have been edited badly.
+        from tutor.cli.commands import dicetutor
+
         code = dicetutor.main(list(arguments), "dicetutor", standalone_mode=False, obj=context)
         sys.stdout.flush()
     except click.ClickException as error:
         click.echo(_cut_short(error.format_message(), arguments), err=True)
         return error.exit_code
+    except ContentError as error:
+        click.echo(str(error), err=True)
+        return 1
     except (click.Abort, KeyboardInterrupt):
         click.echo("Stopped.", err=True)
         return 1

@@ -46,7 +46,7 @@ def rescue(database: Path, now: datetime) -> bool:
             said = f"The progress file is damaged. It is kept as {backups.set_aside(now)}."
         backup = backups.newest_good()
     if backup is None:
-        backups.start_afresh()
+        backups.decide()
         click.echo(f"{said} There is no good backup, so the next run starts afresh.", err=True)
         return False
     click.echo(

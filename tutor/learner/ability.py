@@ -6,7 +6,6 @@ from random import Random
 from statistics import fmean
 
 from exercises.questions import CrossOff, Question
-from exercises.rolling import roll_question
 from exercises.skills import SKILLS
 from tutor.learner.attempt import Response
 from tutor.learner.features import cues, number_cues, total_cue
@@ -40,7 +39,7 @@ def repeat_weight(lapses: int) -> float:
 def yardstick(skill: str) -> tuple[Sequence[Cue], ...]:
     """The cues of a fixed set of fair questions. Practice adapts, so progress is measured here."""
     rng = Random(skill)
-    return tuple(cues(roll_question(skill, rng)) for _ in range(6 if SKILLS[skill].board else 16))
+    return tuple(cues(SKILLS[skill].roll(rng)) for _ in range(6 if SKILLS[skill].board else 16))
 
 
 class Ability:

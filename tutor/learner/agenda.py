@@ -10,12 +10,13 @@ from math import inf
 from random import Random
 
 from exercises.questions import Total
+from exercises.skills.base import Fact
 from tutor.learner.mastery import Mastery, Tally
 from tutor.learner.mix import NEW_SKILL_ANSWERS
 from tutor.learner.pitch import Pitch
 from tutor.learner.schedule import Review
 
-Facts = Mapping[str, Sequence[Total]]
+Facts = Mapping[Fact, Sequence[Total]]
 """Each fact of a skill, with the questions that ask it."""
 
 Queue = list[tuple[str, Review]]
@@ -56,7 +57,9 @@ class Agenda:
         every = _REVIEW_EVERY_SWAMPED if swamped else _REVIEW_EVERY
         has_slot = not pitch.struggling and asked - self._last_review >= every
         queue = _if_pressing(promised, asked) or (due if has_slot else [])
-        return next((self.facts(review.skill)[fact] for fact, review in queue), ())
+        return next(
+            (self.facts(review.skill)[Fact.of(review.skill, fact)] for fact, review in queue), ()
+        )
 
     def _is_swamped(self, pitch: Pitch) -> bool:
         """Whether there is too much going wrong to press facts that keep being missed."""

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from enum import StrEnum
 from itertools import starmap
+from typing import Any
 
 from exercises.questions import CrossOff, Question, Total
-from exercises.skills import SKILLS, Skill
+from exercises.skills import SKILLS, fact_of
+from exercises.skills.base import Fact, Skill
 from tutor.learner.ability import MIDDLE_GRADE, Ability, taught
 from tutor.learner.attempt import Attempt, Response
 from tutor.learner.pace import Pace
@@ -71,7 +73,7 @@ class Mastery:
     slow: Schedule = field(default_factory=Schedule)
     total: Tally = field(default_factory=Tally)
     skills: dict[str, Tally] = field(default_factory=dict)
-    facts: dict[str, Tally] = field(default_factory=dict)
+    facts: dict[Fact, Tally] = field(default_factory=dict)
     recent: list[bool] = field(default_factory=list)
     success: float = 0.85
     """A running average over the last few dozen questions."""
@@ -93,7 +95,7 @@ class Mastery:
     def skill(self, key: str) -> Tally:
         return self.skills.get(key) or Tally()
 
-    def fact(self, key: str) -> Tally:
+    def fact(self, key: Fact) -> Tally:
         return self.facts.get(key) or Tally()
 
     @property
@@ -113,7 +115,7 @@ class Mastery:
         return 10 if self.subtracts else 5
 
     @property
-    def needs_practice(self) -> list[str]:
+    def needs_practice(self) -> list[Fact]:
         """The weak facts, most missed first."""
         weak = {fact: tally for fact, tally in self.facts.items() if tally.is_weak}
         return sorted(weak, key=lambda fact: (weak[fact].right - weak[fact].asked, weak[fact].run))
@@ -121,7 +123,7 @@ class Mastery:
     def stage(self, key: str) -> Stage:
         tally = self.skill(key)
         enough = _ROLLS_TO_MASTER if SKILLS[key].board else _ANSWERS_TO_MASTER
-        few_gaps = sum(skill_of(fact) == key for fact in self.needs_practice) <= _MOST_WEAK_FACTS
+        few_gaps = sum(fact.skill == key for fact in self.needs_practice) <= _MOST_WEAK_FACTS
         if tally.right >= enough and few_gaps and self.ability.level(key) >= _MASTERED_LEVEL:
             return Stage.MASTERED
         if tally.asked or (key == "13-up" and self.skill(TWO_BLACKS).asked):
@@ -131,7 +133,7 @@ class Mastery:
         )
         return Stage.NEXT if near else Stage.LATER
 
-    def waiting_for(self, key: str) -> list[Skill]:
+    def waiting_for(self, key: str) -> list[Skill[Any]]:
         """The locked skills that need more of this one."""
         locked = (it for it in SKILLS.values() if it.key not in self.open_skills)
         return [it for it in locked if key in it.needs and not self._meets(key, it.needs[key])]
@@ -168,13 +170,13 @@ class Mastery:
             self.recent = [*self.recent, well][-_RECENT:]
             self.fresh_success += (success - self.fresh_success) / _SUCCESS_SPAN
         self.mistakes |= dict.fromkeys(response.mistakes, self.total.asked)
-        if isinstance(question, Total) and question.fact:
-            self._learn_fact(question.skill, question.fact, attempt)
-        self._learn_roots(response)
+        if fact := fact_of(question):
+            self._learn_fact(question.skill, fact, attempt)
+        self._learn_steps(response)
         if well:
             self._open_ready_skills()
 
-    def _learn_fact(self, skill: str, fact: str, attempt: Attempt) -> None:
+    def _learn_fact(self, skill: str, fact: Fact, attempt: Attempt) -> None:
         response, day, asked = attempt.response, attempt.day.toordinal(), self.total.asked
         self.facts.setdefault(fact, Tally()).count(response.unaided, asked)
         reviewed = skill in self.open_skills or attempt.activity == "practice"
@@ -189,12 +191,12 @@ class Mastery:
             self.slow.lapse(skill, fact, asked, day)
         self.pace.learn(skill, fact, response.seconds)
 
-    def _learn_roots(self, response: Response) -> None:
-        """One answer speaks for both of its roots, and they share its time."""
-        for fact in roots_in(response.question):
+    def _learn_steps(self, response: Response) -> None:
+        """One answer speaks for both of the facts within it, and they share its time."""
+        for fact in SKILLS[response.question.skill].facts_within(response.question):
             self.facts.setdefault(fact, Tally()).count(response.unaided, self.total.asked)
             if response.unaided:
-                self.pace.learn("root", fact, response.seconds / 2)
+                self.pace.learn(fact.skill, fact, response.seconds / 2)
 
     def _meets(self, key: str, right: int) -> bool:
         """Right answers to spare lower the bar, so that a few stubborn facts hold nobody back.
@@ -227,18 +229,6 @@ def went_well(response: Response) -> bool:
     return success_of(response) >= _GOOD_SHARE
 
 
-def skill_of(fact: str) -> str:
-    """The skill that a fact belongs to."""
-    signs = {"+": "add", "−": "subtract", "×": "multiply", "²": "square", "√": "root"}
-    return next(skill for sign, skill in signs.items() if sign in fact)
-
-
-def roots_in(question: Question) -> list[str]:
-    """The roots that a question takes, as facts."""
-    terms = question.terms if isinstance(question, Total) and question.skill == "root" else ()
-    return [f"√{term * term}" for term in dict.fromkeys(terms)]
-
-
 def tally_key(question: Question) -> str:
     """Rolls with no red die are counted apart, so that they do not open the bigger boards."""
     return (
@@ -249,5 +239,5 @@ def tally_key(question: Question) -> str:
 def topic(question: Question) -> str:
     """What must not be asked twice running: a fact, or else these very numbers."""
     if isinstance(question, Total):
-        return question.fact or question.arithmetic
+        return fact_of(question) or question.arithmetic
     return " ".join(sorted(map(str, question.dice)))

@@ -2,9 +2,10 @@
 
 from math import exp, inf
 
-from exercises.questions import CrossOff, Question, Total
+from exercises.questions import CrossOff, Question
+from exercises.skills import SKILLS, fact_of
 from tutor.learner.features import number_cues
-from tutor.learner.mastery import Mastery, Tally, roots_in
+from tutor.learner.mastery import Mastery, Tally
 from tutor.learner.pitch import Pitch
 
 _FULL_ROLL = 4
@@ -20,12 +21,14 @@ def misfit(mastery: Mastery, pitch: Pitch, question: Question) -> float:
     distance = abs(pitch.easier_by(mastery.ability.chance(question)))
     if isinstance(question, CrossOff):
         return distance - _roll_worth(mastery, pitch, question)
-    if isinstance(question, Total) and question.fact:
-        tally = mastery.fact(question.fact)
+    if fact := fact_of(question):
+        tally = mastery.fact(fact)
         if tally.asked:
             return distance - _repeat_worth(tally, mastery.total.asked, pitch)
         return distance - (0 if pitch.sinking else 0.2 + mastery.skill(question.skill).right / 12)
-    weak_root = any(mastery.fact(fact).is_weak for fact in roots_in(question))
+    weak_root = any(
+        mastery.fact(it).is_weak for it in SKILLS[question.skill].facts_within(question)
+    )
     return distance - _WEAK_ROOT_WORTH * weak_root
 
 

@@ -6,7 +6,6 @@ from random import Random
 from statistics import fmean
 
 import content
-from exercises.questions import FACT_SKILLS
 from exercises.skills import SKILLS
 from tutor.learner.mastery import Mastery, Stage
 from tutor.learner.pitch import Pitch, log_odds
@@ -87,7 +86,7 @@ def _weight(mastery: Mastery, pitch: Pitch, skill: str) -> float:
     if pitch.sinking:
         return exp(_PULL_TO_EASY * log_odds(fmean(chances[-third:])))
     if mastery.total.asked < _FIRST_QUESTIONS:
-        return _suitability(pitch, chances) / (1 if skill in FACT_SKILLS else 10)
+        return _suitability(pitch, chances) / (1 if SKILLS[skill].facts() else 10)
     return (
         (1 - fmean(chances[:third])) ** _PULL_TO_HARD
         if pitch.coasting

@@ -7,8 +7,8 @@ from functools import cache
 from random import Random
 
 from exercises.dice import STANDARD_DICE, DiceSet
-from exercises.questions import FACT_SKILLS, CrossOff, Question
-from exercises.rolling import every_fact, roll_question, roll_two_blacks
+from exercises.questions import CrossOff, Question
+from exercises.rolling import roll_two_blacks
 from exercises.skills import SKILLS
 from exercises.thirteen_up.boards import BOARDS
 from tutor.learner.agenda import Agenda, Facts
@@ -81,14 +81,14 @@ class Chooser:
         return [key for key in skills if bool(SKILLS[key].board) == roll_due] or skills
 
     def _facts(self, skill: str) -> Facts:
-        facts = every_fact(skill, self.dice)
+        facts = SKILLS[skill].facts(self.dice)
         return {fact: ways for fact, ways in facts.items() if self.preferences.allows(ways[0])}
 
     def _candidates(self, skill: str, pitch: Pitch) -> list[Question]:
         """Never on the topic just asked. It takes more rolls to find a hard one."""
         questions: list[Question] = []
         while not questions:
-            if skill in FACT_SKILLS:
+            if SKILLS[skill].facts():
                 questions = [self.rng.choice(ways) for ways in self._facts(skill).values()]
             else:
                 rolls = _CANDIDATES * (3 if pitch.coasting else 1)
@@ -101,7 +101,7 @@ class Chooser:
         return questions
 
     def _roll(self, skill: str) -> Question:
-        question = roll_question(skill, self.rng, self.dice)
+        question: Question = SKILLS[skill].roll(self.rng, self.dice)
         if not (isinstance(question, CrossOff) and SKILLS[skill].board):
             return question
         # Each good roll opens one more part of a big board, and a bad one steps back.

@@ -12,6 +12,7 @@ from zlib import crc32
 
 import content
 import exercises
+from exercises.skills.base import Fact
 from tutor.learner.mastery import Mastery, Tally
 from tutor.learner.schedule import Review
 
@@ -40,7 +41,7 @@ def dump(mastery: Mastery) -> str:
             "slow": rows(mastery.slow.reviews),
             "total": astuple(mastery.total),
             "skills": rows(mastery.skills),
-            "facts": rows(mastery.facts),
+            "facts": [(it.skill, it, astuple(tally)) for it, tally in mastery.facts.items()],
             "open": mastery.open_skills,
             "recent": mastery.recent,
             "last": mastery.last_topic,
@@ -70,7 +71,7 @@ def _load(grade: int | None, text: str) -> Mastery:
     mastery.slow.reviews = {key: Review(*it) for key, it in saved["slow"].items()}
     mastery.total = Tally(*saved["total"])
     mastery.skills = {key: Tally(*it) for key, it in saved["skills"].items()}
-    mastery.facts = {key: Tally(*it) for key, it in saved["facts"].items()}
+    mastery.facts = {Fact.of(skill, name): Tally(*it) for skill, name, it in saved["facts"]}
     mastery.open_skills = saved["open"]
     mastery.recent = saved["recent"]
     mastery.last_topic = saved["last"]

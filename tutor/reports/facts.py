@@ -1,12 +1,12 @@
 """The fact grids: where each fact stands today."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
-from exercises.rolling import every_fact
+from exercises.skills import SKILLS
+from exercises.skills.base import Fact
 from tutor.learner.mastery import Mastery
-
-_FACES, _GREENS = range(2, 14), range(2, 10)
 
 
 class Grasp(Enum):
@@ -41,41 +41,20 @@ class Grid:
         return {cell.fact: cell.grasp for _, row in self.rows for cell in row if cell}
 
 
-def _cell(mastery: Mastery, skill: str, fact: str) -> Cell:
+def _cell(mastery: Mastery, fact: Fact) -> Cell:
     tally = mastery.fact(fact)
     if tally.is_weak:
         return Cell(fact, Grasp.NEEDS_PRACTICE)
     if not tally.is_known:
         return Cell(fact, Grasp.TOO_FEW)
-    return Cell(fact, Grasp.QUICK if mastery.pace.is_quick(skill, fact) else Grasp.RIGHT)
+    return Cell(fact, Grasp.QUICK if mastery.pace.is_quick(fact.skill, fact) else Grasp.RIGHT)
 
 
-def _grid(mastery: Mastery, skill: str, title: str, sign: str, rows: range, columns: range) -> Grid:
-    def cell(first: int, second: int) -> Cell | None:
-        ordered = (first, second) if sign == "−" else sorted((first, second))
-        fact = f" {sign} ".join(map(str, ordered))
-        return _cell(mastery, skill, fact) if fact in every_fact(skill) else None
-
-    cells = tuple((str(row), tuple(cell(row, column) for column in columns)) for row in rows)
-    return Grid(skill, title, tuple(map(str, columns)), cells)
-
-
-def grids(mastery: Mastery) -> list[Grid]:
-    return [
-        _grid(mastery, "add", "Adding", "+", _FACES, _FACES),
-        _grid(mastery, "subtract", "Taking away (row − column)", "−", _FACES[1:], _FACES[:-1]),
-        _grid(mastery, "multiply", "Times tables", "×", _GREENS, _GREENS),
-    ]
-
-
-def strips(mastery: Mastery) -> list[Grid]:
-    facts = {"square": [f"{it}²" for it in _FACES], "root": [f"√{it * it}" for it in _GREENS]}
-    return [
-        Grid(
-            skill,
-            f"{skill.capitalize()}s",
-            tuple(names),
-            (("", tuple(_cell(mastery, skill, it) for it in names)),),
-        )
-        for skill, names in facts.items()
-    ]
+def grids(mastery: Mastery) -> Iterator[Grid]:
+    for skill in SKILLS.values():
+        if grid := skill.grid():
+            rows = tuple(
+                (name, tuple(_cell(mastery, fact) if fact else None for fact in facts))
+                for name, facts in grid.rows.items()
+            )
+            yield Grid(skill.key, grid.title, grid.columns, rows)

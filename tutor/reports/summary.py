@@ -6,10 +6,12 @@ from dataclasses import InitVar, dataclass, field
 from datetime import date
 from functools import cached_property
 from itertools import groupby
+from typing import Any
 
 import content
-from exercises.questions import CrossOff, Total
-from exercises.skills import SKILLS, Skill
+from exercises.questions import CrossOff
+from exercises.skills import SKILLS, fact_of
+from exercises.skills.base import Fact, Skill
 from exercises.thirteen_up.solver import WayKind, simplest_kinds
 from tutor.learner import records
 from tutor.learner.attempt import Attempt, Outcome, Response
@@ -17,7 +19,7 @@ from tutor.learner.mastery import Mastery, Stage
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
 from tutor.learner.trend import Ends, Trend, trend
-from tutor.reports.facts import Grid, grids, strips
+from tutor.reports.facts import Grid, grids
 from tutor.store.games import SavedGame, Status
 from tutor.store.log import Attempts, Track
 from tutor.store.store import Store
@@ -48,7 +50,7 @@ class Counts:
 
 @dataclass(frozen=True)
 class Standing:
-    skill: Skill
+    skill: Skill[Any]
     stage: Stage
     level: float
     trend: Trend | None
@@ -88,7 +90,7 @@ class Summary:
         """One pass over the attempts, of which only a few are kept."""
         self._ends: dict[str, Ends] = defaultdict(Ends)
         self._skill_counts: dict[str, Counts] = defaultdict(Counts)
-        self._facts_asked: dict[str, int] = {}
+        self._facts_asked: dict[Fact, int] = {}
         """How often each fact was asked, in the order of their latest asking."""
         self._facts_missed: set[str] = set()
         self._mistakes, self._latest_mistake = Counter[str](), dict[str, Response]()
@@ -111,7 +113,7 @@ class Summary:
         response = attempt.response
         question = response.question
         self._ends[question.skill].add(attempt)
-        if isinstance(question, Total) and not response.helped and (fact := question.fact):
+        if not response.helped and (fact := fact_of(question)):
             self._facts_asked[fact] = self._facts_asked.pop(fact, 0) + 1
             if not response.unaided:
                 self._facts_missed.add(fact)
@@ -145,14 +147,15 @@ class Summary:
 
     @cached_property
     def grids(self) -> list[Grid]:
-        return grids(self.mastery)
+        return [grid for grid in grids(self.mastery) if grid.rows[1:]]
 
     @cached_property
     def strips(self) -> list[Grid]:
-        return strips(self.mastery)
+        """The grids of one row."""
+        return [grid for grid in grids(self.mastery) if not grid.rows[1:]]
 
     @cached_property
-    def newly_right(self) -> list[str]:
+    def newly_right(self) -> list[Fact]:
         """Facts that were first met or missed in the period, and are right now. Latest first."""
         asked, missed, tally = self._facts_asked, self._facts_missed, self.mastery.fact
         new = [it for it in reversed(asked) if it in missed or asked[it] >= tally(it).asked]

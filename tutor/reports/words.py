@@ -10,7 +10,7 @@ from exercises.questions import CrossOff
 from exercises.skills import SKILLS
 from exercises.thirteen_up.solver import WayKind
 from tutor.learner.attempt import Outcome, Response
-from tutor.learner.mastery import Stage, skill_of
+from tutor.learner.mastery import Stage
 from tutor.learner.records import Run, describe, like, score
 from tutor.reports.summary import Counts, Standing, Summary
 
@@ -71,8 +71,8 @@ def _next(summary: Summary) -> str:
     if kind and shares[kind] < _WEAK_WAY and len(weak) < 2:
         skill, what = "13-up", f"cross-offs, especially {way_name(kind)}"
     elif weak:
-        skill = skill_of(weak[0])
-        what = listed([fact for fact in weak if skill_of(fact) == skill][:_NAMED_FACTS])
+        skill = weak[0].skill
+        what = listed([fact for fact in weak if fact.skill == skill][:_NAMED_FACTS])
     else:
         growing = [it for it in summary.standings if it.stage is Stage.GROWING]
         coming = [key for key in SKILLS if mastery.stage(key) is Stage.NEXT] or ["35-up"]

@@ -5,10 +5,8 @@ from random import Random
 
 from exercises import wording
 from exercises.dice import DiceSet
-from exercises.questions import FACT_SKILLS, Compare, Question, Total
-from exercises.rolling import every_fact
-from exercises.skills import SKILLS
-from exercises.strategies import strategy
+from exercises.questions import Compare, Question, Total
+from exercises.skills import SKILLS, worked_skill
 from tutor.learner.mastery import Mastery, topic
 from tutor.learner.names import Learner
 from tutor.learner.preferences import Preferences
@@ -24,12 +22,7 @@ def questions_for(chooser: Chooser, skills: Sequence[str]) -> tuple[list[Questio
     skills = list(dict.fromkeys(skills)) or chooser.preferences.skills(chooser.mastery.open_skills)
     boards = [key for key in skills if SKILLS[key].is_roll]
     others = [key for key in skills if key not in boards]
-    facts = {
-        fact: ways[0]
-        for key in others
-        if key in FACT_SKILLS
-        for fact, ways in every_fact(key, chooser.dice).items()
-    }
+    facts = {it: ways[0] for key in others for it, ways in SKILLS[key].facts(chooser.dice).items()}
     weak = [facts[fact] for fact in chooser.mastery.needs_practice if fact in facts]
     wanted = [it for it in weak if chooser.preferences.allows(it)][: _TOTALS // 2]
     totals = _filled(chooser, others, wanted, _TOTALS * (1 if boards else 2))
@@ -71,5 +64,5 @@ def _asked(question: Total | Compare) -> str:
 
 
 def _working(question: Total | Compare) -> str:
-    steps = strategy(question).steps
+    steps = worked_skill(question).strategy(question).steps
     return "; ".join(map(str, steps)) if steps[1:] or isinstance(question, Compare) else ""

@@ -45,10 +45,15 @@ def _replace(connection: Connection, table: Table, row: Row) -> None:
 
 
 def _put(connection: Connection, table: Table, row: Row) -> None:
-    """The later of two rows stays, unless it is dated in the future, by a clock that was wrong."""
-    stored, now = _stored(connection, table, row), connection.info["now"]
-    if not (stored and row.get("at") and row["at"] < str(stored["at"] or "") <= now):
+    if not _is_outdated(connection, table, row):
         _replace(connection, table, row)
+
+
+def _is_outdated(connection: Connection, table: Table, row: Row) -> bool:
+    """Whether the stored row is later. One dated in the future, by a wrong clock, is not."""
+    stored, now = _stored(connection, table, row), connection.info["now"]
+    times = (name for name in row if name.rpartition("_")[2] == "at" and row[name])
+    return bool(stored) and any(row[name] < str(stored[name] or "") <= now for name in times)
 
 
 def _save_game(connection: Connection, table: Table, row: Row) -> None:
@@ -104,7 +109,8 @@ def _add_learner(connection: Connection, table: Table, row: Row) -> None:
 
 def _edit_learner(connection: Connection, table: Table, row: Row) -> None:
     row = _unique_name(connection, row) if "name" in row else row
-    connection.execute(update(table).where(table.c.id == row["id"]).values(row))
+    if not _is_outdated(connection, table, row):
+        connection.execute(update(table).where(table.c.id == row["id"]).values(row))
 
 
 def _remove_learner(connection: Connection, table: Table, row: Row) -> None:

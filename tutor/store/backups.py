@@ -99,11 +99,10 @@ class Backups:
     def decide(self) -> None:
         self._undecided.unlink(missing_ok=True)
 
-    def start_afresh(self) -> None:
-        """The backup that was turned down is kept for good, out of the way of newer ones."""
+    def keep_for_good(self) -> None:
+        """The newest backup has been turned down, and is put out of the way of newer ones."""
         if backup := self.newest_good():
             copy(backup, backup.with_name(f"kept-{self._name_by_age(backup)}.db"))
-        self.decide()
 
     def set_aside(self, now: datetime) -> Path:
         """Move a damaged database out of the way, under a name that nothing writes to."""

@@ -32,8 +32,9 @@ class DailyBackup:
         busy = self._thread and self._thread.is_alive()
         if not (busy or self._trouble or self._is_made):
             self._cancel = threading.Event()
-            self._thread = threading.Thread(target=self._make, args=[self._cancel], daemon=True)
-            self._thread.start()
+            thread = threading.Thread(target=self._make, args=[self._cancel], daemon=True)
+            thread.start()
+            self._thread = thread
 
     def call_off(self) -> None:
         self._cancel.set()

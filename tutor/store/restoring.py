@@ -1,4 +1,4 @@
-"""Put everyone's progress back to a backup."""
+"""Put everyone's progress back to a backup, or turn the backup down."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -39,3 +39,13 @@ def restore(backups: Backups, backup: Path, now: datetime) -> None:
         # A write makes it the newest state, which it now is.
         Database(backups, lambda: now).apply([TOUCH])
         backups.after_restore(now)
+
+
+def start_afresh(backups: Backups, now: datetime) -> None:
+    """The new file is made at once, since an empty one beside a backup would look like damage."""
+    backups.keep_for_good()
+    try:
+        Database(backups, lambda: now).apply([TOUCH])
+    except (OSError, DBAPIError) as error:
+        raise StoreError(f"Could not start afresh: {cause(error)}.") from error
+    backups.decide()

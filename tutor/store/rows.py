@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, assert_never
 
-from exercises.askable import check_askable
 from exercises.dice import Die
-from exercises.questions import Compare, CrossOff, Form, Question, Total
+from exercises.questions import Compare, CrossOff, Question, Total
+from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Mark
 from tutor.learner.attempt import Attempt, Outcome, Response
 
@@ -134,13 +134,16 @@ def _details(question: Question) -> Row:
             extras = {"operator": question.operator, "top": question.top}
             return {
                 "shape": "total",
-                "form": question.form.value,
+                "form": question.form.key,
                 "terms": question.terms,
                 **{key: value for key, value in extras.items() if value},
             }
         case CrossOff():
             return {"shape": "cross-off", "top": question.top, "open": question.open}
-    return {"shape": "compare"}
+        case Compare():
+            return {"shape": "compare"}
+        case _:
+            assert_never(question)
 
 
 @lru_cache(maxsize=2048)
@@ -151,7 +154,8 @@ def _question(skill: str, dice_text: str, details_text: str) -> Question:
     question: Question
     match details["shape"]:
         case "total":
-            form, terms = Form(details["form"]), tuple(of_type(int, it) for it in details["terms"])
+            [form] = (it for it in SKILLS[skill].forms if it.key == details["form"])
+            terms = tuple(of_type(int, it) for it in details["terms"])
             question = Total(skill, form, terms, dice, details.get("operator", ""), top)
         case "cross-off":
             crossed = frozenset(range(1, top + 1)) - set(map(count_of, details["open"]))
@@ -160,5 +164,6 @@ def _question(skill: str, dice_text: str, details_text: str) -> Question:
             question = Compare(skill, dice)
         case shape:
             raise ValueError(f"No question has the shape {shape}.")
-    check_askable(question)
+    if not SKILLS[skill].could_ask(question):
+        raise ValueError(f"{question} is not a question of its skill.")
     return question

@@ -9,6 +9,7 @@ from pathlib import Path
 from tutor.store import waiting
 from tutor.store.backups import Backups
 from tutor.store.changes import TOUCH, Change
+from tutor.store.copies import is_good
 from tutor.store.daily import QUICK_TO_CHECK_BYTES, DailyBackup
 from tutor.store.format import FORMAT_VERSION, Damaged, StoreError, is_damage
 from tutor.store.view import LOCK_SECONDS, viewing
@@ -41,6 +42,8 @@ class Saving:
         self._writer.finish(LOCK_SECONDS)
 
     def _checked_version(self) -> int:
+        if self.backups.undecided and is_good(self.path):
+            self.backups.decide()  # Someone has put a file back by hand.
         if self.backups.undecided:
             raise Damaged(f"{self.path} was damaged.")
         with viewing(self.path) as view:

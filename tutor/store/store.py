@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
+from typing import Any
 
 from exercises.errors import Illegal
 from exercises.phrases import counted, listed
@@ -93,12 +94,15 @@ class Store(Saving):
         self.check_is_learner(learner)
         self.refresh()
         name = new_name(name, [other for other in self.learners if other.id != learner.id])
-        change = Change("edit-learner", "learner", {"id": learner.id, "name": name})
-        return self._keep(replace(self.learner(learner.id), name=name), change)
+        return self._edit(learner, "name", name)
 
     def set_grade(self, learner: Learner, grade: int) -> Learner:
-        change = Change("edit-learner", "learner", {"id": learner.id, "grade": grade})
-        return self._keep(replace(self.learner(learner.id), grade=grade), change)
+        return self._edit(learner, "grade", grade)
+
+    def _edit(self, learner: Learner, column: str, value: Any) -> Learner:
+        row = {"id": learner.id, column: value, f"{column}_at": utc_text(self._now())}
+        edited = replace(self.learner(learner.id), **{column: value})
+        return self._keep(edited, Change("edit-learner", "learner", row))
 
     def set_setting(self, learner: Learner, key: str, value: object) -> Learner:
         learner = self.learner(learner.id)

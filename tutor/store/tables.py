@@ -21,6 +21,9 @@ class LearnerRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     name: str
     grade: int | None
+    name_at: str | None
+    grade_at: str | None
+    """When each was last changed."""
 
 
 class SettingRow(SQLModel, table=True):

@@ -14,24 +14,23 @@ from tutor.activities.play.thirteen_up import ThirteenUpTable
 from tutor.activities.prompt import Countdown, Prompt
 from tutor.learner.attempt import Response
 from tutor.learner.records import Lap
+from tutor.store.games import SavedGame
 
 
 class Match(ThirteenUpTable):
     """The learner has the first seat."""
 
-    @cached_property
-    def challenge(self) -> Challenge:
+    def _load(self, saved: SavedGame | None) -> None:
         challenge = read_code(self.setup.code)
         assert isinstance(challenge, Challenge)
-        return challenge
+        self.challenge = challenge
+        self.responses: list[Response] = []
+        vars(self).pop("keeper", None)
+        super()._load(saved)
 
     @cached_property
     def keeper(self) -> Keeper:
         return Keeper(self.household, self.setup.seats[0].learner, self.challenge, self.sitting)
-
-    @cached_property
-    def responses(self) -> list[Response]:
-        return []
 
     @property
     def results(self) -> Results:
@@ -71,11 +70,10 @@ class Match(ThirteenUpTable):
         question = question.removeprefix(f"{self.name}: ")
         return replace(prompt, line="\n".join([*before, f"Question {self.game.round}: {question}"]))
 
-    def _do(self, action: Action, response: Response | None = None, *, typed: bool = False) -> None:
+    def _accepted(self, action: Action, response: Response | None) -> None:
         if isinstance(action, Done) and response:
             self.responses.append(response)
             self.keeper.add(Lap.of(response))
-        super()._do(action, response, typed=typed)
 
     def _narrate(self, before: Game, action: Action) -> None:
         super()._narrate(before, action)

@@ -186,6 +186,7 @@ class Table(Activity, Generic[AnyGame]):
             )
             beside["attempt"] = None if learner.is_guest else attempts[0].id
         self._follow_other_window(attempts)
+        self._accepted(action, response)
         self._log.add(action, **beside)
         self.task, self._entered = None, []
         self.moves += 1
@@ -193,6 +194,9 @@ class Table(Activity, Generic[AnyGame]):
         if not self._held:
             self._arrive()
         self._save(attempts)
+
+    def _accepted(self, action: Action, response: Response | None) -> None:
+        """A move is about to join the log."""
 
     def _follow_other_window(self, attempts: Sequence[Attempt] = ()) -> None:
         """If the game has gone on elsewhere, this move is too late. Its answers still count."""

@@ -97,8 +97,13 @@ def _key() -> Block:
 
 
 def draw_times(summary: Summary, width: int) -> Block:
-    squares, roots = (_grid(strip, 4) for strip in summary.strips)
-    return [*_grid(summary.grids[2], 3), [], *aligned([*squares, *roots]), [], *_key()]
+    tables = [line for grid in summary.grids[2:] for line in (*_grid(grid, 3), [])]
+    return [
+        *tables,
+        *aligned([line for it in summary.strips for line in _grid(it, 4)]),
+        [],
+        *_key(),
+    ]
 
 
 def draw_sums(summary: Summary, width: int) -> Block:

@@ -1,0 +1,93 @@
+"""The shape of each table, so that a bad edit gets a sentence and never a crash.
+
+A shape is a type; a range or a tuple of the values allowed; `[shape]` for a list; `KeyOf`; or a
+dict of shapes, where "name?" may be left out and "*" stands for any key.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+Problem = tuple[list[str], str]
+"""The keys that lead to a value, and what is wrong with it."""
+
+
+class KeyOf(NamedTuple):
+    """Must name a row of a table. As the key of a dict, it stands for any such name."""
+
+    table: str
+    section: str = ""
+
+
+_COUNT, _WAYS = range(1, 10_001), "one-black lone-red two-added two-subtracted three-dice many-dice"
+_DIE, _SKILL = KeyOf("dice", "kinds"), KeyOf("skills")
+_BY_WAY = dict.fromkeys(_WAYS.split(), str)
+_COLORS = ("black", "red", "green", "roots", "square")
+_RULES: dict[str, Any] = {"top?": KeyOf("boards"), "target?": _COUNT, "rounds?": _COUNT}
+_RULES |= dict.fromkeys(("by_sum?", "unaided?", "by_rounds_won?", "advanced?"), bool)
+_OPTIONS = ("together", "by_sum", "rerolls", "cancel", "target", "rounds")
+_WORDS = {"say": str, "line?": str, "why?": str, "sum?": str, "answer?": int}
+_DRAWN = {"dice?": [str], "white?": str, "lit?": [range(7)], "top?": _COUNT, "crossed?": [_COUNT]}
+
+SHAPES: dict[str, Any] = {
+    "boards": {"*": {"dice": [_DIE], "turns": _COUNT, "seconds": range(5, 601), "parts": [_COUNT]}},
+    "calls": {"*": {"within": int, "pays": int, "wipes?": bool, "costs?": int}},
+    "computers": {
+        "names": [str],
+        "strengths": {"*": {"thinks": float, "finds": dict.fromkeys(_BY_WAY, float)}},
+    },
+    "dice": {
+        "operator": [("+", "−", "×")],
+        "kinds": {"*": {"color": _COLORS, "faces": [range(1, 21)], "advanced?": bool}},
+        "hands": {color: [_DIE] for color in _COLORS},
+    },
+    "difficulty": {"cross-off": {"*": float}},
+    "games": {
+        "*": {"title": str, "blurb": str, "family": ("thirteen-up", "color-up"), "timed?": bool}
+        | {"players": [range(1, 9)], "options": [_OPTIONS]}
+        | {"rules": _RULES, "rules_by_players?": {"*": _RULES}}
+    },
+    "hints": {"totals": {"*": {"nudge": str, "plan?": str}}, "cross-off": {"*": str}}
+    | dict.fromkeys(("nudges", "advice", "kinds"), _BY_WAY),
+    "lessons": {"*": [_WORDS | _DRAWN | {"hops?": [int], "dots?": [_COUNT]}]},
+    "mistakes": {"*": {"name": str, "says?": str, "train?": _SKILL}},
+    "skills": {
+        "*": {"title": str, "example": str, "game": str, "codes": [str], "asks?": str, "line?": str}
+        | {"grade?": range(13), "needs?": {_SKILL: _COUNT}, "board?": KeyOf("boards")}
+        | {"weights?": {"*": float}}
+    },
+}
+_NAMES = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false"}
+
+
+def problems(value: Any, shape: Any, read: Callable[[str], Any], *at: str) -> Iterator[Problem]:
+    """`read` gives another table as it was written."""
+    if isinstance(shape, dict) and isinstance(value, dict):
+        for name in shape:
+            if isinstance(name, str) and name[-1] not in "?*" and name not in value:
+                yield [*at, name], "is missing"
+        for key, inner in value.items():
+            name = next((it for it in (key, f"{key}?", "*") if it in shape), next(iter(shape)))
+            if isinstance(name, KeyOf):
+                yield from problems(key, name, read, *at, key)
+            elif name not in (key, f"{key}?", "*"):
+                yield [*at, key], "is not a key that belongs there"
+            yield from problems(inner, shape[name], read, *at, key)
+    elif isinstance(shape, list) and isinstance(value, list):
+        for place, inner in enumerate(value, 1):
+            yield from problems(inner, shape[0], read, *at, str(place))
+    elif wanted := _wanted(value, shape, read):
+        yield list(at), f"must be {wanted}, not {value!r:.40}"
+
+
+def _wanted(value: Any, shape: Any, read: Callable[[str], Any]) -> str:
+    """What the value should have been. Empty if it is that."""
+    if isinstance(shape, KeyOf):
+        rows = read(shape.table).get(shape.section, {}) if shape.section else read(shape.table)
+        return "" if str(value) in rows else f"named in {shape.table}.toml"
+    if isinstance(shape, range):
+        return "" if type(value) is int and value in shape else f"from {shape[0]} to {shape[-1]}"
+    if isinstance(shape, tuple):
+        return "" if value in shape else f"one of {', '.join(shape)}"
+    if isinstance(shape, type):
+        return "" if type(value) is shape or (type(value), shape) == (int, float) else _NAMES[shape]
+    return "a list" if isinstance(shape, list) else "a table"

@@ -1,0 +1,33 @@
+"""Every skill: a row of content/skills.toml, and the module here that is named after it."""
+
+from importlib import import_module
+from typing import Any
+
+import content
+from exercises.questions import Compare, Question, Total
+from exercises.skills.base import Fact, Skill, WorkedSkill
+
+
+def _load(key: str, row: dict[str, Any]) -> Skill[Any]:
+    """The boards share one module. Each module names its class `SKILL`."""
+    name = "board" if "board" in row else key.replace("-", "_")
+    try:
+        skill: Skill[Any] = import_module(f"{__name__}.{name}").SKILL(key, **row)
+    except ModuleNotFoundError:
+        raise content.ContentError("skills", [key], f"needs exercises/skills/{name}.py") from None
+    return skill
+
+
+SKILLS = {key: _load(key, row) for key, row in content.table("skills").items()}
+
+
+def fact_of(question: Question) -> Fact | None:
+    """The fact that a question tests, if it tests just one."""
+    return SKILLS[question.skill].fact_of(question)
+
+
+def worked_skill(question: Total | Compare) -> WorkedSkill[Any]:
+    """The skill that has this question's features, strategy and slips."""
+    skill = SKILLS[question.skill]
+    assert isinstance(skill, WorkedSkill)
+    return skill

@@ -1,0 +1,192 @@
+"""What a skill must say about itself, and the kinds of skill that most are built on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from math import log
+from random import Random
+from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from exercises.dice import STANDARD_DICE, DiceSet
+from exercises.phrases import sum_text
+from exercises.questions import SUM, Form, Question, Total
+from exercises.strategies import Strategy
+
+Asked = TypeVar("Asked", bound=Question)
+Features = dict[str, float]
+"""What makes a question hard. Each has a weight in content/skills.toml, and one is `size`."""
+
+_MOST_DICE, _FACES = 9, range(1, 21)
+_TERMS = range(-1000, 1001)
+
+
+class Fact(str):
+    """A fact's name, such as "7 × 8", which also knows its skill."""
+
+    skill: str
+
+    @classmethod
+    @cache
+    def of(cls, skill: str, name: str) -> Self:
+        fact = cls(name)
+        fact.skill = skill
+        return fact
+
+
+class Slip(NamedTuple):
+    """A kind of mistake from content/mistakes.toml, the answer it would give, and its working."""
+
+    kind: str
+    answer: int
+    working: str = ""
+
+    @classmethod
+    def summing(cls, kind: str, *terms: int) -> Self:
+        return cls(kind, sum(terms), sum_text(terms))
+
+
+@dataclass(frozen=True)
+class FactGrid:
+    """A skill's facts, laid out for a report. None is a place that the dice never ask."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: Mapping[str, tuple[Fact | None, ...]]
+
+    @classmethod
+    def strip(cls, title: str, facts: Sequence[Fact]) -> Self:
+        return cls(title, tuple(facts), {"": tuple(facts)})
+
+
+@dataclass(frozen=True, eq=False)
+class Skill(ABC, Generic[Asked]):
+    """The fields are a row of content/skills.toml, which explains them."""
+
+    key: str
+    title: str
+    example: str
+    game: str
+    codes: list[str]
+    asks: str = ""
+    line: str = ""
+    grade: int | None = None
+    needs: Mapping[str, int] = field(default_factory=dict)
+    board: int | None = None
+    weights: Mapping[str, float] = field(default_factory=dict)
+
+    is_roll: ClassVar[bool] = False
+    """Whether it is answered with marks on a board, not with a total."""
+    forms: ClassVar[Sequence[Form]] = ()
+
+    @abstractmethod
+    def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Asked:
+        """A question from a fair roll."""
+
+    @abstractmethod
+    def in_one_line(self, question: Asked) -> str:
+        """The whole question, for someone who cannot see the dice."""
+
+    def sentence(self, question: Asked) -> str:
+        """What to do, for someone who can."""
+        return self.asks
+
+    def tip(self, question: Asked) -> str:
+        """A quiet reminder of the rule, or of how to type the answer."""
+        return ""
+
+    def could_ask(self, question: Question) -> bool:
+        """Whether a question from outside, such as a saved row, is safe to work with."""
+        return len(question.dice) <= _MOST_DICE and all(
+            die.kind in STANDARD_DICE.faces and die.value in _FACES for die in question.dice
+        )
+
+    def facts(self, dice: DiceSet = STANDARD_DICE) -> Mapping[Fact, Sequence[Total]]:
+        """Each fact that is learned by itself, with the questions that ask it."""
+        return {}
+
+    def fact_of(self, question: Asked) -> Fact | None:
+        return None
+
+    def facts_within(self, question: Asked) -> Sequence[Fact]:
+        """The facts that are steps of a longer question."""
+        return ()
+
+    def grid(self) -> FactGrid | None:
+        return None
+
+
+class WorkedSkill(Skill[Asked]):
+    """A skill whose questions have one answer, which is worked out."""
+
+    @abstractmethod
+    def features(self, question: Asked) -> Features: ...
+
+    @abstractmethod
+    def strategy(self, question: Asked) -> Strategy:
+        """The way a teacher would work it."""
+
+    def slips(self, question: Asked) -> Iterable[Slip]:
+        return ()
+
+
+class TotalSkill(WorkedSkill[Total]):
+    """A skill whose answer is a number. Unless it names other `forms`, it is a sum."""
+
+    forms: ClassVar[Sequence[Form]] = (SUM,)
+    term_counts: ClassVar[range] = range(2, 3)
+
+    def in_one_line(self, question: Total) -> str:
+        return f"{self.line}. {question.arithmetic} = ?"
+
+    def could_ask(self, question: Question) -> bool:
+        return (
+            isinstance(question, Total)
+            and len(question.terms) in self.term_counts
+            and all(term in _TERMS for term in question.terms)
+            and super().could_ask(question)
+        )
+
+
+class FactSkill(TotalSkill):
+    """A skill whose questions are few enough to be learned one by one."""
+
+    @abstractmethod
+    def every_question(self, dice: DiceSet) -> Iterable[Total]: ...
+
+    def fact_terms(self, terms: tuple[int, ...]) -> tuple[int, ...]:
+        """By default the order is no matter: 8 × 7 and 7 × 8 are one fact."""
+        return tuple(sorted(terms))
+
+    def fact_of(self, question: Total) -> Fact:
+        return self._fact(question.terms)
+
+    @cache  # noqa: B019 - a skill lasts as long as the program
+    def _fact(self, terms: tuple[int, ...]) -> Fact:
+        return Fact.of(self.key, self.forms[0].text(self.fact_terms(terms)))
+
+    @cache  # noqa: B019
+    def facts(self, dice: DiceSet = STANDARD_DICE) -> Mapping[Fact, Sequence[Total]]:
+        facts: dict[Fact, dict[tuple[int, ...], Total]] = {}
+        for question in self.every_question(dice):
+            facts.setdefault(self.fact_of(question), {}).setdefault(question.terms, question)
+        return {fact: tuple(questions.values()) for fact, questions in facts.items()}
+
+    def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
+        return rng.choice(rng.choice(list(self.facts(dice).values())))
+
+    def table(
+        self, title: str, rows: range, columns: range, terms: Callable[[int, int], tuple[int, ...]]
+    ) -> FactGrid:
+        """A grid, where `terms` gives the terms of the question at a row and a column."""
+
+        def cells(row: int) -> Iterator[Fact | None]:
+            facts = (self._fact(terms(row, column)) for column in columns)
+            return (fact if fact in self.facts() else None for fact in facts)
+
+        return FactGrid(title, tuple(map(str, columns)), {str(it): tuple(cells(it)) for it in rows})
+
+
+def size(amount: float, middling: float) -> float:
+    """A feature that is 0 for a middling amount."""
+    return log(max(amount, 1) / middling)

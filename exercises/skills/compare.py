@@ -1,0 +1,54 @@
+"""Who wins a round of Color Up, and by how much; or whether green's score alone settles it."""
+
+from random import Random
+
+from exercises.color_up.scoring import BLACK_RANGE, color_score
+from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet, values
+from exercises.questions import Compare, Question
+from exercises.skills.base import Features, WorkedSkill, size
+from exercises.strategies import Strategy, sum_step, times_step, worded
+
+_RANGE = f"Four black dice always make {BLACK_RANGE[0]} to {BLACK_RANGE[-1]}."
+
+
+class WhoWins(WorkedSkill[Compare]):
+    def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Compare:
+        greens = dice.roll(HANDS[Color.GREEN], rng)
+        # At black's very lowest total green can tie but not win, and no short answer is fair.
+        on_the_edge = color_score(Color.GREEN, values(greens, Color.GREEN)) == BLACK_RANGE.start
+        if rng.random() < 0.4 and not on_the_edge:
+            return Compare(self.key, greens)
+        return Compare(self.key, dice.roll(HANDS[Color.BLACK], rng) + greens)
+
+    def could_ask(self, question: Question) -> bool:
+        is_ours = isinstance(question, Compare) and super().could_ask(question)
+        return is_ours and len(values(question.dice, Color.GREEN)) == 2
+
+    def sentence(self, question: Compare) -> str:
+        if question.blacks:
+            return "Which color wins, and by how much?"
+        return f"{_RANGE} Who wins: black, green, or can't tell?"
+
+    def tip(self, question: Compare) -> str:
+        if question.blacks:
+            return "Type it like this: green 5. Or type tie."
+        return "Type black, green or can't tell."
+
+    def in_one_line(self, question: Compare) -> str:
+        return f"{question.arithmetic}. {self.sentence(question)} {self.tip(question)}"
+
+    def features(self, question: Compare) -> Features:
+        first, second = question.greens
+        return {"size": size(first * second, 25), "range": not question.blacks}
+
+    def strategy(self, question: Compare) -> Strategy:
+        green = times_step(*question.greens)
+        if not question.blacks:
+            low, high = BLACK_RANGE[0], BLACK_RANGE[-1]
+            return worded("range", [green], greens=green.arithmetic, low=low, high=high)
+        black = sum_step(*question.blacks)
+        margin = sum_step(max(green.value, black.value), -min(green.value, black.value))
+        return worded("compare", [green, black, margin], greens=green.arithmetic)
+
+
+SKILL = WhoWins

@@ -1,0 +1,85 @@
+"""Multiplying the two green dice."""
+
+from collections.abc import Iterator
+
+from exercises.dice import HANDS, Color, DiceSet
+from exercises.questions import (
+    PRODUCT,
+    Total,
+)
+from exercises.rolling import every_total
+from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
+from exercises.strategies import (
+    Array,
+    Step,
+    Strategy,
+    sum_step,
+    times_step,
+    worded,
+)
+
+
+class Multiply(FactSkill):
+    forms = (PRODUCT,)
+
+    def every_question(self, dice: DiceSet) -> Iterator[Total]:
+        return every_total([HANDS[Color.GREEN]], dice)
+
+    def features(self, question: Total) -> Features:
+        small, big = sorted(question.terms)
+        return {
+            "size": size(small * big, 25),
+            "smaller": size(small, 4),
+            "double": small == big,
+            "two": 2 in (small, big),
+            "five": 5 in (small, big),
+            "ten": 10 in (small, big),
+            "tiny": small <= 1,
+        }
+
+    def strategy(self, question: Total) -> Strategy:
+        return multiply_two(*question.terms)
+
+    def slips(self, question: Total) -> Iterator[Slip]:
+        return product_slips(*question.terms)
+
+    def grid(self) -> FactGrid:
+        return self.table("Times tables", range(2, 10), range(2, 10), lambda *terms: terms)
+
+
+def product_slips(first: int, second: int) -> Iterator[Slip]:
+    yield Slip.summing("added-instead", first, second)
+    for step in (-1, 1):
+        yield Slip("neighbor-fact", (first + step) * second, f"{first + step} × {second}")
+        yield Slip("neighbor-fact", first * (second + step), f"{first} × {second + step}")
+
+
+def multiply_two(first: int, second: int) -> Strategy:
+    easiest_first = (1, 2, 10, 5, 9, 3, 4)
+    groups = next((it for it in easiest_first if it in (first, second)), min(first, second))
+    other = second if groups == first else first
+    double, five, ten = sum_step(other, other), times_step(5, other), times_step(10, other)
+    match groups:
+        case 1:
+            key, known, steps = "times-one", 1, [times_step(1, other)]
+        case 2:
+            key, known, steps = "times-two", 1, [double]
+        case 3:
+            key, known, steps = "times-three", 2, [double, sum_step(double.value, other)]
+        case 4:
+            key, known, steps = "times-four", 2, [double, sum_step(double.value, double.value)]
+        case 5:
+            key, known, steps = "times-five", 5, [ten, Step(f"half of {ten.value}", five.value)]
+        case 9:
+            key, known, steps = "times-nine", 9, [ten, sum_step(ten.value, -other)]
+        case 10:
+            key, known, steps = "times-ten", 10, [ten]
+        case _:
+            key, known, easy = ("from-five", 5, five) if groups < 10 else ("from-ten", 10, ten)
+            rest = times_step(groups - known, other)
+            steps = [easy, rest, sum_step(easy.value, rest.value)]
+    array = Array(groups, other, known, spare=10 - groups if groups in (5, 9) else 0)
+    return worded(key, steps, array, other=other, more=groups - known)
+
+
+SKILL = Multiply

@@ -1,0 +1,38 @@
+"""Taking the red dice from a score, which may go below zero."""
+
+from collections.abc import Iterator
+from random import Random
+
+from exercises.color_up.scoring import red_penalties
+from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet
+from exercises.questions import (
+    Total,
+)
+from exercises.rolling import red_penalty, round_score
+from exercises.skills.base import Features, Slip, TotalSkill, size
+from exercises.skills.sums import change_score, sum_slips
+from exercises.strategies import Strategy
+
+
+class RedPenalty(TotalSkill):
+    def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
+        scores = [round_score(rng, dice).answer for _ in range(rng.choice((2, 3)))]
+        return red_penalty(scores[0], red_penalties(scores, dice.roll(HANDS[Color.RED], rng))[0])
+
+    def features(self, question: Total) -> Features:
+        score, reds = question.terms[0], -question.terms[1]
+        return {
+            "size": size(score + reds, 40),
+            "negative": score < reds,
+            "borrow": max(score, reds) % 10 < min(score, reds) % 10,
+        }
+
+    def strategy(self, question: Total) -> Strategy:
+        return change_score(*question.terms)
+
+    def slips(self, question: Total) -> Iterator[Slip]:
+        yield Slip.summing("added-red", question.terms[0], -question.terms[1])
+        yield from sum_slips(question)
+
+
+SKILL = RedPenalty
