@@ -62,8 +62,9 @@ def words(name: str, *keys: str, **blanks: object) -> str:
     try:
         return str(value(name, *keys)).format(**blanks)
     except (LookupError, ValueError, AttributeError):
-        allowed = ", ".join(f"{{{blank}}}" for blank in blanks) or "no blanks"
-        raise ContentError(name, keys, f"may hold only {allowed}") from None
+        allowed = ", ".join(f"{{{blank}}}" for blank in blanks)
+        problem = f"may hold only {allowed}" if blanks else "may hold no {blanks}"
+        raise ContentError(name, keys, problem) from None
 
 
 @cache

@@ -1,9 +1,10 @@
 """The shape of each table, so that a bad edit gets a sentence and never a crash.
 
-A shape is a type; a range or a tuple of the values allowed; `[shape]` for a list; `KeyOf`; or a
-dict of shapes, where "name?" may be left out and "*" stands for any key.
+A shape is a type; a range, tuple or pattern of the values allowed; `[shape]` for a list; `KeyOf`;
+or a dict of shapes, where "name?" may be left out and "*" stands for any key.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -26,7 +27,15 @@ _RULES: dict[str, Any] = {"top?": KeyOf("boards"), "target?": _COUNT, "rounds?":
 _RULES |= dict.fromkeys(("by_sum?", "unaided?", "by_rounds_won?", "advanced?"), bool)
 _OPTIONS = ("together", "by_sum", "rerolls", "cancel", "target", "rounds")
 _WORDS = {"say": str, "line?": str, "why?": str, "sum?": str, "answer?": int}
-_DRAWN = {"dice?": [str], "white?": str, "lit?": [range(7)], "top?": _COUNT, "crossed?": [_COUNT]}
+_SHOWN_DIE = re.compile(r"(black|red|green|root|square) (1[0-3]|[2-9])")
+_MAY_BE_EMPTY = (_OPTIONS, str)
+_DRAWN = {
+    "dice?": [_SHOWN_DIE],
+    "white?": str,
+    "lit?": [range(7)],
+    "top?": _COUNT,
+    "crossed?": [_COUNT],
+}
 
 SHAPES: dict[str, Any] = {
     "boards": {"*": {"dice": [_DIE], "turns": _COUNT, "seconds": range(5, 601), "parts": [_COUNT]}},
@@ -72,7 +81,9 @@ def problems(value: Any, shape: Any, read: Callable[[str], Any], *at: str) -> It
             elif name not in (key, f"{key}?", "*"):
                 yield [*at, key], "is not a key that belongs there"
             yield from problems(inner, shape[name], read, *at, key)
-    elif isinstance(shape, list) and isinstance(value, list):
+    elif (
+        isinstance(shape, list) and isinstance(value, list) and (value or shape[0] in _MAY_BE_EMPTY)
+    ):
         for place, inner in enumerate(value, 1):
             yield from problems(inner, shape[0], read, *at, str(place))
     elif wanted := _wanted(value, shape, read):
@@ -84,10 +95,12 @@ def _wanted(value: Any, shape: Any, read: Callable[[str], Any]) -> str:
     if isinstance(shape, KeyOf):
         rows = read(shape.table).get(shape.section, {}) if shape.section else read(shape.table)
         return "" if str(value) in rows else f"named in {shape.table}.toml"
+    if isinstance(shape, re.Pattern):
+        return "" if shape.fullmatch(str(value)) else f"written as {shape.pattern}"
     if isinstance(shape, range):
         return "" if type(value) is int and value in shape else f"from {shape[0]} to {shape[-1]}"
     if isinstance(shape, tuple):
         return "" if value in shape else f"one of {', '.join(shape)}"
     if isinstance(shape, type):
         return "" if type(value) is shape or (type(value), shape) == (int, float) else _NAMES[shape]
-    return "a list" if isinstance(shape, list) else "a table"
+    return "a list with something in it" if isinstance(shape, list) else "a table"

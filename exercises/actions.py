@@ -9,12 +9,16 @@ from typing import Any
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """The dice land, in the order that they were thrown."""
+
     faces: tuple[int, ...]
     operator: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Reroll:
+    """One die of a matching pair is rolled again."""
+
     place: int
     face: int
 
@@ -59,11 +63,15 @@ class Pass:
 
 @dataclass(frozen=True, slots=True)
 class Pick:
+    """A player takes a color for the round."""
+
     color: str
 
 
 @dataclass(frozen=True, slots=True)
 class Call:
+    """A caller says how close black and green will be."""
+
     call: str
 
 

@@ -45,6 +45,8 @@ class _CodedDice(Random):
 
 @dataclass(frozen=True)
 class Challenge:
+    """A drill's settings, and the word that fixes its dice."""
+
     mode: str
     """A board's top number, "match", or a kind of sprint."""
     seconds: int

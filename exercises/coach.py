@@ -22,12 +22,16 @@ class Bar:
 
 @dataclass(frozen=True, slots=True)
 class Chart:
+    """Bars that compare some choices."""
+
     title: str
     bars: tuple[Bar, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """What the coach says, and the charts behind it."""
+
     charts: tuple[Chart, ...]
     says: str
 

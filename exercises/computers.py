@@ -8,6 +8,8 @@ import content
 
 @dataclass(frozen=True)
 class Strength:
+    """How well a computer plays: a row of content/computers.toml."""
+
     thinks: float
     finds: Mapping[str, float]
 

@@ -19,6 +19,8 @@ _words = partial(content.words, "hints", "cross-off")
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    """One rung of help: its words, and what to show beside them."""
+
     text: str
     steps: tuple[str, ...] = ()
     picture: Picture | None = None

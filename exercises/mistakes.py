@@ -16,6 +16,8 @@ from exercises.thirteen_up.solver import WayKind
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
+    """The likely cause of a wrong answer, and what to say about it."""
+
     kind: str
     """A key of content/mistakes.toml."""
     says: str
@@ -40,7 +42,7 @@ def explain_false(question: CrossOff, number: int) -> str:
 
 
 def roll_mistakes(question: CrossOff, judged: Judged, *, finished: bool) -> tuple[str, ...]:
-    """The kinds of mistake in a roll. What an unfinished roll left out is no mistake."""
+    """The kinds of mistake in a roll. Numbers missed in an unfinished roll do not count."""
     kinds = [it.kind for number in judged.false if (it := mark_mistake(question, number))]
     if finished and judged.found:
         ways = question.ways

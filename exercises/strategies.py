@@ -10,6 +10,8 @@ from exercises.phrases import signed, sum_text
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One line of working, such as 8 + 2 = 10."""
+
     arithmetic: str
     value: int
 
@@ -41,6 +43,8 @@ Picture = NumberLine | Array
 
 @dataclass(frozen=True, slots=True)
 class Strategy:
+    """A way to work a total: a nudge, a plan, and the steps that follow it."""
+
     nudge: str
     plan: str
     steps: tuple[Step, ...]

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import settings
 
 from tests.helpers import FakeClock, taught
-from tutor.activities.household import Household
 from tutor.cli.main import run
+from tutor.family.household import Household
 from tutor.store.store import Store
 
 settings.register_profile(

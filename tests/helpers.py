@@ -13,7 +13,7 @@ from pathlib import Path
 import content
 from exercises.dice import black, red
 from exercises.questions import CrossOff
-from tutor.activities.clock import Clock
+from tutor.family.clock import Clock
 from tutor.learner.attempt import Attempt, Response
 from tutor.store.store import new_id
 

@@ -2,7 +2,7 @@
 
 from exercises.dice import STANDARD_DICE, Color, values
 from tests.helpers import answer_to, brute_force, evaluate
-from tutor.activities.prompt import Ask
+from tutor.activities.core.prompt import Ask
 
 TYPED = (Ask.LINE, Ask.MARKS, Ask.CHOICE)
 

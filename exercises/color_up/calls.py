@@ -8,6 +8,8 @@ import content
 
 @dataclass(frozen=True)
 class CallRule:
+    """When a call hits and what it does: a row of content/calls.toml."""
+
     key: str
     within: int
     pays: int

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from exercises.actions import Action, Call, Pick, Roll, Worked
 from exercises.color_up.calls import CALLS
-from exercises.color_up.round import Round, Stage, Step
+from exercises.color_up.round import Round, Scoring, Step
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet, Die
 from exercises.errors import Illegal
 from exercises.phrases import listed
@@ -15,6 +15,8 @@ ROLL_OFF_DIE = "black-basic"
 
 @dataclass(frozen=True)
 class Rules:
+    """How a game of Color Up is scored, and when it ends."""
+
     target: int = 0
     rounds: int = 0
     """A game with callers lasts this many rounds, so that all call equally often."""
@@ -25,6 +27,8 @@ class Rules:
 
 
 class Phase(Enum):
+    """What a game of Color Up is waiting for."""
+
     ROLL_OFF = auto()
     PICK = auto()
     CALL = auto()
@@ -35,6 +39,8 @@ class Phase(Enum):
 
 @dataclass(frozen=True)
 class Game:
+    """A position in Color Up. Each action gives a new one."""
+
     rules: Rules
     totals: tuple[int, ...]
     """As they stood when this round began."""
@@ -91,7 +97,7 @@ class Game:
 
     def score(self, seat: int) -> int:
         """A seat's total, with this round's score once it has been added on."""
-        adding = any(step.seat == seat and step.stage is Stage.TOTAL for step in self.steps)
+        adding = any(step.seat == seat and step.stage is Scoring.TOTAL for step in self.steps)
         if self.phase is not Phase.WORK or self.rules.by_rounds_won or adding:
             return self.totals[seat]
         return self.totals[seat] + self.current.score(seat)

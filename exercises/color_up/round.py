@@ -11,7 +11,9 @@ from exercises.questions import Total
 from exercises.rolling import dice_total, red_penalty, running_total
 
 
-class Stage(Enum):
+class Scoring(Enum):
+    """The parts of a round's score, in the order that they are worked out."""
+
     DICE = auto()
     REDS = auto()
     CALLS = auto()
@@ -22,13 +24,15 @@ class Stage(Enum):
 class Step:
     """One piece of a round's scoring. Those with a question are for a player to work out."""
 
-    stage: Stage
+    stage: Scoring
     seat: int
     question: Total | None = None
 
 
 @dataclass(frozen=True)
 class Round:
+    """The picks, calls and dice of one round."""
+
     picks: Mapping[int, Color]
     calls: Mapping[int, str]
     dice: tuple[Die, ...]
@@ -79,24 +83,24 @@ class Round:
     def _dice_step(self, seat: int) -> Step:
         color = self.picks[seat]
         operator = self.operator if color is Color.ROOTS else ""
-        return Step(Stage.DICE, seat, dice_total(self.hand(color), operator))
+        return Step(Scoring.DICE, seat, dice_total(self.hand(color), operator))
 
     def steps_to_winner(self) -> tuple[Step, ...]:
         """Green goes first, and black need not be added when the range settles the round."""
         seats = {color: seat for seat, color in self.picks.items()}
         green, black = seats[Color.GREEN], seats[Color.BLACK]
         settled = settled_by_range(self.rolled(Color.GREEN))
-        blacks_step = Step(Stage.DICE, black) if settled else self._dice_step(black)
+        blacks_step = Step(Scoring.DICE, black) if settled else self._dice_step(black)
         return self._dice_step(green), blacks_step
 
     def steps_to_totals(self, totals: Sequence[int]) -> tuple[Step, ...]:
         steps = [self._dice_step(seat) for seat in self.picks]
         for seat, reds in self.reds.items():
-            steps.append(Step(Stage.REDS, seat, red_penalty(self.rolled(self.picks[seat]), reds)))
+            steps.append(Step(Scoring.REDS, seat, red_penalty(self.rolled(self.picks[seat]), reds)))
         if self.calls:
-            steps.append(Step(Stage.CALLS, next(iter(self.calls))))
+            steps.append(Step(Scoring.CALLS, next(iter(self.calls))))
         for seat in (*self.picks, *self.calls):
             if score := self.score(seat):
                 question = running_total(totals[seat], score) if totals[seat] else None
-                steps.append(Step(Stage.TOTAL, seat, question))
+                steps.append(Step(Scoring.TOTAL, seat, question))
         return tuple(steps)

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from exercises.dice import DiceSet
-from exercises.questions import (
-    Total,
-)
+from exercises.questions import Total
 from exercises.rolling import BLACKS, every_total
 from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
 from exercises.skills.sums import sum_slips

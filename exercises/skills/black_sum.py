@@ -5,9 +5,7 @@ from itertools import combinations
 from random import Random
 
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet
-from exercises.questions import (
-    Total,
-)
+from exercises.questions import Total
 from exercises.rolling import dice_total
 from exercises.skills.base import Features, Slip, TotalSkill, size
 from exercises.skills.sums import MANY_TERMS, add_many, carries, sum_slips

@@ -10,6 +10,8 @@ from exercises.thirteen_up.boards import BOARDS
 
 
 class Board(Skill[CrossOff]):
+    """The skill of each board, such as 13 Up."""
+
     is_roll = True
 
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> CrossOff:

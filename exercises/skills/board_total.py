@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from exercises.dice import STANDARD_DICE, DiceSet
-from exercises.questions import (
-    Total,
-)
+from exercises.questions import Total
 from exercises.rolling import board_totals
 from exercises.skills.add import add_two
 from exercises.skills.base import Features, Slip, TotalSkill, size

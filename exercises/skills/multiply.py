@@ -3,20 +3,10 @@
 from collections.abc import Iterator
 
 from exercises.dice import HANDS, Color, DiceSet
-from exercises.questions import (
-    PRODUCT,
-    Total,
-)
+from exercises.questions import PRODUCT, Total
 from exercises.rolling import every_total
 from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
-from exercises.strategies import (
-    Array,
-    Step,
-    Strategy,
-    sum_step,
-    times_step,
-    worded,
-)
+from exercises.strategies import Array, Step, Strategy, sum_step, times_step, worded
 
 
 class Multiply(FactSkill):

@@ -5,9 +5,7 @@ from random import Random
 
 from exercises.color_up.scoring import red_penalties
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet
-from exercises.questions import (
-    Total,
-)
+from exercises.questions import Total
 from exercises.rolling import red_penalty, round_score
 from exercises.skills.base import Features, Slip, TotalSkill, size
 from exercises.skills.sums import change_score, sum_slips

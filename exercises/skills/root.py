@@ -4,30 +4,11 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet
-from exercises.questions import (
-    ROOT_PRODUCT,
-    ROOT_SUM,
-    Total,
-)
-from exercises.rolling import (
-    dice_total,
-)
-from exercises.skills.base import (
-    Fact,
-    FactGrid,
-    Features,
-    Slip,
-    TotalSkill,
-    size,
-)
+from exercises.questions import ROOT_PRODUCT, ROOT_SUM, Total
+from exercises.rolling import dice_total
+from exercises.skills.base import Fact, FactGrid, Features, Slip, TotalSkill, size
 from exercises.skills.multiply import product_slips
-from exercises.strategies import (
-    Step,
-    Strategy,
-    sum_step,
-    times_step,
-    worded,
-)
+from exercises.strategies import Step, Strategy, sum_step, times_step, worded
 
 
 class Root(TotalSkill):

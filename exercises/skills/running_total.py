@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from exercises.dice import STANDARD_DICE, DiceSet
-from exercises.questions import (
-    Total,
-)
+from exercises.questions import Total
 from exercises.rolling import round_score, running_total
 from exercises.skills.base import Features, Slip, TotalSkill, size
 from exercises.skills.sums import carries, change_score, sum_slips

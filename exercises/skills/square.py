@@ -6,16 +6,11 @@ from random import Random
 
 import content
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet
-from exercises.questions import (
-    SQUARE,
-    Total,
-)
+from exercises.questions import SQUARE, Total
 from exercises.rolling import dice_total, every_total
 from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
 from exercises.skills.multiply import multiply_two
-from exercises.strategies import (
-    Strategy,
-)
+from exercises.strategies import Strategy
 
 
 class Square(FactSkill):

@@ -4,19 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 
 from exercises.dice import DiceSet
-from exercises.questions import (
-    Total,
-)
+from exercises.questions import Total
 from exercises.rolling import BLACKS, every_total
 from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
-from exercises.strategies import (
-    Array,
-    NumberLine,
-    Strategy,
-    hops,
-    sum_step,
-    worded,
-)
+from exercises.strategies import Array, NumberLine, Strategy, hops, sum_step, worded
 
 
 class Subtract(FactSkill):

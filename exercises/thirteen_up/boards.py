@@ -7,6 +7,8 @@ import content
 
 @dataclass(frozen=True)
 class Board:
+    """The numbers from 1 to `top`, and the dice and turns for crossing them off."""
+
     top: int
     dice: tuple[str, ...]
     turns: int

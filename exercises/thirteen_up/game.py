@@ -13,6 +13,8 @@ from exercises.thirteen_up.marking import Judged, check_open, judge
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """Which board is played, and with which variations."""
+
     top: int = 13
     by_sum: bool = False
     unaided: bool = False
@@ -28,6 +30,8 @@ class Rules:
 
 
 class Phase(Enum):
+    """What a game of 13 Up is waiting for."""
+
     ROLL = auto()
     REROLL = auto()
     MARK = auto()
@@ -64,6 +68,8 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """A position in 13 Up or a bigger board. Each action gives a new one."""
+
     rules: Rules
     boards: tuple[frozenset[int], ...]
     """What each seat has crossed off. Played Together, they are all the same."""

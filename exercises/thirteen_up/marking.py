@@ -13,6 +13,8 @@ from exercises.questions import CrossOff
 
 
 class Mark(NamedTuple):
+    """A number that the learner says the dice make."""
+
     number: int
     seconds: float = 0.0
     """How long after the dice showed."""

@@ -35,6 +35,8 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Column:
+    """A titled list of ways in a roll's review."""
+
     title: str
     lines: tuple[Line, ...]
 

@@ -9,11 +9,11 @@ from exercises.dice import named
 from exercises.errors import Illegal, Unreadable
 from exercises.thirteen_up.solver import solve
 from tests.players import play_to_the_end, right_answer
-from tutor.activities import settings
+from tutor.activities import saved_games
+from tutor.activities.core.prompt import Ask
 from tutor.activities.drills import choices
-from tutor.activities.drills.choices import Wish
-from tutor.activities.play import lobby
-from tutor.activities.prompt import Ask
+from tutor.activities.drills.choices import DrillRequest
+from tutor.family import settings
 from tutor.learner import records
 from tutor.learner.attempt import Outcome
 
@@ -108,10 +108,13 @@ def test_a_broken_code_is_not_taken_for_a_word(code):
 
 def test_a_word_means_the_same_for_a_whole_class(household, ada):
     household.store.set_setting(ada, "limit:13", 180)
-    assert choices.challenge_for(household, ada, Wish()).seconds == 180
-    assert choices.challenge_for(household, ada, Wish(code=" Fri day")).code == "13-40S3R-FRIDAY"
+    assert choices.challenge_for(household, ada, DrillRequest()).seconds == 180
+    assert (
+        choices.challenge_for(household, ada, DrillRequest(code=" Fri day")).code
+        == "13-40S3R-FRIDAY"
+    )
     with pytest.raises(Illegal, match="sets its own drill"):
-        choices.challenge_for(household, ada, Wish(seconds=30, code="13-40S3R-FRIDAY"))
+        choices.challenge_for(household, ada, DrillRequest(seconds=30, code="13-40S3R-FRIDAY"))
 
 
 def test_results_count_everything(household, ada):
@@ -138,9 +141,9 @@ def test_share_ranks_before_pace_and_each_setting_has_its_own_best(household, ad
     assert [finish(started(household, ada), *it).is_best for it in runs] == [True, True, False]
     assert finish(started(household, ada, seconds=30), but_one).is_best
     later = started(open_household(), ada)
-    assert (later.keeper.best.share, later.countdown.pace) == (
+    assert (later.recorder.best.share, later.countdown.pace) == (
         1,
-        f"0 so far · best run {later.keeper.best.laps[0].found}",
+        f"0 so far · best run {later.recorder.best.laps[0].found}",
     )
 
 
@@ -158,7 +161,7 @@ def test_a_pause_hides_the_dice_stops_the_clock_and_sets_no_best(household, ada,
     clock.advance(60)
     assert drill.prompt.dice == ()
     drill.go_on()
-    assert (drill.countdown.seconds_left, drill.keeper.run.paused) == (20, True)
+    assert (drill.countdown.seconds_left, drill.recorder.run.paused) == (20, True)
 
 
 def test_the_wall_clock_does_not_matter_and_a_key_counts_from_when_it_arrived(
@@ -184,7 +187,7 @@ def test_an_explanation_waits_and_costs_no_time(household, ada, clock):
     )
     clock.advance(500)
     drill.go_on()
-    assert (drill.countdown.seconds_left, drill.keeper.run.laps[0].seconds) == (30, 30)
+    assert (drill.countdown.seconds_left, drill.recorder.run.laps[0].seconds) == (30, 30)
 
 
 def test_running_out_of_time_is_not_being_wrong(household, ada):
@@ -240,14 +243,16 @@ def test_one_childs_limit_and_clock_are_their_own(household, ada, open_household
     later = open_household()
     for learner, expected in ((ada, (180, True)), (ben, (40, False))):
         drill = started(
-            later, learner, seconds=choices.challenge_for(later, learner, Wish()).seconds
+            later, learner, seconds=choices.challenge_for(later, learner, DrillRequest()).seconds
         )
         assert (drill.countdown.limit_seconds, drill.countdown.hidden) == expected
 
 
 def test_a_stopwatch_only_counts_up(household, ada, clock):
     household.store.set_setting(ada, settings.CLOCK.key, "stopwatch")
-    drill = started(household, ada, seconds=choices.challenge_for(household, ada, Wish()).seconds)
+    drill = started(
+        household, ada, seconds=choices.challenge_for(household, ada, DrillRequest()).seconds
+    )
     clock.advance(5000)
     assert (drill.late, drill.countdown.used_seconds) == (False, 5000)
 
@@ -282,6 +287,6 @@ def test_a_match_that_is_left_goes_on_but_sets_no_best(household, ada, open_hous
     match.answer(right_answer(match.prompt, None))
     match.leave()
     later = open_household()
-    play_to_the_end(lobby.resume(later, later.store.unfinished_games(ada)[0]), Random(1))
+    play_to_the_end(saved_games.resume(later, later.store.unfinished_games(ada)[0]), Random(1))
     [run] = later.store.runs(ada)
     assert (len(run.laps), run.flaw, records.best([run])) == (3, "it was paused", None)

@@ -8,13 +8,14 @@ import pytest
 from exercises.actions import from_data
 from exercises.errors import Illegal
 from tests.players import play_to_the_end, right_answer, take_a_step
-from tutor.activities.play import lobby
-from tutor.activities.play.form import fields
-from tutor.activities.play.setup import GAMES, Seat, Setup, seated
-from tutor.activities.prompt import Ask
+from tutor.activities import saved_games
+from tutor.activities.core.prompt import Ask
+from tutor.activities.games import lobby
+from tutor.activities.games.form import fields
+from tutor.activities.games.setup import GAMES, Seat, Setup, seated
 from tutor.learner.attempt import Outcome
 from tutor.store.games import Status
-from tutor.ui.widgets.answer_box import AnswerBox
+from tutor.ui.controls.answer_box import AnswerBox
 
 EVERY_TABLE = [(key, players) for key, kind in GAMES.items() for players in kind.sizes]
 
@@ -72,7 +73,7 @@ def test_a_game_resumes_wherever_it_stopped(household, ada, open_household, key,
             continue
         later = open_household()
         [saved] = later.store.unfinished_games(ada)
-        resumed = lobby.resume(later, saved)
+        resumed = saved_games.resume(later, saved)
         assert (resumed.game, resumed.names) == (table.game, table.names)
         if table.task:
             assert resumed.task.draft() == table.task.draft()
@@ -184,7 +185,7 @@ def test_the_clock_runs_through_rerolls_and_survives_a_crash(household, ada, clo
     table.keep_time()
     clock.advance(5000)
     later = open_household()
-    table = lobby.resume(later, later.store.unfinished_games(ada)[0])
+    table = saved_games.resume(later, later.store.unfinished_games(ada)[0])
     assert table.prompt.dice == ()
     clock.advance(60)
     table.go_on()
@@ -251,7 +252,7 @@ def test_a_removed_learners_seat_goes_to_a_guest(household, ada, open_household)
     table.go_on()
     household.store.remove(ben)
     later = open_household()
-    assert lobby.resume(later, later.store.unfinished_games(ada)[0]).names == ("Ada", "Guest")
+    assert saved_games.resume(later, later.store.unfinished_games(ada)[0]).names == ("Ada", "Guest")
 
 
 def test_answers_seen_before_an_undo_earn_no_mastery(household, ada):
@@ -291,7 +292,7 @@ def test_rolls_taken_back_are_remembered_when_the_game_is_continued(household, a
     table = table_for(household, "13-up", [ada], own_dice=True)
     played_and_taken_back(table, "5 10 3")
     played_and_taken_back(table, "4 11 2")
-    table = lobby.resume(household, *household.store.unfinished_games(ada))
+    table = saved_games.resume(household, *household.store.unfinished_games(ada))
     table.answer("5 10 3")
     table.answer("2 3 5 7 10 12")
     assert [it.response.helped for it in list(household.store.log(ada))] == [True]
@@ -309,4 +310,4 @@ def test_a_lock_after_an_undo_costs_no_answer(household, ada, folder, open_house
     household.catch_up(ada)
     assert household.mastery(ada).total.asked == 1
     again = open_household()
-    assert lobby.resume(again, *again.store.unfinished_games(ada)).game == table.game
+    assert saved_games.resume(again, *again.store.unfinished_games(ada)).game == table.game

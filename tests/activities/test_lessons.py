@@ -6,9 +6,9 @@ import content
 from exercises.skills import SKILLS
 from tests.helpers import evaluate
 from tests.players import play_to_the_end, take_a_step
-from tutor.activities.lesson import Lesson
-from tutor.activities.practice import Practice
-from tutor.activities.prompt import Ask
+from tutor.activities.core.prompt import Ask
+from tutor.activities.practice.practice import Practice
+from tutor.activities.tasks.lesson import Lesson
 
 LESSONS = content.table("lessons")
 

@@ -12,12 +12,12 @@ from exercises.questions import CrossOff, Total
 from exercises.skills import SKILLS, fact_of
 from tests.helpers import roll, taught
 from tests.players import play_to_the_end, right_answer
-from tutor.activities.marking import Marking
-from tutor.activities.practice import Practice
-from tutor.activities.prompt import Ask
+from tutor.activities.core.prompt import Ask
+from tutor.activities.practice.practice import Practice
+from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.learner.ability import Ability
 from tutor.learner.attempt import Outcome
-from tutor.ui.widgets.answer_box import AnswerBox
+from tutor.ui.controls.answer_box import AnswerBox
 
 
 def asked(household, grade, count, knows=lambda _: True, skills=(), seconds=3):
@@ -118,7 +118,7 @@ def test_a_wrong_total_shows_its_working_and_waits(household, ada):
 
 def typed(household, ada, question, keys):
     practice = Practice(household, ada, ["13-up"])
-    practice.task = Marking(question, household.clock)
+    practice.task = CrossOffTask(question, household.clock)
     typing, said = AnswerBox(practice), []
     for key in keys:
         try:

@@ -5,14 +5,7 @@ from math import prod
 from random import Random
 from statistics import NormalDist, fmean
 
-from exercises.questions import (
-    ROOT_PRODUCT,
-    ROOT_SUM,
-    SUM,
-    Compare,
-    CrossOff,
-    Total,
-)
+from exercises.questions import ROOT_PRODUCT, ROOT_SUM, SUM, Compare, CrossOff, Total
 from exercises.thirteen_up.marking import Mark
 from tutor.learner.attempt import Attempt, Response
 

@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 
 from tests.helpers import FORMAT_1, evaluate, rows_of, taught
 from tests.terminal import Terminal
-from tutor.activities.clock import Clock
+from tutor.family.clock import Clock
 from tutor.store.copies import is_good
 from tutor.store.store import Store
 

@@ -27,7 +27,7 @@ from tests.benchmarks.adaptivity import SET
 from tests.benchmarks.children import Smooth, history
 from tests.helpers import COMMAND, evaluate, taught
 from tests.terminal import Terminal
-from tutor.activities.clock import Clock
+from tutor.family.clock import Clock
 from tutor.learner.mastery import Mastery
 from tutor.learner.selection import Chooser
 from tutor.store.store import Store

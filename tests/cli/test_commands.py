@@ -8,7 +8,7 @@ import pytest
 
 from exercises.skills import SKILLS
 from tests.helpers import COMMAND, Typist, answer_to, questions_in
-from tutor.activities.play.setup import GAMES
+from tutor.activities.games.setup import GAMES
 
 
 def report(cli, *arguments):
@@ -172,7 +172,7 @@ def test_a_late_line_earns_nothing_and_is_told_so(cli, monkeypatch, clock):
         clock.advance(6)
         return answer_to(line)
 
-    monkeypatch.setattr("tutor.activities.clock.Clock", lambda: clock)
+    monkeypatch.setattr("tutor.family.clock.Clock", lambda: clock)
     cli("learners", "add", "Ada")
     for call in (["--rolls", 1], ["--sprint"]):
         assert (
@@ -246,3 +246,9 @@ def test_a_pipe_is_utf_8_whatever_the_locale(monkeypatch):
     call = [*COMMAND, "practice", "--skill", "multiply", "--count", "1"]
     ran = subprocess.run(call, input="−1\n".encode(), capture_output=True)
     assert "You said −1" in ran.stdout.decode()
+
+
+@pytest.mark.parametrize("call", [("play", "13-up"), ("drill",), ("drill", "--match")])
+def test_a_first_board_is_taught_once_however_it_is_reached(cli, call):
+    cli("learners", "add", "Ada")
+    assert ["Lesson:" in cli(*call).out for _ in range(2)] == [True, False]

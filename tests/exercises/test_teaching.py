@@ -8,13 +8,7 @@ import content
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet, Die
 from exercises.hints import NUDGE, PLAN, WORKED, cross_off_hint, next_number, total_hint
 from exercises.mistakes import mark_mistake, roll_mistakes, total_mistake
-from exercises.questions import (
-    SQUARE,
-    SUM,
-    Compare,
-    CrossOff,
-    Total,
-)
+from exercises.questions import SQUARE, SUM, Compare, CrossOff, Total
 from exercises.rolling import board_totals, dice_total, running_total
 from exercises.skills import SKILLS
 from exercises.strategies import Array, NumberLine

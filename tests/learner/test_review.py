@@ -11,7 +11,7 @@ from exercises.thirteen_up.marking import Mark
 from exercises.thirteen_up.solver import WayKind
 from tests.benchmarks import replay
 from tests.helpers import attempt
-from tutor.learner.mastery import Mastery, Stage
+from tutor.learner.mastery import Mastery, SkillStatus
 from tutor.learner.selection import Chooser
 
 
@@ -99,14 +99,17 @@ def test_a_named_mistake_leans_practice_toward_its_skill(clock):
 def test_the_skill_map_moves_from_next_to_mastered(clock):
     mastery = Mastery.of(1)
     assert [mastery.stage(it) for it in ("add", "subtract", "root")] == [
-        Stage.NEXT,
-        Stage.LATER,
-        Stage.LATER,
+        SkillStatus.NEXT,
+        SkillStatus.LATER,
+        SkillStatus.LATER,
     ]
     practiced(mastery, clock, 2, lambda _: {}, ["add"])
-    assert [mastery.stage(it) for it in ("add", "subtract")] == [Stage.GROWING, Stage.NEXT]
+    assert [mastery.stage(it) for it in ("add", "subtract")] == [
+        SkillStatus.GROWING,
+        SkillStatus.NEXT,
+    ]
     practiced(mastery, clock, 40, lambda _: {}, ["add"])
-    assert (mastery.stage("add"), "subtract" in mastery.open_skills) == (Stage.MASTERED, True)
+    assert (mastery.stage("add"), "subtract" in mastery.open_skills) == (SkillStatus.MASTERED, True)
 
 
 def test_the_replay_predicts_each_row_before_seeing_it(tmp_path, capsys):

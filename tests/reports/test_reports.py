@@ -16,14 +16,14 @@ from exercises.thirteen_up.marking import Mark
 from tests.benchmarks.children import Smooth, history
 from tests.helpers import Typist, attempt, brute_force, evaluate, questions_in, roll
 from tests.players import play_to_the_end
-from tutor.activities import family_dice
-from tutor.activities.play import lobby
-from tutor.activities.play.setup import GAMES
-from tutor.activities.practice import Practice
+from tutor.activities.games import lobby
+from tutor.activities.games.setup import GAMES
+from tutor.activities.practice.practice import Practice
+from tutor.family import dice as family_dice
 from tutor.learner.attempt import Outcome
 from tutor.learner.mastery import Mastery
 from tutor.learner.selection import Chooser
-from tutor.learner.trend import Ends, trend
+from tutor.learner.trend import TrendWindows, trend
 from tutor.reports.files import file_name, save_worksheet
 from tutor.reports.since import read_since
 from tutor.reports.summary import summarize
@@ -194,7 +194,7 @@ def test_a_failed_write_harms_nothing(worked, cli, folder, tmp_path):
 
 def directions(level, gain, seeds):
     for seed in seeds:
-        child, mastery, ends = Smooth(level, True, seed), Mastery.of(3), Ends()
+        child, mastery, ends = Smooth(level, True, seed), Mastery.of(3), TrendWindows()
         chooser = Chooser(mastery, Random(seed), ["multiply"])
         for it, _ in history(
             child, lambda at, day, chooser=chooser: chooser.next(at % 10, 10, day), 300

@@ -10,9 +10,9 @@ import pytest
 
 from tests.helpers import Typist, rows_of
 from tests.players import play_to_the_end
-from tutor.activities.clock import Clock
-from tutor.activities.practice import Practice
+from tutor.activities.practice.practice import Practice
 from tutor.cli.rescue import rescue
+from tutor.family.clock import Clock
 from tutor.store.copies import is_good
 from tutor.store.format import Damaged, StoreError
 from tutor.store.store import Store
@@ -60,7 +60,7 @@ def test_a_backup_can_be_turned_down(cli, database):
 
 @pytest.fixture
 def big(monkeypatch):
-    for module in ("saving", "daily"):
+    for module in ("durable", "daily"):
         monkeypatch.setattr(f"tutor.store.{module}.QUICK_TO_CHECK_BYTES", 0)
 
 

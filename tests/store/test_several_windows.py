@@ -9,12 +9,13 @@ from exercises.challenges import Challenge
 from exercises.errors import Illegal
 from tests.helpers import Typist, rows_of
 from tests.players import play_to_the_end, take_a_step
+from tutor.activities import saved_games
+from tutor.activities.core.prompt import Ask
 from tutor.activities.drills import choices
-from tutor.activities.family_dice import set_faces
-from tutor.activities.play import lobby
-from tutor.activities.play.setup import GAMES
-from tutor.activities.practice import Practice
-from tutor.activities.prompt import Ask
+from tutor.activities.games import lobby
+from tutor.activities.games.setup import GAMES
+from tutor.activities.practice.practice import Practice
+from tutor.family.dice import set_faces
 from tutor.learner.records import Lap, Run
 from tutor.store import waiting
 from tutor.store.changes import Change
@@ -33,7 +34,7 @@ def two_tables(household, ada, open_household):
     steps(table, 6)
     table.leave()
     other = open_household(2)
-    return table, lobby.resume(other, other.store.unfinished_games(ada)[0])
+    return table, saved_games.resume(other, other.store.unfinished_games(ada)[0])
 
 
 def test_closing_an_idle_window_rewinds_no_game(two_tables, ada, clock, open_household):
@@ -141,11 +142,11 @@ def test_an_overtaken_match_keeps_the_laps_of_the_other_window(household, ada, o
     slow = choices.start(household, ada, Challenge("match", 40, 0, "word"))
     slow.go_on()
     other = open_household()
-    quick = lobby.resume(other, other.store.unfinished_games(ada)[0])
-    while len(quick.keeper.run.laps) < 2:
+    quick = saved_games.resume(other, other.store.unfinished_games(ada)[0])
+    while len(quick.recorder.run.laps) < 2:
         take_a_step(quick, Random(1))
     other.store.flush()
     with pytest.raises(Illegal, match="another window"):
         slow.skip()
     play_to_the_end(slow, Random(1), carelessness=1)
-    assert open_household().store.runs(ada)[0].laps[:2] == quick.keeper.run.laps
+    assert open_household().store.runs(ada)[0].laps[:2] == quick.recorder.run.laps

@@ -12,9 +12,10 @@ import pytest
 from exercises.errors import Refused
 from tests.helpers import FORMAT_1, Typist, rows_of
 from tests.players import play_to_the_end, take_a_step
-from tutor.activities.play import lobby
-from tutor.activities.play.setup import GAMES
-from tutor.activities.practice import Practice
+from tutor.activities import saved_games
+from tutor.activities.games import lobby
+from tutor.activities.games.setup import GAMES
+from tutor.activities.practice.practice import Practice
 from tutor.reports.as_csv import as_csv
 from tutor.reports.formats import rendered
 from tutor.reports.summary import summarize
@@ -105,9 +106,9 @@ def test_anything_may_be_spoiled(folder, open_household, clock, seed):
         summary = summarize(store, learner, clock.today())
         assert all(rendered([summary], form) for form in ("text", "json", "html"))
         assert list(as_csv([(learner.name, store.log(learner))]))
-        for saved in lobby.unfinished_games(household, learner):
+        for saved in saved_games.unfinished_games(household, learner):
             with suppress(Refused):
-                play_to_the_end(lobby.resume(household, saved), rng)
+                play_to_the_end(saved_games.resume(household, saved), rng)
         for kind in GAMES.values():
             take_a_step(lobby.start(household, lobby.last_setup(household, kind, learner)), rng)
         before = len(store.log(learner))

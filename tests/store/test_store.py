@@ -15,8 +15,8 @@ from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Mark
 from tests.helpers import attempt, rows_of
 from tests.players import play_to_the_end
-from tutor.activities.clock import Clock
-from tutor.activities.practice import Practice
+from tutor.activities.practice.practice import Practice
+from tutor.family.clock import Clock
 from tutor.learner import snapshot
 from tutor.learner.mastery import Mastery
 from tutor.learner.records import Run

@@ -11,8 +11,8 @@ from sqlalchemy import Connection
 
 from tests.helpers import FORMAT_1, rows_of
 from tests.players import play_to_the_end
-from tutor.activities.play import lobby
-from tutor.activities.practice import Practice
+from tutor.activities import saved_games
+from tutor.activities.practice.practice import Practice
 from tutor.reports.summary import summarize
 from tutor.store.format import FORMAT_VERSION
 
@@ -48,7 +48,7 @@ def test_format_1_opens_whole(database, open_household, clock):
     assert (len(first.bests), first.games) == (1, {"13-up": (1, 0)})
     assert household.dice.faces["square"] == (2, 3, 4)
     [saved] = store.unfinished_games(first.learner)
-    play_to_the_end(lobby.resume(household, saved), Random(1))
+    play_to_the_end(saved_games.resume(household, saved), Random(1))
     play_to_the_end(Practice(household, first.learner), Random(1))
     assert (store.close(), store.take_notices()) == ("", [])
     assert open_household().store.unfinished_games(first.learner) == []
@@ -76,14 +76,14 @@ def test_an_upgrade_that_fails_leaves_the_old_file_in_use(cli, database, monkeyp
         return execute(connection, sql, *rest)
 
     monkeypatch.setattr(Connection, "exec_driver_sql", failing)
-    monkeypatch.setattr("tutor.store.saving.LOCK_SECONDS", 0)
+    monkeypatch.setattr("tutor.store.durable.LOCK_SECONDS", 0)
     report = json.loads(cli("report", "--learner", "Example A", "--format", "json").out)
     assert (report["questions"], database.read_bytes()) == (37, FORMAT_1.read_bytes())
 
 
 def test_nothing_is_upgraded_without_a_backup(cli, database, folder, monkeypatch):
     (folder / "backups").touch()
-    monkeypatch.setattr("tutor.store.saving.LOCK_SECONDS", 0)
+    monkeypatch.setattr("tutor.store.durable.LOCK_SECONDS", 0)
     assert cli("learners", "list").out.count("Example") == 2
     assert database.read_bytes() == FORMAT_1.read_bytes()
 

@@ -52,7 +52,7 @@ class User:
 def screens(household, monkeypatch):
     monkeypatch.setattr("gc.freeze", lambda: None)
     # Enter does at once what these timers do, so no test need race them.
-    monkeypatch.setattr("tutor.ui.widgets.pacer.MOVES_ON_SECONDS", {})
+    monkeypatch.setattr("tutor.ui.controls.timers.MOVES_ON_SECONDS", {})
 
     @asynccontextmanager
     async def opened(learner=None, opening=None, size=(80, 24)):

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 from textual import events
 
-from tutor.activities.play.setup import GAMES, Setup, seated
+from tutor.activities.games.setup import GAMES, Setup, seated
+from tutor.ui.routes import Route
 
 KEYS = [
     *"1234567890" * 2,
@@ -25,7 +26,7 @@ async def test_random_keys_clicks_and_resizes_never_crash(
     rng, ben = Random(seed), household.store.add_learner("[/Ben")
     kind = rng.choice(list(GAMES.values()))
     setup = Setup(kind, seated([ada, ben], max(kind.sizes.start - 2, 0)), own_dice=seed % 4 == 1)
-    async with screens(ada, (lambda app: app.play(setup)) if seed % 2 else None) as user:
+    async with screens(ada, (lambda app: app.go(Route.GAME, setup)) if seed % 2 else None) as user:
         monkeypatch.setattr(user.app, "exit", lambda: None)
         for _ in range(350):
             luck = rng.random()

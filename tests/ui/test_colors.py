@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from rich.color import Color, ColorSystem
 
-from tutor.activities.settings import THEME
+from tutor.family.settings import THEME
 from tutor.ui.theme import THEMES, theme_for
 
 SYSTEMS = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}

@@ -5,14 +5,15 @@ import pytest
 
 from exercises.challenges import Challenge
 from exercises.skills import SKILLS
-from tests.helpers import roll
+from tests.helpers import roll, taught
 from tests.players import TYPED, play_to_the_end, right_answer
-from tutor.activities.marking import Marking
-from tutor.activities.play.setup import GAMES, Setup, seated
-from tutor.activities.practice import Practice
-from tutor.activities.prompt import Ask
+from tutor.activities.core.prompt import Ask
+from tutor.activities.games.setup import GAMES, Setup, seated
+from tutor.activities.practice.practice import Practice
+from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.learner.mastery import Mastery
 from tutor.ui.drawing.text import width_of
+from tutor.ui.routes import Route
 
 
 def assert_fits(user):
@@ -65,7 +66,7 @@ async def test_a_first_run_goes_from_a_name_to_a_summary(screens, household):
 async def test_every_skill_fits_with_its_hints_and_reviews(screens, ada, size):
     async with screens(size=size) as user:
         for skill in SKILLS:
-            user.app.practice([skill], 8)
+            user.app.go(Route.PRACTICE, [skill], 8)
             await answer_to_the_end(user, Random(skill), carelessness=0.6)
             assert "You did 8 questions" in await user.sees()
 
@@ -83,7 +84,8 @@ async def test_every_skill_fits_with_its_hints_and_reviews(screens, ada, size):
 async def test_every_game_is_played_to_its_end(screens, household, key, players, size):
     guest = household.store.guest
     setup = Setup(GAMES[key], seated([guest, guest], players - 2))
-    async with screens(guest, lambda app: app.play(setup), size) as user:
+    taught(household.store, guest)
+    async with screens(guest, lambda app: app.go(Route.GAME, setup), size) as user:
         await answer_to_the_end(user, Random(key), carelessness=0.2)
         assert "win" in user.prompt.text
         assert "rematch" in await user.sees()
@@ -102,8 +104,8 @@ async def test_a_game_is_set_up_left_and_continued(screens, ada):
 
 
 async def test_the_mouse_marks_and_unmarks(screens, ada, clock):
-    async with screens(opening=lambda app: app.practice(["13-up"])) as user:
-        user.app.practice_set.task = Marking(roll([5, 9], [3]), clock)
+    async with screens(opening=lambda app: app.go(Route.PRACTICE, ["13-up"])) as user:
+        user.app.practice_set.task = CrossOffTask(roll([5, 9], [3]), clock)
         await user.type("5 ")
         await user.click(" 11 ")
         await user.click(" 5● ")
@@ -112,7 +114,11 @@ async def test_the_mouse_marks_and_unmarks(screens, ada, clock):
 
 
 async def test_a_wrong_answer_then_enter_held_down(screens, household, ada):
-    async with screens(opening=lambda app: app.practice()) as user:
+    async with screens(
+        opening=lambda app: app.go(
+            Route.PRACTICE,
+        )
+    ) as user:
         await user.type("1\n")
         await user.type("\n", seconds=0.5)
         await user.type("\n" * 30, seconds=0.03)
@@ -121,7 +127,7 @@ async def test_a_wrong_answer_then_enter_held_down(screens, household, ada):
 
 
 async def test_the_keypad_minus_is_a_minus(screens, household, ada):
-    async with screens(opening=lambda app: app.practice(["red-penalty"])) as user:
+    async with screens(opening=lambda app: app.go(Route.PRACTICE, ["red-penalty"])) as user:
         await user.press("subtract")
         await user.type("7\n")
     assert next(iter(household.store.log(ada))).response.typed == ("-7",)
@@ -163,7 +169,7 @@ async def test_help_opens_and_closes_on_every_screen(screens, ada):
 
 
 async def test_a_small_window_asks_for_room_and_loses_nothing(screens, ada):
-    async with screens(opening=lambda app: app.practice(["35-up"])) as user:
+    async with screens(opening=lambda app: app.go(Route.PRACTICE, ["35-up"])) as user:
         await user.type("3 1")
         before = await user.sees()
         await user.pilot.resize_terminal(40, 12)
@@ -175,7 +181,7 @@ async def test_a_small_window_asks_for_room_and_loses_nothing(screens, ada):
 
 async def test_the_coach_draws_its_charts(screens, household):
     setup = Setup(GAMES["color-up"], seated([household.store.guest] * 2, 0), own_dice=True)
-    async with screens(household.store.guest, lambda app: app.play(setup)) as user:
+    async with screens(household.store.guest, lambda app: app.go(Route.GAME, setup)) as user:
         await user.type("9\n2\no")
         await user.sees()
         await user.app.workers.wait_for_complete()
@@ -183,7 +189,9 @@ async def test_the_coach_draws_its_charts(screens, household):
 
 
 async def test_typing_on_as_time_ends_leaks_nothing(screens, household, ada, clock):
-    async with screens(opening=lambda app: app.drill(Challenge("13", 30, 2, "x"))) as user:
+    async with screens(
+        opening=lambda app: app.go(Route.DRILL, Challenge("13", 30, 2, "x"))
+    ) as user:
         await user.type("\n\n\n")
         clock.advance(29.5)
         await user.type("1 2\n3\n4\n5 \n6\n\nmp7\n", seconds=0.2)
@@ -199,7 +207,9 @@ async def test_typing_on_as_time_ends_leaks_nothing(screens, household, ada, clo
 
 @pytest.mark.parametrize("key", ["p", "?"])
 async def test_pausing_or_help_hides_the_dice_and_keeps_the_time(screens, ada, clock, key):
-    async with screens(opening=lambda app: app.drill(Challenge("13", 30, 2, "x"))) as user:
+    async with screens(
+        opening=lambda app: app.go(Route.DRILL, Challenge("13", 30, 2, "x"))
+    ) as user:
         await user.type("\n\n\n")
         await user.type(key, seconds=10)
         assert "+ black" not in await user.sees()
@@ -302,8 +312,8 @@ async def test_settings_are_changed_on_screen(screens, household, ada):
 async def test_a_long_history_is_read_behind_a_screen_that_says_so(
     screens, household, ada, monkeypatch
 ):
-    monkeypatch.setattr("tutor.activities.household.QUICK_TO_REPLAY", 5)
-    monkeypatch.setattr("tutor.ui.widgets.reader._ANSWERS_A_STEP", 2)
+    monkeypatch.setattr("tutor.family.household.QUICK_TO_REPLAY", 5)
+    monkeypatch.setattr("tutor.ui.controls.reader._ANSWERS_A_STEP", 2)
     play_to_the_end(Practice(household, ada, count=8), Random(1))
     household.store.flush()
     household.corrected.add(ada.id)

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.players import play_to_the_end
-from tutor.activities.practice import Practice
+from tutor.activities.practice.practice import Practice
 from tutor.ui.theme import THEMES
 
 FOLDER = Path(__file__).with_name("snapshots")

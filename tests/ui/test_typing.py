@@ -4,22 +4,23 @@ import pytest
 from textual import events
 
 from exercises.challenges import Challenge
-from tests.helpers import roll
+from tests.helpers import roll, taught
 from tests.players import right_answer
-from tutor.activities.play import lobby
-from tutor.activities.play.setup import GAMES
-from tutor.activities.prompt import Ask
+from tutor.activities.core.prompt import Ask
+from tutor.activities.games import lobby
+from tutor.activities.games.setup import GAMES
+from tutor.ui.controls.text_box import TextBox
 from tutor.ui.drawing.text import width_of
 from tutor.ui.inputs import Echoes
-from tutor.ui.widgets.text_box import TextBox
+from tutor.ui.routes import Route
 
 
 def products(app):
-    app.practice(["multiply"])
+    app.go(Route.PRACTICE, ["multiply"])
 
 
 def drill(app):
-    app.drill(Challenge("13", 40, 3, "word"))
+    app.go(Route.DRILL, Challenge("13", 40, 3, "word"))
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,9 @@ async def test_a_name_is_edited_too(screens, household):
 
 
 async def test_a_held_backspace_only_clears_the_box(screens, ada):
-    async with screens(opening=lambda app: app.practice_these([roll([5, 10], [3], 21)])) as user:
+    async with screens(
+        opening=lambda app: app.go(Route.PRACTICE_THESE, [roll([5, 10], [3], 21)])
+    ) as user:
         await user.type("1 2 3 4 5 6 77\b")
         await user.type("\b", 0.5)
         await user.type("\b" * 40, 0.03)
@@ -105,7 +108,9 @@ async def test_a_held_key_goes_through_one_screen_but_down_a_whole_list(screens,
 
 
 async def test_input_needs_no_timer(screens, household, ada, monkeypatch):
-    async with screens(opening=lambda app: app.drill(Challenge("green", 60, 0, "word"))) as user:
+    async with screens(
+        opening=lambda app: app.go(Route.DRILL, Challenge("green", 60, 0, "word"))
+    ) as user:
         await user.type("\n\n\n")
         monkeypatch.setattr(user.app.inputs, "_later", lambda *_: None)
         for key in ("1", "enter", "flush", "9", "8", "7"):
@@ -152,11 +157,25 @@ async def test_home_meets_the_new_day_by_itself(screens, household, ada, clock, 
 
 @pytest.mark.parametrize("game", ["13-up", "13-up-timed", "color-up"])
 async def test_the_footer_fits_the_longest_names(screens, household, game):
-    people = [household.store.add_learner(it * 40) for it in "WM"]
+    people = [taught(household.store, household.store.add_learner(it * 40)) for it in "WM"]
     setup = lobby.usual_setup(GAMES[game], people)
-    async with screens(people[0], lambda app: app.play(setup), size=(70, 21)) as user:
+    async with screens(people[0], lambda app: app.go(Route.GAME, setup), size=(70, 21)) as user:
         for _ in range(8):
             assert "Esc leave" in (await user.sees()).splitlines()[-1]
             if user.prompt.ask in (Ask.LINE, Ask.MARKS):
                 await user.type(right_answer(user.prompt, household.rng) + " ")
             await user.type("\n")
+
+
+@pytest.mark.parametrize("keys", ["", "2", "3", "3\n", "s2"])
+async def test_end_and_page_down_go_to_the_same_last_row_of_any_list(screens, ada, keys):
+    async with screens() as user:
+        await user.type(keys)
+        first = await user.sees()
+        await user.press("end")
+        last = await user.sees()
+        await user.press("home")
+        assert await user.sees() == first != last
+        for _ in range(3):
+            await user.press("pagedown")
+        assert await user.sees() == last

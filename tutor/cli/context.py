@@ -14,13 +14,15 @@ from tutor.cli.rescue import rescue
 from tutor.cli.waits import LongRead, saying
 
 if TYPE_CHECKING:
-    from tutor.activities.clock import Clock
-    from tutor.activities.household import Household
+    from tutor.family.clock import Clock
+    from tutor.family.household import Household
     from tutor.store.store import Store
 
 
 @dataclass
 class Context:
+    """The options given before the command, and what is built from them."""
+
     chosen_folder: str | None = None
 
     @property
@@ -29,7 +31,7 @@ class Context:
 
     @cached_property
     def clock(self) -> "Clock":
-        from tutor.activities.clock import Clock
+        from tutor.family.clock import Clock
 
         return Clock()
 
@@ -75,7 +77,7 @@ class Context:
     def household(self, seed: int | None = None) -> Iterator["Household"]:
         from random import Random
 
-        from tutor.activities.household import Household
+        from tutor.family.household import Household
 
         with self.store() as store:
             track = LongRead().track

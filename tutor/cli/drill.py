@@ -8,6 +8,7 @@ import content
 from tutor.cli import front_end
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import Between, learner_option, plain_option
+from tutor.ui.routes import Route
 
 if TYPE_CHECKING:
     from exercises.challenges import Challenge
@@ -54,22 +55,22 @@ def drill(
         raise click.UsageError("A stopwatch has no limit, so leave out --seconds.")
     named = board or totals or (match and "match")
     kinds = choices.SPRINT if sprint else ()
-    wish = choices.Wish([named] if named else kinds, seconds, rolls, code, clock)
+    request = choices.DrillRequest([named] if named else kinds, seconds, rolls, code, clock)
 
     with context.household() as household:
 
         def challenge_of(player: "Learner") -> "Challenge":
-            challenge = choices.challenge_for(household, player, wish)
+            challenge = choices.challenge_for(household, player, request)
             if remember:
                 choices.remember(household, player, challenge, clock)
             return challenge
 
-        choices.challenge_for(household, household.store.guest, wish)
+        choices.challenge_for(household, household.store.guest, request)
         if front_end.wants_lines(plain):
             player = front_end.line_mode_learner(household, learner)
             front_end.run_lines(choices.start(household, player, challenge_of(player), clock))
         else:
             chosen = None if learner is None else household.store.find(learner)
             front_end.run_screens(
-                household, chosen, lambda app: app.drill(challenge_of(app.learner), clock)
+                household, chosen, lambda app: app.go(Route.DRILL, challenge_of(app.learner), clock)
             )

@@ -10,10 +10,10 @@ import click
 from tutor.cli import interrupts
 
 if TYPE_CHECKING:
-    from tutor.activities.activity import Activity
-    from tutor.activities.household import Household
+    from tutor.activities.core.activity import Activity
+    from tutor.family.household import Household
     from tutor.learner.names import Learner
-    from tutor.ui.app import Opening
+    from tutor.ui.host import Opening
 
 
 def wants_lines(plain: bool) -> bool:

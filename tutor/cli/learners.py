@@ -42,7 +42,7 @@ def add(context: Context, name: str, grade: int | None) -> None:
     """Add a learner."""
     with context.store() as store:
         learner = store.add_learner(name, grade)
-    click.echo(f"Added {learner.name}.")
+    click.echo(f"Added {learner.name.rstrip('.')}.")
 
 
 @learners.command()

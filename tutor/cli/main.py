@@ -11,11 +11,7 @@ from contextlib import suppress
 import click
 
 from content import ContentError
-from tutor.cli import (
-    interrupts,
-    paths,
-    spelling,
-)
+from tutor.cli import interrupts, paths, spelling
 from tutor.cli.context import Context
 from tutor.cli.crash import log_crash
 from tutor.cli.rescue import rescue

@@ -8,6 +8,7 @@ import content
 from tutor.cli import front_end
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import Between, learner_option, plain_option, seed_option
+from tutor.ui.routes import Route
 
 if TYPE_CHECKING:
     from tutor.learner.names import Learner
@@ -58,8 +59,8 @@ def play(
     """
     from dataclasses import replace
 
-    from tutor.activities.play import lobby
-    from tutor.activities.play.setup import GAMES, Setup, seated
+    from tutor.activities.games import lobby
+    from tutor.activities.games.setup import GAMES, Setup, seated
 
     kind, lines = GAMES[game], front_end.wants_lines(plain)
 
@@ -92,7 +93,7 @@ def play(
             front_end.run_screens(
                 household,
                 first,
-                lambda app: app.play(setup_for([app.learner] if joins else people)),
+                lambda app: app.go(Route.GAME, setup_for([app.learner] if joins else people)),
             )
 
 
@@ -102,17 +103,19 @@ def play(
 @pass_context
 def go_on(context: Context, learner: str | None, plain: bool) -> None:
     """Go on with the last game that was left unfinished."""
-    from tutor.activities.play import lobby
+    from tutor.activities import saved_games
 
     with context.household() as household:
         store = household.store
         learners = store.learners if learner is None else [store.find(learner)]
-        games = [(saved, it) for it in learners for saved in lobby.unfinished_games(household, it)]
+        games = [
+            (saved, it) for it in learners for saved in saved_games.unfinished_games(household, it)
+        ]
         if not games:
             raise click.ClickException('No game is waiting. Start one with "dicetutor play GAME".')
         saved, player = max(games, key=lambda game: game[0].at)
         if front_end.wants_lines(plain):
-            click.echo(f"{player.name}: {lobby.describe(household, saved, player)}.")
-            front_end.run_lines(lobby.resume(household, saved))
+            click.echo(f"{player.name}: {saved_games.describe(household, saved, player)}.")
+            front_end.run_lines(saved_games.resume(household, saved))
         else:
-            front_end.run_screens(household, player, lambda app: app.continue_game(saved))
+            front_end.run_screens(household, player, lambda app: app.go(Route.SAVED_GAME, saved))

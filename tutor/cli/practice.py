@@ -5,6 +5,7 @@ import click
 from tutor.cli import front_end
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import Between, learner_option, plain_option, seed_option, skill_option
+from tutor.ui.routes import Route
 
 
 @click.command()
@@ -23,7 +24,7 @@ def practice(
     plain: bool,
 ) -> None:
     """Answer a set of questions picked for you."""
-    from tutor.activities.practice import Practice
+    from tutor.activities.practice.practice import Practice
 
     with context.household(seed) as household:
         if front_end.wants_lines(plain):
@@ -31,4 +32,6 @@ def practice(
             front_end.run_lines(Practice(household, player, skills or (), count))
         else:
             named = None if learner is None else household.store.find(learner)
-            front_end.run_screens(household, named, lambda app: app.practice(skills, count))
+            front_end.run_screens(
+                household, named, lambda app: app.go(Route.PRACTICE, skills, count)
+            )

@@ -74,7 +74,7 @@ def report(
     start = None if since is None else read_since(since, now.date())
     deliver = partial(_deliver, output=output, context=context, is_file_format=form != "text")
     if demo:
-        from tutor.activities.demo import EXAMPLE, example_history
+        from tutor.activities.practice.demo import EXAMPLE, example_history
 
         mastery, attempts, runs = example_history(now)
         attempts = [it for it in attempts if not start or it.day >= start]

@@ -43,6 +43,8 @@ def yardstick(skill: str) -> tuple[Sequence[Cue], ...]:
 
 
 class Ability:
+    """One learner's chance of getting any question right."""
+
     def __init__(self, grade: int) -> None:
         self.grade = grade
         self.filter = Filter(cache(self._start))

@@ -13,8 +13,8 @@ from exercises.questions import Total
 from exercises.skills.base import Fact
 from tutor.learner.mastery import Mastery, Tally
 from tutor.learner.mix import NEW_SKILL_ANSWERS
-from tutor.learner.pitch import Pitch
 from tutor.learner.schedule import Review
+from tutor.learner.target import DifficultyTarget
 
 Facts = Mapping[Fact, Sequence[Total]]
 """Each fact of a skill, with the questions that ask it."""
@@ -34,37 +34,41 @@ _STUBBORN_FACTS, _COPING_SHARE, _FAIR_TRIAL = 3, 0.75, 12
 
 @dataclass
 class Agenda:
+    """Finds a fact that must be asked now."""
+
     mastery: Mastery
     rng: Random
     facts: Callable[[str], Facts]
     heed_speed: bool
     _last_review: int = -_REVIEW_EVERY
 
-    def next(self, skills: Sequence[str], pitch: Pitch, today: date) -> Total | None:
+    def next(self, skills: Sequence[str], target: DifficultyTarget, today: date) -> Total | None:
         """A question of one of these skills that is owed now, if there is one."""
-        if questions := self._review(skills, pitch, today):
+        if questions := self._review(skills, target, today):
             self._last_review = self.mastery.total.asked
         else:
-            questions = self._overdue_product(skills, pitch) or self._untried(skills, pitch)
+            questions = self._overdue_product(skills, target) or self._untried(skills, target)
         return self.rng.choice(questions) if questions else None
 
-    def _review(self, skills: Sequence[str], pitch: Pitch, today: date) -> Sequence[Total]:
+    def _review(
+        self, skills: Sequence[str], target: DifficultyTarget, today: date
+    ) -> Sequence[Total]:
         """Reviews get one question in four, outside a bad patch, and more to be on time."""
-        asked, swamped = self.mastery.total.asked, self._is_swamped(pitch)
+        asked, swamped = self.mastery.total.asked, self._is_swamped(target)
         due = self._due(skills, today)
         most_lapses = _PROMISED_LAPSES if swamped else inf
         promised = [it for it in due if 0 < it[1].lapses <= most_lapses]
         every = _REVIEW_EVERY_SWAMPED if swamped else _REVIEW_EVERY
-        has_slot = not pitch.struggling and asked - self._last_review >= every
+        has_slot = not target.struggling and asked - self._last_review >= every
         queue = _if_pressing(promised, asked) or (due if has_slot else [])
         return next(
             (self.facts(review.skill)[Fact.of(review.skill, fact)] for fact, review in queue), ()
         )
 
-    def _is_swamped(self, pitch: Pitch) -> bool:
+    def _is_swamped(self, target: DifficultyTarget) -> bool:
         """Whether there is too much going wrong to press facts that keep being missed."""
         stubborn = sum(it.lapses > 1 for it in self.mastery.missed.reviews.values())
-        return pitch.sinking and (stubborn > _STUBBORN_FACTS or not pitch.coping)
+        return target.sinking and (stubborn > _STUBBORN_FACTS or not target.coping)
 
     def _due(self, skills: Sequence[str], today: date) -> Queue:
         mastery = self.mastery
@@ -77,10 +81,10 @@ class Agenda:
         ]
         return sorted(due, key=lambda it: it[1].turn)
 
-    def _overdue_product(self, skills: Sequence[str], pitch: Pitch) -> Sequence[Total]:
+    def _overdue_product(self, skills: Sequence[str], target: DifficultyTarget) -> Sequence[Total]:
         """Someone who copes with the times tables goes steadily through all of them."""
         mastery = self.mastery
-        could_do_with_easier = pitch.struggling or (len(skills) > 1 and not pitch.coping)
+        could_do_with_easier = target.struggling or (len(skills) > 1 and not target.coping)
         if "multiply" not in skills or could_do_with_easier:
             return ()
         tried = [mastery.facts[fact] for fact in self.facts("multiply") if fact in mastery.facts]
@@ -88,29 +92,31 @@ class Agenda:
         if not (behind and _copes(tried)):
             return ()
         chances = self._untried_chances("multiply")
-        return min(chances, key=lambda it: abs(pitch.easier_by(it[0])), default=(0, ()))[1]
+        return min(chances, key=lambda it: abs(target.easier_by(it[0])), default=(0, ()))[1]
 
-    def _untried(self, skills: Sequence[str], pitch: Pitch) -> Sequence[Total]:
+    def _untried(self, skills: Sequence[str], target: DifficultyTarget) -> Sequence[Total]:
         """Now and then a new fact within reach, since only asking finds a gap.
 
         It is the hardest, or for someone sinking the easiest.
         """
-        share, skills = self._exploring(skills, pitch)
-        if pitch.struggling or self.rng.random() >= share:
+        share, skills = self._exploring(skills, target)
+        if target.struggling or self.rng.random() >= share:
             return ()
-        least = _REACH_SINKING if pitch.sinking else _REACH_COASTING if pitch.coasting else _REACH
+        least = _REACH_SINKING if target.sinking else _REACH_COASTING if target.coasting else _REACH
         for skill in skills:
             if within_reach := [it for it in self._untried_chances(skill) if it[0] >= least]:
-                return (max if pitch.sinking else min)(within_reach, key=lambda it: it[0])[1]
+                return (max if target.sinking else min)(within_reach, key=lambda it: it[0])[1]
         return ()
 
-    def _exploring(self, skills: Sequence[str], pitch: Pitch) -> tuple[float, list[str]]:
+    def _exploring(
+        self, skills: Sequence[str], target: DifficultyTarget
+    ) -> tuple[float, list[str]]:
         """The share for new facts, and their skills. At first, finding the level matters more."""
         mastery, sums = self.mastery, self.rng.sample(("add", "subtract"), 2)
         if mastery.total.asked >= _SETTLING_QUESTIONS:
             return _UNTRIED_SHARE, [it for it in ("multiply", "square", *sums) if it in skills]
-        share = 0 if pitch.sinking else _EARLY_SHARE / 2 if pitch.coasting else _EARLY_SHARE
-        wanted = ("multiply", "square", *(() if pitch.coasting else sums))
+        share = 0 if target.sinking else _EARLY_SHARE / 2 if target.coasting else _EARLY_SHARE
+        wanted = ("multiply", "square", *(() if target.coasting else sums))
         return share, [
             it for it in wanted if it in skills and mastery.skill(it).right >= NEW_SKILL_ANSWERS
         ]

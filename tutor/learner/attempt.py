@@ -13,6 +13,8 @@ AWAY_SECONDS = 60.0
 
 
 class Outcome(StrEnum):
+    """How a question ended."""
+
     ANSWERED = "answered"
     SKIPPED = "skipped"
     TIMED_OUT = "timed-out"

@@ -16,6 +16,8 @@ class Cue:
 
 
 class Filter:
+    """Estimates some hidden terms from answers that each depend on a few of them."""
+
     def __init__(self, start: Callable[[str], tuple[float, float]]) -> None:
         """`start` gives the mean and variance of a term that has not been observed."""
         self._start = start

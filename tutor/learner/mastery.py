@@ -23,7 +23,7 @@ _MASTERED_RUN, _MOST_WEAK_FACTS = 3, 2
 _MASTERED_LEVEL, _ANSWERS_TO_MASTER, _ROLLS_TO_MASTER = 0.9, 12, 6
 
 
-class Stage(StrEnum):
+class SkillStatus(StrEnum):
     """Where a skill stands on a learner's map."""
 
     MASTERED = "mastered"
@@ -65,6 +65,8 @@ class Tally:
 
 @dataclass
 class Mastery:
+    """What one learner knows, and how their practice has gone."""
+
     grade: int
     ability: Ability
     open_skills: list[str]
@@ -120,18 +122,18 @@ class Mastery:
         weak = {fact: tally for fact, tally in self.facts.items() if tally.is_weak}
         return sorted(weak, key=lambda fact: (weak[fact].right - weak[fact].asked, weak[fact].run))
 
-    def stage(self, key: str) -> Stage:
+    def stage(self, key: str) -> SkillStatus:
         tally = self.skill(key)
         enough = _ROLLS_TO_MASTER if SKILLS[key].board else _ANSWERS_TO_MASTER
         few_gaps = sum(fact.skill == key for fact in self.needs_practice) <= _MOST_WEAK_FACTS
         if tally.right >= enough and few_gaps and self.ability.level(key) >= _MASTERED_LEVEL:
-            return Stage.MASTERED
+            return SkillStatus.MASTERED
         if tally.asked or (key == "13-up" and self.skill(TWO_BLACKS).asked):
-            return Stage.GROWING
+            return SkillStatus.GROWING
         near = key in self.open_skills or all(
             it in self.open_skills and self.skill(it).right for it in SKILLS[key].needs
         )
-        return Stage.NEXT if near else Stage.LATER
+        return SkillStatus.NEXT if near else SkillStatus.LATER
 
     def waiting_for(self, key: str) -> list[Skill[Any]]:
         """The locked skills that need more of this one."""

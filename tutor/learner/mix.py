@@ -7,8 +7,8 @@ from statistics import fmean
 
 import content
 from exercises.skills import SKILLS
-from tutor.learner.mastery import Mastery, Stage
-from tutor.learner.pitch import Pitch, log_odds
+from tutor.learner.mastery import Mastery, SkillStatus
+from tutor.learner.target import DifficultyTarget, log_odds
 
 STARTING_POINTS = {1: "add", 2: "subtract", 3: "multiply"}
 """What a new learner may say they are working on, by the grade that each stands for."""
@@ -22,37 +22,44 @@ _PULL_TO_EASY, _PULL_TO_HARD = 4, 11
 _ONWARD_SHARE, _STEAL_FACTOR, _STEAL_EVERY = 0.8, 0.1, 4
 
 
-def due_skill(mastery: Mastery, pitch: Pitch, skills: Sequence[str]) -> str | None:
+def due_skill(mastery: Mastery, target: DifficultyTarget, skills: Sequence[str]) -> str | None:
     """What the learner said they are working on, or what brings the next board nearer."""
     own = STARTING_POINTS[min(max(mastery.grade, 1), max(STARTING_POINTS))]
     if own in skills and not mastery.total.asked:
         return own
-    if pitch.struggling:
+    if target.struggling:
         return None
     for skill in skills:
         tally = mastery.skill(skill)
-        few_misses = tally.asked - tally.right <= (2 if pitch.coping else 1)
+        few_misses = tally.asked - tally.right <= (2 if target.coping else 1)
         if few_misses and _rest(mastery, skill) and _nears_a_board(mastery, skill):
             return skill
     rested = _rest(mastery, own) >= _OWN_SKILL_EVERY - 1
-    if own in skills and rested and not pitch.sinking and mastery.stage(own) is not Stage.MASTERED:
+    if (
+        own in skills
+        and rested
+        and not target.sinking
+        and mastery.stage(own) is not SkillStatus.MASTERED
+    ):
         return own
     return None
 
 
-def in_season(mastery: Mastery, skills: Sequence[str]) -> Sequence[str]:
+def skills_ready_now(mastery: Mastery, skills: Sequence[str]) -> Sequence[str]:
     """New skills bring lessons, so they come a few at a time. Steals, being rolls, are rationed."""
     has_room = len(mastery.skills) < _FIRST_SKILLS + mastery.total.asked // _NEW_SKILL_EVERY
     ready = [it for it in skills if has_room or mastery.skill(it).asked]
     return [it for it in ready if it != "steal" or _rest(mastery, it) >= _STEAL_EVERY] or skills
 
 
-def choose_skill(mastery: Mastery, pitch: Pitch, skills: Sequence[str], rng: Random) -> str:
+def choose_skill(
+    mastery: Mastery, target: DifficultyTarget, skills: Sequence[str], rng: Random
+) -> str:
     """While all goes well, most questions go to the skills that lead onward."""
-    onward = [it for it in skills if _rest(mastery, it) and _leads_onward(mastery, pitch, it)]
-    if onward and not pitch.sinking and rng.random() < _ONWARD_SHARE:
+    onward = [it for it in skills if _rest(mastery, it) and _leads_onward(mastery, target, it)]
+    if onward and not target.sinking and rng.random() < _ONWARD_SHARE:
         skills = onward
-    weights = [_weight(mastery, pitch, it) * _variety(mastery, it) for it in skills]
+    weights = [_weight(mastery, target, it) * _variety(mastery, it) for it in skills]
     return rng.choices(skills, weights)[0]
 
 
@@ -71,33 +78,33 @@ def _nears_a_board(mastery: Mastery, skill: str) -> bool:
     return right < _STEPS_TO_A_BOARD and any(it.board for it in mastery.waiting_for(skill))
 
 
-def _leads_onward(mastery: Mastery, pitch: Pitch, skill: str) -> bool:
+def _leads_onward(mastery: Mastery, target: DifficultyTarget, skill: str) -> bool:
     """Whether the skill is new and going well, was just slipped on, or holds another back."""
     tally = mastery.skill(skill)
     if tally.asked == tally.right < NEW_SKILL_ANSWERS or _was_slipped_on(mastery, skill):
         return True
-    return pitch.thriving and bool(mastery.waiting_for(skill))
+    return target.thriving and bool(mastery.waiting_for(skill))
 
 
-def _weight(mastery: Mastery, pitch: Pitch, skill: str) -> float:
+def _weight(mastery: Mastery, target: DifficultyTarget, skill: str) -> float:
     """At the two extremes, all that counts is how easy or how hard a skill can get."""
     chances = sorted(mastery.ability.chances(skill))
     third = len(chances) // 3
-    if pitch.sinking:
+    if target.sinking:
         return exp(_PULL_TO_EASY * log_odds(fmean(chances[-third:])))
     if mastery.total.asked < _FIRST_QUESTIONS:
-        return _suitability(pitch, chances) / (1 if SKILLS[skill].facts() else 10)
+        return _suitability(target, chances) / (1 if SKILLS[skill].facts() else 10)
     return (
         (1 - fmean(chances[:third])) ** _PULL_TO_HARD
-        if pitch.coasting
-        else _suitability(pitch, chances)
+        if target.coasting
+        else _suitability(target, chances)
     )
 
 
-def _suitability(pitch: Pitch, chances: list[float]) -> float:
+def _suitability(target: DifficultyTarget, chances: list[float]) -> float:
     """Favor a skill that has questions near the aim, and much left to learn."""
-    too_hard = max(0.0, -pitch.easier_by(max(chances)))
-    too_easy = max(0.0, pitch.easier_by(min(chances)))
+    too_hard = max(0.0, -target.easier_by(max(chances)))
+    too_easy = max(0.0, target.easier_by(min(chances)))
     return exp(-2.5 * (too_hard + too_easy)) * (1.01 - fmean(chances))
 
 

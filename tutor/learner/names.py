@@ -16,6 +16,8 @@ _BLANKS = "\u3164\u2800\uffa0\u115f\u1160"
 
 @dataclass(frozen=True)
 class Learner:
+    """One person whose progress is kept, or the guest."""
+
     id: str
     name: str
     grade: int | None = None

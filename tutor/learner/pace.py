@@ -12,6 +12,8 @@ _QUICK_SECONDS = (4.0, 6.0)
 
 
 class Pace:
+    """One learner's expected time for each fact."""
+
     def __init__(self) -> None:
         self.filter = Filter(lambda term: (0.0, _DEVIATIONS[term.partition(":")[0]] ** 2))
 

@@ -13,6 +13,8 @@ _SHIFTS = {"gentler": 0.06, "harder": -0.08}
 
 @dataclass(frozen=True)
 class Preferences:
+    """The skills and tables to keep to, and how hard the questions should be."""
+
     on: frozenset[str] = frozenset()
     off: frozenset[str] = frozenset()
     tables: frozenset[int] = frozenset()

@@ -54,6 +54,8 @@ class Lap:
 
 @dataclass(frozen=True)
 class Run:
+    """One go at a drill, finished or not."""
+
     id: str
     learner_id: str
     challenge: Challenge
@@ -71,7 +73,7 @@ class Run:
 
     @property
     def share(self) -> float:
-        """Of the numbers on offer, so that lucky rolls do not decide."""
+        """The share of the possible numbers that were kept, so that lucky rolls score no more."""
         possible = self.total("found") + self.total("missed")
         return self.total("kept") / possible if possible else 0.0
 
@@ -88,7 +90,7 @@ class Run:
 
     @property
     def needs_check(self) -> bool:
-        """On a big board the low numbers are nearly always there, so marks prove little."""
+        """On a big board the low numbers are nearly always there, so a best needs a spot check."""
         return self.challenge.top > 13 and not self.checked
 
     @property

@@ -11,6 +11,8 @@ _DAY_GAPS = (1, 3, 7, 16, 35)
 
 @dataclass(slots=True)
 class Review:
+    """When one weak fact is next due."""
+
     skill: str
     due_day: int
     lapsed_at: int = 0

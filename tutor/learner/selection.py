@@ -12,17 +12,17 @@ from exercises.rolling import roll_two_blacks
 from exercises.skills import SKILLS
 from exercises.thirteen_up.boards import BOARDS
 from tutor.learner.agenda import Agenda, Facts
+from tutor.learner.fit import distance_from_target
 from tutor.learner.mastery import TWO_BLACKS, Mastery, topic
-from tutor.learner.misfit import misfit
-from tutor.learner.mix import NEW_SKILL_ANSWERS, choose_skill, due_skill, in_season
-from tutor.learner.pitch import Pitch
+from tutor.learner.mix import NEW_SKILL_ANSWERS, choose_skill, due_skill, skills_ready_now
 from tutor.learner.preferences import Preferences
+from tutor.learner.target import DifficultyTarget
 
 _FAIR_SHARE = 0.2
 """Of the questions asked while success is on the aim, which is about half of them."""
 _CANDIDATES = 12
 _LUCK = 0.15
-"""Noise on each question's misfit, so that near equals take turns."""
+"""Noise on each question's distance_from_target, so that near equals take turns."""
 _THREE_DICE_LEVEL, _TWO_BLACK_ROLLS = 0.6, 5
 
 
@@ -44,33 +44,35 @@ class Chooser:
 
     def next(self, position: int, count: int, today: date) -> Question:
         """The question at `position`, from 0, in a set of `count`."""
-        pool, pitch = self._pool(position, count), self._pitch
-        if owed := self._agenda.next(pool, pitch, today):
+        pool, target = self._pool(position, count), self._target
+        if owed := self._agenda.next(pool, target, today):
             return owed
         if self.skills:
-            skill = choose_skill(self.mastery, pitch, pool, self.rng)
+            skill = choose_skill(self.mastery, target, pool, self.rng)
         else:
-            skill = due_skill(self.mastery, pitch, pool) or choose_skill(
-                self.mastery, pitch, in_season(self.mastery, pool), self.rng
+            skill = due_skill(self.mastery, target, pool) or choose_skill(
+                self.mastery, target, skills_ready_now(self.mastery, pool), self.rng
             )
-        on_aim = not (pitch.sinking or pitch.coasting)
+        on_aim = not (target.sinking or target.coasting)
         settled = self.mastery.skill(skill).right >= NEW_SKILL_ANSWERS
         if on_aim and settled and self.rng.random() < _FAIR_SHARE:
-            return self.rng.choice(self._candidates(skill, pitch))
+            return self.rng.choice(self._candidates(skill, target))
         return self.fitting(skill)
 
     def fitting(self, skill: str, avoid: Collection[str] = ()) -> Question:
         """The question of this skill that suits the learner best, if possible on a new topic."""
-        pitch = self._pitch
-        candidates = self._candidates(skill, pitch)
+        target = self._target
+        candidates = self._candidates(skill, target)
         return min(
             [it for it in candidates if topic(it) not in avoid] or candidates,
-            key=lambda it: misfit(self.mastery, pitch, it) + self.rng.gauss(0, _LUCK),
+            key=lambda it: (
+                distance_from_target(self.mastery, target, it) + self.rng.gauss(0, _LUCK)
+            ),
         )
 
     @property
-    def _pitch(self) -> Pitch:
-        return Pitch.of(self.mastery, self.preferences.aim_shift)
+    def _target(self) -> DifficultyTarget:
+        return DifficultyTarget.of(self.mastery, self.preferences.aim_shift)
 
     def _pool(self, position: int, count: int) -> list[str]:
         """Every third question of a default set is a roll."""
@@ -84,14 +86,14 @@ class Chooser:
         facts = SKILLS[skill].facts(self.dice)
         return {fact: ways for fact, ways in facts.items() if self.preferences.allows(ways[0])}
 
-    def _candidates(self, skill: str, pitch: Pitch) -> list[Question]:
+    def _candidates(self, skill: str, target: DifficultyTarget) -> list[Question]:
         """Never on the topic just asked. It takes more rolls to find a hard one."""
         questions: list[Question] = []
         while not questions:
             if SKILLS[skill].facts():
                 questions = [self.rng.choice(ways) for ways in self._facts(skill).values()]
             else:
-                rolls = _CANDIDATES * (3 if pitch.coasting else 1)
+                rolls = _CANDIDATES * (3 if target.coasting else 1)
                 two_blacks = skill == "13-up" and self._needs_two_blacks
                 questions = [
                     roll_two_blacks(self.rng) if two_blacks else self._roll(skill)

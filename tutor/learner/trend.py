@@ -27,13 +27,15 @@ _SURE, _WORTH_SAYING = 2.4, 0.05
 
 @dataclass(frozen=True)
 class Trend:
+    """Expected success on a skill at the start of a period, and at its end."""
+
     before: float
     now: float
     direction: str
     """ "improving", "steady" or "slipping"."""
 
 
-class Ends:
+class TrendWindows:
     """The first and the latest of a learner's own answers in one skill: all that a trend needs."""
 
     def __init__(self) -> None:
@@ -49,7 +51,7 @@ class Ends:
                 self.first.append(attempt)
 
 
-def trend(skill: str, ends: Ends) -> Trend | None:
+def trend(skill: str, ends: TrendWindows) -> Trend | None:
     """None while there are too few answers, or they are all from one day."""
     rolls = bool(SKILLS[skill].board)
     fewest, most = (_FEWEST_ROLLS, _MOST_ROLLS) if rolls else (_FEWEST_TOTALS, _MOST_TOTALS)

@@ -10,8 +10,8 @@ import content
 from exercises.answers import LONGEST_ANSWER
 from exercises.errors import Refused
 from exercises.phrases import listed
-from tutor.activities.activity import Activity
-from tutor.activities.prompt import Ask, Prompt
+from tutor.activities.core.activity import Activity
+from tutor.activities.core.prompt import Ask, Prompt
 
 _NO_ANSWER = (Ask.READ, Ask.CHEER, Ask.WATCH)
 _WORDS = {
@@ -27,6 +27,8 @@ _COMMANDS = {word: command for command, words in _WORDS.items() for word in word
 
 
 class LineMode:
+    """The front end for pipes and screen readers."""
+
     def __init__(self, activity: Activity, source: TextIO, out: TextIO) -> None:
         self._activity, self._source, self._out = activity, source, out
         self._store = activity.household.store
@@ -56,6 +58,10 @@ class LineMode:
         self._store.warm_up()
         try:
             with suppress(KeyboardInterrupt):
+                if lesson := self._activity.opening_lesson:
+                    while lesson.prompt.ask is not Ask.OVER:
+                        self._print(lesson.prompt.line)
+                        lesson.go_on()
                 while not self._interrupted and self._step():
                     pass
         finally:

@@ -30,6 +30,8 @@ class Cell:
 
 @dataclass(frozen=True)
 class Grid:
+    """One skill's facts in rows, each with how it stands."""
+
     key: str
     title: str
     columns: tuple[str, ...]

@@ -15,10 +15,10 @@ from exercises.skills.base import Fact, Skill
 from exercises.thirteen_up.solver import WayKind, simplest_kinds
 from tutor.learner import records
 from tutor.learner.attempt import Attempt, Outcome, Response
-from tutor.learner.mastery import Mastery, Stage
+from tutor.learner.mastery import Mastery, SkillStatus
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
-from tutor.learner.trend import Ends, Trend, trend
+from tutor.learner.trend import Trend, TrendWindows, trend
 from tutor.reports.facts import Grid, grids
 from tutor.store.games import SavedGame, Status
 from tutor.store.log import Attempts, Track
@@ -29,6 +29,8 @@ _RECURRING, _DAYS_IN_FULL = 2, 14
 
 @dataclass(slots=True)
 class Counts:
+    """How much was asked and got right, over a day, a skill or a period."""
+
     questions: int = 0
     correct: int = 0
     """Wholly right at the first try, without a hint."""
@@ -49,16 +51,18 @@ class Counts:
 
 
 @dataclass(frozen=True)
-class Standing:
+class SkillRow:
+    """How one skill stands in a report."""
+
     skill: Skill[Any]
-    stage: Stage
+    stage: SkillStatus
     level: float
     trend: Trend | None
     counts: Counts
 
 
 @dataclass(frozen=True)
-class Slip:
+class RecurringMistake:
     """A kind of mistake that keeps coming back, with the latest example of it."""
 
     kind: str
@@ -72,6 +76,8 @@ class Slip:
 
 @dataclass
 class Summary:
+    """One learner's figures over one period."""
+
     learner: Learner
     today: date
     since: date | None
@@ -88,7 +94,7 @@ class Summary:
 
     def __post_init__(self, track: Track) -> None:
         """One pass over the attempts, of which only a few are kept."""
-        self._ends: dict[str, Ends] = defaultdict(Ends)
+        self._ends: dict[str, TrendWindows] = defaultdict(TrendWindows)
         self._skill_counts: dict[str, Counts] = defaultdict(Counts)
         self._facts_asked: dict[Fact, int] = {}
         """How often each fact was asked, in the order of their latest asking."""
@@ -125,11 +131,11 @@ class Summary:
             del self._latest_days[min(self._latest_days)]
 
     @cached_property
-    def standings(self) -> list[Standing]:
-        """Of the skills practiced in the period. Stage and level are as they stand today."""
+    def standings(self) -> list[SkillRow]:
+        """Of the skills practiced in the period. SkillStatus and level are as they stand today."""
         mastery = self.mastery
         return [
-            Standing(
+            SkillRow(
                 skill,
                 mastery.stage(key),
                 mastery.ability.level(key),
@@ -162,9 +168,9 @@ class Summary:
         return sorted((it for it in new if tally(it).is_known), key=lambda it: it not in missed)
 
     @cached_property
-    def slips(self) -> list[Slip]:
+    def slips(self) -> list[RecurringMistake]:
         return [
-            Slip(kind, count, self._latest_mistake[kind])
+            RecurringMistake(kind, count, self._latest_mistake[kind])
             for kind, count in self._mistakes.most_common()
             if count >= _RECURRING and kind in content.table("mistakes")
         ]

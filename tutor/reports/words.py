@@ -10,9 +10,9 @@ from exercises.questions import CrossOff
 from exercises.skills import SKILLS
 from exercises.thirteen_up.solver import WayKind
 from tutor.learner.attempt import Outcome, Response
-from tutor.learner.mastery import Stage
+from tutor.learner.mastery import SkillStatus
 from tutor.learner.records import Run, describe, like, score
-from tutor.reports.summary import Counts, Standing, Summary
+from tutor.reports.summary import Counts, SkillRow, Summary
 
 _NAMED_FACTS, _NAMED_MISSES, _CHARTED_RUNS = 3, 4, 10
 _WEAK_WAY, _ENOUGH_NUMBERS = 0.7, 6
@@ -74,8 +74,8 @@ def _next(summary: Summary) -> str:
         skill = weak[0].skill
         what = listed([fact for fact in weak if fact.skill == skill][:_NAMED_FACTS])
     else:
-        growing = [it for it in summary.standings if it.stage is Stage.GROWING]
-        coming = [key for key in SKILLS if mastery.stage(key) is Stage.NEXT] or ["35-up"]
+        growing = [it for it in summary.standings if it.stage is SkillStatus.GROWING]
+        coming = [key for key in SKILLS if mastery.stage(key) is SkillStatus.NEXT] or ["35-up"]
         skill = min(growing, key=lambda it: it.level).skill.key if growing else coming[0]
         what = SKILLS[skill].title
     return f"Next, work on {what}: play {SKILLS[skill].game}."
@@ -96,7 +96,7 @@ def result(counts: Counts) -> str:
     return ", ".join(filter(None, parts))
 
 
-def direction(standing: Standing) -> str:
+def direction(standing: SkillRow) -> str:
     return standing.trend.direction if standing.trend else "too soon"
 
 

@@ -17,6 +17,8 @@ _MOMENT = "%Y-%m-%d-%H%M%S-%f"
 
 
 class Backups:
+    """Makes, orders and prunes the automatic backups of one database."""
+
     def __init__(self, database: Path) -> None:
         self.database = database
         self._folder = database.parent / "backups"
@@ -82,7 +84,7 @@ class Backups:
         self._keep("restored", f"{now:{_MOMENT}}")
 
     def newest_good(self) -> Path | None:
-        """The nearest there is to how things last stood."""
+        """The latest backup that passes its check."""
         return next(filter(is_good, self._newest_first()), None)
 
     def one_step_back(self) -> Path | None:

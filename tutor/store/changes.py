@@ -6,6 +6,8 @@ from tutor.store.rows import Row
 
 
 class Change(NamedTuple):
+    """An action from `actions.py`, the table that it acts on, and its values."""
+
     action: str
     table: str
     row: Row

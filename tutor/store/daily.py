@@ -13,6 +13,8 @@ QUICK_TO_CHECK_BYTES = 2_000_000
 
 
 class DailyBackup:
+    """Makes the day's backup in the background, and brings it up to date at the end."""
+
     def __init__(self, backups: Backups, now: Callable[[], datetime]) -> None:
         self._backups, self._now = backups, now
         self._thread: threading.Thread | None = None

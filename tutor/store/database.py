@@ -28,6 +28,8 @@ _TRY_SECONDS = 0.25
 
 
 class Database:
+    """Applies batches of changes to the file."""
+
     def __init__(self, backups: Backups, now: Callable[[], datetime]) -> None:
         self._path, self._backups, self._now = backups.database, backups, now
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)

@@ -13,6 +13,8 @@ from tutor.store.rows import Row, count_of, decoder, moment_of, of_type, packed,
 
 
 class Status(StrEnum):
+    """Whether a game can still be gone on with."""
+
     PLAYING = "playing"
     FINISHED = "finished"
     PUT_AWAY = "put-away"
@@ -20,6 +22,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class SavedGame:
+    """A game as one row and its seats."""
+
     id: str
     key: str
     setup: Mapping[str, Any]
@@ -90,7 +94,7 @@ def fingerprint(game: SavedGame | None) -> list[int]:
 
 
 def may_replace_game(stored: SavedGame, new: SavedGame, replacing: list[int]) -> bool:
-    """A move may replace no move that its window has not seen; any other save, nothing unseen."""
+    """A save with no new move needs the stored game unchanged; one with a move, its moves."""
     if fingerprint(new)[0] == replacing[0]:
         return fingerprint(stored) == replacing
     only_adds = new.actions[:-1][: len(stored.actions)] == stored.actions

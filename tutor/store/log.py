@@ -13,7 +13,7 @@ _PAGE = 500
 
 
 class Attempts(Protocol):
-    """A list of them, or a `Log`."""
+    """A list of them, or an `AttemptLog`."""
 
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[Attempt]: ...
@@ -23,7 +23,7 @@ Track = Callable[[Attempts], Iterable[Attempt]]
 """Goes through a long history, and may show how far it has got. `iter` shows nothing."""
 
 
-class Log:
+class AttemptLog:
     """The attempts that passed a test when it was made. No lock is held between pages."""
 
     def __init__(self, view: View, test: str, passed_over: set[int], **values: object) -> None:

@@ -10,7 +10,7 @@ from tutor.learner.names import Learner
 from tutor.learner.records import Run
 from tutor.store.corrections import COUNTS_FOR_LEARNER, LEFT_OUT
 from tutor.store.games import SavedGame, Status, game_from
-from tutor.store.log import Log, Track
+from tutor.store.log import AttemptLog, Track
 from tutor.store.rows import Row, setting_from
 from tutor.store.runs import run_from
 from tutor.store.view import View
@@ -80,10 +80,10 @@ def log(
     days: tuple[date | None, date | None] = (None, None),
     *,
     left_out: bool = False,
-) -> Log:
+) -> AttemptLog:
     tests = [LEFT_OUT if left_out else COUNTS_FOR_LEARNER]
     tests += [f"day {sign} '{day}'" for sign, day in zip((">=", "<="), days, strict=True) if day]
-    return Log(view, " AND ".join(tests), passed_over, learner=learner.id)
+    return AttemptLog(view, " AND ".join(tests), passed_over, learner=learner.id)
 
 
 class Replay:
@@ -97,7 +97,7 @@ class Replay:
             if cached := snapshot.load(learner.grade, row["mastery"]):
                 self.mastery, after = cached, row["attempt_seq"]
         test = f"seq > :after AND {COUNTS_FOR_LEARNER}"
-        self.unread = Log(view, test, passed_over, learner=learner.id, after=after)
+        self.unread = AttemptLog(view, test, passed_over, learner=learner.id, after=after)
         last = self.unread.places[-1] if self.unread else 0
         corrected = view.value("SELECT max(seq) FROM correction") or 0
         self._made_from = {

@@ -16,12 +16,12 @@ from tutor.learner.names import GUEST, MOST_LEARNERS, Learner, find_learner, new
 from tutor.learner.records import Run
 from tutor.store import reading
 from tutor.store.changes import Change
+from tutor.store.durable import PATIENCE_SECONDS, DurableStore
 from tutor.store.format import StoreError
 from tutor.store.games import SavedGame, Status, fingerprint, game_rows
 from tutor.store.log import Attempts, Track
 from tutor.store.rows import Row, attempt_row, packed, utc_text
 from tutor.store.runs import run_row
-from tutor.store.saving import PATIENCE_SECONDS, Saving
 from tutor.store.view import LOCK_SECONDS, viewing
 
 QUICK_TO_REPLAY = 1000
@@ -40,7 +40,9 @@ def _added(learner: Learner) -> Change:
     return Change("add-learner", "learner", row)
 
 
-class Store(Saving):
+class Store(DurableStore):
+    """Learners, attempts, games and runs, as plain dataclasses."""
+
     def __init__(self, path: Path, now: Callable[[], datetime]) -> None:
         super().__init__(path, now)
         self.guest = GUEST

@@ -16,6 +16,8 @@ def _owned_by(parent: str, *, primary_key: bool = False) -> Any:
 
 
 class LearnerRow(SQLModel, table=True):
+    """A learner. Removing one takes all their rows along."""
+
     __tablename__ = "learner"
 
     id: str = Field(primary_key=True)
@@ -86,6 +88,8 @@ class CorrectionRow(SQLModel, table=True):
 
 
 class GameRow(SQLModel, table=True):
+    """A game: its set-up, and every action since."""
+
     __tablename__ = "game"
 
     id: str = Field(primary_key=True)

@@ -35,6 +35,8 @@ class _Queued:
 
 
 class Writer:
+    """A queue of changes, and the threads that get them onto the disk."""
+
     def __init__(
         self, folder: Path, connect: Callable[[], Apply], after_writing: Callable[[], None]
     ) -> None:

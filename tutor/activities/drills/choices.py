@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from exercises.challenges import MATCH, SPRINTS, Challenge, new_word, read_code
 from exercises.errors import Illegal
 from exercises.thirteen_up.boards import BOARDS
-from tutor.activities import settings
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.match import Match
 from tutor.activities.drills.speed import SpeedRolls
 from tutor.activities.drills.sprint import Sprint
-from tutor.activities.household import Household
-from tutor.activities.play.setup import GAMES, Seat, Setup
+from tutor.activities.games.setup import GAMES, Seat, Setup
+from tutor.activities.tasks.lesson import first_board_lesson
+from tutor.family import settings
+from tutor.family.household import Household
 from tutor.learner.names import GUEST, Learner
 from tutor.learner.records import describe
 
@@ -20,7 +21,7 @@ AnyDrill = Drill | Match
 
 
 @dataclass(frozen=True)
-class Wish:
+class DrillRequest:
     """What was asked for. Whatever is left out comes from the code, or else the learner."""
 
     kinds: Sequence[str] = ()
@@ -34,29 +35,32 @@ class Wish:
 SPEED_ROLLS, SPRINT = tuple(map(str, BOARDS)), tuple(SPRINTS)
 
 
-def challenge_for(household: Household, learner: Learner, wish: Wish) -> Challenge:
-    code = new_word(household.rng) if wish.code is None else read_code(wish.code)
+def challenge_for(household: Household, learner: Learner, request: DrillRequest) -> Challenge:
+    code = new_word(household.rng) if request.code is None else read_code(request.code)
     if isinstance(code, Challenge):
         fits = (
-            code.mode in (wish.kinds or [code.mode])
-            and wish.seconds in (None, code.seconds)
-            and not (wish.clock == "stopwatch" and code.seconds)
-            and wish.rolls in (None, code.rolls)
+            code.mode in (request.kinds or [code.mode])
+            and request.seconds in (None, code.seconds)
+            and not (request.clock == "stopwatch" and code.seconds)
+            and request.rolls in (None, code.rolls)
         )
         if not fits:
             raise Illegal(f"That code sets its own drill ({describe(code)}). Give it by itself.")
         return code
     # A word must mean the same drill for a whole class, so it ignores each learner's own settings.
-    usual = household.store.learner(learner.id) if wish.code is None else GUEST
-    kinds = wish.kinds or SPEED_ROLLS
+    usual = household.store.learner(learner.id) if request.code is None else GUEST
+    kinds = request.kinds or SPEED_ROLLS
     liked = (str(settings.BOARD.of(usual)), settings.SPRINT.of(usual), kinds[0])
     mode = next(it for it in liked if it in kinds)
-    seconds = wish.seconds or limit_setting(mode).of(usual)
+    seconds = request.seconds or limit_setting(mode).of(usual)
     if mode not in SPEED_ROLLS:
         return Challenge(mode, seconds, 0, code)
-    clock = wish.clock or ("shown" if wish.seconds else settings.CLOCK.of(usual))
+    clock = request.clock or ("shown" if request.seconds else settings.CLOCK.of(usual))
     return Challenge(
-        mode, 0 if clock == "stopwatch" else seconds, wish.rolls or settings.ROLLS.of(usual), code
+        mode,
+        0 if clock == "stopwatch" else seconds,
+        request.rolls or settings.ROLLS.of(usual),
+        code,
     )
 
 
@@ -88,14 +92,17 @@ def start(
 ) -> AnyDrill:
     learner = household.store.learner(learner.id)
     hidden = (clock or settings.CLOCK.of(learner)) == "hidden"
-    if challenge.mode != MATCH:
-        return (Sprint if challenge.is_sprint else SpeedRolls)(
-            household, learner, challenge, hidden
-        )
-    seats = (Seat(learner, seconds=challenge.seconds), Seat(strength=settings.OPPONENT.of(learner)))
-    match = Match(household, Setup(GAMES["13-up-timed"], seats, code=challenge.code))
-    match.hide_clock = hidden
-    return match
+    drill: AnyDrill
+    if challenge.mode == MATCH:
+        rival = Seat(strength=settings.OPPONENT.of(learner))
+        seats = Seat(learner, seconds=challenge.seconds), rival
+        drill = Match(household, Setup(GAMES["13-up-timed"], seats, code=challenge.code))
+    else:
+        drill = (Sprint if challenge.is_sprint else SpeedRolls)(household, learner, challenge)
+    drill.hide_clock = hidden
+    if not challenge.is_sprint:
+        drill.opening_lesson = first_board_lesson(household, [learner])
+    return drill
 
 
 def again(household: Household, challenge: Challenge, seconds: int | None = None) -> Challenge:

@@ -4,11 +4,11 @@ from abc import abstractmethod
 
 from exercises.challenges import Challenge
 from exercises.errors import Illegal
-from tutor.activities.activity import Activity
-from tutor.activities.drills.keeper import Keeper
+from tutor.activities.core.activity import Activity
+from tutor.activities.core.prompt import PAUSED, Ask, Prompt
+from tutor.activities.drills.recorder import RunRecorder
 from tutor.activities.drills.results import Results
-from tutor.activities.household import Household
-from tutor.activities.prompt import PAUSED, Ask, Prompt
+from tutor.family.household import Household
 from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
 from tutor.learner.records import describe
@@ -17,13 +17,13 @@ _COUNT_IN = 3
 
 
 class Drill(Activity):
-    def __init__(
-        self, household: Household, learner: Learner, challenge: Challenge, hide_clock: bool = False
-    ) -> None:
+    """A timed run by one learner."""
+
+    def __init__(self, household: Household, learner: Learner, challenge: Challenge) -> None:
         super().__init__(household)
         household.mastery(learner)
-        self.learner, self.challenge, self.hide_clock = learner, challenge, hide_clock
-        self.keeper = Keeper(household, learner, challenge, self.sitting)
+        self.learner, self.challenge, self.hide_clock = learner, challenge, False
+        self.recorder = RunRecorder(household, learner, challenge, self.sitting)
         self.responses: list[Response] = []
         self._count_in = _COUNT_IN
         self._on_hold = self._over = False
@@ -58,7 +58,7 @@ class Drill(Activity):
 
     @property
     def farewell(self) -> str:
-        if self.keeper.run.finished:
+        if self.recorder.run.finished:
             return "\n".join(self.results.lines)
         return f"The drill was stopped. Its challenge code: {self.challenge.code}"
 
@@ -71,15 +71,15 @@ class Drill(Activity):
         else:
             self._count_in = 0
             self._next()
-            self.keeper.update()
+            self.recorder.update()
         self.moves += 1
 
     def hint(self) -> None:
         raise Illegal("A drill has no hints. You will see the ways afterward.")
 
     def interrupt(self) -> None:
-        if self.countdown and not self.keeper.run.paused:
-            self.keeper.update(paused=True)
+        if self.countdown and not self.recorder.run.paused:
+            self.recorder.update(paused=True)
         super().interrupt()
 
     def hold(self) -> None:

@@ -7,17 +7,17 @@ from random import Random
 from exercises.actions import Action, Done, Reroll, Roll
 from exercises.challenges import Challenge, read_code
 from exercises.thirteen_up.game import Game
-from tutor.activities.drills.keeper import Keeper
+from tutor.activities.core.prompt import Countdown, Prompt
+from tutor.activities.drills.recorder import RunRecorder
 from tutor.activities.drills.results import Results, misses, results
-from tutor.activities.marking import Marking
-from tutor.activities.play.thirteen_up import ThirteenUpTable
-from tutor.activities.prompt import Countdown, Prompt
+from tutor.activities.games.thirteen_up import ThirteenUpSession
+from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.learner.attempt import Response
 from tutor.learner.records import Lap
 from tutor.store.games import SavedGame
 
 
-class Match(ThirteenUpTable):
+class Match(ThirteenUpSession):
     """The learner has the first seat."""
 
     def _load(self, saved: SavedGame | None) -> None:
@@ -25,19 +25,21 @@ class Match(ThirteenUpTable):
         assert isinstance(challenge, Challenge)
         self.challenge = challenge
         self.responses: list[Response] = []
-        vars(self).pop("keeper", None)
+        vars(self).pop("recorder", None)
         super()._load(saved)
 
     @cached_property
-    def keeper(self) -> Keeper:
-        return Keeper(self.household, self.setup.seats[0].learner, self.challenge, self.sitting)
+    def recorder(self) -> RunRecorder:
+        return RunRecorder(
+            self.household, self.setup.seats[0].learner, self.challenge, self.sitting
+        )
 
     @property
     def results(self) -> Results:
         game = self.game
         scores = ", ".join(f"{name} {game.score(seat)}" for seat, name in enumerate(self.names))
         outcome = f"{super()._result().text} {scores}."
-        run = results(self.keeper.run, self.keeper.earlier, misses(self.responses))
+        run = results(self.recorder.run, self.recorder.earlier, misses(self.responses))
         return replace(run, headline=f"{outcome} {run.headline}")
 
     @property
@@ -47,10 +49,10 @@ class Match(ThirteenUpTable):
     @property
     def countdown(self) -> Countdown | None:
         countdown = super().countdown
-        if countdown is None or not isinstance(self.task, Marking):
+        if countdown is None or not isinstance(self.task, CrossOffTask):
             return countdown
         return replace(
-            countdown, pace=self.keeper.pace(len(self.task.numbers), countdown.used_seconds)
+            countdown, pace=self.recorder.pace(len(self.task.numbers), countdown.used_seconds)
         )
 
     def _dice(self) -> Random:
@@ -73,16 +75,16 @@ class Match(ThirteenUpTable):
     def _accepted(self, action: Action, response: Response | None) -> None:
         if isinstance(action, Done) and response:
             self.responses.append(response)
-            self.keeper.add(Lap.of(response))
+            self.recorder.add(Lap.of(response))
 
     def _narrate(self, before: Game, action: Action) -> None:
         super()._narrate(before, action)
         if self.game.over or len(self._log) == 1:
-            self.keeper.update(finished=self.game.over)
+            self.recorder.update(finished=self.game.over)
 
     def interrupt(self) -> None:
         if self.countdown:
-            self.keeper.update(paused=True)
+            self.recorder.update(paused=True)
         super().interrupt()
 
     def _result(self) -> Prompt:

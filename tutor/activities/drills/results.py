@@ -14,6 +14,8 @@ _CHARTED = 12
 
 @dataclass(frozen=True)
 class Results:
+    """All that is shown at the end of a run."""
+
     run: Run
     headline: str
     is_best: bool

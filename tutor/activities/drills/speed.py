@@ -6,11 +6,11 @@ from exercises.computers import NAMES
 from exercises.errors import Refused
 from exercises.phrases import counted, listed
 from exercises.thirteen_up.review import Standing, lay_out, standings
+from tutor.activities.core.prompt import Ask, Countdown, Prompt, Tone
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.results import Results, misses, results
 from tutor.activities.drills.spot_check import SpotCheck
-from tutor.activities.marking import Marking, false_notes, ways_in_words
-from tutor.activities.prompt import Ask, Countdown, Prompt, Tone
+from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_words
 from tutor.learner import records
 from tutor.learner.attempt import Outcome
 from tutor.learner.records import Lap
@@ -19,12 +19,15 @@ _MOST_NAMED = 6
 
 
 class SpeedRolls(Drill):
+    """A drill of rolls, each on a fresh board."""
+
+    task: CrossOffTask | None
     _review: Prompt | None = None
     _check: SpotCheck | None = None
 
     @property
     def results(self) -> Results:
-        return results(self.keeper.run, self.keeper.earlier, misses(self.responses))
+        return results(self.recorder.run, self.recorder.earlier, misses(self.responses))
 
     @property
     def title(self) -> str:
@@ -41,10 +44,10 @@ class SpeedRolls(Drill):
             return None
         if self._check:
             return self._check.countdown
-        if not isinstance(self.task, Marking):
+        if not self.task:
             return None
         seconds = self.task.watch.seconds
-        pace = self.keeper.pace(len(self.task.numbers), seconds)
+        pace = self.recorder.pace(len(self.task.numbers), seconds)
         return Countdown(seconds, self.challenge.seconds, self.hide_clock, pace)
 
     def _running(self) -> Prompt:
@@ -60,7 +63,7 @@ class SpeedRolls(Drill):
     def _next(self) -> None:
         self._review, clock = None, self.household.clock
         if len(self.responses) < self.challenge.rolls:
-            self.task = Marking(self.challenge.roll(len(self.responses)), clock)
+            self.task = CrossOffTask(self.challenge.roll(len(self.responses)), clock)
             self.rolls += 1
         elif self._check and self._check.left:
             self._check.start_next()
@@ -72,8 +75,8 @@ class SpeedRolls(Drill):
 
     @property
     def _earns_check(self) -> bool:
-        run = self.keeper.run
-        return run.needs_check and records.beats(replace(run, checked=True), self.keeper.earlier)
+        run = self.recorder.run
+        return run.needs_check and records.beats(replace(run, checked=True), self.recorder.earlier)
 
     def answer(self, text: str) -> None:
         if self._check:
@@ -95,8 +98,9 @@ class SpeedRolls(Drill):
             except Refused:
                 self._end_check(self._check, passed=False)
             return
-        self._marking.watch.pause(at_most=self.challenge.seconds)
-        self._marking.mark_if_right(text)
+        assert self.task
+        self.task.watch.pause(at_most=self.challenge.seconds)
+        self.task.mark_if_right(text)
         self._finish(Outcome.TIMED_OUT)
 
     def pause(self) -> None:
@@ -110,18 +114,19 @@ class SpeedRolls(Drill):
             self._check.watch.resume()
 
     def leave(self) -> None:
-        if isinstance(self.task, Marking) and self.task.numbers:
+        if self.task and self.task.numbers:
             self._record(self.task.response(Outcome.LEFT))
         super().leave()
 
     def _finish(self, outcome: Outcome) -> None:
-        response = self._marking.response(outcome)
-        question, judged = self._marking.question, response.judged
+        assert self.task
+        response = self.task.response(outcome)
+        question, judged = self.task.question, response.judged
         self._record(response)
-        self.keeper.add(Lap.of(response))
+        self.recorder.add(Lap.of(response))
         more = len(self.responses) < self.challenge.rolls
         if not more:
-            self.keeper.update(finished=True)
+            self.recorder.update(finished=True)
         text = f"You found all {judged.possible} in {response.seconds:.1f} s!"
         if judged.missed:
             stolen = listed(judged.missed) if len(judged.missed) <= _MOST_NAMED else "the rest"
@@ -134,7 +139,7 @@ class SpeedRolls(Drill):
         if outcome is Outcome.TIMED_OUT:
             text = f"Time! {text}"
         self.say(text, drawn=True)
-        if best := self.keeper.best:
+        if best := self.recorder.best:
             lap = best.laps[len(self.responses) - 1]
             self.say(f"Your best run found {lap.found} here, in {lap.seconds:.1f} s.", drawn=True)
         self.tell([*ways_in_words(question, judged), *false_notes(question, judged)])
@@ -165,6 +170,6 @@ class SpeedRolls(Drill):
             self._end_check(check, passed=True)
 
     def _end_check(self, check: SpotCheck, *, passed: bool) -> None:
-        self.keeper.update(checked=passed)
+        self.recorder.update(checked=passed)
         self._review = check.ending(passed=passed)
         self.moves += 1

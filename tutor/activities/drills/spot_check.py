@@ -1,4 +1,4 @@
-"""The working for three of a run's marks, ten seconds each: what a blind range cannot give."""
+"""Before a best on a big board, the learner types the working for three of their marks."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,14 +9,16 @@ from exercises.dice import named
 from exercises.errors import Illegal, Unreadable
 from exercises.questions import CrossOff
 from exercises.thirteen_up.marking import check_working
-from tutor.activities.clock import Clock, Stopwatch
-from tutor.activities.prompt import Ask, Countdown, Prompt, Tone
+from tutor.activities.core.prompt import Ask, Countdown, Prompt, Tone
+from tutor.family.clock import Clock, Stopwatch
 from tutor.learner.attempt import Response
 
 _MARKS, _SECONDS = 3, 10
 
 
 class SpotCheck:
+    """Asks how some marks were made, since marking a big board blindly would score well."""
+
     def __init__(self, responses: Sequence[Response], clock: Clock, rng: Random) -> None:
         marks = [
             (it.question, number)

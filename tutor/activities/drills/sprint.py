@@ -9,12 +9,12 @@ from exercises.challenges import Challenge
 from exercises.errors import Refused
 from exercises.phrases import listed
 from exercises.questions import Question
-from tutor.activities.clock import Stopwatch
+from tutor.activities.core.prompt import Countdown, Prompt, Tone
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.results import Results, results
-from tutor.activities.household import Household
-from tutor.activities.prompt import Countdown, Prompt, Tone
-from tutor.activities.working import Working
+from tutor.activities.tasks.total import TotalTask
+from tutor.family.clock import Stopwatch
+from tutor.family.household import Household
 from tutor.learner.attempt import Outcome
 from tutor.learner.names import Learner
 from tutor.learner.records import Lap
@@ -23,12 +23,12 @@ _MOST_NAMED = 3
 
 
 class Sprint(Drill):
-    task: Working | None
+    """A drill of totals, against one clock."""
 
-    def __init__(
-        self, household: Household, learner: Learner, challenge: Challenge, hide_clock: bool = False
-    ) -> None:
-        super().__init__(household, learner, challenge, hide_clock)
+    task: TotalTask | None
+
+    def __init__(self, household: Household, learner: Learner, challenge: Challenge) -> None:
+        super().__init__(household, learner, challenge)
         self._questions = challenge.totals()
         self._watch: Stopwatch | None = None
         """The sprint's own clock, which runs on through the moments between questions."""
@@ -47,14 +47,14 @@ class Sprint(Drill):
         if wrong:
             notes.append(f"To learn: {listed(map(wording.answer, wrong[:_MOST_NAMED]))}.")
         to_practice = list(dict.fromkeys([*wrong, *slowest]))
-        return results(self.keeper.run, self.keeper.earlier, to_practice, notes)
+        return results(self.recorder.run, self.recorder.earlier, to_practice, notes)
 
     @property
     def countdown(self) -> Countdown | None:
         if not (self._watch and self.task) or self._on_hold:
             return None
         seconds = self._watch.seconds
-        pace = self.keeper.pace(len(self._moments), seconds)
+        pace = self.recorder.pace(len(self._moments), seconds)
         return Countdown(seconds, self.challenge.seconds, self.hide_clock, pace)
 
     def _running(self) -> Prompt:
@@ -65,7 +65,7 @@ class Sprint(Drill):
 
     def _next(self) -> None:
         self._watch = self._watch or Stopwatch(self.household.clock)
-        self.task = Working(next(self._questions), self.household.clock)
+        self.task = TotalTask(next(self._questions), self.household.clock)
         self.moves += 1
 
     def answer(self, text: str) -> None:
@@ -79,7 +79,7 @@ class Sprint(Drill):
         self._finish(self.task, Outcome.SKIPPED)
         self._next()
 
-    def _finish(self, task: Working, outcome: Outcome) -> None:
+    def _finish(self, task: TotalTask, outcome: Outcome) -> None:
         assert self._watch is not None
         self._record(task.response(outcome))
         if task.correct:
@@ -102,7 +102,7 @@ class Sprint(Drill):
         lap = Lap(
             right, 0, len(self.responses) - right, self.challenge.seconds, True, self._moments
         )
-        self.keeper.update(laps=(lap,), finished=True)
+        self.recorder.update(laps=(lap,), finished=True)
         self.leave()
 
     def interrupt(self) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from tutor.activities.goal import Goal
-from tutor.activities.prompt import Note, Tone
+from tutor.activities.core.prompt import Note, Tone
+from tutor.family.goal import Goal
 from tutor.ui.drawing.text import Block, Line, Span, meter, padded, paragraph
 
 INKS = {Tone.PLAIN: "ink", Tone.GOOD: "good", Tone.HINT: "hint", Tone.OOPS: "oops"}

@@ -25,6 +25,8 @@ _BODIES = {Color.ROOTS: "die-purple", Color.SQUARE: "die-purple"}
 
 
 class Size(Enum):
+    """How big dice are drawn."""
+
     BIG = auto()
     MEDIUM = auto()
     CHIP = auto()
@@ -32,6 +34,8 @@ class Size(Enum):
 
 @dataclass(frozen=True)
 class Face:
+    """How one die looks."""
+
     text: str
     name: str
     body: str

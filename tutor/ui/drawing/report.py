@@ -45,16 +45,8 @@ def draw_overview(summary: Summary, width: int) -> Block:
     said = zip(words.sentences(summary), ("bold", "good", "hint"), strict=False)
     block = [line for sentence, ink in said for line in _prose(sentence, width, ink)] + [[]]
     if summary.standings:
-        block.append(
-            padded(
-                [
-                    Span(
-                        f"{'Skill':<15}{'Likely to get right':<27}{'Trend':<12}Common Core", "muted"
-                    )
-                ],
-                width - 2,
-            )
-        )
+        names = f"{'Skill':<15}{'Likely to get right':<27}{'Trend':<12}Common Core"
+        block.append(padded([Span(names, "muted")], width - 2))
     for it in summary.standings:
         sign, ink = _TRENDS.get(words.direction(it), (" ", "muted"))
         row = [
@@ -87,13 +79,10 @@ def _grid(grid: Grid, cell_width: int) -> Block:
 
 
 def _key() -> Block:
-    return [
-        [
-            span
-            for it in Grasp
-            for span in (Span(f" {it.value} ", _GRASP_INKS[it]), Span(f" {it.label}   ", "muted"))
-        ]
-    ]
+    pairs = (
+        (Span(f" {it.value} ", _GRASP_INKS[it]), Span(f" {it.label}   ", "muted")) for it in Grasp
+    )
+    return [[span for pair in pairs for span in pair]]
 
 
 def draw_times(summary: Summary, width: int) -> Block:
@@ -112,17 +101,10 @@ def draw_sums(summary: Summary, width: int) -> Block:
 
 
 def draw_slips(summary: Summary, width: int) -> Block:
-    ways = [
-        padded(
-            [
-                Span(fitted(words.way_name(kind).capitalize(), 30)),
-                *meter(found / of, 18),
-                Span(f"  {found} of {of}"),
-            ],
-            width - 2,
-        )
-        for kind, (found, of) in summary.ways.items()
-    ]
+    ways = []
+    for kind, (found, of) in summary.ways.items():
+        name = Span(fitted(words.way_name(kind).capitalize(), 30))
+        ways.append(padded([name, *meter(found / of, 18), Span(f"  {found} of {of}")], width - 2))
     block = [*_prose("Cross-offs found", width, "bold accent"), *ways, []] if ways else []
     block += _prose("Mistakes that came back", width, "bold accent")
     for slip in summary.slips:
@@ -166,15 +148,8 @@ def draw_play(summary: Summary, width: int) -> Block:
 
 
 def draw_everyone(summaries: Sequence[Summary], width: int) -> Block:
-    block: Block = [
-        padded([Span(f"{'Days':>32}{'Minutes':>10}{'Questions':>12}", "muted")], width - 2)
-    ]
+    block = [padded([Span(f"{'Days':>32}{'Minutes':>10}{'Questions':>12}", "muted")], width - 2)]
     for name, days, minutes, questions, following in map(words.overview_row, summaries):
-        block.append(
-            padded(
-                [Span(fitted(name, 26), "bold"), Span(f"{days:>6}{minutes:>10}{questions:>12}")],
-                width - 2,
-            )
-        )
-        block += [*_prose(following, width, "muted"), []]
+        row = [Span(fitted(name, 26), "bold"), Span(f"{days:>6}{minutes:>10}{questions:>12}")]
+        block += [padded(row, width - 2), *_prose(following, width, "muted"), []]
     return block

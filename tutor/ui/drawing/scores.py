@@ -6,8 +6,8 @@ from math import ceil
 from rich.cells import cell_len
 
 from exercises.dice import Color
-from tutor.activities.play.player import Player
-from tutor.activities.prompt import Countdown
+from tutor.activities.core.prompt import Countdown
+from tutor.activities.games.score_line import ScoreLine
 from tutor.ui.drawing.dice import SIGNS, chip, face_of
 from tutor.ui.drawing.text import (
     Block,
@@ -26,13 +26,13 @@ from tutor.ui.drawing.text import (
 _HURRY_SECONDS = 5
 
 
-def _name(player: Player, width: int) -> Line:
+def _name(player: ScoreLine, width: int) -> Line:
     pointer = "★" if player.won else "▶" if player.active else " "
     ink = "bold hint" if player.won or player.active else "bold"
     return [Span(f"{pointer} {fitted(player.name, width)}", ink)]
 
 
-def draw_cards(players: Sequence[Player], width: int) -> Block:
+def draw_cards(players: Sequence[ScoreLine], width: int) -> Block:
     """Players side by side, each over a bar of how far they have come."""
     each = min((width - 2) // len(players) - 2, 28)
     cards = []
@@ -45,7 +45,7 @@ def draw_cards(players: Sequence[Player], width: int) -> Block:
     return side_by_side(cards, 2)
 
 
-def draw_rows(players: Sequence[Player], width: int, *, roomy: bool) -> Block:
+def draw_rows(players: Sequence[ScoreLine], width: int, *, roomy: bool) -> Block:
     """A row for each player: their color or call, dice, round score and total."""
     width = min(width - 2, 90)
     name_width, bar_width = (10, width - 68) if width >= 78 else (8, 0)
@@ -66,7 +66,7 @@ def draw_rows(players: Sequence[Player], width: int, *, roomy: bool) -> Block:
     return spaced(rows, apart=roomy)
 
 
-def draw_standings(players: Sequence[Player]) -> Block:
+def draw_standings(players: Sequence[ScoreLine]) -> Block:
     name_width = min(max(cell_len(player.name) for player in players), 24) + 2
     return [
         [

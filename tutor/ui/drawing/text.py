@@ -15,6 +15,8 @@ Click = Callable[[], object]
 
 @dataclass(frozen=True, slots=True)
 class Span:
+    """A run of text in one style."""
+
     text: str
     ink: str = ""
     """Theme colors and attributes: "bold good on cell"."""
@@ -122,14 +124,6 @@ def stacked(blocks: Iterable[Block], height: int, *, settle: bool = False) -> Bl
     for place, block in enumerate(blocks):
         lines += [[], *block] if place in wanted else block
     return [[]] * ((height - len(lines)) // 3) + lines if settle else lines
-
-
-def scrolled(block: Block, top: int, height: int) -> Block:
-    """Exactly `height` lines from `top` on. The last says so if there is more below."""
-    shown = block[top : top + height]
-    if block[top + height :]:
-        shown[-1] = [Span("↓ more", "muted")]
-    return shown + [[]] * (height - len(shown))
 
 
 def meter(share: float, width: int, ink: str = "accent") -> Line:

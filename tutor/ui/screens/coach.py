@@ -1,22 +1,18 @@
 """The coach's charts. They are worked out aside, since some take a moment."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from exercises.coach import Advice, Chart
 from tutor.ui.drawing.text import Block, Span, aligned, fitted, meter, paragraph, stacked
-from tutor.ui.screens.frame import Key
-from tutor.ui.screens.help import Cover
-
-if TYPE_CHECKING:
-    from tutor.ui.app import DiceTutor
+from tutor.ui.frames.frame import Key, Overlay
+from tutor.ui.host import Host
 
 _BAR_WIDTH = 28
 _LEVELS = "▁▂▃▄▅▆▇█"
 
 
-class Coach(Cover):
-    def __init__(self, tutor: "DiceTutor", think: Callable[[], Advice]) -> None:
+class Coach(Overlay):
+    def __init__(self, tutor: Host, think: Callable[[], Advice]) -> None:
         super().__init__(tutor)
         self._think = think
         self.advice: Advice | None = None

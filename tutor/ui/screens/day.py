@@ -3,43 +3,33 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
 import content
-from tutor.activities.prompt import Note
+from tutor.activities.core.prompt import Note
 from tutor.learner.attempt import Attempt
 from tutor.learner.mastery import went_well
 from tutor.learner.names import Learner
 from tutor.reports import words
-from tutor.ui.drawing.text import (
-    Block,
-    Span,
-    fitted,
-    paragraph,
-    scrolled,
-    side_by_side,
-    wrapped,
-)
+from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.controls.moving import Scroller
+from tutor.ui.controls.reader import BackgroundReader
+from tutor.ui.drawing.text import Block, Span, fitted, paragraph, side_by_side, wrapped
+from tutor.ui.frames.frame import Frame, Key, Press
+from tutor.ui.frames.menu import MenuScreen
+from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
-from tutor.ui.screens.choosing import Choosing
-from tutor.ui.screens.frame import Frame, Key, Press
-from tutor.ui.widgets.menu import Item, Menu
-from tutor.ui.widgets.reader import Reader
-
-if TYPE_CHECKING:
-    from tutor.ui.app import DiceTutor
 
 
 class Day(Frame):
     help_page = "help/progress"
 
-    def __init__(self, tutor: "DiceTutor", day: date, back: Callable[[], None]) -> None:
+    def __init__(self, tutor: Host, day: date, back: Callable[[], None]) -> None:
         super().__init__(tutor)
         self._day, self._back = day, back
         self._sittings: list[list[Attempt]] | None = None
         self._left_out: set[str] = set()
-        self._place = self._top = 0
-        self._reader = Reader(self)
+        self._place, self._scroller = 0, Scroller()
+        self._reader = BackgroundReader(self, self.act, self.redraw)
 
     def on_mount(self) -> None:
         self._reader.start(self._load)
@@ -72,13 +62,12 @@ class Day(Frame):
         if first.sitting in self._left_out:
             title += " (left out)"
         rows = [line for attempt in attempts for line in _rows(attempt, width - 2)]
-        self._top = max(min(self._top, len(rows) - height + 4), 0)
         return [
             *said,
             *paragraph(title, width, "bold accent"),
             [],
             *_columns(Span("  "), ("Question", "Answer", "How it went"), ("muted",) * 3, width - 2),
-            *scrolled(rows, self._top, height - 4),
+            *self._scroller.show(rows, height - 4),
         ]
 
     def keys(self) -> list[Key]:
@@ -92,14 +81,16 @@ class Day(Frame):
         return [*keys, *super().keys()]
 
     def other_key(self, press: Press) -> None:
-        self._top += {"up": -3, "down": 3}.get(press.key, 0)
+        self._scroller.press(press.key)
 
     def _turn(self, step: int) -> None:
-        self._place, self._top = (self._place + step) % len(self._sittings or [0]), 0
+        self._place, self._scroller.top = (self._place + step) % len(self._sittings or [0]), 0
 
     def _ask_whose(self, sitting: str) -> None:
         tutor = self.tutor
-        tutor.go(Whose(tutor, sitting, lambda: tutor.go(Day(tutor, self._day, self._back))))
+        tutor.show(
+            MoveSitting(tutor, sitting, lambda: tutor.show(Day(tutor, self._day, self._back)))
+        )
 
     def back(self) -> None:
         self._back()
@@ -121,11 +112,11 @@ def _columns(sign: Span, texts: Sequence[str], inks: Sequence[str], width: int) 
     return side_by_side([[[sign]], *columns], 0)
 
 
-class Whose(Choosing):
+class MoveSitting(MenuScreen):
     question = "Who really played this sitting?"
     help_page = "help/progress"
 
-    def __init__(self, tutor: "DiceTutor", sitting: str, back: Callable[[], None]) -> None:
+    def __init__(self, tutor: Host, sitting: str, back: Callable[[], None]) -> None:
         super().__init__(tutor)
         self._sitting, self._back = sitting, back
         learners = self.household.store.learners
@@ -137,7 +128,7 @@ class Whose(Choosing):
         def go_back() -> None:
             self._back()
             moved = f"now {learner.name}'s" if learner else "left out"
-            self.tutor.frame.notice = Note(f"That sitting is {moved}. Moving it again undoes that.")
+            self.tutor.page.notice = Note(f"That sitting is {moved}. Moving it again undoes that.")
 
         self.household.reassign(self._sitting, self.tutor.learner, learner)
         self.tutor.when_known([self.tutor.learner, learner or self.tutor.learner], go_back)

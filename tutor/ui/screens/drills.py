@@ -1,52 +1,50 @@
 """The drill menu with its history, a drill's settings and code, and drills in play."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from exercises.challenges import MATCH, Challenge
-from tutor.activities import settings
+from tutor.activities.core.prompt import Ask
 from tutor.activities.drills import choices
-from tutor.activities.drills.choices import SPEED_ROLLS, SPRINT, AnyDrill, Wish
+from tutor.activities.drills.choices import SPEED_ROLLS, SPRINT, AnyDrill, DrillRequest
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.match import Match
 from tutor.activities.drills.results import Results
-from tutor.activities.form import Field
-from tutor.activities.prompt import Ask
+from tutor.family import settings
+from tutor.family.field import Field
 from tutor.learner import records
 from tutor.learner.records import describe, score
+from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.charts import draw_results, draw_runs
 from tutor.ui.drawing.text import Block, Line, Span, paragraph, shortened
-from tutor.ui.screens.activity import ActivityScreen
-from tutor.ui.screens.asking import Asking
-from tutor.ui.screens.choosing import Choosing
-from tutor.ui.screens.form import Form
-from tutor.ui.screens.frame import Key
-from tutor.ui.screens.game import GameScreen
-from tutor.ui.screens.lesson import with_board_taught
-from tutor.ui.widgets.menu import Item, Menu
-
-if TYPE_CHECKING:
-    from tutor.ui.app import DiceTutor
+from tutor.ui.frames.activity import ActivityScreen
+from tutor.ui.frames.form import FormScreen
+from tutor.ui.frames.frame import Key
+from tutor.ui.frames.game import GameScreen
+from tutor.ui.frames.menu import MenuScreen
+from tutor.ui.frames.text import TextScreen
+from tutor.ui.host import Host
+from tutor.ui.routes import Route
 
 _CHARTED = 10
 _KINDS = ((MATCH,), SPEED_ROLLS, SPRINT)
 
 
-def drill_screen(tutor: "DiceTutor", drill: AnyDrill) -> ActivityScreen:
-    return MatchScreen(tutor, drill) if isinstance(drill, Match) else DrillScreen(tutor, drill)
+def open_drill(tutor: Host, challenge: Challenge, clock: str | None = None) -> None:
+    drill = choices.start(tutor.household, tutor.learner, challenge, clock)
+    (MatchScreen if isinstance(drill, Match) else DrillScreen).begin(tutor, drill)
 
 
-class Drills(Choosing):
+class Drills(MenuScreen):
     help_page = "help/drills"
     enter_label = "start"
 
-    def __init__(self, tutor: "DiceTutor", last: Challenge | None = None) -> None:
+    def __init__(self, tutor: Host, last: Challenge | None = None) -> None:
         """The pointer starts on the kind of drill that was played `last`."""
         super().__init__(tutor)
         learner = tutor.learner
         self._runs = self.household.store.runs(learner)
         self._challenges = match, speed, sprint = [
-            choices.challenge_for(self.household, learner, Wish(kinds)) for kinds in _KINDS
+            choices.challenge_for(self.household, learner, DrillRequest(kinds)) for kinds in _KINDS
         ]
         totals = settings.SPRINT.words[sprint.mode]
         self.menu = Menu(
@@ -54,16 +52,16 @@ class Drills(Choosing):
                 Item(
                     "Match",
                     f"Variation 3 with the computer, {match.seconds} s",
-                    partial(with_board_taught, tutor, partial(tutor.drill, match)),
+                    tutor.to(Route.DRILL, match),
+                ),
+                Item("Speed rolls", describe(speed), tutor.to(Route.DRILL, speed)),
+                Item("Sprint", f"{totals}, {sprint.seconds} s", tutor.to(Route.DRILL, sprint)),
+                Item(
+                    "Code", "race a friend on the same dice", lambda: tutor.show(EnterCode(tutor))
                 ),
                 Item(
-                    "Speed rolls",
-                    describe(speed),
-                    partial(with_board_taught, tutor, partial(tutor.drill, speed)),
+                    "Change", "board, time limit, clock", lambda: tutor.show(DrillSettings(tutor))
                 ),
-                Item("Sprint", f"{totals}, {sprint.seconds} s", partial(tutor.drill, sprint)),
-                Item("Code", "race a friend on the same dice", lambda: tutor.go(EnterCode(tutor))),
-                Item("Change", "board, time limit, clock", lambda: tutor.go(DrillSettings(tutor))),
             ],
             next(at for at, modes in enumerate(_KINDS) if last is None or last.mode in modes),
         )
@@ -91,7 +89,7 @@ class Drills(Choosing):
         return block + [[]] * (7 - len(block))
 
 
-class DrillSettings(Form):
+class DrillSettings(FormScreen):
     help_page = "help/drills"
 
     def heading(self) -> str:
@@ -101,10 +99,10 @@ class DrillSettings(Form):
         return [it.field(self.household.store, self.tutor.learner) for it in settings.FOR_DRILLS]
 
     def back(self) -> None:
-        self.tutor.go(Drills(self.tutor))
+        self.tutor.show(Drills(self.tutor))
 
 
-class EnterCode(Asking):
+class EnterCode(TextScreen):
     question = "Type a friend's code, or any word."
     tip = "The same code gives the same dice on every computer."
     help_page = "help/drills"
@@ -116,12 +114,15 @@ class EnterCode(Asking):
         return [Key("enter", "start", self._start), *super().keys()]
 
     def _start(self) -> None:
-        self.tutor.drill(
-            choices.challenge_for(self.household, self.tutor.learner, Wish(code=self.box.text))
+        self.tutor.go(
+            Route.DRILL,
+            choices.challenge_for(
+                self.household, self.tutor.learner, DrillRequest(code=self.box.text)
+            ),
         )
 
     def back(self) -> None:
-        self.tutor.go(Drills(self.tutor))
+        self.tutor.show(Drills(self.tutor))
 
 
 class _WithResults(ActivityScreen):
@@ -135,7 +136,7 @@ class _WithResults(ActivityScreen):
         keys = [Key("enter", "go again", self._again)]
         if results.to_practice:
             keys.append(
-                Key("m", "practice misses", partial(tutor.practice_these, results.to_practice))
+                Key("m", "practice misses", tutor.to(Route.PRACTICE_THESE, results.to_practice))
             )
         if results.limit:
             keys.append(Key("t", f"try {results.limit} s", partial(self._try_limit, results)))
@@ -145,13 +146,13 @@ class _WithResults(ActivityScreen):
         challenge = choices.again(self.household, self.activity.challenge, seconds)
         if seconds:
             choices.remember(self.household, self.tutor.learner, challenge)
-        self.tutor.drill(challenge, "hidden" if self.activity.hide_clock else "shown")
+        self.tutor.go(Route.DRILL, challenge, "hidden" if self.activity.hide_clock else "shown")
 
     def _try_limit(self, results: Results) -> None:
         self._again(results.limit)
 
     def back(self) -> None:
-        self.tutor.go(Drills(self.tutor, self.activity.challenge))
+        self.tutor.show(Drills(self.tutor, self.activity.challenge))
 
     def leave(self) -> None:
         self.activity.leave()
@@ -161,7 +162,7 @@ class DrillScreen(_WithResults):
     activity: Drill
 
     def corner(self) -> Line:
-        best = self.activity.keeper.best
+        best = self.activity.recorder.best
         shown = f"   best {score(best)}" if best and self.prompt.ask is not Ask.OVER else ""
         return [Span(shortened(self.tutor.learner.name, 20) + shown, "muted")]
 

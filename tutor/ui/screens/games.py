@@ -1,29 +1,26 @@
-"""Choose a game, set it up, or go back to one that was left."""
+"""Choose a game, set it up and start it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from tutor.activities.form import Field
-from tutor.activities.play import lobby
-from tutor.activities.play.form import fields
-from tutor.activities.play.setup import GAMES, GameKind, Setup
+from tutor.activities.games import lobby
+from tutor.activities.games.form import fields
+from tutor.activities.games.setup import GAMES, GameKind, Setup
+from tutor.family.field import Field
+from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.text import Block, Span, paragraph
-from tutor.ui.screens.choosing import Choosing
-from tutor.ui.screens.form import Form
-from tutor.ui.screens.frame import Key
-from tutor.ui.screens.lesson import with_board_taught
-from tutor.ui.widgets.menu import Item, Menu
-
-if TYPE_CHECKING:
-    from tutor.ui.app import DiceTutor
+from tutor.ui.frames.form import FormScreen
+from tutor.ui.frames.game import GameScreen
+from tutor.ui.frames.menu import MenuScreen
+from tutor.ui.host import Host
+from tutor.ui.routes import Route
 
 _KINDS = list(GAMES.values())
 
 
-class Games(Choosing):
+class Games(MenuScreen):
     question = "Which game?"
 
-    def __init__(self, tutor: "DiceTutor", kind: GameKind | None = None) -> None:
+    def __init__(self, tutor: Host, kind: GameKind | None = None) -> None:
         super().__init__(tutor)
         items = [
             Item(it.title, f"{it.blurb:<29}{it.players_text}", partial(self._set_up, it))
@@ -44,13 +41,13 @@ class Games(Choosing):
         return paragraph("Press ? to read the rules of this game.", width, "muted")
 
     def _set_up(self, kind: GameKind) -> None:
-        self.tutor.go(SetUp(self.tutor, kind))
+        self.tutor.show(SetUp(self.tutor, kind))
 
 
-class SetUp(Form):
+class SetUp(FormScreen):
     enter_label = "play"
 
-    def __init__(self, tutor: "DiceTutor", kind: GameKind) -> None:
+    def __init__(self, tutor: Host, kind: GameKind) -> None:
         super().__init__(tutor)
         self.help_page = f"rules/{kind.key}"
         self.setup = lobby.last_setup(self.household, kind, tutor.learner)
@@ -70,42 +67,12 @@ class SetUp(Form):
     def finish(self) -> None:
         self.setup.check()
         lobby.remember(self.household, self.tutor.learner, self.setup)
-        play = partial(self.tutor.play, self.setup)
-        if "top" in self.setup.rules:
-            with_board_taught(self.tutor, play)
-        else:
-            play()
+        self.tutor.go(Route.GAME, self.setup)
 
     def back(self) -> None:
-        self.tutor.go(Games(self.tutor, self.setup.kind))
+        self.tutor.show(Games(self.tutor, self.setup.kind))
 
 
-class SavedGames(Choosing):
-    question = "Which game shall we go on with?"
-
-    def __init__(self, tutor: "DiceTutor") -> None:
-        super().__init__(tutor)
-        self._games = lobby.unfinished_games(self.household, tutor.learner)
-        self.menu = Menu(
-            [
-                Item(
-                    f"{it.day:%b} {it.day.day}",
-                    lobby.describe(self.household, it, tutor.learner),
-                    partial(tutor.continue_game, it),
-                )
-                for it in self._games
-            ]
-        )
-
-    def heading(self) -> str:
-        return "Continue"
-
-    def more_keys(self) -> list[Key]:
-        return [Key("x", "put away", self._put_away)]
-
-    def _put_away(self) -> None:
-        self.household.store.put_away(self._games[self.menu.place].id)
-        if self._games[1:]:
-            self.tutor.go(SavedGames(self.tutor))
-        else:
-            self.tutor.home()
+def open_game(tutor: Host, setup: Setup) -> None:
+    learners = [seat.learner for seat in setup.seats]
+    tutor.when_known(learners, lambda: GameScreen.begin(tutor, lobby.start(tutor.household, setup)))

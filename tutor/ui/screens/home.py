@@ -1,34 +1,36 @@
 """The home screen."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
-from exercises.errors import Illegal
-from tutor.activities.goal import todays_goal
-from tutor.activities.prompt import Note
+from exercises.errors import Illegal, Refused
+from tutor.activities.core.prompt import Note
+from tutor.family.goal import todays_goal
+from tutor.family.household import Household
+from tutor.learner.names import Learner
+from tutor.store.format import StoreError
+from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.box import draw_goal
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.text import Block, Line, Span, shortened
-from tutor.ui.screens.choosing import Choosing
-from tutor.ui.screens.frame import Key
-from tutor.ui.widgets.menu import Item, Menu
-
-if TYPE_CHECKING:
-    from tutor.ui.app import DiceTutor
+from tutor.ui.frames.frame import Key
+from tutor.ui.frames.menu import MenuScreen
+from tutor.ui.host import Host
+from tutor.ui.routes import Route
 
 
-class Home(Choosing):
+class Home(MenuScreen):
     enter_label = "start"
 
-    def __init__(self, tutor: "DiceTutor") -> None:
+    def __init__(self, tutor: Host) -> None:
         super().__init__(tutor)
         self._mastery = self.household.mastery(tutor.learner)
         self.menu = Menu(
             [
                 self._practice_item(),
-                Item("Skills", "your map: pick one, or a lesson", self._pick_skills),
-                Item("Play", "13 Up, 21 Up, 35 Up, Color Up", self._play),
-                Item("Drill", "beat the clock, and your best", self._drill),
-                Item("Progress", "for you and your grown-ups", self._progress),
+                Item("Skills", "your map: pick one, or a lesson", tutor.to(Route.SKILLS)),
+                Item("Play", "13 Up, 21 Up, 35 Up, Color Up", tutor.to(Route.GAMES)),
+                Item("Drill", "beat the clock, and your best", tutor.to(Route.DRILLS)),
+                Item("Progress", "for you and your grown-ups", tutor.to(Route.PROGRESS)),
                 *self._continue_item(),
             ]
         )
@@ -37,62 +39,30 @@ class Home(Choosing):
 
     def _practice_item(self) -> Item:
         waiting = self.tutor.practice_set
-        if waiting and len(waiting.responses) < waiting.count:
-            detail = f"go on with question {len(waiting.responses) + 1} of {waiting.count}"
-            return Item("Practice", detail, lambda: self.tutor.show_practice(waiting))
+        if waiting and waiting.left_at:
+            detail = f"go on with {waiting.left_at}"
+            return Item("Practice", detail, self.tutor.to(Route.PRACTICE_SET, waiting))
         detail = f"{self._mastery.set_size} questions picked for you"
-        return Item("Practice", detail, self.tutor.practice)
+        return Item("Practice", detail, self.tutor.to(Route.PRACTICE))
 
     def _continue_item(self) -> list[Item]:
         if not self.household.store.unfinished_games(self.tutor.learner):
             return []
-        from tutor.activities.play.lobby import describe, unfinished_games
+        from tutor.activities.saved_games import describe, unfinished_games
 
         if not (games := unfinished_games(self.household, self.tutor.learner)):
             return []
         more = f"{len(games)} games are waiting" if games[1:] else ""
         detail = more or describe(self.household, games[0], self.tutor.learner)
-        return [Item("Continue", detail, self._continue)]
-
-    def _continue(self) -> None:
-        from tutor.ui.screens.games import SavedGames
-
-        games = self.household.store.unfinished_games(self.tutor.learner)
-        if games[1:]:
-            self.tutor.go(SavedGames(self.tutor))
-        else:
-            self.tutor.continue_game(games[0])
-
-    def _pick_skills(self) -> None:
-        from tutor.ui.screens.skills import Skills
-
-        self.tutor.go(Skills(self.tutor))
-
-    def _drill(self) -> None:
-        from tutor.ui.screens.drills import Drills
-
-        self.tutor.go(Drills(self.tutor))
-
-    def _progress(self) -> None:
-        from tutor.ui.screens.progress import Progress
-
-        self.tutor.go(Progress(self.tutor))
-
-    def _settings(self) -> None:
-        from tutor.ui.screens.settings import Settings
-
-        self.tutor.go(Settings(self.tutor))
-
-    def _play(self) -> None:
-        from tutor.ui.screens.games import Games
-
-        self.tutor.go(Games(self.tutor))
+        return [Item("Continue", detail, self.tutor.to(Route.CONTINUE))]
 
     def corner(self) -> Line:
         days = self._mastery.days_in_a_row(self.household.clock.today())
         run = f" · {days} days in a row" if days > 1 else ""
         return [
-            Span(shortened(self.tutor.learner.name, 36) + run, "muted", self.tutor.pick_learner)
+            Span(
+                shortened(self.tutor.learner.name, 36) + run, "muted", self.tutor.to(Route.LEARNERS)
+            )
         ]
 
     def above(self, width: int, height: int) -> list[Block]:
@@ -105,16 +75,26 @@ class Home(Choosing):
 
     def keys(self) -> list[Key]:
         move, start, explain, _ = super().keys()
-        switch = Key("l", "learners", self.tutor.pick_learner)
-        return [
-            move,
-            start,
-            switch,
-            Key("s", "settings", self._settings),
-            explain,
-            Key("q", "quit", self.tutor.quit),
-            Key("escape", "", self.back),
-        ]
+        switch = Key("l", "learners", self.tutor.to(Route.LEARNERS))
+        settings = Key("s", "settings", self.tutor.to(Route.SETTINGS))
+        leaving = Key("q", "quit", self.tutor.quit), Key("escape", "", self.back)
+        return [move, start, switch, settings, explain, *leaving]
 
     def back(self) -> None:
         raise Illegal("This is home. Press q to quit.")
+
+
+def open_home(tutor: Host) -> None:
+    tutor.when_known([tutor.learner], lambda: tutor.show(Home(tutor)))
+    for learner in tutor.household.stale_reports():
+        tutor.run_worker(partial(_refresh_report, tutor.household, learner), thread=True)
+
+
+def _refresh_report(household: Household, learner: Learner) -> None:
+    from tutor.reports.formats import refresh_report
+
+    try:
+        refresh_report(household.store, learner, household.clock.today(), household.documents())
+    except (Refused, StoreError):
+        # It is tried again when the app ends, where a failure is reported.
+        household.changed.add(learner.id)

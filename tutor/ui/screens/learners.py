@@ -1,32 +1,29 @@
 """Who is playing: pick, add, rename and remove learners."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from tutor.activities.prompt import Note
+from tutor.activities.core.prompt import Note
 from tutor.learner.names import GUEST, Learner
+from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.text import Block
-from tutor.ui.screens.asking import Asking
-from tutor.ui.screens.choosing import Choosing, Confirm
-from tutor.ui.screens.frame import Key
-from tutor.ui.screens.waiting import Waiting
-from tutor.ui.widgets.menu import Item, Menu
-
-if TYPE_CHECKING:
-    from tutor.ui.app import DiceTutor
+from tutor.ui.frames.frame import Frame, Key
+from tutor.ui.frames.menu import Confirm, MenuScreen
+from tutor.ui.frames.text import TextScreen
+from tutor.ui.host import Host
+from tutor.ui.routes import Route
 
 
-class Picker(Choosing):
+class LearnerPicker(MenuScreen):
     question = "Who is playing?"
     help_page = "help/learners"
 
-    def __init__(self, tutor: "DiceTutor") -> None:
+    def __init__(self, tutor: Host) -> None:
         super().__init__(tutor)
         self._learners = self.household.store.learners
         items = [Item(it.name, "", partial(tutor.play_as, it)) for it in self._learners]
         items += [
-            Item("New learner", "add your name", lambda: tutor.go(NewLearner(tutor)), "n"),
+            Item("New learner", "add your name", lambda: tutor.show(NewLearner(tutor)), "n"),
             Item("Guest", "nothing is saved", partial(tutor.play_as, GUEST), "g"),
         ]
         ids = [it.id for it in self._learners]
@@ -41,38 +38,38 @@ class Picker(Choosing):
             return []
         learner = self._learners[self.menu.place]
         return [
-            Key("r", "rename", lambda: self.tutor.go(Rename(self.tutor, learner))),
+            Key("r", "rename", lambda: self.tutor.show(Rename(self.tutor, learner))),
             Key("x", "remove", partial(self._ask_to_remove, learner)),
         ]
 
     def _ask_to_remove(self, learner: Learner) -> None:
         def remove() -> None:
             store, doing = self.household.store, "Making a backup first…"
-            self.tutor.go(Waiting(self.tutor, doing, lambda _: store.remove(learner), removed))
+            self.tutor.go(Route.WAITING, doing, lambda _: store.remove(learner), removed)
 
         def removed() -> None:
             self.tutor.forget_learner(learner)
-            self.tutor.pick_learner()
-            self.tutor.frame.notice = Note('To undo that, quit and run "dicetutor restore".')
+            self.tutor.go(Route.LEARNERS)
+            self.tutor.page.notice = Note('To undo that, quit and run "dicetutor restore".')
 
         question = f"Remove {learner.name} and all of their progress?"
-        self.tutor.go(Confirm(self.tutor, question, remove, self.tutor.pick_learner))
+        self.tutor.show(Confirm(self.tutor, question, remove, self.tutor.to(Route.LEARNERS)))
 
     def back(self) -> None:
         if self.tutor.has_learner:
-            self.tutor.home()
+            self.tutor.go(Route.HOME)
         else:
             self.tutor.quit()
 
 
-class Naming(Asking):
+class Naming(TextScreen):
     help_page = "help/learners"
 
     def back(self) -> None:
         if self.household.store.learners:
-            self.tutor.pick_learner()
+            self.tutor.go(Route.LEARNERS)
         elif self.tutor.has_learner:
-            self.tutor.home()
+            self.tutor.go(Route.HOME)
         else:
             self.tutor.quit()
 
@@ -92,7 +89,7 @@ class NewLearner(Naming):
 class Rename(Naming):
     tip = "All of their progress stays with them."
 
-    def __init__(self, tutor: "DiceTutor", learner: Learner) -> None:
+    def __init__(self, tutor: Host, learner: Learner) -> None:
         super().__init__(tutor, learner.name)
         self._learner = learner
         self.question = f"What is the new name for {learner.name}?"
@@ -102,4 +99,9 @@ class Rename(Naming):
 
     def _rename(self) -> None:
         self.household.store.rename(self._learner, self.box.text)
-        self.tutor.pick_learner()
+        self.tutor.go(Route.LEARNERS)
+
+
+def open_learners(tutor: Host) -> Frame:
+    tutor.household.store.refresh()
+    return LearnerPicker(tutor) if tutor.household.store.learners else NewLearner(tutor)

@@ -1,30 +1,35 @@
 """A practice set, its summary, and the one question asked before a learner's first set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+from exercises.questions import Question
 from exercises.skills import SKILLS
-from tutor.activities.practice import Practice
+from tutor.activities.practice.practice import Practice
 from tutor.learner.mastery import went_well
 from tutor.learner.mix import STARTING_POINTS
+from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.box import draw_goal
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.pixels import stars
 from tutor.ui.drawing.text import Block, Line, Span, paragraph, shortened, stacked
-from tutor.ui.screens.activity import ActivityScreen
-from tutor.ui.screens.choosing import Choosing
-from tutor.ui.screens.frame import Key
-from tutor.ui.widgets.menu import Item, Menu
-
-if TYPE_CHECKING:
-    from tutor.ui.app import DiceTutor
+from tutor.ui.frames.activity import ActivityScreen
+from tutor.ui.frames.frame import Frame, Key
+from tutor.ui.frames.menu import MenuScreen
+from tutor.ui.host import Host
+from tutor.ui.routes import Route
 
 _MOST_DOTS = 20
 
 
 class PracticeScreen(ActivityScreen):
     activity: Practice
+
+    def __init__(self, tutor: Host, practice: Practice) -> None:
+        super().__init__(tutor, practice)
+        if tutor.practice_set is not practice:
+            tutor.end_practice_set()
+        tutor.practice_set = practice
 
     def corner(self) -> Line:
         practice = self.activity
@@ -51,21 +56,15 @@ class PracticeScreen(ActivityScreen):
         return stacked(blocks, height, settle=True)
 
     def over_keys(self) -> list[Key]:
-        practice = self.activity
-        return [
-            Key(
-                "enter",
-                "go again",
-                partial(self.tutor.practice, practice.skills, practice.asked_count),
-            )
-        ]
+        again = self.tutor.to(Route.PRACTICE, self.activity.skills, self.activity.asked_count)
+        return [Key("enter", "go again", again)]
 
 
-class StartingPoint(Choosing):
+class StartingPoint(MenuScreen):
     question = "What are you working on?"
     help_page = "help/learners"
 
-    def __init__(self, tutor: "DiceTutor", then: Callable[[], None]) -> None:
+    def __init__(self, tutor: Host, then: Callable[[], None]) -> None:
         super().__init__(tutor)
         self._then = then
         self.menu = Menu(
@@ -86,3 +85,15 @@ class StartingPoint(Choosing):
     def _start(self, grade: int) -> None:
         self.household.store.set_grade(self.tutor.learner, grade)
         self._then()
+
+
+def open_practice(tutor: Host, skills: Sequence[str] = (), count: int | None = None) -> Frame:
+    """Start a new set. A learner with no history is first asked where to start."""
+    household, learner = tutor.household, tutor.learner
+    if learner.grade is None and not skills and not household.mastery(learner).total.asked:
+        return StartingPoint(tutor, tutor.to(Route.PRACTICE, skills, count))
+    return PracticeScreen(tutor, Practice(household, learner, skills, count))
+
+
+def open_these(tutor: Host, questions: Sequence[Question]) -> Frame:
+    return PracticeScreen(tutor, Practice(tutor.household, tutor.learner, questions=questions))

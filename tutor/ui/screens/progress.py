@@ -5,21 +5,20 @@ import sys
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from tutor.activities.prompt import Note
+from tutor.activities.core.prompt import Note
 from tutor.reports import calendar, words
 from tutor.reports.files import save_worksheet
 from tutor.reports.formats import save_report
 from tutor.reports.summary import Summary, summarize
+from tutor.ui.controls.moving import Scroller
+from tutor.ui.controls.reader import BackgroundReader
 from tutor.ui.drawing import report
-from tutor.ui.drawing.text import Block, Line, Span, scrolled
+from tutor.ui.drawing.text import Block, Line, Span
+from tutor.ui.frames.frame import Frame, Key, Press
+from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
-from tutor.ui.screens.frame import Frame, Key, Press
-from tutor.ui.widgets.reader import Reader
-
-if TYPE_CHECKING:
-    from tutor.ui.app import DiceTutor
+from tutor.ui.routes import Route
 
 _PERIODS = {
     28: "last 4 weeks",
@@ -41,17 +40,17 @@ _DAY_STEPS = {"left": -1, "right": 1, "up": -7, "down": 7}
 class Progress(Frame):
     help_page = "help/progress"
 
-    def __init__(self, tutor: "DiceTutor", day: date | None = None, period: int = 28) -> None:
+    def __init__(self, tutor: Host, day: date | None = None, period: int = 28) -> None:
         """With `day`, it opens on the calendar at that day."""
         super().__init__(tutor)
         self._sections = [*_DRAWINGS, "Days"]
         if len(self.household.store.learners) > 1:
             self._sections.append("Everyone")
         self._section, self._period = "Days" if day else "Overview", period
-        self._day, self._top = day or self.household.clock.today(), 0
+        self._day, self._scroller = day or self.household.clock.today(), Scroller()
         self.summary: Summary | None = None
         self._everyone: list[Summary] = []
-        self._reader = Reader(self)
+        self._reader = BackgroundReader(self, self.act, self.redraw)
 
     def on_mount(self) -> None:
         self._reader.start(self._load)
@@ -91,11 +90,10 @@ class Progress(Frame):
         note = self.notice_block(width)
         body = self._body(width)
         room = height - 2 - len(note)
-        self._top = max(min(self._top, len(body) - room), 0)
         return [
             [span for tab in tabs for span in (tab, Span(" "))],
             [],
-            *scrolled(body, self._top, room),
+            *self._scroller.show(body, room),
             *note,
         ]
 
@@ -131,7 +129,7 @@ class Progress(Frame):
         elif press.key in ("left", "shift+tab", "right"):
             self._step(1 if press.key == "right" else -1)
         else:
-            self._top += {"up": -3, "down": 3}.get(press.key, 0)
+            self._scroller.press(press.key)
 
     def _step(self, step: int) -> None:
         self._show(
@@ -139,7 +137,7 @@ class Progress(Frame):
         )
 
     def _show(self, section: str) -> None:
-        self._section, self._top = section, 0
+        self._section, self._scroller.top = section, 0
 
     def _next_period(self) -> None:
         periods = list(_PERIODS)
@@ -148,11 +146,9 @@ class Progress(Frame):
         self.on_mount()
 
     def _open_day(self, day: date) -> None:
-        from tutor.ui.screens.day import Day
 
         if self.summary:
-            tutor = self.tutor
-            tutor.go(Day(tutor, day, lambda: tutor.go(Progress(tutor, day, self._period))))
+            self.tutor.go(Route.DAY, day, self.tutor.to(Route.PROGRESS, day, self._period))
 
     def _save_report(self) -> None:
         if summary := self.summary:

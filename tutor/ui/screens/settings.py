@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from tutor.activities import family_dice, settings
-from tutor.activities.form import Field
+from tutor.family import dice as family_dice
+from tutor.family import settings
+from tutor.family.field import Field
+from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.text import Block, paragraph
-from tutor.ui.screens.asking import Asking
-from tutor.ui.screens.choosing import Choosing
-from tutor.ui.screens.form import Form
-from tutor.ui.screens.frame import Key
-from tutor.ui.widgets.menu import Item, Menu
-
-if TYPE_CHECKING:
-    from tutor.ui.app import DiceTutor
+from tutor.ui.frames.form import FormScreen
+from tutor.ui.frames.frame import Key
+from tutor.ui.frames.menu import MenuScreen
+from tutor.ui.frames.text import TextScreen
+from tutor.ui.host import Host
 
 _PAGES: Sequence[tuple[str, str, Sequence[settings.Setting[Any]]]] = (
     ("Practice", "gentler or harder, daily goal", settings.FOR_PRACTICE),
@@ -25,10 +24,10 @@ _PAGES: Sequence[tuple[str, str, Sequence[settings.Setting[Any]]]] = (
 )
 
 
-class Settings(Choosing):
+class Settings(MenuScreen):
     help_page = "help/settings"
 
-    def __init__(self, tutor: "DiceTutor", place: int = 0) -> None:
+    def __init__(self, tutor: Host, place: int = 0) -> None:
         super().__init__(tutor)
         self.question = f"Settings for {tutor.learner.name}"
         items = [
@@ -36,7 +35,7 @@ class Settings(Choosing):
             for at, (name, detail, _) in enumerate(_PAGES)
         ]
         items.append(
-            Item("Our dice", "purple and white faces, for all", lambda: tutor.go(OurDice(tutor)))
+            Item("Our dice", "purple and white faces, for all", lambda: tutor.show(OurDice(tutor)))
         )
         self.menu = Menu(items, place)
 
@@ -44,13 +43,13 @@ class Settings(Choosing):
         return "Settings"
 
     def _open(self, place: int) -> None:
-        self.tutor.go(SettingsPage(self.tutor, place))
+        self.tutor.show(SettingsPage(self.tutor, place))
 
 
-class SettingsPage(Form):
+class SettingsPage(FormScreen):
     help_page = "help/settings"
 
-    def __init__(self, tutor: "DiceTutor", page: int) -> None:
+    def __init__(self, tutor: Host, page: int) -> None:
         super().__init__(tutor)
         self._page = page
 
@@ -64,14 +63,14 @@ class SettingsPage(Form):
         self.tutor.wear_theme()
 
     def back(self) -> None:
-        self.tutor.go(Settings(self.tutor, self._page))
+        self.tutor.show(Settings(self.tutor, self._page))
 
 
-class OurDice(Choosing):
+class OurDice(MenuScreen):
     question = "If your real dice have other faces, change them here."
     help_page = "help/settings"
 
-    def __init__(self, tutor: "DiceTutor") -> None:
+    def __init__(self, tutor: Host) -> None:
         super().__init__(tutor)
         dice = self.household.dice
         self.menu = Menu(
@@ -88,17 +87,17 @@ class OurDice(Choosing):
         return paragraph("New games, practice and the odds all follow.", width, "muted")
 
     def _edit(self, kind: str) -> None:
-        self.tutor.go(Faces(self.tutor, kind))
+        self.tutor.show(Faces(self.tutor, kind))
 
     def back(self) -> None:
-        self.tutor.go(Settings(self.tutor, len(_PAGES)))
+        self.tutor.show(Settings(self.tutor, len(_PAGES)))
 
 
-class Faces(Asking):
+class Faces(TextScreen):
     tip = "Put spaces between them. Leave it empty to go back to our guess."
     help_page = "help/settings"
 
-    def __init__(self, tutor: "DiceTutor", kind: str) -> None:
+    def __init__(self, tutor: Host, kind: str) -> None:
         super().__init__(tutor, family_dice.faces_text(tutor.household.dice, kind))
         self._kind = kind
         self.question = f"{family_dice.ASSUMED[kind]}: type every face."
@@ -111,4 +110,4 @@ class Faces(Asking):
         self.back()
 
     def back(self) -> None:
-        self.tutor.go(OurDice(self.tutor))
+        self.tutor.show(OurDice(self.tutor))

@@ -1,11 +1,12 @@
 """The skill map: where each skill stands, and the way to practice any of them by hand."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from exercises.phrases import listed
 from exercises.skills import SKILLS
-from tutor.learner.mastery import Stage
+from tutor.activities.tasks.lesson import Lesson
+from tutor.learner.mastery import SkillStatus
+from tutor.ui.controls.moving import Cursor
 from tutor.ui.drawing.text import (
     Block,
     Line,
@@ -18,19 +19,17 @@ from tutor.ui.drawing.text import (
     shortened,
     stacked,
 )
+from tutor.ui.frames.frame import Frame, Key, Press
+from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
-from tutor.ui.screens.frame import Frame, Key, Press
-from tutor.ui.screens.lesson import LessonScreen
-
-if TYPE_CHECKING:
-    from tutor.ui.app import DiceTutor
+from tutor.ui.routes import Route
 
 _KEYS = list(SKILLS)
 _LOOKS = {
-    Stage.MASTERED: ("★", "good"),
-    Stage.GROWING: ("↑", "accent"),
-    Stage.NEXT: ("→", "hint"),
-    Stage.LATER: (" ", "muted"),
+    SkillStatus.MASTERED: ("★", "good"),
+    SkillStatus.GROWING: ("↑", "accent"),
+    SkillStatus.NEXT: ("→", "hint"),
+    SkillStatus.LATER: (" ", "muted"),
 }
 _BAR_WIDTH = 10
 
@@ -38,13 +37,17 @@ _BAR_WIDTH = 10
 class Skills(Frame):
     help_page = "help/skills"
 
-    def __init__(self, tutor: "DiceTutor") -> None:
+    def __init__(self, tutor: Host) -> None:
         super().__init__(tutor)
         self._mastery = self.household.mastery(tutor.learner)
         self._stages = {key: self._mastery.stage(key) for key in _KEYS}
-        started = [key for key, it in self._stages.items() if it in (Stage.MASTERED, Stage.GROWING)]
+        started = [
+            key
+            for key, it in self._stages.items()
+            if it in (SkillStatus.MASTERED, SkillStatus.GROWING)
+        ]
         self._levels = {key: self._mastery.ability.level(key) for key in started}
-        self._place = 0
+        self._cursor = Cursor()
         self._picked: list[str] = []
 
     def heading(self) -> str:
@@ -54,15 +57,19 @@ class Skills(Frame):
         return [Span(shortened(self.tutor.learner.name, 40), "muted")]
 
     def draw(self, width: int, height: int) -> Block:
-        rows = [line for place in range(len(_KEYS)) for line in self._row(place)]
-        skill, tip = SKILLS[_KEYS[self._place]], "To mix a few, pick them with Space."
+        rows = [
+            line
+            for place in self._cursor.window(len(_KEYS), height - 2)
+            for line in self._row(place)
+        ]
+        skill, tip = SKILLS[_KEYS[self._cursor.place]], "To mix a few, pick them with Space."
         if skill.key not in self._mastery.open_skills:
             tip = f"It joins your sets after {listed(SKILLS[it].title for it in skill.needs)}."
         question = paragraph("What would you like to practice?", width, "bold")
         return stacked([question, rows, paragraph(tip, width, "muted")], height)
 
     def _row(self, place: int) -> Block:
-        skill, here = SKILLS[_KEYS[place]], place == self._place
+        skill, here = SKILLS[_KEYS[place]], place == self._cursor.place
         paper = "on-color on accent" if here else "on cell"
         box = "[✓]" if skill.key in self._picked else "[ ]"
         stage, level = self._stages[skill.key], self._levels.get(skill.key)
@@ -77,25 +84,26 @@ class Skills(Frame):
         return clickable([row], partial(self._pick, place))
 
     def keys(self) -> list[Key]:
-        key, tutor = _KEYS[self._place], self.tutor
+        key, tutor = _KEYS[self._cursor.place], self.tutor
         return [
-            Key("down", "move", Repeatable(partial(self._move, 1))),
-            Key("enter", "start", partial(tutor.practice, self._picked or [key])),
-            Key(" ", "pick", partial(self._pick, self._place)),
+            Key("down", "move", Repeatable(partial(self._cursor.press, "down", len(_KEYS)))),
+            Key("enter", "start", tutor.to(Route.PRACTICE, self._picked or [key])),
+            Key(" ", "pick", partial(self._pick, self._cursor.place)),
             Key(
                 "l",
                 "lesson",
-                lambda: tutor.go(LessonScreen(tutor, key, partial(tutor.practice, [key]))),
+                lambda: tutor.go(
+                    Route.LESSON,
+                    Lesson(self.household, tutor.learner, key),
+                    tutor.to(Route.PRACTICE, [key]),
+                ),
             ),
             *super().keys(),
         ]
 
     def other_key(self, press: Press) -> None:
-        self._move(-(press.key == "up"))
-
-    def _move(self, step: int) -> None:
-        self._place = (self._place + step) % len(_KEYS)
+        self._cursor.press(press.key, len(_KEYS))
 
     def _pick(self, place: int) -> None:
-        self._place, key = place, _KEYS[place]
+        self._cursor.place, key = place, _KEYS[place]
         self._picked = [it for it in _KEYS if (it in self._picked) != (it == key)]

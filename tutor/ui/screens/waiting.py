@@ -1,28 +1,31 @@
 """A wait for slow work, such as reading a long history again, that says what it is for."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from tutor.store.log import Track
+from tutor.ui.controls.reader import BackgroundReader
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.text import Block, paragraph, stacked
-from tutor.ui.screens.frame import Frame, Key
-from tutor.ui.widgets.reader import Reader
-
-if TYPE_CHECKING:
-    from tutor.ui.app import DiceTutor
+from tutor.ui.frames.frame import Frame, Key
+from tutor.ui.host import Host
+from tutor.ui.routes import Route
 
 
 class Waiting(Frame):
     def __init__(
         self,
-        tutor: "DiceTutor",
+        tutor: Host,
         headline: str,
         work: Callable[[Track], object],
         then: Callable[[], None],
     ) -> None:
         super().__init__(tutor)
-        self._headline, self._work, self._then, self._reader = headline, work, then, Reader(self)
+        self._headline, self._work, self._then, self._reader = (
+            headline,
+            work,
+            then,
+            BackgroundReader(self, self.act, self.redraw),
+        )
 
     def on_mount(self) -> None:
         self._reader.start(self._do_work)
@@ -38,5 +41,7 @@ class Waiting(Frame):
 
     def keys(self) -> list[Key]:
         retry = Key("enter", "try again", self.on_mount)
-        failed = [retry, Key("escape", "back", self.tutor.pick_learner)] if self.notice else []
+        failed = (
+            [retry, Key("escape", "back", self.tutor.to(Route.LEARNERS))] if self.notice else []
+        )
         return [*failed, Key("q", "quit", self.tutor.quit)]

@@ -1,0 +1,56 @@
+"""What keeps the code easy to find one's way in."""
+
+import ast
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import pytest
+
+from tutor.ui.routes import Route
+
+ROOT = Path(__file__).parents[1]
+TREES = {
+    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
+        file.read_text(encoding="utf-8")
+    )
+    for package in ("tutor", "exercises", "content")
+    for file in (ROOT / package).rglob("*.py")
+}
+
+
+def imports(tree):
+    """Each module and name, wherever in the file it is imported."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            yield from ((node.module, it.name) for it in node.names)
+        elif isinstance(node, ast.Import):
+            yield from ((it.name, "") for it in node.names)
+
+
+def test_no_module_imports_itself_by_any_path():
+    graph = {
+        name: {f"{it}.{part}" if f"{it}.{part}" in TREES else it for it, part in imports(tree)}
+        for name, tree in TREES.items()
+    }
+    assert set(TREES) <= set(TopologicalSorter(graph).static_order())
+
+
+def test_a_class_that_another_file_uses_says_what_it_is():
+    used = {it for tree in TREES.values() for it in imports(tree)}
+    silent = [
+        f"{name}.{node.name}"
+        for name, tree in TREES.items()
+        for node in tree.body
+        if isinstance(node, ast.ClassDef) and (name, node.name) in used
+        if not ast.get_docstring(node)
+    ]
+    assert silent == []
+
+
+def test_no_file_is_long():
+    assert [name for name, it in TREES.items() if it.body and it.body[-1].end_lineno > 400] == []
+
+
+@pytest.mark.parametrize("route", Route)
+def test_every_route_leads_somewhere(route):
+    assert callable(route.opener)

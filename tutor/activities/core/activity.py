@@ -1,0 +1,146 @@
+"""The calls that a front end can make on any activity.
+
+A call that is turned down raises `Refused` with a sentence to show, and changes nothing.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from exercises.coach import Advice
+from exercises.errors import Illegal
+from tutor.activities.core.prompt import Ask, Countdown, Note, Prompt, Tone
+from tutor.activities.core.task import Task
+from tutor.family.household import Household
+from tutor.store.store import new_id
+
+
+class Activity(ABC):
+    """Anything that a learner does one prompt at a time: a set, a lesson, a game or a drill."""
+
+    def __init__(self, household: Household) -> None:
+        self.household = household
+        self.sitting = new_id()
+        self.task: Task | None = None
+        """The question under way."""
+        self.opening_lesson: Activity | None = None
+        """A lesson for a front end to give before this begins."""
+        self.rolls = 0
+        """How many times dice have been thrown, so that a screen knows when to tumble them."""
+        self.moves = 0
+        """How often it has moved on, so that a front end can tell a new prompt from a retry."""
+        self._notes: list[Note] = []
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def help_page(self) -> str:
+        """The name of the content page that explains what is going on."""
+
+    @property
+    @abstractmethod
+    def prompt(self) -> Prompt: ...
+
+    @property
+    @abstractmethod
+    def farewell(self) -> str:
+        """What to say to a learner who leaves early."""
+
+    @property
+    def left_at(self) -> str:
+        """Where it would go on from, such as "question 4 of 10". Empty if nothing is left."""
+        return ""
+
+    @abstractmethod
+    def answer(self, text: str) -> None:
+        """A whole answer: a total, a choice's key, or all of a roll's numbers."""
+
+    @abstractmethod
+    def go_on(self) -> None:
+        """Move past a prompt that asks for nothing."""
+
+    def mark(self, text: str) -> list[int]:
+        """Mark some numbers, and return those that were not marked before."""
+        new, notes = self._task_to_mark.mark(text)
+        self.tell(notes)
+        return new
+
+    def unmark(self, number: int | None = None) -> None:
+        """Take back a mark: by default, the last."""
+        self._task_to_mark.unmark(number)
+
+    def done(self) -> None:
+        """There is nothing more to mark."""
+        self._task_to_mark.confirm_done()
+        self.answer("none")
+
+    @property
+    def _task_to_mark(self) -> Task:
+        if self.prompt.ask is not Ask.MARKS or self.task is None:
+            raise Illegal("There is no board to mark just now.")
+        return self.task
+
+    def hint(self) -> None:
+        raise Illegal("There is no hint just now.")
+
+    def skip(self) -> None:
+        raise Illegal("There is nothing to skip just now.")
+
+    @abstractmethod
+    def leave(self) -> None:
+        """The learner is going. Keep whatever they have done."""
+
+    def coach(self) -> Callable[[], Advice]:
+        """The coach's work for this position. It can be slow, so a screen runs it aside."""
+        raise Illegal("The coach can't help just now.")
+
+    def take_back(self) -> None:
+        raise Illegal("There is no typed roll to take back.")
+
+    @property
+    def countdown(self) -> Countdown | None:
+        """The clock that is running, if one is."""
+        return None
+
+    @property
+    def late(self) -> bool:
+        """Whether the input being handled arrived after the time ran out."""
+        return bool(self.countdown and self.countdown.run_out)
+
+    def time_up(self, text: str = "") -> None:
+        """End the timed turn. `text` is what was still in the answer box."""
+        raise Illegal("No clock is running.")
+
+    def keep_time(self) -> None:  # noqa: B027 - only a saved game has anything to keep
+        """Called often while a clock runs."""
+
+    def interrupt(self) -> None:
+        """The learner has looked away: at help, or another window. A timed run is now paused."""
+        self.pause()
+
+    def hold(self) -> None:
+        """Pause on purpose: hide the dice until the learner goes on."""
+        self.interrupt()
+
+    def pause(self) -> None:
+        """The question is out of sight for a moment, so its time does not count."""
+        if self.task:
+            self.task.watch.pause()
+
+    def resume(self) -> None:
+        if self.task:
+            self.task.watch.resume()
+
+    def say(self, text: str, tone: Tone = Tone.PLAIN, *, drawn: bool = False) -> None:
+        if text:
+            self._notes.append(Note(text, tone, drawn))
+
+    def tell(self, notes: list[Note]) -> None:
+        self._notes += notes
+
+    def take_notes(self) -> list[Note]:
+        """What has been said since the last call."""
+        notes, self._notes = self._notes, []
+        return notes

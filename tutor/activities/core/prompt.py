@@ -1,0 +1,141 @@
+"""What an activity is asking now, and what it has just said: all that a front end draws."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from exercises.answers import tidy
+from exercises.dice import Die
+from exercises.errors import Unreadable
+from exercises.phrases import listed
+from exercises.strategies import Picture
+from exercises.thirteen_up.review import Column, Standing
+
+
+class Ask(Enum):
+    """The kind of reply that a prompt waits for."""
+
+    LINE = auto()
+    """One typed answer."""
+    MARKS = auto()
+    """Numbers on the board, one at a time, then done."""
+    CHOICE = auto()
+    READY = auto()
+    """A go-ahead, before a clock starts."""
+    READ = auto()
+    """Something to read, which on screen stays until it is dismissed."""
+    CHEER = auto()
+    """A right answer, which moves on by itself."""
+    WATCH = auto()
+    """The computer's move, or a countdown."""
+    OVER = auto()
+
+
+class Tone(Enum):
+    """How words are meant, which decides their color."""
+
+    PLAIN = auto()
+    GOOD = auto()
+    HINT = auto()
+    OOPS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Something that the activity has just said."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+    drawn: bool = False
+    """Whether the screens show this some other way, so that only line mode needs the words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """An option, and the key that takes it."""
+
+    key: str
+    label: str
+    detail: str = ""
+    die: int | None = None
+    """The position of the die that this is about."""
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    """A running clock, as it stands now."""
+
+    used_seconds: float
+    limit_seconds: float
+    """With 0, it only counts up."""
+    hidden: bool = False
+    pace: str = ""
+
+    @property
+    def seconds_left(self) -> float:
+        return max(self.limit_seconds - self.used_seconds, 0.0)
+
+    @property
+    def run_out(self) -> bool:
+        return 0 < self.limit_seconds <= self.used_seconds
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt:
+    """What is being asked, with all that should be shown beside it."""
+
+    ask: Ask
+    text: str = ""
+    """One short sentence."""
+    tone: Tone = Tone.PLAIN
+    line: str = ""
+    """All of it in words, for line mode."""
+    banner: str = ""
+    """A number to show large."""
+    arithmetic: str = ""
+    tip: str = ""
+    enter: str = ""
+    """What Enter does, in a word or two."""
+    choices: tuple[Choice, ...] = ()
+    can_hint: bool = False
+    can_skip: bool = False
+    can_pause: bool = False
+    can_coach: bool = False
+    can_take_back: bool = False
+    in_lesson: bool = False
+    """Line mode prints a lesson and asks nothing."""
+    quick_marks: bool = True
+    """Whether Space marks. Not where a mark moves the game on, and later keys would go astray."""
+    optional: bool = False
+    """Whether an empty answer is fine: it keeps the dice, or passes."""
+    dice: tuple[Die, ...] = ()
+    unrolled: bool = False
+    """Whether the dice are still to be rolled, so that only their kinds are known."""
+    operator: str = ""
+    lit: tuple[int, ...] = ()
+    top: int = 0
+    """The size of the board to show, if any."""
+    cells: Mapping[int, Standing] = field(default_factory=dict)
+    ways: tuple[Column, ...] = ()
+    steps: tuple[str, ...] = ()
+    picture: Picture | None = None
+
+
+PAUSED = Prompt(
+    ask=Ask.READY,
+    text="Paused. The dice are hidden, and the clock is stopped.",
+    line="The clock is stopped.",
+    enter="go on",
+    can_pause=True,
+)
+
+
+def chosen(choices: Sequence[Choice], text: str) -> Choice:
+    """The choice that the text names: by its key, its label, or the start of just one label."""
+    typed = tidy(text).strip(" .!")
+    fits = [
+        it for it in choices if typed == it.key or (typed and it.label.lower().startswith(typed))
+    ]
+    if len(fits) != 1:
+        raise Unreadable(f"Choose {listed((it.label.lower() for it in choices), 'or')}.")
+    return fits[0]

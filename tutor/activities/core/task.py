@@ -1,0 +1,57 @@
+"""One question being worked on: its typing, hints and time. Every activity uses these."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any
+
+from exercises.errors import Illegal
+from exercises.hints import Hint
+from tutor.activities.core.prompt import Note, Prompt, Tone
+from tutor.family.clock import Clock, Stopwatch
+from tutor.learner.attempt import Outcome, Response
+
+
+class Task(ABC):
+    """One question under way."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self.watch = Stopwatch(clock)
+        self.typed: list[str] = []
+        self.hint_level = 0
+        self.shown_hint = Hint("")
+
+    @abstractmethod
+    def prompt(self) -> Prompt: ...
+
+    @abstractmethod
+    def response(self, outcome: Outcome = Outcome.ANSWERED) -> Response: ...
+
+    @abstractmethod
+    def _next_hint(self) -> Hint: ...
+
+    def hint(self) -> list[Note]:
+        """Climb one rung of the hint ladder."""
+        self.shown_hint = self._next_hint()
+        return hint_notes(self.shown_hint)
+
+    def mark(self, text: str) -> tuple[list[int], list[Note]]:
+        raise Illegal("There is no board to mark just now.")
+
+    def unmark(self, number: int | None = None) -> None:  # noqa: B027 - only a roll has marks
+        """Take back a mark: by default, the last."""
+
+    def confirm_done(self) -> None:  # noqa: B027
+        """Raises `Refused` if the learner should first be asked whether they are sure."""
+
+    def draft(self) -> dict[str, Any]:
+        """The work so far, as data for a saved game."""
+        return {"typed": list(self.typed), "hint": self.hint_level, "seconds": self.watch.seconds}
+
+    def restore(self, draft: Mapping[str, Any]) -> None:
+        self.typed, self.hint_level = list(draft["typed"]), draft["hint"]
+        self.watch = Stopwatch(self._clock, draft["seconds"])
+
+
+def hint_notes(hint: Hint) -> list[Note]:
+    return [Note(hint.text, Tone.HINT), *(Note(step, Tone.HINT, drawn=True) for step in hint.steps)]

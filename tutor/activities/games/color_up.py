@@ -1,0 +1,161 @@
+"""Color Up in play: it turns what players type into the game's actions."""
+
+from collections.abc import Callable
+from functools import partial
+
+from exercises import coach, wording
+from exercises.actions import Action, Call, Pick, Roll, Worked
+from exercises.answers import tidy
+from exercises.color_up import opponent
+from exercises.color_up.game import ROLL_OFF_DIE, Game, Phase, Rules
+from exercises.dice import HANDS, Color
+from exercises.errors import Illegal
+from exercises.own_dice import read_faces, read_operator
+from tutor.activities.core.prompt import Ask, Prompt, chosen
+from tutor.activities.games import color_up_prompts as prompts
+from tutor.activities.games.color_up_story import narration
+from tutor.activities.games.score_line import ScoreLine
+from tutor.activities.games.session import GameSession
+from tutor.activities.tasks.total import TotalTask
+from tutor.family.dice import dice_from
+from tutor.learner.attempt import Outcome
+
+
+class ColorUpSession(GameSession[Game]):
+    """A game of Color Up being played."""
+
+    def _opening(self) -> Game:
+        return Game.start(
+            Rules(**self.setup.rules, dice=dice_from(self.setup.faces)), len(self.names)
+        )
+
+    @property
+    def progress(self) -> str:
+        game = self.game
+        if game.over and not self._held:
+            return "game over"
+        number = game.round - (bool(self._held) and not game.over)
+        return f"round {number} of {game.rules.rounds}" if game.rules.rounds else f"round {number}"
+
+    @property
+    def goal(self) -> str:
+        target = self.game.rules.target
+        return f"first to {target}" if target else "most points wins"
+
+    @property
+    def players(self) -> list[ScoreLine]:
+        return prompts.players(self.game, self.names, looking_back=bool(self._held))
+
+    @property
+    def _types_roll(self) -> bool:
+        return self.setup.own_dice and self.setup.people > 0
+
+    def _arrive(self) -> None:
+        if self.game.steps and (question := self.game.steps[0].question):
+            self._set_total(question)
+
+    def _asking(self) -> Prompt:
+        game = self.game
+        if isinstance(self.task, TotalTask):
+            return prompts.total(game, self.name, self.task.prompt())
+        if game.phase is Phase.ROLL_OFF:
+            if self._types_roll:
+                return prompts.type_roll_off(self.names[game.contenders[len(self._entered)]])
+            return prompts.roll_off(game, self._reading)
+        if game.phase is Phase.ROLL and self._types_roll:
+            return prompts.type_roll(self._next_to_type())
+        if game.phase is Phase.PICK and not self._strength:
+            return prompts.picking(game, self.name)
+        if game.phase is Phase.CALL and not self._strength:
+            return prompts.calling(game, self.name)
+        return prompts.watching(game, self.name)
+
+    def _move(self) -> None:
+        game, strength, dice = self.game, self._strength, self.game.rules.dice
+        if game.phase is Phase.WORK:
+            if question := game.steps[0].question:
+                helper = self.name if strength else f"The tutor works it for {self.name}"
+                self.say(f"{helper}: {wording.answer(question)}.", drawn=bool(strength))
+            self._do(Worked())
+        elif game.phase is Phase.ROLL_OFF:
+            self._roll([ROLL_OFF_DIE] * len(game.contenders))
+        elif game.phase is Phase.ROLL:
+            operator = self._dice_rng.choice(dice.operators) if game.rules.advanced else ""
+            self._roll(game.kinds(operator), operator)
+        elif strength is None:
+            raise Illegal(f"It is {self.name}'s turn.")
+        elif game.phase is Phase.PICK:
+            self._do(Pick(opponent.choose_color(game, strength, self._computer_rng).value))
+        else:
+            self._do(Call(opponent.choose_call(game, strength, self._computer_rng)))
+
+    def _roll(self, kinds: list[str], operator: str = "") -> None:
+        dice = self.game.rules.dice.roll(kinds, self._dice_rng)
+        self._do(Roll(tuple(die.value for die in dice), operator))
+
+    def _narrate(self, before: Game, action: Action) -> None:
+        self.rolls += isinstance(action, Roll)
+        self.tell(narration(before, action, self.game, self.names))
+        if before.phase is Phase.WORK and self.game.phase is not Phase.WORK:
+            self._held = prompts.round_over(self.game, self.names, self._reading)
+
+    def _answer(self, text: str) -> None:
+        game, prompt = self.game, self.prompt
+        if isinstance(self.task, TotalTask):
+            self._try_total(self.task, text)
+        elif prompt.ask is Ask.CHOICE:
+            word = chosen(prompt.choices, text).label.lower()
+            self._do(Pick(word) if game.phase is Phase.PICK else Call(word))
+        elif prompt.ask is Ask.LINE:
+            self._type_roll(text)
+        else:
+            raise Illegal("There is nothing to answer just now.")
+
+    # Real dice are typed a color at a time: the white die first, since it decides about the reds.
+
+    @property
+    def _typed_operator(self) -> str:
+        return self._entered[0] if self._entered and self.game.rules.advanced else ""
+
+    def _next_to_type(self) -> Color | None:
+        """The color to type now, or None for the white die."""
+        advanced = self.game.rules.advanced
+        if advanced and not self._entered:
+            return None
+        return self.game.hands(self._typed_operator)[len(self._entered) - advanced]
+
+    def _type_roll(self, text: str) -> None:
+        game, dice = self.game, self.game.rules.dice
+        if game.phase is Phase.ROLL_OFF:
+            self._entered.append(read_faces(text, [ROLL_OFF_DIE], dice))
+            operator, parts = "", len(game.contenders)
+        else:
+            color = self._next_to_type()
+            typed = read_faces(text, HANDS[color], dice) if color else read_operator(text, dice)
+            self._entered.append(typed)
+            operator = self._typed_operator
+            parts = len(game.hands(operator)) + bool(operator)
+        if len(self._entered) < parts:
+            self.say(f"Got {tidy(text)}.")
+            self._save()
+            return
+        faces = tuple(face for hand in self._entered[bool(operator) :] for face in hand)
+        self._do(Roll(faces, operator), typed=True)
+
+    def skip(self) -> None:
+        """Skipping a total has the tutor work it. Skipping a choice takes the first."""
+        if isinstance(self.task, TotalTask):
+            self._finish_total(self.task, Outcome.SKIPPED)
+        elif self.prompt.ask is Ask.CHOICE:
+            self._answer(self.prompt.choices[0].key)
+        else:
+            super().skip()
+
+    def coach(self) -> Callable[[], coach.Advice]:
+        game, rules = self.game, self.game.rules
+        if game.phase is Phase.CALL:
+            return partial(coach.on_calls, rules.dice)
+        basic = rules.by_rounds_won
+        return partial(
+            coach.on_colors, game.colors, game.free_colors, rules.dice, by_rounds_won=basic
+        )

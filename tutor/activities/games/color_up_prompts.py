@@ -1,0 +1,194 @@
+"""What each position of a Color Up game asks, and how its scoreboard looks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from exercises import odds
+from exercises.color_up.calls import CALLS
+from exercises.color_up.game import ROLL_OFF_DIE, Game, Phase
+from exercises.color_up.round import Round, Scoring
+from exercises.color_up.scoring import penalty_ranks
+from exercises.dice import HANDS, Color, Die, unrolled
+from exercises.phrases import listed, signed, sum_text
+from tutor.activities.core.prompt import Ask, Choice, Prompt
+from tutor.activities.games.score_line import ScoreLine
+
+_JOBS = {
+    Color.BLACK: "add four dice",
+    Color.GREEN: "multiply two dice",
+    Color.ROOTS: "two roots, safe from red",
+    Color.SQUARE: "one number times itself",
+}
+_TO_TYPE = {
+    None: ("the white die", "Type +, - or x."),
+    Color.BLACK: ("the four black dice", "Type them like this: 4 7 6 13."),
+    Color.GREEN: ("the two green dice", "Type them like this: 7 8."),
+    Color.ROOTS: ("the two root dice", "For √49 and √16, type 49 16."),
+    Color.SQUARE: ("the square die", "For 8², type 8."),
+    Color.RED: ("the three red dice", "Type them like this: 5 6 9."),
+}
+
+
+def players(game: Game, names: Sequence[str], *, looking_back: bool) -> list[ScoreLine]:
+    """With `looking_back`, the round just scored is shown instead of the next one's picks."""
+    scores = [game.score(seat) for seat in range(game.players)]
+    full = game.rules.target or max(*scores, 40 * game.rules.rounds)
+    rolled = game.current if looking_back or game.phase in (Phase.WORK, Phase.OVER) else None
+    roles: dict[int, str] = dict.fromkeys(game.callers, "calls")
+    roles |= zip(game.order, (*game.picks, *game.calls), strict=False)
+    if rolled:
+        roles = {**rolled.picks, **rolled.calls}
+    dice: dict[int, tuple[Die, ...]] = {}
+    if rolled:
+        dice = {seat: rolled.hand(color) for seat, color in rolled.picks.items()}
+    elif game.round == 1 and not game.picks:
+        dice = {seat: (die,) for seat, die in game.roll_off}
+    acting = not looking_back and game.phase in (Phase.PICK, Phase.CALL, Phase.WORK)
+    return [
+        ScoreLine(
+            name=name,
+            score=signed(scores[seat]),
+            active=acting and seat == game.seat,
+            won=seat in game.winners and not looking_back,
+            share=min(max(scores[seat] / full, 0.0), 1.0),
+            role=roles.get(seat, ""),
+            dice=dice.get(seat, ()),
+            working=_working(game, rolled, seat) if rolled else "",
+        )
+        for seat, name in enumerate(names)
+    ]
+
+
+def _working(game: Game, rolled: Round, seat: int) -> str:
+    """A seat's round score, as far as it has been worked out."""
+    waiting = {
+        step.stage for step in game.steps if seat == step.seat or step.stage is Scoring.CALLS
+    }
+    if seat in rolled.calls:
+        outcome = f"+{rolled.score(seat)}" if seat in rolled.hits else "miss"
+        return "" if Scoring.CALLS in waiting else outcome
+    if Scoring.DICE in waiting:
+        return "?"
+    terms = [rolled.rolled(rolled.picks[seat])]
+    if seat in rolled.reds and not any(step.stage is Scoring.DICE for step in game.steps):
+        terms.append(rolled.after_reds(seat) - terms[0])
+        if Scoring.REDS in waiting:
+            return f"{sum_text(terms)} = ?"
+    if (effect := rolled.effect) and Scoring.CALLS not in waiting:
+        if effect.wipes:
+            return f"{effect.name}: 0"
+        terms.append(-effect.costs)
+    return signed(terms[0]) if len(terms) == 1 else f"{sum_text(terms)} = {signed(sum(terms))}"
+
+
+def _on_table(rolled: Round, prompt: Prompt) -> Prompt:
+    """All the dice; or in an advanced game, which has too many, those that are nobody's."""
+    dice = rolled.hand(Color.RED) if rolled.operator else rolled.dice
+    return replace(prompt, dice=dice, operator=rolled.operator)
+
+
+def _before_roll(game: Game, prompt: Prompt) -> Prompt:
+    """The dice that are about to be rolled. An advanced game has too many, so one of each."""
+    kinds = [HANDS[color][0] for color in game.colors] if game.rules.advanced else game.kinds("")
+    if game.phase is Phase.ROLL_OFF:
+        kinds = [ROLL_OFF_DIE]
+    return replace(prompt, dice=unrolled(kinds), unrolled=True)
+
+
+def roll_off(game: Game, ask: Ask) -> Prompt:
+    again = bool(game.roll_off)
+    text = "Those who tied roll again." if again else "The highest roll picks first."
+    return _before_roll(game, Prompt(ask=ask, text=text, enter="roll" if ask is Ask.READ else ""))
+
+
+def type_roll_off(name: str) -> Prompt:
+    text = f"Who picks first? Roll a basic black die for {name}, and type it."
+    return Prompt(ask=Ask.LINE, text=text, line=text, enter="next")
+
+
+def type_roll(color: Color | None) -> Prompt:
+    which, tip = _TO_TYPE[color]
+    text = f"Roll {which}. What do you see?"
+    dice = unrolled(HANDS[color] if color else ())
+    prompt = Prompt(ask=Ask.LINE, text=text, line=f"{text} {tip}", tip=tip, enter="next")
+    return replace(prompt, dice=dice, unrolled=True, operator="" if color else "?")
+
+
+def _choosing(text: str, choices: Sequence[Choice]) -> Prompt:
+    line = listed((f"{it.key} {it.label.lower()} ({it.detail})" for it in choices), "or")
+    return Prompt(
+        ask=Ask.CHOICE, text=text, line=f"{text} {line}.", choices=tuple(choices), can_coach=True
+    )
+
+
+def picking(game: Game, name: str) -> Prompt:
+    choices = []
+    for color in game.free_colors:
+        scores = odds.spread(color, game.rules.dice)
+        detail = f"{_JOBS[color]}: {min(scores)} to {max(scores)}"
+        choices.append(Choice(str(game.colors.index(color) + 1), color.capitalize(), detail))
+    trailing = game.round > 1 and not game.rules.by_rounds_won and not game.picks
+    lowest = trailing and game.totals[game.seat] < game.totals[game.rollers[1]]
+    why = " You are behind, so you go first." if lowest else ""
+    return _before_roll(game, _choosing(f"{name}, pick a color.{why}", choices))
+
+
+def calling(game: Game, name: str) -> Prompt:
+    choices = [
+        Choice(str(number), call.name, f"within {call.within}: {call.pays} points")
+        for number, call in enumerate(CALLS.values(), 1)
+    ]
+    return _before_roll(game, _choosing(f"{name}, how close will black and green be?", choices))
+
+
+def watching(game: Game, name: str) -> Prompt:
+    if game.phase is Phase.WORK:
+        calls = game.steps[0].stage is Scoring.CALLS
+        text = "Did a call hit?" if calls else f"Working out {name}'s score…"
+        return _on_table(game.current, Prompt(ask=Ask.WATCH, text=text))
+    text = "Rolling…" if game.phase is Phase.ROLL else f"{name} is choosing…"
+    return _before_roll(game, Prompt(ask=Ask.WATCH, text=text))
+
+
+def total(game: Game, name: str, prompt: Prompt) -> Prompt:
+    step, rolled, text = game.steps[0], game.current, prompt.text
+    if step.stage is Scoring.REDS:
+        reds = rolled.reds[step.seat]
+        text = (
+            f"{red_reason(rolled, step.seat).capitalize()}: {sum_text([it.value for it in reds])}."
+        )
+    prompt = replace(prompt, text=f"{name}: {text}", line=f"{name}: {prompt.line}", can_coach=True)
+    if rolled.operator and prompt.dice:
+        return prompt
+    if not rolled.operator:
+        lit = tuple(at for at, die in enumerate(rolled.dice) if die in prompt.dice)
+        prompt = replace(prompt, lit=lit)
+    return _on_table(rolled, prompt)
+
+
+def red_reason(rolled: Round, seat: int) -> str:
+    scores = [rolled.rolled(rolled.picks[it]) for it in rolled.reds]
+    rank = dict(zip(rolled.reds, penalty_ranks(scores), strict=True))[seat]
+    if rank == 2:
+        return "the top score loses all three reds"
+    if rank == 0:
+        return "the lowest score loses the two smallest reds"
+    place = "the top score" if len(rolled.reds) == 2 else "second place"
+    return f"{place} loses the two biggest reds"
+
+
+def round_over(game: Game, names: Sequence[str], ask: Ask) -> Prompt:
+    rolled = game.current
+    if not game.rules.by_rounds_won:
+        tied = not game.over and not game.rules.rounds and max(game.totals) >= game.rules.target
+        text = "It's a tie at the top, so we play on!" if tied else "The scores are in."
+    elif rolled.winner is None:
+        text = "A tie! Nobody scores."
+    else:
+        text = f"{names[rolled.winner]} wins the round with {rolled.picks[rolled.winner]}!"
+    enter = "see who won" if game.over else "next round"
+    totals = ", ".join(f"{name} {signed(it)}" for name, it in zip(names, game.totals, strict=True))
+    prompt = Prompt(
+        ask=ask, text=text, line=f"{text} {totals}.", enter=enter if ask is Ask.READ else ""
+    )
+    return _on_table(rolled, prompt)

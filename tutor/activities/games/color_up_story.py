@@ -1,0 +1,85 @@
+"""What each action of a Color Up game did, in words, so it is always plain why a score changed."""
+
+from collections.abc import Sequence
+
+from exercises.actions import Action, Call, Pick, Roll, Worked
+from exercises.color_up.calls import CALLS
+from exercises.color_up.game import Game, Phase
+from exercises.color_up.round import Round, Scoring
+from exercises.color_up.scoring import BLACK_RANGE, settled_by_range
+from exercises.dice import Color, named
+from exercises.phrases import listed, signed
+from tutor.activities.core.prompt import Note, Tone
+from tutor.activities.games.color_up_prompts import red_reason
+
+
+def narration(before: Game, action: Action, game: Game, names: Sequence[str]) -> list[Note]:
+    match action:
+        case Roll(faces) if before.phase is Phase.ROLL_OFF:
+            rolls = [
+                f"{names[seat]} {it}" for seat, it in zip(before.contenders, faces, strict=True)
+            ]
+            tied = game.phase is Phase.ROLL_OFF
+            outcome = "A tie!" if tied else f"{names[game.seat]} rolled highest, and picks first."
+            return [Note(f"Rolls: {', '.join(rolls)}.", drawn=True), Note(outcome)]
+        case Roll():
+            return _rolled(game, names)
+        case Pick():
+            picks = list(zip(game.rollers, game.picks, strict=False))[len(before.picks) :]
+            return [
+                Note(f"{names[seat]} {verb} {color}.", drawn=True)
+                for (seat, color), verb in zip(picks, ("picks", "gets"), strict=False)
+            ]
+        case Call(call):
+            return [Note(f"{names[before.seat]} calls {CALLS[call].name}.", drawn=True)]
+        case Worked():
+            return _worked(before, names)
+    return []
+
+
+def _rolled(game: Game, names: Sequence[str]) -> list[Note]:
+    rolled = game.current
+    white = f" The white die shows {rolled.operator}." if rolled.operator else ""
+    notes = [Note(f"Round {game.round}: {named(rolled.dice)}.{white}", drawn=True)]
+    if rolled.reds:
+        safe = next(names[seat] for seat in rolled.picks if seat not in rolled.reds)
+        notes.append(
+            Note(f"White shows −, so the reds count. {safe} is safe with roots.", Tone.HINT)
+        )
+    return notes
+
+
+def _worked(game: Game, names: Sequence[str]) -> list[Note]:
+    step, rolled = game.steps[0], game.current
+    name, notes = names[step.seat], []
+    if step.stage is Scoring.CALLS:
+        notes = _calls(rolled, names)
+    elif step.stage is Scoring.TOTAL and not step.question:
+        notes = [Note(f"{name} scores {signed(rolled.score(step.seat))}.", drawn=True)]
+    elif step.stage is Scoring.DICE and not step.question:
+        notes = [Note(_range_shortcut(rolled.rolled(Color.GREEN)), Tone.HINT)]
+    following = game.steps[1] if game.steps[1:] else None
+    if following and following.stage is Scoring.REDS:
+        reds = listed(die.value for die in rolled.reds[following.seat])
+        reason = red_reason(rolled, following.seat)
+        notes.append(Note(f"{names[following.seat]}: {reason}, {reds}.", drawn=True))
+    return notes
+
+
+def _range_shortcut(green: int) -> str:
+    if settled_by_range(green) is Color.GREEN:
+        return f"No need to add! Black can't make more than {BLACK_RANGE[-1]}, so {green} wins."
+    return f"No need to add! Black always makes at least {BLACK_RANGE[0]}, so it beats {green}."
+
+
+def _calls(rolled: Round, names: Sequence[str]) -> list[Note]:
+    black, green = rolled.rolled(Color.BLACK), rolled.rolled(Color.GREEN)
+    apart = f"Black {black} and green {green} are {abs(black - green)} apart."
+    if not rolled.hits:
+        return [Note(f"{apart} No call hits.")]
+    paid = listed(f"{names[seat]} gets {it.pays} for {it.name}" for seat, it in rolled.hits.items())
+    notes = [Note(f"{apart} {paid}!", Tone.GOOD)]
+    if effect := rolled.effect:
+        cost = "score 0 this round" if effect.wipes else f"lose {effect.costs} each"
+        notes.append(Note(f"{effect.name}: the rollers {cost}.", Tone.HINT))
+    return notes

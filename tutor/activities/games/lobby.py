@@ -1,0 +1,59 @@
+"""Start a game, and remember how each learner likes to play."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from tutor.activities.games.color_up import ColorUpSession
+from tutor.activities.games.session import GameSession
+from tutor.activities.games.setup import GAMES, GameKind, Setup, seated
+from tutor.activities.games.thirteen_up import ThirteenUpSession
+from tutor.activities.tasks.lesson import first_board_lesson
+from tutor.family.dice import own_faces
+from tutor.family.household import Household
+from tutor.learner.names import Learner
+
+SESSIONS: dict[str, type[GameSession[Any]]] = {
+    "thirteen-up": ThirteenUpSession,
+    "color-up": ColorUpSession,
+}
+SPOILED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError)
+"""What spoiled data can make the rules raise."""
+
+
+def start(household: Household, setup: Setup) -> GameSession[Any]:
+    setup.check()
+    setup = replace(setup, faces=own_faces(household.store.family.get("dice")))
+    session = SESSIONS[setup.kind.family](household, setup)
+    if "top" in setup.rules:
+        people = [seat.learner for seat in setup.seats if seat.is_person]
+        session.opening_lesson = first_board_lesson(household, people)
+    return session
+
+
+def usual_setup(kind: GameKind, learners: Sequence[Learner], fewest: int = 1) -> Setup:
+    """These learners, with computers in the seats that the game still needs."""
+    players = max(kind.sizes.start, fewest)
+    return Setup(kind, seated(learners, max(players - len(learners), 0)))
+
+
+def last_setup(household: Household, kind: GameKind, learner: Learner) -> Setup:
+    """How this learner last set up this game; at first, against the computer."""
+    store = household.store
+    if data := store.learner(learner.id).settings.get(f"setup:{kind.key}"):
+        with suppress(*SPOILED):
+            setup = Setup.from_data(kind.key, data, store.learner).tidied()
+            setup.check()
+            return setup
+    return usual_setup(kind, [learner], fewest=2)
+
+
+def last_game(household: Household, learner: Learner) -> GameKind:
+    key = household.store.learner(learner.id).settings.get("game", "")
+    return GAMES.get(str(key)) or next(iter(GAMES.values()))
+
+
+def remember(household: Household, learner: Learner, setup: Setup) -> None:
+    household.store.set_setting(learner, f"setup:{setup.kind.key}", setup.as_data())
+    household.store.set_setting(learner, "game", setup.kind.key)

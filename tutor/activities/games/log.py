@@ -1,0 +1,50 @@
+"""Every action of a game so far, as it is saved."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from exercises import actions
+from exercises.actions import Action
+
+Entry = Mapping[str, Any]
+"""An action's data, with `typed` for a roll of real dice and `attempt` for a person's answer."""
+
+
+class ActionLog:
+    """A game's actions in order. Replaying them gives its position."""
+
+    def __init__(self, entries: Iterable[Entry] = (), seen_rolls: Iterable[Entry] = ()) -> None:
+        self.entries = list(entries)
+        self.seen_rolls = tuple(seen_rolls)
+        """The rolls that were played and then taken back."""
+
+    def __iter__(self) -> Iterator[Action]:
+        return map(actions.from_data, self.entries)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def add(self, action: Action, **beside: object) -> None:
+        self.entries.append(actions.as_data(action) | beside)
+
+    @property
+    def from_typed_roll(self) -> list[Entry]:
+        """The latest roll and all that followed it, if a person typed it."""
+        for place in reversed(range(len(self))):
+            if self.entries[place]["do"] in ("roll", "reroll"):
+                return self.entries[place:] if self.entries[place].get("typed") else []
+        return []
+
+    @property
+    def is_replay(self) -> bool:
+        """Whether the answers to the latest roll have been seen before."""
+        seen = list(map(actions.from_data, self.seen_rolls))
+        return any(actions.from_data(roll) in seen for roll in self.from_typed_roll[:1])
+
+    def take_back(self) -> list[str]:
+        """Drop the typed roll and all that followed. Returns the stored attempts made with it."""
+        roll, *since = undone = self.from_typed_roll
+        del self.entries[-len(undone) :]
+        if any("attempt" in entry for entry in since):
+            self.seen_rolls += (roll,)
+        return [entry["attempt"] for entry in since if entry.get("attempt")]

@@ -1,0 +1,318 @@
+"""What every game in play does: act, save, resume, take back, and have totals worked out."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from exercises import wording
+from exercises.actions import Action, Worked
+from exercises.computers import STRENGTHS, Strength
+from exercises.errors import Illegal
+from exercises.phrases import listed, signed
+from exercises.questions import Total
+from tutor.activities.core.activity import Activity
+from tutor.activities.core.prompt import PAUSED, Ask, Prompt, Tone
+from tutor.activities.games.log import ActionLog
+from tutor.activities.games.score_line import ScoreLine
+from tutor.activities.games.setup import Setup
+from tutor.activities.tasks.total import TotalTask
+from tutor.family.household import Household
+from tutor.learner.attempt import Attempt, Outcome, Response
+from tutor.store.games import SavedGame, Status
+
+_MOST_TRIES = 3
+
+
+class Game(Protocol):
+    @property
+    def seat(self) -> int: ...
+    @property
+    def round(self) -> int: ...
+    @property
+    def over(self) -> bool: ...
+    @property
+    def winners(self) -> tuple[int, ...]: ...
+    def score(self, seat: int) -> int: ...
+    def after(self, action: Action) -> Self: ...
+
+
+AnyGame = TypeVar("AnyGame", bound=Game)
+
+
+class GameSession(Activity, Generic[AnyGame]):
+    """A game being played: its position, its players and its saving."""
+
+    def __init__(self, household: Household, setup: Setup, saved: SavedGame | None = None) -> None:
+        super().__init__(household)
+        self.setup, self.names = setup, setup.names
+        for seat in setup.seats:
+            # Read it now, so that no move waits for a read, or fails on one.
+            household.mastery(seat.learner)
+        self._dice_rng, self._computer_rng = household.new_rng(), household.new_rng()
+        self._asked_to_undo = -1
+        self._load(saved)
+
+    def _load(self, saved: SavedGame | None) -> None:
+        self._saved = saved
+        """The game as this window last saved or read it."""
+        self._log = ActionLog(saved.actions, saved.draft.get("seen", ())) if saved else ActionLog()
+        self._held: Prompt | None = None
+        """Something to look at before the game goes on."""
+        self._entered: list[Any] = []
+        """The parts of a real roll typed so far."""
+        self.task, self.game = None, self._replayed()
+        self._arrive()
+        if saved:
+            self.sitting = saved.id
+            self._entered = list(saved.draft.get("entered", ()))
+            if self.task and "task" in saved.draft:
+                self.task.restore(saved.draft["task"])
+                self.say(self.task.shown_hint.text, Tone.HINT)
+            self.hold()
+
+    @abstractmethod
+    def _opening(self) -> AnyGame: ...
+
+    @abstractmethod
+    def _arrive(self) -> None:
+        """Set up the task, if any, that the game's position asks of a person."""
+
+    @abstractmethod
+    def _asking(self) -> Prompt: ...
+
+    @abstractmethod
+    def _move(self) -> None:
+        """Make the move that needs nobody's answer: a roll, or the computer's."""
+
+    @abstractmethod
+    def _answer(self, text: str) -> None: ...
+
+    @property
+    @abstractmethod
+    def players(self) -> list[ScoreLine]: ...
+
+    @property
+    @abstractmethod
+    def progress(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def goal(self) -> str: ...
+
+    @property
+    def title(self) -> str:
+        return f"{self.setup.kind.title} · {self.progress}"
+
+    @property
+    def help_page(self) -> str:
+        return f"rules/{self.setup.kind.key}"
+
+    @property
+    def prompt(self) -> Prompt:
+        prompt = self._held or (self._result() if self.game.over else self._asking())
+        return replace(prompt, can_take_back=bool(self._entered or self._log.from_typed_roll))
+
+    @property
+    def farewell(self) -> str:
+        if self._saved and any(seat.is_learner for seat in self.setup.seats):
+            return 'To go on with this game later, run "dicetutor continue".'
+        return "See you next time!"
+
+    @property
+    def name(self) -> str:
+        """Of the player who acts now."""
+        return self.names[self.game.seat]
+
+    @property
+    def _strength(self) -> Strength | None:
+        """Of the player who acts now, if that is a computer."""
+        return STRENGTHS.get(self.setup.seats[self.game.seat].strength)
+
+    @property
+    def _reading(self) -> Ask:
+        """People go on when they are ready. Computers alone go on by themselves."""
+        return Ask.READ if self.setup.people else Ask.WATCH
+
+    def answer(self, text: str) -> None:
+        if self._held or self.game.over:
+            raise Illegal("There is nothing to answer just now.")
+        self._answer(text)
+
+    def go_on(self) -> None:
+        if not self._held:
+            self._move()
+            return
+        self._held = None
+        self.moves += 1
+        if self.task:
+            self.task.watch.resume()
+        else:
+            self._arrive()
+            self._after_hold()
+
+    def _after_hold(self) -> None:
+        """Make the next move at once, if it would otherwise need a second Enter."""
+
+    def resume(self) -> None:
+        if not self._held:
+            super().resume()
+
+    def hint(self) -> None:
+        if not (self.task and self.prompt.can_hint):
+            raise Illegal("There is no hint just now.")
+        self.tell(self.task.hint())
+        self._save()
+
+    def leave(self) -> None:
+        self.pause()
+        self._save()
+
+    def hold(self) -> None:
+        running = self.countdown
+        self.interrupt()
+        if running:
+            self._held = PAUSED
+
+    # Acting and saving
+
+    def _do(self, action: Action, response: Response | None = None, *, typed: bool = False) -> None:
+        """Act for the current seat. `response` is their own work, and `typed` marks a real roll."""
+        before, attempts = self.game, []
+        beside: dict[str, object] = {"typed": True} if typed else {}
+        self.game = before.after(action)
+        if response:
+            learner = self.setup.seats[before.seat].learner
+            response = replace(response, helped=self._is_shared or self._log.is_replay)
+            attempts.append(
+                self.household.attempt(learner, self.sitting, self.setup.kind.key, response)
+            )
+            beside["attempt"] = None if learner.is_guest else attempts[0].id
+        self._follow_other_window(attempts)
+        self._accepted(action, response)
+        self._log.add(action, **beside)
+        self.task, self._entered = None, []
+        self.moves += 1
+        self._narrate(before, action)
+        if not self._held:
+            self._arrive()
+        self._save(attempts)
+
+    def _accepted(self, action: Action, response: Response | None) -> None:
+        """A move is about to join the log."""
+
+    def _follow_other_window(self, attempts: Sequence[Attempt] = ()) -> None:
+        """If the game has gone on elsewhere, this move is too late. Its answers still count."""
+        store = self.household.store
+        if self._saved and (newer := store.moved_on(self._saved)):
+            for attempt in attempts:
+                store.record(attempt)
+            self._load(newer)
+            self.moves += 1
+            raise Illegal("This game went on in another window. Here is where it is now.")
+
+    @abstractmethod
+    def _narrate(self, before: AnyGame, action: Action) -> None:
+        """Say what an action did, and hold the game if there is something to look at."""
+
+    def _replayed(self) -> AnyGame:
+        game = self._opening()
+        for action in self._log:
+            game = game.after(action)
+        return game
+
+    def _save(self, attempts: Sequence[Attempt] = ()) -> None:
+        if not ((self._saved or self._log) and self.setup.people):
+            return
+        now = self.household.clock.now()
+        draft = {
+            "task": self.task and self.task.draft(),
+            "entered": list(self._entered),
+            "seen": self._log.seen_rolls,
+        }
+        saved = SavedGame(
+            id=self.sitting,
+            key=self.setup.kind.key,
+            setup=self.setup.as_data(),
+            actions=tuple(self._log.entries),
+            draft={key: it for key, it in draft.items() if it},
+            progress=self.progress,
+            status=Status.FINISHED if self.game.over else Status.PLAYING,
+            at=now,
+            day=now.date(),
+            learner_ids=self._learner_ids,
+            winners=self.game.winners,
+        )
+        self.household.store.save_game(saved, self._saved, attempts)
+        self._saved = saved
+
+    def take_back(self) -> None:
+        """Undo a mistyped roll, and whatever was done with it."""
+        self._follow_other_window()
+        undone = self._log.from_typed_roll
+        if self._entered:
+            self._entered.pop()
+        elif not undone:
+            super().take_back()
+        elif len(undone) > 1 and self._asked_to_undo != self.moves:
+            self._asked_to_undo = self.moves
+            raise Illegal("That also undoes what was done with the roll. Undo again to go ahead.")
+        else:
+            self._undo_roll()
+        self.moves += 1
+        self.say("That is taken back.")
+        self._save()
+
+    def _undo_roll(self) -> None:
+        if attempts := self._log.take_back():
+            self.household.take_back(attempts, [seat.learner for seat in self.setup.seats])
+        self.game, self.task, self._held = self._replayed(), None, None
+        self._arrive()
+
+    @property
+    def _learner_ids(self) -> dict[int, str]:
+        return {at: it.learner.id for at, it in enumerate(self.setup.seats) if it.is_learner}
+
+    # Totals
+
+    def _set_total(self, question: Total) -> None:
+        """People work their own totals. The tutor works those of a skill that is not open yet."""
+        seat = self.setup.seats[self.game.seat]
+        if seat.is_person and (
+            seat.learner.is_guest
+            or question.skill in self.household.mastery(seat.learner).open_skills
+        ):
+            self.task = TotalTask(question, self.household.clock)
+
+    def _try_total(self, task: TotalTask, text: str) -> None:
+        """A slip earns a hint and another try. The true score counts either way."""
+        if task.check(text) or len(task.typed) >= _MOST_TRIES:
+            self._finish_total(task, Outcome.ANSWERED)
+        else:
+            self.tell([task.slip(), *task.hint()])
+            self._save()
+
+    def _finish_total(self, task: TotalTask, outcome: Outcome) -> None:
+        solved = wording.answer(task.question)
+        if task.correct:
+            self.say(f"Yes! {solved}.", Tone.GOOD)
+        else:
+            self.say(f"Here it is: {solved}.", Tone.HINT)
+        self._do(Worked(), task.response(outcome))
+
+    @property
+    def _is_shared(self) -> bool:
+        """Whether another person at the table could have supplied an answer."""
+        return False
+
+    # The end
+
+    def _result(self) -> Prompt:
+        game = self.game
+        winners = [self.names[seat] for seat in game.winners]
+        scores = ", ".join(f"{name} {signed(game.score(at))}" for at, name in enumerate(self.names))
+        text = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}!"
+        line = (
+            f"Scores: {scores}.\n{'Winner' if len(winners) == 1 else 'Winners'}: {listed(winners)}"
+        )
+        return Prompt(ask=Ask.OVER, text=text, line=line)

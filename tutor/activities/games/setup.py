@@ -1,0 +1,196 @@
+"""Which game is played, by whom, and with which rules."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Any
+
+import content
+from exercises import computers
+from exercises.challenges import LIMIT_SECONDS, check_limit
+from exercises.errors import Illegal
+from exercises.phrases import counted
+from tutor.family import settings
+from tutor.learner.names import GUEST, Learner, name_key
+
+TARGETS = range(1, 10_001)
+MOST_ROUNDS = 48
+_SWITCHES = {"together": False, "by_sum": False, "rerolls": True, "cancel": True}
+_OPTION_NAMES = {
+    "together": "playing together",
+    "by_sum": "how to score",
+    "rerolls": "rerolls",
+    "cancel": "false marks",
+}
+
+
+@dataclass(frozen=True)
+class GameKind:
+    """A row of content/games.toml."""
+
+    key: str
+    title: str
+    blurb: str
+    family: str
+    players: list[int]
+    rules: Mapping[str, Any]
+    options: list[str]
+    timed: bool = False
+    rules_by_players: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    @property
+    def sizes(self) -> range:
+        return range(self.players[0], self.players[1] + 1)
+
+    @property
+    def players_text(self) -> str:
+        fewest, most = self.players
+        return counted(most, "player") if fewest == most else f"{fewest} to {most} players"
+
+    def usual_rules(self, players: int) -> dict[str, Any]:
+        switches = {name: value for name, value in _SWITCHES.items() if name in self.options}
+        return {**switches, **self.rules, **self.rules_by_players.get(str(players), {})}
+
+    def offered(self, players: int) -> list[str]:
+        return [name for name in self.options if name in self.usual_rules(players)]
+
+
+GAMES = {key: GameKind(key, **row) for key, row in content.table("games").items()}
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Who plays in one place: a learner, a guest or a computer."""
+
+    learner: Learner = GUEST
+    strength: str = ""
+    """A computer's. Empty for a person."""
+    seconds: int = 0
+    """This player's own limit, in a timed game."""
+
+    @property
+    def is_person(self) -> bool:
+        return not self.strength
+
+    @property
+    def is_learner(self) -> bool:
+        return self.is_person and not self.learner.is_guest
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that is chosen before a game begins."""
+
+    kind: GameKind
+    seats: tuple[Seat, ...]
+    choices: Mapping[str, Any] = field(default_factory=dict)
+    """The rules that differ from the usual ones."""
+    own_dice: bool = False
+    faces: Mapping[str, Any] = field(default_factory=dict)
+    """The family's own faces of the purple and white dice, as they were when the game began."""
+    code: str = ""
+    """The challenge code, if this game is a drill's match."""
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        return {**self.kind.usual_rules(len(self.seats)), **self.choices}
+
+    @property
+    def people(self) -> int:
+        return sum(seat.is_person for seat in self.seats)
+
+    def limit_seconds(self, seat: int) -> int:
+        """0 in a game with no clock."""
+        chosen, learner = self.seats[seat].seconds, self.seats[seat].learner
+        return (chosen or settings.LIMITS[self.rules["top"]].of(learner)) if self.kind.timed else 0
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """A different name for every seat."""
+        taken = {name_key(seat.learner.name) for seat in self.seats if seat.is_learner}
+        spare = {
+            False: iter(computers.NAMES),
+            True: (f"Guest {number}".removesuffix(" 1") for number in count(1)),
+        }
+        return tuple(
+            seat.learner.name
+            if seat.is_learner
+            else next(it for it in spare[seat.is_person] if name_key(it) not in taken)
+            for seat in self.seats
+        )
+
+    def check(self) -> None:
+        """Refuse a game that cannot be played like this."""
+        kind, players = self.kind, len(self.seats)
+        check_players(kind, players)
+        learners = [seat.learner for seat in self.seats if seat.is_learner]
+        for place, learner in enumerate(learners):
+            if any(learner.id == other.id for other in learners[:place]):
+                raise Illegal(f"{learner.name} can only have one seat.")
+        for name in self.choices:
+            if name not in kind.offered(players):
+                what = _OPTION_NAMES.get(name, name)
+                raise Illegal(f"{kind.title} for {players} has no choice of {what}.")
+        for seat in self.seats:
+            if seat.seconds and not kind.timed:
+                raise Illegal(f"{kind.title} has no clock. The timed game is 13-up-timed.")
+            check_limit(seat.seconds or LIMIT_SECONDS.start)
+        if self.choices.get("target", 1) not in TARGETS:
+            raise Illegal(f"The target can be from {TARGETS[0]} to {TARGETS[-1]}.")
+        if self.choices.get("rounds", players) not in range(players, MOST_ROUNDS + 1, players):
+            raise Illegal(
+                f"So that all call equally often, play a multiple of {players} rounds, "
+                f"up to {MOST_ROUNDS}."
+            )
+
+    def as_data(self) -> dict[str, Any]:
+        """Learners go by id alone, so a renamed one keeps their seat and a removed one is gone."""
+        seats = [
+            {"learner": it.learner.id, "strength": it.strength, "seconds": it.seconds}
+            for it in self.seats
+        ]
+        return {
+            "seats": seats,
+            "rules": self.rules,
+            "own_dice": self.own_dice,
+            "faces": dict(self.faces),
+            "code": self.code,
+        }
+
+    @classmethod
+    def from_data(
+        cls, key: str, data: Mapping[str, Any], learner: Callable[[str], Learner]
+    ) -> "Setup":
+        """Every saved rule is kept, so that a game goes on by the rules it began with."""
+        seats = [
+            Seat(learner(it["learner"]), it["strength"], it["seconds"]) for it in data["seats"]
+        ]
+        kind, rules = GAMES[key], data["rules"]
+        usual = kind.usual_rules(len(seats))
+        check_players(kind, len(seats))
+        if any(it.strength and it.strength not in computers.STRENGTHS for it in seats) or any(
+            type(value) is not type(usual[name]) for name, value in rules.items()
+        ):
+            raise ValueError(f"{data} is no set-up of {key}.")
+        return cls(kind, tuple(seats), rules, bool(data["own_dice"]), data["faces"], data["code"])
+
+    def tidied(self) -> "Setup":
+        """With only the choices that this game offers for this many players."""
+        players = len(self.seats)
+        usual, offered = self.kind.usual_rules(players), self.kind.offered(players)
+        choices = {it: self.rules[it] for it in offered if self.rules[it] != usual[it]}
+        if choices.get("rounds", 0) % players:
+            del choices["rounds"]
+        return replace(self, choices=choices)
+
+
+def check_players(kind: GameKind, players: int) -> None:
+    if players not in kind.sizes:
+        cure = "Add a player or a computer." if players < kind.sizes.start else "Leave some out."
+        raise Illegal(f"{kind.title} is for {kind.players_text}, not {players}. {cure}")
+
+
+def seated(
+    learners: Sequence[Learner], computer_count: int, strength: str = computers.USUAL_STRENGTH
+) -> tuple[Seat, ...]:
+    return (*map(Seat, learners), *[Seat(strength=strength)] * computer_count)

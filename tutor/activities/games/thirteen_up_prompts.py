@@ -1,0 +1,221 @@
+"""What each position of a 13 Up game asks, and how its board looks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from string import ascii_lowercase
+
+from exercises import wording
+from exercises.answers import tidy
+from exercises.coach import die_name
+from exercises.dice import kind_name, named, unrolled
+from exercises.errors import Illegal
+from exercises.hints import cross_off_hint
+from exercises.phrases import counted, listed
+from exercises.thirteen_up.game import Game, Phase
+from exercises.thirteen_up.review import Standing, lay_out, standings
+from tutor.activities.core.prompt import Ask, Choice, Countdown, Prompt
+from tutor.activities.games.score_line import ScoreLine
+from tutor.activities.games.together import FamilyBest
+
+
+def players(game: Game, names: Sequence[str], looking_at: int | None) -> list[ScoreLine]:
+    """From the last round on, a sum is hidden until its player has worked it out."""
+    board, rows = game.rules.board, []
+    for seat, name in enumerate(names):
+        totaled = game.over or (game.phase is Phase.TOTAL and seat < game.seat)
+        score = f"{len(game.boards[seat])} of {board.top}"
+        if game.rules.by_sum:
+            shown = totaled or game.round < board.turns
+            score = counted(game.score(seat), "point") if shown else "? points"
+        rows.append(
+            ScoreLine(
+                name=name,
+                score=score,
+                active=seat == looking_at,
+                won=seat in game.winners and looking_at is None,
+                share=game.score(seat) / (board.total if game.rules.by_sum else board.top),
+            )
+        )
+    return rows
+
+
+def _own_board(game: Game, ask: Ask, text: str, line: str = "") -> Prompt:
+    cells = dict.fromkeys(game.boards[game.seat], Standing.CROSSED)
+    return Prompt(ask=ask, text=text, line=line, top=game.rules.top, cells=cells, quick_marks=False)
+
+
+def _roll_so_far(game: Game, ask: Ask, text: str = "", line: str = "") -> Prompt:
+    """The roller's dice and board once the marks are in, giving away nothing still to find."""
+    turn = game.current
+    assert turn.judged is not None
+    cells = standings(turn.question, replace(turn.judged, missed=turn.claimed))
+    cells |= dict.fromkeys(turn.cancelled, Standing.CANCELLED)
+    cells |= dict.fromkeys(turn.claimed, Standing.STOLEN if game.rules.unaided else Standing.FOUND)
+    dice = turn.question.dice
+    return Prompt(
+        ask=ask, text=text, line=line, dice=dice, top=game.rules.top, cells=cells, quick_marks=False
+    )
+
+
+def _before_roll(game: Game, prompt: Prompt) -> Prompt:
+    return replace(prompt, dice=unrolled(game.rules.board.dice), unrolled=True)
+
+
+def about_to_roll(game: Game, name: str, ask: Ask) -> Prompt:
+    text = f"{name}'s turn." if ask is Ask.WATCH else f"{name}'s turn. Press Enter to roll."
+    prompt = _own_board(game, ask, text, f"{name}'s turn is next." if ask is Ask.READY else "")
+    return _before_roll(game, replace(prompt, enter="" if ask is Ask.WATCH else "roll"))
+
+
+def type_roll(game: Game, name: str) -> Prompt:
+    text = f"{name}, roll your dice and type what they show."
+    order = "Black dice first, then red. In each color, white numbers before yellow ones."
+    prompt = _own_board(game, Ask.LINE, text, f"{text} {order}")
+    return _before_roll(game, replace(prompt, tip=order, enter="roll"))
+
+
+def type_reroll(game: Game, place: int) -> Prompt:
+    dice = game.current.question.dice
+    text = f"Roll the {die_name(dice, place)} again. What does it show?"
+    return replace(_own_board(game, Ask.LINE, text, text), dice=dice, lit=(place,), enter="roll")
+
+
+def watching(game: Game, name: str) -> Prompt:
+    if game.phase is Phase.TOTAL:
+        return _own_board(game, Ask.WATCH, "Adding up…")
+    if game.phase in (Phase.REROLL, Phase.MARK):
+        prompt = _own_board(game, Ask.WATCH, f"{name} is looking for numbers…")
+        return replace(prompt, dice=game.current.question.dice)
+    doing = "" if game.phase is Phase.HELP else f"{name} is looking for a steal…"
+    return _roll_so_far(game, Ask.WATCH, doing)
+
+
+def _rerolls(game: Game) -> tuple[Choice, ...]:
+    dice = game.current.question.dice
+    return tuple(
+        Choice(letter, f"reroll {die_name(dice, place)}", die=place)
+        for letter, place in zip(ascii_lowercase, game.rerollable, strict=False)
+    )
+
+
+def reroll_named(game: Game, text: str) -> int | None:
+    """The position of the die that "b", "red 7" or "reroll red 7" asks to roll again."""
+    if game.phase not in (Phase.REROLL, Phase.MARK):
+        return None
+    typed = tidy(text)
+    wanted = typed.removeprefix("reroll").removeprefix("roll").strip()
+    for choice in _rerolls(game):
+        assert choice.die is not None
+        die = game.current.question.dice[choice.die]
+        spelled = (choice.key, str(die), f"{kind_name(die.kind)} {die.value}")
+        if wanted in spelled:
+            return choice.die
+    if wanted != typed:
+        choices = listed((f"{it.key} to {it.label}" for it in _rerolls(game)), "or")
+        raise Illegal(f"Type {choices}." if choices else "No die can be rolled again now.")
+    return None
+
+
+def marking(game: Game, name: str, prompt: Prompt, countdown: Countdown | None) -> Prompt:
+    question, helped, choices = game.current.question, not game.rules.unaided, _rerolls(game)
+    keys = listed((f"{choice.key} to {choice.label}" for choice in choices), "or")
+    before = (
+        f"Crossed off already: {listed(sorted(question.crossed))}." if question.crossed else "",
+        f"You have {countdown.seconds_left:.0f} seconds." if countdown else "",
+        f"Some dice match, so you may first type {keys}." if choices else "",
+    )
+    asked = wording.line(replace(question, crossed=frozenset()))
+    prompt = replace(
+        prompt,
+        text=f"{name}, which new numbers can you make?",
+        line="\n".join([*filter(None, before), f"{name}: {asked}"]),
+        can_hint=helped,
+        can_pause=bool(countdown),
+    )
+    if not choices:
+        return prompt
+    return replace(
+        prompt,
+        text=f"{name}, some dice match! Roll one again, or keep them.",
+        tip="Press the letter under a die to roll it again. To keep them, start marking.",
+        enter="keep",
+        choices=choices,
+        can_coach=helped,
+        optional=True,
+    )
+
+
+def helping(game: Game, names: Sequence[str], hint_level: int) -> Prompt:
+    turn = game.current
+    left = len(turn.unclaimed)
+    text = f"{counted(left, 'number is', 'numbers are')} still hiding."
+    tip = ""
+    lit: tuple[int, ...] = ()
+    if hint_level:
+        hint = cross_off_hint(turn.question, turn.question.answer - set(turn.unclaimed), hint_level)
+        text, lit = f"{text} {hint.text}", hint.lit
+    else:
+        text, tip = f"{text} Who can help {names[turn.roller]}?", "Type a number that you spot."
+    enter = "see the rest" if lit else "get a hint"
+    line = f"{named(turn.question.dice)}. {text} Type what you spot, or press Enter to {enter}."
+    prompt = _roll_so_far(game, Ask.MARKS, text, line)
+    return replace(
+        prompt, tip=tip, lit=lit, enter=enter, optional=True, can_hint=True, can_skip=True
+    )
+
+
+def stealing(game: Game, names: Sequence[str]) -> Prompt:
+    turn = game.current
+    more = " more" if turn.named else ""
+    text = f"{names[game.seat]}, did {names[turn.roller]} miss any{more}? Steal one!"
+    gone = listed(sorted(turn.steal_question.crossed.union(turn.claimed))) or "nothing"
+    line = f"{text} {named(turn.question.dice)}. Crossed off: {gone}. Type one number, or none."
+    cost = "A wrong guess ends your stealing." if game.rules.cancel else ""
+    tip = f"Type an open number that these dice make. {cost}"
+    return replace(_roll_so_far(game, Ask.MARKS, text, line), tip=tip, enter="pass", optional=True)
+
+
+def taking(game: Game, name: str) -> Prompt:
+    text = f"{name}, cross off any number on your own board."
+    line = f"{text} Open: {listed(game.open_numbers(game.seat))}."
+    tip = "Big numbers score the most." if game.rules.by_sum else ""
+    return replace(_own_board(game, Ask.MARKS, text, line), tip=tip, enter="cross off")
+
+
+def marks_in(game: Game) -> Prompt:
+    return replace(_roll_so_far(game, Ask.READ), enter="go on")
+
+
+def review(game: Game, names: Sequence[str], ask: Ask) -> Prompt:
+    turn = game.current
+    assert turn.judged is not None
+    cells = standings(turn.question, turn.judged)
+    cells |= dict.fromkeys(turn.cancelled, Standing.CANCELLED)
+    cells |= dict.fromkeys(turn.claimed if game.rules.unaided else (), Standing.STOLEN)
+    ending = "add up" if game.phase is Phase.TOTAL else "see the result"
+    following = f"{names[game.seat]}'s turn" if game.phase is Phase.ROLL else ending
+    whose = "The board" if game.rules.together else names[turn.roller]
+    return Prompt(
+        ask=ask,
+        text=f"{whose} has {len(game.boards[turn.roller])} of {game.rules.top} crossed off.",
+        line=f"{following} is next." if ask is Ask.READY else "",
+        enter="" if ask is Ask.WATCH else following,
+        dice=turn.question.dice,
+        top=game.rules.top,
+        cells=cells,
+        ways=tuple(lay_out(turn.question, turn.judged, cells)),
+    )
+
+
+def total(prompt: Prompt, name: str, other_way: Choice) -> Prompt:
+    line = f"{name}'s total (type {other_way.key} for the other way): {prompt.line}"
+    return replace(prompt, text=f"{name}: {prompt.text}", line=line, choices=(other_way,))
+
+
+def result(game: Game, contest: Prompt, best: FamilyBest | None) -> Prompt:
+    """Alone or Together there is no winner, so the score is announced instead."""
+    score = counted(game.score(0), "point" if game.rules.by_sum else "number")
+    if best is None:
+        return replace(contest, text=f"You got {score}!") if game.players == 1 else contest
+    text, verdict = f"Together you got {score}!", best.verdict(game)
+    return replace(contest, text=text, tip=verdict, line=f"{text} {verdict}\n{contest.line}")

@@ -1,0 +1,1 @@
+"""A set of practice questions, and how it went."""

@@ -1,0 +1,46 @@
+"""Go on with a game or a match that was left unfinished."""
+
+from typing import Any
+
+from exercises.errors import Illegal
+from exercises.phrases import listed
+from tutor.activities.drills.match import Match
+from tutor.activities.games.lobby import SESSIONS, SPOILED
+from tutor.activities.games.session import GameSession
+from tutor.activities.games.setup import Setup
+from tutor.family.household import Household
+from tutor.learner.names import Learner
+from tutor.store.games import SavedGame
+
+
+def resume(household: Household, saved: SavedGame) -> GameSession[Any]:
+    """The game as it was last saved, by this window or another."""
+    store = household.store
+    saved = store.moved_on(saved) or saved
+    try:
+        setup = Setup.from_data(saved.key, saved.setup, store.learner)
+        session = (Match if setup.code else SESSIONS[setup.kind.family])(household, setup, saved)
+        _ = session.prompt, session.players, session.goal
+    except SPOILED as error:
+        store.put_away(saved.id)
+        raise Illegal("That saved game could not be read, so it was put away.") from error
+    return session
+
+
+def unfinished_games(household: Household, learner: Learner) -> list[SavedGame]:
+    """Newest first. One whose set-up cannot be read is put away."""
+    store = household.store
+    for saved in store.unfinished_games(learner):
+        try:
+            describe(household, saved, learner)
+        except SPOILED:
+            store.put_away_unreadable(saved.id)
+    return store.unfinished_games(learner)
+
+
+def describe(household: Household, saved: SavedGame, learner: Learner) -> str:
+    """ "Color Up with Ben, round 4"."""
+    setup = Setup.from_data(saved.key, saved.setup, household.store.learner)
+    others = [name for name in setup.names if name != learner.name]
+    company = f" with {listed(others) if len(others) < 3 else f'{len(others)} others'}"
+    return f"{setup.kind.title}{company if others else ''}, {saved.progress}"

@@ -1,0 +1,1 @@
+"""One question or lesson being worked on. Practice, games and drills all use these."""

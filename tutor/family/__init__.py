@@ -1,0 +1,1 @@
+"""The household: its learners' settings and goals, its clock and its own dice."""

@@ -1,0 +1,95 @@
+"""Time, passed in so that tests need no sleeps."""
+
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime
+
+_BEAT_SECONDS, _ASLEEP_SECONDS = 0.25, 5.0
+
+
+class Clock:
+    """The time of day, and the time between two moments."""
+
+    def __init__(self) -> None:
+        self._input_at: float | None = None
+        self._beating = threading.Lock()
+        self._last_beat: tuple[float, float] | None = None
+        self._fell_asleep_at: float | None = None
+
+    def now(self) -> datetime:
+        """The local date and time. It is only ever recorded, never used to measure."""
+        return datetime.now().astimezone()
+
+    def monotonic(self) -> float:
+        return time.monotonic()
+
+    def _counting_sleep(self) -> float:
+        """`monotonic` counts the computer's sleep on Windows, but not elsewhere."""
+        if sys.platform == "win32":
+            return time.monotonic()
+        return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
+
+    def watch_for_sleep(self) -> None:
+        """Keep up a heartbeat. A long gap in it is sleep, however the system counts that."""
+
+        def beat_on() -> None:
+            while True:
+                self._beat()
+                time.sleep(_BEAT_SECONDS)
+
+        threading.Thread(target=beat_on, name="heartbeat", daemon=True).start()
+
+    def _beat(self) -> None:
+        with self._beating:
+            last, self._last_beat = self._last_beat, (self._counting_sleep(), self.monotonic())
+            if last and self._last_beat[0] - last[0] > _ASLEEP_SECONDS:
+                self._fell_asleep_at = self._fell_asleep_at or last[1]
+
+    def take_sleep(self) -> float | None:
+        """The moment when the computer fell asleep, if it has since the last call."""
+        if self._last_beat:
+            self._beat()
+        moment, self._fell_asleep_at = self._fell_asleep_at, None
+        return moment
+
+    def today(self) -> date:
+        return self.now().date()
+
+    def moment(self) -> float:
+        """When the input being handled arrived, which after a stall is well before now."""
+        return self.monotonic() if self._input_at is None else self._input_at
+
+    @contextmanager
+    def input_from(self, moment: float) -> Iterator[None]:
+        self._input_at = moment
+        try:
+            yield
+        finally:
+            self._input_at = None
+
+
+class Stopwatch:
+    """It starts when the learner can see the question, and stops when their key arrived."""
+
+    def __init__(self, clock: Clock, seconds: float = 0.0) -> None:
+        self._clock = clock
+        self._banked = seconds
+        self._since: float | None = clock.monotonic()
+
+    @property
+    def seconds(self) -> float:
+        running = 0.0 if self._since is None else max(self._clock.moment() - self._since, 0.0)
+        return round(self._banked + running, 3)
+
+    def add(self, seconds: float) -> None:
+        self._banked += seconds
+
+    def pause(self, at_most: float = float("inf")) -> None:
+        self._banked, self._since = min(self.seconds, at_most), None
+
+    def resume(self) -> None:
+        if self._since is None:
+            self._since = self._clock.monotonic()

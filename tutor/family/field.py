@@ -1,0 +1,30 @@
+"""One thing that can be set: stepped through its values, or typed as a number."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from exercises.errors import Illegal
+
+
+@dataclass(frozen=True)
+class Field:
+    """A row of a form: its value now, and how to change it."""
+
+    label: str
+    value: Any
+    values: Sequence[Any]
+    set_to: Callable[[Any], Any]
+    text: str
+    typed: range | None = None
+    """The numbers that may be typed, beside the values on offer."""
+
+    def stepped(self, step: int) -> Any:
+        values = sorted({*self.values, self.value}) if self.typed else list(self.values)
+        return self.set_to(values[(values.index(self.value) + step) % len(values)])
+
+    def entered(self, number: int) -> Any:
+        assert self.typed is not None
+        if number not in self.typed:
+            raise Illegal(f"That can be from {self.typed[0]} to {self.typed[-1]}.")
+        return self.set_to(number)

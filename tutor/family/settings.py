@@ -1,0 +1,110 @@
+"""What each learner can set, with its usual value and the values on offer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from exercises.challenges import LIMIT_SECONDS, ROLL_COUNTS
+from exercises.computers import STRENGTHS, USUAL_STRENGTH
+from exercises.skills import SKILLS
+from exercises.thirteen_up.boards import BOARDS
+from tutor.family.field import Field
+from tutor.learner.names import Learner
+from tutor.learner.preferences import TABLES
+from tutor.learner.records import LIMIT_STEPS
+from tutor.store.store import Store
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Setting(Generic[Value]):
+    key: str
+    label: str
+    usual: Value
+    values: Sequence[Value]
+    words: Mapping[Value, str] = field(default_factory=dict)
+    pattern: str = "{}"
+    typed: range | None = None
+    """The numbers that may be typed, beside the values on offer."""
+
+    def of(self, learner: Learner) -> Value:
+        value: Value = learner.settings.get(self.key, self.usual)
+        fits = type(value) is type(self.usual) and value in (self.typed or self.values)
+        return value if fits else self.usual
+
+    def field(self, store: Store, learner: Learner) -> Field:
+        value = self.of(store.learner(learner.id))
+        text = self.words.get(value) or self.pattern.format(value)
+        set_to = partial(store.set_setting, learner, self.key)
+        return Field(self.label, value, self.values, set_to, text, self.typed)
+
+
+def _seconds(key: str, label: str, usual: int, values: Sequence[int] = LIMIT_STEPS) -> Setting[int]:
+    return Setting(key, label, usual, values, pattern="{} seconds", typed=LIMIT_SECONDS)
+
+
+BOARD = Setting("board", "Speed rolls board", 13, list(BOARDS), pattern="{} Up")
+ROLLS = Setting("rolls", "Rolls in a run", 3, (1, 3, 5, 10), typed=ROLL_COUNTS)
+LIMITS = {
+    top: _seconds(f"limit:{top}", f"Time for {board.name}", board.seconds)
+    for top, board in BOARDS.items()
+}
+CLOCK = Setting(
+    "clock",
+    "Clock",
+    "shown",
+    ("shown", "hidden", "stopwatch"),
+    {"shown": "counts down", "stopwatch": "stopwatch, with no limit"},
+)
+OPPONENT = Setting(
+    "opponent", "Match against", USUAL_STRENGTH, list(STRENGTHS), pattern="{} computer"
+)
+SPRINT = Setting(
+    "sprint",
+    "Sprint asks",
+    "mixed",
+    ("mixed", "black", "green"),
+    {"mixed": "mixed totals", "black": "black sums", "green": "green products"},
+)
+SPRINT_SECONDS = _seconds("sprint-seconds", "Time for a sprint", 60, (60, 120))
+
+GOAL = Setting(
+    "goal", "Daily goal", 10, (5, 10, 15, 20, 30), pattern="{} minutes", typed=range(1, 121)
+)
+
+FOR_DRILLS: Sequence[Setting[Any]] = (
+    BOARD,
+    ROLLS,
+    *LIMITS.values(),
+    CLOCK,
+    OPPONENT,
+    SPRINT,
+    SPRINT_SECONDS,
+)
+
+_YES_NO = {False: "no", True: "yes"}
+PITCH = Setting("pitch", "Questions", "usual", ("gentler", "usual", "harder"))
+FRESH_REPORT = Setting(
+    "fresh-report",
+    "Saved report",
+    False,
+    (False, True),
+    {False: "only when I press s", True: "kept up to date"},
+)
+THEME = Setting(
+    "theme", "Theme", "dark", ("dark", "light", "contrast"), {"contrast": "high contrast"}
+)
+ANIMATION = Setting("animation", "Dice tumble", True, (True, False), _YES_NO)
+
+FOR_PRACTICE: Sequence[Setting[Any]] = (PITCH, GOAL, FRESH_REPORT)
+FOR_LOOK: Sequence[Setting[Any]] = (THEME, ANIMATION)
+FOR_SKILLS = [
+    Setting(f"skill:{key}", skill.title, "auto", ("auto", "off", "on"), {"auto": "when ready"})
+    for key, skill in SKILLS.items()
+]
+FOR_FOCUS = [
+    *(Setting(f"table:{it}", f"Keep to × {it}", False, (False, True), _YES_NO) for it in TABLES),
+    Setting("tables-only", "And nothing else", False, (False, True), _YES_NO),
+]

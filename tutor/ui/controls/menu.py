@@ -1,0 +1,70 @@
+"""A numbered list to choose from, by arrows, by number or by click."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rich.cells import cell_len
+
+from tutor.ui.controls.moving import Cursor
+from tutor.ui.drawing.text import Block, Click, Span, clickable, fitted, spaced
+from tutor.ui.inputs import Repeatable
+
+_NUMBER_KEYS = "1234567890"
+
+
+@dataclass(frozen=True)
+class Item:
+    """One row of a menu."""
+
+    label: str
+    detail: str
+    action: Click
+    key: str = ""
+    """By default, its place in the list."""
+
+
+class Menu:
+    """Items, and the cursor among them."""
+
+    def __init__(self, items: Sequence[Item] = (), place: int = 0) -> None:
+        self.items, self.cursor = list(items), Cursor(place)
+
+    @property
+    def place(self) -> int:
+        return self.cursor.place
+
+    def _key(self, place: int) -> str:
+        return self.items[place].key or _NUMBER_KEYS[place : place + 1]
+
+    def choose(self, place: int | None = None) -> None:
+        self.cursor.place = self.place if place is None else place
+        self.items[self.place].action()
+
+    def press(self, key: str) -> None:
+        keys = [self._key(place) for place in range(len(self.items))]
+        if not self.cursor.press(key, len(keys)) and key in keys:
+            self.choose(keys.index(key))
+
+    def draw(self, width: int, height: int) -> Block:
+        """Spaced out where there is room, and scrolled where there is not."""
+        count = len(self.items)
+        label_width = min(max(cell_len(it.label) for it in self.items) + 3, 44)
+        detail_width = max(max(cell_len(it.detail) for it in self.items) + 2, 32 - label_width)
+        detail_width = min(detail_width, width - label_width - 8)
+        shown = count if count <= height else max(height - 1, 1)
+        rows = []
+        for place in self.cursor.window(count, shown):
+            item, here = self.items[place], place == self.place
+            paper = "on-color on accent" if here else "on cell"
+            row = [
+                Span(f" {'▶' if here else ' '} {self._key(place):1}  ", f"bold hint {paper}"),
+                Span(fitted(item.label, label_width), f"bold {paper}"),
+                Span(fitted(item.detail, detail_width), f"muted {paper}"),
+            ]
+            rows.append(clickable([row], partial(self.choose, place)))
+        block = spaced(rows, apart=2 * count - 1 <= height)
+        if shown < count:
+            more = Repeatable(partial(self.press, "pagedown"))
+            block.append([Span(f"↑↓ {count - shown} more", "muted", more)])
+        return block

@@ -1,0 +1,102 @@
+"""A prompt laid out as richly as the room allows: big dice first, then smaller ones."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from tutor.activities.core.prompt import Ask, Prompt, Tone
+from tutor.ui.drawing.board import draw_board, draw_ways
+from tutor.ui.drawing.box import INKS
+from tutor.ui.drawing.dice import Face, Size, draw_dice, face_of, white_face
+from tutor.ui.drawing.pictures import draw_picture
+from tutor.ui.drawing.pixels import draw_banner
+from tutor.ui.drawing.text import Block, Span, aligned, flowed, paragraph, side_by_side, width_of
+
+_LAYOUTS = [
+    (Size.BIG, True),
+    (Size.MEDIUM, True),
+    (Size.MEDIUM, False),
+    (Size.CHIP, True),
+    (Size.CHIP, False),
+]
+_MOST_WAY_ROWS = 14
+
+
+@dataclass(frozen=True)
+class PromptView:
+    """A prompt as blocks of lines."""
+
+    prompt: Prompt
+    tumbling: Sequence[str] = ()
+    """What each die shows while it is still rolling."""
+    choose: Callable[[str], object] = field(default=str, compare=False)
+    toggle: Callable[[int], object] = field(default=str, compare=False)
+
+    def blocks(self, width: int, height: int, above: Callable[[bool], list[Block]]) -> list[Block]:
+        """`above` draws what goes over the prompt, roomily or not."""
+        for size, roomy in _LAYOUTS:
+            blocks = [it for it in (*above(roomy), *self._blocks(width, size, roomy)) if it]
+            room = height - sum(map(len, blocks))
+            rest = self._explanation(width, room, whole=True)
+            if room - len(rest) >= (0 if size is Size.CHIP else self._gaps_wanted(len(blocks))):
+                return [*blocks, rest]
+        return [*blocks, self._explanation(width, room, whole=False)[: max(room, 0)]]
+
+    def _gaps_wanted(self, blocks: int) -> int:
+        """How many blank lines to keep, even if the dice must be drawn smaller."""
+        gaps = min(blocks - 1, 4 if self.prompt.ask is Ask.CHOICE else 2)
+        return gaps + 2 if self.prompt.picture else gaps
+
+    def _blocks(self, width: int, size: Size, roomy: bool) -> list[Block]:
+        prompt = self.prompt
+        ink = INKS[prompt.tone]
+        toggle = self.toggle if prompt.ask is Ask.MARKS else None
+        arithmetic = prompt.arithmetic
+        if arithmetic and prompt.tone is Tone.GOOD:
+            arithmetic += " ✓"
+        board = (
+            draw_board(prompt.top, prompt.cells, width, roomy=roomy, click=toggle)
+            if prompt.top
+            else []
+        )
+        return [
+            paragraph(prompt.text, width, "bold" if prompt.arithmetic else f"bold {ink}"),
+            draw_banner(prompt.banner) if prompt.banner else draw_dice(self._faces(), size, width),
+            board,
+            paragraph(arithmetic, width, f"bold {ink}"),
+        ]
+
+    def _faces(self) -> list[Face]:
+        prompt = self.prompt
+        keys = {choice.die: choice.key for choice in prompt.choices}
+        faces = []
+        for place, die in enumerate(prompt.dice):
+            face = replace(face_of(die), dim=bool(prompt.lit) and place not in prompt.lit)
+            if key := keys.get(place):
+                face = replace(face, key=key, click=partial(self.choose, key))
+            if prompt.unrolled:
+                face = replace(face, text="?", name=str(die.color))
+            elif len(self.tumbling) == len(prompt.dice):
+                face = replace(face, text=self.tumbling[place], name=face.name.split()[0])
+            faces.append(face)
+        if prompt.operator:
+            between_roots = len(faces) == 2
+            faces.insert(1 if between_roots else 0, white_face(prompt.operator))
+        return faces
+
+    def _explanation(self, width: int, room: int, *, whole: bool) -> Block:
+        """A roll's ways, or a total's steps. Unless wanted whole, it is cut to the room."""
+        prompt = self.prompt
+        if prompt.ways:
+            return draw_ways(prompt.ways, width, _MOST_WAY_ROWS if whole else max(room, 1))
+        if prompt.steps == (prompt.arithmetic,):
+            prompt = replace(prompt, steps=())
+        in_rows = [[Span(row, "bold accent")] for row in flowed(prompt.steps, width - 2, "     ")]
+        if not prompt.picture:
+            return in_rows
+        picture = draw_picture(prompt.picture)
+        steps = aligned([[Span(step, "bold accent")] for step in prompt.steps])
+        block = side_by_side([picture, steps], 5) if steps else picture
+        if width_of(block[0]) > width:
+            block = picture + in_rows
+        return block if whole or len(block) <= room else in_rows

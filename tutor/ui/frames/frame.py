@@ -1,0 +1,234 @@
+"""What every screen has: a header, a drawn body, and a footer of the keys that work now."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+
+from exercises.answers import LONGEST_ANSWER
+from exercises.errors import Refused
+from tutor.activities.core.prompt import Note, Tone
+from tutor.store.format import Damaged, StoreError
+from tutor.ui.controls.canvas import Canvas
+from tutor.ui.drawing.text import (
+    Block,
+    Click,
+    Line,
+    Span,
+    gap,
+    padded,
+    paragraph,
+    shortened,
+    spread,
+    width_of,
+)
+from tutor.ui.host import Host, Page
+from tutor.ui.inputs import Repeatable
+from tutor.ui.routes import Route
+
+SMALLEST = (70, 21)
+_LARGEST_BODY, _TALL = (100, 28), 24
+_SAVE_CHECK_SECONDS = 0.25
+_SHOWN = {
+    "escape": "Esc",
+    "enter": "Enter",
+    "tab": "Tab",
+    " ": "Space",
+    "down": "↑↓",
+    "right": "←→",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """A key that was pressed, and when."""
+
+    key: str
+    """A character in lower case, or Textual's name for a key that types none."""
+    char: str
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """A key that works now, with its label in the footer."""
+
+    name: str
+    label: str
+    action: Click
+
+
+class Frame(Page):
+    """The base of every screen."""
+
+    AUTO_FOCUS = ""
+    help_page = "help/home"
+
+    def __init__(self, tutor: Host) -> None:
+        super().__init__()
+        self.tutor, self.household = tutor, tutor.household
+        self._checking_save = False
+        self.body = Canvas(self._draw_body, self._canvas_clicked, "table", "body")
+        self.bars = (
+            Canvas(self._draw_header, self._canvas_clicked, "bar", "header"),
+            Canvas(self._draw_footer, self._canvas_clicked, "bar", "footer"),
+        )
+
+    def compose(self) -> ComposeResult:
+        yield from (self.bars[0], self.body, self.bars[1])
+
+    # What a screen fills in
+
+    def heading(self) -> str:
+        return "Dice Tutor"
+
+    def corner(self) -> Line:
+        return []
+
+    def draw(self, width: int, height: int) -> Block:
+        return []
+
+    def keys(self) -> list[Key]:
+        """The keys that work now. The footer shows exactly these."""
+        return [Key("?", "help", self.explain), Key("escape", "back", self.back)]
+
+    def other_key(self, press: Press) -> None:
+        """Any key that `keys` does not name."""
+
+    def back(self) -> None:
+        self.tutor.go(Route.HOME)
+
+    # Input
+
+    def press(self, press: Press) -> None:
+        if self.cramped and press.key != "escape":
+            return
+        name = "?" if press.key == "f1" else press.key
+        action = next((key.action for key in self.keys() if key.name == name), None)
+        with self.household.clock.input_from(press.at):
+            self.act(action or partial(self.other_key, press))
+        if not self.on_top or (action and not isinstance(action, Repeatable)):
+            self.tutor.echoes.spend()
+
+    def paste(self, text: str, at: float) -> None:
+        """Pasted text is only ever typing: it sets off no command, and enters nothing."""
+        if not self.cramped:
+            chars = [char if char.isprintable() else " " for char in text[: LONGEST_ANSWER + 1]]
+            self.act(partial(self.pasted, "".join(chars), at))
+
+    def pasted(self, text: str, at: float) -> None:
+        """By default a screen has nowhere to paste."""
+
+    def on_mouse_scroll_down(self) -> None:
+        self.press(Press("down", "", self.household.clock.monotonic()))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.press(Press("up", "", self.household.clock.monotonic()))
+
+    def _canvas_clicked(self, click: Click, place: tuple[int, int]) -> None:
+        if self.on_top and not self.cramped and self.tutor.takes_click(place):
+            self.clicked(click)
+            if not isinstance(click, Repeatable):
+                self.tutor.echoes.spend()
+
+    def clicked(self, click: Click) -> None:
+        self.act(click)
+
+    def act(self, action: Click) -> None:
+        self.notice = None
+        try:
+            action()
+        except Damaged:
+            raise
+        except (Refused, StoreError) as refusal:
+            self.notice = Note(str(refusal), Tone.HINT)
+        self.acted()
+
+    def acted(self) -> None:
+        self.redraw()
+
+    def explain(self) -> None:
+
+        self.cover(Route.HELP, self.help_page)
+
+    def cover(self, route: Route, *arguments: object) -> None:
+        """Lay another screen over this one."""
+        self.tutor.push_screen(route.opener(self.tutor, *arguments))
+
+    # Drawing
+
+    @property
+    def on_top(self) -> bool:
+        return self.tutor.screen_stack[-1:] == [self]
+
+    @property
+    def cramped(self) -> bool:
+        width, height = self.tutor.size
+        return width < SMALLEST[0] or height < SMALLEST[1]
+
+    def redraw(self) -> None:
+        for canvas in (self.body, *self.bars):
+            canvas.redraw()
+        if not self.household.store.saved and not self._checking_save:
+            self._checking_save = True
+            self.tutor.later(_SAVE_CHECK_SECONDS, self._check_save)
+
+    def _check_save(self) -> None:
+        self._checking_save = False
+        if self.on_top:
+            self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def _draw_body(self, width: int, height: int) -> Block:
+        if self.cramped:
+            lines = (
+                ("Please make the window bigger.", "bold"),
+                (f"It needs {SMALLEST[0]} by {SMALLEST[1]}. Nothing is lost.", ""),
+            )
+            return [[], *(row for text, ink in lines for row in paragraph(text, width, ink))]
+        # A tall window keeps a blank line under the header, and a very tall one centers the body.
+        room = min(height, _LARGEST_BODY[1])
+        spare_line = int(room > _TALL)
+        body = self.draw(min(width, _LARGEST_BODY[0]), room - spare_line)
+        return [[]] * ((height - room) // 2 + spare_line) + body
+
+    def _draw_header(self, width: int, _: int) -> Block:
+        if warning := self.household.store.warning:
+            return [
+                [Span(f" {shortened(warning, width - 1)}".ljust(width), "bold on-color on hint")]
+            ]
+        store = self.household.store
+        is_slow = store.settled and not store.saved
+        corner = [*([Span("Saving…", "muted")] if is_slow else self.corner()), gap(1)]
+        heading = shortened(self.heading(), max(width - width_of(corner) - 2, 10))
+        return [spread([Span(f" {heading}", "bold")], corner, width)]
+
+    def _draw_footer(self, width: int, _: int) -> Block:
+        keys = [key for key in self.keys() if key.label]
+        longest = max((cell_len(key.label) for key in keys), default=0)
+        # First the gaps close up, and then the longest labels are cut.
+        squeezes = [(3, longest), (2, longest), *((1, it) for it in range(longest, 0, -1))]
+        for between, room in squeezes:
+            line = [gap(1)]
+            for key in keys:
+                name = Span(_SHOWN.get(key.name, key.name), "bold hint", key.action)
+                line += [name, Span(f" {shortened(key.label, room)}", "", key.action), gap(between)]
+            if width_of(line) - between <= width:
+                break
+        return [padded(line[:-1], width)]
+
+    def notice_block(self, width: int) -> Block:
+        return paragraph(self.notice.text, width, "hint") if self.notice else []
+
+
+class Overlay(Frame):
+    """A screen that lies over another until it is closed."""
+
+    def back(self) -> None:
+        self.tutor.pop_screen()
+
+    def keys(self) -> list[Key]:
+        return [Key("escape", "back", self.back), Key("?", "", self.back)]

@@ -1,0 +1,168 @@
+"""What every screen can count on: who is playing, the way to other screens, and timers."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual.screen import Screen
+
+from tutor.activities.core.activity import Activity
+from tutor.activities.core.prompt import Note
+from tutor.family import settings
+from tutor.family.household import Household
+from tutor.learner.names import GUEST, Learner
+from tutor.store.log import Track
+from tutor.ui.inputs import Echoes, InputQueue
+from tutor.ui.routes import Route
+from tutor.ui.terminal import QuietApp
+from tutor.ui.theme import THEMES, theme_for
+
+Opening = Callable[["Host"], None] | None
+"""Where to go once it is known who is playing. By default, home."""
+
+
+class Page(Screen[None]):
+    """As much of a screen as the host needs to know."""
+
+    notice: Note | None = None
+    """What to say about the last key, such as why it was turned down."""
+
+    def leave(self) -> None:
+        """The screen is being replaced, or the app is ending."""
+
+    def looked_away(self) -> None:
+        """The app is in the background or behind another window, or the computer is asleep."""
+
+
+class Host(QuietApp):
+    """The app as its screens see it."""
+
+    def __init__(
+        self, household: Household, learner: Learner | None = None, opening: Opening = None
+    ) -> None:
+        super().__init__()
+        self.household = household
+        self.practice_set: Activity | None = None
+        """A set that was left with Esc, and can be gone on with."""
+        self.inputs, self.echoes = InputQueue(self.later), Echoes()
+        self.is_behind_a_window = self._has_left = False
+        learner = learner or household.only_learner()
+        self._learner_id = learner.id if learner else None
+        self._opening = opening
+        self._current: Page | None = None
+        """The screen that is up, under any help that covers it."""
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.wear_theme()
+
+    @property
+    def has_learner(self) -> bool:
+        return self._learner_id is not None
+
+    @property
+    def learner(self) -> Learner:
+        return self.household.store.learner(self._learner_id or GUEST.id)
+
+    @property
+    def animates(self) -> bool:
+        return self.animation_level != "none" and settings.ANIMATION.of(self.learner)
+
+    def wear_theme(self) -> None:
+        chosen = settings.THEME.of(self.learner)
+        self.theme = theme_for(chosen, self.console.color_system, no_color=self.no_color)
+
+    def go(self, route: Route, *arguments: object) -> None:
+        if page := route.opener(self, *arguments):
+            self.show(page)
+
+    def to(self, route: Route, *arguments: object) -> Callable[[], None]:
+        """Going there, as an action for a key or a click."""
+        return partial(self.go, route, *arguments)
+
+    def show(self, page: Page) -> None:
+        before, self._current = self._current, page
+        if before:
+            before.leave()
+            self.switch_screen(page)
+        else:
+            self.push_screen(page)
+
+    @property
+    def page(self) -> Page:
+        assert isinstance(self.screen, Page)
+        return self.screen
+
+    def end_practice_set(self) -> None:
+        if self.practice_set:
+            self.practice_set.leave()
+            self.practice_set = None
+
+    def when_known(self, learners: Sequence[Learner], then: Callable[[], None]) -> None:
+        """Go on once each learner's mastery is at hand, showing any long wait for that."""
+
+        def catch_up(track: Track | None = None) -> None:
+            for learner in learners:
+                self.household.catch_up(learner, track)
+
+        if any(map(self.household.needs_long_read, learners)):
+            self.go(Route.WAITING, "What a lot of practice! I am reading it all.", catch_up, then)
+        else:
+            catch_up()
+            then()
+
+    def play_as(self, learner: Learner, *, is_new: bool = False) -> None:
+        def begin() -> None:
+            if learner.id != self._learner_id:
+                self.end_practice_set()
+            self._learner_id = learner.id
+            self.wear_theme()
+            opening, self._opening = self._opening, None
+            if opening:
+                opening(self)
+            else:
+                self.go(Route.PRACTICE if is_new else Route.HOME)
+
+        self.when_known([learner], begin)
+
+    def forget_learner(self, learner: Learner) -> None:
+        if learner.id == self._learner_id:
+            self._learner_id = self.practice_set = None
+
+    def later(self, seconds: float, call: Callable[[], object]) -> None:
+        """Call in turn with the keys. Textual's own timers are dropped if they start late."""
+
+        def unless_ended() -> None:
+            if not self._has_left and self.is_running:
+                call()
+
+        asyncio.get_running_loop().call_later(seconds, self.call_later, unless_ended)
+
+    def notice_sleep(self) -> None:
+        if asleep_at := self.household.clock.take_sleep():
+            with self.household.clock.input_from(asleep_at):
+                self.page.looked_away()
+
+    def _is_listening(self) -> bool:
+        """Input shows that someone is here, but what came before it is dealt with first."""
+        self.is_behind_a_window = False
+        if not self._has_left:
+            self.notice_sleep()
+        return not self._has_left
+
+    def takes_click(self, place: tuple[int, int]) -> bool:
+        """A click cannot wait its turn, since what it was aimed at may be gone by then."""
+        now = self.household.clock.monotonic()
+        return self._is_listening() and not (self.echoes.is_echo(place, now) or self.inputs.is_held)
+
+    def quit(self) -> None:
+        """Progress is made safe first, since a terminal that is closing may hold up the rest."""
+        self._leave()
+        self.exit()
+
+    def _leave(self) -> None:
+        if not self._has_left:
+            self._has_left = True
+            if self._current:
+                self._current.leave()
+            self.end_practice_set()
+            self.household.store.secure()
