@@ -9,12 +9,12 @@ import argparse
 import compileall
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import time
 from collections import defaultdict
-from contextlib import suppress
-from dataclasses import replace
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -30,6 +30,7 @@ from tests.terminal import Terminal
 from tutor.family.clock import Clock
 from tutor.learner.mastery import Mastery
 from tutor.learner.selection import Chooser
+from tutor.store.rows import attempt_row, utc_text
 from tutor.store.store import Store
 
 BARE = """
@@ -60,11 +61,15 @@ def filled(folder, answers):
         sample.append(it)
     store = Store(folder / "progress.db", Clock().now)
     learner = taught(store, store.add_learner("Example", 3))
-    for number in range(answers):
-        at = datetime.now(UTC) - timedelta(days=(answers - number) // 55)
-        stamp = {"id": str(number), "learner_id": learner.id, "sitting": str(number // 10)}
-        store.record(replace(sample[number % len(sample)], **stamp, at=at, day=at.date()))
     store.close()
+    rows = [attempt_row(it) for it in sample]
+    with closing(sqlite3.connect(store.path)) as database, database:
+        for number in range(answers):
+            at = datetime.now(UTC) - timedelta(days=(answers - number) / 55)
+            row = rows[number % len(rows)] | {"id": str(number), "learner_id": learner.id}
+            row |= {"sitting": str(number // 10), "at": utc_text(at), "day": str(at.date())}
+            blanks = ", ".join(f":{column}" for column in row)
+            database.execute(f"INSERT INTO attempt ({', '.join(row)}) VALUES ({blanks})", row)
     store, start = Store(store.path, Clock().now), time.perf_counter()
     store.mastery(learner)
     print(f"Replaying {answers:,} answers with no cache: {time.perf_counter() - start:.1f} s")

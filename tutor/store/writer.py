@@ -63,7 +63,7 @@ class Writer:
         with self._changed:
             self._queue += [_Queued(change, file) for change in changes]
             self._changed.notify_all()
-            if self.at_risk and not self._guarded:
+            if not self._guarded and self.at_risk:
                 self._guarded = True
                 # No daemon, so that it does its work even if the program ends without closing.
                 threading.Thread(target=self._guard, name="store-guard", daemon=False).start()
@@ -78,7 +78,7 @@ class Writer:
     def at_risk(self) -> bool:
         """Whether some progress is in memory alone."""
         with self._changed:
-            return any(it.at_risk for it in self._queue)
+            return any(it.at_risk for it in reversed(self._queue))
 
     @property
     def behind_seconds(self) -> float | None:
