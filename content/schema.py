@@ -13,7 +13,7 @@ Problem = tuple[list[str], str]
 
 
 class KeyOf(NamedTuple):
-    """Must name a row of a table. As the key of a dict, it stands for any such name."""
+    """Must name a row of a table."""
 
     table: str
     section: str = ""
@@ -27,7 +27,8 @@ _RULES: dict[str, Any] = {"top?": KeyOf("boards"), "target?": _COUNT, "rounds?":
 _RULES |= dict.fromkeys(("by_sum?", "unaided?", "by_rounds_won?", "advanced?"), bool)
 _OPTIONS = ("together", "by_sum", "rerolls", "cancel", "target", "rounds")
 _WORDS = {"say": str, "line?": str, "why?": str, "sum?": str, "answer?": int}
-_SHOWN_DIE = re.compile(r"(black|red|green|root|square) (1[0-3]|[2-9])")
+_SHOWN_DIE = re.compile(r"(black|red|green|root|square) (1[0-8]|[2-9])")
+_HEX = re.compile("#[0-9a-f]{6}")
 _MAY_BE_EMPTY = (_OPTIONS, str)
 _DRAWN = {
     "dice?": [_SHOWN_DIE],
@@ -38,7 +39,7 @@ _DRAWN = {
 }
 
 SHAPES: dict[str, Any] = {
-    "boards": {"*": {"dice": [_DIE], "turns": _COUNT, "seconds": range(5, 601), "parts": [_COUNT]}},
+    "boards": {"*": {"dice": [_DIE], "turns": _COUNT, "seconds": range(5, 601)}},
     "calls": {"*": {"within": int, "pays": int, "wipes?": bool, "costs?": int}},
     "computers": {
         "names": [str],
@@ -57,11 +58,20 @@ SHAPES: dict[str, Any] = {
     },
     "hints": {"totals": {"*": {"nudge": str, "plan?": str}}, "cross-off": {"*": str}}
     | dict.fromkeys(("nudges", "advice", "kinds"), _BY_WAY),
-    "lessons": {"*": [_WORDS | _DRAWN | {"hops?": [int], "dots?": [_COUNT]}]},
-    "mistakes": {"*": {"name": str, "says?": str, "train?": _SKILL}},
+    "lessons": {"*": [_WORDS | _DRAWN | {"hops?": [int], "dots?": [_COUNT], "frames?": [int]}]},
+    "mistakes": {"*": {"name": str, "says?": str}},
+    "path": {
+        "lands": {"*": str},
+        "stops": {
+            "*": {"land": KeyOf("path", "lands"), "title": str, "behind?": range(13)}
+            | {"skill?": _SKILL, "facts?": [str], "kind?": str, "game?": KeyOf("games")}
+            | {"needs?": [KeyOf("path", "stops")], "lesson?": KeyOf("lessons")}
+        },
+        "prizes": {"*": {"title": str, "stops": _COUNT, "hat?": str, "hue?": int, "tile?": _HEX}},
+    },
     "skills": {
         "*": {"title": str, "example": str, "game": str, "codes": [str], "asks?": str, "line?": str}
-        | {"grade?": range(13), "needs?": {_SKILL: _COUNT}, "board?": KeyOf("boards")}
+        | {"grade?": range(13), "board?": KeyOf("boards")}
         | {"weights?": {"*": float}}
     },
 }
@@ -72,15 +82,13 @@ def problems(value: Any, shape: Any, read: Callable[[str], Any], *at: str) -> It
     """`read` gives another table as it was written."""
     if isinstance(shape, dict) and isinstance(value, dict):
         for name in shape:
-            if isinstance(name, str) and name[-1] not in "?*" and name not in value:
+            if name[-1] not in "?*" and name not in value:
                 yield [*at, name], "is missing"
         for key, inner in value.items():
-            name = next((it for it in (key, f"{key}?", "*") if it in shape), next(iter(shape)))
-            if isinstance(name, KeyOf):
-                yield from problems(key, name, read, *at, key)
-            elif name not in (key, f"{key}?", "*"):
+            if name := next((it for it in (key, f"{key}?", "*") if it in shape), None):
+                yield from problems(inner, shape[name], read, *at, key)
+            else:
                 yield [*at, key], "is not a key that belongs there"
-            yield from problems(inner, shape[name], read, *at, key)
     elif (
         isinstance(shape, list) and isinstance(value, list) and (value or shape[0] in _MAY_BE_EMPTY)
     ):

@@ -38,7 +38,13 @@ class Die:
 
     @property
     def advanced(self) -> bool:
-        return bool(_TABLE["kinds"][self.kind].get("advanced"))
+        return bool(_TABLE["kinds"][self.kind].get("advanced")) or self.is_ours
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it shows more than a real black or green die can, as some facts need."""
+        is_plain = self.color in (Color.BLACK, Color.GREEN)
+        return is_plain and self.value > max(_TABLE["kinds"][HANDS[self.color][-1]]["faces"])
 
     @property
     def face(self) -> str:

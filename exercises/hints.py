@@ -35,7 +35,7 @@ def total_hint(question: Total | Compare, level: int) -> Hint:
     *first, last = way.steps
     if level == PLAN:
         picture = way.picture
-        if isinstance(picture, NumberLine) and picture.stops[-1] == last.value:
+        if isinstance(picture, NumberLine) and not picture.counts_hops:
             picture = replace(picture, hide_end=True)
         to_finish = [f"{last.arithmetic} = ?"] if first else []
         return Hint(way.plan, (*map(str, first), *to_finish), picture)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 
 import content
 from exercises.dice import Color, values
 from exercises.phrases import signed
-from exercises.questions import CrossOff, Total
+from exercises.questions import PRODUCT, CrossOff, Total
 from exercises.skills import worked_skill
 from exercises.skills.base import Slip
 from exercises.thirteen_up.marking import Judged
@@ -24,11 +24,28 @@ class Mistake:
 
 
 def total_mistake(question: Total, given: int) -> Mistake | None:
-    return (
-        None
-        if given == question.answer
-        else _only_fit(worked_skill(question).slips(question), given)
-    )
+    """The skill's own slips come first, and then the first that fits of those any total has."""
+    if given == question.answer:
+        return None
+    own = [it for it in worked_skill(question).slips(question) if it.answer == given]
+    common = [it for it in _common_slips(question) if it.answer == given]
+    return _only_fit(own or common[:1], given)
+
+
+def _common_slips(question: Total) -> Iterator[Slip]:
+    answer, digits = question.answer, str(abs(question.answer))
+    sign = -1 if answer < 0 else 1
+    for at, digit in enumerate(digits):
+        for typed in filter(None, (digits[:at] + it + digits[at + 1 :] for it in ("", digit * 2))):
+            yield Slip("finger-slip", sign * int(typed))
+    if len(digits) == 2 and "0" not in digits:
+        yield Slip("reversed-digits", sign * int(digits[::-1]))
+    yield from (Slip("one-too-many", answer + 1), Slip("one-too-few", answer - 1))
+    if question.form is PRODUCT:
+        for table, step in product(sorted(question.terms, reverse=True), (2, -2, 3, -3)):
+            if 2 <= (times := answer // table + step) <= 12:
+                yield Slip("same-table", table * times, f"{table} × {times}")
+    yield from (Slip("off-by-ten", answer + step) for step in (10, -10))
 
 
 def mark_mistake(question: CrossOff, number: int) -> Mistake | None:
@@ -45,18 +62,26 @@ def roll_mistakes(question: CrossOff, judged: Judged, *, finished: bool) -> tupl
     """The kinds of mistake in a roll. Numbers missed in an unfinished roll do not count."""
     kinds = [it.kind for number in judged.false if (it := mark_mistake(question, number))]
     if finished and judged.found:
-        ways = question.ways
-        forgotten = {
-            "forgot-lone-red": {it for it in ways if ways[it][0].kind is WayKind.LONE_RED},
-            "forgot-big-ways": {it for it in ways if ways[it][0].size >= 3},
-        }
-        # A lone red that is also made another way may have been found that way.
-        spare = {it for it in forgotten["forgot-lone-red"] if ways[it][1:]}
-        missed = set(judged.missed)
-        whole = {kind: it for kind, it in forgotten.items() if it & missed and it - spare <= missed}
-        if missed <= set().union(*whole.values()):
-            kinds += whole
+        kinds += _overlooked(question, set(judged.missed))
     return tuple(dict.fromkeys(kinds))
+
+
+def _overlooked(question: CrossOff, missed: set[int]) -> list[str]:
+    """The kinds of way that were missed whole, if nothing else was missed."""
+    ways = question.ways
+    lone_red = {it for it in ways if ways[it][0].kind is WayKind.LONE_RED}
+    big = {it for it in ways if ways[it][0].size >= 3}
+    taken = {it for it in ways if all(way.blacks and way.reds for way in ways[it])}
+    if taken and taken <= missed and not (big - taken) & missed:
+        if not taken - big:
+            return []  # The same numbers need a red and three dice, so either could be the cause.
+        overlooked = {"forgot-lone-red": lone_red, "red-unused": taken}
+    else:
+        overlooked = {"forgot-lone-red": lone_red, "forgot-big-ways": big}
+    # A lone red that is also made another way may have been found that way.
+    spare = {it for it in lone_red if ways[it][1:]}
+    whole = {kind: it for kind, it in overlooked.items() if it & missed and it - spare <= missed}
+    return list(whole) if missed <= set().union(*whole.values()) else []
 
 
 def _only_fit(slips: Iterable[Slip], given: int) -> Mistake | None:

@@ -20,10 +20,14 @@ class Form:
     key: str
     value: Callable[[Terms], int]
     text: Callable[[Terms], str]
+    sign: str = ""
+    """What stands between its dice, if they can be read as the arithmetic itself."""
+    is_equation: bool = False
+    """Whether its text is a whole equation, with a ? in the answer's place."""
 
 
-SUM = Form("sum", sum, sum_text)
-PRODUCT = Form("product", prod, lambda terms: " × ".join(map(str, terms)))
+SUM = Form("sum", sum, sum_text, "+")
+PRODUCT = Form("product", prod, lambda terms: " × ".join(map(str, terms)), "×")
 SQUARE = Form("square", lambda terms: terms[0] ** 2, lambda terms: f"{terms[0]}²")
 ROOT_SUM = Form("root-sum", sum, lambda terms: " + ".join(f"√{it * it}" for it in terms))
 ROOT_PRODUCT = Form("root-product", prod, lambda terms: " × ".join(f"√{it * it}" for it in terms))
@@ -51,6 +55,11 @@ class Total:
         """ "7 × 8", "√49 + √16"."""
         return self.form.text(self.terms)
 
+    def equation(self, answer: str = "?") -> str:
+        """ "7 × 8 = ?", "7 × ? = 56"; or with `answer` in the place of the ?."""
+        text = self.arithmetic
+        return text.replace("?", answer) if self.form.is_equation else f"{text} = {answer}"
+
     @property
     def crossed(self) -> frozenset[int]:
         """For a board total, the numbers that are crossed off."""
@@ -61,27 +70,32 @@ class Total:
 
 @dataclass(frozen=True, slots=True)
 class CrossOff:
-    """Find every open number from 1 to `top` that the dice make."""
+    """Find every open number from `first` to `top` that the dice make."""
 
     skill: str
     dice: tuple[Die, ...]
     top: int
     crossed: frozenset[int] = frozenset()
     """Numbers that are already crossed off, and so not asked for."""
+    first: int = 1
+    """Above 1, only this window of a big board is asked about."""
 
     @property
     def ways(self) -> Mapping[int, tuple[Way, ...]]:
         """The numbers to find, with their ways."""
         made = solve(self.dice, self.top)
-        return {number: ways for number, ways in made.items() if number not in self.crossed}
+        return {number: ways for number, ways in made.items() if self._is_open(number)}
 
     @property
     def answer(self) -> frozenset[int]:
-        return frozenset(makeable(self.dice, self.top)) - self.crossed
+        return frozenset(filter(self._is_open, makeable(self.dice, self.top)))
 
     @property
     def open(self) -> tuple[int, ...]:
-        return tuple(number for number in range(1, self.top + 1) if number not in self.crossed)
+        return tuple(filter(self._is_open, range(1, self.top + 1)))
+
+    def _is_open(self, number: int) -> bool:
+        return number >= self.first and number not in self.crossed
 
 
 class Side(StrEnum):

@@ -5,16 +5,11 @@ from itertools import product
 from random import Random
 from typing import assert_never
 
-from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet, Die
-from exercises.questions import PRODUCT, ROOT_PRODUCT, ROOT_SUM, SQUARE, SUM, CrossOff, Total
+from exercises.dice import HANDS, Color, DiceSet, Die
+from exercises.questions import PRODUCT, ROOT_PRODUCT, ROOT_SUM, SQUARE, SUM, Total
 from exercises.thirteen_up.boards import Board
 
 BLACKS = ("black-basic", "black-advanced")
-
-
-def roll_two_blacks(rng: Random) -> CrossOff:
-    """13 Up without its red die, for a child who so far only adds."""
-    return CrossOff("13-up", STANDARD_DICE.roll(BLACKS, rng), 13)
 
 
 def dice_total(dice: Sequence[Die], operator: str = "") -> Total:

@@ -25,6 +25,8 @@ class NumberLine:
 
     stops: tuple[int, ...]
     hide_end: bool = False
+    counts_hops: bool = False
+    """Whether the answer is the number of hops, and not where they end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,15 @@ class Array:
     """Groups that are made on the way, and then taken off."""
 
 
-Picture = NumberLine | Array
+@dataclass(frozen=True, slots=True)
+class TenFrames:
+    """Dots in frames of ten: `first` of them, and then `more`, or that many taken away."""
+
+    first: int
+    more: int
+
+
+Picture = NumberLine | Array | TenFrames
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,14 +21,14 @@ def line(question: Question) -> str:
 
 def arithmetic(question: Total | Compare) -> str:
     """What to show under the dice."""
-    return f"{question.arithmetic} = ?" if isinstance(question, Total) else question.arithmetic
+    return question.equation() if isinstance(question, Total) else question.arithmetic
 
 
 def answer(question: Question) -> str:
     """The right answer, whole: "7 × 8 = 56"."""
     match question:
         case Total():
-            return f"{question.arithmetic} = {signed(question.answer)}"
+            return question.equation(signed(question.answer))
         case CrossOff():
             return listed(sorted(question.answer)) or "none"
         case Compare():

@@ -64,7 +64,10 @@ def brute_force(blacks, reds, top):
 
 
 def evaluate(arithmetic):
-    """The value of arithmetic as the app writes it."""
+    """The value of arithmetic as the app writes it, or of the ? in an equation."""
+    if "?" in arithmetic:
+        left, right = arithmetic.split(" = ")
+        return next(it for it in range(99) if evaluate(left.replace("?", str(it))) == int(right))
     text = re.sub(r"√(\d+)", lambda found: str(isqrt(int(found[1]))), arithmetic)
     text = re.sub(r"half of (\d+)", r"\1/2", text)
     text = text.replace("×", "*").replace("−", "-").replace("²", "**2")
@@ -93,10 +96,13 @@ def answer_to(line):
     shown = {
         color: [int(it) for it in re.findall(rf"{color} (\d+)", line)] for color in ("black", "red")
     }
-    if found := re.search(r"(?:from 1 to|numbers up to) (\d+)", line):
+    if found := re.search(r"(\d+) ([+×]) \? = (\d+)$", line):
+        return str(evaluate(found[0]))
+    if found := re.search(r"(?:from (\d+) to|numbers up to) (\d+)", line):
         gone = re.search(r"(?:crossed off|Crossed off already:) ([^.]*)", line)
         crossed = re.findall(r"\d+", gone[1]) if gone else []
-        numbers = map(str, brute_force(shown["black"], shown["red"], int(found[1])))
+        made = brute_force(shown["black"], shown["red"], int(found[2]))
+        numbers = (str(it) for it in made if it >= int(found[1] or 1))
         return " ".join(number for number in numbers if number not in crossed) or "none"
     if found := re.search(r"(?:black ([\d +]+) or )?green (\d+ × \d+)\.", line):
         green = evaluate(found[2])

@@ -12,11 +12,17 @@ def right_answer(prompt, rng):
         return str(prompt.dice[prompt.lit[0]].value)
     if prompt.ask is Ask.CHOICE:
         return rng.choice(prompt.choices).key
-    if prompt.ask is Ask.LINE and prompt.arithmetic.endswith("= ?"):
+    if prompt.text.startswith("It is "):
+        return prompt.text.partition("Type ")[2]
+    if prompt.ask is Ask.LINE and "?" in prompt.arithmetic:
         return str(evaluate(prompt.arithmetic.removesuffix(" = ?")))
     if prompt.ask is Ask.LINE:
-        return answer_to(prompt.line) if prompt.arithmetic else real_roll(prompt, rng)
-    still_open = [number for number in range(1, prompt.top + 1) if number not in prompt.cells]
+        return (
+            answer_to(prompt.line.splitlines()[-1]) if prompt.arithmetic else real_roll(prompt, rng)
+        )
+    still_open = [
+        number for number in range(prompt.first, prompt.top + 1) if number not in prompt.cells
+    ]
     if not prompt.dice:
         return str(max(still_open))
     made = brute_force(values(prompt.dice, Color.BLACK), values(prompt.dice, Color.RED), prompt.top)

@@ -1,6 +1,6 @@
 """Adding two black dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from exercises.dice import DiceSet
@@ -8,12 +8,15 @@ from exercises.questions import Total
 from exercises.rolling import BLACKS, every_total
 from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
 from exercises.skills.sums import sum_slips
-from exercises.strategies import Array, Strategy, hops, sum_step, worded
+from exercises.strategies import Strategy, TenFrames, hops, sum_step, worded
 
 
 class Add(FactSkill):
     def every_question(self, dice: DiceSet) -> Iterator[Total]:
         return every_total(product(BLACKS, repeat=2), dice)
+
+    def kinds_of(self, question: Total) -> Sequence[str]:
+        return ("over-ten",) if max(question.terms) >= 10 else ()
 
     def features(self, question: Total) -> Features:
         small, big = sorted(question.terms)
@@ -38,27 +41,34 @@ class Add(FactSkill):
 
 
 def add_two(big: int, small: int) -> Strategy:
-    sizes = {"big": big, "small": small}
+    """The strategy of the stop that teaches this sum."""
+    sizes, whole = {"big": big, "small": small}, [sum_step(big, small)]
+    frames = TenFrames(big, small) if big + small <= 20 else hops(big, 10, small - 10)[1]
+    if big + small > 20 and small < 10:
+        frames = hops(big, 20 - big, big + small - 20)[1]
+    elif small == 10 < big:
+        frames = hops(big, small)[1]
     if big == 10:
-        return worded("add-to-ten", *hops(big, small), **sizes)
+        return worded("add-to-ten", whole, frames, **sizes)
     if big == small <= 5:
-        return worded("double", [sum_step(big, big)], Array(2, big, 1), **sizes)
+        return worded("double", whole, frames, **sizes)
     if big == small:
         base = 5 if big < 10 else 10
         rest = big - base
         steps = [sum_step(base, base), sum_step(rest, rest), sum_step(2 * base, 2 * rest)]
-        return worded("big-double", steps, base=base, rest=rest, **sizes)
+        return worded("big-double", steps, frames, base=base, rest=rest, **sizes)
     if big > 10:
-        return worded(
-            "ten-and-ones", [sum_step(big - 10, small), sum_step(10, big - 10 + small)], **sizes
-        )
-    if big == small + 1 and small > 2:
-        return worded("near-double", [sum_step(small, small), sum_step(2 * small, 1)], **sizes)
-    if big + small <= 10:
-        return worded("count-on", [sum_step(big, small)], hops(big, *[1] * small)[1], **sizes)
-    need = 10 - big
-    rest = small - need
-    return worded("make-ten", *hops(big, need, rest), need=need, rest=rest, **sizes)
+        steps = [sum_step(big - 10, small), sum_step(10, big - 10 + small)]
+        return worded("ten-and-ones", steps, frames, **sizes)
+    if big + small == 10:
+        return worded("ten-pair", whole, frames, **sizes)
+    if small <= 2 or (small == 3 and big < 7):
+        return worded("count-on", whole, hops(big, *[1] * small)[1], **sizes)
+    if big == small + 1:
+        steps = [sum_step(small, small), sum_step(2 * small, 1)]
+        return worded("near-double", steps, frames, **sizes)
+    need, rest = 10 - big, big + small - 10
+    return worded("make-ten", hops(big, need, rest)[0], frames, need=need, rest=rest, **sizes)
 
 
 SKILL = Add

@@ -1,13 +1,15 @@
 """What a skill must say about itself, and the kinds of skill that most are built on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import compress
 from math import log
 from random import Random
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
+from content import ContentError
 from exercises.dice import STANDARD_DICE, DiceSet
 from exercises.phrases import sum_text
 from exercises.questions import SUM, Form, Question, Total
@@ -18,6 +20,7 @@ Features = dict[str, float]
 """What makes a question hard. Each has a weight in content/skills.toml, and one is `size`."""
 
 _MOST_DICE, _FACES = 9, range(1, 21)
+_MOST_ROLLS = 1000
 _TERMS = range(-1000, 1001)
 
 
@@ -58,6 +61,15 @@ class FactGrid:
     def strip(cls, title: str, facts: Sequence[Fact]) -> Self:
         return cls(title, tuple(facts), {"": tuple(facts)})
 
+    def cropped(self, facts: Collection[Fact]) -> "FactGrid":
+        """With only these facts, and only the rows and columns that hold some."""
+        rows = {
+            name: [it if it in facts else None for it in row] for name, row in self.rows.items()
+        }
+        used = [any(column) for column in zip(*rows.values(), strict=True)]
+        kept = {name: tuple(compress(row, used)) for name, row in rows.items() if any(row)}
+        return FactGrid(self.title, tuple(compress(self.columns, used)), kept)
+
 
 @dataclass(frozen=True, eq=False)
 class Skill(ABC, Generic[Asked]):
@@ -71,7 +83,6 @@ class Skill(ABC, Generic[Asked]):
     asks: str = ""
     line: str = ""
     grade: int | None = None
-    needs: Mapping[str, int] = field(default_factory=dict)
     board: int | None = None
     weights: Mapping[str, float] = field(default_factory=dict)
 
@@ -83,6 +94,20 @@ class Skill(ABC, Generic[Asked]):
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Asked:
         """A question from a fair roll."""
 
+    def kinds_of(self, question: Asked) -> Sequence[str]:
+        """The kinds that a question is of, where stops on the path tell some apart."""
+        return ()
+
+    def roll_kind(self, kind: str, rng: Random, dice: DiceSet = STANDARD_DICE) -> Asked:
+        rolls = (self.roll(rng, dice) for _ in range(_MOST_ROLLS))
+        if question := next((it for it in rolls if not kind or kind in self.kinds_of(it)), None):
+            return question
+        raise ContentError("path", [kind], f"is not a kind of {self.key} question")
+
+    def rests_on(self, question: Asked) -> Sequence[str]:
+        """The names of the facts that a learner should have met before this question."""
+        return ()
+
     @abstractmethod
     def in_one_line(self, question: Asked) -> str:
         """The whole question, for someone who cannot see the dice."""
@@ -93,7 +118,8 @@ class Skill(ABC, Generic[Asked]):
 
     def tip(self, question: Asked) -> str:
         """A quiet reminder of the rule, or of how to type the answer."""
-        return ""
+        is_ours = any(die.is_ours for die in question.dice)
+        return "Real dice do not go this high. This one is ours, for practice." * is_ours
 
     def could_ask(self, question: Question) -> bool:
         """Whether a question from outside, such as a saved row, is safe to work with."""
@@ -104,6 +130,10 @@ class Skill(ABC, Generic[Asked]):
     def facts(self, dice: DiceSet = STANDARD_DICE) -> Mapping[Fact, Sequence[Total]]:
         """Each fact that is learned by itself, with the questions that ask it."""
         return {}
+
+    def all_facts(self) -> Mapping[Fact, Sequence[Total]]:
+        """With those that are asked only on the path, or when they are asked for."""
+        return self.facts()
 
     def fact_of(self, question: Asked) -> Fact | None:
         return None
@@ -137,7 +167,7 @@ class TotalSkill(WorkedSkill[Total]):
     term_counts: ClassVar[range] = range(2, 3)
 
     def in_one_line(self, question: Total) -> str:
-        return f"{self.line}. {question.arithmetic} = ?"
+        return f"{self.line}. {question.equation()}"
 
     def could_ask(self, question: Question) -> bool:
         return (
@@ -167,10 +197,20 @@ class FactSkill(TotalSkill):
 
     @cache  # noqa: B019
     def facts(self, dice: DiceSet = STANDARD_DICE) -> Mapping[Fact, Sequence[Total]]:
+        return self._by_fact(self.every_question(dice))
+
+    @cache  # noqa: B019
+    def all_facts(self) -> Mapping[Fact, Sequence[Total]]:
+        return {**self._by_fact(self.extra_questions()), **self.facts()}
+
+    def extra_questions(self) -> Iterable[Total]:
+        return ()
+
+    def _by_fact(self, questions: Iterable[Total]) -> dict[Fact, Sequence[Total]]:
         facts: dict[Fact, dict[tuple[int, ...], Total]] = {}
-        for question in self.every_question(dice):
+        for question in questions:
             facts.setdefault(self.fact_of(question), {}).setdefault(question.terms, question)
-        return {fact: tuple(questions.values()) for fact, questions in facts.items()}
+        return {fact: tuple(ways.values()) for fact, ways in facts.items()}
 
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
         return rng.choice(rng.choice(list(self.facts(dice).values())))
@@ -182,7 +222,7 @@ class FactSkill(TotalSkill):
 
         def cells(row: int) -> Iterator[Fact | None]:
             facts = (self._fact(terms(row, column)) for column in columns)
-            return (fact if fact in self.facts() else None for fact in facts)
+            return (fact if fact in self.all_facts() else None for fact in facts)
 
         return FactGrid(title, tuple(map(str, columns)), {str(it): tuple(cells(it)) for it in rows})
 

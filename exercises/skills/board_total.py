@@ -1,6 +1,6 @@
 """Totaling a board: adding it up, or taking what is left from a full one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from exercises.dice import STANDARD_DICE, DiceSet
@@ -28,13 +28,16 @@ class BoardTotal(TotalSkill):
             if len(question.terms) <= _LONGEST:
                 return question
 
+    def kinds_of(self, question: Total) -> Sequence[str]:
+        return (f"{question.top}-up",)
+
     def sentence(self, question: Total) -> str:
         full = f"A full board makes {question.terms[0]}. Take away what is left."
         return full if question.terms[-1] < 0 else self.asks
 
     def in_one_line(self, question: Total) -> str:
         what = "a full board, take away the numbers left" if question.terms[-1] < 0 else self.line
-        return f"{what}. {question.arithmetic} = ?"
+        return f"{what}. {question.equation()}"
 
     def features(self, question: Total) -> Features:
         terms = question.terms

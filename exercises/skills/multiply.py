@@ -1,12 +1,16 @@
 """Multiplying the two green dice."""
 
 from collections.abc import Iterator
+from itertools import product
 
-from exercises.dice import HANDS, Color, DiceSet
+from exercises.dice import HANDS, Color, DiceSet, Die
+from exercises.phrases import counted
 from exercises.questions import PRODUCT, Total
-from exercises.rolling import every_total
+from exercises.rolling import dice_total, every_total
 from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
 from exercises.strategies import Array, Step, Strategy, sum_step, times_step, worded
+
+TABLES = range(2, 13)
 
 
 class Multiply(FactSkill):
@@ -14,6 +18,9 @@ class Multiply(FactSkill):
 
     def every_question(self, dice: DiceSet) -> Iterator[Total]:
         return every_total([HANDS[Color.GREEN]], dice)
+
+    def extra_questions(self) -> Iterator[Total]:
+        return (dice_total((Die("green", a), Die("green", b))) for a, b in product(TABLES, TABLES))
 
     def features(self, question: Total) -> Features:
         small, big = sorted(question.terms)
@@ -23,7 +30,7 @@ class Multiply(FactSkill):
             "double": small == big,
             "two": 2 in (small, big),
             "five": 5 in (small, big),
-            "ten": 10 in (small, big),
+            "ten": 10 in (small, big) or (big == 11 and small < 10),
             "tiny": small <= 1,
         }
 
@@ -34,7 +41,7 @@ class Multiply(FactSkill):
         return product_slips(*question.terms)
 
     def grid(self) -> FactGrid:
-        return self.table("Times tables", range(2, 10), range(2, 10), lambda *terms: terms)
+        return self.table("Times tables", TABLES, TABLES, lambda *terms: terms)
 
 
 def product_slips(first: int, second: int) -> Iterator[Slip]:
@@ -45,7 +52,7 @@ def product_slips(first: int, second: int) -> Iterator[Slip]:
 
 
 def multiply_two(first: int, second: int) -> Strategy:
-    easiest_first = (1, 2, 10, 5, 9, 3, 4)
+    easiest_first = (1, 2, 10, 11, 12, 5, 9, 4, 3)
     groups = next((it for it in easiest_first if it in (first, second)), min(first, second))
     other = second if groups == first else first
     double, five, ten = sum_step(other, other), times_step(5, other), times_step(10, other)
@@ -68,8 +75,8 @@ def multiply_two(first: int, second: int) -> Strategy:
             key, known, easy = ("from-five", 5, five) if groups < 10 else ("from-ten", 10, ten)
             rest = times_step(groups - known, other)
             steps = [easy, rest, sum_step(easy.value, rest.value)]
-    array = Array(groups, other, known, spare=10 - groups if groups in (5, 9) else 0)
-    return worded(key, steps, array, other=other, more=groups - known)
+    array = Array(groups, other, known, spare=int(groups == 9))
+    return worded(key, steps, array, other=other, more=counted(groups - known, "more group"))
 
 
 SKILL = Multiply

@@ -1,5 +1,6 @@
 """Spotting what another player missed in a roll of 13 Up."""
 
+from collections.abc import Sequence
 from random import Random
 
 from exercises.dice import STANDARD_DICE, DiceSet, named
@@ -18,6 +19,9 @@ class Steal(Board):
         hardest_first = sorted(ways, key=lambda number: -ways[number][0].size + 2 * rng.random())
         missed = min(rng.choice((0, 1, 1, 1, 1, 2, 2, 2)), len(ways) - 1)
         return CrossOff(self.key, roll, 13, frozenset(hardest_first[missed:]))
+
+    def kinds_of(self, question: CrossOff) -> Sequence[str]:
+        return ()
 
     def sentence(self, question: CrossOff) -> str:
         return "Another player crossed these off. Did they miss any?"

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from itertools import product
 
-from exercises.dice import DiceSet
+from exercises.dice import DiceSet, Die
 from exercises.questions import Total
-from exercises.rolling import BLACKS, every_total
+from exercises.rolling import BLACKS, dice_total, every_total
 from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
-from exercises.strategies import Array, NumberLine, Strategy, hops, sum_step, worded
+from exercises.strategies import NumberLine, Strategy, TenFrames, hops, sum_step, worded
 
 
 class Subtract(FactSkill):
     def every_question(self, dice: DiceSet) -> Iterator[Total]:
         hands = product(BLACKS, ("red-basic", "red-advanced"))
-        return (question for question in every_total(hands, dice) if question.answer > 0)
+        yield from (question for question in every_total(hands, dice) if question.answer > 0)
+        # Two black dice together make up to 18, so 13 Up needs these too.
+        for taken, left in product(range(2, 10), repeat=2):
+            if taken + left > 13:
+                yield dice_total((Die("black-advanced", taken + left), Die("red-basic", taken)))
 
     def fact_terms(self, terms: tuple[int, ...]) -> tuple[int, ...]:
         return terms
@@ -33,24 +37,26 @@ class Subtract(FactSkill):
     def strategy(self, question: Total) -> Strategy:
         start, taken = question.terms[0], -question.terms[1]
         sizes = {"start": start, "taken": taken}
+        whole, frames = [sum_step(start, -taken)], TenFrames(start, -taken)
         if start == 2 * taken:
-            return worded("half", [sum_step(start, -taken)], Array(2, taken, 1), **sizes)
-        if taken <= 3:
-            return worded(
-                "count-back", [sum_step(start, -taken)], hops(start, *[-1] * taken)[1], **sizes
-            )
+            return worded("half", whole, frames, **sizes)
+        if taken <= 3 and start != 10:
+            return worded("count-back", whole, hops(start, *[-1] * taken)[1], **sizes)
+        if start - taken <= 3 and start != 10:
+            line = NumberLine(tuple(range(taken, start + 1)), counts_hops=True)
+            return worded("count-up", whole, line, **sizes)
         if taken < 10 < start:
-            steps = [sum_step(10, -taken), sum_step(start, -10), sum_step(10 - taken, start - 10)]
-            return worded("count-up-by-ten", steps, NumberLine((taken, 10, start)), **sizes)
-        line = NumberLine(tuple(range(taken, start + 1)))
-        return worded("count-up", [sum_step(start, -taken)], line, **sizes)
+            steps = [sum_step(10, -taken), sum_step(10 - taken, start - 10)]
+            return worded("through-ten", steps, frames, ones=start - 10, **sizes)
+        return worded("take-dots", whole, frames, **sizes)
 
     def slips(self, question: Total) -> Iterator[Slip]:
         yield Slip.summing("added-red", question.terms[0], -question.terms[1])
+        yield Slip("red-unused", question.terms[0])
 
     def grid(self) -> FactGrid:
-        title = "Taking away (row − column)"
-        return self.table(title, range(3, 14), range(2, 13), lambda row, column: (row, -column))
+        title = "Taking away (column − row)"
+        return self.table(title, range(2, 13), range(3, 19), lambda row, column: (column, -row))
 
 
 SKILL = Subtract

@@ -62,9 +62,8 @@ def add_many(terms: tuple[int, ...]) -> Strategy:
     key, (first, second) = choices[0]
     ordered.remove(first)
     ordered.remove(second)
-    return worded(
-        key, hops(first, second, *ordered)[0], first=first, second=second, both=first + second
-    )
+    steps, line = hops(first, second, *ordered)
+    return worded(key, steps, line, first=first, second=second, both=first + second)
 
 
 def _pair_up(ordered: list[int]) -> Strategy:

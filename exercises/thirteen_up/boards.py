@@ -13,7 +13,6 @@ class Board:
     dice: tuple[str, ...]
     turns: int
     seconds: int
-    parts: tuple[int, ...]
 
     @property
     def name(self) -> str:
@@ -30,6 +29,6 @@ class Board:
 
 
 BOARDS = {
-    int(top): Board(int(top), tuple(row["dice"]), row["turns"], row["seconds"], tuple(row["parts"]))
+    int(top): Board(int(top), tuple(row["dice"]), row["turns"], row["seconds"])
     for top, row in content.table("boards").items()
 }

@@ -74,7 +74,8 @@ def check_working(question: CrossOff, entry: Entry) -> None:
 
 def check_open(question: CrossOff, number: int) -> None:
     """Refuse a number that has no open place on the board."""
-    if not 1 <= number <= question.top:
-        raise Illegal(f"{signed(number)} is not on the board. It goes from 1 to {question.top}.")
+    if not question.first <= number <= question.top:
+        span = f"{question.first} to {question.top}"
+        raise Illegal(f"{signed(number)} is not on the board. It goes from {span}.")
     if number in question.crossed:
         raise Illegal(f"{number} is already crossed off.")

@@ -20,6 +20,8 @@ class Standing(StrEnum):
     CROSSED = "crossed"
     MARKED = "marked"
     FOUND = "found"
+    HELPED = "helped"
+    """Found with help, or at a second look."""
     MISSED = "missed"
     FALSE = "false"
     CANCELLED = "cancelled"
@@ -54,12 +56,12 @@ def lay_out(
     question: CrossOff, judged: Judged, cells: Mapping[int, Standing] | None = None
 ) -> list[Column]:
     """For a small roll, every way by its number of dice. For a big one, just the misses."""
+    standing = cells or standings(question, judged)
     if len(question.dice) > _SMALL_ROLL:
         ways = question.ways
         simplest = sorted((ways[number][0] for number in judged.missed), key=lambda it: it.size)
-        lines = tuple(Line(way.equation, Standing.MISSED) for way in simplest)
+        lines = tuple(Line(way.equation, standing[way.value]) for way in simplest)
         return [Column("Missed", lines)] if lines else []
-    standing = cells or standings(question, judged)
     titles = ("One die", "Two dice", "All three")[: len(question.dice)]
     return [
         Column(
@@ -88,8 +90,8 @@ def missed_kinds(question: CrossOff, missed: Iterable[int]) -> Counter[WayKind]:
 
 
 def advice(question: CrossOff, judged: Judged) -> str:
-    """What would have found the most of the missed numbers; of equals, the simplest."""
+    """What would have found the simplest of the missed numbers."""
     kinds = missed_kinds(question, judged.missed)
     if not kinds:
         return ""
-    return str(content.table("hints")["advice"][max(WayKind, key=lambda kind: kinds[kind])])
+    return str(content.table("hints")["advice"][next(it for it in WayKind if kinds[it])])

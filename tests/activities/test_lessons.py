@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 import content
+from exercises.path import STOPS
 from exercises.skills import SKILLS
 from tests.helpers import evaluate
 from tests.players import play_to_the_end, take_a_step
@@ -14,7 +15,7 @@ LESSONS = content.table("lessons")
 
 
 def test_every_skill_has_a_lesson_with_something_to_answer():
-    assert set(SKILLS) <= set(LESSONS)
+    assert {*SKILLS, *(it.lesson for it in STOPS.values() if it.skill)} <= set(LESSONS)
     for steps in LESSONS.values():
         assert any("answer" in step for step in steps)
         assert all(evaluate(step["sum"]) == step["answer"] for step in steps if "sum" in step)
@@ -51,7 +52,9 @@ def test_the_daily_goal_says_enough(household, ada, clock):
 def test_a_lesson_draws_what_it_asks():
     for step in (it for steps in LESSONS.values() for it in steps):
         if hops := step.get("hops"):
-            assert step["answer"] in (hops[-1], hops[-1] - hops[0])
+            assert step["answer"] in (hops[-1], hops[-1] - hops[0], len(hops) - 1)
+        if frames := step.get("frames"):
+            assert step["answer"] == (frames[1] if "?" in step["sum"] else sum(frames))
         if dots := step.get("dots"):
             assert dots[0] * dots[1] == step["answer"] ** (2 if "√" in step["sum"] else 1)
 
@@ -67,16 +70,15 @@ def test_a_lesson_shows_its_answer_before_moving_on(household, ada):
     assert lesson.prompt.arithmetic == "8 + 5 = ?"
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_lessons_come_a_few_at_a_time_and_none_is_beneath_the_learner(open_household, seed):
-    household, rng = open_household(seed), Random(seed)
-    practice, lessons = Practice(household, household.store.guest, count=80), {}
+@pytest.mark.parametrize(("seconds", "taught"), [(1, {"count-on"}), (9, {"count-on", "doubles"})])
+def test_a_stop_begins_with_its_lesson_unless_it_is_skipped(household, clock, seconds, taught):
+    practice, lessons = Practice(household, household.store.add_learner("Bo", 1), count=70), set()
     while practice.prompt.ask is not Ask.OVER:
         if practice.prompt.in_lesson:
-            lessons[practice.task.question.skill] = len(practice.responses)
+            lessons.add(practice.title)
             practice.skip()
         else:
-            take_a_step(practice, rng)
-    assert 2 <= sum(place < 10 for place in lessons.values()) <= 4
-    assert "35-up" in lessons
-    assert not {"add", "subtract"} & set(lessons)
+            clock.advance(seconds)
+            take_a_step(practice, Random(1))
+    with_facts = [it for it in STOPS.values() if it.facts and it.land == "adding"][:2]
+    assert {it.key for it in with_facts if f"Lesson · {it.title}" in lessons} == taught

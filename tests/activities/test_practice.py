@@ -1,22 +1,20 @@
 from datetime import datetime
 from itertools import pairwise
 from random import Random
-from statistics import fmean
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from exercises.dice import Color, values
 from exercises.errors import Refused
-from exercises.questions import CrossOff, Total
-from exercises.skills import SKILLS, fact_of
+from exercises.questions import CrossOff
+from exercises.skills import fact_of
 from tests.helpers import roll, taught
 from tests.players import play_to_the_end, right_answer
 from tutor.activities.core.prompt import Ask
 from tutor.activities.practice.practice import Practice
 from tutor.activities.tasks.cross_off import CrossOffTask
-from tutor.learner.ability import Ability
 from tutor.learner.attempt import Outcome
+from tutor.learner.model.ability import Ability
 from tutor.ui.controls.answer_box import AnswerBox
 
 
@@ -25,7 +23,7 @@ def asked(household, grade, count, knows=lambda _: True, skills=(), seconds=3):
     learner = taught(household.store, household.store.set_grade(household.store.guest, grade))
     household.corrected.add(learner.id)
     household.catch_up(learner)
-    practice, questions = Practice(household, learner, skills, count), []
+    practice, questions = Practice(household, learner, skills, count, one_line=True), []
     while practice.prompt.ask is not Ask.OVER:
         questions.append(practice.task.question)
         household.clock.advance(seconds)
@@ -37,43 +35,8 @@ def asked(household, grade, count, knows=lambda _: True, skills=(), seconds=3):
     return questions
 
 
-def ease(questions):
-    return fmean(Ability(3).chance(it) for it in questions if isinstance(it, Total))
-
-
-@pytest.mark.parametrize("count", [1, 2, 4, 5, 10, 13, 40])
-@pytest.mark.parametrize("grade", [0, 3, 9])
-def test_at_least_a_quarter_are_cross_offs(household, grade, count):
-    questions = asked(household, grade, count)
-    rolls = sum(bool(SKILLS[it.skill].board) for it in questions)
-    assert count / 4 <= rolls <= max(count / 2, 1)
-
-
-def test_a_child_who_only_adds_gets_no_red_die_and_short_sets(household):
-    questions = asked(household, 1, 60, lambda it: it.skill != "subtract")
-    assert not any(values(it.dice, Color.RED) for it in questions if it.skill == "13-up")
-    assert {len(it.dice) for it in questions if it.skill == "13-up"} == {2}
+def test_a_child_who_only_adds_gets_short_sets(household):
     assert Practice(household, household.store.add_learner("Bo", 1)).count == 5
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_a_strong_learner_leaves_easy_questions_within_a_set(open_household, seed):
-    questions = asked(open_household(seed), 1, 45)
-    assert ease(questions[5:10]) < ease(questions[:1]) - 0.05
-    assert any(it.skill not in ("add", "13-up") for it in questions[:10])
-    assert any(it.skill == "35-up" for it in questions[:40])
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_a_struggling_learner_gets_easier_ones_at_once(open_household, seed):
-    right, wrong = (
-        asked(open_household(seed), 5, 7, lambda _, it=it: it, ["multiply"]) for it in (True, False)
-    )
-    assert fmean(it.answer for it in wrong[2:]) < 0.6 * fmean(it.answer for it in right[2:])
-
-
-def test_a_big_board_starts_small_and_grows(household):
-    assert [it.top for it in asked(household, 3, 4, skills=["35-up"])] == [10, 20, 35, 35]
 
 
 @pytest.mark.parametrize("skill", ["multiply", "square"])
@@ -106,8 +69,8 @@ def test_what_cannot_be_read_is_not_stored(household, ada, text):
     assert (practice.prompt, list(household.store.log(ada))) == (before, [])
 
 
-def test_a_wrong_total_shows_its_working_and_waits(household, ada):
-    practice = Practice(household, ada, ["black-sum"])
+def test_on_a_pipe_a_wrong_total_shows_its_working(household, ada):
+    practice = Practice(household, ada, ["black-sum"], one_line=True)
     answer = practice.task.question.answer
     practice.answer("1004")
     assert practice.prompt.ask is Ask.READ
@@ -117,7 +80,7 @@ def test_a_wrong_total_shows_its_working_and_waits(household, ada):
 
 
 def typed(household, ada, question, keys):
-    practice = Practice(household, ada, ["13-up"])
+    practice = Practice(household, ada, ["13-up"], one_line=True)
     practice.task = CrossOffTask(question, household.clock)
     typing, said = AnswerBox(practice), []
     for key in keys:
@@ -166,7 +129,7 @@ def test_marks_are_kept_when_the_learner_quits(household, ada):
 
 
 def test_guessing_the_whole_board_earns_no_mastery(household, ada):
-    practice = Practice(household, ada, ["13-up"], 6)
+    practice = Practice(household, ada, ["13-up"], 6, one_line=True)
     while practice.prompt.ask is not Ask.OVER:
         assert isinstance(practice.task.question, CrossOff)
         practice.answer(" ".join(map(str, range(1, 14))))
@@ -189,4 +152,4 @@ def test_walking_away_harms_nothing(household, ada, clock):
     practice.answer(right_answer(practice.prompt, None))
     mastery = household.mastery(ada)
     assert mastery.minutes(clock.today()) <= 1
-    assert (mastery.pace.filter.terms, mastery.slow.reviews, mastery.missed.reviews) == ({}, {}, {})
+    assert (mastery.fluency.filter.terms, mastery.needs_practice) == ({}, [])

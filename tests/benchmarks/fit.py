@@ -16,8 +16,8 @@ from scipy.optimize import minimize
 
 from exercises.skills import fact_of
 from tests.benchmarks.answers import read_rows
-from tutor.learner.ability import MIDDLE_GRADE, Ability, repeat_weight
-from tutor.learner.features import weighed
+from tutor.learner.model.ability import MIDDLE_GRADE, Ability, repeat_weight
+from tutor.learner.model.features import weighed
 
 SHARED = {"base": 1.5, "smaller": -0.3}
 JUDGMENT = {

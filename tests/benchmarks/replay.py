@@ -13,7 +13,7 @@ from statistics import fmean
 
 from tests.benchmarks.answers import read_rows
 from tutor.learner.attempt import Attempt, Response
-from tutor.learner.mastery import Mastery
+from tutor.learner.model.mastery import Mastery
 
 
 def predictions(rows):

@@ -23,13 +23,12 @@ from tempfile import TemporaryDirectory
 
 import pexpect
 
-from tests.benchmarks.adaptivity import SET
 from tests.benchmarks.children import Smooth, history
 from tests.helpers import COMMAND, evaluate, taught
 from tests.terminal import Terminal
 from tutor.family.clock import Clock
-from tutor.learner.mastery import Mastery
-from tutor.learner.selection import Chooser
+from tutor.learner.model.mastery import Mastery
+from tutor.learner.selection.chooser import Chooser
 from tutor.store.rows import attempt_row, utc_text
 from tutor.store.store import Store
 
@@ -55,7 +54,7 @@ def filled(folder, answers):
     mastery, sample = Mastery.of(3), []
     chooser = Chooser(mastery, Random(1))
     for it, _ in history(
-        Smooth(0.5, True, 1), lambda at, day: chooser.next(at % SET, SET, day), min(answers, 2000)
+        Smooth(0.5, True, 1), lambda _, day: chooser.next(day), min(answers, 2000)
     ):
         mastery.learn(it)
         sample.append(it)
@@ -156,9 +155,9 @@ def measure_starts(empty, long, runs):
     times = medians(
         {
             "bare": lambda: starting(bare, "BARE"),
-            "home": opened(*empty, marker="picked for you"),
+            "home": opened(*empty, marker="My map"),
             "practice": opened(*empty, "practice", marker="Enter check"),
-            "home, 200,000": opened(*long, marker="picked for you"),
+            "home, 200,000": opened(*long, marker="My map"),
             "practice, 200,000": opened(*long, "practice", marker="Enter (check|mark)"),
             "--help": lambda: running("--help"),
             "solve": lambda: running("solve", "--black", "5,10", "--red", 3),

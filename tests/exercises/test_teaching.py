@@ -11,7 +11,7 @@ from exercises.mistakes import mark_mistake, roll_mistakes, total_mistake
 from exercises.questions import SQUARE, SUM, Compare, CrossOff, Total
 from exercises.rolling import board_totals, dice_total, running_total
 from exercises.skills import SKILLS
-from exercises.strategies import Array, NumberLine
+from exercises.strategies import Array, NumberLine, TenFrames
 from exercises.thirteen_up.boards import BOARDS
 from exercises.thirteen_up.marking import judge
 from tests.helpers import evaluate, roll
@@ -38,7 +38,8 @@ def listed_questions(skill):
     blacks, roots, greens = (HANDS[it] for it in (Color.BLACK, Color.ROOTS, Color.GREEN))
     if skill in [key for key, it in SKILLS.items() if it.facts()]:
         widest = DiceSet(STANDARD_DICE.faces | {"square": tuple(range(1, 16))}, ("+",))
-        return [it for ways in SKILLS[skill].facts(widest).values() for it in ways]
+        facts = {**SKILLS[skill].all_facts(), **SKILLS[skill].facts(widest)}
+        return [it for ways in facts.values() for it in ways]
     match skill:
         case "black-sum":
             return [dice_total(it) for it in every_roll(blacks[:3]) + every_roll(blacks)]
@@ -85,7 +86,8 @@ def test_every_hint_is_true_and_the_first_keeps_the_answer_back(skill):
         if not isinstance(question, Total):
             assert worked.steps[-1].lower() == str(question.answer)
             continue
-        assert all(EQUATION.fullmatch(step) for step in worked.steps)
+        assert all(EQUATION.fullmatch(it) or it.startswith("hops") for it in worked.steps)
+        assert "?" not in nudge.text + plan.text
         assert evaluate(worked.steps[-1].split(" = ")[1]) == question.answer
         given = (
             {abs(it) for it in numbers_in(question.arithmetic)}
@@ -94,7 +96,11 @@ def test_every_hint_is_true_and_the_first_keeps_the_answer_back(skill):
         )
         assert question.answer not in numbers_in(nudge.text) - given
         if isinstance(line := worked.picture, NumberLine):
-            assert question.answer in (line.stops[-1], line.stops[-1] - line.stops[0])
+            assert question.answer == (len(line.stops) - 1 if line.counts_hops else line.stops[-1])
+            assert plan.picture.hide_end is not line.counts_hops
+        if isinstance(frames := worked.picture, TenFrames):
+            assert question.answer == frames.more + frames.first * (skill != "hidden-die")
+            assert frames.first + max(frames.more, 0) <= 20
         if isinstance(array := worked.picture, Array) and skill != "subtract":
             assert array.groups * array.size == question.answer
 
@@ -118,7 +124,7 @@ def test_cross_off_hints_lead_truly_to_every_number(skill):
 
 def test_every_strategy_is_used_and_every_page_is_true():
     def shape(text):
-        return re.sub(r"{\w+}|−?\d+|\b(on|back)\b", "", text)
+        return re.sub(r"{\w+}|−?\d+|\b(on|back)\b| more groups?", "", text)
 
     totals = [key for key, skill in SKILLS.items() if not skill.board and key != "steal"]
     used = {shape(total_hint(it, PLAN).text) for key in totals for it in questions(key)[:3000]}
@@ -141,6 +147,14 @@ def product_of(first, second):
         (product_of(7, 8), 48, "neighbor-fact"),
         (product_of(7, 8), 54, None),
         (product_of(2, 4), 6, None),
+        (product_of(7, 8), 40, "same-table"),
+        (product_of(7, 8), 65, "reversed-digits"),
+        (product_of(7, 8), 5, "finger-slip"),
+        (product_of(7, 8), 566, "finger-slip"),
+        (product_of(7, 8), 46, "off-by-ten"),
+        (Total("add", SUM, (8, 5)), 14, "one-too-many"),
+        (Total("subtract", SUM, (13, -5)), 7, "one-too-few"),
+        (Total("subtract", SUM, (9, -4)), 9, "red-unused"),
         (Total("square", SQUARE, (8,)), 16, "doubled"),
         (Total("subtract", SUM, (10, -3)), 13, "added-red"),
         (Total("red-penalty", SUM, (6, -11)), 5, "lost-minus"),
@@ -171,7 +185,13 @@ def test_a_false_mark_is_named(question, number, kind):
 
 
 @pytest.mark.parametrize(
-    ("missed", "kinds"), [({3}, ("forgot-lone-red",)), ({12}, ("forgot-big-ways",)), ({7, 12}, ())]
+    ("missed", "kinds"),
+    [
+        ({3}, ("forgot-lone-red",)),
+        ({12}, ("forgot-big-ways",)),
+        ({7, 12}, ()),
+        ({2, 7, 12}, ("red-unused",)),
+    ],
 )
 def test_what_was_forgotten_is_named(missed, kinds):
     question = roll([5, 10], [3])

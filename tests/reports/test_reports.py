@@ -21,8 +21,9 @@ from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.practice import Practice
 from tutor.family import dice as family_dice
 from tutor.learner.attempt import Outcome
-from tutor.learner.mastery import Mastery
-from tutor.learner.selection import Chooser
+from tutor.learner.model.mastery import Mastery
+from tutor.learner.selection.chooser import Chooser
+from tutor.learner.selection.focus import Focus
 from tutor.learner.trend import TrendWindows, trend
 from tutor.reports.files import file_name, save_worksheet
 from tutor.reports.since import read_since
@@ -195,10 +196,8 @@ def test_a_failed_write_harms_nothing(worked, cli, folder, tmp_path):
 def directions(level, gain, seeds):
     for seed in seeds:
         child, mastery, ends = Smooth(level, True, seed), Mastery.of(3), TrendWindows()
-        chooser = Chooser(mastery, Random(seed), ["multiply"])
-        for it, _ in history(
-            child, lambda at, day, chooser=chooser: chooser.next(at % 10, 10, day), 300
-        ):
+        chooser = Chooser(mastery, Random(seed), Focus(("multiply",)))
+        for it, _ in history(child, lambda _, day, chooser=chooser: chooser.next(day), 300):
             child.level += gain / 300
             child.learned.clear()
             mastery.learn(it)

@@ -17,8 +17,8 @@ from tests.helpers import attempt, rows_of
 from tests.players import play_to_the_end
 from tutor.activities.practice.practice import Practice
 from tutor.family.clock import Clock
-from tutor.learner import snapshot
-from tutor.learner.mastery import Mastery
+from tutor.learner.model import snapshot
+from tutor.learner.model.mastery import Mastery
 from tutor.learner.records import Run
 from tutor.store.database import Database
 from tutor.store.format import StoreError

@@ -6,7 +6,7 @@ from textual import events
 
 from tutor.ui.app import DiceTutor
 
-NAMED_KEYS = {"\n": "enter", "\t": "tab", "\b": "backspace", "\x1b": "escape"}
+NAMED_KEYS = {"\n": "enter", "\t": "tab", "\b": "backspace", "\x1b": "escape", "\x0b": "down"}
 
 
 class User:

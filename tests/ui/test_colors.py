@@ -1,14 +1,16 @@
 """Colors that must differ still do, once a terminal has rounded them to what it can show."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from rich.color import Color, ColorSystem
 
+from exercises.path import PRIZES
 from tutor.family.settings import THEME
-from tutor.ui.theme import THEMES, theme_for
+from tutor.ui.theme import theme_for
 
 SYSTEMS = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}
+TABLES = [None, *(prize for prize in PRIZES if not prize.hat)]
 APART = [
     "table cell accent good hint oops",
     "table bar",
@@ -24,10 +26,13 @@ READABLE = {
 }
 
 
-@pytest.fixture(params=[(it, system) for it in THEME.values for system in SYSTEMS], ids=str)
+@pytest.fixture(
+    params=list(product(THEME.values, SYSTEMS, TABLES)),
+    ids=lambda it: f"{it[:2]} {it[2] and it[2].key}",
+)
 def shown(request):
-    chosen, system = request.param
-    [theme] = (it for it in THEMES if it.name == theme_for(chosen, system, no_color=False))
+    chosen, system, table = request.param
+    theme = theme_for(chosen, system, no_color=False, table=table)
     return {
         name: Color.parse(color).downgrade(SYSTEMS[system]).get_truecolor()
         for name, color in theme.variables.items()

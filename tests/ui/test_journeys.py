@@ -11,7 +11,7 @@ from tutor.activities.core.prompt import Ask
 from tutor.activities.games.setup import GAMES, Setup, seated
 from tutor.activities.practice.practice import Practice
 from tutor.activities.tasks.cross_off import CrossOffTask
-from tutor.learner.mastery import Mastery
+from tutor.learner.model.mastery import Mastery
 from tutor.ui.drawing.text import width_of
 from tutor.ui.routes import Route
 
@@ -223,7 +223,7 @@ async def test_a_drill_that_is_left_ends_there(screens, household, ada, clock):
         await user.type("42\n\n\n\x1b\x1bl2")
         clock.advance(100)
         await user.pilot.pause(0.3)
-        assert "picked for you" in await user.sees()
+        assert "My map" in await user.sees()
     assert list(household.store.log(ben)) == list(household.store.log(ada)) == []
 
 
@@ -328,7 +328,7 @@ async def test_a_long_history_is_read_behind_a_screen_that_says_so(
     async with screens() as user:
         assert "I am reading it all" in await user.comes_to_see("━" * 20 + "─" * 20)
         may_go_on.set()
-        await user.comes_to_see("picked for you")
+        await user.comes_to_see("My map")
     assert household.mastery(ada).total.asked == 8
 
 

@@ -42,7 +42,7 @@ def test_progress_is_there_after_a_restart(cli):
         app.type("\x03")
         assert app.ended() == 0
     with Terminal() as app:
-        app.wait(lambda text: "Dice Tutor" in text and "Ada" in text and "picked for you" in text)
+        app.wait(lambda text: "Dice Tutor" in text and "Ada" in text and "My map" in text)
         app.type("q")
         assert app.ended() == 0
     assert counts(cli) == (1, 1)

@@ -27,6 +27,11 @@ def wants_lines(plain: bool) -> bool:
     )
 
 
+def is_interactive() -> bool:
+    """False on a pipe, where a program may count on one line for each question."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
 def line_mode_learner(household: "Household", name: str | None) -> "Learner":
     if name is not None:
         return household.store.find(name)

@@ -39,3 +39,13 @@ class Between(click.ParamType):  # type: ignore[type-arg]
             f"{name} needs a whole number from {self._lowest} to {self._highest}, "
             f"not {value!r:.40}."
         )
+
+
+table_option = click.option(
+    "--table",
+    "tables",
+    multiple=True,
+    metavar="N",
+    type=Between(2, 12),
+    help="Keep products to this times table, 2 to 12; give it again for more.",
+)

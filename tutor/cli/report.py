@@ -125,9 +125,7 @@ def worksheet(
                 err=True,
             )
         chosen = chosen or store.guest
-        html = sheets.worksheet(
-            chosen, household.mastery(chosen), household.rng, household.dice, skills
-        )
+        html = sheets.worksheet(household, chosen, skills)
     if output is None and sys.stdout.isatty():
         click.echo(f"Saved {save_worksheet(paths.documents(), chosen, html, store.path)}.")
     else:

@@ -11,11 +11,16 @@ from tutor.family.clock import Clock
 from tutor.family.dice import dice_from
 from tutor.family.settings import FRESH_REPORT
 from tutor.learner.attempt import Attempt, Response
-from tutor.learner.mastery import Mastery
+from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.store.format import Damaged, StoreError
 from tutor.store.log import Track
 from tutor.store.store import QUICK_TO_REPLAY, Store, new_id
+
+
+def _key(learner: Learner) -> tuple[object, ...]:
+    """A mastery is made again when one of the settings that it rests on changes."""
+    return learner.id, learner.grade, learner.thinking
 
 
 @dataclass
@@ -36,19 +41,19 @@ class Household:
     """The learners whose log has been corrected since their mastery was read."""
     answers: int = 0
     """How many attempts have been made, so that a screen knows when there is one to wait for."""
-    _masteries: dict[tuple[str, int | None], Mastery] = field(default_factory=dict)
+    _masteries: dict[tuple[object, ...], Mastery] = field(default_factory=dict)
 
     def mastery(self, learner: Learner, track: Track | None = None) -> Mastery:
         """Read once, then kept up to date here, so that it is right even while saves wait."""
         learner = self.store.learner(learner.id)
-        key = learner.id, learner.grade
+        key = _key(learner)
         if key not in self._masteries:
             self._masteries[key] = self.store.mastery(learner, track or self.track)
         return self._masteries[key]
 
     def _is_behind(self, learner: Learner) -> bool:
         """Whether the mastery is still to be read, or can be read again after a correction."""
-        if (learner.id, learner.grade) not in self._masteries:
+        if _key(learner) not in self._masteries:
             return True
         return learner.id in self.corrected and self.store.saved
 
@@ -66,7 +71,7 @@ class Household:
             with self._unless_it_can_wait(learner):
                 fresh = self.store.mastery(learner, track or self.track)
                 # In place, since a set that was left still holds it.
-                known = self._masteries.setdefault((learner.id, learner.grade), fresh)
+                known = self._masteries.setdefault(_key(learner), fresh)
                 vars(known).update(vars(fresh))
                 self.corrected.discard(learner.id)
 
@@ -76,7 +81,7 @@ class Household:
         try:
             yield
         except StoreError as error:
-            if isinstance(error, Damaged) or (learner.id, learner.grade) not in self._masteries:
+            if isinstance(error, Damaged) or _key(learner) not in self._masteries:
                 raise
 
     def attempt(self, learner: Learner, sitting: str, activity: str, response: Response) -> Attempt:
@@ -92,6 +97,10 @@ class Household:
             response=response,
         )
         self.mastery(learner).learn(attempt)
+        # One made for an earlier setting has now missed an answer.
+        current = _key(self.store.learner(learner.id))
+        for key in [it for it in self._masteries if it[0] == learner.id and it != current]:
+            del self._masteries[key]
         self.answers += 1
         self.changed.add(learner.id)
         return attempt

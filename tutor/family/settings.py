@@ -8,10 +8,11 @@ from typing import Any, Generic, TypeVar
 from exercises.challenges import LIMIT_SECONDS, ROLL_COUNTS
 from exercises.computers import STRENGTHS, USUAL_STRENGTH
 from exercises.skills import SKILLS
+from exercises.skills.multiply import TABLES
 from exercises.thirteen_up.boards import BOARDS
 from tutor.family.field import Field
+from tutor.learner.model.fluency import THINKING_TIMES
 from tutor.learner.names import Learner
-from tutor.learner.preferences import TABLES
 from tutor.learner.records import LIMIT_STEPS
 from tutor.store.store import Store
 
@@ -86,6 +87,13 @@ FOR_DRILLS: Sequence[Setting[Any]] = (
 
 _YES_NO = {False: "no", True: "yes"}
 PITCH = Setting("pitch", "Questions", "usual", ("gentler", "usual", "harder"))
+THINKING = Setting(
+    "thinking",
+    "Quick means",
+    "usual",
+    list(THINKING_TIMES),
+    {"usual": "3 seconds to think", "longer": "6 seconds to think", "off": "any speed"},
+)
 FRESH_REPORT = Setting(
     "fresh-report",
     "Saved report",
@@ -98,7 +106,7 @@ THEME = Setting(
 )
 ANIMATION = Setting("animation", "Dice tumble", True, (True, False), _YES_NO)
 
-FOR_PRACTICE: Sequence[Setting[Any]] = (PITCH, GOAL, FRESH_REPORT)
+FOR_PRACTICE: Sequence[Setting[Any]] = (PITCH, THINKING, GOAL, FRESH_REPORT)
 FOR_LOOK: Sequence[Setting[Any]] = (THEME, ANIMATION)
 FOR_SKILLS = [
     Setting(f"skill:{key}", skill.title, "auto", ("auto", "off", "on"), {"auto": "when ready"})
@@ -108,3 +116,11 @@ FOR_FOCUS = [
     *(Setting(f"table:{it}", f"Keep to × {it}", False, (False, True), _YES_NO) for it in TABLES),
     Setting("tables-only", "And nothing else", False, (False, True), _YES_NO),
 ]
+
+STARTING_POINTS = {
+    1: ("Adding", "5 + 8"),
+    2: ("Taking away", "10 − 3"),
+    3: ("Times tables", "7 × 8"),
+    5: ("Challenge me", "12 × 12, big boards"),
+}
+"""What a new learner may say they are working on, by the grade that each stands for."""

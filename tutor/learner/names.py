@@ -25,6 +25,12 @@ class Learner:
     settings: Mapping[str, Any] = field(default_factory=dict)
 
     @property
+    def thinking(self) -> str:
+        """How long a parent allows for a quick answer: "usual", "longer" or "off"."""
+        chosen = self.settings.get("thinking")
+        return chosen if chosen in ("longer", "off") else "usual"
+
+    @property
     def is_guest(self) -> bool:
         return self.id == GUEST.id
 

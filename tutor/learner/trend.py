@@ -13,10 +13,11 @@ from statistics import fmean
 
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS
-from tutor.learner.ability import ROLL_WEIGHT, yardstick
 from tutor.learner.attempt import Attempt, Response
-from tutor.learner.features import number_cues, total_cue
-from tutor.learner.mastery import topic
+from tutor.learner.model.ability import yardstick
+from tutor.learner.model.constants import MODEL
+from tutor.learner.model.features import number_cues, total_cue
+from tutor.learner.model.mastery import topic
 
 _FEWEST_TOTALS, _FEWEST_ROLLS = 30, 12
 _MOST_TOTALS, _MOST_ROLLS = 120, 40
@@ -78,7 +79,7 @@ def _ability(responses: Sequence[Response]) -> tuple[float, float]:
         if isinstance(question, CrossOff):
             cues, judged = number_cues(question), response.judged
             own = {it.number for it in response.marks if not it.hinted} - set(judged.cancelled)
-            weight = min(1.0, ROLL_WEIGHT / max(len(cues), 1))
+            weight = min(1.0, MODEL.roll_weight / max(len(cues), 1))
             seen += [(cue.prior, number in own, weight) for number, cue in cues.items()]
         else:
             # Reviews bring one weak fact back often, which must not pass for a general slip.

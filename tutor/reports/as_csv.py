@@ -42,11 +42,15 @@ def _row(attempt: Attempt) -> list[object]:
     found: list[object] = ["", "", ""]
     given: object = _as_text(words.answered(response)) if response.typed else ""
     if isinstance(question, CrossOff):
-        judged, asked = response.judged, f"{words.asked(response)} on 1 to {question.top}"
+        judged, asked = (
+            response.judged,
+            f"{words.asked(response)} on {question.first} to {question.top}",
+        )
         given, right = [it.number for it in response.marks], str(sorted(question.answer))
         found = [len(judged.found), judged.possible, len(judged.false)]
     else:
-        asked, right = f"{words.asked(response)} = ?", str(question.answer)
+        asked = question.equation() if isinstance(question, Total) else f"{question.arithmetic} = ?"
+        right = str(question.answer)
         if isinstance(question, Total) and response.typed:
             with suppress(Refused):
                 given = read_number(response.typed[0])

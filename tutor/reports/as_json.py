@@ -43,7 +43,9 @@ def _report(summary: Summary) -> dict[str, Any]:
         "days_in_a_row": summary.mastery.days_in_a_row(summary.today),
         "days": [{"date": day.isoformat(), **_counts(it)} for day, it in summary.days.items()],
         "needs_practice": summary.mastery.needs_practice,
-        "newly_right": summary.newly_right,
+        "known": summary.known,
+        "newly_right": summary.newly_known,
+        "path": {"stop": summary.stop.key, "passed": [stop.key for stop in summary.passed]},
         "skills": {
             it.skill.key: {
                 "standing": it.stage.value,
@@ -55,7 +57,7 @@ def _report(summary: Summary) -> dict[str, Any]:
             for it in summary.standings
         },
         "facts": {
-            grid.key: {fact: grasp.label for fact, grasp in grid.cells.items()}
+            grid.key: {fact: grasp.key for fact, grasp in grid.cells.items()}
             for grid in (*summary.grids, *summary.strips)
         },
         "ways": {

@@ -27,11 +27,13 @@ def _overview(summaries: Sequence[Summary]) -> Iterator[str]:
 def _report(summary: Summary) -> Iterator[str]:
     yield f"{words.title(summary)}, {words.period(summary)}\n"
     yield from words.sentences(summary)
+    if summary.mastery.total.asked:
+        yield words.place(summary)
     facts = [line for grid in (*summary.grids, *summary.strips) for line in _grid(grid)]
     weak = summary.mastery.needs_practice[:_MOST_FACTS]
     sections = {
         "Skills": [
-            f"{it.skill.title:<15}{it.level:>5.0%} {it.stage:<9}{words.direction(it):<10}"
+            f"{it.skill.title:<15}{words.how_far(it)[1]:<15}{it.stage:<9}{words.direction(it):<10}"
             f"{words.result(it.counts):<20} {', '.join(it.skill.codes)}"
             for it in summary.standings
         ],

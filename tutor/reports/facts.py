@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum
 
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact
-from tutor.learner.mastery import Mastery
+from tutor.learner.model.mastery import Mastery
 
 
 class Grasp(Enum):
@@ -19,6 +20,11 @@ class Grasp(Enum):
 
     @property
     def label(self) -> str:
+        return "known by heart" if self is Grasp.QUICK else self.key
+
+    @property
+    def key(self) -> str:
+        """Its name in JSON, where "quick" stands for known by heart."""
         return self.name.lower().replace("_", " ")
 
 
@@ -43,20 +49,21 @@ class Grid:
         return {cell.fact: cell.grasp for _, row in self.rows for cell in row if cell}
 
 
-def _cell(mastery: Mastery, fact: Fact) -> Cell:
-    tally = mastery.fact(fact)
-    if tally.is_weak:
+def _cell(mastery: Mastery, fact: Fact, today: date) -> Cell:
+    fluency = mastery.fluency
+    if fluency.is_known(fact, today.toordinal()):
+        return Cell(fact, Grasp.QUICK)
+    if fluency.is_weak(fact):
         return Cell(fact, Grasp.NEEDS_PRACTICE)
-    if not tally.is_known:
-        return Cell(fact, Grasp.TOO_FEW)
-    return Cell(fact, Grasp.QUICK if mastery.pace.is_quick(fact.skill, fact) else Grasp.RIGHT)
+    is_right = fact in fluency.facts and fluency.facts[fact].run >= 2
+    return Cell(fact, Grasp.RIGHT if is_right else Grasp.TOO_FEW)
 
 
-def grids(mastery: Mastery) -> Iterator[Grid]:
+def grids(mastery: Mastery, today: date) -> Iterator[Grid]:
     for skill in SKILLS.values():
         if grid := skill.grid():
             rows = tuple(
-                (name, tuple(_cell(mastery, fact) if fact else None for fact in facts))
+                (name, tuple(_cell(mastery, fact, today) if fact else None for fact in facts))
                 for name, facts in grid.rows.items()
             )
             yield Grid(skill.key, grid.title, grid.columns, rows)

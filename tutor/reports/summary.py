@@ -6,18 +6,23 @@ from dataclasses import InitVar, dataclass, field
 from datetime import date
 from functools import cached_property
 from itertools import groupby
+from random import Random
 from typing import Any
 
 import content
+from exercises.path import STOPS, Stop, facts_by_heart
 from exercises.questions import CrossOff
-from exercises.skills import SKILLS, fact_of
+from exercises.skills import SKILLS
 from exercises.skills.base import Fact, Skill
 from exercises.thirteen_up.solver import WayKind, simplest_kinds
+from tutor.family.earned import Earned
 from tutor.learner import records
 from tutor.learner.attempt import Attempt, Outcome, Response
-from tutor.learner.mastery import Mastery, SkillStatus
+from tutor.learner.model.mastery import Mastery, SkillStatus
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
+from tutor.learner.selection.chooser import Chooser
+from tutor.learner.selection.focus import Focus
 from tutor.learner.trend import Trend, TrendWindows, trend
 from tutor.reports.facts import Grid, grids
 from tutor.store.games import SavedGame, Status
@@ -59,6 +64,8 @@ class SkillRow:
     level: float
     trend: Trend | None
     counts: Counts
+    known: int
+    """Of the facts that it takes to master the skill."""
 
 
 @dataclass(frozen=True)
@@ -96,9 +103,6 @@ class Summary:
         """One pass over the attempts, of which only a few are kept."""
         self._ends: dict[str, TrendWindows] = defaultdict(TrendWindows)
         self._skill_counts: dict[str, Counts] = defaultdict(Counts)
-        self._facts_asked: dict[Fact, int] = {}
-        """How often each fact was asked, in the order of their latest asking."""
-        self._facts_missed: set[str] = set()
         self._mistakes, self._latest_mistake = Counter[str](), dict[str, Response]()
         self._latest_days: dict[date, list[Attempt]] = {}
         days: dict[date, Counts] = defaultdict(Counts)
@@ -119,10 +123,6 @@ class Summary:
         response = attempt.response
         question = response.question
         self._ends[question.skill].add(attempt)
-        if not response.helped and (fact := fact_of(question)):
-            self._facts_asked[fact] = self._facts_asked.pop(fact, 0) + 1
-            if not response.unaided:
-                self._facts_missed.add(fact)
         for kind in response.mistakes:
             self._mistakes[kind] += 1
             self._latest_mistake[kind] = response
@@ -137,10 +137,11 @@ class Summary:
         return [
             SkillRow(
                 skill,
-                mastery.stage(key),
+                mastery.status(key, self.today),
                 mastery.ability.level(key),
                 trend(key, self._ends[key]),
                 self._skill_counts[key],
+                sum(fact in self.known for fact in facts_by_heart(key)),
             )
             for key, skill in SKILLS.items()
             if key in self._skill_counts and self._skill_counts[key].questions
@@ -153,19 +154,39 @@ class Summary:
 
     @cached_property
     def grids(self) -> list[Grid]:
-        return [grid for grid in grids(self.mastery) if grid.rows[1:]]
+        return [grid for grid in grids(self.mastery, self.today) if grid.rows[1:]]
 
     @cached_property
     def strips(self) -> list[Grid]:
         """The grids of one row."""
-        return [grid for grid in grids(self.mastery) if not grid.rows[1:]]
+        return [grid for grid in grids(self.mastery, self.today) if not grid.rows[1:]]
 
     @cached_property
-    def newly_right(self) -> list[Fact]:
-        """Facts that were first met or missed in the period, and are right now. Latest first."""
-        asked, missed, tally = self._facts_asked, self._facts_missed, self.mastery.fact
-        new = [it for it in reversed(asked) if it in missed or asked[it] >= tally(it).asked]
-        return sorted((it for it in new if tally(it).is_known), key=lambda it: it not in missed)
+    def known(self) -> list[Fact]:
+        return self.mastery.known(self.today)
+
+    @cached_property
+    def newly_known(self) -> list[Fact]:
+        """Those that became known in the period, latest first."""
+        facts, first = self.mastery.fluency.facts, (self.since or date.min).toordinal()
+        learned_on = {it: facts[it].learned_on for it in self.known}
+        new = (it for it, day in learned_on.items() if day >= first)
+        return sorted(new, key=learned_on.__getitem__, reverse=True)
+
+    @cached_property
+    def stop(self) -> Stop:
+        """Where the learner is on the path."""
+        return Chooser(self.mastery, Random(0), Focus.of(self.learner.settings)).current_stop(
+            self.today
+        )
+
+    @cached_property
+    def passed(self) -> list[Stop]:
+        """As the answers show it today, with the lands' games that have been played."""
+        played, journey = Earned.kept_by(self.learner).passed, self.mastery.journey
+        return [
+            it for it in STOPS.values() if journey.is_passed(it) or (it.game and it.key in played)
+        ]
 
     @cached_property
     def slips(self) -> list[RecurringMistake]:
@@ -210,7 +231,7 @@ def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool
         return
     marked, whole = {mark.number for mark in response.marks}, response.finished
     for number, kind in simplest_kinds(question.dice, question.top).items():
-        if number not in question.crossed:
+        if number >= question.first and number not in question.crossed:
             counts.numbers_possible += 1
             counts.numbers_found += number in marked
             ways[kind, number in marked] += whole

@@ -5,12 +5,12 @@ from datetime import date
 import content
 from exercises import wording
 from exercises.dice import named
-from exercises.phrases import counted, listed
+from exercises.path import LANDS, STOPS, facts_by_heart
+from exercises.phrases import counted, listed, signed
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS
 from exercises.thirteen_up.solver import WayKind
 from tutor.learner.attempt import Outcome, Response
-from tutor.learner.mastery import SkillStatus
 from tutor.learner.records import Run, describe, like, score
 from tutor.reports.summary import Counts, SkillRow, Summary
 
@@ -55,9 +55,9 @@ def _better(summary: Summary) -> str:
     opening = "No skill has clearly changed" if trends else "It is too soon to see a trend"
     if any(it.direction == "slipping" for _, it in trends):
         opening = "No skill has clearly got better"
-    if facts := summary.newly_right:
-        how_many = counted(len(facts), "fact is", "facts are")
-        return f"{opening}, but {how_many} newly right, like {listed(facts[:_NAMED_FACTS])}."
+    if facts := summary.newly_known:
+        how_many = counted(len(facts), "more fact is", "more facts are")
+        return f"{opening}, but {how_many} known by heart, like {listed(facts[:_NAMED_FACTS])}."
     return f"{opening}."
 
 
@@ -74,11 +74,23 @@ def _next(summary: Summary) -> str:
         skill = weak[0].skill
         what = listed([fact for fact in weak if fact.skill == skill][:_NAMED_FACTS])
     else:
-        growing = [it for it in summary.standings if it.stage is SkillStatus.GROWING]
-        coming = [key for key in SKILLS if mastery.stage(key) is SkillStatus.NEXT] or ["35-up"]
-        skill = min(growing, key=lambda it: it.level).skill.key if growing else coming[0]
-        what = SKILLS[skill].title
+        stop = summary.stop
+        skill, what = stop.skill, f"the stop {stop.title.rstrip('?')} ({SKILLS[stop.skill].title})"
     return f"Next, work on {what}: play {SKILLS[skill].game}."
+
+
+def place(summary: Summary) -> str:
+    stop, known = summary.stop, counted(len(summary.known), "fact")
+    where = f"{LANDS[stop.land]}, at {stop.title.rstrip('?')}"
+    passed = f"{len(summary.passed)} of {len(STOPS)} stops passed"
+    return f"On the path: {where}. {passed}; {known} known by heart."
+
+
+def how_far(row: SkillRow) -> tuple[float, str]:
+    """A share, and it in words: of a skill's facts that are known, or else the success expected."""
+    if facts := facts_by_heart(row.skill.key):
+        return row.known / len(facts), f"{row.known} of {len(facts)} known"
+    return row.level, f"{row.level:.0%} likely"
 
 
 def way_name(kind: WayKind) -> str:
@@ -123,7 +135,8 @@ def verdict(response: Response) -> str:
         if judged.false:
             said.append(f"{listed(judged.false)} false")
     else:
-        right = wording.answer(response.question).rpartition("= ")[2]
+        answer = response.question.answer
+        right = signed(answer) if isinstance(answer, int) else wording.answer(response.question)
         said = ["right" if response.correct else f"it is {right}"]
     if response.hint_level:
         said.append("with a hint")

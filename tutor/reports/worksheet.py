@@ -1,51 +1,62 @@
 """A printable page of rolls and totals, with its answer key on a page of its own."""
 
 from collections.abc import Sequence
-from random import Random
+from datetime import date
+from itertools import cycle, islice
 
 from exercises import wording
-from exercises.dice import DiceSet
 from exercises.questions import Compare, Question, Total
 from exercises.skills import SKILLS, worked_skill
-from tutor.learner.mastery import Mastery, topic
+from tutor.family.household import Household
+from tutor.learner.model.mastery import topic
 from tutor.learner.names import Learner
-from tutor.learner.preferences import Preferences
-from tutor.learner.selection import Chooser
+from tutor.learner.selection.chooser import Chooser, without_outgrown
+from tutor.learner.selection.focus import Focus
 from tutor.reports.as_html import render
 
 _ROLLS, _TOTALS = 4, 14
 _TRIES = 8
 
 
-def questions_for(chooser: Chooser, skills: Sequence[str]) -> tuple[list[Question], list[Question]]:
-    """Rolls, then totals. The learner's weak facts fill up to half of the totals."""
-    skills = list(dict.fromkeys(skills)) or chooser.preferences.skills(chooser.mastery.open_skills)
-    boards = [key for key in skills if SKILLS[key].is_roll]
-    others = [key for key in skills if key not in boards]
-    facts = {it: ways[0] for key in others for it, ways in SKILLS[key].facts(chooser.dice).items()}
-    weak = [facts[fact] for fact in chooser.mastery.needs_practice if fact in facts]
-    wanted = [it for it in weak if chooser.preferences.allows(it)][: _TOTALS // 2]
-    totals = _filled(chooser, others, wanted, _TOTALS * (1 if boards else 2))
+def questions_for(chooser: Chooser, today: date) -> tuple[list[Question], list[Question]]:
+    """Rolls, then totals, as practice would choose them. Weak facts fill up to half the totals."""
+    by_hand = [(key, "") for key in chooser.focus.skills]
+    stops = without_outgrown(chooser.open_stops(today))
+    ahead = [it for it in stops if not it.is_behind(chooser.mastery.grade) or it.is_roll]
+    kinds = by_hand or list(dict.fromkeys((it.skill, it.kind) for it in ahead or stops))
+    boards = [it for it in kinds if SKILLS[it[0]].is_roll]
+    others = [it for it in kinds if it not in boards]
+    wanted = chooser.focus.skills or SKILLS
+    weak = [it for it in chooser.mastery.needs_practice if it.skill in wanted and chooser.ways(it)]
+    first = [chooser.ways(fact)[0] for fact in weak[: _TOTALS // 2]]
+    totals = _filled(chooser, today, others, first, _TOTALS * (1 if boards else 2))
     chooser.rng.shuffle(totals)
-    return _filled(chooser, boards, [], _ROLLS * (1 if others else 2)), totals
+    return _filled(chooser, today, boards, [], _ROLLS * (1 if others else 2)), totals
 
 
 def _filled(
-    chooser: Chooser, skills: Sequence[str], first: Sequence[Question], count: int
+    chooser: Chooser,
+    today: date,
+    kinds: Sequence[tuple[str, str]],
+    first: Sequence[Question],
+    count: int,
 ) -> list[Question]:
     chosen = {topic(question): question for question in first}
-    for place in range(count * _TRIES if skills else 0):
+    for skill, kind in islice(cycle(kinds), count * _TRIES):
         if len(chosen) < count:
-            question = chooser.fitting(skills[place % len(skills)], avoid=chosen)
+            question = (
+                chooser.fair(skill, kind, 0, chosen)
+                if kind
+                else chooser.of_skill(skill, today, chosen)
+            )
             chosen.setdefault(topic(question), question)
     return list(chosen.values())
 
 
-def worksheet(
-    learner: Learner, mastery: Mastery, rng: Random, dice: DiceSet, skills: Sequence[str] = ()
-) -> str:
-    chooser = Chooser(mastery, rng, skills, dice=dice, preferences=Preferences.of(learner.settings))
-    rolls, totals = questions_for(chooser, skills)
+def worksheet(household: Household, learner: Learner, skills: Sequence[str] = ()) -> str:
+    focus = Focus.of(learner.settings, skills)
+    chooser = Chooser(household.mastery(learner), household.new_rng(), focus, household.dice)
+    rolls, totals = questions_for(chooser, household.clock.today())
     return render(
         "worksheet.html",
         name=learner.name,
@@ -60,7 +71,9 @@ def worksheet(
 def _asked(question: Total | Compare) -> str:
     if isinstance(question, Compare):
         return f"{wording.arithmetic(question)}. {wording.sentence(question)}"
-    return f"{question.arithmetic} ="
+    return (
+        f"{question.arithmetic}.  ? is" if question.form.is_equation else f"{question.arithmetic} ="
+    )
 
 
 def _working(question: Total | Compare) -> str:

@@ -71,6 +71,8 @@ class Database:
                 if column.name not in present:
                     definition = CreateColumn(column).compile(connection)
                     connection.exec_driver_sql(f"ALTER TABLE {name} ADD COLUMN {definition}")
+            for index in table.indexes:
+                index.create(connection, checkfirst=True)
         connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT_VERSION}")
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
-from tutor.learner import snapshot
-from tutor.learner.mastery import Mastery
+from tutor.learner.model import snapshot
+from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
 from tutor.store.corrections import COUNTS_FOR_LEARNER, LEFT_OUT
@@ -23,6 +23,9 @@ _FRESH_SNAPSHOT = """
     AND NOT EXISTS (
         SELECT 1 FROM correction CROSS JOIN attempt ON attempt.id = correction.attempt_id
         WHERE correction.seq > snapshot.correction_seq AND attempt.seq <= snapshot.attempt_seq)
+"""
+_SINCE_SNAPSHOT = """
+    seq IN (SELECT seq FROM attempt WHERE seq > :seq UNION SELECT seq FROM attempt WHERE at > :at)
 """
 
 
@@ -80,37 +83,62 @@ def log(
     days: tuple[date | None, date | None] = (None, None),
     *,
     left_out: bool = False,
+    sitting: str = "",
 ) -> AttemptLog:
     tests = [LEFT_OUT if left_out else COUNTS_FOR_LEARNER]
     tests += [f"day {sign} '{day}'" for sign, day in zip((">=", "<="), days, strict=True) if day]
-    return AttemptLog(view, " AND ".join(tests), passed_over, learner=learner.id)
+    tests += ["seq IN (SELECT seq FROM attempt WHERE sitting = :sitting)"] * bool(sitting)
+    return AttemptLog(view, " AND ".join(tests), passed_over, learner=learner.id, sitting=sitting)
 
 
 class Replay:
-    """What it takes to know a learner's mastery: their snapshot, and the attempts since."""
+    """What it takes to know a learner's mastery: their snapshot, and the attempts since.
 
-    def __init__(self, view: View, learner: Learner, passed_over: set[int]) -> None:
-        stamp = snapshot.stamp(learner.grade)
-        self.mastery, after = Mastery.of(learner.grade), 0
+    Attempts are learned from in the order of their times. Any that a wrong clock dated in the
+    future are left out of snapshots, or each new answer would come too early to add to one.
+    """
+
+    def __init__(self, view: View, learner: Learner, passed_over: set[int], now: str) -> None:
+        self.mastery = Mastery.new_for(learner)
+        stamp = snapshot.stamp(self.mastery)
+        test, since = COUNTS_FOR_LEARNER, {}
         query = _FRESH_SNAPSHOT if view.version > 1 else "SELECT 1 WHERE 0"
         for row in view.rows(query, learner=learner.id, stamp=stamp):
-            if cached := snapshot.load(learner.grade, row["mastery"]):
-                self.mastery, after = cached, row["attempt_seq"]
-        test = f"seq > :after AND {COUNTS_FOR_LEARNER}"
-        self.unread = AttemptLog(view, test, passed_over, learner=learner.id, after=after)
-        last = self.unread.places[-1] if self.unread else 0
+            place = {"seq": row["attempt_seq"], "at": row["attempt_at"]}
+            too_early = (
+                f"SELECT 1 FROM attempt NOT INDEXED WHERE seq > :seq AND at < :at AND {test}"
+            )
+            is_in_order = place["at"] and not view.value(too_early, learner=learner.id, **place)
+            if is_in_order and snapshot.load_into(self.mastery, row["mastery"]):
+                test, since = f"{_SINCE_SNAPSHOT} AND {test}", place
+        now = max(now, str(since.get("at", "")))
+        self._past, self._future = (
+            AttemptLog(
+                view, f"{test} AND +at {it} :now", passed_over, learner=learner.id, now=now, **since
+            )
+            for it in ("<=", ">")
+        )
+        last = view.value("SELECT max(seq) FROM attempt")
         corrected = view.value("SELECT max(seq) FROM correction") or 0
+        latest = self._past.places[-1] if self._past else 0
         self._made_from = {
             "learner_id": learner.id,
             "stamp": stamp,
             "attempt_seq": last,
             "attempt_id": view.value("SELECT id FROM attempt WHERE seq = :it", it=last),
+            "attempt_at": view.value("SELECT at FROM attempt WHERE seq = :it", it=latest),
             "correction_seq": corrected,
             "correction_id": view.value("SELECT id FROM correction WHERE seq = :it", it=corrected),
         }
 
+    def __len__(self) -> int:
+        return len(self._past) + len(self._future)
+
     def run(self, track: Track = iter) -> Row | None:
         """Bring `mastery` up to date. Returns a newer snapshot, if the stored one is behind."""
-        for attempt in track(self.unread):
+        for attempt in track(self._past):
             self.mastery.learn(attempt)
-        return self._made_from | {"mastery": snapshot.dump(self.mastery)} if self.unread else None
+        newer = self._made_from | {"mastery": snapshot.dump(self.mastery)} if self._past else None
+        for attempt in track(self._future):
+            self.mastery.learn(attempt)
+        return newer

@@ -139,7 +139,8 @@ def _details(question: Question) -> Row:
                 **{key: value for key, value in extras.items() if value},
             }
         case CrossOff():
-            return {"shape": "cross-off", "top": question.top, "open": question.open}
+            window = {"first": question.first} if question.first > 1 else {}
+            return {"shape": "cross-off", "top": question.top, "open": question.open, **window}
         case Compare():
             return {"shape": "compare"}
         case _:
@@ -158,8 +159,9 @@ def _question(skill: str, dice_text: str, details_text: str) -> Question:
             terms = tuple(of_type(int, it) for it in details["terms"])
             question = Total(skill, form, terms, dice, details.get("operator", ""), top)
         case "cross-off":
-            crossed = frozenset(range(1, top + 1)) - set(map(count_of, details["open"]))
-            question = CrossOff(skill, dice, top, crossed)
+            first = count_of(details.get("first", 1))
+            crossed = frozenset(range(first, top + 1)) - set(map(count_of, details["open"]))
+            question = CrossOff(skill, dice, top, crossed, first)
         case "compare":
             question = Compare(skill, dice)
         case shape:

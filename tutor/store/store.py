@@ -11,7 +11,7 @@ from typing import Any
 from exercises.errors import Illegal
 from exercises.phrases import counted, listed
 from tutor.learner.attempt import Attempt
-from tutor.learner.mastery import Mastery
+from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import GUEST, MOST_LEARNERS, Learner, find_learner, new_name
 from tutor.learner.records import Run
 from tutor.store import reading
@@ -172,22 +172,22 @@ class Store(DurableStore):
     def _replay(self, learner: Learner) -> reading.Replay:
         self.flush("attempt", "correction")
         with viewing(self.path) as view:
-            return reading.Replay(view, learner, self._passed_over)
+            return reading.Replay(view, learner, self._passed_over, utc_text(self._now()))
 
     def mastery(self, learner: Learner, track: Track = iter) -> Mastery:
         if learner.is_guest:
-            return Mastery.of(learner.grade)
+            return Mastery.new_for(learner)
         replay = self._replay(learner)
         snapshot = replay.run(track)
         self._replayed.add(learner.id)
-        if snapshot and len(replay.unread) > QUICK_TO_REPLAY:
+        if snapshot and len(replay) > QUICK_TO_REPLAY:
             # A long replay is cached at once, so that it is never waited for twice.
             self._put(Change("cache", "snapshot", snapshot))
         return replay.mastery
 
     def count_unread(self, learner: Learner) -> int:
         """How many attempts must be replayed before the learner's mastery is known."""
-        return 0 if learner.is_guest else len(self._replay(learner).unread)
+        return 0 if learner.is_guest else len(self._replay(learner))
 
     def log(
         self,
@@ -196,11 +196,14 @@ class Store(DurableStore):
         last: date | None = None,
         *,
         left_out: bool = False,
+        sitting: str = "",
     ) -> Attempts:
         """The learner's attempts between two days, in order. They are read as they are needed."""
         self.flush("attempt", "correction")
         with viewing(self.path) as view:
-            return reading.log(view, learner, self._passed_over, (first, last), left_out=left_out)
+            return reading.log(
+                view, learner, self._passed_over, (first, last), left_out=left_out, sitting=sitting
+            )
 
     def notice_passed_over(self) -> None:
         """Say which rows of the log have turned out to be spoiled, if any."""
@@ -295,6 +298,6 @@ class Store(DurableStore):
             for learner in self.learners:
                 if learner.id in self._replayed and not self._writer.hurried:
                     replay = self._replay(learner)
-                    if len(replay.unread) <= 2 * QUICK_TO_REPLAY and (row := replay.run()):
+                    if len(replay) <= 2 * QUICK_TO_REPLAY and (row := replay.run()):
                         self._put(Change("cache", "snapshot", row))
         self._writer.finish(0)

@@ -68,7 +68,7 @@ class AttemptRow(SQLModel, table=True):
     helped: bool
     outcome: str
     seconds: float
-    at: str
+    at: str = Field(index=True)
     day: str
 
 
@@ -149,6 +149,8 @@ class SnapshotRow(SQLModel, table=True):
     attempt_id: str | None
     correction_id: str | None
     """The ids at those two places, since a restore can give the places to other rows."""
+    attempt_at: str | None
+    """The latest time that it has read."""
 
 
 class RevisionRow(SQLModel, table=True):

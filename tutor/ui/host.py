@@ -9,13 +9,14 @@ from textual.screen import Screen
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.prompt import Note
 from tutor.family import settings
+from tutor.family.earned import Earned
 from tutor.family.household import Household
 from tutor.learner.names import GUEST, Learner
 from tutor.store.log import Track
 from tutor.ui.inputs import Echoes, InputQueue
 from tutor.ui.routes import Route
 from tutor.ui.terminal import QuietApp
-from tutor.ui.theme import THEMES, theme_for
+from tutor.ui.theme import theme_for
 
 Opening = Callable[["Host"], None] | None
 """Where to go once it is known who is playing. By default, home."""
@@ -51,8 +52,6 @@ class Host(QuietApp):
         self._opening = opening
         self._current: Page | None = None
         """The screen that is up, under any help that covers it."""
-        for theme in THEMES:
-            self.register_theme(theme)
         self.wear_theme()
 
     @property
@@ -68,8 +67,11 @@ class Host(QuietApp):
         return self.animation_level != "none" and settings.ANIMATION.of(self.learner)
 
     def wear_theme(self) -> None:
-        chosen = settings.THEME.of(self.learner)
-        self.theme = theme_for(chosen, self.console.color_system, no_color=self.no_color)
+        learner, system = self.learner, self.console.color_system
+        table = Earned.kept_by(learner).worn(learner, "table")
+        theme = theme_for(settings.THEME.of(learner), system, no_color=self.no_color, table=table)
+        self.register_theme(theme)
+        self.theme = theme.name
 
     def go(self, route: Route, *arguments: object) -> None:
         if page := route.opener(self, *arguments):

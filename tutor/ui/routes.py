@@ -17,6 +17,8 @@ class Route(Enum):
     PRACTICE = "practice.open_practice"
     PRACTICE_THESE = "practice.open_these"
     PRACTICE_SET = "practice.PracticeScreen"
+    STOP = "practice.open_stop"
+    MAP = "my_map.MyMap"
     SKILLS = "skills.Skills"
     LESSON = "lesson.LessonScreen"
     GAMES = "games.Games"

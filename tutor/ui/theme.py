@@ -1,6 +1,10 @@
 """Every color, by the name that drawings use for it."""
 
+import colorsys
+
 from textual.theme import Theme
+
+from exercises.path import Prize
 
 _DICE = {
     "die-black": "#07090a",
@@ -10,6 +14,8 @@ _DICE = {
     "die-white": "#f4f1e8",
     "basic": "#ffffff",
     "advanced": "#ffe14d",
+    "pip": "#ffc95c",
+    "cheek": "#ff9088",
 }
 _DICE_256 = {
     "die-black": "#000000",
@@ -19,12 +25,18 @@ _DICE_256 = {
     "die-white": "#eeeeee",
     "basic": "#ffffff",
     "advanced": "#ffff5f",
+    "pip": "#ffd75f",
+    "cheek": "#ff8787",
 }
 _NAMES = "table bar cell ink muted accent good hint oops on-color"
+_LEAST_SATURATION = 0.4
+COLORS: dict[str, dict[str, str]] = {}
+"""Those of every theme made so far, by its name."""
 
 
 def _theme(name: str, colors: str, *, dark: bool = True, dice: dict[str, str] = _DICE) -> Theme:
     named = dict(zip(_NAMES.split(), colors.split(), strict=True))
+    COLORS[name] = {"faded": named["cell"]} | named | dice
     return Theme(
         name=name,
         dark=dark,
@@ -33,7 +45,7 @@ def _theme(name: str, colors: str, *, dark: bool = True, dice: dict[str, str] = 
         surface=named["table"],
         panel=named["cell"],
         foreground=named["ink"],
-        variables={"faded": named["cell"]} | named | dice,
+        variables=COLORS[name],
     )
 
 
@@ -88,15 +100,36 @@ THEMES = [
             "die-white": "#ffffff",
             "basic": "#ffffff",
             "advanced": "#ffff55",
+            "pip": "#ffff55",
+            "cheek": "#ff5555",
         },
     ),
 ]
 
 
-def theme_for(chosen: str, color_system: str | None, *, no_color: bool) -> str:
-    """The nearest that a terminal can show to the theme that a learner chose."""
+def theme_for(
+    chosen: str, color_system: str | None, *, no_color: bool, table: Prize | None = None
+) -> Theme:
+    """The nearest that a terminal can show to a learner's theme, with the table they have won."""
+    name = f"{chosen}-256" if color_system == "256" else chosen
     if color_system in ("standard", "windows"):
-        return "sixteen"
-    if no_color:
-        return "gray" if chosen == "dark" else chosen
-    return f"{chosen}-256" if color_system == "256" else chosen
+        name = "sixteen"
+    elif no_color:
+        name = "gray" if chosen == "dark" else chosen
+    [theme] = (it for it in THEMES if it.name == name)
+    colors = theme.variables
+    if table and name in ("dark", "light"):
+        changed = {it: _with_hue(colors[it], table.hue) for it in ("table", "bar", "cell", "faded")}
+    elif table and name == "dark-256":
+        changed = {"cell": table.tile}
+    else:
+        return theme
+    colors = colors | changed
+    listed = " ".join(colors[it] for it in _NAMES.split())
+    return _theme(f"{name}+{table.key}", listed, dark=theme.dark, dice=colors)
+
+
+def _with_hue(color: str, degrees: int) -> str:
+    _, lightness, saturation = colorsys.rgb_to_hls(*(it / 255 for it in bytes.fromhex(color[1:])))
+    shares = colorsys.hls_to_rgb(degrees / 360, lightness, max(saturation, _LEAST_SATURATION))
+    return "#" + bytes(round(255 * it) for it in shares).hex()

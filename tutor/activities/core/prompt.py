@@ -93,9 +93,13 @@ class Prompt:
     banner: str = ""
     """A number to show large."""
     arithmetic: str = ""
+    said: str = ""
+    """A wrong answer, to show faintly in the right one's place."""
     tip: str = ""
     enter: str = ""
     """What Enter does, in a word or two."""
+    skip: str = "skip"
+    """What skipping does, likewise."""
     choices: tuple[Choice, ...] = ()
     can_hint: bool = False
     can_skip: bool = False
@@ -113,8 +117,9 @@ class Prompt:
     """Whether the dice are still to be rolled, so that only their kinds are known."""
     operator: str = ""
     lit: tuple[int, ...] = ()
+    first: int = 1
     top: int = 0
-    """The size of the board to show, if any."""
+    """The numbers of the board to show, if any."""
     cells: Mapping[int, Standing] = field(default_factory=dict)
     ways: tuple[Column, ...] = ()
     steps: tuple[str, ...] = ()

@@ -17,6 +17,7 @@ from tutor.activities.games.log import ActionLog
 from tutor.activities.games.score_line import ScoreLine
 from tutor.activities.games.setup import Setup
 from tutor.activities.tasks.total import TotalTask
+from tutor.family.earned import note_game_played
 from tutor.family.household import Household
 from tutor.learner.attempt import Attempt, Outcome, Response
 from tutor.store.games import SavedGame, Status
@@ -197,6 +198,9 @@ class GameSession(Activity, Generic[AnyGame]):
         if not self._held:
             self._arrive()
         self._save(attempts)
+        for seat in self.setup.seats:
+            if self.game.over and seat.is_person:
+                note_game_played(self.household, seat.learner, self.setup.kind.key)
 
     def _accepted(self, action: Action, response: Response | None) -> None:
         """A move is about to join the log."""
@@ -276,12 +280,10 @@ class GameSession(Activity, Generic[AnyGame]):
     # Totals
 
     def _set_total(self, question: Total) -> None:
-        """People work their own totals. The tutor works those of a skill that is not open yet."""
+        """People work their own totals. The tutor works those of a skill that they have not met."""
         seat = self.setup.seats[self.game.seat]
-        if seat.is_person and (
-            seat.learner.is_guest
-            or question.skill in self.household.mastery(seat.learner).open_skills
-        ):
+        can_work = self.household.mastery(seat.learner).can_work(question.skill)
+        if seat.is_person and (seat.learner.is_guest or can_work):
             self.task = TotalTask(question, self.household.clock)
 
     def _try_total(self, task: TotalTask, text: str) -> None:

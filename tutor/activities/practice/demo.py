@@ -11,12 +11,12 @@ from exercises.questions import CrossOff, Question, Total
 from exercises.skills import fact_of
 from exercises.thirteen_up.marking import Mark
 from tutor.learner.attempt import Attempt, Response
-from tutor.learner.features import number_cues, total_cue
-from tutor.learner.mastery import Mastery
+from tutor.learner.model.features import number_cues, total_cue
+from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
-from tutor.learner.preferences import Preferences
 from tutor.learner.records import Lap, Run
-from tutor.learner.selection import Chooser
+from tutor.learner.selection.chooser import Chooser
+from tutor.learner.selection.focus import Focus
 
 EXAMPLE = Learner("example", "Example", 3)
 _DAYS, _SET = 35, 10
@@ -26,15 +26,15 @@ _NOT_YET = frozenset({"35-up", "square", "root", "red-penalty", "compare"})
 
 def example_history(now: datetime) -> tuple[Mastery, list[Attempt], list[Run]]:
     rng, mastery = Random(1), Mastery.of(EXAMPLE.grade)
-    chooser = Chooser(mastery, rng, preferences=Preferences(off=_NOT_YET))
+    chooser = Chooser(mastery, rng, Focus(off=_NOT_YET))
     attempts: list[Attempt] = []
     runs: list[Run] = []
     for day in range(_DAYS):
         at, ability = now - timedelta(days=_DAYS - 1 - day), -0.9 + 2.4 * day / _DAYS
         if rng.random() < 0.25:
             continue
-        for place in range(_SET * rng.randint(2, 4)):
-            response = _respond(chooser.next(place % _SET, _SET, at.date()), ability, rng)
+        for _ in range(_SET * rng.randint(2, 4)):
+            response = _respond(chooser.next(at.date()), ability, rng)
             stamp = {"id": str(len(attempts)), "learner_id": EXAMPLE.id, "sitting": str(day)}
             attempts.append(
                 Attempt(**stamp, activity="practice", at=at, day=at.date(), response=response)
@@ -62,7 +62,9 @@ def _respond(question: Question, ability: float, rng: Random) -> Response:
     right = gets(total_cue(question).prior - 3 * (fact_of(question) in _STUBBORN))
     given = question.answer + (0 if right else rng.choice((-question.terms[-1], -1, 1)))
     mistake = total_mistake(question, given)
-    seconds = rng.uniform(1, 2) * (1.5 + len(question.terms) - ability / 2 + question.answer / 50)
+    seconds = rng.uniform(0.8, 1.6) * (
+        0.5 + len(question.terms) - ability / 2 + question.answer / 50
+    )
     return Response(
         question=question,
         correct=right,

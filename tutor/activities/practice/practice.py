@@ -3,29 +3,29 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 
-from exercises import wording
+from exercises.path import Stop, stops_for
 from exercises.questions import CrossOff, Question
 from exercises.skills import SKILLS
-from exercises.thirteen_up.review import lay_out, standings
 from tutor.activities.core.activity import Activity
-from tutor.activities.core.prompt import Ask, Choice, Prompt, Tone
+from tutor.activities.core.prompt import Ask, Prompt, Tone
+from tutor.activities.practice import bookmark, feedback
+from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.summary import SetSummary, summarize
-from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, verdict, ways_in_words
-from tutor.activities.tasks.lesson import Lesson, is_due
+from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_words
+from tutor.activities.tasks.lesson import Lesson, lesson_before
+from tutor.activities.tasks.put_right import SecondLook, SecondTry
 from tutor.activities.tasks.total import TotalTask
 from tutor.family.clock import Stopwatch
-from tutor.family.goal import todays_goal
+from tutor.family.earned import earned_by, keep_earned
 from tutor.family.household import Household
 from tutor.learner.attempt import Outcome, Response
-from tutor.learner.mastery import tally_key
+from tutor.learner.model import snapshot
 from tutor.learner.names import Learner
-from tutor.learner.preferences import Preferences
-from tutor.learner.selection import Chooser
+from tutor.learner.selection.chooser import Chooser
+from tutor.learner.selection.focus import Focus
 
-_CHEERS = ("Yes!", "Right!", "You got it!", "Nice work!", "That's it!")
-_SHOW_WAYS = Choice("w", "show the ways")
+_SET_SIZE, _BEGINNERS_SET_SIZE = 10, 5
 
 
 class Practice(Activity):
@@ -40,36 +40,46 @@ class Practice(Activity):
         skills: Sequence[str] = (),
         count: int | None = None,
         questions: Sequence[Question] = (),
+        *,
+        tables: Sequence[int] = (),
+        stop: Stop | None = None,
+        one_line: bool = False,
     ) -> None:
-        """With `questions`, the set is just those, such as a drill's misses."""
+        """With `questions`, the set is just those, such as a drill's misses.
+
+        With `one_line`, as on a pipe, each question takes one answer, and the set starts fresh.
+        """
         super().__init__(household)
-        self._given = tuple(questions)
-        self.learner, self.skills = learner, tuple(dict.fromkeys(skills))
-        self._mastery = mastery = household.mastery(learner)
-        self.asked_count = count
-        self.count = len(questions) or count or mastery.set_size
+        self.learner, self._given, self._one_line = learner, tuple(questions), one_line
+        self.request = tuple(skills), count, tuple(tables), stop
+        """What was asked for, so that another set like it can be."""
+        mastery = household.mastery(learner)
+        self._focus = Focus.of(household.store.learner(learner.id).settings, skills, tables, stop)
+        # A seeded set chooses by a twin of the mastery, which is never told how long answers take.
+        choosing_by = snapshot.copy(mastery) if household.seeded else mastery
+        self._chooser = Chooser(choosing_by, household.new_rng(), self._focus, household.dice)
+        usual_size = _SET_SIZE if mastery.subtracts else _BEGINNERS_SET_SIZE
+        self.count = len(questions) or count or usual_size
         self.responses: list[Response] = []
-        preferences = Preferences.of(household.store.learner(learner.id).settings)
-        self._chooser = Chooser(
-            mastery,
-            household.new_rng(),
-            self.skills,
-            not household.seeded,
-            household.dice,
-            preferences,
-        )
-        self._open_before = list(mastery.open_skills)
-        self._mastered_before = {fact for fact, tally in mastery.facts.items() if tally.mastered}
+        self._resumable = not (any(self.request) or questions or one_line or household.seeded)
+        if self._resumable and (left := bookmark.find(household, learner)):
+            self.sitting, self.count, self.responses = left
+        self._earned_before = earned_by(household, learner)
+        self._known_before = set(mastery.known(household.clock.today()))
         self._feedback: Prompt | None = None
         self._lesson: Lesson | None = None
+        self._summary: SetSummary | None = None
         self._ask_next()
 
     @property
     def title(self) -> str:
         if self._lesson:
             return self._lesson.title
-        over = self.prompt.ask is Ask.OVER
-        return "Practice" if over else f"Practice · {SKILLS[self.task.question.skill].title}"
+        if self.prompt.ask is Ask.OVER:
+            return "Practice · done for today" if self.summary.ends_the_day else "Practice"
+        stops = [] if self._focus.skills else stops_for(self.task.question)
+        about = stops[0] if len(stops) == 1 else SKILLS[self.task.question.skill]
+        return f"Practice · {about.title}"
 
     @property
     def help_page(self) -> str:
@@ -82,12 +92,22 @@ class Practice(Activity):
         if self._lesson:
             return self._lesson.prompt
         prompt = self.task.prompt()
+        if self._is_putting_right:
+            return prompt
         return replace(prompt, line=f"Question {len(self.responses) + 1}: {prompt.line}")
 
     @property
+    def _is_putting_right(self) -> bool:
+        return isinstance(self.task, SecondTry | SecondLook)
+
+    @property
     def summary(self) -> SetSummary:
-        summary = summarize(self.responses, self._mastery, self._open_before, self._mastered_before)
-        return replace(summary, goal=todays_goal(self.household, self.learner))
+        if self._summary is None:
+            overview = Overview(self.household, self.learner)
+            self._summary = summarize(
+                self.responses, overview, self._earned_before, self._known_before
+            )
+        return self._summary
 
     @property
     def farewell(self) -> str:
@@ -99,29 +119,48 @@ class Practice(Activity):
         return f"question {done + 1} of {self.count}" if done < self.count else ""
 
     def answer(self, text: str) -> None:
+        task = self.task
         if self._feedback:
-            if text == _SHOW_WAYS.key and isinstance(self.task, CrossOffTask):
-                self._feedback = self._review(self.task, brief=False)
+            if text == feedback.SHOW_WAYS.key and isinstance(task, CrossOffTask):
+                self._review(brief=False)
         elif self._lesson:
             self._teach(partial(self._lesson.answer, text))
-        elif isinstance(self.task, CrossOffTask):
-            self.mark(text)
+        elif isinstance(task, CrossOffTask):
+            super().mark(text)
             self._finish(Outcome.ANSWERED)
+        elif task.check(text) or not isinstance(task, SecondTry):
+            self._finish(Outcome.ANSWERED)
+        elif task.is_shown:
+            self.say("Look again, and copy it.", Tone.HINT)
         else:
-            self.task.check(text)
+            task.show_answer()
+            self.moves += 1
+
+    def mark(self, text: str) -> list[int]:
+        new = super().mark(text)
+        if isinstance(self.task, SecondLook) and not self.task.judged.missed:
             self._finish(Outcome.ANSWERED)
+            return []
+        return new
 
     def hint(self) -> None:
         if self._lesson:
             self._teach(self._lesson.hint)
+        elif isinstance(self.task, SecondTry):
+            self.say(self.task.shown_hint.text or "Type your answer again.", Tone.HINT)
         else:
             self.tell(self.task.hint())
 
     def skip(self) -> None:
         if self._lesson:
             self._teach(self._lesson.skip)
-        else:
+        elif not isinstance(self.task, SecondTry):
             self._finish(Outcome.SKIPPED)
+        elif self.task.is_shown:
+            self.go_on()
+        else:
+            self.task.show_answer()
+            self.moves += 1
 
     def _teach(self, step: Callable[[], None]) -> None:
         """Pass a call on to the lesson. When that ends, its question's time begins."""
@@ -140,86 +179,74 @@ class Practice(Activity):
         elif len(self.responses) < self.count:
             self._ask_next()
         else:
-            self._feedback = Prompt(ask=Ask.OVER, line=self.farewell)
+            self._end()
 
     def leave(self) -> None:
-        if not self._feedback and isinstance(self.task, CrossOffTask) and self.task.numbers:
+        is_being_marked = isinstance(self.task, CrossOffTask) and self.task.numbers
+        if is_being_marked and not (self._feedback or self._is_putting_right):
             self._record(self.task.response(Outcome.LEFT))
+        self._end()
+
+    def _end(self) -> None:
+        if self.responses:
+            keep_earned(self.household, self.learner)
         self._feedback = Prompt(ask=Ask.OVER, line=self.farewell)
 
     def _ask_next(self) -> None:
-        clock = self.household.clock
+        household, clock = self.household, self.household.clock
         place = len(self.responses)
-        question = (
-            self._given[place]
-            if self._given
-            else self._chooser.next(place, self.count, clock.today())
-        )
+        question = self._given[place] if self._given else self._chooser.next(clock.today())
         if isinstance(question, CrossOff):
             self.task = CrossOffTask(question, clock)
         else:
             self.task = TotalTask(question, clock)
         self._feedback = None
-        key = tally_key(question)
-        if not self._given and is_due(self.household, self.learner, key, chosen=bool(self.skills)):
-            self._lesson = Lesson(self.household, self.learner, key)
-        else:
-            self.rolls += 1
+        self._summary = None
+        if not self._given:
+            by_skill = bool(self._focus.skills)
+            mastery = self._chooser.mastery
+            self._lesson = lesson_before(
+                household, self.learner, mastery, question, by_skill=by_skill
+            )
+        self.rolls += not self._lesson
         self.moves += 1
 
     def _record(self, response: Response) -> None:
         attempt = self.household.attempt(self.learner, self.sitting, "practice", response)
+        if self.household.seeded:
+            self._chooser.mastery.learn(replace(attempt, response=replace(response, seconds=0.0)))
+        if self._resumable and len(self.responses) < self.count:
+            bookmark.keep(self.household, self.learner, self.sitting, self.count)
+        elif self._resumable:
+            bookmark.drop(self.household, self.learner)
         self.household.store.record(attempt)
+        self._summary = None
 
     def _finish(self, outcome: Outcome) -> None:
-        response = self.task.response(outcome)
-        self.responses.append(response)
-        self._record(response)
-        if isinstance(self.task, CrossOffTask):
-            self.tell(ways_in_words(self.task.question, self.task.judged))
-            brief = not self._mastery.subtracts and outcome is Outcome.ANSWERED
-            self._feedback = self._review(self.task, brief=brief)
-        else:
-            self._feedback = self._solution(self.task, outcome)
-
-    def _review(self, task: CrossOffTask, *, brief: bool) -> Prompt:
-        question, judged = task.question, task.judged
-        headline = verdict(question, judged, self.responses[-1].correct)
-        self.tell([replace(headline, drawn=True), *false_notes(question, judged)])
-        return Prompt(
-            ask=Ask.READ,
-            text=headline.text,
-            tone=headline.tone,
-            enter="next",
-            choices=(_SHOW_WAYS,) if brief else (),
-            dice=question.dice,
-            top=question.top,
-            cells=standings(question, judged),
-            ways=() if brief else tuple(lay_out(question, judged)),
-        )
-
-    def _solution(self, task: TotalTask, outcome: Outcome) -> Prompt:
-        solved = wording.answer(task.question)
-        if task.correct:
-            cheer = _CHEERS[len(self.responses) % len(_CHEERS)]
-            run = len(list(takewhile(lambda it: it.unaided, reversed(self.responses))))
-            self.say(f"{cheer} {run} in a row!" if run and run % 5 == 0 else cheer, Tone.GOOD)
-        else:
-            if outcome is Outcome.SKIPPED:
-                self.say("That's OK. Here is a way to do it.")
+        task, clock = self.task, self.household.clock
+        is_first_try = not self._is_putting_right
+        if is_first_try:
+            self.responses.append(task.response(outcome))
+            self._record(self.responses[-1])
+        goes_again = is_first_try and not self._one_line
+        if isinstance(task, TotalTask):
+            if goes_again and not task.correct:
+                self.task = SecondTry(task, clock)
+                self.moves += 1
             else:
-                self.tell([task.slip()])
-            self.tell(task.show_working())
-            if solved not in task.shown_hint.steps:
-                self.say(f"So {solved}.", drawn=True)
-        return replace(
-            task.prompt(),
-            ask=Ask.CHEER if task.correct else Ask.READ,
-            line="",
-            tone=Tone.GOOD if task.correct else Tone.PLAIN,
-            arithmetic=solved,
-            tip="",
-            enter="" if task.correct else "next",
-            can_hint=False,
-            can_skip=False,
-        )
+                self._feedback, notes = feedback.solution(task, self.responses)
+                self.tell(notes)
+        elif goes_again and task.judged.missed and outcome is Outcome.ANSWERED:
+            self.tell(false_notes(task.question, task.judged))
+            self.task = SecondLook(task.question, task.judged, clock)
+            self.moves += 1
+        else:
+            first = self.responses[-1]
+            assert isinstance(first.question, CrossOff)
+            self.tell(ways_in_words(first.question, first.judged))
+            self._review(brief=len(task.question.dice) < 3 and not task.judged.missed)
+
+    def _review(self, *, brief: bool) -> None:
+        spotted = self.task.judged.found if isinstance(self.task, SecondLook) else ()
+        self._feedback, notes = feedback.review(self.responses[-1], spotted, brief=brief)
+        self.tell(notes)

@@ -1,56 +1,70 @@
-"""How a set went, in a child's words."""
+"""How a set went, and at the end of a day what was learned, in a child's words."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from exercises.path import STOPS
 from exercises.phrases import counted, listed
 from exercises.questions import CrossOff
-from exercises.skills import SKILLS, fact_of
-from tutor.family.goal import Goal
+from exercises.skills import fact_of
+from exercises.skills.base import Fact
+from tutor.activities.practice.overview import Overview
+from tutor.family.earned import Earned
 from tutor.learner.attempt import Response
-from tutor.learner.mastery import Mastery, went_well
+from tutor.learner.model.mastery import went_well
 
-_MOST_FACTS = 4
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
 class SetSummary:
     """What a child is told at the end of a set."""
 
+    overview: Overview
     headline: str
     stars: int
-    """From 1 to 3. Finishing earns the first."""
+    """Earned in this set."""
     results: tuple[str, ...]
     news: tuple[str, ...]
     coming_back: str
-    goal: Goal | None = None
+
+    @property
+    def ends_the_day(self) -> bool:
+        return self.overview.goal.met
 
     @property
     def lines(self) -> list[str]:
-        enough = self.goal.text if self.goal and self.goal.met else ""
-        lines = (self.headline, *self.results, *self.news, self.coming_back, enough)
+        ending = (self.overview.goal.text, self.overview.tomorrow) if self.ends_the_day else ()
+        lines = (self.headline, *self.results, *self.news, self.coming_back, *ending)
         return [line for line in lines if line]
 
 
 def summarize(
     responses: Sequence[Response],
-    mastery: Mastery,
-    open_before: Collection[str],
-    mastered_before: Collection[str],
+    overview: Overview,
+    before: Earned,
+    known_before: Collection[Fact],
 ) -> SetSummary:
-    share = sum(map(went_well, responses)) / max(len(responses), 1)
-    stars = 1 + (share >= 0.5) + (share >= 0.8)
-    cheer = ("You stuck with it!", "Good work!", "Great work!")[stars - 1]
+    stars = sum(map(went_well, responses))
+    share = stars / max(len(responses), 1)
+    cheer = ("You stuck with it!", "Good work!", "Great work!")[(share >= 0.5) + (share >= 0.8)]
     if all(response.unaided for response in responses):
         cheer = "Every one right!"
     missed = {fact: 0 for it in responses if not it.unaided and (fact := fact_of(it.question))}
+    learned = [it for it in overview.learned_today if overview.goal.met or it not in known_before]
     return SetSummary(
+        overview,
         headline=f"You did {counted(len(responses), 'question')}. {cheer}" if responses else "",
         stars=stars,
         results=_results(responses),
-        news=_news(mastery, open_before, mastered_before),
-        coming_back=f"We will try {listed(list(missed)[:_MOST_FACTS])} again." if missed else "",
+        news=_news(learned, before, overview.earned),
+        coming_back=f"We will try {_some(list(missed))} again." if missed else "",
     )
+
+
+def _some(things: Sequence[str]) -> str:
+    rest = len(things) - _MOST_NAMED
+    return listed([*things[:_MOST_NAMED], f"{rest} more"] if rest > 0 else things)
 
 
 def _results(responses: Sequence[Response]) -> tuple[str, ...]:
@@ -58,7 +72,9 @@ def _results(responses: Sequence[Response]) -> tuple[str, ...]:
     totals = [it for it in responses if not isinstance(it.question, CrossOff)]
     results = []
     if totals:
-        results.append(f"Totals: {sum(it.correct for it in totals)} of {len(totals)} right.")
+        hinted = sum(it.correct and not it.unaided for it in totals)
+        extra = f", and {hinted} more with a hint" if hinted else ""
+        results.append(f"Totals: {sum(it.unaided for it in totals)} of {len(totals)} right{extra}.")
     if possible := sum(it.possible for it in rolls):
         found, false = sum(len(it.found) for it in rolls), sum(len(it.false) for it in rolls)
         extra = f", and {false} marked by mistake" if false else ""
@@ -66,16 +82,14 @@ def _results(responses: Sequence[Response]) -> tuple[str, ...]:
     return tuple(results)
 
 
-def _news(
-    mastery: Mastery, open_before: Collection[str], mastered_before: Collection[str]
-) -> tuple[str, ...]:
-    facts = [
-        it for it, tally in mastery.facts.items() if tally.mastered and it not in mastered_before
+def _news(learned: Sequence[Fact], before: Earned, now: Earned) -> tuple[str, ...]:
+    passed = [
+        it.title.rstrip("?") for key, it in STOPS.items() if key in now.passed - before.passed
     ]
-    skills = [SKILLS[key].title for key in mastery.open_skills if key not in open_before]
-    news = []
-    if facts:
-        news.append(f"You know {listed(facts[:_MOST_FACTS])} by heart now!")
-    if skills:
-        news.append(f"New for you: {listed(skills)}")
-    return tuple(news)
+    won = [it.title for it in now.prizes if it not in before.prizes]
+    news = (
+        f"You know {_some(learned)} by heart now!" if learned else "",
+        f"You passed {_some(passed)}!" if passed else "",
+        f"You won the {_some(won)}!" if won else "",
+    )
+    return tuple(filter(None, news))

@@ -62,7 +62,9 @@ class CrossOffTask(Task):
                 check_open(self.question, number)
             except Illegal as refusal:
                 refusals[number] = refusal
-        if numbers and not any(1 <= number <= self.question.top for number in numbers):
+        if numbers and not any(
+            self.question.first <= number <= self.question.top for number in numbers
+        ):
             raise refusals[numbers[0]]
         notes = [Note(str(it), Tone.HINT) for it in list(refusals.values())[:_MOST_REASONS]]
         wanted = [number for number in dict.fromkeys(numbers) if number not in refusals]
@@ -120,6 +122,7 @@ class CrossOffTask(Task):
             can_skip=True,
             dice=question.dice,
             lit=self.shown_hint.lit,
+            first=question.first,
             top=question.top,
             cells=cells,
         )

@@ -6,47 +6,71 @@ from typing import Any
 import content
 from exercises import dice
 from exercises.answers import read_number
+from exercises.path import STOPS, stops_for
 from exercises.phrases import signed
-from exercises.skills import SKILLS
-from exercises.strategies import Array, NumberLine, Picture
+from exercises.questions import Question
+from exercises.skills import SKILLS, fact_of
+from exercises.strategies import Array, NumberLine, Picture, TenFrames
 from exercises.thirteen_up.review import Standing
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.prompt import Ask, Prompt, Tone
 from tutor.family.household import Household
-from tutor.learner.mastery import TWO_BLACKS
+from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
 
 Step = Mapping[str, Any]
 
 
-def is_new_to(household: Household, learner: Learner, key: str) -> bool:
-    taught = household.store.learner(learner.id).settings.get(f"lesson:{key}")
-    return not taught and not household.mastery(learner).skill(key).right
+def _is_taught(household: Household, learner: Learner, key: str) -> bool:
+    return bool(household.store.learner(learner.id).settings.get(f"lesson:{key}"))
 
 
-def is_due(household: Household, learner: Learner, key: str, *, chosen: bool) -> bool:
-    """Unless they chose the skill, someone who has got a harder one right needs no lesson."""
-    mastery = household.mastery(learner)
-    if key == TWO_BLACKS and not is_new_to(household, learner, "13-up"):
-        return False
-    outgrown = any(key in it.needs and mastery.skill(it.key).right for it in SKILLS.values())
-    return is_new_to(household, learner, key) and (chosen or not outgrown)
+def lesson_before(
+    household: Household, learner: Learner, mastery: Mastery, question: Question, *, by_skill: bool
+) -> "Lesson | None":
+    """The lesson that a question needs first, if it has not been given and is not beneath them."""
+    journey, fact = mastery.journey, fact_of(question)
+    stop = next((it for it in stops_for(question) if not journey.is_passed(it)), None)
+    if by_skill:
+        key, is_needed = question.skill, not mastery.skills[question.skill].right
+    elif stop and fact in stop.facts:
+        chance = mastery.fluency.chance(fact, household.clock.today().toordinal())
+        key, is_needed = stop.lesson, chance < mastery.constants.skip_chance
+    elif stop:
+        record = journey.records[stop.key]
+        has_missed = record.right < record.asked
+        is_new = not record.asked and (stop.is_roll or not stop.is_behind(mastery.grade))
+        key, is_needed = stop.lesson, has_missed or is_new
+    else:
+        return None
+    if is_needed and key in content.table("lessons") and not _is_taught(household, learner, key):
+        return Lesson(household, learner, key)
+    return None
 
 
 def _die(text: str) -> dice.Die:
     kind, value = text.split()
     by_color = {"black": dice.black, "red": dice.red}.get(kind)
+    if kind == "black" and int(value) > 13:
+        return dice.Die("black-advanced", int(value))
     return by_color(int(value)) if by_color else dice.Die(kind, int(value))
 
 
 def _picture(step: Step, *, solved: bool) -> Picture | None:
     if "hops" in step:
         return NumberLine(tuple(step["hops"]), not solved and step["hops"][-1] == step["answer"])
+    if "frames" in step:
+        return TenFrames(*step["frames"])
     return Array(*step["dots"]) if "dots" in step else None
 
 
 def _solution(step: Step) -> str:
-    return f"{step['sum']} = {signed(step['answer'])}." if "sum" in step else step.get("why", "")
+    return f"{_equation(step, signed(step['answer']))}." if "sum" in step else step.get("why", "")
+
+
+def _equation(step: Step, result: str) -> str:
+    text: str = step["sum"]
+    return text.replace("?", result) if "?" in text else f"{text} = {result}"
 
 
 class Lesson(Activity):
@@ -62,7 +86,8 @@ class Lesson(Activity):
 
     @property
     def title(self) -> str:
-        return f"Lesson · {SKILLS.get(self._key, SKILLS['13-up']).title}"
+        about = STOPS.get(self._key) or SKILLS.get(self._key)
+        return f"Lesson · {about.title}" if about else "Lesson"
 
     @property
     def help_page(self) -> str:
@@ -92,11 +117,12 @@ class Lesson(Activity):
             text=step["say"],
             tone=Tone.GOOD if solved is Ask.CHEER else Tone.PLAIN,
             line=opening + words if self._place == 0 else words,
-            arithmetic=f"{step['sum']} = {result}" if "sum" in step else "",
+            arithmetic=_equation(step, result) if "sum" in step else "",
             tip="Type the number, then press Enter." if asks else "Press Enter to go on.",
             enter="check" if asks else "go on",
             can_hint=asks,
             can_skip=solved is not Ask.CHEER,
+            skip="skip lesson",
             in_lesson=True,
             dice=shown,
             operator=step.get("white", ""),
@@ -141,5 +167,6 @@ def first_board_lesson(household: Household, players: Sequence[Learner]) -> Less
     Nothing is known of a guest, so guests count only when no learner is playing.
     """
     known = [it for it in players if not it.is_guest] or players
-    new = (it for it in known if is_new_to(household, it, "13-up"))
+    untaught = (it for it in known if not _is_taught(household, it, "13-up"))
+    new = (it for it in untaught if not household.mastery(it).skills["13-up"].right)
     return next((Lesson(household, it, "13-up") for it in new), None)

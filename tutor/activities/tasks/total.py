@@ -23,7 +23,7 @@ class TotalTask(Task):
     def __init__(self, question: Total | Compare, clock: Clock) -> None:
         super().__init__(clock)
         self.question = question
-        self._given: list[int | Result] = []
+        self.given: list[int | Result] = []
 
     def _read(self, text: str) -> int | Result:
         if isinstance(self.question, Compare):
@@ -32,25 +32,32 @@ class TotalTask(Task):
 
     def check(self, text: str) -> bool:
         """Take a try, and say whether it is right."""
-        self._given.append(self._read(text))
+        self.given.append(self._read(text))
         self.typed.append(text)
         return self.correct
 
     @property
     def correct(self) -> bool:
-        return self._given[-1:] == [self.question.answer]
+        return self.given[-1:] == [self.question.answer]
 
     def _mistake(self, given: int | Result) -> Mistake | None:
         if isinstance(self.question, Total) and isinstance(given, int):
             return total_mistake(self.question, given)
         return None
 
+    @property
+    def mistake(self) -> Mistake | None:
+        """The likely one behind the last try."""
+        return self._mistake(self.given[-1])
+
     def slip(self) -> Note:
         """A kind word about the last try, naming the likely mistake if one fits."""
-        given = self._given[-1]
-        mistake = self._mistake(given)
+        given, mistake = self.given[-1], self.mistake
         shown = signed(given) if isinstance(given, int) else given
-        return Note(f"You said {shown}. {mistake.says if mistake else 'Not quite.'}", Tone.OOPS)
+        says = mistake.says if mistake else "Not quite."
+        return Note(
+            says if f"You typed {shown}" in says else f"You said {shown}. {says}", Tone.OOPS
+        )
 
     def show_working(self) -> list[Note]:
         """The whole working. Unlike a hint, it comes after the answer and so is not recorded."""
@@ -82,7 +89,7 @@ class TotalTask(Task):
         return replace(prompt, operator=question.operator, top=question.top, cells=cells)
 
     def response(self, outcome: Outcome = Outcome.ANSWERED) -> Response:
-        mistakes = [mistake.kind for given in self._given if (mistake := self._mistake(given))]
+        mistakes = [mistake.kind for given in self.given if (mistake := self._mistake(given))]
         return Response(
             question=self.question,
             outcome=outcome,
@@ -96,6 +103,6 @@ class TotalTask(Task):
 
     def restore(self, draft: Mapping[str, Any]) -> None:
         super().restore(draft)
-        self._given = [self._read(text) for text in self.typed]
+        self.given = [self._read(text) for text in self.typed]
         if self.hint_level:
             self.shown_hint = total_hint(self.question, self.hint_level)

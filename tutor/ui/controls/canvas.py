@@ -12,15 +12,13 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tutor.ui.drawing.text import Block, Click, Line, centered
-from tutor.ui.theme import THEMES
-
-_COLORS = {theme.name: theme.variables for theme in THEMES}
+from tutor.ui.theme import COLORS
 
 
 @lru_cache(maxsize=512)
 def _style(theme: str, paper: str, ink: str) -> Style:
     words = f"ink on {paper} {ink}".split()
-    return Style.parse(" ".join(_COLORS[theme].get(word, word) for word in words))
+    return Style.parse(" ".join(COLORS[theme].get(word, word) for word in words))
 
 
 class Canvas(Widget):

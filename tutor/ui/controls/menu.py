@@ -34,7 +34,7 @@ class Menu:
     def place(self) -> int:
         return self.cursor.place
 
-    def _key(self, place: int) -> str:
+    def key(self, place: int) -> str:
         return self.items[place].key or _NUMBER_KEYS[place : place + 1]
 
     def choose(self, place: int | None = None) -> None:
@@ -42,7 +42,7 @@ class Menu:
         self.items[self.place].action()
 
     def press(self, key: str) -> None:
-        keys = [self._key(place) for place in range(len(self.items))]
+        keys = [self.key(place) for place in range(len(self.items))]
         if not self.cursor.press(key, len(keys)) and key in keys:
             self.choose(keys.index(key))
 
@@ -58,7 +58,7 @@ class Menu:
             item, here = self.items[place], place == self.place
             paper = "on-color on accent" if here else "on cell"
             row = [
-                Span(f" {'▶' if here else ' '} {self._key(place):1}  ", f"bold hint {paper}"),
+                Span(f" {'▶' if here else ' '} {self.key(place):1}  ", f"bold hint {paper}"),
                 Span(fitted(item.label, label_width), f"bold {paper}"),
                 Span(fitted(item.detail, detail_width), f"muted {paper}"),
             ]

@@ -12,6 +12,7 @@ _LOOKS = {
     Standing.CROSSED: ("✓", "good", "bar"),
     Standing.MARKED: ("●", "on-color", "accent"),
     Standing.FOUND: ("✓", "on-color", "good"),
+    Standing.HELPED: ("○", "on-color", "accent"),
     Standing.MISSED: ("?", "on-color", "hint"),
     Standing.FALSE: ("✗", "on-color", "oops"),
     Standing.STOLEN: ("»", "hint", "bar"),
@@ -19,6 +20,7 @@ _LOOKS = {
 }
 _WAY_INKS = {
     Standing.FOUND: "good",
+    Standing.HELPED: "accent",
     Standing.MISSED: "bold hint",
     Standing.STOLEN: "hint",
     Standing.CANCELLED: "oops",
@@ -26,32 +28,36 @@ _WAY_INKS = {
 
 
 def draw_board(
-    top: int,
+    numbers: range,
     cells: Mapping[int, Standing],
     width: int,
     *,
     roomy: bool,
+    huge: bool = False,
     click: Callable[[int], object] | None = None,
 ) -> Block:
+    top = len(numbers)
     per_row = top if top <= 13 else ceil(top / ceil(top / 12))
     wide = per_row * 6 <= width
+    margin = " " * (huge and per_row * 8 <= width)
 
     def cell(number: int) -> Block:
         standing = cells.get(number, Standing.OPEN)
         mark, ink, paper = _LOOKS[standing]
         weight = "strike" if standing is Standing.CROSSED else "bold"
         middle = [
-            Span(" " * (3 - len(str(number))), f"on {paper}"),
+            Span(margin + " " * (3 - len(str(number))), f"on {paper}"),
             Span(str(number), f"{weight} {ink} on {paper}"),
-            Span(f"{mark} " if wide else mark, f"bold {ink} on {paper}"),
+            Span(f"{mark} {margin}" if wide else mark, f"bold {ink} on {paper}"),
         ]
         size = width_of(middle)
-        tall = [[Span("▄" * size, paper)], middle, [Span("▀" * size, paper)]]
+        above, below = ([Span(it * size, paper)] for it in ("██" if margin else "▄▀"))
+        tall = [above, middle, below]
         return clickable(
-            tall if roomy and per_row == top else [middle], click and partial(click, number)
+            tall if roomy and (per_row == top or margin) else [middle],
+            click and partial(click, number),
         )
 
-    numbers = range(1, top + 1)
     rows = (numbers[at : at + per_row] for at in range(0, top, per_row))
     return aligned(spaced((side_by_side(list(map(cell, it)), 1) for it in rows), apart=roomy))
 

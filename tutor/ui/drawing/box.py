@@ -1,10 +1,21 @@
-"""The answer box, and the notes under it."""
+"""The answer box and the notes under it, and other small parts of a screen."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from tutor.activities.core.prompt import Note, Tone
 from tutor.family.goal import Goal
-from tutor.ui.drawing.text import Block, Line, Span, meter, padded, paragraph
+from tutor.ui.drawing.text import (
+    Block,
+    Click,
+    Line,
+    Span,
+    clickable,
+    fitted,
+    meter,
+    padded,
+    paragraph,
+)
 
 INKS = {Tone.PLAIN: "ink", Tone.GOOD: "good", Tone.HINT: "hint", Tone.OOPS: "oops"}
 _MARKS = {Tone.GOOD: "✓ "}
@@ -34,3 +45,23 @@ def draw_goal(goal: Goal) -> Block:
     return [
         [Span("Today  ", "muted"), *meter(goal.minutes / goal.wanted_minutes, 20, "good"), said]
     ]
+
+
+def draw_button(label: str, detail: str, width: int, click: Click, *, lit: bool) -> Block:
+    paper = "accent" if lit else "cell"
+    ink = "on-color" if lit else "ink"
+    room = width - len(label) - 7
+    words = [
+        Span(f"  {label}   ", f"bold {ink} on {paper}"),
+        Span(f"{fitted(detail, room)}  ", f"{ink} on {paper}"),
+    ]
+    return clickable([[Span("▄" * width, paper)], words, [Span("▀" * width, paper)]], click)
+
+
+def draw_tabs(names: Sequence[str], chosen: str, show: Callable[[str], object]) -> Line:
+    def tab(name: str) -> Span:
+        if name == chosen:
+            return Span(f"[{name}]", "bold on-color on accent", partial(show, name))
+        return Span(f" {name} ", "muted", partial(show, name))
+
+    return [span for name in names for span in (tab(name), Span(" "))]

@@ -27,9 +27,13 @@ _BODIES = {Color.ROOTS: "die-purple", Color.SQUARE: "die-purple"}
 class Size(Enum):
     """How big dice are drawn."""
 
+    HUGE = auto()
     BIG = auto()
     MEDIUM = auto()
     CHIP = auto()
+
+
+_SCALES = {Size.HUGE: 2, Size.BIG: 1}
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,33 @@ def draw_dice(faces: Sequence[Face], size: Size, width: int) -> Block:
     return _chips(faces, width)
 
 
+def draw_equation(
+    faces: Sequence[Face], signs: Sequence[str], result: Face, size: Size, width: int
+) -> Block:
+    """Dice with their signs between them, and what they make. Empty if it does not fit."""
+    if size is Size.CHIP:
+        return []
+    parts = []
+    for face, sign in zip(faces, signs, strict=True):
+        parts += [_die(face, size, signs=False), _bare(sign, "ink", size)]
+    ending = _bare(result.text, result.numeral, size)
+    name = [Span(result.name, "muted")]
+    room = max(width_of(ending[0]), len("you said"))
+    parts.append([centered(line, room) for line in (*ending, name)])
+    rows = (side_by_side(parts, between * _SCALES.get(size, 1)) for between in (2, 1))
+    return next((row for row in rows if width_of(row[0]) <= width), [])
+
+
+@lru_cache(maxsize=256)
+def _bare(text: str, ink: str, size: Size) -> Block:
+    """A sign or a number with no die around it, as tall as one."""
+    if size is Size.MEDIUM:
+        return [[gap(len(text))], [Span(text, f"bold {ink}")], []]
+    digits = numerals(text)
+    blank = "." * len(digits[0])
+    return painted([blank, blank, *digits, blank, blank, blank], {"#": ink}, _SCALES[size])
+
+
 def draw_logo(width: int, height: int) -> Block:
     return draw_dice(
         [face_of(die) for die in _LOGO], Size.BIG if height >= 22 else Size.MEDIUM, width
@@ -99,7 +130,7 @@ def _chips(faces: Sequence[Face], width: int) -> Block:
 
 
 def _die(face: Face, size: Size, signs: bool) -> Block:
-    body = _big(face.text, *face.inks) if size is Size.BIG else _medium(face)
+    body = _medium(face) if size is Size.MEDIUM else _big(face.text, *face.inks, _SCALES[size])
     name = f"{face.sign} {face.name}".strip() if signs else face.name
     labels: Block = [[Span(name, "muted" if face.dim else "ink")]]
     if face.key:
@@ -109,12 +140,12 @@ def _die(face: Face, size: Size, signs: bool) -> Block:
 
 
 @lru_cache(maxsize=256)
-def _big(text: str, body: str, numeral: str) -> Block:
+def _big(text: str, body: str, numeral: str, scale: int) -> Block:
     digits = numerals(text)
     width = max(len(digits[0]) + 2, 9)
     blank, edge = "." * width, " " + "." * (width - 2) + " "
     rows = [edge, blank, *(row.center(width, ".") for row in digits), blank, edge, " " * width]
-    return painted(rows, {"#": numeral, ".": body})
+    return painted(rows, {"#": numeral, ".": body}, scale)
 
 
 def _medium(face: Face) -> Block:

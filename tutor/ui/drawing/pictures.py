@@ -1,17 +1,50 @@
-"""The pictures that go with a hint: hops along a number line, and an array of dots."""
+"""Pictures that can be counted: ten-frames, hops along a number line, and arrays of dots."""
 
 from itertools import pairwise
+from typing import assert_never
 
 from exercises.phrases import signed
-from exercises.strategies import Array, NumberLine, Picture
-from tutor.ui.drawing.text import Block, Span, aligned, gap
+from exercises.strategies import Array, NumberLine, Picture, TenFrames
+from tutor.ui.drawing.text import Block, Span, aligned, gap, side_by_side
 
 _LINE_WIDTH = 44
 _SHORTEST_HOP = 8
 
 
-def draw_picture(picture: Picture) -> Block:
-    return _array(picture) if isinstance(picture, Array) else _number_line(picture)
+def draw_picture(picture: Picture, width: int) -> Block:
+    match picture:
+        case TenFrames():
+            return _ten_frames(picture)
+        case Array():
+            return _array(picture)
+        case NumberLine():
+            return _number_line(picture, width)
+        case _:
+            assert_never(picture)
+
+
+def _ten_frames(frames: TenFrames) -> Block:
+    """The first number is round dots, and what is added is diamonds. Crosses are taken away.
+
+    A number under ten is taken from the full ten, as the hints say to.
+    """
+    dots = [Span(" ● ", "accent")] * frames.first + [Span(" ◆ ", "hint")] * frames.more
+    if frames.more < 0:
+        end = 10 if -frames.more < 10 < frames.first else frames.first
+        dots[end + frames.more : end] = [Span(" × ", "muted")] * -frames.more
+    dots += [gap(3)] * (-len(dots) % 10)
+    wall = Span("│", "muted")
+
+    def frame(ten: list[Span]) -> Block:
+        top, middle, bottom = (
+            [Span(it[0] + it[1].join(["───"] * 5) + it[2], "muted")] for it in ("┌┬┐", "├┼┤", "└┴┘")
+        )
+        upper, lower = (
+            [wall, *(s for dot in row for s in (dot, wall))] for row in (ten[:5], ten[5:])
+        )
+        return [top, upper, middle, lower, bottom]
+
+    return side_by_side([frame(dots[at : at + 10]) for at in range(0, len(dots), 10)], 2)
 
 
 def _array(array: Array) -> Block:
@@ -29,13 +62,14 @@ def _array(array: Array) -> Block:
     return [[span for dot in groups for span in (dot, gap(1))]] * array.size
 
 
-def _number_line(line: NumberLine) -> Block:
+def _number_line(line: NumberLine, width: int) -> Block:
     stops, rising = sorted(line.stops), line.stops[-1] > line.stops[0]
-    scale = min(_LINE_WIDTH / max(stops[-1] - stops[0], 1), _SHORTEST_HOP)
+    shortest = min(_SHORTEST_HOP, (width - 8) // (len(stops) - 1))
+    scale = min(_LINE_WIDTH / max(stops[-1] - stops[0], 1), shortest)
     arcs, axis, labels = "   ", "───", ""
     for low, high in pairwise(stops):
         hop = f"+{high - low}" if rising else signed(low - high)
-        inside = max(round((high - low) * scale), _SHORTEST_HOP) - 1
+        inside = max(round((high - low) * scale), shortest) - 1
         labels = _labeled(labels, len(axis), low, line)
         arcs += f" ╭{f' {hop} '.center(inside - 2, '─')}╮"
         axis += "┼" + "─" * inside

@@ -19,6 +19,7 @@ _GLYPHS = {
     "+": "..#.. ..#.. ##### ..#.. ..#..",
     "−": "..... ..... ##### ..... .....",
     "×": "#...# .#.#. ..#.. .#.#. #...#",
+    "=": "..... ##### ..... ##### .....",
     "√": "..## ..#. #.#. .##. ..#.",
     "?": "### ..# .## ... .#.",
     "²": ".##. ..#. ..## .... ....",
@@ -42,8 +43,9 @@ def numerals(text: str) -> list[str]:
     return [".".join(rows) for rows in zip(*(_GLYPHS[char].split() for char in text), strict=True)]
 
 
-def painted(rows: Sequence[str], inks: dict[str, str]) -> Block:
+def painted(rows: Sequence[str], inks: dict[str, str], scale: int = 1) -> Block:
     """An even number of pixel rows as lines. A character that `inks` lacks shows the table."""
+    rows = ["".join(pixel * scale for pixel in row) for row in rows for _ in range(scale)]
     block = []
     for upper, lower in zip(rows[::2], rows[1::2], strict=True):
         line = []
@@ -59,8 +61,7 @@ def painted(rows: Sequence[str], inks: dict[str, str]) -> Block:
 
 
 def draw_banner(text: str) -> Block:
-    rows = ["".join(pixel * 4 for pixel in row) for row in numerals(text) for _ in range(4)]
-    return painted(rows, {"#": "hint"})
+    return painted(numerals(text), {"#": "hint"}, 4)
 
 
 def stars(earned: int) -> Block:

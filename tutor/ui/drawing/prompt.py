@@ -7,19 +7,20 @@ from functools import partial
 from tutor.activities.core.prompt import Ask, Prompt, Tone
 from tutor.ui.drawing.board import draw_board, draw_ways
 from tutor.ui.drawing.box import INKS
-from tutor.ui.drawing.dice import Face, Size, draw_dice, face_of, white_face
+from tutor.ui.drawing.dice import Face, Size, draw_dice, draw_equation, face_of, white_face
 from tutor.ui.drawing.pictures import draw_picture
 from tutor.ui.drawing.pixels import draw_banner
 from tutor.ui.drawing.text import Block, Span, aligned, flowed, paragraph, side_by_side, width_of
 
 _LAYOUTS = [
+    (Size.HUGE, True),
     (Size.BIG, True),
     (Size.MEDIUM, True),
     (Size.MEDIUM, False),
     (Size.CHIP, True),
     (Size.CHIP, False),
 ]
-_MOST_WAY_ROWS = 14
+_MOST_WAY_ROWS, _LONGEST_SAID = 14, 4
 
 
 @dataclass(frozen=True)
@@ -38,14 +39,16 @@ class PromptView:
             blocks = [it for it in (*above(roomy), *self._blocks(width, size, roomy)) if it]
             room = height - sum(map(len, blocks))
             rest = self._explanation(width, room, whole=True)
-            if room - len(rest) >= (0 if size is Size.CHIP else self._gaps_wanted(len(blocks))):
+            if room - len(rest) >= (
+                0 if size is Size.CHIP else self._gaps_wanted(len(blocks), size)
+            ):
                 return [*blocks, rest]
         return [*blocks, self._explanation(width, room, whole=False)[: max(room, 0)]]
 
-    def _gaps_wanted(self, blocks: int) -> int:
+    def _gaps_wanted(self, blocks: int, size: Size) -> int:
         """How many blank lines to keep, even if the dice must be drawn smaller."""
         gaps = min(blocks - 1, 4 if self.prompt.ask is Ask.CHOICE else 2)
-        return gaps + 2 if self.prompt.picture else gaps
+        return gaps + 2 if size is Size.HUGE else gaps
 
     def _blocks(self, width: int, size: Size, roomy: bool) -> list[Block]:
         prompt = self.prompt
@@ -54,17 +57,42 @@ class PromptView:
         arithmetic = prompt.arithmetic
         if arithmetic and prompt.tone is Tone.GOOD:
             arithmetic += " ✓"
+        numbers = range(prompt.first, prompt.top + 1)
         board = (
-            draw_board(prompt.top, prompt.cells, width, roomy=roomy, click=toggle)
+            draw_board(
+                numbers, prompt.cells, width, roomy=roomy, huge=size is Size.HUGE, click=toggle
+            )
             if prompt.top
             else []
         )
         return [
             paragraph(prompt.text, width, "bold" if prompt.arithmetic else f"bold {ink}"),
-            draw_banner(prompt.banner) if prompt.banner else draw_dice(self._faces(), size, width),
+            draw_banner(prompt.banner) if prompt.banner else self._dice(size, width),
             board,
             paragraph(arithmetic, width, f"bold {ink}"),
         ]
+
+    def _dice(self, size: Size, width: int) -> Block:
+        """Where the arithmetic is just these dice in order, they are drawn as the equation."""
+        prompt, faces = self.prompt, self._faces()
+        *numbers, result = prompt.arithmetic.split()[::2] or [""]
+        is_equation = len(numbers) == len(faces) == len(prompt.dice) > 0 and all(
+            number in (die.face, "?") for number, die in zip(numbers, prompt.dice, strict=True)
+        )
+        if not is_equation:
+            return draw_dice(faces, size, width)
+        named = [replace(it, name=it.name.split()[0]) for it in faces]
+        shown = [
+            replace(it, text="?") if number == "?" else it
+            for number, it in zip(numbers, named, strict=True)
+        ]
+        ink = "good" if prompt.tone is Tone.GOOD else "accent" if result == "?" else "ink"
+        ending = Face(result, "", "", ink)
+        if result == "?" and 0 < len(prompt.said) <= _LONGEST_SAID:
+            ending = Face(prompt.said, "you said", "", "muted")
+        signs = prompt.arithmetic.split()[1::2]
+        plain = [replace(it, name=f"{it.name} {it.text}") for it in shown]
+        return draw_equation(shown, signs, ending, size, width) or draw_dice(plain, size, width)
 
     def _faces(self) -> list[Face]:
         prompt = self.prompt
@@ -94,7 +122,7 @@ class PromptView:
         in_rows = [[Span(row, "bold accent")] for row in flowed(prompt.steps, width - 2, "     ")]
         if not prompt.picture:
             return in_rows
-        picture = draw_picture(prompt.picture)
+        picture = draw_picture(prompt.picture, width)
         steps = aligned([[Span(step, "bold accent")] for step in prompt.steps])
         block = side_by_side([picture, steps], 5) if steps else picture
         if width_of(block[0]) > width:

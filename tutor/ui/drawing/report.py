@@ -43,18 +43,20 @@ def _listing(heading: str, lines: Sequence[str], width: int) -> Block:
 
 def draw_overview(summary: Summary, width: int) -> Block:
     said = zip(words.sentences(summary), ("bold", "good", "hint"), strict=False)
-    block = [line for sentence, ink in said for line in _prose(sentence, width, ink)] + [[]]
+    block = [line for sentence, ink in said for line in _prose(sentence, width, ink)]
+    block += [*_prose(words.place(summary), width, "muted"), []]
     if summary.standings:
-        names = f"{'Skill':<15}{'Likely to get right':<27}{'Trend':<12}Common Core"
+        names = f"{'Skill':<15}{'How far':<33}{'Trend':<12}Standard"
         block.append(padded([Span(names, "muted")], width - 2))
     for it in summary.standings:
         sign, ink = _TRENDS.get(words.direction(it), (" ", "muted"))
+        share, how_far = words.how_far(it)
         row = [
             Span(fitted(it.skill.title, 15), "bold"),
-            *meter(it.level, 12),
-            Span(f"{it.level:>5.0%} {it.stage:<9}"),
+            *meter(share, 8),
+            Span(f" {how_far:<15}{it.stage:<9}"),
             Span(f"{sign} {words.direction(it):<10}", ink),
-            Span(fitted(", ".join(it.skill.codes), width - 56), "muted"),
+            Span(fitted(", ".join(it.skill.codes), width - 62), "muted"),
         ]
         block.append(row)
     return block
@@ -88,16 +90,15 @@ def _key() -> Block:
 def draw_times(summary: Summary, width: int) -> Block:
     tables = [line for grid in summary.grids[2:] for line in (*_grid(grid, 3), [])]
     return [
+        *_key(),
+        [],
         *tables,
         *aligned([line for it in summary.strips for line in _grid(it, 4)]),
-        [],
-        *_key(),
     ]
 
 
 def draw_sums(summary: Summary, width: int) -> Block:
-    grids = [_grid(grid, 3 if width >= 78 else 2) for grid in summary.grids[:2]]
-    return [*side_by_side(grids, 2), [], *_key()]
+    return [*_key(), *(line for grid in summary.grids[:2] for line in ([], *_grid(grid, 3)))]
 
 
 def draw_slips(summary: Summary, width: int) -> Block:

@@ -111,15 +111,18 @@ def spaced(blocks: Iterable[Block], *, apart: bool) -> Block:
     return lines
 
 
-def stacked(blocks: Iterable[Block], height: int, *, settle: bool = False) -> Block:
+def stacked(
+    blocks: Iterable[Block], height: int, *, settle: bool = False, first_gap_last: bool = False
+) -> Block:
     """Blocks one under another, with a blank line before each for as long as there is room.
 
     With `settle`, the whole sits a little above the middle, where the eye expects it.
     """
     blocks = [block for block in blocks if block]
     spare = height - sum(map(len, blocks))
-    # The last gap is the first to go, and then the one under the header.
-    wanted = [*range(1, len(blocks) - 1), 0, len(blocks) - 1][: max(spare, 0)]
+    # The last gap is the first to go, and then the one under the header, or the other way round.
+    ends = [len(blocks) - 1, 0] if first_gap_last else [0, len(blocks) - 1]
+    wanted = [*range(1, len(blocks) - 1), *ends][: max(spare, 0)]
     lines: Block = []
     for place, block in enumerate(blocks):
         lines += [[], *block] if place in wanted else block

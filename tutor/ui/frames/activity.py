@@ -84,7 +84,7 @@ class ActivityScreen(Frame):
             said = self.notice_block(width)
             return said + self.draw_over(width, height - len(said))
         notes = [self.notice] if self.notice else self.notes
-        below = draw_notes(notes, prompt.tip, width, _NOTE_ROWS)
+        below = draw_notes(notes, prompt.tip, width, _NOTE_ROWS - bool(prompt.picture))
         if prompt.ask in _TYPED:
             below = draw_box(self._box.draw) + below
         elif prompt.ways:
@@ -119,10 +119,9 @@ class ActivityScreen(Frame):
                 Key(it.key, it.label if it.die is None else "", partial(self._choose, it.key))
                 for it in prompt.choices
             ]
-        skip = "skip lesson" if prompt.in_lesson else "skip"
         offered = (
             (prompt.can_hint, Key("h", "hint", activity.hint)),
-            (prompt.can_skip, Key("tab", skip, activity.skip)),
+            (prompt.can_skip, Key("tab", prompt.skip, activity.skip)),
             (prompt.can_pause, Key("p", "pause" if prompt.ask in _TYPED else "", self._pause)),
             (prompt.can_coach, Key("o", "coach", self._coach)),
             (prompt.can_take_back, Key("u", "undo roll", activity.take_back)),

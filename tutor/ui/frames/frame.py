@@ -28,7 +28,7 @@ from tutor.ui.inputs import Repeatable
 from tutor.ui.routes import Route
 
 SMALLEST = (70, 21)
-_LARGEST_BODY, _TALL = (100, 28), 24
+_LARGEST_BODY, _TALL = (130, 37), 24
 _SAVE_CHECK_SECONDS = 0.25
 _SHOWN = {
     "escape": "Esc",

@@ -6,8 +6,9 @@ from functools import partial
 
 import content
 from tutor.activities.core.prompt import Note
+from tutor.family.earned import keep_earned
 from tutor.learner.attempt import Attempt
-from tutor.learner.mastery import went_well
+from tutor.learner.model.mastery import went_well
 from tutor.learner.names import Learner
 from tutor.reports import words
 from tutor.ui.controls.menu import Item, Menu
@@ -130,6 +131,7 @@ class MoveSitting(MenuScreen):
             moved = f"now {learner.name}'s" if learner else "left out"
             self.tutor.page.notice = Note(f"That sitting is {moved}. Moving it again undoes that.")
 
+        keep_earned(self.household, self.tutor.learner)
         self.household.reassign(self._sitting, self.tutor.learner, learner)
         self.tutor.when_known([self.tutor.learner, learner or self.tutor.learner], go_back)
 

@@ -1,21 +1,35 @@
-"""The home screen."""
+"""The home screen: the companion, the path, today's plan and the week."""
 
 from functools import partial
 
 from exercises.errors import Illegal, Refused
+from exercises.path import LANDS
 from tutor.activities.core.prompt import Note
-from tutor.family.goal import todays_goal
+from tutor.activities.practice import bookmark
+from tutor.activities.practice.overview import Overview
 from tutor.family.household import Household
 from tutor.learner.names import Learner
 from tutor.store.format import StoreError
 from tutor.ui.controls.menu import Item, Menu
-from tutor.ui.drawing.box import draw_goal
-from tutor.ui.drawing.dice import draw_logo
-from tutor.ui.drawing.text import Block, Line, Span, shortened
-from tutor.ui.frames.frame import Key
+from tutor.ui.drawing import path
+from tutor.ui.drawing.box import draw_button, draw_goal
+from tutor.ui.drawing.text import (
+    Block,
+    Line,
+    Span,
+    gap,
+    shortened,
+    side_by_side,
+    stacked,
+    width_of,
+)
+from tutor.ui.frames.frame import Key, Press
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.host import Host
 from tutor.ui.routes import Route
+
+_SIDEWAYS = {"left": "up", "right": "down"}
+_LARGE = (110, 34)
 
 
 class Home(MenuScreen):
@@ -23,27 +37,34 @@ class Home(MenuScreen):
 
     def __init__(self, tutor: Host) -> None:
         super().__init__(tutor)
-        self._mastery = self.household.mastery(tutor.learner)
-        self.menu = Menu(
-            [
-                self._practice_item(),
-                Item("Skills", "your map: pick one, or a lesson", tutor.to(Route.SKILLS)),
-                Item("Play", "13 Up, 21 Up, 35 Up, Color Up", tutor.to(Route.GAMES)),
-                Item("Drill", "beat the clock, and your best", tutor.to(Route.DRILLS)),
-                Item("Progress", "for you and your grown-ups", tutor.to(Route.PROGRESS)),
-                *self._continue_item(),
-            ]
-        )
+        self.menu = Menu()
+        self._look_again()
         if notices := self.household.store.take_notices():
             self.notice = Note(" ".join(notices))
 
+    def _look_again(self) -> None:
+        tutor = self.tutor
+        self._overview = overview = Overview(self.household, tutor.learner)
+        self.menu.items = [
+            self._practice_item(),
+            Item("My map", "your stops, facts and prizes", tutor.to(Route.MAP)),
+            Item("Play", "13 Up, 21 Up, 35 Up and Color Up", tutor.to(Route.GAMES)),
+            Item("Drill", "beat the clock, and your best", tutor.to(Route.DRILLS)),
+            Item("Progress", "for you and your grown-ups", tutor.to(Route.PROGRESS)),
+            *self._continue_item(),
+        ]
+        if game := overview.game:
+            detail = f"{game.title}, to finish {LANDS[game.land]}"
+            self.menu.items.append(Item("Robo", detail, tutor.to(Route.STOP, game), "r"))
+
     def _practice_item(self) -> Item:
-        waiting = self.tutor.practice_set
+        tutor, waiting = self.tutor, self.tutor.practice_set
         if waiting and waiting.left_at:
-            detail = f"go on with {waiting.left_at}"
-            return Item("Practice", detail, self.tutor.to(Route.PRACTICE_SET, waiting))
-        detail = f"{self._mastery.set_size} questions picked for you"
-        return Item("Practice", detail, self.tutor.to(Route.PRACTICE))
+            go_on = tutor.to(Route.PRACTICE_SET, waiting)
+            return Item("Practice", f"go on with {waiting.left_at}", go_on)
+        left = bookmark.find(self.household, tutor.learner)
+        go_on_with = left and f"go on with question {len(left.responses) + 1} of {left.size}"
+        return Item("Practice", go_on_with or self._overview.plan, tutor.to(Route.PRACTICE))
 
     def _continue_item(self) -> list[Item]:
         if not self.household.store.unfinished_games(self.tutor.learner):
@@ -57,21 +78,56 @@ class Home(MenuScreen):
         return [Item("Continue", detail, self.tutor.to(Route.CONTINUE))]
 
     def corner(self) -> Line:
-        days = self._mastery.days_in_a_row(self.household.clock.today())
-        run = f" · {days} days in a row" if days > 1 else ""
-        return [
-            Span(
-                shortened(self.tutor.learner.name, 36) + run, "muted", self.tutor.to(Route.LEARNERS)
-            )
+        name = Span(shortened(self.tutor.learner.name, 36), "muted", self.tutor.to(Route.LEARNERS))
+        return [name, Span(f"   ★ {self._overview.earned.stars}", "bold hint")]
+
+    def draw(self, width: int, height: int) -> Block:
+        if self._overview.today != self.household.clock.today():
+            self._look_again()
+        overview, menu = self._overview, self.menu
+        scale = 2 if width >= _LARGE[0] and height >= _LARGE[1] else 1
+        pip, lowered = path.draw_pip(overview, scale), [[gap(0)]] * (3 * scale - 2)
+        bubble = path.draw_bubble(overview.greeting, min(width - 24 - 14 * scale, 52))
+        top = side_by_side([pip, [*lowered, *bubble], [*lowered, [], *path.draw_week(overview)]], 2)
+        trail = path.draw_trail(overview, width, scale, lambda it: self.tutor.go(Route.MAP, it))
+        chips = path.draw_chips(overview, overview.stop.facts, width - 4)
+        first = menu.items[0]
+        label = f"{'▶' if not menu.place else ' '} 1  {first.label}"
+        button = draw_button(
+            label, first.detail, 46 + 14 * scale, partial(menu.choose, 0), lit=not menu.place
+        )
+        blocks = [
+            top,
+            trail,
+            chips if any(chips) else [],
+            button,
+            [self._row(width)],
+            self._below(width),
         ]
+        return stacked(blocks, height - 1, settle=True, first_gap_last=True)
 
-    def above(self, width: int, height: int) -> list[Block]:
-        return [draw_logo(width, height)]
+    def _row(self, width: int) -> Line:
+        """Every choice but the first, side by side."""
+        for padding in (2, 1, 0):
+            row: Line = []
+            for place, item in list(enumerate(self.menu.items))[1:]:
+                paper = "on-color on accent" if place == self.menu.place else "on cell"
+                pointer = "▶" if place == self.menu.place else " "
+                click, space = partial(self.menu.choose, place), " " * padding
+                key = Span(f"{space}{pointer}{self.menu.key(place)} ", f"bold hint {paper}", click)
+                row += [key, Span(f"{item.label} {space}", f"bold {paper}", click), gap(1)]
+            if width_of(row) <= width:
+                break
+        return row[:-1]
 
-    def below(self, width: int) -> Block:
+    def _below(self, width: int) -> Block:
+        if self.notice:
+            return self.notice_block(width)
+        if self.menu.place:
+            return [[Span(shortened(self.menu.items[self.menu.place].detail, width), "muted")]]
         if self.tutor.learner.is_guest:
             return [[Span("You are the guest, so nothing is saved.", "muted")]]
-        return draw_goal(todays_goal(self.household, self.tutor.learner))
+        return draw_goal(self._overview.goal)
 
     def keys(self) -> list[Key]:
         move, start, explain, _ = super().keys()
@@ -80,12 +136,19 @@ class Home(MenuScreen):
         leaving = Key("q", "quit", self.tutor.quit), Key("escape", "", self.back)
         return [move, start, switch, settings, explain, *leaving]
 
+    def other_key(self, press: Press) -> None:
+        self.menu.press(_SIDEWAYS.get(press.key, press.key))
+
     def back(self) -> None:
         raise Illegal("This is home. Press q to quit.")
 
 
 def open_home(tutor: Host) -> None:
-    tutor.when_known([tutor.learner], lambda: tutor.show(Home(tutor)))
+    def show() -> None:
+        tutor.wear_theme()
+        tutor.show(Home(tutor))
+
+    tutor.when_known([tutor.learner], show)
     for learner in tutor.household.stale_reports():
         tutor.run_worker(partial(_refresh_report, tutor.household, learner), thread=True)
 

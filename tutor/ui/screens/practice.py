@@ -1,25 +1,38 @@
-"""A practice set, its summary, and the one question asked before a learner's first set."""
+"""A practice set, the end of a set or a day, and the question asked before a first set."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from exercises.path import Stop
 from exercises.questions import Question
-from exercises.skills import SKILLS
+from tutor.activities.core.prompt import Ask
 from tutor.activities.practice.practice import Practice
-from tutor.learner.mastery import went_well
-from tutor.learner.mix import STARTING_POINTS
+from tutor.activities.practice.summary import SetSummary
+from tutor.family.settings import STARTING_POINTS
+from tutor.learner.model.mastery import went_well
 from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.drawing import path
 from tutor.ui.drawing.box import draw_goal
 from tutor.ui.drawing.dice import draw_logo
-from tutor.ui.drawing.pixels import stars
-from tutor.ui.drawing.text import Block, Line, Span, paragraph, shortened, stacked
+from tutor.ui.drawing.text import (
+    Block,
+    Line,
+    Span,
+    aligned,
+    paragraph,
+    shortened,
+    side_by_side,
+    stacked,
+    width_of,
+    wrapped,
+)
 from tutor.ui.frames.activity import ActivityScreen
 from tutor.ui.frames.frame import Frame, Key
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.host import Host
 from tutor.ui.routes import Route
 
-_MOST_DOTS = 20
+_MOST_MARKS = 20
 
 
 class PracticeScreen(ActivityScreen):
@@ -31,33 +44,91 @@ class PracticeScreen(ActivityScreen):
             tutor.end_practice_set()
         tutor.practice_set = practice
 
+    def updated(self) -> None:
+        if self.prompt.ask is Ask.OVER:
+            self.tutor.wear_theme()
+
     def corner(self) -> Line:
         practice = self.activity
-        name, done = shortened(self.tutor.learner.name, 20), practice.responses
-        if practice.count > _MOST_DOTS:
-            return [Span(f"{name}   {len(done)} of {practice.count}", "muted")]
-        dots = [Span("●", "good" if went_well(it) else "muted") for it in done]
-        return [
-            Span(f"{name}   ", "muted"),
-            *dots,
-            Span("○" * (practice.count - len(done)), "muted"),
-        ]
+        name, done = Span(shortened(self.tutor.learner.name, 20), "muted"), practice.responses
+        if self.prompt.ask is Ask.OVER:
+            return [name, Span(f"   ★ {practice.summary.overview.earned.stars}", "bold hint")]
+        if practice.count > _MOST_MARKS:
+            return [name, Span(f"   {len(done)} of {practice.count}", "muted")]
+        marks = [Span("★", "hint") if went_well(it) else Span("●", "muted") for it in done]
+        return [name, Span("   "), *marks, Span("○" * (practice.count - len(done)), "muted")]
 
     def draw_over(self, width: int, height: int) -> Block:
         summary = self.activity.summary
-        results = [line for text in summary.results for line in paragraph(text, width)]
-        news = [
-            line for text in summary.news for line in paragraph(f"★ {text}", width, "bold hint")
-        ]
-        headline = paragraph(summary.headline, width, "bold good")
-        coming_back = paragraph(summary.coming_back, width, "muted")
-        goal = draw_goal(summary.goal) if summary.goal else []
-        blocks = [stars(summary.stars), headline, results, news, coming_back, goal]
-        return stacked(blocks, height, settle=True)
+        draw = _draw_day if summary.ends_the_day else _draw_set
+        return stacked(draw(summary, width, height), height, settle=True, first_gap_last=True)
 
     def over_keys(self) -> list[Key]:
-        again = self.tutor.to(Route.PRACTICE, self.activity.skills, self.activity.asked_count)
-        return [Key("enter", "go again", again)]
+        tutor, summary = self.tutor, self.activity.summary
+        again = tutor.to(Route.PRACTICE, *self.activity.request)
+        if not summary.ends_the_day:
+            return [Key("enter", "go again", again)]
+        game = summary.overview.game
+        onward = (
+            Key("enter", "play Robo", tutor.to(Route.STOP, game))
+            if game
+            else Key("enter", "home", self.back)
+        )
+        return [onward, Key("m", "more practice", again)]
+
+
+def _beside_pip(
+    summary: SetSummary, said: Sequence[tuple[str, str]], width: int, scale: int
+) -> Block:
+    """Each sentence in its ink. As many are said as there is room for."""
+    pip = path.draw_pip(summary.overview, scale)
+    room = min(width - width_of(pip[0]) - 6, 60)
+    lines = [[Span(row, ink)] for text, ink in said for row in wrapped(text, room)]
+    return side_by_side([pip, [[]] * ((len(pip) - len(lines) + 1) // 2) + lines], 4)
+
+
+def _draw_set(summary: SetSummary, width: int, height: int) -> list[Block]:
+    overview, scale = summary.overview, 1 + (height >= 34)
+    said = [(summary.headline, "bold"), *((it, "bold hint") for it in summary.news)]
+    stars = " ".join("★" * summary.stars) if summary.stars <= _MOST_MARKS else f"★ {summary.stars}"
+    results = [line for text in summary.results for line in paragraph(text, width)]
+    return [
+        _beside_pip(summary, said, width, scale),
+        paragraph(stars, width, "bold hint"),
+        results + paragraph(summary.coming_back, width, "muted"),
+        path.draw_trail(overview, width, scale, lambda _: None),
+        draw_goal(overview.goal),
+    ]
+
+
+def _draw_day(summary: SetSummary, width: int, height: int) -> list[Block]:
+    overview, earned = summary.overview, summary.overview.earned
+    said = [
+        (overview.goal.text, "bold good"),
+        *([(it, "bold hint") for it in summary.news] or [(summary.headline, "")]),
+        (overview.tomorrow, "bold"),
+    ]
+    top = _beside_pip(summary, said, width, 1 + (height >= 34))
+    grid = path.draw_grid(overview, overview.grid_skill, width - 35)
+    prizes = [it for it in (*earned.prizes[-1:], earned.next_prize) if it]
+    room = (width - width_of(grid[0]) - 2) // 16
+    cards = [path.draw_prize(prize, overview) for prize in prizes[-room:] if room]
+    shelf = (
+        aligned(
+            [
+                [
+                    Span(
+                        "Your prizes" if cards[1:] or not earned.next_prize else "Your next prize",
+                        "bold",
+                    )
+                ],
+                *side_by_side(cards, 2),
+            ]
+        )
+        if cards
+        else []
+    )
+    return [top[: max(height - len(grid), 0)], side_by_side([grid, shelf], 3)]
 
 
 class StartingPoint(MenuScreen):
@@ -67,33 +138,48 @@ class StartingPoint(MenuScreen):
     def __init__(self, tutor: Host, then: Callable[[], None]) -> None:
         super().__init__(tutor)
         self._then = then
-        self.menu = Menu(
-            [
-                Item(SKILLS[skill].title, SKILLS[skill].example, partial(self._start, grade))
-                for grade, skill in STARTING_POINTS.items()
-            ]
-        )
+        points = STARTING_POINTS.items()
+        self.menu = Menu([Item(*words, partial(self._start, grade)) for grade, words in points])
 
     def above(self, width: int, height: int) -> list[Block]:
         return [draw_logo(width, height), *super().above(width, height)]
 
     def below(self, width: int) -> Block:
-        return paragraph(
-            "This is just where we start. The questions will grow with you.", width, "muted"
-        )
+        said = "This is just where we start. The questions will grow with you."
+        return paragraph(said, width, "muted")
 
     def _start(self, grade: int) -> None:
         self.household.store.set_grade(self.tutor.learner, grade)
         self._then()
 
 
-def open_practice(tutor: Host, skills: Sequence[str] = (), count: int | None = None) -> Frame:
-    """Start a new set. A learner with no history is first asked where to start."""
+def open_practice(
+    tutor: Host,
+    skills: Sequence[str] = (),
+    count: int | None = None,
+    tables: Sequence[int] = (),
+    stop: Stop | None = None,
+) -> Frame:
+    """Start a set. A learner with no history is first asked where to start."""
     household, learner = tutor.household, tutor.learner
-    if learner.grade is None and not skills and not household.mastery(learner).total.asked:
+    is_unplaced = learner.grade is None and not household.mastery(learner).total.asked
+    if is_unplaced and not (skills or tables or stop):
         return StartingPoint(tutor, tutor.to(Route.PRACTICE, skills, count))
-    return PracticeScreen(tutor, Practice(household, learner, skills, count))
+    tutor.end_practice_set()
+    return PracticeScreen(
+        tutor, Practice(household, learner, skills, count, tables=tables, stop=stop)
+    )
 
 
 def open_these(tutor: Host, questions: Sequence[Question]) -> Frame:
     return PracticeScreen(tutor, Practice(tutor.household, tutor.learner, questions=questions))
+
+
+def open_stop(tutor: Host, stop: Stop) -> None:
+    """Practice just this stop, or play its game."""
+    if stop.game:
+        from tutor.activities.games.lobby import setup_for_stop
+
+        tutor.go(Route.GAME, setup_for_stop(stop, tutor.learner))
+    else:
+        tutor.go(Route.PRACTICE, (), None, (), stop)

@@ -14,6 +14,7 @@ from tutor.reports.summary import Summary, summarize
 from tutor.ui.controls.moving import Scroller
 from tutor.ui.controls.reader import BackgroundReader
 from tutor.ui.drawing import report
+from tutor.ui.drawing.box import draw_tabs
 from tutor.ui.drawing.text import Block, Line, Span
 from tutor.ui.frames.frame import Frame, Key, Press
 from tutor.ui.host import Host
@@ -79,19 +80,11 @@ class Progress(Frame):
         return [Span(_PERIODS[self._period], "muted", self._next_period)]
 
     def draw(self, width: int, height: int) -> Block:
-        tabs = [
-            Span(
-                f"[{it}]" if it == self._section else f" {it} ",
-                "bold on-color on accent" if it == self._section else "muted",
-                partial(self._show, it),
-            )
-            for it in self._sections
-        ]
         note = self.notice_block(width)
         body = self._body(width)
         room = height - 2 - len(note)
         return [
-            [span for tab in tabs for span in (tab, Span(" "))],
+            draw_tabs(self._sections, self._section, self._show),
             [],
             *self._scroller.show(body, room),
             *note,
@@ -159,7 +152,7 @@ class Progress(Frame):
         from tutor.reports.worksheet import worksheet
 
         household, learner = self.household, self.tutor.learner
-        html = worksheet(learner, household.mastery(learner), household.new_rng(), household.dice)
+        html = worksheet(household, learner)
         path = save_worksheet(household.documents(), learner, html, household.store.path)
         self._reader.start(partial(self._saved, path), "save")
 

@@ -1,11 +1,10 @@
-"""The skill map: where each skill stands, and the way to practice any of them by hand."""
+"""Where each skill stands, and the way to practice any of them by hand."""
 
 from functools import partial
 
-from exercises.phrases import listed
 from exercises.skills import SKILLS
 from tutor.activities.tasks.lesson import Lesson
-from tutor.learner.mastery import SkillStatus
+from tutor.learner.model.mastery import SkillStatus
 from tutor.ui.controls.moving import Cursor
 from tutor.ui.drawing.text import (
     Block,
@@ -40,18 +39,22 @@ class Skills(Frame):
     def __init__(self, tutor: Host) -> None:
         super().__init__(tutor)
         self._mastery = self.household.mastery(tutor.learner)
-        self._stages = {key: self._mastery.stage(key) for key in _KEYS}
+        today = self.household.clock.today()
+        self._stages = {key: self._mastery.status(key, today) for key in _KEYS}
         started = [
             key
             for key, it in self._stages.items()
             if it in (SkillStatus.MASTERED, SkillStatus.GROWING)
         ]
-        self._levels = {key: self._mastery.ability.level(key) for key in started}
+        self._levels = {key: self._mastery.progress_in(key, today) for key in started}
         self._cursor = Cursor()
         self._picked: list[str] = []
 
     def heading(self) -> str:
         return "Skills"
+
+    def back(self) -> None:
+        self.tutor.go(Route.MAP)
 
     def corner(self) -> Line:
         return [Span(shortened(self.tutor.learner.name, 40), "muted")]
@@ -62,9 +65,7 @@ class Skills(Frame):
             for place in self._cursor.window(len(_KEYS), height - 2)
             for line in self._row(place)
         ]
-        skill, tip = SKILLS[_KEYS[self._cursor.place]], "To mix a few, pick them with Space."
-        if skill.key not in self._mastery.open_skills:
-            tip = f"It joins your sets after {listed(SKILLS[it].title for it in skill.needs)}."
+        tip = "To mix a few, pick them with Space."
         question = paragraph("What would you like to practice?", width, "bold")
         return stacked([question, rows, paragraph(tip, width, "muted")], height)
 

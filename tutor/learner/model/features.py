@@ -9,7 +9,7 @@ from exercises.questions import Compare, CrossOff, Question, Total
 from exercises.skills import fact_of, worked_skill
 from exercises.skills.base import size
 from exercises.thirteen_up.solver import WayKind
-from tutor.learner.filter import Cue
+from tutor.learner.model.filter import Cue
 
 
 def weighed(question: Total | Compare, weight: Callable[[str], float]) -> Cue:

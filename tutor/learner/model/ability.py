@@ -8,24 +8,13 @@ from statistics import fmean
 from exercises.questions import CrossOff, Question
 from exercises.skills import SKILLS
 from tutor.learner.attempt import Response
-from tutor.learner.features import cues, number_cues, total_cue
-from tutor.learner.filter import Cue, Filter
-
-MIDDLE_GRADE = 3
-"""Where a learner starts who has given no starting point."""
-
-_DEVIATIONS = {"overall": 1.0, "skill": 0.45, "slope": 0.5, "fact": 0.4, "search": 0.8, "way": 0.6}
-_UNTAUGHT = (-0.4, 0.9**2)
-_PER_GRADE, _GRADE_RANGE = 0.3, (-0.6, 1.2)
-_DRIFT_OVERALL, _DRIFT_SKILL, _DRIFT_DAY = 0.05, 0.03, 0.1
-ROLL_WEIGHT = 3.0
-_NOTHING_TO_FIND = 0.9
-"""The chance of seeing that a roll offers nothing."""
-_CREDIT_BY_HINT = (1.0, 0.5, 0.25, 0.0)
+from tutor.learner.model.constants import MODEL, ModelConstants
+from tutor.learner.model.features import cues, number_cues, total_cue
+from tutor.learner.model.filter import Cue, Filter
 
 
 def taught(skill: str, grade: int) -> bool:
-    """Whether a learner who starts at this grade has the skill open from the first day."""
+    """Whether a learner who starts at this grade has been taught the skill."""
     first = SKILLS[skill].grade
     return first is not None and first <= grade
 
@@ -45,24 +34,30 @@ def yardstick(skill: str) -> tuple[Sequence[Cue], ...]:
 class Ability:
     """One learner's chance of getting any question right."""
 
-    def __init__(self, grade: int) -> None:
-        self.grade = grade
+    def __init__(self, grade: int, constants: ModelConstants = MODEL) -> None:
+        self.grade, self._constants = grade, constants
         self.filter = Filter(cache(self._start))
 
     def _start(self, term: str) -> tuple[float, float]:
-        kind, _, name = term.partition(":")
+        constants, (kind, _, name) = self._constants, term.partition(":")
         if kind == "skill" and not taught(name, self.grade):
-            return _UNTAUGHT
-        lowest, highest = _GRADE_RANGE
-        head_start = min(max(_PER_GRADE * (self.grade - MIDDLE_GRADE), lowest), highest)
-        return head_start if kind == "overall" else 0.0, _DEVIATIONS[kind] ** 2
+            return constants.untaught[0], constants.untaught[1] ** 2
+        lowest, highest = constants.head_start
+        ahead = min(
+            max(constants.per_grade * (self.grade - constants.usual_grade), lowest), highest
+        )
+        return ahead if kind == "overall" else 0.0, dict(constants.deviations)[kind] ** 2
 
     def chance(self, question: Question) -> float:
         """The chance of a right answer. For a roll, the share of its numbers likely found."""
         return self._chance(cues(question))
 
     def _chance(self, parts: Sequence[Cue]) -> float:
-        return sum(map(self.filter.chance, parts)) / len(parts) if parts else _NOTHING_TO_FIND
+        return (
+            sum(map(self.filter.chance, parts)) / len(parts)
+            if parts
+            else self._constants.sees_nothing
+        )
 
     def chances(self, skill: str) -> list[float]:
         """For each question of the skill's yardstick."""
@@ -74,8 +69,8 @@ class Ability:
 
     def drift(self, skill: str) -> None:
         """Every answer may have taught the learner something."""
-        self.filter.drift("overall", _DRIFT_OVERALL)
-        self.filter.drift(f"skill:{skill}", _DRIFT_SKILL)
+        self.filter.drift("overall", self._constants.overall_drift)
+        self.filter.drift(f"skill:{skill}", self._constants.skill_drift)
 
     def learn(self, response: Response, lapses: int = 0) -> None:
         """`lapses` is how many times running this fact had gone badly before."""
@@ -85,18 +80,20 @@ class Ability:
             self._learn_roll(question, response)
         elif response.finished:
             first_try = response.correct and response.tries == 1
-            credit = _CREDIT_BY_HINT[response.hint_level] if first_try else 0.0
-            self.filter.observe(total_cue(question), credit, repeat_weight(lapses))
+            credit = dict(enumerate(self._constants.credit_by_hint)).get(response.hint_level, 0.0)
+            self.filter.observe(total_cue(question), credit * first_try, repeat_weight(lapses))
 
     def _learn_roll(self, question: CrossOff, response: Response) -> None:
-        self.filter.drift("search", _DRIFT_OVERALL)
+        self.filter.drift("search", self._constants.overall_drift)
         wanted = number_cues(question)
         own = {mark.number for mark in response.marks if not mark.hinted}
         # Marks made by guessing earn little: marking the whole board earns nothing.
         unmakeable = len(question.open) - len(wanted)
         credit = 1 - len(response.judged.false) / unmakeable if unmakeable else 1.0
         finished = response.finished
-        weight = min(1.0, ROLL_WEIGHT / max(len(wanted), 1)) * (1.0 if finished else 0.5)
+        weight = min(1.0, self._constants.roll_weight / max(len(wanted), 1)) * (
+            1.0 if finished else 0.5
+        )
         for number, cue in wanted.items():
             if number in own:
                 self.filter.observe(cue, credit, weight)
@@ -106,4 +103,4 @@ class Ability:
     def rest(self, days: int) -> None:
         """Children learn and forget between sittings, so be less sure of every term."""
         for term in list(self.filter.terms):
-            self.filter.drift(term, _DRIFT_DAY * days**0.5)
+            self.filter.drift(term, self._constants.day_drift * days**0.5)

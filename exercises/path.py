@@ -1,0 +1,100 @@
+"""The path of content/path.toml: its stops, what each asks, and the prizes along it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import content
+from exercises.questions import Question, Total
+from exercises.skills import SKILLS, fact_of
+from exercises.skills.base import Fact
+
+_TABLE = content.table("path")
+LANDS: dict[str, str] = _TABLE["lands"]
+
+
+@dataclass(frozen=True, eq=False)
+class Stop:
+    """One idea on the path. content/path.toml explains the fields."""
+
+    key: str
+    land: str
+    title: str
+    needs: tuple[str, ...]
+    lesson: str
+    facts: tuple[Fact, ...]
+    skill: str = ""
+    kind: str = ""
+    game: str = ""
+    behind: int | None = None
+
+    def is_behind(self, grade: int) -> bool:
+        return self.behind is not None and self.behind <= grade
+
+    @cached_property
+    def own_facts(self) -> tuple[Fact, ...]:
+        """Those that no earlier stop has."""
+        return tuple(fact for fact in self.facts if HOMES[fact] is self)
+
+    @property
+    def is_roll(self) -> bool:
+        return bool(self.skill) and SKILLS[self.skill].is_roll
+
+
+@dataclass(frozen=True)
+class Prize:
+    """Something for the companion to wear, or a color for the table."""
+
+    key: str
+    title: str
+    stops: int
+    hat: str = ""
+    hue: int = 0
+    tile: str = ""
+
+    @property
+    def kind(self) -> str:
+        return "hat" if self.hat else "table"
+
+
+def _stops() -> dict[str, Stop]:
+    stops: dict[str, Stop] = {}
+    for key, row in _TABLE["stops"].items():
+        before = [it.key for it in stops.values() if it.land == row["land"]][-1:]
+        filled: dict[str, Any] = {"lesson": key} | row
+        filled["needs"] = tuple(row.get("needs", before))
+        filled["facts"] = tuple(Fact.of(row.get("skill", ""), it) for it in row.get("facts", ()))
+        if ("skill" in row) == ("game" in row):
+            raise content.ContentError("path", ["stops", key], "needs a skill or a game, not both")
+        stops[key] = Stop(key, **filled)
+    return stops
+
+
+STOPS = _stops()
+HOMES = {fact: stop for stop in reversed(STOPS.values()) for fact in stop.facts}
+"""Each fact that is learned by heart, and the first stop that has it."""
+PRIZES = [Prize(key, **row) for key, row in _TABLE["prizes"].items()]
+
+
+def questions_for(fact: Fact) -> tuple[Total, ...]:
+    """The ways to ask a fact, such as 7 × 8 and 8 × 7."""
+    if fact not in (facts := SKILLS[fact.skill].all_facts()):
+        raise content.ContentError("path", [fact], f"is not a fact of {fact.skill}")
+    return tuple(facts[fact])
+
+
+def facts_by_heart(skill: str) -> list[Fact]:
+    """Those that it takes to master a skill: its usual facts, less those to be worked out."""
+    usual = SKILLS[skill].facts()
+    return [fact for fact in usual if fact in HOMES] or list(usual)
+
+
+def stops_for(question: Question) -> list[Stop]:
+    """The stops that a question is practice for, in order."""
+    if (fact := fact_of(question)) in HOMES:
+        return [HOMES[fact]]
+    skill = SKILLS[question.skill]
+    kinds = ("", *skill.kinds_of(question))
+    return [
+        it for it in STOPS.values() if it.skill == skill.key and not it.facts if it.kind in kinds
+    ]

@@ -1,0 +1,103 @@
+"""Simulated children who learn and forget. What they cannot recall, they count, slowly."""
+
+from functools import cache
+from itertools import combinations_with_replacement
+from math import exp
+from random import Random
+
+from exercises.questions import Compare, CrossOff
+from exercises.thirteen_up.marking import Mark
+from tutor.learner.attempt import Response
+
+PAIRS = list(combinations_with_replacement(range(2, 10), 2))
+GOALS = {1: [("+", *it) for it in PAIRS], 3: [("×", *it) for it in PAIRS]}
+"""The single-digit facts that each grade came to learn."""
+FLUENT = 0.8
+EXPERT = 9
+_SCHOOLED = {
+    1: {"+": 0.3, "−": 0.1, "×": -0.5},
+    2: {"+": 0.65, "−": 0.4, "×": 0.05},
+    3: {"+": 0.95, "−": 0.8, "×": 0.35},
+    EXPERT: {"+": 2, "−": 2, "×": 2},
+}
+
+
+def sum_steps(terms):
+    steps, total = [], terms[0] if terms else 0
+    for term in terms[1:]:
+        steps.append(("+", *sorted((total, term))) if term > 0 else ("−", total, -term))
+        total += term
+    return steps
+
+
+def steps_of(question):
+    """The single operations that a question takes, as (sign, first, second)."""
+    if isinstance(question, Compare):
+        return [("×", *sorted(question.greens)), *sum_steps(question.blacks)]
+    terms, form = question.terms, question.form.key
+    if form.startswith("hidden"):
+        return [("×", *sorted(terms))] if "product" in form else [("−", sum(terms), terms[0])]
+    roots = [("×", it, it) for it in terms if "root" in form]
+    return roots + (sum_steps(terms) if "sum" in form else [("×", min(terms), max(terms))])
+
+
+def counts_needed(step):
+    """How many counts it takes to work a step out."""
+    sign, first, second = step
+    if sign == "×":
+        return 1.5 * first if {2, 5, 10} & {first, second} else 2.5 * first
+    small = min(abs(first), second) if sign == "+" else min(second, abs(first - second) + 1)
+    return 2 if sign == "+" and second == 10 else small % 10 + 2 * (small // 10)
+
+
+class Pupil:
+    def __init__(self, memory, grade, seed):
+        self.grade, self.seed = grade, seed
+        self.rng = rng = Random(f"{memory.__name__} {grade} {seed}")
+        self.typing, self._ahead = rng.uniform(0.8, 1.8), rng.gauss(0, 0.1)
+        self.memory = memory(exp(rng.gauss(0, 0.25)), cache(self._head_start))
+        self.stuck = {}
+        """Steps that never improve, with the chance of getting each right, quickly."""
+
+    def _head_start(self, step):
+        sign, first, second = step
+        easy = 0.2 * (first == second) + 0.15 * (10 in step) - 0.035 * (counts_needed(step) - 4)
+        luck = Random(f"{self.seed} {step}").gauss(0, 0.12)
+        return min(max(_SCHOOLED[self.grade][sign] + self._ahead + easy + luck, 0), 1)
+
+    def is_fluent(self, step, day):
+        return step not in self.stuck and self.memory.recall(step, day) >= FLUENT
+
+    def _work(self, step, day):
+        """Whether it comes out right, and the seconds of thought."""
+        rng, counts = self.rng, counts_needed(step)
+        recalled = rng.random() < self.memory.recall(step, day)
+        if step in self.stuck:
+            return rng.random() < self.stuck[step], rng.lognormvariate(0.4, 0.3)
+        if recalled:
+            right, seconds = rng.random() < 0.98, rng.lognormvariate(0.3, 0.3)
+        else:
+            untaught = _SCHOOLED[self.grade][step[0]] < 0 or (step[0] == "−" and step[2] > step[1])
+            right = rng.random() < 0.97**counts * (0.5 if untaught else 0.98)
+            seconds = (2.2 + 0.8 * counts) * rng.lognormvariate(0, 0.2)
+        self.memory.meet(step, day, recalled, right)
+        return right, seconds
+
+    def respond(self, question, day):
+        """`day` counts days, with their fractions."""
+        if isinstance(question, CrossOff):
+            return self._search(question, day)
+        worked = [self._work(step, day) for step in steps_of(question)]
+        seconds = self.typing + sum(it for _, it in worked) + 1.5 * (len(worked) - 1)
+        return Response(question=question, correct=all(it for it, _ in worked), seconds=seconds)
+
+    def _search(self, question, day):
+        marks, seconds = [], 4.0 + len(question.dice)
+        notices = {1: 0.8, 2: 0.85, 3: 0.9, EXPERT: 0.99}[self.grade]
+        for number, (way, *_) in question.ways.items():
+            if self.rng.random() < 0.98 * notices ** (way.size - 1):
+                worked = [self._work(step, day) for step in sum_steps(way.terms)]
+                seconds += 1.5 + self.typing + sum(it for _, it in worked)
+                marks += [Mark(number, seconds)] * all(it for it, _ in worked)
+        whole = len(marks) == len(question.answer)
+        return Response(question=question, marks=tuple(marks), correct=whole, seconds=seconds)

@@ -1,0 +1,71 @@
+"""What practice shows once a question is over."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from exercises import wording
+from exercises.phrases import listed
+from exercises.questions import CrossOff
+from exercises.thirteen_up.review import Standing, lay_out, standings
+from tutor.activities.core.prompt import Ask, Choice, Note, Prompt, Tone
+from tutor.activities.tasks.cross_off import false_notes, verdict
+from tutor.activities.tasks.put_right import SecondTry
+from tutor.activities.tasks.total import TotalTask
+from tutor.learner.attempt import Response
+
+SHOW_WAYS = Choice("w", "show the ways")
+_CHEERS = ("Yes!", "Right!", "You got it!", "Nice work!", "That's it!")
+_MOST_NAMED = 4
+
+
+def review(first: Response, spotted: Sequence[int], *, brief: bool) -> tuple[Prompt, list[Note]]:
+    """A roll as it went at the first try, with the numbers `spotted` at a second look."""
+    question, judged = first.question, first.judged
+    assert isinstance(question, CrossOff)
+    headline = verdict(question, judged, first.correct)
+    if spotted and len(spotted) == len(judged.missed):
+        rest = listed(spotted) if len(spotted) <= _MOST_NAMED else "the rest"
+        headline = Note(f"You looked again, and found {rest}!", Tone.GOOD)
+    cells = standings(question, judged) | dict.fromkeys(spotted, Standing.HELPED)
+    prompt = Prompt(
+        ask=Ask.READ,
+        text=headline.text,
+        tone=headline.tone,
+        enter="next",
+        choices=(SHOW_WAYS,) if brief else (),
+        dice=question.dice,
+        first=question.first,
+        top=question.top,
+        cells=cells,
+        ways=() if brief else tuple(lay_out(question, judged, cells)),
+    )
+    return prompt, [replace(headline, drawn=True), *false_notes(question, judged)]
+
+
+def solution(task: TotalTask, responses: Sequence[Response]) -> tuple[Prompt, list[Note]]:
+    """A total with its answer. One that was missed and is not tried again gets its working."""
+    solved = wording.answer(task.question)
+    if isinstance(task, SecondTry):
+        notes = [Note("That's it." if task.is_shown else "You put it right!", Tone.GOOD)]
+    elif task.correct:
+        cheer = _CHEERS[len(responses) % len(_CHEERS)]
+        run = len(list(takewhile(lambda it: it.unaided, reversed(responses))))
+        notes = [Note(f"{cheer} {run} in a row!" if run and run % 5 == 0 else cheer, Tone.GOOD)]
+    else:
+        opening = task.slip() if task.given else Note("That's OK. Here is a way to do it.")
+        notes = [opening, *task.show_working()]
+        if solved not in task.shown_hint.steps:
+            notes.append(Note(f"So {solved}.", drawn=True))
+    prompt = replace(
+        TotalTask.prompt(task),
+        ask=Ask.CHEER if task.correct else Ask.READ,
+        line="",
+        tone=Tone.GOOD if task.correct else Tone.PLAIN,
+        arithmetic=solved,
+        tip="",
+        enter="" if task.correct else "next",
+        can_hint=False,
+        can_skip=False,
+    )
+    return (replace(prompt, steps=()) if task.correct else prompt), notes

@@ -1,0 +1,186 @@
+"""Where a child stands today, in their own words: the path, the plan and the week."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import Enum, auto
+from functools import cached_property
+from random import Random
+
+from exercises.path import HOMES, LANDS, STOPS, Stop, questions_for
+from exercises.phrases import counted, listed
+from exercises.skills import SKILLS
+from exercises.skills.base import Fact, FactGrid
+from tutor.family.earned import Earned, earned_by, waiting_games
+from tutor.family.goal import Goal, todays_goal
+from tutor.family.household import Household
+from tutor.learner.names import Learner
+from tutor.learner.selection.chooser import Chooser
+from tutor.learner.selection.facts import FactRule
+from tutor.learner.selection.focus import Focus
+
+GRID_SKILLS = ("add", "subtract", "multiply")
+_LONGEST_GREETED = 14
+
+
+class StopState(Enum):
+    """How a stop looks on the child's map."""
+
+    GOLD = auto()
+    PASSED = auto()
+    HERE = auto()
+    OPEN = auto()
+    LATER = auto()
+
+
+class FactState(Enum):
+    """How a fact looks to the child."""
+
+    LEARNED_TODAY = auto()
+    KNOWN = auto()
+    REFRESH = auto()
+    """Known once, and not just now."""
+    LEARNING = auto()
+    NEW = auto()
+
+
+@dataclass
+class Overview:
+    """One learner at one moment. Each part is worked out when it is first wanted."""
+
+    household: Household
+    learner: Learner
+
+    def __post_init__(self) -> None:
+        self.learner = self.household.store.learner(self.learner.id)
+        self.mastery, self.today = (
+            self.household.mastery(self.learner),
+            self.household.clock.today(),
+        )
+        self._focus = Focus.of(self.learner.settings)
+        self._chooser = Chooser(self.mastery, Random(0), self._focus, self.household.dice)
+
+    @cached_property
+    def earned(self) -> Earned:
+        return earned_by(self.household, self.learner)
+
+    @cached_property
+    def goal(self) -> Goal:
+        return todays_goal(self.household, self.learner)
+
+    @cached_property
+    def stop(self) -> Stop:
+        return self._chooser.current_stop(self.today)
+
+    @cached_property
+    def game(self) -> Stop | None:
+        """The latest land's game, if it is waiting to be played."""
+        return next(reversed(waiting_games(self.household, self.learner)), None)
+
+    def stop_state(self, stop: Stop) -> StopState:
+        if stop is self.stop and stop.key not in self.earned.passed:
+            return StopState.HERE
+        if stop.key in self.earned.passed:
+            return StopState.GOLD if stop.key in self.earned.gold else StopState.PASSED
+        if stop.game:
+            is_open = stop in waiting_games(self.household, self.learner)
+        else:
+            is_open = self.mastery.journey.is_open(stop, self.today.toordinal())
+        return StopState.OPEN if is_open else StopState.LATER
+
+    def fact_state(self, fact: Fact) -> FactState:
+        fluency, day = self.mastery.fluency, self.today.toordinal()
+        if (record := fluency.facts.get(fact)) is None:
+            return FactState.NEW
+        if fluency.is_known(fact, day):
+            return FactState.LEARNED_TODAY if record.learned_on == day else FactState.KNOWN
+        return FactState.REFRESH if record.learned_on else FactState.LEARNING
+
+    @cached_property
+    def learned_today(self) -> list[Fact]:
+        facts = self.mastery.fluency.facts
+        return [it for it in facts if self.fact_state(it) is FactState.LEARNED_TODAY]
+
+    def grid(self, skill: str) -> FactGrid:
+        """The skill's facts on the path. The big tables show once one of theirs has been met."""
+        met, usual = self.mastery.fluency.facts, SKILLS[skill].facts()
+        facts = {fact for fact in HOMES if fact.skill == skill}
+        shown = facts if any(it in met and it not in usual for it in facts) else facts & set(usual)
+        grid = SKILLS[skill].grid()
+        assert grid
+        return grid.cropped(shown)
+
+    @property
+    def grid_skill(self) -> str:
+        """The skill whose grid matters today: where something was learned, or else asked last."""
+        facts = self.mastery.fluency.facts
+        gridded = [it for it in facts if it in HOMES and it.skill in GRID_SKILLS]
+        latest = max(
+            gridded, key=lambda it: (it in self.learned_today, facts[it].last_asked), default=None
+        )
+        return latest.skill if latest else GRID_SKILLS[0]
+
+    def answer(self, fact: Fact) -> int:
+        return questions_for(fact)[0].answer
+
+    @property
+    def week(self) -> list[tuple[date, bool]]:
+        """Monday to Sunday, each with whether there was practice."""
+        days = (self.today + timedelta(days=it - self.today.weekday()) for it in range(7))
+        return [(day, day.toordinal() in self.mastery.seconds_by_day) for day in days]
+
+    @cached_property
+    def _rule(self) -> FactRule:
+        return self._chooser.path_rule(self.today)
+
+    @property
+    def plan(self) -> str:
+        """What Practice will bring next."""
+        if self._focus.skills:
+            return f"the {listed(sorted(self._focus.tables))} times tables"
+        owed, day = len(self._rule.owed), self.today.toordinal()
+        is_cold = self.mastery.total.asked and not self.mastery.total.asked_on(day)
+        has_rolls = any(stop.is_roll for stop in self._chooser.open_stops(self.today))
+        parts = (
+            "warm up" if is_cold else "",
+            counted(owed, "new fact") if owed else "your facts" if self._rule.facts else "totals",
+            "rolls" if has_rolls else "",
+        )
+        return ", ".join(filter(None, parts))
+
+    @property
+    def tomorrow(self) -> str:
+        if self._focus.skills:
+            return "Tomorrow: more of your times tables."
+        if new := self._chooser.path_rule(self.today + timedelta(days=1)).owed[:2]:
+            return f"Tomorrow: {listed(new)}."
+        if self.stop.key in self.earned.passed:
+            return "Tomorrow: fresh rolls, and facts to keep sharp."
+        return f"Tomorrow: more of {self.stop.title.rstrip('?')}."
+
+    @property
+    def greeting(self) -> str:
+        """The companion's one true thing to say."""
+        name, stop, prize = self.learner.name, self.stop, self.earned.next_prize
+        hello = "Hi!" if self.learner.is_guest or len(name) > _LONGEST_GREETED else f"Hi {name}!"
+        known, title = self.mastery.known(self.today), stop.title.rstrip("?")
+        if self.goal.met:
+            learned = len(self.learned_today)
+            news = f"You learned {counted(learned, 'fact')} by heart today." * bool(learned)
+            return f"{news} {self.tomorrow}".strip()
+        if not self.mastery.total.asked:
+            return f"{hello} I'm Pip. Let's start with {title}."
+        is_close = prize and prize.stops - len(self.earned.passed) == 1
+        true_things = [
+            f"One more stop, and you win the {prize.title}." if prize and is_close else "",
+            f"You finished {LANDS[self.game.land]}. Robo wants a game!" if self.game else "",
+            f"You know {counted(len(known), 'fact')} by heart." if known else "",
+            f"You have {counted(self.earned.stars, 'star')}." if self.earned.stars else "",
+        ]
+        to_say = list(filter(None, true_things)) or [f"Let's try {title}."]
+        return f"{hello} {to_say[self.today.toordinal() % len(to_say)]}"
+
+    def neighbors(self, count: int) -> list[Stop]:
+        """Some stops of the current land, around the current one."""
+        land = [stop for stop in STOPS.values() if stop.land == self.stop.land]
+        first = max(min(land.index(self.stop) - count // 2, len(land) - count), 0)
+        return land[first : first + count]

@@ -1,0 +1,88 @@
+"""After a miss, the child puts it right. The first try has been scored, and none of this is."""
+
+from dataclasses import replace
+
+from exercises import wording
+from exercises.hints import PLAN, WORKED, total_hint
+from exercises.phrases import counted, signed
+from exercises.questions import CrossOff, Total
+from exercises.thirteen_up.marking import Judged
+from exercises.thirteen_up.review import Standing, standings
+from tutor.activities.core.prompt import Note, Prompt, Tone
+from tutor.activities.tasks.cross_off import CrossOffTask
+from tutor.activities.tasks.total import TotalTask
+from tutor.family.clock import Clock
+
+_FINGER_SLIPS = ("finger-slip", "reversed-digits")
+
+
+class SecondTry(TotalTask):
+    """A missed total again: first with a picture to count, and then with its answer to type."""
+
+    def __init__(self, missed: TotalTask, clock: Clock) -> None:
+        """A skipped question goes straight to its answer."""
+        super().__init__(missed.question, clock)
+        self._says, self._said, self.is_shown = "", "", False
+        if not missed.given:
+            self.show_answer()
+            return
+        given, mistake = missed.given[-1], missed.mistake
+        self._said = signed(given) if isinstance(given, int) else str(given)
+        self._says = mistake.says if mistake else "Not quite. Let's look at it."
+        if not (mistake and mistake.kind in _FINGER_SLIPS):
+            self.shown_hint = total_hint(self.question, PLAN)
+
+    @property
+    def _answer(self) -> str:
+        answer = self.question.answer
+        return signed(answer) if isinstance(answer, int) else str(answer)
+
+    def show_answer(self) -> None:
+        self.is_shown, self.shown_hint = True, total_hint(self.question, WORKED)
+
+    def prompt(self) -> Prompt:
+        prompt, hint = super().prompt(), self.shown_hint
+        help_in_words = "".join(f"{line}\n" for line in (hint.text, *hint.steps) if line)
+        if self.is_shown:
+            text = f"It is {self._answer}. Type {self._answer}."
+            solved = wording.answer(self.question) if isinstance(self.question, Total) else ""
+            prompt = replace(prompt, arithmetic=solved or prompt.arithmetic, tip=hint.text)
+            return replace(prompt, text=text, line=help_in_words + text, can_hint=False)
+        return replace(
+            prompt,
+            text=self._says,
+            tone=Tone.HINT,
+            line=f"{self._says}\n{help_in_words}Try again: {prompt.line}",
+            tip=f"{hint.text} Try again.".strip(),
+            said=self._said,
+            can_hint=False,
+            skip="show me",
+        )
+
+
+class SecondLook(CrossOffTask):
+    """A roll again, for the numbers that were missed. Each mark is judged as it is made."""
+
+    def __init__(self, question: CrossOff, first: Judged, clock: Clock) -> None:
+        crossed = question.crossed.union(first.found)
+        super().__init__(replace(question, crossed=crossed), clock, checked=True)
+        self._cells = standings(question, replace(first, missed=()))
+        self._found = len(first.found)
+
+    def confirm_done(self) -> None:
+        """They have been asked once already."""
+
+    def mark(self, text: str) -> tuple[list[int], list[Note]]:
+        new, notes = super().mark(text)
+        spotted = [
+            Note(f"Good eye! {it} works.", Tone.GOOD) for it in new if it in self.judged.found
+        ]
+        return new, [*spotted, *notes]
+
+    def prompt(self) -> Prompt:
+        prompt, judged = super().prompt(), self.judged
+        hiding = f"{counted(len(judged.missed), 'is', 'are')} still hiding."
+        text = f"You found {self._found}! {hiding}" if self._found else hiding
+        cells = {**prompt.cells, **self._cells, **dict.fromkeys(judged.found, Standing.HELPED)}
+        line = f"{text} Type what you spot, or none."
+        return replace(prompt, text=text, line=line, cells=cells, enter="mark / show me", skip="")

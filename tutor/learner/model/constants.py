@@ -1,0 +1,84 @@
+"""Every number that the model rests on. docs/adapting.md says where they come from."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ModelConstants:
+    """Deviations, drifts and gains are in logits."""
+
+    usual_grade: int = 3
+    """Where a learner starts who has given no starting point."""
+
+    # Whether an answer will be right
+    deviations: tuple[tuple[str, float], ...] = (
+        ("overall", 1.0),
+        ("skill", 0.45),
+        ("slope", 0.5),
+        ("fact", 0.4),
+        ("search", 0.8),
+        ("way", 0.6),
+    )
+    """How much children differ in each kind of term."""
+    untaught: tuple[float, float] = (-0.4, 0.9)
+    """The mean and deviation of a skill that their grade has not been taught."""
+    per_grade: float = 0.3
+    head_start: tuple[float, float] = (-0.6, 1.2)
+    """The least and most that a grade counts for."""
+    overall_drift: float = 0.05
+    skill_drift: float = 0.03
+    day_drift: float = 0.1
+    roll_weight: float = 3.0
+    """How many answers a whole roll is worth, since its numbers are not independent."""
+    credit_by_hint: tuple[float, ...] = (1.0, 0.5, 0.25)
+    sees_nothing: float = 0.9
+    """The chance of seeing that a roll offers nothing."""
+    good_share: float = 0.75
+    """A roll went well if this much of it was found."""
+
+    # Whether a fact will be right and quick
+    thought_seconds: float = 3.0
+    typing_seconds: tuple[float, float] = (0.5, 2.0)
+    """The least and most allowed for typing. A child who counts everything gets no more."""
+    recall_seconds: float = 1.0
+    """How much of even the fastest answer is thought."""
+    first_deviations: tuple[tuple[str, float], ...] = (
+        ("overall", 1.2),
+        ("skill", 0.9),
+        ("stop", 0.7),
+    )
+    """The terms that predict a fact's first asking."""
+    first_drift: float = 0.15
+    first_offsets: tuple[float, float] = (-2.2, 0.2)
+    """Added to the answer model's prior, for a stop that is ahead of a learner or behind them."""
+    fact_deviation: float = 1.4
+    fact_drift: float = 0.7
+    practice_gain: float = 0.25
+    repeat_weight: float = 0.4
+    """Success later in the same day says less about tomorrow."""
+    forgetting: float = 0.4
+    """Lost for each doubling of the days away. Each quick day divides it further."""
+    known_chance: float = 0.8
+    known_days: int = 2
+    remembered_answers: int = 8
+    most_to_mend: int = 4
+    """A missed fact needs one more right answer in a row than it has recent misses, up to this."""
+
+    # Stops and skills
+    skip_chance: float = 0.6
+    """A fact this likely to be right and quick is skipped for now, and checked later."""
+    passing_share: float = 0.8
+    """Of a stop's facts, those that must be steady or, if skipped, expected to be."""
+    sure_chance: float = 0.8
+    """A stop with no facts is passed at once by a first answer that was this likely."""
+    passing_run: int = 3
+    gold_days: int = 3
+    patient_days: int = 5
+    """After this many days on one stop, the next opens too."""
+    mastered_share: float = 0.9
+    answers_to_master: int = 12
+    rolls_to_master: int = 6
+    recent_answers: int = 30
+
+
+MODEL = ModelConstants()

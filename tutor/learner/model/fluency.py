@@ -1,0 +1,163 @@
+"""Which facts come to a learner right and quick, and the one meaning of "known"."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from math import exp, inf, log2, pi, sqrt
+
+from exercises.path import HOMES, questions_for
+from exercises.skills import SKILLS
+from exercises.skills.base import Fact
+from tutor.learner.attempt import AWAY_SECONDS
+from tutor.learner.model.constants import ModelConstants
+from tutor.learner.model.features import total_cue
+from tutor.learner.model.filter import Cue, Filter
+
+THINKING_TIMES = {"usual": 1.0, "longer": 2.0, "off": inf}
+"""A parent's choices for what counts as quick, and how each stretches the time to think."""
+_FASTEST_KEPT = 3
+"""The slowest of these is used, so that a lucky key or two does not set the bar."""
+
+
+@dataclass(slots=True)
+class FactRecord:
+    """How one fact has gone. Days are ordinals of local dates."""
+
+    logit: float
+    variance: float
+    """The estimate that it would be right and quick, as it stood on `last_day`."""
+    first_day: int
+    last_day: int = 0
+    last_asked: int = 0
+    """Counted in the learner's questions."""
+    asked: int = 0
+    right: int = 0
+    recent: list[bool] = field(default_factory=list)
+    was_quick: bool = False
+    quick_days: int = 0
+    """Days when its first asking was right and quick, less those since when it was not."""
+    learned_on: int = 0
+    """When it was first known."""
+
+    @property
+    def run(self) -> int:
+        """Right answers in a row, up to now."""
+        return [*reversed(self.recent), False].index(False)
+
+    @property
+    def is_steady(self) -> bool:
+        """Right and quick last time, or right the last two times."""
+        return self.was_quick or self.run >= 2
+
+
+class Fluency:
+    """A filter predicts each fact's first asking. After that the fact has its own estimate."""
+
+    def __init__(self, grade: int, thinking: str, constants: ModelConstants) -> None:
+        self._grade, self._stretch, self._constants = grade, THINKING_TIMES[thinking], constants
+        deviations = dict(constants.first_deviations)
+        self.filter = Filter(cache(lambda term: (0.0, deviations[term.partition(":")[0]] ** 2)))
+        self.facts: dict[Fact, FactRecord] = {}
+        self.fastest_seconds: list[float] = []
+
+    @property
+    def quick_seconds(self) -> float:
+        constants = self._constants
+        least, most = constants.typing_seconds
+        is_measured = len(self.fastest_seconds) == _FASTEST_KEPT
+        typing = self.fastest_seconds[-1] - constants.recall_seconds if is_measured else most / 2
+        return self._stretch * constants.thought_seconds + min(max(typing, least), most)
+
+    def chance(self, fact: Fact, day: int) -> float:
+        """That it would be right and quick on this day."""
+        if (record := self.facts.get(fact)) is None:
+            return self.filter.chance(self._first_cue(fact))
+        return _damped(self._logit(record, day), record.variance)
+
+    def is_weak(self, fact: Fact) -> bool:
+        """Missed, and not yet right often enough since."""
+        record = self.facts.get(fact)
+        misses = record.recent.count(False) if record else 0
+        return bool(
+            record and misses and record.run < min(misses + 1, self._constants.most_to_mend)
+        )
+
+    def is_known(self, fact: Fact, day: int) -> bool:
+        """Expected to be right and quick, and has been so at its first asking on separate days."""
+        record, constants = self.facts.get(fact), self._constants
+        return (
+            record is not None
+            and record.quick_days >= constants.known_days
+            and not self.is_weak(fact)
+            and self.chance(fact, day) >= constants.known_chance
+        )
+
+    def learn(self, fact: Fact, right: bool, seconds: float, day: int, asked: int) -> None:
+        """`right` means at the first try and unaided."""
+        constants = self._constants
+        quick = right and seconds <= self.quick_seconds
+        # After a long silence the child was away, so its time says nothing.
+        timed = not right or quick or seconds < AWAY_SECONDS
+        record = self.facts.get(fact) or self._meet(fact, day, quick if timed else None)
+        is_first_today = day > record.last_day
+        if timed:
+            weight = constants.repeat_weight if quick and not is_first_today else 1.0
+            self._estimate(record, day, quick, weight)
+            if is_first_today:
+                record.quick_days = max(record.quick_days + (1 if quick else -1), 0)
+            record.last_day = max(day, record.last_day)
+        record.recent = [*record.recent, right][-constants.remembered_answers :]
+        record.asked, record.right = record.asked + 1, record.right + right
+        record.was_quick, record.last_asked = quick, asked
+        if not record.learned_on and self.is_known(fact, day):
+            record.learned_on = day
+        if right and seconds:
+            self.fastest_seconds = sorted([*self.fastest_seconds, seconds])[:_FASTEST_KEPT]
+
+    def _meet(self, fact: Fact, day: int, quick: bool | None) -> FactRecord:
+        cue = self._first_cue(fact)
+        logit = self.filter.estimate(cue)[0]
+        self.facts[fact] = FactRecord(logit, self._constants.fact_deviation**2, day)
+        if quick is not None:
+            for term, _ in cue.loadings:
+                self.filter.drift(term, self._constants.first_drift)
+            self.filter.observe(cue, quick)
+        return self.facts[fact]
+
+    def _estimate(self, record: FactRecord, day: int, quick: bool, weight: float) -> None:
+        """One step of a Kalman filter, and then what the practice itself adds."""
+        constants, logit = self._constants, self._logit(record, day)
+        variance = min(record.variance + constants.fact_drift**2, constants.fact_deviation**2)
+        chance = _damped(logit, variance)
+        record.variance = 1 / (1 / variance + weight * chance * (1 - chance))
+        record.logit = logit + weight * (
+            record.variance * (quick - chance) + constants.practice_gain
+        )
+
+    def _logit(self, record: FactRecord, day: int) -> float:
+        """Only what has been learned can be forgotten."""
+        days_away = max(day - record.last_day, 0) if record.last_day else 0
+        lost = self._constants.forgetting * log2(1 + days_away) / (1 + record.quick_days)
+        return record.logit - lost * _damped(record.logit, 0)
+
+    def _first_cue(self, fact: Fact) -> Cue:
+        stop = HOMES.get(fact)
+        ahead, behind = self._constants.first_offsets
+        offset = behind if stop and stop.is_behind(self._grade) else ahead
+        return _cue(fact, offset)
+
+
+@cache
+def _cue(fact: Fact, offset: float) -> Cue:
+    stop = HOMES.get(fact)
+    # A root, or a face of a family's own die, has no usual question to judge it by.
+    ease = (
+        total_cue(questions_for(fact)[0]).prior
+        if fact in SKILLS[fact.skill].all_facts()
+        else -offset
+    )
+    terms = ("overall", f"skill:{fact.skill}", f"stop:{stop.key if stop else fact.skill}")
+    return Cue(ease + offset, tuple((term, 1.0) for term in terms))
+
+
+def _damped(logit: float, variance: float) -> float:
+    return 1 / (1 + exp(-logit / sqrt(1 + pi * variance / 8)))

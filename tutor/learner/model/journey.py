@@ -1,0 +1,103 @@
+"""How far along the path a learner's answers have taken them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from exercises.path import STOPS, Stop, stops_for
+from exercises.questions import Question
+from tutor.learner.model.constants import ModelConstants
+from tutor.learner.model.fluency import Fluency
+
+
+@dataclass(slots=True)
+class StopRecord:
+    """How one stop has gone. Days are ordinals of local dates."""
+
+    asked: int = 0
+    right: int = 0
+    run: int = 0
+    last_asked: int = 0
+    days: int = 0
+    last_day: int = 0
+    good_days: int = 0
+    """Days when its first question went well."""
+    passed_on: int = 0
+
+
+class Journey:
+    """Each stop's record, and the rules for passing and opening stops."""
+
+    def __init__(self, grade: int, fluency: Fluency, constants: ModelConstants) -> None:
+        self.grade, self._fluency, self._constants = grade, fluency, constants
+        self.records = {key: StopRecord() for key in STOPS}
+
+    def is_passed(self, stop: Stop) -> bool:
+        return bool(self.records[stop.key].passed_on)
+
+    def is_gold(self, stop: Stop) -> bool:
+        """Each of its facts has been known; or with none, it has gone well on several days."""
+        facts = self._fluency.facts
+        if stop.facts:
+            return all(fact in facts and facts[fact].learned_on for fact in stop.facts)
+        return (
+            self.is_passed(stop) and self.records[stop.key].good_days >= self._constants.gold_days
+        )
+
+    def is_open(self, stop: Stop, today: int, left_out: Collection[str] = ()) -> bool:
+        """The stops of skills that are `left_out` hold nothing back."""
+
+        def lets_through(need: Stop) -> bool:
+            record = self.records[need.key]
+            days_before_today = record.days - (record.last_day == today)
+            if record.passed_on or need.is_behind(self.grade):
+                return True
+            given_up = need.skill in left_out or days_before_today >= self._constants.patient_days
+            return given_up and self.is_open(need, today, left_out)
+
+        reached = self.is_passed(stop) or stop.is_behind(self.grade)
+        return reached or all(lets_through(STOPS[key]) for key in stop.needs)
+
+    def learn(self, question: Question, well: bool, is_sure: bool, day: int, asked: int) -> None:
+        """`is_sure` is whether the answer model expects such questions to go well."""
+        stops = stops_for(question)
+        if not stops:
+            return
+        stop = next((it for it in stops if not self.is_passed(it)), stops[-1])
+        record = self.records[stop.key]
+        if day > record.last_day:
+            record.days, record.good_days = record.days + 1, record.good_days + well
+            record.last_day = day
+        record.asked, record.right = record.asked + 1, record.right + well
+        record.run, record.last_asked = (record.run + 1) * well, asked
+        if not well:
+            return
+        if stop.facts:
+            # One answer can settle other stops too: by a fact they share, or by what it predicts.
+            for other in STOPS.values():
+                if other.skill == stop.skill and self._has_facts_in_hand(other, day):
+                    self.records[other.key].passed_on = day
+        elif (
+            record.run + (record.run == record.asked) * (1 + is_sure) >= self._constants.passing_run
+        ):
+            # A start with no miss counts for one more, and so does the model's confidence.
+            self._pass_with_its_forerunners(stop, day)
+
+    def _has_facts_in_hand(self, stop: Stop, day: int) -> bool:
+        """Accuracy is enough. A fact that is very likely to be quick need not be asked at all."""
+        fluency, record = self._fluency, self.records[stop.key]
+        if record.passed_on or not (stop.facts and record.asked):
+            return False
+        chances = {fact: fluency.chance(fact, day) for fact in stop.own_facts}
+        unmet = [chances[fact] for fact in chances if fact not in fluency.facts]
+        steady = [fact in fluency.facts and fluency.facts[fact].is_steady for fact in chances]
+        share = sum(map(max, steady, chances.values())) / len(chances)
+        constants = self._constants
+        return min(unmet, default=1) >= constants.skip_chance and share >= constants.passing_share
+
+    def _pass_with_its_forerunners(self, stop: Stop, day: int) -> None:
+        """Whoever can search a whole roll can search its parts."""
+        record = self.records[stop.key]
+        record.passed_on = record.passed_on or day
+        for need in (STOPS[key] for key in stop.needs):
+            if need.skill == stop.skill and not need.facts:
+                self._pass_with_its_forerunners(need, day)

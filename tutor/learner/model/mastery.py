@@ -1,0 +1,193 @@
+"""Everything that the tutor knows about one learner, built by replaying their attempts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import StrEnum
+from statistics import fmean
+
+from exercises.path import HOMES, STOPS, facts_by_heart
+from exercises.questions import CrossOff, Question, Total
+from exercises.skills import SKILLS, fact_of
+from exercises.skills.base import Fact
+from tutor.learner.attempt import Attempt, Response
+from tutor.learner.model.ability import Ability, taught
+from tutor.learner.model.constants import MODEL, ModelConstants
+from tutor.learner.model.fluency import Fluency
+from tutor.learner.model.journey import Journey
+from tutor.learner.names import Learner
+
+
+class SkillStatus(StrEnum):
+    """Where a skill stands on a learner's map."""
+
+    MASTERED = "mastered"
+    GROWING = "growing"
+    NEXT = "next"
+    LATER = "later"
+
+
+@dataclass(slots=True)
+class Tally:
+    """How a skill, or everything, has gone."""
+
+    asked: int = 0
+    right: int = 0
+    last_asked: int = 0
+    last_day: int = 0
+    days: int = 0
+    today: int = 0
+    """How many were asked on `last_day`."""
+
+    def count(self, right: bool, asked: int, day: int) -> None:
+        is_new_day = day != self.last_day
+        self.asked, self.right = self.asked + 1, self.right + right
+        self.days, self.today = self.days + is_new_day, 1 if is_new_day else self.today + 1
+        self.last_asked, self.last_day = asked, day
+
+    def asked_on(self, day: int) -> int:
+        return self.today if day == self.last_day else 0
+
+
+class Mastery:
+    """What one learner knows, and how their practice has gone."""
+
+    def __init__(
+        self, grade: int | None, thinking: str = "usual", constants: ModelConstants = MODEL
+    ) -> None:
+        self.grade = constants.usual_grade if grade is None else grade
+        self.thinking, self.constants = thinking, constants
+        self.ability = Ability(self.grade, constants)
+        self.fluency = Fluency(self.grade, thinking, constants)
+        self.journey = Journey(self.grade, self.fluency, constants)
+        self.total, self.rolls, self.longer_totals = Tally(), Tally(), Tally()
+        self.skills = {key: Tally() for key in SKILLS}
+        self.recent: list[bool] = []
+        self.last_topics: list[str] = []
+        self.seconds_by_day: dict[int, float] = {}
+
+    @classmethod
+    def of(cls, grade: int | None, attempts: Iterable[Attempt] = ()) -> "Mastery":
+        mastery = cls(grade)
+        for attempt in attempts:
+            mastery.learn(attempt)
+        return mastery
+
+    @classmethod
+    def new_for(cls, learner: Learner) -> "Mastery":
+        return cls(learner.grade, learner.thinking)
+
+    @property
+    def stars(self) -> int:
+        """One for each question that went well at the first try."""
+        return self.total.right
+
+    @property
+    def subtracts(self) -> bool:
+        """Whether the learner is ready for red dice."""
+        return taught("subtract", self.grade) or self.skills["subtract"].right > 0
+
+    def can_work(self, skill: str) -> bool:
+        """Whether a game should ask them a total of this skill."""
+        return taught(skill, self.grade) or self.skills[skill].right > 0
+
+    @property
+    def needs_practice(self) -> list[Fact]:
+        """The weak facts, most missed first."""
+        facts = self.fluency.facts
+        weak = filter(self.fluency.is_weak, facts)
+        return sorted(weak, key=lambda it: (-facts[it].recent.count(False), facts[it].run))
+
+    def known(self, today: date) -> list[Fact]:
+        return [it for it in self.fluency.facts if self.fluency.is_known(it, today.toordinal())]
+
+    def status(self, key: str, today: date) -> SkillStatus:
+        day, stops = today.toordinal(), [it for it in STOPS.values() if it.skill == key]
+        if self._is_mastered(key, today):
+            return SkillStatus.MASTERED
+        if self.skills[key].asked or any(self.journey.records[it.key].asked for it in stops):
+            return SkillStatus.GROWING
+        is_near = any(
+            all(self.journey.is_open(STOPS[need], day) for need in stop.needs) for stop in stops
+        )
+        return SkillStatus.NEXT if is_near else SkillStatus.LATER
+
+    def progress_in(self, key: str, today: date) -> float:
+        """The share of a skill's facts that are known; or with none, the success expected."""
+        if facts := facts_by_heart(key):
+            return fmean(self.fluency.is_known(fact, today.toordinal()) for fact in facts)
+        return self.ability.level(key)
+
+    def _is_mastered(self, key: str, today: date) -> bool:
+        """A skill with no facts must also have gone well often, and on separate days."""
+        constants, tally = self.constants, self.skills[key]
+        enough = constants.rolls_to_master if SKILLS[key].board else constants.answers_to_master
+        is_tried = tally.right >= enough and tally.days >= constants.known_days
+        return is_tried and self.progress_in(key, today) >= constants.mastered_share
+
+    def minutes(self, day: date) -> float:
+        return self.seconds_by_day.get(day.toordinal(), 0.0) / 60
+
+    def days_in_a_row(self, today: date) -> int:
+        """A run is not broken until a whole day has been missed."""
+        last = today if today.toordinal() in self.seconds_by_day else today - timedelta(days=1)
+        days = 0
+        while last.toordinal() - days in self.seconds_by_day:
+            days += 1
+        return days
+
+    def learn(self, attempt: Attempt) -> None:
+        response, day = attempt.response, attempt.day.toordinal()
+        if day not in self.seconds_by_day and self.seconds_by_day:
+            self.ability.rest(abs(day - next(reversed(self.seconds_by_day))))
+        self.seconds_by_day[day] = self.seconds_by_day.get(day, 0.0) + response.active_seconds
+        if response.helped:
+            return
+        question, fact = response.question, fact_of(response.question)
+        record = self.fluency.facts.get(fact) if fact else None
+        self.ability.learn(response, [*reversed(record.recent), True].index(True) if record else 0)
+        if not response.finished:
+            return
+        well, asked = went_well(response, self.constants), self.total.asked + 1
+        for tally in self._tallies(question, fact):
+            tally.count(well, asked, day)
+        self.recent = [*self.recent, well][-self.constants.recent_answers :]
+        self.last_topics = [*self.last_topics[-1:], topic(question)]
+        steps = [fact] if fact else SKILLS[question.skill].facts_within(question)
+        for step in steps:
+            self.fluency.learn(step, response.unaided, response.seconds / len(steps), day, asked)
+        is_sure = fact not in HOMES and self.ability.chance(question) >= self.constants.sure_chance
+        self.journey.learn(question, well, is_sure, day, asked)
+
+    def _tallies(self, question: Question, fact: Fact | None) -> list[Tally]:
+        """A roll that leaves out a die does not count toward mastering its board."""
+        if isinstance(question, CrossOff):
+            is_whole = len(question.dice) > 2 and question.first == 1
+            return [self.total, self.rolls, *[self.skills[question.skill]] * is_whole]
+        return [
+            self.total,
+            self.skills[question.skill],
+            *[self.longer_totals] * (fact not in HOMES),
+        ]
+
+
+def success_of(response: Response) -> float:
+    """1 for a total right without help. For a roll, the share found, less any false marks."""
+    if not isinstance(response.question, CrossOff):
+        return response.unaided
+    judged = response.judged
+    own = sum(not mark.hinted for mark in response.marks if mark.number in judged.found)
+    return (
+        max(own - len(judged.false), 0) / judged.possible if judged.possible else response.unaided
+    )
+
+
+def went_well(response: Response, constants: ModelConstants = MODEL) -> bool:
+    return success_of(response) >= constants.good_share
+
+
+def topic(question: Question) -> str:
+    """What must not be asked again at once: a fact, or else these very numbers."""
+    if isinstance(question, Total):
+        return fact_of(question) or question.arithmetic
+    return " ".join(sorted(map(str, question.dice)))

@@ -1,0 +1,70 @@
+"""A mastery as JSON, so that a long history need not be replayed at every start.
+
+A snapshot is only a cache. One made by another model or with other settings is ignored.
+"""
+
+import json
+from dataclasses import astuple
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+import content
+import exercises
+from exercises.skills.base import Fact
+from tutor.learner.model.fluency import FactRecord
+from tutor.learner.model.journey import StopRecord
+from tutor.learner.model.mastery import Mastery, Tally
+
+
+@cache
+def _model() -> int:
+    """Of all the code and content that learning rests on, so that no change can be overlooked."""
+    folders = Path(__file__).parents[1], Path(exercises.__file__).parent
+    files = sorted(file for folder in folders for file in folder.rglob("*.py"))
+    return crc32(b"".join(file.read_bytes() for file in files), content.fingerprint())
+
+
+def stamp(mastery: Mastery) -> str:
+    return f"{mastery.grade}:{mastery.thinking}:{_model():08x}"
+
+
+def dump(mastery: Mastery) -> str:
+    fluency = mastery.fluency
+    text = json.dumps(
+        {
+            "terms": [mastery.ability.filter.terms, fluency.filter.terms],
+            "facts": [(fact.skill, fact, astuple(it)) for fact, it in fluency.facts.items()],
+            "stops": {key: astuple(it) for key, it in mastery.journey.records.items()},
+            "tallies": list(map(astuple, (mastery.total, mastery.rolls, mastery.longer_totals))),
+            "skills": {key: astuple(it) for key, it in mastery.skills.items()},
+            "lately": [mastery.recent, mastery.last_topics, fluency.fastest_seconds],
+            "days": list(mastery.seconds_by_day.items()),
+        }
+    )
+    return f"[{crc32(text.encode())}, {text}]"
+
+
+def load_into(mastery: Mastery, text: object) -> bool:
+    """Fill a new mastery. False, with nothing changed, for a snapshot that has been spoiled."""
+    checksum, _, rest = str(text)[1:-1].partition(", ")
+    if checksum != str(crc32(rest.encode(errors="replace"))):
+        return False
+    saved, fluency = json.loads(rest), mastery.fluency
+    for estimates, terms in zip(
+        (mastery.ability.filter, fluency.filter), saved["terms"], strict=True
+    ):
+        estimates.terms = {key: tuple(it) for key, it in terms.items()}
+    fluency.facts = {Fact.of(skill, name): FactRecord(*it) for skill, name, it in saved["facts"]}
+    mastery.journey.records = {key: StopRecord(*it) for key, it in saved["stops"].items()}
+    mastery.total, mastery.rolls, mastery.longer_totals = (Tally(*it) for it in saved["tallies"])
+    mastery.skills = {key: Tally(*it) for key, it in saved["skills"].items()}
+    mastery.recent, mastery.last_topics, fluency.fastest_seconds = saved["lately"]
+    mastery.seconds_by_day = dict(saved["days"])
+    return True
+
+
+def copy(mastery: Mastery) -> Mastery:
+    twin = Mastery(mastery.grade, mastery.thinking, mastery.constants)
+    load_into(twin, dump(mastery))
+    return twin

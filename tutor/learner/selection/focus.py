@@ -1,0 +1,64 @@
+"""What a set should keep to: a parent's settings, and whatever was chosen by hand."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from exercises.path import Stop
+from exercises.questions import Question, Total
+from exercises.skills import SKILLS
+from exercises.skills.multiply import TABLES
+
+_DICE_TABLES = 9
+"""The green dice go no higher."""
+_WITH_PRODUCTS = ("multiply", "hidden-die")
+
+
+@dataclass(frozen=True)
+class Focus:
+    """With no `skills` and no `stop`, a set follows the path."""
+
+    skills: tuple[str, ...] = ()
+    stop: Stop | None = None
+    tables: frozenset[int] = frozenset()
+    on: frozenset[str] = frozenset()
+    off: frozenset[str] = frozenset()
+    """The skills that join the path's sets whatever is open, and those that never do."""
+    gentler: int = 0
+    """1 for gentler questions, and -1 for harder ones."""
+
+    @classmethod
+    def of(
+        cls,
+        settings: Mapping[str, Any],
+        skills: Sequence[str] = (),
+        tables: Sequence[int] = (),
+        stop: Stop | None = None,
+    ) -> "Focus":
+        on, off = (
+            frozenset(it for it in SKILLS if settings.get(f"skill:{it}") == state)
+            for state in ("on", "off")
+        )
+        wanted = frozenset(tables or (it for it in TABLES if settings.get(f"table:{it}")))
+        only_tables = tables or (wanted and settings.get("tables-only") and not (skills or stop))
+        if only_tables and set(skills).isdisjoint(_WITH_PRODUCTS):
+            skills = [*skills, "multiply"]
+        gentler = {"gentler": 1, "harder": -1}.get(str(settings.get("pitch")), 0)
+        on |= {"multiply"} if wanted else set()
+        return cls(tuple(dict.fromkeys(skills)), stop, wanted, on - off, off, gentler)
+
+    @property
+    def is_by_hand(self) -> bool:
+        return bool(self.skills or self.stop)
+
+    def allows(self, question: Question) -> bool:
+        """A table goes up to × 9, or up to its own square."""
+        if self.stop or not (isinstance(question, Total) and question.form.sign == "×"):
+            return True
+        top = max(question.terms)
+        # A hidden die is a real one, so it can keep only to the tables that real dice show.
+        if self.tables and (question.skill == "multiply" or min(self.tables) <= _DICE_TABLES):
+            return top in self.tables or (
+                top <= _DICE_TABLES and min(question.terms) in self.tables
+            )
+        return top <= _DICE_TABLES or not self.skills
