@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, reduce
 from itertools import chain
 from operator import getitem
@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from content.schema import SHAPES, Problem, problems
+from content.schema import SHAPES, problems
+from content.sense import nonsense
 
 # Not importlib.resources: importing it costs more than all of `dicetutor solve`.
 _FOLDER = Path(__file__).parent
@@ -35,18 +36,10 @@ def _as_written(name: str) -> dict[str, Any]:
 def table(name: str) -> dict[str, Any]:
     """The contents of `name`.toml, checked against its shape."""
     rows = _as_written(name)
-    for keys, problem in chain(problems(rows, SHAPES[name], _as_written), _unmet(name, rows)):
+    bad_shapes = problems(rows, SHAPES[name], _as_written)
+    for keys, problem in chain(bad_shapes, nonsense(name, _as_written, _FOLDER)):
         raise ContentError(name, keys, problem)
     return rows
-
-
-def _unmet(name: str, rows: dict[str, Any]) -> Iterator[Problem]:
-    """What each row needs elsewhere."""
-    for key in rows:
-        if name == "games" and not (_FOLDER / "rules" / f"{key}.md").exists():
-            yield [key], f"needs the page content/rules/{key}.md"
-        if name == "boards" and str(_as_written("skills").get(f"{key}-up", {}).get("board")) != key:
-            yield [key], f"needs a row [{key}-up] with board = {key} in skills.toml"
 
 
 def value(name: str, *keys: str) -> Any:

@@ -22,6 +22,7 @@ class KeyOf(NamedTuple):
 _COUNT, _WAYS = range(1, 10_001), "one-black lone-red two-added two-subtracted three-dice many-dice"
 _DIE, _SKILL = KeyOf("dice", "kinds"), KeyOf("skills")
 _BY_WAY = dict.fromkeys(_WAYS.split(), str)
+_STRENGTH = {"thinks": float, "finds": dict.fromkeys(_BY_WAY, float)}
 _COLORS = ("black", "red", "green", "roots", "square")
 _RULES: dict[str, Any] = {"top?": KeyOf("boards"), "target?": _COUNT, "rounds?": _COUNT}
 _RULES |= dict.fromkeys(("by_sum?", "unaided?", "by_rounds_won?", "advanced?"), bool)
@@ -30,6 +31,7 @@ _WORDS = {"say": str, "line?": str, "why?": str, "sum?": str, "answer?": int}
 _SHOWN_DIE = re.compile(r"(black|red|green|root|square) (1[0-8]|[2-9])")
 _HEX = re.compile("#[0-9a-f]{6}")
 _MAY_BE_EMPTY = (_OPTIONS, str)
+"""A list of anything else must have something in it."""
 _DRAWN = {
     "dice?": [_SHOWN_DIE],
     "white?": str,
@@ -37,13 +39,20 @@ _DRAWN = {
     "top?": _COUNT,
     "crossed?": [_COUNT],
 }
+_CALL = {"within": int, "pays": int, "wipes?": bool, "costs?": int}
+_SKILL_ROW: dict[str, Any] = {"title": str, "example": str, "game": str, "codes": [str]}
+_SKILL_ROW |= {"asks?": str, "line?": str, "grade?": range(13), "board?": KeyOf("boards")}
+_SKILL_ROW |= {"weights?": {"*": float}}
+_RELEASED_SKILLS = """13-up 21-up 35-up steal board-total add subtract black-sum multiply compare
+running-total square root red-penalty hidden-die"""
+"""Games ask these, and stored answers name them, so they cannot be taken out."""
 
 SHAPES: dict[str, Any] = {
     "boards": {"*": {"dice": [_DIE], "turns": _COUNT, "seconds": range(5, 601)}},
-    "calls": {"*": {"within": int, "pays": int, "wipes?": bool, "costs?": int}},
+    "calls": dict.fromkeys(("bingo", "bango", "bongo"), _CALL),
     "computers": {
         "names": [str],
-        "strengths": {"*": {"thinks": float, "finds": dict.fromkeys(_BY_WAY, float)}},
+        "strengths": dict.fromkeys(("easy", "medium", "hard", "*"), _STRENGTH),
     },
     "dice": {
         "operator": [("+", "−", "×")],
@@ -69,11 +78,7 @@ SHAPES: dict[str, Any] = {
         },
         "prizes": {"*": {"title": str, "stops": _COUNT, "hat?": str, "hue?": int, "tile?": _HEX}},
     },
-    "skills": {
-        "*": {"title": str, "example": str, "game": str, "codes": [str], "asks?": str, "line?": str}
-        | {"grade?": range(13), "board?": KeyOf("boards")}
-        | {"weights?": {"*": float}}
-    },
+    "skills": dict.fromkeys((*_RELEASED_SKILLS.split(), "*"), _SKILL_ROW),
 }
 _NAMES = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false"}
 

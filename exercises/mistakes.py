@@ -41,7 +41,7 @@ def _common_slips(question: Total) -> Iterator[Slip]:
     if len(digits) == 2 and "0" not in digits:
         yield Slip("reversed-digits", sign * int(digits[::-1]))
     yield from (Slip("one-too-many", answer + 1), Slip("one-too-few", answer - 1))
-    if question.form is PRODUCT:
+    if question.operation is PRODUCT:
         for table, step in product(sorted(question.terms, reverse=True), (2, -2, 3, -3)):
             if 2 <= (times := answer // table + step) <= 12:
                 yield Slip("same-table", table * times, f"{table} × {times}")

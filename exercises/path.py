@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 import content
@@ -37,8 +38,8 @@ class Stop:
         return tuple(fact for fact in self.facts if HOMES[fact] is self)
 
     @property
-    def is_roll(self) -> bool:
-        return bool(self.skill) and SKILLS[self.skill].is_roll
+    def uses_board(self) -> bool:
+        return bool(self.skill) and SKILLS[self.skill].uses_board
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,10 @@ def _stops() -> dict[str, Stop]:
         if ("skill" in row) == ("game" in row):
             raise content.ContentError("path", ["stops", key], "needs a skill or a game, not both")
         stops[key] = Stop(key, **filled)
+    try:
+        TopologicalSorter({key: stop.needs for key, stop in stops.items()}).prepare()
+    except CycleError as error:
+        raise content.ContentError("path", ["stops", error.args[1][0]], "needs itself") from None
     return stops
 
 

@@ -14,7 +14,7 @@ Terms = tuple[int, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Form:
+class Operation:
     """A kind of arithmetic: its stored key, what it makes of some terms, and how it is written."""
 
     key: str
@@ -26,11 +26,13 @@ class Form:
     """Whether its text is a whole equation, with a ? in the answer's place."""
 
 
-SUM = Form("sum", sum, sum_text, "+")
-PRODUCT = Form("product", prod, lambda terms: " × ".join(map(str, terms)), "×")
-SQUARE = Form("square", lambda terms: terms[0] ** 2, lambda terms: f"{terms[0]}²")
-ROOT_SUM = Form("root-sum", sum, lambda terms: " + ".join(f"√{it * it}" for it in terms))
-ROOT_PRODUCT = Form("root-product", prod, lambda terms: " × ".join(f"√{it * it}" for it in terms))
+SUM = Operation("sum", sum, sum_text, "+")
+PRODUCT = Operation("product", prod, lambda terms: " × ".join(map(str, terms)), "×")
+SQUARE = Operation("square", lambda terms: terms[0] ** 2, lambda terms: f"{terms[0]}²")
+ROOT_SUM = Operation("root-sum", sum, lambda terms: " + ".join(f"√{it * it}" for it in terms))
+ROOT_PRODUCT = Operation(
+    "root-product", prod, lambda terms: " × ".join(f"√{it * it}" for it in terms)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ class Total:
     """A question whose answer is one number. A sum's negative terms are taken away."""
 
     skill: str
-    form: Form
+    operation: Operation
     terms: Terms
     dice: tuple[Die, ...] = ()
     operator: str = ""
@@ -48,17 +50,17 @@ class Total:
 
     @property
     def answer(self) -> int:
-        return self.form.value(self.terms)
+        return self.operation.value(self.terms)
 
     @property
     def arithmetic(self) -> str:
         """ "7 × 8", "√49 + √16"."""
-        return self.form.text(self.terms)
+        return self.operation.text(self.terms)
 
     def equation(self, answer: str = "?") -> str:
         """ "7 × 8 = ?", "7 × ? = 56"; or with `answer` in the place of the ?."""
         text = self.arithmetic
-        return text.replace("?", answer) if self.form.is_equation else f"{text} = {answer}"
+        return text.replace("?", answer) if self.operation.is_equation else f"{text} = {answer}"
 
     @property
     def crossed(self) -> frozenset[int]:

@@ -1,6 +1,7 @@
 """Every skill: a row of content/skills.toml, and the module here that is named after it."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import content
@@ -11,10 +12,9 @@ from exercises.skills.base import Fact, Skill, WorkedSkill
 def _load(key: str, row: dict[str, Any]) -> Skill[Any]:
     """The boards share one module. Each module names its class `SKILL`."""
     name = "board" if "board" in row else key.replace("-", "_")
-    try:
-        skill: Skill[Any] = import_module(f"{__name__}.{name}").SKILL(key, **row)
-    except ModuleNotFoundError:
-        raise content.ContentError("skills", [key], f"needs exercises/skills/{name}.py") from None
+    if not find_spec(f"{__name__}.{name}"):
+        raise content.ContentError("skills", [key], f"needs exercises/skills/{name}.py")
+    skill: Skill[Any] = import_module(f"{__name__}.{name}").SKILL(key, **row)
     return skill
 
 

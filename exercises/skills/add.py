@@ -37,7 +37,7 @@ class Add(FactSkill):
         yield from sum_slips(question)
 
     def grid(self) -> FactGrid:
-        return self.table("Adding", range(2, 14), range(2, 14), lambda *terms: terms)
+        return self.make_grid("Adding", range(2, 14), range(2, 14), lambda *terms: terms)
 
 
 def add_two(big: int, small: int) -> Strategy:

@@ -12,7 +12,7 @@ from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 from content import ContentError
 from exercises.dice import STANDARD_DICE, DiceSet
 from exercises.phrases import sum_text
-from exercises.questions import SUM, Form, Question, Total
+from exercises.questions import SUM, Operation, Question, Total
 from exercises.strategies import Strategy
 
 Asked = TypeVar("Asked", bound=Question)
@@ -86,9 +86,9 @@ class Skill(ABC, Generic[Asked]):
     board: int | None = None
     weights: Mapping[str, float] = field(default_factory=dict)
 
-    is_roll: ClassVar[bool] = False
+    uses_board: ClassVar[bool] = False
     """Whether it is answered with marks on a board, not with a total."""
-    forms: ClassVar[Sequence[Form]] = ()
+    operations: ClassVar[Sequence[Operation]] = ()
 
     @abstractmethod
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Asked:
@@ -113,7 +113,7 @@ class Skill(ABC, Generic[Asked]):
         """The whole question, for someone who cannot see the dice."""
 
     def sentence(self, question: Asked) -> str:
-        """What to do, for someone who can."""
+        """What to do, said beside the dice on screen."""
         return self.asks
 
     def tip(self, question: Asked) -> str:
@@ -161,9 +161,9 @@ class WorkedSkill(Skill[Asked]):
 
 
 class TotalSkill(WorkedSkill[Total]):
-    """A skill whose answer is a number. Unless it names other `forms`, it is a sum."""
+    """A skill whose answer is a number. Unless it names other `operations`, it is a sum."""
 
-    forms: ClassVar[Sequence[Form]] = (SUM,)
+    operations: ClassVar[Sequence[Operation]] = (SUM,)
     term_counts: ClassVar[range] = range(2, 3)
 
     def in_one_line(self, question: Total) -> str:
@@ -193,7 +193,7 @@ class FactSkill(TotalSkill):
 
     @cache  # noqa: B019 - a skill lasts as long as the program
     def _fact(self, terms: tuple[int, ...]) -> Fact:
-        return Fact.of(self.key, self.forms[0].text(self.fact_terms(terms)))
+        return Fact.of(self.key, self.operations[0].text(self.fact_terms(terms)))
 
     @cache  # noqa: B019
     def facts(self, dice: DiceSet = STANDARD_DICE) -> Mapping[Fact, Sequence[Total]]:
@@ -215,7 +215,7 @@ class FactSkill(TotalSkill):
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
         return rng.choice(rng.choice(list(self.facts(dice).values())))
 
-    def table(
+    def make_grid(
         self, title: str, rows: range, columns: range, terms: Callable[[int, int], tuple[int, ...]]
     ) -> FactGrid:
         """A grid, where `terms` gives the terms of the question at a row and a column."""

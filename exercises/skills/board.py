@@ -22,7 +22,7 @@ _TWO_DICE = {
 class Board(Skill[CrossOff]):
     """The skill of each board, such as 13 Up."""
 
-    is_roll = True
+    uses_board = True
 
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> CrossOff:
         assert self.board

@@ -21,7 +21,7 @@ class BoardTotal(TotalSkill):
 
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
         while True:
-            board = BOARDS[rng.choice((13, 13, 13, 21, 35))]
+            board = BOARDS[rng.choice((13, 13, *BOARDS))]
             rolls = [dice.roll(board.dice, rng) for _ in range(rng.randint(1, board.turns))]
             crossed = {number for roll in rolls for number in solve(roll, board.top)}
             question = board_totals(board, crossed)[0]

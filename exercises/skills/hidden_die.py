@@ -5,26 +5,26 @@ from itertools import accumulate
 from random import Random
 
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet
-from exercises.questions import Form, Terms, Total
+from exercises.questions import Operation, Terms, Total
 from exercises.skills.base import Features, Slip, TotalSkill, size
 from exercises.strategies import NumberLine, Step, Strategy, TenFrames, worded
 
 
-def _hiding(key: str, sign: str) -> Form:
+def _hiding(key: str, sign: str) -> Operation:
     """The terms are the die that shows, and the hidden one."""
 
     def equation(terms: Terms, hidden: object) -> str:
         whole = terms[0] + terms[1] if sign == "+" else terms[0] * terms[1]
         return f"{terms[0]} {sign} {hidden} = {whole}"
 
-    return Form(key, lambda it: it[1], lambda it: equation(it, "?"), sign, is_equation=True)
+    return Operation(key, lambda it: it[1], lambda it: equation(it, "?"), sign, is_equation=True)
 
 
 HIDDEN_SUM, HIDDEN_PRODUCT = _hiding("hidden-sum", "+"), _hiding("hidden-product", "×")
 
 
 class HiddenDie(TotalSkill):
-    forms = (HIDDEN_SUM, HIDDEN_PRODUCT)
+    operations = (HIDDEN_SUM, HIDDEN_PRODUCT)
 
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
         return self.roll_kind(rng.choice(("sum", "product")), rng, dice)
@@ -35,19 +35,19 @@ class HiddenDie(TotalSkill):
         return Total(self.key, form, tuple(die.value for die in rolled), rolled)
 
     def kinds_of(self, question: Total) -> Sequence[str]:
-        return ("sum" if question.form is HIDDEN_SUM else "product",)
+        return ("sum" if question.operation is HIDDEN_SUM else "product",)
 
     def rests_on(self, question: Total) -> Sequence[str]:
         low, high = sorted(question.terms)
-        return [f"{low} {question.form.sign} {high}"]
+        return [f"{low} {question.operation.sign} {high}"]
 
     def features(self, question: Total) -> Features:
-        is_product = question.form is HIDDEN_PRODUCT
+        is_product = question.operation is HIDDEN_PRODUCT
         return {"size": size(_whole(question), 25 if is_product else 10), "product": is_product}
 
     def strategy(self, question: Total) -> Strategy:
         (shown, hidden), whole = question.terms, _whole(question)
-        if question.form is HIDDEN_SUM:
+        if question.operation is HIDDEN_SUM:
             steps = [Step(f"{whole} − {shown}", hidden)]
             return worded("hidden-sum", steps, TenFrames(shown, hidden), shown=shown, whole=whole)
         line = NumberLine(tuple(accumulate([shown] * hidden, initial=0)), counts_hops=True)
@@ -56,13 +56,13 @@ class HiddenDie(TotalSkill):
 
     def slips(self, question: Total) -> Iterator[Slip]:
         yield Slip("gave-the-whole", _whole(question))
-        if question.form is HIDDEN_PRODUCT:
+        if question.operation is HIDDEN_PRODUCT:
             yield Slip.summing("took-away-instead", _whole(question), -question.terms[0])
 
 
 def _whole(question: Total) -> int:
     shown, hidden = question.terms
-    return shown + hidden if question.form is HIDDEN_SUM else shown * hidden
+    return shown + hidden if question.operation is HIDDEN_SUM else shown * hidden
 
 
 SKILL = HiddenDie

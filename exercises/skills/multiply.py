@@ -14,7 +14,7 @@ TABLES = range(2, 13)
 
 
 class Multiply(FactSkill):
-    forms = (PRODUCT,)
+    operations = (PRODUCT,)
 
     def every_question(self, dice: DiceSet) -> Iterator[Total]:
         return every_total([HANDS[Color.GREEN]], dice)
@@ -41,7 +41,7 @@ class Multiply(FactSkill):
         return product_slips(*question.terms)
 
     def grid(self) -> FactGrid:
-        return self.table("Times tables", TABLES, TABLES, lambda *terms: terms)
+        return self.make_grid("Times tables", TABLES, TABLES, lambda *terms: terms)
 
 
 def product_slips(first: int, second: int) -> Iterator[Slip]:

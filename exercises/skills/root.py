@@ -12,7 +12,7 @@ from exercises.strategies import Step, Strategy, sum_step, times_step, worded
 
 
 class Root(TotalSkill):
-    forms = (ROOT_SUM, ROOT_PRODUCT)
+    operations = (ROOT_SUM, ROOT_PRODUCT)
 
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
         return dice_total(dice.roll(HANDS[Color.ROOTS], rng), rng.choice(dice.operators))
@@ -27,16 +27,16 @@ class Root(TotalSkill):
         return Fact.of(self.key, f"√{side * side}")
 
     def features(self, question: Total) -> Features:
-        return {"size": size(question.answer, 15), "product": question.form is ROOT_PRODUCT}
+        return {"size": size(question.answer, 15), "product": question.operation is ROOT_PRODUCT}
 
     def strategy(self, question: Total) -> Strategy:
         terms = question.terms
-        last = sum_step(*terms) if question.form is ROOT_SUM else times_step(*terms)
+        last = sum_step(*terms) if question.operation is ROOT_SUM else times_step(*terms)
         roots = [Step(self._root(term), term) for term in dict.fromkeys(terms)]
         return worded("roots", [*roots, last], square=terms[0] ** 2)
 
     def slips(self, question: Total) -> Iterator[Slip]:
-        if question.form is ROOT_PRODUCT:
+        if question.operation is ROOT_PRODUCT:
             yield from product_slips(*question.terms)
 
     def grid(self) -> FactGrid:

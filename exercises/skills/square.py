@@ -14,7 +14,7 @@ from exercises.strategies import Strategy
 
 
 class Square(FactSkill):
-    forms, term_counts = (SQUARE,), range(1, 2)
+    operations, term_counts = (SQUARE,), range(1, 2)
 
     def every_question(self, dice: DiceSet) -> Iterator[Total]:
         return every_total([HANDS[Color.SQUARE]], dice)

@@ -56,7 +56,7 @@ class Subtract(FactSkill):
 
     def grid(self) -> FactGrid:
         title = "Taking away (column − row)"
-        return self.table(title, range(2, 13), range(3, 19), lambda row, column: (column, -row))
+        return self.make_grid(title, range(2, 13), range(3, 19), lambda row, column: (column, -row))
 
 
 SKILL = Subtract

@@ -30,5 +30,5 @@ class Board:
 
 BOARDS = {
     int(top): Board(int(top), tuple(row["dice"]), row["turns"], row["seconds"])
-    for top, row in content.table("boards").items()
+    for top, row in sorted(content.table("boards").items(), key=lambda it: int(it[0]))
 }

@@ -70,9 +70,9 @@ def test_a_lesson_shows_its_answer_before_moving_on(household, ada):
     assert lesson.prompt.arithmetic == "8 + 5 = ?"
 
 
-@pytest.mark.parametrize(("seconds", "taught"), [(1, {"count-on"}), (9, {"count-on", "doubles"})])
+@pytest.mark.parametrize(("seconds", "taught"), [(1, False), (9, True)])
 def test_a_stop_begins_with_its_lesson_unless_it_is_skipped(household, clock, seconds, taught):
-    practice, lessons = Practice(household, household.store.add_learner("Bo", 1), count=70), set()
+    practice, lessons = Practice(household, household.store.add_learner("Bo", 1), count=150), set()
     while practice.prompt.ask is not Ask.OVER:
         if practice.prompt.in_lesson:
             lessons.add(practice.title)
@@ -80,5 +80,7 @@ def test_a_stop_begins_with_its_lesson_unless_it_is_skipped(household, clock, se
         else:
             clock.advance(seconds)
             take_a_step(practice, Random(1))
-    with_facts = [it for it in STOPS.values() if it.facts and it.land == "adding"][:2]
-    assert {it.key for it in with_facts if f"Lesson · {it.title}" in lessons} == taught
+            if practice.prompt.ask is Ask.CHEER and len(practice.responses) % 25 == 0:
+                clock.advance(24 * 3600)
+    assert "Lesson · Count on" in lessons
+    assert ("Lesson · Ten pairs" in lessons) is taught

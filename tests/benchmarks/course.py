@@ -135,14 +135,14 @@ def read(grade, seed):
 
 def _shown(response):
     question = response.question
-    is_roll = isinstance(question, CrossOff)
+    uses_board = isinstance(question, CrossOff)
     text = (
         f"[{' '.join(str(it)[0] + it.face for it in question.dice)}]"
-        if is_roll
+        if uses_board
         else question.arithmetic
     )
-    slow = "~" * (not is_roll and response.seconds > 5)
-    return text.replace(" ", "" if not is_roll else " ") + (slow if response.correct else "✗")
+    slow = "~" * (not uses_board and response.seconds > 5)
+    return text.replace(" ", "" if not uses_board else " ") + (slow if response.correct else "✗")
 
 
 def _means(rows):

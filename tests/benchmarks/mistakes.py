@@ -27,10 +27,10 @@ def without_carry(terms):
 
 def total_slips(question):
     terms, answer, made = question.terms, question.answer, {}
-    if question.form in (PRODUCT, ROOT_PRODUCT):
+    if question.operation in (PRODUCT, ROOT_PRODUCT):
         made["added-instead"] = {sum(terms)}
         made["neighbor-fact"] = {answer + sign * term for term in terms for sign in (1, -1)}
-    if question.form is SQUARE:
+    if question.operation is SQUARE:
         made["doubled"] = {2 * terms[0]}
         made["neighbor-fact"] = {(terms[0] + step) ** 2 for step in (1, -1)}
     if question.skill in ("subtract", "red-penalty"):
@@ -38,10 +38,10 @@ def total_slips(question):
         made["lost-minus"] = {abs(answer)}
     if question.skill == "add":
         made["subtracted-black"] = {abs(terms[0] - terms[1])}
-    if question.form is SUM and len(terms) > 2:
+    if question.operation is SUM and len(terms) > 2:
         first = terms[-1] < 0
         made["dropped-die"] = {sum(terms[:at] + terms[at + 1 :]) for at in range(first, len(terms))}
-    if question.form is SUM and min(terms) > 0 and max(terms) > 9:
+    if question.operation is SUM and min(terms) > 0 and max(terms) > 9:
         made["dropped-carry"] = set(range(without_carry(terms), answer, 10))
     return {kind: given - {answer} for kind, given in made.items()}
 
@@ -88,8 +88,8 @@ def measure(each=EACH):
     for skill in KEYS.split():
         for _ in range(each):
             question = SKILLS[skill].roll(rng)
-            is_roll = isinstance(question, CrossOff)
-            made = roll_slips(question) if is_roll else total_slips(question)
+            uses_board = isinstance(question, CrossOff)
+            made = roll_slips(question) if uses_board else total_slips(question)
             for kind, answers in made.items():
                 for given in answers:
                     names, alone = (
@@ -100,7 +100,7 @@ def measure(each=EACH):
                         all=1, unnamed=not names, alone=alone, right=alone and names == [kind]
                     )
                     counts[kind]["wrong"] += bool(names) and kind not in names
-            slips["rolls" if is_roll else "totals"].update(
+            slips["rolls" if uses_board else "totals"].update(
                 all=1, named=bool(named(question, random_slip(question, rng)))
             )
     return counts, slips

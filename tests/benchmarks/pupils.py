@@ -34,7 +34,7 @@ def steps_of(question):
     """The single operations that a question takes, as (sign, first, second)."""
     if isinstance(question, Compare):
         return [("×", *sorted(question.greens)), *sum_steps(question.blacks)]
-    terms, form = question.terms, question.form.key
+    terms, form = question.terms, question.operation.key
     if form.startswith("hidden"):
         return [("×", *sorted(terms))] if "product" in form else [("−", sum(terms), terms[0])]
     roots = [("×", it, it) for it in terms if "root" in form]

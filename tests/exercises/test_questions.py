@@ -21,7 +21,9 @@ def rolled(skill, count=150):
 def test_the_answer_is_what_the_words_ask_for(skill):
     for question in rolled(skill):
         assert question.skill == skill
-        assert all(die.value in STANDARD_DICE.faces[die.kind] for die in question.dice)
+        for die in question.dice:
+            # Taking away from the teens needs a bigger die, and says so.
+            assert die.value in STANDARD_DICE.faces[die.kind] or "ours" in wording.tip(question)
         typed = answer_to(wording.line(question))
         if isinstance(question, CrossOff):
             assert {entry.number for entry in read_entries(typed)} == question.answer
@@ -32,7 +34,7 @@ def test_the_answer_is_what_the_words_ask_for(skill):
 
 
 def test_each_skill_has_its_whole_variety():
-    assert len(SKILLS) == 14
+    assert len(SKILLS) == 15
     assert len(SKILLS["multiply"].facts()) == 36
     assert {len(it.terms) for it in rolled("black-sum")} == {3, 4}
     assert {it.operator for it in rolled("root")} == set("+−×")

@@ -17,6 +17,7 @@ from exercises.thirteen_up.marking import judge
 from tests.helpers import evaluate, roll
 
 EQUATION = re.compile(r"((?:half of )?[−√]?\d+²?(?: [−+×] [−√]?\d+)*) = (−?\d+)")
+HOPS = re.compile(r"hops of (\d+) to (\d+) = (\d+)")
 
 
 def numbers_in(text):
@@ -24,7 +25,9 @@ def numbers_in(text):
 
 
 def assert_true(text):
-    for arithmetic, value in EQUATION.findall(text):
+    for size, end, hops in HOPS.findall(text):
+        assert int(size) * int(hops) == int(end), text
+    for arithmetic, value in EQUATION.findall(HOPS.sub("", text)):
         assert evaluate(arithmetic) == evaluate(value), text
 
 

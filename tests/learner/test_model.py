@@ -47,7 +47,7 @@ def test_known_is_right_unaided_and_quick_on_separate_days(clock, days, known):
 
 def test_a_known_fact_can_later_need_a_refresh_but_its_gold_stays(clock):
     stop = STOPS["times-7"]
-    mastery = answered(clock, [[QUICK]] * 2, stop.facts)
+    mastery = answered(clock, [[QUICK]] * 3, stop.facts)
     assert (len(mastery.known(clock.today())), mastery.journey.is_gold(stop)) == (8, True)
     clock.advance(700 * DAY)
     assert (len(mastery.known(clock.today())) < 8, mastery.journey.is_gold(stop)) == (True, True)

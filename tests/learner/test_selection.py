@@ -108,7 +108,7 @@ def test_a_weak_fact_is_asked_more_and_flagged_but_never_twice_running(clock, fo
 
 
 @pytest.mark.parametrize(
-    ("tables", "count", "biggest"), [((), 36, 9), ((7,), 8, 9), ((12,), 11, 12), ((2, 11), 17, 11)]
+    ("tables", "count", "biggest"), [((), 36, 9), ((7,), 8, 9), ((12,), 11, 12), ((2, 11), 18, 11)]
 )
 def test_tables_keep_products_to_themselves(clock, tables, count, biggest):
     asked = practiced(Mastery(1), clock, 150, focus=Focus.of({}, ["multiply"], tables))

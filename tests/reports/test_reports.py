@@ -82,9 +82,9 @@ def test_the_figures(worked, cli):
         ("2020-03-02", 3, 120),
         ("2020-03-03", 4, 70),
     ]
-    assert (data["needs_practice"], data["newly_right"]) == (["7 × 8", "4 × 4"], ["2 × 3"])
+    assert (data["needs_practice"], data["newly_right"]) == (["7 × 8", "4 × 4"], [])
     assert [data["facts"]["multiply"][it] for it in ("2 × 3", "7 × 8", "9 × 9")] == [
-        "quick",
+        "right",
         "needs practice",
         "too few",
     ]

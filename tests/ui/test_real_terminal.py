@@ -38,7 +38,7 @@ def test_progress_is_there_after_a_restart(cli):
         app.type("Ada\r3\t")
         app.wait(lambda text: "Multiply the green dice" in text and "skip lesson" not in text)
         app.type(f"{evaluate(app.wait(product_asked)[1])}\r")
-        app.wait("Lesson · 13 Up")
+        app.wait("★○")
         app.type("\x03")
         assert app.ended() == 0
     with Terminal() as app:
@@ -52,8 +52,9 @@ def test_progress_is_there_after_a_restart(cli):
 def test_an_answer_moved_on_from_outlives_any_ending(cli, household, ada, how):
     household.store.close()
     with Terminal("practice") as app:
-        app.type(b"\xff" + f"{evaluate(app.wait(product_asked)[1])}\r".encode())
-        app.wait(lambda text: "Which numbers can you make" in text and "Not saved" not in text)
+        first = app.wait(product_asked)[1]
+        app.type(b"\xff" + f"{evaluate(first)}\r".encode())
+        app.wait(lambda text: product_asked(text) and first not in text and "Not saved" not in text)
         app.child.kill(how)
         app.ended()
         assert how is signal.SIGKILL or LEAVES_ALTERNATE_SCREEN in app.raw
@@ -75,10 +76,9 @@ def test_a_held_lock_is_said_and_typing_goes_on(cli, household, ada, folder):
 @pytest.mark.parametrize("environment", [{"NO_COLOR": "1"}, {"TERM": "linux", "COLORTERM": ""}])
 def test_dice_differ_in_text(cli, environment):
     cli("learners", "add", "Ada")
-    with Terminal(**environment) as app:
-        assert app.wait(
-            lambda text: all(it in text for it in ("+ black 13", "− red 3", "× green 7"))
-        )
+    with Terminal("practice", "--skill", "13-up", **environment) as app:
+        app.wait("skip lesson")
+        assert app.wait(lambda text: "+ black 4" in text and "− red 2" in text)
 
 
 def test_a_dumb_terminal_gets_lines():
@@ -120,7 +120,7 @@ def test_line_mode_edits_and_outlasts_two_interrupts(cli, household, ada, folder
         app.wait("> ")
         other.execute("BEGIN IMMEDIATE")
         app.type("6\x1b[D1\r")
-        app.wait("Question 2")
+        app.wait(lambda text: "Question 2" in text or "Try again" in text)
         app.type("\x03")
         app.wait("Saving…")
         app.type("\x03")

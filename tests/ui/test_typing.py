@@ -94,8 +94,9 @@ async def test_a_double_click_skips_no_explanation(screens, ada):
     async with screens(opening=products) as user:
         await user.type("1")
         await user.click("Enter check")
-        await user.click("Enter next", 0.2)
-        assert user.prompt.ask is Ask.READ
+        before = await user.sees()
+        await user.click("Enter check", 0.2)
+        assert "Try again" in before == await user.sees()
 
 
 async def test_a_held_key_goes_through_one_screen_but_down_a_whole_list(screens, ada):
@@ -167,7 +168,7 @@ async def test_the_footer_fits_the_longest_names(screens, household, game):
             await user.type("\n")
 
 
-@pytest.mark.parametrize("keys", ["", "2", "3", "3\n", "s2"])
+@pytest.mark.parametrize("keys", ["", "2s", "3", "3\n", "s2"])
 async def test_end_and_page_down_go_to_the_same_last_row_of_any_list(screens, ada, keys):
     async with screens() as user:
         await user.type(keys)

@@ -22,9 +22,9 @@ def questions_for(chooser: Chooser, today: date) -> tuple[list[Question], list[Q
     """Rolls, then totals, as practice would choose them. Weak facts fill up to half the totals."""
     by_hand = [(key, "") for key in chooser.focus.skills]
     stops = without_outgrown(chooser.open_stops(today))
-    ahead = [it for it in stops if not it.is_behind(chooser.mastery.grade) or it.is_roll]
+    ahead = [it for it in stops if not it.is_behind(chooser.mastery.grade) or it.uses_board]
     kinds = by_hand or list(dict.fromkeys((it.skill, it.kind) for it in ahead or stops))
-    boards = [it for it in kinds if SKILLS[it[0]].is_roll]
+    boards = [it for it in kinds if SKILLS[it[0]].uses_board]
     others = [it for it in kinds if it not in boards]
     wanted = chooser.focus.skills or SKILLS
     weak = [it for it in chooser.mastery.needs_practice if it.skill in wanted and chooser.ways(it)]
@@ -72,7 +72,9 @@ def _asked(question: Total | Compare) -> str:
     if isinstance(question, Compare):
         return f"{wording.arithmetic(question)}. {wording.sentence(question)}"
     return (
-        f"{question.arithmetic}.  ? is" if question.form.is_equation else f"{question.arithmetic} ="
+        f"{question.arithmetic}.  ? is"
+        if question.operation.is_equation
+        else f"{question.arithmetic} ="
     )
 
 

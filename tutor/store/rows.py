@@ -134,7 +134,7 @@ def _details(question: Question) -> Row:
             extras = {"operator": question.operator, "top": question.top}
             return {
                 "shape": "total",
-                "form": question.form.key,
+                "form": question.operation.key,
                 "terms": question.terms,
                 **{key: value for key, value in extras.items() if value},
             }
@@ -155,9 +155,9 @@ def _question(skill: str, dice_text: str, details_text: str) -> Question:
     question: Question
     match details["shape"]:
         case "total":
-            [form] = (it for it in SKILLS[skill].forms if it.key == details["form"])
+            [operation] = (it for it in SKILLS[skill].operations if it.key == details["form"])
             terms = tuple(of_type(int, it) for it in details["terms"])
-            question = Total(skill, form, terms, dice, details.get("operator", ""), top)
+            question = Total(skill, operation, terms, dice, details.get("operator", ""), top)
         case "cross-off":
             first = count_of(details.get("first", 1))
             crossed = frozenset(range(first, top + 1)) - set(map(count_of, details["open"]))

@@ -99,7 +99,7 @@ class Host(QuietApp):
             self.practice_set.leave()
             self.practice_set = None
 
-    def when_known(self, learners: Sequence[Learner], then: Callable[[], None]) -> None:
+    def after_loading(self, learners: Sequence[Learner], then: Callable[[], None]) -> None:
         """Go on once each learner's mastery is at hand, showing any long wait for that."""
 
         def catch_up(track: Track | None = None) -> None:
@@ -124,7 +124,7 @@ class Host(QuietApp):
             else:
                 self.go(Route.PRACTICE if is_new else Route.HOME)
 
-        self.when_known([learner], begin)
+        self.after_loading([learner], begin)
 
     def forget_learner(self, learner: Learner) -> None:
         if learner.id == self._learner_id:

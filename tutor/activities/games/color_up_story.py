@@ -1,8 +1,22 @@
 """What each action of a Color Up game did, in words, so it is always plain why a score changed."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
-from exercises.actions import Action, Call, Pick, Roll, Worked
+from exercises.actions import (
+    Action,
+    Call,
+    Done,
+    Keep,
+    Pass,
+    Pick,
+    Reroll,
+    Roll,
+    Spot,
+    Steal,
+    Take,
+    Worked,
+)
 from exercises.color_up.calls import CALLS
 from exercises.color_up.game import Game, Phase
 from exercises.color_up.round import Round, Scoring
@@ -34,7 +48,10 @@ def narration(before: Game, action: Action, game: Game, names: Sequence[str]) ->
             return [Note(f"{names[before.seat]} calls {CALLS[call].name}.", drawn=True)]
         case Worked():
             return _worked(before, names)
-    return []
+        case Reroll() | Keep() | Done() | Spot() | Steal() | Take() | Pass():
+            return []
+        case _:
+            assert_never(action)
 
 
 def _rolled(game: Game, names: Sequence[str]) -> list[Note]:

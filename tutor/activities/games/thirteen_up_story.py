@@ -1,8 +1,22 @@
 """What each action of a 13 Up game did, in words, so it is always plain why a score changed."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
-from exercises.actions import Action, Done, Pass, Reroll, Roll, Spot, Steal, Take
+from exercises.actions import (
+    Action,
+    Call,
+    Done,
+    Keep,
+    Pass,
+    Pick,
+    Reroll,
+    Roll,
+    Spot,
+    Steal,
+    Take,
+    Worked,
+)
 from exercises.coach import die_name
 from exercises.dice import named
 from exercises.phrases import listed
@@ -40,7 +54,10 @@ def narration(before: Game, action: Action, game: Game, names: Sequence[str]) ->
             return [Note(f"The tutor crosses off {rest} for {name}.", Tone.HINT), *ways]
         case Pass() if not before.current.named:
             return [Note(f"{name} does not steal.")]
-    return []
+        case Pass() | Keep() | Worked() | Pick() | Call():
+            return []
+        case _:
+            assert_never(action)
 
 
 def _way(game: Game, number: int) -> str:

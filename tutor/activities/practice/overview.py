@@ -139,7 +139,7 @@ class Overview:
             return f"the {listed(sorted(self._focus.tables))} times tables"
         owed, day = len(self._rule.owed), self.today.toordinal()
         is_cold = self.mastery.total.asked and not self.mastery.total.asked_on(day)
-        has_rolls = any(stop.is_roll for stop in self._chooser.open_stops(self.today))
+        has_rolls = any(stop.uses_board for stop in self._chooser.open_stops(self.today))
         parts = (
             "warm up" if is_cold else "",
             counted(owed, "new fact") if owed else "your facts" if self._rule.facts else "totals",

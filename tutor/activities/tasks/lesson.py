@@ -39,7 +39,7 @@ def lesson_before(
     elif stop:
         record = journey.records[stop.key]
         has_missed = record.right < record.asked
-        is_new = not record.asked and (stop.is_roll or not stop.is_behind(mastery.grade))
+        is_new = not record.asked and (stop.uses_board or not stop.is_behind(mastery.grade))
         key, is_needed = stop.lesson, has_missed or is_new
     else:
         return None

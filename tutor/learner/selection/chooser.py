@@ -56,7 +56,7 @@ class Chooser:
             return self.of_skill(self.rng.choice(by_turn[:-1] or by_turn), today)
         stops, rule = self.open_stops(today), self.path_rule(today)
         others = without_outgrown([it for it in stops if not it.facts])
-        rolls, totals = ([it for it in others if it.is_roll is want] for want in (True, False))
+        rolls, totals = ([it for it in others if it.uses_board is want] for want in (True, False))
         due_before = mastery.total.asked + 1 - constants.every[not rule.has_work]
         is_warm = mastery.total.asked_on(rule.today) >= constants.new_at_a_time
         lacks_roll = is_warm and not mastery.rolls.asked_on(rule.today)

@@ -53,7 +53,7 @@ class Focus:
 
     def allows(self, question: Question) -> bool:
         """A table goes up to × 9, or up to its own square."""
-        if self.stop or not (isinstance(question, Total) and question.form.sign == "×"):
+        if self.stop or not (isinstance(question, Total) and question.operation.sign == "×"):
             return True
         top = max(question.terms)
         # A hidden die is a real one, so it can keep only to the tables that real dice show.

@@ -36,7 +36,7 @@ class ActivityScreen(Frame):
         self._menu = self._choices()
         self._seen = (activity.moves, activity.rolls)
         self._gate = SaveGate(activity, tutor.inputs)
-        self._clocks = ActivityTimers(
+        self._pacing = ActivityTimers(
             activity,
             tutor.later,
             is_ready=self._is_ready,
@@ -130,7 +130,7 @@ class ActivityScreen(Frame):
 
     def press(self, press: Press) -> None:
         self._tumble.stop()
-        if self._clocks.is_too_late(press.at, press.char, is_urgent=press.key == "escape"):
+        if self._pacing.is_too_late(press.at, press.char, is_urgent=press.key == "escape"):
             return
         goes_on = (press.char or press.key == "enter") and press.key != "?"
         if self.prompt.ask is Ask.CHEER and goes_on:
@@ -146,12 +146,12 @@ class ActivityScreen(Frame):
 
     def paste(self, text: str, at: float) -> None:
         self._tumble.stop()
-        if not self._clocks.is_too_late(at):
+        if not self._pacing.is_too_late(at):
             super().paste(text, at)
 
     def clicked(self, click: Click) -> None:
         self._tumble.stop()
-        if not self._clocks.is_too_late(self.household.clock.monotonic()):
+        if not self._pacing.is_too_late(self.household.clock.monotonic()):
             super().clicked(click)
 
     def other_key(self, press: Press) -> None:
@@ -260,7 +260,7 @@ class ActivityScreen(Frame):
             self.activity.pause()
             return
         self.activity.resume()
-        self._clocks.start()
+        self._pacing.start()
 
     def _time_up(self) -> None:
         text = self._box.text

@@ -133,7 +133,7 @@ class MoveSitting(MenuScreen):
 
         keep_earned(self.household, self.tutor.learner)
         self.household.reassign(self._sitting, self.tutor.learner, learner)
-        self.tutor.when_known([self.tutor.learner, learner or self.tutor.learner], go_back)
+        self.tutor.after_loading([self.tutor.learner, learner or self.tutor.learner], go_back)
 
     def back(self) -> None:
         self._back()

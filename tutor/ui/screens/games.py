@@ -75,4 +75,6 @@ class SetUp(FormScreen):
 
 def open_game(tutor: Host, setup: Setup) -> None:
     learners = [seat.learner for seat in setup.seats]
-    tutor.when_known(learners, lambda: GameScreen.begin(tutor, lobby.start(tutor.household, setup)))
+    tutor.after_loading(
+        learners, lambda: GameScreen.begin(tutor, lobby.start(tutor.household, setup))
+    )

@@ -148,7 +148,7 @@ def open_home(tutor: Host) -> None:
         tutor.wear_theme()
         tutor.show(Home(tutor))
 
-    tutor.when_known([tutor.learner], show)
+    tutor.after_loading([tutor.learner], show)
     for learner in tutor.household.stale_reports():
         tutor.run_worker(partial(_refresh_report, tutor.household, learner), thread=True)
 

@@ -61,4 +61,6 @@ def open_saved_game(tutor: Host, saved: SavedGame) -> None:
             screen = Route.MATCH.opener if session.setup.code else GameScreen
             tutor.show(screen(tutor, session))
 
-    tutor.when_known(list(map(tutor.household.store.learner, saved.learner_ids.values())), resume)
+    tutor.after_loading(
+        list(map(tutor.household.store.learner, saved.learner_ids.values())), resume
+    )
