@@ -3,7 +3,9 @@
 python -m docs.make_screenshot
 """
 
-import re
+from contextlib import ExitStack
+from dataclasses import replace
+from datetime import timedelta
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -11,8 +13,13 @@ from tempfile import TemporaryDirectory
 
 import pyte
 
-from tests.helpers import brute_force
+from tests.benchmarks.course import Month
+from tests.benchmarks.memories import MEMORIES
+from tests.benchmarks.pupils import Pupil
 from tests.terminal import Terminal
+from tutor.family.clock import Clock
+from tutor.learner.model.mastery import Mastery
+from tutor.store.store import Store
 
 WIDTH, HEIGHT = 10, 20
 HALVES = {"▀": 0, "▄": HEIGHT // 2}
@@ -47,21 +54,18 @@ def as_svg(screen: pyte.Screen) -> str:
 
 
 def main() -> None:
-    call = ("practice", "--learner", "guest", "--skill", "13-up", "--seed", 6)
-    with (
-        TemporaryDirectory() as folder,
-        Terminal("--data-dir", folder, *call, COLORTERM="truecolor") as app,
-    ):
-        app.wait("skip lesson")
-        app.type("\t")
-        app.wait("mark / done")
-        app.idle(1)
-        dice = app.wait(lambda text: re.search(r"black (\d+).*black (\d+).*red (\d+)", text))
-        first, second, red = map(int, dice.groups())
-        found = set(brute_force([first, second], [red], 13)) - {first + second - red}
-        app.type(" ".join(map(str, found)) + " \r")
-        app.wait("You found")
-        app.idle(0.3)
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        store = Store(Path(folder) / "progress.db", Clock().now)
+        learner = store.add_learner("Example", 1)
+        month = Month(Pupil(MEMORIES[2], 1, 3), Mastery(1)).run()
+        today = Clock().now()
+        for it in (it for it in month.log if it.day < month.log[0].day + timedelta(days=5)):
+            at = today - timedelta(days=5) + (it.at - month.log[0].at)
+            store.record(replace(it, learner_id=learner.id, at=at, day=at.date()))
+        store.close()
+        app = stack.enter_context(Terminal("--data-dir", folder, COLORTERM="truecolor"))
+        app.wait("My map")
+        app.idle(0.5)
         Path(__file__).with_name("screenshot.svg").write_text(as_svg(app.screen), encoding="utf-8")
 
 

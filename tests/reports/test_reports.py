@@ -94,7 +94,7 @@ def test_the_figures(worked, cli):
     ]
     assert data["summary"] == [
         "Ada practiced on 2 days: 7 questions in 3 minutes.",
-        "It is too soon to see a trend, but 1 fact is newly right, like 2 × 3.",
+        "It is too soon to see a trend.",
         "Next, work on 7 × 8 and 4 × 4: play Color Up, and let them take green.",
     ]
     assert report(cli, "--since", "3 March 2020")["questions"] == 4
