@@ -8,7 +8,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from hashlib import sha256
 from itertools import count
 from random import Random
 from typing import Any
@@ -39,6 +38,8 @@ class _CodedDice(Random):
         self._label, self._drawn = label, count()
 
     def choice(self, seq: Any) -> Any:
+        from hashlib import sha256  # Here, since it would slow every start.
+
         digest = sha256(f"{self._label}/{next(self._drawn)}".encode()).digest()
         return seq[int.from_bytes(digest[:8], "big") % len(seq)]
 

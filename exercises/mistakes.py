@@ -45,7 +45,9 @@ def _common_slips(question: Total) -> Iterator[Slip]:
         for table, step in product(sorted(question.terms, reverse=True), (2, -2, 3, -3)):
             if 2 <= (times := answer // table + step) <= 12:
                 yield Slip("same-table", table * times, f"{table} × {times}")
-    yield from (Slip("off-by-ten", answer + step) for step in (10, -10))
+    yield from (
+        Slip("off-by-ten", answer + step) for step in (10, -10) if answer * (answer + step) > 0
+    )
 
 
 def mark_mistake(question: CrossOff, number: int) -> Mistake | None:

@@ -104,6 +104,10 @@ class Skill(ABC, Generic[Asked]):
             return question
         raise ContentError("path", [kind], f"is not a kind of {self.key} question")
 
+    def is_full_test(self, question: Asked) -> bool:
+        """Whether doing well at it is enough to pass a stop."""
+        return True
+
     def rests_on(self, question: Asked) -> Sequence[str]:
         """The names of the facts that a learner should have met before this question."""
         return ()
@@ -195,8 +199,11 @@ class FactSkill(TotalSkill):
     def _fact(self, terms: tuple[int, ...]) -> Fact:
         return Fact.of(self.key, self.operations[0].text(self.fact_terms(terms)))
 
-    @cache  # noqa: B019
     def facts(self, dice: DiceSet = STANDARD_DICE) -> Mapping[Fact, Sequence[Total]]:
+        return self._facts(dice)
+
+    @cache  # noqa: B019
+    def _facts(self, dice: DiceSet) -> Mapping[Fact, Sequence[Total]]:
         return self._by_fact(self.every_question(dice))
 
     @cache  # noqa: B019

@@ -52,6 +52,10 @@ class Board(Skill[CrossOff]):
                 return window
         return question
 
+    def is_full_test(self, question: CrossOff) -> bool:
+        """A roll of three dice proves little unless some number needs them all."""
+        return len(question.dice) != 3 or any(it[0].size == 3 for it in question.ways.values())
+
     def rests_on(self, question: CrossOff) -> Sequence[str]:
         """With only two dice, the one sum or difference that they make."""
         pair = [way for ways in question.ways.values() for way in ways if way.size == 2]

@@ -28,7 +28,7 @@ from tutor.learner.selection.constants import SELECTION
 START = datetime(2026, 1, 5, 16, tzinfo=UTC)
 DAYS = [day for day in range(26) if day % 7 < 5]
 LAST_DAY = (START + timedelta(days=DAYS[-1])).date()
-RELEASE_GAINS = {1: 3.0, 3: 2.3}
+RELEASE_GAINS = {1: 3.63, 3: 1.75}
 """Facts made fluent by the first release (commit 5419ad5) for the children of seeds 0 to 19."""
 BASICS = [
     it
@@ -135,14 +135,14 @@ def read(grade, seed):
 
 def _shown(response):
     question = response.question
-    uses_board = isinstance(question, CrossOff)
+    is_roll = isinstance(question, CrossOff)
     text = (
         f"[{' '.join(str(it)[0] + it.face for it in question.dice)}]"
-        if uses_board
+        if is_roll
         else question.arithmetic
     )
-    slow = "~" * (not uses_board and response.seconds > 5)
-    return text.replace(" ", "" if not uses_board else " ") + (slow if response.correct else "✗")
+    slow = "~" * (not is_roll and response.seconds > 5)
+    return text.replace(" ", "" if not is_roll else " ") + (slow if response.correct else "✗")
 
 
 def _means(rows):

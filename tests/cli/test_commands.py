@@ -253,3 +253,17 @@ def test_a_pipe_is_utf_8_whatever_the_locale(monkeypatch):
 def test_a_first_board_is_taught_once_however_it_is_reached(cli, call):
     cli("learners", "add", "Ada")
     assert ["Lesson:" in cli(*call).out for _ in range(2)] == [True, False]
+
+
+def test_on_a_pipe_any_number_of_the_board_answers_a_window(cli):
+    cli("learners", "add", "Ada", "--grade", 6)
+    reply = Typist(lambda line: answer_to(line) if "from 1 " in line or "Find" not in line else "1")
+    asked = questions_in(cli("practice", "--count", 120, "--seed", 1, typed=reply).out)
+    assert any("Find every" in it and "from 1 " not in it for it in asked)
+    assert len(asked) == 120
+
+
+def test_a_worksheet_can_keep_to_a_big_table(cli, household, ada):
+    household.store.set_setting(ada, "table:11", True)
+    household.store.flush()
+    assert "11 × 11" in cli("worksheet", "--skill", "multiply").out

@@ -1,10 +1,13 @@
 """What counts as known, passed and mastered."""
 
+from random import Random
+
 import pytest
 
 from exercises.path import STOPS, questions_for
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact
+from exercises.thirteen_up.marking import Mark
 from tests.benchmarks import replay
 from tests.helpers import attempt
 from tutor.learner.model.mastery import Mastery, SkillStatus
@@ -38,6 +41,7 @@ def answered(clock, days, facts=(FACT,), mastery=None):
         ([[WRONG] * 3] * 3 + [[QUICK]] * 2, False),
         ([[WRONG] * 3] * 3 + [[QUICK] * 3] * 4, True),
         ([[QUICK] * 2] * 3 + [[WRONG]], False),
+        ([[{"seconds": 70}, QUICK, QUICK]] * 5, False),
         ([[QUICK] * 2] * 3 + [[{"seconds": 5400}]], True),
     ],
 )
@@ -97,3 +101,21 @@ def test_the_replay_predicts_each_row_before_seeing_it(tmp_path, capsys):
     first, second, third = predicted(1)
     assert first == second > third == predicted(0)[2]
     assert "log loss" in capsys.readouterr().out
+
+
+def test_a_fact_just_learned_fades_sooner_than_one_that_has_lasted(clock):
+    learning = [[SLOW] * 2, [QUICK] * 3, [QUICK] * 3, [QUICK] * 3]
+    for days, still_known in ((learning, False), ([*learning, *[[]] * 9, [QUICK]], True)):
+        mastery = answered(clock, days)
+        assert FACT in mastery.known(clock.today())
+        clock.advance(6 * DAY)
+        assert (FACT in mastery.known(clock.today())) is still_known
+
+
+def test_three_dice_stops_take_a_number_made_with_three(clock):
+    mastery, rng = Mastery(3), Random(1)
+    for _ in range(60):
+        roll = SKILLS["13-up"].roll(rng)
+        marks = tuple(Mark(number) for number, ways in roll.ways.items() if ways[0].size < 3)
+        mastery.learn(attempt("a", clock, roll, marks=marks, correct=len(marks) == len(roll.ways)))
+    assert not any(mastery.journey.is_passed(STOPS[it]) for it in ("all-three", "whole-search"))

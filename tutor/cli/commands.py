@@ -1,14 +1,48 @@
 """The `dicetutor` command, and the commands under it."""
 
+from importlib import import_module
+
 import click
 
-from tutor.cli import backups, drill, learners, mathematics, play, practice, report
 from tutor.cli.context import Context
 from tutor.cli.front_end import run_screens, wants_lines
 from tutor.cli.options import plain_option
 
+_MODULES = {
+    "practice": "practice",
+    "play": "play",
+    "continue": "play",
+    "drill": "drill",
+    "solve": "mathematics",
+    "odds": "mathematics",
+    "learners": "learners",
+    "report": "report",
+    "worksheet": "report",
+    "backup": "backups",
+    "restore": "backups",
+}
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+
+class _Commands(click.Group):
+    """Each command is imported when it is wanted, which keeps the start quick."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # A mistyped name needs them all, so that the nearest can be suggested.
+        for module in [_MODULES[cmd_name]] if cmd_name in _MODULES else _MODULES.values():
+            for it in vars(import_module(f"tutor.cli.{module}")).values():
+                if isinstance(it, click.Command) and _MODULES.get(it.name or "") == module:
+                    self.add_command(it)
+        return self.commands.get(cmd_name)
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.option(
     "--data-dir",
     envvar="DICETUTOR_DATA_DIR",
@@ -28,23 +62,9 @@ def dicetutor(call: click.Context, data_dir: str | None, plain: bool) -> None:
     if call.invoked_subcommand:
         call.default_map = {call.invoked_subcommand: {"plain": plain}}
     elif wants_lines(plain):
-        call.invoke(practice.practice, plain=True)
+        from tutor.cli.practice import practice
+
+        call.invoke(practice, plain=True)
     else:
         with context.household() as household:
             run_screens(household, None, None)
-
-
-for command in (
-    practice.practice,
-    play.play,
-    play.go_on,
-    drill.drill,
-    mathematics.solve,
-    mathematics.odds,
-    learners.learners,
-    report.report,
-    report.worksheet,
-    backups.backup,
-    backups.restore,
-):
-    dicetutor.add_command(command)

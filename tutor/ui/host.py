@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
-from tutor.activities.core.activity import Activity
-from tutor.activities.core.prompt import Note
+from tutor.activities.core.note import Note
 from tutor.family import settings
 from tutor.family.earned import Earned
 from tutor.family.household import Household
@@ -17,6 +17,9 @@ from tutor.ui.inputs import Echoes, InputQueue
 from tutor.ui.routes import Route
 from tutor.ui.terminal import QuietApp
 from tutor.ui.theme import theme_for
+
+if TYPE_CHECKING:
+    from tutor.activities.core.activity import Activity
 
 Opening = Callable[["Host"], None] | None
 """Where to go once it is known who is playing. By default, home."""

@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 from exercises.coach import Advice
 from exercises.errors import Illegal
-from tutor.activities.core.prompt import Ask, Countdown, Note, Prompt, Tone
+from tutor.activities.core.note import Note, Tone
+from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.core.task import Task
 from tutor.family.household import Household
 from tutor.store.store import new_id

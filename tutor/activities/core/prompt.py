@@ -1,4 +1,4 @@
-"""What an activity is asking now, and what it has just said: all that a front end draws."""
+"""What an activity is asking now, with all that a front end draws beside it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from exercises.errors import Unreadable
 from exercises.phrases import listed
 from exercises.strategies import Picture
 from exercises.thirteen_up.review import Column, Standing
+from tutor.activities.core.note import Tone
 
 
 class Ask(Enum):
@@ -29,25 +30,6 @@ class Ask(Enum):
     WATCH = auto()
     """The computer's move, or a countdown."""
     OVER = auto()
-
-
-class Tone(Enum):
-    """How words are meant, which decides their color."""
-
-    PLAIN = auto()
-    GOOD = auto()
-    HINT = auto()
-    OOPS = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Note:
-    """Something that the activity has just said."""
-
-    text: str
-    tone: Tone = Tone.PLAIN
-    drawn: bool = False
-    """Whether the screens show this some other way, so that only line mode needs the words."""
 
 
 @dataclass(frozen=True, slots=True)

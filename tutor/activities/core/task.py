@@ -6,7 +6,8 @@ from typing import Any
 
 from exercises.errors import Illegal
 from exercises.hints import Hint
-from tutor.activities.core.prompt import Note, Prompt, Tone
+from tutor.activities.core.note import Note, Tone
+from tutor.activities.core.prompt import Prompt
 from tutor.family.clock import Clock, Stopwatch
 from tutor.learner.attempt import Outcome, Response
 

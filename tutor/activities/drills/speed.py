@@ -6,7 +6,8 @@ from exercises.computers import NAMES
 from exercises.errors import Refused
 from exercises.phrases import counted, listed
 from exercises.thirteen_up.review import Standing, lay_out, standings
-from tutor.activities.core.prompt import Ask, Countdown, Prompt, Tone
+from tutor.activities.core.note import Tone
+from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.results import Results, misses, results
 from tutor.activities.drills.spot_check import SpotCheck

@@ -9,7 +9,8 @@ from exercises.dice import named
 from exercises.errors import Illegal, Unreadable
 from exercises.questions import CrossOff
 from exercises.thirteen_up.marking import check_working
-from tutor.activities.core.prompt import Ask, Countdown, Prompt, Tone
+from tutor.activities.core.note import Tone
+from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.family.clock import Clock, Stopwatch
 from tutor.learner.attempt import Response
 

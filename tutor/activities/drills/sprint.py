@@ -9,7 +9,8 @@ from exercises.challenges import Challenge
 from exercises.errors import Refused
 from exercises.phrases import listed
 from exercises.questions import Question
-from tutor.activities.core.prompt import Countdown, Prompt, Tone
+from tutor.activities.core.note import Tone
+from tutor.activities.core.prompt import Countdown, Prompt
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.results import Results, results
 from tutor.activities.tasks.total import TotalTask

@@ -23,7 +23,7 @@ from exercises.color_up.round import Round, Scoring
 from exercises.color_up.scoring import BLACK_RANGE, settled_by_range
 from exercises.dice import Color, named
 from exercises.phrases import listed, signed
-from tutor.activities.core.prompt import Note, Tone
+from tutor.activities.core.note import Note, Tone
 from tutor.activities.games.color_up_prompts import red_reason
 
 

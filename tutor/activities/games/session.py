@@ -12,7 +12,8 @@ from exercises.errors import Illegal
 from exercises.phrases import listed, signed
 from exercises.questions import Total
 from tutor.activities.core.activity import Activity
-from tutor.activities.core.prompt import PAUSED, Ask, Prompt, Tone
+from tutor.activities.core.note import Tone
+from tutor.activities.core.prompt import PAUSED, Ask, Prompt
 from tutor.activities.games.log import ActionLog
 from tutor.activities.games.score_line import ScoreLine
 from tutor.activities.games.setup import Setup

@@ -16,7 +16,8 @@ from exercises.questions import Total
 from exercises.rolling import board_totals
 from exercises.thirteen_up import opponent
 from exercises.thirteen_up.game import Game, Phase, Rules
-from tutor.activities.core.prompt import Ask, Choice, Countdown, Prompt, Tone
+from tutor.activities.core.note import Tone
+from tutor.activities.core.prompt import Ask, Choice, Countdown, Prompt
 from tutor.activities.games import thirteen_up_prompts as prompts
 from tutor.activities.games.score_line import ScoreLine
 from tutor.activities.games.session import GameSession

@@ -21,7 +21,7 @@ from exercises.coach import die_name
 from exercises.dice import named
 from exercises.phrases import listed
 from exercises.thirteen_up.game import Game, Phase
-from tutor.activities.core.prompt import Note, Tone
+from tutor.activities.core.note import Note, Tone
 from tutor.activities.tasks.cross_off import false_notes
 
 _MOST_NAMED = 8

@@ -8,7 +8,8 @@ from exercises import wording
 from exercises.phrases import listed
 from exercises.questions import CrossOff
 from exercises.thirteen_up.review import Standing, lay_out, standings
-from tutor.activities.core.prompt import Ask, Choice, Note, Prompt, Tone
+from tutor.activities.core.note import Note, Tone
+from tutor.activities.core.prompt import Ask, Choice, Prompt
 from tutor.activities.tasks.cross_off import false_notes, verdict
 from tutor.activities.tasks.put_right import SecondTry
 from tutor.activities.tasks.total import TotalTask

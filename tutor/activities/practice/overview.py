@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 from random import Random
 
-from exercises.path import HOMES, LANDS, STOPS, Stop, questions_for
+from exercises.path import HOMES, STOPS, Stop, questions_for
 from exercises.phrases import counted, listed
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact, FactGrid
@@ -132,6 +132,10 @@ class Overview:
     def _rule(self) -> FactRule:
         return self._chooser.path_rule(self.today)
 
+    def will_ask(self, fact: Fact) -> bool:
+        """Whether Practice brings this fact back by itself."""
+        return fact in self._rule.facts
+
     @property
     def plan(self) -> str:
         """What Practice will bring next."""
@@ -172,7 +176,7 @@ class Overview:
         is_close = prize and prize.stops - len(self.earned.passed) == 1
         true_things = [
             f"One more stop, and you win the {prize.title}." if prize and is_close else "",
-            f"You finished {LANDS[self.game.land]}. Robo wants a game!" if self.game else "",
+            "Robo wants a game!" if self.game else "",
             f"You know {counted(len(known), 'fact')} by heart." if known else "",
             f"You have {counted(self.earned.stars, 'star')}." if self.earned.stars else "",
         ]

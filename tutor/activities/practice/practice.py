@@ -8,7 +8,8 @@ from exercises.path import Stop, stops_for
 from exercises.questions import CrossOff, Question
 from exercises.skills import SKILLS
 from tutor.activities.core.activity import Activity
-from tutor.activities.core.prompt import Ask, Prompt, Tone
+from tutor.activities.core.note import Tone
+from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.practice import bookmark, feedback
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.summary import SetSummary, summarize
@@ -126,7 +127,8 @@ class Practice(Activity):
         elif self._lesson:
             self._teach(partial(self._lesson.answer, text))
         elif isinstance(task, CrossOffTask):
-            super().mark(text)
+            if not (self._one_line and task.is_all_outside_the_window(text)):
+                super().mark(text)
             self._finish(Outcome.ANSWERED)
         elif task.check(text) or not isinstance(task, SecondTry):
             self._finish(Outcome.ANSWERED)

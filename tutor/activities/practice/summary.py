@@ -50,7 +50,8 @@ def summarize(
     cheer = ("You stuck with it!", "Good work!", "Great work!")[(share >= 0.5) + (share >= 0.8)]
     if all(response.unaided for response in responses):
         cheer = "Every one right!"
-    missed = {fact: 0 for it in responses if not it.unaided and (fact := fact_of(it.question))}
+    facts = (fact_of(it.question) for it in responses if not it.unaided)
+    missed = {fact: 0 for fact in facts if fact and overview.will_ask(fact)}
     learned = [it for it in overview.learned_today if overview.goal.met or it not in known_before]
     return SetSummary(
         overview,

@@ -11,9 +11,11 @@ from exercises.hints import WORKED, Hint, cross_off_hint, next_number
 from exercises.mistakes import explain_false, mark_mistake, roll_mistakes
 from exercises.phrases import listed
 from exercises.questions import CrossOff
+from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Judged, Mark, check_open, check_working, judge
 from exercises.thirteen_up.review import Standing, advice, lay_out
-from tutor.activities.core.prompt import Ask, Note, Prompt, Tone
+from tutor.activities.core.note import Note, Tone
+from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.core.task import Task
 from tutor.family.clock import Clock
 from tutor.learner.attempt import Outcome, Response
@@ -53,6 +55,12 @@ class CrossOffTask(Task):
         for entry in entries:
             check_working(self.question, entry)
         return [entry.number for entry in entries]
+
+    def is_all_outside_the_window(self, text: str) -> bool:
+        """Whether the text names numbers of the whole board, but none that were asked about."""
+        question, numbers = self.question, self.numbers_in(text)
+        on_board = [it for it in numbers if 1 <= it <= (SKILLS[question.skill].board or 0)]
+        return bool(on_board) and not any(question.first <= it <= question.top for it in on_board)
 
     def mark(self, text: str) -> tuple[list[int], list[Note]]:
         """Mark what the text names. Returns the new marks, and a word about each of the rest."""

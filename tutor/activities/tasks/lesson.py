@@ -13,7 +13,8 @@ from exercises.skills import SKILLS, fact_of
 from exercises.strategies import Array, NumberLine, Picture, TenFrames
 from exercises.thirteen_up.review import Standing
 from tutor.activities.core.activity import Activity
-from tutor.activities.core.prompt import Ask, Prompt, Tone
+from tutor.activities.core.note import Tone
+from tutor.activities.core.prompt import Ask, Prompt
 from tutor.family.household import Household
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner

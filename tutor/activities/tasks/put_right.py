@@ -8,7 +8,8 @@ from exercises.phrases import counted, signed
 from exercises.questions import CrossOff, Total
 from exercises.thirteen_up.marking import Judged
 from exercises.thirteen_up.review import Standing, standings
-from tutor.activities.core.prompt import Note, Prompt, Tone
+from tutor.activities.core.note import Note, Tone
+from tutor.activities.core.prompt import Prompt
 from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.activities.tasks.total import TotalTask
 from tutor.family.clock import Clock

@@ -11,7 +11,8 @@ from exercises.mistakes import Mistake, total_mistake
 from exercises.phrases import signed
 from exercises.questions import Compare, Result, Total
 from exercises.thirteen_up.review import Standing
-from tutor.activities.core.prompt import Ask, Note, Prompt, Tone
+from tutor.activities.core.note import Note, Tone
+from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.core.task import Task, hint_notes
 from tutor.family.clock import Clock
 from tutor.learner.attempt import Outcome, Response

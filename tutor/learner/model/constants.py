@@ -56,12 +56,16 @@ class ModelConstants:
     practice_gain: float = 0.25
     repeat_weight: float = 0.4
     """Success later in the same day says less about tomorrow."""
-    forgetting: float = 0.4
-    """Lost for each doubling of the days away. Each quick day divides it further."""
-    known_chance: float = 0.8
+    spare_days: int = 2
+    """A fact is half gone after its longest time away so far, and this much more."""
+    schooled_days: int = 10
+    """What one that was quick when first met is taken to have lasted."""
+    known_chance: float = 0.75
     known_days: int = 2
-    remembered_answers: int = 8
-    most_to_mend: int = 4
+    known_run: int = 3
+    """Right answers in a row. Two are too often luck."""
+    remembered_answers: int = 10
+    most_to_mend: int = 5
     """A missed fact needs one more right answer in a row than it has recent misses, up to this."""
 
     # Stops and skills
@@ -70,7 +74,7 @@ class ModelConstants:
     passing_share: float = 0.8
     """Of a stop's facts, those that must be steady or, if skipped, expected to be."""
     sure_chance: float = 0.8
-    """A stop with no facts is passed at once by a first answer that was this likely."""
+    """Anything this likely can wait to be checked, and one answer to it passes its stop."""
     passing_run: int = 3
     gold_days: int = 3
     patient_days: int = 5

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from math import exp, inf, log2, pi, sqrt
+from math import exp, inf, pi, sqrt
 
 from exercises.path import HOMES, questions_for
 from exercises.skills import SKILLS
@@ -29,12 +29,12 @@ class FactRecord:
     last_day: int = 0
     last_asked: int = 0
     """Counted in the learner's questions."""
-    asked: int = 0
-    right: int = 0
     recent: list[bool] = field(default_factory=list)
     was_quick: bool = False
     quick_days: int = 0
     """Days when its first asking was right and quick, less those since when it was not."""
+    lasted_days: int = 0
+    """The longest time away that it has come back quick from, since it last did not."""
     learned_on: int = 0
     """When it was first known."""
 
@@ -87,6 +87,7 @@ class Fluency:
         return (
             record is not None
             and record.quick_days >= constants.known_days
+            and record.run >= constants.known_run
             and not self.is_weak(fact)
             and self.chance(fact, day) >= constants.known_chance
         )
@@ -104,9 +105,10 @@ class Fluency:
             self._estimate(record, day, quick, weight)
             if is_first_today:
                 record.quick_days = max(record.quick_days + (1 if quick else -1), 0)
-            record.last_day = max(day, record.last_day)
+                away = day - record.last_day if record.last_day else constants.schooled_days
+                record.lasted_days = max(record.lasted_days, away) if quick else 0
+        record.last_day = max(day, record.last_day)
         record.recent = [*record.recent, right][-constants.remembered_answers :]
-        record.asked, record.right = record.asked + 1, record.right + right
         record.was_quick, record.last_asked = quick, asked
         if not record.learned_on and self.is_known(fact, day):
             record.learned_on = day
@@ -124,8 +126,11 @@ class Fluency:
         return self.facts[fact]
 
     def _estimate(self, record: FactRecord, day: int, quick: bool, weight: float) -> None:
-        """One step of a Kalman filter, and then what the practice itself adds."""
-        constants, logit = self._constants, self._logit(record, day)
+        """One step of a Kalman filter, and then what the practice itself adds.
+
+        A fact that comes back quick has shown that it did not fade.
+        """
+        constants, logit = self._constants, record.logit if quick else self._logit(record, day)
         variance = min(record.variance + constants.fact_drift**2, constants.fact_deviation**2)
         chance = _damped(logit, variance)
         record.variance = 1 / (1 / variance + weight * chance * (1 - chance))
@@ -134,10 +139,10 @@ class Fluency:
         )
 
     def _logit(self, record: FactRecord, day: int) -> float:
-        """Only what has been learned can be forgotten."""
-        days_away = max(day - record.last_day, 0) if record.last_day else 0
-        lost = self._constants.forgetting * log2(1 + days_away) / (1 + record.quick_days)
-        return record.logit - lost * _damped(record.logit, 0)
+        """What has been learned fades toward an even chance, slowly at first."""
+        days_away = max(day - record.last_day, 0)
+        overdue = days_away / (record.lasted_days + self._constants.spare_days)
+        return min(record.logit, record.logit / (1 + overdue**3))
 
     def _first_cue(self, fact: Fact) -> Cue:
         stop = HOMES.get(fact)

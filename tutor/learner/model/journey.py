@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from exercises.path import STOPS, Stop, stops_for
 from exercises.questions import Question
+from exercises.skills import SKILLS
 from tutor.learner.model.constants import ModelConstants
 from tutor.learner.model.fluency import Fluency
 
@@ -76,7 +77,7 @@ class Journey:
             for other in STOPS.values():
                 if other.skill == stop.skill and self._has_facts_in_hand(other, day):
                     self.records[other.key].passed_on = day
-        elif (
+        elif SKILLS[stop.skill].is_full_test(question) and (
             record.run + (record.run == record.asked) * (1 + is_sure) >= self._constants.passing_run
         ):
             # A start with no miss counts for one more, and so does the model's confidence.

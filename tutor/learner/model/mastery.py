@@ -119,10 +119,12 @@ class Mastery:
         return self.ability.level(key)
 
     def _is_mastered(self, key: str, today: date) -> bool:
-        """A skill with no facts must also have gone well often, and on separate days."""
+        """It must also have gone well often, on separate days, and in each of its kinds."""
         constants, tally = self.constants, self.skills[key]
         enough = constants.rolls_to_master if SKILLS[key].board else constants.answers_to_master
         is_tried = tally.right >= enough and tally.days >= constants.known_days
+        kinds = (it for it in STOPS.values() if it.skill == key and it.kind)
+        is_tried &= all(map(self.journey.is_passed, kinds))
         return is_tried and self.progress_in(key, today) >= constants.mastered_share
 
     def minutes(self, day: date) -> float:
@@ -157,7 +159,7 @@ class Mastery:
         for step in steps:
             self.fluency.learn(step, response.unaided, response.seconds / len(steps), day, asked)
         is_sure = fact not in HOMES and self.ability.chance(question) >= self.constants.sure_chance
-        self.journey.learn(question, well, is_sure, day, asked)
+        self.journey.learn(question, well and _found_each_kind(response), is_sure, day, asked)
 
     def _tallies(self, question: Question, fact: Fact | None) -> list[Tally]:
         """A roll that leaves out a die does not count toward mastering its board."""
@@ -184,6 +186,14 @@ def success_of(response: Response) -> float:
 
 def went_well(response: Response, constants: ModelConstants = MODEL) -> bool:
     return success_of(response) >= constants.good_share
+
+
+def _found_each_kind(response: Response) -> bool:
+    """In a roll, some number by each kind of way: by two dice, by three, and so on."""
+    if not isinstance(response.question, CrossOff):
+        return True
+    judged, ways = response.judged, response.question.ways
+    return {ways[it][0].kind for it in judged.missed} <= {ways[it][0].kind for it in judged.found}
 
 
 def topic(question: Question) -> str:

@@ -38,9 +38,9 @@ class Chooser:
     def current_stop(self, today: date) -> Stop:
         """The first that is still to pass, where stops with facts come before the rest."""
         journey, stops = self.mastery.journey, self.open_stops(today)
+        stops = [it for it in stops if not it.facts or any(map(self.ways, it.own_facts))] or stops
         ahead = [it for it in stops if not (journey.is_passed(it) or it.is_behind(journey.grade))]
-        with_facts = (it for it in ahead if any(map(self.ways, it.own_facts)))
-        return next(with_facts, (ahead or stops[::-1])[0])
+        return next((it for it in ahead if it.facts), (ahead or stops[::-1])[0])
 
     def rule(self, facts: Iterable[Fact], today: date) -> FactRule:
         askable = {fact: ways[0] for fact in facts if (ways := self.ways(fact))}
@@ -76,7 +76,8 @@ class Chooser:
         in_order = [fact for it in STOPS.values() if it.skill == key for fact in it.own_facts]
         rule = self.rule([*in_order, *SKILLS[key].facts(self.dice)], today)
         avoid = avoid or self.mastery.last_topics
-        return self._best_fact(rule, avoid) or self.fair(key, "", rule.price, avoid)
+        best = self._best_fact(rule, avoid) or self._best_fact(rule, ())
+        return best or self.fair(key, "", rule.price, avoid)
 
     def _best_fact(self, rule: FactRule, avoid: Collection[str]) -> Question | None:
         fresh = [fact for fact in rule.facts if fact not in avoid]
@@ -84,10 +85,11 @@ class Chooser:
         return self.rng.choice(self.ways(best)) if best else None
 
     def ways(self, fact: Fact) -> list[Question]:
-        """The questions that ask a fact with the family's dice, within the focus."""
+        """The questions that ask a fact, within the focus: with the family's dice, if they can."""
         skill = SKILLS[fact.skill]
-        is_extra = fact in HOMES and fact not in skill.facts()
-        ways = (skill.all_facts() if is_extra else skill.facts(self.dice)).get(fact, ())
+        ways = skill.facts(self.dice).get(fact, ())
+        if not ways and fact in HOMES:
+            ways = skill.all_facts()[fact]
         return [it for it in ways if self.focus.allows(it)]
 
     def _pull(self, stop: Stop) -> float:

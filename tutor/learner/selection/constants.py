@@ -20,7 +20,7 @@ class SelectionConstants:
     """Also how many new facts each day is owed, and how many questions warm up before them."""
     further_new: float = 0.4
     """How rested a new fact counts as, beyond those that the day is owed."""
-    behind_share: float = 0.5
+    behind_share: float = 0.7
     """What a fact from before the learner's starting point is worth."""
     every: tuple[int, int] = (8, 4)
     """One in this many is a roll, and one a longer total: with facts to learn, and with none."""

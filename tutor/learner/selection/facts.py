@@ -63,7 +63,7 @@ class FactRule:
     @property
     def has_work(self) -> bool:
         """Whether any fact is still to be learned or checked."""
-        sure = self.mastery.constants.known_chance
+        sure = self.mastery.constants.sure_chance
         return any(q < sure or self._holds_back(fact) for fact, q in self._quick.items())
 
     @cached_property
@@ -91,7 +91,7 @@ class FactRule:
         """The next fact to teach. Failing that, the hardest of those skipped, as a check.
 
         One that a stop is waiting for counts as an even chance, which is worth nearly the most.
-        Any other is no surer than a fact that is just known, so that each is checked in time.
+        Any other counts as no more than fairly sure, so that each is checked in time.
         """
         met, total, few = (
             self.mastery.fluency.facts,
@@ -100,7 +100,7 @@ class FactRule:
         )
         hands_full = sum(not met[fact].is_steady for fact in self._taught_today) >= few
         is_warm = total.asked_on(self.today) >= min(few, total.days)
-        known = self.mastery.constants.known_chance
+        sure = self.mastery.constants.sure_chance
         unmet = [fact for fact in self.facts if fact not in met]
         for skill in dict.fromkeys(fact.skill for fact in unmet):
             if first := next((it for it in self.to_teach if it.skill == skill), None):
@@ -111,4 +111,4 @@ class FactRule:
                 skipped = [it for it in unmet if it.skill == skill]
                 awaited = list(filter(self._holds_back, skipped))
                 hardest = min(awaited or skipped, key=self._quick.__getitem__)
-                yield hardest, 0.5 if awaited else min(self._quick[hardest], known), 1.0
+                yield hardest, 0.5 if awaited else min(self._quick[hardest], sure), 1.0

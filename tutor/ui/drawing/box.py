@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tutor.activities.core.prompt import Note, Tone
+from tutor.activities.core.note import Note, Tone
 from tutor.family.goal import Goal
 from tutor.ui.drawing.text import (
     Block,

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from tutor.activities.core.prompt import Ask, Prompt, Tone
+from tutor.activities.core.note import Tone
+from tutor.activities.core.prompt import Ask, Prompt
 from tutor.ui.drawing.board import draw_board, draw_ways
 from tutor.ui.drawing.box import INKS
 from tutor.ui.drawing.dice import Face, Size, draw_dice, draw_equation, face_of, white_face

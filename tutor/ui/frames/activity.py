@@ -4,7 +4,8 @@ from functools import partial
 
 from exercises.thirteen_up.review import Standing
 from tutor.activities.core.activity import Activity
-from tutor.activities.core.prompt import Ask, Note
+from tutor.activities.core.note import Note
+from tutor.activities.core.prompt import Ask
 from tutor.ui.controls.answer_box import AnswerBox
 from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.controls.save_gate import SaveGate

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from exercises.answers import LONGEST_ANSWER
 from exercises.errors import Refused
-from tutor.activities.core.prompt import Note, Tone
+from tutor.activities.core.note import Note, Tone
 from tutor.store.format import Damaged, StoreError
 from tutor.ui.controls.canvas import Canvas
 from tutor.ui.drawing.text import (

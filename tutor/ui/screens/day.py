@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 import content
-from tutor.activities.core.prompt import Note
+from tutor.activities.core.note import Note
 from tutor.family.earned import keep_earned
 from tutor.learner.attempt import Attempt
 from tutor.learner.model.mastery import went_well

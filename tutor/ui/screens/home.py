@@ -4,7 +4,7 @@ from functools import partial
 
 from exercises.errors import Illegal, Refused
 from exercises.path import LANDS
-from tutor.activities.core.prompt import Note
+from tutor.activities.core.note import Note
 from tutor.activities.practice import bookmark
 from tutor.activities.practice.overview import Overview
 from tutor.family.household import Household

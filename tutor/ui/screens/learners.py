@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tutor.activities.core.prompt import Note
+from tutor.activities.core.note import Note
 from tutor.learner.names import GUEST, Learner
 from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.dice import draw_logo

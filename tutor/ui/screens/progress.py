@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
-from tutor.activities.core.prompt import Note
+from tutor.activities.core.note import Note
 from tutor.reports import calendar, words
 from tutor.reports.files import save_worksheet
 from tutor.reports.formats import save_report
