@@ -74,7 +74,7 @@ SHAPES: dict[str, Any] = {
         "stops": {
             "*": {"land": KeyOf("path", "lands"), "title": str, "behind?": range(13)}
             | {"skill?": _SKILL, "facts?": [str], "kind?": str, "game?": KeyOf("games")}
-            | {"needs?": [KeyOf("path", "stops")], "lesson?": KeyOf("lessons")}
+            | {"needs?": [KeyOf("path", "stops")], "lesson?": str}
         },
         "prizes": {"*": {"title": str, "stops": _COUNT, "hat?": str, "hue?": int, "tile?": _HEX}},
     },
@@ -90,15 +90,17 @@ def problems(value: Any, shape: Any, read: Callable[[str], Any], *at: str) -> It
             if name[-1] not in "?*" and name not in value:
                 yield [*at, name], "is missing"
         for key, inner in value.items():
-            if name := next((it for it in (key, f"{key}?", "*") if it in shape), None):
-                yield from problems(inner, shape[name], read, *at, key)
-            else:
+            wanted = shape.get(key) or shape.get(f"{key}?") or shape.get("*")
+            if wanted is None:
                 yield [*at, key], "is not a key that belongs there"
+            elif type(inner) is not wanted:
+                yield from problems(inner, wanted, read, *at, key)
     elif (
         isinstance(shape, list) and isinstance(value, list) and (value or shape[0] in _MAY_BE_EMPTY)
     ):
         for place, inner in enumerate(value, 1):
-            yield from problems(inner, shape[0], read, *at, str(place))
+            if type(inner) is not shape[0]:
+                yield from problems(inner, shape[0], read, *at, str(place))
     elif wanted := _wanted(value, shape, read):
         yield list(at), f"must be {wanted}, not {value!r:.40}"
 

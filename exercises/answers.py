@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from exercises.errors import Unreadable
 from exercises.phrases import signed, sum_text
@@ -45,8 +45,7 @@ _SIDES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """One cross-off as typed: a plain number, or the working that makes one."""
 
     number: int

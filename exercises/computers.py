@@ -1,13 +1,12 @@
 """The strengths of computer player, as content/computers.toml lists them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import content
 
 
-@dataclass(frozen=True)
-class Strength:
+class Strength(NamedTuple):
     """How well a computer plays: a row of content/computers.toml."""
 
     thinks: float

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
+from typing import Any, NamedTuple
 
 import content
 from exercises.questions import Question, Total
@@ -42,8 +42,7 @@ class Stop:
         return bool(self.skill) and SKILLS[self.skill].uses_board
 
 
-@dataclass(frozen=True)
-class Prize:
+class Prize(NamedTuple):
     """Something for the companion to wear, or a color for the table."""
 
     key: str

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from math import prod
+from typing import NamedTuple
 
 from exercises.color_up.scoring import color_score, settled_by_range
 from exercises.dice import Color, Die, values
@@ -109,8 +110,7 @@ class Side(StrEnum):
     UNSURE = "can't tell"
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     """An answer to a `Compare`."""
 
     side: Side

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
 import content
 from exercises.phrases import signed, sum_text
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     """One line of working, such as 8 + 2 = 10."""
 
     arithmetic: str
@@ -29,8 +29,7 @@ class NumberLine:
     """Whether the answer is the number of hops, and not where they end."""
 
 
-@dataclass(frozen=True, slots=True)
-class Array:
+class Array(NamedTuple):
     """Groups of `size` dots. The first `known` groups are the easy part."""
 
     groups: int
@@ -40,8 +39,7 @@ class Array:
     """Groups that are made on the way, and then taken off."""
 
 
-@dataclass(frozen=True, slots=True)
-class TenFrames:
+class TenFrames(NamedTuple):
     """Dots in frames of ten: `first` of them, and then `more`, or that many taken away."""
 
     first: int
@@ -51,8 +49,7 @@ class TenFrames:
 Picture = NumberLine | Array | TenFrames
 
 
-@dataclass(frozen=True, slots=True)
-class Strategy:
+class Strategy(NamedTuple):
     """A way to work a total: a nudge, a plan, and the steps that follow it."""
 
     nudge: str

@@ -1,13 +1,12 @@
 """Bingo, Bango and Bongo, as content/calls.toml lists them."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import content
 
 
-@dataclass(frozen=True)
-class CallRule:
+class CallRule(NamedTuple):
     """When a call hits and what it does: a row of content/calls.toml."""
 
     key: str

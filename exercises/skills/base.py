@@ -49,8 +49,7 @@ class Slip(NamedTuple):
         return cls(kind, sum(terms), sum_text(terms))
 
 
-@dataclass(frozen=True)
-class FactGrid:
+class FactGrid(NamedTuple):
     """A skill's facts, laid out for a report. None is a place that the dice never ask."""
 
     title: str
@@ -108,9 +107,13 @@ class Skill(ABC, Generic[Asked]):
         """Whether doing well at it is enough to pass a stop."""
         return True
 
-    def rests_on(self, question: Asked) -> Sequence[str]:
-        """The names of the facts that a learner should have met before this question."""
+    def rests_on(self, question: Asked) -> Sequence[Fact]:
+        """The facts that a learner should have met before this question."""
         return ()
+
+    def built_on(self, product: Total) -> Asked | None:
+        """Its question about a product, if it can keep to chosen times tables."""
+        return None
 
     @abstractmethod
     def in_one_line(self, question: Asked) -> str:

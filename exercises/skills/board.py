@@ -8,7 +8,7 @@ from exercises.dice import STANDARD_DICE, Color, DiceSet, named, values
 from exercises.phrases import listed, sum_text
 from exercises.questions import CrossOff, Question
 from exercises.rolling import BLACKS
-from exercises.skills.base import Skill
+from exercises.skills.base import Fact, Skill
 from exercises.thirteen_up.boards import BOARDS
 
 _WINDOW_WIDTHS = (5, 6, 7)
@@ -56,12 +56,14 @@ class Board(Skill[CrossOff]):
         """A roll of three dice proves little unless some number needs them all."""
         return len(question.dice) != 3 or any(it[0].size == 3 for it in question.ways.values())
 
-    def rests_on(self, question: CrossOff) -> Sequence[str]:
+    def rests_on(self, question: CrossOff) -> Sequence[Fact]:
         """With only two dice, the one sum or difference that they make."""
         pair = [way for ways in question.ways.values() for way in ways if way.size == 2]
         if len(question.dice) > 2 or not pair:
             return ()
-        return [str(pair[0]) if pair[0].reds else sum_text(sorted(pair[0].blacks))]
+        if pair[0].reds:
+            return [Fact.of("subtract", str(pair[0]))]
+        return [Fact.of("add", sum_text(sorted(pair[0].blacks)))]
 
     def could_ask(self, question: Question) -> bool:
         fits = isinstance(question, CrossOff) and 0 < question.first <= question.top <= max(BOARDS)
@@ -75,7 +77,8 @@ class Board(Skill[CrossOff]):
     def tip(self, question: CrossOff) -> str:
         if values(question.dice, Color.RED):
             return "Any die alone counts. Together, black adds and red takes away."
-        return "Each die alone counts. You can add them, too."
+        fits = any(ways[-1].size > 1 for ways in question.ways.values())
+        return "Each die alone counts." + " You can add them, too." * fits
 
     def in_one_line(self, question: CrossOff) -> str:
         crossed = listed(sorted(question.crossed))

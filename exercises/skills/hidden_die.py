@@ -6,7 +6,7 @@ from random import Random
 
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet
 from exercises.questions import Operation, Terms, Total
-from exercises.skills.base import Features, Slip, TotalSkill, size
+from exercises.skills.base import Fact, Features, Slip, TotalSkill, size
 from exercises.strategies import NumberLine, Step, Strategy, TenFrames, worded
 
 
@@ -37,9 +37,12 @@ class HiddenDie(TotalSkill):
     def kinds_of(self, question: Total) -> Sequence[str]:
         return ("sum" if question.operation is HIDDEN_SUM else "product",)
 
-    def rests_on(self, question: Total) -> Sequence[str]:
-        low, high = sorted(question.terms)
-        return [f"{low} {question.operation.sign} {high}"]
+    def rests_on(self, question: Total) -> Sequence[Fact]:
+        (low, high), sign = sorted(question.terms), question.operation.sign
+        return [Fact.of("add" if sign == "+" else "multiply", f"{low} {sign} {high}")]
+
+    def built_on(self, product: Total) -> Total:
+        return Total(self.key, HIDDEN_PRODUCT, product.terms, product.dice)
 
     def features(self, question: Total) -> Features:
         is_product = question.operation is HIDDEN_PRODUCT

@@ -8,7 +8,7 @@ from exercises.phrases import counted
 from exercises.questions import PRODUCT, Total
 from exercises.rolling import dice_total, every_total
 from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
-from exercises.strategies import Array, Step, Strategy, sum_step, times_step, worded
+from exercises.strategies import Array, Strategy, sum_step, times_step, worded
 
 TABLES = range(2, 13)
 
@@ -46,9 +46,9 @@ class Multiply(FactSkill):
 
 def product_slips(first: int, second: int) -> Iterator[Slip]:
     yield Slip.summing("added-instead", first, second)
-    for step in (-1, 1):
-        yield Slip("neighbor-fact", (first + step) * second, f"{first + step} × {second}")
-        yield Slip("neighbor-fact", first * (second + step), f"{first} × {second + step}")
+    for a, b in (first - 1, second), (first, second - 1), (first + 1, second), (first, second + 1):
+        if max(a, b) <= max(TABLES[-1], first, second):
+            yield Slip("neighbor-fact", a * b, f"{a} × {b}")
 
 
 def multiply_two(first: int, second: int) -> Strategy:
@@ -66,16 +66,18 @@ def multiply_two(first: int, second: int) -> Strategy:
         case 4:
             key, known, steps = "times-four", 2, [double, sum_step(double.value, double.value)]
         case 5:
-            key, known, steps = "times-five", 5, [ten, Step(f"half of {ten.value}", five.value)]
+            key, known, steps = "times-five", 5, [times_step(other, 5)]
         case 9:
             key, known, steps = "times-nine", 9, [ten, sum_step(ten.value, -other)]
         case 10:
-            key, known, steps = "times-ten", 10, [ten]
+            key, known, steps = "times-ten", 10, [times_step(other, 10)]
         case _:
             key, known, easy = ("from-five", 5, five) if groups < 10 else ("from-ten", 10, ten)
             rest = times_step(groups - known, other)
             steps = [easy, rest, sum_step(easy.value, rest.value)]
     array = Array(groups, other, known, spare=int(groups == 9))
+    if groups in (5, 10):
+        array = Array(other, groups, other)
     return worded(key, steps, array, other=other, more=counted(groups - known, "more group"))
 
 

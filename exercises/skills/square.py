@@ -1,7 +1,6 @@
 """The square die: a number times itself."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 import content
@@ -28,7 +27,7 @@ class Square(FactSkill):
     def strategy(self, question: Total) -> Strategy:
         [side] = question.terms
         nudge = content.words("hints", "totals", "square", "nudge", side=side)
-        return replace(multiply_two(side, side), nudge=nudge)
+        return multiply_two(side, side)._replace(nudge=nudge)
 
     def slips(self, question: Total) -> Iterator[Slip]:
         [side] = question.terms

@@ -1,12 +1,11 @@
 """The three boards, as content/boards.toml lists them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import content
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     """The numbers from 1 to `top`, and the dice and turns for crossing them off."""
 
     top: int

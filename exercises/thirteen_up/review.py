@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 import content
 from exercises.questions import CrossOff
@@ -28,15 +28,13 @@ class Standing(StrEnum):
     STOLEN = "stolen"
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     text: str
     standing: Standing
     """OPEN for a way that lands off the board."""
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(NamedTuple):
     """A titled list of ways in a roll's review."""
 
     title: str

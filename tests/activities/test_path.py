@@ -53,7 +53,7 @@ def test_a_slip_of_the_finger_gets_no_lecture_but_its_verdict_stands(household, 
 def test_a_roll_gets_a_second_look_that_is_not_scored(household, ada):
     practice = Practice(household, ada, questions=[roll([5, 10], [3])])
     practice.answer("3 5 10 12")
-    assert practice.prompt.text == "You found 4! 2 are still hiding."
+    assert practice.prompt.text == "Good start! 2 numbers are still hiding."
     practice.mark("7")
     assert practice.prompt.text.endswith("1 is still hiding.")
     practice.mark("2")

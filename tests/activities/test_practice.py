@@ -111,8 +111,8 @@ def test_marking_by_keyboard(household, ada, question, keys, marked):
     assert set(typed(household, ada, question, keys)[0].task.numbers) == marked
 
 
-def test_a_number_met_twice_is_already_found(household, ada):
-    assert typed(household, ada, roll([4, 8], [4]), "4 4 ")[1] == ["4 is already found."]
+def test_a_number_met_twice_is_already_marked(household, ada):
+    assert typed(household, ada, roll([4, 8], [4]), "4 4 ")[1] == ["4 is already marked."]
 
 
 def test_done_with_nothing_marked_asks_first(household, ada):

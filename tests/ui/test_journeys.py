@@ -112,7 +112,7 @@ async def test_the_mouse_marks_and_unmarks(screens, ada, clock):
         await user.click(" 11 ")
         await user.click(" 5● ")
         await user.click("mark / done")
-        assert "You found 1! 5 are still hiding." in await user.sees()
+        assert "5 numbers are still hiding." in await user.sees()
 
 
 async def test_a_wrong_answer_then_enter_held_down(screens, household, ada):

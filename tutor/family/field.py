@@ -1,14 +1,12 @@
 """One thing that can be set: stepped through its values, or typed as a number."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from exercises.errors import Illegal
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     """A row of a form: its value now, and how to change it."""
 
     label: str

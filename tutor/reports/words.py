@@ -82,7 +82,7 @@ def _next(summary: Summary) -> str:
 def place(summary: Summary) -> str:
     stop, known = summary.stop, counted(len(summary.known), "fact")
     where = f"{LANDS[stop.land]}, at {stop.title.rstrip('?')}"
-    passed = f"{len(summary.passed)} of {len(STOPS)} stops passed"
+    passed = f"{len(summary.passed)} of {len(STOPS)} stops passed or skipped"
     return f"On the path: {where}. {passed}; {known} known by heart."
 
 

@@ -158,11 +158,11 @@ def top_up(backup: Path, database: Path, lock_seconds: float) -> bool:
 
 
 def _is_start_of_live(view: View, log: str) -> bool:
+    """Only removing a learner takes rows out of a log."""
     last = view.value(f"SELECT max(seq) FROM main.{log}") or 0
     query = f"""
         SELECT (SELECT id FROM main.{log} WHERE seq = :last)
             IS (SELECT id FROM live.{log} WHERE seq = :last)
-        AND (SELECT count(*) FROM main.{log}) + (SELECT count(*) FROM live.{log} WHERE seq > :last)
-            = (SELECT count(*) FROM live.{log})
+        AND NOT EXISTS (SELECT id FROM main.learner EXCEPT SELECT id FROM live.learner)
     """
     return bool(view.value(query, last=last))

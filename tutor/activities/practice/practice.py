@@ -19,6 +19,7 @@ from tutor.activities.tasks.put_right import SecondLook, SecondTry
 from tutor.activities.tasks.total import TotalTask
 from tutor.family.clock import Stopwatch
 from tutor.family.earned import earned_by, keep_earned
+from tutor.family.goal import count_teaching
 from tutor.family.household import Household
 from tutor.learner.attempt import Outcome, Response
 from tutor.learner.model import snapshot
@@ -78,8 +79,9 @@ class Practice(Activity):
             return self._lesson.title
         if self.prompt.ask is Ask.OVER:
             return "Practice · done for today" if self.summary.ends_the_day else "Practice"
-        stops = [] if self._focus.skills else stops_for(self.task.question)
-        about = stops[0] if len(stops) == 1 else SKILLS[self.task.question.skill]
+        question = self.responses[-1].question if self._is_putting_right else self.task.question
+        stops = [] if self._focus.skills else stops_for(question)
+        about = stops[0] if len(stops) == 1 else SKILLS[question.skill]
         return f"Practice · {about.title}"
 
     @property
@@ -172,6 +174,7 @@ class Practice(Activity):
         self.tell(self._lesson.take_notes())
         self.moves += self._lesson.moves - before
         if self._lesson.prompt.ask is Ask.OVER:
+            self._count_teaching()
             self._lesson, self.task.watch = None, Stopwatch(self.household.clock)
             self.rolls += 1
 
@@ -230,6 +233,8 @@ class Practice(Activity):
         if is_first_try:
             self.responses.append(task.response(outcome))
             self._record(self.responses[-1])
+        else:
+            self._count_teaching()
         goes_again = is_first_try and not self._one_line
         if isinstance(task, TotalTask):
             if goes_again and not task.correct:
@@ -247,6 +252,10 @@ class Practice(Activity):
             assert isinstance(first.question, CrossOff)
             self.tell(ways_in_words(first.question, first.judged))
             self._review(brief=len(task.question.dice) < 3 and not task.judged.missed)
+
+    def _count_teaching(self) -> None:
+        if not self._one_line:
+            count_teaching(self.household, self.learner, self.task.watch.seconds)
 
     def _review(self, *, brief: bool) -> None:
         spotted = self.task.judged.found if isinstance(self.task, SecondLook) else ()

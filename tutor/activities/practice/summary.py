@@ -33,6 +33,11 @@ class SetSummary:
         return self.overview.goal.met
 
     @property
+    def all_day(self) -> str:
+        asked = self.overview.mastery.total.asked_on(self.overview.today.toordinal())
+        return f"You did {counted(asked, 'question')} today."
+
+    @property
     def lines(self) -> list[str]:
         ending = (self.overview.goal.text, self.overview.tomorrow) if self.ends_the_day else ()
         lines = (self.headline, *self.results, *self.news, self.coming_back, *ending)
@@ -48,18 +53,22 @@ def summarize(
     stars = sum(map(went_well, responses))
     share = stars / max(len(responses), 1)
     cheer = ("You stuck with it!", "Good work!", "Great work!")[(share >= 0.5) + (share >= 0.8)]
-    if all(response.unaided for response in responses):
+    if len(responses) < _MOST_NAMED:
+        cheer = ""
+    elif all(response.unaided for response in responses):
         cheer = "Every one right!"
     facts = (fact_of(it.question) for it in responses if not it.unaided)
     missed = {fact: 0 for fact in facts if fact and overview.will_ask(fact)}
     learned = [it for it in overview.learned_today if overview.goal.met or it not in known_before]
     return SetSummary(
         overview,
-        headline=f"You did {counted(len(responses), 'question')}. {cheer}" if responses else "",
+        headline=f"You did {counted(len(responses), 'question')}. {cheer}".strip()
+        if responses
+        else "",
         stars=stars,
         results=_results(responses),
-        news=_news(learned, before, overview.earned),
-        coming_back=f"We will try {_some(list(missed))} again." if missed else "",
+        news=_news(learned, before, overview),
+        coming_back=f"Coming back soon: {_some(list(missed))}." if missed else "",
     )
 
 
@@ -83,14 +92,18 @@ def _results(responses: Sequence[Response]) -> tuple[str, ...]:
     return tuple(results)
 
 
-def _news(learned: Sequence[Fact], before: Earned, now: Earned) -> tuple[str, ...]:
-    passed = [
-        it.title.rstrip("?") for key, it in STOPS.items() if key in now.passed - before.passed
-    ]
+def _news(learned: Sequence[Fact], before: Earned, overview: Overview) -> tuple[str, ...]:
+    now, was_skipped = overview.earned, overview.mastery.journey.was_skipped
+    stops = [it for key, it in STOPS.items() if key in now.passed - before.passed]
+    passed, skipped = (
+        [it.title.rstrip("?") for it in stops if was_skipped(it) is wanted]
+        for wanted in (False, True)
+    )
     won = [it.title for it in now.prizes if it not in before.prizes]
     news = (
         f"You know {_some(learned)} by heart now!" if learned else "",
         f"You passed {_some(passed)}!" if passed else "",
+        f"You jumped over {_some(skipped)}!" if skipped else "",
         f"You won the {_some(won)}!" if won else "",
     )
     return tuple(filter(None, news))

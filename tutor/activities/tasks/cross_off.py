@@ -81,7 +81,7 @@ class CrossOffTask(Task):
             if self._checked and number not in self.question.answer:
                 notes.append(Note(explain_false(self.question, number), Tone.OOPS))
             elif number not in new:
-                notes.append(Note(f"{number} is already found."))
+                notes.append(Note(f"{number} is already {'found' if self._checked else 'marked'}."))
         for number in new:
             self._marks[number] = Mark(number, self.watch.seconds, number in self._rungs)
         if numbers:
@@ -164,7 +164,9 @@ def verdict(question: CrossOff, judged: Judged, correct: bool) -> Note:
     if not possible:
         text = "Right, there were none to find!" if correct else "There were none to find."
     elif not judged.missed:
-        text = "You found it!" if possible == 1 else f"You found all {possible}!"
+        text = {1: "You found it!", 2: "You found both!"}.get(
+            possible, f"You found all {possible}!"
+        )
         if judged.false:
             text += " But not every mark works."
     elif found:

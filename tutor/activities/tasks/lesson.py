@@ -36,7 +36,8 @@ def lesson_before(
         key, is_needed = question.skill, not mastery.skills[question.skill].right
     elif stop and fact in stop.facts:
         chance = mastery.fluency.chance(fact, household.clock.today().toordinal())
-        key, is_needed = stop.lesson, chance < mastery.constants.skip_chance
+        is_new = not mastery.can_work(stop.skill)
+        key, is_needed = stop.lesson, is_new or chance < mastery.constants.skip_chance
     elif stop:
         record = journey.records[stop.key]
         has_missed = record.right < record.asked
@@ -44,7 +45,7 @@ def lesson_before(
         key, is_needed = stop.lesson, has_missed or is_new
     else:
         return None
-    if is_needed and key in content.table("lessons") and not _is_taught(household, learner, key):
+    if is_needed and not _is_taught(household, learner, key) and key in content.table("lessons"):
         return Lesson(household, learner, key)
     return None
 

@@ -14,8 +14,6 @@ from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.activities.tasks.total import TotalTask
 from tutor.family.clock import Clock
 
-_FINGER_SLIPS = ("finger-slip", "reversed-digits")
-
 
 class SecondTry(TotalTask):
     """A missed total again: first with a picture to count, and then with its answer to type."""
@@ -30,7 +28,7 @@ class SecondTry(TotalTask):
         given, mistake = missed.given[-1], missed.mistake
         self._said = signed(given) if isinstance(given, int) else str(given)
         self._says = mistake.says if mistake else "Not quite. Let's look at it."
-        if not (mistake and mistake.kind in _FINGER_SLIPS):
+        if not (mistake and mistake.kind == "finger-slip"):
             self.shown_hint = total_hint(self.question, PLAN)
 
     @property
@@ -68,7 +66,7 @@ class SecondLook(CrossOffTask):
         crossed = question.crossed.union(first.found)
         super().__init__(replace(question, crossed=crossed), clock, checked=True)
         self._cells = standings(question, replace(first, missed=()))
-        self._found = len(first.found)
+        self._found = bool(first.found)
 
     def confirm_done(self) -> None:
         """They have been asked once already."""
@@ -82,8 +80,8 @@ class SecondLook(CrossOffTask):
 
     def prompt(self) -> Prompt:
         prompt, judged = super().prompt(), self.judged
-        hiding = f"{counted(len(judged.missed), 'is', 'are')} still hiding."
-        text = f"You found {self._found}! {hiding}" if self._found else hiding
+        hiding = f"{counted(len(judged.missed), 'number is', 'numbers are')} still hiding."
+        text = f"Good start! {hiding}" if self._found else hiding
         cells = {**prompt.cells, **self._cells, **dict.fromkeys(judged.found, Standing.HELPED)}
         line = f"{text} Type what you spot, or none."
         return replace(prompt, text=text, line=line, cells=cells, enter="mark / show me", skip="")

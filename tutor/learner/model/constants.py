@@ -1,10 +1,9 @@
 """Every number that the model rests on. docs/adapting.md says where they come from."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class ModelConstants:
+class ModelConstants(NamedTuple):
     """Deviations, drifts and gains are in logits."""
 
     usual_grade: int = 3

@@ -1,14 +1,13 @@
 """A Gaussian filter that keeps a mean and a variance for each term of a learner's ability."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import exp, pi, sqrt
+from typing import NamedTuple
 
 _LEAST_VARIANCE = 1e-4
 
 
-@dataclass(frozen=True, slots=True)
-class Cue:
+class Cue(NamedTuple):
     """One thing to predict: its value for a typical learner, and the terms that bear on it."""
 
     prior: float

@@ -35,6 +35,11 @@ class Journey:
     def is_passed(self, stop: Stop) -> bool:
         return bool(self.records[stop.key].passed_on)
 
+    def was_skipped(self, stop: Stop) -> bool:
+        """Whether it was passed on a few of its facts, with most still to be asked."""
+        met = sum(fact in self._fluency.facts for fact in stop.facts)
+        return self.is_passed(stop) and met < len(stop.facts) * self._constants.passing_share
+
     def is_gold(self, stop: Stop) -> bool:
         """Each of its facts has been known; or with none, it has gone well on several days."""
         facts = self._fluency.facts
@@ -84,7 +89,7 @@ class Journey:
             self._pass_with_its_forerunners(stop, day)
 
     def _has_facts_in_hand(self, stop: Stop, day: int) -> bool:
-        """Accuracy is enough. A fact that is very likely to be quick need not be asked at all."""
+        """Accuracy is enough, with no miss left standing. A likely fact need not be asked."""
         fluency, record = self._fluency, self.records[stop.key]
         if record.passed_on or not (stop.facts and record.asked):
             return False
@@ -92,6 +97,8 @@ class Journey:
         unmet = [chances[fact] for fact in chances if fact not in fluency.facts]
         steady = [fact in fluency.facts and fluency.facts[fact].is_steady for fact in chances]
         share = sum(map(max, steady, chances.values())) / len(chances)
+        if any(fact in fluency.facts and not fluency.facts[fact].run for fact in chances):
+            return False
         constants = self._constants
         return min(unmet, default=1) >= constants.skip_chance and share >= constants.passing_share
 

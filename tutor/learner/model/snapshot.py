@@ -4,7 +4,6 @@ A snapshot is only a cache. One made by another model or with other settings is 
 """
 
 import json
-from dataclasses import astuple
 from functools import cache
 from pathlib import Path
 from zlib import crc32
@@ -29,15 +28,20 @@ def stamp(mastery: Mastery) -> str:
     return f"{mastery.grade}:{mastery.thinking}:{_model():08x}"
 
 
+def _fields(record: FactRecord | StopRecord | Tally) -> list[object]:
+    """`astuple` copies deeply, which is slow enough to be felt in quitting."""
+    return [getattr(record, name) for name in record.__slots__]
+
+
 def dump(mastery: Mastery) -> str:
     fluency = mastery.fluency
     text = json.dumps(
         {
             "terms": [mastery.ability.filter.terms, fluency.filter.terms],
-            "facts": [(fact.skill, fact, astuple(it)) for fact, it in fluency.facts.items()],
-            "stops": {key: astuple(it) for key, it in mastery.journey.records.items()},
-            "tallies": list(map(astuple, (mastery.total, mastery.rolls, mastery.longer_totals))),
-            "skills": {key: astuple(it) for key, it in mastery.skills.items()},
+            "facts": [(fact.skill, fact, _fields(it)) for fact, it in fluency.facts.items()],
+            "stops": {key: _fields(it) for key, it in mastery.journey.records.items()},
+            "tallies": list(map(_fields, (mastery.total, mastery.rolls, mastery.longer_totals))),
+            "skills": {key: _fields(it) for key, it in mastery.skills.items()},
             "lately": [mastery.recent, mastery.last_topics, fluency.fastest_seconds],
             "days": list(mastery.seconds_by_day.items()),
         }

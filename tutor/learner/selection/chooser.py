@@ -9,7 +9,7 @@ from exercises.dice import STANDARD_DICE, DiceSet
 from exercises.path import HOMES, STOPS, Stop
 from exercises.questions import Question
 from exercises.skills import SKILLS
-from exercises.skills.base import Fact
+from exercises.skills.base import Fact, Skill
 from tutor.learner.model.mastery import Mastery, topic
 from tutor.learner.selection.constants import SELECTION, SelectionConstants
 from tutor.learner.selection.facts import FactRule
@@ -73,9 +73,15 @@ class Chooser:
 
     def of_skill(self, key: str, today: date, avoid: Collection[str] = ()) -> Question:
         """For a skill chosen by hand, whatever the path has opened."""
+        avoid = avoid or self.mastery.last_topics
+        if self.focus.tables:
+            products = (it for ways in SKILLS["multiply"].all_facts().values() for it in ways)
+            skill: Skill[Question] = SKILLS[key]
+            built = map(skill.built_on, filter(self.focus.allows, products))
+            if questions := [it for it in built if it and topic(it) not in avoid]:
+                return self.rng.choice(questions)
         in_order = [fact for it in STOPS.values() if it.skill == key for fact in it.own_facts]
         rule = self.rule([*in_order, *SKILLS[key].facts(self.dice)], today)
-        avoid = avoid or self.mastery.last_topics
         best = self._best_fact(rule, avoid) or self._best_fact(rule, ())
         return best or self.fair(key, "", rule.price, avoid)
 
@@ -112,7 +118,8 @@ class Chooser:
             if not self.focus.allows(question):
                 continue
             is_fresh = topic(question) not in avoid
-            is_ready = not kind or all(fact in met for fact in skill.rests_on(question))
+            needs = skill.rests_on(question)
+            is_ready = all(it in met if kind else self.mastery.can_work(it.skill) for it in needs)
             chance = self.mastery.ability.chance(question)
             if is_fresh and is_ready and chance ** (1 + price) >= self.constants.least_chance:
                 return question

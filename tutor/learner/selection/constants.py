@@ -1,10 +1,9 @@
 """Every number that selection rests on. They were tuned on simulated children."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class SelectionConstants:
+class SelectionConstants(NamedTuple):
     """A fact is worth q^lean × (1 − q) × rested × right^price."""
 
     lean: float = 0.4

@@ -1,8 +1,8 @@
 """A numbered list to choose from, by arrows, by number or by click."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -13,8 +13,7 @@ from tutor.ui.inputs import Repeatable
 _NUMBER_KEYS = "1234567890"
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """One row of a menu."""
 
     label: str

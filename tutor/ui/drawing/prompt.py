@@ -88,10 +88,11 @@ class PromptView:
             for number, it in zip(numbers, named, strict=True)
         ]
         ink = "good" if prompt.tone is Tone.GOOD else "accent" if result == "?" else "ink"
+        signs = prompt.arithmetic.split()[1::2]
         ending = Face(result, "", "", ink)
         if result == "?" and 0 < len(prompt.said) <= _LONGEST_SAID:
             ending = Face(prompt.said, "you said", "", "muted")
-        signs = prompt.arithmetic.split()[1::2]
+            signs[-1] = "≠"
         plain = [replace(it, name=f"{it.name} {it.text}") for it in shown]
         return draw_equation(shown, signs, ending, size, width) or draw_dice(plain, size, width)
 

@@ -1,7 +1,7 @@
 """What every screen has: a header, a drawn body, and a footer of the keys that work now."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -40,8 +40,7 @@ _SHOWN = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Press:
+class Press(NamedTuple):
     """A key that was pressed, and when."""
 
     key: str
@@ -50,8 +49,7 @@ class Press:
     at: float
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+class Key(NamedTuple):
     """A key that works now, with its label in the footer."""
 
     name: str

@@ -84,10 +84,9 @@ class MyMap(Frame):
                 bead = Span(text, f"bold {ink} on {paper}", partial(self._point_at, stop))
                 row += [bead, Span("─", "muted")]
             lands.append(row[:-1])
-        said = [
-            Span(chosen.title, "bold"),
-            Span(f"   {_SAYS[overview.stop_state(chosen)]}", "muted"),
-        ]
+        is_skipped = overview.mastery.journey.was_skipped(chosen)
+        state = "You jumped over this one." if is_skipped else _SAYS[overview.stop_state(chosen)]
+        said = [Span(chosen.title, "bold"), Span(f"   {state}", "muted")]
         about = [[Span(SKILLS[chosen.skill].example if chosen.skill else "Win or lose!", "muted")]]
         detail = path.draw_chips(overview, chosen.facts, width - 2) if chosen.facts else about
         return [spaced(([row] for row in aligned(lands)), apart=roomy), [said], detail]

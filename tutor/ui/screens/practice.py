@@ -105,7 +105,7 @@ def _draw_day(summary: SetSummary, width: int, height: int) -> list[Block]:
     overview, earned = summary.overview, summary.overview.earned
     said = [
         (overview.goal.text, "bold good"),
-        *([(it, "bold hint") for it in summary.news] or [(summary.headline, "")]),
+        *([(it, "bold hint") for it in summary.news] or [(summary.all_day, "")]),
         (overview.tomorrow, "bold"),
     ]
     top = _beside_pip(summary, said, width, 1 + (height >= 34))
