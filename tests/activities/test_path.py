@@ -55,7 +55,7 @@ def test_a_roll_gets_a_second_look_that_is_not_scored(household, ada):
     practice.answer("3 5 10 12")
     assert practice.prompt.text == "Good start! 2 numbers are still hiding."
     practice.mark("7")
-    assert practice.prompt.text.endswith("1 is still hiding.")
+    assert practice.prompt.text.endswith("1 number is still hiding.")
     practice.mark("2")
     assert (practice.prompt.ask, practice.prompt.cells[2]) == (Ask.READ, Standing.HELPED)
     assert [it.response.judged.missed for it in household.store.log(ada)] == [(2, 7)]
