@@ -44,7 +44,7 @@ _SKILL_ROW: dict[str, Any] = {"title": str, "example": str, "game": str, "codes"
 _SKILL_ROW |= {"asks?": str, "line?": str, "grade?": range(13), "board?": KeyOf("boards")}
 _SKILL_ROW |= {"weights?": {"*": float}}
 _RELEASED_SKILLS = """13-up 21-up 35-up steal board-total add subtract black-sum multiply compare
-running-total square root red-penalty hidden-die"""
+running-total square root red-penalty hidden-die bigger puzzle"""
 """Games ask these, and stored answers name them, so they cannot be taken out."""
 
 SHAPES: dict[str, Any] = {
@@ -66,6 +66,7 @@ SHAPES: dict[str, Any] = {
         | {"rules": _RULES, "rules_by_players?": {"*": _RULES}}
     },
     "hints": {"totals": {"*": {"nudge": str, "plan?": str}}, "cross-off": {"*": str}}
+    | {"puzzles": {"*": {"tip": str, "nudge": str, "plan": str}}}
     | dict.fromkeys(("nudges", "advice", "kinds"), _BY_WAY),
     "lessons": {"*": [_WORDS | _DRAWN | {"hops?": [int], "dots?": [_COUNT], "frames?": [int]}]},
     "mistakes": {"*": {"name": str, "says?": str}},

@@ -1,7 +1,7 @@
 """Challenge codes: a drill's settings and a word, which together fix its rolls forever.
 
 Codes are shared between machines and kept for years, so nothing here may ever change the dice
-that a code gives. They rest on SHA-256, and on no part of `random` that Python could alter.
+that a code gives.
 """
 
 import re
@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from random import Random
-from typing import Any
 
 from exercises.answers import tidy
+from exercises.coded_dice import CodedDice
 from exercises.dice import HANDS, STANDARD_DICE, Color
 from exercises.errors import Illegal
 from exercises.questions import CrossOff, Total
@@ -29,19 +29,6 @@ _CODE = re.compile(
     rf"({'|'.join(map(str, BOARDS))})(\d{{1,4}})s(\d{{1,3}})r(.+)"
     rf"|({'|'.join((MATCH, *SPRINTS))})(\d{{1,4}})s(.+)"
 )
-
-
-class _CodedDice(Random):
-    """Stands in for a generator: each choice is a hash of a label and of its place in line."""
-
-    def __init__(self, label: str) -> None:
-        self._label, self._drawn = label, count()
-
-    def choice(self, seq: Any) -> Any:
-        from hashlib import sha256  # Here, since it would slow every start.
-
-        digest = sha256(f"{self._label}/{next(self._drawn)}".encode()).digest()
-        return seq[int.from_bytes(digest[:8], "big") % len(seq)]
 
 
 @dataclass(frozen=True)
@@ -87,7 +74,7 @@ class Challenge:
 
     def dice_for(self, moment: object) -> Random:
         """The generator for one roll, which no other roll can disturb."""
-        return _CodedDice(f"{self.mode}/{self.word}/{moment}")
+        return CodedDice(f"{self.mode}/{self.word}/{moment}")
 
     def roll(self, place: int) -> CrossOff:
         dice = STANDARD_DICE.roll(BOARDS[self.top].dice, self.dice_for(place))

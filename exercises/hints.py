@@ -8,7 +8,8 @@ import content
 from exercises import wording
 from exercises.dice import Color, Die
 from exercises.phrases import listed
-from exercises.questions import Compare, CrossOff, Total
+from exercises.puzzles.base import Puzzle
+from exercises.questions import Compare, CrossOff, OneAnswer
 from exercises.skills import worked_skill
 from exercises.strategies import NumberLine, Picture
 from exercises.thirteen_up.solver import Way
@@ -28,10 +29,13 @@ class Hint:
     """The positions of the dice in use."""
 
 
-def total_hint(question: Total | Compare, level: int) -> Hint:
+def total_hint(question: OneAnswer, level: int) -> Hint:
     way = worked_skill(question).strategy(question)
     if level <= NUDGE:
         return Hint(way.nudge)
+    if isinstance(question, Puzzle):
+        conclusion, *reasons = question.explanation
+        return Hint(way.plan) if level == PLAN else Hint(conclusion, tuple(reasons))
     *first, last = way.steps
     if level == PLAN:
         picture = way.picture

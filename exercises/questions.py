@@ -1,4 +1,4 @@
-"""The three shapes of question. Each works out its own answer from the solver or the scoring."""
+"""The shapes of question. Each works out its own answer from the solver or the scoring."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from exercises.color_up.scoring import color_score, settled_by_range
 from exercises.dice import Color, Die, values
 from exercises.phrases import sum_text
+from exercises.puzzles.base import Puzzle
 from exercises.thirteen_up.solver import Way, makeable, solve
 
 Terms = tuple[int, ...]
@@ -152,4 +153,6 @@ class Compare:
         return Result(Side.BLACK if lead > 0 else Side.GREEN, abs(lead))
 
 
-Question = Total | CrossOff | Compare
+OneAnswer = Total | Compare | Puzzle
+"""A question that takes one typed answer, not marks on a board."""
+Question = OneAnswer | CrossOff

@@ -3,7 +3,8 @@
 from typing import assert_never
 
 from exercises.phrases import listed, signed
-from exercises.questions import Compare, CrossOff, Question, Total
+from exercises.puzzles.base import Puzzle
+from exercises.questions import Compare, CrossOff, OneAnswer, Question, Total
 from exercises.skills import SKILLS
 
 
@@ -19,8 +20,10 @@ def line(question: Question) -> str:
     return SKILLS[question.skill].in_one_line(question)
 
 
-def arithmetic(question: Total | Compare) -> str:
+def arithmetic(question: OneAnswer) -> str:
     """What to show under the dice."""
+    if isinstance(question, Puzzle):
+        return ""
     return question.equation() if isinstance(question, Total) else question.arithmetic
 
 
@@ -33,5 +36,7 @@ def answer(question: Question) -> str:
             return listed(sorted(question.answer)) or "none"
         case Compare():
             return str(question.answer).capitalize()
+        case Puzzle():
+            return str(question.answer)
         case _:
             assert_never(question)

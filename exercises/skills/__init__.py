@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from typing import Any
 
 import content
-from exercises.questions import Compare, Question, Total
+from exercises.questions import OneAnswer, Question
 from exercises.skills.base import Fact, Skill, WorkedSkill
 
 
@@ -26,7 +26,7 @@ def fact_of(question: Question) -> Fact | None:
     return SKILLS[question.skill].fact_of(question)
 
 
-def worked_skill(question: Total | Compare) -> WorkedSkill[Any]:
+def worked_skill(question: OneAnswer) -> WorkedSkill[Any]:
     """The skill that has this question's features, strategy and slips."""
     skill = SKILLS[question.skill]
     assert isinstance(skill, WorkedSkill)

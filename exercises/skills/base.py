@@ -10,12 +10,15 @@ from random import Random
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from content import ContentError
+from exercises.answers import read_number
 from exercises.dice import STANDARD_DICE, DiceSet
 from exercises.phrases import sum_text
-from exercises.questions import SUM, Operation, Question, Total
+from exercises.questions import SUM, Operation, Question, Result, Total
 from exercises.strategies import Strategy
 
 Asked = TypeVar("Asked", bound=Question)
+Given = int | Result | str
+"""An answer as it was read: a number, a winner, or some working."""
 Features = dict[str, float]
 """What makes a question hard. Each has a weight in content/skills.toml, and one is `size`."""
 
@@ -165,6 +168,18 @@ class WorkedSkill(Skill[Asked]):
 
     def slips(self, question: Asked) -> Iterable[Slip]:
         return ()
+
+    def read(self, question: Asked, text: str) -> Given:
+        """Raises `Refused` for typing that is no answer at all."""
+        return read_number(text)
+
+    def stars(self, question: Asked, given: Given) -> int:
+        """What an answer earns: 0 if it is wrong."""
+        return int(given == question.answer)
+
+    def fault(self, question: Asked, given: Given) -> str:
+        """What is certainly wrong with an answer, where that can be said."""
+        return ""
 
 
 class TotalSkill(WorkedSkill[Total]):

@@ -2,9 +2,10 @@
 
 from random import Random
 
+from exercises.answers import read_result
 from exercises.color_up.scoring import BLACK_RANGE, color_score
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet, values
-from exercises.questions import Compare, Question
+from exercises.questions import Compare, Question, Result
 from exercises.skills.base import Features, WorkedSkill, size
 from exercises.strategies import Strategy, sum_step, times_step, worded
 
@@ -36,6 +37,9 @@ class WhoWins(WorkedSkill[Compare]):
 
     def in_one_line(self, question: Compare) -> str:
         return f"{question.arithmetic}. {self.sentence(question)} {self.tip(question)}"
+
+    def read(self, question: Compare, text: str) -> Result:
+        return read_result(text, with_margin=bool(question.blacks))
 
     def features(self, question: Compare) -> Features:
         first, second = question.greens

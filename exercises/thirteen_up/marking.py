@@ -1,12 +1,12 @@
 """Marks on a board: whether one may be made, and how a finished roll is judged."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from exercises.answers import Entry
-from exercises.dice import Color, values
+from exercises.dice import Color, Die, values
 from exercises.errors import Illegal
 from exercises.phrases import signed
 from exercises.questions import CrossOff
@@ -53,10 +53,10 @@ def judge(question: CrossOff, marked: Iterable[int]) -> Judged:
     )
 
 
-def check_working(question: CrossOff, entry: Entry) -> None:
+def check_working(dice: Sequence[Die], entry: Entry) -> None:
     """Refuse typed working that does not use the rolled dice by the rules."""
-    blacks = Counter(values(question.dice, Color.BLACK))
-    reds = Counter(values(question.dice, Color.RED))
+    blacks = Counter(values(dice, Color.BLACK))
+    reds = Counter(values(dice, Color.RED))
     used = Counter(entry.working)
     for term in used:
         if not blacks[abs(term)] and not reds[abs(term)]:

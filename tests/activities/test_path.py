@@ -72,7 +72,8 @@ def test_a_set_left_half_done_resumes_after_a_restart(household, ada, open_house
         take_a_step(practice, Random(1))
     practice.leave()
     later = open_household()
-    assert Practice(later, ada, one_line=True).left_at == "question 1 of 10"
+    later.is_piped = True
+    assert Practice(later, ada).left_at == "question 1 of 10"
     resumed = Practice(later, ada)
     assert resumed.left_at == "question 5 of 10"
     play_to_the_end(resumed, Random(1))

@@ -23,7 +23,8 @@ def asked(household, grade, count, knows=lambda _: True, skills=(), seconds=3):
     learner = taught(household.store, household.store.set_grade(household.store.guest, grade))
     household.corrected.add(learner.id)
     household.catch_up(learner)
-    practice, questions = Practice(household, learner, skills, count, one_line=True), []
+    household.is_piped = True
+    practice, questions = Practice(household, learner, skills, count), []
     while practice.prompt.ask is not Ask.OVER:
         questions.append(practice.task.question)
         household.clock.advance(seconds)
@@ -70,7 +71,8 @@ def test_what_cannot_be_read_is_not_stored(household, ada, text):
 
 
 def test_on_a_pipe_a_wrong_total_shows_its_working(household, ada):
-    practice = Practice(household, ada, ["black-sum"], one_line=True)
+    household.is_piped = True
+    practice = Practice(household, ada, ["black-sum"])
     answer = practice.task.question.answer
     practice.answer("1004")
     assert practice.prompt.ask is Ask.READ
@@ -80,7 +82,8 @@ def test_on_a_pipe_a_wrong_total_shows_its_working(household, ada):
 
 
 def typed(household, ada, question, keys):
-    practice = Practice(household, ada, ["13-up"], one_line=True)
+    household.is_piped = True
+    practice = Practice(household, ada, ["13-up"])
     practice.task = CrossOffTask(question, household.clock)
     typing, said = AnswerBox(practice), []
     for key in keys:
@@ -129,7 +132,8 @@ def test_marks_are_kept_when_the_learner_quits(household, ada):
 
 
 def test_guessing_the_whole_board_earns_no_mastery(household, ada):
-    practice = Practice(household, ada, ["13-up"], 6, one_line=True)
+    household.is_piped = True
+    practice = Practice(household, ada, ["13-up"], 6)
     while practice.prompt.ask is not Ask.OVER:
         assert isinstance(practice.task.question, CrossOff)
         practice.answer(" ".join(map(str, range(1, 14))))

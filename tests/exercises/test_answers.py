@@ -106,7 +106,7 @@ def test_unreadable_cross_offs(text):
 )
 def test_working_must_use_the_dice_legally(text, why):
     with pytest.raises(Illegal, match=why):
-        check_working(roll([5, 10, 12], [3, 4], 21), read_entries(text)[0])
+        check_working(roll([5, 10, 12], [3, 4], 21).dice, read_entries(text)[0])
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from tutor.cli.options import plain_option
 
 _MODULES = {
     "practice": "practice",
+    "puzzle": "practice",
     "play": "play",
     "continue": "play",
     "drill": "drill",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tutor.cli import interrupts, paths
+from tutor.cli import front_end, interrupts, paths
 from tutor.cli.rescue import rescue
 from tutor.cli.waits import LongRead, saying
 
@@ -84,6 +84,7 @@ class Context:
             household = Household(
                 store, self.clock, Random(seed), seed is not None, paths.documents, track
             )
+            household.is_piped = not front_end.is_interactive()
             yield household
             for learner in household.stale_reports():
                 from tutor.reports.formats import refresh_report

@@ -1,4 +1,4 @@
-"""`dicetutor practice`."""
+"""`dicetutor practice` and `dicetutor puzzle`."""
 
 import click
 
@@ -38,14 +38,43 @@ def practice(
     with context.household(seed) as household:
         if front_end.wants_lines(plain):
             player = front_end.line_mode_learner(household, learner)
-            one_line = not front_end.is_interactive()
             front_end.run_lines(
-                Practice(
-                    household, player, skills or (), count, tables=tables or (), one_line=one_line
-                )
+                Practice(household, player, skills or (), count, tables=tables or ())
             )
         else:
             named = None if learner is None else household.store.find(learner)
             front_end.run_screens(
                 household, named, lambda app: app.go(Route.PRACTICE, skills, count, tables)
             )
+
+
+@click.command()
+@learner_option
+@click.option("--kind", type=click.Choice(["make", "cannot", "hidden", "reroll"], False))
+@click.option("--count", type=Between(1, 10_000), metavar="N", help="How many puzzles.")
+@click.option("--daily", is_flag=True, help="Today's puzzle, the same for everyone.")
+@seed_option
+@plain_option
+@pass_context
+def puzzle(
+    context: Context,
+    learner: str | None,
+    kind: str | None,
+    count: int | None,
+    daily: bool,
+    seed: int | None,
+    plain: bool,
+) -> None:
+    """Solve some dice puzzles."""
+    from tutor.activities.practice import puzzles
+
+    if daily and (kind or count not in (None, 1)):
+        raise click.UsageError("There is one daily puzzle, so leave out --kind and --count.")
+    request = puzzles.PuzzleRequest(kind, count, daily)
+    with context.household(seed) as household:
+        if front_end.wants_lines(plain):
+            player = front_end.line_mode_learner(household, learner)
+            front_end.run_lines(puzzles.start(household, player, request))
+        else:
+            named = None if learner is None else household.store.find(learner)
+            front_end.run_screens(household, named, lambda app: app.go(Route.PUZZLES, request))

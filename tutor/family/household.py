@@ -35,6 +35,8 @@ class Household:
     """Gives the folder where a parent will look for saved pages."""
     track: Track = iter
     """Shows how far the reading of a long history has got."""
+    is_piped: bool = False
+    """Whether a program may be counting on exactly one line for each question."""
     changed: set[str] = field(default_factory=set)
     """The learners whose history has changed since their saved report was last refreshed."""
     corrected: set[str] = field(default_factory=set)

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 from exercises.answers import read_number
 from exercises.errors import Refused
+from exercises.puzzles.base import Puzzle
 from exercises.questions import CrossOff, Total
 from tutor.learner.attempt import Attempt, Outcome
 from tutor.reports import words
@@ -51,6 +52,8 @@ def _row(attempt: Attempt) -> list[object]:
     else:
         asked = question.equation() if isinstance(question, Total) else f"{question.arithmetic} = ?"
         right = str(question.answer)
+        if isinstance(question, Puzzle):
+            asked, right = question.arithmetic, right if right.isdecimal() else _as_text(right)
         if isinstance(question, Total) and response.typed:
             with suppress(Refused):
                 given = read_number(response.typed[0])

@@ -116,7 +116,7 @@ def asked(response: Response) -> str:
     question = response.question
     if isinstance(question, CrossOff):
         return named(question.dice)
-    return wording.arithmetic(question).removesuffix(" = ?")
+    return wording.arithmetic(question).removesuffix(" = ?") or question.arithmetic
 
 
 def answered(response: Response) -> str:

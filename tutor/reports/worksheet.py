@@ -5,7 +5,8 @@ from datetime import date
 from itertools import cycle, islice
 
 from exercises import wording
-from exercises.questions import Compare, Question, Total
+from exercises.puzzles.base import Puzzle
+from exercises.questions import Compare, OneAnswer, Question
 from exercises.skills import SKILLS, worked_skill
 from tutor.family.household import Household
 from tutor.learner.model.mastery import topic
@@ -68,7 +69,9 @@ def worksheet(household: Household, learner: Learner, skills: Sequence[str] = ()
     )
 
 
-def _asked(question: Total | Compare) -> str:
+def _asked(question: OneAnswer) -> str:
+    if isinstance(question, Puzzle):
+        return question.arithmetic
     if isinstance(question, Compare):
         return f"{wording.arithmetic(question)}. {wording.sentence(question)}"
     return (
@@ -78,6 +81,6 @@ def _asked(question: Total | Compare) -> str:
     )
 
 
-def _working(question: Total | Compare) -> str:
+def _working(question: OneAnswer) -> str:
     steps = worked_skill(question).strategy(question).steps
     return "; ".join(map(str, steps)) if steps[1:] or isinstance(question, Compare) else ""

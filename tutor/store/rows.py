@@ -7,8 +7,10 @@ from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar, assert_never
 
 from exercises.dice import Die
+from exercises.puzzles.base import Puzzle
 from exercises.questions import Compare, CrossOff, Question, Total
 from exercises.skills import SKILLS
+from exercises.skills.puzzle import KINDS
 from exercises.thirteen_up.marking import Mark
 from tutor.learner.attempt import Attempt, Outcome, Response
 
@@ -143,6 +145,9 @@ def _details(question: Question) -> Row:
             return {"shape": "cross-off", "top": question.top, "open": question.open, **window}
         case Compare():
             return {"shape": "compare"}
+        case Puzzle():
+            details = {"kind": question.kind, "top": question.top, "numbers": question.numbers}
+            return {"shape": "puzzle", **details}
         case _:
             assert_never(question)
 
@@ -164,6 +169,8 @@ def _question(skill: str, dice_text: str, details_text: str) -> Question:
             question = CrossOff(skill, dice, top, crossed, first)
         case "compare":
             question = Compare(skill, dice)
+        case "puzzle":
+            question = KINDS[details["kind"]](dice, top, tuple(map(count_of, details["numbers"])))
         case shape:
             raise ValueError(f"No question has the shape {shape}.")
     if not SKILLS[skill].could_ask(question):

@@ -17,6 +17,7 @@ class Route(Enum):
     PRACTICE = "practice.open_practice"
     PRACTICE_THESE = "practice.open_these"
     PRACTICE_SET = "practice.PracticeScreen"
+    PUZZLES = "practice.open_puzzles"
     STOP = "practice.open_stop"
     MAP = "my_map.MyMap"
     SKILLS = "skills.Skills"

@@ -97,6 +97,8 @@ class Prompt:
     dice: tuple[Die, ...] = ()
     unrolled: bool = False
     """Whether the dice are still to be rolled, so that only their kinds are known."""
+    hidden: int | None = None
+    """The position of a die that lies face down."""
     operator: str = ""
     lit: tuple[int, ...] = ()
     first: int = 1

@@ -68,7 +68,7 @@ class SpotCheck:
         if entries[1:] or not (entry.working or one_die):
             raise Unreadable("Type the dice you used, like this: 9+4-2.")
         try:
-            check_working(self._question, entry)
+            check_working(self._question.dice, entry)
         except Illegal:
             return False
         return entry.number == self._number

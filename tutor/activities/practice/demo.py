@@ -21,7 +21,7 @@ from tutor.learner.selection.focus import Focus
 EXAMPLE = Learner("example", "Example", 3)
 _DAYS, _SET = 35, 10
 _STUBBORN = ("6 × 8", "7 × 8", "7 × 9")
-_NOT_YET = frozenset({"35-up", "square", "root", "red-penalty", "compare"})
+_NOT_YET = frozenset({"35-up", "square", "root", "red-penalty", "compare", "puzzle"})
 
 
 def example_history(now: datetime) -> tuple[Mastery, list[Attempt], list[Run]]:

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from exercises import wording
 from exercises.phrases import listed
+from exercises.puzzles.base import Puzzle
 from exercises.questions import CrossOff
 from exercises.thirteen_up.review import Standing, lay_out, standings
 from tutor.activities.core.note import Note, Tone
@@ -46,6 +47,8 @@ def review(first: Response, spotted: Sequence[int], *, brief: bool) -> tuple[Pro
 
 def solution(task: TotalTask, responses: Sequence[Response]) -> tuple[Prompt, list[Note]]:
     """A total with its answer. One that was missed and is not tried again gets its working."""
+    if isinstance(task.question, Puzzle):
+        return _explained(task)
     solved = wording.answer(task.question)
     if isinstance(task, SecondTry):
         notes = [Note("That's it." if task.is_shown else "You put it right!", Tone.GOOD)]
@@ -70,3 +73,28 @@ def solution(task: TotalTask, responses: Sequence[Response]) -> tuple[Prompt, li
         can_skip=False,
     )
     return (replace(prompt, steps=()) if task.correct else prompt), notes
+
+
+def _explained(task: TotalTask) -> tuple[Prompt, list[Note]]:
+    """A puzzle is explained however it went, and waits to be read."""
+    if isinstance(task, SecondTry) and task.correct:
+        verdict = Note("That's it." if task.is_shown else "You put it right!", Tone.GOOD)
+    elif task.correct:
+        stars = f" {'★' * task.stars}" * (not task.hint_level)
+        verdict = Note(f"Yes! You solved it!{stars}", Tone.GOOD)
+    else:
+        verdict = task.slip() if task.given else Note("That's OK. Here is how it goes.")
+    working = task.show_working()
+    prompt = replace(
+        TotalTask.prompt(task),
+        ask=Ask.READ,
+        text=verdict.text,
+        tone=verdict.tone,
+        line="",
+        tip="",
+        enter="next",
+        can_hint=False,
+        can_skip=False,
+        hidden=None,
+    )
+    return prompt, [replace(verdict, drawn=True), *working]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from exercises.path import Stop, stops_for
+from exercises.puzzles.base import Puzzle
 from exercises.questions import CrossOff, Question
 from exercises.skills import SKILLS
 from tutor.activities.core.activity import Activity
@@ -28,6 +29,7 @@ from tutor.learner.selection.chooser import Chooser
 from tutor.learner.selection.focus import Focus
 
 _SET_SIZE, _BEGINNERS_SET_SIZE = 10, 5
+_PUZZLES = frozenset({"puzzle"})
 
 
 class Practice(Activity):
@@ -45,25 +47,28 @@ class Practice(Activity):
         *,
         tables: Sequence[int] = (),
         stop: Stop | None = None,
-        one_line: bool = False,
     ) -> None:
         """With `questions`, the set is just those, such as a drill's misses.
 
-        With `one_line`, as on a pipe, each question takes one answer, and the set starts fresh.
+        On a pipe each question takes one answer, the path brings no puzzles, and nothing resumes.
         """
         super().__init__(household)
-        self.learner, self._given, self._one_line = learner, tuple(questions), one_line
+        self.learner, self._given, self._one_line = learner, tuple(questions), household.is_piped
         self.request = tuple(skills), count, tuple(tables), stop
         """What was asked for, so that another set like it can be."""
         mastery = household.mastery(learner)
         self._focus = Focus.of(household.store.learner(learner.id).settings, skills, tables, stop)
+        if self._one_line:
+            self._focus = replace(
+                self._focus, on=self._focus.on - _PUZZLES, off=self._focus.off | _PUZZLES
+            )
         # A seeded set chooses by a twin of the mastery, which is never told how long answers take.
         choosing_by = snapshot.copy(mastery) if household.seeded else mastery
         self._chooser = Chooser(choosing_by, household.new_rng(), self._focus, household.dice)
         usual_size = _SET_SIZE if mastery.subtracts else _BEGINNERS_SET_SIZE
         self.count = len(questions) or count or usual_size
         self.responses: list[Response] = []
-        self._resumable = not (any(self.request) or questions or one_line or household.seeded)
+        self._resumable = not (any(self.request) or questions or self._one_line or household.seeded)
         if self._resumable and (left := bookmark.find(household, learner)):
             self.sitting, self.count, self.responses = left
         self._earned_before = earned_by(household, learner)
@@ -82,10 +87,14 @@ class Practice(Activity):
         question = self.responses[-1].question if self._is_putting_right else self.task.question
         stops = [] if self._focus.skills else stops_for(question)
         about = stops[0] if len(stops) == 1 else SKILLS[question.skill]
+        if isinstance(question, Puzzle):
+            return f"Puzzle · {question.level}"
         return f"Practice · {about.title}"
 
     @property
     def help_page(self) -> str:
+        if self.task.question.skill in _PUZZLES:
+            return "help/puzzles"
         return "help/cross-offs" if isinstance(self.task, CrossOffTask) else "help/totals"
 
     @property

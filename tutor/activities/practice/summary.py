@@ -11,7 +11,7 @@ from exercises.skills.base import Fact
 from tutor.activities.practice.overview import Overview
 from tutor.family.earned import Earned
 from tutor.learner.attempt import Response
-from tutor.learner.model.mastery import went_well
+from tutor.learner.model.mastery import stars_of, went_well
 
 _MOST_NAMED = 3
 
@@ -50,8 +50,8 @@ def summarize(
     before: Earned,
     known_before: Collection[Fact],
 ) -> SetSummary:
-    stars = sum(map(went_well, responses))
-    share = stars / max(len(responses), 1)
+    stars = sum(map(stars_of, responses))
+    share = sum(map(went_well, responses)) / max(len(responses), 1)
     cheer = ("You stuck with it!", "Good work!", "Great work!")[(share >= 0.5) + (share >= 0.8)]
     if len(responses) < _MOST_NAMED:
         cheer = ""
@@ -84,7 +84,8 @@ def _results(responses: Sequence[Response]) -> tuple[str, ...]:
     if totals:
         hinted = sum(it.correct and not it.unaided for it in totals)
         extra = f", and {hinted} more with a hint" if hinted else ""
-        results.append(f"Totals: {sum(it.unaided for it in totals)} of {len(totals)} right{extra}.")
+        what = "Puzzles" if all(it.question.skill == "puzzle" for it in totals) else "Totals"
+        results.append(f"{what}: {sum(it.unaided for it in totals)} of {len(totals)} right{extra}.")
     if possible := sum(it.possible for it in rolls):
         found, false = sum(len(it.found) for it in rolls), sum(len(it.false) for it in rolls)
         extra = f", and {false} marked by mistake" if false else ""

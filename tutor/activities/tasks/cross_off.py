@@ -53,7 +53,7 @@ class CrossOffTask(Task):
         """The numbers that the text names, if all of it can be read and its working is legal."""
         entries = read_entries(text)
         for entry in entries:
-            check_working(self.question, entry)
+            check_working(self.question.dice, entry)
         return [entry.number for entry in entries]
 
     def is_all_outside_the_window(self, text: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from exercises import wording
 from exercises.hints import PLAN, WORKED, total_hint
 from exercises.phrases import counted, signed
+from exercises.puzzles.base import Puzzle
 from exercises.questions import CrossOff, Total
 from exercises.thirteen_up.marking import Judged
 from exercises.thirteen_up.review import Standing, standings
@@ -27,7 +28,7 @@ class SecondTry(TotalTask):
             return
         given, mistake = missed.given[-1], missed.mistake
         self._said = signed(given) if isinstance(given, int) else str(given)
-        self._says = mistake.says if mistake else "Not quite. Let's look at it."
+        self._says = missed.what_went_wrong or "Not quite. Let's look at it."
         if not (mistake and mistake.kind == "finger-slip"):
             self.shown_hint = total_hint(self.question, PLAN)
 
@@ -44,12 +45,17 @@ class SecondTry(TotalTask):
         help_in_words = "".join(f"{line}\n" for line in (hint.text, *hint.steps) if line)
         if self.is_shown:
             text = f"It is {self._answer}. Type {self._answer}."
+            if isinstance(self.question.answer, str):
+                text = f"Here is one way. Type {self._answer}."
             solved = wording.answer(self.question) if isinstance(self.question, Total) else ""
             prompt = replace(prompt, arithmetic=solved or prompt.arithmetic, tip=hint.text)
-            return replace(prompt, text=text, line=help_in_words + text, can_hint=False)
+            return replace(
+                prompt, text=text, line=help_in_words + text, can_hint=False, hidden=None
+            )
+        is_puzzle = isinstance(self.question, Puzzle)
         return replace(
             prompt,
-            text=self._says,
+            text=f"{self._says} {prompt.text}" if is_puzzle else self._says,
             tone=Tone.HINT,
             line=f"{self._says}\n{help_in_words}Try again: {prompt.line}",
             tip=f"{hint.text} Try again.".strip(),

@@ -1,15 +1,17 @@
-"""Working out a total, or who wins."""
+"""Working out a total, who wins, or a puzzle."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from exercises import wording
-from exercises.answers import read_number, read_result
 from exercises.hints import WORKED, Hint, total_hint
 from exercises.mistakes import Mistake, total_mistake
 from exercises.phrases import signed
-from exercises.questions import Compare, Result, Total
+from exercises.puzzles.base import Puzzle
+from exercises.questions import Compare, OneAnswer, Total
+from exercises.skills import worked_skill
+from exercises.skills.base import Given
 from exercises.thirteen_up.review import Standing
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask, Prompt
@@ -21,27 +23,33 @@ from tutor.learner.attempt import Outcome, Response
 class TotalTask(Task):
     """A question with one answer, and the tries at it so far."""
 
-    def __init__(self, question: Total | Compare, clock: Clock) -> None:
+    def __init__(self, question: OneAnswer, clock: Clock) -> None:
         super().__init__(clock)
         self.question = question
-        self.given: list[int | Result] = []
-
-    def _read(self, text: str) -> int | Result:
-        if isinstance(self.question, Compare):
-            return read_result(text, with_margin=bool(self.question.blacks))
-        return read_number(text)
+        self.given: list[Given] = []
+        self._skill = worked_skill(question)
 
     def check(self, text: str) -> bool:
         """Take a try, and say whether it is right."""
-        self.given.append(self._read(text))
+        self.given.append(self._skill.read(self.question, text))
         self.typed.append(text)
         return self.correct
 
     @property
     def correct(self) -> bool:
-        return self.given[-1:] == [self.question.answer]
+        return self.stars > 0
 
-    def _mistake(self, given: int | Result) -> Mistake | None:
+    @property
+    def stars(self) -> int:
+        return self._skill.stars(self.question, self.given[-1]) if self.given else 0
+
+    @property
+    def what_went_wrong(self) -> str:
+        """With the last try, as far as can be told. Often nothing can."""
+        mistake = self.mistake
+        return mistake.says if mistake else self._skill.fault(self.question, self.given[-1])
+
+    def _mistake(self, given: Given) -> Mistake | None:
         if isinstance(self.question, Total) and isinstance(given, int):
             return total_mistake(self.question, given)
         return None
@@ -53,9 +61,9 @@ class TotalTask(Task):
 
     def slip(self) -> Note:
         """A kind word about the last try, naming the likely mistake if one fits."""
-        given, mistake = self.given[-1], self.mistake
+        given = self.given[-1]
         shown = signed(given) if isinstance(given, int) else given
-        says = mistake.says if mistake else "Not quite."
+        says = self.what_went_wrong or "Not quite."
         return Note(
             says if f"You typed {shown}" in says else f"You said {shown}. {says}", Tone.OOPS
         )
@@ -86,6 +94,8 @@ class TotalTask(Task):
         )
         if isinstance(question, Compare):
             return prompt
+        if isinstance(question, Puzzle):
+            return _with_clues(question, prompt)
         cells = dict.fromkeys(question.crossed, Standing.CROSSED) if question.top else {}
         return replace(prompt, operator=question.operator, top=question.top, cells=cells)
 
@@ -104,6 +114,14 @@ class TotalTask(Task):
 
     def restore(self, draft: Mapping[str, Any]) -> None:
         super().restore(draft)
-        self.given = [self._read(text) for text in self.typed]
+        self.given = [self._skill.read(self.question, text) for text in self.typed]
         if self.hint_level:
             self.shown_hint = total_hint(self.question, self.hint_level)
+
+
+def _with_clues(puzzle: Puzzle, prompt: Prompt) -> Prompt:
+    if puzzle.hidden is None:
+        return prompt
+    made = dict.fromkeys(puzzle.numbers, Standing.MARKED)
+    text = f"These dice make just the marked numbers. {prompt.text}"
+    return replace(prompt, text=text, hidden=puzzle.hidden, top=puzzle.top, cells=made)

@@ -55,14 +55,14 @@ class ModelConstants(NamedTuple):
     practice_gain: float = 0.25
     repeat_weight: float = 0.4
     """Success later in the same day says less about tomorrow."""
-    spare_days: int = 2
+    spare_days: float = 1.5
     """A fact is half gone after its longest time away so far, and this much more."""
     schooled_days: int = 10
     """What one that was quick when first met is taken to have lasted."""
     known_chance: float = 0.75
     known_days: int = 2
     known_run: int = 3
-    """Right answers in a row. Two are too often luck."""
+    """Right answers in a row, and one more for each recent miss. Fewer are too often luck."""
     remembered_answers: int = 10
     most_to_mend: int = 5
     """A missed fact needs one more right answer in a row than it has recent misses, up to this."""

@@ -5,14 +5,14 @@ from functools import lru_cache, partial
 from math import log
 
 import content
-from exercises.questions import Compare, CrossOff, Question, Total
+from exercises.questions import CrossOff, OneAnswer, Question
 from exercises.skills import fact_of, worked_skill
 from exercises.skills.base import size
 from exercises.thirteen_up.solver import WayKind
 from tutor.learner.model.filter import Cue
 
 
-def weighed(question: Total | Compare, weight: Callable[[str], float]) -> Cue:
+def weighed(question: OneAnswer, weight: Callable[[str], float]) -> Cue:
     """Learners differ in how much a question's size matters to them, which is their slope."""
     found, skill = {"base": 1, **worked_skill(question).features(question)}, question.skill
     loadings = [("overall", 1.0), (f"skill:{skill}", 1.0), (f"slope:{skill}", found["size"])]
@@ -29,7 +29,7 @@ def cues(question: Question) -> Sequence[Cue]:
 
 
 @lru_cache(maxsize=1024)
-def total_cue(question: Total | Compare) -> Cue:
+def total_cue(question: OneAnswer) -> Cue:
     return weighed(question, partial(content.value, "skills", question.skill, "weights"))
 
 

@@ -1,12 +1,15 @@
 """Everything that the tutor knows about one learner, built by replaying their attempts."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 from statistics import fmean
 
+from exercises.errors import Refused
 from exercises.path import HOMES, STOPS, facts_by_heart
+from exercises.puzzles.base import Puzzle
 from exercises.questions import CrossOff, Question, Total
 from exercises.skills import SKILLS, fact_of
 from exercises.skills.base import Fact
@@ -62,6 +65,7 @@ class Mastery:
         self.journey = Journey(self.grade, self.fluency, constants)
         self.total, self.rolls, self.longer_totals = Tally(), Tally(), Tally()
         self.skills = {key: Tally() for key in SKILLS}
+        self.extra_stars = 0
         self.recent: list[bool] = []
         self.last_topics: list[str] = []
         self.seconds_by_day: dict[int, float] = {}
@@ -79,8 +83,8 @@ class Mastery:
 
     @property
     def stars(self) -> int:
-        """One for each question that went well at the first try."""
-        return self.total.right
+        """One for each question that went well at the first try, and more for clever puzzles."""
+        return self.total.right + self.extra_stars
 
     @property
     def subtracts(self) -> bool:
@@ -153,6 +157,7 @@ class Mastery:
         well, asked = went_well(response, self.constants), self.total.asked + 1
         for tally in self._tallies(question, fact):
             tally.count(well, asked, day)
+        self.extra_stars += well and stars_of(response) - 1
         self.recent = [*self.recent, well][-self.constants.recent_answers :]
         self.last_topics = [*self.last_topics[-1:], topic(question)]
         steps = [fact] if fact else SKILLS[question.skill].facts_within(question)
@@ -186,6 +191,16 @@ def success_of(response: Response) -> float:
 
 def went_well(response: Response, constants: ModelConstants = MODEL) -> bool:
     return success_of(response) >= constants.good_share
+
+
+def stars_of(response: Response) -> int:
+    question = response.question
+    if response.helped:
+        return 0
+    if isinstance(question, Puzzle) and response.unaided:
+        with suppress(Refused, IndexError):
+            return max(question.stars(question.read(response.typed[0])), 1)
+    return int(went_well(response))
 
 
 def _found_each_kind(response: Response) -> bool:

@@ -43,6 +43,7 @@ def dump(mastery: Mastery) -> str:
             "tallies": list(map(_fields, (mastery.total, mastery.rolls, mastery.longer_totals))),
             "skills": {key: _fields(it) for key, it in mastery.skills.items()},
             "lately": [mastery.recent, mastery.last_topics, fluency.fastest_seconds],
+            "extra stars": mastery.extra_stars,
             "days": list(mastery.seconds_by_day.items()),
         }
     )
@@ -65,6 +66,7 @@ def load_into(mastery: Mastery, text: object) -> bool:
     mastery.skills = {key: Tally(*it) for key, it in saved["skills"].items()}
     mastery.recent, mastery.last_topics, fluency.fastest_seconds = saved["lately"]
     mastery.seconds_by_day = dict(saved["days"])
+    mastery.extra_stars = saved["extra stars"]
     return True
 
 

@@ -85,6 +85,8 @@ class FactRule:
                 days = self.today - record.last_day
                 questions = self.mastery.total.asked - record.last_asked
                 same_day = min(questions / self.constants.resting_questions, 1) / 2
+                if not record.run and self._holds_back(fact):
+                    q = min(q, 0.5)
                 yield fact, q, 1 - 0.5 ** (days + 1) if days > 0 else same_day
 
     def _new(self) -> Iterator[tuple[Fact, float, float]]:

@@ -104,7 +104,9 @@ class PromptView:
             face = replace(face_of(die), dim=bool(prompt.lit) and place not in prompt.lit)
             if key := keys.get(place):
                 face = replace(face, key=key, click=partial(self.choose, key))
-            if prompt.unrolled:
+            if place == prompt.hidden:
+                face = replace(face, text="?", name=f"{die.color} ?", numeral="basic")
+            elif prompt.unrolled:
                 face = replace(face, text="?", name=str(die.color))
             elif len(self.tumbling) == len(prompt.dice):
                 face = replace(face, text=self.tumbling[place], name=face.name.split()[0])

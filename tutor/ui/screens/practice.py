@@ -6,6 +6,7 @@ from functools import partial
 from exercises.path import Stop
 from exercises.questions import Question
 from tutor.activities.core.prompt import Ask
+from tutor.activities.practice import puzzles
 from tutor.activities.practice.practice import Practice
 from tutor.activities.practice.summary import SetSummary
 from tutor.family.settings import STARTING_POINTS
@@ -173,6 +174,11 @@ def open_practice(
 
 def open_these(tutor: Host, questions: Sequence[Question]) -> Frame:
     return PracticeScreen(tutor, Practice(tutor.household, tutor.learner, questions=questions))
+
+
+def open_puzzles(tutor: Host, request: puzzles.PuzzleRequest | None = None) -> Frame:
+    request = request or puzzles.suggested(tutor.household, tutor.learner)
+    return PracticeScreen(tutor, puzzles.start(tutor.household, tutor.learner, request))
 
 
 def open_stop(tutor: Host, stop: Stop) -> None:

@@ -1,0 +1,1 @@
+"""Four kinds of puzzle, each made and checked by the solver."""

@@ -1,0 +1,95 @@
+"""What every kind of puzzle can say about itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar, Self
+
+from exercises.dice import STANDARD_DICE, Die, named
+from exercises.thirteen_up.solver import Way, solve
+
+_THREE = ("black-basic", "black-advanced", "red-basic")
+LEVELS = {
+    "easy": (_THREE, 13),
+    "medium": (("black-basic", *_THREE), 21),
+    "hard": (("black-basic", "black-advanced", "black-advanced", "red-basic", "red-basic"), 35),
+}
+"""The dice of each, and the top of its board."""
+
+
+@dataclass(frozen=True)
+class Puzzle(ABC):
+    """Some dice and a question about them, by the rules of 13 Up."""
+
+    dice: tuple[Die, ...]
+    top: int
+    numbers: tuple[int, ...]
+    """Those that the question names."""
+
+    skill: ClassVar[str] = "puzzle"
+    kind: ClassVar[str]
+
+    @classmethod
+    def pose(cls, rng: Random, level: str) -> Self:
+        """Only `rng.choice` is used, so that the day's puzzle is the same everywhere."""
+        kinds, top = LEVELS[level]
+        while True:
+            puzzle = cls._try(STANDARD_DICE.roll(kinds, rng), top, rng)
+            if puzzle.is_sound:
+                return puzzle
+
+    @classmethod
+    def _try(cls, dice: tuple[Die, ...], top: int, rng: Random) -> Self:
+        return cls(dice, top, (rng.choice(range(1, top + 1)),))
+
+    @property
+    @abstractmethod
+    def is_sound(self) -> bool:
+        """Whether it has the answer that it claims, and no other."""
+
+    @property
+    @abstractmethod
+    def answer(self) -> int | str: ...
+
+    @property
+    @abstractmethod
+    def sentence(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def explanation(self) -> Sequence[str]:
+        """A conclusion, and then the short steps behind it."""
+
+    @property
+    @abstractmethod
+    def effort(self) -> int:
+        """How many dice the hardest sum that it takes has."""
+
+    @property
+    def level(self) -> str:
+        return next(name for name, (kinds, _) in LEVELS.items() if len(kinds) == len(self.dice))
+
+    @property
+    def hidden(self) -> int | None:
+        """The position of a die that must not be shown."""
+        return None
+
+    @property
+    def shown_dice(self) -> str:
+        return named(self.dice)
+
+    @property
+    def arithmetic(self) -> str:
+        """The whole question, in a report's row."""
+        return f"{self.shown_dice}. {self.sentence}"
+
+    @abstractmethod
+    def read(self, text: str) -> int | str: ...
+
+    def stars(self, given: int | str) -> int:
+        """0 for a wrong answer."""
+        return int(given == self.answer)
+
+    def simplest(self, number: int) -> Way:
+        return solve(self.dice, self.top)[number][0]

@@ -1,0 +1,58 @@
+"""Which of four numbers cannot be made?"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Self
+
+from exercises.answers import read_number
+from exercises.dice import Die
+from exercises.errors import Illegal
+from exercises.phrases import listed
+from exercises.puzzles.base import Puzzle
+from exercises.thirteen_up.solver import makeable
+
+_CHOICES = 4
+
+
+class Cannot(Puzzle):
+    kind = "cannot"
+
+    @classmethod
+    def _try(cls, dice: tuple[Die, ...], top: int, rng: Random) -> Self:
+        """A number that is on a die would be too easy to rule out."""
+        made = makeable(dice, top)
+        worked = [it for it in made if it not in (die.value for die in dice)] or made
+        odd = [it for it in range(max(made[0] - 1, 1), top + 1) if it not in made] or made
+        chosen = {rng.choice(odd), *(rng.choice(worked) for _ in range(_CHOICES - 1))}
+        return cls(dice, top, tuple(sorted(chosen)))
+
+    @property
+    def _impossible(self) -> set[int]:
+        return set(self.numbers).difference(makeable(self.dice, max(self.numbers)))
+
+    @property
+    def is_sound(self) -> bool:
+        fits = len(set(self.numbers)) == _CHOICES and max(self.numbers) <= self.top
+        return fits and len(self._impossible) == 1
+
+    @property
+    def answer(self) -> int:
+        return min(self._impossible)
+
+    @property
+    def sentence(self) -> str:
+        return f"Which number can't be made: {listed(self.numbers, 'or')}?"
+
+    @property
+    def effort(self) -> int:
+        return max(self.simplest(it).size for it in self.numbers if it != self.answer)
+
+    @property
+    def explanation(self) -> Sequence[str]:
+        others = (self.simplest(it).equation for it in self.numbers if it != self.answer)
+        return [f"Nothing makes {self.answer}. The others can be made.", *others]
+
+    def read(self, text: str) -> int:
+        if (number := read_number(text)) not in self.numbers:
+            raise Illegal(f"Choose {listed(self.numbers, 'or')}.")
+        return number

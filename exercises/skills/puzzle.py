@@ -1,0 +1,79 @@
+"""Puzzles as a skill, so that they are hinted, logged and reported like any other question."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from random import Random
+
+import content
+from exercises.coded_dice import CodedDice
+from exercises.dice import STANDARD_DICE, DiceSet
+from exercises.puzzles.base import LEVELS, Puzzle
+from exercises.puzzles.cannot import Cannot
+from exercises.puzzles.hidden import Hidden
+from exercises.puzzles.make import Make
+from exercises.puzzles.reroll import Reroll
+from exercises.questions import Question
+from exercises.skills.base import Features, Given, WorkedSkill, size
+from exercises.strategies import Strategy
+
+KINDS: dict[str, type[Puzzle]] = {it.kind: it for it in (Make, Cannot, Hidden, Reroll)}
+_words = partial(content.words, "hints", "puzzles")
+
+
+class Puzzles(WorkedSkill[Puzzle]):
+    def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Puzzle:
+        return self.roll_kind("", rng)
+
+    def roll_kind(self, kind: str, rng: Random, dice: DiceSet = STANDARD_DICE) -> Puzzle:
+        return KINDS[kind or rng.choice(list(KINDS))].pose(rng, rng.choice(list(LEVELS)))
+
+    def kinds_of(self, question: Puzzle) -> Sequence[str]:
+        return (question.kind,)
+
+    def could_ask(self, question: Question) -> bool:
+        shapes = [(len(kinds), top) for kinds, top in LEVELS.values()]
+        return (
+            isinstance(question, Puzzle)
+            and (len(question.dice), question.top) in shapes
+            and super().could_ask(question)
+            and question.is_sound
+        )
+
+    def sentence(self, question: Puzzle) -> str:
+        return question.sentence
+
+    def tip(self, question: Puzzle) -> str:
+        return _words(question.kind, "tip")
+
+    def in_one_line(self, question: Puzzle) -> str:
+        return question.arithmetic
+
+    def read(self, question: Puzzle, text: str) -> Given:
+        return question.read(text)
+
+    def stars(self, question: Puzzle, given: Given) -> int:
+        return question.stars(given if isinstance(given, int) else str(given))
+
+    def fault(self, question: Puzzle, given: Given) -> str:
+        if isinstance(question, Make):
+            return question.fault(str(given))
+        if isinstance(question, Cannot) and isinstance(given, int):
+            return f"{given} can be made: {question.simplest(given).equation}."
+        return ""
+
+    def features(self, question: Puzzle) -> Features:
+        kinds = {kind: kind == question.kind for kind in KINDS}
+        return {"size": size(question.effort, 3), "dice": len(question.dice) - 3, **kinds}
+
+    def strategy(self, question: Puzzle) -> Strategy:
+        return Strategy(_words(question.kind, "nudge"), _words(question.kind, "plan"), ())
+
+
+def daily_puzzle(day: date) -> Puzzle:
+    """The same for everyone. The kinds take turns, and the week gets harder."""
+    kind = list(KINDS.values())[day.toordinal() % len(KINDS)]
+    return kind.pose(CodedDice(f"puzzle/{day}"), list(LEVELS)[day.weekday() // 3])
+
+
+SKILL = Puzzles

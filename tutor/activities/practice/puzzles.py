@@ -1,0 +1,56 @@
+"""A set of puzzles, or the day's one."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from exercises.path import STOPS
+from exercises.skills.puzzle import daily_puzzle
+from tutor.activities.practice.practice import Practice
+from tutor.family.household import Household
+from tutor.learner.attempt import Response
+from tutor.learner.names import Learner
+
+_SET_SIZE = 5
+_KEY = "daily-puzzle"
+
+
+class PuzzleRequest(NamedTuple):
+    """What was asked for. By default, a set of every kind."""
+
+    kind: str | None = None
+    size: int | None = None
+    daily: bool = False
+
+
+class DailyPuzzle(Practice):
+    """It can be played again, but then it earns nothing, since its answer has been seen."""
+
+    def __init__(self, household: Household, learner: Learner) -> None:
+        self._day = household.clock.today()
+        super().__init__(household, learner, questions=[daily_puzzle(self._day)])
+        self.request = ("puzzle",), _SET_SIZE, (), None
+
+    @property
+    def title(self) -> str:
+        return f"Puzzle of the day · {self._day:%b} {self._day.day}"
+
+    def _record(self, response: Response) -> None:
+        is_seen = self.household.store.learner(self.learner.id).settings.get(_KEY) == str(self._day)
+        self.responses[-1] = replace(response, helped=is_seen)
+        super()._record(self.responses[-1])
+        self.household.store.set_setting(self.learner, _KEY, str(self._day))
+
+
+def suggested(household: Household, learner: Learner) -> PuzzleRequest:
+    """The day's puzzle, until it has been tried."""
+    tried_on = household.store.learner(learner.id).settings.get(_KEY)
+    return PuzzleRequest(daily=tried_on != str(household.clock.today()))
+
+
+def start(household: Household, learner: Learner, request: PuzzleRequest) -> Practice:
+    if request.daily:
+        return DailyPuzzle(household, learner)
+    stops = (it for it in STOPS.values() if (it.skill, it.kind) == ("puzzle", request.kind))
+    stop = next(stops, None)
+    skills = () if stop else ("puzzle",)
+    return Practice(household, learner, skills, request.size or _SET_SIZE, stop=stop)
