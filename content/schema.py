@@ -23,10 +23,11 @@ _COUNT, _WAYS = range(1, 10_001), "one-black lone-red two-added two-subtracted t
 _DIE, _SKILL = KeyOf("dice", "kinds"), KeyOf("skills")
 _BY_WAY = dict.fromkeys(_WAYS.split(), str)
 _STRENGTH = {"thinks": float, "finds": dict.fromkeys(_BY_WAY, float)}
+_SAYS = dict.fromkeys(("hello", "nice", "mine", "won", "lost", "tied"), str)
 _COLORS = ("black", "red", "green", "roots", "square")
 _RULES: dict[str, Any] = {"top?": KeyOf("boards"), "target?": _COUNT, "rounds?": _COUNT}
 _RULES |= dict.fromkeys(("by_sum?", "unaided?", "by_rounds_won?", "advanced?"), bool)
-_OPTIONS = ("together", "by_sum", "rerolls", "cancel", "target", "rounds")
+_OPTIONS = ("together", "by_sum", "rerolls", "cancel", "two_dice", "target", "rounds")
 _WORDS = {"say": str, "line?": str, "why?": str, "sum?": str, "answer?": int}
 _SHOWN_DIE = re.compile(r"(black|red|green|root|square) (1[0-8]|[2-9])")
 _HEX = re.compile("#[0-9a-f]{6}")
@@ -52,6 +53,7 @@ SHAPES: dict[str, Any] = {
     "calls": dict.fromkeys(("bingo", "bango", "bongo"), _CALL),
     "computers": {
         "names": [str],
+        "says": _SAYS,
         "strengths": dict.fromkeys(("easy", "medium", "hard", "*"), _STRENGTH),
     },
     "dice": {
@@ -67,7 +69,7 @@ SHAPES: dict[str, Any] = {
     },
     "hints": {"totals": {"*": {"nudge": str, "plan?": str}}, "cross-off": {"*": str}}
     | {"puzzles": {"*": {"tip": str, "nudge": str, "plan": str}}}
-    | dict.fromkeys(("nudges", "advice", "kinds"), _BY_WAY),
+    | dict.fromkeys(("nudges", "advice", "kinds", "short-kinds"), _BY_WAY),
     "lessons": {"*": [_WORDS | _DRAWN | {"hops?": [int], "dots?": [_COUNT], "frames?": [int]}]},
     "mistakes": {"*": {"name": str, "says?": str}},
     "path": {
@@ -75,9 +77,14 @@ SHAPES: dict[str, Any] = {
         "stops": {
             "*": {"land": KeyOf("path", "lands"), "title": str, "behind?": range(13)}
             | {"skill?": _SKILL, "facts?": [str], "kind?": str, "game?": KeyOf("games")}
-            | {"needs?": [KeyOf("path", "stops")], "lesson?": str}
+            | {"needs?": [KeyOf("path", "stops")], "lesson?": str, "rival?": str}
         },
         "prizes": {"*": {"title": str, "stops": _COUNT, "hat?": str, "hue?": int, "tile?": _HEX}},
+    },
+    "ranks": {"*": range(1000)},
+    "rivals": {
+        "*": {"name": str, "plays": str, "game": KeyOf("games"), "says": _SAYS, "likes?": _COLORS}
+        | _STRENGTH
     },
     "skills": dict.fromkeys((*_RELEASED_SKILLS.split(), "*"), _SKILL_ROW),
 }

@@ -6,8 +6,10 @@ from fractions import Fraction
 
 from exercises import odds
 from exercises.color_up.calls import CALLS
-from exercises.dice import Color, DiceSet, Die
+from exercises.dice import HANDS, Color, DiceSet, Die
+from exercises.phrases import listed
 from exercises.questions import CrossOff
+from exercises.rolling import dice_total
 from exercises.thirteen_up.rerolls import best_reroll, keep_worth, reroll_worths
 
 
@@ -34,6 +36,7 @@ class Advice:
 
     charts: tuple[Chart, ...]
     says: str
+    footnote: str = ""
 
     @property
     def lines(self) -> list[str]:
@@ -41,7 +44,7 @@ class Advice:
             f"{chart.title}: {'; '.join(f'{bar.label} {bar.text}' for bar in chart.bars)}."
             for chart in self.charts
         ]
-        return [*charts, self.says]
+        return [*charts, *filter(None, [self.footnote]), self.says]
 
 
 _BANDS = 28
@@ -84,6 +87,7 @@ def on_colors(
         Chart(f"Average score{after}", tuple(_average(*it) for it in means.items())),
         Chart(f"Wins the round{after}", tuple(_chance(*it) for it in wins.items())),
     )
+    shots = [it for color, it in long_shots(dice).items() if color in colors]
     richest = max(free or colors, key=means.__getitem__)
     surest = max(free or colors, key=wins.__getitem__)
     if richest is surest:
@@ -92,7 +96,19 @@ def on_colors(
         says = f"{richest.capitalize()} can score more, but {surest} wins more rounds."
     else:
         says = f"{surest.capitalize()} wins more rounds, but {richest} scores more in the long run."
-    return Advice(charts, says)
+    lowest = listed(f"{what} is {chance}" for what, chance in shots)
+    return Advice(charts, says, f"The lowest rolls are rare: {lowest}.")
+
+
+def long_shots(dice: DiceSet) -> dict[Color, tuple[str, str]]:
+    """Each color's lowest roll, and its chance: "green 2 × 2" and "1 in 64"."""
+    shots = {}
+    for color in (Color.SQUARE, Color.GREEN, Color.ROOTS):
+        faces, chance = odds.lowest_roll(color, dice)
+        rolled = dice_total(tuple(map(Die, HANDS[color], faces)), "+").arithmetic
+        if chance:
+            shots[color] = f"{color} {rolled}", f"{chance.numerator} in {chance.denominator}"
+    return shots
 
 
 def on_calls(dice: DiceSet) -> Advice:

@@ -11,6 +11,7 @@ class Strength(NamedTuple):
 
     thinks: float
     finds: Mapping[str, float]
+    likes: str = ""
 
 
 NAMES: list[str] = content.table("computers")["names"]

@@ -27,6 +27,15 @@ def mean(color: Color | str, dice: DiceSet = STANDARD_DICE) -> Fraction:
     return sum((score * chance for score, chance in spread(color, dice).items()), Fraction())
 
 
+def lowest_roll(color: Color, dice: DiceSet = STANDARD_DICE) -> tuple[tuple[int, ...], Fraction]:
+    """The lowest faces of a color's dice, and their chance. Roots must also be added."""
+    faces = [dice.faces[kind] for kind in HANDS[color]]
+    chance = prod((Fraction(it.count(min(it)), len(it)) for it in faces), start=Fraction(1))
+    if color is Color.ROOTS:
+        chance *= 1 - Fraction(dice.operators.count("×"), len(dice.operators))
+    return tuple(map(min, faces)), chance
+
+
 def round_chances(dice: DiceSet = STANDARD_DICE) -> dict[str, Fraction]:
     """The chances that "black" wins a basic round, that "green" does, and of a "tie"."""
     chances = dict.fromkeys(("black", "green", "tie"), Fraction())

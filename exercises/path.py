@@ -27,6 +27,7 @@ class Stop:
     skill: str = ""
     kind: str = ""
     game: str = ""
+    rival: str = ""
     behind: int | None = None
 
     def is_behind(self, grade: int) -> bool:

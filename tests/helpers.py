@@ -6,7 +6,7 @@ import sqlite3
 import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from itertools import product
+from itertools import combinations, product
 from math import isqrt
 from pathlib import Path
 
@@ -91,11 +91,54 @@ def attempt(learner, clock, question, **response):
     )
 
 
+def _puzzle_answer(line, blacks, reds):
+    def numbers(text):
+        return [int(it) for it in re.findall(r"\d+", text)]
+
+    if found := re.search(r"Make (\d+)\.$", line):
+        terms = [*blacks, *(-it for it in reds)]
+        choices = (it for size in range(2, 8) for it in combinations(terms, size))
+        return "".join(f"{it:+}" for it in next(it for it in choices if sum(it) == int(found[1])))[
+            1:
+        ]
+    if found := re.search(r"can't be made: (.*)", line):
+        [odd] = set(numbers(found[1])) - set(brute_force(blacks, reds, 99))
+        return str(odd)
+    if found := re.search(r"hidden (black|red) die\. From 1 to (\d+) they make just (.*?)\.", line):
+        with_face = {
+            "black": lambda it: ([*blacks, it], reds),
+            "red": lambda it: (blacks, [*reds, it]),
+        }[found[1]]
+        [face] = (
+            it
+            for it in range(2, 14)
+            if brute_force(*with_face(it), int(found[2])) == numbers(found[3])
+        )
+        return str(face)
+    if found := re.search(r"You need (\d+)", line):
+        chances = {}
+        for value, low, high in (
+            map(int, it) for it in re.findall(r"(\d+) \(goes from (\d+) to (\d+)", line)
+        ):
+            rolls = (
+                [[face if it == value else it for it in dice] for dice in (blacks, reds)]
+                for face in range(low, high + 1)
+            )
+            chances[value] = sum(int(found[1]) in brute_force(*it, 99) for it in rolls)
+        [best] = (it for it in chances if chances[it] == max(chances.values()))
+        return str(best)
+    return ""
+
+
 def answer_to(line):
     """The right answer to a line-mode question, worked out from its words alone."""
     shown = {
         color: [int(it) for it in re.findall(rf"{color} (\d+)", line)] for color in ("black", "red")
     }
+    if found := re.search(r"bigger of (\d+) and (\d+)|black has (\d+) and green has (\d+)", line):
+        return str(max(int(it) for it in found.groups() if it))
+    if solved := _puzzle_answer(line, shown["black"], shown["red"]):
+        return solved
     if found := re.search(r"(\d+) ([+×]) \? = (\d+)$", line):
         return str(evaluate(found[0]))
     if found := re.search(r"(?:from (\d+) to|numbers up to) (\d+)", line):

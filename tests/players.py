@@ -1,5 +1,7 @@
 """A stand-in for a person at any activity, who sees only the prompt."""
 
+import re
+
 from exercises.dice import STANDARD_DICE, Color, values
 from tests.helpers import answer_to, brute_force, evaluate
 from tutor.activities.core.prompt import Ask
@@ -8,12 +10,18 @@ TYPED = (Ask.LINE, Ask.MARKS, Ask.CHOICE)
 
 
 def right_answer(prompt, rng):
+    if prompt.in_lesson and "bigger" in prompt.text:
+        return "31"
     if prompt.in_lesson and not prompt.arithmetic:
         return str(prompt.dice[prompt.lit[0]].value)
     if prompt.ask is Ask.CHOICE:
         return rng.choice(prompt.choices).key
-    if prompt.text.startswith("It is "):
+    if prompt.text.startswith(("It is ", "Here is one way")):
         return prompt.text.partition("Type ")[2]
+    if prompt.ask is Ask.LINE and re.search(
+        "bigger|Make |be made|hidden die s|You need", prompt.line
+    ):
+        return answer_to(prompt.line.splitlines()[-1])
     if prompt.ask is Ask.LINE and "?" in prompt.arithmetic:
         return str(evaluate(prompt.arithmetic.removesuffix(" = ?")))
     if prompt.ask is Ask.LINE:

@@ -60,8 +60,16 @@ class Game:
     """What each seat rolled in the latest roll-off."""
 
     @classmethod
-    def start(cls, rules: Rules, players: int) -> "Game":
+    def start(cls, rules: Rules, players: int, first: int | None = None) -> "Game":
+        """With a `first` seat, as in a rematch, there is no roll-off."""
+        if first is not None:
+            return cls(rules, (0,) * players, (first,))._begin_round(1)
         return cls(rules, (0,) * players, tuple(range(players)))
+
+    @property
+    def first(self) -> int:
+        """Who picked first in round 1."""
+        return self.contenders[0]
 
     @property
     def players(self) -> int:

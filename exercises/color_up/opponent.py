@@ -11,6 +11,8 @@ from exercises.dice import Color
 
 def choose_color(game: Game, strength: Strength, rng: Random) -> Color:
     dice = game.rules.dice
+    if strength.likes in game.free_colors:
+        return Color(strength.likes)
     if rng.random() >= strength.thinks:
         return rng.choice(game.free_colors)
     if game.rules.by_rounds_won:

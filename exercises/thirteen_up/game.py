@@ -6,6 +6,7 @@ from enum import Enum, auto
 from exercises.actions import Action, Done, Keep, Pass, Reroll, Roll, Spot, Steal, Take, Worked
 from exercises.dice import STANDARD_DICE, Die, duplicates
 from exercises.errors import Illegal
+from exercises.mistakes import explain_false
 from exercises.questions import CrossOff
 from exercises.thirteen_up.boards import BOARDS, Board
 from exercises.thirteen_up.marking import Judged, check_open, judge
@@ -23,10 +24,16 @@ class Rules:
     rerolls: bool = True
     cancel: bool = True
     """Whether false marks and false steals cost anything in an unaided game."""
+    two_dice: bool = False
+    """Ours, for a child who only adds: two basic black dice, and no red."""
 
     @property
     def board(self) -> Board:
         return BOARDS[self.top]
+
+    @property
+    def dice(self) -> tuple[str, ...]:
+        return ("black-basic", "black-basic") if self.two_dice else self.board.dice
 
 
 class Phase(Enum):
@@ -79,10 +86,12 @@ class Game:
     turns_done: int = 0
     turn: Turn | None = None
     """The turn under way, or the last one until the next roll."""
+    first: int = 0
+    """Who rolls first."""
 
     @classmethod
-    def start(cls, rules: Rules, players: int) -> "Game":
-        return cls(rules, (frozenset(),) * players)
+    def start(cls, rules: Rules, players: int, first: int = 0) -> "Game":
+        return cls(rules, (frozenset(),) * players, seat=first, first=first)
 
     @property
     def players(self) -> int:
@@ -122,7 +131,7 @@ class Game:
         """The game after a legal action. An illegal one raises, and so changes nothing."""
         match self.phase, action:
             case Phase.ROLL, Roll(faces):
-                return self._show(STANDARD_DICE.landed(self.rules.board.dice, faces))
+                return self._show(STANDARD_DICE.landed(self.rules.dice, faces))
             case Phase.REROLL, Reroll(place, face):
                 return self._reroll(place, face)
             case Phase.REROLL, Keep():
@@ -185,7 +194,7 @@ class Game:
     def _spot(self, number: int) -> "Game":
         game = self._claim(number)
         if game is None:
-            raise Illegal(f"These dice can't make {number}.")
+            raise Illegal(explain_false(self.current.question, number))
         game = game._cross(self.seat, number)
         return game if game.current.unclaimed else game._end_turn()
 
@@ -222,6 +231,7 @@ class Game:
         done = self.turns_done + 1
         filled_together = self.rules.together and not self.open_numbers(0)
         if done < self.players * self.rules.board.turns and not filled_together:
-            return replace(self, turns_done=done, seat=done % self.players, phase=Phase.ROLL)
+            seat = (self.first + done) % self.players
+            return replace(self, turns_done=done, seat=seat, phase=Phase.ROLL)
         last = Phase.TOTAL if self.rules.by_sum else Phase.OVER
         return replace(self, turns_done=done, seat=0, phase=last)

@@ -20,12 +20,16 @@ class Standing(StrEnum):
     CROSSED = "crossed"
     MARKED = "marked"
     FOUND = "found"
+    GOLD = "gold"
+    """In a game, found alone."""
     HELPED = "helped"
     """Found with help, or at a second look."""
     MISSED = "missed"
     FALSE = "false"
     CANCELLED = "cancelled"
     STOLEN = "stolen"
+    TAKEN = "taken"
+    """Crossed off as the prize for a steal."""
 
 
 class Line(NamedTuple):

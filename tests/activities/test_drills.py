@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import islice
 from random import Random
 
@@ -8,7 +8,7 @@ from exercises.challenges import Challenge, read_code
 from exercises.dice import named
 from exercises.errors import Illegal, Unreadable
 from exercises.thirteen_up.solver import solve
-from tests.players import play_to_the_end, right_answer
+from tests.players import play_to_the_end, right_answer, take_a_step
 from tutor.activities import saved_games
 from tutor.activities.core.prompt import Ask
 from tutor.activities.drills import choices
@@ -16,6 +16,10 @@ from tutor.activities.drills.choices import DrillRequest
 from tutor.family import settings
 from tutor.learner import records
 from tutor.learner.attempt import Outcome
+from tutor.learner.pace import Pace
+from tutor.learner.records import Lap, Run
+from tutor.ui.controls.answer_box import AnswerBox
+from tutor.ui.drawing.charts import draw_pace
 
 WORDS = (f"word{number}" for number in range(10**6))
 
@@ -290,3 +294,88 @@ def test_a_match_that_is_left_goes_on_but_sets_no_best(household, ada, open_hous
     play_to_the_end(saved_games.resume(later, later.store.unfinished_games(ada)[0]), Random(1))
     [run] = later.store.runs(ada)
     assert (len(run.laps), run.flaw, records.best([run])) == (3, "it was paused", None)
+
+
+@pytest.mark.parametrize("mode", ["x2x12", "fastx11", "fastmixed"])
+@pytest.mark.parametrize("seconds", [5, 10, 120])
+def test_a_sprints_code_keeps_its_tables_and_its_way_of_moving_on(mode, seconds):
+    challenge = Challenge(mode, seconds, 0, "friday")
+    assert read_code(challenge.code) == challenge
+    terms = [set(it.terms) for it in islice(challenge.totals(), 50)]
+    assert all(it & set(challenge.tables) for it in terms if challenge.tables)
+
+
+def test_a_sprint_can_move_on_without_enter_and_has_its_own_best(household, ada, clock):
+    drill = started(household, ada, "fastx7", 60)
+    box = AnswerBox(drill)
+    for wrong_first in (False, True, False):
+        for key in "99\b\b" * wrong_first + str(drill.task.question.answer):
+            box.edit("backspace") if key == "\b" else box.type(key)
+        box.enter()
+    clock.advance(60)
+    drill.time_up()
+    assert [it.unaided for it in drill.responses] == [True, False, True]
+    assert records.score(drill.recorder.run) == "3"
+    assert started(household, ada, "x7", 60).recorder.best is None
+
+
+def test_the_tables_check_says_nothing_until_the_end(household, ada, clock):
+    drill, asked = started(household, ada, "check", 6), []
+    while drill.prompt.ask is not Ask.OVER:
+        if drill.prompt.ask is Ask.WATCH:
+            drill.go_on()
+        asked.append(question := drill.task.question)
+        clock.advance(6.5 if len(asked) < 3 else 2)
+        if drill.late:
+            drill.time_up(str(question.answer)[: 3 if len(asked) == 1 else -1])
+        else:
+            drill.answer(str(question.answer + (len(asked) == 3)))
+        assert drill.take_notes() == []
+    assert len({frozenset(it.terms) for it in asked}) == 25
+    assert {term for it in asked for term in it.terms} <= set(range(2, 13))
+    assert (records.score(drill.results.run), drill.results.to_practice) == (
+        "23/25",
+        tuple(asked[1:3]),
+    )
+    assert "not the official check" in drill.farewell
+
+
+@pytest.mark.parametrize(
+    ("mode", "seconds"), [("13", 40), ("match", 40), ("green", 60), ("check", 6)]
+)
+def test_a_restart_begins_at_once_on_new_dice(household, ada, mode, seconds):
+    first = started(household, ada, mode, seconds)
+    second = first.again()
+    assert second.countdown and second.challenge.setting == first.challenge.setting
+    assert not second.challenge.same_dice(first.challenge)
+    assert [it.id for it in household.store.unfinished_games(ada)] == [second.sitting] * (
+        mode == "match"
+    )
+
+
+def test_a_quick_match_never_waits_on_the_computer(household, ada):
+    match, rng = started(household, ada, "match"), Random(1)
+    while match.prompt.ask is not Ask.OVER:
+        assert match.prompt.ask is not Ask.WATCH
+        take_a_step(match, rng, carelessness=0.5)
+
+
+def test_speed_comes_first_once_a_run_is_accurate(household, ada, clock):
+    assert finish(started(household, ada), but_one).pace is None
+    for seconds in (10, 8, 0, 5):
+        clock.advance(24 * 3600)
+        results = finish(started(household, ada), seconds=seconds) if seconds else None
+    _, columns = results.pace.chart
+    assert [it.value is None for it in columns] == [False, False, True, False]
+    assert columns[-1].value == results.run.per_minute == results.pace.fastest
+    assert results.pace.lately[0] == 3
+    assert results.way_times[0].startswith("one black")
+
+
+def test_close_speeds_draw_different_bars():
+    day, challenge = date(2026, 3, 2), Challenge("13", 40, 1, "x")
+    runs = [Run("", "", challenge, None, day, (Lap(it, 0, 0, 60),), True) for it in (160, 169, 190)]
+    lines = ["".join(span.text for span in line) for line in draw_pace(Pace.of(runs), 6, 80)]
+    rows = [next(at for at, line in enumerate(lines) if str(it) in line) for it in (160, 169, 190)]
+    assert rows[0] > rows[1] > rows[2]
+    assert Pace.of(runs).rank.name == "Starlight"

@@ -109,8 +109,8 @@ def test_a_helped_game_with_company_counts_toward_minutes_alone(household, ada, 
     assert (mastery.minutes(clock.today()), mastery.ability.filter.terms) == (0.5, {})
 
 
-def test_the_tutor_works_a_skill_that_is_not_open_yet(household):
-    beginner = household.store.add_learner("Bo", 1)
+def test_on_a_pipe_the_tutor_works_a_skill_that_is_not_open_yet(household):
+    beginner, household.is_piped = household.store.add_learner("Bo", 1), True
     assert "The tutor works it for Bo" in " ".join(
         play_to_the_end(table_for(household, "color-up", [beginner], 1), Random(1))
     )

@@ -5,6 +5,7 @@ from itertools import combinations_with_replacement
 from math import exp
 from random import Random
 
+from exercises.puzzles.base import Puzzle
 from exercises.questions import Compare, CrossOff
 from exercises.thirteen_up.marking import Mark
 from tutor.learner.attempt import Response
@@ -34,6 +35,8 @@ def steps_of(question):
     """The single operations that a question takes, as (sign, first, second)."""
     if isinstance(question, Compare):
         return [("×", *sorted(question.greens)), *sum_steps(question.blacks)]
+    if isinstance(question, Puzzle):
+        return sum_steps([die.value for die in question.dice[: question.effort]]) * 3
     terms, form = question.terms, question.operation.key
     if form.startswith("hidden"):
         return [("×", *sorted(terms))] if "product" in form else [("−", sum(terms), terms[0])]

@@ -78,7 +78,12 @@ def questions(skill):
 
 
 @pytest.mark.parametrize(
-    "skill", [key for key, it in SKILLS.items() if not it.board and key != "steal"]
+    "skill",
+    [
+        key
+        for key, it in SKILLS.items()
+        if not it.board and key not in ("steal", "puzzle", "bigger")
+    ],
 )
 def test_every_hint_is_true_and_the_first_keeps_the_answer_back(skill):
     for question in questions(skill):

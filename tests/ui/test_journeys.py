@@ -96,7 +96,7 @@ async def test_every_game_is_played_to_its_end(screens, household, key, players,
 
 async def test_a_game_is_set_up_left_and_continued(screens, ada):
     async with screens() as user:
-        await user.click("Play  ")
+        await user.click("c games")
         await user.type("3\n\n")
         await user.type("4 \x1b")
         await user.press("end")
@@ -139,7 +139,7 @@ async def test_the_keypad_minus_is_a_minus(screens, household, ada):
 async def test_a_name_is_shown_as_typed_everywhere(screens, name):
     async with screens() as user:
         await user.type(name)
-        for keys in ("", "\n3", "\x1b", "l", "r", "\x1bx", "n\x1b3\n", "\n\t\n"):
+        for keys in ("", "\n3", "\x1b", "l", "r", "\x1bx", "n\x1bc\n", "\n\t\n"):
             await user.type(keys)
             assert name in await user.sees()
 
@@ -161,7 +161,7 @@ async def test_learners_are_picked_renamed_and_removed(screens, household, ada):
 
 async def test_help_opens_and_closes_on_every_screen(screens, ada):
     async with screens() as user:
-        for keys in ("", "1", "\x1b2", "\x1b3", "\n", "\n", "\x1bl", "n"):
+        for keys in ("", "1", "\x1b2", "\x1bc", "\n", "\n", "\x1bl", "n"):
             await user.type(keys)
             before = await user.sees()
             await user.type("?")
@@ -260,7 +260,7 @@ async def test_every_lesson_is_replayed_from_the_map(screens, ada, size):
 
 async def test_a_first_game_of_13_up_begins_with_its_lesson(screens, household):
     async with screens(household.store.guest) as user:
-        await user.type("3\n\n")
+        await user.type("3")
         assert "Lesson · 13 Up" in await user.sees()
         await user.type("\t\n")
         assert "Press Enter to roll" in await user.sees()

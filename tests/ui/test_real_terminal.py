@@ -143,3 +143,15 @@ def test_a_script_that_started_the_app_is_suspended_with_it(tmp_path, flags):
         shell.wait(lambda _: (b"start.sh" if flags else b"your name?") in shell.raw)
         shell.type("quit\r" if flags else "\x03")
         shell.wait(lambda _: b"All over" in shell.raw)
+
+
+def test_line_mode_goes_again_on_a_terminal():
+    with Terminal("drill", "--plain", "--rolls", 1) as app:
+        for keys in ("restart\r", "none\r"):
+            app.wait("> ")
+            app.type(keys)
+        app.wait("Press Enter to go again")
+        app.type("\r")
+        app.wait(lambda _: app.raw.count(b"Question 1:") == 3)
+        app.type("quit\r")
+        assert app.ended() == 0

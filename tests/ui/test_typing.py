@@ -101,7 +101,7 @@ async def test_a_double_click_skips_no_explanation(screens, ada):
 
 async def test_a_held_key_goes_through_one_screen_but_down_a_whole_list(screens, ada):
     async with screens() as user:
-        await user.type("3" * 20, 0.03)
+        await user.type("c" * 20, 0.03)
         assert "Which game?" in await user.sees()
         for _ in range(4):
             await user.press("down", 0.03)
@@ -168,7 +168,7 @@ async def test_the_footer_fits_the_longest_names(screens, household, game):
             await user.type("\n")
 
 
-@pytest.mark.parametrize("keys", ["", "2s", "3", "3\n", "s2"])
+@pytest.mark.parametrize("keys", ["", "2s", "c", "c\n", "s2"])
 async def test_end_and_page_down_go_to_the_same_last_row_of_any_list(screens, ada, keys):
     async with screens() as user:
         await user.type(keys)

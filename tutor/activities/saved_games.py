@@ -1,9 +1,11 @@
 """Go on with a game or a match that was left unfinished."""
 
+from functools import partial
 from typing import Any
 
 from exercises.errors import Illegal
 from exercises.phrases import listed
+from tutor.activities.drills.choices import repeat
 from tutor.activities.drills.match import Match
 from tutor.activities.games.lobby import SESSIONS, SPOILED
 from tutor.activities.games.session import GameSession
@@ -20,6 +22,8 @@ def resume(household: Household, saved: SavedGame) -> GameSession[Any]:
     try:
         setup = Setup.from_data(saved.key, saved.setup, store.learner)
         session = (Match if setup.code else SESSIONS[setup.kind.family])(household, setup, saved)
+        if isinstance(session, Match):
+            session.again = partial(repeat, session, setup.seats[0].learner)
         _ = session.prompt, session.players, session.goal
     except SPOILED as error:
         store.put_away(saved.id)

@@ -7,7 +7,7 @@ import click
 import content
 from tutor.cli import front_end
 from tutor.cli.context import Context, pass_context
-from tutor.cli.options import Between, learner_option, plain_option
+from tutor.cli.options import Between, learner_option, plain_option, table_option
 from tutor.ui.routes import Route
 
 if TYPE_CHECKING:
@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 @click.option("--match", is_flag=True, help="Play Variation 3 against the computer.")
 @click.option("--sprint", is_flag=True, help="Answer as many totals as you can.")
 @click.option("--totals", type=click.Choice(["black", "green", "mixed"]), help="For a sprint.")
+@table_option
+@click.option("--enter/--no-enter", default=None, help="Whether a sprint's answers need Enter.")
+@click.option("--tables-check", is_flag=True, help="25 products, 6 seconds each, for practice.")
 @click.option("--clock", type=click.Choice(["shown", "hidden", "stopwatch"]))
 @click.option("--remember", is_flag=True, help="Make these the learner's usual settings.")
 @plain_option
@@ -38,24 +41,34 @@ def drill(
     match: bool,
     sprint: bool,
     totals: str | None,
+    tables: tuple[int, ...],
+    enter: bool | None,
+    tables_check: bool,
     clock: str | None,
     remember: bool,
     plain: bool,
 ) -> None:
-    """Race the clock: speed rolls, a match or a sprint."""
+    """Race the clock: speed rolls, a match, a sprint or the tables check."""
     from tutor.activities.drills import choices
 
     stopwatch = clock == "stopwatch"
-    if sum(map(bool, (match, sprint or totals, board or rolls or stopwatch))) > 1:
+    sprint = bool(sprint or totals or tables) or enter is not None
+    if tables and totals not in (None, "green"):
+        raise click.UsageError("--table asks only products, so leave out --totals.")
+    if tables_check and seconds:
+        raise click.UsageError("The tables check gives 6 seconds each, so leave out --seconds.")
+    if sum(map(bool, (match, sprint, tables_check, board or rolls or stopwatch))) > 1:
         raise click.UsageError(
-            "Choose one drill: --match, --sprint, or speed rolls. "
+            "Choose one drill: --match, --sprint, --tables-check, or speed rolls. "
             "Only speed rolls take --board, --rolls or a stopwatch."
         )
     if stopwatch and seconds:
         raise click.UsageError("A stopwatch has no limit, so leave out --seconds.")
-    named = board or totals or (match and "match")
+    named = board or totals or (match and "match") or (tables_check and "check")
     kinds = choices.SPRINT if sprint else ()
-    request = choices.DrillRequest([named] if named else kinds, seconds, rolls, code, clock)
+    request = choices.DrillRequest(
+        [named] if named else kinds, seconds, rolls, code, clock, tables or (), enter
+    )
 
     with context.household() as household:
 

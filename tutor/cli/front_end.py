@@ -50,7 +50,9 @@ def run_lines(activity: "Activity") -> None:
     gc.enable()
     lines = LineMode(activity, sys.stdin or io.StringIO(), sys.stdout)
     interrupts.respond_with(lines.interrupt)
-    interrupts.around_suspension(activity.interrupt, activity.resume)
+    interrupts.around_suspension(
+        lambda: lines.activity.interrupt(), lambda: lines.activity.resume()
+    )
     activity.household.clock.watch_for_sleep()
     lines.run()
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tutor.learner.names import Learner
 
 _GAMES = list(content.table("games"))
+_RIVALS = list(content.table("rivals"))
 _STRENGTHS = list(content.table("computers")["strengths"])
 
 
@@ -22,6 +23,8 @@ _STRENGTHS = list(content.table("computers")["strengths"])
 @click.option("--player", "names", multiple=True, metavar="NAME", help='A learner, or "guest".')
 @click.option("--computers", type=Between(0, 8), metavar="N", help="How many computers play.")
 @click.option("--strength", type=click.Choice(_STRENGTHS, case_sensitive=False), default="medium")
+@click.option("--rival", type=click.Choice(_RIVALS, False), help="Takes the first computer's seat.")
+@click.option("--two-dice", is_flag=True, default=None, help="Our easy 13 Up: two black dice.")
 @click.option("--own-dice", is_flag=True, help="Roll real dice, and type what they show.")
 @click.option("--together", is_flag=True, default=None, help="Share one board.")
 @click.option("--sum/--count", "by_sum", default=None, help="Score by sum, or by count.")
@@ -34,7 +37,9 @@ _STRENGTHS = list(content.table("computers")["strengths"])
     metavar="S",
     help="The limit in a timed game: once for all, or once for each --player.",
 )
-@click.option("--target", type=Between(1, 10_000), metavar="N", help="The total to reach.")
+@click.option(
+    "--target", type=Between(1, 10_000), metavar="N", help="The total, or rounds, to win."
+)
 @click.option("--rounds", type=Between(1, 48), metavar="N", help="Rounds in a game with calls.")
 @seed_option
 @plain_option
@@ -46,6 +51,7 @@ def play(
     names: tuple[str, ...],
     computers: int | None,
     strength: str,
+    rival: str | None,
     own_dice: bool,
     seconds: tuple[int, ...],
     seed: int | None,
@@ -66,7 +72,13 @@ def play(
 
     def setup_for(people: "list[Learner]") -> Setup:
         fill = 0 if names else kind.sizes.start - 1
-        seats = seated(people, fill if computers is None else computers, strength)
+        count = max(fill, bool(rival)) if computers is None else computers
+        if rival and not count:
+            raise click.UsageError("A rival is a computer, so leave out --computers 0.")
+        seats = (
+            *seated(people, bool(rival), rival or ""),
+            *seated([], count - bool(rival), strength),
+        )
         if len(seconds) > 1 and len(seconds) != len(people):
             raise click.UsageError("Give --seconds once for everyone, or once for each --player.")
         limits = dict(enumerate(seconds if len(seconds) > 1 else seconds * len(seats)))

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from exercises.challenges import LIMIT_SECONDS, ROLL_COUNTS
-from exercises.computers import STRENGTHS, USUAL_STRENGTH
+from exercises.challenges import LIMIT_SECONDS
 from exercises.skills import SKILLS
 from exercises.skills.multiply import TABLES
 from exercises.thirteen_up.boards import BOARDS
@@ -42,14 +41,14 @@ class Setting(Generic[Value]):
         return Field(self.label, value, self.values, set_to, text, self.typed)
 
 
-def _seconds(key: str, label: str, usual: int, values: Sequence[int] = LIMIT_STEPS) -> Setting[int]:
+def seconds_setting(
+    key: str, label: str, usual: int, values: Sequence[int] = LIMIT_STEPS
+) -> Setting[int]:
     return Setting(key, label, usual, values, pattern="{} seconds", typed=LIMIT_SECONDS)
 
 
-BOARD = Setting("board", "Speed rolls board", 13, list(BOARDS), pattern="{} Up")
-ROLLS = Setting("rolls", "Rolls in a run", 3, (1, 3, 5, 10), typed=ROLL_COUNTS)
 LIMITS = {
-    top: _seconds(f"limit:{top}", f"Time for {board.name}", board.seconds)
+    top: seconds_setting(f"limit:{top}", f"Time for {board.name}", board.seconds)
     for top, board in BOARDS.items()
 }
 CLOCK = Setting(
@@ -59,33 +58,12 @@ CLOCK = Setting(
     ("shown", "hidden", "stopwatch"),
     {"shown": "counts down", "stopwatch": "stopwatch, with no limit"},
 )
-OPPONENT = Setting(
-    "opponent", "Match against", USUAL_STRENGTH, list(STRENGTHS), pattern="{} computer"
-)
-SPRINT = Setting(
-    "sprint",
-    "Sprint asks",
-    "mixed",
-    ("mixed", "black", "green"),
-    {"mixed": "mixed totals", "black": "black sums", "green": "green products"},
-)
-SPRINT_SECONDS = _seconds("sprint-seconds", "Time for a sprint", 60, (60, 120))
 
 GOAL = Setting(
     "goal", "Daily goal", 10, (5, 10, 15, 20, 30), pattern="{} minutes", typed=range(1, 121)
 )
 
-FOR_DRILLS: Sequence[Setting[Any]] = (
-    BOARD,
-    ROLLS,
-    *LIMITS.values(),
-    CLOCK,
-    OPPONENT,
-    SPRINT,
-    SPRINT_SECONDS,
-)
-
-_YES_NO = {False: "no", True: "yes"}
+YES_NO = {False: "no", True: "yes"}
 PITCH = Setting("pitch", "Questions", "usual", ("gentler", "usual", "harder"))
 THINKING = Setting(
     "thinking",
@@ -104,7 +82,7 @@ FRESH_REPORT = Setting(
 THEME = Setting(
     "theme", "Theme", "dark", ("dark", "light", "contrast"), {"contrast": "high contrast"}
 )
-ANIMATION = Setting("animation", "Dice tumble", True, (True, False), _YES_NO)
+ANIMATION = Setting("animation", "Dice tumble", True, (True, False), YES_NO)
 
 FOR_PRACTICE: Sequence[Setting[Any]] = (PITCH, THINKING, GOAL, FRESH_REPORT)
 FOR_LOOK: Sequence[Setting[Any]] = (THEME, ANIMATION)
@@ -113,8 +91,8 @@ FOR_SKILLS = [
     for key, skill in SKILLS.items()
 ]
 FOR_FOCUS = [
-    *(Setting(f"table:{it}", f"Keep to × {it}", False, (False, True), _YES_NO) for it in TABLES),
-    Setting("tables-only", "And nothing else", False, (False, True), _YES_NO),
+    *(Setting(f"table:{it}", f"Keep to × {it}", False, (False, True), YES_NO) for it in TABLES),
+    Setting("tables-only", "And nothing else", False, (False, True), YES_NO),
 ]
 
 STARTING_POINTS = {

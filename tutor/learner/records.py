@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from statistics import fmean
 
-from exercises.challenges import MATCH, Challenge
+from exercises.challenges import CHECK_QUESTIONS, MATCH, TABLES_CHECK, Challenge
 from exercises.phrases import counted
 from exercises.questions import CrossOff
 from exercises.thirteen_up.review import missed_kinds
@@ -83,6 +83,11 @@ class Run:
         return 60 * self.total("found" if self.challenge.is_sprint else "kept") / max(seconds, 1.0)
 
     @property
+    def accuracy(self) -> float:
+        found, false = self.total("found"), self.total("false")
+        return found / max(found + false, 1) if self.challenge.is_sprint else self.share
+
+    @property
     def rank(self) -> tuple[float, float]:
         if self.challenge.is_sprint:
             return self.total("kept"), -self.total("false")
@@ -131,7 +136,7 @@ def beats(run: Run, others: Iterable[Run]) -> bool:
 def fitting_limit(runs: Sequence[Run]) -> int | None:
     """A tighter or looser limit, if the last few runs of one setting call for one."""
     latest = runs[-_RUNS_TO_SUGGEST:]
-    if len(latest) < _RUNS_TO_SUGGEST or latest[0].challenge.is_sprint:
+    if len(latest) < _RUNS_TO_SUGGEST or not latest[0].challenge.has_rolls:
         return None
     limit, laps = latest[0].challenge.seconds, [lap for run in latest for lap in run.laps]
     share = fmean(run.share for run in latest)
@@ -146,6 +151,8 @@ def score(run: Run) -> str:
     """A share is rounded down, so that only a clean run shows 100%."""
     if run.challenge.is_sprint:
         return str(run.total("kept"))
+    if run.challenge.mode == TABLES_CHECK:
+        return f"{run.total('found')}/{CHECK_QUESTIONS}"
     return f"{int(100 * run.share + 1e-9)}%"
 
 
@@ -154,4 +161,7 @@ def describe(challenge: Challenge) -> str:
     limit = f"{challenge.seconds} s" if challenge.seconds else "stopwatch"
     if challenge.top:
         return f"{challenge.top} Up, {counted(challenge.rolls, 'roll')}, {limit}"
-    return f"{'Match' if challenge.mode == MATCH else f'Sprint, {challenge.mode}'}, {limit}"
+    if not challenge.is_sprint:
+        return f"Match, {limit}" if challenge.mode == MATCH else "Tables check"
+    asked = " ".join(f"×{it}" for it in challenge.tables) or challenge.totals_asked
+    return f"Sprint, {asked}, {limit}{', no Enter' * (not challenge.needs_enter)}"

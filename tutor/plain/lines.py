@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
-import content
 from exercises.answers import LONGEST_ANSWER
 from exercises.errors import Refused
 from exercises.phrases import listed
+from tutor.activities.core import pages
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.prompt import Ask, Prompt
 
@@ -20,6 +20,7 @@ _WORDS = {
     "help": ("help", "?", "rules"),
     "quit": ("quit", "q", "exit"),
     "pause": ("pause", "p"),
+    "restart": ("restart", "again", "r"),
     "coach": ("coach", "odds", "o"),
     "undo": ("undo", "back", "take back", "u"),
 }
@@ -35,6 +36,11 @@ class LineMode:
         self._asked: tuple[object, ...] = ()
         self._last_question = ""
         self._warned = self._interrupted = self._interruptible = False
+
+    @property
+    def activity(self) -> Activity:
+        """A drill that is played again is a new one."""
+        return self._activity
 
     def interrupt(self) -> None:
         """For a signal handler. It breaks into reading or printing, but never into a move."""
@@ -84,7 +90,7 @@ class LineMode:
         prompt = activity.prompt
         self._ask(prompt)
         if prompt.ask is Ask.OVER:
-            return False
+            return self._goes_again()
         # A pipe has nobody to wait for before a clock starts.
         unwatched = prompt.ask is Ask.READY and not self._source.isatty()
         if prompt.ask in _NO_ANSWER or prompt.in_lesson or unwatched:
@@ -106,18 +112,38 @@ class LineMode:
             self._print(f"{refusal} Type the whole line again." if whole else str(refusal))
         return True
 
+    @property
+    def _can_restart(self) -> bool:
+        return bool(self._activity.again) and not self._activity.household.is_piped
+
+    def _goes_again(self) -> bool:
+        if not self._can_restart:
+            return False
+        self._print("Press Enter to go again, or type quit.")
+        text = self._read()
+        if wanted := text is not None and _word(text) in ("", "y", "yes", *_WORDS["restart"]):
+            self._restart()
+        return wanted
+
+    def _restart(self) -> None:
+        assert self._activity.again
+        self._activity, self._asked, self._last_question = self._activity.again(), (), ""
+
     def _obey(self, prompt: Prompt, text: str, command: str | None) -> None:
         activity, clock = self._activity, self._activity.household.clock
         if asleep_at := clock.take_sleep():
             with clock.input_from(asleep_at):
                 activity.interrupt()
             activity.resume()
-        if activity.late:
+        if command == "restart" and self._can_restart:
+            self._restart()
+        elif activity.late:
             self._print("That came after the time ran out, so it does not count.")
             activity.time_up()
         elif command == "help":
-            self._print(_unmarked(content.page(activity.help_page, on_screen=False)))
-            self._print(_how(prompt, timed=bool(activity.countdown)))
+            dice = activity.household.dice
+            self._print(_unmarked(pages.page(activity.help_page, dice, on_screen=False)))
+            self._print(_how(prompt, timed=bool(activity.countdown), can_restart=self._can_restart))
             if activity.countdown:
                 activity.hold()
         elif command == "pause" and activity.countdown:
@@ -191,7 +217,7 @@ class LineMode:
             print(text, file=self._out, flush=True)
 
 
-def _how(prompt: Prompt, *, timed: bool) -> str:
+def _how(prompt: Prompt, *, timed: bool, can_restart: bool) -> str:
     """Only what works at this prompt."""
     offered = {
         "hint": prompt.can_hint,
@@ -199,6 +225,7 @@ def _how(prompt: Prompt, *, timed: bool) -> str:
         "pause": timed,
         "coach": prompt.can_coach,
         "undo": prompt.can_take_back,
+        "restart": can_restart,
         "quit": True,
     }
     what = "all your numbers on one line, or none," if prompt.ask is Ask.MARKS else "your answer"

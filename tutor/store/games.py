@@ -41,10 +41,13 @@ class SavedGame:
     """The seats of learners who won."""
 
     @property
+    def is_contest(self) -> bool:
+        """Whether there was somebody to beat: not alone, and not Together."""
+        return len(self.setup["seats"]) > 1 and not self.setup["rules"].get("together")
+
+    @property
     def is_win(self) -> bool:
-        """Whether a learner beat somebody: not alone, and not Together."""
-        contest = len(self.setup["seats"]) > 1 and not self.setup["rules"].get("together")
-        return contest and bool(self.winners)
+        return self.is_contest and bool(self.winners)
 
 
 def game_rows(game: SavedGame) -> tuple[Row, list[Row]]:

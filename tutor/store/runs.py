@@ -6,8 +6,7 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any
 
-from exercises.challenges import MATCH, SPRINTS, Challenge
-from exercises.thirteen_up.boards import BOARDS
+from exercises.challenges import Challenge
 from exercises.thirteen_up.solver import WayKind
 from tutor.learner.records import Lap, Run
 from tutor.store.rows import (
@@ -22,7 +21,6 @@ from tutor.store.rows import (
 )
 
 _FLAGS = ("finished", "paused", "replayed", "checked")
-_MODES = (MATCH, *SPRINTS, *map(str, BOARDS))
 
 
 def run_row(run: Run) -> Row:
@@ -52,8 +50,6 @@ def _lap(stored: Row) -> Lap:
 
 @decoder
 def run_from(row: Mapping[Any, Any]) -> Run:
-    if row["mode"] not in _MODES:
-        raise ValueError(f"There is no drill {row['mode']}.")
     seconds, rolls = count_of(row["seconds"]), count_of(row["rolls"])
     return Run(
         row["id"],

@@ -48,6 +48,7 @@ class Store(DurableStore):
         self.guest = GUEST
         self._runs: dict[str, dict[str, Run]] = {}
         self._unfinished: dict[str, SavedGame] = {}
+        self._guests_games: dict[str, SavedGame] = {}
         self._replayed: set[str] = set()
         self._passed_over: set[int] = set()
         self._read_family(LOCK_SECONDS)
@@ -226,7 +227,9 @@ class Store(DurableStore):
         self._unfinished.pop(game.id, None)
         if game.status is Status.PLAYING:
             self._unfinished[game.id] = game
-        if game.learner_ids:
+        if not game.learner_ids:
+            self._guests_games[game.id] = game
+        else:
             row, seats = game_rows(game)
             save = {"game": row, "seats": seats, "replacing": fingerprint(replacing)}
             self._put(
@@ -264,6 +267,9 @@ class Store(DurableStore):
         ]
 
     def games(self, learner: Learner) -> list[SavedGame]:
+        """Oldest first. The guest's last until the app ends."""
+        if learner.is_guest:
+            return list(self._guests_games.values())
         self.flush("game", "correction")
         with viewing(self.path) as view:
             return reading.games(view, learner)

@@ -25,6 +25,8 @@ class Activity(ABC):
         """The question under way."""
         self.opening_lesson: Activity | None = None
         """A lesson for a front end to give before this begins."""
+        self.again: Callable[[], Activity] | None = None
+        """For a drill: leave it, and begin another like it."""
         self.rolls = 0
         """How many times dice have been thrown, so that a screen knows when to tumble them."""
         self.moves = 0
@@ -67,6 +69,10 @@ class Activity(ABC):
         new, notes = self._task_to_mark.mark(text)
         self.tell(notes)
         return new
+
+    def typing(self, text: str) -> bool:
+        """What is in the box so far. True if that is taken as the answer, with no Enter."""
+        return False
 
     def unmark(self, number: int | None = None) -> None:
         """Take back a mark: by default, the last."""

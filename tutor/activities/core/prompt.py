@@ -72,6 +72,8 @@ class Prompt:
     tone: Tone = Tone.PLAIN
     line: str = ""
     """All of it in words, for line mode."""
+    wait_seconds: float = 0.0
+    """For something to watch, if it is not the usual time."""
     banner: str = ""
     """A number to show large."""
     arithmetic: str = ""

@@ -2,18 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
-from exercises.challenges import MATCH, SPRINTS, Challenge, new_word, read_code
+from exercises.challenges import (
+    CHECK_SECONDS,
+    MATCH,
+    SPRINTS,
+    TABLES_CHECK,
+    Challenge,
+    new_word,
+    read_code,
+    sprint_mode,
+)
 from exercises.errors import Illegal
 from exercises.thirteen_up.boards import BOARDS
+from tutor.activities.core.prompt import Ask
+from tutor.activities.drills import settings
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.match import Match
 from tutor.activities.drills.speed import SpeedRolls
 from tutor.activities.drills.sprint import Sprint
+from tutor.activities.drills.tables_check import TablesCheck
 from tutor.activities.games.setup import GAMES, Seat, Setup
 from tutor.activities.tasks.lesson import first_board_lesson
-from tutor.family import settings
 from tutor.family.household import Household
+from tutor.family.settings import CLOCK, LIMITS, Setting
 from tutor.learner.names import GUEST, Learner
 from tutor.learner.records import describe
 
@@ -30,6 +43,8 @@ class DrillRequest:
     rolls: int | None = None
     code: str | None = None
     clock: str | None = None
+    tables: Sequence[int] = ()
+    needs_enter: bool | None = None
 
 
 SPEED_ROLLS, SPRINT = tuple(map(str, BOARDS)), tuple(SPRINTS)
@@ -39,7 +54,9 @@ def challenge_for(household: Household, learner: Learner, request: DrillRequest)
     code = new_word(household.rng) if request.code is None else read_code(request.code)
     if isinstance(code, Challenge):
         fits = (
-            code.mode in (request.kinds or [code.mode])
+            (not request.kinds or ("green" if code.tables else code.totals_asked) in request.kinds)
+            and set(request.tables or code.tables) == set(code.tables)
+            and request.needs_enter in (None, code.needs_enter)
             and request.seconds in (None, code.seconds)
             and not (request.clock == "stopwatch" and code.seconds)
             and request.rolls in (None, code.rolls)
@@ -52,10 +69,18 @@ def challenge_for(household: Household, learner: Learner, request: DrillRequest)
     kinds = request.kinds or SPEED_ROLLS
     liked = (str(settings.BOARD.of(usual)), settings.SPRINT.of(usual), kinds[0])
     mode = next(it for it in liked if it in kinds)
+    if mode == TABLES_CHECK:
+        return Challenge(mode, CHECK_SECONDS, 0, code)
     seconds = request.seconds or limit_setting(mode).of(usual)
+    if mode in SPRINT:
+        kept = [it for it, wanted in settings.SPRINT_TABLES.items() if wanted.of(usual)]
+        enter = (
+            settings.SPRINT_ENTER.of(usual) if request.needs_enter is None else request.needs_enter
+        )
+        mode = sprint_mode(mode, request.tables or kept * (len(kinds) > 1), needs_enter=enter)
     if mode not in SPEED_ROLLS:
         return Challenge(mode, seconds, 0, code)
-    clock = request.clock or ("shown" if request.seconds else settings.CLOCK.of(usual))
+    clock = request.clock or ("shown" if request.seconds else CLOCK.of(usual))
     return Challenge(
         mode,
         0 if clock == "stopwatch" else seconds,
@@ -64,10 +89,10 @@ def challenge_for(household: Household, learner: Learner, request: DrillRequest)
     )
 
 
-def limit_setting(mode: str) -> settings.Setting[int]:
-    if mode in SPRINTS:
+def limit_setting(mode: str) -> Setting[int]:
+    if mode != MATCH and mode not in SPEED_ROLLS:
         return settings.SPRINT_SECONDS
-    return settings.LIMITS[13 if mode == MATCH else int(mode)]
+    return LIMITS[13 if mode == MATCH else int(mode)]
 
 
 def remember(
@@ -75,14 +100,18 @@ def remember(
 ) -> None:
     """Make this setting the learner's usual one."""
     changes: dict[str, object] = {}
-    if challenge.seconds:
+    if challenge.seconds and challenge.mode != TABLES_CHECK:
         changes[limit_setting(challenge.mode).key] = challenge.seconds
     if challenge.top:
         changes |= {settings.BOARD.key: challenge.top, settings.ROLLS.key: challenge.rolls}
     if challenge.is_sprint:
-        changes[settings.SPRINT.key] = challenge.mode
+        changes[settings.SPRINT.key] = "green" if challenge.tables else challenge.totals_asked
+        changes[settings.SPRINT_ENTER.key] = challenge.needs_enter
+        changes |= {
+            it.key: table in challenge.tables for table, it in settings.SPRINT_TABLES.items()
+        }
     if clock:
-        changes[settings.CLOCK.key] = clock
+        changes[CLOCK.key] = clock
     for key, value in changes.items():
         household.store.set_setting(learner, key, value)
 
@@ -91,20 +120,34 @@ def start(
     household: Household, learner: Learner, challenge: Challenge, clock: str | None = None
 ) -> AnyDrill:
     learner = household.store.learner(learner.id)
-    hidden = (clock or settings.CLOCK.of(learner)) == "hidden"
+    hidden = (clock or CLOCK.of(learner)) == "hidden"
     drill: AnyDrill
     if challenge.mode == MATCH:
         rival = Seat(strength=settings.OPPONENT.of(learner))
         seats = Seat(learner, seconds=challenge.seconds), rival
         drill = Match(household, Setup(GAMES["13-up-timed"], seats, code=challenge.code))
+    elif challenge.mode == TABLES_CHECK:
+        drill = TablesCheck(household, learner, challenge)
     else:
         drill = (Sprint if challenge.is_sprint else SpeedRolls)(household, learner, challenge)
     drill.hide_clock = hidden
-    if not challenge.is_sprint:
+    drill.again = partial(repeat, drill, learner)
+    if challenge.has_rolls:
         drill.opening_lesson = first_board_lesson(household, [learner])
     return drill
 
 
-def again(household: Household, challenge: Challenge, seconds: int | None = None) -> Challenge:
-    """The same setting with new dice, and perhaps a new limit."""
-    return replace(challenge, word=new_word(household.rng), seconds=seconds or challenge.seconds)
+def repeat(drill: AnyDrill, learner: Learner, seconds: int | None = None) -> AnyDrill:
+    """The same setting with new dice, and perhaps a new limit. It begins at once."""
+    household, before = drill.household, drill.challenge
+    drill.leave()
+    if isinstance(drill, Match) and drill.has_begun:
+        household.store.put_away(drill.sitting)
+    challenge = replace(before, word=new_word(household.rng), seconds=seconds or before.seconds)
+    if seconds:
+        remember(household, learner, challenge)
+    fresh = start(household, learner, challenge, "hidden" if drill.hide_clock else "shown")
+    fresh.opening_lesson = None
+    while fresh.prompt.ask in (Ask.WATCH, Ask.READY):
+        fresh.go_on()
+    return fresh

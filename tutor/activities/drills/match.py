@@ -7,9 +7,10 @@ from random import Random
 from exercises.actions import Action, Done, Reroll, Roll
 from exercises.challenges import Challenge, read_code
 from exercises.thirteen_up.game import Game
-from tutor.activities.core.prompt import Countdown, Prompt
+from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.drills.recorder import RunRecorder
 from tutor.activities.drills.results import Results, misses, results
+from tutor.activities.drills.settings import MATCH_PACE
 from tutor.activities.games.thirteen_up import ThirteenUpSession
 from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.learner.attempt import Response
@@ -20,12 +21,18 @@ from tutor.store.games import SavedGame
 class Match(ThirteenUpSession):
     """The learner has the first seat."""
 
+    def _do(self, action: Action, response: Response | None = None, **extra: object) -> None:
+        super()._do(action, response, **extra)
+        if self._is_quick and self.prompt.ask is Ask.WATCH:
+            self.go_on()
+
     def _load(self, saved: SavedGame | None) -> None:
         challenge = read_code(self.setup.code)
         assert isinstance(challenge, Challenge)
         self.challenge = challenge
         self.responses: list[Response] = []
         vars(self).pop("recorder", None)
+        self._is_quick = MATCH_PACE.of(self.setup.seats[0].learner) == "quick"
         super()._load(saved)
 
     @cached_property
@@ -39,8 +46,10 @@ class Match(ThirteenUpSession):
         game = self.game
         scores = ", ".join(f"{name} {game.score(seat)}" for seat, name in enumerate(self.names))
         outcome = f"{super()._result().text} {scores}."
-        run = results(self.recorder.run, self.recorder.earlier, misses(self.responses))
-        return replace(run, headline=f"{outcome} {run.headline}")
+        run = results(
+            self.recorder.run, self.recorder.earlier, self.responses, misses(self.responses)
+        )
+        return replace(run, outcome=outcome, headline=f"{outcome} {run.headline}")
 
     @property
     def title(self) -> str:

@@ -40,5 +40,8 @@ class RunRecorder:
         place = len(self.run.laps)
         if self.best is None or place >= len(self.best.laps):
             return f"{marked} so far"
+        if self.run.challenge.has_rolls:
+            # Rolls offer different numbers, so only their times can be compared.
+            return f"{marked} so far · best took {self.best.laps[place].seconds:.0f} s"
         ghost = sum(moment <= seconds for moment in self.best.laps[place].moments)
         return f"{marked} so far · best run {ghost}"

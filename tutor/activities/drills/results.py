@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import content
+from exercises.challenges import TABLES_CHECK
 from exercises.questions import CrossOff, Question
 from tutor.learner import records
 from tutor.learner.attempt import Response
+from tutor.learner.pace import Pace, counts_for_speed, seconds_by_way
 from tutor.learner.records import Run, score
 
 _CHARTED = 12
@@ -28,6 +30,26 @@ class Results:
     limit: int | None
     """A limit that would fit better."""
     to_practice: tuple[Question, ...]
+    pace: Pace | None
+    """Only once a run is accurate does its speed come first."""
+    verdict: str
+    """How it compares with the best, in a few words."""
+    way_times: tuple[str, ...]
+    outcome: str = ""
+    """Of a match."""
+
+    @property
+    def unit(self) -> str:
+        return f"{'numbers' if self.run.challenge.has_rolls else 'answers'} a minute"
+
+    @property
+    def speed_lines(self) -> list[str]:
+        if not self.pace:
+            return []
+        rank, (count, mean) = self.pace.rank, self.pace.lately
+        onward = f"{rank.to_go:.0f} more a minute for {rank.following}" if rank.following else ""
+        lately = f", last {count} runs {mean:.0f}" * (count > 1)
+        return [f"Rank: {rank.name}", onward, f"Fastest {self.pace.fastest:.0f}{lately}"]
 
     @property
     def suggestion(self) -> str:
@@ -45,7 +67,9 @@ class Results:
         lines = (
             self.headline,
             f"{figures}.",
+            ". ".join(filter(None, self.speed_lines)) + "." * bool(self.pace),
             *self.laps,
+            f"Time for each: {', '.join(self.way_times)}." * bool(self.way_times),
             *self.notes,
             history,
             self.suggestion,
@@ -64,7 +88,11 @@ def misses(responses: Iterable[Response]) -> list[CrossOff]:
 
 
 def results(
-    run: Run, earlier: Sequence[Run], to_practice: Sequence[Question], notes: Sequence[str] = ()
+    run: Run,
+    earlier: Sequence[Run],
+    responses: Sequence[Response],
+    to_practice: Sequence[Question],
+    notes: Sequence[str] = (),
 ) -> Results:
     is_best, best = records.beats(run, earlier), records.best(earlier)
     headline = f"Drill score: {score(run)}."
@@ -75,7 +103,8 @@ def results(
     said = [*notes]
     if kind := run.most_missed:
         said.append(f"Most missed: {content.table('hints')['kinds'][kind]}.")
-    if earlier:
+    has_speed = counts_for_speed(run) and run.challenge.mode != TABLES_CHECK
+    if earlier and not has_speed:
         last = earlier[-1]
         said.append(f"Last time you scored {score(last)}, at {last.per_minute:.1f} a minute.")
     outranks = best is None or run.rank > best.rank
@@ -86,12 +115,27 @@ def results(
         headline=headline,
         is_best=is_best,
         figures=_figures(run),
-        laps=() if run.challenge.is_sprint else _laps(run),
+        laps=_laps(run) if run.challenge.has_rolls else (),
         notes=tuple(said),
         chart=(*earlier, run)[-_CHARTED:],
         limit=records.fitting_limit([*earlier, run]),
         to_practice=tuple(to_practice),
+        pace=Pace.of([*earlier, run]) if has_speed else None,
+        verdict=_verdict(run, best, is_best),
+        way_times=tuple(
+            f"{content.value('hints', 'short-kinds', kind)} {seconds:.1f} s"
+            for kind, seconds in seconds_by_way(responses).items()
+        ),
     )
+
+
+def _verdict(run: Run, best: Run | None, is_best: bool) -> str:
+    if not best:
+        return "Your first best!" if is_best else ""
+    if not is_best:
+        return f"Best: {score(best)} at {best.per_minute:.0f}"
+    is_faster = run.challenge.has_rolls and score(run) == score(best)
+    return f"New best, up from {f'{best.per_minute:.1f}' if is_faster else score(best)}!"
 
 
 def _figures(run: Run) -> tuple[tuple[str, str], ...]:
@@ -99,6 +143,8 @@ def _figures(run: Run) -> tuple[tuple[str, str], ...]:
     if run.challenge.is_sprint:
         return (found, "right"), (false, "wrong"), (pace, "answers a minute")
     missed = str(run.total("missed"))
+    if not run.challenge.has_rolls:
+        return (found, "right"), (missed, "to learn")
     return (found, "found"), (missed, "missed"), (false, "false"), (pace, "numbers a minute")
 
 

@@ -28,7 +28,9 @@ class SpeedRolls(Drill):
 
     @property
     def results(self) -> Results:
-        return results(self.recorder.run, self.recorder.earlier, misses(self.responses))
+        return results(
+            self.recorder.run, self.recorder.earlier, self.responses, misses(self.responses)
+        )
 
     @property
     def title(self) -> str:
@@ -142,7 +144,8 @@ class SpeedRolls(Drill):
         self.say(text, drawn=True)
         if best := self.recorder.best:
             lap = best.laps[len(self.responses) - 1]
-            self.say(f"Your best run found {lap.found} here, in {lap.seconds:.1f} s.", drawn=True)
+            its = f"{lap.found} of {lap.found + lap.missed}"
+            self.say(f"Your best run found {its} here, in {lap.seconds:.1f} s.", drawn=True)
         self.tell([*ways_in_words(question, judged), *false_notes(question, judged)])
         if judged.cancelled:
             self.say(f"That cancels {listed(judged.cancelled)}.", Tone.OOPS)

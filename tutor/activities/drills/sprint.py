@@ -48,7 +48,7 @@ class Sprint(Drill):
         if wrong:
             notes.append(f"To learn: {listed(map(wording.answer, wrong[:_MOST_NAMED]))}.")
         to_practice = list(dict.fromkeys([*wrong, *slowest]))
-        return results(self.recorder.run, self.recorder.earlier, to_practice, notes)
+        return results(self.recorder.run, self.recorder.earlier, self.responses, to_practice, notes)
 
     @property
     def countdown(self) -> Countdown | None:
@@ -62,7 +62,14 @@ class Sprint(Drill):
         assert self.task is not None
         prompt = self.task.prompt()
         line = f"Question {len(self.responses) + 1}: {prompt.line}"
-        return replace(prompt, text="", line=line, can_hint=False, can_pause=True)
+        return replace(
+            prompt,
+            text="",
+            line=line,
+            can_hint=False,
+            can_pause=True,
+            enter=prompt.enter * self.challenge.needs_enter,
+        )
 
     def _next(self) -> None:
         self._watch = self._watch or Stopwatch(self.household.clock)
@@ -71,9 +78,22 @@ class Sprint(Drill):
 
     def answer(self, text: str) -> None:
         assert self.task is not None
-        self.task.check(text)
-        self._finish(self.task, Outcome.ANSWERED)
-        self._next()
+        if text.strip() or self.challenge.needs_enter:  # Else it is just a habit of Enter.
+            self.task.check(text)
+            self._finish(self.task, Outcome.ANSWERED)
+            self._next()
+
+    def typing(self, text: str) -> bool:
+        """A whole wrong number costs only time, but it is kept as a try, for the model's sake."""
+        task = self.task
+        if self.challenge.needs_enter or not task or not text.isdecimal():
+            return False
+        if read_number(text) == task.question.answer:
+            self.answer(text)
+            return True
+        if len(text) == len(str(task.question.answer)) and not task.typed:
+            task.check(text)
+        return False
 
     def skip(self) -> None:
         assert self.task is not None

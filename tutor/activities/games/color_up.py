@@ -1,20 +1,26 @@
 """Color Up in play: it turns what players type into the game's actions."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from exercises import coach, wording
 from exercises.actions import Action, Call, Pick, Roll, Worked
-from exercises.answers import tidy
+from exercises.answers import in_digits, tidy
 from exercises.color_up import opponent
 from exercises.color_up.game import ROLL_OFF_DIE, Game, Phase, Rules
+from exercises.color_up.round import Scoring
 from exercises.dice import HANDS, Color
 from exercises.errors import Illegal
 from exercises.own_dice import read_faces, read_operator
+from exercises.phrases import signed
 from tutor.activities.core.prompt import Ask, Prompt, chosen
 from tutor.activities.games import color_up_prompts as prompts
-from tutor.activities.games.color_up_story import narration
-from tutor.activities.games.score_line import ScoreLine
+from tutor.activities.games.asking import RANGE, Asked, next_question, own_question
+from tutor.activities.games.color_up_story import narration, praise, range_verdict, scored_rounds
+from tutor.activities.games.score_line import ScoreLine, ScoreSheet
 from tutor.activities.games.session import GameSession
 from tutor.activities.tasks.total import TotalTask
 from tutor.family.dice import dice_from
@@ -25,16 +31,55 @@ class ColorUpSession(GameSession[Game]):
     """A game of Color Up being played."""
 
     def _opening(self) -> Game:
-        return Game.start(
-            Rules(**self.setup.rules, dice=dice_from(self.setup.faces)), len(self.names)
+        rules = Rules(**self.setup.rules, dice=dice_from(self.setup.faces))
+        return Game.start(rules, len(self.names), self.setup.first)
+
+    def _restore(self, draft: Mapping[str, Any]) -> None:
+        self._asked: Asked | None = None
+        self._done: list[str] = list(draft.get("asked", ()))
+        """The tags of the questions that this round has had."""
+        self._right: list[int] = list(draft.get("right", ()))
+        """The seat of each answer that was right at the first try."""
+
+    def _draft(self) -> dict[str, Any]:
+        """Only a player's own total is kept half done, since a pipe asks no other."""
+        is_own = (
+            self._asked and self._asked == own_question(self.game.steps[0], self._can_work)
+            if self.task
+            else False
         )
+        return (super()._draft() if is_own else {}) | {
+            "asked": list(self._done),
+            "right": list(self._right),
+        }
+
+    @property
+    def _is_looking_back(self) -> bool:
+        """Whether the round just scored is still on show."""
+        return bool(self._held) and self.game.phase is not Phase.WORK
+
+    @property
+    def sheet(self) -> ScoreSheet:
+        rounds = scored_rounds(self._opening(), self._log)
+        rows = [
+            [name, *(signed(it.score(seat)) for it in rounds)]
+            for seat, name in enumerate(self.names)
+        ]
+        said = [
+            praise(name, at, rounds, self._right.count(at)) for at, name in enumerate(self.names)
+        ]
+        heading, people = (
+            ["Round", *range(1, len(rounds) + 1)],
+            [it.is_person for it in self.setup.seats],
+        )
+        return ScoreSheet.of(people, self.game.winners, said, [heading, *rows])
 
     @property
     def progress(self) -> str:
         game = self.game
         if game.over and not self._held:
             return "game over"
-        number = game.round - (bool(self._held) and not game.over)
+        number = game.round - (self._is_looking_back and not game.over)
         return f"round {number} of {game.rules.rounds}" if game.rules.rounds else f"round {number}"
 
     @property
@@ -44,20 +89,54 @@ class ColorUpSession(GameSession[Game]):
 
     @property
     def players(self) -> list[ScoreLine]:
-        return prompts.players(self.game, self.names, looking_back=bool(self._held))
+        return prompts.players(self.game, self.names, looking_back=self._is_looking_back)
 
     @property
     def _types_roll(self) -> bool:
         return self.setup.own_dice and self.setup.people > 0
 
     def _arrive(self) -> None:
-        if self.game.steps and (question := self.game.steps[0].question):
-            self._set_total(question)
+        game, self._asked = self.game, None
+        if game.steps and self.household.is_piped:
+            self._asked = own_question(game.steps[0], self._can_work)
+        elif game.steps:
+            people = [at for at, seat in enumerate(self.setup.seats) if seat.is_person]
+            self._asked = next_question(game, people, self._can_work, self._done)
+        if self._asked:
+            self.task = TotalTask(self._asked.question, self.household.clock)
+
+    @property
+    def _worker(self) -> int:
+        return self._asked.seat if self.task and self._asked else self.game.seat
+
+    def _finish_total(self, task: TotalTask, outcome: Outcome) -> None:
+        asked, response = self._asked, task.response(outcome)
+        assert asked is not None
+        self._done += [str(asked.seat), asked.tag]
+        self._right += [asked.seat] * response.unaided
+        if not asked.is_aside:
+            super()._finish_total(task, outcome)
+            return
+        # The range question comes with green worked out, and real dice may yet be taken back.
+        response = replace(response, helped=asked.tag == RANGE or self.setup.own_dice)
+        learner = self.setup.seats[asked.seat].learner
+        attempt = self.household.attempt(learner, self.sitting, self.setup.kind.key, response)
+        self._follow_other_window([attempt])
+        if asked.tag != RANGE:
+            self._show_answer(task)
+        else:
+            self.tell([range_verdict(self.game.current.rolled(Color.GREEN), task.correct)])
+            self._held = prompts.reading(self.game, "Do we need to add?")
+        self.task = None
+        self.moves += 1
+        if not self._held:
+            self._arrive()
+        self._save([attempt])
 
     def _asking(self) -> Prompt:
         game = self.game
-        if isinstance(self.task, TotalTask):
-            return prompts.total(game, self.name, self.task.prompt())
+        if isinstance(self.task, TotalTask) and self._asked:
+            return prompts.asking(game, self.names, self._asked, self.task.prompt())
         if game.phase is Phase.ROLL_OFF:
             if self._types_roll:
                 return prompts.type_roll_off(self.names[game.contenders[len(self._entered)]])
@@ -95,13 +174,23 @@ class ColorUpSession(GameSession[Game]):
 
     def _narrate(self, before: Game, action: Action) -> None:
         self.rolls += isinstance(action, Roll)
-        self.tell(narration(before, action, self.game, self.names))
-        if before.phase is Phase.WORK and self.game.phase is not Phase.WORK:
+        self.tell(narration(before, action, self.game, self.names, RANGE in self._done))
+        if isinstance(action, Roll):
+            self._done = []
+        if before.phase is not Phase.WORK:
+            return
+        if self.game.phase is not Phase.WORK:
             self._held = prompts.round_over(self.game, self.names, self._reading)
+            self.talk.react_to(self.game.current.winner)
+        elif before.steps[0].stage is Scoring.CALLS and self.setup.people:
+            self._held = prompts.reading(self.game, "Did a call hit?")
 
     def _answer(self, text: str) -> None:
         game, prompt = self.game, self.prompt
-        if isinstance(self.task, TotalTask):
+        if isinstance(self.task, TotalTask) and prompt.ask is Ask.CHOICE:
+            self.task.check(prompts.range_answer(text))
+            self._finish_total(self.task, Outcome.ANSWERED)
+        elif isinstance(self.task, TotalTask):
             self._try_total(self.task, text)
         elif prompt.ask is Ask.CHOICE:
             word = chosen(prompt.choices, text).label.lower()
@@ -124,6 +213,16 @@ class ColorUpSession(GameSession[Game]):
             return None
         return self.game.hands(self._typed_operator)[len(self._entered) - advanced]
 
+    def _whole_roll(self, text: str) -> tuple[int, ...]:
+        """Every die on one line, where just the first color was asked for. Empty if it is not."""
+        game = self.game
+        kinds, is_first = (
+            game.kinds(self._typed_operator),
+            len(self._entered) == game.rules.advanced,
+        )
+        is_whole = is_first and len(re.findall(r"\d+", in_digits(text))) >= len(kinds)
+        return read_faces(text, kinds, game.rules.dice) if is_whole else ()
+
     def _type_roll(self, text: str) -> None:
         game, dice = self.game, self.game.rules.dice
         if game.phase is Phase.ROLL_OFF:
@@ -131,6 +230,9 @@ class ColorUpSession(GameSession[Game]):
             operator, parts = "", len(game.contenders)
         else:
             color = self._next_to_type()
+            if color and (whole := self._whole_roll(text)):
+                self._do(Roll(whole, self._typed_operator), typed=True)
+                return
             typed = read_faces(text, HANDS[color], dice) if color else read_operator(text, dice)
             self._entered.append(typed)
             operator = self._typed_operator

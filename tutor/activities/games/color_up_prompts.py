@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from exercises import odds
+from exercises.answers import tidy
 from exercises.color_up.calls import CALLS
 from exercises.color_up.game import ROLL_OFF_DIE, Game, Phase
 from exercises.color_up.round import Round, Scoring
-from exercises.color_up.scoring import penalty_ranks
+from exercises.color_up.scoring import BLACK_RANGE, penalty_ranks
 from exercises.dice import HANDS, Color, Die, unrolled
+from exercises.errors import Unreadable
 from exercises.phrases import listed, signed, sum_text
-from tutor.activities.core.prompt import Ask, Choice, Prompt
+from exercises.questions import Compare
+from tutor.activities.core.prompt import Ask, Choice, Prompt, chosen
+from tutor.activities.games.asking import Asked
 from tutor.activities.games.score_line import ScoreLine
 
 _JOBS = {
@@ -19,9 +23,18 @@ _JOBS = {
     Color.ROOTS: "two roots, safe from red",
     Color.SQUARE: "one number times itself",
 }
+_RANGE_CHOICES = {
+    Choice("1", "Black wins", "no need to add"): "black",
+    Choice("2", "Green wins", "no need to add"): "green",
+    Choice("3", "We must add", "either could win"): "can't tell",
+}
+_YES = ("y", "yes", "add", "can't tell", "cant tell")
 _TO_TYPE = {
     None: ("the white die", "Type +, - or x."),
-    Color.BLACK: ("the four black dice", "Type them like this: 4 7 6 13."),
+    Color.BLACK: (
+        "the four black dice",
+        "Type them like this: 4 7 6 13. The other dice can follow.",
+    ),
     Color.GREEN: ("the two green dice", "Type them like this: 7 8."),
     Color.ROOTS: ("the two root dice", "For √49 and √16, type 49 16."),
     Color.SQUARE: ("the square die", "For 8², type 8."),
@@ -150,7 +163,38 @@ def watching(game: Game, name: str) -> Prompt:
     return _before_roll(game, Prompt(ask=Ask.WATCH, text=text))
 
 
-def total(game: Game, name: str, prompt: Prompt) -> Prompt:
+def range_answer(text: str) -> str:
+    """A choice at "Do we need to add?", as the winner that it names."""
+    said = tidy(text).strip(" .!")
+    if said in ("n", "no"):
+        raise Unreadable("Then who wins? Choose black or green.")
+    return _RANGE_CHOICES[chosen(list(_RANGE_CHOICES), "3" if said in _YES else said)]
+
+
+def reading(game: Game, text: str) -> Prompt:
+    """The dice, while something that has been said is read."""
+    return _on_table(game.current, Prompt(ask=Ask.READ, text=text, enter="go on"))
+
+
+def asking(game: Game, names: Sequence[str], asked: Asked, prompt: Prompt) -> Prompt:
+    name, rolled = names[asked.seat], game.current
+    black, green = rolled.rolled(Color.BLACK), rolled.rolled(Color.GREEN)
+    if isinstance(asked.question, Compare):
+        low, high = BLACK_RANGE[0], BLACK_RANGE[-1]
+        text = f"{name}, green has {green}. Black makes {low} to {high}. Do we need to add?"
+        choosing = replace(_choosing(text, list(_RANGE_CHOICES)), can_coach=False, can_skip=True)
+        return replace(choosing, dice=rolled.hand(Color.GREEN))
+    if asked.question.skill == "bigger":
+        text = f"{name}, black has {black} and green has {green}. Type the bigger one."
+        return _on_table(rolled, replace(prompt, text=text, line=text))
+    if asked.is_aside:
+        text = f"{name}, start black off. Add these two."
+        return replace(prompt, text=text, line=f"{name}: {prompt.line}")
+    owner = game.steps[0].seat
+    return _total(game, name if owner == asked.seat else f"{name}, help {names[owner]}", prompt)
+
+
+def _total(game: Game, name: str, prompt: Prompt) -> Prompt:
     step, rolled, text = game.steps[0], game.current, prompt.text
     if step.stage is Scoring.REDS:
         reds = rolled.reds[step.seat]
@@ -169,6 +213,10 @@ def total(game: Game, name: str, prompt: Prompt) -> Prompt:
 def red_reason(rolled: Round, seat: int) -> str:
     scores = [rolled.rolled(rolled.picks[it]) for it in rolled.reds]
     rank = dict(zip(rolled.reds, penalty_ranks(scores), strict=True))[seat]
+    score = rolled.rolled(rolled.picks[seat])
+    if (tied := scores.count(score)) > 1:
+        reds = "smallest" if rank == 0 else "biggest"
+        return f"{tied} players tied at {score}, so each loses the two {reds} reds"
     if rank == 2:
         return "the top score loses all three reds"
     if rank == 0:

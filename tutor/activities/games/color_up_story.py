@@ -1,6 +1,6 @@
 """What each action of a Color Up game did, in words, so it is always plain why a score changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from exercises.actions import (
@@ -22,12 +22,15 @@ from exercises.color_up.game import Game, Phase
 from exercises.color_up.round import Round, Scoring
 from exercises.color_up.scoring import BLACK_RANGE, settled_by_range
 from exercises.dice import Color, named
-from exercises.phrases import listed, signed
+from exercises.phrases import counted, listed, signed
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.games.color_up_prompts import red_reason
 
 
-def narration(before: Game, action: Action, game: Game, names: Sequence[str]) -> list[Note]:
+def narration(
+    before: Game, action: Action, game: Game, names: Sequence[str], knows_range: bool
+) -> list[Note]:
+    """With `knows_range`, a player has been asked whether black must be added."""
     match action:
         case Roll(faces) if before.phase is Phase.ROLL_OFF:
             rolls = [
@@ -47,7 +50,7 @@ def narration(before: Game, action: Action, game: Game, names: Sequence[str]) ->
         case Call(call):
             return [Note(f"{names[before.seat]} calls {CALLS[call].name}.", drawn=True)]
         case Worked():
-            return _worked(before, names)
+            return _worked(before, names, knows_range)
         case Reroll() | Keep() | Done() | Spot() | Steal() | Take() | Pass():
             return []
         case _:
@@ -66,14 +69,14 @@ def _rolled(game: Game, names: Sequence[str]) -> list[Note]:
     return notes
 
 
-def _worked(game: Game, names: Sequence[str]) -> list[Note]:
+def _worked(game: Game, names: Sequence[str], knows_range: bool) -> list[Note]:
     step, rolled = game.steps[0], game.current
     name, notes = names[step.seat], []
     if step.stage is Scoring.CALLS:
         notes = _calls(rolled, names)
     elif step.stage is Scoring.TOTAL and not step.question:
         notes = [Note(f"{name} scores {signed(rolled.score(step.seat))}.", drawn=True)]
-    elif step.stage is Scoring.DICE and not step.question:
+    elif step.stage is Scoring.DICE and not (step.question or knows_range):
         notes = [Note(_range_shortcut(rolled.rolled(Color.GREEN)), Tone.HINT)]
     following = game.steps[1] if game.steps[1:] else None
     if following and following.stage is Scoring.REDS:
@@ -81,6 +84,12 @@ def _worked(game: Game, names: Sequence[str]) -> list[Note]:
         reason = red_reason(rolled, following.seat)
         notes.append(Note(f"{names[following.seat]}: {reason}, {reds}.", drawn=True))
     return notes
+
+
+def range_verdict(green: int, is_right: bool) -> Note:
+    between = f"{green} is between {BLACK_RANGE[0]} and {BLACK_RANGE[-1]}, so we must add."
+    why = _range_shortcut(green) if settled_by_range(green) else between
+    return Note(f"Yes! {why}", Tone.GOOD) if is_right else Note(why, Tone.HINT)
 
 
 def _range_shortcut(green: int) -> str:
@@ -100,3 +109,21 @@ def _calls(rolled: Round, names: Sequence[str]) -> list[Note]:
         cost = "score 0 this round" if effect.wipes else f"lose {effect.costs} each"
         notes.append(Note(f"{effect.name}: the rollers {cost}.", Tone.HINT))
     return notes
+
+
+def scored_rounds(game: Game, actions: Iterable[Action]) -> list[Round]:
+    """`game` is the opening position."""
+    rounds = []
+    for action in actions:
+        game = game.after(action)
+        if isinstance(action, Roll) and game.phase is Phase.WORK:
+            rounds.append(game.current)
+    return rounds
+
+
+def praise(name: str, seat: int, rounds: Sequence[Round], right: int) -> str:
+    """Their own work if there is some, since the rest is luck."""
+    if right:
+        return f"{name} got {counted(right, 'answer')} right at the first try."
+    best = max((it.score(seat) for it in rounds), default=0)
+    return f"{name}'s best round scored {best}." if best > 0 else f"{name} played to the end."

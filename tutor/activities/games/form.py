@@ -7,17 +7,21 @@ from typing import Any
 
 from exercises.challenges import LIMIT_SECONDS
 from exercises.computers import STRENGTHS, USUAL_STRENGTH
+from exercises.phrases import counted
+from exercises.rivals import COMPUTERS
 from tutor.activities.games.setup import MOST_ROUNDS, TARGETS, Seat, Setup
 from tutor.family.field import Field
 from tutor.learner.names import GUEST, Learner
 from tutor.learner.records import LIMIT_STEPS
 
 _TARGETS = (100, 200, 300, 400, 500)
+_WINS = (2, 3, 4, 5, 7, 10)
 _SWITCHES = {
     "together": ("Boards", "one each", "Together, on one"),
     "by_sum": ("Score", "count the numbers", "add the numbers"),
     "rerolls": ("Matching dice", "stay", "may be rerolled"),
     "cancel": ("False marks", "cost nothing", "cancel a right one"),
+    "two_dice": ("Roll", "two black, one red", "two black: our easy way"),
 }
 
 
@@ -40,8 +44,10 @@ def _seat(setup: Setup, place: int, learners: Sequence[Learner]) -> Field:
     seat = setup.seats[place]
     elsewhere = {it.learner.id for at, it in enumerate(setup.seats) if at != place}
     people = [it for it in learners if it.id not in elsewhere] + [GUEST]
-    choices = {it.id: Seat(it) for it in people} | {it: Seat(strength=it) for it in STRENGTHS}
-    text = setup.names[place] + (f" ({seat.strength} computer)" if seat.strength else "")
+    choices = {it.id: Seat(it) for it in people} | {it: Seat(strength=it) for it in COMPUTERS}
+    text = setup.names[place] + (
+        f" ({seat.strength} computer)" if seat.strength in STRENGTHS else ""
+    )
     return Field(
         f"Player {place + 1}",
         seat.strength or seat.learner.id,
@@ -57,6 +63,8 @@ def _rule(setup: Setup, name: str) -> Field:
     def set_to(chosen: Any) -> Setup:
         return replace(setup, choices={**setup.choices, name: chosen})
 
+    if name == "target" and setup.rules.get("by_rounds_won"):
+        return Field("Play to", value, _WINS, set_to, f"{counted(value, 'round')} won", TARGETS)
     if name == "target":
         return Field("Play to", value, _TARGETS, set_to, f"{value} points", TARGETS)
     if name == "rounds":

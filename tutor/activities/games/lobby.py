@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from exercises.path import Stop
 from tutor.activities.games.color_up import ColorUpSession
 from tutor.activities.games.session import GameSession
 from tutor.activities.games.setup import GAMES, GameKind, Setup, seated
@@ -37,12 +36,6 @@ def usual_setup(kind: GameKind, learners: Sequence[Learner], fewest: int = 1) ->
     """These learners, with computers in the seats that the game still needs."""
     players = max(kind.sizes.start, fewest)
     return Setup(kind, seated(learners, max(players - len(learners), 0)))
-
-
-def setup_for_stop(stop: Stop, learner: Learner) -> Setup:
-    """The game that ends a land, against an easy computer."""
-    kind = GAMES[stop.game]
-    return Setup(kind, seated([learner], max(kind.sizes.start, 2) - 1, "easy"))
 
 
 def last_setup(household: Household, kind: GameKind, learner: Learner) -> Setup:

@@ -1,22 +1,26 @@
 """What every game in play does: act, save, resume, take back, and have totals worked out."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from exercises import wording
 from exercises.actions import Action, Worked
-from exercises.computers import STRENGTHS, Strength
+from exercises.computers import Strength
 from exercises.errors import Illegal
 from exercises.phrases import listed, signed
-from exercises.questions import Total
+from exercises.rivals import COMPUTERS
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import PAUSED, Ask, Prompt
 from tutor.activities.games.log import ActionLog
-from tutor.activities.games.score_line import ScoreLine
+from tutor.activities.games.rival_talk import RivalTalk
+from tutor.activities.games.score_line import ScoreLine, ScoreSheet
 from tutor.activities.games.setup import Setup
+from tutor.activities.games.tally import wins_before
 from tutor.activities.tasks.total import TotalTask
 from tutor.family.earned import note_game_played
 from tutor.family.household import Household
@@ -35,6 +39,8 @@ class Game(Protocol):
     def over(self) -> bool: ...
     @property
     def winners(self) -> tuple[int, ...]: ...
+    @property
+    def first(self) -> int: ...
     def score(self, seat: int) -> int: ...
     def after(self, action: Action) -> Self: ...
 
@@ -53,6 +59,8 @@ class GameSession(Activity, Generic[AnyGame]):
             household.mastery(seat.learner)
         self._dice_rng, self._computer_rng = household.new_rng(), household.new_rng()
         self._asked_to_undo = -1
+        self._wins_before = wins_before(household.store, setup, saved.id if saved else "")
+        self.talk = RivalTalk(setup, partial(self.say, drawn=True))
         self._load(saved)
 
     def _load(self, saved: SavedGame | None) -> None:
@@ -64,6 +72,7 @@ class GameSession(Activity, Generic[AnyGame]):
         self._entered: list[Any] = []
         """The parts of a real roll typed so far."""
         self.task, self.game = None, self._replayed()
+        self._restore(saved.draft if saved else {})
         self._arrive()
         if saved:
             self.sitting = saved.id
@@ -103,8 +112,37 @@ class GameSession(Activity, Generic[AnyGame]):
     def goal(self) -> str: ...
 
     @property
+    @abstractmethod
+    def sheet(self) -> ScoreSheet: ...
+
+    def _draft(self) -> dict[str, Any]:
+        """What is saved beside the actions."""
+        return {"task": self.task and self.task.draft()}
+
+    def _restore(self, draft: Mapping[str, Any]) -> None:
+        """Take up whatever a subclass adds to the draft."""
+
+    @property
     def title(self) -> str:
-        return f"{self.setup.kind.title} · {self.progress}"
+        ours = ", our two-dice way" * bool(self.setup.rules.get("two_dice"))
+        return f"{self.setup.kind.title}{ours} · {self.progress}"
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._log)
+
+    @property
+    def tally(self) -> str:
+        """ "Wins: Ada 2, Robo 1", with this game once it is over. Empty before any."""
+        wins = self._wins_before + Counter(self.names[seat] for seat in self.game.winners)
+        if not wins or len(self.names) < 2 or self.setup.rules.get("together"):
+            return ""
+        return "Wins: " + ", ".join(f"{name} {wins[name]}" for name in self.names)
+
+    @property
+    def rematch(self) -> Setup:
+        """The next player starts."""
+        return replace(self.setup.tidied(), first=(self.game.first + 1) % len(self.names))
 
     @property
     def help_page(self) -> str:
@@ -129,7 +167,7 @@ class GameSession(Activity, Generic[AnyGame]):
     @property
     def _strength(self) -> Strength | None:
         """Of the player who acts now, if that is a computer."""
-        return STRENGTHS.get(self.setup.seats[self.game.seat].strength)
+        return COMPUTERS.get(self.setup.seats[self.game.seat].strength)
 
     @property
     def _reading(self) -> Ask:
@@ -178,13 +216,13 @@ class GameSession(Activity, Generic[AnyGame]):
 
     # Acting and saving
 
-    def _do(self, action: Action, response: Response | None = None, *, typed: bool = False) -> None:
-        """Act for the current seat. `response` is their own work, and `typed` marks a real roll."""
-        before, attempts = self.game, []
-        beside: dict[str, object] = {"typed": True} if typed else {}
+    def _do(self, action: Action, response: Response | None = None, **extra: object) -> None:
+        """Act for the current seat. `response` is a person's own work; `extra` joins the log."""
+        before, worker, attempts = self.game, self._worker, []
+        beside = {key: it for key, it in extra.items() if it is not False}
         self.game = before.after(action)
         if response:
-            learner = self.setup.seats[before.seat].learner
+            learner = self.setup.seats[worker].learner
             response = replace(response, helped=self._is_shared or self._log.is_replay)
             attempts.append(
                 self.household.attempt(learner, self.sitting, self.setup.kind.key, response)
@@ -199,8 +237,18 @@ class GameSession(Activity, Generic[AnyGame]):
         if not self._held:
             self._arrive()
         self._save(attempts)
+        if self.game.over:
+            self._ended()
+
+    @property
+    def _worker(self) -> int:
+        """The seat that the task is for."""
+        return self.game.seat
+
+    def _ended(self) -> None:
+        self.talk.end(self.game.winners)
         for seat in self.setup.seats:
-            if self.game.over and seat.is_person:
+            if seat.is_person:
                 note_game_played(self.household, seat.learner, self.setup.kind.key)
 
     def _accepted(self, action: Action, response: Response | None) -> None:
@@ -230,8 +278,8 @@ class GameSession(Activity, Generic[AnyGame]):
         if not ((self._saved or self._log) and self.setup.people):
             return
         now = self.household.clock.now()
-        draft = {
-            "task": self.task and self.task.draft(),
+        draft = self._draft() | {
+            "winners": list(self.game.winners),
             "entered": list(self._entered),
             "seen": self._log.seen_rolls,
         }
@@ -280,12 +328,11 @@ class GameSession(Activity, Generic[AnyGame]):
 
     # Totals
 
-    def _set_total(self, question: Total) -> None:
+    def _can_work(self, place: int, skill: str) -> bool:
         """People work their own totals. The tutor works those of a skill that they have not met."""
-        seat = self.setup.seats[self.game.seat]
-        can_work = self.household.mastery(seat.learner).can_work(question.skill)
-        if seat.is_person and (seat.learner.is_guest or can_work):
-            self.task = TotalTask(question, self.household.clock)
+        seat = self.setup.seats[place]
+        can_work = self.household.mastery(seat.learner).can_work(skill)
+        return seat.is_person and (seat.learner.is_guest or can_work)
 
     def _try_total(self, task: TotalTask, text: str) -> None:
         """A slip earns a hint and another try. The true score counts either way."""
@@ -296,12 +343,20 @@ class GameSession(Activity, Generic[AnyGame]):
             self._save()
 
     def _finish_total(self, task: TotalTask, outcome: Outcome) -> None:
+        response = task.response(outcome)
+        self._show_answer(task)
+        self._do(Worked(), response)
+
+    def _show_answer(self, task: TotalTask) -> None:
+        """The working of a missed total stays until it has been read."""
         solved = wording.answer(task.question)
         if task.correct:
             self.say(f"Yes! {solved}.", Tone.GOOD)
-        else:
-            self.say(f"Here it is: {solved}.", Tone.HINT)
-        self._do(Worked(), task.response(outcome))
+            return
+        self.say(f"Here it is: {solved}.", Tone.HINT)
+        task.show_working()
+        shown = replace(task.prompt(), ask=Ask.READ, line="", tip="", enter="go on")
+        self._held = replace(shown, arithmetic=solved, can_hint=False, can_skip=False)
 
     @property
     def _is_shared(self) -> bool:
@@ -314,8 +369,8 @@ class GameSession(Activity, Generic[AnyGame]):
         game = self.game
         winners = [self.names[seat] for seat in game.winners]
         scores = ", ".join(f"{name} {signed(game.score(at))}" for at, name in enumerate(self.names))
-        text = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}!"
-        line = (
-            f"Scores: {scores}.\n{'Winner' if len(winners) == 1 else 'Winners'}: {listed(winners)}"
-        )
-        return Prompt(ask=Ask.OVER, text=text, line=line)
+        text = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
+        text += "!" if self.sheet.has_human_winner else "."
+        ending = f"{'Winner' if len(winners) == 1 else 'Winners'}: {listed(winners)}"
+        lines = (*self.sheet.praise, self.tally and f"{self.tally}.", f"Scores: {scores}.", ending)
+        return Prompt(ask=Ask.OVER, text=text, line="\n".join(filter(None, lines)))

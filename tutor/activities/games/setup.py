@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import content
@@ -10,17 +10,19 @@ from exercises import computers
 from exercises.challenges import LIMIT_SECONDS, check_limit
 from exercises.errors import Illegal
 from exercises.phrases import counted
+from exercises.rivals import COMPUTERS, RIVALS
 from tutor.family import settings
 from tutor.learner.names import GUEST, Learner, name_key
 
 TARGETS = range(1, 10_001)
 MOST_ROUNDS = 48
-_SWITCHES = {"together": False, "by_sum": False, "rerolls": True, "cancel": True}
+_SWITCHES = {"together": False, "by_sum": False, "rerolls": True, "cancel": True, "two_dice": False}
 _OPTION_NAMES = {
     "together": "playing together",
     "by_sum": "how to score",
     "rerolls": "rerolls",
     "cancel": "false marks",
+    "two_dice": "two dice",
 }
 
 
@@ -64,7 +66,7 @@ class Seat:
 
     learner: Learner = GUEST
     strength: str = ""
-    """A computer's. Empty for a person."""
+    """A computer's strength, or a rival's key. Empty for a person."""
     seconds: int = 0
     """This player's own limit, in a timed game."""
 
@@ -90,6 +92,8 @@ class Setup:
     """The family's own faces of the purple and white dice, as they were when the game began."""
     code: str = ""
     """The challenge code, if this game is a drill's match."""
+    first: int | None = None
+    """The seat that starts, in a rematch."""
 
     @property
     def rules(self) -> dict[str, Any]:
@@ -112,12 +116,13 @@ class Setup:
             False: iter(computers.NAMES),
             True: (f"Guest {number}".removesuffix(" 1") for number in count(1)),
         }
-        return tuple(
-            seat.learner.name
-            if seat.is_learner
-            else next(it for it in spare[seat.is_person] if name_key(it) not in taken)
-            for seat in self.seats
-        )
+        names = []
+        for seat in self.seats:
+            own = [RIVALS[seat.strength].name] if seat.strength in RIVALS else []
+            free = (it for it in chain(own, spare[seat.is_person]) if name_key(it) not in taken)
+            names.append(seat.learner.name if seat.is_learner else next(free))
+            taken.add(name_key(names[-1]))
+        return tuple(names)
 
     def check(self) -> None:
         """Refuse a game that cannot be played like this."""
@@ -155,6 +160,7 @@ class Setup:
             "own_dice": self.own_dice,
             "faces": dict(self.faces),
             "code": self.code,
+            "first": self.first,
         }
 
     @classmethod
@@ -168,11 +174,13 @@ class Setup:
         kind, rules = GAMES[key], data["rules"]
         usual = kind.usual_rules(len(seats))
         check_players(kind, len(seats))
-        if any(it.strength and it.strength not in computers.STRENGTHS for it in seats) or any(
+        if any(it.strength and it.strength not in COMPUTERS for it in seats) or any(
             type(value) is not type(usual[name]) for name, value in rules.items()
         ):
             raise ValueError(f"{data} is no set-up of {key}.")
-        return cls(kind, tuple(seats), rules, bool(data["own_dice"]), data["faces"], data["code"])
+        first = None if data.get("first") is None else range(len(seats))[data["first"]]
+        own_dice = bool(data["own_dice"])
+        return cls(kind, tuple(seats), rules, own_dice, data["faces"], data["code"], first)
 
     def tidied(self) -> "Setup":
         """With only the choices that this game offers for this many players."""

@@ -1,9 +1,10 @@
 """13 Up, 21 Up or 35 Up in play: it turns what players type into the game's actions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
 from random import Random
+from typing import Any
 
 from exercises import coach, wording
 from exercises.actions import Action, Done, Keep, Pass, Reroll, Roll, Spot, Steal, Take, Worked
@@ -19,7 +20,8 @@ from exercises.thirteen_up.game import Game, Phase, Rules
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Choice, Countdown, Prompt
 from tutor.activities.games import thirteen_up_prompts as prompts
-from tutor.activities.games.score_line import ScoreLine
+from tutor.activities.games import thirteen_up_scores as scores
+from tutor.activities.games.score_line import ScoreLine, ScoreSheet
 from tutor.activities.games.session import GameSession
 from tutor.activities.games.stealing import steal_response
 from tutor.activities.games.thirteen_up_story import narration, turn_summary
@@ -46,12 +48,16 @@ class ThirteenUpSession(GameSession[Game]):
     """How far the tutor's hints to the helpers have gone."""
 
     def _opening(self) -> Game:
-        return Game.start(Rules(**self.setup.rules), len(self.names))
+        return Game.start(Rules(**self.setup.rules), len(self.names), self.setup.first or 0)
 
     @property
     def progress(self) -> str:
         game = self.game
-        return "game over" if game.over else f"turn {game.round} of {game.rules.board.turns}"
+        if game.over and not self._held:
+            return "game over"
+        is_looking_back = self._held and game.phase is Phase.ROLL
+        number = (game.turns_done - 1) // game.players + 1 if is_looking_back else game.round
+        return f"turn {number} of {game.rules.board.turns}"
 
     @property
     def goal(self) -> str:
@@ -71,17 +77,52 @@ class ThirteenUpSession(GameSession[Game]):
             self.task.watch.add(used)
         if self.game.rules.together:
             self._best.keep(self.game)
+        self._scores.keep_bests(self.game)
 
     def _result(self) -> Prompt:
         together = self.game.rules.together
         return prompts.result(self.game, super()._result(), self._best if together else None)
 
+    def _restore(self, draft: Mapping[str, Any]) -> None:
+        self._scores = scores.Scoreboard(
+            self.household.store, self.setup, self._opening(), self._log
+        )
+        self._held_seat = 0
+        """Whose board is on show while the game is held."""
+
+    def _ended(self) -> None:
+        super()._ended()
+        self._scores.keep_bests(self.game)
+
+    @property
+    def sheet(self) -> ScoreSheet:
+        return self._scores.sheet(self.game)
+
+    @property
+    def _seat_on_table(self) -> int | None:
+        game = self.game
+        if self._held:
+            return self._held_seat
+        if game.phase in (Phase.HELP, Phase.STEAL):
+            return game.current.roller
+        return None if game.over else game.seat
+
+    @property
+    def prompt(self) -> Prompt:
+        prompt, seat = super().prompt, self._seat_on_table
+        if seat is None or isinstance(self.task, TotalTask):
+            return prompt
+        alone_now = self.task.found_alone if isinstance(self.task, CrossOffTask) else ()
+        is_person = self.setup.seats[seat].is_person
+        return scores.gilded(
+            prompt, self._scores.credits(self.game)[seat], alone_now if is_person else None
+        )
+
     @property
     def players(self) -> list[ScoreLine]:
-        turn = self.game.turn
-        acting = None if self.game.over else self.game.seat
-        looking_at = turn.roller if self._held and turn else acting
-        return prompts.players(self.game, self.names, looking_at)
+        prompt = self.prompt
+        shown = self._seat_on_table if prompt.top else None
+        return scores.players(self.game, self.names, self._scores.credits(self.game), shown, prompt)
 
     @property
     def countdown(self) -> Countdown | None:
@@ -107,7 +148,8 @@ class ThirteenUpSession(GameSession[Game]):
     def _arrive(self) -> None:
         game, clock = self.game, self.household.clock
         if game.phase is Phase.TOTAL and (ways := self._board_totals()):
-            self._set_total(ways[0])
+            if self._can_work(game.seat, ways[0].skill):
+                self.task = TotalTask(ways[0], clock)
         elif self._is_turn and not self._strength:
             self.task = CrossOffTask(game.current.question, clock, checked=not game.rules.unaided)
             self.task.watch.add(self._carried_seconds)
@@ -154,7 +196,7 @@ class ThirteenUpSession(GameSession[Game]):
     def _move(self) -> None:
         game, strength, rng = self.game, self._strength, self._computer_rng
         if game.phase is Phase.ROLL:
-            dice = STANDARD_DICE.roll(game.rules.board.dice, self._dice())
+            dice = STANDARD_DICE.roll(game.rules.dice, self._dice())
             self._do(Roll(tuple(die.value for die in dice)))
         elif game.phase is Phase.TOTAL:
             ways = self._board_totals()
@@ -186,9 +228,16 @@ class ThirteenUpSession(GameSession[Game]):
     def _narrate(self, before: Game, action: Action) -> None:
         game = self.game
         self.rolls += isinstance(action, Roll | Reroll)
-        self.tell(narration(before, action, game, self.names))
+        self._held_seat = game.current.roller if before.phase is not Phase.TOTAL else before.seat
+        by_person = self.setup.seats[before.seat].is_person
+        self.tell(narration(before, action, game, self.names, by_person))
+        is_perfect = isinstance(action, Done) and game.current.question.answer == set(
+            action.numbers
+        )
+        if isinstance(action, Take) or (is_perfect and game.current.question.answer):
+            self.talk.react_to(before.seat)
         if isinstance(action, Done):
-            alone = self.setup.people == 1 and self.setup.seats[before.seat].is_person
+            alone = self.setup.people == 1 and by_person
             self._help_hint = NUDGE if alone else 0
         if game.over and game.rules.together:
             self._best.keep(self.game)
@@ -210,7 +259,7 @@ class ThirteenUpSession(GameSession[Game]):
             else:
                 self._try_total(task, text)
         elif phase is Phase.ROLL and self._types_roll:
-            self._do(Roll(read_faces(text, self.game.rules.board.dice, STANDARD_DICE)), typed=True)
+            self._do(Roll(read_faces(text, self.game.rules.dice, STANDARD_DICE)), typed=True)
         elif self._entered:
             kind = self.game.current.question.dice[self._entered[0]].kind
             self._reroll(Reroll(self._entered[0], *read_faces(text, [kind], STANDARD_DICE)))
@@ -305,7 +354,7 @@ class ThirteenUpSession(GameSession[Game]):
     def _hand_in(self, outcome: Outcome) -> None:
         task = self.task
         assert isinstance(task, CrossOffTask)
-        self._do(Done(task.numbers), task.response(outcome))
+        self._do(Done(task.numbers), task.response(outcome), alone=task.found_alone)
 
     def hint(self) -> None:
         if self.game.phase is Phase.HELP and not self._held:

@@ -14,29 +14,7 @@ from exercises.phrases import counted, listed
 from exercises.thirteen_up.game import Game, Phase
 from exercises.thirteen_up.review import Standing, lay_out, standings
 from tutor.activities.core.prompt import Ask, Choice, Countdown, Prompt
-from tutor.activities.games.score_line import ScoreLine
 from tutor.activities.games.together import FamilyBest
-
-
-def players(game: Game, names: Sequence[str], looking_at: int | None) -> list[ScoreLine]:
-    """From the last round on, a sum is hidden until its player has worked it out."""
-    board, rows = game.rules.board, []
-    for seat, name in enumerate(names):
-        totaled = game.over or (game.phase is Phase.TOTAL and seat < game.seat)
-        score = f"{len(game.boards[seat])} of {board.top}"
-        if game.rules.by_sum:
-            shown = totaled or game.round < board.turns
-            score = counted(game.score(seat), "point") if shown else "? points"
-        rows.append(
-            ScoreLine(
-                name=name,
-                score=score,
-                active=seat == looking_at,
-                won=seat in game.winners and looking_at is None,
-                share=game.score(seat) / (board.total if game.rules.by_sum else board.top),
-            )
-        )
-    return rows
 
 
 def _own_board(game: Game, ask: Ask, text: str, line: str = "") -> Prompt:
@@ -50,7 +28,7 @@ def _roll_so_far(game: Game, ask: Ask, text: str = "", line: str = "") -> Prompt
     assert turn.judged is not None
     cells = standings(turn.question, replace(turn.judged, missed=turn.claimed))
     cells |= dict.fromkeys(turn.cancelled, Standing.CANCELLED)
-    cells |= dict.fromkeys(turn.claimed, Standing.STOLEN if game.rules.unaided else Standing.FOUND)
+    cells |= dict.fromkeys(turn.claimed, Standing.STOLEN if game.rules.unaided else Standing.HELPED)
     dice = turn.question.dice
     return Prompt(
         ask=ask, text=text, line=line, dice=dice, top=game.rules.top, cells=cells, quick_marks=False
@@ -58,7 +36,7 @@ def _roll_so_far(game: Game, ask: Ask, text: str = "", line: str = "") -> Prompt
 
 
 def _before_roll(game: Game, prompt: Prompt) -> Prompt:
-    return replace(prompt, dice=unrolled(game.rules.board.dice), unrolled=True)
+    return replace(prompt, dice=unrolled(game.rules.dice), unrolled=True)
 
 
 def about_to_roll(game: Game, name: str, ask: Ask) -> Prompt:
@@ -70,6 +48,8 @@ def about_to_roll(game: Game, name: str, ask: Ask) -> Prompt:
 def type_roll(game: Game, name: str) -> Prompt:
     text = f"{name}, roll your dice and type what they show."
     order = "Black dice first, then red. In each color, white numbers before yellow ones."
+    if game.rules.two_dice:
+        order = "Use the two black dice with white numbers."
     prompt = _own_board(game, Ask.LINE, text, f"{text} {order}")
     return _before_roll(game, replace(prompt, tip=order, enter="roll"))
 
@@ -157,10 +137,19 @@ def helping(game: Game, names: Sequence[str], hint_level: int) -> Prompt:
     else:
         text, tip = f"{text} Who can help {names[turn.roller]}?", "Type a number that you spot."
     enter = "see the rest" if lit else "get a hint"
+    still_open = f"Still open: {listed(game.open_numbers(turn.roller))}."
     line = f"{named(turn.question.dice)}. {text} Type what you spot, or press Enter to {enter}."
+    line = f"{still_open}\n{line}"
     prompt = _roll_so_far(game, Ask.MARKS, text, line)
     return replace(
-        prompt, tip=tip, lit=lit, enter=enter, optional=True, can_hint=True, can_skip=True
+        prompt,
+        quick_marks=True,
+        tip=tip,
+        lit=lit,
+        enter=enter,
+        optional=True,
+        can_hint=True,
+        can_skip=True,
     )
 
 
@@ -168,8 +157,17 @@ def stealing(game: Game, names: Sequence[str]) -> Prompt:
     turn = game.current
     more = " more" if turn.named else ""
     text = f"{names[game.seat]}, did {names[turn.roller]} miss any{more}? Steal one!"
-    gone = listed(sorted(turn.steal_question.crossed.union(turn.claimed))) or "nothing"
-    line = f"{text} {named(turn.question.dice)}. Crossed off: {gone}. Type one number, or none."
+    groups = {
+        "Crossed off": game.boards[turn.roller],
+        "Canceled": turn.cancelled,
+        "Stolen already": turn.claimed,
+    }
+    gone = "".join(
+        f"{what}: {listed(sorted(numbers)) or 'nothing'}. "
+        for what, numbers in groups.items()
+        if numbers or what == "Crossed off"
+    )
+    line = f"{text} {named(turn.question.dice)}. {gone}Type one number, or none."
     cost = "A wrong guess ends your stealing." if game.rules.cancel else ""
     tip = f"Type an open number that these dice make. {cost}"
     return replace(_roll_so_far(game, Ask.MARKS, text, line), tip=tip, enter="pass", optional=True)
@@ -191,7 +189,7 @@ def review(game: Game, names: Sequence[str], ask: Ask) -> Prompt:
     assert turn.judged is not None
     cells = standings(turn.question, turn.judged)
     cells |= dict.fromkeys(turn.cancelled, Standing.CANCELLED)
-    cells |= dict.fromkeys(turn.claimed if game.rules.unaided else (), Standing.STOLEN)
+    cells |= dict.fromkeys(turn.claimed, Standing.STOLEN if game.rules.unaided else Standing.HELPED)
     ending = "add up" if game.phase is Phase.TOTAL else "see the result"
     following = f"{names[game.seat]}'s turn" if game.phase is Phase.ROLL else ending
     whose = "The board" if game.rules.together else names[turn.roller]

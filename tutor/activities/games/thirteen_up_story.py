@@ -27,8 +27,11 @@ from tutor.activities.tasks.cross_off import false_notes
 _MOST_NAMED = 8
 
 
-def narration(before: Game, action: Action, game: Game, names: Sequence[str]) -> list[Note]:
-    name = names[before.seat]
+def narration(
+    before: Game, action: Action, game: Game, names: Sequence[str], by_person: bool
+) -> list[Note]:
+    """Only what a person does is cheered."""
+    name, cheer = names[before.seat], Tone.GOOD if by_person else Tone.PLAIN
     match action:
         case Roll():
             dice = named(game.current.question.dice)
@@ -38,11 +41,11 @@ def narration(before: Game, action: Action, game: Game, names: Sequence[str]) ->
                 Note(f"{name} rerolls the {die_name(before.current.question.dice, place)}: {face}.")
             ]
         case Done():
-            return _handed_in(game, name)
+            return _handed_in(game, name, cheer)
         case Spot(number):
             return [Note(f"Good eye! {_way(game, number)}", Tone.GOOD)]
         case Steal(number) if number in game.current.claimed:
-            return [Note(f"{name} steals {number}! {_way(game, number)}", Tone.GOOD)]
+            return [Note(f"{name} steals {number}! {_way(game, number)}", cheer)]
         case Steal(number):
             return [Note(f"No steal: these dice can't make {number}.", Tone.OOPS)]
         case Take(number):
@@ -65,7 +68,7 @@ def _way(game: Game, number: int) -> str:
     return f"{way.equation}." if way.size > 1 else f"There is a {way.equation}."
 
 
-def _handed_in(game: Game, name: str) -> list[Note]:
+def _handed_in(game: Game, name: str, cheer: Tone) -> list[Note]:
     turn = game.current
     assert turn.judged is not None
     judged, helped = turn.judged, not game.rules.unaided
@@ -76,7 +79,9 @@ def _handed_in(game: Game, name: str) -> list[Note]:
         numbers = f"{len(judged.found)} numbers"
     found = f"{name} finds {numbers}."
     every = helped and not judged.missed
-    notes = [Note(f"{found} That's all of them!", Tone.GOOD) if every else Note(found)]
+    notes = [Note(f"{found} That's all of them!", cheer) if every else Note(found)]
+    if len(judged.found) > _MOST_NAMED:
+        notes.append(Note(f"They are {listed(judged.found)}.", drawn=True))
     if not helped:
         notes += false_notes(turn.question, judged)
     if turn.cancelled:

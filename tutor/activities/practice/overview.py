@@ -73,8 +73,8 @@ class Overview:
 
     @cached_property
     def game(self) -> Stop | None:
-        """The latest land's game, if it is waiting to be played."""
-        return next(reversed(waiting_games(self.household, self.learner)), None)
+        """The first land's game that is waiting to be played."""
+        return next(iter(waiting_games(self.household, self.learner)), None)
 
     def stop_state(self, stop: Stop) -> StopState:
         if stop is self.stop and stop.key not in self.earned.passed:
@@ -176,7 +176,7 @@ class Overview:
         is_close = prize and prize.stops - len(self.earned.passed) == 1
         true_things = [
             f"One more stop, and you win the {prize.title}." if prize and is_close else "",
-            "Robo wants a game!" if self.game else "",
+            f"{self.game.rival.capitalize()} wants a game!" if self.game else "",
             f"You know {counted(len(known), 'fact')} by heart." if known else "",
             f"You have {counted(self.earned.stars, 'star')}." if self.earned.stars else "",
         ]

@@ -49,6 +49,16 @@ class CrossOffTask(Task):
     def judged(self) -> Judged:
         return judge(self.question, self._marks)
 
+    @property
+    def found_alone(self) -> list[int]:
+        """With no hint toward them, and before the marks turned into trying everything."""
+        found, false, answer = [], 0, self.question.answer
+        for mark in self._marks.values():
+            false += mark.number not in answer
+            if mark.number in answer and not mark.hinted and not (self._checked and false > 1):
+                found.append(mark.number)
+        return found
+
     def numbers_in(self, text: str) -> list[int]:
         """The numbers that the text names, if all of it can be read and its working is legal."""
         entries = read_entries(text)

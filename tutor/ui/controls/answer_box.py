@@ -34,6 +34,8 @@ class AnswerBox(TextBox):
         prompt = self._activity.prompt
         if prompt.ask is not Ask.MARKS or not prompt.quick_marks:
             self.before = (self.before + char).lstrip()
+            if self._activity.typing(self.text):
+                self.clear()
         elif tidy(char) in _SEPARATORS and self._is_whole:
             self._close()
         elif tidy(char) in _OPERATORS and not self.text and self._closed:

@@ -33,7 +33,9 @@ class ActivityTimers:
         position = self._position
         if (seconds := MOVES_ON_SECONDS.get(position[1])) and self._waiting_on != position:
             self._waiting_on = position
-            self.later(seconds, partial(self._move_on, position))
+            self.later(
+                self.activity.prompt.wait_seconds or seconds, partial(self._move_on, position)
+            )
         if self.activity.countdown and not self._ticking:
             self._ticking = True
             self.later(_TICK_SECONDS, self._tick)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import chain, product
 from math import ceil
 
 from exercises.thirteen_up.review import Column, Standing
@@ -9,20 +10,22 @@ from tutor.ui.drawing.text import Block, Span, aligned, clickable, side_by_side,
 
 _LOOKS = {
     Standing.OPEN: (" ", "ink", "cell"),
-    Standing.CROSSED: ("✓", "good", "bar"),
+    Standing.CROSSED: ("✓", "muted", "bar"),
     Standing.MARKED: ("●", "on-color", "accent"),
     Standing.FOUND: ("✓", "on-color", "good"),
+    Standing.GOLD: ("★", "on-color", "hint"),
+    Standing.TAKEN: ("«", "on-color", "accent"),
     Standing.HELPED: ("○", "on-color", "accent"),
-    Standing.MISSED: ("?", "on-color", "hint"),
+    Standing.MISSED: ("?", "hint", "bar"),
     Standing.FALSE: ("✗", "on-color", "oops"),
-    Standing.STOLEN: ("»", "hint", "bar"),
+    Standing.STOLEN: ("»", "oops", "bar"),
     Standing.CANCELLED: ("−", "oops", "bar"),
 }
 _WAY_INKS = {
     Standing.FOUND: "good",
     Standing.HELPED: "accent",
     Standing.MISSED: "bold hint",
-    Standing.STOLEN: "hint",
+    Standing.STOLEN: "oops",
     Standing.CANCELLED: "oops",
 }
 
@@ -60,6 +63,21 @@ def draw_board(
 
     rows = (numbers[at : at + per_row] for at in range(0, top, per_row))
     return aligned(spaced((side_by_side(list(map(cell, it)), 1) for it in rows), apart=roomy))
+
+
+def draw_small_board(top: int, cells: Mapping[int, Standing], width: int, most_rows: int) -> Block:
+    """Another player's board. Where its numbers do not fit, it is just their marks in order."""
+
+    def cell(number: int, pattern: str) -> Span:
+        mark, ink, paper = _LOOKS[cells.get(number, Standing.OPEN)]
+        return Span(pattern.format(number=number, mark=mark), f"{ink} on {paper}")
+
+    numbers = range(1, top + 1)
+    for rows, between in product(range(1, most_rows + 1), (" ", "")):
+        if (per_row := ceil(top / rows)) * (3 + len(between)) <= width:
+            spans = [[cell(it, "{number:>2}{mark}"), Span(between)] for it in numbers]
+            return [list(chain(*spans[at : at + per_row])) for at in range(0, top, per_row)]
+    return [[cell(number, "{mark}") for number in numbers]]
 
 
 def draw_ways(columns: Sequence[Column], width: int, most_rows: int) -> Block:

@@ -3,8 +3,21 @@
 from collections.abc import Sequence
 
 from tutor.activities.drills.results import Results
+from tutor.learner.pace import Pace
 from tutor.learner.records import Run, score
-from tutor.ui.drawing.text import Block, Span, centered, flowed, paragraph, side_by_side, stacked
+from tutor.ui.drawing.pixels import numerals, painted
+from tutor.ui.drawing.text import (
+    Block,
+    Span,
+    centered,
+    flowed,
+    gap,
+    meter,
+    paragraph,
+    side_by_side,
+    stacked,
+    width_of,
+)
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
@@ -22,7 +35,7 @@ def draw_runs(runs: Sequence[Run], rows: int) -> Block:
     bars = [
         [
             *column(run.rank[0] / (tallest or 1), rows, 4, "hint" if run is runs[-1] else "accent"),
-            centered([Span(score(run), "bold" if run is runs[-1] else "")], 4),
+            centered([Span(score(run).partition("/")[0], "bold" if run is runs[-1] else "")], 4),
             centered([Span(f"{run.per_minute:.0f}", "muted")], 4),
         ]
         for run in runs
@@ -31,7 +44,67 @@ def draw_runs(runs: Sequence[Run], rows: int) -> Block:
     return side_by_side([names, *bars], 1)
 
 
+def draw_pace(pace: Pace, rows: int, width: int) -> Block:
+    """The bars start short of zero, so that a gain shows. Each has its figure on top."""
+    name, columns = pace.chart
+    columns = columns[-((width - 6) // 5) :]
+    values = [it.value for it in columns if it.value is not None]
+    floor = max(min(values) - max((max(values) - min(values)) / 2, max(values) / 20), 0)
+    bars: list[Block] = [[*[[]] * (rows + 1), [Span(name, "muted")]]]
+    for it in columns:
+        bar: Block = [[gap(4)]] * (rows + 1)
+        if it.value is not None:
+            ink = "hint" if it.value == pace.fastest else "accent"
+            drawn = column((it.value - floor) / (max(values) - floor or 1), rows, 4, ink)
+            drawn = [line for line in drawn if line[0].text.strip()]
+            figure = centered([Span(f"{it.value:.0f}", "bold" if ink == "hint" else "muted")], 4)
+            bar = [*[[]] * (rows - len(drawn)), figure, *drawn]
+        bars.append([*bar, centered([Span(it.label, "muted")], 4)])
+    return side_by_side(bars, 1)
+
+
 def draw_results(results: Results, width: int, height: int) -> Block:
+    draw = _draw_speed if results.pace else _draw_accuracy
+    return stacked(draw(results, width, height), height, settle=True)
+
+
+def _endnotes(results: Results, width: int) -> tuple[Block, Block]:
+    notes = [line for note in results.notes for line in paragraph(note, width)]
+    code = [Span("Race a friend with code  ", "muted"), Span(results.run.challenge.code, "bold")]
+    return notes + paragraph(results.suggestion, width, "hint"), [code]
+
+
+def _draw_speed(results: Results, width: int, height: int) -> list[Block]:
+    run, pace = results.run, results.pace
+    assert pace is not None
+    number = painted(
+        [*(digits := numerals(f"{run.per_minute:.0f}")), "." * len(digits[0])], {"#": "hint"}
+    )
+    counts = ", ".join(f"{value} {name}" for value, name in results.figures[:-1])
+    star, ink = ("★ ", "bold hint") if results.is_best else ("", "muted")
+    said = [
+        [Span(results.unit, "bold")],
+        [Span(star + results.verdict, ink)],
+        [Span(counts, "good")],
+    ]
+    rank, (_, onward, lately) = pace.rank, results.speed_lines
+    ranks = [
+        [Span(f"{rank.name} ", "bold accent"), *meter(rank.share, 12)],
+        [Span(onward, "muted")],
+        [Span(lately, "muted")],
+    ]
+    top = side_by_side([number, said, ranks], 3)
+    if width_of(top[0]) > width:
+        top = side_by_side([number, said], 3) + ranks[::2]
+    outcome = paragraph(results.outcome, width, "bold")
+    times = [[Span(row, "accent")] for row in flowed(results.way_times, width - 2, " · ")]
+    notes, code = _endnotes(results, width)
+    rows = min(height - len(outcome + top + times + notes + code) - 7, 12)
+    chart = draw_pace(pace, rows, width) if pace.runs[1:] and rows > 1 else []
+    return [outcome, top, chart, times + notes, code]
+
+
+def _draw_accuracy(results: Results, width: int, height: int) -> list[Block]:
     star, ink = ("★ ", "bold hint") if results.is_best else ("", "bold")
     headline = paragraph(star + results.headline, width, ink)
     figures = [
@@ -43,10 +116,8 @@ def draw_results(results: Results, width: int, height: int) -> Block:
         else [f"{lap.seconds:.0f} s" for lap in results.run.laps]
     )
     times = [[Span(row, "muted")] for row in flowed(laps, width - 2, " · ")]
-    notes = [line for note in results.notes for line in paragraph(note, width)]
-    notes += paragraph(results.suggestion, width, "hint")
-    code = [[Span("Race a friend with code  ", "muted"), Span(results.run.challenge.code, "bold")]]
+    notes, code = _endnotes(results, width)
     scores = [[span for figure in figures for span in figure], *times]
     rows = min(height - len(headline + scores + notes + code) - 7, 5)
     chart = draw_runs(results.chart, rows) if results.chart[1:] and rows > 0 else []
-    return stacked([headline, scores, chart, notes, code], height, settle=True)
+    return [headline, scores, chart, notes, code]

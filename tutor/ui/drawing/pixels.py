@@ -1,4 +1,4 @@
-"""Big numerals and stars, two pixels to a cell. Textual's own digits have no √, × or ²."""
+"""Big numerals and pictures, two pixels to a cell. Textual's own digits have no √, × or ²."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -25,18 +25,6 @@ _GLYPHS = {
     "?": "### ..# .## ... .#.",
     "²": ".##. ..#. ..## .... ....",
 }
-STAR = [
-    ".....#.....",
-    "....###....",
-    "....###....",
-    "###########",
-    ".#########.",
-    "..#######..",
-    "..#######..",
-    ".####.####.",
-    ".##.....##.",
-    "...........",
-]
 
 
 def numerals(text: str) -> list[str]:
@@ -63,8 +51,3 @@ def painted(rows: Sequence[str], inks: dict[str, str], scale: int = 1) -> Block:
 
 def draw_banner(text: str) -> Block:
     return painted(numerals(text), {"#": "hint"}, 4)
-
-
-def stars(earned: int) -> Block:
-    """Stars not earned are left out, so that the count needs no color."""
-    return painted(["...".join([row] * earned) for row in STAR], {"#": "hint"})

@@ -31,6 +31,8 @@ class PromptView:
     prompt: Prompt
     tumbling: Sequence[str] = ()
     """What each die shows while it is still rolling."""
+    label: Sequence[Span] = ()
+    """Says whose the board is."""
     choose: Callable[[str], object] = field(default=str, compare=False)
     toggle: Callable[[int], object] = field(default=str, compare=False)
 
@@ -69,7 +71,7 @@ class PromptView:
         return [
             paragraph(prompt.text, width, "bold" if prompt.arithmetic else f"bold {ink}"),
             draw_banner(prompt.banner) if prompt.banner else self._dice(size, width),
-            board,
+            [list(self.label), *board] if board and self.label else board,
             paragraph(arithmetic, width, f"bold {ink}"),
         ]
 

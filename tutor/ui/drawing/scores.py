@@ -8,11 +8,13 @@ from rich.cells import cell_len
 from exercises.dice import Color
 from tutor.activities.core.prompt import Countdown
 from tutor.activities.games.score_line import ScoreLine
+from tutor.ui.drawing.board import draw_small_board
 from tutor.ui.drawing.dice import SIGNS, chip, face_of
 from tutor.ui.drawing.text import (
     Block,
     Line,
     Span,
+    aligned,
     fitted,
     gap,
     meter,
@@ -27,22 +29,34 @@ _HURRY_SECONDS = 5
 
 
 def _name(player: ScoreLine, width: int) -> Line:
-    pointer = "★" if player.won else "▶" if player.active else " "
-    ink = "bold hint" if player.won or player.active else "bold"
+    pointer = "♦" if player.won else "▶" if player.active else " "
+    ink = "bold accent" if player.won or player.active else "bold"
     return [Span(f"{pointer} {fitted(player.name, width)}", ink)]
 
 
-def draw_cards(players: Sequence[ScoreLine], width: int) -> Block:
-    """Players side by side, each over a bar of how far they have come."""
-    each = min((width - 2) // len(players) - 2, 28)
-    cards = []
-    for player in players:
-        score = [gap(1), Span(player.score, "ink" if player.active else "muted")]
-        bar = meter(
-            player.share, each - 3 - len(player.score), "hint" if player.active else "accent"
+def draw_label(player: ScoreLine) -> Line:
+    """Whose a board is, and how it stands."""
+    gold = [Span(f"   ★ {player.gold} found alone", "hint")] * bool(player.gold)
+    return [*_name(player, min(cell_len(player.name), 24)), Span(f"  {player.score}"), *gold]
+
+
+def draw_boards(players: Sequence[ScoreLine], width: int, most_rows: int) -> Block:
+    """A small board for each player, between their name and their score."""
+    name_width = min(max(cell_len(it.name) for it in players), 10)
+    scores = [it.score.partition(",")[0].replace(" points", "") for it in players]
+    room = width - name_width - 5 - max(map(len, scores))
+    boards = (
+        side_by_side(
+            [
+                [_name(it, name_width)],
+                draw_small_board(it.top, it.cells, room, most_rows),
+                [[Span(score, "bold")]],
+            ],
+            1,
         )
-        cards.append([_name(player, each - 2), [gap(2), *bar, *score]])
-    return side_by_side(cards, 2)
+        for it, score in zip(players, scores, strict=True)
+    )
+    return aligned([line for board in boards for line in board])
 
 
 def draw_rows(players: Sequence[ScoreLine], width: int, *, roomy: bool) -> Block:
@@ -66,16 +80,20 @@ def draw_rows(players: Sequence[ScoreLine], width: int, *, roomy: bool) -> Block
     return spaced(rows, apart=roomy)
 
 
-def draw_standings(players: Sequence[ScoreLine]) -> Block:
-    name_width = min(max(cell_len(player.name) for player in players), 24) + 2
-    return [
+def draw_table(rows: Sequence[Sequence[str]], totals: Sequence[str], width: int) -> Block:
+    """A heading and a row for each player, ending in their total. The latest columns win."""
+    name_width = min(max(cell_len(row[0]) for row in rows), 14)
+    shown = (width - name_width - 10) // 5
+    return aligned(
         [
-            *_name(it, name_width),
-            *meter(it.share, 24, "hint" if it.won else "accent"),
-            Span(f"{it.score:>12}", "bold"),
+            [
+                Span(fitted(name, name_width), "bold" if at else "muted"),
+                Span("".join(f"{it:>5}" for it in cells[-shown:]), "" if at else "muted"),
+                Span(f"{total:>8}", "bold" if at else "muted"),
+            ]
+            for at, ((name, *cells), total) in enumerate(zip(rows, totals, strict=True))
         ]
-        for it in players
-    ]
+    )
 
 
 def draw_clock(countdown: Countdown, width: int) -> Block:

@@ -14,7 +14,7 @@ from tutor.ui.controls.tumble import Tumble
 from tutor.ui.drawing.box import draw_box, draw_notes
 from tutor.ui.drawing.prompt import PromptView
 from tutor.ui.drawing.scores import draw_clock
-from tutor.ui.drawing.text import Block, Click, stacked
+from tutor.ui.drawing.text import Block, Click, Line, stacked
 from tutor.ui.frames.frame import Frame, Key, Press
 from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
@@ -61,6 +61,10 @@ class ActivityScreen(Frame):
     def above(self, width: int, roomy: bool) -> list[Block]:
         return []
 
+    def label(self) -> Line:
+        """For the prompt's board."""
+        return []
+
     def draw_over(self, width: int, height: int) -> Block:
         return []
 
@@ -85,7 +89,7 @@ class ActivityScreen(Frame):
             said = self.notice_block(width)
             return said + self.draw_over(width, height - len(said))
         notes = [self.notice] if self.notice else self.notes
-        below = draw_notes(notes, prompt.tip, width, _NOTE_ROWS - bool(prompt.picture))
+        below = draw_notes(notes, prompt.tip, width, self._note_rows)
         if prompt.ask in _TYPED:
             below = draw_box(self._box.draw) + below
         elif prompt.ways:
@@ -94,11 +98,16 @@ class ActivityScreen(Frame):
             below = [*self._menu.draw(width, len(prompt.choices)), [], *below[:-1]]
         clock = draw_clock(countdown, width) if countdown else []
         room = height - len(below) - len(clock)
-        view = PromptView(prompt, self._tumble.faces, self._choose, self._toggle)
+        view = PromptView(prompt, self._tumble.faces, self.label(), self._choose, self._toggle)
         if self._drawn[0] != (view, width, room):
             blocks = view.blocks(width, room, partial(self.above, width))
             self._drawn = (view, width, room), blocks
         return stacked([clock, *self._drawn[1], below], height)
+
+    @property
+    def _note_rows(self) -> int:
+        is_crowded = self.prompt.picture or (self.prompt.ask in _TYPED and self.label())
+        return _NOTE_ROWS - bool(is_crowded)
 
     def _choices(self) -> Menu:
         choose, choices = self._choose, self.prompt.choices
@@ -131,7 +140,7 @@ class ActivityScreen(Frame):
 
     def press(self, press: Press) -> None:
         self._tumble.stop()
-        if self._pacing.is_too_late(press.at, press.char, is_urgent=press.key == "escape"):
+        if self._pacing.is_too_late(press.at, press.char, is_urgent=self._is_urgent(press)):
             return
         goes_on = (press.char or press.key == "enter") and press.key != "?"
         if self.prompt.ask is Ask.CHEER and goes_on:
@@ -144,6 +153,9 @@ class ActivityScreen(Frame):
             self.act(partial(self.other_key, press))
         else:
             super().press(press)
+
+    def _is_urgent(self, press: Press) -> bool:
+        return press.key == "escape" or (press.key == "r" and bool(self.activity.again))
 
     def paste(self, text: str, at: float) -> None:
         self._tumble.stop()

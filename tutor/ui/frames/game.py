@@ -1,16 +1,26 @@
-"""A game in play, and its result."""
+"""A game in play, and its score sheet."""
 
 from typing import Any
 
-from tutor.activities.games.color_up import ColorUpSession
 from tutor.activities.games.session import GameSession
-from tutor.ui.drawing.pixels import stars
-from tutor.ui.drawing.scores import draw_cards, draw_rows, draw_standings
-from tutor.ui.drawing.text import Block, Line, Span, paragraph, stacked
+from tutor.ui.drawing.rivals import draw_rival
+from tutor.ui.drawing.scores import draw_boards, draw_label, draw_rows, draw_table
+from tutor.ui.drawing.text import (
+    Block,
+    Line,
+    Span,
+    aligned,
+    paragraph,
+    shortened,
+    side_by_side,
+    stacked,
+)
 from tutor.ui.frames.activity import ActivityScreen
 from tutor.ui.frames.frame import Key
 from tutor.ui.host import Host
 from tutor.ui.routes import Route
+
+_FACE_WIDTH, _MOST_BESIDE_A_FACE = 14, 3
 
 
 class GameScreen(ActivityScreen):
@@ -26,32 +36,65 @@ class GameScreen(ActivityScreen):
         self._players = self.activity.players
 
     def corner(self) -> Line:
-        return [Span(self.activity.goal, "muted")]
+        said = self.activity.tally if self.activity.game.over else ""
+        return [Span(shortened(said or self.activity.goal, 44), "muted")]
+
+    def label(self) -> Line:
+        return next((draw_label(it) for it in self._players if it.on_table), [])
 
     def above(self, width: int, roomy: bool) -> list[Block]:
-        if isinstance(self.activity, ColorUpSession):
-            return [draw_rows(self._players, width, roomy=roomy and len(self._players) <= 4)]
-        return [draw_cards(self._players, width)]
+        """Every player but the one whose board is on the table. With room, beside the rival."""
+        session = self.activity
+        others = [it for it in self._players if not it.on_table]
+        has_face = roomy and session.talk.latest and len(self._players) <= _MOST_BESIDE_A_FACE
+        room = width - _FACE_WIDTH * bool(has_face)
+        if not others or session.setup.rules.get("together"):
+            scores = []
+        elif others[0].top:
+            scores = draw_boards(others, room, 2 if roomy or len(others) < 3 else 1)
+        else:
+            scores = draw_rows(others, room, roomy=roomy and not has_face and len(others) <= 4)
+        if not has_face:
+            return [scores]
+        said = [[Span(f"  “{session.talk.latest}”", "accent")], *[[]] * (len(scores) < 3)]
+        return [side_by_side([draw_rival(session.talk.key), aligned([*said, *scores])], 1)]
 
     def draw_over(self, width: int, height: int) -> Block:
-        headline = paragraph(self.prompt.text, width, "bold good")
-        tip = paragraph(self.prompt.tip, width, "hint")
-        return stacked(
-            [stars(3), headline, draw_standings(self._players), tip], height, settle=True
-        )
+        session, sheet, players = self.activity, self.activity.sheet, self._players
+        ink = "bold good" if sheet.has_human_winner else "bold"
+        top = paragraph(self.prompt.text, width - _FACE_WIDTH - 2, ink)
+        if session.talk.latest and len(players) <= _MOST_BESIDE_A_FACE:
+            said = [[], *top, [Span(f"“{session.talk.latest}”", "accent")]]
+            top = side_by_side([draw_rival(session.talk.key), said], 3)
+        praise = [line for it in sheet.praise for line in paragraph(it, width, "bold hint")]
+        praise += paragraph(self.prompt.tip, width, "hint")
+        if players[0].top:
+            boards = draw_boards(players, width, 2)
+            key = "★ found alone   ✓ crossed off" + "   « from a steal" * bool(
+                session.setup.rules.get("unaided")
+            )
+            table = draw_table(sheet.rows, [""] * len(sheet.rows), width)
+            blocks = [top, praise, [*boards, [Span(key, "muted")]], table]
+        else:
+            totals = ["Score", *(it.score for it in players)]
+            blocks = [top, praise, draw_table(sheet.rows, totals, width)]
+        while sum(map(len, blocks)) > height:
+            blocks.pop(-1 if len(blocks) > 3 else 1)
+        return stacked(blocks, height, settle=True)
 
     def over_keys(self) -> list[Key]:
-        session = self.activity
+        session, tutor = self.activity, self.tutor
         undo = [Key("u", "undo roll", session.take_back)] if self.prompt.can_take_back else []
-        return [Key("enter", "rematch", self.tutor.to(Route.GAME, session.setup.tidied())), *undo]
+        rematch = Key("enter", "rematch", tutor.to(Route.GAME, session.rematch))
+        return [rematch, Key("c", "change game", tutor.to(Route.GAMES)), *undo]
 
     def keys(self) -> list[Key]:
         *keys, explain, back = super().keys()
-        return [
-            *keys,
-            Key(explain.name, "rules", explain.action),
-            Key(back.name, "leave", back.action),
-        ]
+        if not (
+            self.activity.has_begun or self.activity.setup.code or self.activity.setup.own_dice
+        ):
+            keys.append(Key("c", "change game", self.tutor.to(Route.GAMES)))
+        return [*keys, explain._replace(label="rules"), back._replace(label="leave")]
 
     def leave(self) -> None:
         self.activity.leave()

@@ -35,7 +35,8 @@ class Coach(Overlay):
             return [[], *paragraph("Counting every roll…", width, "muted")]
         labels = max(len(bar.label) for chart in self.advice.charts for bar in chart.bars) + 2
         charts = [_chart(chart, labels) for chart in self.advice.charts]
-        return stacked([paragraph(self.advice.says, width, "bold hint"), *charts], height)
+        says = paragraph(self.advice.says, width, "bold hint")
+        return stacked([says, *charts, paragraph(self.advice.footnote, width, "muted")], height)
 
 
 def _chart(chart: Chart, label_width: int) -> Block:

@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from exercises.challenges import MATCH, Challenge
+from exercises.challenges import MATCH, TABLES_CHECK, Challenge
 from tutor.activities.core.prompt import Ask
-from tutor.activities.drills import choices
+from tutor.activities.drills import choices, settings
 from tutor.activities.drills.choices import SPEED_ROLLS, SPRINT, AnyDrill, DrillRequest
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.match import Match
 from tutor.activities.drills.results import Results
-from tutor.family import settings
 from tutor.family.field import Field
 from tutor.learner import records
+from tutor.learner.pace import Pace
 from tutor.learner.records import describe, score
 from tutor.ui.controls.menu import Item, Menu
-from tutor.ui.drawing.charts import draw_results, draw_runs
+from tutor.ui.drawing.charts import draw_pace, draw_results, draw_runs
 from tutor.ui.drawing.text import Block, Line, Span, paragraph, shortened
 from tutor.ui.frames.activity import ActivityScreen
 from tutor.ui.frames.form import FormScreen
@@ -26,11 +26,14 @@ from tutor.ui.host import Host
 from tutor.ui.routes import Route
 
 _CHARTED = 10
-_KINDS = ((MATCH,), SPEED_ROLLS, SPRINT)
+_KINDS = ((MATCH,), SPEED_ROLLS, SPRINT, (TABLES_CHECK,))
 
 
 def open_drill(tutor: Host, challenge: Challenge, clock: str | None = None) -> None:
-    drill = choices.start(tutor.household, tutor.learner, challenge, clock)
+    _show(tutor, choices.start(tutor.household, tutor.learner, challenge, clock))
+
+
+def _show(tutor: Host, drill: AnyDrill) -> None:
     (MatchScreen if isinstance(drill, Match) else DrillScreen).begin(tutor, drill)
 
 
@@ -43,10 +46,9 @@ class Drills(MenuScreen):
         super().__init__(tutor)
         learner = tutor.learner
         self._runs = self.household.store.runs(learner)
-        self._challenges = match, speed, sprint = [
+        self._challenges = match, speed, sprint, check = [
             choices.challenge_for(self.household, learner, DrillRequest(kinds)) for kinds in _KINDS
         ]
-        totals = settings.SPRINT.words[sprint.mode]
         self.menu = Menu(
             [
                 Item(
@@ -55,15 +57,34 @@ class Drills(MenuScreen):
                     tutor.to(Route.DRILL, match),
                 ),
                 Item("Speed rolls", describe(speed), tutor.to(Route.DRILL, speed)),
-                Item("Sprint", f"{totals}, {sprint.seconds} s", tutor.to(Route.DRILL, sprint)),
                 Item(
-                    "Code", "race a friend on the same dice", lambda: tutor.show(EnterCode(tutor))
+                    "Sprint",
+                    describe(sprint).removeprefix("Sprint, "),
+                    tutor.to(Route.DRILL, sprint),
                 ),
                 Item(
-                    "Change", "board, time limit, clock", lambda: tutor.show(DrillSettings(tutor))
+                    "Tables check",
+                    "25 products, 6 s each, for practice",
+                    tutor.to(Route.DRILL, check),
+                    "t",
+                ),
+                Item(
+                    "Code",
+                    "race a friend on the same dice",
+                    lambda: tutor.show(EnterCode(tutor)),
+                    "4",
+                ),
+                Item(
+                    "Change",
+                    "board, limits, tables, clock",
+                    lambda: tutor.show(DrillSettings(tutor)),
+                    "5",
                 ),
             ],
-            next(at for at, modes in enumerate(_KINDS) if last is None or last.mode in modes),
+            next(
+                (at for at, modes in enumerate(_KINDS) if not last or last.mode in modes),
+                _KINDS.index(SPRINT),
+            ),
         )
 
     def heading(self) -> str:
@@ -71,6 +92,10 @@ class Drills(MenuScreen):
 
     def corner(self) -> Line:
         return [Span(shortened(self.tutor.learner.name, 40), "muted")]
+
+    def more_keys(self) -> list[Key]:
+        challenge = self._challenges[min(self.menu.place, len(_KINDS) - 1)]
+        return [Key("b", "family bests", partial(self.cover, Route.BESTS, challenge))]
 
     def below(self, width: int) -> Block:
         """The history of the drill that the pointer is on."""
@@ -81,11 +106,10 @@ class Drills(MenuScreen):
             if best := records.best(runs):
                 when = f"{best.day:%b} {best.day.day}"
                 text = f"★ Best: {score(best)} at {best.per_minute:.1f} a minute, on {when}"
-            block = [
-                *paragraph(text, width, "hint"),
-                [],
-                *(draw_runs(runs[-_CHARTED:], 3) if runs else []),
-            ]
+            chart = draw_runs(runs[-_CHARTED:], 3) if runs else []
+            if (pace := Pace.of(runs)).runs[1:] and challenge.mode != TABLES_CHECK:
+                chart = draw_pace(pace, 3, width)
+            block = [*paragraph(text, width, "hint"), [], *chart]
         return block + [[]] * (7 - len(block))
 
 
@@ -135,18 +159,18 @@ class _WithResults(ActivityScreen):
         results, tutor = self.activity.results, self.tutor
         keys = [Key("enter", "go again", self._again)]
         if results.to_practice:
-            keys.append(
-                Key("m", "practice misses", tutor.to(Route.PRACTICE_THESE, results.to_practice))
-            )
+            keys.append(Key("m", "misses", tutor.to(Route.PRACTICE_THESE, results.to_practice)))
         if results.limit:
             keys.append(Key("t", f"try {results.limit} s", partial(self._try_limit, results)))
-        return keys
+        return [*keys, Key("b", "bests", partial(self.cover, Route.BESTS, results.run.challenge))]
+
+    def keys(self) -> list[Key]:
+        *keys, explain, back = super().keys()
+        label = "restart" * (self.prompt.ask is not Ask.OVER)
+        return [*keys, Key("r", label, self._again), explain, back]
 
     def _again(self, seconds: int | None = None) -> None:
-        challenge = choices.again(self.household, self.activity.challenge, seconds)
-        if seconds:
-            choices.remember(self.household, self.tutor.learner, challenge)
-        self.tutor.go(Route.DRILL, challenge, "hidden" if self.activity.hide_clock else "shown")
+        _show(self.tutor, choices.repeat(self.activity, self.tutor.learner, seconds))
 
     def _try_limit(self, results: Results) -> None:
         self._again(results.limit)

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from tutor.activities.games import lobby
+from tutor.activities.games import lobby, suited
 from tutor.activities.games.form import fields
 from tutor.activities.games.setup import GAMES, GameKind, Setup
 from tutor.family.field import Field
 from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.text import Block, Span, paragraph
 from tutor.ui.frames.form import FormScreen
+from tutor.ui.frames.frame import Key
 from tutor.ui.frames.game import GameScreen
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.host import Host
@@ -39,6 +40,9 @@ class Games(MenuScreen):
 
     def below(self, width: int) -> Block:
         return paragraph("Press ? to read the rules of this game.", width, "muted")
+
+    def more_keys(self) -> list[Key]:
+        return [Key("r", "rivals", self.tutor.to(Route.RIVALS))]
 
     def _set_up(self, kind: GameKind) -> None:
         self.tutor.show(SetUp(self.tutor, kind))
@@ -78,3 +82,7 @@ def open_game(tutor: Host, setup: Setup) -> None:
     tutor.after_loading(
         learners, lambda: GameScreen.begin(tutor, lobby.start(tutor.household, setup))
     )
+
+
+def open_suited_game(tutor: Host) -> None:
+    open_game(tutor, suited.for_learner(tutor.household, tutor.learner))

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Markdown
 
-import content
+from tutor.activities.core import pages
 from tutor.ui.controls.moving import Scroller
 from tutor.ui.frames.frame import Key, Overlay, Press
 from tutor.ui.host import Host
@@ -16,10 +16,11 @@ class Help(Overlay):
         super().__init__(tutor)
         self._scroller = Scroller()
         self._is_rules = page.startswith("rules/")
-        self.page = VerticalScroll(Markdown(content.page(page), open_links=False), id="page")
+        text = pages.page(page, self.household.dice)
+        self.scroll_area = VerticalScroll(Markdown(text, open_links=False), id="page")
 
     def compose(self) -> ComposeResult:
-        yield from (self.bars[0], self.page, self.bars[1])
+        yield from (self.bars[0], self.scroll_area, self.bars[1])
 
     def heading(self) -> str:
         return "Rules" if self._is_rules else "Help"
@@ -34,7 +35,9 @@ class Help(Overlay):
             self._scroll("pagedown" if press.key == " " else press.key)
 
     def _scroll(self, key: str) -> None:
-        if self.page.is_mounted:
-            self._scroller.top = self.page.scroll_offset.y
+        if self.scroll_area.is_mounted:
+            self._scroller.top = self.scroll_area.scroll_offset.y
             self._scroller.press(key)
-            self.page.scroll_to(y=self._scroller.keep_within(self.page.max_scroll_y), animate=False)
+            self.scroll_area.scroll_to(
+                y=self._scroller.keep_within(self.scroll_area.max_scroll_y), animate=False
+            )

@@ -3,7 +3,6 @@
 from functools import partial
 
 from exercises.errors import Illegal, Refused
-from exercises.path import LANDS
 from tutor.activities.core.note import Note
 from tutor.activities.practice import bookmark
 from tutor.activities.practice.overview import Overview
@@ -44,18 +43,18 @@ class Home(MenuScreen):
 
     def _look_again(self) -> None:
         tutor = self.tutor
-        self._overview = overview = Overview(self.household, tutor.learner)
+        self._overview = Overview(self.household, tutor.learner)
         self.menu.items = [
             self._practice_item(),
             Item("My map", "your stops, facts and prizes", tutor.to(Route.MAP)),
-            Item("Play", "13 Up, 21 Up, 35 Up and Color Up", tutor.to(Route.GAMES)),
+            Item(
+                "Play", "a game picked for you. Press c for them all", tutor.to(Route.SUITED_GAME)
+            ),
             Item("Drill", "beat the clock, and your best", tutor.to(Route.DRILLS)),
             Item("Progress", "for you and your grown-ups", tutor.to(Route.PROGRESS)),
+            Item("Puzzle", "today's puzzle, and more", tutor.to(Route.PUZZLES)),
             *self._continue_item(),
         ]
-        if game := overview.game:
-            detail = f"{game.title}, to finish {LANDS[game.land]}"
-            self.menu.items.append(Item("Robo", detail, tutor.to(Route.STOP, game), "r"))
 
     def _practice_item(self) -> Item:
         tutor, waiting = self.tutor, self.tutor.practice_set
@@ -134,7 +133,8 @@ class Home(MenuScreen):
         switch = Key("l", "learners", self.tutor.to(Route.LEARNERS))
         settings = Key("s", "settings", self.tutor.to(Route.SETTINGS))
         leaving = Key("q", "quit", self.tutor.quit), Key("escape", "", self.back)
-        return [move, start, switch, settings, explain, *leaving]
+        games = Key("c", "games", self.tutor.to(Route.GAMES))
+        return [move._replace(label=""), start, games, switch, settings, explain, *leaving]
 
     def other_key(self, press: Press) -> None:
         self.menu.press(_SIDEWAYS.get(press.key, press.key))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tutor.activities.core.activity import Activity
-from tutor.ui.drawing.pixels import stars
+from tutor.ui.drawing.companion import draw_companion
 from tutor.ui.drawing.text import Block, paragraph, stacked
 from tutor.ui.frames.activity import ActivityScreen
 from tutor.ui.frames.frame import Key
@@ -17,7 +17,7 @@ class LessonScreen(ActivityScreen):
 
     def draw_over(self, width: int, height: int) -> Block:
         ready = paragraph("You are ready to try it!", width, "bold")
-        return stacked([stars(1), ready], height, settle=True)
+        return stacked([draw_companion(), ready], height, settle=True)
 
     def over_keys(self) -> list[Key]:
         return [Key("enter", "try it", self._then)]

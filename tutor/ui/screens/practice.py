@@ -71,7 +71,7 @@ class PracticeScreen(ActivityScreen):
             return [Key("enter", "go again", again)]
         game = summary.overview.game
         onward = (
-            Key("enter", "play Robo", tutor.to(Route.STOP, game))
+            Key("enter", f"play {game.rival.capitalize()}", tutor.to(Route.STOP, game))
             if game
             else Key("enter", "home", self.back)
         )
@@ -184,8 +184,8 @@ def open_puzzles(tutor: Host, request: puzzles.PuzzleRequest | None = None) -> F
 def open_stop(tutor: Host, stop: Stop) -> None:
     """Practice just this stop, or play its game."""
     if stop.game:
-        from tutor.activities.games.lobby import setup_for_stop
+        from tutor.activities.games import suited
 
-        tutor.go(Route.GAME, setup_for_stop(stop, tutor.learner))
+        tutor.go(Route.GAME, suited.for_stop(tutor.household, tutor.learner, stop))
     else:
         tutor.go(Route.PRACTICE, (), None, (), stop)

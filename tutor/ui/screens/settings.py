@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from tutor.activities.drills.settings import FOR_DRILLS
 from tutor.family import dice as family_dice
 from tutor.family import settings
 from tutor.family.field import Field
@@ -19,7 +20,7 @@ _PAGES: Sequence[tuple[str, str, Sequence[settings.Setting[Any]]]] = (
     ("Practice", "gentler or harder, daily goal", settings.FOR_PRACTICE),
     ("Skills", "turn skills on or off", settings.FOR_SKILLS),
     ("Focus", "keep to some times tables", settings.FOR_FOCUS),
-    ("Drills", "time limits, clock and board", settings.FOR_DRILLS),
+    ("Drills", "time limits, clock and board", FOR_DRILLS),
     ("Look", "theme and animation", settings.FOR_LOOK),
 )
 

@@ -1,0 +1,34 @@
+"""The ladder of rivals in content/rivals.toml: computers with a name and a way of playing."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import content
+from exercises.computers import STRENGTHS, Strength
+
+
+class Rival(NamedTuple):
+    """A row of content/rivals.toml."""
+
+    name: str
+    plays: str
+    game: str
+    says: Mapping[str, str]
+
+
+_ROWS = content.table("rivals")
+RIVALS = {key: Rival(*(row[it] for it in Rival._fields)) for key, row in _ROWS.items()}
+COMPUTERS = STRENGTHS | {
+    key: Strength(row["thinks"], row["finds"], row.get("likes", "")) for key, row in _ROWS.items()
+}
+"""How each kind of computer plays: the plain strengths, and then the rivals."""
+
+
+def remark(computer: str, occasion: str) -> str:
+    """What a computer says. The plain ones all say the same."""
+    says = RIVALS[computer].says if computer in RIVALS else content.value("computers", "says")
+    return says[occasion]
+
+
+def described(computer: str) -> str:
+    return RIVALS[computer].name if computer in RIVALS else f"{computer} computer"

@@ -1,0 +1,11 @@
+"""Help and rule pages, with the odds in them worked out from the family's dice."""
+
+import content
+from exercises.coach import long_shots
+from exercises.dice import DiceSet
+from exercises.phrases import listed
+
+
+def page(name: str, dice: DiceSet, *, on_screen: bool = True) -> str:
+    shots = listed(f"{what} comes up {chance}" for what, chance in long_shots(dice).values())
+    return content.page(name, on_screen=on_screen).replace("{long shots}", shots)

@@ -1,0 +1,14 @@
+"""Everyone's best at one drill. It is shown only to someone who asks for it."""
+
+from exercises.challenges import Challenge
+from tutor.learner import records
+from tutor.learner.names import Learner
+from tutor.learner.records import Run
+from tutor.store.store import Store
+
+
+def family_bests(store: Store, challenge: Challenge) -> list[tuple[Learner, Run]]:
+    """The best first."""
+    everyone = (*store.learners, store.guest)
+    bests = ((it, records.best(records.like(challenge, store.runs(it)))) for it in everyone)
+    return sorted(((it, run) for it, run in bests if run), key=lambda it: it[1].rank, reverse=True)

@@ -1,0 +1,60 @@
+"""What each learner can set about their drills."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from exercises.challenges import ROLL_COUNTS
+from exercises.computers import USUAL_STRENGTH
+from exercises.rivals import COMPUTERS, described
+from exercises.skills.multiply import TABLES
+from exercises.thirteen_up.boards import BOARDS
+from tutor.family.settings import CLOCK, LIMITS, YES_NO, Setting, seconds_setting
+
+BOARD = Setting("board", "Speed rolls board", 13, list(BOARDS), pattern="{} Up")
+ROLLS = Setting("rolls", "Rolls in a run", 3, (1, 3, 5, 10), typed=ROLL_COUNTS)
+OPPONENT = Setting(
+    "opponent",
+    "Match against",
+    USUAL_STRENGTH,
+    list(COMPUTERS),
+    {it: described(it) for it in COMPUTERS},
+)
+MATCH_PACE = Setting(
+    "match-pace",
+    "Match pace",
+    "quick",
+    ("quick", "watch"),
+    {"quick": "quick, with no waiting", "watch": "watch the computer play"},
+)
+SPRINT = Setting(
+    "sprint",
+    "Sprint asks",
+    "mixed",
+    ("mixed", "black", "green"),
+    {"mixed": "mixed totals", "black": "black sums", "green": "green products"},
+)
+SPRINT_SECONDS = seconds_setting("sprint-seconds", "Time for a sprint", 60, (30, 60, 120))
+SPRINT_ENTER = Setting(
+    "sprint-enter",
+    "Sprint moves on",
+    True,
+    (True, False),
+    {True: "when I press Enter", False: "as soon as I am right"},
+)
+SPRINT_TABLES = {
+    it: Setting(f"sprint-table:{it}", f"Sprint keeps to × {it}", False, (False, True), YES_NO)
+    for it in TABLES
+}
+
+FOR_DRILLS: Sequence[Setting[Any]] = (
+    BOARD,
+    ROLLS,
+    *LIMITS.values(),
+    CLOCK,
+    OPPONENT,
+    MATCH_PACE,
+    SPRINT,
+    SPRINT_SECONDS,
+    SPRINT_ENTER,
+    *SPRINT_TABLES.values(),
+)

@@ -1,0 +1,101 @@
+"""Practice for England's year 4 tables check: 25 products, 6 s each, and no word until the end."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from exercises import wording
+from exercises.answers import read_number
+from exercises.challenges import CHECK_QUESTIONS, Challenge
+from exercises.errors import Refused
+from exercises.phrases import listed
+from tutor.activities.core.prompt import Ask, Countdown, Prompt
+from tutor.activities.drills.drill import Drill
+from tutor.activities.drills.results import Results, results
+from tutor.activities.tasks.total import TotalTask
+from tutor.family.household import Household
+from tutor.learner.attempt import Outcome
+from tutor.learner.names import Learner
+from tutor.learner.records import Lap
+
+NOT_OFFICIAL = "This is practice, not the official check."
+_PAUSE_SECONDS, _MOST_NAMED = 3.0, 8
+
+
+class TablesCheck(Drill):
+    """A drill of products, each with its own clock."""
+
+    task: TotalTask | None
+
+    def __init__(self, household: Household, learner: Learner, challenge: Challenge) -> None:
+        super().__init__(household, learner, challenge)
+        self._questions = challenge.check_products()
+
+    @property
+    def title(self) -> str:
+        return "Drill · Tables check, for practice"
+
+    @property
+    def prompt(self) -> Prompt:
+        prompt = super().prompt
+        if not prompt.banner:
+            return prompt
+        return replace(
+            prompt, tip=NOT_OFFICIAL, line=prompt.line and f"{NOT_OFFICIAL}\n{prompt.line}"
+        )
+
+    @property
+    def results(self) -> Results:
+        missed = [it.question for it in self.responses if not it.correct]
+        named, rest = list(map(wording.answer, missed[:_MOST_NAMED])), len(missed) - _MOST_NAMED
+        notes = [f"To learn: {listed(named + [f'{rest} more'] * (rest > 0))}."] * bool(missed)
+        run, earlier = self.recorder.run, self.recorder.earlier
+        return results(run, earlier, self.responses, missed, [*notes, NOT_OFFICIAL])
+
+    @property
+    def countdown(self) -> Countdown | None:
+        if not self.task or self._on_hold:
+            return None
+        place = f"{len(self.responses) + 1} of {CHECK_QUESTIONS}"
+        return Countdown(self.task.watch.seconds, self.challenge.seconds, self.hide_clock, place)
+
+    def _running(self) -> Prompt:
+        if not self.task:
+            text = f"Number {len(self.responses) + 1} is coming…"
+            return Prompt(ask=Ask.WATCH, text=text, enter="go on", wait_seconds=_PAUSE_SECONDS)
+        prompt = self.task.prompt()
+        line = f"Question {len(self.responses) + 1}: {prompt.line}"
+        return replace(
+            prompt, text="", tip="", line=line, enter="next", can_hint=False, can_pause=True
+        )
+
+    def _next(self) -> None:
+        self.task = TotalTask(self._questions[len(self.responses)], self.household.clock)
+
+    def answer(self, text: str) -> None:
+        assert self.task is not None
+        self.task.check(text)
+        self._finish(self.task, Outcome.ANSWERED)
+
+    def skip(self) -> None:
+        assert self.task is not None
+        self._finish(self.task, Outcome.SKIPPED)
+
+    def time_up(self, text: str = "") -> None:
+        """What is in the box counts if it is right. Half an answer is not a wrong one."""
+        task = self.task
+        assert task is not None
+        task.watch.pause(at_most=self.challenge.seconds)
+        with suppress(Refused):
+            if read_number(text) == task.question.answer:
+                task.check(text)
+        self._finish(task, Outcome.ANSWERED if task.correct else Outcome.TIMED_OUT)
+
+    def _finish(self, task: TotalTask, outcome: Outcome) -> None:
+        self._record(task.response(outcome))
+        self.task = None
+        self.moves += 1
+        if len(self.responses) == CHECK_QUESTIONS:
+            right = sum(it.correct for it in self.responses)
+            lap = Lap(right, CHECK_QUESTIONS - right, 0, sum(it.seconds for it in self.responses))
+            self.recorder.update(laps=(lap,), finished=True)
+            self.leave()

@@ -1,0 +1,78 @@
+"""Who is asked what in a round of Color Up, so that everyone works at their own level."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from exercises.color_up.game import Game
+from exercises.color_up.round import Scoring, Step
+from exercises.color_up.scoring import BLACK_RANGE
+from exercises.dice import Color
+from exercises.questions import Compare, Total
+from exercises.rolling import dice_total
+from exercises.skills.bigger import bigger_of
+
+CanWork = Callable[[int, str], bool]
+"""Whether a seat is a person who can work a skill."""
+RANGE = "range"
+
+
+class Asked(NamedTuple):
+    """A question for one seat."""
+
+    seat: int
+    question: Total | Compare
+    is_aside: bool = False
+    """Whether it is not part of the scoring, which waits for it."""
+
+    @property
+    def tag(self) -> str:
+        return RANGE if isinstance(self.question, Compare) else str(self.seat)
+
+
+def own_question(step: Step, can_work: CanWork) -> Asked | None:
+    if step.question and can_work(step.seat, step.question.skill):
+        return Asked(step.seat, step.question)
+    return None
+
+
+def next_question(
+    game: Game, people: Sequence[int], can_work: CanWork, done: Collection[str]
+) -> Asked | None:
+    """At this step of the scoring. `done` has the tag of each that the round has asked so far."""
+    step, *later = game.steps
+    own = own_question(step, can_work)
+    if step.stage is not Scoring.DICE:
+        return own
+    busy = {it.seat for it in game.steps if own_question(it, can_work)}
+    idle = [seat for seat in people if seat not in busy and str(seat) not in done]
+    is_last = not any(it.stage is Scoring.DICE for it in later)
+    if is_last and RANGE not in done and (asked := _range_question(game, idle, can_work)):
+        return asked
+    helper = next((it for it in idle if step.question and can_work(it, step.question.skill)), None)
+    scoring = own or (
+        Asked(helper, step.question) if step.question and helper is not None else None
+    )
+    left_out = [seat for seat in idle if not scoring or seat != scoring.seat]
+    if is_last and left_out:
+        return Asked(left_out[0], _for_anyone(game, gives_away=bool(scoring)), is_aside=True)
+    return scoring
+
+
+def _range_question(game: Game, idle: Sequence[int], can_work: CanWork) -> Asked | None:
+    """ "Do we need to add?" whenever the answer is no, and in every other round besides."""
+    step, greens = game.steps[0], game.current.hand(Color.GREEN)
+    asker = next((it for it in (*idle, step.seat) if can_work(it, "black-sum")), None)
+    # At black's very lowest total green can tie but not win, and no short answer is fair.
+    is_fair = game.current.rolled(Color.GREEN) != BLACK_RANGE.start
+    is_due = game.rules.by_rounds_won and (not step.question or game.round % 2 == 0)
+    if asker is None or not (is_fair and is_due):
+        return None
+    return Asked(asker, Compare("compare", greens), is_aside=True)
+
+
+def _for_anyone(game: Game, *, gives_away: bool) -> Total:
+    """Which total is bigger, or else the two small black dice. They take turns."""
+    black, green = (game.current.rolled(it) for it in (Color.BLACK, Color.GREEN))
+    if game.round % 2 and black != green and not gives_away:
+        return bigger_of(black, green)
+    return dice_total(game.current.hand(Color.BLACK)[:2])

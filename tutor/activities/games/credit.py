@@ -1,0 +1,80 @@
+"""Who found what in a game of 13 Up, so that effort shows though the tutor crosses off the rest."""
+
+from dataclasses import dataclass, field
+
+from exercises.actions import Done, Spot, Take, from_data
+from exercises.phrases import counted
+from exercises.thirteen_up.game import Game
+from exercises.thirteen_up.review import Standing
+from tutor.activities.games.log import ActionLog
+from tutor.learner.names import Learner
+from tutor.store.store import Store
+
+
+@dataclass
+class Credit:
+    """One seat's part in the game so far."""
+
+    alone: set[int] = field(default_factory=set)
+    taken: list[int] = field(default_factory=list)
+    """What they crossed off for steals."""
+    found: int = 0
+    """Alone or not, but by them."""
+    by_turn: list[int] = field(default_factory=list)
+    """How many numbers they marked rightly in each turn."""
+
+    def cells(self, board: frozenset[int]) -> dict[int, Standing]:
+        return {
+            **dict.fromkeys(board, Standing.CROSSED),
+            **dict.fromkeys(self.taken, Standing.TAKEN),
+            **dict.fromkeys(self.alone, Standing.GOLD),
+        }
+
+
+def credits_in(game: Game, log: ActionLog, people: list[bool]) -> list[Credit]:
+    """`game` is the opening position. Gold is for people only."""
+    credits = [Credit() for _ in people]
+    for entry in log.entries:
+        action, seat = from_data(entry), game.seat
+        game, credit = game.after(action), credits[seat]
+        if isinstance(action, Done):
+            kept = set(action.numbers) & game.current.question.answer - set(game.current.cancelled)
+            credit.alone |= kept.intersection(entry.get("alone", kept) if people[seat] else ())
+            credit.found += len(kept)
+            credit.by_turn.append(len(kept))
+        elif isinstance(action, Spot) and sum(people) == 1:
+            credit.found += 1
+        elif isinstance(action, Take):
+            credit.taken.append(action.number)
+    return credits
+
+
+class AloneBest:
+    """The most numbers that one learner has found alone, in a helped game on this board."""
+
+    def __init__(self, store: Store, learner: Learner, game: Game) -> None:
+        self._store, self._learner = store, learner
+        self._key = f"alone:{game.rules.top}:{len(game.rules.dice)}"
+        kept = store.learner(learner.id).settings.get(self._key)
+        self.before = kept if isinstance(kept, int) else 0
+
+    def keep(self, count: int) -> None:
+        """With 0, an ending that was taken back gives its best back."""
+        self._store.set_setting(self._learner, self._key, max(count, self.before))
+
+
+def praise(name: str, credit: Credit, best: AloneBest | None) -> str:
+    """`best` is None in a game with steals."""
+    alone = len(credit.alone)
+    found = f"{name} found {counted(alone, 'number')}"
+    if not best and credit.taken:
+        return f"{found}, and spotted {counted(len(credit.taken), 'steal')}!"
+    if alone and best:
+        if alone > best.before:
+            return f"{found} alone. That's {'a new' if best.before else 'a first'} best!"
+        return f"{found} alone. The best so far is {best.before}."
+    if alone:
+        return f"{found}."
+    if credit.found:
+        return f"{name} found {counted(credit.found, 'number')} with some help."
+    return f"{name} played to the end."

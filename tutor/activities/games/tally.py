@@ -1,0 +1,53 @@
+"""The running tally: how often each of these players has won when just they have played."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tutor.activities.games.setup import Setup
+from tutor.learner.names import Learner
+from tutor.store.format import StoreError
+from tutor.store.games import SavedGame, Status
+from tutor.store.store import Store
+
+
+def contests(store: Store, learner: Learner) -> Iterator[tuple[SavedGame, Setup]]:
+    """The learner's finished games that somebody could win, oldest first."""
+    with suppress(StoreError):
+        for saved in store.games(learner):
+            with suppress(LookupError, TypeError, ValueError):
+                if saved.status is Status.FINISHED and saved.is_contest:
+                    yield saved, Setup.from_data(saved.key, saved.setup, store.learner)
+
+
+def winners_of(saved: SavedGame, setup: Setup) -> list[int]:
+    """A format 1 game says only whether the learner won, which is enough if two played."""
+    if isinstance(kept := saved.draft.get("winners"), list):
+        return [seat for seat in range(len(setup.seats)) if seat in kept]
+    others = [seat for seat in range(len(setup.seats)) if seat not in saved.learner_ids]
+    return list(saved.winners) or (others if len(others) == 1 else [])
+
+
+def wins_before(store: Store, setup: Setup, sitting: str) -> Counter[str]:
+    """By name, leaving out the game of this sitting."""
+    learner = next((it.learner for it in setup.seats if it.is_learner), store.guest)
+    return Counter(
+        earlier.names[seat]
+        for saved, earlier in contests(store, learner)
+        if saved.id != sitting and set(earlier.names) == set(setup.names)
+        for seat in winners_of(saved, earlier)
+    )
+
+
+def against_computers(store: Store, learner: Learner) -> dict[str, tuple[int, int]]:
+    """For each kind of computer, the games that the learner has won against it, and played."""
+    won, played = Counter[str](), Counter[str]()
+    for saved, setup in contests(store, learner):
+        is_win = any(
+            setup.seats[it].learner.id == learner.id and setup.seats[it].is_person
+            for it in winners_of(saved, setup)
+        )
+        for computer in {seat.strength for seat in setup.seats} - {""}:
+            played[computer] += 1
+            won[computer] += is_win
+    return {computer: (won[computer], count) for computer, count in played.items()}

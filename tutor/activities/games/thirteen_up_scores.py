@@ -1,0 +1,95 @@
+"""The scoreboard of a 13 Up game: every board, what is gold on it, and each person's best."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from exercises.phrases import counted
+from exercises.thirteen_up.game import Game, Phase
+from exercises.thirteen_up.review import Standing
+from tutor.activities.core.prompt import Prompt
+from tutor.activities.games.credit import AloneBest, Credit, credits_in, praise
+from tutor.activities.games.log import ActionLog
+from tutor.activities.games.score_line import ScoreLine, ScoreSheet
+from tutor.activities.games.setup import Setup
+from tutor.store.store import Store
+
+_FOUND = (Standing.GOLD, Standing.HELPED)
+
+
+class Scoreboard:
+    """Follows one game's log."""
+
+    def __init__(self, store: Store, setup: Setup, opening: Game, log: ActionLog) -> None:
+        self._setup, self._opening, self._log = setup, opening, log
+        self._people = [seat.is_person for seat in setup.seats]
+        self._bests = {
+            at: AloneBest(store, seat.learner, opening)
+            for at, seat in enumerate(setup.seats)
+            if seat.is_person and not opening.rules.unaided
+        }
+        self._latest: tuple[Game | None, list[Credit]] = None, []
+
+    def credits(self, game: Game) -> list[Credit]:
+        if self._latest[0] is not game:
+            self._latest = game, credits_in(self._opening, self._log, self._people)
+        return self._latest[1]
+
+    def keep_bests(self, game: Game) -> None:
+        for seat, best in self._bests.items():
+            best.keep(len(self.credits(game)[seat].alone) if game.over else 0)
+
+    def sheet(self, game: Game) -> ScoreSheet:
+        seats = list(enumerate(zip(self._setup.names, self.credits(game), strict=True)))
+        said = [praise(name, it, self._bests.get(at)) for at, (name, it) in seats]
+        turns = ["Found in turn", *range(1, game.round + 1)]
+        rows = [turns, *([name, *it.by_turn] for _, (name, it) in seats)]
+        return ScoreSheet.of(self._people, game.winners, said, rows)
+
+
+def players(
+    game: Game, names: Sequence[str], credits: Sequence[Credit], shown: int | None, prompt: Prompt
+) -> list[ScoreLine]:
+    """`shown` is the seat whose board the prompt has, where new marks count at once.
+
+    From the last round on, a sum is hidden until its player has worked it out.
+    """
+    board, rows = game.rules.board, []
+    for seat, (name, credit) in enumerate(zip(names, credits, strict=True)):
+        cells = credit.cells(game.boards[seat])
+        live = prompt.cells if seat == shown and prompt.top else cells
+        crossed = game.boards[seat].union(it for it in live if live[it] in _FOUND)
+        score = f"{len(crossed)} of {board.top}"
+        if game.rules.by_sum:
+            totaled = game.over or (game.phase is Phase.TOTAL and seat < game.seat)
+            is_early = game.round < board.turns
+            score = counted(sum(crossed), "point") if totaled or is_early else f"{score}, ? points"
+        if seat == shown and game.rules.unaided and game.phase in (Phase.REROLL, Phase.MARK):
+            marked = list(live.values()).count(Standing.MARKED)
+            score += f", {marked} more marked" * bool(marked)
+        rows.append(
+            ScoreLine(
+                name=name,
+                score=score,
+                active=seat == shown if prompt.ways else seat == game.seat and not game.over,
+                won=seat in game.winners and shown is None,
+                top=board.top,
+                cells=cells,
+                gold=len(credit.alone.union(it for it in live if live[it] is Standing.GOLD)),
+                on_table=seat == shown,
+            )
+        )
+    return rows
+
+
+def gilded(prompt: Prompt, credit: Credit, alone_now: Collection[int] | None) -> Prompt:
+    """A seat's board with what they found alone in gold. `alone_now` is None for a computer."""
+    cells = dict(prompt.cells)
+    for number, standing in prompt.cells.items():
+        if standing is Standing.CROSSED:
+            cells[number] = credit.cells(frozenset({number}))[number]
+        elif standing is Standing.FOUND and alone_now is None:
+            cells[number] = Standing.MARKED
+        elif standing is Standing.FOUND:
+            is_gold = number in credit.alone or number in (alone_now or ())
+            cells[number] = Standing.GOLD if is_gold else Standing.HELPED
+    return replace(prompt, cells=cells)

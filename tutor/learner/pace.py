@@ -1,0 +1,95 @@
+"""How fast a learner is at one drill: by day, at best, lately, and as a named rank."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from statistics import fmean
+from typing import NamedTuple
+
+import content
+from exercises.questions import CrossOff
+from exercises.thirteen_up.solver import WayKind
+from tutor.learner.attempt import Response
+from tutor.learner.records import Run
+
+ACCURATE = 0.9
+_LATEST, _DAYS, _FEWEST_DAYS = 10, 14, 3
+
+
+class Column(NamedTuple):
+    """One bar of a chart. A day with no run has no value."""
+
+    label: str
+    value: float | None
+
+
+class Rank(NamedTuple):
+    """A rank, and how far it is to the next, if there is one."""
+
+    name: str
+    following: str
+    to_go: float
+    share: float
+
+
+@dataclass(frozen=True)
+class Pace:
+    """Of the runs that were accurate and could have set a best. Speed without those says little."""
+
+    runs: Sequence[Run]
+
+    @classmethod
+    def of(cls, runs: Iterable[Run]) -> "Pace":
+        return cls([run for run in runs if counts_for_speed(run)])
+
+    @property
+    def fastest(self) -> float:
+        return max(run.per_minute for run in self.runs)
+
+    @property
+    def lately(self) -> tuple[int, float]:
+        """How many of the latest runs, and their mean."""
+        latest = self.runs[-_LATEST:]
+        return len(latest), fmean(run.per_minute for run in latest)
+
+    @property
+    def rank(self) -> Rank:
+        fastest, ranks = round(self.fastest), content.table("ranks")
+        steps = sorted((floor, name) for name, floor in ranks.items())
+        floor, name = max(it for it in (steps[0], *steps) if it[0] <= fastest or it is steps[0])
+        ceiling, following = next((it for it in steps if it[0] > fastest), (floor, ""))
+        share = (fastest - floor) / (ceiling - floor) if following else 1.0
+        return Rank(name, following, ceiling - fastest, share)
+
+    @property
+    def chart(self) -> tuple[str, list[Column]]:
+        """Each day's fastest. Until there are a few days to compare, each run."""
+        days, last = defaultdict(list), self.runs[-1].day
+        for run in self.runs:
+            days[run.day].append(run.per_minute)
+        recent = [it for it in days if 0 <= (last - it).days < _DAYS]
+        if len(recent) < _FEWEST_DAYS:
+            numbered = list(enumerate(self.runs, 1))[-_DAYS:]
+            return "run", [Column(str(number), run.per_minute) for number, run in numbered]
+        span = [min(recent) + timedelta(it) for it in range((last - min(recent)).days + 1)]
+        return f"{span[0]:%b}", [Column(str(it.day), max(days[it], default=None)) for it in span]
+
+
+def counts_for_speed(run: Run) -> bool:
+    """A big board's spot check is asked only of a would-be best, so it is not wanted here."""
+    is_clean = run.finished and not (run.paused or run.replayed)
+    return is_clean and run.accuracy >= ACCURATE
+
+
+def seconds_by_way(responses: Iterable[Response]) -> dict[WayKind, float]:
+    """The mean time from one mark to the next, by the simplest way to the number marked."""
+    times = defaultdict(list)
+    for response in responses:
+        if isinstance(question := response.question, CrossOff):
+            ways, before = question.ways, 0.0
+            for mark in response.marks:
+                if mark.number in ways:
+                    times[ways[mark.number][0].kind].append(mark.seconds - before)
+                before = mark.seconds
+    return {kind: fmean(times[kind]) for kind in WayKind if times[kind]}
