@@ -15,6 +15,8 @@ _CHOICES = 4
 
 
 class Cannot(Puzzle):
+    """Its numbers are the choices."""
+
     kind = "cannot"
 
     @classmethod

@@ -13,6 +13,8 @@ _FEWEST_STARS, _ALL_STARS = 2, 3
 
 
 class Make(Puzzle):
+    """Its one number is the target. Any legal working is right."""
+
     kind = "make"
 
     @property

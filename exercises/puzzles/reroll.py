@@ -14,6 +14,8 @@ _CLEAR_LEAD = 2
 
 
 class Reroll(Puzzle):
+    """Its one number is the one that is needed."""
+
     kind = "reroll"
 
     def _lucky(self, die: Die) -> list[int]:

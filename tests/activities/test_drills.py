@@ -147,7 +147,7 @@ def test_share_ranks_before_pace_and_each_setting_has_its_own_best(household, ad
     later = started(open_household(), ada)
     assert (later.recorder.best.share, later.countdown.pace) == (
         1,
-        f"0 so far · best run {later.recorder.best.laps[0].found}",
+        "0 so far · best took 39 s",
     )
 
 

@@ -16,7 +16,7 @@ from exercises.thirteen_up.review import Standing
 from tests.helpers import FORMAT_1, FakeClock, Typist, attempt, questions_in, roll
 from tests.players import play_to_the_end, right_answer, take_a_step
 from tutor.activities.core.prompt import Ask
-from tutor.activities.games import lobby
+from tutor.activities.games import lobby, suited
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.practice import Practice
 from tutor.family.earned import earned_by
@@ -74,6 +74,7 @@ def test_a_set_left_half_done_resumes_after_a_restart(household, ada, open_house
     later = open_household()
     later.is_piped = True
     assert Practice(later, ada).left_at == "question 1 of 10"
+    later.is_piped = False
     resumed = Practice(later, ada)
     assert resumed.left_at == "question 5 of 10"
     play_to_the_end(resumed, Random(1))
@@ -92,7 +93,7 @@ def test_nothing_earned_is_taken_back(household, ada):
 def test_a_land_ends_in_a_game_that_need_only_be_played(household, ada):
     play_to_the_end(Practice(household, ada, count=30), Random(1))
     stop = Overview(household, ada).game
-    play_to_the_end(lobby.start(household, lobby.setup_for_stop(stop, ada)), Random(1), 1.0)
+    play_to_the_end(lobby.start(household, suited.for_stop(household, ada, stop)), Random(1), 1.0)
     assert stop.key in earned_by(household, ada).passed
 
 

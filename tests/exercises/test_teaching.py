@@ -137,6 +137,7 @@ def test_every_strategy_is_used_and_every_page_is_true():
     totals = [key for key, skill in SKILLS.items() if not skill.board and key != "steal"]
     used = {shape(total_hint(it, PLAN).text) for key in totals for it in questions(key)[:3000]}
     plans = [it["plan"] for it in content.table("hints")["totals"].values() if "plan" in it]
+    plans += [row["plan"] for row in content.table("hints")["puzzles"].values()]
     assert set(map(shape, plans)) == used
     for key in content.table("games"):
         page = content.page(f"rules/{key}")

@@ -20,6 +20,8 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Setting(Generic[Value]):
+    """One stored choice, and how it is shown."""
+
     key: str
     label: str
     usual: Value

@@ -23,6 +23,14 @@ class Match(ThirteenUpSession):
 
     def _do(self, action: Action, response: Response | None = None, **extra: object) -> None:
         super()._do(action, response, **extra)
+        self._hurry()
+
+    def go_on(self) -> None:
+        super().go_on()
+        self._hurry()
+
+    def _hurry(self) -> None:
+        """At the quick pace, the computer's moves are made at once."""
         if self._is_quick and self.prompt.ask is Ask.WATCH:
             self.go_on()
 

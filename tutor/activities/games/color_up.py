@@ -41,17 +41,14 @@ class ColorUpSession(GameSession[Game]):
         self._right: list[int] = list(draft.get("right", ()))
         """The seat of each answer that was right at the first try."""
 
+    @property
+    def _task_key(self) -> str:
+        """A pipe asks only a player's own total, so it must not take up the work on another."""
+        asked = self._asked
+        return "extra" if asked and (asked.is_aside or asked.seat != self.game.seat) else "task"
+
     def _draft(self) -> dict[str, Any]:
-        """Only a player's own total is kept half done, since a pipe asks no other."""
-        is_own = (
-            self._asked and self._asked == own_question(self.game.steps[0], self._can_work)
-            if self.task
-            else False
-        )
-        return (super()._draft() if is_own else {}) | {
-            "asked": list(self._done),
-            "right": list(self._right),
-        }
+        return super()._draft() | {"asked": list(self._done), "right": list(self._right)}
 
     @property
     def _is_looking_back(self) -> bool:

@@ -23,6 +23,8 @@ class ScoreLine:
     working: str = ""
     top: int = 0
     cells: Mapping[int, Standing] = field(default_factory=dict)
+    is_totaled: bool = True
+    """False while a sum is hidden, for its player to work out."""
     gold: int = 0
     """How many of the numbers they found alone."""
     on_table: bool = False

@@ -77,8 +77,8 @@ class GameSession(Activity, Generic[AnyGame]):
         if saved:
             self.sitting = saved.id
             self._entered = list(saved.draft.get("entered", ()))
-            if self.task and "task" in saved.draft:
-                self.task.restore(saved.draft["task"])
+            if self.task and self._task_key in saved.draft:
+                self.task.restore(saved.draft[self._task_key])
                 self.say(self.task.shown_hint.text, Tone.HINT)
             self.hold()
 
@@ -115,9 +115,13 @@ class GameSession(Activity, Generic[AnyGame]):
     @abstractmethod
     def sheet(self) -> ScoreSheet: ...
 
+    @property
+    def _task_key(self) -> str:
+        return "task"
+
     def _draft(self) -> dict[str, Any]:
         """What is saved beside the actions."""
-        return {"task": self.task and self.task.draft()}
+        return {self._task_key: self.task and self.task.draft()}
 
     def _restore(self, draft: Mapping[str, Any]) -> None:
         """Take up whatever a subclass adds to the draft."""

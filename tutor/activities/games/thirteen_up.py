@@ -103,7 +103,7 @@ class ThirteenUpSession(GameSession[Game]):
         game = self.game
         if self._held:
             return self._held_seat
-        if game.phase in (Phase.HELP, Phase.STEAL):
+        if game.phase in (Phase.HELP, Phase.STEAL) or (game.phase is Phase.TAKE and self._strength):
             return game.current.roller
         return None if game.over else game.seat
 

@@ -59,10 +59,10 @@ def players(
         live = prompt.cells if seat == shown and prompt.top else cells
         crossed = game.boards[seat].union(it for it in live if live[it] in _FOUND)
         score = f"{len(crossed)} of {board.top}"
+        is_worked = game.over or (game.phase is Phase.TOTAL and seat < game.seat)
+        is_totaled = not game.rules.by_sum or is_worked or game.round < board.turns
         if game.rules.by_sum:
-            totaled = game.over or (game.phase is Phase.TOTAL and seat < game.seat)
-            is_early = game.round < board.turns
-            score = counted(sum(crossed), "point") if totaled or is_early else f"{score}, ? points"
+            score = counted(sum(crossed), "point") if is_totaled else f"{score}, ? points"
         if seat == shown and game.rules.unaided and game.phase in (Phase.REROLL, Phase.MARK):
             marked = list(live.values()).count(Standing.MARKED)
             score += f", {marked} more marked" * bool(marked)
@@ -72,6 +72,7 @@ def players(
                 score=score,
                 active=seat == shown if prompt.ways else seat == game.seat and not game.over,
                 won=seat in game.winners and shown is None,
+                is_totaled=is_totaled,
                 top=board.top,
                 cells=cells,
                 gold=len(credit.alone.union(it for it in live if live[it] is Standing.GOLD)),

@@ -70,14 +70,16 @@ def draw_small_board(top: int, cells: Mapping[int, Standing], width: int, most_r
 
     def cell(number: int, pattern: str) -> Span:
         mark, ink, paper = _LOOKS[cells.get(number, Standing.OPEN)]
-        return Span(pattern.format(number=number, mark=mark), f"{ink} on {paper}")
+        return Span(
+            pattern.format(number=number, mark=mark, dot=mark.strip() or "·"), f"{ink} on {paper}"
+        )
 
     numbers = range(1, top + 1)
     for rows, between in product(range(1, most_rows + 1), (" ", "")):
         if (per_row := ceil(top / rows)) * (3 + len(between)) <= width:
             spans = [[cell(it, "{number:>2}{mark}"), Span(between)] for it in numbers]
             return [list(chain(*spans[at : at + per_row])) for at in range(0, top, per_row)]
-    return [[cell(number, "{mark}") for number in numbers]]
+    return [[cell(number, "{dot}") for number in numbers]]
 
 
 def draw_ways(columns: Sequence[Column], width: int, most_rows: int) -> Block:

@@ -15,6 +15,8 @@ from tutor.ui.drawing.text import (
     meter,
     padded,
     paragraph,
+    shortened,
+    width_of,
 )
 
 INKS = {Tone.PLAIN: "ink", Tone.GOOD: "good", Tone.HINT: "hint", Tone.OOPS: "oops"}
@@ -56,6 +58,17 @@ def draw_button(label: str, detail: str, width: int, click: Click, *, lit: bool)
         Span(f"{fitted(detail, room)}  ", f"{ink} on {paper}"),
     ]
     return clickable([[Span("▄" * width, paper)], words, [Span("▀" * width, paper)]], click)
+
+
+def draw_band(text: str, width: int) -> Block:
+    words = Span(shortened(text, width), "bold hint on cell")
+    left = (width - width_of([words])) // 2
+    sides = (Span(" " * it, "on cell") for it in (left, width - left - width_of([words])))
+    return [
+        [Span("▄" * width, "cell")],
+        [next(sides), words, next(sides)],
+        [Span("▀" * width, "cell")],
+    ]
 
 
 def draw_tabs(names: Sequence[str], chosen: str, show: Callable[[str], object]) -> Line:

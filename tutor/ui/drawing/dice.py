@@ -76,13 +76,14 @@ def chip(face: Face, text: str) -> Span:
 
 
 def draw_dice(faces: Sequence[Face], size: Size, width: int) -> Block:
+    """Empty if they do not fit at this size."""
     if size is Size.CHIP:
         return _chips(faces, width)
     for signs, between in ((True, 3), (True, 1), (False, 1)):
         row = side_by_side([_die(face, size, signs) for face in faces], between)
         if not row or width_of(row[0]) <= width:
             return row
-    return _chips(faces, width)
+    return []
 
 
 def draw_equation(

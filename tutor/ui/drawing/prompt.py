@@ -39,6 +39,8 @@ class PromptView:
     def blocks(self, width: int, height: int, above: Callable[[bool], list[Block]]) -> list[Block]:
         """`above` draws what goes over the prompt, roomily or not."""
         for size, roomy in _LAYOUTS:
+            if self.prompt.dice and not self._dice(size, width):
+                continue
             blocks = [it for it in (*above(roomy), *self._blocks(width, size, roomy)) if it]
             room = height - sum(map(len, blocks))
             rest = self._explanation(width, room, whole=True)
@@ -71,7 +73,7 @@ class PromptView:
         return [
             paragraph(prompt.text, width, "bold" if prompt.arithmetic else f"bold {ink}"),
             draw_banner(prompt.banner) if prompt.banner else self._dice(size, width),
-            [list(self.label), *board] if board and self.label else board,
+            aligned([list(self.label), *board]) if board and self.label else board,
             paragraph(arithmetic, width, f"bold {ink}"),
         ]
 

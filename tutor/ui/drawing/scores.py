@@ -40,11 +40,13 @@ def draw_label(player: ScoreLine) -> Line:
     return [*_name(player, min(cell_len(player.name), 24)), Span(f"  {player.score}"), *gold]
 
 
-def draw_boards(players: Sequence[ScoreLine], width: int, most_rows: int) -> Block:
+def draw_boards(
+    players: Sequence[ScoreLine], width: int, most_rows: int, *, apart: bool = False
+) -> Block:
     """A small board for each player, between their name and their score."""
-    name_width = min(max(cell_len(it.name) for it in players), 10)
-    scores = [it.score.partition(",")[0].replace(" points", "") for it in players]
-    room = width - name_width - 5 - max(map(len, scores))
+    name_width = min(max(6, *(cell_len(it.name) for it in players)), 10)
+    scores = [it.score.split()[0] if it.is_totaled else "?" for it in players]
+    room = width - name_width - 4 - max(map(len, scores))
     boards = (
         side_by_side(
             [
@@ -56,7 +58,7 @@ def draw_boards(players: Sequence[ScoreLine], width: int, most_rows: int) -> Blo
         )
         for it, score in zip(players, scores, strict=True)
     )
-    return aligned([line for board in boards for line in board])
+    return aligned(spaced(boards, apart=apart))
 
 
 def draw_rows(players: Sequence[ScoreLine], width: int, *, roomy: bool) -> Block:

@@ -3,13 +3,14 @@
 from typing import Any
 
 from tutor.activities.games.session import GameSession
+from tutor.ui.drawing.box import draw_band
 from tutor.ui.drawing.rivals import draw_rival
 from tutor.ui.drawing.scores import draw_boards, draw_label, draw_rows, draw_table
 from tutor.ui.drawing.text import (
     Block,
     Line,
     Span,
-    aligned,
+    padded,
     paragraph,
     shortened,
     side_by_side,
@@ -20,7 +21,7 @@ from tutor.ui.frames.frame import Key
 from tutor.ui.host import Host
 from tutor.ui.routes import Route
 
-_FACE_WIDTH, _MOST_BESIDE_A_FACE = 14, 3
+_FACE_WIDTH, _MOST_BESIDE_A_FACE = 15, 3
 
 
 class GameScreen(ActivityScreen):
@@ -57,7 +58,8 @@ class GameScreen(ActivityScreen):
         if not has_face:
             return [scores]
         said = [[Span(f"  “{session.talk.latest}”", "accent")], *[[]] * (len(scores) < 3)]
-        return [side_by_side([draw_rival(session.talk.key), aligned([*said, *scores])], 1)]
+        beside = [padded(line, min(room, 70)) for line in (*said, *scores)]
+        return [side_by_side([draw_rival(session.talk.key), beside], 1)]
 
     def draw_over(self, width: int, height: int) -> Block:
         session, sheet, players = self.activity, self.activity.sheet, self._players
@@ -67,14 +69,21 @@ class GameScreen(ActivityScreen):
             said = [[], *top, [Span(f"“{session.talk.latest}”", "accent")]]
             top = side_by_side([draw_rival(session.talk.key), said], 3)
         praise = [line for it in sheet.praise for line in paragraph(it, width, "bold hint")]
+        if len(praise) == 1:
+            praise = draw_band(sheet.praise[0], min(width - 4, 70))
         praise += paragraph(self.prompt.tip, width, "hint")
         if players[0].top:
-            boards = draw_boards(players, width, 2)
+            boards = draw_boards(players, width, 2, apart=len(players) <= 2)
             key = "★ found alone   ✓ crossed off" + "   « from a steal" * bool(
                 session.setup.rules.get("unaided")
             )
             table = draw_table(sheet.rows, [""] * len(sheet.rows), width)
-            blocks = [top, praise, [*boards, [Span(key, "muted")]], table]
+            blocks = [
+                top,
+                praise,
+                [*boards, *[[]] * (len(players) <= 2), [Span(key, "muted")]],
+                table,
+            ]
         else:
             totals = ["Score", *(it.score for it in players)]
             blocks = [top, praise, draw_table(sheet.rows, totals, width)]
