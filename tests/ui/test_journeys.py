@@ -338,3 +338,24 @@ async def test_a_first_drill_on_a_board_begins_with_its_lesson(screens, househol
         assert "Lesson · 13 Up" in await user.sees()
         await user.type("\t\n")
         assert "Get ready" in await user.sees()
+
+
+async def test_one_key_restarts_a_drill_even_as_its_time_ends(screens, ada, clock):
+    challenge = Challenge("green", 30, 0, "x")
+    async with screens(opening=lambda app: app.go(Route.DRILL, challenge)) as user:
+        for seconds in (1, 5, 31):
+            before = user.app.screen.activity
+            await user.type("r", seconds)
+            await user.type("r" * (seconds > 30))
+            assert "0:30" in await user.sees()
+            assert user.app.screen.activity is not before
+
+
+@pytest.mark.parametrize("size", [(80, 24), (70, 21)])
+async def test_the_days_puzzle_leads_on_to_more(screens, ada, size):
+    async with screens(size=size) as user:
+        await user.type("6")
+        assert "Puzzle of the day" in await user.sees()
+        await answer_to_the_end(user, Random(1))
+        await user.type("\n")
+        assert "Puzzle · " in await user.sees()
