@@ -57,7 +57,9 @@ def household(open_household):
 @pytest.fixture
 def ada(household):
     """A new learner who has already been through the lessons."""
-    return taught(household.store, household.store.add_learner("Ada", 3))
+    learner = taught(household.store, household.store.add_learner("Ada", 3))
+    household.store.flush()
+    return learner
 
 
 @pytest.fixture

@@ -19,7 +19,8 @@ def right_answer(prompt, rng):
     if prompt.text.startswith(("It is ", "Here is one way")):
         return prompt.text.partition("Type ")[2]
     if prompt.ask is Ask.LINE and re.search(
-        "bigger|Make |be made|hidden die s|You need", prompt.line
+        r"bigger (of|one)|Make \d+\.$|be made|hidden die s|You need",
+        "" if prompt.in_lesson else prompt.line,
     ):
         return answer_to(prompt.line.splitlines()[-1])
     if prompt.ask is Ask.LINE and "?" in prompt.arithmetic:

@@ -1,7 +1,6 @@
 """Puzzles as a skill, so that they are hinted, logged and reported like any other question."""
 
 from collections.abc import Sequence
-from datetime import date
 from functools import partial
 from random import Random
 
@@ -70,10 +69,10 @@ class Puzzles(WorkedSkill[Puzzle]):
         return Strategy(_words(question.kind, "nudge"), _words(question.kind, "plan"), ())
 
 
-def daily_puzzle(day: date) -> Puzzle:
-    """The same for everyone. The kinds take turns, and the week gets harder."""
-    kind = list(KINDS.values())[day.toordinal() % len(KINDS)]
-    return kind.pose(CodedDice(f"puzzle/{day}"), list(LEVELS)[day.weekday() // 3])
+def daily_puzzle(day: int) -> Puzzle:
+    """For a date's ordinal. The kinds take turns, and the week gets harder."""
+    kind = list(KINDS.values())[day % len(KINDS)]
+    return kind.pose(CodedDice(f"puzzle/{day}"), list(LEVELS)[(day - 1) % 7 // 3])
 
 
 SKILL = Puzzles

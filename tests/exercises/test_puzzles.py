@@ -1,6 +1,6 @@
 """Each puzzle has the answer it claims, by arithmetic that owes nothing to the solver."""
 
-from datetime import date, timedelta
+from datetime import date
 from random import Random
 
 import pytest
@@ -68,9 +68,9 @@ def test_a_die_can_be_named_in_any_way():
 
 
 def test_the_days_puzzle_is_pinned_and_the_kinds_take_turns():
-    days = [daily_puzzle(date(2026, 3, 2) + timedelta(it)) for it in range(7)]
+    days = [daily_puzzle(date(2026, 3, 2).toordinal() + it) for it in range(7)]
     assert {it.kind for it in days} == set(KINDS)
     assert [it.level for it in days] == ["easy"] * 3 + ["medium"] * 3 + ["hard"]
     assert days[0].arithmetic == (
-        "black 8, black 11, red 7. Which number can't be made: 1, 3, 4 or 12?"
+        "black 4, black 12, red 3. Which number can't be made: 1, 9, 11 or 13?"
     )

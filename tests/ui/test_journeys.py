@@ -243,7 +243,7 @@ async def test_results_lead_to_new_rolls_or_to_the_misses(screens, ada, size):
             assert_fits(user)
             assert "35-240S3R-" in await user.sees()
             await user.type("\n")
-        await user.type("\n\n\n" + "none\n\n" * 3 + "m")
+        await user.type("none\n\n" * 3 + "m")
         assert "Practice · 35 Up" in await user.sees()
 
 

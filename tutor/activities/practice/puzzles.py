@@ -27,7 +27,7 @@ class DailyPuzzle(Practice):
 
     def __init__(self, household: Household, learner: Learner) -> None:
         self._day = household.clock.today()
-        super().__init__(household, learner, questions=[daily_puzzle(self._day)])
+        super().__init__(household, learner, questions=[daily_puzzle(self._day.toordinal())])
         self.request = ("puzzle",), _SET_SIZE, (), None
 
     @property
