@@ -159,6 +159,9 @@ def read_code(text: str) -> Challenge | str:
     found = _CODE.fullmatch(squeezed)
     if found and found[5] and not re.search("[- ]", tidy(text)) and set(found[7]) - set(_LETTERS):
         found = None  # Just a word, such as "black2sheep".
+    is_later_mode = found and found[5] not in (None, MATCH, *SPRINTS)
+    if found and is_later_mode and "-" not in tidy(text) and set(found[7]) - set(_LETTERS):
+        found = None  # Such as "x2 10 sums", which has always been a word.
     if not found and re.fullmatch(
         rf"({'|'.join(map(str, BOARDS))})-((\w*r|\d+s\w*)-\w+|\d+s\d+r-)", tidy(text)
     ):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import content
-from exercises.computers import STRENGTHS, Strength
+from exercises.computers import NAMES, STRENGTHS, Strength
 
 
 class Rival(NamedTuple):
@@ -31,4 +31,4 @@ def remark(computer: str, occasion: str) -> str:
 
 
 def described(computer: str) -> str:
-    return RIVALS[computer].name if computer in RIVALS else f"{computer} computer"
+    return RIVALS[computer].name if computer in RIVALS else f"{NAMES[0]} ({computer})"

@@ -24,7 +24,7 @@ class Cannot(Puzzle):
         """A number that is on a die would be too easy to rule out."""
         made = makeable(dice, top)
         worked = [it for it in made if it not in (die.value for die in dice)] or made
-        odd = [it for it in range(max(made[0] - 1, 1), top + 1) if it not in made] or made
+        odd = [it for it in range(max(made[0] - 1, 1), made[-1]) if it not in made] or made
         chosen = {rng.choice(odd), *(rng.choice(worked) for _ in range(_CHOICES - 1))}
         return cls(dice, top, tuple(sorted(chosen)))
 
@@ -34,6 +34,8 @@ class Cannot(Puzzle):
 
     @property
     def is_sound(self) -> bool:
+        if not set(self.numbers).isdisjoint(die.value for die in self.dice):
+            return False
         fits = len(set(self.numbers)) == _CHOICES and max(self.numbers) <= self.top
         return fits and len(self._impossible) == 1
 
@@ -52,7 +54,7 @@ class Cannot(Puzzle):
     @property
     def explanation(self) -> Sequence[str]:
         others = (self.simplest(it).equation for it in self.numbers if it != self.answer)
-        return [f"Nothing makes {self.answer}. The others can be made.", *others]
+        return [f"Nothing makes {self.answer}. But look at the others.", *others]
 
     def read(self, text: str) -> int:
         if (number := read_number(text)) not in self.numbers:

@@ -1,8 +1,9 @@
 """Make a number, with more stars for the fewest dice or for all of them."""
 
+import re
 from collections.abc import Sequence
 
-from exercises.answers import Entry, read_entries
+from exercises.answers import Entry, read_entries, tidy
 from exercises.errors import Illegal, Unreadable
 from exercises.phrases import sum_text
 from exercises.puzzles.base import Puzzle
@@ -25,7 +26,11 @@ class Make(Puzzle):
     def is_sound(self) -> bool:
         """With more than three dice there is always a choice between ways."""
         sizes = {way.size for way in self._ways}
-        return len(sizes) > (len(self.dice) > 3) and min(sizes) > 1
+        return len(sizes) > (len(self.dice) > 3) and min(sizes) >= max(len(self.dice) - 2, 2)
+
+    @property
+    def can_use_all(self) -> bool:
+        return self._ways[-1].size == len(self.dice)
 
     @property
     def answer(self) -> str:
@@ -46,9 +51,14 @@ class Make(Puzzle):
         return [f"It takes {self.effort} dice at the fewest.", *steps[::-1]]
 
     def read(self, text: str) -> str:
-        entries = read_entries(text)
+        """ "black 13 + 10 - red 4", or in steps: "13+10=23, 23-4=19"."""
+        text = re.sub(r"\b(black|red)\b|=\s*\??\s*$", " ", tidy(text))
+        text = re.sub(r"= ?(\d+) ?(?:,|then|and| )+\1\b", r"=\1", text)
+        entries = (
+            read_entries(text) if re.fullmatch(r".*[\w)] *(?:[-+]|plus|minus|take).*", text) else []
+        )
         if len(entries) != 1 or not entries[0].working:
-            raise Unreadable("Type the dice you use, with + and - between them.")
+            raise Unreadable("Show how you make it. Type it like this: 9+4-2.")
         return sum_text(entries[0].working)
 
     def fault(self, given: str) -> str:

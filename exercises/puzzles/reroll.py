@@ -59,7 +59,7 @@ class Reroll(Puzzle):
         best = self._best_first[0]
         counts = (
             f"{die}: {len(self._lucky(die))} of {len(STANDARD_DICE.faces[die.kind])}"
-            for die in self._best_first
+            for die in self.dice
         )
         lucky = listed(self._lucky(best), "or")
         return [f"Roll the {best}. It makes {self.numbers[0]} if it lands on {lucky}.", *counts]

@@ -43,7 +43,8 @@ class Puzzles(WorkedSkill[Puzzle]):
         return question.sentence
 
     def tip(self, question: Puzzle) -> str:
-        return _words(question.kind, "tip")
+        takes_all = isinstance(question, Make) and question.can_use_all
+        return _words(question.kind, "tip") + " All the dice win 3." * takes_all
 
     def in_one_line(self, question: Puzzle) -> str:
         return question.arithmetic

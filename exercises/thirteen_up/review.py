@@ -81,6 +81,8 @@ def lay_out(
 def _line(way: Way, top: int, standing: Mapping[int, Standing]) -> Line:
     if way.value > top:
         return Line(f"{way.equation}, too big", Standing.OPEN)
+    if way.value == 0:
+        return Line(f"{way} = 0, too small", Standing.OPEN)
     if way.value < 1:
         return Line(f"{way} is too small", Standing.OPEN)
     return Line(way.equation, standing[way.value])

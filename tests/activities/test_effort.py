@@ -62,7 +62,7 @@ def test_the_sheet_praises_only_what_was_done(household, ada):
 
     assert praise(1) == (["Ada played to the end."], 0)
     [first], gold = praise(0)
-    assert first == f"Ada found {gold} numbers alone. That's a first best!"
+    assert first == f"Ada found all {gold} numbers alone!"
     assert household.store.learner(ada.id).settings["alone:13:3"] == gold
 
 
@@ -139,7 +139,7 @@ def test_a_missed_total_and_a_call_stay_until_dismissed(household, ada):
         if table.prompt.ask is Ask.READ:
             seen |= {"working"} if table.prompt.steps else {table.prompt.text}
         take_a_step(table, rng, carelessness=1)
-    assert {"working", "Did a call hit?"} <= seen
+    assert {"working", "Was a call right?"} <= seen
 
 
 def test_a_review_keeps_its_turn_in_the_title(household, ada):

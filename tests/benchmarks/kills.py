@@ -33,9 +33,8 @@ def answer_for(app, seconds):
     owed, answered, last, end = 0, 0, "", time.monotonic() + seconds
     while time.monotonic() < end:
         app.read(0.002)
-        done, asked = re.search(r"(\d+) of 999", app.text), re.search(r"(\d × \d) = \?", app.text)
-        # A frame can be read half drawn, so the question itself must be a new one.
-        if done and asked and int(done[1]) == answered and asked[1] != last:
+        # The header is no guide: under a lock, it shows a warning in place of the count.
+        if (asked := re.search(r"(\d × \d) = \?", app.text)) and asked[1] != last:
             owed, last = answered, asked[1]
             app.type(f"{evaluate(asked[1])}\r ")
             answered += 1
@@ -81,7 +80,7 @@ def in_play(root, rng, how):
             if "lock" in how:
                 other = sqlite3.connect(folder / "progress.db", timeout=30, isolation_level=None)
                 held.enter_context(closing(other)).execute("BEGIN IMMEDIATE")
-            owed = answer_for(app, rng.uniform(0, 2.2 if "lock" in how else 1.6))
+            owed = answer_for(app, rng.uniform(0, 3 if "lock" in how else 1.6))
             ended_well = end(app, how, rng)
     after = recovered(folder, root / "copy")
     return owed, after and len(after["attempt"]) - before, ended_well
@@ -95,6 +94,7 @@ def in_first_start(root, rng, how):
     with Terminal("--data-dir", folder, *PRACTICE, TEXTUAL_ANIMATIONS="none") as app:
         app.wait("What is your name?")
         app.type("Example\r\t")
+        app.wait(lambda text: "Practice ·" in text and "Tab skip   " in text)
         owed = answer_for(app, rng.uniform(0, 1.6))
         ended_well = end(app, how, rng)
     after = recovered(folder, root / "copy")

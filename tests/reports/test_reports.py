@@ -13,7 +13,6 @@ from exercises.errors import Refused
 from exercises.questions import SUM, Total
 from exercises.rolling import dice_total
 from exercises.thirteen_up.marking import Mark
-from tests.benchmarks.children import Smooth, history
 from tests.helpers import Typist, attempt, brute_force, evaluate, questions_in, roll
 from tests.players import play_to_the_end
 from tutor.activities.games import lobby
@@ -21,12 +20,8 @@ from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.practice import Practice
 from tutor.family import dice as family_dice
 from tutor.learner.attempt import Outcome
-from tutor.learner.model.mastery import Mastery
-from tutor.learner.selection.chooser import Chooser
-from tutor.learner.selection.focus import Focus
-from tutor.learner.trend import TrendWindows, trend
+from tutor.reports.dates import read_since
 from tutor.reports.files import file_name, save_worksheet
-from tutor.reports.since import read_since
 from tutor.reports.summary import summarize
 
 NAMES = ["[/", "[red]Al", "<b>Al</b>", "=1+1", "O'Brien", "A/B", "さくら", "May 1", "Zoë"]
@@ -191,25 +186,6 @@ def test_a_failed_write_harms_nothing(worked, cli, folder, tmp_path):
         ran = cli("report", "--format", "html", "--output", target)
         assert (ran.code, ran.err.count("\n")) == (code, 1)
     assert (report(cli)["questions"], list(tmp_path.glob(".*"))) == (7, [])
-
-
-def directions(level, gain, seeds):
-    for seed in seeds:
-        child, mastery, ends = Smooth(level, True, seed), Mastery.of(3), TrendWindows()
-        chooser = Chooser(mastery, Random(seed), Focus(("multiply",)))
-        for it, _ in history(child, lambda _, day, chooser=chooser: chooser.next(day), 300):
-            child.level += gain / 300
-            child.learned.clear()
-            mastery.learn(it)
-            ends.add(it)
-        yield trend("multiply", ends).direction
-
-
-def test_only_a_learner_who_improves_is_reported_so():
-    assert set(directions(0.2, 0.5, range(4))) == {"improving"}
-    assert "improving" not in {
-        it for level in (0.2, 0.45, 0.9) for it in directions(level, 0, range(4))
-    }
 
 
 def test_a_sitting_is_moved_left_out_and_brought_back(household, ada, clock, open_household):

@@ -48,6 +48,9 @@ def _deliver(
     help="By default, as --output's name says.",
 )
 @output_option
+@click.option("--code", metavar="CODE", help="Rank everyone's runs of this drill.")
+@click.option("--class", "as_class", is_flag=True, help="One row a learner, in any format.")
+@click.option("--sort", type=click.Choice(["name", "practice", "known", "finding", "rank"], False))
 @click.option("--demo", is_flag=True, help="Show a simulated learner.")
 @pass_context
 def report(
@@ -56,20 +59,36 @@ def report(
     since: str | None,
     form: str | None,
     output: str | None,
+    code: str | None,
+    as_class: bool,
+    sort: str | None,
     demo: bool,
 ) -> None:
     """Show how a learner is doing, and what to do next."""
+    from tutor.learner.names import by_name
+    from tutor.reports import tables
     from tutor.reports.as_csv import as_csv
+    from tutor.reports.as_json import as_json
+    from tutor.reports.dates import read_since
     from tutor.reports.formats import rendered
-    from tutor.reports.since import read_since
     from tutor.reports.summary import Summary, summarize
-    from tutor.reports.words import title
+    from tutor.reports.words import period, title
 
     form = form or _EXTENSIONS.get(Path(output or "").suffix.lower())
     if form is None:
         raise click.UsageError(
             "--output must end in .txt, .json, .html or .csv, unless --format is given."
         )
+    is_ranking = code is not None
+    if sum(
+        (is_ranking, as_class or (bool(sort) and not is_ranking), bool(learner or demo))
+    ) > 1 or (is_ranking and since):
+        raise click.UsageError(
+            "--code, --class and --sort are for everyone, so they go without --learner or --demo. "
+            "--code also goes without --class and --since."
+        )
+    if sort and sort not in (sorts := tables.RANKING_SORTS if is_ranking else tables.CLASS_SORTS):
+        raise click.UsageError(f"This table sorts by {', '.join(sorts)}.")
     now = context.clock.now()
     start = None if since is None else read_since(since, now.date())
     deliver = partial(_deliver, output=output, context=context, is_file_format=form != "text")
@@ -78,21 +97,32 @@ def report(
 
         mastery, attempts, runs = example_history(now)
         attempts = [it for it in attempts if not start or it.day >= start]
-        example = Summary(EXAMPLE, now.date(), start, mastery, attempts, runs, simulated=True)
+        example = Summary(EXAMPLE, now.date(), start, mastery, None, attempts, runs, simulated=True)
         deliver(
-            as_csv([(title(example), attempts)]) if form == "csv" else [rendered([example], form)]
+            as_csv([(title(example), attempts)]) if form == "csv" else [rendered(example, form)]
         )
         return
     with context.store() as store:
-        everyone = sorted(store.learners, key=lambda it: it.name.casefold()) or [store.guest]
-        chosen = everyone if learner is None else [store.find(learner)]
-        track = LongRead().track
-        if form == "csv":
-            deliver(as_csv((it.name, track(store.log(it, start))) for it in chosen))
+        today, track = now.date(), LongRead().track
+        chosen = by_name(store.learners) if learner is None else [store.find(learner)]
+        if code is not None:
+            table = tables.ranking(store, tables.played_challenge(store, code), sort or "rank")
+            deliver([table.rendered(form)])
+        elif as_class or sort or (chosen[1:] and form in ("text", "html")):
+            pupils = tables.outlines(store, today, start, track)
+            deliver([tables.class_table(pupils, period(start), sort or "name").rendered(form)])
+            if form == "text" and not output:
+                click.echo("For one learner's whole report, add --learner NAME.")
+        elif form == "csv":
+            deliver(
+                as_csv((it.name, track(store.log(it, start, start and today))) for it in chosen)
+            )
             store.notice_passed_over()
         else:
-            summaries = [summarize(store, it, now.date(), start, track) for it in chosen]
-            deliver([rendered(summaries, form)])
+            summaries = [
+                summarize(store, it, today, start, track) for it in chosen or [store.guest]
+            ]
+            deliver([as_json(summaries) if form == "json" else rendered(summaries[0], form)])
 
 
 @click.command()

@@ -1,5 +1,6 @@
 """Learners, and the rules for their names."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -45,6 +46,21 @@ def name_key(name: str) -> str:
     return " ".join(folded.split())
 
 
+def loose_key(name: str) -> str:
+    """Also without the accents of Latin letters, which people often leave out."""
+    letters = unicodedata.normalize("NFD", name_key(name))
+    return re.sub("(?<=[a-z])[\u0300-\u036f]+", "", letters)
+
+
+def by_name(learners: Iterable[Learner]) -> list[Learner]:
+    return sorted(learners, key=lambda it: (loose_key(it.name), it.name))
+
+
+def width_in_cells(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
+    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
+
+
 def new_name(typed: str, others: Iterable[Learner]) -> str:
     """The name tidied, if it may be given to a learner beside `others`."""
     name = " ".join(
@@ -63,6 +79,8 @@ def new_name(typed: str, others: Iterable[Learner]) -> str:
     for other in others:
         if name_key(other.name) == name_key(name):
             raise Illegal(f"{other.name} already exists. Pick another name.")
+        if loose_key(other.name) == loose_key(name):
+            raise Illegal(f'Did you mean "{other.name}"? If this is another child, add an initial.')
     return name
 
 
@@ -75,6 +93,13 @@ def find_learner(name: str, learners: Iterable[Learner]) -> Learner:
 
     shown = "".join(char if char.isprintable() else "?" for char in name[: LONGEST_NAME * 2])
     cause = f'There is no learner named "{shown}".'
+    typed = set(loose_key(shown).split())
+    if alike := [
+        f'"{it.name}"'
+        for it in known.values()
+        if typed and typed <= set(loose_key(it.name).split())
+    ]:
+        raise Illegal(f"{cause} Did you mean {listed(alike, 'or')}?")
     if near := get_close_matches(name_key(shown), known, n=1, cutoff=0.5):
         raise Illegal(f'{cause} Did you mean "{known[near[0]].name}"?')
     names = listed((learner.name for learner in known.values()), "or")

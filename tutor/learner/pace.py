@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from statistics import fmean
 from typing import NamedTuple
@@ -11,7 +11,7 @@ import content
 from exercises.questions import CrossOff
 from exercises.thirteen_up.solver import WayKind
 from tutor.learner.attempt import Response
-from tutor.learner.records import Run
+from tutor.learner.records import Run, beats
 
 ACCURATE = 0.9
 _LATEST, _DAYS, _FEWEST_DAYS = 10, 14, 3
@@ -41,7 +41,13 @@ class Pace:
 
     @classmethod
     def of(cls, runs: Iterable[Run]) -> "Pace":
-        return cls([run for run in runs if counts_for_speed(run)])
+        """A run that would have been a best but for its spot check has failed that check."""
+        kept: list[Run] = []
+        for run in runs:
+            has_failed = run.needs_check and beats(replace(run, checked=True), kept)
+            if run.accuracy >= ACCURATE and not (run.class_flaw or has_failed):
+                kept.append(run)
+        return cls(kept)
 
     @property
     def fastest(self) -> float:
@@ -74,12 +80,6 @@ class Pace:
             return "run", [Column(str(number), run.per_minute) for number, run in numbered]
         span = [min(recent) + timedelta(it) for it in range((last - min(recent)).days + 1)]
         return f"{span[0]:%b}", [Column(str(it.day), max(days[it], default=None)) for it in span]
-
-
-def counts_for_speed(run: Run) -> bool:
-    """A big board's spot check is asked only of a would-be best, so it is not wanted here."""
-    is_clean = run.finished and not (run.paused or run.replayed)
-    return is_clean and run.accuracy >= ACCURATE
 
 
 def seconds_by_way(responses: Iterable[Response]) -> dict[WayKind, float]:

@@ -19,7 +19,7 @@ _MOST_FALSE_MARKS = 1
 
 @dataclass(frozen=True)
 class Lap:
-    """One timed roll. A sprint is one lap: its right answers found, and its wrong ones false."""
+    """One roll. A sprint is one lap: right answers found, wrong ones false, fixed ones missed."""
 
     found: int
     missed: int
@@ -85,7 +85,11 @@ class Run:
     @property
     def accuracy(self) -> float:
         found, false = self.total("found"), self.total("false")
-        return found / max(found + false, 1) if self.challenge.is_sprint else self.share
+        return (
+            (found - self.total("missed")) / max(found + false, 1)
+            if self.challenge.is_sprint
+            else self.share
+        )
 
     @property
     def rank(self) -> tuple[float, float]:
@@ -101,17 +105,20 @@ class Run:
     @property
     def flaw(self) -> str:
         """Why it can set no best, whatever its score; empty if it can."""
+        return self.class_flaw or ("it did not pass the spot check" if self.needs_check else "")
+
+    @property
+    def class_flaw(self) -> str:
+        """Why it has no place in a ranking. Only a would-be best is given a spot check."""
         if not self.finished:
             return "it was not finished"
         if self.paused:
             return "it was paused"
         if self.replayed:
-            return "you have played these dice before"
+            return "its dice had been played before"
         if not self.challenge.is_sprint and self.total("false") > _MOST_FALSE_MARKS:
             return "it has more than one false mark"
-        if not self.total("kept"):
-            return "it has no score yet"
-        return "it did not pass the spot check" if self.needs_check else ""
+        return "" if self.total("kept") else "it has no score"
 
     @property
     def most_missed(self) -> str:

@@ -1,7 +1,7 @@
 """One row a question, written so that a spreadsheet reads text as text and numbers as numbers."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -18,17 +18,23 @@ _COLUMNS = (
     "learner date activity skill question answer right_answer correct found possible false_marks "
     "tries hint_level outcome mistakes seconds"
 )
+# A writer returns whatever its file's `write` does, which here is the line itself.
+_line = csv.writer(SimpleNamespace(write=str)).writerow
 
 
 def as_csv(histories: Iterable[tuple[str, Iterable[Attempt]]]) -> Iterator[str]:
     """Each name's attempts, a line at a time, so that no history has to fit in memory."""
-    # A writer returns whatever its file's `write` does, which here is the line itself.
-    line = csv.writer(SimpleNamespace(write=str)).writerow
-    yield _BYTE_ORDER_MARK + line(_COLUMNS.split())
+    yield _BYTE_ORDER_MARK + _line(_COLUMNS.split())
     for name, attempts in histories:
         for attempt in attempts:
             if attempt.response.outcome is not Outcome.LEFT:
-                yield line([_as_text(name), *_row(attempt)])
+                yield _line([_as_text(name), *_row(attempt)])
+
+
+def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    yield _BYTE_ORDER_MARK + _line([it.lower().replace(" ", "_") for it in columns])
+    for row in rows:
+        yield _line([_as_text(it) if it and isinstance(it, str) else it for it in row])
 
 
 def _as_text(text: str) -> str:

@@ -1,11 +1,11 @@
 """The report as one HTML file, with no scripts and no requests."""
 
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from exercises.path import LANDS, STOPS
 from tutor.learner.records import score
 from tutor.reports import calendar, words
 from tutor.reports.facts import Grasp
@@ -28,7 +28,13 @@ def render(template: str, **names: object) -> str:
     return _templates().get_template(template).render(words=words, **names)
 
 
-def as_html(summaries: Sequence[Summary]) -> str:
-    if len(summaries) > 1:
-        return render("overview.html", summaries=summaries)
-    return render("report.html", summary=summaries[0], calendar=calendar, Grasp=Grasp, score=score)
+def as_html(summary: Summary) -> str:
+    return render(
+        "report.html",
+        summary=summary,
+        calendar=calendar,
+        Grasp=Grasp,
+        score=score,
+        lands=LANDS,
+        stops=list(STOPS.values()),
+    )

@@ -7,6 +7,8 @@ from typing import Any
 
 from tutor.learner.records import Run
 from tutor.reports import words
+from tutor.reports.assigned import Assigned
+from tutor.reports.findings import Finding
 from tutor.reports.summary import Counts, Summary
 
 
@@ -32,6 +34,29 @@ def _run(run: Run) -> dict[str, Any]:
     }
 
 
+def _finding(finding: Finding) -> dict[str, Any]:
+    evidence = {"count": finding.part, "of": finding.of}
+    extra = {"before": finding.before, "seconds": finding.seconds or None}
+    return {
+        "kind": finding.kind.value,
+        "about": finding.about or None,
+        "evidence": evidence | {key: round(it, 2) for key, it in extra.items() if it is not None},
+    }
+
+
+def _assigned(assigned: Assigned) -> dict[str, Any]:
+    task = assigned.assignment
+    return {
+        "tables": task.tables,
+        "skills": task.skills,
+        "code": task.challenge and task.challenge.code,
+        "until": task.until and task.until.isoformat(),
+        "questions": assigned.questions,
+        "went_well": assigned.well,
+        "run": assigned.run and _run(assigned.run),
+    }
+
+
 def _report(summary: Summary) -> dict[str, Any]:
     games = summary.games.values()
     return {
@@ -39,6 +64,11 @@ def _report(summary: Summary) -> dict[str, Any]:
         "simulated": summary.simulated,
         "since": summary.since and summary.since.isoformat(),
         "summary": words.sentences(summary),
+        "findings": list(map(_finding, summary.inquiry.findings)),
+        "advice": {"text": summary.advice.text, "command": summary.advice.command(summary.learner)},
+        "remarks": words.remarks(summary),
+        "assignment": summary.assigned and _assigned(summary.assigned),
+        "known_by_day": {day.isoformat(): count for day, count in summary.known_over_time},
         **_counts(summary.overall),
         "days_in_a_row": summary.mastery.days_in_a_row(summary.today),
         "days": [{"date": day.isoformat(), **_counts(it)} for day, it in summary.days.items()],
@@ -50,7 +80,7 @@ def _report(summary: Summary) -> dict[str, Any]:
             it.skill.key: {
                 "standing": it.stage.value,
                 "level": round(it.level, 3),
-                "trend": it.trend and it.trend.direction,
+                "trend": it.trend,
                 "codes": it.skill.codes,
                 **_counts(it.counts),
             }
@@ -58,7 +88,7 @@ def _report(summary: Summary) -> dict[str, Any]:
         },
         "facts": {
             grid.key: {fact: grasp.key for fact, grasp in grid.cells.items()}
-            for grid in (*summary.grids, *summary.strips)
+            for grid in summary.all_grids
         },
         "ways": {
             kind.value: {"found": found, "possible": of}

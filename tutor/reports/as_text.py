@@ -1,47 +1,45 @@
 """The report as plain text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from exercises.phrases import listed
 from tutor.reports import words
 from tutor.reports.facts import Grasp, Grid
 from tutor.reports.summary import Summary
 
-_LATEST_DAYS, _LATEST_RUNS, _MOST_FACTS = 14, 5, 12
+_LATEST_DAYS, _LATEST_RUNS, _MOST_FACTS, _POINTS = 14, 5, 12, 4
 
 
-def as_text(summaries: Sequence[Summary]) -> str:
-    lines = _report(summaries[0]) if len(summaries) == 1 else _overview(summaries)
-    return "\n".join(line.rstrip() for line in lines) + "\n"
-
-
-def _overview(summaries: Sequence[Summary]) -> Iterator[str]:
-    width = max(len(it.learner.name) for it in summaries) + 2
-    yield f"Everyone, {words.period(summaries[0])}"
-    yield f"\n{'':<{width}}Days  Minutes  Questions"
-    for name, days, minutes, questions, following in map(words.overview_row, summaries):
-        yield f"{name:<{width}}{days:>4}{minutes:>9}{questions:>11}  {following}"
-    yield "\nFor one learner's whole report, add --learner NAME."
+def as_text(summary: Summary) -> str:
+    return "\n".join(line.rstrip() for line in _report(summary)) + "\n"
 
 
 def _report(summary: Summary) -> Iterator[str]:
-    yield f"{words.title(summary)}, {words.period(summary)}\n"
+    yield f"{words.title(summary)}, {words.period(summary.since)}\n"
     yield from words.sentences(summary)
+    yield from words.remarks(summary)
     if summary.mastery.total.asked:
         yield words.place(summary)
-    facts = [line for grid in (*summary.grids, *summary.strips) for line in _grid(grid)]
+    history = summary.known_over_time
+    points = (
+        history[:: -max(len(history) // _POINTS, 1)][::-1] if any(it for _, it in history) else []
+    )
+    facts = [line for grid in summary.grids for line in _grid(grid)]
     weak = summary.mastery.needs_practice[:_MOST_FACTS]
     sections = {
+        "Facts known": [", ".join(f"{day:%b} {day.day}: {it}" for day, it in points)]
+        * (len(points) > 1),
         "Skills": [
-            f"{it.skill.title:<15}{words.how_far(it)[1]:<15}{it.stage:<9}{words.direction(it):<10}"
-            f"{words.result(it.counts):<20} {', '.join(it.skill.codes)}"
+            f"{it.skill.title:<17}{words.how_far(it)[1]:<17}"
+            + "; ".join(filter(None, (words.result(it.counts), words.standing(it), it.trend)))
             for it in summary.standings
         ],
         "Needs practice": [listed(weak)] if weak else [],
         f"Facts ({', '.join(f'{it.value} {it.label}' for it in Grasp)})": facts,
         "Cross-offs found": [
             f"{words.way_name(kind)}: {found} of {of}" for kind, (found, of) in summary.ways.items()
-        ],
+        ]
+        + [f"false marks: {summary.overall.false_marks}"] * bool(summary.overall.false_marks),
         "Mistakes that came back": [
             f"{it.name}, {it.count} times. Latest: {words.example(it.example)}"
             for it in summary.slips
@@ -61,8 +59,6 @@ def _report(summary: Summary) -> Iterator[str]:
 
 
 def _grid(grid: Grid) -> Iterator[str]:
-    if set(grid.cells.values()) == {Grasp.TOO_FEW}:
-        return
     width = max(map(len, grid.columns)) + 1
     yield grid.title
     yield "  " + "".join(name.rjust(width) for name in grid.columns)

@@ -13,13 +13,9 @@ def first_day(summary: Summary) -> date:
     return summary.since or min([summary.today, *summary.days])
 
 
-def last_day(summary: Summary) -> date:
-    return max([summary.today, *summary.days])
-
-
 def weeks(summary: Summary, most: int, ending: date | None = None) -> list[Week]:
-    """Up to `most` weeks, the last of which holds `ending`, or else the period's last day."""
-    first, last = first_day(summary), last_day(summary)
+    """Up to `most` weeks, the last of which holds `ending`, or else today."""
+    first, last = first_day(summary), summary.today
     end = ending or last
     monday = end - timedelta(days=end.weekday())
     mondays = [monday - timedelta(weeks=back) for back in reversed(range(most))]

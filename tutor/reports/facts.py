@@ -1,13 +1,15 @@
 """The fact grids: where each fact stands today."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum
 
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact
 from tutor.learner.model.mastery import Mastery
+
+_USUAL_SIZE = 8
 
 
 class Grasp(Enum):
@@ -20,7 +22,8 @@ class Grasp(Enum):
 
     @property
     def label(self) -> str:
-        return "known by heart" if self is Grasp.QUICK else self.key
+        labels = {Grasp.QUICK: "known by heart", Grasp.RIGHT: "right so far"}
+        return (labels | {Grasp.TOO_FEW: "too few answers"}).get(self, self.key)
 
     @property
     def key(self) -> str:
@@ -47,6 +50,27 @@ class Grid:
     @property
     def cells(self) -> dict[str, Grasp]:
         return {cell.fact: cell.grasp for _, row in self.rows for cell in row if cell}
+
+    @property
+    def is_empty(self) -> bool:
+        return set(self.cells.values()) == {Grasp.TOO_FEW}
+
+    @property
+    def trimmed(self) -> "Grid":
+        """Without the last rows and columns, where nothing has been shown yet past 9."""
+
+        def size(lines: Sequence[Sequence[Cell | None]]) -> int:
+            used = (
+                at
+                for at, line in enumerate(lines, 1)
+                if any(it and it.grasp is not Grasp.TOO_FEW for it in line)
+            )
+            return max(_USUAL_SIZE, *used)
+
+        cells = [row for _, row in self.rows]
+        width = size(list(zip(*cells, strict=True)))
+        rows = tuple((name, row[:width]) for name, row in self.rows[: size(cells)])
+        return replace(self, columns=self.columns[:width], rows=rows)
 
 
 def _cell(mastery: Mastery, fact: Fact, today: date) -> Cell:

@@ -1,6 +1,5 @@
 """Choose a format, and keep a parent's saved report up to date."""
 
-from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
@@ -12,16 +11,16 @@ from tutor.reports.summary import Summary, summarize
 from tutor.store.store import Store
 
 
-def rendered(summaries: Sequence[Summary], form: str) -> str:
+def rendered(summary: Summary, form: str) -> str:
     if form == "html":
         from tutor.reports.as_html import as_html
 
-        return as_html(summaries)
-    return {"text": as_text, "json": as_json}[form](summaries)
+        return as_html(summary)
+    return as_json([summary]) if form == "json" else as_text(summary)
 
 
 def save_report(summary: Summary, folder: Path, database: Path) -> Path:
-    return save_for_parent(folder, summary.learner, "report", rendered([summary], "html"), database)
+    return save_for_parent(folder, summary.learner, "report", rendered(summary, "html"), database)
 
 
 def refresh_report(store: Store, learner: Learner, today: date, folder: Path) -> None:

@@ -6,25 +6,22 @@ from dataclasses import InitVar, dataclass, field
 from datetime import date
 from functools import cached_property
 from itertools import groupby
-from random import Random
 from typing import Any
 
 import content
-from exercises.path import STOPS, Stop, facts_by_heart
+from exercises.path import facts_by_heart
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS
-from exercises.skills.base import Fact, Skill
+from exercises.skills.base import Skill
 from exercises.thirteen_up.solver import WayKind, simplest_kinds
-from tutor.family.earned import Earned
 from tutor.learner import records
 from tutor.learner.attempt import Attempt, Outcome, Response
-from tutor.learner.model.mastery import Mastery, SkillStatus
+from tutor.learner.model.mastery import SkillStatus
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
-from tutor.learner.selection.chooser import Chooser
-from tutor.learner.selection.focus import Focus
-from tutor.learner.trend import Trend, TrendWindows, trend
+from tutor.reports.assigned import how_it_went
 from tutor.reports.facts import Grid, grids
+from tutor.reports.outline import Outline
 from tutor.store.games import SavedGame, Status
 from tutor.store.log import Attempts, Track
 from tutor.store.store import Store
@@ -43,6 +40,11 @@ class Counts:
     totals_correct: int = 0
     numbers_found: int = 0
     numbers_possible: int = 0
+    false_marks: int = 0
+    hinted: int = 0
+    """Questions that had a hint."""
+    totals_hinted: int = 0
+    """Totals that were right after one."""
     seconds: float = 0.0
 
     @property
@@ -62,7 +64,7 @@ class SkillRow:
     skill: Skill[Any]
     stage: SkillStatus
     level: float
-    trend: Trend | None
+    trend: str | None
     counts: Counts
     known: int
     """Of the facts that it takes to master the skill."""
@@ -82,13 +84,9 @@ class RecurringMistake:
 
 
 @dataclass
-class Summary:
+class Summary(Outline):
     """One learner's figures over one period."""
 
-    learner: Learner
-    today: date
-    since: date | None
-    mastery: Mastery
     attempts: Attempts
     all_runs: Sequence[Run] = ()
     all_games: Sequence[SavedGame] = ()
@@ -101,7 +99,6 @@ class Summary:
 
     def __post_init__(self, track: Track) -> None:
         """One pass over the attempts, of which only a few are kept."""
-        self._ends: dict[str, TrendWindows] = defaultdict(TrendWindows)
         self._skill_counts: dict[str, Counts] = defaultdict(Counts)
         self._mistakes, self._latest_mistake = Counter[str](), dict[str, Response]()
         self._latest_days: dict[date, list[Attempt]] = {}
@@ -121,8 +118,6 @@ class Summary:
 
     def _notice(self, attempt: Attempt) -> None:
         response = attempt.response
-        question = response.question
-        self._ends[question.skill].add(attempt)
         for kind in response.mistakes:
             self._mistakes[kind] += 1
             self._latest_mistake[kind] = response
@@ -139,7 +134,7 @@ class Summary:
                 skill,
                 mastery.status(key, self.today),
                 mastery.ability.level(key),
-                trend(key, self._ends[key]),
+                self._direction(key),
                 self._skill_counts[key],
                 sum(fact in self.known for fact in facts_by_heart(key)),
             )
@@ -147,46 +142,32 @@ class Summary:
             if key in self._skill_counts and self._skill_counts[key].questions
         ]
 
+    def _direction(self, skill: str) -> str | None:
+        """As the findings have it, so that the two never disagree."""
+        changes = (it for it in self.inquiry.findings if it.before is not None)
+        usual = "steady" if skill in self.inquiry.trends else None
+        if usual and self.inquiry.trends[skill].direction != "steady":
+            usual = None  # It has moved, but something else explains that.
+        return next((it.kind.value for it in changes if it.skill == skill), usual)
+
     @property
     def latest_days(self) -> list[tuple[date, list[Attempt]]]:
         """Newest first, each with its attempts."""
         return sorted(self._latest_days.items(), reverse=True)
 
     @cached_property
+    def all_grids(self) -> list[Grid]:
+        return list(grids(self.mastery, self.today))
+
+    @cached_property
     def grids(self) -> list[Grid]:
-        return [grid for grid in grids(self.mastery, self.today) if grid.rows[1:]]
-
-    @cached_property
-    def strips(self) -> list[Grid]:
-        """The grids of one row."""
-        return [grid for grid in grids(self.mastery, self.today) if not grid.rows[1:]]
-
-    @cached_property
-    def known(self) -> list[Fact]:
-        return self.mastery.known(self.today)
-
-    @cached_property
-    def newly_known(self) -> list[Fact]:
-        """Those that became known in the period, latest first."""
-        facts, first = self.mastery.fluency.facts, (self.since or date.min).toordinal()
-        learned_on = {it: facts[it].learned_on for it in self.known}
-        new = (it for it, day in learned_on.items() if day >= first)
-        return sorted(new, key=learned_on.__getitem__, reverse=True)
-
-    @cached_property
-    def stop(self) -> Stop:
-        """Where the learner is on the path."""
-        return Chooser(self.mastery, Random(0), Focus.of(self.learner.settings)).current_stop(
-            self.today
+        """Those with something to show, the one that matters now first."""
+        about, asked = self.groups[0][0].skill, self.mastery.skills
+        shown = (it.trimmed for it in self.all_grids if not it.is_empty)
+        return sorted(
+            shown,
+            key=lambda it: (it.key != about, it.key != self.stop.skill, -asked[it.key].last_asked),
         )
-
-    @cached_property
-    def passed(self) -> list[Stop]:
-        """As the answers show it today, with the lands' games that have been played."""
-        played, journey = Earned.kept_by(self.learner).passed, self.mastery.journey
-        return [
-            it for it in STOPS.values() if journey.is_passed(it) or (it.game and it.key in played)
-        ]
 
     @cached_property
     def slips(self) -> list[RecurringMistake]:
@@ -198,7 +179,7 @@ class Summary:
 
     @cached_property
     def runs(self) -> list[Run]:
-        return [it for it in self.all_runs if it.finished and it.day >= (self.since or date.min)]
+        return [it for it in self.all_runs if it.finished and self.covers(it.day)]
 
     @cached_property
     def bests(self) -> list[Run]:
@@ -212,7 +193,7 @@ class Summary:
         """For each game, how many were finished and won."""
         played, won = Counter[str](), Counter[str]()
         for game in self.all_games:
-            if game.status is Status.FINISHED and game.day >= (self.since or date.min):
+            if game.status is Status.FINISHED and self.covers(game.day):
                 played[game.key] += 1
                 won[game.key] += game.is_win
         return {key: (count, won[key]) for key, count in played.items()}
@@ -224,13 +205,17 @@ def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool
         return
     counts.questions += 1
     counts.correct += response.unaided
+    counts.hinted += response.hint_level > 0
     question = response.question
     if not isinstance(question, CrossOff):
         counts.totals += 1
         counts.totals_correct += response.unaided
+        counts.totals_hinted += response.correct and response.hint_level > 0
         return
     marked, whole = {mark.number for mark in response.marks}, response.finished
-    for number, kind in simplest_kinds(question.dice, question.top).items():
+    kinds = simplest_kinds(question.dice, question.top)
+    counts.false_marks += len(marked - kinds.keys())
+    for number, kind in kinds.items():
         if number >= question.first and number not in question.crossed:
             counts.numbers_possible += 1
             counts.numbers_found += number in marked
@@ -245,7 +230,8 @@ def summarize(
         today,
         since,
         store.mastery(learner, track),
-        store.log(learner, since),
+        how_it_went(store, learner, today),
+        store.log(learner, since, since and today),
         store.runs(learner),
         store.games(learner),
         track=track,

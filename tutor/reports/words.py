@@ -8,14 +8,15 @@ from exercises.dice import named
 from exercises.path import LANDS, STOPS, facts_by_heart
 from exercises.phrases import counted, listed, signed
 from exercises.questions import CrossOff
-from exercises.skills import SKILLS
 from exercises.thirteen_up.solver import WayKind
 from tutor.learner.attempt import Outcome, Response
+from tutor.learner.model.mastery import SkillStatus
 from tutor.learner.records import Run, describe, like, score
+from tutor.reports import advice
 from tutor.reports.summary import Counts, SkillRow, Summary
 
-_NAMED_FACTS, _NAMED_MISSES, _CHARTED_RUNS = 3, 4, 10
-_WEAK_WAY, _ENOUGH_NUMBERS = 0.7, 6
+_NAMED_MISSES, _CHARTED_RUNS, _TOLD = 4, 10, 2
+_ENOUGH_FOR_A_SHARE = 20
 
 
 def day_name(day: date) -> str:
@@ -26,57 +27,35 @@ def title(summary: Summary) -> str:
     return summary.learner.name + (" (a simulated learner)" if summary.simulated else "")
 
 
-def period(summary: Summary) -> str:
-    return f"since {day_name(summary.since)}" if summary.since else "all time"
+def period(since: date | None) -> str:
+    return f"since {day_name(since)}" if since else "all time"
 
 
-def sentences(summary: Summary) -> list[str]:
-    """How much practice, what got better, and what to work on next."""
+def sentences(summary: Summary, key: str = "") -> list[str]:
+    """What was found, what to do about it, and how much practice that rests on.
+
+    The advice ends with the `key` to press, or else with its command.
+    """
     name, overall = summary.learner.name, summary.overall
-    when = f" {period(summary)}" if summary.since else ""
+    when = f" {period(summary.since)}" if summary.since else ""
+    how = f"press {key}." if key else summary.advice.command(summary.learner)
+    advised = f"{summary.advice.text}: {how}"
     if not overall.questions:
-        start = "Ten minutes of Practice, or a game of 13 Up together, is a good start."
         lately = when if when and summary.mastery.seconds_by_day else " yet"
-        return [f"{name} has not practiced{lately}.", start]
+        return [f"{name} has not practiced{lately}.", advised]
+    first, *others = (advice.sentence(name, group) for group in summary.groups[:_TOLD])
     amount = f"{counted(overall.questions, 'question')} in {counted(overall.minutes, 'minute')}"
     practiced = f"{name} practiced on {counted(len(summary.days), 'day')}{when}: {amount}."
-    return [practiced, _better(summary), _next(summary)]
+    return [first, advised, *others, practiced]
 
 
-def _better(summary: Summary) -> str:
-    trends = [(it.skill.title, it.trend) for it in summary.standings if it.trend]
-    gains = [(it.now - it.before, name, it) for name, it in trends if it.direction == "improving"]
-    if gains:
-        _, name, best = max(gains, key=lambda gain: gain[0])
-        return (
-            f"{name} got better: from {best.before:.0%} to {best.now:.0%} "
-            "on a fixed set of questions."
-        )
-    opening = "No skill has clearly changed" if trends else "It is too soon to see a trend"
-    if any(it.direction == "slipping" for _, it in trends):
-        opening = "No skill has clearly got better"
-    if facts := summary.newly_known:
-        how_many = counted(len(facts), "more fact is", "more facts are")
-        return f"{opening}, but {how_many} known by heart, like {listed(facts[:_NAMED_FACTS])}."
-    return f"{opening}."
-
-
-def _next(summary: Summary) -> str:
-    mastery = summary.mastery
-    weak = mastery.needs_practice
-    shares = {
-        kind: found / of for kind, (found, of) in summary.ways.items() if of >= _ENOUGH_NUMBERS
-    }
-    kind = min(shares, key=shares.__getitem__, default=None)
-    if kind and shares[kind] < _WEAK_WAY and len(weak) < 2:
-        skill, what = "13-up", f"cross-offs, especially {way_name(kind)}"
-    elif weak:
-        skill = weak[0].skill
-        what = listed([fact for fact in weak if fact.skill == skill][:_NAMED_FACTS])
-    else:
-        stop = summary.stop
-        skill, what = stop.skill, f"the stop {stop.title.rstrip('?')} ({SKILLS[stop.skill].title})"
-    return f"Next, work on {what}: play {SKILLS[skill].game}."
+def remarks(summary: Summary) -> list[str]:
+    """What follows the summary: the assignment, and anything odd."""
+    said = [summary.assigned.sentence(summary.today)] if summary.assigned else []
+    if days := summary.future_days:
+        left_out = "It is not in this period." if summary.since else "Findings leave it out."
+        said.append(f"Some practice is dated {day_name(days[0])}, so a clock was wrong. {left_out}")
+    return said
 
 
 def place(summary: Summary) -> str:
@@ -90,7 +69,14 @@ def how_far(row: SkillRow) -> tuple[float, str]:
     """A share, and it in words: of a skill's facts that are known, or else the success expected."""
     if facts := facts_by_heart(row.skill.key):
         return row.known / len(facts), f"{row.known} of {len(facts)} known"
-    return row.level, f"{row.level:.0%} likely"
+    if row.counts.totals + row.counts.numbers_possible < _ENOUGH_FOR_A_SHARE:
+        return 0.0, "just begun"
+    return row.level, f"{row.level:.0%} expected"
+
+
+def standing(row: SkillRow) -> str:
+    """Only "mastered" is said, since "growing" would read as a trend."""
+    return "mastered" if row.stage is SkillStatus.MASTERED else ""
 
 
 def way_name(kind: WayKind) -> str:
@@ -99,17 +85,15 @@ def way_name(kind: WayKind) -> str:
 
 def result(counts: Counts) -> str:
     """Rolls are told as numbers found, never as right or wrong."""
+    rolls, hints = counts.questions > counts.totals, counts.hinted - counts.totals_hinted
     parts = (
-        f"{counts.totals_correct} of {counts.totals} right" if counts.totals else "",
-        f"{counts.numbers_found} of {counts.numbers_possible} found"
-        if counts.questions > counts.totals
-        else "",
+        f"{counts.totals_correct} of {counts.totals} right" * bool(counts.totals),
+        f"{counts.totals_hinted} more with a hint" * bool(counts.totals_hinted),
+        f"{counts.numbers_found} of {counts.numbers_possible} found" * rolls,
+        counted(counts.false_marks, "false mark") * bool(counts.false_marks),
+        f"hints on {hints}{' more' * bool(counts.totals_hinted)}" * bool(hints),
     )
     return ", ".join(filter(None, parts))
-
-
-def direction(standing: SkillRow) -> str:
-    return standing.trend.direction if standing.trend else "too soon"
 
 
 def asked(response: Response) -> str:
@@ -167,9 +151,3 @@ def game_lines(summary: Summary) -> list[str]:
         f"{titles[key]['title']}: {played} played, {won} won"
         for key, (played, won) in summary.games.items()
     ]
-
-
-def overview_row(summary: Summary) -> tuple[str, str, str, str, str]:
-    """Name, days, minutes, questions and what is next: nothing that ranks the children."""
-    overall, name, following = summary.overall, summary.learner.name, sentences(summary)[-1]
-    return name, str(len(summary.days)), str(overall.minutes), str(overall.questions), following

@@ -1,13 +1,15 @@
 """A printable page of rolls and totals, with its answer key on a page of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 
 from exercises import wording
 from exercises.puzzles.base import Puzzle
-from exercises.questions import Compare, OneAnswer, Question
-from exercises.skills import SKILLS, worked_skill
+from exercises.questions import Compare, CrossOff, OneAnswer, Question, Total
+from exercises.skills import worked_skill
+from exercises.skills.base import Fact
+from tutor.family.assignment import focus_for
 from tutor.family.household import Household
 from tutor.learner.model.mastery import topic
 from tutor.learner.names import Learner
@@ -15,54 +17,106 @@ from tutor.learner.selection.chooser import Chooser, without_outgrown
 from tutor.learner.selection.focus import Focus
 from tutor.reports.as_html import render
 
-_ROLLS, _TOTALS = 4, 14
-_TRIES = 8
+_CELLS, _ACROSS = 48, 3
+"""A page is 16 rows of three short totals. A long one takes a row."""
+_ROLL_CELLS, _ROLLS = 6, 2
+_SHORT, _FEWEST_FACTS, _REVIEW_SHARE = 14, 8, 0.2
+_TRIES = 4
 
 
-def questions_for(chooser: Chooser, today: date) -> tuple[list[Question], list[Question]]:
-    """Rolls, then totals, as practice would choose them. Weak facts fill up to half the totals."""
-    by_hand = [(key, "") for key in chooser.focus.skills]
-    stops = without_outgrown(chooser.open_stops(today))
-    ahead = [it for it in stops if not it.is_behind(chooser.mastery.grade) or it.uses_board]
-    kinds = by_hand or list(dict.fromkeys((it.skill, it.kind) for it in ahead or stops))
-    boards = [it for it in kinds if SKILLS[it[0]].uses_board]
-    others = [it for it in kinds if it not in boards]
-    wanted = chooser.focus.skills or SKILLS
-    weak = [it for it in chooser.mastery.needs_practice if it.skill in wanted and chooser.ways(it)]
-    first = [chooser.ways(fact)[0] for fact in weak[: _TOTALS // 2]]
-    totals = _filled(chooser, today, others, first, _TOTALS * (1 if boards else 2))
-    chooser.rng.shuffle(totals)
-    return _filled(chooser, today, boards, [], _ROLLS * (1 if others else 2)), totals
+def cells(question: Question) -> int:
+    """How much of the page it takes."""
+    if isinstance(question, CrossOff):
+        return _ROLL_CELLS + _ACROSS * (question.top - question.first >= 13)
+    if isinstance(question, Total):
+        return 1 if len(_asked(question)) <= _SHORT else _ACROSS
+    return _ROLL_CELLS
 
 
-def _filled(
-    chooser: Chooser,
-    today: date,
-    kinds: Sequence[tuple[str, str]],
-    first: Sequence[Question],
-    count: int,
-) -> list[Question]:
-    chosen = {topic(question): question for question in first}
-    for skill, kind in islice(cycle(kinds), count * _TRIES):
-        if len(chosen) < count:
-            question = (
-                chooser.fair(skill, kind, 0, chosen)
-                if kind
-                else chooser.of_skill(skill, today, chosen)
-            )
-            chosen.setdefault(topic(question), question)
-    return list(chosen.values())
+def questions_for(chooser: Chooser, today: date) -> list[Question]:
+    """A page of what was asked for. Else what is needed, with a little review and two rolls."""
+    if chooser.focus.skills:
+        return _filled(_of_skills(chooser, today, chooser.focus.skills), _CELLS)
+    stops = without_outgrown([it for it in chooser.open_stops(today) if it.uses_board])
+    boards = (chooser.fair(it.skill, it.kind, 0, ()) for it in cycle(stops[:_ROLLS]))
+    rolls = list(islice(boards, _ROLLS))
+    rule = chooser.path_rule(today)
+    needed = _needed(chooser, today)
+    review = [
+        it
+        for it in sorted(rule.worths, key=rule.worths.__getitem__, reverse=True)
+        if it not in needed
+    ]
+    room = _CELLS - sum(map(cells, rolls))
+    others = _filled(
+        (chooser.rng.choice(chooser.ways(it)) for it in review), int(room * _REVIEW_SHARE)
+    )
+    main = (
+        _of_facts(chooser, needed)
+        if needed
+        else _of_skills(chooser, today, [chooser.current_stop(today).skill])
+    )
+    return [*rolls, *others, *_filled(main, room - sum(map(cells, others)))]
+
+
+def _needed(chooser: Chooser, today: date) -> list[Fact]:
+    """The weak facts; and while those are few, the ones being learned and the next to come."""
+    mastery, rule = chooser.mastery, chooser.path_rule(today)
+    weak = [it for it in mastery.needs_practice if chooser.ways(it)]
+    met, known = mastery.fluency.facts, set(mastery.known(today))
+    learning = [it for it in rule.facts if it in met and not met[it].was_quick and it not in known]
+    coming = [
+        it for it in chooser.current_stop(today).facts if chooser.ways(it) and it not in known
+    ]
+    return list(dict.fromkeys([*weak, *learning, *coming]))[: max(len(weak), _FEWEST_FACTS)]
+
+
+def _of_facts(chooser: Chooser, facts: Sequence[Fact]) -> Iterator[Question]:
+    """Round and round, each time the other way about."""
+    for turn in count():
+        for ways in map(chooser.ways, facts):
+            yield ways[turn % len(ways)]
+
+
+def _of_skills(chooser: Chooser, today: date, skills: Sequence[str]) -> Iterator[Question]:
+    """Nothing comes twice until all has come once."""
+    seen: set[str] = set()
+    for skill in cycle(skills):
+        tries = (chooser.of_skill(skill, today, seen or {""}) for _ in range(_TRIES))
+        if (question := next((it for it in tries if topic(it) not in seen), None)) is None:
+            seen.clear()
+            question = chooser.of_skill(skill, today)
+        seen.add(topic(question))
+        yield question
+
+
+def _filled(questions: Iterable[Question], room: int) -> list[Question]:
+    chosen = []
+    for question in questions:
+        if (room := room - cells(question)) < 0:
+            break
+        chosen.append(question)
+    return chosen
 
 
 def worksheet(household: Household, learner: Learner, skills: Sequence[str] = ()) -> str:
-    focus = Focus.of(learner.settings, skills)
+    today = household.clock.today()
+    focus = Focus.of(learner.settings, skills) if skills else focus_for(learner, today)
+    if focus.tables and not focus.skills:
+        focus = Focus.of(learner.settings, tables=sorted(focus.tables))
     chooser = Chooser(household.mastery(learner), household.new_rng(), focus, household.dice)
-    rolls, totals = questions_for(chooser, household.clock.today())
+    questions = questions_for(chooser, today)
+    chooser.rng.shuffle(questions)
+    rolls = [it for it in questions if isinstance(it, CrossOff)]
+    totals = sorted(
+        (it for it in questions if not isinstance(it, CrossOff)), key=cells, reverse=True
+    )
     return render(
         "worksheet.html",
         name=learner.name,
         rolls=rolls,
         totals=totals,
+        cells=cells,
         asked=_asked,
         answer=wording.answer,
         working=_working,

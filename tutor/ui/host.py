@@ -50,6 +50,8 @@ class Host(QuietApp):
         """A set that was left with Esc, and can be gone on with."""
         self.inputs, self.echoes = InputQueue(self.later), Echoes()
         self.is_behind_a_window = self._has_left = False
+        self.is_unlocked = False
+        """Whether the PIN has been given since home or the picker was last shown."""
         learner = learner or household.only_learner()
         self._learner_id = learner.id if learner else None
         self._opening = opening
@@ -83,6 +85,10 @@ class Host(QuietApp):
     def to(self, route: Route, *arguments: object) -> Callable[[], None]:
         """Going there, as an action for a key or a click."""
         return partial(self.go, route, *arguments)
+
+    def for_grown_ups(self, action: Callable[[], object]) -> Callable[[], None]:
+        """The action, behind the PIN if there is one."""
+        return self.to(Route.PIN, action)
 
     def show(self, page: Page) -> None:
         before, self._current = self._current, page

@@ -35,6 +35,8 @@ class Route(Enum):
     PROGRESS = "progress.Progress"
     DAY = "day.Day"
     SETTINGS = "settings.Settings"
+    GROWN_UPS = "dialog.open_grown_ups"
+    PIN = "dialog.after_the_pin"
     WAITING = "waiting.Waiting"
     HELP = "help.Help"
     COACH = "coach.Coach"

@@ -53,7 +53,7 @@ class Match(ThirteenUpSession):
     def results(self) -> Results:
         game = self.game
         scores = ", ".join(f"{name} {game.score(seat)}" for seat, name in enumerate(self.names))
-        outcome = f"{super()._result().text} {scores}."
+        outcome = f"{super()._result().text} {scores}. {self.sheet.praise[0]}"
         run = results(
             self.recorder.run, self.recorder.earlier, self.responses, misses(self.responses)
         )

@@ -8,7 +8,7 @@ from exercises.challenges import TABLES_CHECK
 from exercises.questions import CrossOff, Question
 from tutor.learner import records
 from tutor.learner.attempt import Response
-from tutor.learner.pace import Pace, counts_for_speed, seconds_by_way
+from tutor.learner.pace import Pace, seconds_by_way
 from tutor.learner.records import Run, score
 
 _CHARTED = 12
@@ -103,7 +103,8 @@ def results(
     said = [*notes]
     if kind := run.most_missed:
         said.append(f"Most missed: {content.table('hints')['kinds'][kind]}.")
-    has_speed = counts_for_speed(run) and run.challenge.mode != TABLES_CHECK
+    pace = Pace.of([*earlier, run])
+    has_speed = run in pace.runs[-1:] and run.challenge.mode != TABLES_CHECK
     if earlier and not has_speed:
         last = earlier[-1]
         said.append(f"Last time you scored {score(last)}, at {last.per_minute:.1f} a minute.")
@@ -120,7 +121,7 @@ def results(
         chart=(*earlier, run)[-_CHARTED:],
         limit=records.fitting_limit([*earlier, run]),
         to_practice=tuple(to_practice),
-        pace=Pace.of([*earlier, run]) if has_speed else None,
+        pace=pace if has_speed else None,
         verdict=_verdict(run, best, is_best),
         way_times=tuple(
             f"{content.value('hints', 'short-kinds', kind)} {seconds:.1f} s"
@@ -133,7 +134,7 @@ def _verdict(run: Run, best: Run | None, is_best: bool) -> str:
     if not best:
         return "Your first best!" if is_best else ""
     if not is_best:
-        return f"Best: {score(best)} at {best.per_minute:.0f}"
+        return f"Best: {score(best)} at {best.per_minute:.0f} a minute"
     is_faster = run.challenge.has_rolls and score(run) == score(best)
     return f"New best, up from {f'{best.per_minute:.1f}' if is_faster else score(best)}!"
 
@@ -141,7 +142,8 @@ def _verdict(run: Run, best: Run | None, is_best: bool) -> str:
 def _figures(run: Run) -> tuple[tuple[str, str], ...]:
     pace, found, false = f"{run.per_minute:.1f}", str(run.total("found")), str(run.total("false"))
     if run.challenge.is_sprint:
-        return (found, "right"), (false, "wrong"), (pace, "answers a minute")
+        fixed = [(str(run.total("missed")), "fixed")] * bool(run.total("missed"))
+        return (found, "right"), *fixed, (false, "wrong"), (pace, "answers a minute")
     missed = str(run.total("missed"))
     if not run.challenge.has_rolls:
         return (found, "right"), (missed, "to learn")

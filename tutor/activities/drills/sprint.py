@@ -37,7 +37,7 @@ class Sprint(Drill):
 
     @property
     def results(self) -> Results:
-        wrong = [it.question for it in self.responses if not it.correct]
+        wrong = [it.question for it in self.responses if not it.unaided]
         by_time = sorted((it for it in self.responses if it.correct), key=lambda it: -it.seconds)
         slowest: dict[Question, float] = {}
         for response in by_time:
@@ -119,9 +119,12 @@ class Sprint(Drill):
             if read_number(text) == self.task.question.answer:
                 self.task.check(text)
                 self._finish(self.task, Outcome.ANSWERED)
-        right = len(self._moments)
+        right, fixed = (
+            len(self._moments),
+            sum(it.correct and not it.unaided for it in self.responses),
+        )
         lap = Lap(
-            right, 0, len(self.responses) - right, self.challenge.seconds, True, self._moments
+            right, fixed, len(self.responses) - right, self.challenge.seconds, True, self._moments
         )
         self.recorder.update(laps=(lap,), finished=True)
         self.leave()

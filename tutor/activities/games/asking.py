@@ -1,6 +1,7 @@
 """Who is asked what in a round of Color Up, so that everyone works at their own level."""
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from exercises.color_up.game import Game
@@ -54,7 +55,9 @@ def next_question(
     )
     left_out = [seat for seat in idle if not scoring or seat != scoring.seat]
     if is_last and left_out:
-        return Asked(left_out[0], _for_anyone(game, gives_away=bool(scoring)), is_aside=True)
+        return Asked(
+            left_out[0], _for_anyone(game, len(set(done)), gives_away=bool(scoring)), is_aside=True
+        )
     return scoring
 
 
@@ -70,9 +73,14 @@ def _range_question(game: Game, idle: Sequence[int], can_work: CanWork) -> Asked
     return Asked(asker, Compare("compare", greens), is_aside=True)
 
 
-def _for_anyone(game: Game, *, gives_away: bool) -> Total:
-    """Which total is bigger, or else the two small black dice. They take turns."""
+def _for_anyone(game: Game, asked_so_far: int, *, gives_away: bool) -> Total:
+    """Which total is bigger, or else two of the black dice: a different two for each child."""
     black, green = (game.current.rolled(it) for it in (Color.BLACK, Color.GREEN))
-    if game.round % 2 and black != green and not gives_away:
+    if (
+        game.round % 2
+        and black != green
+        and not (gives_away or asked_so_far or game.rules.advanced)
+    ):
         return bigger_of(black, green)
-    return dice_total(game.current.hand(Color.BLACK)[:2])
+    pairs = list(combinations(game.current.hand(Color.BLACK), 2))
+    return dice_total(pairs[asked_so_far % len(pairs)])

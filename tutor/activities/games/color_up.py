@@ -38,14 +38,17 @@ class ColorUpSession(GameSession[Game]):
         self._asked: Asked | None = None
         self._done: list[str] = list(draft.get("asked", ()))
         """The tags of the questions that this round has had."""
-        self._right: list[int] = list(draft.get("right", ()))
-        """The seat of each answer that was right at the first try."""
+        self._right: list[list[int]] = [[int(at), int(seat)] for at, seat in draft.get("right", ())]
+        """The round and seat of each answer that was right at the first try."""
+        self._held_next: Prompt | None = None
 
     @property
     def _task_key(self) -> str:
         """A pipe asks only a player's own total, so it must not take up the work on another."""
         asked = self._asked
-        return "extra" if asked and (asked.is_aside or asked.seat != self.game.seat) else "task"
+        if asked and (asked.is_aside or asked.seat != self.game.seat):
+            return f"extra:{asked.seat}:{asked.question.skill}"
+        return "task"
 
     def _draft(self) -> dict[str, Any]:
         return super()._draft() | {"asked": list(self._done), "right": list(self._right)}
@@ -62,9 +65,8 @@ class ColorUpSession(GameSession[Game]):
             [name, *(signed(it.score(seat)) for it in rounds)]
             for seat, name in enumerate(self.names)
         ]
-        said = [
-            praise(name, at, rounds, self._right.count(at)) for at, name in enumerate(self.names)
-        ]
+        right = [seat for _, seat in self._right]
+        said = [praise(name, at, rounds, right.count(at)) for at, name in enumerate(self.names)]
         heading, people = (
             ["Round", *range(1, len(rounds) + 1)],
             [it.is_person for it in self.setup.seats],
@@ -110,7 +112,9 @@ class ColorUpSession(GameSession[Game]):
         asked, response = self._asked, task.response(outcome)
         assert asked is not None
         self._done += [str(asked.seat), asked.tag]
-        self._right += [asked.seat] * response.unaided
+        self._right += [[self.game.round, asked.seat]] * (
+            response.unaided and not self._log.is_replay
+        )
         if not asked.is_aside:
             super()._finish_total(task, outcome)
             return
@@ -177,10 +181,26 @@ class ColorUpSession(GameSession[Game]):
         if before.phase is not Phase.WORK:
             return
         if self.game.phase is not Phase.WORK:
-            self._held = prompts.round_over(self.game, self.names, self._reading)
+            self._hold(prompts.round_over(self.game, self.names, self._reading))
             self.talk.react_to(self.game.current.winner)
         elif before.steps[0].stage is Scoring.CALLS and self.setup.people:
-            self._held = prompts.reading(self.game, "Did a call hit?")
+            self._hold(prompts.reading(self.game, "Was a call right?"))
+
+    def _hold(self, prompt: Prompt) -> None:
+        """After the working of a missed total, if that is on show."""
+        self._held, self._held_next = (self._held, prompt) if self._held else (prompt, None)
+
+    def go_on(self) -> None:
+        if self._held_next:
+            self._held, self._held_next = self._held_next, None
+            self.moves += 1
+        else:
+            super().go_on()
+
+    def _undo_roll(self) -> None:
+        self._held_next = None
+        super()._undo_roll()
+        self._right = [it for it in self._right if it[0] < self.game.round]
 
     def _answer(self, text: str) -> None:
         game, prompt = self.game, self.prompt

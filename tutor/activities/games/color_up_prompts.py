@@ -157,7 +157,7 @@ def calling(game: Game, name: str) -> Prompt:
 def watching(game: Game, name: str) -> Prompt:
     if game.phase is Phase.WORK:
         calls = game.steps[0].stage is Scoring.CALLS
-        text = "Did a call hit?" if calls else f"Working out {name}'s score…"
+        text = "Was a call right?" if calls else f"Working out {name}'s score…"
         return _on_table(game.current, Prompt(ask=Ask.WATCH, text=text))
     text = "Rolling…" if game.phase is Phase.ROLL else f"{name} is choosing…"
     return _before_roll(game, Prompt(ask=Ask.WATCH, text=text))
@@ -186,9 +186,11 @@ def asking(game: Game, names: Sequence[str], asked: Asked, prompt: Prompt) -> Pr
         return replace(choosing, dice=rolled.hand(Color.GREEN))
     if asked.question.skill == "bigger":
         text = f"{name}, black has {black} and green has {green}. Type the bigger one."
-        return _on_table(rolled, replace(prompt, text=text, line=text))
+        return _on_table(
+            rolled, replace(prompt, text=text, line=text, arithmetic=f"{black} or {green}?")
+        )
     if asked.is_aside:
-        text = f"{name}, start black off. Add these two."
+        text = f"{name}, add these two black dice."
         return replace(prompt, text=text, line=f"{name}: {prompt.line}")
     owner = game.steps[0].seat
     return _total(game, name if owner == asked.seat else f"{name}, help {names[owner]}", prompt)

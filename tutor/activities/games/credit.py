@@ -20,6 +20,8 @@ class Credit:
     """What they crossed off for steals."""
     found: int = 0
     """Alone or not, but by them."""
+    possible: int = 0
+    """The new numbers that their own rolls made."""
     by_turn: list[int] = field(default_factory=list)
     """How many numbers they marked rightly in each turn."""
 
@@ -41,6 +43,7 @@ def credits_in(game: Game, log: ActionLog, people: list[bool]) -> list[Credit]:
             kept = set(action.numbers) & game.current.question.answer - set(game.current.cancelled)
             credit.alone |= kept.intersection(entry.get("alone", kept) if people[seat] else ())
             credit.found += len(kept)
+            credit.possible += len(game.current.question.answer)
             credit.by_turn.append(len(kept))
         elif isinstance(action, Spot) and sum(people) == 1:
             credit.found += 1
@@ -70,9 +73,9 @@ def praise(name: str, credit: Credit, best: AloneBest | None) -> str:
     if not best and credit.taken:
         return f"{found}, and spotted {counted(len(credit.taken), 'steal')}!"
     if alone and best:
-        if alone > best.before:
-            return f"{found} alone. That's {'a new' if best.before else 'a first'} best!"
-        return f"{found} alone. The best so far is {best.before}."
+        share = f"all {alone}" if 1 < alone == credit.possible else f"{alone} of {credit.possible}"
+        said = f"{name} found {share} numbers alone{'!' if alone == credit.possible else '.'}"
+        return f"{said} A new best!" if 0 < best.before < alone else said
     if alone:
         return f"{found}."
     if credit.found:

@@ -28,7 +28,9 @@ def start(household: Household, setup: Setup) -> GameSession[Any]:
     session = SESSIONS[setup.kind.family](household, setup)
     if "top" in setup.rules:
         people = [seat.learner for seat in setup.seats if seat.is_person]
-        session.opening_lesson = first_board_lesson(household, people)
+        session.opening_lesson = first_board_lesson(
+            household, people, "two-blacks" if setup.rules.get("two_dice") else "13-up"
+        )
     return session
 
 

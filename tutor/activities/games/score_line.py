@@ -40,6 +40,7 @@ class ScoreSheet:
     rows: Sequence[Sequence[str]]
     """A heading and then each player, turn by turn or round by round."""
     has_human_winner: bool
+    """And one who took some part in it, which is worth a cheer."""
 
     @classmethod
     def of(

@@ -108,14 +108,21 @@ class ThirteenUpSession(GameSession[Game]):
         return None if game.over else game.seat
 
     @property
+    def _found_alone(self) -> list[int]:
+        """In this turn. Nothing is, in a roll whose answers were seen before an undo."""
+        task = self.task
+        return (
+            task.found_alone if isinstance(task, CrossOffTask) and not self._log.is_replay else []
+        )
+
+    @property
     def prompt(self) -> Prompt:
         prompt, seat = super().prompt, self._seat_on_table
         if seat is None or isinstance(self.task, TotalTask):
             return prompt
-        alone_now = self.task.found_alone if isinstance(self.task, CrossOffTask) else ()
         is_person = self.setup.seats[seat].is_person
         return scores.gilded(
-            prompt, self._scores.credits(self.game)[seat], alone_now if is_person else None
+            prompt, self._scores.credits(self.game)[seat], self._found_alone if is_person else None
         )
 
     @property
@@ -354,7 +361,7 @@ class ThirteenUpSession(GameSession[Game]):
     def _hand_in(self, outcome: Outcome) -> None:
         task = self.task
         assert isinstance(task, CrossOffTask)
-        self._do(Done(task.numbers), task.response(outcome), alone=task.found_alone)
+        self._do(Done(task.numbers), task.response(outcome), alone=self._found_alone)
 
     def hint(self) -> None:
         if self.game.phase is Phase.HELP and not self._held:

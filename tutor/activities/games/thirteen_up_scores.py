@@ -43,7 +43,8 @@ class Scoreboard:
         said = [praise(name, it, self._bests.get(at)) for at, (name, it) in seats]
         turns = ["Found in turn", *range(1, game.round + 1)]
         rows = [turns, *([name, *it.by_turn] for _, (name, it) in seats)]
-        return ScoreSheet.of(self._people, game.winners, said, rows)
+        earned = [at for at in game.winners if self.credits(game)[at].found]
+        return ScoreSheet.of(self._people, earned, said, rows)
 
 
 def players(

@@ -15,6 +15,7 @@ from tutor.activities.tasks.cross_off import false_notes, verdict
 from tutor.activities.tasks.put_right import SecondTry
 from tutor.activities.tasks.total import TotalTask
 from tutor.learner.attempt import Response
+from tutor.learner.model.mastery import stars_of
 
 SHOW_WAYS = Choice("w", "show the ways")
 _CHEERS = ("Yes!", "Right!", "You got it!", "Nice work!", "That's it!")
@@ -48,7 +49,7 @@ def review(first: Response, spotted: Sequence[int], *, brief: bool) -> tuple[Pro
 def solution(task: TotalTask, responses: Sequence[Response]) -> tuple[Prompt, list[Note]]:
     """A total with its answer. One that was missed and is not tried again gets its working."""
     if isinstance(task.question, Puzzle):
-        return _explained(task)
+        return _explained(task, responses[-1])
     solved = wording.answer(task.question)
     if isinstance(task, SecondTry):
         notes = [Note("That's it." if task.is_shown else "You put it right!", Tone.GOOD)]
@@ -75,12 +76,12 @@ def solution(task: TotalTask, responses: Sequence[Response]) -> tuple[Prompt, li
     return (replace(prompt, steps=()) if task.correct else prompt), notes
 
 
-def _explained(task: TotalTask) -> tuple[Prompt, list[Note]]:
+def _explained(task: TotalTask, first: Response) -> tuple[Prompt, list[Note]]:
     """A puzzle is explained however it went, and waits to be read."""
     if isinstance(task, SecondTry) and task.correct:
         verdict = Note("That's it." if task.is_shown else "You put it right!", Tone.GOOD)
     elif task.correct:
-        stars = f" {'★' * task.stars}" * (not task.hint_level)
+        stars = f" {'★' * stars_of(first)}".rstrip()
         verdict = Note(f"Yes! You solved it!{stars}", Tone.GOOD)
     else:
         verdict = task.slip() if task.given else Note("That's OK. Here is how it goes.")

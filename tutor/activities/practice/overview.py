@@ -10,6 +10,7 @@ from exercises.path import HOMES, STOPS, Stop, questions_for
 from exercises.phrases import counted, listed
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact, FactGrid
+from tutor.family.assignment import Assignment, current
 from tutor.family.earned import Earned, earned_by, waiting_games
 from tutor.family.goal import Goal, todays_goal
 from tutor.family.household import Household
@@ -62,6 +63,15 @@ class Overview:
     @cached_property
     def earned(self) -> Earned:
         return earned_by(self.household, self.learner)
+
+    @cached_property
+    def assignment(self) -> Assignment | None:
+        """One that is still to do. A drill is done once it has been finished."""
+        task = current(self.learner, self.today)
+        is_done = (
+            task and task.challenge and task.runs_among(self.household.store.runs(self.learner))
+        )
+        return None if is_done else task
 
     @cached_property
     def goal(self) -> Goal:
@@ -134,11 +144,13 @@ class Overview:
 
     def will_ask(self, fact: Fact) -> bool:
         """Whether Practice brings this fact back by itself."""
-        return fact in self._rule.facts
+        return fact in self._rule.facts and not self.assignment
 
     @property
     def plan(self) -> str:
         """What Practice will bring next."""
+        if self.assignment and not self.assignment.challenge:
+            return self.assignment.what
         if self._focus.skills:
             return f"the {listed(sorted(self._focus.tables))} times tables"
         owed, day = len(self._rule.owed), self.today.toordinal()
@@ -153,6 +165,9 @@ class Overview:
 
     @property
     def tomorrow(self) -> str:
+        task = current(self.learner, self.today + timedelta(days=1))
+        if task and not task.challenge:
+            return f"Tomorrow: more of {task.what}."
         if self._focus.skills:
             return "Tomorrow: more of your times tables."
         if new := self._chooser.path_rule(self.today + timedelta(days=1)).owed[:2]:
@@ -171,6 +186,8 @@ class Overview:
             learned = len(self.learned_today)
             news = f"You learned {counted(learned, 'fact')} by heart today." * bool(learned)
             return f"{news} {self.tomorrow}".strip()
+        if self.assignment:
+            return f"{hello} Your task is {self.assignment.for_a_child}."
         if not self.mastery.total.asked:
             return f"{hello} I'm Pip. Let's start with {title}."
         is_close = prize and prize.stops - len(self.earned.passed) == 1

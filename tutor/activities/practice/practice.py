@@ -18,6 +18,7 @@ from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_
 from tutor.activities.tasks.lesson import Lesson, lesson_before
 from tutor.activities.tasks.put_right import SecondLook, SecondTry
 from tutor.activities.tasks.total import TotalTask
+from tutor.family.assignment import focus_for
 from tutor.family.clock import Stopwatch
 from tutor.family.earned import earned_by, keep_earned
 from tutor.family.goal import count_teaching
@@ -57,7 +58,10 @@ class Practice(Activity):
         self.request = tuple(skills), count, tuple(tables), stop
         """What was asked for, so that another set like it can be."""
         mastery = household.mastery(learner)
-        self._focus = Focus.of(household.store.learner(learner.id).settings, skills, tables, stop)
+        learner = household.store.learner(learner.id)
+        self._focus = focus_for(learner, household.clock.today())
+        if skills or tables or stop:
+            self._focus = Focus.of(learner.settings, skills, tables, stop)
         if self._one_line:
             self._focus = replace(
                 self._focus, on=self._focus.on - _PUZZLES, off=self._focus.off | _PUZZLES

@@ -27,6 +27,7 @@ class DailyPuzzle(Practice):
 
     def __init__(self, household: Household, learner: Learner) -> None:
         self._day = household.clock.today()
+        self._is_seen = not suggested(household, learner).daily
         super().__init__(household, learner, questions=[daily_puzzle(self._day.toordinal())])
         self.request = ("puzzle",), _SET_SIZE, (), None
 
@@ -35,9 +36,15 @@ class DailyPuzzle(Practice):
         return f"Puzzle of the day · {self._day:%b} {self._day.day}"
 
     def _record(self, response: Response) -> None:
-        is_seen = self.household.store.learner(self.learner.id).settings.get(_KEY) == str(self._day)
-        self.responses[-1] = replace(response, helped=is_seen)
+        self.responses[-1:] = [replace(response, helped=self._is_seen)]
         super()._record(self.responses[-1])
+        self._note_as_seen()
+
+    def hint(self) -> None:
+        super().hint()
+        self._note_as_seen()
+
+    def _note_as_seen(self) -> None:
         self.household.store.set_setting(self.learner, _KEY, str(self._day))
 
 

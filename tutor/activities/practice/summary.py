@@ -62,7 +62,7 @@ def summarize(
     learned = [it for it in overview.learned_today if overview.goal.met or it not in known_before]
     return SetSummary(
         overview,
-        headline=f"You did {counted(len(responses), 'question')}. {cheer}".strip()
+        headline=f"You did {counted(len(responses), _noun(responses))}. {cheer}".strip()
         if responses
         else "",
         stars=stars,
@@ -70,6 +70,10 @@ def summarize(
         news=_news(learned, before, overview),
         coming_back=f"Coming back soon: {_some(list(missed))}." if missed else "",
     )
+
+
+def _noun(responses: Sequence[Response]) -> str:
+    return "puzzle" if all(it.question.skill == "puzzle" for it in responses) else "question"
 
 
 def _some(things: Sequence[str]) -> str:
@@ -84,7 +88,7 @@ def _results(responses: Sequence[Response]) -> tuple[str, ...]:
     if totals:
         hinted = sum(it.correct and not it.unaided for it in totals)
         extra = f", and {hinted} more with a hint" if hinted else ""
-        what = "Puzzles" if all(it.question.skill == "puzzle" for it in totals) else "Totals"
+        what = "Puzzles" if _noun(totals) == "puzzle" else "Totals"
         results.append(f"{what}: {sum(it.unaided for it in totals)} of {len(totals)} right{extra}.")
     if possible := sum(it.possible for it in rolls):
         found, false = sum(len(it.found) for it in rolls), sum(len(it.false) for it in rolls)

@@ -163,12 +163,14 @@ class Lesson(Activity):
         """Nothing is saved, so the lesson is given again next time."""
 
 
-def first_board_lesson(household: Household, players: Sequence[Learner]) -> Lesson | None:
+def first_board_lesson(
+    household: Household, players: Sequence[Learner], key: str = "13-up"
+) -> Lesson | None:
     """Someone who has never seen a board is taught before a game or a drill on one.
 
     Nothing is known of a guest, so guests count only when no learner is playing.
     """
     known = [it for it in players if not it.is_guest] or players
-    untaught = (it for it in known if not _is_taught(household, it, "13-up"))
+    untaught = (it for it in known if not _is_taught(household, it, key))
     new = (it for it in untaught if not household.mastery(it).skills["13-up"].right)
-    return next((Lesson(household, it, "13-up") for it in new), None)
+    return next((Lesson(household, it, key) for it in new), None)

@@ -123,5 +123,5 @@ def _with_clues(puzzle: Puzzle, prompt: Prompt) -> Prompt:
     if puzzle.hidden is None:
         return prompt
     made = dict.fromkeys(puzzle.numbers, Standing.MARKED)
-    text = f"These dice make just the marked numbers. {prompt.text}"
+    text = f"These dice make only the ● numbers. {prompt.text}"
     return replace(prompt, text=text, hidden=puzzle.hidden, top=puzzle.top, cells=made)

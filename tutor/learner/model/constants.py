@@ -83,5 +83,10 @@ class ModelConstants(NamedTuple):
     rolls_to_master: int = 6
     recent_answers: int = 30
 
+    # The diary
+    diary_days: int = 42
+    rushed_seconds: tuple[float, float] = (0.15, 1.2)
+    """An answer sooner than the first of these came from a program, and its time says nothing."""
+
 
 MODEL = ModelConstants()

@@ -16,6 +16,7 @@ from exercises.skills.base import Fact
 from tutor.learner.attempt import Attempt, Response
 from tutor.learner.model.ability import Ability, taught
 from tutor.learner.model.constants import MODEL, ModelConstants
+from tutor.learner.model.diary import Diary
 from tutor.learner.model.fluency import Fluency
 from tutor.learner.model.journey import Journey
 from tutor.learner.names import Learner
@@ -63,6 +64,7 @@ class Mastery:
         self.ability = Ability(self.grade, constants)
         self.fluency = Fluency(self.grade, thinking, constants)
         self.journey = Journey(self.grade, self.fluency, constants)
+        self.diary = Diary(constants)
         self.total, self.rolls, self.longer_totals = Tally(), Tally(), Tally()
         self.skills = {key: Tally() for key in SKILLS}
         self.extra_stars = 0
@@ -145,7 +147,10 @@ class Mastery:
     def learn(self, attempt: Attempt) -> None:
         response, day = attempt.response, attempt.day.toordinal()
         if day not in self.seconds_by_day and self.seconds_by_day:
-            self.ability.rest(abs(day - next(reversed(self.seconds_by_day))))
+            last = next(reversed(self.seconds_by_day))
+            self.diary.known[last] = len(self.known(date.fromordinal(last)))
+            self.ability.rest(abs(day - last))
+        self.diary.count(response, day)
         self.seconds_by_day[day] = self.seconds_by_day.get(day, 0.0) + response.active_seconds
         if response.helped:
             return
@@ -154,6 +159,8 @@ class Mastery:
         self.ability.learn(response, [*reversed(record.recent), True].index(True) if record else 0)
         if not response.finished:
             return
+        quick_seconds = self.fluency.quick_seconds if fact in HOMES else 0
+        self.diary.note(response, day, bool(record and record.last_day == day), quick_seconds)
         well, asked = went_well(response, self.constants), self.total.asked + 1
         for tally in self._tallies(question, fact):
             tally.count(well, asked, day)

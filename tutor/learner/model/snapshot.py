@@ -11,6 +11,7 @@ from zlib import crc32
 import content
 import exercises
 from exercises.skills.base import Fact
+from tutor.learner.model.diary import Evidence
 from tutor.learner.model.fluency import FactRecord
 from tutor.learner.model.journey import StopRecord
 from tutor.learner.model.mastery import Mastery, Tally
@@ -28,13 +29,16 @@ def stamp(mastery: Mastery) -> str:
     return f"{mastery.grade}:{mastery.thinking}:{_model():08x}"
 
 
-def _fields(record: FactRecord | StopRecord | Tally) -> list[object]:
+def _fields(record: FactRecord | StopRecord | Tally | Evidence) -> list[object]:
     """`astuple` copies deeply, which is slow enough to be felt in quitting."""
     return [getattr(record, name) for name in record.__slots__]
 
 
 def dump(mastery: Mastery) -> str:
-    fluency = mastery.fluency
+    fluency, diary = mastery.fluency, mastery.diary
+    pages = [
+        (day, {key: _fields(it) for key, it in page.items()}) for day, page in diary.pages.items()
+    ]
     text = json.dumps(
         {
             "terms": [mastery.ability.filter.terms, fluency.filter.terms],
@@ -43,6 +47,7 @@ def dump(mastery: Mastery) -> str:
             "tallies": list(map(_fields, (mastery.total, mastery.rolls, mastery.longer_totals))),
             "skills": {key: _fields(it) for key, it in mastery.skills.items()},
             "lately": [mastery.recent, mastery.last_topics, fluency.fastest_seconds],
+            "diary": [pages, list(diary.questions.items()), list(diary.known.items())],
             "extra stars": mastery.extra_stars,
             "days": list(mastery.seconds_by_day.items()),
         }
@@ -67,6 +72,9 @@ def load_into(mastery: Mastery, text: object) -> bool:
     mastery.recent, mastery.last_topics, fluency.fastest_seconds = saved["lately"]
     mastery.seconds_by_day = dict(saved["days"])
     mastery.extra_stars = saved["extra stars"]
+    diary, (pages, questions, known) = mastery.diary, saved["diary"]
+    diary.pages = {day: {key: Evidence(*it) for key, it in page.items()} for day, page in pages}
+    diary.questions, diary.known = dict(questions), dict(known)
     return True
 
 

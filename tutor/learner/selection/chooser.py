@@ -51,7 +51,8 @@ class Chooser:
 
     def next(self, today: date) -> Question:
         mastery, constants = self.mastery, self.constants
-        if skills := self.focus.skills:
+        is_rolls_turn = mastery.total.asked % constants.every[0] == constants.every[0] - 1
+        if (skills := self.focus.skills) and not (self.focus.with_rolls and is_rolls_turn):
             by_turn = sorted(skills, key=lambda it: mastery.skills[it].last_asked)
             return self.of_skill(self.rng.choice(by_turn[:-1] or by_turn), today)
         stops, rule = self.open_stops(today), self.path_rule(today)
@@ -60,7 +61,7 @@ class Chooser:
         due_before = mastery.total.asked + 1 - constants.every[not rule.has_work]
         is_warm = mastery.total.asked_on(rule.today) >= constants.new_at_a_time
         lacks_roll = is_warm and not mastery.rolls.asked_on(rule.today)
-        if rolls and (lacks_roll or mastery.rolls.last_asked <= due_before):
+        if rolls and (skills or lacks_roll or mastery.rolls.last_asked <= due_before):
             others = rolls
         elif totals and mastery.longer_totals.last_asked <= due_before:
             others = totals

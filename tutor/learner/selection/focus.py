@@ -26,6 +26,8 @@ class Focus:
     """The skills that join the path's sets whatever is open, and those that never do."""
     gentler: int = 0
     """1 for gentler questions, and -1 for harder ones."""
+    with_rolls: bool = False
+    """Whether the path's rolls still take their turn among `skills`."""
 
     @classmethod
     def of(
@@ -34,6 +36,8 @@ class Focus:
         skills: Sequence[str] = (),
         tables: Sequence[int] = (),
         stop: Stop | None = None,
+        *,
+        with_rolls: bool = False,
     ) -> "Focus":
         on, off = (
             frozenset(it for it in SKILLS if settings.get(f"skill:{it}") == state)
@@ -45,7 +49,7 @@ class Focus:
             skills = [*skills, "multiply"]
         gentler = {"gentler": 1, "harder": -1}.get(str(settings.get("pitch")), 0)
         on |= {"multiply"} if wanted else set()
-        return cls(tuple(dict.fromkeys(skills)), stop, wanted, on - off, off, gentler)
+        return cls(tuple(dict.fromkeys(skills)), stop, wanted, on - off, off, gentler, with_rolls)
 
     @property
     def is_by_hand(self) -> bool:

@@ -75,7 +75,7 @@ def draw_small_board(top: int, cells: Mapping[int, Standing], width: int, most_r
         )
 
     numbers = range(1, top + 1)
-    for rows, between in product(range(1, most_rows + 1), (" ", "")):
+    for between, rows in product((" ", ""), range(1, most_rows + 1)):
         if (per_row := ceil(top / rows)) * (3 + len(between)) <= width:
             spans = [[cell(it, "{number:>2}{mark}"), Span(between)] for it in numbers]
             return [list(chain(*spans[at : at + per_row])) for at in range(0, top, per_row)]

@@ -1,14 +1,15 @@
 """The sections of the Progress screen."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from tutor.learner.records import describe
 from tutor.reports import calendar, words
 from tutor.reports.facts import Grasp, Grid
+from tutor.reports.findings import Kind
 from tutor.reports.summary import Summary
-from tutor.ui.drawing.charts import draw_runs
+from tutor.ui.drawing.charts import column, draw_runs
 from tutor.ui.drawing.text import (
     Block,
     Span,
@@ -19,6 +20,8 @@ from tutor.ui.drawing.text import (
     padded,
     paragraph,
     side_by_side,
+    spread,
+    width_of,
     wrapped,
 )
 
@@ -29,7 +32,8 @@ _GRASP_INKS = {
     Grasp.TOO_FEW: "muted on cell",
 }
 _TRENDS = {"improving": ("↑", "good"), "slipping": ("↓", "hint"), "steady": ("→", "ink")}
-_WEEKS = 5
+_WEEKS, _CHART_WIDTH, _CHART_ROWS = 5, 28, 7
+_CHEERING = (Kind.ALL_WELL, Kind.IMPROVING)
 
 
 def _prose(text: str, width: int, ink: str = "") -> Block:
@@ -41,25 +45,51 @@ def _listing(heading: str, lines: Sequence[str], width: int) -> Block:
     return [*_prose(heading, width, "bold accent"), *body, []] if lines else []
 
 
-def draw_overview(summary: Summary, width: int) -> Block:
-    said = zip(words.sentences(summary), ("bold", "good", "hint"), strict=False)
-    block = [line for sentence, ink in said for line in _prose(sentence, width, ink)]
-    block += [*_prose(words.place(summary), width, "muted"), []]
-    if summary.standings:
-        names = f"{'Skill':<15}{'How far':<33}{'Trend':<12}Standard"
-        block.append(padded([Span(names, "muted")], width - 2))
+def draw_overview(summary: Summary, width: int, advice_key: str) -> Block:
+    first, advised, *rest = words.sentences(summary, advice_key)
+    block = _prose(first, width, "bold good" if summary.groups[0][0].kind in _CHEERING else "bold")
+    block += _prose(advised, width, "hint")
+    block += [line for it in (*rest, *words.remarks(summary)) for line in _prose(it, width)]
+    parts = [_known_chart(summary), *(_grid(it, 3) for it in summary.grids[:1])]
+    if width_of((beside := side_by_side([it for it in parts if it], 5) or [[]])[0]) > width:
+        beside = parts[-1]
+    return [
+        *block,
+        *_prose(words.place(summary), width, "muted"),
+        [],
+        *beside,
+        [],
+        *(_key() if summary.grids else []),
+    ]
+
+
+def _known_chart(summary: Summary) -> Block:
+    points = summary.known_over_time
+    most = max(count for _, count in points)
+    if not (most and points[1:]):
+        return []
+    first, days = points[0][0], (summary.today - points[0][0]).days
+    moments = (first + timedelta(days * at / (_CHART_WIDTH - 1)) for at in range(_CHART_WIDTH))
+    counts = ([count for day, count in points if day <= moment][-1] for moment in moments)
+    bars = side_by_side([column(it / most, _CHART_ROWS, 1, "good") for it in counts], 0)
+    ends = spread(
+        [Span(f"{first:%b} {first.day}", "muted")], [Span("today", "muted")], _CHART_WIDTH
+    )
+    return [[Span(f"Facts known: {points[0][1]}, now {points[-1][1]}", "bold")], [], *bars, ends]
+
+
+def draw_skills(summary: Summary, width: int) -> Block:
+    block = []
     for it in summary.standings:
-        sign, ink = _TRENDS.get(words.direction(it), (" ", "muted"))
         share, how_far = words.how_far(it)
-        row = [
-            Span(fitted(it.skill.title, 15), "bold"),
-            *meter(share, 8),
-            Span(f" {how_far:<15}{it.stage:<9}"),
-            Span(f"{sign} {words.direction(it):<10}", ink),
-            Span(fitted(", ".join(it.skill.codes), width - 62), "muted"),
-        ]
-        block.append(row)
-    return block
+        said = [Span(f" {how_far:<17}"), Span(f"{words.standing(it):<10}", "good")]
+        trend = (
+            [Span(f"{_TRENDS[it.trend][0]} {it.trend}", _TRENDS[it.trend][1])] if it.trend else []
+        )
+        row = [Span(fitted(it.skill.title, 17), "bold"), *meter(share, 10), *said, *trend]
+        detail = f"  {words.result(it.counts)} · {', '.join(it.skill.codes)}"
+        block += [padded(row, width - 2), [Span(fitted(detail, width - 2), "muted")]]
+    return block or _prose("No practice in this period.", width)
 
 
 def _grid(grid: Grid, cell_width: int) -> Block:
@@ -82,23 +112,14 @@ def _grid(grid: Grid, cell_width: int) -> Block:
 
 def _key() -> Block:
     pairs = (
-        (Span(f" {it.value} ", _GRASP_INKS[it]), Span(f" {it.label}   ", "muted")) for it in Grasp
+        (Span(f" {it.value} ", _GRASP_INKS[it]), Span(f" {it.label} ", "muted")) for it in Grasp
     )
     return [[span for pair in pairs for span in pair]]
 
 
-def draw_times(summary: Summary, width: int) -> Block:
-    tables = [line for grid in summary.grids[2:] for line in (*_grid(grid, 3), [])]
-    return [
-        *_key(),
-        [],
-        *tables,
-        *aligned([line for it in summary.strips for line in _grid(it, 4)]),
-    ]
-
-
-def draw_sums(summary: Summary, width: int) -> Block:
-    return [*_key(), *(line for grid in summary.grids[:2] for line in ([], *_grid(grid, 3)))]
+def draw_facts(summary: Summary, width: int) -> Block:
+    grids = [line for it in summary.grids for line in ([], *_grid(it, 3 if it.rows[1:] else 4))]
+    return [*_key(), *grids] if grids else _prose("No facts to show yet.", width)
 
 
 def draw_slips(summary: Summary, width: int) -> Block:
@@ -106,6 +127,8 @@ def draw_slips(summary: Summary, width: int) -> Block:
     for kind, (found, of) in summary.ways.items():
         name = Span(fitted(words.way_name(kind).capitalize(), 30))
         ways.append(padded([name, *meter(found / of, 18), Span(f"  {found} of {of}")], width - 2))
+    if false := summary.overall.false_marks:
+        ways += _prose(f"False marks: {false}", width)
     block = [*_prose("Cross-offs found", width, "bold accent"), *ways, []] if ways else []
     block += _prose("Mistakes that came back", width, "bold accent")
     for slip in summary.slips:
@@ -146,11 +169,3 @@ def draw_play(summary: Summary, width: int) -> Block:
         block += [[], *draw_runs(latest, 3), []]
     block += _listing("Games", words.game_lines(summary), width)
     return block or _prose("No drills or games yet.", width)
-
-
-def draw_everyone(summaries: Sequence[Summary], width: int) -> Block:
-    block = [padded([Span(f"{'Days':>32}{'Minutes':>10}{'Questions':>12}", "muted")], width - 2)]
-    for name, days, minutes, questions, following in map(words.overview_row, summaries):
-        row = [Span(fitted(name, 26), "bold"), Span(f"{days:>6}{minutes:>10}{questions:>12}")]
-        block += [padded(row, width - 2), *_prose(following, width, "muted"), []]
-    return block

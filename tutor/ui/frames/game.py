@@ -73,7 +73,9 @@ class GameScreen(ActivityScreen):
             praise = draw_band(sheet.praise[0], min(width - 4, 70))
         praise += paragraph(self.prompt.tip, width, "hint")
         if players[0].top:
-            boards = draw_boards(players, width, 2, apart=len(players) <= 2)
+            boards = draw_boards(
+                players, width, 3 if len(players) <= 2 else 2, apart=len(players) <= 2
+            )
             key = "★ found alone   ✓ crossed off" + "   « from a steal" * bool(
                 session.setup.rules.get("unaided")
             )

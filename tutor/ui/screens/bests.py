@@ -21,7 +21,7 @@ class Bests(Overlay):
                     f"{place:>3}  {fitted(who.name, 20)}",
                     "bold hint" if who.id == learner.id else "bold",
                 ),
-                Span(f"{score(run):>6}{run.per_minute:>8.1f} a minute"),
+                Span(f"scored {score(run):<6}{run.per_minute:>8.1f} a minute"),
                 Span(f"   {run.day:%b} {run.day.day}", "muted"),
             ]
             for place, (who, run) in enumerate(family_bests(store, challenge), 1)

@@ -159,7 +159,7 @@ class _WithResults(ActivityScreen):
         results, tutor = self.activity.results, self.tutor
         keys = [Key("enter", "go again", self._again)]
         if results.to_practice:
-            keys.append(Key("m", "misses", tutor.to(Route.PRACTICE_THESE, results.to_practice)))
+            keys.append(Key("m", "practice", tutor.to(Route.PRACTICE_THESE, results.to_practice)))
         if results.limit:
             keys.append(Key("t", f"try {results.limit} s", partial(self._try_limit, results)))
         return [*keys, Key("b", "bests", partial(self.cover, Route.BESTS, results.run.challenge))]

@@ -39,7 +39,7 @@ class Games(MenuScreen):
         return f"rules/{_KINDS[self.menu.place].key}"
 
     def below(self, width: int) -> Block:
-        return paragraph("Press ? to read the rules of this game.", width, "muted")
+        return paragraph("Press ? for help with this game's rules.", width, "muted")
 
     def more_keys(self) -> list[Key]:
         return [Key("r", "rivals", self.tutor.to(Route.RIVALS))]

@@ -55,6 +55,10 @@ class Home(MenuScreen):
             Item("Puzzle", "today's puzzle, and more", tutor.to(Route.PUZZLES)),
             *self._continue_item(),
         ]
+        if (task := self._overview.assignment) and task.challenge:
+            drill = Item("Your task", task.for_a_child, tutor.to(Route.DRILL, task.challenge))
+            practice, *others = self.menu.items
+            self.menu.items = [drill, *others, practice._replace(key="p")]
 
     def _practice_item(self) -> Item:
         tutor, waiting = self.tutor, self.tutor.practice_set
@@ -132,9 +136,19 @@ class Home(MenuScreen):
         move, start, explain, _ = super().keys()
         switch = Key("l", "learners", self.tutor.to(Route.LEARNERS))
         settings = Key("s", "settings", self.tutor.to(Route.SETTINGS))
+        grown_ups = Key("g", "grown-ups", self.tutor.to(Route.GROWN_UPS))
         leaving = Key("q", "quit", self.tutor.quit), Key("escape", "", self.back)
         games = Key("c", "games", self.tutor.to(Route.GAMES))
-        return [move._replace(label=""), start, games, switch, settings, explain, *leaving]
+        return [
+            move._replace(label=""),
+            start._replace(label=""),
+            games,
+            switch,
+            settings,
+            grown_ups,
+            explain,
+            *leaving,
+        ]
 
     def other_key(self, press: Press) -> None:
         self.menu.press(_SIDEWAYS.get(press.key, press.key))
@@ -145,6 +159,7 @@ class Home(MenuScreen):
 
 def open_home(tutor: Host) -> None:
     def show() -> None:
+        tutor.is_unlocked = False
         tutor.wear_theme()
         tutor.show(Home(tutor))
 

@@ -2,12 +2,14 @@
 
 import os
 import sys
+from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
 from tutor.activities.core.note import Note
 from tutor.reports import calendar, words
+from tutor.reports.advice import Advice
 from tutor.reports.files import save_worksheet
 from tutor.reports.formats import save_report
 from tutor.reports.summary import Summary, summarize
@@ -28,10 +30,10 @@ _PERIODS = {
     365: "last year",
     0: "all time",
 }
-_DRAWINGS = {
-    "Overview": report.draw_overview,
-    "+ −": report.draw_sums,
-    "× ² √": report.draw_times,
+_DRAWINGS: dict[str, Callable[[Summary, int], Block]] = {
+    "Overview": partial(report.draw_overview, advice_key="a"),
+    "Skills": report.draw_skills,
+    "Facts": report.draw_facts,
     "Misses": report.draw_slips,
     "Play": report.draw_play,
 }
@@ -45,12 +47,9 @@ class Progress(Frame):
         """With `day`, it opens on the calendar at that day."""
         super().__init__(tutor)
         self._sections = [*_DRAWINGS, "Days"]
-        if len(self.household.store.learners) > 1:
-            self._sections.append("Everyone")
         self._section, self._period = "Days" if day else "Overview", period
         self._day, self._scroller = day or self.household.clock.today(), Scroller()
         self.summary: Summary | None = None
-        self._everyone: list[Summary] = []
         self._reader = BackgroundReader(self, self.act, self.redraw)
 
     def on_mount(self) -> None:
@@ -65,13 +64,6 @@ class Progress(Frame):
             self.summary = summary
             self._day = max(self._day, calendar.first_day(summary))
             self.tutor.call_later(self.redraw)
-            everyone = sorted(store.learners, key=lambda it: it.name.casefold())
-            self._everyone = [
-                summary
-                if it.id == summary.learner.id
-                else summarize(store, it, today, since, self._reader.track)
-                for it in everyone
-            ]
 
     def heading(self) -> str:
         return f"Progress · {self.tutor.learner.name}"
@@ -91,18 +83,18 @@ class Progress(Frame):
         ]
 
     def _body(self, width: int) -> Block:
-        if self.summary is None or (self._section == "Everyone" and not self._everyone):
+        if self.summary is None:
             return [] if self.notice else self._reader.draw(width)
         if self._section == "Days":
             return report.draw_days(self.summary, width, self._day, self._open_day)
-        if self._section == "Everyone":
-            return report.draw_everyone(self._everyone, width)
         return _DRAWINGS[self._section](self.summary, width)
 
     def keys(self) -> list[Key]:
         keys = [Key("tab", "next", Repeatable(partial(self._step, 1)))]
         if self._section == "Days":
             keys.append(Key("enter", "open day", partial(self._open_day, self._day)))
+        if self._section == "Overview" and self.summary:
+            keys.append(Key("a", "do it", partial(self._follow, self.summary.advice)))
         keys += [
             Key("p", "period", Repeatable(self._next_period)),
             Key("s", "save", self._save_report),
@@ -116,13 +108,24 @@ class Progress(Frame):
     def other_key(self, press: Press) -> None:
         if self._section == "Days" and press.key in _DAY_STEPS and self.summary:
             day = self._day + timedelta(days=_DAY_STEPS[press.key])
-            self._day = min(
-                max(day, calendar.first_day(self.summary)), calendar.last_day(self.summary)
-            )
+            self._day = min(max(day, calendar.first_day(self.summary)), self.summary.today)
         elif press.key in ("left", "shift+tab", "right"):
             self._step(1 if press.key == "right" else -1)
         else:
             self._scroller.press(press.key)
+
+    def _follow(self, advice: Advice) -> None:
+        from tutor.activities.drills import choices
+        from tutor.activities.games import lobby, setup
+
+        tutor, learner = self.tutor, self.tutor.learner
+        if advice.game:
+            tutor.go(Route.GAME, lobby.usual_setup(setup.GAMES[advice.game], [learner]))
+        elif advice.is_sprint:
+            request = choices.DrillRequest(["green"])
+            tutor.go(Route.DRILL, choices.challenge_for(self.household, learner, request))
+        else:
+            tutor.go(Route.PRACTICE, advice.skills, None, advice.tables)
 
     def _step(self, step: int) -> None:
         self._show(
@@ -135,7 +138,7 @@ class Progress(Frame):
     def _next_period(self) -> None:
         periods = list(_PERIODS)
         self._period = periods[(periods.index(self._period) + 1) % len(periods)]
-        self.summary, self._everyone = None, []
+        self.summary = None
         self.on_mount()
 
     def _open_day(self, day: date) -> None:

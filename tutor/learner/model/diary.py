@@ -1,0 +1,100 @@
+"""Each day's answers in a few sums, so that trends and findings need no pass over the log."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import log
+
+from exercises.questions import CrossOff
+from tutor.learner.attempt import AWAY_SECONDS, Outcome, Response
+from tutor.learner.model.constants import ModelConstants
+from tutor.learner.model.features import number_cues, total_cue
+
+
+@dataclass(slots=True)
+class Evidence:
+    """Sums over one learner's own answers, in one skill or by one kind of way."""
+
+    asked: int = 0
+    hinted: int = 0
+    rushed: int = 0
+    """Wrong, and too quick to have been worked out."""
+    tested: float = 0.0
+    passed: float = 0.0
+    prior: float = 0.0
+    """Leaving out a fact's repeats within the day: answers, right ones, and how easy they were."""
+    timed: int = 0
+    slow: int = 0
+    log_seconds: float = 0.0
+    """Of right answers to facts."""
+    false: int = 0
+    unmakeable: int = 0
+
+    @classmethod
+    def summed(cls, parts: Iterable["Evidence"]) -> "Evidence":
+        rows = [[getattr(part, name) for name in cls.__slots__] for part in parts]
+        return cls(*map(sum, zip(*rows, strict=True)))
+
+    @property
+    def share(self) -> float:
+        return self.passed / self.tested if self.tested else 1.0
+
+
+class Diary:
+    """Days are ordinals of local dates."""
+
+    def __init__(self, constants: ModelConstants) -> None:
+        self._constants = constants
+        self.pages: dict[int, dict[str, Evidence]] = {}
+        """For the latest days: by skill, and by kind of way."""
+        self.questions: dict[int, int] = {}
+        self.known: dict[int, int] = {}
+        """How many facts were known as each day ended."""
+
+    def count(self, response: Response, day: int) -> None:
+        self.questions[day] = self.questions.get(day, 0) + (response.outcome is not Outcome.LEFT)
+
+    def note(self, response: Response, day: int, is_repeat: bool, quick_seconds: float) -> None:
+        """`quick_seconds` is 0 for a question that is no fact to learn by heart."""
+        if day not in self.pages and len(self.pages) >= self._constants.diary_days:
+            del self.pages[next(iter(self.pages))]
+        page, question = self.pages.setdefault(day, {}), response.question
+        sums = page.get(question.skill) or page.setdefault(question.skill, Evidence())
+        sums.asked += 1
+        sums.hinted += response.hint_level > 0
+        if isinstance(question, CrossOff):
+            self._note_roll(page, sums, question, response)
+            return
+        least, most = self._constants.rushed_seconds
+        sums.rushed += (
+            bool(response.typed) and not response.correct and least < response.seconds < most
+        )
+        if not (is_repeat or (response.hint_level and response.correct)):
+            sums.tested, sums.passed = sums.tested + 1, sums.passed + response.unaided
+            sums.prior += total_cue(question).prior
+        if quick_seconds and response.unaided and 0 < response.seconds < AWAY_SECONDS:
+            sums.timed, sums.slow = sums.timed + 1, sums.slow + (response.seconds > quick_seconds)
+            sums.log_seconds += log(response.seconds)
+
+    def _note_roll(
+        self, page: dict[str, Evidence], sums: Evidence, roll: CrossOff, response: Response
+    ) -> None:
+        cues, ways = number_cues(roll), roll.ways
+        marked = {mark.number: mark.hinted for mark in response.marks}
+        sums.false += len(marked.keys() - cues.keys())
+        sums.unmakeable += len(roll.open) - len(cues)
+        weight = min(1.0, self._constants.roll_weight / max(len(cues), 1))
+        for number, cue in cues.items():
+            if not marked.get(number) and response.outcome is Outcome.ANSWERED:
+                kind = ways[number][0].kind.value
+                way, is_found = (
+                    page.get(kind) or page.setdefault(kind, Evidence()),
+                    number in marked,
+                )
+                way.tested, way.passed = way.tested + 1, way.passed + is_found
+                sums.tested, sums.passed = sums.tested + weight, sums.passed + weight * is_found
+                sums.prior += weight * cue.prior
+
+    def days_of(self, topic: str, first: int, last: int) -> list[Evidence]:
+        """In order, for each of those days that had it."""
+        pages = (self.pages[day] for day in sorted(self.pages) if first <= day <= last)
+        return [page[topic] for page in pages if topic in page]

@@ -1,0 +1,61 @@
+"""How a learner's assignment has gone."""
+
+from datetime import date
+from typing import NamedTuple
+
+from exercises.phrases import counted
+from exercises.questions import Question, Total
+from tutor.family.assignment import Assignment
+from tutor.learner.model.mastery import went_well
+from tutor.learner.names import Learner
+from tutor.learner.records import Run, score
+from tutor.store.store import Store
+
+
+class Assigned(NamedTuple):
+    """An assignment, with the questions of it that were done, or else its first finished run."""
+
+    assignment: Assignment
+    questions: int = 0
+    well: int = 0
+    days: int = 0
+    run: Run | None = None
+
+    @property
+    def result(self) -> str:
+        if self.run:
+            return f"{score(self.run)} at {self.run.per_minute:.1f} a minute"
+        if not self.questions:
+            return "not started"
+        return f"{self.well} of {self.questions} went well, on {counted(self.days, 'day')}"
+
+    def sentence(self, today: date) -> str:
+        until = self.assignment.until
+        ending = (
+            f", {'until' if today <= until else 'ended'} {until:%b} {until.day}" if until else ""
+        )
+        return f"Assigned {self.assignment.what}{ending}: {self.result}."
+
+
+def _is_part(question: Question, assignment: Assignment) -> bool:
+    is_product = isinstance(question, Total) and question.operation.sign == "×"
+    if assignment.tables and is_product and isinstance(question, Total):
+        return not set(question.terms).isdisjoint(assignment.tables)
+    return question.skill in assignment.skills
+
+
+def how_it_went(store: Store, learner: Learner, today: date) -> Assigned | None:
+    if (assignment := Assignment.of(learner)) is None:
+        return None
+    if assignment.challenge:
+        return Assigned(
+            assignment, run=next(iter(assignment.runs_among(store.runs(learner))), None)
+        )
+    done = [
+        (it.day, went_well(it.response))
+        for it in store.log(learner, assignment.given.date(), min(assignment.until or today, today))
+        if it.at >= assignment.given
+        and it.response.finished
+        and _is_part(it.response.question, assignment)
+    ]
+    return Assigned(assignment, len(done), sum(it for _, it in done), len(dict(done)))

@@ -1,0 +1,207 @@
+"""What a learner's answers show, as data, most important first. docs/reports.md gives each test."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from functools import cached_property
+from math import comb, exp, sqrt
+from typing import NamedTuple
+
+from exercises.path import questions_for
+from exercises.skills import SKILLS
+from exercises.skills.base import Fact
+from exercises.skills.multiply import TABLES
+from exercises.thirteen_up.solver import WayKind
+from tutor.learner.model.diary import Evidence
+from tutor.learner.model.mastery import Mastery
+from tutor.learner.trend import Trend, opening, trend
+
+ENOUGH = 20
+"""Questions, before anything is said to be well."""
+_LATELY = 40
+"""How many of a skill's latest answers say how it stands now, in whole days."""
+_BY_CHANCE = 0.06
+_FEWEST_IN_A_TABLE = 4
+
+
+class Kind(StrEnum):
+    """In order of importance. Guessing and hints come first, since they cloud the rest."""
+
+    GUESSING = "guessing"
+    LEANS_ON_HINTS = "leans-on-hints"
+    SLIPPING = "slipping"
+    WEAK_TABLE = "weak-table"
+    WEAK_WAY = "weak-way"
+    WEAK_FACT = "weak-fact"
+    STRUGGLING = "struggling"
+    SLOW = "slow"
+    IMPROVING = "improving"
+    ALL_WELL = "all-well"
+    TOO_SOON = "too-soon"
+
+
+GOOD_NEWS = (Kind.IMPROVING, Kind.ALL_WELL, Kind.TOO_SOON)
+
+
+class Finding(NamedTuple):
+    """One thing found, with its evidence: `part` out of `of`."""
+
+    kind: Kind
+    about: str = ""
+    skill: str = ""
+    part: int = 0
+    of: int = 0
+    before: float | None = None
+    """For a trend, the share right at first."""
+    seconds: float = 0.0
+
+
+def _at_least(count: float, of: float) -> float:
+    """The lowest share that this many is likely to have come from (Wilson, two standard errors)."""
+    return (count + 2 - 2 * sqrt(max(count * (of - count), 0) / of + 1)) / (of + 4) if of else 0.0
+
+
+def _at_most(count: float, of: float) -> float:
+    return 1 - _at_least(of - count, of)
+
+
+@dataclass
+class Inquiry:
+    """Looks at one learner's days from `since` up to today."""
+
+    mastery: Mastery
+    today: date
+    since: date | None = None
+
+    def __post_init__(self) -> None:
+        self._span = (self.since or date.min).toordinal(), self.today.toordinal()
+        days = {key: self.mastery.diary.days_of(key, *self._span) for key in (*SKILLS, *WayKind)}
+        self._days = {key: it for key, it in days.items() if it}
+        self._lately = {
+            key: Evidence.summed(opening(it[::-1], _LATELY)) for key, it in self._days.items()
+        }
+        self._skills = {key: it for key, it in self._lately.items() if key in SKILLS}
+
+    @cached_property
+    def trends(self) -> dict[str, Trend]:
+        return {key: it for key in self._skills if (it := trend(self._days[key]))}
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        if clouding := [*self._guessing(), *self._hints()]:
+            return clouding
+        facts = list(self._weak_tables_and_facts())
+        # Practice brings a weak table back again and again, which must not pass for a fall.
+        explained = {it.skill for it in facts if it.kind is Kind.WEAK_TABLE}
+        found = [*self._changes(explained), *facts, *self._weak_ways(), *self._slow()]
+        told = {it.skill for it in found}
+        found += (it for it in self._struggling() if it.skill not in told)
+        days = [it for key in self._skills for it in self._days[key]]
+        whole = Evidence.summed(days)
+        if not found:
+            kind = Kind.ALL_WELL if whole.asked >= ENOUGH else Kind.TOO_SOON
+            return [Finding(kind, of=whole.asked)]
+        return sorted(found, key=lambda it: list(Kind).index(it.kind))
+
+    def _guessing(self) -> Iterator[Finding]:
+        rolls = Evidence.summed(it for key, it in self._skills.items() if SKILLS[key].uses_board)
+        if rolls.asked >= 3 and _at_least(rolls.false, rolls.unmakeable) > 0.25:
+            yield Finding(Kind.GUESSING, "", "13-up", rolls.false, rolls.asked)
+            return
+        totals = {key: it for key, it in self._skills.items() if not SKILLS[key].uses_board}
+        whole = Evidence.summed(totals.values())
+        if whole.asked >= ENOUGH and _at_least(whole.rushed, whole.asked) > 0.25:
+            skill = max(totals, key=lambda key: totals[key].rushed)
+            yield Finding(Kind.GUESSING, "", skill, whole.rushed, whole.asked)
+
+    def _hints(self) -> Iterator[Finding]:
+        whole = Evidence.summed(self._skills.values())
+        if whole.asked >= ENOUGH / 2 and _at_least(whole.hinted, whole.asked) > 0.25:
+            skill = max(self._skills, key=lambda key: self._skills[key].hinted)
+            yield Finding(Kind.LEANS_ON_HINTS, "", skill, whole.hinted, whole.asked)
+
+    def _changes(self, explained: set[str]) -> Iterator[Finding]:
+        """A change that is spread over many skills is named by the one where it is clearest."""
+        trends = {key: it for key, it in self.trends.items() if key not in explained}
+        pages = sorted(self.mastery.diary.pages.items())
+        whole = trend(
+            [
+                Evidence.summed(page[key] for key in self._skills.keys() - explained if key in page)
+                for day, page in pages
+                if self._span[0] <= day <= self._span[1]
+            ]
+        )
+        for kind, sign in ((Kind.SLIPPING, -1), (Kind.IMPROVING, 1)):
+            clearest = sorted(trends, key=lambda key: -sign * trends[key].rise)
+            keys = [key for key in clearest if trends[key].direction == kind]
+            if not keys and whole and whole.direction == kind:
+                keys = [key for key in clearest if trends[key].leans(sign)][:1]
+            for key in keys:
+                before, now = trends[key]
+                yield Finding(kind, key, key, round(now.passed), round(now.tested), before.share)
+
+    def _weak_tables_and_facts(self) -> Iterator[Finding]:
+        fluency, (first, last) = self.mastery.fluency, self._span
+        results = {
+            fact: it.recent for fact, it in fluency.facts.items() if first <= it.last_day <= last
+        }
+
+        def tally(facts: Sequence[Fact]) -> tuple[int, int]:
+            return sum(sum(results[it]) for it in facts), sum(len(results[it]) for it in facts)
+
+        usual = SKILLS["multiply"].all_facts()
+        products = {it: questions_for(it)[0].terms for it in results if it in usual}
+        tables = {table: [it for it in products if table in products[it]] for table in TABLES}
+        for table in sorted(tables, key=lambda it: _at_most(*tally(tables[it]))):
+            own = [it for it in tables[table] if it in products]
+            right, of = tally(own)
+            others = tally([it for it in products if it not in own])
+            missed = sum(results[it].count(False) > 1 or not results[it][-1] for it in own)
+            bar = min(_at_least(*others) if others[1] else 1, 0.8)
+            if missed >= max(_FEWEST_IN_A_TABLE, len(own) / 2) and _at_most(right, of) < bar - 0.05:
+                yield Finding(Kind.WEAK_TABLE, str(table), "multiply", *tally(tables[table]))
+                products = {it: terms for it, terms in products.items() if it not in own}
+        rest = [it for it in results if it in products or it not in usual]
+        right, of = tally(rest)
+        for fact in (it for it in self.mastery.needs_practice if it in rest):
+            hits, asked = tally([fact])
+            usual_miss = max((of - right - (asked - hits) + 1) / (of - asked + 10), 0.05)
+            if (
+                hits <= 0.6 * asked
+                and _chance_of(asked - hits, asked, usual_miss) * len(rest) < _BY_CHANCE
+            ):
+                yield Finding(Kind.WEAK_FACT, fact, fact.skill, hits, asked)
+
+    def _weak_ways(self) -> Iterator[Finding]:
+        """Taking away comes first, since the ways with more dice rest on it."""
+        for kind in sorted(WayKind, key=lambda it: it is not WayKind.TWO_SUBTRACTED):
+            if (it := self._lately.get(kind)) and _at_most(it.passed, it.tested) < 0.55:
+                yield Finding(
+                    Kind.WEAK_WAY, kind.value, "13-up", round(it.passed), round(it.tested)
+                )
+
+    def _struggling(self) -> Iterator[Finding]:
+        """Low all round. Less is asked of rolls, and puzzles are meant to be hard."""
+        for key, it in self._skills.items():
+            bar = 0.55 if SKILLS[key].uses_board else 0.7
+            if _at_most(it.passed, it.tested) < bar and it.asked >= ENOUGH / 2 and key != "puzzle":
+                yield Finding(Kind.STRUGGLING, key, key, round(it.passed), round(it.tested))
+
+    def _slow(self) -> Iterator[Finding]:
+        for key, it in sorted(self._skills.items(), key=lambda it: -it[1].slow):
+            if (
+                it.timed >= ENOUGH * 0.75
+                and it.share >= 0.75
+                and _at_least(it.slow, it.timed) > 0.6
+            ):
+                seconds = exp(it.log_seconds / it.timed)
+                yield Finding(Kind.SLOW, key, key, it.slow, it.timed, seconds=seconds)
+
+
+def _chance_of(misses: int, asked: int, chance: float) -> float:
+    """Of this many misses or more."""
+    return sum(
+        comb(asked, it) * chance**it * (1 - chance) ** (asked - it)
+        for it in range(misses, asked + 1)
+    )

@@ -1,0 +1,91 @@
+"""The part of a report that needs no pass over the log, which is all that a class table needs."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from random import Random
+
+from exercises.path import STOPS, Stop
+from exercises.skills.base import Fact
+from tutor.family.earned import Earned
+from tutor.learner.model.mastery import Mastery
+from tutor.learner.names import Learner
+from tutor.learner.selection.chooser import Chooser
+from tutor.learner.selection.focus import Focus
+from tutor.reports.advice import Advice, advice, grouped
+from tutor.reports.assigned import Assigned
+from tutor.reports.findings import Finding, Inquiry
+
+
+@dataclass
+class Outline:
+    """One learner over one period, which ends today."""
+
+    learner: Learner
+    today: date
+    since: date | None
+    mastery: Mastery
+    assigned: Assigned | None
+
+    @cached_property
+    def inquiry(self) -> Inquiry:
+        return Inquiry(self.mastery, self.today, self.since)
+
+    @cached_property
+    def groups(self) -> list[list[Finding]]:
+        return grouped(self.inquiry.findings)
+
+    @cached_property
+    def advice(self) -> Advice:
+        return advice(self.groups[0], self.stop, self.mastery.journey.is_passed(self.stop))
+
+    def covers(self, day: date) -> bool:
+        """All time takes in even a day that a wrong clock put in the future."""
+        return not self.since or self.since <= day <= self.today
+
+    @cached_property
+    def practice(self) -> tuple[int, int, int]:
+        """Days, minutes and questions."""
+        mastery = self.mastery
+        days = [it for it in mastery.seconds_by_day if self.covers(date.fromordinal(it))]
+        questions = sum(mastery.diary.questions[it] for it in days)
+        minutes = round(sum(mastery.seconds_by_day[it] for it in days) / 60)
+        return len(days), max(minutes, min(questions, 1)), questions
+
+    @property
+    def future_days(self) -> list[date]:
+        days = map(date.fromordinal, self.mastery.seconds_by_day)
+        return sorted(day for day in days if day > self.today)
+
+    @cached_property
+    def known(self) -> list[Fact]:
+        return self.mastery.known(self.today)
+
+    @cached_property
+    def known_over_time(self) -> list[tuple[date, int]]:
+        """At the end of each day of practice, and today."""
+        days = ((date.fromordinal(day), it) for day, it in sorted(self.mastery.diary.known.items()))
+        earlier = [it for it in days if it[0] < self.today and self.covers(it[0])]
+        return [*earlier, (self.today, len(self.known))]
+
+    @cached_property
+    def newly_known(self) -> list[Fact]:
+        """Those that became known in the period, latest first."""
+        facts, first = self.mastery.fluency.facts, (self.since or date.min).toordinal()
+        learned_on = {it: facts[it].learned_on for it in self.known}
+        new = (it for it, day in learned_on.items() if day >= first)
+        return sorted(new, key=learned_on.__getitem__, reverse=True)
+
+    @cached_property
+    def stop(self) -> Stop:
+        """Where the learner is on the path."""
+        chooser = Chooser(self.mastery, Random(0), Focus.of(self.learner.settings))
+        return chooser.current_stop(self.today)
+
+    @cached_property
+    def passed(self) -> list[Stop]:
+        """As the answers show it today, with the lands' games that have been played."""
+        played, journey = Earned.kept_by(self.learner).passed, self.mastery.journey
+        return [
+            it for it in STOPS.values() if journey.is_passed(it) or (it.game and it.key in played)
+        ]

@@ -1,0 +1,154 @@
+"""The class table and a drill's ranking: rows that sort, print and export alike."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from exercises.challenges import Challenge, read_code
+from exercises.errors import Illegal
+from exercises.phrases import listed
+from tutor.learner.names import Learner, by_name, name_key, width_in_cells
+from tutor.learner.records import Run, describe, score
+from tutor.reports import words
+from tutor.reports.advice import headline
+from tutor.reports.as_csv import csv_lines
+from tutor.reports.assigned import how_it_went
+from tutor.reports.findings import Kind
+from tutor.reports.outline import Outline
+from tutor.store.log import Track
+from tutor.store.store import Store
+
+Cell = str | int | float
+CLASS_SORTS: Mapping[str, Callable[[Outline], Any]] = {
+    "name": lambda _: 0,
+    "practice": lambda it: it.practice[1],
+    "known": lambda it: len(it.known),
+    "finding": lambda it: list(Kind).index(it.groups[0][0].kind),
+}
+"""Each puts first those who most need a look."""
+RANKING_SORTS = ("rank", "name")
+
+
+class Table(NamedTuple):
+    """A titled table, and the same as data for JSON."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    data: Mapping[str, Any]
+    footnote: str = ""
+
+    def lines(self, width: int = 200) -> list[str]:
+        """Where a row is too wide, its last cell goes on a line of its own."""
+        cells = [[str(it) for it in row] for row in (self.columns, *self.rows)]
+        sizes = [max(map(width_in_cells, column)) for column in zip(*cells, strict=True)]
+        is_number = [
+            any(not isinstance(it, str) for it in column)
+            for column in zip(self.columns, *self.rows, strict=True)
+        ]
+        lines = []
+        for row in cells:
+            gaps = (" " * (size - width_in_cells(it)) for it, size in zip(row, sizes, strict=True))
+            *shown, last = (
+                gap + it if right else it + gap
+                for it, gap, right in zip(row, gaps, is_number, strict=True)
+            )
+            if sum(sizes) + 2 * len(sizes) <= width:
+                shown.append(last)
+            lines.append("  ".join(shown).rstrip())
+            if len(shown) < len(row) and last.strip() and row is not cells[0]:
+                lines.append(f"    {last.strip()}")
+        return lines
+
+    def rendered(self, form: str) -> str:
+        if form == "json":
+            return json.dumps(self.data, ensure_ascii=False, indent=2) + "\n"
+        if form == "csv":
+            return "".join(csv_lines(self.columns, self.rows))
+        if form == "html":
+            from tutor.reports.as_html import render
+
+            return render("table.html", table=self)
+        return "\n".join(
+            [self.title, "", *self.lines(), *["", self.footnote] * bool(self.footnote), ""]
+        )
+
+
+def outlines(store: Store, today: date, since: date | None, track: Track = iter) -> list[Outline]:
+    return [
+        Outline(it, today, since, store.mastery(it, track), how_it_went(store, it, today))
+        for it in by_name(store.learners)
+    ]
+
+
+def class_table(pupils: Sequence[Outline], period: str, sort: str = "name") -> Table:
+    rows, data = [], []
+    for it in sorted(pupils, key=CLASS_SORTS[sort]):
+        finding = headline(it.groups[0]) if it.practice[2] else "No practice"
+        task = (
+            it.assigned.sentence(it.today).removeprefix("Assigned ").rstrip(".")
+            if it.assigned
+            else ""
+        )
+        rows.append((it.learner.name, *it.practice, len(it.known), finding, task))
+        figures = dict(zip(("days", "minutes", "questions"), it.practice, strict=True))
+        first = it.groups[0][0]
+        leading = {"kind": first.kind.value, "about": first.about or None}
+        data.append(
+            {
+                "learner": it.learner.name,
+                **figures,
+                "known": len(it.known),
+                "finding": leading,
+                "assignment": task or None,
+            }
+        )
+    columns = ("Learner", "Days", "Minutes", "Questions", "Known", "Finding", "Assignment")
+    note = "Known counts the facts known by heart today."
+    return Table(f"Everyone, {period}", columns, rows, {"class": data}, note)
+
+
+def played_challenge(store: Store, code: str) -> Challenge:
+    """A word alone will do, if it has been played with just one setting."""
+    if isinstance(read := read_code(code), Challenge):
+        return read
+    played = {run.challenge for it in store.learners for run in store.runs(it)}
+    fits = sorted((it for it in played if it.word == read), key=lambda it: it.code)
+    if len(fits) > 1:
+        raise Illegal(f"That word was played as {listed(it.code for it in fits)}. Give one whole.")
+    return fits[0] if fits else Challenge("13", 40, 3, read)
+
+
+def ranking(store: Store, challenge: Challenge, sort: str = "rank") -> Table:
+    everyone = by_name(store.learners)
+    runs = [(it, run) for it in everyone for run in store.runs(it) if run.challenge == challenge]
+    runs.sort(key=lambda it: (not it[1].class_flaw, it[1].rank), reverse=True)
+    ranks = [run.rank for _, run in runs if not run.class_flaw]
+    rows, data = [], []
+    for who, run in sorted(runs, key=lambda it: name_key(it[0].name)) if sort == "name" else runs:
+        place = None if run.class_flaw else ranks.index(run.rank) + 1
+        pace, false = round(run.per_minute, 1), run.total("false")
+        rows.append((place or "", who.name, score(run), pace, false, _remark(run)))
+        figures = {"share": round(run.accuracy, 3), "per_minute": pace, "false": false}
+        data.append(
+            {"learner": who.name, **figures, "place": place, "why_not": run.class_flaw or None}
+        )
+    absent = [it.name for it in everyone if not any(_is_same(it, who) for who, _ in runs)]
+    return Table(
+        f"{challenge.code}: {describe(challenge)}",
+        ("Place", "Learner", "Score", "A minute", "False", "Note"),
+        rows,
+        {"code": challenge.code, "runs": data, "not_played": absent},
+        f"Not played yet: {listed(absent)}." if absent else "",
+    )
+
+
+def _is_same(one: Learner, other: Learner) -> bool:
+    return one.id == other.id
+
+
+def _remark(run: Run) -> str:
+    if run.class_flaw:
+        return f"Does not count: {run.class_flaw} ({words.day_name(run.day)})"
+    return "No spot check passed" if run.needs_check else ""
