@@ -208,3 +208,14 @@ def test_runs_already_read_outlast_a_lock(household, ada, folder, clock):
     with connected(folder) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert store.runs(ada) == [run]
+
+
+def test_under_a_long_lock_every_answer_is_on_disk_before_the_next(household, ada, clock, folder):
+    store = household.store
+    with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        for count in (1, 2, 3):
+            store.record(attempt(ada, clock, roll([5, 10], [3])))
+            store.settle()
+            waiting = "".join(it.read_text() for it in folder.glob("waiting-*.json"))
+            assert waiting.count('"append"') == count

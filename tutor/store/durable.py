@@ -111,15 +111,21 @@ class DurableStore:
     @property
     def settled(self) -> bool:
         """Whether a learner has waited long enough for their answer to be saved."""
-        behind = self._writer.behind_seconds
-        can_wait = self._writer.at_risk and not self._writer.trouble
-        return behind is None or behind >= (_LATE_SECONDS if can_wait else PATIENCE_SECONDS)
+        writer = self._writer
+        if writer.at_risk and writer.can_set_aside:
+            return writer.at_risk_seconds >= _LATE_SECONDS
+        return self.saved or self._is_overdue
+
+    @property
+    def _is_overdue(self) -> bool:
+        return (self._writer.behind_seconds or 0) >= PATIENCE_SECONDS
 
     @property
     def warning(self) -> str:
         """What to show while writes fail or are really late. A slow machine alone earns none."""
         writer = self._writer
-        if self.saved or not self.settled or not (writer.trouble or writer.at_risk):
+        is_late = writer.at_risk_seconds >= _LATE_SECONDS
+        if not (is_late or (writer.trouble and self._is_overdue)):
             return ""
         return f"Not saved yet: {writer.trouble or 'the disk is slow'}."
 

@@ -52,6 +52,8 @@ class Writer:
         """Once this is set, nothing waits for a write. A signal handler may set it."""
         self.trouble = ""
         """Why the last write failed, if it did."""
+        self.can_set_aside = True
+        """False if the last waiting file could not be written either."""
 
     def start(self) -> None:
         if self._thread is None:
@@ -79,6 +81,11 @@ class Writer:
         """Whether some progress is in memory alone."""
         with self._changed:
             return any(it.at_risk for it in reversed(self._queue))
+
+    @property
+    def at_risk_seconds(self) -> float:
+        with self._changed:
+            return next((monotonic() - it.since for it in self._queue if it.at_risk), 0.0)
 
     @property
     def behind_seconds(self) -> float | None:
@@ -111,8 +118,13 @@ class Writer:
                 late = [it for it in self._queue if it.at_risk]
             if not late:
                 return
-            file = waiting.keep(self._folder, [it.change for it in late])
+            try:
+                file = waiting.keep(self._folder, [it.change for it in late])
+            except OSError:
+                self.can_set_aside = False
+                return
             with self._changed:
+                self.can_set_aside = True
                 for queued in late:
                     queued.file = file
                 self._changed.notify_all()
@@ -128,7 +140,7 @@ class Writer:
 
     def _guard(self) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: not self.at_risk, _PROMPT_SECONDS)
+            self._changed.wait_for(lambda: self.trouble or not self.at_risk, _PROMPT_SECONDS)
             self._guarded = False
         self.secure()
 
