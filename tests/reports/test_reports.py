@@ -88,9 +88,9 @@ def test_the_figures(worked, cli):
         {"kind": "neighbor-fact", "count": 2, "example": "8 × 7: said 48; it is 56"}
     ]
     assert data["summary"] == [
+        "It is too soon to tell how Ada is doing, from 7 questions.",
+        "Ten minutes of Practice on a few days will show more: dicetutor practice --learner Ada",
         "Ada practiced on 2 days: 7 questions in 3 minutes.",
-        "It is too soon to see a trend.",
-        "Next, work on 7 × 8 and 4 × 4: play Color Up, and let them take green.",
     ]
     assert report(cli, "--since", "3 March 2020")["questions"] == 4
 
@@ -101,7 +101,9 @@ def test_the_formats_agree(worked, cli, tmp_path):
     data = json.loads((tmp_path / "r.json").read_bytes())
     for sentence in data["summary"]:
         assert sentence in (tmp_path / "r.txt").read_text("utf-8")
-        assert sentence in unescape((tmp_path / "r.html").read_text("utf-8"))
+        assert sentence in unescape(
+            re.sub("</?code>", "", (tmp_path / "r.html").read_text("utf-8"))
+        )
     assert (tmp_path / "r.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(io.StringIO((tmp_path / "r.csv").read_text("utf-8-sig"))))
     assert (len(rows), sum(int(it["correct"]) for it in rows)) == (
@@ -153,6 +155,7 @@ def test_empty_reports_and_the_overview(cli, folder):
         ),
         ("2026-12-19", ["7d", "1w", " 7 Days", "last week", "19/12/2026", "12/19/26"]),
         ("2025-12-31", ["Dec 31"]),
+        ("2026-12-24", ["1 day ago", "yesterday", "Thursday"]),
     ],
 )
 def test_since(day, texts):
@@ -219,7 +222,7 @@ def test_a_worksheet_aims_at_weak_facts_and_its_key_is_true(worked, cli):
     sheet, key = html.split('class="answers"')
     assert "7 × 8 =" in sheet
     totals = re.findall(r"<b>([^<=]+) = ([^<]+)</b>", key)
-    assert len(totals) == 14
+    assert len(totals) >= 30
     assert all(evaluate(left) == evaluate(right) and f"{left} =" in sheet for left, right in totals)
     for dice, numbers in zip(
         sheet.split('class="dice"')[1:], re.findall(r"<b>([^<=]+)</b>", key), strict=True
@@ -279,7 +282,7 @@ def test_days_go_by_the_local_date(household, ada, clock):
 def test_a_few_seconds_are_a_minute(cli):
     cli("learners", "add", "Ada")
     cli("practice", "--count", 2, typed=Typist())
-    assert report(cli)["summary"][0].endswith("2 questions in 1 minute.")
+    assert report(cli)["summary"][-1].endswith("2 questions in 1 minute.")
 
 
 def test_a_moved_game_takes_its_result_along(household, ada, clock):

@@ -104,7 +104,7 @@ def test_anything_may_be_spoiled(folder, open_household, clock, seed):
     store = household.store
     for learner in store.learners:
         summary = summarize(store, learner, clock.today())
-        assert all(rendered([summary], form) for form in ("text", "json", "html"))
+        assert all(rendered(summary, form) for form in ("text", "json", "html"))
         assert list(as_csv([(learner.name, store.log(learner))]))
         for saved in saved_games.unfinished_games(household, learner):
             with suppress(Refused):

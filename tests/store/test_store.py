@@ -13,7 +13,7 @@ from exercises.errors import Illegal
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Mark
-from tests.helpers import attempt, rows_of
+from tests.helpers import attempt, roll, rows_of
 from tests.players import play_to_the_end
 from tutor.activities.practice.practice import Practice
 from tutor.family.clock import Clock

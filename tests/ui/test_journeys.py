@@ -139,7 +139,7 @@ async def test_the_keypad_minus_is_a_minus(screens, household, ada):
 async def test_a_name_is_shown_as_typed_everywhere(screens, name):
     async with screens() as user:
         await user.type(name)
-        for keys in ("", "\n3", "\x1b", "l", "r", "\x1bx", "n\x1bc\n", "\n\t\n"):
+        for keys in ("", "\n3", "\x1b", "l", "=", "\x1b-", "n\x1bc\n", "\n\t\n"):
             await user.type(keys)
             assert name in await user.sees()
 
@@ -148,20 +148,20 @@ async def test_learners_are_picked_renamed_and_removed(screens, household, ada):
     household.store.add_learner("Sam")
     async with screens() as user:
         assert "Who is playing?" in await user.sees()
-        await user.type("nsam \n")
+        await user.type("+sam \n")
         assert "Sam already exists" in await user.sees()
         await user.type("\b\b\b\b  \n")
         assert "A name is needed" in await user.sees()
-        await user.type("\x1br\b\b\bEve\nx\n")
+        await user.type("\x1b=\b\b\bEve\n-\n")
         assert [it.name for it in household.store.learners] == ["Eve", "Sam"]
-        await user.type("xy")
+        await user.type("-y")
         await user.comes_to_see("To undo that")
         assert [it.name for it in household.store.learners] == ["Sam"]
 
 
 async def test_help_opens_and_closes_on_every_screen(screens, ada):
     async with screens() as user:
-        for keys in ("", "1", "\x1b2", "\x1bc", "\n", "\n", "\x1bl", "n"):
+        for keys in ("", "1", "\x1b2", "\x1bc", "\n", "\n", "\x1bl", "+"):
             await user.type(keys)
             before = await user.sees()
             await user.type("?")

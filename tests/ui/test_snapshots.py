@@ -15,8 +15,8 @@ FOLDER = Path(__file__).with_name("snapshots")
 KEYS_FROM_HOME = {
     "home": "",
     "learners": "l",
-    "new-learner": "ln",
-    "remove": "lx",
+    "new-learner": "l+",
+    "remove": "l-",
     "help": "?",
     "total": "1hh",
     "second-try": "199\n",
@@ -44,6 +44,7 @@ KEYS_FROM_HOME = {
     "calendar": "5\t\t\t\t\t",
     "day": "5\t\t\t\t\t\n",
     "settings": "s",
+    "grown-ups": "g",
 }
 
 

@@ -1,9 +1,12 @@
 """`dicetutor backup` and `dicetutor restore`."""
 
+from contextlib import suppress
+
 import click
 
 from tutor.cli import paths
 from tutor.cli.context import Context, pass_context
+from tutor.cli.options import yes_option
 from tutor.cli.rescue import confirmed, go_back, when_saved
 from tutor.cli.waits import saying
 
@@ -35,13 +38,15 @@ def backup(context: Context, file: str) -> None:
 
 @click.command()
 @click.argument("file", required=False)
-@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+@yes_option
 @click.option("--fresh", is_flag=True, help="After damage, start again instead.")
 @pass_context
 def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
     """Go back to the progress in FILE, or in the newest good backup."""
+    from exercises.phrases import counted
     from tutor.store.backups import Backups
-    from tutor.store.copies import contents
+    from tutor.store.copies import answers_only_in, contents
+    from tutor.store.format import StoreError
 
     database = paths.database(context.folder)
     backups = Backups(database)
@@ -65,6 +70,10 @@ def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
     if database.exists() and source.samefile(database):
         raise click.UsageError(f"{file} is the progress file itself. Name a backup.")
     holding = contents(source)
+    with suppress(StoreError):  # The progress here may be too damaged to count.
+        going = answers_only_in(database, source)
+        instead = ' To lose nothing, use "dicetutor import" instead.' * bool(going)
+        click.echo(f"{counted(going, 'answer')} here would go, not being in that backup.{instead}")
     question = f"Replace all progress with the backup from {when_saved(source)} ({holding})?"
     if not (yes or confirmed(question)):
         raise click.ClickException("Nothing was changed. To restore, answer y or add --yes.")

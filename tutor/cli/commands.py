@@ -19,6 +19,11 @@ _MODULES = {
     "learners": "learners",
     "report": "report",
     "worksheet": "report",
+    "assign": "grownups",
+    "pin": "grownups",
+    "menu": "grownups",
+    "export": "transfer",
+    "import": "transfer",
     "backup": "backups",
     "restore": "backups",
 }

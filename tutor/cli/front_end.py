@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -42,19 +43,40 @@ def line_mode_learner(household: "Household", name: str | None) -> "Learner":
     return household.store.guest
 
 
-def run_lines(activity: "Activity") -> None:
+def run_lines(activity: "Activity", learner: "Learner | None" = None) -> None:
+    """With a `learner`, typing menu goes on to theirs."""
+    if _run_activity(activity, offers_menu=bool(learner)) and learner:
+        run_menu(activity.household, learner)
+
+
+def _run_activity(activity: "Activity", *, offers_menu: bool = True) -> bool:
     import io
 
     from tutor.plain.lines import LineMode
 
     gc.enable()
-    lines = LineMode(activity, sys.stdin or io.StringIO(), sys.stdout)
+    lines = LineMode(activity, sys.stdin or io.StringIO(), sys.stdout, offers_menu=offers_menu)
     interrupts.respond_with(lines.interrupt)
     interrupts.around_suspension(
         lambda: lines.activity.interrupt(), lambda: lines.activity.resume()
     )
     activity.household.clock.watch_for_sleep()
     lines.run()
+    return lines.wants_menu
+
+
+def run_menu(household: "Household", learner: "Learner") -> None:
+    from tutor.plain.dialogs import hold
+    from tutor.plain.menu import HomeMenu
+
+    def run(activity: "Activity") -> None:
+        _run_activity(activity)
+        interrupts.respond_with(interrupts.stop)
+
+    gc.enable()
+    interrupts.respond_with(interrupts.stop)
+    with suppress(KeyboardInterrupt):
+        hold(HomeMenu(household, learner, run).dialog())
 
 
 def run_screens(household: "Household", learner: "Learner | None", opening: "Opening") -> None:

@@ -2,9 +2,10 @@
 
 import click
 
+from tutor.cli import paths
 from tutor.cli.context import Context, pass_context
-from tutor.cli.options import Between
-from tutor.cli.rescue import confirmed
+from tutor.cli.options import Between, yes_option
+from tutor.cli.rescue import agreed, confirmed, say_how_to_undo
 from tutor.cli.waits import saying
 
 
@@ -18,7 +19,7 @@ class _Grade(Between):
 @click.group(invoke_without_command=True)
 @click.pass_context
 def learners(call: click.Context) -> None:
-    """List, add, rename or remove learners."""
+    """List, add, import, rename, merge or remove learners."""
     if not call.invoked_subcommand:
         call.invoke(list_learners)
 
@@ -59,7 +60,7 @@ def rename(context: Context, old: str, new: str) -> None:
 
 @learners.command()
 @click.argument("name")
-@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+@yes_option
 @pass_context
 def remove(context: Context, name: str, yes: bool) -> None:
     """Remove a learner and all of their progress."""
@@ -74,4 +75,51 @@ def remove(context: Context, name: str, yes: bool) -> None:
             backup = store.remove(learner)
     click.echo(f"Removed {learner.name}.")
     if backup:
-        click.echo(f'To go back to just before this, run: dicetutor restore "{backup}"')
+        from tutor.family.commands import as_command
+
+        click.echo(
+            f"To bring them back, run: {as_command('import', backup, '--learner', learner.name)}"
+        )
+
+
+@learners.command("import")
+@click.argument("file")
+@yes_option
+@pass_context
+def import_roster(context: Context, file: str, yes: bool) -> None:
+    """Add a class from a CSV file, or a plain list of names."""
+    from exercises.phrases import counted
+    from tutor.family.roster import read_roster
+
+    with context.store() as store:
+        roster = read_roster(paths.typed(file), store.learners)
+        click.echo("\n".join(roster.lines))
+        how_many = counted(len(roster.new), "learner")
+        if roster.new and not agreed(f"Add {how_many}?", yes=yes):
+            raise click.ClickException("Nobody was added.")
+        store.add_learners(roster.new)
+    click.echo(f"Added {how_many}.")
+
+
+@learners.command()
+@click.argument("source", metavar="FROM")
+@click.argument("into")
+@yes_option
+@pass_context
+def merge(context: Context, source: str, into: str, yes: bool) -> None:
+    """Give all of FROM's progress to INTO, when they are one child."""
+    from exercises.phrases import counted
+    from tutor.store import transfer
+
+    with context.store() as store:
+        gone, kept = store.find(source), store.find(into)
+        transfer.check_can_merge(store, gone, kept)
+        answers = counted(len(store.log(gone)), "answer")
+        if not agreed(
+            f"Give {gone.name}'s {answers} to {kept.name}, and remove {gone.name}?", yes=yes
+        ):
+            raise click.ClickException("Nothing was changed.")
+        with saying("Making a backup, and merging…"):
+            backup = transfer.merge_learners(store, gone, kept, context.clock.now())
+    click.echo(f"Merged {gone.name} into {kept.name}, with {answers}.")
+    say_how_to_undo(backup)

@@ -17,6 +17,7 @@ skill_option = click.option(
 )
 learner_option = click.option("--learner", metavar="NAME", help='Whose progress, or "guest".')
 seed_option = click.option("--seed", type=int, metavar="N", help="Get the same dice again.")
+yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 plain_option = click.option("--plain", is_flag=True, help="Use plain lines instead of screens.")
 
 

@@ -38,8 +38,10 @@ def practice(
     with context.household(seed) as household:
         if front_end.wants_lines(plain):
             player = front_end.line_mode_learner(household, learner)
+            if not household.is_piped:
+                click.echo("Type menu for games, drills and settings, or help for more.")
             front_end.run_lines(
-                Practice(household, player, skills or (), count, tables=tables or ())
+                Practice(household, player, skills or (), count, tables=tables or ()), player
             )
         else:
             named = None if learner is None else household.store.find(learner)

@@ -14,6 +14,22 @@ def confirmed(question: str) -> bool:
     return bool(sys.stdin) and sys.stdin.readline(100).strip().lower() in ("y", "yes")
 
 
+def agreed(question: str, *, yes: bool) -> bool:
+    """A pipe has nobody to ask, so there it takes `yes`."""
+    if not (yes or (sys.stdin and sys.stdin.isatty())):
+        raise click.ClickException(f"{question} Nothing was changed. To say yes, add --yes.")
+    return yes or confirmed(question)
+
+
+def say_how_to_undo(backup: Path | None) -> None:
+    from tutor.family.commands import as_command
+
+    if backup:
+        click.echo(
+            f"To put everyone back to just before this, run: {as_command('restore', backup)}"
+        )
+
+
 def when_saved(backup: Path) -> str:
     from tutor.store.copies import last_written
 

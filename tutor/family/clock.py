@@ -40,7 +40,8 @@ class Clock:
                 self._beat()
                 time.sleep(_BEAT_SECONDS)
 
-        threading.Thread(target=beat_on, name="heartbeat", daemon=True).start()
+        if not self._last_beat:
+            threading.Thread(target=beat_on, name="heartbeat", daemon=True).start()
 
     def _beat(self) -> None:
         with self._beating:

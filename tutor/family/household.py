@@ -127,6 +127,13 @@ class Household:
                 if self.store.saved and not self.needs_long_read(learner):
                     self.catch_up(learner)
 
+    def read_everyone_again(self) -> None:
+        """After records have been merged."""
+        self._masteries = {
+            key: it for key, it in self._masteries.items() if key[0] == self.store.guest.id
+        }
+        self.changed |= {it.id for it in self.store.learners}
+
     def stale_reports(self) -> list[Learner]:
         """Those whose saved report is kept up to date, and now needs it."""
         changed, self.changed = self.changed, set()

@@ -27,16 +27,16 @@ def is_pin(store: Store, typed: str) -> bool:
     return isinstance(kept, dict) and _hashed(typed, str(kept.get("salt"))) == kept.get("hash")
 
 
-def check_pin(typed: str) -> None:
+def digits_of(typed: str) -> str:
     digits = tidy(typed).replace(" ", "")
     if not (digits.isdecimal() and len(digits) in _DIGITS):
         raise Illegal(f"A PIN is {_DIGITS[0]} to {_DIGITS[-1]} digits.")
+    return digits
 
 
 def set_pin(store: Store, typed: str) -> None:
-    check_pin(typed)
     salt = os.urandom(16).hex()
-    store.set_family(_KEY, {"salt": salt, "hash": _hashed(typed, salt)})
+    store.set_family(_KEY, {"salt": salt, "hash": _hashed(digits_of(typed), salt)})
 
 
 def clear_pin(store: Store) -> None:

@@ -30,7 +30,10 @@ _COMMANDS = {word: command for command, words in _WORDS.items() for word in word
 class LineMode:
     """The front end for pipes and screen readers."""
 
-    def __init__(self, activity: Activity, source: TextIO, out: TextIO) -> None:
+    def __init__(
+        self, activity: Activity, source: TextIO, out: TextIO, *, offers_menu: bool = False
+    ) -> None:
+        self._offers_menu, self.wants_menu = offers_menu, False
         self._activity, self._source, self._out = activity, source, out
         self._store = activity.household.store
         self._asked: tuple[object, ...] = ()
@@ -103,7 +106,8 @@ class LineMode:
             self._print("Press Enter when you are ready.")
         text = self._read()
         command = "quit" if text is None else _COMMANDS.get(_word(text))
-        if text is None or command == "quit":
+        self.wants_menu = self._offers_menu and _word(text or "") == "menu"
+        if text is None or command == "quit" or self.wants_menu:
             return False
         try:
             self._obey(prompt, text, command)

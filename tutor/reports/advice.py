@@ -1,7 +1,5 @@
 """Findings in a parent's words, and the one thing to do about the first of them."""
 
-import shlex
-import sys
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
@@ -10,6 +8,7 @@ from exercises.path import Stop, questions_for
 from exercises.phrases import counted, listed
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact
+from tutor.family.commands import as_command
 from tutor.learner.names import Learner
 from tutor.reports.findings import Finding, Kind
 
@@ -34,14 +33,6 @@ class Advice(NamedTuple):
         words += [word for skill in self.skills for word in ("--skill", skill)]
         words += [word for table in self.tables for word in ("--table", str(table))]
         return as_command(*words, who, learner.name)
-
-
-def as_command(*words: object) -> str:
-    """Quoted for this system's shell, so that a name is only ever a name."""
-    from subprocess import list2cmdline
-
-    join = list2cmdline if sys.platform == "win32" else shlex.join
-    return join(["dicetutor", *map(str, words)])
 
 
 def grouped(findings: Sequence[Finding]) -> list[list[Finding]]:

@@ -31,9 +31,9 @@ def read_since(text: str, today: date) -> date:
     return since
 
 
-def read_until(text: str, today: date) -> date:
+def read_until(text: str, today: date, reader: str = "--until") -> date:
     """A span counts today as its first day."""
-    if (until := _read(text, today, 1, "--until", "Friday, 2027-01-08, 8 January or 7d")) < today:
+    if (until := _read(text, today, 1, reader, "Friday, 2027-01-08, 8 January or 7d")) < today:
         raise Illegal(f"{until} has gone by. Give a date from today, {today}.")
     return until
 

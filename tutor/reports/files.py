@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from exercises.errors import Illegal
@@ -60,23 +60,33 @@ def _is_progress(target: Path, database: Path) -> bool:
         return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
 
 
-def file_name(learner: Learner, what: str) -> str:
+def file_name(learner: Learner, what: str, extension: str = "html") -> str:
     """Safe on any system. A name that had to be changed gets a mark, so that no two collide."""
     safe = _UNSAFE.sub("_", learner.name)
     mark = "" if safe == learner.name else f" {learner.id[:6]}"
-    return f"Dice Tutor {what} - {safe}{mark}.html"
+    return f"Dice Tutor {what} - {safe}{mark}.{extension}"
 
 
 def save_for_parent(folder: Path, learner: Learner, what: str, html: str, database: Path) -> Path:
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    path = folder / file_name(learner, what)
-    write_whole(path, [html], database)
-    return path
+    return _save(folder / file_name(learner, what), html, database)
 
 
 def save_worksheet(folder: Path, learner: Learner, html: str, database: Path) -> Path:
     """Under a name of its own, since an earlier sheet's answer key may still be needed."""
-    names = (f"worksheet {number}".removesuffix(" 1") for number in count(1))
-    unused = next(it for it in names if not (folder / file_name(learner, it)).exists())
-    return save_for_parent(folder, learner, unused, html, database)
+    return _save(unused(folder / file_name(learner, "worksheet")), html, database)
+
+
+def save_table(folder: Path, name: str, text: str, database: Path) -> Path:
+    return _save(folder / f"Dice Tutor {name}", text, database)
+
+
+def unused(path: Path) -> Path:
+    numbered = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
+    return next(it for it in chain([path], numbered) if not it.exists())
+
+
+def _save(path: Path, text: str, database: Path) -> Path:
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, [text], database)
+    return path

@@ -33,7 +33,7 @@ class Backups:
         new = self._folder / f"{kind}-{name}.db"
         copy(self.database, new, *how)
         spared = (new.resolve(), self.in_use)
-        others = [it for it in self._newest_first(f"{kind}-*.db") if it.resolve() not in spared]
+        others = [it for it in self.newest_first(f"{kind}-*.db") if it.resolve() not in spared]
         abandoned = new.stat().st_mtime - _ABANDONED_SECONDS
         with suppress(OSError):
             drafts = [it for it in self._folder.glob(".*.part*") if it.stat().st_mtime < abandoned]
@@ -41,7 +41,7 @@ class Backups:
                 old.unlink(missing_ok=True)
         return new
 
-    def _newest_first(self, pattern: str = "*.db") -> list[Path]:
+    def newest_first(self, pattern: str = "*.db") -> list[Path]:
         return sorted(self._folder.glob(pattern), key=lambda it: (age(it), it), reverse=True)
 
     def _name_by_age(self, path: Path) -> str:
@@ -68,12 +68,18 @@ class Backups:
         """Add what is new to the newest daily backup, and say whether that could be done."""
         return any(
             not holds_more(it, self.database) and top_up(it, self.database, _BRIEF_LOCK_SECONDS)
-            for it in self._newest_first("day-*.db")[:1]
+            for it in self.newest_first("day-*.db")[:1]
         )
 
     def before(self, what: str, now: datetime, lock_seconds: float = LOCK_SECONDS) -> Path | None:
         if self.database.exists() and self.database.stat().st_size:
             return self._keep("before", f"{now:{_MOMENT}}-{what}", lock_seconds)
+        return None
+
+    def before_merging(self, what: str, now: datetime) -> Path | None:
+        """A kind of its own, so that a term of imports never pushes out a removed learner."""
+        if self.database.exists() and self.database.stat().st_size:
+            return self._keep("unmerged", f"{now:{_MOMENT}}-{what}")
         return None
 
     def before_upgrade(self) -> None:
@@ -85,13 +91,13 @@ class Backups:
 
     def newest_good(self) -> Path | None:
         """The latest backup that passes its check."""
-        return next(filter(is_good, self._newest_first()), None)
+        return next(filter(is_good, self.newest_first()), None)
 
     def one_step_back(self) -> Path | None:
         """The newest good backup. While all is well, a restore goes back to before the last one."""
         if not is_good(self.database):
             return self.newest_good()
-        earlier = (it for it in self._newest_first() if not it.name.startswith("restored-"))
+        earlier = (it for it in self.newest_first() if not it.name.startswith("restored-"))
         return next(filter(is_good, earlier), None)
 
     @property

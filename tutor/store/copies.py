@@ -75,6 +75,13 @@ def contents(backup: Path) -> str:
     return f"{who}, with {counted(answers, 'answer')}"
 
 
+def answers_only_in(one: Path, other: Path) -> int:
+    with viewing(one) as view:
+        ids = {row[0] for row in view.each("SELECT id FROM attempt")}
+    with viewing(other) as view:
+        return len(ids.difference(row[0] for row in view.each("SELECT id FROM attempt")))
+
+
 def holds_more(backup: Path, database: Path) -> bool:
     """Whether a backup has a learner or a latest answer that the database now lacks."""
     try:

@@ -1,7 +1,8 @@
 """Every write, through SQLModel: one transaction that also sets up or upgrades the file."""
 
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
 from sqlalchemy import Connection, NullPool, inspect
@@ -30,14 +31,17 @@ _TRY_SECONDS = 0.25
 class Database:
     """Applies batches of changes to the file."""
 
-    def __init__(self, backups: Backups, now: Callable[[], datetime]) -> None:
+    def __init__(
+        self, backups: Backups, now: Callable[[], datetime], lock_seconds: float = _TRY_SECONDS
+    ) -> None:
+        self._lock_seconds = lock_seconds
         self._path, self._backups, self._now = backups.database, backups, now
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
         self._revision = backups.highest_revision()
         """Ours go on from the backups', even in a file that is new, or was put back by hand."""
 
     def _connect(self) -> sqlite3.Connection:
-        connection = connect(self._path, _TRY_SECONDS)
+        connection = connect(self._path, self._lock_seconds)
         connection.execute("PRAGMA foreign_keys = ON")
         return connection
 
@@ -46,15 +50,20 @@ class Database:
 
         Returns that file's name, if there is one.
         """
+        with self.transaction() as connection:
+            spoiled = [change for change in changes if not _is_made(connection, change)]
+        return waiting.set_aside(self._path.parent, spoiled).name if spoiled else ""
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
         make_privately(self._path)
         with self._engine.connect() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             connection.info["now"] = utc_text(self._now())
             self._bring_up_to_date(connection)
-            spoiled = [change for change in changes if not _is_made(connection, change)]
+            yield connection
             self._raise_revision(connection)
             connection.commit()
-        return waiting.set_aside(self._path.parent, spoiled).name if spoiled else ""
 
     def _bring_up_to_date(self, connection: Connection) -> None:
         driver = connection.connection.driver_connection

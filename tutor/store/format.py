@@ -17,6 +17,10 @@ class Damaged(StoreError):
     """The file is ours, or was, but cannot be trusted."""
 
 
+class NotOurs(StoreError):
+    """The file was made by another program."""
+
+
 def _unwrapped(error: BaseException) -> BaseException:
     """SQLAlchemy wraps the errors of `sqlite3` in its own."""
     return getattr(error, "orig", None) or error
@@ -54,7 +58,7 @@ def was_ours(path: Path) -> bool:
 
 
 def not_ours(path: Path) -> StoreError:
-    return StoreError(
+    return NotOurs(
         f"{path} is not a Dice Tutor file, so it was left alone. "
         "Move it, or choose another folder with --data-dir."
     )

@@ -30,7 +30,9 @@ class AttemptLog:
         """The place of each row that turns out to be spoiled is added to `passed_over`."""
         self._path: Path = view.path
         self._passed_over = passed_over
-        found = view.each(f"SELECT seq FROM attempt WHERE {test} ORDER BY at, seq", **values)
+        found = view.each(
+            f"SELECT seq FROM attempt WHERE {test} ORDER BY at, sitting, seq", **values
+        )
         self.places = array("q", (seq for (seq,) in found))
 
     def __len__(self) -> int:
@@ -40,7 +42,9 @@ class AttemptLog:
         for start in range(0, len(self), _PAGE):
             places = ",".join(map(str, self.places[start : start + _PAGE]))
             with viewing(self._path) as view:
-                rows = view.rows(f"SELECT * FROM attempt WHERE seq IN ({places}) ORDER BY at, seq")
+                rows = view.rows(
+                    f"SELECT * FROM attempt WHERE seq IN ({places}) ORDER BY at, sitting, seq"
+                )
             for row in rows:
                 if attempt := attempt_from(row):
                     yield attempt

@@ -72,7 +72,7 @@ def games(view: View, learner: Learner) -> list[SavedGame]:
 
 
 def runs(view: View, learner: Learner) -> list[Run]:
-    query = "SELECT * FROM run WHERE learner_id = :learner AND NOT left_out ORDER BY rowid"
+    query = "SELECT * FROM run WHERE learner_id = :learner AND NOT left_out ORDER BY at, rowid"
     return list(filter(None, map(run_from, view.each(query, learner=learner.id))))
 
 

@@ -15,7 +15,7 @@ from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import GUEST, MOST_LEARNERS, Learner, find_learner, new_name
 from tutor.learner.records import Run
 from tutor.store import reading
-from tutor.store.changes import Change
+from tutor.store.changes import TOUCH, Change
 from tutor.store.durable import PATIENCE_SECONDS, DurableStore
 from tutor.store.format import StoreError
 from tutor.store.games import SavedGame, Status, fingerprint, game_rows
@@ -88,6 +88,26 @@ class Store(DurableStore):
             raise Illegal(f"There are {MOST_LEARNERS} learners already. Remove one first.")
         learner = Learner(new_id(), new_name(name, self.learners), grade)
         return self._keep(learner, _added(learner))
+
+    def add_learners(self, names_and_grades: Iterable[tuple[str, int | None]]) -> None:
+        for name, grade in names_and_grades:
+            self.add_learner(name, grade)
+
+    def check_is_saved(self) -> None:
+        if not self._writer.finish(PATIENCE_SECONDS):
+            raise StoreError(f"{self.warning or 'Not saved yet.'} So nothing was changed.")
+
+    def rewrite(self, what: str, change: Callable[[], None]) -> Path | None:
+        """Make a change that has its own transaction. Returns the backup that was made first."""
+        self.check_is_saved()
+        self._daily.call_off()
+        backup = self.backups.before_merging(what, self._now())
+        with self._daily.turn:
+            change()
+        self._runs = {key: runs for key, runs in self._runs.items() if key == GUEST.id}
+        self._read_family(LOCK_SECONDS)
+        self._put(TOUCH)
+        return backup
 
     def check_is_learner(self, learner: Learner) -> None:
         if learner.is_guest:

@@ -87,6 +87,28 @@ class CorrectionRow(SQLModel, table=True):
     at: str
 
 
+class AliasRow(SQLModel, table=True):
+    """Another id that a learner has had: on another computer, or before a merge."""
+
+    __tablename__ = "alias"
+
+    id: str = Field(primary_key=True)
+    learner_id: str = _owned_by("learner")
+
+
+class MovedAwayRow(SQLModel, table=True):
+    """An imported correction of an answer that was once this learner's, and may not be here yet."""
+
+    __tablename__ = "moved_away"
+
+    id: str = Field(primary_key=True)
+    learner_id: str = _owned_by("learner", primary_key=True)
+    attempt_id: str
+    kind: str
+    counts_for: str | None
+    at: str
+
+
 class GameRow(SQLModel, table=True):
     """A game: its set-up, and every action since."""
 

@@ -1,8 +1,11 @@
 """What every screen can count on: who is playing, the way to other screens, and timers."""
 
 import asyncio
+import os
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.screen import Screen
@@ -90,6 +93,25 @@ class Host(QuietApp):
         """The action, behind the PIN if there is one."""
         return self.to(Route.PIN, action)
 
+    def go_home(self) -> None:
+        """Or to the picker, if nobody is playing, as after they have been removed."""
+        self.forget_if_gone()
+        self.go(Route.HOME if self.has_learner else Route.LEARNERS)
+
+    def forget_if_gone(self) -> None:
+        if self._learner_id != self.learner.id:
+            self._learner_id = self.practice_set = None
+
+    def hand_over(self, path: Path) -> str:
+        """Open a page that has been saved, where that can be done. Returns what to say."""
+        # With no desktop, `webbrowser` would start a text browser on top of the app.
+        has_desktop = sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(
+            os.environ
+        )
+        if has_desktop and path.suffix == ".html":
+            self.run_worker(partial(self.open_url, path.resolve().as_uri()), thread=True)
+        return f"Saved in {path.parent} as {path.name}"
+
     def show(self, page: Page) -> None:
         before, self._current = self._current, page
         if before:
@@ -134,10 +156,6 @@ class Host(QuietApp):
                 self.go(Route.PRACTICE if is_new else Route.HOME)
 
         self.after_loading([learner], begin)
-
-    def forget_learner(self, learner: Learner) -> None:
-        if learner.id == self._learner_id:
-            self._learner_id = self.practice_set = None
 
     def later(self, seconds: float, call: Callable[[], object]) -> None:
         """Call in turn with the keys. Textual's own timers are dropped if they start late."""

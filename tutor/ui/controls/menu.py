@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from tutor.learner.names import loose_key
 from tutor.ui.controls.moving import Cursor
 from tutor.ui.drawing.text import Block, Click, Span, clickable, fitted, spaced
 from tutor.ui.inputs import Repeatable
 
 _NUMBER_KEYS = "1234567890"
+_TYPING_SECONDS = 2.0
 
 
 class Item(NamedTuple):
@@ -28,6 +30,7 @@ class Menu:
 
     def __init__(self, items: Sequence[Item] = (), place: int = 0) -> None:
         self.items, self.cursor = list(items), Cursor(place)
+        self._typed, self._typed_at = "", 0.0
 
     @property
     def place(self) -> int:
@@ -44,6 +47,22 @@ class Menu:
         keys = [self.key(place) for place in range(len(self.items))]
         if not self.cursor.press(key, len(keys)) and key in keys:
             self.choose(keys.index(key))
+
+    def press_or_jump(self, key: str, char: str, at: float) -> None:
+        """Letters typed close together jump to the first label that starts with them."""
+        so_far = self._typed if at - self._typed_at < _TYPING_SECONDS else ""
+        if not (char.isalpha() or (char and so_far and not char.isdecimal())):
+            self.press(key)
+            return
+        self._typed, self._typed_at = so_far + char, at
+        labels = [loose_key(item.label) for item in self.items]
+        starts = (
+            place
+            for typed in (self._typed, char)
+            for place, it in enumerate(labels)
+            if it.startswith(loose_key(typed))
+        )
+        self.cursor.place = next(starts, self.place)
 
     def draw(self, width: int, height: int) -> Block:
         """Spaced out where there is room, and scrolled where there is not."""

@@ -10,6 +10,8 @@ from tutor.ui.drawing.text import Line, Span
 class TextBox:
     """The text being typed, and the cursor in it."""
 
+    is_secret = False
+
     def __init__(self, longest: int, text: str = "") -> None:
         self._longest = longest
         self.before, self.after = text, ""
@@ -49,6 +51,8 @@ class TextBox:
     def draw(self, width: int, ink: str = "bold", cursor_ink: str = "accent") -> Line:
         """As much as fits around the cursor."""
         before, after = _letters(self.before)[-width:], _letters(self.after)[:width]
+        if self.is_secret:
+            before, after = ["●"] * len(before), ["●"] * len(after)
         cursor = Span(after.pop(0), f"reverse {ink}") if after else Span("▏", cursor_ink)
         while cell_len("".join((*before, cursor.text, *after))) > width:
             if len(after) > min(len(before), width // 4):

@@ -7,17 +7,15 @@ from tutor.ui.drawing.text import Block, paragraph, stacked
 from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.host import Host
 
-_LONGEST = 80
-
 
 class TextScreen(Frame):
     """A question over a text box."""
 
     question = tip = ""
 
-    def __init__(self, tutor: Host, text: str = "") -> None:
+    def __init__(self, tutor: Host, text: str = "", longest: int = 80) -> None:
         super().__init__(tutor)
-        self.box = TextBox(_LONGEST, text)
+        self.box = TextBox(longest, text)
 
     def draw(self, width: int, height: int) -> Block:
         question = paragraph(self.question, width, "bold")

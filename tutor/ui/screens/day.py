@@ -78,7 +78,13 @@ class Day(Frame):
             keys.append(Key("left", "", Repeatable(partial(self._turn, -1))))
         if sittings:
             sitting = sittings[self._place][0].sitting
-            keys.append(Key("m", "move or leave out", partial(self._ask_whose, sitting)))
+            keys.append(
+                Key(
+                    "m",
+                    "move or leave out",
+                    self.tutor.for_grown_ups(partial(self._ask_whose, sitting)),
+                )
+            )
         return [*keys, *super().keys()]
 
     def other_key(self, press: Press) -> None:

@@ -8,7 +8,6 @@ from tutor.activities.drills import choices, settings
 from tutor.activities.drills.choices import SPEED_ROLLS, SPRINT, AnyDrill, DrillRequest
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.match import Match
-from tutor.activities.drills.results import Results
 from tutor.family.field import Field
 from tutor.learner import records
 from tutor.learner.pace import Pace
@@ -77,7 +76,7 @@ class Drills(MenuScreen):
                 Item(
                     "Change",
                     "board, limits, tables, clock",
-                    lambda: tutor.show(DrillSettings(tutor)),
+                    tutor.for_grown_ups(lambda: tutor.show(DrillSettings(tutor))),
                     "5",
                 ),
             ],
@@ -161,7 +160,13 @@ class _WithResults(ActivityScreen):
         if results.to_practice:
             keys.append(Key("m", "practice", tutor.to(Route.PRACTICE_THESE, results.to_practice)))
         if results.limit:
-            keys.append(Key("t", f"try {results.limit} s", partial(self._try_limit, results)))
+            keys.append(
+                Key(
+                    "t",
+                    f"try {results.limit} s",
+                    tutor.for_grown_ups(partial(self._again, results.limit)),
+                )
+            )
         return [*keys, Key("b", "bests", partial(self.cover, Route.BESTS, results.run.challenge))]
 
     def keys(self) -> list[Key]:
@@ -171,9 +176,6 @@ class _WithResults(ActivityScreen):
 
     def _again(self, seconds: int | None = None) -> None:
         _show(self.tutor, choices.repeat(self.activity, self.tutor.learner, seconds))
-
-    def _try_limit(self, results: Results) -> None:
-        self._again(results.limit)
 
     def back(self) -> None:
         self.tutor.show(Drills(self.tutor, self.activity.challenge))

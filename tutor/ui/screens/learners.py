@@ -3,15 +3,17 @@
 from functools import partial
 
 from tutor.activities.core.note import Note
-from tutor.learner.names import GUEST, Learner
+from tutor.learner.names import GUEST, Learner, by_name
 from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.dice import draw_logo
-from tutor.ui.drawing.text import Block
-from tutor.ui.frames.frame import Frame, Key
+from tutor.ui.drawing.text import Block, paragraph
+from tutor.ui.frames.frame import Frame, Key, Press
 from tutor.ui.frames.menu import Confirm, MenuScreen
 from tutor.ui.frames.text import TextScreen
 from tutor.ui.host import Host
 from tutor.ui.routes import Route
+
+_FEW = 6
 
 
 class LearnerPicker(MenuScreen):
@@ -20,27 +22,41 @@ class LearnerPicker(MenuScreen):
 
     def __init__(self, tutor: Host) -> None:
         super().__init__(tutor)
-        self._learners = self.household.store.learners
+        self._learners = by_name(self.household.store.learners)
+        tutor.is_unlocked = False
         items = [Item(it.name, "", partial(tutor.play_as, it)) for it in self._learners]
         items += [
-            Item("New learner", "add your name", lambda: tutor.show(NewLearner(tutor)), "n"),
-            Item("Guest", "nothing is saved", partial(tutor.play_as, GUEST), "g"),
+            Item("New learner", "add your name", lambda: tutor.show(NewLearner(tutor)), "+"),
+            Item("Guest", "nothing is saved", partial(tutor.play_as, GUEST), "*"),
         ]
         ids = [it.id for it in self._learners]
         self.menu = Menu(items, ids.index(tutor.learner.id) if tutor.learner.id in ids else 0)
 
     def above(self, width: int, height: int) -> list[Block]:
-        few = len(self.menu.items) <= 6
+        few = len(self.menu.items) <= _FEW
         return [draw_logo(width, height) if few else [], *super().above(width, height)]
 
     def more_keys(self) -> list[Key]:
+        grown_ups = Key("#", "grown-ups", self.tutor.to(Route.GROWN_UPS))
         if self.menu.place >= len(self._learners):
-            return []
+            return [grown_ups]
         learner = self._learners[self.menu.place]
         return [
-            Key("r", "rename", lambda: self.tutor.show(Rename(self.tutor, learner))),
-            Key("x", "remove", partial(self._ask_to_remove, learner)),
+            Key("=", "rename", lambda: self.tutor.show(Rename(self.tutor, learner))),
+            Key("-", "remove", self.tutor.for_grown_ups(partial(self._ask_to_remove, learner))),
+            grown_ups,
         ]
+
+    def keys(self) -> list[Key]:
+        move, choose, *others = super().keys()
+        return [move._replace(label=""), choose, *others]
+
+    def below(self, width: int) -> Block:
+        is_long = len(self.menu.items) > _FEW
+        return paragraph("Type the start of your name." * is_long, width, "muted")
+
+    def other_key(self, press: Press) -> None:
+        self.menu.press_or_jump(press.key, press.char, press.at)
 
     def _ask_to_remove(self, learner: Learner) -> None:
         def remove() -> None:
@@ -48,9 +64,8 @@ class LearnerPicker(MenuScreen):
             self.tutor.go(Route.WAITING, doing, lambda _: store.remove(learner), removed)
 
         def removed() -> None:
-            self.tutor.forget_learner(learner)
             self.tutor.go(Route.LEARNERS)
-            self.tutor.page.notice = Note('To undo that, quit and run "dicetutor restore".')
+            self.tutor.page.notice = Note("To undo that, press # and choose Bring back.")
 
         question = f"Remove {learner.name} and all of their progress?"
         self.tutor.show(Confirm(self.tutor, question, remove, self.tutor.to(Route.LEARNERS)))
@@ -104,4 +119,5 @@ class Rename(Naming):
 
 def open_learners(tutor: Host) -> Frame:
     tutor.household.store.refresh()
+    tutor.forget_if_gone()
     return LearnerPicker(tutor) if tutor.household.store.learners else NewLearner(tutor)

@@ -1,7 +1,5 @@
 """Progress: the report on screen, and the keys that save it or make a worksheet."""
 
-import os
-import sys
 from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
@@ -160,8 +158,7 @@ class Progress(Frame):
         self._reader.start(partial(self._saved, path), "save")
 
     def _saved(self, path: Path) -> None:
-        self.notice = Note(f"Saved in {path.parent} as {path.name}")
-        # With no desktop, `webbrowser` would start a text browser on top of the app.
-        if sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
-            self.tutor.call_later(self.redraw)
-            self.tutor.open_url(path.resolve().as_uri())
+        def hand_over() -> None:
+            self.notice = Note(self.tutor.hand_over(path))
+
+        self.tutor.call_later(self.act, hand_over)

@@ -1,12 +1,10 @@
 """A learner's settings, and the family's dice."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from tutor.activities.drills.settings import FOR_DRILLS
+from tutor.activities.settings_pages import PAGES
 from tutor.family import dice as family_dice
-from tutor.family import settings
 from tutor.family.field import Field
 from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.text import Block, paragraph
@@ -16,14 +14,6 @@ from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.frames.text import TextScreen
 from tutor.ui.host import Host
 
-_PAGES: Sequence[tuple[str, str, Sequence[settings.Setting[Any]]]] = (
-    ("Practice", "gentler or harder, daily goal", settings.FOR_PRACTICE),
-    ("Skills", "turn skills on or off", settings.FOR_SKILLS),
-    ("Focus", "keep to some times tables", settings.FOR_FOCUS),
-    ("Drills", "time limits, clock and board", FOR_DRILLS),
-    ("Look", "theme and animation", settings.FOR_LOOK),
-)
-
 
 class Settings(MenuScreen):
     help_page = "help/settings"
@@ -31,12 +21,13 @@ class Settings(MenuScreen):
     def __init__(self, tutor: Host, place: int = 0) -> None:
         super().__init__(tutor)
         self.question = f"Settings for {tutor.learner.name}"
-        items = [
-            Item(name, detail, partial(self._open, at))
-            for at, (name, detail, _) in enumerate(_PAGES)
-        ]
+        items = [Item(it.name, it.detail, partial(self._open, at)) for at, it in enumerate(PAGES)]
         items.append(
-            Item("Our dice", "purple and white faces, for all", lambda: tutor.show(OurDice(tutor)))
+            Item(
+                "Our dice",
+                "purple and white faces, for all",
+                tutor.for_grown_ups(lambda: tutor.show(OurDice(tutor))),
+            )
         )
         self.menu = Menu(items, place)
 
@@ -44,10 +35,13 @@ class Settings(MenuScreen):
         return "Settings"
 
     def _open(self, place: int) -> None:
-        self.tutor.show(SettingsPage(self.tutor, place))
+        def show() -> None:
+            self.tutor.show(SettingsForm(self.tutor, place))
+
+        (self.tutor.for_grown_ups(show) if PAGES[place].is_for_grown_ups else show)()
 
 
-class SettingsPage(FormScreen):
+class SettingsForm(FormScreen):
     help_page = "help/settings"
 
     def __init__(self, tutor: Host, page: int) -> None:
@@ -55,10 +49,12 @@ class SettingsPage(FormScreen):
         self._page = page
 
     def heading(self) -> str:
-        return f"Settings · {_PAGES[self._page][0]} · {self.tutor.learner.name}"
+        return f"Settings · {PAGES[self._page].name} · {self.tutor.learner.name}"
 
     def fields(self) -> list[Field]:
-        return [it.field(self.household.store, self.tutor.learner) for it in _PAGES[self._page][2]]
+        return [
+            it.field(self.household.store, self.tutor.learner) for it in PAGES[self._page].settings
+        ]
 
     def changed(self, result: Any) -> None:
         self.tutor.wear_theme()
@@ -91,7 +87,7 @@ class OurDice(MenuScreen):
         self.tutor.show(Faces(self.tutor, kind))
 
     def back(self) -> None:
-        self.tutor.show(Settings(self.tutor, len(_PAGES)))
+        self.tutor.show(Settings(self.tutor, len(PAGES)))
 
 
 class Faces(TextScreen):

@@ -1,0 +1,182 @@
+"""What leads a report, the class table, a drill's ranking and assignments."""
+
+import csv
+import io
+import re
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+
+from exercises.challenges import Challenge
+from exercises.skills import SKILLS
+from exercises.thirteen_up.marking import Mark
+from tests.benchmarks import findings
+from tests.helpers import Typist, attempt, questions_in, roll
+from tests.reports.test_reports import report
+from tutor.learner.records import Lap, Run
+
+PRODUCTS = [ways[0] for ways in SKILLS["multiply"].facts().values()]
+
+
+@pytest.fixture
+def plant(household, ada, clock):
+    """`how` gives a response's fields from its question and how far through the days it is."""
+
+    def planted(how, days=15, questions=PRODUCTS, learner=ada, ending=-1):
+        for day in range(days):
+            clock.wall = datetime.now(UTC) + timedelta(days=day - days + 1 + ending)
+            for question in questions:
+                clock.advance(1)
+                fields = {"correct": True, "seconds": 2} | how(question, day / max(days - 1, 1))
+                household.store.record(attempt(learner, clock, question, **fields))
+        household.store.flush()
+
+    return planted
+
+
+def leading(data, count=1):
+    return [(it["kind"], it["about"]) for it in data["findings"][:count]]
+
+
+def test_a_fall_comes_first(plant, cli):
+    rng = Random(1)
+    plant(lambda _, through: {"correct": rng.random() < 0.97 - 0.47 * through})
+    data = report(cli)
+    assert leading(data) == [("slipping", "multiply")]
+    assert re.fullmatch(
+        r"Ada is slipping at Times tables: from \d+% right to \d+%\.", data["summary"][0]
+    )
+    assert data["skills"]["multiply"]["trend"] == "slipping"
+
+
+def test_two_weak_tables_are_named_with_a_command_that_works(plant, cli):
+    rng = Random(1)
+    plant(lambda it, _: {"correct": not {7, 8} & set(it.terms) or rng.random() < 0.35}, days=6)
+    data = report(cli)
+    assert sorted(leading(data, 9)) == [("weak-table", "7"), ("weak-table", "8")]
+    assert "7 × 8" not in data["newly_right"]
+    asked = questions_in(cli(*data["advice"]["command"].split()[1:], typed=Typist()).out)
+    assert asked and all(re.search("[78] ×|× [78]", it) for it in asked)
+
+
+def test_right_but_slow_is_not_mastered(plant, cli):
+    plant(lambda *_: {"seconds": 14}, days=4)
+    data = report(cli)
+    assert (leading(data), data["skills"]["multiply"]["standing"]) == (
+        [("slow", "multiply")],
+        "growing",
+    )
+    assert "14 seconds" in data["summary"][0]
+
+
+def test_a_perfect_score_is_all_well_with_a_next_challenge(plant, cli):
+    plant(lambda *_: {}, days=5)
+    data = report(cli)
+    assert (leading(data, 9), "next challenge" in data["summary"][1]) == (
+        [("all-well", None)],
+        True,
+    )
+
+
+def test_false_marks_stand_beside_the_finds(plant, cli):
+    everything = {"correct": False, "marks": tuple(map(Mark, range(1, 14)))}
+    plant(lambda *_: everything, days=1, questions=[roll([5, 10], [3])] * 12)
+    assert (leading(data := report(cli)), data["false_marks"]) == ([("guessing", None)], 84)
+    assert "72 of 72 found, 84 false marks" in cli("report").out
+
+
+def test_hinted_is_shown_apart_from_wrong(plant, cli):
+    plant(lambda *_: {"hint_level": 2}, days=1, questions=PRODUCTS[:5])
+    assert "0 of 5 right, 5 more with a hint" in cli("report").out
+    assert "%" not in cli("report").out
+
+
+def test_a_period_ends_today_and_an_odd_sitting_is_mentioned(plant, cli):
+    plant(lambda *_: {}, days=1)
+    plant(lambda *_: {}, days=1, ending=3650)
+    data = report(cli, "--since", "7d")
+    assert (data["questions"], "a clock was wrong" in data["remarks"][0]) == (36, True)
+
+
+def test_planted_truths_lead_and_healthy_learners_are_left_alone():
+    led = [findings.outcome(it, 0) for it in (*findings.TRUTHS, "none")]
+    assert led.count("as planted") >= len(led) - 1
+    assert led[-1] == "as planted"
+
+
+def test_the_class_table_sorts_exports_and_agrees_with_each_report(plant, household, cli):
+    ben = household.store.add_learner("=Ben", 3)
+    plant(lambda *_: {}, days=4)
+    plant(lambda *_: {"seconds": 14}, days=2, learner=ben)
+    rows = report(cli, "--class", "--sort", "finding")["class"]
+    assert [it["finding"]["kind"] for it in rows] == ["slow", "all-well"]
+    for row in rows:
+        own = report(cli, "--learner", row["learner"])
+        assert [row[it] for it in ("questions", "minutes", "known")] == [
+            own["questions"],
+            own["minutes"],
+            len(own["known"]),
+        ]
+    cells = list(csv.reader(io.StringIO(cli("report", "--class", "--format", "csv").out)))
+    assert [it[0] for it in cells[1:]] == ["'=Ben", "Ada"]
+    assert "Slow: Times tables" in cli("report").out
+
+
+def test_a_drills_runs_are_ranked_and_the_rest_say_why_not(household, cli, clock):
+    challenge = Challenge("13", 40, 3, "friday")
+    laps = {"Ada": Lap(5, 0, 0, 20), "Ben": Lap(5, 0, 0, 10), "Cy": Lap(6, 0, 5, 1), "Di": None}
+    for name, lap in laps.items():
+        learner = household.store.add_learner(name)
+        if lap:
+            household.store.save_run(
+                Run(name, learner.id, challenge, clock.now(), clock.today(), (lap,) * 3, True)
+            )
+    household.store.flush()
+    data = report(cli, "--code", "Friday")
+    assert [(it["learner"], it["place"]) for it in data["runs"]] == [
+        ("Ben", 1),
+        ("Ada", 2),
+        ("Cy", None),
+    ]
+    assert (data["code"], data["not_played"]) == ("13-40S3R-FRIDAY", ["Di"])
+    assert "more than one false mark" in cli("report", "--code", data["code"]).out
+
+
+def test_an_assignment_leads_practice_until_it_ends(cli, ada, household, clock):
+    assert cli("assign", "--table", 7, "--until", "7d").code == 0
+    asked = questions_in(cli("practice", "--count", 16, typed=Typist()).out)
+    assert [bool(re.search("7 ×|× 7", it)) for it in asked].count(True) == 14
+    assert sum("Find every" in it for it in asked) == 2
+    assert "14 of 14 went well" in cli("report").out
+    sheet = cli("worksheet").out.partition('class="answers"')[0]
+    assert len(re.findall(r"7 × \d =|\d × 7 =", sheet)) == 48
+    household.store.refresh()
+    kept = household.store.learner(ada.id).settings["assignment"]
+    household.store.set_setting(ada, "assignment", kept | {"until": "2020-01-01"})
+    household.store.flush()
+    asked = questions_in(cli("practice", "--count", 16, typed=Typist()).out)
+    assert not all(re.search("7 ×|× 7|Find", it) for it in asked)
+    assert "ended Jan 1" in cli("report").out
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "",
+        "--table 7 --code x",
+        "--clear --table 7",
+        "--table 7 --until 2020-01-01",
+        "--learner guest --table 7",
+    ],
+)
+def test_a_wrong_assignment_is_refused(cli, ada, call):
+    ran = cli("assign", *call.split())
+    assert (ran.code, ran.err.count("\n")) == (2, 1)
+
+
+def test_a_worksheet_is_mostly_what_is_needed(plant, cli):
+    plant(lambda it, _: {"correct": 7 not in it.terms}, days=3)
+    sheet = cli("worksheet", "--seed", 1).out.partition('class="answers"')[0]
+    assert len(re.findall(r"7 × \d =|\d × 7 =", sheet)) >= 2 / 3 * sheet.count("<li")
+    assert "Another player crossed off" in cli("worksheet", "--skill", "steal").out

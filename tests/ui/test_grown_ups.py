@@ -1,0 +1,64 @@
+"""The grown-ups' screens, the PIN, and the picker."""
+
+from random import Random
+
+import pytest
+
+from tests.players import play_to_the_end
+from tests.ui.test_journeys import assert_fits
+from tutor.activities.practice.practice import Practice
+from tutor.family.pin import set_pin
+
+
+@pytest.mark.parametrize("keys", ["g", "s1", "s4", "s6", "45", "l-", "l#", "5" + "\t" * 5 + "\nm"])
+async def test_the_pin_guards(screens, household, ada, keys):
+    play_to_the_end(Practice(household, ada, count=2), Random(1))
+    set_pin(household.store, "2468")
+    async with screens() as user:
+        for key in keys:
+            await user.type(key)
+            await user.sees()
+            await user.app.workers.wait_for_complete()
+        await user.type("1357")
+        assert "●●●●" in await user.sees()
+        await user.type("\n")
+        assert "That is not the PIN." in await user.sees()
+        await user.type("2468\n")
+        assert "Type the PIN" not in await user.sees()
+        user.app.go_home()
+        await user.type("g")
+        assert "Type the PIN" in await user.sees()
+
+
+async def test_a_teachers_week(screens, household, ada, tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "class.csv").write_text(
+        "\n".join(f"Pupil {it}" for it in "ZYXWVUTSRQPONM")
+    )
+    async with screens(size=(70, 21)) as user:
+        await user.type("g4class.csv\n")
+        assert "Read 14 names" in await user.sees()
+        await user.type("y23friday\n1\n")
+        assert "Assigned the drill 13-40S3R-FRIDAY to 15 learners." in await user.sees()
+        await user.type("1")
+        await user.comes_to_see("No practice")
+        assert_fits(user)
+        await user.type("oc")
+        assert (tmp_path / "home" / "Dice Tutor class.csv").exists()
+        await user.type("\x1b3\n")
+        assert "Not played yet" in await user.sees()
+        await user.type("\x1b51")
+        await user.comes_to_see("Saved in")
+        await user.type("812")
+        await user.comes_to_see("Ada is removed")
+        await user.type("9")
+        await user.comes_to_see("Who shall come back?")
+        await user.type("1")
+        await user.comes_to_see("Ada (a new learner)")
+        await user.type("y")
+        await user.comes_to_see("Imported.")
+        await user.type("\x1bl")
+        await user.type("pupil x\n")
+        assert "Pupil X! Your task is" in await user.sees()
+        await user.type("\n\t\n")
+        assert "Get ready" in await user.sees()

@@ -1,0 +1,91 @@
+"""Setting tables, skills or a drill for some learners or for all."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from exercises.answers import tidy
+from exercises.challenges import Challenge
+from exercises.errors import Illegal
+from exercises.phrases import counted, listed
+from exercises.skills import SKILLS
+from exercises.skills.multiply import TABLES
+from tutor.activities.drills import choices
+from tutor.family.assignment import Assignment, assign
+from tutor.family.household import Household
+from tutor.grownups.steps import Choose, Dialog, Say, Type, pick
+from tutor.learner.names import GUEST, Learner, by_name
+from tutor.reports.dates import read_until
+
+_MOST_NAMED = 5
+
+
+def challenge_named(household: Household, code: str) -> Challenge:
+    """A word alone means the usual speed rolls, as it does in `drill --code`."""
+    return choices.challenge_for(household, GUEST, choices.DrillRequest(code=code))
+
+
+def give(household: Household, learners: Sequence[Learner], task: Assignment | None) -> str:
+    """Returns a sentence that says what was done."""
+    if not learners:
+        raise Illegal("There are no learners yet. Add some first.")
+    for learner in learners:
+        household.store.check_is_learner(learner)
+    for learner in learners:
+        assign(household.store, learner, task)
+    few = len(learners) <= _MOST_NAMED
+    who = listed(it.name for it in learners) if few else counted(len(learners), "learner")
+    if task is None:
+        return f"Cleared the assignment for {who}."
+    until = f", until {task.until:%a}, {task.until:%b} {task.until.day}" if task.until else ""
+    return f"Assigned {task.what} to {who}{until}."
+
+
+def _tables(text: str) -> tuple[int, ...]:
+    tables = sorted({int(it[:3]) for it in re.findall(r"\d+", tidy(text))})
+    if not tables or not set(tables) <= set(TABLES):
+        raise Illegal(f"Type tables from {TABLES[0]} to {TABLES[-1]}, like this: 7 8.")
+    return tuple(tables)
+
+
+def _who(household: Household) -> Dialog[list[Learner] | None]:
+    everyone, picked, place = by_name(household.store.learners), list[Learner](), 0
+    while True:
+        first = ("Go on", f"with these {len(picked)}") if picked else ("Everyone", "or pick some")
+        rows = [(it.name, "✓ picked" * (it in picked)) for it in everyone]
+        if not (place := (yield Choose("Who is it for?", [first, *rows], place))):
+            return None if place is None else picked or everyone
+        picked = [it for it in everyone if (it in picked) != (it is everyone[place - 1])]
+
+
+def assigning(household: Household) -> Dialog[None]:
+    task, today = Assignment(household.clock.now()), household.clock.today()
+    kinds = [
+        ("Times tables", ""),
+        ("A skill", ""),
+        ("A drill", "by its code"),
+        ("Nothing", "clear it"),
+    ]
+    if (kind := (yield Choose("What shall they do?", kinds))) == 0:
+        task = task._replace(tables=(yield Type("Which tables?", "Such as: 7 8", _tables)) or ())
+    elif kind == 1:
+        skill = yield from pick("Which skill?", list(SKILLS.values()), lambda it: it.title)
+        task = task._replace(skills=(skill.key,) if skill else ())
+    elif kind == 2:
+        asking = Type(
+            "Type a drill's code, or any word.", "", lambda it: challenge_named(household, it)
+        )
+        task = task._replace(challenge=(yield asking))
+    is_clearing = kind == len(kinds) - 1
+    if not (is_clearing or task.tables or task.skills or task.challenge):
+        return
+    if (learners := (yield from _who(household))) is None:
+        return
+
+    def read(text: str) -> date:
+        return read_until(text, today, "I") if text.strip() else date.max
+
+    tip = "Such as Friday, Jan 8 or 2w. Leave it empty for no end."
+    if is_clearing or (until := (yield Type("Until when?", tip, read))):
+        dated = None if is_clearing else task._replace(until=None if until == date.max else until)
+        yield Say(give(household, learners, dated))
