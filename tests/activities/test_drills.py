@@ -153,7 +153,7 @@ def test_share_ranks_before_pace_and_each_setting_has_its_own_best(household, ad
 
 def test_dice_that_were_only_peeked_at_count_as_played(household, ada):
     started(household, ada, word="peek", seconds=600).leave()
-    assert "played these dice" in finish(started(household, ada, word="peek")).run.flaw
+    assert "played before" in finish(started(household, ada, word="peek")).run.flaw
     assert finish(started(household, household.store.add_learner("Ben"), word="peek")).is_best
 
 

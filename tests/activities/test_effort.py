@@ -199,6 +199,7 @@ def test_a_child_who_only_adds_plays_with_two_black_dice(household, ada):
 def test_the_days_puzzle_earns_stars_once(household, ada):
     for _ in range(2):
         play_to_the_end(puzzles.start(household, ada, puzzles.PuzzleRequest(daily=True)), Random(1))
+        household.clock.advance(60)
     assert [it.response.helped for it in household.store.log(ada)] == [False, True]
     assert not puzzles.suggested(household, ada).daily
 

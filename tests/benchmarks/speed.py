@@ -16,6 +16,7 @@ import time
 from collections import defaultdict
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -49,29 +50,33 @@ main()
 ESCAPES = re.compile(rb"\x1b\[[0-?]*[ -/]*(?:[@-~]|\Z)")
 
 
-def filled(folder, answers):
-    """A learner whose history repeats 2,000 simulated answers, 55 a day, up to today."""
+@cache
+def simulated(answers):
     mastery, sample = Mastery.of(3), []
     chooser = Chooser(mastery, Random(1))
-    for it, _ in history(
-        Smooth(0.5, True, 1), lambda _, day: chooser.next(day), min(answers, 2000)
-    ):
+    for it, _ in history(Smooth(0.5, True, 1), lambda _, day: chooser.next(day), answers):
         mastery.learn(it)
-        sample.append(it)
+        sample.append(attempt_row(it))
+    return sample
+
+
+def filled(folder, answers, name="Example"):
+    """A learner whose history repeats 2,000 simulated answers, 55 a day, up to today."""
     store = Store(folder / "progress.db", Clock().now)
-    learner = taught(store, store.add_learner("Example", 3))
+    learner = taught(store, store.add_learner(name, 3))
     store.close()
-    rows = [attempt_row(it) for it in sample]
+    rows = simulated(min(answers, 2000))
     with closing(sqlite3.connect(store.path)) as database, database:
         for number in range(answers):
             at = datetime.now(UTC) - timedelta(days=(answers - number) / 55)
-            row = rows[number % len(rows)] | {"id": str(number), "learner_id": learner.id}
-            row |= {"sitting": str(number // 10), "at": utc_text(at), "day": str(at.date())}
+            row = rows[number % len(rows)] | {"id": f"{name}{number}", "learner_id": learner.id}
+            row |= {"sitting": f"{name}{number // 10}", "at": utc_text(at), "day": str(at.date())}
             blanks = ", ".join(f":{column}" for column in row)
             database.execute(f"INSERT INTO attempt ({', '.join(row)}) VALUES ({blanks})", row)
     store, start = Store(store.path, Clock().now), time.perf_counter()
     store.mastery(learner)
-    print(f"Replaying {answers:,} answers with no cache: {time.perf_counter() - start:.1f} s")
+    if name == "Example":
+        print(f"Replaying {answers:,} answers with no cache: {time.perf_counter() - start:.1f} s")
     store.close()
     return ("--data-dir", folder)
 
@@ -223,6 +228,19 @@ def measure_reports(year, long):
         )
 
 
+def measure_class(folder):
+    for number in range(30):
+        data = filled(folder, 6000, f"Example {number}")
+    times = medians(
+        {
+            "class": lambda: running(*data, "report"),
+            "one": lambda: running(*data, "report", "--learner", "Example 1"),
+        },
+        3,
+    )
+    print(f"class of 30: {times['class']:.1f} s, {times['class'] / times['one']:.2f} × one report")
+
+
 def measure_keys(empty, long):
     with (
         bare() as plain,
@@ -270,6 +288,7 @@ def main():
         measure_reports(year, long)
         measure_quits(empty, long, options.runs)
         if not options.quick:
+            measure_class(Path(folder) / "class")
             measure_keys(empty, long)
             measure_play(empty)
 

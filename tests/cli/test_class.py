@@ -19,8 +19,10 @@ NAMES = ["Ana Pérez", "Ben O’Neil", "Zoë Ng"]
         "Class 3B\n\n Ana  Pérez \r\nBen O’Neil\r\n\r\nZoë Ng\r\n",
         "Name\rAna Pérez\rBen O’Neil\rZoë Ng\r",
         "ANA PÉREZ\nBEN O’NEIL\nZOË NG\n",
-        "Mrs. Lee, spring term;;\n;;\nID;LAST NAME;First_Name\n1;Pérez;Ana\n2;O’Neil;Ben\n;;\n3;Ng;Zoë\n",
-        'Student,Parent name,Email\n"Pérez, Ana",Eva,e@x.org\n"O’Neil, Ben",Al,\n"Ng, Zoë",Jo,\nTotal,3,\n',
+        "Mrs. Lee, spring term;;\n;;\nID;LAST NAME;First_Name\n"
+        "1;Pérez;Ana\n2;O’Neil;Ben\n;;\n3;Ng;Zoë\n",
+        "Student,Parent name,Email\n"
+        '"Pérez, Ana",Eva,e@x.org\n"O’Neil, Ben",Al,\n"Ng, Zoë",Jo,\nTotal,3,\n',
         "Students\n\tForename\tSurname\n\tAna\tPérez\n\tBen\tO’Neil\n\tZoë\tNg\n",
         "1,Ana Pérez,3\n2,Ben O’Neil,3\n3,Zoë Ng,2\n",
     ],

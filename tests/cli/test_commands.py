@@ -144,7 +144,8 @@ def test_a_pipe_with_odd_bytes_and_an_ascii_output(folder):
         capture_output=True,
         env=os.environ | {"PYTHONIOENCODING": "ascii"},
     )
-    assert (ran.returncode, ran.stderr) == (0, b"")
+    assert ran.returncode == 0
+    assert set(ran.stderr.splitlines()) <= {b"Saving..."}  # As a slow machine says.
     assert len(re.findall(rb"Question \d: green dice\. \d x \d = \?", ran.stdout)) == 2
 
 

@@ -13,8 +13,6 @@ from exercises.dice import STANDARD_DICE
 from exercises.errors import Illegal, Refused
 from exercises.hints import NUDGE, PLAN
 from exercises.own_dice import read_faces
-from exercises.questions import Total
-from exercises.rolling import board_totals
 from exercises.thirteen_up import opponent
 from exercises.thirteen_up.game import Game, Phase, Rules
 from tutor.activities.core.note import Tone
@@ -154,7 +152,7 @@ class ThirteenUpSession(GameSession[Game]):
 
     def _arrive(self) -> None:
         game, clock = self.game, self.household.clock
-        if game.phase is Phase.TOTAL and (ways := self._board_totals()):
+        if game.phase is Phase.TOTAL and (ways := scores.ways_to_total(self.game)):
             if self._can_work(game.seat, ways[0].skill):
                 self.task = TotalTask(ways[0], clock)
         elif self._is_turn and not self._strength:
@@ -163,13 +161,6 @@ class ThirteenUpSession(GameSession[Game]):
         elif game.phase is Phase.STEAL and not game.current.named:
             self._steal_watch = Stopwatch(clock)
         self._carried_seconds = self._saved_at_seconds = 0.0
-
-    def _board_totals(self) -> list[Total]:
-        """The ways to work the total. A board that is full, or nearly empty, needs none."""
-        board, crossed = self.game.rules.board, self.game.boards[self.game.seat]
-        if not 1 < len(crossed) < board.top:
-            return []
-        return board_totals(board, crossed)
 
     def _asking(self) -> Prompt:
         game, task = self.game, self.task
@@ -206,7 +197,7 @@ class ThirteenUpSession(GameSession[Game]):
             dice = STANDARD_DICE.roll(game.rules.dice, self._dice())
             self._do(Roll(tuple(die.value for die in dice)))
         elif game.phase is Phase.TOTAL:
-            ways = self._board_totals()
+            ways = scores.ways_to_total(self.game)
             total = wording.answer(ways[0]) if ways else game.score(game.seat)
             whose = "The board" if game.rules.together else self.name
             self.say(f"{whose} scores {total}.")
@@ -259,7 +250,7 @@ class ThirteenUpSession(GameSession[Game]):
     def _answer(self, text: str) -> None:
         phase, task = self.game.phase, self.task
         if isinstance(task, TotalTask):
-            ways = self._board_totals()
+            ways = scores.ways_to_total(self.game)
             if tidy(text) in (_OTHER_WAY.key, _OTHER_WAY.label):
                 task.question = ways[task.question == ways[0]]
                 task.shown_hint = replace(task.shown_hint, steps=(), picture=None)

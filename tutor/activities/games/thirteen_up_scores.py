@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from exercises.phrases import counted
+from exercises.questions import Total
+from exercises.rolling import board_totals
 from exercises.thirteen_up.game import Game, Phase
 from exercises.thirteen_up.review import Standing
 from tutor.activities.core.prompt import Prompt
@@ -95,3 +97,9 @@ def gilded(prompt: Prompt, credit: Credit, alone_now: Collection[int] | None) ->
             is_gold = number in credit.alone or number in (alone_now or ())
             cells[number] = Standing.GOLD if is_gold else Standing.HELPED
     return replace(prompt, cells=cells)
+
+
+def ways_to_total(game: Game) -> list[Total]:
+    """For the player whose turn it is. A board that is full, or nearly empty, needs none."""
+    board, crossed = game.rules.board, game.boards[game.seat]
+    return board_totals(board, crossed) if 1 < len(crossed) < board.top else []
