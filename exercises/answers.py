@@ -25,12 +25,12 @@ _SMALL = (
     "fifteen sixteen seventeen eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: value for value, word in enumerate(_SMALL.split())} | {
+NUMBER_WORDS = {word: value for value, word in enumerate(_SMALL.split())} | {
     word: 20 + 10 * place for place, word in enumerate(_TENS.split())
 }
 _SPELLED = re.compile(
     rf"\b(?:({'|'.join(_TENS.split())})[ -]({'|'.join(_SMALL.split()[1:10])})"
-    rf"|({'|'.join(_WORDS)}))\b"
+    rf"|({'|'.join(NUMBER_WORDS)}))\b"
 )
 _SCALES = {
     scale: re.compile(rf"\b(?:(\d\d?) ?-?|a )?{word}\b(?:[ -](?:and )?(\d{{1,{digits}}})\b)?")
@@ -78,7 +78,7 @@ def _scaled(scale: int, found: re.Match[str]) -> str:
 def in_digits(text: str) -> str:
     """The text tidied, with its number words as digits."""
     text = _SPELLED.sub(
-        lambda found: str(sum(_WORDS[word] for word in found.groups() if word)), tidy(text)
+        lambda found: str(sum(NUMBER_WORDS[word] for word in found.groups() if word)), tidy(text)
     )
     for scale, pattern in _SCALES.items():
         text = pattern.sub(partial(_scaled, scale), text)

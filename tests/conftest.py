@@ -1,4 +1,6 @@
 import io
+import os
+import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from random import Random
 from types import SimpleNamespace
@@ -75,3 +77,29 @@ def cli(monkeypatch):
         return SimpleNamespace(code=code, out=out.getvalue(), err=err.getvalue())
 
     return ran
+
+
+def _program(*names):
+    """CI sets DICETUTOR_NEED_PROGRAMS, so that no test is skipped there."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    if not found:
+        give_up = pytest.fail if os.environ.get("DICETUTOR_NEED_PROGRAMS") else pytest.skip
+        give_up(f"{names[0]} is not on PATH")
+    return found
+
+
+@pytest.fixture
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = _program("chromium", "chromium-browser", "google-chrome")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def espeak():
+    return _program("espeak-ng")

@@ -173,6 +173,10 @@ class WorkedSkill(Skill[Asked]):
         """Raises `Refused` for typing that is no answer at all."""
         return read_number(text)
 
+    def symbols(self, question: Asked) -> tuple[str, ...]:
+        """What an answer may need besides digits, for a number pad to offer."""
+        return ("-",) if "−" in self.in_one_line(question) else ()
+
     def stars(self, question: Asked, given: Given) -> int:
         """What an answer earns: 0 if it is wrong."""
         return int(given == question.answer)

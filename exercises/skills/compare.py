@@ -41,6 +41,9 @@ class WhoWins(WorkedSkill[Compare]):
     def read(self, question: Compare, text: str) -> Result:
         return read_result(text, with_margin=bool(question.blacks))
 
+    def symbols(self, question: Compare) -> tuple[str, ...]:
+        return ("black", "green", "tie" if question.blacks else "can't tell")
+
     def features(self, question: Compare) -> Features:
         first, second = question.greens
         return {"size": size(first * second, 25), "range": not question.blacks}

@@ -52,6 +52,9 @@ class Puzzles(WorkedSkill[Puzzle]):
     def read(self, question: Puzzle, text: str) -> Given:
         return question.read(text)
 
+    def symbols(self, question: Puzzle) -> tuple[str, ...]:
+        return ("+", "-") if isinstance(question, Make) else ()
+
     def stars(self, question: Puzzle, given: Given) -> int:
         return question.stars(given if isinstance(given, int) else str(given))
 

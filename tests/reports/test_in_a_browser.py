@@ -1,30 +1,15 @@
-"""The HTML in real Chromium. CI sets DICETUTOR_NEED_BROWSER, so that these cannot be skipped."""
+"""The HTML in real Chromium."""
 
-import os
 import re
-import shutil
 
 import pytest
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
-pytestmark = pytest.mark.skipif(
-    not (CHROMIUM or os.environ.get("DICETUTOR_NEED_BROWSER")), reason="Chromium is not on PATH"
-)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SPILLS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
 
 @pytest.fixture
-def page():
-    from playwright.sync_api import sync_playwright
-
-    assert CHROMIUM, "Chromium is not on PATH"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        yield browser.new_page()
-        browser.close()
+def page(browser):
+    return browser.new_page()
 
 
 def pages_of(page, paper):

@@ -55,8 +55,8 @@ def screens(household, monkeypatch):
     monkeypatch.setattr("tutor.ui.controls.timers.MOVES_ON_SECONDS", {})
 
     @asynccontextmanager
-    async def opened(learner=None, opening=None, size=(80, 24)):
-        app = DiceTutor(household, learner, opening)
+    async def opened(learner=None, opening=None, size=(80, 24), voice=None):
+        app = DiceTutor(household, learner, opening, voice)
         app.animation_level = "none"
         async with app.run_test(size=size) as pilot:
             yield User(app, pilot)

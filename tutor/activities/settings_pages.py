@@ -21,5 +21,7 @@ PAGES = (
     SettingsPage("Skills", "turn skills on or off", settings.FOR_SKILLS),
     SettingsPage("Focus", "keep to some times tables", settings.FOR_FOCUS),
     SettingsPage("Drills", "time limits, clock and board", FOR_DRILLS),
-    SettingsPage("Look", "theme and animation", settings.FOR_LOOK, is_for_grown_ups=False),
+    SettingsPage(
+        "Look and sound", "theme, voice, number pad", settings.FOR_LOOK, is_for_grown_ups=False
+    ),
 )

@@ -22,6 +22,7 @@ _MODULES = {
     "assign": "grownups",
     "pin": "grownups",
     "menu": "grownups",
+    "serve": "serve",
     "export": "transfer",
     "import": "transfer",
     "backup": "backups",

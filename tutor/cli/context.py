@@ -92,7 +92,7 @@ class Context:
                 store.secure()
                 interrupts.respond_with(interrupts.stop)
                 with saying(f"Bringing {learner.name}'s saved report up to date…"):
-                    refresh_report(store, learner, household.clock.today(), paths.documents())
+                    refresh_report(store, learner, household.clock.today(), household.documents())
 
 
 pass_context = click.make_pass_decorator(Context)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tutor.activities.core.activity import Activity
     from tutor.family.household import Household
     from tutor.learner.names import Learner
+    from tutor.ui.app import DiceTutor
     from tutor.ui.host import Opening
 
 
@@ -81,8 +82,12 @@ def run_menu(household: "Household", learner: "Learner") -> None:
 
 def run_screens(household: "Household", learner: "Learner | None", opening: "Opening") -> None:
     from tutor.ui.app import DiceTutor
+    from tutor.voice.voices import SystemVoice
 
-    app = DiceTutor(household, learner, opening)
+    launch(DiceTutor(household, learner, opening, SystemVoice()))
+
+
+def launch(app: "DiceTutor") -> None:
     interrupts.respond_with(app.end_soon)
-    household.clock.watch_for_sleep()
+    app.household.clock.watch_for_sleep()
     app.launch()

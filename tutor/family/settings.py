@@ -85,9 +85,11 @@ THEME = Setting(
     "theme", "Theme", "dark", ("dark", "light", "contrast"), {"contrast": "high contrast"}
 )
 ANIMATION = Setting("animation", "Dice tumble", True, (True, False), YES_NO)
+READ_ALOUD = Setting("read-aloud", "Read out loud", False, (False, True), YES_NO)
+PAD = Setting("pad", "Number pad", False, (False, True), {False: "in a browser", True: "always"})
 
 FOR_PRACTICE: Sequence[Setting[Any]] = (PITCH, THINKING, GOAL, FRESH_REPORT)
-FOR_LOOK: Sequence[Setting[Any]] = (THEME, ANIMATION)
+FOR_LOOK: Sequence[Setting[Any]] = (THEME, ANIMATION, READ_ALOUD, PAD)
 FOR_SKILLS = [
     Setting(f"skill:{key}", skill.title, "auto", ("auto", "off", "on"), {"auto": "when ready"})
     for key, skill in SKILLS.items()
@@ -104,3 +106,10 @@ STARTING_POINTS = {
     5: ("Challenge me", "12 × 12, big boards"),
 }
 """What a new learner may say they are working on, by the grade that each stands for."""
+_LAST_GRADE_OF_BEGINNERS = 2
+
+
+def may_want_a_voice(learner: Learner) -> bool:
+    """A beginner who has not said yet."""
+    is_beginner = learner.grade is not None and learner.grade <= _LAST_GRADE_OF_BEGINNERS
+    return is_beginner and READ_ALOUD.key not in learner.settings

@@ -15,6 +15,8 @@ def unlock(household: Household) -> Dialog[bool]:
         return True
 
     if not pin.has_pin(store):
+        if household.is_on_network:
+            raise Illegal("That is for grown-ups. Set a PIN on the main computer first.")
         return True
     tip = 'Forgot it? Run "dicetutor pin clear".'
     return bool((yield Type("This is for grown-ups. Type the PIN.", tip, check, is_secret=True)))

@@ -35,6 +35,8 @@ def _file(household: Household, question: str, read: Callable[[Path], Any] = Pat
         except OSError as error:
             raise Illegal(f"Could not read {path}: {error.strerror}.") from error
 
+    if household.is_in_browser:
+        raise Illegal("A browser cannot open files. Do this in a terminal on the main computer.")
     return Type(question, f"Drag it here, or type its name in {household.documents()}.", found)
 
 

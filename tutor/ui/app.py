@@ -80,6 +80,7 @@ class DiceTutor(Host):
         if isinstance(event, events.AppBlur | events.AppFocus) and self._current:
             self.is_behind_a_window = isinstance(event, events.AppBlur)
             if self.is_behind_a_window and not self._has_left:
+                self.narrator.hush()
                 self.frame.looked_away()
         if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)

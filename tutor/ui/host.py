@@ -16,10 +16,12 @@ from tutor.family.earned import Earned
 from tutor.family.household import Household
 from tutor.learner.names import GUEST, Learner
 from tutor.store.log import Track
+from tutor.ui.controls.narrator import Narrator
 from tutor.ui.inputs import Echoes, InputQueue
 from tutor.ui.routes import Route
 from tutor.ui.terminal import QuietApp
 from tutor.ui.theme import theme_for
+from tutor.voice.voices import Voice
 
 if TYPE_CHECKING:
     from tutor.activities.core.activity import Activity
@@ -44,14 +46,21 @@ class Page(Screen[None]):
 class Host(QuietApp):
     """The app as its screens see it."""
 
+    is_for_touch = False
+
     def __init__(
-        self, household: Household, learner: Learner | None = None, opening: Opening = None
+        self,
+        household: Household,
+        learner: Learner | None = None,
+        opening: Opening = None,
+        voice: Voice | None = None,
     ) -> None:
         super().__init__()
         self.household = household
         self.practice_set: Activity | None = None
         """A set that was left with Esc, and can be gone on with."""
         self.inputs, self.echoes = InputQueue(self.later), Echoes()
+        self.narrator = Narrator(voice or Voice(), self.call_later)
         self.is_behind_a_window = self._has_left = False
         self.is_unlocked = False
         """Whether the PIN has been given since home or the picker was last shown."""
@@ -73,6 +82,10 @@ class Host(QuietApp):
     @property
     def animates(self) -> bool:
         return self.animation_level != "none" and settings.ANIMATION.of(self.learner)
+
+    @property
+    def reads_aloud(self) -> bool:
+        return settings.READ_ALOUD.of(self.learner) and self.narrator.voice.exists
 
     def wear_theme(self) -> None:
         learner, system = self.learner, self.console.color_system
@@ -112,7 +125,11 @@ class Host(QuietApp):
             self.run_worker(partial(self.open_url, path.resolve().as_uri()), thread=True)
         return f"Saved in {path.parent} as {path.name}"
 
+    def drawn(self, wants_keyboard: bool) -> None:
+        """A screen has been drawn, which a browser's page needs to know."""
+
     def show(self, page: Page) -> None:
+        self.narrator.hush(go_on=False)
         before, self._current = self._current, page
         if before:
             before.leave()
@@ -176,6 +193,7 @@ class Host(QuietApp):
         self.is_behind_a_window = False
         if not self._has_left:
             self.notice_sleep()
+            self.narrator.hush()
         return not self._has_left
 
     def takes_click(self, place: tuple[int, int]) -> bool:
@@ -191,6 +209,7 @@ class Host(QuietApp):
     def _leave(self) -> None:
         if not self._has_left:
             self._has_left = True
+            self.narrator.hush(go_on=False)
             if self._current:
                 self._current.leave()
             self.end_practice_set()

@@ -29,7 +29,7 @@ def on_being_suspended(app: App[None], first: Callable[[], object]) -> Callable[
     Textual stops only this process, so a script that started it hangs. It also restarts its
     input on every SIGCONT, which after a plain SIGSTOP makes a second reader that scrambles keys.
     """
-    if sys.platform == "win32" or app.is_headless:
+    if sys.platform == "win32" or app.is_headless or app.is_web:
         return lambda: None
     loop = asyncio.get_running_loop()
 

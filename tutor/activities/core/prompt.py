@@ -84,6 +84,8 @@ class Prompt:
     """What Enter does, in a word or two."""
     skip: str = "skip"
     """What skipping does, likewise."""
+    symbols: tuple[str, ...] = ()
+    """What an answer may need besides digits."""
     choices: tuple[Choice, ...] = ()
     can_hint: bool = False
     can_skip: bool = False

@@ -57,7 +57,14 @@ class SpotCheck:
         line = f"Spot check {self._count - len(self.left)}: {named(dice)}. {text}"
         tip = "Type it like this: 9+4-2."
         return Prompt(
-            ask=Ask.LINE, text=text, line=line, tip=tip, enter="check", can_skip=True, dice=dice
+            ask=Ask.LINE,
+            text=text,
+            line=line,
+            tip=tip,
+            enter="check",
+            can_skip=True,
+            dice=dice,
+            symbols=("+", "-"),
         )
 
     def accepts(self, text: str) -> bool:

@@ -124,7 +124,8 @@ def type_roll(color: Color | None) -> Prompt:
     text = f"Roll {which}. What do you see?"
     dice = unrolled(HANDS[color] if color else ())
     prompt = Prompt(ask=Ask.LINE, text=text, line=f"{text} {tip}", tip=tip, enter="next")
-    return replace(prompt, dice=dice, unrolled=True, operator="" if color else "?")
+    operator, symbols = ("", (" ",)) if color else ("?", ("+", "-", "x"))
+    return replace(prompt, dice=dice, unrolled=True, operator=operator, symbols=symbols)
 
 
 def _choosing(text: str, choices: Sequence[Choice]) -> Prompt:

@@ -51,7 +51,7 @@ def type_roll(game: Game, name: str) -> Prompt:
     if game.rules.two_dice:
         order = "Use the two black dice with white numbers."
     prompt = _own_board(game, Ask.LINE, text, f"{text} {order}")
-    return _before_roll(game, replace(prompt, tip=order, enter="roll"))
+    return _before_roll(game, replace(prompt, tip=order, enter="roll", symbols=(" ",)))
 
 
 def type_reroll(game: Game, place: int) -> Prompt:

@@ -122,6 +122,7 @@ class Lesson(Activity):
             arithmetic=_equation(step, result) if "sum" in step else "",
             tip="Type the number, then press Enter." if asks else "Press Enter to go on.",
             enter="check" if asks else "go on",
+            symbols=("-",) if "−" in step.get("sum", "") else (),
             can_hint=asks,
             can_skip=solved is not Ask.CHEER,
             skip="skip lesson",

@@ -86,6 +86,7 @@ class TotalTask(Task):
             arithmetic=wording.arithmetic(question),
             tip=wording.tip(question),
             enter="check",
+            symbols=self._skill.symbols(question),
             can_hint=True,
             can_skip=True,
             dice=question.dice,

@@ -14,6 +14,9 @@ from textual.widget import Widget
 from tutor.ui.drawing.text import Block, Click, Line, centered
 from tutor.ui.theme import COLORS
 
+_NEAR = ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))
+"""A finger that just misses gets what is beside it."""
+
 
 @lru_cache(maxsize=512)
 def _style(theme: str, paper: str, ink: str) -> Style:
@@ -29,7 +32,7 @@ class Canvas(Widget):
     def __init__(
         self,
         draw: Callable[[int, int], Block],
-        act: Callable[[Click, tuple[int, int]], None],
+        act: Callable[[Click, tuple[int, int]], object],
         paper: str,
         id: str,
     ) -> None:
@@ -65,10 +68,14 @@ class Canvas(Widget):
         return Strip(segments).adjust_cell_length(self.size.width, _style(theme, paper, ""))
 
     def on_click(self, event: events.Click) -> None:
-        x = event.x
-        for span in self._line(event.y):
+        near = _NEAR if self.has_class("for-touch") else _NEAR[:1]
+        clicks = (self._click_at(event.x + right, event.y + down) for right, down in near)
+        if click := next(filter(None, clicks), None):
+            self._act(click, (event.screen_x, event.screen_y))
+
+    def _click_at(self, x: int, y: int) -> Click | None:
+        for span in self._line(y) if min(x, y) >= 0 else ():
             x -= cell_len(span.text)
             if x < 0:
-                if span.click:
-                    self._act(span.click, (event.screen_x, event.screen_y))
-                return
+                return span.click
+        return None

@@ -1,5 +1,6 @@
 """The screen of any activity: it turns keys into calls on it, and draws its prompt."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from exercises.thirteen_up.review import Standing
@@ -8,17 +9,20 @@ from tutor.activities.core.note import Note
 from tutor.activities.core.prompt import Ask
 from tutor.ui.controls.answer_box import AnswerBox
 from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.controls.pad import DIGITS
 from tutor.ui.controls.save_gate import SaveGate
 from tutor.ui.controls.timers import ActivityTimers
 from tutor.ui.controls.tumble import Tumble
 from tutor.ui.drawing.box import draw_box, draw_notes
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.prompt import PromptView
 from tutor.ui.drawing.scores import draw_clock
 from tutor.ui.drawing.text import Block, Click, Line, stacked
-from tutor.ui.frames.frame import Frame, Key, Press
+from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
 from tutor.ui.routes import Route
+from tutor.voice.script import sentences
 
 _TYPED = (Ask.LINE, Ask.MARKS)
 _NOTE_ROWS = 3
@@ -46,6 +50,8 @@ class ActivityScreen(Frame):
             time_up=self._time_up,
         )
         self._moving_by_itself = False
+        self._read: list[str] = []
+        """What has been read aloud of this prompt."""
         self._drawn: tuple[object, list[Block]] = (None, [])
 
     @classmethod
@@ -73,6 +79,9 @@ class ActivityScreen(Frame):
 
     def updated(self) -> None:
         """The prompt has been read afresh."""
+
+    def to_read(self) -> list[str]:
+        return sentences(self.activity, self.notes)
 
     # Drawing
 
@@ -115,10 +124,14 @@ class ActivityScreen(Frame):
 
     # Keys
 
+    def pad_keys(self) -> Sequence[str]:
+        return (*DIGITS, *self.prompt.symbols)
+
     def keys(self) -> list[Key]:
         prompt, activity = self.prompt, self.activity
+        hear = Key("v", "hear", partial(self._read_aloud, again=True))
         if prompt.ask is Ask.OVER:
-            return [*self.over_keys(), *super().keys()]
+            return [*self.over_keys(), *([hear] if self._read else []), *super().keys()]
         keys = []
         if prompt.ask is Ask.CHOICE:
             keys += [Key("down", "move", Repeatable(partial(self._menu.press, "down")))]
@@ -134,6 +147,7 @@ class ActivityScreen(Frame):
             (prompt.can_skip, Key("tab", prompt.skip, activity.skip)),
             (prompt.can_pause, Key("p", "pause" if prompt.ask in _TYPED else "", self._pause)),
             (prompt.can_coach, Key("o", "coach", self._coach)),
+            (bool(self._read), hear),
             (prompt.can_take_back, Key("u", "undo roll", activity.take_back)),
         )
         return [*keys, *(key for wanted, key in offered if wanted), *super().keys()]
@@ -214,7 +228,6 @@ class ActivityScreen(Frame):
             self.activity.hold()
 
     def _coach(self) -> None:
-
         self.cover(Route.COACH, self.activity.coach())
 
     # Keeping up with the activity
@@ -240,8 +253,17 @@ class ActivityScreen(Frame):
         if rolled and self.prompt.dice and not self.prompt.unrolled and self.tutor.animates:
             self._tumble.start(self.prompt.dice)
         self.updated()
+        self._read_aloud(again=rolled)
         self._run_clocks()
         self.redraw()
+
+    def _read_aloud(self, *, again: bool) -> None:
+        """Only what is new, unless it is all wanted again."""
+        if self.tutor.reads_aloud:
+            before, self._read = self._read, self.to_read()
+            new = [it for it in self._read if again or it not in before]
+            refusal = [self.notice.text] if self.notice and self._read else []
+            self.tutor.narrator.say(refusal or new, self._run_clocks)
 
     def _take_notes(self, *, stale: bool, rolled: bool) -> None:
         """While the game moves by itself, keep earlier notes, so that each can be read."""
@@ -262,14 +284,14 @@ class ActivityScreen(Frame):
 
     def _is_ready(self) -> bool:
         self.tutor.notice_sleep()
-        return self._in_view and not self.tutor.inputs.is_held
+        return self._in_view and not (self.tutor.inputs.is_held or self.tutor.narrator.is_speaking)
 
     def _run_clocks(self) -> None:
-        """Time counts only while the learner can see the dice at rest."""
+        """Time counts only while the learner can see the dice at rest, and nobody is speaking."""
         if not self._in_view:
             self.activity.interrupt()
             return
-        if self._tumble.faces:
+        if self._tumble.faces or self.tutor.narrator.is_speaking:
             self.activity.pause()
             return
         self.activity.resume()
@@ -292,6 +314,7 @@ class ActivityScreen(Frame):
         self.activity.pause()
 
     def on_screen_resume(self) -> None:
+        self._read_aloud(again=False)
         self._run_clocks()
 
     def on_resize(self) -> None:

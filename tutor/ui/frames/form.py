@@ -7,8 +7,9 @@ from typing import Any
 from tutor.family.field import Field
 from tutor.ui.controls.moving import Cursor
 from tutor.ui.controls.text_box import TextBox
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Line, Span, fitted, paragraph, spaced, stacked, width_of
-from tutor.ui.frames.frame import Frame, Key, Press
+from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
 

@@ -1,23 +1,26 @@
 """What every screen has: a header, a drawn body, and a footer of the keys that work now."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from exercises.answers import LONGEST_ANSWER
 from exercises.errors import Refused
 from tutor.activities.core.note import Note, Tone
+from tutor.family.settings import PAD
 from tutor.store.format import Damaged, StoreError
 from tutor.ui.controls.canvas import Canvas
+from tutor.ui.controls.pad import Pad
+from tutor.ui.drawing.buttons import BUTTON_ROWS
+from tutor.ui.drawing.footer import Key, draw_key_buttons, draw_key_line
 from tutor.ui.drawing.text import (
     Block,
     Click,
     Line,
     Span,
     gap,
-    padded,
     paragraph,
     shortened,
     spread,
@@ -30,14 +33,6 @@ from tutor.ui.routes import Route
 SMALLEST = (70, 21)
 _LARGEST_BODY, _TALL = (130, 37), 24
 _SAVE_CHECK_SECONDS = 0.25
-_SHOWN = {
-    "escape": "Esc",
-    "enter": "Enter",
-    "tab": "Tab",
-    " ": "Space",
-    "down": "↑↓",
-    "right": "←→",
-}
 
 
 class Press(NamedTuple):
@@ -49,19 +44,13 @@ class Press(NamedTuple):
     at: float
 
 
-class Key(NamedTuple):
-    """A key that works now, with its label in the footer."""
-
-    name: str
-    label: str
-    action: Click
-
-
 class Frame(Page):
     """The base of every screen."""
 
     AUTO_FOCUS = ""
     help_page = "help/home"
+    wants_keyboard = False
+    """Whether a tablet should bring up its own."""
 
     def __init__(self, tutor: Host) -> None:
         super().__init__()
@@ -72,9 +61,22 @@ class Frame(Page):
             Canvas(self._draw_header, self._canvas_clicked, "bar", "header"),
             Canvas(self._draw_footer, self._canvas_clicked, "bar", "footer"),
         )
+        self._pad: list[Canvas] = []
+        for canvas in (self.body, self.bars[1]):
+            canvas.set_class(tutor.is_for_touch, "for-touch")
 
     def compose(self) -> ComposeResult:
-        yield from (self.bars[0], self.body, self.bars[1])
+        if self.pad_keys() and (self.tutor.is_for_touch or PAD.of(self.tutor.learner)):
+            self._pad = [Pad(self.pad_keys)]
+            self._fit_pad()
+        yield from (self.bars[0], self.body, *self._pad, self.bars[1])
+
+    def _fit_pad(self) -> None:
+        for pad in self._pad:
+            pad.display = self._rows >= SMALLEST[1] + BUTTON_ROWS
+
+    def on_resize(self) -> None:
+        self._fit_pad()
 
     # What a screen fills in
 
@@ -86,6 +88,10 @@ class Frame(Page):
 
     def draw(self, width: int, height: int) -> Block:
         return []
+
+    def pad_keys(self) -> Sequence[str]:
+        """What the number pad offers, on a screen that has a use for one."""
+        return ""
 
     def keys(self) -> list[Key]:
         """The keys that work now. The footer shows exactly these."""
@@ -147,7 +153,6 @@ class Frame(Page):
         self.redraw()
 
     def explain(self) -> None:
-
         self.cover(Route.HELP, self.help_page)
 
     def cover(self, route: Route, *arguments: object) -> None:
@@ -162,12 +167,18 @@ class Frame(Page):
 
     @property
     def cramped(self) -> bool:
-        width, height = self.tutor.size
-        return width < SMALLEST[0] or height < SMALLEST[1]
+        return self.tutor.size.width < SMALLEST[0] or self._rows < SMALLEST[1]
+
+    @property
+    def _rows(self) -> int:
+        """As if the footer took one."""
+        return self.tutor.size.height - (BUTTON_ROWS - 1) * self.tutor.is_for_touch
 
     def redraw(self) -> None:
-        for canvas in (self.body, *self.bars):
+        for canvas in (self.body, *self.bars, *self._pad):
             canvas.redraw()
+        if self.on_top:
+            self.tutor.drawn(self.wants_keyboard)
         if not self.household.store.saved and not self._checking_save:
             self._checking_save = True
             self.tutor.later(_SAVE_CHECK_SECONDS, self._check_save)
@@ -205,18 +216,8 @@ class Frame(Page):
         return [spread([Span(f" {heading}", "bold")], corner, width)]
 
     def _draw_footer(self, width: int, _: int) -> Block:
-        keys = [key for key in self.keys() if key.label]
-        longest = max((cell_len(key.label) for key in keys), default=0)
-        # First the gaps close up, and then the longest labels are cut.
-        squeezes = [(3, longest), (2, longest), *((1, it) for it in range(longest, 0, -1))]
-        for between, room in squeezes:
-            line = [gap(1)]
-            for key in keys:
-                name = Span(_SHOWN.get(key.name, key.name), "bold hint", key.action)
-                line += [name, Span(f" {shortened(key.label, room)}", "", key.action), gap(between)]
-            if width_of(line) - between <= width:
-                break
-        return [padded(line[:-1], width)]
+        draw = draw_key_buttons if self.tutor.is_for_touch else draw_key_line
+        return draw([key for key in self.keys() if key.label], width)
 
     def notice_block(self, width: int) -> Block:
         return paragraph(self.notice.text, width, "hint") if self.notice else []

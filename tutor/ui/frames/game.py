@@ -4,6 +4,7 @@ from typing import Any
 
 from tutor.activities.games.session import GameSession
 from tutor.ui.drawing.box import draw_band
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.rivals import draw_rival
 from tutor.ui.drawing.scores import draw_boards, draw_label, draw_rows, draw_table
 from tutor.ui.drawing.text import (
@@ -17,7 +18,6 @@ from tutor.ui.drawing.text import (
     stacked,
 )
 from tutor.ui.frames.activity import ActivityScreen
-from tutor.ui.frames.frame import Key
 from tutor.ui.host import Host
 from tutor.ui.routes import Route
 

@@ -1,8 +1,9 @@
 """Screens that are a question and a menu."""
 
 from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Click, paragraph, stacked
-from tutor.ui.frames.frame import Frame, Key, Press
+from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
 

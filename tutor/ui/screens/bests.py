@@ -6,8 +6,9 @@ from tutor.activities.drills.family_bests import family_bests
 from tutor.activities.games.tally import against_computers
 from tutor.learner.records import describe, score
 from tutor.ui.controls.moving import Scroller
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Span, aligned, fitted, shortened
-from tutor.ui.frames.frame import Key, Overlay, Press
+from tutor.ui.frames.frame import Overlay, Press
 from tutor.ui.host import Host
 
 

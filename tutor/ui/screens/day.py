@@ -14,8 +14,9 @@ from tutor.reports import words
 from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.controls.moving import Scroller
 from tutor.ui.controls.reader import BackgroundReader
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Span, fitted, paragraph, side_by_side, wrapped
-from tutor.ui.frames.frame import Frame, Key, Press
+from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable

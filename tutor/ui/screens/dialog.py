@@ -13,8 +13,10 @@ from tutor.store.format import StoreError
 from tutor.store.log import Track
 from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.controls.moving import Scroller
+from tutor.ui.controls.pad import DIGITS
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Span, aligned, paragraph, shortened
-from tutor.ui.frames.frame import Frame, Key, Press
+from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.frames.text import TextScreen
 from tutor.ui.host import Host
@@ -47,6 +49,10 @@ class _Typing(TextScreen):
         super().__init__(tutor, longest=1000)
         self.question, self.tip, self._step, self._reply = step.question, step.tip, step, reply
         self.box.is_secret = step.is_secret
+        self.wants_keyboard = not step.is_secret
+
+    def pad_keys(self) -> str:
+        return DIGITS if self._step.is_secret else ""
 
     def keys(self) -> list[Key]:
         return [Key("enter", "go on", self._enter), *super().keys()]

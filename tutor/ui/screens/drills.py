@@ -14,10 +14,10 @@ from tutor.learner.pace import Pace
 from tutor.learner.records import describe, score
 from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.charts import draw_pace, draw_results, draw_runs
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Line, Span, paragraph, shortened
 from tutor.ui.frames.activity import ActivityScreen
 from tutor.ui.frames.form import FormScreen
-from tutor.ui.frames.frame import Key
 from tutor.ui.frames.game import GameScreen
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.frames.text import TextScreen

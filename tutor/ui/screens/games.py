@@ -7,9 +7,9 @@ from tutor.activities.games.form import fields
 from tutor.activities.games.setup import GAMES, GameKind, Setup
 from tutor.family.field import Field
 from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Span, paragraph
 from tutor.ui.frames.form import FormScreen
-from tutor.ui.frames.frame import Key
 from tutor.ui.frames.game import GameScreen
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.host import Host

@@ -6,7 +6,8 @@ from textual.widgets import Markdown
 
 from tutor.activities.core import pages
 from tutor.ui.controls.moving import Scroller
-from tutor.ui.frames.frame import Key, Overlay, Press
+from tutor.ui.drawing.footer import Key
+from tutor.ui.frames.frame import Overlay, Press
 from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
 

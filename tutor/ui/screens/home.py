@@ -12,6 +12,7 @@ from tutor.store.format import StoreError
 from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing import path
 from tutor.ui.drawing.box import draw_button, draw_goal
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import (
     Block,
     Line,
@@ -22,7 +23,7 @@ from tutor.ui.drawing.text import (
     stacked,
     width_of,
 )
-from tutor.ui.frames.frame import Key, Press
+from tutor.ui.frames.frame import Press
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.host import Host
 from tutor.ui.routes import Route
@@ -40,6 +41,10 @@ class Home(MenuScreen):
         self._look_again()
         if notices := self.household.store.take_notices():
             self.notice = Note(" ".join(notices))
+
+    def on_mount(self) -> None:
+        if self.tutor.reads_aloud:
+            self.tutor.narrator.say([self._overview.greeting])
 
     def _look_again(self) -> None:
         tutor = self.tutor

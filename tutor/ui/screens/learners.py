@@ -6,8 +6,9 @@ from tutor.activities.core.note import Note
 from tutor.learner.names import GUEST, Learner, by_name
 from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.dice import draw_logo
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, paragraph
-from tutor.ui.frames.frame import Frame, Key, Press
+from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.frames.menu import Confirm, MenuScreen
 from tutor.ui.frames.text import TextScreen
 from tutor.ui.host import Host
@@ -41,8 +42,9 @@ class LearnerPicker(MenuScreen):
         if self.menu.place >= len(self._learners):
             return [grown_ups]
         learner = self._learners[self.menu.place]
+        rename = self.tutor.for_grown_ups(lambda: self.tutor.show(Rename(self.tutor, learner)))
         return [
-            Key("=", "rename", lambda: self.tutor.show(Rename(self.tutor, learner))),
+            Key("=", "rename", rename),
             Key("-", "remove", self.tutor.for_grown_ups(partial(self._ask_to_remove, learner))),
             grown_ups,
         ]
@@ -91,7 +93,11 @@ class Naming(TextScreen):
 
 class NewLearner(Naming):
     question = "Hi! What is your name?"
-    tip = "Type it and press Enter. It stays on this computer."
+
+    def __init__(self, tutor: Host) -> None:
+        super().__init__(tutor)
+        where = "the main computer" if self.household.is_on_network else "this computer"
+        self.tip = f"Type it and press Enter. It stays on {where}."
 
     def keys(self) -> list[Key]:
         guest = Key("tab", "play as a guest", partial(self.tutor.play_as, GUEST))

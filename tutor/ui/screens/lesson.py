@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from tutor.activities.core.activity import Activity
 from tutor.ui.drawing.companion import draw_companion
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, paragraph, stacked
 from tutor.ui.frames.activity import ActivityScreen
-from tutor.ui.frames.frame import Key
 from tutor.ui.host import Host
 
 

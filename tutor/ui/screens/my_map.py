@@ -10,6 +10,7 @@ from tutor.activities.tasks.lesson import Lesson
 from tutor.ui.controls.moving import Cursor
 from tutor.ui.drawing import path
 from tutor.ui.drawing.box import draw_tabs
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import (
     Block,
     Line,
@@ -22,7 +23,7 @@ from tutor.ui.drawing.text import (
     spaced,
     stacked,
 )
-from tutor.ui.frames.frame import Frame, Key, Press
+from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
 from tutor.ui.routes import Route

@@ -9,12 +9,13 @@ from tutor.activities.core.prompt import Ask
 from tutor.activities.practice import puzzles
 from tutor.activities.practice.practice import Practice
 from tutor.activities.practice.summary import SetSummary
-from tutor.family.settings import STARTING_POINTS
+from tutor.family import settings
 from tutor.learner.model.mastery import went_well
 from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing import path
 from tutor.ui.drawing.box import draw_goal
 from tutor.ui.drawing.dice import draw_logo
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import (
     Block,
     Line,
@@ -28,7 +29,7 @@ from tutor.ui.drawing.text import (
     wrapped,
 )
 from tutor.ui.frames.activity import ActivityScreen
-from tutor.ui.frames.frame import Frame, Key
+from tutor.ui.frames.frame import Frame
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.host import Host
 from tutor.ui.routes import Route
@@ -48,6 +49,14 @@ class PracticeScreen(ActivityScreen):
     def updated(self) -> None:
         if self.prompt.ask is Ask.OVER:
             self.tutor.wear_theme()
+
+    def to_read(self) -> list[str]:
+        if self.prompt.ask is not Ask.OVER:
+            return super().to_read()
+        summary = self.activity.summary
+        if summary.ends_the_day:
+            return [summary.overview.goal.text, *summary.news, summary.overview.tomorrow]
+        return [summary.headline, *summary.news]
 
     def corner(self) -> Line:
         practice = self.activity
@@ -139,7 +148,7 @@ class StartingPoint(MenuScreen):
     def __init__(self, tutor: Host, then: Callable[[], None]) -> None:
         super().__init__(tutor)
         self._then = then
-        points = STARTING_POINTS.items()
+        points = settings.STARTING_POINTS.items()
         self.menu = Menu([Item(*words, partial(self._start, grade)) for grade, words in points])
 
     def above(self, width: int, height: int) -> list[Block]:
@@ -154,6 +163,27 @@ class StartingPoint(MenuScreen):
         self._then()
 
 
+class VoiceOffer(MenuScreen):
+    question = "Shall I read the questions out loud?"
+    help_page = "help/settings"
+
+    def __init__(self, tutor: Host, then: Callable[[], None]) -> None:
+        super().__init__(tutor)
+        self._then = then
+        yes, no = partial(self._choose, True), partial(self._choose, False)
+        self.menu = Menu([Item("Yes", "read to me", yes), Item("No", "I can read", no)])
+
+    def on_mount(self) -> None:
+        self.tutor.narrator.say([self.question, "Pick 1 for yes, or 2 for no."])
+
+    def above(self, width: int, height: int) -> list[Block]:
+        return [draw_logo(width, height), *super().above(width, height)]
+
+    def _choose(self, wanted: bool) -> None:
+        self.household.store.set_setting(self.tutor.learner, settings.READ_ALOUD.key, wanted)
+        self._then()
+
+
 def open_practice(
     tutor: Host,
     skills: Sequence[str] = (),
@@ -161,11 +191,14 @@ def open_practice(
     tables: Sequence[int] = (),
     stop: Stop | None = None,
 ) -> Frame:
-    """Start a set. A learner with no history is first asked where to start."""
+    """Start a set. A learner with no history is first asked where to start, and about a voice."""
     household, learner = tutor.household, tutor.learner
-    is_unplaced = learner.grade is None and not household.mastery(learner).total.asked
-    if is_unplaced and not (skills or tables or stop):
-        return StartingPoint(tutor, tutor.to(Route.PRACTICE, skills, count))
+    if not (skills or tables or stop or household.mastery(learner).total.asked):
+        go_on = tutor.to(Route.PRACTICE, skills, count)
+        if learner.grade is None:
+            return StartingPoint(tutor, go_on)
+        if settings.may_want_a_voice(learner) and tutor.narrator.voice.exists:
+            return VoiceOffer(tutor, go_on)
     tutor.end_practice_set()
     return PracticeScreen(
         tutor, Practice(household, learner, skills, count, tables=tables, stop=stop)

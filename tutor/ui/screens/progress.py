@@ -15,8 +15,9 @@ from tutor.ui.controls.moving import Scroller
 from tutor.ui.controls.reader import BackgroundReader
 from tutor.ui.drawing import report
 from tutor.ui.drawing.box import draw_tabs
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Line, Span
-from tutor.ui.frames.frame import Frame, Key, Press
+from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
 from tutor.ui.routes import Route

@@ -4,7 +4,7 @@ from exercises.errors import Refused
 from tutor.activities import saved_games
 from tutor.store.games import SavedGame
 from tutor.ui.controls.menu import Item, Menu
-from tutor.ui.frames.frame import Key
+from tutor.ui.drawing.footer import Key
 from tutor.ui.frames.game import GameScreen
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.host import Host

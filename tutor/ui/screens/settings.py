@@ -3,13 +3,15 @@
 from functools import partial
 from typing import Any
 
+from tutor.activities.core.note import Note
 from tutor.activities.settings_pages import PAGES
 from tutor.family import dice as family_dice
 from tutor.family.field import Field
+from tutor.family.settings import READ_ALOUD
 from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, paragraph
 from tutor.ui.frames.form import FormScreen
-from tutor.ui.frames.frame import Key
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.frames.text import TextScreen
 from tutor.ui.host import Host
@@ -58,6 +60,9 @@ class SettingsForm(FormScreen):
 
     def changed(self, result: Any) -> None:
         self.tutor.wear_theme()
+        voice = self.tutor.narrator.voice
+        if READ_ALOUD.of(self.tutor.learner) and not voice.exists:
+            self.notice = Note(voice.how_to_get)
 
     def back(self) -> None:
         self.tutor.show(Settings(self.tutor, self._page))

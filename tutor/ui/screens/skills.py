@@ -6,6 +6,7 @@ from exercises.skills import SKILLS
 from tutor.activities.tasks.lesson import Lesson
 from tutor.learner.model.mastery import SkillStatus
 from tutor.ui.controls.moving import Cursor
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import (
     Block,
     Line,
@@ -18,7 +19,7 @@ from tutor.ui.drawing.text import (
     shortened,
     stacked,
 )
-from tutor.ui.frames.frame import Frame, Key, Press
+from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
 from tutor.ui.routes import Route

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from tutor.store.log import Track
 from tutor.ui.controls.reader import BackgroundReader
 from tutor.ui.drawing.dice import draw_logo
+from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, paragraph, stacked
-from tutor.ui.frames.frame import Frame, Key
+from tutor.ui.frames.frame import Frame
 from tutor.ui.host import Host
 from tutor.ui.routes import Route
 

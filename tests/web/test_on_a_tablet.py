@@ -1,0 +1,127 @@
+"""The real command and real Chromium, by touch alone. Only a name is typed."""
+
+import json
+import re
+
+import pytest
+
+from tests.helpers import evaluate
+from tests.web.served import serving
+from tests.web.tablet import LANDSCAPE, PORTRAIT, Tablet
+from tutor.family.settings import READ_ALOUD
+from tutor.store.games import Status
+
+MOST_STEPS = 120
+SPILLS = """() => {
+    const box = document.querySelector('.xterm-screen').getBoundingClientRect();
+    const spare = innerWidth - box.right;
+    return spare < -1 || spare > innerWidth / 10 || box.bottom > innerHeight + 1;
+}"""
+A_LOCAL_VOICE = """
+    window.said = [];
+    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+    speechSynthesis.getVoices = () => [
+        { lang: 'en-US', localService: false }, { lang: 'en-US', localService: true },
+    ];
+    speechSynthesis.speak = (it) => { said.push([it.text, it.voice.localService]); it.onend(); };
+"""
+
+
+@pytest.fixture
+def open_tablet(browser, folder):
+    with serving(folder) as server:
+        tablets = []
+
+        def opened(viewport=LANDSCAPE, script=""):
+            tablets.append(tablet := Tablet(browser, viewport))
+            tablet.page.add_init_script(script)
+            tablet.page.goto(server.url)
+            return tablet
+
+        yield opened
+        for tablet in tablets:
+            assert (tablet.errors, [it for it in tablet.requests if server.url not in it]) == (
+                [],
+                [],
+            )
+
+
+def play_until(tablet, ending):
+    """Answer each total on the pad. A roll gets one tap on its board: its first die."""
+    for _ in range(MOST_STEPS):
+        if ending in (text := tablet.settled()):
+            return
+        if "skip lesson" in text:
+            tablet.tap("skip lesson")
+        elif total := asked(text):
+            tablet.answer(evaluate(total))
+        elif "mark / done" in text:
+            tablet.tap_on_board(tablet.wait(lambda it: re.search(r"black (\d+)", it))[1])
+            tablet.tap("mark / done")
+            if "No numbers?" in tablet.settled():
+                tablet.tap("mark / done")
+        else:
+            tablet.go_on()
+    raise AssertionError(f"never saw {ending!r}:\n{tablet.screen.text}")
+
+
+def asked(text):
+    found = re.search(r"(\d+ [×+−] \d+) = \?", text)
+    return found and "check" in text and found[1]
+
+
+def report(cli):
+    return json.loads(cli("report", "--format", "json").out)
+
+
+def test_a_first_run_a_turn_of_the_tablet_a_set_and_a_download(open_tablet, cli):
+    tablet = open_tablet()
+    tablet.wait("What is your name?")
+    tablet.page.wait_for_selector("[inputmode=text]", state="attached")
+    tablet.page.keyboard.insert_text("Zoë")
+    tablet.wait("Zoë")
+    tablet.tap(" go ")
+    tablet.tap("Times tables")
+    tablet.tap("skip lesson")
+    first = tablet.wait(lambda text: "Practice" in text and asked(text))
+    assert (tablet.keyboard, tablet.page.evaluate(SPILLS)) == ("none", False)
+
+    tablet.page.set_viewport_size(PORTRAIT)
+    tablet.wait(lambda text: len(tablet.screen.rows) > 40 and asked(text) == first)
+    assert not tablet.page.evaluate(SPILLS)
+
+    play_until(tablet, "go again")
+    tablet.tap("back")
+    tablet.tap("Progress")
+    tablet.wait("do it")
+    with tablet.page.expect_download() as download:
+        tablet.tap("save")
+    assert "Zoë" in download.value.suggested_filename
+    assert "Zoë" in download.value.path().read_text(encoding="utf-8")
+    assert report(cli)["questions"] == 10
+
+
+def test_a_game_and_a_drill(open_tablet, household, ada):
+    household.store.set_setting(ada, "animation", False)
+    household.store.flush()
+    tablet = open_tablet(PORTRAIT)
+    tablet.tap("Play")
+    play_until(tablet, "rematch")
+    tablet.tap("leave")
+    tablet.tap("Drill")
+    tablet.tap("Speed rolls")
+    play_until(tablet, "go again")
+    household.store.refresh()
+    [game], [run] = household.store.games(ada), household.store.runs(ada)
+    assert (game.status, run.finished, run.total("found") > 0) == (Status.FINISHED, True, True)
+
+
+def test_only_the_devices_own_voice_reads(open_tablet, household, ada):
+    household.store.set_setting(ada, READ_ALOUD.key, True)
+    household.store.flush()
+    tablet = open_tablet(script=A_LOCAL_VOICE)
+    tablet.tap("Practice")
+    tablet.tap("hear")
+    tablet.page.wait_for_function("() => said.length == 2")
+    for words, is_local in tablet.page.evaluate("said"):
+        assert (" times " in words, is_local) == (True, True)

@@ -1,0 +1,94 @@
+"""The app in a browser tab: what it tells the page, and what it hears from it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual import events
+from textual.drivers.web_driver import WebDriver
+
+from tutor.family.household import Household
+from tutor.learner.names import Learner
+from tutor.ui.app import DiceTutor
+from tutor.voice.voices import Voice
+
+_SET_UP_TERMINAL = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1003l\x1b[?1000h\x1b[?1006h"
+"""A blank screen with no cursor, which reports pastes and clicks but not mere movement."""
+
+
+class _Driver(WebDriver):
+    tutor: "InBrowser"
+
+    def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
+        if packet_type in ("attached", "voice", "spoken"):
+            self.tutor.call_later(self.tutor.hear, packet_type, payload.get("value"))
+        else:
+            super().on_meta(packet_type, payload)
+
+    def run_input_thread(self) -> None:
+        """Input ends if the server is killed, and then so must the app."""
+        super().run_input_thread()
+        self.tutor.end_soon()
+
+
+class _PageVoice(Voice):
+    how_to_get = (
+        "This browser has no voice of its own. Add an English one in the device's settings."
+    )
+
+    def __init__(self, tell_page: Callable[..., None]) -> None:
+        self._tell_page, self._turn = tell_page, 0
+        self._done: Callable[[], object] = bool
+
+    def say(self, words: str, done: Callable[[], object]) -> None:
+        self._turn, self._done = self._turn + 1, done
+        self._tell_page(say=words, turn=self._turn)
+
+    def hush(self) -> None:
+        self._tell_page(say="")
+
+    def has_spoken(self, turn: object) -> None:
+        if turn == self._turn:
+            self._done()
+
+
+class InBrowser(DiceTutor):
+    """The same screens, for fingers."""
+
+    is_for_touch = True
+
+    def __init__(self, household: Household, learner: Learner | None) -> None:
+        self._voice = _PageVoice(self._tell_page)
+        super().__init__(household, learner, voice=self._voice)
+        self.driver_class, _Driver.tutor = _Driver, self
+        self._told: dict[str, object] = {}
+
+    def _tell_page(self, **news: Any) -> None:
+        if isinstance(self._driver, _Driver):
+            self._driver.write_meta({"type": "page", **news})
+
+    def on_ready(self) -> None:
+        self.hear("attached", None)
+
+    def hear(self, kind: str, value: object) -> None:
+        if kind == "voice":
+            self._voice.exists = bool(value)
+        elif kind == "spoken":
+            self._voice.has_spoken(value)
+        elif self._driver:
+            self._driver.write(_SET_UP_TERMINAL)
+            self._told = {}
+            self.frame.refresh(layout=True)
+            self.post_message(events.AppFocus())
+            self.drawn(self.frame.wants_keyboard)
+
+    def drawn(self, wants_keyboard: bool) -> None:
+        state = {"learner": self._learner_id or "", "keyboard": wants_keyboard}
+        if state != self._told:
+            self._told = state
+            self.call_later(partial(self._tell_page, **state))
+
+    def hand_over(self, path: Path) -> str:
+        self._tell_page(download=path.name)
+        return f"Look in your downloads for {path.name}"

@@ -1,0 +1,1 @@
+"""Reading aloud: what the words are, and who says them."""
