@@ -180,3 +180,38 @@ def test_a_worksheet_is_mostly_what_is_needed(plant, cli):
     sheet = cli("worksheet", "--seed", 1).out.partition('class="answers"')[0]
     assert len(re.findall(r"7 × \d =|\d × 7 =", sheet)) >= 2 / 3 * sheet.count("<li")
     assert "Another player crossed off" in cli("worksheet", "--skill", "steal").out
+
+
+def test_a_few_answers_all_wrong_are_not_all_well(plant, cli):
+    sevens = [it for it in PRODUCTS if 7 in it.terms][:3]
+    plant(lambda *_: {}, days=1, questions=[it for it in PRODUCTS if 7 not in it.terms])
+    plant(lambda *_: {"correct": False, "seconds": 6}, days=2, questions=sevens, ending=0)
+    data = report(cli)
+    assert "the × 7 table may be hard for Ada: 0 of 6 right" in data["summary"][0]
+    assert "--table 7" in data["advice"]["command"]
+
+
+def test_skips_are_called_skips(cli, ada):
+    cli("practice", "--table", 7, "--count", 40, typed="skip\n" * 40)
+    cli("practice", "--skill", "add", "--count", 40, typed="skip\n" * 40)
+    assert "0 of 40 right, 40 skipped" in cli("report").out
+
+
+def test_an_assignment_keeps_its_count_when_only_its_end_moves(cli, ada):
+    cli("assign", "--table", 7, "--until", "1w")
+    cli("practice", "--table", 7, "--count", 4, typed=Typist())
+    cli("assign", "--table", 7, "--until", "2w")
+    assert "4 of 4 went well" in cli("report").out
+    cli("assign", "--table", 7, "--table", 8)
+    assert "not started" in cli("report").out
+
+
+def test_an_assigned_run_that_does_not_count_says_so(household, ada, clock, cli):
+    cli("assign", "--code", "maple")
+    laps, assigned = (Lap(3, 0, 0, 9),), Challenge("13", 40, 3, "maple")
+    for name, challenge in (("a", assigned), ("b", Challenge("21", 40, 3, "maple"))):
+        run = Run(name, ada.id, challenge, clock.now(), clock.today(), laps, True, paused=True)
+        household.store.save_run(run)
+    household.store.flush()
+    assert "(does not count: it was paused)" in cli("report", "--class").out
+    assert cli("report", "--code", "maple").out.startswith(assigned.code)

@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import shutil
 import sqlite3
 from contextlib import closing
@@ -259,9 +260,8 @@ def test_damage_after_a_restore_offers_what_was_restored(cli, database):
 
 
 def test_a_removal_names_the_backup_that_undoes_it(cli, database):
-    backup = cli("learners", "remove", "Ada", "--yes").out.split('"')[1]
-    cli("learners", "add", "Bo")
-    assert (cli("restore", backup, "--yes").code, questions(cli)) == (0, 20)
+    command = cli("learners", "remove", "Ada", "--yes").out.partition("run: dicetutor ")[2]
+    assert (cli(*shlex.split(command), "--yes").code, questions(cli)) == (0, 20)
 
 
 def test_a_file_that_is_gone_is_said(cli, database):

@@ -89,12 +89,12 @@ def test_a_snapshot_is_only_a_cache(household, ada, folder, open_household):
     household.store.close()
     later = open_household(2)
     play_to_the_end(Practice(later, ada), Random(2))
-    replayed = json.loads(snapshot.dump(Mastery.of(3, list(later.store.log(ada)))))
+    replayed = json.loads(snapshot.dump(Mastery.of(3, list(later.store.log(ada)))))[1]
     for damage in ("SELECT 1", "UPDATE snapshot SET mastery = '{'", "DELETE FROM snapshot"):
         with connected(folder) as database:
             assert database.execute("SELECT attempt_seq FROM snapshot").fetchall() == [(40,)]
             database.execute(damage)
-        assert json.loads(snapshot.dump(open_household().mastery(ada))) == replayed
+        assert json.loads(snapshot.dump(open_household().mastery(ada)))[1] == replayed
 
 
 def test_an_answer_waits_out_a_lock(household, ada, clock, folder):

@@ -209,3 +209,24 @@ def test_a_bad_file_is_refused_and_changes_nothing(cli, folder, tmp_path, ada, h
     ran = cli("import", good, bad, "--yes")
     assert (ran.code, said in ran.err, ran.err.count("\n")) == (1, True, 1)
     assert rows_of(folder / "progress.db") == before
+
+
+@pytest.mark.parametrize("files", [["ada", "adda", "merged"], ["merged", "adda", "ada"]])
+@pytest.mark.parametrize("at_once", [True, False])
+def test_a_merge_made_on_one_computer_carries_over(cli, tmp_path, files, at_once):
+    def school(*arguments, **more):
+        return cli("--data-dir", tmp_path / "school", *arguments, **more)
+
+    for name, questions in (("Ada", 3), ("Adda", 5)):
+        school("learners", "add", name)
+        school("practice", "--learner", name, "--count", questions, typed=Typist())
+        school("export", "--learner", name, tmp_path / name.lower())
+    school("learners", "merge", "Adda", "Ada", "--yes")
+    school("export", tmp_path / "merged")
+    assert school("export", shutil.copy(tmp_path / "adda", tmp_path / "older")).code == 0
+    cli("learners", "add", "Ada")
+    cli("practice", "--count", 2, typed=Typist())
+    paths = [tmp_path / it for it in files]
+    for some in [paths] if at_once else [[it] for it in paths]:
+        assert cli("import", *some, "--yes").code == 0
+    assert (cli("learners").out.split(), counts(cli, "Ada")) == (["Ada"], [10])

@@ -54,7 +54,7 @@ async def test_a_teachers_week(screens, household, ada, tmp_path):
         await user.type("9")
         await user.comes_to_see("Who shall come back?")
         await user.type("1")
-        await user.comes_to_see("Ada (a new learner)")
+        await user.comes_to_see("Ada (not here yet)")
         await user.type("y")
         await user.comes_to_see("Imported.")
         await user.type("\x1bl")

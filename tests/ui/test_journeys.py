@@ -69,7 +69,7 @@ async def test_every_skill_fits_with_its_hints_and_reviews(screens, ada, size):
         for skill in SKILLS:
             user.app.go(Route.PRACTICE, [skill], 8)
             await answer_to_the_end(user, Random(skill), carelessness=0.6)
-            assert user.app.practice_set.summary.headline.startswith("You did 8 questions")
+            assert user.app.practice_set.summary.headline.startswith("You did 8 ")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from tests.web.tablet import LANDSCAPE, PORTRAIT, Tablet
 from tutor.family.settings import READ_ALOUD
 from tutor.store.games import Status
 
-MOST_STEPS = 120
+MOST_STEPS = 80
 SPILLS = """() => {
     const box = document.querySelector('.xterm-screen').getBoundingClientRect();
     const spare = innerWidth - box.right;
@@ -66,8 +66,8 @@ def play_until(tablet, ending):
 
 
 def asked(text):
-    found = re.search(r"(\d+ [×+−] \d+) = \?", text)
-    return found and "check" in text and found[1]
+    found = re.search(r"[\d?]+ [×+−] [\d?]+ = [\d?]+", text)
+    return found and "check" in text and found[0].removesuffix(" = ?")
 
 
 def report(cli):

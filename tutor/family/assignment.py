@@ -73,7 +73,14 @@ def focus_for(learner: Learner, today: date) -> Focus:
 
 
 def assign(store: Store, learner: Learner, assignment: Assignment | None) -> None:
-    """It takes the place of any earlier one."""
+    """It takes the place of any earlier one. One that only moves the last day keeps its start."""
+    old = assignment and current(learner, assignment.given.date())
+    if (
+        assignment
+        and old
+        and old._replace(given=assignment.given, until=assignment.until) == assignment
+    ):
+        assignment = assignment._replace(given=old.given)
     kept = assignment and {
         "given": assignment.given.isoformat(),
         "until": assignment.until and assignment.until.isoformat(),

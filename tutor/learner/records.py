@@ -163,6 +163,11 @@ def score(run: Run) -> str:
     return f"{int(100 * run.share + 1e-9)}%"
 
 
+def scored(run: Run) -> str:
+    caveat = f" (does not count: {run.class_flaw})" * bool(run.class_flaw)
+    return f"{score(run)} at {run.per_minute:.1f} a minute{caveat}"
+
+
 def describe(challenge: Challenge) -> str:
     """A setting in a few words."""
     limit = f"{challenge.seconds} s" if challenge.seconds else "stopwatch"

@@ -72,7 +72,9 @@ def headline(group: Sequence[Finding]) -> str:
 def sentence(name: str, group: Sequence[Finding]) -> str:
     first = group[0]
     title = SKILLS[first.skill].title if first.skill else ""
+    title = f"the × {first.table} table" if first.table else title
     count, of = first.part, first.of
+    skips = f", with {counted(first.skipped, 'question')} skipped" * bool(first.skipped)
     got = "found" if first.skill and SKILLS[first.skill].uses_board else "right"
     match first.kind:
         case Kind.GUESSING if got == "found":
@@ -101,13 +103,17 @@ def sentence(name: str, group: Sequence[Finding]) -> str:
                 f"In rolls, {name} overlooks {_way(first.about)}: {count} of the last {of} found."
             )
         case Kind.STRUGGLING:
-            return f"{name} is finding {title} hard: lately {count / of:.0%} {got}."
+            return f"{name} is finding {title} hard: lately {count / of:.0%} {got}{skips}."
         case Kind.SLOW:
             return (
                 f"At {title}, {name} is right but slow: about {first.seconds:.0f} seconds a fact."
             )
         case Kind.ALL_WELL:
-            return f"All is well: {name}'s answers show nothing to worry about."
+            due = f" Practice will bring back {counted(count, 'fact')} missed lately." * bool(count)
+            return f"All is well: no weakness stands out in {name}'s answers.{due}"
+        case Kind.TOO_SOON if title:
+            so_far = f"{count} of {of} {got} so far{skips}"
+            return f"It is too soon to be sure, but {title} may be hard for {name}: {so_far}."
         case Kind.TOO_SOON:
             return f"It is too soon to tell how {name} is doing, from {counted(of, 'question')}."
         case _:
@@ -126,8 +132,11 @@ def advice(group: Sequence[Finding], stop: Stop, is_passed: bool) -> Advice:
             return Advice("Sit with them for a set, and ask how they got each answer", skills)
         case Kind.LEANS_ON_HINTS:
             return Advice("Do a set together, with one try before any hint", skills)
-        case Kind.SLIPPING | Kind.STRUGGLING:
-            return Advice("Sit with them for a set, to see what goes wrong", skills)
+        case Kind.TOO_SOON if not first.skill:
+            return Advice("Ten minutes of Practice on a few days will show more")
+        case Kind.SLIPPING | Kind.STRUGGLING | Kind.TOO_SOON:
+            look = "Sit with them for a set, to see what goes wrong"
+            return Advice(look, tables=(first.table,)) if first.table else Advice(look, skills)
         case Kind.WEAK_TABLE:
             tables = tuple(sorted(int(it.about) for it in group))
             return Advice(f"Focus on {_tables(group)} for a week", tables=tables)
@@ -150,7 +159,5 @@ def advice(group: Sequence[Finding], stop: Stop, is_passed: bool) -> Advice:
             return Advice("For the next challenge, try the puzzles", ("puzzle",))
         case Kind.IMPROVING | Kind.ALL_WELL:
             return Advice(f"The next challenge on the path is “{stop.title}”")
-        case Kind.TOO_SOON:
-            return Advice("Ten minutes of Practice on a few days will show more")
         case _:
             assert_never(first.kind)

@@ -42,7 +42,7 @@ def _report(summary: Summary) -> Iterator[str]:
         + [f"false marks: {summary.overall.false_marks}"] * bool(summary.overall.false_marks),
         "Mistakes that came back": [
             f"{it.name}, {it.count} times. Latest: {words.example(it.example)}"
-            for it in summary.slips
+            for it in summary.telling_slips
         ],
         "Latest days": [
             f"{words.day_name(day):<13}{it.minutes:>3} min  {words.result(it)}"

@@ -8,12 +8,12 @@ from exercises.questions import Question, Total
 from tutor.family.assignment import Assignment
 from tutor.learner.model.mastery import went_well
 from tutor.learner.names import Learner
-from tutor.learner.records import Run, score
+from tutor.learner.records import Run, scored
 from tutor.store.store import Store
 
 
 class Assigned(NamedTuple):
-    """An assignment, with the questions of it that were done, or else its first finished run."""
+    """An assignment, with the questions of it that were done, or else its most telling run."""
 
     assignment: Assignment
     questions: int = 0
@@ -23,8 +23,8 @@ class Assigned(NamedTuple):
 
     @property
     def result(self) -> str:
-        if self.run:
-            return f"{score(self.run)} at {self.run.per_minute:.1f} a minute"
+        if run := self.run:
+            return scored(run) if run.finished else "started, but not finished"
         if not self.questions:
             return "not started"
         return f"{self.well} of {self.questions} went well, on {counted(self.days, 'day')}"
@@ -48,9 +48,9 @@ def how_it_went(store: Store, learner: Learner, today: date) -> Assigned | None:
     if (assignment := Assignment.of(learner)) is None:
         return None
     if assignment.challenge:
-        return Assigned(
-            assignment, run=next(iter(assignment.runs_among(store.runs(learner))), None)
-        )
+        runs = [it for it in store.runs(learner) if it.challenge == assignment.challenge]
+        telling = min(runs, key=lambda it: (bool(it.class_flaw), not it.finished), default=None)
+        return Assigned(assignment, run=telling)
     done = [
         (it.day, went_well(it.response))
         for it in store.log(learner, assignment.given.date(), min(assignment.until or today, today))

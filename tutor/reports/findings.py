@@ -23,6 +23,7 @@ _LATELY = 40
 """How many of a skill's latest answers say how it stands now, in whole days."""
 _BY_CHANCE = 0.06
 _FEWEST_IN_A_TABLE = 4
+_FEWEST_TO_DOUBT, _DOUBTFUL_SHARE = 6, 1 / 3
 
 
 class Kind(StrEnum):
@@ -55,6 +56,9 @@ class Finding(NamedTuple):
     before: float | None = None
     """For a trend, the share right at first."""
     seconds: float = 0.0
+    skipped: int = 0
+    table: int = 0
+    """The one times table that it rests on, if there is just one."""
 
 
 def _at_least(count: float, of: float) -> float:
@@ -101,7 +105,8 @@ class Inquiry:
         whole = Evidence.summed(days)
         if not found:
             kind = Kind.ALL_WELL if whole.asked >= ENOUGH else Kind.TOO_SOON
-            return [Finding(kind, of=whole.asked)]
+            missed = len(self.mastery.needs_practice) if kind is Kind.ALL_WELL else 0
+            return [next(self._doubts(), Finding(kind, part=missed, of=whole.asked))]
         return sorted(found, key=lambda it: list(Kind).index(it.kind))
 
     def _guessing(self) -> Iterator[Finding]:
@@ -141,18 +146,41 @@ class Inquiry:
                 before, now = trends[key]
                 yield Finding(kind, key, key, round(now.passed), round(now.tested), before.share)
 
-    def _weak_tables_and_facts(self) -> Iterator[Finding]:
-        fluency, (first, last) = self.mastery.fluency, self._span
-        results = {
-            fact: it.recent for fact, it in fluency.facts.items() if first <= it.last_day <= last
-        }
+    @cached_property
+    def _results(self) -> dict[Fact, Sequence[bool]]:
+        """The latest answers to each fact that was asked in the period."""
+        facts, (first, last) = self.mastery.fluency.facts, self._span
+        return {fact: it.recent for fact, it in facts.items() if first <= it.last_day <= last}
 
-        def tally(facts: Sequence[Fact]) -> tuple[int, int]:
-            return sum(sum(results[it]) for it in facts), sum(len(results[it]) for it in facts)
-
+    @cached_property
+    def _products(self) -> dict[Fact, Sequence[int]]:
         usual = SKILLS["multiply"].all_facts()
-        products = {it: questions_for(it)[0].terms for it in results if it in usual}
-        tables = {table: [it for it in products if table in products[it]] for table in TABLES}
+        return {it: questions_for(it)[0].terms for it in self._results if it in usual}
+
+    @cached_property
+    def _tables(self) -> dict[int, list[Fact]]:
+        products = self._products
+        return {table: [it for it in products if table in products[it]] for table in TABLES}
+
+    def _tally(self, facts: Sequence[Fact]) -> tuple[int, int]:
+        results = [self._results[it] for it in facts]
+        return sum(map(sum, results)), sum(map(len, results))
+
+    def _doubts(self) -> Iterator[Finding]:
+        """Mostly wrong, on too few answers to be sure. That is not "all well"."""
+        shares = [(it, "multiply", *self._tally(facts)) for it, facts in self._tables.items()]
+        shares += [
+            (0, key, round(it.passed), round(it.tested))
+            for key, it in self._skills.items()
+            if key != "puzzle"
+        ]
+        for table, key, right, of in shares:
+            if of >= _FEWEST_TO_DOUBT and right <= of * _DOUBTFUL_SHARE:
+                skipped = self._skills[key].skipped if key in self._skills and not table else 0
+                yield Finding(Kind.TOO_SOON, key, key, right, of, skipped=skipped, table=table)
+
+    def _weak_tables_and_facts(self) -> Iterator[Finding]:
+        results, products, tables, tally = self._results, self._products, self._tables, self._tally
         for table in sorted(tables, key=lambda it: _at_most(*tally(tables[it]))):
             own = [it for it in tables[table] if it in products]
             right, of = tally(own)
@@ -162,7 +190,7 @@ class Inquiry:
             if missed >= max(_FEWEST_IN_A_TABLE, len(own) / 2) and _at_most(right, of) < bar - 0.05:
                 yield Finding(Kind.WEAK_TABLE, str(table), "multiply", *tally(tables[table]))
                 products = {it: terms for it, terms in products.items() if it not in own}
-        rest = [it for it in results if it in products or it not in usual]
+        rest = [it for it in results if it in products or it not in self._products]
         right, of = tally(rest)
         for fact in (it for it in self.mastery.needs_practice if it in rest):
             hits, asked = tally([fact])
@@ -186,7 +214,14 @@ class Inquiry:
         for key, it in self._skills.items():
             bar = 0.55 if SKILLS[key].uses_board else 0.7
             if _at_most(it.passed, it.tested) < bar and it.asked >= ENOUGH / 2 and key != "puzzle":
-                yield Finding(Kind.STRUGGLING, key, key, round(it.passed), round(it.tested))
+                found = Finding(Kind.STRUGGLING, key, key, round(it.passed), round(it.tested))
+                table = self._only_table if key == "multiply" else 0
+                yield found._replace(skipped=it.skipped, table=table)
+
+    @property
+    def _only_table(self) -> int:
+        whole = [it for it, facts in self._tables.items() if len(facts) == len(self._products)]
+        return whole[0] if len(whole) == 1 else 0
 
     def _slow(self) -> Iterator[Finding]:
         for key, it in sorted(self._skills.items(), key=lambda it: -it[1].slow):

@@ -21,6 +21,7 @@ from tutor.learner.names import Learner
 from tutor.learner.records import Run
 from tutor.reports.assigned import how_it_went
 from tutor.reports.facts import Grid, grids
+from tutor.reports.findings import Kind
 from tutor.reports.outline import Outline
 from tutor.store.games import SavedGame, Status
 from tutor.store.log import Attempts, Track
@@ -45,6 +46,7 @@ class Counts:
     """Questions that had a hint."""
     totals_hinted: int = 0
     """Totals that were right after one."""
+    skipped: int = 0
     seconds: float = 0.0
 
     @property
@@ -177,6 +179,11 @@ class Summary(Outline):
             if count >= _RECURRING and kind in content.table("mistakes")
         ]
 
+    @property
+    def telling_slips(self) -> list[RecurringMistake]:
+        """None for a child who is guessing, whose answers fit a mistake only by chance."""
+        return [] if self.groups[0][0].kind is Kind.GUESSING else self.slips
+
     @cached_property
     def runs(self) -> list[Run]:
         return [it for it in self.all_runs if it.finished and self.covers(it.day)]
@@ -206,6 +213,7 @@ def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool
     counts.questions += 1
     counts.correct += response.unaided
     counts.hinted += response.hint_level > 0
+    counts.skipped += response.outcome is Outcome.SKIPPED
     question = response.question
     if not isinstance(question, CrossOff):
         counts.totals += 1

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from exercises.challenges import Challenge, read_code
 from exercises.errors import Illegal
 from exercises.phrases import listed
-from tutor.learner.names import Learner, by_name, name_key, width_in_cells
+from tutor.family.assignment import Assignment
+from tutor.learner.names import by_name, name_key, width_in_cells
 from tutor.learner.records import Run, describe, score
 from tutor.reports import words
 from tutor.reports.advice import headline
@@ -110,13 +111,15 @@ def class_table(pupils: Sequence[Outline], period: str, sort: str = "name") -> T
 
 
 def played_challenge(store: Store, code: str) -> Challenge:
-    """A word alone will do, if it has been played with just one setting."""
+    """A word alone will do, if it is assigned, or has been played with just one setting."""
     if isinstance(read := read_code(code), Challenge):
         return read
-    played = {run.challenge for it in store.learners for run in store.runs(it)}
-    fits = sorted((it for it in played if it.word == read), key=lambda it: it.code)
-    if len(fits) > 1:
-        raise Illegal(f"That word was played as {listed(it.code for it in fits)}. Give one whole.")
+    tasks = (it.challenge for it in map(Assignment.of, store.learners) if it and it.challenge)
+    played = (run.challenge for it in store.learners for run in store.runs(it))
+    fits = [*({it for it in tasks if it.word == read} or {it for it in played if it.word == read})]
+    if fits[1:]:
+        codes = listed(sorted(it.code for it in fits), "or")
+        raise Illegal(f"That word has more than one setting. Give the whole code: {codes}.")
     return fits[0] if fits else Challenge("13", 40, 3, read)
 
 
@@ -134,7 +137,7 @@ def ranking(store: Store, challenge: Challenge, sort: str = "rank") -> Table:
         data.append(
             {"learner": who.name, **figures, "place": place, "why_not": run.class_flaw or None}
         )
-    absent = [it.name for it in everyone if not any(_is_same(it, who) for who, _ in runs)]
+    absent = [it.name for it in everyone if not any(it.id == who.id for who, _ in runs)]
     return Table(
         f"{challenge.code}: {describe(challenge)}",
         ("Place", "Learner", "Score", "A minute", "False", "Note"),
@@ -142,10 +145,6 @@ def ranking(store: Store, challenge: Challenge, sort: str = "rank") -> Table:
         {"code": challenge.code, "runs": data, "not_played": absent},
         f"Not played yet: {listed(absent)}." if absent else "",
     )
-
-
-def _is_same(one: Learner, other: Learner) -> bool:
-    return one.id == other.id
 
 
 def _remark(run: Run) -> str:

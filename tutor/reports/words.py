@@ -11,7 +11,7 @@ from exercises.questions import CrossOff
 from exercises.thirteen_up.solver import WayKind
 from tutor.learner.attempt import Outcome, Response
 from tutor.learner.model.mastery import SkillStatus
-from tutor.learner.records import Run, describe, like, score
+from tutor.learner.records import Run, describe, like, scored
 from tutor.reports import advice
 from tutor.reports.summary import Counts, SkillRow, Summary
 
@@ -71,7 +71,7 @@ def how_far(row: SkillRow) -> tuple[float, str]:
         return row.known / len(facts), f"{row.known} of {len(facts)} known"
     if row.counts.totals + row.counts.numbers_possible < _ENOUGH_FOR_A_SHARE:
         return 0.0, "just begun"
-    return row.level, f"{row.level:.0%} expected"
+    return row.level, f"would get {row.level:.0%}"
 
 
 def standing(row: SkillRow) -> str:
@@ -89,7 +89,10 @@ def result(counts: Counts) -> str:
     parts = (
         f"{counts.totals_correct} of {counts.totals} right" * bool(counts.totals),
         f"{counts.totals_hinted} more with a hint" * bool(counts.totals_hinted),
-        f"{counts.numbers_found} of {counts.numbers_possible} found" * rolls,
+        f"{counts.numbers_found} of {counts.numbers_possible} found"
+        * bool(counts.numbers_possible),
+        "none to find" * (rolls and not counts.numbers_possible),
+        f"{counts.skipped} skipped" * bool(counts.skipped),
         counted(counts.false_marks, "false mark") * bool(counts.false_marks),
         f"hints on {hints}{' more' * bool(counts.totals_hinted)}" * bool(hints),
     )
@@ -136,8 +139,7 @@ def example(response: Response) -> str:
 
 
 def run_line(run: Run) -> str:
-    pace = f"{run.per_minute:.1f} a minute"
-    return f"{describe(run.challenge)}: {score(run)} at {pace}, {day_name(run.day)}"
+    return f"{describe(run.challenge)}: {scored(run)}, {day_name(run.day)}"
 
 
 def latest_alike(summary: Summary) -> list[Run]:

@@ -40,10 +40,12 @@ class Joining(NamedTuple):
     name: str
 
 
-def merge(connection: Connection, joinings: Sequence[Joining], removing: str = "") -> None:
-    """`removing` is a learner who goes first, and whose record is among these."""
-    if removing:
-        actions.make(connection, Change("remove-learner", "learner", {"id": removing}))
+def merge(
+    connection: Connection, joinings: Sequence[Joining], removing: Iterable[str] = ()
+) -> None:
+    """`removing` are learners who go first, and whose records are among these."""
+    for learner_id in removing:
+        actions.make(connection, Change("remove-learner", "learner", {"id": learner_id}))
     merger = _Merger(connection)
     for joining in joinings:
         merger.join(*joining)

@@ -1,6 +1,7 @@
 """One record on many computers: export it, say what an import would add, and merge."""
 
 import sqlite3
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -42,7 +43,7 @@ def _own_record(store: Store, learner: Learner) -> Record:
 
 
 def _merge_into(
-    backups: Backups, now: datetime, joinings: Sequence[Joining], removing: str = ""
+    backups: Backups, now: datetime, joinings: Sequence[Joining], removing: Iterable[str] = ()
 ) -> None:
     try:
         with Database(backups, lambda: now, LOCK_SECONDS).transaction() as connection:
@@ -55,9 +56,9 @@ def export(store: Store, learner: Learner, target: Path, now: datetime) -> int:
     """An export is a progress file with one learner in it. Returns how many answers it has."""
     if target.is_dir():
         raise Illegal(f"{target} is a folder. Name a file, such as {target / 'record.db'}.")
-    if target.exists() and target.stat().st_size and not _is_export_of(target, learner, store):
-        raise Illegal(f"{target} holds something else, so it was left alone. Choose another name.")
     own = _own_record(store, learner)
+    if target.exists() and target.stat().st_size and not _is_export_of(target, own, store):
+        raise Illegal(f"{target} holds something else, so it was left alone. Choose another name.")
     with TemporaryDirectory() as folder:
         draft = Path(folder) / "export.db"
         _merge_into(Backups(draft), now, [Joining(own, learner.id, learner.name)])
@@ -65,11 +66,11 @@ def export(store: Store, learner: Learner, target: Path, now: datetime) -> int:
     return len(own.attempts)
 
 
-def _is_export_of(target: Path, learner: Learner, store: Store) -> bool:
+def _is_export_of(target: Path, own: Record, store: Store) -> bool:
     """And one with nothing that is not here too, so that replacing it loses nothing."""
     try:
         with record.opened(target) as view:
-            is_theirs = [it.id for it in reading.learners(view)] == [learner.id]
+            is_theirs = [it.id in own.ids for it in reading.learners(view)] == [True]
     except StoreError:
         return False
     is_ours = target.resolve().is_relative_to(store.path.resolve().parent)
@@ -110,25 +111,28 @@ class Import:
                 it: {row[0] for row in view.each(f"SELECT id FROM {it}")} for it in _COUNTED
             }
         self._joinings: list[Joining] = []
-        self._adds: dict[str, dict[str, int]] = {}
+        self._adds: dict[str, Counter[str]] = defaultdict(Counter)
+        self._merged: list[tuple[Learner, str]] = []
+        """Each learner who was merged into another on some other computer, and into whom."""
 
     def namesake(self, incoming: Record) -> Learner | None:
         """Someone who may be the same child, if no id settles it."""
         alike = (it for it in self._here.values() if loose_key(it.name) == loose_key(incoming.name))
-        return None if incoming.ids & self._ids.keys() else next(alike, None)
+        namesake, known = next(alike, None), {self._ids.get(it) for it in incoming.ids}
+        is_settled = incoming.learner["id"] in self._ids or (namesake and namesake.id in known)
+        return None if is_settled else namesake
 
     def add(self, incoming: Record, same_as: Learner | None = None) -> None:
-        known = (
-            self._ids[it]
-            for it in (incoming.learner["id"], *sorted(incoming.ids))
-            if it in self._ids
-        )
-        learner_id = next(known, same_as.id if same_as else incoming.learner["id"])
+        ids = (incoming.learner["id"], same_as and same_as.id, *sorted(incoming.ids))
+        known = [self._ids[it] for it in ids if it in self._ids]
+        learner_id = next(iter(known), incoming.learner["id"])
         if learner_id not in self._here:
             if len(self._here) >= MOST_LEARNERS:
                 raise Illegal(f"That would make more than {MOST_LEARNERS} learners.")
             self._here[learner_id] = Learner(learner_id, self._free_name(incoming.name))
-        self._ids = dict.fromkeys(incoming.ids, learner_id) | self._ids
+        for other in sorted(incoming.ids & self._here.keys() - {learner_id}):
+            self._carry_merge_over(other, learner_id)
+        self._ids = dict.fromkeys((learner_id, *incoming.ids), learner_id) | self._ids
         if new_name_or_none(incoming.name) != incoming.name:
             incoming = replace(
                 incoming, learner=incoming.learner | {"name": self._here[learner_id].name}
@@ -137,11 +141,24 @@ class Import:
         own = {it["id"] for it in incoming.attempts} | self._seen["attempt"]
         corrections = [it for it in incoming.corrections if it["attempt_id"] in own]
         parts = incoming.attempts, corrections, [it for it, _ in incoming.games], incoming.runs
-        adds = self._adds.setdefault(learner_id, dict.fromkeys(_COUNTED, 0))
+        adds = self._adds[learner_id]
         for table, rows in zip(_COUNTED, parts, strict=True):
             new = {it["id"] for it in rows} - self._seen[table]
             adds[table] += len(new)
             self._seen[table] |= new
+
+    def _carry_merge_over(self, source_id: str, into_id: str) -> None:
+        def now(learner_id: str) -> str:
+            return into_id if learner_id == source_id else learner_id
+
+        self._merged = [(it, now(into)) for it, into in self._merged]
+        self._merged.append((self._here.pop(source_id), into_id))
+        self._ids = {it: now(owner) for it, owner in self._ids.items()}
+        self._adds[into_id].update(self._adds.pop(source_id, {}))
+        self._joinings = [
+            _as_part_of(it.record, self._here[into_id]) if it.learner_id == source_id else it
+            for it in self._joinings
+        ]
 
     def _free_name(self, name: str) -> str:
         stem = (new_name_or_none(name) or "Learner")[: LONGEST_NAME - 4]
@@ -153,14 +170,22 @@ class Import:
         old = {it.id for it in self._store.learners}
         for learner_id, adds in self._adds.items():
             parts = [counted(count, _COUNTED[table]) for table, count in adds.items() if count]
-            who = self._here[learner_id].name + " (a new learner)" * (learner_id not in old)
+            who = self._here[learner_id].name + " (not here yet)" * (learner_id not in old)
             yield f"{who}: {listed(parts) or 'no new answers'}."
+        for source, into in self._merged:
+            yield f"{source.name} is merged into {self._here[into].name}, as on the other computer."
 
     def carry_out(self, now: datetime) -> Path | None:
         """Returns the backup that was made first."""
-        return self._store.rewrite(
-            "import", lambda: _merge_into(self._store.backups, now, self._joinings)
-        )
+        store = self._store
+
+        def join() -> None:
+            old = {it.id for it in store.learners}
+            gone = [(it, self._here[into]) for it, into in self._merged if it.id in old]
+            parts = [_as_part_of(_own_record(store, it), into) for it, into in gone]
+            _merge_into(store.backups, now, [*self._joinings, *parts], [it.id for it, _ in gone])
+
+        return store.rewrite("import", join)
 
 
 def new_name_or_none(name: str, others: Iterable[Learner] = ()) -> str | None:
@@ -170,16 +195,20 @@ def new_name_or_none(name: str, others: Iterable[Learner] = ()) -> str | None:
         return None
 
 
+def _as_part_of(own: Record, into: Learner) -> Joining:
+    """`into` keeps their name, grade and settings."""
+    details = own.learner | {"name": into.name, "name_at": None, "grade_at": None}
+    details["grade"] = own.learner["grade"] if into.grade is None else None
+    settings = [it | {"at": None} for it in own.settings]
+    return Joining(replace(own, learner=details, settings=settings), into.id, into.name)
+
+
 def merge_learners(store: Store, source: Learner, into: Learner, now: datetime) -> Path | None:
-    """`into` keeps their name, grade and settings. Returns the backup that was made first."""
+    """Returns the backup that was made first."""
 
     def join() -> None:
-        own = _own_record(store, source)
-        details = own.learner | {"name": into.name, "name_at": None, "grade_at": None}
-        details["grade"] = source.grade if into.grade is None else None
-        settings = [it | {"at": None} for it in own.settings]
-        joining = Joining(replace(own, learner=details, settings=settings), into.id, into.name)
-        _merge_into(store.backups, now, [joining], removing=source.id)
+        part = _as_part_of(_own_record(store, source), into)
+        _merge_into(store.backups, now, [part], removing=[source.id])
 
     return store.rewrite("merge", join)
 

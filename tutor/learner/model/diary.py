@@ -16,6 +16,7 @@ class Evidence:
 
     asked: int = 0
     hinted: int = 0
+    skipped: int = 0
     rushed: int = 0
     """Wrong, and too quick to have been worked out."""
     tested: float = 0.0
@@ -61,6 +62,7 @@ class Diary:
         sums = page.get(question.skill) or page.setdefault(question.skill, Evidence())
         sums.asked += 1
         sums.hinted += response.hint_level > 0
+        sums.skipped += response.outcome is Outcome.SKIPPED
         if isinstance(question, CrossOff):
             self._note_roll(page, sums, question, response)
             return

@@ -59,7 +59,7 @@ def draw_overview(summary: Summary, width: int, advice_key: str) -> Block:
         [],
         *beside,
         [],
-        *(_key() if summary.grids else []),
+        *(_key(width) if summary.grids else []),
     ]
 
 
@@ -110,16 +110,18 @@ def _grid(grid: Grid, cell_width: int) -> Block:
     return aligned(block)
 
 
-def _key() -> Block:
-    pairs = (
-        (Span(f" {it.value} ", _GRASP_INKS[it]), Span(f" {it.label} ", "muted")) for it in Grasp
-    )
-    return [[span for pair in pairs for span in pair]]
+def _key(width: int) -> Block:
+    for sign_width in (3, 1):
+        signs = (Span(it.value.center(sign_width), _GRASP_INKS[it]) for it in Grasp)
+        pairs = zip(signs, (Span(f" {it.label} ", "muted") for it in Grasp), strict=True)
+        if width_of(line := [span for pair in pairs for span in pair]) <= width:
+            break
+    return [line]
 
 
 def draw_facts(summary: Summary, width: int) -> Block:
     grids = [line for it in summary.grids for line in ([], *_grid(it, 3 if it.rows[1:] else 4))]
-    return [*_key(), *grids] if grids else _prose("No facts to show yet.", width)
+    return [*_key(width), *grids] if grids else _prose("No facts to show yet.", width)
 
 
 def draw_slips(summary: Summary, width: int) -> Block:
@@ -131,10 +133,10 @@ def draw_slips(summary: Summary, width: int) -> Block:
         ways += _prose(f"False marks: {false}", width)
     block = [*_prose("Cross-offs found", width, "bold accent"), *ways, []] if ways else []
     block += _prose("Mistakes that came back", width, "bold accent")
-    for slip in summary.slips:
+    for slip in summary.telling_slips:
         block += _prose(f"{slip.name.capitalize()}, {slip.count} times", width)
         block += _prose(f"Latest: {words.example(slip.example)}", width, "muted")
-    return block if summary.slips else block + _prose("None so far.", width)
+    return block if summary.telling_slips else block + _prose("Nothing stands out so far.", width)
 
 
 def draw_days(
