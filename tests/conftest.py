@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import shutil
@@ -17,6 +18,17 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """A browser's tests mostly wait, so they go first, while there is other work to do."""
+    items.sort(key=lambda it: "browser" not in it.fixturenames)
+
+
+def pytest_collection_finish():
+    """The imported libraries need not be searched for garbage again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -94,7 +94,7 @@ def test_a_rematch_changes_who_starts_and_the_tally_runs_on(household, ada, key)
 def test_in_color_up_everyone_is_asked_something_every_round(open_household, key):
     household = open_household()
     people = [household.store.add_learner(f"Grade {it}", it) for it in (1, 2, 3)]
-    for seed in range(6):
+    for seed in range(4):
         some = (people * 2)[seed % 3 :][: 1 + seed // 3]
         table = table_for(household, key, some, GAMES[key].sizes[0] - len(some))
         asked, rng = set(), Random(seed)

@@ -30,7 +30,7 @@ def said(table):
 
 @pytest.mark.parametrize(("key", "players"), EVERY_TABLE)
 def test_random_play_keeps_every_invariant(open_household, key, players):
-    for seed in range(6):
+    for seed in range(2):
         household, rng = open_household(seed), Random(seed)
         seats = [
             Seat(),

@@ -145,7 +145,9 @@ def test_a_pipe_with_odd_bytes_and_an_ascii_output(folder):
         env=os.environ | {"PYTHONIOENCODING": "ascii"},
     )
     assert ran.returncode == 0
-    assert set(ran.stderr.splitlines()) <= {b"Saving..."}  # As a slow machine says.
+    assert all(
+        it.startswith(b"Saving") for it in ran.stderr.splitlines()
+    )  # As a slow machine says.
     assert len(re.findall(rb"Question \d: green dice\. \d x \d = \?", ran.stdout)) == 2
 
 

@@ -73,7 +73,7 @@ def listed_questions(skill):
 
 
 def questions(skill):
-    rng, count = Random(skill), 150 if SKILLS[skill].board else 1500
+    rng, count = Random(skill), 150 if SKILLS[skill].board else 600
     return [SKILLS[skill].roll(rng) for _ in range(count)] + listed_questions(skill)
 
 

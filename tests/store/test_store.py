@@ -87,14 +87,15 @@ def test_renaming_keeps_the_history_and_removing_takes_only_theirs(
 def test_a_snapshot_is_only_a_cache(household, ada, folder, open_household):
     play_to_the_end(Practice(household, ada, count=40), Random(1), carelessness=0.3)
     household.store.close()
+    household.clock.advance(60)
     later = open_household(2)
     play_to_the_end(Practice(later, ada), Random(2))
-    replayed = json.loads(snapshot.dump(Mastery.of(3, list(later.store.log(ada)))))[1]
+    replayed = json.loads(snapshot.dump(Mastery.of(3, list(later.store.log(ada)))))
     for damage in ("SELECT 1", "UPDATE snapshot SET mastery = '{'", "DELETE FROM snapshot"):
         with connected(folder) as database:
             assert database.execute("SELECT attempt_seq FROM snapshot").fetchall() == [(40,)]
             database.execute(damage)
-        assert json.loads(snapshot.dump(open_household().mastery(ada)))[1] == replayed
+        assert json.loads(snapshot.dump(open_household().mastery(ada))) == replayed
 
 
 def test_an_answer_waits_out_a_lock(household, ada, clock, folder):

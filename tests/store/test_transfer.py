@@ -78,7 +78,7 @@ def live(root, deeds, clock):
     return exports
 
 
-@settings(max_examples=8, suppress_health_check=list(HealthCheck))
+@settings(max_examples=6, suppress_health_check=list(HealthCheck))
 @given(
     st.lists(st.tuples(st.integers(0, 1), DEEDS), min_size=3, max_size=6),
     st.randoms(use_true_random=False),

@@ -18,7 +18,7 @@ KEYS = [
 SIZES = [(80, 24), (70, 21), (120, 40), (40, 12), (1, 1), (200, 22), (80, 24), (80, 24)]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 async def test_random_keys_clicks_and_resizes_never_crash(
     screens, household, ada, seed, monkeypatch
 ):

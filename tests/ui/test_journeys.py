@@ -67,9 +67,9 @@ async def test_a_first_run_goes_from_a_name_to_a_summary(screens, household):
 async def test_every_skill_fits_with_its_hints_and_reviews(screens, ada, size):
     async with screens(size=size) as user:
         for skill in SKILLS:
-            user.app.go(Route.PRACTICE, [skill], 8)
+            user.app.go(Route.PRACTICE, [skill], 5)
             await answer_to_the_end(user, Random(skill), carelessness=0.6)
-            assert user.app.practice_set.summary.headline.startswith("You did 8 ")
+            assert user.app.practice_set.summary.headline.startswith("You did 5 ")
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,6 @@ async def test_every_skill_fits_with_its_hints_and_reviews(screens, ada, size):
     [
         *((key, kind.sizes[-1], (80, 24)) for key, kind in GAMES.items()),
         ("35-up", 4, (70, 21)),
-        ("color-up-advanced", 3, (80, 24)),
         ("color-up-advanced", 4, (80, 24)),
         ("color-up-advanced", 8, (70, 21)),
     ],

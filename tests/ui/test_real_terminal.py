@@ -139,7 +139,7 @@ def test_a_script_that_started_the_app_is_suspended_with_it(tmp_path, flags):
         shell.wait(lambda text: "shell:" in text.partition("Stopped")[2])
         shell.idle(0.3)
         shell.raw = b""
-        shell.type("fg\r")
+        shell.type("fg\n")
         shell.wait(lambda _: (b"start.sh" if flags else b"your name?") in shell.raw)
         shell.type("quit\r" if flags else "\x03")
         shell.wait(lambda _: b"All over" in shell.raw)

@@ -106,7 +106,7 @@ class Replay:
         for row in view.rows(query, learner=learner.id, stamp=stamp):
             place = {"seq": row["attempt_seq"], "at": row["attempt_at"]}
             too_early = (
-                f"SELECT 1 FROM attempt NOT INDEXED WHERE seq > :seq AND at < :at AND {test}"
+                f"SELECT 1 FROM attempt NOT INDEXED WHERE seq > :seq AND at <= :at AND {test}"
             )
             is_in_order = place["at"] and not view.value(too_early, learner=learner.id, **place)
             if is_in_order and snapshot.load_into(self.mastery, row["mastery"]):
