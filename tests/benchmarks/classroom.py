@@ -6,13 +6,21 @@ Each child takes 2 to 6 s over a product. Times run from Enter to the feedback's
 socket. Memory is read from Linux's /proc.
 """
 
+import argparse
 import asyncio
+import compileall
 import re
 import time
+from pathlib import Path
 from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
 from tests.benchmarks.speed import ESCAPES
-from tests.helpers import evaluate
+from tests.helpers import evaluate, taught
+from tests.web.served import serving, tab_at
+from tutor.family.clock import Clock
+from tutor.store.store import Store
 
 WARNINGS = re.compile(rb"Not saved|damaged|another window")
 NEXT, DONE = re.compile(r"(\d+ × \d+) = \?|go again".encode()), re.compile(rb"= \d")
