@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.classroom [--tabs 25] [--answers 30]
 
-Each child takes 2 to 6 s over a product. Times run from Enter to the feedback's arrival on the
-socket. Memory is read from Linux's /proc.
+Each child has 2,000 answers behind them, and takes 2 to 6 s over a product. Times run from Enter
+to the feedback's arrival on the socket. Memory is read from Linux's /proc.
 """
 
 import argparse
@@ -16,12 +16,13 @@ from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.speed import ESCAPES
-from tests.helpers import evaluate, taught
+from tests.benchmarks.speed import ESCAPES, filled
+from tests.helpers import evaluate
 from tests.web.served import serving, tab_at
 from tutor.family.clock import Clock
 from tutor.store.store import Store
 
+HISTORY = 2000
 WARNINGS = re.compile(rb"Not saved|damaged|another window")
 NEXT, DONE = re.compile(r"(\d+ × \d+) = \?|go again".encode()), re.compile(rb"= \d")
 
@@ -59,9 +60,12 @@ class Child:
 
 
 def enrolled(folder, count):
+    for number in range(count):
+        filled(folder, HISTORY, f"Example {number}")
     store = Store(folder / "progress.db", Clock().now)
-    learners = [taught(store, store.add_learner(f"Example {it}", 3)) for it in range(count)]
+    learners = store.learners
     for learner in learners:
+        store.set_setting(learner, "goal", 60)
         for key in ("tables-only", *(f"table:{it}" for it in range(2, 10))):
             store.set_setting(learner, key, True)
     store.close()
@@ -93,7 +97,7 @@ async def lesson(tabs, answers):
             children = await asyncio.gather(*(sit(*it) for it in enumerate(learners)))
             memory = megabytes_of_each_tab(server.process)
         store = Store(folder / "progress.db", Clock().now)
-        stored = sum(it.response.correct for learner in learners for it in store.log(learner))
+        stored = sum(len(store.log(it)) - HISTORY for it in learners)
         store.close()
     times = [seconds for child in children for seconds in child.feedback]
     slow = quantiles(times, n=20)[-1]

@@ -1,6 +1,7 @@
 """`serve`, and the hidden command that it runs for each browser tab."""
 
 import sys
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import click
 from tutor.cli import interrupts
 from tutor.cli.context import Context, pass_context
 from tutor.cli.front_end import launch
+from tutor.cli.waits import saying
 
 _THE_APP = (sys.executable, "-P", "-c", "from tutor.cli.main import main; main()")
 _WEB_EXTRA = ("textual_serve", "segno", "ifaddr")
@@ -46,7 +48,8 @@ def _run_server(context: Context, port: int | None, *, on_network: bool) -> None
     from tutor.web.server import Server
 
     # Any upgrade or damage is dealt with here, where there is a grown-up to read about it.
-    with context.store() as store:
+    with context.store() as store, saying("Making today's backup…"):
+        store.make_daily_backup()
         lacks_pin = on_network and not has_pin(store)
     hosts = address.network_addresses() if on_network else [address.LOOPBACK]
     try:
@@ -79,7 +82,10 @@ def _run_server(context: Context, port: int | None, *, on_network: bool) -> None
 def _be_one_tab(context: Context, outbox: Path, learner_id: str, *, on_network: bool) -> None:
     from tutor.ui.browser import InBrowser
 
+    # A class starts all at once. Loading this later, as a terminal does, would slow first answers.
+    import_module("tutor.store.database")
     with context.household() as household:
+        household.store.is_busy_file = True
         household.documents = lambda: outbox
         household.is_in_browser, household.is_on_network = True, on_network
         household.is_piped = False

@@ -38,6 +38,10 @@ class DailyBackup:
             thread.start()
             self._thread = thread
 
+    def make_if_due(self) -> None:
+        if not self._is_made:
+            self._make(threading.Event())
+
     def call_off(self) -> None:
         self._cancel.set()
         if self._thread:

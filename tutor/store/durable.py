@@ -19,10 +19,14 @@ PATIENCE_SECONDS = 1.0
 """How long a learner waits for the database, once their answer is safe in a waiting file."""
 _LATE_SECONDS = 5.0
 """How long they wait even for that."""
+_QUEUEING_SECONDS = 10.0
 
 
 class DurableStore:
     """The half of the store that opens, writes and closes, whatever is written."""
+
+    is_busy_file = False
+    """Whether a whole class writes to it, so that queueing for a while is no trouble."""
 
     def __init__(self, path: Path, now: Callable[[], datetime]) -> None:
         self.path, self.backups, self._now = path, Backups(path), now
@@ -103,6 +107,11 @@ class DurableStore:
         """Get ready to write, in the background."""
         self._writer.start()
 
+    def make_daily_backup(self) -> None:
+        """Ahead of many windows, which would otherwise each begin one at their first answer."""
+        if self.path.exists():
+            self._daily.make_if_due()
+
     @property
     def saved(self) -> bool:
         """Whether all progress is in the database."""
@@ -125,7 +134,8 @@ class DurableStore:
         """What to show while writes fail or are really late. A slow machine alone earns none."""
         writer = self._writer
         is_late = writer.at_risk_seconds >= _LATE_SECONDS
-        if not (is_late or (writer.trouble and self._is_overdue)):
+        patience = _QUEUEING_SECONDS if self.is_busy_file else PATIENCE_SECONDS
+        if not (is_late or (writer.trouble and (writer.behind_seconds or 0) >= patience)):
             return ""
         return f"Not saved yet: {writer.trouble or 'the disk is slow'}."
 
