@@ -69,8 +69,8 @@ def filled(folder, answers, name="Example"):
     with closing(sqlite3.connect(store.path)) as database, database:
         for number in range(answers):
             at = datetime.now(UTC) - timedelta(days=(answers - number) / 55)
-            row = rows[number % len(rows)] | {"id": f"{name}{number}", "learner_id": learner.id}
-            row |= {"sitting": f"{name}{number // 10}", "at": utc_text(at), "day": str(at.date())}
+            row = rows[number % len(rows)] | {"id": f"{name} {number}", "learner_id": learner.id}
+            row |= {"sitting": f"{name} {number // 10}", "at": utc_text(at), "day": str(at.date())}
             blanks = ", ".join(f":{column}" for column in row)
             database.execute(f"INSERT INTO attempt ({', '.join(row)}) VALUES ({blanks})", row)
     store, start = Store(store.path, Clock().now), time.perf_counter()
