@@ -29,12 +29,18 @@ class Assigned(NamedTuple):
             return "not started"
         return f"{self.well} of {self.questions} went well, on {counted(self.days, 'day')}"
 
+    @property
+    def short_result(self) -> str:
+        return f"{self.well} of {self.questions} went well" if self.questions else self.result
+
+    def task(self, today: date) -> str:
+        what, until = self.assignment.what, self.assignment.until
+        if not until:
+            return what
+        return f"{what}, {'until' if today <= until else 'ended'} {until:%b} {until.day}"
+
     def sentence(self, today: date) -> str:
-        until = self.assignment.until
-        ending = (
-            f", {'until' if today <= until else 'ended'} {until:%b} {until.day}" if until else ""
-        )
-        return f"Assigned {self.assignment.what}{ending}: {self.result}."
+        return f"Assigned {self.task(today)}: {self.result}."
 
 
 def _is_part(question: Question, assignment: Assignment) -> bool:

@@ -7,6 +7,7 @@ from random import Random
 
 from exercises.path import STOPS, Stop
 from exercises.skills.base import Fact
+from tutor.family.assignment import current
 from tutor.family.earned import Earned
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
@@ -14,7 +15,7 @@ from tutor.learner.selection.chooser import Chooser
 from tutor.learner.selection.focus import Focus
 from tutor.reports.advice import Advice, advice, grouped
 from tutor.reports.assigned import Assigned
-from tutor.reports.findings import Finding, Inquiry
+from tutor.reports.findings import Finding, Inquiry, Kind
 
 
 @dataclass
@@ -37,6 +38,9 @@ class Outline:
 
     @cached_property
     def advice(self) -> Advice:
+        task, first = current(self.learner, self.today), self.groups[0][0]
+        if task and not task.challenge and first.kind in (Kind.ALL_WELL, Kind.IMPROVING):
+            return Advice(f"Go on with the assignment, {task.what}")
         return advice(self.groups[0], self.stop, self.mastery.journey.is_passed(self.stop))
 
     def covers(self, day: date) -> bool:

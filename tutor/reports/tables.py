@@ -39,6 +39,8 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     data: Mapping[str, Any]
     footnote: str = ""
+    rows_in_full: Sequence[Sequence[Cell]] = ()
+    """For CSV, if `rows` leave something to the footnote."""
 
     def lines(self, width: int = 200) -> list[str]:
         """Where a row is too wide, its last cell goes on a line of its own."""
@@ -66,7 +68,7 @@ class Table(NamedTuple):
         if form == "json":
             return json.dumps(self.data, ensure_ascii=False, indent=2) + "\n"
         if form == "csv":
-            return "".join(csv_lines(self.columns, self.rows))
+            return "".join(csv_lines(self.columns, self.rows_in_full or self.rows))
         if form == "html":
             from tutor.reports.as_html import render
 
@@ -84,15 +86,16 @@ def outlines(store: Store, today: date, since: date | None, track: Track = iter)
 
 
 def class_table(pupils: Sequence[Outline], period: str, sort: str = "name") -> Table:
-    rows, data = [], []
+    """An assignment that is the same for all who have one is named just once."""
+    tasks = {it.assigned.task(it.today) for it in pupils if it.assigned}
+    rows, rows_in_full, data = [], [], []
     for it in sorted(pupils, key=CLASS_SORTS[sort]):
         finding = headline(it.groups[0]) if it.practice[2] else "No practice"
-        task = (
-            it.assigned.sentence(it.today).removeprefix("Assigned ").rstrip(".")
-            if it.assigned
-            else ""
-        )
-        rows.append((it.learner.name, *it.practice, len(it.known), finding, task))
+        cells, task, short = (it.learner.name, *it.practice, len(it.known), finding), "", ""
+        if assigned := it.assigned:
+            task, short = f"{assigned.task(it.today)}: {assigned.result}", assigned.short_result
+        rows.append((*cells, short if len(tasks) == 1 else task))
+        rows_in_full.append((*cells, task))
         figures = dict(zip(("days", "minutes", "questions"), it.practice, strict=True))
         first = it.groups[0][0]
         leading = {"kind": first.kind.value, "about": first.about or None}
@@ -107,7 +110,9 @@ def class_table(pupils: Sequence[Outline], period: str, sort: str = "name") -> T
         )
     columns = ("Learner", "Days", "Minutes", "Questions", "Known", "Finding", "Assignment")
     note = "Known counts the facts known by heart today."
-    return Table(f"Everyone, {period}", columns, rows, {"class": data}, note)
+    if len(tasks) == 1:
+        note = f"The assignment is {tasks.pop()}. {note}"
+    return Table(f"Everyone, {period}", columns, rows, {"class": data}, note, rows_in_full)
 
 
 def played_challenge(store: Store, code: str) -> Challenge:

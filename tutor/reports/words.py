@@ -69,8 +69,8 @@ def how_far(row: SkillRow) -> tuple[float, str]:
     """A share, and it in words: of a skill's facts that are known, or else the success expected."""
     if facts := facts_by_heart(row.skill.key):
         return row.known / len(facts), f"{row.known} of {len(facts)} known"
-    if row.counts.totals + row.counts.numbers_possible < _ENOUGH_FOR_A_SHARE:
-        return 0.0, "just begun"
+    if row.counts.totals + row.counts.numbers_possible < _ENOUGH_FOR_A_SHARE and not standing(row):
+        return 0.0, "few answers"
     return row.level, f"would get {row.level:.0%}"
 
 

@@ -99,6 +99,13 @@ def _filled(questions: Iterable[Question], room: int) -> list[Question]:
     return chosen
 
 
+def _in_rounds(questions: Sequence[Question]) -> list[Question]:
+    """Each fact comes once before any comes again, so that no answer is there to copy."""
+    topics = list(map(topic, questions))
+    places = sorted(range(len(topics)), key=lambda at: topics[:at].count(topics[at]))
+    return [questions[at] for at in places]
+
+
 def worksheet(household: Household, learner: Learner, skills: Sequence[str] = ()) -> str:
     today = household.clock.today()
     focus = Focus.of(learner.settings, skills) if skills else focus_for(learner, today)
@@ -107,6 +114,7 @@ def worksheet(household: Household, learner: Learner, skills: Sequence[str] = ()
     chooser = Chooser(household.mastery(learner), household.new_rng(), focus, household.dice)
     questions = questions_for(chooser, today)
     chooser.rng.shuffle(questions)
+    questions = _in_rounds(questions)
     rolls = [it for it in questions if isinstance(it, CrossOff)]
     totals = sorted(
         (it for it in questions if not isinstance(it, CrossOff)), key=cells, reverse=True

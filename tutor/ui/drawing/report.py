@@ -75,7 +75,7 @@ def _known_chart(summary: Summary) -> Block:
     ends = spread(
         [Span(f"{first:%b} {first.day}", "muted")], [Span("today", "muted")], _CHART_WIDTH
     )
-    return [[Span(f"Facts known: {points[0][1]}, now {points[-1][1]}", "bold")], [], *bars, ends]
+    return [[Span(f"Facts known: from {points[0][1]} to {points[-1][1]}", "bold")], [], *bars, ends]
 
 
 def draw_skills(summary: Summary, width: int) -> Block:

@@ -15,7 +15,7 @@ from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.controls.moving import Scroller
 from tutor.ui.controls.pad import DIGITS
 from tutor.ui.drawing.footer import Key
-from tutor.ui.drawing.text import Block, Span, aligned, paragraph, shortened
+from tutor.ui.drawing.text import Block, Span, aligned, paragraph, shortened, wrapped
 from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.frames.text import TextScreen
@@ -80,7 +80,10 @@ class _Showing(Frame):
     def draw(self, width: int, height: int) -> Block:
         content, heading = self._step.content, 0
         if isinstance(content, Table):
-            content, heading = [*content.lines(width - 2), "", content.footnote], 1
+            content, heading = (
+                [*content.lines(width - 2), "", *wrapped(content.footnote, width - 2)],
+                1,
+            )
         inks = [
             "muted" if at < heading or it.startswith("    ") else ""
             for at, it in enumerate(content)
