@@ -19,11 +19,12 @@ from tutor.learner.attempt import Attempt, Response
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.selection.chooser import Chooser
 from tutor.learner.selection.focus import Focus
-from tutor.reports.findings import GOOD_NEWS, Inquiry
+from tutor.reports.findings import Inquiry
 
 START = datetime(2026, 1, 5, 16, tzinfo=UTC)
 TRUTHS = "slipping improving weak-table weak-fact weak-way slow guessing leans-on-hints too-soon"
 TRUTHS = TRUTHS.split()
+GOOD_NEWS = ("improving", "all-well", "too-soon")
 
 
 class Planted:

@@ -24,6 +24,8 @@ NAMES = ["Ana Pérez", "Ben O’Neil", "Zoë Ng"]
         "Student,Parent name,Email\n"
         '"Pérez, Ana",Eva,e@x.org\n"O’Neil, Ben",Al,\n"Ng, Zoë",Jo,\nTotal,3,\n',
         "Students\n\tForename\tSurname\n\tAna\tPérez\n\tBen\tO’Neil\n\tZoë\tNg\n",
+        "Mrs Smith 3B\nAna Pérez\nBen O’Neil\nZoë Ng\n3 students\n",
+        "Preferred name,Legal Last Name\nAna,Pérez\nBen,O’Neil\nZoë,Ng\n",
         "1,Ana Pérez,3\n2,Ben O’Neil,3\n3,Zoë Ng,2\n",
     ],
 )
@@ -113,3 +115,12 @@ def test_the_menu_reaches_games_settings_and_grown_ups_behind_the_pin(cli, ada, 
     assert (settings["goal"], settings["assignment"]["tables"]) == (25, [7])
     cli("pin", "clear")
     assert "Bring back" in cli("menu", typed="grown-ups\n").out
+
+
+def test_no_name_is_taken_for_a_title_and_no_title_is_dropped_in_silence(tmp_path):
+    (tmp_path / "class.csv").write_text("Room 12\nAnna List\nBo Room\n")
+    assert read_roster(tmp_path / "class.csv", []).lines[1:] == [
+        "  Anna List",
+        "  Bo Room",
+        "Not a name: 'Room 12'",
+    ]

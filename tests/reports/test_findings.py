@@ -187,7 +187,7 @@ def test_a_few_answers_all_wrong_are_not_all_well(plant, cli):
     plant(lambda *_: {}, days=1, questions=[it for it in PRODUCTS if 7 not in it.terms])
     plant(lambda *_: {"correct": False, "seconds": 6}, days=2, questions=sevens, ending=0)
     data = report(cli)
-    assert "the × 7 table may be hard for Ada: 0 of 6 right" in data["summary"][0]
+    assert "the × 7 table may be hard for Ada: 0 of 6 right unaided" in data["summary"][0]
     assert "--table 7" in data["advice"]["command"]
 
 
@@ -215,3 +215,23 @@ def test_an_assigned_run_that_does_not_count_says_so(household, ada, clock, cli)
     household.store.flush()
     assert "(does not count: it was paused)" in cli("report", "--class").out
     assert cli("report", "--code", "maple").out.startswith(assigned.code)
+
+
+def test_old_hints_and_misses_are_not_told_as_news(plant, cli):
+    sums = [ways[0] for ways in SKILLS["add"].facts().values()]
+    plant(lambda *_: {"hint_level": 1}, days=1, questions=sums, ending=-100)
+    plant(lambda it, _: {"correct": 7 not in it.terms}, days=6, ending=-40)
+    plant(lambda *_: {}, days=1, ending=0)
+    assert leading(report(cli, "--since", "1d")) == [("all-well", None)]
+    assert not {"leans-on-hints", "weak-table"} & {it for it, _ in leading(report(cli), 9)}
+
+
+def test_the_same_dice_count_once_even_under_two_names(household, ada, clock, cli):
+    challenge = Challenge("13", 40, 3, "maple")
+    for who in (ada, household.store.add_learner("Adda")):
+        clock.advance(60)
+        run = Run(who.name, who.id, challenge, clock.now(), clock.today(), (Lap(3, 0, 0, 9),), True)
+        household.store.save_run(run)
+    household.store.flush()
+    cli("learners", "merge", "Adda", "Ada", "--yes")
+    assert [it["place"] for it in report(cli, "--code", "maple")["runs"]] == [1, None]

@@ -230,3 +230,38 @@ def test_a_merge_made_on_one_computer_carries_over(cli, tmp_path, files, at_once
     for some in [paths] if at_once else [[it] for it in paths]:
         assert cli("import", *some, "--yes").code == 0
     assert (cli("learners").out.split(), counts(cli, "Ada")) == (["Ada"], [10])
+
+
+def test_a_learner_with_a_sitting_moved_to_someone_absent_can_be_removed(tmp_path):
+    clock = FakeClock()
+    before, after, *_ = live(tmp_path, [(0, "practice"), (0, "move")], clock)
+    store = Store(tmp_path / "other" / "progress.db", clock.now)
+    take_in(store, [before, after], clock)
+    store.remove(*store.learners)
+    store.close()
+    assert rows_of(store.path)["learner"] == []
+
+
+def test_a_spoiled_copy_does_not_keep_out_the_good_one(cli, tmp_path):
+    with closing(sqlite3.connect(shutil.copy(FORMAT_1, tmp_path / "spoiled.db"))) as file, file:
+        file.execute("UPDATE attempt SET question = '{'")
+    assert "cannot be read" in cli("import", tmp_path / "spoiled.db", "--yes").out
+    assert "no new answers" not in cli("import", FORMAT_1, "--learner", "Ada", "--yes").out
+
+
+def test_a_moved_seat_in_a_shared_game_follows_in_any_order(household, ada, clock, tmp_path):
+    store = household.store
+    ben, cara = (store.add_learner(it, 3) for it in ("Ben", "Cara"))
+    setup = lobby.usual_setup(GAMES["13-up"], [ada, ben])
+    play_to_the_end(game := lobby.start(household, setup), Random(1))
+    files = [tmp_path / f"{it}.db" for it in range(4)]
+    transfer.export(store, ada, files[0], clock.now())
+    household.reassign(game.sitting, ada, cara)
+    for learner, file in zip((ben, ada, cara), files[1:], strict=True):
+        transfer.export(store, learner, file, clock.now())
+    for order in (files, files[::-1]):
+        other = Store(tmp_path / str(next(FOLDERS)) / "progress.db", clock.now)
+        for file in order:
+            take_in(other, [file], clock)
+        assert [len(other.games(it)) for it in (ada, ben, cara)] == [0, 1, 1]
+        other.close()

@@ -32,7 +32,7 @@ def export(context: Context, learner: str | None, file: str) -> None:
 @yes_option
 @pass_context
 def take_in(context: Context, files: tuple[str, ...], names: tuple[str, ...], yes: bool) -> None:
-    """Merge exports or backups into the progress here. Nothing is replaced or lost."""
+    """Merge exports or backups into the progress here. Of two settings, the later stays."""
     with saying("Checking the files…"):
         from tutor.store import transfer
 

@@ -74,6 +74,8 @@ def focus_for(learner: Learner, today: date) -> Focus:
 
 def assign(store: Store, learner: Learner, assignment: Assignment | None) -> None:
     """It takes the place of any earlier one. One that only moves the last day keeps its start."""
+    if not (assignment or Assignment.of(learner)):
+        return
     old = assignment and current(learner, assignment.given.date())
     if (
         assignment

@@ -19,12 +19,16 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "
 """What spreadsheets save. A few short names are too little to tell any more apart."""
 _WHO = r"((student|pupil|learner|child)'?s? ?)"
 _HEADINGS = {
-    "first": rf"{_WHO}?(first|given|fore) ?(names?)?",
-    "last": rf"{_WHO}?((last|family) ?(names?)?|surname)",
+    "first": rf"{_WHO}?(legal )?(first|given|fore) ?(names?)?",
+    "preferred": rf"{_WHO}?(preferred (first )?|nick)name",
+    "last": rf"{_WHO}?(legal )?((last|family) ?(names?|initials?)?|surname)",
     "whole": rf"{_WHO}?(full ?)?names?|{_WHO}|children",
     "grade": r"grade( ?level)?",
 }
-_TITLE = re.compile(r".*\b(class|roster|grade|room|list|year)\b.*|.*:|#.*|total\b.*|sep=.?")
+_TITLE = re.compile(
+    r".*\b(class|roster|grade|year|room \w*\d\w*|students|pupils)\b.*"
+    r"|((student|pupil|name) )?list\b.*|.*:|#.*|total\b.*|sep=.?"
+)
 
 Line = tuple[int, list[str]]
 """A row's number in the file, and its cells."""
@@ -42,6 +46,8 @@ class Roster(NamedTuple):
 
     new: list[Pupil]
     present: list[str]
+    passed_over: list[str]
+    """Rows that were taken for a title or a total."""
 
     @property
     def lines(self) -> list[str]:
@@ -53,16 +59,19 @@ class Roster(NamedTuple):
             f"Read {total}:",
             *(f"  {it}" for it in new),
             *(f"  {it} (here already)" for it in self.present),
+            *(f"Not a name: {it!r:.60}" for it in self.passed_over),
         ]
 
 
 def read_roster(path: Path, learners: Sequence[Learner]) -> Roster:
-    pupils = _pupils(_lines(_text_of(path)))
+    pupils, passed_over = _pupils(_lines(_text_of(path)))
     here = {loose_key(it.name): it.name for it in learners}
     new = [it for it in pupils if loose_key(it.name) not in here]
     if len(new) + len(learners) > MOST_LEARNERS:
         raise Illegal(f"That list has {len(pupils)} names. The limit is {MOST_LEARNERS} learners.")
-    return Roster(new, [here[key] for it in pupils if (key := loose_key(it.name)) in here])
+    return Roster(
+        new, [here[key] for it in pupils if (key := loose_key(it.name)) in here], passed_over
+    )
 
 
 def _text_of(path: Path) -> str:
@@ -112,11 +121,15 @@ def _columns(cells: Sequence[str]) -> dict[str, list[int]]:
     return {kind: places for kind, places in found.items() if places}
 
 
-def _pupils(lines: list[Line]) -> list[Pupil]:
+def _pupils(lines: list[Line]) -> tuple[list[Pupil], list[str]]:
     headers = [it for it in lines[:_TITLE_ROWS] if _columns(it[1]).keys() - {"grade"}]
     header = max(reversed(headers), key=lambda it: len(_columns(it[1])), default=None)
     rows = [it for it in lines if not header or (it[0] > header[0] and it[1] != header[1])]
-    rows = [it for it in rows if not _is_title(it[1])]
+    titles = [it for it in rows if _is_title(it[1])]
+    rows = [it for it in rows if it not in titles]
+    numbered = [it for it in rows if re.search(r"\d", "".join(it[1]))]
+    if not header and numbered == rows[:1] and rows[2:]:
+        titles.append(rows.pop(0))  # Such as "Mrs Smith 3B", over names that have no digits.
     columns = _columns(header[1]) if header else {}
     places = _name_columns(columns, rows)
     names = [_name(number, [_cell(cells, it) for it in places]) for number, cells in rows]
@@ -134,7 +147,7 @@ def _pupils(lines: list[Line]) -> list[Pupil]:
         _grade(_cell(cells, columns["grade"][0])) if "grade" in columns else None
         for _, cells in rows
     )
-    return list(map(Pupil, names, grades))
+    return list(map(Pupil, names, grades)), [" ".join(it).strip() for _, it in titles]
 
 
 def _cell(cells: Sequence[str], place: int) -> str:
@@ -156,10 +169,12 @@ def _name_columns(columns: dict[str, list[int]], rows: Sequence[Line]) -> list[i
         for place in range(width)
         if any(re.fullmatch(r"[^\d@]{2,}|[^\W\da-zA-Z]", _cell(cells, place)) for _, cells in rows)
     ]
-    first, last, whole = (
-        [it for it in columns.get(kind, ()) if it in worded] for kind in ("first", "last", "whole")
+    first, preferred, whole = (
+        [it for it in columns.get(kind, ()) if it in worded]
+        for kind in ("first", "preferred", "whole")
     )
-    parts = [first or whole, last] if last else [whole or first]
+    last = [it for it in columns.get("last", ()) if any(_cell(cells, it) for _, cells in rows)]
+    parts = [first or whole or preferred, last] if last else [whole or first or preferred]
     if not columns and len(worded) > 1:
         number, cells = max(rows, key=lambda it: sum(map(bool, it[1])))
         raise Unreadable(

@@ -42,7 +42,8 @@ def give(household: Household, learners: Sequence[Learner], task: Assignment | N
 
 
 def _tables(text: str) -> tuple[int, ...]:
-    tables = sorted({int(it[:3]) for it in re.findall(r"\d+", tidy(text))})
+    spans = re.findall(r"(\d+)(?: ?(?:-|to) ?(\d+))?", tidy(text))
+    tables = sorted({it for a, b in spans for it in range(int(a[:3]), int((b or a)[:3]) + 1)})
     if not tables or not set(tables) <= set(TABLES):
         raise Illegal(f"Type tables from {TABLES[0]} to {TABLES[-1]}, like this: 7 8.")
     return tuple(tables)

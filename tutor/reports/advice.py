@@ -94,9 +94,13 @@ def sentence(name: str, group: Sequence[Finding]) -> str:
         case Kind.WEAK_TABLE:
             each = listed(f"{it.part} of {it.of} on × {it.about}" for it in group)
             tables = "table" if len(group) == 1 else "tables"
-            return f"{name} is weak on the {_tables(group)} {tables}, lately getting {each}."
+            return (
+                f"{name} is weak on the {_tables(group)} {tables}, lately getting {each} unaided."
+            )
         case Kind.WEAK_FACT:
-            each = listed(f"{it.about} (right {it.part} of the last {it.of} times)" for it in group)
+            each = listed(
+                f"{it.about} (right unaided {it.part} of the last {it.of} times)" for it in group
+            )
             return f"{name} keeps missing {each}."
         case Kind.WEAK_WAY:
             return (
@@ -109,10 +113,10 @@ def sentence(name: str, group: Sequence[Finding]) -> str:
                 f"At {title}, {name} is right but slow: about {first.seconds:.0f} seconds a fact."
             )
         case Kind.ALL_WELL:
-            due = f" Practice will bring back {counted(count, 'fact')} missed lately." * bool(count)
+            due = f" Practice will bring back {counted(count, 'missed fact')}." * bool(count)
             return f"All is well: no weakness stands out in {name}'s answers.{due}"
         case Kind.TOO_SOON if title:
-            so_far = f"{count} of {of} {got} so far{skips}"
+            so_far = f"{count} of {of} {got} unaided so far{skips}"
             return f"It is too soon to be sure, but {title} may be hard for {name}: {so_far}."
         case Kind.TOO_SOON:
             return f"It is too soon to tell how {name} is doing, from {counted(of, 'question')}."

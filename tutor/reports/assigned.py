@@ -24,7 +24,8 @@ class Assigned(NamedTuple):
     @property
     def result(self) -> str:
         if run := self.run:
-            return scored(run) if run.finished else "started, but not finished"
+            late = ", played late" * (not self.assignment.holds_on(run.day))
+            return scored(run) + late if run.finished else "started, but not finished"
         if not self.questions:
             return "not started"
         return f"{self.well} of {self.questions} went well, on {counted(self.days, 'day')}"

@@ -82,7 +82,10 @@ def _spelled(text: str, today: date, way: int) -> set[date]:
     )
     if len(months) != 1 or len(words) != 1 or years[1:] or days[1:]:
         return set()
-    return _dates(years[0] if years else None, [(months[0], days[0] if days else 1)], today, way)
+    year, month = years[0] if years else None, months[0]
+    if days or way < 0:
+        return _dates(year, [(month, days[0] if days else 1)], today, way)
+    return set(sorted(_dates(year, [(month, it) for it in range(28, 32)], today, way))[-1:])
 
 
 def _dates(

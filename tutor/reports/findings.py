@@ -19,8 +19,8 @@ from tutor.learner.trend import Trend, opening, trend
 
 ENOUGH = 20
 """Questions, before anything is said to be well."""
-_LATELY = 40
-"""How many of a skill's latest answers say how it stands now, in whole days."""
+_LATELY, _LATELY_DAYS = 40, 21
+"""A skill's latest answers say how it stands now, unless they are long before the latest of all."""
 _BY_CHANCE = 0.06
 _FEWEST_IN_A_TABLE = 4
 _FEWEST_TO_DOUBT, _DOUBTFUL_SHARE = 6, 1 / 3
@@ -40,9 +40,6 @@ class Kind(StrEnum):
     IMPROVING = "improving"
     ALL_WELL = "all-well"
     TOO_SOON = "too-soon"
-
-
-GOOD_NEWS = (Kind.IMPROVING, Kind.ALL_WELL, Kind.TOO_SOON)
 
 
 class Finding(NamedTuple):
@@ -80,20 +77,25 @@ class Inquiry:
 
     def __post_init__(self) -> None:
         self._span = (self.since or date.min).toordinal(), self.today.toordinal()
-        days = {key: self.mastery.diary.days_of(key, *self._span) for key in (*SKILLS, *WayKind)}
-        self._days = {key: it for key, it in days.items() if it}
+        diary, (first, last) = self.mastery.diary, self._span
+        latest = max((it for it in diary.pages if it <= last), default=last)
+        self._days = {key: it for key in SKILLS if (it := diary.days_of(key, first, last))}
         self._lately = {
-            key: Evidence.summed(opening(it[::-1], _LATELY)) for key, it in self._days.items()
+            key: Evidence.summed(opening(days[::-1], _LATELY))
+            for key in (*SKILLS, *WayKind)
+            if (days := diary.days_of(key, max(first, latest - _LATELY_DAYS), last))
         }
         self._skills = {key: it for key, it in self._lately.items() if key in SKILLS}
 
     @cached_property
     def trends(self) -> dict[str, Trend]:
-        return {key: it for key in self._skills if (it := trend(self._days[key]))}
+        return {key: it for key in self._days if (it := trend(self._days[key]))}
 
     @cached_property
     def findings(self) -> list[Finding]:
-        if clouding := [*self._guessing(), *self._hints()]:
+        """Hints or guessed totals cloud everything else, and guessed rolls only other rolls."""
+        clouding = [*self._guessing(), *self._hints()]
+        if any(it.kind is Kind.LEANS_ON_HINTS or it.skill != "13-up" for it in clouding):
             return clouding
         facts = list(self._weak_tables_and_facts())
         # Practice brings a weak table back again and again, which must not pass for a fall.
@@ -101,7 +103,9 @@ class Inquiry:
         found = [*self._changes(explained), *facts, *self._weak_ways(), *self._slow()]
         told = {it.skill for it in found}
         found += (it for it in self._struggling() if it.skill not in told)
-        days = [it for key in self._skills for it in self._days[key]]
+        if clouding:
+            found = [*clouding, *(it for it in found if not SKILLS[it.skill].uses_board)]
+        days = [it for of_skill in self._days.values() for it in of_skill]
         whole = Evidence.summed(days)
         if not found:
             kind = Kind.ALL_WELL if whole.asked >= ENOUGH else Kind.TOO_SOON
@@ -122,7 +126,7 @@ class Inquiry:
 
     def _hints(self) -> Iterator[Finding]:
         whole = Evidence.summed(self._skills.values())
-        if whole.asked >= ENOUGH / 2 and _at_least(whole.hinted, whole.asked) > 0.25:
+        if whole.asked >= _FEWEST_TO_DOUBT and _at_least(whole.hinted, whole.asked) > 0.25:
             skill = max(self._skills, key=lambda key: self._skills[key].hinted)
             yield Finding(Kind.LEANS_ON_HINTS, "", skill, whole.hinted, whole.asked)
 
@@ -132,7 +136,7 @@ class Inquiry:
         pages = sorted(self.mastery.diary.pages.items())
         whole = trend(
             [
-                Evidence.summed(page[key] for key in self._skills.keys() - explained if key in page)
+                Evidence.summed(page[key] for key in self._days.keys() - explained if key in page)
                 for day, page in pages
                 if self._span[0] <= day <= self._span[1]
             ]
@@ -150,7 +154,11 @@ class Inquiry:
     def _results(self) -> dict[Fact, Sequence[bool]]:
         """The latest answers to each fact that was asked in the period."""
         facts, (first, last) = self.mastery.fluency.facts, self._span
-        return {fact: it.recent for fact, it in facts.items() if first <= it.last_day <= last}
+        return {
+            fact: it.since(max(first, it.last_day - _LATELY_DAYS))
+            for fact, it in facts.items()
+            if first <= it.last_day <= last
+        }
 
     @cached_property
     def _products(self) -> dict[Fact, Sequence[int]]:
@@ -177,7 +185,7 @@ class Inquiry:
         for table, key, right, of in shares:
             if of >= _FEWEST_TO_DOUBT and right <= of * _DOUBTFUL_SHARE:
                 skipped = self._skills[key].skipped if key in self._skills and not table else 0
-                yield Finding(Kind.TOO_SOON, key, key, right, of, skipped=skipped, table=table)
+                yield Finding(Kind.TOO_SOON, "", key, right, of, skipped=skipped, table=table)
 
     def _weak_tables_and_facts(self) -> Iterator[Finding]:
         results, products, tables, tally = self._results, self._products, self._tables, self._tally

@@ -119,7 +119,10 @@ def _remove_learner(connection: Connection, table: Table, row: Row) -> None:
     connection.execute(
         text(f"DELETE FROM attempt WHERE id IN ({CORRECTED})"), {"learner": row["id"]}
     )
-    moved = f"SELECT counts_for FROM ({LATEST_CORRECTIONS}) WHERE attempt_id = attempt.id"
+    moved = f"""
+        SELECT counts_for FROM ({LATEST_CORRECTIONS})
+        WHERE attempt_id = attempt.id AND counts_for IN (SELECT id FROM learner)
+    """
     rehome = (
         f"UPDATE attempt SET learner_id = coalesce(({moved}), :learner) WHERE learner_id = :learner"
     )

@@ -16,19 +16,27 @@ from tutor.store.record import Record, with_seats
 from tutor.store.rows import Row, packed
 from tutor.store.runs import may_replace_run, run_from
 
-_ONLY_GROW = ("earned", "alone:", "together:")
+ONLY_GROW = ("earned", "alone:", "together:")
 """Settings that are joined, where any other goes to the later."""
 _FOLLOW_ALIASES = """
     UPDATE correction SET counts_for = (SELECT learner_id FROM alias WHERE id = counts_for)
     WHERE counts_for IN (SELECT id FROM alias) AND counts_for NOT IN (SELECT id FROM learner)
 """
 _MOVED_SITTINGS = f"""
-    SELECT DISTINCT sitting, kind, counts_for, counts_for IN (SELECT id FROM learner) AS is_here
+    SELECT DISTINCT sitting, learner_id, kind, counts_for,
+        counts_for IN (SELECT id FROM learner) AS is_here
     FROM ({LATEST_CORRECTIONS}) JOIN attempt ON attempt.id = attempt_id WHERE counts_for IS NOT NULL
 """
-_MOVE_SEAT = """
-    UPDATE seat SET left_out = ?, learner_id = coalesce(?, learner_id)
-    WHERE game_id IN (SELECT id FROM game WHERE id = ? AND status = 'finished')
+_MARK_REPLAYS = """
+    UPDATE run SET replayed = 1 WHERE id IN (
+        SELECT id FROM (
+            SELECT id, rank() OVER (PARTITION BY mode, word ORDER BY at) AS turn
+            FROM run WHERE learner_id = ? AND NOT left_out
+        ) WHERE turn > 1)
+"""
+_THEIR_SEAT = """
+    game_id IN (SELECT id FROM game WHERE id = :sitting AND status = 'finished')
+    AND (learner_id = :was OR (SELECT count(*) FROM seat WHERE game_id = :sitting) = 1)
 """
 
 
@@ -86,6 +94,7 @@ class _Merger:
             self._join_game(game, seat | theirs)
         for run in record.runs:
             self._join_run(run | theirs)
+        self._run(_MARK_REPLAYS, (learner_id,))
 
     def _join_details(self, new: Row, learner_id: str) -> None:
         everyone = {it["id"]: it for it in self._rows("SELECT * FROM learner")}
@@ -115,7 +124,7 @@ class _Merger:
         query = "SELECT * FROM setting WHERE learner_id = ? AND key = ?"
         both = [new, *self._rows(query, new["learner_id"], new["key"])]
         kept = max(both, key=lambda it: (str(it.get("at") or ""), str(it["value"])))
-        if both[1:] and str(new["key"]).startswith(_ONLY_GROW):
+        if both[1:] and str(new["key"]).startswith(ONLY_GROW):
             with suppress(ValueError, TypeError):
                 kept = kept | {"value": packed(_joined(*(json.loads(it["value"]) for it in both)))}
         self._add("setting", [kept], "REPLACE")
@@ -184,8 +193,13 @@ class _Merger:
                 left_out=left_out,
                 **({"learner_id": owner} if move["is_here"] else {}),
             )
-            if len(self._rows("SELECT 1 FROM seat WHERE game_id = ?", sitting)) == 1:
-                self._run(_MOVE_SEAT, (left_out, owner if move["is_here"] else None, sitting))
+            # If the new owner has a seat of their own in that game, this one is just left out.
+            seat = {"sitting": sitting, "was": move["learner_id"]}
+            self._run(f"UPDATE seat SET left_out = 1 WHERE {_THEIR_SEAT}", seat)
+            if move["is_here"]:
+                changes = "left_out = :left_out, learner_id = :owner"
+                seat |= {"left_out": left_out, "owner": owner}
+                self._run(f"UPDATE OR IGNORE seat SET {changes} WHERE {_THEIR_SEAT}", seat)
 
 
 def _joined(one: Any, other: Any) -> Any:

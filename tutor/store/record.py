@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from tutor.learner.names import GUEST, MOST_LEARNERS, Learner
 from tutor.store import reading
 from tutor.store.corrections import CORRECTED, LATEST_CORRECTIONS
 from tutor.store.format import Damaged, NotOurs, StoreError
-from tutor.store.rows import Row, moment_of, packed, utc_text
+from tutor.store.rows import Row, attempt_from, moment_of, packed, utc_text
 from tutor.store.view import View, viewing
 
 LARGEST_MEGABYTES = 500
@@ -42,6 +42,8 @@ class Record:
     games: list[tuple[Row, Row]]
     """Each with their seat."""
     runs: list[Row]
+    spoiled: int = 0
+    """How many answers were left out, since they could not be read."""
 
     @property
     def name(self) -> str:
@@ -104,6 +106,12 @@ def read(view: View, learner_id: str) -> Record:
         games=[(it | {"setup": with_seats(it["setup"], {})}, seats[it["id"]]) for it in games],
         runs=rows("SELECT * FROM run WHERE learner_id = :learner ORDER BY rowid"),
     )
+
+
+def readable(record: Record) -> Record:
+    """A spoiled copy of an answer would keep out a good one that came later."""
+    good = list(filter(attempt_from, record.attempts))
+    return replace(record, attempts=good, spoiled=len(record.attempts) - len(good))
 
 
 def with_seats(setup: Any, learner_ids: dict[int, str]) -> Any:

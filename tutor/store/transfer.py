@@ -27,12 +27,17 @@ from tutor.store.backups import Backups
 from tutor.store.copies import answers_only_in, copy
 from tutor.store.database import Database
 from tutor.store.format import StoreError, cause
-from tutor.store.merging import Joining, merge
+from tutor.store.merging import ONLY_GROW, Joining, merge
 from tutor.store.record import Record
 from tutor.store.store import Store
 from tutor.store.view import LOCK_SECONDS, viewing
 
-_COUNTED = {"attempt": "answer", "correction": "correction", "game": "game", "run": "drill run"}
+_COUNTED = {
+    "attempt": "answer",
+    "correction": "moved or left-out answer",
+    "game": "game",
+    "run": "drill run",
+}
 
 
 def _own_record(store: Store, learner: Learner) -> Record:
@@ -91,11 +96,13 @@ def records_in(files: Sequence[Path], names: Sequence[str] = ()) -> list[Record]
             raise Illegal(
                 f'There is no learner named "{name}" to import. There is {held}.'
             ) from None
+    ids = {it.id for it in found if not names or loose_key(it.name) in wanted}
     records = []
     for file, learners in everyone.items():
         with viewing(file) as view:
-            chosen = (it for it in learners if not names or loose_key(it.name) in wanted)
-            records += [record.read(view, it.id) for it in chosen]
+            records += [
+                record.readable(record.read(view, it.id)) for it in learners if it.id in ids
+            ]
     return records
 
 
@@ -110,7 +117,10 @@ class Import:
             self._seen = {
                 it: {row[0] for row in view.each(f"SELECT id FROM {it}")} for it in _COUNTED
             }
+            query = "SELECT * FROM setting WHERE key = 'assignment'"
+            self._assignments = {it["learner_id"]: dict(it) for it in view.rows(query)}
         self._joinings: list[Joining] = []
+        self._remarks: list[str] = []
         self._adds: dict[str, Counter[str]] = defaultdict(Counter)
         self._merged: list[tuple[Learner, str]] = []
         """Each learner who was merged into another on some other computer, and into whom."""
@@ -138,6 +148,7 @@ class Import:
                 incoming, learner=incoming.learner | {"name": self._here[learner_id].name}
             )
         self._joinings.append(Joining(incoming, learner_id, self._here[learner_id].name))
+        self._remarks += self._remarks_on(incoming, self._here[learner_id])
         own = {it["id"] for it in incoming.attempts} | self._seen["attempt"]
         corrections = [it for it in incoming.corrections if it["attempt_id"] in own]
         parts = incoming.attempts, corrections, [it for it, _ in incoming.games], incoming.runs
@@ -146,6 +157,16 @@ class Import:
             new = {it["id"] for it in rows} - self._seen[table]
             adds[table] += len(new)
             self._seen[table] |= new
+
+    def _remarks_on(self, incoming: Record, learner: Learner) -> Iterator[str]:
+        if incoming.spoiled:
+            count = counted(incoming.spoiled, "answer")
+            yield f"{learner.name}: {count} in the file cannot be read, and will be left out."
+        ours = self._assignments.get(learner.id)
+        for it in incoming.settings:
+            is_later = ours and it["key"] == ours["key"] and str(it.get("at")) > str(ours["at"])
+            if ours and is_later and it["value"] != ours["value"]:
+                yield f"{learner.name}: the file's assignment is later, and replaces the one here."
 
     def _carry_merge_over(self, source_id: str, into_id: str) -> None:
         def now(learner_id: str) -> str:
@@ -172,6 +193,7 @@ class Import:
             parts = [counted(count, _COUNTED[table]) for table, count in adds.items() if count]
             who = self._here[learner_id].name + " (not here yet)" * (learner_id not in old)
             yield f"{who}: {listed(parts) or 'no new answers'}."
+        yield from self._remarks
         for source, into in self._merged:
             yield f"{source.name} is merged into {self._here[into].name}, as on the other computer."
 
@@ -199,7 +221,11 @@ def _as_part_of(own: Record, into: Learner) -> Joining:
     """`into` keeps their name, grade and settings."""
     details = own.learner | {"name": into.name, "name_at": None, "grade_at": None}
     details["grade"] = own.learner["grade"] if into.grade is None else None
-    settings = [it | {"at": None} for it in own.settings]
+    settings = [
+        it | {"at": None}
+        for it in own.settings
+        if it["key"] not in into.settings or str(it["key"]).startswith(ONLY_GROW)
+    ]
     return Joining(replace(own, learner=details, settings=settings), into.id, into.name)
 
 

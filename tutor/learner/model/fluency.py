@@ -30,6 +30,7 @@ class FactRecord:
     last_asked: int = 0
     """Counted in the learner's questions."""
     recent: list[bool] = field(default_factory=list)
+    recent_days: list[int] = field(default_factory=list)
     was_quick: bool = False
     quick_days: int = 0
     """Days when its first asking was right and quick, less those since when it was not."""
@@ -42,6 +43,10 @@ class FactRecord:
     def run(self) -> int:
         """Right answers in a row, up to now."""
         return [*reversed(self.recent), False].index(False)
+
+    def since(self, first_day: int) -> list[bool]:
+        days = zip(self.recent, self.recent_days, strict=True)
+        return [right for right, day in days if day >= first_day]
 
     @property
     def is_steady(self) -> bool:
@@ -108,6 +113,7 @@ class Fluency:
                 record.lasted_days = max(record.lasted_days, away) if quick else 0
         record.last_day = max(day, record.last_day)
         record.recent = [*record.recent, right][-constants.remembered_answers :]
+        record.recent_days = [*record.recent_days, day][-constants.remembered_answers :]
         record.was_quick, record.last_asked = quick, asked
         if not record.learned_on and self.is_known(fact, day):
             record.learned_on = day
