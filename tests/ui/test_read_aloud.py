@@ -8,13 +8,17 @@ from random import Random
 
 import pytest
 
+from exercises.dice import black
+from exercises.rolling import dice_total
 from tests.helpers import evaluate
 from tests.players import take_a_step
+from tests.ui.conftest import User
 from tutor.activities.core.prompt import Ask
 from tutor.activities.practice.practice import Practice
 from tutor.family.settings import READ_ALOUD
+from tutor.ui.browser import InBrowser
 from tutor.voice import voices
-from tutor.voice.script import sentences
+from tutor.voice.script import Script
 from tutor.voice.words import spoken
 
 
@@ -44,6 +48,7 @@ def listener(household, ada):
         ("√49 × √16", "the square root of forty-nine times the square root of sixteen"),
         ("7 × ? = 56", "seven times what equals fifty-six"),
         ("Type it like 9+4-2.", "Type it like nine plus four minus two."),
+        ("1 ★, then 21 ★", "one star, then twenty-one stars"),
         ("It is −105.", "It is minus one hundred five."),
         ("A ten-frame holds 10.", "A ten-frame holds ten."),
         ("Hi [[rate 900]] <b>$(Al)</b>!", "Hi rate nine hundred b Al b!"),
@@ -58,8 +63,10 @@ def test_mathematics_is_spoken_as_words(text, words):
 )
 def test_every_number_of_a_question_is_spoken(household, ada, skill):
     practice, rng = Practice(household, ada, [skill], 6), Random(1)
+    script = Script(practice)
     while (prompt := practice.prompt).ask is not Ask.OVER:
-        words = spoken(" ".join(sentences(practice, practice.take_notes())))
+        script.news(practice.take_notes())
+        words = spoken(" ".join(script.everything))
         if prompt.ask in (Ask.LINE, Ask.MARKS):
             faces = [it.face for at, it in enumerate(prompt.dice) if at != prompt.hidden]
             assert all(spoken(it) in words for it in faces[: 1 if skill == "hidden-die" else None])
@@ -85,6 +92,24 @@ async def test_a_key_stops_it_and_its_time_is_not_the_learners(screens, househol
     assert (attempt.response.correct, round(attempt.response.seconds)) == (True, 2)
 
 
+async def test_a_tab_out_of_sight_is_silent_and_its_time_stands_still(household, listener, clock):
+    app = InBrowser(household, listener)
+    app.animation_level = "none"
+    async with app.run_test() as pilot:
+        user = User(app, pilot)
+        app.hear("voice", 1)
+        await user.type("1")
+        await user.sees()
+        app.hear("hidden", 1)
+        await user.sees()
+        assert not app.narrator.is_speaking
+        clock.advance(40)
+        app.hear("attached", None)
+        clock.advance(3)
+        await user.type(f"{evaluate(user.prompt.arithmetic.removesuffix(' = ?'))}\n", seconds=0)
+    assert [it.response.seconds for it in household.store.log(listener)] == [pytest.approx(3, 0.1)]
+
+
 async def test_a_hint_is_read_without_the_question_again(screens, listener):
     voice = FakeVoice()
     async with screens(voice=voice) as user:
@@ -92,6 +117,18 @@ async def test_a_hint_is_read_without_the_question_again(screens, listener):
         await user.sees()
         await user.type("h")
         assert voice.said[-1] != voice.said[-2] and voice.said[-2] not in voice.said[-1]
+
+
+def test_help_is_always_spoken_and_an_instruction_only_once(household, ada):
+    questions = [dice_total([black(2), black(it)]) for it in (6, 7)]
+    practice = Practice(household, ada, questions=questions)
+    script, said = Script(practice), []
+    for step in (bool, lambda: practice.answer("7"), lambda: practice.answer("8"), practice.go_on):
+        step()
+        said.append(" ".join(script.news(practice.take_notes())))
+    assert said[0].startswith("Add the black dice. 2 + 6 = ?")
+    assert said[1].endswith("count on 2 more. Try again.")
+    assert said[2:] == ["You put it right! 2 + 6 = 8", "2 + 7 = ?"]
 
 
 @pytest.mark.parametrize(("start", "has_voice", "offered"), [("1", 1, 1), ("1", 0, 0), ("3", 1, 0)])

@@ -6,16 +6,17 @@ import re
 import signal
 import time
 from contextlib import asynccontextmanager
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
 
-from tests.helpers import COMMAND, evaluate
+from tests.helpers import COMMAND, FakeClock, evaluate
 from tests.web.served import PATIENCE_SECONDS, serving, tab_at
 from tutor.family.pin import set_pin
-from tutor.web import address, guard, server
-from tutor.web.visit import ENDED, FULL, MOVED
+from tutor.web import address, guard, link, server
+from tutor.web.link import ENDED, FULL, MOVED
 
 
 @pytest.fixture
@@ -75,14 +76,31 @@ async def test_an_address_typed_carelessly_works_and_no_other_file_is_served(ser
             assert await status_of(it.url + path) in (403, 404)
 
 
-async def test_wrong_guesses_wait_in_line_and_hold_up_nobody_else(served, monkeypatch):
-    monkeypatch.setattr(guard, "_WRONG_GUESS_SECONDS", 3600)
-    async with served() as it:
-        guess = asyncio.create_task(status_of(it.url.replace(it.guard.secret, "guess")))
-        while not it.guard._one_at_a_time.locked():
-            await asyncio.sleep(0.005)
-        assert (await status_of(it.url), guess.done()) == (200, False)
-        guess.cancel()
+def test_wrong_guesses_slow_that_device_and_no_other(monkeypatch):
+    monkeypatch.setattr(guard, "time", clock := FakeClock())
+    door = guard.Guard(())
+    assert [door.wait_for("a", is_wrong=True) for _ in range(12)][::4] == [0.5, 2.5, 4.5]
+    assert [door.wait_for(it, is_wrong=False) for it in "ab"] == [5, 0]
+    clock.advance(5)
+    assert door.wait_for("a", is_wrong=False) == 0
+
+
+async def test_silent_connections_are_capped_and_tabs_are_not_among_them(served, ada, monkeypatch):
+    async with served() as it, tab_at(it.url) as tab:
+        await tab.wait("My map")
+        monkeypatch.setattr(guard, "MOST_CONNECTIONS", 0)
+        reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(it.url).port)
+        assert await asyncio.wait_for(reader.read(), PATIENCE_SECONDS) == b""
+        writer.close()
+        await answer_one(tab)
+
+
+async def test_a_stalled_socket_is_dropped(monkeypatch):
+    monkeypatch.setattr(link, "_STALLED_SECONDS", 0.01)
+    stalled = link.Link(request := Mock())
+    stalled.socket = Mock(send_bytes=lambda _: asyncio.Event().wait())
+    await stalled.send(b"a screen")
+    assert request.transport.abort.called
 
 
 async def test_a_flood_or_an_odd_message_ends_only_its_own_socket(served, ada):
@@ -140,7 +158,7 @@ async def test_on_a_network_grown_ups_need_a_pin_and_no_file_can_be_opened(serve
         household.store.flush()
         await tab.type("s1")
         await tab.wait("Type the PIN")
-        await tab.type("\x1b[27u")
+        await tab.type("\x1b")
         await tab.wait("My map")
         await tab.type("g2468\r6")
         await tab.wait("A browser cannot open files")

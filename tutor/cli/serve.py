@@ -19,15 +19,12 @@ _WEB_EXTRA = ("textual_serve", "segno", "ifaddr")
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default, 8713.")
 @click.option("--network", is_flag=True, help="Let other devices on this network connect.")
-@click.option("--outbox", type=Path, hidden=True)
-@click.option("--learner-id", default="", hidden=True)
+@click.option("--tab-for", "learner_id", hidden=True)
 @pass_context
-def serve(
-    context: Context, port: int | None, network: bool, outbox: Path | None, learner_id: str
-) -> None:
+def serve(context: Context, port: int | None, network: bool, learner_id: str | None) -> None:
     """Show the screens in a browser, as on a tablet."""
-    if outbox:
-        _be_one_tab(context, outbox, learner_id, on_network=network)
+    if learner_id is not None:
+        _be_one_tab(context, learner_id, on_network=network)
     elif all(map(find_spec, _WEB_EXTRA)):
         _run_server(context, port, on_network=network)
     else:
@@ -73,20 +70,24 @@ def _run_server(context: Context, port: int | None, *, on_network: bool) -> None
         server.is_stopping = True
 
     gc.enable()
+    address.allow_many_connections()
     interrupts.respond_with(stop)
     with listener:
         asyncio.run(server.run(listener, ready))
     click.echo("Stopped.")
 
 
-def _be_one_tab(context: Context, outbox: Path, learner_id: str, *, on_network: bool) -> None:
+def _be_one_tab(context: Context, learner_id: str, *, on_network: bool) -> None:
+    from tempfile import TemporaryDirectory
+
     from tutor.ui.browser import InBrowser
 
     # A class starts all at once. Loading this later, as a terminal does, would slow first answers.
     import_module("tutor.store.database")
-    with context.household() as household:
+    outbox = TemporaryDirectory(prefix="dicetutor-", ignore_cleanup_errors=True)
+    with outbox, context.household() as household:
         household.store.is_busy_file = True
-        household.documents = lambda: outbox
+        household.documents = lambda: Path(outbox.name)
         household.is_in_browser, household.is_on_network = True, on_network
         household.is_piped = False
         learner = next((it for it in household.store.learners if it.id == learner_id), None)

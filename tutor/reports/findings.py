@@ -74,6 +74,8 @@ class Inquiry:
     mastery: Mastery
     today: date
     since: date | None = None
+    is_read_to: bool = False
+    """Time spent listening is not counted, so that such a learner's answers only seem rushed."""
 
     def __post_init__(self) -> None:
         self._span = (self.since or date.min).toordinal(), self.today.toordinal()
@@ -120,7 +122,8 @@ class Inquiry:
             return
         totals = {key: it for key, it in self._skills.items() if not SKILLS[key].uses_board}
         whole = Evidence.summed(totals.values())
-        if whole.asked >= ENOUGH and _at_least(whole.rushed, whole.asked) > 0.25:
+        is_rushing = whole.asked >= ENOUGH and _at_least(whole.rushed, whole.asked) > 0.25
+        if is_rushing and not self.is_read_to:
             skill = max(totals, key=lambda key: totals[key].rushed)
             yield Finding(Kind.GUESSING, "", skill, whole.rushed, whole.asked)
 

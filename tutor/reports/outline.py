@@ -9,6 +9,7 @@ from exercises.path import STOPS, Stop
 from exercises.skills.base import Fact
 from tutor.family.assignment import current
 from tutor.family.earned import Earned
+from tutor.family.settings import READ_ALOUD
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.learner.selection.chooser import Chooser
@@ -30,7 +31,7 @@ class Outline:
 
     @cached_property
     def inquiry(self) -> Inquiry:
-        return Inquiry(self.mastery, self.today, self.since)
+        return Inquiry(self.mastery, self.today, self.since, READ_ALOUD.of(self.learner))
 
     @cached_property
     def groups(self) -> list[list[Finding]]:

@@ -21,13 +21,13 @@ class _Driver(WebDriver):
     tutor: "InBrowser"
 
     def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
-        if packet_type in ("attached", "voice", "spoken"):
+        if packet_type in ("attached", "hidden", "voice", "spoken"):
             self.tutor.call_later(self.tutor.hear, packet_type, payload.get("value"))
         else:
             super().on_meta(packet_type, payload)
 
     def run_input_thread(self) -> None:
-        """Input ends if the server is killed, and then so must the app."""
+        """Input ends when the server stops or is killed, and then so must the app."""
         super().run_input_thread()
         self.tutor.end_soon()
 
@@ -76,12 +76,18 @@ class InBrowser(DiceTutor):
             self._voice.exists = bool(value)
         elif kind == "spoken":
             self._voice.has_spoken(value)
+        elif kind == "hidden":
+            (self._go_out_of_sight if value else self.come_into_sight)()
         elif self._driver:
             self._driver.write(_SET_UP_TERMINAL)
             self._told = {}
             self.frame.refresh(layout=True)
-            self.post_message(events.AppFocus())
+            self.come_into_sight()
             self.drawn(self.frame.wants_keyboard)
+
+    def _go_out_of_sight(self) -> None:
+        self.is_out_of_sight = True
+        self.post_message(events.AppBlur())
 
     def drawn(self, wants_keyboard: bool) -> None:
         state = {"learner": self._learner_id or "", "keyboard": wants_keyboard}
@@ -90,5 +96,5 @@ class InBrowser(DiceTutor):
             self.call_later(partial(self._tell_page, **state))
 
     def hand_over(self, path: Path) -> str:
-        self._tell_page(download=path.name)
+        self._tell_page(download=str(path))
         return f"Look in your downloads for {path.name}"

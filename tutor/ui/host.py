@@ -42,6 +42,9 @@ class Page(Screen[None]):
     def looked_away(self) -> None:
         """The app is in the background or behind another window, or the computer is asleep."""
 
+    def looked_back(self) -> None:
+        """A browser's tab can be seen again."""
+
 
 class Host(QuietApp):
     """The app as its screens see it."""
@@ -62,6 +65,8 @@ class Host(QuietApp):
         self.inputs, self.echoes = InputQueue(self.later), Echoes()
         self.narrator = Narrator(voice or Voice(), self.call_later)
         self.is_behind_a_window = self._has_left = False
+        self.is_out_of_sight = False
+        """Whether a browser's tab is hidden, asleep or gone."""
         self.is_unlocked = False
         """Whether the PIN has been given since home or the picker was last shown."""
         learner = learner or household.only_learner()
@@ -85,7 +90,8 @@ class Host(QuietApp):
 
     @property
     def reads_aloud(self) -> bool:
-        return settings.READ_ALOUD.of(self.learner) and self.narrator.voice.exists
+        is_wanted = settings.READ_ALOUD.of(self.learner) and not self.is_out_of_sight
+        return is_wanted and self.narrator.voice.exists
 
     def wear_theme(self) -> None:
         learner, system = self.learner, self.console.color_system
@@ -188,8 +194,16 @@ class Host(QuietApp):
             with self.household.clock.input_from(asleep_at):
                 self.page.looked_away()
 
+    def come_into_sight(self) -> None:
+        self.is_behind_a_window = self.is_out_of_sight = False
+        if not self._has_left:
+            self.narrator.hush()
+            self.page.looked_back()
+
     def _is_listening(self) -> bool:
         """Input shows that someone is here, but what came before it is dealt with first."""
+        if self.is_out_of_sight:
+            self.come_into_sight()
         self.is_behind_a_window = False
         if not self._has_left:
             self.notice_sleep()

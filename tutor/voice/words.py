@@ -17,7 +17,9 @@ _SIGNS = {
     "²": "squared",
     "√": "the square root of",
     "%": "percent",
+    r"(?<=\b1 )★": "star",
     "★": "stars",
+    "●": "marked",
     "[·→]": ",",
 }
 
@@ -30,6 +32,11 @@ def number_name(number: int) -> str:
             first, rest = f"{number_name(number // scale)} {name}", number % scale
             return f"{first} {number_name(rest)}" if rest else first
     return f"{_NAMES[number - number % 10]}-{_NAMES[number % 10]}"
+
+
+def stopped(sentence: str) -> str:
+    """So that the voice pauses after it."""
+    return sentence if sentence.endswith((".", "!", "?", ":")) else f"{sentence}."
 
 
 def spoken(text: str) -> str:

@@ -3,11 +3,13 @@
 import errno
 import os
 import socket
+import sys
 from ipaddress import ip_address
 
 from exercises.errors import Illegal
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8713
+_OPEN_FILES = 2048
 
 
 def listen(port: int | None, *, on_network: bool) -> socket.socket:
@@ -20,6 +22,16 @@ def listen(port: int | None, *, on_network: bool) -> socket.socket:
             return listen(0, on_network=on_network)
         reason = os.strerror(error.errno or errno.EADDRINUSE).lower()
         raise OSError(f"Port {port} cannot be used: {reason}. Try another --port.") from error
+
+
+def allow_many_connections() -> None:
+    """macOS starts a program with room for 256 open files, which a class would use up."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES and not 0 <= hard < _OPEN_FILES:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, hard))
 
 
 def network_addresses() -> list[str]:

@@ -3,13 +3,14 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from aiohttp import web
 
 _LETTERS, _SECRET_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
 """No two look alike, since the address may have to be typed."""
-_WRONG_GUESS_SECONDS = 0.5
+_WRONG_GUESS_SECONDS, _LONGEST_WAIT_SECONDS = 0.5, 5.0
+MOST_CONNECTIONS, _LOITERING_SECONDS = 400, 60
 LONGEST_MESSAGE = 16_000
 _BURST_BYTES, _BYTES_A_SECOND = 32_000, 4_000
 
@@ -20,7 +21,8 @@ class Guard:
     def __init__(self, names: Collection[str]) -> None:
         self.secret = "".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))
         self._names = names
-        self._one_at_a_time = asyncio.Lock()
+        self._heard_again_at: dict[str | None, float] = {}
+        """For each device that has guessed wrong."""
 
     async def check(self, request: web.Request) -> None:
         """Host stops another site's name being pointed here, and Origin stops its scripts."""
@@ -30,10 +32,35 @@ class Guard:
         if name not in self._names or not (port or "80").isdecimal() or origin != f"http://{host}":
             raise web.HTTPForbidden(text="Use the address that Dice Tutor printed.")
         given = request.path.lstrip("/").partition("/")[0].lower()
-        if not secrets.compare_digest(given.encode(errors="replace"), self.secret.encode()):
-            async with self._one_at_a_time:
-                await asyncio.sleep(_WRONG_GUESS_SECONDS)
+        is_wrong = not secrets.compare_digest(given.encode(errors="replace"), self.secret.encode())
+        if wait := self.wait_for(request.remote, is_wrong=is_wrong):
+            await asyncio.sleep(wait)
+        if is_wrong:
             raise web.HTTPForbidden(text="Use the whole address that Dice Tutor printed last.")
+
+    def wait_for(self, device: str | None, *, is_wrong: bool) -> float:
+        """After wrong guesses a right one waits too, or a guesser would just hang up early."""
+        now = time.monotonic()
+        wait = max(self._heard_again_at.get(device, now) - now, 0)
+        if is_wrong:
+            wait = min(wait + _WRONG_GUESS_SECONDS, _LONGEST_WAIT_SECONDS)
+            self._heard_again_at[device] = now + wait
+        return wait
+
+
+class Doorstep:
+    """The connections that are no tab's socket. They may not stay long, or be many."""
+
+    def __init__(self) -> None:
+        self._since: dict[asyncio.Transport, float] = {}
+
+    def clear(self, connections: Sequence[asyncio.Transport]) -> None:
+        now = time.monotonic()
+        self._since = {it: self._since.get(it, now) for it in connections}
+        newest_first = sorted(self._since, key=self._since.__getitem__, reverse=True)
+        for place, connection in enumerate(newest_first):
+            if place >= MOST_CONNECTIONS or now - self._since[connection] > _LOITERING_SECONDS:
+                connection.abort()
 
 
 class Allowance:

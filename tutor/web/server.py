@@ -12,11 +12,12 @@ from urllib.parse import quote
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from tutor.web.guard import LONGEST_MESSAGE, Allowance, Guard
-from tutor.web.visit import FULL, Visit, size_of
+from tutor.web.guard import Allowance, Doorstep, Guard
+from tutor.web.link import FULL, Link
+from tutor.web.visit import Visit, size_of
 
 MOST_VISITS, IDLE_SECONDS = 40, 30 * 60
-_HEARTBEAT_SECONDS, _CLOSING_SECONDS, _LOOK_SECONDS = 20, 2, 0.2
+_CLOSING_SECONDS, _LOOK_SECONDS = 2, 0.2
 _PAGE = Path(__file__).with_name("page")
 _ONLY_OUR_OWN = (
     "default-src 'self'; connect-src 'self' ws://{host}; style-src 'self' 'unsafe-inline'; "
@@ -48,6 +49,7 @@ class Server:
             ]
         )
         runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=_CLOSING_SECONDS)
+        doorstep = Doorstep()
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
@@ -57,11 +59,18 @@ class Server:
                 for tab, visit in list(self.visits.items()):
                     if visit.is_over or time.monotonic() - visit.last_input > IDLE_SECONDS:
                         self._end(tab)
+                doorstep.clear(self._plain_connections(runner))
         finally:
             for tab in list(self.visits):
                 self._end(tab)
             await asyncio.gather(*self._endings, return_exceptions=True)
             await runner.cleanup()
+
+    def _plain_connections(self, runner: web.AppRunner) -> list[asyncio.Transport]:
+        assert runner.server
+        links = {it.link.transport for it in self.visits.values() if it.link}
+        transports = (it.transport for it in runner.server.connections)
+        return [it for it in transports if it and it not in links]
 
     def _end(self, tab: str) -> None:
         ending = asyncio.create_task(self.visits.pop(tab).end())
@@ -98,12 +107,12 @@ class Server:
         if tab in self.visits and self.visits[tab].is_over:
             self._end(tab)
         if tab not in self.visits:
-            gone = [key for key, it in self.visits.items() if it.socket is None]
+            gone = [key for key, it in self.visits.items() if it.link is None]
             if len(self.visits) >= MOST_VISITS and gone:
                 self._end(min(gone, key=lambda key: self.visits[key].last_input))
             if self.is_stopping or max(len(self.visits), len(self._endings)) >= MOST_VISITS:
                 return None
-            self.visits[tab] = Visit([*self._call, f"--learner-id={learner_id}"])
+            self.visits[tab] = Visit([*self._call, f"--tab-for={learner_id}"])
         return self.visits[tab]
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
@@ -111,26 +120,20 @@ class Server:
             size = size_of(request.query.get("width", 80), request.query.get("height", 24))
         except ValueError:
             raise web.HTTPBadRequest(text="A width or height is a whole number.") from None
-        link = web.WebSocketResponse(
-            timeout=_CLOSING_SECONDS,
-            heartbeat=_HEARTBEAT_SECONDS,
-            max_msg_size=LONGEST_MESSAGE,
-            compress=False,
-        )
-        await link.prepare(request)
+        link = Link(request)
+        await link.socket.prepare(request)
         if not (visit := self._visit_for(request.match_info["tab"], request.match_info["learner"])):
-            await link.close(code=FULL)
-            return link
+            await link.close(FULL)
+            return link.socket
         allowance = Allowance()
         try:
             await asyncio.shield(visit.attach(link, size))
             with suppress(ValueError, RecursionError):
-                async for message in link:
-                    if message.type is not WSMsgType.TEXT or not allowance.covers(
-                        len(message.data)
-                    ):
+                async for message in link.socket:
+                    kind, text = message.type, message.data
+                    if kind is not WSMsgType.TEXT or not allowance.covers(len(text)):
                         break
-                    await visit.take(message.data)
+                    await visit.take(text)
         finally:
             await asyncio.shield(visit.detach(link))
-        return link
+        return link.socket

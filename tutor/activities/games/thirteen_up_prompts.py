@@ -146,7 +146,7 @@ def helping(game: Game, names: Sequence[str], hint_level: int) -> Prompt:
         quick_marks=True,
         tip=tip,
         lit=lit,
-        enter=enter,
+        enter=enter if lit else "go on",
         optional=True,
         can_hint=True,
         can_skip=True,

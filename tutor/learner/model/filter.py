@@ -47,14 +47,7 @@ class Filter:
         """Learn from an answer that was right (1), wrong (0) or partly the learner's own."""
         chance, damping = self._chance(cue)
         surprise = weight * damping * (success - chance)
-        self._update(cue, surprise, weight * damping**2 * chance * (1 - chance))
-
-    def measure(self, cue: Cue, value: float, noise: float) -> None:
-        """Learn from a measurement of the cue itself, whose variance is `noise`."""
-        mean, variance = self.estimate(cue)
-        self._update(cue, (value - mean) / (variance + noise), 1 / (variance + noise))
-
-    def _update(self, cue: Cue, surprise: float, information: float) -> None:
+        information = weight * damping**2 * chance * (1 - chance)
         for key, loading in cue.loadings:
             mean, variance = self.term(key)
             gain = loading * variance

@@ -19,13 +19,13 @@ class Narrator:
 
     def say(self, sentences: Sequence[str], then: Callable[[], object] = bool) -> None:
         """`then` is called when the voice stops, whether it has finished or is hushed."""
-        from tutor.voice.words import spoken
+        from tutor.voice.words import spoken, stopped
 
         def done() -> None:
             if self._then is this_turn:
                 self.hush()
 
-        if self.voice.exists and (words := spoken(" ".join(sentences))):
+        if self.voice.exists and (words := spoken(" ".join(map(stopped, sentences)))):
             this_turn = self._then = [then]
             self.voice.say(words, lambda: self._in_turn(done))
 

@@ -37,12 +37,14 @@ def draw_board(
     *,
     roomy: bool,
     huge: bool = False,
+    has_height: bool = False,
     click: Callable[[int], object] | None = None,
 ) -> Block:
     top = len(numbers)
     per_row = top if top <= 13 else ceil(top / ceil(top / 12))
     wide = per_row * 6 <= width
     margin = " " * (huge and per_row * 8 <= width)
+    is_tall = roomy and bool(per_row == top or margin or has_height)
 
     def cell(number: int) -> Block:
         standing = cells.get(number, Standing.OPEN)
@@ -57,12 +59,17 @@ def draw_board(
         above, below = ([Span(it * size, paper)] for it in ("██" if margin else "▄▀"))
         tall = [above, middle, below]
         return clickable(
-            tall if roomy and (per_row == top or margin) else [middle],
+            tall if is_tall else [middle],
             click and partial(click, number),
         )
 
     rows = (numbers[at : at + per_row] for at in range(0, top, per_row))
-    return aligned(spaced((side_by_side(list(map(cell, it)), 1) for it in rows), apart=roomy))
+    return aligned(
+        spaced(
+            (side_by_side(list(map(cell, it)), 1) for it in rows),
+            apart=roomy and bool(margin or not is_tall),
+        )
+    )
 
 
 def draw_small_board(top: int, cells: Mapping[int, Standing], width: int, most_rows: int) -> Block:

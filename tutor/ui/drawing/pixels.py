@@ -49,5 +49,5 @@ def painted(rows: Sequence[str], inks: dict[str, str], scale: int = 1) -> Block:
     return block
 
 
-def draw_banner(text: str) -> Block:
-    return painted(numerals(text), {"#": "hint"}, 4)
+def draw_banner(text: str, scale: int = 4) -> Block:
+    return painted(numerals(text), {"#": "hint"}, scale)

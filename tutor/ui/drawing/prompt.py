@@ -22,6 +22,7 @@ _LAYOUTS = [
     (Size.CHIP, False),
 ]
 _MOST_WAY_ROWS, _LONGEST_SAID = 14, 4
+_TALL = 26
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class PromptView:
         for size, roomy in _LAYOUTS:
             if self.prompt.dice and not self._dice(size, width):
                 continue
-            blocks = [it for it in (*above(roomy), *self._blocks(width, size, roomy)) if it]
+            blocks = [it for it in (*above(roomy), *self._blocks(width, height, size, roomy)) if it]
             room = height - sum(map(len, blocks))
             rest = self._explanation(width, room, whole=True)
             if room - len(rest) >= (
@@ -55,17 +56,24 @@ class PromptView:
         gaps = min(blocks - 1, 4 if self.prompt.ask is Ask.CHOICE else 2)
         return gaps + 2 if size is Size.HUGE else gaps
 
-    def _blocks(self, width: int, size: Size, roomy: bool) -> list[Block]:
+    def _blocks(self, width: int, height: int, size: Size, roomy: bool) -> list[Block]:
         prompt = self.prompt
         ink = INKS[prompt.tone]
-        toggle = self.toggle if prompt.ask is Ask.MARKS else None
+        is_answer_there = prompt.ask is Ask.LINE and prompt.in_lesson
+        toggle = self.toggle if prompt.ask is Ask.MARKS or is_answer_there else None
         arithmetic = prompt.arithmetic
         if arithmetic and prompt.tone is Tone.GOOD:
             arithmetic += " ✓"
         numbers = range(prompt.first, prompt.top + 1)
         board = (
             draw_board(
-                numbers, prompt.cells, width, roomy=roomy, huge=size is Size.HUGE, click=toggle
+                numbers,
+                prompt.cells,
+                width,
+                roomy=roomy,
+                huge=size is Size.HUGE,
+                has_height=height >= _TALL,
+                click=toggle,
             )
             if prompt.top
             else []
@@ -80,6 +88,9 @@ class PromptView:
     def _dice(self, size: Size, width: int) -> Block:
         """Where the arithmetic is just these dice in order, they are drawn as the equation."""
         prompt, faces = self.prompt, self._faces()
+        if not (faces or prompt.top):
+            asked = prompt.arithmetic.partition("=")[0].split() * (size is not Size.CHIP)
+            return side_by_side([draw_banner(it, 2) for it in asked if it.isdecimal()], 10)
         *numbers, result = prompt.arithmetic.split()[::2] or [""]
         is_equation = len(numbers) == len(faces) == len(prompt.dice) > 0 and all(
             number in (die.face, "?") for number, die in zip(numbers, prompt.dice, strict=True)

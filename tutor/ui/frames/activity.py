@@ -22,7 +22,7 @@ from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
 from tutor.ui.routes import Route
-from tutor.voice.script import sentences
+from tutor.voice.script import Script
 
 _TYPED = (Ask.LINE, Ask.MARKS)
 _NOTE_ROWS = 3
@@ -50,8 +50,7 @@ class ActivityScreen(Frame):
             time_up=self._time_up,
         )
         self._moving_by_itself = False
-        self._read: list[str] = []
-        """What has been read aloud of this prompt."""
+        self._script = Script(activity)
         self._drawn: tuple[object, list[Block]] = (None, [])
 
     @classmethod
@@ -80,8 +79,9 @@ class ActivityScreen(Frame):
     def updated(self) -> None:
         """The prompt has been read afresh."""
 
-    def to_read(self) -> list[str]:
-        return sentences(self.activity, self.notes)
+    def closing_words(self) -> list[str]:
+        """What to read aloud once it is over."""
+        return [self.prompt.text]
 
     # Drawing
 
@@ -125,13 +125,14 @@ class ActivityScreen(Frame):
     # Keys
 
     def pad_keys(self) -> Sequence[str]:
-        return (*DIGITS, *self.prompt.symbols)
+        space = [" "] * (self.prompt.ask is Ask.MARKS and self.prompt.quick_marks)
+        return (*DIGITS, *self.prompt.symbols, *space)
 
     def keys(self) -> list[Key]:
         prompt, activity = self.prompt, self.activity
-        hear = Key("v", "hear", partial(self._read_aloud, again=True))
+        hear, can_hear = Key("v", "hear", self._read_again), bool(self._script.everything)
         if prompt.ask is Ask.OVER:
-            return [*self.over_keys(), *([hear] if self._read else []), *super().keys()]
+            return [*self.over_keys(), *([hear] if can_hear else []), *super().keys()]
         keys = []
         if prompt.ask is Ask.CHOICE:
             keys += [Key("down", "move", Repeatable(partial(self._menu.press, "down")))]
@@ -147,7 +148,7 @@ class ActivityScreen(Frame):
             (prompt.can_skip, Key("tab", prompt.skip, activity.skip)),
             (prompt.can_pause, Key("p", "pause" if prompt.ask in _TYPED else "", self._pause)),
             (prompt.can_coach, Key("o", "coach", self._coach)),
-            (bool(self._read), hear),
+            (can_hear, hear),
             (prompt.can_take_back, Key("u", "undo roll", activity.take_back)),
         )
         return [*keys, *(key for wanted, key in offered if wanted), *super().keys()]
@@ -215,6 +216,9 @@ class ActivityScreen(Frame):
         self.activity.answer(key)
 
     def _toggle(self, number: int) -> None:
+        if self.prompt.ask is Ask.LINE:
+            self._choose(str(number))
+            return
         is_marked = self.prompt.cells.get(number) in (Standing.MARKED, Standing.FOUND)
         if is_marked and not self.prompt.optional:
             self.activity.unmark(number)
@@ -253,17 +257,19 @@ class ActivityScreen(Frame):
         if rolled and self.prompt.dice and not self.prompt.unrolled and self.tutor.animates:
             self._tumble.start(self.prompt.dice)
         self.updated()
-        self._read_aloud(again=rolled)
+        self._read_aloud()
         self._run_clocks()
         self.redraw()
 
-    def _read_aloud(self, *, again: bool) -> None:
-        """Only what is new, unless it is all wanted again."""
+    def _read_aloud(self) -> None:
         if self.tutor.reads_aloud:
-            before, self._read = self._read, self.to_read()
-            new = [it for it in self._read if again or it not in before]
-            refusal = [self.notice.text] if self.notice and self._read else []
+            closing = self.closing_words() if self.prompt.ask is Ask.OVER else []
+            new = self._script.news(self.notes, closing)
+            refusal = [self.notice.text] if self.notice and self._script.everything else []
             self.tutor.narrator.say(refusal or new, self._run_clocks)
+
+    def _read_again(self) -> None:
+        self.tutor.narrator.say(self._script.everything, self._run_clocks)
 
     def _take_notes(self, *, stale: bool, rolled: bool) -> None:
         """While the game moves by itself, keep earlier notes, so that each can be read."""
@@ -280,7 +286,7 @@ class ActivityScreen(Frame):
 
     @property
     def _in_view(self) -> bool:
-        return self.on_top and not self.cramped
+        return self.on_top and not (self.cramped or self.tutor.is_out_of_sight)
 
     def _is_ready(self) -> bool:
         self.tutor.notice_sleep()
@@ -314,8 +320,11 @@ class ActivityScreen(Frame):
         self.activity.pause()
 
     def on_screen_resume(self) -> None:
-        self._read_aloud(again=False)
+        self._read_aloud()
         self._run_clocks()
+
+    def looked_back(self) -> None:
+        self.on_screen_resume()
 
     def on_resize(self) -> None:
         self._run_clocks()

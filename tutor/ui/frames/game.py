@@ -36,6 +36,9 @@ class GameScreen(ActivityScreen):
     def updated(self) -> None:
         self._players = self.activity.players
 
+    def closing_words(self) -> list[str]:
+        return [self.prompt.text, *self.activity.sheet.praise, "Press Enter for a rematch."]
+
     def corner(self) -> Line:
         said = self.activity.tally if self.activity.game.over else ""
         return [Span(shortened(said or self.activity.goal, 44), "muted")]

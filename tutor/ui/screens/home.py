@@ -44,7 +44,7 @@ class Home(MenuScreen):
 
     def on_mount(self) -> None:
         if self.tutor.reads_aloud:
-            self.tutor.narrator.say([self._overview.greeting])
+            self.tutor.narrator.say([self._overview.greeting, "Press 1 to practice, or 3 to play."])
 
     def _look_again(self) -> None:
         tutor = self.tutor

@@ -51,7 +51,7 @@ class LearnerPicker(MenuScreen):
 
     def keys(self) -> list[Key]:
         move, choose, *others = super().keys()
-        return [move._replace(label=""), choose, *others]
+        return [move if self.tutor.is_for_touch else move._replace(label=""), choose, *others]
 
     def below(self, width: int) -> Block:
         is_long = len(self.menu.items) > _FEW

@@ -50,13 +50,11 @@ class PracticeScreen(ActivityScreen):
         if self.prompt.ask is Ask.OVER:
             self.tutor.wear_theme()
 
-    def to_read(self) -> list[str]:
-        if self.prompt.ask is not Ask.OVER:
-            return super().to_read()
+    def closing_words(self) -> list[str]:
         summary = self.activity.summary
         if summary.ends_the_day:
             return [summary.overview.goal.text, *summary.news, summary.overview.tomorrow]
-        return [summary.headline, *summary.news]
+        return [summary.headline, *summary.news, "Press Enter to go again."]
 
     def corner(self) -> Line:
         practice = self.activity

@@ -17,6 +17,7 @@ from tutor.ui.drawing.text import (
     meter,
     paragraph,
     shortened,
+    spaced,
     stacked,
 )
 from tutor.ui.frames.frame import Frame, Press
@@ -61,12 +62,10 @@ class Skills(Frame):
         return [Span(shortened(self.tutor.learner.name, 40), "muted")]
 
     def draw(self, width: int, height: int) -> Block:
-        rows = [
-            line
-            for place in self._cursor.window(len(_KEYS), height - 2)
-            for line in self._row(place)
-        ]
-        tip = "To mix a few, pick them with Space."
+        is_roomy = self.tutor.is_for_touch or height >= 2 * len(_KEYS) + 3
+        shown = self._cursor.window(len(_KEYS), (height - 2) // (1 + is_roomy))
+        rows = spaced(map(self._row, shown), apart=is_roomy)
+        tip = "To mix a few, pick each one."
         question = paragraph("What would you like to practice?", width, "bold")
         return stacked([question, rows, paragraph(tip, width, "muted")], height)
 
@@ -77,8 +76,8 @@ class Skills(Frame):
         stage, level = self._stages[skill.key], self._levels.get(skill.key)
         sign, ink = _LOOKS[stage]
         row = [
-            Span(f" {'▶' if here else ' '} {box} {fitted(skill.title, 16)}", f"bold {paper}"),
-            Span(fitted(skill.example, 22), f"muted {paper}"),
+            Span(f" {'▶' if here else ' '} {box} {fitted(skill.title, 17)}", f"bold {paper}"),
+            Span(fitted(skill.example, 21), f"muted {paper}"),
             gap(1),
             *meter(level or 0, _BAR_WIDTH, ink),
             Span(f" {sign} {stage:<8}", ink),

@@ -8,7 +8,7 @@ const WHY_CLOSED = {
   4001: "This is open in another tab. Tap to play here.",
   4002: "Too many people are playing. Tap to try again.",
 };
-const LOST = "I lost the computer. Tap to try again.";
+const LOST = "I can't find Dice Tutor. Tap to try again, or ask a grown-up for the new address.";
 
 let socket, wantsKeyboard = false, mayReturn = false;
 const element = (id) => document.getElementById(id);
@@ -61,11 +61,13 @@ function closed({ code }) {
   if (performance.now() > 10000) comeBack();
 }
 
-async function comeBack() {
-  if (!mayReturn || document.hidden) return;
+async function tryAgain() {
   const reply = await fetch(location.pathname, { cache: "no-store" }).catch(() => null);
   if (reply?.ok) location.reload();
+  else element("notice").textContent = LOST;
 }
+
+const comeBack = () => mayReturn && !document.hidden && tryAgain();
 
 // Only a voice on the device itself, so that no words leave it.
 const localVoice = () =>
@@ -108,10 +110,13 @@ window.onload = async () => {
   keyboard().focus();
   turnSwipesIntoArrows(terminal);
   terminal.addEventListener("click", () => wantsKeyboard && refocus());
-  element("notice").onclick = () => location.reload();
+  element("notice").onclick = tryAgain;
   window.speechSynthesis?.addEventListener("voiceschanged", offerVoice);
   window.addEventListener("online", comeBack);
-  document.addEventListener("visibilitychange", () => (document.hidden ? send("blur") : comeBack()));
+  document.addEventListener("visibilitychange", () => {
+    send("hidden", document.hidden ? 1 : 0);
+    comeBack();
+  });
 
   // The terminal's type cannot change size, so a turned tablet reloads, and comes back to its place.
   // A keyboard that slides in changes only the height, and is left to cover the pad.
