@@ -62,7 +62,7 @@ class ModelConstants(NamedTuple):
     known_chance: float = 0.75
     known_days: int = 2
     known_run: int = 3
-    """Right answers in a row, and one more for each recent miss. Fewer are too often luck."""
+    """Right answers in a row, and two more for each recent miss. Fewer are too often luck."""
     remembered_answers: int = 10
     most_to_mend: int = 5
     """A missed fact needs one more right answer in a row than it has recent misses, up to this."""

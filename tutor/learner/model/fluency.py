@@ -92,7 +92,7 @@ class Fluency:
         return (
             record is not None
             and record.quick_days >= constants.known_days
-            and record.run >= constants.known_run + record.recent.count(False)
+            and record.run >= constants.known_run + 2 * record.recent.count(False)
             and self.chance(fact, day) >= constants.known_chance
         )
 
