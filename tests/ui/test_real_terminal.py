@@ -97,7 +97,7 @@ def test_a_burst_of_answers_arrives_whole_and_in_order_after_a_stall(cli, househ
         app.child.kill(signal.SIGSTOP)
         app.type("".join(f"9\x7f{answer}\r" for answer in answers))
         app.child.kill(signal.SIGCONT)
-        app.wait("12 so far")
+        app.wait("12 right")
         app.type("\x03")
         assert app.ended() == 0
     household.store.refresh()
@@ -135,8 +135,10 @@ def test_a_script_that_started_the_app_is_suspended_with_it(tmp_path, flags):
     with Terminal(command=["sh", "-i"], PS1="shell: ", ENV="") as shell:
         shell.type(f"sh {script}\r")
         shell.wait("> " if flags else "What is your name?")
+        shell.idle(0.5)  # Python misses a signal that comes between a prompt and its read.
         shell.type("\x1a")
         shell.wait(lambda text: "shell:" in text.partition("Stopped")[2])
+        shell.wait(lambda _: shell.child.getecho())
         shell.idle(0.3)
         shell.raw = b""
         shell.type("fg\n")

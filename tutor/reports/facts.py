@@ -15,8 +15,8 @@ _USUAL_SIZE = 8
 class Grasp(Enum):
     """Each has a sign of its own, so that no grid relies on color."""
 
-    QUICK = "★"
-    RIGHT = "✓"
+    QUICK = "✓"
+    RIGHT = "●"
     NEEDS_PRACTICE = "!"
     TOO_FEW = "·"
 

@@ -120,7 +120,7 @@ def verdict(response: Response) -> str:
         if 0 < len(judged.missed) <= _NAMED_MISSES:
             said.append(f"missed {listed(judged.missed)}")
         if judged.false:
-            said.append(f"{listed(judged.false)} false")
+            said.append(f"wrongly marked {listed(judged.false)}")
     else:
         answer = response.question.answer
         right = signed(answer) if isinstance(answer, int) else wording.answer(response.question)

@@ -38,10 +38,11 @@ class RunRecorder:
     def pace(self, marked: int, seconds: float) -> str:
         """How this lap compares with the same moment of the best run."""
         place = len(self.run.laps)
+        so_far = f"{marked} {'right' if self.run.challenge.is_sprint else 'so far'}"
         if self.best is None or place >= len(self.best.laps):
-            return f"{marked} so far"
+            return so_far
         if self.run.challenge.has_rolls:
             # Rolls offer different numbers, so only their times can be compared.
-            return f"{marked} so far · best took {self.best.laps[place].seconds:.0f} s"
+            return f"{so_far} · best took {self.best.laps[place].seconds:.0f} s"
         ghost = sum(moment <= seconds for moment in self.best.laps[place].moments)
-        return f"{marked} so far · best run {ghost}"
+        return f"{so_far} · best run {ghost}"

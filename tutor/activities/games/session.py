@@ -150,7 +150,8 @@ class GameSession(Activity, Generic[AnyGame]):
 
     @property
     def help_page(self) -> str:
-        return f"rules/{self.setup.kind.key}"
+        is_easy = self.setup.kind.key == "13-up" and self.setup.rules.get("two_dice")
+        return "rules/13-up-two-dice" if is_easy else f"rules/{self.setup.kind.key}"
 
     @property
     def prompt(self) -> Prompt:

@@ -97,6 +97,8 @@ class Practice(Activity):
 
     @property
     def help_page(self) -> str:
+        if self.prompt.in_lesson:
+            return "help/lessons"
         if self.task.question.skill in _PUZZLES:
             return "help/puzzles"
         return "help/cross-offs" if isinstance(self.task, CrossOffTask) else "help/totals"

@@ -108,7 +108,7 @@ def _news(learned: Sequence[Fact], before: Earned, overview: Overview) -> tuple[
     news = (
         f"You know {_some(learned)} by heart now!" if learned else "",
         f"You passed {_some(passed)}!" if passed else "",
-        f"You jumped over {_some(skipped)}!" if skipped else "",
+        f"You are past {_some(skipped)} already!" if skipped else "",
         f"You won the {_some(won)}!" if won else "",
     )
     return tuple(filter(None, news))

@@ -97,7 +97,8 @@ def _draw_speed(results: Results, width: int, height: int) -> list[Block]:
     if width_of(top[0]) > width:
         top = side_by_side([number, said], 3) + ranks[::2]
     outcome = paragraph(results.outcome, width, "bold")
-    times = [[Span(row, "accent")] for row in flowed(results.way_times, width - 2, " · ")]
+    way_times = [f"{'Time to find: ' * (not at)}{it}" for at, it in enumerate(results.way_times)]
+    times = [[Span(row, "accent")] for row in flowed(way_times, width - 2, " · ")]
     notes, code = _endnotes(results, width)
     rows = min(height - len(outcome + top + times + notes + code) - 7, 12)
     chart = draw_pace(pace, rows, width) if pace.runs[1:] and rows > 1 else []

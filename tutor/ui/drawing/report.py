@@ -170,4 +170,4 @@ def draw_play(summary: Summary, width: int) -> Block:
         block += _prose(f"Latest runs: {describe(latest[0].challenge)}", width, "bold accent")
         block += [[], *draw_runs(latest, 3), []]
     block += _listing("Games", words.game_lines(summary), width)
-    return block or _prose("No drills or games yet.", width)
+    return block or _prose("No drill or game was finished in this period.", width)

@@ -26,9 +26,14 @@ from tutor.ui.routes import Route
 Reply = Callable[[Any], None]
 
 
-class _Choosing(MenuScreen):
+class _ForGrownUps(Frame):
     help_page = "help/grown-ups"
 
+    def heading(self) -> str:
+        return "Grown-ups"
+
+
+class _Choosing(_ForGrownUps, MenuScreen):
     def __init__(self, tutor: Host, step: Choose, reply: Reply) -> None:
         super().__init__(tutor)
         self.question, self._reply = step.question, reply
@@ -42,9 +47,7 @@ class _Choosing(MenuScreen):
         self._reply(None)
 
 
-class _Typing(TextScreen):
-    help_page = "help/grown-ups"
-
+class _Typing(_ForGrownUps, TextScreen):
     def __init__(self, tutor: Host, step: Type, reply: Reply) -> None:
         super().__init__(tutor, longest=1000)
         self.question, self.tip, self._step, self._reply = step.question, step.tip, step, reply
@@ -67,9 +70,7 @@ class _Typing(TextScreen):
         self._reply(None)
 
 
-class _Showing(Frame):
-    help_page = "help/grown-ups"
-
+class _Showing(_ForGrownUps):
     def __init__(self, tutor: Host, step: Show, reply: Reply) -> None:
         super().__init__(tutor)
         self._step, self._reply, self._scroller = step, reply, Scroller()

@@ -86,7 +86,7 @@ class MyMap(Frame):
                 row += [bead, Span("─", "muted")]
             lands.append(row[:-1])
         is_skipped = overview.mastery.journey.was_skipped(chosen)
-        state = "You jumped over this one." if is_skipped else _SAYS[overview.stop_state(chosen)]
+        state = "You got past this one early." if is_skipped else _SAYS[overview.stop_state(chosen)]
         said = [Span(chosen.title, "bold"), Span(f"   {state}", "muted")]
         about = [[Span(SKILLS[chosen.skill].example if chosen.skill else "Win or lose!", "muted")]]
         detail = path.draw_chips(overview, chosen.facts, width - 2) if chosen.facts else about

@@ -27,10 +27,10 @@ from tutor.ui.routes import Route
 
 _KEYS = list(SKILLS)
 _LOOKS = {
-    SkillStatus.MASTERED: ("★", "good"),
-    SkillStatus.GROWING: ("↑", "accent"),
-    SkillStatus.NEXT: ("→", "hint"),
-    SkillStatus.LATER: (" ", "muted"),
+    SkillStatus.MASTERED: ("★ mastered", "good"),
+    SkillStatus.GROWING: ("● started", "accent"),
+    SkillStatus.NEXT: ("→ next", "hint"),
+    SkillStatus.LATER: ("  later", "muted"),
 }
 _BAR_WIDTH = 10
 
@@ -74,13 +74,13 @@ class Skills(Frame):
         paper = "on-color on accent" if here else "on cell"
         box = "[✓]" if skill.key in self._picked else "[ ]"
         stage, level = self._stages[skill.key], self._levels.get(skill.key)
-        sign, ink = _LOOKS[stage]
+        words, ink = _LOOKS[stage]
         row = [
             Span(f" {'▶' if here else ' '} {box} {fitted(skill.title, 17)}", f"bold {paper}"),
             Span(fitted(skill.example, 21), f"muted {paper}"),
             gap(1),
             *meter(level or 0, _BAR_WIDTH, ink),
-            Span(f" {sign} {stage:<8}", ink),
+            Span(f" {words:<10}", ink),
         ]
         return clickable([row], partial(self._pick, place))
 
