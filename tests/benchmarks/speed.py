@@ -9,6 +9,7 @@ import argparse
 import compileall
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -177,7 +178,7 @@ def measure_starts(empty, long, runs):
 def quitting(data, *, new_day):
     """From Ctrl+C to the end of the process, just after an answer."""
     if new_day:
-        for backup in data[1].glob("backups/day-*.db"):
+        for backup in Path(data[1]).glob("backups/day-*.db"):
             backup.replace(backup.with_name("day-2000-01-01.db"))
     with products(data) as app:
         app.wait("= ?")
@@ -193,11 +194,15 @@ def quitting(data, *, new_day):
 
 
 def measure_quits(empty, long, runs):
+    """A day's backup that a quit cuts short is begun again, so that case has its own folder."""
+    with closing(Store(long[1] / "progress.db", Clock().now)) as store:
+        store.make_daily_backup()
+    amid = ("--data-dir", shutil.copytree(long[1], f"{long[1]}-amid"))
     times = medians(
         {
             "none": lambda: quitting(empty, new_day=False),
             "200,000": lambda: quitting(long, new_day=False),
-            "200,000, amid the day's backup": lambda: quitting(long, new_day=True),
+            "200,000, amid the day's backup": lambda: quitting(amid, new_day=True),
         },
         runs,
     )

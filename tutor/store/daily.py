@@ -23,7 +23,7 @@ class DailyBackup:
         """Held to copy and to write, so that our own copy never passes for another program."""
         self.damage: Damaged | None = None
         """A copy is checked, so this is how damage deep in a big file comes to light."""
-        self._trouble = ""
+        self._trouble, self._is_ending = "", False
 
     @property
     def _is_made(self) -> bool:
@@ -32,7 +32,7 @@ class DailyBackup:
     def begin(self) -> None:
         """In the background, so that there is one even for a family that never quits cleanly."""
         busy = self._thread and self._thread.is_alive()
-        if not (busy or self._trouble or self._is_made):
+        if not (busy or self._is_ending or self._trouble or self._is_made):
             self._cancel = threading.Event()
             thread = threading.Thread(target=self._make, args=[self._cancel], daemon=True)
             thread.start()
@@ -41,6 +41,11 @@ class DailyBackup:
     def make_if_due(self) -> None:
         if not self._is_made:
             self._make(threading.Event())
+
+    def wind_down(self) -> None:
+        """The app is ending, so a copy under way can stop while the screens close."""
+        self._is_ending = True
+        self._cancel.set()
 
     def call_off(self) -> None:
         self._cancel.set()

@@ -151,6 +151,9 @@ class DurableStore:
         """Have all progress on disk now, in a waiting file if need be."""
         self._writer.secure()
 
+    def wind_down(self) -> None:
+        self._daily.wind_down()
+
     def hurry(self) -> None:
         """Cut short every wait, now and from here on. It loses nothing."""
         self._writer.hurried = True

@@ -8,7 +8,7 @@ from tutor.learner.model import snapshot
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
-from tutor.store.corrections import COUNTS_FOR_LEARNER, LEFT_OUT
+from tutor.store.corrections import CORRECTED, COUNTS_FOR_LEARNER, LEFT_OUT
 from tutor.store.games import SavedGame, Status, game_from
 from tutor.store.log import AttemptLog, Track
 from tutor.store.rows import Row, setting_from
@@ -24,9 +24,14 @@ _FRESH_SNAPSHOT = """
         SELECT 1 FROM correction CROSS JOIN attempt ON attempt.id = correction.attempt_id
         WHERE correction.seq > snapshot.correction_seq AND attempt.seq <= snapshot.attempt_seq)
 """
-_SINCE_SNAPSHOT = """
-    seq IN (SELECT seq FROM attempt WHERE seq > :seq UNION SELECT seq FROM attempt WHERE at > :at)
+_ADDED = f"""
+    SELECT seq FROM attempt WHERE learner_id = :learner AND seq > :seq
+    UNION SELECT seq FROM attempt WHERE id IN ({CORRECTED}) AND (+seq > :seq OR at > :at)
 """
+_SINCE_SNAPSHOT = f"""
+    seq IN ({_ADDED} UNION SELECT seq FROM attempt WHERE learner_id = :learner AND at > :at)
+"""
+"""Each part has an index, so that the cost grows with neither the history nor the class."""
 
 
 def _settings(rows: Iterable[Any]) -> Row:
@@ -105,9 +110,9 @@ class Replay:
         query = _FRESH_SNAPSHOT if view.version > 1 else "SELECT 1 WHERE 0"
         for row in view.rows(query, learner=learner.id, stamp=stamp):
             place = {"seq": row["attempt_seq"], "at": row["attempt_at"]}
-            too_early = (
-                f"SELECT 1 FROM attempt NOT INDEXED WHERE seq > :seq AND at <= :at AND {test}"
-            )
+            too_early = f"""
+                SELECT 1 FROM attempt NOT INDEXED WHERE seq IN ({_ADDED}) AND at <= :at AND {test}
+            """
             is_in_order = place["at"] and not view.value(too_early, learner=learner.id, **place)
             if is_in_order and snapshot.load_into(self.mastery, row["mastery"]):
                 test, since = f"{_SINCE_SNAPSHOT} AND {test}", place

@@ -49,7 +49,7 @@ class Store(DurableStore):
         self._runs: dict[str, dict[str, Run]] = {}
         self._unfinished: dict[str, SavedGame] = {}
         self._guests_games: dict[str, SavedGame] = {}
-        self._replayed: set[str] = set()
+        self._behind_cache: set[str] = set()
         self._passed_over: set[int] = set()
         self._read_family(LOCK_SECONDS)
 
@@ -171,6 +171,7 @@ class Store(DurableStore):
         """Its learner is added again if another copy has removed them, so no answer is dropped."""
         if (learner := self._learners.get(attempt.learner_id)) is None:
             return []
+        self._behind_cache.add(learner.id)
         return [_added(learner), Change("append", "attempt", attempt_row(attempt))]
 
     def take_back(self, attempt_ids: Iterable[str], at: datetime) -> None:
@@ -200,7 +201,8 @@ class Store(DurableStore):
             return Mastery.new_for(learner)
         replay = self._replay(learner)
         snapshot = replay.run(track)
-        self._replayed.add(learner.id)
+        if snapshot:
+            self._behind_cache.add(learner.id)
         if snapshot and len(replay) > QUICK_TO_REPLAY:
             # A long replay is cached at once, so that it is never waited for twice.
             self._put(Change("cache", "snapshot", snapshot))
@@ -322,7 +324,7 @@ class Store(DurableStore):
         """Never after a long replay: quitting must be quick, and the next start can show a bar."""
         with suppress(StoreError):
             for learner in self.learners:
-                if learner.id in self._replayed and not self._writer.hurried:
+                if learner.id in self._behind_cache and not self._writer.hurried:
                     replay = self._replay(learner)
                     if len(replay) <= 2 * QUICK_TO_REPLAY and (row := replay.run()):
                         self._put(Change("cache", "snapshot", row))

@@ -6,7 +6,7 @@ Times are ISO 8601 text in UTC, and lists are JSON text, so any SQLite tool can 
 
 from typing import Any
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, Index, SQLModel
 
 
 def _owned_by(parent: str, *, primary_key: bool = False) -> Any:
@@ -49,7 +49,10 @@ class AttemptRow(SQLModel, table=True):
     """Append-only. `seq` is never reused, so a snapshot can say how far it has read."""
 
     __tablename__ = "attempt"
-    __table_args__ = ({"sqlite_autoincrement": True},)
+    __table_args__ = (
+        Index("ix_attempt_by_time", "learner_id", "at"),
+        {"sqlite_autoincrement": True},
+    )
 
     seq: int | None = Field(default=None, primary_key=True)
     id: str = Field(unique=True)
@@ -68,7 +71,7 @@ class AttemptRow(SQLModel, table=True):
     helped: bool
     outcome: str
     seconds: float
-    at: str = Field(index=True)
+    at: str
     day: str
 
 

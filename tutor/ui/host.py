@@ -223,6 +223,7 @@ class Host(QuietApp):
     def _leave(self) -> None:
         if not self._has_left:
             self._has_left = True
+            self.household.store.wind_down()
             self.narrator.hush(go_on=False)
             if self._current:
                 self._current.leave()

@@ -21,7 +21,7 @@ from tutor.learner.model.mastery import Mastery, Tally
 def _model() -> int:
     """Of all the code and content that learning rests on, so that no change can be overlooked."""
     folders = Path(__file__).parents[1], Path(exercises.__file__).parent
-    files = sorted(file for folder in folders for file in folder.rglob("*.py"))
+    files = sorted((file for folder in folders for file in folder.rglob("*.py")), key=str)
     return crc32(b"".join(file.read_bytes() for file in files), content.fingerprint())
 
 
