@@ -75,6 +75,14 @@ class Host(QuietApp):
         self._current: Page | None = None
         """The screen that is up, under any help that covers it."""
         self.wear_theme()
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_as = self.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual would work out every style twice at the start."""
+        if self._styled_as != self.theme:
+            self._styled_as = self.theme
+            super().refresh_css(animate)
 
     @property
     def has_learner(self) -> bool:

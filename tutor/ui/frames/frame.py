@@ -221,13 +221,3 @@ class Frame(Page):
 
     def notice_block(self, width: int) -> Block:
         return paragraph(self.notice.text, width, "hint") if self.notice else []
-
-
-class Overlay(Frame):
-    """A screen that lies over another until it is closed."""
-
-    def back(self) -> None:
-        self.tutor.pop_screen()
-
-    def keys(self) -> list[Key]:
-        return [Key("escape", "back", self.back), Key("?", "", self.back)]

@@ -1,10 +1,9 @@
 """Screens that are a question and a menu."""
 
-from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.controls.menu import Menu
 from tutor.ui.drawing.footer import Key
-from tutor.ui.drawing.text import Block, Click, paragraph, stacked
+from tutor.ui.drawing.text import Block, paragraph, stacked
 from tutor.ui.frames.frame import Frame, Press
-from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
 
 
@@ -39,15 +38,3 @@ class MenuScreen(Frame):
 
     def other_key(self, press: Press) -> None:
         self.menu.press(press.key)
-
-
-class Confirm(MenuScreen):
-    """No is the first choice, so that a stray Enter does no harm."""
-
-    def __init__(self, tutor: Host, question: str, yes: Click, no: Click) -> None:
-        super().__init__(tutor)
-        self.question, self._no = question, no
-        self.menu = Menu([Item("No, keep it all", "", no, "n"), Item("Yes, remove", "", yes, "y")])
-
-    def back(self) -> None:
-        self._no()

@@ -8,7 +8,8 @@ from tutor.learner.records import describe, score
 from tutor.ui.controls.moving import Scroller
 from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Span, aligned, fitted, shortened
-from tutor.ui.frames.frame import Overlay, Press
+from tutor.ui.frames.frame import Press
+from tutor.ui.frames.overlay import Overlay
 from tutor.ui.host import Host
 
 

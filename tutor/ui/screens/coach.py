@@ -5,7 +5,7 @@ from collections.abc import Callable
 from exercises.coach import Advice, Chart
 from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Span, aligned, fitted, meter, paragraph, stacked
-from tutor.ui.frames.frame import Overlay
+from tutor.ui.frames.overlay import Overlay
 from tutor.ui.host import Host
 
 _BAR_WIDTH = 28

@@ -7,12 +7,15 @@ from textual.widgets import Markdown
 from tutor.activities.core import pages
 from tutor.ui.controls.moving import Scroller
 from tutor.ui.drawing.footer import Key
-from tutor.ui.frames.frame import Overlay, Press
+from tutor.ui.frames.frame import Press
+from tutor.ui.frames.overlay import Overlay
 from tutor.ui.host import Host
 from tutor.ui.inputs import Repeatable
 
 
 class Help(Overlay):
+    CSS_PATH = "help.tcss"
+
     def __init__(self, tutor: Host, page: str) -> None:
         super().__init__(tutor)
         self._scroller = Scroller()

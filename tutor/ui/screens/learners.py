@@ -7,9 +7,9 @@ from tutor.learner.names import GUEST, Learner, by_name
 from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.footer import Key
-from tutor.ui.drawing.text import Block, paragraph
+from tutor.ui.drawing.text import Block, Click, paragraph
 from tutor.ui.frames.frame import Frame, Press
-from tutor.ui.frames.menu import Confirm, MenuScreen
+from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.frames.text import TextScreen
 from tutor.ui.host import Host
 from tutor.ui.routes import Route
@@ -77,6 +77,18 @@ class LearnerPicker(MenuScreen):
             self.tutor.go(Route.HOME)
         else:
             self.tutor.quit()
+
+
+class Confirm(MenuScreen):
+    """No is the first choice, so that a stray Enter does no harm."""
+
+    def __init__(self, tutor: Host, question: str, yes: Click, no: Click) -> None:
+        super().__init__(tutor)
+        self.question, self._no = question, no
+        self.menu = Menu([Item("No, keep it all", "", no, "n"), Item("Yes, remove", "", yes, "y")])
+
+    def back(self) -> None:
+        self._no()
 
 
 class Naming(TextScreen):
