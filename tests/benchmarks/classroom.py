@@ -1,6 +1,6 @@
 """A class of browser tabs answering into one database, beside one tab alone. All on loopback.
 
-python -m tests.benchmarks.classroom [--tabs 25] [--answers 30]
+python -m tests.benchmarks.classroom [--tabs 25] [--answers 20]
 
 Each child has 2,000 answers behind them, and takes 2 to 6 s over a product. Times run from Enter
 to the feedback's arrival on the socket. Memory is read from Linux's /proc.
@@ -113,7 +113,7 @@ async def lesson(tabs, answers):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tabs", type=int, default=25)
-    parser.add_argument("--answers", type=int, default=30)
+    parser.add_argument("--answers", type=int, default=20)
     options = parser.parse_args()
     for package in ("tutor", "exercises", "content"):
         compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
