@@ -246,7 +246,7 @@ def test_a_spoiled_copy_does_not_keep_out_the_good_one(cli, tmp_path):
     with closing(sqlite3.connect(shutil.copy(FORMAT_1, tmp_path / "spoiled.db"))) as file, file:
         file.execute("UPDATE attempt SET question = '{'")
     assert "cannot be read" in cli("import", tmp_path / "spoiled.db", "--yes").out
-    assert "no new answers" not in cli("import", FORMAT_1, "--learner", "Ada", "--yes").out
+    assert (cli("import", FORMAT_1, "--yes").code, counts(cli, "Example A")) == (0, [37])
 
 
 def test_a_moved_seat_in_a_shared_game_follows_in_any_order(household, ada, clock, tmp_path):
