@@ -193,6 +193,8 @@ def test_a_chosen_folder_is_made_private_unless_it_holds_more(cli, folder, other
 def test_a_fault_of_ours_is_not_taken_for_damage(cli, household, ada, clock, folder, monkeypatch):
     household.store.record(attempt(ada, clock, FACT))
     household.store.close()
+    with connected(folder) as database:
+        database.execute("DELETE FROM snapshot")
     monkeypatch.setattr(Mastery, "learn", lambda *_: {}["a slip"])
     ran = cli("report")
     assert (ran.code, "unexpected KeyError" in ran.err) == (1, True)
