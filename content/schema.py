@@ -41,7 +41,7 @@ _DRAWN = {
     "crossed?": [_COUNT],
 }
 _CALL = {"within": int, "pays": int, "wipes?": bool, "costs?": int}
-_SKILL_ROW: dict[str, Any] = {"title": str, "example": str, "game": str, "codes": [str]}
+_SKILL_ROW: dict[str, Any] = {"title": str, "example": str, "codes": [str]}
 _SKILL_ROW |= {"asks?": str, "line?": str, "grade?": range(13), "board?": KeyOf("boards")}
 _SKILL_ROW |= {"weights?": {"*": float}}
 _RELEASED_SKILLS = """13-up 21-up 35-up steal board-total add subtract black-sum multiply compare

@@ -80,7 +80,6 @@ class Skill(ABC, Generic[Asked]):
     key: str
     title: str
     example: str
-    game: str
     codes: list[str]
     asks: str = ""
     line: str = ""

@@ -1,5 +1,6 @@
 """What a grown-up has set a learner to do: some tables, some skills, or one drill."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
 from typing import Any, NamedTuple
@@ -64,12 +65,21 @@ def current(learner: Learner, today: date) -> Assignment | None:
     return assignment if assignment and assignment.holds_on(today) else None
 
 
+def to_practice(learner: Learner, day: date) -> Assignment | None:
+    """One that leads Practice on this day, as a drill does not."""
+    task = current(learner, day)
+    return task if task and not task.challenge else None
+
+
+def assigned_drills(learners: Iterable[Learner]) -> list[Challenge]:
+    return [it.challenge for it in map(Assignment.of, learners) if it and it.challenge]
+
+
 def focus_for(learner: Learner, today: date) -> Focus:
     """What Practice keeps to when nothing is chosen by hand."""
-    task = current(learner, today)
-    if not task or task.challenge:
-        return Focus.of(learner.settings)
-    return Focus.of(learner.settings, task.skills, task.tables, with_rolls=True)
+    if task := to_practice(learner, today):
+        return Focus.of(learner.settings, task.skills, task.tables, with_rolls=True)
+    return Focus.of(learner.settings)
 
 
 def assign(store: Store, learner: Learner, assignment: Assignment | None) -> None:

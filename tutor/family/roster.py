@@ -126,7 +126,7 @@ def _pupils(lines: list[Line]) -> tuple[list[Pupil], list[str]]:
     header = max(reversed(headers), key=lambda it: len(_columns(it[1])), default=None)
     rows = [it for it in lines if not header or (it[0] > header[0] and it[1] != header[1])]
     titles = [it for it in rows if _is_title(it[1])]
-    rows = [it for it in rows if it not in titles]
+    rows = [it for it in rows if not _is_title(it[1])]
     numbered = [it for it in rows if re.search(r"\d", "".join(it[1]))]
     if not header and numbered == rows[:1] and rows[2:]:
         titles.append(rows.pop(0))  # Such as "Mrs Smith 3B", over names that have no digits.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import cycle
 
-from tutor.family.assignment import Assignment
+from tutor.family.assignment import assigned_drills
 from tutor.family.household import Household
 from tutor.grownups.steps import Dialog, Saved, Show, Type, Work
 from tutor.reports import tables
@@ -18,12 +18,14 @@ def _looking(
 ) -> Dialog[None]:
     turns = cycle(sorts)
     sort = next(turns)
-    while key := (yield Show(f"{table_by(sort).title} · by {sort}", table_by(sort), _ACTIONS)):
+    table = table_by(sort)
+    while key := (yield Show(f"{table.title} · by {sort}", table, _ACTIONS)):
         if key == "o":
             sort = next(turns)
+            table = table_by(sort)
         else:
             form = "html" if key == "s" else "csv"
-            text = table_by(sort).rendered(form)
+            text = table.rendered(form)
             yield Saved(
                 save_table(household.documents(), f"{name}.{form}", text, household.store.path)
             )
@@ -44,7 +46,7 @@ def class_table(household: Household) -> Dialog[None]:
 
 def ranking(household: Household) -> Dialog[None]:
     store = household.store
-    codes = [it.challenge.code for it in map(Assignment.of, store.learners) if it and it.challenge]
+    codes = [it.code for it in assigned_drills(store.learners)]
     tip = f"Leave it empty for {codes[0]}." if codes else ""
     asking = Type(
         "Type the drill's code.",

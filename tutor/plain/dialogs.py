@@ -72,15 +72,12 @@ def _choose(question: str, options: Any) -> int | None:
     print("Type a number or a name, or back, or quit.")
     while (text := _read()) is not None:
         typed, labels = loose_key(tidy(text)).strip(" ."), [loose_key(it) for it, _ in options]
-        exact = [at for at, label in enumerate(labels) if typed == str(at + 1)]
-        exact = exact or [at for at, label in enumerate(labels) if typed == label]
-        if (
-            len(
-                fits := exact
-                or [at for at, it in enumerate(labels) if typed and it.startswith(typed)]
-            )
-            == 1
-        ):
+        fits = (
+            [at for at in range(len(labels)) if typed == str(at + 1)]
+            or [at for at, label in enumerate(labels) if typed == label]
+            or [at for at, label in enumerate(labels) if typed and label.startswith(typed)]
+        )
+        if len(fits) == 1:
             return fits[0]
         print(f"Type a number from 1 to {len(options)}, or back, or quit.")
     return None

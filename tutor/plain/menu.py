@@ -5,7 +5,6 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from exercises.challenges import MATCH, TABLES_CHECK
 from exercises.errors import Illegal
 from exercises.path import LANDS, STOPS
 from exercises.rivals import RIVALS
@@ -179,7 +178,7 @@ class HomeMenu:
 
         def bests() -> Dialog[None]:
             found = (
-                it for kinds in every_kind for it in family_bests(self._store, challenge(kinds))
+                it for kinds in choices.KINDS for it in family_bests(self._store, challenge(kinds))
             )
             yield Show(
                 "Family bests",
@@ -189,11 +188,10 @@ class HomeMenu:
         def options() -> list[Option]:
             drills = (
                 self._starting(describe(it), "", partial(choices.start, household, learner, it))
-                for it in map(challenge, every_kind)
+                for it in map(challenge, choices.KINDS)
             )
             return [*drills, ("Code", "race a friend", by_code), ("Family bests", "", bests)]
 
-        every_kind = (MATCH,), choices.SPEED_ROLLS, choices.SPRINT, (TABLES_CHECK,)
         yield from menu("Which drill?", options)
 
     def _progress(self) -> Dialog[None]:

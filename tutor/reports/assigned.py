@@ -38,15 +38,15 @@ class Assigned(NamedTuple):
         what, until = self.assignment.what, self.assignment.until
         if not until:
             return what
-        return f"{what}, {'until' if today <= until else 'ended'} {until:%b} {until.day}"
+        ending = "until" if self.assignment.holds_on(today) else "ended"
+        return f"{what}, {ending} {until:%b} {until.day}"
 
     def sentence(self, today: date) -> str:
         return f"Assigned {self.task(today)}: {self.result}."
 
 
 def _is_part(question: Question, assignment: Assignment) -> bool:
-    is_product = isinstance(question, Total) and question.operation.sign == "×"
-    if assignment.tables and is_product and isinstance(question, Total):
+    if assignment.tables and isinstance(question, Total) and question.operation.sign == "×":
         return not set(question.terms).isdisjoint(assignment.tables)
     return question.skill in assignment.skills
 

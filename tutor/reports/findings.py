@@ -107,12 +107,11 @@ class Inquiry:
         found += (it for it in self._struggling() if it.skill not in told)
         if clouding:
             found = [*clouding, *(it for it in found if not SKILLS[it.skill].uses_board)]
-        days = [it for of_skill in self._days.values() for it in of_skill]
-        whole = Evidence.summed(days)
         if not found:
-            kind = Kind.ALL_WELL if whole.asked >= ENOUGH else Kind.TOO_SOON
+            asked = sum(it.asked for days in self._days.values() for it in days)
+            kind = Kind.ALL_WELL if asked >= ENOUGH else Kind.TOO_SOON
             missed = len(self.mastery.needs_practice) if kind is Kind.ALL_WELL else 0
-            return [next(self._doubts(), Finding(kind, part=missed, of=whole.asked))]
+            return [next(self._doubts(), Finding(kind, part=missed, of=asked))]
         return sorted(found, key=lambda it: list(Kind).index(it.kind))
 
     def _guessing(self) -> Iterator[Finding]:

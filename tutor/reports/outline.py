@@ -7,7 +7,7 @@ from random import Random
 
 from exercises.path import STOPS, Stop
 from exercises.skills.base import Fact
-from tutor.family.assignment import current
+from tutor.family.assignment import to_practice
 from tutor.family.earned import Earned
 from tutor.family.settings import READ_ALOUD
 from tutor.learner.model.mastery import Mastery
@@ -17,6 +17,11 @@ from tutor.learner.selection.focus import Focus
 from tutor.reports.advice import Advice, advice, grouped
 from tutor.reports.assigned import Assigned
 from tutor.reports.findings import Finding, Inquiry, Kind
+
+
+def whole_minutes(seconds: float, questions: int) -> int:
+    """Any practice at all is at least a minute."""
+    return max(round(seconds / 60), min(questions, 1))
 
 
 @dataclass
@@ -39,8 +44,8 @@ class Outline:
 
     @cached_property
     def advice(self) -> Advice:
-        task, first = current(self.learner, self.today), self.groups[0][0]
-        if task and not task.challenge and first.kind in (Kind.ALL_WELL, Kind.IMPROVING):
+        task, first = to_practice(self.learner, self.today), self.groups[0][0]
+        if task and first.kind in (Kind.ALL_WELL, Kind.IMPROVING):
             return Advice(f"Go on with the assignment, {task.what}")
         return advice(self.groups[0], self.stop, self.mastery.journey.is_passed(self.stop))
 
@@ -54,8 +59,8 @@ class Outline:
         mastery = self.mastery
         days = [it for it in mastery.seconds_by_day if self.covers(date.fromordinal(it))]
         questions = sum(mastery.diary.questions[it] for it in days)
-        minutes = round(sum(mastery.seconds_by_day[it] for it in days) / 60)
-        return len(days), max(minutes, min(questions, 1)), questions
+        seconds = sum(mastery.seconds_by_day[it] for it in days)
+        return len(days), whole_minutes(seconds, questions), questions
 
     @property
     def future_days(self) -> list[date]:

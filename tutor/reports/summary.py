@@ -22,7 +22,7 @@ from tutor.learner.records import Run
 from tutor.reports.assigned import how_it_went
 from tutor.reports.facts import Grid, grids
 from tutor.reports.findings import Kind
-from tutor.reports.outline import Outline
+from tutor.reports.outline import Outline, whole_minutes
 from tutor.store.games import SavedGame, Status
 from tutor.store.log import Attempts, Track
 from tutor.store.store import Store
@@ -51,8 +51,7 @@ class Counts:
 
     @property
     def minutes(self) -> int:
-        """Any practice at all is at least a minute."""
-        return max(round(self.seconds / 60), min(self.questions, 1))
+        return whole_minutes(self.seconds, self.questions)
 
     def add(self, other: "Counts") -> None:
         for name in self.__slots__:

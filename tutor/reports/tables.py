@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from exercises.challenges import Challenge, read_code
 from exercises.errors import Illegal
 from exercises.phrases import listed
-from tutor.family.assignment import Assignment
+from tutor.family.assignment import assigned_drills
 from tutor.learner.names import by_name, name_key, width_in_cells
 from tutor.learner.records import Run, describe, score
 from tutor.reports import words
@@ -119,7 +119,7 @@ def played_challenge(store: Store, code: str) -> Challenge:
     """A word alone will do, if it is assigned, or has been played with just one setting."""
     if isinstance(read := read_code(code), Challenge):
         return read
-    tasks = (it.challenge for it in map(Assignment.of, store.learners) if it and it.challenge)
+    tasks = assigned_drills(store.learners)
     played = (run.challenge for it in store.learners for run in store.runs(it))
     fits = [*({it for it in tasks if it.word == read} or {it for it in played if it.word == read})]
     if fits[1:]:

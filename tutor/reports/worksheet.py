@@ -14,6 +14,7 @@ from tutor.family.household import Household
 from tutor.learner.model.mastery import topic
 from tutor.learner.names import Learner
 from tutor.learner.selection.chooser import Chooser, without_outgrown
+from tutor.learner.selection.facts import FactRule
 from tutor.learner.selection.focus import Focus
 from tutor.reports.as_html import render
 
@@ -41,7 +42,7 @@ def questions_for(chooser: Chooser, today: date) -> list[Question]:
     boards = (chooser.fair(it.skill, it.kind, 0, ()) for it in cycle(stops[:_ROLLS]))
     rolls = list(islice(boards, _ROLLS))
     rule = chooser.path_rule(today)
-    needed = _needed(chooser, today)
+    needed = _needed(chooser, rule, today)
     review = [
         it
         for it in sorted(rule.worths, key=rule.worths.__getitem__, reverse=True)
@@ -59,9 +60,9 @@ def questions_for(chooser: Chooser, today: date) -> list[Question]:
     return [*rolls, *others, *_filled(main, room - sum(map(cells, others)))]
 
 
-def _needed(chooser: Chooser, today: date) -> list[Fact]:
+def _needed(chooser: Chooser, rule: FactRule, today: date) -> list[Fact]:
     """The weak facts; and while those are few, the ones being learned and the next to come."""
-    mastery, rule = chooser.mastery, chooser.path_rule(today)
+    mastery = chooser.mastery
     weak = [it for it in mastery.needs_practice if chooser.ways(it)]
     met, known = mastery.fluency.facts, set(mastery.known(today))
     learning = [it for it in rule.facts if it in met and not met[it].was_quick and it not in known]

@@ -72,14 +72,15 @@ class Backups:
         )
 
     def before(self, what: str, now: datetime, lock_seconds: float = LOCK_SECONDS) -> Path | None:
-        if self.database.exists() and self.database.stat().st_size:
-            return self._keep("before", f"{now:{_MOMENT}}-{what}", lock_seconds)
-        return None
+        return self._keep_if_any("before", what, now, lock_seconds)
 
     def before_merging(self, what: str, now: datetime) -> Path | None:
         """A kind of its own, so that a term of imports never pushes out a removed learner."""
+        return self._keep_if_any("unmerged", what, now, LOCK_SECONDS)
+
+    def _keep_if_any(self, kind: str, what: str, now: datetime, lock_seconds: float) -> Path | None:
         if self.database.exists() and self.database.stat().st_size:
-            return self._keep("unmerged", f"{now:{_MOMENT}}-{what}")
+            return self._keep(kind, f"{now:{_MOMENT}}-{what}", lock_seconds)
         return None
 
     def before_upgrade(self) -> None:

@@ -123,11 +123,10 @@ class DurableStore:
         writer = self._writer
         if writer.at_risk and writer.can_set_aside:
             return writer.at_risk_seconds >= _LATE_SECONDS
-        return self.saved or self._is_overdue
+        return self.saved or self._is_behind_by(PATIENCE_SECONDS)
 
-    @property
-    def _is_overdue(self) -> bool:
-        return (self._writer.behind_seconds or 0) >= PATIENCE_SECONDS
+    def _is_behind_by(self, seconds: float) -> bool:
+        return (self._writer.behind_seconds or 0) >= seconds
 
     @property
     def warning(self) -> str:
@@ -135,7 +134,7 @@ class DurableStore:
         writer = self._writer
         is_late = writer.at_risk_seconds >= _LATE_SECONDS
         patience = _QUEUEING_SECONDS if self.is_busy_file else PATIENCE_SECONDS
-        if not (is_late or (writer.trouble and (writer.behind_seconds or 0) >= patience)):
+        if not (is_late or (writer.trouble and self._is_behind_by(patience))):
             return ""
         return f"Not saved yet: {writer.trouble or 'the disk is slow'}."
 

@@ -48,6 +48,8 @@ class DrillRequest:
 
 
 SPEED_ROLLS, SPRINT = tuple(map(str, BOARDS)), tuple(SPRINTS)
+KINDS = ((MATCH,), SPEED_ROLLS, SPRINT, (TABLES_CHECK,))
+"""The drills that a menu offers, each with its modes."""
 
 
 def challenge_for(household: Household, learner: Learner, request: DrillRequest) -> Challenge:

@@ -10,7 +10,7 @@ from exercises.path import HOMES, STOPS, Stop, questions_for
 from exercises.phrases import counted, listed
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact, FactGrid
-from tutor.family.assignment import Assignment, current
+from tutor.family.assignment import Assignment, current, to_practice
 from tutor.family.earned import Earned, earned_by, waiting_games
 from tutor.family.goal import Goal, todays_goal
 from tutor.family.household import Household
@@ -149,8 +149,8 @@ class Overview:
     @property
     def plan(self) -> str:
         """What Practice will bring next."""
-        if self.assignment and not self.assignment.challenge:
-            return self.assignment.what
+        if task := to_practice(self.learner, self.today):
+            return task.what
         if self._focus.skills:
             return f"the {listed(sorted(self._focus.tables))} times tables"
         owed, day = len(self._rule.owed), self.today.toordinal()
@@ -165,8 +165,7 @@ class Overview:
 
     @property
     def tomorrow(self) -> str:
-        task = current(self.learner, self.today + timedelta(days=1))
-        if task and not task.challenge:
+        if task := to_practice(self.learner, self.today + timedelta(days=1)):
             return f"Tomorrow: more of {task.what}."
         if self._focus.skills:
             return "Tomorrow: more of your times tables."

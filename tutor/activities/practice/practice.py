@@ -59,9 +59,10 @@ class Practice(Activity):
         """What was asked for, so that another set like it can be."""
         mastery = household.mastery(learner)
         learner = household.store.learner(learner.id)
-        self._focus = focus_for(learner, household.clock.today())
         if skills or tables or stop:
             self._focus = Focus.of(learner.settings, skills, tables, stop)
+        else:
+            self._focus = focus_for(learner, household.clock.today())
         if self._one_line:
             self._focus = replace(
                 self._focus, on=self._focus.on - _PUZZLES, off=self._focus.off | _PUZZLES

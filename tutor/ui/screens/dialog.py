@@ -15,7 +15,7 @@ from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.controls.moving import Scroller
 from tutor.ui.controls.pad import DIGITS
 from tutor.ui.drawing.footer import Key
-from tutor.ui.drawing.text import Block, Span, aligned, paragraph, shortened, wrapped
+from tutor.ui.drawing.text import Block, Span, aligned, shortened, wrapped
 from tutor.ui.frames.frame import Frame, Press
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.frames.text import TextScreen
@@ -92,7 +92,7 @@ class _Showing(_ForGrownUps):
         lines = aligned(
             [[Span(shortened(it, width - 2), ink)] for it, ink in zip(content, inks, strict=True)]
         )
-        said = paragraph(self.notice.text, width, "hint") if self.notice else []
+        said = self.notice_block(width)
         return [
             *lines[:heading],
             *self._scroller.show(lines[heading:], height - heading - len(said)),

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from exercises.challenges import MATCH, TABLES_CHECK, Challenge
+from exercises.challenges import TABLES_CHECK, Challenge
 from tutor.activities.core.prompt import Ask
 from tutor.activities.drills import choices, settings
-from tutor.activities.drills.choices import SPEED_ROLLS, SPRINT, AnyDrill, DrillRequest
+from tutor.activities.drills.choices import KINDS, SPRINT, AnyDrill, DrillRequest
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.match import Match
 from tutor.family.field import Field
@@ -25,7 +25,6 @@ from tutor.ui.host import Host
 from tutor.ui.routes import Route
 
 _CHARTED = 10
-_KINDS = ((MATCH,), SPEED_ROLLS, SPRINT, (TABLES_CHECK,))
 
 
 def open_drill(tutor: Host, challenge: Challenge, clock: str | None = None) -> None:
@@ -46,7 +45,7 @@ class Drills(MenuScreen):
         learner = tutor.learner
         self._runs = self.household.store.runs(learner)
         self._challenges = match, speed, sprint, check = [
-            choices.challenge_for(self.household, learner, DrillRequest(kinds)) for kinds in _KINDS
+            choices.challenge_for(self.household, learner, DrillRequest(kinds)) for kinds in KINDS
         ]
         self.menu = Menu(
             [
@@ -81,8 +80,8 @@ class Drills(MenuScreen):
                 ),
             ],
             next(
-                (at for at, modes in enumerate(_KINDS) if not last or last.mode in modes),
-                _KINDS.index(SPRINT),
+                (at for at, modes in enumerate(KINDS) if not last or last.mode in modes),
+                KINDS.index(SPRINT),
             ),
         )
 
@@ -93,7 +92,7 @@ class Drills(MenuScreen):
         return [Span(shortened(self.tutor.learner.name, 40), "muted")]
 
     def more_keys(self) -> list[Key]:
-        challenge = self._challenges[min(self.menu.place, len(_KINDS) - 1)]
+        challenge = self._challenges[min(self.menu.place, len(KINDS) - 1)]
         return [Key("b", "family bests", partial(self.cover, Route.BESTS, challenge))]
 
     def below(self, width: int) -> Block:
