@@ -97,6 +97,20 @@ def test_an_expert_is_soon_past_the_basics_and_in_time_passes_every_stop(clock, 
     assert {len(it.open) for it in windows} == {5, 6, 7}
 
 
+@pytest.mark.parametrize("grade", [1, 2, 3])
+def test_an_experts_slip_is_asked_again_without_a_check_of_its_whole_stop(clock, grade):
+    slips = ["17 − 9"]
+
+    def respond(question):
+        return {"correct": not (fact_of(question) in slips and slips.pop())}
+
+    mastery, stop = Mastery(grade), STOPS["through-ten"]
+    asked = facts(practiced(mastery, clock, 60, respond))
+    between = asked[asked.index("17 − 9") + 1 :]
+    assert sum(it in stop.facts for it in between[: between.index("17 − 9")]) <= 3
+    assert mastery.journey.is_passed(stop)
+
+
 @pytest.mark.parametrize("focus", [Focus(), Focus(("multiply",))])
 def test_a_weak_fact_is_asked_more_and_flagged_but_never_twice_running(clock, focus):
     mastery = Mastery(3)

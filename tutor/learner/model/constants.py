@@ -57,6 +57,8 @@ class ModelConstants(NamedTuple):
     """Success later in the same day says less about tomorrow."""
     spare_days: float = 1.5
     """A fact is half gone after its longest time away so far, and this much more."""
+    fade_power: int = 2
+    """Over 1, so that it fades slowly at first."""
     schooled_days: int = 10
     """What one that was quick when first met is taken to have lasted."""
     known_chance: float = 0.75

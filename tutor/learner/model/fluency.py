@@ -147,7 +147,7 @@ class Fluency:
         """What has been learned fades toward an even chance, slowly at first."""
         days_away = max(day - record.last_day, 0)
         overdue = days_away / (record.lasted_days + self._constants.spare_days)
-        return min(record.logit, record.logit / (1 + overdue**3))
+        return min(record.logit, record.logit / (1 + overdue**self._constants.fade_power))
 
     def _first_cue(self, fact: Fact) -> Cue:
         stop = HOMES.get(fact)

@@ -40,6 +40,11 @@ class Journey:
         met = sum(fact in self._fluency.facts for fact in stop.facts)
         return self.is_passed(stop) and met < len(stop.facts) * self._constants.passing_share
 
+    def has_miss_standing(self, stop: Stop) -> bool:
+        """Whether one of its own facts was wrong when it was last asked."""
+        facts = self._fluency.facts
+        return any(fact in facts and not facts[fact].run for fact in stop.own_facts)
+
     def is_gold(self, stop: Stop) -> bool:
         """Each of its facts has been known; or with none, it has gone well on several days."""
         facts = self._fluency.facts
@@ -91,14 +96,12 @@ class Journey:
     def _has_facts_in_hand(self, stop: Stop, day: int) -> bool:
         """Accuracy is enough, with no miss left standing. A likely fact need not be asked."""
         fluency, record = self._fluency, self.records[stop.key]
-        if record.passed_on or not (stop.facts and record.asked):
+        if record.passed_on or not (stop.facts and record.asked) or self.has_miss_standing(stop):
             return False
         chances = {fact: fluency.chance(fact, day) for fact in stop.own_facts}
         unmet = [chances[fact] for fact in chances if fact not in fluency.facts]
         steady = [fact in fluency.facts and fluency.facts[fact].is_steady for fact in chances]
         share = sum(map(max, steady, chances.values())) / len(chances)
-        if any(fact in fluency.facts and not fluency.facts[fact].run for fact in chances):
-            return False
         constants = self._constants
         return min(unmet, default=1) >= constants.skip_chance and share >= constants.passing_share
 

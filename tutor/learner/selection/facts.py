@@ -79,6 +79,10 @@ class FactRule:
     def _holds_back(self, fact: Fact) -> bool:
         return fact in HOMES and not self.mastery.journey.is_passed(HOMES[fact])
 
+    def _is_awaited(self, fact: Fact) -> bool:
+        """A stop with a miss standing waits for that, and checking its other facts is no help."""
+        return self._holds_back(fact) and not self.mastery.journey.has_miss_standing(HOMES[fact])
+
     def _met(self) -> Iterator[tuple[Fact, float, float]]:
         for fact, q in self._quick.items():
             if record := self.mastery.fluency.facts.get(fact):
@@ -111,6 +115,6 @@ class FactRule:
                     yield first, 0.5, 1.0 if is_owed else self.constants.further_new
             else:
                 skipped = [it for it in unmet if it.skill == skill]
-                awaited = list(filter(self._holds_back, skipped))
+                awaited = list(filter(self._is_awaited, skipped))
                 hardest = min(awaited or skipped, key=self._quick.__getitem__)
                 yield hardest, 0.5 if awaited else min(self._quick[hardest], sure), 1.0
