@@ -20,7 +20,7 @@ from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.practice import Practice
 from tutor.family import dice as family_dice
 from tutor.learner.attempt import Outcome
-from tutor.reports.dates import read_since
+from tutor.reports.dates import read_since, read_until
 from tutor.reports.files import file_name, save_worksheet
 from tutor.reports.summary import summarize
 
@@ -175,6 +175,19 @@ def test_since(day, texts):
 def test_a_bad_since(text, why):
     with pytest.raises(Refused, match=why):
         read_since(text, date(2026, 12, 25))
+
+
+@pytest.mark.parametrize(
+    ("day", "texts"),
+    [
+        ("2026-12-31", ["December", "dec 2026", "tomorrow", "Thursday", "2d"]),
+        ("2027-01-08", ["8 January", "Jan 8th", "2027-01-08", "10 days"]),
+        ("2027-02-28", ["February"]),
+        ("2028-02-29", ["February 2028"]),
+    ],
+)
+def test_until(day, texts):
+    assert {read_until(it, date(2026, 12, 30)).isoformat() for it in texts} == {day}
 
 
 def test_a_failed_write_harms_nothing(worked, cli, folder, tmp_path):

@@ -1,6 +1,7 @@
 """Read the start of a period, or the end of an assignment, as a grown-up types it."""
 
 import re
+from calendar import monthrange
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -85,7 +86,8 @@ def _spelled(text: str, today: date, way: int) -> set[date]:
     year, month = years[0] if years else None, months[0]
     if days or way < 0:
         return _dates(year, [(month, days[0] if days else 1)], today, way)
-    return set(sorted(_dates(year, [(month, it) for it in range(28, 32)], today, way))[-1:])
+    year = year or today.year + (month < today.month)
+    return {date(year, month, monthrange(year, month)[1])}
 
 
 def _dates(
