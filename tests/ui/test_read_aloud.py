@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from exercises.challenges import Challenge
 from exercises.dice import black
 from exercises.rolling import dice_total
 from tests.helpers import evaluate
@@ -15,6 +16,7 @@ from tests.players import take_a_step
 from tests.ui.conftest import User
 from tutor.activities.core.prompt import Ask
 from tutor.activities.practice.practice import Practice
+from tutor.family.assignment import Assignment, assign
 from tutor.family.settings import READ_ALOUD
 from tutor.ui.browser import InBrowser
 from tutor.voice import voices
@@ -71,6 +73,18 @@ def test_every_number_of_a_question_is_spoken(household, ada, skill):
             faces = [it.face for at, it in enumerate(prompt.dice) if at != prompt.hidden]
             assert all(spoken(it) in words for it in faces[: 1 if skill == "hidden-die" else None])
         take_a_step(practice, rng, carelessness=0.3)
+
+
+async def test_home_says_what_its_first_key_does(screens, household, listener, clock):
+    voice = FakeVoice()
+    assign(
+        household.store,
+        listener,
+        Assignment(clock.now(), challenge=Challenge("13", 40, 3, "MAPLE")),
+    )
+    async with screens(voice=voice) as user:
+        assert "1  Your task" in await user.sees()
+        assert "Press one for your task" in voice.said[-1]
 
 
 async def test_a_key_stops_it_and_its_time_is_not_the_learners(screens, household, listener, clock):

@@ -44,7 +44,10 @@ class Home(MenuScreen):
 
     def on_mount(self) -> None:
         if self.tutor.reads_aloud:
-            self.tutor.narrator.say([self._overview.greeting, "Press 1 to practice, or 3 to play."])
+            first = self.menu.items[0].label.lower()
+            self.tutor.narrator.say(
+                [self._overview.greeting, f"Press 1 for {first}, or 3 to play."]
+            )
 
     def _look_again(self) -> None:
         tutor = self.tutor
