@@ -16,10 +16,14 @@ async def test_the_pin_guards(screens, household, ada, keys):
     set_pin(household.store, "2468")
     async with screens() as user:
         for key in keys:
+            asked_from = user.app.screen
             await user.type(key)
             await user.sees()
             await user.app.workers.wait_for_complete()
-        await user.type("1357")
+        await user.type("\x1b")
+        await user.sees()
+        assert user.app.screen is asked_from
+        await user.type(f"{keys[-1]}1357")
         assert "●●●●" in await user.sees()
         await user.type("\n")
         assert "That is not the PIN." in await user.sees()

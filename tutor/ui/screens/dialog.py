@@ -114,8 +114,10 @@ class _Showing(_ForGrownUps):
 class _Holder:
     """Sends a dialog each reply, and shows the step that comes of it."""
 
-    def __init__(self, tutor: Host, dialog: Dialog[Any], then: Reply) -> None:
-        self._tutor, self._dialog, self._then = tutor, dialog, then
+    def __init__(
+        self, tutor: Host, dialog: Dialog[Any], then: Reply, show: Callable[[Frame], object]
+    ) -> None:
+        self._tutor, self._dialog, self._then, self._show = tutor, dialog, then, show
 
     def reply(self, value: Any = None) -> None:
         tutor, said = self._tutor, ""
@@ -133,11 +135,11 @@ class _Holder:
             return
         match step:
             case Choose():
-                tutor.show(_Choosing(tutor, step, self.reply))
+                self._show(_Choosing(tutor, step, self.reply))
             case Type():
-                tutor.show(_Typing(tutor, step, self.reply))
+                self._show(_Typing(tutor, step, self.reply))
             case Show():
-                tutor.show(_Showing(tutor, step, self.reply))
+                self._show(_Showing(tutor, step, self.reply))
             case Work():
                 self._wait_for(step)
             case _:
@@ -157,21 +159,27 @@ class _Holder:
 
 
 def after_the_pin(tutor: Host, action: Callable[[], object]) -> None:
+    """The question lies over the screen that asked, so that Esc goes back to it."""
+    asker = tutor.page
+
     def go_on(is_right: bool) -> None:
+        if tutor.page is not asker:
+            tutor.pop_screen()
         tutor.is_unlocked = is_right
         if is_right:
             action()
-        else:
-            tutor.go_home()
 
     if tutor.is_unlocked:
         action()
     else:
-        _Holder(tutor, gate.unlock(tutor.household), go_on).reply()
+        _Holder(tutor, gate.unlock(tutor.household), go_on, tutor.push_screen).reply()
 
 
 def open_grown_ups(tutor: Host) -> None:
     from tutor.grownups.hub import hub
 
-    tutor.end_practice_set()
-    after_the_pin(tutor, _Holder(tutor, hub(tutor.household), lambda _: tutor.go_home()).reply)
+    def begin() -> None:
+        tutor.end_practice_set()
+        _Holder(tutor, hub(tutor.household), lambda _: tutor.go_home(), tutor.show).reply()
+
+    after_the_pin(tutor, begin)
