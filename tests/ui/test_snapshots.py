@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tests.players import play_to_the_end
+from tests.ui.test_journeys import assert_fits
 from tutor.activities.practice.practice import Practice
 from tutor.ui.theme import THEMES
 
@@ -81,3 +82,15 @@ async def test_a_screen_looks_as_it_did(screens, household, ada, name):
     if os.environ.get("UPDATE_SNAPSHOTS"):
         (FOLDER / f"{name}.txt").write_text(text, encoding="utf-8")
     assert text == (FOLDER / f"{name}.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("keys", ["", "2", "2\t", "2\t\t", "2\t\t\t"])
+async def test_a_childs_own_screens_grow_with_the_window(screens, ada, keys):
+    heights = []
+    for size in ((80, 24), (110, 37)):
+        async with screens(size=size) as user:
+            await user.type(keys)
+            body = (await user.sees()).splitlines()[1:-1]
+            assert_fits(user)
+        heights.append(len("\n".join(body).strip().splitlines()))
+    assert heights[1] > heights[0] + 3

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from exercises.path import Prize, Stop
+from exercises.path import LANDS, STOPS, Prize, Stop
 from exercises.phrases import counted
 from exercises.skills.base import Fact
 from tutor.activities.practice.overview import FactState, Overview, StopState
@@ -20,6 +20,7 @@ from tutor.ui.drawing.text import (
     gap,
     meter,
     side_by_side,
+    spaced,
     width_of,
     wrapped,
 )
@@ -40,6 +41,12 @@ _FACT_LOOKS = {
 }
 _WALKED = (StopState.GOLD, StopState.PASSED, StopState.HERE)
 _STOP_WIDTH = 15
+_LARGE = (110, 34)
+
+
+def scale_for(width: int, height: int) -> int:
+    """2 in a large window, and otherwise 1."""
+    return 2 if width >= _LARGE[0] and height >= _LARGE[1] else 1
 
 
 def stop_look(overview: Overview, stop: Stop) -> tuple[str, str, str]:
@@ -72,6 +79,23 @@ def draw_trail(
     return side_by_side(beads, 0)
 
 
+def draw_land(
+    overview: Overview, land: str, chosen: Stop, scale: int, click: Callable[[Stop], object]
+) -> Block:
+    """A land's name, and all of its stops as beads on a line."""
+    tall, size = scale - 1, 2 * scale + 1
+    name = Span(fitted(LANDS[land], 14), "bold" if land == chosen.land else "muted")
+    parts, link = [], [name]
+    for stop in (it for it in STOPS.values() if it.land == land):
+        mark, ink, paper = stop_look(overview, stop)
+        text = (f"[{mark}]" if stop is chosen else mark).center(size)
+        top, bottom = ([[Span(it * size, paper)]] * tall for it in "▄▀")
+        bead = [*top, [Span(text, f"bold {ink} on {paper}")], *bottom]
+        parts += [[*[[]] * tall, link], clickable(bead, partial(click, stop))]
+        link = [Span("─" * scale, "muted")]
+    return side_by_side(parts, 0)
+
+
 def draw_chips(overview: Overview, facts: Sequence[Fact], width: int) -> Block:
     """One row of facts. If they do not all fit, it starts near the first that is new."""
     states = [overview.fact_state(fact) for fact in facts]
@@ -85,12 +109,12 @@ def draw_chips(overview: Overview, facts: Sequence[Fact], width: int) -> Block:
     return [[span for chip in chips[first : first + count] for span in (chip, gap(1))][:-1]]
 
 
-def draw_grid(overview: Overview, skill: str, widest: int) -> Block:
+def draw_grid(overview: Overview, skill: str, widest: int, scale: int = 1) -> Block:
     """A known fact shows its answer, and under the grid they are counted."""
     grid = overview.grid(skill)
     states = {it: overview.fact_state(it) for row in grid.rows.values() for it in row if it}
     digits = max(len(str(overview.answer(fact))) for fact in states)
-    size = min(max((widest - 3) // len(grid.columns), digits + 1, 3), 5)
+    size = min(max((widest - 3) // len(grid.columns), digits + 1, 3), 2 + 3 * scale)
     known = [
         it for it, state in states.items() if state in (FactState.KNOWN, FactState.LEARNED_TODAY)
     ]
@@ -110,7 +134,8 @@ def draw_grid(overview: Overview, skill: str, widest: int) -> Block:
     ]
     count = Span(f"{len(known)} of {len(states)} by heart  ", "bold good" if known else "muted")
     bar = meter(len(known) / len(states), size * len(grid.columns) - len(count.text) - 1, "good")
-    return aligned([[gap(3), Span(names, "muted")], *rows, [gap(3), count, *bar]])
+    lines = [[gap(3), Span(names, "muted")], *rows, [gap(3), count, *bar]]
+    return aligned(spaced(([it] for it in lines), apart=scale > 1))
 
 
 def draw_fact_key() -> Block:

@@ -29,7 +29,6 @@ from tutor.ui.host import Host
 from tutor.ui.routes import Route
 
 _SIDEWAYS = {"left": "up", "right": "down"}
-_LARGE = (110, 34)
 
 
 class Home(MenuScreen):
@@ -96,7 +95,7 @@ class Home(MenuScreen):
         if self._overview.today != self.household.clock.today():
             self._look_again()
         overview, menu = self._overview, self.menu
-        scale = 2 if width >= _LARGE[0] and height >= _LARGE[1] else 1
+        scale = path.scale_for(width, height)
         pip, lowered = path.draw_pip(overview, scale), [[gap(0)]] * (3 * scale - 2)
         bubble = path.draw_bubble(overview.greeting, min(width - 24 - 14 * scale, 52))
         top = side_by_side([pip, [*lowered, *bubble], [*lowered, [], *path.draw_week(overview)]], 2)

@@ -17,7 +17,6 @@ from tutor.ui.drawing.text import (
     Span,
     aligned,
     clickable,
-    fitted,
     paragraph,
     side_by_side,
     spaced,
@@ -64,33 +63,27 @@ class MyMap(Frame):
 
     def draw(self, width: int, height: int) -> Block:
         tabs = [draw_tabs(_TABS, self._shown, self._show)]
+        scale = path.scale_for(width, height)
         if self._shown == "Path":
-            blocks = self._path(width, roomy=height >= 19)
+            blocks = self._path(width, scale, roomy=height >= 19)
         elif self._shown == "Prizes":
             blocks = self._prizes(width)
         else:
             skill = _GRIDS[self._shown]
             reading = "The top number, take away the side one." if skill == "subtract" else ""
-            grid = path.draw_grid(self._overview, skill, width - 2)
+            grid = path.draw_grid(self._overview, skill, width - 2, scale)
             blocks = [grid, paragraph(reading, width, "muted"), path.draw_fact_key()]
         return stacked([tabs, *blocks, self.notice_block(width)], height)
 
-    def _path(self, width: int, *, roomy: bool) -> list[Block]:
-        chosen, overview, lands = _STOPS[self._stop.place], self._overview, []
-        for land, title in LANDS.items():
-            row = [Span(fitted(title, 14), "bold" if land == chosen.land else "muted")]
-            for stop in (it for it in _STOPS if it.land == land):
-                mark, ink, paper = path.stop_look(overview, stop)
-                text = f"[{mark}]" if stop is chosen else f" {mark} "
-                bead = Span(text, f"bold {ink} on {paper}", partial(self._point_at, stop))
-                row += [bead, Span("─", "muted")]
-            lands.append(row[:-1])
+    def _path(self, width: int, scale: int, *, roomy: bool) -> list[Block]:
+        chosen, overview = _STOPS[self._stop.place], self._overview
+        lands = (path.draw_land(overview, it, chosen, scale, self._point_at) for it in LANDS)
         is_skipped = overview.mastery.journey.was_skipped(chosen)
         state = "You got past this one early." if is_skipped else _SAYS[overview.stop_state(chosen)]
         said = [Span(chosen.title, "bold"), Span(f"   {state}", "muted")]
         about = [[Span(SKILLS[chosen.skill].example if chosen.skill else "Win or lose!", "muted")]]
         detail = path.draw_chips(overview, chosen.facts, width - 2) if chosen.facts else about
-        return [spaced(([row] for row in aligned(lands)), apart=roomy), [said], detail]
+        return [aligned(spaced(lands, apart=roomy)), [said], detail]
 
     def _prizes(self, width: int) -> list[Block]:
         overview, chosen = self._overview, PRIZES[self._prize.place]
