@@ -159,6 +159,10 @@ async def test_on_a_network_grown_ups_need_a_pin_and_no_file_can_be_opened(serve
         await tab.type("s1")
         await tab.wait("Type the PIN")
         await tab.type("\x1b")
+        await tab.wait("Settings for Ada")
+        await tab.type("\x1b[B")  # Down, or the next Esc would count as a doubled key.
+        await tab.wait("▶ 2")
+        await tab.type("\x1b")
         await tab.wait("My map")
         await tab.type("g2468\r6")
         await tab.wait("A browser cannot open files")
