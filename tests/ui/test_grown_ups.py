@@ -34,6 +34,17 @@ async def test_the_pin_guards(screens, household, ada, keys):
         assert "Type the PIN" in await user.sees()
 
 
+async def test_the_pin_is_asked_again_once_a_child_has_played(screens, household, ada):
+    set_pin(household.store, "2468")
+    async with screens() as user:
+        await user.type("452468\n")
+        assert "Ada's settings" in await user.sees()
+        await user.type("\x1b2")
+        await user.sees()
+        await user.type("\x1b5")
+        assert "Type the PIN" in await user.sees()
+
+
 async def test_a_teachers_week(screens, household, ada, tmp_path):
     (tmp_path / "home").mkdir()
     (tmp_path / "home" / "class.csv").write_text(

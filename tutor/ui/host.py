@@ -68,7 +68,7 @@ class Host(QuietApp):
         self.is_out_of_sight = False
         """Whether a browser's tab is hidden, asleep or gone."""
         self.is_unlocked = False
-        """Whether the PIN has been given since home or the picker was last shown."""
+        """Whether the PIN has been given since home, the picker or an activity was last shown."""
         learner = learner or household.only_learner()
         self._learner_id = learner.id if learner else None
         self._opening = opening

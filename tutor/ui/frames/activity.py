@@ -320,6 +320,7 @@ class ActivityScreen(Frame):
         self.activity.pause()
 
     def on_screen_resume(self) -> None:
+        self.tutor.is_unlocked = False  # A child has the keys now.
         self._read_aloud()
         self._run_clocks()
 
