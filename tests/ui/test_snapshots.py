@@ -87,10 +87,10 @@ async def test_a_screen_looks_as_it_did(screens, household, ada, name):
 @pytest.mark.parametrize("keys", ["", "2", "2\t", "2\t\t", "2\t\t\t"])
 async def test_a_childs_own_screens_grow_with_the_window(screens, ada, keys):
     heights = []
-    for size in ((80, 24), (110, 37)):
+    for size in ((70, 21), (80, 24), (110, 37)):
         async with screens(size=size) as user:
             await user.type(keys)
             body = (await user.sees()).splitlines()[1:-1]
             assert_fits(user)
         heights.append(len("\n".join(body).strip().splitlines()))
-    assert heights[1] > heights[0] + 3
+    assert heights[2] > heights[1] + 3
