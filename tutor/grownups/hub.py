@@ -27,4 +27,4 @@ def hub(household: Household) -> Dialog[None]:
         ]
         return [(label, detail, partial(dialog, household)) for label, detail, dialog in rows]
 
-    return menu("What would you like to do?", options)
+    return menu("Grown-ups: what would you like to do?", options)
