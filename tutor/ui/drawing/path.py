@@ -139,7 +139,7 @@ def draw_grid(overview: Overview, skill: str, widest: int, scale: int = 1) -> Bl
 
 
 def draw_fact_key() -> Block:
-    names = ("new today", "by heart", "to refresh", "learning", "to come")
+    names = ("new today", "by heart", "a bit rusty", "learning", "to come")
     looks = zip(_FACT_LOOKS.values(), names, strict=True)
     pairs = ((Span(f" {mark} ", ink), Span(f" {name} ", "muted")) for (mark, ink), name in looks)
     return [[span for pair in pairs for span in pair]]
