@@ -57,12 +57,19 @@ def play_until(tablet, ending):
             tablet.answer(evaluate(total))
         elif "mark / done" in text:
             tablet.tap_on_board(tablet.wait(lambda it: re.search(r"black (\d+)", it))[1])
-            tablet.tap("mark / done")
+            hand_in(tablet)
             if "No numbers?" in tablet.settled():
-                tablet.tap("mark / done")
+                hand_in(tablet)
         else:
             tablet.go_on()
     raise AssertionError(f"never saw {ending!r}:\n{tablet.screen.text}")
+
+
+def hand_in(tablet):
+    """Unless the roll is in already. A busy machine can look settled before it shows a tap."""
+    if "mark / done" in (before := tablet.settled()):
+        tablet.tap("mark / done")
+        tablet.wait(lambda text: text != before)
 
 
 def asked(text):
