@@ -1,8 +1,10 @@
 import gc
 import io
 import os
+import random
 import shutil
 from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -20,8 +22,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A browser's tests mostly wait, so they go first, while there is other work to do."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("long")
     items.sort(key=lambda it: "browser" not in it.fixturenames)
 
 
@@ -43,6 +49,15 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "data"
 
 
+@pytest.fixture(autouse=True)
+def steady(monkeypatch):
+    """Dice are seeded, and nothing is said only because the machine is busy."""
+    random.seed(1)
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("seeded")), prepend=os.pathsep)
+    monkeypatch.setattr("tutor.cli.waits._SLOW_SECONDS", 3600)
+    monkeypatch.setattr("tutor.store.saving._SLOW_SECONDS", 3600)
+
+
 @pytest.fixture
 def clock():
     return FakeClock()
@@ -55,13 +70,13 @@ def open_household(folder, clock):
 
     def opened(seed=1, *, seeded=False):
         for store in stores:
-            store.flush()
+            store.wait_until_saved()
         stores.append(Store(folder / "progress.db", clock.now))
         return Household(stores[-1], clock, Random(seed), seeded)
 
     yield opened
     for store in stores:
-        store.close()
+        store.close(0)
 
 
 @pytest.fixture
@@ -73,16 +88,18 @@ def household(open_household):
 def ada(household):
     """A new learner who has already been through the lessons."""
     learner = taught(household.store, household.store.add_learner("Ada", 3))
-    household.store.flush()
+    household.store.wait_until_saved()
     return learner
 
 
 @pytest.fixture
-def cli(monkeypatch):
+def cli(monkeypatch, clock):
     """Run a command in this process, with `typed` on a pipe."""
     monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr("tutor.family.clock.Clock", lambda: clock)
 
     def ran(*arguments, typed=""):
+        clock.advance(1)
         monkeypatch.setattr("sys.stdin", io.StringIO(typed) if isinstance(typed, str) else typed)
         out, err = getattr(typed, "screen", io.StringIO()), io.StringIO()
         with redirect_stdout(out), redirect_stderr(err):

@@ -4,7 +4,7 @@ import io
 import re
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import combinations, product
 from math import isqrt
@@ -14,11 +14,13 @@ import content
 from exercises.dice import black, red
 from exercises.questions import CrossOff
 from tutor.family.clock import Clock
+from tutor.family.sittings import move_sitting, sittings_of
 from tutor.learner.attempt import Attempt, Response
-from tutor.store.store import new_id
+from tutor.store.tables import SettingRow
+from tutor.store.values import new_id
 
 COMMAND = [sys.executable, "-c", "from tutor.cli.main import main; main()"]
-FORMAT_1 = Path(__file__).parent / "store" / "format-1.db"
+FORMAT_1, FORMAT_2 = (Path(__file__).parent / "store" / f"format-{it}.db" for it in (1, 2))
 
 
 class FakeClock(Clock):
@@ -31,6 +33,9 @@ class FakeClock(Clock):
 
     def monotonic(self):
         return self.seconds
+
+    def watch_for_sleep(self):
+        pass
 
     def advance(self, seconds):
         self.seconds += seconds
@@ -47,10 +52,29 @@ def rows_of(path):
         }
 
 
+def move(household, sitting_id, learner, to):
+    """All that the learner has of one sitting."""
+    logs = (household.store.log(learner, sitting=sitting_id, left_out=it) for it in (False, True))
+    for sitting in sittings_of(*logs):
+        move_sitting(household, sitting, learner, to)
+    household.look()
+
+
+@contextmanager
+def locked(folder, how="EXCLUSIVE"):
+    """Another program holds the progress file."""
+    with closing(sqlite3.connect(folder / "progress.db", 60, isolation_level=None)) as other:
+        other.execute(f"BEGIN {how}")
+        yield
+
+
 def taught(store, learner):
-    for key in content.table("lessons"):
-        learner = store.set_setting(learner, f"lesson:{key}", True)
-    return learner
+    rows = (
+        SettingRow(learner_id=learner.id, key=f"lesson:{key}", value="true")
+        for key in content.table("lessons")
+    )
+    store.save(*rows)
+    return store.learner(learner.id)
 
 
 def brute_force(blacks, reds, top):
@@ -166,6 +190,21 @@ class Typist(io.StringIO):
     def readline(self, _=-1):
         assert self.screen.getvalue().endswith("\n> ")
         return self._reply(re.findall(self._asks, self.screen.getvalue(), re.MULTILINE)[-1]) + "\n"
+
+
+class Person(io.StringIO):
+    """Standard input at a terminal. A function among the replies is called when its turn comes."""
+
+    def __init__(self, *replies):
+        super().__init__()
+        self._replies = iter(replies)
+
+    def isatty(self):
+        return True
+
+    def readline(self, _=-1):
+        reply = next(self._replies)
+        return f"{reply() if callable(reply) else reply}\n"
 
 
 def questions_in(output):

@@ -23,6 +23,7 @@ from tutor.activities.games.setup import GAMES, Setup, seated
 from tutor.activities.games.tally import against_computers
 from tutor.activities.practice import puzzles
 from tutor.family.dice import dice_from
+from tutor.store.records import Contest
 
 
 def test_numbers_found_alone_are_gold_and_helped_ones_are_not(household, ada):
@@ -63,7 +64,7 @@ def test_the_sheet_praises_only_what_was_done(household, ada):
     assert praise(1) == (["Ada played to the end."], 0)
     [first], gold = praise(0)
     assert first == f"Ada found all {gold} numbers alone!"
-    assert household.store.learner(ada.id).settings["alone:13:3"] == gold
+    assert household.store.best(ada, Contest(together=False, top=13, size=3)) == gold
 
 
 def test_nothing_that_the_computer_does_is_cheered(household, ada):
@@ -206,7 +207,7 @@ def test_the_days_puzzle_earns_stars_once(household, ada):
 
 def test_puzzles_are_logged_and_reported_but_a_pipes_path_has_none(cli, household):
     taught(household.store, household.store.add_learner("Zoe", 8))
-    household.store.flush()
+    household.store.wait_until_saved()
     ran = cli("puzzle", "--count", 12, "--seed", 1, typed=Typist())
     assert "Puzzles: 12 of 12 right." in ran.out
     for form in ("text", "html", "csv", "json"):

@@ -14,7 +14,8 @@ from tutor.activities.games import lobby
 from tutor.activities.games.form import fields
 from tutor.activities.games.setup import GAMES, Seat, Setup, seated
 from tutor.learner.attempt import Outcome
-from tutor.store.games import Status
+from tutor.store.learners import remove
+from tutor.store.tables import GameStatus
 from tutor.ui.controls.answer_box import AnswerBox
 
 EVERY_TABLE = [(key, players) for key, kind in GAMES.items() for players in kind.sizes]
@@ -83,10 +84,7 @@ def test_a_finished_game_and_its_answers_are_kept(household, ada):
     table = table_for(household, "13-up", [ada], 1)
     play_to_the_end(table, Random(1))
     [game] = household.store.games(ada)
-    assert (game.status, game.winners) == (
-        Status.FINISHED,
-        table.game.winners[:1] * (0 in table.game.winners),
-    )
+    assert (game.status, game.won) == (GameStatus.FINISHED, 0 in table.game.winners)
     assert [it.response.unaided for it in list(household.store.log(ada))] == [True] * 3
     assert household.store.unfinished_games(ada) == []
 
@@ -250,7 +248,7 @@ def test_a_removed_learners_seat_goes_to_a_guest(household, ada, open_household)
     ben = household.store.add_learner("Ben")
     table = lobby.start(household, lobby.usual_setup(GAMES["13-up"], [ada, ben]))
     table.go_on()
-    household.store.remove(ben)
+    remove(household.store, [ben])
     later = open_household()
     assert saved_games.resume(later, later.store.unfinished_games(ada)[0]).names == ("Ada", "Guest")
 
@@ -300,7 +298,7 @@ def test_rolls_taken_back_are_remembered_when_the_game_is_continued(household, a
 
 def test_a_lock_after_an_undo_costs_no_answer(household, ada, folder, open_household):
     table = table_for(household, "13-up", [ada], own_dice=True)
-    household.store.flush()
+    household.store.wait_until_saved()
     with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         played_and_taken_back(table, "4 11 2")

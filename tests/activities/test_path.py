@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -13,7 +14,7 @@ from exercises.rolling import dice_total
 from exercises.skills import fact_of
 from exercises.strategies import TenFrames
 from exercises.thirteen_up.review import Standing
-from tests.helpers import FORMAT_1, FakeClock, Typist, attempt, questions_in, roll
+from tests.helpers import FORMAT_1, FakeClock, Typist, attempt, move, questions_in, roll
 from tests.players import play_to_the_end, right_answer, take_a_step
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby, suited
@@ -81,13 +82,13 @@ def test_a_set_left_half_done_resumes_after_a_restart(household, ada, open_house
     assert (len(later.store.log(ada)), Practice(later, ada).left_at) == (10, "question 1 of 10")
 
 
-def test_nothing_earned_is_taken_back(household, ada):
+def test_stars_go_with_a_sitting_but_no_stop_or_prize_is_taken_back(household, ada):
     practice = Practice(household, ada, count=30)
     play_to_the_end(practice, Random(1))
     earned = earned_by(household, ada)
-    household.reassign(practice.sitting, ada, None)
+    move(household, practice.sitting, ada, None)
     assert (household.mastery(ada).stars, earned.stars, len(earned.prizes) > 1) == (0, 30, True)
-    assert earned_by(household, ada) == earned
+    assert earned_by(household, ada) == replace(earned, stars=0)
 
 
 def test_a_land_ends_in_a_game_that_need_only_be_played(household, ada):

@@ -21,8 +21,7 @@ from tutor.ui.controls.answer_box import AnswerBox
 def asked(household, grade, count, knows=lambda _: True, skills=(), seconds=3):
     """The questions that a new learner gets, who answers rightly those they know."""
     learner = taught(household.store, household.store.set_grade(household.store.guest, grade))
-    household.corrected.add(learner.id)
-    household.catch_up(learner)
+    household._readings.clear()  # The guest starts afresh.
     household.is_piped = True
     practice, questions = Practice(household, learner, skills, count), []
     while practice.prompt.ask is not Ask.OVER:

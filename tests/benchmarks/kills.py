@@ -22,7 +22,7 @@ from tempfile import TemporaryDirectory
 from tests.helpers import FORMAT_1, evaluate, rows_of, taught
 from tests.terminal import Terminal
 from tutor.family.clock import Clock
-from tutor.store.copies import is_good
+from tutor.store.backups import is_good
 from tutor.store.store import Store
 
 PRACTICE = ("practice", "--skill", "multiply", "--count", 999)
@@ -102,7 +102,7 @@ def in_first_start(root, rng, how):
 
 
 def in_upgrade(root, rng, how):
-    """Every row of the old file is owed. The kill follows the first sign of the upgrade."""
+    """Every row that an undisturbed upgrade gives is owed. The kill follows its first sign."""
     folder = root / "old"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
@@ -110,14 +110,14 @@ def in_upgrade(root, rng, how):
     with Terminal("--data-dir", folder, "learners", "list") as app:
         while app.child.isalive() and not (folder / "backups").exists():
             time.sleep(0.001)
-        time.sleep(rng.uniform(0, 0.06))
+        time.sleep(rng.uniform(0, 0.25))
         ended_well = end(app, how, rng)
-    owed, after = rows_of(FORMAT_1), recovered(folder, root / "copy")
-    kept = after and sum(
-        any(row.items() <= it.items() for it in after[table])
-        for table, rows in owed.items()
-        for row in rows
-    )
+    shutil.rmtree(untouched := root / "untouched", ignore_errors=True)
+    untouched.mkdir()
+    shutil.copy(FORMAT_1, untouched / "progress.db")
+    owed, after = (recovered(it, root / "copy") for it in (untouched, folder))
+    owed = {table: rows for table, rows in owed.items() if table != "revision"}
+    kept = after and sum(row in after[table] for table, rows in owed.items() for row in rows)
     return sum(map(len, owed.values())), kept, ended_well
 
 

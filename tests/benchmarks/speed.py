@@ -31,8 +31,9 @@ from tests.terminal import Terminal
 from tutor.family.clock import Clock
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.selection.chooser import Chooser
-from tutor.store.rows import attempt_row, utc_text
+from tutor.store.attempts import attempt_row
 from tutor.store.store import Store
+from tutor.store.values import utc_text
 
 BARE = """
 from textual.app import App
@@ -57,7 +58,7 @@ def simulated(answers):
     chooser = Chooser(mastery, Random(1))
     for it, _ in history(Smooth(0.5, True, 1), lambda _, day: chooser.next(day), answers):
         mastery.learn(it)
-        sample.append(attempt_row(it))
+        sample.append(attempt_row(it).model_dump())
     return sample
 
 
@@ -196,7 +197,7 @@ def quitting(data, *, new_day):
 def measure_quits(empty, long, runs):
     """A day's backup that a quit cuts short is begun again, so that case has its own folder."""
     with closing(Store(long[1] / "progress.db", Clock().now)) as store:
-        store.make_daily_backup()
+        store.daily_backup.make()
     amid = ("--data-dir", shutil.copytree(long[1], f"{long[1]}-amid"))
     times = medians(
         {

@@ -103,16 +103,18 @@ def test_the_menu_reaches_games_settings_and_grown_ups_behind_the_pin(cli, ada, 
             "family",
             "back",
         ),
-        *("progress", "move", "246810", "1", "someone", "quit"),
+        *("progress", "move", "246810", "1", "someone", "yes", "undo", "quit"),
     ]
     ran = cli("menu", typed="\n".join(script) + "\n")
     assert (ran.code, ran.err, ran.out.count("That is not the PIN.")) == (0, "", 1)
     assert "Type a number from" not in ran.out
-    assert "Learner Ada, Days 0" in ran.out and "Moving it again undoes that" in ran.out
+    assert "Learner Ada, Days 0" in ran.out and "Left out 1 answer." in ran.out
+    assert "That is undone." in ran.out
     settings = {
         it["key"]: json.loads(it["value"]) for it in rows_of(folder / "progress.db")["setting"]
     }
-    assert (settings["goal"], settings["assignment"]["tables"]) == (25, [7])
+    [task] = rows_of(folder / "progress.db")["assignment"]
+    assert (settings["goal"], task["tables"]) == (25, "[7]")
     cli("pin", "clear")
     assert "Bring back" in cli("menu", typed="grown-ups\n").out
 

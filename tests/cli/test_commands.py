@@ -171,12 +171,11 @@ def test_a_drill_in_line_mode_gives_a_code_that_replays_it(cli):
     )
 
 
-def test_a_late_line_earns_nothing_and_is_told_so(cli, monkeypatch, clock):
+def test_a_late_line_earns_nothing_and_is_told_so(cli, clock):
     def slowly(line):
         clock.advance(6)
         return answer_to(line)
 
-    monkeypatch.setattr("tutor.family.clock.Clock", lambda: clock)
     cli("learners", "add", "Ada")
     for call in (["--rolls", 1], ["--sprint"]):
         assert (
@@ -268,5 +267,5 @@ def test_on_a_pipe_any_number_of_the_board_answers_a_window(cli):
 
 def test_a_worksheet_can_keep_to_a_big_table(cli, household, ada):
     household.store.set_setting(ada, "table:11", True)
-    household.store.flush()
+    household.store.wait_until_saved()
     assert "11 × 11" in cli("worksheet", "--skill", "multiply").out

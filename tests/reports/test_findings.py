@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -23,14 +23,17 @@ PRODUCTS = [ways[0] for ways in SKILLS["multiply"].facts().values()]
 def plant(household, ada, clock):
     """`how` gives a response's fields from its question and how far through the days it is."""
 
+    today = clock.now()
+
     def planted(how, days=15, questions=PRODUCTS, learner=ada, ending=-1):
         for day in range(days):
-            clock.wall = datetime.now(UTC) + timedelta(days=day - days + 1 + ending)
+            clock.wall = today + timedelta(days=day - days + 1 + ending)
             for question in questions:
                 clock.advance(1)
                 fields = {"correct": True, "seconds": 2} | how(question, day / max(days - 1, 1))
                 household.store.record(attempt(learner, clock, question, **fields))
-        household.store.flush()
+        household.store.wait_until_saved()
+        clock.wall = today + timedelta(hours=1)
 
     return planted
 
@@ -132,7 +135,7 @@ def test_a_drills_runs_are_ranked_and_the_rest_say_why_not(household, cli, clock
             household.store.save_run(
                 Run(name, learner.id, challenge, clock.now(), clock.today(), (lap,) * 3, True)
             )
-    household.store.flush()
+    household.store.wait_until_saved()
     data = report(cli, "--code", "Friday")
     assert [(it["learner"], it["place"]) for it in data["runs"]] == [
         ("Ben", 1),
@@ -151,13 +154,10 @@ def test_an_assignment_leads_practice_until_it_ends(cli, ada, household, clock):
     assert "14 of 14 went well" in cli("report").out
     sheet = cli("worksheet").out.partition('class="answers"')[0]
     assert len(re.findall(r"7 × \d =|\d × 7 =", sheet)) == 48
-    household.store.refresh()
-    kept = household.store.learner(ada.id).settings["assignment"]
-    household.store.set_setting(ada, "assignment", kept | {"until": "2020-01-01"})
-    household.store.flush()
+    clock.advance(9 * 24 * 3600)
     asked = questions_in(cli("practice", "--count", 16, typed=Typist()).out)
     assert not all(re.search("7 ×|× 7|Find", it) for it in asked)
-    assert "ended Jan 1" in cli("report").out
+    assert "ended Mar " in cli("report").out
 
 
 @pytest.mark.parametrize(
@@ -212,7 +212,7 @@ def test_an_assigned_run_that_does_not_count_says_so(household, ada, clock, cli)
     for name, challenge in (("a", assigned), ("b", Challenge("21", 40, 3, "maple"))):
         run = Run(name, ada.id, challenge, clock.now(), clock.today(), laps, True, paused=True)
         household.store.save_run(run)
-    household.store.flush()
+    household.store.wait_until_saved()
     assert "(does not count: it was paused)" in cli("report", "--class").out
     assert cli("report", "--code", "maple").out.startswith(assigned.code)
 
@@ -232,6 +232,6 @@ def test_the_same_dice_count_once_even_under_two_names(household, ada, clock, cl
         clock.advance(60)
         run = Run(who.name, who.id, challenge, clock.now(), clock.today(), (Lap(3, 0, 0, 9),), True)
         household.store.save_run(run)
-    household.store.flush()
+    household.store.wait_until_saved()
     cli("learners", "merge", "Adda", "Ada", "--yes")
     assert [it["place"] for it in report(cli, "--code", "maple")["runs"]] == [1, None]

@@ -13,7 +13,7 @@ from exercises.errors import Refused
 from exercises.questions import SUM, Total
 from exercises.rolling import dice_total
 from exercises.thirteen_up.marking import Mark
-from tests.helpers import Typist, attempt, brute_force, evaluate, questions_in, roll
+from tests.helpers import Typist, attempt, brute_force, evaluate, move, questions_in, roll
 from tests.players import play_to_the_end
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
@@ -23,6 +23,7 @@ from tutor.learner.attempt import Outcome
 from tutor.reports.dates import read_since, read_until
 from tutor.reports.files import file_name, save_worksheet
 from tutor.reports.summary import summarize
+from tutor.store.erasing import erase
 
 NAMES = ["[/", "[red]Al", "<b>Al</b>", "=1+1", "O'Brien", "A/B", "さくら", "May 1", "Zoë"]
 
@@ -58,7 +59,7 @@ def worked(household, ada, clock):
         for question, response in day:
             household.store.record(attempt(ada, clock, question, **response))
         clock.advance(24 * 3600)
-    household.store.flush()
+    household.store.wait_until_saved()
 
 
 def report(cli, *arguments):
@@ -123,7 +124,7 @@ def test_a_name_stays_text(cli, name, household):
         assert "<b>Al" not in html
     cell = list(csv.reader(io.StringIO(cli("report", "--format", "csv").out)))[1][0]
     assert cell == (name if name in ("O'Brien", "A/B", "さくら", "Zoë") else f"'{name}")
-    household.store.refresh()
+    household.store.look()
     assert not re.search(r'[<>:"/\\|?*]', file_name(household.store.find(name), "report"))
 
 
@@ -223,9 +224,9 @@ def test_a_sitting_is_moved_left_out_and_brought_back(household, ada, clock, ope
 
     assert asked() == [6, 0]
     for source, target, expected in ((ada, ben, [0, 6]), (ben, None, [0, 0]), (ben, ben, [0, 6])):
-        household.reassign(practice.sitting, source, target)
+        move(household, practice.sitting, source, target)
         assert asked() == expected == [household.mastery(it).total.asked for it in (ada, ben)]
-    store.remove(ada)
+    erase(store, [ada])
     assert len(list(store.log(ben))) == 6
 
 
@@ -250,7 +251,7 @@ def test_settings_steer_practice(household, ada, cli):
     def asked(**settings):
         for key, value in settings.items():
             household.store.set_setting(ada, key, value)
-        household.store.flush()
+        household.store.wait_until_saved()
         return " ".join(
             questions_in(cli("practice", "--count", 30, "--seed", 1, typed=Typist()).out)
         )
@@ -264,11 +265,11 @@ def test_settings_steer_practice(household, ada, cli):
 
 
 def test_the_odds_follow_the_familys_dice(household, cli):
-    family_dice.set_faces(household.store, "square", "1² 2, 3")
-    family_dice.set_faces(household.store, "operator", "+ x")
+    family_dice.set_faces(household.store, "square", family_dice.read_faces("square", "1² 2, 3"))
+    family_dice.set_faces(household.store, "operator", family_dice.read_faces("operator", "+ x"))
     with pytest.raises(Refused, match="perfect squares"):
-        family_dice.set_faces(household.store, "root", "4 7")
-    household.store.flush()
+        family_dice.read_faces("root", "4 7")
+    household.store.wait_until_saved()
     assert json.loads(cli("odds", "--json").out)["mean"] == {
         "black": "30",
         "green": "121/4",
@@ -279,7 +280,7 @@ def test_the_odds_follow_the_familys_dice(household, cli):
 
 def test_a_saved_report_is_kept_up_to_date_on_request(household, ada, cli, tmp_path):
     household.store.set_setting(ada, "fresh-report", True)
-    household.store.flush()
+    household.store.wait_until_saved()
     cli("practice", "--count", 3, typed=Typist())
     assert "3 questions" in (tmp_path / "home" / "Dice Tutor report - Ada.html").read_text("utf-8")
 
@@ -304,7 +305,7 @@ def test_a_moved_game_takes_its_result_along(household, ada, clock):
         table := lobby.start(household, lobby.usual_setup(GAMES["13-up"], [ada])), Random(1)
     )
     for source, target, played in ((ada, ben, [0, 1]), (ben, None, [0, 0]), (ben, ada, [1, 0])):
-        household.reassign(table.sitting, source, target)
+        move(household, table.sitting, source, target)
         assert [len(summarize(store, it, clock.today()).games) for it in (ada, ben)] == played
 
 

@@ -5,17 +5,15 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
-from random import Random
 
 import pytest
 
-from tests.helpers import Typist, rows_of
-from tests.players import play_to_the_end
-from tutor.activities.practice.practice import Practice
+from tests.helpers import FORMAT_1, Person, Typist, locked, rows_of
 from tutor.cli.rescue import rescue
 from tutor.family.clock import Clock
-from tutor.store.copies import is_good
+from tutor.store.backups import is_good
 from tutor.store.format import Damaged, StoreError
+from tutor.store.learners import remove
 from tutor.store.store import Store
 
 
@@ -61,8 +59,8 @@ def test_a_backup_can_be_turned_down(cli, database):
 
 @pytest.fixture
 def big(monkeypatch):
-    for module in ("durable", "daily"):
-        monkeypatch.setattr(f"tutor.store.{module}.QUICK_TO_CHECK_BYTES", 0)
+    monkeypatch.setattr("tutor.store.progress_file.QUICK_TO_CHECK_BYTES", 0)
+    monkeypatch.setattr("tutor.store.daily.QUICK_TO_COPY_BYTES", 0)
 
 
 def test_damage_deep_in_a_big_file_costs_no_work_and_spares_the_backup(cli, database, big, clock):
@@ -71,30 +69,30 @@ def test_damage_deep_in_a_big_file_costs_no_work_and_spares_the_backup(cli, data
             "SELECT rootpage FROM sqlite_master WHERE name = 'ix_attempt_sitting'"
         ).fetchone()
     database.write_bytes(overwritten(database.read_bytes(), page - 1))
+    clock.advance(24 * 3600)
     store = Store(database, clock.now)
     store.add_learner("Ben")
-    store._writer.wait_until(lambda: store._daily.damage)
+    store._writer.wait_until(lambda: store.daily_backup.damage)
     with pytest.raises(Damaged):
         store.close()
     cli("restore", "--yes")
     assert cli("learners", "list").out.split() == ["Ada", "Ben"]
 
 
-def test_a_big_files_backup_is_topped_up_not_made_again(cli, database, folder, big, monkeypatch):
-    monkeypatch.setattr("tutor.store.backups.copy", lambda *_: pytest.fail("It was copied."))
-    cli("learners", "rename", "Ada", "Ava")
-    cli("play", "13-up", typed="none\nquit\n")
-    cli("practice", "--count", 5, typed=Typist())
+def test_a_big_file_is_copied_as_play_goes_on_and_never_at_the_end(
+    database, big, folder, open_household, monkeypatch
+):
     [daily] = folder.glob("backups/*")
+    store = open_household().store
+    store.add_learner("Bo")
+    store.close()
+    assert len(rows_of(daily)["learner"]) == 1
+    monkeypatch.setattr("tutor.store.daily._WRITES_BETWEEN_COPIES", 1)
+    store = open_household().store
+    store.add_learner("Cy")
+    store.wait_until_saved()
+    store.daily_backup._thread.join()
     assert (rows_of(daily), is_good(daily)) == (rows_of(database), True)
-
-
-def test_a_backup_that_holds_more_is_never_topped_up(cli, database, folder, big):
-    cli("learners", "add", "Bo")
-    cli("learners", "remove", "Ada", "--yes")
-    cli("learners", "add", "Cy")
-    [lost], [daily] = folder.glob("backups/before-loss*"), folder.glob("backups/day*")
-    assert (len(rows_of(lost)["attempt"]), rows_of(daily)) == (20, rows_of(database))
 
 
 @pytest.mark.parametrize("days", [(0, 1, 2), (365, 1, 2)])
@@ -142,7 +140,7 @@ def test_wrong_files_are_refused_untouched(cli, database, tmp_path):
     letter.write_text("Dear Ada" * 100)
     shutil.copy(database, newer)
     with closing(sqlite3.connect(newer)) as connection:
-        connection.execute("PRAGMA user_version = 3")
+        connection.execute("PRAGMA user_version = 4")
     calls = [("backup", it) for it in (letter, database, tmp_path / "no" / "b.db")]
     for call in (*calls, *(("restore", it, "--yes") for it in (letter, newer, tmp_path / "none"))):
         ran = cli(*call)
@@ -157,12 +155,10 @@ def test_a_file_that_was_never_ours_stays_where_it_is(cli, folder):
     assert [it.name for it in folder.iterdir()] == ["progress.db"]
 
 
-def test_so_does_one_put_in_place_of_ours(cli, database):
+def test_one_put_in_place_of_ours_is_kept_whole(cli, database, folder):
     database.write_text("my notes")
-    assert ("not a Dice Tutor file" in cli("practice").err, database.read_text()) == (
-        True,
-        "my notes",
-    )
+    assert "There is a good backup" in cli("practice").err
+    assert [it.read_text() for it in folder.glob("damaged-*")] == ["my notes"]
 
 
 def test_the_last_ten_days_of_use_are_kept(household, ada, open_household, clock, folder):
@@ -180,7 +176,7 @@ def test_a_folder_that_cannot_be_written_is_said(tmp_path):
     (tmp_path / "file").touch()
     store = Store(tmp_path / "file" / "data" / "progress.db", Clock().now)
     store.add_learner("Ada")
-    store.settle()
+    store.wait_until_safe()
     assert store.warning == "Not saved yet: the progress folder cannot be written to."
     with pytest.raises(StoreError, match="could not be saved"):
         store.close(0)
@@ -204,31 +200,12 @@ def test_a_plain_restore_undoes_a_removal(cli, database):
     assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
 
 
-def test_answers_are_kept_when_another_copy_takes_their_learner_away(cli, household, ada):
-    household.store.flush()
-    practice = Practice(household, ada, count=3)
-    cli("learners", "remove", "Ada", "--yes")
-    play_to_the_end(practice, Random(1))
-    assert len(list(household.store.log(ada))) == 3
-
-
-def test_a_removal_that_was_still_waiting_can_be_undone(cli, database, folder):
-    store = Store(database, Clock().now)
-    with closing(sqlite3.connect(database, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        store.remove(store.find("Ada"))
-        assert "Not saved yet" in store.close(0)
-    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
-    assert list(folder.glob("waiting-*")) == []
-
-
 def test_nobody_is_removed_while_answers_wait(household, ada, folder):
-    household.store.flush()
-    with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
+    household.store.patience_seconds = 0
+    with locked(folder, "IMMEDIATE"):
         household.store.set_setting(ada, "goal", 5)
-        with pytest.raises(StoreError, match="Ada was not removed"):
-            household.store.remove(ada)
+        with pytest.raises(StoreError, match="nothing was changed"):
+            remove(household.store, [ada])
     assert [it.name for it in household.store.learners] == ["Ada"]
 
 
@@ -259,7 +236,7 @@ def test_damage_after_a_restore_offers_what_was_restored(cli, database):
     assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
 
 
-def test_a_removal_names_the_backup_that_undoes_it(cli, database):
+def test_a_removal_names_the_command_that_undoes_it(cli, database):
     command = cli("learners", "remove", "Ada", "--yes").out.partition("run: dicetutor ")[2]
     assert (cli(*shlex.split(command), "--yes").code, questions(cli)) == (0, 20)
 
@@ -278,7 +255,7 @@ def test_the_backup_being_restored_is_never_pruned(cli, database, folder):
 
 
 def test_a_file_that_another_copy_has_restored_is_not_set_aside(database, folder, clock, capsys):
-    assert rescue(database, clock.now())
+    assert rescue(database, clock.now)
     assert ("restored since" in capsys.readouterr().err, list(folder.glob("damage*"))) == (True, [])
 
 
@@ -288,3 +265,102 @@ def test_a_good_file_put_back_by_hand_is_used(cli, database):
     cli("report")
     database.write_bytes(good)
     assert questions(cli) == 20
+
+
+@pytest.mark.parametrize("whose", ["other backup", "other progress", "export", "copy's backup"])
+def test_a_backup_replaces_nothing_but_this_folders_own(cli, database, folder, tmp_path, whose):
+    other, target = tmp_path / "other", tmp_path / "target.db"
+    shutil.copytree(folder, other) if whose == "copy's backup" else None
+    cli("--data-dir", other, "learners", "add", "Bo")
+    if whose == "other progress":
+        target = other / "progress.db"
+    else:
+        cli("export", target) if whose == "export" else cli("--data-dir", other, "backup", target)
+    before = target.read_bytes()
+    ran = cli("backup", target)
+    assert (ran.code, "left alone" in ran.err, target.read_bytes()) == (2, True, before)
+
+
+def test_a_folders_own_backup_is_replaced_even_after_a_restore_or_a_move(cli, database, tmp_path):
+    target, moved = tmp_path / "own.db", tmp_path / "moved"
+    assert [cli(*it).code for it in (["backup", target], ["restore", target, "-y"]) * 2] == [0] * 4
+    database.parent.rename(moved)
+    cli("--data-dir", moved, "learners", "add", "Bo")
+    assert cli("--data-dir", moved, "backup", target).code == 0
+    assert len(rows_of(target)["learner"]) == 2
+
+
+def test_a_backup_put_to_use_in_another_folder_is_no_longer_ours(cli, database, tmp_path):
+    (tmp_path / "other").mkdir()
+    cli("backup", tmp_path / "other" / "progress.db")
+    cli("--data-dir", tmp_path / "other", "learners")
+    assert cli("backup", tmp_path / "other" / "progress.db").code == 2
+
+
+def test_a_restore_lists_all_that_would_go(cli, database, tmp_path):
+    cli("backup", tmp_path / "then.db")
+    cli("practice", "--count", 3, typed=Typist())
+    cli("drill", "--rolls", 1, "--seconds", 90, "--remember", typed=Typist())
+    cli("learners", "rename", "Ada", "Ava")
+    cli("learners", "add", "Bo")
+    cli("assign", "--table", 7)
+    cli("pin", "set", typed="2468\n")
+    ran = cli("restore", tmp_path / "then.db")
+    for said in (
+        "4 answers and 1 drill run here would go",
+        "named Ada",
+        "Bo: would go",
+        "PIN would go",
+    ):
+        assert said in ran.out
+    assert "not the 7 times table" in ran.out and "Time for 13 Up" in ran.out
+    assert (ran.code, cli("learners").out.split()) == (1, ["Ava", "Bo"])
+
+
+def test_a_restore_asks_again_if_more_would_go_by_then(cli, database, tmp_path, household):
+    def think_it_over():
+        household.store.add_learner("Bo")
+        household.store.wait_until_saved()
+        return "y"
+
+    cli("backup", tmp_path / "then.db")
+    ran = cli("restore", tmp_path / "then.db", typed=Person(think_it_over, "n"))
+    assert (ran.code, "Bo: would go" in ran.out) == (1, True)
+
+
+@pytest.mark.parametrize("act", ["import", "merge"])
+def test_a_plain_restore_undoes_an_import_or_a_merge(cli, database, act):
+    cli("learners", "add", "Bo")
+    call = ("import", FORMAT_1) if act == "import" else ("learners", "merge", "Bo", "Ada")
+    assert cli(*call, "--yes").code == 0
+    cli("report")
+    cli("restore", "--yes")
+    assert cli("learners").out.split() == ["Ada", "Bo"]
+
+
+@pytest.mark.parametrize("command", ["restore", "import"])
+@pytest.mark.parametrize(
+    "tampering",
+    [
+        "CREATE TRIGGER quiet BEFORE INSERT ON attempt BEGIN SELECT RAISE(IGNORE); END",
+        "PRAGMA journal_mode = WAL",
+        "CREATE UNIQUE INDEX one_each ON attempt (learner_id) WHERE seq > 20",
+    ],
+)
+def test_nothing_but_rows_is_taken_from_a_file(cli, database, tmp_path, command, tampering):
+    cli("backup", tmp_path / "odd.db")
+    with closing(sqlite3.connect(tmp_path / "odd.db")) as connection:
+        connection.execute(tampering)
+    assert cli(command, tmp_path / "odd.db", "--yes").code == 0
+    cli("practice", "--count", 2, typed=Typist())
+    with closing(sqlite3.connect(database)) as connection:
+        assert (connection.execute("PRAGMA journal_mode").fetchone(), questions(cli)) == (
+            ("delete",),
+            22,
+        )
+
+
+def test_at_a_terminal_damage_is_mended_and_the_command_goes_on(cli, database):
+    database.write_bytes(database.read_bytes()[:9000])
+    ran = cli("learners", typed=Person("y"))
+    assert (ran.code, ran.out) == (0, "Ada\n")

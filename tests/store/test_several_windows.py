@@ -1,5 +1,7 @@
 """With several windows open, nothing stale replaces anything newer."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from random import Random
 
@@ -7,7 +9,7 @@ import pytest
 
 from exercises.challenges import Challenge
 from exercises.errors import Illegal
-from tests.helpers import Typist, rows_of
+from tests.helpers import Typist
 from tests.players import play_to_the_end, take_a_step
 from tutor.activities import saved_games
 from tutor.activities.core.prompt import Ask
@@ -15,11 +17,10 @@ from tutor.activities.drills import choices
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.practice import Practice
-from tutor.family.dice import set_faces
+from tutor.family.dice import read_faces, set_faces
 from tutor.learner.records import Lap, Run
 from tutor.store import waiting
-from tutor.store.changes import Change
-from tutor.store.games import Status
+from tutor.store.tables import GameStatus, LearnerRow, SettingRow
 
 
 def steps(table, count):
@@ -45,7 +46,7 @@ def test_closing_an_idle_window_rewinds_no_game(two_tables, ada, clock, open_hou
     clock.advance(60)
     idle.leave()
     assert open_household().store.games(ada) == won
-    assert won[0].status is Status.FINISHED
+    assert won[0].status is GameStatus.FINISHED
 
 
 def test_closing_an_idle_window_first_blocks_no_move(two_tables, ada, clock, open_household):
@@ -54,7 +55,7 @@ def test_closing_an_idle_window_first_blocks_no_move(two_tables, ada, clock, ope
     idle.leave()
     idle.household.store.close()
     play_to_the_end(busy, Random(1))
-    assert open_household().store.games(ada)[0].status is Status.FINISHED
+    assert open_household().store.games(ada)[0].status is GameStatus.FINISHED
 
 
 def test_a_window_that_was_overtaken_catches_up(two_tables):
@@ -70,15 +71,15 @@ def test_a_move_made_unawares_replaces_no_later_one(two_tables, ada, open_househ
     slow, quick = two_tables
     play_to_the_end(quick, Random(1))
     quick.household.store.close()
-    monkeypatch.setattr(slow.household.store, "moved_on", lambda _: None)
+    monkeypatch.setattr(slow.household, "look", bool)
     steps(slow, 4)
-    assert open_household().store.games(ada)[0].status is Status.FINISHED
+    assert open_household().store.games(ada)[0].status is GameStatus.FINISHED
 
 
 def test_a_setting_that_waited_replaces_no_later_one(household, ada, folder, clock, open_household):
     household.store.set_setting(ada, "goal", 30)
     row = {"learner_id": ada.id, "key": "goal", "value": "5", "at": "2026-03-01T00:00:00.000+00:00"}
-    waiting.keep(folder, [Change("put", "setting", row)])
+    waiting.keep(folder, [SettingRow(**row)])
     assert open_household().store.learner(ada.id).settings["goal"] == 30
 
 
@@ -86,15 +87,15 @@ def test_a_setting_from_a_wrong_clock_can_still_be_changed(household, ada, clock
     for jump, goal in ((3e7, 30), (-3e7, 5)):
         clock.advance(jump)
         household.store.set_setting(ada, "goal", goal)
-        household.store.flush()
+        household.store.wait_until_saved()
     assert open_household().store.learner(ada.id).settings["goal"] == 5
 
 
 def test_two_windows_each_change_a_die(household, ada, open_household):
     other = open_household()
     for window, kind in ((household, "root"), (other, "square")):
-        set_faces(window.store, kind, "4 9")
-        window.store.flush()
+        set_faces(window.store, kind, read_faces(kind, "4 9"))
+        window.store.wait_until_saved()
     faces = open_household().dice.faces
     assert (faces["root"], faces["square"]) == ((2, 3), (4, 9))
 
@@ -114,7 +115,7 @@ def test_a_cache_from_before_a_restore_is_not_kept(cli, folder, tmp_path, open_h
     stale = open_household()
     ada = stale.store.find("Ada")
     play_to_the_end(Practice(stale, ada, count=4), Random(1))
-    stale.store.flush()
+    stale.store.wait_until_saved()
     cli("restore", tmp_path / "five.db", "--yes")
     stale.store.close()
     cli("practice", "--count", 20, typed=Typist())
@@ -124,17 +125,17 @@ def test_a_cache_from_before_a_restore_is_not_kept(cli, folder, tmp_path, open_h
 def test_a_cache_of_another_log_is_passed_over(cli, folder, open_household):
     cli("learners", "add", "Ada")
     cli("practice", "--count", 5, typed=Typist())
-    [cached] = rows_of(folder / "progress.db")["snapshot"]
     store = open_household().store
     assert store.count_unread(store.find("Ada")) == 0
-    waiting.keep(folder, [Change("put", "snapshot", cached | {"attempt_id": "another"})])
+    with closing(sqlite3.connect(folder / "progress.db")) as database, database:
+        database.execute("UPDATE snapshot SET attempt_id = 'another'")
     assert open_household().store.count_unread(store.find("Ada")) == 5
 
 
 def test_a_name_that_waited_replaces_no_later_one(household, ada, folder, open_household):
     household.store.rename(ada, "New")
     row = {"id": ada.id, "name": "Old", "name_at": "2026-03-01T00:00:00.000+00:00"}
-    waiting.keep(folder, [Change("edit-learner", "learner", row)])
+    waiting.keep(folder, [LearnerRow(**row)])
     assert open_household().store.learner(ada.id).name == "New"
 
 
@@ -145,7 +146,7 @@ def test_an_overtaken_match_keeps_the_laps_of_the_other_window(household, ada, o
     quick = saved_games.resume(other, other.store.unfinished_games(ada)[0])
     while len(quick.recorder.run.laps) < 2:
         take_a_step(quick, Random(1))
-    other.store.flush()
+    other.store.wait_until_saved()
     with pytest.raises(Illegal, match="another window"):
         slow.skip()
     play_to_the_end(slow, Random(1), carelessness=1)

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from exercises.errors import Refused
-from tests.helpers import FORMAT_1, Typist, rows_of
+from tests.helpers import FORMAT_1, FORMAT_2, Typist, rows_of
 from tests.players import play_to_the_end, take_a_step
 from tutor.activities import saved_games
 from tutor.activities.games import lobby
@@ -58,11 +58,14 @@ def test_a_spoiled_game_is_put_away_and_said_once(cli, folder, old, new):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "names"), [("add-", "adx-", "Cy"), ("]]", "]", "Cy"), ("", "", "Bo Cy")]
+    ("old", "new", "names"), [("learner", "learnex", "Cy"), ("]]", "]", "Cy"), ("", "", "Bo Cy")]
 )
-def test_a_spoiled_waiting_file_blocks_nothing(cli, folder, old, new, names):
+@pytest.mark.parametrize(
+    "form", ['[["add-learner", "learner", %s]]', '{"rows": [["learner", %s]]}']
+)
+def test_a_spoiled_waiting_file_blocks_nothing(cli, folder, form, old, new, names):
     folder.mkdir()
-    text = json.dumps([["add-learner", "learner", {"id": "1", "name": "Bo", "grade": None}]])
+    text = form % json.dumps({"id": "1", "name": "Bo", "grade": None})
     (folder / "waiting-1-1.json").write_text(text.replace(old, new))
     said = cli("learners", "add", "Cy").err
     aside = list(folder.glob("set-aside-*"))
@@ -88,11 +91,13 @@ def spoiled(value, rng):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SPOILINGS", 12))))
 def test_anything_may_be_spoiled(folder, open_household, clock, seed):
-    """One value changed in about half the rows of every table."""
+    """One value changed in about half the rows of every table, before an upgrade or after."""
     folder.mkdir()
-    shutil.copy(FORMAT_1, folder / "progress.db")
+    shutil.copy(FORMAT_2 if seed % 3 else FORMAT_1, folder / "progress.db")
+    if seed % 3 == 2:
+        open_household().store.close()
     rng = Random(seed)
-    for table, rows in rows_of(FORMAT_1).items():
+    for table, rows in rows_of(folder / "progress.db").items():
         for place, row in enumerate(rows):
             column = rng.choice(list(row))
             which = f"rowid = (SELECT rowid FROM {table} LIMIT 1 OFFSET {place})"

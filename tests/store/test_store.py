@@ -13,15 +13,17 @@ from exercises.errors import Illegal
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Mark
-from tests.helpers import attempt, roll, rows_of
+from tests.helpers import attempt, locked, roll, rows_of
 from tests.players import play_to_the_end
 from tutor.activities.practice.practice import Practice
 from tutor.family.clock import Clock
 from tutor.learner.model import snapshot
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.records import Run
-from tutor.store.database import Database
+from tutor.store.database import run_sql, writing
+from tutor.store.erasing import erase
 from tutor.store.format import StoreError
+from tutor.store.progress_file import ProgressFile
 from tutor.store.store import Store
 
 FACT = SKILLS["multiply"].facts()["7 × 8"][0]
@@ -69,7 +71,7 @@ def test_bad_names(household, name, why):
     assert [it.name for it in household.store.learners] == ["Sam"]
 
 
-def test_renaming_keeps_the_history_and_removing_takes_only_theirs(
+def test_renaming_keeps_the_history_and_erasing_takes_only_theirs(
     household, ada, clock, open_household, folder
 ):
     store = household.store
@@ -77,7 +79,7 @@ def test_renaming_keeps_the_history_and_removing_takes_only_theirs(
     for learner in (ada, ben):
         store.record(attempt(learner, clock, FACT))
     store.rename(ada, "ADA")
-    store.remove(ben)
+    erase(store, [ben])
     reopened = open_household().store
     assert [(it.name, len(list(reopened.log(it)))) for it in reopened.learners] == [("ADA", 1)]
     with connected(folder) as database:
@@ -100,12 +102,13 @@ def test_a_snapshot_is_only_a_cache(household, ada, folder, open_household):
 
 def test_an_answer_waits_out_a_lock(household, ada, clock, folder):
     store = household.store
-    store.flush()
+    store.wait_until_saved()
     with connected(folder) as other:
         other.execute("BEGIN EXCLUSIVE")
         store.record(attempt(ada, clock, FACT))
-        store.settle()
+        store.wait_until_safe()
         assert len(list(folder.glob("waiting-*.json"))) == 1
+        store.patience_seconds = 0
         assert store.warning == "Not saved yet: another program is using the progress file."
     assert store.close() == ""
     assert (len(store.log(ada)), list(folder.glob("waiting*"))) == (1, [])
@@ -114,7 +117,7 @@ def test_an_answer_waits_out_a_lock(household, ada, clock, folder):
 def test_answers_still_locked_out_at_the_end_are_saved_by_the_next_run(
     household, ada, clock, folder, open_household
 ):
-    household.store.flush()
+    household.store.wait_until_saved()
     with connected(folder) as other:
         other.execute("BEGIN IMMEDIATE")
         household.store.record(attempt(ada, clock, FACT))
@@ -124,22 +127,23 @@ def test_answers_still_locked_out_at_the_end_are_saved_by_the_next_run(
 
 
 def test_a_slow_machine_is_no_error(household, folder, monkeypatch):
-    go, apply = threading.Event(), Database.apply
-    monkeypatch.setattr(Database, "apply", lambda *call: go.wait() and apply(*call))
+    go, save = threading.Event(), ProgressFile.save
+    monkeypatch.setattr(ProgressFile, "save", lambda *call: go.wait() and save(*call))
+    monkeypatch.setattr("tutor.store.saving._SLOW_SECONDS", 0)
     store = household.store
     store.add_learner("Ada")
-    store.settle()
-    assert (store.saved, store.warning) == (False, "")
-    threading.Timer(0.2, go.set).start()
+    assert (store.is_saved, store.is_safe, store.is_slow, store.warning) == (False, False, True, "")
+    monkeypatch.setattr(store.daily_backup, "call_off", go.set)  # Once closing has begun.
+    monkeypatch.setattr(store.daily_backup, "note_write", bool)
     assert (store.close(0), len(rows_of(store.path)["learner"])) == ("", 1)
 
 
 def test_hurrying_loses_nothing(household, ada, clock, folder, open_household):
-    household.store.flush()
+    household.store.wait_until_saved()
     with connected(folder) as other:
         other.execute("BEGIN IMMEDIATE")
         household.store.record(attempt(ada, clock, FACT))
-        household.store.hurry()
+        household.store.stop_waiting()
         assert "next start" in household.store.close(600)
     assert len(open_household().store.log(ada)) == 1
 
@@ -157,7 +161,7 @@ def test_two_copies_lose_nothing(household, ada, clock, open_household):
     ("statements", "why"),
     [
         ("CREATE TABLE recipes (name)", "not a Dice Tutor file"),
-        ("PRAGMA application_id = 1147757413; PRAGMA user_version = 3", "newer"),
+        ("PRAGMA application_id = 1147757413; PRAGMA user_version = 4", "newer"),
     ],
 )
 def test_a_foreign_or_newer_file_is_refused_untouched(folder, statements, why):
@@ -206,8 +210,8 @@ def test_runs_already_read_outlast_a_lock(household, ada, folder, clock):
     run = Run("run", ada.id, Challenge("13", 40, 3, "word"), clock.now(), clock.today())
     store.save_run(run)
     assert store.runs(ada) == [run]
-    while not store.saved:
-        store.flush()
+    while not store.is_saved:
+        store.wait_until_saved()
     with connected(folder) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert store.runs(ada) == [run]
@@ -219,6 +223,21 @@ def test_under_a_long_lock_every_answer_is_on_disk_before_the_next(household, ad
         other.execute("BEGIN IMMEDIATE")
         for count in (1, 2, 3):
             store.record(attempt(ada, clock, roll([5, 10], [3])))
-            store.settle()
+            store.wait_until_safe()
             waiting = "".join(it.read_text() for it in folder.glob("waiting-*.json"))
-            assert waiting.count('"append"') == count
+            assert waiting.count('"attempt"') == count
+
+
+def test_a_commit_is_made_to_outlast_a_power_cut(household, ada):
+    with writing(household.store.path) as session:
+        settings = [run_sql(session, f"PRAGMA {it}") for it in ("synchronous", "journal_mode")]
+    assert settings == [3, "delete"]
+
+
+def test_what_waits_under_a_lock_is_read_back_at_once(household, ada, folder):
+    store = household.store
+    with locked(folder):
+        store.set_setting(ada, "goal", 25)
+        store.rename(ada, "Ava")
+        household.look()
+        assert [(it.name, it.settings["goal"]) for it in store.learners] == [("Ava", 25)]

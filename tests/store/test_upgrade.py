@@ -1,20 +1,23 @@
-"""Format 1 opens whole. Its sample is made once and never again."""
+"""Formats 1 and 2 open whole. Their samples were made by those releases, and never again."""
 
 import json
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date
 from random import Random
 
 import pytest
-from sqlalchemy import Connection
 
-from tests.helpers import FORMAT_1, rows_of
+from tests.helpers import FORMAT_1, FORMAT_2, move, rows_of
 from tests.players import play_to_the_end
 from tutor.activities import saved_games
 from tutor.activities.practice.practice import Practice
+from tutor.family.pin import give_pin
 from tutor.reports.summary import summarize
+from tutor.store.database import run_sql
 from tutor.store.format import FORMAT_VERSION
+from tutor.store.records import Contest
 
 
 @pytest.fixture
@@ -54,36 +57,122 @@ def test_format_1_opens_whole(database, open_household, clock):
     assert open_household().store.unfinished_games(first.learner) == []
 
 
-def test_an_upgrade_only_adds_and_is_backed_up_first(cli, database, folder, tmp_path):
+@pytest.mark.parametrize("sample", [FORMAT_1, FORMAT_2])
+def test_an_upgrade_keeps_every_answer_and_is_backed_up_first(
+    cli, database, folder, tmp_path, sample
+):
+    shutil.copy(sample, database)
     assert cli("learners", "list").err == ""
     assert version(database) == FORMAT_VERSION
-    old, new = rows_of(FORMAT_1), rows_of(database)
-    for table, rows in old.items():
-        assert all(row.items() <= it.items() for row, it in zip(rows, new[table], strict=True))
+    old, new = rows_of(sample), rows_of(database)
+    assert all(a.items() <= b.items() for a, b in zip(old["attempt"], new["attempt"], strict=True))
     [backup] = folder.glob("backups/before-upgrade-*")
-    assert (version(backup), rows_of(backup)) == (1, old)
+    assert (version(backup), rows_of(backup)) == (version(sample), old)
     cli("--data-dir", tmp_path / "new", "learners", "add", "Ada")
-    assert shape(FORMAT_1) < shape(database) == shape(tmp_path / "new" / "progress.db")
+    assert shape(database) == shape(tmp_path / "new" / "progress.db")
 
 
-@pytest.mark.parametrize("statement", ["ALTER TABLE snapshot", "PRAGMA user_version ="])
+def figures(cli):
+    """For each learner: questions, games finished and won, drill codes, and assigned tables."""
+    report = json.loads(cli("report", "--format", "json").out)
+    return {
+        it["learner"]: (
+            it["questions"],
+            tuple(it["games"].values()),
+            [run["code"][-3:] for run in it["drills"]["runs"]],
+            it["assignment"] and it["assignment"]["tables"],
+        )
+        for it in report.get("learners", [report])
+    }
+
+
+AS_FORMAT_2_REPORTED = {
+    "Example A": (24, (2, 1), ["ASH"], [7]),
+    "Example B": (23, (2, 0), ["OAK"], []),
+    "Example C": (15, (1, 1), [], None),
+}
+
+
+@pytest.mark.parametrize("how", ["opened", "restore", "import"])
+def test_format_2_reports_as_it_did(cli, database, how):
+    shutil.copy(FORMAT_2, database) if how == "opened" else database.unlink()
+    assert how == "opened" or cli(how, FORMAT_2, "--yes").code == 0
+    assert figures(cli) == AS_FORMAT_2_REPORTED
+
+
+def test_format_2s_settings_become_typed_rows(database, open_household):
+    shutil.copy(FORMAT_2, database)
+    household = open_household()
+    store, first = household.store, household.store.find("Example A")
+    assert (first.earned.stars, len(first.earned.passed), first.settings["goal"]) == (19, 12, 15)
+    assert (first.assignment.until, store.bookmark(first)[1]) == (date(2026, 3, 6), 10)
+    bests = [store.best(first, it) for it in (Contest(False, 13, 3), Contest(True, 13, 2))]
+    assert (bests, give_pin(household, "2468")) == ([11, 13], True)
+    assert {"earned", "assignment", "set"}.isdisjoint(first.settings)
+    [saved] = store.unfinished_games(first)
+    game = saved_games.resume(household, saved)
+    play_to_the_end(game, Random(1))
+    assert (game.names, store.unfinished_games(store.find("Example B"))) == (
+        ("Example A", "Example B"),
+        [],
+    )
+
+
+def test_what_format_2_moved_can_be_moved_back(cli, database, open_household):
+    shutil.copy(FORMAT_2, database)
+    household = open_household()
+    store = household.store
+    first, second, third = store.learners
+    move(household, store.runs(second)[0].id, second, first)
+    move(household, store.games(third)[0].id, third, first)
+    now = figures(cli)
+    assert [now[it][1:3] for it in now] == [((3, 2), ["OAK", "ASH"]), ((2, 0), []), ((0, 0), [])]
+
+
+def test_a_format_2_export_comes_in_whole(cli, folder):
+    assert cli("import", FORMAT_2.with_name("format-2-export.db"), "--yes").code == 0
+    assert figures(cli) == {"Example A": AS_FORMAT_2_REPORTED["Example A"]}
+
+
+def test_a_format_2_waiting_file_is_saved_whole_and_twice_does_no_harm(cli, database, folder):
+    """It holds answers, a move, games, a run, a new name, an assignment and a removal."""
+    shutil.copy(FORMAT_2, database)
+    for _ in range(2):
+        shutil.copy(FORMAT_2.with_name("format-2-waiting.json"), folder / "waiting-17-1-1.json")
+        assert figures(cli) == {
+            "Example A": (24, (2, 1), ["ASH"], [8]),
+            "Example B": (23, (2, 0), ["OAK"], []),
+            "Example E": (20, (1, 1), ["FIR"], None),
+        }
+        assert list(folder.glob("*.json")) == []
+    assert "No game is waiting" in cli("continue", "--learner", "Example A").err
+    assert cli("learners", "bring-back", "Example F").code == 0
+
+
+def test_a_learner_whom_only_an_old_backup_holds_is_brought_back(cli, folder):
+    cli("learners", "add", "Ada")
+    shutil.copy(FORMAT_2, folder / "backups" / "before-removal.db")
+    assert cli("learners", "bring-back", "Example B").code == 0
+    assert figures(cli)["Example B"] == AS_FORMAT_2_REPORTED["Example B"]
+
+
+@pytest.mark.parametrize("statement", ['ALTER TABLE "snapshot', "PRAGMA user_version ="])
 def test_an_upgrade_that_fails_leaves_the_old_file_in_use(cli, database, monkeypatch, statement):
-    execute = Connection.exec_driver_sql
-
-    def failing(connection, sql, *rest):
-        if sql.startswith(statement):
+    def failing(session, sql):
+        is_ours = str(database) == run_sql(session, "SELECT file FROM pragma_database_list")
+        if is_ours and sql.startswith(statement):
             raise OSError(28, "No space left on device")
-        return execute(connection, sql, *rest)
+        return run_sql(session, sql)
 
-    monkeypatch.setattr(Connection, "exec_driver_sql", failing)
-    monkeypatch.setattr("tutor.store.durable.LOCK_SECONDS", 0)
+    monkeypatch.setattr("tutor.store.migrate.run_sql", failing)
+    monkeypatch.setattr("tutor.store.saving.LOCK_SECONDS", 0)
     report = json.loads(cli("report", "--learner", "Example A", "--format", "json").out)
     assert (report["questions"], database.read_bytes()) == (37, FORMAT_1.read_bytes())
 
 
 def test_nothing_is_upgraded_without_a_backup(cli, database, folder, monkeypatch):
     (folder / "backups").touch()
-    monkeypatch.setattr("tutor.store.durable.LOCK_SECONDS", 0)
+    monkeypatch.setattr("tutor.store.saving.LOCK_SECONDS", 0)
     assert cli("learners", "list").out.count("Example") == 2
     assert database.read_bytes() == FORMAT_1.read_bytes()
 
@@ -92,18 +181,22 @@ def test_a_format_1_backup_is_restored_and_upgraded(cli, folder):
     cli("learners", "add", "Ada")
     assert "Example A and Example B" in cli("restore", FORMAT_1, "--yes").out
     assert (version(folder / "progress.db"), version(FORMAT_1)) == (FORMAT_VERSION, 1)
-    assert rows_of(folder / "progress.db")["run"] == rows_of(FORMAT_1)["run"]
+    assert figures(cli)["Example A"][:2] == (37, (1, 0))
 
 
-def test_a_format_1_waiting_file_is_saved_whole(cli, folder):
+def test_a_format_1_waiting_file_is_saved_whole(cli, folder, tmp_path):
     """Every kind of row, as the release set them aside."""
     old, actions = rows_of(FORMAT_1), {"learner": "add-learner", "attempt": "append"}
-    tables = ("learner", "setting", "family", "attempt", "game", "seat", "run")
+    actions["correction"] = "append"
+    tables = ("learner", "setting", "family", "attempt", "correction", "run")
     changes = [[actions.get(it, "put"), it, row] for it in tables for row in old[it]]
+    for game in old["game"]:
+        seats = (["put", "seat", it] for it in old["seat"] if it["game_id"] == game["id"])
+        changes += [["put", "game", game], *seats]
     folder.mkdir()
     (folder / "waiting-1700000000-1.json").write_text(json.dumps(changes))
-    assert cli("learners", "list").err == ""
-    new = rows_of(folder / "progress.db")
-    for table in tables:
-        assert all(a.items() <= b.items() for a, b in zip(old[table], new[table], strict=True))
+    (tmp_path / "then").mkdir()
+    shutil.copy(FORMAT_1, tmp_path / "then" / "progress.db")
+    for call in (("report", "--format", "json"), ("odds",), ("continue",)):
+        assert cli(*call).out == cli("--data-dir", tmp_path / "then", *call).out
     assert list(folder.glob("*.json")) == []

@@ -222,9 +222,7 @@ async def test_a_drill_that_is_left_ends_there(screens, household, ada, clock):
     ben = household.store.add_learner("Ben")
     async with screens(ada) as user:
         await user.type("42\n\n\n\x1b\x1bl2")
-        clock.advance(100)
-        await user.pilot.pause(0.3)
-        assert "My map" in await user.sees()
+        assert "My map" in await user.waits(100)
     assert list(household.store.log(ben)) == list(household.store.log(ada)) == []
 
 
@@ -292,8 +290,12 @@ async def test_a_parent_reads_saves_and_moves_a_sitting(
         await user.type("\n")
         assert "Sitting 1 of 1" in await user.sees()
         assert_fits(user)
-        await user.type("m2")
-        assert "no practice on this day" in await user.sees()
+        await user.type("m1")
+        assert "Give 40 answers to Ben?" in await user.sees()
+        await user.type("2")
+        await user.comes_to_see("Gave 40 answers to Ben.")
+        await user.type("\n")
+        await user.comes_to_see("no practice on this day")
     assert len(list(household.store.log(ben))) == 40
 
 
@@ -313,8 +315,8 @@ async def test_a_long_history_is_read_behind_a_screen_that_says_so(
     monkeypatch.setattr("tutor.family.household.QUICK_TO_REPLAY", 5)
     monkeypatch.setattr("tutor.ui.controls.reader._ANSWERS_A_STEP", 2)
     play_to_the_end(Practice(household, ada, count=8), Random(1))
-    household.store.flush()
-    household.corrected.add(ada.id)
+    household.store.wait_until_saved()
+    household.store.set_grade(ada, 4)
     may_go_on, learn = threading.Event(), Mastery.learn
 
     def stalling(mastery, attempt):

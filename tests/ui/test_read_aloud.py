@@ -16,8 +16,9 @@ from tests.players import take_a_step
 from tests.ui.conftest import User
 from tutor.activities.core.prompt import Ask
 from tutor.activities.practice.practice import Practice
-from tutor.family.assignment import Assignment, assign
+from tutor.family.assignment import assign
 from tutor.family.settings import READ_ALOUD
+from tutor.learner.assignment import Assignment
 from tutor.ui.browser import InBrowser
 from tutor.voice import voices
 from tutor.voice.script import Script
@@ -79,7 +80,7 @@ async def test_home_says_what_its_first_key_does(screens, household, listener, c
     voice = FakeVoice()
     assign(
         household.store,
-        listener,
+        [listener],
         Assignment(clock.now(), challenge=Challenge("13", 40, 3, "MAPLE")),
     )
     async with screens(voice=voice) as user:

@@ -100,7 +100,7 @@ def test_a_burst_of_answers_arrives_whole_and_in_order_after_a_stall(cli, househ
         app.wait("12 right")
         app.type("\x03")
         assert app.ended() == 0
-    household.store.refresh()
+    household.store.look()
     stored = list(household.store.log(household.store.find("Ada")))
     assert [it.response.typed for it in stored] == [(answer,) for answer in answers]
 

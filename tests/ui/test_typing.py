@@ -116,7 +116,7 @@ async def test_input_needs_no_timer(screens, household, ada, monkeypatch):
         monkeypatch.setattr(user.app.inputs, "_later", lambda *_: None)
         for key in ("1", "enter", "flush", "9", "8", "7"):
             if key == "flush":
-                household.store.flush()
+                household.store.wait_until_saved()
             else:
                 await user.app.on_event(events.Key(key, key if len(key) == 1 else None))
         assert "987" in await user.sees()
@@ -147,13 +147,12 @@ async def test_sleep_pauses_a_drill_but_a_stall_does_not(
     assert household.store.runs(ada)[0].paused is paused
 
 
-async def test_home_meets_the_new_day_by_itself(screens, household, ada, clock, monkeypatch):
-    monkeypatch.setattr("tutor.ui.app._LOOK_AROUND_SECONDS", 0.01)
+async def test_home_meets_the_new_day_by_itself(screens, household, ada, clock):
     household.mastery(ada).seconds_by_day[clock.today().toordinal()] = 900
     async with screens() as user:
         assert "enough for today" in await user.sees()
         clock.advance(24 * 3600)
-        assert await user.comes_to_see("0 of 10 min")
+        assert "0 of 10 min" in await user.waits(1)
 
 
 @pytest.mark.parametrize("game", ["13-up", "13-up-timed", "color-up"])

@@ -9,7 +9,7 @@ from tests.helpers import evaluate
 from tests.web.served import serving
 from tests.web.tablet import LANDSCAPE, PORTRAIT, Tablet
 from tutor.family.settings import READ_ALOUD
-from tutor.store.games import Status
+from tutor.store.tables import GameStatus
 
 MOST_STEPS = 80
 SPILLS = """() => {
@@ -110,7 +110,7 @@ def test_a_first_run_a_turn_of_the_tablet_a_set_and_a_download(open_tablet, cli)
 
 def test_a_game_and_a_drill(open_tablet, household, ada):
     household.store.set_setting(ada, "animation", False)
-    household.store.flush()
+    household.store.wait_until_saved()
     tablet = open_tablet(PORTRAIT)
     tablet.tap("Play")
     play_until(tablet, "rematch")
@@ -118,14 +118,14 @@ def test_a_game_and_a_drill(open_tablet, household, ada):
     tablet.tap("Drill")
     tablet.tap("Speed rolls")
     play_until(tablet, "go again")
-    household.store.refresh()
+    household.store.look()
     [game], [run] = household.store.games(ada), household.store.runs(ada)
-    assert (game.status, run.finished, run.total("found") > 0) == (Status.FINISHED, True, True)
+    assert (game.status, run.finished, run.total("found") > 0) == (GameStatus.FINISHED, True, True)
 
 
 def test_only_the_devices_own_voice_reads(open_tablet, household, ada):
     household.store.set_setting(ada, READ_ALOUD.key, True)
-    household.store.flush()
+    household.store.wait_until_saved()
     tablet = open_tablet(script=A_LOCAL_VOICE)
     tablet.tap("Practice")
     tablet.tap("hear")

@@ -18,15 +18,16 @@ from tutor.store.games import SavedGame
 def resume(household: Household, saved: SavedGame) -> GameSession[Any]:
     """The game as it was last saved, by this window or another."""
     store = household.store
-    saved = store.moved_on(saved) or saved
+    household.look()
+    saved = store.game_as_it_stands(saved)
     try:
-        setup = Setup.from_data(saved.key, saved.setup, store.learner)
+        setup = Setup.from_data(saved.key, saved.setup, store.player)
         session = (Match if setup.code else SESSIONS[setup.kind.family])(household, setup, saved)
         if isinstance(session, Match):
             session.again = partial(repeat, session, setup.seats[0].learner)
         _ = session.prompt, session.players, session.goal
     except SPOILED as error:
-        store.put_away(saved.id)
+        store.put_away(saved)
         raise Illegal("That saved game could not be read, so it was put away.") from error
     return session
 
@@ -38,13 +39,14 @@ def unfinished_games(household: Household, learner: Learner) -> list[SavedGame]:
         try:
             describe(household, saved, learner)
         except SPOILED:
-            store.put_away_unreadable(saved.id)
+            store.put_away(saved)
+            store.notice_unreadable_game(saved.id)
     return store.unfinished_games(learner)
 
 
 def describe(household: Household, saved: SavedGame, learner: Learner) -> str:
     """ "Color Up with Ben, round 4"."""
-    setup = Setup.from_data(saved.key, saved.setup, household.store.learner)
+    setup = Setup.from_data(saved.key, saved.setup, household.store.player)
     others = [name for name in setup.names if name != learner.name]
     company = f" with {listed(others) if len(others) < 3 else f'{len(others)} others'}"
     return f"{setup.kind.title}{company if others else ''}, {saved.progress}"

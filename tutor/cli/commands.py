@@ -5,7 +5,7 @@ from importlib import import_module
 import click
 
 from tutor.cli.context import Context
-from tutor.cli.front_end import run_screens, wants_lines
+from tutor.cli.front_end import paint_first, wants_lines
 from tutor.cli.options import plain_option
 
 _MODULES = {
@@ -73,5 +73,4 @@ def dicetutor(call: click.Context, data_dir: str | None, plain: bool) -> None:
 
         call.invoke(practice, plain=True)
     else:
-        with context.household() as household:
-            run_screens(household, None, None)
+        paint_first(context)

@@ -1,5 +1,6 @@
 """What the commands share: the data folder, and the store and household built on it."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,8 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tutor.cli import front_end, interrupts, paths
-from tutor.cli.rescue import rescue
+from tutor.cli import interrupts, paths
 from tutor.cli.waits import LongRead, saying
 
 if TYPE_CHECKING:
@@ -19,11 +19,18 @@ if TYPE_CHECKING:
     from tutor.store.store import Store
 
 
+def is_interactive() -> bool:
+    """False on a pipe, where a program may count on one line for each question."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
 @dataclass
 class Context:
     """The options given before the command, and what is built from them."""
 
     chosen_folder: str | None = None
+    has_opened: bool = False
+    """Whether the command got as far as having the store."""
 
     @property
     def folder(self) -> Path:
@@ -42,22 +49,12 @@ class Context:
 
         if self.folder.is_file():
             raise click.UsageError(f"{self.folder} is a file. --data-dir needs a folder.")
-        database = paths.database(self.folder)
-
-        def opened() -> Store:
-            with saying("Opening your progress…"):
-                return Store(database, self.clock.now)
-
-        try:
-            store = opened()
-        except Damaged:
-            if not rescue(database, self.clock.now()):
-                raise click.exceptions.Exit(1) from None
-            store = opened()
-        if not database.exists() and (backup := store.backups.newest_good()):
-            click.echo(
-                f'The progress file is gone. To bring it back, run: dicetutor restore "{backup}"',
-                err=True,
+        with saying("Opening your progress…"):
+            store = Store(paths.database(self.folder), self.clock.now)
+        self.has_opened = True
+        if not store.path.exists() and (backup := store.file.backups.newest_good()):
+            store.notice(
+                f'The progress file is gone. To bring it back, run: dicetutor restore "{backup}"'
             )
         try:
             yield store
@@ -65,8 +62,8 @@ class Context:
             store.keep_for_restore()
             raise
         finally:
-            interrupts.respond_with(store.hurry)
-            store.secure()
+            interrupts.respond_with(store.stop_waiting)
+            store.make_safe()
             with saying("Saving…"):
                 warning = store.close()
             interrupts.respond_with(interrupts.stop)
@@ -75,21 +72,19 @@ class Context:
 
     @contextmanager
     def household(self, seed: int | None = None) -> Iterator["Household"]:
-        from random import Random
+        from random import Random, getrandbits
 
         from tutor.family.household import Household
 
         with self.store() as store:
-            track = LongRead().track
-            household = Household(
-                store, self.clock, Random(seed), seed is not None, paths.documents, track
-            )
-            household.is_piped = not front_end.is_interactive()
+            track, rng = LongRead().track, Random(getrandbits(64) if seed is None else seed)
+            household = Household(store, self.clock, rng, seed is not None, paths.documents, track)
+            household.is_piped = not is_interactive()
             yield household
             for learner in household.stale_reports():
                 from tutor.reports.formats import refresh_report
 
-                store.secure()
+                store.make_safe()
                 interrupts.respond_with(interrupts.stop)
                 with saying(f"Bringing {learner.name}'s saved report up to date…"):
                     refresh_report(store, learner, household.clock.today(), household.documents())

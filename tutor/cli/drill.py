@@ -85,5 +85,8 @@ def drill(
         else:
             chosen = None if learner is None else household.store.find(learner)
             front_end.run_screens(
-                household, chosen, lambda app: app.go(Route.DRILL, challenge_of(app.learner), clock)
+                context,
+                household,
+                chosen,
+                lambda app: app.go(Route.DRILL, challenge_of(app.learner), clock),
             )

@@ -3,12 +3,13 @@
 import gc
 import os
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
 
 import click
 
 from tutor.cli import interrupts
+from tutor.cli.context import Context
 
 if TYPE_CHECKING:
     from tutor.activities.core.activity import Activity
@@ -27,11 +28,6 @@ def wants_lines(plain: bool) -> bool:
         or os.environ.get("TERM") in ("dumb", "unknown")
         or not sys.stdout.encoding.lower().startswith("utf")
     )
-
-
-def is_interactive() -> bool:
-    """False on a pipe, where a program may count on one line for each question."""
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def line_mode_learner(household: "Household", name: str | None) -> "Learner":
@@ -77,17 +73,39 @@ def run_menu(household: "Household", learner: "Learner") -> None:
     gc.enable()
     interrupts.respond_with(interrupts.stop)
     with suppress(KeyboardInterrupt):
-        hold(HomeMenu(household, learner, run).dialog())
+        hold(HomeMenu(household, learner, run).dialog(), household.look)
 
 
-def run_screens(household: "Household", learner: "Learner | None", opening: "Opening") -> None:
+def run_screens(
+    context: Context, household: "Household", learner: "Learner | None", opening: "Opening"
+) -> None:
     from tutor.ui.app import DiceTutor
     from tutor.voice.voices import SystemVoice
 
-    launch(DiceTutor(household, learner, opening, SystemVoice()))
+    launch(context, DiceTutor(household, learner, opening, SystemVoice()))
 
 
-def launch(app: "DiceTutor") -> None:
+def paint_first(
+    context: Context, name: str | None = None, opening: "Opening" = None, seed: int | None = None
+) -> None:
+    """The screens, with the store opened behind their first frame: it is slow to import."""
+    from tutor.ui.app import DiceTutor
+    from tutor.voice.voices import SystemVoice
+
+    with ExitStack() as cleanup:
+
+        def arrive() -> "tuple[Household, Learner | None]":
+            household = cleanup.enter_context(context.household(seed))
+            return household, None if name is None else household.store.find(name)
+
+        launch(context, DiceTutor(arrive, None, opening, SystemVoice()))
+
+
+def launch(context: Context, app: "DiceTutor") -> None:
     interrupts.respond_with(app.end_soon)
-    app.household.clock.watch_for_sleep()
-    app.launch()
+    context.clock.watch_for_sleep()
+    try:
+        app.launch()
+    finally:
+        if not context.has_opened:  # Or else the store says how to respond, as it closes.
+            interrupts.respond_with(interrupts.stop)

@@ -5,7 +5,7 @@ import sys
 import click
 
 from tutor.cli import front_end
-from tutor.cli.context import Context, pass_context
+from tutor.cli.context import Context, is_interactive, pass_context
 from tutor.cli.options import learner_option, skill_option, table_option
 
 
@@ -27,8 +27,8 @@ def assign(
     clear: bool,
 ) -> None:
     """Set tables, skills or a drill. It leads each child's home screen and practice."""
-    from tutor.family.assignment import Assignment
     from tutor.grownups.assigning import challenge_named, give
+    from tutor.learner.assignment import Assignment
     from tutor.reports.dates import read_until
 
     if sum((bool(tables or skills), code is not None, clear)) != 1 or (clear and until):
@@ -41,7 +41,7 @@ def assign(
         task = Assignment(
             now, last_day, tuple(sorted(set(tables))), tuple(dict.fromkeys(skills)), challenge
         )
-        said = give(household, learners or household.store.learners, None if clear else task)
+        said = give(household, learners, None if clear else task)
     click.echo(said)
 
 
@@ -55,7 +55,7 @@ def pin(context: Context, action: str) -> None:
     with context.store() as store:
         if action == "clear":
             clear_pin(store)
-        elif front_end.is_interactive():
+        elif is_interactive():
             set_pin(store, click.prompt("New PIN", hide_input=True, confirmation_prompt=True))
         else:
             set_pin(store, sys.stdin.readline(100))

@@ -1,5 +1,8 @@
 """`dicetutor learners`."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
 from tutor.cli import paths
@@ -7,6 +10,10 @@ from tutor.cli.context import Context, pass_context
 from tutor.cli.options import Between, yes_option
 from tutor.cli.rescue import agreed, confirmed, say_how_to_undo
 from tutor.cli.waits import saying
+
+if TYPE_CHECKING:
+    from tutor.learner.names import Learner
+    from tutor.store.store import Store
 
 
 class _Grade(Between):
@@ -19,7 +26,7 @@ class _Grade(Between):
 @click.group(invoke_without_command=True)
 @click.pass_context
 def learners(call: click.Context) -> None:
-    """List, add, import, rename, merge or remove learners."""
+    """List, add, import, rename, merge, remove or bring back learners."""
     if not call.invoked_subcommand:
         call.invoke(list_learners)
 
@@ -59,27 +66,88 @@ def rename(context: Context, old: str, new: str) -> None:
 
 
 @learners.command()
-@click.argument("name")
+@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+@click.option("--erase", is_flag=True, help="For good, and from the automatic backups too.")
 @yes_option
 @pass_context
-def remove(context: Context, name: str, yes: bool) -> None:
-    """Remove a learner and all of their progress."""
-    with context.store() as store:
-        learner = store.find(name)
-        store.check_is_learner(learner)
-        if not (yes or confirmed(f"Remove {learner.name} and all of their progress?")):
-            raise click.ClickException(
-                f"{learner.name} was kept. To remove, answer y or add --yes."
-            )
-        with saying("Making a backup first…"):
-            backup = store.remove(learner)
-    click.echo(f"Removed {learner.name}.")
-    if backup:
-        from tutor.family.commands import as_command
+def remove(context: Context, names: tuple[str, ...], erase: bool, yes: bool) -> None:
+    """Remove learners. Their progress is kept, so that they can be brought back."""
+    from exercises.phrases import listed
+    from tutor.family.commands import as_command
+    from tutor.grownups.records import erase_question, erased_words
+    from tutor.store import erasing
+    from tutor.store.learners import remove as remove_learners
 
-        click.echo(
-            f"To bring them back, run: {as_command('import', backup, '--learner', learner.name)}"
+    with context.store() as store:
+        found = [_to_erase(store, name) if erase else store.find(name) for name in names]
+        chosen = list({learner.id: learner for learner in found}.values())
+        store.check_is_here(*(learner for learner in chosen if not learner.is_removed))
+        who = listed(learner.name for learner in chosen)
+        if not (yes or confirmed(erase_question(chosen) if erase else f"Remove {who}?")):
+            raise click.ClickException("Nothing was changed. To go ahead, answer y or add --yes.")
+        if erase:
+            with saying("Erasing…"):
+                left = erasing.erase(store, chosen)
+            if left:
+                raise click.ClickException(erased_words(chosen, left))
+            click.echo(erased_words(chosen, left))
+            return
+        with saying("Making a backup first…"):
+            remove_learners(store, chosen)
+    click.echo(f"Removed {who}.")
+    for learner in chosen:
+        dashes = ["--"] if learner.name.startswith("-") else []
+        command = as_command("learners", "bring-back", *dashes, learner.name)
+        click.echo(f"To bring them back, run: {command}")
+
+
+def _removed(store: "Store") -> "list[tuple[Learner, Path | None]]":
+    """The latest first, each with the backup to take them from if they are nowhere else."""
+    from tutor.store.importing import only_in_backups
+
+    return [*((learner, None) for learner in store.removed_learners), *only_in_backups(store)]
+
+
+def _to_erase(store: "Store", name: str) -> "Learner":
+    from tutor.learner.names import find_learner, name_key
+
+    everyone = [*store.learners, *(learner for learner, _ in _removed(store))]
+    learner = find_learner(name, everyone)
+    if sum(name_key(other.name) == name_key(learner.name) for other in everyone) > 1:
+        raise click.UsageError(
+            f"More than one learner, here or removed, is named {learner.name}. "
+            'Use "dicetutor learners bring-back" to tell them apart, then erase the right one.'
         )
+    return learner
+
+
+@learners.command("bring-back")
+@click.argument("name")
+@click.option("--yes", "-y", is_flag=True, hidden=True, expose_value=False)
+@pass_context
+def bring_back(context: Context, name: str) -> None:
+    """Bring back a removed learner, with all of their progress."""
+    from exercises.phrases import listed
+    from tutor.grownups.importing import back_words
+    from tutor.learner.names import loose_key
+    from tutor.store import importing
+    from tutor.store.learners import bring_back as put_back
+
+    with context.store() as store, saying("Bringing back…"):
+        removed = _removed(store)
+        found = [it for it in removed if loose_key(it[0].name) == loose_key(name)]
+        if not found:
+            others = listed(dict.fromkeys(learner.name for learner, _ in removed), "or")
+            raise click.UsageError(
+                f'Nobody named "{name}" has been removed.'
+                + (f" Choose {others}." if others else "")
+            )
+        learner, backup = found[0]
+        if backup:
+            with importing.learners_in([backup], only_id=learner.id) as [incoming]:
+                importing.carry_out(store, [importing.Decision(incoming)])
+        back = put_back(store, store.learner(learner.id))
+    click.echo(back_words(learner, back))
 
 
 @learners.command("import")
@@ -109,17 +177,18 @@ def import_roster(context: Context, file: str, yes: bool) -> None:
 def merge(context: Context, source: str, into: str, yes: bool) -> None:
     """Give all of FROM's progress to INTO, when they are one child."""
     from exercises.phrases import counted
-    from tutor.store import transfer
+    from tutor.store.learners import check_can_merge
+    from tutor.store.learners import merge as merge_learners
 
     with context.store() as store:
         gone, kept = store.find(source), store.find(into)
-        transfer.check_can_merge(store, gone, kept)
+        check_can_merge(store, gone, kept)
         answers = counted(len(store.log(gone)), "answer")
         if not agreed(
             f"Give {gone.name}'s {answers} to {kept.name}, and remove {gone.name}?", yes=yes
         ):
             raise click.ClickException("Nothing was changed.")
         with saying("Making a backup, and merging…"):
-            backup = transfer.merge_learners(store, gone, kept, context.clock.now())
+            backup = merge_learners(store, gone, kept)
     click.echo(f"Merged {gone.name} into {kept.name}, with {answers}.")
     say_how_to_undo(backup)

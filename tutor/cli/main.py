@@ -19,7 +19,7 @@ from tutor.cli.rescue import rescue
 _LONGEST_ECHO, _LONGEST_MESSAGE = 260, 2000
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: Sequence[str], *, may_try_again: bool = True) -> int:
     """Run a command. Returns 0 on success, 2 for a wrong call, and 1 otherwise."""
     context = Context()
     try:
@@ -38,7 +38,7 @@ def run(arguments: Sequence[str]) -> int:
         click.echo("Stopped.", err=True)
         return 1
     except Exception as error:
-        return _explain(error, context, arguments)
+        return _explain(error, context, arguments, may_try_again)
     return code if isinstance(code, int) else 0
 
 
@@ -67,13 +67,17 @@ def _explain_system_error(error: OSError, arguments: Sequence[str]) -> None:
             click.echo(f"Could not write the output: {reason}.", err=True)
 
 
-def _explain(error: Exception, context: Context, arguments: Sequence[str]) -> int:
+def _explain(
+    error: Exception, context: Context, arguments: Sequence[str], may_try_again: bool
+) -> int:
     from exercises.errors import Refused
     from tutor.store.format import Damaged, StoreError
 
     if isinstance(error, Damaged):
         try:
-            rescue(paths.database(context.folder), context.clock.now())
+            is_restored = rescue(paths.database(context.folder), context.clock.now)
+            if is_restored and not context.has_opened and may_try_again:
+                return run(arguments, may_try_again=False)
         except StoreError as failure:
             click.echo(str(failure), err=True)
         return 1

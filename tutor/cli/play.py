@@ -103,6 +103,7 @@ def play(
         else:
             first = None if joins else next(iter(people), store.guest)
             front_end.run_screens(
+                context,
                 household,
                 first,
                 lambda app: app.go(Route.GAME, setup_for([app.learner] if joins else people)),
@@ -130,4 +131,6 @@ def go_on(context: Context, learner: str | None, plain: bool) -> None:
             click.echo(f"{player.name}: {saved_games.describe(household, saved, player)}.")
             front_end.run_lines(saved_games.resume(household, saved))
         else:
-            front_end.run_screens(household, player, lambda app: app.go(Route.SAVED_GAME, saved))
+            front_end.run_screens(
+                context, household, player, lambda app: app.go(Route.SAVED_GAME, saved)
+            )

@@ -1,5 +1,7 @@
 """`dicetutor practice` and `dicetutor puzzle`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from tutor.cli import front_end
@@ -13,6 +15,9 @@ from tutor.cli.options import (
     table_option,
 )
 from tutor.ui.routes import Route
+
+if TYPE_CHECKING:
+    from tutor.activities.practice.puzzles import PuzzleRequest
 
 
 @click.command()
@@ -33,21 +38,20 @@ def practice(
     plain: bool,
 ) -> None:
     """Answer a set of questions picked for you."""
+    if not front_end.wants_lines(plain):
+        front_end.paint_first(
+            context, learner, lambda app: app.go(Route.PRACTICE, skills, count, tables), seed
+        )
+        return
     from tutor.activities.practice.practice import Practice
 
     with context.household(seed) as household:
-        if front_end.wants_lines(plain):
-            player = front_end.line_mode_learner(household, learner)
-            if not household.is_piped:
-                click.echo("Type menu for games, drills and settings, or help for more.")
-            front_end.run_lines(
-                Practice(household, player, skills or (), count, tables=tables or ()), player
-            )
-        else:
-            named = None if learner is None else household.store.find(learner)
-            front_end.run_screens(
-                household, named, lambda app: app.go(Route.PRACTICE, skills, count, tables)
-            )
+        player = front_end.line_mode_learner(household, learner)
+        if not household.is_piped:
+            click.echo("Type menu for games, drills and settings, or help for more.")
+        front_end.run_lines(
+            Practice(household, player, skills or (), count, tables=tables or ()), player
+        )
 
 
 @click.command()
@@ -68,15 +72,19 @@ def puzzle(
     plain: bool,
 ) -> None:
     """Solve some dice puzzles."""
-    from tutor.activities.practice import puzzles
-
     if daily and (kind or count not in (None, 1)):
         raise click.UsageError("There is one daily puzzle, so leave out --kind and --count.")
-    request = puzzles.PuzzleRequest(kind, count, daily)
+
+    def request() -> "PuzzleRequest":
+        from tutor.activities.practice.puzzles import PuzzleRequest
+
+        return PuzzleRequest(kind, count, daily)
+
+    if not front_end.wants_lines(plain):
+        front_end.paint_first(context, learner, lambda app: app.go(Route.PUZZLES, request()), seed)
+        return
+    from tutor.activities.practice import puzzles
+
     with context.household(seed) as household:
-        if front_end.wants_lines(plain):
-            player = front_end.line_mode_learner(household, learner)
-            front_end.run_lines(puzzles.start(household, player, request))
-        else:
-            named = None if learner is None else household.store.find(learner)
-            front_end.run_screens(household, named, lambda app: app.go(Route.PUZZLES, request))
+        player = front_end.line_mode_learner(household, learner)
+        front_end.run_lines(puzzles.start(household, player, request()))

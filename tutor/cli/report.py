@@ -109,15 +109,15 @@ def report(
             table = tables.ranking(store, tables.played_challenge(store, code), sort or "rank")
             deliver([table.rendered(form)])
         elif as_class or sort or (chosen[1:] and form in ("text", "html")):
-            pupils = tables.outlines(store, today, start, track)
+            pupils = [tables.outline(store, it, today, start, track) for it in chosen]
             deliver([tables.class_table(pupils, period(start), sort or "name").rendered(form)])
             if form == "text" and not output:
                 click.echo("For one learner's whole report, add --learner NAME.")
         elif form == "csv":
-            deliver(
-                as_csv((it.name, track(store.log(it, start, start and today))) for it in chosen)
-            )
-            store.notice_passed_over()
+            logs = [(it.name, store.log(it, start, start and today)) for it in chosen]
+            deliver(as_csv((name, track(log)) for name, log in logs))
+            for _, log in logs:
+                store.notice_spoiled(log)
         else:
             summaries = [
                 summarize(store, it, today, start, track) for it in chosen or [store.guest]

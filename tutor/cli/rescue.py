@@ -1,12 +1,20 @@
 """When the progress file is found damaged: set it aside, and offer the newest good backup."""
 
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 import click
 
 from tutor.cli.waits import saying
+
+_MOST_NAMED = 6
+
+
+def has_someone_to_ask() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty()
 
 
 def confirmed(question: str) -> bool:
@@ -16,7 +24,7 @@ def confirmed(question: str) -> bool:
 
 def agreed(question: str, *, yes: bool) -> bool:
     """A pipe has nobody to ask, so there it takes `yes`."""
-    if not (yes or (sys.stdin and sys.stdin.isatty())):
+    if not (yes or has_someone_to_ask()):
         raise click.ClickException(f"{question} Nothing was changed. To say yes, add --yes.")
     return yes or confirmed(question)
 
@@ -30,47 +38,48 @@ def say_how_to_undo(backup: Path | None) -> None:
         )
 
 
-def when_saved(backup: Path) -> str:
-    from tutor.store.copies import last_written
+def described(checked: Path) -> tuple[str, str]:
+    """When a backup was saved, and what it holds, such as "Ada and Ben, with 214 answers"."""
+    from exercises.phrases import counted, listed
+    from tutor.store.records import Records
+    from tutor.store.restoring import count_answers, last_written
 
-    if written := last_written(backup):
+    names, when = [it.name for it in Records.of_file(checked).learners], "an earlier day"
+    who = listed(names) if 0 < len(names) <= _MOST_NAMED else counted(len(names), "learner")
+    if written := last_written(checked):
         at = written.astimezone()
-        return f"{at:%b} {at.day}, {at.year} at {at:%H:%M}"
-    return "an earlier day"
+        when = f"{at:%b} {at.day}, {at.year} at {at:%H:%M}"
+    return when, f"{who}, with {counted(count_answers(checked), 'answer')}"
 
 
-def go_back(database: Path, backup: Path, now: datetime) -> None:
-    with saying("Restoring…"):
-        from tutor.store.backups import Backups
-        from tutor.store.restoring import restore
-
-        restore(Backups(database), backup, now)
-
-
-def rescue(database: Path, now: datetime) -> bool:
+def rescue(database: Path, now: Callable[[], datetime]) -> bool:
     """Say what happened. Returns whether a backup was restored, so that the command can go on."""
-    from tutor.store.backups import Backups
-    from tutor.store.copies import contents, is_good
+    from tutor.store.copies import checked_copy
+    from tutor.store.format import Damaged
+    from tutor.store.progress_file import ProgressFile
+    from tutor.store.restoring import restore
 
-    backups = Backups(database)
+    file = ProgressFile(database, now)
     with saying("Checking the progress file and its backups…"):
-        if not backups.undecided and is_good(database):
-            click.echo("The progress file was damaged, but has been restored since.", err=True)
-            return True
+        with suppress(Damaged):
+            if file.checked_format(in_full=True):
+                click.echo("The progress file was damaged, but has been restored since.", err=True)
+                return True
         said = "The progress file was damaged, and has been set aside."
         if database.exists():
-            said = f"The progress file is damaged. It is kept as {backups.set_aside(now)}."
-        backup = backups.newest_good()
+            said = f"The progress file is damaged. It is kept as {file.backups.set_aside(now())}."
+        backup = file.backups.newest_good()
     if backup is None:
-        backups.decide()
+        file.backups.decide()
         click.echo(f"{said} There is no good backup, so the next run starts afresh.", err=True)
         return False
-    click.echo(
-        f"{said}\nThere is a good backup from {when_saved(backup)}: {contents(backup)}.", err=True
-    )
-    if sys.stdin and sys.stdin.isatty() and confirmed("Go back to that backup?"):
-        go_back(database, backup, now)
-        return True
+    with checked_copy(backup) as checked:
+        when, holding = described(checked)
+        click.echo(f"{said}\nThere is a good backup from {when}: {holding}.", err=True)
+        if has_someone_to_ask() and confirmed("Go back to that backup?"):
+            with saying("Restoring…"):
+                restore(file, checked)
+            return True
     click.echo(
         'Run "dicetutor restore" to use it, or "dicetutor restore --fresh" to start again.',
         err=True,

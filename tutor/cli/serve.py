@@ -1,7 +1,6 @@
 """`serve`, and the hidden command that it runs for each browser tab."""
 
 import sys
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from tutor.cli.front_end import launch
 from tutor.cli.waits import saying
 
 _THE_APP = (sys.executable, "-P", "-c", "from tutor.cli.main import main; main()")
+_QUEUEING_SECONDS = 10.0
 _WEB_EXTRA = ("textual_serve", "segno", "ifaddr")
 
 
@@ -46,7 +46,9 @@ def _run_server(context: Context, port: int | None, *, on_network: bool) -> None
 
     # Any upgrade or damage is dealt with here, where there is a grown-up to read about it.
     with context.store() as store, saying("Making today's backup…"):
-        store.make_daily_backup()
+        # Ahead of many windows, which would otherwise each begin one at their first answer.
+        if store.path.exists() and not store.daily_backup.is_made:
+            store.daily_backup.make()
         lacks_pin = on_network and not has_pin(store)
     hosts = address.network_addresses() if on_network else [address.LOOPBACK]
     try:
@@ -82,13 +84,11 @@ def _be_one_tab(context: Context, learner_id: str, *, on_network: bool) -> None:
 
     from tutor.ui.browser import InBrowser
 
-    # A class starts all at once. Loading this later, as a terminal does, would slow first answers.
-    import_module("tutor.store.database")
     outbox = TemporaryDirectory(prefix="dicetutor-", ignore_cleanup_errors=True)
     with outbox, context.household() as household:
-        household.store.is_busy_file = True
+        household.store.patience_seconds = _QUEUEING_SECONDS
         household.documents = lambda: Path(outbox.name)
         household.is_in_browser, household.is_on_network = True, on_network
         household.is_piped = False
         learner = next((it for it in household.store.learners if it.id == learner_id), None)
-        launch(InBrowser(household, learner))
+        launch(context, InBrowser(household, learner))

@@ -1,67 +1,17 @@
-"""What a grown-up has set a learner to do: some tables, some skills, or one drill."""
+"""Giving assignments, and what one means for a learner's practice."""
 
-from collections.abc import Iterable
-from contextlib import suppress
-from datetime import date, datetime
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from datetime import date
 
-from exercises.challenges import Challenge, read_code
-from exercises.phrases import listed
-from exercises.skills import SKILLS
-from exercises.skills.multiply import TABLES
+from exercises.challenges import Challenge
+from tutor.learner.assignment import Assignment
 from tutor.learner.names import Learner
-from tutor.learner.records import Run, describe
 from tutor.learner.selection.focus import Focus
 from tutor.store.store import Store
 
-_KEY = "assignment"
-
-
-class Assignment(NamedTuple):
-    """It holds from `given` to the end of `until`, or until it is cleared."""
-
-    given: datetime
-    until: date | None = None
-    tables: tuple[int, ...] = ()
-    skills: tuple[str, ...] = ()
-    challenge: Challenge | None = None
-
-    @classmethod
-    def of(cls, learner: Learner) -> "Assignment | None":
-        """The latest, even if it has ended."""
-        kept: Any = learner.settings.get(_KEY)
-        with suppress(LookupError, TypeError, ValueError):
-            code = read_code(kept["code"]) if kept["code"] else None
-            found = cls(
-                datetime.fromisoformat(kept["given"]).astimezone(),
-                kept["until"] and date.fromisoformat(kept["until"]),
-                tuple(it for it in TABLES if it in kept["tables"]),
-                tuple(it for it in SKILLS if it in kept["skills"]),
-                code if isinstance(code, Challenge) else None,
-            )
-            return found if found.tables or found.skills or found.challenge else None
-        return None
-
-    def holds_on(self, day: date) -> bool:
-        return not self.until or day <= self.until
-
-    @property
-    def what(self) -> str:
-        if self.challenge:
-            return f"the drill {self.challenge.code}"
-        tables = [f"the {listed(self.tables)} times table{'s' * (len(self.tables) > 1)}"]
-        return listed([*tables * bool(self.tables), *(SKILLS[it].title for it in self.skills)])
-
-    @property
-    def for_a_child(self) -> str:
-        return describe(self.challenge) if self.challenge else self.what
-
-    def runs_among(self, runs: list[Run]) -> list[Run]:
-        return [run for run in runs if run.finished and run.challenge == self.challenge]
-
 
 def current(learner: Learner, today: date) -> Assignment | None:
-    assignment = Assignment.of(learner)
+    assignment = learner.assignment
     return assignment if assignment and assignment.holds_on(today) else None
 
 
@@ -72,7 +22,8 @@ def to_practice(learner: Learner, day: date) -> Assignment | None:
 
 
 def assigned_drills(learners: Iterable[Learner]) -> list[Challenge]:
-    return [it.challenge for it in map(Assignment.of, learners) if it and it.challenge]
+    tasks = (learner.assignment for learner in learners)
+    return [task.challenge for task in tasks if task and task.challenge]
 
 
 def focus_for(learner: Learner, today: date) -> Focus:
@@ -82,22 +33,14 @@ def focus_for(learner: Learner, today: date) -> Focus:
     return Focus.of(learner.settings)
 
 
-def assign(store: Store, learner: Learner, assignment: Assignment | None) -> None:
-    """It takes the place of any earlier one. One that only moves the last day keeps its start."""
-    if not (assignment or Assignment.of(learner)):
-        return
-    old = assignment and current(learner, assignment.given.date())
-    if (
-        assignment
-        and old
-        and old._replace(given=assignment.given, until=assignment.until) == assignment
-    ):
-        assignment = assignment._replace(given=old.given)
-    kept = assignment and {
-        "given": assignment.given.isoformat(),
-        "until": assignment.until and assignment.until.isoformat(),
-        "tables": list(assignment.tables),
-        "skills": list(assignment.skills),
-        "code": assignment.challenge and assignment.challenge.code,
-    }
-    store.set_setting(learner, _KEY, kept)
+def assign(store: Store, learners: Sequence[Learner] | None, task: Assignment | None) -> None:
+    """To everyone, if `learners` is None. One that only moves the last day keeps its start."""
+    store.check_is_here(*learners or ())
+    if task:
+        concerned = (
+            store.learners if learners is None else [store.learner(it.id) for it in learners]
+        )
+        held = filter(None, (current(learner, task.given.date()) for learner in concerned))
+        starts = (earlier.given for earlier in held if earlier.is_same_work(task))
+        task = task._replace(given=min(starts, default=task.given))
+    store.assign(learners, task)

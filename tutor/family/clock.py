@@ -18,6 +18,8 @@ class Clock:
         self._beating = threading.Lock()
         self._last_beat: tuple[float, float] | None = None
         self._fell_asleep_at: float | None = None
+        self.slept_seconds = 0.0
+        """All the sleep so far that `monotonic` has not counted."""
 
     def now(self) -> datetime:
         """The local date and time. It is only ever recorded, never used to measure."""
@@ -46,6 +48,9 @@ class Clock:
     def _beat(self) -> None:
         with self._beating:
             last, self._last_beat = self._last_beat, (self._counting_sleep(), self.monotonic())
+            if last:
+                gap, counted = self._last_beat[0] - last[0], self._last_beat[1] - last[1]
+                self.slept_seconds += gap - counted if gap - counted > _BEAT_SECONDS else 0.0
             if last and self._last_beat[0] - last[0] > _ASLEEP_SECONDS:
                 self._fell_asleep_at = self._fell_asleep_at or last[1]
 
@@ -70,27 +75,3 @@ class Clock:
             yield
         finally:
             self._input_at = None
-
-
-class Stopwatch:
-    """It starts when the learner can see the question, and stops when their key arrived."""
-
-    def __init__(self, clock: Clock, seconds: float = 0.0) -> None:
-        self._clock = clock
-        self._banked = seconds
-        self._since: float | None = clock.monotonic()
-
-    @property
-    def seconds(self) -> float:
-        running = 0.0 if self._since is None else max(self._clock.moment() - self._since, 0.0)
-        return round(self._banked + running, 3)
-
-    def add(self, seconds: float) -> None:
-        self._banked += seconds
-
-    def pause(self, at_most: float = float("inf")) -> None:
-        self._banked, self._since = min(self.seconds, at_most), None
-
-    def resume(self) -> None:
-        if self._since is None:
-            self._since = self._clock.monotonic()

@@ -43,19 +43,24 @@ def faces_text(dice: DiceSet, kind: str) -> str:
     return " ".join(shown)
 
 
-def set_faces(store: Store, kind: str, text: str) -> None:
-    """With no text, the die goes back to our guess."""
-    store.refresh()
-    changed = {key: it for key, it in own_faces(store.family.get("dice")).items() if key != kind}
-    if tidy(text):
-        faces: list[Any]
-        if kind == "operator":
-            faces = [read_operator(it, STANDARD_DICE) for it in tidy(text) if it not in " ,"]
-        else:
-            faces = read_any_faces(text, kind, _VALUES[kind])
-        if not _are_faces(kind, faces):
-            raise Illegal(
-                f"Type every face: {_FACE_COUNTS[0]} to {_FACE_COUNTS[-1]} of them, not all alike."
-            )
-        changed[kind] = faces
-    store.set_family("dice", changed)
+def read_faces(kind: str, text: str) -> list[Any]:
+    """Empty for no text."""
+    if not tidy(text):
+        return []
+    faces: list[Any]
+    if kind == "operator":
+        faces = [read_operator(it, STANDARD_DICE) for it in tidy(text) if it not in " ,"]
+    else:
+        faces = read_any_faces(text, kind, _VALUES[kind])
+    if not _are_faces(kind, faces):
+        raise Illegal(
+            f"Type every face: {_FACE_COUNTS[0]} to {_FACE_COUNTS[-1]} of them, not all alike."
+        )
+    return faces
+
+
+def set_faces(store: Store, kind: str, faces: list[Any]) -> None:
+    """With none, the die goes back to our guess."""
+    store.look()
+    changed = own_faces(store.family.get("dice")) | {kind: faces}
+    store.set_family("dice", {key: kept for key, kept in changed.items() if kept})

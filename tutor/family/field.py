@@ -16,13 +16,15 @@ class Field(NamedTuple):
     text: str
     typed: range | None = None
     """The numbers that may be typed, beside the values on offer."""
+    is_for_grown_ups: bool = False
+    """In a form that a child may otherwise change."""
 
     def stepped(self, step: int) -> Any:
         values = sorted({*self.values, self.value}) if self.typed else list(self.values)
         return self.set_to(values[(values.index(self.value) + step) % len(values)])
 
-    def entered(self, number: int) -> Any:
+    def checked(self, number: int) -> int:
         assert self.typed is not None
         if number not in self.typed:
             raise Illegal(f"That can be from {self.typed[0]} to {self.typed[-1]}.")
-        return self.set_to(number)
+        return number

@@ -1,6 +1,6 @@
 """What every activity is given: the store, the clock, the dice generator and each mastery."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,12 +15,19 @@ from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.store.format import Damaged, StoreError
 from tutor.store.log import Track
-from tutor.store.store import QUICK_TO_REPLAY, Store, new_id
+from tutor.store.store import QUICK_TO_REPLAY, Store
+from tutor.store.values import new_id
 
 
-def _key(learner: Learner) -> tuple[object, ...]:
-    """A mastery is made again when one of the settings that it rests on changes."""
-    return learner.id, learner.grade, learner.thinking
+@dataclass
+class _Reading:
+    """A mastery, and what it was read from."""
+
+    mastery: Mastery
+    settings: object
+    log_version: object
+    too_long_at: object = None
+    """The settings and version for which reading it again was found to be slow."""
 
 
 @dataclass
@@ -43,25 +50,49 @@ class Household:
     """Whether they may be at any device on the network."""
     changed: set[str] = field(default_factory=set)
     """The learners whose history has changed since their saved report was last refreshed."""
-    corrected: set[str] = field(default_factory=set)
-    """The learners whose log has been corrected since their mastery was read."""
+    pin_given: object = None
+    """The PIN as it stood when it was last typed rightly, until a child has the keys again."""
     answers: int = 0
     """How many attempts have been made, so that a screen knows when there is one to wait for."""
-    _masteries: dict[tuple[object, ...], Mastery] = field(default_factory=dict)
+    _readings: dict[str, _Reading] = field(default_factory=dict)
 
-    def mastery(self, learner: Learner, track: Track | None = None) -> Mastery:
+    def look(self) -> None:
+        """Notice what other windows have changed. A front end calls this before every act.
+
+        Each mastery at hand follows now if that is quick, and else at the next `catch_up`.
+        """
+        self.store.look()
+        for learner_id, reading in list(self._readings.items()):
+            learner = self.store.learner(learner_id)
+            sources = self._sources(learner)
+            if learner.id != learner_id:
+                del self._readings[learner_id]
+            elif self._is_behind(learner) and reading.too_long_at != sources:
+                with suppress(StoreError):
+                    if self.needs_long_read(learner):
+                        reading.too_long_at = sources
+                    else:
+                        self.catch_up(learner, iter)
+
+    def _sources(self, learner: Learner) -> tuple[object, object]:
+        """What a mastery rests on: two settings, and the log."""
+        version = None if learner.is_guest else self.store.log_version(learner)
+        return (learner.grade, learner.thinking), version
+
+    def mastery(self, learner: Learner) -> Mastery:
         """Read once, then kept up to date here, so that it is right even while saves wait."""
         learner = self.store.learner(learner.id)
-        key = _key(learner)
-        if key not in self._masteries:
-            self._masteries[key] = self.store.mastery(learner, track or self.track)
-        return self._masteries[key]
+        reading, sources = self._readings.get(learner.id), self._sources(learner)
+        if not reading or (reading.settings != sources[0] and reading.too_long_at != sources):
+            self.catch_up(learner)
+        return self._readings[learner.id].mastery
 
     def _is_behind(self, learner: Learner) -> bool:
-        """Whether the mastery is still to be read, or can be read again after a correction."""
-        if _key(learner) not in self._masteries:
+        """Whether the mastery is still to be read, or is out of date and can be read again."""
+        if not (reading := self._readings.get(learner.id)):
             return True
-        return learner.id in self.corrected and self.store.saved
+        is_outdated = (reading.settings, reading.log_version) != self._sources(learner)
+        return is_outdated and self.store.wait_until_saved()
 
     def needs_long_read(self, learner: Learner) -> bool:
         """Whether `catch_up` would take long, as after a sitting is moved or the model changes."""
@@ -71,15 +102,17 @@ class Household:
         return False
 
     def catch_up(self, learner: Learner, track: Track | None = None) -> None:
-        """Have the mastery at hand, with any corrections. This is for between activities."""
+        """Have the mastery at hand and up to date, however long that takes."""
         learner = self.store.learner(learner.id)
         if self._is_behind(learner):
             with self._unless_it_can_wait(learner):
-                fresh = self.store.mastery(learner, track or self.track)
-                # In place, since a set that was left still holds it.
-                known = self._masteries.setdefault(_key(learner), fresh)
-                vars(known).update(vars(fresh))
-                self.corrected.discard(learner.id)
+                sources = self._sources(learner)
+                mastery = self.store.mastery(learner, track or self.track)
+                if earlier := self._readings.get(learner.id):
+                    # In place, since a set that is under way still holds it.
+                    vars(earlier.mastery).update(vars(mastery))
+                    mastery = earlier.mastery
+                self._readings[learner.id] = _Reading(mastery, *sources)
 
     @contextmanager
     def _unless_it_can_wait(self, learner: Learner) -> Iterator[None]:
@@ -87,7 +120,7 @@ class Household:
         try:
             yield
         except StoreError as error:
-            if isinstance(error, Damaged) or _key(learner) not in self._masteries:
+            if isinstance(error, Damaged) or learner.id not in self._readings:
                 raise
 
     def attempt(self, learner: Learner, sitting: str, activity: str, response: Response) -> Attempt:
@@ -103,40 +136,9 @@ class Household:
             response=response,
         )
         self.mastery(learner).learn(attempt)
-        # One made for an earlier setting has now missed an answer.
-        current = _key(self.store.learner(learner.id))
-        for key in [it for it in self._masteries if it[0] == learner.id and it != current]:
-            del self._masteries[key]
         self.answers += 1
         self.changed.add(learner.id)
         return attempt
-
-    def take_back(self, attempt_ids: Sequence[str], learners: Sequence[Learner]) -> None:
-        """Stop counting some of these learners' attempts."""
-        self.store.take_back(attempt_ids, self.clock.now())
-        self._follow_correction([it for it in learners if not it.is_guest])
-
-    def reassign(self, sitting: str, learner: Learner, to: Learner | None) -> None:
-        """Move a learner's sitting to another, or with None leave it out."""
-        self.store.reassign(sitting, learner, to, self.clock.now())
-        self._follow_correction([learner, to] if to else [learner])
-
-    def _follow_correction(self, learners: Sequence[Learner]) -> None:
-        """Mastery follows now if that is quick, and else at the next `catch_up`."""
-        self.store.flush()
-        for learner in learners:
-            self.changed.add(learner.id)
-            self.corrected.add(learner.id)
-            with suppress(StoreError):
-                if self.store.saved and not self.needs_long_read(learner):
-                    self.catch_up(learner)
-
-    def read_everyone_again(self) -> None:
-        """After records have been merged."""
-        self._masteries = {
-            key: it for key, it in self._masteries.items() if key[0] == self.store.guest.id
-        }
-        self.changed |= {it.id for it in self.store.learners}
 
     def stale_reports(self) -> list[Learner]:
         """Those whose saved report is kept up to date, and now needs it."""

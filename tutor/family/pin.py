@@ -5,6 +5,7 @@ from typing import Any
 
 from exercises.answers import tidy
 from exercises.errors import Illegal
+from tutor.family.household import Household
 from tutor.store.store import Store
 
 _KEY, _DIGITS, _ROUNDS = "pin", range(4, 13), 200_000
@@ -18,13 +19,24 @@ def _hashed(typed: str, salt: str) -> str:
 
 
 def has_pin(store: Store) -> bool:
-    store.refresh()
     return isinstance(store.family.get(_KEY), dict)
 
 
-def is_pin(store: Store, typed: str) -> bool:
-    kept: Any = store.family.get(_KEY)
-    return isinstance(kept, dict) and _hashed(typed, str(kept.get("salt"))) == kept.get("hash")
+def is_unlocked(household: Household, *, must_see: bool = True) -> bool:
+    """Whether a guarded act may be done. A PIN that was typed counts only while it is the PIN."""
+    household.store.look(must_see=must_see)
+    if not has_pin(household.store):
+        return not household.is_on_network
+    return bool(household.store.family[_KEY] == household.pin_given)
+
+
+def give_pin(household: Household, typed: str) -> bool:
+    household.store.look(must_see=True)
+    kept: Any = household.store.family.get(_KEY)
+    if has_pin(household.store) and _hashed(typed, str(kept.get("salt"))) != kept.get("hash"):
+        raise Illegal("That is not the PIN.")
+    household.pin_given = kept
+    return True
 
 
 def digits_of(typed: str) -> str:
@@ -34,9 +46,11 @@ def digits_of(typed: str) -> str:
     return digits
 
 
-def set_pin(store: Store, typed: str) -> None:
+def set_pin(store: Store, typed: str) -> object:
+    """Returns what is kept of it."""
     salt = os.urandom(16).hex()
-    store.set_family(_KEY, {"salt": salt, "hash": _hashed(digits_of(typed), salt)})
+    store.set_family(_KEY, kept := {"salt": salt, "hash": _hashed(digits_of(typed), salt)})
+    return kept
 
 
 def clear_pin(store: Store) -> None:

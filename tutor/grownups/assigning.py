@@ -11,9 +11,10 @@ from exercises.phrases import counted, listed
 from exercises.skills import SKILLS
 from exercises.skills.multiply import TABLES
 from tutor.activities.drills import choices
-from tutor.family.assignment import Assignment, assign
+from tutor.family.assignment import assign
 from tutor.family.household import Household
-from tutor.grownups.steps import Choose, Dialog, Say, Type, pick
+from tutor.grownups.steps import Choose, Dialog, Offer, Say, Type, pick
+from tutor.learner.assignment import Assignment
 from tutor.learner.names import GUEST, Learner, by_name
 from tutor.reports.dates import read_until
 
@@ -25,14 +26,12 @@ def challenge_named(household: Household, code: str) -> Challenge:
     return choices.challenge_for(household, GUEST, choices.DrillRequest(code=code))
 
 
-def give(household: Household, learners: Sequence[Learner], task: Assignment | None) -> str:
-    """Returns a sentence that says what was done."""
-    if not learners:
+def give(household: Household, chosen: Sequence[Learner], task: Assignment | None) -> str:
+    """With nobody chosen, it is for everyone. Returns a sentence that says what was done."""
+    household.look()
+    if not (learners := chosen or household.store.learners):
         raise Illegal("There are no learners yet. Add some first.")
-    for learner in learners:
-        household.store.check_is_learner(learner)
-    for learner in learners:
-        assign(household.store, learner, task)
+    assign(household.store, chosen or None, task)
     few = len(learners) <= _MOST_NAMED
     who = listed(it.name for it in learners) if few else counted(len(learners), "learner")
     if task is None:
@@ -50,13 +49,21 @@ def _tables(text: str) -> tuple[int, ...]:
 
 
 def _who(household: Household) -> Dialog[list[Learner] | None]:
-    everyone, picked, place = by_name(household.store.learners), list[Learner](), 0
-    while True:
-        first = ("Go on", f"with these {len(picked)}") if picked else ("Everyone", "or pick some")
-        rows = [(it.name, "✓ picked" * (it in picked)) for it in everyone]
-        if not (place := (yield Choose("Who is it for?", [first, *rows], place))):
-            return None if place is None else picked or everyone
-        picked = [it for it in everyone if (it in picked) != (it is everyone[place - 1])]
+    """An empty list is everyone."""
+    picked: dict[str, Learner] = {}
+
+    def words(learner: Learner | None) -> tuple[str, str]:
+        if learner:
+            return learner.name, "✓ picked" if learner.id in picked else ""
+        return ("Go on", f"with these {len(picked)}") if picked else ("Everyone", "or pick some")
+
+    offer, place = Offer(lambda: [None, *by_name(household.store.learners)], words), 0
+    while (place := (yield Choose("Who is it for?", offer, place))) is not None:
+        if not (learner := offer.shown[place]):
+            return by_name(picked.values())
+        if not picked.pop(learner.id, None):
+            picked[learner.id] = learner
+    return None
 
 
 def assigning(household: Household) -> Dialog[None]:
@@ -70,7 +77,7 @@ def assigning(household: Household) -> Dialog[None]:
     if (kind := (yield Choose("What shall they do?", kinds))) == 0:
         task = task._replace(tables=(yield Type("Which tables?", "Such as: 7 8", _tables)) or ())
     elif kind == 1:
-        skill = yield from pick("Which skill?", list(SKILLS.values()), lambda it: it.title)
+        skill = yield from pick("Which skill?", lambda: list(SKILLS.values()), lambda it: it.title)
         task = task._replace(skills=(skill.key,) if skill else ())
     elif kind == 2:
         asking = Type(

@@ -1,25 +1,40 @@
 """Asking for the PIN, and setting it."""
 
+from contextlib import suppress
+from functools import partial
+
 from exercises.errors import Illegal
 from tutor.family import pin
 from tutor.family.household import Household
-from tutor.grownups.steps import Choose, Dialog, Say, Type
+from tutor.grownups.steps import Choose, Dialog, Say, Show, Type
 
 
 def unlock(household: Household) -> Dialog[bool]:
-    store = household.store
-
-    def check(typed: str) -> bool:
-        if not pin.is_pin(store, typed):
-            raise Illegal("That is not the PIN.")
+    """It asks nothing if the PIN that now stands has been given, or there is none."""
+    if pin.is_unlocked(household):
         return True
-
-    if not pin.has_pin(store):
-        if household.is_on_network:
-            raise Illegal("That is for grown-ups. Set a PIN on the main computer first.")
-        return True
-    tip = 'Forgot it? Run "dicetutor pin clear".'
+    if not pin.has_pin(household.store):
+        raise Illegal("That is for grown-ups. Set a PIN on the main computer first.")
+    tip, check = 'Forgot it? Run "dicetutor pin clear".', partial(pin.give_pin, household)
     return bool((yield Type("This is for grown-ups. Type the PIN.", tip, check, is_secret=True)))
+
+
+def guarded(household: Household, dialog: Dialog[None]) -> Dialog[None]:
+    """The PIN is checked at the start, and again before the dialog hears any reply."""
+    if not (yield from unlock(household)):
+        return
+    with suppress(StopIteration):
+        step = next(dialog)
+        while True:
+            try:
+                reply = yield step
+            except Exception as error:
+                step = dialog.throw(error)
+                continue
+            is_an_act = reply is not None and isinstance(step, Choose | Type | Show)
+            if is_an_act and not (yield from unlock(household)):
+                return
+            step = dialog.send(reply)
 
 
 def change_pin(household: Household) -> Dialog[None]:
@@ -37,5 +52,5 @@ def change_pin(household: Household) -> Dialog[None]:
     if second and second != first:
         raise Illegal("Those did not match, so nothing was changed.")
     if second:
-        pin.set_pin(store, first)
+        household.pin_given = pin.set_pin(store, first)
         yield Say("The PIN is set.")

@@ -4,13 +4,13 @@ from functools import partial
 
 from tutor.family.household import Household
 from tutor.family.pin import has_pin
-from tutor.grownups import gate, records, tables
+from tutor.grownups import gate, importing, records, tables
 from tutor.grownups.assigning import assigning
 from tutor.grownups.steps import Dialog, Option, menu
 
 
 def hub(household: Household) -> Dialog[None]:
-    """Whoever opens it asks for the PIN first."""
+    """Whoever opens it guards it with the PIN."""
 
     def options() -> list[Option]:
         rows = [
@@ -19,10 +19,10 @@ def hub(household: Household) -> Dialog[None]:
             ("Drill results", "rank the runs of one code", tables.ranking),
             ("Class list", "add learners from a file", records.adding_roster),
             ("Export", "one learner's record", records.exporting),
-            ("Import", "an export or a backup", records.importing),
+            ("Import", "an export or a backup", importing.importing),
             ("Merge", "two names for one child", records.merging),
-            ("Remove", "a learner", records.removing),
-            ("Bring back", "a removed learner", records.bringing_back),
+            ("Remove", "a learner, or erase one", records.removing),
+            ("Bring back", "a removed learner", importing.bringing_back),
             ("PIN", "on" if has_pin(household.store) else "off", gate.change_pin),
         ]
         return [(label, detail, partial(dialog, household)) for label, detail, dialog in rows]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from exercises.errors import Refused
 from tutor.reports.tables import Table
@@ -10,18 +10,26 @@ from tutor.store.format import Damaged, StoreError
 from tutor.store.log import Track
 
 Reply = TypeVar("Reply")
+Thing = TypeVar("Thing")
 
 
 class Choose(NamedTuple):
     """The reply is an option's place. Each option is a label and a detail."""
 
     question: str
-    options: Sequence[tuple[str, str]]
+    options: Sequence[tuple[str, str]] | Callable[[], Sequence[tuple[str, str]]]
+    """A function is asked again whenever the data changes, and the reply is to its last answer."""
     place: int = 0
+
+    def current_options(self) -> Sequence[tuple[str, str]]:
+        return self.options() if callable(self.options) else self.options
 
 
 class Type(NamedTuple):
-    """The reply is what `read` makes of the text. If that refuses, the question stays."""
+    """The reply is what `read` makes of the text. If that refuses, the question stays.
+
+    In a guarded dialog `read` must change nothing, since the PIN is checked after it.
+    """
 
     question: str
     tip: str = ""
@@ -35,6 +43,8 @@ class Show(NamedTuple):
     title: str
     content: Sequence[str] | Table
     actions: Sequence[tuple[str, str]] = ()
+    read_again: Callable[[], Table] | None = None
+    """For a table that should follow the data. It may be slow."""
 
 
 class Say(NamedTuple):
@@ -61,15 +71,28 @@ Dialog = Generator[Step, Any, Reply]
 Option = tuple[str, str, Callable[[], Dialog[None]]]
 
 
+class Offer(Generic[Thing]):
+    """Things to choose from, which may change while they are on show."""
+
+    def __init__(
+        self, things: Callable[[], Sequence[Thing]], words: Callable[[Thing], tuple[str, str]]
+    ) -> None:
+        self._things, self._words = things, words
+        self.shown: Sequence[Thing] = ()
+
+    def __call__(self) -> list[tuple[str, str]]:
+        self.shown = self._things()
+        return list(map(self._words, self.shown))
+
+
 def menu(question: str, options: Callable[[], Sequence[Option]]) -> Dialog[None]:
     """Offer the options again after each, until the grown-up goes back."""
+    offer = Offer(options, lambda option: option[:2])
     place: int | None = 0
     while place is not None:
-        offered = options()
-        shown = [(label, detail) for label, detail, _ in offered]
-        if (place := (yield Choose(question, shown, min(place, len(shown) - 1)))) is not None:
+        if (place := (yield Choose(question, offer, place))) is not None:
             try:
-                yield from offered[place][2]()
+                yield from offer.shown[place][2]()
             except Damaged:
                 raise
             except (Refused, StoreError) as refusal:
@@ -77,10 +100,14 @@ def menu(question: str, options: Callable[[], Sequence[Option]]) -> Dialog[None]
 
 
 def pick(
-    question: str, things: Sequence[Reply], label: Callable[[Reply], str]
-) -> Dialog[Reply | None]:
-    place = yield Choose(question, [(label(it), "") for it in things])
-    return None if place is None else things[place]
+    question: str,
+    things: Callable[[], Sequence[Thing]],
+    label: Callable[[Thing], str],
+    detail: Callable[[Thing], str] = lambda _: "",
+) -> Dialog[Thing | None]:
+    offer = Offer(things, lambda thing: (label(thing), detail(thing)))
+    place = yield Choose(question, offer)
+    return None if place is None else offer.shown[place]
 
 
 def confirm(question: str, yes: str) -> Dialog[bool]:

@@ -39,6 +39,13 @@ class Response:
     helped: bool = False
     """Whether other people could have supplied the answer."""
     seconds: float = 0.0
+    doubtful_seconds: float = 0.0
+    """Time that was not counted, as in a sleep, but in which they may have been thinking."""
+
+    @property
+    def longest_seconds(self) -> float:
+        """The most that it can have taken. Only this can show that an answer was quick."""
+        return self.seconds + self.doubtful_seconds
 
     @property
     def unaided(self) -> bool:

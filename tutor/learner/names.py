@@ -8,6 +8,8 @@ from typing import Any
 
 from exercises.errors import Illegal
 from exercises.phrases import listed
+from tutor.learner.assignment import Assignment
+from tutor.learner.earned import Earned
 
 LONGEST_NAME = 40
 MOST_LEARNERS = 500
@@ -24,6 +26,11 @@ class Learner:
     grade: int | None = None
     """Only a starting point: 0 is kindergarten."""
     settings: Mapping[str, Any] = field(default_factory=dict)
+    assignment: Assignment | None = None
+    """The latest that is for them or for everyone, even if it has ended."""
+    earned: Earned = field(default_factory=Earned)
+    """As far as it has been written down. Their log may show more."""
+    is_removed: bool = False
 
     @property
     def thinking(self) -> str:

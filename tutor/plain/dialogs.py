@@ -1,6 +1,7 @@
 """Hold a dialog in plain lines."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from getpass import getpass
 from typing import Any, assert_never
@@ -17,8 +18,8 @@ class _Quit(Exception):
     pass
 
 
-def hold(dialog: Dialog[Any]) -> None:
-    """Until it ends, or the input does, or someone types quit."""
+def hold(dialog: Dialog[Any], look: Callable[[], None]) -> None:
+    """Until it ends, or the input does, or someone types quit. `look` notices other windows."""
     with suppress(StopIteration, _Quit):
         step = next(dialog)
         while True:
@@ -27,6 +28,7 @@ def hold(dialog: Dialog[Any]) -> None:
             except (Refused, StoreError) as refusal:
                 step = dialog.throw(refusal)
             else:
+                look()
                 step = dialog.send(reply)
 
 
@@ -41,7 +43,7 @@ def _reply_to(step: Step) -> Any:
                 print(step.doing, flush=True)
             return step.work(iter)
         case Choose():
-            return _choose(step.question, step.options)
+            return _choose(step.question, step.current_options())
         case Show():
             return _show(step)
         case Type():

@@ -48,7 +48,7 @@ class LineMode:
     def interrupt(self) -> None:
         """For a signal handler. It breaks into reading or printing, but never into a move."""
         if self._interrupted:
-            self._store.hurry()
+            self._store.stop_waiting()
         self._interrupted = True
         if self._interruptible:
             self._interruptible = False
@@ -64,7 +64,6 @@ class LineMode:
 
     def run(self) -> None:
         """Go on until the activity is over, or the learner quits or the input ends."""
-        self._store.warm_up()
         try:
             with suppress(KeyboardInterrupt):
                 if lesson := self._activity.opening_lesson:
@@ -77,7 +76,7 @@ class LineMode:
             finished = self._activity.prompt.ask is Ask.OVER
             if not finished:
                 self._activity.leave()
-            self._store.secure()
+            self._store.make_safe()
         with suppress(KeyboardInterrupt):
             if self._interrupted:
                 self._print("")
@@ -86,7 +85,7 @@ class LineMode:
 
     def _step(self) -> bool:
         activity = self._activity
-        self._store.settle()
+        self._store.wait_until_safe()
         for note in activity.take_notes():
             self._print(note.text)
         self._warn()
@@ -109,11 +108,17 @@ class LineMode:
         self.wants_menu = self._offers_menu and _word(text or "") == "menu"
         if text is None or command == "quit" or self.wants_menu:
             return False
+        activity.household.look()
         try:
             self._obey(prompt, text, command)
         except Refused as refusal:
             whole = prompt.ask is Ask.MARKS and not command and len(text.split()) > 1
             self._print(f"{refusal} Type the whole line again." if whole else str(refusal))
+        if news := next(filter(None, map(self._store.what_became_of, activity.learners)), ""):
+            for note in activity.take_notes():
+                self._print(note.text)
+            self._print(news)
+            return False
         return True
 
     @property
@@ -181,7 +186,7 @@ class LineMode:
 
     def _warn(self) -> None:
         """Once when saving falls behind, and once when it has caught up."""
-        if self._warned and self._store.saved:
+        if self._warned and self._store.is_saved:
             self._warned = False
             self._print("Saved now.")
         elif not self._warned and (warning := self._store.warning):

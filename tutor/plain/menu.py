@@ -1,8 +1,8 @@
 """Line mode's menu, so that a screen reader reaches all that the screens do."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
-from itertools import groupby
 from typing import Any
 
 from exercises.errors import Illegal
@@ -18,10 +18,11 @@ from tutor.activities.games.setup import GAMES
 from tutor.activities.practice import puzzles
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.practice import Practice
-from tutor.family.earned import keep_earned
 from tutor.family.household import Household
+from tutor.family.sittings import Sitting, sittings_of
 from tutor.grownups import gate
 from tutor.grownups.hub import hub
+from tutor.grownups.moving import moving
 from tutor.grownups.steps import Dialog, Option, Saved, Say, Show, Type, Work, menu, pick
 from tutor.learner.names import GUEST, Learner, by_name
 from tutor.learner.records import describe
@@ -50,7 +51,7 @@ class HomeMenu:
 
     @property
     def _learner(self) -> Learner:
-        return self._store.learner(self._id)
+        return self._store.player(self._id)
 
     def dialog(self) -> Dialog[None]:
         yield Say(Overview(self._household, self._learner).greeting)
@@ -58,6 +59,7 @@ class HomeMenu:
 
     def _options(self) -> list[Option]:
         household, learner = self._household, self._learner
+        household.pin_given = None  # Whoever is back at this menu may be a child.
         household.catch_up(learner)
         overview = Overview(household, learner)
         options: list[Option] = [
@@ -73,7 +75,7 @@ class HomeMenu:
             ),
             ("Settings", "", partial(settings_menu, household, learner)),
             ("Learners", f"{learner.name} is playing", self._learners),
-            ("Grown-ups", "", partial(self._guarded, partial(hub, household))),
+            ("Grown-ups", "", lambda: gate.guarded(household, hub(household))),
         ]
         for saved in saved_games.unfinished_games(household, learner)[:3]:
             detail = saved_games.describe(household, saved, learner)
@@ -95,11 +97,13 @@ class HomeMenu:
         return label, detail, partial(self._playing, start)
 
     def _playing(self, start: Callable[[], Activity]) -> Dialog[None]:
-        yield Work("", lambda _: self._run(start()))
+        def play(_: object) -> None:
+            self._household.pin_given = None
+            activity = start()
+            self._store.check_is_here(*(it for it in activity.learners if not it.is_guest))
+            self._run(activity)
 
-    def _guarded(self, dialog: Callable[[], Dialog[None]]) -> Dialog[None]:
-        if (yield from gate.unlock(self._household)):
-            yield from dialog()
+        yield Work("", play)
 
     def _game(self, label: str, detail: str, setup: Callable[[], Any]) -> Option:
         return self._starting(label, detail, lambda: lobby.start(self._household, setup()))
@@ -155,6 +159,7 @@ class HomeMenu:
         setups = [lobby.last_setup(household, GAMES[key], learner)]
         if (
             yield from changing(
+                household,
                 GAMES[key].title,
                 lambda: form.fields(setups[-1], self._store.learners),
                 setups.append,
@@ -208,46 +213,42 @@ class HomeMenu:
                 )
             )
         elif key == "m":
-            yield from self._guarded(self._moving_a_sitting)
+            yield from gate.guarded(household, self._moving_a_sitting())
 
     def _moving_a_sitting(self) -> Dialog[None]:
-        learner, labels = self._learner, {}
-        for left_out in (False, True):
-            for sitting, group in groupby(
-                self._store.log(learner, left_out=left_out), lambda it: it.sitting
-            ):
-                first, *rest = group
-                when = f"{words.day_name(first.day)} at {first.at.astimezone():%H:%M}"
-                labels[sitting] = (
-                    first.at,
-                    f"{when}, {first.activity}, {len(rest) + 1} asked{', left out' * left_out}",
-                )
-        if not (latest := sorted(labels, key=labels.__getitem__, reverse=True)[:_SITTINGS_OFFERED]):
+        store, learner = self._store, self._learner
+        days = sorted(self._household.mastery(learner).seconds_by_day)[-_SITTINGS_OFFERED:]
+        first = date.fromordinal(days[0]) if days else None
+        found = sittings_of(store.log(learner, first), store.log(learner, left_out=True))
+        if not (latest := found[::-1][:_SITTINGS_OFFERED]):
             raise Illegal("There are no sittings yet.")
-        sitting_id = yield from pick("Which sitting?", latest, lambda it: labels[it][1])
-        owners = [*by_name(self._store.learners), GUEST]
-        owner = sitting_id and (
-            yield from pick(
-                "Who really played it?",
-                owners,
-                lambda it: "Someone else" if it.is_guest else it.name,
-            )
-        )
-        if sitting_id and owner:
-            keep_earned(self._household, learner)
-            self._household.reassign(sitting_id, learner, None if owner.is_guest else owner)
-            yield Say("Done. Moving it again undoes that.")
+        if sitting := (yield from pick("Which sitting?", lambda: latest, _described)):
+            yield from moving(self._household, sitting, learner)
 
     def _learners(self) -> Dialog[None]:
-        store, learner = self._store, self._learner
-        others: dict[str, Callable[[str], Learner]] = {
-            "New learner": store.add_learner,
-            "Rename": partial(store.rename, learner),
-        }
-        things: list[Any] = [*by_name(store.learners), GUEST, *others]
-        chosen = yield from pick("Who is playing?", things, lambda it: getattr(it, "name", it))
-        if isinstance(chosen, str):
-            chosen = yield Type("Type the name.", "", others[chosen])
+        store = self._store
+        chosen: Any = yield from pick(
+            "Who is playing?",
+            lambda: [*by_name(store.learners), GUEST, "New learner", "Rename"],
+            lambda it: getattr(it, "name", str(it)),
+        )
+        if chosen == "Rename":
+            yield from gate.guarded(self._household, self._renaming())
+            return
+        if chosen == "New learner":
+            chosen = yield Type("Type the name.", "", store.add_learner)
         if chosen:
             self._id = chosen.id
             yield Say(Overview(self._household, self._learner).greeting)
+
+    def _renaming(self) -> Dialog[None]:
+        learner = self._learner
+        if name := (yield Type("Type the name.")):
+            yield Say(f"{learner.name} is now {self._store.rename(learner, name).name}.")
+
+
+def _described(sitting: Sitting) -> str:
+    first = sitting.first
+    when = f"{words.day_name(first.day)} at {first.at.astimezone():%H:%M}"
+    state = ", left out" if sitting.is_left_out else ""
+    return f"{when}, {first.activity}, {len(sitting.attempts)} asked{state}"

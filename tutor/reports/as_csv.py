@@ -9,7 +9,7 @@ from exercises.answers import read_number
 from exercises.errors import Refused
 from exercises.puzzles.base import Puzzle
 from exercises.questions import CrossOff, Total
-from tutor.learner.attempt import Attempt, Outcome
+from tutor.learner.attempt import AWAY_SECONDS, Attempt, Outcome
 from tutor.reports import words
 
 _BYTE_ORDER_MARK = "\ufeff"
@@ -76,5 +76,5 @@ def _row(attempt: Attempt) -> list[object]:
         response.hint_level,
         response.outcome.value,
         " ".join(response.mistakes),
-        round(response.active_seconds, 1),
+        round(response.active_seconds + min(response.doubtful_seconds, AWAY_SECONDS), 1),
     ]

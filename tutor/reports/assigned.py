@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from exercises.phrases import counted
 from exercises.questions import Question, Total
-from tutor.family.assignment import Assignment
+from tutor.learner.assignment import Assignment
 from tutor.learner.model.mastery import went_well
 from tutor.learner.names import Learner
 from tutor.learner.records import Run, scored
@@ -52,7 +52,7 @@ def _is_part(question: Question, assignment: Assignment) -> bool:
 
 
 def how_it_went(store: Store, learner: Learner, today: date) -> Assigned | None:
-    if (assignment := Assignment.of(learner)) is None:
+    if (assignment := learner.assignment) is None:
         return None
     if assignment.challenge:
         runs = [it for it in store.runs(learner) if it.challenge == assignment.challenge]

@@ -8,7 +8,6 @@ from random import Random
 from exercises.path import STOPS, Stop
 from exercises.skills.base import Fact
 from tutor.family.assignment import to_practice
-from tutor.family.earned import Earned
 from tutor.family.settings import READ_ALOUD
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
@@ -95,7 +94,7 @@ class Outline:
     @cached_property
     def passed(self) -> list[Stop]:
         """As the answers show it today, with the lands' games that have been played."""
-        played, journey = Earned.kept_by(self.learner).passed, self.mastery.journey
+        played, journey = self.learner.earned.passed, self.mastery.journey
         return [
             it for it in STOPS.values() if journey.is_passed(it) or (it.game and it.key in played)
         ]

@@ -23,9 +23,10 @@ from tutor.reports.assigned import how_it_went
 from tutor.reports.facts import Grid, grids
 from tutor.reports.findings import Kind
 from tutor.reports.outline import Outline, whole_minutes
-from tutor.store.games import SavedGame, Status
+from tutor.store.games import SavedGame
 from tutor.store.log import Attempts, Track
 from tutor.store.store import Store
+from tutor.store.tables import GameStatus
 
 _RECURRING, _DAYS_IN_FULL = 2, 14
 
@@ -199,7 +200,7 @@ class Summary(Outline):
         """For each game, how many were finished and won."""
         played, won = Counter[str](), Counter[str]()
         for game in self.all_games:
-            if game.status is Status.FINISHED and self.covers(game.day):
+            if game.status is GameStatus.FINISHED and self.covers(game.day):
                 played[game.key] += 1
                 won[game.key] += game.is_win
         return {key: (count, won[key]) for key, count in played.items()}
@@ -232,16 +233,9 @@ def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool
 def summarize(
     store: Store, learner: Learner, today: date, since: date | None = None, track: Track = iter
 ) -> Summary:
-    summary = Summary(
-        learner,
-        today,
-        since,
-        store.mastery(learner, track),
-        how_it_went(store, learner, today),
-        store.log(learner, since, since and today),
-        store.runs(learner),
-        store.games(learner),
-        track=track,
-    )
-    store.notice_passed_over()
+    mastery, log = store.mastery(learner, track), store.log(learner, since, since and today)
+    assigned = how_it_went(store, learner, today)
+    runs, games = store.runs(learner), store.games(learner)
+    summary = Summary(learner, today, since, mastery, assigned, log, runs, games, track=track)
+    store.notice_spoiled(log)
     return summary

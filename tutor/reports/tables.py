@@ -9,7 +9,7 @@ from exercises.challenges import Challenge, read_code
 from exercises.errors import Illegal
 from exercises.phrases import listed
 from tutor.family.assignment import assigned_drills
-from tutor.learner.names import by_name, name_key, width_in_cells
+from tutor.learner.names import Learner, by_name, name_key, width_in_cells
 from tutor.learner.records import Run, describe, score
 from tutor.reports import words
 from tutor.reports.advice import headline
@@ -78,11 +78,11 @@ class Table(NamedTuple):
         )
 
 
-def outlines(store: Store, today: date, since: date | None, track: Track = iter) -> list[Outline]:
-    return [
-        Outline(it, today, since, store.mastery(it, track), how_it_went(store, it, today))
-        for it in by_name(store.learners)
-    ]
+def outline(
+    store: Store, learner: Learner, today: date, since: date | None, track: Track
+) -> Outline:
+    mastery = store.mastery(learner, track)
+    return Outline(learner, today, since, mastery, how_it_went(store, learner, today))
 
 
 def class_table(pupils: Sequence[Outline], period: str, sort: str = "name") -> Table:

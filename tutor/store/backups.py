@@ -1,19 +1,54 @@
 """The folder of automatic backups, and what happens when the database is found damaged."""
 
 import threading
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
-from typing import Any
 
-from tutor.store.copies import age, copy, holds_more, is_good, top_up
+from sqlmodel import col, func, select
+
+from tutor.store.database import LOCK_SECONDS, check, copy, reading, stored_format
 from tutor.store.format import StoreError, cause
-from tutor.store.view import LOCK_SECONDS
+from tutor.store.tables import AttemptRow, LearnerRow, RevisionRow
 
 _KEPT = 10
-_BRIEF_LOCK_SECONDS = 0.5
 _ABANDONED_SECONDS = 3600
 _MOMENT = "%Y-%m-%d-%H%M%S-%f"
+
+
+def age(path: Path) -> tuple[int, int]:
+    """What puts copies in order: the revision, then the log's length. One not told is 0."""
+    told = []
+    for column in (col(RevisionRow.number), col(AttemptRow.seq)):
+        value = None
+        with suppress(StoreError), reading(path) as session:
+            value = session.exec(select(func.max(column))).one()
+        told.append(value if isinstance(value, int) else 0)
+    return told[0], told[1]
+
+
+def is_good(path: Path) -> bool:
+    with suppress(StoreError):
+        check(path)
+        return bool(stored_format(path))
+    return False
+
+
+def _holds_more(backup: Path, database: Path) -> bool:
+    """Whether a backup has a learner or a latest answer that the database now lacks."""
+    try:
+        with reading(backup) as old:
+            learners = set(old.exec(select(LearnerRow.id)))
+            latest = old.exec(
+                select(AttemptRow.id).order_by(col(AttemptRow.seq).desc()).limit(1)
+            ).first()
+    except StoreError:
+        return False
+    with reading(database) as new:
+        has_latest = (
+            not latest or new.exec(select(AttemptRow.id).where(AttemptRow.id == latest)).first()
+        )
+        return not (has_latest and learners <= set(new.exec(select(LearnerRow.id))))
 
 
 class Backups:
@@ -21,85 +56,50 @@ class Backups:
 
     def __init__(self, database: Path) -> None:
         self.database = database
-        self._folder = database.parent / "backups"
+        self.folder = database.parent / "backups"
         self._undecided = database.parent / "damage-found"
         """While this file is there, no new database is begun: a backup is still on offer."""
-        self.in_use: Path | None = None
+        self.spared: Path | None = None
         """A backup that must not be pruned, since it is being restored."""
 
-    def _keep(self, kind: str, name: str, *how: Any) -> Path:
+    def _keep(self, kind: str, name: str, cancel: threading.Event | None = None) -> Path:
         with suppress(OSError):
-            self._folder.mkdir(mode=0o700, exist_ok=True)
-        new = self._folder / f"{kind}-{name}.db"
-        copy(self.database, new, *how)
-        spared = (new.resolve(), self.in_use)
-        others = [it for it in self.newest_first(f"{kind}-*.db") if it.resolve() not in spared]
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+        new = self.folder / f"{kind}-{name}.db"
+        copy(self.database, new, LOCK_SECONDS / 10 if cancel else LOCK_SECONDS, cancel)
+        spared = (new.resolve(), self.spared)
+        others = [it for it in self.folder.glob(f"{kind}-*.db") if it.resolve() not in spared]
         abandoned = new.stat().st_mtime - _ABANDONED_SECONDS
         with suppress(OSError):
-            drafts = [it for it in self._folder.glob(".*.part*") if it.stat().st_mtime < abandoned]
-            for old in others[_KEPT - 1 :] + drafts:
+            drafts = [it for it in self.folder.glob(".*.part*") if it.stat().st_mtime < abandoned]
+            for old in _newest_first(others)[_KEPT - 1 :] + drafts:
                 old.unlink(missing_ok=True)
         return new
 
-    def newest_first(self, pattern: str = "*.db") -> list[Path]:
-        return sorted(self._folder.glob(pattern), key=lambda it: (age(it), it), reverse=True)
-
-    def _name_by_age(self, path: Path) -> str:
-        return "-".join(map(str, age(path)))
-
-    def highest_revision(self) -> int:
-        return max((age(it).revision for it in self._folder.glob("*.db")), default=0)
-
-    def has_daily(self, day: date) -> bool:
-        return any(self._folder.glob(f"day-{day}.db"))
-
-    def daily(
-        self,
-        day: date,
-        cancel: threading.Event | None = None,
-        while_reading: AbstractContextManager[object] | None = None,
-    ) -> None:
-        earlier = self._folder / f"day-{day}.db"
-        if holds_more(earlier, self.database):
-            earlier.replace(earlier.with_name(f"before-loss-{self._name_by_age(earlier)}.db"))
-        self._keep("day", str(day), _BRIEF_LOCK_SECONDS, cancel, while_reading)
-
-    def top_up_daily(self) -> bool:
-        """Add what is new to the newest daily backup, and say whether that could be done."""
-        return any(
-            not holds_more(it, self.database) and top_up(it, self.database, _BRIEF_LOCK_SECONDS)
-            for it in self.newest_first("day-*.db")[:1]
-        )
-
-    def before(self, what: str, now: datetime, lock_seconds: float = LOCK_SECONDS) -> Path | None:
-        return self._keep_if_any("before", what, now, lock_seconds)
-
-    def before_merging(self, what: str, now: datetime) -> Path | None:
-        """A kind of its own, so that a term of imports never pushes out a removed learner."""
-        return self._keep_if_any("unmerged", what, now, LOCK_SECONDS)
-
-    def _keep_if_any(self, kind: str, what: str, now: datetime, lock_seconds: float) -> Path | None:
-        if self.database.exists() and self.database.stat().st_size:
-            return self._keep(kind, f"{now:{_MOMENT}}-{what}", lock_seconds)
-        return None
-
-    def before_upgrade(self) -> None:
-        """Named by what it holds, so that an upgrade which is tried again makes only one."""
-        self._keep("before", f"upgrade-{self._name_by_age(self.database)}")
-
-    def after_restore(self, now: datetime) -> None:
-        self._keep("restored", f"{now:{_MOMENT}}")
+    def newest_first(self) -> list[Path]:
+        return _newest_first(list(self.folder.glob("*.db")))
 
     def newest_good(self) -> Path | None:
-        """The latest backup that passes its check."""
         return next(filter(is_good, self.newest_first()), None)
 
-    def one_step_back(self) -> Path | None:
-        """The newest good backup. While all is well, a restore goes back to before the last one."""
-        if not is_good(self.database):
-            return self.newest_good()
-        earlier = (it for it in self.newest_first() if not it.name.startswith("restored-"))
-        return next(filter(is_good, earlier), None)
+    def highest_revision(self) -> int:
+        return max((age(backup)[0] for backup in self.folder.glob("*.db")), default=0)
+
+    def has_daily(self, day: date) -> bool:
+        return any(self.folder.glob(f"day-{day}.db"))
+
+    def make_daily(self, day: date, cancel: threading.Event) -> None:
+        earlier = self.folder / f"day-{day}.db"
+        if self.has_daily(day) and _holds_more(earlier, self.database):
+            earlier.replace(earlier.with_name(f"before-loss-{_name_by_age(earlier)}.db"))
+        self._keep("day", str(day), cancel)
+
+    def make_before(self, what: str, now: datetime) -> Path:
+        return self._keep("before", f"{now:{_MOMENT}}-{what}")
+
+    def make_before_upgrade(self) -> None:
+        """Named by what it holds, so that an upgrade which is tried again makes only one."""
+        self._keep("before", f"upgrade-{_name_by_age(self.database)}")
 
     @property
     def undecided(self) -> bool:
@@ -111,7 +111,7 @@ class Backups:
     def keep_for_good(self) -> None:
         """The newest backup has been turned down, and is put out of the way of newer ones."""
         if backup := self.newest_good():
-            copy(backup, backup.with_name(f"kept-{self._name_by_age(backup)}.db"))
+            copy(backup, backup.with_name(f"kept-{_name_by_age(backup)}.db"))
 
     def set_aside(self, now: datetime) -> Path:
         """Move a damaged database out of the way, under a name that nothing writes to."""
@@ -125,3 +125,11 @@ class Backups:
         except OSError as error:
             raise StoreError(f"{self.database} is damaged, and {cause(error)}.") from error
         return kept
+
+
+def _newest_first(backups: list[Path]) -> list[Path]:
+    return sorted(backups, key=lambda backup: (age(backup), backup), reverse=True)
+
+
+def _name_by_age(path: Path) -> str:
+    return "-".join(map(str, age(path)))

@@ -6,46 +6,38 @@ from contextlib import suppress
 from datetime import datetime
 
 from tutor.store.backups import Backups
-from tutor.store.copies import Canceled
+from tutor.store.database import Canceled
 from tutor.store.format import Damaged, StoreError
 
 QUICK_TO_CHECK_BYTES = 2_000_000
+QUICK_TO_COPY_BYTES = 10_000_000
+_WRITES_BETWEEN_COPIES = 500
 
 
 class DailyBackup:
-    """Makes the day's backup in the background, and brings it up to date at the end."""
+    """Makes the day's backup in the background, and again at the end if that is quick."""
 
     def __init__(self, backups: Backups, now: Callable[[], datetime]) -> None:
         self._backups, self._now = backups, now
         self._thread: threading.Thread | None = None
         self._cancel = threading.Event()
-        self.turn = threading.Lock()
-        """Held to copy and to write, so that our own copy never passes for another program."""
+        self._trouble, self._is_behind = "", False
         self.damage: Damaged | None = None
         """A copy is checked, so this is how damage deep in a big file comes to light."""
-        self._trouble, self._is_ending = "", False
 
     @property
-    def _is_made(self) -> bool:
+    def is_made(self) -> bool:
         return self._backups.has_daily(self._now().date())
 
-    def begin(self) -> None:
-        """In the background, so that there is one even for a family that never quits cleanly."""
-        busy = self._thread and self._thread.is_alive()
-        if not (busy or self._is_ending or self._trouble or self._is_made):
+    def note_write(self, revision: int = 1) -> None:
+        """Of all the windows, just the one that made a round-numbered write copies again."""
+        self._is_behind = True
+        is_due = not (self._trouble or self.is_made) or not revision % _WRITES_BETWEEN_COPIES
+        if is_due and not (self._thread and self._thread.is_alive()):
             self._cancel = threading.Event()
-            thread = threading.Thread(target=self._make, args=[self._cancel], daemon=True)
+            thread = threading.Thread(target=self.make, args=[self._cancel], daemon=True)
             thread.start()
             self._thread = thread
-
-    def make_if_due(self) -> None:
-        if not self._is_made:
-            self._make(threading.Event())
-
-    def wind_down(self) -> None:
-        """The app is ending, so a copy under way can stop while the screens close."""
-        self._is_ending = True
-        self._cancel.set()
 
     def call_off(self) -> None:
         self._cancel.set()
@@ -53,22 +45,21 @@ class DailyBackup:
             self._thread.join()
 
     def finish(self, cancel: threading.Event) -> str:
-        """Bring it up to date. Returns a sentence if the day is left with no backup."""
+        """Returns a sentence if the day is left with no backup for want of a way to make one."""
         self.call_off()
-        is_big = self._backups.database.stat().st_size >= QUICK_TO_CHECK_BYTES
-        with suppress(StoreError):
-            if self.damage or (is_big and self._backups.top_up_daily()):
-                return ""
-        self._make(cancel)
-        if self._trouble and not self._is_made:
+        with suppress(OSError):
+            is_quick = self._backups.database.stat().st_size < QUICK_TO_COPY_BYTES
+            if self._is_behind and is_quick and not self.damage:
+                self.make(cancel)
+        if self._trouble and not self.is_made:
             return f"Your work is saved, but today has no backup. {self._trouble}"
         return ""
 
-    def _make(self, cancel: threading.Event) -> None:
+    def make(self, cancel: threading.Event | None = None) -> None:
         self._trouble = ""
         try:
             with suppress(Canceled):
-                self._backups.daily(self._now().date(), cancel, self.turn)
+                self._backups.make_daily(self._now().date(), cancel or threading.Event())
         except Damaged as damage:
             self.damage = damage
         except (StoreError, OSError) as error:

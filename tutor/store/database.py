@@ -1,106 +1,194 @@
-"""Every write, through SQLModel: one transaction that also sets up or upgrades the file."""
+"""Sessions on a file of ours: the progress file, a backup or an export."""
 
+import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from datetime import datetime
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache, partial
+from pathlib import Path
 
-from sqlalchemy import Connection, NullPool, inspect
-from sqlalchemy.dialects.sqlite import insert
-from sqlalchemy.schema import CreateColumn
-from sqlmodel import SQLModel, create_engine, select
+from sqlalchemy import NullPool, inspect
+from sqlalchemy.exc import DBAPIError
+from sqlmodel import Session, SQLModel, create_engine, select
 
-from tutor.store import actions, waiting
-from tutor.store.backups import Backups
-from tutor.store.changes import Change
 from tutor.store.format import (
     APPLICATION_ID,
     FORMAT_VERSION,
-    is_about_the_file,
+    Damaged,
+    StoreError,
+    cause,
+    is_damage,
     make_privately,
-    stored_version,
+    not_ours,
+    put_in_place,
+    read_error,
 )
-from tutor.store.rows import utc_text
 from tutor.store.tables import RevisionRow
-from tutor.store.view import connect
 
-_TRY_SECONDS = 0.25
-"""How long one try waits for a lock. The writer keeps trying."""
-
-
-class Database:
-    """Applies batches of changes to the file."""
-
-    def __init__(
-        self, backups: Backups, now: Callable[[], datetime], lock_seconds: float = _TRY_SECONDS
-    ) -> None:
-        self._lock_seconds = lock_seconds
-        self._path, self._backups, self._now = backups.database, backups, now
-        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
-        self._revision = backups.highest_revision()
-        """Ours go on from the backups', even in a file that is new, or was put back by hand."""
-
-    def _connect(self) -> sqlite3.Connection:
-        connection = connect(self._path, self._lock_seconds)
-        connection.execute("PRAGMA foreign_keys = ON")
-        return connection
-
-    def apply(self, changes: Iterable[Change]) -> str:
-        """Make all of the changes or none, except that a spoiled one is set aside in a file.
-
-        Returns that file's name, if there is one.
-        """
-        with self.transaction() as connection:
-            spoiled = [change for change in changes if not _is_made(connection, change)]
-        return waiting.set_aside(self._path.parent, spoiled).name if spoiled else ""
-
-    @contextmanager
-    def transaction(self) -> Iterator[Connection]:
-        make_privately(self._path)
-        with self._engine.connect() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            connection.info["now"] = utc_text(self._now())
-            self._bring_up_to_date(connection)
-            yield connection
-            self._raise_revision(connection)
-            connection.commit()
-
-    def _bring_up_to_date(self, connection: Connection) -> None:
-        driver = connection.connection.driver_connection
-        assert isinstance(driver, sqlite3.Connection)
-        version = stored_version(driver, self._path)
-        if version == FORMAT_VERSION:
-            return
-        if version:
-            self._backups.before_upgrade()
-        SQLModel.metadata.create_all(connection)
-        for name, table in SQLModel.metadata.tables.items():
-            present = {column["name"] for column in inspect(connection).get_columns(name)}
-            for column in table.columns:
-                if column.name not in present:
-                    definition = CreateColumn(column).compile(connection)
-                    connection.exec_driver_sql(f"ALTER TABLE {name} ADD COLUMN {definition}")
-            for index in table.indexes:
-                index.create(connection, checkfirst=True)
-        connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-        connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT_VERSION}")
-
-    def _raise_revision(self, connection: Connection) -> None:
-        stored = connection.scalar(select(RevisionRow.number))
-        self._revision = max(self._revision, stored if isinstance(stored, int) else 0) + 1
-        row = {"id": 1, "number": self._revision, "at": connection.info["now"]}
-        connection.execute(insert(RevisionRow).prefix_with("OR REPLACE"), row)
+LOCK_SECONDS = 5.0
+FILE_ERRORS = (DBAPIError, sqlite3.Error, OSError)
+_IN_MEMORY = Path(":memory:")
+_PAGES_A_STEP, _INSTRUCTIONS_A_STEP = 500, 50_000
 
 
-def _is_made(connection: Connection, change: Change) -> bool:
-    connection.exec_driver_sql("SAVEPOINT change")
-    made = True
+class Canceled(Exception):
+    """A copy was called off before it was whole."""
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    """By plain path, since SQLite refuses the URI of a Windows network folder.
+
+    The driver's own transactions are off, so that BEGIN covers changes to the tables too.
+    The default journal stays: WAL does not work in the network folders that schools use.
+    """
+    connection = sqlite3.connect(path, isolation_level=None)
+    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+    return connection
+
+
+_path_to_open = ContextVar[Path]("path to open")
+_ENGINE = create_engine(
+    "sqlite://", creator=lambda: _connect(_path_to_open.get()), poolclass=NullPool
+)
+"""One for every file, so that each statement is compiled once. It keeps no file open."""
+
+
+def run_sql(session: Session, statement: str) -> object:
+    """For what SQLModel has no words for. Returns the first value, if there is one."""
+    return next((row[0] for row in _driver(session).execute(statement).fetchall()), None)
+
+
+@contextmanager
+def connected(path: Path, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
+    """With no transaction begun."""
+    _path_to_open.set(path)
+    with Session(_ENGINE, expire_on_commit=False) as session:
+        run_sql(session, f"PRAGMA busy_timeout = {round(lock_seconds * 1000)}")
+        yield session
+
+
+def _driver(session: Session) -> sqlite3.Connection:
+    driver = session.connection().connection.driver_connection
+    assert isinstance(driver, sqlite3.Connection)
+    return driver
+
+
+def format_of(session: Session, path: Path) -> int:
+    """0 for an empty file. A foreign or newer file is refused before anything touches it."""
+    application = run_sql(session, "PRAGMA application_id")
+    version = int(str(run_sql(session, "PRAGMA user_version")))
+    if not (application or version or inspect(session.connection()).get_table_names()):
+        return 0
+    if application != APPLICATION_ID or version < 1:
+        raise not_ours(path)
+    if version > FORMAT_VERSION:
+        raise StoreError(f"{path} was saved by a newer Dice Tutor. Upgrade to open it.")
+    return version
+
+
+def stored_format(path: Path) -> int:
+    if not path.exists():
+        return 0
+    with _explaining_errors(path), connected(path) as session:
+        return format_of(session, path)
+
+
+@contextmanager
+def _explaining_errors(path: Path) -> Iterator[None]:
     try:
-        actions.make(connection, change)
-    except Exception as error:
-        if is_about_the_file(error):
-            raise
-        connection.exec_driver_sql("ROLLBACK TO change")
-        made = False
-    connection.exec_driver_sql("RELEASE change")
-    return made or not change.is_progress
+        yield
+    except FILE_ERRORS as error:
+        raise read_error(error, path) from error
+
+
+@contextmanager
+def reading(path: Path, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
+    """One consistent look. It holds off every commit, so slow work belongs outside it.
+
+    A file that has not been begun reads as one with empty tables.
+    """
+    with _explaining_errors(path):
+        if path.exists():
+            with connected(path, lock_seconds) as session:
+                run_sql(session, "BEGIN")
+                if format_of(session, path):
+                    yield session
+                    return
+        with connected(_IN_MEMORY) as session:
+            _driver(session).deserialize(_blank_file())
+            yield session
+
+
+@cache
+def _blank_file() -> bytes:
+    with connected(_IN_MEMORY) as session:
+        SQLModel.metadata.create_all(session.connection())
+        return _driver(session).serialize()
+
+
+@contextmanager
+def writing(path: Path, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
+    """One transaction, which outlasts a power cut once it has ended."""
+    make_privately(path)
+    with connected(path, lock_seconds) as session:
+        run_sql(session, "PRAGMA synchronous = EXTRA")
+        run_sql(session, "PRAGMA fullfsync = ON")
+        run_sql(session, "BEGIN IMMEDIATE")
+        yield session
+        session.commit()
+
+
+def revision_of(session: Session) -> RevisionRow:
+    stored = session.exec(select(RevisionRow)).first()
+    return stored if stored and isinstance(stored.number, int) else RevisionRow()
+
+
+def check(path: Path) -> None:
+    """Read every page. What a row holds is no matter here: a spoiled one is passed over."""
+    with reading(path) as session:
+        _check(session, path)
+
+
+def _check(session: Session, path: Path) -> None:
+    if run_sql(session, "PRAGMA integrity_check(1)") != "ok":
+        raise Damaged(f"{path} is damaged.")
+
+
+def copy(
+    source: Path,
+    target: Path,
+    lock_seconds: float = LOCK_SECONDS,
+    cancel: threading.Event | None = None,
+) -> None:
+    """The copy is checked before it takes the target's place, so a good one is never lost."""
+    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+    is_canceled = (cancel or threading.Event()).is_set
+
+    def go_on(*_: int) -> None:
+        if is_canceled():
+            raise Canceled
+
+    try:
+        draft.touch(mode=0o600)
+        with closing(_connect(draft)) as copied, connected(source, lock_seconds) as original:
+            # In a transaction, so that a held lock raises where `backup` would wait forever.
+            run_sql(original, "BEGIN")
+            format_of(original, source)
+            copied.execute("PRAGMA synchronous = OFF")
+            _driver(original).backup(copied, pages=_PAGES_A_STEP, progress=go_on)
+        with connected(draft) as session:
+            run_sql(session, "PRAGMA journal_mode = DELETE")
+            _driver(session).set_progress_handler(is_canceled, _INSTRUCTIONS_A_STEP)
+            _check(session, source)
+        put_in_place(draft, target)
+    except FILE_ERRORS as error:
+        go_on()
+        if is_damage(error):
+            raise Damaged(f"{source} is damaged.") from error
+        reason = getattr(error, "strerror", None) or cause(error)
+        raise StoreError(f"Could not write {target}: {reason.lower()}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

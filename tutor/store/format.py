@@ -1,11 +1,12 @@
 """What marks a file as ours, and what to say when it cannot be used."""
 
 import errno
+import os
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"Dice")
 
 
@@ -33,7 +34,8 @@ def is_damage(error: BaseException) -> bool:
 
 def is_about_the_file(error: BaseException) -> bool:
     """Whether any write would have failed like this, so that the one tried is not to blame."""
-    return is_damage(error) or isinstance(_unwrapped(error), sqlite3.OperationalError | OSError)
+    troubles = sqlite3.OperationalError | OSError | StoreError
+    return is_damage(error) or isinstance(_unwrapped(error), troubles)
 
 
 def make_privately(path: Path) -> None:
@@ -46,15 +48,18 @@ def make_privately(path: Path) -> None:
         path.touch(mode=0o600)
 
 
-def was_ours(path: Path) -> bool:
-    """Whether a file that SQLite cannot read still shows a trace of our tables or rows."""
-    with path.open("rb") as file:
-        start = file.read(1 << 20)
-    has_header = start.startswith(b"SQLite format 3") and len(start) >= 72
-    if has_header:
-        return int.from_bytes(start[68:72]) == APPLICATION_ID
-    fits = b"SQLite format 3".startswith(start[:15]) or path.stat().st_size % 4096 == 0
-    return b"hint_level" in start or (fits and any(path.with_name("backups").glob("*.db")))
+def put_in_place(draft: Path, target: Path) -> Path:
+    """Give a finished file its name, so that both outlast a power cut."""
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    draft.replace(target)
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to.
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+    return target
 
 
 def not_ours(path: Path) -> StoreError:
@@ -65,23 +70,11 @@ def not_ours(path: Path) -> StoreError:
 
 
 def read_error(error: BaseException, path: Path) -> StoreError:
+    if getattr(_unwrapped(error), "sqlite_errorname", "") == "SQLITE_NOTADB":
+        return not_ours(path)
     if is_damage(error):
-        return Damaged(f"{path} is damaged.") if was_ours(path) else not_ours(path)
+        return Damaged(f"{path} is damaged.")
     return StoreError(f"Could not read {path}: {cause(error)}. Nothing was changed.")
-
-
-def stored_version(connection: sqlite3.Connection, path: Path) -> int:
-    """0 for an empty file. A foreign or newer file is refused before anything touches it."""
-    [application] = connection.execute("PRAGMA application_id").fetchone()
-    [version] = connection.execute("PRAGMA user_version").fetchone()
-    [tables] = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
-    if not (application or version or tables):
-        return 0
-    if application != APPLICATION_ID or version < 1:
-        raise not_ours(path)
-    if version > FORMAT_VERSION:
-        raise StoreError(f"{path} was saved by a newer Dice Tutor. Upgrade to open it.")
-    return int(version)
 
 
 def cause(error: BaseException) -> str:

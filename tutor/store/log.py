@@ -5,11 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Protocol
 
-from tutor.learner.attempt import Attempt
-from tutor.store.rows import attempt_from
-from tutor.store.view import View, viewing
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col, select
 
-_PAGE = 500
+from tutor.learner.attempt import Attempt
+from tutor.store.attempts import attempt_from
+from tutor.store.database import reading
+from tutor.store.tables import AttemptRow
+
+PAGE_ROWS = 500
+_IN_ORDER = col(AttemptRow.at), col(AttemptRow.sitting), col(AttemptRow.seq)
 
 
 class Attempts(Protocol):
@@ -24,29 +29,31 @@ Track = Callable[[Attempts], Iterable[Attempt]]
 
 
 class AttemptLog:
-    """The attempts that passed a test when it was made, by time. No lock is held between pages."""
+    """The attempts that passed some tests when it was made. No lock is held between pages."""
 
-    def __init__(self, view: View, test: str, passed_over: set[int], **values: object) -> None:
-        """The place of each row that turns out to be spoiled is added to `passed_over`."""
-        self._path: Path = view.path
-        self._passed_over = passed_over
-        found = view.each(
-            f"SELECT seq FROM attempt WHERE {test} ORDER BY at, sitting, seq", **values
+    def __init__(self, session: Session, path: Path, *tests: ColumnElement[bool]) -> None:
+        self._path = path
+        found = select(AttemptRow.seq).where(*tests).order_by(*_IN_ORDER)
+        self.places = array(
+            "q", filter(None, session.exec(found.execution_options(yield_per=1000)))
         )
-        self.places = array("q", (seq for (seq,) in found))
+        self.spoiled_places: set[int] = set()
+        """Of the rows that have turned out to be unreadable."""
 
     def __len__(self) -> int:
         return len(self.places)
 
+    def pages(self) -> Iterator[list[AttemptRow]]:
+        for start in range(0, len(self), PAGE_ROWS):
+            on_page = col(AttemptRow.seq).in_(self.places[start : start + PAGE_ROWS].tolist())
+            with reading(self._path) as session:
+                page = list(session.exec(select(AttemptRow).where(on_page).order_by(*_IN_ORDER)))
+            yield page
+
     def __iter__(self) -> Iterator[Attempt]:
-        for start in range(0, len(self), _PAGE):
-            places = ",".join(map(str, self.places[start : start + _PAGE]))
-            with viewing(self._path) as view:
-                rows = view.rows(
-                    f"SELECT * FROM attempt WHERE seq IN ({places}) ORDER BY at, sitting, seq"
-                )
-            for row in rows:
+        for page in self.pages():
+            for row in page:
                 if attempt := attempt_from(row):
                     yield attempt
-                else:
-                    self._passed_over.add(row["seq"])
+                elif row.seq:
+                    self.spoiled_places.add(row.seq)

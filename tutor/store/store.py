@@ -1,216 +1,195 @@
-"""The store that the rest of the app sees. Writes return at once; a guest's are dropped."""
+"""The store that the rest of the app sees. Writes return at once, and reads include them."""
 
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
 from exercises.errors import Illegal
 from exercises.phrases import counted, listed
+from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Attempt
 from tutor.learner.model.mastery import Mastery
-from tutor.learner.names import GUEST, MOST_LEARNERS, Learner, find_learner, new_name
+from tutor.learner.names import GUEST, MOST_LEARNERS, Learner, new_name
 from tutor.learner.records import Run
-from tutor.store import reading
-from tutor.store.changes import TOUCH, Change
-from tutor.store.durable import PATIENCE_SECONDS, DurableStore
+from tutor.store.assignments import assignment_row
+from tutor.store.attempts import attempt_row
+from tutor.store.database import FILE_ERRORS, reading, writing
 from tutor.store.format import StoreError
-from tutor.store.games import SavedGame, Status, fingerprint, game_rows
-from tutor.store.log import Attempts, Track
-from tutor.store.rows import Row, attempt_row, packed, utc_text
+from tutor.store.games import SavedGame, game_from, game_row
+from tutor.store.log import AttemptLog, Track
+from tutor.store.records import Contest
+from tutor.store.replay import Replay
 from tutor.store.runs import run_row
-from tutor.store.view import LOCK_SECONDS, viewing
+from tutor.store.saving import SavingRecords
+from tutor.store.tables import (
+    EVERYONE,
+    LEARNER_TABLES,
+    AttemptRow,
+    BestRow,
+    BookmarkRow,
+    CorrectionKind,
+    CorrectionRow,
+    EarningKind,
+    EarningRow,
+    GameRow,
+    GameStatus,
+    LearnerRow,
+    Row,
+    SettingRow,
+    SnapshotRow,
+)
+from tutor.store.values import moment_of, new_id, packed, stamp_after, utc_text
 
 QUICK_TO_REPLAY = 1000
 """How many attempts can be learned from without anyone having to wait."""
-_GLANCE_SECONDS = 0.1
-"""How long to wait for a lock when what is already in memory would do."""
+_SNAPSHOT_LOCK_SECONDS = 0.2
 _MOST_ROWS_NAMED = 5
 
 
-def new_id() -> str:
-    return os.urandom(16).hex()
-
-
-def _added(learner: Learner) -> Change:
-    row = {"id": learner.id, "name": learner.name, "grade": learner.grade}
-    return Change("add-learner", "learner", row)
-
-
-class Store(DurableStore):
+class Store(SavingRecords):
     """Learners, attempts, games and runs, as plain dataclasses."""
 
     def __init__(self, path: Path, now: Callable[[], datetime]) -> None:
         super().__init__(path, now)
-        self.guest = GUEST
-        self._runs: dict[str, dict[str, Run]] = {}
-        self._unfinished: dict[str, SavedGame] = {}
-        self._guests_games: dict[str, SavedGame] = {}
-        self._behind_cache: set[str] = set()
-        self._passed_over: set[int] = set()
-        self._read_family(LOCK_SECONDS)
-
-    def _read_family(self, lock_seconds: float) -> None:
-        with viewing(self.path, lock_seconds) as view:
-            learners, games = reading.learners(view), reading.unfinished_games(view)
-            self.family = reading.family(view)
-        self._learners = {learner.id: learner for learner in learners}
-        guests = [game for game in self._unfinished.values() if not game.learner_ids]
-        self._unfinished = {game.id: game for game in (*games.values(), *guests) if game}
-        for game_id in games.keys() - self._unfinished.keys():
-            self.put_away_unreadable(game_id)
-
-    def refresh(self) -> None:
-        """Notice what another copy of the app has changed, if that can be done at once."""
-        if self.saved:
-            with suppress(StoreError):
-                self._read_family(_GLANCE_SECONDS)
+        self._behind_snapshot: set[str] = set()
+        self._seen: dict[str, Learner] = {}
+        """Each learner whose mastery was read, as they then were."""
 
     # Learners
 
-    @property
-    def learners(self) -> list[Learner]:
-        return list(self._learners.values())
+    def what_became_of(self, learner: Learner) -> str:
+        """A sentence, if the learner is no longer here."""
+        now = self.learner(learner.id)
+        if now.is_removed:
+            return f"{now.name} has been removed. A grown-up can bring them back."
+        if now.id == learner.id:
+            return ""
+        if now.is_guest:
+            return f"{learner.name} is not on this computer any more."
+        return f"{learner.name}'s work is with {now.name} now."
 
-    def learner(self, learner_id: str) -> Learner:
-        """The learner as they are now. One who has been removed is the guest."""
-        return self._learners.get(learner_id, self.guest)
-
-    def find(self, name: str) -> Learner:
-        return self.learner(find_learner(name, self.learners).id)
+    def check_is_here(self, *learners: Learner) -> None:
+        """As the file now stands."""
+        self.look()
+        for learner in learners:
+            if learner.is_guest:
+                raise Illegal(
+                    "The guest is always here, and keeps nothing. Choose a learner instead."
+                )
+            if news := self.what_became_of(learner):
+                raise Illegal(f"{news} So nothing was changed.")
 
     def add_learner(self, name: str, grade: int | None = None) -> Learner:
-        self.refresh()
-        if len(self._learners) >= MOST_LEARNERS:
-            raise Illegal(f"There are {MOST_LEARNERS} learners already. Remove one first.")
-        learner = Learner(new_id(), new_name(name, self.learners), grade)
-        return self._keep(learner, _added(learner))
+        return self.add_learners([(name, grade)])[0]
 
-    def add_learners(self, names_and_grades: Iterable[tuple[str, int | None]]) -> None:
+    def add_learners(self, names_and_grades: Iterable[tuple[str, int | None]]) -> list[Learner]:
+        """All of them, or none."""
+        self.look()
+        here, new = self.learners, list[Learner]()
         for name, grade in names_and_grades:
-            self.add_learner(name, grade)
-
-    def check_is_saved(self) -> None:
-        if not self._writer.finish(PATIENCE_SECONDS):
-            raise StoreError(f"{self.warning or 'Not saved yet.'} So nothing was changed.")
-
-    def rewrite(self, what: str, change: Callable[[], None]) -> Path | None:
-        """Make a change that has its own transaction. Returns the backup that was made first."""
-        self.check_is_saved()
-        self._daily.call_off()
-        backup = self.backups.before_merging(what, self._now())
-        with self._daily.turn:
-            change()
-        self._runs = {key: runs for key, runs in self._runs.items() if key == GUEST.id}
-        self._read_family(LOCK_SECONDS)
-        self._put(TOUCH)
-        return backup
-
-    def check_is_learner(self, learner: Learner) -> None:
-        if learner.is_guest:
-            raise Illegal("The guest is always here, and keeps nothing. Choose a learner instead.")
+            new.append(Learner(new_id(), new_name(name, here + new), grade))
+        if len(here + new) > MOST_LEARNERS:
+            raise Illegal(f"There is room for only {MOST_LEARNERS} learners. Remove one first.")
+        self.save(*(LearnerRow(id=it.id, name=it.name, grade=it.grade) for it in new))
+        return [self.learner(learner.id) for learner in new]
 
     def rename(self, learner: Learner, name: str) -> Learner:
-        self.check_is_learner(learner)
-        self.refresh()
+        self.check_is_here(learner)
         name = new_name(name, [other for other in self.learners if other.id != learner.id])
-        return self._edit(learner, "name", name)
+        row = self.learner_rows[learner.id]
+        self.save(row.but(name=name, name_at=stamp_after(self.now(), row.name_at)))
+        return self.learner(learner.id)
 
     def set_grade(self, learner: Learner, grade: int) -> Learner:
-        return self._edit(learner, "grade", grade)
-
-    def _edit(self, learner: Learner, column: str, value: Any) -> Learner:
-        row = {"id": learner.id, column: value, f"{column}_at": utc_text(self._now())}
-        edited = replace(self.learner(learner.id), **{column: value})
-        return self._keep(edited, Change("edit-learner", "learner", row))
+        learner = self.learner(learner.id)
+        row = self.learner_rows.get(learner.id) or LearnerRow(id=GUEST.id, name=GUEST.name)
+        self.save(row.but(grade=grade, grade_at=stamp_after(self.now(), row.grade_at)))
+        return self.learner(learner.id)
 
     def set_setting(self, learner: Learner, key: str, value: object) -> Learner:
-        learner = self.learner(learner.id)
-        row = {"learner_id": learner.id, "key": key, **self._stamped(value)}
-        changed = replace(learner, settings={**learner.settings, key: value})
-        return self._keep(changed, Change("put", "setting", row))
+        self._set(self.ids_of(learner), key, value)
+        return self.learner(learner.id)
 
     def set_family(self, key: str, value: object) -> None:
-        self.family = self.family | {key: value}
-        self._put(Change("put", "family", {"key": key, **self._stamped(value)}))
+        self._set([EVERYONE], key, value)
 
-    def _stamped(self, value: object) -> Row:
-        return {"value": packed(value), "at": utc_text(self._now())}
+    def _set(self, ids: Sequence[str], key: str, value: object) -> None:
+        earlier = (row.at for row in self.cache.rows(SettingRow, ids) if row.key == key)
+        at = stamp_after(self.now(), *earlier)
+        self.save(SettingRow(learner_id=ids[0], key=key, value=packed(value), at=at))
 
-    def remove(self, learner: Learner) -> Path | None:
-        """Returns the backup that was made first."""
-        if not self._writer.finish(PATIENCE_SECONDS):
-            raise StoreError(
-                f"{self.warning or 'Not saved yet.'} So {learner.name} was not removed."
+    def assign(self, learners: Sequence[Learner] | None, task: Assignment | None) -> None:
+        """With None for the learners, it is for everyone, and those who join later too."""
+        owners = [EVERYONE] if learners is None else [learner.id for learner in learners]
+        earlier = self.assignment_rows([EVERYONE, *self.learner_rows])
+        at = stamp_after(self.now(), *(row.at for row in earlier[-1:]))
+        self.save(*(assignment_row(task, owner, at) for owner in owners))
+
+    def keep_stops(self, learner: Learner, passed: Iterable[str], gold: Iterable[str]) -> None:
+        learner, at = self.learner(learner.id), utc_text(self.now())
+        new = {
+            EarningKind.PASSED: set(passed) - learner.earned.passed,
+            EarningKind.GOLD: set(gold) - learner.earned.gold,
+        }
+        self.save(
+            *(
+                EarningRow(learner_id=learner.id, kind=kind, stop=stop, at=at)
+                for kind, stops in new.items()
+                for stop in sorted(stops)
             )
-        self._wants_backup = False
-        self._daily.call_off()
-        backup = self.backups.before("removal", self._now(), PATIENCE_SECONDS)
-        self._learners.pop(learner.id, None)
-        self._put(Change("remove-learner", "learner", {"id": learner.id}))
-        return backup
+        )
 
-    def _keep(self, learner: Learner, change: Change) -> Learner:
-        if learner.is_guest:
-            self.guest = learner
-        else:
-            self._learners[learner.id] = learner
-            self._put(change)
-        return learner
+    def set_bookmark(self, learner: Learner, sitting: str, size: int) -> None:
+        if self.bookmark(learner) != (sitting, size):
+            ids = self.ids_of(learner)
+            at = stamp_after(self.now(), *(row.at for row in self.cache.rows(BookmarkRow, ids)))
+            self.save(BookmarkRow(learner_id=ids[0], sitting=sitting, size=size, at=at))
+
+    def keep_score(self, learner: Learner, sitting: str, contest: Contest, score: int) -> None:
+        """A game's bid for a best. With 0, an ending that was taken back gives its best back."""
+        earlier = [row for row in self.cache.rows(BestRow, [learner.id]) if row.sitting == sitting]
+        if score or earlier:
+            at = stamp_after(self.now(), *(row.at for row in earlier))
+            values: dict[str, Any] = contest._asdict() | {
+                "sitting": sitting,
+                "score": score,
+                "at": at,
+            }
+            self.save(BestRow(learner_id=learner.id, **values))
 
     # Attempts
 
     def record(self, attempt: Attempt) -> None:
-        if changes := self._appended(attempt):
-            self._put(*changes)
+        self.save(*self._attempt_rows(attempt))
 
-    def _appended(self, attempt: Attempt) -> list[Change]:
-        """Its learner is added again if another copy has removed them, so no answer is dropped."""
-        if (learner := self._learners.get(attempt.learner_id)) is None:
+    def _attempt_rows(self, attempt: Attempt) -> list[Row]:
+        """Its learner goes with it, so that it has a home in a backup that is restored later.
+
+        If a restore has already taken them away, they come along as a removed learner.
+        """
+        learner = self.learner(attempt.learner_id)
+        is_gone = learner.is_guest
+        if is_gone and (learner := self._seen.get(attempt.learner_id, GUEST)).is_guest:
             return []
-        self._behind_cache.add(learner.id)
-        return [_added(learner), Change("append", "attempt", attempt_row(attempt))]
+        self._behind_snapshot.add(learner.id)
+        removed_at = utc_text(self.now()) if is_gone or learner.is_removed else None
+        own = LearnerRow(
+            id=learner.id, name=learner.name, grade=learner.grade, removed_at=removed_at
+        )
+        return [own, attempt_row(attempt)]
 
-    def take_back(self, attempt_ids: Iterable[str], at: datetime) -> None:
-        """Stop counting attempts that were made on a mistyped roll."""
-        for attempt_id in attempt_ids:
-            row = {
-                "id": new_id(),
-                "attempt_id": attempt_id,
-                "kind": "taken-back",
-                "counts_for": None,
-            }
-            self._put(Change("append", "correction", row | {"at": utc_text(at)}))
-
-    def reassign(self, sitting: str, learner: Learner, to: Learner | None, at: datetime) -> None:
-        row = {"id": new_id(), "sitting": sitting, "from": learner.id, "to": to and to.id}
-        self._put(Change("reassign", "correction", row | {"at": utc_text(at)}))
-        self.flush()
-        self._runs = {key: runs for key, runs in self._runs.items() if key == GUEST.id}
-
-    def _replay(self, learner: Learner) -> reading.Replay:
-        self.flush("attempt", "correction")
-        with viewing(self.path) as view:
-            return reading.Replay(view, learner, self._passed_over, utc_text(self._now()))
-
-    def mastery(self, learner: Learner, track: Track = iter) -> Mastery:
-        if learner.is_guest:
-            return Mastery.new_for(learner)
-        replay = self._replay(learner)
-        snapshot = replay.run(track)
-        if snapshot:
-            self._behind_cache.add(learner.id)
-        if snapshot and len(replay) > QUICK_TO_REPLAY:
-            # A long replay is cached at once, so that it is never waited for twice.
-            self._put(Change("cache", "snapshot", snapshot))
-        return replay.mastery
-
-    def count_unread(self, learner: Learner) -> int:
-        """How many attempts must be replayed before the learner's mastery is known."""
-        return 0 if learner.is_guest else len(self._replay(learner))
+    def take_back(self, attempt_ids: Sequence[str], player_ids: Sequence[str]) -> None:
+        """Stop counting attempts that some of these players made on a mistyped roll."""
+        kind, at = CorrectionKind.TAKEN_BACK, utc_text(self.now())
+        self.save(
+            *(
+                CorrectionRow(id=new_id(), learner_id=player, attempt_id=attempt, kind=kind, at=at)
+                for attempt in attempt_ids
+                for player in player_ids
+            )
+        )
 
     def log(
         self,
@@ -220,112 +199,104 @@ class Store(DurableStore):
         *,
         left_out: bool = False,
         sitting: str = "",
-    ) -> Attempts:
-        """The learner's attempts between two days, in order. They are read as they are needed."""
-        self.flush("attempt", "correction")
-        with viewing(self.path) as view:
-            return reading.log(
-                view, learner, self._passed_over, (first, last), left_out=left_out, sitting=sitting
-            )
+    ) -> AttemptLog:
+        self.wait_until_saved()
+        return super().log(learner, first, last, left_out=left_out, sitting=sitting)
 
-    def notice_passed_over(self) -> None:
-        """Say which rows of the log have turned out to be spoiled, if any."""
-        if places := sorted(self._passed_over):
+    def notice_spoiled(self, log: AttemptLog) -> None:
+        """Say which rows have turned out to be unreadable, if any."""
+        if places := sorted(log.spoiled_places):
             named = listed(places[:_MOST_ROWS_NAMED] + ["more"] * (len(places) > _MOST_ROWS_NAMED))
             self.notice(
                 f"{counted(len(places), 'saved answer')} could not be read, so the report leaves "
                 f"out {'row' if len(places) == 1 else 'rows'} {named} of the log."
             )
 
-    # Games
+    def log_version(self, learner: Learner) -> object:
+        """It changes whenever their log does, other than by this window's own answers."""
+        return self._version(learner, (AttemptRow, CorrectionRow))
 
-    def save_game(
-        self, game: SavedGame, replacing: SavedGame | None, attempts: Iterable[Attempt] = ()
-    ) -> None:
-        """Save a game with its last action's attempts, so that a crash keeps both or neither.
+    def record_version(self, learner: Learner) -> object:
+        """Likewise, for all that is kept of them."""
+        return self.learner(learner.id), self._version(learner, LEARNER_TABLES)
 
-        If another window has gone on from `replacing`, its game stays. The attempts count anyway.
-        """
-        self._unfinished.pop(game.id, None)
-        if game.status is Status.PLAYING:
-            self._unfinished[game.id] = game
-        if not game.learner_ids:
-            self._guests_games[game.id] = game
-        else:
-            row, seats = game_rows(game)
-            save = {"game": row, "seats": seats, "replacing": fingerprint(replacing)}
-            self._put(
-                Change("save-game", "game", save),
-                *(change for attempt in attempts for change in self._appended(attempt)),
-            )
+    def _version(self, learner: Learner, tables: Sequence[type[Row]]) -> object:
+        ids, changes = self.ids_of(learner), self.cache.changes
+        return self.cache.eras, sum(changes[table, owner] for table in tables for owner in ids)
 
-    def moved_on(self, game: SavedGame) -> SavedGame | None:
-        """The game as another window has left it, if that has made other moves in it."""
-        on_their_way = (it.row for it in self._writer.unwritten if it.action == "save-game")
-        ours = {fingerprint(game)[0], *(row["replacing"][0] for row in on_their_way)}
-        if game.learner_ids and not self._writer.trouble:
-            with suppress(StoreError), viewing(self.path, _GLANCE_SECONDS) as view:
-                stored = reading.game(view, game.id)
-                if stored and fingerprint(stored)[0] not in ours:
-                    return stored
-        return None
+    def _replay(self, learner: Learner) -> Replay:
+        self.wait_until_saved()
+        ids, path = self.ids_of(learner), self.cache.path
+        with reading(path) as session:
+            return Replay(session, path, learner, ids, utc_text(self.now()))
 
-    def put_away(self, game_id: str) -> None:
-        """Stop offering to continue a game. Its answers still count."""
-        game = self._unfinished.pop(game_id, None)
-        if game is None or game.learner_ids:
-            self._put(Change("put-away", "game", {"id": game_id}))
-
-    def put_away_unreadable(self, game_id: str) -> None:
-        self.put_away(game_id)
-        self.notice(f"Saved game {game_id!s:.6} could not be read, so it was put away.")
-
-    def unfinished_games(self, learner: Learner) -> list[SavedGame]:
-        """Newest first. The guest's are those with no learner, which last until the app ends."""
-        return [
-            game
-            for game in reversed(self._unfinished.values())
-            if learner.id in (game.learner_ids.values() or [GUEST.id])
-        ]
-
-    def games(self, learner: Learner) -> list[SavedGame]:
-        """Oldest first. The guest's last until the app ends."""
+    def mastery(self, learner: Learner, track: Track = iter) -> Mastery:
         if learner.is_guest:
-            return list(self._guests_games.values())
-        self.flush("game", "correction")
-        with viewing(self.path) as view:
-            return reading.games(view, learner)
+            return Mastery.new_for(learner)
+        self._seen[learner.id] = learner
+        replay = self._replay(learner)
+        if snapshot := replay.run(track):
+            self._behind_snapshot.add(learner.id)
+            if len(replay) > QUICK_TO_REPLAY:  # So that it is never waited for twice.
+                self._keep_snapshot(snapshot)
+        return replay.mastery
 
-    # Drills
+    def count_unread(self, learner: Learner) -> int:
+        """How many attempts must be replayed before the learner's mastery is known."""
+        return 0 if learner.is_guest else len(self._replay(learner))
 
-    def runs(self, learner: Learner) -> list[Run]:
-        """Oldest first. The guest's last until the app ends."""
-        if learner.is_guest:
-            self._runs.setdefault(learner.id, {})
-        elif learner.id not in self._runs:
-            self.flush("run", "correction")
-            self._read_runs(learner, PATIENCE_SECONDS)
-        elif self.saved:
-            with suppress(StoreError):
-                self._read_runs(learner, _GLANCE_SECONDS)
-        return list(self._runs[learner.id].values())
+    def _keep_snapshot(self, snapshot: SnapshotRow) -> None:
+        """It is only a cache, so it raises no revision, and a failure is no loss."""
+        with suppress(*FILE_ERRORS), writing(self.cache.path, _SNAPSHOT_LOCK_SECONDS) as session:
+            if session.get(LearnerRow, snapshot.learner_id):
+                session.merge(snapshot)
 
-    def _read_runs(self, learner: Learner, lock_seconds: float) -> None:
-        with viewing(self.path, lock_seconds) as view:
-            self._runs[learner.id] = {run.id: run for run in reading.runs(view, learner)}
-
-    def save_run(self, run: Run) -> None:
-        if run.learner_id in self._runs:
-            self._runs[run.learner_id][run.id] = run
-        if run.learner_id != GUEST.id:
-            self._put(Change("save-run", "run", run_row(run)))
-
-    def _write_caches(self) -> None:
+    def _before_closing(self) -> None:
         """Never after a long replay: quitting must be quick, and the next start can show a bar."""
         with suppress(StoreError):
-            for learner in self.learners:
-                if learner.id in self._behind_cache and not self._writer.hurried:
-                    replay = self._replay(learner)
-                    if len(replay) <= 2 * QUICK_TO_REPLAY and (row := replay.run()):
-                        self._put(Change("cache", "snapshot", row))
-        self._writer.finish(0)
+            for learner in map(self.learner, self._behind_snapshot):
+                replay = self._replay(learner)
+                if len(replay) <= 2 * QUICK_TO_REPLAY and (snapshot := replay.run()):
+                    self._keep_snapshot(snapshot)
+
+    # Games and drills
+
+    def save_game(self, copies: Sequence[SavedGame], attempts: Iterable[Attempt] = ()) -> None:
+        """Each learner's copy, with the last move's attempts: a crash keeps all or none."""
+        answers = (row for attempt in attempts for row in self._attempt_rows(attempt))
+        self.save(*map(game_row, copies), *answers)
+
+    def game_as_it_stands(self, game: SavedGame) -> SavedGame:
+        """As this window or another has left it."""
+        rows = self.cache.rows(GameRow, self.ids_of(self.learner(game.learner_id)))
+        copies = (row for row in rows if row.sitting == game.id)
+        furthest = max(copies, key=lambda row: row.precedence, default=None)
+        return (furthest and game_from(furthest)) or game
+
+    def next_stamp(self, game: SavedGame | None) -> datetime:
+        """For the next save of a game."""
+        return moment_of(stamp_after(self.now(), utc_text(game.at) if game else None))
+
+    def put_away(self, game: SavedGame) -> None:
+        """Stop offering to continue a game, to any of its players. Its answers still count."""
+        players = map(self.learner, {game.learner_id, *game.player_ids})
+        rows = (row for player in players for row in self.own_game_rows(player))
+        self._put_away([row for row in rows if row.sitting == game.id])
+
+    def _put_away(self, rows: Iterable[GameRow]) -> None:
+        playing = (row for row in rows if row.status == GameStatus.PLAYING)
+        self.save(*(row.but(status=GameStatus.PUT_AWAY) for row in playing))
+
+    def unfinished_games(self, learner: Learner) -> list[SavedGame]:
+        """One that cannot be read is put away, with a word."""
+        for row in self.own_game_rows(learner):
+            if row.status == GameStatus.PLAYING and not game_from(row):
+                self._put_away([row])
+                self.notice_unreadable_game(row.sitting)
+        return super().unfinished_games(learner)
+
+    def notice_unreadable_game(self, game_id: str) -> None:
+        self.notice(f"Saved game {game_id:.6} could not be read, so it was put away.")
+
+    def save_run(self, run: Run) -> None:
+        self.save(run_row(run))

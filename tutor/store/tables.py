@@ -1,51 +1,203 @@
-"""The tables. docs/data.md describes every column.
+"""The tables, and for each the rule that joins two copies of a row. docs/data.md has the format.
 
-A format only adds: a new table, or a column that may be null. The upgrade needs nothing more.
-Times are ISO 8601 text in UTC, and lists are JSON text, so any SQLite tool can read them.
+Every rule is a union or a maximum, so a row can arrive late, twice or in any order: from another
+window, a waiting file or an import. Times are ISO 8601 text in UTC, and lists are JSON text.
 """
 
-from typing import Any
+from collections.abc import Collection
+from enum import StrEnum
+from functools import cache
+from typing import Any, Self
 
-from sqlmodel import Field, Index, SQLModel
+from sqlalchemy import ColumnElement, inspect, true
+from sqlmodel import Field, Index, SQLModel, col
+
+from tutor.store.values import stamp_order
+
+EVERYONE = ""
+"""The `learner_id` of a row that is for the whole family."""
 
 
-def _owned_by(parent: str, *, primary_key: bool = False) -> Any:
-    return Field(
-        foreign_key=f"{parent}.id", ondelete="CASCADE", index=True, primary_key=primary_key
-    )
+class Row(SQLModel):
+    """Something that a window keeps. No foreign keys: what a row names may not have arrived."""
+
+    @property
+    def identity(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, name) for name in _key_columns(type(self)))
+
+    @property
+    def owner(self) -> str:
+        """Rows of one table and one owner are read together."""
+        return EVERYONE
+
+    @property
+    def whose(self) -> str:
+        """The id of the learner that it is about."""
+        return self.owner
+
+    @classmethod
+    def owned_by(cls, owners: Collection[str]) -> ColumnElement[bool]:
+        return true()
+
+    @property
+    def is_well_typed(self) -> bool:
+        return all(isinstance(getattr(self, name), kind) for name, kind in _types(type(self)))
+
+    def but(self, **changes: Any) -> Self:
+        return type(self)(**(self.model_dump() | changes))
+
+    def joined_with(self, stored: Self) -> Self:
+        return max(stored, self, key=lambda row: row.precedence)
+
+    @property
+    def precedence(self) -> tuple[Any, ...]:
+        """Of two copies, the higher stays. By default, the first to arrive."""
+        return ()
 
 
-class LearnerRow(SQLModel, table=True):
-    """A learner. Removing one takes all their rows along."""
+@cache
+def _types(table: type[Row]) -> list[tuple[str, Any]]:
+    return [(name, field.annotation) for name, field in table.model_fields.items()]
+
+
+@cache
+def _key_columns(table: type[Row]) -> list[str]:
+    return [column.name for column in inspect(table, raiseerr=True).primary_key]
+
+
+class LearnersRow(Row):
+    """A row keeps the id that it was recorded under, whoever that learner is merged into."""
+
+    learner_id: str = Field(index=True)
+
+    @property
+    def owner(self) -> str:
+        return self.learner_id
+
+    @classmethod
+    def owned_by(cls, owners: Collection[str]) -> ColumnElement[bool]:
+        return col(cls.learner_id).in_(owners)
+
+
+class SittingRow(LearnersRow):
+    """A row that goes wherever its sitting's answers are moved."""
+
+    sitting: str = Field(primary_key=True)
+
+
+class ChangingRow(LearnersRow):
+    """A row whose latest change stays."""
+
+    learner_id: str = Field(primary_key=True)
+    at: str | None = None
+
+    @property
+    def precedence(self) -> tuple[Any, ...]:
+        return stamp_order(self.at), str(sorted(self.model_dump().items()))
+
+
+class LearnerRow(Row, table=True):
+    """A learner, or another id that a learner has."""
 
     __tablename__ = "learner"
 
     id: str = Field(primary_key=True)
-    name: str
-    grade: int | None
-    name_at: str | None
-    grade_at: str | None
-    """When each was last changed."""
+    name: str = ""
+    grade: int | None = None
+    name_at: str | None = None
+    grade_at: str | None = None
+    removed_at: str | None = None
+    same_as: str | None = None
+    """The learner that this id stands for, if it is not a learner's own."""
+    was_merged: bool = False
+    """Whether they were two learners on one computer, rather than one child on two computers."""
+
+    @property
+    def whose(self) -> str:
+        return self.id
+
+    def joined_with(self, stored: Self) -> Self:
+        """The later name and the later grade. Only a grown-up's act changes the rest."""
+
+        def later(column: str) -> dict[str, Any]:
+            def order(row: Self) -> tuple[bool, str, str]:
+                value, stamp = getattr(row, column), stamp_order(getattr(row, f"{column}_at"))
+                return value not in ("", None), stamp, stamp and str(value)
+
+            return max(stored, self, key=order).model_dump(include={column, f"{column}_at"})
+
+        return stored.but(**later("name"), **later("grade"))
 
 
-class SettingRow(SQLModel, table=True):
+class SettingRow(ChangingRow, table=True):
+    """One of a learner's settings, or the family's."""
+
     __tablename__ = "setting"
 
-    learner_id: str = _owned_by("learner", primary_key=True)
     key: str = Field(primary_key=True)
     value: str
-    at: str | None
 
 
-class FamilyRow(SQLModel, table=True):
-    __tablename__ = "family"
+class AssignmentRow(LearnersRow, table=True):
+    """Work for one learner or for everyone. The latest holds, and one with no work clears."""
 
-    key: str = Field(primary_key=True)
-    value: str
-    at: str | None
+    __tablename__ = "assignment"
+
+    learner_id: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    at: str | None = None
+    given_at: str
+    """Work counts from here. A row that only moves the last day repeats it."""
+    last_day: str | None = None
+    tables: str = "[]"
+    skills: str = "[]"
+    code: str | None = None
+    questions: int | None = None
+    """How many count as done, if the work has such an end."""
 
 
-class AttemptRow(SQLModel, table=True):
+class EarningKind(StrEnum):
+    """What was earned."""
+
+    PASSED = "passed"
+    GOLD = "gold"
+    STARS = "stars"
+    """Stars are counted from the log. These are the least to show, where format 2 kept a count."""
+
+
+class EarningRow(ChangingRow, table=True):
+    """Something earned, which no change to the model can take back."""
+
+    __tablename__ = "earning"
+
+    kind: str = Field(primary_key=True)
+    stop: str = Field(default="", primary_key=True)
+    amount: int = 1
+
+
+class BookmarkRow(ChangingRow, table=True):
+    """The set that was begun last. The log says how far it got."""
+
+    __tablename__ = "bookmark"
+
+    sitting: str
+    size: int
+
+
+class BestRow(ChangingRow, SittingRow, table=True):
+    """One game's bid for a best: the numbers found alone, or the score Together."""
+
+    __tablename__ = "best"
+
+    together: bool = Field(primary_key=True)
+    top: int
+    size: int
+    """How many players, if together, and else how many dice."""
+    by_sum: bool = False
+    score: int
+
+
+class AttemptRow(LearnersRow, table=True):
     """Append-only. `seq` is never reused, so a snapshot can say how far it has read."""
 
     __tablename__ = "attempt"
@@ -53,10 +205,10 @@ class AttemptRow(SQLModel, table=True):
         Index("ix_attempt_by_time", "learner_id", "at"),
         {"sqlite_autoincrement": True},
     )
+    __mapper_args__ = {"primary_key": ["id"]}
 
     seq: int | None = Field(default=None, primary_key=True)
     id: str = Field(unique=True)
-    learner_id: str = _owned_by("learner")
     sitting: str = Field(index=True)
     activity: str
     skill: str
@@ -71,82 +223,73 @@ class AttemptRow(SQLModel, table=True):
     helped: bool
     outcome: str
     seconds: float
+    doubtful_seconds: float = 0.0
     at: str
     day: str
 
 
-class CorrectionRow(SQLModel, table=True):
-    """Something that changes how an attempt counts, kept beside the log."""
+class CorrectionKind(StrEnum):
+    """What became of an attempt."""
+
+    MOVED = "moved"
+    LEFT_OUT = "left-out"
+    TAKEN_BACK = "taken-back"
+
+
+class CorrectionRow(LearnersRow, table=True):
+    """A change to how an attempt of this learner's counts. An attempt's latest one holds."""
 
     __tablename__ = "correction"
-    __table_args__ = ({"sqlite_autoincrement": True},)
 
-    seq: int | None = Field(default=None, primary_key=True)
-    id: str = Field(unique=True)
-    attempt_id: str = _owned_by("attempt")
+    id: str = Field(primary_key=True)
+    attempt_id: str = Field(index=True)
     kind: str
-    counts_for: str | None
-    """The learner it was moved to, or left out of. The latest correction holds."""
+    counts_for: str | None = Field(default=None, index=True)
+    """The learner it was moved to, or left out of."""
     at: str
 
 
-class AliasRow(SQLModel, table=True):
-    """Another id that a learner has had: on another computer, or before a merge."""
+class GameStatus(StrEnum):
+    """Whether a game can still be gone on with."""
 
-    __tablename__ = "alias"
-
-    id: str = Field(primary_key=True)
-    learner_id: str = _owned_by("learner")
-
-
-class MovedAwayRow(SQLModel, table=True):
-    """An imported correction of an answer that was once this learner's, and may not be here yet."""
-
-    __tablename__ = "moved_away"
-
-    id: str = Field(primary_key=True)
-    learner_id: str = _owned_by("learner", primary_key=True)
-    attempt_id: str
-    kind: str
-    counts_for: str | None
-    at: str
+    PLAYING = "playing"
+    PUT_AWAY = "put-away"
+    FINISHED = "finished"
 
 
-class GameRow(SQLModel, table=True):
-    """A game: its set-up, and every action since."""
+class GameRow(SittingRow, table=True):
+    """One learner's copy of a game, so that what they do at home changes nobody else's record."""
 
     __tablename__ = "game"
 
-    id: str = Field(primary_key=True)
+    learner_id: str = Field(primary_key=True)
+    place: int
+    won: bool
     key: str
     setup: str
     actions: str
     draft: str
     progress: str
-    status: str = Field(index=True)
+    status: str
+    moves: int
+    take_backs: int = 0
     at: str
     day: str
 
-
-class SeatRow(SQLModel, table=True):
-    """A learner's place in a game. Guests and computers have no row."""
-
-    __tablename__ = "seat"
-
-    game_id: str = _owned_by("game", primary_key=True)
-    learner_id: str = _owned_by("learner", primary_key=True)
-    place: int
-    won: bool
-    left_out: bool = False
+    @property
+    def precedence(self) -> tuple[Any, ...]:
+        """A game only goes forward, and taking a roll back is a step forward too."""
+        is_finished, is_over = self.status == GameStatus.FINISHED, self.status != GameStatus.PLAYING
+        further = self.take_backs, is_finished, self.moves, is_over, stamp_order(self.at)
+        # Last, the copy that still names the other players: an export's does not.
+        return *further, self.actions, self.draft, len(self.setup), self.setup
 
 
-class RunRow(SQLModel, table=True):
-    """A drill run. Its id is the sitting of its attempts."""
+class RunRow(SittingRow, table=True):
+    """A drill run."""
 
     __tablename__ = "run"
 
-    id: str = Field(primary_key=True)
-    learner_id: str = _owned_by("learner")
     mode: str
     seconds: int
     rolls: int
@@ -156,33 +299,75 @@ class RunRow(SQLModel, table=True):
     paused: bool
     replayed: bool
     checked: bool
-    left_out: bool = False
     at: str
     day: str
 
+    @property
+    def precedence(self) -> tuple[Any, ...]:
+        """A run only goes forward."""
+        return self.finished, self.laps.count("{"), self.checked, self.paused, self.laps
+
 
 class SnapshotRow(SQLModel, table=True):
-    """A cache of a learner's mastery. It can be deleted at any time."""
+    """A cache of a learner's mastery, and how far it has read. It can be deleted at any time."""
 
     __tablename__ = "snapshot"
 
-    learner_id: str = _owned_by("learner", primary_key=True)
+    learner_id: str = Field(primary_key=True)
     stamp: str
     attempt_seq: int
-    correction_seq: int
+    attempt_id: str
+    """The id at that place, since a restore can give the place to another row."""
+    attempt_at: str
+    corrections: int
     mastery: str
-    attempt_id: str | None
-    correction_id: str | None
-    """The ids at those two places, since a restore can give the places to other rows."""
-    attempt_at: str | None
-    """The latest time that it has read."""
+
+
+class ErasedRow(SQLModel, table=True):
+    """The id of a learner who was erased, so that no late work brings them back."""
+
+    __tablename__ = "erased"
+
+    id: str = Field(primary_key=True)
+
+
+class TouchedRow(SQLModel, table=True):
+    """When a learner's rows of one table last changed, so that windows read only those again."""
+
+    __tablename__ = "touched"
+
+    table: str = Field(primary_key=True)
+    owner: str = Field(primary_key=True)
+    revision: int
 
 
 class RevisionRow(SQLModel, table=True):
-    """One row, raised by every write. It puts backups in order with no help from a clock."""
+    """One row, about the file itself."""
 
     __tablename__ = "revision"
 
-    id: int = Field(primary_key=True)
-    number: int
-    at: str
+    id: int = Field(default=1, primary_key=True)
+    number: int = 0
+    """Every write raises it. It puts backups in order with no help from a clock."""
+    at: str = ""
+    file_id: str = ""
+    era: str = ""
+    """New after each change that may have touched anything, such as an import."""
+    undo: str | None = None
+    """The backup that was made just before the latest write, if one was."""
+    backup_of: str | None = None
+    """In a copy made by `dicetutor backup`, the progress file's path."""
+
+
+SITTING_TABLES: tuple[type[SittingRow], ...] = (GameRow, RunRow, BestRow)
+LEARNER_TABLES: tuple[type[LearnersRow], ...] = (
+    SettingRow,
+    AssignmentRow,
+    EarningRow,
+    BookmarkRow,
+    *SITTING_TABLES,
+    CorrectionRow,
+    AttemptRow,
+)
+TABLES: dict[str, type[Row]] = {str(table.__tablename__): table for table in LEARNER_TABLES}
+TABLES[str(LearnerRow.__tablename__)] = LearnerRow

@@ -1,63 +1,41 @@
-"""Changes that are late for the database wait in files, which any later run will take up."""
+"""Rows that are late for the database wait in files, which any later run will take up."""
 
 import json
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from time import time_ns
 
-from tutor.store.changes import Change
-from tutor.store.format import make_privately
-from tutor.store.rows import of_type
+from tutor.store.format import make_privately, put_in_place
+from tutor.store.tables import TABLES, Row
+from tutor.store.values import decoder
 
 _written = count()
 
 
-def _write(folder: Path, kind: str, changes: Iterable[Change]) -> Path:
+def keep(folder: Path, rows: Iterable[Row], kind: str = "waiting") -> Path:
     target = folder / f"{kind}-{time_ns()}-{os.getpid()}-{next(_written):06}.json"
     draft = target.with_suffix(".part")
+    listed = [[row.__tablename__, row.model_dump()] for row in rows]
     try:
         make_privately(draft)
-        with draft.open("w", encoding="utf-8") as file:
-            json.dump(list(changes), file)
-            file.flush()
-            os.fsync(file.fileno())
-        return draft.replace(target)
+        draft.write_text(json.dumps({"rows": listed}), encoding="utf-8")
+        return put_in_place(draft, target)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def keep(folder: Path, changes: Iterable[Change]) -> Path:
-    return _write(folder, "waiting", changes)
+def files_in(folder: Path) -> list[Path]:
+    """Oldest first."""
+    return sorted(folder.glob("waiting-*.json"))
 
 
-def set_aside(folder: Path, changes: Iterable[Change]) -> Path:
-    """For changes that can never be written. Nothing reads the file again."""
-    return _write(folder, "set-aside", changes)
+@decoder
+def rows_in(text: bytes) -> list[Row]:
+    return [TABLES[table].model_validate(values) for table, values in json.loads(text)["rows"]]
 
 
-def left_over(folder: Path) -> tuple[dict[Path, list[Change]], list[Path]]:
-    """The changes of each waiting file, oldest first; and the files set aside as unreadable."""
-    found, spoiled = {}, []
-    for file in sorted(folder.glob("waiting-*.json")):
-        with suppress(OSError):  # Another window has just saved it, or it waits for the next run.
-            try:
-                found[file] = [
-                    Change(of_type(str, action), of_type(str, table), of_type(dict, row))
-                    for action, table, row in json.loads(file.read_bytes())
-                ]
-            except (ValueError, TypeError):
-                aside = file.with_name(file.name.replace("waiting", "set-aside"))
-                spoiled.append(file.replace(aside))
-    return found, spoiled
-
-
-def drop_removals(folder: Path) -> None:
-    """After a restore, a removal that was still waiting is no longer wanted. Answers still are."""
-    for file, changes in left_over(folder)[0].items():
-        if any(change.action == "remove-learner" for change in changes):
-            if wanted := [it for it in changes if it.action != "remove-learner"]:
-                keep(folder, wanted)
-            file.unlink()
+def set_aside(file: Path) -> Path:
+    """For a file that can never be saved. Nothing reads it again."""
+    return file.replace(file.with_name(file.name.replace("waiting", "set-aside")))

@@ -2,15 +2,27 @@
 
 import asyncio
 import gc
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from textual import events
 
 from tutor.ui import terminal
-from tutor.ui.frames.frame import Frame, Press
-from tutor.ui.host import Host
+from tutor.ui.host import Host, Opening
+from tutor.ui.inputs import Press
+from tutor.ui.page import FirstFrame
 from tutor.ui.routes import Route
+from tutor.voice.voices import Voice
+
+if TYPE_CHECKING:
+    from tutor.family.household import Household
+    from tutor.learner.names import Learner
+    from tutor.ui.frames.frame import Frame
+
+Arrival = Callable[[], "tuple[Household, Learner | None]"]
+"""Opens the household, and says who is playing."""
 
 _KEYPAD = {
     "subtract": "-",
@@ -22,7 +34,10 @@ _KEYPAD = {
     "shift+space": " ",
 }
 _SAME_AS = {f"shift+{key}": key for key in ("backspace", "enter", "delete", "left", "right")}
-_WARM_UP_SECONDS, _LOOK_AROUND_SECONDS = 0.1, 1.0
+_SAME_AS["ctrl+j"] = (
+    "enter"  # As the terminal sends an Enter typed before the app has taken it over.
+)
+_LOOK_AROUND_SECONDS = 0.5
 
 
 class DiceTutor(Host):
@@ -33,6 +48,18 @@ class DiceTutor(Host):
     ENABLE_COMMAND_PALETTE = False
     _event_loop: asyncio.AbstractEventLoop | None = None
     _told_to_end = False
+
+    def __init__(
+        self,
+        household: "Household | Arrival",
+        learner: "Learner | None" = None,
+        opening: Opening = None,
+        voice: Voice | None = None,
+    ) -> None:
+        super().__init__(opening, voice)
+        self._arrival = household if callable(household) else None
+        if not callable(household):
+            self.settle_in(household, learner)
 
     def launch(self) -> None:
         terminal.read_bad_bytes_leniently()
@@ -52,43 +79,58 @@ class DiceTutor(Host):
 
     def on_mount(self) -> None:
         self._event_loop = asyncio.get_running_loop()
-        self._today = self.household.clock.today()
         self._suspend = terminal.on_being_suspended(self, lambda: self.page.looked_away())
-        if self._learner_id:
-            self.play_as(self.learner)
+        if self._arrival:
+            self.show(FirstFrame())
+            self.inputs.hold(lambda: self.has_household, bool)
         else:
-            self.go(Route.LEARNERS)
+            self._begin()
         if self._told_to_end:
             self.quit()
 
     def on_ready(self) -> None:
+        if self._arrival and not self._has_left:
+            self.settle_in(*self._arrival())
+            self._begin()
         gc.freeze()
         gc.enable()
-        self.later(_WARM_UP_SECONDS, self.household.store.warm_up)
-        self._look_around()
 
-    def _look_around(self) -> None:
-        """Notice what no key announces: a sleep, or a new day."""
+    def _begin(self) -> None:
+        self._today = self.household.clock.today()
+        if self.has_learner:
+            self.play_as(self.learner)
+        else:
+            self.go(Route.LEARNERS)
+        self.later(_LOOK_AROUND_SECONDS, self._keep_looking_around)
+
+    def _keep_looking_around(self) -> None:
+        self.look_around()
+        self.later(_LOOK_AROUND_SECONDS, self._keep_looking_around)
+
+    def look_around(self) -> None:
+        """Notice what no key announces: a sleep, a new day, or another window's work."""
+        from tutor.store.format import StoreError
+
         self.notice_sleep()
         if self._today != (today := self.household.clock.today()):
-            self._today = today
-            self.frame.redraw()
-        self.later(_LOOK_AROUND_SECONDS, self._look_around)
+            self._today, self.page.shown_version = today, -1
+        if not (self.page.is_working or self.inputs.is_held):
+            self.household.look()
+            with suppress(StoreError):  # What cannot be read just now stays as it was shown.
+                self.follow_changes()
 
     async def on_event(self, event: events.Event) -> None:
         """Keys skip the widgets' queues, where a burst could reach a screen that has gone."""
-        if isinstance(event, events.AppBlur | events.AppFocus) and self._current:
+        if isinstance(event, events.AppBlur | events.AppFocus) and self.has_household:
             self.is_behind_a_window = isinstance(event, events.AppBlur)
             if self.is_behind_a_window and not self._has_left:
-                self.narrator.hush()
+                self.hush()
                 self.frame.looked_away()
         if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
             return
-        age = events.Event().time - event.time
-        at = self.household.clock.monotonic() - age
         if isinstance(event, events.Paste):
-            self.inputs.add(partial(self._paste, event.text, at))
+            self.inputs.add(partial(self._paste, event))
         elif event.key in ("ctrl+c", "ctrl+q"):
             self.quit()
         elif event.key == "ctrl+z":
@@ -96,17 +138,20 @@ class DiceTutor(Host):
         else:
             char = _KEYPAD.get(event.key) or (event.character if event.is_printable else None)
             key = char.lower() if char else _SAME_AS.get(event.key, event.key)
-            self.inputs.add(partial(self._press, Press(key, char or "", at)))
+            self.inputs.add(partial(self._press, key, char or "", event))
 
-    def _press(self, press: Press) -> None:
+    def _arrival_of(self, event: events.Event) -> float:
+        return self.household.clock.monotonic() - (events.Event().time - event.time)
+
+    def _press(self, key: str, char: str, event: events.Key) -> None:
+        press = Press(key, char, self._arrival_of(event))
         if self._is_listening() and not self.echoes.is_echo(press.key, press.at):
             self.frame.press(press)
 
-    def _paste(self, text: str, at: float) -> None:
+    def _paste(self, event: events.Paste) -> None:
         if self._is_listening():
-            self.frame.paste(text, at)
+            self.frame.paste(event.text, self._arrival_of(event))
 
     @property
-    def frame(self) -> Frame:
-        assert isinstance(self.screen, Frame)
-        return self.screen
+    def frame(self) -> "Frame":
+        return cast("Frame", self.screen)

@@ -90,7 +90,7 @@ class InBrowser(DiceTutor):
         self.post_message(events.AppBlur())
 
     def drawn(self, wants_keyboard: bool) -> None:
-        state = {"learner": self._learner_id or "", "keyboard": wants_keyboard}
+        state = {"learner": self.learner.id if self.has_learner else "", "keyboard": wants_keyboard}
         if state != self._told:
             self._told = state
             self.call_later(partial(self._tell_page, **state))

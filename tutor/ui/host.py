@@ -1,5 +1,7 @@
 """What every screen can count on: who is playing, the way to other screens, and timers."""
 
+from __future__ import annotations
+
 import asyncio
 import os
 import sys
@@ -8,75 +10,56 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textual.screen import Screen
+from textual.theme import Theme
 
 from tutor.activities.core.note import Note
-from tutor.family import settings
-from tutor.family.earned import Earned
-from tutor.family.household import Household
-from tutor.learner.names import GUEST, Learner
-from tutor.store.log import Track
 from tutor.ui.controls.narrator import Narrator
 from tutor.ui.inputs import Echoes, InputQueue
+from tutor.ui.page import Page
 from tutor.ui.routes import Route
 from tutor.ui.terminal import QuietApp
 from tutor.ui.theme import theme_for
 from tutor.voice.voices import Voice
 
+# The first frame is painted before any of these is imported.
 if TYPE_CHECKING:
     from tutor.activities.core.activity import Activity
+    from tutor.family.household import Household
+    from tutor.learner.names import Learner
+    from tutor.store.log import Track
 
 Opening = Callable[["Host"], None] | None
 """Where to go once it is known who is playing. By default, home."""
-
-
-class Page(Screen[None]):
-    """As much of a screen as the host needs to know."""
-
-    notice: Note | None = None
-    """What to say about the last key, such as why it was turned down."""
-
-    def leave(self) -> None:
-        """The screen is being replaced, or the app is ending."""
-
-    def looked_away(self) -> None:
-        """The app is in the background or behind another window, or the computer is asleep."""
-
-    def looked_back(self) -> None:
-        """A browser's tab can be seen again."""
 
 
 class Host(QuietApp):
     """The app as its screens see it."""
 
     is_for_touch = False
+    household: Household
 
-    def __init__(
-        self,
-        household: Household,
-        learner: Learner | None = None,
-        opening: Opening = None,
-        voice: Voice | None = None,
-    ) -> None:
+    def __init__(self, opening: Opening = None, voice: Voice | None = None) -> None:
         super().__init__()
-        self.household = household
         self.practice_set: Activity | None = None
         """A set that was left with Esc, and can be gone on with."""
         self.inputs, self.echoes = InputQueue(self.later), Echoes()
         self.narrator = Narrator(voice or Voice(), self.call_later)
-        self.is_behind_a_window = self._has_left = False
+        self.is_behind_a_window = self._has_left = self.has_household = False
         self.is_out_of_sight = False
         """Whether a browser's tab is hidden, asleep or gone."""
-        self.is_unlocked = False
-        """Whether the PIN has been given since home, the picker or an activity was last shown."""
-        learner = learner or household.only_learner()
-        self._learner_id = learner.id if learner else None
+        self._player: Learner | None = None
+        """Who is playing, as they were last seen here."""
         self._opening = opening
         self._current: Page | None = None
         """The screen that is up, under any help that covers it."""
-        self.wear_theme()
+        self._wear(theme_for("dark", self.console.color_system, no_color=self.no_color))
         self.stylesheet.set_variables(self.get_css_variables())
         self._styled_as = self.theme
+
+    def settle_in(self, household: Household, learner: Learner | None) -> None:
+        self.household, self.has_household = household, True
+        self._player = learner or household.only_learner()
+        self.wear_theme()
 
     def refresh_css(self, animate: bool = True) -> None:
         """Textual would work out every style twice at the start."""
@@ -86,27 +69,68 @@ class Host(QuietApp):
 
     @property
     def has_learner(self) -> bool:
-        return self._learner_id is not None
+        return self._player is not None
 
     @property
     def learner(self) -> Learner:
-        return self.household.store.learner(self._learner_id or GUEST.id)
+        store = self.household.store
+        return store.learner(self._player.id) if self._player else store.guest
 
     @property
     def animates(self) -> bool:
-        return self.animation_level != "none" and settings.ANIMATION.of(self.learner)
+        from tutor.family.settings import ANIMATION
+
+        return self.animation_level != "none" and ANIMATION.of(self.learner)
 
     @property
     def reads_aloud(self) -> bool:
-        is_wanted = settings.READ_ALOUD.of(self.learner) and not self.is_out_of_sight
+        from tutor.family.settings import READ_ALOUD
+
+        is_wanted = READ_ALOUD.of(self.learner) and not self.is_out_of_sight
         return is_wanted and self.narrator.voice.exists
 
     def wear_theme(self) -> None:
+        from tutor.family.settings import THEME
+
         learner, system = self.learner, self.console.color_system
-        table = Earned.kept_by(learner).worn(learner, "table")
-        theme = theme_for(settings.THEME.of(learner), system, no_color=self.no_color, table=table)
+        table = learner.earned.worn(learner.settings, "table")
+        self._wear(theme_for(THEME.of(learner), system, no_color=self.no_color, table=table))
+
+    def _wear(self, theme: Theme) -> None:
         self.register_theme(theme)
         self.theme = theme.name
+
+    # Following the data
+
+    @property
+    def news_of_learner(self) -> str:
+        """A sentence, if whoever is playing has been removed or merged away."""
+        return self.household.store.what_became_of(self._player) if self._player else ""
+
+    def follow_changes(self) -> None:
+        """Bring what is on show up to date. It runs after every act, and twice a second."""
+        from tutor.family.pin import is_unlocked
+
+        page, version = self.page, self.household.store.cache.version
+        if page.is_working or self._has_left:
+            return
+        if (news := self.news_of_learner) and page.needs_learner and not page.is_asking:
+            self.go_home(news)
+        elif page.shown_version != version:
+            page.shown_version = version
+            if page.is_for_grown_ups and not is_unlocked(self.household, must_see=False):
+                self.lock_out()
+            elif page.needs_mastery and self.household.needs_long_read(self.learner):
+                self.go_home()
+            else:
+                self.wear_theme()
+                page.follow()
+                page.redraw()
+
+    def lock_out(self) -> None:
+        self.go_home("The PIN has just changed, so that was closed.")
+
+    # Going places
 
     def go(self, route: Route, *arguments: object) -> None:
         if page := route.opener(self, *arguments):
@@ -120,14 +144,19 @@ class Host(QuietApp):
         """The action, behind the PIN if there is one."""
         return self.to(Route.PIN, action)
 
-    def go_home(self) -> None:
+    def go_home(self, news: str = "") -> None:
         """Or to the picker, if nobody is playing, as after they have been removed."""
+        while self.page is not self._current:
+            self.pop_screen()
         self.forget_if_gone()
         self.go(Route.HOME if self.has_learner else Route.LEARNERS)
+        if news:
+            self.page.notice = Note(news)
 
     def forget_if_gone(self) -> None:
-        if self._learner_id != self.learner.id:
-            self._learner_id = self.practice_set = None
+        if self.news_of_learner:
+            self.end_practice_set()
+            self._player = None
 
     def hand_over(self, path: Path) -> str:
         """Open a page that has been saved, where that can be done. Returns what to say."""
@@ -176,9 +205,9 @@ class Host(QuietApp):
 
     def play_as(self, learner: Learner, *, is_new: bool = False) -> None:
         def begin() -> None:
-            if learner.id != self._learner_id:
+            if learner.id != self.learner.id:
                 self.end_practice_set()
-            self._learner_id = learner.id
+            self._player = learner
             self.wear_theme()
             opening, self._opening = self._opening, None
             if opening:
@@ -202,10 +231,15 @@ class Host(QuietApp):
             with self.household.clock.input_from(asleep_at):
                 self.page.looked_away()
 
+    def hush(self) -> None:
+        if self.narrator.is_speaking:
+            self.page.speech_cut_short()
+        self.narrator.hush()
+
     def come_into_sight(self) -> None:
         self.is_behind_a_window = self.is_out_of_sight = False
         if not self._has_left:
-            self.narrator.hush()
+            self.hush()
             self.page.looked_back()
 
     def _is_listening(self) -> bool:
@@ -215,7 +249,7 @@ class Host(QuietApp):
         self.is_behind_a_window = False
         if not self._has_left:
             self.notice_sleep()
-            self.narrator.hush()
+            self.hush()
         return not self._has_left
 
     def takes_click(self, place: tuple[int, int]) -> bool:
@@ -229,11 +263,10 @@ class Host(QuietApp):
         self.exit()
 
     def _leave(self) -> None:
-        if not self._has_left:
-            self._has_left = True
-            self.household.store.wind_down()
+        was_open, self._has_left = self.has_household and not self._has_left, True
+        if was_open:
             self.narrator.hush(go_on=False)
             if self._current:
                 self._current.leave()
             self.end_practice_set()
-            self.household.store.secure()
+            self.household.store.make_safe()

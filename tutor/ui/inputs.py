@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 _MOMENT_SECONDS = 0.7
 _REPEAT_SECONDS = 0.15
@@ -11,6 +12,15 @@ _POLL_SECONDS = 0.005
 Call = Callable[[], object]
 Input = str | tuple[int, int]
 """A key's name, or the column and row of a click."""
+
+
+class Press(NamedTuple):
+    """A key that was pressed, and when."""
+
+    key: str
+    """A character in lower case, or Textual's name for a key that types none."""
+    char: str
+    at: float
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ class Route(Enum):
     DAY = "day.Day"
     SETTINGS = "settings.Settings"
     GROWN_UPS = "dialog.open_grown_ups"
+    DIALOG = "dialog.open_for_grown_ups"
     PIN = "dialog.after_the_pin"
     WAITING = "waiting.Waiting"
     HELP = "help.Help"

@@ -1,10 +1,12 @@
 """Every color, by the name that drawings use for it."""
 
 import colorsys
+from typing import TYPE_CHECKING
 
 from textual.theme import Theme
 
-from exercises.path import Prize
+if TYPE_CHECKING:
+    from exercises.path import Prize
 
 _DICE = {
     "die-black": "#07090a",
@@ -108,7 +110,7 @@ THEMES = [
 
 
 def theme_for(
-    chosen: str, color_system: str | None, *, no_color: bool, table: Prize | None = None
+    chosen: str, color_system: str | None, *, no_color: bool, table: "Prize | None" = None
 ) -> Theme:
     """The nearest that a terminal can show to a learner's theme, with the table they have won."""
     name = f"{chosen}-256" if color_system == "256" else chosen

@@ -4,7 +4,7 @@ A call that is turned down raises `Refused` with a sentence to show, and changes
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from exercises.coach import Advice
 from exercises.errors import Illegal
@@ -12,7 +12,8 @@ from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.core.task import Task
 from tutor.family.household import Household
-from tutor.store.store import new_id
+from tutor.learner.names import Learner
+from tutor.store.values import new_id
 
 
 class Activity(ABC):
@@ -21,6 +22,8 @@ class Activity(ABC):
     def __init__(self, household: Household) -> None:
         self.household = household
         self.sitting = new_id()
+        self.learners: Sequence[Learner] = ()
+        """Whose work it is, as they were when it began."""
         self.task: Task | None = None
         """The question under way."""
         self.opening_lesson: Activity | None = None
@@ -120,19 +123,28 @@ class Activity(ABC):
         """End the timed turn. `text` is what was still in the answer box."""
         raise Illegal("No clock is running.")
 
+    def follow(self) -> None:  # noqa: B027 - most have nothing that another window can change
+        """The data has changed. A question under way is left alone, unless it is over elsewhere."""
+
     def keep_time(self) -> None:  # noqa: B027 - only a saved game has anything to keep
         """Called often while a clock runs."""
 
     def interrupt(self) -> None:
         """The learner has looked away: at help, or another window. A timed run is now paused."""
+        self.doubt_time()
+
+    def doubt_time(self) -> None:
+        """Time stops counting, but the answer can no longer pass for quicker than it was."""
         self.pause()
+        if self.task:
+            self.task.watch.doubt()
 
     def hold(self) -> None:
         """Pause on purpose: hide the dice until the learner goes on."""
         self.interrupt()
 
     def pause(self) -> None:
-        """The question is out of sight for a moment, so its time does not count."""
+        """The learner cannot have the question yet, so its time does not count."""
         if self.task:
             self.task.watch.pause()
 

@@ -8,8 +8,9 @@ from exercises.errors import Illegal
 from exercises.hints import Hint
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Prompt
-from tutor.family.clock import Clock, Stopwatch
-from tutor.learner.attempt import Outcome, Response
+from tutor.family.clock import Clock
+from tutor.family.stopwatch import Stopwatch
+from tutor.learner.attempt import AWAY_SECONDS, Outcome, Response
 
 
 class Task(ABC):
@@ -51,7 +52,7 @@ class Task(ABC):
 
     def restore(self, draft: Mapping[str, Any]) -> None:
         self.typed, self.hint_level = list(draft["typed"]), draft["hint"]
-        self.watch = Stopwatch(self._clock, draft["seconds"])
+        self.watch = Stopwatch(self._clock, draft["seconds"], doubtful_seconds=AWAY_SECONDS)
 
 
 def hint_notes(hint: Hint) -> list[Note]:

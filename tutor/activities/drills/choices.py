@@ -144,7 +144,7 @@ def repeat(drill: AnyDrill, learner: Learner, seconds: int | None = None) -> Any
     household, before = drill.household, drill.challenge
     drill.leave()
     if isinstance(drill, Match) and drill.has_begun:
-        household.store.put_away(drill.sitting)
+        drill.put_away()
     challenge = replace(before, word=new_word(household.rng), seconds=seconds or before.seconds)
     if seconds:
         remember(household, learner, challenge)

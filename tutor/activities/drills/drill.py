@@ -23,6 +23,7 @@ class Drill(Activity):
         super().__init__(household)
         household.mastery(learner)
         self.learner, self.challenge, self.hide_clock = learner, challenge, False
+        self.learners = [learner]
         self.recorder = RunRecorder(household, learner, challenge, self.sitting)
         self.responses: list[Response] = []
         self._count_in = _COUNT_IN

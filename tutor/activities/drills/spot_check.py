@@ -11,7 +11,8 @@ from exercises.questions import CrossOff
 from exercises.thirteen_up.marking import check_working
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
-from tutor.family.clock import Clock, Stopwatch
+from tutor.family.clock import Clock
+from tutor.family.stopwatch import Stopwatch
 from tutor.learner.attempt import Response
 
 _MARKS, _SECONDS = 3, 10

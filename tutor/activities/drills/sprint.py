@@ -14,8 +14,8 @@ from tutor.activities.core.prompt import Countdown, Prompt
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.results import Results, results
 from tutor.activities.tasks.total import TotalTask
-from tutor.family.clock import Stopwatch
 from tutor.family.household import Household
+from tutor.family.stopwatch import Stopwatch
 from tutor.learner.attempt import Outcome
 from tutor.learner.names import Learner
 from tutor.learner.records import Lap

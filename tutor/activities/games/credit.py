@@ -8,6 +8,7 @@ from exercises.thirteen_up.game import Game
 from exercises.thirteen_up.review import Standing
 from tutor.activities.games.log import ActionLog
 from tutor.learner.names import Learner
+from tutor.store.records import Contest
 from tutor.store.store import Store
 
 
@@ -55,15 +56,13 @@ def credits_in(game: Game, log: ActionLog, people: list[bool]) -> list[Credit]:
 class AloneBest:
     """The most numbers that one learner has found alone, in a helped game on this board."""
 
-    def __init__(self, store: Store, learner: Learner, game: Game) -> None:
-        self._store, self._learner = store, learner
-        self._key = f"alone:{game.rules.top}:{len(game.rules.dice)}"
-        kept = store.learner(learner.id).settings.get(self._key)
-        self.before = kept if isinstance(kept, int) else 0
+    def __init__(self, store: Store, learner: Learner, game: Game, sitting: str) -> None:
+        self._store, self._learner, self._sitting = store, learner, sitting
+        self._contest = Contest(together=False, top=game.rules.top, size=len(game.rules.dice))
+        self.before = store.best(learner, self._contest, but_for=sitting)
 
     def keep(self, count: int) -> None:
-        """With 0, an ending that was taken back gives its best back."""
-        self._store.set_setting(self._learner, self._key, max(count, self.before))
+        self._store.keep_score(self._learner, self._sitting, self._contest, count)
 
 
 def praise(name: str, credit: Credit, best: AloneBest | None) -> str:

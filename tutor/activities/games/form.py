@@ -34,7 +34,8 @@ def fields(setup: Setup, learners: Sequence[Learner]) -> list[Field]:
     for place, name in enumerate(setup.names):
         if (limit := setup.limit_seconds(place)) and setup.seats[place].is_person:
             set_to, text = partial(_with_limit, setup, place), f"{limit} seconds"
-            rows.append(Field(f"Time for {name}", limit, LIMIT_STEPS, set_to, text, LIMIT_SECONDS))
+            field = Field(f"Time for {name}", limit, LIMIT_STEPS, set_to, text, LIMIT_SECONDS)
+            rows.append(field._replace(is_for_grown_ups=True))
     rows += [_rule(setup, name) for name in kind.offered(players)]
     dice = "we roll real dice" if setup.own_dice else "the app rolls"
     return [*rows, Field("Dice", setup.own_dice, (False, True), partial(_with_dice, setup), dice)]

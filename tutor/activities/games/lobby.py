@@ -7,7 +7,7 @@ from typing import Any
 
 from tutor.activities.games.color_up import ColorUpSession
 from tutor.activities.games.session import GameSession
-from tutor.activities.games.setup import GAMES, GameKind, Setup, seated
+from tutor.activities.games.setup import GAMES, GameKind, Setup, seated, with_players
 from tutor.activities.games.thirteen_up import ThirteenUpSession
 from tutor.activities.tasks.lesson import first_board_lesson
 from tutor.family.dice import own_faces
@@ -24,6 +24,7 @@ SPOILED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, 
 
 def start(household: Household, setup: Setup) -> GameSession[Any]:
     setup.check()
+    setup = as_it_stands(household, setup)
     setup = replace(setup, faces=own_faces(household.store.family.get("dice")))
     session = SESSIONS[setup.kind.family](household, setup)
     if "top" in setup.rules:
@@ -32,6 +33,11 @@ def start(household: Household, setup: Setup) -> GameSession[Any]:
             household, people, "two-blacks" if setup.rules.get("two_dice") else "13-up"
         )
     return session
+
+
+def as_it_stands(household: Household, setup: Setup) -> Setup:
+    """With today's names and settings, and a guest for anyone who has gone."""
+    return replace(setup, seats=with_players(setup.seats, household.store.player))
 
 
 def usual_setup(kind: GameKind, learners: Sequence[Learner], fewest: int = 1) -> Setup:
@@ -45,7 +51,7 @@ def last_setup(household: Household, kind: GameKind, learner: Learner) -> Setup:
     store = household.store
     if data := store.learner(learner.id).settings.get(f"setup:{kind.key}"):
         with suppress(*SPOILED):
-            setup = Setup.from_data(kind.key, data, store.learner).tidied()
+            setup = Setup.from_data(kind.key, data, store.player).tidied()
             setup.check()
             return setup
     return usual_setup(kind, [learner], fewest=2)

@@ -16,6 +16,7 @@ from exercises.rivals import COMPUTERS
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import PAUSED, Ask, Prompt
+from tutor.activities.games.keeping import GameKeeper
 from tutor.activities.games.log import ActionLog
 from tutor.activities.games.rival_talk import RivalTalk
 from tutor.activities.games.score_line import ScoreLine, ScoreSheet
@@ -25,7 +26,7 @@ from tutor.activities.tasks.total import TotalTask
 from tutor.family.earned import note_game_played
 from tutor.family.household import Household
 from tutor.learner.attempt import Attempt, Outcome, Response
-from tutor.store.games import SavedGame, Status
+from tutor.store.games import SavedGame
 
 _MOST_TRIES = 3
 
@@ -54,6 +55,7 @@ class GameSession(Activity, Generic[AnyGame]):
     def __init__(self, household: Household, setup: Setup, saved: SavedGame | None = None) -> None:
         super().__init__(household)
         self.setup, self.names = setup, setup.names
+        self.learners = [seat.learner for seat in setup.seats if seat.is_learner]
         for seat in setup.seats:
             # Read it now, so that no move waits for a read, or fails on one.
             household.mastery(seat.learner)
@@ -61,11 +63,11 @@ class GameSession(Activity, Generic[AnyGame]):
         self._asked_to_undo = -1
         self._wins_before = wins_before(household.store, setup, saved.id if saved else "")
         self.talk = RivalTalk(setup, partial(self.say, drawn=True))
+        self.sitting = saved.id if saved else self.sitting
+        self._keeper = GameKeeper(household.store, setup, self.sitting, saved)
         self._load(saved)
 
     def _load(self, saved: SavedGame | None) -> None:
-        self._saved = saved
-        """The game as this window last saved or read it."""
         self._log = ActionLog(saved.actions, saved.draft.get("seen", ())) if saved else ActionLog()
         self._held: Prompt | None = None
         """Something to look at before the game goes on."""
@@ -75,7 +77,6 @@ class GameSession(Activity, Generic[AnyGame]):
         self._restore(saved.draft if saved else {})
         self._arrive()
         if saved:
-            self.sitting = saved.id
             self._entered = list(saved.draft.get("entered", ()))
             if self.task and self._task_key in saved.draft:
                 self.task.restore(saved.draft[self._task_key])
@@ -160,7 +161,7 @@ class GameSession(Activity, Generic[AnyGame]):
 
     @property
     def farewell(self) -> str:
-        if self._saved and any(seat.is_learner for seat in self.setup.seats):
+        if self._keeper.saved and any(seat.is_learner for seat in self.setup.seats):
             return 'To go on with this game later, run "dicetutor continue".'
         return "See you next time!"
 
@@ -211,6 +212,7 @@ class GameSession(Activity, Generic[AnyGame]):
 
     def leave(self) -> None:
         self.pause()
+        self.household.look()
         self._save()
 
     def hold(self) -> None:
@@ -223,6 +225,7 @@ class GameSession(Activity, Generic[AnyGame]):
 
     def _do(self, action: Action, response: Response | None = None, **extra: object) -> None:
         """Act for the current seat. `response` is a person's own work; `extra` joins the log."""
+        self.household.look()
         before, worker, attempts = self.game, self._worker, []
         beside = {key: it for key, it in extra.items() if it is not False}
         self.game = before.after(action)
@@ -261,13 +264,18 @@ class GameSession(Activity, Generic[AnyGame]):
 
     def _follow_other_window(self, attempts: Sequence[Attempt] = ()) -> None:
         """If the game has gone on elsewhere, this move is too late. Its answers still count."""
-        store = self.household.store
-        if self._saved and (newer := store.moved_on(self._saved)):
+        if newer := self._keeper.take_newer():
             for attempt in attempts:
-                store.record(attempt)
+                self.household.store.record(attempt)
             self._load(newer)
             self.moves += 1
             raise Illegal("This game went on in another window. Here is where it is now.")
+
+    def follow(self) -> None:
+        try:
+            self._follow_other_window()
+        except Illegal as news:
+            self.say(str(news), Tone.HINT)
 
     @abstractmethod
     def _narrate(self, before: AnyGame, action: Action) -> None:
@@ -280,32 +288,23 @@ class GameSession(Activity, Generic[AnyGame]):
         return game
 
     def _save(self, attempts: Sequence[Attempt] = ()) -> None:
-        if not ((self._saved or self._log) and self.setup.people):
+        if not ((self._keeper.saved or self._log) and self.setup.people):
             return
-        now = self.household.clock.now()
         draft = self._draft() | {
             "winners": list(self.game.winners),
             "entered": list(self._entered),
             "seen": self._log.seen_rolls,
         }
-        saved = SavedGame(
-            id=self.sitting,
-            key=self.setup.kind.key,
-            setup=self.setup.as_data(),
-            actions=tuple(self._log.entries),
-            draft={key: it for key, it in draft.items() if it},
-            progress=self.progress,
-            status=Status.FINISHED if self.game.over else Status.PLAYING,
-            at=now,
-            day=now.date(),
-            learner_ids=self._learner_ids,
-            winners=self.game.winners,
-        )
-        self.household.store.save_game(saved, self._saved, attempts)
-        self._saved = saved
+        winners = self.game.winners if self.game.over else None
+        self._keeper.save(self._log.entries, draft, self.progress, winners, attempts)
+
+    def put_away(self) -> None:
+        if self._keeper.saved:
+            self.household.store.put_away(self._keeper.saved)
 
     def take_back(self) -> None:
         """Undo a mistyped roll, and whatever was done with it."""
+        self.household.look()
         self._follow_other_window()
         undone = self._log.from_typed_roll
         if self._entered:
@@ -322,14 +321,10 @@ class GameSession(Activity, Generic[AnyGame]):
         self._save()
 
     def _undo_roll(self) -> None:
-        if attempts := self._log.take_back():
-            self.household.take_back(attempts, [seat.learner for seat in self.setup.seats])
+        self._keeper.take_back(self._log.take_back())
+        self.household.look()
         self.game, self.task, self._held = self._replayed(), None, None
         self._arrive()
-
-    @property
-    def _learner_ids(self) -> dict[int, str]:
-        return {at: it.learner.id for at, it in enumerate(self.setup.seats) if it.is_learner}
 
     # Totals
 

@@ -168,9 +168,10 @@ class Setup:
         cls, key: str, data: Mapping[str, Any], learner: Callable[[str], Learner]
     ) -> "Setup":
         """Every saved rule is kept, so that a game goes on by the rules it began with."""
-        seats = [
-            Seat(learner(it["learner"]), it["strength"], it["seconds"]) for it in data["seats"]
+        stored = [
+            Seat(Learner(it["learner"], ""), it["strength"], it["seconds"]) for it in data["seats"]
         ]
+        seats = with_players(stored, learner)
         kind, rules = GAMES[key], data["rules"]
         usual = kind.usual_rules(len(seats))
         check_players(kind, len(seats))
@@ -180,7 +181,7 @@ class Setup:
             raise ValueError(f"{data} is no set-up of {key}.")
         first = None if data.get("first") is None else range(len(seats))[data["first"]]
         own_dice = bool(data["own_dice"])
-        return cls(kind, tuple(seats), rules, own_dice, data["faces"], data["code"], first)
+        return cls(kind, seats, rules, own_dice, data["faces"], data["code"], first)
 
     def tidied(self) -> "Setup":
         """With only the choices that this game offers for this many players."""
@@ -190,6 +191,16 @@ class Setup:
         if choices.get("rounds", 0) % players:
             del choices["rounds"]
         return replace(self, choices=choices)
+
+
+def with_players(seats: Sequence[Seat], player: Callable[[str], Learner]) -> tuple[Seat, ...]:
+    """Each learner as `player` finds them. If two have been merged, the second is a guest."""
+    found: list[Seat] = []
+    for seat in seats:
+        learner = player(seat.learner.id)
+        is_seated = any(learner.id == earlier.learner.id for earlier in found)
+        found.append(replace(seat, learner=player(GUEST.id) if is_seated else learner))
+    return tuple(found)
 
 
 def check_players(kind: GameKind, players: int) -> None:

@@ -7,8 +7,9 @@ from contextlib import suppress
 from tutor.activities.games.setup import Setup
 from tutor.learner.names import Learner
 from tutor.store.format import StoreError
-from tutor.store.games import SavedGame, Status
+from tutor.store.games import SavedGame
 from tutor.store.store import Store
+from tutor.store.tables import GameStatus
 
 
 def contests(store: Store, learner: Learner) -> Iterator[tuple[SavedGame, Setup]]:
@@ -16,16 +17,16 @@ def contests(store: Store, learner: Learner) -> Iterator[tuple[SavedGame, Setup]
     with suppress(StoreError):
         for saved in store.games(learner):
             with suppress(LookupError, TypeError, ValueError):
-                if saved.status is Status.FINISHED and saved.is_contest:
-                    yield saved, Setup.from_data(saved.key, saved.setup, store.learner)
+                if saved.status is GameStatus.FINISHED and saved.is_contest:
+                    yield saved, Setup.from_data(saved.key, saved.setup, store.player)
 
 
 def winners_of(saved: SavedGame, setup: Setup) -> list[int]:
     """A format 1 game says only whether the learner won, which is enough if two played."""
     if isinstance(kept := saved.draft.get("winners"), list):
         return [seat for seat in range(len(setup.seats)) if seat in kept]
-    others = [seat for seat in range(len(setup.seats)) if seat not in saved.learner_ids]
-    return list(saved.winners) or (others if len(others) == 1 else [])
+    others = [seat for seat in range(len(setup.seats)) if seat != saved.place]
+    return [saved.place] if saved.won else others if len(others) == 1 else []
 
 
 def wins_before(store: Store, setup: Setup, sitting: str) -> Counter[str]:

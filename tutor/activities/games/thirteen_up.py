@@ -27,7 +27,7 @@ from tutor.activities.games.together import FamilyBest
 from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.activities.tasks.total import TotalTask
 from tutor.family import settings
-from tutor.family.clock import Stopwatch
+from tutor.family.stopwatch import Stopwatch
 from tutor.learner.attempt import Outcome
 
 _OTHER_WAY = Choice("w", "other way")
@@ -66,7 +66,7 @@ class ThirteenUpSession(GameSession[Game]):
 
     @cached_property
     def _best(self) -> FamilyBest:
-        return FamilyBest(self.household.store, self.setup, self.game)
+        return FamilyBest(self.household.store, self.setup, self.game, self.sitting)
 
     def _undo_roll(self) -> None:
         used = self.task.watch.seconds if self.task else 0.0
@@ -83,7 +83,7 @@ class ThirteenUpSession(GameSession[Game]):
 
     def _restore(self, draft: Mapping[str, Any]) -> None:
         self._scores = scores.Scoreboard(
-            self.household.store, self.setup, self._opening(), self._log
+            self.household.store, self.setup, self._opening(), self._log, self.sitting
         )
         self._held_seat = 0
         """Whose board is on show while the game is held."""

@@ -21,11 +21,13 @@ _FOUND = (Standing.GOLD, Standing.HELPED)
 class Scoreboard:
     """Follows one game's log."""
 
-    def __init__(self, store: Store, setup: Setup, opening: Game, log: ActionLog) -> None:
+    def __init__(
+        self, store: Store, setup: Setup, opening: Game, log: ActionLog, sitting: str
+    ) -> None:
         self._setup, self._opening, self._log = setup, opening, log
         self._people = [seat.is_person for seat in setup.seats]
         self._bests = {
-            at: AloneBest(store, seat.learner, opening)
+            at: AloneBest(store, seat.learner, opening, sitting)
             for at, seat in enumerate(setup.seats)
             if seat.is_person and not opening.rules.unaided
         }

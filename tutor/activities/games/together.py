@@ -2,38 +2,29 @@
 
 from exercises.thirteen_up.game import Game
 from tutor.activities.games.setup import Setup
+from tutor.store.records import Contest
 from tutor.store.store import Store
 
 
 class FamilyBest:
     """Kept with each person who played, for each board, way of scoring and number of players."""
 
-    def __init__(self, store: Store, setup: Setup, game: Game) -> None:
-        self._store, self._people = store, [it.learner for it in setup.seats if it.is_person]
-        self._key = (
-            f"together:{game.rules.top}:{'sum' if game.rules.by_sum else 'count'}:{game.players}"
-        )
-        self.before = self._best()
-        self._raised_to = 0
+    def __init__(self, store: Store, setup: Setup, game: Game, sitting: str) -> None:
+        self._store, self._sitting = store, sitting
+        self._people = [seat.learner for seat in setup.seats if seat.is_person]
+        self._contest = Contest(True, game.rules.top, game.players, game.rules.by_sum)
+        self.before = self._best_of_other_games()
 
-    def _best(self) -> int:
-        self._store.refresh()
-        kept = (it.settings.get(self._key) for it in (*self._store.learners, self._store.guest))
-        return max((score for score in kept if isinstance(score, int)), default=0)
+    def _best_of_other_games(self) -> int:
+        store = self._store
+        everyone = (*store.learners, store.guest)
+        return max(store.best(it, self._contest, but_for=self._sitting) for it in everyone)
 
     def keep(self, game: Game) -> None:
-        """A game whose ending was taken back gives its best back too, unless it has been beaten."""
-        best = self._best()
-        if game.over:
-            self.before, self._raised_to = best, game.score(0)
-            self._set(max(best, game.score(0)))
-        elif self._raised_to == best:
-            self._raised_to = 0
-            self._set(self.before)
-
-    def _set(self, best: int) -> None:
+        """A game whose ending was taken back gives its best back too."""
+        self.before, score = self._best_of_other_games(), game.score(0) if game.over else 0
         for learner in self._people:
-            self._store.set_setting(learner, self._key, best)
+            self._store.keep_score(learner, self._sitting, self._contest, score)
 
     def verdict(self, game: Game) -> str:
         if game.score(0) > self.before:

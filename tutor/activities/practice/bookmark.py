@@ -1,14 +1,12 @@
 """The place in a set that was left half done, kept from one run to the next."""
 
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tutor.family.household import Household
 from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
 from tutor.store.format import StoreError
-
-_KEY = "set"
 
 
 class Bookmark(NamedTuple):
@@ -19,22 +17,12 @@ class Bookmark(NamedTuple):
     responses: list[Response]
 
 
-def keep(household: Household, learner: Learner, sitting: str, size: int) -> None:
-    """Only which set it is: the log says how far it got."""
-    begun = {"sitting": sitting, "size": size}
-    if household.store.learner(learner.id).settings.get(_KEY) != begun:
-        household.store.set_setting(learner, _KEY, begun)
-
-
 def find(household: Household, learner: Learner) -> Bookmark | None:
-    stored: Any = household.store.learner(learner.id).settings.get(_KEY)
-    responses = []
-    with suppress(LookupError, TypeError, ValueError, StoreError):
-        sitting, size = str(stored["sitting"]), int(stored["size"])
-        attempts = household.store.log(learner, sitting=sitting)
-        responses = [it.response for it in attempts if it.response.finished]
-    return Bookmark(sitting, size, responses) if responses and len(responses) < size else None
-
-
-def drop(household: Household, learner: Learner) -> None:
-    household.store.set_setting(learner, _KEY, None)
+    """The store keeps only which set it is. The log says how far it got."""
+    with suppress(StoreError):
+        if begun := household.store.bookmark(learner):
+            sitting, size = begun
+            attempts = household.store.log(learner, sitting=sitting) if size else ()
+            responses = [it.response for it in attempts if it.response.finished]
+            return Bookmark(sitting, size, responses) if 0 < len(responses) < size else None
+    return None

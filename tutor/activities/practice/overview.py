@@ -10,10 +10,12 @@ from exercises.path import HOMES, STOPS, Stop, questions_for
 from exercises.phrases import counted, listed
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact, FactGrid
-from tutor.family.assignment import Assignment, current, to_practice
-from tutor.family.earned import Earned, earned_by, waiting_games
+from tutor.family.assignment import current, to_practice
+from tutor.family.earned import earned_by, waiting_games
 from tutor.family.goal import Goal, todays_goal
 from tutor.family.household import Household
+from tutor.learner.assignment import Assignment
+from tutor.learner.earned import Earned
 from tutor.learner.names import Learner
 from tutor.learner.selection.chooser import Chooser
 from tutor.learner.selection.facts import FactRule

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from exercises.dice import DiceSet
 from exercises.path import Stop, stops_for
 from exercises.puzzles.base import Puzzle
 from exercises.questions import CrossOff, Question
@@ -19,10 +20,10 @@ from tutor.activities.tasks.lesson import Lesson, lesson_before
 from tutor.activities.tasks.put_right import SecondLook, SecondTry
 from tutor.activities.tasks.total import TotalTask
 from tutor.family.assignment import focus_for
-from tutor.family.clock import Stopwatch
 from tutor.family.earned import earned_by, keep_earned
 from tutor.family.goal import count_teaching
 from tutor.family.household import Household
+from tutor.family.stopwatch import Stopwatch
 from tutor.learner.attempt import Outcome, Response
 from tutor.learner.model import snapshot
 from tutor.learner.names import Learner
@@ -55,21 +56,14 @@ class Practice(Activity):
         """
         super().__init__(household)
         self.learner, self._given, self._one_line = learner, tuple(questions), household.is_piped
+        self.learners = [learner]
         self.request = tuple(skills), count, tuple(tables), stop
         """What was asked for, so that another set like it can be."""
         mastery = household.mastery(learner)
-        learner = household.store.learner(learner.id)
-        if skills or tables or stop:
-            self._focus = Focus.of(learner.settings, skills, tables, stop)
-        else:
-            self._focus = focus_for(learner, household.clock.today())
-        if self._one_line:
-            self._focus = replace(
-                self._focus, on=self._focus.on - _PUZZLES, off=self._focus.off | _PUZZLES
-            )
         # A seeded set chooses by a twin of the mastery, which is never told how long answers take.
-        choosing_by = snapshot.copy(mastery) if household.seeded else mastery
-        self._chooser = Chooser(choosing_by, household.new_rng(), self._focus, household.dice)
+        self._choosing_by = snapshot.copy(mastery) if household.seeded else mastery
+        self._rng, self._wanted = household.new_rng(), self._what_to_ask()
+        self._chooser = Chooser(self._choosing_by, self._rng, *self._wanted)
         usual_size = _SET_SIZE if mastery.subtracts else _BEGINNERS_SET_SIZE
         self.count = len(questions) or count or usual_size
         self.responses: list[Response] = []
@@ -82,6 +76,25 @@ class Practice(Activity):
         self._lesson: Lesson | None = None
         self._summary: SetSummary | None = None
         self._ask_next()
+
+    def _what_to_ask(self) -> tuple[Focus, DiceSet]:
+        """As the settings and the assignment now stand."""
+        learner = self.household.store.learner(self.learner.id)
+        skills, _, tables, stop = self.request
+        if skills or tables or stop:
+            focus = Focus.of(learner.settings, skills, tables, stop)
+        else:
+            focus = focus_for(learner, self.household.clock.today())
+        if self._one_line:
+            focus = replace(focus, on=focus.on - _PUZZLES, off=focus.off | _PUZZLES)
+        return focus, self.household.dice
+
+    @property
+    def _focus(self) -> Focus:
+        return self._wanted[0]
+
+    def follow(self) -> None:
+        self._summary = None
 
     @property
     def title(self) -> str:
@@ -134,8 +147,16 @@ class Practice(Activity):
 
     @property
     def left_at(self) -> str:
+        """Empty too if another window has gone on with it, or it would now ask other things."""
         done = len(self.responses)
-        return f"question {done + 1} of {self.count}" if done < self.count else ""
+        if done >= self.count or self._what_to_ask() != self._wanted:
+            return ""
+        if self._resumable and done:
+            kept = bookmark.find(self.household, self.learner)
+            is_overtaken = not kept or (kept.sitting, len(kept.responses)) != (self.sitting, done)
+            if is_overtaken and self.household.store.is_saved:
+                return ""
+        return f"question {done + 1} of {self.count}"
 
     def answer(self, text: str) -> None:
         task = self.task
@@ -215,6 +236,8 @@ class Practice(Activity):
 
     def _ask_next(self) -> None:
         household, clock = self.household, self.household.clock
+        if (wanted := self._what_to_ask()) != self._wanted:
+            self._wanted, self._chooser = wanted, Chooser(self._choosing_by, self._rng, *wanted)
         place = len(self.responses)
         question = self._given[place] if self._given else self._chooser.next(clock.today())
         if isinstance(question, CrossOff):
@@ -235,11 +258,13 @@ class Practice(Activity):
     def _record(self, response: Response) -> None:
         attempt = self.household.attempt(self.learner, self.sitting, "practice", response)
         if self.household.seeded:
-            self._chooser.mastery.learn(replace(attempt, response=replace(response, seconds=0.0)))
-        if self._resumable and len(self.responses) < self.count:
-            bookmark.keep(self.household, self.learner, self.sitting, self.count)
-        elif self._resumable:
-            bookmark.drop(self.household, self.learner)
+            untimed = replace(response, seconds=0.0, doubtful_seconds=0.0)
+            self._chooser.mastery.learn(replace(attempt, response=untimed))
+        if self._resumable:
+            is_over = len(self.responses) >= self.count
+            self.household.store.set_bookmark(
+                self.learner, self.sitting, 0 if is_over else self.count
+            )
         self.household.store.record(attempt)
         self._summary = None
 

@@ -9,8 +9,8 @@ from exercises.questions import CrossOff
 from exercises.skills import fact_of
 from exercises.skills.base import Fact
 from tutor.activities.practice.overview import Overview
-from tutor.family.earned import Earned
 from tutor.learner.attempt import Response
+from tutor.learner.earned import Earned
 from tutor.learner.model.mastery import stars_of, went_well
 
 _MOST_NAMED = 3

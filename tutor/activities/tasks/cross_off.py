@@ -156,6 +156,7 @@ class CrossOffTask(Task):
             mistakes=roll_mistakes(self.question, judged, finished=outcome is Outcome.ANSWERED),
             hint_level=self.hint_level,
             seconds=self.watch.seconds,
+            doubtful_seconds=self.watch.doubtful_seconds,
         )
 
     def draft(self) -> dict[str, Any]:

@@ -111,6 +111,7 @@ class TotalTask(Task):
             tries=len(self.typed),
             hint_level=self.hint_level,
             seconds=self.watch.seconds,
+            doubtful_seconds=self.watch.doubtful_seconds,
         )
 
     def restore(self, draft: Mapping[str, Any]) -> None:

@@ -68,12 +68,16 @@ class Diary:
             return
         least, most = self._constants.rushed_seconds
         sums.rushed += (
-            bool(response.typed) and not response.correct and least < response.seconds < most
+            bool(response.typed)
+            and not response.correct
+            and least < response.longest_seconds < most
         )
         if not (is_repeat or (response.hint_level and response.correct)):
             sums.tested, sums.passed = sums.tested + 1, sums.passed + response.unaided
             sums.prior += total_cue(question).prior
-        if quick_seconds and response.unaided and 0 < response.seconds < AWAY_SECONDS:
+        is_in_doubt = response.seconds <= quick_seconds < response.longest_seconds
+        is_timed = 0 < response.seconds < AWAY_SECONDS and not is_in_doubt
+        if quick_seconds and response.unaided and is_timed:
             sums.timed, sums.slow = sums.timed + 1, sums.slow + (response.seconds > quick_seconds)
             sums.log_seconds += log(response.seconds)
 

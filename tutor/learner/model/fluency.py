@@ -96,12 +96,18 @@ class Fluency:
             and self.chance(fact, day) >= constants.known_chance
         )
 
-    def learn(self, fact: Fact, right: bool, seconds: float, day: int, asked: int) -> None:
-        """`right` means at the first try and unaided."""
-        constants = self._constants
-        quick = right and seconds <= self.quick_seconds
-        # After a long silence the child was away, so its time says nothing.
-        timed = not right or quick or seconds < AWAY_SECONDS
+    def was_quick(self, least_seconds: float, most_seconds: float) -> bool | None:
+        """None if the time says nothing: it is in doubt, or so long that the child was away."""
+        if most_seconds <= self.quick_seconds:
+            return True
+        return False if self.quick_seconds < least_seconds < AWAY_SECONDS else None
+
+    def learn(
+        self, fact: Fact, right: bool, seconds: tuple[float, float], day: int, asked: int
+    ) -> None:
+        """`right` means at the first try and unaided. `seconds` are the least and the most."""
+        constants, speed = self._constants, self.was_quick(*seconds)
+        quick, timed = right and bool(speed), not right or speed is not None
         record = self.facts.get(fact) or self._meet(fact, day, quick if timed else None)
         is_first_today = day > record.last_day
         if timed:
@@ -117,8 +123,8 @@ class Fluency:
         record.was_quick, record.last_asked = quick, asked
         if not record.learned_on and self.is_known(fact, day):
             record.learned_on = day
-        if right and seconds:
-            self.fastest_seconds = sorted([*self.fastest_seconds, seconds])[:_FASTEST_KEPT]
+        if right and seconds[1]:
+            self.fastest_seconds = sorted([*self.fastest_seconds, seconds[1]])[:_FASTEST_KEPT]
 
     def _meet(self, fact: Fact, day: int, quick: bool | None) -> FactRecord:
         cue = self._first_cue(fact)

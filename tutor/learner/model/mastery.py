@@ -169,7 +169,8 @@ class Mastery:
         self.last_topics = [*self.last_topics[-1:], topic(question)]
         steps = [fact] if fact else SKILLS[question.skill].facts_within(question)
         for step in steps:
-            self.fluency.learn(step, response.unaided, response.seconds / len(steps), day, asked)
+            seconds = response.seconds / len(steps), response.longest_seconds / len(steps)
+            self.fluency.learn(step, response.unaided, seconds, day, asked)
         is_sure = fact not in HOMES and self.ability.chance(question) >= self.constants.sure_chance
         self.journey.learn(question, well and _found_each_kind(response), is_sure, day, asked)
 

@@ -36,6 +36,13 @@ class Menu:
     def place(self) -> int:
         return self.cursor.place
 
+    def offer(self, items: Sequence[Item]) -> None:
+        """Show these instead. The pointer stays on the item that it was on, if it can."""
+        pointed_at = [item.label for item in self.items[self.place : self.place + 1]]
+        places = [place for place, item in enumerate(items) if item.label in pointed_at]
+        nearest = min(places or range(len(items)), key=lambda it: abs(it - self.place), default=0)
+        self.items, self.cursor.place = list(items), nearest
+
     def key(self, place: int) -> str:
         return self.items[place].key or _NUMBER_KEYS[place : place + 1]
 

@@ -1,6 +1,8 @@
 """Read a long history off the screen's thread, showing how far it has got."""
 
+import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from textual.widget import Widget
@@ -29,6 +31,8 @@ class BackgroundReader:
     def __init__(self, screen: Widget, act: Callable[[Click], None], redraw: Click) -> None:
         self._screen, self._act, self._redraw = screen, act, redraw
         self._share: float | None = None
+        self._next: Callable[[], object] | None = None
+        self._lock, self._is_reading = threading.Lock(), False
 
     def start(self, work: Callable[[], object], job: str = "read") -> None:
         """A refusal becomes the screen's notice.
@@ -48,6 +52,25 @@ class BackgroundReader:
 
         self._share = None
         self._screen.run_worker(worked, group=job, thread=True, exclusive=True)
+
+    def read_again(self, work: Callable[[], object]) -> None:
+        """As soon as any reading under way has ended, so that steady change cannot starve it."""
+        with self._lock:
+            self._next = work
+            is_idle, self._is_reading = not self._is_reading, True
+        if is_idle:
+            self.start(self._read_until_current, "follow")
+
+    def _read_until_current(self) -> None:
+        while True:
+            with self._lock:
+                work, self._next = self._next, None
+                self._is_reading = bool(work)
+            if not work:
+                return
+            with suppress(StoreError):  # What cannot be read just now stays as it was shown.
+                work()
+            self._screen.app.call_later(self._redraw)
 
     def track(self, answers: Attempts) -> Iterator[Attempt]:
         worker = get_current_worker()

@@ -12,15 +12,15 @@ class SaveGate:
 
     def __init__(self, activity: Activity, inputs: InputQueue) -> None:
         self._activity, self._inputs = activity, inputs
-        self._answers_saved = activity.household.answers
+        self._answers_safe = activity.household.answers
 
-    def once_saved(self, go_on: Callable[[], None]) -> None:
+    def once_safe(self, go_on: Callable[[], None]) -> None:
         activity, household = self._activity, self._activity.household
-        if household.store.settled:
-            self._answers_saved = household.answers
+        if household.store.is_safe:
+            self._answers_safe = household.answers
         asks = activity.prompt.ask in (Ask.LINE, Ask.MARKS, Ask.CHOICE)
-        if asks and self._answers_saved != household.answers:
+        if asks and self._answers_safe != household.answers:
             activity.pause()
-            self._inputs.hold(lambda: household.store.settled, go_on)
+            self._inputs.hold(lambda: household.store.is_safe, go_on)
         else:
             go_on()

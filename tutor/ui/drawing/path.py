@@ -163,7 +163,7 @@ def draw_week(overview: Overview) -> Block:
 
 
 def draw_pip(overview: Overview, scale: int) -> Block:
-    hat = overview.earned.worn(overview.learner, "hat")
+    hat = overview.earned.worn(overview.learner.settings, "hat")
     return draw_companion(hat.hat if hat else "", scale)
 
 

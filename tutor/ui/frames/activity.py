@@ -18,9 +18,9 @@ from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.prompt import PromptView
 from tutor.ui.drawing.scores import draw_clock
 from tutor.ui.drawing.text import Block, Click, Line, stacked
-from tutor.ui.frames.frame import Frame, Press
+from tutor.ui.frames.frame import Frame
 from tutor.ui.host import Host
-from tutor.ui.inputs import Repeatable
+from tutor.ui.inputs import Press, Repeatable
 from tutor.ui.routes import Route
 from tutor.voice.script import Script
 
@@ -236,9 +236,28 @@ class ActivityScreen(Frame):
 
     # Keeping up with the activity
 
+    @property
+    def is_asking(self) -> bool:
+        return self.activity.prompt.ask in (*_TYPED, Ask.CHOICE)
+
+    @property
+    def news(self) -> str:
+        gone = map(self.household.store.what_became_of, self.activity.learners)
+        return next(filter(None, gone), "")
+
+    def follow(self) -> None:
+        moves = self.activity.moves
+        self.activity.follow()
+        if self.activity.moves != moves:
+            self._box.clear()
+            self.acted()
+
+    def speech_cut_short(self) -> None:
+        self.activity.doubt_time()
+
     def acted(self) -> None:
         if self.on_top:
-            self._gate.once_saved(self._update)
+            self._gate.once_safe(self._update)
 
     def _update(self) -> None:
         activity, before = self.activity, self.prompt
@@ -317,10 +336,10 @@ class ActivityScreen(Frame):
         self.acted()
 
     def leave(self) -> None:
-        self.activity.pause()
+        self.activity.doubt_time()
 
     def on_screen_resume(self) -> None:
-        self.tutor.is_unlocked = False  # A child has the keys now.
+        self.household.pin_given = None  # A child has the keys now.
         self._read_aloud()
         self._run_clocks()
 

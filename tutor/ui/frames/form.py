@@ -9,9 +9,9 @@ from tutor.ui.controls.moving import Cursor
 from tutor.ui.controls.text_box import TextBox
 from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Line, Span, fitted, paragraph, spaced, stacked, width_of
-from tutor.ui.frames.frame import Frame, Press
+from tutor.ui.frames.frame import Frame
 from tutor.ui.host import Host
-from tutor.ui.inputs import Repeatable
+from tutor.ui.inputs import Press, Repeatable
 
 _LONGEST_NUMBER = 5
 
@@ -98,8 +98,19 @@ class FormScreen(Frame):
         digits = self._digits.text
         self._digits.set()
         if digits:
-            self.changed(self.fields()[self._cursor.place].entered(int(digits)))
-        action()
+            field = self.fields()[self._cursor.place]
+            self._change(field, partial(field.set_to, field.checked(int(digits))), action)
+        else:
+            action()
+
+    def _change(
+        self, field: Field, change: Callable[[], Any], then: Callable[[], object] = bool
+    ) -> None:
+        def changed() -> None:
+            self.changed(change())
+            then()
+
+        (self.tutor.for_grown_ups(changed) if field.is_for_grown_ups else changed)()
 
     def _move(self, key: str) -> None:
         self._then(lambda: self._cursor.press(key, len(self.fields())))
@@ -107,4 +118,5 @@ class FormScreen(Frame):
     def _step(self, step: int, place: int) -> None:
         self._digits.set()
         self._cursor.place = place
-        self.changed(self.fields()[place].stepped(step))
+        field = self.fields()[place]
+        self._change(field, partial(field.stepped, step))

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from textual.app import ComposeResult
 
 from exercises.answers import LONGEST_ANSWER
 from exercises.errors import Refused
 from tutor.activities.core.note import Note, Tone
+from tutor.family.pin import is_unlocked
 from tutor.family.settings import PAD
 from tutor.store.format import Damaged, StoreError
 from tutor.ui.controls.canvas import Canvas
@@ -26,22 +26,14 @@ from tutor.ui.drawing.text import (
     spread,
     width_of,
 )
-from tutor.ui.host import Host, Page
-from tutor.ui.inputs import Repeatable
+from tutor.ui.host import Host
+from tutor.ui.inputs import Press, Repeatable
+from tutor.ui.page import Page
 from tutor.ui.routes import Route
 
 SMALLEST = (70, 21)
 _LARGEST_BODY, _TALL = (130, 37), 24
 _SAVE_CHECK_SECONDS = 0.25
-
-
-class Press(NamedTuple):
-    """A key that was pressed, and when."""
-
-    key: str
-    """A character in lower case, or Textual's name for a key that types none."""
-    char: str
-    at: float
 
 
 class Frame(Page):
@@ -55,6 +47,7 @@ class Frame(Page):
     def __init__(self, tutor: Host) -> None:
         super().__init__()
         self.tutor, self.household = tutor, tutor.household
+        self.shown_version = self.household.store.cache.version
         self._checking_save = False
         self.body = Canvas(self._draw_body, self._canvas_clicked, "table", "body")
         self.bars = (
@@ -89,6 +82,11 @@ class Frame(Page):
     def draw(self, width: int, height: int) -> Block:
         return []
 
+    @property
+    def news(self) -> str:
+        """Something that takes the header's place."""
+        return ""
+
     def pad_keys(self) -> Sequence[str]:
         """What the number pad offers, on a screen that has a use for one."""
         return ""
@@ -101,7 +99,7 @@ class Frame(Page):
         """Any key that `keys` does not name."""
 
     def back(self) -> None:
-        self.tutor.go(Route.HOME)
+        self.tutor.go_home()
 
     # Input
 
@@ -142,7 +140,13 @@ class Frame(Page):
     def act(self, action: Click) -> None:
         self.notice = None
         try:
-            action()
+            if not self.is_working:
+                self.household.look()
+            if self.is_for_grown_ups and not is_unlocked(self.household):
+                self.tutor.lock_out()
+            else:
+                action()
+            self.tutor.follow_changes()
         except Damaged:
             raise
         except (Refused, StoreError) as refusal:
@@ -179,7 +183,7 @@ class Frame(Page):
             canvas.redraw()
         if self.on_top:
             self.tutor.drawn(self.wants_keyboard)
-        if not self.household.store.saved and not self._checking_save:
+        if not self.household.store.is_saved and not self._checking_save:
             self._checking_save = True
             self.tutor.later(_SAVE_CHECK_SECONDS, self._check_save)
 
@@ -205,12 +209,11 @@ class Frame(Page):
         return [[]] * ((height - room) // 2 + spare_line) + body
 
     def _draw_header(self, width: int, _: int) -> Block:
-        if warning := self.household.store.warning:
+        if warning := self.household.store.warning or self.news:
             return [
                 [Span(f" {shortened(warning, width - 1)}".ljust(width), "bold on-color on hint")]
             ]
-        store = self.household.store
-        is_slow = store.settled and not store.saved
+        is_slow = self.household.store.is_slow
         corner = [*([Span("Saving…", "muted")] if is_slow else self.corner()), gap(1)]
         heading = shortened(self.heading(), max(width - width_of(corner) - 2, 10))
         return [spread([Span(f" {heading}", "bold")], corner, width)]

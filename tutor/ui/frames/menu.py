@@ -1,10 +1,11 @@
 """Screens that are a question and a menu."""
 
-from tutor.ui.controls.menu import Menu
+from tutor.ui.controls.menu import Item, Menu
 from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, paragraph, stacked
-from tutor.ui.frames.frame import Frame, Press
-from tutor.ui.inputs import Repeatable
+from tutor.ui.frames.frame import Frame
+from tutor.ui.host import Host
+from tutor.ui.inputs import Press, Repeatable
 
 
 class MenuScreen(Frame):
@@ -12,7 +13,18 @@ class MenuScreen(Frame):
 
     question = ""
     enter_label = "choose"
-    menu: Menu
+
+    def __init__(self, tutor: Host, place: int = 0) -> None:
+        super().__init__(tutor)
+        self.menu = Menu(place=place)
+        self.follow()
+
+    def items(self) -> list[Item]:
+        """As the data now stands."""
+        raise NotImplementedError
+
+    def follow(self) -> None:
+        self.menu.offer(self.items())
 
     def above(self, width: int, height: int) -> list[Block]:
         return [paragraph(self.question, width, "bold")]

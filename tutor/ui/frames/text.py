@@ -4,8 +4,9 @@ from tutor.ui.controls.text_box import TextBox
 from tutor.ui.drawing.box import draw_box
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.text import Block, paragraph, stacked
-from tutor.ui.frames.frame import Frame, Press
+from tutor.ui.frames.frame import Frame
 from tutor.ui.host import Host
+from tutor.ui.inputs import Press
 
 
 class TextScreen(Frame):

@@ -8,15 +8,19 @@ from tutor.learner.records import describe, score
 from tutor.ui.controls.moving import Scroller
 from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Span, aligned, fitted, shortened
-from tutor.ui.frames.frame import Press
 from tutor.ui.frames.overlay import Overlay
 from tutor.ui.host import Host
+from tutor.ui.inputs import Press
 
 
 class Bests(Overlay):
     def __init__(self, tutor: Host, challenge: Challenge) -> None:
         super().__init__(tutor)
-        store, learner, self._scroller = self.household.store, tutor.learner, Scroller()
+        self._challenge, self._scroller = challenge, Scroller()
+        self.follow()
+
+    def follow(self) -> None:
+        store, learner, challenge = self.household.store, self.tutor.learner, self._challenge
         bests = [
             [
                 Span(

@@ -9,18 +9,19 @@ from tutor.activities.core.note import Note
 from tutor.grownups import gate
 from tutor.grownups.steps import Choose, Dialog, Saved, Say, Show, Type, Work
 from tutor.reports.tables import Table
-from tutor.store.format import StoreError
+from tutor.store.format import Damaged, StoreError
 from tutor.store.log import Track
-from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.controls.menu import Item
 from tutor.ui.controls.moving import Scroller
 from tutor.ui.controls.pad import DIGITS
+from tutor.ui.controls.reader import BackgroundReader
 from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Span, aligned, shortened, wrapped
-from tutor.ui.frames.frame import Frame, Press
+from tutor.ui.frames.frame import Frame
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.frames.text import TextScreen
 from tutor.ui.host import Host
-from tutor.ui.inputs import Repeatable
+from tutor.ui.inputs import Press, Repeatable
 from tutor.ui.routes import Route
 
 Reply = Callable[[Any], None]
@@ -28,6 +29,8 @@ Reply = Callable[[Any], None]
 
 class _ForGrownUps(Frame):
     help_page = "help/grown-ups"
+    is_for_grown_ups = True
+    needs_learner = False
 
     def heading(self) -> str:
         return "Grown-ups"
@@ -35,10 +38,13 @@ class _ForGrownUps(Frame):
 
 class _Choosing(_ForGrownUps, MenuScreen):
     def __init__(self, tutor: Host, step: Choose, reply: Reply) -> None:
-        super().__init__(tutor)
-        self.question, self._reply = step.question, reply
-        items = [Item(*words, partial(reply, at)) for at, words in enumerate(step.options)]
-        self.menu = Menu(items, step.place)
+        self.question, self._step, self._reply = step.question, step, reply
+        super().__init__(tutor, step.place)
+
+    def items(self) -> list[Item]:
+        options = enumerate(self._step.current_options())
+        items = [Item(*words, partial(self._reply, at)) for at, words in options]
+        return items or [Item("Back", "there is nobody here", self.back)]
 
     def other_key(self, press: Press) -> None:
         self.menu.press_or_jump(press.key, press.char, press.at)
@@ -52,7 +58,7 @@ class _Typing(_ForGrownUps, TextScreen):
         super().__init__(tutor, longest=1000)
         self.question, self.tip, self._step, self._reply = step.question, step.tip, step, reply
         self.box.is_secret = step.is_secret
-        self.wants_keyboard = not step.is_secret
+        self.wants_keyboard = self.is_for_grown_ups = not step.is_secret
 
     def pad_keys(self) -> str:
         return DIGITS if self._step.is_secret else ""
@@ -74,6 +80,14 @@ class _Showing(_ForGrownUps):
     def __init__(self, tutor: Host, step: Show, reply: Reply) -> None:
         super().__init__(tutor)
         self._step, self._reply, self._scroller = step, reply, Scroller()
+        self._reader = BackgroundReader(self, self.act, self.redraw)
+
+    def follow(self) -> None:
+        if self._step.read_again:
+            self._reader.read_again(partial(self._show_afresh, self._step.read_again))
+
+    def _show_afresh(self, read: Callable[[], Table]) -> None:
+        self._step = self._step._replace(content=read())
 
     def heading(self) -> str:
         return self._step.title
@@ -132,6 +146,8 @@ class _Holder:
                 step = next(self._dialog)
         except StopIteration as end:
             self._then(end.value)
+            if said:
+                tutor.page.notice = Note(said)
             return
         match step:
             case Choose():
@@ -165,21 +181,27 @@ def after_the_pin(tutor: Host, action: Callable[[], object]) -> None:
     def go_on(is_right: bool) -> None:
         if tutor.page is not asker:
             tutor.pop_screen()
-        tutor.is_unlocked = is_right
         if is_right:
             action()
 
-    if tutor.is_unlocked:
-        action()
-    else:
-        _Holder(tutor, gate.unlock(tutor.household), go_on, tutor.push_screen).reply()
+    _Holder(tutor, gate.unlock(tutor.household), go_on, tutor.push_screen).reply()
+
+
+def open_for_grown_ups(tutor: Host, dialog: Dialog[None], then: Callable[[], None]) -> None:
+    """A refusal ends the dialog, and is said on the screen that comes next."""
+
+    def whole() -> Dialog[None]:
+        try:
+            yield from gate.guarded(tutor.household, dialog)
+        except Damaged:
+            raise
+        except (Refused, StoreError) as refusal:
+            yield Say(str(refusal))
+
+    after_the_pin(tutor, _Holder(tutor, whole(), lambda _: then(), tutor.show).reply)
 
 
 def open_grown_ups(tutor: Host) -> None:
     from tutor.grownups.hub import hub
 
-    def begin() -> None:
-        tutor.end_practice_set()
-        _Holder(tutor, hub(tutor.household), lambda _: tutor.go_home(), tutor.show).reply()
-
-    after_the_pin(tutor, begin)
+    open_for_grown_ups(tutor, hub(tutor.household), tutor.go_home)

@@ -12,7 +12,7 @@ from tutor.family.field import Field
 from tutor.learner import records
 from tutor.learner.pace import Pace
 from tutor.learner.records import describe, score
-from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.controls.menu import Item
 from tutor.ui.drawing.charts import draw_pace, draw_results, draw_runs
 from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Line, Span, paragraph, shortened
@@ -41,49 +41,26 @@ class Drills(MenuScreen):
 
     def __init__(self, tutor: Host, last: Challenge | None = None) -> None:
         """The pointer starts on the kind of drill that was played `last`."""
-        super().__init__(tutor)
-        learner = tutor.learner
+        places = (at for at, modes in enumerate(KINDS) if not last or last.mode in modes)
+        super().__init__(tutor, next(places, KINDS.index(SPRINT)))
+
+    def items(self) -> list[Item]:
+        tutor, learner = self.tutor, self.tutor.learner
         self._runs = self.household.store.runs(learner)
         self._challenges = match, speed, sprint, check = [
             choices.challenge_for(self.household, learner, DrillRequest(kinds)) for kinds in KINDS
         ]
-        self.menu = Menu(
-            [
-                Item(
-                    "Match",
-                    f"Variation 3 with the computer, {match.seconds} s",
-                    tutor.to(Route.DRILL, match),
-                ),
-                Item("Speed rolls", describe(speed), tutor.to(Route.DRILL, speed)),
-                Item(
-                    "Sprint",
-                    describe(sprint).removeprefix("Sprint, "),
-                    tutor.to(Route.DRILL, sprint),
-                ),
-                Item(
-                    "Tables check",
-                    "25 products, 6 s each, for practice",
-                    tutor.to(Route.DRILL, check),
-                    "t",
-                ),
-                Item(
-                    "Code",
-                    "race a friend on the same dice",
-                    lambda: tutor.show(EnterCode(tutor)),
-                    "4",
-                ),
-                Item(
-                    "Change",
-                    "board, limits, tables, clock",
-                    tutor.for_grown_ups(lambda: tutor.show(DrillSettings(tutor))),
-                    "5",
-                ),
-            ],
-            next(
-                (at for at, modes in enumerate(KINDS) if not last or last.mode in modes),
-                KINDS.index(SPRINT),
+        start, change = partial(tutor.to, Route.DRILL), lambda: tutor.show(DrillSettings(tutor))
+        return [
+            Item("Match", f"Variation 3 with the computer, {match.seconds} s", start(match)),
+            Item("Speed rolls", describe(speed), start(speed)),
+            Item("Sprint", describe(sprint).removeprefix("Sprint, "), start(sprint)),
+            Item("Tables check", "25 products, 6 s each, for practice", start(check), "t"),
+            Item(
+                "Code", "race a friend on the same dice", lambda: tutor.show(EnterCode(tutor)), "4"
             ),
-        )
+            Item("Change", "board, limits, tables, clock", tutor.for_grown_ups(change), "5"),
+        ]
 
     def heading(self) -> str:
         return "Drill"
@@ -112,6 +89,7 @@ class Drills(MenuScreen):
 
 
 class DrillSettings(FormScreen):
+    is_for_grown_ups = True
     help_page = "help/drills"
 
     def heading(self) -> str:

@@ -6,7 +6,7 @@ from tutor.activities.games import lobby, suited
 from tutor.activities.games.form import fields
 from tutor.activities.games.setup import GAMES, GameKind, Setup
 from tutor.family.field import Field
-from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.controls.menu import Item
 from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Span, paragraph
 from tutor.ui.frames.form import FormScreen
@@ -22,14 +22,15 @@ class Games(MenuScreen):
     question = "Which game?"
 
     def __init__(self, tutor: Host, kind: GameKind | None = None) -> None:
-        super().__init__(tutor)
-        items = [
+        super().__init__(
+            tutor, _KINDS.index(kind or lobby.last_game(tutor.household, tutor.learner))
+        )
+
+    def items(self) -> list[Item]:
+        return [
             Item(it.title, f"{it.blurb:<29}{it.players_text}", partial(self._set_up, it))
             for it in _KINDS
         ]
-        self.menu = Menu(
-            items, _KINDS.index(kind or lobby.last_game(self.household, tutor.learner))
-        )
 
     def heading(self) -> str:
         return "Play"
@@ -61,6 +62,9 @@ class SetUp(FormScreen):
 
     def fields(self) -> list[Field]:
         return fields(self.setup, self.household.store.learners)
+
+    def follow(self) -> None:
+        self.setup = lobby.as_it_stands(self.household, self.setup)
 
     def changed(self, result: Setup) -> None:
         self.setup = result

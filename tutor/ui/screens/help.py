@@ -7,10 +7,9 @@ from textual.widgets import Markdown
 from tutor.activities.core import pages
 from tutor.ui.controls.moving import Scroller
 from tutor.ui.drawing.footer import Key
-from tutor.ui.frames.frame import Press
 from tutor.ui.frames.overlay import Overlay
 from tutor.ui.host import Host
-from tutor.ui.inputs import Repeatable
+from tutor.ui.inputs import Press, Repeatable
 
 
 class Help(Overlay):

@@ -9,7 +9,7 @@ from tutor.activities.practice.overview import Overview
 from tutor.family.household import Household
 from tutor.learner.names import Learner
 from tutor.store.format import StoreError
-from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.controls.menu import Item
 from tutor.ui.drawing import path
 from tutor.ui.drawing.box import draw_button, draw_goal
 from tutor.ui.drawing.footer import Key
@@ -23,9 +23,9 @@ from tutor.ui.drawing.text import (
     stacked,
     width_of,
 )
-from tutor.ui.frames.frame import Press
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.host import Host
+from tutor.ui.inputs import Press
 from tutor.ui.routes import Route
 
 _SIDEWAYS = {"left": "up", "right": "down"}
@@ -33,11 +33,10 @@ _SIDEWAYS = {"left": "up", "right": "down"}
 
 class Home(MenuScreen):
     enter_label = "start"
+    needs_mastery = True
 
     def __init__(self, tutor: Host) -> None:
         super().__init__(tutor)
-        self.menu = Menu()
-        self._look_again()
         if notices := self.household.store.take_notices():
             self.notice = Note(" ".join(notices))
 
@@ -48,10 +47,10 @@ class Home(MenuScreen):
                 [self._overview.greeting, f"Press 1 for {first}, or 3 to play."]
             )
 
-    def _look_again(self) -> None:
+    def items(self) -> list[Item]:
         tutor = self.tutor
         self._overview = Overview(self.household, tutor.learner)
-        self.menu.items = [
+        items = [
             self._practice_item(),
             Item("My map", "your stops, facts and prizes", tutor.to(Route.MAP)),
             Item(
@@ -64,8 +63,14 @@ class Home(MenuScreen):
         ]
         if (task := self._overview.assignment) and task.challenge:
             drill = Item("Your task", task.for_a_child, tutor.to(Route.DRILL, task.challenge))
-            practice, *others = self.menu.items
-            self.menu.items = [drill, *others, practice._replace(key="p")]
+            return [drill, *items[1:], items[0]._replace(key="p")]
+        return items
+
+    def follow(self) -> None:
+        was_on_first = not self.menu.place
+        super().follow()
+        if was_on_first:
+            self.menu.cursor.place = 0
 
     def _practice_item(self) -> Item:
         tutor, waiting = self.tutor, self.tutor.practice_set
@@ -92,8 +97,6 @@ class Home(MenuScreen):
         return [name, Span(f"   ★ {self._overview.earned.stars}", "bold hint")]
 
     def draw(self, width: int, height: int) -> Block:
-        if self._overview.today != self.household.clock.today():
-            self._look_again()
         overview, menu = self._overview, self.menu
         scale = path.scale_for(width, height)
         pip, lowered = path.draw_pip(overview, scale), [[gap(0)]] * (3 * scale - 2)
@@ -166,7 +169,7 @@ class Home(MenuScreen):
 
 def open_home(tutor: Host) -> None:
     def show() -> None:
-        tutor.is_unlocked = False
+        tutor.household.pin_given = None
         tutor.wear_theme()
         tutor.show(Home(tutor))
 

@@ -4,14 +4,16 @@ from functools import partial
 
 from tutor.activities.core.note import Note
 from tutor.learner.names import GUEST, Learner, by_name
-from tutor.ui.controls.menu import Item, Menu
+from tutor.store import learners
+from tutor.ui.controls.menu import Item
 from tutor.ui.drawing.dice import draw_logo
 from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Click, paragraph
-from tutor.ui.frames.frame import Frame, Press
+from tutor.ui.frames.frame import Frame
 from tutor.ui.frames.menu import MenuScreen
 from tutor.ui.frames.text import TextScreen
 from tutor.ui.host import Host
+from tutor.ui.inputs import Press
 from tutor.ui.routes import Route
 
 _FEW = 6
@@ -19,19 +21,23 @@ _FEW = 6
 
 class LearnerPicker(MenuScreen):
     question = "Who is playing?"
+    needs_learner = False
     help_page = "help/learners"
 
     def __init__(self, tutor: Host) -> None:
-        super().__init__(tutor)
+        ids = [learner.id for learner in by_name(tutor.household.store.learners)]
+        super().__init__(tutor, ids.index(tutor.learner.id) if tutor.learner.id in ids else 0)
+        self.household.pin_given = None
+
+    def items(self) -> list[Item]:
+        tutor = self.tutor
+        tutor.forget_if_gone()
         self._learners = by_name(self.household.store.learners)
-        tutor.is_unlocked = False
-        items = [Item(it.name, "", partial(tutor.play_as, it)) for it in self._learners]
-        items += [
+        return [
+            *(Item(it.name, "", partial(tutor.play_as, it)) for it in self._learners),
             Item("New learner", "add your name", lambda: tutor.show(NewLearner(tutor)), "+"),
             Item("Guest", "nothing is saved", partial(tutor.play_as, GUEST), "*"),
         ]
-        ids = [it.id for it in self._learners]
-        self.menu = Menu(items, ids.index(tutor.learner.id) if tutor.learner.id in ids else 0)
 
     def above(self, width: int, height: int) -> list[Block]:
         few = len(self.menu.items) <= _FEW
@@ -63,13 +69,15 @@ class LearnerPicker(MenuScreen):
     def _ask_to_remove(self, learner: Learner) -> None:
         def remove() -> None:
             store, doing = self.household.store, "Making a backup first…"
-            self.tutor.go(Route.WAITING, doing, lambda _: store.remove(learner), removed)
+            self.tutor.go(
+                Route.WAITING, doing, lambda _: learners.remove(store, [learner]), removed
+            )
 
         def removed() -> None:
             self.tutor.go(Route.LEARNERS)
             self.tutor.page.notice = Note("To undo that, press # and choose Bring back.")
 
-        question = f"Remove {learner.name} and all of their progress?"
+        question = f"Remove {learner.name}? They can be brought back."
         self.tutor.show(Confirm(self.tutor, question, remove, self.tutor.to(Route.LEARNERS)))
 
     def back(self) -> None:
@@ -82,10 +90,14 @@ class LearnerPicker(MenuScreen):
 class Confirm(MenuScreen):
     """No is the first choice, so that a stray Enter does no harm."""
 
+    is_for_grown_ups = True
+
     def __init__(self, tutor: Host, question: str, yes: Click, no: Click) -> None:
+        self.question, self._yes, self._no = question, yes, no
         super().__init__(tutor)
-        self.question, self._no = question, no
-        self.menu = Menu([Item("No, keep it all", "", no, "n"), Item("Yes, remove", "", yes, "y")])
+
+    def items(self) -> list[Item]:
+        return [Item("No, keep them", "", self._no, "n"), Item("Yes, remove", "", self._yes, "y")]
 
     def back(self) -> None:
         self._no()
@@ -108,6 +120,7 @@ class NewLearner(Naming):
 
     def __init__(self, tutor: Host) -> None:
         super().__init__(tutor)
+        self._is_first = not self.household.store.learners
         where = "the main computer" if self.household.is_on_network else "this computer"
         self.tip = f"Type it and press Enter. It stays on {where}."
 
@@ -115,11 +128,17 @@ class NewLearner(Naming):
         guest = Key("tab", "play as a guest", partial(self.tutor.play_as, GUEST))
         return [Key("enter", "go", self._add), guest, *super().keys()]
 
+    def follow(self) -> None:
+        """A family's first learner may be added elsewhere, as when a teacher adds the class."""
+        if self._is_first and self.household.store.learners and not self.box.text:
+            self.tutor.go(Route.LEARNERS)
+
     def _add(self) -> None:
         self.tutor.play_as(self.household.store.add_learner(self.box.text), is_new=True)
 
 
 class Rename(Naming):
+    is_for_grown_ups = True
     tip = "All of their progress stays with them."
 
     def __init__(self, tutor: Host, learner: Learner) -> None:
@@ -136,6 +155,5 @@ class Rename(Naming):
 
 
 def open_learners(tutor: Host) -> Frame:
-    tutor.household.store.refresh()
     tutor.forget_if_gone()
     return LearnerPicker(tutor) if tutor.household.store.learners else NewLearner(tutor)

@@ -22,9 +22,9 @@ from tutor.ui.drawing.text import (
     spaced,
     stacked,
 )
-from tutor.ui.frames.frame import Frame, Press
+from tutor.ui.frames.frame import Frame
 from tutor.ui.host import Host
-from tutor.ui.inputs import Repeatable
+from tutor.ui.inputs import Press, Repeatable
 from tutor.ui.routes import Route
 
 _GRIDS = {"Adding": "add", "Taking away": "subtract", "Times": "multiply"}
@@ -42,12 +42,16 @@ _SIDEWAYS = {"left": "up", "right": "down"}
 
 class MyMap(Frame):
     help_page = "help/map"
+    needs_mastery = True
 
     def __init__(self, tutor: Host, stop: Stop | None = None) -> None:
         super().__init__(tutor)
-        self._overview = Overview(self.household, tutor.learner)
+        self.follow()
         self._tab, self._prize = Cursor(), Cursor()
         self._stop = Cursor(_STOPS.index(stop or self._overview.stop))
+
+    def follow(self) -> None:
+        self._overview = Overview(self.household, self.tutor.learner)
 
     def heading(self) -> str:
         return "My map"
@@ -104,7 +108,7 @@ class MyMap(Frame):
         return [side_by_side(cards, 3), paragraph(won, width, "muted")]
 
     def _label(self, prize: Prize, chosen: Prize) -> str:
-        is_worn = prize is self._overview.earned.worn(self.tutor.learner, prize.kind)
+        is_worn = prize is self._overview.earned.worn(self.tutor.learner.settings, prize.kind)
         return f"{'▲ ' * (prize is chosen)}{'in use' * is_worn}".strip()
 
     def keys(self) -> list[Key]:
@@ -159,6 +163,5 @@ class MyMap(Frame):
         )
         if prize not in earned.prizes:
             raise Illegal("That one is still to win.")
-        is_worn = prize is earned.worn(learner, prize.kind)
+        is_worn = prize is earned.worn(learner.settings, prize.kind)
         self.household.store.set_setting(learner, prize.kind, "none" if is_worn else prize.key)
-        self.tutor.wear_theme()

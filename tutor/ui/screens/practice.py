@@ -11,7 +11,7 @@ from tutor.activities.practice.practice import Practice
 from tutor.activities.practice.summary import SetSummary
 from tutor.family import settings
 from tutor.learner.model.mastery import went_well
-from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.controls.menu import Item
 from tutor.ui.drawing import path
 from tutor.ui.drawing.box import draw_goal
 from tutor.ui.drawing.dice import draw_logo
@@ -45,10 +45,6 @@ class PracticeScreen(ActivityScreen):
         if tutor.practice_set is not practice:
             tutor.end_practice_set()
         tutor.practice_set = practice
-
-    def updated(self) -> None:
-        if self.prompt.ask is Ask.OVER:
-            self.tutor.wear_theme()
 
     def closing_words(self) -> list[str]:
         summary = self.activity.summary
@@ -146,8 +142,10 @@ class StartingPoint(MenuScreen):
     def __init__(self, tutor: Host, then: Callable[[], None]) -> None:
         super().__init__(tutor)
         self._then = then
+
+    def items(self) -> list[Item]:
         points = settings.STARTING_POINTS.items()
-        self.menu = Menu([Item(*words, partial(self._start, grade)) for grade, words in points])
+        return [Item(*words, partial(self._start, grade)) for grade, words in points]
 
     def above(self, width: int, height: int) -> list[Block]:
         return [draw_logo(width, height), *super().above(width, height)]
@@ -168,8 +166,10 @@ class VoiceOffer(MenuScreen):
     def __init__(self, tutor: Host, then: Callable[[], None]) -> None:
         super().__init__(tutor)
         self._then = then
+
+    def items(self) -> list[Item]:
         yes, no = partial(self._choose, True), partial(self._choose, False)
-        self.menu = Menu([Item("Yes", "read to me", yes), Item("No", "I can read", no)])
+        return [Item("Yes", "read to me", yes), Item("No", "I can read", no)]
 
     def on_mount(self) -> None:
         self.tutor.narrator.say([self.question, "Pick 1 for yes, or 2 for no."])

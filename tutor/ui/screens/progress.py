@@ -17,9 +17,9 @@ from tutor.ui.drawing import report
 from tutor.ui.drawing.box import draw_tabs
 from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, Line, Span
-from tutor.ui.frames.frame import Frame, Press
+from tutor.ui.frames.frame import Frame
 from tutor.ui.host import Host
-from tutor.ui.inputs import Repeatable
+from tutor.ui.inputs import Press, Repeatable
 from tutor.ui.routes import Route
 
 _PERIODS = {
@@ -49,17 +49,26 @@ class Progress(Frame):
         self._section, self._period = "Days" if day else "Overview", period
         self._day, self._scroller = day or self.household.clock.today(), Scroller()
         self.summary: Summary | None = None
+        self._read_from: object = None
         self._reader = BackgroundReader(self, self.act, self.redraw)
 
     def on_mount(self) -> None:
         self._reader.start(self._load)
 
+    def follow(self) -> None:
+        if self._read_from != self._sources():
+            self._reader.read_again(self._load)
+
+    def _sources(self) -> object:
+        return self.household.store.record_version(self.tutor.learner), self.household.clock.today()
+
     def _load(self) -> None:
         store, today, period = self.household.store, self.household.clock.today(), self._period
+        self._read_from = sources = self._sources()
         since = today - timedelta(days=period - 1) if period else None
         summary = summarize(store, self.tutor.learner, today, since, self._reader.track)
         words.sentences(summary)
-        if period == self._period:
+        if (period, sources) == (self._period, self._read_from):
             self.summary = summary
             self._day = max(self._day, calendar.first_day(summary))
             self.tutor.call_later(self.redraw)

@@ -6,11 +6,10 @@ from exercises.rivals import RIVALS
 from tutor.activities.games import suited
 from tutor.activities.games.setup import GAMES
 from tutor.activities.games.tally import against_computers
-from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.controls.menu import Item
 from tutor.ui.drawing.rivals import draw_rival
 from tutor.ui.drawing.text import Block, Span, side_by_side, wrapped
 from tutor.ui.frames.menu import MenuScreen
-from tutor.ui.host import Host
 from tutor.ui.routes import Route
 
 _KEYS = list(RIVALS)
@@ -19,14 +18,13 @@ _KEYS = list(RIVALS)
 class Rivals(MenuScreen):
     enter_label = "play"
 
-    def __init__(self, tutor: Host) -> None:
-        super().__init__(tutor)
-        record, items = against_computers(self.household.store, tutor.learner), []
+    def items(self) -> list[Item]:
+        record, items = against_computers(self.household.store, self.tutor.learner), []
         for key, rival in RIVALS.items():
             so_far = "you won {} of {}".format(*record[key]) if key in record else "not played yet"
             detail = f"{GAMES[rival.game].title:<20}{so_far}"
             items.append(Item(rival.name, detail, partial(self._play, key)))
-        self.menu = Menu(items)
+        return items
 
     def heading(self) -> str:
         return "Play · Rivals"

@@ -1,9 +1,9 @@
 """Go back to a game that was left."""
 
-from exercises.errors import Refused
+from exercises.errors import Illegal, Refused
 from tutor.activities import saved_games
 from tutor.store.games import SavedGame
-from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.controls.menu import Item
 from tutor.ui.drawing.footer import Key
 from tutor.ui.frames.game import GameScreen
 from tutor.ui.frames.menu import MenuScreen
@@ -14,19 +14,23 @@ from tutor.ui.routes import Route
 class SavedGames(MenuScreen):
     question = "Which game shall we go on with?"
 
-    def __init__(self, tutor: Host) -> None:
-        super().__init__(tutor)
+    def items(self) -> list[Item]:
+        tutor = self.tutor
         self._games = saved_games.unfinished_games(self.household, tutor.learner)
-        self.menu = Menu(
-            [
-                Item(
-                    f"{it.day:%b} {it.day.day}",
-                    saved_games.describe(self.household, it, tutor.learner),
-                    tutor.to(Route.SAVED_GAME, it),
-                )
-                for it in self._games
-            ]
-        )
+        return [
+            Item(
+                f"{it.day:%b} {it.day.day}",
+                saved_games.describe(self.household, it, tutor.learner),
+                tutor.to(Route.SAVED_GAME, it),
+            )
+            for it in self._games
+        ]
+
+    def follow(self) -> None:
+        if self.household.store.unfinished_games(self.tutor.learner):
+            super().follow()
+        else:
+            self.tutor.go_home()
 
     def heading(self) -> str:
         return "Continue"
@@ -35,19 +39,17 @@ class SavedGames(MenuScreen):
         return [Key("x", "put away", self._put_away)]
 
     def _put_away(self) -> None:
-        self.household.store.put_away(self._games[self.menu.place].id)
-        if self._games[1:]:
-            self.tutor.show(SavedGames(self.tutor))
-        else:
-            self.tutor.go(Route.HOME)
+        self.household.store.put_away(self._games[self.menu.place])
 
 
 def open_saved_games(tutor: Host) -> None:
-    games = tutor.household.store.unfinished_games(tutor.learner)
+    games = saved_games.unfinished_games(tutor.household, tutor.learner)
     if games[1:]:
         tutor.show(SavedGames(tutor))
-    else:
+    elif games:
         open_saved_game(tutor, games[0])
+    else:
+        raise Illegal("That game is over now.")
 
 
 def open_saved_game(tutor: Host, saved: SavedGame) -> None:
@@ -61,6 +63,4 @@ def open_saved_game(tutor: Host, saved: SavedGame) -> None:
             screen = Route.MATCH.opener if session.setup.code else GameScreen
             tutor.show(screen(tutor, session))
 
-    tutor.after_loading(
-        list(map(tutor.household.store.learner, saved.learner_ids.values())), resume
-    )
+    tutor.after_loading(list(map(tutor.household.store.player, saved.player_ids)), resume)

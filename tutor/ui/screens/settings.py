@@ -8,7 +8,7 @@ from tutor.activities.settings_pages import PAGES
 from tutor.family import dice as family_dice
 from tutor.family.field import Field
 from tutor.family.settings import READ_ALOUD
-from tutor.ui.controls.menu import Item, Menu
+from tutor.ui.controls.menu import Item
 from tutor.ui.drawing.footer import Key
 from tutor.ui.drawing.text import Block, paragraph
 from tutor.ui.frames.form import FormScreen
@@ -20,18 +20,14 @@ from tutor.ui.host import Host
 class Settings(MenuScreen):
     help_page = "help/settings"
 
-    def __init__(self, tutor: Host, place: int = 0) -> None:
-        super().__init__(tutor)
+    def items(self) -> list[Item]:
+        tutor = self.tutor
         self.question = f"Settings for {tutor.learner.name}"
-        items = [Item(it.name, it.detail, partial(self._open, at)) for at, it in enumerate(PAGES)]
-        items.append(
-            Item(
-                "Our dice",
-                "purple and white faces, for all",
-                tutor.for_grown_ups(lambda: tutor.show(OurDice(tutor))),
-            )
-        )
-        self.menu = Menu(items, place)
+        dice = tutor.for_grown_ups(lambda: tutor.show(OurDice(tutor)))
+        return [
+            *(Item(it.name, it.detail, partial(self._open, at)) for at, it in enumerate(PAGES)),
+            Item("Our dice", "purple and white faces, for all", dice),
+        ]
 
     def heading(self) -> str:
         return "Settings"
@@ -48,7 +44,7 @@ class SettingsForm(FormScreen):
 
     def __init__(self, tutor: Host, page: int) -> None:
         super().__init__(tutor)
-        self._page = page
+        self._page, self.is_for_grown_ups = page, PAGES[page].is_for_grown_ups
 
     def heading(self) -> str:
         return f"Settings · {PAGES[self._page].name} · {self.tutor.learner.name}"
@@ -59,7 +55,6 @@ class SettingsForm(FormScreen):
         ]
 
     def changed(self, result: Any) -> None:
-        self.tutor.wear_theme()
         voice = self.tutor.narrator.voice
         if READ_ALOUD.of(self.tutor.learner) and not voice.exists:
             self.notice = Note(voice.how_to_get)
@@ -70,17 +65,14 @@ class SettingsForm(FormScreen):
 
 class OurDice(MenuScreen):
     question = "If your real dice have other faces, change them here."
+    is_for_grown_ups = True
     help_page = "help/settings"
 
-    def __init__(self, tutor: Host) -> None:
-        super().__init__(tutor)
-        dice = self.household.dice
-        self.menu = Menu(
-            [
-                Item(name, family_dice.faces_text(dice, kind), partial(self._edit, kind))
-                for kind, name in family_dice.ASSUMED.items()
-            ]
-        )
+    def items(self) -> list[Item]:
+        return [
+            Item(name, family_dice.faces_text(self.household.dice, kind), partial(self._edit, kind))
+            for kind, name in family_dice.ASSUMED.items()
+        ]
 
     def heading(self) -> str:
         return "Settings · Our dice"
@@ -97,6 +89,7 @@ class OurDice(MenuScreen):
 
 class Faces(TextScreen):
     tip = "Put spaces between them. Leave it empty to go back to our guess."
+    is_for_grown_ups = True
     help_page = "help/settings"
 
     def __init__(self, tutor: Host, kind: str) -> None:
@@ -108,7 +101,8 @@ class Faces(TextScreen):
         return [Key("enter", "save", self._save), *super().keys()]
 
     def _save(self) -> None:
-        family_dice.set_faces(self.household.store, self._kind, self.box.text)
+        faces = family_dice.read_faces(self._kind, self.box.text)
+        family_dice.set_faces(self.household.store, self._kind, faces)
         self.back()
 
     def back(self) -> None:

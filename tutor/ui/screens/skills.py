@@ -20,9 +20,9 @@ from tutor.ui.drawing.text import (
     spaced,
     stacked,
 )
-from tutor.ui.frames.frame import Frame, Press
+from tutor.ui.frames.frame import Frame
 from tutor.ui.host import Host
-from tutor.ui.inputs import Repeatable
+from tutor.ui.inputs import Press, Repeatable
 from tutor.ui.routes import Route
 
 _KEYS = list(SKILLS)
@@ -37,10 +37,16 @@ _BAR_WIDTH = 10
 
 class Skills(Frame):
     help_page = "help/skills"
+    needs_mastery = True
 
     def __init__(self, tutor: Host) -> None:
         super().__init__(tutor)
-        self._mastery = self.household.mastery(tutor.learner)
+        self._cursor = Cursor()
+        self._picked: list[str] = []
+        self.follow()
+
+    def follow(self) -> None:
+        self._mastery = self.household.mastery(self.tutor.learner)
         today = self.household.clock.today()
         self._stages = {key: self._mastery.status(key, today) for key in _KEYS}
         started = [
@@ -49,8 +55,6 @@ class Skills(Frame):
             if it in (SkillStatus.MASTERED, SkillStatus.GROWING)
         ]
         self._levels = {key: self._mastery.progress_in(key, today) for key in started}
-        self._cursor = Cursor()
-        self._picked: list[str] = []
 
     def heading(self) -> str:
         return "Skills"

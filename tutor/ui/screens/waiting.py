@@ -13,6 +13,9 @@ from tutor.ui.routes import Route
 
 
 class Waiting(Frame):
+    is_working = True
+    needs_learner = False
+
     def __init__(
         self,
         tutor: Host,
@@ -29,11 +32,16 @@ class Waiting(Frame):
         )
 
     def on_mount(self) -> None:
+        self.is_working = True
         self._reader.start(self._do_work)
 
     def _do_work(self) -> None:
         self._work(self._reader.track)
-        self.tutor.call_later(self.act, self._then)
+        self.tutor.call_later(self._go_on)
+
+    def _go_on(self) -> None:
+        self.is_working = False
+        self.act(self._then)
 
     def draw(self, width: int, height: int) -> Block:
         headline = paragraph(self._headline, width, "bold")

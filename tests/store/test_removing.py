@@ -1,0 +1,136 @@
+"""A removed learner can always come back. An erased one is gone from every file of ours."""
+
+import json
+import shutil
+from random import Random
+
+import pytest
+
+from tests.helpers import FORMAT_2, Typist, answer_to, locked, move
+from tests.players import play_to_the_end, take_a_step
+from tutor.activities.games import lobby
+from tutor.activities.games.setup import GAMES
+from tutor.activities.practice.practice import Practice
+from tutor.store.backups import is_good
+from tutor.store.learners import remove
+
+
+def report(cli, name):
+    return json.loads(cli("report", "--learner", name, "--format", "json").out)
+
+
+def holding(folder, text):
+    return [
+        it.name for it in folder.rglob("*") if it.is_file() and text.encode() in it.read_bytes()
+    ]
+
+
+def test_the_first_of_twelve_comes_back_whole(cli):
+    names = [f"Pupil {it}" for it in "ABCDEFGHIJKL"]
+    for name in names:
+        cli("learners", "add", name)
+    cli("practice", "--learner", names[0], "--count", 6, typed=Typist())
+    cli("play", "13-up", "--player", names[0], typed="skip\n" * 20)
+    before = report(cli, names[0])
+    for name in names:
+        assert cli("learners", "remove", name, "--yes").code == 0
+    assert (cli("learners", "list").out, cli("report", "--learner", names[0]).code) == ("", 2)
+    assert cli("learners", "bring-back", "pupil a").out == "Pupil A is back.\n"
+    assert report(cli, names[0]) == before
+
+
+def test_several_are_removed_together_or_not_at_all(cli):
+    for name in ("Ada", "Ben", "Cy"):
+        cli("learners", "add", name)
+    assert cli("learners", "remove", "Ada", "Nobody", "--yes").code == 2
+    assert cli("learners", "remove", "Ada", "Cy", "--yes").code == 0
+    assert (cli("learners").out, cli("learners", "bring-back", "Ben").code) == ("Ben\n", 2)
+
+
+def test_one_whose_name_was_taken_comes_back_beside_the_new_child(cli):
+    cli("learners", "add", "Ada")
+    cli("practice", "--count", 2, typed=Typist())
+    cli("learners", "remove", "Ada", "--yes")
+    cli("learners", "add", "Ada")
+    assert "More than one" in cli("learners", "remove", "Ada", "--erase", "--yes").err
+    assert "back as Ada 2" in cli("learners", "bring-back", "Ada").out
+    assert [report(cli, it)["questions"] for it in ("Ada", "Ada 2")] == [0, 2]
+
+
+@pytest.mark.parametrize("act", ["remove", "merge", "restore"])
+def test_an_answer_given_after_its_learner_has_gone_is_kept(cli, household, tmp_path, act):
+    cli("learners", "add", "Ben")
+    cli("backup", tmp_path / "then.db")
+    ada = household.store.add_learner("Ada", 3)
+    practice = Practice(household, ada, ["multiply"], 2)
+    household.store.wait_until_saved()
+    calls = {
+        "remove": ("learners", "remove", "Ada"),
+        "merge": ("learners", "merge", "Ada", "Ben"),
+        "restore": ("restore", tmp_path / "then.db"),
+    }
+    cli(*calls[act], "--yes")
+    household.look()
+    play_to_the_end(practice, Random(1))
+    household.store.close()
+    assert cli("learners").out == "Ben\n"
+    cli("learners", "bring-back", "Ada")
+    assert report(cli, "Ben" if act == "merge" else "Ada")["questions"] == 2
+
+
+def test_line_mode_says_so_and_stops(cli, household, ada):
+    def remove_and_answer(line):
+        remove(household.store, [ada])
+        return answer_to(line)
+
+    ran = cli("practice", typed=Typist(remove_and_answer))
+    assert ("Ada has been removed" in ran.out, "Question 2" in ran.out) == (True, False)
+    assert len(household.store.log(ada)) == 1
+
+
+@pytest.mark.parametrize("is_removed_first", [False, True])
+def test_erasing_reaches_every_backup_of_any_format(cli, folder, clock, is_removed_first):
+    folder.mkdir()
+    shutil.copy(FORMAT_2, folder / "progress.db")
+    cli("learners", "rename", "Example A", "Zephyrine")
+    clock.advance(24 * 3600)
+    cli("practice", "--learner", "Zephyrine", "--skill", "multiply", typed="987654\n")
+    others = [report(cli, it) for it in ("Example B", "Example C")]
+    if is_removed_first:
+        cli("learners", "remove", "Zephyrine", "--yes")
+    traces = ("Example A", "Zephyrine", '"987654"')
+    assert all(holding(folder / "backups", it) for it in traces)
+    assert cli("learners", "remove", "Zephyrine", "--erase").code == 1
+    assert cli("learners", "remove", "Zephyrine", "--erase", "--yes").code == 0
+    assert [holding(folder, it) for it in traces] == [[], [], []]
+    assert all(map(is_good, folder.glob("backups/*.db")))
+    assert [report(cli, it) for it in ("Example B", "Example C")] == others
+    assert cli("learners", "bring-back", "Zephyrine").code == 2
+
+
+def test_a_file_that_cannot_be_cleaned_is_named(cli, ada, folder):
+    (folder / "damaged-1.db").write_text("Ada" * 999)
+    ran = cli("learners", "remove", "Ada", "--erase", "--yes")
+    assert (ran.code, "damaged-1.db" in ran.err, cli("learners").out) == (1, True, "")
+
+
+def test_work_that_was_waiting_brings_no_erased_learner_back(cli, household, ada, folder, tmp_path):
+    practice = Practice(household, ada, count=1)
+    with locked(folder):
+        take_a_step(practice, Random(1))
+        household.store.close(0)
+    aside = [it.rename(tmp_path / it.name) for it in folder.glob("waiting-*")]
+    cli("learners", "remove", "Ada", "--erase", "--yes")
+    for file in aside:
+        file.rename(folder / file.name)
+    assert (bool(aside), cli("learners").out, holding(folder, "Ada")) == (True, "", [])
+
+
+def test_erasing_spares_what_was_moved_to_someone_else(cli, household, ada):
+    ben = household.store.add_learner("Ben")
+    game = lobby.start(household, lobby.usual_setup(GAMES["13-up"], [ada], 2))
+    play_to_the_end(game, Random(1))
+    move(household, game.sitting, ada, ben)
+    before = report(cli, "Ben")
+    cli("learners", "remove", "Ada", "--erase", "--yes")
+    assert (report(cli, "Ben"), before["games"]["finished"]) == (before, 1)

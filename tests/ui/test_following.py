@@ -1,0 +1,223 @@
+"""What is on show follows what another window does, and every act is judged as things now stand."""
+
+from random import Random
+
+import pytest
+
+from exercises.challenges import Challenge
+from tests.helpers import Typist, evaluate
+from tests.players import play_to_the_end, take_a_step
+from tests.ui.test_journeys import answer_to_the_end
+from tutor.activities import saved_games
+from tutor.activities.games import lobby
+from tutor.activities.games.setup import GAMES
+from tutor.activities.practice.overview import Overview
+from tutor.activities.practice.practice import Practice
+from tutor.family.pin import set_pin
+from tutor.ui.routes import Route
+
+
+async def answer(user):
+    await user.type(f"{evaluate(user.prompt.arithmetic.removesuffix(' = ?'))}\n")
+
+
+async def go(user, keys):
+    for key in keys:
+        await user.type(key)
+        await user.waits(0)
+
+
+@pytest.mark.parametrize(
+    ("keys", "call", "shown"),
+    [
+        ("", "assign --table 7", "the 7 times table"),
+        ("", "assign --code elm", "1  Your task"),
+        ("", "practice --count 13 --skill multiply", "★ 13"),
+        ("", "learners rename Ada Ava", "Hi Ava!"),
+        ("", "play 13-up", "Continue"),
+        ("2", "practice --count 13 --skill multiply", "★ 13"),
+        ("2s", "practice --count 1 --skill multiply", "started"),
+        ("4\x0b", "drill --rolls 3", "★ Best: 100%"),
+        ("4\x0bb", "drill --rolls 3", "scored 100%"),
+        ("5", "practice --count 13", "13 questions"),
+        ("5\t\t\t\t\t\n", "practice --count 1", "Sitting 1 of 1"),
+        ("l", "learners add Ben", "Ben"),
+        ("s", "learners rename Ada Ava", "Settings for Ava"),
+        ("c\n", "learners rename Ada Ava", "Ava"),
+        ("g1", "learners add Ben", "Ben"),
+        ("g1", "practice --count 13", "13"),
+        ("g8", "learners add Ben", "Ben"),
+    ],
+)
+async def test_a_screen_follows_within_two_seconds(screens, cli, ada, keys, call, shown):
+    async with screens() as user:
+        await go(user, keys)
+        assert shown not in await user.waits(2)
+        assert cli(*call.split(), typed="skip\n" if "play" in call else Typist()).code == 0
+        assert shown in await user.waits(2)
+
+
+async def test_a_question_under_way_is_left_alone_and_the_next_obeys(screens, cli, ada):
+    async with screens() as user:
+        await user.type("1")
+        asked, right = user.prompt.arithmetic, str(user.app.practice_set.task.question.answer)
+        await user.type(right)
+        cli("assign", "--skill", "square")
+        await user.waits(2)
+        assert user.prompt.arithmetic == asked
+        await user.type("\n\n")
+        assert "²" in user.prompt.arithmetic
+
+
+async def test_a_set_that_went_on_elsewhere_goes_on_from_there(screens, ada, open_household):
+    async with screens() as user:
+        await user.type("1")
+        await answer(user)
+        await user.type("\x1b")
+        other = open_household()
+        elsewhere = Practice(other, ada)
+        while len(elsewhere.responses) < 4:
+            take_a_step(elsewhere, Random(1))
+        other.store.wait_until_saved()
+        assert "go on with question 5 of 10" in await user.waits(2)
+
+
+async def test_the_pointer_stays_on_its_learner_as_the_list_grows(screens, cli, ada):
+    async with screens() as user:
+        await user.type("l")
+        cli("learners", "add", "Aaron")
+        await user.waits(2)
+        await user.type("-")
+        assert "Remove Ada?" in await user.sees()
+
+
+@pytest.mark.parametrize(
+    ("call", "said"), [("remove Ada", "Ada has been removed"), ("merge Ada Ben", "with Ben now")]
+)
+async def test_a_learner_who_goes_may_finish_the_question(screens, cli, household, ada, call, said):
+    cli("learners", "add", "Ben")
+    async with screens(ada) as user:
+        await user.type("1")
+        cli("learners", *call.split(), "--yes")
+        seen = await user.waits(2)
+        assert said in seen and user.prompt.arithmetic in seen
+        await answer(user)
+        seen = await user.sees()
+        assert said in seen and "Who is playing?" in seen
+    assert (cli("learners").out, len(household.store.log(ada))) == ("Ben\n", 1)
+
+
+@pytest.mark.parametrize(
+    ("keys", "act"),
+    [("g81", "2"), ("s1", " "), ("s6\n", "2 3\n"), ("l-", "y"), ("l=", "x\n"), ("45", " ")],
+)
+async def test_a_pin_set_elsewhere_stops_the_very_next_act(screens, cli, household, ada, keys, act):
+    async with screens() as user:
+        await go(user, keys)
+        cli("pin", "set", typed="2468\n")
+        await user.type(act[0])
+        assert "The PIN has just changed" in await user.sees()
+    assert (household.store.learners, "dice" in household.store.family) == ([ada], False)
+
+
+async def test_a_pin_changed_elsewhere_closes_the_menu_by_itself(screens, cli, household, ada):
+    set_pin(household.store, "2468")
+    async with screens() as user:
+        await user.type("g2468\n")
+        assert "Bring back" in await user.waits(2)
+        cli("pin", "set", typed="1357\n")
+        assert "Bring back" not in await user.waits(2)
+
+
+@pytest.mark.parametrize("how", [" ", "600\n"])
+async def test_a_games_time_limit_is_behind_the_pin(screens, household, ada, how):
+    set_pin(household.store, "2468")
+    async with screens() as user:
+        await user.type(f"c{list(GAMES).index('13-up-timed') + 1}")
+        while "▶ Time for Ada" not in await user.sees():
+            await user.press("down")
+        await user.type(how)
+        assert "Type the PIN" in await user.sees()
+        await user.type("\x1b")
+        assert "40 seconds" in await user.sees()
+
+
+async def test_work_for_everyone_reaches_a_pupil_who_just_joined(screens, cli, household, ada):
+    async with screens() as user:
+        await user.type("g217\n1")
+        cli("learners", "add", "Ben")
+        await user.type("\n")
+        assert "to Ada and Ben" in await user.sees()
+    assert household.store.add_learner("Cy").assignment.tables == (7,)
+
+
+async def test_just_the_day_that_is_shown_moves_and_can_be_put_back(screens, household, ada, clock):
+    ben, rng = household.store.add_learner("Ben"), Random(1)
+    for count in (6, 10):
+        clock.advance(24 * 3600)
+        practice = Practice(household, ada)
+        while len(practice.responses) < count:
+            take_a_step(practice, rng)
+        practice.leave()
+
+    def stars():
+        return [Overview(household, it).earned.stars for it in (ada, ben)]
+
+    async with screens(ada) as user:
+        await go(user, "5\t\t\t\t\t\nm1")
+        assert "Give 4 answers to Ben?" in await user.sees()
+        await user.type("2")
+        await user.comes_to_see("Gave 4 answers")
+        assert stars() == [6, 4]
+        await user.type("2")
+        await user.comes_to_see("That is undone.")
+        assert stars() == [10, 0]
+
+
+async def test_moving_the_sitting_of_someone_removed_gets_a_sentence(screens, cli, household, ada):
+    cli("learners", "add", "Ben")
+    cli("practice", "--learner", "Ada", "--count", 2, typed=Typist())
+    async with screens(ada) as user:
+        await go(user, "5\t\t\t\t\t\nm1")
+        cli("learners", "remove", "Ada", "--yes")
+        await user.type("2")
+        await user.comes_to_see("Ada has been removed")
+    assert len(household.store.log(ada)) == 2
+
+
+async def test_a_match_that_was_restarted_is_not_offered_again(screens, household, ada):
+    challenge = Challenge("match", 40, 0, "x")
+    async with screens(opening=lambda app: app.go(Route.DRILL, challenge)) as user:
+        await user.type("\nrrr")
+        await answer_to_the_end(user, Random(1))
+    assert [it.status for it in household.store.games(ada)] == ["put-away"] * 3 + ["finished"]
+
+
+async def test_an_idle_game_follows_the_window_that_plays_it(
+    screens, household, ada, open_household
+):
+    setup = lobby.usual_setup(GAMES["13-up"], [ada], 2)
+    async with screens(opening=lambda app: app.go(Route.GAME, setup)) as user:
+        await user.type("\n")
+        other = open_household()
+        play_to_the_end(saved_games.resume(other, *other.store.unfinished_games(ada)), Random(1))
+        other.store.wait_until_saved()
+        assert "rematch" in await user.waits(2)
+
+
+async def test_an_import_on_the_screens_asks_who_a_namesake_is(
+    screens, cli, household, ada, tmp_path
+):
+    away = ("--data-dir", tmp_path / "away")
+    (tmp_path / "home").mkdir(exist_ok=True)
+    cli(*away, "learners", "add", "Ada")
+    cli(*away, "practice", "--count", 2, typed=Typist())
+    cli(*away, "export", tmp_path / "home" / "ada.db")
+    async with screens() as user:
+        await user.type("g6ada.db\n")
+        await user.comes_to_see("Someone else")
+        await user.type("2")
+        await user.comes_to_see("Ada: 2 answers would be added.")
+        await user.type("y")
+        await user.comes_to_see("Imported.")
+    assert len(household.store.log(ada)) == 2

@@ -1,0 +1,106 @@
+"""Importing, and bringing back a learner. No two children are joined without a person's word."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from exercises.errors import Illegal
+from exercises.phrases import counted
+from tutor.family.household import Household
+from tutor.grownups.changes import changes
+from tutor.grownups.records import which_file
+from tutor.grownups.steps import Choose, Dialog, Say, Show, Work, pick
+from tutor.learner.names import Learner
+from tutor.store import learners
+from tutor.store.importing import Decision, Import, Incoming, learners_in, only_in_backups, trying
+
+
+def described(incoming: Incoming) -> str:
+    """ "ada.db holds Ada, with 40 answers from Mar 2, 2026 to Mar 9, 2026." """
+    days = dict.fromkeys(f"{day:%b} {day.day}, {day.year}" for day in incoming.days or ())
+    when = f" from {' to '.join(days)}" if days else ""
+    answers = counted(incoming.answers, "answer")
+    return f"{incoming.file} holds {incoming.learner.name}, with {answers}{when}."
+
+
+def merge_question(incoming: Incoming, other: Learner) -> str:
+    return f"In {incoming.file}, {other.name} was merged into {incoming.learner.name}."
+
+
+def what_it_changes(plan: Import, everyone: Sequence[Incoming]) -> list[str]:
+    spoiled = [
+        f"{it.learner.name}: {counted(it.spoiled, 'answer')} in {it.file} cannot be read, "
+        "and will be left out."
+        for it in everyone
+        if it.spoiled
+    ]
+    return [*(changes(plan.before, plan.trial) or ["Nothing: there are no new answers."]), *spoiled]
+
+
+def importing(household: Household) -> Dialog[None]:
+    if path := (yield which_file(household, "Which export or backup?")):
+        yield from _taking_in(household, path)
+
+
+def _taking_in(household: Household, file: Path, only: Learner | None = None) -> Dialog[None]:
+    store = household.store
+    with ExitStack() as cleanup:
+        reading = learners_in([file], only_id=only.id if only else None)
+        everyone = yield Work("Checking the file…", lambda _: cleanup.enter_context(reading))
+        plan = yield Work("Checking the file…", lambda _: cleanup.enter_context(trying(store)))
+        for incoming in everyone:
+            if not (decision := (yield from _deciding(plan, incoming))):
+                return
+            yield Work("Checking the file…", partial(_add, plan, decision))
+        lines = yield Work("Checking the file…", lambda _: what_it_changes(plan, everyone))
+        if (yield Show("This would change", lines, [("y", "import")])):
+            yield Work("Making a backup first…", lambda _: plan.carry_out())
+            household.changed |= {learner.id for learner in store.learners}
+            yield Say("Imported.")
+
+
+def _add(plan: Import, decision: Decision, _: object) -> None:
+    plan.add(decision)
+
+
+def _deciding(plan: Import, incoming: Incoming) -> Dialog[Decision | None]:
+    into, merging = plan.known_as(incoming), []
+    if not into and (alike := plan.alike(incoming)):
+        options = [("Someone else", "add them"), *((it.name, "join them") for it in alike)]
+        if (place := (yield Choose(f"{described(incoming)} Who is that?", options))) is None:
+            return None
+        into = alike[place - 1] if place else None
+    for other in plan.merged_elsewhere(incoming, into):
+        question = f"{merge_question(incoming, other)} Do that here too?"
+        place = yield Choose(question, [("No", "keep them apart"), ("Yes", "merge them")])
+        if place is None:
+            return None
+        if place:
+            merging.append(other)
+    return Decision(incoming, into, merging)
+
+
+def bringing_back(household: Household) -> Dialog[None]:
+    store = household.store
+    lost = yield Work("Looking through the backups…", lambda _: only_in_backups(store))
+    backups = {learner.id: backup for learner, backup in lost}
+    if not (store.removed_learners or lost):
+        raise Illegal("Nobody has been removed.")
+    chosen = yield from pick(
+        "Who shall come back?",
+        lambda: [*store.removed_learners, *(learner for learner, _ in lost)],
+        lambda it: it.name,
+        lambda it: "from a backup" if it.id in backups else "",
+    )
+    if chosen and chosen.id in backups:
+        yield from _taking_in(household, backups[chosen.id], chosen)
+    elif chosen:
+        back = yield Work("Bringing back…", lambda _: learners.bring_back(store, chosen))
+        yield Say(back_words(chosen, back))
+
+
+def back_words(removed: Learner, back: Learner) -> str:
+    if back.name == removed.name:
+        return f"{back.name} is back."
+    return f"{removed.name} is back as {back.name}, since another learner has that name now."

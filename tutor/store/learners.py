@@ -1,0 +1,86 @@
+"""Merging, removing and bringing back. Each changes a learner's own row, and none of their work."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from sqlmodel import Session
+
+from exercises.errors import Illegal
+from tutor.learner.names import MOST_LEARNERS, Learner
+from tutor.store import queries
+from tutor.store.store import Store
+from tutor.store.tables import EVERYONE, AssignmentRow, LearnerRow, SettingRow
+from tutor.store.values import new_id, stamp_after, stamp_order, utc_text
+
+
+def present_row(session: Session, learner: Learner) -> LearnerRow:
+    row = session.get(LearnerRow, learner.id)
+    if not (row and queries.is_here(row)):
+        raise Illegal(f"{learner.name} is not here any more, so nothing was changed.")
+    return row
+
+
+def check_has_room(session: Session) -> None:
+    if sum(map(queries.is_here, queries.rows_of(session, LearnerRow))) > MOST_LEARNERS:
+        raise Illegal(f"That would make more than {MOST_LEARNERS} learners.")
+
+
+def remove(store: Store, learners: Sequence[Learner]) -> None:
+    store.check_is_here(*learners)
+    with store.big_change("removal") as (session, _):
+        earlier = (row.removed_at for row in queries.rows_of(session, LearnerRow))
+        at = stamp_after(store.now(), *earlier)
+        for learner in learners:
+            present_row(session, learner).removed_at = at
+
+
+def bring_back(store: Store, learner: Learner) -> Learner:
+    """If their name has been taken meanwhile, it gets a number."""
+    with store.big_change() as (session, _):
+        row = session.get(LearnerRow, learner.id)
+        if not row or row.same_as:
+            raise Illegal(f"{learner.name} can no longer be brought back.")
+        put_back(session, row)
+    return store.learner(learner.id)
+
+
+def put_back(session: Session, row: LearnerRow) -> None:
+    row.name, row.removed_at = queries.free_name(session, row), None
+    check_has_room(session)
+
+
+def check_can_merge(store: Store, source: Learner, into: Learner) -> None:
+    store.check_is_here(source, into)
+    if source.id == into.id:
+        raise Illegal(f"Both of those are {into.name}. Name two different learners.")
+
+
+def merge(store: Store, source: Learner, into: Learner) -> Path | None:
+    """Returns the backup that was made first."""
+    check_can_merge(store, source, into)
+    with store.big_change("merge") as (session, backup):
+        merge_rows(session, present_row(session, source), present_row(session, into), store.now())
+    return backup
+
+
+def merge_rows(session: Session, source: LearnerRow, into: LearnerRow, now: datetime) -> None:
+    """`into` keeps their name, grade, settings and assignment. `source` fills any gaps."""
+    everyone = queries.rows_of(session, LearnerRow)
+    source_ids, ids = (queries.ids_of(everyone, row.id) for row in (source, into))
+    rivals = queries.rows_of(session, SettingRow, source_ids)
+    settings = sorted(queries.rows_of(session, SettingRow, ids), key=lambda row: row.precedence)
+    for key, setting in {row.key: row for row in settings}.items():
+        if stamps := [row.at for row in rivals if row.key == key]:
+            setting.at = stamp_after(now, setting.at, *stamps)
+    tasks = queries.rows_of(session, AssignmentRow, [*ids, EVERYONE])
+    task = max(tasks, key=lambda row: (stamp_order(row.at), row.id), default=None)
+    if task and (stamps := [it.at for it in queries.rows_of(session, AssignmentRow, source_ids)]):
+        session.add(
+            task.but(learner_id=into.id, id=new_id(), at=stamp_after(now, task.at, *stamps))
+        )
+    if into.grade is None:
+        into.grade, into.grade_at = source.grade, utc_text(now)
+    for row in everyone:
+        if row.id in source_ids:
+            row.same_as, row.was_merged, row.removed_at = into.id, True, None

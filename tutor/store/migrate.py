@@ -1,0 +1,196 @@
+"""Formats 1 and 2 become format 3. Nothing else knows how they differ."""
+
+import json
+from collections.abc import Collection, Iterator, Mapping
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from sqlalchemy import TableClause, column, insert, inspect, table
+from sqlmodel import Session, SQLModel, col, select
+
+from tutor.store import queries
+from tutor.store.database import format_of, run_sql
+from tutor.store.format import APPLICATION_ID, FORMAT_VERSION, Damaged
+from tutor.store.tables import (
+    EVERYONE,
+    AssignmentRow,
+    AttemptRow,
+    BestRow,
+    BookmarkRow,
+    CorrectionRow,
+    EarningKind,
+    EarningRow,
+    GameRow,
+    LearnerRow,
+    RevisionRow,
+    Row,
+    RunRow,
+    SettingRow,
+)
+from tutor.store.values import count_of, decoder, of_type, packed, stamp_after
+
+Old = Mapping[str, Any]
+"""A row as it was stored."""
+_ADDED_TO_ATTEMPTS = {"doubtful_seconds"}
+_NEVER = datetime.min.replace(year=2000, tzinfo=UTC)
+
+
+def rebuild(session: Session, path: Path) -> None:
+    """Make every table afresh, and fill it from the old ones, in the session's transaction.
+
+    Whatever else the file had, such as a trigger or a constraint of its own, is gone afterward.
+    """
+    version, old = format_of(session, path), _renamed_tables(session)
+    SQLModel.metadata.create_all(session.connection(), checkfirst=False)
+    try:
+        if version == FORMAT_VERSION:
+            for name, new in SQLModel.metadata.tables.items():
+                _copy(session, old[name], new, new.columns.keys())
+        elif version:
+            _convert(session, old)
+    except KeyError as error:
+        raise Damaged(f"{path} is damaged.") from error
+    for renamed in old.values():
+        run_sql(session, f"DROP TABLE {_quoted(session, renamed.name)}")
+    run_sql(session, f"PRAGMA application_id = {APPLICATION_ID}")
+    run_sql(session, f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _quoted(session: Session, name: str) -> str:
+    return session.connection().dialect.identifier_preparer.quote_identifier(name)
+
+
+def _renamed_tables(session: Session) -> dict[str, TableClause]:
+    """By their former names. Their values are read just as they are stored."""
+    connection, tables = session.connection(), {}
+    quote = partial(_quoted, session)
+    others = "SELECT type, name FROM sqlite_master WHERE type != 'table' AND sql IS NOT NULL"
+    for kind, name in connection.exec_driver_sql(others).all():
+        run_sql(session, f"DROP {kind} IF EXISTS {quote(name)}")
+    for name in inspect(connection).get_table_names():
+        described = connection.exec_driver_sql(f"PRAGMA table_info({quote(name)})")
+        tables[name] = table(f"old_{name}", *(column(found.name) for found in described))
+        run_sql(session, f"ALTER TABLE {quote(name)} RENAME TO {quote(f'old_{name}')}")
+    return tables
+
+
+def _copy(session: Session, old: TableClause, new: Any, names: Collection[str]) -> None:
+    columns = [old.columns[name] for name in names]
+    session.connection().execute(
+        insert(new).from_select(list(names), old.select().with_only_columns(*columns))
+    )
+
+
+def _convert(session: Session, tables: Mapping[str, TableClause]) -> None:
+    def rows(name: str, *, is_optional: bool = False) -> list[Old]:
+        if is_optional and name not in tables:
+            return []
+        return list(map(dict, session.connection().execute(tables[name].select()).mappings()))
+
+    _copy(session, tables["attempt"], AttemptRow, set(AttemptRow.model_fields) - _ADDED_TO_ATTEMPTS)
+    for old in rows("revision", is_optional=True)[:1]:
+        session.add(RevisionRow(number=old["number"], at=old["at"]))
+    new: list[Row] = [LearnerRow(**old) for old in rows("learner")]
+    new += [
+        LearnerRow(id=old["id"], same_as=old["learner_id"])
+        for old in rows("alias", is_optional=True)
+    ]
+    for old in rows("setting") + rows("family"):
+        new += setting_rows(old)
+    new += _corrections(session, sorted(rows("correction"), key=lambda old: old["seq"]))
+    new += [CorrectionRow(**old) for old in rows("moved_away", is_optional=True)]
+    _keep_all(session, new)
+    moved = queries.moved_sittings(session)
+    games = {old["id"]: old for old in rows("game")}
+    new = [
+        game_row(games[seat["game_id"]], seat) for seat in rows("seat") if seat["game_id"] in games
+    ]
+    new += map(run_row, rows("run"))
+    _keep_all(session, [_as_recorded(session, row, moved) for row in new])
+
+
+def _keep_all(session: Session, rows: list[Row]) -> None:
+    """Those with values of the wrong type could never be read, and stay in the backup alone."""
+    distinct = {(type(row), row.identity): row for row in reversed(rows) if row.is_well_typed}
+    session.add_all(reversed(distinct.values()))
+    session.flush()
+
+
+def _corrections(session: Session, olds: list[Old]) -> Iterator[CorrectionRow]:
+    """They held by their order. Now they hold by their stamps, and say whose the attempt was."""
+    latest: dict[str, CorrectionRow] = {}
+    for old in olds:
+        before = latest.get(old["attempt_id"])
+        recorded_for = select(AttemptRow.learner_id).where(AttemptRow.id == old["attempt_id"])
+        owner = (before and before.counts_for) or session.exec(recorded_for).first() or EVERYONE
+        row = CorrectionRow(**old, learner_id=owner)
+        if before and str(row.at) <= str(before.at):
+            row.at = stamp_after(_NEVER, before.at)
+        latest[row.attempt_id] = row
+        yield row
+
+
+def _as_recorded(session: Session, row: Any, moved: queries.MovedSittings) -> Any:
+    """A move used to give a seat or a run to its new owner. Now the row follows its answers."""
+    answered = select(AttemptRow.id).where(
+        col(AttemptRow.sitting) == row.sitting, AttemptRow.owned_by([row.learner_id])
+    )
+    for (sitting, recorded_for), move in moved.items():
+        was_given = (sitting, move.counts_for) == (row.sitting, row.learner_id)
+        if was_given and not session.exec(answered).first():
+            return row.but(learner_id=recorded_for)
+    return row
+
+
+def game_row(game: Old, seat: Old) -> GameRow:
+    """Each seat gets a copy of its game."""
+    moves = decoder(lambda: len(json.loads(game["actions"])))() or 0
+    values = {**game, **seat, "won": bool(seat["won"])}
+    return GameRow(**values, sitting=game["id"], moves=moves)
+
+
+def run_row(run: Old) -> RunRow:
+    flags = {name: bool(run[name]) for name in ("finished", "paused", "replayed", "checked")}
+    return RunRow(**{**run, **flags}, sitting=run["id"])
+
+
+def setting_rows(old: Old) -> list[Row]:
+    """Assignments, earnings, bookmarks and bests were settings. One that is spoiled stays so."""
+    setting = SettingRow(**{"learner_id": EVERYONE, **old})
+    rows = _typed_rows(setting)
+    return rows if rows is not None and all(row.is_well_typed for row in rows) else [setting]
+
+
+@decoder
+def _typed_rows(setting: SettingRow) -> list[Row]:
+    theirs: dict[str, Any] = {"learner_id": setting.learner_id, "at": setting.at}
+    # The same setting must become the same row in every file that holds it.
+    row_id = f"{crc32(f'{setting.key} {setting.at} {setting.value}'.encode()):08x}"
+    match setting.key.split(":"), json.loads(setting.value):
+        case ["assignment"], None:
+            return [AssignmentRow(**theirs, id=row_id, given_at=setting.at or "")]
+        case ["assignment"], task:
+            work: dict[str, Any] = {name: packed(task[name]) for name in ("tables", "skills")}
+            work |= {"code": task["code"], "given_at": task["given"], "last_day": task["until"]}
+            return [AssignmentRow(**theirs, **work, id=row_id)]
+        case ["earned"], earned:
+            stops = [
+                EarningRow(**theirs, kind=kind, stop=stop)
+                for kind in (EarningKind.PASSED, EarningKind.GOLD)
+                for stop in of_type(list, earned[kind])
+            ]
+            return [*stops, EarningRow(**theirs, kind=EarningKind.STARS, amount=earned["stars"])]
+        case ["set"], begun:
+            return [BookmarkRow(**theirs, **(begun or {"sitting": "", "size": 0}))]
+        case ["alone" | "together" as kind, top, *scoring, size], score:
+            contest: dict[str, Any] = {
+                "top": int(top),
+                "size": int(size),
+                "by_sum": scoring == ["sum"],
+            }
+            contest |= {"together": kind == "together", "score": count_of(score)}
+            return [BestRow(**theirs, **contest, sitting=row_id)]
+    return [setting]
