@@ -92,6 +92,7 @@ def test_a_rematch_changes_who_starts_and_the_tally_runs_on(household, ada, key)
 
 
 @pytest.mark.parametrize("key", [key for key, it in GAMES.items() if it.family == "color-up"])
+@pytest.mark.long
 def test_in_color_up_everyone_is_asked_something_every_round(open_household, key):
     household = open_household()
     people = [household.store.add_learner(f"Grade {it}", it) for it in (1, 2, 3)]
@@ -205,6 +206,7 @@ def test_the_days_puzzle_earns_stars_once(household, ada):
     assert not puzzles.suggested(household, ada).daily
 
 
+@pytest.mark.long
 def test_puzzles_are_logged_and_reported_but_a_pipes_path_has_none(cli, household):
     taught(household.store, household.store.add_learner("Zoe", 8))
     household.store.wait_until_saved()

@@ -59,6 +59,7 @@ def test_random_play_keeps_every_invariant(open_household, key, players):
 
 @pytest.mark.parametrize("key", GAMES)
 @pytest.mark.parametrize("own_dice", [False, True])
+@pytest.mark.long
 def test_a_game_resumes_wherever_it_stopped(household, ada, open_household, key, own_dice):
     table, rng = (
         table_for(household, key, [ada], max(GAMES[key].sizes[0] - 1, 1), own_dice),

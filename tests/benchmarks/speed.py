@@ -162,6 +162,7 @@ def measure_starts(empty, long, runs):
     times = medians(
         {
             "bare": lambda: starting(bare, "BARE"),
+            "first paint": opened(*empty, marker="Dice Tutor"),
             "home": opened(*empty, marker="My map"),
             "practice": opened(*empty, "practice", marker="Enter check"),
             "home, 200,000": opened(*long, marker="My map"),
@@ -234,6 +235,20 @@ def measure_reports(year, long):
         )
 
 
+def measure_transfers(year, long, folder):
+    peaks = {}
+    for name, data in (("year", year), ("long", long)):
+        file, fresh = folder / f"{name}.db", ("--data-dir", folder / f"imported {name}")
+        peaks["export", name] = reporting(*data, "export", file)
+        peaks["import", name] = reporting(*fresh, "import", file, "--yes")
+    for what in ("export", "import"):
+        (seconds, peak), (long_seconds, long_peak) = peaks[what, "year"], peaks[what, "long"]
+        print(
+            f"{what} of 20,000: {seconds:.1f} s, {peak:.0f} MB; of 200,000: "
+            f"{long_seconds:.0f} s, {long_peak / peak:.2f} × the memory"
+        )
+
+
 def measure_class(folder):
     for number in range(30):
         data = filled(folder, 6000, f"Example {number}")
@@ -294,6 +309,7 @@ def main():
         measure_reports(year, long)
         measure_quits(empty, long, options.runs)
         if not options.quick:
+            measure_transfers(year, long, Path(folder))
             measure_class(Path(folder) / "class")
             measure_keys(empty, long)
             measure_play(empty)

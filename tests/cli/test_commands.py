@@ -130,6 +130,7 @@ def test_computers_alone_need_no_input(cli, game, folder):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long
 def test_a_game_is_left_and_continued_in_line_mode(cli, game):
     cli("learners", "add", "Ada")
     assert "dicetutor continue" in cli("play", game, "--seed", 2).out

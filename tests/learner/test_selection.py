@@ -40,6 +40,7 @@ def slowly(_):
     return {"seconds": 9}
 
 
+@pytest.mark.long
 def test_a_month_makes_facts_fluent_without_discouraging():
     """The benchmark's first two measures, on one child of each kind and grade."""
     rows = {it: [course.learning(memory, it, 0) for memory in MEMORIES] for it in (1, 3)}
@@ -85,6 +86,7 @@ def test_a_child_who_only_adds_gets_rolls_with_no_red_die(clock):
 
 
 @pytest.mark.parametrize("grade", [0, 1, 2, 3, 5])
+@pytest.mark.long
 def test_an_expert_is_soon_past_the_basics_and_in_time_passes_every_stop(clock, grade):
     mastery = Mastery(grade)
     practiced(mastery, clock, 60)

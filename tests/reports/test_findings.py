@@ -102,6 +102,7 @@ def test_a_period_ends_today_and_an_odd_sitting_is_mentioned(plant, cli):
     assert (data["questions"], "a clock was wrong" in data["remarks"][0]) == (36, True)
 
 
+@pytest.mark.long
 def test_planted_truths_lead_and_healthy_learners_are_left_alone():
     led = [findings.outcome(it, 0) for it in (*findings.TRUTHS, "none")]
     assert led.count("as planted") >= len(led) - 1

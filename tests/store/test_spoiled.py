@@ -90,6 +90,7 @@ def spoiled(value, rng):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SPOILINGS", 12))))
+@pytest.mark.long
 def test_anything_may_be_spoiled(folder, open_household, clock, seed):
     """One value changed in about half the rows of every table, before an upgrade or after."""
     folder.mkdir()

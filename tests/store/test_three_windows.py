@@ -149,9 +149,8 @@ class Classroom:
         return found
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(it, marks=pytest.mark.long) for it in range(1, 4))]
-)
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(4))
 def test_every_window_shows_the_one_truth(open_household, clock, tmp_path, seed):
     rng, windows = Random(seed), [open_household(seed + it) for it in range(3)]
     room = Classroom(windows, rng, tmp_path, clock)

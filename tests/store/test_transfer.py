@@ -231,6 +231,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(cli, folder, tmp_path, ada, c
 
 @pytest.mark.parametrize("files", [["ada", "adda", "merged"], ["merged", "adda", "ada"]])
 @pytest.mark.parametrize("at_once", [True, False])
+@pytest.mark.long
 def test_a_merge_made_on_one_computer_carries_over(cli, tmp_path, files, at_once):
     def school(*arguments, **more):
         return cli("--data-dir", tmp_path / "school", *arguments, **more)

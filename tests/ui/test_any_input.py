@@ -19,6 +19,7 @@ SIZES = [(80, 24), (70, 21), (120, 40), (40, 12), (1, 1), (200, 22), (80, 24), (
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.long
 async def test_random_keys_clicks_and_resizes_never_crash(
     screens, household, ada, seed, monkeypatch
 ):

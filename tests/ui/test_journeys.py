@@ -64,6 +64,7 @@ async def test_a_first_run_goes_from_a_name_to_a_summary(screens, household):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
+@pytest.mark.long
 async def test_every_skill_fits_with_its_hints_and_reviews(screens, ada, size):
     async with screens(size=size) as user:
         for skill in SKILLS:
@@ -81,6 +82,7 @@ async def test_every_skill_fits_with_its_hints_and_reviews(screens, ada, size):
         ("color-up-advanced", 8, (70, 21)),
     ],
 )
+@pytest.mark.long
 async def test_every_game_is_played_to_its_end(screens, household, key, players, size):
     guest = household.store.guest
     setup = Setup(GAMES[key], seated([guest, guest], players - 2))
@@ -227,6 +229,7 @@ async def test_a_drill_that_is_left_ends_there(screens, household, ada, clock):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
+@pytest.mark.long
 async def test_results_lead_to_new_rolls_or_to_the_misses(screens, ada, size):
     async with screens(size=size) as user:
         await user.type("45")
@@ -245,6 +248,7 @@ async def test_results_lead_to_new_rolls_or_to_the_misses(screens, ada, size):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
+@pytest.mark.long
 async def test_every_lesson_is_replayed_from_the_map(screens, ada, size):
     async with screens(size=size) as user:
         for stop in (it for it in STOPS.values() if it.skill):

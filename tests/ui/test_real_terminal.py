@@ -20,6 +20,7 @@ from tests.benchmarks.kills import kills
 from tests.helpers import COMMAND, evaluate
 from tests.terminal import Terminal
 
+pytestmark = pytest.mark.long
 LEAVES_ALTERNATE_SCREEN = b"\x1b[?1049l"
 
 

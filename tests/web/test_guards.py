@@ -18,6 +18,8 @@ from tutor.family.pin import set_pin
 from tutor.web import address, guard, link, server
 from tutor.web.link import ENDED, FULL, MOVED
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def served(folder, monkeypatch):

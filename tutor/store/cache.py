@@ -10,7 +10,15 @@ from sqlmodel import Session, select
 
 from tutor.store.database import LOCK_SECONDS, reading, revision_of
 from tutor.store.queries import AnyRow, MovedSittings, moved_sittings, rows_of
-from tutor.store.tables import TABLES, AttemptRow, LearnerRow, RevisionRow, Row, TouchedRow
+from tutor.store.tables import (
+    LEARNER_TABLES,
+    TABLES,
+    AttemptRow,
+    LearnerRow,
+    RevisionRow,
+    Row,
+    TouchedRow,
+)
 
 Topic = tuple[type[Row], str]
 """A table, and whose rows of it."""
@@ -41,6 +49,13 @@ class Cache:
                     self._read(session, unread, unwritten)
             return [row for owner in owners for row in self._rows[table, owner].values()]
 
+    def add_owner(self, owner: str) -> None:
+        """One who is known to have no rows yet, so that nothing need be read for them."""
+        with self._lock:
+            self._rows |= {
+                (table, owner): {} for table in LEARNER_TABLES if table is not AttemptRow
+            }
+
     def put(self, rows: Iterable[Row]) -> None:
         with self._lock:
             for row in rows:
@@ -58,8 +73,8 @@ class Cache:
         if (is_seen or was_ours) and topic[0] is not LearnerRow:
             self._own_revisions[topic] = revision
 
-    def look(self, lock_seconds: float = LOCK_SECONDS) -> None:
-        """Read again whatever has changed in the file."""
+    def look(self, lock_seconds: float = LOCK_SECONDS, also: Sequence[Topic] = ()) -> None:
+        """Read again whatever has changed in the file. The first look can `also` read ahead."""
         with self._lock:
             unwritten = self._unwritten()
             with reading(self.path, lock_seconds) as session:
@@ -76,7 +91,7 @@ class Cache:
                     != row.revision
                 ]
                 stale = [topic for topic in self._rows if is_new_era or topic in news]
-                self._read(session, stale, unwritten)
+                self._read(session, [*stale, *also], unwritten)
                 if is_new_era or self.moved_sittings:
                     self.moved_sittings = moved_sittings(session)
             self._revision = revision

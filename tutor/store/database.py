@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sqlalchemy import NullPool, inspect
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.schema import CreateIndex, CreateTable, ExecutableDDLElement
 from sqlmodel import Session, SQLModel, create_engine, select
 
 from tutor.store.format import (
@@ -58,6 +59,11 @@ _ENGINE = create_engine(
 def run_sql(session: Session, statement: str) -> object:
     """For what SQLModel has no words for. Returns the first value, if there is one."""
     return next((row[0] for row in _driver(session).execute(statement).fetchall()), None)
+
+
+def column_names(session: Session, table: str) -> list[str]:
+    described = _driver(session).execute("SELECT name FROM pragma_table_info(?)", [table])
+    return [name for (name,) in described]
 
 
 @contextmanager
@@ -117,15 +123,21 @@ def reading(path: Path, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]
                     yield session
                     return
         with connected(_IN_MEMORY) as session:
-            _driver(session).deserialize(_blank_file())
+            make_tables(session)
             yield session
 
 
+def make_tables(session: Session) -> None:
+    for statement in _table_definitions():
+        run_sql(session, statement)
+
+
 @cache
-def _blank_file() -> bytes:
-    with connected(_IN_MEMORY) as session:
-        SQLModel.metadata.create_all(session.connection())
-        return _driver(session).serialize()
+def _table_definitions() -> list[str]:
+    tables = SQLModel.metadata.tables.values()
+    indexes = sorted((index for table in tables for index in table.indexes), key=str)
+    statements: list[ExecutableDDLElement] = [*map(CreateTable, tables), *map(CreateIndex, indexes)]
+    return [str(statement.compile(_ENGINE)) for statement in statements]
 
 
 @contextmanager

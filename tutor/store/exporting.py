@@ -43,6 +43,7 @@ def copy_work(
     for row in _rows(source, learner):
         if row.learner_id not in but_for:
             queries.keep(target, row)
+    target.flush()
     theirs = queries.is_in_record_of(source.ids_of(learner)), ~AttemptRow.owned_by(but_for)
     with reading(source.cache.path) as session:
         log = AttemptLog(session, source.cache.path, *theirs)

@@ -12,7 +12,7 @@ from sqlalchemy import TableClause, column, insert, inspect, table
 from sqlmodel import Session, SQLModel, col, select
 
 from tutor.store import queries
-from tutor.store.database import format_of, run_sql
+from tutor.store.database import column_names, format_of, make_tables, run_sql
 from tutor.store.format import APPLICATION_ID, FORMAT_VERSION, Damaged
 from tutor.store.tables import (
     EVERYONE,
@@ -44,7 +44,7 @@ def rebuild(session: Session, path: Path) -> None:
     Whatever else the file had, such as a trigger or a constraint of its own, is gone afterward.
     """
     version, old = format_of(session, path), _renamed_tables(session)
-    SQLModel.metadata.create_all(session.connection(), checkfirst=False)
+    make_tables(session)
     try:
         if version == FORMAT_VERSION:
             for name, new in SQLModel.metadata.tables.items():
@@ -71,8 +71,7 @@ def _renamed_tables(session: Session) -> dict[str, TableClause]:
     for kind, name in connection.exec_driver_sql(others).all():
         run_sql(session, f"DROP {kind} IF EXISTS {quote(name)}")
     for name in inspect(connection).get_table_names():
-        described = connection.exec_driver_sql(f"PRAGMA table_info({quote(name)})")
-        tables[name] = table(f"old_{name}", *(column(found.name) for found in described))
+        tables[name] = table(f"old_{name}", *map(column, column_names(session, name)))
         run_sql(session, f"ALTER TABLE {quote(name)} RENAME TO {quote(f'old_{name}')}")
     return tables
 

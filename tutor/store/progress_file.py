@@ -6,7 +6,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy.exc import OperationalError
 from sqlmodel import Session, SQLModel, select
 
 from tutor.store import queries
@@ -18,6 +17,7 @@ from tutor.store.database import (
     FILE_ERRORS,
     LOCK_SECONDS,
     check,
+    column_names,
     connected,
     format_of,
     reading,
@@ -32,7 +32,6 @@ from tutor.store.format import (
     NotOurs,
     StoreError,
     cause,
-    is_about_the_file,
     is_damage,
 )
 from tutor.store.migrate import rebuild
@@ -46,8 +45,6 @@ class Written(NamedTuple):
     revision: int
     touched: dict[Topic, int]
     """Each with the revision that had touched it last."""
-    refused: list[Row]
-    """Those that no file could take."""
 
 
 class ProgressFile:
@@ -85,11 +82,9 @@ class ProgressFile:
 
     def _check_columns(self) -> None:
         with reading(self.path) as session:
-            try:
-                for table in SQLModel.metadata.tables.values():
-                    session.connection().execute(table.select().limit(0))
-            except OperationalError as error:
-                raise Damaged(f"{self.path} is damaged.") from error
+            for name, table in SQLModel.metadata.tables.items():
+                if not set(table.columns.keys()) <= set(column_names(session, name)):
+                    raise Damaged(f"{self.path} is damaged.")
 
     @contextmanager
     def transaction(
@@ -102,7 +97,8 @@ class ProgressFile:
                 if version:
                     self.backups.make_before_upgrade()
                 rebuild(session, self.path)
-            revision = session.merge(revision_of(session))
+            revision = revision_of(session)
+            revision = revision if revision in session else session.merge(revision)
             if not revision.file_id or revision.backup_of:
                 revision.file_id, revision.era, revision.backup_of = new_id(), new_id(), None
             revision.number = max(revision.number, self._least_revision) + 1
@@ -110,26 +106,17 @@ class ProgressFile:
             yield session, revision
 
     def save(self, rows: Sequence[Row], lock_seconds: float) -> Written:
+        """All of them or none, leaving out those of a learner who has been erased."""
         with self.transaction(lock_seconds) as (session, revision):
-            written = Written(revision.number, {}, [])
-            erased = set(session.exec(select(ErasedRow.id)))
+            erased, touched = set(session.exec(select(ErasedRow.id))), dict[Topic, int]()
             for row in rows:
-                if row.whose in erased:
-                    continue
-                try:
-                    with session.begin_nested():
-                        if queries.keep(session, row):
-                            written.touched[type(row), row.owner] = 0
-                except Exception as error:
-                    if is_about_the_file(error):
-                        raise
-                    written.refused.append(row)
-            for table, owner in written.touched:
-                name = str(table.__tablename__)
-                before = session.get(TouchedRow, (name, owner))
-                written.touched[table, owner] = before.revision if before else 0
-                session.merge(TouchedRow(table=name, owner=owner, revision=revision.number))
-        return written
+                topic = type(row), row.owner
+                if row.whose not in erased and queries.keep(session, row) and topic not in touched:
+                    key = {"table": str(row.__tablename__), "owner": row.owner}
+                    mark = session.get(TouchedRow, key) or TouchedRow(**key, revision=0)
+                    touched[topic], mark.revision = mark.revision, revision.number
+                    session.add(mark)
+        return Written(revision.number, touched)
 
     @contextmanager
     def big_change(self, backup_name: str = "") -> Iterator[tuple[Session, Path | None]]:

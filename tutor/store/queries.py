@@ -119,5 +119,4 @@ def keep(session: Session, row: Row) -> bool:
         stored.sqlmodel_update(kept.model_dump(exclude={"seq"}))
     else:
         session.add(kept.but())  # A copy, since the session takes charge of what it is given.
-    session.flush()
     return True

@@ -14,10 +14,10 @@ from tutor.store.cache import Cache
 from tutor.store.copies import upgraded_copy
 from tutor.store.daily import DailyBackup
 from tutor.store.database import FILE_ERRORS, LOCK_SECONDS, stored_format
-from tutor.store.format import FORMAT_VERSION, Damaged, StoreError, is_damage
+from tutor.store.format import FORMAT_VERSION, Damaged, StoreError, is_about_the_file, is_damage
 from tutor.store.progress_file import ProgressFile
 from tutor.store.records import Records
-from tutor.store.tables import Row
+from tutor.store.tables import EVERYONE, AssignmentRow, LearnerRow, Row, SettingRow
 from tutor.store.writer import Writer
 
 _SLOW_SECONDS = 1.0
@@ -52,7 +52,10 @@ class SavingRecords(Records):
             with suppress(OSError, StoreError):
                 self._take_up(file)
         self._writer.wait_until_saved(LOCK_SECONDS)
-        self.cache.look()
+        self.cache.add_owner(GUEST.id)
+        self.cache.look(
+            also=[(table, EVERYONE) for table in (LearnerRow, SettingRow, AssignmentRow)]
+        )
 
     def _upgrade(self) -> None:
         try:
@@ -90,15 +93,21 @@ class SavingRecords(Records):
             raise Damaged(f"{self.path} is damaged.")
         try:
             written = self.file.save(rows, _TRY_SECONDS)
-        except FILE_ERRORS as error:
+        except Exception as error:
             if is_damage(error):
                 self.daily_backup.damage = Damaged(f"{self.path} is damaged.")
-            raise
+            if is_about_the_file(error):
+                raise
+            # No file could take one of these rows, and it must not hold up the others.
+            if rows[1:]:
+                for row in rows:
+                    self._write([row])
+            else:
+                self._notice_set_aside(waiting.keep(self.path.parent, rows, "set-aside"))
+            return
         self.cache.path = self.path
         for topic, revision_before in written.touched.items():
             self.cache.note_own_write(topic, revision_before, written.revision)
-        if written.refused:
-            self._notice_set_aside(waiting.keep(self.path.parent, written.refused, "set-aside"))
         self.daily_backup.note_write(written.revision)
 
     def look(self, *, must_see: bool = False) -> None:

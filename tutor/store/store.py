@@ -92,6 +92,8 @@ class Store(SavingRecords):
             new.append(Learner(new_id(), new_name(name, here + new), grade))
         if len(here + new) > MOST_LEARNERS:
             raise Illegal(f"There is room for only {MOST_LEARNERS} learners. Remove one first.")
+        for learner in new:
+            self.cache.add_owner(learner.id)
         self.save(*(LearnerRow(id=it.id, name=it.name, grade=it.grade) for it in new))
         return [self.learner(learner.id) for learner in new]
 

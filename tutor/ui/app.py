@@ -89,6 +89,9 @@ class DiceTutor(Host):
             self.quit()
 
     def on_ready(self) -> None:
+        self.screen.call_after_refresh(self.call_later, self._after_first_paint)
+
+    def _after_first_paint(self) -> None:
         if self._arrival and not self._has_left:
             self.settle_in(*self._arrival())
             self._begin()

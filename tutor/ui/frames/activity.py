@@ -31,6 +31,8 @@ _NOTE_ROWS = 3
 class ActivityScreen(Frame):
     """Shows an activity's prompt, and passes it what is typed."""
 
+    takes_answer = True
+
     def __init__(self, tutor: Host, activity: Activity) -> None:
         super().__init__(tutor)
         self.activity = activity

@@ -41,6 +41,8 @@ class Frame(Page):
 
     AUTO_FOCUS = ""
     help_page = "help/home"
+    takes_answer = False
+    """Whether characters go into an answer box."""
     wants_keyboard = False
     """Whether a tablet should bring up its own."""
 
@@ -109,7 +111,8 @@ class Frame(Page):
         name = "?" if press.key == "f1" else press.key
         action = next((key.action for key in self.keys() if key.name == name), None)
         with self.household.clock.input_from(press.at):
-            self.act(action or partial(self.other_key, press))
+            is_typing = self.takes_answer and bool(press.char) and not action
+            self.act(action or partial(self.other_key, press), is_typing=is_typing)
         if not self.on_top or (action and not isinstance(action, Repeatable)):
             self.tutor.echoes.spend()
 
@@ -137,10 +140,11 @@ class Frame(Page):
     def clicked(self, click: Click) -> None:
         self.act(click)
 
-    def act(self, action: Click) -> None:
+    def act(self, action: Click, *, is_typing: bool = False) -> None:
+        """It is judged against the data as it now stands. Typing an answer needs no such look."""
         self.notice = None
         try:
-            if not self.is_working:
+            if not (self.is_working or is_typing):
                 self.household.look()
             if self.is_for_grown_ups and not is_unlocked(self.household):
                 self.tutor.lock_out()
