@@ -56,6 +56,8 @@ def steady(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("seeded")), prepend=os.pathsep)
     monkeypatch.setattr("tutor.cli.waits._SLOW_SECONDS", 3600)
     monkeypatch.setattr("tutor.store.saving._SLOW_SECONDS", 3600)
+    for wait in ("glance_seconds", "try_seconds"):  # Until a test holds a lock on purpose.
+        monkeypatch.setattr(Store, wait, 60)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import combinations, product
 from math import isqrt
 from pathlib import Path
+from unittest.mock import patch
 
 import content
 from exercises.dice import black, red
@@ -16,6 +17,7 @@ from exercises.questions import CrossOff
 from tutor.family.clock import Clock
 from tutor.family.sittings import move_sitting, sittings_of
 from tutor.learner.attempt import Attempt, Response
+from tutor.store.store import Store
 from tutor.store.tables import SettingRow
 from tutor.store.values import new_id
 
@@ -65,7 +67,8 @@ def locked(folder, how="EXCLUSIVE"):
     """Another program holds the progress file."""
     with closing(sqlite3.connect(folder / "progress.db", 60, isolation_level=None)) as other:
         other.execute(f"BEGIN {how}")
-        yield
+        with patch.multiple(Store, glance_seconds=0, try_seconds=0):
+            yield
 
 
 def taught(store, learner):

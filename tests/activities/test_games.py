@@ -1,12 +1,11 @@
-import sqlite3
 from collections import Counter
-from contextlib import closing
 from random import Random
 
 import pytest
 
 from exercises.actions import from_data
 from exercises.errors import Illegal
+from tests.helpers import locked
 from tests.players import play_to_the_end, right_answer, take_a_step
 from tutor.activities import saved_games
 from tutor.activities.core.prompt import Ask
@@ -30,6 +29,7 @@ def said(table):
 
 
 @pytest.mark.parametrize(("key", "players"), EVERY_TABLE)
+@pytest.mark.long
 def test_random_play_keeps_every_invariant(open_household, key, players):
     for seed in range(2):
         household, rng = open_household(seed), Random(seed)
@@ -300,8 +300,7 @@ def test_rolls_taken_back_are_remembered_when_the_game_is_continued(household, a
 def test_a_lock_after_an_undo_costs_no_answer(household, ada, folder, open_household):
     table = table_for(household, "13-up", [ada], own_dice=True)
     household.store.wait_until_saved()
-    with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other:
-        other.execute("BEGIN EXCLUSIVE")
+    with locked(folder):
         played_and_taken_back(table, "4 11 2")
         table.answer("5 10 3")
         table.answer("2 3 5 7 10 12")

@@ -22,9 +22,7 @@ def questions(cli):
 
 
 @pytest.fixture
-def database(cli, folder):
-    cli("learners", "add", "Ada")
-    cli("practice", "--count", 20, typed=Typist())
+def database(twenty, folder):
     return folder / "progress.db"
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.helpers import FORMAT_2, Typist, answer_to, locked, move
+from tests.helpers import FORMAT_2, Person, Typist, answer_to, locked, move
 from tests.players import play_to_the_end, take_a_step
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
@@ -134,3 +134,12 @@ def test_erasing_spares_what_was_moved_to_someone_else(cli, household, ada):
     before = report(cli, "Ben")
     cli("learners", "remove", "Ada", "--erase", "--yes")
     assert (report(cli, "Ben"), before["games"]["finished"]) == (before, 1)
+
+
+def test_the_menu_says_so_too(cli, household, ada):
+    def remove_and_choose():
+        remove(household.store, [ada])
+        return "practice"
+
+    said = cli("menu", typed=Person(remove_and_choose, "quit")).out
+    assert ("You are the guest now" in said, "Question 1" in said) == (True, False)

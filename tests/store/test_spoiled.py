@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from exercises.errors import Refused
-from tests.helpers import FORMAT_1, FORMAT_2, Typist, rows_of
+from tests.helpers import FORMAT_1, FORMAT_2, rows_of
 from tests.players import play_to_the_end, take_a_step
 from tutor.activities import saved_games
 from tutor.activities.games import lobby
@@ -26,12 +26,6 @@ ODD_VALUES = ["x", "", "[]", "{}", "null", "[[1]]", -1, 1e300, b"\xff"]
 def change(folder, statement, *values):
     with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as connection:
         connection.execute(statement, values)
-
-
-@pytest.fixture
-def twenty(cli):
-    cli("learners", "add", "Ada")
-    cli("practice", "--count", 20, typed=Typist())
 
 
 @pytest.mark.parametrize(

@@ -103,8 +103,7 @@ def test_a_snapshot_is_only_a_cache(household, ada, folder, open_household):
 def test_an_answer_waits_out_a_lock(household, ada, clock, folder):
     store = household.store
     store.wait_until_saved()
-    with connected(folder) as other:
-        other.execute("BEGIN EXCLUSIVE")
+    with locked(folder):
         store.record(attempt(ada, clock, FACT))
         store.wait_until_safe()
         assert len(list(folder.glob("waiting-*.json"))) == 1
@@ -118,10 +117,9 @@ def test_answers_still_locked_out_at_the_end_are_saved_by_the_next_run(
     household, ada, clock, folder, open_household
 ):
     household.store.wait_until_saved()
-    with connected(folder) as other:
-        other.execute("BEGIN IMMEDIATE")
+    with locked(folder, "IMMEDIATE"):
         household.store.record(attempt(ada, clock, FACT))
-        assert "next start" in household.store.close(0.1)
+        assert "next start" in household.store.close(0)
     assert len(list(open_household().store.log(ada))) == 1
     assert not list(folder.glob("waiting*"))
 
@@ -140,8 +138,7 @@ def test_a_slow_machine_is_no_error(household, folder, monkeypatch):
 
 def test_hurrying_loses_nothing(household, ada, clock, folder, open_household):
     household.store.wait_until_saved()
-    with connected(folder) as other:
-        other.execute("BEGIN IMMEDIATE")
+    with locked(folder, "IMMEDIATE"):
         household.store.record(attempt(ada, clock, FACT))
         household.store.stop_waiting()
         assert "next start" in household.store.close(600)
@@ -212,15 +209,13 @@ def test_runs_already_read_outlast_a_lock(household, ada, folder, clock):
     assert store.runs(ada) == [run]
     while not store.is_saved:
         store.wait_until_saved()
-    with connected(folder) as other:
-        other.execute("BEGIN EXCLUSIVE")
+    with locked(folder):
         assert store.runs(ada) == [run]
 
 
 def test_under_a_long_lock_every_answer_is_on_disk_before_the_next(household, ada, clock, folder):
     store = household.store
-    with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
+    with locked(folder, "IMMEDIATE"):
         for count in (1, 2, 3):
             store.record(attempt(ada, clock, roll([5, 10], [3])))
             store.wait_until_safe()

@@ -5,6 +5,7 @@ import re
 import shlex
 import signal
 import sqlite3
+import subprocess
 import sys
 from collections import Counter
 from contextlib import closing
@@ -26,6 +27,12 @@ LEAVES_ALTERNATE_SCREEN = b"\x1b[?1049l"
 
 def product_asked(text):
     return re.search(r"(\d × \d) = \?", text)
+
+
+def states_of(folder):
+    """Of the processes whose command names the folder: S if asleep, or T if stopped."""
+    listed = subprocess.check_output(["ps", "-eww", "-o", "stat=,command="], text=True)
+    return {line.split()[0][0] for line in listed.splitlines() if str(folder) in line}
 
 
 def counts(cli):
@@ -132,15 +139,17 @@ def test_line_mode_edits_and_outlasts_two_interrupts(cli, household, ada, folder
 @pytest.mark.parametrize("flags", ["", "--plain"])
 def test_a_script_that_started_the_app_is_suspended_with_it(tmp_path, flags):
     script = tmp_path / "start.sh"
-    script.write_text(f"{shlex.join(COMMAND)} practice {flags}\necho All over\n")
+    script.write_text(
+        f"{shlex.join(COMMAND)} --data-dir {tmp_path} practice {flags}\necho All over\n"
+    )
     with Terminal(command=["sh", "-i"], PS1="shell: ", ENV="") as shell:
         shell.type(f"sh {script}\r")
         shell.wait("> " if flags else "What is your name?")
-        shell.idle(0.5)  # Python misses a signal that comes between a prompt and its read.
+        # Python puts off a signal that comes between a prompt and its read.
+        shell.wait(lambda _: states_of(tmp_path) == {"S"})
         shell.type("\x1a")
         shell.wait(lambda text: "shell:" in text.partition("Stopped")[2])
-        shell.wait(lambda _: shell.child.getecho())
-        shell.idle(0.3)
+        shell.wait(lambda _: shell.child.getecho() and states_of(tmp_path) == {"T"})
         shell.raw = b""
         shell.type("fg\n")
         shell.wait(lambda _: (b"start.sh" if flags else b"your name?") in shell.raw)
@@ -158,3 +167,22 @@ def test_line_mode_goes_again_on_a_terminal():
         app.wait(lambda _: app.raw.count(b"Question 1:") == 3)
         app.type("quit\r")
         assert app.ended() == 0
+
+
+def test_keys_typed_at_the_first_frame_are_kept(cli):
+    with Terminal() as app:
+        app.wait("Dice Tutor")
+        app.type("Ada\r3")
+        app.wait("Lesson · Times 2")
+
+
+def test_a_wrong_name_ends_the_first_frame_with_a_sentence(cli):
+    with Terminal("practice", "--learner", "Nobody") as app:
+        assert (app.ended(), b"no learner named" in app.raw) == (2, True)
+
+
+def test_two_terminals_share_one_truth(cli, household, ada):
+    with Terminal() as pupil:
+        pupil.wait("My map")
+        cli("assign", "--table", 7)
+        pupil.wait("the 7 times table")

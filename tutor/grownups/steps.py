@@ -85,11 +85,15 @@ class Offer(Generic[Thing]):
         return list(map(self._words, self.shown))
 
 
-def menu(question: str, options: Callable[[], Sequence[Option]]) -> Dialog[None]:
-    """Offer the options again after each, until the grown-up goes back."""
+def menu(
+    question: str, options: Callable[[], Sequence[Option]], news: Callable[[], str] = str
+) -> Dialog[None]:
+    """Offer the options again after each, until the grown-up goes back. Any `news` comes first."""
     offer = Offer(options, lambda option: option[:2])
     place: int | None = 0
     while place is not None:
+        if said := news():
+            yield Say(said)
         if (place := (yield Choose(question, offer, place))) is not None:
             try:
                 yield from offer.shown[place][2]()

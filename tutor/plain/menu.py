@@ -42,20 +42,22 @@ class HomeMenu:
     def __init__(
         self, household: Household, learner: Learner, run: Callable[[Activity], None]
     ) -> None:
-        self._household, self._store, self._id, self._run = (
-            household,
-            household.store,
-            learner.id,
-            run,
-        )
+        self._household, self._store, self._run = household, household.store, run
+        self._player = learner
 
     @property
     def _learner(self) -> Learner:
-        return self._store.player(self._id)
+        return self._store.learner(self._player.id)
 
     def dialog(self) -> Dialog[None]:
         yield Say(Overview(self._household, self._learner).greeting)
-        yield from menu("Dice Tutor", self._options)
+        yield from menu("Dice Tutor", self._options, self._news)
+
+    def _news(self) -> str:
+        if news := self._store.what_became_of(self._player):
+            self._player = GUEST
+            return f"{news} You are the guest now. Choose Learners to change that."
+        return ""
 
     def _options(self) -> list[Option]:
         household, learner = self._household, self._learner
@@ -238,7 +240,7 @@ class HomeMenu:
         if chosen == "New learner":
             chosen = yield Type("Type the name.", "", store.add_learner)
         if chosen:
-            self._id = chosen.id
+            self._player = chosen
             yield Say(Overview(self._household, self._learner).greeting)
 
     def _renaming(self) -> Dialog[None]:

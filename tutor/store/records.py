@@ -65,6 +65,10 @@ class Records:
         cache.look()
         return cls(cache)
 
+    def wait_until_saved(self) -> bool:
+        """Before the log is read. In a file that is only being read, all is saved."""
+        return True
+
     # Learners
 
     @property
@@ -160,6 +164,7 @@ class Records:
         sitting: str = "",
     ) -> AttemptLog:
         """The learner's attempts between two days, in order. They are read as they are needed."""
+        self.wait_until_saved()
         ids, day = self.ids_of(learner), col(AttemptRow.day)
         tests = [queries.is_left_out_of(ids) if left_out else queries.counts_for(ids)]
         if first:

@@ -21,9 +21,6 @@ from tutor.store.tables import EVERYONE, AssignmentRow, LearnerRow, Row, Setting
 from tutor.store.writer import Writer
 
 _SLOW_SECONDS = 1.0
-_TRY_SECONDS = 0.2
-"""How long one try waits for a lock, before its rows go into a waiting file."""
-_GLANCE_SECONDS = 0.02
 
 
 class SavingRecords(Records):
@@ -32,6 +29,10 @@ class SavingRecords(Records):
     Rows are *safe* once they are on disk, and *saved* once they are in the database.
     """
 
+    glance_seconds = 0.02
+    """How long a look waits for a lock, when what is known already would do."""
+    try_seconds = 0.2
+    """How long a write waits for one, before its rows go into a waiting file."""
     patience_seconds = 1.0
     """How long writes may fail before that is said. A whole class on one file needs longer."""
 
@@ -92,7 +93,7 @@ class SavingRecords(Records):
         if self.daily_backup.damage or self.file.backups.undecided:
             raise Damaged(f"{self.path} is damaged.")
         try:
-            written = self.file.save(rows, _TRY_SECONDS)
+            written = self.file.save(rows, self.try_seconds)
         except Exception as error:
             if is_damage(error):
                 self.daily_backup.damage = Damaged(f"{self.path} is damaged.")
@@ -116,7 +117,7 @@ class SavingRecords(Records):
             self.cache.look()
         elif self.cache.path.exists():
             with suppress(StoreError):
-                self.cache.look(_GLANCE_SECONDS)
+                self.cache.look(self.glance_seconds)
 
     @contextmanager
     def big_change(self, backup_name: str = "") -> Iterator[tuple[Session, Path | None]]:

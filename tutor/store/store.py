@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +44,6 @@ from tutor.store.values import moment_of, new_id, packed, stamp_after, utc_text
 
 QUICK_TO_REPLAY = 1000
 """How many attempts can be learned from without anyone having to wait."""
-_SNAPSHOT_LOCK_SECONDS = 0.2
 _MOST_ROWS_NAMED = 5
 
 
@@ -193,18 +192,6 @@ class Store(SavingRecords):
             )
         )
 
-    def log(
-        self,
-        learner: Learner,
-        first: date | None = None,
-        last: date | None = None,
-        *,
-        left_out: bool = False,
-        sitting: str = "",
-    ) -> AttemptLog:
-        self.wait_until_saved()
-        return super().log(learner, first, last, left_out=left_out, sitting=sitting)
-
     def notice_spoiled(self, log: AttemptLog) -> None:
         """Say which rows have turned out to be unreadable, if any."""
         if places := sorted(log.spoiled_places):
@@ -249,7 +236,7 @@ class Store(SavingRecords):
 
     def _keep_snapshot(self, snapshot: SnapshotRow) -> None:
         """It is only a cache, so it raises no revision, and a failure is no loss."""
-        with suppress(*FILE_ERRORS), writing(self.cache.path, _SNAPSHOT_LOCK_SECONDS) as session:
+        with suppress(*FILE_ERRORS), writing(self.cache.path, self.try_seconds) as session:
             if session.get(LearnerRow, snapshot.learner_id):
                 session.merge(snapshot)
 
