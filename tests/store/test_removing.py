@@ -143,3 +143,21 @@ def test_the_menu_says_so_too(cli, household, ada):
 
     said = cli("menu", typed=Person(remove_and_choose, "quit")).out
     assert ("You are the guest now" in said, "Question 1" in said) == (True, False)
+
+
+def test_an_open_window_does_not_show_an_erased_learner_again(cli, household, ada):
+    practice = Practice(household, ada, count=2)
+    cli("learners", "remove", "Ada", "--erase", "--yes")
+    household.look()
+    take_a_step(practice, Random(1))
+    assert (household.store.learners, household.store.removed_learners) == ([], [])
+
+
+def test_erasing_spares_a_learner_in_the_backup_of_a_mistaken_merge(cli, ada, folder):
+    cli("learners", "add", "Ben")
+    cli("practice", "--learner", "Ben", "--count", 2, typed=Typist())
+    cli("learners", "merge", "Ben", "Ada", "--yes")
+    cli("restore", "--yes")
+    cli("learners", "remove", "Ada", "--erase", "--yes")
+    cli("restore", *folder.glob("backups/*-restore.db"), "--yes")
+    assert report(cli, "Ben")["questions"] == 2

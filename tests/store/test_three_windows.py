@@ -23,6 +23,7 @@ from tutor.learner.assignment import Assignment
 from tutor.learner.model import snapshot
 from tutor.store import learners
 from tutor.store.exporting import export
+from tutor.store.importing import bring_back
 from tutor.store.store import Store
 
 ACTS = (
@@ -117,7 +118,7 @@ class Classroom:
 
     def bring_back(self, window):
         for learner in window.store.removed_learners[:1]:
-            learners.bring_back(window.store, learner)
+            bring_back(window.store, learner, None)
             self.removed.discard(learner.id)
 
     def move(self, window):

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import timedelta
 from itertools import count, permutations
 from random import Random
@@ -31,6 +32,7 @@ from tutor.store.erasing import erase
 from tutor.store.exporting import export
 from tutor.store.importing import Decision, learners_in, trying
 from tutor.store.store import Store
+from tutor.store.tables import GameStatus
 
 FOLDERS = count()
 DEEDS = st.sampled_from(
@@ -446,3 +448,36 @@ def test_three_folders_agree_in_every_order_games_included(tmp_path, seed):
         )
         store.close()
     assert results[1:] == results[:-1]
+
+
+def test_declining_one_merge_leaves_out_only_that_learners_work(cli, family, tmp_path):
+    home, file = ("--data-dir", tmp_path / "at home"), tmp_path / "ada.db"
+    cli("export", "--learner", "Benedict", tmp_path / "ben.db")
+    cli(*home, "import", tmp_path / "ben.db", "--yes")
+    cli("learners", "add", "Adaa")
+    cli("practice", "--learner", "Adaa", "--count", 4, typed=Typist())
+    for name in ("Adaa", "Benedict"):
+        cli("learners", "merge", name, "Ada", "--yes")
+    cli("export", file)
+    said = cli(*home, "import", file, "--yes").out
+    assert "Benedict's work in it is left out" in said and "added, with 7 answers" in said
+
+
+def test_a_number_that_tells_namesakes_apart_is_no_renaming(cli, two_adas, tmp_path):
+    home = ("--data-dir", tmp_path / "two")
+    cli(*home, "learners", "rename", "Ada", "ADA")
+    cli(*home, "export", two_adas[1])
+    cli("import", *two_adas, "--new", "--yes")
+    cli("export", "--learner", "ADA 2", tmp_path / "back.db")
+    assert "no new answers" in cli(*home, "import", tmp_path / "back.db", "--yes").out
+
+
+def test_an_undo_in_one_copy_unfinishes_no_other(household, ada):
+    store, ben = household.store, household.store.add_learner("Ben")
+    setup = replace(lobby.usual_setup(GAMES["13-up"], [ada, ben]), own_dice=True)
+    table = lobby.start(household, setup)
+    table.answer("5 10 3")
+    [adas], [bens] = store.unfinished_games(ada), store.unfinished_games(ben)
+    store.save_game([replace(adas, actions=adas.actions * 2, status=GameStatus.FINISHED)])
+    saved_games.resume(household, bens).take_back()
+    assert [store.games(it)[0].status for it in (ada, ben)] == ["finished", "playing"]

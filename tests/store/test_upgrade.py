@@ -200,3 +200,42 @@ def test_a_format_1_waiting_file_is_saved_whole(cli, folder, tmp_path):
     for call in (("report", "--format", "json"), ("odds",), ("continue",)):
         assert cli(*call).out == cli("--data-dir", tmp_path / "then", *call).out
     assert list(folder.glob("*.json")) == []
+
+
+def altered(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+    return path
+
+
+def test_a_merge_that_format_2_made_joins_nobody_here_unasked(cli, tmp_path):
+    [alias] = rows_of(FORMAT_2)["alias"]
+    cli("learners", "add", "Example D")
+    altered(tmp_path / "data" / "progress.db", f"UPDATE learner SET id = '{alias['id']}'")
+    assert "stay apart" in cli("import", FORMAT_2, "--learner", "Example C", "--yes").out
+    assert [it[0] for it in figures(cli).values()] == [15, 0]
+
+
+def test_a_spoiled_grade_hides_no_learner(cli, database):
+    altered(database, "UPDATE learner SET grade = 'two'")
+    assert [it[0] for it in figures(cli).values()] == [37, 3]
+
+
+def test_of_two_kept_star_counts_the_larger_stays(cli, database, tmp_path, open_household):
+    more = (
+        "UPDATE setting SET value = replace(value, ':19,', ':99,'), at = NULL WHERE key = 'earned'"
+    )
+    altered(shutil.copy(FORMAT_2, database), more)
+    cli("import", FORMAT_2, "--yes")
+    assert open_household().store.find("Example A").earned.stars == 99
+
+
+def test_a_window_that_could_not_upgrade_follows_one_that_could(
+    cli, database, folder, open_household
+):
+    (folder / "backups").touch()
+    store = open_household().store
+    (folder / "backups").unlink()
+    cli("learners", "add", "Ada")
+    store.look()
+    assert [it.name for it in store.learners][2:] == ["Ada"]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from exercises.challenges import Challenge
-from tests.helpers import Typist, evaluate
+from tests.helpers import Typist, evaluate, locked
 from tests.players import play_to_the_end, take_a_step
 from tests.ui.test_journeys import answer_to_the_end
 from tutor.activities import saved_games
@@ -109,13 +109,13 @@ async def test_a_learner_who_goes_may_finish_the_question(screens, cli, househol
 
 @pytest.mark.parametrize(
     ("keys", "act"),
-    [("g81", "2"), ("s1", " "), ("s6\n", "2 3\n"), ("l-", "y"), ("l=", "x\n"), ("45", " ")],
+    [("g81", "2"), ("s1", " "), ("s6\n", "\n"), ("l-", "y"), ("l=", "\n"), ("45", " ")],
 )
 async def test_a_pin_set_elsewhere_stops_the_very_next_act(screens, cli, household, ada, keys, act):
     async with screens() as user:
         await go(user, keys)
         cli("pin", "set", typed="2468\n")
-        await user.type(act[0])
+        await user.type(act)
         assert "The PIN has just changed" in await user.sees()
     assert (household.store.learners, "dice" in household.store.family) == ([ada], False)
 
@@ -221,3 +221,16 @@ async def test_an_import_on_the_screens_asks_who_a_namesake_is(
         await user.type("y")
         await user.comes_to_see("Imported.")
     assert len(household.store.log(ada)) == 2
+
+
+async def test_under_a_lock_games_start_and_grown_ups_can_leave(screens, household, ada, folder):
+    async with screens() as user:
+        await user.type("g")
+        household.store.patience_seconds = 0
+        with locked(folder):
+            await user.type("8")
+            assert "another program" in await user.sees()
+            await user.type("\x1b4")
+            assert "Speed rolls" in await user.sees()
+            await user.type("\x1b3", seconds=2)
+            assert "Press Enter to roll" in await user.sees()

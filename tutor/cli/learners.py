@@ -1,6 +1,5 @@
 """`dicetutor learners`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -101,17 +100,11 @@ def remove(context: Context, names: tuple[str, ...], erase: bool, yes: bool) -> 
         click.echo(f"To bring them back, run: {command}")
 
 
-def _removed(store: "Store") -> "list[tuple[Learner, Path | None]]":
-    """The latest first, each with the backup to take them from if they are nowhere else."""
-    from tutor.store.importing import only_in_backups
-
-    return [*((learner, None) for learner in store.removed_learners), *only_in_backups(store)]
-
-
 def _to_erase(store: "Store", name: str) -> "Learner":
     from tutor.learner.names import find_learner, name_key
+    from tutor.store import importing
 
-    everyone = [*store.learners, *(learner for learner, _ in _removed(store))]
+    everyone = [*store.learners, *(learner for learner, _ in importing.removed_learners(store))]
     learner = find_learner(name, everyone)
     if sum(name_key(other.name) == name_key(learner.name) for other in everyone) > 1:
         raise click.UsageError(
@@ -131,10 +124,9 @@ def bring_back(context: Context, name: str) -> None:
     from tutor.grownups.importing import back_words
     from tutor.learner.names import loose_key
     from tutor.store import importing
-    from tutor.store.learners import bring_back as put_back
 
     with context.store() as store, saying("Bringing back…"):
-        removed = _removed(store)
+        removed = importing.removed_learners(store)
         found = [it for it in removed if loose_key(it[0].name) == loose_key(name)]
         if not found:
             others = listed(dict.fromkeys(learner.name for learner, _ in removed), "or")
@@ -143,10 +135,7 @@ def bring_back(context: Context, name: str) -> None:
                 + (f" Choose {others}." if others else "")
             )
         learner, backup = found[0]
-        if backup:
-            with importing.learners_in([backup], only_id=learner.id) as [incoming]:
-                importing.carry_out(store, [importing.Decision(incoming)])
-        back = put_back(store, store.learner(learner.id))
+        back = importing.bring_back(store, learner, backup)
     click.echo(back_words(learner, back))
 
 

@@ -133,5 +133,6 @@ def _merges_wanted(
             wanted.append(other)
         elif not may_ask:
             command = as_command("learners", "merge", other.name, (into or incoming.learner).name)
-            click.echo(f"{news} Here they stay apart. To merge them, run: {command}")
+            click.echo(f"{news} Here they stay apart, so {other.name}'s work in it is left out.")
+            click.echo(f"To merge them, run this and import again: {command}")
     return wanted

@@ -107,6 +107,7 @@ class Household:
         if self._is_behind(learner):
             with self._unless_it_can_wait(learner):
                 sources = self._sources(learner)
+                self.store.read_ahead(learner)
                 mastery = self.store.mastery(learner, track or self.track)
                 if earlier := self._readings.get(learner.id):
                     # In place, since a set that is under way still holds it.

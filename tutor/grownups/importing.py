@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 
 from exercises.errors import Illegal
 from exercises.phrases import counted
@@ -12,8 +11,15 @@ from tutor.grownups.changes import changes
 from tutor.grownups.records import which_file
 from tutor.grownups.steps import Choose, Dialog, Say, Show, Work, pick
 from tutor.learner.names import Learner
-from tutor.store import learners
-from tutor.store.importing import Decision, Import, Incoming, learners_in, only_in_backups, trying
+from tutor.store.importing import (
+    Decision,
+    Import,
+    Incoming,
+    bring_back,
+    learners_in,
+    removed_learners,
+    trying,
+)
 
 
 def described(incoming: Incoming) -> str:
@@ -39,14 +45,11 @@ def what_it_changes(plan: Import, everyone: Sequence[Incoming]) -> list[str]:
 
 
 def importing(household: Household) -> Dialog[None]:
-    if path := (yield which_file(household, "Which export or backup?")):
-        yield from _taking_in(household, path)
-
-
-def _taking_in(household: Household, file: Path, only: Learner | None = None) -> Dialog[None]:
+    if not (file := (yield which_file(household, "Which export or backup?"))):
+        return
     store = household.store
     with ExitStack() as cleanup:
-        reading = learners_in([file], only_id=only.id if only else None)
+        reading = learners_in([file])
         everyone = yield Work("Checking the file…", lambda _: cleanup.enter_context(reading))
         plan = yield Work("Checking the file…", lambda _: cleanup.enter_context(trying(store)))
         for incoming in everyone:
@@ -73,7 +76,9 @@ def _deciding(plan: Import, incoming: Incoming) -> Dialog[Decision | None]:
         into = alike[place - 1] if place else None
     for other in plan.merged_elsewhere(incoming, into):
         question = f"{merge_question(incoming, other)} Do that here too?"
-        place = yield Choose(question, [("No", "keep them apart"), ("Yes", "merge them")])
+        place = yield Choose(
+            question, [("No", f"leave {other.name}'s work out"), ("Yes", "merge them")]
+        )
         if place is None:
             return None
         if place:
@@ -83,21 +88,18 @@ def _deciding(plan: Import, incoming: Incoming) -> Dialog[Decision | None]:
 
 def bringing_back(household: Household) -> Dialog[None]:
     store = household.store
-    lost = yield Work("Looking through the backups…", lambda _: only_in_backups(store))
-    backups = {learner.id: backup for learner, backup in lost}
-    if not (store.removed_learners or lost):
+    found = yield Work("Looking through the backups…", lambda _: removed_learners(store))
+    if not found:
         raise Illegal("Nobody has been removed.")
     chosen = yield from pick(
         "Who shall come back?",
-        lambda: [*store.removed_learners, *(learner for learner, _ in lost)],
-        lambda it: it.name,
-        lambda it: "from a backup" if it.id in backups else "",
+        lambda: [*((it, None) for it in store.removed_learners), *(it for it in found if it[1])],
+        lambda it: str(it[0].name),
+        lambda it: "from a backup" if it[1] else "",
     )
-    if chosen and chosen.id in backups:
-        yield from _taking_in(household, backups[chosen.id], chosen)
-    elif chosen:
-        back = yield Work("Bringing back…", lambda _: learners.bring_back(store, chosen))
-        yield Say(back_words(chosen, back))
+    if chosen:
+        back = yield Work("Bringing back…", lambda _: bring_back(store, *chosen))
+        yield Say(back_words(chosen[0], back))
 
 
 def back_words(removed: Learner, back: Learner) -> str:

@@ -16,15 +16,15 @@ _ABANDONED_SECONDS = 3600
 _MOMENT = "%Y-%m-%d-%H%M%S-%f"
 
 
-def age(path: Path) -> tuple[int, int]:
-    """What puts copies in order: the revision, then the log's length. One not told is 0."""
-    told = []
+def order_of(path: Path) -> tuple[int, int]:
+    """A copy's revision and the length of its log. Either is 0 if it cannot be read."""
+    found = []
     for column in (col(RevisionRow.number), col(AttemptRow.seq)):
         value = None
         with suppress(StoreError), reading(path) as session:
             value = session.exec(select(func.max(column))).one()
-        told.append(value if isinstance(value, int) else 0)
-    return told[0], told[1]
+        found.append(value if isinstance(value, int) else 0)
+    return found[0], found[1]
 
 
 def is_good(path: Path) -> bool:
@@ -83,7 +83,7 @@ class Backups:
         return next(filter(is_good, self.newest_first()), None)
 
     def highest_revision(self) -> int:
-        return max((age(backup)[0] for backup in self.folder.glob("*.db")), default=0)
+        return max((order_of(backup)[0] for backup in self.folder.glob("*.db")), default=0)
 
     def has_daily(self, day: date) -> bool:
         return any(self.folder.glob(f"day-{day}.db"))
@@ -91,7 +91,7 @@ class Backups:
     def make_daily(self, day: date, cancel: threading.Event) -> None:
         earlier = self.folder / f"day-{day}.db"
         if self.has_daily(day) and _holds_more(earlier, self.database):
-            earlier.replace(earlier.with_name(f"before-loss-{_name_by_age(earlier)}.db"))
+            earlier.replace(earlier.with_name(f"before-loss-{_name_by_order(earlier)}.db"))
         self._keep("day", str(day), cancel)
 
     def make_before(self, what: str, now: datetime) -> Path:
@@ -99,7 +99,7 @@ class Backups:
 
     def make_before_upgrade(self) -> None:
         """Named by what it holds, so that an upgrade which is tried again makes only one."""
-        self._keep("before", f"upgrade-{_name_by_age(self.database)}")
+        self._keep("before", f"upgrade-{_name_by_order(self.database)}")
 
     @property
     def undecided(self) -> bool:
@@ -111,7 +111,7 @@ class Backups:
     def keep_for_good(self) -> None:
         """The newest backup has been turned down, and is put out of the way of newer ones."""
         if backup := self.newest_good():
-            copy(backup, backup.with_name(f"kept-{_name_by_age(backup)}.db"))
+            copy(backup, backup.with_name(f"kept-{_name_by_order(backup)}.db"))
 
     def set_aside(self, now: datetime) -> Path:
         """Move a damaged database out of the way, under a name that nothing writes to."""
@@ -128,8 +128,8 @@ class Backups:
 
 
 def _newest_first(backups: list[Path]) -> list[Path]:
-    return sorted(backups, key=lambda backup: (age(backup), backup), reverse=True)
+    return sorted(backups, key=lambda backup: (order_of(backup), backup), reverse=True)
 
 
-def _name_by_age(path: Path) -> str:
-    return "-".join(map(str, age(path)))
+def _name_by_order(path: Path) -> str:
+    return "-".join(map(str, order_of(path)))

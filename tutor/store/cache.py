@@ -3,6 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from tutor.store.tables import (
     LEARNER_TABLES,
     TABLES,
     AttemptRow,
+    CorrectionRow,
+    ErasedRow,
     LearnerRow,
     RevisionRow,
     Row,
@@ -22,6 +25,7 @@ from tutor.store.tables import (
 
 Topic = tuple[type[Row], str]
 """A table, and whose rows of it."""
+CACHED_TABLES = [table for table in LEARNER_TABLES if table not in (AttemptRow, CorrectionRow)]
 
 
 class Cache:
@@ -34,27 +38,31 @@ class Cache:
         self._own_revisions: dict[Topic, int] = {}
         self._revision = RevisionRow(number=-1, era="not seen yet")
         self.moved_sittings: MovedSittings = {}
+        self.erased: set[str] = set()
         self.changes = Counter[Topic]()
         """How often each has been seen to change. This window's own attempts are no news."""
         self.eras = 0
-        """How often everything may have changed."""
+        """How many big changes have been seen, after each of which everything is read again."""
         self.version = 0
         """Raised by any change at all."""
 
     def rows(self, table: type[AnyRow], owners: Sequence[str]) -> list[AnyRow]:
         with self._lock:
-            if unread := [(table, owner) for owner in owners if (table, owner) not in self._rows]:
+            self.read_ahead([table], owners)
+            return [row for owner in owners for row in self._rows[table, owner].values()]
+
+    def read_ahead(self, tables: Sequence[type[Row]], owners: Sequence[str]) -> None:
+        """So that a lock which is taken later holds nothing up."""
+        with self._lock:
+            if unread := [topic for topic in product(tables, owners) if topic not in self._rows]:
                 unwritten = self._unwritten()
                 with reading(self.path) as session:
                     self._read(session, unread, unwritten)
-            return [row for owner in owners for row in self._rows[table, owner].values()]
 
     def add_owner(self, owner: str) -> None:
         """One who is known to have no rows yet, so that nothing need be read for them."""
         with self._lock:
-            self._rows |= {
-                (table, owner): {} for table in LEARNER_TABLES if table is not AttemptRow
-            }
+            self._rows |= {(table, owner): {} for table in CACHED_TABLES}
 
     def put(self, rows: Iterable[Row]) -> None:
         with self._lock:
@@ -73,8 +81,8 @@ class Cache:
         if (is_seen or was_ours) and topic[0] is not LearnerRow:
             self._own_revisions[topic] = revision
 
-    def look(self, lock_seconds: float = LOCK_SECONDS, also: Sequence[Topic] = ()) -> None:
-        """Read again whatever has changed in the file. The first look can `also` read ahead."""
+    def look(self, lock_seconds: float = LOCK_SECONDS) -> None:
+        """Read again whatever has changed in the file."""
         with self._lock:
             unwritten = self._unwritten()
             with reading(self.path, lock_seconds) as session:
@@ -91,7 +99,9 @@ class Cache:
                     != row.revision
                 ]
                 stale = [topic for topic in self._rows if is_new_era or topic in news]
-                self._read(session, [*stale, *also], unwritten)
+                self._read(session, stale, unwritten)
+                if is_new_era:
+                    self.erased = set(session.exec(select(ErasedRow.id)))
                 if is_new_era or self.moved_sittings:
                     self.moved_sittings = moved_sittings(session)
             self._revision = revision
@@ -114,4 +124,4 @@ class Cache:
 def _join(rows: dict[tuple[Any, ...], Any], row: Row) -> bool:
     stored = rows.get(row.identity)
     rows[row.identity] = kept = row.joined_with(stored) if stored else row
-    return not stored or kept.model_dump() != stored.model_dump()
+    return not stored or kept.model_dump(warnings=False) != stored.model_dump(warnings=False)

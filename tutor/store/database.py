@@ -94,10 +94,10 @@ def format_of(session: Session, path: Path) -> int:
     return version
 
 
-def stored_format(path: Path) -> int:
+def stored_format(path: Path, lock_seconds: float = LOCK_SECONDS) -> int:
     if not path.exists():
         return 0
-    with _explaining_errors(path), connected(path) as session:
+    with _explaining_errors(path), connected(path, lock_seconds) as session:
         return format_of(session, path)
 
 

@@ -31,7 +31,8 @@ def erase(store: Store, learners: Sequence[Learner]) -> list[Path]:
     with store.big_change() as (session, _):
         everyone = queries.rows_of(session, LearnerRow)
         ids = {it for learner in learners for it in queries.ids_of(everyone, learner.id)}
-        _delete(session, ids)
+        others = {row.id for row in everyone} - ids
+        _delete(session, ids, others)
         for learner_id in ids:
             session.merge(ErasedRow(id=learner_id))
     store.daily_backup.call_off()
@@ -42,7 +43,7 @@ def erase(store: Store, learners: Sequence[Learner]) -> list[Path]:
     for file in (store.path, *backups.glob("*.db"), *folder.glob("damaged-*.db")):
         try:
             if file != store.path:
-                _erase_from(file, ids)
+                _erase_from(file, ids, others)
             compact(file)
         except (StoreError, *FILE_ERRORS):
             left.append(file)
@@ -53,19 +54,22 @@ def erase(store: Store, learners: Sequence[Learner]) -> list[Path]:
     return left
 
 
-def _erase_from(backup: Path, ids: set[str]) -> None:
+def _erase_from(backup: Path, ids: set[str], others: set[str]) -> None:
     if not is_good(backup):
         raise StoreError(f"{backup} is damaged.")
     with writing(backup) as session:
         if format_of(session, backup) < FORMAT_VERSION:
             rebuild(session, backup)
-        _delete(session, ids)
+        _delete(session, ids, others)
 
 
-def _delete(session: Session, ids: set[str]) -> None:
+def _delete(session: Session, ids: set[str], others: set[str]) -> None:
     """What was moved to someone else stays theirs. What was moved to these learners goes."""
     run_sql(session, "PRAGMA secure_delete = ON")
     everyone = queries.rows_of(session, LearnerRow)
+    for learner in everyone:
+        if learner.same_as in ids and learner.id in others:
+            learner.same_as = learner.merged_with = None  # A merge that has been undone since.
     ids = ids | {row.id for row in everyone if row.same_as in ids}
     here = {row.id for row in everyone} - ids
     moved = queries.moved_sittings(session)

@@ -27,24 +27,24 @@ from tutor.store.tables import (
     CorrectionRow,
     EarningRow,
     GameRow,
-    LearnersRow,
+    OwnedRow,
     RunRow,
     SettingRow,
 )
 
 
 def copy_work(
-    source: Records, learner: Learner, target: Session, but_for: Collection[str] = ()
+    source: Records, learner: Learner, target: Session, leaving_out: Collection[str] = ()
 ) -> int:
-    """All but their own rows of `learner`, and what was recorded under the ids `but_for`.
+    """Copy a learner's rows of every table but `learner`, except those recorded under some ids.
 
     Returns how many answers there are.
     """
     for row in _rows(source, learner):
-        if row.learner_id not in but_for:
+        if row.learner_id not in leaving_out:
             queries.keep(target, row)
     target.flush()
-    theirs = queries.is_in_record_of(source.ids_of(learner)), ~AttemptRow.owned_by(but_for)
+    theirs = queries.is_in_record_of(source.ids_of(learner)), ~AttemptRow.owned_by(leaving_out)
     with reading(source.cache.path) as session:
         log = AttemptLog(session, source.cache.path, *theirs)
     for page in log.pages():
@@ -53,7 +53,7 @@ def copy_work(
     return len(log)
 
 
-def _rows(source: Records, learner: Learner) -> Iterator[LearnersRow]:
+def _rows(source: Records, learner: Learner) -> Iterator[OwnedRow]:
     ids, rows = source.ids_of(learner), source.cache.rows
     # A remembered set-up names the other players.
     yield from (row for row in rows(SettingRow, ids) if not row.key.startswith("setup:"))
@@ -73,7 +73,7 @@ def _rows(source: Records, learner: Learner) -> Iterator[LearnersRow]:
 def export(store: Store, learner: Learner, target: Path) -> int:
     """An export is a progress file with one learner in it. Returns how many answers it has."""
     store.check_is_saved()
-    store.look(must_see=True)
+    store.cache.look()
     store.check_is_here(learner)
     if target.is_dir():
         raise Illegal(f"{target} is a folder. Name a file, such as {target / 'record.db'}.")

@@ -54,9 +54,7 @@ class Decision:
 
 
 @contextmanager
-def learners_in(
-    files: Sequence[Path], names: Sequence[str] = (), only_id: str | None = None
-) -> Iterator[list[Incoming]]:
+def learners_in(files: Sequence[Path], names: Sequence[str] = ()) -> Iterator[list[Incoming]]:
     """Every file is checked first. With `names`, just those learners, even if they were removed."""
     with ExitStack() as cleanup:
         opened = {
@@ -69,8 +67,6 @@ def learners_in(
         wanted = (
             [found for name in names for found in _named(name, here, removed)] if names else here
         )
-        if only_id:
-            wanted = [(file, it) for file, it in here + removed if it.id == only_id]
         if not wanted:
             raise Illegal(f"There are no learners in {listed(files)}.")
         distinct = {(file, learner.id): learner for file, learner in wanted}
@@ -136,15 +132,11 @@ class Import:
         self.trial.cache.look()
 
     def carry_out(self) -> Path | None:
-        return carry_out(self._store, self._decisions)
-
-
-def carry_out(store: Store, decisions: Sequence[Decision]) -> Path | None:
-    """Returns the backup that was made first."""
-    with store.big_change("import") as (session, backup):
-        for decision in decisions:
-            _join(session, decision, store.now())
-    return backup
+        """Returns the backup that was made first."""
+        with self._store.big_change("import") as (session, backup):
+            for decision in self._decisions:
+                _join(session, decision, self._store.now())
+        return backup
 
 
 @contextmanager
@@ -156,21 +148,21 @@ def trying(store: Store) -> Iterator[Import]:
 
 
 def _known_row(here: dict[str, LearnerRow], incoming: Incoming) -> LearnerRow | None:
-    found = (here[row.id] for row in incoming.rows if row.id in here and not row.was_merged)
+    found = (here[row.id] for row in incoming.rows if row.id in here and not row.merged_with)
     return next((here.get(row.same_as or row.id) for row in found), None)
 
 
 def _join(session: Session, decision: Decision, now: datetime) -> None:
     incoming, here = decision.incoming, {it.id: it for it in queries.rows_of(session, LearnerRow)}
     own, *other_ids = incoming.rows
-    own = own.but(name=_usable_name(own.name), removed_at=None)
+    own = own.but(name=_usable_name(str(own.name)), removed_at=None)
     into = _known_row(here, incoming)
     if decision.same_as and not into:
         into = learners.present_row(session, decision.same_as)
     if not into or into.id == own.id:
         queries.keep(session, own)
         into = session.get_one(LearnerRow, own.id)
-    elif not (own.id in here and here[own.id].was_merged):
+    elif not (own.id in here and here[own.id].merged_with):
         queries.keep(session, LearnerRow(id=into.id, grade=own.grade, grade_at=own.grade_at))
     learners.put_back(session, into)
     for learner in decision.merging:
@@ -178,14 +170,15 @@ def _join(session: Session, decision: Decision, now: datetime) -> None:
             learners.merge_rows(session, source, into, now)
     known = {row.id: here[row.id].same_as or row.id for row in incoming.rows if row.id in here}
     declined = {it for it, learner_id in known.items() if learner_id != into.id}
+    kept_apart = {row.merged_with for row in other_ids if row.id in declined} - {None}
     for row in (own, *other_ids):
         if row.id not in here and row.id != into.id:
-            if declined and row.was_merged:
+            if row.merged_with in kept_apart:
                 declined.add(row.id)
             else:
-                session.add(LearnerRow(id=row.id, same_as=into.id, was_merged=row.was_merged))
+                session.add(LearnerRow(id=row.id, same_as=into.id, merged_with=row.merged_with))
     session.exec(delete(ErasedRow).where(col(ErasedRow.id).in_([row.id for row in incoming.rows])))
-    copy_work(incoming.records, incoming.learner, session, but_for=declined)
+    copy_work(incoming.records, incoming.learner, session, leaving_out=declined)
 
 
 def _usable_name(name: str) -> str:
@@ -195,9 +188,10 @@ def _usable_name(name: str) -> str:
         return "Learner"
 
 
-def only_in_backups(store: Store) -> list[tuple[Learner, Path]]:
-    """Learners whom the progress file has lost, as to a restore, each with their newest backup."""
-    seen, found = set(store.learner_rows), []
+def removed_learners(store: Store) -> list[tuple[Learner, Path | None]]:
+    """The latest first. One whom the file has lost, as to a restore, comes with their backup."""
+    seen = set(store.learner_rows)
+    found: list[tuple[Learner, Path | None]] = [(it, None) for it in store.removed_learners]
     for backup in store.file.backups.newest_first():
         with suppress(StoreError), reading(backup) as session:
             for learner_id, name in session.exec(select(LearnerRow.id, LearnerRow.name)):
@@ -205,3 +199,18 @@ def only_in_backups(store: Store) -> list[tuple[Learner, Path]]:
                     found.append((Learner(learner_id, str(name), is_removed=True), backup))
                     seen.add(learner_id)
     return found
+
+
+def bring_back(store: Store, learner: Learner, backup: Path | None) -> Learner:
+    """If their name has been taken meanwhile, it gets a number."""
+    with ExitStack() as cleanup:
+        records = Records.of_file(cleanup.enter_context(checked_copy(backup))) if backup else None
+        with store.big_change() as (session, _):
+            if (row := session.get(LearnerRow, learner.id)) and not row.same_as:
+                learners.put_back(session, row)
+            elif backup and records and not row:
+                found = records.learner(learner.id)
+                _join(session, Decision(_incoming(backup, records, found)), store.now())
+            else:
+                raise Illegal(f"{learner.name} can no longer be brought back.")
+    return store.learner(learner.id)

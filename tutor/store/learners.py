@@ -11,7 +11,7 @@ from tutor.learner.names import MOST_LEARNERS, Learner
 from tutor.store import queries
 from tutor.store.store import Store
 from tutor.store.tables import EVERYONE, AssignmentRow, LearnerRow, SettingRow
-from tutor.store.values import new_id, stamp_after, stamp_order, utc_text
+from tutor.store.values import new_id, stamp_after, utc_text
 
 
 def present_row(session: Session, learner: Learner) -> LearnerRow:
@@ -35,18 +35,9 @@ def remove(store: Store, learners: Sequence[Learner]) -> None:
             present_row(session, learner).removed_at = at
 
 
-def bring_back(store: Store, learner: Learner) -> Learner:
-    """If their name has been taken meanwhile, it gets a number."""
-    with store.big_change() as (session, _):
-        row = session.get(LearnerRow, learner.id)
-        if not row or row.same_as:
-            raise Illegal(f"{learner.name} can no longer be brought back.")
-        put_back(session, row)
-    return store.learner(learner.id)
-
-
 def put_back(session: Session, row: LearnerRow) -> None:
-    row.name, row.removed_at = queries.free_name(session, row), None
+    named = queries.with_free_name(session, row)
+    row.name, row.name_at, row.removed_at = named.name, named.name_at, None
     check_has_room(session)
 
 
@@ -74,7 +65,7 @@ def merge_rows(session: Session, source: LearnerRow, into: LearnerRow, now: date
         if stamps := [row.at for row in rivals if row.key == key]:
             setting.at = stamp_after(now, setting.at, *stamps)
     tasks = queries.rows_of(session, AssignmentRow, [*ids, EVERYONE])
-    task = max(tasks, key=lambda row: (stamp_order(row.at), row.id), default=None)
+    task = max(tasks, key=lambda row: row.precedence, default=None)
     if task and (stamps := [it.at for it in queries.rows_of(session, AssignmentRow, source_ids)]):
         session.add(
             task.but(learner_id=into.id, id=new_id(), at=stamp_after(now, task.at, *stamps))
@@ -83,4 +74,4 @@ def merge_rows(session: Session, source: LearnerRow, into: LearnerRow, now: date
         into.grade, into.grade_at = source.grade, utc_text(now)
     for row in everyone:
         if row.id in source_ids:
-            row.same_as, row.was_merged, row.removed_at = into.id, True, None
+            row.same_as, row.merged_with, row.removed_at = into.id, source.id, None

@@ -11,6 +11,7 @@ from sqlmodel import Session, col, select
 from tutor.learner.attempt import Attempt
 from tutor.store.attempts import attempt_from
 from tutor.store.database import reading
+from tutor.store.queries import unindexed
 from tutor.store.tables import AttemptRow
 
 PAGE_ROWS = 500
@@ -32,7 +33,7 @@ class AttemptLog:
     """The attempts that passed some tests when it was made. No lock is held between pages."""
 
     def __init__(self, session: Session, path: Path, *tests: ColumnElement[bool]) -> None:
-        self._path = path
+        self._path, self._tests = path, tests
         found = select(AttemptRow.seq).where(*tests).order_by(*_IN_ORDER)
         self.places = array(
             "q", filter(None, session.exec(found.execution_options(yield_per=1000)))
@@ -46,8 +47,10 @@ class AttemptLog:
     def pages(self) -> Iterator[list[AttemptRow]]:
         for start in range(0, len(self), PAGE_ROWS):
             on_page = col(AttemptRow.seq).in_(self.places[start : start + PAGE_ROWS].tolist())
+            # The tests are made again, since a restore may have given those places to other rows.
+            rows = select(AttemptRow).where(on_page, *map(unindexed, self._tests))
             with reading(self._path) as session:
-                page = list(session.exec(select(AttemptRow).where(on_page).order_by(*_IN_ORDER)))
+                page = list(session.exec(rows.order_by(*_IN_ORDER)))
             yield page
 
     def __iter__(self) -> Iterator[Attempt]:

@@ -93,8 +93,9 @@ def _convert(session: Session, tables: Mapping[str, TableClause]) -> None:
     for old in rows("revision", is_optional=True)[:1]:
         session.add(RevisionRow(number=old["number"], at=old["at"]))
     new: list[Row] = [LearnerRow(**old) for old in rows("learner")]
+    # Format 2 did not tell a merge from a link, so an import must ask about either.
     new += [
-        LearnerRow(id=old["id"], same_as=old["learner_id"])
+        LearnerRow(id=old["id"], same_as=old["learner_id"], merged_with=old["id"])
         for old in rows("alias", is_optional=True)
     ]
     for old in rows("setting") + rows("family"):
@@ -181,7 +182,11 @@ def _typed_rows(setting: SettingRow) -> list[Row]:
                 for kind in (EarningKind.PASSED, EarningKind.GOLD)
                 for stop in of_type(list, earned[kind])
             ]
-            return [*stops, EarningRow(**theirs, kind=EarningKind.STARS, amount=earned["stars"])]
+            # With no stamp, so that of two counts the larger stays.
+            stars = EarningRow(
+                learner_id=setting.learner_id, kind=EarningKind.STARS, amount=earned["stars"]
+            )
+            return [*stops, stars]
         case ["set"], begun:
             return [BookmarkRow(**theirs, **(begun or {"sitting": "", "size": 0}))]
         case ["alone" | "together" as kind, top, *scoring, size], score:

@@ -12,6 +12,7 @@ from tutor.store.tables import (
     AttemptRow,
     CorrectionKind,
     CorrectionRow,
+    ErasedRow,
     GameRow,
     GameStatus,
     LearnerRow,
@@ -34,7 +35,8 @@ def carry_out(session: Session, file: Path) -> bool:
             game = values  # Its seats follow.
             continue
         for row in _rows(session, (action, table), values, game, utc_text(written)):
-            queries.keep(session, type(row).model_validate(row.model_dump(warnings=False)))
+            if not session.get(ErasedRow, row.whose):
+                queries.keep(session, type(row).model_validate(row.model_dump(warnings=False)))
     return True
 
 

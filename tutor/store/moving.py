@@ -33,7 +33,7 @@ def move(store: Store, attempts: Sequence[Attempt], learner: Learner, to: Learne
         stars_lost = stars_gained = 0
         for attempt in attempts:
             found = select(AttemptRow.id).where(AttemptRow.id == attempt.id)
-            counted = session.exec(found.where(queries.counts_for(ids).is_(True))).first()
+            counted = session.exec(found.where(queries.unindexed(queries.counts_for(ids)))).first()
             if not (counted or session.exec(found.where(queries.is_left_out_of(ids))).first()):
                 raise Illegal("Those answers were just moved in another window. Look again.")
             earlier = select(CorrectionRow.at).where(CorrectionRow.attempt_id == attempt.id)

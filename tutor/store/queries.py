@@ -33,6 +33,11 @@ def rows_of(session: Session, table: type[AnyRow], owners: Ids = ()) -> list[Any
     return [row for row in session.exec(query) if row.is_well_typed]
 
 
+def unindexed(test: ColumnElement[bool]) -> ColumnElement[bool]:
+    """The same test, hidden from SQLite's planner, so that another one picks the index."""
+    return test.self_group().is_(True)
+
+
 def corrected_to(ids: Ids, *kinds: CorrectionKind) -> SelectOfScalar[str]:
     """The attempts that were moved to a learner, or left out of their history."""
     return select(CorrectionRow.attempt_id).where(
@@ -97,26 +102,33 @@ def is_here(row: LearnerRow) -> bool:
     return not (row.same_as or row.removed_at)
 
 
-def free_name(session: Session, learner: LearnerRow) -> str:
-    """Their name, with a number if another learner has it, as when two windows add one at once."""
+def with_free_name(session: Session, learner: LearnerRow) -> LearnerRow:
+    """With a number after the name if another learner has it, as when two windows add it at once.
+
+    That is no renaming, so it has no stamp, and never travels to another computer as one.
+    """
     others = (row for row in rows_of(session, LearnerRow) if is_here(row) and row.id != learner.id)
-    taken, name, number = {loose_key(row.name) for row in others}, learner.name, 1
+    taken, name, number = {loose_key(str(row.name)) for row in others}, str(learner.name), 1
     while loose_key(name) in taken:
         number += 1
-        name = f"{learner.name[: LONGEST_NAME - 4]} {number}"
-    return name
+        name = f"{str(learner.name)[: LONGEST_NAME - 4]} {number}"
+    return learner.but(name=name, name_at=None) if number > 1 else learner
 
 
 def keep(session: Session, row: Row) -> bool:
     """Join a row to the stored copy of it, if any. Returns whether that changed anything."""
     stored = session.get(type(row), row.identity)
     kept = row.joined_with(stored) if stored and stored.is_well_typed else row
-    if stored and kept.model_dump(warnings=False) == stored.model_dump(warnings=False):
+    if isinstance(kept, LearnerRow) and is_here(kept) and not (stored and _same(kept, stored)):
+        kept = with_free_name(session, kept)
+    if stored and _same(kept, stored):
         return False
-    if isinstance(kept, LearnerRow) and is_here(kept):
-        kept = kept.but(name=free_name(session, kept))
     if stored:
-        stored.sqlmodel_update(kept.model_dump(exclude={"seq"}))
+        stored.sqlmodel_update(kept.model_dump(exclude={"seq"}, warnings=False))
     else:
         session.add(kept.but())  # A copy, since the session takes charge of what it is given.
     return True
+
+
+def _same(one: Row, other: Row) -> bool:
+    return one.model_dump(warnings=False) == other.model_dump(warnings=False)

@@ -14,7 +14,7 @@ from tutor.learner.names import GUEST, Learner, find_learner
 from tutor.learner.records import Run
 from tutor.store import queries
 from tutor.store.assignments import assignment_from
-from tutor.store.cache import Cache
+from tutor.store.cache import CACHED_TABLES, Cache
 from tutor.store.database import reading
 from tutor.store.games import SavedGame, game_from
 from tutor.store.log import AttemptLog
@@ -35,7 +35,7 @@ from tutor.store.tables import (
     SettingRow,
     SittingRow,
 )
-from tutor.store.values import decoder, stamp_order
+from tutor.store.values import decoder
 
 OfASitting = TypeVar("OfASitting", bound=SittingRow)
 _GRADES = range(13)
@@ -91,8 +91,7 @@ class Records:
 
     def _several(self, rows: Iterable[LearnerRow]) -> list[Learner]:
         ids = [row.id for row in rows if row.id != GUEST.id]
-        for table in (SettingRow, AssignmentRow, EarningRow):
-            self.cache.rows(table, ids)  # One read serves them all.
+        self.cache.read_ahead([SettingRow, AssignmentRow, EarningRow], ids)  # In one go.
         return list(map(self.learner, ids))
 
     @property
@@ -116,13 +115,16 @@ class Records:
         assigned = self.assignment_rows(ids if row.id == GUEST.id else [*ids, EVERYONE])
         return Learner(
             row.id,
-            row.name,
+            str(row.name),
             row.grade if row.grade in _GRADES else None,
             self._settings(ids),
             assignment_from(assigned[-1]) if assigned else None,
             _earned(self.cache.rows(EarningRow, ids)),
             is_removed=bool(row.removed_at),
         )
+
+    def read_ahead(self, learner: Learner) -> None:
+        self.cache.read_ahead(CACHED_TABLES, self.ids_of(learner))
 
     def player(self, learner_id: str) -> Learner:
         """For a seat in a game, where a guest stands in for a learner who is removed."""
@@ -144,7 +146,7 @@ class Records:
     def assignment_rows(self, ids: Sequence[str]) -> list[AssignmentRow]:
         """The latest last."""
         rows = self.cache.rows(AssignmentRow, ids)
-        return sorted(rows, key=lambda row: (stamp_order(row.at), row.id))
+        return sorted(rows, key=lambda row: row.precedence)
 
     def bookmark(self, learner: Learner) -> tuple[str, int] | None:
         """The sitting and the size of the set that they began last."""
@@ -172,11 +174,7 @@ class Records:
         if last:
             tests.append(day <= last.isoformat())
         if sitting:
-            # Hidden from SQLite's planner, which would otherwise go through their whole history.
-            tests = [
-                *(it.self_group().is_(True) for it in tests),
-                col(AttemptRow.sitting) == sitting,
-            ]
+            tests = [*map(queries.unindexed, tests), col(AttemptRow.sitting) == sitting]
         with reading(self.cache.path) as session:
             return AttemptLog(session, self.cache.path, *tests)
 
@@ -218,13 +216,13 @@ class Records:
         rows = (row for row in self.own_game_rows(learner) if row.status == GameStatus.PLAYING)
         return list(filter(None, map(game_from, rows)))[::-1]
 
-    def best(self, learner: Learner, contest: Contest, but_for: str = "") -> int:
-        """`but_for` is a sitting to leave out."""
+    def best(self, learner: Learner, contest: Contest, other_than: str = "") -> int:
+        """`other_than` is a sitting to leave out."""
         scores = (
             row.score
             for row in self.sitting_rows(BestRow, learner)
             if Contest(row.together, row.top, row.size, row.by_sum) == contest
-            and row.sitting != but_for
+            and row.sitting != other_than
         )
         return max(scores, default=0)
 

@@ -9,7 +9,7 @@ from tutor.learner.model import snapshot
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.store.log import AttemptLog, Track
-from tutor.store.queries import Ids, concerns, corrected_to, counts_for
+from tutor.store.queries import Ids, concerns, corrected_to, counts_for, unindexed
 from tutor.store.tables import AttemptRow, CorrectionKind, CorrectionRow, SnapshotRow
 
 _SEQ, _AT = col(AttemptRow.seq), col(AttemptRow.at)
@@ -31,7 +31,7 @@ class Replay:
         stored = session.get(SnapshotRow, learner.id)
         is_usable = stored and stored.stamp == stamp and self._still_holds(session, stored)
         if stored and is_usable and snapshot.load_into(self.mastery, stored.mastery):
-            tests = [self._was_not_read_by(stored), counts_for(ids).self_group().is_(True)]
+            tests = [self._was_not_read_by(stored), unindexed(counts_for(ids))]
             now = max(now, stored.attempt_at)
         self._past = AttemptLog(session, path, *tests, now >= _ANY_TIME)
         self._future = AttemptLog(session, path, *tests, now < _ANY_TIME)
@@ -60,7 +60,7 @@ class Replay:
         too_early = select(AttemptRow.id).where(
             self._was_not_read_by(stored),
             stored.attempt_at >= _ANY_TIME,
-            counts_for(self._ids).self_group().is_(True),
+            unindexed(counts_for(self._ids)),
         )
         return (
             isinstance(stored.attempt_at, str)

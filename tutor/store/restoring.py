@@ -17,7 +17,7 @@ from tutor.store.format import Damaged, StoreError
 from tutor.store.log import PAGE_ROWS
 from tutor.store.progress_file import ProgressFile
 from tutor.store.store import Store
-from tutor.store.tables import AttemptRow, ErasedRow, LearnerRow, RevisionRow
+from tutor.store.tables import AttemptRow, ErasedRow, LearnerRow, RevisionRow, TouchedRow
 from tutor.store.values import decoder, moment_of
 
 
@@ -90,7 +90,7 @@ def _replace_rows(file: ProgressFile, checked: Path) -> None:
     with file.big_change("restore") as (target, backup), reading(checked) as source:
         erased = set(target.exec(select(ErasedRow.id)))
         for name, typed in SQLModel.metadata.tables.items():
-            if name != RevisionRow.__tablename__:
+            if name not in (RevisionRow.__tablename__, TouchedRow.__tablename__):
                 target.exec(typed.delete())
                 # With no types, so that even a spoiled value is copied as it is.
                 table = untyped_table(name, *map(column, typed.columns.keys()))

@@ -48,15 +48,18 @@ class SavingRecords(Records):
         super().__init__(Cache(path, lambda: [*self._guests_rows.values(), *self._writer.unsaved]))
         if self.file.checked_format():
             self._upgrade()
+        is_writable = self.cache.path == path
         for file in waiting.files_in(path.parent):
-            # Another window may have just saved it. If it cannot be saved now, it goes on waiting.
-            with suppress(OSError, StoreError):
-                self._take_up(file)
-        self._writer.wait_until_saved(LOCK_SECONDS)
+            try:
+                self._take_up(file, may_write=is_writable)
+            except OSError:
+                pass  # Another window has just saved it.
+            except StoreError:
+                is_writable = False  # It goes on waiting.
+        self._writer.wait_until_saved(LOCK_SECONDS if is_writable else 0)
         self.cache.add_owner(GUEST.id)
-        self.cache.look(
-            also=[(table, EVERYONE) for table in (LearnerRow, SettingRow, AssignmentRow)]
-        )
+        self.cache.look()
+        self.cache.read_ahead([LearnerRow, SettingRow, AssignmentRow], [EVERYONE])
 
     def _upgrade(self) -> None:
         try:
@@ -68,9 +71,11 @@ class SavingRecords(Records):
             if stored_format(self.path) < FORMAT_VERSION:
                 self.cache.path = self._cleanup.enter_context(upgraded_copy(self.path))
 
-    def _take_up(self, file: Path) -> None:
+    def _take_up(self, file: Path, *, may_write: bool) -> None:
         text = file.read_bytes()
         if migrate_waiting.is_old(text):
+            if not may_write:
+                return
             with self.file.big_change() as (session, _):
                 is_read = migrate_waiting.carry_out(session, file)
             if is_read:
@@ -83,6 +88,7 @@ class SavingRecords(Records):
 
     def save(self, *rows: Row) -> None:
         """It returns at once, and the rows are written together. The guest's never are."""
+        rows = tuple(row for row in rows if row.whose not in self.cache.erased)
         to_write = [row for row in rows if row.whose != GUEST.id]
         _gather(self._guests_rows, [row for row in rows if row.whose == GUEST.id])
         _gather(self._this_run, to_write)
@@ -113,11 +119,20 @@ class SavingRecords(Records):
 
     def look(self, *, must_see: bool = False) -> None:
         """Notice what has changed. If that cannot be done at once, what is known will do."""
-        if must_see:
-            self.cache.look()
-        elif self.cache.path.exists():
-            with suppress(StoreError):
-                self.cache.look(self.glance_seconds)
+        lock_seconds = (
+            max(self.patience_seconds, self.glance_seconds) if must_see else self.glance_seconds
+        )
+        try:
+            if (
+                self.cache.path != self.path
+                and stored_format(self.path, lock_seconds) == FORMAT_VERSION
+            ):
+                self.cache.path = self.path  # Another window has upgraded it.
+            if self.cache.path.exists():
+                self.cache.look(lock_seconds)
+        except StoreError:
+            if must_see:
+                raise
 
     @contextmanager
     def big_change(self, backup_name: str = "") -> Iterator[tuple[Session, Path | None]]:
@@ -130,7 +145,7 @@ class SavingRecords(Records):
             yield change
         self.cache.path = self.path
         self.daily_backup.note_write()
-        self.look(must_see=True)
+        self.cache.look()
 
     # How saving is going
 

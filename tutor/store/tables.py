@@ -44,7 +44,7 @@ class Row(SQLModel):
         return all(isinstance(getattr(self, name), kind) for name, kind in _types(type(self)))
 
     def but(self, **changes: Any) -> Self:
-        return type(self)(**(self.model_dump() | changes))
+        return type(self)(**(self.model_dump(warnings=False) | changes))
 
     def joined_with(self, stored: Self) -> Self:
         return max(stored, self, key=lambda row: row.precedence)
@@ -65,7 +65,7 @@ def _key_columns(table: type[Row]) -> list[str]:
     return [column.name for column in inspect(table, raiseerr=True).primary_key]
 
 
-class LearnersRow(Row):
+class OwnedRow(Row):
     """A row keeps the id that it was recorded under, whoever that learner is merged into."""
 
     learner_id: str = Field(index=True)
@@ -79,13 +79,13 @@ class LearnersRow(Row):
         return col(cls.learner_id).in_(owners)
 
 
-class SittingRow(LearnersRow):
+class SittingRow(OwnedRow):
     """A row that goes wherever its sitting's answers are moved."""
 
     sitting: str = Field(primary_key=True)
 
 
-class ChangingRow(LearnersRow):
+class ChangingRow(OwnedRow):
     """A row whose latest change stays."""
 
     learner_id: str = Field(primary_key=True)
@@ -109,8 +109,13 @@ class LearnerRow(Row, table=True):
     removed_at: str | None = None
     same_as: str | None = None
     """The learner that this id stands for, if it is not a learner's own."""
-    was_merged: bool = False
-    """Whether they were two learners on one computer, rather than one child on two computers."""
+    merged_with: str | None = None
+    """The learner whom this id came with, in a merge. None for one child on two computers."""
+
+    @property
+    def is_well_typed(self) -> bool:
+        """A spoiled name or grade must not hide all of a learner's work."""
+        return isinstance(self.id, str)
 
     @property
     def whose(self) -> str:
@@ -124,7 +129,9 @@ class LearnerRow(Row, table=True):
                 value, stamp = getattr(row, column), stamp_order(getattr(row, f"{column}_at"))
                 return value not in ("", None), stamp, stamp and str(value)
 
-            return max(stored, self, key=order).model_dump(include={column, f"{column}_at"})
+            return max(stored, self, key=order).model_dump(
+                include={column, f"{column}_at"}, warnings=False
+            )
 
         return stored.but(**later("name"), **later("grade"))
 
@@ -138,7 +145,7 @@ class SettingRow(ChangingRow, table=True):
     value: str
 
 
-class AssignmentRow(LearnersRow, table=True):
+class AssignmentRow(OwnedRow, table=True):
     """Work for one learner or for everyone. The latest holds, and one with no work clears."""
 
     __tablename__ = "assignment"
@@ -154,6 +161,10 @@ class AssignmentRow(LearnersRow, table=True):
     code: str | None = None
     questions: int | None = None
     """How many count as done, if the work has such an end."""
+
+    @property
+    def precedence(self) -> tuple[Any, ...]:
+        return stamp_order(self.at), self.id
 
 
 class EarningKind(StrEnum):
@@ -173,6 +184,10 @@ class EarningRow(ChangingRow, table=True):
     kind: str = Field(primary_key=True)
     stop: str = Field(default="", primary_key=True)
     amount: int = 1
+
+    @property
+    def precedence(self) -> tuple[Any, ...]:
+        return stamp_order(self.at), self.amount
 
 
 class BookmarkRow(ChangingRow, table=True):
@@ -197,7 +212,7 @@ class BestRow(ChangingRow, SittingRow, table=True):
     score: int
 
 
-class AttemptRow(LearnersRow, table=True):
+class AttemptRow(OwnedRow, table=True):
     """Append-only. `seq` is never reused, so a snapshot can say how far it has read."""
 
     __tablename__ = "attempt"
@@ -236,7 +251,7 @@ class CorrectionKind(StrEnum):
     TAKEN_BACK = "taken-back"
 
 
-class CorrectionRow(LearnersRow, table=True):
+class CorrectionRow(OwnedRow, table=True):
     """A change to how an attempt of this learner's counts. An attempt's latest one holds."""
 
     __tablename__ = "correction"
@@ -360,7 +375,7 @@ class RevisionRow(SQLModel, table=True):
 
 
 SITTING_TABLES: tuple[type[SittingRow], ...] = (GameRow, RunRow, BestRow)
-LEARNER_TABLES: tuple[type[LearnersRow], ...] = (
+LEARNER_TABLES: tuple[type[OwnedRow], ...] = (
     SettingRow,
     AssignmentRow,
     EarningRow,

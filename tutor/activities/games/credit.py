@@ -59,7 +59,7 @@ class AloneBest:
     def __init__(self, store: Store, learner: Learner, game: Game, sitting: str) -> None:
         self._store, self._learner, self._sitting = store, learner, sitting
         self._contest = Contest(together=False, top=game.rules.top, size=len(game.rules.dice))
-        self.before = store.best(learner, self._contest, but_for=sitting)
+        self.before = store.best(learner, self._contest, other_than=sitting)
 
     def keep(self, count: int) -> None:
         self._store.keep_score(self._learner, self._sitting, self._contest, count)

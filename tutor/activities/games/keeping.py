@@ -70,7 +70,13 @@ class GameKeeper:
             replace(self.saved, learner_id=whose, place=place, won=place in (winners or ()))
             for whose, place in places.items()
         ]
-        store.save_game(copies, attempts)
+        store.save_game([it for it in copies if not self._is_over_for(it, before)], attempts)
+
+    def _is_over_for(self, copy: SavedGame, before: SavedGame | None) -> bool:
+        """Whether that player has finished the game by themselves, as at home."""
+        theirs = self._store.game_as_it_stands(copy) if before else copy
+        is_in_step = theirs is copy or (before and theirs.actions == before.actions)
+        return theirs.status is GameStatus.FINISHED and not is_in_step
 
     def take_back(self, attempt_ids: Sequence[str]) -> None:
         """A roll has been undone, and with it these attempts."""

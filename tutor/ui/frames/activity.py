@@ -31,7 +31,7 @@ _NOTE_ROWS = 3
 class ActivityScreen(Frame):
     """Shows an activity's prompt, and passes it what is typed."""
 
-    takes_answer = True
+    takes_text = True
 
     def __init__(self, tutor: Host, activity: Activity) -> None:
         super().__init__(tutor)

@@ -110,7 +110,8 @@ class FormScreen(Frame):
             self.changed(change())
             then()
 
-        (self.tutor.for_grown_ups(changed) if field.is_for_grown_ups else changed)()
+        is_guarded = field.is_for_grown_ups or self.is_for_grown_ups
+        (self.tutor.for_grown_ups(changed) if is_guarded else changed)()
 
     def _move(self, key: str) -> None:
         self._then(lambda: self._cursor.press(key, len(self.fields())))

@@ -34,6 +34,7 @@ from tutor.ui.routes import Route
 SMALLEST = (70, 21)
 _LARGEST_BODY, _TALL = (130, 37), 24
 _SAVE_CHECK_SECONDS = 0.25
+_MOVES = ("up", "down", "pageup", "pagedown", "escape")
 
 
 class Frame(Page):
@@ -41,8 +42,8 @@ class Frame(Page):
 
     AUTO_FOCUS = ""
     help_page = "help/home"
-    takes_answer = False
-    """Whether characters go into an answer box."""
+    takes_text = False
+    """Whether characters go into a box."""
     wants_keyboard = False
     """Whether a tablet should bring up its own."""
 
@@ -111,8 +112,10 @@ class Frame(Page):
         name = "?" if press.key == "f1" else press.key
         action = next((key.action for key in self.keys() if key.name == name), None)
         with self.household.clock.input_from(press.at):
-            is_typing = self.takes_answer and bool(press.char) and not action
-            self.act(action or partial(self.other_key, press), is_typing=is_typing)
+            is_typing = self.takes_text and bool(press.char) and not action
+            self.act(
+                action or partial(self.other_key, press), is_harmless=is_typing or name in _MOVES
+            )
         if not self.on_top or (action and not isinstance(action, Repeatable)):
             self.tutor.echoes.spend()
 
@@ -140,13 +143,13 @@ class Frame(Page):
     def clicked(self, click: Click) -> None:
         self.act(click)
 
-    def act(self, action: Click, *, is_typing: bool = False) -> None:
-        """It is judged against the data as it now stands. Typing an answer needs no such look."""
+    def act(self, action: Click, *, is_harmless: bool = False) -> None:
+        """It is judged against the data as it now stands. Typing and moving need no such look."""
         self.notice = None
         try:
-            if not (self.is_working or is_typing):
+            if not (self.is_working or is_harmless):
                 self.household.look()
-            if self.is_for_grown_ups and not is_unlocked(self.household):
+            if self.is_for_grown_ups and not is_harmless and not is_unlocked(self.household):
                 self.tutor.lock_out()
             else:
                 action()

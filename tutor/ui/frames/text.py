@@ -13,7 +13,7 @@ class TextScreen(Frame):
     """A question over a text box."""
 
     question = tip = ""
-    wants_keyboard = True
+    wants_keyboard = takes_text = True
 
     def __init__(self, tutor: Host, text: str = "", longest: int = 80) -> None:
         super().__init__(tutor)
