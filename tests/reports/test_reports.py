@@ -226,7 +226,7 @@ def test_a_sitting_is_moved_left_out_and_brought_back(household, ada, clock, ope
     for source, target, expected in ((ada, ben, [0, 6]), (ben, None, [0, 0]), (ben, ben, [0, 6])):
         move(household, practice.sitting, source, target)
         assert asked() == expected == [household.mastery(it).total.asked for it in (ada, ben)]
-    erase(store, [ada])
+    erase(store, {ada.id})
     assert len(list(store.log(ben))) == 6
 
 

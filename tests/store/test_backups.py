@@ -331,6 +331,7 @@ def test_a_plain_restore_undoes_an_import_or_a_merge(cli, database, act):
     cli("learners", "add", "Bo")
     call = ("import", FORMAT_1) if act == "import" else ("learners", "merge", "Bo", "Ada")
     assert cli(*call, "--yes").code == 0
+    cli(*call, "--yes")  # Once more, which changes nothing.
     cli("report")
     cli("restore", "--yes")
     assert cli("learners").out.split() == ["Ada", "Bo"]

@@ -12,7 +12,7 @@ from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.practice import Practice
 from tutor.store.backups import is_good
-from tutor.store.learners import remove
+from tutor.store.learners import merge, remove
 
 
 def report(cli, name):
@@ -62,6 +62,7 @@ def test_an_answer_given_after_its_learner_has_gone_is_kept(cli, household, tmp_
     cli("learners", "add", "Ben")
     cli("backup", tmp_path / "then.db")
     ada = household.store.add_learner("Ada", 3)
+    play_to_the_end(Practice(household, ada, ["multiply"], 3), Random(1))
     practice = Practice(household, ada, ["multiply"], 2)
     household.store.wait_until_saved()
     calls = {
@@ -75,7 +76,7 @@ def test_an_answer_given_after_its_learner_has_gone_is_kept(cli, household, tmp_
     household.store.close()
     assert cli("learners").out == "Ben\n"
     cli("learners", "bring-back", "Ada")
-    assert report(cli, "Ben" if act == "merge" else "Ada")["questions"] == 2
+    assert report(cli, "Ben" if act == "merge" else "Ada")["questions"] == 5
 
 
 def test_line_mode_says_so_and_stops(cli, household, ada):
@@ -161,3 +162,33 @@ def test_erasing_spares_a_learner_in_the_backup_of_a_mistaken_merge(cli, ada, fo
     cli("learners", "remove", "Ada", "--erase", "--yes")
     cli("restore", *folder.glob("backups/*-restore.db"), "--yes")
     assert report(cli, "Ben")["questions"] == 2
+
+
+def test_the_question_before_erasing_names_whoever_was_merged_in(cli, ada):
+    cli("learners", "add", "Gus")
+    cli("practice", "--learner", "Gus", "--count", 4, typed=Typist())
+    cli("learners", "merge", "Gus", "Ada", "--yes")
+    said = cli("learners", "remove", "Ada", "--erase").err
+    assert "with 4 answers" in said and "takes in Gus" in said
+
+
+@pytest.mark.parametrize("erased", ["Ada", "Ben"])
+def test_a_merge_made_while_the_question_is_open_stops_the_erasing(cli, household, ada, erased):
+    def merge_and_agree():
+        merge(household.store, ada, ben)
+        return "y"
+
+    ben = household.store.add_learner("Ben")
+    household.store.wait_until_saved()
+    ran = cli("learners", "remove", erased, "--erase", typed=Person(merge_and_agree))
+    assert ("nothing was erased" in ran.err, cli("learners").out) == (True, "Ben\n")
+
+
+def test_bringing_one_back_from_a_backup_takes_nothing_from_another(cli, household, ada, tmp_path):
+    play_to_the_end(practice := Practice(household, ada, count=4), Random(1))
+    household.store.wait_until_saved()
+    cli("backup", tmp_path / "then.db")
+    move(household, practice.sitting, ada, household.store.add_learner("Gus"))
+    cli("restore", tmp_path / "then.db", "--yes")
+    assert cli("learners", "bring-back", "Gus").code == 0
+    assert [report(cli, it)["questions"] for it in ("Ada", "Gus")] == [4, 0]

@@ -79,7 +79,7 @@ def test_renaming_keeps_the_history_and_erasing_takes_only_theirs(
     for learner in (ada, ben):
         store.record(attempt(learner, clock, FACT))
     store.rename(ada, "ADA")
-    erase(store, [ben])
+    erase(store, {ben.id})
     reopened = open_household().store
     assert [(it.name, len(list(reopened.log(it)))) for it in reopened.learners] == [("ADA", 1)]
     with connected(folder) as database:

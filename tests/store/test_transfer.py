@@ -28,7 +28,7 @@ from tutor.learner.assignment import Assignment
 from tutor.learner.names import by_name
 from tutor.reports.formats import rendered
 from tutor.reports.summary import summarize
-from tutor.store.erasing import erase
+from tutor.store.erasing import erase, ids_to_erase
 from tutor.store.exporting import export
 from tutor.store.importing import Decision, learners_in, trying
 from tutor.store.store import Store
@@ -258,7 +258,7 @@ def test_a_learner_with_a_sitting_moved_to_someone_absent_can_be_erased(tmp_path
     before, after, *_ = live(tmp_path, [(0, "practice"), (0, "move")], clock)
     store = Store(tmp_path / "other" / "progress.db", clock.now)
     take_in(store, [before, after])
-    erase(store, store.learners)
+    erase(store, ids_to_erase(store, store.learners))
     store.close()
     assert rows_of(store.path)["learner"] == rows_of(store.path)["attempt"] == []
 

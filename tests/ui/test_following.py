@@ -234,3 +234,12 @@ async def test_under_a_lock_games_start_and_grown_ups_can_leave(screens, househo
             assert "Speed rolls" in await user.sees()
             await user.type("\x1b3", seconds=2)
             assert "Press Enter to roll" in await user.sees()
+
+
+async def test_the_pin_is_no_longer_asked_for_once_it_is_cleared(screens, cli, household, ada):
+    set_pin(household.store, "2468")
+    async with screens() as user:
+        await user.type("g")
+        household.store.wait_until_saved()
+        cli("pin", "clear")
+        assert "Bring back" in await user.waits(2)

@@ -82,11 +82,12 @@ def remove(context: Context, names: tuple[str, ...], erase: bool, yes: bool) -> 
         chosen = list({learner.id: learner for learner in found}.values())
         store.check_is_here(*(learner for learner in chosen if not learner.is_removed))
         who = listed(learner.name for learner in chosen)
-        if not (yes or confirmed(erase_question(chosen) if erase else f"Remove {who}?")):
+        ids = erasing.ids_to_erase(store, chosen)
+        if not (yes or confirmed(erase_question(store, chosen) if erase else f"Remove {who}?")):
             raise click.ClickException("Nothing was changed. To go ahead, answer y or add --yes.")
         if erase:
             with saying("Erasing…"):
-                left = erasing.erase(store, chosen)
+                left = erasing.erase(store, ids)
             if left:
                 raise click.ClickException(erased_words(chosen, left))
             click.echo(erased_words(chosen, left))

@@ -76,12 +76,12 @@ def take_in(
             with saying("Checking the files…"):
                 plan.add(Decision(incoming, into, merging))
         with saying("Comparing…"):
-            lines = what_it_changes(plan, everyone)
+            lines, is_same = what_it_changes(plan, everyone)
         click.echo("\n".join(["This would change:", *(f"  {line}" for line in lines)]))
         if not agreed("Import?", yes=yes):
             raise click.ClickException("Nothing was changed.")
         with saying("Making a backup, and importing…"):
-            backup = plan.carry_out()
+            backup = plan.carry_out(changes_nothing=is_same)
     click.echo("Imported.")
     say_how_to_undo(backup)
 
@@ -104,17 +104,22 @@ def _same_child(plan: "Import", incoming: "Incoming", *, may_ask: bool) -> "Lear
     from tutor.learner.names import loose_key
 
     alike = plan.alike(incoming)
+    here = {learner.id for learner in plan.before.learners}
+    whose = {
+        it.id: f"your {it.name}" if it.id in here else f"the {it.name} of an earlier file"
+        for it in alike
+    }
+    names = listed(whose.values(), "or")
     if alike and may_ask:
-        names = listed((learner.name for learner in alike), "or")
-        click.echo(f"{described(incoming)} That may be your {names}, or another child.", err=True)
+        click.echo(f"{described(incoming)} That may be {names}, or another child.", err=True)
         return next(
-            (it for it in alike if confirmed(f"Is it the same child as your {it.name}?")), None
+            (it for it in alike if confirmed(f"Is it the same child as {whose[it.id]}?")), None
         )
     if alike and loose_key(alike[0].name) == loose_key(incoming.learner.name):
         raise click.ClickException(
             f"{described(incoming)} That may or may not be the same child as "
-            f"{listed((it.name for it in alike), 'or')}, so nothing was changed. "
-            "To join them, add --as NAME. To keep them apart, add --new."
+            f"{names}, so nothing was changed. To keep them apart, add --new. "
+            "To join them, import one file at a time, with --as NAME."
         )
     return None
 

@@ -13,18 +13,20 @@ from tutor.store.records import Records
 _LABELS = {setting.key: setting.label for page in PAGES for setting in page.settings}
 
 
-def changes(before: Records, after: Records) -> list[str]:
-    """One sentence for each change."""
+def changes(before: Records, after: Records, loss: str = "here would go") -> list[str]:
+    """One sentence for each change. `loss` is what becomes of work that a learner loses."""
     lines = [
         f"{learner.name}: {change}."
         for difference in differences(before, after)
         if (learner := difference.before or difference.after)
-        for change in _of_learner(difference, before, after)
+        for change in _of_learner(difference, before, after, loss)
     ]
     return [*lines, *_of_family(before.family, after.family)]
 
 
-def _of_learner(difference: Difference, before: Records, after: Records) -> Iterator[str]:
+def _of_learner(
+    difference: Difference, before: Records, after: Records, loss: str
+) -> Iterator[str]:
     old, new = difference.before, difference.after
     kinds = {
         "answer": difference.answers,
@@ -40,6 +42,8 @@ def _of_learner(difference: Difference, before: Records, after: Records) -> Iter
         into = after.learner(old.id)
         fate = "would go" if into.is_guest else f"would be merged into {into.name}"
         yield f"{fate}, with {gone or 'no answers'}"
+    elif new and not old and not (was := before.learner(new.id)).is_guest:
+        yield f"would be apart from {was.name} again, with {added or 'no answers'}"
     elif new and not old:
         state = " as a removed learner" if new.is_removed else ""
         yield f"not here yet, and would be added{state}, with {added or 'no answers'}"
@@ -47,7 +51,7 @@ def _of_learner(difference: Difference, before: Records, after: Records) -> Iter
         if added:
             yield f"{added} would be added"
         if gone:
-            yield f"{gone} here would go"
+            yield f"{gone} {loss}"
         if changed:
             yield f"{changed} would change"
         yield from _details(old, new)
@@ -84,6 +88,7 @@ def _task(task: Assignment | None) -> str:
 
 def _of_family(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str]:
     if old.get("pin") != new.get("pin"):
-        yield "The PIN would be an earlier one." if new.get("pin") else "The PIN would go."
+        changed = "be the backup's" if old.get("pin") else "be turned on"
+        yield f"The PIN would {changed if new.get('pin') else 'go'}."
     if (old.get("dice") or {}) != (new.get("dice") or {}):
         yield "The faces of your own dice would change."

@@ -16,7 +16,13 @@ def unlock(household: Household) -> Dialog[bool]:
     if not pin.has_pin(household.store):
         raise Illegal("That is for grown-ups. Set a PIN on the main computer first.")
     tip, check = 'Forgot it? Run "dicetutor pin clear".', partial(pin.give_pin, household)
-    is_given = yield Type("This is for grown-ups. Type the PIN.", tip, check, is_secret=True)
+    is_given = yield Type(
+        "This is for grown-ups. Type the PIN.",
+        tip,
+        check,
+        is_secret=True,
+        is_needless=partial(pin.is_unlocked, household, must_see=False),
+    )
     return bool(is_given) and pin.is_unlocked(household)
 
 

@@ -21,6 +21,8 @@ from tutor.store.importing import (
     trying,
 )
 
+_MOVED = "would be moved or left out, as on the other computer"
+
 
 def described(incoming: Incoming) -> str:
     """ "ada.db holds Ada, with 40 answers from Mar 2, 2026 to Mar 9, 2026." """
@@ -31,17 +33,21 @@ def described(incoming: Incoming) -> str:
 
 
 def merge_question(incoming: Incoming, other: Learner) -> str:
-    return f"In {incoming.file}, {other.name} was merged into {incoming.learner.name}."
+    into = incoming.learner.name
+    into = f"another {into}" if into == other.name else into
+    return f"In {incoming.file}, your {other.name} was merged into {into}."
 
 
-def what_it_changes(plan: Import, everyone: Sequence[Incoming]) -> list[str]:
+def what_it_changes(plan: Import, everyone: Sequence[Incoming]) -> tuple[list[str], bool]:
+    """The sentences, and whether nothing would change."""
+    lines = changes(plan.before, plan.trial, _MOVED)
     spoiled = [
         f"{it.learner.name}: {counted(it.spoiled, 'answer')} in {it.file} cannot be read, "
         "and will be left out."
         for it in everyone
         if it.spoiled
     ]
-    return [*(changes(plan.before, plan.trial) or ["Nothing: there are no new answers."]), *spoiled]
+    return [*(lines or ["Nothing: there are no new answers."]), *spoiled], not lines
 
 
 def importing(household: Household) -> Dialog[None]:
@@ -56,9 +62,9 @@ def importing(household: Household) -> Dialog[None]:
             if not (decision := (yield from _deciding(plan, incoming))):
                 return
             yield Work("Checking the file…", partial(_add, plan, decision))
-        lines = yield Work("Checking the file…", lambda _: what_it_changes(plan, everyone))
+        lines, is_same = yield Work("Checking the file…", lambda _: what_it_changes(plan, everyone))
         if (yield Show("This would change", lines, [("y", "import")])):
-            yield Work("Making a backup first…", lambda _: plan.carry_out())
+            yield Work("Making a backup first…", lambda _: plan.carry_out(changes_nothing=is_same))
             household.changed |= {learner.id for learner in store.learners}
             yield Say("Imported.")
 
@@ -91,9 +97,13 @@ def bringing_back(household: Household) -> Dialog[None]:
     found = yield Work("Looking through the backups…", lambda _: removed_learners(store))
     if not found:
         raise Illegal("Nobody has been removed.")
+    lost = {learner.id: (learner, backup) for learner, backup in found if backup}
     chosen = yield from pick(
         "Who shall come back?",
-        lambda: [*((it, None) for it in store.removed_learners), *(it for it in found if it[1])],
+        lambda: [
+            *((it, None) for it in store.removed_learners if it.id not in lost),
+            *lost.values(),
+        ],
         lambda it: str(it[0].name),
         lambda it: "from a backup" if it[1] else "",
     )

@@ -12,6 +12,7 @@ from tutor.learner.names import Learner, by_name
 from tutor.reports.files import file_name, unused
 from tutor.store import erasing, learners
 from tutor.store.exporting import export
+from tutor.store.store import Store
 
 _BACKING_UP = "Making a backup first…"
 
@@ -90,14 +91,22 @@ def removing(household: Household) -> Dialog[None]:
     if place == 1:
         yield Work(_BACKING_UP, lambda _: learners.remove(store, [learner]))
         yield Say(f"{learner.name} is removed. Bring back undoes that.")
-    elif place == 2 and (yield from confirm(erase_question([learner]), "erase")):
-        left = yield Work("Erasing…", lambda _: erasing.erase(store, [learner]))
-        yield Say(erased_words([learner], left))
+    elif place == 2:
+        ids = erasing.ids_to_erase(store, [learner])
+        if (yield from confirm(erase_question(store, [learner]), "erase")):
+            left = yield Work("Erasing…", lambda _: erasing.erase(store, ids))
+            yield Say(erased_words([learner], left))
 
 
-def erase_question(chosen: Sequence[Learner]) -> str:
-    names = listed(learner.name for learner in chosen)
-    return f"Erase {names} for good, from the backups too? This cannot be undone."
+def erase_question(store: Store, chosen: Sequence[Learner]) -> str:
+    """It names anyone who was merged into them, in case that was a mistake."""
+    rows, ids = store.learner_rows, erasing.ids_to_erase(store, chosen)
+    merged = sorted(rows[it].name for it in ids & rows.keys() if rows[it].same_as and rows[it].name)
+    answers = sum(len(store.log(learner)) for learner in chosen if learner.id in rows)
+    what = listed(learner.name for learner in chosen)
+    what += f", with {counted(answers, 'answer')}," if answers else ""
+    also = f" That takes in {listed(merged)}, merged with them earlier." if merged else ""
+    return f"Erase {what} for good, from the backups too?{also} This cannot be undone."
 
 
 def erased_words(chosen: Sequence[Learner], left: Sequence[Path]) -> str:

@@ -35,6 +35,8 @@ class Type(NamedTuple):
     tip: str = ""
     read: Callable[[str], Any] = str
     is_secret: bool = False
+    is_needless: Callable[[], bool] = bool
+    """Whether a change elsewhere has settled the question. The reply is then True."""
 
 
 class Show(NamedTuple):

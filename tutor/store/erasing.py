@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sqlmodel import Session, col, delete, select
 
+from exercises.errors import Illegal
 from tutor.learner.names import Learner
 from tutor.store import queries
 from tutor.store.backups import is_good
@@ -26,11 +27,17 @@ from tutor.store.tables import (
 )
 
 
-def erase(store: Store, learners: Sequence[Learner]) -> list[Path]:
+def ids_to_erase(store: Store, learners: Sequence[Learner]) -> set[str]:
+    everyone = store.learner_rows.values()
+    return {it for learner in learners for it in queries.ids_of(everyone, learner.id)}
+
+
+def erase(store: Store, ids: set[str]) -> list[Path]:
     """Returns the files of ours that may still hold some of them, since they cannot be changed."""
     with store.big_change() as (session, _):
         everyone = queries.rows_of(session, LearnerRow)
-        ids = {it for learner in learners for it in queries.ids_of(everyone, learner.id)}
+        if any(row.same_as and (row.id in ids) != (row.same_as in ids) for row in everyone):
+            raise Illegal("They were just merged with another learner, so nothing was erased.")
         others = {row.id for row in everyone} - ids
         _delete(session, ids, others)
         for learner_id in ids:

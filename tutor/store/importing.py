@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 
+from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, col, delete, select
 
 from exercises.errors import Illegal, Refused
@@ -20,7 +21,7 @@ from tutor.store.log import AttemptLog
 from tutor.store.progress_file import ProgressFile
 from tutor.store.records import Records
 from tutor.store.store import Store
-from tutor.store.tables import AttemptRow, ErasedRow, LearnerRow
+from tutor.store.tables import LOST, AttemptRow, CorrectionRow, ErasedRow, LearnerRow
 
 
 @dataclass(frozen=True)
@@ -131,9 +132,11 @@ class Import:
         self._decisions.append(decision)
         self.trial.cache.look()
 
-    def carry_out(self) -> Path | None:
-        """Returns the backup that was made first."""
-        with self._store.big_change("import") as (session, backup):
+    def carry_out(self, *, changes_nothing: bool = False) -> Path | None:
+        """Returns the backup that was made first, unless there is nothing that it could undo."""
+        with self._store.big_change(
+            "" if changes_nothing else "import", keeps_undo=changes_nothing
+        ) as (session, backup):
             for decision in self._decisions:
                 _join(session, decision, self._store.now())
         return backup
@@ -190,27 +193,51 @@ def _usable_name(name: str) -> str:
 
 def removed_learners(store: Store) -> list[tuple[Learner, Path | None]]:
     """The latest first. One whom the file has lost, as to a restore, comes with their backup."""
-    seen = set(store.learner_rows)
-    found: list[tuple[Learner, Path | None]] = [(it, None) for it in store.removed_learners]
+    rows = store.learner_rows
+    found: dict[str, tuple[Learner, Path | None]] = {
+        learner.id: (learner, None) for learner in store.removed_learners
+    }
+    seen = {row.id for row in rows.values() if row.removed_at != LOST}
     for backup in store.file.backups.newest_first():
         with suppress(StoreError), reading(backup) as session:
-            for learner_id, name in session.exec(select(LearnerRow.id, LearnerRow.name)):
+            names = dict(session.exec(select(LearnerRow.id, LearnerRow.name)).all())
+            with suppress(DBAPIError):  # An older format has no such learners.
+                for lost in session.exec(
+                    select(LearnerRow.id).where(LearnerRow.removed_at == LOST)
+                ):
+                    del names[lost]
+            for learner_id, name in names.items():
                 if name and learner_id not in seen:
-                    found.append((Learner(learner_id, str(name), is_removed=True), backup))
+                    found[learner_id] = Learner(learner_id, str(name), is_removed=True), backup
                     seen.add(learner_id)
-    return found
+    return list(found.values())
 
 
 def bring_back(store: Store, learner: Learner, backup: Path | None) -> Learner:
     """If their name has been taken meanwhile, it gets a number."""
     with ExitStack() as cleanup:
-        records = Records.of_file(cleanup.enter_context(checked_copy(backup))) if backup else None
+        incoming = None
+        if backup:
+            checked = cleanup.enter_context(checked_copy(backup))
+            _forget_moves_of_answers_here(checked, store)
+            records = Records.of_file(checked)
+            incoming = _incoming(backup, records, records.learner(learner.id))
         with store.big_change() as (session, _):
-            if (row := session.get(LearnerRow, learner.id)) and not row.same_as:
+            row = session.get(LearnerRow, learner.id)
+            if row and row.same_as:
+                raise Illegal(f"{learner.name} was just merged with another learner.")
+            if incoming and incoming.learner.id == learner.id:
+                _join(session, Decision(incoming), store.now())
+            elif row:
                 learners.put_back(session, row)
-            elif backup and records and not row:
-                found = records.learner(learner.id)
-                _join(session, Decision(_incoming(backup, records, found)), store.now())
             else:
                 raise Illegal(f"{learner.name} can no longer be brought back.")
     return store.learner(learner.id)
+
+
+def _forget_moves_of_answers_here(checked: Path, store: Store) -> None:
+    """So that bringing one learner back takes nothing from another, and gives them nothing."""
+    with writing(checked) as theirs, reading(store.cache.path) as ours:
+        for correction in theirs.exec(select(CorrectionRow)).all():
+            if ours.get(AttemptRow, correction.attempt_id):
+                theirs.delete(correction)

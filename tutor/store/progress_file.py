@@ -102,12 +102,13 @@ class ProgressFile:
             if not revision.file_id or revision.backup_of:
                 revision.file_id, revision.era, revision.backup_of = new_id(), new_id(), None
             revision.number = max(revision.number, self._least_revision) + 1
-            revision.at, revision.undo = utc_text(self.now()), None
+            revision.at = utc_text(self.now())
             yield session, revision
 
     def save(self, rows: Sequence[Row], lock_seconds: float) -> Written:
         """All of them or none, leaving out those of a learner who has been erased."""
         with self.transaction(lock_seconds) as (session, revision):
+            revision.undo = None
             erased, touched = set(session.exec(select(ErasedRow.id))), dict[Topic, int]()
             for row in rows:
                 topic = type(row), row.owner
@@ -119,7 +120,9 @@ class ProgressFile:
         return Written(revision.number, touched)
 
     @contextmanager
-    def big_change(self, backup_name: str = "") -> Iterator[tuple[Session, Path | None]]:
+    def big_change(
+        self, backup_name: str = "", *, keeps_undo: bool = False
+    ) -> Iterator[tuple[Session, Path | None]]:
         """A change that may touch anything. With a name, a backup is made first, under the lock."""
         try:
             has_data = bool(stored_format(self.path))
@@ -129,7 +132,9 @@ class ProgressFile:
                 backup = None
                 if has_data and backup_name:
                     backup = self.backups.make_before(backup_name, self.now())
-                revision.era, revision.undo = new_id(), backup.name if backup else None
+                revision.era = new_id()
+                if not keeps_undo:
+                    revision.undo = backup.name if backup else None
                 yield session, backup
         except FILE_ERRORS as error:
             if is_damage(error):

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from sqlmodel import col
 
+from exercises.errors import Illegal
 from tutor.learner.earned import Earned
-from tutor.learner.names import GUEST, Learner, find_learner
+from tutor.learner.names import GUEST, Learner, find_learner, name_key
 from tutor.learner.records import Run
 from tutor.store import queries
 from tutor.store.assignments import assignment_from
@@ -132,7 +133,14 @@ class Records:
         return self.guest if learner.is_removed else learner
 
     def find(self, name: str) -> Learner:
-        return self.learner(find_learner(name, self.learners).id)
+        try:
+            return self.learner(find_learner(name, self.learners).id)
+        except Illegal:
+            for learner in self.removed_learners:
+                if name_key(learner.name) == name_key(name):
+                    how = '"dicetutor learners bring-back" undoes that'
+                    raise Illegal(f"{learner.name} has been removed. {how}.") from None
+            raise
 
     def _settings(self, ids: Sequence[str]) -> dict[str, Any]:
         rows = sorted(self.cache.rows(SettingRow, ids), key=lambda row: row.precedence)

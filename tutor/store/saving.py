@@ -135,13 +135,15 @@ class SavingRecords(Records):
                 raise
 
     @contextmanager
-    def big_change(self, backup_name: str = "") -> Iterator[tuple[Session, Path | None]]:
+    def big_change(
+        self, backup_name: str = "", *, keeps_undo: bool = False
+    ) -> Iterator[tuple[Session, Path | None]]:
         """A grown-up's act. It is judged and made under one lock, or else refused."""
         self.check_is_saved()
         self.daily_backup.call_off()
         if self.file.backups.undecided:
             raise Damaged(f"{self.path} is damaged.")
-        with self.file.big_change(backup_name) as change:
+        with self.file.big_change(backup_name, keeps_undo=keeps_undo) as change:
             yield change
         self.cache.path = self.path
         self.daily_backup.note_write()

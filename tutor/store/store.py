@@ -26,6 +26,7 @@ from tutor.store.saving import SavingRecords
 from tutor.store.tables import (
     EVERYONE,
     LEARNER_TABLES,
+    LOST,
     AttemptRow,
     BestRow,
     BookmarkRow,
@@ -175,7 +176,7 @@ class Store(SavingRecords):
         if is_gone and (learner := self._seen.get(attempt.learner_id, GUEST)).is_guest:
             return []
         self._behind_snapshot.add(learner.id)
-        removed_at = utc_text(self.now()) if is_gone or learner.is_removed else None
+        removed_at = LOST if is_gone or learner.is_removed else None
         own = LearnerRow(
             id=learner.id, name=learner.name, grade=learner.grade, removed_at=removed_at
         )

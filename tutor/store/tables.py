@@ -14,6 +14,8 @@ from sqlmodel import Field, Index, SQLModel, col
 
 from tutor.store.values import stamp_order
 
+LOST = "lost"
+"""The `removed_at` of a learner who is here only for an answer that came after they had gone."""
 EVERYONE = ""
 """The `learner_id` of a row that is for the whole family."""
 

@@ -60,6 +60,10 @@ class _Typing(_ForGrownUps, TextScreen):
         self.box.is_secret = step.is_secret
         self.wants_keyboard = self.is_for_grown_ups = not step.is_secret
 
+    def follow(self) -> None:
+        if self._step.is_needless():
+            self._reply(True)
+
     def pad_keys(self) -> str:
         return DIGITS if self._step.is_secret else ""
 

@@ -39,6 +39,12 @@ class LearnerPicker(MenuScreen):
             Item("Guest", "nothing is saved", partial(tutor.play_as, GUEST), "*"),
         ]
 
+    def follow(self) -> None:
+        count = len(self.menu.items)
+        super().follow()
+        if len(self.menu.items) > count:
+            self.notice = None  # It may be about someone who has just come back.
+
     def above(self, width: int, height: int) -> list[Block]:
         few = len(self.menu.items) <= _FEW
         return [draw_logo(width, height) if few else [], *super().above(width, height)]
