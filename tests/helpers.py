@@ -6,10 +6,13 @@ import sqlite3
 import sys
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from itertools import combinations, product
 from math import isqrt
 from pathlib import Path
 from unittest.mock import patch
+
+from sqlalchemy import insert
 
 import content
 from exercises.dice import black, red
@@ -72,11 +75,13 @@ def locked(folder, how="EXCLUSIVE"):
 
 
 def taught(store, learner):
-    rows = (
-        SettingRow(learner_id=learner.id, key=f"lesson:{key}", value="true")
-        for key in content.table("lessons")
-    )
-    store.save(*rows)
+    keys = [f"lesson:{key}" for key in content.table("lessons")]
+    rows = [{"learner_id": learner.id, "key": key, "value": "true"} for key in keys]
+    if learner.is_guest:
+        store.save(*(SettingRow(**row) for row in rows))
+    else:
+        with store.big_change() as (session, _):  # In one statement, since most tests do this.
+            session.connection().execute(insert(SettingRow).prefix_with("OR IGNORE"), rows)
     return store.learner(learner.id)
 
 
@@ -90,6 +95,7 @@ def brute_force(blacks, reds, top):
     return sorted(number for number in made if 1 <= number <= top)
 
 
+@cache
 def evaluate(arithmetic):
     """The value of arithmetic as the app writes it, or of the ? in an equation."""
     if "?" in arithmetic:

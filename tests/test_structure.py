@@ -9,13 +9,16 @@ import pytest
 from tutor.ui.routes import Route
 
 ROOT = Path(__file__).parents[1]
-TREES = {
-    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
-        file.read_text(encoding="utf-8")
-    )
-    for package in ("tutor", "exercises", "content")
-    for file in (ROOT / package).rglob("*.py")
-}
+
+
+@pytest.fixture(scope="module")
+def trees():
+    files = (it for top in ("tutor", "exercises", "content") for it in (ROOT / top).rglob("*.py"))
+    return {module_name(file): ast.parse(file.read_text(encoding="utf-8")) for file in files}
+
+
+def module_name(file):
+    return ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
 
 
 def imports(tree):
@@ -27,19 +30,19 @@ def imports(tree):
             yield from ((it.name, "") for it in node.names)
 
 
-def test_no_module_imports_itself_by_any_path():
+def test_no_module_imports_itself_by_any_path(trees):
     graph = {
-        name: {f"{it}.{part}" if f"{it}.{part}" in TREES else it for it, part in imports(tree)}
-        for name, tree in TREES.items()
+        name: {f"{it}.{part}" if f"{it}.{part}" in trees else it for it, part in imports(tree)}
+        for name, tree in trees.items()
     }
-    assert set(TREES) <= set(TopologicalSorter(graph).static_order())
+    assert set(trees) <= set(TopologicalSorter(graph).static_order())
 
 
-def test_a_class_that_another_file_uses_says_what_it_is():
-    used = {it for tree in TREES.values() for it in imports(tree)}
+def test_a_class_that_another_file_uses_says_what_it_is(trees):
+    used = {it for tree in trees.values() for it in imports(tree)}
     silent = [
         f"{name}.{node.name}"
-        for name, tree in TREES.items()
+        for name, tree in trees.items()
         for node in tree.body
         if isinstance(node, ast.ClassDef) and (name, node.name) in used
         if not ast.get_docstring(node)
@@ -47,8 +50,8 @@ def test_a_class_that_another_file_uses_says_what_it_is():
     assert silent == []
 
 
-def test_no_file_is_long():
-    assert [name for name, it in TREES.items() if it.body and it.body[-1].end_lineno > 400] == []
+def test_no_file_is_long(trees):
+    assert [name for name, it in trees.items() if it.body and it.body[-1].end_lineno > 400] == []
 
 
 @pytest.mark.parametrize("route", Route)

@@ -138,6 +138,7 @@ def test_a_game_is_left_and_continued_in_line_mode(cli, game):
     assert (cli("continue").code, report(cli)["games"]["finished"]) == (1, 1)
 
 
+@pytest.mark.long
 def test_a_pipe_with_odd_bytes_and_an_ascii_output(folder):
     ran = subprocess.run(
         [*COMMAND, "practice", "--skill", "multiply"],
@@ -238,12 +239,14 @@ def test_a_refusal_is_one_short_sentence(cli, call):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a disk that is always full")
+@pytest.mark.long
 def test_output_to_a_full_disk_is_explained():
     with Path("/dev/full").open("w") as full:
         ran = subprocess.run([*COMMAND, "report", "--demo"], stdout=full, stderr=subprocess.PIPE)
     assert (ran.returncode, ran.stderr) == (1, b"Could not write the output: the disk is full.\n")
 
 
+@pytest.mark.long
 def test_a_pipe_is_utf_8_whatever_the_locale(monkeypatch):
     for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
         monkeypatch.setenv(name, value)
@@ -258,6 +261,7 @@ def test_a_first_board_is_taught_once_however_it_is_reached(cli, call):
     assert ["Lesson:" in cli(*call).out for _ in range(2)] == [True, False]
 
 
+@pytest.mark.long
 def test_on_a_pipe_any_number_of_the_board_answers_a_window(cli):
     cli("learners", "add", "Ada", "--grade", 6)
     reply = Typist(lambda line: answer_to(line) if "from 1 " in line or "Find" not in line else "1")

@@ -25,6 +25,7 @@ def holding(folder, text):
     ]
 
 
+@pytest.mark.long
 def test_the_first_of_twelve_comes_back_whole(cli):
     names = [f"Pupil {it}" for it in "ABCDEFGHIJKL"]
     for name in names:

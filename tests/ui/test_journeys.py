@@ -137,6 +137,7 @@ async def test_the_keypad_minus_is_a_minus(screens, household, ada):
 
 
 @pytest.mark.parametrize("name", ["[/", "[red]Al", "<b>Al</b>", "=1+1", "O'Brien", "A/B", "さくら"])
+@pytest.mark.long
 async def test_a_name_is_shown_as_typed_everywhere(screens, name):
     async with screens() as user:
         await user.type(name)
@@ -160,6 +161,7 @@ async def test_learners_are_picked_renamed_and_removed(screens, household, ada):
         assert [it.name for it in household.store.learners] == ["Sam"]
 
 
+@pytest.mark.long
 async def test_help_opens_and_closes_on_every_screen(screens, ada):
     async with screens() as user:
         for keys in ("", "1", "\x1b2", "\x1bc", "\n", "\n", "\x1bl", "+"):
