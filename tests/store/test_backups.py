@@ -8,7 +8,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.helpers import FORMAT_1, Person, Typist, locked, rows_of
+from tests.helpers import FORMAT_1, Person, Typist, attempt, locked, roll, rows_of
 from tutor.cli.rescue import rescue
 from tutor.family.clock import Clock
 from tutor.store.backups import is_good
@@ -69,12 +69,14 @@ def test_damage_deep_in_a_big_file_costs_no_work_and_spares_the_backup(cli, data
     database.write_bytes(overwritten(database.read_bytes(), page - 1))
     clock.advance(24 * 3600)
     store = Store(database, clock.now)
-    store.add_learner("Ben")
+    ben = store.add_learner("Ben")
+    store.record(attempt(ben, clock, roll([5, 10], [3])))
     store._writer.wait_until(lambda: store.daily_backup.damage)
     with pytest.raises(Damaged):
         store.close()
     cli("restore", "--yes")
     assert cli("learners", "list").out.split() == ["Ada", "Ben"]
+    assert len(rows_of(database)["attempt"]) == 21
 
 
 def test_a_big_file_is_copied_as_play_goes_on_and_never_at_the_end(

@@ -10,7 +10,7 @@ from typing import Any
 from sqlmodel import Session, select
 
 from tutor.store.database import LOCK_SECONDS, reading, revision_of
-from tutor.store.queries import AnyRow, MovedSittings, moved_sittings, rows_of
+from tutor.store.queries import AnyRow, MovedSittings, is_same, moved_sittings, rows_of
 from tutor.store.tables import (
     LEARNER_TABLES,
     TABLES,
@@ -124,4 +124,4 @@ class Cache:
 def _join(rows: dict[tuple[Any, ...], Any], row: Row) -> bool:
     stored = rows.get(row.identity)
     rows[row.identity] = kept = row.joined_with(stored) if stored else row
-    return not stored or kept.model_dump(warnings=False) != stored.model_dump(warnings=False)
+    return not (stored and is_same(kept, stored))

@@ -119,9 +119,9 @@ def keep(session: Session, row: Row) -> bool:
     """Join a row to the stored copy of it, if any. Returns whether that changed anything."""
     stored = session.get(type(row), row.identity)
     kept = row.joined_with(stored) if stored and stored.is_well_typed else row
-    if isinstance(kept, LearnerRow) and is_here(kept) and not (stored and _same(kept, stored)):
+    if isinstance(kept, LearnerRow) and is_here(kept) and not (stored and is_same(kept, stored)):
         kept = with_free_name(session, kept)
-    if stored and _same(kept, stored):
+    if stored and is_same(kept, stored):
         return False
     if stored:
         stored.sqlmodel_update(kept.model_dump(exclude={"seq"}, warnings=False))
@@ -130,5 +130,5 @@ def keep(session: Session, row: Row) -> bool:
     return True
 
 
-def _same(one: Row, other: Row) -> bool:
-    return one.model_dump(warnings=False) == other.model_dump(warnings=False)
+def is_same(one: Row, other: Row) -> bool:
+    return one is other or one.model_dump(warnings=False) == other.model_dump(warnings=False)

@@ -1,5 +1,6 @@
 """Getting rows safely to disk: checked, retried, backed up, and never dropped at the end."""
 
+import json
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -17,7 +18,8 @@ from tutor.store.database import FILE_ERRORS, LOCK_SECONDS, stored_format
 from tutor.store.format import FORMAT_VERSION, Damaged, StoreError, is_about_the_file, is_damage
 from tutor.store.progress_file import ProgressFile
 from tutor.store.records import Records
-from tutor.store.tables import EVERYONE, AssignmentRow, LearnerRow, Row, SettingRow
+from tutor.store.tables import EVERYONE, AssignmentRow, AttemptRow, LearnerRow, Row, SettingRow
+from tutor.store.values import packed
 from tutor.store.writer import Writer
 
 _SLOW_SECONDS = 1.0
@@ -42,6 +44,8 @@ class SavingRecords(Records):
         self._writer = Writer(path.parent, self._write)
         self._hurry, self._cleanup = threading.Event(), ExitStack()
         self._this_run: dict[object, Row] = {}
+        self._answers_this_run: list[str] = []
+        """As JSON, which takes a tenth of the room. Both are for when the file proves damaged."""
         self._guests_rows: dict[object, Row] = {}
         self._notices: dict[str, bool] = {}
         """Sentences about spoiled pieces, and whether each has been handed out."""
@@ -81,7 +85,7 @@ class SavingRecords(Records):
             if is_read:
                 file.unlink()
         elif is_read := bool(rows := waiting.rows_in(text) or []):
-            _gather(self._this_run, rows)
+            self._remember(rows)
             self._writer.put(rows, file)
         if not is_read:
             self._notice_set_aside(waiting.set_aside(file))
@@ -91,9 +95,14 @@ class SavingRecords(Records):
         rows = tuple(row for row in rows if row.whose not in self.cache.erased)
         to_write = [row for row in rows if row.whose != GUEST.id]
         _gather(self._guests_rows, [row for row in rows if row.whose == GUEST.id])
-        _gather(self._this_run, to_write)
+        self._remember(to_write)
         self._writer.put(to_write)
         self.cache.put(rows)
+
+    def _remember(self, rows: Sequence[Row]) -> None:
+        _gather(self._this_run, [row for row in rows if not isinstance(row, AttemptRow)])
+        answers = (row for row in rows if isinstance(row, AttemptRow))
+        self._answers_this_run += (packed(row.model_dump()) for row in answers)
 
     def _write(self, rows: Sequence[Row]) -> None:
         if self.daily_backup.damage or self.file.backups.undecided:
@@ -242,10 +251,11 @@ class SavingRecords(Records):
 
     def keep_for_restore(self) -> None:
         """The file is damaged. This run's work went into it, so let that wait for the next file."""
-        if self._this_run:
+        answers = (AttemptRow(**json.loads(text)) for text in self._answers_this_run)
+        if rows := [*self._this_run.values(), *answers]:
             with suppress(OSError):
-                waiting.keep(self.path.parent, self._this_run.values())
-        self._this_run = {}
+                waiting.keep(self.path.parent, rows)
+        self._this_run, self._answers_this_run = {}, []
 
 
 def _gather(gathered: dict[object, Row], rows: Sequence[Row]) -> None:

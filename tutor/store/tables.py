@@ -126,16 +126,13 @@ class LearnerRow(Row, table=True):
     def joined_with(self, stored: Self) -> Self:
         """The later name and the later grade. Only a grown-up's act changes the rest."""
 
-        def later(column: str) -> dict[str, Any]:
-            def order(row: Self) -> tuple[bool, str, str]:
-                value, stamp = getattr(row, column), stamp_order(getattr(row, f"{column}_at"))
-                return value not in ("", None), stamp, stamp and str(value)
+        def order(row: Self, column: str) -> tuple[bool, str, str]:
+            value, stamp = getattr(row, column), stamp_order(getattr(row, f"{column}_at"))
+            return value not in ("", None), stamp, stamp and str(value)
 
-            return max(stored, self, key=order).model_dump(
-                include={column, f"{column}_at"}, warnings=False
-            )
-
-        return stored.but(**later("name"), **later("grade"))
+        later = [it for it in ("name", "grade") if order(self, it) > order(stored, it)]
+        changes = {name: getattr(self, name) for it in later for name in (it, f"{it}_at")}
+        return stored.but(**changes) if changes else stored
 
 
 class SettingRow(ChangingRow, table=True):
