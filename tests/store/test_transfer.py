@@ -31,6 +31,7 @@ from tutor.reports.summary import summarize
 from tutor.store.erasing import erase, ids_to_erase
 from tutor.store.exporting import export
 from tutor.store.importing import Decision, learners_in, trying
+from tutor.store.learners import remove
 from tutor.store.store import Store
 from tutor.store.tables import GameStatus
 
@@ -489,3 +490,14 @@ def test_an_undo_in_one_copy_unfinishes_no_other(household, ada):
     store.save_game([replace(adas, actions=adas.actions * 2, status=GameStatus.FINISHED)])
     saved_games.resume(household, bens).take_back()
     assert [store.games(it)[0].status for it in (ada, ben)] == ["finished", "playing"]
+
+
+def test_an_import_undoes_no_removal_that_it_did_not_list(cli, household, ada, tmp_path):
+    def remove_and_agree():
+        remove(household.store, [ada])
+        return "y"
+
+    cli("export", tmp_path / "ada.db")
+    ran = cli("import", tmp_path / "ada.db", typed=Person(remove_and_agree))
+    assert ("not here any more" in ran.err, cli("learners").out) == (True, "")
+    assert "would come back" in cli("import", tmp_path / "ada.db", "--yes").out

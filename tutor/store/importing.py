@@ -49,7 +49,7 @@ class Decision:
 
     incoming: Incoming
     same_as: Learner | None = None
-    """If no id says so. With neither, they are added."""
+    """As they were when it was decided. With None, they are added."""
     merging: Sequence[Learner] = ()
     """Learners here who were merged into them elsewhere, and shall be here too."""
 
@@ -61,13 +61,12 @@ def learners_in(files: Sequence[Path], names: Sequence[str] = ()) -> Iterator[li
         opened = {
             file: Records.of_file(cleanup.enter_context(checked_copy(file))) for file in files
         }
-        here = [(file, it) for file, records in opened.items() for it in records.learners]
-        removed = [
-            (file, it) for file, records in opened.items() for it in records.removed_learners
-        ]
-        wanted = (
-            [found for name in names for found in _named(name, here, removed)] if names else here
-        )
+        here: list[tuple[Path, Learner]] = []
+        removed: list[tuple[Path, Learner]] = []
+        for file, records in opened.items():
+            here += ((file, learner) for learner in records.learners)
+            removed += ((file, learner) for learner in records.removed_learners)
+        wanted = [found for name in names for found in _named(name, here, removed)] or here
         if not wanted:
             raise Illegal(f"There are no learners in {listed(files)}.")
         distinct = {(file, learner.id): learner for file, learner in wanted}
@@ -134,9 +133,8 @@ class Import:
 
     def carry_out(self, *, changes_nothing: bool = False) -> Path | None:
         """Returns the backup that was made first, unless there is nothing that it could undo."""
-        with self._store.big_change(
-            "" if changes_nothing else "import", keeps_undo=changes_nothing
-        ) as (session, backup):
+        backup_name = "" if changes_nothing else "import"
+        with self._store.big_change(backup_name, keeps_undo=changes_nothing) as (session, backup):
             for decision in self._decisions:
                 _join(session, decision, self._store.now())
         return backup
@@ -160,8 +158,8 @@ def _join(session: Session, decision: Decision, now: datetime) -> None:
     own, *other_ids = incoming.rows
     own = own.but(name=_usable_name(str(own.name)), removed_at=None)
     into = _known_row(here, incoming)
-    if decision.same_as and not into:
-        into = learners.present_row(session, decision.same_as)
+    if decision.same_as and not decision.same_as.is_removed:
+        into = learners.present_row(session, decision.same_as)  # They may have gone meanwhile.
     if not into or into.id == own.id:
         queries.keep(session, own)
         into = session.get_one(LearnerRow, own.id)
@@ -202,10 +200,9 @@ def removed_learners(store: Store) -> list[tuple[Learner, Path | None]]:
         with suppress(StoreError), reading(backup) as session:
             names = dict(session.exec(select(LearnerRow.id, LearnerRow.name)).all())
             with suppress(DBAPIError):  # An older format has no such learners.
-                for lost in session.exec(
-                    select(LearnerRow.id).where(LearnerRow.removed_at == LOST)
-                ):
-                    del names[lost]
+                are_lost = select(LearnerRow.id).where(LearnerRow.removed_at == LOST)
+                for learner_id in session.exec(are_lost):
+                    del names[learner_id]
             for learner_id, name in names.items():
                 if name and learner_id not in seen:
                     found[learner_id] = Learner(learner_id, str(name), is_removed=True), backup

@@ -114,8 +114,8 @@ class Host(QuietApp):
         page, version = self.page, self.household.store.cache.version
         if page.is_working or self._has_left:
             return
-        if (news := self.news_of_learner) and page.needs_learner and not page.is_asking:
-            self.go_home(news)
+        if self.news_of_learner and page.needs_learner and not page.is_asking:
+            self.go_home()
         elif page.shown_version != version:
             page.shown_version = version
             if page.is_for_grown_ups and not is_unlocked(self.household, must_see=False):
@@ -146,6 +146,7 @@ class Host(QuietApp):
 
     def go_home(self, news: str = "") -> None:
         """Or to the picker, if nobody is playing, as after they have been removed."""
+        news = news or self.news_of_learner
         while self.page is not self._current:
             self.pop_screen()
         self.forget_if_gone()
@@ -157,6 +158,7 @@ class Host(QuietApp):
         if self.news_of_learner:
             self.end_practice_set()
             self._player = None
+            self.wear_theme()
 
     def hand_over(self, path: Path) -> str:
         """Open a page that has been saved, where that can be done. Returns what to say."""
