@@ -26,11 +26,9 @@ from tutor.store.exporting import export
 from tutor.store.importing import bring_back
 from tutor.store.store import Store
 
-ACTS = (
-    *["answer"] * 12,
-    *("begin", "begin", "assign", "pin", "add", "rename", "merge", "remove", "bring_back"),
-    *("move", "move", "take_in", "setting"),
-)
+SMALL_ACTS = (*["answer"] * 6, "begin", "assign", "pin", "rename", "setting")
+BIG_ACTS = ("add", "merge", "remove", "bring_back", "move", "move", "take_in")
+"""After one of these every window reads everything again, which could hide a missed small act."""
 
 
 def on_show(window):
@@ -162,10 +160,11 @@ def test_every_window_shows_the_one_truth(open_household, clock, tmp_path, seed)
         window = rng.choice(windows)
         if rng.random() < 0.5:
             window.look()
+        acts = SMALL_ACTS * 2 + BIG_ACTS if 0 < step % 50 <= 30 else SMALL_ACTS
         with suppress(Illegal):  # An act on someone who has gone meanwhile is refused.
-            getattr(room, rng.choice(ACTS))(window)
+            getattr(room, rng.choice(acts))(window)
         window.store.wait_until_saved()
-        if not step % 50:
+        if step % 50 in (30, 0):
             assert [on_show(it) for it in windows] == [on_show(open_household())] * 3
     store, expected = open_household().store, room.answers_by_learner()
     assert {it.id for it in store.removed_learners} == room.removed
