@@ -35,6 +35,8 @@ from tutor.store.learners import remove
 from tutor.store.store import Store
 from tutor.store.tables import GameStatus
 
+pytestmark = pytest.mark.long
+
 FOLDERS = count()
 DEEDS = st.sampled_from(
     ["practice", "game", "half a game", "drill", "move", "leave out", "setting", "assign", "carry"]
@@ -93,7 +95,6 @@ def live(root, deeds, clock):
     return exports
 
 
-@pytest.mark.long
 @settings(max_examples=6, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(
     st.lists(st.tuples(st.integers(0, 1), DEEDS), min_size=3, max_size=6),
@@ -115,7 +116,6 @@ def test_any_order_gives_the_same_record_and_twice_adds_nothing(tmp_path, deeds,
     assert results[0] == results[1] == results[2]
 
 
-@pytest.mark.long
 def test_a_sitting_moved_away_stays_away_whichever_copy_comes_last(tmp_path):
     clock = FakeClock()
     before, after, *_ = live(tmp_path, [(0, "drill"), (0, "move")], clock)
@@ -235,7 +235,6 @@ def test_a_bad_file_is_refused_and_changes_nothing(cli, folder, tmp_path, ada, c
 
 @pytest.mark.parametrize("files", [["ada", "adda", "merged"], ["merged", "adda", "ada"]])
 @pytest.mark.parametrize("at_once", [True, False])
-@pytest.mark.long
 def test_a_merge_made_on_one_computer_carries_over(cli, tmp_path, files, at_once):
     def school(*arguments, **more):
         return cli("--data-dir", tmp_path / "school", *arguments, **more)
@@ -255,7 +254,6 @@ def test_a_merge_made_on_one_computer_carries_over(cli, tmp_path, files, at_once
     assert (cli("learners").out.split(), counts(cli, "Ada")) == (["Ada"], [10])
 
 
-@pytest.mark.long
 def test_a_learner_with_a_sitting_moved_to_someone_absent_can_be_erased(tmp_path):
     clock = FakeClock()
     before, after, *_ = live(tmp_path, [(0, "practice"), (0, "move")], clock)
@@ -273,7 +271,6 @@ def test_a_spoiled_copy_does_not_keep_out_the_good_one(cli, tmp_path):
     assert (cli("import", FORMAT_1, "--yes").code, counts(cli, "Example A")) == (0, [37])
 
 
-@pytest.mark.long
 def test_a_moved_seat_in_a_shared_game_follows_in_any_order(household, ada, clock, tmp_path):
     store = household.store
     ben, cara = (store.add_learner(it, 3) for it in ("Ben", "Cara"))
@@ -327,7 +324,6 @@ def test_the_question_names_the_file_and_offers_a_longer_name(cli, two_adas):
     ("replies", "after"),
     [(None, {"Ada": 5, "Benedict": 5}), ("ny", {"Ada": 5, "Benedict": 5}), ("yy", {"Ada": 10})],
 )
-@pytest.mark.long
 def test_a_merge_made_elsewhere_is_its_own_question(cli, family, tmp_path, replies, after):
     home, file = ("--data-dir", tmp_path / "at home"), tmp_path / "ada.db"
     cli("learners", "merge", "Benedict", "Ada", "--yes")
@@ -342,7 +338,6 @@ def test_a_merge_made_elsewhere_is_its_own_question(cli, family, tmp_path, repli
     assert dict(zip(names, counts(cli, *names), strict=True)) == after
 
 
-@pytest.mark.long
 def test_the_change_made_after_seeing_the_other_wins_whatever_the_clocks_say(cli, clock, tmp_path):
     def exchange(source, target):
         cli(*source, "export", file := tmp_path / f"{next(FOLDERS)}.db")
@@ -368,7 +363,6 @@ def test_the_change_made_after_seeing_the_other_wins_whatever_the_clocks_say(cli
         assert "70 s" in cli(*where, "drill").out
 
 
-@pytest.mark.long
 def test_a_game_finished_at_home_is_finished_only_for_who_took_it(cli, family, household, tmp_path):
     home, store = ("--data-dir", tmp_path / "at home"), household.store
     cli("play", "13-up", "--player", "Ada", "--player", "Benedict", typed="skip\nquit\n")
@@ -401,7 +395,6 @@ def test_an_export_replaces_no_backup_even_of_that_one_learner(cli, tmp_path):
     assert cli("export", tmp_path / "ada.db").code == 2
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("seed", range(3))
 def test_three_folders_agree_in_every_order_games_included(tmp_path, seed):
     """Ada and Ben are on all three, and each folder goes its own way from one shared game."""
@@ -457,7 +450,6 @@ def test_three_folders_agree_in_every_order_games_included(tmp_path, seed):
     assert results[1:] == results[:-1]
 
 
-@pytest.mark.long
 def test_declining_one_merge_leaves_out_only_that_learners_work(cli, family, tmp_path):
     home, file = ("--data-dir", tmp_path / "at home"), tmp_path / "ada.db"
     cli("export", "--learner", "Benedict", tmp_path / "ben.db")
@@ -471,7 +463,6 @@ def test_declining_one_merge_leaves_out_only_that_learners_work(cli, family, tmp
     assert "Benedict's work in it is left out" in said and "added, with 7 answers" in said
 
 
-@pytest.mark.long
 def test_a_number_that_tells_namesakes_apart_is_no_renaming(cli, two_adas, tmp_path):
     home = ("--data-dir", tmp_path / "two")
     cli(*home, "learners", "rename", "Ada", "ADA")

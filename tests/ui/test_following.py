@@ -16,6 +16,8 @@ from tutor.activities.practice.practice import Practice
 from tutor.family.pin import set_pin
 from tutor.ui.routes import Route
 
+pytestmark = pytest.mark.long
+
 
 async def answer(user):
     await user.type(f"{evaluate(user.prompt.arithmetic.removesuffix(' = ?'))}\n")

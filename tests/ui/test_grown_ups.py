@@ -9,6 +9,8 @@ from tests.ui.test_journeys import assert_fits
 from tutor.activities.practice.practice import Practice
 from tutor.family.pin import set_pin
 
+pytestmark = pytest.mark.long
+
 
 @pytest.mark.parametrize("keys", ["g", "s1", "s4", "s6", "45", "l-", "l#", "5" + "\t" * 5 + "\nm"])
 async def test_the_pin_guards(screens, household, ada, keys):

@@ -16,6 +16,8 @@ from tutor.learner.model.mastery import Mastery
 from tutor.ui.drawing.text import width_of
 from tutor.ui.routes import Route
 
+pytestmark = pytest.mark.long
+
 
 def assert_fits(user):
     body = user.app.screen.body
@@ -64,7 +66,6 @@ async def test_a_first_run_goes_from_a_name_to_a_summary(screens, household):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
-@pytest.mark.long
 async def test_every_skill_fits_with_its_hints_and_reviews(screens, ada, size):
     async with screens(size=size) as user:
         for skill in SKILLS:
@@ -82,7 +83,6 @@ async def test_every_skill_fits_with_its_hints_and_reviews(screens, ada, size):
         ("color-up-advanced", 8, (70, 21)),
     ],
 )
-@pytest.mark.long
 async def test_every_game_is_played_to_its_end(screens, household, key, players, size):
     guest = household.store.guest
     setup = Setup(GAMES[key], seated([guest, guest], players - 2))
@@ -137,7 +137,6 @@ async def test_the_keypad_minus_is_a_minus(screens, household, ada):
 
 
 @pytest.mark.parametrize("name", ["[/", "[red]Al", "<b>Al</b>", "=1+1", "O'Brien", "A/B", "さくら"])
-@pytest.mark.long
 async def test_a_name_is_shown_as_typed_everywhere(screens, name):
     async with screens() as user:
         await user.type(name)
@@ -161,7 +160,6 @@ async def test_learners_are_picked_renamed_and_removed(screens, household, ada):
         assert [it.name for it in household.store.learners] == ["Sam"]
 
 
-@pytest.mark.long
 async def test_help_opens_and_closes_on_every_screen(screens, ada):
     async with screens() as user:
         for keys in ("", "1", "\x1b2", "\x1bc", "\n", "\n", "\x1bl", "+"):
@@ -231,7 +229,6 @@ async def test_a_drill_that_is_left_ends_there(screens, household, ada, clock):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
-@pytest.mark.long
 async def test_results_lead_to_new_rolls_or_to_the_misses(screens, ada, size):
     async with screens(size=size) as user:
         await user.type("45")
@@ -250,7 +247,6 @@ async def test_results_lead_to_new_rolls_or_to_the_misses(screens, ada, size):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
-@pytest.mark.long
 async def test_every_lesson_is_replayed_from_the_map(screens, ada, size):
     async with screens(size=size) as user:
         for stop in (it for it in STOPS.values() if it.skill):
