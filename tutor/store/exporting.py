@@ -20,15 +20,14 @@ from tutor.store.records import Records
 from tutor.store.store import Store
 from tutor.store.tables import (
     EVERYONE,
+    SITTING_TABLES,
     AssignmentRow,
     AttemptRow,
-    BestRow,
     BookmarkRow,
     CorrectionRow,
     EarningRow,
     GameRow,
     OwnedRow,
-    RunRow,
     SettingRow,
 )
 
@@ -59,9 +58,8 @@ def _rows(source: Records, learner: Learner) -> Iterator[OwnedRow]:
     yield from (row for row in rows(SettingRow, ids) if not row.key.startswith("setup:"))
     yield from (*rows(AssignmentRow, ids), *rows(EarningRow, ids), *rows(BookmarkRow, ids))
     yield from (row.but(learner_id=learner.id) for row in rows(AssignmentRow, [EVERYONE]))
-    yield from source.sitting_rows(GameRow, learner, with_left_out=True)
-    yield from source.sitting_rows(RunRow, learner, with_left_out=True)
-    yield from source.sitting_rows(BestRow, learner, with_left_out=True)
+    for table in SITTING_TABLES:
+        yield from source.sitting_rows(table, learner, with_left_out=True)
     # Also of answers since moved to someone else, so that no older copy brings those back.
     with reading(source.cache.path) as session:
         corrections = session.exec(select(CorrectionRow).where(queries.concerns(ids))).all()

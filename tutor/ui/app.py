@@ -34,9 +34,8 @@ _KEYPAD = {
     "shift+space": " ",
 }
 _SAME_AS = {f"shift+{key}": key for key in ("backspace", "enter", "delete", "left", "right")}
-_SAME_AS["ctrl+j"] = (
-    "enter"  # As the terminal sends an Enter typed before the app has taken it over.
-)
+# How the terminal sends an Enter typed before the app has taken it over.
+_SAME_AS["ctrl+j"] = "enter"
 _LOOK_AROUND_SECONDS = 0.5
 
 
