@@ -21,6 +21,7 @@ class KeyOf(NamedTuple):
 
 _COUNT, _WAYS = range(1, 10_001), "one-black lone-red two-added two-subtracted three-dice many-dice"
 _DIE, _SKILL = KeyOf("dice", "kinds"), KeyOf("skills")
+_STOP = KeyOf("path", "stops")
 _BY_WAY = dict.fromkeys(_WAYS.split(), str)
 _STRENGTH = {"thinks": float, "finds": dict.fromkeys(_BY_WAY, float)}
 _SAYS = dict.fromkeys(("hello", "nice", "mine", "won", "lost", "tied"), str)
@@ -41,7 +42,7 @@ _DRAWN = {
     "crossed?": [_COUNT],
 }
 _CALL = {"within": int, "pays": int, "wipes?": bool, "costs?": int}
-_SKILL_ROW: dict[str, Any] = {"title": str, "example": str, "codes": [str]}
+_SKILL_ROW: dict[str, Any] = {"title": str, "example": str, "codes": [str], "together?": str}
 _SKILL_ROW |= {"asks?": str, "line?": str, "grade?": range(13), "board?": KeyOf("boards")}
 _SKILL_ROW |= {"weights?": {"*": float}}
 _RELEASED_SKILLS = """13-up 21-up 35-up steal board-total add subtract black-sum multiply compare
@@ -71,13 +72,14 @@ SHAPES: dict[str, Any] = {
     | {"puzzles": {"*": {"tip": str, "nudge": str, "plan": str}}}
     | dict.fromkeys(("nudges", "advice", "kinds", "short-kinds"), _BY_WAY),
     "lessons": {"*": [_WORDS | _DRAWN | {"hops?": [int], "dots?": [_COUNT], "frames?": [int]}]},
-    "mistakes": {"*": {"name": str, "says?": str}},
+    "mistakes": {"*": {"name": str, "says?": str, "repair?": str, "together?": str}},
     "path": {
         "lands": {"*": str},
         "stops": {
             "*": {"land": KeyOf("path", "lands"), "title": str, "behind?": range(13)}
             | {"skill?": _SKILL, "facts?": [str], "kind?": str, "game?": KeyOf("games")}
-            | {"needs?": [KeyOf("path", "stops")], "lesson?": str, "rival?": str}
+            | {"needs?": [_STOP], "rests_on?": [_STOP], "lesson?": str, "rival?": str}
+            | {"table?": range(2, 13), "example?": str, "together?": str}
         },
         "prizes": {"*": {"title": str, "stops": _COUNT, "hat?": str, "hue?": int, "tile?": _HEX}},
     },

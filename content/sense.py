@@ -16,6 +16,8 @@ def nonsense(name: str, read: Callable[[str], Any], folder: Path) -> Iterator[Pr
             yield from _in_a_lesson(key, row)
         if name == "skills" and ("asks" in row) != ("line" in row):
             yield [key], "needs both asks and line, or neither"
+        if name == "mistakes" and ("repair" in row) != ("together" in row):
+            yield [key], "needs both repair and together, or neither"
         if name == "boards" and str(read("skills").get(f"{key}-up", {}).get("board")) != key:
             yield [key], f"needs a row [{key}-up] with board = {key} in skills.toml"
 

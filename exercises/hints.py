@@ -11,7 +11,7 @@ from exercises.phrases import listed
 from exercises.puzzles.base import Puzzle
 from exercises.questions import Compare, CrossOff, OneAnswer
 from exercises.skills import worked_skill
-from exercises.strategies import NumberLine, Picture
+from exercises.strategies import NumberLine, Picture, Strategy
 from exercises.thirteen_up.solver import Way
 
 NUDGE, PLAN, WORKED = 1, 2, 3
@@ -29,8 +29,8 @@ class Hint:
     """The positions of the dice in use."""
 
 
-def total_hint(question: OneAnswer, level: int) -> Hint:
-    way = worked_skill(question).strategy(question)
+def total_hint(question: OneAnswer, level: int, way: Strategy | None = None) -> Hint:
+    way = way or worked_skill(question).strategy(question)
     if level <= NUDGE:
         return Hint(way.nudge)
     if isinstance(question, Puzzle):

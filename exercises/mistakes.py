@@ -1,13 +1,14 @@
 """Name the likely mistake behind a wrong answer, when exactly one kind fits it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations, product
 
 import content
 from exercises.dice import Color, values
 from exercises.phrases import signed
-from exercises.questions import PRODUCT, CrossOff, Total
+from exercises.questions import PRODUCT, SUM, CrossOff, Total
 from exercises.skills import worked_skill
 from exercises.skills.base import Slip
 from exercises.thirteen_up.marking import Judged
@@ -25,11 +26,15 @@ class Mistake:
 
 def total_mistake(question: Total, given: int) -> Mistake | None:
     """The skill's own slips come first, and then the first that fits of those any total has."""
-    if given == question.answer:
-        return None
-    own = [it for it in worked_skill(question).slips(question) if it.answer == given]
-    common = [it for it in _common_slips(question) if it.answer == given]
+    own, common = ([it for it in slips if it.answer == given] for slips in total_slips(question))
     return _only_fit(own or common[:1], given)
+
+
+@lru_cache(maxsize=512)
+def total_slips(question: Total) -> tuple[Sequence[Slip], ...]:
+    """Those that give a wrong answer: the skill's own, and those that any total has."""
+    both = worked_skill(question).slips(question), _common_slips(question)
+    return tuple([it for it in slips if it.answer != question.answer] for slips in both)
 
 
 def _common_slips(question: Total) -> Iterator[Slip]:
@@ -48,11 +53,15 @@ def _common_slips(question: Total) -> Iterator[Slip]:
     yield from (
         Slip("off-by-ten", answer + step) for step in (10, -10) if answer * (answer + step) > 0
     )
+    if question.operation is SUM and len(terms := question.terms) == 2:
+        yield from (Slip("gave-one-number", abs(term)) for term in terms)
+        if min(terms) > 0 and max(terms) <= 12:
+            yield Slip("multiplied-instead", terms[0] * terms[1], PRODUCT.text(terms))
 
 
 def mark_mistake(question: CrossOff, number: int) -> Mistake | None:
     """The mistake behind a false mark."""
-    return _only_fit(_mark_slips(question), number)
+    return _only_fit(mark_slips(question), number)
 
 
 def explain_false(question: CrossOff, number: int) -> str:
@@ -68,12 +77,25 @@ def roll_mistakes(question: CrossOff, judged: Judged, *, finished: bool) -> tupl
     return tuple(dict.fromkeys(kinds))
 
 
+def numbers_left_out(question: CrossOff) -> dict[str, set[int]]:
+    """For each kind of way that can be overlooked, the numbers that would then be missed."""
+    ways = question.ways
+    return {
+        "forgot-lone-red": {it for it in ways if ways[it][0].kind is WayKind.LONE_RED},
+        "forgot-to-add": {it for it in ways if all(way.blacks[1:] for way in ways[it])},
+        "red-unused": {it for it in ways if all(way.blacks and way.reds for way in ways[it])},
+        "forgot-big-ways": {it for it in ways if ways[it][0].size >= 3},
+    }
+
+
 def _overlooked(question: CrossOff, missed: set[int]) -> list[str]:
     """The kinds of way that were missed whole, if nothing else was missed."""
-    ways = question.ways
-    lone_red = {it for it in ways if ways[it][0].kind is WayKind.LONE_RED}
-    big = {it for it in ways if ways[it][0].size >= 3}
-    taken = {it for it in ways if all(way.blacks and way.reds for way in ways[it])}
+    ways, leaves_out = question.ways, numbers_left_out(question)
+    lone_red, taken, big = (
+        leaves_out[it] for it in ("forgot-lone-red", "red-unused", "forgot-big-ways")
+    )
+    if missed and missed == leaves_out["forgot-to-add"] - big:
+        return ["forgot-to-add"]
     if taken and taken <= missed and not (big - taken) & missed:
         if not taken - big:
             return []  # The same numbers need a red and three dice, so either could be the cause.
@@ -88,7 +110,7 @@ def _overlooked(question: CrossOff, missed: set[int]) -> list[str]:
 
 def _only_fit(slips: Iterable[Slip], given: int) -> Mistake | None:
     fits: dict[str, str] = {}
-    for kind, answer, working in slips:
+    for kind, answer, working, _ in slips:
         if answer == given:
             fits.setdefault(kind, working)
     if len(fits) != 1:
@@ -98,7 +120,7 @@ def _only_fit(slips: Iterable[Slip], given: int) -> Mistake | None:
     return Mistake(kind, says)
 
 
-def _mark_slips(question: CrossOff) -> Iterator[Slip]:
+def mark_slips(question: CrossOff) -> Iterator[Slip]:
     """Slips with two dice, and on a small roll with three. With more, anything would fit."""
     blacks = sorted(values(question.dice, Color.BLACK), reverse=True)
     reds = sorted(values(question.dice, Color.RED), reverse=True)

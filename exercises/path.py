@@ -1,7 +1,7 @@
 """The path of content/path.toml: its stops, what each asks, and the prizes along it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
@@ -29,6 +29,10 @@ class Stop:
     game: str = ""
     rival: str = ""
     behind: int | None = None
+    rests_on: tuple[str, ...] = ()
+    table: int = 0
+    example: str = ""
+    together: str = ""
 
     def is_behind(self, grade: int) -> bool:
         return self.behind is not None and self.behind <= grade
@@ -37,6 +41,17 @@ class Stop:
     def own_facts(self) -> tuple[Fact, ...]:
         """Those that no earlier stop has."""
         return tuple(fact for fact in self.facts if HOMES[fact] is self)
+
+    @cached_property
+    def foundations(self) -> frozenset["Stop"]:
+        """All that it rests on, at any remove."""
+        nearest = [STOPS[key] for key in self.rests_on]
+        return frozenset(nearest).union(*(it.foundations for it in nearest))
+
+    @property
+    def name(self) -> str:
+        """Its title, fit to stand inside a sentence."""
+        return self.title.rstrip("?")
 
     @property
     def uses_board(self) -> bool:
@@ -63,13 +78,16 @@ def _stops() -> dict[str, Stop]:
     for key, row in _TABLE["stops"].items():
         before = [it.key for it in stops.values() if it.land == row["land"]][-1:]
         filled: dict[str, Any] = {"lesson": key} | row
+        if skill := SKILLS.get(row.get("skill", "")):
+            filled = {"example": skill.example, "together": skill.together} | filled
+        filled["rests_on"] = tuple(row.get("rests_on", ()))
         filled["needs"] = tuple(row.get("needs", before))
         filled["facts"] = tuple(Fact.of(row.get("skill", ""), it) for it in row.get("facts", ()))
         if ("skill" in row) == ("game" in row):
             raise content.ContentError("path", ["stops", key], "needs a skill or a game, not both")
         stops[key] = Stop(key, **filled)
     try:
-        TopologicalSorter({key: stop.needs for key, stop in stops.items()}).prepare()
+        TopologicalSorter({key: it.needs + it.rests_on for key, it in stops.items()}).prepare()
     except CycleError as error:
         raise content.ContentError("path", ["stops", error.args[1][0]], "needs itself") from None
     return stops
@@ -92,6 +110,12 @@ def facts_by_heart(skill: str) -> list[Fact]:
     """Those that it takes to master a skill: its usual facts, less those to be worked out."""
     usual = SKILLS[skill].facts()
     return [fact for fact in usual if fact in HOMES] or list(usual)
+
+
+@cache
+def stops_with(fact: Fact | None) -> list[Stop]:
+    """7 × 8 is in two."""
+    return [it for it in STOPS.values() if fact in it.facts]
 
 
 def stops_for(question: Question) -> list[Stop]:

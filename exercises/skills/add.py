@@ -43,11 +43,7 @@ class Add(FactSkill):
 def add_two(big: int, small: int) -> Strategy:
     """The strategy of the stop that teaches this sum."""
     sizes, whole = {"big": big, "small": small}, [sum_step(big, small)]
-    frames = TenFrames(big, small) if big + small <= 20 else hops(big, 10, small - 10)[1]
-    if big + small > 20 and small < 10:
-        frames = hops(big, 20 - big, big + small - 20)[1]
-    elif small == 10 < big:
-        frames = hops(big, small)[1]
+    frames = TenFrames(big, small)
     if big == 10:
         return worded("add-to-ten", whole, frames, **sizes)
     if big == small <= 5:
@@ -55,18 +51,21 @@ def add_two(big: int, small: int) -> Strategy:
     if big == small:
         base = 5 if big < 10 else 10
         rest = big - base
-        steps = [sum_step(base, base), sum_step(rest, rest), sum_step(2 * base, 2 * rest)]
-        return worded("big-double", steps, frames, base=base, rest=rest, **sizes)
+        last, line = hops(2 * base, 2 * rest)
+        steps = [sum_step(base, base), sum_step(rest, rest), *last]
+        picture = TenFrames(10, 2 * rest) if big < 10 else line
+        return worded("big-double", steps, picture, base=base, rest=rest, **sizes)
     if big > 10:
-        steps = [sum_step(big - 10, small), sum_step(10, big - 10 + small)]
-        return worded("ten-and-ones", steps, frames, **sizes)
+        steps, line = hops(big - 10, small, 10)
+        picture = frames if big + small <= 20 else line
+        return worded("ten-and-ones", steps, picture, ones=big - 10, **sizes)
     if big + small == 10:
         return worded("ten-pair", whole, frames, **sizes)
     if small <= 2 or (small == 3 and big < 7):
         return worded("count-on", whole, hops(big, *[1] * small)[1], **sizes)
     if big == small + 1:
         steps = [sum_step(small, small), sum_step(2 * small, 1)]
-        return worded("near-double", steps, frames, **sizes)
+        return worded("near-double", steps, TenFrames(2 * small, 1), **sizes)
     need, rest = 10 - big, big + small - 10
     return worded("make-ten", hops(big, need, rest)[0], frames, need=need, rest=rest, **sizes)
 

@@ -14,7 +14,7 @@ from exercises.answers import read_number
 from exercises.dice import STANDARD_DICE, DiceSet
 from exercises.phrases import sum_text
 from exercises.questions import SUM, Operation, Question, Result, Total
-from exercises.strategies import Strategy
+from exercises.strategies import Picture, Strategy, TenFrames
 
 Asked = TypeVar("Asked", bound=Question)
 Given = int | Result | str
@@ -46,10 +46,15 @@ class Slip(NamedTuple):
     kind: str
     answer: int
     working: str = ""
+    picture: Picture | None = None
+    """Of that working, to set beside the right one's."""
 
     @classmethod
     def summing(cls, kind: str, *terms: int) -> Self:
-        return cls(kind, sum(terms), sum_text(terms))
+        fits_frames = (
+            len(terms) == 2 and min(terms[0], sum(terms)) > 0 and sum(terms) <= 20 >= terms[0]
+        )
+        return cls(kind, sum(terms), sum_text(terms), TenFrames(*terms) if fits_frames else None)
 
 
 class FactGrid(NamedTuple):
@@ -83,6 +88,7 @@ class Skill(ABC, Generic[Asked]):
     codes: list[str]
     asks: str = ""
     line: str = ""
+    together: str = "Make up a few like it at the table, and ask how they got each answer."
     grade: int | None = None
     board: int | None = None
     weights: Mapping[str, float] = field(default_factory=dict)

@@ -61,6 +61,8 @@ class HiddenDie(TotalSkill):
         yield Slip("gave-the-whole", _whole(question))
         if question.operation is HIDDEN_PRODUCT:
             yield Slip.summing("took-away-instead", _whole(question), -question.terms[0])
+        else:
+            yield Slip.summing("added-what-shows", question.terms[0], _whole(question))
 
 
 def _whole(question: Total) -> int:

@@ -48,7 +48,7 @@ def product_slips(first: int, second: int) -> Iterator[Slip]:
     yield Slip.summing("added-instead", first, second)
     for a, b in (first - 1, second), (first, second - 1), (first + 1, second), (first, second + 1):
         if max(a, b) <= max(TABLES[-1], first, second):
-            yield Slip("neighbor-fact", a * b, f"{a} × {b}")
+            yield Slip("neighbor-fact", a * b, f"{a} × {b}", Array(a, b, a))
 
 
 def multiply_two(first: int, second: int) -> Strategy:

@@ -32,10 +32,13 @@ class Root(TotalSkill):
     def strategy(self, question: Total) -> Strategy:
         terms = question.terms
         last = sum_step(*terms) if question.operation is ROOT_SUM else times_step(*terms)
+        combine = "add" if question.operation is ROOT_SUM else "multiply"
         roots = [Step(self._root(term), term) for term in dict.fromkeys(terms)]
-        return worded("roots", [*roots, last], square=terms[0] ** 2)
+        return worded("roots", [*roots, last], square=terms[0] ** 2, combine=combine)
 
     def slips(self, question: Total) -> Iterator[Slip]:
+        squares = tuple(term * term for term in question.terms)
+        yield Slip("roots-not-taken", question.operation.value(squares))
         if question.operation is ROOT_PRODUCT:
             yield from product_slips(*question.terms)
 

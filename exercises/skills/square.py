@@ -9,7 +9,7 @@ from exercises.questions import SQUARE, Total
 from exercises.rolling import dice_total, every_total
 from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
 from exercises.skills.multiply import multiply_two
-from exercises.strategies import Strategy
+from exercises.strategies import Array, Strategy
 
 
 class Square(FactSkill):
@@ -33,7 +33,7 @@ class Square(FactSkill):
         [side] = question.terms
         yield Slip.summing("doubled", side, side)
         for near in (side - 1, side + 1):
-            yield Slip("neighbor-fact", near * near, f"{near}²")
+            yield Slip("neighbor-fact", near * near, f"{near}²", Array(near, near, near))
 
     def grid(self) -> FactGrid:
         return FactGrid.strip("Squares", list(self.facts()))

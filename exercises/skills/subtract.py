@@ -7,6 +7,7 @@ from exercises.dice import DiceSet, Die
 from exercises.questions import Total
 from exercises.rolling import BLACKS, dice_total, every_total
 from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
+from exercises.skills.sums import column_slips
 from exercises.strategies import NumberLine, Strategy, TenFrames, hops, sum_step, worded
 
 
@@ -53,6 +54,8 @@ class Subtract(FactSkill):
     def slips(self, question: Total) -> Iterator[Slip]:
         yield Slip.summing("added-red", question.terms[0], -question.terms[1])
         yield Slip("red-unused", question.terms[0])
+        if question.terms[0] > 10:
+            yield from column_slips(*question.terms)
 
     def grid(self) -> FactGrid:
         title = "Taking away (column − row)"

@@ -25,9 +25,23 @@ def sum_slips(question: Total) -> Iterator[Slip]:
             yield Slip("dropped-die", answer - term, str(abs(term)))
     if min(terms) > 0 and max(terms) >= 10:
         for tens in range(sum(term % 10 for term in terms) // 10):
-            yield Slip("dropped-carry", answer - 10 * (tens + 1))
+            ones = Slip.summing("dropped-carry", *(term % 10 for term in terms))
+            yield ones._replace(answer=answer - 10 * (tens + 1))
+    if len(terms) == 2:
+        yield from column_slips(*terms)
     if answer < 0:
         yield Slip("lost-minus", -answer)
+
+
+def column_slips(start: int, change: int) -> Iterator[Slip]:
+    """Working the tens and the ones apart, where the ones cross a ten."""
+    (tens, ones), (other_tens, other_ones) = divmod(start, 10), divmod(abs(change), 10)
+    if start > -change > 0 and ones < other_ones:
+        swapped = 10 * (tens - other_tens) + other_ones - ones
+        yield Slip("smaller-from-larger", swapped, f"{other_ones} − {ones}")
+    if min(start, change) > 0 and tens + other_tens and ones + other_ones >= 10:
+        written = int(f"{tens + other_tens}{ones + other_ones}")
+        yield Slip("side-by-side", written, f"{tens + other_tens} and {ones + other_ones}")
 
 
 def change_score(start: int, change: int) -> Strategy:

@@ -93,9 +93,9 @@ def missed_kinds(question: CrossOff, missed: Iterable[int]) -> Counter[WayKind]:
     return Counter(ways[number][0].kind for number in missed)
 
 
-def advice(question: CrossOff, judged: Judged) -> str:
+def advice(question: CrossOff, missed: Iterable[int]) -> str:
     """What would have found the simplest of the missed numbers."""
-    kinds = missed_kinds(question, judged.missed)
+    kinds = missed_kinds(question, missed)
     if not kinds:
         return ""
     return str(content.table("hints")["advice"][next(it for it in WayKind if kinds[it])])

@@ -1,33 +1,30 @@
-"""A month of Practice for simulated children who learn and forget, and a test a week later.
+"""Simulated children at Practice, for six minutes each weekday.
 
-python -m tests.benchmarks.course [--each 20] [--seed 0]
+python -m tests.benchmarks.course [PART]... [--each 20] [--seed 0]
 python -m tests.benchmarks.course --read 1     one child's questions, for grade 1, 3 or 9 (expert)
 
-They press Practice for six minutes each weekday for four weeks.
+The part `month` is four weeks for children who learn and forget, and a test a week later.
+The others are in planted.py.
 """
 
 import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
-from itertools import chain, groupby, product
+from datetime import timedelta
+from itertools import chain, product
 from random import Random
 from statistics import fmean, median
 
 from exercises.path import STOPS, questions_for
 from exercises.questions import CrossOff
 from exercises.skills import fact_of
+from tests.benchmarks import planted
 from tests.benchmarks.memories import MEMORIES
 from tests.benchmarks.pupils import EXPERT, GOALS, Pupil, steps_of
-from tutor.learner.attempt import Attempt
-from tutor.learner.model.mastery import Mastery, success_of, topic
-from tutor.learner.selection.chooser import Chooser
-from tutor.learner.selection.constants import SELECTION
+from tests.benchmarks.sittings import START, WEEKDAYS, seated
+from tutor.learner.model.mastery import success_of, topic
 
-START = datetime(2026, 1, 5, 16, tzinfo=UTC)
-DAYS = [day for day in range(26) if day % 7 < 5]
-LAST_DAY = (START + timedelta(days=DAYS[-1])).date()
+LAST_DAY = (START + timedelta(days=WEEKDAYS[-1])).date()
 RELEASE_GAINS = {1: 3.63, 3: 1.75}
 """Facts made fluent by the first release (commit 5419ad5) for the children of seeds 0 to 19."""
 BASICS = [
@@ -37,80 +34,50 @@ BASICS = [
 ]
 
 
-@dataclass
-class Month:
-    pupil: Pupil
-    mastery: Mastery
-    constants: object = SELECTION
-    log: list = field(default_factory=list)
-
-    def attempts(self):
-        chooser = Chooser(self.mastery, Random(self.pupil.seed), constants=self.constants)
-        for day in DAYS:
-            seconds = 0.0
-            while seconds < 360:
-                at = START + timedelta(days=day, seconds=seconds)
-                response = self.pupil.respond(chooser.next(at.date()), day + seconds / 86400)
-                stamp = {"id": str(len(self.log)), "learner_id": "simulated", "sitting": str(day)}
-                attempt = Attempt(
-                    **stamp, activity="practice", at=at, day=at.date(), response=response
-                )
-                self.mastery.learn(attempt)
-                self.log.append(attempt)
-                # Putting a miss right takes time, and is given no credit for teaching anything.
-                reading = 3 if isinstance(response.question, CrossOff) else 1
-                seconds += response.seconds + reading + 12 * (not response.correct)
-                yield attempt
-
-    def run(self):
-        for _ in self.attempts():
-            pass
-        return self
+def a_month(pupil, grade):
+    """The responses of each day, and the mastery that they leave."""
+    with seated(pupil, grade) as sittings:
+        return sittings.practice(WEEKDAYS).days, sittings.mastery
 
 
-def learning(memory, grade, seed, constants=SELECTION):
+def learning(memory, grade, seed):
     pupil = Pupil(memory, grade, seed)
     before = sum(pupil.is_fluent(it, 0) for it in GOALS[grade])
-    month = Month(pupil, Mastery(grade), constants).run()
-    responses = [it.response for it in month.log]
+    days, mastery = a_month(pupil, grade)
+    responses = list(chain(*days))
     on_goals = [
         it.correct
         for it in responses
         if fact_of(it.question) and steps_of(it.question)[0] in GOALS[grade]
     ]
-    days = [
-        [success_of(it.response) for it in day] for _, day in groupby(month.log, lambda it: it.day)
-    ]
     known = [
-        steps_of(questions_for(it)[0])[0]
-        for it in month.mastery.known(LAST_DAY)
-        if it.skill != "root"
+        steps_of(questions_for(it)[0])[0] for it in mastery.known(LAST_DAY) if it.skill != "root"
     ]
     return {
-        "gain": sum(pupil.is_fluent(it, DAYS[-1] + 7) for it in GOALS[grade]) - before,
+        "gain": sum(pupil.is_fluent(it, WEEKDAYS[-1] + 7) for it in GOALS[grade]) - before,
         "success": fmean(on_goals),
-        "low days": fmean(fmean(it) < 0.7 for it in days),
+        "low days": fmean(fmean(map(success_of, it)) < 0.7 for it in days),
         "rolls": fmean(isinstance(it.question, CrossOff) for it in responses),
         "on goals": len(on_goals) / len(responses),
         "missed": sum(
-            pupil.is_fluent(it, DAYS[-1] + 0.01) and it not in known for it in GOALS[grade]
+            pupil.is_fluent(it, WEEKDAYS[-1] + 0.01) and it not in known for it in GOALS[grade]
         ),
         "known": len(known),
-        "truly known": sum(pupil.is_fluent(it, DAYS[-1] + 0.01) for it in known),
+        "truly known": sum(pupil.is_fluent(it, WEEKDAYS[-1] + 0.01) for it in known),
     }
 
 
-def planted(memory, grade, seed):
+def stuck_facts(memory, grade, seed):
     """Three products stay at 35% right. Each: called known, flagged, asked; and a known one's."""
     pupil = Pupil(memory, grade, seed)
     pupil.stuck = dict.fromkeys(Random(seed).sample(GOALS[3], 3), 0.35)
-    month = Month(pupil, Mastery(3)).run()
-    asked = Counter(topic(it.response.question) for it in month.log)
-    stuck, known = [f"{a} × {b}" for _, a, b in pupil.stuck], month.mastery.known(LAST_DAY)
+    days, mastery = a_month(pupil, 3)
+    asked = Counter(topic(it.question) for it in chain(*days))
+    stuck, known = [f"{a} × {b}" for _, a, b in pupil.stuck], mastery.known(LAST_DAY)
     sound = [asked[f"{a} × {b}"] for _, a, b in GOALS[3] if f"{a} × {b}" in set(known) - set(stuck)]
     return {
         "called known": fmean(it in known for it in stuck),
-        "flagged": fmean(it in month.mastery.needs_practice for it in stuck),
+        "flagged": fmean(it in mastery.needs_practice for it in stuck),
         "asked": fmean(asked[it] for it in stuck),
         "known asked": fmean(sound or [0]),
     }
@@ -118,19 +85,19 @@ def planted(memory, grade, seed):
 
 def past_the_basics(memory, grade, seed):
     """How many questions an expert takes, who starts at this grade."""
-    month = Month(Pupil(memory, EXPERT, seed), Mastery(grade))
-    for _ in month.attempts():
-        is_passed = month.mastery.journey.is_passed
-        if all(is_passed(it) or (it.is_behind(grade) and not it.facts) for it in BASICS):
-            break
-    return len(month.log)
+    with seated(Pupil(memory, EXPERT, seed), grade) as sittings:
+        for _ in sittings.each_answer(WEEKDAYS):
+            is_passed = sittings.mastery.journey.is_passed
+            if all(is_passed(it) or (it.is_behind(grade) and not it.facts) for it in BASICS):
+                break
+        return len(sittings.responses)
 
 
 def read(grade, seed):
-    month = Month(Pupil(MEMORIES[2], grade, seed), Mastery(min(grade, 3))).run()
-    for day, attempts in groupby(month.log, lambda it: it.day):
-        print(f"\n{day:%a %d}:", ", ".join(_shown(it.response) for it in attempts))
-    print("\nKnown:", ", ".join(month.mastery.known(LAST_DAY)))
+    days, mastery = a_month(Pupil(MEMORIES[2], grade, seed), min(grade, 3))
+    for number, day in enumerate(days, 1):
+        print(f"\nDay {number}:", ", ".join(map(_shown, day)))
+    print("\nKnown:", ", ".join(mastery.known(LAST_DAY)))
 
 
 def _shown(response):
@@ -149,45 +116,52 @@ def _means(rows):
     return {key: fmean(row[key] for row in rows) for key in rows[0]}
 
 
+def month(pool, seeds):
+    def each(measure, grade, memories=MEMORIES):
+        return list(pool.map(measure, *zip(*product(memories, [grade], seeds), strict=True)))
+
+    for grade in GOALS:
+        rows = {it.__name__: each(learning, grade, [it]) for it in MEMORIES}
+        for name, some in (rows | {"all": list(chain(*rows.values()))}).items():
+            it = _means(some)
+            print(
+                f"grade {grade}, {name:<12} {it['gain']:5.1f} made fluent; "
+                f"success {it['success']:.1%}; days under 70% {it['low days']:.1%}; "
+                f"rolls {it['rolls']:.1%}; on those facts {it['on goals']:.0%}; "
+                f"{it['known']:.1f} called known, {it['truly known'] / it['known']:.1%} truly; "
+                f"{it['missed']:.1f} fluent but not called so"
+            )
+        print(f"  that is {it['gain'] / RELEASE_GAINS[grade]:.2f} × the first release")
+    for grade in (3, EXPERT):
+        it = _means(each(stuck_facts, grade))
+        print(
+            f"stuck facts, grade {grade}: {it['called known']:.1%} called known, "
+            f"{it['flagged']:.0%} flagged, "
+            f"asked {it['asked'] / it['known asked']:.1f} × as often as a known one"
+        )
+    for grade in (1, 2, 3, 5):
+        counts = each(past_the_basics, grade)
+        print(
+            f"an expert from grade {grade} is past the basics in {median(counts):.0f} "
+            f"questions; {fmean(it <= 60 for it in counts):.0%} within 60, all in {max(counts)}"
+        )
+
+
+PARTS = {it.__name__: it for it in (month, planted.gaps, planted.extremes, planted.habits)}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--each", type=int, default=20, help="children of each kind and grade")
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default, all")
+    parser.add_argument("--each", type=int, default=20, help="children of each kind")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--read", type=int, choices=(1, 2, 3, EXPERT))
     options = parser.parse_args()
     if options.read:
         return read(options.read, options.seed)
-    seeds = range(options.seed, options.seed + options.each)
     with ProcessPoolExecutor() as pool:
-
-        def each(measure, grade, memories=MEMORIES):
-            return list(pool.map(measure, *zip(*product(memories, [grade], seeds), strict=True)))
-
-        for grade in GOALS:
-            rows = {it.__name__: each(learning, grade, [it]) for it in MEMORIES}
-            for name, some in (rows | {"all": list(chain(*rows.values()))}).items():
-                it = _means(some)
-                print(
-                    f"grade {grade}, {name:<12} {it['gain']:5.1f} made fluent; "
-                    f"success {it['success']:.1%}; days under 70% {it['low days']:.1%}; "
-                    f"rolls {it['rolls']:.1%}; on those facts {it['on goals']:.0%}; "
-                    f"{it['known']:.1f} called known, {it['truly known'] / it['known']:.1%} truly; "
-                    f"{it['missed']:.1f} fluent but not called so"
-                )
-            print(f"  that is {it['gain'] / RELEASE_GAINS[grade]:.2f} × the release")
-        for grade in (3, EXPERT):
-            it = _means(each(planted, grade))
-            print(
-                f"stuck facts, grade {grade}: {it['called known']:.1%} called known, "
-                f"{it['flagged']:.0%} flagged, "
-                f"asked {it['asked'] / it['known asked']:.1f} × as often as a known one"
-            )
-        for grade in (1, 2, 3, 5):
-            counts = each(past_the_basics, grade)
-            print(
-                f"an expert from grade {grade} is past the basics in {median(counts):.0f} "
-                f"questions; {fmean(it <= 60 for it in counts):.0%} within 60, all in {max(counts)}"
-            )
+        for part in options.parts or PARTS:
+            PARTS[part](pool, range(options.seed, options.seed + options.each))
     return None
 
 

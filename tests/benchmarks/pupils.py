@@ -6,7 +6,7 @@ from math import exp
 from random import Random
 
 from exercises.puzzles.base import Puzzle
-from exercises.questions import Compare, CrossOff
+from exercises.questions import Compare, CrossOff, Total
 from exercises.thirteen_up.marking import Mark
 from tutor.learner.attempt import Response
 
@@ -60,7 +60,11 @@ class Pupil:
         self.typing, self._ahead = rng.uniform(0.8, 1.8), rng.gauss(0, 0.1)
         self.memory = memory(exp(rng.gauss(0, 0.25)), cache(self._head_start))
         self.stuck = {}
-        """Steps that never improve, with the chance of getting each right, quickly."""
+        """Steps that never improve, with the chance of getting each right."""
+        self.stuck_seconds = 1.5
+        self._slips = Random(f"slips {seed}")
+        self.reach = self._slips.choice((1, 2, 3, 10))
+        """How far from the answer, either way, a slip can land."""
 
     def _head_start(self, step):
         sign, first, second = step
@@ -76,7 +80,7 @@ class Pupil:
         rng, counts = self.rng, counts_needed(step)
         recalled = rng.random() < self.memory.recall(step, day)
         if step in self.stuck:
-            return rng.random() < self.stuck[step], rng.lognormvariate(0.4, 0.3)
+            return rng.random() < self.stuck[step], self.stuck_seconds * rng.lognormvariate(0, 0.3)
         if recalled:
             right, seconds = rng.random() < 0.98, rng.lognormvariate(0.3, 0.3)
         else:
@@ -92,7 +96,14 @@ class Pupil:
             return self._search(question, day)
         worked = [self._work(step, day) for step in steps_of(question)]
         seconds = self.typing + sum(it for _, it in worked) + 1.5 * (len(worked) - 1)
-        return Response(question=question, correct=all(it for it, _ in worked), seconds=seconds)
+        right = all(it for it, _ in worked)
+        typed = (
+            (str(self.slip(question.answer)),) if isinstance(question, Total) and not right else ()
+        )
+        return Response(question=question, correct=right, typed=typed, seconds=seconds)
+
+    def slip(self, answer):
+        return answer + self._slips.choice((1, -1)) * self._slips.randint(1, self.reach)
 
     def _search(self, question, day):
         marks, seconds = [], 4.0 + len(question.dice)

@@ -8,7 +8,8 @@ from functools import cached_property
 from math import comb, exp, sqrt
 from typing import NamedTuple
 
-from exercises.path import questions_for
+from exercises.habits import ROLLS, WAYS_LEFT_OUT
+from exercises.path import Stop, questions_for
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact
 from exercises.skills.multiply import TABLES
@@ -22,7 +23,8 @@ ENOUGH = 20
 _LATELY, _LATELY_DAYS = 40, 21
 """A skill's latest answers say how it stands now, unless they are long before the latest of all."""
 _BY_CHANCE = 0.06
-_FEWEST_IN_A_TABLE = 4
+_MISSES_IN_ONE_DAY = 6
+"""With fewer, all on the day that it was met, a fact or a stop is only new."""
 _FEWEST_TO_DOUBT, _DOUBTFUL_SHARE = 6, 1 / 3
 
 
@@ -32,6 +34,8 @@ class Kind(StrEnum):
     GUESSING = "guessing"
     LEANS_ON_HINTS = "leans-on-hints"
     SLIPPING = "slipping"
+    RECURRING_MISTAKE = "recurring-mistake"
+    WEAK_STOP = "weak-stop"
     WEAK_TABLE = "weak-table"
     WEAK_WAY = "weak-way"
     WEAK_FACT = "weak-fact"
@@ -56,6 +60,8 @@ class Finding(NamedTuple):
     skipped: int = 0
     table: int = 0
     """The one times table that it rests on, if there is just one."""
+    example: str = ""
+    """For a habit, what the child last did."""
 
 
 def _at_least(count: float, of: float) -> float:
@@ -99,10 +105,16 @@ class Inquiry:
         clouding = [*self._guessing(), *self._hints()]
         if any(it.kind is Kind.LEANS_ON_HINTS or it.skill != "13-up" for it in clouding):
             return clouding
-        facts = list(self._weak_tables_and_facts())
-        # Practice brings a weak table back again and again, which must not pass for a fall.
-        explained = {it.skill for it in facts if it.kind is Kind.WEAK_TABLE}
-        found = [*self._changes(explained), *facts, *self._weak_ways(), *self._slow()]
+        gaps = [*map(self._of_gap, self._gaps), *self._weak_ways()]
+        # Practice brings a gap back again and again, which must not pass for a fall.
+        explained = {it.skill for it in self._gaps}
+        found = [
+            *self._changes(explained),
+            *self._habits(),
+            *gaps,
+            *self._weak_facts(),
+            *self._slow(),
+        ]
         told = {it.skill for it in found}
         found += (it for it in self._struggling() if it.skill not in told)
         if clouding:
@@ -112,7 +124,23 @@ class Inquiry:
             kind = Kind.ALL_WELL if asked >= ENOUGH else Kind.TOO_SOON
             missed = len(self.mastery.needs_practice) if kind is Kind.ALL_WELL else 0
             return [next(self._doubts(), Finding(kind, part=missed, of=asked))]
-        return sorted(found, key=lambda it: list(Kind).index(it.kind))
+        return sorted(found, key=lambda it: self._importance(it, gaps))
+
+    def _importance(self, finding: Finding, gaps: Sequence[Finding]) -> float:
+        """A habit comes before the gaps that it causes, unless it only says one of them again."""
+        if finding.kind is Kind.RECURRING_MISTAKE:
+            habit, kinds = self.mastery.habits.in_skill(finding.skill), {it.kind for it in gaps}
+            tables = {it for gap in self._gaps if gap.table for it in gap.facts}
+            is_in_tables = habit and tables.issuperset(habit.topics)
+            if is_in_tables or (Kind.WEAK_WAY in kinds and finding.about in WAYS_LEFT_OUT):
+                return list(Kind).index(Kind.WEAK_WAY) + 0.5
+        return list(Kind).index(finding.kind)
+
+    def _habits(self) -> Iterator[Finding]:
+        for it in self.mastery.habits.named:
+            if self._span[0] <= it.seen_on and it.skill in self._skills.keys() | {ROLLS}:
+                kind = Kind.RECURRING_MISTAKE
+                yield Finding(kind, it.kind, it.skill, it.fits, it.misses, example=it.example)
 
     def _guessing(self) -> Iterator[Finding]:
         rolls = Evidence.summed(it for key, it in self._skills.items() if SKILLS[key].uses_board)
@@ -189,20 +217,48 @@ class Inquiry:
                 skipped = self._skills[key].skipped if key in self._skills and not table else 0
                 yield Finding(Kind.TOO_SOON, "", key, right, of, skipped=skipped, table=table)
 
-    def _weak_tables_and_facts(self) -> Iterator[Finding]:
-        results, products, tables, tally = self._results, self._products, self._tables, self._tally
-        for table in sorted(tables, key=lambda it: _at_most(*tally(tables[it]))):
-            own = [it for it in tables[table] if it in products]
-            right, of = tally(own)
-            others = tally([it for it in products if it not in own])
-            missed = sum(results[it].count(False) > 1 or not results[it][-1] for it in own)
-            bar = min(_at_least(*others) if others[1] else 1, 0.8)
-            if missed >= max(_FEWEST_IN_A_TABLE, len(own) / 2) and _at_most(right, of) < bar - 0.05:
-                yield Finding(Kind.WEAK_TABLE, str(table), "multiply", *tally(tables[table]))
-                products = {it: terms for it, terms in products.items() if it not in own}
-        rest = [it for it in results if it in products or it not in self._products]
+    @cached_property
+    def _gaps(self) -> list[Stop]:
+        """Those that are surely worse than the rest, the ones before the starting point first."""
+        mastery, found = self.mastery, list[Stop]()
+        gaps = [it for it in mastery.gaps.open if not it.uses_board and it.skill != "puzzle"]
+        in_gaps = {fact for it in gaps for fact in it.facts}
+        others = self._tally([it for it in self._results if it not in in_gaps])
+        bar = min(_at_least(*others) if others[1] >= _FEWEST_TO_DOUBT else 1, 0.8) - 0.05
+        for stop in sorted(gaps, key=lambda it: _at_most(*self._counts(it))):
+            # Two tables share a fact, and the worse one answers for it.
+            told = {fact for it in found for fact in it.facts}
+            own = [it for it in stop.facts if it in self._results and it not in told]
+            counts = self._tally(own) if stop.facts else self._counts(stop)
+            if counts[1] and _at_most(*counts) < bar and not (stop.facts and self._is_new(own)):
+                found.append(stop)
+        return sorted(found, key=lambda it: (not it.facts, bool(it.foundations & set(found))))
+
+    def _counts(self, stop: Stop) -> tuple[int, int]:
+        """Its latest answers in the period: how many were right, of how many."""
+        if stop.facts:
+            return self._tally([it for it in stop.facts if it in self._results])
+        answers = self.mastery.gaps.records[stop.key].answers if stop.skill in self._skills else []
+        return sum(well for _, well in answers), len(answers)
+
+    def _of_gap(self, stop: Stop) -> Finding:
+        kind, about = (
+            (Kind.WEAK_TABLE, str(stop.table)) if stop.table else (Kind.WEAK_STOP, stop.key)
+        )
+        return Finding(kind, about, stop.skill, *self._counts(stop))
+
+    def _is_new(self, facts: Sequence[Fact]) -> bool:
+        records = [self.mastery.fluency.facts[it] for it in facts]
+        days = {day for it in records for day in (it.first_day, it.last_day)}
+        return len(days) == 1 and sum(it.recent.count(False) for it in records) < _MISSES_IN_ONE_DAY
+
+    def _weak_facts(self) -> Iterator[Finding]:
+        told, tally = {fact for it in self._gaps for fact in it.facts}, self._tally
+        rest = [it for it in self._results if it not in told]
         right, of = tally(rest)
-        for fact in (it for it in self.mastery.needs_practice if it in rest):
+        for fact in (
+            it for it in self.mastery.needs_practice if it in rest and not self._is_new([it])
+        ):
             hits, asked = tally([fact])
             usual_miss = max((of - right - (asked - hits) + 1) / (of - asked + 10), 0.05)
             if (

@@ -1,9 +1,8 @@
 """The part of a report that needs no pass over the log, which is all that a class table needs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from random import Random
 
 from exercises.path import STOPS, Stop
 from exercises.skills.base import Fact
@@ -11,8 +10,8 @@ from tutor.family.assignment import to_practice
 from tutor.family.settings import READ_ALOUD
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
-from tutor.learner.selection.chooser import Chooser
 from tutor.learner.selection.focus import Focus
+from tutor.learner.selection.plan import Plan
 from tutor.reports.advice import Advice, advice, grouped
 from tutor.reports.assigned import Assigned
 from tutor.reports.findings import Finding, Inquiry, Kind
@@ -88,8 +87,8 @@ class Outline:
     @cached_property
     def stop(self) -> Stop:
         """Where the learner is on the path."""
-        chooser = Chooser(self.mastery, Random(0), Focus.of(self.learner.settings))
-        return chooser.current_stop(self.today)
+        focus = replace(Focus.of(self.learner.settings), skills=())
+        return Plan(self.mastery, self.today, focus).main
 
     @cached_property
     def passed(self) -> list[Stop]:

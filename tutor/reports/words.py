@@ -60,7 +60,7 @@ def remarks(summary: Summary) -> list[str]:
 
 def place(summary: Summary) -> str:
     stop, known = summary.stop, counted(len(summary.known), "fact")
-    where = f"{LANDS[stop.land]}, at {stop.title.rstrip('?')}"
+    where = f"{LANDS[stop.land]}, at {stop.name}"
     passed = f"{len(summary.passed)} of {len(STOPS)} stops passed or skipped"
     return f"On the path: {where}. {passed}; {known} known by heart."
 

@@ -26,7 +26,7 @@ def review(first: Response, spotted: Sequence[int], *, brief: bool) -> tuple[Pro
     """A roll as it went at the first try, with the numbers `spotted` at a second look."""
     question, judged = first.question, first.judged
     assert isinstance(question, CrossOff)
-    headline = verdict(question, judged, first.correct)
+    headline = verdict(question, judged, first.correct, spotted)
     if spotted and len(spotted) == len(judged.missed):
         rest = listed(spotted) if len(spotted) <= _MOST_NAMED else "the rest"
         headline = Note(f"You looked again, and found {rest}!", Tone.GOOD)

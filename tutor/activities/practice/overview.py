@@ -1,10 +1,9 @@
 """Where a child stands today, in their own words: the path, the plan and the week."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import Enum, auto
 from functools import cached_property
-from random import Random
 
 from exercises.path import HOMES, STOPS, Stop, questions_for
 from exercises.phrases import counted, listed
@@ -17,9 +16,8 @@ from tutor.family.household import Household
 from tutor.learner.assignment import Assignment
 from tutor.learner.earned import Earned
 from tutor.learner.names import Learner
-from tutor.learner.selection.chooser import Chooser
-from tutor.learner.selection.facts import FactRule
 from tutor.learner.selection.focus import Focus
+from tutor.learner.selection.plan import Plan
 
 GRID_SKILLS = ("add", "subtract", "multiply")
 _LONGEST_GREETED = 14
@@ -60,7 +58,9 @@ class Overview:
             self.household.clock.today(),
         )
         self._focus = Focus.of(self.learner.settings)
-        self._chooser = Chooser(self.mastery, Random(0), self._focus, self.household.dice)
+        self._plan = Plan(
+            self.mastery, self.today, replace(self._focus, skills=()), self.household.dice
+        )
 
     @cached_property
     def earned(self) -> Earned:
@@ -81,7 +81,7 @@ class Overview:
 
     @cached_property
     def stop(self) -> Stop:
-        return self._chooser.current_stop(self.today)
+        return self._plan.main
 
     @cached_property
     def game(self) -> Stop | None:
@@ -140,13 +140,9 @@ class Overview:
         days = (self.today + timedelta(days=it - self.today.weekday()) for it in range(7))
         return [(day, day.toordinal() in self.mastery.seconds_by_day) for day in days]
 
-    @cached_property
-    def _rule(self) -> FactRule:
-        return self._chooser.path_rule(self.today)
-
     def will_ask(self, fact: Fact) -> bool:
         """Whether Practice brings this fact back by itself."""
-        return fact in self._rule.facts and not self.assignment
+        return fact in self._plan.facts and not self.assignment
 
     @property
     def plan(self) -> str:
@@ -155,13 +151,15 @@ class Overview:
             return task.what
         if self._focus.skills:
             return f"the {listed(sorted(self._focus.tables))} times tables"
-        owed, day = len(self._rule.owed), self.today.toordinal()
-        is_cold = self.mastery.total.asked and not self.mastery.total.asked_on(day)
-        has_rolls = any(stop.uses_board for stop in self._chooser.open_stops(self.today))
+        plan, day = self._plan, self.today.toordinal()
+        owed, is_cold = (
+            len(plan.rule.owed),
+            self.mastery.total.asked and not self.mastery.total.asked_on(day),
+        )
         parts = (
-            "warm up" if is_cold else "",
-            counted(owed, "new fact") if owed else "your facts" if self._rule.facts else "totals",
-            "rolls" if has_rolls else "",
+            plan.gap.name if plan.gap else "warm up" if is_cold else "",
+            counted(owed, "new fact") if owed else "your facts" if plan.facts else "totals",
+            "rolls" if plan.rolls else "",
         )
         return ", ".join(filter(None, parts))
 
@@ -171,18 +169,21 @@ class Overview:
             return f"Tomorrow: more of {task.what}."
         if self._focus.skills:
             return "Tomorrow: more of your times tables."
-        if new := self._chooser.path_rule(self.today + timedelta(days=1)).owed[:2]:
+        plan = replace(self._plan, today=self.today + timedelta(days=1))
+        if plan.gap:
+            return f"Tomorrow: more of {plan.gap.name}."
+        if new := plan.rule.owed[:2]:
             return f"Tomorrow: {listed(new)}."
         if self.stop.key in self.earned.passed:
             return "Tomorrow: fresh rolls, and facts to keep sharp."
-        return f"Tomorrow: more of {self.stop.title.rstrip('?')}."
+        return f"Tomorrow: more of {self.stop.name}."
 
     @property
     def greeting(self) -> str:
         """The companion's one true thing to say."""
         name, stop, prize = self.learner.name, self.stop, self.earned.next_prize
         hello = "Hi!" if self.learner.is_guest or len(name) > _LONGEST_GREETED else f"Hi {name}!"
-        known, title = self.mastery.known(self.today), stop.title.rstrip("?")
+        known, title = self.mastery.known(self.today), stop.name
         if self.goal.met:
             learned = len(self.learned_today)
             news = f"You learned {counted(learned, 'fact')} by heart today." * bool(learned)

@@ -15,8 +15,9 @@ from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.practice import bookmark, feedback
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.summary import SetSummary, summarize
+from tutor.activities.practice.teaching import lesson_before, relapse_in
 from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_words
-from tutor.activities.tasks.lesson import Lesson, lesson_before
+from tutor.activities.tasks.lesson import Lesson
 from tutor.activities.tasks.put_right import SecondLook, SecondTry
 from tutor.activities.tasks.total import TotalTask
 from tutor.family.assignment import focus_for
@@ -74,6 +75,8 @@ class Practice(Activity):
         self._known_before = set(mastery.known(household.clock.today()))
         self._feedback: Prompt | None = None
         self._lesson: Lesson | None = None
+        self._is_answered = False
+        """Whether the question has had its first try. A lesson then stands for its second."""
         self._summary: SetSummary | None = None
         self._ask_next()
 
@@ -204,7 +207,7 @@ class Practice(Activity):
             self.moves += 1
 
     def _teach(self, step: Callable[[], None]) -> None:
-        """Pass a call on to the lesson. When that ends, its question's time begins."""
+        """Pass a call on to the lesson. When that ends, the next question's time begins."""
         assert self._lesson is not None
         before = self._lesson.moves
         step()
@@ -214,6 +217,8 @@ class Practice(Activity):
             self._count_teaching()
             self._lesson, self.task.watch = None, Stopwatch(self.household.clock)
             self.rolls += 1
+            if self._is_answered:
+                self.go_on()
 
     def go_on(self) -> None:
         if self._lesson:
@@ -225,7 +230,7 @@ class Practice(Activity):
 
     def leave(self) -> None:
         is_being_marked = isinstance(self.task, CrossOffTask) and self.task.numbers
-        if is_being_marked and not (self._feedback or self._is_putting_right):
+        if is_being_marked and not self._is_answered:
             self._record(self.task.response(Outcome.LEFT))
         self._end()
 
@@ -244,14 +249,10 @@ class Practice(Activity):
             self.task = CrossOffTask(question, clock)
         else:
             self.task = TotalTask(question, clock)
-        self._feedback = None
-        self._summary = None
+        self._feedback, self._summary, self._is_answered = None, None, False
         if not self._given:
-            by_skill = bool(self._focus.skills)
-            mastery = self._chooser.mastery
-            self._lesson = lesson_before(
-                household, self.learner, mastery, question, by_skill=by_skill
-            )
+            plan = self._chooser.plan(clock.today())
+            self._lesson = lesson_before(household, self.learner, plan, question)
         self.rolls += not self._lesson
         self.moves += 1
 
@@ -270,10 +271,12 @@ class Practice(Activity):
 
     def _finish(self, outcome: Outcome) -> None:
         task, clock = self.task, self.household.clock
-        is_first_try = not self._is_putting_right
+        is_first_try, self._is_answered = not self._is_answered, True
         if is_first_try:
             self.responses.append(task.response(outcome))
             self._record(self.responses[-1])
+            if self._repairs_a_habit():
+                return
         else:
             self._count_teaching()
         goes_again = is_first_try and not self._one_line
@@ -293,6 +296,18 @@ class Practice(Activity):
             assert isinstance(first.question, CrossOff)
             self.tell(ways_in_words(first.question, first.judged))
             self._review(brief=len(task.question.dice) < 3 and not task.judged.missed)
+
+    def _repairs_a_habit(self) -> bool:
+        """Meet a miss that is the learner's habit. True if that takes a whole lesson."""
+        if self.responses[-1].unaided:
+            return False
+        relapse = relapse_in(self.responses[-1], self.household.mastery(self.learner))
+        if relapse and isinstance(self.task, TotalTask):
+            self.task.habit = relapse.habit.kind
+        if lesson := relapse and relapse.lesson(self.household, self.learner):
+            self._lesson, self.task.watch = lesson, Stopwatch(self.household.clock)
+            self.moves += 1
+        return bool(lesson)
 
     def _count_teaching(self) -> None:
         if not self._one_line:

@@ -101,8 +101,7 @@ def _news(learned: Sequence[Fact], before: Earned, overview: Overview) -> tuple[
     now, was_skipped = overview.earned, overview.mastery.journey.was_skipped
     stops = [it for key, it in STOPS.items() if key in now.passed - before.passed]
     passed, skipped = (
-        [it.title.rstrip("?") for it in stops if was_skipped(it) is wanted]
-        for wanted in (False, True)
+        [it.name for it in stops if was_skipped(it) is wanted] for wanted in (False, True)
     )
     won = [it.title for it in now.prizes if it not in before.prizes]
     news = (

@@ -1,6 +1,6 @@
 """Marking the numbers that a roll makes."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -169,8 +169,11 @@ class CrossOffTask(Task):
         self._rungs = dict(draft["rungs"])
 
 
-def verdict(question: CrossOff, judged: Judged, correct: bool) -> Note:
-    """Say what was found, and then give one piece of advice."""
+def verdict(
+    question: CrossOff, judged: Judged, correct: bool, spotted: Collection[int] = ()
+) -> Note:
+    """Say what was found, and advise on what was not even `spotted` at a second look."""
+    next_time = advice(question, [it for it in judged.missed if it not in spotted])
     found, possible = len(judged.found), judged.possible
     if not possible:
         text = "Right, there were none to find!" if correct else "There were none to find."
@@ -181,10 +184,10 @@ def verdict(question: CrossOff, judged: Judged, correct: bool) -> Note:
         if judged.false:
             text += " But not every mark works."
     elif found:
-        text = f"You found {found} of {possible}. {advice(question, judged)}"
+        text = f"You found {found} of {possible}. {next_time}"
     else:
         count = "was 1" if possible == 1 else f"were {possible}"
-        text = f"There {count} to find. {advice(question, judged)}"
+        text = f"There {count} to find. {next_time}"
     return Note(text, Tone.GOOD if correct else Tone.PLAIN)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from exercises import wording
-from exercises.hints import PLAN, WORKED, total_hint
+from exercises.hints import PLAN, WORKED
 from exercises.phrases import counted, signed
 from exercises.puzzles.base import Puzzle
 from exercises.questions import CrossOff, Total
@@ -22,15 +22,15 @@ class SecondTry(TotalTask):
     def __init__(self, missed: TotalTask, clock: Clock) -> None:
         """A skipped question goes straight to its answer."""
         super().__init__(missed.question, clock)
-        self._says, self._said, self.is_shown = "", "", False
+        self._says, self._said, self.is_shown, self.habit = "", "", False, missed.habit
         if not missed.given:
             self.show_answer()
             return
         given, mistake = missed.given[-1], missed.mistake
         self._said = signed(given) if isinstance(given, int) else str(given)
         self._says = missed.what_went_wrong or "Not quite. Let's look at it."
-        if not (mistake and mistake.kind == "finger-slip"):
-            self.shown_hint = total_hint(self.question, PLAN)
+        if self.habit or not (mistake and mistake.kind == "finger-slip"):
+            self.shown_hint = self.help_at(PLAN)
 
     @property
     def _answer(self) -> str:
@@ -38,7 +38,7 @@ class SecondTry(TotalTask):
         return signed(answer) if isinstance(answer, int) else str(answer)
 
     def show_answer(self) -> None:
-        self.is_shown, self.shown_hint = True, total_hint(self.question, WORKED)
+        self.is_shown, self.shown_hint = True, self.help_at(WORKED)
 
     def prompt(self) -> Prompt:
         prompt, hint = super().prompt(), self.shown_hint

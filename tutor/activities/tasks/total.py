@@ -10,6 +10,7 @@ from exercises.mistakes import Mistake, total_mistake
 from exercises.phrases import signed
 from exercises.puzzles.base import Puzzle
 from exercises.questions import Compare, OneAnswer, Total
+from exercises.repairs import repair_strategy, repair_words
 from exercises.skills import worked_skill
 from exercises.skills.base import Given
 from exercises.thirteen_up.review import Standing
@@ -27,6 +28,8 @@ class TotalTask(Task):
         super().__init__(clock)
         self.question = question
         self.given: list[Given] = []
+        self.habit = ""
+        """The kind of mistake that the last try was, if the learner keeps making it."""
         self._skill = worked_skill(question)
 
     def check(self, text: str) -> bool:
@@ -46,8 +49,15 @@ class TotalTask(Task):
     @property
     def what_went_wrong(self) -> str:
         """With the last try, as far as can be told. Often nothing can."""
-        mistake = self.mistake
-        return mistake.says if mistake else self._skill.fault(self.question, self.given[-1])
+        mistake, given = self.mistake, self.given[-1]
+        if self.habit and isinstance(self.question, Total) and isinstance(given, int):
+            return repair_words(self.habit, self.question, given)
+        return mistake.says if mistake else self._skill.fault(self.question, given)
+
+    def help_at(self, level: int) -> Hint:
+        if self.habit and isinstance(self.question, Total):
+            return total_hint(self.question, level, repair_strategy(self.habit, self.question))
+        return total_hint(self.question, level)
 
     def _mistake(self, given: Given) -> Mistake | None:
         if isinstance(self.question, Total) and isinstance(given, int):
@@ -70,12 +80,12 @@ class TotalTask(Task):
 
     def show_working(self) -> list[Note]:
         """The whole working. Unlike a hint, it comes after the answer and so is not recorded."""
-        self.shown_hint = total_hint(self.question, WORKED)
+        self.shown_hint = self.help_at(WORKED)
         return hint_notes(self.shown_hint)
 
     def _next_hint(self) -> Hint:
         self.hint_level = min(self.hint_level + 1, WORKED)
-        return total_hint(self.question, self.hint_level)
+        return self.help_at(self.hint_level)
 
     def prompt(self) -> Prompt:
         question = self.question
@@ -118,7 +128,7 @@ class TotalTask(Task):
         super().restore(draft)
         self.given = [self._skill.read(self.question, text) for text in self.typed]
         if self.hint_level:
-            self.shown_hint = total_hint(self.question, self.hint_level)
+            self.shown_hint = self.help_at(self.hint_level)
 
 
 def _with_clues(puzzle: Puzzle, prompt: Prompt) -> Prompt:

@@ -1,7 +1,7 @@
 """The estimate of how likely a learner is to get a question right, and how it learns."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from random import Random
 from statistics import fmean
 
@@ -25,10 +25,11 @@ def repeat_weight(lapses: int) -> float:
 
 
 @cache
-def yardstick(skill: str) -> tuple[Sequence[Cue], ...]:
+def yardstick(skill: str, kind: str = "") -> tuple[Sequence[Cue], ...]:
     """The cues of a fixed set of fair questions. Practice adapts, so progress is measured here."""
     rng = Random(skill)
-    return tuple(cues(SKILLS[skill].roll(rng)) for _ in range(6 if SKILLS[skill].board else 16))
+    roll = partial(SKILLS[skill].roll_kind, kind) if kind else SKILLS[skill].roll
+    return tuple(cues(roll(rng)) for _ in range(6 if SKILLS[skill].board else 16))
 
 
 class Ability:
@@ -59,13 +60,9 @@ class Ability:
             else self._constants.sees_nothing
         )
 
-    def chances(self, skill: str) -> list[float]:
-        """For each question of the skill's yardstick."""
-        return list(map(self._chance, yardstick(skill)))
-
-    def level(self, skill: str) -> float:
-        """The expected success on the skill's yardstick."""
-        return fmean(self.chances(skill))
+    def level(self, skill: str, kind: str = "") -> float:
+        """The expected success on the skill's yardstick, or on that for one kind of its questions."""
+        return fmean(map(self._chance, yardstick(skill, kind)))
 
     def drift(self, skill: str) -> None:
         """Every answer may have taught the learner something."""

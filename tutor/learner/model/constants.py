@@ -64,7 +64,7 @@ class ModelConstants(NamedTuple):
     known_chance: float = 0.75
     known_days: int = 2
     known_run: int = 3
-    """Right answers in a row, and two more for each recent miss. Fewer are too often luck."""
+    """Right answers in a row, or all there have been, and two more for each recent miss."""
     remembered_answers: int = 10
     most_to_mend: int = 5
     """A missed fact needs one more right answer in a row than it has recent misses, up to this."""
@@ -83,7 +83,36 @@ class ModelConstants(NamedTuple):
     mastered_share: float = 0.9
     answers_to_master: int = 12
     rolls_to_master: int = 6
-    recent_answers: int = 30
+    recent_answers: int = 120
+
+    # Gaps
+    fact_misses: tuple[float, float] = (0.08, 0.6)
+    """How often a sound fact is missed, and a weak one."""
+    other_misses: tuple[float, float] = (0.3, 0.7)
+    """Likewise for a roll or a longer total."""
+    odd_fact: float = 0.1
+    gap_answers: int = 16
+    gap_doubt: float = 4.0
+    cleared_doubt: float = -2.4
+    """A stop is checked until its doubt is this low, and a gap is taught until then."""
+    fewest_in_a_gap: int = 3
+    """The different questions that it takes to show a gap or a habit."""
+
+    # Habits
+    habit_share: float = 0.9
+    """Of the misses that are like a habit's, those that it causes in a child who has it."""
+    most_odds: float = 8.0
+    against_habit: tuple[float, float] = (0.5, 0.2)
+    """The odds from a miss that does not fit, and from one that errs the opposite way."""
+    habit_kept: float = 0.995
+    """Of the evidence, at each chance to show it. So a rare slip never adds up to a habit."""
+    habit_evidence: float = 6.0
+    fewest_fits: int = 5
+    suspect_evidence: float = 2.0
+    suspect_run: int = 10
+    """A suspicion is followed up until it has not shown in this many chances."""
+    habit_topics: int = 10
+    gone_chance: float = 0.003
 
     # The diary
     diary_days: int = 42

@@ -38,6 +38,14 @@ class FactRecord:
     """The longest time away that it has come back quick from, since it last did not."""
     learned_on: int = 0
     """When it was first known."""
+    times_that_day: int = 0
+    """How often it was asked on `last_day`."""
+    has_stumbled: bool = False
+    """Whether it has ever been slow or wrong."""
+
+    def times_on(self, day: int) -> int:
+        """A day before `last_day`, as under a wrong clock, counts as that day."""
+        return self.times_that_day if day <= self.last_day else 0
 
     @property
     def run(self) -> int:
@@ -92,9 +100,18 @@ class Fluency:
         return (
             record is not None
             and record.quick_days >= constants.known_days
-            and record.run >= constants.known_run + 2 * record.recent.count(False)
+            and record.run
+            >= min(constants.known_run, len(record.recent)) + 2 * record.recent.count(False)
             and self.chance(fact, day) >= constants.known_chance
         )
+
+    def is_unchecked(self, fact: Fact, day: int) -> bool:
+        """Not known, but only for want of asking: it is new, awaits its second day, or has faded."""
+        if (record := self.facts.get(fact)) is None:
+            return True
+        has_faded = record.learned_on and record.was_quick and day > record.last_day
+        is_in_order = not record.has_stumbled or (has_faded and not self.is_weak(fact))
+        return bool(is_in_order) and not self.is_known(fact, day)
 
     def was_quick(self, least_seconds: float, most_seconds: float) -> bool | None:
         """None if the time says nothing: it is in doubt, or so long that the child was away."""
@@ -117,6 +134,8 @@ class Fluency:
                 record.quick_days = max(record.quick_days + (1 if quick else -1), 0)
                 away = day - record.last_day if record.last_day else constants.schooled_days
                 record.lasted_days = max(record.lasted_days, away) if quick else 0
+        record.has_stumbled |= timed and not quick
+        record.times_that_day = record.times_on(day) + 1
         record.last_day = max(day, record.last_day)
         record.recent = [*record.recent, right][-constants.remembered_answers :]
         record.recent_days = [*record.recent_days, day][-constants.remembered_answers :]

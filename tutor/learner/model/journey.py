@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from exercises.path import STOPS, Stop, stops_for
 from exercises.questions import Question
 from exercises.skills import SKILLS
+from exercises.skills.base import Fact
 from tutor.learner.model.constants import ModelConstants
 from tutor.learner.model.fluency import Fluency
+from tutor.learner.model.gaps import Gaps
 
 
 @dataclass(slots=True)
@@ -28,7 +30,8 @@ class StopRecord:
 class Journey:
     """Each stop's record, and the rules for passing and opening stops."""
 
-    def __init__(self, grade: int, fluency: Fluency, constants: ModelConstants) -> None:
+    def __init__(self, grade: int, fluency: Fluency, gaps: Gaps, constants: ModelConstants) -> None:
+        self._gaps = gaps
         self.grade, self._fluency, self._constants = grade, fluency, constants
         self.records = {key: StopRecord() for key in STOPS}
 
@@ -62,11 +65,30 @@ class Journey:
             days_before_today = record.days - (record.last_day == today)
             if record.passed_on or need.is_behind(self.grade):
                 return True
-            given_up = need.skill in left_out or days_before_today >= self._constants.patient_days
-            return given_up and self.is_open(need, today, left_out)
+            return self.is_open(need, today, left_out) and (
+                need.skill in left_out
+                or days_before_today >= self._constants.patient_days
+                or self._has_been_covered(need, today)
+                or self.waits_for(need, left_out) is not None
+            )
 
         reached = self.is_passed(stop) or stop.is_behind(self.grade)
         return reached or all(lets_through(STOPS[key]) for key in stop.needs)
+
+    def waits_for(self, stop: Stop, left_out: Collection[str] = ()) -> Stop | None:
+        """The first gap that it rests on."""
+        gaps = (it for it in self._gaps.open if it.skill not in left_out)
+        return next((it for it in gaps if it in stop.foundations), None)
+
+    def is_to_teach(self, fact: Fact, day: int) -> bool:
+        """Not yet met, and unlikely to be quick already."""
+        fluency = self._fluency
+        return fact not in fluency.facts and fluency.chance(fact, day) < self._constants.skip_chance
+
+    def _has_been_covered(self, stop: Stop, day: int) -> bool:
+        """It has nothing new to bring. Its misses are worked on while the next stop goes ahead."""
+        is_settled = bool(stop.facts) and self._gaps.is_settled(stop)
+        return is_settled and not any(self.is_to_teach(it, day) for it in stop.own_facts)
 
     def learn(self, question: Question, well: bool, is_sure: bool, day: int, asked: int) -> None:
         """`is_sure` is whether the answer model expects such questions to go well."""
@@ -96,7 +118,9 @@ class Journey:
     def _has_facts_in_hand(self, stop: Stop, day: int) -> bool:
         """Accuracy is enough, with no miss left standing. A likely fact need not be asked."""
         fluency, record = self._fluency, self.records[stop.key]
-        if record.passed_on or not (stop.facts and record.asked) or self.has_miss_standing(stop):
+        if record.passed_on or not (stop.facts and record.asked):
+            return False
+        if stop in self._gaps or self.has_miss_standing(stop):
             return False
         chances = {fact: fluency.chance(fact, day) for fact in stop.own_facts}
         unmet = [chances[fact] for fact in chances if fact not in fluency.facts]

@@ -8,7 +8,7 @@ from enum import StrEnum
 from statistics import fmean
 
 from exercises.errors import Refused
-from exercises.path import HOMES, STOPS, facts_by_heart
+from exercises.path import HOMES, STOPS, Stop, facts_by_heart, stops_for, stops_with
 from exercises.puzzles.base import Puzzle
 from exercises.questions import CrossOff, Question, Total
 from exercises.skills import SKILLS, fact_of
@@ -18,6 +18,8 @@ from tutor.learner.model.ability import Ability, taught
 from tutor.learner.model.constants import MODEL, ModelConstants
 from tutor.learner.model.diary import Diary
 from tutor.learner.model.fluency import Fluency
+from tutor.learner.model.gaps import Gaps
+from tutor.learner.model.habits import Habits
 from tutor.learner.model.journey import Journey
 from tutor.learner.names import Learner
 
@@ -63,12 +65,15 @@ class Mastery:
         self.thinking, self.constants = thinking, constants
         self.ability = Ability(self.grade, constants)
         self.fluency = Fluency(self.grade, thinking, constants)
-        self.journey = Journey(self.grade, self.fluency, constants)
+        self.gaps, self.habits = Gaps(constants), Habits(constants)
+        self.journey = Journey(self.grade, self.fluency, self.gaps, constants)
         self.diary = Diary(constants)
         self.total, self.rolls, self.longer_totals = Tally(), Tally(), Tally()
         self.skills = {key: Tally() for key in SKILLS}
         self.extra_stars = 0
         self.recent: list[bool] = []
+        self.recent_facts: list[bool] = []
+        """Whether the latest questions went well: all of them, and the facts among them."""
         self.last_topics: list[str] = []
         self.seconds_by_day: dict[int, float] = {}
 
@@ -118,11 +123,34 @@ class Mastery:
         )
         return SkillStatus.NEXT if is_near else SkillStatus.LATER
 
+    def facts_in_view(self, key: str, today: date) -> list[Fact]:
+        """What every grid and count of a skill's facts is of.
+
+        That is those that it takes to master it, those of any further stop that has been begun,
+        and any other that is known or being missed.
+        """
+        fluency, day, records = self.fluency, today.toordinal(), self.journey.records
+        begun = (fact for fact, it in HOMES.items() if it.skill == key and records[it.key].asked)
+        met = (it for it in fluency.facts if it.skill == key)
+        others = (it for it in met if fluency.is_known(it, day) or fluency.is_weak(it))
+        return list(dict.fromkeys([*facts_by_heart(key), *begun, *others]))
+
+    def has_passed(self, stop: Stop) -> bool:
+        """As things stand today: a gap has not, whatever went before."""
+        return self.journey.is_passed(stop) and stop not in self.gaps
+
+    def level(self, key: str) -> float:
+        """The success expected in a skill, on only the kinds of its questions that were met."""
+        stops = [it for it in STOPS.values() if it.skill == key]
+        met = [it.kind for it in stops if self.gaps.records[it.key].answers]
+        is_part = 0 < len(met) < len(stops) and all(it.kind for it in stops)
+        return fmean(self.ability.level(key, kind) for kind in (met if is_part else [""]))
+
     def progress_in(self, key: str, today: date) -> float:
-        """The share of a skill's facts that are known; or with none, the success expected."""
-        if facts := facts_by_heart(key):
+        """The share of a skill's facts that are known; or with none, of its stops passed."""
+        if facts := self.facts_in_view(key, today):
             return fmean(self.fluency.is_known(fact, today.toordinal()) for fact in facts)
-        return self.ability.level(key)
+        return fmean([self.has_passed(it) for it in STOPS.values() if it.skill == key] or [0])
 
     def _is_mastered(self, key: str, today: date) -> bool:
         """It must also have gone well often, on separate days, and in each of its kinds."""
@@ -131,7 +159,10 @@ class Mastery:
         is_tried = tally.right >= enough and tally.days >= constants.known_days
         kinds = (it for it in STOPS.values() if it.skill == key and it.kind)
         is_tried &= all(map(self.journey.is_passed, kinds))
-        return is_tried and self.progress_in(key, today) >= constants.mastered_share
+        known = [self.fluency.is_known(it, today.toordinal()) for it in facts_by_heart(key)]
+        if not is_tried or any(it.skill == key for it in self.gaps.open):
+            return False
+        return (fmean(known) if known else self.ability.level(key)) >= constants.mastered_share
 
     def minutes(self, day: date) -> float:
         return self.seconds_by_day.get(day.toordinal(), 0.0) / 60
@@ -160,13 +191,21 @@ class Mastery:
         if not response.finished:
             return
         quick_seconds = self.fluency.quick_seconds if fact in HOMES else 0
+        is_repeat = bool(record and record.times_on(day))
         self.diary.note(response, day, bool(record and record.last_day == day), quick_seconds)
         well, asked = went_well(response, self.constants), self.total.asked + 1
         for tally in self._tallies(question, fact):
             tally.count(well, asked, day)
         self.extra_stars += well and stars_of(response) - 1
         self.recent = [*self.recent, well][-self.constants.recent_answers :]
-        self.last_topics = [*self.last_topics[-1:], topic(question)]
+        if fact:
+            self.recent_facts = [*self.recent_facts, well][-self.constants.recent_answers :]
+        about = topic(question)
+        self.last_topics = [*self.last_topics[-1:], about]
+        self.habits.learn(response, about, day, asked)
+        if not (is_repeat and fact in HOMES):
+            for stop in stops_with(fact) or stops_for(question):
+                self.gaps.learn(stop, about, well, day, asked)
         steps = [fact] if fact else SKILLS[question.skill].facts_within(question)
         for step in steps:
             seconds = response.seconds / len(steps), response.longest_seconds / len(steps)

@@ -13,6 +13,8 @@ import exercises
 from exercises.skills.base import Fact
 from tutor.learner.model.diary import Evidence
 from tutor.learner.model.fluency import FactRecord
+from tutor.learner.model.gaps import GapRecord
+from tutor.learner.model.habits import Habit
 from tutor.learner.model.journey import StopRecord
 from tutor.learner.model.mastery import Mastery, Tally
 
@@ -29,7 +31,7 @@ def stamp(mastery: Mastery) -> str:
     return f"{mastery.grade}:{mastery.thinking}:{_model():08x}"
 
 
-def _fields(record: FactRecord | StopRecord | Tally | Evidence) -> list[object]:
+def _fields(record: FactRecord | StopRecord | GapRecord | Habit | Tally | Evidence) -> list[object]:
     """`astuple` copies deeply, which is slow enough to be felt in quitting."""
     return [getattr(record, name) for name in record.__slots__]
 
@@ -44,9 +46,12 @@ def dump(mastery: Mastery) -> str:
             "terms": [mastery.ability.filter.terms, fluency.filter.terms],
             "facts": [(fact.skill, fact, _fields(it)) for fact, it in fluency.facts.items()],
             "stops": {key: _fields(it) for key, it in mastery.journey.records.items()},
+            "gaps": {key: _fields(it) for key, it in mastery.gaps.records.items()},
+            "habits": list(map(_fields, mastery.habits.records)),
             "tallies": list(map(_fields, (mastery.total, mastery.rolls, mastery.longer_totals))),
             "skills": {key: _fields(it) for key, it in mastery.skills.items()},
-            "lately": [mastery.recent, mastery.last_topics, fluency.fastest_seconds],
+            "lately": [mastery.recent, mastery.recent_facts, mastery.last_topics],
+            "fastest": fluency.fastest_seconds,
             "diary": [pages, list(diary.questions.items()), list(diary.known.items())],
             "extra stars": mastery.extra_stars,
             "days": list(mastery.seconds_by_day.items()),
@@ -69,7 +74,10 @@ def load_into(mastery: Mastery, text: object) -> bool:
     mastery.journey.records = {key: StopRecord(*it) for key, it in saved["stops"].items()}
     mastery.total, mastery.rolls, mastery.longer_totals = (Tally(*it) for it in saved["tallies"])
     mastery.skills = {key: Tally(*it) for key, it in saved["skills"].items()}
-    mastery.recent, mastery.last_topics, fluency.fastest_seconds = saved["lately"]
+    mastery.gaps.records = {key: GapRecord(*it) for key, it in saved["gaps"].items()}
+    mastery.habits.records = [Habit(*it) for it in saved["habits"]]
+    mastery.recent, mastery.recent_facts, mastery.last_topics = saved["lately"]
+    fluency.fastest_seconds = saved["fastest"]
     mastery.seconds_by_day = dict(saved["days"])
     mastery.extra_stars = saved["extra stars"]
     diary, (pages, questions, known) = mastery.diary, saved["diary"]

@@ -4,25 +4,56 @@ from typing import NamedTuple
 
 
 class SelectionConstants(NamedTuple):
-    """A fact is worth q^lean × (1 − q) × rested × right^price."""
+    """A fact is worth q^lean × (1 − q) × rested × right^price × room."""
 
     lean: float = 0.4
     """Under 1, so that a fact that is still far from quick is worth the most."""
     resting_questions: int = 10
     """Within a day, a fact regains half its worth over this many questions."""
+    repeat_kept: float = 0.85
+    """Of that, at each further asking in the day."""
+    own_answers: int = 4
+    model_answers: float = 2.0
+    """`right` is the mean of a fact's latest answers and the model's chance, which counts as these."""
+    behind_share: float = 0.7
+    """What a fact from before the learner's starting point is worth."""
+    no_room: float = 0.01
+    """What a fact is worth that has had its share of the day."""
+    stop_share: float = 1 / 3
+    most_misses: int = 3
+    """After this many in a day, a fact is put down until tomorrow."""
+    other_worth: float = 0.06
+    """Of a roll or a longer total that is out of its turn."""
+
+    # The price
     miss_price: float = 0.8
     success_floor: float = 0.8
     """The price falls after a hit by just enough to hold steady at this success."""
     floor_step: float = 0.07
     """How far gentler or harder questions move that."""
-    new_at_a_time: int = 3
-    """Also how many new facts each day is owed, and how many questions warm up before them."""
+    drowning_price: float = 2.0
+    highest_price: float = 7.0
+
+    # New facts
+    new_a_day: int = 3
+    """Also how many questions warm up before them."""
+    fewest_new: tuple[int, int] = (1, 2)
+    """A day's, for a learner with many misses standing: on the path, and in a gap."""
     further_new: float = 0.4
     """How rested a new fact counts as, beyond those that the day is owed."""
-    behind_share: float = 0.7
-    """What a fact from before the learner's starting point is worth."""
-    every: tuple[int, int] = (8, 4)
-    """One in this many is a roll, and one a longer total: with facts to learn, and with none."""
+    first_check: float = 0.8
+    """Likewise for a fact that was skipped. It is under 1, so that checks begun are finished."""
+
+    # Turns: one question in this many
+    roll_every: int = 8
+    total_every: int = 8
+    gap_every: tuple[int, int] = (4, 6)
+    """For a gap's facts; and if the learner is drowning, or its questions are long."""
+    habit_every: int = 5
+    new_every: int = 5
+    check_every: int = 3
+
+    # Rolls and longer totals
     unpassed_pull: float = 4.0
     """How many times over a stop that is still to pass counts its wait."""
     least_chance: float = 0.6

@@ -1,15 +1,26 @@
-"""The one rule that chooses a fact: new ones, reviews, retries and easing off all come from it."""
+"""The one rule that chooses a fact: new ones, checks, retries and easing off all come from it."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from exercises.path import HOMES
+from exercises.path import HOMES, Stop
 from exercises.questions import Question
 from exercises.skills.base import Fact
+from tutor.learner.model.fluency import FactRecord
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.selection.constants import SelectionConstants
 from tutor.learner.selection.focus import Focus
+
+
+def price_after(results: Sequence[bool], focus: Focus, constants: SelectionConstants) -> float:
+    """It rises with each miss, and makes a likely miss cost more."""
+    price, floor = 0.0, constants.success_floor + constants.floor_step * focus.gentler
+    for hit in results:
+        price += constants.miss_price * (1 - hit / floor)
+        price = min(max(price, 0), constants.highest_price)
+    return price
 
 
 @dataclass
@@ -22,99 +33,182 @@ class FactRule:
     """In the order that they are taught, each with a way to ask it."""
     today: int
     constants: SelectionConstants
+    main: Stop | None = None
+    gap: Stop | None = None
+    """The stop that the learner is on, and the gap that is being taught."""
+
+    def __post_init__(self) -> None:
+        self._met = self.mastery.fluency.facts
+        self._in_gap = [it for it in self.gap.facts if it in self.facts] if self.gap else []
 
     @cached_property
     def price(self) -> float:
-        """It rises with each miss, and makes a likely miss cost more."""
-        constants, price = self.constants, 0.0
-        floor = constants.success_floor + constants.floor_step * self.focus.gentler
-        for hit in self.mastery.recent:
-            price = max(price + constants.miss_price * (1 - hit / floor), 0)
-        return price
+        """Good rolls do not make up for missed facts."""
+        recent = self.mastery.recent, self.mastery.recent_facts
+        return max(price_after(it, self.focus, self.constants) for it in recent)
 
-    @cached_property
-    def _quick(self) -> dict[Fact, float]:
-        return {fact: self.mastery.fluency.chance(fact, self.today) for fact in self.facts}
+    @property
+    def is_drowning(self) -> bool:
+        return self.price >= self.constants.drowning_price
 
     @cached_property
     def worths(self) -> dict[Fact, float]:
-        """Of the facts met so far, and of the next new one in each skill."""
-        constants, ability = self.constants, self.mastery.ability
+        """Of the facts met so far, and of the next new ones."""
+        met = ((it, *self._of_met(it, self._met[it])) for it in self.facts if it in self._met)
         return {
-            fact: (q**constants.lean * (1 - q) * rested)
-            * ability.chance(self.facts[fact]) ** self.price
-            * (constants.behind_share if self._is_behind(fact) else 1)
-            for fact, q, rested in (*self._met(), *self._new())
+            fact: (q**self.constants.lean * (1 - q) * rested)
+            * (self.right(fact) ** self.price if self.price else 1)
+            * self._room(fact)
+            for fact, q, rested in (*met, *self._new())
         }
+
+    def best(self, among: Collection[Fact], avoid: Collection[str] = ()) -> Fact | None:
+        offered = (it for it in self.worths if it in among and it not in avoid)
+        return max(offered, key=self.worths.__getitem__, default=None)
+
+    def right(self, fact: Fact) -> float:
+        """The chance of a right answer, with more trust in its own record than the model has."""
+        constants, record = self.constants, self._met.get(fact)
+        own = record.recent[-constants.own_answers :] if record else []
+        expected = constants.model_answers * self.mastery.ability.chance(self.facts[fact])
+        return (sum(own) + expected) / (len(own) + constants.model_answers)
+
+    def quick(self, fact: Fact) -> float:
+        return self.mastery.fluency.chance(fact, self.today)
+
+    def times_today(self, fact: Fact) -> int:
+        return self._met[fact].times_on(self.today) if fact in self._met else 0
 
     @cached_property
     def to_teach(self) -> list[Fact]:
-        """In order, the facts not yet met that are unlikely to be quick already."""
-        met, sure = self.mastery.fluency.facts, self.mastery.constants.skip_chance
-        return [fact for fact, q in self._quick.items() if fact not in met and q < sure]
+        """In order. All of a gap's facts are taught, the easiest first, and none is skipped."""
+        unmet = [it for it in self.facts if it not in self._met]
+        in_gap = sorted((it for it in unmet if it in self._in_gap), key=self.right, reverse=True)
+        is_to_teach = self.mastery.journey.is_to_teach
+        return in_gap + [it for it in unmet if it not in in_gap and is_to_teach(it, self.today)]
+
+    @cached_property
+    def taught_today(self) -> list[Fact]:
+        """Less those that turned out to be quick already, and those from before the start."""
+        new = (fact for fact, it in self._met.items() if it.first_day == self.today)
+        return [it for it in new if self._is_work(it) and not self._met[it].quick_days]
 
     @cached_property
     def owed(self) -> list[Fact]:
-        """The new facts that today still has to bring."""
-        brought = sum(not self._is_behind(fact) for fact in self._taught_today)
-        ahead = [fact for fact in self.to_teach if not self._is_behind(fact)]
-        return ahead[: max(self.constants.new_at_a_time - brought, 0)]
+        """The new facts that today still has to bring: in the gap, and then on the path."""
+        owed: list[Fact] = []
+        for in_gap in (True, False):
+            brought, coming = (
+                [it for it in facts if (it in self._in_gap) is in_gap and self._is_work(it)]
+                for facts in (self.taught_today, self.to_teach)
+            )
+            owed += coming[: max(self._new_a_day(in_gap) - len(brought), 0)]
+        return owed
 
-    @property
-    def has_work(self) -> bool:
-        """Whether any fact is still to be learned or checked."""
-        sure = self.mastery.constants.sure_chance
-        return any(q < sure or self._holds_back(fact) for fact, q in self._quick.items())
+    def _new_a_day(self, in_gap: bool) -> int:
+        """One fewer for each two misses that still stand from earlier days."""
+        return max(self.constants.new_a_day - self._backlog // 2, self.constants.fewest_new[in_gap])
 
     @cached_property
-    def _taught_today(self) -> list[Fact]:
-        records = self.mastery.fluency.facts.items()
-        return [fact for fact, it in records if it.first_day == self.today and not it.quick_days]
+    def _backlog(self) -> int:
+        records = (self._met[it] for it in self.facts if it in self._met)
+        return sum(not it.recent[-1] and it.first_day < self.today for it in records)
 
-    def _is_behind(self, fact: Fact) -> bool:
-        """From before the learner's starting point, or not one to learn by heart."""
-        is_wanted = self.focus.is_by_hand or fact.skill in self.focus.on
-        return fact not in HOMES or (HOMES[fact].is_behind(self.mastery.grade) and not is_wanted)
+    def _is_work(self, fact: Fact) -> bool:
+        """As against one from before the learner's starting point, or not to learn by heart."""
+        is_wanted = self.focus.is_by_hand or fact.skill in self.focus.on or fact in self._in_gap
+        return fact in HOMES and (is_wanted or not HOMES[fact].is_behind(self.mastery.grade))
 
     def _holds_back(self, fact: Fact) -> bool:
         return fact in HOMES and not self.mastery.journey.is_passed(HOMES[fact])
 
-    def _is_awaited(self, fact: Fact) -> bool:
-        """A stop with a miss standing waits for that, and checking its other facts is no help."""
-        return self._holds_back(fact) and not self.mastery.journey.has_miss_standing(HOMES[fact])
-
-    def _met(self) -> Iterator[tuple[Fact, float, float]]:
-        for fact, q in self._quick.items():
-            if record := self.mastery.fluency.facts.get(fact):
-                days = self.today - record.last_day
-                questions = self.mastery.total.asked - record.last_asked
-                same_day = min(questions / self.constants.resting_questions, 1) / 2
-                if not record.run and self._holds_back(fact):
-                    q = min(q, 0.5)
-                yield fact, q, 1 - 0.5 ** (days + 1) if days > 0 else same_day
+    def _of_met(self, fact: Fact, record: FactRecord) -> tuple[float, float]:
+        """Its chance of being quick, and how rested it is."""
+        constants, q, days = self.constants, self.quick(fact), self.today - record.last_day
+        if not record.recent[-1] and self._holds_back(fact):
+            q = min(q, 0.5)
+        if days > 0:
+            if not (record.has_stumbled or record.learned_on):
+                # Its second day comes before any other check.
+                return min(q, self.mastery.constants.sure_chance), 1.0
+            return q, 1 - 0.5 ** (days + 1)
+        waited = min(
+            (self.mastery.total.asked - record.last_asked) / constants.resting_questions, 1
+        )
+        return q, waited / 2 * constants.repeat_kept ** (record.times_that_day - 1)
 
     def _new(self) -> Iterator[tuple[Fact, float, float]]:
-        """The next fact to teach. Failing that, the hardest of those skipped, as a check.
+        """The next to teach in the gap and in each skill, and the next to check."""
+        constants, total = self.constants, self.mastery.total
+        is_warm = total.asked_on(self.today) >= min(constants.new_a_day, total.days)
+        shaky = Counter(
+            it in self._in_gap for it in self.taught_today if not self._met[it].is_steady
+        )
+        firsts = {(it in self._in_gap, it.skill): it for it in reversed(self.to_teach)}
+        for (in_gap, _), fact in reversed(firsts.items()):
+            if shaky[in_gap] < self._new_a_day(in_gap):
+                yield fact, 0.5, 1.0 if is_warm and fact in self.owed else constants.further_new
+        teaching = {skill for in_gap, skill in firsts if not in_gap}
+        yield from self._checks([it for it in self.facts if it.skill not in teaching])
+
+    def _checks(self, facts: Sequence[Fact]) -> Iterator[tuple[Fact, float, float]]:
+        """The hardest fact that was skipped in each skill, the most advanced skill first.
 
         One that a stop is waiting for counts as an even chance, which is worth nearly the most.
-        Any other counts as no more than fairly sure, so that each is checked in time.
+        A stop with a miss standing waits for that, and checking its other facts is no help.
         """
-        met, total, few = (
-            self.mastery.fluency.facts,
-            self.mastery.total,
-            self.constants.new_at_a_time,
-        )
-        hands_full = sum(not met[fact].is_steady for fact in self._taught_today) >= few
-        is_warm = total.asked_on(self.today) >= min(few, total.days)
-        sure = self.mastery.constants.sure_chance
-        unmet = [fact for fact in self.facts if fact not in met]
-        for skill in dict.fromkeys(fact.skill for fact in unmet):
-            if first := next((it for it in self.to_teach if it.skill == skill), None):
-                is_owed = is_warm and first in self.owed
-                if not hands_full:
-                    yield first, 0.5, 1.0 if is_owed else self.constants.further_new
+        skipped = [it for it in facts if it not in self._met and it not in self._in_gap]
+        stops = {HOMES[it] for it in skipped if self._holds_back(it)}
+        waiting = {it for it in stops if not self.mastery.journey.has_miss_standing(it)}
+        for skill in dict.fromkeys(it.skill for it in reversed(skipped)):
+            own = [it for it in skipped if it.skill == skill]
+            awaited = [it for it in own if HOMES.get(it) in waiting]
+            hardest = min(awaited or own, key=self.quick)
+            if awaited:
+                yield hardest, 0.5, 1.0
             else:
-                skipped = [it for it in unmet if it.skill == skill]
-                awaited = list(filter(self._is_awaited, skipped))
-                hardest = min(awaited or skipped, key=self._quick.__getitem__)
-                yield hardest, 0.5 if awaited else min(self._quick[hardest], sure), 1.0
+                yield hardest, self.mastery.constants.sure_chance, self.constants.first_check
+
+    def _room(self, fact: Fact) -> float:
+        constants = self.constants
+        if HOMES.get(fact) in self._crowded or self._is_put_down(fact):
+            return constants.no_room
+        return 1 if self._is_work(fact) else constants.behind_share
+
+    @cached_property
+    def _crowded(self) -> set[Stop]:
+        """The stops that have had their share of the day, other than those that may have it all."""
+        times = Counter[Stop]()
+        for fact in (it for it in self._met if it in HOMES):
+            times[HOMES[fact]] += self.times_today(fact)
+        most = (self.mastery.total.asked_on(self.today) + 1) * self.constants.stop_share
+        is_chosen = self.focus.is_by_hand
+        return {
+            stop
+            for stop, count in times.items()
+            if count and count + 1 > most
+            if not (is_chosen or stop is self.main or stop.skill in self.focus.on)
+        }
+
+    def _is_put_down(self, fact: Fact) -> bool:
+        """It is secure and has had its asking, or is too hard for now."""
+        record, fluency = self._met.get(fact), self.mastery.fluency
+        if self._in_hand and fact != self._in_hand and not (record and record.recent[-1]):
+            return True
+        if not (record and record.times_on(self.today)):
+            return False
+        return (
+            not record.has_stumbled or fluency.is_known(fact, self.today) or self._is_spent(record)
+        )
+
+    def _is_spent(self, record: FactRecord) -> bool:
+        return record.since(self.today).count(False) >= self.constants.most_misses
+
+    @cached_property
+    def _in_hand(self) -> Fact | None:
+        """A learner who is drowning has one hard fact at a time: the latest that they missed."""
+        missed = (it for it in self.facts if self.times_today(it) and not self._met[it].recent[-1])
+        hard = (
+            [it for it in missed if not self._is_spent(self._met[it])] if self.is_drowning else []
+        )
+        return max(hard, key=lambda it: self._met[it].last_asked, default=None)

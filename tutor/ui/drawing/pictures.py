@@ -9,6 +9,7 @@ from tutor.ui.drawing.text import Block, Span, aligned, gap, side_by_side
 
 _LINE_WIDTH = 44
 _SHORTEST_HOP = 8
+_ROWS_IN_A_BLOCK = 5
 
 
 def draw_picture(picture: Picture, width: int) -> Block:
@@ -50,16 +51,16 @@ def _ten_frames(frames: TenFrames) -> Block:
 def _array(array: Array) -> Block:
     """The easy groups are solid dots, the rest are rings, and those taken off are crosses.
 
-    Groups lie in rows, or stand in columns where that takes less height.
+    Each group is a row. Many groups stand in two blocks, side by side, to save height.
     """
-    groups = [
+    dots = [
         *[Span("● ", "accent")] * array.known,
         *[Span("○ ", "hint")] * (array.groups - array.known),
         *[Span("× ", "muted")] * array.spare,
     ]
-    if len(groups) <= array.size:
-        return [[dot] * array.size for dot in groups]
-    return [[span for dot in groups for span in (dot, gap(1))]] * array.size
+    rows = [[dot] * array.size for dot in dots]
+    tall = max(_ROWS_IN_A_BLOCK, -(-len(rows) // 2))
+    return side_by_side([rows[at : at + tall] for at in range(0, len(rows), tall)], 4)
 
 
 def _number_line(line: NumberLine, width: int) -> Block:

@@ -1,0 +1,83 @@
+"""When practice stops for a lesson: before a new idea or a gap, and after a habit shows."""
+
+from typing import NamedTuple
+
+import content
+from exercises.habits import skill_of
+from exercises.path import stops_for
+from exercises.questions import CrossOff, Question, Total
+from exercises.repairs import repair_lesson
+from exercises.skills import fact_of
+from tutor.activities.tasks.lesson import Lesson, given_on
+from tutor.family.household import Household
+from tutor.learner.attempt import Response
+from tutor.learner.model.habits import Habit, misses_in
+from tutor.learner.model.mastery import Mastery
+from tutor.learner.names import Learner
+from tutor.learner.selection.plan import Plan
+
+_DAYS_BEFORE_AGAIN = 4
+
+
+def _is_due(household: Household, learner: Learner, key: str, found_on: int) -> bool:
+    """A gap or a habit gets its lesson when it is found, and every few days while it lasts."""
+    today, given = household.clock.today().toordinal(), given_on(household, learner, key)
+    return given < min(found_on, today) or abs(today - given) >= _DAYS_BEFORE_AGAIN
+
+
+def lesson_before(
+    household: Household, learner: Learner, plan: Plan, question: Question
+) -> Lesson | None:
+    gap = plan.gap
+    if gap and (fact_of(question) in gap.facts or gap in stops_for(question)):
+        key, found_on = gap.lesson, plan.mastery.gaps.records[gap.key].opened_on
+        is_wanted = _is_due(household, learner, key, found_on)
+    else:
+        key = _first_lesson(plan, question)
+        is_wanted = not given_on(household, learner, key)
+    return (
+        Lesson(household, learner, key) if is_wanted and key in content.table("lessons") else None
+    )
+
+
+def _first_lesson(plan: Plan, question: Question) -> str:
+    """The key of the one that a question needs, or "" if that is beneath the learner."""
+    mastery, fact = plan.mastery, fact_of(question)
+    if plan.focus.skills:
+        return "" if mastery.skills[question.skill].right else question.skill
+    stop = next((it for it in stops_for(question) if not mastery.journey.is_passed(it)), None)
+    if stop is None:
+        return ""
+    if fact in stop.facts:
+        chance = mastery.fluency.chance(fact, plan.today.toordinal())
+        is_needed = not mastery.can_work(stop.skill) or chance < mastery.constants.skip_chance
+    else:
+        record = mastery.journey.records[stop.key]
+        is_new = not record.asked and (stop.uses_board or not stop.is_behind(mastery.grade))
+        is_needed = is_new or record.right < record.asked
+    return stop.lesson if is_needed else ""
+
+
+class Relapse(NamedTuple):
+    """A miss that fits the learner's habit, with the number that was given or left out."""
+
+    habit: Habit
+    question: Total | CrossOff
+    number: int
+
+    def lesson(self, household: Household, learner: Learner) -> Lesson | None:
+        key = f"{self.habit.skill}:{self.habit.kind}"
+        if not _is_due(household, learner, key, self.habit.named_on):
+            return None
+        steps = repair_lesson(self.habit.kind, self.question, self.number)
+        return Lesson(household, learner, key, steps)
+
+
+def relapse_in(response: Response, mastery: Mastery) -> Relapse | None:
+    question = response.question
+    if isinstance(question, Total | CrossOff) and (
+        habit := mastery.habits.in_skill(skill_of(question))
+    ):
+        fitting = (it.number for it in misses_in(response) if habit.kind in it.fits)
+        return next((Relapse(habit, question, it) for it in fitting), None)
+    return None

@@ -1,0 +1,146 @@
+"""Which kind of mistake, if any, keeps explaining a learner's misses in a skill."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import log
+
+from exercises.answers import read_number
+from exercises.dice import named
+from exercises.errors import Refused
+from exercises.habits import Miss, roll_misses, shown_by, skill_of, total_miss
+from exercises.phrases import signed
+from exercises.questions import CrossOff, Total
+from tutor.learner.attempt import Outcome, Response
+from tutor.learner.model.constants import ModelConstants
+
+
+@dataclass(slots=True)
+class Habit:
+    """One kind of mistake in one skill, since it was first seen. Days are ordinals."""
+
+    skill: str
+    kind: str
+    evidence: float = 0.0
+    """In log-odds, against slips at random."""
+    fits: int = 0
+    misses: int = 0
+    chances: int = 0
+    """Of the questions where it could have shown: misses that fit, all misses, and questions."""
+    topics: list[str] = field(default_factory=list)
+    """The latest different questions where it did."""
+    example: str = ""
+    run: int = 0
+    """Chances in a row that it has not taken, up to now."""
+    last_asked: int = 0
+    seen_on: int = 0
+    named_on: int = 0
+    """0 unless it is a habit now."""
+    gone_on: int = 0
+
+
+def misses_in(response: Response) -> Iterator[Miss]:
+    """Those of the first try."""
+    question = response.question
+    if isinstance(question, CrossOff) and response.outcome is Outcome.ANSWERED:
+        yield from roll_misses(question, response.judged)
+    elif isinstance(question, Total) and response.typed:
+        with suppress(Refused):
+            if (given := read_number(response.typed[0])) != question.answer:
+                yield total_miss(question, given)
+
+
+class Habits:
+    """A miss that fits counts for a habit, the more the less likely that was by luck."""
+
+    def __init__(self, constants: ModelConstants) -> None:
+        self._constants = constants
+        self.records: list[Habit] = []
+
+    @property
+    def named(self) -> list[Habit]:
+        """The clearest first."""
+        return sorted((it for it in self.records if it.named_on), key=lambda it: -it.evidence)
+
+    @property
+    def to_look_into(self) -> list[Habit]:
+        """Those named, and then those that a few more questions would settle."""
+        constants = self._constants
+        return self.named + [
+            it
+            for it in sorted(self.records, key=lambda it: -it.evidence)
+            if not it.named_on and it.topics[1:]
+            if it.evidence >= constants.suspect_evidence and it.run < constants.suspect_run
+        ]
+
+    def in_skill(self, skill: str) -> Habit | None:
+        return next((it for it in self.named if it.skill == skill), None)
+
+    def learn(self, response: Response, topic: str, day: int, asked: int) -> None:
+        skill = skill_of(response.question)
+        misses = [] if response.unaided else list(misses_in(response))
+        own = {it.kind: it for it in self.records if it.skill == skill}
+        for kind in sorted({kind for miss in misses for kind in miss.fits} - own.keys()):
+            own[kind] = Habit(skill, kind)
+            self.records.append(own[kind])
+        live = [it for it in own.values() if it.evidence or it.named_on or misses]
+        # A skip shows no method, and a hinted answer is not the child's own.
+        if live and (misses or response.unaided):
+            for habit in (it for it in live if it.kind in shown_by(response.question)):
+                self._weigh(habit, response, misses, topic, day)
+                habit.last_asked = asked
+            self._judge(live, day)
+
+    def _weigh(
+        self, habit: Habit, response: Response, misses: list[Miss], topic: str, day: int
+    ) -> None:
+        constants = self._constants
+        if not (habit.evidence or habit.named_on):
+            habit.fits = habit.misses = habit.chances = 0
+            habit.topics = []
+        habit.chances, habit.run = habit.chances + 1, habit.run + 1
+        habit.evidence *= constants.habit_kept
+        for miss in (it for it in misses if habit.kind in it.luck):
+            habit.misses += 1
+            if habit.kind in miss.fits:
+                odds = min(constants.habit_share / miss.luck[habit.kind], constants.most_odds)
+                habit.fits, habit.run, habit.seen_on = habit.fits + 1, 0, day
+                others = [it for it in habit.topics if it != topic]
+                habit.topics = [*others, topic][-constants.habit_topics :]
+                habit.example = _example(response, miss.number)
+            else:
+                odds = constants.against_habit[habit.kind in miss.opposes]
+            habit.evidence = max(habit.evidence + log(odds), 0.0)
+
+    def _judge(self, rivals: list[Habit], day: int) -> None:
+        """A skill has one habit at a time: a miss may fit several, and the clearest is the cause."""
+        constants, first = self._constants, max(rivals, key=lambda it: it.evidence)
+        is_clear = (
+            first.evidence >= constants.habit_evidence
+            and first.fits >= max(constants.fewest_fits, first.misses / 2)
+            and len(first.topics) >= constants.fewest_in_a_gap
+        )
+        if is_clear and not (first.named_on or first.run):
+            for habit in rivals:
+                habit.named_on = day * (habit is first)
+            first.gone_on = 0
+        for habit in (it for it in rivals if it.named_on):
+            if day > habit.seen_on and self._has_stopped(habit):
+                habit.named_on, habit.gone_on = 0, day
+                for other in rivals:
+                    other.evidence = min(other.evidence, constants.suspect_evidence)
+            elif not habit.evidence:
+                habit.named_on = 0
+
+    def _has_stopped(self, habit: Habit) -> bool:
+        """Whether it has stayed away for longer than it would by chance."""
+        rate = min(habit.fits / (habit.chances - habit.run + 1), 0.5)
+        return (1 - rate) ** habit.run < self._constants.gone_chance
+
+
+def _example(response: Response, number: int) -> str:
+    question = response.question
+    if isinstance(question, Total):
+        return f"answered {signed(number)} to {question.equation().removesuffix(' = ?')}"
+    assert isinstance(question, CrossOff)
+    return f"{'missed' if number in question.answer else 'marked'} {number} with {named(question.dice)}"

@@ -1,0 +1,196 @@
+"""The day as a whole: what is open, what is being taught, and what is owed a turn."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from exercises.dice import STANDARD_DICE, DiceSet
+from exercises.habits import ROLLS, shown_by
+from exercises.path import HOMES, STOPS, Stop
+from exercises.questions import Question
+from exercises.skills import SKILLS
+from exercises.skills.base import Fact
+from tutor.learner.model.habits import Habit
+from tutor.learner.model.mastery import Mastery
+from tutor.learner.selection.constants import SELECTION, SelectionConstants
+from tutor.learner.selection.facts import FactRule
+from tutor.learner.selection.focus import Focus
+
+
+class Turn(NamedTuple):
+    """A part of the day that must come now: a fact, or else a question of one of some stops."""
+
+    fact: Fact | None = None
+    stops: Sequence[Stop] = ()
+    habit: str = ""
+    """A kind of mistake that the question should be able to show."""
+
+
+@dataclass
+class Plan:
+    """One learner's at one moment. Practice, worksheets, home and reports all read it."""
+
+    mastery: Mastery
+    today: date
+    focus: Focus = field(default_factory=Focus)
+    dice: DiceSet = STANDARD_DICE
+    constants: SelectionConstants = SELECTION
+
+    def __post_init__(self) -> None:
+        self._day, self._journey = self.today.toordinal(), self.mastery.journey
+
+    @cached_property
+    def on_path(self) -> list[Stop]:
+        """The open stops. Those that a parent asked for come first. If all are off, none is."""
+        focus, stops = self.focus, [it for it in STOPS.values() if it.skill]
+        reached = [it for it in stops if self._journey.is_open(it, self._day, focus.off)]
+        wanted = [it for it in stops if it.skill in focus.on]
+        others = [it for it in reached if it.skill not in focus.off | focus.on]
+        return wanted + [it for it in others if it.facts or not self.waits(it)] or reached
+
+    @cached_property
+    def stops(self) -> list[Stop]:
+        """Those chosen by hand, whatever the path has opened, or else the path's."""
+        chosen = [it for it in STOPS.values() if it.skill in self.focus.skills]
+        return (
+            [self.focus.stop] if self.focus.stop else chosen if self.focus.skills else self.on_path
+        )
+
+    def waits(self, stop: Stop) -> bool:
+        """Whether it brings nothing new for now, since it rests on a gap."""
+        is_wanted = stop is self.focus.stop or stop.skill in (*self.focus.skills, *self.focus.on)
+        return not is_wanted and bool(self._journey.waits_for(stop, self.focus.off))
+
+    @cached_property
+    def main(self) -> Stop:
+        """The first that is still to pass, where stops with facts come before the rest."""
+        journey, stops = self._journey, self.stops or self.on_path
+        stops = [it for it in stops if not it.facts or any(map(self.ways, it.own_facts))] or stops
+        ahead = [it for it in stops if not (journey.is_passed(it) or it.is_behind(journey.grade))]
+        return min(ahead, key=lambda it: (self.waits(it), not it.facts), default=stops[-1])
+
+    @cached_property
+    def gap(self) -> Stop | None:
+        """The one that is being taught: the first, where gaps in facts come before the rest."""
+        gaps = (it for it in self.mastery.gaps.open if it in self.stops and not self.waits(it))
+        askable = (
+            it for it in gaps if not it.facts or any(fact in self.facts for fact in it.facts)
+        )
+        return min(askable, key=lambda it: not it.facts, default=None)
+
+    @cached_property
+    def habit(self) -> Habit | None:
+        """The one that is being repaired, or looked into."""
+        habits = self.mastery.habits.to_look_into
+        return next(
+            (it for it in habits if self.telling_facts(it) or self._telling_stops(it)), None
+        )
+
+    def telling_facts(self, habit: Habit) -> list[Fact]:
+        """Those on which the wrong method and the right one differ."""
+        own = (it for it in self.facts if it.skill == habit.skill)
+        return [it for it in own if habit.kind in shown_by(self.facts[it])]
+
+    def _telling_stops(self, habit: Habit) -> list[Stop]:
+        if habit.skill == ROLLS and self._has_rolls:
+            return [it for it in self.rolls if it.skill == ROLLS]
+        return self._furthest([it for it in self.stops if it.skill == habit.skill and not it.facts])
+
+    @property
+    def _has_rolls(self) -> bool:
+        return self.focus.with_rolls or not self.focus.is_by_hand
+
+    @cached_property
+    def facts(self) -> dict[Fact, Question]:
+        """Those that may be asked, in the order that they are taught."""
+        focus, met = self.focus, self.mastery.fluency.facts
+        waiting = {it for it in self.stops if it.facts and self.waits(it)}
+        of_stops = (fact for it in self.stops for fact in it.facts)
+        of_skills = (fact for key in focus.skills for fact in SKILLS[key].facts(self.dice))
+        facts = (it for it in (*of_stops, *of_skills) if it in met or HOMES.get(it) not in waiting)
+        return {fact: ways[0] for fact in facts if (ways := self.ways(fact))}
+
+    def ways(self, fact: Fact) -> list[Question]:
+        """The questions that ask a fact, within the focus: with the family's dice, if they can."""
+        skill = SKILLS[fact.skill]
+        ways = skill.facts(self.dice).get(fact, ())
+        if not ways and fact in HOMES:
+            ways = skill.all_facts()[fact]
+        return [it for it in ways if self.focus.allows(it)]
+
+    @cached_property
+    def rule(self) -> FactRule:
+        return FactRule(
+            self.mastery, self.focus, self.facts, self._day, self.constants, self.main, self.gap
+        )
+
+    @cached_property
+    def rolls(self) -> list[Stop]:
+        return self._furthest([it for it in self.on_path if it.uses_board])
+
+    @cached_property
+    def longer_totals(self) -> list[Stop]:
+        return self._furthest([it for it in self.on_path if not (it.facts or it.uses_board)])
+
+    def _furthest(self, stops: Sequence[Stop]) -> list[Stop]:
+        """A stop gives way to one that builds on it in the same skill, unless that is a gap."""
+        sound = (it for it in stops if it not in self.mastery.gaps)
+        outgrown = {key for it in sound for key in it.needs if STOPS[key].skill == it.skill}
+        return [it for it in stops if it.key not in outgrown]
+
+    def turns(self, avoid: Collection[str]) -> Iterator[Turn]:
+        """The parts of the day that have waited long enough, the most pressing first."""
+        mastery, constants, rule = self.mastery, self.constants, self.rule
+        asked_today, is_on_path = mastery.total.asked_on(self._day), not self.focus.is_by_hand
+        is_warm = asked_today >= constants.new_a_day
+
+        def is_due(every: int, *last_asked: int) -> bool:
+            return mastery.total.asked + 1 - max(last_asked, default=0) >= every
+
+        lacks_roll = is_warm and not mastery.rolls.asked_on(self._day)
+        if self._has_rolls and (
+            lacks_roll or is_due(constants.roll_every, mastery.rolls.last_asked)
+        ):
+            yield Turn(stops=self.rolls)
+        if gap := self.gap:
+            every = constants.gap_every[rule.is_drowning or not gap.facts]
+            if is_due(every, self._last_asked(gap)):
+                yield Turn(rule.best(gap.facts, avoid), [gap] * (is_on_path and not gap.facts))
+        if habit := self.habit:
+            facts = self.telling_facts(habit)
+            stops = self._telling_stops(habit) if is_on_path and not facts else []
+            if is_due(constants.habit_every, habit.last_asked, *map(self._last_asked, stops)):
+                yield Turn(rule.best(facts, avoid), stops, habit.kind)
+        if asked_today >= constants.new_a_day + constants.new_every * len(rule.taught_today):
+            yield Turn(rule.best(rule.owed))
+        if is_on_path:
+            checked = (mastery.gaps.records[it.key].last_asked for it in self._unsettled)
+            if is_warm and is_due(constants.check_every, *checked):
+                yield Turn(self._check())
+            if is_due(constants.total_every, mastery.longer_totals.last_asked):
+                yield Turn(stops=self.longer_totals)
+
+    def _last_asked(self, stop: Stop) -> int:
+        met = self.mastery.fluency.facts
+        repeats = (met[it].last_asked for it in stop.facts if it in met)
+        return max([self.mastery.gaps.records[stop.key].last_asked, *repeats])
+
+    @cached_property
+    def _unsettled(self) -> list[Stop]:
+        """The stops that may hide a gap, the likeliest first."""
+        gaps = self.mastery.gaps
+        stops = (it for it in reversed(self.stops) if it.facts and not gaps.is_settled(it))
+        return sorted(stops, key=lambda it: -gaps.records[it.key].doubt)
+
+    def _check(self) -> Fact | None:
+        """One fact that would say more of such a stop, and is not its teaching's to bring."""
+        rule = self.rule
+        for stop in self._unsettled:
+            is_past = self._journey.is_passed(stop) or stop.is_behind(self.mastery.grade)
+            fresh = [it for it in stop.facts if it in self.facts and not rule.times_today(it)]
+            if facts := [it for it in fresh if is_past or it not in rule.to_teach]:
+                met = self.mastery.fluency.facts
+                return min(facts, key=lambda it: (it in met and met[it].last_asked, rule.quick(it)))
+        return None
