@@ -16,6 +16,7 @@ LEVELS = {
     "hard": (("black-basic", "black-advanced", "black-advanced", "red-basic", "red-basic"), 35),
 }
 """The dice of each, and the top of its board."""
+BLACKS_ONLY = ("black-basic",) * 3, 13
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,8 @@ class Puzzle(ABC):
     kind: ClassVar[str]
 
     @classmethod
-    def pose(cls, rng: Random, level: str) -> Self:
+    def pose(cls, rng: Random, kinds: Sequence[str], top: int) -> Self:
         """Only `rng.choice` is used, so that the day's puzzle is the same everywhere."""
-        kinds, top = LEVELS[level]
         while True:
             puzzle = cls._try(STANDARD_DICE.roll(kinds, rng), top, rng)
             if puzzle.is_sound:

@@ -1,13 +1,12 @@
 """Puzzles as a skill, so that they are hinted, logged and reported like any other question."""
 
 from collections.abc import Sequence
-from functools import partial
 from random import Random
 
 import content
 from exercises.coded_dice import CodedDice
-from exercises.dice import STANDARD_DICE, DiceSet
-from exercises.puzzles.base import LEVELS, Puzzle
+from exercises.dice import STANDARD_DICE, Color, DiceSet
+from exercises.puzzles.base import BLACKS_ONLY, LEVELS, Puzzle
 from exercises.puzzles.cannot import Cannot
 from exercises.puzzles.hidden import Hidden
 from exercises.puzzles.make import Make
@@ -17,7 +16,21 @@ from exercises.skills.base import Features, Given, WorkedSkill, size
 from exercises.strategies import Strategy
 
 KINDS: dict[str, type[Puzzle]] = {it.kind: it for it in (Make, Cannot, Hidden, Reroll)}
-_words = partial(content.words, "hints", "puzzles")
+_STAGES: Sequence[tuple[Sequence[type[Puzzle]], Sequence[tuple[Sequence[str], int]]]] = (
+    ([Make], [BLACKS_ONLY]),
+    ([Make, Cannot, Hidden], [LEVELS["easy"]]),
+    (list(KINDS.values()), list(LEVELS.values())),
+)
+"""The kinds and the levels that suit a learner at each stage."""
+
+
+def _has_no_red(puzzle: Puzzle) -> bool:
+    return all(die.color is not Color.RED for die in puzzle.dice)
+
+
+def _words(puzzle: Puzzle, part: str) -> str:
+    key = "make-by-adding" if isinstance(puzzle, Make) and _has_no_red(puzzle) else puzzle.kind
+    return content.words("hints", "puzzles", key, part)
 
 
 class Puzzles(WorkedSkill[Puzzle]):
@@ -25,7 +38,7 @@ class Puzzles(WorkedSkill[Puzzle]):
         return self.roll_kind("", rng)
 
     def roll_kind(self, kind: str, rng: Random, dice: DiceSet = STANDARD_DICE) -> Puzzle:
-        return KINDS[kind or rng.choice(list(KINDS))].pose(rng, rng.choice(list(LEVELS)))
+        return KINDS[kind or rng.choice(list(KINDS))].pose(rng, *rng.choice(list(LEVELS.values())))
 
     def kinds_of(self, question: Puzzle) -> Sequence[str]:
         return (question.kind,)
@@ -44,7 +57,7 @@ class Puzzles(WorkedSkill[Puzzle]):
 
     def tip(self, question: Puzzle) -> str:
         takes_all = isinstance(question, Make) and question.can_use_all
-        return _words(question.kind, "tip") + " All the dice win 3." * takes_all
+        return _words(question, "tip") + " All the dice win 3." * takes_all
 
     def in_one_line(self, question: Puzzle) -> str:
         return question.arithmetic
@@ -53,7 +66,8 @@ class Puzzles(WorkedSkill[Puzzle]):
         return question.read(text)
 
     def symbols(self, question: Puzzle) -> tuple[str, ...]:
-        return ("+", "-") if isinstance(question, Make) else ()
+        signs = ("+",) if _has_no_red(question) else ("+", "-")
+        return signs if isinstance(question, Make) else ()
 
     def stars(self, question: Puzzle, given: Given) -> int:
         return question.stars(given if isinstance(given, int) else str(given))
@@ -70,13 +84,19 @@ class Puzzles(WorkedSkill[Puzzle]):
         return {"size": size(question.effort, 3), "dice": len(question.dice) - 3, **kinds}
 
     def strategy(self, question: Puzzle) -> Strategy:
-        return Strategy(_words(question.kind, "nudge"), _words(question.kind, "plan"), ())
+        return Strategy(_words(question, "nudge"), _words(question, "plan"), ())
 
 
-def daily_puzzle(day: int) -> Puzzle:
+def puzzle_for(stage: int, rng: Random) -> Puzzle:
+    kinds, levels = _STAGES[stage]
+    return rng.choice(kinds).pose(rng, *rng.choice(levels))
+
+
+def daily_puzzle(day: int, stage: int) -> Puzzle:
     """For a date's ordinal. The kinds take turns, and the week gets harder."""
-    kind = list(KINDS.values())[day % len(KINDS)]
-    return kind.pose(CodedDice(f"puzzle/{day}"), list(LEVELS)[(day - 1) % 7 // 3])
+    kinds, levels = _STAGES[stage]
+    level = levels[(day - 1) % 7 // 3 % len(levels)]
+    return kinds[day % len(kinds)].pose(CodedDice(f"puzzle/{day}"), *level)
 
 
 SKILL = Puzzles

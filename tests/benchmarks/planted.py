@@ -134,7 +134,8 @@ def extremes(pool, seeds):
     for where in ("path", "chosen skill", "assignment"):
         right, rolls = zip(*pool.map(never_learns, [where] * len(seeds), seeds), strict=True)
         print(
-            f"never learns, {where}: {fmean(right):.1%} right, least {min(right):.1%}; rolls {min(rolls):.1%}"
+            f"never learns, {where}: {fmean(right):.1%} right, "
+            f"least {min(right):.1%}; rolls {min(rolls):.1%}"
         )
     for grade in STARTS:
         known, most, rolls = zip(*pool.map(never_wrong, [grade] * len(seeds), seeds), strict=True)
@@ -167,7 +168,7 @@ GRADE_FOR = {"add": 1, "subtract": 2, "multiply": 3, "13-up": 3}
 
 
 class WithAHabit(Pupil):
-    """Slips as any pupil does. Besides, the habit shows whenever it can, up to a fifth of a skill."""
+    """Slips as any pupil does. The habit shows whenever it can, up to a fifth of a skill."""
 
     def __init__(self, habit, seed):
         super().__init__(MEMORIES[seed % len(MEMORIES)], GRADE_FOR[habit[0]], seed)

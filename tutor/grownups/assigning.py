@@ -11,11 +11,12 @@ from exercises.phrases import counted, listed
 from exercises.skills import SKILLS
 from exercises.skills.multiply import TABLES
 from tutor.activities.drills import choices
-from tutor.family.assignment import assign
+from tutor.family.assignment import assign, current
 from tutor.family.household import Household
 from tutor.grownups.steps import Choose, Dialog, Offer, Say, Type, pick
 from tutor.learner.assignment import Assignment
 from tutor.learner.names import GUEST, Learner, by_name
+from tutor.reports.advice import FOCUS_LASTS
 from tutor.reports.dates import read_until
 
 _MOST_NAMED = 5
@@ -38,6 +39,16 @@ def give(household: Household, chosen: Sequence[Learner], task: Assignment | Non
         return f"Cleared the assignment for {who}."
     until = f", until {task.until:%a}, {task.until:%b} {task.until.day}" if task.until else ""
     return f"Assigned {task.what} to {who}{until}."
+
+
+def focusing(household: Household, learner: Learner, tables: tuple[int, ...]) -> Dialog[None]:
+    """Set the week's focus that a report advises. With no tables, end it."""
+    household.look()
+    today = household.clock.today()
+    if tables and (held := current(household.store.learner(learner.id), today)):
+        raise Illegal(f"{learner.name} has an assignment already: {held.what}.")
+    task = Assignment(household.clock.now(), read_until(FOCUS_LASTS, today), tables)
+    yield Say(give(household, [learner], task if tables else None))
 
 
 def _tables(text: str) -> tuple[int, ...]:

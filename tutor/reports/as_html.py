@@ -9,6 +9,7 @@ from exercises.path import LANDS, STOPS
 from tutor.learner.records import score
 from tutor.reports import calendar, words
 from tutor.reports.facts import Grasp
+from tutor.reports.sentences import way_name
 from tutor.reports.summary import Summary
 
 
@@ -35,6 +36,7 @@ def as_html(summary: Summary) -> str:
         calendar=calendar,
         Grasp=Grasp,
         score=score,
+        way_name=way_name,
         lands=LANDS,
         stops=list(STOPS.values()),
     )

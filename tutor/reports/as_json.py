@@ -40,6 +40,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
     return {
         "kind": finding.kind.value,
         "about": finding.about or None,
+        "example": finding.example or None,
         "evidence": evidence | {key: round(it, 2) for key, it in extra.items() if it is not None},
     }
 
@@ -65,11 +66,15 @@ def _report(summary: Summary) -> dict[str, Any]:
         "since": summary.since and summary.since.isoformat(),
         "summary": words.sentences(summary),
         "findings": list(map(_finding, summary.inquiry.findings)),
-        "advice": {"text": summary.advice.text, "command": summary.advice.command(summary.learner)},
+        "advice": {
+            "text": summary.advice.text,
+            "command": summary.advice.act.command(summary.learner),
+        },
         "remarks": words.remarks(summary),
         "assignment": summary.assigned and _assigned(summary.assigned),
         "known_by_day": {day.isoformat(): count for day, count in summary.known_over_time},
         **_counts(summary.overall),
+        "minutes": summary.practice[1],
         "days_in_a_row": summary.mastery.days_in_a_row(summary.today),
         "days": [{"date": day.isoformat(), **_counts(it)} for day, it in summary.days.items()],
         "needs_practice": summary.mastery.needs_practice,
@@ -80,6 +85,7 @@ def _report(summary: Summary) -> dict[str, Any]:
             it.skill.key: {
                 "standing": it.stage.value,
                 "level": round(it.level, 3),
+                "not_checked_yet": it.unchecked,
                 "trend": it.trend,
                 "codes": it.skill.codes,
                 **_counts(it.counts),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from exercises.phrases import listed
 from tutor.reports import words
 from tutor.reports.facts import Grasp, Grid
+from tutor.reports.sentences import way_name
 from tutor.reports.summary import Summary
 
 _LATEST_DAYS, _LATEST_RUNS, _MOST_FACTS, _POINTS = 14, 5, 12, 4
@@ -31,13 +32,18 @@ def _report(summary: Summary) -> Iterator[str]:
         * (len(points) > 1),
         "Skills": [
             f"{it.skill.title:<17}{words.how_far(it)[1]:<17}"
-            + "; ".join(filter(None, (words.result(it.counts), words.standing(it), it.trend)))
+            + "; ".join(
+                filter(
+                    None,
+                    (words.unchecked(it), words.result(it.counts), words.standing(it), it.trend),
+                )
+            )
             for it in summary.standings
         ],
         "Needs practice": [listed(weak)] if weak else [],
         f"Facts ({', '.join(f'{it.value} {it.label}' for it in Grasp)})": facts,
         "Cross-offs found": [
-            f"{words.way_name(kind)}: {found} of {of}" for kind, (found, of) in summary.ways.items()
+            f"{way_name(kind)}: {found} of {of}" for kind, (found, of) in summary.ways.items()
         ]
         + [f"false marks: {summary.overall.false_marks}"] * bool(summary.overall.false_marks),
         "Mistakes that came back": [

@@ -1,15 +1,13 @@
 """The fact grids: where each fact stands today."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date
 from enum import Enum
 
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact
 from tutor.learner.model.mastery import Mastery
-
-_USUAL_SIZE = 8
 
 
 class Grasp(Enum):
@@ -23,7 +21,7 @@ class Grasp(Enum):
     @property
     def label(self) -> str:
         labels = {Grasp.QUICK: "known by heart", Grasp.RIGHT: "right so far"}
-        return (labels | {Grasp.TOO_FEW: "too few answers"}).get(self, self.key)
+        return (labels | {Grasp.TOO_FEW: "not checked yet"}).get(self, self.key)
 
     @property
     def key(self) -> str:
@@ -55,23 +53,6 @@ class Grid:
     def is_empty(self) -> bool:
         return set(self.cells.values()) == {Grasp.TOO_FEW}
 
-    @property
-    def trimmed(self) -> "Grid":
-        """Without the last rows and columns, where nothing has been shown yet past 9."""
-
-        def size(lines: Sequence[Sequence[Cell | None]]) -> int:
-            used = (
-                at
-                for at, line in enumerate(lines, 1)
-                if any(it and it.grasp is not Grasp.TOO_FEW for it in line)
-            )
-            return max(_USUAL_SIZE, *used)
-
-        cells = [row for _, row in self.rows]
-        width = size(list(zip(*cells, strict=True)))
-        rows = tuple((name, row[:width]) for name, row in self.rows[: size(cells)])
-        return replace(self, columns=self.columns[:width], rows=rows)
-
 
 def _cell(mastery: Mastery, fact: Fact, today: date) -> Cell:
     fluency = mastery.fluency
@@ -83,9 +64,11 @@ def _cell(mastery: Mastery, fact: Fact, today: date) -> Cell:
     return Cell(fact, Grasp.RIGHT if is_right else Grasp.TOO_FEW)
 
 
-def grids(mastery: Mastery, today: date) -> Iterator[Grid]:
+def grids(mastery: Mastery, today: date, *, whole: bool) -> Iterator[Grid]:
+    """Unless `whole`, each has just the facts that the learner's counts are of."""
     for skill in SKILLS.values():
         if grid := skill.grid():
+            grid = grid if whole else grid.cropped(set(mastery.facts_in_view(skill.key, today)))
             rows = tuple(
                 (name, tuple(_cell(mastery, fact, today) if fact else None for fact in facts))
                 for name, facts in grid.rows.items()

@@ -61,7 +61,7 @@ class Finding(NamedTuple):
     table: int = 0
     """The one times table that it rests on, if there is just one."""
     example: str = ""
-    """For a habit, what the child last did."""
+    """For a habit, what the child last did. For a gap, a fact that they miss."""
 
 
 def _at_least(count: float, of: float) -> float:
@@ -245,7 +245,8 @@ class Inquiry:
         kind, about = (
             (Kind.WEAK_TABLE, str(stop.table)) if stop.table else (Kind.WEAK_STOP, stop.key)
         )
-        return Finding(kind, about, stop.skill, *self._counts(stop))
+        missed = (it for it in self.mastery.needs_practice if it in stop.facts)
+        return Finding(kind, about, stop.skill, *self._counts(stop), example=next(missed, ""))
 
     def _is_new(self, facts: Sequence[Fact]) -> bool:
         records = [self.mastery.fluency.facts[it] for it in facts]

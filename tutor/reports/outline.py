@@ -6,15 +6,16 @@ from functools import cached_property
 
 from exercises.path import STOPS, Stop
 from exercises.skills.base import Fact
-from tutor.family.assignment import to_practice
+from tutor.family.assignment import current, focus_for, to_practice
 from tutor.family.settings import READ_ALOUD
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.learner.selection.focus import Focus
 from tutor.learner.selection.plan import Plan
-from tutor.reports.advice import Advice, advice, grouped
+from tutor.reports.advice import Advice, Adviser
 from tutor.reports.assigned import Assigned
-from tutor.reports.findings import Finding, Inquiry, Kind
+from tutor.reports.findings import Finding, Inquiry
+from tutor.reports.sentences import grouped
 
 
 def whole_minutes(seconds: float, questions: int) -> int:
@@ -42,10 +43,14 @@ class Outline:
 
     @cached_property
     def advice(self) -> Advice:
-        task, first = to_practice(self.learner, self.today), self.groups[0][0]
-        if task and first.kind in (Kind.ALL_WELL, Kind.IMPROVING):
-            return Advice(f"Go on with the assignment, {task.what}")
-        return advice(self.groups[0], self.stop, self.mastery.journey.is_passed(self.stop))
+        plan = Plan(self.mastery, self.today, focus_for(self.learner, self.today))
+        return Adviser(plan, self.stop, current(self.learner, self.today)).on(self.groups[0])
+
+    @property
+    def has_focus(self) -> bool:
+        """Whether Practice is keeping to some tables, as the advice may have set it to."""
+        task = to_practice(self.learner, self.today)
+        return bool(task and task.tables)
 
     def covers(self, day: date) -> bool:
         """All time takes in even a day that a wrong clock put in the future."""
@@ -53,12 +58,12 @@ class Outline:
 
     @cached_property
     def practice(self) -> tuple[int, int, int]:
-        """Days, minutes and questions."""
+        """Days, minutes and questions. The minutes add up as the calendar shows them."""
         mastery = self.mastery
         days = [it for it in mastery.seconds_by_day if self.covers(date.fromordinal(it))]
-        questions = sum(mastery.diary.questions[it] for it in days)
-        seconds = sum(mastery.seconds_by_day[it] for it in days)
-        return len(days), whole_minutes(seconds, questions), questions
+        questions = [mastery.diary.questions[it] for it in days]
+        minutes = map(whole_minutes, map(mastery.seconds_by_day.__getitem__, days), questions)
+        return len(days), sum(minutes), sum(questions)
 
     @property
     def future_days(self) -> list[date]:
@@ -93,7 +98,5 @@ class Outline:
     @cached_property
     def passed(self) -> list[Stop]:
         """As the answers show it today, with the lands' games that have been played."""
-        played, journey = self.learner.earned.passed, self.mastery.journey
-        return [
-            it for it in STOPS.values() if journey.is_passed(it) or (it.game and it.key in played)
-        ]
+        played, has_passed = self.learner.earned.passed, self.mastery.has_passed
+        return [it for it in STOPS.values() if has_passed(it) or (it.game and it.key in played)]

@@ -9,7 +9,6 @@ from itertools import groupby
 from typing import Any
 
 import content
-from exercises.path import facts_by_heart
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS
 from exercises.skills.base import Skill
@@ -23,6 +22,7 @@ from tutor.reports.assigned import how_it_went
 from tutor.reports.facts import Grid, grids
 from tutor.reports.findings import Kind
 from tutor.reports.outline import Outline, whole_minutes
+from tutor.reports.sentences import mistake_name
 from tutor.store.games import SavedGame
 from tutor.store.log import Attempts, Track
 from tutor.store.store import Store
@@ -68,8 +68,10 @@ class SkillRow:
     level: float
     trend: str | None
     counts: Counts
-    known: int
-    """Of the facts that it takes to master the skill."""
+    done: int
+    of: int
+    """Its facts that are known; or with no facts, its stops that are passed."""
+    unchecked: int
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ class RecurringMistake:
 
     @property
     def name(self) -> str:
-        return str(content.table("mistakes")[self.kind]["name"])
+        return mistake_name(self.kind)
 
 
 @dataclass
@@ -135,10 +137,14 @@ class Summary(Outline):
             SkillRow(
                 skill,
                 mastery.status(key, self.today),
-                mastery.ability.level(key),
+                mastery.level(key),
                 self._direction(key),
                 self._skill_counts[key],
-                sum(fact in self.known for fact in facts_by_heart(key)),
+                *mastery.progress_in(key, self.today),
+                sum(
+                    mastery.fluency.is_unchecked(it, self.today.toordinal())
+                    for it in mastery.facts_in_view(key, self.today)
+                ),
             )
             for key, skill in SKILLS.items()
             if key in self._skill_counts and self._skill_counts[key].questions
@@ -159,13 +165,13 @@ class Summary(Outline):
 
     @cached_property
     def all_grids(self) -> list[Grid]:
-        return list(grids(self.mastery, self.today))
+        return list(grids(self.mastery, self.today, whole=True))
 
     @cached_property
     def grids(self) -> list[Grid]:
         """Those with something to show, the one that matters now first."""
         about, asked = self.groups[0][0].skill, self.mastery.skills
-        shown = (it.trimmed for it in self.all_grids if not it.is_empty)
+        shown = (it for it in grids(self.mastery, self.today, whole=False) if not it.is_empty)
         return sorted(
             shown,
             key=lambda it: (it.key != about, it.key != self.stop.skill, -asked[it.key].last_asked),

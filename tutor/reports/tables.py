@@ -12,11 +12,11 @@ from tutor.family.assignment import assigned_drills
 from tutor.learner.names import Learner, by_name, name_key, width_in_cells
 from tutor.learner.records import Run, describe, score
 from tutor.reports import words
-from tutor.reports.advice import headline
 from tutor.reports.as_csv import csv_lines
 from tutor.reports.assigned import how_it_went
 from tutor.reports.findings import Kind
 from tutor.reports.outline import Outline
+from tutor.reports.sentences import headline
 from tutor.store.log import Track
 from tutor.store.store import Store
 

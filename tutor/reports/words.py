@@ -8,15 +8,15 @@ from exercises.dice import named
 from exercises.path import LANDS, STOPS, facts_by_heart
 from exercises.phrases import counted, listed, signed
 from exercises.questions import CrossOff
-from exercises.thirteen_up.solver import WayKind
+from tutor.family.commands import as_command
 from tutor.learner.attempt import Outcome, Response
 from tutor.learner.model.mastery import SkillStatus
 from tutor.learner.records import Run, describe, like, scored
-from tutor.reports import advice
+from tutor.reports.sentences import mistake_name, sentence
 from tutor.reports.summary import Counts, SkillRow, Summary
 
 _NAMED_MISSES, _CHARTED_RUNS, _TOLD = 4, 10, 2
-_ENOUGH_FOR_A_SHARE = 20
+_NEWS_DAYS = 14
 
 
 def day_name(day: date) -> str:
@@ -38,24 +38,44 @@ def sentences(summary: Summary, key: str = "") -> list[str]:
     """
     name, overall = summary.learner.name, summary.overall
     when = f" {period(summary.since)}" if summary.since else ""
-    how = f"press {key}." if key else summary.advice.command(summary.learner)
+    how = f"press {key}." if key else summary.advice.act.command(summary.learner)
     advised = f"{summary.advice.text}: {how}"
     if not overall.questions:
         lately = when if when and summary.mastery.seconds_by_day else " yet"
         return [f"{name} has not practiced{lately}.", advised]
-    first, *others = (advice.sentence(name, group) for group in summary.groups[:_TOLD])
-    amount = f"{counted(overall.questions, 'question')} in {counted(overall.minutes, 'minute')}"
+    first, *others = (sentence(name, group) for group in summary.groups[:_TOLD])
+    amount = f"{counted(overall.questions, 'question')} in {counted(summary.practice[1], 'minute')}"
     practiced = f"{name} practiced on {counted(len(summary.days), 'day')}{when}: {amount}."
     return [first, advised, *others, practiced]
 
 
-def remarks(summary: Summary) -> list[str]:
-    """What follows the summary: the assignment, and anything odd."""
-    said = [summary.assigned.sentence(summary.today)] if summary.assigned else []
+def remarks(summary: Summary, key: str = "") -> list[str]:
+    """What follows the summary: good news, the assignment and its `key`, and anything odd."""
+    said = _good_news(summary)[:_TOLD]
+    if summary.assigned:
+        said.append(summary.assigned.sentence(summary.today))
+    if summary.has_focus:
+        command = as_command("assign", "--clear", "--learner", summary.learner.name)
+        said.append(f"To end that focus: {f'press {key}.' if key else command}")
     if days := summary.future_days:
         left_out = "It is not in this period." if summary.since else "Findings leave it out."
         said.append(f"Some practice is dated {day_name(days[0])}, so a clock was wrong. {left_out}")
     return said
+
+
+def _good_news(summary: Summary) -> list[str]:
+    """The habits that have lately gone, and the gaps that have closed."""
+    mastery, today = summary.mastery, summary.today.toordinal()
+
+    def is_news(day: int) -> bool:
+        return 0 <= today - day < _NEWS_DAYS and summary.covers(date.fromordinal(day))
+
+    habits = (it for it in mastery.habits.records if is_news(it.gone_on))
+    gaps = (STOPS[key] for key, it in mastery.gaps.records.items() if is_news(it.closed_on))
+    return [
+        *(f"One mistake has stopped coming back: {mistake_name(it.kind)}." for it in habits),
+        *(f"“{it.name}” was often missed, and is going well now." for it in gaps if it.facts),
+    ]
 
 
 def place(summary: Summary) -> str:
@@ -66,21 +86,21 @@ def place(summary: Summary) -> str:
 
 
 def how_far(row: SkillRow) -> tuple[float, str]:
-    """A share, and it in words: of a skill's facts that are known, or else the success expected."""
-    if facts := facts_by_heart(row.skill.key):
-        return row.known / len(facts), f"{row.known} of {len(facts)} known"
-    if row.counts.totals + row.counts.numbers_possible < _ENOUGH_FOR_A_SHARE and not standing(row):
-        return 0.0, "few answers"
-    return row.level, f"would get {row.level:.0%}"
+    """A share, and it in words: of a skill's facts that are known, or else of its stops passed."""
+    if facts_by_heart(row.skill.key):
+        return row.done / row.of, f"{row.done} of {row.of} known"
+    if row.of > 1:
+        return row.done / row.of, f"{row.done} of {row.of} stops"
+    return row.done, "passed" if row.done else "not passed yet"
+
+
+def unchecked(row: SkillRow) -> str:
+    return f"{row.unchecked} not checked yet" * bool(row.unchecked)
 
 
 def standing(row: SkillRow) -> str:
     """Only "mastered" is said, since "growing" would read as a trend."""
     return "mastered" if row.stage is SkillStatus.MASTERED else ""
-
-
-def way_name(kind: WayKind) -> str:
-    return str(content.table("hints")["kinds"][kind])
 
 
 def result(counts: Counts) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from itertools import count, cycle, islice
+from itertools import cycle, islice
+from random import Random
 
 from exercises import wording
+from exercises.habits import ROLLS
 from exercises.puzzles.base import Puzzle
 from exercises.questions import Compare, CrossOff, OneAnswer, Question, Total
 from exercises.skills import worked_skill
@@ -13,16 +15,15 @@ from tutor.family.assignment import focus_for
 from tutor.family.household import Household
 from tutor.learner.model.mastery import topic
 from tutor.learner.names import Learner
-from tutor.learner.selection.chooser import Chooser, without_outgrown
-from tutor.learner.selection.facts import FactRule
+from tutor.learner.selection.chooser import Chooser
 from tutor.learner.selection.focus import Focus
+from tutor.learner.selection.plan import Plan
 from tutor.reports.as_html import render
 
 _CELLS, _ACROSS = 48, 3
 """A page is 16 rows of three short totals. A long one takes a row."""
 _ROLL_CELLS, _ROLLS = 6, 2
-_SHORT, _FEWEST_FACTS, _REVIEW_SHARE = 14, 8, 0.2
-_TRIES = 4
+_SHORT, _FEWEST_FACTS, _REVIEW_SHARE = 14, 16, 0.2
 
 
 def cells(question: Question) -> int:
@@ -36,58 +37,61 @@ def cells(question: Question) -> int:
 
 def questions_for(chooser: Chooser, today: date) -> list[Question]:
     """A page of what was asked for. Else what is needed, with a little review and two rolls."""
-    if chooser.focus.skills:
-        return _filled(_of_skills(chooser, today, chooser.focus.skills), _CELLS)
-    stops = without_outgrown([it for it in chooser.open_stops(today) if it.uses_board])
-    boards = (chooser.fair(it.skill, it.kind, 0, ()) for it in cycle(stops[:_ROLLS]))
-    rolls = list(islice(boards, _ROLLS))
-    rule = chooser.path_rule(today)
-    needed = _needed(chooser, rule, today)
-    review = [
-        it
-        for it in sorted(rule.worths, key=rule.worths.__getitem__, reverse=True)
-        if it not in needed
-    ]
-    room = _CELLS - sum(map(cells, rolls))
-    others = _filled(
-        (chooser.rng.choice(chooser.ways(it)) for it in review), int(room * _REVIEW_SHARE)
-    )
-    main = (
-        _of_facts(chooser, needed)
-        if needed
-        else _of_skills(chooser, today, [chooser.current_stop(today).skill])
-    )
+    if skills := chooser.focus.skills:
+        each = [_of_skill(chooser, chooser.plan(today, it)) for it in skills]
+        return _filled(map(next, cycle(each)), _CELLS)
+    plan, rng = chooser.plan(today), chooser.rng
+    boards = cycle(sorted(plan.rolls, key=plan.mastery.has_passed)[:_ROLLS])
+    habit = plan.habit.kind if plan.habit and plan.habit.skill == ROLLS else ""
+    rolls = [chooser.fair(it.skill, it.kind, (), habit) for it in islice(boards, _ROLLS)]
+    needed, room = _needed(plan, rng), _CELLS - sum(map(cells, rolls))
+    review = (rng.choice(plan.ways(it)) for it in _met(plan, rng) if it not in needed)
+    others = _filled(review, int(room * _REVIEW_SHARE))
+    if needed:
+        main = _of_facts(plan, needed, rng)
+    else:
+        main = _of_skill(chooser, chooser.plan(today, (plan.gap or plan.main).skill))
     return [*rolls, *others, *_filled(main, room - sum(map(cells, others)))]
 
 
-def _needed(chooser: Chooser, rule: FactRule, today: date) -> list[Fact]:
-    """The weak facts; and while those are few, the ones being learned and the next to come."""
-    mastery = chooser.mastery
-    weak = [it for it in mastery.needs_practice if chooser.ways(it)]
-    met, known = mastery.fluency.facts, set(mastery.known(today))
-    learning = [it for it in rule.facts if it in met and not met[it].was_quick and it not in known]
-    coming = [
-        it for it in chooser.current_stop(today).facts if chooser.ways(it) and it not in known
+def _mixed(facts: Iterable[Fact], rng: Random) -> list[Fact]:
+    return sorted(facts, key=lambda _: rng.random())
+
+
+def _met(plan: Plan, rng: Random) -> list[Fact]:
+    return _mixed((it for it in plan.facts if it in plan.mastery.fluency.facts), rng)
+
+
+def _needed(plan: Plan, rng: Random) -> list[Fact]:
+    """The gap, a habit's test and the misses; and while those are few, what is being learned."""
+    fluency, day, met = plan.mastery.fluency, plan.today.toordinal(), _met(plan, rng)
+    gap = _mixed((it for it in plan.facts if plan.gap and it in plan.gap.facts), rng)
+    habit = plan.telling_facts(plan.habit) if plan.habit else []
+    telling = [it for it in met if it in habit][: _FEWEST_FACTS // 2]
+    first = dict.fromkeys([*gap, *telling, *filter(fluency.is_weak, met)])
+    learning = [
+        it for it in met if not (fluency.is_known(it, day) or fluency.is_unchecked(it, day))
     ]
-    return list(dict.fromkeys([*weak, *learning, *coming]))[: max(len(weak), _FEWEST_FACTS)]
+    coming = [it for it in plan.main.facts if it in plan.facts and not fluency.is_known(it, day)]
+    wanted = dict.fromkeys([*first, *learning, *coming, *plan.rule.to_teach])
+    return list(wanted)[: max(len(first), 0 if gap else _FEWEST_FACTS)]
 
 
-def _of_facts(chooser: Chooser, facts: Sequence[Fact]) -> Iterator[Question]:
+def _of_facts(plan: Plan, facts: Sequence[Fact], rng: Random) -> Iterator[Question]:
     """Round and round, each time the other way about."""
-    for turn in count():
-        for ways in map(chooser.ways, facts):
-            yield ways[turn % len(ways)]
+    each = [cycle(rng.sample(ways, len(ways))) for ways in map(plan.ways, facts)]
+    return map(next, cycle(each))
 
 
-def _of_skills(chooser: Chooser, today: date, skills: Sequence[str]) -> Iterator[Question]:
+def _of_skill(chooser: Chooser, plan: Plan) -> Iterator[Question]:
     """Nothing comes twice until all has come once."""
+    if plan.facts:
+        facts = [*_needed(plan, chooser.rng), *_met(plan, chooser.rng), *plan.facts]
+        yield from _of_facts(plan, list(dict.fromkeys(facts)), chooser.rng)
     seen: set[str] = set()
-    for skill in cycle(skills):
-        tries = (chooser.of_skill(skill, today, seen or {""}) for _ in range(_TRIES))
-        if (question := next((it for it in tries if topic(it) not in seen), None)) is None:
-            seen.clear()
-            question = chooser.of_skill(skill, today)
-        seen.add(topic(question))
+    while True:
+        question = chooser.of_skill(plan, seen)
+        seen = {topic(question)} if topic(question) in seen else {*seen, topic(question)}
         yield question
 
 

@@ -16,6 +16,7 @@ _DICE = {
     "die-white": "#f4f1e8",
     "basic": "#ffffff",
     "advanced": "#ffe14d",
+    "unknown": "#8ff7ff",
     "pip": "#ffc95c",
     "cheek": "#ff9088",
 }
@@ -27,6 +28,7 @@ _DICE_256 = {
     "die-white": "#eeeeee",
     "basic": "#ffffff",
     "advanced": "#ffff5f",
+    "unknown": "#afffff",
     "pip": "#ffd75f",
     "cheek": "#ff8787",
 }
@@ -102,6 +104,7 @@ THEMES = [
             "die-white": "#ffffff",
             "basic": "#ffffff",
             "advanced": "#ffff55",
+            "unknown": "#55ffff",
             "pip": "#ffff55",
             "cheek": "#ff5555",
         },

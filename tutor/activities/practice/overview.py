@@ -38,8 +38,8 @@ class FactState(Enum):
 
     LEARNED_TODAY = auto()
     KNOWN = auto()
-    REFRESH = auto()
-    """Known once, and not just now."""
+    TO_CHECK = auto()
+    """Nothing says that it is not known: it was skipped, awaits a second day, or has faded."""
     LEARNING = auto()
     NEW = auto()
 
@@ -88,6 +88,19 @@ class Overview:
         """The first land's game that is waiting to be played."""
         return next(iter(waiting_games(self.household, self.learner)), None)
 
+    @cached_property
+    def _open_stops(self) -> set[Stop]:
+        return self.mastery.journey.open_stops(self.today.toordinal())
+
+    def about(self, stop: Stop) -> str:
+        """What a stop's look alone would not tell."""
+        journey = self.mastery.journey
+        if stop is self._plan.gap:
+            return "We are making this one strong."
+        if (first := journey.waits_for(stop, self._focus.off)) and not journey.is_past(stop):
+            return f"{first.name} comes first."
+        return "You got past this one early." * journey.was_skipped(stop)
+
     def stop_state(self, stop: Stop) -> StopState:
         if stop is self.stop and stop.key not in self.earned.passed:
             return StopState.HERE
@@ -96,16 +109,17 @@ class Overview:
         if stop.game:
             is_open = stop in waiting_games(self.household, self.learner)
         else:
-            is_open = self.mastery.journey.is_open(stop, self.today.toordinal())
+            is_open = stop in self._open_stops
         return StopState.OPEN if is_open else StopState.LATER
 
     def fact_state(self, fact: Fact) -> FactState:
         fluency, day = self.mastery.fluency, self.today.toordinal()
         if (record := fluency.facts.get(fact)) is None:
-            return FactState.NEW
+            is_skipped = fact in HOMES and self.mastery.journey.is_past(HOMES[fact])
+            return FactState.TO_CHECK if is_skipped else FactState.NEW
         if fluency.is_known(fact, day):
             return FactState.LEARNED_TODAY if record.learned_on == day else FactState.KNOWN
-        return FactState.REFRESH if record.learned_on else FactState.LEARNING
+        return FactState.TO_CHECK if fluency.is_unchecked(fact, day) else FactState.LEARNING
 
     @cached_property
     def learned_today(self) -> list[Fact]:
@@ -113,13 +127,9 @@ class Overview:
         return [it for it in facts if self.fact_state(it) is FactState.LEARNED_TODAY]
 
     def grid(self, skill: str) -> FactGrid:
-        """The skill's facts on the path. The big tables show once one of theirs has been met."""
-        met, usual = self.mastery.fluency.facts, SKILLS[skill].facts()
-        facts = {fact for fact in HOMES if fact.skill == skill}
-        shown = facts if any(it in met and it not in usual for it in facts) else facts & set(usual)
         grid = SKILLS[skill].grid()
         assert grid
-        return grid.cropped(shown)
+        return grid.cropped(set(self.mastery.facts_in_view(skill, self.today)))
 
     @property
     def grid_skill(self) -> str:

@@ -15,7 +15,7 @@ _KEY = "daily-puzzle"
 
 
 class PuzzleRequest(NamedTuple):
-    """What was asked for. By default, a set of every kind."""
+    """What was asked for. By default, a set of the kinds that suit the learner."""
 
     kind: str | None = None
     size: int | None = None
@@ -28,7 +28,8 @@ class DailyPuzzle(Practice):
     def __init__(self, household: Household, learner: Learner) -> None:
         self._day = household.clock.today()
         self._is_seen = not suggested(household, learner).daily
-        super().__init__(household, learner, questions=[daily_puzzle(self._day.toordinal())])
+        puzzle = daily_puzzle(self._day.toordinal(), household.mastery(learner).puzzle_stage)
+        super().__init__(household, learner, questions=[puzzle])
         self.request = ("puzzle",), _SET_SIZE, (), None
 
     @property

@@ -106,7 +106,7 @@ class Fluency:
         )
 
     def is_unchecked(self, fact: Fact, day: int) -> bool:
-        """Not known, but only for want of asking: it is new, awaits its second day, or has faded."""
+        """Not known only for want of asking: it is new, awaits its second day, or has faded."""
         if (record := self.facts.get(fact)) is None:
             return True
         has_faded = record.learned_on and record.was_quick and day > record.last_day

@@ -113,7 +113,7 @@ class Habits:
             habit.evidence = max(habit.evidence + log(odds), 0.0)
 
     def _judge(self, rivals: list[Habit], day: int) -> None:
-        """A skill has one habit at a time: a miss may fit several, and the clearest is the cause."""
+        """A skill has one habit at a time, since a miss may fit several: the clearest."""
         constants, first = self._constants, max(rivals, key=lambda it: it.evidence)
         is_clear = (
             first.evidence >= constants.habit_evidence
@@ -143,4 +143,5 @@ def _example(response: Response, number: int) -> str:
     if isinstance(question, Total):
         return f"answered {signed(number)} to {question.equation().removesuffix(' = ?')}"
     assert isinstance(question, CrossOff)
-    return f"{'missed' if number in question.answer else 'marked'} {number} with {named(question.dice)}"
+    verb = "missed" if number in question.answer else "marked"
+    return f"{verb} {number} with {named(question.dice)}"

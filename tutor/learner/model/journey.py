@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 
 from exercises.path import STOPS, Stop, stops_for
 from exercises.questions import Question
@@ -38,6 +39,10 @@ class Journey:
     def is_passed(self, stop: Stop) -> bool:
         return bool(self.records[stop.key].passed_on)
 
+    def is_past(self, stop: Stop) -> bool:
+        """Passed, or before the learner's starting point."""
+        return self.is_passed(stop) or stop.is_behind(self.grade)
+
     def was_skipped(self, stop: Stop) -> bool:
         """Whether it was passed on a few of its facts, with most still to be asked."""
         met = sum(fact in self._fluency.facts for fact in stop.facts)
@@ -57,23 +62,28 @@ class Journey:
             self.is_passed(stop) and self.records[stop.key].good_days >= self._constants.gold_days
         )
 
-    def is_open(self, stop: Stop, today: int, left_out: Collection[str] = ()) -> bool:
+    def open_stops(self, today: int, left_out: Collection[str] = ()) -> set[Stop]:
         """The stops of skills that are `left_out` hold nothing back."""
 
+        @cache
+        def is_open(stop: Stop) -> bool:
+            return self.is_past(stop) or all(lets_through(STOPS[key]) for key in stop.needs)
+
+        @cache
         def lets_through(need: Stop) -> bool:
             record = self.records[need.key]
             days_before_today = record.days - (record.last_day == today)
-            if record.passed_on or need.is_behind(self.grade):
-                return True
-            return self.is_open(need, today, left_out) and (
-                need.skill in left_out
-                or days_before_today >= self._constants.patient_days
-                or self._has_been_covered(need, today)
-                or self.waits_for(need, left_out) is not None
+            return self.is_past(need) or (
+                is_open(need)
+                and (
+                    need.skill in left_out
+                    or days_before_today >= self._constants.patient_days
+                    or self._has_been_covered(need, today)
+                    or self.waits_for(need, left_out) is not None
+                )
             )
 
-        reached = self.is_passed(stop) or stop.is_behind(self.grade)
-        return reached or all(lets_through(STOPS[key]) for key in stop.needs)
+        return set(filter(is_open, STOPS.values()))
 
     def waits_for(self, stop: Stop, left_out: Collection[str] = ()) -> Stop | None:
         """The first gap that it rests on."""

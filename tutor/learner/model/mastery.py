@@ -98,6 +98,11 @@ class Mastery:
         """Whether the learner is ready for red dice."""
         return taught("subtract", self.grade) or self.skills["subtract"].right > 0
 
+    @property
+    def puzzle_stage(self) -> int:
+        """0 until red dice in rolls are behind the learner, and 1 until whole rolls are."""
+        return sum(self.journey.is_past(STOPS[it]) for it in ("black-less-red", "whole-search"))
+
     def can_work(self, skill: str) -> bool:
         """Whether a game should ask them a total of this skill."""
         return taught(skill, self.grade) or self.skills[skill].right > 0
@@ -118,9 +123,8 @@ class Mastery:
             return SkillStatus.MASTERED
         if self.skills[key].asked or any(self.journey.records[it.key].asked for it in stops):
             return SkillStatus.GROWING
-        is_near = any(
-            all(self.journey.is_open(STOPS[need], day) for need in stop.needs) for stop in stops
-        )
+        reached = self.journey.open_stops(day)
+        is_near = any(all(STOPS[need] in reached for need in stop.needs) for stop in stops)
         return SkillStatus.NEXT if is_near else SkillStatus.LATER
 
     def facts_in_view(self, key: str, today: date) -> list[Fact]:
@@ -146,11 +150,12 @@ class Mastery:
         is_part = 0 < len(met) < len(stops) and all(it.kind for it in stops)
         return fmean(self.ability.level(key, kind) for kind in (met if is_part else [""]))
 
-    def progress_in(self, key: str, today: date) -> float:
-        """The share of a skill's facts that are known; or with none, of its stops passed."""
-        if facts := self.facts_in_view(key, today):
-            return fmean(self.fluency.is_known(fact, today.toordinal()) for fact in facts)
-        return fmean([self.has_passed(it) for it in STOPS.values() if it.skill == key] or [0])
+    def progress_in(self, key: str, today: date) -> tuple[int, int]:
+        """How many of a skill's facts are known, of how many; or with none, its stops passed."""
+        facts, stops = self.facts_in_view(key, today), STOPS.values()
+        done = [self.fluency.is_known(fact, today.toordinal()) for fact in facts]
+        done = done or [self.has_passed(it) for it in stops if it.skill == key]
+        return sum(done), len(done)
 
     def _is_mastered(self, key: str, today: date) -> bool:
         """It must also have gone well often, on separate days, and in each of its kinds."""

@@ -8,9 +8,11 @@ from random import Random
 from exercises.dice import STANDARD_DICE, DiceSet
 from exercises.habits import shown_by
 from exercises.path import Stop
+from exercises.puzzles.base import Puzzle
 from exercises.questions import Question
 from exercises.skills import SKILLS
 from exercises.skills.base import Skill
+from exercises.skills.puzzle import puzzle_for
 from tutor.learner.model.mastery import Mastery, topic
 from tutor.learner.selection.constants import SELECTION, SelectionConstants
 from tutor.learner.selection.facts import price_after
@@ -58,20 +60,22 @@ class Chooser:
         """Less if the last question was such a one too, so that reviews come in between."""
         mastery = self.mastery
         last = max(mastery.rolls.last_asked, mastery.longer_totals.last_asked)
-        worth = self.constants.other_worth / (4 if last == mastery.total.asked else 1)
-        return worth * self.constants.least_chance**plan.rule.price
+        worth = self.constants.other_worth * (
+            self.constants.other_again if last == mastery.total.asked else 1
+        )
+        return worth * float(self.constants.least_chance**plan.rule.price)
 
     def _relief(self, plan: Plan, avoid: Collection[str]) -> Question | None:
-        """An assignment may hold little that a child can do, so then the path lends some."""
-        if not (self.focus.with_rolls and plan.rule.is_drowning):
+        """An assignment may hold too little that a child can do. Then the path lends some."""
+        rule, own = plan.rule, plan.rule.best(plan.facts, avoid)
+        if not (self.focus.with_rolls and rule.is_drowning):
             return None
-        path = replace(plan, focus=replace(self.focus, skills=()))
-        others = [it for it in path.facts if it.skill not in self.focus.skills]
-        easy = path.rule.best([it for it in others if path.rule.right(it) > 0.8], avoid)
-        own = plan.rule.best(plan.facts, avoid)
-        if not easy or (own and plan.rule.right(own) > 0.5 and plan.rule.times_today(own) < 4):
+        if own and rule.right(own) > 0.5 and rule.times_today(own) < self.constants.most_repeats:
             return None
-        return self.rng.choice(path.ways(easy))
+        path = replace(plan, focus=replace(self.focus, skills=(), tables=frozenset()))
+        fresh = (it for it in path.facts if it not in plan.facts and not rule.times_today(it))
+        easiest = max(fresh, key=path.rule.right, default=None)
+        return self.rng.choice(path.ways(easiest)) if easiest else None
 
     def of_skill(self, plan: Plan, avoid: Collection[str]) -> Question:
         """For a plan of one skill."""
@@ -95,10 +99,14 @@ class Chooser:
         mastery, constants = self.mastery, self.constants
         record = mastery.gaps.records[stop.key]
         waited = mastery.total.asked + 1 - record.last_asked
-        is_past = mastery.journey.is_passed(stop) or stop.is_behind(mastery.grade)
-        if is_past and record.doubt <= 0:
+        if mastery.journey.is_past(stop) and record.doubt <= 0:
             return waited
         return min(waited, 2 * constants.roll_every) * constants.unpassed_pull
+
+    def _roll(self, skill: Skill[Question], kind: str) -> Question:
+        if skill.key == Puzzle.skill and not kind:
+            return puzzle_for(self.mastery.puzzle_stage, self.rng)
+        return skill.roll_kind(kind, self.rng, self.dice)
 
     def fair(self, key: str, kind: str, avoid: Collection[str], habit: str = "") -> Question:
         """The first fair roll that the learner is ready for; failing that, the nearest."""
@@ -106,7 +114,7 @@ class Chooser:
         price = price_after(mastery.recent, self.focus, constants)
         tried: list[tuple[tuple[float, ...], Question]] = []
         while len(tried) < constants.most_rolls:
-            question: Question = skill.roll_kind(kind, self.rng, self.dice)
+            question = self._roll(skill, kind)
             if not self.focus.allows(question):
                 continue
             needs = skill.rests_on(question)

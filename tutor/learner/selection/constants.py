@@ -14,7 +14,7 @@ class SelectionConstants(NamedTuple):
     """Of that, at each further asking in the day."""
     own_answers: int = 4
     model_answers: float = 2.0
-    """`right` is the mean of a fact's latest answers and the model's chance, which counts as these."""
+    """`right` is a mean of these: a fact's latest answers, and the answer model's chance."""
     behind_share: float = 0.7
     """What a fact from before the learner's starting point is worth."""
     no_room: float = 0.01
@@ -22,8 +22,11 @@ class SelectionConstants(NamedTuple):
     stop_share: float = 1 / 3
     most_misses: int = 3
     """After this many in a day, a fact is put down until tomorrow."""
+    most_repeats: int = 4
+    """Of an easy fact in a day, before an assignment borrows others."""
     other_worth: float = 0.06
-    """Of a roll or a longer total that is out of its turn."""
+    other_again: float = 0.25
+    """What a roll or a longer total is worth out of its turn; and of that, right after another."""
 
     # The price
     miss_price: float = 0.8

@@ -45,7 +45,7 @@ class Plan:
     def on_path(self) -> list[Stop]:
         """The open stops. Those that a parent asked for come first. If all are off, none is."""
         focus, stops = self.focus, [it for it in STOPS.values() if it.skill]
-        reached = [it for it in stops if self._journey.is_open(it, self._day, focus.off)]
+        reached = list(filter(self._journey.open_stops(self._day, focus.off).__contains__, stops))
         wanted = [it for it in stops if it.skill in focus.on]
         others = [it for it in reached if it.skill not in focus.off | focus.on]
         return wanted + [it for it in others if it.facts or not self.waits(it)] or reached
@@ -68,7 +68,7 @@ class Plan:
         """The first that is still to pass, where stops with facts come before the rest."""
         journey, stops = self._journey, self.stops or self.on_path
         stops = [it for it in stops if not it.facts or any(map(self.ways, it.own_facts))] or stops
-        ahead = [it for it in stops if not (journey.is_passed(it) or it.is_behind(journey.grade))]
+        ahead = [it for it in stops if not journey.is_past(it)]
         return min(ahead, key=lambda it: (self.waits(it), not it.facts), default=stops[-1])
 
     @cached_property
@@ -76,7 +76,7 @@ class Plan:
         """The one that is being taught: the first, where gaps in facts come before the rest."""
         gaps = (it for it in self.mastery.gaps.open if it in self.stops and not self.waits(it))
         askable = (
-            it for it in gaps if not it.facts or any(fact in self.facts for fact in it.facts)
+            it for it in gaps if 2 * sum(fact in self.facts for fact in it.facts) >= len(it.facts)
         )
         return min(askable, key=lambda it: not it.facts, default=None)
 
@@ -94,12 +94,12 @@ class Plan:
         return [it for it in own if habit.kind in shown_by(self.facts[it])]
 
     def _telling_stops(self, habit: Habit) -> list[Stop]:
-        if habit.skill == ROLLS and self._has_rolls:
+        if habit.skill == ROLLS and self.has_rolls:
             return [it for it in self.rolls if it.skill == ROLLS]
         return self._furthest([it for it in self.stops if it.skill == habit.skill and not it.facts])
 
     @property
-    def _has_rolls(self) -> bool:
+    def has_rolls(self) -> bool:
         return self.focus.with_rolls or not self.focus.is_by_hand
 
     @cached_property
@@ -150,7 +150,7 @@ class Plan:
             return mastery.total.asked + 1 - max(last_asked, default=0) >= every
 
         lacks_roll = is_warm and not mastery.rolls.asked_on(self._day)
-        if self._has_rolls and (
+        if self.has_rolls and (
             lacks_roll or is_due(constants.roll_every, mastery.rolls.last_asked)
         ):
             yield Turn(stops=self.rolls)
@@ -188,7 +188,7 @@ class Plan:
         """One fact that would say more of such a stop, and is not its teaching's to bring."""
         rule = self.rule
         for stop in self._unsettled:
-            is_past = self._journey.is_passed(stop) or stop.is_behind(self.mastery.grade)
+            is_past = self._journey.is_past(stop)
             fresh = [it for it in stop.facts if it in self.facts and not rule.times_today(it)]
             if facts := [it for it in fresh if is_past or it not in rule.to_teach]:
                 met = self.mastery.fluency.facts

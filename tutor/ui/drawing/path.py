@@ -35,7 +35,7 @@ STOP_LOOKS = {
 _FACT_LOOKS = {
     FactState.LEARNED_TODAY: ("★", "bold on-color on hint"),
     FactState.KNOWN: ("✓", "on-color on good"),
-    FactState.REFRESH: ("?", "on-color on accent"),
+    FactState.TO_CHECK: ("?", "on-color on accent"),
     FactState.LEARNING: ("●", "on-color on accent"),
     FactState.NEW: ("·", "muted on cell"),
 }
@@ -132,14 +132,16 @@ def draw_grid(overview: Overview, skill: str, widest: int, scale: int = 1) -> Bl
         [Span(f"{name:>2} ", "muted"), *(span for fact in facts for span in cell(fact))]
         for name, facts in grid.rows.items()
     ]
-    count = Span(f"{len(known)} of {len(states)} by heart  ", "bold good" if known else "muted")
+    to_check = list(states.values()).count(FactState.TO_CHECK)
+    said = f"{len(known)} of {len(states)} by heart" + f", {to_check} to check" * bool(to_check)
+    count = Span(f"{said}  ", "bold good" if known else "muted")
     bar = meter(len(known) / len(states), size * len(grid.columns) - len(count.text) - 1, "good")
     lines = [[gap(3), Span(names, "muted")], *rows, [gap(3), count, *bar]]
     return aligned(spaced(([it] for it in lines), apart=scale > 1))
 
 
 def draw_fact_key() -> Block:
-    names = ("new today", "by heart", "a bit rusty", "learning", "to come")
+    names = ("new today", "by heart", "to check", "learning", "to come")
     looks = zip(_FACT_LOOKS.values(), names, strict=True)
     pairs = ((Span(f" {mark} ", ink), Span(f" {name} ", "muted")) for (mark, ink), name in looks)
     return [[span for pair in pairs for span in pair]]

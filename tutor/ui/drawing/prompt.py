@@ -120,7 +120,7 @@ class PromptView:
             if key := keys.get(place):
                 face = replace(face, key=key, click=partial(self.choose, key))
             if place == prompt.hidden:
-                face = replace(face, text="?", name=f"{die.color} ?", numeral="basic")
+                face = replace(face, text="?", name=f"{die.color} ?", numeral="unknown")
             elif prompt.unrolled:
                 face = replace(face, text="?", name=str(die.color))
             elif len(self.tumbling) == len(prompt.dice):

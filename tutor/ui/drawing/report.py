@@ -8,6 +8,7 @@ from tutor.learner.records import describe
 from tutor.reports import calendar, words
 from tutor.reports.facts import Grasp, Grid
 from tutor.reports.findings import Kind
+from tutor.reports.sentences import way_name
 from tutor.reports.summary import Summary
 from tutor.ui.drawing.charts import column, draw_runs
 from tutor.ui.drawing.text import (
@@ -45,11 +46,13 @@ def _listing(heading: str, lines: Sequence[str], width: int) -> Block:
     return [*_prose(heading, width, "bold accent"), *body, []] if lines else []
 
 
-def draw_overview(summary: Summary, width: int, advice_key: str) -> Block:
+def draw_overview(summary: Summary, width: int, advice_key: str, end_key: str) -> Block:
     first, advised, *rest = words.sentences(summary, advice_key)
     block = _prose(first, width, "bold good" if summary.groups[0][0].kind in _CHEERING else "bold")
     block += _prose(advised, width, "hint")
-    block += [line for it in (*rest, *words.remarks(summary)) for line in _prose(it, width)]
+    block += [
+        line for it in (*rest, *words.remarks(summary, end_key)) for line in _prose(it, width)
+    ]
     parts = [_known_chart(summary), *(_grid(it, 3) for it in summary.grids[:1])]
     if width_of((beside := side_by_side([it for it in parts if it], 5) or [[]])[0]) > width:
         beside = parts[-1]
@@ -87,7 +90,7 @@ def draw_skills(summary: Summary, width: int) -> Block:
             [Span(f"{_TRENDS[it.trend][0]} {it.trend}", _TRENDS[it.trend][1])] if it.trend else []
         )
         row = [Span(fitted(it.skill.title, 17), "bold"), *meter(share, 10), *said, *trend]
-        detail = f"  {words.result(it.counts)} · {', '.join(it.skill.codes)}"
+        detail = "  " + " · ".join(filter(None, (words.unchecked(it), words.result(it.counts))))
         block += [padded(row, width - 2), [Span(fitted(detail, width - 2), "muted")]]
     return block or _prose("No practice in this period.", width)
 
@@ -127,7 +130,7 @@ def draw_facts(summary: Summary, width: int) -> Block:
 def draw_slips(summary: Summary, width: int) -> Block:
     ways = []
     for kind, (found, of) in summary.ways.items():
-        name = Span(fitted(words.way_name(kind).capitalize(), 30))
+        name = Span(fitted(way_name(kind).capitalize(), 30))
         ways.append(padded([name, *meter(found / of, 18), Span(f"  {found} of {of}")], width - 2))
     if false := summary.overall.false_marks:
         ways += _prose(f"False marks: {false}", width)

@@ -4,7 +4,6 @@ from functools import partial
 
 from exercises.errors import Illegal
 from exercises.path import LANDS, PRIZES, STOPS, Prize, Stop
-from exercises.skills import SKILLS
 from tutor.activities.practice.overview import Overview, StopState
 from tutor.activities.tasks.lesson import Lesson
 from tutor.ui.controls.moving import Cursor
@@ -82,10 +81,9 @@ class MyMap(Frame):
     def _path(self, width: int, scale: int, *, roomy: bool) -> list[Block]:
         chosen, overview = _STOPS[self._stop.place], self._overview
         lands = (path.draw_land(overview, it, chosen, scale, self._point_at) for it in LANDS)
-        is_skipped = overview.mastery.journey.was_skipped(chosen)
-        state = "You got past this one early." if is_skipped else _SAYS[overview.stop_state(chosen)]
+        state = overview.about(chosen) or _SAYS[overview.stop_state(chosen)]
         said = [Span(chosen.title, "bold"), Span(f"   {state}", "muted")]
-        about = [[Span(SKILLS[chosen.skill].example if chosen.skill else "Win or lose!", "muted")]]
+        about = [[Span(chosen.example or "Win or lose!", "muted")]]
         detail = path.draw_chips(overview, chosen.facts, width - 2) if chosen.facts else about
         return [aligned(spaced(lands, apart=roomy)), [said], detail]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tutor.activities.core.note import Note
 from tutor.reports import calendar, words
-from tutor.reports.advice import Advice
+from tutor.reports.advice import Act
 from tutor.reports.files import save_worksheet
 from tutor.reports.formats import save_report
 from tutor.reports.summary import Summary, summarize
@@ -30,7 +30,7 @@ _PERIODS = {
     0: "all time",
 }
 _DRAWINGS: dict[str, Callable[[Summary, int], Block]] = {
-    "Overview": partial(report.draw_overview, advice_key="a"),
+    "Overview": partial(report.draw_overview, advice_key="a", end_key="e"),
     "Skills": report.draw_skills,
     "Facts": report.draw_facts,
     "Misses": report.draw_slips,
@@ -102,7 +102,9 @@ class Progress(Frame):
         if self._section == "Days":
             keys.append(Key("enter", "open day", partial(self._open_day, self._day)))
         if self._section == "Overview" and self.summary:
-            keys.append(Key("a", "do it", partial(self._follow, self.summary.advice)))
+            keys.append(Key("a", "do it", partial(self._follow, self.summary.advice.act)))
+            if self.summary.has_focus:
+                keys.append(Key("e", "end focus", partial(self._set_focus, ())))
         keys += [
             Key("p", "period", Repeatable(self._next_period)),
             Key("s", "save", self._save_report),
@@ -122,18 +124,26 @@ class Progress(Frame):
         else:
             self._scroller.press(press.key)
 
-    def _follow(self, advice: Advice) -> None:
+    def _follow(self, act: Act) -> None:
         from tutor.activities.drills import choices
         from tutor.activities.games import lobby, setup
 
         tutor, learner = self.tutor, self.tutor.learner
-        if advice.game:
-            tutor.go(Route.GAME, lobby.usual_setup(setup.GAMES[advice.game], [learner]))
-        elif advice.is_sprint:
+        if act.is_focus:
+            self._set_focus(act.tables)
+        elif act.game:
+            tutor.go(Route.GAME, lobby.usual_setup(setup.GAMES[act.game], [learner]))
+        elif act.is_sprint:
             request = choices.DrillRequest(["green"])
             tutor.go(Route.DRILL, choices.challenge_for(self.household, learner, request))
         else:
-            tutor.go(Route.PRACTICE, advice.skills, None, advice.tables)
+            tutor.go(Route.PRACTICE, act.skills, None, act.tables)
+
+    def _set_focus(self, tables: tuple[int, ...]) -> None:
+        from tutor.grownups.assigning import focusing
+
+        dialog = focusing(self.household, self.tutor.learner, tables)
+        self.tutor.go(Route.DIALOG, dialog, self.tutor.to(Route.PROGRESS, None, self._period))
 
     def _step(self, step: int) -> None:
         self._show(

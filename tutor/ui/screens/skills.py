@@ -1,6 +1,7 @@
 """Where each skill stands, and the way to practice any of them by hand."""
 
 from functools import partial
+from operator import truediv
 
 from exercises.skills import SKILLS
 from tutor.activities.tasks.lesson import Lesson
@@ -54,7 +55,7 @@ class Skills(Frame):
             for key, it in self._stages.items()
             if it in (SkillStatus.MASTERED, SkillStatus.GROWING)
         ]
-        self._levels = {key: self._mastery.progress_in(key, today) for key in started}
+        self._levels = {key: truediv(*self._mastery.progress_in(key, today)) for key in started}
 
     def heading(self) -> str:
         return "Skills"

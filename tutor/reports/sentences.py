@@ -1,0 +1,119 @@
+"""Findings in a parent's words."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+import content
+from exercises.path import STOPS
+from exercises.phrases import counted, listed
+from exercises.skills import SKILLS
+from tutor.reports.findings import Finding, Kind
+
+_MOST_NAMED = 3
+_TOGETHER = (Kind.WEAK_TABLE, Kind.WEAK_FACT)
+
+
+def grouped(findings: Sequence[Finding]) -> list[list[Finding]]:
+    """What one sentence can tell: the first of each kind, or a few tables or facts together."""
+    kinds = dict.fromkeys(it.kind for it in findings)
+    groups = ([it for it in findings if it.kind is kind] for kind in kinds)
+    return [group[: _MOST_NAMED if group[0].kind in _TOGETHER else 1] for group in groups]
+
+
+def way_name(kind: str) -> str:
+    return str(content.value("hints", "kinds", kind))
+
+
+def mistake_name(kind: str) -> str:
+    return str(content.value("mistakes", kind, "name"))
+
+
+def tables_named(group: Sequence[Finding]) -> str:
+    return listed(f"× {it}" for it in sorted(int(it.about) for it in group))
+
+
+def headline(group: Sequence[Finding]) -> str:
+    """In a few words, for a row of the class table."""
+    first = group[0]
+    words = first.kind.value.replace("-", " ").capitalize()
+    match first.kind:
+        case Kind.RECURRING_MISTAKE:
+            return f"Habit: {mistake_name(first.about)}"
+        case Kind.WEAK_STOP:
+            return f"Weak: {STOPS[first.about].name}"
+        case Kind.WEAK_TABLE:
+            return f"Weak: {tables_named(group)}"
+        case Kind.WEAK_FACT:
+            return f"Weak: {listed(it.about for it in group)}"
+        case Kind.WEAK_WAY:
+            return f"Misses {content.value('hints', 'short-kinds', first.about)} ways"
+        case Kind.SLIPPING | Kind.IMPROVING | Kind.SLOW | Kind.STRUGGLING:
+            return f"{words}: {SKILLS[first.skill].title}"
+        case Kind.GUESSING | Kind.LEANS_ON_HINTS | Kind.ALL_WELL | Kind.TOO_SOON:
+            return words
+        case _:
+            assert_never(first.kind)
+
+
+def sentence(name: str, group: Sequence[Finding]) -> str:
+    first = group[0]
+    title = SKILLS[first.skill].title if first.skill else ""
+    title = f"the × {first.table} table" if first.table else title
+    count, of = first.part, first.of
+    skips = f", with {counted(first.skipped, 'question')} skipped" * bool(first.skipped)
+    got = "found" if first.skill and SKILLS[first.skill].uses_board else "right"
+    match first.kind:
+        case Kind.GUESSING if got == "found":
+            return f"{name} may be guessing: {count} false marks in the last {of} rolls."
+        case Kind.GUESSING:
+            return (
+                f"{name} may be guessing: {count} of the last {of} answers were rushed and wrong."
+            )
+        case Kind.LEANS_ON_HINTS:
+            return f"{name} leans on hints: {count} of the last {of} questions had one."
+        case Kind.SLIPPING | Kind.IMPROVING:
+            before, now = first.before or 0, count / of
+            change = f"from {before:.0%} {got} to {now:.0%}"
+            if abs(now - before) < 0.05:
+                change = f"{now:.0%} {got}, on harder questions than before"
+            return f"{name} is {first.kind} at {title}: {change}."
+        case Kind.RECURRING_MISTAKE:
+            return (
+                f"In {title}, {name} keeps making one mistake: {mistake_name(first.about)}. "
+                f"It fits {count} of {of} recent misses on such questions. "
+                f"Lately {name} {first.example}."
+            )
+        case Kind.WEAK_STOP:
+            stop = STOPS[first.about]
+            example = first.example or stop.example
+            return (
+                f"{name} has a gap at “{stop.name}” (such as {example}), "
+                f"lately getting {count} of {of} unaided."
+            )
+        case Kind.WEAK_TABLE:
+            each = listed(f"{it.part} of {it.of} on × {it.about}" for it in group)
+            tables = "table" if len(group) == 1 else "tables"
+            return f"{name} is weak on the {tables_named(group)} {tables}, lately getting {each} unaided."
+        case Kind.WEAK_FACT:
+            each = listed(
+                f"{it.about} (right unaided {it.part} of the last {it.of} times)" for it in group
+            )
+            return f"{name} keeps missing {each}."
+        case Kind.WEAK_WAY:
+            return f"In rolls, {name} overlooks {way_name(first.about)}: {count} of the last {of} found."
+        case Kind.STRUGGLING:
+            return f"{name} is finding {title} hard: lately {count / of:.0%} {got}{skips}."
+        case Kind.SLOW:
+            return (
+                f"At {title}, {name} is right but slow: about {first.seconds:.0f} seconds a fact."
+            )
+        case Kind.ALL_WELL:
+            due = f" Practice will bring back {counted(count, 'missed fact')}." * bool(count)
+            return f"All is well: no weakness stands out in {name}'s answers.{due}"
+        case Kind.TOO_SOON if title:
+            so_far = f"{count} of {of} {got} unaided so far{skips}"
+            return f"It is too soon to be sure, but {title} may be hard for {name}: {so_far}."
+        case Kind.TOO_SOON:
+            return f"It is too soon to tell how {name} is doing, from {counted(of, 'question')}."
+        case _:
+            assert_never(first.kind)
