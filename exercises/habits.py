@@ -50,12 +50,17 @@ def total_miss(question: Total, given: int) -> Miss:
         {it.kind for it in slips if it.answer == given} for slips in total_slips(question)
     )
     luck = {
-        kind: sum(0.5 / abs(it - answer) for it in wrong)
+        kind: _luck_of([abs(it - answer) for it in wrong])
         for kind, wrong in answers.items()
         if not (own and kind in common - own)
     }
     opposes = [kind for kind, wrong in answers.items() if 2 * answer - given in wrong]
     return Miss(given, luck, (own or common) & HABITS, opposes)
+
+
+def _luck_of(distances: Collection[int]) -> float:
+    """At its most, for a child whose slips land anywhere within some reach."""
+    return max(sum(it <= reach for it in distances) / (2 * reach) for reach in distances)
 
 
 def roll_misses(question: CrossOff, judged: Judged) -> Iterator[Miss]:
@@ -64,13 +69,25 @@ def roll_misses(question: CrossOff, judged: Judged) -> Iterator[Miss]:
     luck = {kind: len(it) / (len(question.open) - len(ways)) for kind, it in marks.items()}
     for number in judged.false:
         yield Miss(number, luck, [kind for kind in marks if number in marks[kind]])
-    risk = {number: ways[number][0].size ** 2 for number in ways}
-    luck = {
-        kind: max(len(it) / len(ways), sum(map(risk.__getitem__, it)) / sum(risk.values()))
-        for kind, it in left_out.items()
-    }
     for number in judged.missed if judged.found else ():
+        # Missing a number that takes more dice says nothing against a habit with simpler ones.
+        peers = {kind: _no_harder(question, it) for kind, it in left_out.items()}
+        luck = {
+            kind: max(
+                len(left_out[kind]) / len(it),
+                sum(map(it.__getitem__, left_out[kind])) / sum(it.values()),
+            )
+            for kind, it in peers.items()
+            if number in it
+        }
         yield Miss(number, luck, [kind for kind in left_out if number in left_out[kind]])
+
+
+def _no_harder(question: CrossOff, numbers: Collection[int]) -> dict[int, int]:
+    """The numbers that take no more dice than these do, each with how easily it is missed."""
+    sizes = {number: ways[0].size for number, ways in question.ways.items()}
+    most = max(sizes[it] for it in numbers)
+    return {number: size**2 for number, size in sizes.items() if size <= most}
 
 
 def _wrong_totals(question: Total) -> dict[str, set[int]]:

@@ -22,6 +22,8 @@ ENOUGH = 20
 """Questions, before anything is said to be well."""
 _LATELY, _LATELY_DAYS = 40, 21
 """A skill's latest answers say how it stands now, unless they are long before the latest of all."""
+_GAP_DAYS = 10
+"""A gap is judged by no older answers, since it is being taught."""
 _BY_CHANCE = 0.06
 _MISSES_IN_ONE_DAY = 6
 """With fewer, all on the day that it was met, a fact or a stop is only new."""
@@ -87,6 +89,7 @@ class Inquiry:
         self._span = (self.since or date.min).toordinal(), self.today.toordinal()
         diary, (first, last) = self.mastery.diary, self._span
         latest = max((it for it in diary.pages if it <= last), default=last)
+        self._gap_since = max(first, latest - _GAP_DAYS)
         self._days = {key: it for key in SKILLS if (it := diary.days_of(key, first, last))}
         self._lately = {
             key: Evidence.summed(opening(days[::-1], _LATELY))
@@ -200,8 +203,9 @@ class Inquiry:
         products = self._products
         return {table: [it for it in products if table in products[it]] for table in TABLES}
 
-    def _tally(self, facts: Sequence[Fact]) -> tuple[int, int]:
-        results = [self._results[it] for it in facts]
+    def _tally(self, facts: Sequence[Fact], since: int = 0) -> tuple[int, int]:
+        records = self.mastery.fluency.facts
+        results = [records[it].since(since) if since else self._results[it] for it in facts]
         return sum(map(sum, results)), sum(map(len, results))
 
     def _doubts(self) -> Iterator[Finding]:
@@ -229,7 +233,7 @@ class Inquiry:
             # Two tables share a fact, and the worse one answers for it.
             told = {fact for it in found for fact in it.facts}
             own = [it for it in stop.facts if it in self._results and it not in told]
-            counts = self._tally(own) if stop.facts else self._counts(stop)
+            counts = self._tally(own, self._gap_since) if stop.facts else self._counts(stop)
             if counts[1] and _at_most(*counts) < bar and not (stop.facts and self._is_new(own)):
                 found.append(stop)
         return sorted(found, key=lambda it: (not it.facts, bool(it.foundations & set(found))))
@@ -237,8 +241,9 @@ class Inquiry:
     def _counts(self, stop: Stop) -> tuple[int, int]:
         """Its latest answers in the period: how many were right, of how many."""
         if stop.facts:
-            return self._tally([it for it in stop.facts if it in self._results])
-        answers = self.mastery.gaps.records[stop.key].answers if stop.skill in self._skills else []
+            return self._tally([it for it in stop.facts if it in self._results], self._gap_since)
+        is_fresh = self.mastery.journey.records[stop.key].last_day >= self._gap_since
+        answers = self.mastery.gaps.records[stop.key].answers if is_fresh else []
         return sum(well for _, well in answers), len(answers)
 
     def _of_gap(self, stop: Stop) -> Finding:

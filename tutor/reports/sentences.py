@@ -92,15 +92,16 @@ def sentence(name: str, group: Sequence[Finding]) -> str:
             )
         case Kind.WEAK_TABLE:
             each = listed(f"{it.part} of {it.of} on × {it.about}" for it in group)
-            tables = "table" if len(group) == 1 else "tables"
-            return f"{name} is weak on the {tables_named(group)} {tables}, lately getting {each} unaided."
+            tables = f"{tables_named(group)} table{'s' * (len(group) > 1)}"
+            return f"{name} is weak on the {tables}, lately getting {each} unaided."
         case Kind.WEAK_FACT:
             each = listed(
                 f"{it.about} (right unaided {it.part} of the last {it.of} times)" for it in group
             )
             return f"{name} keeps missing {each}."
         case Kind.WEAK_WAY:
-            return f"In rolls, {name} overlooks {way_name(first.about)}: {count} of the last {of} found."
+            way = way_name(first.about)
+            return f"In rolls, {name} overlooks {way}: {count} of the last {of} found."
         case Kind.STRUGGLING:
             return f"{name} is finding {title} hard: lately {count / of:.0%} {got}{skips}."
         case Kind.SLOW:

@@ -61,7 +61,7 @@ class Ability:
         )
 
     def level(self, skill: str, kind: str = "") -> float:
-        """The expected success on the skill's yardstick, or on that for one kind of its questions."""
+        """The expected success on the skill's yardstick, or on that of one kind of question."""
         return fmean(map(self._chance, yardstick(skill, kind)))
 
     def drift(self, skill: str) -> None:

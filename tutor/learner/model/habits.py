@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import log
+from typing import TypeVar
 
 from exercises.answers import read_number
 from exercises.dice import named
@@ -13,6 +14,8 @@ from exercises.phrases import signed
 from exercises.questions import CrossOff, Total
 from tutor.learner.attempt import Outcome, Response
 from tutor.learner.model.constants import ModelConstants
+
+Thing = TypeVar("Thing")
 
 
 @dataclass(slots=True)
@@ -29,6 +32,8 @@ class Habit:
     """Of the questions where it could have shown: misses that fit, all misses, and questions."""
     topics: list[str] = field(default_factory=list)
     """The latest different questions where it did."""
+    numbers: list[int] = field(default_factory=list)
+    """Likewise for the numbers given. One number given every time is no method."""
     example: str = ""
     run: int = 0
     """Chances in a row that it has not taken, up to now."""
@@ -97,7 +102,7 @@ class Habits:
         constants = self._constants
         if not (habit.evidence or habit.named_on):
             habit.fits = habit.misses = habit.chances = 0
-            habit.topics = []
+            habit.topics, habit.numbers = [], []
         habit.chances, habit.run = habit.chances + 1, habit.run + 1
         habit.evidence *= constants.habit_kept
         for miss in (it for it in misses if habit.kind in it.luck):
@@ -105,8 +110,8 @@ class Habits:
             if habit.kind in miss.fits:
                 odds = min(constants.habit_share / miss.luck[habit.kind], constants.most_odds)
                 habit.fits, habit.run, habit.seen_on = habit.fits + 1, 0, day
-                others = [it for it in habit.topics if it != topic]
-                habit.topics = [*others, topic][-constants.habit_topics :]
+                habit.topics = _with_latest(habit.topics, topic, constants.habit_topics)
+                habit.numbers = _with_latest(habit.numbers, miss.number, constants.habit_topics)
                 habit.example = _example(response, miss.number)
             else:
                 odds = constants.against_habit[habit.kind in miss.opposes]
@@ -118,7 +123,7 @@ class Habits:
         is_clear = (
             first.evidence >= constants.habit_evidence
             and first.fits >= max(constants.fewest_fits, first.misses / 2)
-            and len(first.topics) >= constants.fewest_in_a_gap
+            and min(len(first.topics), len(first.numbers)) >= constants.fewest_in_a_gap
         )
         if is_clear and not (first.named_on or first.run):
             for habit in rivals:
@@ -136,6 +141,10 @@ class Habits:
         """Whether it has stayed away for longer than it would by chance."""
         rate = min(habit.fits / (habit.chances - habit.run + 1), 0.5)
         return (1 - rate) ** habit.run < self._constants.gone_chance
+
+
+def _with_latest(earlier: list[Thing], latest: Thing, most: int) -> list[Thing]:
+    return [*(it for it in earlier if it != latest), latest][-most:]
 
 
 def _example(response: Response, number: int) -> str:

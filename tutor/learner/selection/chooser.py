@@ -10,7 +10,7 @@ from exercises.habits import shown_by
 from exercises.path import Stop
 from exercises.puzzles.base import Puzzle
 from exercises.questions import Question
-from exercises.skills import SKILLS
+from exercises.skills import SKILLS, fact_of
 from exercises.skills.base import Skill
 from exercises.skills.puzzle import puzzle_for
 from tutor.learner.model.mastery import Mastery, topic
@@ -103,6 +103,11 @@ class Chooser:
             return waited
         return min(waited, 2 * constants.roll_every) * constants.unpassed_pull
 
+    def _was_just_asked(self, question: Question) -> bool:
+        """Whether it is a fact that has come up on the latest day of practice."""
+        record = (fact := fact_of(question)) and self.mastery.fluency.facts.get(fact)
+        return bool(record and record.times_on(self.mastery.total.last_day))
+
     def _roll(self, skill: Skill[Question], kind: str) -> Question:
         if skill.key == Puzzle.skill and not kind:
             return puzzle_for(self.mastery.puzzle_stage, self.rng)
@@ -119,7 +124,7 @@ class Chooser:
                 continue
             needs = skill.rests_on(question)
             wanted = (
-                topic(question) not in avoid,
+                topic(question) not in avoid and not self._was_just_asked(question),
                 all(
                     it in mastery.fluency.facts if kind else mastery.can_work(it.skill)
                     for it in needs

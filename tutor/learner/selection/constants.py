@@ -9,7 +9,7 @@ class SelectionConstants(NamedTuple):
     lean: float = 0.4
     """Under 1, so that a fact that is still far from quick is worth the most."""
     resting_questions: int = 10
-    """Within a day, a fact regains half its worth over this many questions."""
+    """Within a day, a fact regains half its worth over this many questions, and a miss all."""
     repeat_kept: float = 0.85
     """Of that, at each further asking in the day."""
     own_answers: int = 4
@@ -46,6 +46,8 @@ class SelectionConstants(NamedTuple):
     """How rested a new fact counts as, beyond those that the day is owed."""
     first_check: float = 0.8
     """Likewise for a fact that was skipped. It is under 1, so that checks begun are finished."""
+    check_days: int = 7
+    """That doubles over this many days since its stop was passed."""
 
     # Turns: one question in this many
     roll_every: int = 8

@@ -135,7 +135,8 @@ class FactRule:
         waited = min(
             (self.mastery.total.asked - record.last_asked) / constants.resting_questions, 1
         )
-        return q, waited / 2 * constants.repeat_kept ** (record.times_that_day - 1)
+        waited /= 2 if record.recent[-1] else 1
+        return q, waited * constants.repeat_kept ** (record.times_that_day - 1)
 
     def _new(self) -> Iterator[tuple[Fact, float, float]]:
         """The next to teach in the gap and in each skill, and the next to check."""
@@ -163,11 +164,17 @@ class FactRule:
         for skill in dict.fromkeys(it.skill for it in reversed(skipped)):
             own = [it for it in skipped if it.skill == skill]
             awaited = [it for it in own if HOMES.get(it) in waiting]
-            hardest = min(awaited or own, key=self.quick)
+            hardest = min(awaited or own, key=lambda it: (it not in HOMES, self.quick(it)))
             if awaited:
                 yield hardest, 0.5, 1.0
             else:
-                yield hardest, self.mastery.constants.sure_chance, self.constants.first_check
+                yield hardest, self.mastery.constants.sure_chance, self._overdue(hardest)
+
+    def _overdue(self, skipped: Fact) -> float:
+        """How rested it counts as. That grows, so that no fact goes unchecked for good."""
+        passed_on = skipped in HOMES and self.mastery.journey.records[HOMES[skipped].key].passed_on
+        days = max(self.today - passed_on, 0) if passed_on else 0
+        return self.constants.first_check * (1 + days / self.constants.check_days)
 
     def _room(self, fact: Fact) -> float:
         constants = self.constants

@@ -179,10 +179,18 @@ class Plan:
 
     @cached_property
     def _unsettled(self) -> list[Stop]:
-        """The stops that may hide a gap, the likeliest first."""
+        """The stops that may hide a gap, and once a day those that wait to be taught as one."""
         gaps = self.mastery.gaps
-        stops = (it for it in reversed(self.stops) if it.facts and not gaps.is_settled(it))
+        waiting = [] if self.rule.is_drowning else list(filter(self._is_stale, gaps.open))
+        stops = (
+            it
+            for it in reversed(self.stops)
+            if it.facts and (it in waiting or not gaps.is_settled(it))
+        )
         return sorted(stops, key=lambda it: -gaps.records[it.key].doubt)
+
+    def _is_stale(self, gap: Stop) -> bool:
+        return gap is not self.gap and not any(map(self.rule.times_today, gap.facts))
 
     def _check(self) -> Fact | None:
         """One fact that would say more of such a stop, and is not its teaching's to bring."""
