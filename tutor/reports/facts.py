@@ -68,7 +68,8 @@ def grids(mastery: Mastery, today: date, *, whole: bool) -> Iterator[Grid]:
     """Unless `whole`, each has just the facts that the learner's counts are of."""
     for skill in SKILLS.values():
         if grid := skill.grid():
-            grid = grid if whole else grid.cropped(set(mastery.facts_in_view(skill.key, today)))
+            if not whole and (in_view := mastery.facts_in_view(skill.key, today)):
+                grid = grid.cropped(set(in_view))
             rows = tuple(
                 (name, tuple(_cell(mastery, fact, today) if fact else None for fact in facts))
                 for name, facts in grid.rows.items()

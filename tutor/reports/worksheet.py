@@ -6,7 +6,6 @@ from itertools import cycle, islice
 from random import Random
 
 from exercises import wording
-from exercises.habits import ROLLS
 from exercises.puzzles.base import Puzzle
 from exercises.questions import Compare, CrossOff, OneAnswer, Question, Total
 from exercises.skills import worked_skill
@@ -42,8 +41,7 @@ def questions_for(chooser: Chooser, today: date) -> list[Question]:
         return _filled(map(next, cycle(each)), _CELLS)
     plan, rng = chooser.plan(today), chooser.rng
     boards = cycle(sorted(plan.rolls, key=plan.mastery.has_passed)[:_ROLLS])
-    habit = plan.habit.kind if plan.habit and plan.habit.skill == ROLLS else ""
-    rolls = [chooser.fair(it.skill, it.kind, (), habit) for it in islice(boards, _ROLLS)]
+    rolls = [chooser.fair(it.skill, it.kind, (), plan.roll_habit) for it in islice(boards, _ROLLS)]
     needed, room = _needed(plan, rng), _CELLS - sum(map(cells, rolls))
     review = (rng.choice(plan.ways(it)) for it in _met(plan, rng) if it not in needed)
     others = _filled(review, int(room * _REVIEW_SHARE))

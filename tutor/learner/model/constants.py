@@ -108,7 +108,7 @@ class ModelConstants(NamedTuple):
     """Of the evidence, at each chance to show it. So a rare slip never adds up to a habit."""
     habit_evidence: float = 6.0
     fewest_fits: int = 5
-    suspect_evidence: float = 2.0
+    suspect_evidence: float = 3.0
     suspect_run: int = 10
     """A suspicion is followed up until it has not shown in this many chances."""
     habit_topics: int = 10

@@ -133,11 +133,13 @@ class Mastery:
         That is those that it takes to master it, those of any further stop that has been begun,
         and any other that is known or being missed.
         """
+        if not (by_heart := facts_by_heart(key)):
+            return []
         fluency, day, records = self.fluency, today.toordinal(), self.journey.records
         begun = (fact for fact, it in HOMES.items() if it.skill == key and records[it.key].asked)
         met = (it for it in fluency.facts if it.skill == key)
         others = (it for it in met if fluency.is_known(it, day) or fluency.is_weak(it))
-        return list(dict.fromkeys([*facts_by_heart(key), *begun, *others]))
+        return list(dict.fromkeys([*by_heart, *begun, *others]))
 
     def has_passed(self, stop: Stop) -> bool:
         """As things stand today: a gap has not, whatever went before."""

@@ -6,8 +6,8 @@ from typing import NamedTuple
 class SelectionConstants(NamedTuple):
     """A fact is worth q^lean × (1 − q) × rested × right^price × room."""
 
-    lean: float = 0.4
-    """Under 1, so that a fact that is still far from quick is worth the most."""
+    lean: float = 0.8
+    """Under 1, so that a fact that is not yet half way to quick is worth the most."""
     resting_questions: int = 10
     """Within a day, a fact regains half its worth over this many questions, and a miss all."""
     repeat_kept: float = 0.85
@@ -15,7 +15,7 @@ class SelectionConstants(NamedTuple):
     own_answers: int = 4
     model_answers: float = 2.0
     """`right` is a mean of these: a fact's latest answers, and the answer model's chance."""
-    behind_share: float = 0.7
+    behind_share: float = 0.4
     """What a fact from before the learner's starting point is worth."""
     no_room: float = 0.01
     """What a fact is worth that has had its share of the day."""
@@ -50,8 +50,8 @@ class SelectionConstants(NamedTuple):
     """That doubles over this many days since its stop was passed."""
 
     # Turns: one question in this many
-    roll_every: int = 8
-    total_every: int = 8
+    roll_every: int = 9
+    total_every: int = 12
     gap_every: tuple[int, int] = (4, 6)
     """For a gap's facts; and if the learner is drowning, or its questions are long."""
     habit_every: int = 5

@@ -88,6 +88,11 @@ class Plan:
             (it for it in habits if self.telling_facts(it) or self._telling_stops(it)), None
         )
 
+    @property
+    def roll_habit(self) -> str:
+        """A kind of mistake that rolls should be able to show, if there is one."""
+        return next((it.kind for it in self.mastery.habits.to_look_into if it.skill == ROLLS), "")
+
     def telling_facts(self, habit: Habit) -> list[Fact]:
         """Those on which the wrong method and the right one differ."""
         own = (it for it in self.facts if it.skill == habit.skill)
@@ -153,7 +158,7 @@ class Plan:
         if self.has_rolls and (
             lacks_roll or is_due(constants.roll_every, mastery.rolls.last_asked)
         ):
-            yield Turn(stops=self.rolls)
+            yield Turn(stops=self.rolls, habit=self.roll_habit)
         if gap := self.gap:
             every = constants.gap_every[rule.is_drowning or not gap.facts]
             if is_due(every, self._last_asked(gap)):
