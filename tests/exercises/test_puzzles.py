@@ -1,5 +1,6 @@
 """Each puzzle has the answer it claims, by arithmetic that owes nothing to the solver."""
 
+import re
 from datetime import date
 from random import Random
 
@@ -23,7 +24,7 @@ MAKE_9 = Make((black(4), black(5), black(11), red(2)), 21, (9,))
 def test_a_puzzle_has_one_answer_and_a_true_explanation(kind, level):
     rng = Random(kind + level)
     for _ in range(40):
-        puzzle = KINDS[kind].pose(rng, level)
+        puzzle = KINDS[kind].pose(rng, *LEVELS[level])
         assert puzzle.level == level
         assert puzzle.stars(puzzle.read(answer_to(puzzle.arithmetic)))
         assert puzzle.stars(puzzle.read(str(puzzle.answer)))
@@ -71,9 +72,20 @@ def test_a_die_can_be_named_in_any_way():
 
 
 def test_the_days_puzzle_is_pinned_and_the_kinds_take_turns():
-    days = [daily_puzzle(date(2026, 3, 2).toordinal() + it) for it in range(7)]
+    days = [daily_puzzle(date(2026, 3, 2).toordinal() + it, 2) for it in range(7)]
     assert {it.kind for it in days} == set(KINDS)
     assert [it.level for it in days] == ["easy"] * 3 + ["medium"] * 3 + ["hard"]
     assert days[0].arithmetic == (
         "black 4, black 12, red 3. Which number can't be made: 1, 9, 11 or 13?"
     )
+
+
+def test_a_beginners_puzzle_only_adds_and_the_next_stage_has_no_odds():
+    first, second = ([daily_puzzle(739_000 + it, stage) for it in range(28)] for stage in (0, 1))
+    for puzzle in first:
+        said = [total_hint(puzzle, level).text for level in (1, 2, 3)]
+        assert not re.search("red|−|away", " ".join([puzzle.arithmetic, *said]))
+        assert puzzle.stars(puzzle.read(answer_to(puzzle.arithmetic)))
+    assert {(it.kind, it.level) for it in second} == {
+        (it, "easy") for it in KINDS if it != "reroll"
+    }

@@ -63,7 +63,7 @@ def test_a_review_lays_out_every_way_by_number_of_dice():
     assert list(shown) == ["One die", "Two dice", "All three"]
     assert ("10 + 5 = 15, too big", Standing.OPEN) in shown["Two dice"]
     assert shown["All three"] == [("10 + 5 − 3 = 12", Standing.MISSED)]
-    assert "three dice" in advice(question, judged)
+    assert "three dice" in advice(question, judged.missed)
 
 
 def test_a_big_board_is_reviewed_by_its_misses():

@@ -6,11 +6,14 @@ import pytest
 
 import content
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet, Die
+from exercises.habits import HABITS
 from exercises.hints import NUDGE, PLAN, WORKED, cross_off_hint, next_number, total_hint
 from exercises.mistakes import mark_mistake, roll_mistakes, total_mistake
 from exercises.questions import SQUARE, SUM, Compare, CrossOff, Total
+from exercises.repairs import repair_strategy
 from exercises.rolling import board_totals, dice_total, running_total
 from exercises.skills import SKILLS
+from exercises.skills.puzzle import daily_puzzle
 from exercises.strategies import Array, NumberLine, TenFrames
 from exercises.thirteen_up.boards import BOARDS
 from exercises.thirteen_up.marking import judge
@@ -132,10 +135,12 @@ def test_cross_off_hints_lead_truly_to_every_number(skill):
 
 def test_every_strategy_is_used_and_every_page_is_true():
     def shape(text):
-        return re.sub(r"{\w+}|−?\d+|\b(on|back)\b| more groups?", "", text)
+        return re.sub(r"{\w+}|−?\d+|\b(on|back)\b| more groups?|add|multiply", "", text)
 
     totals = [key for key, skill in SKILLS.items() if not skill.board and key != "steal"]
     used = {shape(total_hint(it, PLAN).text) for key in totals for it in questions(key)[:3000]}
+    repairs = [repair_strategy(it, Total("subtract", SUM, (13, -5))) for it in HABITS]
+    used |= {shape(it.plan) for it in repairs} | {shape(total_hint(daily_puzzle(1, 0), PLAN).text)}
     plans = [it["plan"] for it in content.table("hints")["totals"].values() if "plan" in it]
     plans += [row["plan"] for row in content.table("hints")["puzzles"].values()]
     assert set(map(shape, plans)) == used

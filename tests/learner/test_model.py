@@ -82,7 +82,9 @@ def test_after_five_days_on_one_stop_the_next_opens_too(clock):
     for _ in range(6):
         answered(clock, [[WRONG]], STOPS["count-on"].facts[:1], mastery)
         day = clock.today().toordinal()
-        opened.append([mastery.journey.is_open(STOPS[it], day) for it in ("doubles", "ten-pairs")])
+        opened.append(
+            [STOPS[it] in mastery.journey.open_stops(day) for it in ("doubles", "ten-pairs")]
+        )
     assert opened == [[False, False]] * 5 + [[True, False]]
 
 

@@ -61,6 +61,35 @@ def test_two_weak_tables_are_named_with_a_command_that_works(plant, cli):
     assert "7 × 8" not in data["newly_right"]
     asked = questions_in(cli(*data["advice"]["command"].split()[1:], typed=Typist()).out)
     assert asked and all(re.search("[78] ×|× [78]", it) for it in asked)
+    focus = report(cli)["assignment"]
+    assert (focus["tables"], focus["until"]) == ([7, 8], "2026-03-08")
+    data = report(cli)
+    assert "for a week" not in data["advice"]["text"]
+    cli(*data["remarks"][-1].partition(": dicetutor ")[2].split())
+    assert report(cli)["assignment"] is None
+
+
+def test_advice_never_replaces_an_assignment_nor_claims_what_it_holds_up(plant, cli):
+    plant(lambda it, _: {"correct": 7 not in it.terms}, days=3)
+    assert "teaching “Times 7” now" in report(cli)["advice"]["text"]
+    cli("assign", "--skill", "add")
+    assert "keeping to the assignment, Adding" in report(cli)["advice"]["text"]
+    assert cli("practice", "--learner", "Ada", "--table", 7, "--until", "1w").code == 2
+    assert report(cli)["assignment"]["skills"] == ["add"]
+
+
+def test_a_fact_met_only_today_is_no_headline(plant, cli):
+    plant(lambda *_: {}, days=3, questions=PRODUCTS[:-1])
+    plant(lambda *_: {"correct": False}, days=1, questions=PRODUCTS[-1:] * 3, ending=0)
+    assert leading(report(cli), 9) == [("all-well", None)]
+
+
+def test_minutes_add_up_and_facts_not_yet_checked_are_called_so(plant, cli):
+    plant(lambda *_: {}, days=10, questions=PRODUCTS[:8] * 2)
+    data, text = report(cli), cli("report").out
+    assert data["minutes"] == sum(it["minutes"] for it in data["days"]) == 10
+    assert re.search(r"8 of 36 known +28 not checked yet", text)
+    assert "Taking away" not in text
 
 
 def test_right_but_slow_is_not_mastered(plant, cli):
@@ -188,7 +217,7 @@ def test_a_few_answers_all_wrong_are_not_all_well(plant, cli):
     plant(lambda *_: {}, days=1, questions=[it for it in PRODUCTS if 7 not in it.terms])
     plant(lambda *_: {"correct": False, "seconds": 6}, days=2, questions=sevens, ending=0)
     data = report(cli)
-    assert "the × 7 table may be hard for Ada: 0 of 6 right unaided" in data["summary"][0]
+    assert "weak on the × 7 table, lately getting 0 of 6" in data["summary"][0]
     assert "--table 7" in data["advice"]["command"]
 
 

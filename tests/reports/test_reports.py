@@ -12,6 +12,7 @@ from exercises.dice import Die
 from exercises.errors import Refused
 from exercises.questions import SUM, Total
 from exercises.rolling import dice_total
+from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Mark
 from tests.helpers import Typist, attempt, brute_force, evaluate, move, questions_in, roll
 from tests.players import play_to_the_end
@@ -90,7 +91,9 @@ def test_the_figures(worked, cli):
     ]
     assert data["summary"] == [
         "It is too soon to tell how Ada is doing, from 7 questions.",
-        "Ten minutes of Practice on a few days will show more: dicetutor practice --learner Ada",
+        "Practice is finding out what they know. Together, away from the screen: "
+        f"{SKILLS['multiply'].together} "
+        "Ten minutes on a few days will show more: dicetutor practice --learner Ada",
         "Ada practiced on 2 days: 7 questions in 3 minutes.",
     ]
     assert report(cli, "--since", "3 March 2020")["questions"] == 4
@@ -234,7 +237,7 @@ def test_a_worksheet_aims_at_weak_facts_and_its_key_is_true(worked, cli):
     html = cli("worksheet", "--seed", 1).out
     assert html == cli("worksheet", "--seed", 1).out != cli("worksheet", "--seed", 2).out
     sheet, key = html.split('class="answers"')
-    assert "7 × 8 =" in sheet
+    assert re.search("7 × 8 =|8 × 7 =", sheet)
     totals = re.findall(r"<b>([^<=]+) = ([^<]+)</b>", key)
     assert len(totals) >= 30
     assert all(evaluate(left) == evaluate(right) and f"{left} =" in sheet for left, right in totals)

@@ -1,5 +1,6 @@
 """`dicetutor practice` and `dicetutor puzzle`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -20,10 +21,27 @@ if TYPE_CHECKING:
     from tutor.activities.practice.puzzles import PuzzleRequest
 
 
+def _set_focus(
+    context: Context, name: str | None, skills: Sequence[str], tables: Sequence[int], until: str
+) -> None:
+    from tutor.grownups.assigning import set_focus
+    from tutor.learner.assignment import Assignment
+    from tutor.reports.dates import read_until
+
+    if not (name and (skills or tables)):
+        raise click.UsageError("With --until, give --learner, and --table or --skill.")
+    now = context.clock.now()
+    work = tuple(sorted(set(tables))), tuple(dict.fromkeys(skills))
+    task = Assignment(now, read_until(until, now.date()), *work)
+    with context.household() as household:
+        click.echo(set_focus(household, household.store.find(name), task))
+
+
 @click.command()
 @learner_option
 @skill_option
 @table_option
+@click.option("--until", metavar="DATE", help="Keep practice to these until then, as assign does.")
 @click.option("--count", type=Between(1, 10_000), metavar="N", help="How many questions.")
 @seed_option
 @plain_option
@@ -33,11 +51,14 @@ def practice(
     learner: str | None,
     skills: tuple[str, ...],
     tables: tuple[int, ...],
+    until: str | None,
     count: int | None,
     seed: int | None,
     plain: bool,
 ) -> None:
     """Answer a set of questions picked for you."""
+    if until is not None:
+        _set_focus(context, learner, skills, tables, until)
     if not front_end.wants_lines(plain):
         front_end.paint_first(
             context, learner, lambda app: app.go(Route.PRACTICE, skills, count, tables), seed
@@ -58,7 +79,7 @@ def practice(
 @learner_option
 @click.option("--kind", type=click.Choice(["make", "cannot", "hidden", "reroll"], False))
 @click.option("--count", type=Between(1, 10_000), metavar="N", help="How many puzzles.")
-@click.option("--daily", is_flag=True, help="Today's puzzle, the same for everyone.")
+@click.option("--daily", is_flag=True, help="Today's puzzle, to suit the learner.")
 @seed_option
 @plain_option
 @pass_context

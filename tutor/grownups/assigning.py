@@ -41,14 +41,20 @@ def give(household: Household, chosen: Sequence[Learner], task: Assignment | Non
     return f"Assigned {task.what} to {who}{until}."
 
 
-def focusing(household: Household, learner: Learner, tables: tuple[int, ...]) -> Dialog[None]:
-    """Set the week's focus that a report advises. With no tables, end it."""
+def set_focus(household: Household, learner: Learner, task: Assignment) -> str:
+    """As a report advises. It never takes the place of other work."""
     household.look()
-    today = household.clock.today()
-    if tables and (held := current(household.store.learner(learner.id), today)):
+    held = current(household.store.learner(learner.id), household.clock.today())
+    if held and not held.is_same_work(task):
         raise Illegal(f"{learner.name} has an assignment already: {held.what}.")
-    task = Assignment(household.clock.now(), read_until(FOCUS_LASTS, today), tables)
-    yield Say(give(household, [learner], task if tables else None))
+    return give(household, [learner], task)
+
+
+def focusing(household: Household, learner: Learner, tables: tuple[int, ...]) -> Dialog[None]:
+    """For a week. With no tables, it ends the focus."""
+    now = household.clock.now()
+    task = Assignment(now, read_until(FOCUS_LASTS, now.date()), tables)
+    yield Say(set_focus(household, learner, task) if tables else give(household, [learner], None))
 
 
 def _tables(text: str) -> tuple[int, ...]:

@@ -34,10 +34,9 @@ class Act(NamedTuple):
             words, who = ["play", self.game, "--computers", "1"], "--player"
         elif self.is_sprint:
             words = ["drill", "--totals", "green"]
-        elif self.is_focus:
-            words = ["assign", "--until", FOCUS_LASTS]
         words += [word for skill in self.skills for word in ("--skill", skill)]
         words += [word for table in self.tables for word in ("--table", str(table))]
+        words += ["--until", FOCUS_LASTS] * self.is_focus
         return as_command(*words, who, learner.name)
 
 

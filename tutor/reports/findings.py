@@ -109,8 +109,8 @@ class Inquiry:
         if any(it.kind is Kind.LEANS_ON_HINTS or it.skill != "13-up" for it in clouding):
             return clouding
         gaps = [*map(self._of_gap, self._gaps), *self._weak_ways()]
-        # Practice brings a gap back again and again, which must not pass for a fall.
-        explained = {it.skill for it in self._gaps}
+        # Practice brings a gap back again and again. That is no fall, unless it was known before.
+        explained = {it.skill for it in self._gaps if not self._was_known(it)}
         found = [
             *self._changes(explained),
             *self._habits(),
@@ -252,6 +252,10 @@ class Inquiry:
         )
         missed = (it for it in self.mastery.needs_practice if it in stop.facts)
         return Finding(kind, about, stop.skill, *self._counts(stop), example=next(missed, ""))
+
+    def _was_known(self, stop: Stop) -> bool:
+        met = self.mastery.fluency.facts
+        return 2 * sum(it in met and met[it].learned_on > 0 for it in stop.facts) > len(stop.facts)
 
     def _is_new(self, facts: Sequence[Fact]) -> bool:
         records = [self.mastery.fluency.facts[it] for it in facts]

@@ -8,7 +8,7 @@ from random import Random
 from exercises import wording
 from exercises.puzzles.base import Puzzle
 from exercises.questions import Compare, CrossOff, OneAnswer, Question, Total
-from exercises.skills import worked_skill
+from exercises.skills import SKILLS, worked_skill
 from exercises.skills.base import Fact
 from tutor.family.assignment import focus_for
 from tutor.family.household import Household
@@ -66,7 +66,9 @@ def _needed(plan: Plan, rng: Random) -> list[Fact]:
     gap = _mixed((it for it in plan.facts if plan.gap and it in plan.gap.facts), rng)
     habit = plan.telling_facts(plan.habit) if plan.habit else []
     telling = [it for it in met if it in habit][: _FEWEST_FACTS // 2]
-    first = dict.fromkeys([*gap, *telling, *filter(fluency.is_weak, met)])
+    skills = set(plan.focus.skills or SKILLS.keys() - plan.focus.off)
+    weak = [it for it in plan.mastery.needs_practice if it.skill in skills and plan.ways(it)]
+    first = dict.fromkeys([*gap, *telling, *weak])
     learning = [
         it for it in met if not (fluency.is_known(it, day) or fluency.is_unchecked(it, day))
     ]

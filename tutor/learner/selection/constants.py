@@ -16,15 +16,15 @@ class SelectionConstants(NamedTuple):
     model_answers: float = 2.0
     """`right` is a mean of these: a fact's latest answers, and the answer model's chance."""
     behind_share: float = 0.4
-    """What a fact from before the learner's starting point is worth."""
-    no_room: float = 0.01
+    """What a fact from before the learner's starting point is worth, unless it was missed."""
+    no_room: float = 0.02
     """What a fact is worth that has had its share of the day."""
     stop_share: float = 1 / 3
     most_misses: int = 3
     """After this many in a day, a fact is put down until tomorrow."""
     most_repeats: int = 4
     """Of an easy fact in a day, before an assignment borrows others."""
-    other_worth: float = 0.06
+    other_worth: float = 0.075
     other_again: float = 0.25
     """What a roll or a longer total is worth out of its turn; and of that, right after another."""
 
@@ -35,7 +35,7 @@ class SelectionConstants(NamedTuple):
     floor_step: float = 0.07
     """How far gentler or harder questions move that."""
     drowning_price: float = 2.0
-    highest_price: float = 7.0
+    highest_price: float = 9.0
 
     # New facts
     new_a_day: int = 3
@@ -52,7 +52,7 @@ class SelectionConstants(NamedTuple):
     # Turns: one question in this many
     roll_every: int = 9
     total_every: int = 12
-    gap_every: tuple[int, int] = (4, 6)
+    gap_every: tuple[int, int] = (4, 5)
     """For a gap's facts; and if the learner is drowning, or its questions are long."""
     habit_every: int = 5
     new_every: int = 5

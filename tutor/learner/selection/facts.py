@@ -180,7 +180,8 @@ class FactRule:
         constants = self.constants
         if HOMES.get(fact) in self._crowded or self._is_put_down(fact):
             return constants.no_room
-        return 1 if self._is_work(fact) else constants.behind_share
+        is_missed = fact in self._met and not self._met[fact].recent[-1]
+        return 1 if is_missed or self._is_work(fact) else constants.behind_share
 
     @cached_property
     def _crowded(self) -> set[Stop]:
