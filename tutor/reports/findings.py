@@ -23,8 +23,8 @@ ENOUGH = 20
 _LATELY, _LATELY_DAYS = 40, 21
 """A skill's latest answers say how it stands now, unless they are long before the latest of all."""
 _GAP_DAYS = 10
-"""A gap is judged by no older answers, since it is being taught."""
-_BY_CHANCE = 0.06
+"""A gap or a struggle is judged by no older answers, since it is being taught."""
+_BY_CHANCE = 0.03
 _MISSES_IN_ONE_DAY = 6
 """With fewer, all on the day that it was met, a fact or a stop is only new."""
 _FEWEST_TO_DOUBT, _DOUBTFUL_SHARE = 6, 1 / 3
@@ -287,7 +287,9 @@ class Inquiry:
 
     def _struggling(self) -> Iterator[Finding]:
         """Low all round. Less is asked of rolls, and puzzles are meant to be hard."""
-        for key, it in self._skills.items():
+        for key in self._skills:
+            days = self.mastery.diary.days_of(key, self._gap_since, self._span[1])
+            it = Evidence.summed(opening(days[::-1], _LATELY))
             bar = 0.55 if SKILLS[key].uses_board else 0.7
             if _at_most(it.passed, it.tested) < bar and it.asked >= ENOUGH / 2 and key != "puzzle":
                 found = Finding(Kind.STRUGGLING, key, key, round(it.passed), round(it.tested))

@@ -99,16 +99,16 @@ class ModelConstants(NamedTuple):
     """The different questions that it takes to show a gap or a habit."""
 
     # Habits
-    habit_share: float = 0.9
-    """Of the misses that are like a habit's, those that it causes in a child who has it."""
+    habit_share: float = 0.7
+    """Of the misses of a child who has a habit, those that it causes. The rest are slips."""
     most_odds: float = 8.0
-    against_habit: tuple[float, float] = (0.5, 0.2)
-    """The odds from a miss that does not fit, and from one that errs the opposite way."""
+    opposite_odds: float = 0.5
+    """How much more a miss counts against it that errs just as far the other way."""
     habit_kept: float = 0.995
     """Of the evidence, at each chance to show it. So a rare slip never adds up to a habit."""
-    habit_evidence: float = 6.0
+    habit_evidence: float = 5.5
     fewest_fits: int = 5
-    suspect_evidence: float = 3.0
+    suspect_evidence: float = 2.5
     suspect_run: int = 10
     """A suspicion is followed up until it has not shown in this many chances."""
     habit_topics: int = 10

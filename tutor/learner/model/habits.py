@@ -99,7 +99,7 @@ class Habits:
     def _weigh(
         self, habit: Habit, response: Response, misses: list[Miss], topic: str, day: int
     ) -> None:
-        constants = self._constants
+        constants, share = self._constants, self._constants.habit_share
         if not (habit.evidence or habit.named_on):
             habit.fits = habit.misses = habit.chances = 0
             habit.topics, habit.numbers = [], []
@@ -108,13 +108,13 @@ class Habits:
         for miss in (it for it in misses if habit.kind in it.luck):
             habit.misses += 1
             if habit.kind in miss.fits:
-                odds = min(constants.habit_share / miss.luck[habit.kind], constants.most_odds)
+                odds = min(1 - share + share / miss.luck[habit.kind], constants.most_odds)
                 habit.fits, habit.run, habit.seen_on = habit.fits + 1, 0, day
                 habit.topics = _with_latest(habit.topics, topic, constants.habit_topics)
                 habit.numbers = _with_latest(habit.numbers, miss.number, constants.habit_topics)
                 habit.example = _example(response, miss.number)
             else:
-                odds = constants.against_habit[habit.kind in miss.opposes]
+                odds = (1 - share) * (constants.opposite_odds if habit.kind in miss.opposes else 1)
             habit.evidence = max(habit.evidence + log(odds), 0.0)
 
     def _judge(self, rivals: list[Habit], day: int) -> None:

@@ -16,7 +16,7 @@ class SelectionConstants(NamedTuple):
     model_answers: float = 2.0
     """`right` is a mean of these: a fact's latest answers, and the answer model's chance."""
     behind_share: float = 0.4
-    """What a fact from before the learner's starting point is worth, unless it was missed."""
+    """For a fact that was always known, or is from before the starting point and not missed."""
     no_room: float = 0.02
     """What a fact is worth that has had its share of the day."""
     stop_share: float = 1 / 3
@@ -44,10 +44,8 @@ class SelectionConstants(NamedTuple):
     """A day's, for a learner with many misses standing: on the path, and in a gap."""
     further_new: float = 0.4
     """How rested a new fact counts as, beyond those that the day is owed."""
-    first_check: float = 0.8
-    """Likewise for a fact that was skipped. It is under 1, so that checks begun are finished."""
     check_days: int = 7
-    """That doubles over this many days since its stop was passed."""
+    """A fact that awaits a check counts as rested once more for each wait of this many days."""
 
     # Turns: one question in this many
     roll_every: int = 9

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from exercises.path import HOMES, Stop
+from exercises.path import HOMES, Stop, facts_by_heart
 from exercises.questions import Question
 from exercises.skills.base import Fact
 from tutor.learner.model.fluency import FactRecord
@@ -122,15 +122,24 @@ class FactRule:
     def _holds_back(self, fact: Fact) -> bool:
         return fact in HOMES and not self.mastery.journey.is_passed(HOMES[fact])
 
+    @cached_property
+    def _half_checked(self) -> set[Fact]:
+        """Those that were quick on an earlier day, and want only their second to be known."""
+        met = ((it, self._met[it]) for it in self.facts if it in self._met)
+        return {
+            fact
+            for fact, it in met
+            if it.last_day < self.today and not (it.has_stumbled or it.learned_on)
+        }
+
     def _of_met(self, fact: Fact, record: FactRecord) -> tuple[float, float]:
         """Its chance of being quick, and how rested it is."""
         constants, q, days = self.constants, self.quick(fact), self.today - record.last_day
         if not record.recent[-1] and self._holds_back(fact):
             q = min(q, 0.5)
+        if fact in self._half_checked:
+            return min(q, self.mastery.constants.sure_chance), 1 + days / constants.check_days
         if days > 0:
-            if not (record.has_stumbled or record.learned_on):
-                # Its second day comes before any other check.
-                return min(q, self.mastery.constants.sure_chance), 1.0
             return q, 1 - 0.5 ** (days + 1)
         waited = min(
             (self.mastery.total.asked - record.last_asked) / constants.resting_questions, 1
@@ -157,6 +166,7 @@ class FactRule:
 
         One that a stop is waiting for counts as an even chance, which is worth nearly the most.
         A stop with a miss standing waits for that, and checking its other facts is no help.
+        Any other waits until the checks already begun are finished.
         """
         skipped = [it for it in facts if it not in self._met and it not in self._in_gap]
         stops = {HOMES[it] for it in skipped if self._holds_back(it)}
@@ -164,23 +174,28 @@ class FactRule:
         for skill in dict.fromkeys(it.skill for it in reversed(skipped)):
             own = [it for it in skipped if it.skill == skill]
             awaited = [it for it in own if HOMES.get(it) in waiting]
-            hardest = min(awaited or own, key=lambda it: (it not in HOMES, self.quick(it)))
+            core = set(facts_by_heart(skill)).__contains__
+            pool = awaited or list(filter(core, own)) or [it for it in own if it in HOMES] or own
+            hardest = min(pool, key=self.quick)
             if awaited:
                 yield hardest, 0.5, 1.0
-            else:
+            elif not self._half_checked:
                 yield hardest, self.mastery.constants.sure_chance, self._overdue(hardest)
 
     def _overdue(self, skipped: Fact) -> float:
         """How rested it counts as. That grows, so that no fact goes unchecked for good."""
         passed_on = skipped in HOMES and self.mastery.journey.records[HOMES[skipped].key].passed_on
         days = max(self.today - passed_on, 0) if passed_on else 0
-        return self.constants.first_check * (1 + days / self.constants.check_days)
+        return 1 + days / self.constants.check_days
 
     def _room(self, fact: Fact) -> float:
         constants = self.constants
         if HOMES.get(fact) in self._crowded or self._is_put_down(fact):
             return constants.no_room
-        is_missed = fact in self._met and not self._met[fact].recent[-1]
+        record = self._met.get(fact)
+        if record and record.learned_on and not record.has_stumbled:
+            return constants.behind_share
+        is_missed = record and not record.recent[-1]
         return 1 if is_missed or self._is_work(fact) else constants.behind_share
 
     @cached_property
