@@ -82,7 +82,7 @@ def numbers_left_out(question: CrossOff) -> dict[str, set[int]]:
     ways = question.ways
     return {
         "forgot-lone-red": {it for it in ways if ways[it][0].kind is WayKind.LONE_RED},
-        "forgot-to-add": {it for it in ways if all(way.blacks[1:] for way in ways[it])},
+        "forgot-to-add": {it for it in ways if ways[it][0].kind is WayKind.TWO_ADDED},
         "red-unused": {it for it in ways if all(way.blacks and way.reds for way in ways[it])},
         "forgot-big-ways": {it for it in ways if ways[it][0].size >= 3},
     }
@@ -94,7 +94,7 @@ def _overlooked(question: CrossOff, missed: set[int]) -> list[str]:
     lone_red, taken, big = (
         leaves_out[it] for it in ("forgot-lone-red", "red-unused", "forgot-big-ways")
     )
-    if missed and missed == leaves_out["forgot-to-add"] - big:
+    if missed and missed == leaves_out["forgot-to-add"]:
         return ["forgot-to-add"]
     if taken and taken <= missed and not (big - taken) & missed:
         if not taken - big:

@@ -58,15 +58,13 @@ class Sittings:
                 reading = 3 if isinstance(response.question, CrossOff) else 1
                 seconds += response.seconds + reading + 12 * (not response.correct)
                 yield practice.responses[-1]
-                if not self._pass_lessons(practice):
-                    practice.go_on()
+                self._pass_lessons(practice)
+                practice.go_on()
 
     def _pass_lessons(self, practice):
-        before = len(self.lessons)
         while practice.prompt.in_lesson:
             self.lessons.append(practice.title)
             practice.skip()
-        return len(self.lessons) > before
 
 
 def _typed(response):

@@ -8,7 +8,7 @@ from statistics import fmean
 import pytest
 
 from exercises.path import STOPS
-from exercises.questions import Total
+from exercises.questions import CrossOff, Total
 from exercises.skills import fact_of
 from tests.benchmarks import planted
 from tests.benchmarks.planted import Scripted
@@ -108,3 +108,19 @@ def test_a_beginner_meets_taking_away_and_is_not_kept_at_what_is_easy():
     assert any(
         isinstance(it.question, Total) and it.question.skill == "subtract" for it in responses
     )
+
+
+def test_a_beginners_gap_opens_nothing_far_ahead_and_rolls_do_not_fill_the_day():
+    child = Scripted(0, lambda it: fact_of(it) and min(map(abs, it.terms)) > 2)
+    with seated(child, 1) as sittings:
+        responses = sittings.practice(range(8)).responses
+    assert "multiply" not in {it.question.skill for it in responses}
+    assert fmean(isinstance(it.question, CrossOff) for it in responses) < 0.5
+
+
+def test_a_gap_found_under_a_clock_that_was_ahead_still_closes():
+    with seated(Scripted(0, lambda it: fact_of(it) in THROUGH_TEN.facts), 3) as sittings:
+        assert THROUGH_TEN in sittings.practice(range(400, 404)).mastery.gaps
+        sittings.child, sittings.lessons = Scripted(0), []
+        assert THROUGH_TEN not in sittings.practice(range(8)).mastery.gaps
+        assert sum("Through ten" in it for it in sittings.lessons) <= 2

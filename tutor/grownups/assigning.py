@@ -42,11 +42,13 @@ def give(household: Household, chosen: Sequence[Learner], task: Assignment | Non
 
 
 def set_focus(household: Household, learner: Learner, task: Assignment) -> str:
-    """As a report advises. It never takes the place of other work."""
+    """As a report advises. It never takes the place of other work, or shortens it."""
     household.look()
     held = current(household.store.learner(learner.id), household.clock.today())
     if held and not held.is_same_work(task):
         raise Illegal(f"{learner.name} has an assignment already: {held.what}.")
+    if held and task.until and held.holds_on(task.until):
+        task = held
     return give(household, [learner], task)
 
 
@@ -54,7 +56,13 @@ def focusing(household: Household, learner: Learner, tables: tuple[int, ...]) ->
     """For a week. With no tables, it ends the focus."""
     now = household.clock.now()
     task = Assignment(now, read_until(FOCUS_LASTS, now.date()), tables)
-    yield Say(set_focus(household, learner, task) if tables else give(household, [learner], None))
+    held = current(household.store.learner(learner.id), now.date())
+    if tables:
+        yield Say(set_focus(household, learner, task))
+    elif held:
+        answers = [("No", "keep it"), ("Yes", "back to the path")]
+        if (yield Choose(f"End the work on {held.what} for {learner.name}?", answers)):
+            yield Say(give(household, [learner], None))
 
 
 def _tables(text: str) -> tuple[int, ...]:

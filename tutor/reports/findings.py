@@ -106,7 +106,7 @@ class Inquiry:
     def findings(self) -> list[Finding]:
         """Hints or guessed totals cloud everything else, and guessed rolls only other rolls."""
         clouding = [*self._guessing(), *self._hints()]
-        if any(it.kind is Kind.LEANS_ON_HINTS or it.skill != "13-up" for it in clouding):
+        if any(it.kind is Kind.LEANS_ON_HINTS or it.skill != ROLLS for it in clouding):
             return clouding
         gaps = [*map(self._of_gap, self._gaps), *self._weak_ways()]
         # Practice brings a gap back again and again. That is no fall, unless it was known before.
@@ -148,7 +148,7 @@ class Inquiry:
     def _guessing(self) -> Iterator[Finding]:
         rolls = Evidence.summed(it for key, it in self._skills.items() if SKILLS[key].uses_board)
         if rolls.asked >= 3 and _at_least(rolls.false, rolls.unmakeable) > 0.25:
-            yield Finding(Kind.GUESSING, "", "13-up", rolls.false, rolls.asked)
+            yield Finding(Kind.GUESSING, "", ROLLS, rolls.false, rolls.asked)
             return
         totals = {key: it for key, it in self._skills.items() if not SKILLS[key].uses_board}
         whole = Evidence.summed(totals.values())
@@ -281,9 +281,7 @@ class Inquiry:
         """Taking away comes first, since the ways with more dice rest on it."""
         for kind in sorted(WayKind, key=lambda it: it is not WayKind.TWO_SUBTRACTED):
             if (it := self._lately.get(kind)) and _at_most(it.passed, it.tested) < 0.55:
-                yield Finding(
-                    Kind.WEAK_WAY, kind.value, "13-up", round(it.passed), round(it.tested)
-                )
+                yield Finding(Kind.WEAK_WAY, kind.value, ROLLS, round(it.passed), round(it.tested))
 
     def _struggling(self) -> Iterator[Finding]:
         """Low all round. Less is asked of rolls, and puzzles are meant to be hard."""

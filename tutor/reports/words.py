@@ -8,6 +8,7 @@ from exercises.dice import named
 from exercises.path import LANDS, STOPS, facts_by_heart
 from exercises.phrases import counted, listed, signed
 from exercises.questions import CrossOff
+from exercises.skills import SKILLS
 from tutor.family.commands import as_command
 from tutor.learner.attempt import Outcome, Response
 from tutor.learner.model.mastery import SkillStatus
@@ -73,7 +74,10 @@ def _good_news(summary: Summary) -> list[str]:
     habits = (it for it in mastery.habits.records if is_news(it.gone_on))
     gaps = (STOPS[key] for key, it in mastery.gaps.records.items() if is_news(it.closed_on))
     return [
-        *(f"One mistake has stopped coming back: {mistake_name(it.kind)}." for it in habits),
+        *(
+            f"In {SKILLS[it.skill].title}, one mistake has stopped: {mistake_name(it.kind)}."
+            for it in habits
+        ),
         *(f"“{it.name}” was often missed, and is going well now." for it in gaps if it.facts),
     ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from random import Random
 
 from exercises import wording
@@ -22,7 +22,7 @@ from tutor.reports.as_html import render
 _CELLS, _ACROSS = 48, 3
 """A page is 16 rows of three short totals. A long one takes a row."""
 _ROLL_CELLS, _ROLLS = 6, 2
-_SHORT, _FEWEST_FACTS, _REVIEW_SHARE = 14, 16, 0.2
+_SHORT, _FEWEST_FACTS, _MOST_REPEATS, _REVIEW_SHARE = 14, 16, 4, 0.2
 
 
 def cells(question: Question) -> int:
@@ -45,8 +45,10 @@ def questions_for(chooser: Chooser, today: date) -> list[Question]:
     needed, room = _needed(plan, rng), _CELLS - sum(map(cells, rolls))
     review = (rng.choice(plan.ways(it)) for it in _met(plan, rng) if it not in needed)
     others = _filled(review, int(room * _REVIEW_SHARE))
+    main: Iterable[Question]
     if needed:
-        main = _of_facts(plan, needed, rng)
+        again = _of_facts(plan, needed, rng)
+        main = chain(islice(again, _MOST_REPEATS * len(needed)), review, again)
     else:
         main = _of_skill(chooser, chooser.plan(today, (plan.gap or plan.main).skill))
     return [*rolls, *others, *_filled(main, room - sum(map(cells, others)))]

@@ -75,8 +75,10 @@ class Practice(Activity):
         self._known_before = set(mastery.known(household.clock.today()))
         self._feedback: Prompt | None = None
         self._lesson: Lesson | None = None
+        self._repair: Lesson | None = None
+        """A lesson against a habit that the last answer showed, which follows its verdict."""
         self._is_answered = False
-        """Whether the question has had its first try. A lesson then stands for its second."""
+        """Whether the question has had its first try."""
         self._summary: SetSummary | None = None
         self._ask_next()
 
@@ -196,7 +198,13 @@ class Practice(Activity):
             self.tell(self.task.hint())
 
     def skip(self) -> None:
-        if self._lesson:
+        is_second_try = self._is_answered and isinstance(self.task, TotalTask)
+        if self._lesson and is_second_try and not self._one_line:
+            self._lesson.skip()
+            self._count_teaching()
+            self._lesson = None
+            self._show_solution()
+        elif self._lesson:
             self._teach(self._lesson.skip)
         elif not isinstance(self.task, SecondTry):
             self._finish(Outcome.SKIPPED)
@@ -223,6 +231,8 @@ class Practice(Activity):
     def go_on(self) -> None:
         if self._lesson:
             self._teach(self._lesson.go_on)
+        elif self._repair:
+            self._start_repair()
         elif len(self.responses) < self.count:
             self._ask_next()
         else:
@@ -275,18 +285,18 @@ class Practice(Activity):
         if is_first_try:
             self.responses.append(task.response(outcome))
             self._record(self.responses[-1])
-            if self._repairs_a_habit():
-                return
+            self._notice_a_habit()
         else:
             self._count_teaching()
         goes_again = is_first_try and not self._one_line
         if isinstance(task, TotalTask):
-            if goes_again and not task.correct:
+            if goes_again and self._repair:
+                self._start_repair()  # It stands for the second try.
+            elif goes_again and not task.correct:
                 self.task = SecondTry(task, clock)
                 self.moves += 1
             else:
-                self._feedback, notes = feedback.solution(task, self.responses)
-                self.tell(notes)
+                self._show_solution()
         elif goes_again and task.judged.missed and outcome is Outcome.ANSWERED:
             self.tell(false_notes(task.question, task.judged))
             self.task = SecondLook(task.question, task.judged, clock)
@@ -297,17 +307,22 @@ class Practice(Activity):
             self.tell(ways_in_words(first.question, first.judged))
             self._review(brief=len(task.question.dice) < 3 and not task.judged.missed)
 
-    def _repairs_a_habit(self) -> bool:
-        """Meet a miss that is the learner's habit. True if that takes a whole lesson."""
-        if self.responses[-1].unaided:
-            return False
-        relapse = relapse_in(self.responses[-1], self.household.mastery(self.learner))
-        if relapse and isinstance(self.task, TotalTask):
-            self.task.habit = relapse.habit.kind
-        if lesson := relapse and relapse.lesson(self.household, self.learner):
-            self._lesson, self.task.watch = lesson, Stopwatch(self.household.clock)
-            self.moves += 1
-        return bool(lesson)
+    def _show_solution(self) -> None:
+        assert isinstance(self.task, TotalTask)
+        self._feedback, notes = feedback.solution(self.task, self.responses)
+        self.tell(notes)
+
+    def _notice_a_habit(self) -> None:
+        last, mastery = self.responses[-1], self.household.mastery(self.learner)
+        if relapse := None if last.unaided else relapse_in(last, mastery):
+            self._repair = relapse.lesson(self.household, self.learner)
+            if isinstance(self.task, TotalTask):
+                self.task.habit = relapse.habit.kind
+
+    def _start_repair(self) -> None:
+        self._lesson, self._repair, self._feedback = self._repair, None, None
+        self.task.watch = Stopwatch(self.household.clock)
+        self.moves += 1
 
     def _count_teaching(self) -> None:
         if not self._one_line:

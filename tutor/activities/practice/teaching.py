@@ -24,7 +24,7 @@ _DAYS_BEFORE_AGAIN = 4
 def _is_due(household: Household, learner: Learner, key: str, found_on: int) -> bool:
     """A gap or a habit gets its lesson when it is found, and every few days while it lasts."""
     today, given = household.clock.today().toordinal(), given_on(household, learner, key)
-    return given < min(found_on, today) or abs(today - given) >= _DAYS_BEFORE_AGAIN
+    return given < found_on <= today or abs(today - given) >= _DAYS_BEFORE_AGAIN
 
 
 def lesson_before(

@@ -39,13 +39,13 @@ class FactRecord:
     learned_on: int = 0
     """When it was first known."""
     times_that_day: int = 0
-    """How often it was asked on `last_day`."""
+    """How often it was asked on the day of its latest asking."""
     has_stumbled: bool = False
     """Whether it has ever been slow or wrong."""
 
     def times_on(self, day: int) -> int:
-        """A day before `last_day`, as under a wrong clock, counts as that day."""
-        return self.times_that_day if day <= self.last_day else 0
+        """After a wrong clock, the day of its latest asking may be before `last_day`."""
+        return self.times_that_day if self.recent_days[-1:] == [day] else 0
 
     @property
     def run(self) -> int:

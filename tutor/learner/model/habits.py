@@ -89,7 +89,7 @@ class Habits:
             own[kind] = Habit(skill, kind)
             self.records.append(own[kind])
         live = [it for it in own.values() if it.evidence or it.named_on or misses]
-        # A skip shows no method, and a hinted answer is not the child's own.
+        # A skip shows no method, and a right answer after a hint is not the child's own.
         if live and (misses or response.unaided):
             for habit in (it for it in live if it.kind in shown_by(response.question)):
                 self._weigh(habit, response, misses, topic, day)

@@ -79,11 +79,16 @@ class Journey:
                     need.skill in left_out
                     or days_before_today >= self._constants.patient_days
                     or self._has_been_covered(need, today)
-                    or self.waits_for(need, left_out) is not None
+                    or self._is_stepped_over(need, left_out)
                 )
             )
 
         return set(filter(is_open, STOPS.values()))
+
+    def _is_stepped_over(self, stop: Stop, left_out: Collection[str]) -> bool:
+        """The learner has come right up to it, and it waits for a gap. Other work goes on."""
+        is_next = all(self.is_past(STOPS[key]) for key in stop.needs)
+        return is_next and self.waits_for(stop, left_out) is not None
 
     def waits_for(self, stop: Stop, left_out: Collection[str] = ()) -> Stop | None:
         """The first gap that it rests on."""

@@ -199,7 +199,7 @@ class Mastery:
             return
         quick_seconds = self.fluency.quick_seconds if fact in HOMES else 0
         is_repeat = bool(record and record.times_on(day))
-        self.diary.note(response, day, bool(record and record.last_day == day), quick_seconds)
+        self.diary.note(response, day, is_repeat, quick_seconds)
         well, asked = went_well(response, self.constants), self.total.asked + 1
         for tally in self._tallies(question, fact):
             tally.count(well, asked, day)

@@ -49,7 +49,7 @@ class Chooser:
         if skill:
             return self._relief(plan, avoid) or self.of_skill(plan, avoid)
         fact = plan.rule.best(plan.facts, avoid)
-        others = [*plan.rolls, *plan.longer_totals] if not self.focus.stop else []
+        others = [] if self.focus.stop else plan.beside(fact)
         if others and (not fact or plan.rule.worths[fact] < self._other_worth(plan)):
             return self._of_stops(others, avoid)
         if fact := fact or plan.rule.best(plan.facts, avoid[-1:]):

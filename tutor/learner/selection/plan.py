@@ -139,6 +139,13 @@ class Plan:
     def longer_totals(self) -> list[Stop]:
         return self._furthest([it for it in self.on_path if not (it.facts or it.uses_board)])
 
+    def beside(self, fact: Fact | None) -> list[Stop]:
+        """What may come in a fact's place. If rolls are all there is, they keep to their share."""
+        share = self.constants.stop_share * self.mastery.total.asked_on(self._day)
+        is_crowded = not self.longer_totals and self.mastery.rolls.asked_on(self._day) > share
+        is_doable = fact is not None and self.rule.right(fact) > 0.5
+        return [] if is_crowded and is_doable else [*self.rolls, *self.longer_totals]
+
     def _furthest(self, stops: Sequence[Stop]) -> list[Stop]:
         """A stop gives way to one that builds on it in the same skill, unless that is a gap."""
         sound = (it for it in stops if it not in self.mastery.gaps)
