@@ -4,14 +4,10 @@ import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache, reduce
-from itertools import chain
 from operator import getitem
 from pathlib import Path
 from typing import Any
 from zlib import crc32
-
-from content.schema import SHAPES, problems
-from content.sense import nonsense
 
 # Not importlib.resources: importing it costs more than all of `dicetutor solve`.
 _FOLDER = Path(__file__).parent
@@ -25,21 +21,12 @@ class ContentError(Exception):
 
 
 @cache
-def _as_written(name: str) -> dict[str, Any]:
+def table(name: str) -> dict[str, Any]:
+    """The contents of `name`.toml. They are checked by `content.check`, which is slow to import."""
     try:
         return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:
         raise ContentError(name, ["the text"], f"cannot be read: {error}") from error
-
-
-@cache
-def table(name: str) -> dict[str, Any]:
-    """The contents of `name`.toml, checked against its shape."""
-    rows = _as_written(name)
-    bad_shapes = problems(rows, SHAPES[name], _as_written)
-    for keys, problem in chain(bad_shapes, nonsense(name, _as_written, _FOLDER)):
-        raise ContentError(name, keys, problem)
-    return rows
 
 
 def value(name: str, *keys: str) -> Any:
@@ -60,16 +47,19 @@ def words(name: str, *keys: str, **blanks: object) -> str:
         raise ContentError(name, keys, problem) from None
 
 
+def has_page(name: str) -> bool:
+    return (_FOLDER / f"{name}.md").exists()
+
+
 @cache
-def page(name: str, *, on_screen: bool = True) -> str:
+def page(name: str, device: str = "keys") -> str:
     """The text of `name`.md, such as "rules/13-up". A line {{other}} brings in that page.
 
-    A page whose name ends in -keys tells of the screens' keys, so elsewhere it is left out.
+    A line that starts with {keys} or {touch} is only for that `device`.
     """
-    if name.endswith("-keys") and not on_screen:
-        return ""
     text = (_FOLDER / f"{name}.md").read_text(encoding="utf-8").strip()
-    text = re.sub(r"(?m)^\{\{(.+)\}\}$", lambda found: page(found[1], on_screen=on_screen), text)
+    text = re.sub(r"(?m)^\{(keys|touch)\} ?(.*\n?)", lambda it: it[2] * (it[1] == device), text)
+    text = re.sub(r"(?m)^\{\{(.+)\}\}$", lambda found: page(found[1], device), text)
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 

@@ -17,9 +17,9 @@ from tests.benchmarks.course import Month
 from tests.benchmarks.memories import MEMORIES
 from tests.benchmarks.pupils import Pupil
 from tests.terminal import Terminal
-from tutor.family.clock import Clock
 from tutor.learner.model.mastery import Mastery
 from tutor.store.store import Store
+from tutor.timing.clock import Clock
 
 WIDTH, HEIGHT = 10, 20
 HALVES = {"▀": 0, "▄": HEIGHT // 2}

@@ -53,9 +53,12 @@ class Die:
             return f"√{self.value**2}"
         return f"{self.value}²" if self.color is Color.SQUARE else str(self.value)
 
+    @property
+    def color_name(self) -> str:
+        return "purple" if self.color in (Color.ROOTS, Color.SQUARE) else self.color.value
+
     def __str__(self) -> str:
-        purple = self.color in (Color.ROOTS, Color.SQUARE)
-        return f"{'purple' if purple else self.color} {self.face}"
+        return f"{self.color_name} {self.face}"
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,8 @@ def _by_color(text: str, colors: Sequence[Color]) -> list[tuple[Color, int]]:
         else:
             raise Unreadable("Type the numbers on the dice, with spaces between them.")
     if len(typed) != len(colors):
-        raise Illegal(f"That roll needs {counted(len(colors), 'number')}, not {len(typed)}.")
+        needs = f"That roll needs {counted(len(colors), 'number')}, not {len(typed)}."
+        raise Illegal(f"{needs} Put a space between them." if len(typed) < len(colors) else needs)
     if color and typed[0][0] is None and len(set(colors)) > 1:
         raise Unreadable("Put each color before its numbers, like this: black 5 10 red 3.")
     return [(it or usual, number) for (it, number), usual in zip(typed, colors, strict=True)]

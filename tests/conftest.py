@@ -13,7 +13,7 @@ from hypothesis import settings
 
 from tests.helpers import FakeClock, taught
 from tutor.cli.main import run
-from tutor.family.household import Household
+from tutor.household.household import Household
 from tutor.store.store import Store
 
 settings.register_profile(
@@ -98,7 +98,7 @@ def ada(household):
 def cli(monkeypatch, clock):
     """Run a command in this process, with `typed` on a pipe."""
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    monkeypatch.setattr("tutor.family.clock.Clock", lambda: clock)
+    monkeypatch.setattr("tutor.timing.clock.Clock", lambda: clock)
 
     def ran(*arguments, typed=""):
         clock.advance(1)

@@ -17,12 +17,13 @@ from sqlalchemy import insert
 import content
 from exercises.dice import black, red
 from exercises.questions import CrossOff
-from tutor.family.clock import Clock
-from tutor.family.sittings import move_sitting, sittings_of
+from tutor.activities.core.typing import Typing
+from tutor.household.sittings import move_sitting, sittings_of
 from tutor.learner.attempt import Attempt, Response
 from tutor.store.store import Store
 from tutor.store.tables import SettingRow
 from tutor.store.values import new_id
+from tutor.timing.clock import Clock
 
 COMMAND = [sys.executable, "-c", "from tutor.cli.main import main; main()"]
 FORMAT_1, FORMAT_2 = (Path(__file__).parent / "store" / f"format-{it}.db" for it in (1, 2))
@@ -218,3 +219,26 @@ class Person(io.StringIO):
 
 def questions_in(output):
     return re.findall(r"^Question \d+: (.*)$", output, re.MULTILINE)
+
+
+class PlainBox:
+    """Stands in for the answer box, with its cursor always at the end."""
+
+    def __init__(self, activity):
+        self.value, typing = "", Typing(activity, self)
+        self.type, self.enter, self._erase_more = (
+            typing.type,
+            typing.enter,
+            typing.erase_in_an_empty_box,
+        )
+
+    def clear(self):
+        self.value = ""
+
+    def insert_text_at_cursor(self, text):
+        self.value += text
+
+    def erase(self):
+        if not self.value:
+            self._erase_more()
+        self.value = self.value[:-1]

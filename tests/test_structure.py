@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from tutor.ui.routes import Route
-
 ROOT = Path(__file__).parents[1]
 
 
@@ -52,8 +50,3 @@ def test_a_class_that_another_file_uses_says_what_it_is(trees):
 
 def test_no_file_is_long(trees):
     assert [name for name, it in trees.items() if it.body and it.body[-1].end_lineno > 400] == []
-
-
-@pytest.mark.parametrize("route", Route)
-def test_every_route_leads_somewhere(route):
-    assert callable(route.opener)

@@ -30,6 +30,7 @@ class Puzzle(ABC):
 
     skill: ClassVar[str] = "puzzle"
     kind: ClassVar[str]
+    is_answered_with_dice: ClassVar[bool] = False
 
     @classmethod
     def pose(cls, rng: Random, kinds: Sequence[str], top: int) -> Self:

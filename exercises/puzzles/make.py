@@ -17,6 +17,7 @@ class Make(Puzzle):
     """Its one number is the target. Any legal working is right."""
 
     kind = "make"
+    is_answered_with_dice = True
 
     @property
     def _ways(self) -> Sequence[Way]:

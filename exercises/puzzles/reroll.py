@@ -17,6 +17,7 @@ class Reroll(Puzzle):
     """Its one number is the one that is needed."""
 
     kind = "reroll"
+    is_answered_with_dice = True
 
     def _lucky(self, die: Die) -> list[int]:
         """The faces of this die that would make the number."""

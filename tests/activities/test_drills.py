@@ -8,18 +8,18 @@ from exercises.challenges import Challenge, read_code
 from exercises.dice import named
 from exercises.errors import Illegal, Unreadable
 from exercises.thirteen_up.solver import solve
+from tests.helpers import PlainBox
 from tests.players import play_to_the_end, right_answer, take_a_step
 from tutor.activities import saved_games
 from tutor.activities.core.prompt import Ask
 from tutor.activities.drills import choices
 from tutor.activities.drills.choices import DrillRequest
-from tutor.family import settings
+from tutor.household import settings
 from tutor.learner import records
 from tutor.learner.attempt import Outcome
 from tutor.learner.pace import Pace
 from tutor.learner.records import Lap, Run
-from tutor.ui.controls.answer_box import AnswerBox
-from tutor.ui.drawing.charts import draw_pace
+from tutor.ui.art.charts import draw_pace
 
 WORDS = (f"word{number}" for number in range(10**6))
 
@@ -307,10 +307,10 @@ def test_a_sprints_code_keeps_its_tables_and_its_way_of_moving_on(mode, seconds)
 
 def test_a_sprint_can_move_on_without_enter_and_has_its_own_best(household, ada, clock):
     drill = started(household, ada, "fastx7", 60)
-    box = AnswerBox(drill)
+    box = PlainBox(drill)
     for wrong_first in (False, True, False):
         for key in "99\b\b" * wrong_first + str(drill.task.question.answer):
-            box.edit("backspace") if key == "\b" else box.type(key)
+            box.erase() if key == "\b" else box.type(key)
         box.enter()
     clock.advance(60)
     drill.time_up()

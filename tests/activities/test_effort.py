@@ -22,7 +22,7 @@ from tutor.activities.games import lobby, suited
 from tutor.activities.games.setup import GAMES, Setup, seated
 from tutor.activities.games.tally import against_computers
 from tutor.activities.practice import puzzles
-from tutor.family.dice import dice_from
+from tutor.household.dice import dice_from
 from tutor.store.records import Contest
 
 
@@ -165,7 +165,7 @@ def test_a_tie_for_the_reds_is_named(household):
 
 def test_the_long_shots_follow_the_faces():
     assert [it[1] for it in long_shots(STANDARD_DICE).values()] == ["1 in 12", "1 in 64", "1 in 96"]
-    page = pages.page("rules/color-up-advanced", dice_from({"square": [3, 4, 5, 6, 7, 8]}))
+    page = pages.page("rules/color-up-advanced", dice_from({"square": [3, 4, 5, 6, 7, 8]}), "keys")
     assert "square 3² comes up 1 in 6," in page
 
 

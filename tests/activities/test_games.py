@@ -5,7 +5,7 @@ import pytest
 
 from exercises.actions import from_data
 from exercises.errors import Illegal
-from tests.helpers import locked
+from tests.helpers import PlainBox, locked
 from tests.players import play_to_the_end, right_answer, take_a_step
 from tutor.activities import saved_games
 from tutor.activities.core.prompt import Ask
@@ -15,7 +15,6 @@ from tutor.activities.games.setup import GAMES, Seat, Setup, seated
 from tutor.learner.attempt import Outcome
 from tutor.store.learners import remove
 from tutor.store.tables import GameStatus
-from tutor.ui.controls.answer_box import AnswerBox
 
 EVERY_TABLE = [(key, players) for key, kind in GAMES.items() for players in kind.sizes]
 
@@ -239,7 +238,8 @@ def test_a_wrong_set_up_gets_a_sentence(household, ada):
 def test_every_set_up_that_the_form_reaches_is_playable_and_remembered(household, ada, key):
     setup, rng = lobby.last_setup(household, GAMES[key], ada), Random(key)
     for _ in range(60):
-        setup = rng.choice(fields(setup, [ada])).stepped(rng.choice((-1, 1)))
+        field = rng.choice(fields(setup, [ada]))
+        setup = field.set_to(rng.choice(list(field.choices)))
         setup.check()
     lobby.remember(household, ada, setup)
     assert lobby.last_setup(household, GAMES[key], ada).as_data() == setup.as_data()
@@ -271,7 +271,7 @@ def test_typing_for_a_steal_never_reaches_the_next_prompt(household, ada):
     table = table_for(household, "13-up-steal", [ada, guest, guest], own_dice=True)
     table.answer("5 10 3")
     table.answer("2 3 5 10")
-    typing = AnswerBox(table)
+    typing = PlainBox(table)
     for entry in ("10 - 3 = 7", "13 ", "9 "):
         for char in entry:
             typing.type(char)

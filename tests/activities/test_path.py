@@ -20,10 +20,10 @@ from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby, suited
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.practice import Practice
-from tutor.family.earned import earned_by
+from tutor.household.earned import earned_by
 from tutor.learner.model import snapshot
 from tutor.learner.model.mastery import Mastery
-from tutor.ui.drawing.companion import HATS
+from tutor.ui.art.companion import HATS
 
 SUM = dice_total([black(8), black(5)])
 

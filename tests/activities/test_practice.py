@@ -8,14 +8,13 @@ import pytest
 from exercises.errors import Refused
 from exercises.questions import CrossOff
 from exercises.skills import fact_of
-from tests.helpers import roll, taught
+from tests.helpers import PlainBox, roll, taught
 from tests.players import play_to_the_end, right_answer
 from tutor.activities.core.prompt import Ask
 from tutor.activities.practice.practice import Practice
 from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.learner.attempt import Outcome
 from tutor.learner.model.ability import Ability
-from tutor.ui.controls.answer_box import AnswerBox
 
 
 def asked(household, grade, count, knows=lambda _: True, skills=(), seconds=3):
@@ -84,10 +83,10 @@ def typed(household, ada, question, keys):
     household.is_piped = True
     practice = Practice(household, ada, ["13-up"])
     practice.task = CrossOffTask(question, household.clock)
-    typing, said = AnswerBox(practice), []
+    typing, said = PlainBox(practice), []
     for key in keys:
         try:
-            {"\n": typing.enter, "\b": lambda: typing.edit("backspace")}.get(
+            {"\n": typing.enter, "\b": lambda: typing.erase()}.get(
                 key, lambda key=key: typing.type(key)
             )()
         except Refused as refusal:
@@ -119,7 +118,7 @@ def test_a_number_met_twice_is_already_marked(household, ada):
 
 def test_done_with_nothing_marked_asks_first(household, ada):
     practice, said = typed(household, ada, roll([4, 8], [4]), "\n")
-    assert (practice.prompt.ask, said[0][:11]) == (Ask.MARKS, "No numbers?")
+    assert (practice.prompt.ask, said[0][:11]) == (Ask.MARKS, "No numbers ")
     practice.done()
     assert practice.prompt.ask is Ask.READ
 

@@ -19,8 +19,8 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.speed import ESCAPES, filled
 from tests.helpers import evaluate
 from tests.web.served import serving, tab_at
-from tutor.family.clock import Clock
 from tutor.store.store import Store
+from tutor.timing.clock import Clock
 
 HISTORY = 2000
 WARNINGS = re.compile(rb"Not saved|damaged|another window")
@@ -51,7 +51,7 @@ class Child:
                 continue
             for digit in str(evaluate(found[1].decode())):
                 await self.tab.type(digit)
-                await self.sees(re.compile(f"{digit}▏".encode()))
+                await self.sees(re.compile(f"{digit}".encode()))
                 await asyncio.sleep(0.3)
             start = time.perf_counter()
             await self.tab.type("\r")

@@ -21,9 +21,9 @@ from tempfile import TemporaryDirectory
 
 from tests.helpers import FORMAT_1, evaluate, rows_of, taught
 from tests.terminal import Terminal
-from tutor.family.clock import Clock
 from tutor.store.backups import is_good
 from tutor.store.store import Store
+from tutor.timing.clock import Clock
 
 PRACTICE = ("practice", "--skill", "multiply", "--count", 999)
 
@@ -94,7 +94,7 @@ def in_first_start(root, rng, how):
     with Terminal("--data-dir", folder, *PRACTICE, TEXTUAL_ANIMATIONS="none") as app:
         app.wait("What is your name?")
         app.type("Example\r\t")
-        app.wait(lambda text: "Practice ·" in text and "Tab skip   " in text)
+        app.wait(lambda text: "Practice ·" in text and "Tab skip  " in text)
         owed = answer_for(app, rng.uniform(0, 1.6))
         ended_well = end(app, how, rng)
     after = recovered(folder, root / "copy")

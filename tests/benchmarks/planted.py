@@ -15,7 +15,7 @@ from tests.benchmarks.memories import MEMORIES
 from tests.benchmarks.pupils import EXPERT, Pupil, steps_of
 from tests.benchmarks.sittings import WEEKDAYS, seated
 from tests.helpers import brute_force
-from tutor.family.assignment import assign
+from tutor.household.assignment import assign
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Response
 from tutor.learner.model.mastery import went_well

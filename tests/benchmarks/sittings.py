@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from exercises.questions import CrossOff, Total
 from tests.helpers import FakeClock
 from tutor.activities.practice.practice import Practice
-from tutor.family.household import Household
+from tutor.household.household import Household
 from tutor.reports.findings import Inquiry
 from tutor.store.store import Store
 

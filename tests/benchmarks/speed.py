@@ -28,12 +28,12 @@ import pexpect
 from tests.benchmarks.children import Smooth, history
 from tests.helpers import COMMAND, evaluate, taught
 from tests.terminal import Terminal
-from tutor.family.clock import Clock
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.selection.chooser import Chooser
 from tutor.store.attempts import attempt_row
 from tutor.store.store import Store
 from tutor.store.values import utc_text
+from tutor.timing.clock import Clock
 
 BARE = """
 from textual.app import App
@@ -128,9 +128,9 @@ def echo(app):
 
 def answer_one(app):
     """Seconds from Enter to the feedback, and from the next key to the next question."""
-    asked = app.wait(lambda text: "│ ▏" in text and re.search(r"(\d × \d) = \?", text))
+    asked = app.wait(lambda text: re.search(r"│ +│", text) and re.search(r"(\d × \d) = \?", text))
     app.idle(0.02)
-    seconds_until(app, "▏", str(evaluate(asked[1])))
+    seconds_until(app, r"\d", str(evaluate(asked[1])))
     app.idle(0.02)
     feedback = seconds_until(app, r" = \d", "\r")
     app.idle(0.04)
@@ -164,9 +164,9 @@ def measure_starts(empty, long, runs):
             "bare": lambda: starting(bare, "BARE"),
             "first paint": opened(*empty, marker="Dice Tutor"),
             "home": opened(*empty, marker="My map"),
-            "practice": opened(*empty, "practice", marker="Enter check"),
+            "practice": opened(*empty, "practice", marker=r"= \?"),
             "home, 200,000": opened(*long, marker="My map"),
-            "practice, 200,000": opened(*long, "practice", marker="Enter (check|mark)"),
+            "practice, 200,000": opened(*long, "practice", marker="╭─"),
             "--help": lambda: running("--help"),
             "solve": lambda: running("solve", "--black", "5,10", "--red", 3),
         },

@@ -6,7 +6,7 @@ import pytest
 
 from exercises.errors import Refused
 from tests.helpers import rows_of
-from tutor.family.roster import read_roster
+from tutor.household.roster import read_roster
 
 NAMES = ["Ana Pérez", "Ben O’Neil", "Zoë Ng"]
 
@@ -73,38 +73,11 @@ def test_a_near_name_is_suggested_and_never_makes_a_second_child(cli):
 def test_the_menu_reaches_games_settings_and_grown_ups_behind_the_pin(cli, ada, folder):
     cli("pin", "set", typed="246810\n")
     assert b"246810" not in (folder / "progress.db").read_bytes()
-    script = [
-        *("settings", "practice", "1111", "246810", "daily goal", "25", "done", "back"),
-        *(
-            "grown",
-            "back",
-            "grown",
-            "246810",
-            "assign",
-            "times",
-            "7",
-            "everyone",
-            "",
-            "everyone",
-            "back",
-            "back",
-        ),
-        *(
-            "practice",
-            "skip",
-            "menu",
-            "play",
-            "1",
-            "quit",
-            "back",
-            "my map",
-            "back",
-            "drill",
-            "family",
-            "back",
-        ),
-        *("progress", "move", "246810", "1", "someone", "yes", "undo", "quit"),
-    ]
+    script = """settings, practice, 1111, 246810, daily goal, 25, done, back,
+        grown, back, grown, 246810, assign, times, 7, everyone, , everyone, back, back,
+        practice, skip, menu, play, quit, my map, back, drill, family, back,
+        progress, days, open, 1, move, 246810, someone, yes, undo, quit"""
+    script = [word.strip() for word in script.split(",")]
     ran = cli("menu", typed="\n".join(script) + "\n")
     assert (ran.code, ran.err, ran.out.count("That is not the PIN.")) == (0, "", 1)
     assert "Type a number from" not in ran.out

@@ -22,7 +22,7 @@ def test_the_report_stands_alone_fits_a_phone_and_prints(page, cli, tmp_path):
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "report.html").as_uri())
     assert (len(requests), page.locator("script").count()) == (1, 0)
-    assert page.locator(".lead p").count() >= 3 <= page.locator("svg").count()
+    assert page.locator(".summary p").count() >= 3 <= page.locator("svg").count()
     page.locator("summary").first.click()
     assert page.locator("details[open] td").first.is_visible()
     for width in (320, 390, 1280):

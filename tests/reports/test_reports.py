@@ -19,7 +19,7 @@ from tests.players import play_to_the_end
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.practice import Practice
-from tutor.family import dice as family_dice
+from tutor.household import dice as family_dice
 from tutor.learner.attempt import Outcome
 from tutor.reports.dates import read_since, read_until
 from tutor.reports.files import file_name, save_worksheet

@@ -10,11 +10,11 @@ import pytest
 
 from tests.helpers import FORMAT_1, Person, Typist, attempt, locked, roll, rows_of
 from tutor.cli.rescue import rescue
-from tutor.family.clock import Clock
 from tutor.store.backups import is_good
 from tutor.store.format import Damaged, StoreError
 from tutor.store.learners import remove
 from tutor.store.store import Store
+from tutor.timing.clock import Clock
 
 
 def questions(cli):

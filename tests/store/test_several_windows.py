@@ -17,7 +17,7 @@ from tutor.activities.drills import choices
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.practice import Practice
-from tutor.family.dice import read_faces, set_faces
+from tutor.household.dice import read_faces, set_faces
 from tutor.learner.records import Lap, Run
 from tutor.store import waiting
 from tutor.store.tables import GameStatus, LearnerRow, SettingRow

@@ -16,7 +16,6 @@ from exercises.thirteen_up.marking import Mark
 from tests.helpers import attempt, locked, roll, rows_of
 from tests.players import play_to_the_end
 from tutor.activities.practice.practice import Practice
-from tutor.family.clock import Clock
 from tutor.learner.model import snapshot
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.records import Run
@@ -25,6 +24,7 @@ from tutor.store.erasing import erase
 from tutor.store.format import StoreError
 from tutor.store.progress_file import ProgressFile
 from tutor.store.store import Store
+from tutor.timing.clock import Clock
 
 FACT = SKILLS["multiply"].facts()["7 × 8"][0]
 

@@ -15,10 +15,10 @@ from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.practice import Practice
-from tutor.family import pin
-from tutor.family.assignment import assign
-from tutor.family.household import Household
-from tutor.family.sittings import move_sitting, sittings_of
+from tutor.household import pin
+from tutor.household.assignment import assign
+from tutor.household.household import Household
+from tutor.household.sittings import move_sitting, sittings_of
 from tutor.learner.assignment import Assignment
 from tutor.learner.model import snapshot
 from tutor.store import learners

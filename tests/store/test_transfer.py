@@ -21,11 +21,11 @@ from tutor.activities.drills import choices
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.practice import Practice
-from tutor.family.assignment import assign
-from tutor.family.household import Household
-from tutor.grownups.changes import changes
+from tutor.household.assignment import assign
+from tutor.household.household import Household
 from tutor.learner.assignment import Assignment
 from tutor.learner.names import by_name
+from tutor.menus.grown_ups.changes import changes
 from tutor.reports.formats import rendered
 from tutor.reports.summary import summarize
 from tutor.store.erasing import erase, ids_to_erase

@@ -13,7 +13,7 @@ from tests.helpers import FORMAT_1, FORMAT_2, move, rows_of
 from tests.players import play_to_the_end
 from tutor.activities import saved_games
 from tutor.activities.practice.practice import Practice
-from tutor.family.pin import give_pin
+from tutor.household.pin import give_pin
 from tutor.reports.summary import summarize
 from tutor.store.database import run_sql
 from tutor.store.format import FORMAT_VERSION

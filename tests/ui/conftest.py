@@ -6,7 +6,9 @@ import pytest
 from textual import events
 
 import tutor.ui.app
+from tutor.menus.visit import StartPlaying
 from tutor.ui.app import DiceTutor
+from tutor.ui.terminal import key_name
 
 NAMED_KEYS = {"\n": "enter", "\t": "tab", "\b": "backspace", "\x1b": "escape", "\x0b": "down"}
 
@@ -21,37 +23,61 @@ class User:
     def prompt(self):
         return self.app.screen.prompt
 
+    @property
+    def is_playing(self):
+        return hasattr(self.app.screen, "prompt")
+
     async def type(self, text, seconds=1.0):
         for char in text:
             await self.press(NAMED_KEYS.get(char, char), seconds)
 
     async def press(self, key, seconds=1.0):
-        self.app.household.clock.advance(seconds)
-        await self.app.on_event(events.Key(key, key if len(key) == 1 else None))
-        self._let_saving_end()
+        await self.sends(events.Key(key_name(key), key if len(key) == 1 else None), seconds)
 
-    def _let_saving_end(self):
-        while self.app.inputs.is_held:
-            self.app.household.store.wait_until_safe()
-            self.app.inputs._poll()
+    async def sends(self, event, seconds=0.0):
+        self.app.visit.household.clock.advance(seconds)
+        await self.app.on_event(event)
+        await self.is_heard()
+
+    async def is_heard(self):
+        """Until all input has had its effect."""
+        async with asyncio.timeout(60):
+            while not self.app.inputs.is_idle.is_set():
+                if self.app.crash:
+                    raise self.app.crash
+                await asyncio.sleep(0.001)
+
+    async def goes(self, opening):
+        """Straight there, from wherever they are."""
+        self.app.inputs.add(lambda: self.app.reply(StartPlaying(self.app.visit.learner, opening)))
+        await self.is_heard()
 
     async def waits(self, seconds):
         """The only way that a timer fires, so that none depends on how busy the machine is."""
-        clock, timers = self.app.household.clock, self.app.timers
+        clock, timers = self.app.visit.household.clock, self.app.due
         end = clock.monotonic() + seconds
         while timers and (first := min(timers, key=lambda timer: timer[0]))[0] <= end:
             timers.remove(first)
             clock.advance(max(first[0] - clock.monotonic(), 0))
-            first[1]()
+            self.app.inputs.add(first[1])
+            await self.is_heard()
         clock.advance(end - clock.monotonic())
-        await self.sees()
-        await self.app.workers.wait_for_complete()
+        while others := [it for it in self.app.workers if it.group != "inputs"]:
+            await self.app.workers.wait_for_complete(others)
+            await self.sees()
         return await self.sees()
 
     async def sees(self):
-        self._let_saving_end()
-        await self.pilot.pause()
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        await self.is_heard()
+        screen = self.app.screen
+        await self.pilot._wait_for_screen()
+        calm_rounds = 0
+        while calm_rounds < 2:  # As pilot.pause() does, without guessing from the CPU's use.
+            is_busy = screen._callbacks or screen._layout_required or self.app._batch_count
+            screen._on_timer_update()
+            await self.pilot._wait_for_screen()
+            calm_rounds = 0 if is_busy else calm_rounds + 1
+        return "\n".join(strip.text for strip in screen._compositor.render_strips())
 
     async def comes_to_see(self, text):
         async with asyncio.timeout(60):
@@ -60,34 +86,46 @@ class User:
         return seen
 
     async def click(self, text, seconds=1.0):
-        self.app.household.clock.advance(seconds)
-        for y, row in enumerate((await self.sees()).splitlines()):
+        """The lowest place that says so."""
+        for y, row in reversed(list(enumerate((await self.sees()).splitlines()))):
             if text in row:
-                await self.pilot.click(offset=(row.index(text) + len(text) // 2, y))
-                return
-        raise AssertionError(f"no {text!r} to click")
+                return await self.click_at(row.index(text) + len(text) // 2, y, seconds)
+        raise AssertionError(f"no {text!r} to click in:\n{await self.sees()}")
+
+    async def click_at(self, x, y, seconds=1.0):
+        for kind, wait in ((events.MouseDown, seconds), (events.MouseUp, 0)):
+            await self.sends(kind(None, x, y, 0, 0, 1, False, False, False), wait)
 
 
 class OnAFakeClock(DiceTutor):
     CSS_PATH = Path(tutor.ui.app.__file__).with_name("app.tcss")
+    patience_seconds = None
 
-    def __init__(self, *arguments):
-        self.timers = []
-        super().__init__(*arguments)
+    def __init__(self, household, learner=None, opening=None, voice=None, *, touch=False):
+        self.due, self.is_for_touch = [], touch
+        super().__init__(lambda: (household, learner), opening, voice)
         self.animation_level = "none"
 
     def later(self, seconds, call):
-        self.timers.append((self.household.clock.monotonic() + seconds, call))
+        self.due.append((self.visit.household.clock.monotonic() + seconds, call))
+
+    def _arrival_of(self, event):
+        return self.visit.household.clock.monotonic()
+
+
+@pytest.fixture(autouse=True)
+def no_freezing(monkeypatch):
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    monkeypatch.setattr("webbrowser.open", lambda *_, **__: True)
 
 
 @pytest.fixture
-def screens(household, monkeypatch):
-    monkeypatch.setattr("gc.freeze", lambda: None)
-
+def screens(household):
     @asynccontextmanager
-    async def opened(learner=None, opening=None, size=(80, 24), voice=None):
-        app = OnAFakeClock(household, learner, opening, voice)
+    async def opened(learner=None, opening=None, size=(80, 24), voice=None, *, touch=False):
+        app = OnAFakeClock(household, learner, opening, voice, touch=touch)
         async with app.run_test(size=size) as pilot:
-            yield User(app, pilot)
+            await (user := User(app, pilot)).is_heard()
+            yield user
 
     return opened

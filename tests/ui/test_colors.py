@@ -6,8 +6,8 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from exercises.path import PRIZES
-from tutor.family.settings import THEME
-from tutor.ui.theme import theme_for
+from tutor.household.settings import THEME
+from tutor.ui.theme import COLORS, theme_for
 
 SYSTEMS = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}
 TABLES = [None, *(prize for prize in PRIZES if not prize.hat)]
@@ -35,7 +35,7 @@ def shown(request):
     theme = theme_for(chosen, system, no_color=False, table=table)
     return {
         name: Color.parse(color).downgrade(SYSTEMS[system]).get_truecolor()
-        for name, color in theme.variables.items()
+        for name, color in COLORS[theme.name].items()
     }
 
 

@@ -4,17 +4,16 @@ from random import Random
 
 import pytest
 
-from exercises.challenges import Challenge
 from tests.helpers import Typist, evaluate, locked
 from tests.players import play_to_the_end, take_a_step
-from tests.ui.test_journeys import answer_to_the_end
+from tests.ui import tour
+from tests.ui.tour import answer_to_the_end
 from tutor.activities import saved_games
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.practice import Practice
-from tutor.family.pin import set_pin
-from tutor.ui.routes import Route
+from tutor.household.pin import set_pin
 
 pytestmark = pytest.mark.long
 
@@ -33,16 +32,16 @@ async def go(user, keys):
     ("keys", "call", "shown"),
     [
         ("", "assign --table 7", "the 7 times table"),
-        ("", "assign --code elm", "1  Your task"),
+        ("", "assign --code elm", "1 Your task"),
         ("", "practice --count 13 --skill multiply", "★ 13"),
         ("", "learners rename Ada Ava", "Hi Ava!"),
         ("", "play 13-up", "Continue"),
-        ("2", "practice --count 13 --skill multiply", "★ 13"),
+        ("2", "practice --count 13 --skill multiply", "✓"),
         ("2s", "practice --count 1 --skill multiply", "started"),
         ("4\x0b", "drill --rolls 3", "★ Best: 100%"),
-        ("4\x0bb", "drill --rolls 3", "scored 100%"),
+        ("4\x0bb", "drill --rolls 3", "100%"),
         ("5", "practice --count 13", "13 questions"),
-        ("5\t\t\t\t\t\n", "practice --count 1", "Sitting 1 of 1"),
+        ("5", "practice --count 1", "Days"),
         ("l", "learners add Ben", "Ben"),
         ("s", "learners rename Ada Ava", "Settings for Ava"),
         ("c\n", "learners rename Ada Ava", "Ava"),
@@ -62,7 +61,7 @@ async def test_a_screen_follows_within_two_seconds(screens, cli, ada, keys, call
 async def test_a_question_under_way_is_left_alone_and_the_next_obeys(screens, cli, ada):
     async with screens() as user:
         await user.type("1")
-        asked, right = user.prompt.arithmetic, str(user.app.practice_set.task.question.answer)
+        asked, right = user.prompt.arithmetic, str(user.app.screen.activity.task.question.answer)
         await user.type(right)
         cli("assign", "--skill", "square")
         await user.waits(2)
@@ -89,7 +88,7 @@ async def test_the_pointer_stays_on_its_learner_as_the_list_grows(screens, cli, 
         await user.type("l")
         cli("learners", "add", "Aaron")
         await user.waits(2)
-        await user.type("-")
+        await user.type("-\n")
         assert "Remove Ada?" in await user.sees()
 
 
@@ -111,7 +110,7 @@ async def test_a_learner_who_goes_may_finish_the_question(screens, cli, househol
 
 @pytest.mark.parametrize(
     ("keys", "act"),
-    [("g81", "2"), ("s1", " "), ("s6\n", "\n"), ("l-", "y"), ("l=", "\n"), ("45", " ")],
+    [("g81", "2"), ("s1\n\x0b", "\n"), ("s6\n", "\n"), ("l-", "y"), ("l=", "\n"), ("45", "1")],
 )
 async def test_a_pin_set_elsewhere_stops_the_very_next_act(screens, cli, household, ada, keys, act):
     async with screens() as user:
@@ -131,14 +130,12 @@ async def test_a_pin_changed_elsewhere_closes_the_menu_by_itself(screens, cli, h
         assert "Bring back" not in await user.waits(2)
 
 
-@pytest.mark.parametrize("how", [" ", "600\n"])
+@pytest.mark.parametrize("how", ["\n\x0b\n", "\nanother\n"])
 async def test_a_games_time_limit_is_behind_the_pin(screens, household, ada, how):
     set_pin(household.store, "2468")
     async with screens() as user:
         await user.type(f"c{list(GAMES).index('13-up-timed') + 1}")
-        while "▶ Time for Ada" not in await user.sees():
-            await user.press("down")
-        await user.type(how)
+        await user.type("\x0b" * 4 + how)
         assert "Type the PIN" in await user.sees()
         await user.type("\x1b")
         assert "40 seconds" in await user.sees()
@@ -166,9 +163,11 @@ async def test_just_the_day_that_is_shown_moves_and_can_be_put_back(screens, hou
         return [Overview(household, it).earned.stars for it in (ada, ben)]
 
     async with screens(ada) as user:
-        await go(user, "5\t\t\t\t\t\nm1")
+        await user.type("5")
+        await user.click("Days")
+        await user.type("\nm1")
         assert "Give 4 answers to Ben?" in await user.sees()
-        await user.type("2")
+        await user.type("y")
         await user.comes_to_see("Gave 4 answers")
         assert stars() == [6, 4]
         await user.type("2")
@@ -180,17 +179,18 @@ async def test_moving_the_sitting_of_someone_removed_gets_a_sentence(screens, cl
     cli("learners", "add", "Ben")
     cli("practice", "--learner", "Ada", "--count", 2, typed=Typist())
     async with screens(ada) as user:
-        await go(user, "5\t\t\t\t\t\nm1")
+        await user.type("5")
+        await user.click("Days")
+        await user.type("\nm1")
         cli("learners", "remove", "Ada", "--yes")
-        await user.type("2")
+        await user.type("y")
         await user.comes_to_see("Ada has been removed")
     assert len(household.store.log(ada)) == 2
 
 
 async def test_a_match_that_was_restarted_is_not_offered_again(screens, household, ada):
-    challenge = Challenge("match", 40, 0, "x")
-    async with screens(opening=lambda app: app.go(Route.DRILL, challenge)) as user:
-        await user.type("\nrrr")
+    async with screens(opening=tour.drill("match", 40, 0, "x")) as user:
+        await user.type("\nryryry")
         await answer_to_the_end(user, Random(1))
     assert [it.status for it in household.store.games(ada)] == ["put-away"] * 3 + ["finished"]
 
@@ -199,12 +199,12 @@ async def test_an_idle_game_follows_the_window_that_plays_it(
     screens, household, ada, open_household
 ):
     setup = lobby.usual_setup(GAMES["13-up"], [ada], 2)
-    async with screens(opening=lambda app: app.go(Route.GAME, setup)) as user:
+    async with screens(opening=tour.game(setup)) as user:
         await user.type("\n")
         other = open_household()
         play_to_the_end(saved_games.resume(other, *other.store.unfinished_games(ada)), Random(1))
         other.store.wait_until_saved()
-        assert "rematch" in await user.waits(2)
+        assert "game over" in await user.waits(2)
 
 
 async def test_an_import_on_the_screens_asks_who_a_namesake_is(
@@ -235,7 +235,7 @@ async def test_under_a_lock_games_start_and_grown_ups_can_leave(screens, househo
             await user.type("\x1b4")
             assert "Speed rolls" in await user.sees()
             await user.type("\x1b3", seconds=2)
-            assert "Press Enter to roll" in await user.sees()
+            assert "Roll the dice!" in await user.sees()
 
 
 async def test_the_pin_is_no_longer_asked_for_once_it_is_cleared(screens, cli, household, ada):

@@ -5,34 +5,31 @@ from random import Random
 import pytest
 
 from tests.players import play_to_the_end
-from tests.ui.test_journeys import assert_fits
+from tests.ui.tour import assert_fits
 from tutor.activities.practice.practice import Practice
-from tutor.family.pin import set_pin
+from tutor.household.pin import set_pin
 
 pytestmark = pytest.mark.long
 
 
-@pytest.mark.parametrize("keys", ["g", "s1", "s4", "s6", "45", "l-", "l#", "5" + "\t" * 5 + "\nm"])
+@pytest.mark.parametrize("keys", ["g", "s1", "s4", "s6", "45", "l-", "l#", "5<\nm"])
 async def test_the_pin_guards(screens, household, ada, keys):
     play_to_the_end(Practice(household, ada, count=2), Random(1))
     set_pin(household.store, "2468")
     async with screens() as user:
         for key in keys:
-            asked_from = user.app.screen
-            await user.type(key)
-            await user.sees()
-            await user.app.workers.wait_for_complete()
+            asked_from = user.app.screen.step.place
+            await (user.press("left") if key == "<" else user.type(key))
         await user.type("\x1b")
         await user.sees()
-        assert user.app.screen is asked_from
+        assert user.app.screen.step.place is asked_from
         await user.type(f"{keys[-1]}1357")
-        assert "●●●●" in await user.sees()
+        assert "••••" in await user.sees()
         await user.type("\n")
         assert "That is not the PIN." in await user.sees()
         await user.type("2468\n")
         assert "Type the PIN" not in await user.sees()
-        user.app.go_home()
-        await user.type("g")
+        await user.type("\x1b" * 5 + "g")
         assert "Type the PIN" in await user.sees()
 
 
@@ -40,7 +37,7 @@ async def test_the_pin_is_asked_again_once_a_child_has_played(screens, household
     set_pin(household.store, "2468")
     async with screens() as user:
         await user.type("452468\n")
-        assert "Ada's settings" in await user.sees()
+        assert "Drill settings for Ada" in await user.sees()
         await user.type("\x1b2")
         await user.sees()
         await user.type("\x1b5")
@@ -58,22 +55,22 @@ async def test_a_teachers_week(screens, household, ada, tmp_path):
         await user.type("y23friday\n1\n")
         assert "Assigned the drill 13-40S3R-FRIDAY to 15 learners." in await user.sees()
         await user.type("1")
-        await user.comes_to_see("No practice")
-        assert_fits(user)
+        assert "Pupil Z" in await user.sees()
+        await assert_fits(user)
         await user.type("oc")
         assert (tmp_path / "home" / "Dice Tutor class.csv").exists()
         await user.type("\x1b3\n")
         assert "Not played yet" in await user.sees()
         await user.type("\x1b51")
-        await user.comes_to_see("Saved in")
+        assert "Saved in" in await user.sees()
         await user.type("812")
-        await user.comes_to_see("Ada is removed")
+        assert "Ada is removed" in await user.sees()
         await user.type("9")
-        await user.comes_to_see("Who shall come back?")
+        assert "Who shall come back?" in await user.sees()
         await user.type("1")
-        await user.comes_to_see("Ada is back.")
+        assert "Ada is back." in await user.sees()
         await user.type("\x1bl")
         await user.type("pupil x\n")
         assert "Pupil X! Your task is" in await user.sees()
-        await user.type("\n\t\n")
+        await user.type("\n\t")
         assert "Get ready" in await user.sees()

@@ -3,50 +3,22 @@ from random import Random
 
 import pytest
 
-from exercises.challenges import Challenge
 from exercises.path import STOPS
 from exercises.skills import SKILLS
 from tests.helpers import roll, taught
-from tests.players import TYPED, play_to_the_end, right_answer
+from tests.players import play_to_the_end
+from tests.ui import tour
+from tests.ui.conftest import OnAFakeClock
+from tests.ui.tour import answer_to_the_end, assert_fits
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games.setup import GAMES, Setup, seated
 from tutor.activities.practice.practice import Practice
 from tutor.activities.tasks.cross_off import CrossOffTask
+from tutor.activities.tasks.lesson import Lesson
 from tutor.learner.model.mastery import Mastery
-from tutor.ui.drawing.text import width_of
-from tutor.ui.routes import Route
+from tutor.menus.playing import playing
 
 pytestmark = pytest.mark.long
-
-
-def assert_fits(user):
-    body = user.app.screen.body
-    lines = body._draw(*body.size)
-    assert max(map(width_of, lines), default=0) <= body.size.width
-    assert not any(lines[body.size.height :])
-
-
-async def answer_to_the_end(user, rng, carelessness=0.0):
-    await user.sees()
-    while (prompt := user.prompt).ask is not Ask.OVER:
-        assert_fits(user)
-        if prompt.ask not in TYPED:
-            await user.type("\n")
-        elif prompt.can_hint and rng.random() < carelessness:
-            await user.type("hh")
-            assert_fits(user)
-            await user.type("\t")
-        elif prompt.ask is Ask.CHOICE:
-            await user.type(right_answer(prompt, rng))
-        else:
-            await user.type(right_answer(prompt, rng) + "\n")
-            if (
-                user.prompt.ask is Ask.MARKS
-                and user.prompt.enter == "mark / done"
-                and user.prompt.dice == prompt.dice
-            ):
-                await user.type("\n")
-    assert_fits(user)
 
 
 async def test_a_first_run_goes_from_a_name_to_a_summary(screens, household):
@@ -69,9 +41,9 @@ async def test_a_first_run_goes_from_a_name_to_a_summary(screens, household):
 async def test_every_skill_fits_with_its_hints_and_reviews(screens, ada, size):
     async with screens(size=size) as user:
         for skill in SKILLS:
-            user.app.go(Route.PRACTICE, [skill], 5)
+            await user.goes(tour.practice(skill, count=5))
             await answer_to_the_end(user, Random(skill), carelessness=0.6)
-            assert user.app.practice_set.summary.headline.startswith("You did 5 ")
+            assert user.app.screen.step.picture.headline.startswith("You did 5 ")
 
 
 @pytest.mark.parametrize(
@@ -87,28 +59,28 @@ async def test_every_game_is_played_to_its_end(screens, household, key, players,
     guest = household.store.guest
     setup = Setup(GAMES[key], seated([guest, guest], players - 2))
     taught(household.store, guest)
-    async with screens(guest, lambda app: app.go(Route.GAME, setup), size) as user:
+    async with screens(guest, tour.game(setup), size) as user:
         await answer_to_the_end(user, Random(key), carelessness=0.2)
-        assert "win" in user.prompt.text
-        assert "rematch" in await user.sees()
+        assert " win" in await user.sees()
+        assert "play again" in await user.waits(3)
         await user.type("\n")
-        assert user.prompt.ask is not Ask.OVER
+        assert user.is_playing
 
 
 async def test_a_game_is_set_up_left_and_continued(screens, ada):
     async with screens() as user:
-        await user.click("c games")
+        await user.click("all games")
         await user.type("3\n\n")
         await user.type("4 \x1b")
-        await user.press("end")
+        await user.press("up")
         assert "13 Up Steals with Robo, turn 1 of 3" in await user.sees()
         await user.click("Continue")
         assert "4●" in await user.sees()
 
 
 async def test_the_mouse_marks_and_unmarks(screens, ada, clock):
-    async with screens(opening=lambda app: app.go(Route.PRACTICE, ["13-up"])) as user:
-        user.app.practice_set.task = CrossOffTask(roll([5, 9], [3]), clock)
+    async with screens(opening=tour.practice("13-up")) as user:
+        user.app.screen.activity.task = CrossOffTask(roll([5, 9], [3]), clock)
         await user.type("5 ")
         await user.click(" 11 ")
         await user.click(" 5● ")
@@ -117,11 +89,7 @@ async def test_the_mouse_marks_and_unmarks(screens, ada, clock):
 
 
 async def test_a_wrong_answer_then_enter_held_down(screens, household, ada):
-    async with screens(
-        opening=lambda app: app.go(
-            Route.PRACTICE,
-        )
-    ) as user:
+    async with screens(opening=tour.practice()) as user:
         await user.type("1\n")
         await user.type("\n", seconds=0.5)
         await user.type("\n" * 30, seconds=0.03)
@@ -130,7 +98,7 @@ async def test_a_wrong_answer_then_enter_held_down(screens, household, ada):
 
 
 async def test_the_keypad_minus_is_a_minus(screens, household, ada):
-    async with screens(opening=lambda app: app.go(Route.PRACTICE, ["red-penalty"])) as user:
+    async with screens(opening=tour.practice("red-penalty")) as user:
         await user.press("subtract")
         await user.type("7\n")
     assert next(iter(household.store.log(ada))).response.typed == ("-7",)
@@ -140,7 +108,7 @@ async def test_the_keypad_minus_is_a_minus(screens, household, ada):
 async def test_a_name_is_shown_as_typed_everywhere(screens, name):
     async with screens() as user:
         await user.type(name)
-        for keys in ("", "\n3", "\x1b", "l", "=", "\x1b-", "n\x1bc\n", "\n\t\n"):
+        for keys in ("", "\n3", "\x1b", "l", "=", "\x1b-", "n\x1bc\n", "\n\t"):
             await user.type(keys)
             assert name in await user.sees()
 
@@ -153,9 +121,9 @@ async def test_learners_are_picked_renamed_and_removed(screens, household, ada):
         assert "Sam already exists" in await user.sees()
         await user.type("\b\b\b\b  \n")
         assert "A name is needed" in await user.sees()
-        await user.type("\x1b=\b\b\bEve\n-\n")
+        await user.type("\x1b=1\b\b\bEve\n-1\n")
         assert [it.name for it in household.store.learners] == ["Eve", "Sam"]
-        await user.type("-y")
+        await user.type("-1y")
         await user.comes_to_see("To undo that")
         assert [it.name for it in household.store.learners] == ["Sam"]
 
@@ -172,7 +140,7 @@ async def test_help_opens_and_closes_on_every_screen(screens, ada):
 
 
 async def test_a_small_window_asks_for_room_and_loses_nothing(screens, ada):
-    async with screens(opening=lambda app: app.go(Route.PRACTICE, ["35-up"])) as user:
+    async with screens(opening=tour.practice("35-up")) as user:
         await user.type("3 1")
         before = await user.sees()
         await user.pilot.resize_terminal(40, 12)
@@ -184,17 +152,15 @@ async def test_a_small_window_asks_for_room_and_loses_nothing(screens, ada):
 
 async def test_the_coach_draws_its_charts(screens, household):
     setup = Setup(GAMES["color-up"], seated([household.store.guest] * 2, 0), own_dice=True)
-    async with screens(household.store.guest, lambda app: app.go(Route.GAME, setup)) as user:
+    async with screens(household.store.guest, tour.game(setup)) as user:
         await user.type("9\n2\no")
         await user.sees()
-        await user.app.workers.wait_for_complete()
+        await user.waits(0)
         assert "56 in 100" in await user.sees()
 
 
 async def test_typing_on_as_time_ends_leaks_nothing(screens, household, ada, clock):
-    async with screens(
-        opening=lambda app: app.go(Route.DRILL, Challenge("13", 30, 2, "x"))
-    ) as user:
+    async with screens(opening=tour.drill("13", 30, 2, "x")) as user:
         await user.type("\n\n\n")
         clock.advance(29.5)
         await user.type("1 2\n3\n4\n5 \n6\n\nmp7\n", seconds=0.2)
@@ -210,9 +176,7 @@ async def test_typing_on_as_time_ends_leaks_nothing(screens, household, ada, clo
 
 @pytest.mark.parametrize("key", ["p", "?"])
 async def test_pausing_or_help_hides_the_dice_and_keeps_the_time(screens, ada, clock, key):
-    async with screens(
-        opening=lambda app: app.go(Route.DRILL, Challenge("13", 30, 2, "x"))
-    ) as user:
+    async with screens(opening=tour.drill("13", 30, 2, "x")) as user:
         await user.type("\n\n\n")
         await user.type(key, seconds=10)
         assert "+ black" not in await user.sees()
@@ -231,43 +195,42 @@ async def test_a_drill_that_is_left_ends_there(screens, household, ada, clock):
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
 async def test_results_lead_to_new_rolls_or_to_the_misses(screens, ada, size):
     async with screens(size=size) as user:
-        await user.type("45")
+        await user.type("451")
         await user.press("left")
-        await user.type("\n2")
+        await user.type("\x1b\x1b2")
         for _ in range(4):
             await user.sees()
-            while user.prompt.ask is not Ask.OVER:
-                assert_fits(user)
+            while user.is_playing:
+                await assert_fits(user)
                 await user.type("none\n" if user.prompt.ask is Ask.MARKS else "\n")
-            assert_fits(user)
-            assert "35-240S3R-" in await user.sees()
+            await assert_fits(user)
+            assert "35-240S3R-" in await user.waits(3)
             await user.type("\n")
-        await user.type("none\n\n" * 3 + "m")
+        await user.type("none\n\n" * 3)
+        await user.type("m", seconds=2)
         assert "Practice · 35 Up" in await user.sees()
 
 
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
-async def test_every_lesson_is_replayed_from_the_map(screens, ada, size):
+async def test_every_lesson_fits(screens, ada, size):
     async with screens(size=size) as user:
         for stop in (it for it in STOPS.values() if it.skill):
-            user.app.go(Route.MAP, stop)
-            await user.type("l")
+            await user.goes(lambda it, key=stop.lesson: playing(it, Lesson(it.household, ada, key)))
             assert "Lesson · " in await user.sees()
             await answer_to_the_end(user, Random(1))
-            await user.type("\x1b")
 
 
 async def test_a_first_game_of_13_up_begins_with_its_lesson(screens, household):
     async with screens(household.store.guest) as user:
         await user.type("3")
         assert "Lesson · 13 Up" in await user.sees()
-        await user.type("\t\n")
-        assert "Press Enter to roll" in await user.sees()
+        await user.type("\t")
+        assert "Roll the dice!" in await user.sees()
 
 
 async def loaded(user):
     await user.sees()
-    await user.app.workers.wait_for_complete()
+    await user.waits(0)
     return await user.sees()
 
 
@@ -282,7 +245,7 @@ async def test_a_parent_reads_saves_and_moves_a_sitting(
         await user.type("5")
         assert "40 questions" in await loaded(user)
         for _ in range(7):
-            assert_fits(user)
+            await assert_fits(user)
             await user.type("\t")
         for key, what in (("s", "report"), ("w", "worksheet")):
             await user.type(key)
@@ -291,10 +254,10 @@ async def test_a_parent_reads_saves_and_moves_a_sitting(
         await user.click("Days")
         await user.type("\n")
         assert "Sitting 1 of 1" in await user.sees()
-        assert_fits(user)
+        await assert_fits(user)
         await user.type("m1")
         assert "Give 40 answers to Ben?" in await user.sees()
-        await user.type("2")
+        await user.type("y")
         await user.comes_to_see("Gave 40 answers to Ben.")
         await user.type("\n")
         await user.comes_to_see("no practice on this day")
@@ -303,8 +266,7 @@ async def test_a_parent_reads_saves_and_moves_a_sitting(
 
 async def test_settings_are_changed_on_screen(screens, household, ada):
     async with screens() as user:
-        await user.type("s5 \n1\x0b\x0b")
-        await user.type("25\n62")
+        await user.type("s5\n\x0b\n\x1b1\x0b\x0b\nanother\n25\n\x1b62")
         await user.press("ctrl+u")
         await user.type("2 3 4\n")
         assert ("2² 3² 4²" in await user.sees(), user.app.theme) == (True, "light")
@@ -314,8 +276,8 @@ async def test_settings_are_changed_on_screen(screens, household, ada):
 async def test_a_long_history_is_read_behind_a_screen_that_says_so(
     screens, household, ada, monkeypatch
 ):
-    monkeypatch.setattr("tutor.family.household.QUICK_TO_REPLAY", 5)
-    monkeypatch.setattr("tutor.ui.controls.reader._ANSWERS_A_STEP", 2)
+    monkeypatch.setattr("tutor.household.household.QUICK_TO_REPLAY", 5)
+    monkeypatch.setattr("tutor.ui.screens.waiting._ANSWERS_A_STEP", 2)
     play_to_the_end(Practice(household, ada, count=8), Random(1))
     household.store.wait_until_saved()
     household.store.set_grade(ada, 4)
@@ -327,8 +289,10 @@ async def test_a_long_history_is_read_behind_a_screen_that_says_so(
         learn(mastery, attempt)
 
     monkeypatch.setattr(Mastery, "learn", stalling)
+    monkeypatch.setattr(OnAFakeClock, "patience_seconds", 0)
     async with screens() as user:
-        assert "I am reading it all" in await user.comes_to_see("━" * 20 + "─" * 20)
+        await user.comes_to_see("I am reading it all")
+        await user.comes_to_see("━╺━")
         may_go_on.set()
         await user.comes_to_see("My map")
     assert household.mastery(ada).total.asked == 8
@@ -339,13 +303,12 @@ async def test_a_first_drill_on_a_board_begins_with_its_lesson(screens, househol
     async with screens() as user:
         await user.type("42")
         assert "Lesson · 13 Up" in await user.sees()
-        await user.type("\t\n")
+        await user.type("\t")
         assert "Get ready" in await user.sees()
 
 
 async def test_one_key_restarts_a_drill_even_as_its_time_ends(screens, ada, clock):
-    challenge = Challenge("green", 30, 0, "x")
-    async with screens(opening=lambda app: app.go(Route.DRILL, challenge)) as user:
+    async with screens(opening=tour.drill("green", 30, 0, "x")) as user:
         for seconds in (1, 5, 31):
             before = user.app.screen.activity
             await user.type("r", seconds)
@@ -362,3 +325,84 @@ async def test_the_days_puzzle_leads_on_to_more(screens, ada, size):
         await answer_to_the_end(user, Random(1))
         await user.type("\n")
         assert "Puzzle · " in await user.sees()
+
+
+async def test_going_back_from_a_stop_returns_to_that_stop_on_the_map(screens, ada):
+    async with screens() as user:
+        await user.type("2")
+        await user.press("right")
+        await user.type("\n")
+        assert "5" in user.prompt.arithmetic
+        await user.type("\x1b")
+        assert "Times 5   Still to come" in await user.sees()
+
+
+async def test_going_back_from_a_sets_last_second_try_shows_its_ending(screens, ada):
+    async with screens(opening=tour.practice("multiply", count=1)) as user:
+        await user.type("1\n\x1b")
+        assert "You did 1 question" in await user.sees()
+
+
+async def test_the_days_puzzle_is_still_there_after_a_hint_and_a_look_at_home(screens, ada):
+    async with screens() as user:
+        await user.type("6")
+        asked = user.prompt.line
+        await user.type("h\x1b6")
+        assert (user.prompt.line, "Puzzle of the day" in await user.sees()) == (asked, True)
+
+
+async def test_a_late_enter_leaves_a_sprints_results_and_they_open_again(screens, ada):
+    async with screens(opening=tour.drill("green", 30, 0, "x")) as user:
+        await user.type("\n\n\n")
+        await user.waits(30.2)
+        await user.type("\n", seconds=1.1)
+        results = await user.waits(3)
+        assert "GREEN-30S-X" in results
+        await user.type("\x1b4l")
+        assert await user.waits(3) == results
+
+
+async def test_a_match_is_given_up_only_after_a_second_and_different_key(screens, household, ada):
+    async with screens(opening=tour.drill("match", 40, 0, "x")) as user:
+        await user.type("\nrrr\n")
+        assert "Paused" in await user.sees()
+    assert [it.status for it in household.store.games(ada)] == ["playing"]
+
+
+async def test_ending_a_saved_game_can_be_undone(screens, household, ada):
+    async with screens() as user:
+        await user.type("3\n\x1b3\n\x1b7x1")
+        assert len(household.store.unfinished_games(ada)) == 1
+        await user.click("Undo")
+        assert "The game is back." in await user.sees()
+    household.store.wait_until_saved()
+    household.store.look()
+    assert len(household.store.unfinished_games(ada)) == 2
+
+
+async def test_a_beginners_home_has_only_what_they_can_use(screens, household):
+    household.store.add_learner("Bo", 1)
+    async with screens() as user:
+        seen = await user.sees()
+        assert [it in seen for it in ("Practice", "My map", "Play", "Drill", "settings")] == [
+            1,
+            1,
+            1,
+            0,
+            0,
+        ]
+        await assert_fits(user)
+        await user.click("more")
+        assert "Drill" in await user.sees()
+
+
+async def test_a_class_table_sorts_and_its_rows_open(screens, household, ada):
+    tour.give_a_history(household, ada)
+    household.store.add_learner("Zed")
+    async with screens(ada) as user:
+        await user.type("g1")
+        await user.click("Questions")
+        seen = await user.sees()
+        assert seen.index("Zed") < seen.index("Ada")
+        await user.click("Zed")
+        assert "Progress · Zed" in await user.sees()

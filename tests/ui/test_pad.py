@@ -12,8 +12,7 @@ from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES, Seat, Setup
 from tutor.activities.practice.practice import Practice
-from tutor.family.settings import PAD
-from tutor.ui.controls.pad import DIGITS
+from tutor.household.settings import PAD
 
 
 def play_on_the_pad(activity, rng):
@@ -24,7 +23,7 @@ def play_on_the_pad(activity, rng):
             take_a_step(activity, rng)
             continue
         answer = right_answer(prompt, rng).replace(" by ", "").replace("√", "").replace("²", "")
-        keys = "|".join(map(re.escape, (*DIGITS, *prompt.symbols)))
+        keys = "|".join(map(re.escape, (*"0123456789", *prompt.symbols)))
         assert re.fullmatch(f"({keys})+", answer), (prompt.line, answer)
         activity.answer(answer)
         answers.append(answer)
@@ -50,8 +49,6 @@ async def test_a_mouse_can_use_it_in_a_terminal(screens, household, ada):
     async with screens() as user:
         await user.type("1")
         answer = str(evaluate(user.prompt.arithmetic.removesuffix(" = ?")))
-        row = (await user.sees()).splitlines()[-3]
-        for key in ("9", "Erase", *answer, "Enter"):
-            household.clock.advance(1)
-            await user.pilot.click(offset=(row.index(key), 21))
+        for key in ("9", "erase", *answer, "check"):
+            await user.click(key)
         await user.comes_to_see("★○")

@@ -16,8 +16,8 @@ from tests.players import take_a_step
 from tests.ui.conftest import User
 from tutor.activities.core.prompt import Ask
 from tutor.activities.practice.practice import Practice
-from tutor.family.assignment import assign
-from tutor.family.settings import READ_ALOUD
+from tutor.household.assignment import assign
+from tutor.household.settings import READ_ALOUD
 from tutor.learner.assignment import Assignment
 from tutor.ui.browser import InBrowser
 from tutor.voice import voices
@@ -84,7 +84,7 @@ async def test_home_says_what_its_first_key_does(screens, household, listener, c
         Assignment(clock.now(), challenge=Challenge("13", 40, 3, "MAPLE")),
     )
     async with screens(voice=voice) as user:
-        assert "1  Your task" in await user.sees()
+        assert "1 Your task" in await user.sees()
         assert "Press one for your task" in voice.said[-1]
 
 
@@ -111,7 +111,7 @@ async def test_a_tab_out_of_sight_is_silent_and_its_time_stands_still(household,
     app = InBrowser(household, listener)
     app.animation_level = "none"
     async with app.run_test() as pilot:
-        user = User(app, pilot)
+        await (user := User(app, pilot)).is_heard()
         app.hear("voice", 1)
         await user.type("1")
         await user.sees()

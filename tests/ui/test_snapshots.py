@@ -1,96 +1,64 @@
-"""Each screen's text and colors at 80×24. After a change on purpose: UPDATE_SNAPSHOTS=1 pytest."""
+"""How each screen looks at three sizes. After a change on purpose: pytest --snapshot-update."""
 
-import os
-import re
-from pathlib import Path
-from random import Random
+import time
 
 import pytest
 
-from tests.players import play_to_the_end
-from tests.ui.test_journeys import assert_fits
-from tutor.activities.practice.practice import Practice
-from tutor.ui.theme import THEMES
+from tests.ui import tour
+from tests.ui.conftest import OnAFakeClock, User
 
-FOLDER = Path(__file__).with_name("snapshots")
-KEYS_FROM_HOME = {
-    "home": "",
-    "learners": "l",
-    "new-learner": "l+",
-    "remove": "l-",
-    "help": "?",
-    "total": "1hh",
-    "second-try": "199\n",
-    "cross-off": "2s\x0b\n5 7 ",
-    "second-look": "2s\x0b\n5 7 \n",
-    "review": "2s\x0b\n5 7 \n\n",
-    "map": "2",
-    "my-facts": "2\t\t\t",
-    "prizes": "2\t\t\t\t",
-    "skills": "2s",
-    "lesson": "2l",
-    "games": "c",
-    "rivals": "cr",
-    "puzzle": "6",
-    "bests": "4b",
-    "set-up": "c4",
-    "13-up": "3\n",
-    "color-up": "c0\n\n\n\n\n\n\n",
-    "coach": "c7\n\n\n\no",
-    "drills": "4",
-    "drill": "42\n\n\n5 ",
-    "drill-results": "42\n\n\n" + "5 \n\n" * 3,
-    "progress": "5",
-    "facts": "5\t\t",
-    "calendar": "5\t\t\t\t\t",
-    "day": "5\t\t\t\t\t\n",
-    "settings": "s",
-    "grown-ups": "g",
-}
+SIZES = {"70x21": (70, 21), "80x24": (80, 24), "120x40": (120, 40)}
+AT_EVERY_SIZE = ("home", "second-try", "13-up", "game-over", "map", "set-up", "progress")
+"""The rest are kept at 80×24 only, and checked to fit at the others."""
 
 
-def colors(screen):
-    """For each row, the theme's names for its inks and papers, from left to right."""
-    names = {color: name for name, color in THEMES[0].variables.items()}
-
-    def name(color):
-        return names.get(color.get_truecolor().hex, "other")
-
-    def look(segment):
-        ink = f"{name(segment.style.color)}/" if segment.text.strip() else ""
-        return ink + name(segment.style.bgcolor)
-
-    rows = (map(look, strip) for strip in screen._compositor.render_strips())
-    looks = (dict.fromkeys(it for it in row if it not in ("table", "bar")) for row in rows)
-    return "\n".join(f"{y:2} {' '.join(row)}" for y, row in enumerate(looks, 1) if row)
+def sizes_of(name):
+    return SIZES if name in AT_EVERY_SIZE else ["80x24"]
 
 
-@pytest.mark.parametrize("name", KEYS_FROM_HOME)
-async def test_a_screen_looks_as_it_did(screens, household, ada, name):
-    play_to_the_end(Practice(household, ada, count=6), Random(1), carelessness=0.3)
+@pytest.fixture(autouse=True)
+def in_one_time_zone(monkeypatch):
+    if not hasattr(time, "tzset"):
+        pytest.skip("A sitting's time is shown in the computer's zone")
+    monkeypatch.setenv("TZ", "UTC")
+    time.tzset()
+    yield
+    monkeypatch.undo()
+    time.tzset()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("name", "size"), [(name, size) for name in tour.KEYS_FROM_HOME for size in sizes_of(name)]
+)
+def test_screen(snap_compare, household, ada, name, size):
+    tour.give_a_history(household, ada)
+
+    async def go_there(pilot):
+        await (user := User(pilot.app, pilot)).is_heard()
+        await tour.go_to(user, name)
+        await tour.assert_fits(user)
+
+    assert snap_compare(OnAFakeClock(household), terminal_size=SIZES[size], run_before=go_there)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", [it for it in tour.KEYS_FROM_HOME if it not in AT_EVERY_SIZE])
+async def test_a_screen_fits_as_the_window_changes(screens, household, ada, name):
+    tour.give_a_history(household, ada)
     async with screens() as user:
-        for key in KEYS_FROM_HOME[name]:
-            await user.type(key)
-            if name in ("progress", "facts", "calendar", "day", "coach"):
-                await user.sees()
-                await user.app.workers.wait_for_complete()
-        rows = (await user.sees()).splitlines()
-        painted = colors(user.app.screen)
-    # The time of a sitting is shown in the zone of whoever runs the tests.
-    text = re.sub(r"at \d\d:\d\d", "at HH:MM", "\n".join(row.rstrip() for row in rows)) + "\n"
-    text += f"\n{painted}\n"
-    if os.environ.get("UPDATE_SNAPSHOTS"):
-        (FOLDER / f"{name}.txt").write_text(text, encoding="utf-8")
-    assert text == (FOLDER / f"{name}.txt").read_text(encoding="utf-8")
+        await tour.go_to(user, name)
+        for size in SIZES.values():
+            await user.pilot.resize_terminal(*size)
+            await tour.assert_fits(user)
 
 
-@pytest.mark.parametrize("keys", ["", "2", "2\t", "2\t\t", "2\t\t\t"])
+@pytest.mark.parametrize("keys", ["", "2f"])
 async def test_a_childs_own_screens_grow_with_the_window(screens, ada, keys):
     heights = []
-    for size in ((70, 21), (80, 24), (110, 37)):
+    for size in ((80, 24), (120, 40)):
         async with screens(size=size) as user:
             await user.type(keys)
-            body = (await user.sees()).splitlines()[1:-1]
-            assert_fits(user)
+            body = (await user.sees()).splitlines()[3:-1]
         heights.append(len("\n".join(body).strip().splitlines()))
-    assert heights[2] > heights[1] + 3
+    assert heights[1] > heights[0] + 3

@@ -3,58 +3,21 @@
 import pytest
 from textual import events
 
-from exercises.challenges import Challenge
 from tests.helpers import roll, taught
 from tests.players import right_answer
+from tests.ui import tour
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
-from tutor.ui.controls.text_box import TextBox
-from tutor.ui.drawing.text import width_of
 from tutor.ui.inputs import Echoes
-from tutor.ui.routes import Route
 
-
-def products(app):
-    app.go(Route.PRACTICE, ["multiply"])
-
-
-def drill(app):
-    app.go(Route.DRILL, Challenge("13", 40, 3, "word"))
-
-
-@pytest.mark.parametrize(
-    ("keys", "text"),
-    [
-        ("6 left 1", "16"),
-        ("E l a left left l", "Ella"),
-        ("a b home x end y", "xaby"),
-        ("a b c left left delete right backspace", "a"),
-        ("left backspace delete a right right b", "ab"),
-        ("a e\u0301 left backspace end backspace z", "z"),
-        ("a b c d e f g left h", "abcdef"),
-    ],
-)
-def test_editing(keys, text):
-    box = TextBox(6)
-    for key in keys.split():
-        if not box.edit(key):
-            box.insert(key)
-    assert box.text == text
-
-
-def test_the_cursor_is_always_in_view():
-    box = TextBox(80, "".join(f"{number}中" for number in range(20)))
-    while box.before:
-        box.edit("left")
-        line = box.draw(12)
-        assert (line[1].text, width_of(line) <= 12) == (box.after[0], True)
+products, drill = tour.practice("multiply"), tour.drill("13", 40, 3, "word")
 
 
 def test_a_held_key_acts_once_but_a_patient_one_acts_again():
     echoes = Echoes()
     assert not echoes.is_echo("enter", 10)
-    echoes.spend()
+    echoes.note_that_it_acted()
     assert all(echoes.is_echo("enter", 10.5 + 0.03 * repeat) for repeat in range(30))
     assert not echoes.is_echo("enter", 11.8)
 
@@ -79,9 +42,7 @@ async def test_a_name_is_edited_too(screens, household):
 
 
 async def test_a_held_backspace_only_clears_the_box(screens, ada):
-    async with screens(
-        opening=lambda app: app.go(Route.PRACTICE_THESE, [roll([5, 10], [3], 21)])
-    ) as user:
+    async with screens(opening=tour.these(roll([5, 10], [3], 21))) as user:
         await user.type("1 2 3 4 5 6 77\b")
         await user.type("\b", 0.5)
         await user.type("\b" * 40, 0.03)
@@ -105,27 +66,25 @@ async def test_a_held_key_goes_through_one_screen_but_down_a_whole_list(screens,
         assert "Which game?" in await user.sees()
         for _ in range(4):
             await user.press("down", 0.03)
-        assert user.app.screen.menu.place == 4
+        assert user.app.screen.step.pointed_at == 4
 
 
-async def test_input_needs_no_timer(screens, household, ada, monkeypatch):
-    async with screens(
-        opening=lambda app: app.go(Route.DRILL, Challenge("green", 60, 0, "word"))
-    ) as user:
-        await user.type("\n\n\n")
-        monkeypatch.setattr(user.app.inputs, "_later", lambda *_: None)
-        for key in ("1", "enter", "flush", "9", "8", "7"):
-            if key == "flush":
-                household.store.wait_until_saved()
-            else:
-                await user.app.on_event(events.Key(key, key if len(key) == 1 else None))
-        assert "987" in await user.sees()
+async def test_a_burst_stays_in_order_across_screens_with_no_timer(screens, household):
+    async with screens() as user:
+        for key in [*"Ela", "left", "left", "l", "enter", "3", "tab", *"19", "backspace", "enter"]:
+            await user.app.on_event(events.Key(key, key if len(key) == 1 else None))
+        await user.is_heard()
+    [ella] = household.store.learners
+    assert (ella.name, [it.response.typed for it in household.store.log(ella)]) == (
+        "Ella",
+        [("1",)],
+    )
 
 
 async def test_another_window_pauses_a_drill(screens, household, ada):
     async with screens(opening=drill) as user:
         await user.type("\n\n\n")
-        await user.app.on_event(events.AppBlur())
+        await user.sends(events.AppBlur())
         assert "Paused" in await user.sees()
     assert household.store.runs(ada)[0].paused
 
@@ -159,7 +118,7 @@ async def test_home_meets_the_new_day_by_itself(screens, household, ada, clock):
 async def test_the_footer_fits_the_longest_names(screens, household, game):
     people = [taught(household.store, household.store.add_learner(it * 40)) for it in "WM"]
     setup = lobby.usual_setup(GAMES[game], people)
-    async with screens(people[0], lambda app: app.go(Route.GAME, setup), size=(70, 21)) as user:
+    async with screens(people[0], tour.game(setup), size=(70, 21)) as user:
         for _ in range(8):
             assert "Esc leave" in (await user.sees()).splitlines()[-1]
             if user.prompt.ask in (Ask.LINE, Ask.MARKS):
@@ -167,7 +126,7 @@ async def test_the_footer_fits_the_longest_names(screens, household, game):
             await user.type("\n")
 
 
-@pytest.mark.parametrize("keys", ["", "2s", "c", "c\n", "s2"])
+@pytest.mark.parametrize("keys", ["2s", "c"])
 async def test_end_and_page_down_go_to_the_same_last_row_of_any_list(screens, ada, keys):
     async with screens() as user:
         await user.type(keys)

@@ -6,7 +6,7 @@ from textual import events
 from exercises.skills import fact_of
 from tests.helpers import evaluate
 from tests.ui.test_read_aloud import FakeVoice
-from tutor.family.settings import READ_ALOUD
+from tutor.household.settings import READ_ALOUD
 
 
 async def nothing(user, clock, voice):
@@ -20,7 +20,7 @@ async def sleep(user, clock, voice):
 
 
 async def another_window(user, clock, voice):
-    await user.app.on_event(events.AppBlur())
+    await user.sends(events.AppBlur())
     clock.advance(13)
 
 
@@ -37,7 +37,7 @@ async def home_and_back(user, clock, voice):
 
 
 async def speech_that_never_ends(user, clock, voice):
-    user.app.household.store.set_setting(user.app.learner, READ_ALOUD.key, True)
+    user.app.visit.household.store.set_setting(user.app.visit.learner, READ_ALOUD.key, True)
     await user.type(" v", seconds=0.1)
     assert voice.is_speaking
     clock.advance(13)

@@ -5,11 +5,12 @@ import re
 import time
 from urllib.parse import parse_qs, urlsplit
 
-from tests.web.served import PATIENCE_SECONDS, Screen
+from tests.web.served import Screen
+
+PATIENCE_SECONDS = 30
 
 LANDSCAPE, PORTRAIT = {"width": 1024, "height": 700}, {"width": 768, "height": 960}
 _A_FRESH_TAP_MS, _SETTLING_MS = 750, 80
-_PAD_ROW = -5
 
 
 class Tablet:
@@ -42,7 +43,7 @@ class Tablet:
 
     def tap(self, words):
         """The lowest place that says so."""
-        self.wait(words)
+        self.wait(lambda _: words in self.settled())
         row = max(at for at, it in enumerate(self.screen.rows) if words in it)
         column = self.screen.rows[row].index(words) + len(words) // 2
         if self._last_tap and self._last_tap[1] == row and abs(self._last_tap[0] - column) <= 1:
@@ -51,7 +52,7 @@ class Tablet:
 
     def tap_on_board(self, number):
         cell = re.compile(rf"(?<= ){number}(?= )")
-        for row, text in reversed(list(enumerate(self.screen.rows[: _PAD_ROW - 1]))):
+        for row, text in reversed(list(enumerate(self.screen.rows[: self._pad_rows()[0]]))):
             if len(re.findall(r"\d+", text)) > 5 and (found := cell.search(text)):
                 self.tap_at(found.start(), row)
                 return
@@ -72,19 +73,48 @@ class Tablet:
             box["y"] + box["height"] * (row + 0.5) / len(rows),
         )
 
+    def _pad_rows(self):
+        """Those with its digits, the first first."""
+        last = self.wait(lambda _: [at for at, it in enumerate(self.screen.rows) if "erase" in it])[
+            0
+        ]
+        return [last] if " 1 " in self.screen.rows[last] else [last - 6, last - 3, last]
+
     def answer(self, text):
-        """On the number pad, with Enter."""
-        self.wait(lambda _: re.search(r"1 +2 +3 .* Enter", self.screen.rows[_PAD_ROW]))
-        for key in (*({"-": "−", " ": "Space"}.get(it, it) for it in str(text)), "Enter"):
-            self.tap_at(self.screen.rows[_PAD_ROW].index(key), len(self.screen.rows) + _PAD_ROW)
+        """On the number pad, and then with the button that checks it."""
+        for digit in str(text):
+            row = next(at for at in self._pad_rows() if digit in self.screen.rows[at])
+            self.tap_at(self.screen.rows[row].index(digit), row)
+        self.go_on(wait=False)
 
-    def go_on(self):
-        """Enter, unless the screen moves on by itself first."""
+    def go_on(self, *, wait=True):
+        """The button in the corner, unless the screen moves on by itself first."""
         before = self.screen.text
-        self.page.wait_for_timeout(_A_FRESH_TAP_MS)
-        if self.screen.text == before:
-            self.answer("")
+        self.page.wait_for_timeout(_A_FRESH_TAP_MS if wait else 0)
+        if self.screen.text == before or not wait:
+            self.tap_at(len(self.screen.rows[0]) - 5, len(self.screen.rows) - 2)
 
-    @property
-    def keyboard(self):
-        return self.page.locator(".xterm-helper-textarea").get_attribute("inputmode")
+    def cell_pixels(self):
+        box, rows = self.page.locator(".xterm-screen").bounding_box(), self.screen.rows
+        return box["width"] / len(rows[0]), box["height"] / len(rows)
+
+    def swipe_up(self):
+        """As a finger would, which Playwright has no word for."""
+        touch = self.context.new_cdp_session(self.page)
+        for kind, y in (("touchStart", 500), *(("touchMove", it) for it in range(480, 100, -20))):
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 400, "y": y}]}
+            )
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.page.wait_for_timeout(_A_FRESH_TAP_MS)  # A tap too soon only stops the swipe.
+
+    def compose(self, *stages):
+        """As a tablet's keyboard does: each stage replaces the last, and the last is kept."""
+        keyboard = self.context.new_cdp_session(self.page)
+        for text in stages[:-1]:
+            end = len(text)
+            keyboard.send(
+                "Input.imeSetComposition",
+                {"text": text, "selectionStart": end, "selectionEnd": end},
+            )
+        keyboard.send("Input.insertText", {"text": stages[-1]})

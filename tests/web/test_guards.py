@@ -14,7 +14,7 @@ import pytest
 
 from tests.helpers import COMMAND, FakeClock, evaluate
 from tests.web.served import PATIENCE_SECONDS, serving, tab_at
-from tutor.family.pin import set_pin
+from tutor.household.pin import set_pin
 from tutor.web import address, guard, link, server
 from tutor.web.link import ENDED, FULL, MOVED
 
@@ -163,7 +163,7 @@ async def test_on_a_network_grown_ups_need_a_pin_and_no_file_can_be_opened(serve
         await tab.type("\x1b")
         await tab.wait("Settings for Ada")
         await tab.type("\x1b[B")  # Down, or the next Esc would count as a doubled key.
-        await tab.wait("▶ 2")
+        await tab.wait("▶    Skills")
         await tab.type("\x1b")
         await tab.wait("My map")
         await tab.type("g2468\r6")

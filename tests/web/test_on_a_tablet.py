@@ -8,7 +8,7 @@ import pytest
 from tests.helpers import evaluate
 from tests.web.served import serving
 from tests.web.tablet import LANDSCAPE, PORTRAIT, Tablet
-from tutor.family.settings import READ_ALOUD
+from tutor.household.settings import READ_ALOUD
 from tutor.store.tables import GameStatus
 
 MOST_STEPS = 80
@@ -51,14 +51,14 @@ def play_until(tablet, ending):
     for _ in range(MOST_STEPS):
         if ending in (text := tablet.settled()):
             return
-        if "skip lesson" in text:
-            tablet.tap("skip lesson")
+        if "Lesson" in text:
+            tablet.tap("skip")
         elif total := asked(text):
             tablet.answer(evaluate(total))
-        elif "mark / done" in text:
+        elif " done " in text:
             tablet.tap_on_board(tablet.wait(lambda it: re.search(r"black (\d+)", it))[1])
             hand_in(tablet)
-            if "No numbers?" in tablet.settled():
+            if "No numbers" in tablet.settled():
                 hand_in(tablet)
         else:
             tablet.go_on()
@@ -67,14 +67,14 @@ def play_until(tablet, ending):
 
 def hand_in(tablet):
     """Unless the roll is in already. A busy machine can look settled before it shows a tap."""
-    if "mark / done" in (before := tablet.settled()):
-        tablet.tap("mark / done")
+    if " done " in (before := tablet.settled()):
+        tablet.tap(" done ")
         tablet.wait(lambda text: text != before)
 
 
 def asked(text):
     found = re.search(r"[\d?]+ [×+−] [\d?]+ = [\d?]+", text)
-    return found and "check" in text and found[0].removesuffix(" = ?")
+    return found and "?" in found[0] and "check" in text and found[0].removesuffix(" = ?")
 
 
 def report(cli):
@@ -84,17 +84,16 @@ def report(cli):
 def test_a_first_run_a_turn_of_the_tablet_a_set_and_a_download(open_tablet, cli):
     tablet = open_tablet()
     tablet.wait("What is your name?")
-    tablet.page.wait_for_selector("[inputmode=text]", state="attached")
-    tablet.page.keyboard.insert_text("Zoë")
-    tablet.wait("Zoë")
+    tablet.page.tap("#words")
+    tablet.compose("Z", "Zo", "Zoo", "Zoë")
     tablet.tap(" go ")
     tablet.tap("Times tables")
     tablet.tap("skip lesson")
     first = tablet.wait(lambda text: "Practice" in text and asked(text))
-    assert (tablet.keyboard, tablet.page.evaluate(SPILLS)) == ("none", False)
+    assert (tablet.page.is_visible("#words"), tablet.page.evaluate(SPILLS)) == (False, False)
 
     tablet.page.set_viewport_size(PORTRAIT)
-    tablet.wait(lambda text: len(tablet.screen.rows) > 40 and asked(text) == first)
+    tablet.wait(lambda text: len(tablet.screen.rows) > 36 and asked(text) == first)
     assert not tablet.page.evaluate(SPILLS)
 
     play_until(tablet, "go again")
@@ -113,11 +112,11 @@ def test_a_game_and_a_drill(open_tablet, household, ada):
     household.store.wait_until_saved()
     tablet = open_tablet(PORTRAIT)
     tablet.tap("Play")
-    play_until(tablet, "rematch")
-    tablet.tap("leave")
+    play_until(tablet, "game over")
+    tablet.tap("back")
     tablet.tap("Drill")
     tablet.tap("Speed rolls")
-    play_until(tablet, "go again")
+    play_until(tablet, "Race a friend")
     household.store.look()
     [game], [run] = household.store.games(ada), household.store.runs(ada)
     assert (game.status, run.finished, run.total("found") > 0) == (GameStatus.FINISHED, True, True)
@@ -132,3 +131,16 @@ def test_only_the_devices_own_voice_reads(open_tablet, household, ada):
     tablet.page.wait_for_function("() => said.length == 2")
     for words, is_local in tablet.page.evaluate("said"):
         assert (" times " in words, is_local) == (True, True)
+
+
+def test_a_long_list_is_swiped_and_a_goal_is_typed_on_the_pad(open_tablet, household, ada):
+    tablet = open_tablet()
+    tablet.tap("all games")
+    assert "Advanced" not in tablet.wait(lambda text: "13 Up Sums" in text and text)
+    tablet.swipe_up()
+    tablet.wait("Advanced Color Up")
+    for words in ("back", "settings", "gentler or harder", "10 minutes", "another number"):
+        tablet.tap(words)
+    tablet.wait("type a number")
+    tablet.answer(25)
+    tablet.wait("25 minutes")

@@ -10,7 +10,7 @@ from tutor.activities.drills.match import Match
 from tutor.activities.games.lobby import SESSIONS, SPOILED
 from tutor.activities.games.session import GameSession
 from tutor.activities.games.setup import Setup
-from tutor.family.household import Household
+from tutor.household.household import Household
 from tutor.learner.names import Learner
 from tutor.store.games import SavedGame
 

@@ -73,7 +73,7 @@ def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
 
 
 def _what_it_changes(database: Path, checked: Path) -> list[str]:
-    from tutor.grownups.changes import changes
+    from tutor.menus.grown_ups.changes import changes
     from tutor.store.copies import upgraded_copy
     from tutor.store.format import Damaged, NotOurs
     from tutor.store.records import Records

@@ -14,9 +14,9 @@ from tutor.cli import interrupts, paths
 from tutor.cli.waits import LongRead, saying
 
 if TYPE_CHECKING:
-    from tutor.family.clock import Clock
-    from tutor.family.household import Household
+    from tutor.household.household import Household
     from tutor.store.store import Store
+    from tutor.timing.clock import Clock
 
 
 def is_interactive() -> bool:
@@ -38,12 +38,15 @@ class Context:
 
     @cached_property
     def clock(self) -> "Clock":
-        from tutor.family.clock import Clock
+        from tutor.timing.clock import Clock
 
         return Clock()
 
     @contextmanager
     def store(self) -> Iterator["Store"]:
+        from content.check import check_tables
+
+        check_tables()
         from tutor.store.format import Damaged
         from tutor.store.store import Store
 
@@ -74,7 +77,7 @@ class Context:
     def household(self, seed: int | None = None) -> Iterator["Household"]:
         from random import Random, getrandbits
 
-        from tutor.family.household import Household
+        from tutor.household.household import Household
 
         with self.store() as store:
             track, rng = LongRead().track, Random(getrandbits(64) if seed is None else seed)

@@ -8,7 +8,6 @@ import content
 from tutor.cli import front_end
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import Between, learner_option, plain_option, table_option
-from tutor.ui.routes import Route
 
 if TYPE_CHECKING:
     from exercises.challenges import Challenge
@@ -83,10 +82,12 @@ def drill(
             player = front_end.line_mode_learner(household, learner)
             front_end.run_lines(choices.start(household, player, challenge_of(player), clock))
         else:
+            from tutor.menus.drills import drilling
+
             chosen = None if learner is None else household.store.find(learner)
             front_end.run_screens(
                 context,
                 household,
                 chosen,
-                lambda app: app.go(Route.DRILL, challenge_of(app.learner), clock),
+                lambda visit: drilling(visit, challenge_of(visit.learner), clock),
             )

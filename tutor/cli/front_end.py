@@ -13,10 +13,10 @@ from tutor.cli.context import Context
 
 if TYPE_CHECKING:
     from tutor.activities.core.activity import Activity
-    from tutor.family.household import Household
+    from tutor.household.household import Household
     from tutor.learner.names import Learner
+    from tutor.menus.visit import Opening
     from tutor.ui.app import DiceTutor
-    from tutor.ui.host import Opening
 
 
 def wants_lines(plain: bool) -> bool:
@@ -46,13 +46,19 @@ def run_lines(activity: "Activity", learner: "Learner | None" = None) -> None:
         run_menu(activity.household, learner)
 
 
-def _run_activity(activity: "Activity", *, offers_menu: bool = True) -> bool:
+def _run_activity(activity: "Activity", *, offers_menu: bool, is_in_menu: bool = False) -> bool:
     import io
 
     from tutor.plain.lines import LineMode
 
     gc.enable()
-    lines = LineMode(activity, sys.stdin or io.StringIO(), sys.stdout, offers_menu=offers_menu)
+    lines = LineMode(
+        activity,
+        sys.stdin or io.StringIO(),
+        sys.stdout,
+        offers_menu=offers_menu,
+        is_in_menu=is_in_menu,
+    )
     interrupts.respond_with(lines.interrupt)
     interrupts.around_suspension(
         lambda: lines.activity.interrupt(), lambda: lines.activity.resume()
@@ -63,30 +69,36 @@ def _run_activity(activity: "Activity", *, offers_menu: bool = True) -> bool:
 
 
 def run_menu(household: "Household", learner: "Learner") -> None:
-    from tutor.plain.dialogs import hold
-    from tutor.plain.menu import HomeMenu
+    from tutor.activities.core.device import Device
+    from tutor.menus.home import whole_app
+    from tutor.menus.visit import Visit
+    from tutor.plain.dialogs import LineMenus
 
     def run(activity: "Activity") -> None:
-        _run_activity(activity)
+        _run_activity(activity, offers_menu=True, is_in_menu=True)
         interrupts.respond_with(interrupts.stop)
 
     gc.enable()
     interrupts.respond_with(interrupts.stop)
     with suppress(KeyboardInterrupt):
-        hold(HomeMenu(household, learner, run).dialog(), household.look)
+        visit = Visit(household, Device.LINES, learner)
+        LineMenus(visit, run).hold(whole_app(visit))
 
 
 def run_screens(
-    context: Context, household: "Household", learner: "Learner | None", opening: "Opening"
+    context: Context, household: "Household", learner: "Learner | None", opening: "Opening | None"
 ) -> None:
     from tutor.ui.app import DiceTutor
     from tutor.voice.voices import SystemVoice
 
-    launch(context, DiceTutor(household, learner, opening, SystemVoice()))
+    launch(context, DiceTutor(lambda: (household, learner), opening, SystemVoice()))
 
 
 def paint_first(
-    context: Context, name: str | None = None, opening: "Opening" = None, seed: int | None = None
+    context: Context,
+    name: str | None = None,
+    opening: "Opening | None" = None,
+    seed: int | None = None,
 ) -> None:
     """The screens, with the store opened behind their first frame: it is slow to import."""
     from tutor.ui.app import DiceTutor
@@ -98,7 +110,7 @@ def paint_first(
             household = cleanup.enter_context(context.household(seed))
             return household, None if name is None else household.store.find(name)
 
-        launch(context, DiceTutor(arrive, None, opening, SystemVoice()))
+        launch(context, DiceTutor(arrive, opening, SystemVoice()))
 
 
 def launch(context: Context, app: "DiceTutor") -> None:

@@ -27,8 +27,8 @@ def assign(
     clear: bool,
 ) -> None:
     """Set tables, skills or a drill. It leads each child's home screen and practice."""
-    from tutor.grownups.assigning import challenge_named, give
     from tutor.learner.assignment import Assignment
+    from tutor.menus.assigning import challenge_named, give
     from tutor.reports.dates import read_until
 
     if sum((bool(tables or skills), code is not None, clear)) != 1 or (clear and until):
@@ -50,7 +50,7 @@ def assign(
 @pass_context
 def pin(context: Context, action: str) -> None:
     """Set or clear the grown-ups' PIN. It stops mischief, and no more."""
-    from tutor.family.pin import clear_pin, set_pin
+    from tutor.household.pin import clear_pin, set_pin
 
     with context.store() as store:
         if action == "clear":

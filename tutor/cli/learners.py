@@ -72,8 +72,8 @@ def rename(context: Context, old: str, new: str) -> None:
 def remove(context: Context, names: tuple[str, ...], erase: bool, yes: bool) -> None:
     """Remove learners. Their progress is kept, so that they can be brought back."""
     from exercises.phrases import listed
-    from tutor.family.commands import as_command
-    from tutor.grownups.records import erase_question, erased_words
+    from tutor.menus.grown_ups.records import erase_question, erased_words
+    from tutor.reports.commands import as_command
     from tutor.store import erasing
     from tutor.store.learners import remove as remove_learners
 
@@ -122,8 +122,8 @@ def _to_erase(store: "Store", name: str) -> "Learner":
 def bring_back(context: Context, name: str) -> None:
     """Bring back a removed learner, with all of their progress."""
     from exercises.phrases import listed
-    from tutor.grownups.importing import back_words
     from tutor.learner.names import loose_key
+    from tutor.menus.grown_ups.importing import back_words
     from tutor.store import importing
 
     with context.store() as store, saying("Bringing back…"):
@@ -147,7 +147,7 @@ def bring_back(context: Context, name: str) -> None:
 def import_roster(context: Context, file: str, yes: bool) -> None:
     """Add a class from a CSV file, or a plain list of names."""
     from exercises.phrases import counted
-    from tutor.family.roster import read_roster
+    from tutor.household.roster import read_roster
 
     with context.store() as store:
         roster = read_roster(paths.typed(file), store.learners)

@@ -70,6 +70,13 @@ def _explain_system_error(error: OSError, arguments: Sequence[str]) -> None:
 def _explain(
     error: Exception, context: Context, arguments: Sequence[str], may_try_again: bool
 ) -> int:
+    from content.check import check_tables
+
+    try:
+        check_tables()
+    except ContentError as cause:
+        click.echo(str(cause), err=True)
+        return 1
     from exercises.errors import Refused
     from tutor.store.format import Damaged, StoreError
 

@@ -8,7 +8,6 @@ import content
 from tutor.cli import front_end
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import Between, learner_option, plain_option, seed_option
-from tutor.ui.routes import Route
 
 if TYPE_CHECKING:
     from tutor.learner.names import Learner
@@ -101,12 +100,14 @@ def play(
             people = [front_end.line_mode_learner(household, None)] if joins else people
             front_end.run_lines(lobby.start(household, setup_for(people)))
         else:
+            from tutor.menus.games import starting
+
             first = None if joins else next(iter(people), store.guest)
             front_end.run_screens(
                 context,
                 household,
                 first,
-                lambda app: app.go(Route.GAME, setup_for([app.learner] if joins else people)),
+                lambda visit: starting(visit, setup_for([visit.learner] if joins else people)),
             )
 
 
@@ -131,6 +132,6 @@ def go_on(context: Context, learner: str | None, plain: bool) -> None:
             click.echo(f"{player.name}: {saved_games.describe(household, saved, player)}.")
             front_end.run_lines(saved_games.resume(household, saved))
         else:
-            front_end.run_screens(
-                context, household, player, lambda app: app.go(Route.SAVED_GAME, saved)
-            )
+            from tutor.menus.saved_games import resuming
+
+            front_end.run_screens(context, household, player, lambda visit: resuming(visit, saved))

@@ -15,17 +15,18 @@ from tutor.cli.options import (
     skill_option,
     table_option,
 )
-from tutor.ui.routes import Route
 
 if TYPE_CHECKING:
     from tutor.activities.practice.puzzles import PuzzleRequest
+    from tutor.menus.steps import Dialog
+    from tutor.menus.visit import Visit
 
 
 def _set_focus(
     context: Context, name: str | None, skills: Sequence[str], tables: Sequence[int], until: str
 ) -> None:
-    from tutor.grownups.assigning import set_focus
     from tutor.learner.assignment import Assignment
+    from tutor.menus.assigning import set_focus
     from tutor.reports.dates import read_until
 
     if not (name and (skills or tables)):
@@ -59,10 +60,14 @@ def practice(
     """Answer a set of questions picked for you."""
     if until is not None:
         _set_focus(context, learner, skills, tables, until)
+
+    def opening(visit: "Visit") -> "Dialog[None]":
+        from tutor.menus.practice import practicing
+
+        return practicing(visit, skills, count, tables)
+
     if not front_end.wants_lines(plain):
-        front_end.paint_first(
-            context, learner, lambda app: app.go(Route.PRACTICE, skills, count, tables), seed
-        )
+        front_end.paint_first(context, learner, opening, seed)
         return
     from tutor.activities.practice.practice import Practice
 
@@ -101,8 +106,13 @@ def puzzle(
 
         return PuzzleRequest(kind, count, daily)
 
+    def opening(visit: "Visit") -> "Dialog[None]":
+        from tutor.menus.practice import puzzles
+
+        return puzzles(visit, request())
+
     if not front_end.wants_lines(plain):
-        front_end.paint_first(context, learner, lambda app: app.go(Route.PUZZLES, request()), seed)
+        front_end.paint_first(context, learner, opening, seed)
         return
     from tutor.activities.practice import puzzles
 

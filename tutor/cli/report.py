@@ -66,11 +66,11 @@ def report(
 ) -> None:
     """Show how a learner is doing, and what to do next."""
     from tutor.learner.names import by_name
-    from tutor.reports import tables
+    from tutor.reports import class_tables
     from tutor.reports.as_csv import as_csv
     from tutor.reports.as_json import as_json
     from tutor.reports.dates import read_since
-    from tutor.reports.formats import rendered
+    from tutor.reports.formats import rendered, rendered_listing
     from tutor.reports.summary import Summary, summarize
     from tutor.reports.words import period, title
 
@@ -87,7 +87,9 @@ def report(
             "--code, --class and --sort are for everyone, so they go without --learner or --demo. "
             "--code also goes without --class and --since."
         )
-    if sort and sort not in (sorts := tables.RANKING_SORTS if is_ranking else tables.CLASS_SORTS):
+    if sort and sort not in (
+        sorts := class_tables.RANKING_SORTS if is_ranking else class_tables.CLASS_SORTS
+    ):
         raise click.UsageError(f"This table sorts by {', '.join(sorts)}.")
     now = context.clock.now()
     start = None if since is None else read_since(since, now.date())
@@ -106,11 +108,19 @@ def report(
         today, track = now.date(), LongRead().track
         chosen = by_name(store.learners) if learner is None else [store.find(learner)]
         if code is not None:
-            table = tables.ranking(store, tables.played_challenge(store, code), sort or "rank")
-            deliver([table.rendered(form)])
+            table = class_tables.ranking(
+                store, class_tables.played_challenge(store, code), sort or "rank"
+            )
+            deliver([rendered_listing(table, form)])
         elif as_class or sort or (chosen[1:] and form in ("text", "html")):
-            pupils = [tables.outline(store, it, today, start, track) for it in chosen]
-            deliver([tables.class_table(pupils, period(start), sort or "name").rendered(form)])
+            pupils = [class_tables.outline(store, it, today, start, track) for it in chosen]
+            deliver(
+                [
+                    rendered_listing(
+                        class_tables.class_table(pupils, period(start), sort or "name"), form
+                    )
+                ]
+            )
             if form == "text" and not output:
                 click.echo("For one learner's whole report, add --learner NAME.")
         elif form == "csv":

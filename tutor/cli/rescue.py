@@ -30,7 +30,7 @@ def agreed(question: str, *, yes: bool) -> bool:
 
 
 def say_how_to_undo(backup: Path | None) -> None:
-    from tutor.family.commands import as_command
+    from tutor.reports.commands import as_command
 
     if backup:
         click.echo(

@@ -40,7 +40,7 @@ def _run_server(context: Context, port: int | None, *, on_network: bool) -> None
 
     import segno
 
-    from tutor.family.pin import has_pin
+    from tutor.household.pin import has_pin
     from tutor.web import address
     from tutor.web.server import Server
 

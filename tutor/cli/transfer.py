@@ -53,7 +53,7 @@ def take_in(
         raise click.UsageError("Give --as or --new, not both.")
     with ExitStack() as cleanup:
         store = cleanup.enter_context(context.store())
-        from tutor.grownups.importing import what_it_changes
+        from tutor.menus.grown_ups.importing import what_it_changes
         from tutor.store.importing import Decision, learners_in, trying
 
         chosen = None if same_as is None else store.find(same_as)
@@ -100,8 +100,8 @@ def _check_is_one_learner(everyone: "list[Incoming]") -> None:
 
 def _same_child(plan: "Import", incoming: "Incoming", *, may_ask: bool) -> "Learner | None":
     from exercises.phrases import listed
-    from tutor.grownups.importing import described
     from tutor.learner.names import loose_key
+    from tutor.menus.grown_ups.importing import described
 
     alike = plan.alike(incoming)
     here = {learner.id for learner in plan.before.learners}
@@ -128,8 +128,8 @@ def _merges_wanted(
     plan: "Import", incoming: "Incoming", into: "Learner | None", *, may_ask: bool
 ) -> "list[Learner]":
     """--yes is no answer to this question."""
-    from tutor.family.commands import as_command
-    from tutor.grownups.importing import merge_question
+    from tutor.menus.grown_ups.importing import merge_question
+    from tutor.reports.commands import as_command
 
     wanted = []
     for other in plan.merged_elsewhere(incoming, into):

@@ -11,6 +11,7 @@ from exercises.errors import Refused
 from exercises.phrases import listed
 from tutor.activities.core import pages
 from tutor.activities.core.activity import Activity
+from tutor.activities.core.device import Device
 from tutor.activities.core.prompt import Ask, Prompt
 
 _NO_ANSWER = (Ask.READ, Ask.CHEER, Ask.WATCH)
@@ -31,13 +32,21 @@ class LineMode:
     """The front end for pipes and screen readers."""
 
     def __init__(
-        self, activity: Activity, source: TextIO, out: TextIO, *, offers_menu: bool = False
+        self,
+        activity: Activity,
+        source: TextIO,
+        out: TextIO,
+        *,
+        offers_menu: bool = False,
+        is_in_menu: bool = False,
     ) -> None:
+        """A menu gives any opening lesson, and offers to go again, by itself."""
+        self._is_in_menu = is_in_menu
         self._offers_menu, self.wants_menu = offers_menu, False
         self._activity, self._source, self._out = activity, source, out
         self._store = activity.household.store
         self._asked: tuple[object, ...] = ()
-        self._last_question = ""
+        self._last_question = 0, ""
         self._warned = self._interrupted = self._interruptible = False
 
     @property
@@ -123,7 +132,9 @@ class LineMode:
 
     @property
     def _can_restart(self) -> bool:
-        return bool(self._activity.again) and not self._activity.household.is_piped
+        return bool(self._activity.again) and not (
+            self._activity.household.is_piped or self._is_in_menu
+        )
 
     def _goes_again(self) -> bool:
         if not self._can_restart:
@@ -136,7 +147,7 @@ class LineMode:
 
     def _restart(self) -> None:
         assert self._activity.again
-        self._activity, self._asked, self._last_question = self._activity.again(), (), ""
+        self._activity, self._asked, self._last_question = self._activity.again(), (), (0, "")
 
     def _obey(self, prompt: Prompt, text: str, command: str | None) -> None:
         activity, clock = self._activity, self._activity.household.clock
@@ -151,7 +162,7 @@ class LineMode:
             activity.time_up()
         elif command == "help":
             dice = activity.household.dice
-            self._print(_unmarked(pages.page(activity.help_page, dice, on_screen=False)))
+            self._print(_unmarked(pages.page(activity.help_page, dice, Device.LINES)))
             self._print(_how(prompt, timed=bool(activity.countdown), can_restart=self._can_restart))
             if activity.countdown:
                 activity.hold()
@@ -176,12 +187,12 @@ class LineMode:
         """A question is printed once, however many tries or hints it takes."""
         asking = prompt.ask, prompt.text, prompt.arithmetic, self._activity.moves
         if asking != self._asked and prompt.line:
-            again = prompt.line == self._last_question
-            self._print(
-                re.sub(r"(?m)^Question \d+:", "Again:", prompt.line) if again else prompt.line
-            )
-            if re.search(r"(?m)^Question \d+:", prompt.line):
-                self._last_question = prompt.line
+            question = prompt.number, prompt.line
+            label = "Again" if question == self._last_question else f"Question {prompt.number}"
+            line = f"{label}: {prompt.line}" if prompt.number else prompt.line
+            self._print(f"{prompt.preface}\n{line}".lstrip("\n"))
+            if prompt.number:
+                self._last_question = question
         self._asked = asking
 
     def _warn(self) -> None:

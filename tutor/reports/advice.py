@@ -8,10 +8,10 @@ import content
 from exercises.path import HOMES, STOPS, Stop, questions_for
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact
-from tutor.family.commands import as_command
 from tutor.learner.assignment import Assignment
 from tutor.learner.names import Learner
 from tutor.learner.selection.plan import Plan
+from tutor.reports.commands import as_command
 from tutor.reports.findings import Finding, Kind
 from tutor.reports.sentences import tables_named, way_name
 

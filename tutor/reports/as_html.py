@@ -1,42 +1,34 @@
-"""The report as one HTML file, with no scripts and no requests."""
+"""Sections as one HTML file, with no scripts and no requests."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from exercises.path import LANDS, STOPS
 from tutor.learner.records import score
 from tutor.reports import calendar, words
 from tutor.reports.facts import Grasp
-from tutor.reports.sentences import way_name
-from tutor.reports.summary import Summary
+from tutor.reports.parts import Section
 
 
 @cache
 def _templates() -> Environment:
-    loader = FileSystemLoader(Path(__file__).with_name("templates"))
-    return Environment(
-        loader=loader,
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.filters["kind"] = lambda value: type(value).__name__
+    templates.globals |= {"words": words, "Grasp": Grasp, "score": score, "calendar": calendar}
+    return templates
 
 
 def render(template: str, **names: object) -> str:
-    return _templates().get_template(template).render(words=words, **names)
+    return _templates().get_template(template).render(**names)
 
 
-def as_html(summary: Summary) -> str:
-    return render(
-        "report.html",
-        summary=summary,
-        calendar=calendar,
-        Grasp=Grasp,
-        score=score,
-        way_name=way_name,
-        lands=LANDS,
-        stops=list(STOPS.values()),
-    )
+def as_html(title: str, sections: Sequence[Section], byline: str = "") -> str:
+    return render("report.html", title=title, sections=sections, byline=byline)

@@ -1,67 +1,45 @@
-"""The report as plain text."""
+"""Sections as plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import assert_never
 
-from exercises.phrases import listed
 from tutor.reports import words
 from tutor.reports.facts import Grasp, Grid
-from tutor.reports.sentences import way_name
-from tutor.reports.summary import Summary
+from tutor.reports.parts import Calendar, Grids, KnownChart, Part, RunsChart, Section, Words
+from tutor.reports.table import Table
 
-_LATEST_DAYS, _LATEST_RUNS, _MOST_FACTS, _POINTS = 14, 5, 12, 4
-
-
-def as_text(summary: Summary) -> str:
-    return "\n".join(line.rstrip() for line in _report(summary)) + "\n"
+_POINTS = 4
 
 
-def _report(summary: Summary) -> Iterator[str]:
-    yield f"{words.title(summary)}, {words.period(summary.since)}\n"
-    yield from words.sentences(summary)
-    yield from words.remarks(summary)
-    if summary.mastery.total.asked:
-        yield words.place(summary)
-    history = summary.known_over_time
-    points = (
-        history[:: -max(len(history) // _POINTS, 1)][::-1] if any(it for _, it in history) else []
-    )
-    facts = [line for grid in summary.grids for line in _grid(grid)]
-    weak = summary.mastery.needs_practice[:_MOST_FACTS]
-    sections = {
-        "Facts known": [", ".join(f"{day:%b} {day.day}: {it}" for day, it in points)]
-        * (len(points) > 1),
-        "Skills": [
-            f"{it.skill.title:<17}{words.how_far(it)[1]:<17}"
-            + "; ".join(
-                filter(
-                    None,
-                    (words.unchecked(it), words.result(it.counts), words.standing(it), it.trend),
-                )
-            )
-            for it in summary.standings
-        ],
-        "Needs practice": [listed(weak)] if weak else [],
-        f"Facts ({', '.join(f'{it.value} {it.label}' for it in Grasp)})": facts,
-        "Cross-offs found": [
-            f"{way_name(kind)}: {found} of {of}" for kind, (found, of) in summary.ways.items()
-        ]
-        + [f"false marks: {summary.overall.false_marks}"] * bool(summary.overall.false_marks),
-        "Mistakes that came back": [
-            f"{it.name}, {it.count} times. Latest: {words.example(it.example)}"
-            for it in summary.telling_slips
-        ],
-        "Latest days": [
-            f"{words.day_name(day):<13}{it.minutes:>3} min  {words.result(it)}"
-            for day, it in list(summary.days.items())[-_LATEST_DAYS:]
-        ],
-        "Drill bests": list(map(words.run_line, summary.bests)),
-        "Latest drills": list(map(words.run_line, summary.runs[-_LATEST_RUNS:])),
-        "Games": words.game_lines(summary),
-    }
-    for heading, lines in sections.items():
-        if lines:
-            yield f"\n{heading}"
-            yield from (f"  {line}" for line in lines)
+def as_text(title: str, sections: Iterable[Section]) -> str:
+    lines = [title]
+    for section in sections:
+        body = [line for part in section.parts for line in lines_of(part)]
+        if body and not section.is_folded:
+            indented = [section.heading, *(f"  {line}" for line in body)]
+            lines += ["", *(indented if section.heading else body)]
+    return "".join(f"{line.rstrip()}\n" for line in lines)
+
+
+def lines_of(part: Part) -> Iterator[str]:
+    match part:
+        case Words():
+            yield str(part)
+        case Table():
+            yield from part.lines
+            yield from ("", part.footnote) if part.footnote else ()
+        case Grids():
+            yield ", ".join(f"{grasp.value} {grasp.label}" for grasp in Grasp)
+            yield from (line for grid in part.grids for line in _grid(grid))
+        case KnownChart():
+            some = part.points[:: -max(len(part.points) // _POINTS, 1)][::-1]
+            yield ", ".join(f"{day:%b} {day.day}: {count}" for day, count in some)
+        case RunsChart():
+            yield from map(words.run_line, part.runs)
+        case Calendar():
+            pass  # The table of days says the same.
+        case _:
+            assert_never(part)
 
 
 def _grid(grid: Grid) -> Iterator[str]:
@@ -69,4 +47,5 @@ def _grid(grid: Grid) -> Iterator[str]:
     yield grid.title
     yield "  " + "".join(name.rjust(width) for name in grid.columns)
     for name, cells in grid.rows:
-        yield name.rjust(2) + "".join((it.grasp.value if it else "").rjust(width) for it in cells)
+        signs = (cell.grasp.value if cell else "" for cell in cells)
+        yield name.rjust(2) + "".join(sign.rjust(width) for sign in signs)

@@ -9,15 +9,10 @@ Week = list[tuple[date, int | None]]
 """Each day with its minutes; None for a day outside the period."""
 
 
-def first_day(summary: Summary) -> date:
-    return summary.since or min([summary.today, *summary.days])
-
-
-def weeks(summary: Summary, most: int, ending: date | None = None) -> list[Week]:
-    """Up to `most` weeks, the last of which holds `ending`, or else today."""
-    first, last = first_day(summary), summary.today
-    end = ending or last
-    monday = end - timedelta(days=end.weekday())
+def weeks(summary: Summary, most: int) -> list[Week]:
+    """Up to `most` weeks, the last of which holds today."""
+    first, last = summary.since or min([summary.today, *summary.days]), summary.today
+    monday = last - timedelta(days=last.weekday())
     mondays = [monday - timedelta(weeks=back) for back in reversed(range(most))]
 
     def minutes(day: date) -> int | None:

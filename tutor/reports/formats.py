@@ -1,22 +1,46 @@
 """Choose a format, and keep a parent's saved report up to date."""
 
+import json
 from datetime import date
 from pathlib import Path
 
 from tutor.learner.names import Learner
+from tutor.reports import words
+from tutor.reports.as_csv import csv_lines
 from tutor.reports.as_json import as_json
 from tutor.reports.as_text import as_text
 from tutor.reports.files import save_for_parent
+from tutor.reports.parts import Section
+from tutor.reports.sections import report_sections
 from tutor.reports.summary import Summary, summarize
+from tutor.reports.table import Listing
 from tutor.store.store import Store
 
 
 def rendered(summary: Summary, form: str) -> str:
-    if form == "html":
-        from tutor.reports.as_html import as_html
+    if form == "json":
+        return as_json([summary])
+    title, period = words.title(summary), words.period(summary.since)
+    if form == "text":
+        return as_text(f"{title}, {period}", report_sections(summary))
+    from tutor.reports.as_html import as_html
 
-        return as_html(summary)
-    return as_json([summary]) if form == "json" else as_text(summary)
+    byline = f"Dice Tutor, {period}. Made on {words.day_name(summary.today)}."
+    return as_html(title, report_sections(summary), byline)
+
+
+def rendered_listing(listing: Listing, form: str) -> str:
+    if form == "json":
+        return json.dumps(listing.data, ensure_ascii=False, indent=2) + "\n"
+    if form == "csv":
+        table = listing.in_full or listing.table
+        return "".join(csv_lines(table.columns, table.rows))
+    sections = [Section("", [listing.table])]
+    if form == "text":
+        return as_text(listing.title, sections)
+    from tutor.reports.as_html import as_html
+
+    return as_html(listing.title, sections)
 
 
 def save_report(summary: Summary, folder: Path, database: Path) -> Path:

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from exercises.path import STOPS, Stop
 from exercises.skills.base import Fact
-from tutor.family.assignment import current, focus_for, to_practice
-from tutor.family.settings import READ_ALOUD
+from tutor.household.assignment import current, focus_for, to_practice
+from tutor.household.settings import READ_ALOUD
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.learner.selection.focus import Focus

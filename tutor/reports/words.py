@@ -1,6 +1,7 @@
 """A summary's parts in plain words, shared by every format so that they always agree."""
 
 from datetime import date
+from typing import NamedTuple
 
 import content
 from exercises import wording
@@ -9,10 +10,11 @@ from exercises.path import LANDS, STOPS, facts_by_heart
 from exercises.phrases import counted, listed, signed
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS
-from tutor.family.commands import as_command
 from tutor.learner.attempt import Outcome, Response
 from tutor.learner.model.mastery import SkillStatus
 from tutor.learner.records import Run, describe, like, scored
+from tutor.reports.commands import as_command
+from tutor.reports.parts import Words
 from tutor.reports.sentences import mistake_name, sentence
 from tutor.reports.summary import Counts, SkillRow, Summary
 
@@ -32,35 +34,44 @@ def period(since: date | None) -> str:
     return f"since {day_name(since)}" if since else "all time"
 
 
-def sentences(summary: Summary, key: str = "") -> list[str]:
-    """What was found, what to do about it, and how much practice that rests on.
+class Buttons(NamedTuple):
+    """How someone at the app follows the advice, and ends a focus."""
 
-    The advice ends with the `key` to press, or else with its command.
-    """
-    name, overall = summary.learner.name, summary.overall
+    to_follow: str
+    to_end_focus: str
+
+
+def sentences(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
+    """What was found, what to do about it, and how much practice that rests on."""
+    name, overall, advice = summary.learner.name, summary.overall, summary.advice
     when = f" {period(summary.since)}" if summary.since else ""
-    how = f"press {key}." if key else summary.advice.act.command(summary.learner)
-    advised = f"{summary.advice.text}: {how}"
+    if buttons:
+        advised = Words(f"{advice.text}: {buttons.to_follow}", "advice")
+    else:
+        advised = Words(f"{advice.text}:", "advice", advice.act.command(summary.learner))
     if not overall.questions:
         lately = when if when and summary.mastery.seconds_by_day else " yet"
-        return [f"{name} has not practiced{lately}.", advised]
-    first, *others = (sentence(name, group) for group in summary.groups[:_TOLD])
+        return [Words(f"{name} has not practiced{lately}."), advised]
+    first, *others = (Words(sentence(name, group)) for group in summary.groups[:_TOLD])
     amount = f"{counted(overall.questions, 'question')} in {counted(summary.practice[1], 'minute')}"
     practiced = f"{name} practiced on {counted(len(summary.days), 'day')}{when}: {amount}."
-    return [first, advised, *others, practiced]
+    return [first, advised, *others, Words(practiced)]
 
 
-def remarks(summary: Summary, key: str = "") -> list[str]:
-    """What follows the summary: good news, the assignment and its `key`, and anything odd."""
-    said = _good_news(summary)[:_TOLD]
+def remarks(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
+    """What follows the summary: good news, the assignment, and anything odd."""
+    said = list(map(Words, _good_news(summary)[:_TOLD]))
     if summary.assigned:
-        said.append(summary.assigned.sentence(summary.today))
-    if summary.has_focus:
+        said.append(Words(summary.assigned.sentence(summary.today)))
+    if summary.has_focus and buttons:
+        said.append(Words(f"To end that focus: {buttons.to_end_focus}"))
+    elif summary.has_focus:
         command = as_command("assign", "--clear", "--learner", summary.learner.name)
-        said.append(f"To end that focus: {f'press {key}.' if key else command}")
+        said.append(Words("To end that focus:", command=command))
     if days := summary.future_days:
         left_out = "It is not in this period." if summary.since else "Findings leave it out."
-        said.append(f"Some practice is dated {day_name(days[0])}, so a clock was wrong. {left_out}")
+        wrong = f"Some practice is dated {day_name(days[0])}, so a clock was wrong."
+        said.append(Words(f"{wrong} {left_out}"))
     return said
 
 

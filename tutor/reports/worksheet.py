@@ -10,8 +10,8 @@ from exercises.puzzles.base import Puzzle
 from exercises.questions import Compare, CrossOff, OneAnswer, Question, Total
 from exercises.skills import SKILLS, worked_skill
 from exercises.skills.base import Fact
-from tutor.family.assignment import focus_for
-from tutor.family.household import Household
+from tutor.household.assignment import focus_for
+from tutor.household.household import Household
 from tutor.learner.model.mastery import topic
 from tutor.learner.names import Learner
 from tutor.learner.selection.chooser import Chooser

@@ -273,6 +273,13 @@ class Store(SavingRecords):
         rows = (row for player in players for row in self.own_game_rows(player))
         self._put_away([row for row in rows if row.sitting == game.id])
 
+    def take_out_again(self, game: SavedGame) -> None:
+        """Undo `put_away`. It counts as a take-back, since a game's row only ever goes forward."""
+        players = map(self.learner, {game.learner_id, *game.player_ids})
+        rows = (row for player in players for row in self.own_game_rows(player))
+        away = [row for row in rows if (row.sitting, row.status) == (game.id, GameStatus.PUT_AWAY)]
+        self.save(*(it.but(status=GameStatus.PLAYING, take_backs=it.take_backs + 1) for it in away))
+
     def _put_away(self, rows: Iterable[GameRow]) -> None:
         playing = (row for row in rows if row.status == GameStatus.PLAYING)
         self.save(*(row.but(status=GameStatus.PUT_AWAY) for row in playing))

@@ -1,64 +1,75 @@
-"""The app: starting and ending, and every key delivered in the order typed."""
+"""The app: it starts, shows each step of the one dialog that is the whole program, and ends."""
+
+from __future__ import annotations
 
 import asyncio
 import gc
+import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.widgets import Static
 
 from tutor.ui import terminal
-from tutor.ui.host import Host, Opening
-from tutor.ui.inputs import Press
-from tutor.ui.page import FirstFrame
-from tutor.ui.routes import Route
+from tutor.ui.delivery import Delivering
 from tutor.voice.voices import Voice
 
+# The first frame is painted before any of these is imported.
 if TYPE_CHECKING:
-    from tutor.family.household import Household
+    from tutor.household.household import Household
     from tutor.learner.names import Learner
-    from tutor.ui.frames.frame import Frame
+    from tutor.menus.steps import Page, Work
+    from tutor.menus.visit import Opening
+    from tutor.ui.screens.frame import AnyFrame
 
 Arrival = Callable[[], "tuple[Household, Learner | None]"]
 """Opens the household, and says who is playing."""
 
-_KEYPAD = {
-    "subtract": "-",
-    "add": "+",
-    "multiply": "*",
-    "decimal": ".",
-    "separator": ",",
-    "equal": "=",
-    "shift+space": " ",
-}
-_SAME_AS = {f"shift+{key}": key for key in ("backspace", "enter", "delete", "left", "right")}
-# How the terminal sends an Enter typed before the app has taken it over.
-_SAME_AS["ctrl+j"] = "enter"
 _LOOK_AROUND_SECONDS = 0.5
+_KEY_NAMES = {"escape": "Esc", "enter": "Enter", "tab": "Tab", "space": "Space"}
 
 
-class DiceTutor(Host):
-    """The host, joined to a terminal."""
+class FirstFrame(Screen[None]):
+    """What shows while the store is being opened."""
+
+    def compose(self) -> ComposeResult:
+        yield Static(" Dice Tutor", id="first-title")
+        yield Static("Getting the dice out…", id="opening")
+
+
+class DiceTutor(Delivering):
+    """The screens, joined to a terminal."""
 
     TITLE = "Dice Tutor"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    patience_seconds: float | None = 0.3
+    """Slow work that takes longer gets a screen that says so."""
     _event_loop: asyncio.AbstractEventLoop | None = None
     _told_to_end = False
 
     def __init__(
-        self,
-        household: "Household | Arrival",
-        learner: "Learner | None" = None,
-        opening: Opening = None,
-        voice: Voice | None = None,
+        self, arrival: Arrival, opening: Opening | None = None, voice: Voice | None = None
     ) -> None:
-        super().__init__(opening, voice)
-        self._arrival = household if callable(household) else None
-        if not callable(household):
-            self.settle_in(household, learner)
+        super().__init__(voice)
+        self._arrival, self._opening = arrival, opening
+        self._has_painted = asyncio.Event()
+        self._current: AnyFrame | None = None
+        """The screen of the step that is waiting, under any help that covers it."""
+        self._shown_version: object = None
+        self._is_working = False
+        self._said: list[str] = []
+        """What the dialog has said since the last page."""
+
+    # Starting and ending
 
     def launch(self) -> None:
         terminal.read_bad_bytes_leniently()
@@ -69,6 +80,39 @@ class DiceTutor(Host):
         if self.crash:
             raise self.crash
 
+    def on_mount(self) -> None:
+        self._event_loop = asyncio.get_running_loop()
+        self._suspend = terminal.on_being_suspended(self, partial(self._notice_window, True))
+        self.push_screen(FirstFrame())
+        self.inputs.add_first(self._begin)
+        self.run_worker(self.inputs.run(), group="inputs")
+        if self._told_to_end:
+            self.quit()
+
+    def on_ready(self) -> None:
+        self.screen.call_after_refresh(self._has_painted.set)
+
+    async def _begin(self) -> None:
+        await self._has_painted.wait()
+        household, learner = self._arrival()
+        from tutor.activities.core.device import Device
+        from tutor.menus.conversation import Conversation
+        from tutor.menus.home import whole_app
+        from tutor.menus.visit import Visit
+
+        device = Device.TOUCH if self.is_for_touch else Device.KEYS
+        player = learner or household.only_learner()
+        self.visit = Visit(household, device, player, self.narrator.voice)
+        self._conversation = Conversation(whole_app(self.visit, self._opening), self.hand_over)
+        self.is_open = True
+        self.reply(None)
+        self.later(_LOOK_AROUND_SECONDS, self._look_around)
+        gc.freeze()
+        gc.enable()
+
+    def suspend_job(self) -> None:
+        self._suspend()
+
     def end_soon(self) -> None:
         """For a signal handler, which may run at any moment."""
         self._told_to_end = True
@@ -76,84 +120,129 @@ class DiceTutor(Host):
             with suppress(RuntimeError):  # The loop has ended already.
                 self._event_loop.call_soon_threadsafe(self.quit)
 
-    def on_mount(self) -> None:
-        self._event_loop = asyncio.get_running_loop()
-        self._suspend = terminal.on_being_suspended(self, lambda: self.page.looked_away())
-        if self._arrival:
-            self.show(FirstFrame())
-            self.inputs.hold(lambda: self.has_household, bool)
-        else:
-            self._begin()
-        if self._told_to_end:
+    def quit(self) -> None:
+        """Progress is made safe first, since a terminal that is closing may hold up the rest."""
+        self._leave()
+        self.exit()
+
+    def _leave(self) -> None:
+        was_open, self.is_open = self.is_open, False
+        if was_open:
+            self.narrator.hush(go_on=False)
+            self._conversation.end()
+            self.visit.end_left_set()
+            self.visit.household.store.make_safe()
+
+    # Showing steps
+
+    def reply(self, value: object) -> None:
+        from tutor.menus.steps import Work
+
+        if not self.is_open:
+            return
+        said, step = self._conversation.reply(value)
+        self._said += said
+        self._is_working = isinstance(step, Work)
+        if step is None:
             self.quit()
-
-    def on_ready(self) -> None:
-        self.screen.call_after_refresh(self.call_later, self._after_first_paint)
-
-    def _after_first_paint(self) -> None:
-        if self._arrival and not self._has_left:
-            self.settle_in(*self._arrival())
-            self._begin()
-        gc.freeze()
-        gc.enable()
-
-    def _begin(self) -> None:
-        self._today = self.household.clock.today()
-        if self.has_learner:
-            self.play_as(self.learner)
+        elif isinstance(step, Work):
+            self.inputs.add_first(partial(self._work, step))
         else:
-            self.go(Route.LEARNERS)
-        self.later(_LOOK_AROUND_SECONDS, self._keep_looking_around)
+            self._show_page(step)
 
-    def _keep_looking_around(self) -> None:
-        self.look_around()
-        self.later(_LOOK_AROUND_SECONDS, self._keep_looking_around)
+    def _show_page(self, page: Page) -> None:
+        from tutor.ui.screens import screen_for
 
-    def look_around(self) -> None:
+        said, self._said = " ".join(self._said), []
+        self.wear_theme()
+        self._shown_version = self._version
+        if self._current and self._current.step.place is page.place:
+            self._current.take(page)
+        else:
+            self._show(screen_for(page))
+        if said and self._current:
+            self.ignore_repeats()
+            self._current.say(said)
+
+    def _show(self, screen: AnyFrame) -> None:
+        self.narrator.hush(go_on=False)
+        self.ignore_repeats()
+        while self._current and self.screen is not self._current:
+            self.pop_screen()
+        self._current = screen
+        self.switch_screen(screen)
+        self.inputs.add_first(self.let_messages_settle)
+
+    def lay_over(self, screen: Screen[None]) -> None:
+        self.push_screen(screen)
+        self.inputs.add_first(self.let_messages_settle)
+
+    def help_on(self, page: str) -> Screen[None]:
+        from tutor.ui.screens.overlays import Help
+
+        return Help(page)
+
+    async def _work(self, step: Work) -> None:
+        """Input waits its turn behind work that is quick."""
+        from tutor.ui.screens.waiting import Waiting
+
+        waiting = Waiting(step)
+        work = asyncio.ensure_future(self.run_worker(waiting.work, thread=True).wait())
+
+        def go_on() -> None:
+            if not (waiting.is_given_up or work.cancelled() or work.exception()):
+                self.visit.household.look()
+                self.reply(work.result())
+
+        await asyncio.wait([work], timeout=self.patience_seconds)
+        if work.done():
+            go_on()
+        else:
+            self._show(waiting)
+            work.add_done_callback(lambda _: self.inputs.add(go_on))
+
+    def hand_over(self, path: Path) -> str:
+        """Open a page that has been saved, where that can be done. Returns what to say."""
+        # With no desktop, `webbrowser` would start a text browser on top of the app.
+        has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        if (has_display or sys.platform in ("win32", "darwin")) and path.suffix == ".html":
+            self.run_worker(partial(self.open_url, path.resolve().as_uri()), thread=True)
+        return f"Saved in {path.parent} as {path.name}"
+
+    def get_key_display(self, binding: Binding) -> str:
+        return _KEY_NAMES.get(binding.key) or super().get_key_display(binding)
+
+    # Following the data
+
+    @property
+    def _version(self) -> object:
+        household = self.visit.household
+        return household.store.cache.version, household.clock.today()
+
+    def _look_around(self) -> None:
         """Notice what no key announces: a sleep, a new day, or another window's work."""
         from tutor.store.format import StoreError
 
-        self.notice_sleep()
-        if self._today != (today := self.household.clock.today()):
-            self._today, self.page.shown_version = today, -1
-        if not (self.page.is_working or self.inputs.is_held):
-            self.household.look()
+        if self.is_open and not self._is_working:
+            self.notice_sleep()
+            self.visit.household.look()
             with suppress(StoreError):  # What cannot be read just now stays as it was shown.
                 self.follow_changes()
+            self.frame.show_header()
+        self.later(_LOOK_AROUND_SECONDS, self._look_around)
 
-    async def on_event(self, event: events.Event) -> None:
-        """Keys skip the widgets' queues, where a burst could reach a screen that has gone."""
-        if isinstance(event, events.AppBlur | events.AppFocus) and self.has_household:
-            self.is_behind_a_window = isinstance(event, events.AppBlur)
-            if self.is_behind_a_window and not self._has_left:
-                self.hush()
-                self.frame.looked_away()
-        if not isinstance(event, events.Key | events.Paste):
-            await super().on_event(event)
+    def follow_changes(self) -> None:
+        from tutor.menus.visit import BackHome
+
+        if self._is_working or not (self.is_open and self._current):
             return
-        if isinstance(event, events.Paste):
-            self.inputs.add(partial(self._paste, event))
-        elif event.key in ("ctrl+c", "ctrl+q"):
-            self.quit()
-        elif event.key == "ctrl+z":
-            self._suspend()
-        else:
-            char = _KEYPAD.get(event.key) or (event.character if event.is_printable else None)
-            key = char.lower() if char else _SAME_AS.get(event.key, event.key)
-            self.inputs.add(partial(self._press, key, char or "", event))
-
-    def _arrival_of(self, event: events.Event) -> float:
-        return self.household.clock.monotonic() - (events.Event().time - event.time)
-
-    def _press(self, key: str, char: str, event: events.Key) -> None:
-        press = Press(key, char, self._arrival_of(event))
-        if self._is_listening() and not self.echoes.is_echo(press.key, press.at):
-            self.frame.press(press)
-
-    def _paste(self, event: events.Paste) -> None:
-        if self._is_listening():
-            self.frame.paste(event.text, self._arrival_of(event))
-
-    @property
-    def frame(self) -> "Frame":
-        return cast("Frame", self.screen)
+        try:
+            if not self._current.is_asking:
+                self.visit.check_learner()
+            if self._shown_version != self._version:
+                self._shown_version = self._version
+                self.visit.check_pin(must_see=False)
+                self.wear_theme()
+                self._current.follow()
+        except BackHome as reason:
+            self.reply(reason)

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from textual import events
 from textual.drivers.web_driver import WebDriver
+from textual.widgets import Input
 
-from tutor.family.household import Household
+from tutor.household.household import Household
 from tutor.learner.names import Learner
 from tutor.ui.app import DiceTutor
 from tutor.voice.voices import Voice
@@ -22,7 +22,8 @@ class _Driver(WebDriver):
 
     def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
         if packet_type in ("attached", "hidden", "voice", "spoken"):
-            self.tutor.call_later(self.tutor.hear, packet_type, payload.get("value"))
+            hear = partial(self.tutor.hear, packet_type, payload.get("value"))
+            self.tutor.call_later(self.tutor.inputs.add, hear)
         else:
             super().on_meta(packet_type, payload)
 
@@ -60,16 +61,17 @@ class InBrowser(DiceTutor):
 
     def __init__(self, household: Household, learner: Learner | None) -> None:
         self._voice = _PageVoice(self._tell_page)
-        super().__init__(household, learner, voice=self._voice)
+        super().__init__(lambda: (household, learner), voice=self._voice)
         self.driver_class, _Driver.tutor = _Driver, self
         self._told: dict[str, object] = {}
+        self._field: dict[str, object] | None = None
 
     def _tell_page(self, **news: Any) -> None:
         if isinstance(self._driver, _Driver):
             self._driver.write_meta({"type": "page", **news})
 
     def on_ready(self) -> None:
-        self.hear("attached", None)
+        self.inputs.add(partial(self.hear, "attached", None))
 
     def hear(self, kind: str, value: object) -> None:
         if kind == "voice":
@@ -83,17 +85,29 @@ class InBrowser(DiceTutor):
             self._told = {}
             self.frame.refresh(layout=True)
             self.come_into_sight()
-            self.drawn(self.frame.wants_keyboard)
+            self._tell_state()
 
     def _go_out_of_sight(self) -> None:
         self.is_out_of_sight = True
-        self.post_message(events.AppBlur())
+        self._notice_window(True)
 
-    def drawn(self, wants_keyboard: bool) -> None:
-        state = {"learner": self.learner.id if self.has_learner else "", "keyboard": wants_keyboard}
+    def offer_text_field(self, box: Input | None) -> None:
+        self._field = {"id": id(box), "cells": list(box.region), "text": box.value} if box else None
+        self._tell_state()
+
+    def on_resize(self) -> None:
+        if self.is_open:
+            self.call_after_refresh(self._tell_state)
+
+    def _tell_state(self) -> None:
+        state = {
+            "learner": self.visit.player.id if self.visit.player else "",
+            "grid": list(self.size),
+            "field": self._field,
+        }
         if state != self._told:
-            self._told = state
-            self.call_later(partial(self._tell_page, **state))
+            self._told = dict(state)
+            self._tell_page(**state)
 
     def hand_over(self, path: Path) -> str:
         self._tell_page(download=str(path))

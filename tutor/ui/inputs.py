@@ -1,40 +1,21 @@
-"""Keys and clicks on their way to a screen: kept in order, and rid of their echoes."""
+"""Keys, clicks and timers on their way to a screen: one at a time, and rid of their echoes."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+from inspect import isawaitable
 
 _MOMENT_SECONDS = 0.7
 _REPEAT_SECONDS = 0.15
-_POLL_SECONDS = 0.005
+_POLL_SECONDS = 0.002
 
-Call = Callable[[], object]
+Job = Callable[[], object]
 Input = str | tuple[int, int]
 """A key's name, or the column and row of a click."""
 
 
-class Press(NamedTuple):
-    """A key that was pressed, and when."""
-
-    key: str
-    """A character in lower case, or Textual's name for a key that types none."""
-    char: str
-    at: float
-
-
-@dataclass(frozen=True)
-class Repeatable:
-    """An action that a held key or a run of clicks may go on doing, such as moving down a list."""
-
-    action: Call
-
-    def __call__(self) -> object:
-        return self.action()
-
-
 class Echoes:
-    """Once an input has done its job, it does nothing more until it is made afresh.
+    """Ignore a held key's repeats, or a double click's second half, once the first has acted.
 
     A held key repeats after up to 0.66 s, and then many times a second.
     """
@@ -42,22 +23,21 @@ class Echoes:
     def __init__(self) -> None:
         self._last: Input = ""
         self._last_at = 0.0
-        self._spent_at: float | None = None
+        self._acted_at: float | None = None
 
     def is_echo(self, made: Input, at: float) -> bool:
         echo = (
-            self._spent_at is not None
+            self._acted_at is not None
             and _is_same(made, self._last)
-            and (at - self._spent_at < _MOMENT_SECONDS or at - self._last_at < _REPEAT_SECONDS)
+            and (at - self._acted_at < _MOMENT_SECONDS or at - self._last_at < _REPEAT_SECONDS)
         )
         self._last, self._last_at = made, at
         if not echo:
-            self._spent_at = None
+            self._acted_at = None
         return echo
 
-    def spend(self) -> None:
-        """The latest input has done its job."""
-        self._spent_at = self._last_at
+    def note_that_it_acted(self) -> None:
+        self._acted_at = self._last_at
 
 
 def _is_same(one: Input, other: Input) -> bool:
@@ -67,46 +47,37 @@ def _is_same(one: Input, other: Input) -> bool:
 
 
 class InputQueue:
-    """Input can be held back, as while an answer is saved. Any new input looks again at once."""
+    """Each job ends before the next begins, so a burst of keys stays in order across screens."""
 
-    def __init__(self, later: Callable[[float, Call], None]) -> None:
-        self._later = later
-        self._waiting: deque[Call] = deque()
-        self._hold: tuple[Callable[[], bool], Call] | None = None
-        self._polling = False
+    def __init__(self) -> None:
+        self._jobs: deque[Job] = deque()
+        self._has_jobs, self.is_idle = asyncio.Event(), asyncio.Event()
 
-    @property
-    def is_held(self) -> bool:
-        return self._hold is not None
+    def add(self, job: Job) -> None:
+        self._jobs.append(job)
+        self._wake()
 
-    def add(self, deliver: Call) -> None:
-        self._waiting.append(deliver)
-        self._run()
+    def add_first(self, job: Job) -> None:
+        """For more of what the job under way has begun."""
+        self._jobs.appendleft(job)
+        self._wake()
 
-    def add_first(self, deliver: Call) -> None:
-        """From inside a delivery, for an input that has more to do."""
-        self._waiting.appendleft(deliver)
+    def hold(self, until: Callable[[], bool], then: Job) -> None:
+        async def wait() -> None:
+            while not until():
+                await asyncio.sleep(_POLL_SECONDS)
+            then()
 
-    def hold(self, until: Callable[[], bool], then: Call) -> None:
-        self._hold = until, then
-        self._poll_soon()
+        self.add_first(wait)
 
-    def _run(self) -> None:
-        while self._hold or self._waiting:
-            if not self._hold:
-                self._waiting.popleft()()
-            elif self._hold[0]():
-                then, self._hold = self._hold[1], None
-                then()
-            else:
-                self._poll_soon()
-                return
+    def _wake(self) -> None:
+        self.is_idle.clear()
+        self._has_jobs.set()
 
-    def _poll_soon(self) -> None:
-        if not self._polling:
-            self._polling = True
-            self._later(_POLL_SECONDS, self._poll)
-
-    def _poll(self) -> None:
-        self._polling = False
-        self._run()
+    async def run(self) -> None:
+        while await self._has_jobs.wait():
+            while self._jobs:
+                if isawaitable(result := self._jobs.popleft()()):
+                    await result
+            self._has_jobs.clear()
+            self.is_idle.set()

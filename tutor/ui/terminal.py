@@ -5,11 +5,16 @@ import codecs
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
 from textual.app import App, SuspendNotSupported
+from textual.binding import Binding, BindingsMap
+from textual.keys import _character_to_key
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.worker import WorkerFailed
 
 _WHOLE_JOB = 0
 
@@ -51,6 +56,17 @@ def on_being_suspended(app: App[None], first: Callable[[], object]) -> Callable[
     return partial(suspend, _WHOLE_JOB)
 
 
+def key_name(key: str) -> str:
+    return _character_to_key(key) if len(key) == 1 else key
+
+
+def rebind(screen: Screen[None], bindings: Iterable[Binding]) -> None:
+    """Put these before a screen's own BINDINGS, in place of any put there earlier."""
+    assert screen._merged_bindings
+    screen._bindings = BindingsMap.merge([BindingsMap(bindings), screen._merged_bindings])
+    screen.refresh_bindings()
+
+
 class QuietApp(App[None]):
     """An app that keeps a crash for its caller to report, rather than printing its locals."""
 
@@ -61,5 +77,10 @@ class QuietApp(App[None]):
         self._exit_renderables.clear()
 
     @property
-    def crash(self) -> Exception | None:
-        return self._exception
+    def crash(self) -> BaseException | None:
+        error = self._exception
+        return error.error if isinstance(error, WorkerFailed) else error
+
+    @property
+    def pressed_widget(self) -> Widget | None:
+        return self._mouse_down_widget

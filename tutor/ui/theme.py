@@ -33,6 +33,16 @@ _DICE_256 = {
     "cheek": "#ff8787",
 }
 _NAMES = "table bar cell ink muted accent good hint oops on-color"
+_WIDGET_PARTS = {
+    **dict.fromkeys(("footer-background", "scrollbar-background"), "bar"),
+    **dict.fromkeys(("footer-description-foreground", "footer-foreground"), "ink"),
+    **dict.fromkeys(("block-cursor-foreground", "input-cursor-foreground"), "on-color"),
+    **dict.fromkeys(("block-cursor-background", "input-cursor-background", "border"), "accent"),
+    **dict.fromkeys(("scrollbar", "scrollbar-hover", "scrollbar-active"), "muted"),
+    "footer-key-foreground": "hint",
+    "block-hover-background": "faded",
+}
+"""The color that each part of Textual's own widgets takes."""
 _LEAST_SATURATION = 0.4
 COLORS: dict[str, dict[str, str]] = {}
 """Those of every theme made so far, by its name."""
@@ -40,7 +50,8 @@ COLORS: dict[str, dict[str, str]] = {}
 
 def _theme(name: str, colors: str, *, dark: bool = True, dice: dict[str, str] = _DICE) -> Theme:
     named = dict(zip(_NAMES.split(), colors.split(), strict=True))
-    COLORS[name] = {"faded": named["cell"]} | named | dice
+    edge = named["cell"] if dark and named["cell"] != named["bar"] else named["muted"]
+    COLORS[name] = {"faded": named["cell"]} | named | dice | {"edge": edge}
     return Theme(
         name=name,
         dark=dark,
@@ -49,7 +60,8 @@ def _theme(name: str, colors: str, *, dark: bool = True, dice: dict[str, str] = 
         surface=named["table"],
         panel=named["cell"],
         foreground=named["ink"],
-        variables=COLORS[name],
+        variables=COLORS[name]
+        | {part: COLORS[name][color] for part, color in _WIDGET_PARTS.items()},
     )
 
 
@@ -122,7 +134,7 @@ def theme_for(
     elif no_color:
         name = "gray" if chosen == "dark" else chosen
     [theme] = (it for it in THEMES if it.name == name)
-    colors = theme.variables
+    colors = COLORS[name]
     if table and name in ("dark", "light"):
         changed = {it: _with_hue(colors[it], table.hue) for it in ("table", "bar", "cell", "faded")}
     elif table and name == "dark-256":

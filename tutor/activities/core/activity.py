@@ -5,15 +5,25 @@ A call that is turned down raises `Refused` with a sentence to show, and changes
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from exercises.coach import Advice
 from exercises.errors import Illegal
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
+from tutor.activities.core.scores import Scoreboard
 from tutor.activities.core.task import Task
-from tutor.family.household import Household
+from tutor.household.household import Household
 from tutor.learner.names import Learner
 from tutor.store.values import new_id
+
+
+class Corner(NamedTuple):
+    """A few words for a screen's corner; and for a set, which answers earned stars, of how many."""
+
+    words: str = ""
+    stars: Sequence[bool] = ()
+    length: int = 0
 
 
 class Activity(ABC):
@@ -53,6 +63,19 @@ class Activity(ABC):
     @abstractmethod
     def farewell(self) -> str:
         """What to say to a learner who leaves early."""
+
+    @property
+    def corner(self) -> Corner:
+        return Corner()
+
+    @property
+    def scoreboard(self) -> Scoreboard | None:
+        return None
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether it has come to its end, rather than been left."""
+        return self.prompt.ask is Ask.OVER
 
     @property
     def left_at(self) -> str:

@@ -4,8 +4,9 @@ import content
 from exercises.coach import long_shots
 from exercises.dice import DiceSet
 from exercises.phrases import listed
+from tutor.activities.core.device import Device
 
 
-def page(name: str, dice: DiceSet, *, on_screen: bool = True) -> str:
+def page(name: str, dice: DiceSet, device: Device) -> str:
     shots = listed(f"{what} comes up {chance}" for what, chance in long_shots(dice).values())
-    return content.page(name, on_screen=on_screen).replace("{long shots}", shots)
+    return content.page(name, device).replace("{long shots}", shots)

@@ -39,8 +39,12 @@ class Choice:
     key: str
     label: str
     detail: str = ""
-    die: int | None = None
-    """The position of the die that this is about."""
+    dice: tuple[int, ...] = ()
+    """The positions of the dice that stand for it."""
+    value: str = ""
+    """What it means to the game."""
+    letter: str = ""
+    """Another key that takes it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +76,10 @@ class Prompt:
     tone: Tone = Tone.PLAIN
     line: str = ""
     """All of it in words, for line mode."""
+    number: int = 0
+    """Its place among the questions of a set or a run."""
+    preface: str = ""
+    """What line mode says before that."""
     wait_seconds: float = 0.0
     """For something to watch, if it is not the usual time."""
     banner: str = ""
@@ -92,6 +100,8 @@ class Prompt:
     can_pause: bool = False
     can_coach: bool = False
     can_take_back: bool = False
+    takes_dice: bool = False
+    """Whether the answer is one of the dice, or is made of them."""
     in_lesson: bool = False
     """Line mode prints a lesson and asks nothing."""
     quick_marks: bool = True

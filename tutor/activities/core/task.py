@@ -8,9 +8,9 @@ from exercises.errors import Illegal
 from exercises.hints import Hint
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Prompt
-from tutor.family.clock import Clock
-from tutor.family.stopwatch import Stopwatch
 from tutor.learner.attempt import AWAY_SECONDS, Outcome, Response
+from tutor.timing.clock import Clock
+from tutor.timing.stopwatch import Stopwatch
 
 
 class Task(ABC):

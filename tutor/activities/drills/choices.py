@@ -25,8 +25,8 @@ from tutor.activities.drills.sprint import Sprint
 from tutor.activities.drills.tables_check import TablesCheck
 from tutor.activities.games.setup import GAMES, Seat, Setup
 from tutor.activities.tasks.lesson import first_board_lesson
-from tutor.family.household import Household
-from tutor.family.settings import CLOCK, LIMITS, Setting
+from tutor.household.household import Household
+from tutor.household.settings import CLOCK, LIMITS, Setting
 from tutor.learner.names import GUEST, Learner
 from tutor.learner.records import describe
 
@@ -75,7 +75,7 @@ def challenge_for(household: Household, learner: Learner, request: DrillRequest)
         return Challenge(mode, CHECK_SECONDS, 0, code)
     seconds = request.seconds or limit_setting(mode).of(usual)
     if mode in SPRINT:
-        kept = [it for it, wanted in settings.SPRINT_TABLES.items() if wanted.of(usual)]
+        kept = sorted(settings.SPRINT_TABLES.of(usual))
         enter = (
             settings.SPRINT_ENTER.of(usual) if request.needs_enter is None else request.needs_enter
         )
@@ -109,9 +109,7 @@ def remember(
     if challenge.is_sprint:
         changes[settings.SPRINT.key] = "green" if challenge.tables else challenge.totals_asked
         changes[settings.SPRINT_ENTER.key] = challenge.needs_enter
-        changes |= {
-            it.key: table in challenge.tables for table, it in settings.SPRINT_TABLES.items()
-        }
+        settings.SPRINT_TABLES.set_to(household.store, learner, challenge.tables)
     if clock:
         changes[CLOCK.key] = clock
     for key, value in changes.items():

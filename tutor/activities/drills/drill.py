@@ -4,14 +4,14 @@ from abc import abstractmethod
 
 from exercises.challenges import Challenge
 from exercises.errors import Illegal
-from tutor.activities.core.activity import Activity
+from tutor.activities.core.activity import Activity, Corner
 from tutor.activities.core.prompt import PAUSED, Ask, Prompt
 from tutor.activities.drills.recorder import RunRecorder
 from tutor.activities.drills.results import Results
-from tutor.family.household import Household
+from tutor.household.household import Household
 from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
-from tutor.learner.records import describe
+from tutor.learner.records import describe, score
 
 _COUNT_IN = 3
 
@@ -45,6 +45,13 @@ class Drill(Activity):
         return f"Drill · {describe(self.challenge)}"
 
     @property
+    def corner(self) -> Corner:
+        best = self.recorder.best
+        return Corner(
+            f"{self.learner.name:.20}   best {score(best)}" if best else self.learner.name
+        )
+
+    @property
     def help_page(self) -> str:
         return "help/drills"
 
@@ -56,6 +63,10 @@ class Drill(Activity):
             line = f"{describe(self.challenge)}. Get ready!" if self._count_in == _COUNT_IN else ""
             return Prompt(ask=Ask.WATCH, text="Get ready!", line=line, banner=str(self._count_in))
         return PAUSED if self._on_hold else self._running()
+
+    @property
+    def is_finished(self) -> bool:
+        return self._over and self.recorder.run.finished
 
     @property
     def farewell(self) -> str:

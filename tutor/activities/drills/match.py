@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
+from exercises import wording
 from exercises.actions import Action, Done, Reroll, Roll
 from exercises.challenges import Challenge, read_code
 from exercises.thirteen_up.game import Game
@@ -85,9 +86,8 @@ class Match(ThirteenUpSession):
         prompt = super()._asking()
         if not self.countdown or self._log.entries[-1]["do"] != "roll":
             return prompt
-        *before, question = prompt.line.splitlines()
-        question = question.removeprefix(f"{self.name}: ")
-        return replace(prompt, line="\n".join([*before, f"Question {self.game.round}: {question}"]))
+        line = wording.line(replace(self.game.current.question, crossed=frozenset()))
+        return replace(prompt, line=line, number=self.game.round)
 
     def _accepted(self, action: Action, response: Response | None) -> None:
         if isinstance(action, Done) and response:
@@ -105,5 +105,4 @@ class Match(ThirteenUpSession):
         super().interrupt()
 
     def _result(self) -> Prompt:
-        result = super()._result()
-        return replace(result, line="\n".join([*self.results.lines, result.line.splitlines()[-1]]))
+        return replace(super()._result(), line="\n".join([*self.results.lines, self._winners_line]))

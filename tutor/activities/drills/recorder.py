@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from exercises.challenges import Challenge
-from tutor.family.household import Household
+from tutor.household.household import Household
 from tutor.learner import records
 from tutor.learner.names import Learner
 from tutor.learner.records import Lap, Run

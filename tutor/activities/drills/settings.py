@@ -1,14 +1,19 @@
 """What each learner can set about their drills."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from exercises.challenges import ROLL_COUNTS
 from exercises.computers import USUAL_STRENGTH
 from exercises.rivals import COMPUTERS, described
-from exercises.skills.multiply import TABLES
 from exercises.thirteen_up.boards import BOARDS
-from tutor.family.settings import CLOCK, LIMITS, YES_NO, Setting, seconds_setting
+from tutor.household.settings import (
+    CLOCK,
+    LIMITS,
+    AnySetting,
+    Setting,
+    TablesSetting,
+    seconds_setting,
+)
 
 BOARD = Setting("board", "Speed rolls board", 13, list(BOARDS), pattern="{} Up")
 ROLLS = Setting("rolls", "Rolls in a run", 3, (1, 3, 5, 10), typed=ROLL_COUNTS)
@@ -39,22 +44,10 @@ SPRINT_ENTER = Setting(
     "Sprint moves on",
     True,
     (True, False),
-    {True: "when I press Enter", False: "as soon as I am right"},
+    {True: "when I check my answer", False: "as soon as I am right"},
 )
-SPRINT_TABLES = {
-    it: Setting(f"sprint-table:{it}", f"Sprint keeps to × {it}", False, (False, True), YES_NO)
-    for it in TABLES
-}
+SPRINT_TABLES = TablesSetting("sprint-table", "Keep to tables")
 
-FOR_DRILLS: Sequence[Setting[Any]] = (
-    BOARD,
-    ROLLS,
-    *LIMITS.values(),
-    CLOCK,
-    OPPONENT,
-    MATCH_PACE,
-    SPRINT,
-    SPRINT_SECONDS,
-    SPRINT_ENTER,
-    *SPRINT_TABLES.values(),
-)
+FOR_ROLLS: Sequence[AnySetting] = (BOARD, ROLLS, *LIMITS.values(), CLOCK)
+FOR_MATCHES: Sequence[AnySetting] = (OPPONENT, MATCH_PACE)
+FOR_SPRINTS: Sequence[AnySetting] = (SPRINT, SPRINT_SECONDS, SPRINT_ENTER, SPRINT_TABLES)

@@ -60,8 +60,10 @@ class SpeedRolls(Drill):
             return self._check.prompt
         assert self.task is not None
         prompt = self.task.prompt()
-        line = f"Question {len(self.responses) + 1}: {prompt.line}"
-        return replace(prompt, text="", line=line, can_hint=False, can_skip=False, can_pause=True)
+        number = len(self.responses) + 1
+        return replace(
+            prompt, text="", number=number, can_hint=False, can_skip=False, can_pause=True
+        )
 
     def _next(self) -> None:
         self._review, clock = None, self.household.clock

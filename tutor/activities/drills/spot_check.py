@@ -11,9 +11,9 @@ from exercises.questions import CrossOff
 from exercises.thirteen_up.marking import check_working
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
-from tutor.family.clock import Clock
-from tutor.family.stopwatch import Stopwatch
 from tutor.learner.attempt import Response
+from tutor.timing.clock import Clock
+from tutor.timing.stopwatch import Stopwatch
 
 _MARKS, _SECONDS = 3, 10
 
@@ -66,6 +66,7 @@ class SpotCheck:
             can_skip=True,
             dice=dice,
             symbols=("+", "-"),
+            takes_dice=True,
         )
 
     def accepts(self, text: str) -> bool:

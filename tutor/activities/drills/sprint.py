@@ -14,11 +14,11 @@ from tutor.activities.core.prompt import Countdown, Prompt
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.results import Results, results
 from tutor.activities.tasks.total import TotalTask
-from tutor.family.household import Household
-from tutor.family.stopwatch import Stopwatch
+from tutor.household.household import Household
 from tutor.learner.attempt import Outcome
 from tutor.learner.names import Learner
 from tutor.learner.records import Lap
+from tutor.timing.stopwatch import Stopwatch
 
 _MOST_NAMED = 3
 
@@ -61,11 +61,10 @@ class Sprint(Drill):
     def _running(self) -> Prompt:
         assert self.task is not None
         prompt = self.task.prompt()
-        line = f"Question {len(self.responses) + 1}: {prompt.line}"
         return replace(
             prompt,
             text="",
-            line=line,
+            number=len(self.responses) + 1,
             can_hint=False,
             can_pause=True,
             enter=prompt.enter * self.challenge.needs_enter,

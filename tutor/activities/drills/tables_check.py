@@ -12,7 +12,7 @@ from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.results import Results, results
 from tutor.activities.tasks.total import TotalTask
-from tutor.family.household import Household
+from tutor.household.household import Household
 from tutor.learner.attempt import Outcome
 from tutor.learner.names import Learner
 from tutor.learner.records import Lap
@@ -63,9 +63,9 @@ class TablesCheck(Drill):
             text = f"Number {len(self.responses) + 1} is coming…"
             return Prompt(ask=Ask.WATCH, text=text, enter="go on", wait_seconds=_PAUSE_SECONDS)
         prompt = self.task.prompt()
-        line = f"Question {len(self.responses) + 1}: {prompt.line}"
+        number = len(self.responses) + 1
         return replace(
-            prompt, text="", tip="", line=line, enter="next", can_hint=False, can_pause=True
+            prompt, text="", tip="", number=number, enter="next", can_hint=False, can_pause=True
         )
 
     def _next(self) -> None:

@@ -15,15 +15,14 @@ from exercises.color_up.round import Scoring
 from exercises.dice import HANDS, Color
 from exercises.errors import Illegal
 from exercises.own_dice import read_faces, read_operator
-from exercises.phrases import signed
 from tutor.activities.core.prompt import Ask, Prompt, chosen
+from tutor.activities.core.scores import ScoreLine, ScoreSheet
 from tutor.activities.games import color_up_prompts as prompts
 from tutor.activities.games.asking import RANGE, Asked, next_question, own_question
 from tutor.activities.games.color_up_story import narration, praise, range_verdict, scored_rounds
-from tutor.activities.games.score_line import ScoreLine, ScoreSheet
 from tutor.activities.games.session import GameSession
 from tutor.activities.tasks.total import TotalTask
-from tutor.family.dice import dice_from
+from tutor.household.dice import dice_from
 from tutor.learner.attempt import Outcome
 
 
@@ -61,17 +60,11 @@ class ColorUpSession(GameSession[Game]):
     @property
     def sheet(self) -> ScoreSheet:
         rounds = scored_rounds(self._opening(), self._log)
-        rows = [
-            [name, *(signed(it.score(seat)) for it in rounds)]
-            for seat, name in enumerate(self.names)
-        ]
+        rows = [[played.score(seat) for played in rounds] for seat in range(len(self.names))]
         right = [seat for _, seat in self._right]
         said = [praise(name, at, rounds, right.count(at)) for at, name in enumerate(self.names)]
-        heading, people = (
-            ["Round", *range(1, len(rounds) + 1)],
-            [it.is_person for it in self.setup.seats],
-        )
-        return ScoreSheet.of(people, self.game.winners, said, [heading, *rows])
+        people = [seat.is_person for seat in self.setup.seats]
+        return ScoreSheet.of(people, self.game.winners, said, rows, self.names, "Round")
 
     @property
     def progress(self) -> str:
@@ -88,7 +81,9 @@ class ColorUpSession(GameSession[Game]):
 
     @property
     def players(self) -> list[ScoreLine]:
-        return prompts.players(self.game, self.names, looking_back=self._is_looking_back)
+        return prompts.players(
+            self.game, self.names, self._worker, looking_back=self._is_looking_back
+        )
 
     @property
     def _types_roll(self) -> bool:
@@ -210,7 +205,7 @@ class ColorUpSession(GameSession[Game]):
         elif isinstance(self.task, TotalTask):
             self._try_total(self.task, text)
         elif prompt.ask is Ask.CHOICE:
-            word = chosen(prompt.choices, text).label.lower()
+            word = chosen(prompt.choices, text).value
             self._do(Pick(word) if game.phase is Phase.PICK else Call(word))
         elif prompt.ask is Ask.LINE:
             self._type_roll(text)

@@ -14,8 +14,8 @@ from exercises.errors import Unreadable
 from exercises.phrases import listed, signed, sum_text
 from exercises.questions import Compare
 from tutor.activities.core.prompt import Ask, Choice, Prompt, chosen
+from tutor.activities.core.scores import ScoreLine
 from tutor.activities.games.asking import Asked
-from tutor.activities.games.score_line import ScoreLine
 
 _JOBS = {
     Color.BLACK: "add four dice",
@@ -23,11 +23,11 @@ _JOBS = {
     Color.ROOTS: "two roots, safe from red",
     Color.SQUARE: "one number times itself",
 }
-_RANGE_CHOICES = {
-    Choice("1", "Black wins", "no need to add"): "black",
-    Choice("2", "Green wins", "no need to add"): "green",
-    Choice("3", "We must add", "either could win"): "can't tell",
-}
+_RANGE_CHOICES = (
+    Choice("1", "Black wins", "no need to add", value="black", letter="b"),
+    Choice("2", "Green wins", "no need to add", value="green", letter="g"),
+    Choice("3", "We must add", "either could win", value="can't tell", letter="w"),
+)
 _YES = ("y", "yes", "add", "can't tell", "cant tell")
 _TO_TYPE = {
     None: ("the white die", "Type +, - or x."),
@@ -42,8 +42,8 @@ _TO_TYPE = {
 }
 
 
-def players(game: Game, names: Sequence[str], *, looking_back: bool) -> list[ScoreLine]:
-    """With `looking_back`, the round just scored is shown instead of the next one's picks."""
+def players(game: Game, names: Sequence[str], asked: int, *, looking_back: bool) -> list[ScoreLine]:
+    """`asked` is the seat to point at. With `looking_back`, the round just scored is shown."""
     scores = [game.score(seat) for seat in range(game.players)]
     full = game.rules.target or max(*scores, 40 * game.rules.rounds)
     rolled = game.current if looking_back or game.phase in (Phase.WORK, Phase.OVER) else None
@@ -61,7 +61,8 @@ def players(game: Game, names: Sequence[str], *, looking_back: bool) -> list[Sco
         ScoreLine(
             name=name,
             score=signed(scores[seat]),
-            active=acting and seat == game.seat,
+            points=signed(scores[seat]),
+            active=acting and seat == asked,
             won=seat in game.winners and not looking_back,
             share=min(max(scores[seat] / full, 0.0), 1.0),
             role=roles.get(seat, ""),
@@ -136,11 +137,13 @@ def _choosing(text: str, choices: Sequence[Choice]) -> Prompt:
 
 
 def picking(game: Game, name: str) -> Prompt:
-    choices = []
+    choices, dice = [], _before_roll(game, Prompt(ask=Ask.CHOICE)).dice
     for color in game.free_colors:
         scores = odds.spread(color, game.rules.dice)
         detail = f"{_JOBS[color]}: {min(scores)} to {max(scores)}"
-        choices.append(Choice(str(game.colors.index(color) + 1), color.capitalize(), detail))
+        own = tuple(place for place, die in enumerate(dice) if die.color is color)
+        key = str(game.colors.index(color) + 1)
+        choices.append(Choice(key, color.capitalize(), detail, own, color.value, color.value[0]))
     trailing = game.round > 1 and not game.rules.by_rounds_won and not game.picks
     lowest = trailing and game.totals[game.seat] < game.totals[game.rollers[1]]
     why = " You are behind, so you go first." if lowest else ""
@@ -149,8 +152,8 @@ def picking(game: Game, name: str) -> Prompt:
 
 def calling(game: Game, name: str) -> Prompt:
     choices = [
-        Choice(str(number), call.name, f"within {call.within}: {call.pays} points")
-        for number, call in enumerate(CALLS.values(), 1)
+        Choice(str(number), call.name, f"within {call.within}: {call.pays} points", value=key)
+        for number, (key, call) in enumerate(CALLS.items(), 1)
     ]
     return _before_roll(game, _choosing(f"{name}, how close will black and green be?", choices))
 
@@ -169,7 +172,7 @@ def range_answer(text: str) -> str:
     said = tidy(text).strip(" .!")
     if said in ("n", "no"):
         raise Unreadable("Then who wins? Choose black or green.")
-    return _RANGE_CHOICES[chosen(list(_RANGE_CHOICES), "3" if said in _YES else said)]
+    return chosen(_RANGE_CHOICES, "3" if said in _YES else said).value
 
 
 def reading(game: Game, text: str) -> Prompt:
@@ -183,7 +186,7 @@ def asking(game: Game, names: Sequence[str], asked: Asked, prompt: Prompt) -> Pr
     if isinstance(asked.question, Compare):
         low, high = BLACK_RANGE[0], BLACK_RANGE[-1]
         text = f"{name}, green has {green}. Black makes {low} to {high}. Do we need to add?"
-        choosing = replace(_choosing(text, list(_RANGE_CHOICES)), can_coach=False, can_skip=True)
+        choosing = replace(_choosing(text, _RANGE_CHOICES), can_coach=False, can_skip=True)
         return replace(choosing, dice=rolled.hand(Color.GREEN))
     if asked.question.skill == "bigger":
         text = f"{name}, black has {black} and green has {green}. Type the bigger one."

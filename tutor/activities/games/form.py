@@ -1,19 +1,19 @@
-"""A game's set-up as a list of fields, each stepped through its values or typed as a number."""
+"""A game's set-up as a list of fields, with a row for each seat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from exercises.challenges import LIMIT_SECONDS
-from exercises.computers import STRENGTHS, USUAL_STRENGTH
 from exercises.phrases import counted
-from exercises.rivals import COMPUTERS
+from exercises.rivals import COMPUTERS, described
 from tutor.activities.games.setup import MOST_ROUNDS, TARGETS, Seat, Setup
-from tutor.family.field import Field
-from tutor.learner.names import GUEST, Learner
+from tutor.household.field import Field
+from tutor.learner.names import GUEST, Learner, by_name
 from tutor.learner.records import LIMIT_STEPS
 
+_NOBODY = "nobody"
 _TARGETS = (100, 200, 300, 400, 500)
 _WINS = (2, 3, 4, 5, 7, 10)
 _SWITCHES = {
@@ -26,36 +26,38 @@ _SWITCHES = {
 
 
 def fields(setup: Setup, learners: Sequence[Learner]) -> list[Field]:
+    """While there is room at the table, one more seat is offered, with nobody in it."""
     kind, players = setup.kind, len(setup.seats)
-    rows = []
-    if len(kind.sizes) > 1:
-        rows.append(Field("Players", players, kind.sizes, partial(_resized, setup), str(players)))
-    rows += [_seat(setup, place, learners) for place in range(players)]
+    rows = [_seat(setup, place, learners) for place in range(min(players + 1, kind.sizes[-1]))]
     for place, name in enumerate(setup.names):
         if (limit := setup.limit_seconds(place)) and setup.seats[place].is_person:
-            set_to, text = partial(_with_limit, setup, place), f"{limit} seconds"
-            field = Field(f"Time for {name}", limit, LIMIT_STEPS, set_to, text, LIMIT_SECONDS)
-            rows.append(field._replace(is_for_grown_ups=True))
+            choices = _numbers(limit, LIMIT_STEPS, "second")
+            set_to = partial(_with_limit, setup, place)
+            rows.append(Field(f"Time for {name}", limit, choices, set_to, LIMIT_SECONDS, True))
     rows += [_rule(setup, name) for name in kind.offered(players)]
-    dice = "we roll real dice" if setup.own_dice else "the app rolls"
-    return [*rows, Field("Dice", setup.own_dice, (False, True), partial(_with_dice, setup), dice)]
+    dice = {False: "the app rolls", True: "we roll real dice"}
+    return [*rows, Field("Dice", setup.own_dice, dice, partial(_with_dice, setup))]
+
+
+def _numbers(value: int, offered: Iterable[int], noun: str) -> dict[int, str]:
+    return {number: counted(number, noun) for number in sorted({value, *offered})}
 
 
 def _seat(setup: Setup, place: int, learners: Sequence[Learner]) -> Field:
-    seat = setup.seats[place]
-    elsewhere = {it.learner.id for at, it in enumerate(setup.seats) if at != place}
-    people = [it for it in learners if it.id not in elsewhere] + [GUEST]
-    choices = {it.id: Seat(it) for it in people} | {it: Seat(strength=it) for it in COMPUTERS}
-    text = setup.names[place] + (
-        f" ({seat.strength} computer)" if seat.strength in STRENGTHS else ""
-    )
-    return Field(
-        f"Player {place + 1}",
-        seat.strength or seat.learner.id,
-        list(choices),
-        lambda key: _with_seat(setup, place, choices[key]),
-        text,
-    )
+    elsewhere = {seat.learner.id for at, seat in enumerate(setup.seats) if at != place}
+    people = [learner for learner in by_name(learners) if learner.id not in elsewhere] + [GUEST]
+    seats = {it.id: Seat(it) for it in people} | {it: Seat(strength=it) for it in COMPUTERS}
+    names = {it.id: it.name for it in people} | {it: described(it) for it in COMPUTERS}
+    seated = [seat.strength or seat.learner.id for seat in setup.seats[place : place + 1]]
+    if not seated or len(setup.seats) > setup.kind.sizes.start:
+        names = {_NOBODY: "nobody"} | names
+
+    def set_to(key: str) -> Setup:
+        chosen = [] if key == _NOBODY else [seats[key]]
+        changed = (*setup.seats[:place], *chosen, *setup.seats[place + 1 :])
+        return replace(setup, seats=changed).tidied()
+
+    return Field(f"Player {place + 1}", seated[0] if seated else _NOBODY, names, set_to)
 
 
 def _rule(setup: Setup, name: str) -> Field:
@@ -65,13 +67,14 @@ def _rule(setup: Setup, name: str) -> Field:
         return replace(setup, choices={**setup.choices, name: chosen})
 
     if name == "target" and setup.rules.get("by_rounds_won"):
-        return Field("Play to", value, _WINS, set_to, f"{counted(value, 'round')} won", TARGETS)
+        return Field("Play to", value, _numbers(value, _WINS, "won round"), set_to, TARGETS)
     if name == "target":
-        return Field("Play to", value, _TARGETS, set_to, f"{value} points", TARGETS)
+        return Field("Play to", value, _numbers(value, _TARGETS, "point"), set_to, TARGETS)
     if name == "rounds":
-        return Field("Rounds", value, range(players, MOST_ROUNDS + 1, players), set_to, str(value))
-    label, *texts = _SWITCHES[name]
-    return Field(label, value, (False, True), set_to, texts[value])
+        offered = range(players, MOST_ROUNDS + 1, players)
+        return Field("Rounds", value, _numbers(value, offered, "round"), set_to)
+    label, off, on = _SWITCHES[name]
+    return Field(label, value, {False: off, True: on}, set_to)
 
 
 def _with_seat(setup: Setup, place: int, seat: Seat) -> Setup:
@@ -84,8 +87,3 @@ def _with_limit(setup: Setup, place: int, seconds: int) -> Setup:
 
 def _with_dice(setup: Setup, own_dice: bool) -> Setup:
     return replace(setup, own_dice=own_dice)
-
-
-def _resized(setup: Setup, players: int) -> Setup:
-    seats = (*setup.seats, *[Seat(strength=USUAL_STRENGTH)] * players)[:players]
-    return replace(setup, seats=seats).tidied()

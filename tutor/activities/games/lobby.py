@@ -10,8 +10,8 @@ from tutor.activities.games.session import GameSession
 from tutor.activities.games.setup import GAMES, GameKind, Setup, seated, with_players
 from tutor.activities.games.thirteen_up import ThirteenUpSession
 from tutor.activities.tasks.lesson import first_board_lesson
-from tutor.family.dice import own_faces
-from tutor.family.household import Household
+from tutor.household.dice import own_faces
+from tutor.household.household import Household
 from tutor.learner.names import Learner
 
 SESSIONS: dict[str, type[GameSession[Any]]] = {

@@ -29,11 +29,9 @@ class ActionLog:
 
     @property
     def from_typed_roll(self) -> list[Entry]:
-        """The latest roll and all that followed it, if a person typed it."""
-        for place in reversed(range(len(self))):
-            if self.entries[place]["do"] in ("roll", "reroll"):
-                return self.entries[place:] if self.entries[place].get("typed") else []
-        return []
+        """The latest roll that a person typed, and all that followed it."""
+        typed = [place for place, entry in enumerate(self.entries) if entry.get("typed")]
+        return self.entries[typed[-1] :] if typed else []
 
     @property
     def is_replay(self) -> bool:

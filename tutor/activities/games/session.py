@@ -13,18 +13,18 @@ from exercises.computers import Strength
 from exercises.errors import Illegal
 from exercises.phrases import listed, signed
 from exercises.rivals import COMPUTERS
-from tutor.activities.core.activity import Activity
+from tutor.activities.core.activity import Activity, Corner
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import PAUSED, Ask, Prompt
+from tutor.activities.core.scores import Scoreboard, ScoreLine, ScoreSheet
 from tutor.activities.games.keeping import GameKeeper
 from tutor.activities.games.log import ActionLog
 from tutor.activities.games.rival_talk import RivalTalk
-from tutor.activities.games.score_line import ScoreLine, ScoreSheet
 from tutor.activities.games.setup import Setup
 from tutor.activities.games.tally import wins_before
 from tutor.activities.tasks.total import TotalTask
-from tutor.family.earned import note_game_played
-from tutor.family.household import Household
+from tutor.household.earned import note_game_played
+from tutor.household.household import Household
 from tutor.learner.attempt import Attempt, Outcome, Response
 from tutor.store.games import SavedGame
 
@@ -131,6 +131,15 @@ class GameSession(Activity, Generic[AnyGame]):
     def title(self) -> str:
         ours = ", our two-dice way" * bool(self.setup.rules.get("two_dice"))
         return f"{self.setup.kind.title}{ours} · {self.progress}"
+
+    @property
+    def corner(self) -> Corner:
+        return Corner(self.goal)
+
+    @property
+    def scoreboard(self) -> Scoreboard:
+        is_shared = bool(self.setup.rules.get("together"))
+        return Scoreboard(self.players, self.talk.key, self.talk.latest, is_shared)
 
     @property
     def has_begun(self) -> bool:
@@ -365,12 +374,25 @@ class GameSession(Activity, Generic[AnyGame]):
 
     # The end
 
+    @property
+    def _winners_line(self) -> str:
+        winners = [self.names[seat] for seat in self.game.winners]
+        return f"{'Winner' if len(winners) == 1 else 'Winners'}: {listed(winners)}"
+
+    @property
+    def margin(self) -> str:
+        """What the game was won by."""
+        scores = sorted(map(self.game.score, range(len(self.names))), reverse=True)
+        if len(self.game.winners) != 1 or len(scores) < 2 or scores[0] == scores[1]:
+            return ""
+        return f"{signed(scores[0])} to {signed(scores[1])}, a win by {scores[0] - scores[1]}."
+
     def _result(self) -> Prompt:
         game = self.game
         winners = [self.names[seat] for seat in game.winners]
         scores = ", ".join(f"{name} {signed(game.score(at))}" for at, name in enumerate(self.names))
         text = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
         text += "!" if self.sheet.has_human_winner else "."
-        ending = f"{'Winner' if len(winners) == 1 else 'Winners'}: {listed(winners)}"
-        lines = (*self.sheet.praise, self.tally and f"{self.tally}.", f"Scores: {scores}.", ending)
+        tally = self.tally and f"{self.tally}."
+        lines = (*self.sheet.praise, tally, f"Scores: {scores}.", self._winners_line)
         return Prompt(ask=Ask.OVER, text=text, line="\n".join(filter(None, lines)))

@@ -11,7 +11,7 @@ from exercises.challenges import LIMIT_SECONDS, check_limit
 from exercises.errors import Illegal
 from exercises.phrases import counted
 from exercises.rivals import COMPUTERS, RIVALS
-from tutor.family import settings
+from tutor.household import settings
 from tutor.learner.names import GUEST, Learner, name_key
 
 TARGETS = range(1, 10_001)

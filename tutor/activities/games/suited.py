@@ -3,8 +3,8 @@
 from exercises.path import STOPS, Stop
 from exercises.rivals import RIVALS
 from tutor.activities.games.setup import GAMES, Setup, seated
-from tutor.family.earned import earned_by, waiting_games
-from tutor.family.household import Household
+from tutor.household.earned import earned_by, waiting_games
+from tutor.household.household import Household
 from tutor.learner.names import Learner
 
 _ENDINGS = [stop for stop in STOPS.values() if stop.game]

@@ -17,18 +17,18 @@ from exercises.thirteen_up import opponent
 from exercises.thirteen_up.game import Game, Phase, Rules
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Choice, Countdown, Prompt
+from tutor.activities.core.scores import ScoreLine, ScoreSheet
 from tutor.activities.games import thirteen_up_prompts as prompts
 from tutor.activities.games import thirteen_up_scores as scores
-from tutor.activities.games.score_line import ScoreLine, ScoreSheet
 from tutor.activities.games.session import GameSession
 from tutor.activities.games.stealing import steal_response
 from tutor.activities.games.thirteen_up_story import narration, turn_summary
 from tutor.activities.games.together import FamilyBest
 from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.activities.tasks.total import TotalTask
-from tutor.family import settings
-from tutor.family.stopwatch import Stopwatch
+from tutor.household import settings
 from tutor.learner.attempt import Outcome
+from tutor.timing.stopwatch import Stopwatch
 
 _OTHER_WAY = Choice("w", "other way")
 _SAVE_CLOCK_SECONDS = 1.0
@@ -82,7 +82,7 @@ class ThirteenUpSession(GameSession[Game]):
         return prompts.result(self.game, super()._result(), self._best if together else None)
 
     def _restore(self, draft: Mapping[str, Any]) -> None:
-        self._scores = scores.Scoreboard(
+        self._scores = scores.ScoreKeeper(
             self.household.store, self.setup, self._opening(), self._log, self.sitting
         )
         self._held_seat = 0

@@ -40,7 +40,7 @@ def _before_roll(game: Game, prompt: Prompt) -> Prompt:
 
 
 def about_to_roll(game: Game, name: str, ask: Ask) -> Prompt:
-    text = f"{name}'s turn." if ask is Ask.WATCH else f"{name}'s turn. Press Enter to roll."
+    text = f"{name}'s turn." if ask is Ask.WATCH else f"{name}'s turn. Roll the dice!"
     prompt = _own_board(game, ask, text, f"{name}'s turn is next." if ask is Ask.READY else "")
     return _before_roll(game, replace(prompt, enter="" if ask is Ask.WATCH else "roll"))
 
@@ -73,7 +73,7 @@ def watching(game: Game, name: str) -> Prompt:
 def _rerolls(game: Game) -> tuple[Choice, ...]:
     dice = game.current.question.dice
     return tuple(
-        Choice(letter, f"reroll {die_name(dice, place)}", die=place)
+        Choice(letter, f"reroll {die_name(dice, place)}", dice=(place,))
         for letter, place in zip(ascii_lowercase, game.rerollable, strict=False)
     )
 
@@ -85,11 +85,10 @@ def reroll_named(game: Game, text: str) -> int | None:
     typed = tidy(text)
     wanted = typed.removeprefix("reroll").removeprefix("roll").strip()
     for choice in _rerolls(game):
-        assert choice.die is not None
-        die = game.current.question.dice[choice.die]
+        die = game.current.question.dice[choice.dice[0]]
         spelled = (choice.key, str(die), f"{kind_name(die.kind)} {die.value}")
         if wanted in spelled:
-            return choice.die
+            return choice.dice[0]
     if wanted != typed:
         choices = listed((f"{it.key} to {it.label}" for it in _rerolls(game)), "or")
         raise Illegal(f"Type {choices}." if choices else "No die can be rolled again now.")
@@ -108,7 +107,8 @@ def marking(game: Game, name: str, prompt: Prompt, countdown: Countdown | None) 
     prompt = replace(
         prompt,
         text=f"{name}, which new numbers can you make?",
-        line="\n".join([*filter(None, before), f"{name}: {asked}"]),
+        preface="\n".join(filter(None, before)),
+        line=f"{name}: {asked}",
         can_hint=helped,
         can_pause=bool(countdown),
     )
@@ -117,7 +117,7 @@ def marking(game: Game, name: str, prompt: Prompt, countdown: Countdown | None) 
     return replace(
         prompt,
         text=f"{name}, some dice match! Roll one again, or keep them.",
-        tip="Press the letter under a die to roll it again. To keep them, start marking.",
+        tip="Pick a die to roll it again. To keep them, start marking.",
         enter="keep",
         choices=choices,
         can_coach=helped,
@@ -193,9 +193,12 @@ def review(game: Game, names: Sequence[str], ask: Ask) -> Prompt:
     ending = "add up" if game.phase is Phase.TOTAL else "see the result"
     following = f"{names[game.seat]}'s turn" if game.phase is Phase.ROLL else ending
     whose = "The board" if game.rules.together else names[turn.roller]
+    why = ""
+    if turn.cancelled:
+        why = f" Marking {listed(turn.judged.false)} canceled {listed(turn.cancelled)}."
     return Prompt(
         ask=ask,
-        text=f"{whose} has {len(game.boards[turn.roller])} of {game.rules.top} crossed off.",
+        text=f"{whose} has {len(game.boards[turn.roller])} of {game.rules.top} crossed off.{why}",
         line=f"{following} is next." if ask is Ask.READY else "",
         enter="" if ask is Ask.WATCH else following,
         dice=turn.question.dice,

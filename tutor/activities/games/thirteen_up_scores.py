@@ -9,16 +9,16 @@ from exercises.rolling import board_totals
 from exercises.thirteen_up.game import Game, Phase
 from exercises.thirteen_up.review import Standing
 from tutor.activities.core.prompt import Prompt
+from tutor.activities.core.scores import ScoreLine, ScoreSheet
 from tutor.activities.games.credit import AloneBest, Credit, credits_in, praise
 from tutor.activities.games.log import ActionLog
-from tutor.activities.games.score_line import ScoreLine, ScoreSheet
 from tutor.activities.games.setup import Setup
 from tutor.store.store import Store
 
 _FOUND = (Standing.GOLD, Standing.HELPED)
 
 
-class Scoreboard:
+class ScoreKeeper:
     """Follows one game's log."""
 
     def __init__(
@@ -45,10 +45,9 @@ class Scoreboard:
     def sheet(self, game: Game) -> ScoreSheet:
         seats = list(enumerate(zip(self._setup.names, self.credits(game), strict=True)))
         said = [praise(name, it, self._bests.get(at)) for at, (name, it) in seats]
-        turns = ["Found in turn", *range(1, game.round + 1)]
-        rows = [turns, *([name, *it.by_turn] for _, (name, it) in seats)]
+        rows = [credit.by_turn for credit in self.credits(game)]
         earned = [at for at in game.winners if self.credits(game)[at].found]
-        return ScoreSheet.of(self._people, earned, said, rows)
+        return ScoreSheet.of(self._people, earned, said, rows, self._setup.names, "Found in turn")
 
 
 def players(
@@ -63,11 +62,12 @@ def players(
         cells = credit.cells(game.boards[seat])
         live = prompt.cells if seat == shown and prompt.top else cells
         crossed = game.boards[seat].union(it for it in live if live[it] in _FOUND)
-        score = f"{len(crossed)} of {board.top}"
+        score, points = f"{len(crossed)} of {board.top}", str(len(crossed))
         is_worked = game.over or (game.phase is Phase.TOTAL and seat < game.seat)
         is_totaled = not game.rules.by_sum or is_worked or game.round < board.turns
         if game.rules.by_sum:
             score = counted(sum(crossed), "point") if is_totaled else f"{score}, ? points"
+            points = str(sum(crossed)) if is_totaled else "?"
         if seat == shown and game.rules.unaided and game.phase in (Phase.REROLL, Phase.MARK):
             marked = list(live.values()).count(Standing.MARKED)
             score += f", {marked} more marked" * bool(marked)
@@ -77,7 +77,7 @@ def players(
                 score=score,
                 active=seat == shown if prompt.ways else seat == game.seat and not game.over,
                 won=seat in game.winners and shown is None,
-                is_totaled=is_totaled,
+                points=points,
                 top=board.top,
                 cells=cells,
                 gold=len(credit.alone.union(it for it in live if live[it] is Standing.GOLD)),

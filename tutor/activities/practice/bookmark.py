@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from tutor.family.household import Household
+from tutor.household.household import Household
 from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
 from tutor.store.format import StoreError

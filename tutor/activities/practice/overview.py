@@ -9,10 +9,10 @@ from exercises.path import HOMES, STOPS, Stop, questions_for
 from exercises.phrases import counted, listed
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact, FactGrid
-from tutor.family.assignment import current, to_practice
-from tutor.family.earned import earned_by, waiting_games
-from tutor.family.goal import Goal, todays_goal
-from tutor.family.household import Household
+from tutor.household.assignment import current, to_practice
+from tutor.household.earned import earned_by, waiting_games
+from tutor.household.goal import Goal, todays_goal
+from tutor.household.household import Household
 from tutor.learner.assignment import Assignment
 from tutor.learner.earned import Earned
 from tutor.learner.names import Learner

@@ -9,7 +9,7 @@ from exercises.path import Stop, stops_for
 from exercises.puzzles.base import Puzzle
 from exercises.questions import CrossOff, Question
 from exercises.skills import SKILLS
-from tutor.activities.core.activity import Activity
+from tutor.activities.core.activity import Activity, Corner
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.practice import bookmark, feedback
@@ -20,16 +20,17 @@ from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_
 from tutor.activities.tasks.lesson import Lesson
 from tutor.activities.tasks.put_right import SecondLook, SecondTry
 from tutor.activities.tasks.total import TotalTask
-from tutor.family.assignment import focus_for
-from tutor.family.earned import earned_by, keep_earned
-from tutor.family.goal import count_teaching
-from tutor.family.household import Household
-from tutor.family.stopwatch import Stopwatch
+from tutor.household.assignment import focus_for
+from tutor.household.earned import earned_by, keep_earned
+from tutor.household.goal import count_teaching
+from tutor.household.household import Household
 from tutor.learner.attempt import Outcome, Response
 from tutor.learner.model import snapshot
+from tutor.learner.model.mastery import went_well
 from tutor.learner.names import Learner
 from tutor.learner.selection.chooser import Chooser
 from tutor.learner.selection.focus import Focus
+from tutor.timing.stopwatch import Stopwatch
 
 _SET_SIZE, _BEGINNERS_SET_SIZE = 10, 5
 _PUZZLES = frozenset({"puzzle"})
@@ -115,6 +116,10 @@ class Practice(Activity):
         return f"Practice · {about.title}"
 
     @property
+    def corner(self) -> Corner:
+        return Corner(f"{self.learner.name:.20}", list(map(went_well, self.responses)), self.count)
+
+    @property
     def help_page(self) -> str:
         if self.prompt.in_lesson:
             return "help/lessons"
@@ -131,7 +136,7 @@ class Practice(Activity):
         prompt = self.task.prompt()
         if self._is_putting_right:
             return prompt
-        return replace(prompt, line=f"Question {len(self.responses) + 1}: {prompt.line}")
+        return replace(prompt, number=len(self.responses) + 1)
 
     @property
     def _is_putting_right(self) -> bool:
@@ -151,10 +156,19 @@ class Practice(Activity):
         return "\n".join(self.summary.lines) or "See you next time!"
 
     @property
+    def is_finished(self) -> bool:
+        return super().is_finished and len(self.responses) >= self.count
+
+    @property
+    def can_be_gone_on_with(self) -> bool:
+        """From home's Practice. Puzzles and a drill's misses are not what that promises."""
+        return self._resumable or not (self._given or self.task.question.skill in _PUZZLES)
+
+    @property
     def left_at(self) -> str:
         """Empty too if another window has gone on with it, or it would now ask other things."""
         done = len(self.responses)
-        if done >= self.count or self._what_to_ask() != self._wanted:
+        if done >= self.count or super().is_finished or self._what_to_ask() != self._wanted:
             return ""
         if self._resumable and done:
             kept = bookmark.find(self.household, self.learner)

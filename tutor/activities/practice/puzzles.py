@@ -6,12 +6,12 @@ from typing import NamedTuple
 from exercises.path import STOPS
 from exercises.skills.puzzle import daily_puzzle
 from tutor.activities.practice.practice import Practice
-from tutor.family.household import Household
+from tutor.household.household import Household
 from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
 
 _SET_SIZE = 5
-_KEY = "daily-puzzle"
+_TRIED, _HINTED = "daily-puzzle", "daily-puzzle-hinted"
 
 
 class PuzzleRequest(NamedTuple):
@@ -27,7 +27,8 @@ class DailyPuzzle(Practice):
 
     def __init__(self, household: Household, learner: Learner) -> None:
         self._day = household.clock.today()
-        self._is_seen = not suggested(household, learner).daily
+        settings = household.store.learner(learner.id).settings
+        self._is_seen = str(self._day) in (settings.get(_TRIED), settings.get(_HINTED))
         puzzle = daily_puzzle(self._day.toordinal(), household.mastery(learner).puzzle_stage)
         super().__init__(household, learner, questions=[puzzle])
         self.request = ("puzzle",), _SET_SIZE, (), None
@@ -39,19 +40,16 @@ class DailyPuzzle(Practice):
     def _record(self, response: Response) -> None:
         self.responses[-1:] = [replace(response, helped=self._is_seen)]
         super()._record(self.responses[-1])
-        self._note_as_seen()
+        self.household.store.set_setting(self.learner, _TRIED, str(self._day))
 
     def hint(self) -> None:
         super().hint()
-        self._note_as_seen()
-
-    def _note_as_seen(self) -> None:
-        self.household.store.set_setting(self.learner, _KEY, str(self._day))
+        self.household.store.set_setting(self.learner, _HINTED, str(self._day))
 
 
 def suggested(household: Household, learner: Learner) -> PuzzleRequest:
     """The day's puzzle, until it has been tried."""
-    tried_on = household.store.learner(learner.id).settings.get(_KEY)
+    tried_on = household.store.learner(learner.id).settings.get(_TRIED)
     return PuzzleRequest(daily=tried_on != str(household.clock.today()))
 
 

@@ -11,7 +11,7 @@ from exercises.questions import CrossOff, Question, Total
 from exercises.repairs import repair_lesson
 from exercises.skills import fact_of
 from tutor.activities.tasks.lesson import Lesson, given_on
-from tutor.family.household import Household
+from tutor.household.household import Household
 from tutor.learner.attempt import Response
 from tutor.learner.model.habits import Habit, misses_in
 from tutor.learner.model.mastery import Mastery

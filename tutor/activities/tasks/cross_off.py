@@ -17,8 +17,8 @@ from exercises.thirteen_up.review import Standing, advice, lay_out
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.core.task import Task
-from tutor.family.clock import Clock
 from tutor.learner.attempt import Outcome, Response
+from tutor.timing.clock import Clock
 
 _SIGNS = {
     Standing.FOUND: "found",
@@ -116,7 +116,7 @@ class CrossOffTask(Task):
         """With nothing marked, the first "done" asks whether the learner is sure."""
         if not self._marks and not self._asked_if_none:
             self._asked_if_none = True
-            raise Illegal("No numbers? Press Enter again if you can't make any.")
+            raise Illegal("No numbers at all? If you are sure, do that again.")
 
     def _next_hint(self) -> Hint:
         number = next_number(self.question, self._marks) or 0
@@ -135,7 +135,7 @@ class CrossOffTask(Task):
             text=wording.sentence(question),
             line=wording.line(question),
             tip=wording.tip(question),
-            enter="mark / done",
+            enter="done",
             can_hint=True,
             can_skip=True,
             dice=question.dice,

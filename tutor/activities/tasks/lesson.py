@@ -14,7 +14,7 @@ from exercises.thirteen_up.review import Standing
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Prompt
-from tutor.family.household import Household
+from tutor.household.household import Household
 from tutor.learner.names import Learner
 
 
@@ -81,7 +81,7 @@ class Lesson(Activity):
             tone=Tone.GOOD if solved is Ask.CHEER else Tone.PLAIN,
             line=opening + words if self._place == 0 else words,
             arithmetic=_equation(step, solved=bool(solved)) if step.sum else "",
-            tip="Type the number, then press Enter." if asks else "Press Enter to go on.",
+            takes_dice=asks and not step.sum,
             enter="check" if asks else "go on",
             symbols=("-",) if "−" in step.sum else (),
             can_hint=asks,

@@ -13,7 +13,7 @@ from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Prompt
 from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.activities.tasks.total import TotalTask
-from tutor.family.clock import Clock
+from tutor.timing.clock import Clock
 
 
 class SecondTry(TotalTask):
@@ -90,4 +90,4 @@ class SecondLook(CrossOffTask):
         text = f"Good start! {hiding}" if self._found else hiding
         cells = {**prompt.cells, **self._cells, **dict.fromkeys(judged.found, Standing.HELPED)}
         line = f"{text} Type what you spot, or none."
-        return replace(prompt, text=text, line=line, cells=cells, enter="mark / show me", skip="")
+        return replace(prompt, text=text, line=line, cells=cells, enter="show me", skip="")

@@ -17,8 +17,11 @@ from exercises.thirteen_up.review import Standing
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.core.task import Task, hint_notes
-from tutor.family.clock import Clock
 from tutor.learner.attempt import Outcome, Response
+from tutor.timing.clock import Clock
+
+_TYPING_SLIPS = ("finger-slip", "reversed-digits")
+"""What is said of these gives the answer that was typed."""
 
 
 class TotalTask(Task):
@@ -74,9 +77,8 @@ class TotalTask(Task):
         given = self.given[-1]
         shown = signed(given) if isinstance(given, int) else given
         says = self.what_went_wrong or "Not quite."
-        return Note(
-            says if f"You typed {shown}" in says else f"You said {shown}. {says}", Tone.OOPS
-        )
+        is_of_typing = not self.habit and self.mistake and self.mistake.kind in _TYPING_SLIPS
+        return Note(says if is_of_typing else f"You said {shown}. {says}", Tone.OOPS)
 
     def show_working(self) -> list[Note]:
         """The whole working. Unlike a hint, it comes after the answer and so is not recorded."""
@@ -133,7 +135,7 @@ class TotalTask(Task):
 
 def _with_clues(puzzle: Puzzle, prompt: Prompt) -> Prompt:
     if puzzle.hidden is None:
-        return prompt
+        return replace(prompt, takes_dice=puzzle.is_answered_with_dice)
     made = dict.fromkeys(puzzle.numbers, Standing.MARKED)
     text = f"These dice make only the ● numbers. {prompt.text}"
     return replace(prompt, text=text, hidden=puzzle.hidden, top=puzzle.top, cells=made)

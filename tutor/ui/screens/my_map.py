@@ -1,165 +1,134 @@
-"""The child's own map: every stop on the path, their fact grids, and their prizes."""
+"""The child's own map, their fact grids, and their prizes."""
 
-from functools import partial
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.geometry import Region
 
-from exercises.errors import Illegal
-from exercises.path import LANDS, PRIZES, STOPS, Prize, Stop
-from tutor.activities.practice.overview import Overview, StopState
-from tutor.activities.tasks.lesson import Lesson
-from tutor.ui.controls.moving import Cursor
-from tutor.ui.drawing import path
-from tutor.ui.drawing.box import draw_tabs
-from tutor.ui.drawing.footer import Key
-from tutor.ui.drawing.text import (
-    Block,
-    Line,
-    Span,
-    aligned,
-    clickable,
-    paragraph,
-    side_by_side,
-    spaced,
-    stacked,
-)
-from tutor.ui.frames.frame import Frame
-from tutor.ui.host import Host
-from tutor.ui.inputs import Press, Repeatable
-from tutor.ui.routes import Route
+from exercises.path import PRIZES, STOPS
+from tutor.activities.practice.overview import GRID_SKILLS
+from tutor.menus.my_map import Journey, MyFacts, Shelf
+from tutor.ui.art import journey, path
+from tutor.ui.art.text import Block, Span, paragraph, stacked
+from tutor.ui.screens.frame import FRAME_CSS
+from tutor.ui.screens.options import OptionsScreen, Step
+from tutor.ui.screens.reading import TabbedScreen
+from tutor.ui.widgets.art import Art
 
-_GRIDS = {"Adding": "add", "Taking away": "subtract", "Times": "multiply"}
-_TABS = ["Path", *_GRIDS, "Prizes"]
 _STOPS = list(STOPS.values())
-_SAYS = {
-    StopState.GOLD: "Gold!",
-    StopState.PASSED: "Passed.",
-    StopState.HERE: "You are here.",
-    StopState.OPEN: "Open.",
-    StopState.LATER: "Still to come. You can try it now.",
-}
-_SIDEWAYS = {"left": "up", "right": "down"}
 
 
-class MyMap(Frame):
-    help_page = "help/map"
-    needs_mastery = True
+class Gallery(OptionsScreen[Step]):
+    """Options that are drawn, on a page that scrolls. A tap points at one, and another takes it."""
 
-    def __init__(self, tutor: Host, stop: Stop | None = None) -> None:
-        super().__init__(tutor)
-        self.follow()
-        self._tab, self._prize = Cursor(), Cursor()
-        self._stop = Cursor(_STOPS.index(stop or self._overview.stop))
+    CSS_PATH = [FRAME_CSS, "my_map.tcss"]
+    BINDINGS = [
+        Binding("left", "move(-1)", show=False),
+        Binding("right", "move(1)", show=False),
+        Binding("up", "move_a_row(-1)", show=False),
+        Binding("down", "move_a_row(1)", show=False),
+        Binding("home", "move(-999)", show=False),
+        Binding("end", "move(999)", show=False),
+    ]
+    has_number_keys = False
 
-    def follow(self) -> None:
-        self._overview = Overview(self.household, self.tutor.learner)
+    def body(self) -> ComposeResult:
+        self._art, self._about = Art(self.draw), Art(self.draw_about, id="about")
+        self._page = VerticalScroll(self._art, can_focus=False)
+        yield from (self._page, self._about)
 
-    def heading(self) -> str:
-        return "My map"
+    def draw(self, width: int, _: int) -> Block:
+        """Each option's spans have the action `point(place)`."""
+        raise NotImplementedError
 
-    def corner(self) -> Line:
-        earned = self._overview.earned
-        passed = Span(f"{len(earned.passed)} of {len(STOPS)} stops", "muted")
-        return [passed, Span(f"   ★ {earned.stars}", "bold hint")]
+    def draw_about(self, width: int, _: int) -> Block:
+        raise NotImplementedError
+
+    def show(self) -> None:
+        self._art.redraw()
+        self._about.redraw()
+        self.call_after_refresh(self._scroll_to_pointer)
+
+    def _places(self) -> dict[int, tuple[int, int]]:
+        """The column and row where each option starts."""
+        starts = journey.where_actions_start(self._art.lines)
+        return {at: starts.get(f"point({at})", (0, 0)) for at in range(len(self.step.options))}
+
+    def _scroll_to_pointer(self) -> None:
+        _, row = self._places()[self.step.pointed_at]
+        self._page.scroll_to_region(Region(0, max(row - 4, 0), 1, 14), animate=False)
+
+    def action_move(self, by: int) -> None:
+        self.point_at(min(max(self.step.pointed_at + by, 0), len(self.step.options) - 1))
+        self.take(self.step)
+
+    def action_move_a_row(self, by: int) -> None:
+        places = self._places()
+        column, row = places[here := self.step.pointed_at]
+        beyond = [at for at, (_, other) in places.items() if (other - row) * by > 2]
+        nearest = min(
+            beyond,
+            key=lambda at: (abs(places[at][1] - row) // 3, abs(places[at][0] - column)),
+            default=here,
+        )
+        self.action_move(nearest - here)
+
+    def action_point(self, place: int) -> None:
+        if place == self.step.pointed_at:
+            self.action_choose(place)
+        else:
+            self.say("")
+            self.point_at(place)
+            self._art.redraw()
+            self._about.redraw()
+            self.bind_keys()
+        self.tutor.ignore_repeats()
+
+
+class JourneyScreen(Gallery[Journey]):
+    """The lands, one under another."""
 
     @property
-    def _shown(self) -> str:
-        return _TABS[self._tab.place]
+    def enter_label(self) -> str:  # type: ignore[override]
+        return "play" if _STOPS[self.step.pointed_at].game else "try it"
 
-    def draw(self, width: int, height: int) -> Block:
-        tabs = [draw_tabs(_TABS, self._shown, self._show)]
-        scale = path.scale_for(width, height)
-        if self._shown == "Path":
-            blocks = self._path(width, scale, roomy=height >= 19)
-        elif self._shown == "Prizes":
-            blocks = self._prizes(width)
-        else:
-            skill = _GRIDS[self._shown]
-            reading = "The top number, take away the side one." if skill == "subtract" else ""
-            grid = path.draw_grid(self._overview, skill, width - 2, scale)
-            blocks = [grid, paragraph(reading, width, "muted"), path.draw_fact_key()]
-        return stacked([tabs, *blocks, self.notice_block(width)], height)
+    def draw(self, width: int, _: int) -> Block:
+        return journey.draw_journey(self.step.overview, _STOPS[self.step.pointed_at], width)
 
-    def _path(self, width: int, scale: int, *, roomy: bool) -> list[Block]:
-        chosen, overview = _STOPS[self._stop.place], self._overview
-        lands = (path.draw_land(overview, it, chosen, scale, self._point_at) for it in LANDS)
-        state = overview.about(chosen) or _SAYS[overview.stop_state(chosen)]
-        said = [Span(chosen.title, "bold"), Span(f"   {state}", "muted")]
-        about = [[Span(chosen.example or "Win or lose!", "muted")]]
-        detail = path.draw_chips(overview, chosen.facts, width - 2) if chosen.facts else about
-        return [aligned(spaced(lands, apart=roomy)), [said], detail]
+    def draw_about(self, width: int, _: int) -> Block:
+        stop, option = _STOPS[self.step.pointed_at], self.step.options[self.step.pointed_at]
+        said = [Span(stop.title, "bold"), Span(f"   {option.detail}", "muted")]
+        if stop.facts:
+            return [said, *path.draw_chips(self.step.overview, stop.facts, width - 2)]
+        return [said, [Span(stop.example or "Win or lose, you pass!", "muted")]]
 
-    def _prizes(self, width: int) -> list[Block]:
-        overview, chosen = self._overview, PRIZES[self._prize.place]
-        shown = [PRIZES[place] for place in self._prize.window(len(PRIZES), width // 17)]
-        cards = [
-            clickable(
-                [
-                    *path.draw_prize(it, overview),
-                    [Span(self._label(it, chosen).center(14), "bold hint")],
-                ],
-                partial(self._wear, it),
-            )
-            for it in shown
-        ]
-        won = (
-            f"You have won {len(overview.earned.prizes)} of {len(PRIZES)}. Pass stops to win more."
-        )
-        return [side_by_side(cards, 3), paragraph(won, width, "muted")]
 
-    def _label(self, prize: Prize, chosen: Prize) -> str:
-        is_worn = prize is self._overview.earned.worn(self.tutor.learner.settings, prize.kind)
-        return f"{'▲ ' * (prize is chosen)}{'in use' * is_worn}".strip()
+class ShelfScreen(Gallery[Shelf]):
+    """Every prize, won or not."""
 
-    def keys(self) -> list[Key]:
-        stop, tutor = _STOPS[self._stop.place], self.tutor
-        keys = [Key("tab", "next", Repeatable(partial(self._tab.press, "tab", len(_TABS))))]
-        move = Key("right", "move", Repeatable(partial(self._move, "right")))
-        if self._shown == "Path":
-            keys += [
-                move,
-                Key("enter", "play" if stop.game else "try it", tutor.to(Route.STOP, stop)),
-            ]
-            keys += [Key("l", "lesson", partial(self._teach, stop))] * bool(stop.skill)
-            keys += [Key("s", "skills", tutor.to(Route.SKILLS))]
-        elif self._shown == "Prizes":
-            keys += [move, Key("enter", "use it", partial(self._wear, PRIZES[self._prize.place]))]
-        return [*keys, *super().keys()]
+    enter_label = "use it"
 
-    def other_key(self, press: Press) -> None:
-        if press.key == "shift+tab":
-            self._tab.press(press.key, len(_TABS))
-        else:
-            self._move(press.key)
+    def draw(self, width: int, _: int) -> Block:
+        standings = [option.detail for option in self.step.options]
+        return path.draw_shelf(self.step.overview, standings, PRIZES[self.step.pointed_at], width)
 
-    def _move(self, key: str) -> None:
-        if self._shown == "Prizes":
-            self._prize.press(_SIDEWAYS.get(key, key), len(PRIZES))
-        elif self._shown != "Path":
-            self._tab.press(_SIDEWAYS.get(key, ""), len(_TABS))
-        elif key in ("up", "down"):
-            lands = Cursor(list(LANDS).index(_STOPS[self._stop.place].land))
-            lands.press(key, len(LANDS))
-            self._point_at(next(it for it in _STOPS if it.land == list(LANDS)[lands.place]))
-        else:
-            self._stop.press(_SIDEWAYS.get(key, key), len(_STOPS))
+    def draw_about(self, width: int, _: int) -> Block:
+        return paragraph(self.step.question, width, "muted")
 
-    def _show(self, tab: str) -> None:
-        self._tab.place = _TABS.index(tab)
 
-    def _point_at(self, stop: Stop) -> None:
-        self._stop.place = _STOPS.index(stop)
+class FactsScreen(TabbedScreen[MyFacts]):
+    """A grid for each operation."""
 
-    def _teach(self, stop: Stop) -> None:
-        lesson = Lesson(self.household, self.tutor.learner, stop.lesson)
-        self.tutor.go(Route.LESSON, lesson, self.tutor.to(Route.STOP, stop))
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        self._grid = Art(self._draw)
+        yield self._grid
 
-    def _wear(self, prize: Prize) -> None:
-        """Put a prize to use, or take it off if it is in use already."""
-        self._prize.place, learner, earned = (
-            PRIZES.index(prize),
-            self.tutor.learner,
-            self._overview.earned,
-        )
-        if prize not in earned.prizes:
-            raise Illegal("That one is still to win.")
-        is_worn = prize is earned.worn(learner.settings, prize.kind)
-        self.household.store.set_setting(learner, prize.kind, "none" if is_worn else prize.key)
+    async def show_tab(self) -> None:
+        self._grid.redraw()
+
+    def _draw(self, width: int, height: int) -> Block:
+        skill = GRID_SKILLS[self.step.tabs.index(self.step.tab)]
+        reading = "The top number, take away the side one." if skill == "subtract" else ""
+        grid = path.draw_grid(self.step.overview, skill, width - 2, path.scale_for(width, height))
+        return stacked([grid, paragraph(reading, width, "muted"), path.draw_fact_key()], height)

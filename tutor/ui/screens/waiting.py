@@ -1,56 +1,61 @@
 """A wait for slow work, such as reading a long history again, that says what it is for."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
-from tutor.store.log import Track
-from tutor.ui.controls.reader import BackgroundReader
-from tutor.ui.drawing.dice import draw_logo
-from tutor.ui.drawing.footer import Key
-from tutor.ui.drawing.text import Block, paragraph, stacked
-from tutor.ui.frames.frame import Frame
-from tutor.ui.host import Host
-from tutor.ui.routes import Route
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.content import Content
+from textual.widgets import ProgressBar, Static
+
+from exercises.errors import Refused
+from tutor.learner.attempt import Attempt
+from tutor.menus.steps import Page, Work
+from tutor.store.format import StoreError
+from tutor.store.log import Attempts
+from tutor.ui.art.dice import draw_logo
+from tutor.ui.screens.frame import Frame, Key
+from tutor.ui.widgets.art import Art
+
+_ANSWERS_A_STEP = 1000
 
 
-class Waiting(Frame):
-    is_working = True
-    needs_learner = False
+class _GivenUp(Exception):
+    pass
 
-    def __init__(
-        self,
-        tutor: Host,
-        headline: str,
-        work: Callable[[Track], object],
-        then: Callable[[], None],
-    ) -> None:
-        super().__init__(tutor)
-        self._headline, self._work, self._then, self._reader = (
-            headline,
-            work,
-            then,
-            BackgroundReader(self, self.act, self.redraw),
-        )
 
-    def on_mount(self) -> None:
-        self.is_working = True
-        self._reader.start(self._do_work)
+class Waiting(Frame[Page]):
+    """It is shown only if the work turns out to be slow."""
 
-    def _do_work(self) -> None:
-        self._work(self._reader.track)
-        self.tutor.call_later(self._go_on)
+    DEFAULT_CSS = "Waiting Art { max-height: 9; }"
 
-    def _go_on(self) -> None:
-        self.is_working = False
-        self.act(self._then)
+    def __init__(self, work: Work) -> None:
+        super().__init__(Page())
+        self._work, self._host, self.is_given_up = work, self.tutor, False
+        self._bar = ProgressBar(show_eta=False, show_percentage=False)
 
-    def draw(self, width: int, height: int) -> Block:
-        headline = paragraph(self._headline, width, "bold")
-        below = self.notice_block(width) or [self._reader.bar]
-        return stacked([draw_logo(width, height), headline, below], height, settle=True)
+    def body(self) -> ComposeResult:
+        yield Art(draw_logo)
+        yield Static(Content(self._work.doing), classes="question")
+        yield Center(self._bar)
+
+    def work(self) -> object:
+        """For a thread. Returns the result, or else the refusal."""
+        try:
+            return self._work.work(self._track)
+        except (Refused, StoreError, _GivenUp) as refusal:
+            return refusal
+
+    def _track(self, answers: Attempts) -> Iterator[Attempt]:
+        for done, answer in enumerate(answers, 1):
+            yield answer
+            if not done % _ANSWERS_A_STEP:
+                if self.is_given_up or not self._host.is_running:
+                    raise _GivenUp
+                self._host.call_later(self._bar.update, total=len(answers), progress=done)
 
     def keys(self) -> list[Key]:
-        retry = Key("enter", "try again", self.on_mount)
-        failed = (
-            [retry, Key("escape", "back", self.tutor.to(Route.LEARNERS))] if self.notice else []
-        )
-        return [*failed, Key("q", "quit", self.tutor.quit)]
+        return [Key("escape", "back", self.back)] if self._work.can_be_left else []
+
+    def back(self) -> None:
+        self.is_given_up = True
+        super().back()

@@ -1,8 +1,9 @@
-// What a tablet needs beside textual-serve's terminal: a fit, swipes, downloads and a voice.
+// What a tablet needs beside textual-serve's terminal: a fit, swipes, a text field, downloads and a voice.
 "use strict";
 
-const COLUMNS = 80, ROWS = 29, CELL_WIDTH = 0.61, CELL_HEIGHT = 1.36;
-const SWIPE_PIXELS = 36;
+// The fewest columns and rows that the screens need, with the tablet on its side and upright.
+const ON_ITS_SIDE = [98, 29], UPRIGHT = [70, 38];
+const CELL_WIDTH = 0.6, CELL_HEIGHT = 1.36, ROWS_A_SCROLL = 2;
 const WHY_CLOSED = {
   4000: "See you soon! Tap to play.",
   4001: "This is open in another tab. Tap to play here.",
@@ -10,7 +11,7 @@ const WHY_CLOSED = {
 };
 const LOST = "I can't find Dice Tutor. Tap to try again, or ask a grown-up for the new address.";
 
-let socket, wantsKeyboard = false, mayReturn = false;
+let socket, grid = [80, 24], field = null, sentText = "", mayReturn = false;
 const element = (id) => document.getElementById(id);
 const keyboard = () => document.querySelector(".xterm-helper-textarea");
 const send = (...message) => socket?.send(JSON.stringify(message));
@@ -30,28 +31,53 @@ window.WebSocket = class extends WebSocket {
   }
 
   send(message) {
-    if (this.readyState === this.OPEN) super.send(message);
+    if (this.readyState !== this.OPEN) return;
+    // The app is given the field's text, whole, just before any key or tap that may use it.
+    const text = element("words").value.replaceAll("\x1b", "");
+    if (field && text !== sentText && JSON.parse(message)[0] === "stdin") {
+      super.send(JSON.stringify(["stdin", `\x1b[200~${(sentText = text)}\x1b[201~`]));
+    }
+    super.send(message);
   }
 };
 
 function hear(news) {
   element("notice").hidden = true;
   if ("learner" in news) sessionStorage.learner = news.learner;
-  if ("keyboard" in news && news.keyboard !== wantsKeyboard) {
-    wantsKeyboard = news.keyboard;
-    keyboard().inputMode = wantsKeyboard ? "text" : "none";
-    refocus();
-  }
+  if ("grid" in news) grid = news.grid;
+  if ("field" in news) showField(news.field);
   if ("download" in news) {
     Object.assign(document.createElement("a"), { href: `download/${news.download}`, download: "" }).click();
   }
   if ("say" in news) say(news.say, news.turn);
 }
 
-// A device looks at `inputMode` only as the focus arrives.
-function refocus() {
-  keyboard().blur();
-  keyboard().focus();
+function cellSize() {
+  const screen = document.querySelector(".xterm-screen").getBoundingClientRect();
+  const [width, height] = grid;
+  return { left: screen.left, top: screen.top, width: screen.width / width, height: screen.height / height };
+}
+
+// A tablet's keyboard composes and replaces whole words, which only a real field gets right.
+function showField(wanted) {
+  const words = element("words"), isNew = wanted && wanted.id !== words.lastId;
+  if (isNew) Object.assign(words, { value: (sentText = wanted.text), lastId: wanted.id });
+  field = wanted;
+  words.hidden = !field;
+  if (!field) return keyboard().focus();
+  const cell = cellSize(), [x, y, width, height] = field.cells;
+  Object.assign(words.style, {
+    left: `${cell.left + x * cell.width}px`, top: `${cell.top + y * cell.height}px`,
+    width: `${width * cell.width}px`, height: `${height * cell.height}px`,
+  });
+  words.focus();
+}
+
+function passOnKeys(event) {
+  const key = { Enter: "\r", Escape: "\x1b", Tab: "\t" }[event.key];
+  if (!key || event.isComposing) return;
+  event.preventDefault();
+  send("stdin", key);
 }
 
 function closed({ code }) {
@@ -82,20 +108,29 @@ function say(words, turn) {
   speechSynthesis.speak(speech);
 }
 
-function turnSwipesIntoArrows(terminal) {
-  let from = 0;
+function turnSwipesIntoScrolls(terminal) {
+  let from = 0, place = "";
   const first = { capture: true, passive: true };
-  terminal.addEventListener("touchstart", ({ touches }) => (from = touches[0].clientY), first);
+  terminal.addEventListener("touchstart", ({ touches: [finger] }) => {
+    const cell = cellSize();
+    from = finger.clientY;
+    place = [(finger.clientX - cell.left) / cell.width, (from - cell.top) / cell.height].map(Math.ceil).join(";");
+  }, first);
   terminal.addEventListener("touchmove", ({ touches }) => {
-    const moved = touches[0].clientY - from;
-    if (touches.length > 1 || Math.abs(moved) < SWIPE_PIXELS) return;
-    from += moved;
-    send("stdin", moved < 0 ? "\x1b[B" : "\x1b[A");
+    const step = ROWS_A_SCROLL * cellSize().height;
+    while (touches.length === 1 && Math.abs(touches[0].clientY - from) >= step) {
+      const isDownThePage = touches[0].clientY < from;
+      from += isDownThePage ? -step : step;
+      send("stdin", `\x1b[<${isDownThePage ? 65 : 64};${place}M`);
+    }
   }, first);
 }
 
-const fontSize = () =>
-  Math.floor(Math.min(innerWidth / COLUMNS / CELL_WIDTH, innerHeight / ROWS / CELL_HEIGHT));
+function fontSize() {
+  const [columns, rows] = innerWidth > innerHeight ? ON_ITS_SIDE : UPRIGHT;
+  return Math.floor(Math.min(innerWidth / columns / CELL_WIDTH, innerHeight / rows / CELL_HEIGHT));
+}
+
 const openTerminal = window.onload;
 
 window.onload = async () => {
@@ -108,8 +143,8 @@ window.onload = async () => {
   openTerminal();
   keyboard().inputMode = "none";
   keyboard().focus();
-  turnSwipesIntoArrows(terminal);
-  terminal.addEventListener("click", () => wantsKeyboard && refocus());
+  turnSwipesIntoScrolls(terminal);
+  element("words").addEventListener("keydown", passOnKeys);
   element("notice").onclick = tryAgain;
   window.speechSynthesis?.addEventListener("voiceschanged", offerVoice);
   window.addEventListener("online", comeBack);
@@ -119,11 +154,11 @@ window.onload = async () => {
   });
 
   // The terminal's type cannot change size, so a turned tablet reloads, and comes back to its place.
-  // A keyboard that slides in changes only the height, and is left to cover the pad.
+  // A keyboard that slides in changes only the height, and is left to cover the lower half.
   const refit = window.onresize;
   let settling;
   window.onresize = () => {
-    if (wantsKeyboard && innerWidth === width) return;
+    if (field && innerWidth === width) return;
     clearTimeout(settling);
     settling = setTimeout(() => (fontSize() == terminal.dataset.fontSize ? refit() : location.reload()), 250);
   };

@@ -1,0 +1,126 @@
+"""Ways to reach each screen, and to get through an activity on the screens."""
+
+from random import Random
+
+from textual.containers import VerticalScroll
+from textual.widgets import Tabs
+
+from exercises.challenges import Challenge
+from tests.players import TYPED, play_to_the_end, right_answer
+from tutor.activities.core.prompt import Ask
+from tutor.activities.practice.practice import Practice
+from tutor.menus.drills import drilling
+from tutor.menus.games import starting
+from tutor.menus.practice import answering, practicing
+from tutor.ui.art.text import width_of
+from tutor.ui.widgets.art import Art
+from tutor.ui.widgets.buttons import ButtonBar
+
+KEYS_FROM_HOME = {
+    "home": "",
+    "learners": "l",
+    "new-learner": "l+",
+    "remove": "l-",
+    "help": "?",
+    "total": "1hh",
+    "second-try": "199\n",
+    "cross-off": "2s\x0b\n5 7 ",
+    "review": "2s\x0b\n5 7 \n\n",
+    "map": "2",
+    "my-facts": "2f\t\t",
+    "prizes": "2p",
+    "skills": "2s",
+    "lesson": "2l",
+    "games": "c",
+    "rivals": "cr",
+    "puzzle": "6",
+    "bests": "4b",
+    "set-up": "c4",
+    "seats": "c4\x0b\n",
+    "13-up": "3\n",
+    "35-up": "c6\n\n",
+    "game-over": "3" + "\n\t\t\n\n\n\n\n" * 3,
+    "color-up": "c7\n\n\n\n",
+    "coach": "c7\n\n\n\no",
+    "drills": "4",
+    "drill": "42\n\n\n5 ",
+    "drill-results": "42\n\n\n" + "5 \n\n" * 3,
+    "progress": "5",
+    "report-skills": "5\t",
+    "facts": "5\t\t",
+    "days": "5\t\t\t\t",
+    "day": "5\t\t\t\t\n",
+    "settings": "s",
+    "practice-settings": "s1",
+    "focus": "s3",
+    "look": "s5",
+    "grown-ups": "g",
+    "class": "g1",
+}
+
+
+def give_a_history(household, learner):
+    play_to_the_end(Practice(household, learner, count=6), Random(1), carelessness=0.3)
+    household.store.wait_until_saved()
+
+
+async def go_to(user, name):
+    for key in KEYS_FROM_HOME[name]:
+        if name != "game-over" or user.is_playing or key == "3":
+            await user.type(key)
+    return await user.waits(0)
+
+
+def practice(*skills, count=None):
+    return lambda visit: practicing(visit, skills, count)
+
+
+def these(*questions):
+    return lambda it: answering(it, Practice(it.household, it.learner, questions=questions))
+
+
+def game(setup):
+    return lambda visit: starting(visit, setup)
+
+
+def drill(*setting):
+    return lambda visit: drilling(visit, Challenge(*setting))
+
+
+async def assert_fits(user):
+    """No drawing is cut off, and nothing lies outside the window unless it scrolls."""
+    await user.sees()
+    screen = user.app.screen
+    for widget in (it for it in screen.query("#body *, ButtonBar *") if it.region.area):
+        if isinstance(widget, Art):
+            assert max(map(width_of, widget.lines), default=0) <= widget.size.width, widget
+            assert not any(widget.lines[widget.size.height :]), widget
+        if not any(isinstance(it, VerticalScroll | Tabs) for it in widget.ancestors):
+            room = screen.query_one("#body").region
+            assert (screen.region if in_the_bar(widget) else room).contains_region(widget.region), (
+                widget
+            )
+
+
+def in_the_bar(widget):
+    return any(isinstance(it, ButtonBar) for it in widget.ancestors)
+
+
+async def answer_to_the_end(user, rng, carelessness=0.0):
+    activity = user.app.screen.activity
+    while user.is_playing and user.app.screen.activity is activity:
+        await assert_fits(user)
+        if (prompt := user.prompt).ask not in TYPED:
+            await user.type("\n")
+        elif prompt.can_hint and rng.random() < carelessness:
+            await user.type("hh")
+            await assert_fits(user)
+            await user.type("\t")
+        elif prompt.ask is Ask.CHOICE:
+            await user.type(right_answer(prompt, rng))
+        else:
+            moves = activity.moves
+            await user.type(right_answer(prompt, rng) + "\n")
+            if prompt.ask is Ask.MARKS and activity.moves == moves:
+                await user.type("\n")
+    await assert_fits(user)

@@ -1,1 +1,0 @@
-"""The household: its learners' settings and goals, its clock and its own dice."""

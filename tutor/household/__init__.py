@@ -1,0 +1,1 @@
+"""Everyone who uses one data folder: their settings, goals, earnings, assignments and PIN."""

@@ -1,0 +1,32 @@
+"""One thing that can be set, as a form shows it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from exercises.errors import Illegal
+
+
+class Field(NamedTuple):
+    """A row of a form. If its value is a frozenset, any number of its choices can be on."""
+
+    label: str
+    value: Any
+    choices: Mapping[Any, str]
+    """The values on offer, each in words."""
+    set_to: Callable[[Any], Any]
+    typed: range | None = None
+    """The numbers that may be typed, beside those."""
+    is_for_grown_ups: bool = False
+    """In a form that a child may otherwise change."""
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.value, frozenset):
+            return ", ".join(self.choices[value] for value in sorted(self.value)) or "none"
+        return self.choices[self.value]
+
+    def checked(self, number: int) -> int:
+        assert self.typed is not None
+        if number not in self.typed:
+            raise Illegal(f"That can be from {self.typed[0]} to {self.typed[-1]}.")
+        return number

@@ -1,0 +1,58 @@
+"""The grown-ups' PIN. It stops mischief and no more: the command line can take it off."""
+
+import os
+from typing import Any
+
+from exercises.answers import tidy
+from exercises.errors import Illegal
+from tutor.household.household import Household
+from tutor.store.store import Store
+
+_KEY, _DIGITS, _ROUNDS = "pin", range(4, 13), 200_000
+
+
+def _hashed(typed: str, salt: str) -> str:
+    from hashlib import pbkdf2_hmac
+
+    digits = tidy(typed).replace(" ", "").encode(errors="replace")
+    return pbkdf2_hmac("sha256", digits, salt.encode(), _ROUNDS).hex()
+
+
+def has_pin(store: Store) -> bool:
+    return isinstance(store.family.get(_KEY), dict)
+
+
+def is_unlocked(household: Household, *, must_see: bool = True) -> bool:
+    """Whether a guarded act may be done. A PIN that was typed counts only while it is the PIN."""
+    household.store.look(must_see=must_see)
+    if not has_pin(household.store):
+        return not household.is_on_network
+    return bool(household.store.family[_KEY] == household.pin_given)
+
+
+def give_pin(household: Household, typed: str) -> bool:
+    household.store.look(must_see=True)
+    kept: Any = household.store.family.get(_KEY)
+    if has_pin(household.store) and _hashed(typed, str(kept.get("salt"))) != kept.get("hash"):
+        raise Illegal("That is not the PIN.")
+    household.pin_given = kept
+    return True
+
+
+def digits_of(typed: str) -> str:
+    digits = tidy(typed).replace(" ", "")
+    if not (digits.isdecimal() and len(digits) in _DIGITS):
+        raise Illegal(f"A PIN is {_DIGITS[0]} to {_DIGITS[-1]} digits.")
+    return digits
+
+
+def set_pin(store: Store, typed: str) -> object:
+    """Returns what is kept of it."""
+    salt = os.urandom(16).hex()
+    store.set_family(_KEY, kept := {"salt": salt, "hash": _hashed(digits_of(typed), salt)})
+    return kept
+
+
+def clear_pin(store: Store) -> None:
+    if has_pin(store):
+        store.set_family(_KEY, None)

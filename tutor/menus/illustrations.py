@@ -1,0 +1,34 @@
+"""What a page can be drawn with. Only the screens draw these."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from exercises.challenges import Challenge
+from tutor.learner.records import Run
+
+if TYPE_CHECKING:  # Home is up before any of these is needed.
+    from tutor.activities.drills.results import Results
+    from tutor.activities.games.session import GameSession
+    from tutor.activities.practice.summary import SetSummary
+
+
+class Logo(NamedTuple):
+    """Three dice."""
+
+
+class RivalCard(NamedTuple):
+    """A rival's face, and how they play."""
+
+    key: str
+
+
+class DrillHistory(NamedTuple):
+    """A learner's runs of one drill."""
+
+    challenge: Challenge
+    runs: Sequence[Run]
+
+
+Illustration: TypeAlias = (
+    "Logo | RivalCard | DrillHistory | SetSummary | Results | GameSession[Any]"
+)

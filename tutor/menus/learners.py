@@ -1,0 +1,128 @@
+"""Who is playing: picking, adding, renaming and removing learners."""
+
+from functools import partial
+
+from tutor.learner.names import GUEST, Learner, by_name
+from tutor.menus import practice
+from tutor.menus.asking import confirm, doing, following, pick
+from tutor.menus.illustrations import Logo
+from tutor.menus.pin import guarded
+from tutor.menus.steps import Choose, Dialog, Option, Place, Say, Type, Work
+from tutor.menus.visit import BackHome, Opening, Visit
+from tutor.store import learners
+
+_FEW = 4
+
+
+def who_is_playing(visit: Visit, opening: Opening | None = None) -> Dialog[Opening | None]:
+    """Returns where a learner who is new should go first, if there is no `opening` already."""
+    store, place = visit.household.store, Place(visit.learner.name if visit.player else "")
+
+    def build() -> Choose:
+        everyone = by_name(store.learners)
+        buttons = [
+            Option("rename", lambda: guarded(visit, _renaming(visit, place.label)), key="="),
+            Option("remove", lambda: guarded(visit, _removing(visit, place.label)), key="-"),
+            Option("grown-ups", partial(for_grown_ups, visit), key="#"),
+        ]
+        return Choose(
+            "Who is playing?",
+            [
+                *(Option(learner.name, learner) for learner in everyone),
+                Option("New learner", partial(_adding, visit), "add your name", "+"),
+                Option("Guest", GUEST, "nothing is saved", "*"),
+            ],
+            title="Dice Tutor",
+            help_page="help/learners",
+            buttons=buttons if everyone else buttons[-1:],
+            picture=(lambda _: Logo()) if len(everyone) <= _FEW else None,
+            is_of_names=True,
+        )
+
+    visit.needs_learner = False
+    try:
+        is_empty = not (store.learners or store.removed_learners)
+        while True:
+            visit.household.pin_given = None
+            known = {learner.id for learner in store.learners}
+            chosen = partial(_adding, visit) if is_empty else (yield following(build, place))
+            if chosen is None:
+                return None
+            if callable(chosen):
+                chosen = yield from doing(chosen)
+            if isinstance(chosen, Learner):
+                visit.play_as(chosen)
+                is_new = not chosen.is_guest and not chosen.grade and chosen.id not in known
+                return practice.going_on if is_new and not opening else None
+            if is_empty and not store.learners:
+                return None
+            is_empty = False
+    finally:
+        visit.needs_learner = True
+
+
+def switching(visit: Visit) -> Dialog[None]:
+    opening = yield from who_is_playing(visit)
+    if visit.news_of_learner:
+        raise BackHome
+    yield from visit.loading([visit.learner])
+    if opening:
+        yield from opening(visit)
+
+
+def for_grown_ups(visit: Visit) -> Dialog[None]:
+    from tutor.menus.grown_ups.hub import hub
+
+    needed, visit.needs_learner = visit.needs_learner, False
+    try:
+        yield from guarded(visit, hub(visit))
+    finally:
+        visit.needs_learner = needed
+
+
+def _adding(visit: Visit) -> Dialog[Learner | None]:
+    store = visit.household.store
+    is_first = not store.learners
+    where = "the main computer" if visit.household.is_on_network else "this computer"
+    added = yield Type(
+        "Hi! What is your name?",
+        f"It stays on {where}.",
+        store.add_learner,
+        title="Dice Tutor",
+        help_page="help/learners",
+        enter="go",
+        buttons=[Option("be a guest", GUEST, key="tab")],
+        # The first learners may be added elsewhere, as when a teacher adds the class.
+        settled=lambda: (is_first and bool(store.learners)) or None,
+    )
+    return added if isinstance(added, Learner) else None
+
+
+def _which(visit: Visit, question: str, pointed_at: str) -> Dialog[Learner | None]:
+    store = visit.household.store
+    if learner := visit.household.only_learner():
+        return learner
+    return (
+        yield from pick(
+            question, lambda: by_name(store.learners), lambda it: it.name, start_at=pointed_at
+        )
+    )
+
+
+def _renaming(visit: Visit, pointed_at: str) -> Dialog[None]:
+    if learner := (yield from _which(visit, "Whose name shall change?", pointed_at)):
+        yield Type(
+            f"What is the new name for {learner.name}?",
+            "All of their progress stays with them.",
+            partial(visit.household.store.rename, learner),
+            text=learner.name,
+            enter="rename",
+        )
+
+
+def _removing(visit: Visit, pointed_at: str) -> Dialog[None]:
+    learner = yield from _which(visit, "Who shall be removed?", pointed_at)
+    if learner and (yield from confirm(f"Remove {learner.name}?", "they can be brought back")):
+        store = visit.household.store
+        yield Work("Making a backup first…", lambda _: learners.remove(store, [learner]))
+        yield Say("To undo that, choose grown-ups, and then Bring back.")

@@ -1,0 +1,27 @@
+"""Taking any activity to its end."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tutor.activities.core.activity import Activity
+from tutor.activities.core.prompt import Ask
+from tutor.menus.asking import following
+from tutor.menus.steps import Dialog, Option, Play
+from tutor.menus.visit import Visit
+
+
+def playing(
+    visit: Visit,
+    activity: Activity,
+    buttons: Callable[[], Sequence[Option]] = tuple,
+    back: str = "back",
+) -> Dialog[Any]:
+    """After its opening lesson. True once it is over; else a button's value, or None."""
+    visit.household.pin_given = None  # A child has the keys now.
+    visit.household.store.check_is_here(*(it for it in activity.learners if not it.is_guest))
+    lesson, activity.opening_lesson = activity.opening_lesson, None
+    if lesson and not (yield Play(lesson)):
+        return None
+    if activity.prompt.ask is Ask.OVER:
+        return True
+    return (yield following(lambda: Play(activity, buttons=buttons(), back=back)))

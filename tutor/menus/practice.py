@@ -1,0 +1,115 @@
+"""Practice and puzzles, and what is asked before a first set."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from exercises.path import Stop
+from tutor.household import settings
+from tutor.menus.illustrations import Logo
+from tutor.menus.playing import playing
+from tutor.menus.steps import Choose, Dialog, Ending, Option
+from tutor.menus.visit import Visit
+
+if TYPE_CHECKING:  # Home is up before these are needed.
+    from tutor.activities.practice.practice import Practice
+    from tutor.activities.practice.puzzles import PuzzleRequest
+
+
+def going_on(visit: Visit) -> Dialog[None]:
+    """With the set that was left, or else along the path."""
+    from tutor.activities.practice.practice import Practice
+
+    if isinstance(left := visit.left_set, Practice) and left.left_at:
+        return answering(visit, left)
+    return practicing(visit)
+
+
+def practicing(
+    visit: Visit,
+    skills: Sequence[str] = (),
+    count: int | None = None,
+    tables: Sequence[int] = (),
+    stop: Stop | None = None,
+) -> Dialog[None]:
+    from tutor.activities.practice.practice import Practice
+
+    household = visit.household
+    is_first = not (skills or tables or stop or household.mastery(visit.learner).total.asked)
+    if is_first and not (yield from _getting_ready(visit)):
+        return
+    visit.end_left_set()
+    yield from answering(
+        visit, Practice(household, visit.learner, skills, count, tables=tables, stop=stop)
+    )
+
+
+def puzzles(visit: Visit, request: "PuzzleRequest | None" = None) -> Dialog[None]:
+    from tutor.activities.practice.puzzles import start, suggested
+
+    household, learner = visit.household, visit.learner
+    yield from answering(visit, start(household, learner, request or suggested(household, learner)))
+
+
+def _getting_ready(visit: Visit) -> Dialog[bool]:
+    """A learner with no history is asked where to start, and a beginner about a voice."""
+    store = visit.household.store
+    if visit.learner.grade is None:
+        grade = yield Choose(
+            "What are you working on?",
+            [Option(name, grade, like) for grade, (name, like) in settings.STARTING_POINTS.items()],
+            tip="This is just where we start. The questions will grow with you.",
+            picture=lambda _: Logo(),
+            help_page="help/learners",
+        )
+        if grade is None:
+            return False
+        store.set_grade(visit.learner, grade)
+    if settings.may_want_a_voice(visit.learner) and visit.voice.exists:
+        options = [Option("Yes", True, "read to me"), Option("No", False, "I can read")]
+        wanted = yield Choose("Shall I read out loud?", options, picture=lambda _: Logo())
+        if wanted is None:
+            return False
+        store.set_setting(visit.learner, settings.READ_ALOUD.key, wanted)
+    return True
+
+
+def answering(visit: Visit, practice: "Practice") -> Dialog[None]:
+    """A set, and as many more like it as are wanted."""
+    from tutor.activities.practice.practice import Practice
+
+    while True:
+        if practice is not visit.left_set:
+            visit.end_left_set()
+        visit.left_set = practice
+        is_over = yield from playing(visit, practice)
+        if not is_over and practice.left_at and practice.can_be_gone_on_with:
+            return
+        visit.end_left_set()
+        if len(practice.responses) < practice.count:
+            return
+        if (then := (yield _ending(visit, practice))) is not True:
+            yield from then() if then else ()
+            return
+        skills, count, tables, stop = practice.request
+        practice = Practice(visit.household, visit.learner, skills, count, tables=tables, stop=stop)
+
+
+def _ending(visit: Visit, practice: "Practice") -> Ending:
+    summary = practice.summary
+    buttons = [Option("go again", True, key="enter")]
+    if summary.ends_the_day:
+        onward = Option("go home", None, key="enter")
+        if game := summary.overview.game:
+            from tutor.menus.games import game_of_stop
+
+            play = partial(game_of_stop, visit, game)
+            onward = Option(f"play {game.rival.capitalize()}", play, key="enter")
+        buttons = [onward, Option("do more", True, key="m")]
+    return Ending(
+        summary,
+        summary.lines,
+        title=practice.title,
+        buttons=buttons,
+        is_kept_from_a_late_enter=False,
+    )

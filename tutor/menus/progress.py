@@ -1,0 +1,173 @@
+"""Progress: the report, one day's questions, and what can be done from them."""
+
+from datetime import date, timedelta
+from functools import partial
+
+import content
+from tutor.activities.core.device import Device
+from tutor.household.sittings import Sitting, sittings_of
+from tutor.learner.names import Learner
+from tutor.menus.asking import SlowReading, menu
+from tutor.menus.assigning import focusing
+from tutor.menus.moving import moving
+from tutor.menus.pin import guarded
+from tutor.menus.practice import practicing
+from tutor.menus.steps import Dialog, Option, Place, Saved, Show, Work
+from tutor.menus.visit import StartPlaying, Visit
+from tutor.reports import words
+from tutor.reports.advice import Act
+from tutor.reports.files import save_worksheet
+from tutor.reports.formats import save_report
+from tutor.reports.parts import Section, Words
+from tutor.reports.sections import questions_table, report_sections
+from tutor.reports.summary import Summary, summarize
+from tutor.store.log import Track
+
+_PERIODS = {
+    28: "last 4 weeks",
+    7: "last 7 days",
+    91: "last 3 months",
+    365: "last year",
+    0: "all time",
+}
+_HOW = {
+    Device.KEYS: words.Buttons("press a.", "press e."),
+    Device.TOUCH: words.Buttons("tap “do it”.", "tap “end focus”."),
+    Device.LINES: words.Buttons("choose “do it”.", "choose “end focus”."),
+}
+
+
+class Period:
+    """How far back a report looks. Its button goes on to the next."""
+
+    def __init__(self, days: int = 28) -> None:
+        self.days = days
+
+    @property
+    def name(self) -> str:
+        return _PERIODS[self.days]
+
+    def since(self, today: date) -> date | None:
+        return today - timedelta(days=self.days - 1) if self.days else None
+
+    @property
+    def button(self) -> Option:
+        return Option("period", self._next, key="p")
+
+    def _next(self) -> None:
+        periods = list(_PERIODS)
+        self.days = periods[(periods.index(self.days) + 1) % len(periods)]
+
+
+def progress(visit: Visit, learner: Learner) -> Dialog[None]:
+    household, store, period = visit.household, visit.household.store, Period()
+
+    def read(track: Track) -> tuple[Summary, list[Section]]:
+        today = household.clock.today()
+        summary = summarize(store, store.learner(learner.id), today, period.since(today), track)
+        return summary, report_sections(summary, _HOW[visit.device])
+
+    reading = SlowReading(
+        lambda: (store.record_version(learner), household.clock.today(), period.days), read
+    )
+
+    def build() -> Show:
+        summary, sections = reading.get()
+        buttons = [
+            Option("do it", partial(_following, visit, learner, summary.advice.act), key="a"),
+            period.button,
+            Option("save", partial(_saving, visit, summary), key="s"),
+            Option("worksheet", partial(_worksheet, visit, learner), key="w"),
+        ]
+        if summary.has_focus:
+            buttons.append(Option("end focus", partial(_focus, visit, learner, ()), key="e"))
+        return Show(
+            sections,
+            title=f"Progress · {summary.learner.name}",
+            corner=period.name,
+            help_page="help/progress",
+            buttons=buttons,
+            open_row=lambda day: partial(_one_day, visit, learner, day),
+        )
+
+    return menu(build, prepare=reading.prepare)
+
+
+def _focus(visit: Visit, learner: Learner, tables: tuple[int, ...]) -> Dialog[None]:
+    return guarded(visit, focusing(visit.household, learner, tables))
+
+
+def _following(visit: Visit, learner: Learner, act: Act) -> Dialog[None]:
+    """Do as the advice says."""
+    from tutor.activities.drills import choices
+    from tutor.activities.games import lobby, setup
+    from tutor.menus.drills import drilling
+    from tutor.menus.games import starting
+
+    if act.is_focus:
+        yield from _focus(visit, learner, act.tables)
+        return
+    if visit.is_guarded:
+        raise StartPlaying(learner, partial(_following, learner=learner, act=act))
+    if act.game:
+        yield from starting(visit, lobby.usual_setup(setup.GAMES[act.game], [learner]))
+    elif act.is_sprint:
+        request = choices.DrillRequest(["green"])
+        yield from drilling(visit, choices.challenge_for(visit.household, learner, request))
+    else:
+        yield from practicing(visit, act.skills, tables=act.tables)
+
+
+def _saving(visit: Visit, summary: Summary) -> Dialog[None]:
+    folder, database = visit.household.documents(), visit.household.store.path
+    yield Saved((yield Work("Saving…", lambda _: save_report(summary, folder, database))))
+
+
+def _worksheet(visit: Visit, learner: Learner) -> Dialog[None]:
+    from tutor.reports.worksheet import worksheet
+
+    household = visit.household
+    yield from visit.loading([learner])
+    html = worksheet(household, household.store.learner(learner.id))
+    yield Saved(save_worksheet(household.documents(), learner, html, household.store.path))
+
+
+def _one_day(visit: Visit, learner: Learner, day: date) -> Dialog[None]:
+    store, place = visit.household.store, Place()
+
+    def read(_: Track) -> list[Sitting]:
+        left_out = store.log(learner, day, day, left_out=True)
+        return sittings_of(store.log(learner, day, day), left_out)
+
+    reading = SlowReading(partial(store.record_version, learner), read)
+
+    def build() -> Show:
+        sittings = reading.get()
+
+        def move() -> Dialog[None]:
+            shown = sittings[page.tabs.index(page.tab)]
+            return guarded(visit, moving(visit.household, shown, learner))
+
+        sections = [
+            Section(
+                f"Sitting {number} of {len(sittings)}: {_described(sitting)}",
+                [questions_table(sitting.attempts)],
+                f"{number}. {sitting.first.at.astimezone():%H:%M}",
+            )
+            for number, sitting in enumerate(sittings, 1)
+        ]
+        page = Show(
+            sections or [Section("", [Words("There was no practice on this day.")])],
+            title=f"{words.day_name(day)} · {learner.name}",
+            buttons=[Option("move this sitting", move, key="m")] if sittings else [],
+            place=place,
+        )
+        return page
+
+    return menu(build, place, reading.prepare)
+
+
+def _described(sitting: Sitting) -> str:
+    activity = sitting.first.activity
+    what = content.table("games").get(activity, {}).get("title", activity.capitalize())
+    return f"{what} (left out)" if sitting.is_left_out else str(what)

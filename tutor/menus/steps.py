@@ -1,0 +1,192 @@
+"""What a dialog can ask for.
+
+A dialog is a generator. It yields a step and is sent the reply, or None for going back. It goes
+somewhere else with `yield from`, so whoever goes back is where they were.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from tutor.activities.core.activity import Activity
+from tutor.household.field import Field
+from tutor.reports.table import Table
+from tutor.store.log import Track
+
+if TYPE_CHECKING:
+    from tutor.menus.illustrations import Illustration
+    from tutor.reports.parts import Part, Section
+
+Reply = TypeVar("Reply")
+_NUMBER_KEYS = "1234567890"
+
+
+class Option(NamedTuple):
+    """Something to choose. Its `value` is the reply: in a menu, a `Task`."""
+
+    label: str
+    value: Any
+    detail: str = ""
+    key: str = ""
+    is_hidden: bool = False
+    """Whether only its key reaches it."""
+    help_page: str = ""
+
+
+@dataclass
+class Place:
+    """Where the user is on a page. It lasts while they go elsewhere and come back."""
+
+    label: str = ""
+    """Of the option or field that is pointed at."""
+    tab: str = ""
+    sort: tuple[int, bool] | None = None
+    """A table's column, and whether it is reversed."""
+
+
+@dataclass(kw_only=True)
+class Page:
+    """A step that waits for the user."""
+
+    title: str = ""
+    corner: str = ""
+    help_page: str = ""
+    """By default, that of the page before."""
+    buttons: Sequence[Option] = ()
+    """What else can be done here, each with its key."""
+    place: Place = field(default_factory=Place)
+    build_again: Callable[[], Page] | None = None
+    """The page as the data now stands. The reply is to the latest that was shown."""
+
+
+@dataclass
+class Choose(Page):
+    """The reply is an option's value."""
+
+    question: str
+    options: Sequence[Option]
+    _: KW_ONLY
+    tip: str = ""
+    picture: Callable[[int], Illustration | None] | None = None
+    """For the place of the option that is pointed at."""
+    is_of_names: bool = False
+    """Whether letters jump to an option, and many options stand side by side."""
+
+    @property
+    def keys(self) -> list[str]:
+        return [option.key or _NUMBER_KEYS[at : at + 1] for at, option in enumerate(self.options)]
+
+    @property
+    def pointed_at(self) -> int:
+        labels = [option.label for option in self.options]
+        return labels.index(self.place.label) if self.place.label in labels else 0
+
+
+@dataclass
+class Type(Page):
+    """The reply is what `read` makes of the text. If that refuses, the question stays."""
+
+    question: str
+    tip: str = ""
+    read: Callable[[str], Any] = str
+    _: KW_ONLY
+    text: str = ""
+    enter: str = "go on"
+    is_secret: bool = False
+    is_number: bool = False
+    settled: Callable[[], Any] = lambda: None
+    """The reply, if a change elsewhere has made the question needless."""
+
+
+@dataclass
+class Form(Page):
+    """The reply is a `Change`, or True for `done`."""
+
+    fields: Sequence[Field]
+    done: str = "Done"
+    starts_at_done: bool = False
+
+
+class Change(NamedTuple):
+    """A field and its new value. With None, a number is to be typed for it."""
+
+    field: Field
+    value: Any
+
+
+@dataclass
+class Show(Page):
+    """Something to read. The reply is a button's value, or what `open_row` gives."""
+
+    sections: Sequence[Section]
+    _: KW_ONLY
+    open_row: Callable[[Any], Any] | None = None
+    """Takes one of a table's subjects."""
+
+    @property
+    def tabs(self) -> list[str]:
+        return list(dict.fromkeys(section.tab for section in self.sections if section.tab))
+
+    @property
+    def tab(self) -> str:
+        return self.place.tab if self.place.tab in self.tabs else next(iter(self.tabs), "")
+
+    @property
+    def in_view(self) -> list[Section]:
+        """Those of the tab that is open, with their tables sorted."""
+        shown = (it for it in self.sections if it.tab == self.tab and not it.is_folded)
+        return [section._replace(parts=list(map(self._sorted, section.parts))) for section in shown]
+
+    def _sorted(self, part: Part) -> Part:
+        if isinstance(part, Table) and self.place.sort and self.place.sort[0] < len(part.columns):
+            return part.sorted_by(self.place.sort[0], reverse=self.place.sort[1])
+        return part
+
+
+@dataclass
+class Play(Page):
+    """The reply is True once the activity is over."""
+
+    activity: Activity
+    _: KW_ONLY
+    back: str = "back"
+
+
+@dataclass
+class Ending(Page):
+    """How an activity went. The reply is a button's value."""
+
+    picture: Illustration
+    words: Sequence[str]
+    """What matters most of it, to be read aloud."""
+    _: KW_ONLY
+    is_kept_from_a_late_enter: bool = True
+
+
+class Say(NamedTuple):
+    """A sentence to show with the next step."""
+
+    text: str
+
+
+class Work(NamedTuple):
+    """Something slow. The reply is its result, and a refusal is raised in the dialog."""
+
+    doing: str
+    work: Callable[[Track], Any]
+    can_be_left: bool = False
+    """Whether it only reads, so that going back does no harm."""
+
+
+class Saved(NamedTuple):
+    """A file has been made for the grown-up to have."""
+
+    path: Path
+
+
+Step = Page | Say | Work | Saved
+Dialog = Generator[Step, Any, Reply]
+Task = Callable[[], Dialog[Any] | None]

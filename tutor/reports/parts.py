@@ -1,0 +1,59 @@
+"""What any report is made of. Text, HTML and the screens each know how to show these."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Literal, NamedTuple
+
+from tutor.learner.records import Run
+from tutor.reports.calendar import Week
+from tutor.reports.facts import Grid
+from tutor.reports.table import Table
+
+
+class Words(NamedTuple):
+    """A paragraph, which may end in a command to copy."""
+
+    text: str
+    weight: Literal["lead", "good", "advice", "plain", "quiet"] = "plain"
+    command: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.text} {self.command}".strip()
+
+
+class Grids(NamedTuple):
+    """Fact grids, which share one key to their signs."""
+
+    grids: Sequence[Grid]
+
+
+class KnownChart(NamedTuple):
+    """How many facts were known as each day ended."""
+
+    points: Sequence[tuple[date, int]]
+
+
+class RunsChart(NamedTuple):
+    """Runs of one drill, the newest last."""
+
+    runs: Sequence[Run]
+
+
+class Calendar(NamedTuple):
+    """Minutes a day."""
+
+    weeks: Sequence[Week]
+
+
+Part = Words | Table | Grids | KnownChart | RunsChart | Calendar
+
+
+class Section(NamedTuple):
+    """Parts under one heading. One with no parts is not shown."""
+
+    heading: str
+    parts: Sequence[Part]
+    tab: str = ""
+    """Where the screens put it."""
+    is_folded: bool = False
+    """Whether it is detail, which only a format that can fold it away has room for."""

@@ -1,0 +1,72 @@
+"""A table that sorts, prints and exports alike."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Self
+
+from tutor.learner.names import loose_key, width_in_cells
+
+Cell = str | int | float
+
+
+class Ordered(str):
+    """A cell's text, which sorts by something else, as a date does."""
+
+    order: Any
+
+    def __new__(cls, text: str, order: Any) -> Self:
+        cell = super().__new__(cls, text)
+        cell.order = order
+        return cell
+
+
+class Share(Ordered):
+    """A cell's text, with a bar beside it where one can be drawn. `order` is from 0 to 1."""
+
+
+def _order_of(cell: Cell) -> tuple[bool, Any]:
+    """An empty cell goes after any number."""
+    if isinstance(cell, Ordered):
+        return False, cell.order
+    return (True, loose_key(cell)) if isinstance(cell, str) else (False, cell)
+
+
+class Table(NamedTuple):
+    """Rows under headings."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    footnote: str = ""
+    subjects: Sequence[Any] = ()
+    """What each row is about, if rows can be opened."""
+
+    def sorted_by(self, column: int, *, reverse: bool = False) -> "Table":
+        places = sorted(
+            range(len(self.rows)), key=lambda at: _order_of(self.rows[at][column]), reverse=reverse
+        )
+        subjects = [self.subjects[at] for at in places] if self.subjects else ()
+        return self._replace(rows=[self.rows[at] for at in places], subjects=subjects)
+
+    def is_of_numbers(self, column: int) -> bool:
+        return any(not isinstance(row[column], str) for row in self.rows)
+
+    @property
+    def lines(self) -> list[str]:
+        """In columns, with the heading first."""
+        texts = [list(map(str, row)) for row in (self.columns, *self.rows)]
+        widths = [max(map(width_in_cells, column)) for column in zip(*texts, strict=True)]
+
+        def padded(text: str, column: int) -> str:
+            gap = " " * (widths[column] - width_in_cells(text))
+            return gap + text if self.is_of_numbers(column) else text + gap
+
+        return ["  ".join(map(padded, row, range(len(row)))).rstrip() for row in texts]
+
+
+class Listing(NamedTuple):
+    """A table that is a report by itself, with the same as data for JSON."""
+
+    title: str
+    table: Table
+    data: Mapping[str, Any]
+    in_full: Table | None = None
+    """For CSV, if `table` leaves something to its footnote."""

@@ -1,0 +1,53 @@
+"""Drawing whatever a page is illustrated with."""
+
+from exercises.challenges import TABLES_CHECK
+from exercises.rivals import RIVALS
+from tutor.activities.drills.results import Results
+from tutor.activities.practice.summary import SetSummary
+from tutor.learner import records
+from tutor.learner.pace import Pace
+from tutor.menus.illustrations import DrillHistory, Illustration, Logo, RivalCard
+from tutor.ui.art.charts import draw_pace, draw_results, draw_runs
+from tutor.ui.art.dice import draw_logo
+from tutor.ui.art.game_over import draw_game_over
+from tutor.ui.art.rivals import draw_rival
+from tutor.ui.art.summary import draw_summary
+from tutor.ui.art.text import Block, Span, paragraph, side_by_side, wrapped
+
+_CHARTED = 10
+
+
+def draw_illustration(picture: Illustration, width: int, height: int) -> Block:
+    match picture:
+        case Logo():
+            return draw_logo(width, height)
+        case RivalCard():
+            return _rival_card(picture.key, height)
+        case DrillHistory():
+            return _history(picture, width, height)
+        case SetSummary():
+            return draw_summary(picture, width, height)
+        case Results():
+            return draw_results(picture, width, height)
+    return draw_game_over(picture, width, height)
+
+
+def _rival_card(key: str, height: int) -> Block:
+    rival = RIVALS[key]
+    plays = [[Span(row.ljust(40))] for row in wrapped(rival.plays, 40)]
+    said = [[Span(rival.name, "bold"), Span(f"  “{rival.says['hello']}”", "accent")], [], *plays]
+    return side_by_side([draw_rival(key, 2 if height >= 9 else 1), said], 3)[:height]
+
+
+def _history(history: DrillHistory, width: int, height: int) -> Block:
+    challenge, runs = history
+    text = f"No best yet for {records.describe(challenge)}. Set one!"
+    if best := records.best(runs):
+        when = f"{best.day:%b} {best.day.day}"
+        text = f"★ Best: {records.score(best)} at {best.per_minute:.1f} a minute, on {when}"
+    rows, chart = height - 4, []
+    if runs and rows > 0:
+        chart = draw_runs(runs[-_CHARTED:], rows)
+        if (pace := Pace.of(runs)).runs[1:] and challenge.mode != TABLES_CHECK:
+            chart = draw_pace(pace, rows, width)
+    return [*paragraph(text, width, "hint"), *chart]

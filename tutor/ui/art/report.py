@@ -1,0 +1,83 @@
+"""The parts of a report that are drawn: its charts, fact grids and calendar."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import assert_never
+
+from tutor.reports.calendar import WEEKDAYS
+from tutor.reports.facts import Grasp, Grid
+from tutor.reports.parts import Calendar, Grids, KnownChart, RunsChart
+from tutor.ui.art.charts import column, draw_runs
+from tutor.ui.art.text import Block, Span, aligned, gap, side_by_side, spaced, spread, width_of
+
+_GRASP_INKS = {
+    Grasp.QUICK: "on-color on good",
+    Grasp.RIGHT: "on-color on accent",
+    Grasp.NEEDS_PRACTICE: "bold on-color on hint",
+    Grasp.TOO_FEW: "muted on cell",
+}
+_WEEKS, _CHART_WIDTH, _CHART_ROWS = 5, 50, 5
+
+
+def draw_part(part: Grids | KnownChart | RunsChart | Calendar, width: int, _: int) -> Block:
+    match part:
+        case Grids():
+            return _grids(part.grids, width)
+        case KnownChart():
+            return _known_chart(part)
+        case RunsChart():
+            return draw_runs(part.runs, 4)
+        case Calendar():
+            return _calendar(part)
+        case _:
+            assert_never(part)
+
+
+def _known_chart(chart: KnownChart) -> Block:
+    points = chart.points
+    (first, at_first), (last, now), most = points[0], points[-1], max(it for _, it in points)
+    days = (last - first).days
+    moments = (first + timedelta(days * at / (_CHART_WIDTH - 1)) for at in range(_CHART_WIDTH))
+    counts = ([count for day, count in points if day <= moment][-1] for moment in moments)
+    bars = side_by_side([column(count / most, _CHART_ROWS, 1, "good") for count in counts], 0)
+    ends = [Span(f"{at_first} on {first:%b} {first.day}", "muted")], [Span(f"{now} today", "bold")]
+    return [*bars, spread(*ends, _CHART_WIDTH)]
+
+
+def _grids(grids: Sequence[Grid], width: int) -> Block:
+    """Side by side, as far as they fit."""
+    rows: list[Block] = []
+    for drawn in map(_grid, grids):
+        if rows and width_of(rows[-1][0]) + width_of(drawn[0]) + 4 <= width:
+            rows[-1] = side_by_side([rows[-1], drawn], 4)
+        else:
+            rows.append(drawn)
+    signs = ((Span(it.value, _GRASP_INKS[it]), Span(f" {it.label} ", "muted")) for it in Grasp)
+    return spaced([[[span for pair in signs for span in pair]], *rows], apart=True)
+
+
+def _grid(grid: Grid) -> Block:
+    size = max(3, *(len(name) + 1 for name in grid.columns))
+    heading = Span("".join(name.center(size) for name in grid.columns), "muted")
+    block = [[Span(grid.title, "bold")], [gap(3), heading]]
+    for name, cells in grid.rows:
+        spans = [
+            Span(cell.grasp.value.center(size), _GRASP_INKS[cell.grasp]) if cell else gap(size)
+            for cell in cells
+        ]
+        block.append([Span(f"{name:>2} ", "muted"), *spans])
+    return aligned(block)
+
+
+def _calendar(calendar: Calendar) -> Block:
+    block: Block = [[Span("".join(f"{name:^9}" for name in WEEKDAYS), "muted")]]
+    for week in calendar.weeks[-_WEEKS:]:
+        cells = []
+        for day, minutes in week:
+            ink = "on-color on good" if minutes else "muted on cell"
+            texts = f"{day:%b} {day.day}", f"{minutes} min" if minutes else ""
+            cells.append(
+                [[gap(8)]] if minutes is None else [[Span(f"{it:^8}", ink)] for it in texts]
+            )
+        block += [*side_by_side(cells, 1), []]
+    return block

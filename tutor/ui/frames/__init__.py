@@ -1,1 +1,0 @@
-"""The kinds of screen that the others are built on."""

@@ -1,0 +1,274 @@
+"""What every screen has: a header, a body, a line for news, and the keys that work now."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from exercises.errors import Refused
+from tutor.menus.steps import Page
+from tutor.menus.visit import BackHome
+from tutor.store.format import Damaged, StoreError
+from tutor.ui import terminal
+from tutor.ui.art.text import shortened
+from tutor.ui.host import Host
+
+Step = TypeVar("Step", bound=Page)
+SMALLEST = (70, 21)
+FRAME_CSS = Path(__file__).with_name("frame.tcss")
+_SAVE_CHECK_SECONDS = 0.25
+
+
+class Key(NamedTuple):
+    """A key that a step offers. The footer shows it if it has a label."""
+
+    name: str
+    label: str
+    action: Callable[[], object]
+    repeats: bool = False
+    """Whether holding it down goes on doing it."""
+
+
+class Frame(Screen[None], Generic[Step]):
+    """Shows one step, and sends its reply. A screen fills in `body` and `show`."""
+
+    AUTO_FOCUS = ""
+    CSS_PATH = [FRAME_CSS]
+    HORIZONTAL_BREAKPOINTS = [
+        (0, "-too-narrow"),
+        (SMALLEST[0], "-narrow"),
+        (80, "-usual"),
+        (110, "-wide"),
+    ]
+    VERTICAL_BREAKPOINTS = [
+        (0, "-too-short"),
+        (SMALLEST[1], "-short"),
+        (24, "-medium"),
+        (34, "-tall"),
+    ]
+    BINDINGS = [Binding("f1", "key('question_mark')", show=False)]
+
+    tutor = getters.app(Host)
+    button_slots = 7
+    """On a tablet, besides back, help and Enter."""
+    keys_act_once = False
+    """Else a key's repeats are ignored only if it led to another screen, or to some news."""
+
+    def __init__(self, step: Step) -> None:
+        super().__init__(classes="-touch" if self.tutor.is_for_touch else "")
+        # Textual sets these only after a first layout, which would then flash by.
+        both = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
+        for breakpoints, size in zip(both, self.tutor.size, strict=True):
+            self.add_class([name for least, name in breakpoints or () if least <= size][-1])
+        self.step, self.visit = step, self.tutor.visit
+        self.household, self._help_page = self.visit.household, step.help_page
+        self._title, self._corner = Static(id="title"), Static(id="corner")
+        self._notice = Static(id="notice")
+        self._notice.display = False
+        self.notice = ""
+        """What there is to say of the last act, such as why it was turned down."""
+        self._bound: list[tuple[str, str]] = []
+        self._is_watching_a_save = self.is_built = False
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._title, self._corner, id="header")
+        yield Vertical(*self.body(), id="body")
+        yield self._notice
+        yield Static(
+            f"Please make the window bigger.\nIt needs {SMALLEST[0]} by {SMALLEST[1]}. "
+            "Nothing is lost.",
+            id="too-small",
+        )
+        if self.tutor.is_for_touch:
+            from tutor.ui.widgets.buttons import ButtonBar
+
+            yield ButtonBar(self.button_slots)
+        else:
+            yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.is_built = True
+        self.take(self.step)
+        self.tutor.offer_text_field(None)
+
+    # What a screen fills in
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def show(self) -> None:
+        """Put the step into the widgets."""
+
+    def keys(self) -> list[Key]:
+        """The keys that work now."""
+        offered = (
+            Key(
+                button.key,
+                "" if button.is_hidden else button.label,
+                partial(self.reply, button.value),
+            )
+            for button in self.step.buttons
+        )
+        return [*offered, Key("?", "help", self.explain), Key("escape", "back", self.back)]
+
+    @property
+    def heading(self) -> str:
+        return self.step.title or "Dice Tutor"
+
+    @property
+    def corner(self) -> Content:
+        return Content(self.step.corner)
+
+    @property
+    def news(self) -> str:
+        """Something that takes the header's place."""
+        return ""
+
+    @property
+    def help_page(self) -> str:
+        return self.step.help_page or self._help_page
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a question is under way, which no news interrupts."""
+        return False
+
+    def takes(self, key: str, char: str, at: float) -> bool:
+        """Whether an input should go on to the widgets. A click or a paste has no key."""
+        return key == "escape" or not self.is_cramped
+
+    def follow(self) -> None:
+        """The data has changed, here or in another window."""
+        if self.step.build_again:
+            self.take(self.step.build_again())
+
+    def looked_away(self) -> None:
+        """The app is in the background or behind another window, or the computer is asleep."""
+
+    def looked_back(self) -> None:
+        """A browser's tab can be seen again."""
+
+    def speech_cut_short(self) -> None:
+        """The voice was stopped before it said that it had finished."""
+
+    # Acting
+
+    def reply(self, value: object) -> None:
+        self.visit.check_learner()
+        self.tutor.reply(value)
+
+    def back(self) -> None:
+        self.tutor.reply(None)
+
+    def explain(self) -> None:
+        self.cover(self.tutor.help_on(self.help_page))
+
+    def cover(self, screen: Screen[None]) -> None:
+        self.tutor.ignore_repeats()
+        self.tutor.lay_over(screen)
+
+    def act(self, action: Callable[[], object], *, is_harmless: bool = False) -> None:
+        """It is judged against the data as it now stands. Typing and going back need no look."""
+        if not self.is_on_top:
+            return
+        self.say("")
+        clock = self.household.clock
+        try:
+            with clock.input_from(self.tutor.input_arrived_at or clock.moment()):
+                if not is_harmless:
+                    self.household.look()
+                    self.visit.check_pin(must_see=True)
+                action()
+            if not is_harmless:
+                self.tutor.follow_changes()
+        except BackHome as reason:
+            self.tutor.reply(reason)
+        except Damaged:
+            raise
+        except (Refused, StoreError) as refusal:
+            self.say(str(refusal))
+        if self.is_on_top:
+            self.acted()
+
+    def acted(self) -> None:
+        self.show_header()
+
+    def run_key(self, name: str) -> bool:
+        """False if no such key works now."""
+        key = next((key for key in self.keys() if terminal.key_name(key.name) == name), None)
+        if key:
+            self.act(key.action, is_harmless=key.repeats or name == "escape")
+            if not key.repeats and self.keys_act_once:
+                self.tutor.ignore_repeats()
+        return bool(key)
+
+    def action_key(self, name: str) -> None:
+        self.run_key(name)
+
+    # Showing
+
+    @property
+    def is_on_top(self) -> bool:
+        return self.tutor.screen_stack[-1:] == [self]
+
+    @property
+    def is_cramped(self) -> bool:
+        return self.tutor.size.width < SMALLEST[0] or self.tutor.size.height < SMALLEST[1]
+
+    def take(self, step: Page) -> None:
+        """Show the same page as it now stands."""
+        self.step = cast("Step", step)
+        if self.is_built:
+            self.show()
+            self.show_header()
+            self.bind_keys()
+
+    def say(self, notice: str) -> None:
+        if notice != self.notice:
+            self.notice, self._notice.display = notice, bool(notice)
+            self._notice.update(Content(notice))
+
+    def bind_keys(self) -> None:
+        keys = {key.name: key.label for key in reversed(self.keys())}
+        bound = [(name, keys[name]) for name in dict.fromkeys(key.name for key in self.keys())]
+        if bound != self._bound:
+            self._bound = bound
+            terminal.rebind(self, (binding for key in bound for binding in _bindings_for(*key)))
+
+    def show_header(self) -> None:
+        store = self.household.store
+        warning = store.warning or self.news
+        corner = Content("" if warning else "Saving…") if warning or store.is_slow else self.corner
+        title = Content(shortened(warning or self.heading, self.tutor.size.width))
+        if title != self._title.content:
+            self._title.update(title, layout=False)
+            self._title.set_class(bool(warning), "-warning")
+        if not (isinstance(shown := self._corner.content, Content) and corner.is_same(shown)):
+            self._corner.update(corner, layout=corner.cell_length != self._corner.size.width)
+        if not store.is_saved and not self._is_watching_a_save:
+            self._is_watching_a_save = True
+            self.tutor.later(_SAVE_CHECK_SECONDS, self._check_save)
+
+    def _check_save(self) -> None:
+        self._is_watching_a_save = False
+        if self.is_on_top:
+            self.show_header()
+
+
+AnyFrame = Frame[Any]
+
+
+def _bindings_for(key: str, label: str) -> Iterator[Binding]:
+    """A letter works with Caps Lock too."""
+    name = terminal.key_name(key)
+    yield Binding(name, f"key({name!r})", label, show=bool(label), priority=True)
+    if key.isalpha() and len(key) == 1:
+        yield Binding(key.upper(), f"key({name!r})", show=False, priority=True)

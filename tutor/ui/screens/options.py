@@ -1,0 +1,44 @@
+"""What every screen of options shares, however it draws them."""
+
+from functools import partial
+from typing import TypeVar
+
+from tutor.menus.steps import Choose
+from tutor.ui.screens.frame import Frame, Key
+
+Step = TypeVar("Step", bound=Choose)
+
+
+class OptionsScreen(Frame[Step]):
+    """Each option has its key, and Enter takes the one that is pointed at."""
+
+    enter_label = "choose"
+    has_number_keys = True
+
+    def keys(self) -> list[Key]:
+        step, buttons = self.step, super().keys()
+        label = self.enter_label if not (self.tutor.is_for_touch and self.has_number_keys) else ""
+        enter = Key("enter", label, partial(self._choose, step.pointed_at))
+        numbers = [
+            Key(key, "", partial(self._choose, place))
+            for place, key in enumerate(step.keys)
+            if key and self.has_number_keys
+        ]
+        has_own_enter = any(key.name == "enter" for key in buttons)
+        return [*([enter] if step.options and not has_own_enter else []), *numbers, *buttons]
+
+    @property
+    def help_page(self) -> str:
+        pointed = self.step.options[self.step.pointed_at : self.step.pointed_at + 1]
+        return "".join(option.help_page for option in pointed) or super().help_page
+
+    def point_at(self, place: int) -> None:
+        self.step.place.label = self.step.options[place].label
+
+    def action_choose(self, place: int) -> None:
+        self.act(partial(self._choose, place))
+
+    def _choose(self, place: int) -> None:
+        option = self.step.options[place]
+        self.point_at(place)
+        self.reply(option.value)

@@ -1,0 +1,183 @@
+"""Sections to read, under tabs: a report, a table, or a few lines."""
+
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import DataTable, Static, Tab, Tabs
+
+from tutor.menus.steps import Page, Show
+from tutor.reports.parts import Part, Section, Words
+from tutor.reports.table import Table
+from tutor.store.format import StoreError
+from tutor.ui.art.report import draw_part
+from tutor.ui.screens.frame import FRAME_CSS, Frame, Key
+from tutor.ui.widgets.art import Art
+from tutor.ui.widgets.tables import TableView
+
+Step = TypeVar("Step", bound=Show)
+
+
+class TabbedScreen(Frame[Step]):
+    """The tabs of a page to read. `show_tab` fills in the one that is open."""
+
+    CSS_PATH = [FRAME_CSS, "reading.tcss"]
+
+    def body(self) -> ComposeResult:
+        self._tabs, self._tab_names = Tabs(), list[str]()
+        self._tabs.can_focus = False
+        yield self._tabs
+
+    def show(self) -> None:
+        self.call_later(self._show_all)
+
+    async def _show_all(self) -> None:
+        with self._tabs.prevent(Tabs.TabActivated):
+            if self._tab_names != self.step.tabs:
+                self._tab_names = self.step.tabs
+                await self._tabs.clear()
+                for place, name in enumerate(self._tab_names):
+                    await self._tabs.add_tab(Tab(Content(name), id=f"tab-{place}"))
+            self._tabs.display = bool(self._tab_names[1:])
+            if self._tab_names:
+                self._tabs.active = f"tab-{self._tab_names.index(self.step.tab)}"
+        await self.show_tab()
+        self.bind_keys()
+
+    async def show_tab(self) -> None:
+        raise NotImplementedError
+
+    def keys(self) -> list[Key]:
+        if not self.step.tabs[1:]:
+            return super().keys()
+        steps = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
+        label = "" if self.tutor.is_for_touch else "next"
+        turning = (
+            Key(key, label if key == "tab" else "", partial(self._turn, by), repeats=True)
+            for key, by in steps.items()
+        )
+        return [*turning, *super().keys()]
+
+    def _turn(self, by: int) -> None:
+        tabs = self.step.tabs
+        self._open_tab(tabs[(tabs.index(self.step.tab) + by) % len(tabs)])
+
+    def on_tabs_tab_activated(self) -> None:
+        if self._tabs.active_tab and self._tabs.active_tab.label_text != self.step.tab:
+            self._open_tab(self._tabs.active_tab.label_text)
+
+    def _open_tab(self, name: str) -> None:
+        self.step.place.tab, self.step.place.sort = name, None
+        self.show()
+
+
+class ReadingScreen(TabbedScreen[Show]):
+    """Tables sort by a click on a heading, and their rows open."""
+
+    _shown: list[Section] | None = None
+    _is_reading = _must_read_again = False
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        self._page = VerticalScroll(id="page")
+        yield self._page
+
+    @property
+    def _main_table(self) -> Table | None:
+        """One that the page starts with, and so has the cursor."""
+        first = [section.parts[0] for section in self.step.in_view[:1]]
+        is_alone = len(self.step.in_view) == 1
+        tables = (part for part in first if isinstance(part, Table))
+        return next((table for table in tables if is_alone or table.subjects), None)
+
+    async def show_tab(self) -> None:
+        before, sections, table = self._shown, self.step.in_view, self._main_table
+        if sections == before:
+            return
+        self._shown = sections
+        views = list(self._page.query(TableView))
+        is_same_page = before and [it.heading for it in before] == [it.heading for it in sections]
+        if table and is_same_page and len(sections) == len(views) == 1:
+            views[0].show(table, self.step.place.sort)
+            self._page.query_one(".footnote", Static).update(Content(table.footnote))
+            return
+        self.set_focus(None)
+        await self._page.remove_children()
+        await self._page.mount_all(it for section in sections for it in self._widgets(section))
+        self._page.scroll_home(animate=False)
+        for place, view in enumerate(self._page.query(TableView)):
+            view.can_focus = view.show_cursor = bool(table) and not place
+            view.set_class(view.can_focus, "-main")
+        self.set_focus(self._page.query_one(TableView) if table else self._page, False)
+
+    def _widgets(self, section: Section) -> list[Widget]:
+        heading = [Static(Content(section.heading), classes="heading")] if section.heading else []
+        return [*heading, *(widget for part in section.parts for widget in self._of_part(part))]
+
+    def _of_part(self, part: Part) -> list[Widget]:
+        if isinstance(part, Words):
+            return [Static(Content(str(part)), classes=part.weight)]
+        if isinstance(part, Table):
+            footnote = Static(Content(part.footnote), classes="quiet footnote")
+            return [TableView(part, self.step.place.sort), footnote]
+        return [Art(partial(draw_part, part))]
+
+    def on_resize(self) -> None:
+        for view in self.query(TableView):
+            view.fit()
+
+    def keys(self) -> list[Key]:
+        table, keys = self._main_table, super().keys()
+        if table and table.subjects and self.step.open_row:
+            keys.insert(0, Key("enter", "" if self.tutor.is_for_touch else "open", self._open_row))
+        if table:
+            is_shown = not (self.tutor.is_for_touch or self.step.tabs)
+            keys.insert(-2, Key("o", "sort" if is_shown else "", self._sort_by_next, repeats=True))
+        return keys
+
+    def _open_row(self) -> None:
+        view = self._page.query_one(TableView)
+        if self.step.open_row and view.table.subjects:
+            self.reply(self.step.open_row(view.table.subjects[view.cursor_row]))
+
+    def on_data_table_row_selected(self) -> None:
+        self.act(self._open_row)
+
+    def _sort_by_next(self) -> None:
+        table, sort = self._main_table, self.step.place.sort
+        self._sort_by(((sort[0] if sort else 0) + 1) % len(table.columns) if table else 0)
+
+    def on_data_table_header_selected(self, event: DataTable.HeaderSelected) -> None:
+        self._sort_by(event.column_index)
+
+    def _sort_by(self, column: int) -> None:
+        """The same column again turns it around."""
+        self.step.place.sort = column, self.step.place.sort == (column, False)
+        self._shown = [section._replace(parts=()) for section in self._shown or ()]
+        self.show()
+
+    def follow(self) -> None:
+        """Reading again can be slow. It is done aside, and steady change cannot starve it."""
+        self._must_read_again = True
+        if self.step.build_again and not self._is_reading:
+            self._is_reading, self._must_read_again = True, False
+            self.run_worker(self._read_again, thread=True)
+
+    def _read_again(self) -> None:
+        before = self.step
+        step: Page = before
+        with suppress(StoreError):  # What cannot be read just now stays as it was shown.
+            step = step.build_again() if step.build_again else step
+        self.app.call_later(self.tutor.inputs.add, partial(self._have_read, before, step))
+
+    def _have_read(self, before: Page, step: Page) -> None:
+        self._is_reading = False
+        if self.is_attached:
+            if self.step is before:
+                self.take(step)
+            if self._must_read_again:
+                self.follow()

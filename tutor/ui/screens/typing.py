@@ -1,0 +1,86 @@
+"""A question over a text box."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from tutor.household.settings import PAD
+from tutor.menus.steps import Type
+from tutor.ui.art.dice import draw_logo
+from tutor.ui.screens.frame import FRAME_CSS, Frame, Key
+from tutor.ui.widgets.art import Art
+from tutor.ui.widgets.buttons import Pad
+
+_LONGEST = 1000
+
+
+class _Box(Input):
+    is_mirror = False
+    """Whether a browser's own field holds the text, and pastes it here whole."""
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return key != "question_mark" and super().check_consume_key(key, character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        event.prevent_default()
+        if self.is_mirror:
+            self.clear()
+        text = event.text[: _LONGEST - len(self.value)]
+        self.replace("".join(char if char.isprintable() else " " for char in text), *self.selection)
+
+
+class TypingScreen(Frame[Type]):
+    """Words are typed on a keyboard, and a number on the pad if there is one."""
+
+    CSS_PATH = [FRAME_CSS, "typing.tcss"]
+
+    def body(self) -> ComposeResult:
+        step = self.step
+        self._box = _Box(
+            step.text, password=step.is_secret, max_length=_LONGEST, select_on_focus=False
+        )
+        self._box.cursor_blink = False
+        self._box.is_mirror = self.tutor.is_for_touch and not step.is_number
+        yield Art(draw_logo)
+        yield Static(Content(step.question), classes="question")
+        yield Center(self._box)
+        yield Static(Content(step.tip), classes="tip")
+        if step.is_number and (self.tutor.is_for_touch or PAD.of(self.visit.learner)):
+            yield Pad()
+
+    def show(self) -> None:
+        self.set_focus(self._box)
+        self._box.cursor_position = len(self._box.value)
+
+    def on_resize(self) -> None:
+        self.looked_back()
+
+    def on_screen_resume(self) -> None:
+        self.looked_back()
+
+    def on_screen_suspend(self) -> None:
+        self.tutor.offer_text_field(None)
+
+    def looked_back(self) -> None:
+        self.call_after_refresh(self._offer_field)
+
+    def _offer_field(self) -> None:
+        if self.is_on_top and self._box.is_mirror:
+            self.tutor.offer_text_field(self._box)
+
+    def keys(self) -> list[Key]:
+        return [Key("enter", self.step.enter, self._enter), *super().keys()]
+
+    def _enter(self) -> None:
+        text = self._box.value
+        if self.step.is_secret:
+            self._box.clear()
+        self.visit.check_learner()
+        self.tutor.reply(self.step.read(text))
+
+    def follow(self) -> None:
+        if not self._box.value and (reply := self.step.settled()) is not None:
+            self.tutor.reply(reply)

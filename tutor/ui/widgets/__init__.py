@@ -1,0 +1,1 @@
+"""Textual's widgets, each with a little of our own, and the one that shows our art."""

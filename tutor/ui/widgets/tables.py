@@ -1,0 +1,89 @@
+"""Tables whose rows open at one tap."""
+
+from typing import Any
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual import events, getters
+from textual.widgets import DataTable
+
+from tutor.reports.table import Cell, Share, Table
+from tutor.ui.art.text import wrapped
+from tutor.ui.host import Host
+
+_BAR_WIDTH, _NARROWEST = 8, 9
+
+
+class OneTapTable(DataTable[Any]):
+    """A stock table takes one click to point at a row, and another to open it."""
+
+    def on_click(self, event: events.Click) -> None:
+        row, column = event.style.meta.get("row", -1), event.style.meta.get("column", -1)
+        if min(row, column) >= 0:
+            self.move_cursor(row=row, column=column, scroll=False)
+
+
+class TableView(OneTapTable):
+    """A report's table, with its cells wrapped to fit."""
+
+    tutor = getters.app(Host)
+
+    def __init__(self, table: Table, sort: tuple[int, bool] | None) -> None:
+        super().__init__(cursor_type="row", zebra_stripes=True, cell_padding=1)
+        self.table, self._sort, self._filled_for = table, sort, 0
+
+    def show(self, table: Table, sort: tuple[int, bool] | None) -> None:
+        """The cursor stays on what it was on."""
+        subject = self.table.subjects[self.cursor_row : self.cursor_row + 1]
+        is_resorted, self.table, self._sort = sort != self._sort, table, sort
+        rows = [at for at, other in enumerate(table.subjects) if other in subject]
+        self._fill(0 if is_resorted else rows[0] if rows else self.cursor_row)
+
+    def on_mount(self) -> None:
+        self.header_height = 2 if self.tutor.is_for_touch else 1
+        self._fill(0)
+
+    def fit(self) -> None:
+        if self._filled_for != self._room:
+            self._fill(self.cursor_row)
+
+    @property
+    def _room(self) -> int:
+        """Less the page's margins and scroll bars."""
+        return min(self.app.size.width, 124) - 4
+
+    def _fill(self, cursor_row: int) -> None:
+        table, self._filled_for = self.table, self._room
+        names = [
+            name if any(row[at] != "" for row in table.rows) else ""
+            for at, name in enumerate(table.columns)
+        ]
+        if self._sort and self._sort[0] < len(names):
+            names[self._sort[0]] += "▼" if self._sort[1] else "▲"
+        texts = [list(map(_text_of, row)) for row in table.rows]
+        widths = [
+            max(3 if column[0] else 0, *map(cell_len, column))
+            for column in zip(names, *texts, strict=True)
+        ]
+        while sum(widths) + 2 * len(widths) > self._room and max(widths) > _NARROWEST:
+            widths[widths.index(max(widths))] -= 1
+        self.clear(columns=True)
+        for name, width in zip(names, widths, strict=True):
+            self.add_column(Text(name), width=width)
+        for row in texts:
+            cells = [wrapped(text, width) for text, width in zip(row, widths, strict=True)]
+            self.add_row(
+                *(
+                    Text("\n".join(lines), justify="right" if table.is_of_numbers(at) else "left")
+                    for at, lines in enumerate(cells)
+                ),
+                height=max(self.header_height, *map(len, cells)),
+            )
+        self.move_cursor(row=cursor_row)
+
+
+def _text_of(cell: Cell) -> str:
+    if not isinstance(cell, Share):
+        return str(cell)
+    filled = round(cell.order * _BAR_WIDTH)
+    return f"{'━' * filled}{'┄' * (_BAR_WIDTH - filled)} {cell}"
