@@ -281,5 +281,6 @@ TABLES: dict[str, Any] = {
     "path": Path,
     "ranks": dict[str, Annotated[int, Field(ge=0)]],
     "rivals": dict[str, Rival],
+    "signs": dict[Annotated[str, Field(max_length=1)], str],
     "skills": Annotated[dict[str, Skill], _with_rows(*_RELEASED_SKILLS.split())],
 }

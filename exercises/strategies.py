@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 import content
-from exercises.phrases import signed, sum_text
+from exercises.phrases import counted, signed, sum_text
 
 
 class Step(NamedTuple):
@@ -28,6 +28,17 @@ class NumberLine:
     counts_hops: bool = False
     """Whether the answer is the number of hops, and not where they end."""
 
+    @property
+    def in_words(self) -> str:
+        start, *landings = self.stops
+        if not self.hide_end:
+            return f"The hops go from {signed(start)} to {', then '.join(map(signed, landings))}."
+        *known, last = (signed(it) for it in self.stops[:-1])
+        change = self.stops[-1] - self.stops[-2]
+        so_far = f"The hops go from {', to '.join([*known, last])}. Then hop" if known else ""
+        way = f"{'on' if change > 0 else 'back'} {abs(change)}"
+        return f"{so_far} {way} more." if known else f"From {last}, hop {way}."
+
 
 class Array(NamedTuple):
     """Groups of `size` dots. The first `known` groups are the easy part."""
@@ -38,12 +49,23 @@ class Array(NamedTuple):
     spare: int = 0
     """Groups that are made on the way, and then taken off."""
 
+    @property
+    def in_words(self) -> str:
+        taken = f" {counted(self.spare, 'row is', 'rows are')} crossed out." * bool(self.spare)
+        rows = counted(self.groups + self.spare, "row")
+        return f"The picture has {rows} of {counted(self.size, 'dot')}.{taken}"
+
 
 class TenFrames(NamedTuple):
     """Dots in frames of ten: `first` of them, and then `more`, or that many taken away."""
 
     first: int
     more: int
+
+    @property
+    def in_words(self) -> str:
+        change = f"and {self.more} more" if self.more > 0 else f"with {-self.more} crossed out"
+        return f"The picture has {counted(self.first, 'dot')}{f', {change}' * bool(self.more)}."
 
 
 Picture = NumberLine | Array | TenFrames

@@ -144,7 +144,7 @@ def test_the_menu_says_so_too(cli, household, ada):
         return "practice"
 
     said = cli("menu", typed=Person(remove_and_choose, "quit")).out
-    assert ("You are the guest now" in said, "Question 1" in said) == (True, False)
+    assert ("bring them back" in said, "Question 1" in said) == (True, False)
 
 
 def test_an_open_window_does_not_show_an_erased_learner_again(cli, household, ada):

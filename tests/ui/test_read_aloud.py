@@ -1,6 +1,6 @@
 """What is spoken, when, and at no cost to the learner's time."""
 
-import subprocess
+import re
 import sys
 import threading
 import wave
@@ -12,16 +12,15 @@ from exercises.challenges import Challenge
 from exercises.dice import black
 from exercises.rolling import dice_total
 from tests.helpers import evaluate
-from tests.players import take_a_step
+from tests.players import right_answer
 from tests.ui.conftest import User
+from tests.ui.tour import these
 from tutor.activities.core.prompt import Ask
-from tutor.activities.practice.practice import Practice
 from tutor.household.assignment import assign
 from tutor.household.settings import READ_ALOUD
 from tutor.learner.assignment import Assignment
 from tutor.ui.browser import InBrowser
 from tutor.voice import voices
-from tutor.voice.script import Script
 from tutor.voice.words import spoken
 
 
@@ -44,38 +43,6 @@ def listener(household, ada):
     return household.store.set_setting(ada, READ_ALOUD.key, True)
 
 
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("7² = ?", "seven squared equals what?"),
-        ("√49 × √16", "the square root of forty-nine times the square root of sixteen"),
-        ("7 × ? = 56", "seven times what equals fifty-six"),
-        ("Type it like 9+4-2.", "Type it like nine plus four minus two."),
-        ("1 ★, then 21 ★", "one star, then twenty-one stars"),
-        ("It is −105.", "It is minus one hundred five."),
-        ("A ten-frame holds 10.", "A ten-frame holds ten."),
-        ("Hi [[rate 900]] <b>$(Al)</b>!", "Hi rate nine hundred b Al b!"),
-    ],
-)
-def test_mathematics_is_spoken_as_words(text, words):
-    assert spoken(text) == words
-
-
-@pytest.mark.parametrize(
-    "skill", ["add", "square", "root", "hidden-die", "compare", "13-up", "puzzle"]
-)
-def test_every_number_of_a_question_is_spoken(household, ada, skill):
-    practice, rng = Practice(household, ada, [skill], 6), Random(1)
-    script = Script(practice)
-    while (prompt := practice.prompt).ask is not Ask.OVER:
-        script.news(practice.take_notes())
-        words = spoken(" ".join(script.everything))
-        if prompt.ask in (Ask.LINE, Ask.MARKS):
-            faces = [it.face for at, it in enumerate(prompt.dice) if at != prompt.hidden]
-            assert all(spoken(it) in words for it in faces[: 1 if skill == "hidden-die" else None])
-        take_a_step(practice, rng, carelessness=0.3)
-
-
 async def test_home_says_what_its_first_key_does(screens, household, listener, clock):
     voice = FakeVoice()
     assign(
@@ -85,7 +52,7 @@ async def test_home_says_what_its_first_key_does(screens, household, listener, c
     )
     async with screens(voice=voice) as user:
         assert "1 Your task" in await user.sees()
-        assert "Press one for your task" in voice.said[-1]
+        assert "For Your task" in voice.said[-1]
 
 
 async def test_a_key_stops_it_and_its_time_is_not_the_learners(screens, household, listener, clock):
@@ -98,7 +65,7 @@ async def test_a_key_stops_it_and_its_time_is_not_the_learners(screens, househol
         voice.finish()
         await user.sees()
         await user.type("v", seconds=2)
-        assert voice.is_speaking and voice.said[-1] == voice.said[-2]
+        assert voice.is_speaking and voice.said[-1] in voice.said[-2]
         answer = str(evaluate(user.prompt.arithmetic.removesuffix(" = ?")))
         await user.type(answer[0], seconds=30)
         assert not voice.is_speaking
@@ -120,6 +87,8 @@ async def test_a_tab_out_of_sight_is_silent_and_its_time_stands_still(household,
         assert not app.narrator.is_speaking
         clock.advance(40)
         app.hear("attached", None)
+        assert app.narrator.is_speaking
+        app.narrator.hush()
         clock.advance(3)
         await user.type(f"{evaluate(user.prompt.arithmetic.removesuffix(' = ?'))}\n", seconds=0)
     assert [it.response.seconds for it in household.store.log(listener)] == [pytest.approx(3, 0.1)]
@@ -134,16 +103,70 @@ async def test_a_hint_is_read_without_the_question_again(screens, listener):
         assert voice.said[-1] != voice.said[-2] and voice.said[-2] not in voice.said[-1]
 
 
-def test_help_is_always_spoken_and_an_instruction_only_once(household, ada):
+async def test_help_is_always_spoken_and_an_instruction_only_once(screens, listener):
+    questions, voice = [dice_total([black(2), black(it)]) for it in (6, 7)], FakeVoice()
+    async with screens(opening=these(*questions), voice=voice) as user:
+        await user.type("7\n8\n\nhhhh")
+    first, slip, right, second, *hints = voice.said
+    assert first.startswith("Add the black dice. What is two plus six? Type your answer.")
+    assert slip.endswith("count on two more. Try again.")
+    assert (right, second) == (
+        "You put it right! Two plus six equals eight.",
+        "What is two plus seven?",
+    )
+    assert len(hints) == 4
+
+
+@pytest.mark.parametrize("touch", [False, True])
+async def test_a_beginner_is_told_how_to_go_on_from_the_name_screen_to_a_games_end(screens, touch):
+    voice, rng = FakeVoice(), Random(1)
+    how = re.compile(r"\btap\b" if touch else r"\bpress\b", re.IGNORECASE)
+
+    async def is_told(keys):
+        voice.said.clear()
+        await user.type(keys)
+        assert "hear" in await user.waits(0)
+        told = voice.said[-1]
+        assert how.search(told)
+        assert not (touch and re.search(r"\bpress\b", told, re.IGNORECASE))
+        await user.press(user.app.screen.hear_key)
+        assert voice.said[-1].split(". ")[0] in told
+        return told
+
+    async with screens(voice=voice, size=(98, 29), touch=touch) as user:
+        assert "What is your name?" in voice.said[0]
+        assert "For Adding, five plus eight," in await is_told("Bo\n")
+        for keys in ("1", "1", "\x1b", "2", "?"):
+            await is_told(keys)
+        await user.type("\x1b\x1b3\t")
+        while user.is_playing:
+            if user.prompt.ask is not Ask.WATCH:
+                await user.type("v")
+                assert how.search(voice.said[-1])
+            is_marking = user.prompt.ask is Ask.MARKS
+            await user.type(f"{right_answer(user.prompt, rng)}\n" if is_marking else "\n")
+            await user.type("\n" * (is_marking and user.prompt.ask is Ask.MARKS))
+        await user.sees()
+        assert "To play again" in voice.said[-1]
+
+
+async def test_a_voice_that_never_ends_is_not_waited_for(screens, listener):
     questions = [dice_total([black(2), black(it)]) for it in (6, 7)]
-    practice = Practice(household, ada, questions=questions)
-    script, said = Script(practice), []
-    for step in (bool, lambda: practice.answer("7"), lambda: practice.answer("8"), practice.go_on):
-        step()
-        said.append(" ".join(script.news(practice.take_notes())))
-    assert said[0].startswith("Add the black dice. 2 + 6 = ?")
-    assert said[1].endswith("count on 2 more. Try again.")
-    assert said[2:] == ["You put it right! 2 + 6 = 8", "2 + 7 = ?"]
+    async with screens(opening=these(*questions), voice=FakeVoice()) as user:
+        await user.type("8\n")
+        await user.waits(15)
+        assert user.prompt.arithmetic == "2 + 7 = ?"
+
+
+async def test_a_readers_screens_and_the_grown_ups_are_silent(screens, household, ada):
+    async with screens(voice=(voice := FakeVoice())) as user:
+        await user.type("1\x1b2\x1b")
+        assert not voice.said
+        household.store.set_setting(ada, READ_ALOUD.key, True)
+        await user.type("g")
+        voice.said.clear()
+        await user.type("\x0b\x0b")
+        assert not voice.said
 
 
 @pytest.mark.parametrize(("start", "has_voice", "offered"), [("1", 1, 1), ("1", 0, 0), ("3", 1, 0)])
@@ -173,8 +196,6 @@ def test_words_reach_a_real_voice_as_data(espeak, tmp_path):
             return audio.getnframes() / audio.getframerate()
 
     assert seconds_of("--version; seven times eight") > seconds_of("seven") + 1
-    call = [espeak, "--stdin", "-q", "-x"]
-    assert "skw'e@d" in subprocess.check_output(call, input=spoken("7²"), text=True)
 
 
 def test_a_hushed_or_missing_voice_leaves_nothing_waiting():

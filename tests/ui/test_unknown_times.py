@@ -38,7 +38,8 @@ async def home_and_back(user, clock, voice):
 
 async def speech_that_never_ends(user, clock, voice):
     user.app.visit.household.store.set_setting(user.app.visit.learner, READ_ALOUD.key, True)
-    await user.type(" v", seconds=0.1)
+    user.app.follow_changes()
+    await user.type("v", seconds=0.1)
     assert voice.is_speaking
     clock.advance(13)
 

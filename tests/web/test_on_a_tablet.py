@@ -17,14 +17,27 @@ SPILLS = """() => {
     const spare = innerWidth - box.right;
     return spare < -1 || spare > innerWidth / 10 || box.bottom > innerHeight + 1;
 }"""
-A_LOCAL_VOICE = """
+ONLINE = "{ name: 'online', localService: false }"
+VOICES = {
+    "chrome": f"[{ONLINE}, {{ name: 'other' }}, {{ name: 'own', default: true }}]",
+    "safari": "[{ name: 'Bubbles', default: true }, { name: 'Samantha', default: true }]",
+    "french": f"[{{ lang: 'fr-FR', default: true }}, {ONLINE}, {{ name: 'own' }}]",
+}
+AS_ON_IOS = """
     window.said = [];
+    let isAllowed = false;
     window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-    speechSynthesis.getVoices = () => [
-        { lang: 'en-US', localService: false }, { lang: 'en-US', localService: true },
-    ];
-    speechSynthesis.speak = (it) => { said.push([it.text, it.voice.localService]); it.onend(); };
+    speechSynthesis.getVoices = () =>
+        VOICES.map((it) => ({ lang: 'en-US', localService: true, ...it }));
+    speechSynthesis.speak = (it) => {
+        isAllowed ||= ['touchend', 'click'].includes(window.event?.type) && !window.isMute;
+        if (!isAllowed || !it.text) return;
+        said.push([it.text, it.voice?.name ?? "the device's"]);
+        it.onstart();
+        it.onend();
+    };
 """
+"""Speech is dropped, with no event, until it has once been asked for inside a tap."""
 
 
 @pytest.fixture
@@ -122,15 +135,35 @@ def test_a_game_and_a_drill(open_tablet, household, ada):
     assert (game.status, run.finished, run.total("found") > 0) == (GameStatus.FINISHED, True, True)
 
 
-def test_only_the_devices_own_voice_reads(open_tablet, household, ada):
+@pytest.fixture
+def listener(household, ada):
     household.store.set_setting(ada, READ_ALOUD.key, True)
     household.store.wait_until_saved()
-    tablet = open_tablet(script=A_LOCAL_VOICE)
+
+
+@pytest.mark.parametrize(
+    ("kind", "voice"), [("chrome", "own"), ("safari", "the device's"), ("french", "own")]
+)
+def test_the_devices_own_voice_starts_with_the_first_tap(open_tablet, listener, kind, voice):
+    tablet = open_tablet(script=AS_ON_IOS.replace("VOICES", VOICES[kind]))
+    tablet.wait("hear")
     tablet.tap("Practice")
-    tablet.tap("hear")
-    tablet.page.wait_for_function("() => said.length == 2")
-    for words, is_local in tablet.page.evaluate("said"):
-        assert (" times " in words, is_local) == (True, True)
+    tablet.page.wait_for_function("() => said.at(-1)?.[0].includes(' times ')")
+    said = tablet.page.evaluate("said")
+    assert ("For Practice" in said[0][0], {name for _, name in said}) == (True, {voice})
+    tablet.page.reload()
+    tablet.page.locator("#notice").wait_for(state="hidden")
+    tablet.tap_at(1, 0)
+    tablet.page.wait_for_function("() => said.at(-1)?.[0].includes(' times ')")
+
+
+def test_speech_that_never_begins_is_not_waited_for(open_tablet, listener):
+    never = AS_ON_IOS.replace("VOICES", VOICES["safari"]) + "window.isMute = true;"
+    tablet, sent = open_tablet(script=never), []
+    tablet.page.on("websocket", lambda it: it.on("framesent", sent.append))
+    tablet.page.reload()
+    tablet.wait(lambda _: any("spoken" in it for it in sent))
+    assert tablet.page.evaluate("said") == []
 
 
 def test_a_long_list_is_swiped_and_a_goal_is_typed_on_the_pad(open_tablet, household, ada):

@@ -65,6 +65,8 @@ def _run_activity(activity: "Activity", *, offers_menu: bool, is_in_menu: bool =
     )
     activity.household.clock.watch_for_sleep()
     lines.run()
+    if is_in_menu and lines.is_interrupted:
+        raise KeyboardInterrupt
     return lines.wants_menu
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tutor.household.settings import READ_ALOUD
 from tutor.learner.names import GUEST, Learner, by_name
 from tutor.menus import practice
 from tutor.menus.asking import confirm, doing, following, pick
@@ -37,6 +38,7 @@ def who_is_playing(visit: Visit, opening: Opening | None = None) -> Dialog[Openi
             buttons=buttons if everyone else buttons[-1:],
             picture=(lambda _: Logo()) if len(everyone) <= _FEW else None,
             is_of_names=True,
+            is_read_to_anyone=any(map(READ_ALOUD.of, everyone)),
         )
 
     visit.needs_learner = False
@@ -91,6 +93,7 @@ def _adding(visit: Visit) -> Dialog[Learner | None]:
         title="Dice Tutor",
         help_page="help/learners",
         enter="go",
+        is_read_to_anyone=True,
         buttons=[Option("be a guest", GUEST, key="tab")],
         # The first learners may be added elsewhere, as when a teacher adds the class.
         settled=lambda: (is_first and bool(store.learners)) or None,

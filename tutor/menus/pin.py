@@ -38,6 +38,8 @@ def guarded(visit: Visit, dialog: Dialog[Result]) -> Dialog[Result | None]:
         return (yield from dialog)
     finally:
         visit.is_guarded = was_guarded
+        if not was_guarded:
+            visit.household.pin_given = None  # Whoever is back there may be a child.
 
 
 def change_pin(household: Household) -> Dialog[None]:

@@ -61,13 +61,16 @@ def _getting_ready(visit: Visit) -> Dialog[bool]:
             tip="This is just where we start. The questions will grow with you.",
             picture=lambda _: Logo(),
             help_page="help/learners",
+            is_read_to_anyone=settings.READ_ALOUD.key not in visit.learner.settings,
         )
         if grade is None:
             return False
         store.set_grade(visit.learner, grade)
     if settings.may_want_a_voice(visit.learner) and visit.voice.exists:
         options = [Option("Yes", True, "read to me"), Option("No", False, "I can read")]
-        wanted = yield Choose("Shall I read out loud?", options, picture=lambda _: Logo())
+        wanted = yield Choose(
+            "Shall I read out loud?", options, picture=lambda _: Logo(), is_read_to_anyone=True
+        )
         if wanted is None:
             return False
         store.set_setting(visit.learner, settings.READ_ALOUD.key, wanted)

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 Reply = TypeVar("Reply")
 _NUMBER_KEYS = "1234567890"
+FEW_OPTIONS = 8
+"""More than this are not all read aloud, and as names they stand side by side."""
 
 
 class Option(NamedTuple):
@@ -42,6 +44,9 @@ class Place:
 
     label: str = ""
     """Of the option or field that is pointed at."""
+    detail: str = ""
+    row: int = 0
+    """These tell it from another option with the same label."""
     tab: str = ""
     sort: tuple[int, bool] | None = None
     """A table's column, and whether it is reversed."""
@@ -57,6 +62,8 @@ class Page:
     """By default, that of the page before."""
     buttons: Sequence[Option] = ()
     """What else can be done here, each with its key."""
+    is_read_to_anyone: bool = False
+    """Whether it is read aloud unasked, since it may meet a child before we know if they read."""
     place: Place = field(default_factory=Place)
     build_again: Callable[[], Page] | None = None
     """The page as the data now stands. The reply is to the latest that was shown."""
@@ -81,8 +88,15 @@ class Choose(Page):
 
     @property
     def pointed_at(self) -> int:
-        labels = [option.label for option in self.options]
-        return labels.index(self.place.label) if self.place.label in labels else 0
+        def unlike(row: int) -> tuple[bool, int]:
+            return self.options[row].detail != self.place.detail, abs(row - self.place.row)
+
+        named = (row for row, option in enumerate(self.options) if option.label == self.place.label)
+        return min(named, key=unlike, default=0)
+
+    def point_at(self, row: int) -> None:
+        option, self.place.row = self.options[row], row
+        self.place.label, self.place.detail = option.label, option.detail
 
 
 @dataclass

@@ -8,8 +8,9 @@ from tutor.activities.core.activity import Activity
 from tutor.activities.core.device import Device
 from tutor.household.household import Household
 from tutor.household.pin import is_unlocked
+from tutor.household.settings import READ_ALOUD
 from tutor.learner.names import Learner
-from tutor.menus.steps import Dialog, Work
+from tutor.menus.steps import Dialog, Page, Work
 from tutor.store.log import Track
 from tutor.voice.voices import Voice
 
@@ -51,6 +52,10 @@ class Visit:
     def learner(self) -> Learner:
         store = self.household.store
         return store.learner(self.player.id) if self.player else store.guest
+
+    def reads_aloud(self, page: Page) -> bool:
+        is_wanted = page.is_read_to_anyone or READ_ALOUD.of(self.learner)
+        return is_wanted and self.voice.exists and not self.is_guarded
 
     def play_as(self, learner: Learner | None) -> None:
         if not learner or learner.id != self.learner.id:

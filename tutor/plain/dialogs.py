@@ -30,6 +30,8 @@ class LineMenus:
 
     def __init__(self, visit: Visit, run: Callable[[Activity], None]) -> None:
         self._visit, self._run = visit, run
+        self._has_just_played = False
+        """If so, the activity has printed how it went."""
 
     def hold(self, dialog: Dialog[None]) -> None:
         """Until it ends, or the input does, or someone types quit."""
@@ -46,6 +48,7 @@ class LineMenus:
                     reply = error
 
     def _reply_to(self, step: steps.Page | steps.Work) -> Any:
+        has_just_played, self._has_just_played = self._has_just_played, False
         match step:
             case steps.Work():
                 print(step.doing, flush=True)
@@ -55,7 +58,7 @@ class LineMenus:
             case steps.Choose():
                 option = self._choose(step.question, [*step.options, *step.buttons])
                 if option and option in step.options:
-                    step.place.label = option.label
+                    step.point_at(step.options.index(option))
                 return option and option.value
             case steps.Type():
                 return self._type(step)
@@ -65,8 +68,11 @@ class LineMenus:
                 return self._show(step)
             case steps.Play():
                 self._run(step.activity)
+                self._has_just_played = True
                 self._visit.check_learner()
                 return step.activity.is_finished or None
+            case steps.Ending() if not has_just_played:
+                print(*step.words, sep="\n")
         option = self._choose("What now?", step.buttons)
         return option and option.value
 

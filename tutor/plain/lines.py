@@ -1,6 +1,5 @@
 """Run any activity as plain lines: print what it says, and hand it what is typed."""
 
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -47,7 +46,7 @@ class LineMode:
         self._store = activity.household.store
         self._asked: tuple[object, ...] = ()
         self._last_question = 0, ""
-        self._warned = self._interrupted = self._interruptible = False
+        self._warned = self.is_interrupted = self._interruptible = False
 
     @property
     def activity(self) -> Activity:
@@ -56,9 +55,9 @@ class LineMode:
 
     def interrupt(self) -> None:
         """For a signal handler. It breaks into reading or printing, but never into a move."""
-        if self._interrupted:
+        if self.is_interrupted:
             self._store.stop_waiting()
-        self._interrupted = True
+        self.is_interrupted = True
         if self._interruptible:
             self._interruptible = False
             raise KeyboardInterrupt
@@ -79,7 +78,7 @@ class LineMode:
                     while lesson.prompt.ask is not Ask.OVER:
                         self._print(lesson.prompt.line)
                         lesson.go_on()
-                while not self._interrupted and self._step():
+                while not self.is_interrupted and self._step():
                     pass
         finally:
             finished = self._activity.prompt.ask is Ask.OVER
@@ -87,7 +86,7 @@ class LineMode:
                 self._activity.leave()
             self._store.make_safe()
         with suppress(KeyboardInterrupt):
-            if self._interrupted:
+            if self.is_interrupted:
                 self._print("")
             if not finished:
                 self._print(self._activity.farewell)
@@ -162,7 +161,7 @@ class LineMode:
             activity.time_up()
         elif command == "help":
             dice = activity.household.dice
-            self._print(_unmarked(pages.page(activity.help_page, dice, Device.LINES)))
+            self._print(pages.unmarked(pages.page(activity.help_page, dice, Device.LINES)))
             self._print(_how(prompt, timed=bool(activity.countdown), can_restart=self._can_restart))
             if activity.countdown:
                 activity.hold()
@@ -207,7 +206,7 @@ class LineMode:
     def _read(self) -> str | None:
         """One line, or None at the end of the input."""
         with self._waiting():
-            if self._interrupted:
+            if self.is_interrupted:
                 return None
             on_terminal = self._source is sys.stdin and self._source.isatty() and self._out.isatty()
             return self._read_with_editing() if on_terminal else self._read_plainly()
@@ -255,7 +254,3 @@ def _how(prompt: Prompt, *, timed: bool, can_restart: bool) -> str:
 
 def _word(text: str) -> str:
     return " ".join(text.casefold().replace("’", "'").split()).strip(".!\ufeff")
-
-
-def _unmarked(markdown: str) -> str:
-    return re.sub(r"^#+ |^> |\*\*|`", "", markdown, flags=re.MULTILINE)

@@ -75,7 +75,9 @@ class InBrowser(DiceTutor):
 
     def hear(self, kind: str, value: object) -> None:
         if kind == "voice":
-            self._voice.exists = bool(value)
+            is_news, self._voice.exists = self._voice.exists != bool(value), bool(value)
+            if is_news and self.is_open:
+                self.frame.looked_back()
         elif kind == "spoken":
             self._voice.has_spoken(value)
         elif kind == "hidden":

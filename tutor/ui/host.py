@@ -34,7 +34,7 @@ class Host(QuietApp):
         self.input_arrived_at: float | None = None
         """When the key or click that is being handled arrived."""
         self.narrator = Narrator(
-            voice or Voice(), lambda call: self.call_later(self.inputs.add, call)
+            voice or Voice(), lambda call: self.call_later(self.inputs.add, call), self.later
         )
         self.is_behind_a_window = False
         self.is_out_of_sight = False
@@ -81,13 +81,6 @@ class Host(QuietApp):
         from tutor.household.settings import ANIMATION
 
         return self.animation_level != "none" and ANIMATION.of(self.visit.learner)
-
-    @property
-    def reads_aloud(self) -> bool:
-        from tutor.household.settings import READ_ALOUD
-
-        is_wanted = READ_ALOUD.of(self.visit.learner) and not self.is_out_of_sight
-        return is_wanted and self.narrator.voice.exists
 
     def wear_theme(self) -> None:
         from tutor.household.settings import THEME

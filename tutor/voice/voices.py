@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 
 _ON_WINDOWS = (
-    "Add-Type -AssemblyName System.Speech; "
+    "[Console]::InputEncoding = [Text.Encoding]::UTF8; Add-Type -AssemblyName System.Speech; "
     "(New-Object System.Speech.Synthesis.SpeechSynthesizer).Speak([Console]::In.ReadToEnd())"
 )
 _CALLS: dict[str, Sequence[str]] = {

@@ -1,27 +1,17 @@
-"""Text as it should be spoken. A voice reads 7² as "seven two", and may drop a minus."""
+"""Written mathematics as a person would say it. Left alone, a voice reads 7² as "seven two"."""
 
 import re
+import unicodedata
+from collections.abc import Callable, Iterable
 
+import content
 from exercises.answers import NUMBER_WORDS
+from exercises.phrases import counted
 
 _NAMES = {value: word for word, value in NUMBER_WORDS.items()}
 _SCALES = ((1_000_000, "million"), (1000, "thousand"), (100, "hundred"))
-_SIGNS = {
-    r"= \?": "equals what?",
-    r"\?(?= [−+×=])|(?<=[−+×] )\?": "what",
-    r"(?<=\d)–(?=\d)": "to",
-    r"−|(?<![^\W\d])-(?= ?\d)": "minus",
-    r"\+": "plus",
-    "×": "times",
-    "=": "equals",
-    "²": "squared",
-    "√": "the square root of",
-    "%": "percent",
-    r"(?<=\b1 )★": "star",
-    "★": "stars",
-    "●": "marked",
-    "[·→]": ",",
-}
+_SIGNS: dict[str, str] = content.table("signs")
+_SIGN = r"[^\w\s.,:;!?“”\"'’]"
 
 
 def number_name(number: int) -> str:
@@ -34,16 +24,60 @@ def number_name(number: int) -> str:
     return f"{_NAMES[number - number % 10]}-{_NAMES[number % 10]}"
 
 
-def stopped(sentence: str) -> str:
-    """So that the voice pauses after it."""
-    return sentence if sentence.endswith((".", "!", "?", ":")) else f"{sentence}."
+def _plural(found: re.Match[str]) -> str:
+    return re.sub("ys$", "ies", f"{number_name(int(found[1]))}s").replace("xs", "xes")
+
+
+def _sign(found: re.Match[str]) -> str:
+    name = _SIGNS.get(found[0]) or unicodedata.name(found[0], "").lower()
+    return f" {name} "
+
+
+_READINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    # What is asked for: 7 × 8 = ?, and 7 × ? = 56.
+    r"^((?:[\d√(−]).*?) = \?$": r"What is \1?",
+    r"= \?": "= what?",
+    rf"(?<={_SIGN} )\? (= \d+)$": r"what \1?",
+    rf"(?<!\S)\?(?= {_SIGN})|(?<={_SIGN} )\?": "what",
+    r"(?<!\S)\?(?= )": "question mark",
+    # Brackets are said where they group working. Around words they are a pause.
+    r"\(([^()]*[a-z][^()]*)\)": r", \1,",
+    r"\(": " open bracket ",
+    r"\)": " close bracket, ",
+    # A dash is a range, a minus, or part of a word.
+    r"(?<=\d)–(?=\d)": " to ",
+    r"(?<![^\W\d])-(?= ?[\d√])|(?<!\S)-(?![^\W\d])": "−",
+    r"(?<!= )\b(\d+) ?★(?!★)": lambda it: counted(int(it[1]), "star"),
+    r"★+": lambda it: f", {counted(len(it[0]), 'star')}",
+    r"\b(\d{1,3})s\b": _plural,
+    r"(?<=\d) s\b": " seconds",
+    r"(?<=\d) min\b": " minutes",
+    r"(?<=\d),(?=\d{3}\b)": "",
+    r"(?<=\d)\.(?=\d)": " point ",
+    r"(√\d+)(?= [^\w\s])": r"\1,",
+    # Whatever parts two things on screen is a pause, so that their numbers do not run together.
+    r"[;…\n]| {2,}(?=\d)": ". ",
+    r"[·–—]": ",",
+    r"[“”\"]": "",
+    r"[^\w\s.,:!?'’-]|²": _sign,
+    r"\d{1,9}": lambda it: f" {number_name(int(it[0]))} ",
+    r"\s+": " ",
+    r" (?=[.,:!?])": "",
+    r",+(?=[.,:!?])|(?<=[.!?:])[.,]+": "",
+}
+"""Each pattern, in turn, and how it is read."""
 
 
 def spoken(text: str) -> str:
     """Only letters and plain punctuation are left, so nothing in a name can steer a voice."""
-    for sign, word in _SIGNS.items():
-        text = re.sub(sign, f" {word} ", text)
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
-    text = re.sub(r"\d{1,9}", lambda it: f" {number_name(int(it[0]))} ", text)
-    words = re.sub(r"[^\w.,:!?'’-]", " ", text).split()
-    return re.sub(r" (?=[.,:!?])", "", " ".join(words))
+    text = unicodedata.normalize("NFC", text)
+    for pattern, reading in _READINGS.items():
+        text = re.sub(pattern, reading, text)
+    return text.strip(" ,")
+
+
+def speech(sentences: Iterable[str]) -> str:
+    """With a pause after each. A voice makes none at a period, unless a capital follows."""
+    said = filter(None, map(spoken, sentences))
+    words = " ".join(it if it.endswith((".", "!", "?", ":")) else f"{it}." for it in said)
+    return re.sub(r"(?:^|[.!?] )\w", lambda it: it[0].upper(), words)

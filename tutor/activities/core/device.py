@@ -4,6 +4,9 @@ from enum import StrEnum
 
 from tutor.activities.core.prompt import Ask, Prompt
 
+HEAR_SIGN, HINT_SIGN = "♪", "☼"
+"""On a tablet's buttons, for a child who cannot read them."""
+
 
 class Device(StrEnum):
     """Prompts name no key and no button. These do."""
@@ -32,3 +35,54 @@ class Device(StrEnum):
         if prompt.ask in (Ask.READ, Ask.READY):
             return self.how_to("Enter", prompt.enter) if is_touch else "Press Enter to go on."
         return ""
+
+    # For a child who is listening, a button is told by its place or its sign, not by its words.
+
+    def choose_by_ear(self, key: str, label: str, detail: str = "") -> str:
+        what = ", ".join(filter(None, (label, " ".join(detail.split()).rstrip(".!"))))
+        return f"For {what}, {'tap' if self is Device.TOUCH else 'press'} {key.capitalize()}."
+
+    def go_on_by_ear(self, opening: str) -> str:
+        how = "tap the big button at the bottom right" if self is Device.TOUCH else "press Enter"
+        return f"{opening} {how}."
+
+    def answer_by_ear(self, prompt: Prompt) -> str:
+        give = "Tap" if self is Device.TOUCH else "Type"
+        if prompt.ask is Ask.MARKS:
+            then = (
+                ""
+                if self is Device.TOUCH
+                else f", then {'Space' if prompt.quick_marks else 'Enter'}"
+            )
+            marking = f"{give} {'each' if prompt.quick_marks else 'the'} number{then}."
+            if prompt.optional:
+                return self.go_on_by_ear(f"{marking} Or, to {prompt.enter},")
+            return (
+                self.go_on_by_ear(f"{marking} When you are done,")
+                if prompt.quick_marks
+                else marking
+            )
+        if prompt.ask is Ask.LINE:
+            return self.go_on_by_ear(f"{give} your answer. Then")
+        if prompt.ask is Ask.CHOICE:
+            return ""
+        return self.go_on_by_ear("To roll," if prompt.unrolled else "To go on,")
+
+    @property
+    def browse_by_ear(self) -> str:
+        if self is Device.TOUCH:
+            return "Tap the one that you want."
+        return "Press the arrows to hear the others. Press Enter to choose."
+
+    @property
+    def hint_by_ear(self) -> str:
+        return f"For a hint, {'tap the sun' if self is Device.TOUCH else 'press H'}."
+
+    @property
+    def back_by_ear(self) -> str:
+        how = "tap the button at the bottom left" if self is Device.TOUCH else "press Escape"
+        return f"To go back, {how}."
+
+    def again_by_ear(self, key: str) -> str:
+        how = "tap the music note" if self is Device.TOUCH else f"press {key.upper()}"
+        return f"To hear this again, {how}."

@@ -109,6 +109,8 @@ class Prompt:
     optional: bool = False
     """Whether an empty answer is fine: it keeps the dice, or passes."""
     dice: tuple[Die, ...] = ()
+    dice_in_words: str = ""
+    """For a listener, if there is more to know of the dice than their colors and faces."""
     unrolled: bool = False
     """Whether the dice are still to be rolled, so that only their kinds are known."""
     hidden: int | None = None

@@ -134,8 +134,9 @@ class TotalTask(Task):
 
 
 def _with_clues(puzzle: Puzzle, prompt: Prompt) -> Prompt:
+    prompt = replace(prompt, dice_in_words=puzzle.shown_dice)
     if puzzle.hidden is None:
         return replace(prompt, takes_dice=puzzle.is_answered_with_dice)
     made = dict.fromkeys(puzzle.numbers, Standing.MARKED)
-    text = f"These dice make only the ● numbers. {prompt.text}"
+    text = f"These dice make only the marked numbers. {prompt.text}"
     return replace(prompt, text=text, hidden=puzzle.hidden, top=puzzle.top, cells=made)

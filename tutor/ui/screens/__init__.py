@@ -4,8 +4,6 @@ from tutor.menus import steps
 from tutor.menus.home import Home
 from tutor.ui.screens.frame import AnyFrame
 
-_MOST_IN_A_LIST = 8
-
 
 def screen_for(page: steps.Page) -> AnyFrame:
     match page:
@@ -43,7 +41,7 @@ def _screen_to_read_or_choose_on(page: steps.Page) -> AnyFrame:
             return my_map.ShelfScreen(page)
         case MyFacts():
             return my_map.FactsScreen(page)
-        case steps.Choose() if page.is_of_names and len(page.options) > _MOST_IN_A_LIST:
+        case steps.Choose() if page.is_of_names and len(page.options) > steps.FEW_OPTIONS:
             return choosing.NamesScreen(page)
         case steps.Choose():
             return choosing.ListScreen(page)

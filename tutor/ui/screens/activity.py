@@ -1,6 +1,6 @@
 """The screen of any activity: it turns keys and taps into calls on it, and draws its prompt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual.app import ComposeResult
@@ -10,6 +10,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 
 from tutor.activities.core import taps
+from tutor.activities.core.device import HINT_SIGN
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask
 from tutor.household.settings import PAD
@@ -17,14 +18,14 @@ from tutor.menus.steps import Play
 from tutor.ui.art.scores import draw_clock
 from tutor.ui.art.stage import Stage, draw_corner, draw_notes
 from tutor.ui.art.text import Block, shortened
-from tutor.ui.screens.frame import FRAME_CSS, Frame, Key
+from tutor.ui.screens.frame import Frame, Key
 from tutor.ui.timers import ActivityTimers
 from tutor.ui.tumble import Tumble
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.art import Art, as_content
 from tutor.ui.widgets.buttons import Pad, Signs
 from tutor.ui.widgets.choices import Options
-from tutor.voice.script import Script
+from tutor.voice import prompts
 
 _TYPED = (Ask.LINE, Ask.MARKS)
 _MOST_NOTES, _LONGEST_LABEL = 3, 16
@@ -33,18 +34,21 @@ _MOST_NOTES, _LONGEST_LABEL = 3, 16
 class ActivityScreen(Frame[Play]):
     """A set, a lesson, a game or a drill, until it is over."""
 
-    CSS_PATH = [FRAME_CSS, "activity.tcss"]
+    CSS_PATH = "activity.tcss"
     keys_act_once, button_slots = True, 5
 
     def __init__(self, step: Play) -> None:
         super().__init__(step)
         self.activity = activity = step.activity
         self.prompt = activity.prompt
-        self._notes = [note for note in activity.take_notes() if not note.drawn]
+        self._notes: list[Note] = []
+        self._remarks: list[str] = []
+        """The notes, as they are read aloud."""
         self._seen = activity.moves, activity.rolls
         self._answers_saved = self.household.answers
         self._is_moving_by_itself = False
-        self._stage, self._script = Stage(activity, self.tutor.is_for_touch), Script(activity)
+        self._take_notes(are_stale=True, rolled=True)
+        self._stage = Stage(activity, self.tutor.is_for_touch)
         self._tumble = Tumble(self.tutor.later, self._tumbled)
         self._pacing = ActivityTimers(
             activity,
@@ -123,13 +127,14 @@ class ActivityScreen(Frame[Play]):
 
     def on_mount(self) -> None:
         self._offer_choices()
-        self._read_aloud()
 
     def _offer_choices(self) -> None:
         choices = self.prompt.choices if self.prompt.ask is Ask.CHOICE else ()
         if choices or self._choices.option_count:
             rows = [(choice.key, choice.label, choice.detail) for choice in choices]
-            self._choices.offer(rows, 0, self.tutor.size.height - 26)
+            self._choices.offer(
+                rows, 0, self.tutor.size.height - 26, is_read_aloud=self.reads_aloud
+            )
 
     # Keys and taps
 
@@ -141,12 +146,12 @@ class ActivityScreen(Frame[Play]):
             choose = partial(self._choose, choice.key)
             keys.append(Key(choice.key, "" if is_drawn else choice.label, choose))
             keys += [Key(choice.letter, "", choose)] if choice.letter else []
+        hint = f"{HINT_SIGN} hint" if is_touch and self.reads_aloud else "hint"
         offered = (
-            (prompt.can_hint, Key("h", "hint", activity.hint)),
+            (prompt.can_hint, Key("h", hint, activity.hint)),
             (prompt.can_skip, Key("tab", prompt.skip, activity.skip)),
             (prompt.can_pause, Key("p", "pause" if prompt.ask in _TYPED else "", self._pause)),
             (prompt.can_coach, Key("o", "coach", self._coach)),
-            (self._script.everything, Key("v", "hear", self._read_again)),
             (prompt.can_take_back, Key("u", "undo roll", activity.take_back)),
         )
         *buttons, explain, back = super().keys()
@@ -246,6 +251,8 @@ class ActivityScreen(Frame[Play]):
         if self.activity.moves != moves and self.is_built:
             self._box.typing.take_text()
             self.acted()
+        elif self.is_built:
+            self.bind_keys()
 
     def acted(self) -> None:
         """The next question is not shown, and no input is taken, until the last answer is safe."""
@@ -270,37 +277,45 @@ class ActivityScreen(Frame[Play]):
         self.prompt = prompt
         moved, rolled = activity.moves != self._seen[0], activity.rolls != self._seen[1]
         self._seen = activity.moves, activity.rolls
-        self._take_notes(are_stale=moved or prompt.cells != before.cells, rolled=rolled)
+        remarks = self._take_notes(are_stale=moved or prompt.cells != before.cells, rolled=rolled)
         if moved or prompt.choices != before.choices:
             self._offer_choices()
         if prompt.ask not in _TYPED and not prompt.can_pause:
             self._box.typing.take_text()
         if rolled and prompt.dice and not prompt.unrolled and self.tutor.animates:
             self._tumble.start(prompt.dice)
-        self._read_aloud()
+        self.read_aloud(*[self.notice] if self.notice else remarks, is_afresh=moved)
         self._run_clocks()
         if moved or prompt != before or self.tutor.is_for_touch:
             self.take(self.step.build_again() if self.step.build_again else self.step)
         else:
             self._words.redraw()
 
-    def _take_notes(self, *, are_stale: bool, rolled: bool) -> None:
-        """While the game moves by itself, keep earlier notes, so that each can be read."""
-        new = [note for note in self.activity.take_notes() if not note.drawn]
+    def _take_notes(self, *, are_stale: bool, rolled: bool) -> list[str]:
+        """While the game moves by itself, earlier notes stay. Returns what there is to say."""
+        notes = self.activity.take_notes()
+        new, remarks = (
+            [it for it in notes if not it.drawn],
+            prompts.remarks_in(self.activity, notes),
+        )
+        if remarks or are_stale:
+            self._remarks = remarks
         if self._is_moving_by_itself and not rolled:
             self._notes = [*self._notes, *new][-_MOST_NOTES:]
         elif new or are_stale:
             self._notes = new
         self._is_moving_by_itself = False
+        return remarks
 
-    def _read_aloud(self) -> None:
-        if self.tutor.reads_aloud:
-            new = self._script.news(self._notes)
-            refusal = [self.notice] if self.notice and self._script.everything else []
-            self.tutor.narrator.say(refusal or new, self._run_clocks)
+    @property
+    def reads_aloud(self) -> bool:
+        return super().reads_aloud and not prompts.is_silent(self.activity)
 
-    def _read_again(self) -> None:
-        self.tutor.narrator.say(self._script.everything, self._run_clocks)
+    def words(self) -> Iterable[str]:
+        return prompts.words_of(self.prompt, self.visit.device, self._remarks)
+
+    def speech_ended(self) -> None:
+        self._run_clocks()
 
     def speech_cut_short(self) -> None:
         self.activity.doubt_time()
@@ -338,7 +353,7 @@ class ActivityScreen(Frame[Play]):
         self.acted()
 
     def looked_back(self) -> None:
-        self._read_aloud()
+        super().looked_back()
         self._run_clocks()
 
     def on_screen_resume(self) -> None:

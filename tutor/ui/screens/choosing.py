@@ -14,7 +14,6 @@ from tutor.learner.names import loose_key
 from tutor.menus.steps import Choose
 from tutor.ui.art.illustrations import draw_illustration
 from tutor.ui.art.text import Block, fitted
-from tutor.ui.screens.frame import FRAME_CSS
 from tutor.ui.screens.options import OptionsScreen
 from tutor.ui.widgets.art import Art
 from tutor.ui.widgets.choices import Options
@@ -24,11 +23,12 @@ _TYPING_SECONDS, _WIDEST_NAME = 2.0, 24
 
 
 class Choosing(OptionsScreen[Choose]):
-    CSS_PATH = [FRAME_CSS, "choosing.tcss"]
+    CSS_PATH = "choosing.tcss"
     _typed, _typed_at = "", 0.0
 
     def __init__(self, step: Choose) -> None:
         super().__init__(step)
+        self.hear_key = "f2" if step.is_of_names else self.hear_key
         self._question, self._tip = Static(classes="question"), Static(classes="tip")
 
     def show(self) -> None:
@@ -71,7 +71,7 @@ class ListScreen(Choosing):
         step = self.step
         rows = [(key, it.label, it.detail) for key, it in zip(step.keys, step.options, strict=True)]
         room = self.tutor.size.height - (14 if step.picture else 5)
-        self._list.offer(rows, step.pointed_at, room)
+        self._list.offer(rows, step.pointed_at, room, is_read_aloud=self.reads_aloud)
         self.set_focus(self._list)
         self._art.redraw()
 
@@ -100,9 +100,9 @@ class NamesScreen(Choosing):
             self._tip.update("Type the start of a name.")
         options, (width, height) = self.step.options, self.tutor.size
         labels = [f"{it.label} {it.detail}".strip() if not it.key else it.label for it in options]
-        size = min(max(map(cell_len, labels)), _WIDEST_NAME) + 4
+        size = min(max(map(cell_len, labels), default=0), _WIDEST_NAME) + 4
         across = max(min((width - 2) // size, ceil(len(options) / 4)), 1)
-        self._down = ceil(len(options) / across)
+        self._down = max(ceil(len(options) / across), 1)
         is_roomy = self.tutor.is_for_touch or 2 * self._down <= height - 6
         self._names.clear(columns=True)
         for _ in range(ceil(len(options) / self._down)):
@@ -119,7 +119,8 @@ class NamesScreen(Choosing):
         return self._names.cursor_column * self._down + self._names.cursor_row
 
     def on_data_table_cell_highlighted(self) -> None:
-        self.point_at(min(self._place, len(self.step.options) - 1))
+        if self.step.options:
+            self.point_at(min(self._place, len(self.step.options) - 1))
 
     def on_data_table_cell_selected(self) -> None:
         if self._place < len(self.step.options):

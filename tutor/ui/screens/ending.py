@@ -26,8 +26,6 @@ class EndingScreen(Frame[Ending]):
 
     def on_mount(self) -> None:
         self.tutor.later(_UNREAD_SECONDS, self._offer_enter)
-        if self.tutor.reads_aloud:
-            self.tutor.narrator.say(self.step.words)
 
     def _offer_enter(self) -> None:
         self._is_unread = False
@@ -42,6 +40,6 @@ class EndingScreen(Frame[Ending]):
         self._art.redraw()
 
     def takes(self, key: str, char: str, at: float) -> bool:
-        """Only a deliberate key works at first: one that no answer has in it."""
-        is_unseen = self._is_unread and at < self._shown_at + _UNSEEN_SECONDS
-        return super().takes(key, char, at) and (key in ("escape", "r") or not is_unseen)
+        """At first only Esc works, which no answer has in it."""
+        is_unseen = at < self._shown_at + _UNSEEN_SECONDS
+        return super().takes(key, char, at) and (key == "escape" or not is_unseen)

@@ -13,7 +13,7 @@ from textual.widgets import Button, Label, Select, Switch
 from tutor.household.field import Field
 from tutor.household.settings import YES_NO
 from tutor.menus.steps import Change, Form
-from tutor.ui.screens.frame import FRAME_CSS, Frame
+from tutor.ui.screens.frame import Frame
 from tutor.ui.widgets.buttons import QuickButton
 
 _ANOTHER_NUMBER = -1
@@ -69,7 +69,7 @@ class _Row(Horizontal):
 class FormScreen(Frame[Form]):
     """Each change is sent at once, and the form is then shown as it stands."""
 
-    CSS_PATH = [FRAME_CSS, "form.tcss"]
+    CSS_PATH = "form.tcss"
     BINDINGS = [
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", "move", key_display="↑↓"),

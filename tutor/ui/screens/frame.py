@@ -1,6 +1,6 @@
 """What every screen has: a header, a body, a line for news, and the keys that work now."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -14,16 +14,19 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from exercises.errors import Refused
+from tutor.activities.core.device import HEAR_SIGN
+from tutor.menus.spoken import words_of
 from tutor.menus.steps import Page
 from tutor.menus.visit import BackHome
 from tutor.store.format import Damaged, StoreError
 from tutor.ui import terminal
 from tutor.ui.art.text import shortened
 from tutor.ui.host import Host
+from tutor.voice.script import Once, Script
 
 Step = TypeVar("Step", bound=Page)
 SMALLEST = (70, 21)
-FRAME_CSS = Path(__file__).with_name("frame.tcss")
+_SHARED_STYLES = Path(__file__).with_name("frame.tcss")
 _SAVE_CHECK_SECONDS = 0.25
 
 
@@ -41,7 +44,6 @@ class Frame(Screen[None], Generic[Step]):
     """Shows one step, and sends its reply. A screen fills in `body` and `show`."""
 
     AUTO_FOCUS = ""
-    CSS_PATH = [FRAME_CSS]
     HORIZONTAL_BREAKPOINTS = [
         (0, "-too-narrow"),
         (SMALLEST[0], "-narrow"),
@@ -59,11 +61,13 @@ class Frame(Screen[None], Generic[Step]):
     tutor = getters.app(Host)
     button_slots = 7
     """On a tablet, besides back, help and Enter."""
+    hear_key = "v"
     keys_act_once = False
     """Else a key's repeats are ignored only if it led to another screen, or to some news."""
 
     def __init__(self, step: Step) -> None:
         super().__init__(classes="-touch" if self.tutor.is_for_touch else "")
+        self.css_path.insert(0, _SHARED_STYLES)
         # Textual sets these only after a first layout, which would then flash by.
         both = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
         for breakpoints, size in zip(both, self.tutor.size, strict=True):
@@ -76,7 +80,8 @@ class Frame(Screen[None], Generic[Step]):
         self.notice = ""
         """What there is to say of the last act, such as why it was turned down."""
         self._bound: list[tuple[str, str]] = []
-        self._is_watching_a_save = self.is_built = False
+        self._is_watching_a_save = self._is_covered = self.is_built = False
+        self._script = Script()
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._title, self._corner, id="header")
@@ -117,7 +122,12 @@ class Frame(Screen[None], Generic[Step]):
             )
             for button in self.step.buttons
         )
-        return [*offered, Key("?", "help", self.explain), Key("escape", "back", self.back)]
+        ends = Key("?", "help", self.explain), Key("escape", "back", self.back)
+        return [*offered, *self.hearing(), *ends]
+
+    def words(self) -> Iterable[str]:
+        """All that there is to say of it, for a child who cannot read."""
+        return words_of(self.step, self.visit.device)
 
     @property
     def heading(self) -> str:
@@ -154,10 +164,39 @@ class Frame(Screen[None], Generic[Step]):
         """The app is in the background or behind another window, or the computer is asleep."""
 
     def looked_back(self) -> None:
-        """A browser's tab can be seen again."""
+        """A browser's tab can be seen again, or has found its voice."""
+        self._script = Script()
+        self.take(self.step)
 
     def speech_cut_short(self) -> None:
         """The voice was stopped before it said that it had finished."""
+
+    def speech_ended(self) -> None:
+        """However it did."""
+
+    # Speaking
+
+    @property
+    def reads_aloud(self) -> bool:
+        return self.visit.reads_aloud(self.step)
+
+    def hearing(self) -> list[Key]:
+        label = f"{HEAR_SIGN} hear" if self.tutor.is_for_touch else "hear"
+        return [Key(self.hear_key, label, self._read_again)] if self.reads_aloud else []
+
+    def read_aloud(self, *remarks: str, is_afresh: bool = False) -> None:
+        """The remarks, and then whatever is new on the screen."""
+        if self.reads_aloud and self.is_on_top and not self.tutor.is_out_of_sight:
+            words = (
+                self.notice,
+                *self.words(),
+                Once(self.visit.device.again_by_ear(self.hear_key)),
+            )
+            news = self._script.news(words, remarks, is_afresh=is_afresh)
+            self.tutor.narrator.say(news, self.speech_ended)
+
+    def _read_again(self) -> None:
+        self.tutor.narrator.say(list(dict.fromkeys(self.words())), self.speech_ended)
 
     # Acting
 
@@ -173,7 +212,19 @@ class Frame(Screen[None], Generic[Step]):
 
     def cover(self, screen: Screen[None]) -> None:
         self.tutor.ignore_repeats()
+        self.tutor.narrator.hush(go_on=False)
         self.tutor.lay_over(screen)
+        self._is_covered = True
+
+    def on_screen_resume(self) -> None:
+        if self._is_covered and self.is_on_top:
+            self._is_covered = False
+            self.tutor.inputs.add_first(self._uncovered)
+
+    def _uncovered(self) -> None:
+        if self.is_on_top:
+            self.acted()
+            self.read_aloud(is_afresh=True)
 
     def act(self, action: Callable[[], object], *, is_harmless: bool = False) -> None:
         """It is judged against the data as it now stands. Typing and going back need no look."""
@@ -187,7 +238,7 @@ class Frame(Screen[None], Generic[Step]):
                     self.household.look()
                     self.visit.check_pin(must_see=True)
                 action()
-            if not is_harmless:
+            if not is_harmless and self.is_on_top:
                 self.tutor.follow_changes()
         except BackHome as reason:
             self.tutor.reply(reason)
@@ -230,11 +281,14 @@ class Frame(Screen[None], Generic[Step]):
             self.show()
             self.show_header()
             self.bind_keys()
+            self.read_aloud()
 
     def say(self, notice: str) -> None:
         if notice != self.notice:
             self.notice, self._notice.display = notice, bool(notice)
             self._notice.update(Content(notice))
+            if notice and self.is_built:
+                self.read_aloud(notice)
 
     def bind_keys(self) -> None:
         keys = {key.name: key.label for key in reversed(self.keys())}

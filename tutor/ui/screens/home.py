@@ -16,7 +16,7 @@ from tutor.ui.art import path
 from tutor.ui.art.goal import draw_goal
 from tutor.ui.art.icons import draw_icon
 from tutor.ui.art.text import Block, Span, shortened
-from tutor.ui.screens.frame import FRAME_CSS, Key
+from tutor.ui.screens.frame import Key
 from tutor.ui.screens.options import OptionsScreen
 from tutor.ui.widgets.art import Art, as_content
 from tutor.ui.widgets.buttons import QuickButton
@@ -27,7 +27,7 @@ _USUAL_OPTIONS, _MOST_OPTIONS = 6, 8
 class HomeScreen(OptionsScreen[Home]):
     """A beginner's has a few buttons, with pictures."""
 
-    CSS_PATH = [FRAME_CSS, "home.tcss"]
+    CSS_PATH = "home.tcss"
     BINDINGS = [
         Binding("down,right", "app.focus_next", show=False),
         Binding("up,left", "app.focus_previous", show=False),
@@ -49,9 +49,6 @@ class HomeScreen(OptionsScreen[Home]):
     def on_mount(self) -> None:
         for learner in self.household.stale_reports():
             self.app.run_worker(partial(self._refresh_report, learner), thread=True)
-        if self.tutor.reads_aloud:
-            first = self.step.options[0].label.lower()
-            self.tutor.narrator.say([self.step.question, f"Press 1 for {first}, or 3 to play."])
 
     def _refresh_report(self, learner: Learner) -> None:
         from tutor.reports.formats import refresh_report
@@ -93,7 +90,9 @@ class HomeScreen(OptionsScreen[Home]):
 
     def _label(self, place: int) -> Content:
         option, is_here = self.step.options[place], place == self.step.pointed_at
-        key = "" if self.tutor.is_for_touch else f"{'▶' if is_here else ' '}{option.key} "
+        key = f"{'▶' if is_here else ' '}{option.key} "
+        if self.tutor.is_for_touch:
+            key = f"{option.key} " * self.reads_aloud
         label = Content.assemble((key, "" if is_here else "$hint"), option.label)
         if not place:
             label = Content.assemble(label, (f"   {shortened(option.detail, 44)}", "not bold"))

@@ -10,7 +10,6 @@ from tutor.activities.practice.overview import GRID_SKILLS
 from tutor.menus.my_map import Journey, MyFacts, Shelf
 from tutor.ui.art import journey, path
 from tutor.ui.art.text import Block, Span, paragraph, stacked
-from tutor.ui.screens.frame import FRAME_CSS
 from tutor.ui.screens.options import OptionsScreen, Step
 from tutor.ui.screens.reading import TabbedScreen
 from tutor.ui.widgets.art import Art
@@ -21,7 +20,7 @@ _STOPS = list(STOPS.values())
 class Gallery(OptionsScreen[Step]):
     """Options that are drawn, on a page that scrolls. A tap points at one, and another takes it."""
 
-    CSS_PATH = [FRAME_CSS, "my_map.tcss"]
+    CSS_PATH = "my_map.tcss"
     BINDINGS = [
         Binding("left", "move(-1)", show=False),
         Binding("right", "move(1)", show=False),

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TypeVar
 
+from tutor.menus.spoken import pointed_at
 from tutor.menus.steps import Choose
 from tutor.ui.screens.frame import Frame, Key
 
@@ -33,12 +34,15 @@ class OptionsScreen(Frame[Step]):
         return "".join(option.help_page for option in pointed) or super().help_page
 
     def point_at(self, place: int) -> None:
-        self.step.place.label = self.step.options[place].label
+        has_moved = place != self.step.pointed_at
+        self.step.point_at(place)
+        if has_moved and self._script.everything:
+            self.read_aloud(pointed_at(self.step))
 
     def action_choose(self, place: int) -> None:
         self.act(partial(self._choose, place))
 
     def _choose(self, place: int) -> None:
         option = self.step.options[place]
-        self.point_at(place)
+        self.step.point_at(place)
         self.reply(option.value)

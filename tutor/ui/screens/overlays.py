@@ -1,6 +1,6 @@
 """Help and the coach, which lie over a screen for a moment."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -12,14 +12,14 @@ from tutor.activities.core import pages
 from tutor.menus.steps import Page
 from tutor.ui.art.charts import draw_advice
 from tutor.ui.art.text import Block, paragraph
-from tutor.ui.screens.frame import FRAME_CSS, Frame, Key
+from tutor.ui.screens.frame import Frame, Key
 from tutor.ui.widgets.art import Art
 
 
 class Overlay(Frame[Page], ModalScreen[None]):
     """The key that opened it closes it too."""
 
-    CSS_PATH = [FRAME_CSS, "overlays.tcss"]
+    CSS_PATH = "overlays.tcss"
     keys_act_once = True
     own_key = "?"
 
@@ -28,7 +28,7 @@ class Overlay(Frame[Page], ModalScreen[None]):
 
     def keys(self) -> list[Key]:
         closing = (Key(key, "", self.back) for key in (self.own_key, "enter"))
-        return [Key("escape", "back", self.back), *closing]
+        return [Key("escape", "back", self.back), *self.hearing(), *closing]
 
     def show(self) -> None:
         self.set_focus(self.query_one(VerticalScroll))
@@ -43,8 +43,11 @@ class Help(Overlay):
         )
 
     def body(self) -> ComposeResult:
-        text = pages.page(self.help_page, self.household.dice, self.visit.device)
-        yield VerticalScroll(Markdown(text, open_links=False))
+        self._text = pages.page(self.help_page, self.household.dice, self.visit.device)
+        yield VerticalScroll(Markdown(self._text, open_links=False))
+
+    def words(self) -> Iterable[str]:
+        return (*pages.sentences_of(self._text), self.visit.device.back_by_ear)
 
 
 class Coach(Overlay):
@@ -66,6 +69,10 @@ class Coach(Overlay):
     def _work(self) -> None:
         self._advice = self._think()
         self.call_later(self._art.refresh, layout=True)
+        self.call_later(self.read_aloud)
+
+    def words(self) -> Iterable[str]:
+        return (*self._advice.lines, self.visit.device.back_by_ear) if self._advice else ()
 
     def _draw(self, width: int, _: int) -> Block:
         if self._advice is None:

@@ -15,7 +15,7 @@ from tutor.reports.parts import Part, Section, Words
 from tutor.reports.table import Table
 from tutor.store.format import StoreError
 from tutor.ui.art.report import draw_part
-from tutor.ui.screens.frame import FRAME_CSS, Frame, Key
+from tutor.ui.screens.frame import Frame, Key
 from tutor.ui.widgets.art import Art
 from tutor.ui.widgets.tables import TableView
 
@@ -25,7 +25,7 @@ Step = TypeVar("Step", bound=Show)
 class TabbedScreen(Frame[Step]):
     """The tabs of a page to read. `show_tab` fills in the one that is open."""
 
-    CSS_PATH = [FRAME_CSS, "reading.tcss"]
+    CSS_PATH = "reading.tcss"
 
     def body(self) -> ComposeResult:
         self._tabs, self._tab_names = Tabs(), list[str]()
@@ -73,6 +73,7 @@ class TabbedScreen(Frame[Step]):
     def _open_tab(self, name: str) -> None:
         self.step.place.tab, self.step.place.sort = name, None
         self.show()
+        self.read_aloud()
 
 
 class ReadingScreen(TabbedScreen[Show]):

@@ -9,7 +9,7 @@ from textual.widgets import Input, Static
 from tutor.household.settings import PAD
 from tutor.menus.steps import Type
 from tutor.ui.art.dice import draw_logo
-from tutor.ui.screens.frame import FRAME_CSS, Frame, Key
+from tutor.ui.screens.frame import Frame, Key
 from tutor.ui.widgets.art import Art
 from tutor.ui.widgets.buttons import Pad
 
@@ -35,7 +35,8 @@ class _Box(Input):
 class TypingScreen(Frame[Type]):
     """Words are typed on a keyboard, and a number on the pad if there is one."""
 
-    CSS_PATH = [FRAME_CSS, "typing.tcss"]
+    CSS_PATH = "typing.tcss"
+    hear_key = "f2"
 
     def body(self) -> ComposeResult:
         step = self.step
@@ -56,16 +57,17 @@ class TypingScreen(Frame[Type]):
         self._box.cursor_position = len(self._box.value)
 
     def on_resize(self) -> None:
-        self.looked_back()
+        self.call_after_refresh(self._offer_field)
 
     def on_screen_resume(self) -> None:
-        self.looked_back()
+        self.on_resize()
 
     def on_screen_suspend(self) -> None:
         self.tutor.offer_text_field(None)
 
     def looked_back(self) -> None:
-        self.call_after_refresh(self._offer_field)
+        super().looked_back()
+        self.on_resize()
 
     def _offer_field(self) -> None:
         if self.is_on_top and self._box.is_mirror:

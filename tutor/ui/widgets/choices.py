@@ -22,10 +22,13 @@ class Options(OptionList):
     tutor = getters.app(Host)
     _rows: Sequence[Row] = ()
     _pointed_at: int | None = None
-    _is_two_lines = False
+    _is_two_lines = _shows_keys = False
 
-    def offer(self, rows: Sequence[Row], pointed_at: int, room: int) -> None:
-        """They spread out as far as `room`, in lines, allows."""
+    def offer(
+        self, rows: Sequence[Row], pointed_at: int, room: int, *, is_read_aloud: bool
+    ) -> None:
+        """They spread out as far as `room`, in lines, allows. A listener goes by their keys."""
+        self._shows_keys = is_read_aloud or not self.tutor.is_for_touch
         self._rows, self._pointed_at = rows, None
         self._is_two_lines = self.tutor.is_for_touch or 3 * len(rows) <= room
         prompts = [self._prompt(place) for place in range(len(rows))]
@@ -45,7 +48,7 @@ class Options(OptionList):
     def _prompt(self, place: int) -> Content:
         key, label, detail = self._rows[place]
         is_here = place == self._pointed_at
-        key = "" if self.tutor.is_for_touch else key
+        key = key if self._shows_keys else ""
         width = min(max(cell_len(row[1]) for row in self._rows) + 2, _WIDEST_LABEL)
         return Content.assemble(
             (f" {'▶' if is_here else ' '} {key:1}  ", "bold" if is_here else "bold $hint"),

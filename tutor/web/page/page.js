@@ -4,6 +4,7 @@
 // The fewest columns and rows that the screens need, with the tablet on its side and upright.
 const ON_ITS_SIDE = [98, 29], UPRIGHT = [70, 38];
 const CELL_WIDTH = 0.6, CELL_HEIGHT = 1.36, ROWS_A_SCROLL = 2;
+const WAIT_FOR_SPEECH = 1500;
 const WHY_CLOSED = {
   4000: "See you soon! Tap to play.",
   4001: "This is open in another tab. Tap to play here.",
@@ -12,6 +13,7 @@ const WHY_CLOSED = {
 const LOST = "I can't find Dice Tutor. Tap to try again, or ask a grown-up for the new address.";
 
 let socket, grid = [80, 24], field = null, sentText = "", mayReturn = false;
+let unsaid = "", watching, hasSpoken = false;
 const element = (id) => document.getElementById(id);
 const keyboard = () => document.querySelector(".xterm-helper-textarea");
 const send = (...message) => socket?.send(JSON.stringify(message));
@@ -96,16 +98,44 @@ async function tryAgain() {
 const comeBack = () => mayReturn && !document.hidden && tryAgain();
 
 // Only a voice on the device itself, so that no words leave it.
-const localVoice = () =>
-  window.speechSynthesis?.getVoices().find((it) => it.localService && it.lang.startsWith("en"));
-const offerVoice = () => send("voice", localVoice() ? 1 : 0);
+const voices = () => window.speechSynthesis?.getVoices() ?? [];
+const localVoices = () => voices().filter((it) => it.localService && it.lang.startsWith("en"));
+const offerVoice = () => send("voice", localVoices().length ? 1 : 0);
 
+// Safari calls every voice the default, and lists novelty ones first. So where no voice is an online
+// one, none is named, and the device uses the one that its owner chose.
+function chosenVoice() {
+  const own = localVoices().filter((it) => it.default);
+  if (own.length === 1) return own[0];
+  if (voices().every((it) => it.localService)) return null;
+  return localVoices().find((it) => it.lang === navigator.language) ?? localVoices()[0];
+}
+
+// A browser may drop speech with no event, or lose its end, so the page keeps watch itself.
 function say(words, turn) {
+  clearInterval(watching);
   window.speechSynthesis?.cancel();
+  unsaid = words;
   if (!words) return;
-  const speech = Object.assign(new SpeechSynthesisUtterance(words), { voice: localVoice(), rate: 0.9 });
-  speech.onend = speech.onerror = () => send("spoken", turn);
+  const voice = chosenVoice(), ownLanguage = localVoices().find((it) => it.lang === navigator.language);
+  const speech = new SpeechSynthesisUtterance(words);
+  Object.assign(speech, { voice, lang: (voice ?? ownLanguage ?? localVoices()[0])?.lang, rate: 0.9 });
+  const watch = (watching = setInterval(() => (unsaid || !speechSynthesis.speaking) && ended(), WAIT_FOR_SPEECH));
+  function ended() {
+    clearInterval(watch);
+    send("spoken", turn);
+  }
+  speech.onstart = () => ([unsaid, hasSpoken] = ["", true]);
+  speech.onend = speech.onerror = ended;
   speechSynthesis.speak(speech);
+}
+
+// iOS speaks only once it has been asked to inside a tap. What it dropped until then is said now.
+function startSpeech() {
+  if (hasSpoken || !window.speechSynthesis) return;
+  if (unsaid) say(unsaid, 0);
+  else speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(""), { voice: chosenVoice(), volume: 0 }));
+  offerVoice();
 }
 
 function turnSwipesIntoScrolls(terminal) {
@@ -147,6 +177,7 @@ window.onload = async () => {
   element("words").addEventListener("keydown", passOnKeys);
   element("notice").onclick = tryAgain;
   window.speechSynthesis?.addEventListener("voiceschanged", offerVoice);
+  for (const tap of ["touchend", "click", "keydown"]) window.addEventListener(tap, startSpeech, true);
   window.addEventListener("online", comeBack);
   document.addEventListener("visibilitychange", () => {
     send("hidden", document.hidden ? 1 : 0);

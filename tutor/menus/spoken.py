@@ -1,0 +1,54 @@
+"""Any page in sentences, for a child who cannot read. A new page needs nothing added here."""
+
+from collections.abc import Iterator
+
+from tutor.activities.core.device import Device
+from tutor.menus.steps import FEW_OPTIONS, Choose, Ending, Form, Page, Show, Type
+from tutor.voice.script import Once, OnRequest
+
+
+def words_of(page: Page, device: Device) -> Iterator[str]:
+    match page:
+        case Choose():
+            yield from _choosing(page, device)
+        case Type():
+            yield from (page.question, page.tip)
+            yield device.go_on_by_ear("Type it. Then")
+        case Form():
+            yield from (page.title, *(f"{field.label}: {field.text}" for field in page.fields))
+        case Show():
+            yield from _reading(page)
+        case Ending():
+            yield from page.words
+    for button in (button for button in page.buttons if not button.is_hidden):
+        if button.key == "enter":
+            yield device.go_on_by_ear(f"To {button.label},")
+        elif device is Device.KEYS:
+            words = device.choose_by_ear(button.key, button.label)
+            yield words if isinstance(page, Ending) else OnRequest(words)
+    yield device.back_by_ear if isinstance(page, Ending | Show) else OnRequest(device.back_by_ear)
+
+
+def _choosing(page: Choose, device: Device) -> Iterator[str]:
+    """A few options are each read out. Of many, only the one that is pointed at."""
+    yield page.question
+    keyed = [it for it in zip(page.keys, page.options, strict=True) if not it[1].is_hidden]
+    if len(keyed) <= FEW_OPTIONS:
+        yield from (device.choose_by_ear(key, it.label, it.detail) for key, it in keyed)
+    else:
+        yield pointed_at(page)
+        yield Once(device.browse_by_ear)
+    yield OnRequest(page.tip)
+
+
+def pointed_at(page: Choose) -> str:
+    option = page.options[page.pointed_at]
+    return f"{option.label}. {option.detail}"
+
+
+def _reading(page: Show) -> Iterator[str]:
+    from tutor.reports.parts import Words
+
+    yield page.tab or page.title
+    for section in page.in_view:
+        yield from (part.text for part in section.parts if isinstance(part, Words))

@@ -1,0 +1,91 @@
+"""All that a prompt shows, in sentences: enough to answer it with eyes shut."""
+
+from collections.abc import Iterator, Sequence
+
+from exercises.dice import named
+from exercises.phrases import listed
+from exercises.thirteen_up.review import Standing
+from tutor.activities.core.activity import Activity
+from tutor.activities.core.device import Device
+from tutor.activities.core.note import Note, Tone
+from tutor.activities.core.prompt import Ask, Prompt
+from tutor.voice.script import AtFirst, Once, OnRequest
+
+_STILL_OPEN = (None, Standing.OPEN, Standing.FALSE)
+_MOST_WAYS = 4
+
+
+def is_silent(activity: Activity) -> bool:
+    """A drill is, and any turn against a clock, since speaking would stop that clock."""
+    return bool(activity.again or activity.countdown)
+
+
+def remarks_in(activity: Activity, notes: Sequence[Note]) -> list[str]:
+    """A note that is drawn is said from its prompt, unless it is a scoreboard that draws it."""
+    has_scoreboard = activity.scoreboard is not None
+    return [note.text for note in notes if has_scoreboard or not note.drawn]
+
+
+def words_of(prompt: Prompt, device: Device, remarks: Sequence[str] = ()) -> Iterator[str]:
+    yield from remarks
+    if prompt.ask is Ask.CHEER:
+        yield prompt.arithmetic
+    elif prompt.ask is not Ask.WATCH:
+        yield _standing(prompt, prompt.text) if prompt.arithmetic else prompt.text
+        yield from _on_the_table(prompt, remarks)
+        yield prompt.picture.in_words if prompt.picture else ""
+        yield from prompt.steps
+        yield _standing(prompt, prompt.tip)
+        yield from _what_to_do(prompt, device)
+
+
+def _standing(prompt: Prompt, text: str) -> str:
+    """Help after a miss is always said, and so is anything with a number in it."""
+    is_particular = prompt.tone is Tone.HINT or prompt.in_lesson or any(map(str.isdigit, text))
+    return text if is_particular else Once(text)
+
+
+def _on_the_table(prompt: Prompt, remarks: Sequence[str]) -> Iterator[str]:
+    shown = prompt.dice_in_words or named(prompt.dice)
+    is_asking = prompt.ask in (Ask.LINE, Ask.MARKS, Ask.CHOICE)
+    if prompt.arithmetic:
+        yield prompt.arithmetic
+    elif shown and not prompt.unrolled:
+        dice = f"The dice show {shown}"
+        is_news = is_asking and not any(shown in remark for remark in remarks)
+        yield AtFirst(dice) if is_news else OnRequest(dice)
+    if prompt.ask is Ask.MARKS:
+        yield from _board(prompt)
+    ways = (line for column in prompt.ways for line in column.lines)
+    missed = [line.text for line in ways if line.standing is Standing.MISSED]
+    for place, way in enumerate(missed):
+        words = f"And {way}" if place else f"This was hiding: {way}"
+        yield words if place < _MOST_WAYS else OnRequest(words)
+
+
+def _board(prompt: Prompt) -> Iterator[str]:
+    """What is crossed off, or what is open: whichever is quicker to say."""
+    board = range(prompt.first, prompt.top + 1)
+    marked = [it for it in board if prompt.cells.get(it) is Standing.MARKED]
+    still_open = [it for it in board if prompt.cells.get(it) in _STILL_OPEN or it in marked]
+    crossed = [it for it in board if it not in still_open]
+    yield Once(f"The board goes up to {prompt.top}") if prompt.first == 1 else ""
+    if len(crossed) > len(still_open):
+        yield AtFirst(f"Still open: {listed(still_open) or 'nothing'}")
+    elif crossed:
+        yield AtFirst(f"Crossed off: {listed(crossed)}")
+    yield OnRequest(f"You have marked {listed(marked)}" * bool(marked))
+
+
+def _what_to_do(prompt: Prompt, device: Device) -> Iterator[str]:
+    for choice in prompt.choices:
+        if prompt.ask is Ask.CHOICE:
+            yield device.choose_by_ear(choice.key, choice.label, choice.detail)
+        elif choice.dice and device is Device.TOUCH:
+            yield f"To {choice.label}, tap that die."
+        elif device is Device.KEYS:
+            words = device.choose_by_ear(choice.key, choice.label)
+            yield words if choice.dice else OnRequest(words)
+    how = device.answer_by_ear(prompt)
+    yield how if prompt.ask in (Ask.READ, Ask.READY) or prompt.optional else Once(how)
+    yield Once(device.hint_by_ear) if prompt.can_hint else ""
