@@ -51,7 +51,9 @@ StopKey = Annotated[str, _named_in("path", "stops")]
 GameKey = Annotated[str, _named_in("games")]
 _WAYS = ("one-black", "lone-red", "two-added", "two-subtracted", "three-dice", "many-dice")
 ByWay = Annotated[dict[str, Item], _with_rows(*_WAYS)]
-Remarks = Annotated[dict[str, str], _with_rows("hello", "nice", "mine", "won", "lost", "tied")]
+Remarks = Annotated[
+    dict[str, Some[str]], _with_rows("hello", "nice", "mine", "won", "lost", "tied")
+]
 
 
 class Row(BaseModel):
@@ -88,6 +90,7 @@ class Strength(Row):
 class Computers(Row):
     names: Some[str]
     says: Remarks
+    events: dict[str, Some[str]]
     strengths: Annotated[dict[str, Strength], _with_rows("easy", "medium", "hard")]
 
 
@@ -151,8 +154,8 @@ class TotalHint(Row):
 
 class PuzzleHint(Row):
     tip: str
-    nudge: str
-    plan: str
+    nudge: str = ""
+    plan: str = ""
 
 
 class Hints(Row):
@@ -228,7 +231,6 @@ class Stop(Row):
 
 class Prize(Row):
     title: str
-    stops: Count
     hat: str = ""
     hue: int = 0
     tile: str = Field(default="", pattern="^#[0-9a-f]{6}$")
@@ -237,7 +239,13 @@ class Prize(Row):
 class Path(Row):
     lands: dict[str, str]
     stops: dict[str, Stop]
+
+
+class Prizes(Row):
+    days: Count
+    facts: list[Count]
     prizes: dict[str, Prize]
+    colors: dict[str, str]
 
 
 class Skill(Row):
@@ -249,6 +257,7 @@ class Skill(Row):
     line: str = ""
     grade: Grade | None = None
     board: BoardTop | None = None
+    game: GameKey = "13-up"
     weights: dict[str, float] = {}
 
     @model_validator(mode="after")
@@ -279,6 +288,7 @@ TABLES: dict[str, Any] = {
     "lessons": dict[str, Annotated[Some[LessonStep], AfterValidator(_lights_only_its_dice)]],
     "mistakes": dict[str, Mistake],
     "path": Path,
+    "prizes": Prizes,
     "ranks": dict[str, Annotated[int, Field(ge=0)]],
     "rivals": dict[str, Rival],
     "signs": dict[Annotated[str, Field(max_length=1)], str],

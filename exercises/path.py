@@ -1,9 +1,9 @@
-"""The path of content/path.toml: its stops, what each asks, and the prizes along it."""
+"""The path of content/path.toml: its stops, and what each asks."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
 from graphlib import CycleError, TopologicalSorter
-from typing import Any, NamedTuple
+from typing import Any
 
 import content
 from exercises.questions import Question, Total
@@ -58,21 +58,6 @@ class Stop:
         return bool(self.skill) and SKILLS[self.skill].uses_board
 
 
-class Prize(NamedTuple):
-    """Something for the companion to wear, or a color for the table."""
-
-    key: str
-    title: str
-    stops: int
-    hat: str = ""
-    hue: int = 0
-    tile: str = ""
-
-    @property
-    def kind(self) -> str:
-        return "hat" if self.hat else "table"
-
-
 def _stops() -> dict[str, Stop]:
     stops: dict[str, Stop] = {}
     for key, row in _TABLE["stops"].items():
@@ -96,7 +81,6 @@ def _stops() -> dict[str, Stop]:
 STOPS = _stops()
 HOMES = {fact: stop for stop in reversed(STOPS.values()) for fact in stop.facts}
 """Each fact that is learned by heart, and the first stop that has it."""
-PRIZES = [Prize(key, **row) for key, row in _TABLE["prizes"].items()]
 
 
 def questions_for(fact: Fact) -> tuple[Total, ...]:

@@ -26,10 +26,14 @@ class Operation:
     """What stands between its dice, if they can be read as the arithmetic itself."""
     is_equation: bool = False
     """Whether its text is a whole equation, with a ? in the answer's place."""
+    tables_of: Callable[[Terms], Terms] | None = None
+    """For one that goes by times tables, the terms that name a table."""
 
 
 SUM = Operation("sum", sum, sum_text, "+")
-PRODUCT = Operation("product", prod, lambda terms: " × ".join(map(str, terms)), "×")
+PRODUCT = Operation(
+    "product", prod, lambda terms: " × ".join(map(str, terms)), "×", tables_of=tuple
+)
 SQUARE = Operation("square", lambda terms: terms[0] ** 2, lambda terms: f"{terms[0]}²")
 ROOT_SUM = Operation("root-sum", sum, lambda terms: " + ".join(f"√{it * it}" for it in terms))
 ROOT_PRODUCT = Operation(

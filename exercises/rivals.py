@@ -13,7 +13,7 @@ class Rival(NamedTuple):
     name: str
     plays: str
     game: str
-    says: Mapping[str, str]
+    says: Mapping[str, list[str]]
 
 
 _ROWS = content.table("rivals")
@@ -24,10 +24,10 @@ COMPUTERS = STRENGTHS | {
 """How each kind of computer plays: the plain strengths, and then the rivals."""
 
 
-def remark(computer: str, occasion: str) -> str:
-    """What a computer says. The plain ones all say the same."""
+def remarks(computer: str, occasion: str) -> list[str]:
+    """What a computer may say. The plain ones all say the same, and so do all of an event."""
     says = RIVALS[computer].says if computer in RIVALS else content.value("computers", "says")
-    return says[occasion]
+    return list(says.get(occasion) or content.value("computers", "events", occasion))
 
 
 def described(computer: str) -> str:

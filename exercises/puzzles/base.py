@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Self
 
-from exercises.dice import STANDARD_DICE, Die, named
+from exercises.dice import STANDARD_DICE, Color, Die, named
 from exercises.thirteen_up.solver import Way, solve
 
 _THREE = ("black-basic", "black-advanced", "red-basic")
@@ -48,6 +48,29 @@ class Puzzle(ABC):
     @abstractmethod
     def is_sound(self) -> bool:
         """Whether it has the answer that it claims, and no other."""
+
+    @property
+    def is_well_formed(self) -> bool:
+        """Whether one that was saved is safe to work with."""
+        shapes = [(len(kinds), top) for kinds, top in LEVELS.values()]
+        return (len(self.dice), self.top) in shapes and self.is_sound
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        """What its answer may need besides digits."""
+        return ()
+
+    @property
+    def clues(self) -> tuple[str, str] | None:
+        """A nudge and a plan, if they come from its own numbers."""
+        return None
+
+    def has(self, color: Color) -> bool:
+        return any(die.color is color for die in self.dice)
+
+    def fault(self, given: int | str) -> str:
+        """What is certainly wrong with an answer. Empty if nothing can be said."""
+        return ""
 
     @property
     @abstractmethod

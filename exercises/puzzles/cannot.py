@@ -60,3 +60,6 @@ class Cannot(Puzzle):
         if (number := read_number(text)) not in self.numbers:
             raise Illegal(f"Choose {listed(self.numbers, 'or')}.")
         return number
+
+    def fault(self, given: int | str) -> str:
+        return f"{given} can be made: {self.simplest(int(given)).equation}."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from exercises.answers import Entry, read_entries, tidy
+from exercises.dice import Color
 from exercises.errors import Illegal, Unreadable
 from exercises.phrases import sum_text
 from exercises.puzzles.base import Puzzle
@@ -62,9 +63,12 @@ class Make(Puzzle):
             raise Unreadable("Show how you make it. Type it like this: 9+4-2.")
         return sum_text(entries[0].working)
 
-    def fault(self, given: str) -> str:
-        """What is wrong with some working. Empty if nothing is."""
-        entry = _entry(given)
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return ("+", "-") if self.has(Color.RED) else ("+",)
+
+    def fault(self, given: int | str) -> str:
+        entry = _entry(str(given))
         try:
             check_working(self.dice, entry)
         except Illegal as fault:

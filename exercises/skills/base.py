@@ -63,6 +63,8 @@ class FactGrid(NamedTuple):
     title: str
     columns: tuple[str, ...]
     rows: Mapping[str, tuple[Fact | None, ...]]
+    reading: str = ""
+    """How to read it, for a child, where that is not plain."""
 
     @classmethod
     def strip(cls, title: str, facts: Sequence[Fact]) -> Self:
@@ -75,7 +77,7 @@ class FactGrid(NamedTuple):
         }
         used = [any(column) for column in zip(*rows.values(), strict=True)]
         kept = {name: tuple(compress(row, used)) for name, row in rows.items() if any(row)}
-        return FactGrid(self.title, tuple(compress(self.columns, used)), kept)
+        return self._replace(columns=tuple(compress(self.columns, used)), rows=kept)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +93,7 @@ class Skill(ABC, Generic[Asked]):
     together: str = "Make up a few like it at the table, and ask how they got each answer."
     grade: int | None = None
     board: int | None = None
+    game: str = "13-up"
     weights: Mapping[str, float] = field(default_factory=dict)
 
     uses_board: ClassVar[bool] = False

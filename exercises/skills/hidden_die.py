@@ -17,7 +17,8 @@ def _hiding(key: str, sign: str) -> Operation:
         whole = terms[0] + terms[1] if sign == "+" else terms[0] * terms[1]
         return f"{terms[0]} {sign} {hidden} = {whole}"
 
-    return Operation(key, lambda it: it[1], lambda it: equation(it, "?"), sign, is_equation=True)
+    tables_of = tuple if sign == "×" else None
+    return Operation(key, lambda it: it[1], lambda it: equation(it, "?"), sign, True, tables_of)
 
 
 HIDDEN_SUM, HIDDEN_PRODUCT = _hiding("hidden-sum", "+"), _hiding("hidden-product", "×")

@@ -11,25 +11,28 @@ from exercises.puzzles.cannot import Cannot
 from exercises.puzzles.hidden import Hidden
 from exercises.puzzles.make import Make
 from exercises.puzzles.reroll import Reroll
+from exercises.puzzles.target import TARGET_LEVELS, Target
 from exercises.questions import Question
 from exercises.skills.base import Features, Given, WorkedSkill, size
 from exercises.strategies import Strategy
 
-KINDS: dict[str, type[Puzzle]] = {it.kind: it for it in (Make, Cannot, Hidden, Reroll)}
+_BY_13_UP = (Make, Cannot, Hidden, Reroll)
+KINDS: dict[str, type[Puzzle]] = {it.kind: it for it in (*_BY_13_UP, Target)}
 _STAGES: Sequence[tuple[Sequence[type[Puzzle]], Sequence[tuple[Sequence[str], int]]]] = (
     ([Make], [BLACKS_ONLY]),
     ([Make, Cannot, Hidden], [LEVELS["easy"]]),
-    (list(KINDS.values()), list(LEVELS.values())),
+    (_BY_13_UP, list(LEVELS.values())),
+    ((*_BY_13_UP, Target, Target), list(LEVELS.values())),
 )
 """The kinds and the levels that suit a learner at each stage."""
-
-
-def _has_no_red(puzzle: Puzzle) -> bool:
-    return all(die.color is not Color.RED for die in puzzle.dice)
+_EASIEST_DAILY = 2
+"""The level of a Monday's target puzzle. Each day of the week adds one."""
 
 
 def _words(puzzle: Puzzle, part: str) -> str:
-    key = "make-by-adding" if isinstance(puzzle, Make) and _has_no_red(puzzle) else puzzle.kind
+    key = (
+        "make-by-adding" if isinstance(puzzle, Make) and not puzzle.has(Color.RED) else puzzle.kind
+    )
     return content.words("hints", "puzzles", key, part)
 
 
@@ -38,19 +41,17 @@ class Puzzles(WorkedSkill[Puzzle]):
         return self.roll_kind("", rng)
 
     def roll_kind(self, kind: str, rng: Random, dice: DiceSet = STANDARD_DICE) -> Puzzle:
-        return KINDS[kind or rng.choice(list(KINDS))].pose(rng, *rng.choice(list(LEVELS.values())))
+        if kind == Target.kind:
+            return Target.at(rng.choice(TARGET_LEVELS[:5]), rng)
+        shape = KINDS[kind] if kind else rng.choice(_BY_13_UP)
+        return shape.pose(rng, *rng.choice(list(LEVELS.values())))
 
     def kinds_of(self, question: Puzzle) -> Sequence[str]:
         return (question.kind,)
 
     def could_ask(self, question: Question) -> bool:
-        shapes = [(len(kinds), top) for kinds, top in LEVELS.values()]
-        return (
-            isinstance(question, Puzzle)
-            and (len(question.dice), question.top) in shapes
-            and super().could_ask(question)
-            and question.is_sound
-        )
+        is_ours = isinstance(question, Puzzle) and super().could_ask(question)
+        return is_ours and isinstance(question, Puzzle) and question.is_well_formed
 
     def sentence(self, question: Puzzle) -> str:
         return question.sentence
@@ -66,37 +67,36 @@ class Puzzles(WorkedSkill[Puzzle]):
         return question.read(text)
 
     def symbols(self, question: Puzzle) -> tuple[str, ...]:
-        signs = ("+",) if _has_no_red(question) else ("+", "-")
-        return signs if isinstance(question, Make) else ()
+        return question.symbols
 
     def stars(self, question: Puzzle, given: Given) -> int:
         return question.stars(given if isinstance(given, int) else str(given))
 
     def fault(self, question: Puzzle, given: Given) -> str:
-        if isinstance(question, Make):
-            return question.fault(str(given))
-        if isinstance(question, Cannot) and isinstance(given, int):
-            return f"{given} can be made: {question.simplest(given).equation}."
-        return ""
+        return question.fault(given if isinstance(given, int) else str(given))
 
     def features(self, question: Puzzle) -> Features:
         kinds = {kind: kind == question.kind for kind in KINDS}
         return {"size": size(question.effort, 3), "dice": len(question.dice) - 3, **kinds}
 
     def strategy(self, question: Puzzle) -> Strategy:
-        return Strategy(_words(question, "nudge"), _words(question, "plan"), ())
+        nudge, plan = question.clues or (_words(question, it) for it in ("nudge", "plan"))
+        return Strategy(nudge, plan, ())
 
 
-def puzzle_for(stage: int, rng: Random) -> Puzzle:
+def puzzle_for(stage: int, target_level: int, rng: Random) -> Puzzle:
     kinds, levels = _STAGES[stage]
-    return rng.choice(kinds).pose(rng, *rng.choice(levels))
+    kind = rng.choice(kinds)
+    return Target.at(target_level, rng) if kind is Target else kind.pose(rng, *rng.choice(levels))
 
 
 def daily_puzzle(day: int, stage: int) -> Puzzle:
     """For a date's ordinal. The kinds take turns, and the week gets harder."""
     kinds, levels = _STAGES[stage]
-    level = levels[(day - 1) % 7 // 3 % len(levels)]
-    return kinds[day % len(kinds)].pose(CodedDice(f"puzzle/{day}"), *level)
+    kind, weekday, dice = kinds[day % len(kinds)], (day - 1) % 7, CodedDice(f"puzzle/{day}")
+    if kind is Target:
+        return Target.at(_EASIEST_DAILY + weekday, dice)
+    return kind.pose(dice, *levels[weekday // 3 % len(levels)])
 
 
 SKILL = Puzzles

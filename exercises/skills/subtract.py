@@ -59,7 +59,8 @@ class Subtract(FactSkill):
 
     def grid(self) -> FactGrid:
         title = "Taking away (column − row)"
-        return self.make_grid(title, range(2, 13), range(3, 19), lambda row, column: (column, -row))
+        grid = self.make_grid(title, range(2, 13), range(3, 19), lambda row, column: (column, -row))
+        return grid._replace(reading="The top number, take away the side one.")
 
 
 SKILL = Subtract

@@ -6,6 +6,7 @@ from math import exp
 from random import Random
 
 from exercises.puzzles.base import Puzzle
+from exercises.puzzles.target import Target
 from exercises.questions import Compare, CrossOff, Total
 from exercises.thirteen_up.marking import Mark
 from tutor.learner.attempt import Response
@@ -35,9 +36,17 @@ def steps_of(question):
     """The single operations that a question takes, as (sign, first, second)."""
     if isinstance(question, Compare):
         return [("×", *sorted(question.greens)), *sum_steps(question.blacks)]
+    if isinstance(question, Target):
+        steps = (step.split() for step in question.way.steps)
+        pairs = ((sign, int(first), int(second)) for first, sign, second, *_ in steps)
+        return [(it[0], *sorted(it[1:])) if it[0] != "−" else it for it in pairs] * 3
     if isinstance(question, Puzzle):
         return sum_steps([die.value for die in question.dice[: question.effort]]) * 3
     terms, form = question.terms, question.operation.key
+    if question.skill == "zero-one":
+        return [("+", 1, 1)]
+    if form == "quotient":
+        return [("×", *sorted((terms[1], question.answer)))]
     if form.startswith("hidden"):
         return [("×", *sorted(terms))] if "product" in form else [("−", sum(terms), terms[0])]
     roots = [("×", it, it) for it in terms if "root" in form]

@@ -52,7 +52,7 @@ class Sittings:
                 self._pass_lessons(practice)
                 response = self.child.respond(practice.task.question, day + seconds / 86400)
                 clock.advance(response.seconds)
-                typed = _typed(response)
+                typed = typed_for(response)
                 practice.answer(typed) if typed else practice.skip()
                 # Putting a miss right takes time, and is given no credit for teaching anything.
                 reading = 3 if isinstance(response.question, CrossOff) else 1
@@ -67,7 +67,7 @@ class Sittings:
             practice.skip()
 
 
-def _typed(response):
+def typed_for(response):
     question = response.question
     if isinstance(question, CrossOff):
         return " ".join(str(mark.number) for mark in response.marks) or "none"
@@ -80,9 +80,6 @@ class _WithoutALog(Store):
     """Practice learns from each answer as it is given. Saving them too would only take longer."""
 
     def record(self, attempt):
-        pass
-
-    def set_bookmark(self, learner, sitting, size):
         pass
 
 

@@ -89,7 +89,7 @@ def test_minutes_add_up_and_facts_not_yet_checked_are_called_so(plant, cli):
     data, text = report(cli), cli("report").out
     assert data["minutes"] == sum(it["minutes"] for it in data["days"]) == 10
     assert re.search(r"8 of 36 known.* 28 not checked yet", text)
-    assert "Taking away" not in text
+    assert "Taking away (" not in text
 
 
 def test_right_but_slow_is_not_mastered(plant, cli):

@@ -38,7 +38,7 @@ def on_show(window):
     for learner in store.learners:
         overview = Overview(window, learner)
         shown += [learner, snapshot.dump(overview.mastery), overview.earned, overview.plan]
-        shown += [store.games(learner), store.unfinished_games(learner), store.bookmark(learner)]
+        shown += [store.games(learner), store.unfinished_games(learner)]
     return shown
 
 

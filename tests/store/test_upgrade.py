@@ -105,7 +105,9 @@ def test_format_2s_settings_become_typed_rows(database, open_household):
     household = open_household()
     store, first = household.store, household.store.find("Example A")
     assert (first.earned.stars, len(first.earned.passed), first.settings["goal"]) == (19, 12, 15)
-    assert (first.assignment.until, store.bookmark(first)[1]) == (date(2026, 3, 6), 10)
+    assert first.assignment.until == date(2026, 3, 6)
+    prizes = [it.key for it in first.earned.prizes]
+    assert (len(first.earned.passed), prizes) == (0, [])
     bests = [store.best(first, it) for it in (Contest(False, 13, 3), Contest(True, 13, 2))]
     assert (bests, give_pin(household, "2468")) == ([11, 13], True)
     assert {"earned", "assignment", "set"}.isdisjoint(first.settings)

@@ -5,12 +5,12 @@ from itertools import combinations, product
 import pytest
 from rich.color import Color, ColorSystem
 
-from exercises.path import PRIZES
+from exercises.prizes import PRIZES
 from tutor.household.settings import THEME
 from tutor.ui.theme import COLORS, theme_for
 
 SYSTEMS = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}
-TABLES = [None, *(prize for prize in PRIZES if not prize.hat)]
+TABLES = [None, *(prize for prize in PRIZES.values() if not prize.hat)]
 APART = [
     "table cell accent good hint oops",
     "table bar",

@@ -69,20 +69,19 @@ def practice(
     if not front_end.wants_lines(plain):
         front_end.paint_first(context, learner, opening, seed)
         return
-    from tutor.activities.practice.practice import Practice
+    from tutor.activities.practice.day import practice_for
 
     with context.household(seed) as household:
         player = front_end.line_mode_learner(household, learner)
         if not household.is_piped:
             click.echo("Type menu for games, drills and settings, or help for more.")
-        front_end.run_lines(
-            Practice(household, player, skills or (), count, tables=tables or ()), player
-        )
+        front_end.run_lines(practice_for(household, player, skills, count, tables), player)
 
 
 @click.command()
 @learner_option
-@click.option("--kind", type=click.Choice(["make", "cannot", "hidden", "reroll"], False))
+@click.option("--kind", type=click.Choice(["make", "cannot", "hidden", "reroll", "target"], False))
+@click.option("--level", type=Between(1, 10), metavar="N", help="How hard a target puzzle is.")
 @click.option("--count", type=Between(1, 10_000), metavar="N", help="How many puzzles.")
 @click.option("--daily", is_flag=True, help="Today's puzzle, to suit the learner.")
 @seed_option
@@ -92,24 +91,29 @@ def puzzle(
     context: Context,
     learner: str | None,
     kind: str | None,
+    level: int | None,
     count: int | None,
     daily: bool,
     seed: int | None,
     plain: bool,
 ) -> None:
     """Solve some dice puzzles."""
-    if daily and (kind or count not in (None, 1)):
-        raise click.UsageError("There is one daily puzzle, so leave out --kind and --count.")
+    if daily and (kind or level or count not in (None, 1)):
+        raise click.UsageError(
+            "There is one daily puzzle, so leave out --kind, --level and --count."
+        )
+    if level and kind not in (None, "target"):
+        raise click.UsageError("Only target puzzles have a --level.")
 
     def request() -> "PuzzleRequest":
         from tutor.activities.practice.puzzles import PuzzleRequest
 
-        return PuzzleRequest(kind, count, daily)
+        return PuzzleRequest("target" if level else kind, count, daily, level or 0)
 
     def opening(visit: "Visit") -> "Dialog[None]":
-        from tutor.menus.practice import puzzles
+        from tutor.menus.puzzles import solving
 
-        return puzzles(visit, request())
+        return solving(visit, request())
 
     if not front_end.wants_lines(plain):
         front_end.paint_first(context, learner, opening, seed)

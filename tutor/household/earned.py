@@ -1,10 +1,10 @@
-"""Earning stops. One that is passed stays so, even when a sitting is moved or the model changes."""
+"""Earning stops and prizes. They stay earned, even when a sitting is moved or the model changes."""
 
 from collections.abc import Collection
 
 from exercises.path import STOPS, Stop
 from tutor.household.household import Household
-from tutor.learner.earned import Earned
+from tutor.learner.earned import Earned, Win
 from tutor.learner.names import Learner
 
 
@@ -21,6 +21,17 @@ def keep_earned(household: Household, learner: Learner, games: Collection[str] =
     household.store.keep_stops(learner, earned.passed.union(games), earned.gold.union(games))
 
 
+def award_a_prize(household: Household, learner: Learner) -> None:
+    """The one that they are working toward, if a milestone is waiting and today has had none."""
+    learner, today = household.store.learner(learner.id), household.clock.today()
+    earned, mastery = earned_by(household, learner), household.mastery(learner)
+    milestone = earned.next_milestone(len(mastery.seconds_by_day), len(mastery.known(today)))
+    prize = earned.wish(learner.settings)
+    if milestone and prize and not earned.won_on(today.toordinal()):
+        household.store.keep_win(learner, Win(today.toordinal(), milestone, prize))
+        household.store.set_setting(learner, prize.kind, prize.key)
+
+
 def waiting_games(household: Household, learner: Learner) -> list[Stop]:
     """The games that end a land which the learner has worked through, and are still to play."""
     journey, passed = household.mastery(learner).journey, earned_by(household, learner).passed
@@ -28,7 +39,8 @@ def waiting_games(household: Household, learner: Learner) -> list[Stop]:
     return [it for it in games if all(journey.is_passed(STOPS[key]) for key in it.needs)]
 
 
-def note_game_played(household: Household, learner: Learner, game: str) -> None:
-    """Playing a land's game to its end passes that stop, win or lose."""
-    keys = frozenset(it.key for it in waiting_games(household, learner) if it.game == game)
+def note_game_played(household: Household, learner: Learner, game: str, rival: str) -> None:
+    """Playing a land's game to its end passes that stop, win or lose. Early, it takes its rival."""
+    waiting, stops = waiting_games(household, learner), STOPS.values()
+    keys = {it.key for it in stops if it.game == game and (it in waiting or it.rival == rival)}
     keep_earned(household, learner, keys)

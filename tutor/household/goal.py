@@ -8,6 +8,7 @@ from tutor.learner.attempt import AWAY_SECONDS
 from tutor.learner.names import Learner
 
 _KEY = "teaching"
+_MOST_QUESTIONS_A_MINUTE = 10
 
 
 class Goal(NamedTuple):
@@ -15,10 +16,17 @@ class Goal(NamedTuple):
 
     minutes: float
     wanted_minutes: int
+    questions: int = 0
+
+    @property
+    def share(self) -> float:
+        """A very quick child is done sooner, rather than asked without end."""
+        done = max(self.minutes, self.questions / _MOST_QUESTIONS_A_MINUTE)
+        return min(done / self.wanted_minutes, 1.0)
 
     @property
     def met(self) -> bool:
-        return self.minutes >= self.wanted_minutes
+        return self.share >= 1
 
     @property
     def text(self) -> str:
@@ -28,9 +36,10 @@ class Goal(NamedTuple):
 
 
 def todays_goal(household: Household, learner: Learner) -> Goal:
-    minutes = household.mastery(learner).minutes(household.clock.today())
+    mastery, today = household.mastery(learner), household.clock.today()
+    minutes, asked = mastery.minutes(today), mastery.total.asked_on(today.toordinal())
     minutes += _teaching_seconds(household, learner) / 60
-    return Goal(minutes, settings.GOAL.of(household.store.learner(learner.id)))
+    return Goal(minutes, settings.GOAL.of(household.store.learner(learner.id)), asked)
 
 
 def count_teaching(household: Household, learner: Learner, seconds: float) -> None:

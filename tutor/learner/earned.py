@@ -1,36 +1,85 @@
-"""What a child has earned: stars, stops and the prizes that those win."""
+"""What a child has earned: stars, stops and prizes."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-from exercises.path import PRIZES, STOPS, Prize
+from exercises.path import LANDS, STOPS
+from exercises.prizes import DAYS_A_PRIZE, FACTS_FOR_PRIZES, PRIZES, Prize, won_for
+
+WISH = "wish"
+"""The setting that names the prize which a child is working toward."""
+
+
+class Win(NamedTuple):
+    """A prize, the milestone that won it, and the ordinal of that day."""
+
+    day: int
+    milestone: str
+    prize: Prize
+
+    @property
+    def news(self) -> str:
+        return f"You won the {self.prize.title}, {won_for(self.milestone)}!"
 
 
 @dataclass(frozen=True)
 class Earned:
-    """Stars, and the keys of the stops that have been passed and that have turned gold."""
+    """Stars, the keys of the stops that are passed and that are gold, and prizes, oldest first."""
 
     stars: int = 0
     passed: frozenset[str] = frozenset()
     gold: frozenset[str] = frozenset()
+    wins: tuple[Win, ...] = ()
 
     def __or__(self, other: "Earned") -> "Earned":
         return Earned(
-            max(self.stars, other.stars), self.passed | other.passed, self.gold | other.gold
+            max(self.stars, other.stars),
+            self.passed | other.passed,
+            self.gold | other.gold,
+            tuple(sorted({*self.wins, *other.wins})),
         )
 
     @property
     def on_the_path(self) -> "Earned":
-        return Earned(self.stars, self.passed.intersection(STOPS), self.gold.intersection(STOPS))
+        return replace(
+            self, passed=self.passed.intersection(STOPS), gold=self.gold.intersection(STOPS)
+        )
 
     @property
     def prizes(self) -> list[Prize]:
-        return [prize for prize in PRIZES if prize.stops <= len(self.passed)]
+        return list(dict.fromkeys(win.prize for win in self.wins))
 
     @property
-    def next_prize(self) -> Prize | None:
-        return next((prize for prize in PRIZES if prize.stops > len(self.passed)), None)
+    def on_offer(self) -> list[Prize]:
+        """Of those still to win, each table, and each hat in its next color."""
+        won, offered = set(self.prizes), dict[str, Prize]()
+        for prize in (it for it in PRIZES.values() if it not in won):
+            offered.setdefault(prize.hat or prize.key, prize)
+        return list(offered.values())
+
+    def wish(self, settings: Mapping[str, Any]) -> Prize | None:
+        """The prize that comes next."""
+        offered = self.on_offer
+        return next(
+            (it for it in offered if it.key == settings.get(WISH)), next(iter(offered), None)
+        )
+
+    def won_on(self, day: int) -> Win | None:
+        return next((win for win in self.wins if win.day == day), None)
+
+    def next_milestone(self, days: int, facts: int) -> str:
+        """One that has been reached, and has no prize yet. Empty if there is none."""
+        claimed = {win.milestone for win in self.wins}
+        return next((it for it in self._milestones(days, facts) if it not in claimed), "")
+
+    def _milestones(self, days: int, facts: int) -> Iterator[str]:
+        yield from ["days:1"] * bool(days)
+        for land in LANDS:
+            if all(key in self.passed for key, it in STOPS.items() if it.land == land and it.skill):
+                yield f"land:{land}"
+        yield from (f"facts:{count}" for count in FACTS_FOR_PRIZES if count <= facts)
+        yield from (f"days:{count}" for count in range(DAYS_A_PRIZE, days + 1, DAYS_A_PRIZE))
 
     def worn(self, settings: Mapping[str, Any], kind: str) -> Prize | None:
         """The "hat" or "table" in use: the one chosen, or else the newest."""

@@ -20,7 +20,15 @@ _CHANGE, _REMATCH, _UNDO = "change", "rematch", "undo"
 
 
 def suited_game(visit: Visit) -> Dialog[None]:
-    return starting(visit, suited.for_learner(visit.household, visit.learner))
+    return starting(visit, todays_game(visit))
+
+
+def todays_game(visit: Visit) -> Setup:
+    return suited.for_today(visit.household, visit.learner)
+
+
+def rival_of(setup: Setup) -> str:
+    return setup.names[1]
 
 
 def game_of_stop(visit: Visit, stop: Stop) -> Dialog[None]:

@@ -5,7 +5,6 @@ from functools import partial
 
 from exercises.errors import Refused
 from tutor.activities.core.device import Device
-from tutor.activities.practice import bookmark
 from tutor.activities.practice.overview import Overview
 from tutor.menus import learners, practice
 from tutor.menus.asking import doing, following
@@ -106,7 +105,7 @@ def _options(visit: Visit, overview: Overview, *, is_simple: bool) -> list[Optio
         Option("Play", partial(_suited_game, visit), "a game picked for you", "3"),
         Option("Drill", partial(_drills, visit), "beat the clock, and your best", "4", is_simple),
         Option("Progress", partial(_progress, visit), "for you and your grown-ups", "5", is_simple),
-        Option("Puzzle", partial(practice.puzzles, visit), "today's, and more", "6", is_simple),
+        Option("Puzzle", partial(_puzzles, visit), "today's, and more", "6", is_simple),
     ]
     if visit.household.store.unfinished_games(visit.learner):
         from tutor.menus.saved_games import continue_option
@@ -123,8 +122,6 @@ def _options(visit: Visit, overview: Overview, *, is_simple: bool) -> list[Optio
 def _next_up(visit: Visit, overview: Overview) -> str:
     if visit.left_set and visit.left_set.left_at:
         return f"go on with {visit.left_set.left_at}"
-    if left := bookmark.find(visit.household, visit.learner):
-        return f"go on with question {len(left.responses) + 1} of {left.size}"
     return overview.plan
 
 
@@ -141,6 +138,12 @@ def _suited_game(visit: Visit) -> Dialog[None]:
     from tutor.menus.games import suited_game
 
     return suited_game(visit)
+
+
+def _puzzles(visit: Visit) -> Dialog[None]:
+    from tutor.menus.puzzles import all_puzzles
+
+    return all_puzzles(visit)
 
 
 def _games(visit: Visit) -> Dialog[None]:

@@ -9,7 +9,7 @@ from tutor.learner.records import Run
 if TYPE_CHECKING:  # Home is up before any of these is needed.
     from tutor.activities.drills.results import Results
     from tutor.activities.games.session import GameSession
-    from tutor.activities.practice.summary import SetSummary
+    from tutor.activities.practice.summary import Summary
 
 
 class Logo(NamedTuple):
@@ -29,6 +29,4 @@ class DrillHistory(NamedTuple):
     runs: Sequence[Run]
 
 
-Illustration: TypeAlias = (
-    "Logo | RivalCard | DrillHistory | SetSummary | Results | GameSession[Any]"
-)
+Illustration: TypeAlias = "Logo | RivalCard | DrillHistory | Summary | Results | GameSession[Any]"

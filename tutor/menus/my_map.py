@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from exercises.errors import Illegal
-from exercises.path import PRIZES, STOPS, Prize, Stop
+from exercises.path import STOPS, Stop
 from exercises.skills import SKILLS
 from tutor.activities.practice.overview import GRID_SKILLS, Overview, StopState
 from tutor.activities.tasks.lesson import Lesson
@@ -13,6 +13,7 @@ from tutor.menus.asking import menu
 from tutor.menus.games import game_of_stop
 from tutor.menus.playing import playing
 from tutor.menus.practice import practicing
+from tutor.menus.prizes import prizes
 from tutor.menus.steps import Choose, Dialog, Option, Place, Show
 from tutor.menus.visit import Visit
 from tutor.reports.parts import Section, Words
@@ -35,13 +36,6 @@ _STANDINGS = {
 @dataclass(kw_only=True)
 class Journey(Choose):
     """An option for each stop of the path, in order."""
-
-    overview: Overview
-
-
-@dataclass(kw_only=True)
-class Shelf(Choose):
-    """An option for each prize, in order."""
 
     overview: Overview
 
@@ -70,7 +64,7 @@ def my_map(visit: Visit) -> Dialog[None]:
         buttons = [
             Option("lesson", partial(_lesson_of_stop, visit, place), key="l"),
             Option("facts", partial(menu, partial(_facts, visit)), key="f"),
-            Option("prizes", partial(menu, partial(_shelf, visit)), key="p"),
+            Option("prizes", partial(prizes, visit), key="p"),
             Option("skills", partial(_skills, visit), key="s"),
             Option("facts", partial(menu, partial(_facts, visit)), key="tab", is_hidden=True),
         ]
@@ -107,33 +101,6 @@ def _facts(visit: Visit) -> MyFacts:
         own = ", ".join(fact for fact in known if fact.skill == skill) or "none yet"
         sections.append(Section("", [Words(f"By heart: {own}.")], SKILLS[skill].title))
     return MyFacts(sections, title="My facts", help_page="help/map", overview=overview)
-
-
-def _shelf(visit: Visit) -> Shelf:
-    overview = Overview(visit.household, visit.learner)
-    earned = overview.earned
-
-    def standing(prize: Prize) -> str:
-        if prize not in earned.prizes:
-            return "still to win"
-        return "in use" if prize is earned.worn(visit.learner.settings, prize.kind) else "yours"
-
-    def wear(prize: Prize) -> None:
-        """Put a prize to use, or take it off if it is in use already."""
-        if prize not in earned.prizes:
-            raise Illegal("That one is still to win.")
-        is_worn = prize is earned.worn(visit.learner.settings, prize.kind)
-        visit.household.store.set_setting(
-            visit.learner, prize.kind, "none" if is_worn else prize.key
-        )
-
-    return Shelf(
-        f"You have won {len(earned.prizes)} of {len(PRIZES)}. Pass stops to win more.",
-        [Option(prize.title, partial(wear, prize), standing(prize)) for prize in PRIZES],
-        title="My prizes",
-        help_page="help/map",
-        overview=overview,
-    )
 
 
 def _skills(visit: Visit) -> Dialog[None]:

@@ -8,16 +8,18 @@ from exercises.path import Stop
 from tutor.household import settings
 from tutor.menus.illustrations import Logo
 from tutor.menus.playing import playing
+from tutor.menus.prizes import prizes
 from tutor.menus.steps import Choose, Dialog, Ending, Option
 from tutor.menus.visit import Visit
 
 if TYPE_CHECKING:  # Home is up before these are needed.
     from tutor.activities.practice.practice import Practice
-    from tutor.activities.practice.puzzles import PuzzleRequest
+
+_PRIZES = "prizes"
 
 
 def going_on(visit: Visit) -> Dialog[None]:
-    """With the set that was left, or else along the path."""
+    """With the set that was left, or else with the day's practice."""
     from tutor.activities.practice.practice import Practice
 
     if isinstance(left := visit.left_set, Practice) and left.left_at:
@@ -32,6 +34,7 @@ def practicing(
     tables: Sequence[int] = (),
     stop: Stop | None = None,
 ) -> Dialog[None]:
+    from tutor.activities.practice.day import practice_for
     from tutor.activities.practice.practice import Practice
 
     household = visit.household
@@ -39,16 +42,10 @@ def practicing(
     if is_first and not (yield from _getting_ready(visit)):
         return
     visit.end_left_set()
-    yield from answering(
-        visit, Practice(household, visit.learner, skills, count, tables=tables, stop=stop)
-    )
-
-
-def puzzles(visit: Visit, request: "PuzzleRequest | None" = None) -> Dialog[None]:
-    from tutor.activities.practice.puzzles import start, suggested
-
-    household, learner = visit.household, visit.learner
-    yield from answering(visit, start(household, learner, request or suggested(household, learner)))
+    if stop:
+        yield from answering(visit, Practice(household, visit.learner, stop=stop))
+    else:
+        yield from answering(visit, practice_for(household, visit.learner, skills, count, tables))
 
 
 def _getting_ready(visit: Visit) -> Dialog[bool]:
@@ -89,30 +86,31 @@ def answering(visit: Visit, practice: "Practice") -> Dialog[None]:
         if not is_over and practice.left_at and practice.can_be_gone_on_with:
             return
         visit.end_left_set()
-        if len(practice.responses) < practice.count:
+        if not practice.is_finished:
             return
-        if (then := (yield _ending(visit, practice))) is not True:
+        while (then := (yield _ending(visit, practice))) == _PRIZES:
+            yield from prizes(visit)
+        if then is not True:
             yield from then() if then else ()
             return
-        skills, count, tables, stop = practice.request
-        practice = Practice(visit.household, visit.learner, skills, count, tables=tables, stop=stop)
+        skills, size, tables, stop, level = practice.request
+        practice = Practice(
+            visit.household, visit.learner, skills, size, tables=tables, stop=stop, level=level
+        )
 
 
 def _ending(visit: Visit, practice: "Practice") -> Ending:
-    summary = practice.summary
-    buttons = [Option("go again", True, key="enter")]
-    if summary.ends_the_day:
-        onward = Option("go home", None, key="enter")
-        if game := summary.overview.game:
-            from tutor.menus.games import game_of_stop
+    """Once the day's goal is met, one key starts a game."""
+    from tutor.menus.games import rival_of, starting, todays_game
 
-            play = partial(game_of_stop, visit, game)
-            onward = Option(f"play {game.rival.capitalize()}", play, key="enter")
-        buttons = [onward, Option("do more", True, key="m")]
+    summary, title = practice.summary, practice.title
+    buttons = [Option("go again", True, key="enter")]
+    if summary.overview.goal.met and not any(practice.request):
+        setup, title = todays_game(visit), "Practice · done for today"
+        game = Option(f"play {rival_of(setup)}", partial(starting, visit, setup), key="enter")
+        buttons = [game, Option("do more", True, key="m")]
+    if summary.overview.wish and not visit.learner.is_guest:
+        buttons.append(Option("prizes", _PRIZES, key="p"))
     return Ending(
-        summary,
-        summary.lines,
-        title=practice.title,
-        buttons=buttons,
-        is_kept_from_a_late_enter=False,
+        summary, summary.lines, title=title, buttons=buttons, is_kept_from_a_late_enter=False
     )

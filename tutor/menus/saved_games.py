@@ -4,10 +4,10 @@ from functools import partial
 
 from tutor.activities import saved_games
 from tutor.activities.drills.match import Match
-from tutor.menus.asking import menu, pick, wants_undo
+from tutor.menus.asking import menu, wants_undo
 from tutor.menus.drills import running
 from tutor.menus.games import all_games, playing_on
-from tutor.menus.steps import Choose, Dialog, Option, Say
+from tutor.menus.steps import Choose, Dialog, Option, Place, Say
 from tutor.menus.visit import Visit
 from tutor.store.games import SavedGame
 
@@ -26,33 +26,41 @@ def _day(saved: SavedGame) -> str:
 
 def continue_option(visit: Visit) -> list[Option]:
     """For home. It is empty if no game is waiting."""
-    if (games := _waiting(visit))[1:]:
-        choosing = partial(menu, partial(_which_game, visit))
-        return [Option("Continue", choosing, f"{len(games)} games are waiting", "7")]
-    return [
-        Option("Continue", partial(resuming, visit, saved), _described(visit, saved), "7")
+    if not (games := _waiting(visit)):
+        return []
+    detail = f"{len(games)} games are waiting" if games[1:] else _described(visit, games[0])
+    return [Option("Continue", partial(_choosing, visit), detail, "7")]
+
+
+def _choosing(visit: Visit) -> Dialog[None]:
+    place = Place()
+    return menu(partial(_which_game, visit, place), place)
+
+
+def _which_game(visit: Visit, place: Place) -> Choose:
+    games = _waiting(visit)
+    options = [
+        Option(_described(visit, saved), partial(resuming, visit, saved), _day(saved))
         for saved in games
     ]
 
+    def end() -> Dialog[bool]:
+        return _ending(visit, games[page.pointed_at])
 
-def _which_game(visit: Visit) -> Choose:
-    options = [
-        Option(_described(visit, saved), partial(resuming, visit, saved), _day(saved))
-        for saved in _waiting(visit)
-    ]
-    buttons = [Option("end a game", partial(_ending_one, visit), key="x")]
-    return Choose("Which game shall we go on with?", options, title="Continue", buttons=buttons)
+    buttons = [Option("end this game", end, key="x")] * bool(games)
+    page = Choose(
+        "Which game shall we go on with?", options, title="Continue", buttons=buttons, place=place
+    )
+    return page
 
 
-def _ending_one(visit: Visit) -> Dialog[bool]:
+def _ending(visit: Visit, saved: SavedGame) -> Dialog[bool]:
     """True if no game is left to choose."""
-    store, describe = visit.household.store, partial(_described, visit)
-    question = "Which game shall end, with no winner?"
-    if saved := (yield from pick(question, partial(_waiting, visit), describe, _day)):
-        store.put_away(saved)
-        if (yield from wants_undo("That game has ended, for all of its players.")):
-            store.take_out_again(saved)
-            yield Say("The game is back.")
+    store, described = visit.household.store, _described(visit, saved)
+    store.put_away(saved)
+    if (yield from wants_undo(f"{described}: it has ended, for all of its players.")):
+        store.take_out_again(saved)
+        yield Say("The game is back.")
     return not _waiting(visit)
 
 

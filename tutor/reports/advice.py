@@ -119,7 +119,10 @@ class Adviser:
         return Advice(doing if stops else self._why_not, together, act)
 
     def _for_habit(self, finding: Finding) -> Advice:
-        habit, doing = self.plan.habit, "When it shows, Practice teaches on their own answer."
+        habit, doing = (
+            self.plan.habit,
+            "When they make this mistake, Practice shows why it goes wrong.",
+        )
         if habit and (habit.skill, habit.kind) == (finding.skill, finding.about):
             doing += " It also asks questions that test it, and checks again on a later day."
         return self._for_skill(finding, doing, content.value("mistakes", finding.about, "together"))

@@ -73,6 +73,7 @@ def _report(summary: Summary) -> dict[str, Any]:
         "remarks": list(map(str, words.remarks(summary))),
         "assignment": summary.assigned and _assigned(summary.assigned),
         "known_by_day": {day.isoformat(): count for day, count in summary.known_over_time},
+        "rating_by_day": {day.isoformat(): it for day, it in summary.rating_over_time},
         **_counts(summary.overall),
         "minutes": summary.practice[1],
         "days_in_a_row": summary.mastery.days_in_a_row(summary.today),

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from tutor.reports import words
 from tutor.reports.facts import Grasp, Grid
-from tutor.reports.parts import Calendar, Grids, KnownChart, Part, RunsChart, Section, Words
+from tutor.reports.parts import Calendar, DaysChart, Grids, Part, RunsChart, Section, Words
 from tutor.reports.table import Table
 
 _POINTS = 4
@@ -31,7 +31,7 @@ def lines_of(part: Part) -> Iterator[str]:
         case Grids():
             yield ", ".join(f"{grasp.value} {grasp.label}" for grasp in Grasp)
             yield from (line for grid in part.grids for line in _grid(grid))
-        case KnownChart():
+        case DaysChart():
             some = part.points[:: -max(len(part.points) // _POINTS, 1)][::-1]
             yield ", ".join(f"{day:%b} {day.day}: {count}" for day, count in some)
         case RunsChart():

@@ -81,6 +81,13 @@ class Outline:
         earlier = [it for it in days if it[0] < self.today and self.covers(it[0])]
         return [*earlier, (self.today, len(self.known))]
 
+    @property
+    def rating_over_time(self) -> list[tuple[date, int]]:
+        rating = self.mastery.rating
+        days = ((date.fromordinal(day), it) for day, it in sorted(rating.by_day))
+        earlier = [it for it in days if it[0] < self.today and self.covers(it[0])]
+        return [*earlier, (self.today, rating.points)] if rating.puzzles else []
+
     @cached_property
     def newly_known(self) -> list[Fact]:
         """Those that became known in the period, latest first."""

@@ -27,8 +27,8 @@ class Grids(NamedTuple):
     grids: Sequence[Grid]
 
 
-class KnownChart(NamedTuple):
-    """How many facts were known as each day ended."""
+class DaysChart(NamedTuple):
+    """A count as each day ended, such as of the facts known."""
 
     points: Sequence[tuple[date, int]]
 
@@ -45,7 +45,7 @@ class Calendar(NamedTuple):
     weeks: Sequence[Week]
 
 
-Part = Words | Table | Grids | KnownChart | RunsChart | Calendar
+Part = Words | Table | Grids | DaysChart | RunsChart | Calendar
 
 
 class Section(NamedTuple):

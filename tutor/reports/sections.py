@@ -9,7 +9,7 @@ from tutor.learner.model.mastery import went_well
 from tutor.learner.records import describe
 from tutor.reports import calendar, words
 from tutor.reports.findings import Kind
-from tutor.reports.parts import Calendar, Grids, KnownChart, Part, RunsChart, Section, Words
+from tutor.reports.parts import Calendar, DaysChart, Grids, Part, RunsChart, Section, Words
 from tutor.reports.sentences import way_name
 from tutor.reports.summary import Summary
 from tutor.reports.table import Ordered, Share, Table
@@ -26,6 +26,7 @@ def report_sections(summary: Summary, buttons: words.Buttons | None = None) -> l
     if summary.overall.questions:
         sections += [
             Section("Facts known by heart", _known(summary), "Overview"),
+            Section("Target puzzle rating", _rating(summary), "Overview"),
             Section("The path", _path(summary), "Overview"),
             Section("Skills", _skills(summary), "Skills"),
             Section("Facts", _facts(summary), "Facts"),
@@ -68,8 +69,15 @@ def _lead(summary: Summary, buttons: words.Buttons | None) -> list[Part]:
 def _known(summary: Summary) -> list[Part]:
     points = summary.known_over_time
     if points[1:] and any(count for _, count in points):
-        return [KnownChart(points), Words(_KNOWN, "quiet")]
+        return [DaysChart(points), Words(_KNOWN, "quiet")]
     return []
+
+
+def _rating(summary: Summary) -> list[Part]:
+    rating, points = summary.mastery.rating, summary.rating_over_time
+    said = f"{rating.points}, so puzzles come at level {rating.level} of 10."
+    note = Words("It rises with a puzzle solved, and falls with one missed.", "quiet")
+    return [*[DaysChart(points)] * bool(points[1:]), Words(said), note] if rating.puzzles else []
 
 
 def _path(summary: Summary) -> list[Part]:

@@ -23,7 +23,6 @@ from tutor.store.tables import (
     SITTING_TABLES,
     AssignmentRow,
     AttemptRow,
-    BookmarkRow,
     CorrectionRow,
     EarningRow,
     GameRow,
@@ -56,7 +55,7 @@ def _rows(source: Records, learner: Learner) -> Iterator[OwnedRow]:
     ids, rows = source.ids_of(learner), source.cache.rows
     # A remembered set-up names the other players.
     yield from (row for row in rows(SettingRow, ids) if not row.key.startswith("setup:"))
-    yield from (*rows(AssignmentRow, ids), *rows(EarningRow, ids), *rows(BookmarkRow, ids))
+    yield from (*rows(AssignmentRow, ids), *rows(EarningRow, ids))
     yield from (row.but(learner_id=learner.id) for row in rows(AssignmentRow, [EVERYONE]))
     for table in SITTING_TABLES:
         yield from source.sitting_rows(table, learner, with_left_out=True)

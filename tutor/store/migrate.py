@@ -19,7 +19,6 @@ from tutor.store.tables import (
     AssignmentRow,
     AttemptRow,
     BestRow,
-    BookmarkRow,
     CorrectionRow,
     EarningKind,
     EarningRow,
@@ -35,6 +34,20 @@ from tutor.store.values import count_of, decoder, of_type, packed, stamp_after
 Old = Mapping[str, Any]
 """A row as it was stored."""
 _ADDED_TO_ATTEMPTS = {"doubtful_seconds"}
+_STOPS_FOR_PRIZES = {
+    "party-hat": 1,
+    "ocean": 3,
+    "bow": 6,
+    "forest": 10,
+    "cap": 16,
+    "plum": 23,
+    "top-hat": 30,
+    "cocoa": 35,
+    "wizard-hat": 39,
+    "night": 45,
+    "crown": 50,
+}
+"""Format 2 stored no prizes. Each was had by passing this many stops."""
 _NEVER = datetime.min.replace(year=2000, tzinfo=UTC)
 
 
@@ -158,7 +171,7 @@ def run_row(run: Old) -> RunRow:
 
 
 def setting_rows(old: Old) -> list[Row]:
-    """Assignments, earnings, bookmarks and bests were settings. One that is spoiled stays so."""
+    """Assignments, earnings and bests were settings. One that is spoiled stays so."""
     setting = SettingRow(**{"learner_id": EVERYONE, **old})
     rows = _typed_rows(setting)
     return rows if rows is not None and all(row.is_well_typed for row in rows) else [setting]
@@ -186,9 +199,16 @@ def _typed_rows(setting: SettingRow) -> list[Row]:
             stars = EarningRow(
                 learner_id=setting.learner_id, kind=EarningKind.STARS, amount=earned["stars"]
             )
-            return [*stops, stars]
-        case ["set"], begun:
-            return [BookmarkRow(**theirs, **(begun or {"sitting": "", "size": 0}))]
+            prizes = [
+                EarningRow(
+                    **theirs, kind=EarningKind.PRIZE, stop=f"{key} stops:{count}", amount=count
+                )
+                for key, count in _STOPS_FOR_PRIZES.items()
+                if count <= len(set(earned[EarningKind.PASSED]))
+            ]
+            return [*stops, *prizes, stars]
+        case ["set"], _:  # The place in a set. The day's practice now goes on from the log.
+            return []
         case ["alone" | "together" as kind, top, *scoring, size], score:
             contest: dict[str, Any] = {
                 "top": int(top),

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 from sqlmodel import col
 
 from exercises.errors import Illegal
-from tutor.learner.earned import Earned
+from exercises.prizes import PRIZES
+from tutor.learner.earned import Earned, Win
 from tutor.learner.names import GUEST, Learner, find_learner, name_key
 from tutor.learner.records import Run
 from tutor.store import queries
@@ -25,7 +26,6 @@ from tutor.store.tables import (
     AssignmentRow,
     AttemptRow,
     BestRow,
-    BookmarkRow,
     CorrectionKind,
     EarningKind,
     EarningRow,
@@ -156,12 +156,6 @@ class Records:
         rows = self.cache.rows(AssignmentRow, ids)
         return sorted(rows, key=lambda row: row.precedence)
 
-    def bookmark(self, learner: Learner) -> tuple[str, int] | None:
-        """The sitting and the size of the set that they began last."""
-        rows = self.cache.rows(BookmarkRow, self.ids_of(learner))
-        latest = max(rows, key=lambda row: row.precedence, default=None)
-        return (latest.sitting, latest.size) if latest else None
-
     # Sittings
 
     def log(
@@ -260,4 +254,8 @@ def _earned(rows: Sequence[EarningRow]) -> Earned:
         for kind in (EarningKind.PASSED, EarningKind.GOLD)
     )
     stars = max((row.amount for row in rows if row.kind == EarningKind.STARS), default=0)
-    return Earned(stars, passed, gold).on_the_path
+    won = ((row, *row.stop.partition(" ")) for row in rows if row.kind == EarningKind.PRIZE)
+    wins = {
+        Win(row.amount, milestone, PRIZES[key]) for row, key, _, milestone in won if key in PRIZES
+    }
+    return Earned(stars, passed, gold, tuple(sorted(wins))).on_the_path

@@ -10,6 +10,7 @@ from exercises.errors import Illegal
 from exercises.phrases import counted, listed
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Attempt
+from tutor.learner.earned import Win
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import GUEST, MOST_LEARNERS, Learner, new_name
 from tutor.learner.records import Run
@@ -29,7 +30,6 @@ from tutor.store.tables import (
     LOST,
     AttemptRow,
     BestRow,
-    BookmarkRow,
     CorrectionKind,
     CorrectionRow,
     EarningKind,
@@ -143,11 +143,12 @@ class Store(SavingRecords):
             )
         )
 
-    def set_bookmark(self, learner: Learner, sitting: str, size: int) -> None:
-        if self.bookmark(learner) != (sitting, size):
-            ids = self.ids_of(learner)
-            at = stamp_after(self.now(), *(row.at for row in self.cache.rows(BookmarkRow, ids)))
-            self.save(BookmarkRow(learner_id=ids[0], sitting=sitting, size=size, at=at))
+    def keep_win(self, learner: Learner, win: Win) -> None:
+        what, at = f"{win.prize.key} {win.milestone}", utc_text(self.now())
+        theirs = self.learner(learner.id).id
+        self.save(
+            EarningRow(learner_id=theirs, kind=EarningKind.PRIZE, stop=what, amount=win.day, at=at)
+        )
 
     def keep_score(self, learner: Learner, sitting: str, contest: Contest, score: int) -> None:
         """A game's bid for a best. With 0, an ending that was taken back gives its best back."""

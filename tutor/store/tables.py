@@ -171,6 +171,8 @@ class EarningKind(StrEnum):
 
     PASSED = "passed"
     GOLD = "gold"
+    PRIZE = "prize"
+    """Its `stop` is the prize's key and the milestone, and its `amount` the day's ordinal."""
     STARS = "stars"
     """Stars are counted from the log. These are the least to show, where format 2 kept a count."""
 
@@ -187,15 +189,6 @@ class EarningRow(ChangingRow, table=True):
     @property
     def precedence(self) -> tuple[Any, ...]:
         return stamp_order(self.at), self.amount
-
-
-class BookmarkRow(ChangingRow, table=True):
-    """The set that was begun last. The log says how far it got."""
-
-    __tablename__ = "bookmark"
-
-    sitting: str
-    size: int
 
 
 class BestRow(ChangingRow, SittingRow, table=True):
@@ -378,7 +371,6 @@ LEARNER_TABLES: tuple[type[OwnedRow], ...] = (
     SettingRow,
     AssignmentRow,
     EarningRow,
-    BookmarkRow,
     *SITTING_TABLES,
     CorrectionRow,
     AttemptRow,

@@ -58,6 +58,7 @@ class InBrowser(DiceTutor):
     """The same screens, for fingers."""
 
     is_for_touch = True
+    _has_been_blurred = False
 
     def __init__(self, household: Household, learner: Learner | None) -> None:
         self._voice = _PageVoice(self._tell_page)
@@ -88,6 +89,12 @@ class InBrowser(DiceTutor):
             self.frame.refresh(layout=True)
             self.come_into_sight()
             self._tell_state()
+
+    def _notice_window(self, is_behind: bool) -> None:
+        """Textual starts every tab as if it were behind a window, which would cut the voice off."""
+        if self._has_been_blurred or self.is_out_of_sight:
+            super()._notice_window(is_behind)
+        self._has_been_blurred |= is_behind
 
     def _go_out_of_sight(self) -> None:
         self.is_out_of_sight = True

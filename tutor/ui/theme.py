@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from textual.theme import Theme
 
 if TYPE_CHECKING:
-    from exercises.path import Prize
+    from exercises.prizes import Prize
 
 _DICE = {
     "die-black": "#07090a",

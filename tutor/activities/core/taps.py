@@ -1,6 +1,7 @@
 """What a tap or a click on a die or on the board means."""
 
 from exercises.dice import Color
+from exercises.target.solver import worth
 from exercises.thirteen_up.review import Standing
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.prompt import Ask, Prompt
@@ -40,7 +41,7 @@ def tap_die(activity: Activity, place: int, typed: str) -> str:
     elif prompt.ask is Ask.LINE and not prompt.symbols:
         activity.answer(str(die.value))
     elif typed[-1:].isdecimal() or typed.endswith(")"):
-        return {Color.RED: "-", Color.GREEN: "×"}.get(die.color, "+") + str(die.value)
+        return {Color.RED: "-", Color.GREEN: "×"}.get(die.color, "+") + str(worth(die))
     else:
-        return str(die.value)
+        return str(worth(die))
     return ""

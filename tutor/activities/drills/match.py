@@ -12,6 +12,7 @@ from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.drills.recorder import RunRecorder
 from tutor.activities.drills.results import Results, misses, results
 from tutor.activities.drills.settings import MATCH_PACE
+from tutor.activities.games.ending import winners_line
 from tutor.activities.games.thirteen_up import ThirteenUpSession
 from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.learner.attempt import Response
@@ -105,4 +106,5 @@ class Match(ThirteenUpSession):
         super().interrupt()
 
     def _result(self) -> Prompt:
-        return replace(super()._result(), line="\n".join([*self.results.lines, self._winners_line]))
+        lines = *self.results.lines, winners_line(self.names, self.game.winners)
+        return replace(super()._result(), line="\n".join(lines))

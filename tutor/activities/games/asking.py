@@ -8,7 +8,7 @@ from exercises.color_up.game import Game
 from exercises.color_up.round import Scoring, Step
 from exercises.color_up.scoring import BLACK_RANGE
 from exercises.dice import Color
-from exercises.questions import Compare, Total
+from exercises.questions import PRODUCT, Compare, Total
 from exercises.rolling import dice_total
 from exercises.skills.bigger import bigger_of
 
@@ -44,6 +44,11 @@ def next_question(
     own = own_question(step, can_work)
     if step.stage is not Scoring.DICE:
         return own
+    # Green's product is the point of the game, so a child works it even when a computer has it.
+    if step.seat not in people and step.question and step.question.operation is PRODUCT:
+        able = [seat for seat in people if can_work(seat, "multiply")]
+        if able:
+            return Asked(able[game.round % len(able)], step.question)
     busy = {it.seat for it in game.steps if own_question(it, can_work)}
     idle = [seat for seat in people if seat not in busy and str(seat) not in done]
     is_last = not any(it.stage is Scoring.DICE for it in later)

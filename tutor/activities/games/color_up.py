@@ -25,6 +25,8 @@ from tutor.activities.tasks.total import TotalTask
 from tutor.household.dice import dice_from
 from tutor.learner.attempt import Outcome
 
+_HURRIED = (Phase.PICK, Phase.CALL, Phase.WORK)
+
 
 class ColorUpSession(GameSession[Game]):
     """A game of Color Up being played."""
@@ -132,7 +134,8 @@ class ColorUpSession(GameSession[Game]):
     def _asking(self) -> Prompt:
         game = self.game
         if isinstance(self.task, TotalTask) and self._asked:
-            return prompts.asking(game, self.names, self._asked, self.task.prompt())
+            prompt = prompts.asking(game, self.names, self._asked, self.task.prompt())
+            return replace(prompt, skip="pass") if self._is_helping else prompt
         if game.phase is Phase.ROLL_OFF:
             if self._types_roll:
                 return prompts.type_roll_off(self.names[game.contenders[len(self._entered)]])
@@ -177,7 +180,9 @@ class ColorUpSession(GameSession[Game]):
             return
         if self.game.phase is not Phase.WORK:
             self._hold(prompts.round_over(self.game, self.names, self._reading))
-            self.talk.react_to(self.game.current.winner)
+            if (winner := (rolled := self.game.current).winner) is not None:
+                color = rolled.picks[winner]
+                self.talk.react_to(winner, "round", score=rolled.score(winner), color=color)
         elif before.steps[0].stage is Scoring.CALLS and self.setup.people:
             self._hold(prompts.reading(self.game, "Was a call right?"))
 
@@ -191,6 +196,22 @@ class ColorUpSession(GameSession[Game]):
             self.moves += 1
         else:
             super().go_on()
+        self._hurry()
+
+    def _hurry(self) -> None:
+        """Computers choose together, and add up together, so that a child never waits on each."""
+        while self.setup.people and self.prompt.ask is Ask.WATCH and self.game.phase in _HURRIED:
+            self._move()
+
+    def answer(self, text: str) -> None:
+        super().answer(text)
+        self._hurry()
+
+    @property
+    def _is_helping(self) -> bool:
+        """Whether the question is a computer's, which a child may pass."""
+        asked = self._asked if self.task and not self._held else None
+        return bool(asked and not asked.is_aside and self._strength)
 
     def _undo_roll(self) -> None:
         self._held_next = None
@@ -258,12 +279,15 @@ class ColorUpSession(GameSession[Game]):
 
     def skip(self) -> None:
         """Skipping a total has the tutor work it. Skipping a choice takes the first."""
-        if isinstance(self.task, TotalTask):
+        if self._is_helping and self.task and not self.task.typed:
+            self._move()
+        elif isinstance(self.task, TotalTask):
             self._finish_total(self.task, Outcome.SKIPPED)
         elif self.prompt.ask is Ask.CHOICE:
             self._answer(self.prompt.choices[0].key)
         else:
             super().skip()
+        self._hurry()
 
     def coach(self) -> Callable[[], coach.Advice]:
         game, rules = self.game, self.game.rules

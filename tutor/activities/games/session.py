@@ -11,14 +11,15 @@ from exercises import wording
 from exercises.actions import Action, Worked
 from exercises.computers import Strength
 from exercises.errors import Illegal
-from exercises.phrases import listed, signed
 from exercises.rivals import COMPUTERS
 from tutor.activities.core.activity import Activity, Corner
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import PAUSED, Ask, Prompt
 from tutor.activities.core.scores import Scoreboard, ScoreLine, ScoreSheet
+from tutor.activities.games import ending
 from tutor.activities.games.keeping import GameKeeper
 from tutor.activities.games.log import ActionLog
+from tutor.activities.games.new_facts import new_fact_used
 from tutor.activities.games.rival_talk import RivalTalk
 from tutor.activities.games.setup import Setup
 from tutor.activities.games.tally import wins_before
@@ -62,7 +63,7 @@ class GameSession(Activity, Generic[AnyGame]):
         self._dice_rng, self._computer_rng = household.new_rng(), household.new_rng()
         self._asked_to_undo = -1
         self._wins_before = wins_before(household.store, setup, saved.id if saved else "")
-        self.talk = RivalTalk(setup, partial(self.say, drawn=True))
+        self.talk = RivalTalk(setup, self._wins_before.total(), partial(self.say, drawn=True))
         self.sitting = saved.id if saved else self.sitting
         self._keeper = GameKeeper(household.store, setup, self.sitting, saved)
         self._load(saved)
@@ -235,12 +236,14 @@ class GameSession(Activity, Generic[AnyGame]):
     def _do(self, action: Action, response: Response | None = None, **extra: object) -> None:
         """Act for the current seat. `response` is a person's own work; `extra` joins the log."""
         self.household.look()
-        before, worker, attempts = self.game, self._worker, []
+        before, worker, attempts, news = self.game, self._worker, [], ""
         beside = {key: it for key, it in extra.items() if it is not False}
         self.game = before.after(action)
         if response:
             learner = self.setup.seats[worker].learner
             response = replace(response, helped=self._is_shared or self._log.is_replay)
+            today = self.household.clock.today().toordinal()
+            news = new_fact_used(response, self.household.mastery(learner), today)
             attempts.append(
                 self.household.attempt(learner, self.sitting, self.setup.kind.key, response)
             )
@@ -251,6 +254,7 @@ class GameSession(Activity, Generic[AnyGame]):
         self.task, self._entered = None, []
         self.moves += 1
         self._narrate(before, action)
+        self.say(news, Tone.GOOD)
         if not self._held:
             self._arrive()
         self._save(attempts)
@@ -266,7 +270,7 @@ class GameSession(Activity, Generic[AnyGame]):
         self.talk.end(self.game.winners)
         for seat in self.setup.seats:
             if seat.is_person:
-                note_game_played(self.household, seat.learner, self.setup.kind.key)
+                note_game_played(self.household, seat.learner, self.setup.kind.key, self.talk.key)
 
     def _accepted(self, action: Action, response: Response | None) -> None:
         """A move is about to join the log."""
@@ -375,24 +379,14 @@ class GameSession(Activity, Generic[AnyGame]):
     # The end
 
     @property
-    def _winners_line(self) -> str:
-        winners = [self.names[seat] for seat in self.game.winners]
-        return f"{'Winner' if len(winners) == 1 else 'Winners'}: {listed(winners)}"
+    def margin(self) -> str:
+        return ending.margin(self._scores_now, self.game.winners)
 
     @property
-    def margin(self) -> str:
-        """What the game was won by."""
-        scores = sorted(map(self.game.score, range(len(self.names))), reverse=True)
-        if len(self.game.winners) != 1 or len(scores) < 2 or scores[0] == scores[1]:
-            return ""
-        return f"{signed(scores[0])} to {signed(scores[1])}, a win by {scores[0] - scores[1]}."
+    def _scores_now(self) -> list[int]:
+        return list(map(self.game.score, range(len(self.names))))
 
     def _result(self) -> Prompt:
-        game = self.game
-        winners = [self.names[seat] for seat in game.winners]
-        scores = ", ".join(f"{name} {signed(game.score(at))}" for at, name in enumerate(self.names))
-        text = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
-        text += "!" if self.sheet.has_human_winner else "."
-        tally = self.tally and f"{self.tally}."
-        lines = (*self.sheet.praise, tally, f"Scores: {scores}.", self._winners_line)
-        return Prompt(ask=Ask.OVER, text=text, line="\n".join(filter(None, lines)))
+        return ending.result(
+            self.names, self._scores_now, self.game.winners, self.sheet, self.tally
+        )

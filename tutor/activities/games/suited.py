@@ -1,13 +1,32 @@
-"""The game that suits a child just now, and the games that the rivals offer."""
+"""The game and the rival that suit a child just now, and the games that the rivals offer."""
+
+from dataclasses import replace
+from statistics import fmean
+from typing import Any
 
 from exercises.path import STOPS, Stop
-from exercises.rivals import RIVALS
+from exercises.rivals import COMPUTERS, RIVALS
+from exercises.skills import SKILLS
+from exercises.thirteen_up.solver import WayKind
 from tutor.activities.games.setup import GAMES, Setup, seated
-from tutor.household.earned import earned_by, waiting_games
+from tutor.activities.games.tally import contests, winners_of
+from tutor.household.assignment import focus_for
+from tutor.household.earned import waiting_games
 from tutor.household.household import Household
 from tutor.learner.names import Learner
+from tutor.learner.selection.plan import Plan
 
-_ENDINGS = [stop for stop in STOPS.values() if stop.game]
+_SHORT_RULES: dict[str, dict[str, Any]] = {
+    "color-up": {"target": 6},
+    "color-up-race": {"target": 170},
+    "color-up-advanced": {"target": 150},
+}
+"""For two or three minutes, and six rounds or more where products are the point."""
+_WITH_STEALS, _WITH_PRODUCTS = "13-up-steal", "color-up"
+_IN_TURN = (_WITH_STEALS, "color-up-race", _WITH_STEALS, "21-up", _WITH_STEALS, "color-up-advanced")
+"""For a child with nothing left to learn."""
+_SHARE_TO_WIN = 0.6
+_LADDER = list(RIVALS)
 
 
 def against(household: Household, learner: Learner, rival: str, game: str = "") -> Setup:
@@ -21,19 +40,48 @@ def against(household: Household, learner: Learner, rival: str, game: str = "") 
 
 
 def for_stop(household: Household, learner: Learner, stop: Stop) -> Setup:
-    return against(household, learner, stop.rival, stop.game)
+    return _short(against(household, learner, stop.rival, stop.game))
 
 
-def for_learner(household: Household, learner: Learner) -> Setup:
-    """A land's game, if one is waiting. Else the two games take turns, once both suit."""
-    if waiting := waiting_games(household, learner):
-        return for_stop(household, learner, waiting[0])
-    passed = earned_by(household, learner).passed
-    rival = next((it.rival for it in _ENDINGS if it.key not in passed), _ENDINGS[-1].rival)
-    game = "13-up-steal" if "steals" in passed else "13-up"
-    had_a_board = any(
-        GAMES[it.key].family != "color-up" for it in household.store.games(learner)[-1:]
-    )
-    if had_a_board and household.mastery(learner).can_work("multiply"):
-        game = "color-up"
-    return against(household, learner, rival, game)
+def _short(setup: Setup) -> Setup:
+    return replace(setup, choices={**setup.choices, **_SHORT_RULES.get(setup.kind.key, {})})
+
+
+def for_today(household: Household, learner: Learner) -> Setup:
+    """A game that uses today's work. A land's game comes first, unless it would be too easy."""
+    game, rung = _game_for(household, learner), _rung(household, learner)
+    for stop in waiting_games(household, learner):
+        is_a_match = _LADDER.index(stop.rival) >= rung - 1
+        if stop.game == game if game == _WITH_PRODUCTS else is_a_match:
+            return for_stop(household, learner, stop)
+    return _short(against(household, learner, _LADDER[rung], game))
+
+
+def _game_for(household: Household, learner: Learner) -> str:
+    mastery, today = household.mastery(learner), household.clock.today()
+    learner = household.store.learner(learner.id)
+    plan = Plan(mastery, today, focus_for(learner, today), household.dice)
+    stop = plan.gap if plan.gap and plan.main.land != "tables" else plan.main
+    if mastery.journey.is_passed(stop) and not (plan.gap or plan.focus.skills):
+        return _IN_TURN[len(mastery.seconds_by_day) % len(_IN_TURN)]
+    game = _WITH_PRODUCTS if stop.land == "tables" else SKILLS[stop.skill].game
+    can_search = mastery.journey.is_past(STOPS["whole-search"])
+    return _WITH_STEALS if game == "13-up" and can_search else game
+
+
+def _rung(household: Household, learner: Learner) -> int:
+    """It starts below the child's own searching. Then each game of skill moves it a little."""
+    mastery = household.mastery(learner)
+    if not mastery.journey.is_past(STOPS["all-three"]):
+        return int(mastery.subtracts)
+    level = mastery.ability.level("13-up")
+    rung = float(max(sum(_finds(rival) < level for rival in _LADDER) - 1, 0))
+    for saved, setup in contests(household.store, learner):
+        if setup.rules.get("unaided") and any(seat.strength in RIVALS for seat in setup.seats):
+            has_won = winners_of(saved, setup) == [saved.place]
+            rung = min(max(rung + has_won - _SHARE_TO_WIN, 0), len(_LADDER) - 1)
+    return round(rung)
+
+
+def _finds(rival: str) -> float:
+    return fmean(COMPUTERS[rival].finds[it] for it in WayKind if it is not WayKind.MANY_DICE)

@@ -22,7 +22,7 @@ from tutor.activities.games import thirteen_up_prompts as prompts
 from tutor.activities.games import thirteen_up_scores as scores
 from tutor.activities.games.session import GameSession
 from tutor.activities.games.stealing import steal_response
-from tutor.activities.games.thirteen_up_story import narration, turn_summary
+from tutor.activities.games.thirteen_up_story import narration, react, turn_summary
 from tutor.activities.games.together import FamilyBest
 from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.activities.tasks.total import TotalTask
@@ -143,6 +143,10 @@ class ThirteenUpSession(GameSession[Game]):
         return self.game.phase in (Phase.REROLL, Phase.MARK)
 
     @property
+    def _is_rivals_roll(self) -> bool:
+        return not self.setup.seats[self.game.current.roller].is_person
+
+    @property
     def _is_shared(self) -> bool:
         return self.setup.people > 1 and not self.game.rules.unaided
 
@@ -171,7 +175,7 @@ class ThirteenUpSession(GameSession[Game]):
                 return prompts.type_roll(game, self.name)
             return prompts.about_to_roll(game, self.name, self._waiting_to_roll)
         if game.phase is Phase.HELP and self.setup.people:
-            return prompts.helping(game, self.names, self._help_hint)
+            return prompts.helping(game, self.names, self._help_hint, self._is_rivals_roll)
         if self._strength or game.phase is Phase.TOTAL:
             return prompts.watching(game, self.name)
         if game.phase is Phase.TAKE:
@@ -229,11 +233,7 @@ class ThirteenUpSession(GameSession[Game]):
         self._held_seat = game.current.roller if before.phase is not Phase.TOTAL else before.seat
         by_person = self.setup.seats[before.seat].is_person
         self.tell(narration(before, action, game, self.names, by_person))
-        is_perfect = isinstance(action, Done) and game.current.question.answer == set(
-            action.numbers
-        )
-        if isinstance(action, Take) or (is_perfect and game.current.question.answer):
-            self.talk.react_to(before.seat)
+        react(self.talk, before.seat, action, game)
         if isinstance(action, Done):
             alone = self.setup.people == 1 and by_person
             self._help_hint = NUDGE if alone else 0
@@ -338,7 +338,7 @@ class ThirteenUpSession(GameSession[Game]):
         phase = self.game.phase
         if phase is Phase.REROLL:
             self._keep()
-        elif phase is Phase.HELP and self._help_hint < PLAN:
+        elif phase is Phase.HELP and self._help_hint < PLAN and not self._is_rivals_roll:
             self._help_hint += 1
         elif phase is Phase.HELP:
             self._do(Pass())
@@ -355,7 +355,7 @@ class ThirteenUpSession(GameSession[Game]):
         self._do(Done(task.numbers), task.response(outcome), alone=self._found_alone)
 
     def hint(self) -> None:
-        if self.game.phase is Phase.HELP and not self._held:
+        if self.game.phase is Phase.HELP and self.prompt.can_hint:
             self._help_hint = min(self._help_hint + 1, PLAN)
         else:
             super().hint()

@@ -125,7 +125,8 @@ def marking(game: Game, name: str, prompt: Prompt, countdown: Countdown | None) 
     )
 
 
-def helping(game: Game, names: Sequence[str], hint_level: int) -> Prompt:
+def helping(game: Game, names: Sequence[str], hint_level: int, is_rivals: bool) -> Prompt:
+    """A rival's misses get no hints: one key passes."""
     turn = game.current
     left = len(turn.unclaimed)
     text = f"{counted(left, 'number is', 'numbers are')} still hiding."
@@ -136,7 +137,7 @@ def helping(game: Game, names: Sequence[str], hint_level: int) -> Prompt:
         text, lit = f"{text} {hint.text}", hint.lit
     else:
         text, tip = f"{text} Who can help {names[turn.roller]}?", "Type a number that you spot."
-    enter = "see the rest" if lit else "get a hint"
+    enter = "pass" if is_rivals else "see the rest" if lit else "get a hint"
     still_open = f"Still open: {listed(game.open_numbers(turn.roller))}."
     line = f"{named(turn.question.dice)}. {text} Type what you spot, or press Enter to {enter}."
     line = f"{still_open}\n{line}"
@@ -146,10 +147,10 @@ def helping(game: Game, names: Sequence[str], hint_level: int) -> Prompt:
         quick_marks=True,
         tip=tip,
         lit=lit,
-        enter=enter if lit else "go on",
+        enter=enter if lit or is_rivals else "go on",
         optional=True,
-        can_hint=True,
-        can_skip=True,
+        can_hint=not is_rivals,
+        can_skip=not is_rivals,
     )
 
 

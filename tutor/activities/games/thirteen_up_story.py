@@ -22,6 +22,7 @@ from exercises.dice import named
 from exercises.phrases import listed
 from exercises.thirteen_up.game import Game, Phase
 from tutor.activities.core.note import Note, Tone
+from tutor.activities.games.rival_talk import RivalTalk
 from tutor.activities.tasks.cross_off import false_notes
 
 _MOST_NAMED = 8
@@ -61,6 +62,14 @@ def narration(
             return []
         case _:
             assert_never(action)
+
+
+def react(talk: RivalTalk, seat: int, action: Action, game: Game) -> None:
+    if isinstance(action, Take):
+        talk.react_to(seat, "steal", number=action.number)
+    elif isinstance(action, Done) and set() < game.current.question.answer == set(action.numbers):
+        found = sorted(action.numbers)
+        talk.react_to(seat, "all", numbers=f"all {len(found)}" if found[3:] else listed(found))
 
 
 def _way(game: Game, number: int) -> str:

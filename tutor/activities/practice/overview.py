@@ -7,6 +7,7 @@ from functools import cached_property
 
 from exercises.path import HOMES, STOPS, Stop, questions_for
 from exercises.phrases import counted, listed
+from exercises.prizes import DAYS_A_PRIZE, Prize
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact, FactGrid
 from tutor.household.assignment import current, to_practice
@@ -19,7 +20,7 @@ from tutor.learner.names import Learner
 from tutor.learner.selection.focus import Focus
 from tutor.learner.selection.plan import Plan
 
-GRID_SKILLS = ("add", "subtract", "multiply")
+GRID_SKILLS = [key for key, it in SKILLS.items() if (grid := it.grid()) and len(grid.rows) > 1]
 _LONGEST_GREETED = 14
 
 
@@ -83,10 +84,19 @@ class Overview:
     def stop(self) -> Stop:
         return self._plan.main
 
-    @cached_property
-    def game(self) -> Stop | None:
-        """The first land's game that is waiting to be played."""
-        return next(iter(waiting_games(self.household, self.learner)), None)
+    @property
+    def wish(self) -> Prize | None:
+        return self.earned.wish(self.learner.settings)
+
+    @property
+    def next_prize(self) -> str:
+        """When it will be won, at the latest."""
+        days, facts = len(self.mastery.seconds_by_day), len(self.mastery.known(self.today))
+        to_go = (
+            1 if self.earned.next_milestone(days + 1, facts) else DAYS_A_PRIZE - days % DAYS_A_PRIZE
+        )
+        when = "Practice on 1 more day" if to_go == 1 else f"Practice on {to_go} more days"
+        return f"{when} to win the {self.wish.title}." if self.wish else ""
 
     @cached_property
     def _open_stops(self) -> set[Stop]:
@@ -131,16 +141,6 @@ class Overview:
         assert grid
         return grid.cropped(set(self.mastery.facts_in_view(skill, self.today)))
 
-    @property
-    def grid_skill(self) -> str:
-        """The skill whose grid matters today: where something was learned, or else asked last."""
-        facts = self.mastery.fluency.facts
-        gridded = [it for it in facts if it in HOMES and it.skill in GRID_SKILLS]
-        latest = max(
-            gridded, key=lambda it: (it in self.learned_today, facts[it].last_asked), default=None
-        )
-        return latest.skill if latest else GRID_SKILLS[0]
-
     def answer(self, fact: Fact) -> int:
         return questions_for(fact)[0].answer
 
@@ -170,6 +170,7 @@ class Overview:
             plan.gap.name if plan.gap else "warm up" if is_cold else "",
             counted(owed, "new fact") if owed else "your facts" if plan.facts else "totals",
             "rolls" if plan.rolls else "",
+            "a game",
         )
         return ", ".join(filter(None, parts))
 
@@ -185,13 +186,13 @@ class Overview:
         if new := plan.rule.owed[:2]:
             return f"Tomorrow: {listed(new)}."
         if self.stop.key in self.earned.passed:
-            return "Tomorrow: fresh rolls, and facts to keep sharp."
+            return "Tomorrow: fresh dice, and a new game."
         return f"Tomorrow: more of {self.stop.name}."
 
     @property
     def greeting(self) -> str:
         """The companion's one true thing to say."""
-        name, stop, prize = self.learner.name, self.stop, self.earned.next_prize
+        name, stop = self.learner.name, self.stop
         hello = "Hi!" if self.learner.is_guest or len(name) > _LONGEST_GREETED else f"Hi {name}!"
         known, title = self.mastery.known(self.today), stop.name
         if self.goal.met:
@@ -202,10 +203,10 @@ class Overview:
             return f"{hello} Your task is {self.assignment.for_a_child}."
         if not self.mastery.total.asked:
             return f"{hello} I'm Pip. Let's start with {title}."
-        is_close = prize and prize.stops - len(self.earned.passed) == 1
+        if win := self.earned.won_on(self.today.toordinal()):
+            return f"{hello} {win.news}"
         true_things = [
-            f"One more stop, and you win the {prize.title}." if prize and is_close else "",
-            f"{self.game.rival.capitalize()} wants a game!" if self.game else "",
+            self.next_prize,
             f"You know {counted(len(known), 'fact')} by heart." if known else "",
             f"You have {counted(self.earned.stars, 'star')}." if self.earned.stars else "",
         ]

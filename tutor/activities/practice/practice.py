@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from exercises.dice import DiceSet
 from exercises.path import Stop, stops_for
@@ -12,16 +13,16 @@ from exercises.skills import SKILLS
 from tutor.activities.core.activity import Activity, Corner
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Prompt
-from tutor.activities.practice import bookmark, feedback
+from tutor.activities.practice import feedback
 from tutor.activities.practice.overview import Overview
-from tutor.activities.practice.summary import SetSummary, summarize
+from tutor.activities.practice.summary import Summary
 from tutor.activities.practice.teaching import lesson_before, relapse_in
 from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_words
 from tutor.activities.tasks.lesson import Lesson
 from tutor.activities.tasks.put_right import SecondLook, SecondTry
 from tutor.activities.tasks.total import TotalTask
 from tutor.household.assignment import focus_for
-from tutor.household.earned import earned_by, keep_earned
+from tutor.household.earned import award_a_prize, keep_earned
 from tutor.household.goal import count_teaching
 from tutor.household.household import Household
 from tutor.learner.attempt import Outcome, Response
@@ -34,6 +35,16 @@ from tutor.timing.stopwatch import Stopwatch
 
 _SET_SIZE, _BEGINNERS_SET_SIZE = 10, 5
 _PUZZLES = frozenset({"puzzle"})
+
+
+class Request(NamedTuple):
+    """What a set was asked to be, so that another like it can be."""
+
+    skills: tuple[str, ...] = ()
+    size: int | None = None
+    tables: tuple[int, ...] = ()
+    stop: Stop | None = None
+    level: int = 0
 
 
 class Practice(Activity):
@@ -51,16 +62,16 @@ class Practice(Activity):
         *,
         tables: Sequence[int] = (),
         stop: Stop | None = None,
+        level: int = 0,
     ) -> None:
         """With `questions`, the set is just those, such as a drill's misses.
 
-        On a pipe each question takes one answer, the path brings no puzzles, and nothing resumes.
+        On a pipe each question takes one answer, and the path brings no puzzles.
         """
         super().__init__(household)
         self.learner, self._given, self._one_line = learner, tuple(questions), household.is_piped
         self.learners = [learner]
-        self.request = tuple(skills), count, tuple(tables), stop
-        """What was asked for, so that another set like it can be."""
+        self.request = Request(tuple(skills), count, tuple(tables), stop, level)
         mastery = household.mastery(learner)
         # A seeded set chooses by a twin of the mastery, which is never told how long answers take.
         self._choosing_by = snapshot.copy(mastery) if household.seeded else mastery
@@ -69,45 +80,37 @@ class Practice(Activity):
         usual_size = _SET_SIZE if mastery.subtracts else _BEGINNERS_SET_SIZE
         self.count = len(questions) or count or usual_size
         self.responses: list[Response] = []
-        self._resumable = not (any(self.request) or questions or self._one_line or household.seeded)
-        if self._resumable and (left := bookmark.find(household, learner)):
-            self.sitting, self.count, self.responses = left
-        self._earned_before = earned_by(household, learner)
-        self._known_before = set(mastery.known(household.clock.today()))
         self._feedback: Prompt | None = None
         self._lesson: Lesson | None = None
         self._repair: Lesson | None = None
         """A lesson against a habit that the last answer showed, which follows its verdict."""
+        self._has_run_its_course = False
         self._is_answered = False
         """Whether the question has had its first try."""
-        self._summary: SetSummary | None = None
         self._ask_next()
 
     def _what_to_ask(self) -> tuple[Focus, DiceSet]:
         """As the settings and the assignment now stand."""
         learner = self.household.store.learner(self.learner.id)
-        skills, _, tables, stop = self.request
+        skills, _, tables, stop, level = self.request
         if skills or tables or stop:
             focus = Focus.of(learner.settings, skills, tables, stop)
         else:
             focus = focus_for(learner, self.household.clock.today())
         if self._one_line:
             focus = replace(focus, on=focus.on - _PUZZLES, off=focus.off | _PUZZLES)
-        return focus, self.household.dice
+        return replace(focus, level=level), self.household.dice
 
     @property
     def _focus(self) -> Focus:
         return self._wanted[0]
-
-    def follow(self) -> None:
-        self._summary = None
 
     @property
     def title(self) -> str:
         if self._lesson:
             return self._lesson.title
         if self.prompt.ask is Ask.OVER:
-            return "Practice · done for today" if self.summary.ends_the_day else "Practice"
+            return "Practice"
         question = self.responses[-1].question if self._is_putting_right else self.task.question
         stops = [] if self._focus.skills else stops_for(question)
         about = stops[0] if len(stops) == 1 else SKILLS[question.skill]
@@ -143,13 +146,12 @@ class Practice(Activity):
         return isinstance(self.task, SecondTry | SecondLook)
 
     @property
-    def summary(self) -> SetSummary:
-        if self._summary is None:
-            overview = Overview(self.household, self.learner)
-            self._summary = summarize(
-                self.responses, overview, self._earned_before, self._known_before
-            )
-        return self._summary
+    def summary(self) -> Summary:
+        return Summary(Overview(self.household, self.learner), self.responses)
+
+    @property
+    def has_more(self) -> bool:
+        return len(self.responses) < self.count
 
     @property
     def farewell(self) -> str:
@@ -157,25 +159,20 @@ class Practice(Activity):
 
     @property
     def is_finished(self) -> bool:
-        return super().is_finished and len(self.responses) >= self.count
+        return super().is_finished and self._has_run_its_course
 
     @property
     def can_be_gone_on_with(self) -> bool:
         """From home's Practice. Puzzles and a drill's misses are not what that promises."""
-        return self._resumable or not (self._given or self.task.question.skill in _PUZZLES)
+        skills = {self.request.stop.skill} if self.request.stop else set(self.request.skills)
+        return not (self._given or skills == _PUZZLES)
 
     @property
     def left_at(self) -> str:
-        """Empty too if another window has gone on with it, or it would now ask other things."""
-        done = len(self.responses)
-        if done >= self.count or super().is_finished or self._what_to_ask() != self._wanted:
+        """Empty too if it would now ask other things."""
+        if not self.has_more or super().is_finished or self._what_to_ask() != self._wanted:
             return ""
-        if self._resumable and done:
-            kept = bookmark.find(self.household, self.learner)
-            is_overtaken = not kept or (kept.sitting, len(kept.responses)) != (self.sitting, done)
-            if is_overtaken and self.household.store.is_saved:
-                return ""
-        return f"question {done + 1} of {self.count}"
+        return f"question {len(self.responses) + 1} of {self.count}"
 
     def answer(self, text: str) -> None:
         task = self.task
@@ -247,7 +244,7 @@ class Practice(Activity):
             self._teach(self._lesson.go_on)
         elif self._repair:
             self._start_repair()
-        elif len(self.responses) < self.count:
+        elif self.has_more:
             self._ask_next()
         else:
             self._end()
@@ -259,39 +256,39 @@ class Practice(Activity):
         self._end()
 
     def _end(self) -> None:
+        self._has_run_its_course = not self.has_more
         if self.responses:
             keep_earned(self.household, self.learner)
+            award_a_prize(self.household, self.learner)
         self._feedback = Prompt(ask=Ask.OVER, line=self.farewell)
 
     def _ask_next(self) -> None:
         household, clock = self.household, self.household.clock
         if (wanted := self._what_to_ask()) != self._wanted:
             self._wanted, self._chooser = wanted, Chooser(self._choosing_by, self._rng, *wanted)
-        place = len(self.responses)
-        question = self._given[place] if self._given else self._chooser.next(clock.today())
+        question = self._choose()
         if isinstance(question, CrossOff):
             self.task = CrossOffTask(question, clock)
         else:
             self.task = TotalTask(question, clock)
-        self._feedback, self._summary, self._is_answered = None, None, False
+        self._feedback, self._is_answered = None, False
         if not self._given:
             plan = self._chooser.plan(clock.today())
             self._lesson = lesson_before(household, self.learner, plan, question)
         self.rolls += not self._lesson
         self.moves += 1
 
+    def _choose(self) -> Question:
+        if self._given:
+            return self._given[len(self.responses)]
+        return self._chooser.next(self.household.clock.today())
+
     def _record(self, response: Response) -> None:
         attempt = self.household.attempt(self.learner, self.sitting, "practice", response)
         if self.household.seeded:
             untimed = replace(response, seconds=0.0, doubtful_seconds=0.0)
             self._chooser.mastery.learn(replace(attempt, response=untimed))
-        if self._resumable:
-            is_over = len(self.responses) >= self.count
-            self.household.store.set_bookmark(
-                self.learner, self.sitting, 0 if is_over else self.count
-            )
         self.household.store.record(attempt)
-        self._summary = None
 
     def _finish(self, outcome: Outcome) -> None:
         task, clock = self.task, self.household.clock

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from exercises.path import STOPS
 from exercises.skills.puzzle import daily_puzzle
-from tutor.activities.practice.practice import Practice
+from tutor.activities.practice.practice import Practice, Request
 from tutor.household.household import Household
 from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
@@ -20,6 +20,7 @@ class PuzzleRequest(NamedTuple):
     kind: str | None = None
     size: int | None = None
     daily: bool = False
+    level: int = 0
 
 
 class DailyPuzzle(Practice):
@@ -31,7 +32,7 @@ class DailyPuzzle(Practice):
         self._is_seen = str(self._day) in (settings.get(_TRIED), settings.get(_HINTED))
         puzzle = daily_puzzle(self._day.toordinal(), household.mastery(learner).puzzle_stage)
         super().__init__(household, learner, questions=[puzzle])
-        self.request = ("puzzle",), _SET_SIZE, (), None
+        self.request = Request(("puzzle",), _SET_SIZE)
 
     @property
     def title(self) -> str:
@@ -47,10 +48,8 @@ class DailyPuzzle(Practice):
         self.household.store.set_setting(self.learner, _HINTED, str(self._day))
 
 
-def suggested(household: Household, learner: Learner) -> PuzzleRequest:
-    """The day's puzzle, until it has been tried."""
-    tried_on = household.store.learner(learner.id).settings.get(_TRIED)
-    return PuzzleRequest(daily=tried_on != str(household.clock.today()))
+def has_tried_todays(household: Household, learner: Learner) -> bool:
+    return household.store.learner(learner.id).settings.get(_TRIED) == str(household.clock.today())
 
 
 def start(household: Household, learner: Learner, request: PuzzleRequest) -> Practice:
@@ -59,4 +58,6 @@ def start(household: Household, learner: Learner, request: PuzzleRequest) -> Pra
     stops = (it for it in STOPS.values() if (it.skill, it.kind) == ("puzzle", request.kind))
     stop = next(stops, None)
     skills = () if stop else ("puzzle",)
-    return Practice(household, learner, skills, request.size or _SET_SIZE, stop=stop)
+    return Practice(
+        household, learner, skills, request.size or _SET_SIZE, stop=stop, level=request.level
+    )

@@ -1,75 +1,106 @@
-"""How a set went, and at the end of a day what was learned, in a child's words."""
+"""How practice went, and what the day has really gained, in a child's words."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from exercises.path import STOPS
+from exercises.path import HOMES, STOPS
 from exercises.phrases import counted, listed
+from exercises.puzzles.target import Target
 from exercises.questions import CrossOff
 from exercises.skills import fact_of
-from exercises.skills.base import Fact
 from tutor.activities.practice.overview import Overview
 from tutor.learner.attempt import Response
-from tutor.learner.earned import Earned
-from tutor.learner.model.mastery import stars_of, went_well
+from tutor.learner.earned import Win
 
-_MOST_NAMED = 3
+_MOST_NAMED, _FEWEST_TO_CHEER, _MOST_GAINS = 3, 3, 3
 
 
 @dataclass(frozen=True)
-class SetSummary:
-    """What a child is told at the end of a set."""
+class Summary:
+    """What a child is told at the end of the day's practice, or of a set."""
 
     overview: Overview
-    headline: str
-    stars: int
-    """Earned in this set."""
-    results: tuple[str, ...]
-    news: tuple[str, ...]
-    coming_back: str
+    responses: Sequence[Response]
 
     @property
-    def ends_the_day(self) -> bool:
-        return self.overview.goal.met
+    def headline(self) -> str:
+        if not (responses := self.responses):
+            return ""
+        share = sum(it.unaided for it in responses) / len(responses)
+        cheer = ("You stuck with it!", "Good work!", "Great work!")[(share >= 0.5) + (share >= 0.8)]
+        cheer = ("Every one right!" if share == 1 else cheer) * (len(responses) >= _FEWEST_TO_CHEER)
+        return f"You did {counted(len(responses), _noun(responses))}. {cheer}".strip()
 
     @property
-    def all_day(self) -> str:
-        asked = self.overview.mastery.total.asked_on(self.overview.today.toordinal())
-        return f"You did {counted(asked, 'question')} today."
+    def results(self) -> list[str]:
+        rolls = [it.judged for it in self.responses if isinstance(it.question, CrossOff)]
+        totals = [it for it in self.responses if not isinstance(it.question, CrossOff)]
+        results = []
+        if totals:
+            hinted = sum(it.correct and not it.unaided for it in totals)
+            extra = f", and {hinted} more with a hint" if hinted else ""
+            what = "Puzzles" if _noun(totals) == "puzzle" else "Totals"
+            right = sum(it.unaided for it in totals)
+            results.append(f"{what}: {right} of {len(totals)} right{extra}.")
+        if possible := sum(it.possible for it in rolls):
+            found, false = sum(len(it.found) for it in rolls), sum(len(it.false) for it in rolls)
+            extra = f", and {false} marked by mistake" if false else ""
+            results.append(f"Cross-offs: {found} of {possible} found{extra}.")
+        return results
+
+    @cached_property
+    def gains(self) -> list[str]:
+        """Today's, the biggest first."""
+        overview, day = self.overview, self.overview.today.toordinal()
+        mastery, journey = overview.mastery, overview.mastery.journey
+        stops = [it for key, it in STOPS.items() if journey.records[key].passed_on == day]
+        passed, skipped = (
+            [it.name for it in stops if journey.was_skipped(it) is wanted]
+            for wanted in (False, True)
+        )
+        facts = mastery.fluency.facts.items()
+        right = {fact: it for fact, it in facts if fact in HOMES and it.times_on(day) and it.run}
+        mended = [fact for fact, it in right.items() if False in it.since(day)]
+        new = [fact for fact, it in right.items() if it.first_day == day and fact not in mended]
+        gains = (
+            ("You know {} by heart now!", overview.learned_today),
+            ("You passed {}!", passed),
+            ("You missed {} at first, and then got it!", mended[:1]),
+            ("You are past {} already!", skipped),
+            ("New today, and right: {}.", new),
+        )
+        said = [sentence.format(_some(things)) for sentence, things in gains if things]
+        return [*self._rating, *said][:_MOST_GAINS] if self.responses else []
+
+    @property
+    def _rating(self) -> list[str]:
+        rating = self.overview.mastery.rating
+        rise = rating.rise_on(self.overview.today.toordinal())
+        if not any(isinstance(it.question, Target) for it in self.responses):
+            return []
+        return [
+            f"Your puzzle rating is {rating.points}{f', up {rise} today!' if rise > 0 else '.'}"
+        ]
+
+    @property
+    def win(self) -> Win | None:
+        return self.overview.earned.won_on(self.overview.today.toordinal())
+
+    @property
+    def what_next(self) -> str:
+        if self.overview.goal.met:
+            return f"{self.overview.goal.text} {self.overview.tomorrow}"
+        facts = (fact_of(it.question) for it in self.responses if not it.unaided)
+        missed = list({fact: 0 for fact in facts if fact and self.overview.will_ask(fact)})
+        return f"Coming back soon: {_some(missed)}." if missed else ""
 
     @property
     def lines(self) -> list[str]:
-        ending = (self.overview.goal.text, self.overview.tomorrow) if self.ends_the_day else ()
-        lines = (self.headline, *self.results, *self.news, self.coming_back, *ending)
-        return [line for line in lines if line]
-
-
-def summarize(
-    responses: Sequence[Response],
-    overview: Overview,
-    before: Earned,
-    known_before: Collection[Fact],
-) -> SetSummary:
-    stars = sum(map(stars_of, responses))
-    share = sum(map(went_well, responses)) / max(len(responses), 1)
-    cheer = ("You stuck with it!", "Good work!", "Great work!")[(share >= 0.5) + (share >= 0.8)]
-    if len(responses) < _MOST_NAMED:
-        cheer = ""
-    elif all(response.unaided for response in responses):
-        cheer = "Every one right!"
-    facts = (fact_of(it.question) for it in responses if not it.unaided)
-    missed = {fact: 0 for fact in facts if fact and overview.will_ask(fact)}
-    learned = [it for it in overview.learned_today if overview.goal.met or it not in known_before]
-    return SetSummary(
-        overview,
-        headline=f"You did {counted(len(responses), _noun(responses))}. {cheer}".strip()
-        if responses
-        else "",
-        stars=stars,
-        results=_results(responses),
-        news=_news(learned, before, overview),
-        coming_back=f"Coming back soon: {_some(list(missed))}." if missed else "",
-    )
+        prize = self.win.news if self.win and self.responses else ""
+        return list(
+            filter(None, (self.headline, *self.results, *self.gains, prize, self.what_next))
+        )
 
 
 def _noun(responses: Sequence[Response]) -> str:
@@ -79,35 +110,3 @@ def _noun(responses: Sequence[Response]) -> str:
 def _some(things: Sequence[str]) -> str:
     rest = len(things) - _MOST_NAMED
     return listed([*things[:_MOST_NAMED], f"{rest} more"] if rest > 0 else things)
-
-
-def _results(responses: Sequence[Response]) -> tuple[str, ...]:
-    rolls = [it.judged for it in responses if isinstance(it.question, CrossOff)]
-    totals = [it for it in responses if not isinstance(it.question, CrossOff)]
-    results = []
-    if totals:
-        hinted = sum(it.correct and not it.unaided for it in totals)
-        extra = f", and {hinted} more with a hint" if hinted else ""
-        what = "Puzzles" if _noun(totals) == "puzzle" else "Totals"
-        results.append(f"{what}: {sum(it.unaided for it in totals)} of {len(totals)} right{extra}.")
-    if possible := sum(it.possible for it in rolls):
-        found, false = sum(len(it.found) for it in rolls), sum(len(it.false) for it in rolls)
-        extra = f", and {false} marked by mistake" if false else ""
-        results.append(f"Cross-offs: {found} of {possible} found{extra}.")
-    return tuple(results)
-
-
-def _news(learned: Sequence[Fact], before: Earned, overview: Overview) -> tuple[str, ...]:
-    now, was_skipped = overview.earned, overview.mastery.journey.was_skipped
-    stops = [it for key, it in STOPS.items() if key in now.passed - before.passed]
-    passed, skipped = (
-        [it.name for it in stops if was_skipped(it) is wanted] for wanted in (False, True)
-    )
-    won = [it.title for it in now.prizes if it not in before.prizes]
-    news = (
-        f"You know {_some(learned)} by heart now!" if learned else "",
-        f"You passed {_some(passed)}!" if passed else "",
-        f"You are past {_some(skipped)} already!" if skipped else "",
-        f"You won the {_some(won)}!" if won else "",
-    )
-    return tuple(filter(None, news))

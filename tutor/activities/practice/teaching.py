@@ -7,6 +7,7 @@ from exercises.dice import Color
 from exercises.habits import skill_of
 from exercises.path import stops_for
 from exercises.puzzles.base import Puzzle
+from exercises.puzzles.target import Target
 from exercises.questions import CrossOff, Question, Total
 from exercises.repairs import repair_lesson
 from exercises.skills import fact_of
@@ -45,10 +46,12 @@ def lesson_before(
 def _first_lesson(plan: Plan, question: Question) -> str:
     """The key of the one that a question needs, or "" if that is beneath the learner."""
     mastery, fact = plan.mastery, fact_of(question)
-    if isinstance(question, Puzzle) and not any(it.color is Color.RED for it in question.dice):
+    if isinstance(question, Target):
+        return "targets" * question.has(Color.GREEN)
+    if isinstance(question, Puzzle) and not question.has(Color.RED):
         return ""  # That lesson takes red dice for granted.
     if plan.focus.skills:
-        return "" if mastery.skills[question.skill].right else question.skill
+        return "" if mastery.skills[question.skill].asked else question.skill
     stop = next((it for it in stops_for(question) if not mastery.journey.is_passed(it)), None)
     if stop is None:
         return ""

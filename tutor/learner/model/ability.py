@@ -19,6 +19,12 @@ def taught(skill: str, grade: int) -> bool:
     return first is not None and first <= grade
 
 
+def credit_for(response: Response, constants: ModelConstants) -> float:
+    """Only a first try earns any, and less with each hint."""
+    credit = dict(enumerate(constants.credit_by_hint)).get(response.hint_level, 0.0)
+    return credit * (response.correct and response.tries == 1)
+
+
 def repeat_weight(lapses: int) -> float:
     """A fact that will not stick is asked again and again, so each repeat counts for less."""
     return 1 / (1 + lapses)
@@ -76,9 +82,8 @@ class Ability:
         if isinstance(question, CrossOff):
             self._learn_roll(question, response)
         elif response.finished:
-            first_try = response.correct and response.tries == 1
-            credit = dict(enumerate(self._constants.credit_by_hint)).get(response.hint_level, 0.0)
-            self.filter.observe(total_cue(question), credit * first_try, repeat_weight(lapses))
+            credit = credit_for(response, self._constants)
+            self.filter.observe(total_cue(question), credit, repeat_weight(lapses))
 
     def _learn_roll(self, question: CrossOff, response: Response) -> None:
         self.filter.drift("search", self._constants.overall_drift)

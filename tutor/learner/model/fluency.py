@@ -71,6 +71,8 @@ class Fluency:
         self.filter = Filter(cache(lambda term: (0.0, deviations[term.partition(":")[0]] ** 2)))
         self.facts: dict[Fact, FactRecord] = {}
         self.fastest_seconds: list[float] = []
+        self.held_days = 0
+        """How long this learner keeps a fact that has never troubled them, as far as is known."""
 
     @property
     def quick_seconds(self) -> float:
@@ -133,6 +135,8 @@ class Fluency:
             if is_first_today:
                 record.quick_days = max(record.quick_days + (1 if quick else -1), 0)
                 away = day - record.last_day if record.last_day else constants.schooled_days
+                if record.learned_on and not record.has_stumbled:
+                    self.held_days = max(self.held_days, away) if quick else self.held_days // 2
                 record.lasted_days = max(record.lasted_days, away) if quick else 0
         record.has_stumbled |= timed and not quick
         record.times_that_day = record.times_on(day) + 1
@@ -171,7 +175,8 @@ class Fluency:
     def _logit(self, record: FactRecord, day: int) -> float:
         """What has been learned fades toward an even chance, slowly at first."""
         days_away = max(day - record.last_day, 0)
-        overdue = days_away / (record.lasted_days + self._constants.spare_days)
+        lasts = max(record.lasted_days, 0 if record.has_stumbled else 2 * self.held_days)
+        overdue = days_away / (lasts + self._constants.spare_days)
         return min(record.logit, record.logit / (1 + overdue**self._constants.fade_power))
 
     def _first_cue(self, fact: Fact) -> Cue:

@@ -5,22 +5,25 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
+from itertools import takewhile
 from statistics import fmean
 
 from exercises.errors import Refused
 from exercises.path import HOMES, STOPS, Stop, facts_by_heart, stops_for, stops_with
 from exercises.puzzles.base import Puzzle
+from exercises.puzzles.target import Target
 from exercises.questions import CrossOff, Question, Total
 from exercises.skills import SKILLS, fact_of
 from exercises.skills.base import Fact
 from tutor.learner.attempt import Attempt, Response
-from tutor.learner.model.ability import Ability, taught
+from tutor.learner.model.ability import Ability, credit_for, taught
 from tutor.learner.model.constants import MODEL, ModelConstants
 from tutor.learner.model.diary import Diary
 from tutor.learner.model.fluency import Fluency
 from tutor.learner.model.gaps import Gaps
 from tutor.learner.model.habits import Habits
 from tutor.learner.model.journey import Journey
+from tutor.learner.model.rating import Rating
 from tutor.learner.names import Learner
 
 
@@ -67,7 +70,7 @@ class Mastery:
         self.fluency = Fluency(self.grade, thinking, constants)
         self.gaps, self.habits = Gaps(constants), Habits(constants)
         self.journey = Journey(self.grade, self.fluency, self.gaps, constants)
-        self.diary = Diary(constants)
+        self.diary, self.rating = Diary(constants), Rating()
         self.total, self.rolls, self.longer_totals = Tally(), Tally(), Tally()
         self.skills = {key: Tally() for key in SKILLS}
         self.extra_stars = 0
@@ -100,8 +103,9 @@ class Mastery:
 
     @property
     def puzzle_stage(self) -> int:
-        """0 until red dice in rolls are behind the learner, and 1 until whole rolls are."""
-        return sum(self.journey.is_past(STOPS[it]) for it in ("black-less-red", "whole-search"))
+        """How many of these are behind the learner: red dice in rolls, whole rolls, the tables."""
+        stops = (STOPS[it] for it in ("black-less-red", "whole-search", "times-7"))
+        return len(list(takewhile(self.journey.is_past, stops)))
 
     def can_work(self, skill: str) -> bool:
         """Whether a game should ask them a total of this skill."""
@@ -197,6 +201,8 @@ class Mastery:
         self.ability.learn(response, [*reversed(record.recent), True].index(True) if record else 0)
         if not response.finished:
             return
+        if isinstance(question, Target):
+            self.rating.learn(question.grade, credit_for(response, self.constants), day)
         quick_seconds = self.fluency.quick_seconds if fact in HOMES else 0
         is_repeat = bool(record and record.times_on(day))
         self.diary.note(response, day, is_repeat, quick_seconds)

@@ -17,6 +17,7 @@ from tutor.learner.model.gaps import GapRecord
 from tutor.learner.model.habits import Habit
 from tutor.learner.model.journey import StopRecord
 from tutor.learner.model.mastery import Mastery, Tally
+from tutor.learner.model.rating import Rating
 
 
 @cache
@@ -31,7 +32,9 @@ def stamp(mastery: Mastery) -> str:
     return f"{mastery.grade}:{mastery.thinking}:{_model():08x}"
 
 
-def _fields(record: FactRecord | StopRecord | GapRecord | Habit | Tally | Evidence) -> list[object]:
+def _fields(
+    record: FactRecord | StopRecord | GapRecord | Habit | Tally | Evidence | Rating,
+) -> list[object]:
     """`astuple` copies deeply, which is slow enough to be felt in quitting."""
     return [getattr(record, name) for name in record.__slots__]
 
@@ -53,6 +56,8 @@ def dump(mastery: Mastery) -> str:
             "lately": [mastery.recent, mastery.recent_facts, mastery.last_topics],
             "fastest": fluency.fastest_seconds,
             "diary": [pages, list(diary.questions.items()), list(diary.known.items())],
+            "rating": _fields(mastery.rating),
+            "held": fluency.held_days,
             "extra stars": mastery.extra_stars,
             "days": list(mastery.seconds_by_day.items()),
         }
@@ -79,6 +84,9 @@ def load_into(mastery: Mastery, text: object) -> bool:
     mastery.recent, mastery.recent_facts, mastery.last_topics = saved["lately"]
     fluency.fastest_seconds = saved["fastest"]
     mastery.seconds_by_day = dict(saved["days"])
+    points, puzzles, by_day = saved["rating"]
+    mastery.rating = Rating(points, puzzles, list(map(tuple, by_day)))
+    fluency.held_days = saved["held"]
     mastery.extra_stars = saved["extra stars"]
     diary, (pages, questions, known) = mastery.diary, saved["diary"]
     diary.pages = {day: {key: Evidence(*it) for key, it in page.items()} for day, page in pages}

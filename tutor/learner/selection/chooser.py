@@ -9,6 +9,7 @@ from exercises.dice import STANDARD_DICE, DiceSet
 from exercises.habits import shown_by
 from exercises.path import Stop
 from exercises.puzzles.base import Puzzle
+from exercises.puzzles.target import Target
 from exercises.questions import Question
 from exercises.skills import SKILLS, fact_of
 from exercises.skills.base import Skill
@@ -50,7 +51,9 @@ class Chooser:
             return self._relief(plan, avoid) or self.of_skill(plan, avoid)
         fact = plan.rule.best(plan.facts, avoid)
         others = [] if self.focus.stop else plan.beside(fact)
-        if others and (not fact or plan.rule.worths[fact] < self._other_worth(plan)):
+        if others and (not fact or plan.has_had_its_review(fact)):
+            return self._of_stops(others, avoid)
+        if others and fact and plan.rule.worths[fact] < self._other_worth(plan):
             return self._of_stops(others, avoid)
         if fact := fact or plan.rule.best(plan.facts, avoid[-1:]):
             return self.rng.choice(plan.ways(fact))
@@ -108,14 +111,20 @@ class Chooser:
         record = (fact := fact_of(question)) and self.mastery.fluency.facts.get(fact)
         return bool(record and record.times_on(self.mastery.total.last_day))
 
+    @property
+    def _target_level(self) -> int:
+        return self.focus.level or self.mastery.rating.level
+
     def _roll(self, skill: Skill[Question], kind: str) -> Question:
         if skill.key == Puzzle.skill and not kind:
-            return puzzle_for(self.mastery.puzzle_stage, self.rng)
+            return puzzle_for(self.mastery.puzzle_stage, self._target_level, self.rng)
         return skill.roll_kind(kind, self.rng, self.dice)
 
     def fair(self, key: str, kind: str, avoid: Collection[str], habit: str = "") -> Question:
         """The first fair roll that the learner is ready for; failing that, the nearest."""
         mastery, constants, skill = self.mastery, self.constants, SKILLS[key]
+        if kind == Target.kind:  # The rating has it at the right level already.
+            return Target.at(self._target_level, self.rng)
         price = price_after(mastery.recent, self.focus, constants)
         tried: list[tuple[tuple[float, ...], Question]] = []
         while len(tried) < constants.most_rolls:
@@ -132,7 +141,8 @@ class Chooser:
                 not habit or habit in shown_by(question),
             )
             chance = mastery.ability.chance(question)
-            if all(wanted) and chance ** (1 + price) >= constants.least_chance:
+            is_doable = chance ** (1 + price) >= constants.least_chance
+            if all(wanted) and (is_doable or isinstance(question, Target)):
                 return question
             tried.append(((*wanted, chance), question))
         return max(tried, key=lambda it: it[0])[1]

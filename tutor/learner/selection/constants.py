@@ -20,10 +20,14 @@ class SelectionConstants(NamedTuple):
     no_room: float = 0.02
     """What a fact is worth that has had its share of the day."""
     stop_share: float = 1 / 3
+    most_rolls_share: float = 1 / 2
+    """Of the day of a beginner who can do no fact yet."""
     most_misses: int = 3
     """After this many in a day, a fact is put down until tomorrow."""
     most_repeats: int = 4
     """Of an easy fact in a day, before an assignment borrows others."""
+    review_share: float = 0.1
+    """Of a day, the most that goes to facts that were learned and have given no trouble since."""
     other_worth: float = 0.075
     other_again: float = 0.25
     """What a roll or a longer total is worth out of its turn; and of that, right after another."""

@@ -11,7 +11,7 @@ from exercises.skills.multiply import TABLES
 
 _DICE_TABLES = 9
 """The green dice go no higher."""
-_WITH_PRODUCTS = ("multiply", "hidden-die")
+_BY_TABLES = ("multiply", "hidden-die", "divide")
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class Focus:
     """1 for gentler questions, and -1 for harder ones."""
     with_rolls: bool = False
     """Whether the path's rolls still take their turn among `skills`."""
+    level: int = 0
+    """Of target puzzles, if it is not to follow the learner's rating."""
 
     @classmethod
     def of(
@@ -45,7 +47,7 @@ class Focus:
         )
         wanted = frozenset(tables or (it for it in TABLES if settings.get(f"table:{it}")))
         only_tables = tables or (wanted and settings.get("tables-only") and not (skills or stop))
-        if only_tables and set(skills).isdisjoint(_WITH_PRODUCTS):
+        if only_tables and set(skills).isdisjoint(_BY_TABLES):
             skills = [*skills, "multiply"]
         gentler = {"gentler": 1, "harder": -1}.get(str(settings.get("pitch")), 0)
         on |= {"multiply"} if wanted else set()
@@ -57,12 +59,14 @@ class Focus:
 
     def allows(self, question: Question) -> bool:
         """A table goes up to × 9, or up to its own square."""
-        if self.stop or not (isinstance(question, Total) and question.operation.sign == "×"):
+        tables_of = isinstance(question, Total) and question.operation.tables_of
+        if self.stop or not (
+            tables_of and isinstance(question, Total) and question.skill in _BY_TABLES
+        ):
             return True
-        top = max(question.terms)
+        tables = tables_of(question.terms)
+        top = max(tables)
         # A hidden die is a real one, so it can keep only to the tables that real dice show.
-        if self.tables and (question.skill == "multiply" or min(self.tables) <= _DICE_TABLES):
-            return top in self.tables or (
-                top <= _DICE_TABLES and min(question.terms) in self.tables
-            )
+        if self.tables and (question.skill != "hidden-die" or min(self.tables) <= _DICE_TABLES):
+            return top in self.tables or (top <= _DICE_TABLES and min(tables) in self.tables)
         return top <= _DICE_TABLES or not self.skills

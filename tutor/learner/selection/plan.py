@@ -141,10 +141,23 @@ class Plan:
 
     def beside(self, fact: Fact | None) -> list[Stop]:
         """What may come in a fact's place. If rolls are all there is, they keep to their share."""
-        share = self.constants.stop_share * self.mastery.total.asked_on(self._day)
-        is_crowded = not self.longer_totals and self.mastery.rolls.asked_on(self._day) > share
         is_doable = fact is not None and self.rule.right(fact) > 0.5
-        return [] if is_crowded and is_doable else [*self.rolls, *self.longer_totals]
+        share = self.constants.stop_share if is_doable else self.constants.most_rolls_share
+        most = share * self.mastery.total.asked_on(self._day)
+        is_crowded = not self.longer_totals and self.mastery.rolls.asked_on(self._day) > most
+        return [] if is_crowded and fact else [*self.rolls, *self.longer_totals]
+
+    def has_had_its_review(self, fact: Fact) -> bool:
+        """Whether it would only be review, and the day has had its share of that."""
+        fluency, rule = self.mastery.fluency, self.rule
+        reviewed = (it for it in fluency.facts if rule.times_today(it) and self._is_review(it))
+        share = self.constants.review_share * (self.mastery.total.asked_on(self._day) + 1)
+        return self._is_review(fact) and sum(map(rule.times_today, reviewed)) + 1 > share
+
+    def _is_review(self, fact: Fact) -> bool:
+        record = self.mastery.fluency.facts.get(fact)
+        is_sound = record and 0 < record.learned_on < self._day and record.was_quick
+        return bool(is_sound and not (self.rule.to_teach or self.gap))
 
     def _furthest(self, stops: Sequence[Stop]) -> list[Stop]:
         """A stop gives way to one that builds on it in the same skill, unless that is a gap."""

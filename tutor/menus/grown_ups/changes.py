@@ -57,8 +57,6 @@ def _of_learner(
         if changed:
             yield f"{changed} would change"
         yield from _details(old, new)
-        if before.bookmark(old) != after.bookmark(new) and not (added or gone):
-            yield "the place in their set would change"
 
 
 def _details(old: Learner, new: Learner) -> Iterator[str]:
@@ -70,6 +68,8 @@ def _details(old: Learner, new: Learner) -> Iterator[str]:
         yield f"the grade would become {'none' if new.grade is None else new.grade or 'K'}"
     if old.assignment != new.assignment:
         yield f"the assignment would be {_task(new.assignment)}, not {_task(old.assignment)}"
+    if old.earned.wins != new.earned.wins and old.earned.passed == new.earned.passed:
+        yield "their prizes would change"
     if lost := old.earned.passed - new.earned.passed:
         yield f"{counted(len(lost), 'passed stop')} would go"
     if gained := new.earned.passed - old.earned.passed:

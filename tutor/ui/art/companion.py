@@ -1,5 +1,6 @@
 """Pip, the companion, and the hats that can be won for it."""
 
+from exercises.prizes import Prize
 from tutor.ui.art.pixels import painted
 from tutor.ui.art.text import Block
 
@@ -23,8 +24,14 @@ HATS = {
     "cap": ".....aaaa..... ....aaaaaa.... ....aaaaaaaaa.",
     "top": ".....wwww..... .....pppp..... ...wwwwwwww...",
     "wizard": "......vv...... .....vwvv..... ..vvvvvvvvvv..",
+    "glasses": "- - - - .aaaa....aaaa. aa..aaaaaa..aa .a..a....a..a. .aaaa....aaaa.",
+    "flower": "..p.p......... ...w.......... ..p.pg........",
+    "ears": "..ww......ww.. ..wp......pw.. ..wp......pw..",
+    "scarf": "- - - - - - - - - - .gggggggggggg. .........gg...",
+    "helmet": "......pp...... ...aaaaaaaa... .aaaaaaaaaaaa. aaaaaaaaaaaaaa",
     "crown": "....w.ww.w.... ....wwwwww.... ....wpwwpw....",
 }
+"""Rows from the top. A dash is a row with nothing on it."""
 _INKS = {
     "#": "pip",
     "w": "basic",
@@ -36,10 +43,12 @@ _INKS = {
 }
 
 
-def draw_companion(hat: str = "", scale: int = 1) -> Block:
-    rows = _PIP.split()
-    for place, worn in enumerate(HATS.get(hat, "").split()):
+def draw_companion(hat: Prize | None = None, scale: int = 1) -> Block:
+    rows, drawing = _PIP.split(), HATS[hat.hat] if hat else ""
+    if hat and hat.ink:
+        drawing = drawing.replace(max("agvwp", key=drawing.count), "c")
+    for place, worn in enumerate(drawing.replace("-", "." * len(rows[0])).split()):
         rows[place] = "".join(
             max(*it, key=".".__ne__) for it in zip(worn, rows[place], strict=True)
         )
-    return painted(rows, _INKS, scale)
+    return painted(rows, _INKS | {"c": hat.ink if hat else ""}, scale)

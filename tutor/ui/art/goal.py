@@ -6,5 +6,5 @@ from tutor.ui.art.text import Block, Span, meter
 
 def draw_goal(goal: Goal) -> Block:
     said = Span(f"  ✓ {goal.text}", "bold good") if goal.met else Span(f"  {goal.text}", "muted")
-    bar = meter(goal.minutes / goal.wanted_minutes, 20, "good")
+    bar = meter(goal.share, 20, "good")
     return [[Span("Today  ", "muted"), *bar, said]]

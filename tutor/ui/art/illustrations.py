@@ -3,7 +3,7 @@
 from exercises.challenges import TABLES_CHECK
 from exercises.rivals import RIVALS
 from tutor.activities.drills.results import Results
-from tutor.activities.practice.summary import SetSummary
+from tutor.activities.practice.summary import Summary
 from tutor.learner import records
 from tutor.learner.pace import Pace
 from tutor.menus.illustrations import DrillHistory, Illustration, Logo, RivalCard
@@ -25,7 +25,7 @@ def draw_illustration(picture: Illustration, width: int, height: int) -> Block:
             return _rival_card(picture.key, height)
         case DrillHistory():
             return _history(picture, width, height)
-        case SetSummary():
+        case Summary():
             return draw_summary(picture, width, height)
         case Results():
             return draw_results(picture, width, height)
@@ -35,7 +35,7 @@ def draw_illustration(picture: Illustration, width: int, height: int) -> Block:
 def _rival_card(key: str, height: int) -> Block:
     rival = RIVALS[key]
     plays = [[Span(row.ljust(40))] for row in wrapped(rival.plays, 40)]
-    said = [[Span(rival.name, "bold"), Span(f"  “{rival.says['hello']}”", "accent")], [], *plays]
+    said = [[Span(rival.name, "bold"), Span(f"  “{rival.says['hello'][0]}”", "accent")], [], *plays]
     return side_by_side([draw_rival(key, 2 if height >= 9 else 1), said], 3)[:height]
 
 

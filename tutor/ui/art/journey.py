@@ -26,11 +26,12 @@ _SCENERY = (
     ("good", "...##.... ..####... .######.. ...##...."),
     ("accent", "......... .##....## #..#..#.. ....##..."),
     ("hint", "....#.... ...###... ..#####.. .#######."),
+    ("accent", "....#.... ......... .#######. ....#...."),
     ("cheek", "..#.#.... ...#..... ..#.#..#. ...#...#."),
     ("muted", ".#.#.#... .#####... .##.##... .##.##..."),
     ("pip", "....#.... ..#####.. ...###... ..#...#.."),
 )
-"""For each land in turn: trees, waves, hills, flowers, towers and stars."""
+"""For each land in turn: trees, waves, hills, signposts, flowers, towers and stars."""
 _PLACES = {stop: place for place, stop in enumerate(STOPS.values())}
 
 

@@ -1,13 +1,11 @@
-"""The child's own view: stops, facts, the week and prizes. Each has a mark as well as a color."""
+"""The child's own view: stops, facts and the week. Each has a mark as well as a color."""
 
 from collections.abc import Sequence
 
-from exercises.path import PRIZES, Prize, Stop
-from exercises.phrases import counted
+from exercises.path import Stop
 from exercises.skills.base import Fact
 from tutor.activities.practice.overview import FactState, Overview, StopState
 from tutor.ui.art.companion import draw_companion
-from tutor.ui.art.pixels import numerals, painted
 from tutor.ui.art.text import (
     Block,
     Line,
@@ -21,7 +19,6 @@ from tutor.ui.art.text import (
     side_by_side,
     spaced,
     stacked,
-    width_of,
     wrapped,
 )
 
@@ -162,8 +159,7 @@ def draw_week(overview: Overview) -> Block:
 
 
 def draw_pip(overview: Overview, scale: int) -> Block:
-    hat = overview.earned.worn(overview.learner.settings, "hat")
-    return draw_companion(hat.hat if hat else "", scale)
+    return draw_companion(overview.earned.worn(overview.learner.settings, "hat"), scale)
 
 
 def draw_bubble(text: str, width: int) -> Block:
@@ -174,34 +170,3 @@ def draw_bubble(text: str, width: int) -> Block:
     ]
     top, bottom = ([Span(f"  {it[0]}{'─' * (width - 4)}{it[1]}", "muted")] for it in ("╭╮", "╰╯"))
     return [top, *sides, bottom]
-
-
-def draw_prize(prize: Prize, overview: Overview) -> Block:
-    """One that is still to win is a question mark, over how far off it is."""
-    to_go = prize.stops - len(overview.earned.passed)
-    if to_go > 0:
-        mark = [row.center(14, ".") for row in ("", "", *numerals("?"), "", "")]
-        picture = painted([" " * 14, " " * 14, " " * 14, *mark], {"#": "muted", ".": "cell"})
-    elif prize.hat:
-        picture = draw_companion(prize.hat)
-    else:
-        waves = ("", " ~~  ~~   ~ ", "   ~~   ~~  ", " ~   ~~  ~~ ")
-        picture = [[], [], *([Span(row.center(14), f"basic on {prize.tile}")] for row in waves)]
-    name = (
-        Span(f"{counted(to_go, 'stop')} to go", "muted")
-        if to_go > 0
-        else Span(prize.title, "accent")
-    )
-    return [*picture, centered([name], max(width_of(picture[-1]), 14))]
-
-
-def draw_shelf(overview: Overview, standings: Sequence[str], chosen: Prize, width: int) -> Block:
-    cards = []
-    for place, (prize, standing) in enumerate(zip(PRIZES, standings, strict=True)):
-        is_won = prize in overview.earned.prizes
-        label = f"{'▲' if prize is chosen else ''} {standing if is_won else ''}".strip()
-        card = [*draw_prize(prize, overview), [Span(label.center(14), "bold hint")]]
-        cards.append(clickable(card, f"point({place})"))
-    across = width // 17
-    rows = (side_by_side(cards[at : at + across], 3) for at in range(0, len(cards), across))
-    return aligned(spaced(rows, apart=True))

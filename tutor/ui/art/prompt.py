@@ -1,5 +1,6 @@
 """A prompt laid out as richly as the room allows: big dice first, then smaller ones."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -92,10 +93,14 @@ class PromptView:
         prompt, faces = self.prompt, self._faces()
         if size is Size.CHIP and self.is_for_touch:
             faces = [replace(face, action="", key="") if not face.key else face for face in faces]
-        if not (faces or prompt.top):
+        is_bare = not (faces or prompt.top)
+        if is_bare and re.fullmatch(r"[\d?]+ \S [\d?]+ = \S+", prompt.arithmetic):
+            faces = [Face(it, "", "cell", "ink") for it in prompt.arithmetic.split()[:3:2]]
+            return self._equation(faces, size, width)
+        if is_bare:
             asked = prompt.arithmetic.partition("=")[0].split() * (size is not Size.CHIP)
             return side_by_side([draw_banner(it, 2) for it in asked if it.isdecimal()], 10)
-        *numbers, result = prompt.arithmetic.split()[::2] or [""]
+        *numbers, _ = prompt.arithmetic.split()[::2] or [""]
         is_equation = len(numbers) == len(faces) == len(prompt.dice) > 0 and all(
             number in (die.face, "?") for number, die in zip(numbers, prompt.dice, strict=True)
         )
@@ -108,15 +113,19 @@ class PromptView:
             replace(it, text="?") if number == "?" else it
             for number, it in zip(numbers, named, strict=True)
         ]
+        plain = [replace(it, name=f"{it.name} {it.text}") for it in shown]
+        equation = self._equation(shown, size, width)
+        return equation if equation or size is Size.HUGE else draw_dice(plain, size, width)
+
+    def _equation(self, faces: Sequence[Face], size: Size, width: int) -> Block:
+        prompt, result = self.prompt, self.prompt.arithmetic.split()[-1]
         ink = "good" if prompt.tone is Tone.GOOD else "accent" if result == "?" else "ink"
         signs = prompt.arithmetic.split()[1::2]
         ending = Face(result, "", "", ink)
         if result == "?" and 0 < len(prompt.said) <= _LONGEST_SAID:
             ending = Face(prompt.said, "you said", "", "muted")
             signs[-1] = "≠"
-        plain = [replace(it, name=f"{it.name} {it.text}") for it in shown]
-        equation = draw_equation(shown, signs, ending, size, width)
-        return equation if equation or size is Size.HUGE else draw_dice(plain, size, width)
+        return draw_equation(faces, signs, ending, size, width)
 
     def _faces(self) -> list[Face]:
         prompt = self.prompt

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from tutor.reports.calendar import WEEKDAYS
 from tutor.reports.facts import Grasp, Grid
-from tutor.reports.parts import Calendar, Grids, KnownChart, RunsChart
+from tutor.reports.parts import Calendar, DaysChart, Grids, RunsChart
 from tutor.ui.art.charts import column, draw_runs
 from tutor.ui.art.text import Block, Span, aligned, gap, side_by_side, spaced, spread, width_of
 
@@ -19,12 +19,12 @@ _GRASP_INKS = {
 _WEEKS, _CHART_WIDTH, _CHART_ROWS = 5, 50, 5
 
 
-def draw_part(part: Grids | KnownChart | RunsChart | Calendar, width: int, _: int) -> Block:
+def draw_part(part: Grids | DaysChart | RunsChart | Calendar, width: int, _: int) -> Block:
     match part:
         case Grids():
             return _grids(part.grids, width)
-        case KnownChart():
-            return _known_chart(part)
+        case DaysChart():
+            return _days_chart(part)
         case RunsChart():
             return draw_runs(part.runs, 4)
         case Calendar():
@@ -33,7 +33,7 @@ def draw_part(part: Grids | KnownChart | RunsChart | Calendar, width: int, _: in
             assert_never(part)
 
 
-def _known_chart(chart: KnownChart) -> Block:
+def _days_chart(chart: DaysChart) -> Block:
     points = chart.points
     (first, at_first), (last, now), most = points[0], points[-1], max(it for _, it in points)
     days = (last - first).days

@@ -11,7 +11,17 @@ from tutor.activities.core.scores import Scoreboard
 from tutor.ui.art.prompt import INKS, PromptView
 from tutor.ui.art.rivals import draw_rival
 from tutor.ui.art.scores import draw_boards, draw_label, draw_rows
-from tutor.ui.art.text import Block, Line, Span, padded, paragraph, shortened, side_by_side, stacked
+from tutor.ui.art.text import (
+    Block,
+    Line,
+    Span,
+    meter,
+    padded,
+    paragraph,
+    shortened,
+    side_by_side,
+    stacked,
+)
 
 _FACE_WIDTH, _MOST_BESIDE_A_FACE, _MOST_MARKS = 15, 3, 20
 
@@ -57,8 +67,12 @@ def _scores(board: Scoreboard | None, width: int, roomy: bool) -> list[Block]:
 
 
 def draw_corner(activity: Activity) -> Line:
-    words, stars, length = activity.corner
+    words, stars, length, day = activity.corner
     line = [Span(shortened(words, 44))]
+    if day:
+        is_warm, share = day
+        warm_up = Span("  ✓ warm-up ", "good") if is_warm else Span("  ▶ warm-up ", "bold accent")
+        return [*line, warm_up, *meter(share, 8, "hint"), Span(" ◆ game")]
     if length > _MOST_MARKS:
         return [*line, Span(f"   {len(stars)} of {length}")]
     marks = [Span("★", "hint") if is_star else Span("●") for is_star in stars]

@@ -31,7 +31,8 @@ def screen_for(page: steps.Page) -> AnyFrame:
 
 
 def _screen_to_read_or_choose_on(page: steps.Page) -> AnyFrame:
-    from tutor.menus.my_map import Journey, MyFacts, Shelf
+    from tutor.menus.my_map import Journey, MyFacts
+    from tutor.menus.prizes import Shelf
     from tutor.ui.screens import choosing, my_map, reading
 
     match page:

@@ -109,7 +109,10 @@ class ActivityScreen(Frame[Play]):
         self._clock.display = self.activity.countdown is not None
         if prompt.ask is not Ask.CHEER:  # That is brief, so all stays in its place.
             self._answer.display = prompt.ask in _TYPED
-            self._pad.display = prompt.ask in _TYPED and self.tutor.size.height >= 24
+            is_tapped = prompt.ask is Ask.MARKS and self.tutor.is_for_touch
+            self._pad.display = (
+                self._answer.display and self.tutor.size.height >= 24 and not is_tapped
+            )
             self._choices.display = prompt.ask is Ask.CHOICE
             has_scores = self.activity.scoreboard is not None and prompt.ask in _TYPED
             self.set_class(bool(prompt.picture or prompt.ways or has_scores), "-crowded")

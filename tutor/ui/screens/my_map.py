@@ -5,10 +5,11 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.geometry import Region
 
-from exercises.path import PRIZES, STOPS
+from exercises.path import STOPS
 from tutor.activities.practice.overview import GRID_SKILLS
-from tutor.menus.my_map import Journey, MyFacts, Shelf
-from tutor.ui.art import journey, path
+from tutor.menus.my_map import Journey, MyFacts
+from tutor.menus.prizes import Shelf
+from tutor.ui.art import journey, path, prizes
 from tutor.ui.art.text import Block, Span, paragraph, stacked
 from tutor.ui.screens.options import OptionsScreen, Step
 from tutor.ui.screens.reading import TabbedScreen
@@ -105,14 +106,13 @@ class JourneyScreen(Gallery[Journey]):
 class ShelfScreen(Gallery[Shelf]):
     """Every prize, won or not."""
 
-    enter_label = "use it"
+    enter_label = "choose"
 
     def draw(self, width: int, _: int) -> Block:
-        standings = [option.detail for option in self.step.options]
-        return path.draw_shelf(self.step.overview, standings, PRIZES[self.step.pointed_at], width)
+        return prizes.draw_shelf(self.step.prizes, self.step.labels, self.step.pointed_at, width)
 
     def draw_about(self, width: int, _: int) -> Block:
-        return paragraph(self.step.question, width, "muted")
+        return paragraph(self.step.options[self.step.pointed_at].detail, width, "bold")
 
 
 class FactsScreen(TabbedScreen[MyFacts]):
@@ -128,6 +128,6 @@ class FactsScreen(TabbedScreen[MyFacts]):
 
     def _draw(self, width: int, height: int) -> Block:
         skill = GRID_SKILLS[self.step.tabs.index(self.step.tab)]
-        reading = "The top number, take away the side one." if skill == "subtract" else ""
+        reading = self.step.overview.grid(skill).reading
         grid = path.draw_grid(self.step.overview, skill, width - 2, path.scale_for(width, height))
         return stacked([grid, paragraph(reading, width, "muted"), path.draw_fact_key()], height)

@@ -1,0 +1,137 @@
+"""Make a number with up to seven dice, each color in its own way."""
+
+from collections.abc import Sequence
+from math import log2
+from random import Random
+from typing import Self
+
+from exercises.dice import STANDARD_DICE, Color
+from exercises.phrases import counted, listed, signed
+from exercises.puzzles.base import Puzzle
+from exercises.target import working
+from exercises.target.solver import Solution, Way, fault_in, solve, worth
+
+TARGET_LEVELS = range(1, 11)
+MOST_DICE = 7
+_JOINING = {
+    "black-basic": (1, 1),
+    "black-advanced": (4,),
+    "red-basic": (1, 7),
+    "green": (2, 6),
+    "root": (5,),
+    "square": (8,),
+}
+"""The levels at which each kind of die joins the box. A hand is the newest seven or fewer."""
+_BIGGEST = 200
+_FEWEST_STARS = 2
+
+
+def level_of(target: int, solution: Solution) -> int:
+    """Two levels for each die that it takes, and up to three for being big or rare."""
+    big, rare = min(max(log2(target / 12), 0) * 0.6, 2), 0.99 / solution.hands
+    return min(int(2 * solution.fewest - 3 + big + rare), TARGET_LEVELS[-1])
+
+
+def _hand(level: int, rng: Random) -> list[str]:
+    kinds = [kind for kind, levels in _JOINING.items() for first in levels if first <= level]
+    while len(kinds) > MOST_DICE:
+        kinds.pop(rng.choice(range(len(kinds))))
+    return kinds
+
+
+class Target(Puzzle):
+    """Its numbers are the target, the level and the fewest dice, so history needs no solving."""
+
+    kind = "target"
+    is_answered_with_dice = True
+
+    @classmethod
+    def at(cls, level: int, rng: Random) -> Self:
+        """Only `rng.choice` is used, so that the day's puzzle is the same everywhere."""
+        while True:
+            dice = STANDARD_DICE.roll(_hand(level, rng), rng)
+            fitting = [
+                (target, level, it.fewest)
+                for target, it in sorted(solve(dice).items())
+                if 0 < target <= _BIGGEST and it.fewest > 1 and it.way
+                if level_of(target, it) == level and target not in map(worth, dice)
+            ]
+            if fitting:
+                return cls(dice, 0, rng.choice(fitting))
+
+    @property
+    def target(self) -> int:
+        return self.numbers[0]
+
+    @property
+    def grade(self) -> int:
+        """Its level, from 1 to 10."""
+        return self.numbers[1]
+
+    @property
+    def effort(self) -> int:
+        return self.numbers[2]
+
+    @property
+    def level(self) -> str:
+        return f"level {self.grade}"
+
+    @property
+    def is_well_formed(self) -> bool:
+        fits = len(self.numbers) == 3 and 2 <= self.effort <= len(self.dice) <= MOST_DICE
+        return fits and self.grade in TARGET_LEVELS
+
+    @property
+    def is_sound(self) -> bool:
+        return bool(self.target in solve(self.dice) and solve(self.dice)[self.target].way)
+
+    @property
+    def way(self) -> Way:
+        """A saved puzzle that has been spoiled may have none, and shows its first die."""
+        solution = solve(self.dice).get(self.target)
+        return (solution and solution.way) or Way(self.dice[:1])
+
+    @property
+    def answer(self) -> str:
+        return str(self.way)
+
+    @property
+    def sentence(self) -> str:
+        return f"Make {self.target}."
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return ("+", "-", "x", "(", ")") if self.has(Color.GREEN) else ("+", "-")
+
+    @property
+    def clues(self) -> tuple[str, str]:
+        """Which dice; and then the last step, which leaves a smaller puzzle."""
+        way = self.way
+        dice = listed(sorted(way.dice, key=self.dice.index))
+        last = f"First make {way.results[-2]}. Then use the {way.dice[-1]}."
+        if self.effort == 2:
+            return f"It takes 2 dice. One is the {way.dice[-1]}.", f"Try {dice}."
+        return f"It takes {self.effort} dice: {dice}.", last
+
+    @property
+    def explanation(self) -> Sequence[str]:
+        purples = [it for it in self.way.dice if it.color in (Color.ROOTS, Color.SQUARE)]
+        steps = [*(f"{it.face} = {worth(it)}" for it in purples), *self.way.steps]
+        return [f"{self.way} = {self.target}, with {counted(self.effort, 'die', 'dice')}.", *steps]
+
+    def read(self, text: str) -> str:
+        working.read(arithmetic := working.tidied(text))
+        return working.written(arithmetic)
+
+    def fault(self, given: int | str) -> str:
+        typed = working.read(working.tidied(str(given)))
+        if fault := fault_in(typed, self.dice):
+            return fault
+        if (value := working.value_of(typed)) == self.target:
+            return ""
+        has_both = isinstance(typed, working.Sum) and "×" in str(given) and "(" not in str(given)
+        return f"That makes {signed(value)}." + " With no brackets, × comes first." * has_both
+
+    def stars(self, given: int | str) -> int:
+        used = working.numbers_in(working.read(working.tidied(str(given))))
+        return 0 if self.fault(given) else _FEWEST_STARS if len(used) == self.effort else 1

@@ -1,0 +1,80 @@
+"""The rules of 0 and 1. No die shows either, so these questions are ours."""
+
+from collections.abc import Sequence
+from random import Random
+
+from exercises.dice import STANDARD_DICE, DiceSet
+from exercises.questions import PRODUCT, SUM, Operation, Question, Total
+from exercises.skills.base import Features, Slip, TotalSkill, size
+from exercises.skills.divide import QUOTIENT
+from exercises.strategies import Array, Picture, Step, Strategy, TenFrames, worded
+
+DIFFERENCE = Operation("difference", lambda it: it[0] - it[1], lambda it: f"{it[0]} − {it[1]}", "−")
+_ANY = None
+_RULES: dict[str, dict[str, tuple[Operation, int | None, int | None]]] = {
+    "sums": {
+        "add-none": (SUM, _ANY, 0),
+        "add-one": (SUM, _ANY, 1),
+        "take-none": (DIFFERENCE, _ANY, 0),
+        "take-one": (DIFFERENCE, _ANY, 1),
+        "take-all": (DIFFERENCE, _ANY, _ANY),
+    },
+    "products": {"no-groups": (PRODUCT, 0, _ANY), "one-group": (PRODUCT, 1, _ANY)},
+    "quotients": {
+        "groups-of-one": (QUOTIENT, _ANY, 1),
+        "all-in-one-group": (QUOTIENT, _ANY, _ANY),
+        "none-to-share": (QUOTIENT, 0, _ANY),
+    },
+}
+"""For each kind of question, its rules by the key of their hints."""
+_NUMBERS = range(2, 10)
+_QUESTIONS = {
+    Total("zero-one", operation, terms): (kind, rule, number)
+    for kind, rules in _RULES.items()
+    for rule, (operation, *pattern) in rules.items()
+    for number in _NUMBERS
+    for way in (1, -1 if operation in (SUM, PRODUCT) else 1)
+    for terms in [tuple(number if it is _ANY else it for it in pattern[::way])]
+}
+
+
+class ZeroAndOne(TotalSkill):
+    operations = (SUM, DIFFERENCE, PRODUCT, QUOTIENT)
+
+    def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
+        return rng.choice(list(_QUESTIONS))
+
+    def kinds_of(self, question: Total) -> Sequence[str]:
+        return _QUESTIONS[question][:1]
+
+    def could_ask(self, question: Question) -> bool:
+        return question in _QUESTIONS
+
+    def tip(self, question: Total) -> str:
+        return "No real die shows 0 or 1. This one is ours, for practice."
+
+    def features(self, question: Total) -> Features:
+        kind, _, number = _QUESTIONS[question]
+        return {"size": size(number, 5), "groups": kind != "sums"}
+
+    def strategy(self, question: Total) -> Strategy:
+        kind, rule, number = _QUESTIONS[question]
+        picture: Picture | None = None
+        if kind == "sums":
+            picture = TenFrames(number, question.answer - number)
+        elif 0 not in question.terms:
+            groups = question.answer if kind == "quotients" else 1
+            picture = Array(groups, number // groups, groups)
+        return worded(rule, [Step(question.arithmetic, question.answer)], picture, number=number)
+
+    def slips(self, question: Total) -> list[Slip]:
+        _, rule, number = _QUESTIONS[question]
+        slips = {
+            "no-groups": Slip("kept-it-times-zero", number),
+            "one-group": Slip.summing("added-instead", number, 1),
+            "all-in-one-group": Slip.summing("subtracted-the-divisor", number, -number),
+        }
+        return [slips[rule]] if rule in slips else []
+
+
+SKILL = ZeroAndOne

@@ -1,0 +1,1 @@
+"""Target puzzles: reading working, and the solver that knows what each color may do."""

@@ -1,0 +1,180 @@
+"""What some dice can make, and whether some working keeps to their colors.
+
+Black and purple dice add. Each minus takes away one red die, and each × has a green die on one
+side. Reds and greens do nothing else.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+from exercises.dice import Color, Die
+from exercises.phrases import listed
+from exercises.target.working import Product, Sum, Working, numbers_in
+
+
+class Job(Enum):
+    """What a die can do."""
+
+    ADD = auto()
+    TAKE = auto()
+    MULTIPLY = auto()
+
+
+_SIGNS = {Job.ADD: "+", Job.TAKE: "−", Job.MULTIPLY: "×"}
+
+
+def job_of(die: Die) -> Job:
+    return {Color.RED: Job.TAKE, Color.GREEN: Job.MULTIPLY}.get(die.color, Job.ADD)
+
+
+def worth(die: Die) -> int:
+    return die.value**2 if die.color is Color.SQUARE else die.value
+
+
+class Way(NamedTuple):
+    """It starts with a black or purple die, and applies each further die in turn."""
+
+    dice: tuple[Die, ...]
+
+    @property
+    def results(self) -> list[int]:
+        """After each die."""
+        results = [worth(self.dice[0])]
+        for die in self.dice[1:]:
+            results.append(_applied(results[-1], die))
+        return results
+
+    @property
+    def steps(self) -> list[str]:
+        steps = zip(self.results, self.dice[1:], self.results[1:], strict=False)
+        return [
+            f"{before} {_SIGNS[job_of(die)]} {worth(die)} = {after}" for before, die, after in steps
+        ]
+
+    def __str__(self) -> str:
+        text, is_a_sum = str(worth(self.dice[0])), False
+        for die in self.dice[1:]:
+            multiplies = job_of(die) is Job.MULTIPLY
+            so_far = f"({text})" if multiplies and is_a_sum else text
+            text = f"{so_far} {_SIGNS[job_of(die)]} {worth(die)}"
+            is_a_sum = not multiplies
+        return text
+
+
+class Solution(NamedTuple):
+    """How one number can be made."""
+
+    fewest: int
+    hands: int
+    """How many different choices of dice make it."""
+    way: Way | None
+    """One with the fewest dice that never goes below 1, if there is such a one."""
+
+
+def _applied(so_far: int, die: Die) -> int:
+    if (job := job_of(die)) is Job.MULTIPLY:
+        return so_far * worth(die)
+    return so_far + (worth(die) if job is Job.ADD else -worth(die))
+
+
+@lru_cache(maxsize=16)
+def solve(dice: tuple[Die, ...]) -> Mapping[int, Solution]:
+    """Every number that legal working makes. Each hand of dice builds on its smaller ones."""
+    made: dict[tuple[int, ...], dict[int, Way | None]] = {}
+    hands: dict[int, set[tuple[str, ...]]] = defaultdict(set)
+    best: dict[int, tuple[int, Way | None]] = {}
+    for size in range(1, len(dice) + 1):
+        for hand in combinations(range(len(dice)), size):
+            made[hand] = _made_by(hand, dice, made)
+            for number, way in made[hand].items():
+                hands[number].add(tuple(sorted(str(dice[place]) for place in hand)))
+                if best.setdefault(number, (size, way)) == (size, None):
+                    best[number] = size, way
+    return {number: Solution(size, len(hands[number]), way) for number, (size, way) in best.items()}
+
+
+def _made_by(
+    hand: tuple[int, ...],
+    dice: Sequence[Die],
+    made: Mapping[tuple[int, ...], Mapping[int, Way | None]],
+) -> dict[int, Way | None]:
+    """The numbers that take all of these dice."""
+    own = [dice[place] for place in hand]
+    jobs = set(map(job_of, own))
+    if len(hand) == 1:
+        return {worth(own[0]): Way((own[0],))} if jobs == {Job.ADD} else {}
+    if len(hand) == 2 and jobs == {Job.MULTIPLY}:
+        return {worth(own[0]) * worth(own[1]): None}
+    numbers: dict[int, Way | None] = {}
+    for last in reversed(hand):
+        for before, way in made[tuple(it for it in hand if it != last)].items():
+            after = _applied(before, dice[last])
+            if not numbers.get(after):
+                numbers[after] = Way((*way.dice, dice[last])) if way and after > 0 else None
+    for size in range(2, len(hand) // 2 + 1):
+        for part in combinations(hand, size):
+            rest = tuple(it for it in hand if it not in part)
+            for first, second in product(made[part], made[rest]):
+                numbers.setdefault(first + second, None)
+    return numbers
+
+
+def fault_in(working: Working, dice: Sequence[Die]) -> str:
+    """Why no reading of it is legal with these dice. Empty if some reading is."""
+    numbers, shown = numbers_in(working), Counter(map(worth, dice))
+    for number, count in Counter(numbers).items():
+        if not shown[number]:
+            return f"No die shows {number}. They are {listed(map(worth, dice))}."
+        if count > shown[number]:
+            return f"Each die is used just once. That uses {number} too often."
+    readings = product(*([at for at, die in enumerate(dice) if worth(die) == it] for it in numbers))
+    faults = [
+        list(_faults(working, (dice[place] for place in places), Job.ADD))
+        for places in readings
+        if len(set(places)) == len(places)
+    ]
+    fewest = min(faults, key=len)
+    return fewest[0] if fewest else ""
+
+
+def _faults(working: Working, dice: Iterator[Die], job: Job) -> Iterator[str]:
+    """`dice` gives the die for each number, in the order of `numbers_in`."""
+    if isinstance(working, int):
+        if job_of(die := next(dice)) is not job:
+            yield _misused(die, job)
+    elif isinstance(working, Sum):
+        if job is Job.TAKE or not working.added:
+            yield "A minus takes one red die away from what you have made."
+        for part in working.added:
+            yield from _faults(part, dice, Job.ADD)
+        for part in working.taken:
+            yield from _faults(part, dice, Job.TAKE)
+    else:
+        if job is Job.TAKE:
+            yield "A minus takes away just one red die. Use brackets to take it away first."
+        yield from _faults_of_product(working, dice)
+
+
+def _faults_of_product(working: Product, dice: Iterator[Die]) -> Iterator[str]:
+    others = 0
+    for factor in working.factors:
+        if not isinstance(factor, int):
+            others += 1
+            yield from _faults(factor, dice, Job.ADD)
+        elif (job := job_of(die := next(dice))) is not Job.MULTIPLY:
+            others += 1
+            if job is Job.TAKE:
+                yield _misused(die, Job.MULTIPLY)
+    if others > 1:
+        yield "Each × needs a green die on one side."
+
+
+def _misused(die: Die, job: Job) -> str:
+    if job is Job.TAKE:
+        return f"Only red dice take away, and {die.face} is {die.color_name}."
+    can = "take away" if job_of(die) is Job.TAKE else "multiply"
+    return f"The {die} can only {can}."

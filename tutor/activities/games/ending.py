@@ -1,0 +1,35 @@
+"""The end of any game, in words."""
+
+from collections.abc import Sequence
+
+from exercises.phrases import listed, signed
+from tutor.activities.core.prompt import Ask, Prompt
+from tutor.activities.core.scores import ScoreSheet
+
+
+def winners_line(names: Sequence[str], winners: Sequence[int]) -> str:
+    return f"{'Winners' if len(winners) != 1 else 'Winner'}: {listed(names[it] for it in winners)}"
+
+
+def margin(scores: Sequence[int], winners: Sequence[int]) -> str:
+    """What the game was won by."""
+    best = sorted(scores, reverse=True)
+    if len(winners) != 1 or len(best) < 2 or best[0] == best[1]:
+        return ""
+    return f"{signed(best[0])} to {signed(best[1])}, a win by {best[0] - best[1]}."
+
+
+def result(
+    names: Sequence[str],
+    scores: Sequence[int],
+    winners: Sequence[int],
+    sheet: ScoreSheet,
+    tally: str,
+) -> Prompt:
+    each = ", ".join(f"{name} {signed(it)}" for name, it in zip(names, scores, strict=True))
+    text = (
+        f"{listed(names[it] for it in winners)} {'wins' if len(winners) == 1 else 'share the win'}"
+    )
+    lines = (*sheet.praise, tally and f"{tally}.", f"Scores: {each}.", winners_line(names, winners))
+    text += "!" if sheet.has_human_winner else "."
+    return Prompt(ask=Ask.OVER, text=text, line="\n".join(filter(None, lines)))

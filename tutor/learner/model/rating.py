@@ -1,0 +1,37 @@
+"""A learner's rating at target puzzles, which rises and falls as a chess player's does."""
+
+from dataclasses import dataclass, field
+from math import exp
+
+from exercises.puzzles.target import TARGET_LEVELS
+
+_POINTS_A_LEVEL = 100
+_EDGE = 1.1
+"""In logits, so that three puzzles in four are solved at the learner's own level."""
+_STEP, _FIRST_STEP, _SETTLING_PUZZLES = 60, 300, 5
+
+
+@dataclass(slots=True)
+class Rating:
+    """A hundred points stand for one level."""
+
+    points: int = 150
+    puzzles: int = 0
+    by_day: list[tuple[int, int]] = field(default_factory=list)
+    """The ordinal of each day with a puzzle, and the points as it ended."""
+
+    @property
+    def level(self) -> int:
+        return min(max(round(self.points / _POINTS_A_LEVEL), TARGET_LEVELS[0]), TARGET_LEVELS[-1])
+
+    def learn(self, level: int, score: float, day: int) -> None:
+        """It moves by how much of a surprise the result was, and furthest at first."""
+        expected = 1 / (1 + exp(level - self.points / _POINTS_A_LEVEL - _EDGE))
+        step = _STEP + _FIRST_STEP / (1 + self.puzzles / _SETTLING_PUZZLES)
+        self.points = max(round(self.points + step * (score - expected)), _POINTS_A_LEVEL // 2)
+        self.puzzles += 1
+        self.by_day = [*(it for it in self.by_day if it[0] != day), (day, self.points)]
+
+    def rise_on(self, day: int) -> int:
+        before = (points for at, points in reversed(self.by_day) if at < day)
+        return self.points - next(before, Rating().points)
