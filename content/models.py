@@ -224,6 +224,7 @@ class Stop(Row):
     needs: list[StopKey] = []
     rests_on: list[StopKey] = []
     lesson: str = ""
+    is_endless: bool = False
     table: int = Field(default=0, ge=2, le=12)
     example: str = ""
     together: str = ""

@@ -48,7 +48,7 @@ def _common_slips(question: Total) -> Iterator[Slip]:
     yield from (Slip("one-too-many", answer + 1), Slip("one-too-few", answer - 1))
     if question.operation is PRODUCT:
         for table, step in product(sorted(question.terms, reverse=True), (2, -2, 3, -3)):
-            if 2 <= (times := answer // table + step) <= 12:
+            if table and 2 <= (times := answer // table + step) <= 12:
                 yield Slip("same-table", table * times, f"{table} × {times}")
     yield from (
         Slip("off-by-ten", answer + step) for step in (10, -10) if answer * (answer + step) > 0

@@ -31,11 +31,17 @@ class Stop:
     behind: int | None = None
     rests_on: tuple[str, ...] = ()
     table: int = 0
+    is_endless: bool = False
     example: str = ""
     together: str = ""
 
     def is_behind(self, grade: int) -> bool:
         return self.behind is not None and self.behind <= grade
+
+    @property
+    def is_basic(self) -> bool:
+        """Whether some starting point takes it for granted."""
+        return self.behind is not None
 
     @cached_property
     def own_facts(self) -> tuple[Fact, ...]:

@@ -7,7 +7,7 @@ import sys
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from math import isqrt
 from pathlib import Path
 from unittest.mock import patch
@@ -104,8 +104,8 @@ def evaluate(arithmetic):
         return next(it for it in range(99) if evaluate(left.replace("?", str(it))) == int(right))
     text = re.sub(r"√(\d+)", lambda found: str(isqrt(int(found[1]))), arithmetic)
     text = re.sub(r"half of (\d+)", r"\1/2", text)
-    text = text.replace("×", "*").replace("−", "-").replace("²", "**2")
-    assert re.fullmatch(r"[-+*/\d ]+", text), arithmetic
+    text = text.replace("×", "*").replace("−", "-").replace("²", "**2").replace("÷", "//")
+    assert re.fullmatch(r"[-+*/()\d ]+", text), arithmetic
     return eval(text)
 
 
@@ -125,11 +125,28 @@ def attempt(learner, clock, question, **response):
     )
 
 
+def _in_turn(line, target):
+    """Try every order of the dice, applying each to all that came before."""
+    signs = {"red": "-", "green": "*"}
+    named = re.findall(r"(black|red|green|purple) (√?\d+²?)", line)
+    dice = [(signs.get(color, "+"), evaluate(face)) for color, face in named]
+    for first, *rest in (it for size in range(2, 8) for it in permutations(dice, size)):
+        value, text = first[1], str(first[1])
+        for sign, number in rest:
+            value = value * number if sign == "*" else value + int(f"{sign}{number}")
+            text = f"({text}){sign}{number}"
+        if (first[0], value) == ("+", target):
+            return text
+    raise AssertionError(line)
+
+
 def _puzzle_answer(line, blacks, reds):
     def numbers(text):
         return [int(it) for it in re.findall(r"\d+", text)]
 
-    if found := re.search(r"Make (\d+)\.$", line):
+    if (found := re.search(r"Make (\d+)\.$", line)) and "green" in line:
+        return _in_turn(line, int(found[1]))
+    if found:
         terms = [*blacks, *(-it for it in reds)]
         choices = (it for size in range(2, 8) for it in combinations(terms, size))
         return "".join(f"{it:+}" for it in next(it for it in choices if sum(it) == int(found[1])))[

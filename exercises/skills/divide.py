@@ -7,7 +7,7 @@ from exercises.dice import DiceSet
 from exercises.questions import Operation, Question, Terms, Total
 from exercises.skills.base import Fact, FactGrid, FactSkill, Features, Slip, size
 from exercises.skills.multiply import TABLES
-from exercises.strategies import Array, NumberLine, Step, Strategy, times_step, worded
+from exercises.strategies import Array, NumberLine, Step, Strategy, sum_step, times_step, worded
 
 QUOTIENT = Operation(
     "quotient",
@@ -65,11 +65,8 @@ class Divide(FactSkill):
             line = NumberLine(tuple(accumulate([divisor] * answer, initial=0)), counts_hops=True)
             return worded("count-groups", [last], line, **sizes)
         five, rest = times_step(5, divisor), whole - 5 * divisor
-        steps = [
-            five,
-            Step(f"{whole} − {five.value}", rest),
-            Step(f"5 + {rest} ÷ {divisor}", answer),
-        ]
+        more = Step(f"{rest} ÷ {divisor}", answer - 5)
+        steps = [five, sum_step(whole, -five.value), more, sum_step(5, more.value)]
         return worded("groups-from-five", steps, Array(answer, divisor, 5), **sizes)
 
     def slips(self, question: Total) -> Iterator[Slip]:

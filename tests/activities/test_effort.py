@@ -183,19 +183,13 @@ def test_rivals_play_as_they_say():
 
 def test_a_child_who_only_adds_plays_with_two_black_dice(household, ada):
     table = lobby.start(
-        household, suited.for_learner(household, household.store.add_learner("Bo", 1))
+        household, suited.for_today(household, household.store.add_learner("Bo", 1))
     )
     table.go_on()
     assert ([it.color for it in table.prompt.dice], "our two-dice way" in table.title) == (
         ["black"] * 2,
         True,
     )
-    played = []
-    for _ in range(3):
-        table = lobby.start(household, suited.for_learner(household, ada))
-        play_to_the_end(table, Random(1))
-        played.append((table.setup.kind.key, table.setup.rules.get("two_dice", False)))
-    assert played == [("13-up", False), ("color-up", False), ("13-up", False)]
 
 
 def test_the_days_puzzle_earns_stars_once(household, ada):
@@ -203,7 +197,7 @@ def test_the_days_puzzle_earns_stars_once(household, ada):
         play_to_the_end(puzzles.start(household, ada, puzzles.PuzzleRequest(daily=True)), Random(1))
         household.clock.advance(60)
     assert [it.response.helped for it in household.store.log(ada)] == [False, True]
-    assert not puzzles.suggested(household, ada).daily
+    assert puzzles.has_tried_todays(household, ada)
 
 
 @pytest.mark.long

@@ -55,7 +55,9 @@ def test_a_lesson_draws_what_it_asks():
             assert step["answer"] in (hops[-1], hops[-1] - hops[0], len(hops) - 1)
         if frames := step.get("frames"):
             assert step["answer"] == (frames[1] if "?" in step["sum"] else sum(frames))
-        if dots := step.get("dots"):
+        if (dots := step.get("dots")) and "÷" in step["sum"]:
+            assert (f"{dots[0] * dots[1]} ÷ {dots[1]}", dots[0]) == (step["sum"], step["answer"])
+        elif dots:
             assert dots[0] * dots[1] == step["answer"] ** (2 if "√" in step["sum"] else 1)
 
 

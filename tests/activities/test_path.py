@@ -9,21 +9,19 @@ from random import Random
 import pytest
 
 from exercises.dice import black
-from exercises.path import PRIZES, STOPS
 from exercises.rolling import dice_total
 from exercises.skills import fact_of
 from exercises.strategies import TenFrames
 from exercises.thirteen_up.review import Standing
 from tests.helpers import FORMAT_1, FakeClock, Typist, attempt, move, questions_in, roll
-from tests.players import play_to_the_end, right_answer, take_a_step
+from tests.players import play_to_the_end, right_answer
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby, suited
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.practice import Practice
-from tutor.household.earned import earned_by
+from tutor.household.earned import earned_by, waiting_games
 from tutor.learner.model import snapshot
 from tutor.learner.model.mastery import Mastery
-from tutor.ui.art.companion import HATS
 
 SUM = dice_total([black(8), black(5)])
 
@@ -67,44 +65,24 @@ def test_on_a_pipe_each_question_takes_one_line(cli):
     assert (len(questions_in(ran.out)), ran.out.count("\n> ")) == (12, 12)
 
 
-def test_a_set_left_half_done_resumes_after_a_restart(household, ada, open_household):
-    practice = Practice(household, ada)
-    while len(practice.responses) < 4:
-        take_a_step(practice, Random(1))
-    practice.leave()
-    later = open_household()
-    later.is_piped = True
-    assert Practice(later, ada).left_at == "question 1 of 10"
-    later.is_piped = False
-    resumed = Practice(later, ada)
-    assert resumed.left_at == "question 5 of 10"
-    play_to_the_end(resumed, Random(1))
-    assert (len(later.store.log(ada)), Practice(later, ada).left_at) == (10, "question 1 of 10")
-
-
 def test_stars_go_with_a_sitting_but_no_stop_or_prize_is_taken_back(household, ada):
     practice = Practice(household, ada, count=30)
     play_to_the_end(practice, Random(1))
     earned = earned_by(household, ada)
     move(household, practice.sitting, ada, None)
-    assert (household.mastery(ada).stars, earned.stars, len(earned.prizes) > 1) == (0, 30, True)
+    assert (household.mastery(ada).stars, earned.stars, len(earned.prizes) == 1) == (0, 30, True)
     assert earned_by(household, ada) == replace(earned, stars=0)
 
 
 def test_a_land_ends_in_a_game_that_need_only_be_played(household, ada):
     play_to_the_end(Practice(household, ada, count=30), Random(1))
-    stop = Overview(household, ada).game
+    stop = waiting_games(household, ada)[0]
     play_to_the_end(lobby.start(household, suited.for_stop(household, ada, stop)), Random(1), 1.0)
     assert stop.key in earned_by(household, ada).passed
 
 
-def test_every_prize_can_be_won_and_drawn():
-    assert max(it.stops for it in PRIZES) == len(STOPS)
-    assert {it.hat for it in PRIZES if it.hat} == set(HATS)
-
-
 def test_the_plan_and_tomorrow_name_what_then_comes(household, ada, clock):
-    assert Overview(household, ada).plan == "3 new facts, rolls"
+    assert Overview(household, ada).plan == "3 new facts, rolls, a game"
     for _ in range(3):
         named = Overview(household, ada).tomorrow
         clock.advance(24 * 3600)

@@ -30,7 +30,9 @@ RELEASE_GAINS = {1: 3.63, 3: 1.75}
 BASICS = [
     it
     for it in STOPS.values()
-    if it.skill and it.land in ("adding", "taking", "tables") and it.behind is not None
+    if it.skill not in ("", "zero-one")
+    and it.land in ("adding", "taking", "tables")
+    and it.behind is not None
 ]
 
 

@@ -69,14 +69,14 @@ def a_year(name, seed, weeks):
             is_at_tables = Overview(household, learner).stop.land == "tables"
             setup = suited.for_today(household, learner)
             session = lobby.start(household, setup)
-            products, seconds = play(session, pupil, day)
+            products, seconds = play(session, pupil, day + 0.01)
             rivals.add(setup.seats[1].strength)
             earned = earned_by(household, learner)
             rows.append(
                 {
                     "things": len(earned.passed) + len(earned.prizes) + len(rivals),
                     "questions": len(responses),
-                    "known facts": sum(it in known and _is_single_digit(it) for it in facts),
+                    "single digits": sum(it in known and is_single_digit(it) for it in facts),
                     "products": products if is_at_tables else None,
                     "won": session.game.winners == (0,) if setup.rules.get("unaided") else None,
                     "seconds": seconds,
@@ -88,7 +88,7 @@ def a_year(name, seed, weeks):
         return name, rows, f"{ending}, rating {sittings.mastery.rating.points}"
 
 
-def _is_single_digit(fact):
+def is_single_digit(fact):
     return fact.skill in ("add", "subtract", "multiply") and all(
         len(it) == 1 for it in fact.split()
     )
@@ -101,8 +101,10 @@ def describe(name, rows, ending):
     weekly = [0, *given("things")[4::5]]
     empty = sum(before == after for before, after in pairwise(weekly))
     later = rows[5:]
-    facts = sum(it["known facts"] for it in later) / sum(it["questions"] for it in later)
-    second = sum(it["known facts"] for it in rows[5:10]) / sum(it["questions"] for it in rows[5:10])
+    facts = sum(it["single digits"] for it in later) / sum(it["questions"] for it in later)
+    second = sum(it["single digits"] for it in rows[5:10]) / sum(
+        it["questions"] for it in rows[5:10]
+    )
     products, won = given("products"), given("won")
     print(
         f"{name}: {empty} weeks with nothing new; {ending}; known single-digit facts "

@@ -15,7 +15,7 @@ from tests.exercises.test_teaching import assert_true, questions
 from tests.helpers import evaluate
 
 TOTALS = "add subtract multiply square root hidden-die black-sum running-total red-penalty"
-TOTALS = [*TOTALS.split(), "board-total"]
+TOTALS = [*TOTALS.split(), "board-total", "divide", "zero-one"]
 
 
 def hopped(start, *lengths):
@@ -112,6 +112,19 @@ FOLLOWING = {
     "Make N groups of N, then take one group away.": lambda _, a, size: rows(size, a, spare=1),
     "Make N groups of N, then N more group of N.": lambda _, a, b, c, d: rows(b, a, c * d / b),
     "Make N groups of N, then N more groups of N.": lambda _, a, b, c, d: rows(b, a, c * d / b),
+    "Start with N groups of N. Then count the groups in what is left.": lambda t, five, size: (
+        t[0] // size,
+        [Array(five + (t[0] - five * size) // size, size, five)],
+    ),
+    "Start with N, and add nothing.": lambda _, a: dots(a, 0),
+    "Say the number that comes after N.": lambda _, a: dots(a, 1),
+    "Start with N, and take nothing away.": lambda _, a: dots(a, 0),
+    "Say the number that comes before N.": lambda _, a: dots(a, -1),
+    "Start with N, and take them all away.": lambda _, a: dots(a, -a),
+    "With no groups of N, there is nothing to count.": lambda *_: (0, [None]),
+    "Put each of the N in a group by itself. Count the groups.": lambda _, a: rows(1, a),
+    "Put all N in a group together. Count the groups.": lambda _, a: (1, rows(a, 1)[1]),
+    "There is nothing to make a group of N from.": lambda *_: (0, [None]),
     "Find each root. Then add them.": lambda t: (t[0] + t[1], [None]),
     "Find each root. Then multiply them.": lambda t: (t[0] * t[1], [None]),
     "Start on N, and hop on N. Count each hop as you land.": lambda _, a, b: hopped(a, *[1] * b),

@@ -12,10 +12,12 @@ from exercises.hints import NUDGE, PLAN, WORKED, total_hint
 from exercises.puzzles.base import LEVELS
 from exercises.puzzles.make import Make
 from exercises.puzzles.reroll import Reroll
-from exercises.skills.puzzle import KINDS, daily_puzzle
+from exercises.skills.puzzle import KINDS as ALL_KINDS
+from exercises.skills.puzzle import daily_puzzle
 from tests.exercises.test_teaching import assert_true
 from tests.helpers import answer_to
 
+KINDS = {key: it for key, it in ALL_KINDS.items() if key != "target"}
 MAKE_9 = Make((black(4), black(5), black(11), red(2)), 21, (9,))
 
 

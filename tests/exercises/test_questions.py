@@ -36,7 +36,7 @@ def test_the_answer_is_what_the_words_ask_for(skill):
 
 
 def test_each_skill_has_its_whole_variety():
-    assert len(SKILLS) == 17
+    assert len(SKILLS) == 19
     assert len(SKILLS["multiply"].facts()) == 36
     assert {len(it.terms) for it in rolled("black-sum")} == {3, 4}
     assert {it.operator for it in rolled("root")} == set("+−×")

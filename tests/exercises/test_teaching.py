@@ -19,7 +19,7 @@ from exercises.thirteen_up.boards import BOARDS
 from exercises.thirteen_up.marking import judge
 from tests.helpers import evaluate, roll
 
-EQUATION = re.compile(r"((?:half of )?[−√]?\d+²?(?: [−+×] [−√]?\d+)*) = (−?\d+)")
+EQUATION = re.compile(r"((?:half of )?[−√]?\d+²?(?: [−+×÷] [−√]?\d+)*) = (−?\d+)")
 HOPS = re.compile(r"hops of (\d+) to (\d+) = (\d+)")
 
 
@@ -112,7 +112,9 @@ def test_every_hint_is_true_and_the_first_keeps_the_answer_back(skill):
         if isinstance(frames := worked.picture, TenFrames):
             assert question.answer == frames.more + frames.first * (skill != "hidden-die")
             assert frames.first + max(frames.more, 0) <= 20
-        if isinstance(array := worked.picture, Array) and skill != "subtract":
+        if isinstance(array := worked.picture, Array) and "÷" in question.arithmetic:
+            assert (array.groups, array.size) == (question.answer, question.terms[1])
+        elif isinstance(array, Array):
             assert array.groups * array.size == question.answer
 
 
@@ -142,7 +144,7 @@ def test_every_strategy_is_used_and_every_page_is_true():
     repairs = [repair_strategy(it, Total("subtract", SUM, (13, -5))) for it in HABITS]
     used |= {shape(it.plan) for it in repairs} | {shape(total_hint(daily_puzzle(1, 0), PLAN).text)}
     plans = [it["plan"] for it in content.table("hints")["totals"].values() if "plan" in it]
-    plans += [row["plan"] for row in content.table("hints")["puzzles"].values()]
+    plans += [row["plan"] for row in content.table("hints")["puzzles"].values() if "plan" in row]
     assert set(map(shape, plans)) == used
     for key in content.table("games"):
         page = content.page(f"rules/{key}")

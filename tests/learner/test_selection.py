@@ -92,7 +92,7 @@ def test_an_expert_is_soon_past_the_basics_and_in_time_passes_every_stop(clock, 
     practiced(mastery, clock, 60)
     journey = mastery.journey
     assert all(journey.is_passed(it) or it.is_behind(grade) for it in course.BASICS)
-    asked = practiced(mastery, clock, 600)
+    asked = practiced(mastery, clock, 600 + 2 * len(SKILLS["divide"].all_facts()))
     assert all(journey.is_passed(it) for it in STOPS.values() if it.skill)
     assert len(facts(asked[-200:])) < 120
     windows = [it for it in asked if it.skill in ("21-up", "35-up")]

@@ -51,7 +51,7 @@ def for_today(household: Household, learner: Learner) -> Setup:
     """A game that uses today's work. A land's game comes first, unless it would be too easy."""
     game, rung = _game_for(household, learner), _rung(household, learner)
     for stop in waiting_games(household, learner):
-        is_a_match = _LADDER.index(stop.rival) >= rung - 1
+        is_a_match = _LADDER.index(stop.rival) >= rung
         if stop.game == game if game == _WITH_PRODUCTS else is_a_match:
             return for_stop(household, learner, stop)
     return _short(against(household, learner, _LADDER[rung], game))

@@ -59,8 +59,8 @@ class ModelConstants(NamedTuple):
     """A fact is half gone after its longest time away so far, and this much more."""
     fade_power: int = 2
     """Over 1, so that it fades slowly at first."""
-    schooled_days: int = 10
-    """What one that was quick when first met is taken to have lasted."""
+    schooled_days: tuple[int, int] = (10, 60)
+    """What one that was quick when first met has lasted: ahead of the start, and behind it."""
     known_chance: float = 0.75
     known_days: int = 2
     known_run: int = 3

@@ -134,9 +134,12 @@ class Fluency:
             self._estimate(record, day, quick, weight)
             if is_first_today:
                 record.quick_days = max(record.quick_days + (1 if quick else -1), 0)
-                away = day - record.last_day if record.last_day else constants.schooled_days
+                schooled = constants.schooled_days[
+                    fact in HOMES and HOMES[fact].is_behind(self._grade)
+                ]
+                away = day - record.last_day if record.last_day else schooled
                 if record.learned_on and not record.has_stumbled:
-                    self.held_days = max(self.held_days, away) if quick else self.held_days // 2
+                    self.held_days = max(self.held_days, away) if quick else self.held_days * 3 // 4
                 record.lasted_days = max(record.lasted_days, away) if quick else 0
         record.has_stumbled |= timed and not quick
         record.times_that_day = record.times_on(day) + 1

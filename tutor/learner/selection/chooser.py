@@ -49,13 +49,15 @@ class Chooser:
                 return self._of_stops(turn.stops, avoid, turn.habit)
         if skill:
             return self._relief(plan, avoid) or self.of_skill(plan, avoid)
-        fact = plan.rule.best(plan.facts, avoid)
+        fact = plan.rule.best(plan.facts_with_room, avoid)
         others = [] if self.focus.stop else plan.beside(fact)
-        if others and (not fact or plan.has_had_its_review(fact)):
+        if others and (not fact or plan.rule.worths[fact] < self._other_worth(plan)):
             return self._of_stops(others, avoid)
-        if others and fact and plan.rule.worths[fact] < self._other_worth(plan):
-            return self._of_stops(others, avoid)
-        if fact := fact or plan.rule.best(plan.facts, avoid[-1:]):
+        if (
+            fact := fact
+            or plan.rule.best(plan.facts, avoid)
+            or plan.rule.best(plan.facts, avoid[-1:])
+        ):
             return self.rng.choice(plan.ways(fact))
         return self._of_stops(plan.stops, avoid)
 
@@ -98,12 +100,15 @@ class Chooser:
         return self.fair(stop.skill, stop.kind, avoid, habit)
 
     def _pull(self, stop: Stop) -> float:
-        """How long a stop has waited. Of those still to pass, the first two take turns."""
+        """How long a stop has waited. Of those still to pass, the first two take turns.
+
+        One that is passed waits longer each time that it goes well, unless it has no ceiling.
+        """
         mastery, constants = self.mastery, self.constants
         record = mastery.gaps.records[stop.key]
         waited = mastery.total.asked + 1 - record.last_asked
-        if mastery.journey.is_past(stop) and record.doubt <= 0:
-            return waited
+        if mastery.journey.is_past(stop) and record.doubt <= 0 and not stop.is_endless:
+            return waited / (1 + mastery.journey.records[stop.key].run)
         return min(waited, 2 * constants.roll_every) * constants.unpassed_pull
 
     def _was_just_asked(self, question: Question) -> bool:

@@ -28,6 +28,7 @@ class SelectionConstants(NamedTuple):
     """Of an easy fact in a day, before an assignment borrows others."""
     review_share: float = 0.1
     """Of a day, the most that goes to facts that were learned and have given no trouble since."""
+    placing_days: int = 5
     other_worth: float = 0.075
     other_again: float = 0.25
     """What a roll or a longer total is worth out of its turn; and of that, right after another."""

@@ -166,11 +166,14 @@ class FactRule:
 
         One that a stop is waiting for counts as an even chance, which is worth nearly the most.
         A stop with a miss standing waits for that, and checking its other facts is no help.
-        Any other waits until the checks already begun are finished.
+        Any other waits until the checks already begun are finished, and in the first days for
+        the basics.
         """
         skipped = [it for it in facts if it not in self._met and it not in self._in_gap]
         stops = {HOMES[it] for it in skipped if self._holds_back(it)}
         waiting = {it for it in stops if not self.mastery.journey.has_miss_standing(it)}
+        is_placing = self.mastery.total.days <= self.constants.placing_days
+        basics = {it.skill for it in skipped if is_placing and it in HOMES and HOMES[it].is_basic}
         for skill in dict.fromkeys(it.skill for it in reversed(skipped)):
             own = [it for it in skipped if it.skill == skill]
             awaited = [it for it in own if HOMES.get(it) in waiting]
@@ -179,7 +182,7 @@ class FactRule:
             hardest = min(pool, key=self.quick)
             if awaited:
                 yield hardest, 0.5, 1.0
-            elif not self._half_checked:
+            elif not self._half_checked and (skill in basics or not basics):
                 yield hardest, self.mastery.constants.sure_chance, self._overdue(hardest)
 
     def _overdue(self, skipped: Fact) -> float:

@@ -147,17 +147,24 @@ class Plan:
         is_crowded = not self.longer_totals and self.mastery.rolls.asked_on(self._day) > most
         return [] if is_crowded and fact else [*self.rolls, *self.longer_totals]
 
-    def has_had_its_review(self, fact: Fact) -> bool:
-        """Whether it would only be review, and the day has had its share of that."""
-        fluency, rule = self.mastery.fluency, self.rule
-        reviewed = (it for it in fluency.facts if rule.times_today(it) and self._is_review(it))
-        share = self.constants.review_share * (self.mastery.total.asked_on(self._day) + 1)
-        return self._is_review(fact) and sum(map(rule.times_today, reviewed)) + 1 > share
+    @property
+    def facts_with_room(self) -> Collection[Fact]:
+        """With nothing to teach, review keeps to its share, and leaves the day to harder work.
 
-    def _is_review(self, fact: Fact) -> bool:
-        record = self.mastery.fluency.facts.get(fact)
-        is_sound = record and 0 < record.learned_on < self._day and record.was_quick
-        return bool(is_sound and not (self.rule.to_teach or self.gap))
+        After the first days, so does checking the basics that have never given trouble.
+        """
+        rule, met = self.rule, self.mastery.fluency.facts
+        if rule.to_teach or self.gap or self.focus.is_by_hand:
+            return self.facts
+        is_known = self.mastery.fluency.is_known
+        learned = (it for it in met if 0 < met[it].learned_on < self._day)
+        sound = {it for it in learned if not met[it].has_stumbled or is_known(it, self._day)}
+        if self.mastery.total.days > self.constants.placing_days:
+            basics = (it for it in self.facts if it in HOMES and HOMES[it].is_basic)
+            sound.update(it for it in basics if it not in met or not met[it].has_stumbled)
+        share = self.constants.review_share * (self.mastery.total.asked_on(self._day) + 1)
+        has_room = sum(map(rule.times_today, sound)) + 1 <= share
+        return self.facts if has_room else self.facts.keys() - sound
 
     def _furthest(self, stops: Sequence[Stop]) -> list[Stop]:
         """A stop gives way to one that builds on it in the same skill, unless that is a gap."""

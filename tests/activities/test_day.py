@@ -1,0 +1,186 @@
+"""The day: one run, what it gained, its prize and its game."""
+
+import json
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from exercises.prizes import PRIZES
+from exercises.questions import PRODUCT
+from exercises.skills import fact_of
+from exercises.thirteen_up.game import Phase
+from tests.benchmarks import year
+from tests.benchmarks.planted import Scripted
+from tests.benchmarks.sittings import WEEKDAYS, seated
+from tests.helpers import Typist, questions_in, taught
+from tests.players import play_to_the_end, take_a_step
+from tutor.activities.core.prompt import Ask
+from tutor.activities.games import lobby, suited
+from tutor.activities.games.setup import GAMES
+from tutor.activities.practice.day import Day, practice_for
+from tutor.activities.practice.overview import Overview
+from tutor.activities.practice.practice import Practice
+from tutor.household.earned import earned_by
+from tutor.learner.earned import WISH
+from tutor.store import migrate
+from tutor.ui.art.companion import HATS, draw_companion
+
+A_DAY = 24 * 3600
+
+
+def practiced(household, learner, seconds=20):
+    day, rng = Day(household, learner), Random(1)
+    while day.prompt.ask is not Ask.OVER:
+        household.clock.advance(seconds * (day.prompt.ask in (Ask.LINE, Ask.MARKS)))
+        take_a_step(day, rng)
+    return day
+
+
+def test_the_day_is_one_run_until_its_goal_and_goes_on_after_a_restart(
+    household, ada, open_household
+):
+    first = Day(household, ada)
+    while len(first.responses) < 12:
+        household.clock.advance(20 * (first.prompt.ask in (Ask.LINE, Ask.MARKS)))
+        take_a_step(first, Random(1))
+    first.leave()
+    assert not first.is_finished
+    later = open_household()
+    assert Day(later, ada).corner.day == (True, pytest.approx(0.4))
+    rest = practiced(later, ada)
+    assert (len(rest.responses), rest.is_finished) == (18, True)
+    assert "enough for today" in rest.prompt.line
+
+
+def test_a_very_quick_child_has_an_ending_too_and_a_pipe_gets_a_set(household, ada):
+    assert len(practiced(household, ada, seconds=0).responses) == 100
+    household.is_piped = True
+    assert type(practice_for(household, ada)) is Practice
+
+
+def test_the_first_day_names_a_gain_and_wins_just_one_prize(household):
+    bo = household.store.add_learner("Bo", 1)
+    summary = practiced(household, bo).summary
+    assert summary.gains and "for your first day" in summary.win.news
+    practiced(household, bo)
+    assert len(earned_by(household, bo).prizes) == 1
+
+
+def test_the_prize_that_was_chosen_comes_when_it_was_promised(household, ada, clock):
+    household.store.set_setting(ada, "goal", 1)
+    practiced(household, ada)
+    household.store.set_setting(ada, WISH, "crown")
+    assert Overview(household, ada).next_prize == "Practice on 2 more days to win the Crown."
+    for _ in range(2):
+        clock.advance(A_DAY)
+        win = practiced(household, ada).summary.win
+    assert win.news == "You won the Crown, for 3 days of practice!"
+
+
+def test_every_prize_looks_different_and_they_outlast_a_school_year():
+    hats = [str(draw_companion(it)) for it in PRIZES.values() if it.hat]
+    assert len(set(hats)) == len(hats) and {it.hat for it in PRIZES.values()} == {"", *HATS}
+    assert len(PRIZES) > 180 // 3 + 15
+
+
+def test_prizes_won_in_format_2_stay_won():
+    earned = {"stars": 9, "passed": [f"stop {it}" for it in range(7)], "gold": []}
+    rows = migrate.setting_rows({"learner_id": "a", "key": "earned", "value": json.dumps(earned)})
+    prizes = [row.stop for row in rows if row.kind == "prize"]
+    assert prizes == ["party-hat stops:1", "ocean stops:3", "bow stops:6"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_tables_learner_works_every_product_of_the_days_game(open_household, ada, seed):
+    household = open_household(seed)
+    game = lobby.start(household, suited.for_today(household, ada))
+    play_to_the_end(game, Random(seed))
+    asked = [it.response.question for it in household.store.log(ada)]
+    products = [it for it in asked if getattr(it, "operation", None) is PRODUCT]
+    assert len(products) == game.game.round >= 6
+
+
+def test_an_expert_gets_a_game_of_skill_and_no_beginners_rival(household):
+    zoe = taught(household.store, household.store.add_learner("Zoe", 5))
+    play_to_the_end(Practice(household, zoe, count=150), Random(1))
+    assert suited.for_today(household, zoe).seats[1].strength in ("gigi", "juno", "sage")
+
+
+@pytest.mark.parametrize("game", ["color-up", "13-up"])
+def test_a_miss_in_a_game_comes_back_with_its_reason(household, ada, clock, game):
+    table = lobby.start(household, suited.against(household, ada, "gigi", game))
+    while not (table.task and table.prompt.ask is not Ask.CHOICE and not table.prompt.choices):
+        take_a_step(table, Random(1))
+    missed = table.task.question
+    while table.task and table.task.question == missed:
+        table.answer("none" if game == "13-up" else "1")
+    clock.advance(A_DAY)
+    day = Day(household, ada)
+    while len(day.responses) < 1 or day.prompt.ask not in (Ask.LINE, Ask.MARKS):
+        day.take_notes()
+        take_a_step(day, Random(1))
+    assert (day.task.question, "in your game" in day.take_notes()[0].text) == (missed, True)
+    day.leave()
+    assert Day(household, ada)._from_games == []
+
+
+def test_a_fact_just_learned_is_noticed_in_a_game(household, ada):
+    table = lobby.start(household, suited.for_today(household, ada))
+    while not (table.task and fact_of(table.task.question)):
+        take_a_step(table, Random(1))
+    Practice(household, ada, questions=[table.task.question]).answer("1")
+    table.answer(str(table.task.question.answer))
+    assert any("just been learning" in it.text for it in table.take_notes())
+
+
+def test_computers_move_together_and_a_child_passes_with_one_key(household, ada):
+    table, asks = lobby.start(household, lobby.usual_setup(GAMES["color-up-advanced"], [ada])), []
+    while table.prompt.ask is not Ask.OVER:
+        asks.append(table.prompt.ask)
+        table.skip() if table.prompt.skip == "pass" else take_a_step(table, Random(len(asks)))
+    assert (Ask.WATCH, Ask.WATCH) not in pairwise(asks)
+    assert all(it.response.unaided for it in household.store.log(ada))
+
+
+def test_a_rivals_misses_get_no_hints(household, ada):
+    table = lobby.start(household, suited.against(household, ada, "momo", "13-up"))
+    while table.game.phase is not Phase.HELP:
+        take_a_step(table, Random(1))
+    assert (table.prompt.can_hint, table.prompt.enter) == (False, "pass")
+    table.done()
+    assert table.game.phase is not Phase.HELP
+
+
+def test_a_rival_speaks_of_what_happened_and_seldom_repeats(household, ada):
+    said = []
+    for seed in range(3):
+        table = lobby.start(household, suited.against(household, ada, "gigi"))
+        said += [it for it in play_to_the_end(table, Random(seed)) if it.startswith("Gigi: “")]
+    assert (
+        len(set(said)) >= 0.9 * len(said)
+        and sum(map(any, (map(str.isdigit, it) for it in said))) >= 12
+    )
+
+
+def test_division_and_target_puzzles_on_a_pipe(cli, ada):
+    ran = cli("practice", "--skill", "divide", "--table", 12, "--count", 8, typed=Typist())
+    assert all(" ÷ 12 = ?" in it for it in questions_in(ran.out)) and "8 of 8 right" in ran.out
+    ran = cli("puzzle", "--kind", "target", "--level", 6, "--count", 3, typed=Typist())
+    assert "Puzzles: 3 of 3 right." in ran.out
+    report = json.loads(cli("report", "--format", "json").out)
+    assert (len(report["facts"]["divide"]), max(report["rating_by_day"].values()) > 500) == (
+        94,
+        True,
+    )
+    assert "÷" in cli("worksheet", "--skill", "divide").out
+    assert cli("puzzle", "--kind", "make", "--level", 2).code == 2
+
+
+@pytest.mark.long
+def test_an_experts_days_are_not_spent_on_known_facts():
+    with seated(Scripted(1), 5) as sittings:
+        asked = [it.question for day in sittings.practice(WEEKDAYS[:10]).days[5:] for it in day]
+    facts = filter(None, map(fact_of, asked))
+    assert sum(map(year.is_single_digit, facts)) < 0.15 * len(asked)
+    assert sum(it.skill in ("puzzle", "35-up") for it in asked) > 0.3 * len(asked)
