@@ -55,10 +55,13 @@ def has_page(name: str) -> bool:
 def page(name: str, device: str = "keys") -> str:
     """The text of `name`.md, such as "rules/13-up". A line {{other}} brings in that page.
 
-    A line that starts with {keys} or {touch} is only for that `device`.
+    A line that starts with {keys}, {touch} or {paper} is only for that `device`, and one that
+    starts with {app} is for any but paper.
     """
     text = (_FOLDER / f"{name}.md").read_text(encoding="utf-8").strip()
-    text = re.sub(r"(?m)^\{(keys|touch)\} ?(.*\n?)", lambda it: it[2] * (it[1] == device), text)
+    wanted = (device, "paper" if device == "paper" else "app")
+    marked = r"(?m)^\{(keys|touch|paper|app)\} ?(.*\n?)"
+    text = re.sub(marked, lambda it: it[2] * (it[1] in wanted), text)
     text = re.sub(r"(?m)^\{\{(.+)\}\}$", lambda found: page(found[1], device), text)
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 

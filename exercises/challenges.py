@@ -5,18 +5,18 @@ that a code gives.
 """
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
-from exercises.answers import tidy
 from exercises.coded_dice import CodedDice
 from exercises.dice import HANDS, STANDARD_DICE, Color, Die
 from exercises.errors import Illegal
 from exercises.questions import CrossOff, Total
 from exercises.rolling import dice_total
+from exercises.skills import fact_of
+from exercises.skills.divide import quotient
 from exercises.thirteen_up.boards import BOARDS
 
 LIMIT_SECONDS = range(5, 601)
@@ -26,14 +26,28 @@ MATCH, TABLES_CHECK = "match", "check"
 CHECK_QUESTIONS, CHECK_SECONDS = 25, 6
 NO_ENTER = "fast"
 """Before a sprint's mode: a right answer moves on by itself."""
-SPRINTS = {"black": (Color.BLACK,), "green": (Color.GREEN,), "mixed": (Color.BLACK, Color.GREEN)}
-_LETTERS = "bcdfghjkmnpqrstvwxz"
-_TABLE = r"x(1[0-2]|[2-9])"
-_SPRINT = rf"(?:{NO_ENTER})?(?:{'|'.join(SPRINTS)}|(?:x(?:1[0-2]|[2-9]))+)"
-_NO_BOARD = f"{MATCH}|{TABLES_CHECK}|{_SPRINT}"
-_CODE = re.compile(
-    rf"({'|'.join(map(str, BOARDS))})(\d{{1,4}})s(\d{{1,3}})r(.+)|({_NO_BOARD})(\d{{1,4}})s(.+)"
-)
+DIVIDE = "divide"
+_COLORS = {"black": (Color.BLACK,), "green": (Color.GREEN,), "mixed": (Color.BLACK, Color.GREEN)}
+SPRINTS = (*_COLORS, DIVIDE)
+FOCUSES = {"lone-red": "red", "two-added": "add", "two-subtracted": "take", "three-dice": "three"}
+"""The kinds of way that speed rolls can be aimed at, each with its name in a code."""
+MOST_AIMED_FACTS = 5
+LETTERS, WORD_LENGTH = "bcdfghjkmnpqrstvwxz", 5
+_TABLE = "(?:1[0-2]|[2-9])"
+_FACT = "([pq])([2-9abc])([2-9abc])"
+"""A product or a quotient, by its table and its other factor, each one hexadecimal digit."""
+_FACTS = f"(?:[pq][2-9abc]{{2}}){{2,{MOST_AIMED_FACTS}}}"
+_SPRINT = f"(?:{NO_ENTER})?(?:{'|'.join(SPRINTS)}|(?:x{_TABLE})+|(?:d{_TABLE})+|{_FACTS})"
+BOARD_MODE = f"(?:{'|'.join(map(str, BOARDS))})(?:{'|'.join(FOCUSES.values())})?"
+OTHER_MODE = f"{MATCH}|{TABLES_CHECK}|{_SPRINT}"
+_CHECK_COUNTS = {
+    **dict.fromkeys((6, 7, 8, 9, 12), range(2, 5)),
+    **dict.fromkeys((3, 4, 5, 11), range(1, 4)),
+    **dict.fromkeys((2, 10), range(3)),
+}
+_EASY_TABLES, _EASY_COUNT = (2, 5, 10), range(3, 8)
+"""How many questions England's check takes from each table, and from these together."""
+CHECK_PRACTICE = 3
 
 
 @dataclass(frozen=True)
@@ -41,7 +55,7 @@ class Challenge:
     """A drill's settings, and the word that fixes its dice."""
 
     mode: str
-    """A board's top number, "match", "check", or a sprint, such as "green" or "fastx7x8"."""
+    """A board such as "13" or "13red", "match", "check", or a sprint such as "fastx7x8"."""
     seconds: int
     """For each roll or turn, or for a whole sprint. With 0, a stopwatch counts up."""
     rolls: int
@@ -49,7 +63,7 @@ class Challenge:
     word: str
 
     def __post_init__(self) -> None:
-        if not (self.top in BOARDS or re.fullmatch(_NO_BOARD, self.mode)):
+        if not re.fullmatch(f"{BOARD_MODE}|{OTHER_MODE}", self.mode):
             raise Illegal(f"There is no drill {self.mode}.")
         if self.mode == TABLES_CHECK and self.seconds != CHECK_SECONDS:
             raise Illegal(f"The tables check always gives {CHECK_SECONDS} seconds a question.")
@@ -61,7 +75,27 @@ class Challenge:
     @property
     def top(self) -> int:
         """The board, for speed rolls."""
-        return int(self.mode) if self.mode.isdecimal() else 0
+        return int(self.mode[:2]) if self.mode[:2].isdecimal() else 0
+
+    @property
+    def focus(self) -> str:
+        """The kind of way that speed rolls are aimed at, if any."""
+        return next((it for it, name in FOCUSES.items() if self.mode == f"{self.top}{name}"), "")
+
+    @property
+    def _aimed_at(self) -> list[Total]:
+        found = re.findall(_FACT, self.mode) if re.fullmatch(_FACTS, self.totals_asked) else ()
+        pairs = ((kind, int(table, 16), int(other, 16)) for kind, table, other in found)
+        return [_product(*pair) if kind == "p" else quotient(*pair) for kind, *pair in pairs]
+
+    @property
+    def facts(self) -> list[str]:
+        """Those that a sprint is aimed at, if any."""
+        return [str(fact_of(question)) for question in self._aimed_at]
+
+    @property
+    def divides(self) -> bool:
+        return self.totals_asked.startswith("d")
 
     @property
     def is_sprint(self) -> bool:
@@ -82,7 +116,7 @@ class Challenge:
 
     @property
     def tables(self) -> list[int]:
-        return [int(it) for it in re.findall(_TABLE, self.mode)]
+        return [int(it) for it in re.findall(f"[xd]({_TABLE})", self.mode)]
 
     @property
     def setting(self) -> tuple[str, int, int]:
@@ -103,42 +137,79 @@ class Challenge:
         return CodedDice(f"{self.mode}/{self.word}/{moment}")
 
     def roll(self, place: int) -> CrossOff:
-        dice = STANDARD_DICE.roll(BOARDS[self.top].dice, self.dice_for(place))
-        return CrossOff(f"{self.top}-up", dice, self.top)
+        """With a focus, the first fair roll with a number that only that kind of way makes."""
+        rng = self.dice_for(place)
+        while True:
+            dice = STANDARD_DICE.roll(BOARDS[self.top].dice, rng)
+            roll = CrossOff(f"{self.top}-up", dice, self.top)
+            kinds = ({way.kind.value for way in ways} for ways in roll.ways.values())
+            if not self.focus or {self.focus} in kinds:
+                return roll
 
     def totals(self) -> Iterator[Total]:
         """A sprint's questions, never the same numbers twice running."""
         last: list[int] = []
         for place in count():
             rng = self.dice_for(place)
-            if self.tables:
-                table = rng.choice(self.tables)
-                question = _product(table, rng.choice(range(2, max(table, 9) + 1)), rng)
+            if aimed := self._aimed_at:
+                question = rng.choice(aimed)
+            elif self.tables or self.divides:
+                table = rng.choice(self.tables or range(2, 10))
+                pair = table, rng.choice(range(2, max(table, 9) + 1))
+                question = (
+                    quotient(*pair) if self.divides else _product(*rng.choice((pair, pair[::-1])))
+                )
             else:
-                hand = HANDS[rng.choice(SPRINTS[self.totals_asked])]
+                hand = HANDS[rng.choice(_COLORS[self.totals_asked])]
                 question = dice_total(STANDARD_DICE.roll(hand, rng))
             if sorted(question.terms) != last:
                 last = sorted(question.terms)
                 yield question
 
     def check_products(self) -> list[Total]:
-        """All different, 7 × 8 and 8 × 7 included. The harder tables are twice as likely."""
-        rng, chosen = self.dice_for("products"), dict[frozenset[int], Total]()
-        while len(chosen) < CHECK_QUESTIONS:
-            pair = rng.choice((*range(2, 13), 6, 7, 8, 9, 12)), rng.choice(range(2, 13))
-            chosen.setdefault(frozenset(pair), _product(*pair, rng))
+        """The practice questions, and then the check's. No two are one fact."""
+        rng, counts = self.dice_for("products"), dict.fromkeys(_CHECK_COUNTS, 0)
+        while (
+            sum(counts.values()) != CHECK_QUESTIONS
+            or sum(counts[it] for it in _EASY_TABLES) not in _EASY_COUNT
+        ):
+            counts = {table: rng.choice(allowed) for table, allowed in _CHECK_COUNTS.items()}
+        tables = [table for table, times in counts.items() for _ in range(times)]
+        in_order = [tables.pop(rng.choice(range(len(tables)))) for _ in range(CHECK_QUESTIONS)]
+        chosen: dict[frozenset[int], Total] = {}
+        for table in (*_EASY_TABLES[:CHECK_PRACTICE], *in_order):
+            others = [it for it in range(2, 13) if frozenset((table, it)) not in chosen]
+            if not others:
+                return replace(self, word=f"{self.word}.").check_products()
+            other = rng.choice(others)
+            chosen[frozenset((table, other))] = _product(table, other)
         return list(chosen.values())
 
 
-def _product(first: int, second: int, rng: Random) -> Total:
-    dice = Die("green", first), Die("green", second)
-    return dice_total(rng.choice((dice, dice[::-1])))
+def _product(first: int, second: int) -> Total:
+    return dice_total((Die("green", first), Die("green", second)))
 
 
 def sprint_mode(totals: str, tables: Iterable[int] = (), *, needs_enter: bool = True) -> str:
-    """Any `tables` take the place of `totals`."""
-    asked = "".join(f"x{it}" for it in sorted(set(tables))) or totals
+    """With any `tables`, it asks their products, or divides by them."""
+    letter = "d" if totals == DIVIDE else "x"
+    asked = "".join(f"{letter}{it}" for it in sorted(set(tables))) or totals
     return asked if needs_enter else NO_ENTER + asked
+
+
+def facts_mode(facts: Sequence[str], *, needs_enter: bool) -> str:
+    """A sprint of these products and quotients."""
+    parts = []
+    for first, sign, second in map(str.split, facts):
+        pair = (
+            (int(first), int(second)) if sign == "×" else (int(second), int(first) // int(second))
+        )
+        parts.append("{}{:x}{:x}".format("p" if sign == "×" else "q", *pair))
+    return sprint_mode("".join(sorted(parts)), needs_enter=needs_enter)
+
+
+def aimed_mode(top: int, focus: str) -> str:
+    return f"{top}{FOCUSES[focus]}" if focus else str(top)
 
 
 def check_limit(seconds: float) -> None:
@@ -150,29 +221,4 @@ def check_limit(seconds: float) -> None:
 
 def new_word(rng: Random) -> str:
     """Five consonants, which spell nothing and are not mistaken for digits."""
-    return "".join(rng.choice(_LETTERS) for _ in range(5))
-
-
-def read_code(text: str) -> Challenge | str:
-    """A whole code as its challenge, or else a word. Case, spaces and dashes do not matter."""
-    squeezed = re.sub(r"[- ]", "", unicodedata.normalize("NFC", tidy(text)))
-    found = _CODE.fullmatch(squeezed)
-    if found and found[5] and not re.search("[- ]", tidy(text)) and set(found[7]) - set(_LETTERS):
-        found = None  # Just a word, such as "black2sheep".
-    is_later_mode = found and found[5] not in (None, MATCH, *SPRINTS)
-    if found and is_later_mode and "-" not in tidy(text) and set(found[7]) - set(_LETTERS):
-        found = None  # Such as "x2 10 sums", which has always been a word.
-    if not found and re.fullmatch(
-        rf"({'|'.join(map(str, BOARDS))})-((\w*r|\d+s\w*)-\w+|\d+s\d+r-)", tidy(text)
-    ):
-        raise Illegal("That looks like a mistyped code. They go like this: 13-40S3R-KQMTB.")
-    if not found and re.fullmatch(rf"({_NO_BOARD})-\d+s-", tidy(text)):
-        raise Illegal("That code has lost its end. They go like this: MATCH-40S-KQMTB.")
-    word = (found[4] or found[7]) if found else squeezed
-    if not 0 < len(word) <= LONGEST_WORD or not word.isprintable():
-        raise Illegal(f"A code is a word of 1 to {LONGEST_WORD} letters, or one from a drill.")
-    if not found:
-        return word
-    if found[1]:
-        return Challenge(found[1], int(found[2]), int(found[3]), word)
-    return Challenge(found[5], int(found[6]), 0, word)
+    return "".join(rng.choice(LETTERS) for _ in range(WORD_LENGTH))

@@ -9,13 +9,13 @@ from random import Random
 import pytest
 
 import content
+from exercises import pages
 from exercises.hints import total_hint
 from exercises.path import STOPS
 from exercises.skills import SKILLS
 from exercises.skills.base import WorkedSkill
 from tests.helpers import answer_to
 from tests.players import take_a_step
-from tutor.activities.core import pages
 from tutor.activities.core.device import Device
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby

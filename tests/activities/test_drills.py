@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from exercises.challenges import Challenge, read_code
+from exercises.challenges import Challenge
+from exercises.codes import read_code
 from exercises.dice import named
 from exercises.errors import Illegal, Unreadable
 from exercises.thirteen_up.solver import solve
@@ -106,7 +107,7 @@ def test_a_code_carries_its_limits_however_it_is_typed(challenge):
 
 @pytest.mark.parametrize("code", ["13-40S3-XQHMG", "13-4OS3R-XQHMG", "21-120s-xqhmg"])
 def test_a_broken_code_is_not_taken_for_a_word(code):
-    with pytest.raises(Illegal, match="mistyped"):
+    with pytest.raises(Illegal, match="Did you mean|mistyped"):
         read_code(code)
 
 
@@ -129,12 +130,8 @@ def test_results_count_everything(household, ada):
     drill = started(household, ada)
     possible = sum(len(drill.challenge.roll(place).answer) for place in range(3))
     results = finish(drill, careless)
-    assert [value for value, _ in results.figures] == [
-        str(possible - 3),
-        "3",
-        "3",
-        f"{2 * (possible - 6):.1f}",
-    ]
+    assert results.counts == f"{possible - 3} found, 3 missed, 3 false"
+    assert results.run.per_minute == pytest.approx(2 * (possible - 6))
     assert results.run.share == (possible - 6) / possible
     assert [len(it.answer) for it in results.to_practice] == [1, 1, 1]
     assert (results.is_best, results.run.flaw) == (False, "it has more than one false mark")
@@ -272,8 +269,8 @@ def test_a_sprint(household, ada, clock):
     clock.advance(50)
     drill.time_up(right_answer(drill.prompt, None))
     results = drill.results
-    assert [value for value, _ in results.figures] == ["4", "1", "4.0"]
-    assert (results.headline, slowest[:5] in results.notes[0]) == ("Your first best: 3!", True)
+    assert (results.counts, results.verdict) == ("4 right, 1 wrong", "Your first best!")
+    assert slowest[:5] in results.aim.says
 
 
 def test_a_match_is_the_whole_game_and_is_kept_as_a_run(household, ada):
@@ -282,7 +279,7 @@ def test_a_match_is_the_whole_game_and_is_kept_as_a_run(household, ada):
     assert (match.game.rules.unaided, match.game.rules.by_sum, match.game.rules.rerolls) == (
         True,
     ) * 3
-    assert (len(match.results.laps), match.results.is_best) == (3, True)
+    assert (len(match.results.splits), match.results.is_best) == (3, True)
     assert match.prompt.line.splitlines()[-1].startswith("Winner")
 
 
@@ -368,8 +365,6 @@ def test_speed_comes_first_once_a_run_is_accurate(household, ada, clock):
     _, columns = results.pace.chart
     assert [it.value is None for it in columns] == [False, False, True, False]
     assert columns[-1].value == results.run.per_minute == results.pace.fastest
-    assert results.pace.lately[0] == 3
-    assert results.way_times[0].startswith("one black")
 
 
 def test_close_speeds_draw_different_bars():

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from exercises import pages
 from exercises.actions import Done, Roll
 from exercises.coach import long_shots
 from exercises.dice import STANDARD_DICE
@@ -15,7 +16,6 @@ from tests.activities.test_games import said, table_for
 from tests.helpers import Typist, questions_in, taught
 from tests.players import TYPED, play_to_the_end, take_a_step
 from tutor.activities import saved_games
-from tutor.activities.core import pages
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby, suited

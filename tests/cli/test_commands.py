@@ -166,7 +166,7 @@ def test_a_drill_in_line_mode_gives_a_code_that_replays_it(cli):
     code = re.search(r"Challenge code: (\S+)", first)[1]
     again = cli("drill", "--code", code.lower(), typed=Typist()).out
     assert questions_in(first) == questions_in(again)
-    assert ("first best: 100%" in first, "first best" in again, report(cli)["correct"]) == (
+    assert ("first best" in first, "first best" in again, report(cli)["correct"]) == (
         True,
         False,
         4,

@@ -107,7 +107,7 @@ def test_format_2s_settings_become_typed_rows(database, open_household):
     assert (first.earned.stars, len(first.earned.passed), first.settings["goal"]) == (19, 12, 15)
     assert first.assignment.until == date(2026, 3, 6)
     prizes = [it.key for it in first.earned.prizes]
-    assert (len(first.earned.passed), prizes) == (0, [])
+    assert (len(first.earned.passed), prizes) == (12, ["party-hat", "ocean", "bow", "forest"])
     bests = [store.best(first, it) for it in (Contest(False, 13, 3), Contest(True, 13, 2))]
     assert (bests, give_pin(household, "2468")) == ([11, 13], True)
     assert {"earned", "assignment", "set"}.isdisjoint(first.settings)

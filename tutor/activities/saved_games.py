@@ -24,7 +24,7 @@ def resume(household: Household, saved: SavedGame) -> GameSession[Any]:
         setup = Setup.from_data(saved.key, saved.setup, store.player)
         session = (Match if setup.code else SESSIONS[setup.kind.family])(household, setup, saved)
         if isinstance(session, Match):
-            session.again = partial(repeat, session, setup.seats[0].learner)
+            session.again = partial(repeat, session)
         _ = session.prompt, session.players, session.goal
     except SPOILED as error:
         store.put_away(saved)

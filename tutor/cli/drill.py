@@ -19,10 +19,17 @@ if TYPE_CHECKING:
 @click.option("--board", type=click.Choice(list(content.table("boards"))), help="For speed rolls.")
 @click.option("--seconds", type=Between(5, 600), metavar="S", help="For each roll, or a sprint.")
 @click.option("--rolls", type=Between(1, 20), metavar="N", help="How many speed rolls.")
+@click.option(
+    "--focus",
+    type=click.Choice(["lone-red", "two-added", "two-subtracted", "three-dice"], False),
+    help="Aim speed rolls at one kind of way.",
+)
 @click.option("--code", metavar="CODE", help="A challenge code or any word, for the same dice.")
 @click.option("--match", is_flag=True, help="Play Variation 3 against the computer.")
 @click.option("--sprint", is_flag=True, help="Answer as many totals as you can.")
-@click.option("--totals", type=click.Choice(["black", "green", "mixed"]), help="For a sprint.")
+@click.option(
+    "--totals", type=click.Choice(["black", "green", "mixed", "divide"]), help="For a sprint."
+)
 @table_option
 @click.option("--enter/--no-enter", default=None, help="Whether a sprint's answers need Enter.")
 @click.option("--tables-check", is_flag=True, help="25 products, 6 seconds each, for practice.")
@@ -36,6 +43,7 @@ def drill(
     board: str | None,
     seconds: int | None,
     rolls: int | None,
+    focus: str | None,
     code: str | None,
     match: bool,
     sprint: bool,
@@ -52,21 +60,21 @@ def drill(
 
     stopwatch = clock == "stopwatch"
     sprint = bool(sprint or totals or tables) or enter is not None
-    if tables and totals not in (None, "green"):
-        raise click.UsageError("--table asks only products, so leave out --totals.")
+    if tables and totals not in (None, "green", "divide"):
+        raise click.UsageError("--table goes only with --totals green or divide.")
     if tables_check and seconds:
         raise click.UsageError("The tables check gives 6 seconds each, so leave out --seconds.")
-    if sum(map(bool, (match, sprint, tables_check, board or rolls or stopwatch))) > 1:
+    if sum(map(bool, (match, sprint, tables_check, board or rolls or focus or stopwatch))) > 1:
         raise click.UsageError(
             "Choose one drill: --match, --sprint, --tables-check, or speed rolls. "
-            "Only speed rolls take --board, --rolls or a stopwatch."
+            "Only speed rolls take --board, --rolls, --focus or a stopwatch."
         )
     if stopwatch and seconds:
         raise click.UsageError("A stopwatch has no limit, so leave out --seconds.")
     named = board or totals or (match and "match") or (tables_check and "check")
     kinds = choices.SPRINT if sprint else ()
     request = choices.DrillRequest(
-        [named] if named else kinds, seconds, rolls, code, clock, tables or (), enter
+        [named] if named else kinds, seconds, rolls, code, clock, tables or (), enter, focus or ""
     )
 
     with context.household() as household:

@@ -6,7 +6,7 @@ import click
 
 from tutor.cli import front_end
 from tutor.cli.context import Context, is_interactive, pass_context
-from tutor.cli.options import learner_option, skill_option, table_option
+from tutor.cli.options import Between, learner_option, skill_option, table_option
 
 
 @click.command()
@@ -15,6 +15,8 @@ from tutor.cli.options import learner_option, skill_option, table_option
 @skill_option
 @click.option("--code", metavar="CODE", help="A drill's challenge code, or any word.")
 @click.option("--until", metavar="DATE", help="The last day, such as Friday or 2027-01-08.")
+@click.option("--questions", type=Between(1, 10_000), metavar="N", help="How many finish it.")
+@click.option("--again", is_flag=True, help="Start from nothing, though it was just set.")
 @click.option("--clear", is_flag=True, help="Take the assignment away.")
 @pass_context
 def assign(
@@ -24,24 +26,35 @@ def assign(
     skills: tuple[str, ...],
     code: str | None,
     until: str | None,
+    questions: int | None,
+    again: bool,
     clear: bool,
 ) -> None:
     """Set tables, skills or a drill. It leads each child's home screen and practice."""
     from tutor.learner.assignment import Assignment
-    from tutor.menus.assigning import challenge_named, give
+    from tutor.menus.assigning import challenge_named, give, move_last_day
     from tutor.reports.dates import read_until
 
-    if sum((bool(tables or skills), code is not None, clear)) != 1 or (clear and until):
-        raise click.UsageError("Give --table or --skill, or else --code, or else just --clear.")
+    kinds = sum((bool(tables or skills), code is not None, clear))
+    if kinds > 1 or (clear and until) or not (kinds or until):
+        raise click.UsageError(
+            "Give --table or --skill, or else --code, or else just --clear or --until."
+        )
+    if (questions and not (tables or skills)) or (again and (clear or not kinds)):
+        raise click.UsageError(
+            "--questions goes with --table or --skill, and --again with those or --code."
+        )
     now = context.clock.now()
     last_day = None if until is None else read_until(until, now.date())
     with context.household() as household:
         learners = list({it.id: it for it in map(household.store.find, names)}.values())
         challenge = None if code is None else challenge_named(household, code)
-        task = Assignment(
-            now, last_day, tuple(sorted(set(tables))), tuple(dict.fromkeys(skills)), challenge
-        )
-        said = give(household, learners, None if clear else task)
+        work = tuple(sorted(set(tables))), tuple(dict.fromkeys(skills)), challenge
+        task = None if clear else Assignment(now, last_day, *work, questions or 0)
+        if kinds:
+            said = give(household, learners, task, is_afresh=again)
+        else:
+            said = move_last_day(household, learners, last_day)
     click.echo(said)
 
 

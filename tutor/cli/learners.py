@@ -1,5 +1,6 @@
 """`dicetutor learners`."""
 
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -11,6 +12,7 @@ from tutor.cli.rescue import agreed, confirmed, say_how_to_undo
 from tutor.cli.waits import saying
 
 if TYPE_CHECKING:
+    from tutor.household.roster.sheet import Sheet
     from tutor.learner.names import Learner
     from tutor.store.store import Store
 
@@ -65,19 +67,27 @@ def rename(context: Context, old: str, new: str) -> None:
 
 
 @learners.command()
-@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+@click.argument("names", nargs=-1, metavar="NAME...")
+@click.option("--all", "everyone", is_flag=True, help="The whole class, as at the end of a year.")
 @click.option("--erase", is_flag=True, help="For good, and from the automatic backups too.")
 @yes_option
 @pass_context
-def remove(context: Context, names: tuple[str, ...], erase: bool, yes: bool) -> None:
+def remove(
+    context: Context, names: tuple[str, ...], everyone: bool, erase: bool, yes: bool
+) -> None:
     """Remove learners. Their progress is kept, so that they can be brought back."""
     from exercises.phrases import listed
     from tutor.menus.grown_ups.records import erase_question, erased_words
     from tutor.reports.commands import as_command
     from tutor.store import erasing
     from tutor.store.learners import remove as remove_learners
+    from tutor.store.learners import remove_everyone
 
+    if bool(names) == everyone:
+        raise click.UsageError("Give some names, or else --all.")
     with context.store() as store:
+        if not (names := names or tuple(learner.name for learner in store.learners)):
+            raise click.ClickException("There is nobody to remove.")
         found = [_to_erase(store, name) if erase else store.find(name) for name in names]
         chosen = list({learner.id: learner for learner in found}.values())
         store.check_is_here(*(learner for learner in chosen if not learner.is_removed))
@@ -93,7 +103,7 @@ def remove(context: Context, names: tuple[str, ...], erase: bool, yes: bool) -> 
             click.echo(erased_words(chosen, left))
             return
         with saying("Making a backup first…"):
-            remove_learners(store, chosen)
+            (remove_everyone if everyone else remove_learners)(store, chosen)
     click.echo(f"Removed {who}.")
     for learner in chosen:
         dashes = ["--"] if learner.name.startswith("-") else []
@@ -142,21 +152,63 @@ def bring_back(context: Context, name: str) -> None:
 
 @learners.command("import")
 @click.argument("file")
+@click.option(
+    "--names",
+    multiple=True,
+    metavar="COLUMN",
+    help="A heading or a number. Give first names, then last.",
+)
+@click.option("--grades", metavar="COLUMN", help="The column of school grades.")
+@click.option(
+    "--skip-row", multiple=True, type=Between(1, 1_000_000), metavar="N", help="It is no pupil."
+)
+@click.option(
+    "--keep-row", multiple=True, type=Between(1, 1_000_000), metavar="N", help="It is a pupil."
+)
 @yes_option
 @pass_context
-def import_roster(context: Context, file: str, yes: bool) -> None:
-    """Add a class from a CSV file, or a plain list of names."""
+def import_roster(
+    context: Context,
+    file: str,
+    names: tuple[str, ...],
+    grades: str | None,
+    skip_row: tuple[int, ...],
+    keep_row: tuple[int, ...],
+    yes: bool,
+) -> None:
+    """Add a class from a CSV file, a workbook or a list of names. With -, from standard input."""
+    from exercises.errors import Unreadable
     from exercises.phrases import counted
-    from tutor.household.roster import read_roster
+    from tutor.household.roster.columns import WhichColumns
+    from tutor.household.roster.pupils import Answers, IsItAPupil, read_roster
 
+    answers = Answers(names, grades, dict.fromkeys(keep_row, True) | dict.fromkeys(skip_row, False))
     with context.store() as store:
-        roster = read_roster(paths.typed(file), store.learners)
+        try:
+            roster = read_roster(_sheet_in(file), store.learners, answers)
+        except WhichColumns as doubt:
+            how = "Name them with --names COLUMN: once for first names, and once for last."
+            raise Unreadable(f"{doubt} {how}") from None
+        except IsItAPupil as doubt:
+            raise Unreadable(f"{doubt} Settle each with --skip-row N or --keep-row N.") from None
         click.echo("\n".join(roster.lines))
         how_many = counted(len(roster.new), "learner")
         if roster.new and not agreed(f"Add {how_many}?", yes=yes):
             raise click.ClickException("Nobody was added.")
         store.add_learners(roster.new)
     click.echo(f"Added {how_many}.")
+
+
+def _sheet_in(file: str) -> "Sheet":
+    from exercises.errors import Illegal
+    from tutor.household.roster.sheet import read_sheet
+
+    if file == "-":
+        return read_sheet(sys.stdin.buffer, "The input")
+    if not (path := paths.typed(file)).exists() or path.is_dir():
+        raise Illegal(f"There is no file named {path}.")
+    with path.open("rb") as opened:
+        return read_sheet(opened, str(path))
 
 
 @learners.command()

@@ -70,7 +70,7 @@ def play(
     kind, lines = GAMES[game], front_end.wants_lines(plain)
 
     def setup_for(people: "list[Learner]") -> Setup:
-        fill = 0 if names else kind.sizes.start - 1
+        fill = kind.sizes.start - max(len(people), 1)
         count = max(fill, bool(rival)) if computers is None else computers
         if rival and not count:
             raise click.UsageError("A rival is a computer, so leave out --computers 0.")

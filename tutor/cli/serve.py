@@ -19,14 +19,17 @@ _WEB_EXTRA = ("textual_serve", "segno", "ifaddr")
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default, 8713.")
 @click.option("--network", is_flag=True, help="Let other devices on this network connect.")
+@click.option("--new-address", is_flag=True, help="Make a new one. The old one stops working.")
 @click.option("--tab-for", "learner_id", hidden=True)
 @pass_context
-def serve(context: Context, port: int | None, network: bool, learner_id: str | None) -> None:
+def serve(
+    context: Context, port: int | None, network: bool, new_address: bool, learner_id: str | None
+) -> None:
     """Show the screens in a browser, as on a tablet."""
     if learner_id is not None:
         _be_one_tab(context, learner_id, on_network=network)
     elif all(map(find_spec, _WEB_EXTRA)):
-        _run_server(context, port, on_network=network)
+        _run_server(context, port, on_network=network, is_new=new_address)
     else:
         raise click.ClickException(
             'This needs the extra "web". In the folder that you installed from, run\n'
@@ -34,7 +37,7 @@ def serve(context: Context, port: int | None, network: bool, learner_id: str | N
         )
 
 
-def _run_server(context: Context, port: int | None, *, on_network: bool) -> None:
+def _run_server(context: Context, port: int | None, *, on_network: bool, is_new: bool) -> None:
     import asyncio
     import gc
 
@@ -51,17 +54,26 @@ def _run_server(context: Context, port: int | None, *, on_network: bool) -> None
             store.daily_backup.make()
         lacks_pin = on_network and not has_pin(store)
     hosts = address.network_addresses() if on_network else [address.LOOPBACK]
+    kept = address.kept_address(context.folder, is_new=is_new)
     try:
-        listener = address.listen(port, on_network=on_network)
+        listener = address.listen(port, kept.port, on_network=on_network)
+        is_moved = port is None and listener.getsockname()[1] != kept.port
+        address.keep(context.folder, kept._replace(port=port or kept.port))
     except OSError as error:
         raise click.ClickException(str(error)) from error
     call = [*_THE_APP, f"--data-dir={context.folder.resolve()}", "serve"]
-    server = Server(call + ["--network"] * on_network, {*hosts, address.LOOPBACK, "localhost"})
+    server = Server(
+        call + ["--network"] * on_network, {*hosts, address.LOOPBACK, "localhost"}, kept.secret
+    )
     urls = [f"http://{it}:{listener.getsockname()[1]}/{server.guard.secret}/" for it in hosts]
 
     def ready() -> None:
         click.echo("\n".join(["Open this address in a browser:", *urls]))
         segno.make_qr(urls[0]).terminal(sys.stdout, compact=True, border=2)
+        if is_moved:
+            click.echo(f"Port {kept.port} is in use, so this is not the usual address.")
+        if urls[1:]:
+            click.echo("The QR code has the first. If a tablet cannot reach it, try the others.")
         if not on_network:
             click.echo("Only this computer can connect. For a tablet, add --network.")
         if lacks_pin:

@@ -1,13 +1,20 @@
-"""Giving assignments, and what one means for a learner's practice."""
+"""Giving assignments, what counts toward one, and what it means for a learner's practice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from itertools import islice
 
 from exercises.challenges import Challenge
 from tutor.learner.assignment import Assignment
+from tutor.learner.attempt import Attempt
 from tutor.learner.names import Learner
+from tutor.learner.records import Run
 from tutor.learner.selection.focus import Focus
 from tutor.store.store import Store
+
+DAYS_OF_GRACE = 14
+"""For this long after its last day, work can be done late, or given more time."""
+_FINISHED = "finished-task"
 
 
 def current(learner: Learner, today: date) -> Assignment | None:
@@ -15,10 +22,24 @@ def current(learner: Learner, today: date) -> Assignment | None:
     return assignment if assignment and assignment.holds_on(today) else None
 
 
+def still_open(learner: Learner, today: date) -> Assignment | None:
+    """Current, or not long ended."""
+    task = learner.assignment
+    return task if task and (today - (task.until or today)).days <= DAYS_OF_GRACE else None
+
+
 def to_practice(learner: Learner, day: date) -> Assignment | None:
-    """One that leads Practice on this day, as a drill does not."""
+    """One that leads Practice on this day. A drill does not, nor a set number that is done."""
     task = current(learner, day)
-    return task if task and not task.challenge else None
+    if not task or task.challenge:
+        return None
+    return None if task.questions and learner.settings.get(_FINISHED) == task.key else task
+
+
+def note_finished(store: Store, learner: Learner, task: Assignment) -> None:
+    """So that choosing a question need not read the log."""
+    if store.learner(learner.id).settings.get(_FINISHED) != task.key:
+        store.set_setting(learner, _FINISHED, task.key)
 
 
 def assigned_drills(learners: Iterable[Learner]) -> list[Challenge]:
@@ -33,14 +54,51 @@ def focus_for(learner: Learner, today: date) -> Focus:
     return Focus.of(learner.settings)
 
 
-def assign(store: Store, learners: Sequence[Learner] | None, task: Assignment | None) -> None:
-    """To everyone, if `learners` is None. One that only moves the last day keeps its start."""
+def work_on(store: Store, learner: Learner, task: Assignment) -> Iterator[Attempt]:
+    """Its questions since it was set. After the last day, only as many as it still lacked."""
+    last_day = task.until and date.fromordinal(
+        min(task.until.toordinal() + DAYS_OF_GRACE, date.max.toordinal())
+    )
+    log = store.log(learner, date.fromordinal(task.given.toordinal() - 1), last_day)
+    own = (
+        it
+        for it in log
+        if it.response.finished and task.covers(it.at) and task.asks(it.response.question)
+    )
+    for count, attempt in enumerate(own):
+        if count >= task.size and not task.holds_on(attempt.day):
+            return
+        yield attempt
+
+
+def runs_for(store: Store, learner: Learner, task: Assignment) -> list[Run]:
+    runs = (run for run in store.runs(learner) if run.challenge == task.challenge)
+    return [run for run in runs if run.at >= task.given]
+
+
+def left_to_do(store: Store, learner: Learner, task: Assignment) -> int:
+    """Questions; or for a drill, 1 until it has been finished."""
+    if task.challenge:
+        return int(not any(run.finished for run in runs_for(store, learner, task)))
+    return task.size - len(list(islice(work_on(store, learner, task), task.size)))
+
+
+def assign(
+    store: Store,
+    learners: Sequence[Learner] | None,
+    task: Assignment | None,
+    *,
+    is_afresh: bool = False,
+) -> bool:
+    """To everyone, if `learners` is None. True if it was set already, and so keeps its start."""
     store.check_is_here(*learners or ())
-    if task:
+    starts = []
+    if task and not is_afresh:
         concerned = (
             store.learners if learners is None else [store.learner(it.id) for it in learners]
         )
-        held = filter(None, (current(learner, task.given.date()) for learner in concerned))
-        starts = (earlier.given for earlier in held if earlier.is_same_work(task))
+        held = filter(None, (still_open(learner, task.given.date()) for learner in concerned))
+        starts = [earlier.given for earlier in held if earlier.is_same_work(task)]
         task = task._replace(given=min(starts, default=task.given))
     store.assign(learners, task)
+    return bool(starts)

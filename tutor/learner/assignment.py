@@ -5,18 +5,48 @@ from typing import NamedTuple
 
 from exercises.challenges import Challenge
 from exercises.phrases import listed
+from exercises.questions import Question, Total
 from exercises.skills import SKILLS
-from tutor.learner.records import Run, describe
+from tutor.learner.records import describe
+
+USUAL_QUESTIONS = 30
 
 
 class Assignment(NamedTuple):
-    """It holds from `given` to the end of `until`, or until it is cleared."""
+    """It is set at `given`, and is due by the end of `until`."""
 
     given: datetime
     until: date | None = None
     tables: tuple[int, ...] = ()
     skills: tuple[str, ...] = ()
     challenge: Challenge | None = None
+    questions: int = 0
+    """How many end it. With 0, Practice keeps to it until its last day."""
+    replaced: datetime | None = None
+    """When other work took its place, if any has."""
+
+    @property
+    def size(self) -> int:
+        """How many questions count as done."""
+        return self.questions or USUAL_QUESTIONS
+
+    @property
+    def key(self) -> str:
+        return f"{self.given.timestamp():.0f}/{self.size}"
+
+    def covers(self, moment: datetime) -> bool:
+        return self.given <= moment and not (self.replaced and self.replaced < moment)
+
+    def asks(self, question: Question) -> bool:
+        if self.tables and isinstance(question, Total) and question.operation.tables_of:
+            wanted = {
+                "divide" if "divide" in self.skills else "multiply",
+                "hidden-die",
+                *self.skills,
+            }
+            tables = question.operation.tables_of(question.terms)
+            return question.skill in wanted and not set(tables).isdisjoint(self.tables)
+        return question.skill in self.skills
 
     def is_same_work(self, other: "Assignment") -> bool:
         mine, theirs = ((set(it.tables), set(it.skills), it.challenge) for it in (self, other))
@@ -30,11 +60,12 @@ class Assignment(NamedTuple):
         if self.challenge:
             return f"the drill {self.challenge.code}"
         tables = [f"the {listed(self.tables)} times table{'s' * (len(self.tables) > 1)}"]
-        return listed([*tables * bool(self.tables), *(SKILLS[it].title for it in self.skills)])
+        skills = list(self.skills)
+        if self.tables and "divide" in skills:
+            tables = [*tables * ("multiply" in skills), f"dividing by {listed(self.tables)}"]
+            skills = [it for it in skills if it not in ("divide", "multiply")]
+        return listed([*tables * bool(self.tables), *(SKILLS[it].title for it in skills)])
 
     @property
     def for_a_child(self) -> str:
         return describe(self.challenge) if self.challenge else self.what
-
-    def runs_among(self, runs: list[Run]) -> list[Run]:
-        return [run for run in runs if run.finished and run.challenge == self.challenge]

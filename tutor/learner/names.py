@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from anyascii import anyascii
+
 from exercises.errors import Illegal
 from exercises.phrases import listed
 from tutor.learner.assignment import Assignment
@@ -59,8 +61,13 @@ def loose_key(name: str) -> str:
     return re.sub("(?<=[a-z])[\u0300-\u036f]+", "", letters)
 
 
+def register_order(name: str) -> tuple[str, str]:
+    """As a class register has it: Øyvind among the Os, and Pupil 2 before Pupil 10."""
+    return re.sub(r"\d+", lambda it: it[0].zfill(LONGEST_NAME), anyascii(name).casefold()), name
+
+
 def by_name(learners: Iterable[Learner]) -> list[Learner]:
-    return sorted(learners, key=lambda it: (loose_key(it.name), it.name))
+    return sorted(learners, key=lambda it: register_order(it.name))
 
 
 def width_in_cells(text: str) -> int:

@@ -1,4 +1,4 @@
-"""How fast a learner is at one drill: by day, at best, lately, and as a named rank."""
+"""How fast a learner is at one drill: by day, at best, as a mean, and as a named rank."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,13 +8,11 @@ from statistics import fmean
 from typing import NamedTuple
 
 import content
-from exercises.questions import CrossOff
-from exercises.thirteen_up.solver import WayKind
-from tutor.learner.attempt import Response
-from tutor.learner.records import Run, beats
+from exercises.challenges import TABLES_CHECK
+from tutor.learner.records import ACCURATE, Run, beats
 
-ACCURATE = 0.9
-_LATEST, _DAYS, _FEWEST_DAYS = 10, 14, 3
+MEAN_RUNS = (5, 12)
+_DAYS, _FEWEST_DAYS = 14, 3
 
 
 class Column(NamedTuple):
@@ -45,19 +43,13 @@ class Pace:
         kept: list[Run] = []
         for run in runs:
             has_failed = run.needs_check and beats(replace(run, checked=True), kept)
-            if run.accuracy >= ACCURATE and not (run.class_flaw or has_failed):
+            if run.counts_speed and not (run.class_flaw or has_failed):
                 kept.append(run)
         return cls(kept)
 
     @property
     def fastest(self) -> float:
         return max(run.per_minute for run in self.runs)
-
-    @property
-    def lately(self) -> tuple[int, float]:
-        """How many of the latest runs, and their mean."""
-        latest = self.runs[-_LATEST:]
-        return len(latest), fmean(run.per_minute for run in latest)
 
     @property
     def rank(self) -> Rank:
@@ -82,14 +74,13 @@ class Pace:
         return f"{span[0]:%b}", [Column(str(it.day), max(days[it], default=None)) for it in span]
 
 
-def seconds_by_way(responses: Iterable[Response]) -> dict[WayKind, float]:
-    """The mean time from one mark to the next, by the simplest way to the number marked."""
-    times = defaultdict(list)
-    for response in responses:
-        if isinstance(question := response.question, CrossOff):
-            ways, before = question.ways, 0.0
-            for mark in response.marks:
-                if mark.number in ways:
-                    times[ways[mark.number][0].kind].append(mark.seconds - before)
-                before = mark.seconds
-    return {kind: fmean(times[kind]) for kind in WayKind if times[kind]}
+def best_mean(runs: Sequence[Run], count: int) -> float:
+    """The fastest mean of so many runs in a row, with 9 in 10 right over them all. Else 0."""
+    timed = [
+        run
+        for run in runs
+        if not (run.paused or run.replayed or run.challenge.mode == TABLES_CHECK)
+    ]
+    rows = (timed[at : at + count] for at in range(len(timed) - count + 1))
+    accurate = (row for row in rows if fmean(run.accuracy for run in row) >= ACCURATE)
+    return max((fmean(run.per_minute for run in row) for row in accurate), default=0.0)

@@ -1,11 +1,11 @@
 """Drill runs: how they are ranked, which is a learner's best, and what limit would fit."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from statistics import fmean
 
+import content
 from exercises.challenges import CHECK_QUESTIONS, MATCH, TABLES_CHECK, Challenge
 from exercises.phrases import counted
 from exercises.questions import CrossOff
@@ -13,6 +13,8 @@ from exercises.thirteen_up.review import missed_kinds
 from tutor.learner.attempt import Outcome, Response
 
 LIMIT_STEPS = (5, 10, 15, 20, 25, 30, 40, 50, 60, 90, 120, 180, 240, 300, 420, 600)
+ACCURATE = 0.9
+STANDARD = "Your best is your fastest run with 9 in 10 right."
 _RUNS_TO_SUGGEST = 3
 _MOST_FALSE_MARKS = 1
 
@@ -29,18 +31,24 @@ class Lap:
     moments: Sequence[float] = ()
     """When each right mark was made."""
     missed_kinds: Sequence[str] = ()
+    kinds: Sequence[str] = ()
+    """For each of `moments`: its number's simplest kind of way, or in a sprint its fact."""
+    missed_facts: Sequence[str] = ()
 
     @classmethod
     def of(cls, response: Response) -> "Lap":
         assert isinstance(response.question, CrossOff)
-        judged = response.judged
+        judged, ways = response.judged, response.question.ways
+        right = [mark for mark in response.marks if mark.number in judged.found]
         return cls(
             found=len(judged.found),
+            missed_facts=[],
             missed=len(judged.missed),
             false=len(judged.false),
             seconds=response.seconds,
             timed_out=response.outcome is Outcome.TIMED_OUT,
-            moments=[mark.seconds for mark in response.marks if mark.number in judged.found],
+            moments=[mark.seconds for mark in right],
+            kinds=[ways[mark.number][0].kind.value for mark in right],
             missed_kinds=[
                 it.value for it in missed_kinds(response.question, judged.missed).elements()
             ],
@@ -93,9 +101,13 @@ class Run:
 
     @property
     def rank(self) -> tuple[float, float]:
-        if self.challenge.is_sprint:
-            return self.total("kept"), -self.total("false")
-        return self.share, self.per_minute
+        """Accuracy first, until it is enough, and then speed."""
+        return (1.0 if self.counts_speed else self.accuracy), self.per_minute
+
+    @property
+    def counts_speed(self) -> bool:
+        """The tables check is marked out of 25, and has no speed."""
+        return self.accuracy >= ACCURATE and self.challenge.mode != TABLES_CHECK
 
     @property
     def needs_check(self) -> bool:
@@ -118,12 +130,9 @@ class Run:
             return "its dice had been played before"
         if not self.challenge.is_sprint and self.total("false") > _MOST_FALSE_MARKS:
             return "it has more than one false mark"
-        return "" if self.total("kept") else "it has no score"
-
-    @property
-    def most_missed(self) -> str:
-        kinds = Counter(kind for lap in self.laps for kind in lap.missed_kinds)
-        return kinds.most_common(1)[0][0] if kinds else ""
+        return (
+            "" if self.total("found" if self.challenge.is_sprint else "kept") else "it has no score"
+        )
 
 
 def like(challenge: Challenge, runs: Iterable[Run]) -> list[Run]:
@@ -157,10 +166,21 @@ def fitting_limit(runs: Sequence[Run]) -> int | None:
 def score(run: Run) -> str:
     """A share is rounded down, so that only a clean run shows 100%."""
     if run.challenge.is_sprint:
-        return str(run.total("kept"))
+        return str(run.total("found"))
     if run.challenge.mode == TABLES_CHECK:
         return f"{run.total('found')}/{CHECK_QUESTIONS}"
     return f"{int(100 * run.share + 1e-9)}%"
+
+
+def standing(run: Run) -> str:
+    """The one figure that it is ranked by."""
+    if run.counts_speed:
+        return f"{run.per_minute:.1f} a minute"
+    return (
+        score(run)
+        if run.challenge.mode == TABLES_CHECK
+        else f"{int(100 * run.accuracy + 1e-9)}% right"
+    )
 
 
 def scored(run: Run) -> str:
@@ -172,8 +192,15 @@ def describe(challenge: Challenge) -> str:
     """A setting in a few words."""
     limit = f"{challenge.seconds} s" if challenge.seconds else "stopwatch"
     if challenge.top:
-        return f"{challenge.top} Up, {counted(challenge.rolls, 'roll')}, {limit}"
+        aimed = (
+            f" for {content.value('hints', 'short-kinds', challenge.focus)}"
+            if challenge.focus
+            else ""
+        )
+        return f"{challenge.top} Up{aimed}, {counted(challenge.rolls, 'roll')}, {limit}"
     if not challenge.is_sprint:
         return f"Match, {limit}" if challenge.mode == MATCH else "Tables check"
-    asked = " ".join(f"×{it}" for it in challenge.tables) or challenge.totals_asked
+    tables = [f"{'÷' if challenge.divides else '×'}{it}" for it in challenge.tables]
+    facts = [fact.replace(" ", "") for fact in challenge.facts]
+    asked = " ".join(tables or facts) or challenge.totals_asked
     return f"Sprint, {asked}, {limit}{', no Enter' * (not challenge.needs_enter)}"

@@ -3,24 +3,26 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from functools import partial
 
-from exercises.answers import tidy
+from exercises.answers import read_number, tidy
 from exercises.challenges import Challenge
 from exercises.errors import Illegal
 from exercises.phrases import counted, listed
 from exercises.skills import SKILLS
 from exercises.skills.multiply import TABLES
 from tutor.activities.drills import choices
-from tutor.household.assignment import assign, current
+from tutor.household.assignment import assign, current, still_open
 from tutor.household.household import Household
-from tutor.learner.assignment import Assignment
+from tutor.learner.assignment import USUAL_QUESTIONS, Assignment
 from tutor.learner.names import GUEST, Learner, by_name
 from tutor.menus.asking import confirm, following, pick
 from tutor.menus.steps import Choose, Dialog, Option, Place, Say, Type
+from tutor.menus.visit import Visit
 from tutor.reports.advice import FOCUS_LASTS
 from tutor.reports.dates import read_until
 
-_MOST_NAMED = 5
+_MOST_NAMED, _QUESTIONS = 5, range(1, 10_001)
 
 
 def challenge_named(household: Household, code: str) -> Challenge:
@@ -28,18 +30,44 @@ def challenge_named(household: Household, code: str) -> Challenge:
     return choices.challenge_for(household, GUEST, choices.DrillRequest(code=code))
 
 
-def give(household: Household, chosen: Sequence[Learner], task: Assignment | None) -> str:
+def give(
+    household: Household,
+    chosen: Sequence[Learner],
+    task: Assignment | None,
+    *,
+    is_afresh: bool = False,
+) -> str:
     """With nobody chosen, it is for everyone. Returns a sentence that says what was done."""
     household.look()
     if not (learners := chosen or household.store.learners):
         raise Illegal("There are no learners yet. Add some first.")
-    assign(household.store, chosen or None, task)
+    was_set = assign(household.store, chosen or None, task, is_afresh=is_afresh)
     few = len(learners) <= _MOST_NAMED
     who = listed(it.name for it in learners) if few else counted(len(learners), "learner")
     if task is None:
         return f"Cleared the assignment for {who}."
     until = f", until {task.until:%a}, {task.until:%b} {task.until.day}" if task.until else ""
-    return f"Assigned {task.what} to {who}{until}."
+    kept = " The work done on it so far still counts." * was_set
+    return f"Assigned {task.what} to {who}{until}.{kept}"
+
+
+def move_last_day(household: Household, chosen: Sequence[Learner], until: date | None) -> str:
+    """Of whatever each of them has. With nobody chosen, of everyone's."""
+    household.look()
+    groups: dict[Assignment, list[Learner]] = {}
+    everyone = household.store.learners
+    for learner in (household.store.learner(it.id) for it in chosen or everyone):
+        if learner.assignment:
+            groups.setdefault(learner.assignment._replace(until=until), []).append(learner)
+    if not groups:
+        raise Illegal("There is no assignment to move.")
+    said = (
+        give(
+            household, [] if not chosen and len(who) == len(everyone) else who, task, is_afresh=True
+        )
+        for task, who in groups.items()
+    )
+    return f"{' '.join(said)} The work done so far still counts."
 
 
 def set_focus(household: Household, learner: Learner, task: Assignment) -> str:
@@ -95,34 +123,75 @@ def _who(household: Household) -> Dialog[list[Learner] | None]:
     return None
 
 
-def assigning(household: Household) -> Dialog[None]:
-    task, today = Assignment(household.clock.now()), household.clock.today()
+def assigning(visit: Visit) -> Dialog[None]:
+    household = visit.household
     kinds = [
         Option("Times tables", "tables"),
+        Option("Division", "divide", "by some tables"),
         Option("A skill", "skill"),
         Option("A drill", "drill", "by its code"),
+        Option("More time", "move", "move the last day, and keep the work"),
         Option("Nothing", "nothing", "clear it"),
     ]
-    if (kind := (yield Choose("What shall they do?", kinds))) == "tables":
-        task = task._replace(tables=(yield Type("Which tables?", "Such as: 7 8", _tables)) or ())
-    elif kind == "skill":
+    if not (kind := (yield Choose("What shall they do?", kinds, title="Grown-ups · Assign"))):
+        return
+    task = None if kind in ("move", "nothing") else (yield from _what(household, kind))
+    if (not task and kind not in ("move", "nothing")) or (
+        learners := (yield from _who(household))
+    ) is None:
+        return
+    if kind == "nothing":
+        yield Say(give(household, learners, None))
+    elif until := (yield _asking_until(household.clock.today())):
+        last_day = None if until == date.max else until
+        if not task:
+            yield Say(move_last_day(household, learners, last_day))
+        elif (is_afresh := (yield from _is_afresh(household, learners, task))) is not None:
+            yield Say(give(household, learners, task._replace(until=last_day), is_afresh=is_afresh))
+
+
+def _what(household: Household, kind: str) -> Dialog[Assignment | None]:
+    task = Assignment(household.clock.now())
+    if kind == "drill":
+        code = yield Type(
+            "Type a drill's code, or any word.", "", partial(challenge_named, household)
+        )
+        return task._replace(challenge=code) if code else None
+    if kind == "skill":
         skill = yield from pick("Which skill?", lambda: list(SKILLS.values()), lambda it: it.title)
         task = task._replace(skills=(skill.key,) if skill else ())
-    elif kind == "drill":
-        asking = Type(
-            "Type a drill's code, or any word.", "", lambda it: challenge_named(household, it)
-        )
-        task = task._replace(challenge=(yield asking))
-    is_clearing = kind == "nothing"
-    if not (is_clearing or task.tables or task.skills or task.challenge):
-        return
-    if (learners := (yield from _who(household))) is None:
-        return
+    elif tables := (yield Type("Which tables?", "Such as: 7 8", _tables)):
+        task = task._replace(tables=tables, skills=("divide",) * (kind == "divide"))
+    if not (task.tables or task.skills):
+        return None
+    tip = f"Leave it empty for {USUAL_QUESTIONS}."
+    count = yield Type("How many questions finish it?", tip, _questions, is_number=True)
+    return task._replace(questions=count) if count else None
 
+
+def _questions(text: str) -> int:
+    if (count := read_number(text) if text.strip() else USUAL_QUESTIONS) not in _QUESTIONS:
+        raise Illegal(f"Type a number from 1 to {_QUESTIONS[-1]:,}.")
+    return count
+
+
+def _asking_until(today: date) -> Type:
     def read(text: str) -> date:
         return read_until(text, today, "I") if text.strip() else date.max
 
-    tip = "Such as Friday, Jan 8 or 2w. Leave it empty for no end."
-    if is_clearing or (until := (yield Type("Until when?", tip, read))):
-        dated = None if is_clearing else task._replace(until=None if until == date.max else until)
-        yield Say(give(household, learners, dated))
+    return Type("Until when?", "Such as Friday, Jan 8 or 2w. Leave it empty for no end.", read)
+
+
+def _is_afresh(
+    household: Household, chosen: Sequence[Learner], task: Assignment
+) -> Dialog[bool | None]:
+    """It asks only if some of them have just had the same work."""
+    held = (still_open(it, task.given.date()) for it in chosen or household.store.learners)
+    if not any(it and it.is_same_work(task) for it in held):
+        return True
+    options = [
+        Option("Keep their work", False, "it is the same assignment"),
+        Option("Start again", True, "from nothing"),
+    ]
+    is_afresh: bool | None = yield Choose("They have had this already.", options)
+    return is_afresh

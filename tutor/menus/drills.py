@@ -1,29 +1,28 @@
 """Choosing a drill, running it, and its results."""
 
+from dataclasses import replace
 from functools import partial
 
-from exercises.challenges import Challenge
-from exercises.rivals import COMPUTERS, described
+from exercises.challenges import Challenge, new_word
 from tutor.activities.drills import choices
 from tutor.activities.drills.choices import KINDS, AnyDrill, DrillRequest
-from tutor.activities.drills.family_bests import family_bests
 from tutor.activities.drills.match import Match
-from tutor.activities.games.tally import against_computers
+from tutor.activities.drills.results import Results
 from tutor.activities.practice.practice import Practice
 from tutor.learner import records
-from tutor.learner.records import describe, score
-from tutor.menus.asking import confirm, doing, menu
+from tutor.learner.names import Learner, by_name
+from tutor.learner.records import Run, describe
+from tutor.menus import drill_records
+from tutor.menus.asking import confirm, doing, menu, pick
 from tutor.menus.illustrations import DrillHistory
 from tutor.menus.pin import unlock
 from tutor.menus.playing import playing
 from tutor.menus.practice import answering
 from tutor.menus.settings import drill_settings
-from tutor.menus.steps import Choose, Dialog, Ending, Option, Place, Show, Type
+from tutor.menus.steps import Choose, Dialog, Ending, Option, Place, Type
 from tutor.menus.visit import Visit
-from tutor.reports.parts import Section, Words
-from tutor.reports.table import Ordered, Table
 
-_AGAIN, _NEW_LIMIT = "again", "new limit"
+_AGAIN, _NEW_LIMIT, _AIM, _RACE = "again", "new limit", "aim", "race"
 
 
 def all_drills(visit: Visit) -> Dialog[None]:
@@ -42,7 +41,8 @@ def all_drills(visit: Visit) -> Dialog[None]:
             return DrillHistory(usual[at], records.like(usual[at], runs)) if usual[at:] else None
 
         def bests() -> Dialog[None]:
-            return menu(partial(_bests, visit, usual[min(page.pointed_at, len(usual) - 1)]))
+            challenge = usual[min(page.pointed_at, len(usual) - 1)]
+            return menu(partial(drill_records.bests, visit, challenge))
 
         options = [
             option("Match", match, f"Variation 3 with the computer, {match.seconds} s", "1"),
@@ -53,8 +53,9 @@ def all_drills(visit: Visit) -> Dialog[None]:
             Option("Change", partial(drill_settings, visit), "board, limits, tables, clock", "5"),
         ]
         buttons = [Option("family bests", bests, key="b")]
-        if last := visit.last_drill:
-            buttons.append(Option("last result", partial(running, visit, last), key="l"))
+        if any(run.finished for run in runs):
+            past = partial(drill_records.past_runs, visit, partial(_reopening, visit))
+            buttons.append(Option("past runs", partial(menu, past), key="l"))
         page = Choose(
             "Which drill?",
             options,
@@ -85,10 +86,10 @@ def drilling(visit: Visit, challenge: Challenge, clock: str | None = None) -> Di
     yield from running(visit, choices.start(visit.household, visit.learner, challenge, clock))
 
 
-def running(visit: Visit, drill: AnyDrill) -> Dialog[None]:
-    """And again, for as long as is wanted. One that is over opens at its results."""
+def running(visit: Visit, drill: AnyDrill | None) -> Dialog[None]:
+    """And again, for as long as is wanted."""
     restart = [Option("restart", _AGAIN, key="r")]
-    while True:
+    while drill:
         try:
             reply = yield from playing(visit, drill, lambda: restart, "leave")
             if reply == _AGAIN and isinstance(drill, Match) and drill.has_begun:
@@ -98,60 +99,78 @@ def running(visit: Visit, drill: AnyDrill) -> Dialog[None]:
         except BaseException:
             drill.leave()
             raise
-        if reply is True:
-            visit.last_drill = drill
-            reply = yield from _results(visit, drill)
-        if reply is None:
+        if reply == _AGAIN:
+            drill = choices.repeat(drill)
+        else:
             drill.leave()
-            return
-        limit = drill.results.limit if reply == _NEW_LIMIT else None
-        drill = choices.repeat(drill, visit.learner, limit)
+            drill = (yield from _after(visit, drill.results, drill.hide_clock)) if reply else None
 
 
-def _results(visit: Visit, drill: AnyDrill) -> Dialog[str | None]:
-    results = drill.results
-    buttons = [Option("go again", _AGAIN, key="enter"), Option("again", _AGAIN, "", "r", True)]
+def _reopening(visit: Visit, run: Run) -> Dialog[None]:
+    results = Results.of(visit.household.store, run)
+    yield from running(visit, (yield from _after(visit, results, None)))
 
-    def practice() -> Dialog[None]:
-        questions = results.to_practice
-        return answering(visit, Practice(visit.household, visit.learner, questions=questions))
 
-    if results.to_practice:
-        buttons.append(Option("practice", practice, key="m"))
-    if results.limit:
-        buttons.append(Option(f"try {results.limit} s", _NEW_LIMIT, key="t"))
-    buttons.append(Option("bests", partial(menu, partial(_bests, visit, drill.challenge)), key="b"))
-    while True:
-        reply = yield Ending(results, [results.headline], title=drill.title, buttons=buttons)
+def _after(visit: Visit, results: Results, hide_clock: bool | None) -> Dialog[AnyDrill | None]:
+    """Shows a run's results, and returns the drill that is to follow."""
+    household, challenge = visit.household, results.run.challenge
+    clock = {True: "hidden", False: "shown", None: None}[hide_clock]
+    while reply := (yield _results_page(visit, results)):
         if callable(reply):
             yield from doing(reply)
-        elif reply != _NEW_LIMIT or (yield from doing(partial(unlock, visit.household))):
-            return None if reply is None else str(reply)
+        elif reply == _RACE:
+            if friend := (yield from _friend(visit, results)):
+                yield from visit.loading([friend])
+                return choices.start(household, friend, challenge)
+        elif reply != _NEW_LIMIT or (yield from doing(partial(unlock, household))):
+            learner = results.learner if reply != _AGAIN else visit.learner
+            if reply == _AIM and results.aim:
+                challenge = results.aim.challenge
+            elif reply == _NEW_LIMIT and results.limit:
+                challenge = replace(challenge, seconds=results.limit)
+                choices.remember(household, learner, challenge)
+            fresh = replace(challenge, word=new_word(household.rng))
+            return choices.at_once(choices.start(household, learner, fresh, clock))
+    return None
 
 
-def _bests(visit: Visit, challenge: Challenge) -> Show:
-    store = visit.household.store
-    rows = [
-        (
-            place,
-            learner.name,
-            Ordered(score(run), run.rank),
-            round(run.per_minute, 1),
-            Ordered(f"{run.day:%b} {run.day.day}", run.day),
-        )
-        for place, (learner, run) in enumerate(family_bests(store, challenge), 1)
-    ]
-    table = Table(("Place", "Learner", "Score", "A minute", "Day"), rows)
-    record = against_computers(store, visit.learner)
-    games = [
-        Words("{}: won {} of {}".format(described(key), *record[key]))
-        for key in COMPUTERS
-        if key in record
-    ]
-    sections = [
-        Section(describe(challenge), [table if rows else Words("Nobody has a best yet.", "quiet")]),
-        Section(
-            f"{visit.learner.name} against the rivals", games or [Words("No games yet.", "quiet")]
-        ),
-    ]
-    return Show(sections, title="Family bests")
+def _results_page(visit: Visit, results: Results) -> Ending:
+    def practice() -> Dialog[None]:
+        questions = results.to_practice
+        return answering(visit, Practice(visit.household, results.learner, questions=questions))
+
+    challenge = results.run.challenge
+    bests = partial(menu, partial(drill_records.bests, visit, challenge, results.race))
+    offered = (
+        (True, Option("go again", _AGAIN, key="enter")),
+        (True, Option("again", _AGAIN, key="r", is_hidden=True)),
+        (results.aim, Option("train it", _AIM, key="a")),
+        (results.to_practice, Option("misses", practice, key="m")),
+        (results.limit, Option(f"try {results.limit} s", _NEW_LIMIT, key="t")),
+        (_yet_to_race(visit, results), Option("race", _RACE, key="f")),
+        (True, Option("bests", bests, key="b")),
+    )
+    return Ending(
+        results,
+        results.lines,
+        title=f"Drill · {describe(challenge)}",
+        corner=f"{results.learner.name:.20}, {results.run.day:%b} {results.run.day.day}",
+        buttons=[option for is_wanted, option in offered if is_wanted],
+    )
+
+
+def _yet_to_race(visit: Visit, results: Results) -> list[Learner]:
+    """A guest can race if nobody else is left."""
+    store, challenge = visit.household.store, results.run.challenge
+
+    def is_fresh(learner: Learner) -> bool:
+        return not any(challenge.same_dice(run.challenge) for run in store.runs(learner))
+
+    return list(filter(is_fresh, by_name(store.learners))) or list(filter(is_fresh, [store.guest]))
+
+
+def _friend(visit: Visit, results: Results) -> Dialog[Learner | None]:
+    friends = _yet_to_race(visit, results)
+    if not friends[1:]:
+        return next(iter(friends), None)
+    return (yield from pick("Who takes up the race?", lambda: friends, lambda it: it.name))

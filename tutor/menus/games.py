@@ -13,7 +13,7 @@ from tutor.menus.asking import doing, following, menu
 from tutor.menus.forms import filling_in
 from tutor.menus.illustrations import RivalCard
 from tutor.menus.playing import playing
-from tutor.menus.steps import Choose, Dialog, Ending, Form, Option, Place
+from tutor.menus.steps import Choose, Dialog, Ending, Form, Option, Place, Saved
 from tutor.menus.visit import Visit
 
 _CHANGE, _REMATCH, _UNDO = "change", "rematch", "undo"
@@ -93,9 +93,24 @@ def all_games(visit: Visit) -> Dialog[None]:
             for kind in GAMES.values()
         ]
         rivals = Option("rivals", partial(menu, partial(_rivals, visit)), key="r")
-        return Choose("Which game?", options, title="Play", buttons=[rivals])
+        sheets = Option(
+            "print for real dice", lambda: _printing(visit, list(GAMES)[page.pointed_at]), key="p"
+        )
+        page: Choose = Choose(
+            "Which game?", options, title="Play", buttons=[rivals, sheets], place=place
+        )
+        return page
 
     return menu(build, place)
+
+
+def _printing(visit: Visit, game: str) -> Dialog[None]:
+    from tutor.reports.files import save_named
+    from tutor.reports.game_sheets import game_sheets
+
+    household = visit.household
+    html = game_sheets(game, household.dice)
+    yield Saved(save_named(household.documents(), f"{game}.html", html, household.store.path))
 
 
 def _setting_up(visit: Visit, kind: GameKind) -> Dialog[bool]:

@@ -6,6 +6,7 @@ from functools import partial
 from exercises.errors import Refused
 from tutor.activities.core.device import Device
 from tutor.activities.practice.overview import Overview
+from tutor.learner.assignment import Assignment
 from tutor.menus import learners, practice
 from tutor.menus.asking import doing, following
 from tutor.menus.steps import Choose, Dialog, Option, Place, Say
@@ -111,12 +112,22 @@ def _options(visit: Visit, overview: Overview, *, is_simple: bool) -> list[Optio
         from tutor.menus.saved_games import continue_option
 
         options += continue_option(visit)
-    if (task := overview.assignment) and task.challenge:
-        from tutor.menus.drills import drilling
-
-        drill = Option("Your task", partial(drilling, visit, task.challenge), task.for_a_child, "1")
-        return [drill, *options[1:], usual._replace(key="p")]
+    task = overview.assignment
+    if task and (task.challenge or not task.holds_on(overview.today)):
+        first = Option(
+            "Your task", partial(_task, visit, task, overview.left_to_do), task.for_a_child, "1"
+        )
+        return [first, *options[1:], usual._replace(key="p")]
     return options
+
+
+def _task(visit: Visit, task: Assignment, left: int) -> Dialog[None]:
+    """A drill, or work that is late, which Practice does not bring by itself."""
+    from tutor.menus.drills import drilling
+
+    if task.challenge:
+        return drilling(visit, task.challenge)
+    return practice.practicing(visit, task.skills, left, task.tables)
 
 
 def _next_up(visit: Visit, overview: Overview) -> str:

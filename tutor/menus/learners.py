@@ -128,4 +128,4 @@ def _removing(visit: Visit, pointed_at: str) -> Dialog[None]:
     if learner and (yield from confirm(f"Remove {learner.name}?", "they can be brought back")):
         store = visit.household.store
         yield Work("Making a backup first…", lambda _: learners.remove(store, [learner]))
-        yield Say("To undo that, choose grown-ups, and then Bring back.")
+        yield Say("To undo that, choose grown-ups, more, and then Bring back.")

@@ -30,6 +30,7 @@ _PERIODS = {
     365: "last year",
     0: "all time",
 }
+_USUAL_DAYS = 28
 _HOW = {
     Device.KEYS: words.Buttons("press a.", "press e."),
     Device.TOUCH: words.Buttons("tap “do it”.", "tap “end focus”."),
@@ -40,7 +41,7 @@ _HOW = {
 class Period:
     """How far back a report looks. Its button goes on to the next."""
 
-    def __init__(self, days: int = 28) -> None:
+    def __init__(self, days: int = _USUAL_DAYS) -> None:
         self.days = days
 
     @property
@@ -59,8 +60,8 @@ class Period:
         self.days = periods[(periods.index(self.days) + 1) % len(periods)]
 
 
-def progress(visit: Visit, learner: Learner) -> Dialog[None]:
-    household, store, period = visit.household, visit.household.store, Period()
+def progress(visit: Visit, learner: Learner, days: int = _USUAL_DAYS) -> Dialog[None]:
+    household, store, period = visit.household, visit.household.store, Period(days)
 
     def read(track: Track) -> tuple[Summary, list[Section]]:
         today = household.clock.today()
@@ -124,11 +125,11 @@ def _saving(visit: Visit, summary: Summary) -> Dialog[None]:
 
 
 def _worksheet(visit: Visit, learner: Learner) -> Dialog[None]:
-    from tutor.reports.worksheet import worksheet
+    from tutor.reports.worksheet import worksheets
 
     household = visit.household
     yield from visit.loading([learner])
-    html = worksheet(household, household.store.learner(learner.id))
+    html = worksheets(household, [household.store.learner(learner.id)])
     yield Saved(save_worksheet(household.documents(), learner, html, household.store.path))
 
 

@@ -111,6 +111,8 @@ class Type(Page):
     enter: str = "go on"
     is_secret: bool = False
     is_number: bool = False
+    is_a_list: bool = False
+    """Whether lines that are pasted are kept apart, by semicolons."""
     settled: Callable[[], Any] = lambda: None
     """The reply, if a change elsewhere has made the question needless."""
 

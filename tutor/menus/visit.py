@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.device import Device
@@ -13,9 +12,6 @@ from tutor.learner.names import Learner
 from tutor.menus.steps import Dialog, Page, Work
 from tutor.store.log import Track
 from tutor.voice.voices import Voice
-
-if TYPE_CHECKING:
-    from tutor.activities.drills.choices import AnyDrill
 
 Opening = Callable[["Visit"], Dialog[object]]
 """Where to go first, once it is known who is playing."""
@@ -46,7 +42,6 @@ class Visit:
     needs_learner: bool = True
     left_set: Activity | None = None
     """A set that was left part way, and can be gone on with."""
-    last_drill: "AnyDrill | None" = None
 
     @property
     def learner(self) -> Learner:
@@ -60,7 +55,6 @@ class Visit:
     def play_as(self, learner: Learner | None) -> None:
         if not learner or learner.id != self.learner.id:
             self.end_left_set()
-            self.last_drill = None
         self.player = learner
 
     def end_left_set(self) -> None:

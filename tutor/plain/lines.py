@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
+from exercises import pages
 from exercises.answers import LONGEST_ANSWER
 from exercises.errors import Refused
 from exercises.phrases import listed
-from tutor.activities.core import pages
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.device import Device
 from tutor.activities.core.prompt import Ask, Prompt

@@ -1,6 +1,7 @@
 """One row a question, written so that a spreadsheet reads text as text and numbers as numbers."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from types import SimpleNamespace
@@ -18,6 +19,12 @@ _COLUMNS = (
     "learner date activity skill question answer right_answer correct found possible false_marks "
     "tries hint_level outcome mistakes seconds"
 )
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_NOT_TEXT = re.compile(
+    rf"[-=+@＝＋－＠#].*|true|false|(?=.*\d)(?:[\d\s.,:/%$€£()+e-]|{_MONTH}\b|{_MONTH}(?=\d)|[ap]m?$)+",
+    re.I | re.S,
+)
+"""What a spreadsheet could take for a formula, a truth value, a number, a date or a time."""
 # A writer returns whatever its file's `write` does, which here is the line itself.
 _line = csv.writer(SimpleNamespace(write=str)).writerow
 
@@ -39,8 +46,7 @@ def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Itera
 
 def _as_text(text: str) -> str:
     """An apostrophe stops a spreadsheet from seeing a formula, date, number or truth value."""
-    plain = text[:1].isalpha() and not any(map(str.isdigit, text))
-    return text if plain and text.lower() not in ("true", "false") else f"'{text}"
+    return f"'{text}" if _NOT_TEXT.fullmatch(text.strip()) else text
 
 
 def _row(attempt: Attempt) -> list[object]:

@@ -30,5 +30,6 @@ def render(template: str, **names: object) -> str:
     return _templates().get_template(template).render(**names)
 
 
-def as_html(title: str, sections: Sequence[Section], byline: str = "") -> str:
-    return render("report.html", title=title, sections=sections, byline=byline)
+def as_html(*reports: tuple[str, Sequence[Section], str]) -> str:
+    """Each has a title, its sections and a byline, and starts a new sheet of paper."""
+    return render("report.html", reports=reports)

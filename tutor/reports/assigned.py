@@ -1,15 +1,19 @@
 """How a learner's assignment has gone."""
 
+from collections import Counter
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
 from exercises.phrases import counted
-from exercises.questions import Question, Total
+from tutor.household.assignment import runs_for, work_on
 from tutor.learner.assignment import Assignment
 from tutor.learner.model.mastery import went_well
 from tutor.learner.names import Learner
 from tutor.learner.records import Run, scored
 from tutor.store.store import Store
+
+_STATES = DONE, DONE_LATE, STARTED, NOT_STARTED = "done", "done late", "started", "not started"
 
 
 class Assigned(NamedTuple):
@@ -20,49 +24,67 @@ class Assigned(NamedTuple):
     well: int = 0
     days: int = 0
     run: Run | None = None
+    done_on: date | None = None
+    late_questions: int = 0
 
     @property
-    def result(self) -> str:
-        if run := self.run:
-            late = ", played late" * (not self.assignment.holds_on(run.day))
-            return scored(run) + late if run.finished else "started, but not finished"
-        if not self.questions:
-            return "not started"
-        return f"{self.well} of {self.questions} went well, on {counted(self.days, 'day')}"
+    def state(self) -> str:
+        if self.done_on:
+            return DONE if self.assignment.holds_on(self.done_on) else DONE_LATE
+        return STARTED if self.questions or self.run else NOT_STARTED
 
     @property
     def short_result(self) -> str:
-        return f"{self.well} of {self.questions} went well" if self.questions else self.result
+        if run := self.run:
+            return f"{self.state}, {scored(run)}" if run.finished else "started, but not finished"
+        if not self.questions:
+            return self.state
+        late = " late" * (self.late_questions == self.questions)
+        state = (
+            self.state
+            if self.done_on
+            else f"started{late}, {self.assignment.size - self.questions} to go"
+        )
+        return f"{state}: {self.well} of {self.questions} went well"
+
+    @property
+    def result(self) -> str:
+        return self.short_result + f", on {counted(self.days, 'day')}" * bool(self.questions)
 
     def task(self, today: date) -> str:
-        what, until = self.assignment.what, self.assignment.until
-        if not until:
-            return what
-        ending = "until" if self.assignment.holds_on(today) else "ended"
-        return f"{what}, {ending} {until:%b} {until.day}"
+        return task_words(self.assignment, today)
 
     def sentence(self, today: date) -> str:
         return f"Assigned {self.task(today)}: {self.result}."
 
 
-def _is_part(question: Question, assignment: Assignment) -> bool:
-    if assignment.tables and isinstance(question, Total) and question.operation.sign == "×":
-        return not set(question.terms).isdisjoint(assignment.tables)
-    return question.skill in assignment.skills
+def task_words(task: Assignment, today: date) -> str:
+    if not (until := task.until):
+        return task.what
+    return f"{task.what}, {'until' if task.holds_on(today) else 'ended'} {until:%b} {until.day}"
 
 
-def how_it_went(store: Store, learner: Learner, today: date) -> Assigned | None:
-    if (assignment := learner.assignment) is None:
+def tally(results: Sequence[Assigned]) -> str:
+    """Such as "12 done, 3 started, 5 not started"."""
+    counts = Counter(it.state for it in results)
+    return ", ".join(f"{counts[state]} {state}" for state in _STATES if counts[state])
+
+
+def how_it_went(store: Store, learner: Learner, task: Assignment | None) -> Assigned | None:
+    if task is None:
         return None
-    if assignment.challenge:
-        runs = [it for it in store.runs(learner) if it.challenge == assignment.challenge]
-        telling = min(runs, key=lambda it: (bool(it.class_flaw), not it.finished), default=None)
-        return Assigned(assignment, run=telling)
-    done = [
-        (it.day, went_well(it.response))
-        for it in store.log(learner, assignment.given.date(), min(assignment.until or today, today))
-        if it.at >= assignment.given
-        and it.response.finished
-        and _is_part(it.response.question, assignment)
-    ]
-    return Assigned(assignment, len(done), sum(it for _, it in done), len(dict(done)))
+    if task.challenge:
+        runs = runs_for(store, learner, task)
+        telling = min(runs, key=lambda it: (not it.finished, bool(it.class_flaw)), default=None)
+        return Assigned(
+            task, run=telling, done_on=next((it.day for it in runs if it.finished), None)
+        )
+    days, well = [], 0
+    for attempt in work_on(store, learner, task):
+        days.append(attempt.day)
+        well += went_well(attempt.response)
+    late, done_on = (
+        sum(not task.holds_on(day) for day in days),
+        next(iter(days[task.size - 1 :]), None),
+    )
+    return Assigned(task, len(days), well, len(set(days)), None, done_on, late)

@@ -1,17 +1,20 @@
 """The class table and a drill's ranking: rows that sort, print and export alike."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from exercises.challenges import Challenge, read_code
+from exercises.challenges import Challenge
+from exercises.codes import read_code
 from exercises.errors import Illegal
 from exercises.phrases import listed
 from tutor.household.assignment import assigned_drills
-from tutor.learner.names import Learner, by_name, name_key
+from tutor.learner.assignment import Assignment
+from tutor.learner.names import Learner, by_name, register_order
 from tutor.learner.records import Run, describe, score
 from tutor.reports import words
-from tutor.reports.assigned import how_it_went
+from tutor.reports.assigned import Assigned, how_it_went, tally, task_words
 from tutor.reports.findings import Kind
 from tutor.reports.outline import Outline
 from tutor.reports.sentences import headline
@@ -26,6 +29,7 @@ CLASS_SORTS: Mapping[str, Callable[[Outline], Any]] = {
     "finding": lambda it: list(Kind).index(it.groups[0][0].kind),
 }
 """Each puts first those who most need a look."""
+_MOST_TASKS = 3
 RANKING_SORTS = ("rank", "name")
 
 
@@ -33,7 +37,60 @@ def outline(
     store: Store, learner: Learner, today: date, since: date | None, track: Track
 ) -> Outline:
     mastery = store.mastery(learner, track)
-    return Outline(learner, today, since, mastery, how_it_went(store, learner, today))
+    return Outline(learner, today, since, mastery, how_it_went(store, learner, learner.assignment))
+
+
+def _need(pupil: Outline) -> Ordered:
+    """Those with the same need sort together, and no practice at all comes after any trouble."""
+    if not pupil.practice[2]:
+        return Ordered("No practice", (list(Kind).index(Kind.SLOW) + 0.5, ""))
+    need = headline(pupil.groups[0])
+    return Ordered(need, (CLASS_SORTS["finding"](pupil), need))
+
+
+def needs_table(pupils: Sequence[Outline]) -> Table:
+    """Grouped by need, the most pressing first."""
+    pupils, needs = sorted(pupils, key=lambda it: _need(it).order), Counter(map(_need, pupils))
+    tasks: dict[str, list[Assigned]] = {}
+    rows = []
+    for pupil in pupils:
+        need, assigned = _need(pupil), pupil.assigned
+        shared = f" ({needs[need]} pupils)" * (needs[need] > 1)
+        rows.append(
+            (
+                Ordered(need + shared, need.order),
+                pupil.learner.name,
+                assigned.state if assigned else "",
+            )
+        )
+        if assigned:
+            tasks.setdefault(assigned.task(pupil.today), []).append(assigned)
+    going = [f"{task[0].upper()}{task[1:]}: {tally(results)}." for task, results in tasks.items()]
+    note = " ".join(going[:_MOST_TASKS]) or "Nothing is assigned."
+    return Table(("Need", "Learner", "Assignment"), rows, note, [it.learner for it in pupils])
+
+
+def assignments_of(store: Store) -> dict[Assignment, list[tuple[Learner, Assignment]]]:
+    """Each that has been set, the latest first, with how it ended for each pupil."""
+    found: dict[Assignment, list[tuple[Learner, Assignment]]] = {}
+    for learner in by_name(store.learners):
+        for task in store.assignments(learner):
+            found.setdefault(task._replace(replaced=None), []).append((learner, task))
+    return dict(sorted(found.items(), key=lambda it: it[0].given, reverse=True))
+
+
+def assignment_table(store: Store, task: Assignment, today: date) -> Listing:
+    concerned = assignments_of(store).get(task, [])
+    results = {who.name: it for who, own in concerned if (it := how_it_went(store, who, own))}
+    rows = [
+        (name, it.state, it.result.removeprefix(it.state).lstrip(":, "))
+        for name, it in results.items()
+    ]
+    size = "One finished run counts" if task.challenge else f"{task.size} questions count"
+    set_on, counted = words.day_name(task.given.date()), tally(list(results.values()))
+    note = f"Set on {set_on}. {size} as done: {counted}."
+    table = Table(("Learner", "State", "How it went"), rows, note, [who for who, _ in concerned])
+    return Listing(f"Assigned {task_words(task, today)}", table, {})
 
 
 def class_table(pupils: Sequence[Outline], period: str, sort: str = "name") -> Listing:
@@ -42,10 +99,7 @@ def class_table(pupils: Sequence[Outline], period: str, sort: str = "name") -> L
     rows, rows_in_full, data = [], [], []
     pupils = sorted(pupils, key=CLASS_SORTS[sort])
     for it in pupils:
-        finding = Ordered(
-            headline(it.groups[0]) if it.practice[2] else "No practice", CLASS_SORTS["finding"](it)
-        )
-        cells, task, short = (it.learner.name, *it.practice, len(it.known), finding), "", ""
+        cells, task, short = (it.learner.name, *it.practice, len(it.known), _need(it)), "", ""
         if assigned := it.assigned:
             task, short = f"{assigned.task(it.today)}: {assigned.result}", assigned.short_result
         rows.append((*cells, short if len(tasks) == 1 else task))
@@ -90,7 +144,7 @@ def ranking(store: Store, challenge: Challenge, sort: str = "rank") -> Listing:
     ranks = [run.rank for _, run in runs if not run.class_flaw]
     rows: list[Sequence[Cell]] = []
     data = []
-    for who, run in sorted(runs, key=lambda it: name_key(it[0].name)) if sort == "name" else runs:
+    for who, run in runs:
         place = None if run.class_flaw else ranks.index(run.rank) + 1
         pace, false = round(run.per_minute, 1), run.total("false")
         rows.append(
@@ -101,10 +155,14 @@ def ranking(store: Store, challenge: Challenge, sort: str = "rank") -> Listing:
             {"learner": who.name, **figures, "place": place, "why_not": run.class_flaw or None}
         )
     absent = [it.name for it in everyone if not any(it.id == who.id for who, _ in runs)]
+    rows += [("", name, "", "", "", "Not played yet") for name in absent]
+    if sort == "name":
+        rows.sort(key=lambda row: register_order(str(row[1])))
+        data.sort(key=lambda it: register_order(str(it["learner"])))
     columns = ("Place", "Learner", "Score", "A minute", "False", "Note")
     return Listing(
         f"{challenge.code}: {describe(challenge)}",
-        Table(columns, rows, f"Not played yet: {listed(absent)}." if absent else ""),
+        Table(columns, rows),
         {"code": challenge.code, "runs": data, "not_played": absent},
     )
 

@@ -57,8 +57,16 @@ def _read(text: str, today: date, way: int, option: str, examples: str) -> date:
 def _candidates(text: str, today: date, way: int) -> set[date]:
     if text in _NEAR:
         return {today + timedelta(days=_NEAR[text])}
-    if weekdays := [at for at, it in enumerate(_WEEKDAYS.split()) if text in (it, it[:3])]:
-        return {today + timedelta(days=way * (way * (weekdays[0] - today.weekday()) % 7))}
+    named = re.fullmatch(r"(?:(this|next|last|on|by) )?([a-z]{3,})\.?", text)
+    if weekdays := [
+        at
+        for at, it in enumerate(_WEEKDAYS.split())
+        if named and it.startswith(named[2].replace("weds", "wed"))
+    ]:
+        days = weekdays[0] - today.weekday()
+        which = named[1] if named else ""
+        days = {"next": days + 7, "last": -(-days % 7 or 7)}.get(which, way * (way * days % 7))
+        return {today + timedelta(days=days)}
     if (span := re.fullmatch(r"(?:last )?(\d*) ?([a-z]+?)s?( ago)?", text)) and span[2] in _SPANS:
         days = int(span[1] or 1) * _SPANS[span[2]]
         return {today + timedelta(days=-days if span[3] else way * max(days - 1, 0))}

@@ -76,8 +76,11 @@ def save_worksheet(folder: Path, learner: Learner, html: str, database: Path) ->
     return _save(unused(folder / file_name(learner, "worksheet")), html, database)
 
 
-def save_table(folder: Path, name: str, text: str, database: Path) -> Path:
-    return _save(folder / f"Dice Tutor {name}", text, database)
+def save_named(
+    folder: Path, name: str, text: str, database: Path, *, is_kept_apart: bool = False
+) -> Path:
+    path = folder / f"Dice Tutor {name}"
+    return _save(unused(path) if is_kept_apart else path, text, database)
 
 
 def unused(path: Path) -> Path:

@@ -1,6 +1,7 @@
 """Choose a format, and keep a parent's saved report up to date."""
 
 import json
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
@@ -20,13 +21,24 @@ from tutor.store.store import Store
 def rendered(summary: Summary, form: str) -> str:
     if form == "json":
         return as_json([summary])
-    title, period = words.title(summary), words.period(summary.since)
     if form == "text":
-        return as_text(f"{title}, {period}", report_sections(summary))
+        title = f"{words.title(summary)}, {words.period(summary.since)}"
+        return as_text(title, report_sections(summary))
+    return reports_page([summary])
+
+
+def reports_page(summaries: Sequence[Summary]) -> str:
+    """For several, it is only to print, so each question of each day is left out."""
     from tutor.reports.as_html import as_html
 
-    byline = f"Dice Tutor, {period}. Made on {words.day_name(summary.today)}."
-    return as_html(title, report_sections(summary), byline)
+    def report(summary: Summary) -> tuple[str, list[Section], str]:
+        byline = (
+            f"Dice Tutor, {words.period(summary.since)}. Made on {words.day_name(summary.today)}."
+        )
+        sections = [it for it in report_sections(summary) if not (it.is_folded and summaries[1:])]
+        return words.title(summary), sections, byline
+
+    return as_html(*map(report, summaries))
 
 
 def rendered_listing(listing: Listing, form: str) -> str:
@@ -40,7 +52,7 @@ def rendered_listing(listing: Listing, form: str) -> str:
         return as_text(listing.title, sections)
     from tutor.reports.as_html import as_html
 
-    return as_html(listing.title, sections)
+    return as_html((listing.title, sections, ""))
 
 
 def save_report(summary: Summary, folder: Path, database: Path) -> Path:

@@ -33,7 +33,8 @@ def report_sections(summary: Summary, buttons: words.Buttons | None = None) -> l
             Section("Cross-offs found", _ways(summary), "Misses"),
             Section("Mistakes that came back", _mistakes(summary), "Misses"),
         ]
-    sections += _play(summary)
+    past = [Words(it.sentence(summary.today)) for it in summary.past_work]
+    sections += [Section("Earlier assignments", past, "Overview"), *_play(summary)]
     if summary.days:
         sections += [
             Section("Latest days", [_days(summary, 0 if buttons else _LATEST_DAYS)], "Days"),

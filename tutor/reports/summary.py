@@ -18,7 +18,7 @@ from tutor.learner.attempt import Attempt, Outcome, Response
 from tutor.learner.model.mastery import SkillStatus
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
-from tutor.reports.assigned import how_it_went
+from tutor.reports.assigned import Assigned, how_it_went
 from tutor.reports.facts import Grid, grids
 from tutor.reports.findings import Kind
 from tutor.reports.outline import Outline, whole_minutes
@@ -28,7 +28,7 @@ from tutor.store.log import Attempts, Track
 from tutor.store.store import Store
 from tutor.store.tables import GameStatus
 
-_RECURRING, _DAYS_IN_FULL = 2, 14
+_RECURRING, _DAYS_IN_FULL, _PAST_ASSIGNMENTS = 2, 14, 6
 
 
 @dataclass(slots=True)
@@ -95,6 +95,8 @@ class Summary(Outline):
     all_runs: Sequence[Run] = ()
     all_games: Sequence[SavedGame] = ()
     simulated: bool = False
+    past_work: Sequence[Assigned] = ()
+    """Earlier assignments, the latest first."""
     track: InitVar[Track] = iter
     overall: Counts = field(init=False, default_factory=Counts)
     days: dict[date, Counts] = field(init=False)
@@ -240,8 +242,12 @@ def summarize(
     store: Store, learner: Learner, today: date, since: date | None = None, track: Track = iter
 ) -> Summary:
     mastery, log = store.mastery(learner, track), store.log(learner, since, since and today)
-    assigned = how_it_went(store, learner, today)
+    assigned = how_it_went(store, learner, learner.assignment)
+    ended = [it for it in reversed(store.assignments(learner)) if it.replaced][:_PAST_ASSIGNMENTS]
+    past = list(filter(None, (how_it_went(store, learner, it) for it in ended)))
     runs, games = store.runs(learner), store.games(learner)
-    summary = Summary(learner, today, since, mastery, assigned, log, runs, games, track=track)
+    summary = Summary(
+        learner, today, since, mastery, assigned, log, runs, games, past_work=past, track=track
+    )
     store.notice_spoiled(log)
     return summary

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
-from tutor.learner.names import loose_key, width_in_cells
+from tutor.learner.names import register_order, width_in_cells
 
 Cell = str | int | float
 
@@ -27,7 +27,7 @@ def _order_of(cell: Cell) -> tuple[bool, Any]:
     """An empty cell goes after any number."""
     if isinstance(cell, Ordered):
         return False, cell.order
-    return (True, loose_key(cell)) if isinstance(cell, str) else (False, cell)
+    return (True, register_order(cell)) if isinstance(cell, str) else (False, cell)
 
 
 class Table(NamedTuple):

@@ -113,7 +113,23 @@ def _in_rounds(questions: Sequence[Question]) -> list[Question]:
     return [questions[at] for at in places]
 
 
-def worksheet(household: Household, learner: Learner, skills: Sequence[str] = ()) -> str:
+def worksheets(
+    household: Household, learners: Sequence[Learner], skills: Sequence[str] = ()
+) -> str:
+    """One page for each, and then their answer keys."""
+    return render(
+        "worksheet.html",
+        sheets=[(it.name, *_rolls_and_totals(household, it, skills)) for it in learners],
+        cells=cells,
+        asked=_asked,
+        answer=wording.answer,
+        working=_working,
+    )
+
+
+def _rolls_and_totals(
+    household: Household, learner: Learner, skills: Sequence[str]
+) -> tuple[list[CrossOff], list[OneAnswer]]:
     today = household.clock.today()
     focus = Focus.of(learner.settings, skills) if skills else focus_for(learner, today)
     if focus.tables and not focus.skills:
@@ -126,16 +142,7 @@ def worksheet(household: Household, learner: Learner, skills: Sequence[str] = ()
     totals = sorted(
         (it for it in questions if not isinstance(it, CrossOff)), key=cells, reverse=True
     )
-    return render(
-        "worksheet.html",
-        name=learner.name,
-        rolls=rolls,
-        totals=totals,
-        cells=cells,
-        asked=_asked,
-        answer=wording.answer,
-        working=_working,
-    )
+    return rolls, totals
 
 
 def _asked(question: OneAnswer) -> str:

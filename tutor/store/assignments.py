@@ -3,7 +3,8 @@
 import json
 from datetime import date
 
-from exercises.challenges import Challenge, read_code
+from exercises.challenges import Challenge
+from exercises.codes import read_code
 from exercises.skills import SKILLS
 from exercises.skills.multiply import TABLES
 from tutor.learner.assignment import Assignment
@@ -21,6 +22,7 @@ def assignment_row(task: Assignment | None, learner_id: str, at: str) -> Assignm
         tables=packed(task.tables),
         skills=packed(task.skills),
         code=task.challenge and task.challenge.code,
+        questions=task.questions or None,
     )
 
 
@@ -33,5 +35,6 @@ def assignment_from(row: AssignmentRow) -> Assignment | None:
         tuple(table for table in TABLES if table in json.loads(tables)),
         tuple(skill for skill in SKILLS if skill in json.loads(skills)),
         code if isinstance(code, Challenge) else None,
+        max(row.questions or 0, 0),
     )
     return task if task.tables or task.skills or task.challenge else None

@@ -35,6 +35,12 @@ def remove(store: Store, learners: Sequence[Learner]) -> None:
             present_row(session, learner).removed_at = at
 
 
+def remove_everyone(store: Store, learners: Sequence[Learner]) -> None:
+    """Their assignment ends too, so that next year's class does not get it."""
+    remove(store, learners)
+    store.assign(None, None)
+
+
 def put_back(session: Session, row: LearnerRow) -> None:
     named = queries.with_free_name(session, row)
     row.name, row.name_at, row.removed_at = named.name, named.name_at, None

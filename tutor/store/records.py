@@ -11,6 +11,7 @@ from sqlmodel import col
 
 from exercises.errors import Illegal
 from exercises.prizes import PRIZES
+from tutor.learner.assignment import Assignment
 from tutor.learner.earned import Earned, Win
 from tutor.learner.names import GUEST, Learner, find_learner, name_key
 from tutor.learner.records import Run
@@ -36,7 +37,7 @@ from tutor.store.tables import (
     SettingRow,
     SittingRow,
 )
-from tutor.store.values import decoder
+from tutor.store.values import decoder, moment_of
 
 OfASitting = TypeVar("OfASitting", bound=SittingRow)
 _GRADES = range(13)
@@ -150,6 +151,16 @@ class Records:
     def family(self) -> dict[str, Any]:
         """The settings that are for everyone."""
         return self._settings([EVERYONE])
+
+    def assignments(self, learner: Learner) -> list[Assignment]:
+        """All that they have had, oldest first. One whose last day was moved is there once."""
+        rows = self.assignment_rows([*self.ids_of(learner), EVERYONE])
+        tasks: dict[object, Assignment] = {}
+        for row, following in zip(rows, [*rows[1:], None], strict=False):
+            if task := assignment_from(row):
+                replaced = decoder(moment_of)(following.at) if following and following.at else None
+                tasks[task.given, task.what] = task._replace(replaced=replaced)
+        return list(tasks.values())
 
     def assignment_rows(self, ids: Sequence[str]) -> list[AssignmentRow]:
         """The latest last."""

@@ -6,11 +6,13 @@ from datetime import date
 from typing import Any
 
 from exercises.challenges import Challenge
+from exercises.skills import SKILLS
 from exercises.thirteen_up.solver import WayKind
 from tutor.learner.records import Lap, Run
 from tutor.store.tables import RunRow
 from tutor.store.values import count_of, decoder, moment_of, packed, seconds_of, utc_text
 
+_THINGS = {"", *WayKind, *SKILLS["multiply"].all_facts(), *SKILLS["divide"].all_facts()}
 _FLAGS = ("finished", "paused", "replayed", "checked")
 
 
@@ -49,4 +51,6 @@ def _lap(stored: dict[str, Any]) -> Lap:
         timed_out=bool(stored["timed_out"]),
         moments=list(map(seconds_of, stored["moments"])),
         missed_kinds=[WayKind(it).value for it in stored["missed_kinds"]],
+        kinds=[it for it in stored.get("kinds", ()) if it in _THINGS],
+        missed_facts=[it for it in stored.get("missed_facts", ()) if it and it in _THINGS],
     )

@@ -120,4 +120,6 @@ class InBrowser(DiceTutor):
 
     def hand_over(self, path: Path) -> str:
         self._tell_page(download=str(path))
+        if path.suffix == ".html":
+            return "It opens in a new tab, where you can print it."
         return f"Look in your downloads for {path.name}"

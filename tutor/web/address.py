@@ -2,25 +2,62 @@
 
 import errno
 import os
+import re
+import secrets
 import socket
 import sys
+from contextlib import suppress
 from ipaddress import ip_address
+from pathlib import Path
+from typing import NamedTuple
 
 from exercises.errors import Illegal
+from tutor.store.format import make_privately
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8713
 _OPEN_FILES = 2048
+_FILE = "address.txt"
+_LETTERS, _SECRET_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
+"""No two look alike, since the address may have to be typed."""
+_NOWHERE = "192.0.2.1"
+"""Reserved for examples, so that it belongs to nobody."""
 
 
-def listen(port: int | None, *, on_network: bool) -> socket.socket:
+class Address(NamedTuple):
+    """What stays the same from one start to the next."""
+
+    port: int
+    secret: str
+
+
+def kept_address(folder: Path, *, is_new: bool) -> Address:
+    """It has a file of its own, so that no export or backup can hold the secret."""
+    with suppress(OSError, ValueError):
+        if found := re.fullmatch(
+            rf"(\d{{1,5}}) ([{_LETTERS}]{{{_SECRET_LENGTH}}})", (folder / _FILE).read_text().strip()
+        ):
+            return Address(int(found[1]), _new_secret() if is_new else found[2])
+    return Address(USUAL_PORT, _new_secret())
+
+
+def _new_secret() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))
+
+
+def keep(folder: Path, address: Address) -> None:
+    make_privately(folder / _FILE)
+    (folder / _FILE).write_text(f"{address.port} {address.secret}\n")
+
+
+def listen(port: int | None, usual_port: int, *, on_network: bool) -> socket.socket:
     try:
         return socket.create_server(
-            ("" if on_network else LOOPBACK, USUAL_PORT if port is None else port)
+            ("" if on_network else LOOPBACK, usual_port if port is None else port)
         )
-    except OSError as error:
+    except (OSError, OverflowError) as error:
         if port is None:
-            return listen(0, on_network=on_network)
-        reason = os.strerror(error.errno or errno.EADDRINUSE).lower()
+            return listen(0, usual_port, on_network=on_network)
+        reason = os.strerror(getattr(error, "errno", None) or errno.EADDRINUSE).lower()
         raise OSError(f"Port {port} cannot be used: {reason}. Try another --port.") from error
 
 
@@ -35,7 +72,7 @@ def allow_many_connections() -> None:
 
 
 def network_addresses() -> list[str]:
-    """Home and school networks first."""
+    """First the one that holds the default route, since a VPN or a virtual machine adds others."""
     import ifaddr
 
     found = [
@@ -44,4 +81,13 @@ def network_addresses() -> list[str]:
     usable = [str(it) for it in found if not (it.is_loopback or it.is_link_local)]
     if not usable:
         raise Illegal("This computer is not on a network. Join one, or leave out --network.")
-    return sorted(usable, key=lambda it: not it.startswith(("192.168.", "10.")))
+    routed = _routed_address()
+    return sorted(usable, key=lambda it: it != routed)
+
+
+def _routed_address() -> str:
+    """Connecting a datagram socket only looks up the route. Nothing is sent."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect((_NOWHERE, 9))
+        return str(probe.getsockname()[0])
+    return ""

@@ -7,8 +7,6 @@ from collections.abc import Collection, Sequence
 
 from aiohttp import web
 
-_LETTERS, _SECRET_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
-"""No two look alike, since the address may have to be typed."""
 _WRONG_GUESS_SECONDS, _LONGEST_WAIT_SECONDS = 0.5, 5.0
 MOST_CONNECTIONS, _LOITERING_SECONDS = 400, 60
 LONGEST_MESSAGE = 16_000
@@ -18,19 +16,20 @@ _BURST_BYTES, _BYTES_A_SECOND = 32_000, 4_000
 class Guard:
     """Admits a request that has the pairing secret, and comes from our own page."""
 
-    def __init__(self, names: Collection[str]) -> None:
-        self.secret = "".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))
-        self._names = names
+    def __init__(self, names: Collection[str], secret: str) -> None:
+        self.secret, self._names = secret, names
         self._heard_again_at: dict[str | None, float] = {}
         """For each device that has guessed wrong."""
 
-    async def check(self, request: web.Request) -> None:
+    async def check(self, request: web.Request, *, has_a_token: bool = False) -> None:
         """Host stops another site's name being pointed here, and Origin stops its scripts."""
         host = request.headers.get("Host", "").lower()
         origin = request.headers.get("Origin", f"http://{host}").lower()
         name, _, port = host.partition(":")
         if name not in self._names or not (port or "80").isdecimal() or origin != f"http://{host}":
             raise web.HTTPForbidden(text="Use the address that Dice Tutor printed.")
+        if has_a_token:
+            return
         given = request.path.lstrip("/").partition("/")[0].lower()
         is_wrong = not secrets.compare_digest(given.encode(errors="replace"), self.secret.encode())
         if wait := self.wait_for(request.remote, is_wrong=is_wrong):

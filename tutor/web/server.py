@@ -1,4 +1,4 @@
-"""The page, its socket and its downloads, all under the pairing secret."""
+"""The page and its socket, under the pairing secret, and the files that a tab has made."""
 
 import asyncio
 import socket
@@ -29,8 +29,8 @@ _TAB = "{tab:[0-9a-f]{1,32}}"
 class Server:
     """Gives each tab a process of the app, which `call` starts."""
 
-    def __init__(self, call: Sequence[str], names: Collection[str]) -> None:
-        self.guard, self._call = Guard(names), call
+    def __init__(self, call: Sequence[str], names: Collection[str], secret: str) -> None:
+        self.guard, self._call = Guard(names, secret), call
         self.visits: dict[str, Visit] = {}
         self.is_stopping = False
         self._endings: set[asyncio.Task[None]] = set()
@@ -40,15 +40,17 @@ class Server:
         app = web.Application(middlewares=[self._guarded])
         app.add_routes(
             [
+                web.get("/saved/{token}", self._saved_file),
                 web.get("/{secret}", self._add_slash),
                 web.get("/{secret}/", self._page),
                 web.get(f"/{{secret}}/socket/{_TAB}/{{learner:[\\w-]{{0,64}}}}", self._socket),
-                web.get("/{secret}/download/{token}", self._download),
                 web.static(f"/{self.guard.secret}/page", _PAGE),
                 web.static(f"/{self.guard.secret}/static", str(files("textual_serve") / "static")),
             ]
         )
-        runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=_CLOSING_SECONDS)
+        runner = web.AppRunner(
+            app, access_log=None, handler_cancellation=True, shutdown_timeout=_CLOSING_SECONDS
+        )
         doorstep = Doorstep()
         await runner.setup()
         try:
@@ -79,7 +81,7 @@ class Server:
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        await self.guard.check(request)
+        await self.guard.check(request, has_a_token=self._file_for(request) is not None)
         return await handler(request)
 
     async def _add_slash(self, request: web.Request) -> web.StreamResponse:
@@ -94,13 +96,23 @@ class Server:
         }
         return web.FileResponse(_PAGE / "index.html", headers=headers)
 
-    async def _download(self, request: web.Request) -> web.StreamResponse:
-        for visit in self.visits.values():
-            if path := visit.downloads.get(request.match_info["token"]):
-                named = f"attachment; filename*=UTF-8''{quote(path.name)}"
-                headers = {"Content-Disposition": named, "Cache-Control": "no-store"}
-                return web.FileResponse(path, headers=headers)
-        raise web.HTTPNotFound(text="That file has gone. Save it again.")
+    def _file_for(self, request: web.Request) -> Path | None:
+        """Each has a token of its own, since a browser prints a page's address on it."""
+        token = request.match_info.get("token", "")
+        return next(filter(None, (it.downloads.get(token) for it in self.visits.values())), None)
+
+    async def _saved_file(self, request: web.Request) -> web.StreamResponse:
+        if not (path := self._file_for(request)):
+            raise web.HTTPNotFound(text="That file has gone. Save it again.")
+        how = "inline" if path.suffix == ".html" else "attachment"
+        headers = {
+            "Content-Disposition": f"{how}; filename*=UTF-8''{quote(path.name)}",
+            "Content-Security-Policy": (
+                "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+            ),
+            "Cache-Control": "no-store",
+        }
+        return web.FileResponse(path, headers=headers)
 
     def _visit_for(self, tab: str, learner_id: str) -> Visit | None:
         """When all places are taken, the tab that has been gone longest gives up its own."""

@@ -122,7 +122,8 @@ class Visit(AppService):
             case {"type": "page", "download": str(path)}:
                 token = secrets.token_hex()
                 self.downloads[token] = Path(path)
-                await self._send(json.dumps(["page", {"download": token}]))
+                offer = {"download": token, "isPage": path.endswith(".html")}
+                await self._send(json.dumps(["page", offer]))
             case {"type": "page", **news}:
                 await self._send(json.dumps(["page", news]))
             case _:

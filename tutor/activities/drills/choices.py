@@ -6,14 +6,16 @@ from functools import partial
 
 from exercises.challenges import (
     CHECK_SECONDS,
+    DIVIDE,
     MATCH,
     SPRINTS,
     TABLES_CHECK,
     Challenge,
+    aimed_mode,
     new_word,
-    read_code,
     sprint_mode,
 )
+from exercises.codes import check_for_a_slip, read_code
 from exercises.errors import Illegal
 from exercises.thirteen_up.boards import BOARDS
 from tutor.activities.core.prompt import Ask
@@ -25,6 +27,7 @@ from tutor.activities.drills.sprint import Sprint
 from tutor.activities.drills.tables_check import TablesCheck
 from tutor.activities.games.setup import GAMES, Seat, Setup
 from tutor.activities.tasks.lesson import first_board_lesson
+from tutor.household.assignment import assigned_drills
 from tutor.household.household import Household
 from tutor.household.settings import CLOCK, LIMITS, Setting
 from tutor.learner.names import GUEST, Learner
@@ -45,6 +48,7 @@ class DrillRequest:
     clock: str | None = None
     tables: Sequence[int] = ()
     needs_enter: bool | None = None
+    focus: str = ""
 
 
 SPEED_ROLLS, SPRINT = tuple(map(str, BOARDS)), tuple(SPRINTS)
@@ -56,7 +60,8 @@ def challenge_for(household: Household, learner: Learner, request: DrillRequest)
     code = new_word(household.rng) if request.code is None else read_code(request.code)
     if isinstance(code, Challenge):
         fits = (
-            (not request.kinds or ("green" if code.tables else code.totals_asked) in request.kinds)
+            (not request.kinds or _kind_of(code) in request.kinds)
+            and request.focus in ("", code.focus)
             and set(request.tables or code.tables) == set(code.tables)
             and request.needs_enter in (None, code.needs_enter)
             and request.seconds in (None, code.seconds)
@@ -65,6 +70,9 @@ def challenge_for(household: Household, learner: Learner, request: DrillRequest)
         )
         if not fits:
             raise Illegal(f"That code sets its own drill ({describe(code)}). Give it by itself.")
+        store = household.store
+        played = (run.challenge for it in store.learners for run in store.runs(it))
+        check_for_a_slip(code, [*played, *assigned_drills(store.learners)])
         return code
     # A word must mean the same drill for a whole class, so it ignores each learner's own settings.
     usual = household.store.learner(learner.id) if request.code is None else GUEST
@@ -84,11 +92,18 @@ def challenge_for(household: Household, learner: Learner, request: DrillRequest)
         return Challenge(mode, seconds, 0, code)
     clock = request.clock or ("shown" if request.seconds else CLOCK.of(usual))
     return Challenge(
-        mode,
+        aimed_mode(int(mode), request.focus),
         0 if clock == "stopwatch" else seconds,
         request.rolls or settings.ROLLS.of(usual),
         code,
     )
+
+
+def _kind_of(challenge: Challenge) -> str:
+    """Its mode, without any tables, facts or focus."""
+    if challenge.is_sprint and challenge.totals_asked not in SPRINT:
+        return DIVIDE if challenge.divides else "green"
+    return str(challenge.top or challenge.totals_asked)
 
 
 def limit_setting(mode: str) -> Setting[int]:
@@ -103,11 +118,11 @@ def remember(
     """Make this setting the learner's usual one."""
     changes: dict[str, object] = {}
     if challenge.seconds and challenge.mode != TABLES_CHECK:
-        changes[limit_setting(challenge.mode).key] = challenge.seconds
-    if challenge.top:
+        changes[limit_setting(_kind_of(challenge)).key] = challenge.seconds
+    if challenge.top and not challenge.focus:
         changes |= {settings.BOARD.key: challenge.top, settings.ROLLS.key: challenge.rolls}
-    if challenge.is_sprint:
-        changes[settings.SPRINT.key] = "green" if challenge.tables else challenge.totals_asked
+    if challenge.is_sprint and not challenge.facts:
+        changes[settings.SPRINT.key] = _kind_of(challenge)
         changes[settings.SPRINT_ENTER.key] = challenge.needs_enter
         settings.SPRINT_TABLES.set_to(household.store, learner, challenge.tables)
     if clock:
@@ -131,23 +146,26 @@ def start(
     else:
         drill = (Sprint if challenge.is_sprint else SpeedRolls)(household, learner, challenge)
     drill.hide_clock = hidden
-    drill.again = partial(repeat, drill, learner)
+    drill.again = partial(repeat, drill)
     if challenge.has_rolls:
         drill.opening_lesson = first_board_lesson(household, [learner])
     return drill
 
 
-def repeat(drill: AnyDrill, learner: Learner, seconds: int | None = None) -> AnyDrill:
-    """The same setting with new dice, and perhaps a new limit. It begins at once."""
-    household, before = drill.household, drill.challenge
+def repeat(drill: AnyDrill) -> AnyDrill:
+    """The same setting with new dice."""
+    household = drill.household
     drill.leave()
     if isinstance(drill, Match) and drill.has_begun:
         drill.put_away()
-    challenge = replace(before, word=new_word(household.rng), seconds=seconds or before.seconds)
-    if seconds:
-        remember(household, learner, challenge)
-    fresh = start(household, learner, challenge, "hidden" if drill.hide_clock else "shown")
-    fresh.opening_lesson = None
-    while fresh.prompt.ask in (Ask.WATCH, Ask.READY):
-        fresh.go_on()
-    return fresh
+    challenge = replace(drill.challenge, word=new_word(household.rng))
+    learner = household.store.learner(drill.recorder.run.learner_id)
+    return at_once(start(household, learner, challenge, "hidden" if drill.hide_clock else "shown"))
+
+
+def at_once(drill: AnyDrill) -> AnyDrill:
+    """With no lesson and no count-in, for someone whose fingers are on the keys."""
+    drill.opening_lesson = None
+    while drill.prompt.ask in (Ask.WATCH, Ask.READY):
+        drill.go_on()
+    return drill

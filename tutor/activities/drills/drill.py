@@ -1,9 +1,11 @@
 """What speed rolls and the sprint share: the count-in, pausing, and the results."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 
 from exercises.challenges import Challenge
 from exercises.errors import Illegal
+from exercises.questions import Question
 from tutor.activities.core.activity import Activity, Corner
 from tutor.activities.core.prompt import PAUSED, Ask, Prompt
 from tutor.activities.drills.recorder import RunRecorder
@@ -11,7 +13,7 @@ from tutor.activities.drills.results import Results
 from tutor.household.household import Household
 from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
-from tutor.learner.records import describe, score
+from tutor.learner.records import describe, standing
 
 _COUNT_IN = 3
 
@@ -48,7 +50,7 @@ class Drill(Activity):
     def corner(self) -> Corner:
         best = self.recorder.best
         return Corner(
-            f"{self.learner.name:.20}   best {score(best)}" if best else self.learner.name
+            f"{self.learner.name:.20}   best {standing(best)}" if best else self.learner.name
         )
 
     @property
@@ -105,6 +107,9 @@ class Drill(Activity):
 
     def leave(self) -> None:
         self.task, self._over = None, True
+
+    def _results(self, to_practice: Sequence[Question], notes: Sequence[str] = ()) -> Results:
+        return Results.of(self.household.store, self.recorder.run, to_practice, notes)
 
     def _record(self, response: Response) -> None:
         self.responses.append(response)

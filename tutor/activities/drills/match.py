@@ -6,11 +6,12 @@ from random import Random
 
 from exercises import wording
 from exercises.actions import Action, Done, Reroll, Roll
-from exercises.challenges import Challenge, read_code
+from exercises.challenges import Challenge
+from exercises.codes import read_code
 from exercises.thirteen_up.game import Game
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.drills.recorder import RunRecorder
-from tutor.activities.drills.results import Results, misses, results
+from tutor.activities.drills.results import Results, misses
 from tutor.activities.drills.settings import MATCH_PACE
 from tutor.activities.games.ending import winners_line
 from tutor.activities.games.thirteen_up import ThirteenUpSession
@@ -56,10 +57,8 @@ class Match(ThirteenUpSession):
         game = self.game
         scores = ", ".join(f"{name} {game.score(seat)}" for seat, name in enumerate(self.names))
         outcome = f"{super()._result().text} {scores}. {self.sheet.praise[0]}"
-        run = results(
-            self.recorder.run, self.recorder.earlier, self.responses, misses(self.responses)
-        )
-        return replace(run, outcome=outcome, headline=f"{outcome} {run.headline}")
+        results = Results.of(self.household.store, self.recorder.run, misses(self.responses))
+        return replace(results, outcome=outcome)
 
     @property
     def title(self) -> str:

@@ -1,81 +1,184 @@
-"""A finished run in words and figures."""
+"""A finished run, as a coach would tell it. All of it comes from what is saved."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-import content
 from exercises.challenges import TABLES_CHECK
+from exercises.phrases import listed
 from exercises.questions import CrossOff, Question
+from tutor.activities.drills.aiming import Aim, aim_after, how_the_aim_went
 from tutor.learner import records
 from tutor.learner.attempt import Response
-from tutor.learner.pace import Pace, seconds_by_way
-from tutor.learner.records import Run, score
+from tutor.learner.names import Learner
+from tutor.learner.pace import MEAN_RUNS, Pace, best_mean
+from tutor.learner.records import Run, score, standing
+from tutor.store.store import Store
 
-_CHARTED = 12
+_MOST_RACERS = 4
 
 
 @dataclass(frozen=True)
 class Results:
-    """All that is shown at the end of a run."""
+    """All that is shown of one run."""
 
     run: Run
-    headline: str
-    is_best: bool
-    figures: tuple[tuple[str, str], ...]
-    """Each a value and its name."""
-    laps: tuple[str, ...]
-    notes: tuple[str, ...]
-    chart: tuple[Run, ...]
-    """The latest runs with this setting, ending with this one."""
-    limit: int | None
-    """A limit that would fit better."""
-    to_practice: tuple[Question, ...]
-    pace: Pace | None
-    """Only once a run is accurate does its speed come first."""
-    verdict: str
-    """How it compares with the best, in a few words."""
-    way_times: tuple[str, ...]
+    learner: Learner
+    before: Sequence[Run]
+    """All of the learner's finished runs before it, of any drill."""
+    race: Sequence[tuple[Learner, Run]]
+    """Everyone's go at these very dice, the best first."""
+    to_practice: Sequence[Question] = ()
+    notes: Sequence[str] = ()
     outcome: str = ""
     """Of a match."""
+
+    @classmethod
+    def of(
+        cls, store: Store, run: Run, to_practice: Sequence[Question] = (), notes: Sequence[str] = ()
+    ) -> "Results":
+        learner = store.learner(run.learner_id)
+        before = [
+            it for it in store.runs(learner) if it.finished and it.at <= run.at and it.id != run.id
+        ]
+        return cls(run, learner, before, race_on(store, run), to_practice, notes)
+
+    @cached_property
+    def earlier(self) -> list[Run]:
+        """Those that it competes with."""
+        return records.like(self.run.challenge, self.before)
+
+    @cached_property
+    def best(self) -> Run | None:
+        """As it stood before this run."""
+        return records.best(self.earlier)
+
+    @property
+    def is_best(self) -> bool:
+        return records.beats(self.run, self.earlier)
+
+    @cached_property
+    def pace(self) -> Pace | None:
+        """Only once a run is accurate does its speed count."""
+        pace = Pace.of([*self.earlier, self.run])
+        return pace if self.run in pace.runs[-1:] and self.run.counts_speed else None
+
+    @cached_property
+    def aim(self) -> Aim | None:
+        return aim_after([*self.earlier, self.run])
+
+    @cached_property
+    def limit(self) -> int | None:
+        """A limit that would fit better."""
+        return records.fitting_limit([*self.earlier, self.run])
 
     @property
     def unit(self) -> str:
         return f"{'numbers' if self.run.challenge.has_rolls else 'answers'} a minute"
 
     @property
-    def speed_lines(self) -> list[str]:
-        if not self.pace:
-            return []
-        rank, (count, mean) = self.pace.rank, self.pace.lately
-        onward = f"{rank.to_go:.0f} more a minute for {rank.following}" if rank.following else ""
-        lately = f", last {count} runs {mean:.0f}" * (count > 1)
-        return [f"Rank: {rank.name}", onward, f"Fastest {self.pace.fastest:.0f}{lately}"]
+    def verdict(self) -> str:
+        """How it compares with the best."""
+        if self.is_best:
+            return (
+                f"A new best, up from {standing(self.best)}!" if self.best else "Your first best!"
+            )
+        return f"Your best is {standing(self.best)}." if self.best else ""
 
     @property
-    def suggestion(self) -> str:
-        if not self.limit:
+    def headline(self) -> str:
+        scored = f"Drill score: {score(self.run)}."
+        return " ".join(filter(None, (self.outcome, scored, self.verdict)))
+
+    @property
+    def counts(self) -> str:
+        run = self.run
+        found, missed, false = map(run.total, ("found", "missed", "false"))
+        if run.challenge.has_rolls:
+            return f"{found} found, {missed} missed, {false} false"
+        if run.challenge.is_sprint:
+            return f"{found} right, {f'{missed} fixed, ' * bool(missed)}{false} wrong"
+        return f"{found} right, {missed} to learn"
+
+    @property
+    def rank_lines(self) -> list[str]:
+        if not self.pace:
+            return []
+        rank = self.pace.rank
+        onward = f"{rank.to_go:.0f} more a minute for {rank.following}" * bool(rank.following)
+        return [f"Rank: {rank.name}", onward]
+
+    @property
+    def means(self) -> str:
+        said = []
+        for count in MEAN_RUNS:
+            before = best_mean(self.earlier, count)
+            if mean := best_mean([*self.earlier, self.run], count):
+                said.append(f"{mean:.0f} over {count} runs{' (new!)' * (mean > before)}")
+        return f"Best means: {listed(said)}." if said else ""
+
+    @property
+    def splits(self) -> list[str]:
+        """Each roll's time, and how far ahead of the best run or behind it that was."""
+        laps, splits = self.run.laps if self.run.challenge.has_rolls else (), []
+        for place, lap in enumerate(laps):
+            against = self.best.laps[place : place + 1] if self.best else ()
+            lead = "".join(f" ({lap.seconds - it.seconds:+.1f})" for it in against).replace(
+                "-", "−"
+            )
+            missed = f", {lap.missed} missed" * bool(lap.missed)
+            splits.append(f"Roll {place + 1}: {lap.seconds:.1f} s{lead}{missed}")
+        return splits
+
+    @property
+    def advice(self) -> list[str]:
+        run = self.run
+        said = [how_the_aim_went(run, self.before), self.aim.says if self.aim else "", *self.notes]
+        if not run.counts_speed and run.challenge.mode != TABLES_CHECK:
+            said.append("Get 9 in 10 right, and then your speed counts.")
+        if run.flaw and run.total("found") and (not self.best or run.rank > self.best.rank):
+            said.append(f"This run is kept, but sets no best: {run.flaw}.")
+        if self.limit and self.limit < run.challenge.seconds:
+            said.append(f"You have time to spare. Try {self.limit} seconds?")
+        elif self.limit:
+            said.append(f"The clock keeps catching you. Try {self.limit} seconds?")
+        return list(filter(None, said))
+
+    @property
+    def race_result(self) -> str:
+        if not self.race[1:]:
             return ""
-        if self.limit < self.run.challenge.seconds:
-            return f"You have time to spare. Try {self.limit} seconds?"
-        return f"The clock keeps catching you. Try {self.limit} seconds?"
+        (first, best), (_, second) = self.race[:2]
+        each = ", ".join(f"{who.name} {standing(run)}" for who, run in self.race[:_MOST_RACERS])
+        outcome = "The race is a tie" if best.rank == second.rank else f"{first.name} wins the race"
+        return f"{outcome}: {each}."
 
     @property
     def lines(self) -> list[str]:
-        figures = ", ".join(f"{value} {name}" for value, name in self.figures)
-        history = f"Latest runs: {', '.join(map(score, self.chart))}." if self.chart[1:] else ""
-        code = f"Challenge code: {self.run.challenge.code}"
+        speed = f", {self.run.per_minute:.1f} {self.unit}" * (
+            self.run.challenge.mode != TABLES_CHECK
+        )
         lines = (
             self.headline,
-            f"{figures}.",
-            ". ".join(filter(None, self.speed_lines)) + "." * bool(self.pace),
-            *self.laps,
-            f"Time for each: {', '.join(self.way_times)}." * bool(self.way_times),
-            *self.notes,
-            history,
-            self.suggestion,
-            code,
+            f"{self.counts}{speed}.",
+            self.race_result,
+            "".join(f"{line}. " for line in self.rank_lines if line).strip(),
+            self.means,
+            *self.splits,
+            *self.advice,
+            f"Challenge code: {self.run.challenge.code}",
         )
-        return [line for line in lines if line]
+        return list(filter(None, lines))
+
+
+def race_on(store: Store, run: Run) -> list[tuple[Learner, Run]]:
+    """Each learner's first go at its dice, if that counts."""
+    everyone = (*store.learners, store.guest)
+    goes = (
+        (who, it) for who in everyone for it in store.runs(who) if it.challenge == run.challenge
+    )
+    counting = (it for it in goes if it[1].finished and not (it[1].replayed or it[1].paused))
+    return sorted(counting, key=lambda it: it[1].rank, reverse=True)
 
 
 def misses(responses: Iterable[Response]) -> list[CrossOff]:
@@ -85,73 +188,3 @@ def misses(responses: Iterable[Response]) -> list[CrossOff]:
         for it in responses
         if isinstance(it.question, CrossOff) and it.judged.missed
     ]
-
-
-def results(
-    run: Run,
-    earlier: Sequence[Run],
-    responses: Sequence[Response],
-    to_practice: Sequence[Question],
-    notes: Sequence[str] = (),
-) -> Results:
-    is_best, best = records.beats(run, earlier), records.best(earlier)
-    headline = f"Drill score: {score(run)}."
-    if is_best:
-        headline = f"{'A new best' if best else 'Your first best'}: {score(run)}!"
-    elif best:
-        headline += f" Your best is {score(best)}, at {best.per_minute:.1f} a minute."
-    said = [*notes]
-    if kind := run.most_missed:
-        said.append(f"Most missed: {content.table('hints')['kinds'][kind]}.")
-    pace = Pace.of([*earlier, run])
-    has_speed = run in pace.runs[-1:] and run.challenge.mode != TABLES_CHECK
-    if earlier and not has_speed:
-        last = earlier[-1]
-        said.append(f"Last time you scored {score(last)}, at {last.per_minute:.1f} a minute.")
-    outranks = best is None or run.rank > best.rank
-    if run.flaw and outranks and run.total("found"):
-        said.append(f"This run is kept, but sets no best: {run.flaw}.")
-    return Results(
-        run=run,
-        headline=headline,
-        is_best=is_best,
-        figures=_figures(run),
-        laps=_laps(run) if run.challenge.has_rolls else (),
-        notes=tuple(said),
-        chart=(*earlier, run)[-_CHARTED:],
-        limit=records.fitting_limit([*earlier, run]),
-        to_practice=tuple(to_practice),
-        pace=pace if has_speed else None,
-        verdict=_verdict(run, best, is_best),
-        way_times=tuple(
-            f"{content.value('hints', 'short-kinds', kind)} {seconds:.1f} s"
-            for kind, seconds in seconds_by_way(responses).items()
-        ),
-    )
-
-
-def _verdict(run: Run, best: Run | None, is_best: bool) -> str:
-    if not best:
-        return "Your first best!" if is_best else ""
-    if not is_best:
-        return f"Best: {score(best)} at {best.per_minute:.0f} a minute"
-    is_faster = run.challenge.has_rolls and score(run) == score(best)
-    return f"New best, up from {f'{best.per_minute:.1f}' if is_faster else score(best)}!"
-
-
-def _figures(run: Run) -> tuple[tuple[str, str], ...]:
-    pace, found, false = f"{run.per_minute:.1f}", str(run.total("found")), str(run.total("false"))
-    if run.challenge.is_sprint:
-        fixed = [(str(run.total("missed")), "fixed")] * bool(run.total("missed"))
-        return (found, "right"), *fixed, (false, "wrong"), (pace, "answers a minute")
-    missed = str(run.total("missed"))
-    if not run.challenge.has_rolls:
-        return (found, "right"), (missed, "to learn")
-    return (found, "found"), (missed, "missed"), (false, "false"), (pace, "numbers a minute")
-
-
-def _laps(run: Run) -> tuple[str, ...]:
-    return tuple(
-        f"#{number}: {lap.found} of {lap.found + lap.missed} in {lap.seconds:.1f} s"
-        for number, lap in enumerate(run.laps, 1)
-    )

@@ -35,8 +35,13 @@ SPRINT = Setting(
     "sprint",
     "Sprint asks",
     "mixed",
-    ("mixed", "black", "green"),
-    {"mixed": "mixed totals", "black": "black sums", "green": "green products"},
+    ("mixed", "black", "green", "divide"),
+    {
+        "mixed": "mixed totals",
+        "black": "black sums",
+        "green": "green products",
+        "divide": "division",
+    },
 )
 SPRINT_SECONDS = seconds_setting("sprint-seconds", "Time for a sprint", 60, (30, 60, 120))
 SPRINT_ENTER = Setting(

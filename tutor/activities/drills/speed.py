@@ -9,7 +9,7 @@ from exercises.thirteen_up.review import Standing, lay_out, standings
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.drills.drill import Drill
-from tutor.activities.drills.results import Results, misses, results
+from tutor.activities.drills.results import Results, misses
 from tutor.activities.drills.spot_check import SpotCheck
 from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_words
 from tutor.learner import records
@@ -28,9 +28,7 @@ class SpeedRolls(Drill):
 
     @property
     def results(self) -> Results:
-        return results(
-            self.recorder.run, self.recorder.earlier, self.responses, misses(self.responses)
-        )
+        return self._results(misses(self.responses))
 
     @property
     def title(self) -> str:
@@ -143,6 +141,12 @@ class SpeedRolls(Drill):
             text = f"You found all {judged.possible}, but made {false}."
         if outcome is Outcome.TIMED_OUT:
             text = f"Time! {text}"
+        self.task = None
+        self.moves += 1
+        if judged.perfect and outcome is Outcome.ANSWERED:  # There is nothing to look over.
+            self.say(text, Tone.GOOD)
+            self._next()
+            return
         self.say(text, drawn=True)
         if best := self.recorder.best:
             lap = best.laps[len(self.responses) - 1]
@@ -162,8 +166,6 @@ class SpeedRolls(Drill):
             cells=cells,
             ways=tuple(lay_out(question, judged, cells)),
         )
-        self.task = None
-        self.moves += 1
 
     def _answer_check(self, check: SpotCheck, text: str) -> None:
         if not check.accepts(text):

@@ -8,11 +8,11 @@ from exercises.answers import read_number
 from exercises.challenges import Challenge
 from exercises.errors import Refused
 from exercises.phrases import listed
-from exercises.questions import Question
+from exercises.skills import fact_of
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Countdown, Prompt
 from tutor.activities.drills.drill import Drill
-from tutor.activities.drills.results import Results, results
+from tutor.activities.drills.results import Results
 from tutor.activities.tasks.total import TotalTask
 from tutor.household.household import Household
 from tutor.learner.attempt import Outcome
@@ -37,18 +37,9 @@ class Sprint(Drill):
 
     @property
     def results(self) -> Results:
-        wrong = [it.question for it in self.responses if not it.unaided]
-        by_time = sorted((it for it in self.responses if it.correct), key=lambda it: -it.seconds)
-        slowest: dict[Question, float] = {}
-        for response in by_time:
-            if len(slowest) < _MOST_NAMED:
-                slowest.setdefault(response.question, response.seconds)
-        named = [f"{wording.answer(it)} ({seconds:.1f} s)" for it, seconds in slowest.items()]
-        notes = [f"Slowest: {listed(named)}."] if named else []
-        if wrong:
-            notes.append(f"To learn: {listed(map(wording.answer, wrong[:_MOST_NAMED]))}.")
-        to_practice = list(dict.fromkeys([*wrong, *slowest]))
-        return results(self.recorder.run, self.recorder.earlier, self.responses, to_practice, notes)
+        wrong = list(dict.fromkeys(it.question for it in self.responses if not it.unaided))
+        notes = [f"To learn: {listed(map(wording.answer, wrong[:_MOST_NAMED]))}."] * bool(wrong)
+        return self._results(wrong, notes)
 
     @property
     def countdown(self) -> Countdown | None:
@@ -124,6 +115,12 @@ class Sprint(Drill):
         )
         lap = Lap(
             right, fixed, len(self.responses) - right, self.challenge.seconds, True, self._moments
+        )
+        facts = [(str(fact_of(it.question) or ""), it) for it in self.responses]
+        lap = replace(
+            lap,
+            kinds=[fact for fact, it in facts if it.correct],
+            missed_facts=[fact for fact, it in facts if fact and not it.unaided],
         )
         self.recorder.update(laps=(lap,), finished=True)
         self.leave()

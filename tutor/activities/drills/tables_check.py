@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from exercises import wording
 from exercises.answers import read_number
-from exercises.challenges import CHECK_QUESTIONS, Challenge
+from exercises.challenges import CHECK_PRACTICE, CHECK_QUESTIONS, Challenge
 from exercises.errors import Refused
 from exercises.phrases import listed
+from exercises.skills import fact_of
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.drills.drill import Drill
-from tutor.activities.drills.results import Results, results
+from tutor.activities.drills.results import Results
 from tutor.activities.tasks.total import TotalTask
 from tutor.household.household import Household
 from tutor.learner.attempt import Outcome
@@ -28,7 +29,10 @@ class TablesCheck(Drill):
 
     def __init__(self, household: Household, learner: Learner, challenge: Challenge) -> None:
         super().__init__(household, learner, challenge)
-        self._questions = challenge.check_products()
+        products = challenge.check_products()
+        self._to_try = [] if household.is_piped else products[:CHECK_PRACTICE]
+        """The practice questions still to come. They count for nothing."""
+        self._questions = products[CHECK_PRACTICE:]
 
     @property
     def title(self) -> str:
@@ -48,28 +52,34 @@ class TablesCheck(Drill):
         missed = [it.question for it in self.responses if not it.correct]
         named, rest = list(map(wording.answer, missed[:_MOST_NAMED])), len(missed) - _MOST_NAMED
         notes = [f"To learn: {listed(named + [f'{rest} more'] * (rest > 0))}."] * bool(missed)
-        run, earlier = self.recorder.run, self.recorder.earlier
-        return results(run, earlier, self.responses, missed, [*notes, NOT_OFFICIAL])
+        return self._results(missed, [*notes, NOT_OFFICIAL])
 
     @property
     def countdown(self) -> Countdown | None:
         if not self.task or self._on_hold:
             return None
-        place = f"{len(self.responses) + 1} of {CHECK_QUESTIONS}"
+        place = "a try" if self._to_try else f"{len(self.responses) + 1} of {CHECK_QUESTIONS}"
         return Countdown(self.task.watch.seconds, self.challenge.seconds, self.hide_clock, place)
 
     def _running(self) -> Prompt:
         if not self.task:
             text = f"Number {len(self.responses) + 1} is coming…"
+            if not self.responses:
+                text = "Another try is coming…" if self._to_try else "Now the check begins…"
             return Prompt(ask=Ask.WATCH, text=text, enter="go on", wait_seconds=_PAUSE_SECONDS)
         prompt = self.task.prompt()
-        number = len(self.responses) + 1
+        number, text = len(self.responses) + 1, ""
+        if self._to_try:
+            number, text = 0, "Just a try. It does not count."
+            prompt = replace(prompt, line=f"{text} {prompt.line}")
         return replace(
-            prompt, text="", tip="", number=number, enter="next", can_hint=False, can_pause=True
+            prompt, text=text, tip="", number=number, enter="next", can_hint=False, can_pause=True
         )
 
     def _next(self) -> None:
-        self.task = TotalTask(self._questions[len(self.responses)], self.household.clock)
+        self.task = TotalTask(
+            [*self._to_try, *self._questions][len(self.responses)], self.household.clock
+        )
 
     def answer(self, text: str) -> None:
         assert self.task is not None
@@ -91,11 +101,16 @@ class TablesCheck(Drill):
         self._finish(task, Outcome.ANSWERED if task.correct else Outcome.TIMED_OUT)
 
     def _finish(self, task: TotalTask, outcome: Outcome) -> None:
-        self._record(task.response(outcome))
         self.task = None
         self.moves += 1
+        if self._to_try:
+            del self._to_try[0]
+            return
+        self._record(task.response(outcome))
         if len(self.responses) == CHECK_QUESTIONS:
             right = sum(it.correct for it in self.responses)
             lap = Lap(right, CHECK_QUESTIONS - right, 0, sum(it.seconds for it in self.responses))
+            missed = [str(fact_of(it.question)) for it in self.responses if not it.correct]
+            lap = replace(lap, missed_facts=missed)
             self.recorder.update(laps=(lap,), finished=True)
             self.leave()

@@ -10,7 +10,7 @@ from exercises.phrases import counted, listed
 from exercises.prizes import DAYS_A_PRIZE, Prize
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact, FactGrid
-from tutor.household.assignment import current, to_practice
+from tutor.household.assignment import current, left_to_do, still_open, to_practice
 from tutor.household.earned import earned_by, waiting_games
 from tutor.household.goal import Goal, todays_goal
 from tutor.household.household import Household
@@ -21,7 +21,7 @@ from tutor.learner.selection.focus import Focus
 from tutor.learner.selection.plan import Plan
 
 GRID_SKILLS = [key for key, it in SKILLS.items() if (grid := it.grid()) and len(grid.rows) > 1]
-_LONGEST_GREETED = 14
+_LONGEST_GREETED = 20
 
 
 class StopState(Enum):
@@ -69,12 +69,21 @@ class Overview:
 
     @cached_property
     def assignment(self) -> Assignment | None:
-        """One that is still to do. A drill is done once it has been finished."""
-        task = current(self.learner, self.today)
-        is_done = (
-            task and task.challenge and task.runs_among(self.household.store.runs(self.learner))
-        )
-        return None if is_done else task
+        """One that is still to do, even if it is late."""
+        return still_open(self.learner, self.today) if self.left_to_do else None
+
+    @cached_property
+    def left_to_do(self) -> int:
+        task = still_open(self.learner, self.today)
+        return left_to_do(self.household.store, self.learner, task) if task else 0
+
+    @property
+    def task_news(self) -> str:
+        """How much of it is left, or that it is finished."""
+        if task := self.assignment:
+            left = "" if task.challenge else f" {counted(self.left_to_do, 'question')} to go."
+            return f"Your task is {task.for_a_child}.{left}"
+        return "Your task is finished!" * bool(current(self.learner, self.today))
 
     @cached_property
     def goal(self) -> Goal:
@@ -152,7 +161,7 @@ class Overview:
 
     def will_ask(self, fact: Fact) -> bool:
         """Whether Practice brings this fact back by itself."""
-        return fact in self._plan.facts and not self.assignment
+        return fact in self._plan.facts and not to_practice(self.learner, self.today)
 
     @property
     def plan(self) -> str:
@@ -193,14 +202,17 @@ class Overview:
     def greeting(self) -> str:
         """The companion's one true thing to say."""
         name, stop = self.learner.name, self.stop
-        hello = "Hi!" if self.learner.is_guest or len(name) > _LONGEST_GREETED else f"Hi {name}!"
+        name = name if len(name) <= _LONGEST_GREETED else name.split()[0][:_LONGEST_GREETED]
+        hello = "Hi!" if self.learner.is_guest else f"Hi {name}!"
         known, title = self.mastery.known(self.today), stop.name
+        if self.assignment:
+            return f"{hello} {self.task_news}"
         if self.goal.met:
             learned = len(self.learned_today)
             news = f"You learned {counted(learned, 'fact')} by heart today." * bool(learned)
-            return f"{news} {self.tomorrow}".strip()
-        if self.assignment:
-            return f"{hello} Your task is {self.assignment.for_a_child}."
+            return " ".join(filter(None, (hello, self.task_news or news, self.tomorrow)))
+        if self.task_news:
+            return f"{hello} {self.task_news}"
         if not self.mastery.total.asked:
             return f"{hello} I'm Pip. Let's start with {title}."
         if win := self.earned.won_on(self.today.toordinal()):

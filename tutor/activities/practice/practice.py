@@ -16,6 +16,7 @@ from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.practice import feedback
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.summary import Summary
+from tutor.activities.practice.task_count import TaskCount
 from tutor.activities.practice.teaching import lesson_before, relapse_in
 from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_words
 from tutor.activities.tasks.lesson import Lesson
@@ -75,6 +76,7 @@ class Practice(Activity):
         mastery = household.mastery(learner)
         # A seeded set chooses by a twin of the mastery, which is never told how long answers take.
         self._choosing_by = snapshot.copy(mastery) if household.seeded else mastery
+        self.task_count = TaskCount(household, learner)
         self._rng, self._wanted = household.new_rng(), self._what_to_ask()
         self._chooser = Chooser(self._choosing_by, self._rng, *self._wanted)
         usual_size = _SET_SIZE if mastery.subtracts else _BEGINNERS_SET_SIZE
@@ -116,7 +118,10 @@ class Practice(Activity):
         about = stops[0] if len(stops) == 1 else SKILLS[question.skill]
         if isinstance(question, Puzzle):
             return f"Puzzle · {question.level}"
-        return f"Practice · {about.title}"
+        left = f" · {self.task_count.left} to go" * bool(
+            self.task_count.left and self._focus.skills
+        )
+        return f"{'Task' if left else 'Practice'} · {about.title}{left}"
 
     @property
     def corner(self) -> Corner:
@@ -264,6 +269,7 @@ class Practice(Activity):
 
     def _ask_next(self) -> None:
         household, clock = self.household, self.household.clock
+        self.task_count.follow()
         if (wanted := self._what_to_ask()) != self._wanted:
             self._wanted, self._chooser = wanted, Chooser(self._choosing_by, self._rng, *wanted)
         question = self._choose()
@@ -289,6 +295,8 @@ class Practice(Activity):
             untimed = replace(response, seconds=0.0, doubtful_seconds=0.0)
             self._chooser.mastery.learn(replace(attempt, response=untimed))
         self.household.store.record(attempt)
+        if self.task_count.count(response):
+            self.say("Your task is finished!", Tone.GOOD)
 
     def _finish(self, outcome: Outcome) -> None:
         task, clock = self.task, self.household.clock

@@ -71,7 +71,11 @@ class Summary:
             ("New today, and right: {}.", new),
         )
         said = [sentence.format(_some(things)) for sentence, things in gains if things]
-        return [*self._rating, *said][:_MOST_GAINS] if self.responses else []
+        return (
+            [*filter(None, [overview.task_news]), *self._rating, *said][:_MOST_GAINS]
+            if self.responses
+            else []
+        )
 
     @property
     def _rating(self) -> list[str]:

@@ -1,20 +1,19 @@
-"""Looking at the class table or a drill's ranking, and saving it."""
+"""Looking at an assignment's table or a drill's ranking, and saving it."""
 
 from functools import partial
 
+from exercises.errors import Illegal
+from exercises.phrases import counted
 from tutor.household.assignment import assigned_drills
-from tutor.learner.names import by_name
-from tutor.menus.asking import SlowReading, menu
+from tutor.menus.asking import SlowReading, menu, pick
 from tutor.menus.progress import progress
 from tutor.menus.steps import Dialog, Option, Place, Saved, Show, Type
 from tutor.menus.visit import Visit
 from tutor.reports import class_tables
-from tutor.reports.files import save_table
+from tutor.reports.files import save_named
 from tutor.reports.formats import rendered_listing
-from tutor.reports.outline import Outline
 from tutor.reports.parts import Section
 from tutor.reports.table import Listing
-from tutor.store.log import Track
 
 
 def _page(visit: Visit, name: str, listing: Listing, place: Place) -> Show:
@@ -24,7 +23,7 @@ def _page(visit: Visit, name: str, listing: Listing, place: Place) -> Show:
             column, reverse = place.sort
             shown = listing._replace(table=listing.table.sorted_by(column, reverse=reverse))
         text = rendered_listing(shown, form)
-        yield Saved(save_table(household.documents(), f"{name}.{form}", text, household.store.path))
+        yield Saved(save_named(household.documents(), f"{name}.{form}", text, household.store.path))
 
     return Show(
         [Section("", [listing.table])],
@@ -37,21 +36,24 @@ def _page(visit: Visit, name: str, listing: Listing, place: Place) -> Show:
     )
 
 
-def everyone(visit: Visit) -> Dialog[None]:
-    store, clock, place = visit.household.store, visit.household.clock, Place()
-    outlines: dict[str, tuple[object, Outline]] = {}
-
-    def read(track: Track) -> Listing:
-        """Only those whose record has changed are read again."""
-        pupils, today = by_name(store.learners), clock.today()
-        for pupil in pupils:
-            version = store.record_version(pupil), today
-            if pupil.id not in outlines or outlines[pupil.id][0] != version:
-                outlines[pupil.id] = version, class_tables.outline(store, pupil, today, None, track)
-        return class_tables.class_table([outlines[pupil.id][1] for pupil in pupils], "all time")
-
-    reading = SlowReading(lambda: (store.cache.version, clock.today()), read)
-    return menu(lambda: _page(visit, "class", reading.get(), place), place, reading.prepare)
+def assignments(visit: Visit) -> Dialog[None]:
+    store, today, place = visit.household.store, visit.household.clock.today(), Place()
+    found = class_tables.assignments_of(store)
+    if not found:
+        raise Illegal("Nothing has been assigned yet.")
+    task = yield from pick(
+        "Which assignment?",
+        lambda: list(found),
+        lambda it: it.what,
+        lambda it: f"set {it.given:%b} {it.given.day}, for {counted(len(found[it]), 'pupil')}",
+    )
+    if task:
+        reading = SlowReading(
+            lambda: store.cache.version, lambda _: class_tables.assignment_table(store, task, today)
+        )
+        yield from menu(
+            lambda: _page(visit, "assignment", reading.get(), place), place, reading.prepare
+        )
 
 
 def ranking(visit: Visit) -> Dialog[None]:

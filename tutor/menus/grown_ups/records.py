@@ -1,4 +1,4 @@
-"""Adding a roster; exporting, merging, removing and erasing learners."""
+"""Exporting, merging, removing and erasing learners."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,7 +8,7 @@ from exercises.errors import Illegal
 from exercises.phrases import counted, listed
 from tutor.household.household import Household
 from tutor.learner.names import Learner, by_name
-from tutor.menus.asking import confirm, pick, reading_lines
+from tutor.menus.asking import confirm, pick
 from tutor.menus.steps import Choose, Dialog, Option, Saved, Say, Type, Work
 from tutor.reports.files import file_name, unused
 from tutor.store import erasing, learners
@@ -41,22 +41,7 @@ def which_file(household: Household, question: str, read: Callable[[Path], Any] 
         except OSError as error:
             raise Illegal(f"Could not read {path}: {error.strerror}.") from error
 
-    if household.is_in_browser:
-        raise Illegal("A browser cannot open files. Do this in a terminal on the main computer.")
     return Type(question, f"Drag it here, or type its name in {household.documents()}.", found)
-
-
-def adding_roster(household: Household) -> Dialog[None]:
-    from tutor.household.roster import read_roster
-
-    store = household.store
-    roster = yield which_file(
-        household, "Which file has the class list?", lambda it: read_roster(it, store.learners)
-    )
-    yes = f"add {len(roster.new)}" if roster and roster.new else ""
-    if roster and (yield from reading_lines("Class list", roster.lines, yes)):
-        store.add_learners(roster.new)
-        yield Say(f"Added {counted(len(roster.new), 'learner')}.")
 
 
 def exporting(household: Household) -> Dialog[None]:
@@ -101,6 +86,16 @@ def removing(household: Household) -> Dialog[None]:
         if (yield from confirm(erase_question(store, [learner]), "erase")):
             left = yield Work("Erasing…", lambda _: erasing.erase(store, ids))
             yield Say(erased_words([learner], left))
+
+
+def removing_everyone(household: Household) -> Dialog[None]:
+    store = household.store
+    if not (everyone := store.learners):
+        raise Illegal("There is nobody to remove.")
+    how_many = counted(len(everyone), "learner")
+    if (yield from confirm(f"Remove all {how_many}?", "each can be brought back")):
+        yield Work(_BACKING_UP, lambda _: learners.remove_everyone(store, everyone))
+        yield Say(f"Removed {how_many}. Bring back undoes that, one at a time.")
 
 
 def erase_question(store: Store, chosen: Sequence[Learner]) -> str:

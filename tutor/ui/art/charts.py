@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from exercises.challenges import CHECK_QUESTIONS, TABLES_CHECK
 from exercises.coach import Advice, Chart
 from tutor.activities.drills.results import Results
 from tutor.learner.pace import Pace
@@ -24,7 +25,7 @@ from tutor.ui.art.text import (
 )
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_BAR_WIDTH = 28
+_BAR_WIDTH, _MOST_BARS, _MOST_SPLIT_ROWS = 28, 11, 5
 
 
 def column(share: float, rows: int, width: int, ink: str) -> Block:
@@ -36,10 +37,9 @@ def column(share: float, rows: int, width: int, ink: str) -> Block:
 
 def draw_runs(runs: Sequence[Run], rows: int) -> Block:
     """A column for each run over its score and pace, the newest last."""
-    tallest = max(run.rank[0] for run in runs)
     bars = [
         [
-            *column(run.rank[0] / (tallest or 1), rows, 4, "hint" if run is runs[-1] else "accent"),
+            *column(run.accuracy, rows, 4, "hint" if run is runs[-1] else "accent"),
             centered([Span(score(run).partition("/")[0], "bold" if run is runs[-1] else "")], 4),
             centered([Span(f"{run.per_minute:.0f}", "muted")], 4),
         ]
@@ -69,64 +69,47 @@ def draw_pace(pace: Pace, rows: int, width: int) -> Block:
 
 
 def draw_results(results: Results, width: int, height: int) -> Block:
-    draw = _draw_speed if results.pace else _draw_accuracy
-    return stacked(draw(results, width, height), height)
-
-
-def _endnotes(results: Results, width: int) -> tuple[Block, Block]:
-    notes = [line for note in results.notes for line in paragraph(note, width)]
+    """The figure that counts, each roll's time, and the coach's words. A chart if there is room."""
+    said = [(results.race_result, "bold good"), *((it, "bold") for it in results.advice[:1])]
+    said += [(it, "ink") for it in results.advice[1:]]
     code = [Span("Race a friend with code  ", "muted"), Span(results.run.challenge.code, "bold")]
-    return notes + paragraph(results.suggestion, width, "hint"), [code]
+    splits = [[Span(row, "accent")] for row in flowed(results.splits, width - 2, " · ")]
+    blocks = [
+        paragraph(results.outcome, width, "bold") + _headline(results, width),
+        splits[:_MOST_SPLIT_ROWS] + paragraph(results.means, width, "muted"),
+        [line for text, ink in said for line in paragraph(text, width, ink)],
+        [code],
+    ]
+    rows = min(height - sum(map(len, blocks)) - 6, 12)
+    if rows > 1 and results.pace and results.pace.runs[1:]:
+        blocks.insert(1, draw_pace(results.pace, rows, width))
+    elif rows > 1 and results.earlier and not results.pace:
+        blocks.insert(1, draw_runs([*results.earlier, results.run][-_MOST_BARS:], min(rows, 5)))
+    return stacked(blocks, height)[:height]
 
 
-def _draw_speed(results: Results, width: int, height: int) -> list[Block]:
+def _headline(results: Results, width: int) -> Block:
     run, pace = results.run, results.pace
-    assert pace is not None
-    number = painted(
-        [*(digits := numerals(f"{run.per_minute:.0f}")), "." * len(digits[0])], {"#": "hint"}
-    )
-    counts = ", ".join(f"{value} {name}" for value, name in results.figures[:-1])
+    figure, unit = f"{int(100 * run.accuracy + 1e-9)}", "right in every 100"
+    if run.counts_speed:
+        figure, unit = f"{run.per_minute:.0f}", results.unit
+    elif run.challenge.mode == TABLES_CHECK:
+        figure, unit = str(run.total("found")), f"out of {CHECK_QUESTIONS}"
+    number = painted([*(digits := numerals(figure)), "." * len(digits[0])], {"#": "hint"})
     star, ink = ("★ ", "bold hint") if results.is_best else ("", "muted")
     said = [
-        [Span(results.unit, "bold")],
+        [Span(unit, "bold")],
         [Span(star + results.verdict, ink)],
-        [Span(counts, "good")],
+        [Span(results.counts, "good")],
     ]
-    rank, (_, onward, lately) = pace.rank, results.speed_lines
+    if not pace:
+        return side_by_side([number, said], 3)
     ranks = [
-        [Span(f"{rank.name} ", "bold accent"), *meter(rank.share, 12)],
-        [Span(onward, "muted")],
-        [Span(lately, "muted")],
+        [Span(f"{pace.rank.name} ", "bold accent"), *meter(pace.rank.share, 10)],
+        [Span(results.rank_lines[1], "muted")],
     ]
     top = side_by_side([number, said, ranks], 3)
-    if width_of(top[0]) > width:
-        top = side_by_side([number, said], 3) + ranks[::2]
-    outcome = paragraph(results.outcome, width, "bold")
-    way_times = [f"{'Time to find: ' * (not at)}{it}" for at, it in enumerate(results.way_times)]
-    times = [[Span(row, "accent")] for row in flowed(way_times, width - 2, " · ")]
-    notes, code = _endnotes(results, width)
-    rows = min(height - len(outcome + top + times + notes + code) - 7, 12)
-    chart = draw_pace(pace, rows, width) if pace.runs[1:] and rows > 1 else []
-    return [outcome, top, chart, times + notes, code]
-
-
-def _draw_accuracy(results: Results, width: int, height: int) -> list[Block]:
-    star, ink = ("★ ", "bold hint") if results.is_best else ("", "bold")
-    headline = paragraph(star + results.headline, width, ink)
-    figures = [
-        [Span(f"  {value}", "bold accent"), Span(f" {name}  ")] for value, name in results.figures
-    ]
-    laps = (
-        results.laps
-        if len(results.laps) <= 6
-        else [f"{lap.seconds:.0f} s" for lap in results.run.laps]
-    )
-    times = [[Span(row, "muted")] for row in flowed(laps, width - 2, " · ")]
-    notes, code = _endnotes(results, width)
-    scores = [[span for figure in figures for span in figure], *times]
-    rows = min(height - len(headline + scores + notes + code) - 7, 5)
-    chart = draw_runs(results.chart, rows) if results.chart[1:] and rows > 0 else []
-    return [headline, scores, chart, notes, code]
+    return top if width_of(top[0]) <= width else side_by_side([number, said], 3) + ranks[:1]
 
 
 def draw_advice(advice: Advice, width: int) -> Block:

@@ -1,6 +1,5 @@
 """Drawing whatever a page is illustrated with."""
 
-from exercises.challenges import TABLES_CHECK
 from exercises.rivals import RIVALS
 from tutor.activities.drills.results import Results
 from tutor.activities.practice.summary import Summary
@@ -44,10 +43,10 @@ def _history(history: DrillHistory, width: int, height: int) -> Block:
     text = f"No best yet for {records.describe(challenge)}. Set one!"
     if best := records.best(runs):
         when = f"{best.day:%b} {best.day.day}"
-        text = f"★ Best: {records.score(best)} at {best.per_minute:.1f} a minute, on {when}"
+        text = f"★ Best: {records.standing(best)}, on {when}"
     rows, chart = height - 4, []
     if runs and rows > 0:
         chart = draw_runs(runs[-_CHARTED:], rows)
-        if (pace := Pace.of(runs)).runs[1:] and challenge.mode != TABLES_CHECK:
+        if (pace := Pace.of(runs)).runs[1:]:
             chart = draw_pace(pace, rows, width)
     return [*paragraph(text, width, "hint"), *chart]

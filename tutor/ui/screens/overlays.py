@@ -7,8 +7,8 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Markdown
 
+from exercises import pages
 from exercises.coach import Advice
-from tutor.activities.core import pages
 from tutor.menus.steps import Page
 from tutor.ui.art.charts import draw_advice
 from tutor.ui.art.text import Block, paragraph

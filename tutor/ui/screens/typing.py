@@ -1,5 +1,7 @@
 """A question over a text box."""
 
+import re
+
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Center
@@ -13,10 +15,11 @@ from tutor.ui.screens.frame import Frame, Key
 from tutor.ui.widgets.art import Art
 from tutor.ui.widgets.buttons import Pad
 
-_LONGEST = 1000
+_LONGEST = 4000
 
 
 class _Box(Input):
+    is_a_list = False
     is_mirror = False
     """Whether a browser's own field holds the text, and pastes it here whole."""
 
@@ -29,6 +32,8 @@ class _Box(Input):
         if self.is_mirror:
             self.clear()
         text = event.text[: _LONGEST - len(self.value)]
+        if self.is_a_list and not self.is_mirror:
+            text = re.sub(r"\s*[\r\n]\s*", "; ", text)
         self.replace("".join(char if char.isprintable() else " " for char in text), *self.selection)
 
 
@@ -43,7 +48,7 @@ class TypingScreen(Frame[Type]):
         self._box = _Box(
             step.text, password=step.is_secret, max_length=_LONGEST, select_on_focus=False
         )
-        self._box.cursor_blink = False
+        self._box.cursor_blink, self._box.is_a_list = False, step.is_a_list
         self._box.is_mirror = self.tutor.is_for_touch and not step.is_number
         yield Art(draw_logo)
         yield Static(Content(step.question), classes="question")

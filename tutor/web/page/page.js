@@ -49,7 +49,9 @@ function hear(news) {
   if ("grid" in news) grid = news.grid;
   if ("field" in news) showField(news.field);
   if ("download" in news) {
-    Object.assign(document.createElement("a"), { href: `download/${news.download}`, download: "" }).click();
+    const href = `/saved/${news.download}`;
+    if (!news.isPage) Object.assign(document.createElement("a"), { href, download: "" }).click();
+    else if (!window.open(href)) Object.assign(element("open"), { href, hidden: false });
   }
   if ("say" in news) say(news.say, news.turn);
 }
@@ -73,6 +75,14 @@ function showField(wanted) {
     width: `${width * cell.width}px`, height: `${height * cell.height}px`,
   });
   words.focus();
+}
+
+// A one-line field would run pasted lines together.
+function keepLinesApart(event) {
+  const lines = event.clipboardData.getData("text").trim().split(/\s*[\r\n]\s*/);
+  if (lines.length < 2) return;
+  event.preventDefault();
+  event.target.setRangeText(lines.join("; "), event.target.selectionStart, event.target.selectionEnd, "end");
 }
 
 function passOnKeys(event) {
@@ -175,6 +185,8 @@ window.onload = async () => {
   keyboard().focus();
   turnSwipesIntoScrolls(terminal);
   element("words").addEventListener("keydown", passOnKeys);
+  element("words").addEventListener("paste", keepLinesApart);
+  element("open").onclick = () => void (element("open").hidden = true);
   element("notice").onclick = tryAgain;
   window.speechSynthesis?.addEventListener("voiceschanged", offerVoice);
   for (const tap of ["touchend", "click", "keydown"]) window.addEventListener(tap, startSpeech, true);
