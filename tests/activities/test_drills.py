@@ -26,7 +26,7 @@ WORDS = (f"word{number}" for number in range(10**6))
 
 
 def started(household, learner, mode="13", seconds=40, rolls=3, word=None):
-    rolls = rolls if mode.isdecimal() else 0
+    rolls = rolls if mode[0].isdecimal() else 0
     drill = choices.start(household, learner, Challenge(mode, seconds, rolls, word or next(WORDS)))
     while drill.prompt.ask in (Ask.WATCH, Ask.READY):
         drill.go_on()
@@ -107,7 +107,7 @@ def test_a_code_carries_its_limits_however_it_is_typed(challenge):
 
 @pytest.mark.parametrize("code", ["13-40S3-XQHMG", "13-4OS3R-XQHMG", "21-120s-xqhmg"])
 def test_a_broken_code_is_not_taken_for_a_word(code):
-    with pytest.raises(Illegal, match="Did you mean|mistyped"):
+    with pytest.raises(Illegal, match=r"Did you mean|mistyped"):
         read_code(code)
 
 
@@ -318,6 +318,10 @@ def test_a_sprint_can_move_on_without_enter_and_has_its_own_best(household, ada,
 
 def test_the_tables_check_says_nothing_until_the_end(household, ada, clock):
     drill, asked = started(household, ada, "check", 6), []
+    for _ in range(3):
+        assert "does not count" in drill.prompt.text
+        drill.answer("1")
+        drill.go_on()
     while drill.prompt.ask is not Ask.OVER:
         if drill.prompt.ask is Ask.WATCH:
             drill.go_on()
@@ -332,7 +336,7 @@ def test_the_tables_check_says_nothing_until_the_end(household, ada, clock):
     assert {term for it in asked for term in it.terms} <= set(range(2, 13))
     assert (records.score(drill.results.run), drill.results.to_practice) == (
         "23/25",
-        tuple(asked[1:3]),
+        asked[1:3],
     )
     assert "not the official check" in drill.farewell
 

@@ -38,7 +38,7 @@ def test_odds(cli):
         ("solve --black 5 --board 12", "'13', '21', '35'"),
         ("solve --black 2,2,2,2,2,2,2,2", "at most 7"),
         ("practice --count 0", "from 1 to 10000"),
-        ("practice --skill divide", "multiply"),
+        ("practice --skill long-division", "multiply"),
         ("practice --learner Adda", 'Did you mean "Ada"'),
         ("play color-up --player Ada --player Zed", 'no learner named "Zed"'),
         ("play color-up --computers 3", "for 2 players, not 3"),

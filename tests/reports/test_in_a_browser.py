@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tutor.activities.games.setup import GAMES
+
 SPILLS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
 
@@ -37,3 +39,12 @@ def test_a_worksheet_is_a_page_and_its_key_another(page, cli, tmp_path):
     page.goto((tmp_path / "sheet.html").as_uri())
     assert "For <b>Al</b>." in page.inner_text("body")
     assert [pages_of(page, paper) for paper in ("Letter", "A4")] == [2, 2]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_sheets_are_its_rules_on_one_page_and_then_its_boards(page, cli, tmp_path, game):
+    cli("worksheet", "--game", game, "--output", tmp_path / "game.html")
+    page.goto((tmp_path / "game.html").as_uri())
+    assert "chok" in page.inner_text("body").lower()
+    sheets = 1 + page.locator(".sheet").count()
+    assert [pages_of(page, paper) for paper in ("Letter", "A4")] == [sheets, sheets]

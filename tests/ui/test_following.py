@@ -11,6 +11,7 @@ from tests.ui.tour import answer_to_the_end
 from tutor.activities import saved_games
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
+from tutor.activities.practice.day import Day
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.practice import Practice
 from tutor.household.pin import set_pin
@@ -38,16 +39,16 @@ async def go(user, keys):
         ("", "play 13-up", "Continue"),
         ("2", "practice --count 13 --skill multiply", "✓"),
         ("2s", "practice --count 1 --skill multiply", "started"),
-        ("4\x0b", "drill --rolls 3", "★ Best: 100%"),
-        ("4\x0bb", "drill --rolls 3", "100%"),
+        ("4\x0b", "drill --rolls 3", "★ Best"),
+        ("4\x0bb", "drill --rolls 3", "a minute"),
         ("5", "practice --count 13", "13 questions"),
         ("5", "practice --count 1", "Days"),
         ("l", "learners add Ben", "Ben"),
         ("s", "learners rename Ada Ava", "Settings for Ava"),
         ("c\n", "learners rename Ada Ava", "Ava"),
-        ("g1", "learners add Ben", "Ben"),
-        ("g1", "practice --count 13", "13"),
-        ("g8", "learners add Ben", "Ben"),
+        ("g", "learners add Ben", "Ben"),
+        ("g\t", "practice --count 13", "13"),
+        ("gm6", "learners add Ben", "Ben"),
     ],
 )
 async def test_a_screen_follows_within_two_seconds(screens, cli, ada, keys, call, shown):
@@ -70,17 +71,19 @@ async def test_a_question_under_way_is_left_alone_and_the_next_obeys(screens, cl
         assert "²" in user.prompt.arithmetic
 
 
-async def test_a_set_that_went_on_elsewhere_goes_on_from_there(screens, ada, open_household):
+async def test_a_day_that_went_on_elsewhere_goes_on_from_there(screens, ada, open_household):
     async with screens() as user:
         await user.type("1")
         await answer(user)
         await user.type("\x1b")
         other = open_household()
-        elsewhere = Practice(other, ada)
+        elsewhere = Day(other, ada)
         while len(elsewhere.responses) < 4:
             take_a_step(elsewhere, Random(1))
         other.store.wait_until_saved()
-        assert "go on with question 5 of 10" in await user.waits(2)
+        await user.waits(2)
+        await user.type("1")
+        assert "Ada ★ 5" in await user.sees()
 
 
 async def test_the_pointer_stays_on_its_learner_as_the_list_grows(screens, cli, ada):
@@ -110,7 +113,7 @@ async def test_a_learner_who_goes_may_finish_the_question(screens, cli, househol
 
 @pytest.mark.parametrize(
     ("keys", "act"),
-    [("g81", "2"), ("s1\n\x0b", "\n"), ("s6\n", "\n"), ("l-", "y"), ("l=", "\n"), ("45", "1")],
+    [("gm61", "2"), ("s1\n\x0b", "\n"), ("s6\n", "\n"), ("l-", "y"), ("l=", "\n"), ("45", "1")],
 )
 async def test_a_pin_set_elsewhere_stops_the_very_next_act(screens, cli, household, ada, keys, act):
     async with screens() as user:
@@ -125,9 +128,9 @@ async def test_a_pin_changed_elsewhere_closes_the_menu_by_itself(screens, cli, h
     set_pin(household.store, "2468")
     async with screens() as user:
         await user.type("g2468\n")
-        assert "Bring back" in await user.waits(2)
+        assert "Who needs what" in await user.waits(2)
         cli("pin", "set", typed="1357\n")
-        assert "Bring back" not in await user.waits(2)
+        assert "Who needs what" not in await user.waits(2)
 
 
 @pytest.mark.parametrize("how", ["\n\x0b\n", "\nanother\n"])
@@ -143,7 +146,7 @@ async def test_a_games_time_limit_is_behind_the_pin(screens, household, ada, how
 
 async def test_work_for_everyone_reaches_a_pupil_who_just_joined(screens, cli, household, ada):
     async with screens() as user:
-        await user.type("g217\n1")
+        await user.type("ga17\n\n1")
         cli("learners", "add", "Ben")
         await user.type("\n")
         assert "to Ada and Ben" in await user.sees()
@@ -166,13 +169,13 @@ async def test_just_the_day_that_is_shown_moves_and_can_be_put_back(screens, hou
         await user.type("5")
         await user.click("Days")
         await user.type("\nm1")
-        assert "Give 4 answers to Ben?" in await user.sees()
+        assert "Give 10 answers to Ben?" in await user.sees()
         await user.type("y")
-        await user.comes_to_see("Gave 4 answers")
-        assert stars() == [6, 4]
+        await user.comes_to_see("Gave 10 answers")
+        assert stars() == [6, 10]
         await user.type("2")
         await user.comes_to_see("That is undone.")
-        assert stars() == [10, 0]
+        assert stars() == [16, 0]
 
 
 async def test_moving_the_sitting_of_someone_removed_gets_a_sentence(screens, cli, household, ada):
@@ -216,7 +219,7 @@ async def test_an_import_on_the_screens_asks_who_a_namesake_is(
     cli(*away, "practice", "--count", 2, typed=Typist())
     cli(*away, "export", tmp_path / "home" / "ada.db")
     async with screens() as user:
-        await user.type("g6ada.db\n")
+        await user.type("gm4ada.db\n")
         await user.comes_to_see("Someone else")
         await user.type("2")
         await user.comes_to_see("Ada: 2 answers would be added.")
@@ -227,15 +230,15 @@ async def test_an_import_on_the_screens_asks_who_a_namesake_is(
 
 async def test_under_a_lock_games_start_and_grown_ups_can_leave(screens, household, ada, folder):
     async with screens() as user:
-        await user.type("g")
+        await user.type("gm")
         household.store.patience_seconds = 0
         with locked(folder):
-            await user.type("8")
+            await user.type("6")
             assert "another program" in await user.sees()
-            await user.type("\x1b4")
+            await user.type("\x1b\x1b4")
             assert "Speed rolls" in await user.sees()
             await user.type("\x1b3", seconds=2)
-            assert "Roll the dice!" in await user.sees()
+            assert "Color Up · round 1" in await user.sees()
 
 
 async def test_the_pin_is_no_longer_asked_for_once_it_is_cleared(screens, cli, household, ada):
@@ -244,4 +247,4 @@ async def test_the_pin_is_no_longer_asked_for_once_it_is_cleared(screens, cli, h
         await user.type("g")
         household.store.wait_until_saved()
         cli("pin", "clear")
-        assert "Bring back" in await user.waits(2)
+        assert "Who needs what" in await user.waits(2)

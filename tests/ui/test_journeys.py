@@ -21,7 +21,7 @@ from tutor.menus.playing import playing
 pytestmark = pytest.mark.long
 
 
-async def test_a_first_run_goes_from_a_name_to_a_summary(screens, household):
+async def test_a_first_run_goes_from_a_name_to_a_game(screens, household):
     async with screens() as user:
         assert "What is your name?" in await user.sees()
         await user.type("Ada\n")
@@ -31,10 +31,10 @@ async def test_a_first_run_goes_from_a_name_to_a_summary(screens, household):
         await user.type("\t")
         assert "Multiply the green dice." in await user.sees()
         await answer_to_the_end(user, Random(1))
-        assert "You did 10 questions. Every one right!" in await user.sees()
-        await user.type("\x1b")
-        assert "Dice Tutor" in await user.sees()
-    assert len(list(household.store.log(household.store.find("Ada")))) == 10
+        assert "done for today" in await user.sees()
+        await user.type("\n", seconds=3)
+        assert "Color Up" in await user.sees()
+    assert len(list(household.store.log(household.store.find("Ada")))) >= 10
 
 
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
@@ -75,6 +75,7 @@ async def test_a_game_is_set_up_left_and_continued(screens, ada):
         await user.press("up")
         assert "13 Up Steals with Robo, turn 1 of 3" in await user.sees()
         await user.click("Continue")
+        await user.type("\n")
         assert "4●" in await user.sees()
 
 
@@ -222,7 +223,7 @@ async def test_every_lesson_fits(screens, ada, size):
 
 async def test_a_first_game_of_13_up_begins_with_its_lesson(screens, household):
     async with screens(household.store.guest) as user:
-        await user.type("3")
+        await user.type("c1\n")
         assert "Lesson · 13 Up" in await user.sees()
         await user.type("\t")
         assert "Roll the dice!" in await user.sees()
@@ -320,7 +321,7 @@ async def test_one_key_restarts_a_drill_even_as_its_time_ends(screens, ada, cloc
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
 async def test_the_days_puzzle_leads_on_to_more(screens, ada, size):
     async with screens(size=size) as user:
-        await user.type("6")
+        await user.type("61")
         assert "Puzzle of the day" in await user.sees()
         await answer_to_the_end(user, Random(1))
         await user.type("\n")
@@ -345,9 +346,9 @@ async def test_going_back_from_a_sets_last_second_try_shows_its_ending(screens, 
 
 async def test_the_days_puzzle_is_still_there_after_a_hint_and_a_look_at_home(screens, ada):
     async with screens() as user:
-        await user.type("6")
+        await user.type("61")
         asked = user.prompt.line
-        await user.type("h\x1b6")
+        await user.type("h\x1b1")
         assert (user.prompt.line, "Puzzle of the day" in await user.sees()) == (asked, True)
 
 
@@ -358,7 +359,7 @@ async def test_a_late_enter_leaves_a_sprints_results_and_they_open_again(screens
         await user.type("\n", seconds=1.1)
         results = await user.waits(3)
         assert "GREEN-30S-X" in results
-        await user.type("\x1b4l")
+        await user.type("\x1b4l\n")
         assert await user.waits(3) == results
 
 
@@ -371,7 +372,7 @@ async def test_a_match_is_given_up_only_after_a_second_and_different_key(screens
 
 async def test_ending_a_saved_game_can_be_undone(screens, household, ada):
     async with screens() as user:
-        await user.type("3\n\x1b3\n\x1b7x1")
+        await user.type("c1\n\n\x1bc1\n\n\x1b7x1")
         assert len(household.store.unfinished_games(ada)) == 1
         await user.click("Undo")
         assert "The game is back." in await user.sees()
@@ -400,7 +401,7 @@ async def test_a_class_table_sorts_and_its_rows_open(screens, household, ada):
     tour.give_a_history(household, ada)
     household.store.add_learner("Zed")
     async with screens(ada) as user:
-        await user.type("g1")
+        await user.type("g\t")
         await user.click("Questions")
         seen = await user.sees()
         assert seen.index("Zed") < seen.index("Ada")

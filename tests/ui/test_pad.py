@@ -51,4 +51,4 @@ async def test_a_mouse_can_use_it_in_a_terminal(screens, household, ada):
         answer = str(evaluate(user.prompt.arithmetic.removesuffix(" = ?")))
         for key in ("9", "erase", *answer, "check"):
             await user.click(key)
-        await user.comes_to_see("★○")
+        await user.comes_to_see("★ 1")

@@ -46,7 +46,7 @@ def test_progress_is_there_after_a_restart(cli):
         app.type("Ada\r3\t")
         app.wait(lambda text: "Multiply the green dice" in text and "skip lesson" not in text)
         app.type(f"{evaluate(app.wait(product_asked)[1])}\r")
-        app.wait("★○")
+        app.wait("★ 1")
         app.type("\x03")
         assert app.ended() == 0
     with Terminal() as app:

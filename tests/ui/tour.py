@@ -33,13 +33,15 @@ KEYS_FROM_HOME = {
     "lesson": "2l",
     "games": "c",
     "rivals": "cr",
-    "puzzle": "6",
+    "puzzles": "6",
+    "puzzle": "61",
+    "target": "63",
     "bests": "4b",
     "set-up": "c4",
     "seats": "c4\x0b\n",
-    "13-up": "3\n",
+    "13-up": "c1\n\n",
     "35-up": "c6\n\n",
-    "game-over": "3" + "\n\t\t\n\n\n\n\n" * 3,
+    "game-over": "c1\n" + "\n\t\t\n\n\n\n\n" * 3,
     "color-up": "c7\n\n\n\n",
     "coach": "c7\n\n\n\no",
     "drills": "4",
@@ -55,7 +57,10 @@ KEYS_FROM_HOME = {
     "focus": "s3",
     "look": "s5",
     "grown-ups": "g",
-    "class": "g1",
+    "register": "g\t",
+    "add-pupils": "gn",
+    "assign": "ga",
+    "more": "gm",
 }
 
 
@@ -65,8 +70,8 @@ def give_a_history(household, learner):
 
 
 async def go_to(user, name):
-    for key in KEYS_FROM_HOME[name]:
-        if name != "game-over" or user.is_playing or key == "3":
+    for place, key in enumerate(KEYS_FROM_HOME[name]):
+        if name != "game-over" or user.is_playing or place < 3:
             await user.type(key)
     return await user.waits(0)
 

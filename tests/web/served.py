@@ -13,12 +13,12 @@ import pyte
 
 from tests.helpers import COMMAND
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 10
 
 
 @contextmanager
-def serving(folder, command=COMMAND):
-    call = [*command, "--data-dir", str(folder), "serve", "--port", "0"]
+def serving(folder, command=COMMAND, flags=()):
+    call = [*command, "--data-dir", str(folder), "serve", "--port", "0", *flags]
     with subprocess.Popen(call, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             url = next(line.strip() for line in server.stdout if line.startswith("http://"))

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from tests.web.served import Screen
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 8
 
 LANDSCAPE, PORTRAIT = {"width": 1024, "height": 700}, {"width": 768, "height": 960}
 _A_FRESH_TAP_MS, _SETTLING_MS = 750, 80
@@ -52,8 +52,8 @@ class Tablet:
 
     def tap_on_board(self, number):
         cell = re.compile(rf"(?<= ){number}(?= )")
-        for row, text in reversed(list(enumerate(self.screen.rows[: self._pad_rows()[0]]))):
-            if len(re.findall(r"\d+", text)) > 5 and (found := cell.search(text)):
+        for row, text in reversed(list(enumerate(self.screen.rows))):
+            if re.fullmatch(r"[\d ●✓★]+", text) and (found := cell.search(text)):
                 self.tap_at(found.start(), row)
                 return
 
@@ -118,3 +118,9 @@ class Tablet:
                 {"text": text, "selectionStart": end, "selectionEnd": end},
             )
         keyboard.send("Input.insertText", {"text": stages[-1]})
+
+    def opens_a_page(self, words):
+        with self.context.expect_page() as opened:
+            self.tap(words)
+        opened.value.wait_for_load_state()
+        return opened.value

@@ -28,8 +28,9 @@ def served(folder, monkeypatch):
 
     @asynccontextmanager
     async def opened(*flags):
-        running = server.Server([*COMMAND, f"--data-dir={folder}", "serve", *flags], {"127.0.0.1"})
-        with address.listen(0, on_network=False) as listener:
+        call = [*COMMAND, f"--data-dir={folder}", "serve", *flags]
+        running = server.Server(call, {"127.0.0.1"}, "abcdefghjkmn")
+        with address.listen(0, 0, on_network=False) as listener:
             running.url = f"http://127.0.0.1:{listener.getsockname()[1]}/{running.guard.secret}/"
             task = asyncio.create_task(running.run(listener, bool))
             try:
@@ -51,12 +52,10 @@ async def answer_one(tab):
     await tab.type("1")
     asked = await tab.wait(lambda text: re.search(r"(\d+ × \d+) = \?", text))
     await tab.type(f"{evaluate(asked[1])}\r")
-    await tab.wait("★○")
+    await tab.wait("★ 1")
 
 
-@pytest.mark.parametrize(
-    "path", ["", "page/page.js", "static/js/textual.js", "socket/a/", "download/a"]
-)
+@pytest.mark.parametrize("path", ["", "page/page.js", "static/js/textual.js", "socket/a/"])
 async def test_everything_needs_the_secret_and_our_own_names(served, path):
     async with served() as it:
         url, secret = it.url + path, it.guard.secret
@@ -74,13 +73,14 @@ async def test_an_address_typed_carelessly_works_and_no_other_file_is_served(ser
     async with served() as it:
         secret = it.guard.secret
         assert await status_of(it.url.replace(f"{secret}/", secret.upper())) == 200
-        for path in ("page/%2e%2e%2fserver.py", "static/..%2fserver.py", "download/..%2fa"):
+        assert await status_of(it.url.replace(f"{secret}/", "saved/a")) == 403
+        for path in ("page/%2e%2e%2fserver.py", "static/..%2fserver.py", "saved/..%2fa"):
             assert await status_of(it.url + path) in (403, 404)
 
 
 def test_wrong_guesses_slow_that_device_and_no_other(monkeypatch):
     monkeypatch.setattr(guard, "time", clock := FakeClock())
-    door = guard.Guard(())
+    door = guard.Guard((), "abcdefghjkmn")
     assert [door.wait_for("a", is_wrong=True) for _ in range(12)][::4] == [0.5, 2.5, 4.5]
     assert [door.wait_for(it, is_wrong=False) for it in "ab"] == [5, 0]
     clock.advance(5)
@@ -133,7 +133,7 @@ async def test_there_is_a_cap_and_a_tab_left_idle_gives_way(served, ada, monkeyp
         assert await first.closed() == ENDED
         await asyncio.gather(*it._endings)
         async with tab_at(it.url, first.news["learner"]) as third:
-            await third.wait("go on with question 2")
+            await third.wait("go on")
 
 
 async def test_a_tab_comes_back_to_its_learner_and_its_place(served, household, ada):
@@ -166,8 +166,11 @@ async def test_on_a_network_grown_ups_need_a_pin_and_no_file_can_be_opened(serve
         await tab.wait("▶    Skills")
         await tab.type("\x1b")
         await tab.wait("My map")
-        await tab.type("g2468\r6")
-        await tab.wait("A browser cannot open files")
+        await tab.type("g2468\r")
+        await tab.wait("Who needs what")
+        await tab.type("m")
+        await tab.wait("Bring back")
+        assert not re.search("Import|Export", tab.screen.text)
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
@@ -189,8 +192,21 @@ async def test_stopping_ends_every_tab_with_nothing_lost(folder, household, ada,
 
 
 def test_a_missing_extra_or_a_port_in_use_gets_a_sentence(cli, monkeypatch):
-    with address.listen(0, on_network=False) as taken:
+    with address.listen(0, 0, on_network=False) as taken:
         result = cli("serve", "--port", taken.getsockname()[1])
     assert (result.code, "already in use" in result.err) == (1, True)
     monkeypatch.setattr("tutor.cli.serve.find_spec", lambda _: None)
     assert '".[web]"' in cli("serve").err
+
+
+def test_the_address_lasts_until_a_new_one_is_asked_for_and_never_leaves(folder, cli, tmp_path):
+    cli("learners", "add", "Ada")
+    secrets = []
+    for flags in ([], [], ["--new-address"]):
+        with serving(folder, flags=flags) as it:
+            secrets.append(urlsplit(it.url).path.strip("/"))
+    assert secrets[0] == secrets[1] != secrets[2]
+    cli("export", tmp_path / "ada.db")
+    cli("backup", tmp_path / "all.db")
+    files = (it for it in tmp_path.rglob("*") if it.is_file())
+    assert [it.name for it in files if secrets[2].encode() in it.read_bytes()] == ["address.txt"]

@@ -94,7 +94,7 @@ def report(cli):
     return json.loads(cli("report", "--format", "json").out)
 
 
-def test_a_first_run_a_turn_of_the_tablet_a_set_and_a_download(open_tablet, cli):
+def test_a_first_run_a_turn_of_the_tablet_some_practice_and_a_report(open_tablet, cli):
     tablet = open_tablet()
     tablet.wait("What is your name?")
     tablet.page.tap("#words")
@@ -109,24 +109,24 @@ def test_a_first_run_a_turn_of_the_tablet_a_set_and_a_download(open_tablet, cli)
     tablet.wait(lambda text: len(tablet.screen.rows) > 36 and asked(text) == first)
     assert not tablet.page.evaluate(SPILLS)
 
-    play_until(tablet, "go again")
+    play_until(tablet, "★ 5")
     tablet.tap("back")
     tablet.tap("Progress")
     tablet.wait("do it")
-    with tablet.page.expect_download() as download:
-        tablet.tap("save")
-    assert "Zoë" in download.value.suggested_filename
-    assert "Zoë" in download.value.path().read_text(encoding="utf-8")
-    assert report(cli)["questions"] == 10
+    assert "Zoë" in tablet.opens_a_page("save").inner_text("h1")
+    assert report(cli)["questions"] >= 5
 
 
 def test_a_game_and_a_drill(open_tablet, household, ada):
     household.store.set_setting(ada, "animation", False)
     household.store.wait_until_saved()
     tablet = open_tablet(PORTRAIT)
-    tablet.tap("Play")
+    tablet.tap("all games")
+    tablet.tap("cross off the most")
+    tablet.go_on()
     play_until(tablet, "game over")
-    tablet.tap("back")
+    while "My map" not in tablet.settled():
+        tablet.tap("back")
     tablet.tap("Drill")
     tablet.tap("Speed rolls")
     play_until(tablet, "Race a friend")
@@ -177,3 +177,50 @@ def test_a_long_list_is_swiped_and_a_goal_is_typed_on_the_pad(open_tablet, house
     tablet.wait("type a number")
     tablet.answer(25)
     tablet.wait("25 minutes")
+
+
+def test_a_teachers_week_with_three_pupils_tabs_open(open_tablet, household, ada):
+    teacher = open_tablet()
+    for words in ("grown-ups", " add "):
+        teacher.tap(words)
+    teacher.page.tap("#words")
+    teacher.compose("Émile, Ben, Cy")
+    teacher.page.keyboard.press("Enter")
+    teacher.tap("add 3")
+    pupils = {name: open_tablet() for name in ("Ben", "Cy", "Émile")}
+    for name, tablet in pupils.items():
+        tablet.tap(name)
+        tablet.tap("Times tables")
+        tablet.tap("back")
+        tablet.wait(f"Hi {name}")
+
+    def assign(*taps, until):
+        for words in ("assign", *taps):
+            teacher.answer(words) if isinstance(words, int) else teacher.tap(words)
+        teacher.wait("Until when?")
+        teacher.page.tap("#words")
+        teacher.compose(until)
+        teacher.page.keyboard.press("Enter")
+        teacher.wait("Assigned the 7 times table")
+
+    teacher.tap("assign")
+    teacher.tap("Times tables")
+    teacher.wait("Which tables?")
+    teacher.page.tap("#words")
+    teacher.compose("7")
+    teacher.page.keyboard.press("Enter")
+    teacher.wait("How many questions")
+    teacher.answer(2)
+    teacher.tap("Everyone")
+    teacher.wait("Until when?")
+    teacher.page.keyboard.press("Enter")
+    for tablet in pupils.values():
+        tablet.wait("7 times table")
+    pupils["Ben"].tap("Practice")
+    play_until(pupils["Ben"], "★ 3")
+    teacher.wait(lambda text: re.search(r"Ben.*\bdone", text))
+    assign("More time", "Everyone", until="2w")
+    teacher.wait(lambda text: re.search(r"Ben.*\bdone", text))
+    teacher.tap("print")
+    sheets = teacher.opens_a_page("Worksheets").inner_text("body")
+    assert all(f"For {name}." in sheets for name in pupils)

@@ -1,4 +1,4 @@
-"""Every number that the model rests on. docs/adapting.md says where they come from."""
+"""Every number that the model rests on. docs/reference/adapting.md says where they come from."""
 
 from typing import NamedTuple
 

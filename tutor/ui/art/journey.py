@@ -36,7 +36,7 @@ _PLACES = {stop: place for place, stop in enumerate(STOPS.values())}
 
 
 def draw_journey(overview: Overview, chosen: Stop, width: int) -> Block:
-    across, lines = (width - 1) // (_STOP_WIDTH + _ROAD), []
+    across, lines = max((width - 1) // (_STOP_WIDTH + _ROAD), 1), []
     room = across * (_STOP_WIDTH + _ROAD) - _ROAD
     for (land, title), (ink, scenery) in zip(LANDS.items(), cycle(_SCENERY)):
         stops = [stop for stop in STOPS.values() if stop.land == land]

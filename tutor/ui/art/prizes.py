@@ -44,6 +44,6 @@ def draw_shelf(prizes: Sequence[Prize], labels: Sequence[str], chosen: int, widt
         under = Span(f"{'▲ ' * (place == chosen)}{label}", "bold hint" if label else "")
         card = [centered(line, _CARD_WIDTH) for line in (*_picture(prize), [name], [under])]
         cards.append(clickable(card, f"point({place})"))
-    across = width // (_CARD_WIDTH + 1)
+    across = max(width // (_CARD_WIDTH + 1), 1)
     rows = (side_by_side(cards[at : at + across], 1) for at in range(0, len(cards), across))
     return aligned(spaced(rows, apart=True))

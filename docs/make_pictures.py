@@ -1,0 +1,112 @@
+"""Draw the manual's pictures from the real app, running on a pseudo-terminal.
+
+python -m docs.make_pictures
+"""
+
+import re
+from datetime import timedelta
+from html import escape
+from itertools import groupby
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import pyte
+
+from exercises.dice import black, red
+from exercises.thirteen_up.solver import solve
+from tests.benchmarks.memories import MEMORIES
+from tests.benchmarks.pupils import Pupil
+from tests.benchmarks.sittings import START, Sittings
+from tests.helpers import FakeClock
+from tests.terminal import Terminal
+from tutor.household.household import Household
+from tutor.store.store import Store
+from tutor.timing.clock import Clock
+
+GRADES = {"Example A": 3, "Example B": 1, "Example C": 3, "Example D": 2, "Example E": 1}
+WIDTH, HEIGHT = 10, 20
+HALVES = {"▀": 0, "▄": HEIGHT // 2}
+
+
+def as_svg(screen: pyte.Screen) -> str:
+    """Half blocks are drawn as rectangles, since fonts leave seams between them."""
+    shapes, words = [], []
+    for row in range(screen.lines):
+        cells = [screen.buffer[row][column] for column in range(screen.columns)]
+        x, y = 0, row * HEIGHT
+        for (ink, paper, bold, half), run in groupby(
+            cells, lambda it: (it.fg, it.bg, it.bold, HALVES.get(it.data))
+        ):
+            text = "".join(cell.data for cell in run)
+            box = f'<rect x="{x}" width="{len(text) * WIDTH}"'
+            shapes.append(f'{box} y="{y}" height="{HEIGHT}" fill="#{paper}"/>')
+            if half is not None:
+                shapes.append(f'{box} y="{y + half}" height="{HEIGHT // 2}" fill="#{ink}"/>')
+            elif letters := [(x + at * WIDTH, it) for at, it in enumerate(text) if it != " "]:
+                places = " ".join(str(place) for place, _ in letters)
+                look = f'fill="#{ink}"' + ' font-weight="bold"' * bold
+                shown = escape("".join(letter for _, letter in letters))
+                words.append(f'<text x="{places}" y="{y + 15}" {look}>{shown}</text>')
+            x += len(text) * WIDTH
+    size = f"{screen.columns * WIDTH} {screen.lines * HEIGHT}"
+    head = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size}" width="800" font-size="16" '
+        'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" shape-rendering="crispEdges">'
+    )
+    return "\n".join([head, *shapes, *words, "</svg>\n"])
+
+
+def enroll(folder: str) -> None:
+    """Simulated children, who have each practiced for the last six days."""
+    clock, today = FakeClock(START - timedelta(days=1)), (Clock().now() - START).days
+    store = Store(Path(folder) / "progress.db", clock.now)
+    for seed, (name, grade) in enumerate(GRADES.items()):
+        household = Household(store, clock, Random(seed), False)
+        sittings = Sittings(household, Pupil(MEMORIES[2], grade, seed), grade)
+        store.rename(sittings.learner, name)
+        sittings.practice(range(today - 6, today))
+    store.close()
+
+
+def save(app: Terminal, name: str) -> None:
+    app.idle(2.5)
+    path = Path(__file__).with_name("pictures") / f"{name}.svg"
+    path.write_text(as_svg(app.screen), encoding="utf-8")
+
+
+def press(app: Terminal, keys: str) -> None:
+    for key in keys:
+        app.type(key)
+        app.idle(1)
+
+
+def run_a_drill(app: Terminal) -> None:
+    while "Race a friend" not in app.text:
+        if "Lesson" in app.text:
+            press(app, "\t")
+        shown = re.findall(r"[+−] (black|red) (\d+)", app.text)
+        dice = [(black if color == "black" else red)(int(value)) for color, value in shown]
+        for number in solve(dice) if dice else ():
+            press(app, f"{number} ")
+        press(app, "\r" * ("Race a friend" not in app.text))
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        enroll(folder)
+        with Terminal("--data-dir", folder, COLORTERM="truecolor") as app:
+            app.wait("Who is playing?")
+            press(app, "\r")
+            for name, keys in (("home", ""), ("report", "5"), ("class", "g"), ("question", "1")):
+                press(app, keys)
+                press(app, "\t" * ("Lesson ·" in app.text))
+                save(app, name)
+                press(app, "\x1b" * bool(keys))
+            press(app, "42")
+            run_a_drill(app)
+            save(app, "results")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""An assignment's life, as a teacher's commands see it. The clock starts on a Monday."""
+
+import csv
+import io
+import re
+
+import pytest
+
+from tests.helpers import Typist
+
+DAY = 24 * 3600
+WORK = ("assign", "--table", 7, "--questions", 3)
+
+
+def table(cli, *call):
+    return list(
+        csv.reader(io.StringIO(cli("report", *call, "--format", "csv").out.lstrip("\ufeff")))
+    )
+
+
+def states(cli):
+    rows = table(cli, "--class")[1:]
+    return {row[0]: re.search("done late|done|not started|started", row[-1])[0] for row in rows}
+
+
+def work(cli, name, count=3):
+    cli(
+        "practice",
+        "--learner",
+        name,
+        "--table",
+        7,
+        "--skill",
+        "multiply",
+        "--count",
+        count,
+        typed=Typist(),
+    )
+
+
+@pytest.fixture
+def cli(cli):
+    for name in ("Ada", "Ben"):
+        cli("learners", "add", name, "--grade", 3)
+    return cli
+
+
+def test_more_time_keeps_the_work_and_late_work_shows_as_late(cli, clock):
+    work(cli, "Ben")
+    cli(*WORK, "--until", "Wednesday")
+    work(cli, "Ada")
+    assert states(cli) == {"Ada": "done", "Ben": "not started"}
+    clock.advance(3 * DAY)
+    work(cli, "Ben")
+    assert states(cli) == {"Ada": "done", "Ben": "done late"}
+    cli(*WORK, "--until", "Friday")
+    assert states(cli) == {"Ada": "done", "Ben": "done"}
+    cli(*WORK, "--until", "Friday", "--again")
+    assert set(states(cli).values()) == {"not started"}
+
+
+def test_work_for_everyone_reaches_a_pupil_who_joins_later(cli):
+    cli(*WORK)
+    cli("learners", "add", "Cy", "--grade", 3)
+    work(cli, "Cy", 1)
+    assert states(cli)["Cy"] == "started"
+
+
+def test_a_drill_played_before_it_was_set_does_not_count_and_everyone_has_a_row(cli, clock):
+    cli("drill", "--learner", "Ada", "--code", "elm", typed=Typist())
+    clock.advance(7 * DAY)
+    cli("assign", "--code", "elm")
+    assert set(states(cli).values()) == {"not started"}
+    assert len(table(cli, "--code", "elm")) == 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [("this Friday", "Mar 6"), ("next Friday", "Mar 13"), ("Thurs", "Mar 5")],
+)
+def test_a_last_day_is_read_and_said_back(cli, typed, said):
+    assert said in cli(*WORK, "--until", typed).out
+
+
+def test_a_class_is_in_a_registers_order_and_its_csv_has_no_stray_apostrophes(cli):
+    names = ["Ada", "Ben", "Émile", "Øyvind", "Pupil 2", "Pupil 10", "Zed"]
+    for name in reversed(names[2:]):
+        cli("learners", "add", name)
+    cli(*WORK)
+    rows = table(cli, "--class", "--sort", "name")[1:]
+    assert ([row[0] for row in rows], rows[0][-1].startswith("the 7 times table")) == (names, True)
+
+
+def test_a_whole_class_is_printed_at_once_and_removed_at_the_years_end(cli):
+    assert all(f"For {name}." in cli("worksheet", "--class").out for name in ("Ada", "Ben"))
+    assert (cli("learners", "remove", "--all", "--yes").code, cli("learners").out) == (0, "")
+    assert cli("learners", "bring-back", "Ada").code == 0
