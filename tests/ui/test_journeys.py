@@ -372,7 +372,7 @@ async def test_a_match_is_given_up_only_after_a_second_and_different_key(screens
 
 async def test_ending_a_saved_game_can_be_undone(screens, household, ada):
     async with screens() as user:
-        await user.type("c1\n\n\x1bc1\n\n\x1b7x1")
+        await user.type("c1\n\n\x1bc1\n\n\x1b7x")
         assert len(household.store.unfinished_games(ada)) == 1
         await user.click("Undo")
         assert "The game is back." in await user.sees()

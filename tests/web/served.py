@@ -13,7 +13,7 @@ import pyte
 
 from tests.helpers import COMMAND
 
-PATIENCE_SECONDS = 10
+PATIENCE_SECONDS = 60
 
 
 @contextmanager

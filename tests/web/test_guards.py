@@ -133,7 +133,7 @@ async def test_there_is_a_cap_and_a_tab_left_idle_gives_way(served, ada, monkeyp
         assert await first.closed() == ENDED
         await asyncio.gather(*it._endings)
         async with tab_at(it.url, first.news["learner"]) as third:
-            await third.wait("go on")
+            await third.wait("Ada   ★ 1")
 
 
 async def test_a_tab_comes_back_to_its_learner_and_its_place(served, household, ada):

@@ -123,10 +123,11 @@ def test_a_game_and_a_drill(open_tablet, household, ada):
     tablet = open_tablet(PORTRAIT)
     tablet.tap("all games")
     tablet.tap("cross off the most")
-    tablet.go_on()
+    tablet.wait("Player 1")
+    tablet.tap("Play")
     play_until(tablet, "game over")
-    while "My map" not in tablet.settled():
-        tablet.tap("back")
+    tablet.page.wait_for_timeout(2000)  # A late tap is not allowed to close a result.
+    tablet.tap("back")
     tablet.tap("Drill")
     tablet.tap("Speed rolls")
     play_until(tablet, "Race a friend")
@@ -190,8 +191,6 @@ def test_a_teachers_week_with_three_pupils_tabs_open(open_tablet, household, ada
     pupils = {name: open_tablet() for name in ("Ben", "Cy", "Émile")}
     for name, tablet in pupils.items():
         tablet.tap(name)
-        tablet.tap("Times tables")
-        tablet.tap("back")
         tablet.wait(f"Hi {name}")
 
     def assign(*taps, until):
@@ -217,6 +216,7 @@ def test_a_teachers_week_with_three_pupils_tabs_open(open_tablet, household, ada
     for tablet in pupils.values():
         tablet.wait("7 times table")
     pupils["Ben"].tap("Practice")
+    pupils["Ben"].tap("Times tables")
     play_until(pupils["Ben"], "★ 3")
     teacher.wait(lambda text: re.search(r"Ben.*\bdone", text))
     assign("More time", "Everyone", until="2w")

@@ -1,4 +1,7 @@
-"""What a learner's answers show, as data, most important first. docs/reference/reports.md gives each test."""
+"""What a learner's answers show, as data, most important first.
+
+docs/reference/reports.md gives each test.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

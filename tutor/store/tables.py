@@ -1,5 +1,6 @@
-"""The tables, and for each the rule that joins two copies of a row. docs/reference/data.md has the format.
+"""The tables, and for each the rule that joins two copies of a row.
 
+docs/reference/data.md has the format.
 Every rule is a union or a maximum, so a row can arrive late, twice or in any order: from another
 window, a waiting file or an import. Times are ISO 8601 text in UTC, and lists are JSON text.
 """

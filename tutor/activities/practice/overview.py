@@ -101,10 +101,13 @@ class Overview:
     def next_prize(self) -> str:
         """When it will be won, at the latest."""
         days, facts = len(self.mastery.seconds_by_day), len(self.mastery.known(self.today))
-        to_go = (
-            1 if self.earned.next_milestone(days + 1, facts) else DAYS_A_PRIZE - days % DAYS_A_PRIZE
-        )
-        when = "Practice on 1 more day" if to_go == 1 else f"Practice on {to_go} more days"
+        to_go = DAYS_A_PRIZE - days % DAYS_A_PRIZE
+        when = f"Practice on {to_go} more days"
+        if self.earned.next_milestone(days + 1, facts):
+            has_practiced = self.today.toordinal() in self.mastery.seconds_by_day
+            is_waiting = self.earned.next_milestone(days, facts) or not has_practiced
+            can_win_today = is_waiting and not self.earned.won_on(self.today.toordinal())
+            when = "Practice today" if can_win_today else "Practice on 1 more day"
         return f"{when} to win the {self.wish.title}." if self.wish else ""
 
     @cached_property
