@@ -9,8 +9,9 @@ from exercises.phrases import listed
 
 
 def page(name: str, dice: DiceSet, device: str) -> str:
-    shots = listed(f"{what} comes up {chance}" for what, chance in long_shots(dice).values())
-    return content.page(name, device).replace("{long shots}", shots)
+    text = content.page(name, device)
+    used = (shot for color, shot in long_shots(dice).items() if color in text.lower())
+    return text.replace("{long shots}", listed(f"{what} comes up {odds}" for what, odds in used))
 
 
 def unmarked(markdown: str) -> str:

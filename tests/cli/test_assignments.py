@@ -95,3 +95,21 @@ def test_a_whole_class_is_printed_at_once_and_removed_at_the_years_end(cli):
     assert all(f"For {name}." in cli("worksheet", "--class").out for name in ("Ada", "Ben"))
     assert (cli("learners", "remove", "--all", "--yes").code, cli("learners").out) == (0, "")
     assert cli("learners", "bring-back", "Ada").code == 0
+
+
+def test_erasing_last_years_class_leaves_this_years_alone(cli):
+    work(cli, "Ada")
+    assert cli("learners", "remove", "--all", "--erase", "--yes").code == 1
+    cli("learners", "remove", "--all", "--yes")
+    cli("learners", "add", "Cy")
+    assert cli("learners", "remove", "--all", "--erase", "--yes").code == 0
+    assert (cli("learners").out, cli("learners", "bring-back", "Ada").code) == ("Cy\n", 2)
+
+
+def test_practice_leads_to_late_work_and_new_work_says_what_it_replaces(cli, clock):
+    cli(*WORK, "--until", "Tuesday")
+    clock.advance(3 * DAY)
+    cli("practice", "--learner", "Ada", "--count", 6, typed=Typist())
+    assert states(cli)["Ada"] == "done late"
+    cli(*WORK, "--until", "Friday")
+    assert "takes the place of the 7 times table" in cli("assign", "--table", 8).out

@@ -84,13 +84,14 @@ def test_a_workbook():
         (b"Name\n" + b"Ana" * 20, "Row 2: That name is too long"),
         (b"Name\n\n", "no names"),
         ("Name\nTomás\n".encode("mac_roman"), "garbled"),
+        ("Name\nAyşe\n".encode("cp1254"), "garbled"),
         (rb"{\rtf1 Ana\par}", "RTF"),
         (b"<html><td>Ana</td></html>", "web page"),
         (b"PK\x03\x04\x14\x00\x00\x00" + bytes(range(256)), "not a workbook"),
         (b"Ana\n" * 200_000, "too large"),
         (b"a," * 16_384 + b"\nAna" * 20_000, "columns"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_an_unclear_list_names_the_cause(data, why):
     with pytest.raises(Refused, match=why):

@@ -68,7 +68,9 @@ def rename(context: Context, old: str, new: str) -> None:
 
 @learners.command()
 @click.argument("names", nargs=-1, metavar="NAME...")
-@click.option("--all", "everyone", is_flag=True, help="The whole class, as at the end of a year.")
+@click.option(
+    "--all", "everyone", is_flag=True, help="The whole class. With --erase, all who are removed."
+)
 @click.option("--erase", is_flag=True, help="For good, and from the automatic backups too.")
 @yes_option
 @pass_context
@@ -86,9 +88,13 @@ def remove(
     if bool(names) == everyone:
         raise click.UsageError("Give some names, or else --all.")
     with context.store() as store:
-        if not (names := names or tuple(learner.name for learner in store.learners)):
-            raise click.ClickException("There is nobody to remove.")
         found = [_to_erase(store, name) if erase else store.find(name) for name in names]
+        if not (found := found or list(store.removed_learners if erase else store.learners)):
+            raise click.ClickException(
+                "Nobody has been removed. Run it without --erase first."
+                if erase
+                else "There is nobody to remove."
+            )
         chosen = list({learner.id: learner for learner in found}.values())
         store.check_is_here(*(learner for learner in chosen if not learner.is_removed))
         who = listed(learner.name for learner in chosen)

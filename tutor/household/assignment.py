@@ -30,8 +30,8 @@ def still_open(learner: Learner, today: date) -> Assignment | None:
 
 def to_practice(learner: Learner, day: date) -> Assignment | None:
     """One that leads Practice on this day. A drill does not, nor a set number that is done."""
-    task = current(learner, day)
-    if not task or task.challenge:
+    task = still_open(learner, day)
+    if not task or task.challenge or not (task.questions or task.holds_on(day)):
         return None
     return None if task.questions and learner.settings.get(_FINISHED) == task.key else task
 

@@ -41,6 +41,8 @@ def give(
     household.look()
     if not (learners := chosen or household.store.learners):
         raise Illegal("There are no learners yet. Add some first.")
+    held = (current(household.store.learner(it.id), household.clock.today()) for it in learners)
+    ended = dict.fromkeys(it.what for it in held if it and task and not it.is_same_work(task))
     was_set = assign(household.store, chosen or None, task, is_afresh=is_afresh)
     few = len(learners) <= _MOST_NAMED
     who = listed(it.name for it in learners) if few else counted(len(learners), "learner")
@@ -48,7 +50,8 @@ def give(
         return f"Cleared the assignment for {who}."
     until = f", until {task.until:%a}, {task.until:%b} {task.until.day}" if task.until else ""
     kept = " The work done on it so far still counts." * was_set
-    return f"Assigned {task.what} to {who}{until}.{kept}"
+    instead = f" It takes the place of {listed(ended)}." if ended else ""
+    return f"Assigned {task.what} to {who}{until}.{kept}{instead}"
 
 
 def move_last_day(household: Household, chosen: Sequence[Learner], until: date | None) -> str:

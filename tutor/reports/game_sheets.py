@@ -31,6 +31,7 @@ def game_sheets(key: str, dice: DiceSet) -> str:
         dice=listed([*needed, *["the white die"] * bool(rules.get("advanced"))]),
         players=range(game["players"][1]),
         board=board,
+        by_sum=rules.get("by_sum"),
         games=range(1, _GAMES_ON_A_SHEET + 1),
         rounds=range(1, _ROUNDS_ON_A_SHEET + 1),
         keeps_totals=not rules.get("by_rounds_won"),

@@ -87,7 +87,8 @@ def _delete(session: Session, ids: set[str], others: set[str]) -> None:
             if owner in ids or (row.learner_id in ids and owner not in here):
                 session.delete(row)
     theirs = queries.is_in_record_of(ids) | AttemptRow.owned_by(ids)
-    session.exec(delete(AttemptRow).where(theirs, ~queries.is_in_record_of(here)))
+    answers = delete(AttemptRow).where(theirs, ~queries.is_in_record_of(here))
+    session.exec(answers.execution_options(synchronize_session=False))  # None is loaded.
     of_no_attempt = col(CorrectionRow.attempt_id).not_in(select(AttemptRow.id))
     session.exec(delete(CorrectionRow).where(CorrectionRow.owned_by(ids), of_no_attempt))
     for other in set(LEARNER_TABLES) - {*SITTING_TABLES, AttemptRow, CorrectionRow}:

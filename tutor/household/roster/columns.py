@@ -22,7 +22,7 @@ _HEADINGS = {
     "school grade": r"(grade ?level|school grade)",
     "year": r"(nc |school )?year( group)?",
     "role": r"(user |enroll?ment )?(role|type)",
-    "status": "status",
+    "status": r"(enroll?(ment)? )?status",
 }
 _OF_NAMES = list(_HEADINGS)[:6]
 
@@ -103,8 +103,11 @@ class Columns:
             for kind in ("first", "whole", "last first", "preferred")
         )
         last = self.headed("last") or self.headed("preferred last")
+        preferred_last = [column for column in self.headed("preferred last") if column in worded]
         if not self.headings:
             parts = [list(worded)]
+        elif preferred and preferred_last and all(row.cell(preferred[0]) for row in self.rows):
+            parts = [preferred, preferred_last]
         elif last and (first or not (backward or (whole and not preferred))):
             parts = [first or preferred, last]
         else:

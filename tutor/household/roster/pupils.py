@@ -24,7 +24,7 @@ _ADULTS_ROLE = re.compile(r"(co-?)?(teacher|aide|admin|parent|guardian|staff|obs
 _GONE = re.compile("tobedeleted|inactive|withdrawn|left")
 _NUMBERING = re.compile(r"^(\d+[.):]|[-•*]) *")
 _MISREAD_UTF_8 = re.compile("\ufffd|[ÃÂ][\x80-\xbf]")
-_MISREAD_OTHERWISE = re.compile(r"[^\w\s.,'’()-]|[ƒªº²³¹¼½¾ˆ]|[a-z][À-ÞŠŒŽŸ]")
+_MISREAD_OTHERWISE = re.compile(r"[^\w\s.,'’()-]|[ƒªº²³¹¼½¾ˆðþýÐÞÝ]|[a-z][À-ÞŠŒŽŸ]")
 _LAST_GRADE_UNLIKE_A_MARK = 6
 
 
@@ -145,7 +145,7 @@ def _name(row: Row, places: Sequence[int], sheet: Sheet, *, is_backward: bool) -
     if _MISREAD_UTF_8.search(name) or (
         not sheet.is_unicode and _MISREAD_OTHERWISE.search(name) and not name.isascii()
     ):
-        raise Unreadable(f'Row {row.number}: the accents in "{row}" are garbled. {HOW_TO_SAVE}')
+        raise Unreadable(f'Row {row.number}: the accents in "{row}" look garbled. {HOW_TO_SAVE}')
     last, comma, first = name.partition(",")
     if comma and len(places) == 1 and not re.fullmatch(r" ?([JS]r\.?|I+)", first):
         name = f"{first} {last}"

@@ -7,7 +7,7 @@ from functools import partial
 from exercises.errors import Illegal
 from exercises.phrases import counted
 from tutor.household.household import Household
-from tutor.learner.names import Learner
+from tutor.learner.names import Learner, by_name
 from tutor.menus.asking import pick, reading_lines
 from tutor.menus.grown_ups.changes import changes
 from tutor.menus.grown_ups.records import which_file
@@ -102,7 +102,7 @@ def bringing_back(household: Household) -> Dialog[None]:
     chosen = yield from pick(
         "Who shall come back?",
         lambda: [
-            *((it, None) for it in store.removed_learners if it.id not in lost),
+            *((it, None) for it in by_name(store.removed_learners) if it.id not in lost),
             *lost.values(),
         ],
         lambda it: str(it[0].name),

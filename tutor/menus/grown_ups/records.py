@@ -66,7 +66,7 @@ def removing(household: Household) -> Dialog[None]:
     store = household.store
     learner = yield from pick(
         "Who shall be removed?",
-        lambda: [*by_name(store.learners), *store.removed_learners],
+        lambda: [*by_name(store.learners), *by_name(store.removed_learners)],
         lambda it: it.name,
         lambda it: "removed already" if it.is_removed else "",
     )

@@ -152,6 +152,8 @@ class ActivityScreen(Frame[Play]):
         hint = f"{HINT_SIGN} hint" if is_touch and self.reads_aloud else "hint"
         offered = (
             (prompt.can_hint, Key("h", hint, activity.hint)),
+            # Where the help is on show already, asking for more must not spoil the answer.
+            (prompt.ask is Ask.LINE and not prompt.can_hint, Key("h", "", lambda: None)),
             (prompt.can_skip, Key("tab", prompt.skip, activity.skip)),
             (prompt.can_pause, Key("p", "pause" if prompt.ask in _TYPED else "", self._pause)),
             (prompt.can_coach, Key("o", "coach", self._coach)),
