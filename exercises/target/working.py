@@ -43,26 +43,56 @@ def numbers_in(working: Working) -> list[int]:
 def tidied(text: str) -> str:
     """As one line of plain arithmetic. Steps such as 10-3=7, 7x4=28 are joined up."""
     text = re.sub(r"\b(black|red|green|purple)\b|=\s*\??\s*$|[.!]\s*$", " ", in_digits(text))
+    text = re.sub(r"(?<=[\d)])(?=√|sqrt)", "*", text)
     text = re.sub(r"(?:√|sqrt|root) ?(?:\((\d+)\)|(\d+))", _root, text)
     text = re.sub(r"(\d+) ?(?:²|\^ ?2\b|\*\* ?2\b|squared)", lambda it: f"{int(it[1]) ** 2}", text)
     text = re.sub(r"times|[x×✕·⋅∗]", "*", text).translate(str.maketrans("[]{}", "()()"))
     if re.search(r"[÷/]|divide", text):
         raise Illegal("No die divides. Green multiplies, red takes away, and the rest add.")
-    text = re.sub(r"= ?(-?\d+) ?(?:[,;]|then|and| )+\1\b", r"=\1", text)
+    text = re.sub(r"(= ?-?\d+)(?:[,;. ]|then|and)+(?=[\d(])", r"\1;", text)
     if len(text) > _LONGEST or re.search(r"\d +\d", text):
         raise Unreadable(f"Put a sign between each two dice. {_HOW}")
     text = re.sub(r"\b0+(?=\d)", "", text.replace(" ", ""))
-    first, *steps = re.sub(r"(?<=[\d)])(?=\()|(?<=\))(?=\d)", "*", text).split("=")
-    if steps and re.fullmatch(r"\d+", first):
-        first, *steps = *steps, first
-    for step in steps:
-        so_far = re.match(r"-?\d+", step)
-        if not so_far:
+    *earlier, last = re.sub(r"(?<=[\d)])(?=\()|(?<=\))(?=\d)", "*", text).split(";")
+    made: list[str] = []
+    for step in earlier:
+        made.append(arithmetic := _joined(step, made))
+        _check_makes(arithmetic, step.rpartition("=")[2])
+    arithmetic = _joined(last, made)
+    if made:
+        raise Unreadable(f"Show just one way. {_HOW}")
+    return arithmetic
+
+
+def _joined(step: str, made: list[str]) -> str:
+    """A number that an earlier step has `made` stands for that step, which is then used up.
+
+    After an equals sign, a child may say the same again more simply, or run on from the result.
+    """
+
+    def spelled_out(number: re.Match[str]) -> str:
+        for earlier in made:
+            if value_of(read(earlier)) == int(number[0]):
+                made.remove(earlier)
+                return f"({earlier})"
+        return number[0]
+
+    first, *others = step.split("=")
+    if others and first.isdecimal():
+        first, *others = *others, first
+    first = re.sub(r"\d+", spelled_out, first)
+    for other in others:
+        if not (parts := re.fullmatch(r"(-?\d+|\()(.*)", other)):
             raise Unreadable(f"Show just one way. {_HOW}")
-        if (rest := step[so_far.end() :]) and int(so_far[0]) != value_of(read(first)):
-            raise Unreadable(f"{written(first)} is not {so_far[0]}. Check it again.")
-        first = f"({first}){rest}" if rest else first
+        if parts[2] and value_of(read(other)) != value_of(read(first)):
+            _check_makes(first, other if parts[1] == "(" else parts[1])
+            first = f"({first}){parts[2]}"
     return first
+
+
+def _check_makes(arithmetic: str, result: str) -> None:
+    if value_of(read(arithmetic)) != value_of(read(result)):
+        raise Unreadable(f"{written(arithmetic)} is not {written(result)}. Check it again.")
 
 
 def _root(found: re.Match[str]) -> str:

@@ -55,6 +55,9 @@ def test_an_aimed_drill_has_its_own_best_and_says_what_improved(household, ada):
         "Your first best!",
         True,
     )
+    assert after.whole_drill.setting == results.run.challenge.setting
+    careless = finish(started(household, ada, aimed.mode, rolls=5), but_one, seconds=1)
+    assert "down from" not in " ".join(careless.advice)
 
 
 @pytest.mark.parametrize("focus", FOCUSES)
@@ -107,3 +110,8 @@ def test_every_tables_check_is_within_the_official_limits():
         assert (tables.total(), len({frozenset(it.terms) for it in products})) == (25, 28)
         assert all(tables[it] in allowed for some, allowed in limits.items() for it in some)
         assert 3 <= tables[2] + tables[5] + tables[10] <= 7
+
+
+def test_a_sprint_of_one_fact_is_refused():
+    with pytest.raises(Illegal, match="two different facts"):
+        read_code("P23P32-30S-BCDFG")

@@ -113,3 +113,20 @@ def test_practice_leads_to_late_work_and_new_work_says_what_it_replaces(cli, clo
     assert states(cli)["Ada"] == "done late"
     cli(*WORK, "--until", "Friday")
     assert "takes the place of the 7 times table" in cli("assign", "--table", 8).out
+
+
+def test_setting_the_same_work_keeps_each_pupils_own_start_and_count(cli):
+    cli(*WORK, "--learner", "Ada")
+    for name in ("Ada", "Ben"):
+        work(cli, name)
+    cli("assign", "--table", 7, "--until", "2w")
+    assert states(cli) == {"Ada": "done", "Ben": "not started"}
+
+
+def test_a_moved_date_reaches_a_newcomer_and_leaves_each_their_own_work(cli):
+    cli(*WORK, "--until", "Tuesday")
+    cli("assign", "--learner", "Ada", "--table", 3)
+    cli("assign", "--until", "20 March")
+    cli("learners", "add", "Cy")
+    tasks = [re.search(r"the (\d).*Mar 20", row[-1])[1] for row in table(cli, "--class")[1:]]
+    assert tasks == ["3", "7", "7"]

@@ -78,6 +78,7 @@ def test_a_workbook():
     ("data", "why"),
     [
         (b"Ana,Perez\nBen,Ng\n", "which columns"),
+        (b"Ada,Lovelace\nBen,Child\nCy,Twombly\n", "which columns"),
         (b"Name,Student\nEva,Ana\n", "which columns"),
         (b"Room 12\nAna\n", "whether this is a pupil"),
         (b"Name\nAna\nBen\nana\n", "rows 2 and 4"),
@@ -91,7 +92,7 @@ def test_a_workbook():
         (b"Ana\n" * 200_000, "too large"),
         (b"a," * 16_384 + b"\nAna" * 20_000, "columns"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_an_unclear_list_names_the_cause(data, why):
     with pytest.raises(Refused, match=why):

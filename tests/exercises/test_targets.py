@@ -83,6 +83,10 @@ def test_a_puzzle_is_as_hard_as_it_says_and_its_hints_climb(level):
         "(-3+10) times 4 plus 5",
         "10-3=7, 7x4=28, 28+5=33",
         "10-3=7x4=28+5",
+        "(10-3)x4+5=7x4+5=28+5=33",
+        "10-3=7, 4x7=28, 5+28=33",
+        "10 - 3 = 7. 7 x 4 = 28. 28 + 5 = 33.",
+        "10-3=7 then 7x4=28 and 28+5",
         "(black 10 - red 3) x green 4 + black 5",
     ],
 )

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from tests.web.served import Screen
 
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 30
 
 LANDSCAPE, PORTRAIT = {"width": 1024, "height": 700}, {"width": 768, "height": 960}
 _A_FRESH_TAP_MS, _SETTLING_MS = 750, 80

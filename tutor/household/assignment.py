@@ -1,10 +1,11 @@
 """Giving assignments, what counts toward one, and what it means for a learner's practice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from itertools import islice
 
 from exercises.challenges import Challenge
+from exercises.errors import Illegal
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Attempt
 from tutor.learner.names import Learner
@@ -15,6 +16,7 @@ from tutor.store.store import Store
 DAYS_OF_GRACE = 14
 """For this long after its last day, work can be done late, or given more time."""
 _FINISHED = "finished-task"
+Groups = dict[Assignment | None, list[Learner]]
 
 
 def current(learner: Learner, today: date) -> Assignment | None:
@@ -92,13 +94,45 @@ def assign(
 ) -> bool:
     """To everyone, if `learners` is None. True if it was set already, and so keeps its start."""
     store.check_is_here(*learners or ())
-    starts = []
-    if task and not is_afresh:
-        concerned = (
-            store.learners if learners is None else [store.learner(it.id) for it in learners]
-        )
-        held = filter(None, (still_open(learner, task.given.date()) for learner in concerned))
-        starts = [earlier.given for earlier in held if earlier.is_same_work(task)]
-        task = task._replace(given=min(starts, default=task.given))
-    store.assign(learners, task)
-    return bool(starts)
+    concerned = store.learners if learners is None else [store.learner(it.id) for it in learners]
+
+    def as_they_have_it(learner: Learner) -> Assignment | None:
+        held = task and not is_afresh and still_open(learner, task.given.date())
+        if not (task and held and held.is_same_work(task)):
+            return task
+        return task._replace(given=held.given, questions=task.questions or held.questions)
+
+    groups = _grouped(concerned, as_they_have_it)
+    _give(store, groups, learners is None, next(iter(groups)) if len(groups) == 1 else task)
+    return any(it is not task for it in groups)
+
+
+def move_last_day(store: Store, learners: Sequence[Learner] | None, until: date | None) -> Groups:
+    """Of whatever each of them has. Returns who has what now."""
+    store.check_is_here(*learners or ())
+
+    def moved(task: Assignment | None) -> Assignment | None:
+        return task._replace(until=until) if task else None
+
+    concerned = store.learners if learners is None else [store.learner(it.id) for it in learners]
+    groups = _grouped(concerned, lambda learner: moved(learner.assignment))
+    if not any(groups):
+        raise Illegal("There is no assignment to move.")
+    _give(store, groups, learners is None, moved(store.assignment_for_everyone))
+    return groups
+
+
+def _grouped(learners: Iterable[Learner], work: Callable[[Learner], Assignment | None]) -> Groups:
+    groups: Groups = {}
+    for learner in learners:
+        groups.setdefault(work(learner), []).append(learner)
+    return groups
+
+
+def _give(store: Store, groups: Groups, is_for_all: bool, usual: Assignment | None) -> None:
+    """For all, `usual` is what a newcomer gets, and the other groups are exceptions to it."""
+    if is_for_all:
+        store.assign(None, usual)
+    for task, learners in groups.items():
+        if not (is_for_all and task == usual):
+            store.assign(learners, task)

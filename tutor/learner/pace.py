@@ -76,10 +76,12 @@ class Pace:
 
 def best_mean(runs: Sequence[Run], count: int) -> float:
     """The fastest mean of so many runs in a row, with 9 in 10 right over them all. Else 0."""
+    counting = {run.id for run in Pace.of(runs).runs}
     timed = [
         run
         for run in runs
-        if not (run.paused or run.replayed or run.challenge.mode == TABLES_CHECK)
+        if not (run.class_flaw or run.challenge.mode == TABLES_CHECK)
+        and (run.id in counting or not run.counts_speed)
     ]
     rows = (timed[at : at + count] for at in range(len(timed) - count + 1))
     accurate = (row for row in rows if fmean(run.accuracy for run in row) >= ACCURATE)

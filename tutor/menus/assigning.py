@@ -12,6 +12,7 @@ from exercises.phrases import counted, listed
 from exercises.skills import SKILLS
 from exercises.skills.multiply import TABLES
 from tutor.activities.drills import choices
+from tutor.household import assignment
 from tutor.household.assignment import assign, current, still_open
 from tutor.household.household import Household
 from tutor.learner.assignment import USUAL_QUESTIONS, Assignment
@@ -44,32 +45,28 @@ def give(
     held = (current(household.store.learner(it.id), household.clock.today()) for it in learners)
     ended = dict.fromkeys(it.what for it in held if it and task and not it.is_same_work(task))
     was_set = assign(household.store, chosen or None, task, is_afresh=is_afresh)
-    few = len(learners) <= _MOST_NAMED
-    who = listed(it.name for it in learners) if few else counted(len(learners), "learner")
     if task is None:
-        return f"Cleared the assignment for {who}."
-    until = f", until {task.until:%a}, {task.until:%b} {task.until.day}" if task.until else ""
+        return f"Cleared the assignment for {_named(learners)}."
     kept = " The work done on it so far still counts." * was_set
     instead = f" It takes the place of {listed(ended)}." if ended else ""
-    return f"Assigned {task.what} to {who}{until}.{kept}{instead}"
+    return f"{_assigned(task, learners)}{kept}{instead}"
+
+
+def _named(learners: Sequence[Learner]) -> str:
+    is_few = len(learners) <= _MOST_NAMED
+    return listed(it.name for it in learners) if is_few else counted(len(learners), "learner")
+
+
+def _assigned(task: Assignment, learners: Sequence[Learner]) -> str:
+    until = f", until {task.until:%a}, {task.until:%b} {task.until.day}" if task.until else ""
+    return f"Assigned {task.what} to {_named(learners)}{until}."
 
 
 def move_last_day(household: Household, chosen: Sequence[Learner], until: date | None) -> str:
     """Of whatever each of them has. With nobody chosen, of everyone's."""
     household.look()
-    groups: dict[Assignment, list[Learner]] = {}
-    everyone = household.store.learners
-    for learner in (household.store.learner(it.id) for it in chosen or everyone):
-        if learner.assignment:
-            groups.setdefault(learner.assignment._replace(until=until), []).append(learner)
-    if not groups:
-        raise Illegal("There is no assignment to move.")
-    said = (
-        give(
-            household, [] if not chosen and len(who) == len(everyone) else who, task, is_afresh=True
-        )
-        for task, who in groups.items()
-    )
+    groups = assignment.move_last_day(household.store, chosen or None, until)
+    said = (_assigned(task, who) for task, who in groups.items() if task)
     return f"{' '.join(said)} The work done so far still counts."
 
 

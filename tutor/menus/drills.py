@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from exercises.challenges import Challenge, new_word
+from exercises.challenges import MATCH, TABLES_CHECK, Challenge, new_word
 from tutor.activities.drills import choices
 from tutor.activities.drills.choices import KINDS, AnyDrill, DrillRequest
 from tutor.activities.drills.match import Match
@@ -22,11 +22,13 @@ from tutor.menus.settings import drill_settings
 from tutor.menus.steps import Choose, Dialog, Ending, Option, Place, Type
 from tutor.menus.visit import Visit
 
-_AGAIN, _NEW_LIMIT, _AIM, _RACE = "again", "new limit", "aim", "race"
+_AGAIN, _NEW_LIMIT, _AIM, _WHOLE, _RACE = "again", "new limit", "aim", "whole", "race"
 
 
 def all_drills(visit: Visit) -> Dialog[None]:
-    household, place = visit.household, Place()
+    household = visit.household
+    latest = [run.challenge for run in household.store.runs(visit.learner)[-1:]]
+    place = Place("".join(map(_label_of, latest)))
 
     def build() -> Choose:
         runs = household.store.runs(visit.learner)
@@ -68,6 +70,11 @@ def all_drills(visit: Visit) -> Dialog[None]:
         return page
 
     return menu(build, place)
+
+
+def _label_of(challenge: Challenge) -> str:
+    named = {MATCH: "Match", TABLES_CHECK: "Tables check"}
+    return named.get(challenge.mode, "Sprint" if challenge.is_sprint else "Speed rolls")
 
 
 def _by_code(visit: Visit) -> Dialog[None]:
@@ -121,11 +128,15 @@ def _after(visit: Visit, results: Results, hide_clock: bool | None) -> Dialog[An
         elif reply == _RACE:
             if friend := (yield from _friend(visit, results)):
                 yield from visit.loading([friend])
-                return choices.start(household, friend, challenge)
+                race = choices.start(household, friend, challenge)
+                race.opening_lesson = None  # They have just watched a run.
+                return race
         elif reply != _NEW_LIMIT or (yield from doing(partial(unlock, household))):
-            learner = results.learner if reply != _AGAIN else visit.learner
+            learner = results.learner
             if reply == _AIM and results.aim:
                 challenge = results.aim.challenge
+            elif reply == _WHOLE and results.whole_drill:
+                challenge = results.whole_drill
             elif reply == _NEW_LIMIT and results.limit:
                 challenge = replace(challenge, seconds=results.limit)
                 choices.remember(household, learner, challenge)
@@ -141,10 +152,13 @@ def _results_page(visit: Visit, results: Results) -> Ending:
 
     challenge = results.run.challenge
     bests = partial(menu, partial(drill_records.bests, visit, challenge, results.race))
+    is_a_friend = results.learner.id != visit.learner.id
+    again = f"{results.learner.name:.12} again" if is_a_friend else "go again"
     offered = (
-        (True, Option("go again", _AGAIN, key="enter")),
+        (True, Option(again, _AGAIN, key="enter")),
         (True, Option("again", _AGAIN, key="r", is_hidden=True)),
         (results.aim, Option("train it", _AIM, key="a")),
+        (results.whole_drill, Option("full run", _WHOLE, key="a")),
         (results.to_practice, Option("misses", practice, key="m")),
         (results.limit, Option(f"try {results.limit} s", _NEW_LIMIT, key="t")),
         (_yet_to_race(visit, results), Option("race", _RACE, key="f")),

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -51,6 +51,10 @@ class Contest(NamedTuple):
     size: int
     """How many players, if together, and else how many dice."""
     by_sum: bool = False
+
+
+_AT_ONCE = timedelta(seconds=0.1)
+"""Work for everyone that a pupil's own replaces in the same act never reached them."""
 
 
 class Records:
@@ -159,8 +163,14 @@ class Records:
         for row, following in zip(rows, [*rows[1:], None], strict=False):
             if task := assignment_from(row):
                 replaced = decoder(moment_of)(following.at) if following and following.at else None
-                tasks[task.given, task.what] = task._replace(replaced=replaced)
+                if not (replaced and row.at and replaced - moment_of(row.at) < _AT_ONCE):
+                    tasks[task.given, task.what] = task._replace(replaced=replaced)
         return list(tasks.values())
+
+    @property
+    def assignment_for_everyone(self) -> Assignment | None:
+        """What a learner who joins now would have."""
+        return next(map(assignment_from, self.assignment_rows([EVERYONE])[-1:]), None)
 
     def assignment_rows(self, ids: Sequence[str]) -> list[AssignmentRow]:
         """The latest last."""

@@ -73,11 +73,19 @@ def _for_facts(run: Run) -> Aim | None:
     return Aim(says, replace(run.challenge, mode=mode, seconds=_AIMED_SPRINT_SECONDS))
 
 
+def unaimed(challenge: Challenge, before: Sequence[Run]) -> Challenge | None:
+    """For an aimed drill: the latest whole one of its kind, to see whether the training helped."""
+    alike = (it.challenge for it in reversed(before) if it.challenge.top == challenge.top)
+    whole = (it for it in alike if not (it.focus or it.facts))
+    same_kind = (it for it in whole if it.is_sprint == challenge.is_sprint)
+    return next(same_kind, None) if challenge.focus or challenge.facts else None
+
+
 def how_the_aim_went(run: Run, before: Sequence[Run]) -> str:
     """For an aimed run: its thing's time, against the latest runs that had it."""
     challenge = run.challenge
     things = [challenge.focus] if challenge.focus else challenge.facts
-    if (now := coaching.mean_time([run], things)) is None:
+    if not run.counts_speed or (now := coaching.mean_time([run], things)) is None:
         return ""
     alike = (it for it in before if (it.challenge.top or 13) == (challenge.top or 13))
     having = [it for it in alike if coaching.mean_time([it], things)][-_RUNS_TO_COMPARE:]
@@ -88,7 +96,7 @@ def how_the_aim_went(run: Run, before: Sequence[Run]) -> str:
     if abs(now - then) < _CLEAR_CHANGE * then:
         return f"{said}, about the same as before."
     return (
-        f"{said}, down from {then:.1f} s!"
+        f"{said}, down from {then:.1f} s lately!"
         if now < then
         else f"{said}. Before, it was {then:.1f} s."
     )

@@ -63,7 +63,12 @@ class Drill(Activity):
             return Prompt(ask=Ask.OVER, line=self.farewell)
         if self._count_in:
             line = f"{describe(self.challenge)}. Get ready!" if self._count_in == _COUNT_IN else ""
-            return Prompt(ask=Ask.WATCH, text="Get ready!", line=line, banner=str(self._count_in))
+            return Prompt(
+                ask=Ask.WATCH,
+                text=f"Get ready, {self.learner.name}!",
+                line=line,
+                banner=str(self._count_in),
+            )
         return PAUSED if self._on_hold else self._running()
 
     @property

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from exercises.challenges import TABLES_CHECK
+from exercises.challenges import TABLES_CHECK, Challenge
 from exercises.phrases import listed
 from exercises.questions import CrossOff, Question
-from tutor.activities.drills.aiming import Aim, aim_after, how_the_aim_went
+from tutor.activities.drills.aiming import Aim, aim_after, how_the_aim_went, unaimed
 from tutor.learner import records
 from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
@@ -67,6 +67,10 @@ class Results:
     def aim(self) -> Aim | None:
         return aim_after([*self.earlier, self.run])
 
+    @property
+    def whole_drill(self) -> Challenge | None:
+        return unaimed(self.run.challenge, self.before)
+
     @cached_property
     def limit(self) -> int | None:
         """A limit that would fit better."""
@@ -79,6 +83,8 @@ class Results:
     @property
     def verdict(self) -> str:
         """How it compares with the best."""
+        if self.is_best and self.learner.is_guest and not self.best:
+            return ""
         if self.is_best:
             return (
                 f"A new best, up from {standing(self.best)}!" if self.best else "Your first best!"
@@ -123,7 +129,7 @@ class Results:
         laps, splits = self.run.laps if self.run.challenge.has_rolls else (), []
         for place, lap in enumerate(laps):
             against = self.best.laps[place : place + 1] if self.best else ()
-            lead = "".join(f" ({lap.seconds - it.seconds:+.1f})" for it in against).replace(
+            lead = "".join(f" ({lap.seconds - it.seconds:+z.1f})" for it in against).replace(
                 "-", "−"
             )
             missed = f", {lap.missed} missed" * bool(lap.missed)
@@ -149,8 +155,12 @@ class Results:
         if not self.race[1:]:
             return ""
         (first, best), (_, second) = self.race[:2]
-        each = ", ".join(f"{who.name} {standing(run)}" for who, run in self.race[:_MOST_RACERS])
-        outcome = "The race is a tie" if best.rank == second.rank else f"{first.name} wins the race"
+        each = ", ".join(
+            f"{who.name} {standing(run)}{' (does not count)' * bool(run.class_flaw)}"
+            for who, run in self.race[:_MOST_RACERS]
+        )
+        is_tie = best.class_flaw or (best.rank == second.rank and not second.class_flaw)
+        outcome = "The race is a tie" if is_tie else f"{first.name} wins the race"
         return f"{outcome}: {each}."
 
     @property
@@ -178,7 +188,7 @@ def race_on(store: Store, run: Run) -> list[tuple[Learner, Run]]:
         (who, it) for who in everyone for it in store.runs(who) if it.challenge == run.challenge
     )
     counting = (it for it in goes if it[1].finished and not (it[1].replayed or it[1].paused))
-    return sorted(counting, key=lambda it: it[1].rank, reverse=True)
+    return sorted(counting, key=lambda it: (not it[1].class_flaw, it[1].rank), reverse=True)
 
 
 def misses(responses: Iterable[Response]) -> list[CrossOff]:

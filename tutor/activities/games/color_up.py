@@ -176,6 +176,7 @@ class ColorUpSession(GameSession[Game]):
         self.tell(narration(before, action, self.game, self.names, RANGE in self._done))
         if isinstance(action, Roll):
             self._done = []
+            self.talk.hush()
         if before.phase is not Phase.WORK:
             return
         if self.game.phase is not Phase.WORK:

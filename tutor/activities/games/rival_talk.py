@@ -22,6 +22,10 @@ class RivalTalk:
             whose = "nice" if self._seats[seat].is_person else "mine"
             self._remark(whose, f"{whose}-{event}", **details)
 
+    def hush(self) -> None:
+        """New dice are down, so the last remark is no longer true."""
+        self.latest = ""
+
     def end(self, winners: Sequence[int]) -> None:
         has_won = any(self._seats[seat].strength == self.key for seat in winners)
         self._remark("lost" if not has_won else "tied" if winners[1:] else "won")

@@ -233,6 +233,8 @@ class ThirteenUpSession(GameSession[Game]):
         self._held_seat = game.current.roller if before.phase is not Phase.TOTAL else before.seat
         by_person = self.setup.seats[before.seat].is_person
         self.tell(narration(before, action, game, self.names, by_person))
+        if isinstance(action, Roll):
+            self.talk.hush()
         react(self.talk, before.seat, action, game)
         if isinstance(action, Done):
             alone = self.setup.people == 1 and by_person

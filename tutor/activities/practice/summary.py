@@ -45,8 +45,9 @@ class Summary:
             results.append(f"{what}: {right} of {len(totals)} right{extra}.")
         if possible := sum(it.possible for it in rolls):
             found, false = sum(len(it.found) for it in rolls), sum(len(it.false) for it in rolls)
+            in_rolls = f" in {counted(len(rolls), 'roll')}"
             extra = f", and {false} marked by mistake" if false else ""
-            results.append(f"Cross-offs: {found} of {possible} found{extra}.")
+            results.append(f"Cross-offs: {found} of {possible} found{in_rolls}{extra}.")
         return results
 
     @cached_property
@@ -67,7 +68,7 @@ class Summary:
             ("You know {} by heart now!", overview.learned_today),
             ("You passed {}!", passed),
             ("You missed {} at first, and then got it!", mended[:1]),
-            ("You are past {} already!", skipped),
+            ("You were so quick that you skip {}!", skipped),
             ("New today, and right: {}.", new),
         )
         said = [sentence.format(_some(things)) for sentence, things in gains if things]

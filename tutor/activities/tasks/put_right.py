@@ -46,7 +46,8 @@ class SecondTry(TotalTask):
         if self.is_shown:
             text = f"It is {self._answer}. Type {self._answer}."
             if isinstance(self.question.answer, str):
-                text = f"Here is one way. Type {self._answer}."
+                why = self.what_went_wrong if self.given else ""
+                text = f"{why} Here is one way. Type {self._answer}.".strip()
             solved = wording.answer(self.question) if isinstance(self.question, Total) else ""
             prompt = replace(prompt, arithmetic=solved or prompt.arithmetic, tip=hint.text)
             return replace(

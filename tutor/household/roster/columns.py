@@ -55,7 +55,8 @@ class Columns:
 
         def merit(row: Row) -> int:
             count = sum(_kind_of(it) in _OF_NAMES or loose_key(it) in wanted for it in row.cells)
-            could_be_a_name = not row.cells[1:] and "name" not in row.cells[0].lower()
+            is_like_the_first = len(row.cells) in (1, len(rows[0].cells))
+            could_be_a_name = is_like_the_first and count == 1 and "name" not in str(row).lower()
             return 0 if could_be_a_name and row is not rows[0] else count
 
         best = max(rows[:TOP_ROWS], key=merit, default=None)

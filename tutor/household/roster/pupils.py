@@ -146,10 +146,10 @@ def _name(row: Row, places: Sequence[int], sheet: Sheet, *, is_backward: bool) -
         not sheet.is_unicode and _MISREAD_OTHERWISE.search(name) and not name.isascii()
     ):
         raise Unreadable(f'Row {row.number}: the accents in "{row}" look garbled. {HOW_TO_SAVE}')
-    last, comma, first = name.partition(",")
+    last, comma, first = name.rpartition(",")
     if comma and len(places) == 1 and not re.fullmatch(r" ?([JS]r\.?|I+)", first):
         name = f"{first} {last}"
-    elif is_backward:
+    elif is_backward and name.count(" ") == 1:  # With more, there is no telling where to cut.
         last, _, first = name.rpartition(" ")
         name = f"{first} {last}"
     try:

@@ -51,7 +51,7 @@ def _scores(board: Scoreboard | None, width: int, roomy: bool) -> list[Block]:
     if board is None:
         return []
     others = [player for player in board.players if not player.on_table]
-    has_face = roomy and board.remark and len(board.players) <= _MOST_BESIDE_A_FACE
+    has_face = roomy and board.rival and len(board.players) <= _MOST_BESIDE_A_FACE
     room = width - _FACE_WIDTH if has_face else width
     if not others or board.is_shared:
         scores = []
@@ -61,7 +61,10 @@ def _scores(board: Scoreboard | None, width: int, roomy: bool) -> list[Block]:
         scores = draw_rows(others, room, roomy=roomy and not has_face and len(others) <= 4)
     if not has_face:
         return [scores]
-    said = [[Span(f"  “{board.remark}”", "accent")], *([[]] if len(scores) < 3 else [])]
+    said = [
+        [Span(f"  “{board.remark}”" * bool(board.remark), "accent")],
+        *([[]] if len(scores) < 3 else []),
+    ]
     beside = [padded(line, min(room, 70)) for line in (*said, *scores)]
     return [side_by_side([draw_rival(board.rival), beside], 1)]
 
