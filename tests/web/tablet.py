@@ -17,7 +17,7 @@ class Tablet:
     def __init__(self, browser, viewport=LANDSCAPE):
         self.context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=True)
         self.page, self.screen = self.context.new_page(), Screen(1, 1)
-        self.requests, self.errors, self._last_tap = [], [], None
+        self.requests, self.errors, self.sent, self._last_tap = [], [], [], None
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", self.errors.append)
         self.page.on("websocket", self._watch)
@@ -27,7 +27,8 @@ class Tablet:
         screen = self.screen = Screen(int(size["width"][0]), int(size["height"][0]))
 
         def sent(message):
-            if (parts := json.loads(message))[0] == "resize":
+            self.sent.append((parts := json.loads(message))[0])
+            if parts[0] == "resize":
                 screen.resize(parts[1]["width"], parts[1]["height"])
 
         socket.on("framesent", sent)

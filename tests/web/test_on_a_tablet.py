@@ -160,10 +160,8 @@ def test_the_devices_own_voice_starts_with_the_first_tap(open_tablet, listener, 
 
 def test_speech_that_never_begins_is_not_waited_for(open_tablet, listener):
     never = AS_ON_IOS.replace("VOICES", VOICES["safari"]) + "window.isMute = true;"
-    tablet, sent = open_tablet(script=never), []
-    tablet.page.on("websocket", lambda it: it.on("framesent", sent.append))
-    tablet.page.reload()
-    tablet.wait(lambda _: any("spoken" in it for it in sent))
+    tablet = open_tablet(script=never)
+    tablet.wait(lambda _: "spoken" in tablet.sent)
     assert tablet.page.evaluate("said") == []
 
 
