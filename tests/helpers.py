@@ -69,7 +69,9 @@ def move(household, sitting_id, learner, to):
 @contextmanager
 def locked(folder, how="EXCLUSIVE"):
     """Another program holds the progress file."""
-    with closing(sqlite3.connect(folder / "progress.db", 60, isolation_level=None)) as other:
+    with closing(
+        sqlite3.connect(folder / "progress.db", timeout=60, isolation_level=None)
+    ) as other:
         other.execute(f"BEGIN {how}")
         with patch.multiple(Store, glance_seconds=0, try_seconds=0):
             yield
