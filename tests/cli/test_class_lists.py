@@ -57,9 +57,10 @@ def workbook(*rows):
     data = "".join(f"<row>{row}</row>" for row in cells)
     with zipfile.ZipFile(file := io.BytesIO(), "w") as book:
         book.writestr("_rels/.rels", link.format("officeDocument", "xl/workbook.xml"))
-        book.writestr("xl/_rels/workbook.xml.rels", link.format("worksheet", "a.xml"))
+        book.writestr("xl/_rels/workbook.xml.rels", link.format("worksheet", "worksheets/a.xml"))
         book.writestr(
-            "xl/a.xml", f'<worksheet xmlns="{main}"><sheetData>{data}</sheetData></worksheet>'
+            "xl/worksheets/a.xml",
+            f'<worksheet xmlns="{main}"><sheetData>{data}</sheetData></worksheet>',
         )
         book.writestr(
             "xl/workbook.xml",
