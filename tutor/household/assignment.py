@@ -93,8 +93,6 @@ def assign(
     is_afresh: bool = False,
 ) -> bool:
     """To everyone, if `learners` is None. True if it was set already, and so keeps its start."""
-    store.check_is_here(*learners or ())
-    concerned = store.learners if learners is None else [store.learner(it.id) for it in learners]
 
     def as_they_have_it(learner: Learner) -> Assignment | None:
         held = task and not is_afresh and still_open(learner, task.given.date())
@@ -102,29 +100,32 @@ def assign(
             return task
         return task._replace(given=held.given, questions=task.questions or held.questions)
 
-    groups = _grouped(concerned, as_they_have_it)
+    groups = _grouped(store, learners, as_they_have_it)
     _give(store, groups, learners is None, next(iter(groups)) if len(groups) == 1 else task)
     return any(it is not task for it in groups)
 
 
 def move_last_day(store: Store, learners: Sequence[Learner] | None, until: date | None) -> Groups:
     """Of whatever each of them has. Returns who has what now."""
-    store.check_is_here(*learners or ())
 
     def moved(task: Assignment | None) -> Assignment | None:
         return task._replace(until=until) if task else None
 
-    concerned = store.learners if learners is None else [store.learner(it.id) for it in learners]
-    groups = _grouped(concerned, lambda learner: moved(learner.assignment))
+    groups = _grouped(store, learners, lambda learner: moved(learner.assignment))
     if not any(groups):
         raise Illegal("There is no assignment to move.")
     _give(store, groups, learners is None, moved(store.assignment_for_everyone))
     return groups
 
 
-def _grouped(learners: Iterable[Learner], work: Callable[[Learner], Assignment | None]) -> Groups:
+def _grouped(
+    store: Store, learners: Sequence[Learner] | None, work: Callable[[Learner], Assignment | None]
+) -> Groups:
+    """These learners as they now stand, or else everyone, by the work that each is to have."""
+    store.check_is_here(*learners or ())
+    concerned = store.learners if learners is None else [store.learner(it.id) for it in learners]
     groups: Groups = {}
-    for learner in learners:
+    for learner in concerned:
         groups.setdefault(work(learner), []).append(learner)
     return groups
 
