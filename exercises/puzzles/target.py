@@ -1,15 +1,17 @@
 """Make a number with up to seven dice, each color in its own way."""
 
+import re
 from collections.abc import Sequence
 from math import log2
 from random import Random
 from typing import Self
 
+from exercises.answers import in_digits
 from exercises.dice import STANDARD_DICE, Color
 from exercises.phrases import counted, listed, signed
 from exercises.puzzles.base import Puzzle
 from exercises.target import working
-from exercises.target.solver import Solution, Way, fault_in, solve, worth
+from exercises.target.solver import Job, Solution, Way, fault_in, job_of, solve, worth
 
 TARGET_LEVELS = range(1, 11)
 MOST_DICE = 7
@@ -24,6 +26,7 @@ _JOINING = {
 """The levels at which each kind of die joins the box. A hand is the newest seven or fewer."""
 _BIGGEST = 200
 _FEWEST_STARS = 2
+_VERBS = {Job.ADD: "adds", Job.TAKE: "takes away", Job.MULTIPLY: "multiplies"}
 
 
 def level_of(target: int, solution: Solution) -> int:
@@ -100,6 +103,12 @@ class Target(Puzzle):
         return f"Make {self.target}."
 
     @property
+    def jobs(self) -> str:
+        """What each color does, of those that were rolled."""
+        jobs = {die.color_name: _VERBS[job_of(die)] for die in self.dice}
+        return " ".join(f"{color.capitalize()} {verb}." for color, verb in jobs.items())
+
+    @property
     def symbols(self) -> tuple[str, ...]:
         return ("+", "-", "x", "(", ")") if self.has(Color.GREEN) else ("+", "-")
 
@@ -120,7 +129,10 @@ class Target(Puzzle):
         return [f"{self.way} = {self.target}, with {counted(self.effort, 'die', 'dice')}.", *steps]
 
     def read(self, text: str) -> str:
-        working.read(arithmetic := working.tidied(text))
+        """Right working that is said to make another number gets a second look, not a verdict."""
+        if working.value_of(working.read(arithmetic := working.tidied(text))) == self.target:
+            for result in re.findall(r"= ?(\d+)[ .!]*$", in_digits(text)):
+                working.check_makes(arithmetic, str(int(result)))
         return working.written(arithmetic)
 
     def fault(self, given: int | str) -> str:

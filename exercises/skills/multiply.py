@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+import content
 from exercises.dice import HANDS, Color, DiceSet, Die
 from exercises.phrases import counted
 from exercises.questions import PRODUCT, Total
@@ -78,7 +79,11 @@ def multiply_two(first: int, second: int) -> Strategy:
     array = Array(groups, other, known, spare=int(groups == 9))
     if groups in (5, 10):
         array = Array(other, groups, other)
-    return worded(key, steps, array, other=other, more=counted(groups - known, "more group"))
+    way = worded(key, steps, array, other=other, more=counted(groups - known, "more group"))
+    if array.groups == first:
+        return way
+    turned = content.words("hints", "totals", "turned", "nudge", first=second, second=first)
+    return way._replace(plan=f"{turned} {way.plan}")
 
 
 SKILL = Multiply

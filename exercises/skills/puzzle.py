@@ -57,6 +57,8 @@ class Puzzles(WorkedSkill[Puzzle]):
         return question.sentence
 
     def tip(self, question: Puzzle) -> str:
+        if isinstance(question, Target):
+            return f"{question.jobs} {_words(question, 'tip')}"
         takes_all = isinstance(question, Make) and question.can_use_all
         return _words(question, "tip") + " All the dice win 3." * takes_all
 

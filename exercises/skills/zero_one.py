@@ -51,7 +51,8 @@ class ZeroAndOne(TotalSkill):
         return question in _QUESTIONS
 
     def tip(self, question: Total) -> str:
-        return "No real die shows 0 or 1. This one is ours, for practice."
+        is_ours = min(question.terms) <= 1
+        return "No real die shows 0 or 1. This one is ours, for practice." * is_ours
 
     def features(self, question: Total) -> Features:
         kind, _, number = _QUESTIONS[question]

@@ -57,7 +57,7 @@ def tidied(text: str) -> str:
     made: list[str] = []
     for step in earlier:
         made.append(arithmetic := _joined(step, made))
-        _check_makes(arithmetic, step.rpartition("=")[2])
+        check_makes(arithmetic, step.rpartition("=")[2])
     arithmetic = _joined(last, made)
     if made:
         raise Unreadable(f"Show just one way. {_HOW}")
@@ -85,12 +85,12 @@ def _joined(step: str, made: list[str]) -> str:
         if not (parts := re.fullmatch(r"(-?\d+|\()(.*)", other)):
             raise Unreadable(f"Show just one way. {_HOW}")
         if parts[2] and value_of(read(other)) != value_of(read(first)):
-            _check_makes(first, other if parts[1] == "(" else parts[1])
+            check_makes(first, other if parts[1] == "(" else parts[1])
             first = f"({first}){parts[2]}"
     return first
 
 
-def _check_makes(arithmetic: str, result: str) -> None:
+def check_makes(arithmetic: str, result: str) -> None:
     if value_of(read(arithmetic)) != value_of(read(result)):
         raise Unreadable(f"{written(arithmetic)} is not {written(result)}. Check it again.")
 

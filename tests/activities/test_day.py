@@ -184,3 +184,10 @@ def test_an_experts_days_are_not_spent_on_known_facts():
     facts = filter(None, map(fact_of, asked))
     assert sum(map(year.is_single_digit, facts)) < 0.15 * len(asked)
     assert sum(it.skill in ("puzzle", "35-up") for it in asked) > 0.3 * len(asked)
+
+
+@pytest.mark.long
+def test_an_expert_warms_up_on_facts_every_day():
+    with seated(Scripted(1), 5) as sittings:
+        days = sittings.practice(WEEKDAYS[:12]).days
+    assert all(sum(bool(fact_of(it.question)) for it in day[:4]) >= 2 for day in days)

@@ -25,8 +25,6 @@ from tests.benchmarks.sittings import START, WEEKDAYS, seated
 from tutor.learner.model.mastery import success_of, topic
 
 LAST_DAY = (START + timedelta(days=WEEKDAYS[-1])).date()
-RELEASE_GAINS = {1: 3.63, 3: 1.75}
-"""Facts made fluent by the first release (commit 5419ad5) for the children of seeds 0 to 19."""
 BASICS = [
     it
     for it in STOPS.values()
@@ -133,7 +131,6 @@ def month(pool, seeds):
                 f"{it['known']:.1f} called known, {it['truly known'] / it['known']:.1%} truly; "
                 f"{it['missed']:.1f} fluent but not called so"
             )
-        print(f"  that is {it['gain'] / RELEASE_GAINS[grade]:.2f} × the first release")
     for grade in (3, EXPERT):
         it = _means(each(stuck_facts, grade))
         print(

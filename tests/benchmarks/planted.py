@@ -104,12 +104,13 @@ class Scripted:
 
 def is_a_big_product(question):
     return isinstance(question, Total) and any(
-        sign == "×" and first * second > 24 for sign, first, second in steps_of(question)
+        {"×": first * second, "÷": first}.get(sign, 0) > 24
+        for sign, first, second in steps_of(question)
     )
 
 
 def never_learns(where, seed):
-    """Never right on a product over 24."""
+    """Never right on a product over 24, or on dividing one."""
     with seated(Scripted(seed, is_a_big_product), 3) as sittings:
         if where == "assignment":
             task = Assignment(sittings.household.clock.now(), tables=(6 + seed % 4,))

@@ -17,10 +17,10 @@ GOALS = {1: [("+", *it) for it in PAIRS], 3: [("×", *it) for it in PAIRS]}
 FLUENT = 0.8
 EXPERT = 9
 _SCHOOLED = {
-    1: {"+": 0.3, "−": 0.1, "×": -0.5},
-    2: {"+": 0.65, "−": 0.4, "×": 0.05},
-    3: {"+": 0.95, "−": 0.8, "×": 0.35},
-    EXPERT: {"+": 2, "−": 2, "×": 2},
+    1: {"+": 0.3, "−": 0.1, "×": -0.5, "÷": -0.8},
+    2: {"+": 0.65, "−": 0.4, "×": 0.05, "÷": -0.3},
+    3: {"+": 0.95, "−": 0.8, "×": 0.35, "÷": 0.2},
+    EXPERT: {"+": 2, "−": 2, "×": 2, "÷": 2},
 }
 
 
@@ -46,7 +46,7 @@ def steps_of(question):
     if question.skill == "zero-one":
         return [("+", 1, 1)]
     if form == "quotient":
-        return [("×", *sorted((terms[1], question.answer)))]
+        return [("÷", *terms)]
     if form.startswith("hidden"):
         return [("×", *sorted(terms))] if "product" in form else [("−", sum(terms), terms[0])]
     roots = [("×", it, it) for it in terms if "root" in form]
@@ -56,6 +56,8 @@ def steps_of(question):
 def counts_needed(step):
     """How many counts it takes to work a step out."""
     sign, first, second = step
+    if sign == "÷":
+        return counts_needed(("×", *sorted((second, first // second))))
     if sign == "×":
         return 1.5 * first if {2, 5, 10} & {first, second} else 2.5 * first
     small = min(abs(first), second) if sign == "+" else min(second, abs(first - second) + 1)

@@ -135,6 +135,11 @@ FOLLOWING = {
 
 def assert_can_be_followed(question, way=None):
     words, picture = (hint := total_hint(question, PLAN + 1, way)).text, hint.picture
+    if turned := re.fullmatch(r"Turn it around: (\d+) × (\d+)\. (.*)", words):
+        *factors, words = turned.groups()
+        assert tuple(map(int, factors)) == question.terms[::-1] == picture[:2] != question.terms
+    elif question.skill == "multiply":
+        assert picture[:2] == question.terms
     numbers = [int(it.replace("−", "-")) for it in re.findall(r"−?\d+", words)]
     answer, pictures = FOLLOWING[re.sub(r"−?\d+", "N", words)](question.terms, *numbers)
     assert answer == evaluate(question.arithmetic), (question.arithmetic, words)

@@ -123,6 +123,17 @@ def test_what_is_not_working_is_no_wrong_answer(typed):
         MAKE_33.read(typed)
 
 
+def test_right_working_with_a_wrong_result_gets_a_second_look():
+    with pytest.raises(Refused, match="is not 34"):
+        MAKE_33.read("(10-3)x4+5=34")
+    assert "makes 15" in MAKE_33.fault(MAKE_33.read("10+5=33"))
+
+
+def test_the_tip_names_just_the_colors_that_were_rolled():
+    puzzle = Target((black(2), black(9), Die("green", 2)), 0, (22, 2, 3))
+    assert puzzle.jobs == "Black adds. Green multiplies."
+
+
 def test_any_legal_reading_counts_and_a_purple_die_has_two_names():
     twins = Target((black(4), Die("green", 4), red(4), Die("square", 7)), 0, (61, 5, 4))
     assert {twins.stars(twins.read(it)) for it in ("4x4-4+49", "7^2+4*4-4", "7²-4+4x4")} == {2}

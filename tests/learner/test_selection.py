@@ -45,7 +45,7 @@ def test_a_month_makes_facts_fluent_without_discouraging():
     """The benchmark's first two measures, on one child of each kind and grade."""
     rows = {it: [course.learning(memory, it, 0) for memory in MEMORIES] for it in (1, 3)}
     gains = {grade: fmean(row["gain"] for row in some) for grade, some in rows.items()}
-    assert all(gains[grade] > 2 * course.RELEASE_GAINS[grade] for grade in rows)
+    assert all(gain > 8 for gain in gains.values())
     for some in rows.values():
         assert fmean(row["success"] for row in some) >= 0.8
         assert fmean(row["low days"] for row in some) <= 0.05

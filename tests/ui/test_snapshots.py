@@ -8,12 +8,6 @@ from tests.ui import tour
 from tests.ui.conftest import OnAFakeClock, User
 
 SIZES = {"70x21": (70, 21), "80x24": (80, 24), "120x40": (120, 40)}
-AT_EVERY_SIZE = ("home", "second-try", "13-up", "game-over", "map", "set-up", "progress")
-"""The rest are kept at 80×24 only, and checked to fit at the others."""
-
-
-def sizes_of(name):
-    return SIZES if name in AT_EVERY_SIZE else ["80x24"]
 
 
 @pytest.fixture(autouse=True)
@@ -28,9 +22,8 @@ def in_one_time_zone(monkeypatch):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    ("name", "size"), [(name, size) for name in tour.KEYS_FROM_HOME for size in sizes_of(name)]
-)
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("name", tour.KEYS_FROM_HOME)
 def test_screen(snap_compare, household, ada, name, size):
     tour.give_a_history(household, ada)
 
@@ -43,7 +36,7 @@ def test_screen(snap_compare, household, ada, name, size):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", [it for it in tour.KEYS_FROM_HOME if it not in AT_EVERY_SIZE])
+@pytest.mark.parametrize("name", tour.KEYS_FROM_HOME)
 async def test_a_screen_fits_as_the_window_changes(screens, household, ada, name):
     tour.give_a_history(household, ada)
     async with screens() as user:

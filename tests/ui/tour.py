@@ -52,6 +52,7 @@ KEYS_FROM_HOME = {
     "facts": "5\t\t",
     "days": "5\t\t\t\t",
     "day": "5\t\t\t\t\n",
+    "calendar": "5\t\t\t\t\t",
     "settings": "s",
     "practice-settings": "s1",
     "focus": "s3",

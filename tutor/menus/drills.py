@@ -1,9 +1,8 @@
 """Choosing a drill, running it, and its results."""
 
-from dataclasses import replace
 from functools import partial
 
-from exercises.challenges import MATCH, TABLES_CHECK, Challenge, new_word
+from exercises.challenges import Challenge
 from tutor.activities.drills import choices
 from tutor.activities.drills.choices import KINDS, AnyDrill, DrillRequest
 from tutor.activities.drills.match import Match
@@ -22,13 +21,15 @@ from tutor.menus.settings import drill_settings
 from tutor.menus.steps import Choose, Dialog, Ending, Option, Place, Type
 from tutor.menus.visit import Visit
 
-_AGAIN, _NEW_LIMIT, _AIM, _WHOLE, _RACE = "again", "new limit", "aim", "whole", "race"
+_LABELS = ("Match", "Speed rolls", "Sprint", "Tables check")
+"""For each of `KINDS`."""
+_AGAIN, _NEW_LIMIT, _RACE = "again", "new limit", "race"
 
 
 def all_drills(visit: Visit) -> Dialog[None]:
     household = visit.household
     latest = [run.challenge for run in household.store.runs(visit.learner)[-1:]]
-    place = Place("".join(map(_label_of, latest)))
+    place = Place("".join(_LABELS[choices.place_in_menu(it)] for it in latest))
 
     def build() -> Choose:
         runs = household.store.runs(visit.learner)
@@ -36,7 +37,8 @@ def all_drills(visit: Visit) -> Dialog[None]:
             choices.challenge_for(household, visit.learner, DrillRequest(kinds)) for kinds in KINDS
         ]
 
-        def option(label: str, challenge: Challenge, detail: str, key: str) -> Option:
+        def option(challenge: Challenge, detail: str, key: str) -> Option:
+            label = _LABELS[choices.place_in_menu(challenge)]
             return Option(label, partial(drilling, visit, challenge), detail, key)
 
         def history(at: int) -> DrillHistory | None:
@@ -47,10 +49,10 @@ def all_drills(visit: Visit) -> Dialog[None]:
             return menu(partial(drill_records.bests, visit, challenge))
 
         options = [
-            option("Match", match, f"Variation 3 with the computer, {match.seconds} s", "1"),
-            option("Speed rolls", speed, describe(speed), "2"),
-            option("Sprint", sprint, describe(sprint), "3"),
-            option("Tables check", check, "25 products, 6 s each, for practice", "t"),
+            option(match, f"Variation 3 with the computer, {match.seconds} s", "1"),
+            option(speed, describe(speed), "2"),
+            option(sprint, describe(sprint).partition(", ")[2], "3"),
+            option(check, "25 products, 6 s each, for practice", "t"),
             Option("Code", partial(_by_code, visit), "race a friend on the same dice", "4"),
             Option("Change", partial(drill_settings, visit), "board, limits, tables, clock", "5"),
         ]
@@ -62,6 +64,7 @@ def all_drills(visit: Visit) -> Dialog[None]:
             "Which drill?",
             options,
             title="Drill",
+            corner=f"{visit.learner.name:.20}",
             help_page="help/drills",
             buttons=buttons,
             picture=history,
@@ -70,11 +73,6 @@ def all_drills(visit: Visit) -> Dialog[None]:
         return page
 
     return menu(build, place)
-
-
-def _label_of(challenge: Challenge) -> str:
-    named = {MATCH: "Match", TABLES_CHECK: "Tables check"}
-    return named.get(challenge.mode, "Sprint" if challenge.is_sprint else "Speed rolls")
 
 
 def _by_code(visit: Visit) -> Dialog[None]:
@@ -121,7 +119,6 @@ def _reopening(visit: Visit, run: Run) -> Dialog[None]:
 def _after(visit: Visit, results: Results, hide_clock: bool | None) -> Dialog[AnyDrill | None]:
     """Shows a run's results, and returns the drill that is to follow."""
     household, challenge = visit.household, results.run.challenge
-    clock = {True: "hidden", False: "shown", None: None}[hide_clock]
     while reply := (yield _results_page(visit, results)):
         if callable(reply):
             yield from doing(reply)
@@ -131,17 +128,11 @@ def _after(visit: Visit, results: Results, hide_clock: bool | None) -> Dialog[An
                 race = choices.start(household, friend, challenge)
                 race.opening_lesson = None  # They have just watched a run.
                 return race
-        elif reply != _NEW_LIMIT or (yield from doing(partial(unlock, household))):
-            learner = results.learner
-            if reply == _AIM and results.aim:
-                challenge = results.aim.challenge
-            elif reply == _WHOLE and results.whole_drill:
-                challenge = results.whole_drill
-            elif reply == _NEW_LIMIT and results.limit:
-                challenge = replace(challenge, seconds=results.limit)
-                choices.remember(household, learner, challenge)
-            fresh = replace(challenge, word=new_word(household.rng))
-            return choices.at_once(choices.start(household, learner, fresh, clock))
+        elif isinstance(reply, Challenge):
+            return choices.afresh(household, results.learner, reply, hide_clock)
+        elif results.limit and (yield from doing(partial(unlock, household))):
+            challenge = choices.with_new_limit(household, results.learner, challenge, results.limit)
+            return choices.afresh(household, results.learner, challenge, hide_clock)
     return None
 
 
@@ -155,10 +146,10 @@ def _results_page(visit: Visit, results: Results) -> Ending:
     is_a_friend = results.learner.id != visit.learner.id
     again = f"{results.learner.name:.12} again" if is_a_friend else "go again"
     offered = (
-        (True, Option(again, _AGAIN, key="enter")),
-        (True, Option("again", _AGAIN, key="r", is_hidden=True)),
-        (results.aim, Option("train it", _AIM, key="a")),
-        (results.whole_drill, Option("full run", _WHOLE, key="a")),
+        (True, Option(again, challenge, key="enter")),
+        (True, Option("again", challenge, key="r", is_hidden=True)),
+        (results.aim, Option("train it", results.aim and results.aim.challenge, key="a")),
+        (results.whole_drill, Option("full run", results.whole_drill, key="a")),
         (results.to_practice, Option("misses", practice, key="m")),
         (results.limit, Option(f"try {results.limit} s", _NEW_LIMIT, key="t")),
         (_yet_to_race(visit, results), Option("race", _RACE, key="f")),

@@ -97,7 +97,12 @@ def all_games(visit: Visit) -> Dialog[None]:
             "print for real dice", lambda: _printing(visit, list(GAMES)[page.pointed_at]), key="p"
         )
         page: Choose = Choose(
-            "Which game?", options, title="Play", buttons=[rivals, sheets], place=place
+            "Which game?",
+            options,
+            title="Play",
+            tip="Help has the rules of this game.",
+            buttons=[rivals, sheets],
+            place=place,
         )
         return page
 

@@ -171,4 +171,5 @@ def _one_day(visit: Visit, learner: Learner, day: date) -> Dialog[None]:
 def _described(sitting: Sitting) -> str:
     activity = sitting.first.activity
     what = content.table("games").get(activity, {}).get("title", activity.capitalize())
+    what += f" at {sitting.first.at.astimezone():%H:%M}"
     return f"{what} (left out)" if sitting.is_left_out else str(what)

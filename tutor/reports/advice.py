@@ -48,8 +48,12 @@ class Advice(NamedTuple):
     act: Act
 
     @property
+    def sentences(self) -> tuple[str, str, str]:
+        return self.doing, f"Together, away from the screen: {self.together}", self.act.words
+
+    @property
     def text(self) -> str:
-        return f"{self.doing} Together, away from the screen: {self.together} {self.act.words}"
+        return " ".join(self.sentences)
 
 
 @dataclass

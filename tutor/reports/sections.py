@@ -12,7 +12,7 @@ from tutor.reports.findings import Kind
 from tutor.reports.parts import Calendar, DaysChart, Grids, Part, RunsChart, Section, Words
 from tutor.reports.sentences import way_name
 from tutor.reports.summary import Summary
-from tutor.reports.table import Ordered, Share, Table
+from tutor.reports.table import Notable, Ordered, Share, Table
 
 _MOST_FACTS, _MOST_LISTED, _WEEKS, _LATEST_DAYS = 12, 6, 13, 14
 _CHEERING = (Kind.ALL_WELL, Kind.IMPROVING)
@@ -38,7 +38,7 @@ def report_sections(summary: Summary, buttons: words.Buttons | None = None) -> l
     if summary.days:
         sections += [
             Section("Latest days", [_days(summary, 0 if buttons else _LATEST_DAYS)], "Days"),
-            Section("Minutes a day", [Calendar(calendar.weeks(summary, _WEEKS))], "Days"),
+            Section("Minutes a day", [Calendar(calendar.weeks(summary, _WEEKS))], "Calendar"),
         ]
     for day, attempts in summary.latest_days:
         heading = f"Each question on {words.day_name(day)}"
@@ -53,7 +53,9 @@ def questions_table(attempts: Iterable[Attempt]) -> Table:
             number,
             words.asked(response),
             words.answered(response),
-            f"{'✓' if went_well(response) else '!'} {words.verdict(response)}",
+            f"✓ {words.verdict(response)}"
+            if went_well(response)
+            else Notable(f"! {words.verdict(response)}"),
         )
         for number, response in enumerate(responses, 1)
     ]

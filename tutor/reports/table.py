@@ -23,6 +23,10 @@ class Share(Ordered):
     """A cell's text, with a bar beside it where one can be drawn. `order` is from 0 to 1."""
 
 
+class Notable(str):
+    """A cell's text that should catch the eye, where it can be colored."""
+
+
 def _order_of(cell: Cell) -> tuple[bool, Any]:
     """An empty cell goes after any number."""
     if isinstance(cell, Ordered):

@@ -46,7 +46,7 @@ def sentences(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
     name, overall, advice = summary.learner.name, summary.overall, summary.advice
     when = f" {period(summary.since)}" if summary.since else ""
     if buttons:
-        advised = Words(f"{advice.text}: {buttons.to_follow}", "advice")
+        advised = Words("\n".join(advice.sentences) + f": {buttons.to_follow}", "advice")
     else:
         advised = Words(f"{advice.text}:", "advice", advice.act.command(summary.learner))
     if not overall.questions:

@@ -61,9 +61,10 @@ def key_name(key: str) -> str:
 
 
 def rebind(screen: Screen[None], bindings: Iterable[Binding]) -> None:
-    """Put these before a screen's own BINDINGS, in place of any put there earlier."""
-    assert screen._merged_bindings
-    screen._bindings = BindingsMap.merge([BindingsMap(bindings), screen._merged_bindings])
+    """Add these to a screen's own BINDINGS, in place of any added earlier. They show last."""
+    own = screen._merged_bindings
+    assert own
+    screen._bindings = BindingsMap.merge([BindingsMap([*own.shown_keys, *bindings]), own])
     screen.refresh_bindings()
 
 

@@ -55,6 +55,8 @@ class ScoreSheet:
     """And one who took some part in it, which is worth a cheer."""
     round_winners: Sequence[Sequence[int]] = ()
     """For each round, the seats that did best in it, unless all tied."""
+    key: str = ""
+    """How to read the rows."""
 
     @classmethod
     def of(
@@ -65,8 +67,9 @@ class ScoreSheet:
         rows: Sequence[Sequence[int]],
         names: Sequence[str],
         heading: str,
+        key: str,
     ) -> "ScoreSheet":
-        """All but `winners` and `heading` go by seat."""
+        """`people`, `praise`, `rows` and `names` go by seat."""
         rounds = list(zip_longest(*rows, fillvalue=0))
         shown = [[name, *map(signed, row)] for name, row in zip(names, rows, strict=True)]
         return cls(
@@ -77,4 +80,5 @@ class ScoreSheet:
                 [seat for seat, score in enumerate(scores) if min(scores) < score == max(scores)]
                 for scores in rounds
             ],
+            key,
         )

@@ -106,6 +106,10 @@ def _kind_of(challenge: Challenge) -> str:
     return str(challenge.top or challenge.totals_asked)
 
 
+def place_in_menu(challenge: Challenge) -> int:
+    return next(place for place, modes in enumerate(KINDS) if _kind_of(challenge) in modes)
+
+
 def limit_setting(mode: str) -> Setting[int]:
     if mode != MATCH and mode not in SPEED_ROLLS:
         return settings.SPRINT_SECONDS
@@ -129,6 +133,14 @@ def remember(
         changes[CLOCK.key] = clock
     for key, value in changes.items():
         household.store.set_setting(learner, key, value)
+
+
+def with_new_limit(
+    household: Household, learner: Learner, challenge: Challenge, seconds: int
+) -> Challenge:
+    """It becomes the learner's usual one."""
+    remember(household, learner, changed := replace(challenge, seconds=seconds))
+    return changed
 
 
 def start(
@@ -158,13 +170,16 @@ def repeat(drill: AnyDrill) -> AnyDrill:
     drill.leave()
     if isinstance(drill, Match) and drill.has_begun:
         drill.put_away()
-    challenge = replace(drill.challenge, word=new_word(household.rng))
     learner = household.store.learner(drill.recorder.run.learner_id)
-    return at_once(start(household, learner, challenge, "hidden" if drill.hide_clock else "shown"))
+    return afresh(household, learner, drill.challenge, drill.hide_clock)
 
 
-def at_once(drill: AnyDrill) -> AnyDrill:
-    """With no lesson and no count-in, for someone whose fingers are on the keys."""
+def afresh(
+    household: Household, learner: Learner, challenge: Challenge, hide_clock: bool | None
+) -> AnyDrill:
+    """With new dice, and no lesson or count-in, for someone whose fingers are on the keys."""
+    clock = None if hide_clock is None else "hidden" if hide_clock else "shown"
+    drill = start(household, learner, replace(challenge, word=new_word(household.rng)), clock)
     drill.opening_lesson = None
     while drill.prompt.ask in (Ask.WATCH, Ask.READY):
         drill.go_on()

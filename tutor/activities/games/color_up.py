@@ -66,7 +66,9 @@ class ColorUpSession(GameSession[Game]):
         right = [seat for _, seat in self._right]
         said = [praise(name, at, rounds, right.count(at)) for at, name in enumerate(self.names)]
         people = [seat.is_person for seat in self.setup.seats]
-        return ScoreSheet.of(people, self.game.winners, said, rows, self.names, "Round")
+        return ScoreSheet.of(
+            people, self.game.winners, said, rows, self.names, "Round", "♦ the best score"
+        )
 
     @property
     def progress(self) -> str:

@@ -47,7 +47,11 @@ class ScoreKeeper:
         said = [praise(name, it, self._bests.get(at)) for at, (name, it) in seats]
         rows = [credit.by_turn for credit in self.credits(game)]
         earned = [at for at in game.winners if self.credits(game)[at].found]
-        return ScoreSheet.of(self._people, earned, said, rows, self._setup.names, "Found in turn")
+        rest = "steals" if game.rules.unaided else "numbers found with help"
+        key = f"{'♦ found the most. ' * (game.players > 1)}The score also counts {rest}."
+        return ScoreSheet.of(
+            self._people, earned, said, rows, self._setup.names, "Found in turn", key
+        )
 
 
 def players(

@@ -40,7 +40,7 @@ class Day(Practice):
     def corner(self) -> Corner:
         goal = todays_goal(self.household, self.learner)
         today = self.household.clock.today().toordinal()
-        is_warm = self._mastery.total.asked_on(today) >= SELECTION.new_a_day
+        is_warm = self._mastery.total.asked_on(today) >= SELECTION.warm_up
         share = min(goal.share, len(self.responses) / self.count) if goal.met else goal.share
         return Corner(f"{self.learner.name:.12} ★ {self._mastery.stars}", day=(is_warm, share))
 

@@ -15,7 +15,7 @@ class SelectionConstants(NamedTuple):
     own_answers: int = 4
     model_answers: float = 2.0
     """`right` is a mean of these: a fact's latest answers, and the answer model's chance."""
-    behind_share: float = 0.4
+    behind_share: float = 0.6
     """For a fact that was always known, or is from before the starting point and not missed."""
     no_room: float = 0.02
     """What a fact is worth that has had its share of the day."""
@@ -43,8 +43,9 @@ class SelectionConstants(NamedTuple):
     highest_price: float = 9.0
 
     # New facts
+    warm_up: int = 3
+    """How many questions come before them."""
     new_a_day: int = 3
-    """Also how many questions warm up before them."""
     fewest_new: tuple[int, int] = (1, 2)
     """A day's, for a learner with many misses standing: on the path, and in a gap."""
     further_new: float = 0.4

@@ -150,7 +150,7 @@ class FactRule:
     def _new(self) -> Iterator[tuple[Fact, float, float]]:
         """The next to teach in the gap and in each skill, and the next to check."""
         constants, total = self.constants, self.mastery.total
-        is_warm = total.asked_on(self.today) >= min(constants.new_a_day, total.days)
+        is_warm = total.asked_on(self.today) >= min(constants.warm_up, total.days)
         shaky = Counter(
             it in self._in_gap for it in self.taught_today if not self._met[it].is_steady
         )

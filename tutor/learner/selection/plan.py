@@ -139,13 +139,20 @@ class Plan:
     def longer_totals(self) -> list[Stop]:
         return self._furthest([it for it in self.on_path if not (it.facts or it.uses_board)])
 
+    @property
+    def is_warm(self) -> bool:
+        """A day begins with a few facts. For an expert, they are all the review that there is."""
+        return self.mastery.total.asked_on(self._day) >= self.constants.warm_up
+
     def beside(self, fact: Fact | None) -> list[Stop]:
         """What may come in a fact's place. If rolls are all there is, they keep to their share."""
         is_doable = fact is not None and self.rule.right(fact) > 0.5
         share = self.constants.stop_share if is_doable else self.constants.most_rolls_share
         most = share * self.mastery.total.asked_on(self._day)
         is_crowded = not self.longer_totals and self.mastery.rolls.asked_on(self._day) > most
-        return [] if is_crowded and fact else [*self.rolls, *self.longer_totals]
+        return (
+            [] if fact and (is_crowded or not self.is_warm) else [*self.rolls, *self.longer_totals]
+        )
 
     @property
     def facts_with_room(self) -> Collection[Fact]:
@@ -154,7 +161,7 @@ class Plan:
         After the first days, so does checking the basics that have never given trouble.
         """
         rule, met = self.rule, self.mastery.fluency.facts
-        if rule.to_teach or self.gap or self.focus.is_by_hand:
+        if rule.to_teach or self.gap or self.focus.is_by_hand or not self.is_warm:
             return self.facts
         is_known = self.mastery.fluency.is_known
         learned = (it for it in met if 0 < met[it].learned_on < self._day)
@@ -176,12 +183,11 @@ class Plan:
         """The parts of the day that have waited long enough, the most pressing first."""
         mastery, constants, rule = self.mastery, self.constants, self.rule
         asked_today, is_on_path = mastery.total.asked_on(self._day), not self.focus.is_by_hand
-        is_warm = asked_today >= constants.new_a_day
 
         def is_due(every: int, *last_asked: int) -> bool:
             return mastery.total.asked + 1 - max(last_asked, default=0) >= every
 
-        lacks_roll = is_warm and not mastery.rolls.asked_on(self._day)
+        lacks_roll = self.is_warm and not mastery.rolls.asked_on(self._day)
         if self.has_rolls and (
             lacks_roll or is_due(constants.roll_every, mastery.rolls.last_asked)
         ):
@@ -195,11 +201,11 @@ class Plan:
             stops = self._telling_stops(habit) if is_on_path and not facts else []
             if is_due(constants.habit_every, habit.last_asked, *map(self._last_asked, stops)):
                 yield Turn(rule.best(facts, avoid), stops, habit.kind)
-        if asked_today >= constants.new_a_day + constants.new_every * len(rule.taught_today):
+        if asked_today >= constants.warm_up + constants.new_every * len(rule.taught_today):
             yield Turn(rule.best(rule.owed))
         if is_on_path:
             checked = (mastery.gaps.records[it.key].last_asked for it in self._unsettled)
-            if is_warm and is_due(constants.check_every, *checked):
+            if self.is_warm and is_due(constants.check_every, *checked):
                 yield Turn(self._check())
             if is_due(constants.total_every, mastery.longer_totals.last_asked):
                 yield Turn(stops=self.longer_totals)

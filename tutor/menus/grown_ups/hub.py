@@ -19,6 +19,11 @@ from tutor.reports.outline import Outline
 from tutor.reports.parts import Section, Words
 from tutor.store.log import Track
 
+_WHERE_THINGS_ARE = (
+    "Open a name for a full report. “More” has past assignments, drill results, "
+    "export, merging, removing and the PIN."
+)
+
 
 def hub(visit: Visit) -> Dialog[None]:
     """Whoever opens it guards it with the PIN."""
@@ -66,8 +71,13 @@ def _sections(pupils: Sequence[Outline], period: str) -> list[Section]:
         return [
             Section("", [Words("There are no learners yet. Choose add, to put in some names.")])
         ]
+    needs = class_tables.needs_table(pupils)
     return [
-        Section("", [class_tables.needs_table(pupils)], "Who needs what"),
+        Section(
+            "",
+            [needs._replace(footnote=f"{needs.footnote}\n\n{_WHERE_THINGS_ARE}")],
+            "Who needs what",
+        ),
         Section("", [class_tables.class_table(pupils, period).table], "Register"),
     ]
 

@@ -33,7 +33,7 @@ def draw_game_over(session: GameSession[Any], width: int, height: int) -> Block:
         row for words in (*sheet.praise, prompt.tip) for row in paragraph(words, width, "bold hint")
     ]
     totals = ["Score", *(player.points for player in players)]
-    blocks = [top, praise, draw_sheet(sheet, totals, width)]
+    blocks = [top, praise, draw_sheet(sheet, totals, width) + paragraph(sheet.key, width, "muted")]
     if players[0].top:
         is_few = len(players) <= 2
         key = "★ found alone   ✓ crossed off"

@@ -35,7 +35,7 @@ def _rival_card(key: str, height: int) -> Block:
     rival = RIVALS[key]
     plays = [[Span(row.ljust(40))] for row in wrapped(rival.plays, 40)]
     said = [[Span(rival.name, "bold"), Span(f"  “{rival.says['hello'][0]}”", "accent")], [], *plays]
-    return side_by_side([draw_rival(key, 2 if height >= 9 else 1), said], 3)[:height]
+    return side_by_side([draw_rival(key, 2 if height >= 10 else 1), said], 3)[:height]
 
 
 def _history(history: DrillHistory, width: int, height: int) -> Block:

@@ -40,10 +40,15 @@ def draw_todays_prize(overview: Overview, width: int) -> Block:
 def draw_shelf(prizes: Sequence[Prize], labels: Sequence[str], chosen: int, width: int) -> Block:
     cards = []
     for place, (prize, label) in enumerate(zip(prizes, labels, strict=True)):
-        name = Span(shortened(prize.title, _CARD_WIDTH), "bold" if place == chosen else "accent")
-        under = Span(f"{'▲ ' * (place == chosen)}{label}", "bold hint" if label else "")
+        name = Span(
+            shortened(prize.title, _CARD_WIDTH),
+            "bold" if place == chosen else "accent" if label else "muted",
+        )
+        under = Span(
+            f"{'▲ ' * (place == chosen)}{label or 'to win'}", "bold hint" if label else "muted"
+        )
         card = [centered(line, _CARD_WIDTH) for line in (*_picture(prize), [name], [under])]
         cards.append(clickable(card, f"point({place})"))
     across = max(width // (_CARD_WIDTH + 1), 1)
     rows = (side_by_side(cards[at : at + across], 1) for at in range(0, len(cards), across))
-    return aligned(spaced(rows, apart=True))
+    return aligned([[], *spaced(rows, apart=True)])

@@ -23,7 +23,7 @@ _LAYOUTS = [
     (Size.CHIP, False),
 ]
 _MOST_WAY_ROWS, _LONGEST_SAID = 14, 4
-_ROOM_FOR_HUGE_DICE, _TALL = 17, 26
+_ROOM_FOR_HUGE_DICE, _TALL = 16, 26
 
 
 @dataclass(frozen=True)

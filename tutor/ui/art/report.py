@@ -52,7 +52,11 @@ def _grids(grids: Sequence[Grid], width: int) -> Block:
             rows[-1] = side_by_side([rows[-1], drawn], 4)
         else:
             rows.append(drawn)
-    signs = ((Span(it.value, _GRASP_INKS[it]), Span(f" {it.label} ", "muted")) for it in Grasp)
+    size = 3 if width >= 76 else 1
+    signs = (
+        (Span(it.value.center(size), _GRASP_INKS[it]), Span(f" {it.label} ", "muted"))
+        for it in Grasp
+    )
     return spaced([[[span for pair in signs for span in pair]], *rows], apart=True)
 
 
@@ -80,4 +84,4 @@ def _calendar(calendar: Calendar) -> Block:
                 [[gap(8)]] if minutes is None else [[Span(f"{it:^8}", ink)] for it in texts]
             )
         block += [*side_by_side(cells, 1), []]
-    return block
+    return block[:-1]

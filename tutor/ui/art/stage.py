@@ -56,7 +56,7 @@ def _scores(board: Scoreboard | None, width: int, roomy: bool) -> list[Block]:
     if not others or board.is_shared:
         scores = []
     elif others[0].top:
-        scores = draw_boards(others, room, 2 if roomy or len(others) < 3 else 1)
+        scores = draw_boards(others, room, 2 if roomy or len(others) < 3 else 1, apart=roomy)
     else:
         scores = draw_rows(others, room, roomy=roomy and not has_face and len(others) <= 4)
     if not has_face:

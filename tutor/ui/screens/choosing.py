@@ -34,6 +34,7 @@ class Choosing(OptionsScreen[Choose]):
     def show(self) -> None:
         self._question.update(Content(self.step.question))
         self._tip.update(Content(self.step.tip))
+        self._tip.display = bool(self.step.tip)
 
     def on_resize(self) -> None:
         self.take(self.step)
@@ -70,7 +71,7 @@ class ListScreen(Choosing):
         super().show()
         step = self.step
         rows = [(key, it.label, it.detail) for key, it in zip(step.keys, step.options, strict=True)]
-        room = self.tutor.size.height - (14 if step.picture else 5)
+        room = self.tutor.size.height - (12 if step.picture else 6)
         self._list.offer(rows, step.pointed_at, room, is_read_aloud=self.reads_aloud)
         self.set_focus(self._list)
         self._art.redraw()
@@ -98,6 +99,7 @@ class NamesScreen(Choosing):
         super().show()
         if not self.tutor.is_for_touch:
             self._tip.update("Type the start of a name.")
+            self._tip.display = True
         options, (width, height) = self.step.options, self.tutor.size
         labels = [f"{it.label} {it.detail}".strip() if not it.key else it.label for it in options]
         size = min(max(map(cell_len, labels), default=0), _WIDEST_NAME) + 4

@@ -13,7 +13,7 @@ from textual.widgets import Button, Label, Select, Switch
 from tutor.household.field import Field
 from tutor.household.settings import YES_NO
 from tutor.menus.steps import Change, Form
-from tutor.ui.screens.frame import Frame
+from tutor.ui.screens.frame import Frame, Key
 from tutor.ui.widgets.buttons import QuickButton
 
 _ANOTHER_NUMBER = -1
@@ -23,6 +23,10 @@ class _Picker(Select[int], inherit_bindings=False):
     """Up and Down are left to go from row to row."""
 
     BINDINGS = [Binding("enter,space", "show_overlay", "list")]
+
+
+class _Rows(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """It follows the focus, and leaves the arrows to the form."""
 
 
 class _Row(Horizontal):
@@ -43,7 +47,7 @@ class _Row(Horizontal):
         return [(Text(f"{text}\n" if self._is_for_touch else text), at) for text, at in choices]
 
     def compose(self) -> ComposeResult:
-        yield Label(Content(self.field.label), classes="name")
+        yield Label(classes="name")
         if isinstance(self.field.value, frozenset):
             yield from (QuickButton(name=str(value)) for value in self.field.choices)
         elif self.field.choices == YES_NO:
@@ -51,7 +55,14 @@ class _Row(Horizontal):
         else:
             yield _Picker(self._choices(), value=self._place, allow_blank=False)
 
+    def show_name(self) -> None:
+        """With a pointer, since the focus must show without color too."""
+        pointer = "▶" if self.has_focus_within else " "
+        for name in self.query(".name").results(Label):
+            name.update(Content(f"{pointer} {self.field.label}"))
+
     def show(self, field: Field) -> None:
+        self.show_name()
         has_new_choices, self.field = field.choices != self.field.choices, field
         for button, (value, text) in zip(self.query(Button), field.choices.items(), strict=False):
             button.label = Content(f"✓{text}" if value in field.value else text)
@@ -80,7 +91,7 @@ class FormScreen(Frame[Form]):
     ]
 
     def body(self) -> ComposeResult:
-        self._list = VerticalScroll(*self._new_rows(), can_focus=False)
+        self._list = _Rows(*self._new_rows())
         self._done = QuickButton(self.step.done, id="done")
         yield from (Center(self._list), Center(self._done))
 
@@ -91,6 +102,17 @@ class FormScreen(Frame[Form]):
     def on_resize(self) -> None:
         is_roomy = self.tutor.is_for_touch or 3 * len(self._rows) + 6 <= self.tutor.size.height
         self.set_class(is_roomy, "-roomy")
+        self.set_class(not is_roomy and 2 * len(self._rows) + 8 <= self.tutor.size.height, "-apart")
+
+    def keys(self) -> list[Key]:
+        is_at_done = self.is_built and self.focused is self._done and not self.tutor.is_for_touch
+        done = Key("enter", self.step.done.lower(), partial(self.reply, True))
+        return [*[done] * is_at_done, *super().keys()]
+
+    def on_descendant_focus(self) -> None:
+        for row in self._rows:
+            row.show_name()
+        self.bind_keys()
 
     def show(self) -> None:
         self.on_resize()

@@ -296,6 +296,12 @@ class Frame(Screen[None], Generic[Step]):
         if bound != self._bound:
             self._bound = bound
             terminal.rebind(self, (binding for key in bound for binding in _bindings_for(*key)))
+            self.set_class(not self.fit_in_footer(self.keys()), "-many-keys")
+
+    def fit_in_footer(self, keys: Iterable[Key]) -> bool:
+        """With two spaces between them."""
+        shown = (f"{key.name.replace('escape', 'Esc')} {key.label}" for key in keys if key.label)
+        return len("  ".join(shown)) < self.tutor.size.width
 
     def show_header(self) -> None:
         store = self.household.store

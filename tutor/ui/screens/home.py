@@ -32,7 +32,7 @@ class HomeScreen(OptionsScreen[Home]):
         Binding("down,right", "app.focus_next", show=False),
         Binding("up,left", "app.focus_previous", show=False),
     ]
-    enter_label = ""
+    enter_label = "start"
 
     def body(self) -> ComposeResult:
         self._top = Art(lambda width, height: path.draw_home(self.step.overview, width, height))
@@ -67,6 +67,8 @@ class HomeScreen(OptionsScreen[Home]):
 
     def keys(self) -> list[Key]:
         *keys, back = super().keys()
+        if not self.fit_in_footer(keys):
+            keys[0] = keys[0]._replace(label="")
         return [*keys, back._replace(label="")]
 
     def show(self) -> None:
@@ -90,7 +92,7 @@ class HomeScreen(OptionsScreen[Home]):
 
     def _label(self, place: int) -> Content:
         option, is_here = self.step.options[place], place == self.step.pointed_at
-        key = f"{'▶' if is_here else ' '}{option.key} "
+        key = f"{'▶' if is_here else ' '}{' ' * (not place)}{option.key} "
         if self.tutor.is_for_touch:
             key = f"{option.key} " * self.reads_aloud
         label = Content.assemble((key, "" if is_here else "$hint"), option.label)

@@ -1,6 +1,7 @@
 """Help and the coach, which lie over a screen for a moment."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -28,10 +29,16 @@ class Overlay(Frame[Page], ModalScreen[None]):
 
     def keys(self) -> list[Key]:
         closing = (Key(key, "", self.back) for key in (self.own_key, "enter"))
-        return [Key("escape", "back", self.back), *self.hearing(), *closing]
+        more = [
+            Key("space", "read more", partial(page.scroll_page_down, animate=False), repeats=True)
+            for page in self.query(VerticalScroll)
+            if page.show_vertical_scrollbar
+        ]
+        return [Key("escape", "back", self.back), *more, *self.hearing(), *closing]
 
     def show(self) -> None:
-        self.set_focus(self.query_one(VerticalScroll))
+        self.set_focus(page := self.query_one(VerticalScroll))
+        self.watch(page, "show_vertical_scrollbar", self.bind_keys)
 
 
 class Help(Overlay):

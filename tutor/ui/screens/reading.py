@@ -43,6 +43,7 @@ class TabbedScreen(Frame[Step]):
                 for place, name in enumerate(self._tab_names):
                     await self._tabs.add_tab(Tab(Content(name), id=f"tab-{place}"))
             self._tabs.display = bool(self._tab_names[1:])
+            self.set_class(not self._tabs.display, "-no-tabs")
             if self._tab_names:
                 self._tabs.active = f"tab-{self._tab_names.index(self.step.tab)}"
         await self.show_tab()
@@ -138,6 +139,8 @@ class ReadingScreen(TabbedScreen[Show]):
         if table:
             is_shown = not (self.tutor.is_for_touch or self.step.tabs)
             keys.insert(-2, Key("o", "sort" if is_shown else "", self._sort_by_next, repeats=True))
+        if not self.fit_in_footer(keys):  # The tabs can be seen, so they need the word least.
+            keys = [key._replace(label="") if key.name == "tab" else key for key in keys]
         return keys
 
     def _open_row(self) -> None:

@@ -7,9 +7,10 @@ from rich.text import Text
 from textual import events, getters
 from textual.widgets import DataTable
 
-from tutor.reports.table import Cell, Share, Table
+from tutor.reports.table import Cell, Notable, Share, Table
 from tutor.ui.art.text import wrapped
 from tutor.ui.host import Host
+from tutor.ui.theme import COLORS
 
 _BAR_WIDTH, _NARROWEST = 8, 9
 
@@ -70,11 +71,16 @@ class TableView(OneTapTable):
         self.clear(columns=True)
         for name, width in zip(names, widths, strict=True):
             self.add_column(Text(name), width=width)
-        for row in texts:
+        notable = f"bold {COLORS[self.app.theme]['hint']}"
+        for row, values in zip(texts, table.rows, strict=True):
             cells = [wrapped(text, width) for text, width in zip(row, widths, strict=True)]
             self.add_row(
                 *(
-                    Text("\n".join(lines), justify="right" if table.is_of_numbers(at) else "left")
+                    Text(
+                        "\n".join(lines),
+                        notable if isinstance(values[at], Notable) else "",
+                        justify="right" if table.is_of_numbers(at) else "left",
+                    )
                     for at, lines in enumerate(cells)
                 ),
                 height=max(self.header_height, *map(len, cells)),
