@@ -8,6 +8,7 @@ import pytest
 
 from exercises.prizes import PRIZES
 from exercises.questions import PRODUCT
+from exercises.rivals import remarks
 from exercises.skills import fact_of
 from exercises.thirteen_up.game import Phase
 from tests.benchmarks import year
@@ -22,7 +23,7 @@ from tutor.activities.practice.day import Day, practice_for
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.practice import Practice
 from tutor.household.earned import earned_by
-from tutor.learner.earned import WISH
+from tutor.learner.earned import WISH, Earned, Win
 from tutor.store import migrate
 from tutor.ui.art.companion import HATS, draw_companion
 
@@ -191,3 +192,33 @@ def test_an_expert_warms_up_on_facts_every_day():
     with seated(Scripted(1), 5) as sittings:
         days = sittings.practice(WEEKDAYS[:12]).days
     assert all(sum(bool(fact_of(it.question)) for it in day[:4]) >= 2 for day in days)
+
+
+def test_a_rival_does_not_praise_a_child_for_another_computers_win(household, ada):
+    talk = lobby.start(household, suited.against(household, ada, "juno")).talk
+    talk.end([2])
+    assert talk.latest in remarks("juno", "outplayed")
+
+
+def test_a_week_has_several_games_and_rivals(household, ada, clock):
+    household.store.set_setting(ada, "goal", 1)
+    setups = []
+    for _ in range(3):
+        practiced(household, ada)
+        setups.append(suited.for_today(household, ada))
+        clock.advance(A_DAY)
+    assert len({it.kind.key for it in setups}) > 1 < len({it.names[1] for it in setups})
+
+
+def test_a_prize_is_never_for_a_milestone_long_left_behind():
+    first = Win(1, "days:1", PRIZES["bow"])
+    assert Earned(wins=(first,)).next_milestone(days=7, facts=120) == "facts:100"
+    earned = Earned(wins=(first, Win(2, "facts:100", PRIZES["cap"])))
+    assert earned.next_milestone(days=7, facts=60) == "days:6"
+
+
+def test_a_quick_child_tries_a_new_table_before_any_lesson_on_it():
+    with seated(Scripted(1), 5) as sittings:
+        lessons = sittings.practice([0]).lessons
+        assert "11 × 12" in sittings.mastery.fluency.facts
+    assert "Lesson · Times 10" in lessons and "Lesson · Times 12" not in lessons

@@ -137,7 +137,9 @@ def test_cross_off_hints_lead_truly_to_every_number(skill):
 
 def test_every_strategy_is_used_and_every_page_is_true():
     def shape(text):
-        return re.sub(r"Turn it around.*?\. |{\w+}|−?\d+|\b(on|back)\b| more groups?|add|multiply", "", text)
+        return re.sub(
+            r"Turn it around.*?\. |{\w+}|−?\d+|\b(on|back)\b| more groups?|add|multiply", "", text
+        )
 
     totals = [key for key, skill in SKILLS.items() if not skill.board and key != "steal"]
     used = {shape(total_hint(it, PLAN).text) for key in totals for it in questions(key)[:3000]}

@@ -78,8 +78,12 @@ class Earned:
         for land in LANDS:
             if all(key in self.passed for key, it in STOPS.items() if it.land == land and it.skill):
                 yield f"land:{land}"
-        yield from (f"facts:{count}" for count in FACTS_FOR_PRIZES if count <= facts)
-        yield from (f"days:{count}" for count in range(DAYS_A_PRIZE, days + 1, DAYS_A_PRIZE))
+        steps = {"facts": FACTS_FOR_PRIZES, "days": range(DAYS_A_PRIZE, days + 1, DAYS_A_PRIZE)}
+        claimed = {win.milestone for win in self.wins}
+        for kind, so_far in (("facts", facts), ("days", days)):
+            # Only the highest counts, since a prize for ten facts is no news at a hundred.
+            reached = [it for it in steps[kind] if it <= so_far or f"{kind}:{it}" in claimed]
+            yield from (f"{kind}:{count}" for count in reached[-1:])
 
     def worn(self, settings: Mapping[str, Any], kind: str) -> Prize | None:
         """The "hat" or "table" in use: the one chosen, or else the newest."""

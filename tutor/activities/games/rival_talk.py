@@ -28,7 +28,12 @@ class RivalTalk:
 
     def end(self, winners: Sequence[int]) -> None:
         has_won = any(self._seats[seat].strength == self.key for seat in winners)
-        self._remark("lost" if not has_won else "tied" if winners[1:] else "won")
+        if has_won:
+            self._remark("tied" if winners[1:] else "won")
+        else:
+            self._remark(
+                "lost" if any(self._seats[at].is_person for at in winners) else "outplayed"
+            )
 
     def _remark(self, *occasions: str, **details: object) -> None:
         if self.key:

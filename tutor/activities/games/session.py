@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic
 
 from exercises import wording
 from exercises.actions import Action, Worked
@@ -20,6 +20,7 @@ from tutor.activities.games import ending
 from tutor.activities.games.keeping import GameKeeper
 from tutor.activities.games.log import ActionLog
 from tutor.activities.games.new_facts import new_fact_used
+from tutor.activities.games.position import AnyGame
 from tutor.activities.games.rival_talk import RivalTalk
 from tutor.activities.games.setup import Setup
 from tutor.activities.games.tally import wins_before
@@ -30,24 +31,6 @@ from tutor.learner.attempt import Attempt, Outcome, Response
 from tutor.store.games import SavedGame
 
 _MOST_TRIES = 3
-
-
-class Game(Protocol):
-    @property
-    def seat(self) -> int: ...
-    @property
-    def round(self) -> int: ...
-    @property
-    def over(self) -> bool: ...
-    @property
-    def winners(self) -> tuple[int, ...]: ...
-    @property
-    def first(self) -> int: ...
-    def score(self, seat: int) -> int: ...
-    def after(self, action: Action) -> Self: ...
-
-
-AnyGame = TypeVar("AnyGame", bound=Game)
 
 
 class GameSession(Activity, Generic[AnyGame]):
@@ -61,7 +44,7 @@ class GameSession(Activity, Generic[AnyGame]):
             # Read it now, so that no move waits for a read, or fails on one.
             household.mastery(seat.learner)
         self._dice_rng, self._computer_rng = household.new_rng(), household.new_rng()
-        self._asked_to_undo = -1
+        self._asked_to_undo, self._has_cheered_a_fact = -1, False
         self._wins_before = wins_before(household.store, setup, saved.id if saved else "")
         self.talk = RivalTalk(setup, self._wins_before.total(), partial(self.say, drawn=True))
         self.sitting = saved.id if saved else self.sitting
@@ -254,7 +237,9 @@ class GameSession(Activity, Generic[AnyGame]):
         self.task, self._entered = None, []
         self.moves += 1
         self._narrate(before, action)
-        self.say(news, Tone.GOOD)
+        if news and not self._has_cheered_a_fact:
+            self._has_cheered_a_fact = True
+            self.say(news, Tone.GOOD)
         if not self._held:
             self._arrive()
         self._save(attempts)

@@ -13,6 +13,8 @@ from tutor.activities.games.tally import contests, winners_of
 from tutor.household.assignment import focus_for
 from tutor.household.earned import waiting_games
 from tutor.household.household import Household
+from tutor.learner.model.ability import taught
+from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.learner.selection.plan import Plan
 
@@ -25,6 +27,8 @@ _SHORT_RULES: dict[str, dict[str, Any]] = {
 _WITH_STEALS, _WITH_PRODUCTS = "13-up-steal", "color-up"
 _IN_TURN = (_WITH_STEALS, "color-up-race", _WITH_STEALS, "21-up", _WITH_STEALS, "color-up-advanced")
 """For a child with nothing left to learn."""
+_FOR_A_CHANGE = {"13-up": "13-up-sum", _WITH_PRODUCTS: "bingo-bango-bongo"}
+"""Every third day, a variation that asks for the same work."""
 _SHARE_TO_WIN = 0.6
 _LADDER = list(RIVALS)
 
@@ -33,10 +37,17 @@ def against(household: Household, learner: Learner, rival: str, game: str = "") 
     """By default, the rival's own game. A child who only adds is spared the red die."""
     kind = GAMES[game or RIVALS[rival].game]
     others = seated([], kind.sizes.start - 2, "easy") if kind.sizes.start > 2 else ()
-    only_adds = "two_dice" in kind.options and not household.mastery(learner).subtracts
+    only_adds = "two_dice" in kind.options and not _is_ready_for_red(household.mastery(learner))
     return Setup(
         kind, (*seated([learner], 1, rival), *others), {"two_dice": True} if only_adds else {}
     )
+
+
+def _is_ready_for_red(mastery: Mastery) -> bool:
+    """One right answer to 5 − 2 is not enough."""
+    is_past = mastery.journey.is_past
+    stops = (STOPS[key] for key in ("count-back", "black-less-red"))
+    return taught("subtract", mastery.grade) or any(map(is_past, stops))
 
 
 def for_stop(household: Household, learner: Learner, stop: Stop) -> Setup:
@@ -54,6 +65,11 @@ def for_today(household: Household, learner: Learner) -> Setup:
         is_a_match = _LADDER.index(stop.rival) >= rung
         if stop.game == game if game == _WITH_PRODUCTS else is_a_match:
             return for_stop(household, learner, stop)
+    days = len(household.mastery(learner).seconds_by_day)
+    if days and not days % 3:
+        game = _FOR_A_CHANGE.get(game, game)
+    if game != _WITH_STEALS and days > 1 and not days % 2:
+        rung = min(rung + 1, len(_LADDER) - 1)  # Luck decides these, so a new face costs nothing.
     return _short(against(household, learner, _LADDER[rung], game))
 
 
@@ -73,7 +89,7 @@ def _rung(household: Household, learner: Learner) -> int:
     """It starts below the child's own searching. Then each game of skill moves it a little."""
     mastery = household.mastery(learner)
     if not mastery.journey.is_past(STOPS["all-three"]):
-        return int(mastery.subtracts)
+        return int(_is_ready_for_red(mastery))
     level = mastery.ability.level("13-up")
     rung = float(max(sum(_finds(rival) < level for rival in _LADDER) - 1, 0))
     for saved, setup in contests(household.store, learner):

@@ -18,7 +18,7 @@ from tutor.learner.attempt import Response
 from tutor.learner.model.mastery import stars_of
 
 SHOW_WAYS = Choice("w", "show the ways")
-_CHEERS = ("Yes!", "Right!", "You got it!", "Nice work!", "That's it!")
+_CHEERS = ("Yes!", "Right!", "You got it!", "Nice work!", "That's it!", "Spot on!", "Well done!")
 _MOST_NAMED = 4
 
 

@@ -199,6 +199,8 @@ class Overview:
             return f"Tomorrow: {listed(new)}."
         if self.stop.key in self.earned.passed:
             return "Tomorrow: fresh dice, and a new game."
+        if not self.stop.facts:
+            return f"Your next stop is {self.stop.name}."
         return f"Tomorrow: more of {self.stop.name}."
 
     @property

@@ -114,4 +114,4 @@ def _noun(responses: Sequence[Response]) -> str:
 
 def _some(things: Sequence[str]) -> str:
     rest = len(things) - _MOST_NAMED
-    return listed([*things[:_MOST_NAMED], f"{rest} more"] if rest > 0 else things)
+    return listed([*things[:_MOST_NAMED], f"{rest} more"] if rest > 1 else things)

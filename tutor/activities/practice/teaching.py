@@ -5,12 +5,13 @@ from typing import NamedTuple
 import content
 from exercises.dice import Color
 from exercises.habits import skill_of
-from exercises.path import stops_for
+from exercises.path import STOPS, Stop, stops_for
 from exercises.puzzles.base import Puzzle
 from exercises.puzzles.target import Target
 from exercises.questions import CrossOff, Question, Total
 from exercises.repairs import repair_lesson
 from exercises.skills import fact_of
+from exercises.skills.base import Fact
 from tutor.activities.tasks.lesson import Lesson, given_on
 from tutor.household.household import Household
 from tutor.learner.attempt import Response
@@ -20,6 +21,7 @@ from tutor.learner.names import Learner
 from tutor.learner.selection.plan import Plan
 
 _DAYS_BEFORE_AGAIN = 4
+_WHOLE_ROLLS = {STOPS["all-three"]}
 
 
 def _is_due(household: Household, learner: Learner, key: str, found_on: int) -> bool:
@@ -53,16 +55,23 @@ def _first_lesson(plan: Plan, question: Question) -> str:
     if plan.focus.skills:
         return "" if mastery.skills[question.skill].asked else question.skill
     stop = next((it for it in stops_for(question) if not mastery.journey.is_passed(it)), None)
-    if stop is None:
-        return ""
-    if fact in stop.facts:
+    if stop and stop.uses_board and stop.foundations & _WHOLE_ROLLS and not mastery.rolls.asked:
+        return "13-up"  # Steals and the big boards take its rules for granted.
+    return stop.lesson if stop and _needs_lesson(plan, stop, fact) else ""
+
+
+def _needs_lesson(plan: Plan, stop: Stop, fact: Fact | None) -> bool:
+    """A child who may well know it tries it first, and gets the lesson if that goes badly."""
+    mastery, records = plan.mastery, plan.mastery.journey.records
+    is_behind, can_work = stop.is_behind(mastery.grade), mastery.can_work(stop.skill)
+    may_know = is_behind or (can_work and mastery.fluency.is_finding_it_easy)
+    if fact and fact in stop.facts:
         chance = mastery.fluency.chance(fact, plan.today.toordinal())
-        is_needed = not mastery.can_work(stop.skill) or chance < mastery.constants.skip_chance
-    else:
-        record = mastery.journey.records[stop.key]
-        is_new = not record.asked and (stop.uses_board or not stop.is_behind(mastery.grade))
-        is_needed = is_new or record.right < record.asked
-    return stop.lesson if is_needed else ""
+        return not may_know and (not can_work or chance < mastery.constants.skip_chance)
+    if stop.uses_board:
+        may_know = any(records[it.key].right for it in STOPS.values() if stop in it.foundations)
+    record = records[stop.key]
+    return record.right < record.asked or not (record.asked or may_know)
 
 
 class Relapse(NamedTuple):

@@ -88,6 +88,14 @@ class Fluency:
             return self.filter.chance(self._first_cue(fact))
         return _damped(self._logit(record, day), record.variance)
 
+    @property
+    def is_finding_it_easy(self) -> bool:
+        """Whether the latest new facts were all right and quick from the first."""
+        latest = list(self.facts.values())[-self._constants.known_run :]
+        return len(latest) == self._constants.known_run and not any(
+            record.has_stumbled for record in latest
+        )
+
     def is_weak(self, fact: Fact) -> bool:
         """Missed, and not yet right often enough since."""
         record = self.facts.get(fact)

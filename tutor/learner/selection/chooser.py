@@ -102,13 +102,16 @@ class Chooser:
     def _pull(self, stop: Stop) -> float:
         """How long a stop has waited. Of those still to pass, the first two take turns.
 
-        One that is passed waits longer each time that it goes well, unless it has no ceiling.
+
+        One that is passed waits longer each time that it goes well, and a basic one much longer.
+        That is unless it has no ceiling.
         """
         mastery, constants = self.mastery, self.constants
         record = mastery.gaps.records[stop.key]
         waited = mastery.total.asked + 1 - record.last_asked
         if mastery.journey.is_past(stop) and record.doubt <= 0 and not stop.is_endless:
-            return waited / (1 + mastery.journey.records[stop.key].run)
+            power = constants.rest_powers[stop.is_basic]
+            return waited / float((1 + mastery.journey.records[stop.key].run) ** power)
         return min(waited, 2 * constants.roll_every) * constants.unpassed_pull
 
     def _was_just_asked(self, question: Question) -> bool:

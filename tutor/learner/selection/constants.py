@@ -65,6 +65,8 @@ class SelectionConstants(NamedTuple):
     # Rolls and longer totals
     unpassed_pull: float = 4.0
     """How many times over a stop that is still to pass counts its wait."""
+    rest_powers: tuple[float, float] = (0.5, 2.0)
+    """How a passed stop's wait grows with its run of good answers: if later, and if basic."""
     least_chance: float = 0.6
     """A fair roll is passed over if it is harder than this, at no price."""
     most_rolls: int = 12

@@ -223,9 +223,9 @@ class FactRule:
             return True
         if not (record and record.times_on(self.today)):
             return False
-        return (
-            not record.has_stumbled or fluency.is_known(fact, self.today) or self._is_spent(record)
-        )
+        is_quick = record.was_quick and self.quick(fact) >= self.mastery.constants.known_chance
+        is_secure = is_quick and not fluency.is_weak(fact)
+        return not record.has_stumbled or is_secure or self._is_spent(record)
 
     def _is_spent(self, record: FactRecord) -> bool:
         return record.since(self.today).count(False) >= self.constants.most_misses

@@ -187,10 +187,9 @@ class Plan:
         def is_due(every: int, *last_asked: int) -> bool:
             return mastery.total.asked + 1 - max(last_asked, default=0) >= every
 
-        lacks_roll = self.is_warm and not mastery.rolls.asked_on(self._day)
-        if self.has_rolls and (
-            lacks_roll or is_due(constants.roll_every, mastery.rolls.last_asked)
-        ):
+        lacks_roll = not mastery.rolls.asked_on(self._day)
+        is_roll_due = lacks_roll or is_due(constants.roll_every, mastery.rolls.last_asked)
+        if self.has_rolls and self.is_warm and is_roll_due:
             yield Turn(stops=self.rolls, habit=self.roll_habit)
         if gap := self.gap:
             every = constants.gap_every[rule.is_drowning or not gap.facts]
@@ -203,11 +202,12 @@ class Plan:
                 yield Turn(rule.best(facts, avoid), stops, habit.kind)
         if asked_today >= constants.warm_up + constants.new_every * len(rule.taught_today):
             yield Turn(rule.best(rule.owed))
-        if is_on_path:
+        if is_on_path and self.is_warm:
             checked = (mastery.gaps.records[it.key].last_asked for it in self._unsettled)
-            if self.is_warm and is_due(constants.check_every, *checked):
+            if is_due(constants.check_every, *checked):
                 yield Turn(self._check())
-            if is_due(constants.total_every, mastery.longer_totals.last_asked):
+            every = constants.total_every if self.main.facts else constants.new_every
+            if is_due(every, mastery.longer_totals.last_asked):
                 yield Turn(stops=self.longer_totals)
 
     def _last_asked(self, stop: Stop) -> int:
