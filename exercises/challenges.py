@@ -67,7 +67,7 @@ class Challenge:
             raise Illegal(f"There is no drill {self.mode}.")
         if self.mode == TABLES_CHECK and self.seconds != CHECK_SECONDS:
             raise Illegal(f"The tables check always gives {CHECK_SECONDS} seconds a question.")
-        if len({frozenset(it.terms) for it in self._aimed_at}) == 1:
+        if len({frozenset(question.terms) for question in self._aimed_at}) == 1:
             raise Illegal("A sprint needs at least two different facts.")
         if self.seconds or not self.top:
             check_limit(self.seconds)

@@ -47,7 +47,7 @@ def total_miss(question: Total, given: int) -> Miss:
     """A slip is taken to land near the answer, and as often over it as under."""
     answers, answer = _wrong_totals(question), question.answer
     own, common = (
-        {it.kind for it in slips if it.answer == given} for slips in total_slips(question)
+        {slip.kind for slip in slips if slip.answer == given} for slips in total_slips(question)
     )
     luck = {
         kind: _luck_of([abs(it - answer) for it in wrong])
@@ -60,7 +60,9 @@ def total_miss(question: Total, given: int) -> Miss:
 
 def _luck_of(distances: Collection[int]) -> float:
     """At its most, for a child whose slips land anywhere within some reach."""
-    return max(sum(it <= reach for it in distances) / (2 * reach) for reach in distances)
+    return max(
+        sum(distance <= reach for distance in distances) / (2 * reach) for reach in distances
+    )
 
 
 def roll_misses(question: CrossOff, judged: Judged) -> Iterator[Miss]:
@@ -86,7 +88,7 @@ def roll_misses(question: CrossOff, judged: Judged) -> Iterator[Miss]:
 def _no_harder(question: CrossOff, numbers: Collection[int]) -> dict[int, int]:
     """The numbers that take no more dice than these do, each with how easily it is missed."""
     sizes = {number: ways[0].size for number, ways in question.ways.items()}
-    most = max(sizes[it] for it in numbers)
+    most = max(sizes[number] for number in numbers)
     return {number: size**2 for number, size in sizes.items() if size <= most}
 
 

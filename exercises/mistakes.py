@@ -26,7 +26,9 @@ class Mistake:
 
 def total_mistake(question: Total, given: int) -> Mistake | None:
     """The skill's own slips come first, and then the first that fits of those any total has."""
-    own, common = ([it for it in slips if it.answer == given] for slips in total_slips(question))
+    own, common = (
+        [slip for slip in slips if slip.answer == given] for slips in total_slips(question)
+    )
     return _only_fit(own or common[:1], given)
 
 
@@ -34,7 +36,7 @@ def total_mistake(question: Total, given: int) -> Mistake | None:
 def total_slips(question: Total) -> tuple[Sequence[Slip], ...]:
     """Those that give a wrong answer: the skill's own, and those that any total has."""
     both = worked_skill(question).slips(question), _common_slips(question)
-    return tuple([it for it in slips if it.answer != question.answer] for slips in both)
+    return tuple([slip for slip in slips if slip.answer != question.answer] for slips in both)
 
 
 def _common_slips(question: Total) -> Iterator[Slip]:
@@ -103,7 +105,7 @@ def _overlooked(question: CrossOff, missed: set[int]) -> list[str]:
     else:
         overlooked = {"forgot-lone-red": lone_red, "forgot-big-ways": big}
     # A lone red that is also made another way may have been found that way.
-    spare = {it for it in lone_red if ways[it][1:]}
+    spare = {number for number in lone_red if ways[number][1:]}
     whole = {kind: it for kind, it in overlooked.items() if it & missed and it - spare <= missed}
     return list(whole) if missed <= set().union(*whole.values()) else []
 

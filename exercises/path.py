@@ -52,7 +52,7 @@ class Stop:
     def foundations(self) -> frozenset["Stop"]:
         """All that it rests on, at any remove."""
         nearest = [STOPS[key] for key in self.rests_on]
-        return frozenset(nearest).union(*(it.foundations for it in nearest))
+        return frozenset(nearest).union(*(stop.foundations for stop in nearest))
 
     @property
     def name(self) -> str:
@@ -67,7 +67,7 @@ class Stop:
 def _stops() -> dict[str, Stop]:
     stops: dict[str, Stop] = {}
     for key, row in _TABLE["stops"].items():
-        before = [it.key for it in stops.values() if it.land == row["land"]][-1:]
+        before = [stop.key for stop in stops.values() if stop.land == row["land"]][-1:]
         filled: dict[str, Any] = {"lesson": key} | row
         if skill := SKILLS.get(row.get("skill", "")):
             filled = {"example": skill.example, "together": skill.together} | filled
@@ -105,7 +105,7 @@ def facts_by_heart(skill: str) -> list[Fact]:
 @cache
 def stops_with(fact: Fact | None) -> list[Stop]:
     """7 × 8 is in two."""
-    return [it for it in STOPS.values() if fact in it.facts]
+    return [stop for stop in STOPS.values() if fact in stop.facts]
 
 
 def stops_for(question: Question) -> list[Stop]:
@@ -115,5 +115,8 @@ def stops_for(question: Question) -> list[Stop]:
     skill = SKILLS[question.skill]
     kinds = ("", *skill.kinds_of(question))
     return [
-        it for it in STOPS.values() if it.skill == skill.key and not it.facts if it.kind in kinds
+        stop
+        for stop in STOPS.values()
+        if stop.skill == skill.key and not stop.facts
+        if stop.kind in kinds
     ]

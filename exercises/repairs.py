@@ -12,7 +12,7 @@ from exercises.strategies import Strategy, hops, sum_step, worded
 from exercises.thirteen_up.solver import WayKind
 
 _MOST_HOPS = 9
-_SEARCH = [it for it in WayKind if it not in (WayKind.ONE_BLACK, WayKind.MANY_DICE)]
+_SEARCH = [kind for kind in WayKind if kind not in (WayKind.ONE_BLACK, WayKind.MANY_DICE)]
 
 
 def _slip(habit: str, question: Total | CrossOff, number: int) -> Slip:
@@ -20,7 +20,7 @@ def _slip(habit: str, question: Total | CrossOff, number: int) -> Slip:
         slips = [it for some in total_slips(question) for it in some]
     else:
         slips = list(mark_slips(question))
-    return next((it for it in slips if it[:2] == (habit, number)), Slip(habit, number))
+    return next((slip for slip in slips if slip[:2] == (habit, number)), Slip(habit, number))
 
 
 def repair_words(habit: str, question: Total | CrossOff, number: int) -> str:

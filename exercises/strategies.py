@@ -33,7 +33,7 @@ class NumberLine:
         start, *landings = self.stops
         if not self.hide_end:
             return f"The hops go from {signed(start)} to {', then '.join(map(signed, landings))}."
-        *known, last = (signed(it) for it in self.stops[:-1])
+        *known, last = (signed(stop) for stop in self.stops[:-1])
         change = self.stops[-1] - self.stops[-2]
         so_far = f"The hops go from {', to '.join([*known, last])}. Then hop" if known else ""
         way = f"{'on' if change > 0 else 'back'} {abs(change)}"
@@ -51,7 +51,7 @@ class Array(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        taken = f" {counted(self.spare, 'row is', 'rows are')} crossed out." * bool(self.spare)
+        taken = f" {counted(self.spare, 'row is', 'rows are')} crossed out." if self.spare else ""
         rows = counted(self.groups + self.spare, "row")
         return f"The picture has {rows} of {counted(self.size, 'dot')}.{taken}"
 

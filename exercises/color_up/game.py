@@ -139,7 +139,7 @@ class Game:
                 return self._pick(color)
             case Phase.CALL, Call(call):
                 if call not in CALLS:
-                    raise Illegal(f"Call {listed((it.name for it in CALLS.values()), 'or')}.")
+                    raise Illegal(f"Call {listed((call.name for call in CALLS.values()), 'or')}.")
                 return replace(self, calls=(*self.calls, call))._await_calls()
             case Phase.ROLL, Roll(faces, operator):
                 return self._roll(faces, operator)

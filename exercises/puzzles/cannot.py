@@ -23,7 +23,7 @@ class Cannot(Puzzle):
     def _try(cls, dice: tuple[Die, ...], top: int, rng: Random) -> Self:
         """A number that is on a die would be too easy to rule out."""
         made = makeable(dice, top)
-        worked = [it for it in made if it not in (die.value for die in dice)] or made
+        worked = [number for number in made if number not in (die.value for die in dice)] or made
         odd = [it for it in range(max(made[0] - 1, 1), made[-1]) if it not in made] or made
         chosen = {rng.choice(odd), *(rng.choice(worked) for _ in range(_CHOICES - 1))}
         return cls(dice, top, tuple(sorted(chosen)))
@@ -49,11 +49,13 @@ class Cannot(Puzzle):
 
     @property
     def effort(self) -> int:
-        return max(self.simplest(it).size for it in self.numbers if it != self.answer)
+        return max(self.simplest(number).size for number in self.numbers if number != self.answer)
 
     @property
     def explanation(self) -> Sequence[str]:
-        others = (self.simplest(it).equation for it in self.numbers if it != self.answer)
+        others = (
+            self.simplest(number).equation for number in self.numbers if number != self.answer
+        )
         return [f"Nothing makes {self.answer}. But look at the others.", *others]
 
     def read(self, text: str) -> int:

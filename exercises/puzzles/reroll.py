@@ -70,7 +70,7 @@ class Reroll(Puzzle):
         typed = in_digits(re.sub(r"(?i)\bone\b", "", text))
         numbers = {int(it) for it in re.findall(r"\d+", typed)}
         colors = {it for it in (Color.BLACK, Color.RED) if it in typed}
-        meant = [it for it in self.dice if numbers <= {it.value} and colors <= {it.color}]
+        meant = [die for die in self.dice if numbers <= {die.value} and colors <= {die.color}]
         if len(meant) != 1:
             shown = listed((die.value for die in self.dice), "or")
             raise Unreadable(f"Type the number on that die: {shown}.")

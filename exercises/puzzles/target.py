@@ -124,7 +124,7 @@ class Target(Puzzle):
 
     @property
     def explanation(self) -> Sequence[str]:
-        purples = [it for it in self.way.dice if it.color in (Color.ROOTS, Color.SQUARE)]
+        purples = [die for die in self.way.dice if die.color in (Color.ROOTS, Color.SQUARE)]
         steps = [*(f"{it.face} = {worth(it)}" for it in purples), *self.way.steps]
         return [f"{self.way} = {self.target}, with {counted(self.effort, 'die', 'dice')}.", *steps]
 
@@ -142,7 +142,9 @@ class Target(Puzzle):
         if (value := working.value_of(typed)) == self.target:
             return ""
         has_both = isinstance(typed, working.Sum) and "×" in str(given) and "(" not in str(given)
-        return f"That makes {signed(value)}." + " With no brackets, × comes first." * has_both
+        return f"That makes {signed(value)}." + (
+            " With no brackets, × comes first." if has_both else ""
+        )
 
     def stars(self, given: int | str) -> int:
         used = working.numbers_in(working.read(working.tidied(str(given))))

@@ -137,7 +137,7 @@ class Skill(ABC, Generic[Asked]):
     def tip(self, question: Asked) -> str:
         """A quiet reminder of the rule, or of how to type the answer."""
         is_ours = any(die.is_ours for die in question.dice)
-        return "Real dice do not go this high. This one is ours, for practice." * is_ours
+        return "Real dice do not go this high. This one is ours, for practice." if is_ours else ""
 
     def could_ask(self, question: Question) -> bool:
         """Whether a question from outside, such as a saved row, is safe to work with."""

@@ -60,7 +60,7 @@ class Puzzles(WorkedSkill[Puzzle]):
         if isinstance(question, Target):
             return f"{question.jobs} {_words(question, 'tip')}"
         takes_all = isinstance(question, Make) and question.can_use_all
-        return _words(question, "tip") + " All the dice win 3." * takes_all
+        return _words(question, "tip") + (" All the dice win 3." if takes_all else "")
 
     def in_one_line(self, question: Puzzle) -> str:
         return question.arithmetic

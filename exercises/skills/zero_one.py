@@ -52,7 +52,7 @@ class ZeroAndOne(TotalSkill):
 
     def tip(self, question: Total) -> str:
         is_ours = min(question.terms) <= 1
-        return "No real die shows 0 or 1. This one is ours, for practice." * is_ours
+        return "No real die shows 0 or 1. This one is ours, for practice." if is_ours else ""
 
     def features(self, question: Total) -> Features:
         kind, _, number = _QUESTIONS[question]

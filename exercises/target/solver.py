@@ -111,13 +111,13 @@ def _made_by(
         return {worth(own[0]) * worth(own[1]): None}
     numbers: dict[int, Way | None] = {}
     for last in reversed(hand):
-        for before, way in made[tuple(it for it in hand if it != last)].items():
+        for before, way in made[tuple(place for place in hand if place != last)].items():
             after = _applied(before, dice[last])
             if not numbers.get(after):
                 numbers[after] = Way((*way.dice, dice[last])) if way and after > 0 else None
     for size in range(2, len(hand) // 2 + 1):
         for part in combinations(hand, size):
-            rest = tuple(it for it in hand if it not in part)
+            rest = tuple(place for place in hand if place not in part)
             for first, second in product(made[part], made[rest]):
                 numbers.setdefault(first + second, None)
     return numbers

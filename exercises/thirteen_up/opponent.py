@@ -36,4 +36,6 @@ def choose_take(game: Game) -> int:
 def _seen(game: Game, numbers: Iterable[int], strength: Strength, rng: Random) -> tuple[int, ...]:
     """The numbers it notices. Like a child, it overlooks those that need more dice."""
     ways = game.current.question.ways
-    return tuple(it for it in numbers if rng.random() < strength.finds[ways[it][0].kind])
+    return tuple(
+        number for number in numbers if rng.random() < strength.finds[ways[number][0].kind]
+    )

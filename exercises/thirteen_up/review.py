@@ -98,4 +98,4 @@ def advice(question: CrossOff, missed: Iterable[int]) -> str:
     kinds = missed_kinds(question, missed)
     if not kinds:
         return ""
-    return str(content.table("hints")["advice"][next(it for it in WayKind if kinds[it])])
+    return str(content.table("hints")["advice"][next(kind for kind in WayKind if kinds[kind])])

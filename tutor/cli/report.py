@@ -99,7 +99,7 @@ def report(
         from tutor.activities.practice.demo import EXAMPLE, example_history
 
         mastery, attempts, runs = example_history(now)
-        attempts = [it for it in attempts if not start or it.day >= start]
+        attempts = [attempt for attempt in attempts if not start or attempt.day >= start]
         example = Summary(EXAMPLE, now.date(), start, mastery, None, attempts, runs, simulated=True)
         deliver(
             as_csv([(title(example), attempts)]) if form == "csv" else [rendered(example, form)]

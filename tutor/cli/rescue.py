@@ -44,7 +44,7 @@ def described(checked: Path) -> tuple[str, str]:
     from tutor.store.records import Records
     from tutor.store.restoring import count_answers, last_written
 
-    names, when = [it.name for it in Records.of_file(checked).learners], "an earlier day"
+    names, when = [learner.name for learner in Records.of_file(checked).learners], "an earlier day"
     who = listed(names) if 0 < len(names) <= _MOST_NAMED else counted(len(names), "learner")
     if written := last_written(checked):
         at = written.astimezone()

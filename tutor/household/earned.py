@@ -36,11 +36,13 @@ def waiting_games(household: Household, learner: Learner) -> list[Stop]:
     """The games that end a land which the learner has worked through, and are still to play."""
     journey, passed = household.mastery(learner).journey, earned_by(household, learner).passed
     games = (stop for stop in STOPS.values() if stop.game and stop.key not in passed)
-    return [it for it in games if all(journey.is_passed(STOPS[key]) for key in it.needs)]
+    return [stop for stop in games if all(journey.is_passed(STOPS[key]) for key in stop.needs)]
 
 
 def note_game_played(household: Household, learner: Learner, game: str, rival: str) -> None:
     """Playing a land's game to its end passes that stop, win or lose. Early, it takes its rival."""
     waiting, stops = waiting_games(household, learner), STOPS.values()
-    keys = {it.key for it in stops if it.game == game and (it in waiting or it.rival == rival)}
+    keys = {
+        stop.key for stop in stops if stop.game == game and (stop in waiting or stop.rival == rival)
+    }
     keep_earned(household, learner, keys)

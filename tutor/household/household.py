@@ -144,7 +144,11 @@ class Household:
     def stale_reports(self) -> list[Learner]:
         """Those whose saved report is kept up to date, and now needs it."""
         changed, self.changed = self.changed, set()
-        return [it for it in self.store.learners if it.id in changed and FRESH_REPORT.of(it)]
+        return [
+            learner
+            for learner in self.store.learners
+            if learner.id in changed and FRESH_REPORT.of(learner)
+        ]
 
     @property
     def dice(self) -> DiceSet:

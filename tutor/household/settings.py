@@ -61,7 +61,10 @@ class TablesSetting:
             store.set_setting(learner, f"{self.key}:{table}", table in tables)
 
     def field(self, store: Store, learner: Learner) -> Field:
-        choices, set_to = {it: str(it) for it in TABLES}, partial(self.set_to, store, learner)
+        choices, set_to = (
+            {table: str(table) for table in TABLES},
+            partial(self.set_to, store, learner),
+        )
         return Field(self.label, self.of(store.learner(learner.id)), choices, set_to)
 
 

@@ -63,8 +63,8 @@ class Assignment(NamedTuple):
         skills = list(self.skills)
         if self.tables and "divide" in skills:
             tables = [*tables * ("multiply" in skills), f"dividing by {listed(self.tables)}"]
-            skills = [it for it in skills if it not in ("divide", "multiply")]
-        return listed([*tables * bool(self.tables), *(SKILLS[it].title for it in skills)])
+            skills = [skill for skill in skills if skill not in ("divide", "multiply")]
+        return listed([*tables * bool(self.tables), *(SKILLS[skill].title for skill in skills)])
 
     @property
     def for_a_child(self) -> str:

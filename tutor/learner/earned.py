@@ -71,10 +71,13 @@ class Earned:
     def next_milestone(self, days: int, facts: int) -> str:
         """One that has been reached, and has no prize yet. Empty if there is none."""
         claimed = {win.milestone for win in self.wins}
-        return next((it for it in self._milestones(days, facts) if it not in claimed), "")
+        return next(
+            (milestone for milestone in self._milestones(days, facts) if milestone not in claimed),
+            "",
+        )
 
     def _milestones(self, days: int, facts: int) -> Iterator[str]:
-        yield from ["days:1"] * bool(days)
+        yield from ["days:1"] if days else []
         for land in LANDS:
             if all(key in self.passed for key, it in STOPS.items() if it.land == land and it.skill):
                 yield f"land:{land}"

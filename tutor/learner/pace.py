@@ -66,12 +66,12 @@ class Pace:
         days, last = defaultdict(list), self.runs[-1].day
         for run in self.runs:
             days[run.day].append(run.per_minute)
-        recent = [it for it in days if 0 <= (last - it).days < _DAYS]
+        recent = [day for day in days if 0 <= (last - day).days < _DAYS]
         if len(recent) < _FEWEST_DAYS:
             numbered = list(enumerate(self.runs, 1))[-_DAYS:]
             return "run", [Column(str(number), run.per_minute) for number, run in numbered]
         span = [min(recent) + timedelta(it) for it in range((last - min(recent)).days + 1)]
-        return f"{span[0]:%b}", [Column(str(it.day), max(days[it], default=None)) for it in span]
+        return f"{span[0]:%b}", [Column(str(day.day), max(days[day], default=None)) for day in span]
 
 
 def best_mean(runs: Sequence[Run], count: int) -> float:

@@ -184,7 +184,7 @@ def standing(run: Run) -> str:
 
 
 def scored(run: Run) -> str:
-    caveat = f" (does not count: {run.class_flaw})" * bool(run.class_flaw)
+    caveat = f" (does not count: {run.class_flaw})" if run.class_flaw else ""
     return f"{score(run)} at {run.per_minute:.1f} a minute{caveat}"
 
 

@@ -52,8 +52,8 @@ class Trend(NamedTuple):
 
 def trend(days: Sequence[Evidence]) -> Trend | None:
     """None while there are too few answers, or they are all from one day."""
-    days = [it for it in days if it.tested]
-    total = sum(it.tested for it in days)
+    days = [day for day in days if day.tested]
+    total = sum(day.tested for day in days)
     if total < _FEWEST or len(days) < 2:
         return None
     first = opening(days[:-1], total * _END_SHARE)

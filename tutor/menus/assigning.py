@@ -42,19 +42,26 @@ def give(
     household.look()
     if not (learners := chosen or household.store.learners):
         raise Illegal("There are no learners yet. Add some first.")
-    held = (current(household.store.learner(it.id), household.clock.today()) for it in learners)
+    held = (
+        current(household.store.learner(learner.id), household.clock.today())
+        for learner in learners
+    )
     ended = dict.fromkeys(it.what for it in held if it and task and not it.is_same_work(task))
     was_set = assign(household.store, chosen or None, task, is_afresh=is_afresh)
     if task is None:
         return f"Cleared the assignment for {_named(learners)}."
-    kept = " The work done on it so far still counts." * was_set
+    kept = " The work done on it so far still counts." if was_set else ""
     instead = f" It takes the place of {listed(ended)}." if ended else ""
     return f"{_assigned(task, learners)}{kept}{instead}"
 
 
 def _named(learners: Sequence[Learner]) -> str:
     is_few = len(learners) <= _MOST_NAMED
-    return listed(it.name for it in learners) if is_few else counted(len(learners), "learner")
+    return (
+        listed(learner.name for learner in learners)
+        if is_few
+        else counted(len(learners), "learner")
+    )
 
 
 def _assigned(task: Assignment, learners: Sequence[Learner]) -> str:
@@ -161,7 +168,7 @@ def _what(household: Household, kind: str) -> Dialog[Assignment | None]:
         skill = yield from pick("Which skill?", lambda: list(SKILLS.values()), lambda it: it.title)
         task = task._replace(skills=(skill.key,) if skill else ())
     elif tables := (yield Type("Which tables?", "Such as: 7 8", _tables)):
-        task = task._replace(tables=tables, skills=("divide",) * (kind == "divide"))
+        task = task._replace(tables=tables, skills=("divide",) if kind == "divide" else ())
     if not (task.tables or task.skills):
         return None
     tip = f"Leave it empty for {USUAL_QUESTIONS}."

@@ -18,7 +18,9 @@ def playing(
 ) -> Dialog[Any]:
     """After its opening lesson. True once it is over; else a button's value, or None."""
     visit.household.pin_given = None  # A child has the keys now.
-    visit.household.store.check_is_here(*(it for it in activity.learners if not it.is_guest))
+    visit.household.store.check_is_here(
+        *(learner for learner in activity.learners if not learner.is_guest)
+    )
     lesson, activity.opening_lesson = activity.opening_lesson, None
     if lesson and not (yield Play(lesson)):
         return None

@@ -43,7 +43,7 @@ def _shelf(visit: Visit) -> Shelf:
         is_next = prize == overview.wish
         detail = overview.next_prize if is_next else "Choose it, and it is your next prize."
         options.append(Option(prize.title, partial(choose, WISH, prize.key), detail))
-        labels.append("next prize" * is_next)
+        labels.append("next prize" if is_next else "")
     return Shelf(
         "Which prize?",
         options,

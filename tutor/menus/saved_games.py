@@ -47,7 +47,7 @@ def _which_game(visit: Visit, place: Place) -> Choose:
     def end() -> Dialog[bool]:
         return _ending(visit, games[page.pointed_at])
 
-    buttons = [Option("end this game", end, key="x")] * bool(games)
+    buttons = [Option("end this game", end, key="x")] if games else []
     page = Choose(
         "Which game shall we go on with?", options, title="Continue", buttons=buttons, place=place
     )

@@ -153,7 +153,11 @@ class Show(Page):
     @property
     def in_view(self) -> list[Section]:
         """Those of the tab that is open, with their tables sorted."""
-        shown = (it for it in self.sections if it.tab == self.tab and not it.is_folded)
+        shown = (
+            section
+            for section in self.sections
+            if section.tab == self.tab and not section.is_folded
+        )
         return [section._replace(parts=list(map(self._sorted, section.parts))) for section in shown]
 
     def _sorted(self, part: Part) -> Part:

@@ -36,7 +36,7 @@ class Act(NamedTuple):
             words = ["drill", "--totals", "green"]
         words += [word for skill in self.skills for word in ("--skill", skill)]
         words += [word for table in self.tables for word in ("--table", str(table))]
-        words += ["--until", FOCUS_LASTS] * self.is_focus
+        words += ["--until", FOCUS_LASTS] if self.is_focus else []
         return as_command(*words, who, learner.name)
 
 
@@ -132,14 +132,14 @@ class Adviser:
         return self._for_skill(finding, doing, content.value("mistakes", finding.about, "together"))
 
     def _for_gap(self, group: Sequence[Finding]) -> Advice:
-        stops, taught = [_stop_of(it) for it in group], self.plan.gap
+        stops, taught = [_stop_of(finding) for finding in group], self.plan.gap
         if taught and taught in stops:
             doing = f"Practice is teaching “{taught.name}” now, with its lesson."
         elif taught and not self.plan.focus.is_by_hand and stops[0] in self.plan.stops:
             doing = f"Practice is teaching “{taught.name}” first."
         else:
             doing = self._why_not
-        act, tables = self._for_skill(group[0], "").act, tuple(sorted(it.table for it in stops))
+        act, tables = self._for_skill(group[0], "").act, tuple(sorted(stop.table for stop in stops))
         if all(tables) and self.task:  # A focus would replace it.
             act = Act(f"For a set of {tables_named(group)}", tables=tables)
         elif all(tables):
@@ -168,4 +168,4 @@ class Adviser:
 
 
 def _stop_of(gap: Finding) -> Stop:
-    return next(it for it in STOPS.values() if gap.about in (it.key, str(it.table)))
+    return next(stop for stop in STOPS.values() if gap.about in (stop.key, str(stop.table)))

@@ -39,7 +39,7 @@ def as_csv(histories: Iterable[tuple[str, Iterable[Attempt]]]) -> Iterator[str]:
 
 
 def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    yield _BYTE_ORDER_MARK + _line([it.lower().replace(" ", "_") for it in columns])
+    yield _BYTE_ORDER_MARK + _line([column.lower().replace(" ", "_") for column in columns])
     for row in rows:
         yield _line([_as_text(it) if it and isinstance(it, str) else it for it in row])
 
@@ -59,7 +59,7 @@ def _row(attempt: Attempt) -> list[object]:
             response.judged,
             f"{words.asked(response)} on {question.first} to {question.top}",
         )
-        given, right = [it.number for it in response.marks], str(sorted(question.answer))
+        given, right = [mark.number for mark in response.marks], str(sorted(question.answer))
         found = [len(judged.found), judged.possible, len(judged.false)]
     else:
         asked = question.equation() if isinstance(question, Total) else f"{question.arithmetic} = ?"

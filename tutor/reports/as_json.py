@@ -87,15 +87,15 @@ def _report(summary: Summary) -> dict[str, Any]:
         "newly_right": summary.newly_known,
         "path": {"stop": summary.stop.key, "passed": [stop.key for stop in summary.passed]},
         "skills": {
-            it.skill.key: {
-                "standing": it.stage.value,
-                "level": round(it.level, 3),
-                "not_checked_yet": it.unchecked,
-                "trend": it.trend,
-                "codes": it.skill.codes,
-                **_counts(it.counts),
+            row.skill.key: {
+                "standing": row.stage.value,
+                "level": round(row.level, 3),
+                "not_checked_yet": row.unchecked,
+                "trend": row.trend,
+                "codes": row.skill.codes,
+                **_counts(row.counts),
             }
-            for it in summary.standings
+            for row in summary.standings
         },
         "facts": {
             grid.key: {fact: grasp.key for fact, grasp in grid.cells.items()}
@@ -106,8 +106,8 @@ def _report(summary: Summary) -> dict[str, Any]:
             for kind, (found, of) in summary.ways.items()
         },
         "mistakes": [
-            {"kind": it.kind, "count": it.count, "example": words.example(it.example)}
-            for it in summary.slips
+            {"kind": slip.kind, "count": slip.count, "example": words.example(slip.example)}
+            for slip in summary.slips
         ],
         "drills": {"runs": list(map(_run, summary.runs)), "bests": list(map(_run, summary.bests))},
         "games": {"finished": sum(it[0] for it in games), "won": sum(it[1] for it in games)},

@@ -39,7 +39,7 @@ class Assigned(NamedTuple):
             return f"{self.state}, {scored(run)}" if run.finished else "started, but not finished"
         if not self.questions:
             return self.state
-        late = " late" * (self.late_questions == self.questions)
+        late = " late" if self.late_questions == self.questions else ""
         state = (
             self.state
             if self.done_on
@@ -49,7 +49,7 @@ class Assigned(NamedTuple):
 
     @property
     def result(self) -> str:
-        return self.short_result + f", on {counted(self.days, 'day')}" * bool(self.questions)
+        return self.short_result + (f", on {counted(self.days, 'day')}" if self.questions else "")
 
     def task(self, today: date) -> str:
         return task_words(self.assignment, today)
@@ -77,7 +77,7 @@ def how_it_went(store: Store, learner: Learner, task: Assignment | None) -> Assi
         runs = runs_for(store, learner, task)
         telling = min(runs, key=lambda it: (not it.finished, bool(it.class_flaw)), default=None)
         return Assigned(
-            task, run=telling, done_on=next((it.day for it in runs if it.finished), None)
+            task, run=telling, done_on=next((run.day for run in runs if run.finished), None)
         )
     days, well = [], 0
     for attempt in work_on(store, learner, task):

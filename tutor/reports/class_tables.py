@@ -55,7 +55,7 @@ def needs_table(pupils: Sequence[Outline]) -> Table:
     rows = []
     for pupil in pupils:
         need, assigned = _need(pupil), pupil.assigned
-        shared = f" ({needs[need]} pupils)" * (needs[need] > 1)
+        shared = f" ({needs[need]} pupils)" if needs[need] > 1 else ""
         rows.append(
             (
                 Ordered(need + shared, need.order),
@@ -95,7 +95,7 @@ def assignment_table(store: Store, task: Assignment, today: date) -> Listing:
 
 def class_table(pupils: Sequence[Outline], period: str, sort: str = "name") -> Listing:
     """An assignment that is the same for all who have one is named just once."""
-    tasks = {it.assigned.task(it.today) for it in pupils if it.assigned}
+    tasks = {pupil.assigned.task(pupil.today) for pupil in pupils if pupil.assigned}
     rows, rows_in_full, data = [], [], []
     pupils = sorted(pupils, key=CLASS_SORTS[sort])
     for it in pupils:
@@ -129,7 +129,7 @@ def played_challenge(store: Store, code: str) -> Challenge:
     if isinstance(read := read_code(code), Challenge):
         return read
     tasks = assigned_drills(store.learners)
-    played = (run.challenge for it in store.learners for run in store.runs(it))
+    played = (run.challenge for learner in store.learners for run in store.runs(learner))
     fits = [*({it for it in tasks if it.word == read} or {it for it in played if it.word == read})]
     if fits[1:]:
         codes = listed(sorted(it.code for it in fits), "or")
@@ -139,7 +139,12 @@ def played_challenge(store: Store, code: str) -> Challenge:
 
 def ranking(store: Store, challenge: Challenge, sort: str = "rank") -> Listing:
     everyone = by_name(store.learners)
-    runs = [(it, run) for it in everyone for run in store.runs(it) if run.challenge == challenge]
+    runs = [
+        (learner, run)
+        for learner in everyone
+        for run in store.runs(learner)
+        if run.challenge == challenge
+    ]
     runs.sort(key=lambda it: (not it[1].class_flaw, it[1].rank), reverse=True)
     ranks = [run.rank for _, run in runs if not run.class_flaw]
     rows: list[Sequence[Cell]] = []
@@ -154,7 +159,9 @@ def ranking(store: Store, challenge: Challenge, sort: str = "rank") -> Listing:
         data.append(
             {"learner": who.name, **figures, "place": place, "why_not": run.class_flaw or None}
         )
-    absent = [it.name for it in everyone if not any(it.id == who.id for who, _ in runs)]
+    absent = [
+        learner.name for learner in everyone if not any(learner.id == who.id for who, _ in runs)
+    ]
     rows += [("", name, "", "", "", "Not played yet") for name in absent]
     if sort == "name":
         rows.sort(key=lambda row: register_order(str(row[1])))

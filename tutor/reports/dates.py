@@ -86,8 +86,8 @@ def _spelled(text: str, today: date, way: int) -> set[date]:
     ]
     numbers = re.findall(r"\d+", text)
     years, days = (
-        [int(it) for it in numbers if len(it) == 4],
-        [int(it) for it in numbers if len(it) != 4],
+        [int(number) for number in numbers if len(number) == 4],
+        [int(number) for number in numbers if len(number) != 4],
     )
     if len(months) != 1 or len(words) != 1 or years[1:] or days[1:]:
         return set()

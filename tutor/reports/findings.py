@@ -109,11 +109,13 @@ class Inquiry:
     def findings(self) -> list[Finding]:
         """Hints or guessed totals cloud everything else, and guessed rolls only other rolls."""
         clouding = [*self._guessing(), *self._hints()]
-        if any(it.kind is Kind.LEANS_ON_HINTS or it.skill != ROLLS for it in clouding):
+        if any(
+            finding.kind is Kind.LEANS_ON_HINTS or finding.skill != ROLLS for finding in clouding
+        ):
             return clouding
         gaps = [*map(self._of_gap, self._gaps), *self._weak_ways()]
         # Practice brings a gap back again and again. That is no fall, unless it was known before.
-        explained = {it.skill for it in self._gaps if not self._was_known(it)}
+        explained = {gap.skill for gap in self._gaps if not self._was_known(gap)}
         found = [
             *self._changes(explained),
             *self._habits(),
@@ -122,11 +124,11 @@ class Inquiry:
             *self._slow(),
         ]
         told = {it.skill for it in found}
-        found += (it for it in self._struggling() if it.skill not in told)
+        found += (finding for finding in self._struggling() if finding.skill not in told)
         if clouding:
             found = [*clouding, *(it for it in found if not SKILLS[it.skill].uses_board)]
         if not found:
-            asked = sum(it.asked for days in self._days.values() for it in days)
+            asked = sum(day.asked for days in self._days.values() for day in days)
             kind = Kind.ALL_WELL if asked >= ENOUGH else Kind.TOO_SOON
             missed = len(self.mastery.needs_practice) if kind is Kind.ALL_WELL else 0
             return [next(self._doubts(), Finding(kind, part=missed, of=asked))]
@@ -135,8 +137,8 @@ class Inquiry:
     def _importance(self, finding: Finding, gaps: Sequence[Finding]) -> float:
         """A habit comes before the gaps that it causes, unless it only says one of them again."""
         if finding.kind is Kind.RECURRING_MISTAKE:
-            habit, kinds = self.mastery.habits.in_skill(finding.skill), {it.kind for it in gaps}
-            tables = {it for gap in self._gaps if gap.table for it in gap.facts}
+            habit, kinds = self.mastery.habits.in_skill(finding.skill), {gap.kind for gap in gaps}
+            tables = {fact for gap in self._gaps if gap.table for fact in gap.facts}
             is_in_tables = habit and tables.issuperset(habit.topics)
             if is_in_tables or (Kind.WEAK_WAY in kinds and finding.about in WAYS_LEFT_OUT):
                 return list(Kind).index(Kind.WEAK_WAY) + 0.5
@@ -204,11 +206,11 @@ class Inquiry:
     @cached_property
     def _tables(self) -> dict[int, list[Fact]]:
         products = self._products
-        return {table: [it for it in products if table in products[it]] for table in TABLES}
+        return {table: [fact for fact in products if table in products[fact]] for table in TABLES}
 
     def _tally(self, facts: Sequence[Fact], since: int = 0) -> tuple[int, int]:
         records = self.mastery.fluency.facts
-        results = [records[it].since(since) if since else self._results[it] for it in facts]
+        results = [records[fact].since(since) if since else self._results[fact] for fact in facts]
         return sum(map(sum, results)), sum(map(len, results))
 
     def _doubts(self) -> Iterator[Finding]:
@@ -228,14 +230,14 @@ class Inquiry:
     def _gaps(self) -> list[Stop]:
         """Those that are surely worse than the rest, the ones before the starting point first."""
         mastery, found = self.mastery, list[Stop]()
-        gaps = [it for it in mastery.gaps.open if not it.uses_board and it.skill != "puzzle"]
-        in_gaps = {fact for it in gaps for fact in it.facts}
+        gaps = [gap for gap in mastery.gaps.open if not gap.uses_board and gap.skill != "puzzle"]
+        in_gaps = {fact for gap in gaps for fact in gap.facts}
         others = self._tally([it for it in self._results if it not in in_gaps])
         bar = min(_at_least(*others) if others[1] >= _FEWEST_TO_DOUBT else 1, 0.8) - 0.05
         for stop in sorted(gaps, key=lambda it: _at_most(*self._counts(it))):
             # Two tables share a fact, and the worse one answers for it.
             told = {fact for it in found for fact in it.facts}
-            own = [it for it in stop.facts if it in self._results and it not in told]
+            own = [fact for fact in stop.facts if fact in self._results and fact not in told]
             counts = self._tally(own, self._gap_since) if stop.facts else self._counts(stop)
             if counts[1] and _at_most(*counts) < bar and not (stop.facts and self._is_new(own)):
                 found.append(stop)
@@ -244,7 +246,9 @@ class Inquiry:
     def _counts(self, stop: Stop) -> tuple[int, int]:
         """Its latest answers in the period: how many were right, of how many."""
         if stop.facts:
-            return self._tally([it for it in stop.facts if it in self._results], self._gap_since)
+            return self._tally(
+                [fact for fact in stop.facts if fact in self._results], self._gap_since
+            )
         is_fresh = self.mastery.journey.records[stop.key].last_day >= self._gap_since
         answers = self.mastery.gaps.records[stop.key].answers if is_fresh else []
         return sum(well for _, well in answers), len(answers)
@@ -253,20 +257,25 @@ class Inquiry:
         kind, about = (
             (Kind.WEAK_TABLE, str(stop.table)) if stop.table else (Kind.WEAK_STOP, stop.key)
         )
-        missed = (it for it in self.mastery.needs_practice if it in stop.facts)
+        missed = (fact for fact in self.mastery.needs_practice if fact in stop.facts)
         return Finding(kind, about, stop.skill, *self._counts(stop), example=next(missed, ""))
 
     def _was_known(self, stop: Stop) -> bool:
         met = self.mastery.fluency.facts
-        return 2 * sum(it in met and met[it].learned_on > 0 for it in stop.facts) > len(stop.facts)
+        return 2 * sum(fact in met and met[fact].learned_on > 0 for fact in stop.facts) > len(
+            stop.facts
+        )
 
     def _is_new(self, facts: Sequence[Fact]) -> bool:
-        records = [self.mastery.fluency.facts[it] for it in facts]
-        days = {day for it in records for day in (it.first_day, it.last_day)}
-        return len(days) == 1 and sum(it.recent.count(False) for it in records) < _MISSES_IN_ONE_DAY
+        records = [self.mastery.fluency.facts[fact] for fact in facts]
+        days = {day for record in records for day in (record.first_day, record.last_day)}
+        return (
+            len(days) == 1
+            and sum(record.recent.count(False) for record in records) < _MISSES_IN_ONE_DAY
+        )
 
     def _weak_facts(self) -> Iterator[Finding]:
-        told, tally = {fact for it in self._gaps for fact in it.facts}, self._tally
+        told, tally = {fact for gap in self._gaps for fact in gap.facts}, self._tally
         rest = [it for it in self._results if it not in told]
         right, of = tally(rest)
         for fact in (

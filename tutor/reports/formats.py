@@ -35,7 +35,11 @@ def reports_page(summaries: Sequence[Summary]) -> str:
         byline = (
             f"Dice Tutor, {words.period(summary.since)}. Made on {words.day_name(summary.today)}."
         )
-        sections = [it for it in report_sections(summary) if not (it.is_folded and summaries[1:])]
+        sections = [
+            section
+            for section in report_sections(summary)
+            if not (section.is_folded and summaries[1:])
+        ]
         return words.title(summary), sections, byline
 
     return as_html(*map(report, summaries))

@@ -28,7 +28,7 @@ def game_sheets(key: str, dice: DiceSet) -> str:
         "game.html",
         title=game["title"],
         card=Markup(MarkdownIt("js-default").render(pages.page(f"rules/{key}", dice, "paper"))),
-        dice=listed([*needed, *["the white die"] * bool(rules.get("advanced"))]),
+        dice=listed([*needed, *(["the white die"] if rules.get("advanced") else [])]),
         players=range(game["players"][1]),
         board=board,
         by_sum=rules.get("by_sum"),

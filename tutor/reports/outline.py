@@ -60,8 +60,8 @@ class Outline:
     def practice(self) -> tuple[int, int, int]:
         """Days, minutes and questions. The minutes add up as the calendar shows them."""
         mastery = self.mastery
-        days = [it for it in mastery.seconds_by_day if self.covers(date.fromordinal(it))]
-        questions = [mastery.diary.questions[it] for it in days]
+        days = [day for day in mastery.seconds_by_day if self.covers(date.fromordinal(day))]
+        questions = [mastery.diary.questions[day] for day in days]
         minutes = map(whole_minutes, map(mastery.seconds_by_day.__getitem__, days), questions)
         return len(days), sum(minutes), sum(questions)
 
@@ -78,21 +78,21 @@ class Outline:
     def known_over_time(self) -> list[tuple[date, int]]:
         """At the end of each day of practice, and today."""
         days = ((date.fromordinal(day), it) for day, it in sorted(self.mastery.diary.known.items()))
-        earlier = [it for it in days if it[0] < self.today and self.covers(it[0])]
+        earlier = [day for day in days if day[0] < self.today and self.covers(day[0])]
         return [*earlier, (self.today, len(self.known))]
 
     @property
     def rating_over_time(self) -> list[tuple[date, int]]:
         rating = self.mastery.rating
         days = ((date.fromordinal(day), it) for day, it in sorted(rating.by_day))
-        earlier = [it for it in days if it[0] < self.today and self.covers(it[0])]
+        earlier = [day for day in days if day[0] < self.today and self.covers(day[0])]
         return [*earlier, (self.today, rating.points)] if rating.puzzles else []
 
     @cached_property
     def newly_known(self) -> list[Fact]:
         """Those that became known in the period, latest first."""
         facts, first = self.mastery.fluency.facts, (self.since or date.min).toordinal()
-        learned_on = {it: facts[it].learned_on for it in self.known}
+        learned_on = {fact: facts[fact].learned_on for fact in self.known}
         new = (it for it, day in learned_on.items() if day >= first)
         return sorted(new, key=learned_on.__getitem__, reverse=True)
 
@@ -106,4 +106,8 @@ class Outline:
     def passed(self) -> list[Stop]:
         """As the answers show it today, with the lands' games that have been played."""
         played, has_passed = self.learner.earned.passed, self.mastery.has_passed
-        return [it for it in STOPS.values() if has_passed(it) or (it.game and it.key in played)]
+        return [
+            stop
+            for stop in STOPS.values()
+            if has_passed(stop) or (stop.game and stop.key in played)
+        ]

@@ -80,7 +80,9 @@ def _rating(summary: Summary) -> list[Part]:
     rating, points = summary.mastery.rating, summary.rating_over_time
     said = f"{rating.points}, so puzzles come at level {rating.level} of 10."
     note = Words("It rises with a puzzle solved, and falls with one missed.", "quiet")
-    return [*[DaysChart(points)] * bool(points[1:]), Words(said), note] if rating.puzzles else []
+    return (
+        [*([DaysChart(points)] if points[1:] else []), Words(said), note] if rating.puzzles else []
+    )
 
 
 def _path(summary: Summary) -> list[Part]:

@@ -15,8 +15,8 @@ _TOGETHER = (Kind.WEAK_TABLE, Kind.WEAK_FACT)
 
 def grouped(findings: Sequence[Finding]) -> list[list[Finding]]:
     """What one sentence can tell: the first of each kind, or a few tables or facts together."""
-    kinds = dict.fromkeys(it.kind for it in findings)
-    groups = ([it for it in findings if it.kind is kind] for kind in kinds)
+    kinds = dict.fromkeys(finding.kind for finding in findings)
+    groups = ([finding for finding in findings if finding.kind is kind] for kind in kinds)
     return [group[: _MOST_NAMED if group[0].kind in _TOGETHER else 1] for group in groups]
 
 
@@ -29,7 +29,7 @@ def mistake_name(kind: str) -> str:
 
 
 def tables_named(group: Sequence[Finding]) -> str:
-    return listed(f"× {it}" for it in sorted(int(it.about) for it in group))
+    return listed(f"× {it}" for it in sorted(int(finding.about) for finding in group))
 
 
 def headline(group: Sequence[Finding]) -> str:
@@ -44,7 +44,7 @@ def headline(group: Sequence[Finding]) -> str:
         case Kind.WEAK_TABLE:
             return f"Weak: {tables_named(group)}"
         case Kind.WEAK_FACT:
-            return f"Weak: {listed(it.about for it in group)}"
+            return f"Weak: {listed(finding.about for finding in group)}"
         case Kind.WEAK_WAY:
             return f"Misses {content.value('hints', 'short-kinds', first.about)} ways"
         case Kind.SLIPPING | Kind.IMPROVING | Kind.SLOW | Kind.STRUGGLING:
@@ -60,7 +60,7 @@ def sentence(name: str, group: Sequence[Finding]) -> str:
     title = SKILLS[first.skill].title if first.skill else ""
     title = f"the × {first.table} table" if first.table else title
     count, of = first.part, first.of
-    skips = f", with {counted(first.skipped, 'question')} skipped" * bool(first.skipped)
+    skips = f", with {counted(first.skipped, 'question')} skipped" if first.skipped else ""
     got = "found" if first.skill and SKILLS[first.skill].uses_board else "right"
     match first.kind:
         case Kind.GUESSING if got == "found":
@@ -109,7 +109,7 @@ def sentence(name: str, group: Sequence[Finding]) -> str:
                 f"At {title}, {name} is right but slow: about {first.seconds:.0f} seconds a fact."
             )
         case Kind.ALL_WELL:
-            due = f" Practice will bring back {counted(count, 'missed fact')}." * bool(count)
+            due = f" Practice will bring back {counted(count, 'missed fact')}." if count else ""
             return f"All is well: no weakness stands out in {name}'s answers.{due}"
         case Kind.TOO_SOON if title:
             so_far = f"{count} of {of} {got} unaided so far{skips}"

@@ -119,7 +119,10 @@ class Summary(Outline):
                 for total in (self.overall, days[day], self._skill_counts[skill]):
                     total.add(counts)
         self.days = dict(sorted(days.items()))
-        ways = {it: (tallies[it, True], tallies[it, True] + tallies[it, False]) for it in WayKind}
+        ways = {
+            kind: (tallies[kind, True], tallies[kind, True] + tallies[kind, False])
+            for kind in WayKind
+        }
         self.ways = {kind: counts for kind, counts in ways.items() if counts[1]}
 
     def _notice(self, attempt: Attempt) -> None:
@@ -144,8 +147,8 @@ class Summary(Outline):
                 self._skill_counts[key],
                 *mastery.progress_in(key, self.today),
                 sum(
-                    mastery.fluency.is_unchecked(it, self.today.toordinal())
-                    for it in mastery.facts_in_view(key, self.today)
+                    mastery.fluency.is_unchecked(fact, self.today.toordinal())
+                    for fact in mastery.facts_in_view(key, self.today)
                 ),
             )
             for key, skill in SKILLS.items()
@@ -154,11 +157,11 @@ class Summary(Outline):
 
     def _direction(self, skill: str) -> str | None:
         """As the findings have it, so that the two never disagree."""
-        changes = (it for it in self.inquiry.findings if it.before is not None)
+        changes = (finding for finding in self.inquiry.findings if finding.before is not None)
         usual = "steady" if skill in self.inquiry.trends else None
         if usual and self.inquiry.trends[skill].direction != "steady":
             usual = None  # It has moved, but something else explains that.
-        return next((it.kind.value for it in changes if it.skill == skill), usual)
+        return next((finding.kind.value for finding in changes if finding.skill == skill), usual)
 
     @property
     def latest_days(self) -> list[tuple[date, list[Attempt]]]:
@@ -173,7 +176,7 @@ class Summary(Outline):
     def grids(self) -> list[Grid]:
         """Those with something to show, the one that matters now first."""
         about, asked = self.groups[0][0].skill, self.mastery.skills
-        shown = (it for it in grids(self.mastery, self.today, whole=False) if not it.is_empty)
+        shown = (grid for grid in grids(self.mastery, self.today, whole=False) if not grid.is_empty)
         return sorted(
             shown,
             key=lambda it: (it.key != about, it.key != self.stop.skill, -asked[it.key].last_asked),
@@ -194,7 +197,7 @@ class Summary(Outline):
 
     @cached_property
     def runs(self) -> list[Run]:
-        return [it for it in self.all_runs if it.finished and self.covers(it.day)]
+        return [run for run in self.all_runs if run.finished and self.covers(run.day)]
 
     @cached_property
     def bests(self) -> list[Run]:
@@ -243,8 +246,10 @@ def summarize(
 ) -> Summary:
     mastery, log = store.mastery(learner, track), store.log(learner, since, since and today)
     assigned = how_it_went(store, learner, learner.assignment)
-    ended = [it for it in reversed(store.assignments(learner)) if it.replaced][:_PAST_ASSIGNMENTS]
-    past = list(filter(None, (how_it_went(store, learner, it) for it in ended)))
+    ended = [task for task in reversed(store.assignments(learner)) if task.replaced][
+        :_PAST_ASSIGNMENTS
+    ]
+    past = list(filter(None, (how_it_went(store, learner, task) for task in ended)))
     runs, games = store.runs(learner), store.games(learner)
     summary = Summary(
         learner, today, since, mastery, assigned, log, runs, games, past_work=past, track=track

@@ -82,7 +82,7 @@ def _good_news(summary: Summary) -> list[str]:
     def is_news(day: int) -> bool:
         return 0 <= today - day < _NEWS_DAYS and summary.covers(date.fromordinal(day))
 
-    habits = (it for it in mastery.habits.records if is_news(it.gone_on))
+    habits = (record for record in mastery.habits.records if is_news(record.gone_on))
     gaps = (STOPS[key] for key, it in mastery.gaps.records.items() if is_news(it.closed_on))
     return [
         *(
@@ -110,7 +110,7 @@ def how_far(row: SkillRow) -> tuple[float, str]:
 
 
 def unchecked(row: SkillRow) -> str:
-    return f"{row.unchecked} not checked yet" * bool(row.unchecked)
+    return f"{row.unchecked} not checked yet" if row.unchecked else ""
 
 
 def standing(row: SkillRow) -> str:
@@ -122,14 +122,15 @@ def result(counts: Counts) -> str:
     """Rolls are told as numbers found, never as right or wrong."""
     rolls, hints = counts.questions > counts.totals, counts.hinted - counts.totals_hinted
     parts = (
-        f"{counts.totals_correct} of {counts.totals} right" * bool(counts.totals),
-        f"{counts.totals_hinted} more with a hint" * bool(counts.totals_hinted),
+        f"{counts.totals_correct} of {counts.totals} right" if counts.totals else "",
+        f"{counts.totals_hinted} more with a hint" if counts.totals_hinted else "",
         f"{counts.numbers_found} of {counts.numbers_possible} found"
-        * bool(counts.numbers_possible),
-        "none to find" * (rolls and not counts.numbers_possible),
-        f"{counts.skipped} skipped" * bool(counts.skipped),
+        if counts.numbers_possible
+        else "",
+        "none to find" if rolls and not counts.numbers_possible else "",
+        f"{counts.skipped} skipped" if counts.skipped else "",
         counted(counts.false_marks, "false mark") * bool(counts.false_marks),
-        f"hints on {hints}{' more' * bool(counts.totals_hinted)}" * bool(hints),
+        f"hints on {hints}{' more' * bool(counts.totals_hinted)}" if hints else "",
     )
     return ", ".join(filter(None, parts))
 

@@ -37,13 +37,13 @@ def cells(question: Question) -> int:
 def questions_for(chooser: Chooser, today: date) -> list[Question]:
     """A page of what was asked for. Else what is needed, with a little review and two rolls."""
     if skills := chooser.focus.skills:
-        each = [_of_skill(chooser, chooser.plan(today, it)) for it in skills]
+        each = [_of_skill(chooser, chooser.plan(today, skill)) for skill in skills]
         return _filled(map(next, cycle(each)), _CELLS)
     plan, rng = chooser.plan(today), chooser.rng
     boards = cycle(sorted(plan.rolls, key=plan.mastery.has_passed)[:_ROLLS])
     rolls = [chooser.fair(it.skill, it.kind, (), plan.roll_habit) for it in islice(boards, _ROLLS)]
     needed, room = _needed(plan, rng), _CELLS - sum(map(cells, rolls))
-    review = (rng.choice(plan.ways(it)) for it in _met(plan, rng) if it not in needed)
+    review = (rng.choice(plan.ways(fact)) for fact in _met(plan, rng) if fact not in needed)
     others = _filled(review, int(room * _REVIEW_SHARE))
     main: Iterable[Question]
     if needed:
@@ -59,22 +59,26 @@ def _mixed(facts: Iterable[Fact], rng: Random) -> list[Fact]:
 
 
 def _met(plan: Plan, rng: Random) -> list[Fact]:
-    return _mixed((it for it in plan.facts if it in plan.mastery.fluency.facts), rng)
+    return _mixed((fact for fact in plan.facts if fact in plan.mastery.fluency.facts), rng)
 
 
 def _needed(plan: Plan, rng: Random) -> list[Fact]:
     """The gap, a habit's test and the misses; and while those are few, what is being learned."""
     fluency, day, met = plan.mastery.fluency, plan.today.toordinal(), _met(plan, rng)
-    gap = _mixed((it for it in plan.facts if plan.gap and it in plan.gap.facts), rng)
+    gap = _mixed((fact for fact in plan.facts if plan.gap and fact in plan.gap.facts), rng)
     habit = plan.telling_facts(plan.habit) if plan.habit else []
-    telling = [it for it in met if it in habit][: _FEWEST_FACTS // 2]
+    telling = [fact for fact in met if fact in habit][: _FEWEST_FACTS // 2]
     skills = set(plan.focus.skills or SKILLS.keys() - plan.focus.off)
-    weak = [it for it in plan.mastery.needs_practice if it.skill in skills and plan.ways(it)]
+    weak = [
+        fact for fact in plan.mastery.needs_practice if fact.skill in skills and plan.ways(fact)
+    ]
     first = dict.fromkeys([*gap, *telling, *weak])
     learning = [
-        it for it in met if not (fluency.is_known(it, day) or fluency.is_unchecked(it, day))
+        fact for fact in met if not (fluency.is_known(fact, day) or fluency.is_unchecked(fact, day))
     ]
-    coming = [it for it in plan.main.facts if it in plan.facts and not fluency.is_known(it, day)]
+    coming = [
+        fact for fact in plan.main.facts if fact in plan.facts and not fluency.is_known(fact, day)
+    ]
     wanted = dict.fromkeys([*first, *learning, *coming, *plan.rule.to_teach])
     return list(wanted)[: max(len(first), 0 if gap else _FEWEST_FACTS)]
 
@@ -119,7 +123,9 @@ def worksheets(
     """One page for each, and then their answer keys."""
     return render(
         "worksheet.html",
-        sheets=[(it.name, *_rolls_and_totals(household, it, skills)) for it in learners],
+        sheets=[
+            (learner.name, *_rolls_and_totals(household, learner, skills)) for learner in learners
+        ],
         cells=cells,
         asked=_asked,
         answer=wording.answer,
@@ -138,9 +144,11 @@ def _rolls_and_totals(
     questions = questions_for(chooser, today)
     chooser.rng.shuffle(questions)
     questions = _in_rounds(questions)
-    rolls = [it for it in questions if isinstance(it, CrossOff)]
+    rolls = [question for question in questions if isinstance(question, CrossOff)]
     totals = sorted(
-        (it for it in questions if not isinstance(it, CrossOff)), key=cells, reverse=True
+        (question for question in questions if not isinstance(question, CrossOff)),
+        key=cells,
+        reverse=True,
     )
     return rolls, totals
 

@@ -68,10 +68,12 @@ class Backups:
         new = self.folder / f"{kind}-{name}.db"
         copy(self.database, new, LOCK_SECONDS / 10 if cancel else LOCK_SECONDS, cancel)
         spared = (new.resolve(), self.spared)
-        others = [it for it in self.folder.glob(f"{kind}-*.db") if it.resolve() not in spared]
+        others = [file for file in self.folder.glob(f"{kind}-*.db") if file.resolve() not in spared]
         abandoned = new.stat().st_mtime - _ABANDONED_SECONDS
         with suppress(OSError):
-            drafts = [it for it in self.folder.glob(".*.part*") if it.stat().st_mtime < abandoned]
+            drafts = [
+                file for file in self.folder.glob(".*.part*") if file.stat().st_mtime < abandoned
+            ]
             for old in _newest_first(others)[_KEPT - 1 :] + drafts:
                 old.unlink(missing_ok=True)
         return new

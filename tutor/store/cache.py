@@ -68,7 +68,7 @@ class Cache:
         with self._lock:
             for row in rows:
                 topic = type(row), row.owner
-                has_changed = topic not in self._rows or _join(self._rows[topic], row)
+                has_changed = topic not in self._rows or join_into(self._rows[topic], row)
                 if has_changed and not isinstance(row, AttemptRow):
                     self.changes[topic] += 1
                     self.version += 1
@@ -114,14 +114,15 @@ class Cache:
         fresh: dict[Topic, dict[tuple[Any, ...], Any]] = {topic: {} for topic in topics}
         for table in {table for table, _ in topics}:
             for row in rows_of(session, table, [owner for of, owner in topics if of is table]):
-                fresh[table, row.owner][row.identity] = row
+                fresh[table, row.owner][table, row.identity] = row
         for row in unwritten:
             if (type(row), row.owner) in fresh:
-                _join(fresh[type(row), row.owner], row)
+                join_into(fresh[type(row), row.owner], row)
         self._rows.update(fresh)
 
 
-def _join(rows: dict[tuple[Any, ...], Any], row: Row) -> bool:
-    stored = rows.get(row.identity)
-    rows[row.identity] = kept = row.joined_with(stored) if stored else row
+def join_into(rows: dict[tuple[Any, ...], Any], row: Row) -> bool:
+    """`rows` go by their table and identity. Returns whether that changed them."""
+    stored = rows.get(key := (type(row), row.identity))
+    rows[key] = kept = row.joined_with(stored) if stored else row
     return not (stored and is_same(kept, stored))

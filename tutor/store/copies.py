@@ -5,8 +5,6 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlmodel import col, func, select
-
 from exercises.errors import Illegal
 from tutor.learner.names import MOST_LEARNERS
 from tutor.store.database import FILE_ERRORS, copy, format_of, reading, stored_format, writing
@@ -20,6 +18,7 @@ from tutor.store.format import (
     is_damage,
 )
 from tutor.store.migrate import rebuild
+from tutor.store.queries import is_here, rows_of
 from tutor.store.tables import LearnerRow
 
 LARGEST_MEGABYTES = 500
@@ -66,7 +65,6 @@ def checked_copy(path: Path) -> Iterator[Path]:
         except Damaged:
             raise StoreError(f"{path} is damaged, so nothing was taken from it.") from None
         with reading(scratch) as session:
-            own = col(LearnerRow.same_as).is_(None), col(LearnerRow.removed_at).is_(None)
-            if session.exec(select(func.count()).where(*own)).one() > MOST_LEARNERS:
+            if sum(map(is_here, rows_of(session, LearnerRow))) > MOST_LEARNERS:
                 raise StoreError(f"{path} is too large: the limit is {MOST_LEARNERS} learners.")
         yield scratch

@@ -29,7 +29,9 @@ from tutor.store.tables import (
 
 def ids_to_erase(store: Store, learners: Sequence[Learner]) -> set[str]:
     everyone = store.learner_rows.values()
-    return {it for learner in learners for it in queries.ids_of(everyone, learner.id)}
+    return {
+        learner_id for learner in learners for learner_id in queries.ids_of(everyone, learner.id)
+    }
 
 
 def erase(store: Store, ids: set[str]) -> list[Path]:

@@ -78,7 +78,7 @@ def export(store: Store, learner: Learner, target: Path) -> int:
         raise Illegal(f"{target} holds something else, so it was left alone. Choose another name.")
     with scratch_file() as draft:
         with ProgressFile(draft, store.now).big_change() as (session, _):
-            own, *others = (store.learner_rows[it] for it in store.ids_of(learner))
+            own, *others = (store.learner_rows[learner_id] for learner_id in store.ids_of(learner))
             session.add_all([own.but(), *(row.but(name="", grade=None) for row in others)])
             count = copy_work(store, learner, session)
             for game in session.exec(select(GameRow)).all():

@@ -40,7 +40,10 @@ class Incoming:
     @property
     def rows(self) -> list[LearnerRow]:
         """Their own first, and then those of their other ids."""
-        return [self.records.learner_rows[it] for it in self.records.ids_of(self.learner)]
+        return [
+            self.records.learner_rows[learner_id]
+            for learner_id in self.records.ids_of(self.learner)
+        ]
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,7 @@ def _named(name: str, *groups: list[tuple[Path, Learner]]) -> list[tuple[Path, L
     for group in groups:
         with suppress(Refused):
             key = loose_key(find_learner(name, [learner for _, learner in group]).name)
-            if found := [it for it in group if loose_key(it[1].name) == key]:
+            if found := [finding for finding in group if loose_key(finding[1].name) == key]:
                 return found
     held = listed(dict.fromkeys(learner.name for _, learner in groups[0])) or "nobody"
     raise Illegal(f'There is no learner named "{name}" to import. There is {held}.')

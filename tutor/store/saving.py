@@ -11,7 +11,7 @@ from sqlmodel import Session
 
 from tutor.learner.names import GUEST
 from tutor.store import migrate_waiting, waiting
-from tutor.store.cache import Cache
+from tutor.store.cache import Cache, join_into
 from tutor.store.copies import upgraded_copy
 from tutor.store.daily import DailyBackup
 from tutor.store.database import FILE_ERRORS, LOCK_SECONDS, stored_format
@@ -43,10 +43,10 @@ class SavingRecords(Records):
         self.daily_backup = DailyBackup(self.file.backups, now)
         self._writer = Writer(path.parent, self._write)
         self._hurry, self._cleanup = threading.Event(), ExitStack()
-        self._this_run: dict[object, Row] = {}
+        self._this_run: dict[tuple[object, ...], Row] = {}
         self._answers_this_run: list[str] = []
         """As JSON, which takes a tenth of the room. Both are for when the file proves damaged."""
-        self._guests_rows: dict[object, Row] = {}
+        self._guests_rows: dict[tuple[object, ...], Row] = {}
         self._notices: dict[str, bool] = {}
         """Sentences about spoiled pieces, and whether each has been handed out."""
         super().__init__(Cache(path, lambda: [*self._guests_rows.values(), *self._writer.unsaved]))
@@ -94,15 +94,19 @@ class SavingRecords(Records):
         """It returns at once, and the rows are written together. The guest's never are."""
         rows = tuple(row for row in rows if row.whose not in self.cache.erased)
         to_write = [row for row in rows if row.whose != GUEST.id]
-        _gather(self._guests_rows, [row for row in rows if row.whose == GUEST.id])
+        for row in rows:
+            if row.whose == GUEST.id:
+                join_into(self._guests_rows, row)
         self._remember(to_write)
         self._writer.put(to_write)
         self.cache.put(rows)
 
     def _remember(self, rows: Sequence[Row]) -> None:
-        _gather(self._this_run, [row for row in rows if not isinstance(row, AttemptRow)])
-        answers = (row for row in rows if isinstance(row, AttemptRow))
-        self._answers_this_run += (packed(row.model_dump()) for row in answers)
+        for row in rows:
+            if isinstance(row, AttemptRow):
+                self._answers_this_run.append(packed(row.model_dump()))
+            else:
+                join_into(self._this_run, row)
 
     def _write(self, rows: Sequence[Row]) -> None:
         if self.daily_backup.damage or self.file.backups.undecided:
@@ -256,9 +260,3 @@ class SavingRecords(Records):
             with suppress(OSError):
                 waiting.keep(self.path.parent, rows)
         self._this_run, self._answers_this_run = {}, []
-
-
-def _gather(gathered: dict[object, Row], rows: Sequence[Row]) -> None:
-    for row in rows:
-        earlier = gathered.get(key := (type(row), row.identity))
-        gathered[key] = row.joined_with(earlier) if earlier else row

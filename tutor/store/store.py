@@ -197,7 +197,9 @@ class Store(SavingRecords):
     def notice_spoiled(self, log: AttemptLog) -> None:
         """Say which rows have turned out to be unreadable, if any."""
         if places := sorted(log.spoiled_places):
-            named = listed(places[:_MOST_ROWS_NAMED] + ["more"] * (len(places) > _MOST_ROWS_NAMED))
+            named = listed(
+                places[:_MOST_ROWS_NAMED] + (["more"] if len(places) > _MOST_ROWS_NAMED else [])
+            )
             self.notice(
                 f"{counted(len(places), 'saved answer')} could not be read, so the report leaves "
                 f"out {'row' if len(places) == 1 else 'rows'} {named} of the log."
@@ -279,7 +281,9 @@ class Store(SavingRecords):
         players = map(self.learner, {game.learner_id, *game.player_ids})
         rows = (row for player in players for row in self.own_game_rows(player))
         away = [row for row in rows if (row.sitting, row.status) == (game.id, GameStatus.PUT_AWAY)]
-        self.save(*(it.but(status=GameStatus.PLAYING, take_backs=it.take_backs + 1) for it in away))
+        self.save(
+            *(row.but(status=GameStatus.PLAYING, take_backs=row.take_backs + 1) for row in away)
+        )
 
     def _put_away(self, rows: Iterable[GameRow]) -> None:
         playing = (row for row in rows if row.status == GameStatus.PLAYING)

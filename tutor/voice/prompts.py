@@ -74,7 +74,7 @@ def _board(prompt: Prompt) -> Iterator[str]:
         yield AtFirst(f"Still open: {listed(still_open) or 'nothing'}")
     elif crossed:
         yield AtFirst(f"Crossed off: {listed(crossed)}")
-    yield OnRequest(f"You have marked {listed(marked)}" * bool(marked))
+    yield OnRequest(f"You have marked {listed(marked)}" if marked else "")
 
 
 def _what_to_do(prompt: Prompt, device: Device) -> Iterator[str]:

@@ -70,8 +70,8 @@ class Server:
 
     def _plain_connections(self, runner: web.AppRunner) -> list[asyncio.Transport]:
         assert runner.server
-        links = {it.link.transport for it in self.visits.values() if it.link}
-        transports = (it.transport for it in runner.server.connections)
+        links = {visit.link.transport for visit in self.visits.values() if visit.link}
+        transports = (connection.transport for connection in runner.server.connections)
         return [it for it in transports if it and it not in links]
 
     def _end(self, tab: str) -> None:
@@ -99,7 +99,9 @@ class Server:
     def _file_for(self, request: web.Request) -> Path | None:
         """Each has a token of its own, since a browser prints a page's address on it."""
         token = request.match_info.get("token", "")
-        return next(filter(None, (it.downloads.get(token) for it in self.visits.values())), None)
+        return next(
+            filter(None, (visit.downloads.get(token) for visit in self.visits.values())), None
+        )
 
     async def _saved_file(self, request: web.Request) -> web.StreamResponse:
         if not (path := self._file_for(request)):

@@ -139,8 +139,10 @@ def chosen(choices: Sequence[Choice], text: str) -> Choice:
     """The choice that the text names: by its key, its label, or the start of just one label."""
     typed = tidy(text).strip(" .!")
     fits = [
-        it for it in choices if typed == it.key or (typed and it.label.lower().startswith(typed))
+        choice
+        for choice in choices
+        if typed == choice.key or (typed and choice.label.lower().startswith(typed))
     ]
     if len(fits) != 1:
-        raise Unreadable(f"Choose {listed((it.label.lower() for it in choices), 'or')}.")
+        raise Unreadable(f"Choose {listed((choice.label.lower() for choice in choices), 'or')}.")
     return fits[0]

@@ -75,8 +75,8 @@ def _for_facts(run: Run) -> Aim | None:
 
 def unaimed(challenge: Challenge, before: Sequence[Run]) -> Challenge | None:
     """For an aimed drill: the latest whole one of its kind, to see whether the training helped."""
-    alike = (it.challenge for it in reversed(before) if it.challenge.top == challenge.top)
-    whole = (it for it in alike if not (it.focus or it.facts))
+    alike = (run.challenge for run in reversed(before) if run.challenge.top == challenge.top)
+    whole = (run for run in alike if not (run.focus or run.facts))
     same_kind = (it for it in whole if it.is_sprint == challenge.is_sprint)
     return next(same_kind, None) if challenge.focus or challenge.facts else None
 

@@ -10,5 +10,8 @@ from tutor.store.store import Store
 def family_bests(store: Store, challenge: Challenge) -> list[tuple[Learner, Run]]:
     """The best first."""
     everyone = (*store.learners, store.guest)
-    bests = ((it, records.best(records.like(challenge, store.runs(it)))) for it in everyone)
+    bests = (
+        (learner, records.best(records.like(challenge, store.runs(learner))))
+        for learner in everyone
+    )
     return sorted(((it, run) for it, run in bests if run), key=lambda it: it[1].rank, reverse=True)

@@ -23,7 +23,7 @@ class RunRecorder:
         self.earlier = records.like(challenge, others)
         self.best = records.best(self.earlier)
         now = household.clock.now()
-        replayed = any(challenge.same_dice(it.challenge) for it in others)
+        replayed = any(challenge.same_dice(run.challenge) for run in others)
         begun = next((replace(run, paused=True) for run in runs if run.id == run_id), None)
         self.run = begun or Run(run_id, learner.id, challenge, now, now.date(), replayed=replayed)
 

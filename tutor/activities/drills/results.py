@@ -111,7 +111,7 @@ class Results:
         if not self.pace:
             return []
         rank = self.pace.rank
-        onward = f"{rank.to_go:.0f} more a minute for {rank.following}" * bool(rank.following)
+        onward = f"{rank.to_go:.0f} more a minute for {rank.following}" if rank.following else ""
         return [f"Rank: {rank.name}", onward]
 
     @property
@@ -132,7 +132,7 @@ class Results:
             lead = "".join(f" ({lap.seconds - it.seconds:+z.1f})" for it in against).replace(
                 "-", "−"
             )
-            missed = f", {lap.missed} missed" * bool(lap.missed)
+            missed = f", {lap.missed} missed" if lap.missed else ""
             splits.append(f"Roll {place + 1}: {lap.seconds:.1f} s{lead}{missed}")
         return splits
 
@@ -165,8 +165,10 @@ class Results:
 
     @property
     def lines(self) -> list[str]:
-        speed = f", {self.run.per_minute:.1f} {self.unit}" * (
-            self.run.challenge.mode != TABLES_CHECK
+        speed = (
+            f", {self.run.per_minute:.1f} {self.unit}"
+            if self.run.challenge.mode != TABLES_CHECK
+            else ""
         )
         lines = (
             self.headline,
@@ -194,7 +196,7 @@ def race_on(store: Store, run: Run) -> list[tuple[Learner, Run]]:
 def misses(responses: Iterable[Response]) -> list[CrossOff]:
     """The rolls that had misses, with what was found crossed off."""
     return [
-        replace(it.question, crossed=it.question.crossed.union(it.judged.found))
-        for it in responses
-        if isinstance(it.question, CrossOff) and it.judged.missed
+        replace(response.question, crossed=response.question.crossed.union(response.judged.found))
+        for response in responses
+        if isinstance(response.question, CrossOff) and response.judged.missed
     ]

@@ -22,7 +22,7 @@ OPPONENT = Setting(
     "Match against",
     USUAL_STRENGTH,
     list(COMPUTERS),
-    {it: described(it) for it in COMPUTERS},
+    {computer: described(computer) for computer in COMPUTERS},
 )
 MATCH_PACE = Setting(
     "match-pace",

@@ -23,10 +23,10 @@ class SpotCheck:
 
     def __init__(self, responses: Sequence[Response], clock: Clock, rng: Random) -> None:
         marks = [
-            (it.question, number)
-            for it in responses
-            if isinstance(it.question, CrossOff)
-            for number in it.judged.found
+            (response.question, number)
+            for response in responses
+            if isinstance(response.question, CrossOff)
+            for number in response.judged.found
         ]
         rng.shuffle(marks)
         # A number that one die shows proves nothing, so it is asked only when there is no other.

@@ -37,8 +37,10 @@ class Sprint(Drill):
 
     @property
     def results(self) -> Results:
-        wrong = list(dict.fromkeys(it.question for it in self.responses if not it.unaided))
-        notes = [f"To learn: {listed(map(wording.answer, wrong[:_MOST_NAMED]))}."] * bool(wrong)
+        wrong = list(
+            dict.fromkeys(response.question for response in self.responses if not response.unaided)
+        )
+        notes = [f"To learn: {listed(map(wording.answer, wrong[:_MOST_NAMED]))}."] if wrong else []
         return self._results(wrong, notes)
 
     @property
@@ -111,12 +113,12 @@ class Sprint(Drill):
                 self._finish(self.task, Outcome.ANSWERED)
         right, fixed = (
             len(self._moments),
-            sum(it.correct and not it.unaided for it in self.responses),
+            sum(response.correct and not response.unaided for response in self.responses),
         )
         lap = Lap(
             right, fixed, len(self.responses) - right, self.challenge.seconds, True, self._moments
         )
-        facts = [(str(fact_of(it.question) or ""), it) for it in self.responses]
+        facts = [(str(fact_of(response.question) or ""), response) for response in self.responses]
         lap = replace(
             lap,
             kinds=[fact for fact, it in facts if it.correct],

@@ -49,9 +49,9 @@ class TablesCheck(Drill):
 
     @property
     def results(self) -> Results:
-        missed = [it.question for it in self.responses if not it.correct]
+        missed = [response.question for response in self.responses if not response.correct]
         named, rest = list(map(wording.answer, missed[:_MOST_NAMED])), len(missed) - _MOST_NAMED
-        notes = [f"To learn: {listed(named + [f'{rest} more'] * (rest > 0))}."] * bool(missed)
+        notes = [f"To learn: {listed(named + [f'{rest} more'] * (rest > 0))}."] if missed else []
         return self._results(missed, [*notes, NOT_OFFICIAL])
 
     @property
@@ -108,9 +108,18 @@ class TablesCheck(Drill):
             return
         self._record(task.response(outcome))
         if len(self.responses) == CHECK_QUESTIONS:
-            right = sum(it.correct for it in self.responses)
-            lap = Lap(right, CHECK_QUESTIONS - right, 0, sum(it.seconds for it in self.responses))
-            missed = [str(fact_of(it.question)) for it in self.responses if not it.correct]
+            right = sum(response.correct for response in self.responses)
+            lap = Lap(
+                right,
+                CHECK_QUESTIONS - right,
+                0,
+                sum(response.seconds for response in self.responses),
+            )
+            missed = [
+                str(fact_of(response.question))
+                for response in self.responses
+                if not response.correct
+            ]
             lap = replace(lap, missed_facts=missed)
             self.recorder.update(laps=(lap,), finished=True)
             self.leave()

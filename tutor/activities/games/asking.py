@@ -54,7 +54,9 @@ def next_question(
     is_last = not any(it.stage is Scoring.DICE for it in later)
     if is_last and RANGE not in done and (asked := _range_question(game, idle, can_work)):
         return asked
-    helper = next((it for it in idle if step.question and can_work(it, step.question.skill)), None)
+    helper = next(
+        (seat for seat in idle if step.question and can_work(seat, step.question.skill)), None
+    )
     scoring = own or (
         Asked(helper, step.question) if step.question and helper is not None else None
     )

@@ -111,8 +111,8 @@ class ColorUpSession(GameSession[Game]):
         asked, response = self._asked, task.response(outcome)
         assert asked is not None
         self._done += [str(asked.seat), asked.tag]
-        self._right += [[self.game.round, asked.seat]] * (
-            response.unaided and not self._log.is_replay
+        self._right += (
+            [[self.game.round, asked.seat]] if response.unaided and not self._log.is_replay else []
         )
         if not asked.is_aside:
             super()._finish_total(task, outcome)

@@ -203,10 +203,8 @@ def asking(game: Game, names: Sequence[str], asked: Asked, prompt: Prompt) -> Pr
 def _total(game: Game, name: str, prompt: Prompt) -> Prompt:
     step, rolled, text = game.steps[0], game.current, prompt.text
     if step.stage is Scoring.REDS:
-        reds = rolled.reds[step.seat]
-        text = (
-            f"{red_reason(rolled, step.seat).capitalize()}: {sum_text([it.value for it in reds])}."
-        )
+        reds = sum_text([die.value for die in rolled.reds[step.seat]])
+        text = f"{red_reason(rolled, step.seat).capitalize()}: {reds}."
     prompt = replace(prompt, text=f"{name}: {text}", line=f"{name}: {prompt.line}", can_coach=True)
     if rolled.operator and prompt.dice:
         return prompt
@@ -217,7 +215,7 @@ def _total(game: Game, name: str, prompt: Prompt) -> Prompt:
 
 
 def red_reason(rolled: Round, seat: int) -> str:
-    scores = [rolled.rolled(rolled.picks[it]) for it in rolled.reds]
+    scores = [rolled.rolled(rolled.picks[die]) for die in rolled.reds]
     rank = dict(zip(rolled.reds, penalty_ranks(scores), strict=True))[seat]
     score = rolled.rolled(rolled.picks[seat])
     if (tied := scores.count(score)) > 1:

@@ -8,7 +8,9 @@ from tutor.activities.core.scores import ScoreSheet
 
 
 def winners_line(names: Sequence[str], winners: Sequence[int]) -> str:
-    return f"{'Winners' if len(winners) != 1 else 'Winner'}: {listed(names[it] for it in winners)}"
+    return (
+        f"{'Winners' if len(winners) != 1 else 'Winner'}: {listed(names[seat] for seat in winners)}"
+    )
 
 
 def margin(scores: Sequence[int], winners: Sequence[int]) -> str:
@@ -27,9 +29,8 @@ def result(
     tally: str,
 ) -> Prompt:
     each = ", ".join(f"{name} {signed(it)}" for name, it in zip(names, scores, strict=True))
-    text = (
-        f"{listed(names[it] for it in winners)} {'wins' if len(winners) == 1 else 'share the win'}"
-    )
+    who = listed(names[seat] for seat in winners)
+    text = f"{who} {'wins' if len(winners) == 1 else 'share the win'}"
     lines = (*sheet.praise, tally and f"{tally}.", f"Scores: {each}.", winners_line(names, winners))
     text += "!" if sheet.has_human_winner else "."
     return Prompt(ask=Ask.OVER, text=text, line="\n".join(filter(None, lines)))

@@ -46,8 +46,12 @@ def _numbers(value: int, offered: Iterable[int], noun: str) -> dict[int, str]:
 def _seat(setup: Setup, place: int, learners: Sequence[Learner]) -> Field:
     elsewhere = {seat.learner.id for at, seat in enumerate(setup.seats) if at != place}
     people = [learner for learner in by_name(learners) if learner.id not in elsewhere] + [GUEST]
-    seats = {it.id: Seat(it) for it in people} | {it: Seat(strength=it) for it in COMPUTERS}
-    names = {it.id: it.name for it in people} | {it: described(it) for it in COMPUTERS}
+    seats = {learner.id: Seat(learner) for learner in people} | {
+        computer: Seat(strength=computer) for computer in COMPUTERS
+    }
+    names = {learner.id: learner.name for learner in people} | {
+        computer: described(computer) for computer in COMPUTERS
+    }
     seated = [seat.strength or seat.learner.id for seat in setup.seats[place : place + 1]]
     if not seated or len(setup.seats) > setup.kind.sizes.start:
         names = {_NOBODY: "nobody"} | names

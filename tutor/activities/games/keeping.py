@@ -70,7 +70,7 @@ class GameKeeper:
             replace(self.saved, learner_id=whose, place=place, won=place in (winners or ()))
             for whose, place in places.items()
         ]
-        store.save_game([it for it in copies if not self._is_over_for(it, before)], attempts)
+        store.save_game([copy for copy in copies if not self._is_over_for(copy, before)], attempts)
 
     def _is_over_for(self, copy: SavedGame, before: SavedGame | None) -> bool:
         """Whether that player has finished the game by themselves, as at home."""

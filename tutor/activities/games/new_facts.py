@@ -26,7 +26,9 @@ def _facts_in(response: Response) -> list[tuple[Fact, str]]:
     question = response.question
     if not isinstance(question, CrossOff):
         return [(fact, "")] if response.unaided and (fact := fact_of(question)) else []
-    own = (it.number for it in response.marks if not it.hinted and it.number in question.answer)
+    own = (
+        mark.number for mark in response.marks if not mark.hinted and mark.number in question.answer
+    )
     ways = (question.ways[number][0] for number in own)
     return [
         (

@@ -11,7 +11,9 @@ class RivalTalk:
 
     def __init__(self, setup: Setup, games_before: int, say: Callable[[str], None]) -> None:
         self._seats, self._say, self.latest = setup.seats, say, ""
-        self.key = next((it.strength for it in setup.seats if it.strength and setup.people), "")
+        self.key = next(
+            (seat.strength for seat in setup.seats if seat.strength and setup.people), ""
+        )
         self._games_before = games_before
         self._unsaid: dict[str, list[str]] = {}
         self._remark("hello")

@@ -113,7 +113,7 @@ class GameSession(Activity, Generic[AnyGame]):
 
     @property
     def title(self) -> str:
-        ours = ", our two-dice way" * bool(self.setup.rules.get("two_dice"))
+        ours = ", our two-dice way" if self.setup.rules.get("two_dice") else ""
         return f"{self.setup.kind.title}{ours} · {self.progress}"
 
     @property

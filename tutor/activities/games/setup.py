@@ -151,8 +151,8 @@ class Setup:
     def as_data(self) -> dict[str, Any]:
         """Learners go by id alone, so a renamed one keeps their seat and a removed one is gone."""
         seats = [
-            {"learner": it.learner.id, "strength": it.strength, "seconds": it.seconds}
-            for it in self.seats
+            {"learner": seat.learner.id, "strength": seat.strength, "seconds": seat.seconds}
+            for seat in self.seats
         ]
         return {
             "seats": seats,
@@ -175,7 +175,7 @@ class Setup:
         kind, rules = GAMES[key], data["rules"]
         usual = kind.usual_rules(len(seats))
         check_players(kind, len(seats))
-        if any(it.strength and it.strength not in COMPUTERS for it in seats) or any(
+        if any(seat.strength and seat.strength not in COMPUTERS for seat in seats) or any(
             type(value) is not type(usual[name]) for name, value in rules.items()
         ):
             raise ValueError(f"{data} is no set-up of {key}.")

@@ -100,4 +100,4 @@ def _rung(household: Household, learner: Learner) -> int:
 
 
 def _finds(rival: str) -> float:
-    return fmean(COMPUTERS[rival].finds[it] for it in WayKind if it is not WayKind.MANY_DICE)
+    return fmean(COMPUTERS[rival].finds[kind] for kind in WayKind if kind is not WayKind.MANY_DICE)

@@ -31,7 +31,7 @@ def winners_of(saved: SavedGame, setup: Setup) -> list[int]:
 
 def wins_before(store: Store, setup: Setup, sitting: str) -> Counter[str]:
     """By name, leaving out the game of this sitting."""
-    learner = next((it.learner for it in setup.seats if it.is_learner), store.guest)
+    learner = next((seat.learner for seat in setup.seats if seat.is_learner), store.guest)
     return Counter(
         earlier.names[seat]
         for saved, earlier in contests(store, learner)
@@ -45,8 +45,8 @@ def against_computers(store: Store, learner: Learner) -> dict[str, tuple[int, in
     won, played = Counter[str](), Counter[str]()
     for saved, setup in contests(store, learner):
         is_win = any(
-            setup.seats[it].learner.id == learner.id and setup.seats[it].is_person
-            for it in winners_of(saved, setup)
+            setup.seats[seat].learner.id == learner.id and setup.seats[seat].is_person
+            for seat in winners_of(saved, setup)
         )
         for computer in {seat.strength for seat in setup.seats} - {""}:
             played[computer] += 1

@@ -74,7 +74,7 @@ def players(
             points = str(sum(crossed)) if is_totaled else "?"
         if seat == shown and game.rules.unaided and game.phase in (Phase.REROLL, Phase.MARK):
             marked = list(live.values()).count(Standing.MARKED)
-            score += f", {marked} more marked" * bool(marked)
+            score += f", {marked} more marked" if marked else ""
         rows.append(
             ScoreLine(
                 name=name,

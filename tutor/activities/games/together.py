@@ -18,7 +18,9 @@ class FamilyBest:
     def _best_of_other_games(self) -> int:
         store = self._store
         everyone = (*store.learners, store.guest)
-        return max(store.best(it, self._contest, other_than=self._sitting) for it in everyone)
+        return max(
+            store.best(learner, self._contest, other_than=self._sitting) for learner in everyone
+        )
 
     def keep(self, game: Game) -> None:
         """A game whose ending was taken back gives its best back too."""

@@ -47,7 +47,7 @@ class Day(Practice):
     @property
     def left_at(self) -> str:
         is_today = self.household.clock.today() == self._began_on
-        return "today's practice" * bool(is_today and super().left_at)
+        return "today's practice" if is_today and super().left_at else ""
 
     def _choose(self) -> Question:
         """A game's misses come back early, each after a question of the usual kind."""

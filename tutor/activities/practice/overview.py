@@ -83,7 +83,7 @@ class Overview:
         if task := self.assignment:
             left = "" if task.challenge else f" {counted(self.left_to_do, 'question')} to go."
             return f"Your task is {task.for_a_child}.{left}"
-        return "Your task is finished!" * bool(current(self.learner, self.today))
+        return "Your task is finished!" if current(self.learner, self.today) else ""
 
     @cached_property
     def goal(self) -> Goal:
@@ -146,7 +146,7 @@ class Overview:
     @cached_property
     def learned_today(self) -> list[Fact]:
         facts = self.mastery.fluency.facts
-        return [it for it in facts if self.fact_state(it) is FactState.LEARNED_TODAY]
+        return [fact for fact in facts if self.fact_state(fact) is FactState.LEARNED_TODAY]
 
     def grid(self, skill: str) -> FactGrid:
         grid = SKILLS[skill].grid()
@@ -214,7 +214,7 @@ class Overview:
             return f"{hello} {self.task_news}"
         if self.goal.met:
             learned = len(self.learned_today)
-            news = f"You learned {counted(learned, 'fact')} by heart today." * bool(learned)
+            news = f"You learned {counted(learned, 'fact')} by heart today." if learned else ""
             return " ".join(filter(None, (hello, self.task_news or news, self.tomorrow)))
         if self.task_news:
             return f"{hello} {self.task_news}"

@@ -118,8 +118,10 @@ class Practice(Activity):
         about = stops[0] if len(stops) == 1 else SKILLS[question.skill]
         if isinstance(question, Puzzle):
             return f"Puzzle · {question.level}"
-        left = f" · {self.task_count.left} to go" * bool(
-            self.task_count.left and self._focus.skills
+        left = (
+            f" · {self.task_count.left} to go"
+            if self.task_count.left and self._focus.skills
+            else ""
         )
         return f"{'Task' if left else 'Practice'} · {about.title}{left}"
 

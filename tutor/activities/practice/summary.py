@@ -27,21 +27,27 @@ class Summary:
     def headline(self) -> str:
         if not (responses := self.responses):
             return ""
-        share = sum(it.unaided for it in responses) / len(responses)
+        share = sum(response.unaided for response in responses) / len(responses)
         cheer = ("You stuck with it!", "Good work!", "Great work!")[(share >= 0.5) + (share >= 0.8)]
         cheer = ("Every one right!" if share == 1 else cheer) * (len(responses) >= _FEWEST_TO_CHEER)
         return f"You did {counted(len(responses), _noun(responses))}. {cheer}".strip()
 
     @property
     def results(self) -> list[str]:
-        rolls = [it.judged for it in self.responses if isinstance(it.question, CrossOff)]
-        totals = [it for it in self.responses if not isinstance(it.question, CrossOff)]
+        rolls = [
+            response.judged
+            for response in self.responses
+            if isinstance(response.question, CrossOff)
+        ]
+        totals = [
+            response for response in self.responses if not isinstance(response.question, CrossOff)
+        ]
         results = []
         if totals:
-            hinted = sum(it.correct and not it.unaided for it in totals)
+            hinted = sum(response.correct and not response.unaided for response in totals)
             extra = f", and {hinted} more with a hint" if hinted else ""
             what = "Puzzles" if _noun(totals) == "puzzle" else "Totals"
-            right = sum(it.unaided for it in totals)
+            right = sum(response.unaided for response in totals)
             results.append(f"{what}: {right} of {len(totals)} right{extra}.")
         if possible := sum(it.possible for it in rolls):
             found, false = sum(len(it.found) for it in rolls), sum(len(it.false) for it in rolls)
@@ -57,7 +63,7 @@ class Summary:
         mastery, journey = overview.mastery, overview.mastery.journey
         stops = [it for key, it in STOPS.items() if journey.records[key].passed_on == day]
         passed, skipped = (
-            [it.name for it in stops if journey.was_skipped(it) is wanted]
+            [stop.name for stop in stops if journey.was_skipped(stop) is wanted]
             for wanted in (False, True)
         )
         facts = mastery.fluency.facts.items()
@@ -82,7 +88,7 @@ class Summary:
     def _rating(self) -> list[str]:
         rating = self.overview.mastery.rating
         rise = rating.rise_on(self.overview.today.toordinal())
-        if not any(isinstance(it.question, Target) for it in self.responses):
+        if not any(isinstance(response.question, Target) for response in self.responses):
             return []
         return [
             f"Your puzzle rating is {rating.points}{f', up {rise} today!' if rise > 0 else '.'}"
@@ -96,7 +102,7 @@ class Summary:
     def what_next(self) -> str:
         if self.overview.goal.met:
             return f"{self.overview.goal.text} {self.overview.tomorrow}"
-        facts = (fact_of(it.question) for it in self.responses if not it.unaided)
+        facts = (fact_of(response.question) for response in self.responses if not response.unaided)
         missed = list({fact: 0 for fact in facts if fact and self.overview.will_ask(fact)})
         return f"Coming back soon: {_some(missed)}." if missed else ""
 
@@ -109,7 +115,11 @@ class Summary:
 
 
 def _noun(responses: Sequence[Response]) -> str:
-    return "puzzle" if all(it.question.skill == "puzzle" for it in responses) else "question"
+    return (
+        "puzzle"
+        if all(response.question.skill == "puzzle" for response in responses)
+        else "question"
+    )
 
 
 def _some(things: Sequence[str]) -> str:

@@ -94,6 +94,6 @@ def relapse_in(response: Response, mastery: Mastery) -> Relapse | None:
     if isinstance(question, Total | CrossOff) and (
         habit := mastery.habits.in_skill(skill_of(question))
     ):
-        fitting = (it.number for it in misses_in(response) if habit.kind in it.fits)
+        fitting = (miss.number for miss in misses_in(response) if habit.kind in miss.fits)
         return next((Relapse(habit, question, it) for it in fitting), None)
     return None

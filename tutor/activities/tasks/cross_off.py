@@ -69,8 +69,12 @@ class CrossOffTask(Task):
     def is_all_outside_the_window(self, text: str) -> bool:
         """Whether the text names numbers of the whole board, but none that were asked about."""
         question, numbers = self.question, self.numbers_in(text)
-        on_board = [it for it in numbers if 1 <= it <= (SKILLS[question.skill].board or 0)]
-        return bool(on_board) and not any(question.first <= it <= question.top for it in on_board)
+        on_board = [
+            number for number in numbers if 1 <= number <= (SKILLS[question.skill].board or 0)
+        ]
+        return bool(on_board) and not any(
+            question.first <= number <= question.top for number in on_board
+        )
 
     def mark(self, text: str) -> tuple[list[int], list[Note]]:
         """Mark what the text names. Returns the new marks, and a word about each of the rest."""
@@ -84,7 +88,9 @@ class CrossOffTask(Task):
             self.question.first <= number <= self.question.top for number in numbers
         ):
             raise refusals[numbers[0]]
-        notes = [Note(str(it), Tone.HINT) for it in list(refusals.values())[:_MOST_REASONS]]
+        notes = [
+            Note(str(refusal), Tone.HINT) for refusal in list(refusals.values())[:_MOST_REASONS]
+        ]
         wanted = [number for number in dict.fromkeys(numbers) if number not in refusals]
         new = [number for number in wanted if number not in self._marks]
         for number in wanted:
@@ -101,7 +107,7 @@ class CrossOffTask(Task):
 
     def unmark(self, number: int | None = None) -> None:
         """A false mark that has been checked stays: the learner has been told of it."""
-        loose = [it for it in self._marks if not self._checked or it in self.question.answer]
+        loose = [mark for mark in self._marks if not self._checked or mark in self.question.answer]
         for wanted in loose[-1:] if number is None else set(loose) & {number}:
             del self._marks[wanted]
 

@@ -135,6 +135,6 @@ def first_board_lesson(
     Nothing is known of a guest, so guests count only when no learner is playing.
     """
     known = [it for it in players if not it.is_guest] or players
-    untaught = (it for it in known if not given_on(household, it, key))
-    new = (it for it in untaught if not household.mastery(it).skills["13-up"].right)
+    untaught = (learner for learner in known if not given_on(household, learner, key))
+    new = (learner for learner in untaught if not household.mastery(learner).skills["13-up"].right)
     return next((Lesson(household, it, key) for it in new), None)

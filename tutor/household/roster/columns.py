@@ -54,7 +54,9 @@ class Columns:
         wanted = set(map(loose_key, named))
 
         def merit(row: Row) -> int:
-            count = sum(_kind_of(it) in _OF_NAMES or loose_key(it) in wanted for it in row.cells)
+            count = sum(
+                _kind_of(cell) in _OF_NAMES or loose_key(cell) in wanted for cell in row.cells
+            )
             is_like_the_first = len(row.cells) in (1, len(rows[0].cells))
             could_be_a_name = is_like_the_first and count == 1 and "name" not in str(row).lower()
             return 0 if could_be_a_name and row is not rows[0] else count

@@ -89,7 +89,7 @@ def read_roster(sheet: Sheet, learners: Sequence[Learner], answers: Answers) -> 
     rows = _pupils_rows(columns, places, answers.is_a_pupil)
     names = _names(rows, places, columns, sheet, answers.renamed)
     grades, about_grades = _grades(rows, columns, answers.grades)
-    here = {loose_key(it.name): it.name for it in learners}
+    here = {loose_key(learner.name): learner.name for learner in learners}
     new = [it for it in map(Pupil, names, grades) if loose_key(it.name) not in here]
     if len(new) + len(learners) > MOST_LEARNERS:
         raise Illegal(f"That list has {len(names)} names. The limit is {MOST_LEARNERS} learners.")
@@ -181,7 +181,9 @@ def _grades(
     unread = listed(dict.fromkeys(cell[:20] for cell, grade in given if grade is None))
     return (
         grades,
-        f"These are not school grades, so those pupils will be asked: {unread:.80}." * bool(unread),
+        f"These are not school grades, so those pupils will be asked: {unread:.80}."
+        if unread
+        else "",
     )
 
 

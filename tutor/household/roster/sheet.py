@@ -90,7 +90,7 @@ def _rows(table: Iterable[Sequence[object]]) -> list[Row]:
         cells = [" ".join(str(it).split()) for it in values]
         while cells and not cells[-1]:
             cells.pop()
-        rows += [Row(number, cells)] * bool(cells)
+        rows += [Row(number, cells)] if cells else []
         if len(rows) > _MOST_ROWS or len(cells) > _MOST_COLUMNS:
             raise Illegal(_TOO_BIG)
     return rows

@@ -65,26 +65,28 @@ class Habits:
     @property
     def named(self) -> list[Habit]:
         """The clearest first."""
-        return sorted((it for it in self.records if it.named_on), key=lambda it: -it.evidence)
+        return sorted(
+            (record for record in self.records if record.named_on), key=lambda it: -it.evidence
+        )
 
     @property
     def to_look_into(self) -> list[Habit]:
         """Those named, and then those that a few more questions would settle."""
         constants = self._constants
         return self.named + [
-            it
-            for it in sorted(self.records, key=lambda it: -it.evidence)
-            if not it.named_on and it.topics[1:]
-            if it.evidence >= constants.suspect_evidence and it.run < constants.suspect_run
+            record
+            for record in sorted(self.records, key=lambda it: -it.evidence)
+            if not record.named_on and record.topics[1:]
+            if record.evidence >= constants.suspect_evidence and record.run < constants.suspect_run
         ]
 
     def in_skill(self, skill: str) -> Habit | None:
-        return next((it for it in self.named if it.skill == skill), None)
+        return next((habit for habit in self.named if habit.skill == skill), None)
 
     def learn(self, response: Response, topic: str, day: int, asked: int) -> None:
         skill = skill_of(response.question)
         misses = [] if response.unaided else list(misses_in(response))
-        own = {it.kind: it for it in self.records if it.skill == skill}
+        own = {record.kind: record for record in self.records if record.skill == skill}
         for kind in sorted({kind for miss in misses for kind in miss.fits} - own.keys()):
             own[kind] = Habit(skill, kind)
             self.records.append(own[kind])

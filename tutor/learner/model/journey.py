@@ -93,7 +93,7 @@ class Journey:
     def waits_for(self, stop: Stop, left_out: Collection[str] = ()) -> Stop | None:
         """The first gap that it rests on."""
         gaps = (it for it in self._gaps.open if it.skill not in left_out)
-        return next((it for it in gaps if it in stop.foundations), None)
+        return next((gap for gap in gaps if gap in stop.foundations), None)
 
     def is_to_teach(self, fact: Fact, day: int) -> bool:
         """Not yet met, and unlikely to be quick already."""
@@ -103,7 +103,7 @@ class Journey:
     def _has_been_covered(self, stop: Stop, day: int) -> bool:
         """It has nothing new to bring. Its misses are worked on while the next stop goes ahead."""
         is_settled = bool(stop.facts) and self._gaps.is_settled(stop)
-        return is_settled and not any(self.is_to_teach(it, day) for it in stop.own_facts)
+        return is_settled and not any(self.is_to_teach(fact, day) for fact in stop.own_facts)
 
     def learn(self, question: Question, well: bool, is_sure: bool, day: int, asked: int) -> None:
         """`is_sure` is whether the answer model expects such questions to go well."""

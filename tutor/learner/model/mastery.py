@@ -98,7 +98,7 @@ class Mastery:
 
     @property
     def subtracts(self) -> bool:
-        """Whether the learner is ready for red dice."""
+        """Whether the learner has begun taking away."""
         return taught("subtract", self.grade) or self.skills["subtract"].right > 0
 
     @property
@@ -119,13 +119,15 @@ class Mastery:
         return sorted(weak, key=lambda it: (-facts[it].recent.count(False), facts[it].run))
 
     def known(self, today: date) -> list[Fact]:
-        return [it for it in self.fluency.facts if self.fluency.is_known(it, today.toordinal())]
+        return [
+            fact for fact in self.fluency.facts if self.fluency.is_known(fact, today.toordinal())
+        ]
 
     def status(self, key: str, today: date) -> SkillStatus:
-        day, stops = today.toordinal(), [it for it in STOPS.values() if it.skill == key]
+        day, stops = today.toordinal(), [stop for stop in STOPS.values() if stop.skill == key]
         if self._is_mastered(key, today):
             return SkillStatus.MASTERED
-        if self.skills[key].asked or any(self.journey.records[it.key].asked for it in stops):
+        if self.skills[key].asked or any(self.journey.records[stop.key].asked for stop in stops):
             return SkillStatus.GROWING
         reached = self.journey.open_stops(day)
         is_near = any(all(STOPS[need] in reached for need in stop.needs) for stop in stops)
@@ -141,8 +143,8 @@ class Mastery:
             return []
         fluency, day, records = self.fluency, today.toordinal(), self.journey.records
         begun = (fact for fact, it in HOMES.items() if it.skill == key and records[it.key].asked)
-        met = (it for it in fluency.facts if it.skill == key)
-        others = (it for it in met if fluency.is_known(it, day) or fluency.is_weak(it))
+        met = (fact for fact in fluency.facts if fact.skill == key)
+        others = (fact for fact in met if fluency.is_known(fact, day) or fluency.is_weak(fact))
         return list(dict.fromkeys([*by_heart, *begun, *others]))
 
     def has_passed(self, stop: Stop) -> bool:
@@ -151,16 +153,16 @@ class Mastery:
 
     def level(self, key: str) -> float:
         """The success expected in a skill, on only the kinds of its questions that were met."""
-        stops = [it for it in STOPS.values() if it.skill == key]
-        met = [it.kind for it in stops if self.gaps.records[it.key].answers]
-        is_part = 0 < len(met) < len(stops) and all(it.kind for it in stops)
+        stops = [stop for stop in STOPS.values() if stop.skill == key]
+        met = [stop.kind for stop in stops if self.gaps.records[stop.key].answers]
+        is_part = 0 < len(met) < len(stops) and all(stop.kind for stop in stops)
         return fmean(self.ability.level(key, kind) for kind in (met if is_part else [""]))
 
     def progress_in(self, key: str, today: date) -> tuple[int, int]:
         """How many of a skill's facts are known, of how many; or with none, its stops passed."""
         facts, stops = self.facts_in_view(key, today), STOPS.values()
         done = [self.fluency.is_known(fact, today.toordinal()) for fact in facts]
-        done = done or [self.has_passed(it) for it in stops if it.skill == key]
+        done = done or [self.has_passed(stop) for stop in stops if stop.skill == key]
         return sum(done), len(done)
 
     def _is_mastered(self, key: str, today: date) -> bool:
@@ -168,10 +170,10 @@ class Mastery:
         constants, tally = self.constants, self.skills[key]
         enough = constants.rolls_to_master if SKILLS[key].board else constants.answers_to_master
         is_tried = tally.right >= enough and tally.days >= constants.known_days
-        kinds = (it for it in STOPS.values() if it.skill == key and it.kind)
+        kinds = (stop for stop in STOPS.values() if stop.skill == key and stop.kind)
         is_tried &= all(map(self.journey.is_passed, kinds))
-        known = [self.fluency.is_known(it, today.toordinal()) for it in facts_by_heart(key)]
-        if not is_tried or any(it.skill == key for it in self.gaps.open):
+        known = [self.fluency.is_known(fact, today.toordinal()) for fact in facts_by_heart(key)]
+        if not is_tried or any(stop.skill == key for stop in self.gaps.open):
             return False
         return (fmean(known) if known else self.ability.level(key)) >= constants.mastered_share
 
@@ -230,11 +232,11 @@ class Mastery:
         """A roll that leaves out a die does not count toward mastering its board."""
         if isinstance(question, CrossOff):
             is_whole = len(question.dice) > 2 and question.first == 1
-            return [self.total, self.rolls, *[self.skills[question.skill]] * is_whole]
+            return [self.total, self.rolls, *([self.skills[question.skill]] if is_whole else [])]
         return [
             self.total,
             self.skills[question.skill],
-            *[self.longer_totals] * (fact not in HOMES),
+            *([self.longer_totals] if fact not in HOMES else []),
         ]
 
 
@@ -268,7 +270,9 @@ def _found_each_kind(response: Response) -> bool:
     if not isinstance(response.question, CrossOff):
         return True
     judged, ways = response.judged, response.question.ways
-    return {ways[it][0].kind for it in judged.missed} <= {ways[it][0].kind for it in judged.found}
+    return {ways[fact][0].kind for fact in judged.missed} <= {
+        ways[it][0].kind for it in judged.found
+    }
 
 
 def topic(question: Question) -> str:

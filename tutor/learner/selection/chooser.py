@@ -78,7 +78,9 @@ class Chooser:
         if own and rule.right(own) > 0.5 and rule.times_today(own) < self.constants.most_repeats:
             return None
         path = replace(plan, focus=replace(self.focus, skills=(), tables=frozenset()))
-        fresh = (it for it in path.facts if it not in plan.facts and not rule.times_today(it))
+        fresh = (
+            fact for fact in path.facts if fact not in plan.facts and not rule.times_today(fact)
+        )
         easiest = max(fresh, key=path.rule.right, default=None)
         return self.rng.choice(path.ways(easiest)) if easiest else None
 
@@ -88,7 +90,9 @@ class Chooser:
         if self.focus.tables:
             products = (it for ways in SKILLS["multiply"].all_facts().values() for it in ways)
             built = map(skill.built_on, filter(self.focus.allows, products))
-            if questions := [it for it in built if it and topic(it) not in avoid]:
+            if questions := [
+                question for question in built if question and topic(question) not in avoid
+            ]:
                 return self.rng.choice(questions)
         unasked = (it for it in plan.facts if it not in avoid)
         if fact := plan.rule.best(plan.facts, avoid) or next(unasked, None):

@@ -39,7 +39,7 @@ class FactRule:
 
     def __post_init__(self) -> None:
         self._met = self.mastery.fluency.facts
-        self._in_gap = [it for it in self.gap.facts if it in self.facts] if self.gap else []
+        self._in_gap = [fact for fact in self.gap.facts if fact in self.facts] if self.gap else []
 
     @cached_property
     def price(self) -> float:
@@ -54,7 +54,9 @@ class FactRule:
     @cached_property
     def worths(self) -> dict[Fact, float]:
         """Of the facts met so far, and of the next new ones."""
-        met = ((it, *self._of_met(it, self._met[it])) for it in self.facts if it in self._met)
+        met = (
+            (fact, *self._of_met(fact, self._met[fact])) for fact in self.facts if fact in self._met
+        )
         return {
             fact: (q**self.constants.lean * (1 - q) * rested)
             * (self.right(fact) ** self.price if self.price else 1)
@@ -63,7 +65,7 @@ class FactRule:
         }
 
     def best(self, among: Collection[Fact], avoid: Collection[str] = ()) -> Fact | None:
-        offered = (it for it in self.worths if it in among and it not in avoid)
+        offered = (fact for fact in self.worths if fact in among and fact not in avoid)
         return max(offered, key=self.worths.__getitem__, default=None)
 
     def right(self, fact: Fact) -> float:
@@ -82,16 +84,20 @@ class FactRule:
     @cached_property
     def to_teach(self) -> list[Fact]:
         """In order. All of a gap's facts are taught, the easiest first, and none is skipped."""
-        unmet = [it for it in self.facts if it not in self._met]
-        in_gap = sorted((it for it in unmet if it in self._in_gap), key=self.right, reverse=True)
+        unmet = [fact for fact in self.facts if fact not in self._met]
+        in_gap = sorted(
+            (fact for fact in unmet if fact in self._in_gap), key=self.right, reverse=True
+        )
         is_to_teach = self.mastery.journey.is_to_teach
-        return in_gap + [it for it in unmet if it not in in_gap and is_to_teach(it, self.today)]
+        return in_gap + [
+            fact for fact in unmet if fact not in in_gap and is_to_teach(fact, self.today)
+        ]
 
     @cached_property
     def taught_today(self) -> list[Fact]:
         """Less those that turned out to be quick already, and those from before the start."""
         new = (fact for fact, it in self._met.items() if it.first_day == self.today)
-        return [it for it in new if self._is_work(it) and not self._met[it].quick_days]
+        return [fact for fact in new if self._is_work(fact) and not self._met[fact].quick_days]
 
     @cached_property
     def owed(self) -> list[Fact]:
@@ -99,7 +105,7 @@ class FactRule:
         owed: list[Fact] = []
         for in_gap in (True, False):
             brought, coming = (
-                [it for it in facts if (it in self._in_gap) is in_gap and self._is_work(it)]
+                [fact for fact in facts if (fact in self._in_gap) is in_gap and self._is_work(fact)]
                 for facts in (self.taught_today, self.to_teach)
             )
             owed += coming[: max(self._new_a_day(in_gap) - len(brought), 0)]
@@ -111,8 +117,8 @@ class FactRule:
 
     @cached_property
     def _backlog(self) -> int:
-        records = (self._met[it] for it in self.facts if it in self._met)
-        return sum(not it.recent[-1] and it.first_day < self.today for it in records)
+        records = (self._met[fact] for fact in self.facts if fact in self._met)
+        return sum(not record.recent[-1] and record.first_day < self.today for record in records)
 
     def _is_work(self, fact: Fact) -> bool:
         """As against one from before the learner's starting point, or not to learn by heart."""
@@ -125,7 +131,7 @@ class FactRule:
     @cached_property
     def _half_checked(self) -> set[Fact]:
         """Those that were quick on an earlier day, and want only their second to be known."""
-        met = ((it, self._met[it]) for it in self.facts if it in self._met)
+        met = ((fact, self._met[fact]) for fact in self.facts if fact in self._met)
         return {
             fact
             for fact, it in met
@@ -169,16 +175,20 @@ class FactRule:
         Any other waits until the checks already begun are finished, and in the first days for
         the basics.
         """
-        skipped = [it for it in facts if it not in self._met and it not in self._in_gap]
-        stops = {HOMES[it] for it in skipped if self._holds_back(it)}
-        waiting = {it for it in stops if not self.mastery.journey.has_miss_standing(it)}
+        skipped = [fact for fact in facts if fact not in self._met and fact not in self._in_gap]
+        stops = {HOMES[fact] for fact in skipped if self._holds_back(fact)}
+        waiting = {stop for stop in stops if not self.mastery.journey.has_miss_standing(stop)}
         is_placing = self.mastery.total.days <= self.constants.placing_days
-        basics = {it.skill for it in skipped if is_placing and it in HOMES and HOMES[it].is_basic}
-        for skill in dict.fromkeys(it.skill for it in reversed(skipped)):
-            own = [it for it in skipped if it.skill == skill]
-            awaited = [it for it in own if HOMES.get(it) in waiting]
+        basics = {
+            fact.skill for fact in skipped if is_placing and fact in HOMES and HOMES[fact].is_basic
+        }
+        for skill in dict.fromkeys(fact.skill for fact in reversed(skipped)):
+            own = [fact for fact in skipped if fact.skill == skill]
+            awaited = [fact for fact in own if HOMES.get(fact) in waiting]
             core = set(facts_by_heart(skill)).__contains__
-            pool = awaited or list(filter(core, own)) or [it for it in own if it in HOMES] or own
+            pool = (
+                awaited or list(filter(core, own)) or [fact for fact in own if fact in HOMES] or own
+            )
             hardest = min(pool, key=self.quick)
             if awaited:
                 yield hardest, 0.5, 1.0
@@ -233,8 +243,12 @@ class FactRule:
     @cached_property
     def _in_hand(self) -> Fact | None:
         """A learner who is drowning has one hard fact at a time: the latest that they missed."""
-        missed = (it for it in self.facts if self.times_today(it) and not self._met[it].recent[-1])
+        missed = (
+            fact for fact in self.facts if self.times_today(fact) and not self._met[fact].recent[-1]
+        )
         hard = (
-            [it for it in missed if not self._is_spent(self._met[it])] if self.is_drowning else []
+            [fact for fact in missed if not self._is_spent(self._met[fact])]
+            if self.is_drowning
+            else []
         )
         return max(hard, key=lambda it: self._met[it].last_asked, default=None)

@@ -44,16 +44,16 @@ class Plan:
     @cached_property
     def on_path(self) -> list[Stop]:
         """The open stops. Those that a parent asked for come first. If all are off, none is."""
-        focus, stops = self.focus, [it for it in STOPS.values() if it.skill]
+        focus, stops = self.focus, [stop for stop in STOPS.values() if stop.skill]
         reached = list(filter(self._journey.open_stops(self._day, focus.off).__contains__, stops))
-        wanted = [it for it in stops if it.skill in focus.on]
-        others = [it for it in reached if it.skill not in focus.off | focus.on]
-        return wanted + [it for it in others if it.facts or not self.waits(it)] or reached
+        wanted = [stop for stop in stops if stop.skill in focus.on]
+        others = [stop for stop in reached if stop.skill not in focus.off | focus.on]
+        return wanted + [stop for stop in others if stop.facts or not self.waits(stop)] or reached
 
     @cached_property
     def stops(self) -> list[Stop]:
         """Those chosen by hand, whatever the path has opened, or else the path's."""
-        chosen = [it for it in STOPS.values() if it.skill in self.focus.skills]
+        chosen = [stop for stop in STOPS.values() if stop.skill in self.focus.skills]
         return (
             [self.focus.stop] if self.focus.stop else chosen if self.focus.skills else self.on_path
         )
@@ -67,16 +67,20 @@ class Plan:
     def main(self) -> Stop:
         """The first that is still to pass, where stops with facts come before the rest."""
         journey, stops = self._journey, self.stops or self.on_path
-        stops = [it for it in stops if not it.facts or any(map(self.ways, it.own_facts))] or stops
-        ahead = [it for it in stops if not journey.is_past(it)]
+        stops = [
+            stop for stop in stops if not stop.facts or any(map(self.ways, stop.own_facts))
+        ] or stops
+        ahead = [stop for stop in stops if not journey.is_past(stop)]
         return min(ahead, key=lambda it: (self.waits(it), not it.facts), default=stops[-1])
 
     @cached_property
     def gap(self) -> Stop | None:
         """The one that is being taught: the first, where gaps in facts come before the rest."""
-        gaps = (it for it in self.mastery.gaps.open if it in self.stops and not self.waits(it))
+        gaps = (gap for gap in self.mastery.gaps.open if gap in self.stops and not self.waits(gap))
         askable = (
-            it for it in gaps if 2 * sum(fact in self.facts for fact in it.facts) >= len(it.facts)
+            gap
+            for gap in gaps
+            if 2 * sum(fact in self.facts for fact in gap.facts) >= len(gap.facts)
         )
         return min(askable, key=lambda it: not it.facts, default=None)
 
@@ -85,23 +89,28 @@ class Plan:
         """The one that is being repaired, or looked into."""
         habits = self.mastery.habits.to_look_into
         return next(
-            (it for it in habits if self.telling_facts(it) or self._telling_stops(it)), None
+            (habit for habit in habits if self.telling_facts(habit) or self._telling_stops(habit)),
+            None,
         )
 
     @property
     def roll_habit(self) -> str:
         """A kind of mistake that rolls should be able to show, if there is one."""
-        return next((it.kind for it in self.mastery.habits.to_look_into if it.skill == ROLLS), "")
+        return next(
+            (habit.kind for habit in self.mastery.habits.to_look_into if habit.skill == ROLLS), ""
+        )
 
     def telling_facts(self, habit: Habit) -> list[Fact]:
         """Those on which the wrong method and the right one differ."""
-        own = (it for it in self.facts if it.skill == habit.skill)
-        return [it for it in own if habit.kind in shown_by(self.facts[it])]
+        own = (fact for fact in self.facts if fact.skill == habit.skill)
+        return [fact for fact in own if habit.kind in shown_by(self.facts[fact])]
 
     def _telling_stops(self, habit: Habit) -> list[Stop]:
         if habit.skill == ROLLS and self.has_rolls:
-            return [it for it in self.rolls if it.skill == ROLLS]
-        return self._furthest([it for it in self.stops if it.skill == habit.skill and not it.facts])
+            return [stop for stop in self.rolls if stop.skill == ROLLS]
+        return self._furthest(
+            [stop for stop in self.stops if stop.skill == habit.skill and not stop.facts]
+        )
 
     @property
     def has_rolls(self) -> bool:
@@ -111,8 +120,8 @@ class Plan:
     def facts(self) -> dict[Fact, Question]:
         """Those that may be asked, in the order that they are taught."""
         focus, met = self.focus, self.mastery.fluency.facts
-        waiting = {it for it in self.stops if it.facts and self.waits(it)}
-        of_stops = (fact for it in self.stops for fact in it.facts)
+        waiting = {stop for stop in self.stops if stop.facts and self.waits(stop)}
+        of_stops = (fact for stop in self.stops for fact in stop.facts)
         of_skills = (fact for key in focus.skills for fact in SKILLS[key].facts(self.dice))
         facts = (it for it in (*of_stops, *of_skills) if it in met or HOMES.get(it) not in waiting)
         return {fact: ways[0] for fact in facts if (ways := self.ways(fact))}
@@ -123,7 +132,7 @@ class Plan:
         ways = skill.facts(self.dice).get(fact, ())
         if not ways and fact in HOMES:
             ways = skill.all_facts()[fact]
-        return [it for it in ways if self.focus.allows(it)]
+        return [question for question in ways if self.focus.allows(question)]
 
     @cached_property
     def rule(self) -> FactRule:
@@ -133,11 +142,13 @@ class Plan:
 
     @cached_property
     def rolls(self) -> list[Stop]:
-        return self._furthest([it for it in self.on_path if it.uses_board])
+        return self._furthest([stop for stop in self.on_path if stop.uses_board])
 
     @cached_property
     def longer_totals(self) -> list[Stop]:
-        return self._furthest([it for it in self.on_path if not (it.facts or it.uses_board)])
+        return self._furthest(
+            [stop for stop in self.on_path if not (stop.facts or stop.uses_board)]
+        )
 
     @property
     def is_warm(self) -> bool:
@@ -164,20 +175,22 @@ class Plan:
         if rule.to_teach or self.gap or self.focus.is_by_hand or not self.is_warm:
             return self.facts
         is_known = self.mastery.fluency.is_known
-        learned = (it for it in met if 0 < met[it].learned_on < self._day)
-        sound = {it for it in learned if not met[it].has_stumbled or is_known(it, self._day)}
+        learned = (fact for fact in met if 0 < met[fact].learned_on < self._day)
+        sound = {
+            fact for fact in learned if not met[fact].has_stumbled or is_known(fact, self._day)
+        }
         if self.mastery.total.days > self.constants.placing_days:
-            basics = (it for it in self.facts if it in HOMES and HOMES[it].is_basic)
-            sound.update(it for it in basics if it not in met or not met[it].has_stumbled)
+            basics = (fact for fact in self.facts if fact in HOMES and HOMES[fact].is_basic)
+            sound.update(fact for fact in basics if fact not in met or not met[fact].has_stumbled)
         share = self.constants.review_share * (self.mastery.total.asked_on(self._day) + 1)
         has_room = sum(map(rule.times_today, sound)) + 1 <= share
         return self.facts if has_room else self.facts.keys() - sound
 
     def _furthest(self, stops: Sequence[Stop]) -> list[Stop]:
         """A stop gives way to one that builds on it in the same skill, unless that is a gap."""
-        sound = (it for it in stops if it not in self.mastery.gaps)
-        outgrown = {key for it in sound for key in it.needs if STOPS[key].skill == it.skill}
-        return [it for it in stops if it.key not in outgrown]
+        sound = (stop for stop in stops if stop not in self.mastery.gaps)
+        outgrown = {key for fact in sound for key in fact.needs if STOPS[key].skill == fact.skill}
+        return [stop for stop in stops if stop.key not in outgrown]
 
     def turns(self, avoid: Collection[str]) -> Iterator[Turn]:
         """The parts of the day that have waited long enough, the most pressing first."""
@@ -194,7 +207,9 @@ class Plan:
         if gap := self.gap:
             every = constants.gap_every[rule.is_drowning or not gap.facts]
             if is_due(every, self._last_asked(gap)):
-                yield Turn(rule.best(gap.facts, avoid), [gap] * (is_on_path and not gap.facts))
+                yield Turn(
+                    rule.best(gap.facts, avoid), [gap] if is_on_path and not gap.facts else []
+                )
         if habit := self.habit:
             facts = self.telling_facts(habit)
             stops = self._telling_stops(habit) if is_on_path and not facts else []
@@ -203,7 +218,7 @@ class Plan:
         if asked_today >= constants.warm_up + constants.new_every * len(rule.taught_today):
             yield Turn(rule.best(rule.owed))
         if is_on_path and self.is_warm:
-            checked = (mastery.gaps.records[it.key].last_asked for it in self._unsettled)
+            checked = (mastery.gaps.records[stop.key].last_asked for stop in self._unsettled)
             if is_due(constants.check_every, *checked):
                 yield Turn(self._check())
             every = constants.total_every if self.main.facts else constants.new_every
@@ -212,7 +227,7 @@ class Plan:
 
     def _last_asked(self, stop: Stop) -> int:
         met = self.mastery.fluency.facts
-        repeats = (met[it].last_asked for it in stop.facts if it in met)
+        repeats = (met[fact].last_asked for fact in stop.facts if fact in met)
         return max([self.mastery.gaps.records[stop.key].last_asked, *repeats])
 
     @cached_property
@@ -221,9 +236,9 @@ class Plan:
         gaps = self.mastery.gaps
         waiting = [] if self.rule.is_drowning else list(filter(self._is_stale, gaps.open))
         stops = (
-            it
-            for it in reversed(self.stops)
-            if it.facts and (it in waiting or not gaps.is_settled(it))
+            stop
+            for stop in reversed(self.stops)
+            if stop.facts and (stop in waiting or not gaps.is_settled(stop))
         )
         return sorted(stops, key=lambda it: -gaps.records[it.key].doubt)
 
@@ -235,8 +250,10 @@ class Plan:
         rule = self.rule
         for stop in self._unsettled:
             is_past = self._journey.is_past(stop)
-            fresh = [it for it in stop.facts if it in self.facts and not rule.times_today(it)]
-            if facts := [it for it in fresh if is_past or it not in rule.to_teach]:
+            fresh = [
+                fact for fact in stop.facts if fact in self.facts and not rule.times_today(fact)
+            ]
+            if facts := [fact for fact in fresh if is_past or fact not in rule.to_teach]:
                 met = self.mastery.fluency.facts
                 return min(facts, key=lambda it: (it in met and met[it].last_asked, rule.quick(it)))
         return None

@@ -69,7 +69,7 @@ def _which_columns(samples: dict[int, str]) -> Dialog[list[str]]:
         return []
     others = [
         Option("None", "", "that is all of the name"),
-        *(it for it in options if it.value != first),
+        *(option for option in options if option.value != first),
     ]
     last = yield Choose("Which column has the last names?", others)
     return [] if last is None else list(filter(None, (first, last)))

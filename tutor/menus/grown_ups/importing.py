@@ -102,7 +102,11 @@ def bringing_back(household: Household) -> Dialog[None]:
     chosen = yield from pick(
         "Who shall come back?",
         lambda: [
-            *((it, None) for it in by_name(store.removed_learners) if it.id not in lost),
+            *(
+                (learner, None)
+                for learner in by_name(store.removed_learners)
+                if learner.id not in lost
+            ),
             *lost.values(),
         ],
         lambda it: str(it[0].name),

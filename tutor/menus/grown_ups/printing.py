@@ -29,7 +29,7 @@ def printing(visit: Visit, pupils: Sequence[Outline], period: Period) -> Dialog[
         today = household.clock.today()
         since = period.since(today)
         return reports_page(
-            [summarize(household.store, it, today, since, track) for it in learners]
+            [summarize(household.store, learner, today, since, track) for learner in learners]
         )
 
     if name == "worksheets.html":

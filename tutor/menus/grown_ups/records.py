@@ -22,7 +22,11 @@ def pick_learner(
     household: Household, question: str, but: Learner | None = None
 ) -> Dialog[Learner | None]:
     def others() -> list[Learner]:
-        return [it for it in by_name(household.store.learners) if not but or it.id != but.id]
+        return [
+            learner
+            for learner in by_name(household.store.learners)
+            if not but or learner.id != but.id
+        ]
 
     if not others():
         raise Illegal("There are not enough learners for that.")

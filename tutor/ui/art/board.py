@@ -45,7 +45,7 @@ def draw_board(
     if is_for_touch and per_row * 6 > width:
         per_row = ceil(top / ceil(top / (width // 6)))
     wide = per_row * 6 <= width
-    margin = " " * (huge and per_row * 8 <= width)
+    margin = " " if huge and per_row * 8 <= width else ""
     is_tall = roomy and bool(per_row == top or margin or has_height)
 
     def cell(number: int) -> Block:

@@ -121,13 +121,15 @@ def draw_grid(overview: Overview, skill: str, widest: int, scale: int = 1) -> Bl
             mark = f"{overview.answer(fact)}{mark * (states[fact] is FactState.LEARNED_TODAY)}"
         return [Span(mark[: size - 1].center(size - 1), ink), gap(1)]
 
-    names = "".join(it.center(size - 1) + " " for it in grid.columns)
+    names = "".join(column.center(size - 1) + " " for column in grid.columns)
     rows = [
         [Span(f"{name:>2} ", "muted"), *(span for fact in facts for span in cell(fact))]
         for name, facts in grid.rows.items()
     ]
     to_check = list(states.values()).count(FactState.TO_CHECK)
-    said = f"{len(known)} of {len(states)} by heart" + f", {to_check} to check" * bool(to_check)
+    said = f"{len(known)} of {len(states)} by heart" + (
+        f", {to_check} to check" if to_check else ""
+    )
     count = Span(f"{said}  ", "bold good" if known else "muted")
     bar = meter(len(known) / len(states), size * len(grid.columns) - len(count.text) - 1, "good")
     lines = [[gap(3), Span(names, "muted")], *rows, [gap(3), count, *bar]]

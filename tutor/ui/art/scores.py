@@ -36,7 +36,7 @@ def _name(player: ScoreLine, width: int) -> Line:
 
 def draw_label(player: ScoreLine) -> Line:
     """Whose a board is, and how it stands."""
-    gold = [Span(f"   ★ {player.gold} found alone", "hint")] * bool(player.gold)
+    gold = [Span(f"   ★ {player.gold} found alone", "hint")] if player.gold else []
     return [*_name(player, min(cell_len(player.name), 24)), Span(f"  {player.score}"), *gold]
 
 
@@ -44,7 +44,7 @@ def draw_boards(
     players: Sequence[ScoreLine], width: int, most_rows: int, *, apart: bool = False
 ) -> Block:
     """A small board for each player, between their name and their score."""
-    name_width = min(max(6, *(cell_len(it.name) for it in players)), 10)
+    name_width = min(max(6, *(cell_len(player.name) for player in players)), 10)
     scores = [player.points for player in players]
     room = width - name_width - 4 - max(map(len, scores))
     boards = (

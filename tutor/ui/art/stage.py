@@ -38,7 +38,9 @@ class Stage:
         if self._drawn[0] != sources:
             board = self._activity.scoreboard
             label = (
-                next((draw_label(it) for it in board.players if it.on_table), []) if board else []
+                next((draw_label(player) for player in board.players if player.on_table), [])
+                if board
+                else []
             )
             view = PromptView(prompt, tumbling, label, self._is_for_touch)
             blocks = view.blocks(width, height, partial(_scores, board, width))
@@ -62,7 +64,7 @@ def _scores(board: Scoreboard | None, width: int, roomy: bool) -> list[Block]:
     if not has_face:
         return [scores]
     said = [
-        [Span(f"  “{board.remark}”" * bool(board.remark), "accent")],
+        [Span(f"  “{board.remark}”" if board.remark else "", "accent")],
         *([[]] if len(scores) < 3 else []),
     ]
     beside = [padded(line, min(room, 70)) for line in (*said, *scores)]

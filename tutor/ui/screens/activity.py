@@ -300,7 +300,7 @@ class ActivityScreen(Frame[Play]):
         """While the game moves by itself, earlier notes stay. Returns what there is to say."""
         notes = self.activity.take_notes()
         new, remarks = (
-            [it for it in notes if not it.drawn],
+            [note for note in notes if not note.drawn],
             prompts.remarks_in(self.activity, notes),
         )
         if remarks or are_stale:

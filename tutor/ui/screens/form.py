@@ -107,7 +107,7 @@ class FormScreen(Frame[Form]):
     def keys(self) -> list[Key]:
         is_at_done = self.is_built and self.focused is self._done and not self.tutor.is_for_touch
         done = Key("enter", self.step.done.lower(), partial(self.reply, True))
-        return [*[done] * is_at_done, *super().keys()]
+        return [*([done] if is_at_done else []), *super().keys()]
 
     def on_descendant_focus(self) -> None:
         for row in self._rows:

@@ -102,7 +102,9 @@ class ReadingScreen(TabbedScreen[Show]):
             return
         self._shown = sections
         views = list(self._page.query(TableView))
-        is_same_page = before and [it.heading for it in before] == [it.heading for it in sections]
+        is_same_page = before and [it.heading for it in before] == [
+            section.heading for section in sections
+        ]
         if table and is_same_page and len(sections) == len(views) == 1:
             views[0].show(table, self.step.place.sort)
             self._page.query_one(".footnote", Static).update(Content(table.footnote))

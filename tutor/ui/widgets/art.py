@@ -69,5 +69,7 @@ class Art(Widget):
         self.lines = self.lines or self._drawn()
         theme, width = self.app.theme, self.size.width
         spans = centered(self.lines[y] if y < len(self.lines) else [], width)
-        segments = [Segment(it.text, _style(theme, it.ink, it.action)) for it in spans if it.text]
+        segments = [
+            Segment(span.text, _style(theme, span.ink, span.action)) for span in spans if span.text
+        ]
         return Strip(segments).adjust_cell_length(width, _style(theme, ""))
