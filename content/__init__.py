@@ -55,12 +55,13 @@ def has_page(name: str) -> bool:
 def page(name: str, device: str = "keys") -> str:
     """The text of `name`.md, such as "rules/13-up". A line {{other}} brings in that page.
 
-    A line that starts with {keys}, {touch} or {paper} is only for that `device`, and one that
-    starts with {app} is for any but paper.
+    A line that starts with {keys}, {touch} or {paper} is only for that `device`. One that starts
+    with {screens} is for keys or touch, and one with {app} is for any but paper.
     """
     text = (_FOLDER / f"{name}.md").read_text(encoding="utf-8").strip()
-    wanted = (device, "paper" if device == "paper" else "app")
-    marked = r"(?m)^\{(keys|touch|paper|app)\} ?(.*\n?)"
+    groups = {"paper": (), "lines": ("app",)}.get(device, ("app", "screens"))
+    wanted = (device, *groups)
+    marked = r"(?m)^\{(keys|touch|paper|screens|app)\} ?(.*\n?)"
     text = re.sub(marked, lambda it: it[2] * (it[1] in wanted), text)
     text = re.sub(r"(?m)^\{\{(.+)\}\}$", lambda found: page(found[1], device), text)
     return re.sub(r"\n{3,}", "\n\n", text).strip()

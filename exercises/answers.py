@@ -101,7 +101,7 @@ def read_number(text: str) -> int:
         raise Unreadable("Type just one number, with no spaces in it.")
     if re.search(r"\d ?[-+*x×/÷^²]", text):
         raise Unreadable("Work it out, then type the number you get.")
-    raise Unreadable("Type a number, using the keys 0 to 9.")
+    raise Unreadable("Type a number, using the keys 0 to 9." if text else "Give a number first.")
 
 
 def read_result(text: str, *, with_margin: bool) -> Result:

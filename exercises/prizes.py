@@ -55,7 +55,7 @@ def won_for(milestone: str) -> str:
         case ["facts", count]:
             return f"for knowing {count} facts by heart"
         case ["land", land] if land in LANDS:
-            return f"for finishing {LANDS[land]}"
+            return f"for getting through {LANDS[land]}"
         case ["stops", count] if count.isdecimal():
             return f"for passing {counted(int(count), 'stop')}"
     return "for your practice"

@@ -10,11 +10,12 @@ import pytest
 
 import content
 from exercises import pages
+from exercises.errors import Illegal
 from exercises.hints import total_hint
 from exercises.path import STOPS
 from exercises.skills import SKILLS
 from exercises.skills.base import WorkedSkill
-from tests.helpers import answer_to
+from tests.helpers import answer_to, roll
 from tests.players import take_a_step
 from tutor.activities.core.device import Device
 from tutor.activities.core.prompt import Ask
@@ -158,3 +159,18 @@ def test_a_real_voice_makes_the_right_sounds(espeak, text, sounds):
 def test_a_real_voice_pauses_between_two_sums(espeak):
     call, words = [espeak, "--stdin", "-q", "-x"], speech(["11 + 9 = 20; 9 + 7 = 16", "2 + 2 = 4"])
     assert len(subprocess.check_output(call, input=words, text=True).strip().splitlines()) == 3
+
+
+def test_marking_what_is_crossed_off_does_not_undo_being_asked_if_sure(household, ada):
+    practice = Practice(household, ada, questions=[roll([2, 2], crossed=[2, 4])])
+    with pytest.raises(Illegal, match="No numbers at all"):
+        practice.done()
+    practice.mark("2 4")
+    practice.done()
+    assert practice.responses[0].correct
+
+
+def test_a_second_look_says_what_to_do_and_what_the_big_button_does(household, ada):
+    practice = Practice(household, ada, questions=[roll([2, 5])])
+    practice.answer("2 5")
+    assert "Tap each number. Or, to see the answer, tap" in speech(heard(practice, Device.TOUCH))

@@ -6,7 +6,6 @@ from math import log2
 from random import Random
 from typing import Self
 
-from exercises.answers import in_digits
 from exercises.dice import STANDARD_DICE, Color
 from exercises.phrases import counted, listed, signed
 from exercises.puzzles.base import Puzzle
@@ -125,13 +124,14 @@ class Target(Puzzle):
     @property
     def explanation(self) -> Sequence[str]:
         purples = [die for die in self.way.dice if die.color in (Color.ROOTS, Color.SQUARE)]
-        steps = [*(f"{it.face} = {worth(it)}" for it in purples), *self.way.steps]
+        steps = [f"{it.face} = {worth(it)}" for it in purples]
+        steps += self.way.steps if self.effort > 2 else []
         return [f"{self.way} = {self.target}, with {counted(self.effort, 'die', 'dice')}.", *steps]
 
     def read(self, text: str) -> str:
         """Right working that is said to make another number gets a second look, not a verdict."""
         if working.value_of(working.read(arithmetic := working.tidied(text))) == self.target:
-            for result in re.findall(r"= ?(\d+)[ .!]*$", in_digits(text)):
+            for result in re.findall(r"= ?(\d+)[ .!]*$", working.with_signs(text)):
                 working.check_makes(arithmetic, str(int(result)))
         return working.written(arithmetic)
 

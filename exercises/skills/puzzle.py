@@ -49,6 +49,10 @@ class Puzzles(WorkedSkill[Puzzle]):
     def kinds_of(self, question: Puzzle) -> Sequence[str]:
         return (question.kind,)
 
+    def is_full_test(self, question: Puzzle) -> bool:
+        """A target of two dice says nothing about brackets or order."""
+        return not isinstance(question, Target) or question.effort > 2
+
     def could_ask(self, question: Question) -> bool:
         is_ours = isinstance(question, Puzzle) and super().could_ask(question)
         return is_ours and isinstance(question, Puzzle) and question.is_well_formed

@@ -20,6 +20,10 @@ class Subtract(FactSkill):
             if taken + left > 13:
                 yield dice_total((Die("black-advanced", taken + left), Die("red-basic", taken)))
 
+    def symbols(self, question: Total) -> tuple[str, ...]:
+        """No answer is below zero."""
+        return ()
+
     def fact_terms(self, terms: tuple[int, ...]) -> tuple[int, ...]:
         return terms
 

@@ -155,7 +155,7 @@ def _faults(working: Working, dice: Iterator[Die], job: Job) -> Iterator[str]:
             yield from _faults(part, dice, Job.TAKE)
     else:
         if job is Job.TAKE:
-            yield "A minus takes away just one red die. Use brackets to take it away first."
+            yield "× comes first here, but a minus takes just one red die. Use brackets."
         yield from _faults_of_product(working, dice)
 
 

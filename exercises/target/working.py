@@ -8,7 +8,7 @@ from typing import NamedTuple
 from exercises.answers import in_digits
 from exercises.errors import Illegal, Unreadable
 
-_HOW = "Type it like this: (10-3)x4+5."
+_HOW = "Type it like this: 9+4-2, or (10-3)x4."
 _LONGEST = 200
 
 
@@ -40,9 +40,16 @@ def numbers_in(working: Working) -> list[int]:
     return [number for parts in working for part in parts for number in numbers_in(part)]
 
 
+def with_signs(text: str) -> str:
+    """In digits, and with = for the words that stand for it."""
+    return re.sub(
+        r"(?<=[\d)]) ?(is equal to|is|equals?|makes?|gives?)\b(?= ?-?\d)", "=", in_digits(text)
+    )
+
+
 def tidied(text: str) -> str:
     """As one line of plain arithmetic. Steps such as 10-3=7, 7x4=28 are joined up."""
-    text = re.sub(r"\b(black|red|green|purple)\b|=\s*\??\s*$|[.!]\s*$", " ", in_digits(text))
+    text = re.sub(r"\b(black|red|green|purple)\b|=\s*\??\s*$|[.!]\s*$", " ", with_signs(text))
     text = re.sub(r"(?<=[\d)])(?=√|sqrt)", "*", text)
     text = re.sub(r"(?:√|sqrt|root) ?(?:\((\d+)\)|(\d+))", _root, text)
     text = re.sub(r"(\d+) ?(?:²|\^ ?2\b|\*\* ?2\b|squared)", lambda it: f"{int(it[1]) ** 2}", text)
@@ -50,7 +57,7 @@ def tidied(text: str) -> str:
     if re.search(r"[÷/]|divide", text):
         raise Illegal("No die divides. Green multiplies, red takes away, and the rest add.")
     text = re.sub(r"(= ?-?\d+)(?:[,;. ]|then|and)+(?=[\d(])", r"\1;", text)
-    if len(text) > _LONGEST or re.search(r"\d +\d", text):
+    if len(text) > _LONGEST or re.search(r"\d( +| ?and ?)\d", text):
         raise Unreadable(f"Put a sign between each two dice. {_HOW}")
     text = re.sub(r"\b0+(?=\d)", "", text.replace(" ", ""))
     *earlier, last = re.sub(r"(?<=[\d)])(?=\()|(?<=\))(?=\d)", "*", text).split(";")

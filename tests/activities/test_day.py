@@ -221,4 +221,25 @@ def test_a_quick_child_tries_a_new_table_before_any_lesson_on_it():
     with seated(Scripted(1), 5) as sittings:
         lessons = sittings.practice([0]).lessons
         assert "11 × 12" in sittings.mastery.fluency.facts
-    assert "Lesson · Times 10" in lessons and "Lesson · Times 12" not in lessons
+    assert not any("Times" in it for it in lessons)
+    with seated(Scripted(1), 3) as sittings:
+        lessons = sittings.practice([0]).lessons
+    assert "Lesson · Times 2" in lessons and "Lesson · Times 12" not in lessons
+
+
+def test_guessing_one_number_does_not_pass_the_checks_of_division():
+    with seated(Scripted(1), 5) as sittings:
+        asked = [it.question for it in sittings.practice(range(1)).responses]
+    answers = [it.answer for it in asked if it.skill == "divide"][:9]
+    assert len(answers) == 9 and max(map(answers.count, answers)) <= 3
+
+
+def test_a_later_set_does_not_tell_the_days_news_again(household, ada):
+    def a_set(skill):
+        practice = Practice(household, ada, [skill], 3)
+        play_to_the_end(practice, Random(0))
+        return " ".join(practice.summary.lines)
+
+    assert "You won the" in a_set("add")
+    later = a_set("multiply")
+    assert "You won the" not in later and "+" not in later

@@ -83,6 +83,8 @@ def test_a_puzzle_is_as_hard_as_it_says_and_its_hints_climb(level):
         "(-3+10) times 4 plus 5",
         "10-3=7, 7x4=28, 28+5=33",
         "10-3=7x4=28+5",
+        "(10-3) x 4 + 5 is 33",
+        "ten take away three makes seven, 7 times 4 equals 28 and 28 plus 5 is equal to 33",
         "(10-3)x4+5=7x4+5=28+5=33",
         "10-3=7, 4x7=28, 5+28=33",
         "10 - 3 = 7. 7 x 4 = 28. 28 + 5 = 33.",
@@ -152,3 +154,11 @@ def test_a_rating_settles_where_three_in_four_are_solved():
         solved.append(rng.random() < (0.95 if rating.level < 6 else 0.5))
         rating.learn(rating.level, solved[-1], day)
     assert 0.7 < sum(solved[50:]) / 350 < 0.8 and rating.level in (5, 6)
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"), [("10 and 4", "Put a sign"), ("(10-3)x4+5 is 34", "is not 34")]
+)
+def test_working_in_doubtful_words_gets_no_verdict(typed, why):
+    with pytest.raises(Refused, match=why):
+        MAKE_33.read(typed)

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import chain
+from random import Random
 from statistics import fmean
 
 import pytest
@@ -124,3 +125,11 @@ def test_a_gap_found_under_a_clock_that_was_ahead_still_closes():
         sittings.child, sittings.lessons = Scripted(0), []
         assert THROUGH_TEN not in sittings.practice(range(8)).mastery.gaps
         assert sum("Through ten" in it for it in sittings.lessons) <= 2
+
+
+@pytest.mark.parametrize("seed", [0, 2, 5])
+def test_the_biggest_board_waits_though_the_first_check_went_well(seed):
+    rng = Random(seed)
+    child = Scripted(seed, lambda it: fact_of(it) in THROUGH_TEN.facts and rng.random() < 0.7)
+    with seated(child, 3) as sittings:
+        assert not sittings.practice(range(3)).mastery.has_passed(STOPS["35-up"])

@@ -88,7 +88,7 @@ def test_minutes_add_up_and_facts_not_yet_checked_are_called_so(plant, cli):
     plant(lambda *_: {}, days=10, questions=PRODUCTS[:8] * 2)
     data, text = report(cli), cli("report").out
     assert data["minutes"] == sum(it["minutes"] for it in data["days"]) == 10
-    assert re.search(r"8 of 36 known.* 28 not checked yet", text)
+    assert re.search(r"8 of 36 known.* 28 still to check", text)
     assert "Taking away (" not in text
 
 
@@ -265,3 +265,13 @@ def test_the_same_dice_count_once_even_under_two_names(household, ada, clock, cl
     household.store.wait_until_saved()
     cli("learners", "merge", "Adda", "Ada", "--yes")
     assert [it["place"] for it in report(cli, "--code", "maple")["runs"]] == [1, None]
+
+
+def test_a_mistake_that_came_back_is_not_passed_over_as_all_well(plant, cli):
+    def how(question, _):
+        is_missed = question in sums[-4:]
+        return {"correct": not is_missed, "typed": (str(question.answer - is_missed),)}
+
+    sums = [ways[0] for ways in SKILLS["add"].facts().values()][:28]
+    plant(how, days=1, questions=sums)
+    assert report(cli)["summary"][0].endswith("may be chance: counted one too few.")

@@ -30,7 +30,12 @@ def change(folder, statement, *values):
 
 @pytest.mark.parametrize(
     "spoil",
-    ["skill = 'divide'", "dice = cast(x'5bff5d' AS text)", "seconds = 'x'", "question = '{}'"],
+    [
+        "skill = 'long-division'",
+        "dice = cast(x'5bff5d' AS text)",
+        "seconds = 'x'",
+        "question = '{}'",
+    ],
 )
 def test_a_spoiled_answer_is_kept_passed_over_and_named(cli, twenty, folder, spoil):
     change(folder, f"UPDATE attempt SET {spoil} WHERE seq = 2")

@@ -21,15 +21,17 @@ def keep_earned(household: Household, learner: Learner, games: Collection[str] =
     household.store.keep_stops(learner, earned.passed.union(games), earned.gold.union(games))
 
 
-def award_a_prize(household: Household, learner: Learner) -> None:
+def award_a_prize(household: Household, learner: Learner) -> bool:
     """The one that they are working toward, if a milestone is waiting and today has had none."""
     learner, today = household.store.learner(learner.id), household.clock.today()
     earned, mastery = earned_by(household, learner), household.mastery(learner)
     milestone = earned.next_milestone(len(mastery.seconds_by_day), len(mastery.known(today)))
     prize = earned.wish(learner.settings)
-    if milestone and prize and not earned.won_on(today.toordinal()):
-        household.store.keep_win(learner, Win(today.toordinal(), milestone, prize))
-        household.store.set_setting(learner, prize.kind, prize.key)
+    if not (milestone and prize) or earned.won_on(today.toordinal()):
+        return False
+    household.store.keep_win(learner, Win(today.toordinal(), milestone, prize))
+    household.store.set_setting(learner, prize.kind, prize.key)
+    return True
 
 
 def waiting_games(household: Household, learner: Learner) -> list[Stop]:

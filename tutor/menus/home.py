@@ -51,15 +51,15 @@ def whole_app(visit: Visit, opening: Opening | None = None) -> Dialog[None]:
 
 
 def _home(visit: Visit) -> Dialog[None]:
-    place, shows_all = Place(), visit.device is Device.LINES
+    place, wanting_all = Place(), set[str]()
 
     def show_all() -> None:
-        nonlocal shows_all
-        shows_all = True
+        wanting_all.add(visit.learner.id)
 
     def build() -> Home:
         visit.check_mastery()
         overview = Overview(visit.household, visit.learner)
+        shows_all = visit.device is Device.LINES or visit.learner.id in wanting_all
         is_simple = not (shows_all or overview.mastery.can_work("multiply"))
         buttons = [
             Option("all games", partial(_games, visit), key="c", is_hidden=is_simple),

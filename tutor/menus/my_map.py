@@ -6,6 +6,7 @@ from functools import partial
 from exercises.errors import Illegal
 from exercises.path import STOPS, Stop
 from exercises.skills import SKILLS
+from tutor.activities.core.device import Sign
 from tutor.activities.practice.overview import GRID_SKILLS, Overview, StopState
 from tutor.activities.tasks.lesson import Lesson
 from tutor.learner.model.mastery import SkillStatus
@@ -38,6 +39,7 @@ class Journey(Choose):
     """An option for each stop of the path, in order."""
 
     overview: Overview
+    points_first = True
 
 
 @dataclass(kw_only=True)
@@ -64,7 +66,7 @@ def my_map(visit: Visit) -> Dialog[None]:
         buttons = [
             Option("lesson", partial(_lesson_of_stop, visit, place), key="l"),
             Option("facts", partial(menu, partial(_facts, visit)), key="f"),
-            Option("prizes", partial(prizes, visit), key="p"),
+            Option("prizes", partial(prizes, visit), key="p", sign=Sign.STAR),
             Option("skills", partial(_skills, visit), key="s"),
             Option("facts", partial(menu, partial(_facts, visit)), key="tab", is_hidden=True),
         ]

@@ -1,10 +1,12 @@
 """Practice and puzzles, and what is asked before a first set."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from exercises.path import Stop
+from tutor.activities.core.device import Sign
 from tutor.household import settings
 from tutor.menus.illustrations import Logo
 from tutor.menus.playing import playing
@@ -108,9 +110,10 @@ def _ending(visit: Visit, practice: "Practice") -> Ending:
     if summary.overview.goal.met and not any(practice.request):
         setup, title = todays_game(visit), "Practice · done for today"
         game = Option(f"play {rival_of(setup)}", partial(starting, visit, setup), key="enter")
+        summary = replace(summary, rival=rival_of(setup))
         buttons = [game, Option("do more", True, key="m")]
     if summary.overview.wish and not visit.learner.is_guest:
-        buttons.append(Option("prizes", _PRIZES, key="p"))
+        buttons.append(Option("prizes", _PRIZES, key="p", sign=Sign.STAR))
     return Ending(
         summary, summary.lines, title=title, buttons=buttons, is_kept_from_a_late_enter=False
     )

@@ -18,6 +18,7 @@ class Shelf(Choose):
 
     prizes: Sequence[Prize]
     labels: Sequence[str]
+    points_first = True
 
 
 def prizes(visit: Visit) -> Dialog[None]:

@@ -48,9 +48,8 @@ def _which_game(visit: Visit, place: Place) -> Choose:
         return _ending(visit, games[page.pointed_at])
 
     buttons = [Option("end this game", end, key="x")] if games else []
-    page = Choose(
-        "Which game shall we go on with?", options, title="Continue", buttons=buttons, place=place
-    )
+    question = "Which game shall we go on with?" if games[1:] else "Shall we go on with this game?"
+    page = Choose(question, options, title="Continue", buttons=buttons, place=place)
     return page
 
 

@@ -23,10 +23,15 @@ def words_of(page: Page, device: Device) -> Iterator[str]:
     for button in (button for button in page.buttons if not button.is_hidden):
         if button.key == "enter":
             yield device.go_on_by_ear(f"To {button.label},")
+        elif button.sign and device is Device.TOUCH:
+            yield f"For {button.label}, {button.sign.by_ear}."
         elif device is Device.KEYS:
             words = device.choose_by_ear(button.key, button.label)
-            yield words if isinstance(page, Ending) else OnRequest(words)
-    yield device.back_by_ear if isinstance(page, Ending | Show) else OnRequest(device.back_by_ear)
+            yield words if button.sign or isinstance(page, Ending) else OnRequest(words)
+    is_to_look_at = isinstance(page, Ending | Show) or (
+        isinstance(page, Choose) and page.points_first
+    )
+    yield device.back_by_ear if is_to_look_at else OnRequest(device.back_by_ear)
 
 
 def _choosing(page: Choose, device: Device) -> Iterator[str]:
@@ -37,7 +42,7 @@ def _choosing(page: Choose, device: Device) -> Iterator[str]:
         yield from (device.choose_by_ear(key, it.label, it.detail) for key, it in keyed)
     else:
         yield pointed_at(page)
-        yield Once(device.browse_by_ear)
+        yield Once(device.browse_by_ear(points_first=page.points_first))
     yield OnRequest(page.tip)
 
 

@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from tutor.activities.core.activity import Activity
+from tutor.activities.core.device import Sign
 from tutor.household.field import Field
 from tutor.reports.table import Table
 from tutor.store.log import Track
@@ -36,6 +37,8 @@ class Option(NamedTuple):
     is_hidden: bool = False
     """Whether only its key reaches it."""
     help_page: str = ""
+    sign: Sign | None = None
+    """For a button that a child who cannot read should find."""
 
 
 @dataclass
@@ -81,6 +84,8 @@ class Choose(Page):
     """For the place of the option that is pointed at."""
     is_of_names: bool = False
     """Whether letters jump to an option, and many options stand side by side."""
+    points_first: ClassVar[bool] = False
+    """Whether a first tap only points at an option, and a second chooses it."""
 
     @property
     def keys(self) -> list[str]:

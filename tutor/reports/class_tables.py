@@ -55,7 +55,8 @@ def needs_table(pupils: Sequence[Outline]) -> Table:
     rows = []
     for pupil in pupils:
         need, assigned = _need(pupil), pupil.assigned
-        shared = f" ({needs[need]} pupils)" if needs[need] > 1 else ""
+        sharing = needs.pop(need, 1)  # Only a group's first row has the count.
+        shared = f" ({sharing} pupils)" if sharing > 1 else ""
         rows.append(
             (
                 Ordered(need + shared, need.order),

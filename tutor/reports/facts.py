@@ -60,8 +60,7 @@ def _cell(mastery: Mastery, fact: Fact, today: date) -> Cell:
         return Cell(fact, Grasp.QUICK)
     if fluency.is_weak(fact):
         return Cell(fact, Grasp.NEEDS_PRACTICE)
-    is_right = fact in fluency.facts and fluency.facts[fact].run >= 2
-    return Cell(fact, Grasp.RIGHT if is_right else Grasp.TOO_FEW)
+    return Cell(fact, Grasp.RIGHT if fact in fluency.facts else Grasp.TOO_FEW)
 
 
 def grids(mastery: Mastery, today: date, *, whole: bool) -> Iterator[Grid]:

@@ -67,6 +67,8 @@ class Finding(NamedTuple):
     """The one times table that it rests on, if there is just one."""
     example: str = ""
     """For a habit, what the child last did. For a gap, a fact that they miss."""
+    suspected: str = ""
+    """Where nothing is found, a kind of mistake that may yet turn out to be a habit."""
 
 
 def _at_least(count: float, of: float) -> float:
@@ -131,7 +133,11 @@ class Inquiry:
             asked = sum(day.asked for days in self._days.values() for day in days)
             kind = Kind.ALL_WELL if asked >= ENOUGH else Kind.TOO_SOON
             missed = len(self.mastery.needs_practice) if kind is Kind.ALL_WELL else 0
-            return [next(self._doubts(), Finding(kind, part=missed, of=asked))]
+            suspects = (
+                it.kind for it in self.mastery.habits.to_look_into if it.seen_on >= self._gap_since
+            )
+            nothing = Finding(kind, part=missed, of=asked, suspected=next(suspects, ""))
+            return [next(self._doubts(), nothing)]
         return sorted(found, key=lambda it: self._importance(it, gaps))
 
     def _importance(self, finding: Finding, gaps: Sequence[Finding]) -> float:

@@ -108,6 +108,11 @@ def sentence(name: str, group: Sequence[Finding]) -> str:
             return (
                 f"At {title}, {name} is right but slow: about {first.seconds:.0f} seconds a fact."
             )
+        case Kind.ALL_WELL if first.suspected:
+            return (
+                f"All is well so far in {name}'s answers. One mistake has come back, and may be "
+                f"chance: {mistake_name(first.suspected)}."
+            )
         case Kind.ALL_WELL:
             due = f" Practice will bring back {counted(count, 'missed fact')}." if count else ""
             return f"All is well: no weakness stands out in {name}'s answers.{due}"

@@ -110,7 +110,7 @@ def how_far(row: SkillRow) -> tuple[float, str]:
 
 
 def unchecked(row: SkillRow) -> str:
-    return f"{row.unchecked} not checked yet" if row.unchecked else ""
+    return f"{row.unchecked} still to check" if row.unchecked else ""
 
 
 def standing(row: SkillRow) -> str:

@@ -89,3 +89,4 @@ def _what_to_do(prompt: Prompt, device: Device) -> Iterator[str]:
     how = device.answer_by_ear(prompt)
     yield how if prompt.ask in (Ask.READ, Ask.READY) or prompt.optional else Once(how)
     yield Once(device.hint_by_ear) if prompt.can_hint else ""
+    yield OnRequest(device.erase_by_ear) if prompt.ask is Ask.LINE else ""

@@ -4,8 +4,17 @@ from enum import StrEnum
 
 from tutor.activities.core.prompt import Ask, Prompt
 
-HEAR_SIGN, HINT_SIGN = "♪", "☼"
-"""On a tablet's buttons, for a child who cannot read them."""
+
+class Sign(StrEnum):
+    """On a tablet's button, for a child who cannot read it."""
+
+    MUSIC_NOTE = "♪"
+    SUN = "☼"
+    STAR = "★"
+
+    @property
+    def by_ear(self) -> str:
+        return f"tap the {self.name.lower().replace('_', ' ')} at the bottom"
 
 
 class Device(StrEnum):
@@ -25,7 +34,7 @@ class Device(StrEnum):
         if prompt.ask is Ask.MARKS and not prompt.quick_marks:
             return "Tap the number." if is_touch else "Type the number, then press Enter."
         if prompt.ask is Ask.MARKS and is_touch:
-            return f"Tap each number. Then tap “{prompt.enter}”."
+            return f"Tap each number. {'Or' if prompt.optional else 'Then'} tap “{prompt.enter}”."
         if prompt.ask is Ask.MARKS:
             return "Type each number, then Space. Press Enter when you are done."
         if prompt.ask is Ask.LINE and prompt.enter and is_touch:
@@ -68,15 +77,20 @@ class Device(StrEnum):
             return ""
         return self.go_on_by_ear("To roll," if prompt.unrolled else "To go on,")
 
-    @property
-    def browse_by_ear(self) -> str:
+    def browse_by_ear(self, *, points_first: bool) -> str:
+        if self is Device.TOUCH and points_first:
+            return "Tap one to hear about it. Tap it again to choose it."
         if self is Device.TOUCH:
             return "Tap the one that you want."
         return "Press the arrows to hear the others. Press Enter to choose."
 
     @property
     def hint_by_ear(self) -> str:
-        return f"For a hint, {'tap the sun' if self is Device.TOUCH else 'press H'}."
+        return f"For a hint, {Sign.SUN.by_ear if self is Device.TOUCH else 'press H'}."
+
+    @property
+    def erase_by_ear(self) -> str:
+        return "To erase, tap the button after the zero." if self is Device.TOUCH else ""
 
     @property
     def back_by_ear(self) -> str:
@@ -84,5 +98,5 @@ class Device(StrEnum):
         return f"To go back, {how}."
 
     def again_by_ear(self, key: str) -> str:
-        how = "tap the music note" if self is Device.TOUCH else f"press {key.upper()}"
+        how = Sign.MUSIC_NOTE.by_ear if self is Device.TOUCH else f"press {key.upper()}"
         return f"To hear this again, {how}."

@@ -125,7 +125,8 @@ class ColorUpSession(GameSession[Game]):
         if asked.tag != RANGE:
             self._show_answer(task)
         else:
-            self.tell([range_verdict(self.game.current.rolled(Color.GREEN), task.correct)])
+            green = self.game.current.rolled(Color.GREEN)
+            self.tell([range_verdict(green, task.correct, is_skipped=not task.given)])
             self._held = prompts.reading(self.game, "Do we need to add?")
         self.task = None
         self.moves += 1
@@ -175,7 +176,7 @@ class ColorUpSession(GameSession[Game]):
 
     def _narrate(self, before: Game, action: Action) -> None:
         self.rolls += isinstance(action, Roll)
-        self.tell(narration(before, action, self.game, self.names, RANGE in self._done))
+        self.tell(narration(before, action, self.game, self.setup, RANGE in self._done))
         if isinstance(action, Roll):
             self._done = []
             self.talk.hush()

@@ -112,7 +112,15 @@ def _before_roll(game: Game, prompt: Prompt) -> Prompt:
 def roll_off(game: Game, ask: Ask) -> Prompt:
     again = bool(game.roll_off)
     text = "Those who tied roll again." if again else "The highest roll picks first."
-    return _before_roll(game, Prompt(ask=ask, text=text, enter="roll" if ask is Ask.READ else ""))
+    tip, enter = "" if again else _how_to_win(game), "roll" if ask is Ask.READ else ""
+    return _before_roll(game, Prompt(ask=ask, text=text, tip=tip, enter=enter))
+
+
+def _how_to_win(game: Game) -> str:
+    rules = game.rules
+    scoring = "The bigger total gets a point." if rules.by_rounds_won else "Its dice score for you."
+    ending = "The most points wins." if rules.rounds else f"First to {rules.target} wins."
+    return f"Each round, pick a color. {scoring} {ending}"
 
 
 def type_roll_off(name: str) -> Prompt:

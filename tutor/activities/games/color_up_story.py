@@ -25,12 +25,14 @@ from exercises.dice import Color, named
 from exercises.phrases import counted, listed, signed
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.games.color_up_prompts import red_reason
+from tutor.activities.games.setup import Setup
 
 
 def narration(
-    before: Game, action: Action, game: Game, names: Sequence[str], knows_range: bool
+    before: Game, action: Action, game: Game, setup: Setup, knows_range: bool
 ) -> list[Note]:
     """With `knows_range`, a player has been asked whether black must be added."""
+    names = setup.names
     match action:
         case Roll(faces) if before.phase is Phase.ROLL_OFF:
             rolls = [
@@ -50,7 +52,7 @@ def narration(
         case Call(call):
             return [Note(f"{names[before.seat]} calls {CALLS[call].name}.", drawn=True)]
         case Worked():
-            return _worked(before, names, knows_range)
+            return _worked(before, setup, knows_range)
         case Reroll() | Keep() | Done() | Spot() | Steal() | Take() | Pass():
             return []
         case _:
@@ -69,11 +71,11 @@ def _rolled(game: Game, names: Sequence[str]) -> list[Note]:
     return notes
 
 
-def _worked(game: Game, names: Sequence[str], knows_range: bool) -> list[Note]:
-    step, rolled = game.steps[0], game.current
+def _worked(game: Game, setup: Setup, knows_range: bool) -> list[Note]:
+    step, rolled, names = game.steps[0], game.current, setup.names
     name, notes = names[step.seat], []
     if step.stage is Scoring.CALLS:
-        notes = _calls(rolled, names)
+        notes = _calls(rolled, setup)
     elif step.stage is Scoring.TOTAL and not step.question:
         notes = [Note(f"{name} scores {signed(rolled.score(step.seat))}.", drawn=True)]
     elif step.stage is Scoring.DICE and not (step.question or knows_range):
@@ -86,10 +88,12 @@ def _worked(game: Game, names: Sequence[str], knows_range: bool) -> list[Note]:
     return notes
 
 
-def range_verdict(green: int, is_right: bool) -> Note:
+def range_verdict(green: int, is_right: bool, is_skipped: bool) -> Note:
     between = f"{green} is between {BLACK_RANGE[0]} and {BLACK_RANGE[-1]}, so we must add."
     why = _range_shortcut(green) if settled_by_range(green) else between
-    return Note(f"Yes! {why}", Tone.GOOD) if is_right else Note(why, Tone.HINT)
+    if is_right:
+        return Note(f"Yes! {why}", Tone.GOOD)
+    return Note(why if is_skipped else f"Not quite. {why}", Tone.HINT)
 
 
 def _range_shortcut(green: int) -> str:
@@ -98,13 +102,16 @@ def _range_shortcut(green: int) -> str:
     return f"No need to add! Black always makes at least {BLACK_RANGE[0]}, so it beats {green}."
 
 
-def _calls(rolled: Round, names: Sequence[str]) -> list[Note]:
+def _calls(rolled: Round, setup: Setup) -> list[Note]:
+    """Only a person's call is cheered."""
+    names = setup.names
     black, green = rolled.rolled(Color.BLACK), rolled.rolled(Color.GREEN)
     apart = f"Black {black} and green {green} are {abs(black - green)} apart."
     if not rolled.hits:
         return [Note(f"{apart} No call hits.")]
     paid = listed(f"{names[seat]} gets {it.pays} for {it.name}" for seat, it in rolled.hits.items())
-    notes = [Note(f"{apart} {paid}!", Tone.GOOD)]
+    is_cheered = any(setup.seats[seat].is_person for seat in rolled.hits)
+    notes = [Note(f"{apart} {paid}!", Tone.GOOD) if is_cheered else Note(f"{apart} {paid}.")]
     if effect := rolled.effect:
         cost = "score 0 this round" if effect.wipes else f"lose {effect.costs} each"
         notes.append(Note(f"{effect.name}: the rollers {cost}.", Tone.HINT))

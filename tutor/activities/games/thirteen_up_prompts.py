@@ -136,7 +136,7 @@ def helping(game: Game, names: Sequence[str], hint_level: int, is_rivals: bool) 
         hint = cross_off_hint(turn.question, turn.question.answer - set(turn.unclaimed), hint_level)
         text, lit = f"{text} {hint.text}", hint.lit
     else:
-        text, tip = f"{text} Who can help {names[turn.roller]}?", "Type a number that you spot."
+        text, tip = f"{text} Who can help {names[turn.roller]}?", "Mark a number that you spot."
     enter = "pass" if is_rivals else "see the rest" if lit else "get a hint"
     still_open = f"Still open: {listed(game.open_numbers(turn.roller))}."
     line = f"{named(turn.question.dice)}. {text} Type what you spot, or press Enter to {enter}."
@@ -170,7 +170,7 @@ def stealing(game: Game, names: Sequence[str]) -> Prompt:
     )
     line = f"{text} {named(turn.question.dice)}. {gone}Type one number, or none."
     cost = "A wrong guess ends your stealing." if game.rules.cancel else ""
-    tip = f"Type an open number that these dice make. {cost}"
+    tip = f"Pick an open number that these dice make. {cost}"
     return replace(_roll_so_far(game, Ask.MARKS, text, line), tip=tip, enter="pass", optional=True)
 
 

@@ -8,6 +8,7 @@ from exercises.questions import CrossOff, Question
 from tutor.activities.core.activity import Corner
 from tutor.activities.core.note import Tone
 from tutor.activities.practice.practice import Practice
+from tutor.activities.practice.summary import Summary
 from tutor.household.goal import todays_goal
 from tutor.household.household import Household
 from tutor.learner.attempt import Response
@@ -43,6 +44,10 @@ class Day(Practice):
         is_warm = self._mastery.total.asked_on(today) >= SELECTION.warm_up
         share = min(goal.share, len(self.responses) / self.count) if goal.met else goal.share
         return Corner(f"{self.learner.name:.12} ★ {self._mastery.stars}", day=(is_warm, share))
+
+    @property
+    def summary(self) -> Summary:
+        return replace(super().summary, is_of_the_day=True)
 
     @property
     def left_at(self) -> str:

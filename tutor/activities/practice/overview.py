@@ -199,7 +199,7 @@ class Overview:
             return f"Tomorrow: {listed(new)}."
         if self.stop.key in self.earned.passed:
             return "Tomorrow: fresh dice, and a new game."
-        if not self.stop.facts:
+        if not (self.stop.facts and self.mastery.journey.records[self.stop.key].asked):
             return f"Your next stop is {self.stop.name}."
         return f"Tomorrow: more of {self.stop.name}."
 

@@ -36,6 +36,7 @@ from tutor.timing.stopwatch import Stopwatch
 
 _SET_SIZE, _BEGINNERS_SET_SIZE = 10, 5
 _PUZZLES = frozenset({"puzzle"})
+_FIRST_SKILLS = ("add", "subtract", "black-sum")
 
 
 class Request(NamedTuple):
@@ -86,7 +87,7 @@ class Practice(Activity):
         self._lesson: Lesson | None = None
         self._repair: Lesson | None = None
         """A lesson against a habit that the last answer showed, which follows its verdict."""
-        self._has_run_its_course = False
+        self._has_run_its_course = self._has_won = False
         self._is_answered = False
         """Whether the question has had its first try."""
         self._ask_next()
@@ -135,7 +136,9 @@ class Practice(Activity):
             return "help/lessons"
         if self.task.question.skill in _PUZZLES:
             return "help/puzzles"
-        return "help/cross-offs" if isinstance(self.task, CrossOffTask) else "help/totals"
+        if isinstance(self.task, CrossOffTask):
+            return "help/cross-offs"
+        return "help/first-totals" if self.task.question.skill in _FIRST_SKILLS else "help/totals"
 
     @property
     def prompt(self) -> Prompt:
@@ -154,7 +157,7 @@ class Practice(Activity):
 
     @property
     def summary(self) -> Summary:
-        return Summary(Overview(self.household, self.learner), self.responses)
+        return Summary(Overview(self.household, self.learner), self.responses, self._has_won)
 
     @property
     def has_more(self) -> bool:
@@ -266,7 +269,7 @@ class Practice(Activity):
         self._has_run_its_course = not self.has_more
         if self.responses:
             keep_earned(self.household, self.learner)
-            award_a_prize(self.household, self.learner)
+            self._has_won |= award_a_prize(self.household, self.learner)
         self._feedback = Prompt(ask=Ask.OVER, line=self.farewell)
 
     def _ask_next(self) -> None:

@@ -22,6 +22,11 @@ class Summary:
 
     overview: Overview
     responses: Sequence[Response]
+    has_just_won: bool = False
+    is_of_the_day: bool = False
+    """A set tells only of what it asked, so that the day's news is not told again and again."""
+    rival: str = ""
+    """Who is waiting to play, once the day's practice is done."""
 
     @property
     def headline(self) -> str:
@@ -30,7 +35,9 @@ class Summary:
         share = sum(response.unaided for response in responses) / len(responses)
         cheer = ("You stuck with it!", "Good work!", "Great work!")[(share >= 0.5) + (share >= 0.8)]
         cheer = ("Every one right!" if share == 1 else cheer) * (len(responses) >= _FEWEST_TO_CHEER)
-        return f"You did {counted(len(responses), _noun(responses))}. {cheer}".strip()
+        today = self.overview.mastery.total.asked_on(self.overview.today.toordinal())
+        more = "more " if self.is_of_the_day and today > len(responses) else ""
+        return f"You did {counted(len(responses), more + _noun(responses))}. {cheer}".strip()
 
     @property
     def results(self) -> list[str]:
@@ -61,20 +68,24 @@ class Summary:
         """Today's, the biggest first."""
         overview, day = self.overview, self.overview.today.toordinal()
         mastery, journey = overview.mastery, overview.mastery.journey
+        skills = {response.question.skill for response in self.responses}
+        asked = {fact_of(response.question) for response in self.responses}
         stops = [it for key, it in STOPS.items() if journey.records[key].passed_on == day]
+        stops = [stop for stop in stops if self.is_of_the_day or stop.skill in skills]
         passed, skipped = (
             [stop.name for stop in stops if journey.was_skipped(stop) is wanted]
             for wanted in (False, True)
         )
-        facts = mastery.fluency.facts.items()
+        facts = [it for it in mastery.fluency.facts.items() if self.is_of_the_day or it[0] in asked]
+        learned = [fact for fact in overview.learned_today if self.is_of_the_day or fact in asked]
         right = {fact: it for fact, it in facts if fact in HOMES and it.times_on(day) and it.run}
         mended = [fact for fact, it in right.items() if False in it.since(day)]
         new = [fact for fact, it in right.items() if it.first_day == day and fact not in mended]
         gains = (
-            ("You know {} by heart now!", overview.learned_today),
+            ("You know {} by heart now!", learned),
             ("You passed {}!", passed),
             ("You missed {} at first, and then got it!", mended[:1]),
-            ("You were so quick that you skip {}!", skipped),
+            ("You were so quick that you got past {} early!", skipped),
             ("New today, and right: {}.", new),
         )
         said = [sentence.format(_some(things)) for sentence, things in gains if things]
@@ -96,7 +107,12 @@ class Summary:
 
     @property
     def win(self) -> Win | None:
-        return self.overview.earned.won_on(self.overview.today.toordinal())
+        is_news = self.has_just_won or self.is_of_the_day
+        return self.overview.earned.won_on(self.overview.today.toordinal()) if is_news else None
+
+    @property
+    def invitation(self) -> str:
+        return f"Now a game? {self.rival} is ready to play!" if self.rival else ""
 
     @property
     def what_next(self) -> str:
@@ -109,9 +125,8 @@ class Summary:
     @property
     def lines(self) -> list[str]:
         prize = self.win.news if self.win and self.responses else ""
-        return list(
-            filter(None, (self.headline, *self.results, *self.gains, prize, self.what_next))
-        )
+        said = self.headline, prize, *self.gains, *self.results, self.what_next, self.invitation
+        return list(filter(None, said))
 
 
 def _noun(responses: Sequence[Response]) -> str:

@@ -64,7 +64,10 @@ def _needs_lesson(plan: Plan, stop: Stop, fact: Fact | None) -> bool:
     """A child who may well know it tries it first, and gets the lesson if that goes badly."""
     mastery, records = plan.mastery, plan.mastery.journey.records
     is_behind, can_work = stop.is_behind(mastery.grade), mastery.can_work(stop.skill)
-    may_know = is_behind or (can_work and mastery.fluency.is_finding_it_easy)
+    starts_with_skill = len(mastery.fluency.facts) < mastery.constants.known_run and any(
+        it.skill == stop.skill and it.is_behind(mastery.grade) for it in STOPS.values()
+    )
+    may_know = is_behind or (can_work and (starts_with_skill or mastery.fluency.is_finding_it_easy))
     if fact and fact in stop.facts:
         chance = mastery.fluency.chance(fact, plan.today.toordinal())
         return not may_know and (not can_work or chance < mastery.constants.skip_chance)

@@ -102,7 +102,7 @@ class CrossOffTask(Task):
             self._marks[number] = Mark(number, self.watch.seconds, number in self._rungs)
         if numbers:
             self.typed.append(text)
-        self.shown_hint, self._asked_if_none = Hint(""), False
+        self.shown_hint, self._asked_if_none = Hint(""), self._asked_if_none and not new
         return new, notes
 
     def unmark(self, number: int | None = None) -> None:

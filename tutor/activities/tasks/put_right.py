@@ -91,4 +91,12 @@ class SecondLook(CrossOffTask):
         text = f"Good start! {hiding}" if self._found else hiding
         cells = {**prompt.cells, **self._cells, **dict.fromkeys(judged.found, Standing.HELPED)}
         line = f"{text} Type what you spot, or none."
-        return replace(prompt, text=text, line=line, cells=cells, enter="show me", skip="")
+        return replace(
+            prompt,
+            text=text,
+            line=line,
+            cells=cells,
+            enter="see the answer",
+            skip="",
+            optional=True,
+        )

@@ -25,10 +25,14 @@ class Rating:
         return min(max(round(self.points / _POINTS_A_LEVEL), TARGET_LEVELS[0]), TARGET_LEVELS[-1])
 
     def learn(self, level: int, score: float, day: int) -> None:
-        """It moves by how much of a surprise the result was, and furthest at first."""
+        """It moves by how much of a surprise the result was, and furthest at first.
+
+        One early slip does not undo that climb.
+        """
         expected = 1 / (1 + exp(level - self.points / _POINTS_A_LEVEL - _EDGE))
         step = _STEP + _FIRST_STEP / (1 + self.puzzles / _SETTLING_PUZZLES)
-        self.points = max(round(self.points + step * (score - expected)), _POINTS_A_LEVEL // 2)
+        change = max(step * (score - expected), -_STEP)
+        self.points = max(round(self.points + change), _POINTS_A_LEVEL // 2)
         self.puzzles += 1
         self.by_day = [*(it for it in self.by_day if it[0] != day), (day, self.points)]
 

@@ -106,15 +106,14 @@ class Chooser:
     def _pull(self, stop: Stop) -> float:
         """How long a stop has waited. Of those still to pass, the first two take turns.
 
-
-        One that is passed waits longer each time that it goes well, and a basic one much longer.
+        One that is passed waits longer each time that it goes well, and a basic total much longer.
         That is unless it has no ceiling.
         """
         mastery, constants = self.mastery, self.constants
         record = mastery.gaps.records[stop.key]
         waited = mastery.total.asked + 1 - record.last_asked
         if mastery.journey.is_past(stop) and record.doubt <= 0 and not stop.is_endless:
-            power = constants.rest_powers[stop.is_basic]
+            power = constants.rest_powers[stop.is_basic and not stop.uses_board]
             return waited / float((1 + mastery.journey.records[stop.key].run) ** power)
         return min(waited, 2 * constants.roll_every) * constants.unpassed_pull
 

@@ -50,6 +50,8 @@ class SelectionConstants(NamedTuple):
     """A day's, for a learner with many misses standing: on the path, and in a gap."""
     further_new: float = 0.4
     """How rested a new fact counts as, beyond those that the day is owed."""
+    varied_answers: int = 4
+    """A check avoids the answers of this many facts before it."""
     check_days: int = 7
     """A fact that awaits a check counts as rested once more for each wait of this many days."""
 
@@ -60,13 +62,14 @@ class SelectionConstants(NamedTuple):
     """For a gap's facts; and if the learner is drowning, or its questions are long."""
     habit_every: int = 5
     new_every: int = 5
+    miss_every: int = 6
     check_every: int = 3
 
     # Rolls and longer totals
     unpassed_pull: float = 4.0
     """How many times over a stop that is still to pass counts its wait."""
     rest_powers: tuple[float, float] = (0.5, 2.0)
-    """How a passed stop's wait grows with its run of good answers: if later, and if basic."""
+    """How a passed stop's wait grows with its run of good answers: and a basic total's."""
     least_chance: float = 0.6
     """A fair roll is passed over if it is harder than this, at no price."""
     most_rolls: int = 12

@@ -51,6 +51,11 @@ class FactRule:
     def is_drowning(self) -> bool:
         return self.price >= self.constants.drowning_price
 
+    @property
+    def is_placing(self) -> bool:
+        """In a learner's first days, finding out what they know comes first."""
+        return self.mastery.total.days <= self.constants.placing_days
+
     @cached_property
     def worths(self) -> dict[Fact, float]:
         """Of the facts met so far, and of the next new ones."""
@@ -77,6 +82,12 @@ class FactRule:
 
     def quick(self, fact: Fact) -> float:
         return self.mastery.fluency.chance(fact, self.today)
+
+    def hardest(self, facts: Sequence[Fact]) -> Fact:
+        """With an answer that the latest new facts did not have. Else every division's is 9."""
+        latest = list(self._met)[-self.constants.varied_answers :]
+        just_given = [self.facts[fact].answer for fact in latest if fact in self.facts]
+        return min(facts, key=lambda it: (self.facts[it].answer in just_given, self.quick(it)))
 
     def times_today(self, fact: Fact) -> int:
         return self._met[fact].times_on(self.today) if fact in self._met else 0
@@ -178,9 +189,10 @@ class FactRule:
         skipped = [fact for fact in facts if fact not in self._met and fact not in self._in_gap]
         stops = {HOMES[fact] for fact in skipped if self._holds_back(fact)}
         waiting = {stop for stop in stops if not self.mastery.journey.has_miss_standing(stop)}
-        is_placing = self.mastery.total.days <= self.constants.placing_days
         basics = {
-            fact.skill for fact in skipped if is_placing and fact in HOMES and HOMES[fact].is_basic
+            fact.skill
+            for fact in skipped
+            if self.is_placing and fact in HOMES and HOMES[fact].is_basic
         }
         for skill in dict.fromkeys(fact.skill for fact in reversed(skipped)):
             own = [fact for fact in skipped if fact.skill == skill]
@@ -189,7 +201,7 @@ class FactRule:
             pool = (
                 awaited or list(filter(core, own)) or [fact for fact in own if fact in HOMES] or own
             )
-            hardest = min(pool, key=self.quick)
+            hardest = self.hardest(pool)
             if awaited:
                 yield hardest, 0.5, 1.0
             elif not self._half_checked and (skill in basics or not basics):

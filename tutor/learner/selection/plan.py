@@ -48,7 +48,23 @@ class Plan:
         reached = list(filter(self._journey.open_stops(self._day, focus.off).__contains__, stops))
         wanted = [stop for stop in stops if stop.skill in focus.on]
         others = [stop for stop in reached if stop.skill not in focus.off | focus.on]
-        return wanted + [stop for stop in others if stop.facts or not self.waits(stop)] or reached
+        return (
+            wanted + [stop for stop in others if stop.facts or self._is_ready_for(stop)] or reached
+        )
+
+    def _is_ready_for(self, stop: Stop) -> bool:
+        """Nothing is passed on a foundation that was taken for granted, and is now in doubt.
+
+        The biggest board waits until each has been checked.
+        """
+        grade, records = self.mastery.grade, self.mastery.gaps.records
+        bar = self.mastery.constants.cleared_doubt if stop.is_endless and stop.uses_board else 0
+        is_in_doubt = not self._journey.is_past(stop) and any(
+            below.facts and below.is_behind(grade) and records[below.key].doubt > bar
+            for below in stop.foundations
+            if below.skill not in self.focus.off
+        )
+        return not (is_in_doubt or self.waits(stop))
 
     @cached_property
     def stops(self) -> list[Stop]:
@@ -169,18 +185,26 @@ class Plan:
     def facts_with_room(self) -> Collection[Fact]:
         """With nothing to teach, review keeps to its share, and leaves the day to harder work.
 
-        After the first days, so does checking the basics that have never given trouble.
+        After the first days, so does checking what is from before the start, and gives no trouble.
+        Beside a stubborn fact, two right answers may have been luck, so they are not trusted.
         """
         rule, met = self.rule, self.mastery.fluency.facts
         if rule.to_teach or self.gap or self.focus.is_by_hand or not self.is_warm:
             return self.facts
-        is_known = self.mastery.fluency.is_known
+        is_known, most_misses = self.mastery.fluency.is_known, self.constants.most_misses
         learned = (fact for fact in met if 0 < met[fact].learned_on < self._day)
-        sound = {
-            fact for fact in learned if not met[fact].has_stumbled or is_known(fact, self._day)
+        in_doubt = {
+            fact.skill for fact, record in met.items() if record.recent.count(False) >= most_misses
         }
-        if self.mastery.total.days > self.constants.placing_days:
-            basics = (fact for fact in self.facts if fact in HOMES and HOMES[fact].is_basic)
+        sound = {
+            fact
+            for fact in learned
+            if not met[fact].has_stumbled or is_known(fact, self._day)
+            if fact.skill not in in_doubt or met[fact].run > self.mastery.constants.known_run
+        }
+        if not rule.is_placing:
+            stops = (stop for stop in STOPS.values() if stop.is_behind(self.mastery.grade))
+            basics = (fact for stop in stops for fact in stop.facts)
             sound.update(fact for fact in basics if fact not in met or not met[fact].has_stumbled)
         share = self.constants.review_share * (self.mastery.total.asked_on(self._day) + 1)
         has_room = sum(map(rule.times_today, sound)) + 1 <= share
@@ -217,6 +241,8 @@ class Plan:
                 yield Turn(rule.best(facts, avoid), stops, habit.kind)
         if asked_today >= constants.warm_up + constants.new_every * len(rule.taught_today):
             yield Turn(rule.best(rule.owed))
+        if self.is_warm and not rule.is_drowning and asked_today % constants.miss_every == 0:
+            yield Turn(self._longest_missed())
         if is_on_path and self.is_warm:
             checked = (mastery.gaps.records[stop.key].last_asked for stop in self._unsettled)
             if is_due(constants.check_every, *checked):
@@ -224,6 +250,13 @@ class Plan:
             every = constants.total_every if self.main.facts else constants.new_every
             if is_due(every, mastery.longer_totals.last_asked):
                 yield Turn(stops=self.longer_totals)
+
+    def _longest_missed(self) -> Fact | None:
+        """Of the weak facts that today has not asked. A gap's facts have their own turn."""
+        met, gaps = self.mastery.fluency.facts, self.mastery.gaps.open
+        weak = (fact for fact in self.mastery.needs_practice if fact in self.facts)
+        waiting = (it for it in weak if not (self.rule.times_today(it) or HOMES.get(it) in gaps))
+        return min(waiting, key=lambda it: (met[it].run, met[it].last_asked), default=None)
 
     def _last_asked(self, stop: Stop) -> int:
         met = self.mastery.fluency.facts
@@ -255,5 +288,8 @@ class Plan:
             ]
             if facts := [fact for fact in fresh if is_past or fact not in rule.to_teach]:
                 met = self.mastery.fluency.facts
-                return min(facts, key=lambda it: (it in met and met[it].last_asked, rule.quick(it)))
+                unmet = [fact for fact in facts if fact not in met]
+                return (
+                    rule.hardest(unmet) if unmet else min(facts, key=lambda it: met[it].last_asked)
+                )
         return None

@@ -21,7 +21,7 @@ def draw_game_over(session: GameSession[Any], width: int, height: int) -> Block:
         [Span("▄" * room, paper)],
         *(
             [Span(span.text, ink) for span in centered([Span(row)], room)]
-            for row in wrapped(prompt.text, room - 2)[:2]
+            for row in wrapped(prompt.text, room - 2)[-4:]
         ),
         [Span("▀" * room, paper)],
         centered([Span(session.margin, "bold")], room),

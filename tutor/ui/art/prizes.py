@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from exercises.prizes import Prize
 from tutor.activities.practice.overview import Overview
+from tutor.learner.earned import Win
 from tutor.ui.art.companion import draw_companion
 from tutor.ui.art.text import (
     Block,
@@ -11,6 +12,7 @@ from tutor.ui.art.text import (
     aligned,
     centered,
     clickable,
+    paragraph,
     shortened,
     side_by_side,
     spaced,
@@ -27,12 +29,13 @@ def _picture(prize: Prize) -> Block:
     return [[], [], *([Span(row.center(14), f"basic on {prize.tile}")] for row in _WAVES)]
 
 
-def draw_todays_prize(overview: Overview, width: int) -> Block:
-    """The one that was won today, or else the one that comes next."""
-    win = overview.earned.won_on(overview.today.toordinal())
+def draw_todays_prize(overview: Overview, win: Win | None, width: int) -> Block:
+    """The one that has been won, or else the next. A hat that is won is on Pip already."""
     if not (prize := win.prize if win else overview.wish):
         return []
     text, ink = (f"★ {win.news}", "bold hint") if win else (overview.next_prize, "accent")
+    if prize == overview.earned.worn(overview.learner.settings, "hat"):
+        return paragraph(text, width, ink)
     words = [[Span(row, ink)] for row in wrapped(text, min(width - _CARD_WIDTH - 6, 44))]
     return side_by_side([[[], [], [], *words], _picture(prize)], 4)
 

@@ -104,6 +104,6 @@ def draw_clock(countdown: Countdown, width: int) -> Block:
     limit = countdown.limit_seconds
     seconds = ceil(countdown.seconds_left) if limit else int(countdown.used_seconds)
     ink = "hint" if limit and seconds <= _HURRY_SECONDS else "good"
-    pace = [Span(f"{countdown.pace:>25}", "muted")] if countdown.pace else []
+    pace = [Span(f"  {countdown.pace:>26}", "muted")] if countdown.pace else []
     bar = meter(seconds / limit, min(width, 80) - 10 - width_of(pace), ink) if limit else []
     return [[*bar, Span(f"{seconds // 60:>3}:{seconds % 60:02}", f"bold {ink}"), *pace]]

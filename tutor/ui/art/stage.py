@@ -21,6 +21,7 @@ from tutor.ui.art.text import (
     shortened,
     side_by_side,
     stacked,
+    width_of,
 )
 
 _FACE_WIDTH, _MOST_BESIDE_A_FACE, _MOST_MARKS = 15, 3, 20
@@ -63,6 +64,8 @@ def _scores(board: Scoreboard | None, width: int, roomy: bool) -> list[Block]:
         scores = draw_rows(others, room, roomy=roomy and not has_face and len(others) <= 4)
     if not has_face:
         return [scores]
+    if any(width_of(line) > room + 2 for line in scores):
+        return _scores(board, width, False)
     said = [
         [Span(f"  “{board.remark}”" if board.remark else "", "accent")],
         *([[]] if len(scores) < 3 else []),

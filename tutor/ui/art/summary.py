@@ -21,11 +21,12 @@ def draw_summary(summary: Summary, width: int, height: int) -> Block:
     lines = [[Span(row, ink)] for text, ink in said for row in wrapped(text, room)]
     top = side_by_side([pip, [[]] * ((len(pip) - len(lines) + 1) // 2) + lines], 4)
     last = paragraph(summary.what_next, width, "bold good" if overview.goal.met else "muted")
+    invitation = paragraph(summary.invitation, width, "bold accent") if summary.rival else []
     blocks = [
         top,
-        prizes.draw_todays_prize(overview, width),
+        prizes.draw_todays_prize(overview, summary.win, width),
         path.draw_trail(overview, width, scale),
-        last if overview.goal.met else [*last, *draw_goal(overview.goal)],
+        [*last, *(invitation if overview.goal.met else draw_goal(overview.goal))],
     ]
     while sum(map(len, blocks)) + 1 > height and blocks[2:]:
         blocks.pop(-2)

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 
 from tutor.activities.core import taps
-from tutor.activities.core.device import HINT_SIGN
+from tutor.activities.core.device import Sign
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask
 from tutor.household.settings import PAD
@@ -29,6 +29,7 @@ from tutor.voice import prompts
 
 _TYPED = (Ask.LINE, Ask.MARKS)
 _MOST_NOTES, _LONGEST_LABEL = 3, 16
+_READING_SECONDS = 1.0
 
 
 class ActivityScreen(Frame[Play]):
@@ -46,7 +47,7 @@ class ActivityScreen(Frame[Play]):
         """The notes, as they are read aloud."""
         self._seen = activity.moves, activity.rolls
         self._answers_saved = self.household.answers
-        self._is_moving_by_itself = False
+        self._is_moving_by_itself, self._offered_at = False, float("-inf")
         self._take_notes(are_stale=True, rolled=True)
         self._stage = Stage(activity, self.tutor.is_for_touch)
         self._tumble = Tumble(self.tutor.later, self._tumbled)
@@ -149,9 +150,8 @@ class ActivityScreen(Frame[Play]):
             choose = partial(self._choose, choice.key)
             keys.append(Key(choice.key, "" if is_drawn else choice.label, choose))
             keys += [Key(choice.letter, "", choose)] if choice.letter else []
-        hint = f"{HINT_SIGN} hint" if is_touch and self.reads_aloud else "hint"
         offered = (
-            (prompt.can_hint, Key("h", hint, activity.hint)),
+            (prompt.can_hint, Key("h", self.signed("hint", Sign.SUN), activity.hint)),
             # Where the help is on show already, asking for more must not spoil the answer.
             (prompt.ask is Ask.LINE and not prompt.can_hint, Key("h", "", lambda: None)),
             (prompt.can_skip, Key("tab", prompt.skip, activity.skip)),
@@ -194,6 +194,8 @@ class ActivityScreen(Frame[Play]):
         return True
 
     def _enter(self) -> None:
+        if self._is_a_stray_pass:
+            return
         if self.prompt.ask in _TYPED:
             self._box.typing.enter()
         elif self.prompt.ask is Ask.CHOICE:
@@ -201,6 +203,14 @@ class ActivityScreen(Frame[Play]):
         else:
             self._is_moving_by_itself = self.prompt.ask is Ask.WATCH
             self.activity.go_on()
+
+    @property
+    def _is_a_stray_pass(self) -> bool:
+        """A second tap must not give up a steal or a reroll before the dice have been read."""
+        is_unread = self.household.clock.moment() < self._offered_at + _READING_SECONDS
+        return (
+            self.tutor.is_for_touch and self.prompt.optional and is_unread and not self._box.value
+        )
 
     def _choose(self, key: str) -> None:
         self._box.typing.take_text()
@@ -282,6 +292,8 @@ class ActivityScreen(Frame[Play]):
         self.prompt = prompt
         moved, rolled = activity.moves != self._seen[0], activity.rolls != self._seen[1]
         self._seen = activity.moves, activity.rolls
+        if prompt.optional and not before.optional:
+            self._offered_at = self.household.clock.monotonic()
         remarks = self._take_notes(are_stale=moved or prompt.cells != before.cells, rolled=rolled)
         if moved or prompt.choices != before.choices:
             self._offer_choices()

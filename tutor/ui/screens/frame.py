@@ -14,7 +14,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from exercises.errors import Refused
-from tutor.activities.core.device import HEAR_SIGN
+from tutor.activities.core.device import Sign
 from tutor.menus.spoken import words_of
 from tutor.menus.steps import Page
 from tutor.menus.visit import BackHome
@@ -117,7 +117,7 @@ class Frame(Screen[None], Generic[Step]):
         offered = (
             Key(
                 button.key,
-                "" if button.is_hidden else button.label,
+                "" if button.is_hidden else self.signed(button.label, button.sign),
                 partial(self.reply, button.value),
             )
             for button in self.step.buttons
@@ -180,8 +180,11 @@ class Frame(Screen[None], Generic[Step]):
     def reads_aloud(self) -> bool:
         return self.visit.reads_aloud(self.step)
 
+    def signed(self, label: str, sign: Sign | None) -> str:
+        return f"{sign} {label}" if sign and self.tutor.is_for_touch and self.reads_aloud else label
+
     def hearing(self) -> list[Key]:
-        label = f"{HEAR_SIGN} hear" if self.tutor.is_for_touch else "hear"
+        label = self.signed("hear", Sign.MUSIC_NOTE)
         return [Key(self.hear_key, label, self._read_again)] if self.reads_aloud else []
 
     def read_aloud(self, *remarks: str, is_afresh: bool = False) -> None:
