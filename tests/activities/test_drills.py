@@ -8,6 +8,7 @@ from exercises.challenges import Challenge
 from exercises.codes import read_code
 from exercises.dice import named
 from exercises.errors import Illegal, Unreadable
+from exercises.skills import fact_of
 from exercises.thirteen_up.solver import solve
 from tests.helpers import PlainBox
 from tests.players import play_to_the_end, right_answer, take_a_step
@@ -259,18 +260,20 @@ def test_a_stopwatch_only_counts_up(household, ada, clock):
 
 
 def test_a_sprint(household, ada, clock):
-    drill = started(household, ada, "green", 60)
-    slowest = None
+    drill = started(household, ada, "green", 60, word="apple")
+    asked = []
     for seconds in (2, 9, 3):
-        slowest = drill.prompt.arithmetic if seconds == 9 else slowest
+        asked.append(fact_of(drill.task.question))
         clock.advance(seconds)
         drill.answer(right_answer(drill.prompt, None))
+    missed = fact_of(drill.task.question)
+    clock.advance(45)
     drill.answer("1")
-    clock.advance(50)
+    clock.advance(5)
     drill.time_up(right_answer(drill.prompt, None))
     results = drill.results
     assert (results.counts, results.verdict) == ("4 right, 1 wrong", "Your first best!")
-    assert slowest[:5] in results.aim.says
+    assert results.aim.says.startswith(f"Work on {missed} and {asked[1]}. ")
 
 
 def test_a_match_is_the_whole_game_and_is_kept_as_a_run(household, ada):

@@ -133,3 +133,10 @@ def test_the_biggest_board_waits_though_the_first_check_went_well(seed):
     child = Scripted(seed, lambda it: fact_of(it) in THROUGH_TEN.facts and rng.random() < 0.7)
     with seated(child, 3) as sittings:
         assert not sittings.practice(range(3)).mastery.has_passed(STOPS["35-up"])
+
+
+def test_a_miss_comes_back_every_day_among_checks_and_puzzles():
+    child = Scripted(0, lambda it: fact_of(it) == "7 × 8")
+    with seated(child, 5) as sittings:
+        days = ["7 × 8" in facts(day) for day in sittings.practice(range(8)).days]
+    assert days[3:] == [True] * 5

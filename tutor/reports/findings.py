@@ -27,10 +27,12 @@ _LATELY, _LATELY_DAYS = 40, 21
 """A skill's latest answers say how it stands now, unless they are long before the latest of all."""
 _GAP_DAYS = 10
 """A gap or a struggle is judged by no older answers, since it is being taught."""
+_STALE_DAYS = 7
 _BY_CHANCE = 0.03
 _MISSES_IN_ONE_DAY = 6
 """With fewer, all on the day that it was met, a fact or a stop is only new."""
 _FEWEST_TO_DOUBT, _DOUBTFUL_SHARE = 6, 1 / 3
+_FEWEST_ALIKE = 4
 
 
 class Kind(StrEnum):
@@ -94,7 +96,7 @@ class Inquiry:
         self._span = (self.since or date.min).toordinal(), self.today.toordinal()
         diary, (first, last) = self.mastery.diary, self._span
         latest = max((it for it in diary.pages if it <= last), default=last)
-        self._gap_since = max(first, latest - _GAP_DAYS)
+        self._latest, self._gap_since = latest, max(first, latest - _GAP_DAYS)
         self._days = {key: it for key in SKILLS if (it := diary.days_of(key, first, last))}
         self._lately = {
             key: Evidence.summed(opening(days[::-1], _LATELY))
@@ -133,10 +135,7 @@ class Inquiry:
             asked = sum(day.asked for days in self._days.values() for day in days)
             kind = Kind.ALL_WELL if asked >= ENOUGH else Kind.TOO_SOON
             missed = len(self.mastery.needs_practice) if kind is Kind.ALL_WELL else 0
-            suspects = (
-                it.kind for it in self.mastery.habits.to_look_into if it.seen_on >= self._gap_since
-            )
-            nothing = Finding(kind, part=missed, of=asked, suspected=next(suspects, ""))
+            nothing = Finding(kind, part=missed, of=asked, suspected=self._suspected)
             return [next(self._doubts(), nothing)]
         return sorted(found, key=lambda it: self._importance(it, gaps))
 
@@ -155,6 +154,13 @@ class Inquiry:
             if self._span[0] <= it.seen_on and it.skill in self._skills.keys() | {ROLLS}:
                 kind = Kind.RECURRING_MISTAKE
                 yield Finding(kind, it.kind, it.skill, it.fits, it.misses, example=it.example)
+
+    @property
+    def _suspected(self) -> str:
+        """Too few to be named a habit, but every recent miss of its skill fits it."""
+        lately = (it for it in self.mastery.habits.records if it.seen_on >= self._gap_since)
+        alike = [it for it in lately if it.fits == it.misses >= _FEWEST_ALIKE]
+        return max(alike, key=lambda it: it.evidence).kind if alike else ""
 
     def _guessing(self) -> Iterator[Finding]:
         rolls = Evidence.summed(it for key, it in self._skills.items() if SKILLS[key].uses_board)
@@ -245,7 +251,8 @@ class Inquiry:
             told = {fact for it in found for fact in it.facts}
             own = [fact for fact in stop.facts if fact in self._results and fact not in told]
             counts = self._tally(own, self._gap_since) if stop.facts else self._counts(stop)
-            if counts[1] and _at_most(*counts) < bar and not (stop.facts and self._is_new(own)):
+            is_told = not stop.facts or not (self._is_new(own) or self._is_stale(own))
+            if counts[1] and _at_most(*counts) < bar and is_told:
                 found.append(stop)
         return sorted(found, key=lambda it: (not it.facts, bool(it.foundations & set(found))))
 
@@ -279,6 +286,11 @@ class Inquiry:
             len(days) == 1
             and sum(record.recent.count(False) for record in records) < _MISSES_IN_ONE_DAY
         )
+
+    def _is_stale(self, facts: Sequence[Fact]) -> bool:
+        """None was asked in the last week of practice, so nothing can be said of "lately"."""
+        records = self.mastery.fluency.facts
+        return all(records[fact].last_day < self._latest - _STALE_DAYS for fact in facts)
 
     def _weak_facts(self) -> Iterator[Finding]:
         told, tally = {fact for gap in self._gaps for fact in gap.facts}, self._tally

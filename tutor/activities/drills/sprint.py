@@ -119,9 +119,13 @@ class Sprint(Drill):
             right, fixed, len(self.responses) - right, self.challenge.seconds, True, self._moments
         )
         facts = [(str(fact_of(response.question) or ""), response) for response in self.responses]
+        # The time between two right answers is no one fact's, if a miss came between them.
+        is_timed = [True, *(response.correct for response in self.responses)]
         lap = replace(
             lap,
-            kinds=[fact for fact, it in facts if it.correct],
+            kinds=[
+                fact if is_timed[at] else "" for at, (fact, it) in enumerate(facts) if it.correct
+            ],
             missed_facts=[fact for fact, it in facts if fact and not it.unaided],
         )
         self.recorder.update(laps=(lap,), finished=True)

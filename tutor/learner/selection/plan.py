@@ -191,11 +191,10 @@ class Plan:
         rule, met = self.rule, self.mastery.fluency.facts
         if rule.to_teach or self.gap or self.focus.is_by_hand or not self.is_warm:
             return self.facts
-        is_known, most_misses = self.mastery.fluency.is_known, self.constants.most_misses
+        is_known = self.mastery.fluency.is_known
         learned = (fact for fact in met if 0 < met[fact].learned_on < self._day)
-        in_doubt = {
-            fact.skill for fact, record in met.items() if record.recent.count(False) >= most_misses
-        }
+        stubborn = self.constants.most_misses
+        in_doubt = {fact.skill for fact in met if met[fact].recent.count(False) >= stubborn}
         sound = {
             fact
             for fact in learned
@@ -241,7 +240,9 @@ class Plan:
                 yield Turn(rule.best(facts, avoid), stops, habit.kind)
         if asked_today >= constants.warm_up + constants.new_every * len(rule.taught_today):
             yield Turn(rule.best(rule.owed))
-        if self.is_warm and not rule.is_drowning and asked_today % constants.miss_every == 0:
+        # With no new facts for them to hold back, checks and puzzles would crowd misses out.
+        is_free = self.is_warm and not (rule.to_teach or rule.is_drowning)
+        if is_free and asked_today % constants.miss_every == 0:
             yield Turn(self._longest_missed())
         if is_on_path and self.is_warm:
             checked = (mastery.gaps.records[stop.key].last_asked for stop in self._unsettled)
