@@ -30,7 +30,7 @@ def mean(color: Color | str, dice: DiceSet = STANDARD_DICE) -> Fraction:
 def lowest_roll(color: Color, dice: DiceSet = STANDARD_DICE) -> tuple[tuple[int, ...], Fraction]:
     """The lowest faces of a color's dice, and their chance. Roots must also be added."""
     faces = [dice.faces[kind] for kind in HANDS[color]]
-    chance = prod((Fraction(face.count(min(face)), len(face)) for face in faces), start=Fraction(1))
+    chance = prod((Fraction(die.count(min(die)), len(die)) for die in faces), start=Fraction(1))
     if color is Color.ROOTS:
         chance *= 1 - Fraction(dice.operators.count("×"), len(dice.operators))
     return tuple(map(min, faces)), chance

@@ -25,6 +25,8 @@ _JOINING = {
 """The levels at which each kind of die joins the box. A hand is the newest seven or fewer."""
 _BIGGEST = 200
 _FEWEST_STARS = 2
+_STATED_RESULT = re.compile(r"(?:^(?=\d+ ?=[^=]*$)|= ?(?=-?\d+[ .!]*$))(-?\d+)")
+"""A lone number on one side of the last equals sign, as in 28 = 7 × 4, or 7 × 4 = 28."""
 _VERBS = {Job.ADD: "adds", Job.TAKE: "takes away", Job.MULTIPLY: "multiplies"}
 
 
@@ -131,7 +133,7 @@ class Target(Puzzle):
     def read(self, text: str) -> str:
         """Right working that is said to make another number gets a second look, not a verdict."""
         if working.value_of(working.read(arithmetic := working.tidied(text))) == self.target:
-            for result in re.findall(r"= ?(\d+)[ .!]*$", working.with_signs(text)):
+            for result in _STATED_RESULT.findall(working.with_signs(text)):
                 working.check_makes(arithmetic, str(int(result)))
         return working.written(arithmetic)
 

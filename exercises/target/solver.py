@@ -155,7 +155,7 @@ def _faults(working: Working, dice: Iterator[Die], job: Job) -> Iterator[str]:
             yield from _faults(part, dice, Job.TAKE)
     else:
         if job is Job.TAKE:
-            yield "× comes first here, but a minus takes just one red die. Use brackets."
+            yield "A minus takes just one red die, and × comes first. Put the minus in brackets."
         yield from _faults_of_product(working, dice)
 
 

@@ -43,7 +43,7 @@ def numbers_in(working: Working) -> list[int]:
 def with_signs(text: str) -> str:
     """In digits, and with = for the words that stand for it."""
     return re.sub(
-        r"(?<=[\d)]) ?(is equal to|is|equals?|makes?|gives?)\b(?= ?-?\d)", "=", in_digits(text)
+        r"(?<=[\d)]) ?(is equal to|is|equals?|makes?|gives?)\b(?= ?[-(\d])", "=", in_digits(text)
     )
 
 

@@ -84,6 +84,7 @@ def test_a_puzzle_is_as_hard_as_it_says_and_its_hints_climb(level):
         "10-3=7, 7x4=28, 28+5=33",
         "10-3=7x4=28+5",
         "(10-3) x 4 + 5 is 33",
+        "33 is (10-3) x 4 + 5",
         "ten take away three makes seven, 7 times 4 equals 28 and 28 plus 5 is equal to 33",
         "(10-3)x4+5=7x4+5=28+5=33",
         "10-3=7, 4x7=28, 5+28=33",
@@ -157,7 +158,13 @@ def test_a_rating_settles_where_three_in_four_are_solved():
 
 
 @pytest.mark.parametrize(
-    ("typed", "why"), [("10 and 4", "Put a sign"), ("(10-3)x4+5 is 34", "is not 34")]
+    ("typed", "why"),
+    [
+        ("10 and 4", "Put a sign"),
+        ("(10-3)x4+5 is 34", "is not 34"),
+        ("34=(10-3)x4+5", "is not 34"),
+        ("(10-3)x4+5=-33", "is not −33"),
+    ],
 )
 def test_working_in_doubtful_words_gets_no_verdict(typed, why):
     with pytest.raises(Refused, match=why):

@@ -274,4 +274,6 @@ def test_a_mistake_that_came_back_is_not_passed_over_as_all_well(plant, cli):
 
     sums = [ways[0] for ways in SKILLS["add"].facts().values()][:28]
     plant(how, days=1, questions=sums)
-    assert report(cli)["summary"][0].endswith("may be chance: counted one too few.")
+    assert "may be chance: counted one too few." in report(cli)["summary"][0]
+    plant(lambda *_: {}, days=1, questions=sums, ending=0)
+    assert "chance" not in report(cli)["summary"][0]

@@ -157,9 +157,12 @@ class Inquiry:
 
     @property
     def _suspected(self) -> str:
-        """Too few to be named a habit, but every recent miss of its skill fits it."""
+        """Not a habit as yet, but the latest misses of its skill all fit it, and it goes on."""
         lately = (it for it in self.mastery.habits.records if it.seen_on >= self._gap_since)
-        alike = [it for it in lately if it.fits == it.misses >= _FEWEST_ALIKE]
+        going_on = (
+            it for it in lately if not it.gone_on and it.run < self.mastery.constants.suspect_run
+        )
+        alike = [it for it in going_on if it.fits == it.misses >= _FEWEST_ALIKE]
         return max(alike, key=lambda it: it.evidence).kind if alike else ""
 
     def _guessing(self) -> Iterator[Finding]:

@@ -37,8 +37,8 @@ def report_sections(summary: Summary, buttons: words.Buttons | None = None) -> l
     sections += [Section("Earlier assignments", past, "Overview"), *_play(summary)]
     if summary.days:
         sections += [
-            Section("Latest days", [_days(summary, 0 if buttons else _LATEST_DAYS)], "Days"),
             Section("Minutes a day", [Calendar(calendar.weeks(summary, _WEEKS))], "Calendar"),
+            Section("Latest days", [_days(summary, 0 if buttons else _LATEST_DAYS)], "Days"),
         ]
     for day, attempts in summary.latest_days:
         heading = f"Each question on {words.day_name(day)}"

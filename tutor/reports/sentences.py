@@ -108,13 +108,13 @@ def sentence(name: str, group: Sequence[Finding]) -> str:
             return (
                 f"At {title}, {name} is right but slow: about {first.seconds:.0f} seconds a fact."
             )
-        case Kind.ALL_WELL if first.suspected:
-            return (
-                f"All is well so far in {name}'s answers. One mistake has come back, and may be "
-                f"chance: {mistake_name(first.suspected)}."
-            )
         case Kind.ALL_WELL:
             due = f" Practice will bring back {counted(count, 'missed fact')}." if count else ""
+            if first.suspected:
+                return (
+                    f"All is well so far. {name}'s latest misses were alike, which may be chance: "
+                    f"{mistake_name(first.suspected)}.{due}"
+                )
             return f"All is well: no weakness stands out in {name}'s answers.{due}"
         case Kind.TOO_SOON if title:
             so_far = f"{count} of {of} {got} unaided so far{skips}"

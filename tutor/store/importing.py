@@ -80,7 +80,7 @@ def _named(name: str, *groups: list[tuple[Path, Learner]]) -> list[tuple[Path, L
     for group in groups:
         with suppress(Refused):
             key = loose_key(find_learner(name, [learner for _, learner in group]).name)
-            if found := [finding for finding in group if loose_key(finding[1].name) == key]:
+            if found := [(path, who) for path, who in group if loose_key(who.name) == key]:
                 return found
     held = listed(dict.fromkeys(learner.name for _, learner in groups[0])) or "nobody"
     raise Illegal(f'There is no learner named "{name}" to import. There is {held}.')

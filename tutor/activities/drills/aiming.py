@@ -76,7 +76,7 @@ def _for_facts(run: Run) -> Aim | None:
 def unaimed(challenge: Challenge, before: Sequence[Run]) -> Challenge | None:
     """For an aimed drill: the latest whole one of its kind, to see whether the training helped."""
     alike = (run.challenge for run in reversed(before) if run.challenge.top == challenge.top)
-    whole = (run for run in alike if not (run.focus or run.facts))
+    whole = (other for other in alike if not (other.focus or other.facts))
     same_kind = (it for it in whole if it.is_sprint == challenge.is_sprint)
     return next(same_kind, None) if challenge.focus or challenge.facts else None
 

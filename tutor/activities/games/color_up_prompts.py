@@ -119,8 +119,9 @@ def roll_off(game: Game, ask: Ask) -> Prompt:
 def _how_to_win(game: Game) -> str:
     rules = game.rules
     scoring = "The bigger total gets a point." if rules.by_rounds_won else "Its dice score for you."
-    ending = "The most points wins." if rules.rounds else f"First to {rules.target} wins."
-    return f"Each round, pick a color. {scoring} {ending}"
+    if rules.rounds:
+        return "Take turns: pick a color to score, or call how close it will be. Most points wins."
+    return f"Each round, pick a color. {scoring} First to {rules.target} wins."
 
 
 def type_roll_off(name: str) -> Prompt:
@@ -223,7 +224,7 @@ def _total(game: Game, name: str, prompt: Prompt) -> Prompt:
 
 
 def red_reason(rolled: Round, seat: int) -> str:
-    scores = [rolled.rolled(rolled.picks[die]) for die in rolled.reds]
+    scores = [rolled.rolled(rolled.picks[roller]) for roller in rolled.reds]
     rank = dict(zip(rolled.reds, penalty_ranks(scores), strict=True))[seat]
     score = rolled.rolled(rolled.picks[seat])
     if (tied := scores.count(score)) > 1:

@@ -270,8 +270,8 @@ def _found_each_kind(response: Response) -> bool:
     if not isinstance(response.question, CrossOff):
         return True
     judged, ways = response.judged, response.question.ways
-    return {ways[fact][0].kind for fact in judged.missed} <= {
-        ways[it][0].kind for it in judged.found
+    return {ways[number][0].kind for number in judged.missed} <= {
+        ways[number][0].kind for number in judged.found
     }
 
 

@@ -212,7 +212,7 @@ class Plan:
     def _furthest(self, stops: Sequence[Stop]) -> list[Stop]:
         """A stop gives way to one that builds on it in the same skill, unless that is a gap."""
         sound = (stop for stop in stops if stop not in self.mastery.gaps)
-        outgrown = {key for fact in sound for key in fact.needs if STOPS[key].skill == fact.skill}
+        outgrown = {key for stop in sound for key in stop.needs if STOPS[key].skill == stop.skill}
         return [stop for stop in stops if stop.key not in outgrown]
 
     def turns(self, avoid: Collection[str]) -> Iterator[Turn]:
