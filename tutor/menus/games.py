@@ -87,7 +87,7 @@ def all_games(visit: Visit) -> Dialog[None]:
             Option(
                 kind.title,
                 partial(_setting_up, visit, kind),
-                f"{kind.blurb:<29}{kind.players_text}",
+                f"{kind.blurb:<28}{kind.players_text}",
                 help_page=f"rules/{kind.key}",
             )
             for kind in GAMES.values()

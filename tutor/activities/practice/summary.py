@@ -85,7 +85,7 @@ class Summary:
             ("You know {} by heart now!", learned),
             ("You passed {}!", passed),
             ("You missed {} at first, and then got it!", mended[:1]),
-            ("You were so quick that you got past {} early!", skipped),
+            ("You were quick, and jumped past {}!", skipped),
             ("New today, and right: {}.", new),
         )
         said = [sentence.format(_some(things)) for sentence, things in gains if things]
