@@ -27,8 +27,12 @@ _SHORT_RULES: dict[str, dict[str, Any]] = {
 _WITH_STEALS, _WITH_PRODUCTS = "13-up-steal", "color-up"
 _IN_TURN = (_WITH_STEALS, "color-up-race", _WITH_STEALS, "21-up", _WITH_STEALS, "color-up-advanced")
 """For a child with nothing left to learn."""
-_FOR_A_CHANGE = {"13-up": "13-up-sum", _WITH_PRODUCTS: "bingo-bango-bongo"}
-"""Every third day, a variation that still has today's work in it."""
+_FOR_A_CHANGE = {
+    "13-up": "13-up-sum",
+    _WITH_PRODUCTS: "bingo-bango-bongo",
+    "color-up-race": _WITH_STEALS,
+}
+"""Every third day, a game that still has today's work in it."""
 _SHARE_TO_WIN = 0.6
 _LADDER = list(RIVALS)
 

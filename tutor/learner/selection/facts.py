@@ -219,9 +219,18 @@ class FactRule:
             return constants.no_room
         record = self._met.get(fact)
         if record and record.learned_on and not record.has_stumbled:
-            return constants.behind_share
+            return self._behind_share
         is_missed = record and not record.recent[-1]
-        return 1 if is_missed or self._is_work(fact) else constants.behind_share
+        return 1 if is_missed or self._is_work(fact) else self._behind_share
+
+    @cached_property
+    def _behind_share(self) -> float:
+        """Less while the learner has many facts of their own stage still to make quick."""
+        met = self._met.items()
+        slow = sum(
+            it.has_stumbled and not it.learned_on and self._is_work(fact) for fact, it in met
+        )
+        return self.constants.behind_shares[slow >= self.constants.many_to_learn]
 
     @cached_property
     def _crowded(self) -> set[Stop]:
