@@ -15,12 +15,10 @@ class SelectionConstants(NamedTuple):
     own_answers: int = 4
     model_answers: float = 2.0
     """`right` is a mean of these: a fact's latest answers, and the answer model's chance."""
+    always_known_share: float = 0.6
     many_to_learn: int = 8
     behind_shares: tuple[float, float] = (0.6, 0.3)
-    """For a fact that was always known, or is from before the starting point and not missed.
-
-    The second is for a learner with `many_to_learn` facts that have been slow or wrong.
-    """
+    """For an unmissed fact from before the starting point; and that, with many still to learn."""
     no_room: float = 0.02
     """What a fact is worth that has had its share of the day."""
     stop_share: float = 1 / 3

@@ -219,7 +219,7 @@ class FactRule:
             return constants.no_room
         record = self._met.get(fact)
         if record and record.learned_on and not record.has_stumbled:
-            return self._behind_share
+            return constants.always_known_share
         is_missed = record and not record.recent[-1]
         return 1 if is_missed or self._is_work(fact) else self._behind_share
 
