@@ -60,6 +60,19 @@ async def test_a_double_click_skips_no_explanation(screens, ada):
         assert "Try again" in before == await user.sees()
 
 
+@pytest.mark.parametrize(("across", "down"), [(0, 0), (-4, 0), (3, 1)])
+async def test_a_double_tap_that_wanders_skips_only_the_lesson(screens, household, across, down):
+    ben = household.store.add_learner("Ben", 3)
+    async with screens(ben, products, (102, 29), touch=True) as user:
+        rows = (await user.sees()).splitlines()
+        x, y = rows[-2].index("skip lesson") + 5, len(rows) - 2
+        await user.click_at(x, y)
+        await user.click_at(x + across, y + down, 0.4)
+        assert (user.prompt.in_lesson, list(household.store.log(ben))) == (False, [])
+        await user.click_at(x + across, y + down)
+    assert len(list(household.store.log(ben))) == 1
+
+
 async def test_a_held_key_goes_through_one_screen_but_down_a_whole_list(screens, ada):
     async with screens() as user:
         await user.type("c" * 20, 0.03)

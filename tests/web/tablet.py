@@ -11,13 +11,14 @@ PATIENCE_SECONDS = 30
 
 LANDSCAPE, PORTRAIT = {"width": 1024, "height": 700}, {"width": 768, "height": 960}
 _A_FRESH_TAP_MS, _SETTLING_MS = 750, 80
+_BUTTON_ROWS = 3
 
 
 class Tablet:
     def __init__(self, browser, viewport=LANDSCAPE):
         self.context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=True)
         self.page, self.screen = self.context.new_page(), Screen(1, 1)
-        self.requests, self.errors, self.sent, self._last_tap = [], [], [], None
+        self.requests, self.errors, self.sent, self._last_row = [], [], [], None
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", self.errors.append)
         self.page.on("websocket", self._watch)
@@ -47,9 +48,12 @@ class Tablet:
         self.wait(lambda _: words in self.settled())
         row = max(at for at, it in enumerate(self.screen.rows) if words in it)
         column = self.screen.rows[row].index(words) + len(words) // 2
-        if self._last_tap and self._last_tap[1] == row and abs(self._last_tap[0] - column) <= 1:
-            self.page.wait_for_timeout(_A_FRESH_TAP_MS)
+        self._avoid_a_double_tap(row)
         self.tap_at(column, row)
+
+    def _avoid_a_double_tap(self, row):
+        if self._last_row is not None and abs(self._last_row - row) < _BUTTON_ROWS:
+            self.page.wait_for_timeout(_A_FRESH_TAP_MS)
 
     def tap_on_board(self, number):
         cell = re.compile(rf"(?<= ){number}(?= )")
@@ -68,7 +72,7 @@ class Tablet:
     def tap_at(self, column, row):
         self.page.locator("#notice").wait_for(state="hidden")
         box, rows = self.page.locator(".xterm-screen").bounding_box(), self.screen.rows
-        self._last_tap = column, row
+        self._last_row = row
         self.page.touchscreen.tap(
             box["x"] + box["width"] * (column + 0.5) / len(rows[0]),
             box["y"] + box["height"] * (row + 0.5) / len(rows),
@@ -83,8 +87,10 @@ class Tablet:
 
     def answer(self, text):
         """On the number pad, and then with the button that checks it."""
-        for digit in str(text):
+        for place, digit in enumerate(str(text)):
             row = next(at for at in self._pad_rows() if digit in self.screen.rows[at])
+            if not place:
+                self._avoid_a_double_tap(row)
             self.tap_at(self.screen.rows[row].index(digit), row)
         self.go_on(wait=False)
 

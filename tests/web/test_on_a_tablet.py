@@ -66,8 +66,10 @@ def play_until(tablet, ending):
             return
         if "Lesson" in text:
             tablet.tap("skip")
+            tablet.wait(lambda it: "Lesson" not in it)
         elif total := asked(text):
             tablet.answer(evaluate(total))
+            tablet.wait(lambda it, total=total: asked(it) != total)
         elif " done " in text:
             tablet.tap_on_board(tablet.wait(lambda it: re.search(r"black (\d+)", it))[1])
             hand_in(tablet)

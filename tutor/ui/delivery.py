@@ -10,10 +10,12 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from textual import events
+from textual.geometry import Offset, Region
 from textual.screen import Screen
+from textual.widgets import Button
 
 from tutor.ui.host import Host
-from tutor.ui.inputs import Echoes
+from tutor.ui.inputs import Click, Echoes
 from tutor.ui.terminal import key_name
 
 if TYPE_CHECKING:
@@ -99,12 +101,17 @@ class Delivering(Host):
         if isinstance(event, events.MouseDown):
             self._is_dropping_a_click = (
                 not self._is_listening()
-                or self.click_echoes.is_echo((event.screen_x, event.screen_y), at)
+                or self.click_echoes.is_echo(self._click_at(event.screen_offset), at)
                 or not self.frame.takes("", "", at)
             )
             self.key_echoes = Echoes()  # A tap on a button is judged as a tap, not as its key.
         if self.screen is aimed_at and not self._is_dropping_a_click:
             await self._deliver(event, at)
+
+    def _click_at(self, place: Offset) -> Click:
+        under = self.screen.get_widgets_at(*place)
+        buttons = (region for widget, region in under if isinstance(widget, Button))
+        return Click(place, next(buttons, Region(place.x - 1, place.y, 3, 1)))
 
     async def _deliver(self, event: events.Event, at: float) -> None:
         self.input_arrived_at = at

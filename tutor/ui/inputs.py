@@ -4,14 +4,25 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from inspect import isawaitable
+from typing import NamedTuple
+
+from textual.geometry import Offset, Region
 
 _MOMENT_SECONDS = 0.7
 _REPEAT_SECONDS = 0.15
 _POLL_SECONDS = 0.002
 
 Job = Callable[[], object]
-Input = str | tuple[int, int]
-"""A key's name, or the column and row of a click."""
+
+
+class Click(NamedTuple):
+    place: Offset
+    target: Region
+    """The whole button that it is on, since a finger wanders. Or else the cells beside it."""
+
+
+Input = str | Click
+"""A key's name, or a click."""
 
 
 class Echoes:
@@ -40,10 +51,10 @@ class Echoes:
         self._acted_at = self._last_at
 
 
-def _is_same(one: Input, other: Input) -> bool:
-    if isinstance(one, str) or isinstance(other, str):
-        return one == other
-    return one[1] == other[1] and abs(one[0] - other[0]) <= 1
+def _is_same(new: Input, last: Input) -> bool:
+    if isinstance(new, str) or isinstance(last, str):
+        return new == last
+    return new.target.contains(*last.place)
 
 
 class InputQueue:
