@@ -11,12 +11,14 @@ from tests.benchmarks.pupils import steps_of, sum_steps
 from tutor.learner.attempt import Attempt, Response
 
 QUESTIONS_A_DAY = 30
-_GRADE_OF = {"+": 0.0, "−": 0.12, "×": 0.4}
+_GRADE_OF = {"+": 0.0, "−": 0.12, "×": 0.4, "÷": 0.5}
 
 
 def demand(step):
     """The level at which a step is an even bet."""
     sign, first, second = step
+    if sign == "÷":
+        return _GRADE_OF[sign] - 0.3 + min(first, 9 * 13) / 200
     if sign == "×":
         return _GRADE_OF[sign] - 0.3 + min(first, 9) * min(second, 13) / 200
     below_zero = 0.35 if sign == "−" and second > first else 0
