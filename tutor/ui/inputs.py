@@ -16,6 +16,8 @@ Job = Callable[[], object]
 
 
 class Click(NamedTuple):
+    """A click or a tap, and what it was aimed at."""
+
     place: Offset
     target: Region
     """The whole button that it is on, since a finger wanders. Or else the cells beside it."""
