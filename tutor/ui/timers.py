@@ -11,6 +11,7 @@ MOVES_ON_SECONDS = {Ask.CHEER: 0.55, Ask.WATCH: 0.9}
 _TICK_SECONDS = 0.1
 _LAST_KEYS_SECONDS = 0.05
 _HUSH_SECONDS = 1.0
+_READING_SECONDS = 1.0
 
 
 @dataclass
@@ -25,6 +26,7 @@ class ActivityTimers:
     move_on: Callable[[], None]
     time_up: Callable[[], None]
     _hushed_until: float = float("-inf")
+    _offered_at: float = float("-inf")
     _waiting_on: object = None
     _ticking: bool = False
 
@@ -69,6 +71,15 @@ class ActivityTimers:
     def _end_turn(self, at: float) -> None:
         self._hushed_until = at + _HUSH_SECONDS
         self.time_up()
+
+    def note_an_offer(self) -> None:
+        """Something that may be passed up has just come on screen."""
+        self._offered_at = self.activity.household.clock.monotonic()
+
+    @property
+    def is_too_soon_to_pass(self) -> bool:
+        """A second tap must not give up a steal or a reroll before the dice have been read."""
+        return self.activity.household.clock.moment() < self._offered_at + _READING_SECONDS
 
     def is_too_late(self, at: float, char: str = "", *, is_urgent: bool = False) -> bool:
         """Whether to drop an input: it came after the deadline, or so soon after that whoever

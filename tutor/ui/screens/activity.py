@@ -29,7 +29,6 @@ from tutor.voice import prompts
 
 _TYPED = (Ask.LINE, Ask.MARKS)
 _MOST_NOTES, _LONGEST_LABEL = 3, 16
-_READING_SECONDS = 1.0
 
 
 class ActivityScreen(Frame[Play]):
@@ -47,7 +46,7 @@ class ActivityScreen(Frame[Play]):
         """The notes, as they are read aloud."""
         self._seen = activity.moves, activity.rolls
         self._answers_saved = self.household.answers
-        self._is_moving_by_itself, self._offered_at = False, float("-inf")
+        self._is_moving_by_itself = False
         self._take_notes(are_stale=True, rolled=True)
         self._stage = Stage(activity, self.tutor.is_for_touch)
         self._tumble = Tumble(self.tutor.later, self._tumbled)
@@ -194,7 +193,8 @@ class ActivityScreen(Frame[Play]):
         return True
 
     def _enter(self) -> None:
-        if self._is_a_stray_pass:
+        is_a_pass = self.prompt.optional and not self._box.value
+        if is_a_pass and self.tutor.is_for_touch and self._pacing.is_too_soon_to_pass:
             return
         if self.prompt.ask in _TYPED:
             self._box.typing.enter()
@@ -203,14 +203,6 @@ class ActivityScreen(Frame[Play]):
         else:
             self._is_moving_by_itself = self.prompt.ask is Ask.WATCH
             self.activity.go_on()
-
-    @property
-    def _is_a_stray_pass(self) -> bool:
-        """A second tap must not give up a steal or a reroll before the dice have been read."""
-        is_unread = self.household.clock.moment() < self._offered_at + _READING_SECONDS
-        return (
-            self.tutor.is_for_touch and self.prompt.optional and is_unread and not self._box.value
-        )
 
     def _choose(self, key: str) -> None:
         self._box.typing.take_text()
@@ -293,7 +285,7 @@ class ActivityScreen(Frame[Play]):
         moved, rolled = activity.moves != self._seen[0], activity.rolls != self._seen[1]
         self._seen = activity.moves, activity.rolls
         if prompt.optional and not before.optional:
-            self._offered_at = self.household.clock.monotonic()
+            self._pacing.note_an_offer()
         remarks = self._take_notes(are_stale=moved or prompt.cells != before.cells, rolled=rolled)
         if moved or prompt.choices != before.choices:
             self._offer_choices()
