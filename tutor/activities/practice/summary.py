@@ -68,17 +68,21 @@ class Summary:
         """Today's, the biggest first."""
         overview, day = self.overview, self.overview.today.toordinal()
         mastery, journey = overview.mastery, overview.mastery.journey
-        skills = {response.question.skill for response in self.responses}
-        asked = {fact_of(response.question) for response in self.responses}
         stops = [it for key, it in STOPS.items() if journey.records[key].passed_on == day]
-        stops = [stop for stop in stops if self.is_of_the_day or stop.skill in skills]
+        learned, facts = overview.learned_today, mastery.fluency.facts
+        right = {
+            fact: it for fact, it in facts.items() if fact in HOMES and it.times_on(day) and it.run
+        }
+        if not self.is_of_the_day:
+            skills = {response.question.skill for response in self.responses}
+            asked = {fact_of(response.question) for response in self.responses}
+            stops = [stop for stop in stops if stop.skill in skills]
+            learned = [fact for fact in learned if fact in asked]
+            right = {fact: it for fact, it in right.items() if fact in asked}
         passed, skipped = (
             [stop.name for stop in stops if journey.was_skipped(stop) is wanted]
             for wanted in (False, True)
         )
-        facts = [it for it in mastery.fluency.facts.items() if self.is_of_the_day or it[0] in asked]
-        learned = [fact for fact in overview.learned_today if self.is_of_the_day or fact in asked]
-        right = {fact: it for fact, it in facts if fact in HOMES and it.times_on(day) and it.run}
         mended = [fact for fact, it in right.items() if False in it.since(day)]
         new = [fact for fact, it in right.items() if it.first_day == day and fact not in mended]
         gains = (
