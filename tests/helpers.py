@@ -1,6 +1,7 @@
 """A clock that tests move, and arithmetic that owes nothing to the product's own."""
 
 import io
+import json
 import re
 import sqlite3
 import sys
@@ -261,3 +262,7 @@ class PlainBox:
         if not self.value:
             self._erase_more()
         self.value = self.value[:-1]
+
+
+def report(cli, *arguments):
+    return json.loads(cli("report", "--format", "json", *arguments).out)

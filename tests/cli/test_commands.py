@@ -7,12 +7,8 @@ from pathlib import Path
 import pytest
 
 from exercises.skills import SKILLS
-from tests.helpers import COMMAND, Typist, answer_to, questions_in
+from tests.helpers import COMMAND, Typist, answer_to, questions_in, report
 from tutor.activities.games.setup import GAMES
-
-
-def report(cli, *arguments):
-    return json.loads(cli("report", "--format", "json", *arguments).out)
 
 
 def test_solve(cli):

@@ -1,18 +1,13 @@
 """Things that went wrong once, and that no other test holds in place."""
 
-import json
 import os
 import re
 from datetime import timedelta
 
 from tests.activities.test_games import said, table_for
-from tests.helpers import Typist, brute_force, questions_in, rows_of
+from tests.helpers import Typist, brute_force, questions_in, report, rows_of
 from tests.store.test_spoiled import change
 from tutor.activities.core.prompt import Ask
-
-
-def report(cli):
-    return json.loads(cli("report", "--format", "json").out)
 
 
 def test_an_answer_of_an_unknown_skill_is_kept_and_passed_over(cli, ada, folder):

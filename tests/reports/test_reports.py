@@ -14,7 +14,7 @@ from exercises.questions import SUM, Total
 from exercises.rolling import dice_total
 from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Mark
-from tests.helpers import Typist, attempt, brute_force, evaluate, move, questions_in, roll
+from tests.helpers import Typist, attempt, brute_force, evaluate, move, questions_in, report, roll
 from tests.players import play_to_the_end
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
@@ -61,10 +61,6 @@ def worked(household, ada, clock):
             household.store.record(attempt(ada, clock, question, **response))
         clock.advance(24 * 3600)
     household.store.wait_until_saved()
-
-
-def report(cli, *arguments):
-    return json.loads(cli("report", "--format", "json", *arguments).out)
 
 
 def test_the_figures(worked, cli):

@@ -1,22 +1,17 @@
 """A removed learner can always come back. An erased one is gone from every file of ours."""
 
-import json
 import shutil
 from random import Random
 
 import pytest
 
-from tests.helpers import FORMAT_2, Person, Typist, answer_to, locked, move
+from tests.helpers import FORMAT_2, Person, Typist, answer_to, locked, move, report
 from tests.players import play_to_the_end, take_a_step
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.practice import Practice
 from tutor.store.backups import is_good
 from tutor.store.learners import merge, remove
-
-
-def report(cli, name):
-    return json.loads(cli("report", "--learner", name, "--format", "json").out)
 
 
 def holding(folder, text):
@@ -32,12 +27,12 @@ def test_the_first_of_twelve_comes_back_whole(cli):
         cli("learners", "add", name)
     cli("practice", "--learner", names[0], "--count", 6, typed=Typist())
     cli("play", "13-up", "--player", names[0], typed="skip\n" * 20)
-    before = report(cli, names[0])
+    before = report(cli, "--learner", names[0])
     for name in names:
         assert cli("learners", "remove", name, "--yes").code == 0
     assert (cli("learners", "list").out, cli("report", "--learner", names[0]).code) == ("", 2)
     assert cli("learners", "bring-back", "pupil a").out == "Pupil A is back.\n"
-    assert report(cli, names[0]) == before
+    assert report(cli, "--learner", names[0]) == before
 
 
 def test_several_are_removed_together_or_not_at_all(cli):
@@ -55,7 +50,7 @@ def test_one_whose_name_was_taken_comes_back_beside_the_new_child(cli):
     cli("learners", "add", "Ada")
     assert "More than one" in cli("learners", "remove", "Ada", "--erase", "--yes").err
     assert "back as Ada 2" in cli("learners", "bring-back", "Ada").out
-    assert [report(cli, it)["questions"] for it in ("Ada", "Ada 2")] == [0, 2]
+    assert [report(cli, "--learner", it)["questions"] for it in ("Ada", "Ada 2")] == [0, 2]
 
 
 @pytest.mark.parametrize("act", ["remove", "merge", "restore"])
@@ -77,7 +72,7 @@ def test_an_answer_given_after_its_learner_has_gone_is_kept(cli, household, tmp_
     household.store.close()
     assert cli("learners").out == "Ben\n"
     cli("learners", "bring-back", "Ada")
-    assert report(cli, "Ben" if act == "merge" else "Ada")["questions"] == 5
+    assert report(cli, "--learner", "Ben" if act == "merge" else "Ada")["questions"] == 5
 
 
 def test_line_mode_says_so_and_stops(cli, household, ada):
@@ -97,7 +92,7 @@ def test_erasing_reaches_every_backup_of_any_format(cli, folder, clock, is_remov
     cli("learners", "rename", "Example A", "Zephyrine")
     clock.advance(24 * 3600)
     cli("practice", "--learner", "Zephyrine", "--skill", "multiply", typed="987654\n")
-    others = [report(cli, it) for it in ("Example B", "Example C")]
+    others = [report(cli, "--learner", it) for it in ("Example B", "Example C")]
     if is_removed_first:
         cli("learners", "remove", "Zephyrine", "--yes")
     traces = ("Example A", "Zephyrine", '"987654"')
@@ -106,7 +101,7 @@ def test_erasing_reaches_every_backup_of_any_format(cli, folder, clock, is_remov
     assert cli("learners", "remove", "Zephyrine", "--erase", "--yes").code == 0
     assert [holding(folder, it) for it in traces] == [[], [], []]
     assert all(map(is_good, folder.glob("backups/*.db")))
-    assert [report(cli, it) for it in ("Example B", "Example C")] == others
+    assert [report(cli, "--learner", it) for it in ("Example B", "Example C")] == others
     assert cli("learners", "bring-back", "Zephyrine").code == 2
 
 
@@ -133,9 +128,9 @@ def test_erasing_spares_what_was_moved_to_someone_else(cli, household, ada):
     game = lobby.start(household, lobby.usual_setup(GAMES["13-up"], [ada], 2))
     play_to_the_end(game, Random(1))
     move(household, game.sitting, ada, ben)
-    before = report(cli, "Ben")
+    before = report(cli, "--learner", "Ben")
     cli("learners", "remove", "Ada", "--erase", "--yes")
-    assert (report(cli, "Ben"), before["games"]["finished"]) == (before, 1)
+    assert (report(cli, "--learner", "Ben"), before["games"]["finished"]) == (before, 1)
 
 
 def test_the_menu_says_so_too(cli, household, ada):
@@ -162,7 +157,7 @@ def test_erasing_spares_a_learner_in_the_backup_of_a_mistaken_merge(cli, ada, fo
     cli("restore", "--yes")
     cli("learners", "remove", "Ada", "--erase", "--yes")
     cli("restore", *folder.glob("backups/*-restore.db"), "--yes")
-    assert report(cli, "Ben")["questions"] == 2
+    assert report(cli, "--learner", "Ben")["questions"] == 2
 
 
 def test_the_question_before_erasing_names_whoever_was_merged_in(cli, ada):
@@ -192,4 +187,4 @@ def test_bringing_one_back_from_a_backup_takes_nothing_from_another(cli, househo
     move(household, practice.sitting, ada, household.store.add_learner("Gus"))
     cli("restore", tmp_path / "then.db", "--yes")
     assert cli("learners", "bring-back", "Gus").code == 0
-    assert [report(cli, it)["questions"] for it in ("Ada", "Gus")] == [4, 0]
+    assert [report(cli, "--learner", it)["questions"] for it in ("Ada", "Gus")] == [4, 0]

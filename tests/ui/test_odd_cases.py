@@ -42,15 +42,11 @@ def with_real_dice(key, learner):
     return tour.game(Setup(GAMES[key], seats_for([learner], 1), {}, own_dice=True))
 
 
-async def cells_that_do(user, action):
+async def tap(user, action):
     await user.sees()
     screen = user.app.screen
     cells = product(range(screen.size.width), range(screen.size.height))
-    return (it for it in cells if action in str(screen.get_style_at(*it).meta))
-
-
-async def tap(user, action):
-    await user.click_at(*next(await cells_that_do(user, action)))
+    await user.click_at(*next(it for it in cells if action in str(screen.get_style_at(*it).meta)))
 
 
 async def take_a_turn(user, rng):

@@ -1,11 +1,10 @@
 """The real command and real Chromium, by touch alone. Only a name is typed."""
 
-import json
 import re
 
 import pytest
 
-from tests.helpers import evaluate
+from tests.helpers import evaluate, report
 from tests.web.served import serving
 from tests.web.tablet import LANDSCAPE, PORTRAIT, Tablet
 from tutor.household.settings import READ_ALOUD
@@ -90,10 +89,6 @@ def hand_in(tablet):
 def asked(text):
     found = re.search(r"[\d?]+ [×+−] [\d?]+ = [\d?]+", text)
     return found and "?" in found[0] and "check" in text and found[0].removesuffix(" = ?")
-
-
-def report(cli):
-    return json.loads(cli("report", "--format", "json").out)
 
 
 def test_a_first_run_a_turn_of_the_tablet_some_practice_and_a_report(open_tablet, cli):
