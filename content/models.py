@@ -206,6 +206,7 @@ class Mistake(Row):
     says: str = ""
     repair: str = ""
     together: str = ""
+    needs: Annotated[str, _named_in("skills")] | None = None
 
     @model_validator(mode="after")
     def makes_sense(self) -> Self:

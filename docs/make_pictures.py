@@ -21,7 +21,7 @@ from tests.benchmarks.sittings import START, Sittings
 from tests.helpers import FakeClock
 from tests.terminal import Terminal
 from tutor.household.household import Household
-from tutor.store.store import Store
+from tutor.store.opening import open_store
 from tutor.timing.clock import Clock
 
 GRADES = {"Example A": 3, "Example B": 1, "Example C": 3, "Example D": 2, "Example E": 1}
@@ -60,7 +60,7 @@ def as_svg(screen: pyte.Screen) -> str:
 def enroll(folder: str) -> None:
     """Simulated children, who have each practiced for the last six days."""
     clock, today = FakeClock(START - timedelta(days=1)), (Clock().now() - START).days
-    store = Store(Path(folder) / "progress.db", clock.now)
+    store = open_store(Path(folder) / "progress.db", clock)
     for seed, (name, grade) in enumerate(GRADES.items()):
         household = Household(store, clock, Random(seed), False)
         sittings = Sittings(household, Pupil(MEMORIES[2], grade, seed), grade)

@@ -82,15 +82,21 @@ def in_digits(text: str) -> str:
     )
     for scale, pattern in _SCALES.items():
         text = pattern.sub(partial(_scaled, scale), text)
-    text = re.sub(r"\b(minus|negative|take away)\b", "-", text).replace("plus", "+")
+    text = re.sub(r"minus|negative|take away", "-", text).replace("plus", "+")
     if re.search(rf"\d{{{_LONGEST_NUMBER + 1}}}", text):
         raise Unreadable("That number is too big. Try again.")
     return text
 
 
+def with_signs(text: str) -> str:
+    """In digits, and with = for the words that stand for it."""
+    words = r"(?<![a-z])(is equal to|is|are|equals?|makes?|gives?)(?= ?([-(\d√]|sq|root))"
+    return re.sub(words, "=", in_digits(text))
+
+
 def read_number(text: str) -> int:
-    """The one whole number that answers a total. In "7 × 8 = 56" that is 56."""
-    text = in_digits(text).rpartition("=")[2].strip().rstrip(" .,!")
+    """One whole number, which may follow "? =" or "it is". `verdicts.py` reads whole statements."""
+    text = re.sub(r"^(\D*|.*\? ?)=", "", with_signs(text)).strip().rstrip(" .,!")
     text = re.sub(r"^\((.*)\)$", r"\1", text)
     text = re.sub(r"(?<![\d,])(\d{1,3}),(\d{3})$", r"\1\2", text)
     if found := re.fullmatch(r"([+-]?) ?(\d+)(?:\.0+)?", text):
@@ -133,10 +139,10 @@ def read_entries(text: str) -> list[Entry]:
     """The cross-offs in a line such as "2, 3 10+5-3=12". Empty for "none"."""
     if says_none(text):
         return []
-    text = in_digits(text)
+    text = with_signs(text)
     if re.search(r"\d ?[*x×/÷] ?\d", text):
         raise Unreadable("These dice only add and take away.")
-    text = re.sub(r"\band\b|&|[.!](?!\d)", ",", text)
+    text = re.sub(r"\b(and|then)\b|&|[.!](?!\d)", ",", text)
     text = re.sub(r"(?<=[-+=(]) | (?=[-+=)])", "", text)
     pieces = [piece for piece in re.split(r"[ ,]+", text) if piece]
     if not pieces:

@@ -12,6 +12,8 @@ from exercises.thirteen_up.marking import Judged
 
 HABITS = frozenset(kind for kind, row in content.table("mistakes").items() if "repair" in row)
 """The kinds of mistake that are a method, and so can be taught against."""
+NEEDS = {kind: row["needs"] for kind, row in content.table("mistakes").items() if "needs" in row}
+"""For a mistake whose words bring in another sign, the skill that teaches that sign."""
 ROLLS = "13-up"
 """A habit in rolls belongs to this skill, whatever the board."""
 WAYS_LEFT_OUT = ("forgot-lone-red", "forgot-to-add", "red-unused", "forgot-big-ways")

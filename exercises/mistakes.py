@@ -1,6 +1,6 @@
 """Name the likely mistake behind a wrong answer, when exactly one kind fits it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, product
@@ -24,10 +24,14 @@ class Mistake:
     says: str
 
 
-def total_mistake(question: Total, given: int) -> Mistake | None:
-    """The skill's own slips come first, and then the first that fits of those any total has."""
+def total_mistake(question: Total, given: int, unmet: Collection[str] = ()) -> Mistake | None:
+    """The skill's own slips come first, and then the first that fits of those any total has.
+
+    The kinds that are `unmet` are never named.
+    """
     own, common = (
-        [slip for slip in slips if slip.answer == given] for slips in total_slips(question)
+        [slip for slip in slips if slip.answer == given and slip.kind not in unmet]
+        for slips in total_slips(question)
     )
     return _only_fit(own or common[:1], given)
 
@@ -48,6 +52,8 @@ def _common_slips(question: Total) -> Iterator[Slip]:
     if len(digits) == 2 and "0" not in digits:
         yield Slip("reversed-digits", sign * int(digits[::-1]))
     yield from (Slip("one-too-many", answer + 1), Slip("one-too-few", answer - 1))
+    if question.operation is SUM and len(question.terms) == 2:
+        yield from _counted_just_one(*question.terms)
     if question.operation is PRODUCT:
         for table, step in product(sorted(question.terms, reverse=True), (2, -2, 3, -3)):
             if table and 2 <= (times := answer // table + step) <= 12:
@@ -59,6 +65,14 @@ def _common_slips(question: Total) -> Iterator[Slip]:
         yield from (Slip("gave-one-number", abs(term)) for term in terms)
         if min(terms) > 0 and max(terms) <= 12:
             yield Slip("multiplied-instead", terms[0] * terms[1], PRODUCT.text(terms))
+
+
+def _counted_just_one(first: int, second: int) -> Iterator[Slip]:
+    """The next number in counting, however many were to be counted on or back."""
+    if min(first, second) > 1:
+        yield Slip("next-number", max(first, second) + 1, str(max(first, second)))
+    elif first > -second > 1:
+        yield Slip("number-before", first - 1, str(first))
 
 
 def mark_mistake(question: CrossOff, number: int) -> Mistake | None:
@@ -133,7 +147,7 @@ def mark_slips(question: CrossOff) -> Iterator[Slip]:
         if blacks.count(black) == 1:
             yield Slip.summing("die-twice", black, black)
     for first, second in combinations(blacks, 2):
-        yield Slip.summing("subtracted-black", first, -second)
+        yield Slip.taking_black(first, second)
         if len(reds) == 1:
             yield Slip.summing("added-red", first, second, reds[0])
     for first, second in combinations(reds, 2):

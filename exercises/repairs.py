@@ -12,6 +12,7 @@ from exercises.strategies import Strategy, hops, sum_step, worded
 from exercises.thirteen_up.solver import WayKind
 
 _MOST_HOPS = 9
+_OF_COUNTING = ("one-too-few", "one-too-many", "next-number", "number-before")
 _SEARCH = [kind for kind in WayKind if kind not in (WayKind.ONE_BLACK, WayKind.MANY_DICE)]
 
 
@@ -34,7 +35,7 @@ def repair_strategy(habit: str, question: Total) -> Strategy:
     if question.operation is SUM and len(question.terms) == 2:
         start, change = question.terms if min(question.terms) < 0 else sorted(question.terms)[::-1]
         ones, step = start - 10, 1 if change > 0 else -1
-        if habit in ("one-too-few", "one-too-many") and 0 < abs(change) <= _MOST_HOPS:
+        if habit in _OF_COUNTING and 0 < abs(change) <= _MOST_HOPS:
             line, way = hops(start, *[step] * abs(change))[1], "on" if change > 0 else "back"
             whole = [sum_step(start, change)]
             return worded("count-hops", whole, line, start=start, way=way, hops=abs(change))

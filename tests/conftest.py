@@ -14,7 +14,8 @@ from hypothesis import settings
 from tests.helpers import FakeClock, taught
 from tutor.cli.main import run
 from tutor.household.household import Household
-from tutor.store.store import Store
+from tutor.store.database import Database
+from tutor.store.opening import open_store
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
@@ -55,9 +56,8 @@ def steady(monkeypatch):
     random.seed(1)
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("seeded")), prepend=os.pathsep)
     monkeypatch.setattr("tutor.cli.waits._SLOW_SECONDS", 3600)
-    monkeypatch.setattr("tutor.store.saving._SLOW_SECONDS", 3600)
     for wait in ("glance_seconds", "try_seconds"):  # Until a test holds a lock on purpose.
-        monkeypatch.setattr(Store, wait, 60)
+        monkeypatch.setattr(Database, wait, 60)
 
 
 @pytest.fixture
@@ -71,14 +71,12 @@ def open_household(folder, clock):
     stores = []
 
     def opened(seed=1, *, seeded=False):
-        for store in stores:
-            store.wait_until_saved()
-        stores.append(Store(folder / "progress.db", clock.now))
+        stores.append(open_store(folder / "progress.db", clock))
         return Household(stores[-1], clock, Random(seed), seeded)
 
     yield opened
     for store in stores:
-        store.close(0)
+        store.database.daily_backup.wait()
 
 
 @pytest.fixture
@@ -89,9 +87,7 @@ def household(open_household):
 @pytest.fixture
 def ada(household):
     """A new learner who has already been through the lessons."""
-    learner = taught(household.store, household.store.add_learner("Ada", 3))
-    household.store.wait_until_saved()
-    return learner
+    return taught(household.store, household.store.add_learner("Ada", 3))
 
 
 @pytest.fixture

@@ -21,13 +21,14 @@ from exercises.questions import CrossOff
 from tutor.activities.core.typing import Typing
 from tutor.household.sittings import move_sitting, sittings_of
 from tutor.learner.attempt import Attempt, Response
-from tutor.store.store import Store
+from tutor.store.database import Database
 from tutor.store.tables import SettingRow
 from tutor.store.values import new_id
 from tutor.timing.clock import Clock
 
 COMMAND = [sys.executable, "-c", "from tutor.cli.main import main; main()"]
-FORMAT_1, FORMAT_2 = (Path(__file__).parent / "store" / f"format-{it}.db" for it in (1, 2))
+SAMPLES = Path(__file__).parent / "store" / "samples"
+FORMAT_1, FORMAT_2, FORMAT_3 = (SAMPLES / f"format-{number}.db" for number in (1, 2, 3))
 
 
 class FakeClock(Clock):
@@ -38,8 +39,11 @@ class FakeClock(Clock):
     def now(self):
         return self.wall
 
-    def monotonic(self):
+    def elapsed(self):
         return self.seconds
+
+    def sleep(self, seconds):
+        self.advance(seconds)
 
     def watch_for_sleep(self):
         pass
@@ -61,30 +65,34 @@ def rows_of(path):
 
 def move(household, sitting_id, learner, to):
     """All that the learner has of one sitting."""
-    logs = (household.store.log(learner, sitting=sitting_id, left_out=it) for it in (False, True))
+    logs = (household.store.answers.log(learner, left_out=wanted) for wanted in (False, True))
     for sitting in sittings_of(*logs):
-        move_sitting(household, sitting, learner, to)
+        if sitting.first.sitting == sitting_id:
+            move_sitting(household, sitting, learner, to)
     household.look()
 
 
 @contextmanager
 def locked(folder, how="EXCLUSIVE"):
-    """Another program holds the progress file."""
+    """Another program holds the progress file. It gives a function that lets go early."""
     with closing(
         sqlite3.connect(folder / "progress.db", timeout=60, isolation_level=None)
     ) as other:
         other.execute(f"BEGIN {how}")
-        with patch.multiple(Store, glance_seconds=0, try_seconds=0):
-            yield
+        with patch.multiple(Database, glance_seconds=0, try_seconds=0):
+            yield other.rollback
 
 
 def taught(store, learner):
     keys = [f"lesson:{key}" for key in content.table("lessons")]
     rows = [{"learner_id": learner.id, "key": key, "value": "true"} for key in keys]
     if learner.is_guest:
-        store.save(*(SettingRow(**row) for row in rows))
+        store.database.save(*(SettingRow(**row) for row in rows))
     else:
-        with store.big_change() as (session, _):  # In one statement, since most tests do this.
+        with store.database.big_change() as (
+            session,
+            _,
+        ):  # In one statement, since most tests do this.
             session.connection().execute(insert(SettingRow).prefix_with("OR IGNORE"), rows)
     return store.learner(learner.id)
 

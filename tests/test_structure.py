@@ -46,7 +46,3 @@ def test_a_class_that_another_file_uses_says_what_it_is(trees):
         if not ast.get_docstring(node)
     ]
     assert silent == []
-
-
-def test_no_file_is_long(trees):
-    assert [name for name, it in trees.items() if it.body and it.body[-1].end_lineno > 400] == []

@@ -10,6 +10,7 @@ from exercises.errors import Illegal
 from exercises.phrases import listed
 from exercises.puzzles.base import Puzzle
 from exercises.thirteen_up.solver import makeable
+from exercises.verdicts import is_statement
 
 _CHOICES = 4
 
@@ -59,7 +60,8 @@ class Cannot(Puzzle):
         return [f"Nothing makes {self.answer}. But look at the others.", *others]
 
     def read(self, text: str) -> int:
-        if (number := read_number(text)) not in self.numbers:
+        """Working shows that a number can be made, so it never names the one that can't."""
+        if is_statement(text) or (number := read_number(text)) not in self.numbers:
             raise Illegal(f"Choose {listed(self.numbers, 'or')}.")
         return number
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import Self
 
-from exercises.answers import read_number
 from exercises.dice import HANDS, STANDARD_DICE, Die
 from exercises.phrases import listed
 from exercises.puzzles.base import Puzzle
 from exercises.thirteen_up.solver import makeable
+from exercises.verdicts import read_answer
 
 _MOST_STEPS = 3
 
@@ -68,4 +68,5 @@ class Hidden(Puzzle):
         return [f"It is {self.answer}. No other number fits.", *ways]
 
     def read(self, text: str) -> int:
-        return read_number(text)
+        shown = [die.value for die in self.dice[:-1]]
+        return read_answer(text, [*shown, *self.numbers], self.answer)

@@ -9,6 +9,7 @@ from exercises.errors import Unreadable
 from exercises.phrases import listed
 from exercises.puzzles.base import Puzzle
 from exercises.thirteen_up.solver import makeable
+from exercises.verdicts import is_statement
 
 _CLEAR_LEAD = 2
 
@@ -71,7 +72,7 @@ class Reroll(Puzzle):
         numbers = {int(it) for it in re.findall(r"\d+", typed)}
         colors = {it for it in (Color.BLACK, Color.RED) if it in typed}
         meant = [die for die in self.dice if numbers <= {die.value} and colors <= {die.color}]
-        if len(meant) != 1:
+        if len(meant) != 1 or is_statement(text):
             shown = listed((die.value for die in self.dice), "or")
             raise Unreadable(f"Type the number on that die: {shown}.")
         return meant[0].value

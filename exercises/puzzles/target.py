@@ -1,16 +1,14 @@
 """Make a number with up to seven dice, each color in its own way."""
 
-import re
 from collections.abc import Sequence
 from math import log2
 from random import Random
 from typing import Self
 
 from exercises.dice import STANDARD_DICE, Color
-from exercises.phrases import counted, listed, signed
-from exercises.puzzles.base import Puzzle
-from exercises.target import working
-from exercises.target.solver import Job, Solution, Way, fault_in, job_of, solve, worth
+from exercises.phrases import counted, listed
+from exercises.puzzles.worked import WorkedPuzzle
+from exercises.target.solver import Job, Solution, Way, job_of, solve, worth
 
 TARGET_LEVELS = range(1, 11)
 MOST_DICE = 7
@@ -25,8 +23,6 @@ _JOINING = {
 """The levels at which each kind of die joins the box. A hand is the newest seven or fewer."""
 _BIGGEST = 200
 _FEWEST_STARS = 2
-_STATED_RESULT = re.compile(r"(?:^(?=\d+ ?=[^=]*$)|= ?(?=-?\d+[ .!]*$))(-?\d+)")
-"""A lone number on one side of the last equals sign, as in 28 = 7 × 4, or 7 × 4 = 28."""
 _VERBS = {Job.ADD: "adds", Job.TAKE: "takes away", Job.MULTIPLY: "multiplies"}
 
 
@@ -43,11 +39,10 @@ def _hand(level: int, rng: Random) -> list[str]:
     return kinds
 
 
-class Target(Puzzle):
+class Target(WorkedPuzzle):
     """Its numbers are the target, the level and the fewest dice, so history needs no solving."""
 
     kind = "target"
-    is_answered_with_dice = True
 
     @classmethod
     def at(cls, level: int, rng: Random) -> Self:
@@ -62,10 +57,6 @@ class Target(Puzzle):
             ]
             if fitting:
                 return cls(dice, 0, rng.choice(fitting))
-
-    @property
-    def target(self) -> int:
-        return self.numbers[0]
 
     @property
     def grade(self) -> int:
@@ -100,10 +91,6 @@ class Target(Puzzle):
         return str(self.way)
 
     @property
-    def sentence(self) -> str:
-        return f"Make {self.target}."
-
-    @property
     def jobs(self) -> str:
         """What each color does, of those that were rolled."""
         jobs = {die.color_name: _VERBS[job_of(die)] for die in self.dice}
@@ -130,24 +117,5 @@ class Target(Puzzle):
         steps += self.way.steps if self.effort > 2 else []
         return [f"{self.way} = {self.target}, with {counted(self.effort, 'die', 'dice')}.", *steps]
 
-    def read(self, text: str) -> str:
-        """Right working that is said to make another number gets a second look, not a verdict."""
-        if working.value_of(working.read(arithmetic := working.tidied(text))) == self.target:
-            for result in _STATED_RESULT.findall(working.with_signs(text)):
-                working.check_makes(arithmetic, str(int(result)))
-        return working.written(arithmetic)
-
-    def fault(self, given: int | str) -> str:
-        typed = working.read(working.tidied(str(given)))
-        if fault := fault_in(typed, self.dice):
-            return fault
-        if (value := working.value_of(typed)) == self.target:
-            return ""
-        has_both = isinstance(typed, working.Sum) and "×" in str(given) and "(" not in str(given)
-        return f"That makes {signed(value)}." + (
-            " With no brackets, × comes first." if has_both else ""
-        )
-
-    def stars(self, given: int | str) -> int:
-        used = working.numbers_in(working.read(working.tidied(str(given))))
-        return 0 if self.fault(given) else _FEWEST_STARS if len(used) == self.effort else 1
+    def _stars_for(self, dice_used: int) -> int:
+        return _FEWEST_STARS if dice_used <= self.effort else 1

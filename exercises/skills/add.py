@@ -33,7 +33,7 @@ class Add(FactSkill):
         return add_two(max(question.terms), min(question.terms))
 
     def slips(self, question: Total) -> Iterator[Slip]:
-        yield Slip.summing("subtracted-black", max(question.terms), -min(question.terms))
+        yield Slip.taking_black(max(question.terms), min(question.terms))
         yield from sum_slips(question)
 
     def grid(self) -> FactGrid:

@@ -10,11 +10,11 @@ from random import Random
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from content import ContentError
-from exercises.answers import read_number
 from exercises.dice import STANDARD_DICE, DiceSet
-from exercises.phrases import sum_text
+from exercises.phrases import signed, sum_text
 from exercises.questions import SUM, Operation, Question, Result, Total
 from exercises.strategies import Picture, Strategy, TenFrames
+from exercises.verdicts import read_total
 
 Asked = TypeVar("Asked", bound=Question)
 Given = int | Result | str
@@ -55,6 +55,12 @@ class Slip(NamedTuple):
             len(terms) == 2 and min(terms[0], sum(terms)) > 0 and sum(terms) <= 20 >= terms[0]
         )
         return cls(kind, sum(terms), sum_text(terms), TenFrames(*terms) if fits_frames else None)
+
+    @classmethod
+    def taking_black(cls, start: int, taken: int) -> Self:
+        """Its working is in words, since a beginner may not have met the minus sign."""
+        slip = cls.summing("subtracted-black", start, -taken)
+        return slip._replace(working=f"{start} take away {taken}")
 
 
 class FactGrid(NamedTuple):
@@ -99,6 +105,8 @@ class Skill(ABC, Generic[Asked]):
     uses_board: ClassVar[bool] = False
     """Whether it is answered with marks on a board, not with a total."""
     operations: ClassVar[Sequence[Operation]] = ()
+    has_rules_with_one_answer: ClassVar[bool] = False
+    """Whether a wrong rule may give the same number every time, as "adding 0 makes 0" does."""
 
     @abstractmethod
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Asked:
@@ -177,9 +185,9 @@ class WorkedSkill(Skill[Asked]):
     def slips(self, question: Asked) -> Iterable[Slip]:
         return ()
 
+    @abstractmethod
     def read(self, question: Asked, text: str) -> Given:
-        """Raises `Refused` for typing that is no answer at all."""
-        return read_number(text)
+        """Raises `Refused` for typing that is no answer at all. See `exercises/verdicts.py`."""
 
     def symbols(self, question: Asked) -> tuple[str, ...]:
         """What an answer may need besides digits, for a number pad to offer."""
@@ -202,6 +210,9 @@ class TotalSkill(WorkedSkill[Total]):
 
     def in_one_line(self, question: Total) -> str:
         return f"{self.line}. {question.equation()}"
+
+    def read(self, question: Total, text: str) -> int:
+        return read_total(text, question.equation(signed(question.answer)), question.answer)
 
     def could_ask(self, question: Question) -> bool:
         return (

@@ -1,15 +1,20 @@
 """Who wins a round of Color Up, and by how much; or whether green's score alone settles it."""
 
+import re
 from random import Random
 
-from exercises.answers import read_result
+from exercises.answers import read_result, with_signs
+from exercises.arithmetic import first_falsehood, read_steps
 from exercises.color_up.scoring import BLACK_RANGE, color_score
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet, values
+from exercises.errors import Unreadable
 from exercises.questions import Compare, Question, Result
 from exercises.skills.base import Features, WorkedSkill, size
 from exercises.strategies import Strategy, sum_step, times_step, worded
+from exercises.verdicts import is_statement, read_answer
 
 _RANGE = f"Four black dice always make {BLACK_RANGE[0]} to {BLACK_RANGE[-1]}."
+_WORKING = re.compile(r"[(\d].*=.*[\d)]")
 
 
 class WhoWins(WorkedSkill[Compare]):
@@ -39,7 +44,21 @@ class WhoWins(WorkedSkill[Compare]):
         return f"{question.arithmetic}. {self.sentence(question)} {self.tip(question)}"
 
     def read(self, question: Compare, text: str) -> Result:
+        """Working may stand beside the color, as in "35 − 30 = 5, green"."""
+        if is_statement(text) and (working := _WORKING.search(text := with_signs(text))):
+            margin = self._margin_in(working[0], question)
+            text = text.replace(working[0], f" {margin} ")
         return read_result(text, with_margin=bool(question.blacks))
+
+    def _margin_in(self, working: str, question: Compare) -> int | str:
+        """With no black dice there is none, and the working need only be true."""
+        if question.blacks:
+            scores = sum(question.blacks), color_score(Color.GREEN, question.greens)
+            numbers = [*question.blacks, *question.greens, *scores]
+            return read_answer(working, numbers, question.answer.margin or 0)
+        if falsehood := first_falsehood(read_steps(working, self.tip(question))):
+            raise Unreadable(falsehood)
+        return ""
 
     def symbols(self, question: Compare) -> tuple[str, ...]:
         return ("black", "green", "tie" if question.blacks else "can't tell")

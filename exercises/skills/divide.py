@@ -24,6 +24,13 @@ def quotient(divisor: int, answer: int) -> Total:
     return Total("divide", QUOTIENT, (divisor * answer, divisor))
 
 
+def other_signs(whole: int, divisor: int) -> Iterator[Slip]:
+    """The slips of a child who reads ÷ as another sign."""
+    yield Slip.summing("subtracted-the-divisor", whole, -divisor)
+    yield Slip.summing("added-the-divisor", whole, divisor)
+    yield Slip("multiplied-by-the-divisor", whole * divisor, f"{whole} × {divisor}")
+
+
 class Divide(FactSkill):
     operations = (QUOTIENT,)
 
@@ -70,9 +77,8 @@ class Divide(FactSkill):
         return worded("groups-from-five", steps, Array(answer, divisor, 5), **sizes)
 
     def slips(self, question: Total) -> Iterator[Slip]:
-        whole, divisor = question.terms
-        yield Slip.summing("subtracted-the-divisor", whole, -divisor)
-        yield Slip("gave-the-divisor", divisor)
+        yield from other_signs(*question.terms)
+        yield Slip("gave-the-divisor", question.terms[1])
 
     def grid(self) -> FactGrid:
         grid = self.make_grid("Division", TABLES, TABLES, lambda row, column: (row * column, row))

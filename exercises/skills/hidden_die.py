@@ -59,11 +59,13 @@ class HiddenDie(TotalSkill):
         return worded("hidden-product", steps, line, shown=shown, whole=whole)
 
     def slips(self, question: Total) -> Iterator[Slip]:
-        yield Slip("gave-the-whole", _whole(question))
+        shown = question.terms[0]
+        whole = _whole(question)
+        yield Slip("gave-the-whole", whole)
+        yield Slip.summing("added-what-shows", shown, whole)
         if question.operation is HIDDEN_PRODUCT:
-            yield Slip.summing("took-away-instead", _whole(question), -question.terms[0])
-        else:
-            yield Slip.summing("added-what-shows", question.terms[0], _whole(question))
+            yield Slip.summing("took-away-instead", whole, -shown)
+            yield Slip("multiplied-what-shows", shown * whole, f"{shown} × {whole}")
 
 
 def _whole(question: Total) -> int:

@@ -6,7 +6,7 @@ from random import Random
 from exercises.dice import STANDARD_DICE, DiceSet
 from exercises.questions import PRODUCT, SUM, Operation, Question, Total
 from exercises.skills.base import Features, Slip, TotalSkill, size
-from exercises.skills.divide import QUOTIENT
+from exercises.skills.divide import QUOTIENT, other_signs
 from exercises.strategies import Array, Picture, Step, Strategy, TenFrames, worded
 
 DIFFERENCE = Operation("difference", lambda it: it[0] - it[1], lambda it: f"{it[0]} − {it[1]}", "−")
@@ -40,6 +40,7 @@ _QUESTIONS = {
 
 class ZeroAndOne(TotalSkill):
     operations = (SUM, DIFFERENCE, PRODUCT, QUOTIENT)
+    has_rules_with_one_answer = True
 
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
         return rng.choice(list(_QUESTIONS))
@@ -70,12 +71,22 @@ class ZeroAndOne(TotalSkill):
 
     def slips(self, question: Total) -> list[Slip]:
         _, rule, number = _QUESTIONS[question]
-        slips = {
-            "no-groups": Slip("kept-it-times-zero", number),
-            "one-group": Slip.summing("added-instead", number, 1),
-            "all-in-one-group": Slip.summing("subtracted-the-divisor", number, -number),
-        }
-        return [slips[rule]] if rule in slips else []
+        match rule:
+            case "add-none" | "take-none":
+                return [Slip("zero-wiped-it-out", 0)]
+            case "take-all":
+                return [Slip("kept-it-taking-all", number)]
+            case "no-groups":
+                return [Slip("kept-it-times-zero", number)]
+            case "one-group":
+                return [Slip.summing("added-instead", number, 1), Slip("one-made-it-one", 1)]
+            case "groups-of-one":
+                return [*other_signs(number, 1), Slip("one-made-it-one", 1)]
+            case "all-in-one-group":
+                return [*other_signs(number, number), Slip("kept-it-divided-by-itself", number)]
+            case "none-to-share":
+                return [Slip("shared-out-nothing", number)]
+        return []
 
 
 SKILL = ZeroAndOne

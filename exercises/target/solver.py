@@ -1,19 +1,17 @@
-"""What some dice can make, and whether some working keeps to their colors.
+"""What some dice can make, when black and purple add, red takes away, and green multiplies.
 
-Black and purple dice add. Each minus takes away one red die, and each × has a green die on one
-side. Reds and greens do nothing else.
+Each minus here takes away one red die. `working.py` accepts these ways, and any others that keep
+each color's meaning.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
 from exercises.dice import Color, Die
-from exercises.phrases import listed
-from exercises.target.working import Product, Sum, Working, numbers_in
 
 
 class Job(Enum):
@@ -121,60 +119,3 @@ def _made_by(
             for first, second in product(made[part], made[rest]):
                 numbers.setdefault(first + second, None)
     return numbers
-
-
-def fault_in(working: Working, dice: Sequence[Die]) -> str:
-    """Why no reading of it is legal with these dice. Empty if some reading is."""
-    numbers, shown = numbers_in(working), Counter(map(worth, dice))
-    for number, count in Counter(numbers).items():
-        if not shown[number]:
-            return f"No die shows {number}. They are {listed(map(worth, dice))}."
-        if count > shown[number]:
-            return f"Each die is used just once. That uses {number} too often."
-    readings = product(*([at for at, die in enumerate(dice) if worth(die) == it] for it in numbers))
-    faults = [
-        list(_faults(working, (dice[place] for place in places), Job.ADD))
-        for places in readings
-        if len(set(places)) == len(places)
-    ]
-    fewest = min(faults, key=len)
-    return fewest[0] if fewest else ""
-
-
-def _faults(working: Working, dice: Iterator[Die], job: Job) -> Iterator[str]:
-    """`dice` gives the die for each number, in the order of `numbers_in`."""
-    if isinstance(working, int):
-        if job_of(die := next(dice)) is not job:
-            yield _misused(die, job)
-    elif isinstance(working, Sum):
-        if job is Job.TAKE or not working.added:
-            yield "A minus takes one red die away from what you have made."
-        for part in working.added:
-            yield from _faults(part, dice, Job.ADD)
-        for part in working.taken:
-            yield from _faults(part, dice, Job.TAKE)
-    else:
-        if job is Job.TAKE:
-            yield "A minus takes just one red die, and × comes first. Put the minus in brackets."
-        yield from _faults_of_product(working, dice)
-
-
-def _faults_of_product(working: Product, dice: Iterator[Die]) -> Iterator[str]:
-    others = 0
-    for factor in working.factors:
-        if not isinstance(factor, int):
-            others += 1
-            yield from _faults(factor, dice, Job.ADD)
-        elif (job := job_of(die := next(dice))) is not Job.MULTIPLY:
-            others += 1
-            if job is Job.TAKE:
-                yield _misused(die, Job.MULTIPLY)
-    if others > 1:
-        yield "Each × needs a green die on one side."
-
-
-def _misused(die: Die, job: Job) -> str:
-    if job is Job.TAKE:
-        return f"Only red dice take away, and {die.face} is {die.color_name}."
-    can = "take away" if job_of(die) is Job.TAKE else "multiply"
-    return f"The {die} can only {can}."

@@ -1,151 +1,219 @@
-"""Typed working such as (10 − 3) × 4 + 5, read as a sum of products."""
+"""Working that is meant to make a number with some dice, and whether it keeps to their colors.
 
-import ast
-import re
-from math import isqrt, prod
+Black and purple dice add, red ones are taken away, and green ones multiply. A number in a step may
+stand for a die or for an earlier step's result, so every reading is tried. Any legal one counts.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import combinations
 from typing import NamedTuple
 
-from exercises.answers import in_digits
+from exercises.arithmetic import (
+    DIVIDED,
+    MINUS,
+    NEGATIVE,
+    PLUS,
+    SQUARED,
+    TIMES,
+    Expression,
+    first_falsehood,
+    read_steps,
+)
+from exercises.dice import Color, Die
 from exercises.errors import Illegal, Unreadable
+from exercises.phrases import listed, signed
+from exercises.target.solver import Job, job_of, worth
 
-_HOW = "Type it like this: 9+4-2, or (10-3)x4."
-_LONGEST = 200
-
-
-class Sum(NamedTuple):
-    """Brackets that change nothing are gone: no part that is added is itself a sum."""
-
-    added: tuple["Working", ...]
-    taken: tuple["Working", ...]
+_MOST_NUMBERS = 16
+"""That is more than any working with seven dice takes, and it keeps the search short."""
+_OPPOSITE = {Job.ADD: Job.TAKE, Job.TAKE: Job.ADD, Job.MULTIPLY: Job.MULTIPLY}
+_NEEDS_GREEN = "Each × needs a green die on one side."
 
 
-class Product(NamedTuple):
-    """No factor is itself a product."""
+class _Used(NamedTuple):
+    """The places of the dice and of the earlier steps that a reading has used so far."""
 
-    factors: tuple["Working", ...]
-
-
-Working = int | Sum | Product
+    dice: frozenset[int] = frozenset()
+    steps: frozenset[int] = frozenset()
 
 
-def value_of(working: Working) -> int:
-    if isinstance(working, Sum):
-        return sum(map(value_of, working.added)) - sum(map(value_of, working.taken))
-    return prod(map(value_of, working.factors)) if isinstance(working, Product) else working
+_Faults = tuple[str, ...]
+_Readings = dict[_Used, _Faults]
+"""For each choice of what is used, the fewest rules that are broken in using it."""
 
 
-def numbers_in(working: Working) -> list[int]:
-    if isinstance(working, int):
-        return [working]
-    return [number for parts in working for part in parts for number in numbers_in(part)]
+class Working:
+    """What a child typed to make a `target`."""
+
+    def __init__(self, text: str, dice: Sequence[Die], target: int) -> None:
+        self._dice = dice
+        self._target = target
+        can_multiply = any(die.color in (Color.GREEN, Color.SQUARE) for die in dice)
+        self._how = f"Type it like this: 9+4-2{', or (10-3)x4' if can_multiply else ''}."
+        self._steps = read_steps(text, f"Show how you make it. {self._how}")
+        if not all(step.sums for step in self._steps):
+            ask = (
+                "Put a sign between each two dice." if self._steps[1:] else "Show how you make it."
+            )
+            raise Unreadable(f"{ask} {self._how}")
+        signs = {part.sign for step in self._steps for side in step.sums for part in side.within()}
+        if not can_multiply and signs & {TIMES, DIVIDED}:
+            raise Illegal("These dice only add and take away.")
+        if DIVIDED in signs:
+            raise Illegal("No die divides. Green multiplies, red takes away, and the rest add.")
+        if sum(_count_numbers(step.sums[0]) for step in self._steps) > _MOST_NUMBERS:
+            raise Illegal("That takes more dice than there are.")
+        self._last = self._steps[-1]
+        self._value = int(self._last.sums[0].value)
+        self._read = cache(self._read_afresh)
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self._steps))
+
+    def check_gets_a_verdict(self) -> None:
+        """Only a wrong number is a miss. Whatever else needs mending gets a prompt."""
+        is_reached = self._value == self._target
+        has_slipped_midway = len(self._last.sums) > 1
+        to_check = self._steps if is_reached or has_slipped_midway else self._steps[:-1]
+        if falsehood := first_falsehood(to_check):
+            raise Unreadable(falsehood)
+        if is_reached and self._broken_rule:
+            raise Illegal(self._broken_rule)
+        is_true_statement = len(self._last.sides) > 1 and not self._last.falsehood
+        if is_true_statement and not is_reached:
+            raise Illegal(f"That is true, but we need {self._target}. Keep going.")
+
+    @property
+    def dice_counts(self) -> set[int]:
+        """How many dice each legal reading takes. It is empty unless the working is right."""
+        if self._value != self._target or first_falsehood(self._steps):
+            return set()
+        return {len(used.dice) for used, faults in self._readings.items() if not faults}
+
+    @property
+    def fault(self) -> str:
+        """What is wrong with it, if anything is."""
+        if self._broken_rule or self._value == self._target:
+            return self._broken_rule
+        made = f"That makes {signed(self._value)}."
+        last = self._last.sums[0]
+        mixes_signs = last.sign in (PLUS, MINUS) and TIMES in last.text and "(" not in last.text
+        return f"{made} With no brackets, × comes first." if mixes_signs else made
+
+    @property
+    def _broken_rule(self) -> str:
+        """The first that is broken by the reading that comes nearest to being legal."""
+        faults = min(self._readings.values(), key=len)
+        return faults[0] if faults else ""
+
+    @cached_property
+    def _readings(self) -> _Readings:
+        """Of the last step. Every earlier one must lead up to it."""
+        last = len(self._steps) - 1
+        readings = _best_of(self._read(side, Job.ADD, last, _Used()) for side in self._last.sums)
+        for used, faults in readings.items():
+            if len(used.steps) < last:
+                readings[used] = (*faults, f"Show just one way. {self._how}")
+        return readings
+
+    def _read_afresh(self, part: Expression, job: Job, step: int, used: _Used) -> _Readings:
+        """The readings of a part of that step, whose dice must all do this job."""
+        if part.sign in (PLUS, MINUS, NEGATIVE):
+            if job is Job.MULTIPLY:
+                return _with_fault(_NEEDS_GREEN, self._read(part, Job.ADD, step, used))
+            *first, last = part.parts
+            last_job = job if part.sign == PLUS else _OPPOSITE[job]
+            jobs = [*((one, job) for one in first), (last, last_job)]
+            return self._read_each(jobs, step, used)
+        if part.sign == TIMES:
+            choices = self._jobs_in_a_product(_factors(part), job)
+            return _best_of(self._read_each(jobs, step, used) for jobs in choices)
+        # With its sign, as in 6² or √49, a number can only be a die.
+        steps_before = 0 if part.sign else step
+        return _best_of(self._read_number(int(part.value), job, steps_before, used))
+
+    def _read_each(
+        self, jobs: Iterable[tuple[Expression, Job]], step: int, used: _Used
+    ) -> _Readings:
+        readings: _Readings = {used: ()}
+        for part, job in jobs:
+            readings = _best_of(
+                {after: faults + more}
+                for before, faults in readings.items()
+                for after, more in self._read(part, job, step, before).items()
+            )
+        return readings
+
+    def _jobs_in_a_product(
+        self, factors: list[Expression], job: Job
+    ) -> Iterator[list[tuple[Expression, Job]]]:
+        """One factor is the amount that is added or taken away, and the others multiply it."""
+
+        def multiplying(*left_out: int) -> list[tuple[Expression, Job]]:
+            others = (one for place, one in enumerate(factors) if place not in left_out)
+            return [(one, Job.MULTIPLY) for one in others]
+
+        for place, amount in enumerate(factors):
+            yield [(amount, job), *multiplying(place)]
+        if job is not Job.ADD:
+            return
+        yield multiplying()  # Green dice may multiply each other.
+        # A purple 6² may be worked as 6 × 6.
+        squares = {die.value for die in self._dice if die.color is Color.SQUARE}
+        for first, second in combinations(range(len(factors)), 2):
+            side = factors[first]
+            if side == factors[second] and side.is_number and side.value in squares:
+                square = Expression(side.value**2, f"{side.text}{SQUARED}", SQUARED, (side,))
+                yield [(square, job), *multiplying(first, second)]
+
+    def _read_number(self, number: int, job: Job, step: int, used: _Used) -> Iterator[_Readings]:
+        """As each die that shows it, and as each earlier step that made it."""
+        showing = [place for place, die in enumerate(self._dice) if worth(die) == number]
+        for place in set(showing) - used.dice:
+            yield {used._replace(dice=used.dice | {place}): _misuse(self._dice[place], job)}
+        for earlier in set(range(step)) - used.steps:
+            after = used._replace(steps=used.steps | {earlier})
+            for side in self._steps[earlier].sums:
+                # In −6 + 9, the 6 is a result of −6 with its sign written apart.
+                if abs(side.value) == number:
+                    its_job = job if side.value == number else _OPPOSITE[job]
+                    yield self._read(side, its_job, earlier, after)
+        if showing:
+            yield {used: (f"Each die is used just once. That uses {number} too often.",)}
+        else:
+            yield {used: (f"No die shows {number}. They are {listed(map(worth, self._dice))}.",)}
 
 
-def with_signs(text: str) -> str:
-    """In digits, and with = for the words that stand for it."""
-    return re.sub(
-        r"(?<=[\d)]) ?(is equal to|is|equals?|makes?|gives?)\b(?= ?[-(\d])", "=", in_digits(text)
-    )
+def _count_numbers(expression: Expression) -> int:
+    return sum(part.is_number for part in expression.within())
 
 
-def tidied(text: str) -> str:
-    """As one line of plain arithmetic. Steps such as 10-3=7, 7x4=28 are joined up."""
-    text = re.sub(r"\b(black|red|green|purple)\b|=\s*\??\s*$|[.!]\s*$", " ", with_signs(text))
-    text = re.sub(r"(?<=[\d)])(?=√|sqrt)", "*", text)
-    text = re.sub(r"(?:√|sqrt|root) ?(?:\((\d+)\)|(\d+))", _root, text)
-    text = re.sub(r"(\d+) ?(?:²|\^ ?2\b|\*\* ?2\b|squared)", lambda it: f"{int(it[1]) ** 2}", text)
-    text = re.sub(r"times|[x×✕·⋅∗]", "*", text).translate(str.maketrans("[]{}", "()()"))
-    if re.search(r"[÷/]|divide", text):
-        raise Illegal("No die divides. Green multiplies, red takes away, and the rest add.")
-    text = re.sub(r"(= ?-?\d+)(?:[,;. ]|then|and)+(?=[\d(])", r"\1;", text)
-    if len(text) > _LONGEST or re.search(r"\d( +| ?and ?)\d", text):
-        raise Unreadable(f"Put a sign between each two dice. {_HOW}")
-    text = re.sub(r"\b0+(?=\d)", "", text.replace(" ", ""))
-    *earlier, last = re.sub(r"(?<=[\d)])(?=\()|(?<=\))(?=\d)", "*", text).split(";")
-    made: list[str] = []
-    for step in earlier:
-        made.append(arithmetic := _joined(step, made))
-        check_makes(arithmetic, step.rpartition("=")[2])
-    arithmetic = _joined(last, made)
-    if made:
-        raise Unreadable(f"Show just one way. {_HOW}")
-    return arithmetic
+def _factors(expression: Expression) -> list[Expression]:
+    if expression.sign != TIMES:
+        return [expression]
+    return [factor for part in expression.parts for factor in _factors(part)]
 
 
-def _joined(step: str, made: list[str]) -> str:
-    """A number that an earlier step has `made` stands for that step, which is then used up.
-
-    After an equals sign, a child may say the same again more simply, or run on from the result.
-    """
-
-    def spelled_out(number: re.Match[str]) -> str:
-        for earlier in made:
-            if value_of(read(earlier)) == int(number[0]):
-                made.remove(earlier)
-                return f"({earlier})"
-        return number[0]
-
-    first, *others = step.split("=")
-    if others and first.isdecimal():
-        first, *others = *others, first
-    first = re.sub(r"\d+", spelled_out, first)
-    for other in others:
-        if not (parts := re.fullmatch(r"(-?\d+|\()(.*)", other)):
-            raise Unreadable(f"Show just one way. {_HOW}")
-        if parts[2] and value_of(read(other)) != value_of(read(first)):
-            check_makes(first, other if parts[1] == "(" else parts[1])
-            first = f"({first}){parts[2]}"
-    return first
+def _misuse(die: Die, job: Job) -> _Faults:
+    own_job = job_of(die)
+    if own_job is job:
+        return ()
+    if job is Job.TAKE:
+        return (f"Only red dice take away, and {die.face} is {die.color_name}.",)
+    if own_job is Job.ADD:
+        return (_NEEDS_GREEN,)
+    return (f"The {die} can only {'take away' if own_job is Job.TAKE else 'multiply'}.",)
 
 
-def check_makes(arithmetic: str, result: str) -> None:
-    if value_of(read(arithmetic)) != value_of(read(result)):
-        raise Unreadable(f"{written(arithmetic)} is not {written(result)}. Check it again.")
+def _with_fault(fault: str, readings: _Readings) -> _Readings:
+    return {used: (fault, *faults) for used, faults in readings.items()}
 
 
-def _root(found: re.Match[str]) -> str:
-    square = int(found[1] or found[2])
-    if isqrt(square) ** 2 != square:
-        raise Illegal(f"No die shows √{square}.")
-    return str(isqrt(square))
-
-
-def written(arithmetic: str) -> str:
-    """Tidied working, as the app writes it."""
-    spaced = re.sub(r"(?<=[\d)])([-+*])", r" \1 ", arithmetic)
-    return spaced.replace("*", "×").replace("-", "−")
-
-
-def read(arithmetic: str) -> Working:
-    """Of tidied text."""
-    if arithmetic.count("(") != arithmetic.count(")"):
-        raise Unreadable("Each ( needs a ) to close it.")
-    try:
-        if re.fullmatch(r"[-+*()\d]+", arithmetic):
-            return _working(ast.parse(arithmetic, mode="eval").body)
-    except (SyntaxError, ValueError):
-        pass
-    raise Unreadable(f"Show how you make it. {_HOW}")
-
-
-def _working(node: ast.expr) -> Working:
-    match node:
-        case ast.Constant(int(number)):
-            return number
-        case ast.UnaryOp(ast.UAdd(), part):
-            return _working(part)
-        case ast.UnaryOp(ast.USub(), part):
-            return Sum((), (_working(part),))
-        case ast.BinOp(left, ast.Mult(), right):
-            both = _working(left), _working(right)
-            parts = (it.factors if isinstance(it, Product) else (it,) for it in both)
-            return Product(sum(parts, ()))
-        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
-            first = _as_sum(_working(left))
-            rest = _working(right)
-            second = _as_sum(rest) if isinstance(sign, ast.Add) else Sum((), (rest,))
-            return Sum(first.added + second.added, first.taken + second.taken)
-    raise ValueError(node)
-
-
-def _as_sum(working: Working) -> Sum:
-    return working if isinstance(working, Sum) else Sum((working,), ())
+def _best_of(choices: Iterable[_Readings]) -> _Readings:
+    best: _Readings = {}
+    for readings in choices:
+        for used, faults in readings.items():
+            if used not in best or len(faults) < len(best[used]):
+                best[used] = faults
+    return best

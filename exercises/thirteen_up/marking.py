@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from exercises.dice import Color, Die, values
 from exercises.errors import Illegal
 from exercises.phrases import signed
 from exercises.questions import CrossOff
+
+_STEPS_IN_MIND = 6
 
 
 class Mark(NamedTuple):
@@ -70,6 +73,50 @@ def check_working(dice: Sequence[Die], entry: Entry) -> None:
             raise Illegal(f"The {value} is {job}.")
         if count > right_color[value]:
             raise Illegal(f"You used the {value} too many times. Use each die once.")
+
+
+def numbers_worked(
+    dice: Sequence[Die], entries: Sequence[Entry], earlier: Sequence[Entry] = ()
+) -> list[int]:
+    """The numbers that some entries name. Raises `Illegal` if any working breaks the rules.
+
+    Working may go on from the steps before it, as in "10+5=15, 15-3=12". A step that is not legal
+    by itself, such as adding two reds, is let pass if a later one takes it up.
+    """
+    steps = list(earlier)
+    numbers = []
+    loose_ends: list[Entry] = []
+    for entry in entries:
+        used = _steps_behind(dice, entry, steps[-_STEPS_IN_MIND:])
+        if used is None:
+            loose_ends.append(entry)
+        else:
+            numbers.append(entry.number)
+            loose_ends = [step for step in loose_ends if step not in used]
+        if entry.working:
+            steps.append(entry)
+    for entry in loose_ends:
+        check_working(dice, entry)
+    return numbers
+
+
+def _steps_behind(dice: Sequence[Die], entry: Entry, steps: Sequence[Entry]) -> list[Entry] | None:
+    """The earlier steps that make some reading of an entry legal. None if no reading is."""
+    with suppress(Illegal):
+        check_working(dice, entry)
+        return []
+    if not steps or len(entry.working) >= len(dice):
+        return None
+    *before, step = steps
+    for place, term in enumerate(entry.working):
+        if term in (step.number, -step.number):
+            sign = 1 if term == step.number else -1
+            opened = [sign * part for part in step.working]
+            working = (*entry.working[:place], *opened, *entry.working[place + 1 :])
+            used = _steps_behind(dice, entry._replace(working=working), before)
+            if used is not None:
+                return [*used, step]
+    return _steps_behind(dice, entry, before)
 
 
 def check_open(question: CrossOff, number: int) -> None:

@@ -24,7 +24,7 @@ from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.practice import Practice
 from tutor.household.earned import earned_by
 from tutor.learner.earned import WISH, Earned, Win
-from tutor.store import migrate
+from tutor.store.upgrade import first_formats
 from tutor.ui.art.companion import HATS, draw_companion
 
 A_DAY = 24 * 3600
@@ -87,7 +87,9 @@ def test_every_prize_looks_different_and_they_outlast_a_school_year():
 
 def test_prizes_won_in_format_2_stay_won():
     earned = {"stars": 9, "passed": [f"stop {it}" for it in range(7)], "gold": []}
-    rows = migrate.setting_rows({"learner_id": "a", "key": "earned", "value": json.dumps(earned)})
+    rows = first_formats.setting_rows(
+        {"learner_id": "a", "key": "earned", "value": json.dumps(earned)}
+    )
     prizes = [row.stop for row in rows if row.kind == "prize"]
     assert prizes == ["party-hat stops:1", "ocean stops:3", "bow stops:6"]
 
@@ -97,7 +99,7 @@ def test_a_tables_learner_works_every_product_of_the_days_game(open_household, a
     household = open_household(seed)
     game = lobby.start(household, suited.for_today(household, ada))
     play_to_the_end(game, Random(seed))
-    asked = [it.response.question for it in household.store.log(ada)]
+    asked = [it.response.question for it in household.store.answers.log(ada)]
     products = [it for it in asked if getattr(it, "operation", None) is PRODUCT]
     assert len(products) == game.game.round >= 6
 
@@ -141,7 +143,7 @@ def test_computers_move_together_and_a_child_passes_with_one_key(household, ada)
         asks.append(table.prompt.ask)
         table.skip() if table.prompt.skip == "pass" else take_a_step(table, Random(len(asks)))
     assert (Ask.WATCH, Ask.WATCH) not in pairwise(asks)
-    assert all(it.response.unaided for it in household.store.log(ada))
+    assert all(it.response.unaided for it in household.store.answers.log(ada))
 
 
 def test_a_rivals_misses_get_no_hints(household, ada):

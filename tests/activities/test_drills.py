@@ -196,7 +196,9 @@ def test_running_out_of_time_is_not_being_wrong(household, ada):
     before = household.mastery(ada).ability.level("13-up")
     finish(started(household, ada), lambda _: "none", seconds=41)
     assert household.mastery(ada).ability.level("13-up") == pytest.approx(before, abs=0.005)
-    assert {it.response.outcome for it in list(household.store.log(ada))} == {Outcome.TIMED_OUT}
+    assert {it.response.outcome for it in list(household.store.answers.log(ada))} == {
+        Outcome.TIMED_OUT
+    }
 
 
 @pytest.mark.parametrize("top", [13, 21, 35])
@@ -220,7 +222,7 @@ def test_a_big_board_best_needs_its_working(household, ada, clock):
     drill.answer(right_answer(drill.prompt, None))
     drill.go_on()
     drill.go_on()
-    with pytest.raises(Unreadable, match="dice you used"):
+    with pytest.raises(Unreadable, match="Show how you make it"):
         drill.answer(drill.prompt.text.split()[-1].rstrip("?"))
     clock.advance(10.1)
     assert drill.late
@@ -291,8 +293,8 @@ def test_a_match_that_is_left_goes_on_but_sets_no_best(household, ada, open_hous
     match.answer(right_answer(match.prompt, None))
     match.leave()
     later = open_household()
-    play_to_the_end(saved_games.resume(later, later.store.unfinished_games(ada)[0]), Random(1))
-    [run] = later.store.runs(ada)
+    play_to_the_end(saved_games.resume(later, later.store.games.unfinished(ada)[0]), Random(1))
+    [run] = later.store.runs.of(ada)
     assert (len(run.laps), run.flaw, records.best([run])) == (3, "it was paused", None)
 
 
@@ -352,7 +354,7 @@ def test_a_restart_begins_at_once_on_new_dice(household, ada, mode, seconds):
     second = first.again()
     assert second.countdown and second.challenge.setting == first.challenge.setting
     assert not second.challenge.same_dice(first.challenge)
-    assert [it.id for it in household.store.unfinished_games(ada)] == [second.sitting] * (
+    assert [it.id for it in household.store.games.unfinished(ada)] == [second.sitting] * (
         mode == "match"
     )
 

@@ -23,7 +23,7 @@ from tutor.activities.games.setup import GAMES, Setup, seated
 from tutor.activities.games.tally import against_computers
 from tutor.activities.practice import puzzles
 from tutor.household.dice import dice_from
-from tutor.store.records import Contest
+from tutor.store.games import Contest
 
 
 def test_numbers_found_alone_are_gold_and_helped_ones_are_not(household, ada):
@@ -44,7 +44,7 @@ def test_numbers_found_alone_are_gold_and_helped_ones_are_not(household, ada):
         "helped",
         "missed",
     ]
-    resumed = saved_games.resume(household, *household.store.unfinished_games(ada))
+    resumed = saved_games.resume(household, *household.store.games.unfinished(ada))
     assert (resumed.players[0].score, resumed.players[0].gold) == ("6 of 13", 2)
 
 
@@ -64,7 +64,7 @@ def test_the_sheet_praises_only_what_was_done(household, ada):
     assert praise(1) == (["Ada played to the end."], 0)
     [first], gold = praise(0)
     assert first == f"Ada found all {gold} numbers alone!"
-    assert household.store.best(ada, Contest(together=False, top=13, size=3)) == gold
+    assert household.store.games.best(ada, Contest(together=False, top=13, size=3)) == gold
 
 
 def test_nothing_that_the_computer_does_is_cheered(household, ada):
@@ -196,14 +196,13 @@ def test_the_days_puzzle_earns_stars_once(household, ada):
     for _ in range(2):
         play_to_the_end(puzzles.start(household, ada, puzzles.PuzzleRequest(daily=True)), Random(1))
         household.clock.advance(60)
-    assert [it.response.helped for it in household.store.log(ada)] == [False, True]
+    assert [it.response.helped for it in household.store.answers.log(ada)] == [False, True]
     assert puzzles.has_tried_todays(household, ada)
 
 
 @pytest.mark.long
 def test_puzzles_are_logged_and_reported_but_a_pipes_path_has_none(cli, household):
     taught(household.store, household.store.add_learner("Zoe", 8))
-    household.store.wait_until_saved()
     ran = cli("puzzle", "--count", 12, "--seed", 1, typed=Typist())
     assert "Puzzles: 12 of 12 right." in ran.out
     for form in ("text", "html", "csv", "json"):

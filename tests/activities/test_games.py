@@ -13,7 +13,7 @@ from tutor.activities.games import lobby
 from tutor.activities.games.form import fields
 from tutor.activities.games.setup import GAMES, Seat, Setup, seated
 from tutor.learner.attempt import Outcome
-from tutor.store.learners import remove
+from tutor.store.acts.removing import remove
 from tutor.store.tables import GameStatus
 
 EVERY_TABLE = [(key, players) for key, kind in GAMES.items() for players in kind.sizes]
@@ -73,7 +73,7 @@ def test_a_game_resumes_wherever_it_stopped(household, ada, open_household, key,
         if not table._log:
             continue
         later = open_household()
-        [saved] = later.store.unfinished_games(ada)
+        [saved] = later.store.games.unfinished(ada)
         resumed = saved_games.resume(later, saved)
         assert (resumed.game, resumed.names) == (table.game, table.names)
         if table.task:
@@ -83,10 +83,10 @@ def test_a_game_resumes_wherever_it_stopped(household, ada, open_household, key,
 def test_a_finished_game_and_its_answers_are_kept(household, ada):
     table = table_for(household, "13-up", [ada], 1)
     play_to_the_end(table, Random(1))
-    [game] = household.store.games(ada)
+    [game] = household.store.games.of(ada)
     assert (game.status, game.won) == (GameStatus.FINISHED, 0 in table.game.winners)
-    assert [it.response.unaided for it in list(household.store.log(ada))] == [True] * 3
-    assert household.store.unfinished_games(ada) == []
+    assert [it.response.unaided for it in list(household.store.answers.log(ada))] == [True] * 3
+    assert household.store.games.unfinished(ada) == []
 
 
 def test_only_a_learners_own_work_counts_toward_mastery(household, ada):
@@ -95,7 +95,7 @@ def test_only_a_learners_own_work_counts_toward_mastery(household, ada):
     table.answer("5 10")
     table.answer("2 3 7 12")
     assert table.game.boards[0] == {2, 3, 5, 7, 10, 12}
-    assert [it.response.judged.found for it in list(household.store.log(ada))] == [(5, 10)]
+    assert [it.response.judged.found for it in list(household.store.answers.log(ada))] == [(5, 10)]
 
 
 def test_a_helped_game_with_company_counts_toward_minutes_alone(household, ada, clock):
@@ -112,7 +112,7 @@ def test_on_a_pipe_the_tutor_works_a_skill_that_is_not_open_yet(household):
     assert "The tutor works it for Bo" in " ".join(
         play_to_the_end(table_for(household, "color-up", [beginner], 1), Random(1))
     )
-    assert list(household.store.log(beginner)) == []
+    assert list(household.store.answers.log(beginner)) == []
 
 
 def test_a_slip_earns_a_hint_and_the_true_score_counts(household, ada):
@@ -123,7 +123,7 @@ def test_a_slip_earns_a_hint_and_the_true_score_counts(household, ada):
     table.answer("56")
     while table.game.round == 1:
         table.go_on()
-    [stored] = list(household.store.log(ada))
+    [stored] = list(household.store.answers.log(ada))
     assert (table.game.totals, stored.response.tries, stored.response.unaided) == (
         (56, 30),
         2,
@@ -154,7 +154,7 @@ def test_a_mistyped_roll_is_taken_back_with_its_answers(household, ada, open_hou
     assert (table.game.boards, household.mastery(ada).total.asked) == ((set(),), 0)
     table.answer("5 11 3")
     assert 13 in table.task.question.answer
-    assert list(open_household().store.log(ada)) == []
+    assert list(open_household().store.answers.log(ada)) == []
 
 
 def test_an_unaided_turn_gives_nothing_away(household, ada):
@@ -183,7 +183,7 @@ def test_the_clock_runs_through_rerolls_and_survives_a_crash(household, ada, clo
     table.keep_time()
     clock.advance(5000)
     later = open_household()
-    table = saved_games.resume(later, later.store.unfinished_games(ada)[0])
+    table = saved_games.resume(later, later.store.games.unfinished(ada)[0])
     assert table.prompt.dice == ()
     clock.advance(60)
     table.go_on()
@@ -202,7 +202,7 @@ def test_a_number_in_the_box_at_time_up_counts_only_if_right(household, ada, clo
     clock.advance(41)
     table.time_up(in_box)
     assert table.game.boards[0] == board
-    assert next(iter(household.store.log(ada))).response.outcome is Outcome.TIMED_OUT
+    assert next(iter(household.store.answers.log(ada))).response.outcome is Outcome.TIMED_OUT
 
 
 def test_together_chases_the_family_best(household, ada):
@@ -251,7 +251,7 @@ def test_a_removed_learners_seat_goes_to_a_guest(household, ada, open_household)
     table.go_on()
     remove(household.store, [ben])
     later = open_household()
-    assert saved_games.resume(later, later.store.unfinished_games(ada)[0]).names == ("Ada", "Guest")
+    assert saved_games.resume(later, later.store.games.unfinished(ada)[0]).names == ("Ada", "Guest")
 
 
 def test_answers_seen_before_an_undo_earn_no_mastery(household, ada):
@@ -263,7 +263,7 @@ def test_answers_seen_before_an_undo_earn_no_mastery(household, ada):
     table.take_back()
     table.answer("5 10 3")
     table.answer("2 3 5 7 10 12")
-    assert [it.response.helped for it in list(household.store.log(ada))] == [True]
+    assert [it.response.helped for it in list(household.store.answers.log(ada))] == [True]
 
 
 def test_typing_for_a_steal_never_reaches_the_next_prompt(household, ada):
@@ -291,21 +291,21 @@ def test_rolls_taken_back_are_remembered_when_the_game_is_continued(household, a
     table = table_for(household, "13-up", [ada], own_dice=True)
     played_and_taken_back(table, "5 10 3")
     played_and_taken_back(table, "4 11 2")
-    table = saved_games.resume(household, *household.store.unfinished_games(ada))
+    table = saved_games.resume(household, *household.store.games.unfinished(ada))
     table.answer("5 10 3")
     table.answer("2 3 5 7 10 12")
-    assert [it.response.helped for it in list(household.store.log(ada))] == [True]
+    assert [it.response.helped for it in list(household.store.answers.log(ada))] == [True]
 
 
 def test_a_lock_after_an_undo_costs_no_answer(household, ada, folder, open_household):
     table = table_for(household, "13-up", [ada], own_dice=True)
-    household.store.wait_until_saved()
-    with locked(folder):
-        played_and_taken_back(table, "4 11 2")
-        table.answer("5 10 3")
-        table.answer("2 3 5 7 10 12")
-    assert household.store.close() == ""
+    played_and_taken_back(table, "4 11 2")
+    for typed in ("5 10 3", "2 3 5 7 10 12"):
+        with locked(folder) as let_go:
+            household.store.database.patience.say = lambda _: let_go()
+            table.answer(typed)
+    household.store.close()
     household.catch_up(ada)
     assert household.mastery(ada).total.asked == 1
     again = open_household()
-    assert saved_games.resume(again, *again.store.unfinished_games(ada)).game == table.game
+    assert saved_games.resume(again, *again.store.games.unfinished(ada)).game == table.game

@@ -27,7 +27,7 @@ def test_a_lesson_forgives_slips_and_stores_no_answers(household, ada, key):
     while lesson.prompt.ask is not Ask.OVER:
         lesson.answer("99") if lesson.prompt.ask is Ask.LINE else lesson.go_on()
     assert any("Here it is" in note.text for note in lesson.take_notes())
-    assert list(household.store.log(ada)) == []
+    assert list(household.store.answers.log(ada)) == []
 
 
 def test_a_lesson_comes_once_and_takes_no_question_time(household, clock, open_household):

@@ -38,7 +38,7 @@ def test_a_miss_ends_with_the_child_typing_the_answer(household, ada, tries):
         practice.answer(typed)
         assert typed == "13" or practice.prompt.text == "It is 13. Type 13."
     assert practice.prompt.ask is Ask.CHEER
-    [stored] = household.store.log(ada)
+    [stored] = household.store.answers.log(ada)
     assert (stored.response.typed, stored.response.correct) == (("12",), False)
 
 
@@ -57,7 +57,7 @@ def test_a_roll_gets_a_second_look_that_is_not_scored(household, ada):
     assert practice.prompt.text.endswith("1 number is still hiding.")
     practice.mark("2")
     assert (practice.prompt.ask, practice.prompt.cells[2]) == (Ask.READ, Standing.HELPED)
-    assert [it.response.judged.missed for it in household.store.log(ada)] == [(2, 7)]
+    assert [it.response.judged.missed for it in household.store.answers.log(ada)] == [(2, 7)]
 
 
 def test_on_a_pipe_each_question_takes_one_line(cli):
@@ -101,11 +101,11 @@ def test_the_log_is_replayed_in_the_order_of_its_times(household, ada, clock, op
         moment = FakeClock(clock.now() + timedelta(days=day - 5))
         attempts.append(attempt(ada, moment, SUM, correct=correct, seconds=2))
         window = open_household()
-        window.store.record(attempts[-1])
+        window.store.answers.record(attempts[-1])
         in_order = Mastery.of(3, sorted(attempts, key=lambda it: it.at))
         assert snapshot.dump(window.mastery(ada)) == snapshot.dump(in_order)
         window.store.close()
-    assert open_household().store.count_unread(ada) == 1
+    assert open_household().store.answers.count_unread(ada) == 1
 
 
 def test_a_format_1_learner_lands_where_their_answers_put_them(cli, folder):

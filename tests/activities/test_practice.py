@@ -65,7 +65,7 @@ def test_what_cannot_be_read_is_not_stored(household, ada, text):
     before = practice.prompt
     with pytest.raises(Refused):
         practice.answer(text)
-    assert (practice.prompt, list(household.store.log(ada))) == (before, [])
+    assert (practice.prompt, list(household.store.answers.log(ada))) == (before, [])
 
 
 def test_on_a_pipe_a_wrong_total_shows_its_working(household, ada):
@@ -75,7 +75,7 @@ def test_on_a_pipe_a_wrong_total_shows_its_working(household, ada):
     practice.answer("1004")
     assert practice.prompt.ask is Ask.READ
     assert practice.prompt.steps[-1].endswith(f"= {answer}")
-    [stored] = list(household.store.log(ada))
+    [stored] = list(household.store.answers.log(ada))
     assert (stored.response.typed, stored.response.correct) == (("1004",), False)
 
 
@@ -125,7 +125,7 @@ def test_done_with_nothing_marked_asks_first(household, ada):
 
 def test_marks_are_kept_when_the_learner_quits(household, ada):
     typed(household, ada, roll([4, 8], [4]), "4 12 ")[0].leave()
-    [stored] = list(household.store.log(ada))
+    [stored] = list(household.store.answers.log(ada))
     assert (stored.response.outcome, stored.response.judged.found) == (Outcome.LEFT, (4, 12))
 
 

@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.speed import ESCAPES, filled
 from tests.helpers import evaluate
 from tests.web.served import serving, tab_at
-from tutor.store.store import Store
+from tutor.store.opening import open_store
 from tutor.timing.clock import Clock
 
 HISTORY = 2000
@@ -62,7 +62,7 @@ class Child:
 def enrolled(folder, count):
     for number in range(count):
         filled(folder, HISTORY, f"Example {number}")
-    store = Store(folder / "progress.db", Clock().now)
+    store = open_store(folder / "progress.db", Clock())
     learners = store.learners
     for learner in learners:
         store.set_setting(learner, "goal", 60)
@@ -96,8 +96,8 @@ async def lesson(tabs, answers):
 
             children = await asyncio.gather(*(sit(*it) for it in enumerate(learners)))
             memory = megabytes_of_each_tab(server.process)
-        store = Store(folder / "progress.db", Clock().now)
-        stored = sum(len(store.log(it)) - HISTORY for it in learners)
+        store = open_store(folder / "progress.db", Clock())
+        stored = sum(len(store.answers.log(it)) - HISTORY for it in learners)
         store.close()
     times = [seconds for child in children for seconds in child.feedback]
     slow = quantiles(times, n=20)[-1]

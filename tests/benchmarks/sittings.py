@@ -11,7 +11,7 @@ from tests.helpers import FakeClock
 from tutor.activities.practice.practice import Practice
 from tutor.household.household import Household
 from tutor.reports.findings import Inquiry
-from tutor.store.store import Store
+from tutor.store.opening import open_store
 
 START = datetime(2026, 1, 5, 16, tzinfo=UTC)
 WEEKDAYS = [day for day in range(26) if day % 7 < 5]
@@ -76,19 +76,14 @@ def typed_for(response):
     return str(question.answer) * response.correct
 
 
-class _WithoutALog(Store):
-    """Practice learns from each answer as it is given. Saving them too would only take longer."""
-
-    def record(self, attempt):
-        pass
-
-
 @contextmanager
 def seated(child, grade):
     clock = FakeClock(START)
     with TemporaryDirectory() as folder:
-        store = _WithoutALog(Path(folder) / "progress.db", clock.now)
+        store = open_store(Path(folder) / "progress.db", clock)
+        # Practice learns from each answer as it is given. Saving them too would only take longer.
+        store.answers.record = lambda attempt: None
         try:
             yield Sittings(Household(store, clock, Random(child.seed), False), child, grade)
         finally:
-            store.close(0)
+            store.database.daily_backup.wait()

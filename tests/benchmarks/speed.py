@@ -30,8 +30,8 @@ from tests.helpers import COMMAND, evaluate, taught
 from tests.terminal import Terminal
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.selection.chooser import Chooser
-from tutor.store.attempts import attempt_row
-from tutor.store.store import Store
+from tutor.store.attempt_rows import attempt_row
+from tutor.store.opening import open_store
 from tutor.store.values import utc_text
 from tutor.timing.clock import Clock
 
@@ -64,7 +64,7 @@ def simulated(answers):
 
 def filled(folder, answers, name="Example"):
     """A learner whose history repeats 2,000 simulated answers, 55 a day, up to today."""
-    store = Store(folder / "progress.db", Clock().now)
+    store = open_store(folder / "progress.db", Clock())
     learner = taught(store, store.add_learner(name, 3))
     store.close()
     rows = simulated(min(answers, 2000))
@@ -75,8 +75,8 @@ def filled(folder, answers, name="Example"):
             row |= {"sitting": f"{name} {number // 10}", "at": utc_text(at), "day": str(at.date())}
             blanks = ", ".join(f":{column}" for column in row)
             database.execute(f"INSERT INTO attempt ({', '.join(row)}) VALUES ({blanks})", row)
-    store, start = Store(store.path, Clock().now), time.perf_counter()
-    store.mastery(learner)
+    store, start = open_store(store.path, Clock()), time.perf_counter()
+    store.answers.mastery(learner)
     if name == "Example":
         print(f"Replaying {answers:,} answers with no cache: {time.perf_counter() - start:.1f} s")
     store.close()
@@ -196,9 +196,9 @@ def quitting(data, *, new_day):
 
 
 def measure_quits(empty, long, runs):
-    """A day's backup that a quit cuts short is begun again, so that case has its own folder."""
-    with closing(Store(long[1] / "progress.db", Clock().now)) as store:
-        store.daily_backup.make()
+    """A quit waits for the day's first backup, so that case has its own folder."""
+    with closing(open_store(long[1] / "progress.db", Clock())) as store:
+        store.database.daily_backup.make()
     amid = ("--data-dir", shutil.copytree(long[1], f"{long[1]}-amid"))
     times = medians(
         {

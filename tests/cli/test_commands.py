@@ -268,5 +268,4 @@ def test_on_a_pipe_any_number_of_the_board_answers_a_window(cli):
 
 def test_a_worksheet_can_keep_to_a_big_table(cli, household, ada):
     household.store.set_setting(ada, "table:11", True)
-    household.store.wait_until_saved()
     assert "11 × 11" in cli("worksheet", "--skill", "multiply").out

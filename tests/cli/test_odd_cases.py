@@ -34,9 +34,9 @@ def test_pruning_goes_by_what_a_backup_holds(household, ada, open_household, clo
 
 def test_a_cache_made_by_another_model_is_passed_over(cli, ada, open_household, monkeypatch):
     cli("practice", "--count", 5, "--seed", 1, typed=Typist())
-    assert open_household().store.count_unread(ada) == 0
+    assert open_household().store.answers.count_unread(ada) == 0
     monkeypatch.setattr("tutor.learner.model.snapshot._model", lambda: 0)
-    assert open_household().store.count_unread(ada) == 5
+    assert open_household().store.answers.count_unread(ada) == 5
 
 
 def test_the_last_players_first_turn_is_still_turn_one(household, ada):

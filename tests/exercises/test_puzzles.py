@@ -42,10 +42,9 @@ def test_a_puzzle_has_one_answer_and_a_true_explanation(kind, level):
         ("9 = 5 plus 4", 2),
         ("-2 + 11", 2),
         ("black 11 - red 2 =", 2),
-        ("4+11=15, 15-2=13", 0),
+        ("4+11=15, 15-2=9", 0),
         ("5+11=16 then 16-2", 0),
-        ("11 + 2 - 4", 0),
-        ("5 + 4 + 2 - 2", 0),
+        ("11 + 2 - 5", 0),
         ("4 + 4", 0),
         ("11 + 4", 0),
     ],
@@ -59,7 +58,9 @@ def test_all_the_dice_win_most_and_a_middling_way_least():
     assert [puzzle.stars(it) for it in ("9 + 3 − 5", "9 − 2", "9 + 3 + 2 − 5 − 2")] == [1, 2, 3]
 
 
-@pytest.mark.parametrize("typed", ["9", "", "4+5 11-2", "4 × 5"])
+@pytest.mark.parametrize(
+    "typed", ["9", "", "4+5 11-2", "4 × 5", "4+11=15, 15-2=13", "11 + 2 - 4", "5 + 4 + 2 - 2"]
+)
 def test_what_is_not_working_is_no_wrong_answer(typed):
     with pytest.raises(Refused):
         MAKE_9.read(typed)

@@ -100,22 +100,59 @@ def test_working_is_read_however_it_is_typed(typed):
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        ("10 - 3 x 4", "just one red die"),
         ("10 x 3 + 5", "red 3 can only take away"),
         ("10 + 3", "red 3 can only take away"),
         ("10 + 4 + 5", "green 4 can only multiply"),
         ("10 x 5 - 7", "green die on one side"),
         ("10 - 5", "Only red dice take away"),
-        ("(-3) x 4 + 10", "from what you have made"),
-        ("10 - (5 - 3)", "one red die"),
-        ("30 + 3", "No die shows 30"),
+        ("10 - (5 - 3)", "Only red dice take away"),
+        ("30 + 5", "No die shows 30"),
         ("10 + 10 + 10", "just once"),
         ("5 + 10 x 4", "makes 45. With no brackets"),
         ("sqrt(49) x 4 + 10", "makes 38"),
     ],
 )
-def test_working_that_breaks_a_rule_is_told_why(typed, why):
-    assert why in MAKE_33.fault(MAKE_33.read(typed))
+def test_working_that_makes_another_number_is_a_miss_and_is_told_why(typed, why):
+    given = MAKE_33.read(typed)
+    assert (MAKE_33.stars(given), why in MAKE_33.fault(given)) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("30 + 3", "No die shows 30"),
+        ("(7 + 4) x 3", "can only"),
+        ("10 x 4 - 7", "Only red dice take away"),
+        ("10 + 10 + 10 + 3", "just once"),
+        ("10 + 5 = 15", "That is true, but we need 33"),
+        ("10 - 3 = 7, 7 x 4 = 28", "That is true, but we need 33"),
+        ("33", "Show how you make it"),
+        ("10 + 5 = 15, 7 x 4 + 5", "just one way|just once"),
+    ],
+)
+def test_true_working_that_is_not_right_gets_a_prompt(typed, why):
+    with pytest.raises(Refused, match=why):
+        MAKE_33.read(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "8x3+36+6+4-(4+9)",
+        "4+9=13, 8x3=24, 24+36+6+4=70, 70-13",
+        "6x6=36, (6 + 4) × 3 − 9 + 36",
+        "(6+4)x3-9+6x6",
+    ],
+)
+def test_reds_may_go_together_and_a_square_may_be_multiplied_out(cli, ada, typed):
+    said = cli("puzzle", "--kind", "target", "--level", 8, "--seed", 1, typed=f"{typed}\n").out
+    assert "You solved it" in said
+
+
+def test_a_result_may_share_its_number_with_a_die():
+    dice = (black(9), black(2), black(6), red(2), red(9), Die("green", 8), Die("green", 4))
+    puzzle = Target(dice, 0, (40, 5, 3))
+    assert puzzle.stars(puzzle.read("6-2=4, 9x4=36, 4+36=40"))
 
 
 @pytest.mark.parametrize(

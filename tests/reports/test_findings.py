@@ -31,8 +31,7 @@ def plant(household, ada, clock):
             for question in questions:
                 clock.advance(1)
                 fields = {"correct": True, "seconds": 2} | how(question, day / max(days - 1, 1))
-                household.store.record(attempt(learner, clock, question, **fields))
-        household.store.wait_until_saved()
+                household.store.answers.record(attempt(learner, clock, question, **fields))
         clock.wall = today + timedelta(hours=1)
 
     return planted
@@ -162,10 +161,9 @@ def test_a_drills_runs_are_ranked_and_the_rest_say_why_not(household, cli, clock
     for name, lap in laps.items():
         learner = household.store.add_learner(name)
         if lap:
-            household.store.save_run(
+            household.store.runs.save(
                 Run(name, learner.id, challenge, clock.now(), clock.today(), (lap,) * 3, True)
             )
-    household.store.wait_until_saved()
     data = report(cli, "--code", "Friday")
     assert [(it["learner"], it["place"]) for it in data["runs"]] == [
         ("Ben", 1),
@@ -241,8 +239,7 @@ def test_an_assigned_run_that_does_not_count_says_so(household, ada, clock, cli)
     laps, assigned = (Lap(3, 0, 0, 9),), Challenge("13", 40, 3, "maple")
     for name, challenge in (("a", assigned), ("b", Challenge("21", 40, 3, "maple"))):
         run = Run(name, ada.id, challenge, clock.now(), clock.today(), laps, True, paused=True)
-        household.store.save_run(run)
-    household.store.wait_until_saved()
+        household.store.runs.save(run)
     assert "(does not count: it was paused)" in cli("report", "--class").out
     assert cli("report", "--code", "maple").out.startswith(assigned.code)
 
@@ -261,8 +258,7 @@ def test_the_same_dice_count_once_even_under_two_names(household, ada, clock, cl
     for who in (ada, household.store.add_learner("Adda")):
         clock.advance(60)
         run = Run(who.name, who.id, challenge, clock.now(), clock.today(), (Lap(3, 0, 0, 9),), True)
-        household.store.save_run(run)
-    household.store.wait_until_saved()
+        household.store.runs.save(run)
     cli("learners", "merge", "Adda", "Ada", "--yes")
     assert [it["place"] for it in report(cli, "--code", "maple")["runs"]] == [1, None]
 

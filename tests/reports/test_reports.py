@@ -24,7 +24,7 @@ from tutor.learner.attempt import Outcome
 from tutor.reports.dates import read_since, read_until
 from tutor.reports.files import file_name, save_worksheet
 from tutor.reports.summary import summarize
-from tutor.store.erasing import erase
+from tutor.store.acts.erasing import erase
 
 NAMES = ["[/", "[red]Al", "<b>Al</b>", "=1+1", "O'Brien", "A/B", "さくら", "May 1", "Zoë"]
 
@@ -58,9 +58,8 @@ def worked(household, ada, clock):
     ]
     for day in days:
         for question, response in day:
-            household.store.record(attempt(ada, clock, question, **response))
+            household.store.answers.record(attempt(ada, clock, question, **response))
         clock.advance(24 * 3600)
-    household.store.wait_until_saved()
 
 
 def test_the_figures(worked, cli):
@@ -123,7 +122,7 @@ def test_a_name_stays_text(cli, name, household):
         assert "<b>Al" not in html
     cell = list(csv.reader(io.StringIO(cli("report", "--format", "csv").out)))[1][0]
     assert cell == (f"'{name}" if name in ("=1+1", "May 1") else name)
-    household.store.look()
+    household.store.database.look()
     assert not re.search(r'[<>:"/\\|?*]', file_name(household.store.find(name), "report"))
 
 
@@ -226,7 +225,7 @@ def test_a_sitting_is_moved_left_out_and_brought_back(household, ada, clock, ope
         move(household, practice.sitting, source, target)
         assert asked() == expected == [household.mastery(it).total.asked for it in (ada, ben)]
     erase(store, {ada.id})
-    assert len(list(store.log(ben))) == 6
+    assert len(list(store.answers.log(ben))) == 6
 
 
 def test_a_worksheet_aims_at_weak_facts_and_its_key_is_true(worked, cli):
@@ -250,7 +249,6 @@ def test_settings_steer_practice(household, ada, cli):
     def asked(**settings):
         for key, value in settings.items():
             household.store.set_setting(ada, key, value)
-        household.store.wait_until_saved()
         return " ".join(
             questions_in(cli("practice", "--count", 30, "--seed", 1, typed=Typist()).out)
         )
@@ -268,7 +266,6 @@ def test_the_odds_follow_the_familys_dice(household, cli):
     family_dice.set_faces(household.store, "operator", family_dice.read_faces("operator", "+ x"))
     with pytest.raises(Refused, match="perfect squares"):
         family_dice.read_faces("root", "4 7")
-    household.store.wait_until_saved()
     assert json.loads(cli("odds", "--json").out)["mean"] == {
         "black": "30",
         "green": "121/4",
@@ -279,14 +276,13 @@ def test_the_odds_follow_the_familys_dice(household, cli):
 
 def test_a_saved_report_is_kept_up_to_date_on_request(household, ada, cli, tmp_path):
     household.store.set_setting(ada, "fresh-report", True)
-    household.store.wait_until_saved()
     cli("practice", "--count", 3, typed=Typist())
     assert "3 questions" in (tmp_path / "home" / "Dice Tutor report - Ada.html").read_text("utf-8")
 
 
 def test_days_go_by_the_local_date(household, ada, clock):
     clock.wall = datetime.fromisoformat("2026-03-07T23:30-05:00")
-    household.store.record(attempt(ada, clock, times(2, 2)))
+    household.store.answers.record(attempt(ada, clock, times(2, 2)))
     assert list(summarize(household.store, ada, clock.today() + timedelta(1)).days) == [
         date(2026, 3, 7)
     ]

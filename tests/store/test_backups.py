@@ -5,16 +5,26 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from subprocess import PIPE, Popen
 
 import pytest
 
-from tests.helpers import FORMAT_1, Person, Typist, attempt, locked, roll, rows_of
+from tests.helpers import (
+    COMMAND,
+    FORMAT_1,
+    Person,
+    Typist,
+    answer_to,
+    attempt,
+    locked,
+    roll,
+    rows_of,
+)
+from tutor.cli.context import Context
 from tutor.cli.rescue import rescue
-from tutor.store.backups import is_good
-from tutor.store.format import Damaged, StoreError
-from tutor.store.learners import remove
-from tutor.store.store import Store
-from tutor.timing.clock import Clock
+from tutor.store.errors import Damaged
+from tutor.store.file import File
+from tutor.store.opening import open_store
 
 
 def questions(cli):
@@ -57,26 +67,30 @@ def test_a_backup_can_be_turned_down(cli, database):
 
 @pytest.fixture
 def big(monkeypatch):
-    monkeypatch.setattr("tutor.store.progress_file.QUICK_TO_CHECK_BYTES", 0)
-    monkeypatch.setattr("tutor.store.daily.QUICK_TO_COPY_BYTES", 0)
+    monkeypatch.setattr("tutor.store.opening._QUICK_TO_CHECK_BYTES", 0)
+    monkeypatch.setattr("tutor.store.daily._QUICK_TO_COPY_BYTES", 0)
 
 
-def test_damage_deep_in_a_big_file_costs_no_work_and_spares_the_backup(cli, database, big, clock):
+def test_damage_deep_in_a_big_file_stops_play_and_spares_the_backup(cli, database, big, clock):
     with closing(sqlite3.connect(database)) as connection:
         [page] = connection.execute(
             "SELECT rootpage FROM sqlite_master WHERE name = 'ix_attempt_sitting'"
         ).fetchone()
     database.write_bytes(overwritten(database.read_bytes(), page - 1))
     clock.advance(24 * 3600)
-    store = Store(database, clock.now)
-    ben = store.add_learner("Ben")
-    store.record(attempt(ben, clock, roll([5, 10], [3])))
-    store._writer.wait_until(lambda: store.daily_backup.damage)
+    store = open_store(database, clock)
+    ada = store.set_setting(store.find("Ada"), "goal", 5)
+    store.database.daily_backup.wait()
     with pytest.raises(Damaged):
-        store.close()
-    cli("restore", "--yes")
-    assert cli("learners", "list").out.split() == ["Ada", "Ben"]
-    assert len(rows_of(database)["attempt"]) == 21
+        store.answers.record(attempt(ada, clock, roll([5, 10], [3])))
+    assert store.database.take_notices() == ["The last answer was not kept."]
+    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
+
+
+def test_one_short_sitting_on_a_big_file_gets_the_days_backup(cli, database, big, clock, folder):
+    clock.advance(24 * 3600)
+    cli("practice", "--count", 1, typed=Typist())
+    assert len(rows_of(folder / "backups" / f"day-{clock.today()}.db")["attempt"]) >= 20
 
 
 def test_a_big_file_is_copied_as_play_goes_on_and_never_at_the_end(
@@ -90,9 +104,8 @@ def test_a_big_file_is_copied_as_play_goes_on_and_never_at_the_end(
     monkeypatch.setattr("tutor.store.daily._WRITES_BETWEEN_COPIES", 1)
     store = open_household().store
     store.add_learner("Cy")
-    store.wait_until_saved()
-    store.daily_backup._thread.join()
-    assert (rows_of(daily), is_good(daily)) == (rows_of(database), True)
+    store.database.daily_backup.wait()
+    assert (rows_of(daily), File(daily).is_good()) == (rows_of(database), True)
 
 
 @pytest.mark.parametrize("days", [(0, 1, 2), (365, 1, 2)])
@@ -140,7 +153,7 @@ def test_wrong_files_are_refused_untouched(cli, database, tmp_path):
     letter.write_text("Dear Ada" * 100)
     shutil.copy(database, newer)
     with closing(sqlite3.connect(newer)) as connection:
-        connection.execute("PRAGMA user_version = 4")
+        connection.execute("PRAGMA user_version = 5")
     calls = [("backup", it) for it in (letter, database, tmp_path / "no" / "b.db")]
     for call in (*calls, *(("restore", it, "--yes") for it in (letter, newer, tmp_path / "none"))):
         ran = cli(*call)
@@ -172,21 +185,16 @@ def test_the_last_ten_days_of_use_are_kept(household, ada, open_household, clock
     assert (len(kept), kept[-1]) == (10, f"day-{clock.today()}")
 
 
-def test_a_folder_that_cannot_be_written_is_said(tmp_path):
+def test_a_folder_that_cannot_be_made_is_said_and_not_waited_for(cli, tmp_path):
     (tmp_path / "file").touch()
-    store = Store(tmp_path / "file" / "data" / "progress.db", Clock().now)
-    store.add_learner("Ada")
-    store.wait_until_safe()
-    assert store.warning == "Not saved yet: the progress folder cannot be written to."
-    with pytest.raises(StoreError, match="could not be saved"):
-        store.close(0)
+    ran = cli("--data-dir", tmp_path / "file" / "data", "learners", "add", "Ada")
+    assert (ran.code, "not a directory" in ran.err, "trying" in ran.err) == (1, True, False)
 
 
 @pytest.mark.parametrize("how", ["emptied", "deleted", "turned down"])
 def test_a_new_start_never_costs_the_only_good_backup(cli, database, folder, how):
     database.unlink() if how == "deleted" else database.write_bytes(b"SQLite" * (how != "emptied"))
-    if how != "deleted":
-        assert (cli("report").code, cli("restore", "--fresh").code) == (1, 0)
+    assert (cli("report").code, cli("restore", "--fresh").code) == (1, 0)
     assert cli("learners", "add", "Bo").code == 0
     counts = []
     for backup in folder.glob("backups/*.db"):
@@ -200,13 +208,10 @@ def test_a_plain_restore_undoes_a_removal(cli, database):
     assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
 
 
-def test_nobody_is_removed_while_answers_wait(household, ada, folder):
-    household.store.patience_seconds = 0
+def test_nobody_is_removed_under_a_lock_that_outlasts_our_patience(cli, database, folder):
     with locked(folder, "IMMEDIATE"):
-        household.store.set_setting(ada, "goal", 5)
-        with pytest.raises(StoreError, match="nothing was changed"):
-            remove(household.store, [ada])
-    assert [it.name for it in household.store.learners] == ["Ada"]
+        ran = cli("learners", "remove", "Ada", "--yes")
+    assert (ran.code, "another program" in ran.err, cli("learners").out) == (1, True, "Ada\n")
 
 
 def test_pruning_spares_the_new_backup_and_sweeps_abandoned_drafts(cli, database, folder):
@@ -241,9 +246,60 @@ def test_a_removal_names_the_command_that_undoes_it(cli, database):
     assert (cli(*shlex.split(command), "--yes").code, questions(cli)) == (0, 20)
 
 
-def test_a_file_that_is_gone_is_said(cli, database):
+def test_a_file_that_is_gone_is_said_and_none_is_begun(cli, database):
     database.unlink()
-    assert "dicetutor restore" in cli("learners", "list").err
+    ran = cli("learners", "add", "Bo")
+    assert (ran.code, "is gone" in ran.err, "dicetutor restore" in ran.err) == (1, True, True)
+    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
+
+
+@pytest.mark.parametrize("how", ["deleted", "emptied", "overwritten"])
+def test_a_file_lost_in_play_stops_it_and_the_good_backup_is_offered(cli, database, how):
+    def lose_it_and_answer(line):
+        if how == "deleted":
+            database.unlink()
+        else:
+            database.write_text("" if how == "emptied" else "my notes" * 100)
+        return answer_to(line)
+
+    ran = cli("practice", "--skill", "multiply", typed=Typist(lose_it_and_answer))
+    assert (ran.code, "Question 2" in ran.out) == (1, False)
+    assert "The last answer was not kept" in ran.err
+    assert "Ada, with 20 answers" in ran.err
+    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
+
+
+def test_a_backup_of_any_size_is_restored(cli, database, folder):
+    [backup] = folder.glob("backups/*.db")
+    with backup.open("r+b") as file:
+        file.truncate(10**9)
+    database.write_bytes(b"S")
+    assert "Ada, with 20 answers" in cli("report").err
+    assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
+
+
+def test_a_killed_restore_leaves_no_copy_behind(database, folder, tmp_path):
+    [backup] = folder.glob("backups/*.db")
+    temporary = tmp_path / "temporary"
+    temporary.mkdir()
+    environment = os.environ | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(temporary))
+    before = set(folder.rglob("*"))
+    with Popen([*COMMAND, "restore", backup], stdin=PIPE, stderr=PIPE, env=environment) as app:
+        assert app.stderr.read(7)  # It has copied both files by the time that it asks.
+        app.kill()
+    assert (list(temporary.iterdir()), set(folder.rglob("*"))) == ([], before)
+
+
+def test_importing_a_backup_says_all_that_it_leaves_out(cli, database, tmp_path):
+    cli("learners", "add", "Bo")
+    cli("learners", "remove", "Bo", "--yes")
+    cli("pin", "set", typed="2468\n")
+    cli("assign", "--table", 7)
+    cli("backup", tmp_path / "all.db")
+    said = cli("--data-dir", tmp_path / "empty", "import", tmp_path / "all.db", "--yes").out
+    assert "the PIN and the assignment for learners who join later" in said
+    assert "since they were removed: Bo" in said
+    assert "Left out" not in cli("import", tmp_path / "all.db", "--yes").out
 
 
 def test_the_backup_being_restored_is_never_pruned(cli, database, folder):
@@ -255,7 +311,7 @@ def test_the_backup_being_restored_is_never_pruned(cli, database, folder):
 
 
 def test_a_file_that_another_copy_has_restored_is_not_set_aside(database, folder, clock, capsys):
-    assert rescue(database, clock.now)
+    assert rescue(Context(str(folder)))
     assert ("restored since" in capsys.readouterr().err, list(folder.glob("damage*"))) == (True, [])
 
 
@@ -320,7 +376,6 @@ def test_a_restore_lists_all_that_would_go(cli, database, tmp_path):
 def test_a_restore_asks_again_if_more_would_go_by_then(cli, database, tmp_path, household):
     def think_it_over():
         household.store.add_learner("Bo")
-        household.store.wait_until_saved()
         return "y"
 
     cli("backup", tmp_path / "then.db")

@@ -5,13 +5,24 @@ from random import Random
 
 import pytest
 
-from tests.helpers import FORMAT_2, Person, Typist, answer_to, locked, move, report
+from tests.helpers import (
+    FORMAT_1,
+    FORMAT_2,
+    FORMAT_3,
+    SAMPLES,
+    Person,
+    Typist,
+    answer_to,
+    move,
+    report,
+)
 from tests.players import play_to_the_end, take_a_step
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.practice import Practice
-from tutor.store.backups import is_good
-from tutor.store.learners import merge, remove
+from tutor.store.acts.erasing import erase, ids_to_erase
+from tutor.store.acts.removing import merge, remove
+from tutor.store.file import File
 
 
 def holding(folder, text):
@@ -60,7 +71,6 @@ def test_an_answer_given_after_its_learner_has_gone_is_kept(cli, household, tmp_
     ada = household.store.add_learner("Ada", 3)
     play_to_the_end(Practice(household, ada, ["multiply"], 3), Random(1))
     practice = Practice(household, ada, ["multiply"], 2)
-    household.store.wait_until_saved()
     calls = {
         "remove": ("learners", "remove", "Ada"),
         "merge": ("learners", "merge", "Ada", "Ben"),
@@ -82,7 +92,7 @@ def test_line_mode_says_so_and_stops(cli, household, ada):
 
     ran = cli("practice", typed=Typist(remove_and_answer))
     assert ("Ada has been removed" in ran.out, "Question 2" in ran.out) == (True, False)
-    assert len(household.store.log(ada)) == 1
+    assert len(household.store.answers.log(ada)) == 1
 
 
 @pytest.mark.parametrize("is_removed_first", [False, True])
@@ -100,7 +110,7 @@ def test_erasing_reaches_every_backup_of_any_format(cli, folder, clock, is_remov
     assert cli("learners", "remove", "Zephyrine", "--erase").code == 1
     assert cli("learners", "remove", "Zephyrine", "--erase", "--yes").code == 0
     assert [holding(folder, it) for it in traces] == [[], [], []]
-    assert all(map(is_good, folder.glob("backups/*.db")))
+    assert all(File(backup).is_good() for backup in folder.glob("backups/*.db"))
     assert [report(cli, "--learner", it) for it in ("Example B", "Example C")] == others
     assert cli("learners", "bring-back", "Zephyrine").code == 2
 
@@ -111,16 +121,30 @@ def test_a_file_that_cannot_be_cleaned_is_named(cli, ada, folder):
     assert (ran.code, "damaged-1.db" in ran.err, cli("learners").out) == (1, True, "")
 
 
-def test_work_that_was_waiting_brings_no_erased_learner_back(cli, household, ada, folder, tmp_path):
-    practice = Practice(household, ada, count=1)
-    with locked(folder):
-        take_a_step(practice, Random(1))
-        household.store.close(0)
-    aside = [it.rename(tmp_path / it.name) for it in folder.glob("waiting-*")]
-    cli("learners", "remove", "Ada", "--erase", "--yes")
-    for file in aside:
-        file.rename(folder / file.name)
-    assert (bool(aside), cli("learners").out, holding(folder, "Ada")) == (True, "", [])
+@pytest.mark.parametrize("sample", [FORMAT_1, FORMAT_2, FORMAT_3])
+def test_erasing_all_reaches_those_whom_only_an_old_backup_holds(cli, folder, sample):
+    """Format 2 removed a learner by deleting them, and left them in its backups."""
+    cli("learners", "add", "Ada")
+    shutil.copy(sample, folder / "backups" / "before-removal.db")
+    assert "Example A" in cli("learners", "remove", "--all", "--erase", "--yes").out
+    assert (holding(folder, "Example"), cli("learners").out) == ([], "Ada\n")
+    assert cli("learners", "bring-back", "Example A").code == 2
+
+
+@pytest.mark.parametrize("comes", ["before", "after", "spoiled"])
+def test_erasing_reaches_work_that_a_release_left_waiting(cli, folder, open_household, comes):
+    folder.mkdir()
+    shutil.copy(FORMAT_3, folder / "progress.db")
+    store = open_household().store
+    learner = store.find("Example A")
+    waiting = (SAMPLES / "format-3-waiting.json").read_text()
+    if comes != "after":
+        (folder / "waiting-1-1.json").write_text(waiting[:-1] if comes == "spoiled" else waiting)
+    assert erase(store, ids_to_erase(store, [learner])) == []
+    if comes == "after":
+        (folder / "waiting-1-1.json").write_text(waiting)
+    assert "Example A" not in cli("learners").out
+    assert (holding(folder, "Example A"), holding(folder, "8675309")) == ([], [])
 
 
 def test_erasing_spares_what_was_moved_to_someone_else(cli, household, ada):
@@ -175,14 +199,12 @@ def test_a_merge_made_while_the_question_is_open_stops_the_erasing(cli, househol
         return "y"
 
     ben = household.store.add_learner("Ben")
-    household.store.wait_until_saved()
     ran = cli("learners", "remove", erased, "--erase", typed=Person(merge_and_agree))
     assert ("nothing was erased" in ran.err, cli("learners").out) == (True, "Ben\n")
 
 
 def test_bringing_one_back_from_a_backup_takes_nothing_from_another(cli, household, ada, tmp_path):
     play_to_the_end(practice := Practice(household, ada, count=4), Random(1))
-    household.store.wait_until_saved()
     cli("backup", tmp_path / "then.db")
     move(household, practice.sitting, ada, household.store.add_learner("Gus"))
     cli("restore", tmp_path / "then.db", "--yes")

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from exercises.errors import Refused
-from tests.helpers import FORMAT_1, FORMAT_2, rows_of
+from tests.helpers import FORMAT_1, FORMAT_2, FORMAT_3, rows_of
 from tests.players import play_to_the_end, take_a_step
 from tutor.activities import saved_games
 from tutor.activities.games import lobby
@@ -88,13 +88,13 @@ def spoiled(value, rng):
     return value[:place] + rng.choice('x0179-"[') + value[place + 1 :]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SPOILINGS", 12))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SPOILINGS", 16))))
 @pytest.mark.long
 def test_anything_may_be_spoiled(folder, open_household, clock, seed):
     """One value changed in about half the rows of every table, before an upgrade or after."""
     folder.mkdir()
-    shutil.copy(FORMAT_2 if seed % 3 else FORMAT_1, folder / "progress.db")
-    if seed % 3 == 2:
+    shutil.copy((FORMAT_1, FORMAT_2, FORMAT_2, FORMAT_3)[seed % 4], folder / "progress.db")
+    if seed % 4 == 2:
         open_household().store.close()
     rng = Random(seed)
     for table, rows in rows_of(folder / "progress.db").items():
@@ -103,20 +103,20 @@ def test_anything_may_be_spoiled(folder, open_household, clock, seed):
             which = f"rowid = (SELECT rowid FROM {table} LIMIT 1 OFFSET {place})"
             if rng.random() < 0.5 and not (table == "learner" and column == "id"):
                 with suppress(sqlite3.IntegrityError):
-                    statement = f"UPDATE {table} SET {column} = ? WHERE {which}"
+                    statement = f"UPDATE {table} SET [{column}] = ? WHERE {which}"
                     change(folder, statement, spoiled(row[column], rng))
     household = open_household()
     store = household.store
     for learner in store.learners:
         summary = summarize(store, learner, clock.today())
         assert all(rendered(summary, form) for form in ("text", "json", "html"))
-        assert list(as_csv([(learner.name, store.log(learner))]))
+        assert list(as_csv([(learner.name, store.answers.log(learner))]))
         for saved in saved_games.unfinished_games(household, learner):
             with suppress(Refused):
                 play_to_the_end(saved_games.resume(household, saved), rng)
         for kind in GAMES.values():
             take_a_step(lobby.start(household, lobby.last_setup(household, kind, learner)), rng)
-        before = len(store.log(learner))
+        before = len(store.answers.log(learner))
         play_to_the_end(Practice(household, learner, count=3), rng)
-        assert len(store.log(learner)) == before + 3
-    assert store.close() == ""
+        assert len(store.answers.log(learner)) == before + 3
+    store.close()

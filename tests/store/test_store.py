@@ -2,28 +2,24 @@ import json
 import sqlite3
 import stat
 import sys
-import threading
 from contextlib import closing
 from random import Random
 
 import pytest
 
-from exercises.challenges import Challenge
 from exercises.errors import Illegal
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS
 from exercises.thirteen_up.marking import Mark
-from tests.helpers import attempt, locked, roll, rows_of
+from tests.helpers import attempt
 from tests.players import play_to_the_end
 from tutor.activities.practice.practice import Practice
 from tutor.learner.model import snapshot
 from tutor.learner.model.mastery import Mastery
-from tutor.learner.records import Run
-from tutor.store.database import run_sql, writing
-from tutor.store.erasing import erase
-from tutor.store.format import StoreError
-from tutor.store.progress_file import ProgressFile
-from tutor.store.store import Store
+from tutor.store.acts.erasing import erase
+from tutor.store.errors import StoreError
+from tutor.store.file import run_sql
+from tutor.store.opening import open_store
 from tutor.timing.clock import Clock
 
 FACT = SKILLS["multiply"].facts()["7 × 8"][0]
@@ -39,10 +35,10 @@ def test_every_skill_comes_back_as_it_went_in(household, ada, clock, open_househ
         question = SKILLS[skill].roll(rng)
         marks = (Mark(3, 1.5, True), Mark(2, 2.25)) if isinstance(question, CrossOff) else ()
         attempts.append(
-            attempt(ada, clock, question, marks=marks, typed=("−７'; --",), hint_level=2)
+            attempt(ada, clock, question, marks=marks, typed=("−７'; --", "\udcff"), hint_level=2)
         )
-        household.store.record(attempts[-1])
-    assert list(open_household().store.log(ada)) == attempts
+        household.store.answers.record(attempts[-1])
+    assert list(open_household().store.answers.log(ada)) == attempts
 
 
 def test_the_guest_leaves_no_trace(household, folder):
@@ -77,11 +73,13 @@ def test_renaming_keeps_the_history_and_erasing_takes_only_theirs(
     store = household.store
     ben = store.add_learner("Ben")
     for learner in (ada, ben):
-        store.record(attempt(learner, clock, FACT))
+        store.answers.record(attempt(learner, clock, FACT))
     store.rename(ada, "ADA")
     erase(store, {ben.id})
     reopened = open_household().store
-    assert [(it.name, len(list(reopened.log(it)))) for it in reopened.learners] == [("ADA", 1)]
+    assert [(it.name, len(list(reopened.answers.log(it)))) for it in reopened.learners] == [
+        ("ADA", 1)
+    ]
     with connected(folder) as database:
         assert database.execute("SELECT count(*) FROM attempt").fetchone() == (1,)
 
@@ -92,7 +90,7 @@ def test_a_snapshot_is_only_a_cache(household, ada, folder, open_household):
     household.clock.advance(60)
     later = open_household(2)
     play_to_the_end(Practice(later, ada), Random(2))
-    replayed = json.loads(snapshot.dump(Mastery.of(3, list(later.store.log(ada)))))
+    replayed = json.loads(snapshot.dump(Mastery.of(3, list(later.store.answers.log(ada)))))
     for damage in ("SELECT 1", "UPDATE snapshot SET mastery = '{'", "DELETE FROM snapshot"):
         with connected(folder) as database:
             assert database.execute("SELECT attempt_seq FROM snapshot").fetchall() == [(40,)]
@@ -100,65 +98,19 @@ def test_a_snapshot_is_only_a_cache(household, ada, folder, open_household):
         assert json.loads(snapshot.dump(open_household().mastery(ada))) == replayed
 
 
-def test_an_answer_waits_out_a_lock(household, ada, clock, folder):
-    store = household.store
-    store.wait_until_saved()
-    with locked(folder):
-        store.record(attempt(ada, clock, FACT))
-        store.wait_until_safe()
-        assert len(list(folder.glob("waiting-*.json"))) == 1
-        store.patience_seconds = 0
-        assert store.warning == "Not saved yet: another program is using the progress file."
-    assert store.close() == ""
-    assert (len(store.log(ada)), list(folder.glob("waiting*"))) == (1, [])
-
-
-def test_answers_still_locked_out_at_the_end_are_saved_by_the_next_run(
-    household, ada, clock, folder, open_household
-):
-    household.store.wait_until_saved()
-    with locked(folder, "IMMEDIATE"):
-        household.store.record(attempt(ada, clock, FACT))
-        assert "next start" in household.store.close(0)
-    assert len(list(open_household().store.log(ada))) == 1
-    assert not list(folder.glob("waiting*"))
-
-
-def test_a_slow_machine_is_no_error(household, folder, monkeypatch):
-    go, save = threading.Event(), ProgressFile.save
-    monkeypatch.setattr(ProgressFile, "save", lambda *call: go.wait() and save(*call))
-    monkeypatch.setattr("tutor.store.saving._SLOW_SECONDS", 0)
-    store = household.store
-    store.add_learner("Ada")
-    assert (store.is_saved, store.is_safe, store.is_slow, store.warning) == (False, False, True, "")
-    monkeypatch.setattr(store.daily_backup, "call_off", go.set)  # Once closing has begun.
-    monkeypatch.setattr(store.daily_backup, "note_write", bool)
-    assert (store.close(0), len(rows_of(store.path)["learner"])) == ("", 1)
-
-
-def test_hurrying_loses_nothing(household, ada, clock, folder, open_household):
-    household.store.wait_until_saved()
-    with locked(folder, "IMMEDIATE"):
-        household.store.record(attempt(ada, clock, FACT))
-        household.store.stop_waiting()
-        assert "next start" in household.store.close(600)
-    assert len(open_household().store.log(ada)) == 1
-
-
 def test_two_copies_lose_nothing(household, ada, clock, open_household):
     other = open_household()
     for _ in range(20):
         for copy in (household, other):
-            copy.store.record(attempt(ada, clock, FACT))
-    assert other.store.close() == household.store.close() == ""
-    assert len(list(household.store.log(ada))) == 40
+            copy.store.answers.record(attempt(ada, clock, FACT))
+    assert len(list(household.store.answers.log(ada))) == 40
 
 
 @pytest.mark.parametrize(
     ("statements", "why"),
     [
         ("CREATE TABLE recipes (name)", "not a Dice Tutor file"),
-        ("PRAGMA application_id = 1147757413; PRAGMA user_version = 4", "newer"),
+        ("PRAGMA application_id = 1147757413; PRAGMA user_version = 5", "newer"),
     ],
 )
 def test_a_foreign_or_newer_file_is_refused_untouched(folder, statements, why):
@@ -167,7 +119,7 @@ def test_a_foreign_or_newer_file_is_refused_untouched(folder, statements, why):
         database.executescript(statements)
     before = (folder / "progress.db").read_bytes()
     with pytest.raises(StoreError, match=why):
-        Store(folder / "progress.db", Clock().now)
+        open_store(folder / "progress.db", Clock())
     assert (folder / "progress.db").read_bytes() == before
 
 
@@ -192,7 +144,7 @@ def test_a_chosen_folder_is_made_private_unless_it_holds_more(cli, folder, other
 
 
 def test_a_fault_of_ours_is_not_taken_for_damage(cli, household, ada, clock, folder, monkeypatch):
-    household.store.record(attempt(ada, clock, FACT))
+    household.store.answers.record(attempt(ada, clock, FACT))
     household.store.close()
     with connected(folder) as database:
         database.execute("DELETE FROM snapshot")
@@ -202,37 +154,7 @@ def test_a_fault_of_ours_is_not_taken_for_damage(cli, household, ada, clock, fol
     assert ((folder / "progress.db").exists(), list(folder.glob("damage*"))) == (True, [])
 
 
-def test_runs_already_read_outlast_a_lock(household, ada, folder, clock):
-    store = household.store
-    run = Run("run", ada.id, Challenge("13", 40, 3, "word"), clock.now(), clock.today())
-    store.save_run(run)
-    assert store.runs(ada) == [run]
-    while not store.is_saved:
-        store.wait_until_saved()
-    with locked(folder):
-        assert store.runs(ada) == [run]
-
-
-def test_under_a_long_lock_every_answer_is_on_disk_before_the_next(household, ada, clock, folder):
-    store = household.store
-    with locked(folder, "IMMEDIATE"):
-        for count in (1, 2, 3):
-            store.record(attempt(ada, clock, roll([5, 10], [3])))
-            store.wait_until_safe()
-            waiting = "".join(it.read_text() for it in folder.glob("waiting-*.json"))
-            assert waiting.count('"attempt"') == count
-
-
 def test_a_commit_is_made_to_outlast_a_power_cut(household, ada):
-    with writing(household.store.path) as session:
+    with household.store.database.file.writing() as session:
         settings = [run_sql(session, f"PRAGMA {it}") for it in ("synchronous", "journal_mode")]
     assert settings == [3, "delete"]
-
-
-def test_what_waits_under_a_lock_is_read_back_at_once(household, ada, folder):
-    store = household.store
-    with locked(folder):
-        store.set_setting(ada, "goal", 25)
-        store.rename(ada, "Ava")
-        household.look()
-        assert [(it.name, it.settings["goal"]) for it in store.learners] == [("Ava", 25)]

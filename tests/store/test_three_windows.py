@@ -21,10 +21,10 @@ from tutor.household.household import Household
 from tutor.household.sittings import move_sitting, sittings_of
 from tutor.learner.assignment import Assignment
 from tutor.learner.model import snapshot
-from tutor.store import learners
-from tutor.store.exporting import export
-from tutor.store.importing import bring_back
-from tutor.store.store import Store
+from tutor.store.acts import removing
+from tutor.store.acts.bringing_back import bring_back
+from tutor.store.acts.exporting import export
+from tutor.store.opening import open_store
 
 SMALL_ACTS = (*["answer"] * 6, "begin", "assign", "pin", "rename", "setting")
 BIG_ACTS = ("add", "merge", "remove", "bring_back", "move", "move", "take_in")
@@ -38,7 +38,7 @@ def on_show(window):
     for learner in store.learners:
         overview = Overview(window, learner)
         shown += [learner, snapshot.dump(overview.mastery), overview.earned, overview.plan]
-        shown += [store.games(learner), store.unfinished_games(learner)]
+        shown += [store.games.of(learner), store.games.unfinished(learner)]
     return shown
 
 
@@ -107,11 +107,11 @@ class Classroom:
 
     def merge(self, window):
         source, into = self._anyone(window), self._anyone(window)
-        learners.merge(window.store, source, into)
+        removing.merge(window.store, source, into)
         self.merged[source.id] = into.id
 
     def remove(self, window):
-        learners.remove(window.store, [learner := self._anyone(window)])
+        removing.remove(window.store, [learner := self._anyone(window)])
         self.removed.add(learner.id)
 
     def bring_back(self, window):
@@ -121,7 +121,7 @@ class Classroom:
 
     def move(self, window):
         learner, to = self._anyone(window), self.rng.choice((self._anyone(window), None))
-        logs = (window.store.log(learner, left_out=it) for it in (False, True))
+        logs = (window.store.answers.log(learner, left_out=it) for it in (False, True))
         if sittings := sittings_of(*logs):
             move_sitting(window, sitting := self.rng.choice(sittings), learner, to)
             self.owners |= {it.id: to and to.id for it in sitting.attempts}
@@ -131,7 +131,9 @@ class Classroom:
         learner, home = self._anyone(window), self.scratch / self._name()
         home.mkdir()
         export(window.store, learner, home / "out.db")
-        away = Household(Store(home / "data" / "progress.db", self.clock.now), self.clock, self.rng)
+        away = Household(
+            open_store(home / "data" / "progress.db", self.clock), self.clock, self.rng
+        )
         self._watch(away)
         take_in(away.store, [home / "out.db"])
         take_a_step(Practice(away, away.store.learner(learner.id), ["multiply"]), self.rng)
@@ -163,7 +165,6 @@ def test_every_window_shows_the_one_truth(open_household, clock, tmp_path, seed)
         acts = SMALL_ACTS * 2 + BIG_ACTS if 0 < step % 50 <= 30 else SMALL_ACTS
         with suppress(Illegal):  # An act on someone who has gone meanwhile is refused.
             getattr(room, rng.choice(acts))(window)
-        window.store.wait_until_saved()
         if step % 50 in (30, 0):
             assert [on_show(it) for it in windows] == [on_show(open_household())] * 3
     store, expected = open_household().store, room.answers_by_learner()
@@ -171,4 +172,4 @@ def test_every_window_shows_the_one_truth(open_household, clock, tmp_path, seed)
     everyone = [*store.learners, *store.removed_learners]
     assert set(expected) - {None} <= {it.id for it in everyone} and len(room.owners) > 20
     for learner in everyone:
-        assert sorted(it.id for it in store.log(learner)) == expected[learner.id]
+        assert sorted(it.id for it in store.answers.log(learner)) == expected[learner.id]

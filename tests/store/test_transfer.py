@@ -28,11 +28,11 @@ from tutor.learner.names import by_name
 from tutor.menus.grown_ups.changes import changes
 from tutor.reports.formats import rendered
 from tutor.reports.summary import summarize
-from tutor.store.erasing import erase, ids_to_erase
-from tutor.store.exporting import export
-from tutor.store.importing import Decision, learners_in, trying
-from tutor.store.learners import remove
-from tutor.store.store import Store
+from tutor.store.acts.erasing import erase, ids_to_erase
+from tutor.store.acts.exporting import export
+from tutor.store.acts.importing import Decision, Import, learners_in
+from tutor.store.acts.removing import remove
+from tutor.store.opening import open_store
 from tutor.store.tables import GameStatus
 
 pytestmark = pytest.mark.long
@@ -45,19 +45,19 @@ DEEDS = st.sampled_from(
 
 def take_in(store, files):
     """Saying yes to every question. Returns what was said would change."""
-    with learners_in(files) as everyone, trying(store) as plan:
-        for incoming in everyone:
-            into = plan.known_as(incoming) or next(iter(plan.alike(incoming)), None)
-            plan.add(Decision(incoming, into, plan.merged_elsewhere(incoming, into)))
-        lines = changes(plan.before, plan.trial)
-        plan.carry_out()
+    plan = Import(store)
+    for incoming in learners_in(files):
+        into = plan.known_as(incoming) or next(iter(plan.alike(incoming)), None)
+        plan.add(Decision(incoming, into, plan.merged_elsewhere(incoming, into)))
+    lines = changes(plan.before, plan.trial)
+    plan.carry_out()
     return lines
 
 
 def live(root, deeds, clock):
     """Ada's life on two computers, each of which also has a Ben. Returns her exports."""
     homes = [
-        Household(Store(root / it / "progress.db", clock.now), clock, Random(it)) for it in "ab"
+        Household(open_store(root / it / "progress.db", clock), clock, Random(it)) for it in "ab"
     ]
     for home in homes:
         for name in ("Ada", "Ben"):
@@ -67,7 +67,7 @@ def live(root, deeds, clock):
         clock.advance(9 * 3600)
         home = homes[where]
         ada, ben = map(home.store.find, ("Ada", "Ben"))
-        latest = list(home.store.log(ada))[-1:]
+        latest = list(home.store.answers.log(ada))[-1:]
         if deed == "practice":
             play_to_the_end(Practice(home, ada, count=4), rng, 0.3)
         elif "game" in deed:
@@ -104,14 +104,14 @@ def test_any_order_gives_the_same_record_and_twice_adds_nothing(tmp_path, deeds,
     root, clock = tmp_path / str(next(FOLDERS)), FakeClock()
     exports, results = live(root, deeds, clock), []
     for number, order in enumerate((exports, exports[::-1], rng.sample(exports, len(exports)))):
-        store = Store(root / f"joined{number}" / "progress.db", clock.now)
+        store = open_store(root / f"joined{number}" / "progress.db", clock)
         for files in [[it] for it in order] if number else [order]:
             take_in(store, files)
         assert take_in(store, order) == []
         [ada] = store.learners
         said = rendered(summarize(store, ada, clock.today() + timedelta(1)), "json")
-        games = [(it.id, it.status) for it in store.games(ada)]
-        results.append((said, dict(ada.settings), [it.id for it in store.log(ada)], games))
+        games = [(it.id, it.status) for it in store.games.of(ada)]
+        results.append((said, dict(ada.settings), [it.id for it in store.answers.log(ada)], games))
         store.close()
     assert results[0] == results[1] == results[2]
 
@@ -120,10 +120,10 @@ def test_a_sitting_moved_away_stays_away_whichever_copy_comes_last(tmp_path):
     clock = FakeClock()
     before, after, *_ = live(tmp_path, [(0, "drill"), (0, "move")], clock)
     for order in ([before, after], [after, before]):
-        store = Store(tmp_path / str(next(FOLDERS)) / "progress.db", clock.now)
+        store = open_store(tmp_path / str(next(FOLDERS)) / "progress.db", clock)
         for file in order:
             take_in(store, [file])
-        assert (len(store.log(*store.learners)), store.runs(*store.learners)) == (0, [])
+        assert (len(store.answers.log(*store.learners)), store.runs.of(*store.learners)) == (0, [])
         store.close()
 
 
@@ -143,7 +143,7 @@ def family(cli):
 
 def test_an_export_holds_nobody_else(cli, family, household, tmp_path):
     cli("play", "color-up", "--player", "Ada", "--player", "Benedict", typed="skip\n" * 99)
-    household.store.look()
+    household.store.database.look()
     assert cli("export", "--learner", "Ada", tmp_path / "ada.db").code == 0
     data = (tmp_path / "ada.db").read_bytes()
     assert b"Benedict" not in data and household.store.find("Benedict").id.encode() not in data
@@ -214,7 +214,6 @@ def spoil(how, path):
 @pytest.mark.parametrize(
     ("how", "said"),
     [
-        ("large", "too large"),
         ("cut", "damaged"),
         ("text", "not a Dice Tutor export"),
         ("empty", "not a Dice Tutor export"),
@@ -231,6 +230,12 @@ def test_a_bad_file_is_refused_and_changes_nothing(cli, folder, tmp_path, ada, c
     ran = cli(command, *[good][: command == "import"], bad, "--yes")
     assert (ran.code, said in ran.err, ran.err.count("\n")) == (1, True, 1)
     assert rows_of(folder / "progress.db") == before
+
+
+def test_a_file_past_the_limit_is_not_imported(cli, tmp_path):
+    spoil("large", large := shutil.copy(FORMAT_1, tmp_path / "large.db"))
+    ran = cli("import", large, "--yes")
+    assert (ran.code, "too large" in ran.err, "dicetutor restore" in ran.err) == (1, True, True)
 
 
 @pytest.mark.parametrize("files", [["ada", "adda", "merged"], ["merged", "adda", "ada"]])
@@ -257,7 +262,7 @@ def test_a_merge_made_on_one_computer_carries_over(cli, tmp_path, files, at_once
 def test_a_learner_with_a_sitting_moved_to_someone_absent_can_be_erased(tmp_path):
     clock = FakeClock()
     before, after, *_ = live(tmp_path, [(0, "practice"), (0, "move")], clock)
-    store = Store(tmp_path / "other" / "progress.db", clock.now)
+    store = open_store(tmp_path / "other" / "progress.db", clock)
     take_in(store, [before, after])
     erase(store, ids_to_erase(store, store.learners))
     store.close()
@@ -282,10 +287,10 @@ def test_a_moved_seat_in_a_shared_game_follows_in_any_order(household, ada, cloc
     for learner, file in zip((ben, ada, cara), files[1:], strict=True):
         export(store, learner, file)
     for order in (files, files[::-1]):
-        other = Store(tmp_path / str(next(FOLDERS)) / "progress.db", clock.now)
+        other = open_store(tmp_path / str(next(FOLDERS)) / "progress.db", clock)
         for file in order:
             take_in(other, [file])
-        assert [len(other.games(it)) for it in (ada, ben, cara)] == [0, 1, 1]
+        assert [len(other.games.of(it)) for it in (ada, ben, cara)] == [0, 1, 1]
         other.close()
 
 
@@ -372,7 +377,7 @@ def test_a_game_finished_at_home_is_finished_only_for_who_took_it(cli, family, h
     cli(*home, "export", tmp_path / "back.db")
     assert "Benedict" not in cli("import", tmp_path / "back.db", "--yes").out
     household.look()
-    assert [it.status for who in store.learners for it in store.games(who)] == [
+    assert [it.status for who in store.learners for it in store.games.of(who)] == [
         "finished",
         "playing",
     ]
@@ -401,7 +406,7 @@ def test_three_folders_agree_in_every_order_games_included(tmp_path, seed):
     clock, rng = FakeClock(), Random(seed)
 
     def opened(name):
-        return Household(Store(tmp_path / name / "progress.db", clock.now), clock, Random(name))
+        return Household(open_store(tmp_path / name / "progress.db", clock), clock, Random(name))
 
     def exports(home, name):
         files = [tmp_path / f"{name} {it.name}.db" for it in home.store.learners]
@@ -422,7 +427,7 @@ def test_three_folders_agree_in_every_order_games_included(tmp_path, seed):
         for deed in rng.sample(["go on", "finish", "new game", "practice", "move", "setting"], 4):
             clock.advance(rng.choice((600, -3e6, 3e6)))
             one, other = rng.sample(home.store.learners, 2)
-            waiting, log = home.store.unfinished_games(one), list(home.store.log(one))
+            waiting, log = home.store.games.unfinished(one), list(home.store.answers.log(one))
             if deed in ("go on", "finish") and waiting:
                 game = saved_games.resume(home, waiting[0])
                 play_to_the_end(game, rng) if deed == "finish" else take_a_step(game, rng)
@@ -442,7 +447,12 @@ def test_three_folders_agree_in_every_order_games_included(tmp_path, seed):
             take_in(store, rng.sample(some, 2))
         results.append(
             [
-                (it, [a.id for a in store.log(it)], store.games(it), store.unfinished_games(it))
+                (
+                    it,
+                    [a.id for a in store.answers.log(it)],
+                    store.games.of(it),
+                    store.games.unfinished(it),
+                )
                 for it in by_name(store.learners)
             ]
         )
@@ -477,10 +487,10 @@ def test_an_undo_in_one_copy_unfinishes_no_other(household, ada):
     setup = replace(lobby.usual_setup(GAMES["13-up"], [ada, ben]), own_dice=True)
     table = lobby.start(household, setup)
     table.answer("5 10 3")
-    [adas], [bens] = store.unfinished_games(ada), store.unfinished_games(ben)
-    store.save_game([replace(adas, actions=adas.actions * 2, status=GameStatus.FINISHED)])
+    [adas], [bens] = store.games.unfinished(ada), store.games.unfinished(ben)
+    store.games.save([replace(adas, actions=adas.actions * 2, status=GameStatus.FINISHED)])
     saved_games.resume(household, bens).take_back()
-    assert [store.games(it)[0].status for it in (ada, ben)] == ["finished", "playing"]
+    assert [store.games.of(it)[0].status for it in (ada, ben)] == ["finished", "playing"]
 
 
 def test_an_import_undoes_no_removal_that_it_did_not_list(cli, household, ada, tmp_path):

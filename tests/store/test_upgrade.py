@@ -1,4 +1,4 @@
-"""Formats 1 and 2 open whole. Their samples were made by those releases, and never again."""
+"""Formats 1, 2 and 3 open whole. Their samples were made by those releases, and never again."""
 
 import json
 import shutil
@@ -9,15 +9,15 @@ from random import Random
 
 import pytest
 
-from tests.helpers import FORMAT_1, FORMAT_2, move, rows_of
+from tests.helpers import FORMAT_1, FORMAT_2, FORMAT_3, SAMPLES, locked, move, rows_of
 from tests.players import play_to_the_end
 from tutor.activities import saved_games
 from tutor.activities.practice.practice import Practice
+from tutor.household.earned import earned_by
 from tutor.household.pin import give_pin
 from tutor.reports.summary import summarize
-from tutor.store.database import run_sql
-from tutor.store.format import FORMAT_VERSION
-from tutor.store.records import Contest
+from tutor.store.file import FORMAT_VERSION, run_sql
+from tutor.store.games import Contest
 
 
 @pytest.fixture
@@ -50,14 +50,14 @@ def test_format_1_opens_whole(database, open_household, clock):
     assert (second.overall.questions, second.mastery.total.asked) == (3, 3)
     assert (len(first.bests), first.games) == (1, {"13-up": (1, 0)})
     assert household.dice.faces["square"] == (2, 3, 4)
-    [saved] = store.unfinished_games(first.learner)
+    [saved] = store.games.unfinished(first.learner)
     play_to_the_end(saved_games.resume(household, saved), Random(1))
     play_to_the_end(Practice(household, first.learner), Random(1))
-    assert (store.close(), store.take_notices()) == ("", [])
-    assert open_household().store.unfinished_games(first.learner) == []
+    assert store.database.take_notices() == []
+    assert open_household().store.games.unfinished(first.learner) == []
 
 
-@pytest.mark.parametrize("sample", [FORMAT_1, FORMAT_2])
+@pytest.mark.parametrize("sample", [FORMAT_1, FORMAT_2, FORMAT_3])
 def test_an_upgrade_keeps_every_answer_and_is_backed_up_first(
     cli, database, folder, tmp_path, sample
 ):
@@ -108,13 +108,13 @@ def test_format_2s_settings_become_typed_rows(database, open_household):
     assert first.assignment.until == date(2026, 3, 6)
     prizes = [it.key for it in first.earned.prizes]
     assert (len(first.earned.passed), prizes) == (12, ["party-hat", "ocean", "bow", "forest"])
-    bests = [store.best(first, it) for it in (Contest(False, 13, 3), Contest(True, 13, 2))]
+    bests = [store.games.best(first, it) for it in (Contest(False, 13, 3), Contest(True, 13, 2))]
     assert (bests, give_pin(household, "2468")) == ([11, 13], True)
     assert {"earned", "assignment", "set"}.isdisjoint(first.settings)
-    [saved] = store.unfinished_games(first)
+    [saved] = store.games.unfinished(first)
     game = saved_games.resume(household, saved)
     play_to_the_end(game, Random(1))
-    assert (game.names, store.unfinished_games(store.find("Example B"))) == (
+    assert (game.names, store.games.unfinished(store.find("Example B"))) == (
         ("Example A", "Example B"),
         [],
     )
@@ -125,14 +125,14 @@ def test_what_format_2_moved_can_be_moved_back(cli, database, open_household):
     household = open_household()
     store = household.store
     first, second, third = store.learners
-    move(household, store.runs(second)[0].id, second, first)
-    move(household, store.games(third)[0].id, third, first)
+    move(household, store.runs.of(second)[0].id, second, first)
+    move(household, store.games.of(third)[0].id, third, first)
     now = figures(cli)
     assert [now[it][1:3] for it in now] == [((3, 2), ["OAK", "ASH"]), ((2, 0), []), ((0, 0), [])]
 
 
 def test_a_format_2_export_comes_in_whole(cli, folder):
-    assert cli("import", FORMAT_2.with_name("format-2-export.db"), "--yes").code == 0
+    assert cli("import", SAMPLES.joinpath("format-2-export.db"), "--yes").code == 0
     assert figures(cli) == {"Example A": AS_FORMAT_2_REPORTED["Example A"]}
 
 
@@ -140,7 +140,7 @@ def test_a_format_2_waiting_file_is_saved_whole_and_twice_does_no_harm(cli, data
     """It holds answers, a move, games, a run, a new name, an assignment and a removal."""
     shutil.copy(FORMAT_2, database)
     for _ in range(2):
-        shutil.copy(FORMAT_2.with_name("format-2-waiting.json"), folder / "waiting-17-1-1.json")
+        shutil.copy(SAMPLES.joinpath("format-2-waiting.json"), folder / "waiting-17-1-1.json")
         assert figures(cli) == {
             "Example A": (24, (2, 1), ["ASH"], [8]),
             "Example B": (23, (2, 0), ["OAK"], []),
@@ -158,24 +158,26 @@ def test_a_learner_whom_only_an_old_backup_holds_is_brought_back(cli, folder):
     assert figures(cli)["Example B"] == AS_FORMAT_2_REPORTED["Example B"]
 
 
-@pytest.mark.parametrize("statement", ['ALTER TABLE "snapshot', "PRAGMA user_version ="])
-def test_an_upgrade_that_fails_leaves_the_old_file_in_use(cli, database, monkeypatch, statement):
+@pytest.mark.parametrize("statement", ['ALTER TABLE "snapshot', "DROP TABLE"])
+def test_an_upgrade_that_fails_leaves_the_old_file_whole(cli, database, monkeypatch, statement):
     def failing(session, sql):
-        is_ours = str(database) == run_sql(session, "SELECT file FROM pragma_database_list")
-        if is_ours and sql.startswith(statement):
+        if sql.startswith(statement):
             raise OSError(28, "No space left on device")
         return run_sql(session, sql)
 
-    monkeypatch.setattr("tutor.store.migrate.run_sql", failing)
-    monkeypatch.setattr("tutor.store.saving.LOCK_SECONDS", 0)
-    report = json.loads(cli("report", "--learner", "Example A", "--format", "json").out)
-    assert (report["questions"], database.read_bytes()) == (37, FORMAT_1.read_bytes())
+    with monkeypatch.context() as patched:
+        patched.setattr("tutor.store.upgrade.formats.run_sql", failing)
+        patched.setattr("tutor.store.patience._REST_SECONDS", 30)
+        ran = cli("report")
+    assert (ran.code, "the disk is full" in ran.err) == (1, True)
+    assert database.read_bytes() == FORMAT_1.read_bytes()
+    assert figures(cli)["Example A"][0] == 37
 
 
-def test_nothing_is_upgraded_without_a_backup(cli, database, folder, monkeypatch):
+def test_nothing_is_upgraded_without_a_backup(cli, database, folder):
     (folder / "backups").touch()
-    monkeypatch.setattr("tutor.store.saving.LOCK_SECONDS", 0)
-    assert cli("learners", "list").out.count("Example") == 2
+    ran = cli("learners", "list")
+    assert (ran.code, "backups" in ran.err) == (1, True)
     assert database.read_bytes() == FORMAT_1.read_bytes()
 
 
@@ -232,12 +234,53 @@ def test_of_two_kept_star_counts_the_larger_stays(cli, database, tmp_path, open_
     assert open_household().store.find("Example A").earned.stars == 99
 
 
-def test_a_window_that_could_not_upgrade_follows_one_that_could(
-    cli, database, folder, open_household
+@pytest.mark.parametrize("how", ["opened", "restore", "import"])
+@pytest.mark.parametrize("sample", ["format-2-drills", "format-3"])
+def test_a_child_still_has_all_that_their_release_showed_them(
+    cli, folder, open_household, sample, how
 ):
-    (folder / "backups").touch()
-    store = open_household().store
-    (folder / "backups").unlink()
-    cli("learners", "add", "Ada")
-    store.look()
-    assert [it.name for it in store.learners][2:] == ["Ada"]
+    """Beside each sample is what its release showed. In the first, a child did only drills."""
+    if how == "opened":
+        folder.mkdir()
+        shutil.copy(SAMPLES / f"{sample}.db", folder / "progress.db")
+    else:
+        assert cli(how, SAMPLES / f"{sample}.db", "--yes").code == 0
+    household = open_household()
+    for name, shown in json.loads((SAMPLES / f"{sample}-shown.json").read_text()).items():
+        earned = earned_by(household, household.store.find(name))
+        assert [prize.key for prize in earned.prizes] == shown["prizes"] != []
+        assert (earned.stars, sorted(earned.passed)) == (shown["stars"], shown["passed"])
+        assert sorted(earned.gold) == shown["gold"]
+        assert figures(cli)[name][0] == shown["questions"]
+
+
+def test_format_4_only_adds_to_format_3(cli, database, open_household):
+    shutil.copy(FORMAT_3, database)
+    household = open_household()
+    old, new = rows_of(FORMAT_3), rows_of(database)
+    assert shape(FORMAT_3) <= shape(database)
+    assert all(old.values())
+    assert [table for table in old if old[table] != new[table]] == ["revision"]
+    assert give_pin(household, "2468")
+    [saved] = household.store.games.unfinished(household.store.find("Example A"))
+    play_to_the_end(saved_games.resume(household, saved), Random(1))
+    assert cli("learners", "bring-back", "Example C").code == 0
+
+
+@pytest.mark.parametrize("when", ["on opening", "after a restore"])
+def test_a_format_3_waiting_file_is_taken_in_once(cli, database, folder, when):
+    shutil.copy(FORMAT_3, database)
+    before = figures(cli)["Example A"][0]
+    for _ in range(2):
+        shutil.copy(SAMPLES / "format-3-waiting.json", folder / "waiting-17-1-1.json")
+        cli("learners") if when == "on opening" else cli("restore", FORMAT_3, "--yes")
+        assert list(folder.glob("*.json")) == []
+        assert figures(cli)["Example A"][0] == before + 1
+
+
+def test_a_waiting_file_stays_until_it_has_been_saved(cli, database, folder):
+    shutil.copy(FORMAT_3, database)
+    cli("learners")
+    waiting = shutil.copy(SAMPLES / "format-3-waiting.json", folder / "waiting-17-1-1.json")
+    with locked(folder, "IMMEDIATE"):
+        assert (cli("learners").code, waiting.exists()) == (1, True)

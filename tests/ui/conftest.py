@@ -99,11 +99,12 @@ class User:
 
 class OnAFakeClock(DiceTutor):
     CSS_PATH = Path(tutor.ui.app.__file__).with_name("app.tcss")
-    patience_seconds = None
+    quick_work_seconds = None
 
     def __init__(self, household, learner=None, opening=None, voice=None, *, touch=False):
         self.due, self.is_for_touch = [], touch
-        super().__init__(lambda: (household, learner), opening, voice)
+        patience = household.store.database.patience
+        super().__init__(lambda: (household, learner), patience, opening, voice)
         self.animation_level = "none"
 
     def later(self, seconds, call):

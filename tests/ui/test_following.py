@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from textual import events
 
 from tests.helpers import Typist, evaluate, locked
 from tests.players import play_to_the_end, take_a_step
@@ -80,7 +81,6 @@ async def test_a_day_that_went_on_elsewhere_goes_on_from_there(screens, ada, ope
         elsewhere = Day(other, ada)
         while len(elsewhere.responses) < 4:
             take_a_step(elsewhere, Random(1))
-        other.store.wait_until_saved()
         await user.waits(2)
         await user.type("1")
         assert "Ada ★ 5" in await user.sees()
@@ -108,7 +108,7 @@ async def test_a_learner_who_goes_may_finish_the_question(screens, cli, househol
         await answer(user)
         seen = await user.sees()
         assert said in seen and "Who is playing?" in seen
-    assert (cli("learners").out, len(household.store.log(ada))) == ("Ben\n", 1)
+    assert (cli("learners").out, len(household.store.answers.log(ada))) == ("Ben\n", 1)
 
 
 @pytest.mark.parametrize(
@@ -188,14 +188,14 @@ async def test_moving_the_sitting_of_someone_removed_gets_a_sentence(screens, cl
         cli("learners", "remove", "Ada", "--yes")
         await user.type("y")
         await user.comes_to_see("Ada has been removed")
-    assert len(household.store.log(ada)) == 2
+    assert len(household.store.answers.log(ada)) == 2
 
 
 async def test_a_match_that_was_restarted_is_not_offered_again(screens, household, ada):
     async with screens(opening=tour.drill("match", 40, 0, "x")) as user:
         await user.type("\nryryry")
         await answer_to_the_end(user, Random(1))
-    assert [it.status for it in household.store.games(ada)] == ["put-away"] * 3 + ["finished"]
+    assert [it.status for it in household.store.games.of(ada)] == ["put-away"] * 3 + ["finished"]
 
 
 async def test_an_idle_game_follows_the_window_that_plays_it(
@@ -205,8 +205,7 @@ async def test_an_idle_game_follows_the_window_that_plays_it(
     async with screens(opening=tour.game(setup)) as user:
         await user.type("\n")
         other = open_household()
-        play_to_the_end(saved_games.resume(other, *other.store.unfinished_games(ada)), Random(1))
-        other.store.wait_until_saved()
+        play_to_the_end(saved_games.resume(other, *other.store.games.unfinished(ada)), Random(1))
         assert "game over" in await user.waits(2)
 
 
@@ -225,26 +224,34 @@ async def test_an_import_on_the_screens_asks_who_a_namesake_is(
         await user.comes_to_see("Ada: 2 answers would be added.")
         await user.type("y")
         await user.comes_to_see("Imported.")
-    assert len(household.store.log(ada)) == 2
+    assert len(household.store.answers.log(ada)) == 2
 
 
-async def test_under_a_lock_games_start_and_grown_ups_can_leave(screens, household, ada, folder):
+async def test_under_a_lock_the_screen_says_why_and_drops_what_is_typed_meanwhile(
+    screens, household, ada, folder
+):
+    def type_again_and_let_go(renderable):
+        painted.append(str(renderable.renderable))
+        for key in ("5", "enter"):
+            user.app.post_message(events.Key(key, key if key == "5" else None))
+        let_go()
+
+    painted = []
     async with screens() as user:
-        await user.type("gm")
-        household.store.patience_seconds = 0
-        with locked(folder):
-            await user.type("6")
-            assert "another program" in await user.sees()
-            await user.type("\x1b\x1b4")
-            assert "Speed rolls" in await user.sees()
-            await user.type("\x1b3", seconds=2)
-            assert "Color Up · round 1" in await user.sees()
+        await user.type("1")
+        answer = evaluate(user.prompt.arithmetic.removesuffix(" = ?"))
+        user.app.paint_at_once = type_again_and_let_go
+        with locked(folder) as let_go:
+            await user.type(f"{answer}\n")
+        await user.waits(1)
+        assert user.prompt.number == 2
+    assert "Not saved yet: another program" in painted[0]
+    assert [stored.response.correct for stored in household.store.answers.log(ada)] == [True]
 
 
 async def test_the_pin_is_no_longer_asked_for_once_it_is_cleared(screens, cli, household, ada):
     set_pin(household.store, "2468")
     async with screens() as user:
         await user.type("g")
-        household.store.wait_until_saved()
         cli("pin", "clear")
         assert "Who needs what" in await user.waits(2)

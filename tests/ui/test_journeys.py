@@ -34,7 +34,7 @@ async def test_a_first_run_goes_from_a_name_to_a_game(screens, household):
         assert "done for today" in await user.sees()
         await user.type("\n", seconds=3)
         assert "Color Up" in await user.sees()
-    assert len(list(household.store.log(household.store.find("Ada")))) >= 10
+    assert len(list(household.store.answers.log(household.store.find("Ada")))) >= 10
 
 
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
@@ -95,14 +95,14 @@ async def test_a_wrong_answer_then_enter_held_down(screens, household, ada):
         await user.type("\n", seconds=0.5)
         await user.type("\n" * 30, seconds=0.03)
         assert "Try again" in await user.sees()
-    assert len(list(household.store.log(ada))) == 1
+    assert len(list(household.store.answers.log(ada))) == 1
 
 
 async def test_the_keypad_minus_is_a_minus(screens, household, ada):
     async with screens(opening=tour.practice("red-penalty")) as user:
         await user.press("subtract")
         await user.type("7\n")
-    assert next(iter(household.store.log(ada))).response.typed == ("-7",)
+    assert next(iter(household.store.answers.log(ada))).response.typed == ("-7",)
 
 
 @pytest.mark.parametrize("name", ["[/", "[red]Al", "<b>Al</b>", "=1+1", "O'Brien", "A/B", "さくら"])
@@ -172,7 +172,9 @@ async def test_typing_on_as_time_ends_leaks_nothing(screens, household, ada, clo
         await user.type("\n", seconds=2)
         assert "roll 2 of 2" in await user.sees()
         assert "●" not in await user.sees()
-    assert [mark.number for mark in next(iter(household.store.log(ada))).response.marks] == [1]
+    assert [
+        mark.number for mark in next(iter(household.store.answers.log(ada))).response.marks
+    ] == [1]
 
 
 @pytest.mark.parametrize("key", ["p", "?"])
@@ -190,7 +192,7 @@ async def test_a_drill_that_is_left_ends_there(screens, household, ada, clock):
     async with screens(ada) as user:
         await user.type("42\n\n\n\x1b\x1bl2")
         assert "My map" in await user.waits(100)
-    assert list(household.store.log(ben)) == list(household.store.log(ada)) == []
+    assert list(household.store.answers.log(ben)) == list(household.store.answers.log(ada)) == []
 
 
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
@@ -262,7 +264,7 @@ async def test_a_parent_reads_saves_and_moves_a_sitting(
         await user.comes_to_see("Gave 40 answers to Ben.")
         await user.type("\n")
         await user.comes_to_see("no practice on this day")
-    assert len(list(household.store.log(ben))) == 40
+    assert len(list(household.store.answers.log(ben))) == 40
 
 
 async def test_settings_are_changed_on_screen(screens, household, ada):
@@ -280,7 +282,6 @@ async def test_a_long_history_is_read_behind_a_screen_that_says_so(
     monkeypatch.setattr("tutor.household.household.QUICK_TO_REPLAY", 5)
     monkeypatch.setattr("tutor.ui.screens.waiting._ANSWERS_A_STEP", 2)
     play_to_the_end(Practice(household, ada, count=8), Random(1))
-    household.store.wait_until_saved()
     household.store.set_grade(ada, 4)
     may_go_on, learn = threading.Event(), Mastery.learn
 
@@ -290,7 +291,7 @@ async def test_a_long_history_is_read_behind_a_screen_that_says_so(
         learn(mastery, attempt)
 
     monkeypatch.setattr(Mastery, "learn", stalling)
-    monkeypatch.setattr(OnAFakeClock, "patience_seconds", 0)
+    monkeypatch.setattr(OnAFakeClock, "quick_work_seconds", 0)
     async with screens() as user:
         await user.comes_to_see("I am reading it all")
         await user.comes_to_see("━╺━")
@@ -367,18 +368,17 @@ async def test_a_match_is_given_up_only_after_a_second_and_different_key(screens
     async with screens(opening=tour.drill("match", 40, 0, "x")) as user:
         await user.type("\nrrr\n")
         assert "Paused" in await user.sees()
-    assert [it.status for it in household.store.games(ada)] == ["playing"]
+    assert [it.status for it in household.store.games.of(ada)] == ["playing"]
 
 
 async def test_ending_a_saved_game_can_be_undone(screens, household, ada):
     async with screens() as user:
         await user.type("c1\n\n\x1bc1\n\n\x1b7x")
-        assert len(household.store.unfinished_games(ada)) == 1
+        assert len(household.store.games.unfinished(ada)) == 1
         await user.click("Undo")
         assert "The game is back." in await user.sees()
-    household.store.wait_until_saved()
-    household.store.look()
-    assert len(household.store.unfinished_games(ada)) == 2
+    household.store.database.look()
+    assert len(household.store.games.unfinished(ada)) == 2
 
 
 async def test_a_beginners_home_has_only_what_they_can_use(screens, household):

@@ -8,7 +8,7 @@ from tutor.activities import saved_games
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.menus.steps import Choose, Option
-from tutor.store import learners
+from tutor.store.acts import removing
 
 
 async def test_enter_takes_the_row_pointed_at_though_another_has_its_name(screens, ada):
@@ -31,7 +31,6 @@ async def test_closing_help_shows_the_game_as_it_now_stands(
         there = saved_games.resume(other, saved_games.unfinished_games(other, ada)[0])
         while there.prompt.dice == before or there.prompt.unrolled:
             take_a_step(there, Random(1))
-        other.store.wait_until_saved()
         await user.waits(1)
         await user.type("\x1b")
         await user.sees()
@@ -40,7 +39,7 @@ async def test_closing_help_shows_the_game_as_it_now_stands(
 
 async def test_help_opened_just_after_the_learner_was_removed(screens, ada, open_household):
     async with screens() as user:
-        learners.remove(open_household().store, [ada])
+        removing.remove(open_household().store, [ada])
         await user.type("?")
         assert "bring them back" in await user.waits(1)
 
@@ -49,5 +48,5 @@ async def test_a_long_list_may_empty(screens, household, open_household):
     everyone = [household.store.add_learner(f"Pupil {it}") for it in range(10)]
     async with screens(everyone[0]) as user:
         await user.type("l-")
-        learners.remove(open_household().store, everyone)
+        removing.remove(open_household().store, everyone)
         assert "Pupil" not in await user.waits(1)

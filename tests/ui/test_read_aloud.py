@@ -70,7 +70,7 @@ async def test_a_key_stops_it_and_its_time_is_not_the_learners(screens, househol
         await user.type(answer[0], seconds=30)
         assert not voice.is_speaking
         await user.type(f"{answer[1:]}\n", seconds=0)
-    [attempt] = household.store.log(listener)
+    [attempt] = household.store.answers.log(listener)
     assert (attempt.response.correct, round(attempt.response.seconds)) == (True, 2)
 
 
@@ -91,7 +91,9 @@ async def test_a_tab_out_of_sight_is_silent_and_its_time_stands_still(household,
         app.narrator.hush()
         clock.advance(3)
         await user.type(f"{evaluate(user.prompt.arithmetic.removesuffix(' = ?'))}\n", seconds=0)
-    assert [it.response.seconds for it in household.store.log(listener)] == [pytest.approx(3, 0.1)]
+    assert [it.response.seconds for it in household.store.answers.log(listener)] == [
+        pytest.approx(3, 0.1)
+    ]
 
 
 async def test_a_hint_is_read_without_the_question_again(screens, listener):

@@ -69,16 +69,45 @@ def test_an_answer_moved_on_from_outlives_any_ending(cli, household, ada, how):
     assert counts(cli) == (1, 1)
 
 
-def test_a_held_lock_is_said_and_typing_goes_on(cli, household, ada, folder):
+@pytest.mark.parametrize("flags", [[], ["--plain"]])
+def test_a_held_lock_is_said_and_play_goes_on_once_the_answer_is_saved(
+    cli, household, ada, folder, flags
+):
     household.store.close()
-    with Terminal("practice", "--skill", "multiply") as app:
-        answer = evaluate(app.wait(product_asked)[1])
+    with Terminal("practice", "--skill", "multiply", *flags) as app:
+        first = app.wait(product_asked)[1]
         with closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other:
             other.execute("BEGIN EXCLUSIVE")
-            app.type(f"{answer}\r987")
-            app.wait(lambda text: "Not saved yet" in text and "987" in text)
-        app.wait(lambda text: "Not saved" not in text)
-        assert counts(cli) == (1, 1)
+            app.type(f"{evaluate(first)}\r")
+            app.wait("Not saved yet: another program")
+            app.type("987\r")
+            app.idle(0.3)
+        app.wait(lambda text: set(re.findall(r"(\d × \d) = \?", text)) - {first})
+        assert flags or "Not saved" not in app.text
+        app.type("\x03")
+        assert app.ended() == 0
+    assert counts(cli) == (1, 1)
+
+
+@pytest.mark.parametrize("flags", [[], ["--plain"]])
+@pytest.mark.parametrize("how", ["Ctrl+C", signal.SIGTERM])
+def test_whoever_stops_under_a_lock_is_told_of_the_one_answer(
+    cli, household, ada, folder, flags, how
+):
+    household.store.close()
+    with (
+        Terminal("practice", "--skill", "multiply", *flags) as app,
+        closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other,
+    ):
+        answer = evaluate(app.wait(product_asked)[1])
+        other.execute("BEGIN IMMEDIATE")
+        app.type(f"{answer}\r")
+        app.wait("Not saved yet")
+        app.type("\x03") if how == "Ctrl+C" else app.child.kill(how)
+        assert app.ended() == 1
+        assert b"The last answer was not kept." in app.raw
+        assert b"Traceback" not in app.raw
+    assert counts(cli) == (0, 0)
 
 
 @pytest.mark.parametrize("environment", [{"NO_COLOR": "1"}, {"TERM": "linux", "COLORTERM": ""}])
@@ -108,8 +137,8 @@ def test_a_burst_of_answers_arrives_whole_and_in_order_after_a_stall(cli, househ
         app.wait("12 right")
         app.type("\x03")
         assert app.ended() == 0
-    household.store.look()
-    stored = list(household.store.log(household.store.find("Ada")))
+    household.store.database.look()
+    stored = list(household.store.answers.log(household.store.find("Ada")))
     assert [it.response.typed for it in stored] == [(answer,) for answer in answers]
 
 
@@ -119,20 +148,14 @@ def test_a_few_kills_at_random_moments_lose_nothing():
     assert figures["ended badly"] == 0
 
 
-def test_line_mode_edits_and_outlasts_two_interrupts(cli, household, ada, folder):
+def test_line_mode_edits(cli, household, ada):
     household.store.close()
-    with (
-        Terminal("practice", "--plain", "--skill", "multiply") as app,
-        closing(sqlite3.connect(folder / "progress.db", isolation_level=None)) as other,
-    ):
+    with Terminal("practice", "--plain", "--skill", "multiply") as app:
         app.wait("> ")
-        other.execute("BEGIN IMMEDIATE")
         app.type("6\x1b[D1\r")
         app.wait(lambda text: "Question 2" in text or "Try again" in text)
         app.type("\x03")
-        app.wait("Saving…")
-        app.type("\x03")
-        assert (app.ended(), b"saved at the next start" in app.raw) == (0, True)
+        assert app.ended() == 0
     assert cli("report", "--format", "csv").out.splitlines()[1].split(",")[5] == "16"
 
 

@@ -30,7 +30,7 @@ async def test_an_answer_is_stored_as_edited(screens, household, ada, keys, type
     async with screens(opening=products) as user:
         for key in [*keys.split(), "shift+enter"]:
             await user.press(" " if key == "space" else key)
-    [stored] = household.store.log(ada)
+    [stored] = household.store.answers.log(ada)
     assert (stored.response.typed, stored.response.hint_level) == ((typed,), 0)
 
 
@@ -68,9 +68,9 @@ async def test_a_double_tap_that_wanders_skips_only_the_lesson(screens, househol
         x, y = rows[-2].index("skip lesson") + 5, len(rows) - 2
         await user.click_at(x, y)
         await user.click_at(x + across, y + down, 0.4)
-        assert (user.prompt.in_lesson, list(household.store.log(ben))) == (False, [])
+        assert (user.prompt.in_lesson, list(household.store.answers.log(ben))) == (False, [])
         await user.click_at(x + across, y + down)
-    assert len(list(household.store.log(ben))) == 1
+    assert len(list(household.store.answers.log(ben))) == 1
 
 
 async def test_a_held_key_goes_through_one_screen_but_down_a_whole_list(screens, ada):
@@ -88,7 +88,7 @@ async def test_a_burst_stays_in_order_across_screens_with_no_timer(screens, hous
             await user.app.on_event(events.Key(key, key if len(key) == 1 else None))
         await user.is_heard()
     [ella] = household.store.learners
-    assert (ella.name, [it.response.typed for it in household.store.log(ella)]) == (
+    assert (ella.name, [it.response.typed for it in household.store.answers.log(ella)]) == (
         "Ella",
         [("1",)],
     )
@@ -99,7 +99,7 @@ async def test_another_window_pauses_a_drill(screens, household, ada):
         await user.type("\n\n\n")
         await user.sends(events.AppBlur())
         assert "Paused" in await user.sees()
-    assert household.store.runs(ada)[0].paused
+    assert household.store.runs.of(ada)[0].paused
 
 
 @pytest.mark.parametrize(
@@ -115,8 +115,11 @@ async def test_sleep_pauses_a_drill_but_a_stall_does_not(
         clock._beat()
         monkeypatch.setattr(clock, "_counting_sleep", lambda: gap)
         await user.type("5", counted)
-        assert ("Paused" in await user.sees(), list(household.store.log(ada))) == (paused, [])
-    assert household.store.runs(ada)[0].paused is paused
+        assert ("Paused" in await user.sees(), list(household.store.answers.log(ada))) == (
+            paused,
+            [],
+        )
+    assert household.store.runs.of(ada)[0].paused is paused
 
 
 async def test_home_meets_the_new_day_by_itself(screens, household, ada, clock):

@@ -54,7 +54,7 @@ async def test_thirteen_seconds_never_pass_for_less(screens, cli, household, ada
         await meanwhile(user, clock, voice)
         await user.sees()
         await user.type(f"{evaluate(user.prompt.arithmetic.removesuffix(' = ?'))}\n", seconds=0.15)
-    [attempt] = household.store.log(ada)
+    [attempt] = household.store.answers.log(ada)
     fact = household.mastery(ada).fluency.facts[fact_of(attempt.response.question)]
     seconds = float(cli("report", "--format", "csv").out.split(",")[-1])
     assert (attempt.response.correct, fact.was_quick) == (True, meanwhile is nothing)

@@ -67,7 +67,6 @@ KEYS_FROM_HOME = {
 
 def give_a_history(household, learner):
     play_to_the_end(Practice(household, learner, count=6), Random(1), carelessness=0.3)
-    household.store.wait_until_saved()
 
 
 async def go_to(user, name):

@@ -138,7 +138,6 @@ async def test_there_is_a_cap_and_a_tab_left_idle_gives_way(served, ada, monkeyp
 
 async def test_a_tab_comes_back_to_its_learner_and_its_place(served, household, ada):
     household.store.add_learner("Bo")
-    household.store.wait_until_saved()
     async with served() as it:
         async with tab_at(it.url, ada.id, "ab") as tab:
             await tab.wait("My map")
@@ -157,7 +156,6 @@ async def test_on_a_network_grown_ups_need_a_pin_and_no_file_can_be_opened(serve
         await tab.type("g")
         await tab.wait("Set a PIN on the main computer")
         set_pin(household.store, "2468")
-        household.store.wait_until_saved()
         await tab.type("s1")
         await tab.wait("Type the PIN")
         await tab.type("\x1b")

@@ -116,7 +116,6 @@ def test_a_first_run_a_turn_of_the_tablet_some_practice_and_a_report(open_tablet
 
 def test_a_game_and_a_drill(open_tablet, household, ada):
     household.store.set_setting(ada, "animation", False)
-    household.store.wait_until_saved()
     tablet = open_tablet(PORTRAIT)
     tablet.tap("all games")
     tablet.tap("cross off the most")
@@ -128,15 +127,14 @@ def test_a_game_and_a_drill(open_tablet, household, ada):
     tablet.tap("Drill")
     tablet.tap("Speed rolls")
     play_until(tablet, "Race a friend")
-    household.store.look()
-    [game], [run] = household.store.games(ada), household.store.runs(ada)
+    household.store.database.look()
+    [game], [run] = household.store.games.of(ada), household.store.runs.of(ada)
     assert (game.status, run.finished, run.total("found") > 0) == (GameStatus.FINISHED, True, True)
 
 
 @pytest.fixture
 def listener(household, ada):
     household.store.set_setting(ada, READ_ALOUD.key, True)
-    household.store.wait_until_saved()
 
 
 @pytest.mark.parametrize(

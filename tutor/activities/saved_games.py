@@ -19,7 +19,7 @@ def resume(household: Household, saved: SavedGame) -> GameSession[Any]:
     """The game as it was last saved, by this window or another."""
     store = household.store
     household.look()
-    saved = store.game_as_it_stands(saved)
+    saved = store.games.as_it_stands(saved)
     try:
         setup = Setup.from_data(saved.key, saved.setup, store.player)
         session = (Match if setup.code else SESSIONS[setup.kind.family])(household, setup, saved)
@@ -27,7 +27,7 @@ def resume(household: Household, saved: SavedGame) -> GameSession[Any]:
             session.again = partial(repeat, session)
         _ = session.prompt, session.players, session.goal
     except SPOILED as error:
-        store.put_away(saved)
+        store.games.put_away(saved)
         raise Illegal("That saved game could not be read, so it was put away.") from error
     return session
 
@@ -35,13 +35,13 @@ def resume(household: Household, saved: SavedGame) -> GameSession[Any]:
 def unfinished_games(household: Household, learner: Learner) -> list[SavedGame]:
     """Newest first. One whose set-up cannot be read is put away."""
     store = household.store
-    for saved in store.unfinished_games(learner):
+    for saved in store.games.unfinished(learner):
         try:
             describe(household, saved, learner)
         except SPOILED:
-            store.put_away(saved)
-            store.notice_unreadable_game(saved.id)
-    return store.unfinished_games(learner)
+            store.games.put_away(saved)
+            store.games.notice_unreadable(saved.id)
+    return store.games.unfinished(learner)
 
 
 def describe(household: Household, saved: SavedGame, learner: Learner) -> str:

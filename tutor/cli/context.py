@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING
 import click
 
 from tutor.cli import interrupts, paths
-from tutor.cli.waits import LongRead, saying
+from tutor.cli.waits import LongRead, say_why_we_wait, saying
 
 if TYPE_CHECKING:
     from tutor.household.household import Household
+    from tutor.store.patience import Patience
     from tutor.store.store import Store
     from tutor.timing.clock import Clock
 
@@ -42,36 +43,38 @@ class Context:
 
         return Clock()
 
+    @cached_property
+    def patience(self) -> "Patience":
+        from tutor.store.patience import PIPE_SECONDS, Patience
+
+        patience = Patience(self.clock, say_why_we_wait)
+        if not is_interactive():
+            patience.limit_seconds = PIPE_SECONDS
+        return patience
+
     @contextmanager
     def store(self) -> Iterator["Store"]:
         from content.check import check_tables
 
         check_tables()
-        from tutor.store.format import Damaged
-        from tutor.store.store import Store
+        from tutor.store.opening import open_store
 
         if self.folder.is_file():
             raise click.UsageError(f"{self.folder} is a file. --data-dir needs a folder.")
         with saying("Opening your progress…"):
-            store = Store(paths.database(self.folder), self.clock.now)
+            store = open_store(paths.database(self.folder), self.clock, self.patience)
         self.has_opened = True
-        if not store.path.exists() and (backup := store.file.backups.newest_good()):
-            store.notice(
-                f'The progress file is gone. To bring it back, run: dicetutor restore "{backup}"'
-            )
         try:
             yield store
-        except Damaged:
-            store.keep_for_restore()
-            raise
         finally:
-            interrupts.respond_with(store.stop_waiting)
-            store.make_safe()
-            with saying("Saving…"):
-                warning = store.close()
-            interrupts.respond_with(interrupts.stop)
-            for sentence in filter(None, (*store.take_notices(), warning)):
-                click.echo(sentence, err=True)
+            try:
+                # All is saved by now, so an interrupt only cuts the backup short.
+                with suppress(KeyboardInterrupt), saying("Making today's backup…"):
+                    interrupts.respond_with(interrupts.stop)
+                    store.close()
+            finally:
+                for sentence in store.database.take_notices():
+                    click.echo(sentence, err=True)
 
     @contextmanager
     def household(self, seed: int | None = None) -> Iterator["Household"]:
@@ -87,7 +90,6 @@ class Context:
             for learner in household.stale_reports():
                 from tutor.reports.formats import refresh_report
 
-                store.make_safe()
                 interrupts.respond_with(interrupts.stop)
                 with saying(f"Bringing {learner.name}'s saved report up to date…"):
                     refresh_report(store, learner, household.clock.today(), household.documents())

@@ -93,7 +93,9 @@ def run_screens(
     from tutor.ui.app import DiceTutor
     from tutor.voice.voices import SystemVoice
 
-    launch(context, DiceTutor(lambda: (household, learner), opening, SystemVoice()))
+    launch(
+        context, DiceTutor(lambda: (household, learner), context.patience, opening, SystemVoice())
+    )
 
 
 def paint_first(
@@ -112,7 +114,7 @@ def paint_first(
             household = cleanup.enter_context(context.household(seed))
             return household, None if name is None else household.store.find(name)
 
-        launch(context, DiceTutor(arrive, opening, SystemVoice()))
+        launch(context, DiceTutor(arrive, context.patience, opening, SystemVoice()))
 
 
 def launch(context: Context, app: "DiceTutor") -> None:
@@ -121,5 +123,4 @@ def launch(context: Context, app: "DiceTutor") -> None:
     try:
         app.launch()
     finally:
-        if not context.has_opened:  # Or else the store says how to respond, as it closes.
-            interrupts.respond_with(interrupts.stop)
+        interrupts.respond_with(interrupts.stop)

@@ -1,6 +1,6 @@
 """Every way of being told to end, from Ctrl+C to a closed window, gets one response at a time.
 
-Whatever is running chooses it: a command stops, an activity leaves, a closing store hurries.
+Whatever is running chooses it: a command stops, and an activity leaves.
 """
 
 import os

@@ -81,15 +81,17 @@ def remove(
     from exercises.phrases import listed
     from tutor.menus.grown_ups.records import erase_question, erased_words
     from tutor.reports.commands import as_command
-    from tutor.store import erasing
-    from tutor.store.learners import remove as remove_learners
-    from tutor.store.learners import remove_everyone
+    from tutor.store.acts import erasing
+    from tutor.store.acts.removing import remove as remove_learners
+    from tutor.store.acts.removing import remove_everyone
 
     if bool(names) == everyone:
         raise click.UsageError("Give some names, or else --all.")
     with context.store() as store:
         found = [_to_erase(store, name) if erase else store.find(name) for name in names]
-        if not (found := found or list(store.removed_learners if erase else store.learners)):
+        if everyone:
+            found = _all_removed(store) if erase else store.learners
+        if not found:
             raise click.ClickException(
                 "Nobody has been removed. Run it without --erase first."
                 if erase
@@ -117,11 +119,17 @@ def remove(
         click.echo(f"To bring them back, run: {command}")
 
 
+def _all_removed(store: "Store") -> "list[Learner]":
+    """With those whom only a backup still holds."""
+    from tutor.store.acts.bringing_back import removed_learners
+
+    return [learner for learner, _ in removed_learners(store)]
+
+
 def _to_erase(store: "Store", name: str) -> "Learner":
     from tutor.learner.names import find_learner, name_key
-    from tutor.store import importing
 
-    everyone = [*store.learners, *(learner for learner, _ in importing.removed_learners(store))]
+    everyone = store.learners + _all_removed(store)
     learner = find_learner(name, everyone)
     if sum(name_key(other.name) == name_key(learner.name) for other in everyone) > 1:
         raise click.UsageError(
@@ -140,10 +148,10 @@ def bring_back(context: Context, name: str) -> None:
     from exercises.phrases import listed
     from tutor.learner.names import loose_key
     from tutor.menus.grown_ups.importing import back_words
-    from tutor.store import importing
+    from tutor.store.acts import bringing_back
 
     with context.store() as store, saying("Bringing back…"):
-        removed = importing.removed_learners(store)
+        removed = bringing_back.removed_learners(store)
         found = [it for it in removed if loose_key(it[0].name) == loose_key(name)]
         if not found:
             others = listed(dict.fromkeys(learner.name for learner, _ in removed), "or")
@@ -152,7 +160,7 @@ def bring_back(context: Context, name: str) -> None:
                 + (f" Choose {others}." if others else "")
             )
         learner, backup = found[0]
-        back = importing.bring_back(store, learner, backup)
+        back = bringing_back.bring_back(store, learner, backup)
     click.echo(back_words(learner, back))
 
 
@@ -225,13 +233,13 @@ def _sheet_in(file: str) -> "Sheet":
 def merge(context: Context, source: str, into: str, yes: bool) -> None:
     """Give all of FROM's progress to INTO, when they are one child."""
     from exercises.phrases import counted
-    from tutor.store.learners import check_can_merge
-    from tutor.store.learners import merge as merge_learners
+    from tutor.store.acts.removing import check_can_merge
+    from tutor.store.acts.removing import merge as merge_learners
 
     with context.store() as store:
         gone, kept = store.find(source), store.find(into)
         check_can_merge(store, gone, kept)
-        answers = counted(len(store.log(gone)), "answer")
+        answers = counted(len(store.answers.log(gone)), "answer")
         if not agreed(
             f"Give {gone.name}'s {answers} to {kept.name}, and remove {gone.name}?", yes=yes
         ):

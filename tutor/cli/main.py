@@ -11,7 +11,7 @@ from contextlib import suppress
 import click
 
 from content import ContentError
-from tutor.cli import interrupts, paths, spelling
+from tutor.cli import interrupts, spelling
 from tutor.cli.context import Context
 from tutor.cli.crash import log_crash
 from tutor.cli.rescue import rescue
@@ -78,11 +78,11 @@ def _explain(
         click.echo(str(cause), err=True)
         return 1
     from exercises.errors import Refused
-    from tutor.store.format import Damaged, StoreError
+    from tutor.store.errors import Damaged, StoreError
 
     if isinstance(error, Damaged):
         try:
-            is_restored = rescue(paths.database(context.folder), context.clock.now)
+            is_restored = rescue(context)
             if is_restored and not context.has_opened and may_try_again:
                 return run(arguments, may_try_again=False)
         except StoreError as failure:

@@ -125,10 +125,10 @@ def report(
             if form == "text" and not output:
                 click.echo("For one learner's whole report, add --learner NAME.")
         elif form == "csv":
-            logs = [(it.name, store.log(it, start, start and today)) for it in chosen]
+            logs = [(it.name, store.answers.log(it, start, start and today)) for it in chosen]
             deliver(as_csv((name, track(log)) for name, log in logs))
             for _, log in logs:
-                store.notice_spoiled(log)
+                store.answers.notice_spoiled(log)
         else:
             summaries = [
                 summarize(store, it, today, start, track) for it in chosen or [store.guest]

@@ -1,14 +1,19 @@
-"""When the progress file is found damaged: set it aside, and offer the newest good backup."""
+"""When the progress file is damaged or gone: set it aside, and offer the newest good backup."""
 
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from tutor.cli import paths
 from tutor.cli.waits import saying
+
+if TYPE_CHECKING:
+    from tutor.cli.context import Context
+    from tutor.store.database import Database
+    from tutor.store.file import Scratch
 
 _MOST_NAMED = 6
 
@@ -38,48 +43,59 @@ def say_how_to_undo(backup: Path | None) -> None:
         )
 
 
-def described(checked: Path) -> tuple[str, str]:
+def described(checked: "Scratch") -> tuple[str, str]:
     """When a backup was saved, and what it holds, such as "Ada and Ben, with 214 answers"."""
     from exercises.phrases import counted, listed
-    from tutor.store.records import Records
-    from tutor.store.restoring import count_answers, last_written
+    from tutor.store.acts.restoring import count_answers, last_written
+    from tutor.store.opening import view_of
 
-    names, when = [learner.name for learner in Records.of_file(checked).learners], "an earlier day"
+    names = [learner.name for learner in view_of(checked).learners]
     who = listed(names) if 0 < len(names) <= _MOST_NAMED else counted(len(names), "learner")
+    when = "an earlier day"
     if written := last_written(checked):
         at = written.astimezone()
         when = f"{at:%b} {at.day}, {at.year} at {at:%H:%M}"
     return when, f"{who}, with {counted(count_answers(checked), 'answer')}"
 
 
-def rescue(database: Path, now: Callable[[], datetime]) -> bool:
-    """Say what happened. Returns whether a backup was restored, so that the command can go on."""
-    from tutor.store.copies import checked_copy
-    from tutor.store.format import Damaged
-    from tutor.store.progress_file import ProgressFile
-    from tutor.store.restoring import restore
+def unopened_database(context: "Context") -> "Database":
+    """For putting a backup in place of a progress file that may not open."""
+    from tutor.store.database import Database
+    from tutor.store.file import File
 
-    file = ProgressFile(database, now)
+    return Database(File(paths.database(context.folder)), context.patience)
+
+
+def rescue(context: "Context") -> bool:
+    """Say what happened. Returns whether a backup was restored, so that the command can go on."""
+    from tutor.store.acts.restoring import restore
+    from tutor.store.errors import Damaged, NotOurs
+    from tutor.store.opening import checked_copy, checked_format
+
+    database = unopened_database(context)
     with saying("Checking the progress file and its backups…"):
-        with suppress(Damaged):
-            if file.checked_format(in_full=True):
+        with suppress(Damaged, NotOurs):
+            if checked_format(database.file, in_full=True):
                 click.echo("The progress file was damaged, but has been restored since.", err=True)
                 return True
-        said = "The progress file was damaged, and has been set aside."
-        if database.exists():
-            said = f"The progress file is damaged. It is kept as {file.backups.set_aside(now())}."
-        backup = file.backups.newest_good()
+        if database.file.size():
+            kept = database.backups.set_aside(context.clock.now())
+            said = f"The progress file is damaged. It is kept as {kept}."
+        elif any(context.folder.glob("damaged-*.db")):
+            said = "The progress file is gone, and a damaged one has been set aside."
+        else:
+            said = "The progress file is gone."
+        backup = database.backups.newest_good()
     if backup is None:
-        file.backups.decide()
         click.echo(f"{said} There is no good backup, so the next run starts afresh.", err=True)
         return False
-    with checked_copy(backup) as checked:
-        when, holding = described(checked)
-        click.echo(f"{said}\nThere is a good backup from {when}: {holding}.", err=True)
-        if has_someone_to_ask() and confirmed("Go back to that backup?"):
-            with saying("Restoring…"):
-                restore(file, checked)
-            return True
+    checked = checked_copy(backup)
+    when, holding = described(checked)
+    click.echo(f"{said}\nThere is a good backup from {when}: {holding}.", err=True)
+    if has_someone_to_ask() and confirmed("Go back to that backup?"):
+        with saying("Restoring…"):
+            restore(unopened_database(context), checked)
+        return True
     click.echo(
         'Run "dicetutor restore" to use it, or "dicetutor restore --fresh" to start again.',
         err=True,

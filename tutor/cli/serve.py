@@ -2,6 +2,7 @@
 
 import sys
 from importlib.util import find_spec
+from math import inf
 from pathlib import Path
 
 import click
@@ -12,7 +13,6 @@ from tutor.cli.front_end import launch
 from tutor.cli.waits import saying
 
 _THE_APP = (sys.executable, "-P", "-c", "from tutor.cli.main import main; main()")
-_QUEUEING_SECONDS = 10.0
 _WEB_EXTRA = ("textual_serve", "segno", "ifaddr")
 
 
@@ -50,8 +50,8 @@ def _run_server(context: Context, port: int | None, *, on_network: bool, is_new:
     # Any upgrade or damage is dealt with here, where there is a grown-up to read about it.
     with context.store() as store, saying("Making today's backup…"):
         # Ahead of many windows, which would otherwise each begin one at their first answer.
-        if store.path.exists() and not store.daily_backup.is_made:
-            store.daily_backup.make()
+        if store.path.exists() and not store.database.daily_backup.is_made:
+            store.database.daily_backup.make()
         lacks_pin = on_network and not has_pin(store)
     hosts = address.network_addresses() if on_network else [address.LOOPBACK]
     kept = address.kept_address(context.folder, is_new=is_new)
@@ -98,7 +98,7 @@ def _be_one_tab(context: Context, learner_id: str, *, on_network: bool) -> None:
 
     outbox = TemporaryDirectory(prefix="dicetutor-", ignore_cleanup_errors=True)
     with outbox, context.household() as household:
-        household.store.patience_seconds = _QUEUEING_SECONDS
+        context.patience.limit_seconds = inf  # Our input is a pipe, but a person is at its end.
         household.documents = lambda: Path(outbox.name)
         household.is_in_browser, household.is_on_network = True, on_network
         household.is_piped = False

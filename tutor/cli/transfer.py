@@ -1,6 +1,5 @@
 """`dicetutor export` and `dicetutor import`."""
 
-from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 import click
@@ -13,7 +12,7 @@ from tutor.cli.waits import saying
 
 if TYPE_CHECKING:
     from tutor.learner.names import Learner
-    from tutor.store.importing import Import, Incoming
+    from tutor.store.acts.importing import Import, Incoming
 
 
 @click.command()
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 def export(context: Context, learner: str | None, file: str) -> None:
     """Write one learner's whole record to FILE."""
     from exercises.phrases import counted
-    from tutor.store import exporting
+    from tutor.store.acts import exporting
 
     with context.household() as household, saying("Exporting…"):
         chosen = household.only_learner() if learner is None else household.store.find(learner)
@@ -51,15 +50,14 @@ def take_in(
     """Merge exports or backups into the progress here. Of two settings, the later stays."""
     if new and same_as is not None:
         raise click.UsageError("Give --as or --new, not both.")
-    with ExitStack() as cleanup:
-        store = cleanup.enter_context(context.store())
+    with context.store() as store:
         from tutor.menus.grown_ups.importing import what_it_changes
-        from tutor.store.importing import Decision, learners_in, trying
+        from tutor.store.acts.importing import Decision, Import, learners_in
 
         chosen = None if same_as is None else store.find(same_as)
         with saying("Checking the files…"):
-            everyone = cleanup.enter_context(learners_in(list(map(paths.typed, files)), names))
-            plan = cleanup.enter_context(trying(store))
+            everyone = learners_in(list(map(paths.typed, files)), names)
+            plan = Import(store)
         if chosen:
             store.check_is_here(chosen)
             _check_is_one_learner(everyone)

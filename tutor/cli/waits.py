@@ -33,6 +33,18 @@ def saying(what: str) -> Iterator[None]:
         timer.cancel()
 
 
+def say_why_we_wait(reason: str) -> None:
+    """For the store's patience. With no reason, the wait is over."""
+    with suppress(OSError, ValueError):  # The terminal may be gone.
+        click.echo(f"{reason} I will keep trying." if reason else "It works again now.", err=True)
+    if not reason and sys.platform != "win32" and sys.stdin and sys.stdin.isatty():
+        import termios
+
+        # What was typed meanwhile was not meant for the next question.
+        with suppress(termios.error, OSError):
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
 class LongRead:
     """Histories read one after another. Many short ones make a long wait too."""
 

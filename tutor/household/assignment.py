@@ -61,7 +61,7 @@ def work_on(store: Store, learner: Learner, task: Assignment) -> Iterator[Attemp
     last_day = task.until and date.fromordinal(
         min(task.until.toordinal() + DAYS_OF_GRACE, date.max.toordinal())
     )
-    log = store.log(learner, date.fromordinal(task.given.toordinal() - 1), last_day)
+    log = store.answers.log(learner, date.fromordinal(task.given.toordinal() - 1), last_day)
     own = (
         it
         for it in log
@@ -74,7 +74,7 @@ def work_on(store: Store, learner: Learner, task: Assignment) -> Iterator[Attemp
 
 
 def runs_for(store: Store, learner: Learner, task: Assignment) -> list[Run]:
-    runs = (run for run in store.runs(learner) if run.challenge == task.challenge)
+    runs = (run for run in store.runs.of(learner) if run.challenge == task.challenge)
     return [run for run in runs if run.at >= task.given]
 
 
@@ -114,7 +114,7 @@ def move_last_day(store: Store, learners: Sequence[Learner] | None, until: date 
     groups = _grouped(store, learners, lambda learner: moved(learner.assignment))
     if not any(groups):
         raise Illegal("There is no assignment to move.")
-    _give(store, groups, learners is None, moved(store.assignment_for_everyone))
+    _give(store, groups, learners is None, moved(store.assignments.latest()))
     return groups
 
 
@@ -133,7 +133,7 @@ def _grouped(
 def _give(store: Store, groups: Groups, is_for_all: bool, usual: Assignment | None) -> None:
     """For all, `usual` is what a newcomer gets, and the other groups are exceptions to it."""
     if is_for_all:
-        store.assign(None, usual)
+        store.assignments.give(None, usual)
     for task, learners in groups.items():
         if not (is_for_all and task == usual):
-            store.assign(learners, task)
+            store.assignments.give(learners, task)

@@ -61,6 +61,6 @@ def read_faces(kind: str, text: str) -> list[Any]:
 
 def set_faces(store: Store, kind: str, faces: list[Any]) -> None:
     """With none, the die goes back to our guess."""
-    store.look()
+    store.database.look()
     changed = own_faces(store.family.get("dice")) | {kind: faces}
     store.set_family("dice", {key: kept for key, kept in changed.items() if kept})

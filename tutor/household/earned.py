@@ -18,7 +18,9 @@ def earned_by(household: Household, learner: Learner) -> Earned:
 def keep_earned(household: Household, learner: Learner, games: Collection[str] = ()) -> None:
     """Write down the stops that the log shows now, and any of `games`."""
     earned = earned_by(household, learner)
-    household.store.keep_stops(learner, earned.passed.union(games), earned.gold.union(games))
+    household.store.earnings.keep_stops(
+        learner, earned.passed.union(games), earned.gold.union(games)
+    )
 
 
 def award_a_prize(household: Household, learner: Learner) -> bool:
@@ -29,7 +31,7 @@ def award_a_prize(household: Household, learner: Learner) -> bool:
     prize = earned.wish(learner.settings)
     if not (milestone and prize) or earned.won_on(today.toordinal()):
         return False
-    household.store.keep_win(learner, Win(today.toordinal(), milestone, prize))
+    household.store.earnings.keep_win(learner, Win(today.toordinal(), milestone, prize))
     household.store.set_setting(learner, prize.kind, prize.key)
     return True
 

@@ -1,7 +1,6 @@
 """What every activity is given: the store, the clock, the dice generator and each mastery."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -12,9 +11,9 @@ from tutor.household.settings import FRESH_REPORT
 from tutor.learner.attempt import Attempt, Response
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
-from tutor.store.format import Damaged, StoreError
+from tutor.store.answers import QUICK_TO_REPLAY
 from tutor.store.log import Track
-from tutor.store.store import QUICK_TO_REPLAY, Store
+from tutor.store.store import Store
 from tutor.store.values import new_id
 from tutor.timing.clock import Clock
 
@@ -52,8 +51,6 @@ class Household:
     """The learners whose history has changed since their saved report was last refreshed."""
     pin_given: object = None
     """The PIN as it stood when it was last typed rightly, until a child has the keys again."""
-    answers: int = 0
-    """How many attempts have been made, so that a screen knows when there is one to wait for."""
     _readings: dict[str, _Reading] = field(default_factory=dict)
 
     def look(self) -> None:
@@ -61,26 +58,25 @@ class Household:
 
         Each mastery at hand follows now if that is quick, and else at the next `catch_up`.
         """
-        self.store.look()
+        self.store.database.look()
         for learner_id, reading in list(self._readings.items()):
             learner = self.store.learner(learner_id)
             sources = self._sources(learner)
             if learner.id != learner_id:
                 del self._readings[learner_id]
             elif self._is_behind(learner) and reading.too_long_at != sources:
-                with suppress(StoreError):
-                    if self.needs_long_read(learner):
-                        reading.too_long_at = sources
-                    else:
-                        self.catch_up(learner, iter)
+                if self.needs_long_read(learner):
+                    reading.too_long_at = sources
+                else:
+                    self.catch_up(learner, iter)
 
     def _sources(self, learner: Learner) -> tuple[object, object]:
         """What a mastery rests on: two settings, and the log."""
-        version = None if learner.is_guest else self.store.log_version(learner)
+        version = None if learner.is_guest else self.store.answers.version(learner)
         return (learner.grade, learner.thinking), version
 
     def mastery(self, learner: Learner) -> Mastery:
-        """Read once, then kept up to date here, so that it is right even while saves wait."""
+        """It is read once, and then learns from each answer as that is given."""
         learner = self.store.learner(learner.id)
         reading, sources = self._readings.get(learner.id), self._sources(learner)
         if not reading or (reading.settings != sources[0] and reading.too_long_at != sources):
@@ -88,41 +84,29 @@ class Household:
         return self._readings[learner.id].mastery
 
     def _is_behind(self, learner: Learner) -> bool:
-        """Whether the mastery is still to be read, or is out of date and can be read again."""
-        if not (reading := self._readings.get(learner.id)):
-            return True
-        is_outdated = (reading.settings, reading.log_version) != self._sources(learner)
-        return is_outdated and self.store.wait_until_saved()
+        """Whether the mastery is still to be read, or is out of date."""
+        reading = self._readings.get(learner.id)
+        return not reading or (reading.settings, reading.log_version) != self._sources(learner)
 
     def needs_long_read(self, learner: Learner) -> bool:
         """Whether `catch_up` would take long, as after a sitting is moved or the model changes."""
         learner = self.store.learner(learner.id)
-        with self._unless_it_can_wait(learner):
-            return self._is_behind(learner) and self.store.count_unread(learner) > QUICK_TO_REPLAY
-        return False
+        return (
+            self._is_behind(learner) and self.store.answers.count_unread(learner) > QUICK_TO_REPLAY
+        )
 
     def catch_up(self, learner: Learner, track: Track | None = None) -> None:
         """Have the mastery at hand and up to date, however long that takes."""
         learner = self.store.learner(learner.id)
-        if self._is_behind(learner):
-            with self._unless_it_can_wait(learner):
-                sources = self._sources(learner)
-                self.store.read_ahead(learner)
-                mastery = self.store.mastery(learner, track or self.track)
-                if earlier := self._readings.get(learner.id):
-                    # In place, since a set that is under way still holds it.
-                    vars(earlier.mastery).update(vars(mastery))
-                    mastery = earlier.mastery
-                self._readings[learner.id] = _Reading(mastery, *sources)
-
-    @contextmanager
-    def _unless_it_can_wait(self, learner: Learner) -> Iterator[None]:
-        """If the file cannot be read just now, a mastery that is in memory will do."""
-        try:
-            yield
-        except StoreError as error:
-            if isinstance(error, Damaged) or learner.id not in self._readings:
-                raise
+        if not self._is_behind(learner):
+            return
+        sources = self._sources(learner)
+        mastery = self.store.answers.mastery(learner, track or self.track)
+        if earlier := self._readings.get(learner.id):
+            # In place, since a set that is under way still holds it.
+            vars(earlier.mastery).update(vars(mastery))
+            mastery = earlier.mastery
+        self._readings[learner.id] = _Reading(mastery, *sources)
 
     def attempt(self, learner: Learner, sitting: str, activity: str, response: Response) -> Attempt:
         """Stamp a response and learn from it. The caller stores it."""
@@ -137,7 +121,6 @@ class Household:
             response=response,
         )
         self.mastery(learner).learn(attempt)
-        self.answers += 1
         self.changed.add(learner.id)
         return attempt
 

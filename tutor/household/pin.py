@@ -24,14 +24,14 @@ def has_pin(store: Store) -> bool:
 
 def is_unlocked(household: Household, *, must_see: bool = True) -> bool:
     """Whether a guarded act may be done. A PIN that was typed counts only while it is the PIN."""
-    household.store.look(must_see=must_see)
+    household.store.database.look(must_see=must_see)
     if not has_pin(household.store):
         return not household.is_on_network
     return bool(household.store.family[_KEY] == household.pin_given)
 
 
 def give_pin(household: Household, typed: str) -> bool:
-    household.store.look(must_see=True)
+    household.store.database.look(must_see=True)
     kept: Any = household.store.family.get(_KEY)
     if has_pin(household.store) and _hashed(typed, str(kept.get("salt"))) != kept.get("hash"):
         raise Illegal("That is not the PIN.")

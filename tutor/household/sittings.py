@@ -8,7 +8,7 @@ from tutor.household.earned import keep_earned
 from tutor.household.household import Household
 from tutor.learner.attempt import Attempt
 from tutor.learner.names import Learner
-from tutor.store.moving import move
+from tutor.store.acts.moving import move
 
 
 class Sitting(NamedTuple):

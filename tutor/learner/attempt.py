@@ -1,15 +1,25 @@
 """One row of the attempt log, and what can be read from it alone."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 from itertools import pairwise
+from typing import Annotated
 
-from exercises.questions import CrossOff, Question
+from pydantic import Field
+
+from exercises.errors import Refused
+from exercises.questions import CrossOff, Question, Total
+from exercises.skills import worked_skill
 from exercises.thirteen_up.marking import Judged, Mark, judge
 
 AWAY_SECONDS = 60.0
 """A longer silence than this is taken as time away, not time spent thinking."""
+
+Count = Annotated[int, Field(ge=0, lt=10**6)]
+Seconds = Annotated[float, Field(ge=0, lt=10**9)]
+"""A stored count or time outside these bounds has been spoiled."""
 
 
 class Outcome(StrEnum):
@@ -19,7 +29,8 @@ class Outcome(StrEnum):
     SKIPPED = "skipped"
     TIMED_OUT = "timed-out"
     LEFT = "left"
-    """A roll that had marks on it when the learner quit. It is kept, but is not a question."""
+    """A roll that had marks when the learner quit, or a target puzzle that they gave up on after
+    hints. It is kept, but is not a question."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,6 +67,16 @@ class Response:
     def finished(self) -> bool:
         """Whether the learner ended it themselves, so that what is missing was not known."""
         return self.outcome in (Outcome.ANSWERED, Outcome.SKIPPED)
+
+    @property
+    def first_number(self) -> int | None:
+        """What the first try gave for a total, if there was one that gave a number."""
+        question = self.question
+        if isinstance(question, Total) and self.typed:
+            with suppress(Refused):
+                given = worked_skill(question).read(question, self.typed[0])
+                return given if isinstance(given, int) else None
+        return None
 
     @property
     def judged(self) -> Judged:

@@ -10,7 +10,7 @@ from exercises.challenges import CHECK_QUESTIONS, MATCH, TABLES_CHECK, Challenge
 from exercises.phrases import counted
 from exercises.questions import CrossOff
 from exercises.thirteen_up.review import missed_kinds
-from tutor.learner.attempt import Outcome, Response
+from tutor.learner.attempt import Count, Outcome, Response, Seconds
 
 LIMIT_STEPS = (5, 10, 15, 20, 25, 30, 40, 50, 60, 90, 120, 180, 240, 300, 420, 600)
 ACCURATE = 0.9
@@ -23,12 +23,12 @@ _MOST_FALSE_MARKS = 1
 class Lap:
     """One roll. A sprint is one lap: right answers found, wrong ones false, fixed ones missed."""
 
-    found: int
-    missed: int
-    false: int
-    seconds: float
+    found: Count
+    missed: Count
+    false: Count
+    seconds: Seconds
     timed_out: bool = False
-    moments: Sequence[float] = ()
+    moments: Sequence[Seconds] = ()
     """When each right mark was made."""
     missed_kinds: Sequence[str] = ()
     kinds: Sequence[str] = ()

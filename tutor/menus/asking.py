@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from exercises.errors import Refused
 from tutor.menus.steps import Choose, Dialog, Option, Page, Place, Say, Show, Task, Work
-from tutor.store.format import Damaged, StoreError
+from tutor.store.errors import CannotGoOn, StoreError
 from tutor.store.log import Track
 
 Thing = TypeVar("Thing")
@@ -27,7 +27,7 @@ def doing(task: Task) -> Dialog[Any]:
     try:
         dialog = task()
         return (yield from dialog) if dialog else None
-    except Damaged:
+    except CannotGoOn:
         raise
     except (Refused, StoreError) as refusal:
         yield Say(str(refusal))

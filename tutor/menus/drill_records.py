@@ -47,7 +47,7 @@ def bests(visit: Visit, challenge: Challenge, race: Sequence[tuple[Learner, Run]
 
 
 def past_runs(visit: Visit, reopening: Callable[[Run], Dialog[None]]) -> Show:
-    runs = [run for run in reversed(visit.household.store.runs(visit.learner)) if run.finished]
+    runs = [run for run in reversed(visit.household.store.runs.of(visit.learner)) if run.finished]
     runs = runs[:_MOST_RUNS]
     rows = [(*_cells(run)[::-1], describe(run.challenge), run.challenge.code) for run in runs]
     table = Table(("Day", "Result", "Drill", "Code"), rows, subjects=runs)

@@ -28,11 +28,11 @@ _AGAIN, _NEW_LIMIT, _RACE = "again", "new limit", "race"
 
 def all_drills(visit: Visit) -> Dialog[None]:
     household = visit.household
-    latest = [run.challenge for run in household.store.runs(visit.learner)[-1:]]
+    latest = [run.challenge for run in household.store.runs.of(visit.learner)[-1:]]
     place = Place("".join(_LABELS[choices.place_in_menu(it)] for it in latest))
 
     def build() -> Choose:
-        runs = household.store.runs(visit.learner)
+        runs = household.store.runs.of(visit.learner)
         usual = match, speed, sprint, check = [
             choices.challenge_for(household, visit.learner, DrillRequest(kinds)) for kinds in KINDS
         ]
@@ -169,7 +169,7 @@ def _yet_to_race(visit: Visit, results: Results) -> list[Learner]:
     store, challenge = visit.household.store, results.run.challenge
 
     def is_fresh(learner: Learner) -> bool:
-        return not any(challenge.same_dice(run.challenge) for run in store.runs(learner))
+        return not any(challenge.same_dice(run.challenge) for run in store.runs.of(learner))
 
     return list(filter(is_fresh, by_name(store.learners))) or list(filter(is_fresh, [store.guest]))
 

@@ -11,7 +11,7 @@ from tutor.menus import learners, practice
 from tutor.menus.asking import doing, following
 from tutor.menus.steps import Choose, Dialog, Option, Place, Say
 from tutor.menus.visit import BackHome, Opening, StartPlaying, Visit
-from tutor.store.format import Damaged, StoreError
+from tutor.store.errors import CannotGoOn, StoreError
 
 
 @dataclass(kw_only=True)
@@ -43,7 +43,7 @@ def whole_app(visit: Visit, opening: Opening | None = None) -> Dialog[None]:
             opening = wish.opening
         except BackHome as reason:
             yield Say(str(reason))
-        except Damaged:
+        except CannotGoOn:
             raise
         except (Refused, StoreError) as refusal:
             visit.play_as(None)
@@ -84,7 +84,7 @@ def _home(visit: Visit) -> Dialog[None]:
         visit.household.pin_given = None  # Whoever is back here may be a child.
         visit.check_learner()
         yield from visit.loading([visit.learner])
-        yield from map(Say, visit.household.store.take_notices())
+        yield from map(Say, visit.household.store.database.take_notices())
         task = yield following(build, place)
         if task is _quit or (task is None and visit.device is Device.LINES):
             return
@@ -108,7 +108,7 @@ def _options(visit: Visit, overview: Overview, *, is_simple: bool) -> list[Optio
         Option("Progress", partial(_progress, visit), "for you and your grown-ups", "5", is_simple),
         Option("Puzzle", partial(_puzzles, visit), "today's, and more", "6", is_simple),
     ]
-    if visit.household.store.unfinished_games(visit.learner):
+    if visit.household.store.games.unfinished(visit.learner):
         from tutor.menus.saved_games import continue_option
 
         options += continue_option(visit)

@@ -10,7 +10,7 @@ from tutor.menus.illustrations import Logo
 from tutor.menus.pin import guarded
 from tutor.menus.steps import Choose, Dialog, Option, Place, Say, Type, Work
 from tutor.menus.visit import BackHome, Opening, Visit
-from tutor.store import learners
+from tutor.store.acts import removing
 
 _FEW = 4
 
@@ -127,5 +127,5 @@ def _removing(visit: Visit, pointed_at: str) -> Dialog[None]:
     learner = yield from _which(visit, "Who shall be removed?", pointed_at)
     if learner and (yield from confirm(f"Remove {learner.name}?", "they can be brought back")):
         store = visit.household.store
-        yield Work("Making a backup first…", lambda _: learners.remove(store, [learner]))
+        yield Work("Making a backup first…", lambda _: removing.remove(store, [learner]))
         yield Say("To undo that, choose grown-ups, more, and then Bring back.")

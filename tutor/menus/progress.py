@@ -137,8 +137,8 @@ def _one_day(visit: Visit, learner: Learner, day: date) -> Dialog[None]:
     store, place = visit.household.store, Place()
 
     def read(_: Track) -> list[Sitting]:
-        left_out = store.log(learner, day, day, left_out=True)
-        return sittings_of(store.log(learner, day, day), left_out)
+        left_out = store.answers.log(learner, day, day, left_out=True)
+        return sittings_of(store.answers.log(learner, day, day), left_out)
 
     reading = SlowReading(partial(store.record_version, learner), read)
 

@@ -56,9 +56,9 @@ def _which_game(visit: Visit, place: Place) -> Choose:
 def _ending(visit: Visit, saved: SavedGame) -> Dialog[bool]:
     """True if no game is left to choose."""
     store, described = visit.household.store, _described(visit, saved)
-    store.put_away(saved)
+    store.games.put_away(saved)
     if (yield from wants_undo(f"{described}: it has ended, for all of its players.")):
-        store.take_out_again(saved)
+        store.games.take_out_again(saved)
         yield Say("The game is back.")
     return not _waiting(visit)
 

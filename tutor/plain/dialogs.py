@@ -18,7 +18,7 @@ from tutor.menus.visit import BackHome, Visit
 from tutor.reports.as_text import lines_of
 from tutor.reports.parts import Part
 from tutor.reports.table import Table
-from tutor.store.format import StoreError
+from tutor.store.errors import StoreError
 
 
 class _Quit(Exception):

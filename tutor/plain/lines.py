@@ -46,7 +46,7 @@ class LineMode:
         self._store = activity.household.store
         self._asked: tuple[object, ...] = ()
         self._last_question = 0, ""
-        self._warned = self.is_interrupted = self._interruptible = False
+        self.is_interrupted = self._interruptible = False
 
     @property
     def activity(self) -> Activity:
@@ -55,8 +55,7 @@ class LineMode:
 
     def interrupt(self) -> None:
         """For a signal handler. It breaks into reading or printing, but never into a move."""
-        if self.is_interrupted:
-            self._store.stop_waiting()
+        self._store.database.patience.cut_short()
         self.is_interrupted = True
         if self._interruptible:
             self._interruptible = False
@@ -84,7 +83,6 @@ class LineMode:
             finished = self._activity.prompt.ask is Ask.OVER
             if not finished:
                 self._activity.leave()
-            self._store.make_safe()
         with suppress(KeyboardInterrupt):
             if self.is_interrupted:
                 self._print("")
@@ -93,10 +91,8 @@ class LineMode:
 
     def _step(self) -> bool:
         activity = self._activity
-        self._store.wait_until_safe()
         for note in activity.take_notes():
             self._print(note.text)
-        self._warn()
         prompt = activity.prompt
         self._ask(prompt)
         if prompt.ask is Ask.OVER:
@@ -193,15 +189,6 @@ class LineMode:
             if prompt.number:
                 self._last_question = question
         self._asked = asking
-
-    def _warn(self) -> None:
-        """Once when saving falls behind, and once when it has caught up."""
-        if self._warned and self._store.is_saved:
-            self._warned = False
-            self._print("Saved now.")
-        elif not self._warned and (warning := self._store.warning):
-            self._warned = True
-            self._print(warning)
 
     def _read(self) -> str | None:
         """One line, or None at the end of the input."""

@@ -3,11 +3,8 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from types import SimpleNamespace
 
-from exercises.answers import read_number
-from exercises.errors import Refused
 from exercises.puzzles.base import Puzzle
 from exercises.questions import CrossOff, Total
 from tutor.learner.attempt import AWAY_SECONDS, Attempt, Outcome
@@ -66,9 +63,8 @@ def _row(attempt: Attempt) -> list[object]:
         right = str(question.answer)
         if isinstance(question, Puzzle):
             asked, right = question.arithmetic, right if right.isdecimal() else _as_text(right)
-        if isinstance(question, Total) and response.typed:
-            with suppress(Refused):
-                given = read_number(response.typed[0])
+        if response.first_number is not None:
+            given = response.first_number
     return [
         attempt.day.isoformat(),
         attempt.activity,

@@ -36,7 +36,7 @@ RANKING_SORTS = ("rank", "name")
 def outline(
     store: Store, learner: Learner, today: date, since: date | None, track: Track
 ) -> Outline:
-    mastery = store.mastery(learner, track)
+    mastery = store.answers.mastery(learner, track)
     return Outline(learner, today, since, mastery, how_it_went(store, learner, learner.assignment))
 
 
@@ -75,7 +75,7 @@ def assignments_of(store: Store) -> dict[Assignment, list[tuple[Learner, Assignm
     """Each that has been set, the latest first, with how it ended for each pupil."""
     found: dict[Assignment, list[tuple[Learner, Assignment]]] = {}
     for learner in by_name(store.learners):
-        for task in store.assignments(learner):
+        for task in store.assignments.history(learner):
             found.setdefault(task._replace(replaced=None), []).append((learner, task))
     return dict(sorted(found.items(), key=lambda it: it[0].given, reverse=True))
 
@@ -130,7 +130,7 @@ def played_challenge(store: Store, code: str) -> Challenge:
     if isinstance(read := read_code(code), Challenge):
         return read
     tasks = assigned_drills(store.learners)
-    played = (run.challenge for learner in store.learners for run in store.runs(learner))
+    played = (run.challenge for learner in store.learners for run in store.runs.of(learner))
     fits = [*({it for it in tasks if it.word == read} or {it for it in played if it.word == read})]
     if fits[1:]:
         codes = listed(sorted(it.code for it in fits), "or")
@@ -143,7 +143,7 @@ def ranking(store: Store, challenge: Challenge, sort: str = "rank") -> Listing:
     runs = [
         (learner, run)
         for learner in everyone
-        for run in store.runs(learner)
+        for run in store.runs.of(learner)
         if run.challenge == challenge
     ]
     runs.sort(key=lambda it: (not it[1].class_flaw, it[1].rank), reverse=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from exercises.errors import Illegal
 from tutor.learner.names import Learner
-from tutor.store.format import StoreError
+from tutor.store.errors import StoreError
 
 _UNSAFE = re.compile(r"[^\w' -]")
 _SQLITE_HEADER = b"SQLite format 3\0"

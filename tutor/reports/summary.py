@@ -244,15 +244,18 @@ def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool
 def summarize(
     store: Store, learner: Learner, today: date, since: date | None = None, track: Track = iter
 ) -> Summary:
-    mastery, log = store.mastery(learner, track), store.log(learner, since, since and today)
+    mastery, log = (
+        store.answers.mastery(learner, track),
+        store.answers.log(learner, since, since and today),
+    )
     assigned = how_it_went(store, learner, learner.assignment)
-    ended = [task for task in reversed(store.assignments(learner)) if task.replaced][
+    ended = [task for task in reversed(store.assignments.history(learner)) if task.replaced][
         :_PAST_ASSIGNMENTS
     ]
     past = list(filter(None, (how_it_went(store, learner, task) for task in ended)))
-    runs, games = store.runs(learner), store.games(learner)
+    runs, games = store.runs.of(learner), store.games.of(learner)
     summary = Summary(
         learner, today, since, mastery, assigned, log, runs, games, past_work=past, track=track
     )
-    store.notice_spoiled(log)
+    store.answers.notice_spoiled(log)
     return summary

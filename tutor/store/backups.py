@@ -1,14 +1,13 @@
-"""The folder of automatic backups, and what happens when the database is found damaged."""
+"""The folder of automatic backups: making them, putting them in order, and pruning them."""
 
-import threading
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 
 from sqlmodel import col, func, select
 
-from tutor.store.database import LOCK_SECONDS, check, copy, reading, stored_format
-from tutor.store.format import StoreError, cause
+from tutor.store.errors import StoreError, explained
+from tutor.store.file import DRAFTS, File
 from tutor.store.tables import AttemptRow, LearnerRow, RevisionRow
 
 _KEPT = 10
@@ -16,122 +15,99 @@ _ABANDONED_SECONDS = 3600
 _MOMENT = "%Y-%m-%d-%H%M%S-%f"
 
 
-def order_of(path: Path) -> tuple[int, int]:
-    """A copy's revision and the length of its log. Either is 0 if it cannot be read."""
-    found = []
-    for column in (col(RevisionRow.number), col(AttemptRow.seq)):
-        value = None
-        with suppress(StoreError), reading(path) as session:
-            value = session.exec(select(func.max(column))).one()
-        found.append(value if isinstance(value, int) else 0)
-    return found[0], found[1]
-
-
-def is_good(path: Path) -> bool:
-    with suppress(StoreError):
-        check(path)
-        return bool(stored_format(path))
-    return False
-
-
-def _holds_more(backup: Path, database: Path) -> bool:
-    """Whether a backup has a learner or a latest answer that the database now lacks."""
-    try:
-        with reading(backup) as old:
-            learners = set(old.exec(select(LearnerRow.id)))
-            latest = old.exec(
-                select(AttemptRow.id).order_by(col(AttemptRow.seq).desc()).limit(1)
-            ).first()
-    except StoreError:
-        return False
-    with reading(database) as new:
-        has_latest = (
-            not latest or new.exec(select(AttemptRow.id).where(AttemptRow.id == latest)).first()
-        )
-        return not (has_latest and learners <= set(new.exec(select(LearnerRow.id))))
-
-
 class Backups:
-    """Makes, orders and prunes the automatic backups of one database."""
+    """Those of one progress file."""
 
-    def __init__(self, database: Path) -> None:
-        self.database = database
-        self.folder = database.parent / "backups"
-        self._undecided = database.parent / "damage-found"
-        """While this file is there, no new database is begun: a backup is still on offer."""
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.folder = file.path.parent / "backups"
         self.spared: Path | None = None
         """A backup that must not be pruned, since it is being restored."""
 
-    def _keep(self, kind: str, name: str, cancel: threading.Event | None = None) -> Path:
-        with suppress(OSError):
-            self.folder.mkdir(mode=0o700, exist_ok=True)
-        new = self.folder / f"{kind}-{name}.db"
-        copy(self.database, new, LOCK_SECONDS / 10 if cancel else LOCK_SECONDS, cancel)
-        spared = (new.resolve(), self.spared)
-        others = [file for file in self.folder.glob(f"{kind}-*.db") if file.resolve() not in spared]
-        abandoned = new.stat().st_mtime - _ABANDONED_SECONDS
-        with suppress(OSError):
-            drafts = [
-                file for file in self.folder.glob(".*.part*") if file.stat().st_mtime < abandoned
-            ]
-            for old in _newest_first(others)[_KEPT - 1 :] + drafts:
-                old.unlink(missing_ok=True)
-        return new
-
-    def newest_first(self) -> list[Path]:
-        return _newest_first(list(self.folder.glob("*.db")))
+    def newest_first(self, kind: str = "") -> list[Path]:
+        backups = self.folder.glob(f"{kind}*.db")
+        return sorted(backups, key=lambda backup: (_order_of(backup), backup), reverse=True)
 
     def newest_good(self) -> Path | None:
-        return next(filter(is_good, self.newest_first()), None)
+        return next((backup for backup in self.newest_first() if File(backup).is_good()), None)
 
     def highest_revision(self) -> int:
-        return max((order_of(backup)[0] for backup in self.folder.glob("*.db")), default=0)
+        return max((_order_of(backup)[0] for backup in self.folder.glob("*.db")), default=0)
 
-    def has_daily(self, day: date) -> bool:
-        return any(self.folder.glob(f"day-{day}.db"))
+    def daily(self, day: date) -> Path:
+        return self.folder / f"day-{day}.db"
 
-    def make_daily(self, day: date, cancel: threading.Event) -> None:
-        earlier = self.folder / f"day-{day}.db"
-        if self.has_daily(day) and _holds_more(earlier, self.database):
-            earlier.replace(earlier.with_name(f"before-loss-{_name_by_order(earlier)}.db"))
-        self._keep("day", str(day), cancel)
+    def make_daily(self, day: date) -> None:
+        earlier = self.daily(day)
+        if earlier.exists() and self._holds_more(earlier):
+            earlier.replace(self.folder / f"before-loss-{_name_by_order(earlier)}.db")
+        self._make("day", str(day))
 
     def make_before(self, what: str, now: datetime) -> Path:
-        return self._keep("before", f"{now:{_MOMENT}}-{what}")
+        return self._make("before", f"{now:{_MOMENT}}-{what}")
 
     def make_before_upgrade(self) -> None:
-        """Named by what it holds, so that an upgrade which is tried again makes only one."""
-        self._keep("before", f"upgrade-{_name_by_order(self.database)}")
+        """It is named by what it holds, so an upgrade that is tried again makes only one."""
+        self._make("before", f"upgrade-{_name_by_order(self.file.path)}")
 
-    @property
-    def undecided(self) -> bool:
-        return self._undecided.exists()
+    def _make(self, kind: str, name: str) -> Path:
+        with suppress(OSError):  # The copy will fail too, and say why.
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+        new = self.folder / f"{kind}-{name}.db"
+        self.file.copy_to(new)
+        spared = (new.resolve(), self.spared)
+        others = [path for path in self.newest_first(kind) if path.resolve() not in spared]
+        with suppress(OSError):
+            long_ago = new.stat().st_mtime - _ABANDONED_SECONDS
+            abandoned = [
+                path for path in self.folder.glob(DRAFTS) if path.stat().st_mtime < long_ago
+            ]
+            for old in others[_KEPT - 1 :] + abandoned:
+                old.unlink()
+        return new
 
-    def decide(self) -> None:
-        self._undecided.unlink(missing_ok=True)
+    def _holds_more(self, backup: Path) -> bool:
+        """Whether it has a learner or a latest answer that the progress file now lacks."""
+        answers = select(AttemptRow.id)
+        try:
+            with File(backup).reading() as old:
+                learners = set(old.exec(select(LearnerRow.id)))
+                latest = old.exec(answers.order_by(col(AttemptRow.seq).desc()).limit(1)).first()
+        except StoreError:
+            return False
+        with self.file.reading() as new:
+            if latest and not new.get(AttemptRow, latest):
+                return True
+            return bool(learners.difference(new.exec(select(LearnerRow.id))))
 
     def keep_for_good(self) -> None:
-        """The newest backup has been turned down, and is put out of the way of newer ones."""
+        """The newest backup has been turned down, and is put where nothing prunes it."""
         if backup := self.newest_good():
-            copy(backup, backup.with_name(f"kept-{_name_by_order(backup)}.db"))
+            File(backup).copy_to(self.folder / f"kept-{_name_by_order(backup)}.db")
 
     def set_aside(self, now: datetime) -> Path:
-        """Move a damaged database out of the way, under a name that nothing writes to."""
-        kept = self.database.with_name(f"damaged-{now:{_MOMENT}}.db")
+        """Move a damaged progress file out of the way, under a name that nothing writes to."""
+        damaged = self.file.path
+        kept = damaged.with_name(f"damaged-{now:{_MOMENT}}.db")
         try:
-            if self.newest_good():
-                self._undecided.touch(mode=0o600)
             for suffix in ("-journal", ""):
                 with suppress(FileNotFoundError):
-                    Path(f"{self.database}{suffix}").rename(f"{kept}{suffix}")
+                    Path(f"{damaged}{suffix}").rename(f"{kept}{suffix}")
         except OSError as error:
-            raise StoreError(f"{self.database} is damaged, and {cause(error)}.") from error
+            raise StoreError(f"{damaged} is damaged. {explained(error, damaged)}") from error
         return kept
 
 
-def _newest_first(backups: list[Path]) -> list[Path]:
-    return sorted(backups, key=lambda backup: (order_of(backup), backup), reverse=True)
+def _order_of(path: Path) -> list[int]:
+    """A copy's revision and the length of its log. Either is 0 if it cannot be read."""
+    order = []
+    for column in (col(RevisionRow.number), col(AttemptRow.seq)):
+        highest = None
+        with suppress(StoreError), File(path).reading() as session:
+            highest = session.exec(select(func.max(column))).one()
+        order.append(highest if isinstance(highest, int) else 0)
+    return order
 
 
 def _name_by_order(path: Path) -> str:
-    return "-".join(map(str, order_of(path)))
+    return "-".join(map(str, _order_of(path)))

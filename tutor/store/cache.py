@@ -1,128 +1,143 @@
 """The rows that a window has read, and the one place where it notices that they have changed."""
 
-import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from itertools import product
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlmodel import Session, select
 
-from tutor.store.database import LOCK_SECONDS, reading, revision_of
-from tutor.store.queries import AnyRow, MovedSittings, is_same, moved_sittings, rows_of
+from tutor.learner.names import GUEST
+from tutor.store import queries
 from tutor.store.tables import (
-    LEARNER_TABLES,
-    TABLES,
+    EVERYONE,
     AttemptRow,
-    CorrectionRow,
+    CorrectionKind,
     ErasedRow,
     LearnerRow,
     RevisionRow,
     Row,
+    SittingRow,
     TouchedRow,
 )
 
-Topic = tuple[type[Row], str]
-"""A table, and whose rows of it."""
-CACHED_TABLES = [table for table in LEARNER_TABLES if table not in (AttemptRow, CorrectionRow)]
+Reading = Callable[[], AbstractContextManager[Session]]
+"""Opens a session to read from."""
+Topic = tuple[object, str]
+"""A table's name, and whose rows of it. These are read, and forgotten, together."""
+ByIdentity = dict[tuple[Any, ...], Any]
+OfASitting = TypeVar("OfASitting", bound=SittingRow)
 
 
 class Cache:
-    """Reads come from here, so that they need no lock and include what is still to be saved."""
+    """It holds only what is in the file, and the rows of the guest, which never are."""
 
-    def __init__(self, path: Path, unwritten: Callable[[], Sequence[Row]] = list) -> None:
-        self.path, self._unwritten = path, unwritten
-        self._lock = threading.RLock()
-        self._rows: dict[Topic, dict[tuple[Any, ...], Any]] = {}
-        self._own_revisions: dict[Topic, int] = {}
-        self._revision = RevisionRow(number=-1, era="not seen yet")
-        self.moved_sittings: MovedSittings = {}
-        self.erased: set[str] = set()
-        self.changes = Counter[Topic]()
-        """How often each has been seen to change. This window's own attempts are no news."""
-        self.eras = 0
-        """How many big changes have been seen, after each of which everything is read again."""
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._rows: dict[Topic, ByIdentity] = {}
+        self._moved_sittings: queries.MovedSittings | None = None
+        self._revision = -1
+        self._era = "not seen yet"
+        self._eras = 0
+        """How many big changes have been seen. After each, everything is read again."""
+        self._erased: set[str] = set()
+        self._changes = Counter[Topic]()
+        """How often each topic has been seen to change. This window's own answers are no news."""
         self.version = 0
         """Raised by any change at all."""
 
-    def rows(self, table: type[AnyRow], owners: Sequence[str]) -> list[AnyRow]:
-        with self._lock:
-            self.read_ahead([table], owners)
-            return [row for owner in owners for row in self._rows[table, owner].values()]
+    def rows(self, table: type[queries.AnyRow], owners: Sequence[str]) -> list[queries.AnyRow]:
+        name = table.__tablename__
+        self._rows.setdefault((name, GUEST.id), {})
+        by_owner = {owner: self._rows.get((name, owner)) for owner in owners}
+        if unread := [owner for owner, rows in by_owner.items() if rows is None]:
+            fresh: dict[str, ByIdentity] = {owner: {} for owner in unread}
+            # Nobody can commit while we read, so no other thread's save falls in between.
+            with self._reading() as session:
+                for row in queries.rows_of(session, table, unread):
+                    fresh[row.owner][row.identity] = row
+                self._rows.update({(name, owner): rows for owner, rows in fresh.items()})
+            by_owner.update(fresh)
+        return [row for rows in by_owner.values() if rows for row in list(rows.values())]
 
-    def read_ahead(self, tables: Sequence[type[Row]], owners: Sequence[str]) -> None:
-        """So that a lock which is taken later holds nothing up."""
-        with self._lock:
-            if unread := [topic for topic in product(tables, owners) if topic not in self._rows]:
-                unwritten = self._unwritten()
-                with reading(self.path) as session:
-                    self._read(session, unread, unwritten)
+    def is_wanted(self, row: Row) -> bool:
+        """Not if its learner was erased, nor if it would give way to a copy that we know of."""
+        known = self._rows.get((row.__tablename__, row.owner), {})
+        return row.whose not in self._erased and not (row.gives_way and row.identity in known)
 
-    def add_owner(self, owner: str) -> None:
-        """One who is known to have no rows yet, so that nothing need be read for them."""
-        with self._lock:
-            self._rows |= {(table, owner): {} for table in CACHED_TABLES}
+    def put(self, rows: Sequence[Row], revision: int = 0) -> None:
+        """Take in what this window has just saved as that revision, which saves reading it."""
+        self._revision = revision or self._revision
+        self._moved_sittings = None
+        for row in rows:
+            topic = row.__tablename__, row.owner
+            if row.whose == GUEST.id:
+                topic = row.__tablename__, GUEST.id
+                self._rows.setdefault(topic, {})
+            self._rows.get(topic, {})[row.identity] = row
+            if not isinstance(row, AttemptRow):
+                self._changes[topic] += 1
+                self.version += 1
 
-    def put(self, rows: Iterable[Row]) -> None:
-        with self._lock:
-            for row in rows:
-                topic = type(row), row.owner
-                has_changed = topic not in self._rows or join_into(self._rows[topic], row)
-                if has_changed and not isinstance(row, AttemptRow):
-                    self.changes[topic] += 1
-                    self.version += 1
+    def catch_up(self, session: Session, revision: RevisionRow) -> None:
+        """Forget whatever other windows have changed. It is read again when it is next wanted."""
+        if revision.era != self._era or revision.number < self._revision:
+            stale = [topic for topic in list(self._rows) if topic[1] != GUEST.id]
+            self._erased = set(session.exec(select(ErasedRow.id)))
+            self._eras += 1
+        elif revision.number > self._revision:
+            marks = select(TouchedRow).where(TouchedRow.revision > self._revision)
+            stale = [(mark.table, mark.owner) for mark in session.exec(marks)]
+        else:
+            return
+        for topic in stale:
+            self._rows.pop(topic, None)
+        self._moved_sittings = None
+        self._revision = revision.number
+        self._era = revision.era
+        self._changes.update(stale)
+        self.version += 1
 
-    def note_own_write(self, topic: Topic, revision_before: int, revision: int) -> None:
-        """It needs no reading again, unless another window's write came unseen before it."""
-        is_seen = revision_before <= self._revision.number
-        was_ours = revision_before == self._own_revisions.get(topic)
-        # The file may give a learner another name than the one asked for.
-        if (is_seen or was_ours) and topic[0] is not LearnerRow:
-            self._own_revisions[topic] = revision
+    # Whose rows are whose
 
-    def look(self, lock_seconds: float = LOCK_SECONDS) -> None:
-        """Read again whatever has changed in the file."""
-        with self._lock:
-            unwritten = self._unwritten()
-            with reading(self.path, lock_seconds) as session:
-                seen, revision = self._revision, revision_of(session)
-                is_new_era = revision.era != seen.era or revision.number < seen.number
-                if revision.number == seen.number and not is_new_era:
-                    return
-                touched = session.exec(select(TouchedRow).where(TouchedRow.revision > seen.number))
-                news = [
-                    topic
-                    for row in touched
-                    if row.table in TABLES
-                    and self._own_revisions.get(topic := (TABLES[row.table], row.owner))
-                    != row.revision
-                ]
-                stale = [topic for topic in self._rows if is_new_era or topic in news]
-                self._read(session, stale, unwritten)
-                if is_new_era:
-                    self.erased = set(session.exec(select(ErasedRow.id)))
-                if is_new_era or self.moved_sittings:
-                    self.moved_sittings = moved_sittings(session)
-            self._revision = revision
-            self.changes.update(news)
-            self.eras += is_new_era
-            self.version += bool(news or is_new_era)
+    @property
+    def learner_rows(self) -> dict[str, LearnerRow]:
+        return {row.id: row for row in self.rows(LearnerRow, [EVERYONE, GUEST.id])}
 
-    def _read(self, session: Session, topics: Sequence[Topic], unwritten: Sequence[Row]) -> None:
-        """`unwritten` is from before the session began, so that no row falls between the two."""
-        fresh: dict[Topic, dict[tuple[Any, ...], Any]] = {topic: {} for topic in topics}
-        for table in {table for table, _ in topics}:
-            for row in rows_of(session, table, [owner for of, owner in topics if of is table]):
-                fresh[table, row.owner][table, row.identity] = row
-        for row in unwritten:
-            if (type(row), row.owner) in fresh:
-                join_into(fresh[type(row), row.owner], row)
-        self._rows.update(fresh)
+    def ids_of(self, learner_id: str) -> list[str]:
+        """All the ids of whoever has this one now, their own first. Failing that, the guest's."""
+        rows = self.learner_rows
+        if learner_id in rows:
+            learner_id = rows[learner_id].same_as or learner_id
+        return queries.ids_of(rows.values(), learner_id if learner_id in rows else GUEST.id)
 
+    def rows_of_learner(self, learner_id: str) -> list[LearnerRow]:
+        """Their own first, and then those of their other ids."""
+        return [self.learner_rows[each] for each in self.ids_of(learner_id)]
 
-def join_into(rows: dict[tuple[Any, ...], Any], row: Row) -> bool:
-    """`rows` go by their table and identity. Returns whether that changed them."""
-    stored = rows.get(key := (type(row), row.identity))
-    rows[key] = kept = row.joined_with(stored) if stored else row
-    return not (stored and is_same(kept, stored))
+    def version_of(self, learner_id: str, tables: Sequence[type[Row]]) -> object:
+        """It changes whenever the learner's rows of these tables are seen to."""
+        ids = self.ids_of(learner_id)
+        topics = product((table.__tablename__ for table in tables), ids)
+        return self._eras, sum(self._changes[topic] for topic in topics)
+
+    def sitting_rows(
+        self, table: type[OfASitting], learner_id: str, *, with_left_out: bool = False
+    ) -> list[OfASitting]:
+        """A game, a run or a best belongs to whoever has the last answer of its sitting."""
+        moved = self._moved_sittings
+        if moved is None:
+            with self._reading() as session:
+                moved = self._moved_sittings = queries.moved_sittings(session)
+        ids = self.ids_of(learner_id)
+        givers = {giver for (_, giver), move in moved.items() if move.counts_for in ids}
+
+        def is_theirs(row: SittingRow) -> bool:
+            move = moved.get((row.sitting, row.learner_id))
+            if not move:
+                return row.learner_id in ids
+            return move.counts_for in ids and (with_left_out or move.kind == CorrectionKind.MOVED)
+
+        owners = [*ids, *sorted(givers.difference(ids))]
+        return list(filter(is_theirs, self.rows(table, owners)))

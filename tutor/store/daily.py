@@ -1,65 +1,63 @@
-"""Keep the day's backup fresh, without ever making a learner wait for a long history."""
+"""The day's backup. It is made in a thread, since checking a long history takes a while."""
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import datetime
+from datetime import date
 
 from tutor.store.backups import Backups
-from tutor.store.database import Canceled
-from tutor.store.format import Damaged, StoreError
+from tutor.store.errors import Damaged, StoreError
 
-QUICK_TO_CHECK_BYTES = 2_000_000
-QUICK_TO_COPY_BYTES = 10_000_000
+_QUICK_TO_COPY_BYTES = 10_000_000
 _WRITES_BETWEEN_COPIES = 500
 
 
 class DailyBackup:
-    """Makes the day's backup in the background, and again at the end if that is quick."""
+    """Makes it after the day's first write, and keeps it fresh."""
 
-    def __init__(self, backups: Backups, now: Callable[[], datetime]) -> None:
-        self._backups, self._now = backups, now
-        self._thread: threading.Thread | None = None
-        self._cancel = threading.Event()
-        self._trouble, self._is_behind = "", False
+    def __init__(self, backups: Backups, today: Callable[[], date]) -> None:
+        self._backups = backups
+        self._today = today
+        self._thread = threading.Thread()
+        self._written_on: date | None = None
+        self._is_behind = False
+        self._trouble = ""
         self.damage: Damaged | None = None
-        """A copy is checked, so this is how damage deep in a big file comes to light."""
+        """Every copy is checked, so this is how damage deep in a big file comes to light."""
 
     @property
     def is_made(self) -> bool:
-        return self._backups.has_daily(self._now().date())
+        return self._backups.daily(self._today()).exists()
 
     def note_write(self, revision: int = 1) -> None:
-        """Of all the windows, just the one that made a round-numbered write copies again."""
+        """Of all the windows, only the one that made a round-numbered write copies it again."""
         self._is_behind = True
-        is_due = not (self._trouble or self.is_made) or not revision % _WRITES_BETWEEN_COPIES
-        if is_due and not (self._thread and self._thread.is_alive()):
-            self._cancel = threading.Event()
-            thread = threading.Thread(target=self.make, args=[self._cancel], daemon=True)
-            thread.start()
-            self._thread = thread
+        today = self._today()
+        is_first = today != self._written_on and not self.is_made
+        self._written_on = today
+        is_due = is_first or revision % _WRITES_BETWEEN_COPIES == 0
+        if is_due and not self._thread.is_alive():
+            self._thread = threading.Thread(target=self.make, daemon=True)
+            self._thread.start()
 
-    def call_off(self) -> None:
-        self._cancel.set()
-        if self._thread:
+    def wait(self) -> None:
+        if self._thread.is_alive():
             self._thread.join()
 
-    def finish(self, cancel: threading.Event) -> str:
-        """Returns a sentence if the day is left with no backup for want of a way to make one."""
-        self.call_off()
-        with suppress(OSError):
-            is_quick = self._backups.database.stat().st_size < QUICK_TO_COPY_BYTES
-            if self._is_behind and is_quick and not self.damage:
-                self.make(cancel)
+    def finish(self) -> str:
+        """A day of use always gets its backup. Returns a sentence if none could be made."""
+        self.wait()
+        is_quick = self._backups.file.size() < _QUICK_TO_COPY_BYTES
+        if (self._is_behind and is_quick) or (self._trouble and not self.is_made):
+            self.make()
         if self._trouble and not self.is_made:
             return f"Your work is saved, but today has no backup. {self._trouble}"
         return ""
 
-    def make(self, cancel: threading.Event | None = None) -> None:
+    def make(self) -> None:
+        self._is_behind = False
         self._trouble = ""
         try:
-            with suppress(Canceled):
-                self._backups.make_daily(self._now().date(), cancel or threading.Event())
+            self._backups.make_daily(self._today())
         except Damaged as damage:
             self.damage = damage
         except (StoreError, OSError) as error:

@@ -1,206 +1,172 @@
-"""Sessions on a file of ours: the progress file, a backup or an export."""
+"""Saving and reading the rows of the progress file.
 
-import os
-import sqlite3
-import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from contextvars import ContextVar
-from functools import cache, partial
+A save is one transaction, and it returns only once that is on the disk. While a lock, a full disk
+or a read-only folder is in the way, it says why and keeps trying. If it fails, the program ends.
+So the app never moves past an answer that is not saved.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property, partial
 from pathlib import Path
 
-from sqlalchemy import NullPool, inspect
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.schema import CreateIndex, CreateTable, ExecutableDDLElement
-from sqlmodel import Session, SQLModel, create_engine, select
+from sqlmodel import Session
 
-from tutor.store.format import (
-    APPLICATION_ID,
-    FORMAT_VERSION,
-    Damaged,
-    StoreError,
-    cause,
-    is_damage,
-    make_privately,
-    not_ours,
-    put_in_place,
-    read_error,
-)
-from tutor.store.tables import RevisionRow
+from tutor.learner.names import GUEST
+from tutor.store import queries
+from tutor.store.backups import Backups
+from tutor.store.cache import Cache
+from tutor.store.daily import DailyBackup
+from tutor.store.errors import Blocked, CannotGoOn, Damaged, NotOurs, StoreError
+from tutor.store.file import FORMAT_VERSION, File, wait_for_locks
+from tutor.store.patience import Patience, Result
+from tutor.store.tables import AttemptRow, Row, TouchedRow
+from tutor.store.upgrade.formats import upgrade
+from tutor.store.values import new_id, utc_text
 
-LOCK_SECONDS = 5.0
-FILE_ERRORS = (DBAPIError, sqlite3.Error, OSError)
-_IN_MEMORY = Path(":memory:")
-_PAGES_A_STEP, _INSTRUCTIONS_A_STEP = 500, 50_000
+_COMMIT_SECONDS = 60.0
+"""A big change cannot be tried again, so its commit waits this long for others to stop reading."""
 
 
-class Canceled(Exception):
-    """A copy was called off before it was whole."""
+class Database:
+    """The progress file, as one window uses it."""
 
+    try_seconds = 0.2
+    """How long one try waits for a lock. It is short, so that the window can soon say why."""
+    glance_seconds = 0.02
+    """How long to wait for a lock when what is known already would do."""
 
-def _connect(path: Path) -> sqlite3.Connection:
-    """By plain path, since SQLite refuses the URI of a Windows network folder.
+    def __init__(self, file: File, patience: Patience) -> None:
+        self.file = file
+        self.patience = patience
+        self.now = patience.clock.now
+        self.cache = Cache(self.reading)
+        self.backups = Backups(file)
+        self.daily_backup = DailyBackup(self.backups, patience.clock.today)
+        self._failure: CannotGoOn | None = None
+        self._notices: dict[str, bool] = {}
+        """Sentences for the user, and whether each has been handed out."""
 
-    The driver's own transactions are off, so that BEGIN covers changes to the tables too.
-    The default journal stays: WAL does not work in the network folders that schools use.
-    """
-    connection = sqlite3.connect(path, isolation_level=None)
-    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
-    return connection
+    # Saving
 
+    def save(self, *rows: Row) -> None:
+        """Save all of the rows, or none. The guest's are kept in memory alone."""
+        self.cache.put([row for row in rows if row.whose == GUEST.id])
+        to_write = [row for row in rows if row.whose != GUEST.id]
+        if not to_write:
+            return
+        is_first_failure = not self._failure
+        try:
+            self.keep_trying(partial(self._write, to_write), "Not saved yet")
+        except CannotGoOn:
+            if any(isinstance(row, AttemptRow) for row in to_write):
+                self.notice("The last answer was not kept.")
+            elif is_first_failure:
+                self.notice("The last change was not kept.")
+            raise
 
-_path_to_open = ContextVar[Path]("path to open")
-_ENGINE = create_engine(
-    "sqlite://", creator=lambda: _connect(_path_to_open.get()), poolclass=NullPool
-)
-"""One for every file, so that each statement is compiled once. It keeps no file open."""
+    def _write(self, rows: Sequence[Row]) -> None:
+        """One try at a save. A row that is there already is joined to its copy, by its own rule."""
+        with self._transaction(undo=None) as (session, revision):
+            wanted = filter(self.cache.is_wanted, rows)
+            changed = [kept for row in wanted if (kept := queries.keep(session, row))]
+            # Other windows read these marks to learn what they must read again.
+            for table, owner in {(row.__tablename__, row.owner) for row in changed}:
+                mark = {"table": table, "owner": owner, "revision": revision}
+                session.connection().execute(queries.inserting(TouchedRow, "OR REPLACE"), mark)
+        self.cache.put(changed, revision)
+        self.daily_backup.note_write(revision)
 
+    @contextmanager
+    def _transaction(self, **changes: object) -> Iterator[tuple[Session, int]]:
+        """Take the lock, and begin or upgrade the file if need be. Gives its next revision number.
 
-def run_sql(session: Session, statement: str) -> object:
-    """For what SQLModel has no words for. Returns the first value, if there is one."""
-    return next((row[0] for row in _driver(session).execute(statement).fetchall()), None)
+        The `changes` are to the revision's other columns.
+        """
+        least_revision = self._highest_backup_revision
+        with self.file.writing(self.try_seconds) as session:
+            version = self.file.format_in(session)
+            if version < FORMAT_VERSION:
+                if version:
+                    self.backups.make_before_upgrade()
+                upgrade(self.file, session, version)
+            last = queries.revision_of(session)
+            if last.file_id and not last.backup_of:
+                self.cache.catch_up(session, last)
+            else:
+                changes = {"file_id": new_id(), "era": new_id(), "backup_of": None} | changes
+            number = max(last.number, least_revision) + 1
+            queries.revise(session, last, number=number, at=utc_text(self.now()), **changes)
+            yield session, number
 
+    @cached_property
+    def _highest_backup_revision(self) -> int:
+        """Revisions put backups in order, so even a new file's must go on from theirs."""
+        return self.backups.highest_revision()
 
-def column_names(session: Session, table: str) -> list[str]:
-    described = _driver(session).execute("SELECT name FROM pragma_table_info(?)", [table])
-    return [name for (name,) in described]
+    def keep_trying(self, work: Callable[[], Result], heading: str = "Waiting") -> Result:
+        """Wait out whatever can be waited out. After any other failure, nothing is tried again."""
+        self.check_can_go_on()
+        try:
+            return self.patience.keep_trying(work, heading)
+        except StoreError as error:
+            kind = Damaged if isinstance(error, Damaged | NotOurs) else CannotGoOn
+            self._failure = kind(str(error))
+            raise self._failure from error
 
+    def check_can_go_on(self) -> None:
+        if failure := self._failure or self.daily_backup.damage:
+            raise failure
 
-@contextmanager
-def connected(path: Path, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
-    """With no transaction begun."""
-    _path_to_open.set(path)
-    with Session(_ENGINE, expire_on_commit=False) as session:
-        run_sql(session, f"PRAGMA busy_timeout = {round(lock_seconds * 1000)}")
-        yield session
+    @contextmanager
+    def big_change(
+        self, backup_name: str = "", *, keeps_undo: bool = False
+    ) -> Iterator[tuple[Session, Path | None]]:
+        """A grown-up's act, which may touch anything. With a name, it gives a backup made first."""
+        try:
+            with ExitStack() as held:
+                session, _ = self.keep_trying(
+                    lambda: held.enter_context(self._transaction(era=new_id()))
+                )
+                wait_for_locks(session, _COMMIT_SECONDS)
+                backup = None
+                if backup_name and self.file.format():
+                    backup = self.backups.make_before(backup_name, self.now())
+                if not keeps_undo:
+                    queries.revise(
+                        session, queries.revision_of(session), undo=backup and backup.name
+                    )
+                yield session, backup
+        except Blocked as obstacle:
+            reason = obstacle.reason
+            raise Blocked(f"Nothing was changed, since {reason}.", reason) from obstacle
+        self.daily_backup.note_write()
+        self.look(must_see=True)
 
+    # Reading
 
-def _driver(session: Session) -> sqlite3.Connection:
-    driver = session.connection().connection.driver_connection
-    assert isinstance(driver, sqlite3.Connection)
-    return driver
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """It waits for as long as another window's change keeps readers out."""
+        with ExitStack() as held:
+            yield self.keep_trying(lambda: held.enter_context(self.file.reading(self.try_seconds)))
 
+    def look(self, *, must_see: bool = False) -> None:
+        """Notice what other windows have changed. Without `must_see`, it never waits or fails."""
+        if must_see:
+            with self.reading() as session:
+                self.cache.catch_up(session, queries.revision_of(session))
+            return
+        with suppress(StoreError), self.file.reading(self.glance_seconds) as session:
+            self.cache.catch_up(session, queries.revision_of(session))
 
-def format_of(session: Session, path: Path) -> int:
-    """0 for an empty file. A foreign or newer file is refused before anything touches it."""
-    application = run_sql(session, "PRAGMA application_id")
-    version = int(str(run_sql(session, "PRAGMA user_version")))
-    if not (application or version or inspect(session.connection()).get_table_names()):
-        return 0
-    if application != APPLICATION_ID or version < 1:
-        raise not_ours(path)
-    if version > FORMAT_VERSION:
-        raise StoreError(f"{path} was saved by a newer Dice Tutor. Upgrade to open it.")
-    return version
+    # Telling the user
 
+    def notice(self, sentence: str) -> None:
+        self._notices.setdefault(sentence, False)
 
-def stored_format(path: Path, lock_seconds: float = LOCK_SECONDS) -> int:
-    if not path.exists():
-        return 0
-    with _explaining_errors(path), connected(path, lock_seconds) as session:
-        return format_of(session, path)
-
-
-@contextmanager
-def _explaining_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except FILE_ERRORS as error:
-        raise read_error(error, path) from error
-
-
-@contextmanager
-def reading(path: Path, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
-    """One consistent look. It holds off every commit, so slow work belongs outside it.
-
-    A file that has not been begun reads as one with empty tables.
-    """
-    with _explaining_errors(path):
-        if path.exists():
-            with connected(path, lock_seconds) as session:
-                run_sql(session, "BEGIN")
-                if format_of(session, path):
-                    yield session
-                    return
-        with connected(_IN_MEMORY) as session:
-            make_tables(session)
-            yield session
-
-
-def make_tables(session: Session) -> None:
-    for statement in _table_definitions():
-        run_sql(session, statement)
-
-
-@cache
-def _table_definitions() -> list[str]:
-    tables = SQLModel.metadata.tables.values()
-    indexes = sorted((index for table in tables for index in table.indexes), key=str)
-    statements: list[ExecutableDDLElement] = [*map(CreateTable, tables), *map(CreateIndex, indexes)]
-    return [str(statement.compile(_ENGINE)) for statement in statements]
-
-
-@contextmanager
-def writing(path: Path, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
-    """One transaction, which outlasts a power cut once it has ended."""
-    make_privately(path)
-    with connected(path, lock_seconds) as session:
-        run_sql(session, "PRAGMA synchronous = EXTRA")
-        run_sql(session, "PRAGMA fullfsync = ON")
-        run_sql(session, "BEGIN IMMEDIATE")
-        yield session
-        session.commit()
-
-
-def revision_of(session: Session) -> RevisionRow:
-    stored = session.exec(select(RevisionRow)).first()
-    return stored if stored and isinstance(stored.number, int) else RevisionRow()
-
-
-def check(path: Path) -> None:
-    """Read every page. What a row holds is no matter here: a spoiled one is passed over."""
-    with reading(path) as session:
-        _check(session, path)
-
-
-def _check(session: Session, path: Path) -> None:
-    if run_sql(session, "PRAGMA integrity_check(1)") != "ok":
-        raise Damaged(f"{path} is damaged.")
-
-
-def copy(
-    source: Path,
-    target: Path,
-    lock_seconds: float = LOCK_SECONDS,
-    cancel: threading.Event | None = None,
-) -> None:
-    """The copy is checked before it takes the target's place, so a good one is never lost."""
-    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
-    is_canceled = (cancel or threading.Event()).is_set
-
-    def go_on(*_: int) -> None:
-        if is_canceled():
-            raise Canceled
-
-    try:
-        draft.touch(mode=0o600)
-        with closing(_connect(draft)) as copied, connected(source, lock_seconds) as original:
-            # In a transaction, so that a held lock raises where `backup` would wait forever.
-            run_sql(original, "BEGIN")
-            format_of(original, source)
-            copied.execute("PRAGMA synchronous = OFF")
-            _driver(original).backup(copied, pages=_PAGES_A_STEP, progress=go_on)
-        with connected(draft) as session:
-            run_sql(session, "PRAGMA journal_mode = DELETE")
-            _driver(session).set_progress_handler(is_canceled, _INSTRUCTIONS_A_STEP)
-            _check(session, source)
-        put_in_place(draft, target)
-    except FILE_ERRORS as error:
-        go_on()
-        if is_damage(error):
-            raise Damaged(f"{source} is damaged.") from error
-        reason = getattr(error, "strerror", None) or cause(error)
-        raise StoreError(f"Could not write {target}: {reason.lower()}.") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    def take_notices(self) -> list[str]:
+        """What has been lost, passed over or set aside. Each sentence is handed out once."""
+        new = [sentence for sentence, is_said in list(self._notices.items()) if not is_said]
+        self._notices.update(dict.fromkeys(new, True))
+        return new

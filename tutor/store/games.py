@@ -1,15 +1,22 @@
-"""A game as it is saved: how it was set up, and every action since."""
+"""Saved games, each with its set-up and every action since; and the best scores in them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Any
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, TypeAdapter
 
 import content
-from tutor.learner.names import GUEST
-from tutor.store.tables import GameRow, GameStatus
-from tutor.store.values import decoder, moment_of, of_type, packed, utc_text
+from tutor.learner.attempt import Attempt
+from tutor.learner.names import GUEST, Learner
+from tutor.store.answers import Answers
+from tutor.store.database import Database
+from tutor.store.tables import BestRow, GameRow, GameStatus
+from tutor.store.values import Moment, Unpacked, decoder, moment_of, packed, stamp_after, utc_text
+
+_ACTIONS = TypeAdapter(tuple[dict[str, Any], ...])
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,124 @@ class SavedGame:
         return self.is_contest and self.won
 
 
-def game_row(game: SavedGame) -> GameRow:
+class Contest(NamedTuple):
+    """What a best in a game is a best at."""
+
+    together: bool
+    top: int
+    size: int
+    """How many players, if together, and else how many dice."""
+    by_sum: bool = False
+
+
+class Games:
+    """Each learner who plays a game has a copy of it."""
+
+    def __init__(self, database: Database, answers: Answers) -> None:
+        self._database = database
+        self._cache = database.cache
+        self._answers = answers
+
+    def save(self, copies: Sequence[SavedGame], attempts: Iterable[Attempt] = ()) -> None:
+        """The last move's attempts go with it, so that a crash keeps both or neither."""
+        answers = [row for attempt in attempts for row in self._answers.rows_for(attempt)]
+        self._database.save(*map(_row_for, copies), *answers)
+
+    def next_stamp(self, game: SavedGame | None) -> datetime:
+        """For the next save of a game."""
+        earlier = utc_text(game.at) if game else None
+        return moment_of(stamp_after(self._database.now(), earlier))
+
+    def of(self, learner: Learner) -> list[SavedGame]:
+        """Oldest first, and without their moves."""
+        rows = self._furthest(self._cache.sitting_rows(GameRow, learner.id), learner.id)
+        return [game for row in rows if (game := _game_from(row, with_actions=False))]
+
+    def unfinished(self, learner: Learner) -> list[SavedGame]:
+        """Newest first. One that cannot be read is put away, with a word."""
+        games = []
+        for row in reversed(self._seated(learner.id)):
+            if row.status != GameStatus.PLAYING:
+                continue
+            if game := _game_from(row):
+                games.append(game)
+            else:
+                self._database.save(row.but(status=GameStatus.PUT_AWAY))
+                self.notice_unreadable(row.sitting)
+        return games
+
+    def notice_unreadable(self, game_id: str) -> None:
+        self._database.notice(f"Saved game {game_id:.6} could not be read, so it was put away.")
+
+    def as_it_stands(self, game: SavedGame) -> SavedGame:
+        """As this window or another has left it."""
+        rows = self._cache.rows(GameRow, self._cache.ids_of(game.learner_id))
+        copies = (row for row in rows if row.sitting == game.id)
+        furthest = max(copies, key=lambda row: row.precedence, default=None)
+        return (furthest and _game_from(furthest)) or game
+
+    def put_away(self, game: SavedGame) -> None:
+        """Stop offering to continue a game, to any of its players. Its answers still count."""
+        playing = self._copies(game, GameStatus.PLAYING)
+        self._database.save(*(row.but(status=GameStatus.PUT_AWAY) for row in playing))
+
+    def take_out_again(self, game: SavedGame) -> None:
+        """Undo `put_away`. It counts as a take-back, since a game's row only ever goes forward."""
+        away = self._copies(game, GameStatus.PUT_AWAY)
+        self._database.save(
+            *(row.but(status=GameStatus.PLAYING, take_backs=row.take_backs + 1) for row in away)
+        )
+
+    def _copies(self, game: SavedGame, status: GameStatus) -> list[GameRow]:
+        players = {game.learner_id, *game.player_ids}
+        rows = (row for player in players for row in self._seated(player))
+        return [row for row in rows if row.sitting == game.id and row.status == status]
+
+    def _seated(self, learner_id: str) -> list[GameRow]:
+        """The games that they have a seat in, whoever's the answers have become."""
+        rows = self._cache.rows(GameRow, self._cache.ids_of(learner_id))
+        return self._furthest(rows, learner_id)
+
+    def _furthest(self, rows: Iterable[GameRow], learner_id: str) -> list[GameRow]:
+        """One copy of each game, oldest first. Their own seat comes before one moved to them."""
+        ids = self._cache.ids_of(learner_id)
+
+        def merit(row: GameRow) -> tuple[Any, ...]:
+            return row.learner_id in ids, row.precedence, row.learner_id
+
+        games: dict[str, GameRow] = {}
+        for row in rows:
+            other = games.get(row.sitting)
+            if not other or merit(row) >= merit(other):
+                games[row.sitting] = row
+        return sorted(games.values(), key=lambda row: row.at)
+
+    # Bests
+
+    def best(self, learner: Learner, contest: Contest, other_than: str = "") -> int:
+        """`other_than` is a sitting to leave out."""
+        scores = (
+            row.score
+            for row in self._cache.sitting_rows(BestRow, learner.id)
+            if Contest(row.together, row.top, row.size, row.by_sum) == contest
+            and row.sitting != other_than
+        )
+        return max(scores, default=0)
+
+    def keep_score(self, learner: Learner, sitting: str, contest: Contest, score: int) -> None:
+        """A game's bid for a best. With 0, an ending that was taken back gives its best back."""
+        rows = self._cache.rows(BestRow, [learner.id])
+        earlier = [row.at for row in rows if row.sitting == sitting]
+        if score or earlier:
+            at = stamp_after(self._database.now(), *earlier)
+            self._database.save(
+                BestRow(
+                    learner_id=learner.id, sitting=sitting, score=score, at=at, **contest._asdict()
+                )
+            )
+
+
+def _row_for(game: SavedGame) -> GameRow:
     return GameRow(
         learner_id=game.learner_id,
         sitting=game.id,
@@ -68,26 +192,42 @@ def game_row(game: SavedGame) -> GameRow:
     )
 
 
+class _Seat(BaseModel):
+    learner: str
+
+
+class _Setup(BaseModel):
+    """The parts of a set-up that the store itself reads."""
+
+    seats: list[_Seat]
+    rules: dict[str, Any]
+
+
+class _Stored(BaseModel, from_attributes=True):
+    setup: Unpacked[_Setup]
+    draft: Unpacked[dict[str, Any]]
+    status: GameStatus
+    at: Moment
+    day: date
+
+
 @decoder
-def game_from(row: GameRow, *, with_actions: bool = True) -> SavedGame:
-    setup = json.loads(row.setup)
-    if row.key not in content.table("games"):
-        raise ValueError(f"There is no game {row.key}.")
-    for seat in of_type(list, setup["seats"]):
-        of_type(str, seat["learner"])
-    of_type(dict, setup["rules"])
+def _game_from(row: GameRow, *, with_actions: bool = True) -> SavedGame:
+    stored = _Stored.model_validate(row)
+    if row.key not in content.table("games") or row.place not in range(len(stored.setup.seats)):
+        raise ValueError(f"There is no game {row.key} with a seat {row.place}.")
     return SavedGame(
         id=row.sitting,
         key=row.key,
-        setup=setup,
-        actions=tuple(of_type(dict, it) for it in json.loads(row.actions)) if with_actions else (),
-        draft=of_type(dict, json.loads(row.draft)),
+        setup=json.loads(row.setup),
+        actions=_ACTIONS.validate_python(json.loads(row.actions)) if with_actions else (),
+        draft=stored.draft,
         progress=row.progress,
-        status=GameStatus(row.status),
-        at=moment_of(row.at),
-        day=date.fromisoformat(row.day),
+        status=stored.status,
+        at=stored.at,
+        day=stored.day,
         learner_id=row.learner_id,
-        place=range(len(setup["seats"]))[row.place],
+        place=row.place,
         won=row.won,
         take_backs=row.take_backs,
     )

@@ -1,21 +1,20 @@
 """A learner's attempts, read a page at a time, so that no history has to fit in memory."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
-from typing import Protocol
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Protocol
 
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 
 from tutor.learner.attempt import Attempt
-from tutor.store.attempts import attempt_from
-from tutor.store.database import reading
+from tutor.store.attempt_rows import attempt_from
+from tutor.store.cache import Reading
 from tutor.store.queries import unindexed
 from tutor.store.tables import AttemptRow
 
 PAGE_ROWS = 500
-_IN_ORDER = col(AttemptRow.at), col(AttemptRow.sitting), col(AttemptRow.seq)
+IN_ORDER = col(AttemptRow.at), col(AttemptRow.sitting), col(AttemptRow.seq)
 
 
 class Attempts(Protocol):
@@ -32,9 +31,10 @@ Track = Callable[[Attempts], Iterable[Attempt]]
 class AttemptLog:
     """The attempts that passed some tests when it was made. No lock is held between pages."""
 
-    def __init__(self, session: Session, path: Path, *tests: ColumnElement[bool]) -> None:
-        self._path, self._tests = path, tests
-        found = select(AttemptRow.seq).where(*tests).order_by(*_IN_ORDER)
+    def __init__(self, session: Session, reading: Reading, *tests: ColumnElement[bool]) -> None:
+        self._reading = reading
+        self._tests = tests
+        found = select(AttemptRow.seq).where(*tests).order_by(*IN_ORDER)
         self.places = array(
             "q", filter(None, session.exec(found.execution_options(yield_per=1000)))
         )
@@ -44,13 +44,14 @@ class AttemptLog:
     def __len__(self) -> int:
         return len(self.places)
 
-    def pages(self) -> Iterator[list[AttemptRow]]:
+    def pages(self) -> Iterator[Sequence[Any]]:
+        """Bare rows with the columns of an `AttemptRow`, which are far quicker to make."""
         for start in range(0, len(self), PAGE_ROWS):
             on_page = col(AttemptRow.seq).in_(self.places[start : start + PAGE_ROWS].tolist())
             # The tests are made again, since a restore may have given those places to other rows.
             rows = select(AttemptRow).where(on_page, *map(unindexed, self._tests))
-            with reading(self._path) as session:
-                page = list(session.exec(rows.order_by(*_IN_ORDER)))
+            with self._reading() as session:
+                page = session.connection().execute(rows.order_by(*IN_ORDER)).all()
             yield page
 
     def __iter__(self) -> Iterator[Attempt]:
@@ -58,5 +59,5 @@ class AttemptLog:
             for row in page:
                 if attempt := attempt_from(row):
                     yield attempt
-                elif row.seq:
+                else:
                     self.spoiled_places.add(row.seq)

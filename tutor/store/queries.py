@@ -1,20 +1,33 @@
 """Whose rows are whose, and the one way that a row is added to a file."""
 
+import json
 from collections.abc import Collection, Iterable
-from typing import TypeVar
+from contextlib import suppress
+from functools import cache
+from typing import Any, TypeVar, cast
 
-from sqlalchemy import ColumnElement, literal_column, tuple_
+from sqlalchemy import ColumnElement, Insert, insert, literal_column, tuple_
 from sqlalchemy.orm import aliased
-from sqlmodel import Session, and_, col, or_, select
+from sqlmodel import Session, SQLModel, and_, col, or_, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from tutor.learner.names import LONGEST_NAME, loose_key
-from tutor.store.tables import AttemptRow, CorrectionKind, CorrectionRow, LearnerRow, Row
+from tutor.store.tables import (
+    AttemptRow,
+    CorrectionKind,
+    CorrectionRow,
+    LearnerRow,
+    RevisionRow,
+    Row,
+    SettingRow,
+)
+from tutor.store.values import SPOILED
 
 AnyRow = TypeVar("AnyRow", bound=Row)
 Ids = Collection[str]
 """All the ids that one learner has."""
 
+_THE_REVISION = select(RevisionRow).where(RevisionRow.id == 1)
 _later = aliased(CorrectionRow)
 _IS_LATEST = ~(
     select(_later.id)
@@ -98,6 +111,15 @@ def ids_of(learners: Iterable[LearnerRow], learner_id: str) -> list[str]:
     return [learner_id, *sorted(row.id for row in learners if row.same_as == learner_id)]
 
 
+def settings_in(rows: Iterable[SettingRow]) -> dict[str, Any]:
+    """The latest value of each. One that is spoiled is left out, and so is as usual again."""
+    settings = {}
+    for row in sorted(rows, key=lambda row: row.precedence):
+        with suppress(*SPOILED):
+            settings[row.key] = json.loads(row.value)
+    return settings
+
+
 def is_here(row: LearnerRow) -> bool:
     return not (row.same_as or row.removed_at)
 
@@ -108,27 +130,49 @@ def with_free_name(session: Session, learner: LearnerRow) -> LearnerRow:
     That is no renaming, so it has no stamp, and never travels to another computer as one.
     """
     others = (row for row in rows_of(session, LearnerRow) if is_here(row) and row.id != learner.id)
-    taken, name, number = {loose_key(str(row.name)) for row in others}, str(learner.name), 1
+    taken = {loose_key(str(row.name)) for row in others}
+    name = str(learner.name)
+    number = 1
     while loose_key(name) in taken:
         number += 1
         name = f"{str(learner.name)[: LONGEST_NAME - 4]} {number}"
     return learner.but(name=name, name_at=None) if number > 1 else learner
 
 
-def keep(session: Session, row: Row) -> bool:
-    """Join a row to the stored copy of it, if any. Returns whether that changed anything."""
+def keep(session: Session, row: Row) -> Row | None:
+    """Join a row to the stored copy of it, if any. Returns the result, unless nothing changed."""
+    if row.gives_way:
+        return row if _add(session, row) else None
     stored = session.get(type(row), row.identity)
     kept = row.joined_with(stored) if stored and stored.is_well_typed else row
-    if isinstance(kept, LearnerRow) and is_here(kept) and not (stored and is_same(kept, stored)):
+    if stored and kept.as_values() == stored.as_values():
+        return None
+    if isinstance(kept, LearnerRow) and is_here(kept):
         kept = with_free_name(session, kept)
-    if stored and is_same(kept, stored):
-        return False
     if stored:
-        stored.sqlmodel_update(kept.model_dump(exclude={"seq"}, warnings=False))
+        stored.sqlmodel_update(kept.as_values())
     else:
-        session.add(kept.but())  # A copy, since the session takes charge of what it is given.
-    return True
+        _add(session, kept)
+    return kept
 
 
-def is_same(one: Row, other: Row) -> bool:
-    return one is other or one.model_dump(warnings=False) == other.model_dump(warnings=False)
+def _add(session: Session, row: Row) -> bool:
+    """False if it is there already."""
+    adding = inserting(type(row), "OR IGNORE")
+    return bool(session.connection().execute(adding, row.as_values()).rowcount)
+
+
+@cache
+def inserting(table: type[SQLModel], on_conflict: str) -> Insert:
+    return insert(table).prefix_with(on_conflict)
+
+
+def revision_of(session: Session) -> RevisionRow:
+    """It is a bare row, for reading only. A file that has none yet gives the usual values."""
+    stored = session.connection().execute(_THE_REVISION).first()
+    return cast(RevisionRow, stored) if stored and isinstance(stored.number, int) else RevisionRow()
+
+
+def revise(session: Session, revision: RevisionRow, **changes: object) -> None:
+    values = {name: getattr(revision, name) for name in RevisionRow.model_fields} | changes
+    session.connection().execute(inserting(RevisionRow, "OR REPLACE"), values)

@@ -1,18 +1,18 @@
 """What it takes to know a learner's mastery: their snapshot, and the attempts since."""
 
-from pathlib import Path
-
 from sqlalchemy import ColumnElement, union
 from sqlmodel import Session, col, func, or_, select
 
 from tutor.learner.model import snapshot
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
+from tutor.store.cache import Reading
 from tutor.store.log import AttemptLog, Track
 from tutor.store.queries import Ids, concerns, corrected_to, counts_for, unindexed
 from tutor.store.tables import AttemptRow, CorrectionKind, CorrectionRow, SnapshotRow
 
-_SEQ, _AT = col(AttemptRow.seq), col(AttemptRow.at)
+_SEQ = col(AttemptRow.seq)
+_AT = col(AttemptRow.at)
 _ANY_TIME = _AT.concat("")
 """The same as `at`, but SQLite will not go through a whole history by its index."""
 
@@ -24,8 +24,11 @@ class Replay:
     would come too early to add to one.
     """
 
-    def __init__(self, session: Session, path: Path, learner: Learner, ids: Ids, now: str) -> None:
-        self.mastery, self._ids = Mastery.new_for(learner), ids
+    def __init__(
+        self, session: Session, reading: Reading, learner: Learner, ids: Ids, now: str
+    ) -> None:
+        self.mastery = Mastery.new_for(learner)
+        self._ids = ids
         stamp = ":".join([snapshot.stamp(self.mastery), *ids])
         tests = [counts_for(ids)]
         stored = session.get(SnapshotRow, learner.id)
@@ -33,8 +36,8 @@ class Replay:
         if stored and is_usable and snapshot.load_into(self.mastery, stored.mastery):
             tests = [self._was_not_read_by(stored), unindexed(counts_for(ids))]
             now = max(now, stored.attempt_at)
-        self._past = AttemptLog(session, path, *tests, now >= _ANY_TIME)
-        self._future = AttemptLog(session, path, *tests, now < _ANY_TIME)
+        self._past = AttemptLog(session, reading, *tests, now >= _ANY_TIME)
+        self._future = AttemptLog(session, reading, *tests, now < _ANY_TIME)
         self._newer: SnapshotRow | None = None
         if self._past:
             last = session.exec(select(AttemptRow).order_by(_SEQ.desc()).limit(1)).one()
@@ -71,7 +74,8 @@ class Replay:
 
     def _was_not_read_by(self, stored: SnapshotRow) -> ColumnElement[bool]:
         """Each part has an index, so that the cost grows with neither the history nor the class."""
-        added, later = stored.attempt_seq < _SEQ, stored.attempt_at < _AT
+        added = stored.attempt_seq < _SEQ
+        later = stored.attempt_at < _AT
         own = select(AttemptRow.seq).where(AttemptRow.owned_by(self._ids)).correlate(None)
         moved_here = col(AttemptRow.id).in_(corrected_to(self._ids, CorrectionKind.MOVED))
         moved = select(AttemptRow.seq).where(moved_here, or_(added, later)).correlate(None)

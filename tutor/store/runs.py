@@ -1,56 +1,89 @@
-"""A drill run as a row, and back."""
+"""Drill runs."""
 
-import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
-from typing import Any
+
+from pydantic import BaseModel
 
 from exercises.challenges import Challenge
 from exercises.skills import SKILLS
 from exercises.thirteen_up.solver import WayKind
+from tutor.learner.attempt import Count
+from tutor.learner.names import Learner
 from tutor.learner.records import Lap, Run
+from tutor.store.database import Database
 from tutor.store.tables import RunRow
-from tutor.store.values import count_of, decoder, moment_of, packed, seconds_of, utc_text
+from tutor.store.values import Moment, Unpacked, decoder, packed, utc_text
 
-_THINGS = {"", *WayKind, *SKILLS["multiply"].all_facts(), *SKILLS["divide"].all_facts()}
-_FLAGS = ("finished", "paused", "replayed", "checked")
+_THINGS = {*WayKind, *SKILLS["multiply"].all_facts(), *SKILLS["divide"].all_facts()}
+"""What a lap can say was found or missed: a kind of way, or a fact."""
 
 
-def run_row(run: Run) -> RunRow:
-    flags: dict[str, Any] = {flag: bool(getattr(run, flag)) for flag in _FLAGS}
+class _Stored(BaseModel, from_attributes=True):
+    seconds: Count
+    rolls: Count
+    laps: Unpacked[list[Lap]]
+    at: Moment
+    day: date
+
+
+class Runs:
+    """A run is saved again after each lap."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def save(self, run: Run) -> None:
+        self._database.save(_row_for(run))
+
+    def of(self, learner: Learner) -> list[Run]:
+        """Oldest first. One whose dice they had played before, on any computer, is a replay."""
+        rows = self._database.cache.sitting_rows(RunRow, learner.id)
+        runs = sorted(filter(None, map(_run_from, rows)), key=lambda run: run.at)
+        first_runs: dict[tuple[str, str], Run] = {}
+        for place, run in enumerate(runs):
+            first = first_runs.setdefault((run.challenge.mode, run.challenge.word), run)
+            if first.at < run.at:
+                runs[place] = replace(run, replayed=True)
+        return runs
+
+
+def _row_for(run: Run) -> RunRow:
     return RunRow(
         sitting=run.id,
         learner_id=run.learner_id,
         **asdict(run.challenge),
-        laps=packed([asdict(lap) for lap in run.laps]),
-        **flags,
+        laps=packed(list(map(asdict, run.laps))),
+        finished=run.finished,
+        paused=run.paused,
+        replayed=run.replayed,
+        checked=run.checked,
         at=utc_text(run.at),
         day=run.day.isoformat(),
     )
 
 
 @decoder
-def run_from(row: RunRow) -> Run:
+def _run_from(row: RunRow) -> Run:
+    stored = _Stored.model_validate(row)
     return Run(
         row.sitting,
         row.learner_id,
-        Challenge(row.mode, count_of(row.seconds), count_of(row.rolls), row.word),
-        moment_of(row.at),
-        date.fromisoformat(row.day),
-        tuple(map(_lap, json.loads(row.laps))),
-        **{flag: getattr(row, flag) for flag in _FLAGS},
+        Challenge(row.mode, stored.seconds, stored.rolls, row.word),
+        stored.at,
+        stored.day,
+        tuple(map(_with_known_kinds, stored.laps)),
+        finished=row.finished,
+        paused=row.paused,
+        replayed=row.replayed,
+        checked=row.checked,
     )
 
 
-def _lap(stored: dict[str, Any]) -> Lap:
-    return Lap(
-        found=count_of(stored["found"]),
-        missed=count_of(stored["missed"]),
-        false=count_of(stored["false"]),
-        seconds=seconds_of(stored["seconds"]),
-        timed_out=bool(stored["timed_out"]),
-        moments=list(map(seconds_of, stored["moments"])),
-        missed_kinds=[WayKind(it).value for it in stored["missed_kinds"]],
-        kinds=[it for it in stored.get("kinds", ()) if it in _THINGS],
-        missed_facts=[it for it in stored.get("missed_facts", ()) if it and it in _THINGS],
+def _with_known_kinds(lap: Lap) -> Lap:
+    return replace(
+        lap,
+        missed_kinds=[WayKind(kind).value for kind in lap.missed_kinds],
+        kinds=[kind for kind in lap.kinds if not kind or kind in _THINGS],
+        missed_facts=[fact for fact in lap.missed_facts if fact in _THINGS],
     )

@@ -2,7 +2,7 @@
 
 docs/reference/data.md has the format.
 Every rule is a union or a maximum, so a row can arrive late, twice or in any order: from another
-window, a waiting file or an import. Times are ISO 8601 text in UTC, and lists are JSON text.
+window or an import. Times are ISO 8601 text in UTC, and lists are JSON text.
 """
 
 from collections.abc import Collection
@@ -19,6 +19,7 @@ LOST = "lost"
 """The `removed_at` of a learner who is here only for an answer that came after they had gone."""
 EVERYONE = ""
 """The `learner_id` of a row that is for the whole family."""
+_GRADES = range(13)
 
 
 class Row(SQLModel):
@@ -46,8 +47,17 @@ class Row(SQLModel):
     def is_well_typed(self) -> bool:
         return all(isinstance(getattr(self, name), kind) for name, kind in _types(type(self)))
 
+    def as_values(self) -> dict[str, Any]:
+        """By column. An attempt's place in the log is left out, since each file has its own."""
+        return self.model_dump(exclude={"seq"}, warnings=False)
+
     def but(self, **changes: Any) -> Self:
-        return type(self)(**(self.model_dump(warnings=False) | changes))
+        return type(self)(**(self.as_values() | changes))
+
+    @property
+    def gives_way(self) -> bool:
+        """Whether any stored copy of it stays just as it is, so that none need be read."""
+        return False
 
     def joined_with(self, stored: Self) -> Self:
         return max(stored, self, key=lambda row: row.precedence)
@@ -121,19 +131,31 @@ class LearnerRow(Row, table=True):
         return isinstance(self.id, str)
 
     @property
+    def usable_grade(self) -> int | None:
+        return self.grade if self.grade in _GRADES else None
+
+    @property
     def whose(self) -> str:
         return self.id
+
+    @property
+    def gives_way(self) -> bool:
+        return self.removed_at == LOST
 
     def joined_with(self, stored: Self) -> Self:
         """The later name and the later grade. Only a grown-up's act changes the rest."""
 
         def order(row: Self, column: str) -> tuple[bool, str, str]:
-            value, stamp = getattr(row, column), stamp_order(getattr(row, f"{column}_at"))
+            value = getattr(row, column)
+            stamp = stamp_order(getattr(row, f"{column}_at"))
             return value not in ("", None), stamp, stamp and str(value)
 
-        later = [it for it in ("name", "grade") if order(self, it) > order(stored, it)]
-        changes = {name: getattr(self, name) for it in later for name in (it, f"{it}_at")}
-        return stored.but(**changes) if changes else stored
+        joined = stored
+        if order(self, "name") > order(stored, "name"):
+            joined = joined.but(name=self.name, name_at=self.name_at)
+        if order(self, "grade") > order(stored, "grade"):
+            joined = joined.but(grade=self.grade, grade_at=self.grade_at)
+        return joined
 
 
 class SettingRow(ChangingRow, table=True):
@@ -235,6 +257,10 @@ class AttemptRow(OwnedRow, table=True):
     at: str
     day: str
 
+    @property
+    def gives_way(self) -> bool:
+        return True
+
 
 class CorrectionKind(StrEnum):
     """What became of an attempt."""
@@ -287,7 +313,8 @@ class GameRow(SittingRow, table=True):
     @property
     def precedence(self) -> tuple[Any, ...]:
         """A game only goes forward, and taking a roll back is a step forward too."""
-        is_finished, is_over = self.status == GameStatus.FINISHED, self.status != GameStatus.PLAYING
+        is_finished = self.status == GameStatus.FINISHED
+        is_over = self.status != GameStatus.PLAYING
         further = self.take_backs, is_finished, self.moves, is_over, stamp_order(self.at)
         # Last, the copy that still names the other players: an export's does not.
         return *further, self.actions, self.draft, len(self.setup), self.setup
@@ -376,5 +403,5 @@ LEARNER_TABLES: tuple[type[OwnedRow], ...] = (
     CorrectionRow,
     AttemptRow,
 )
-TABLES: dict[str, type[Row]] = {str(table.__tablename__): table for table in LEARNER_TABLES}
-TABLES[str(LearnerRow.__tablename__)] = LearnerRow
+TABLE_SHAPES = SQLModel.metadata.tables
+"""Every table with its columns, by name."""

@@ -5,10 +5,19 @@ import os
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Annotated, Any, ParamSpec, TypeVar
+
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator
 
 Columns = ParamSpec("Columns")
 Decoded = TypeVar("Decoded")
+
+SPOILED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+"""What reading a value that we never wrote can raise."""
+
+Moment = Annotated[AwareDatetime, AfterValidator(lambda moment: moment.astimezone(UTC))]
+Unpacked = Annotated[Decoded, BeforeValidator(json.loads)]
+"""For a column of JSON. Pydantic's own reader would refuse a broken character in some typing."""
 
 
 def new_id() -> str:
@@ -22,28 +31,10 @@ def decoder(decode: Callable[Columns, Decoded]) -> Callable[Columns, Decoded | N
     def decoding(*columns: Columns.args, **named: Columns.kwargs) -> Decoded | None:
         try:
             return decode(*columns, **named)
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+        except SPOILED:
             return None
 
     return decoding
-
-
-def of_type(kind: type[Decoded], value: object) -> Decoded:
-    if not isinstance(value, kind):
-        raise TypeError(f"{value!r} is no {kind.__name__}.")
-    return value
-
-
-def count_of(value: object) -> int:
-    if not 0 <= (count := of_type(int, value)) < 1_000_000:
-        raise ValueError(f"Nothing is counted to {count}.")
-    return count
-
-
-def seconds_of(value: Any) -> float:
-    if not 0 <= value < 1e9:
-        raise ValueError(f"Nothing takes {value} seconds.")
-    return float(value)
 
 
 def packed(value: object) -> str:

@@ -1,41 +1,124 @@
-"""Rows that are late for the database wait in files, which any later run will take up."""
+"""Formats 1 to 3 left work in waiting files while the database was locked. Each is taken in.
+
+Those of format 3 hold rows. The older ones hold commands, which are carried out on today's tables.
+"""
 
 import json
-import os
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
-from time import time_ns
+from typing import Any
 
-from tutor.store.format import make_privately, put_in_place
-from tutor.store.tables import TABLES, Row
-from tutor.store.values import decoder
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import Session, col, or_, select
 
-_written = count()
+from tutor.store import queries
+from tutor.store.database import Database
+from tutor.store.tables import (
+    LEARNER_TABLES,
+    AttemptRow,
+    CorrectionKind,
+    CorrectionRow,
+    ErasedRow,
+    GameRow,
+    GameStatus,
+    LearnerRow,
+    Row,
+)
+from tutor.store.upgrade import first_formats
+from tutor.store.values import SPOILED, stamp_after, utc_text
+
+_TABLES: dict[object, type[Row]] = {table.__tablename__: table for table in LEARNER_TABLES}
+_TABLES[LearnerRow.__tablename__] = LearnerRow
 
 
-def keep(folder: Path, rows: Iterable[Row], kind: str = "waiting") -> Path:
-    target = folder / f"{kind}-{time_ns()}-{os.getpid()}-{next(_written):06}.json"
-    draft = target.with_suffix(".part")
-    listed = [[row.__tablename__, row.model_dump()] for row in rows]
+def take_in_waiting_files(database: Database) -> None:
+    """Oldest first. A file that has gone meanwhile was taken in by another window."""
+    for file in sorted(database.file.path.parent.glob("waiting-*.json")):
+        with suppress(FileNotFoundError):
+            take_in = partial(_take_in, database, file, file.read_bytes())
+            database.patience.keep_trying(take_in, "Not saved yet")
+
+
+def _take_in(database: Database, file: Path, text: bytes) -> None:
+    """The file is deleted only after its commit."""
     try:
-        make_privately(draft)
-        draft.write_text(json.dumps({"rows": listed}), encoding="utf-8")
-        return put_in_place(draft, target)
-    finally:
-        draft.unlink(missing_ok=True)
+        with database.big_change(keeps_undo=True) as (session, _):
+            for row in _rows_in(session, file, json.loads(text)):
+                if not session.get(ErasedRow, row.whose):
+                    queries.keep(session, type(row).model_validate(row.as_values()))
+    except (*SPOILED, IntegrityError):
+        kept = file.replace(file.with_name(file.name.replace("waiting", "set-aside")))
+        database.notice(f"Some saved work could not be read. It is set aside as {kept.name}.")
+    else:
+        file.unlink()
 
 
-def files_in(folder: Path) -> list[Path]:
-    """Oldest first."""
-    return sorted(folder.glob("waiting-*.json"))
+def _rows_in(session: Session, file: Path, contents: Any) -> Iterator[Row]:
+    if isinstance(contents, dict):
+        for table, values in contents["rows"]:
+            yield _TABLES[table](**values)
+        return
+    written = datetime.fromtimestamp(int(file.name.split("-")[1]) / 1e9, UTC)
+    game: first_formats.Old = {}
+    for action, table, values in contents:
+        if (action, table) == ("put", "game"):
+            game = values  # Its seats follow.
+        else:
+            yield from _rows_for(session, (action, table), values, game, utc_text(written))
 
 
-@decoder
-def rows_in(text: bytes) -> list[Row]:
-    return [TABLES[table].model_validate(values) for table, values in json.loads(text)["rows"]]
+def _rows_for(
+    session: Session, command: tuple[str, str], values: Any, game: first_formats.Old, written: str
+) -> list[Row]:
+    """Format 1 did not say when a change was made, so the file's own time stands in."""
+    match command:
+        case "add-learner", "learner":
+            return [LearnerRow(**values)]
+        case "edit-learner", "learner" if session.get(LearnerRow, values["id"]):
+            return [LearnerRow(**{"name_at": written, "grade_at": written, **values})]
+        case "remove-learner", "learner" if learner := session.get(LearnerRow, values["id"]):
+            learner.removed_at = written
+        case "append", "attempt":
+            return [AttemptRow(**values)]
+        case "append", "correction" if attempt := session.get(AttemptRow, values["attempt_id"]):
+            return [CorrectionRow(**values, learner_id=attempt.learner_id)]
+        case "reassign", "correction":
+            return _moved(session, values)
+        case "put", "setting" | "family":
+            return first_formats.setting_rows({"at": written, **values})
+        case "put" | "save-run", "run":
+            return [first_formats.run_row(values)]
+        case "put", "seat":
+            return [first_formats.game_row(game, values)]
+        case "save-game", "game":
+            return [first_formats.game_row(values["game"], seat) for seat in values["seats"]]
+        case "put-away", "game":
+            copies = session.exec(select(GameRow).where(GameRow.sitting == values["id"]))
+            return [row.but(status=GameStatus.PUT_AWAY) for row in copies]
+        case "edit-learner" | "remove-learner" | "append" | "put" | "cache" | "touch", _:
+            pass  # About something that has gone, or only a cache.
+        case _:
+            raise ValueError(f"There never was a command {command}.")
+    return []
 
 
-def set_aside(file: Path) -> Path:
-    """For a file that can never be saved. Nothing reads it again."""
-    return file.replace(file.with_name(file.name.replace("waiting", "set-aside")))
+def _moved(session: Session, move: first_formats.Old) -> list[Row]:
+    ids = queries.ids_of(queries.rows_of(session, LearnerRow), move["from"])
+    rows: list[Row] = []
+    theirs = or_(queries.counts_for(ids), queries.is_left_out_of(ids))
+    in_sitting = select(AttemptRow.id).where(col(AttemptRow.sitting) == move["sitting"], theirs)
+    for attempt_id in session.exec(in_sitting).all():
+        earlier = select(CorrectionRow.at).where(CorrectionRow.attempt_id == attempt_id)
+        correction = CorrectionRow(
+            id=f"{move['id']}:{attempt_id}",
+            learner_id=move["from"],
+            attempt_id=attempt_id,
+            kind=CorrectionKind.MOVED if move["to"] else CorrectionKind.LEFT_OUT,
+            counts_for=move["to"] or move["from"],
+            at=stamp_after(datetime.fromisoformat(move["at"]), *session.exec(earlier)),
+        )
+        rows.append(correction)
+    return rows

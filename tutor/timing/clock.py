@@ -15,6 +15,8 @@ class Clock:
 
     def __init__(self) -> None:
         self._input_at: float | None = None
+        self._stopped_seconds = 0.0
+        self._players_thread = threading.get_ident()
         self._beating = threading.Lock()
         self._last_beat: tuple[float, float] | None = None
         self._fell_asleep_at: float | None = None
@@ -25,8 +27,27 @@ class Clock:
         """The local date and time. It is only ever recorded, never used to measure."""
         return datetime.now().astimezone()
 
-    def monotonic(self) -> float:
+    def elapsed(self) -> float:
+        """Seconds since some fixed moment."""
         return time.monotonic()
+
+    def monotonic(self) -> float:
+        """The same, leaving out the times when the clock was stopped. Answers are timed by this."""
+        return self.elapsed() - self._stopped_seconds
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        """While the learner is kept waiting. Work in another thread keeps nobody waiting."""
+        began = self.elapsed()
+        stopped_before = self._stopped_seconds
+        try:
+            yield
+        finally:
+            if threading.get_ident() == self._players_thread:
+                self._stopped_seconds = stopped_before + self.elapsed() - began
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
 
     def _counting_sleep(self) -> float:
         """`monotonic` counts the computer's sleep on Windows, but not elsewhere."""
@@ -47,12 +68,12 @@ class Clock:
 
     def _beat(self) -> None:
         with self._beating:
-            last, self._last_beat = self._last_beat, (self._counting_sleep(), self.monotonic())
+            last, self._last_beat = self._last_beat, (self._counting_sleep(), self.elapsed())
             if last:
                 gap, counted = self._last_beat[0] - last[0], self._last_beat[1] - last[1]
                 self.slept_seconds += gap - counted if gap - counted > _BEAT_SECONDS else 0.0
             if last and self._last_beat[0] - last[0] > _ASLEEP_SECONDS:
-                self._fell_asleep_at = self._fell_asleep_at or last[1]
+                self._fell_asleep_at = self._fell_asleep_at or last[1] - self._stopped_seconds
 
     def take_sleep(self) -> float | None:
         """The moment when the computer fell asleep, if it has since the last call."""

@@ -6,19 +6,26 @@ import asyncio
 import gc
 import os
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rich.align import Align
+from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Static
 
+from tutor.store.errors import CannotGoOn, StoreError
+from tutor.store.patience import Patience
 from tutor.ui import terminal
-from tutor.ui.delivery import Delivering
+from tutor.ui.delivery import QUIT_KEYS, Delivering
 from tutor.voice.voices import Voice
 
 # The first frame is painted before any of these is imported.
@@ -51,16 +58,21 @@ class DiceTutor(Delivering):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    patience_seconds: float | None = 0.3
+    quick_work_seconds: float | None = 0.3
     """Slow work that takes longer gets a screen that says so."""
     _event_loop: asyncio.AbstractEventLoop | None = None
     _told_to_end = False
 
     def __init__(
-        self, arrival: Arrival, opening: Opening | None = None, voice: Voice | None = None
+        self,
+        arrival: Arrival,
+        patience: Patience,
+        opening: Opening | None = None,
+        voice: Voice | None = None,
     ) -> None:
         super().__init__(voice)
         self._arrival, self._opening = arrival, opening
+        self._patience = patience
         self._has_painted = asyncio.Event()
         self._current: AnyFrame | None = None
         """The screen of the step that is waiting, under any help that covers it."""
@@ -73,9 +85,11 @@ class DiceTutor(Delivering):
 
     def launch(self) -> None:
         terminal.read_bad_bytes_leniently()
+        say_on_the_terminal = self._patience.say
         try:
             self.run()
         finally:
+            self._patience.say = say_on_the_terminal
             self._leave()
         if self.crash:
             raise self.crash
@@ -83,6 +97,8 @@ class DiceTutor(Delivering):
     def on_mount(self) -> None:
         self._event_loop = asyncio.get_running_loop()
         self._suspend = terminal.on_being_suspended(self, partial(self._notice_window, True))
+        self._patience.say = self._say_why_we_wait
+        self.watch_input(self._notice_a_wish_to_quit)
         self.push_screen(FirstFrame())
         self.inputs.add_first(self._begin)
         self.run_worker(self.inputs.run(), group="inputs")
@@ -116,6 +132,7 @@ class DiceTutor(Delivering):
     def end_soon(self) -> None:
         """For a signal handler, which may run at any moment."""
         self._told_to_end = True
+        self._patience.cut_short()
         if self._event_loop:
             with suppress(RuntimeError):  # The loop has ended already.
                 self._event_loop.call_soon_threadsafe(self.quit)
@@ -129,9 +146,34 @@ class DiceTutor(Delivering):
         was_open, self.is_open = self.is_open, False
         if was_open:
             self.narrator.hush(go_on=False)
-            self._conversation.end()
-            self.visit.end_left_set()
-            self.visit.household.store.make_safe()
+            with suppress(CannotGoOn):  # The store tells of it when it is closed.
+                self._conversation.end()
+                self.visit.end_left_set()
+
+    # Waiting for the store
+
+    def _say_why_we_wait(self, reason: str) -> None:
+        """A save holds up the event loop, so that nothing can move past it. It hides the dice."""
+        if threading.current_thread() is not threading.main_thread():
+            if self.is_open:
+                self.call_later(self.frame.say, reason)
+        elif reason:
+            self._show_at_once([reason, "Please wait. I will keep trying."])
+        else:
+            self.drop_input_so_far()
+            self.screen.refresh(layout=True)
+
+    def _show_at_once(self, sentences: list[str]) -> None:
+        how_to_stop = "" if self.is_for_touch else "Ctrl+C stops."
+        style = self.screen.rich_style
+        text = Text("\n\n".join([*sentences, how_to_stop]), style=style, justify="center")
+        self.paint_at_once(Align.center(text, style, vertical="middle", height=self.size.height))
+        if self._current and self._current.reads_aloud:
+            self.narrator.say(sentences, self._current.speech_ended)
+
+    def _notice_a_wish_to_quit(self, message: Message) -> None:
+        if isinstance(message, events.Key) and message.key in QUIT_KEYS:
+            self._patience.cut_short()
 
     # Showing steps
 
@@ -194,7 +236,7 @@ class DiceTutor(Delivering):
                 self.visit.household.look()
                 self.reply(work.result())
 
-        await asyncio.wait([work], timeout=self.patience_seconds)
+        await asyncio.wait([work], timeout=self.quick_work_seconds)
         if work.done():
             go_on()
         else:
@@ -217,12 +259,10 @@ class DiceTutor(Delivering):
     @property
     def _version(self) -> object:
         household = self.visit.household
-        return household.store.cache.version, household.clock.today()
+        return household.store.database.cache.version, household.clock.today()
 
     def _look_around(self) -> None:
         """Notice what no key announces: a sleep, a new day, or another window's work."""
-        from tutor.store.format import StoreError
-
         if self.is_open and not self._is_working:
             self.notice_sleep()
             self.visit.household.look()

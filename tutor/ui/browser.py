@@ -62,7 +62,9 @@ class InBrowser(DiceTutor):
 
     def __init__(self, household: Household, learner: Learner | None) -> None:
         self._voice = _PageVoice(self._tell_page)
-        super().__init__(lambda: (household, learner), voice=self._voice)
+        super().__init__(
+            lambda: (household, learner), household.store.database.patience, voice=self._voice
+        )
         self.driver_class, _Driver.tutor = _Driver, self
         self._told: dict[str, object] = {}
         self._field: dict[str, object] | None = None

@@ -21,6 +21,7 @@ from tutor.ui.terminal import key_name
 if TYPE_CHECKING:
     from tutor.ui.screens.frame import AnyFrame
 
+QUIT_KEYS = ("ctrl+c", "ctrl+q")
 _SAME_AS = {
     **{f"shift+{key}": key for key in ("backspace", "enter", "delete")},
     "ctrl+j": "enter",  # How the terminal sends an Enter typed before the app has taken it over.
@@ -40,6 +41,7 @@ class Delivering(Host):
     is_open = False
     """Whether there is a household, and the app has not begun to end."""
     _is_dropping_a_click = False
+    _deaf_until = 0.0
 
     @property
     def frame(self) -> AnyFrame:
@@ -55,7 +57,7 @@ class Delivering(Host):
         is_new = not event.is_forwarded
         if isinstance(event, events.AppBlur | events.AppFocus):
             self.inputs.add(partial(self._notice_window, isinstance(event, events.AppBlur)))
-        elif isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
+        elif isinstance(event, events.Key) and event.key in QUIT_KEYS:
             self.quit()
         elif isinstance(event, events.Key) and event.key == "ctrl+z":
             self.suspend_job()
@@ -74,10 +76,16 @@ class Delivering(Host):
         at = self.input_arrived_at or self.visit.household.clock.monotonic()
         self.inputs.add_first(partial(self._deliver_key, _key_event(key), at, as_button))
 
+    def drop_input_so_far(self) -> None:
+        """What was typed or tapped during a long wait was not meant for what comes after it."""
+        self._deaf_until = events.Event().time
+
     def _arrival_of(self, event: events.Event) -> float:
         return self.visit.household.clock.monotonic() - (events.Event().time - event.time)
 
     async def _deliver_typing(self, event: events.Key | events.Paste) -> None:
+        if event.time < self._deaf_until:
+            return
         at = self._arrival_of(event)
         if isinstance(event, events.Key):
             key = _key_event(_SAME_AS[event.key]) if event.key in _SAME_AS else event
@@ -100,7 +108,8 @@ class Delivering(Host):
         at = self._arrival_of(event)
         if isinstance(event, events.MouseDown):
             self._is_dropping_a_click = (
-                not self._is_listening()
+                event.time < self._deaf_until
+                or not self._is_listening()
                 or self.click_echoes.is_echo(self._click_at(event.screen_offset), at)
                 or not self.frame.takes("", "", at)
             )

@@ -10,7 +10,6 @@ from textual.geometry import Offset, Region
 
 _MOMENT_SECONDS = 0.7
 _REPEAT_SECONDS = 0.15
-_POLL_SECONDS = 0.002
 
 Job = Callable[[], object]
 
@@ -74,14 +73,6 @@ class InputQueue:
         """For more of what the job under way has begun."""
         self._jobs.appendleft(job)
         self._wake()
-
-    def hold(self, until: Callable[[], bool], then: Job) -> None:
-        async def wait() -> None:
-            while not until():
-                await asyncio.sleep(_POLL_SECONDS)
-            then()
-
-        self.add_first(wait)
 
     def _wake(self) -> None:
         self.is_idle.clear()

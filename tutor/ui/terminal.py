@@ -9,10 +9,14 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
+from rich.console import RenderableType
+from textual._compositor import LayoutUpdate
 from textual.app import App, SuspendNotSupported
 from textual.binding import Binding, BindingsMap
 from textual.keys import _character_to_key
+from textual.message import Message
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 from textual.worker import WorkerFailed
 
@@ -81,6 +85,26 @@ class QuietApp(App[None]):
     def crash(self) -> BaseException | None:
         error = self._exception
         return error.error if isinstance(error, WorkerFailed) else error
+
+    def watch_input(self, notice: Callable[[Message], object]) -> None:
+        """Have each key shown to `notice` as it arrives, in the reader's own thread."""
+        driver = self._driver
+        assert driver
+        send_on = driver.send_message
+
+        def send_message(message: Message) -> None:
+            notice(message)
+            send_on(message)
+
+        driver.send_message = send_message  # type: ignore[method-assign]
+
+    def paint_at_once(self, renderable: RenderableType) -> None:
+        """Fill the window, for a time when the event loop is held up and cannot."""
+        options = self.console.options.update_dimensions(*self.size)
+        strips = map(Strip, self.console.render_lines(renderable, options))
+        update = LayoutUpdate([[strip] for strip in strips], self.size.region)
+        if self._driver:
+            self._driver.write(update.render_segments(self.console))
 
     @property
     def pressed_widget(self) -> Widget | None:

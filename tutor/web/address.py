@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from exercises.errors import Illegal
-from tutor.store.format import make_privately
+from tutor.store.file import make_privately
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8713
 _OPEN_FILES = 2048

@@ -125,6 +125,11 @@ class Prompt:
     steps: tuple[str, ...] = ()
     picture: Picture | None = None
 
+    @property
+    def takes_working(self) -> bool:
+        """Whether the answer is made of the dice, with signs between them."""
+        return self.takes_dice and bool(self.symbols)
+
 
 PAUSED = Prompt(
     ask=Ask.READY,

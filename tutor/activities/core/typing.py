@@ -66,11 +66,20 @@ class Typing:
     def enter(self) -> None:
         text = self.take_text()
         if self._activity.prompt.ask is not Ask.MARKS or says_none(text):
-            self._activity.answer(text)
+            self._answer(text)
         elif text:
             self._activity.mark(text)
         else:
             self._activity.done()
+
+    def _answer(self, text: str) -> None:
+        """Working that gets a prompt stays in the box, to be mended."""
+        try:
+            self._activity.answer(text)
+        except Refused:
+            if self._activity.prompt.takes_working:
+                self.add(text)
+            raise
 
     def _close(self) -> None:
         text = self.take_text()

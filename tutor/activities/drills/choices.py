@@ -71,7 +71,7 @@ def challenge_for(household: Household, learner: Learner, request: DrillRequest)
         if not fits:
             raise Illegal(f"That code sets its own drill ({describe(code)}). Give it by itself.")
         store = household.store
-        played = (run.challenge for it in store.learners for run in store.runs(it))
+        played = (run.challenge for it in store.learners for run in store.runs.of(it))
         check_for_a_slip(code, [*played, *assigned_drills(store.learners)])
         return code
     # A word must mean the same drill for a whole class, so it ignores each learner's own settings.

@@ -18,7 +18,7 @@ class RunRecorder:
     ) -> None:
         """If the run is stored already, it is being resumed, and that counts as a pause."""
         self._store = household.store
-        runs = self._store.runs(learner)
+        runs = self._store.runs.of(learner)
         others = [run for run in runs if run.id != run_id]
         self.earlier = records.like(challenge, others)
         self.best = records.best(self.earlier)
@@ -30,7 +30,7 @@ class RunRecorder:
     def update(self, **changes: Any) -> None:
         """Save the run. It is saved as soon as dice show, so that those dice count as seen."""
         self.run = replace(self.run, **changes)
-        self._store.save_run(self.run)
+        self._store.runs.save(self.run)
 
     def add(self, lap: Lap) -> None:
         self.update(laps=(*self.run.laps, lap))

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from exercises.answers import read_entries
+from exercises.answers import in_digits, read_number, says_none
 from exercises.dice import named
-from exercises.errors import Illegal, Unreadable
 from exercises.questions import CrossOff
-from exercises.thirteen_up.marking import check_working
+from exercises.target.working import Working
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.learner.attempt import Response
@@ -70,17 +69,14 @@ class SpotCheck:
         )
 
     def accepts(self, text: str) -> bool:
-        entries = read_entries(text)
-        if not entries:
+        if says_none(text):
             return False
-        entry, one_die = entries[0], self._question.ways[self._number][0].size == 1
-        if entries[1:] or not (entry.working or one_die):
-            raise Unreadable("Type the dice you used, like this: 9+4-2.")
-        try:
-            check_working(self._question.dice, entry)
-        except Illegal:
-            return False
-        return entry.number == self._number
+        is_on_a_die = self._question.ways[self._number][0].size == 1
+        if is_on_a_die and in_digits(text).isdecimal():
+            return read_number(text) == self._number
+        working = Working(text, self._question.dice, self._number)
+        working.check_gets_a_verdict()
+        return bool(working.dice_counts)
 
     def ending(self, *, passed: bool) -> Prompt:
         self.left = []

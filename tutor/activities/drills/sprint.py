@@ -1,12 +1,10 @@
 """The totals sprint: as many answers as possible before the time runs out."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from exercises import wording
 from exercises.answers import read_number
 from exercises.challenges import Challenge
-from exercises.errors import Refused
 from exercises.phrases import listed
 from exercises.skills import fact_of
 from tutor.activities.core.note import Tone
@@ -21,6 +19,7 @@ from tutor.learner.records import Lap
 from tutor.timing.stopwatch import Stopwatch
 
 _MOST_NAMED = 3
+_SIGNS = "+-−*x×/÷="
 
 
 class Sprint(Drill):
@@ -65,7 +64,7 @@ class Sprint(Drill):
 
     def _next(self) -> None:
         self._watch = self._watch or Stopwatch(self.household.clock)
-        self.task = TotalTask(next(self._questions), self.household.clock)
+        self.task = self._task_for(next(self._questions))
         self.moves += 1
 
     def answer(self, text: str) -> None:
@@ -78,7 +77,11 @@ class Sprint(Drill):
     def typing(self, text: str) -> bool:
         """A whole wrong number costs only time, but it is kept as a try, for the model's sake."""
         task = self.task
-        if self.challenge.needs_enter or not task or not text.isdecimal():
+        if self.challenge.needs_enter or not task:
+            return False
+        if not text.isdecimal():
+            if task.typed and text.startswith(task.typed[0]) and text[-1] in _SIGNS:
+                task.forget_tries()  # That number was only the start of some working.
             return False
         if read_number(text) == task.question.answer:
             self.answer(text)
@@ -107,10 +110,8 @@ class Sprint(Drill):
         """The question that the clock cut off counts only if its answer is in the box."""
         assert self.task is not None and self._watch is not None
         self._watch.pause(at_most=self.challenge.seconds)
-        with suppress(Refused):
-            if read_number(text) == self.task.question.answer:
-                self.task.check(text)
-                self._finish(self.task, Outcome.ANSWERED)
+        if self.task.check_if_right(text):
+            self._finish(self.task, Outcome.ANSWERED)
         right, fixed = (
             len(self._moments),
             sum(response.correct and not response.unaided for response in self.responses),

@@ -1,12 +1,9 @@
 """Practice for England's year 4 tables check: 25 products, 6 s each, and no word until the end."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from exercises import wording
-from exercises.answers import read_number
 from exercises.challenges import CHECK_PRACTICE, CHECK_QUESTIONS, Challenge
-from exercises.errors import Refused
 from exercises.phrases import listed
 from exercises.skills import fact_of
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
@@ -77,9 +74,7 @@ class TablesCheck(Drill):
         )
 
     def _next(self) -> None:
-        self.task = TotalTask(
-            [*self._to_try, *self._questions][len(self.responses)], self.household.clock
-        )
+        self.task = self._task_for([*self._to_try, *self._questions][len(self.responses)])
 
     def answer(self, text: str) -> None:
         assert self.task is not None
@@ -95,9 +90,7 @@ class TablesCheck(Drill):
         task = self.task
         assert task is not None
         task.watch.pause(at_most=self.challenge.seconds)
-        with suppress(Refused):
-            if read_number(text) == task.question.answer:
-                task.check(text)
+        task.check_if_right(text)
         self._finish(task, Outcome.ANSWERED if task.correct else Outcome.TIMED_OUT)
 
     def _finish(self, task: TotalTask, outcome: Outcome) -> None:

@@ -101,7 +101,7 @@ class ColorUpSession(GameSession[Game]):
             people = [at for at, seat in enumerate(self.setup.seats) if seat.is_person]
             self._asked = next_question(game, people, self._can_work, self._done)
         if self._asked:
-            self.task = TotalTask(self._asked.question, self.household.clock)
+            self.task = self._task_for(self._asked.question, self._asked.seat)
 
     @property
     def _worker(self) -> int:

@@ -8,7 +8,7 @@ from exercises.thirteen_up.game import Game
 from exercises.thirteen_up.review import Standing
 from tutor.activities.games.log import ActionLog
 from tutor.learner.names import Learner
-from tutor.store.records import Contest
+from tutor.store.games import Contest
 from tutor.store.store import Store
 
 
@@ -59,10 +59,10 @@ class AloneBest:
     def __init__(self, store: Store, learner: Learner, game: Game, sitting: str) -> None:
         self._store, self._learner, self._sitting = store, learner, sitting
         self._contest = Contest(together=False, top=game.rules.top, size=len(game.rules.dice))
-        self.before = store.best(learner, self._contest, other_than=sitting)
+        self.before = store.games.best(learner, self._contest, other_than=sitting)
 
     def keep(self, count: int) -> None:
-        self._store.keep_score(self._learner, self._sitting, self._contest, count)
+        self._store.games.keep_score(self._learner, self._sitting, self._contest, count)
 
 
 def praise(name: str, credit: Credit, best: AloneBest | None) -> str:

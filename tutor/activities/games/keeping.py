@@ -29,7 +29,7 @@ class GameKeeper:
         """The game as another window has left it, if that has made other moves in it."""
         if not self.saved:
             return None
-        stored = self._store.game_as_it_stands(self.saved)
+        stored = self._store.games.as_it_stands(self.saved)
         if (stored.actions, stored.take_backs) == (self.saved.actions, self.saved.take_backs):
             return None
         self.saved, self._take_backs = stored, stored.take_backs
@@ -45,7 +45,7 @@ class GameKeeper:
     ) -> None:
         """`winners` is None until the game is over."""
         store, before = self._store, self.saved
-        stored = before and store.game_as_it_stands(before)
+        stored = before and store.games.as_it_stands(before)
         moves = tuple(json.loads(packed(actions)))  # As they will be read back.
         if before and stored and stored.at != before.at and moves == before.actions:
             return  # With no move of its own, it must not wipe another window's marks.
@@ -60,8 +60,8 @@ class GameKeeper:
             draft={key: value for key, value in draft.items() if value},
             progress=progress,
             status=GameStatus.PLAYING if winners is None else GameStatus.FINISHED,
-            at=store.next_stamp(stored),
-            day=store.now().date(),
+            at=store.games.next_stamp(stored),
+            day=store.database.now().date(),
             learner_id=learner_id,
             place=places[learner_id],
             take_backs=self._take_backs,
@@ -70,15 +70,15 @@ class GameKeeper:
             replace(self.saved, learner_id=whose, place=place, won=place in (winners or ()))
             for whose, place in places.items()
         ]
-        store.save_game([copy for copy in copies if not self._is_over_for(copy, before)], attempts)
+        store.games.save([copy for copy in copies if not self._is_over_for(copy, before)], attempts)
 
     def _is_over_for(self, copy: SavedGame, before: SavedGame | None) -> bool:
         """Whether that player has finished the game by themselves, as at home."""
-        theirs = self._store.game_as_it_stands(copy) if before else copy
+        theirs = self._store.games.as_it_stands(copy) if before else copy
         is_in_step = theirs is copy or (before and theirs.actions == before.actions)
         return theirs.status is GameStatus.FINISHED and not is_in_step
 
     def take_back(self, attempt_ids: Sequence[str]) -> None:
         """A roll has been undone, and with it these attempts."""
         self._take_backs += 1
-        self._store.take_back(attempt_ids, list(self._places))
+        self._store.answers.take_back(attempt_ids, list(self._places))

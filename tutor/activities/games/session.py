@@ -11,6 +11,7 @@ from exercises import wording
 from exercises.actions import Action, Worked
 from exercises.computers import Strength
 from exercises.errors import Illegal
+from exercises.questions import OneAnswer
 from exercises.rivals import COMPUTERS
 from tutor.activities.core.activity import Activity, Corner
 from tutor.activities.core.note import Tone
@@ -41,7 +42,7 @@ class GameSession(Activity, Generic[AnyGame]):
         self.setup, self.names = setup, setup.names
         self.learners = [seat.learner for seat in setup.seats if seat.is_learner]
         for seat in setup.seats:
-            # Read it now, so that no move waits for a read, or fails on one.
+            # Read it now, so that no move waits for a long history.
             household.mastery(seat.learner)
         self._dice_rng, self._computer_rng = household.new_rng(), household.new_rng()
         self._asked_to_undo, self._has_cheered_a_fact = -1, False
@@ -264,7 +265,7 @@ class GameSession(Activity, Generic[AnyGame]):
         """If the game has gone on elsewhere, this move is too late. Its answers still count."""
         if newer := self._keeper.take_newer():
             for attempt in attempts:
-                self.household.store.record(attempt)
+                self.household.store.answers.record(attempt)
             self._load(newer)
             self.moves += 1
             raise Illegal("This game went on in another window. Here is where it is now.")
@@ -298,7 +299,7 @@ class GameSession(Activity, Generic[AnyGame]):
 
     def put_away(self) -> None:
         if self._keeper.saved:
-            self.household.store.put_away(self._keeper.saved)
+            self.household.store.games.put_away(self._keeper.saved)
 
     def take_back(self) -> None:
         """Undo a mistyped roll, and whatever was done with it."""
@@ -331,6 +332,10 @@ class GameSession(Activity, Generic[AnyGame]):
         seat = self.setup.seats[place]
         can_work = self.household.mastery(seat.learner).can_work(skill)
         return seat.is_person and (seat.learner.is_guest or can_work)
+
+    def _task_for(self, question: OneAnswer, place: int) -> TotalTask:
+        unmet = self.household.mastery(self.setup.seats[place].learner).unmet_mistakes
+        return TotalTask(question, self.household.clock, unmet)
 
     def _try_total(self, task: TotalTask, text: str) -> None:
         """A slip earns a hint and another try. The true score counts either way."""

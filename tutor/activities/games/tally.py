@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from tutor.activities.games.setup import Setup
 from tutor.learner.names import Learner
-from tutor.store.format import StoreError
 from tutor.store.games import SavedGame
 from tutor.store.store import Store
 from tutor.store.tables import GameStatus
@@ -14,11 +13,10 @@ from tutor.store.tables import GameStatus
 
 def contests(store: Store, learner: Learner) -> Iterator[tuple[SavedGame, Setup]]:
     """The learner's finished games that somebody could win, oldest first."""
-    with suppress(StoreError):
-        for saved in store.games(learner):
-            with suppress(LookupError, TypeError, ValueError):
-                if saved.status is GameStatus.FINISHED and saved.is_contest:
-                    yield saved, Setup.from_data(saved.key, saved.setup, store.player)
+    for saved in store.games.of(learner):
+        with suppress(LookupError, TypeError, ValueError):
+            if saved.status is GameStatus.FINISHED and saved.is_contest:
+                yield saved, Setup.from_data(saved.key, saved.setup, store.player)
 
 
 def winners_of(saved: SavedGame, setup: Setup) -> list[int]:

@@ -158,7 +158,7 @@ class ThirteenUpSession(GameSession[Game]):
         game, clock = self.game, self.household.clock
         if game.phase is Phase.TOTAL and (ways := scores.ways_to_total(self.game)):
             if self._can_work(game.seat, ways[0].skill):
-                self.task = TotalTask(ways[0], clock)
+                self.task = self._task_for(ways[0], self._worker)
         elif self._is_turn and not self._strength:
             self.task = CrossOffTask(game.current.question, clock, checked=not game.rules.unaided)
             self.task.watch.add(self._carried_seconds)

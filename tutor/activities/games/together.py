@@ -2,7 +2,7 @@
 
 from exercises.thirteen_up.game import Game
 from tutor.activities.games.setup import Setup
-from tutor.store.records import Contest
+from tutor.store.games import Contest
 from tutor.store.store import Store
 
 
@@ -19,14 +19,15 @@ class FamilyBest:
         store = self._store
         everyone = (*store.learners, store.guest)
         return max(
-            store.best(learner, self._contest, other_than=self._sitting) for learner in everyone
+            store.games.best(learner, self._contest, other_than=self._sitting)
+            for learner in everyone
         )
 
     def keep(self, game: Game) -> None:
         """A game whose ending was taken back gives its best back too."""
         self.before, score = self._best_of_other_games(), game.score(0) if game.over else 0
         for learner in self._people:
-            self._store.keep_score(learner, self._sitting, self._contest, score)
+            self._store.games.keep_score(learner, self._sitting, self._contest, score)
 
     def verdict(self, game: Game) -> str:
         if game.score(0) > self.before:

@@ -66,11 +66,11 @@ class Day(Practice):
 
 def _missed_in_games(household: Household, learner: Learner) -> list[Question]:
     """Since they last practiced. A roll comes back with what they found crossed off."""
-    days, games = household.mastery(learner).seconds_by_day, household.store.games(learner)
+    days, games = household.mastery(learner).seconds_by_day, household.store.games.of(learner)
     if not (days and games) or games[-1].day.toordinal() < max(days):
         return []
     sittings, missed = {game.id for game in games}, dict[str, Response]()
-    for attempt in household.store.log(learner, date.fromordinal(max(days))):
+    for attempt in household.store.answers.log(learner, date.fromordinal(max(days))):
         response = attempt.response
         if attempt.sitting not in sittings:
             missed = {} if attempt.activity == "practice" else missed

@@ -6,8 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from exercises.dice import DiceSet
+from exercises.hints import WORKED
 from exercises.path import Stop, stops_for
 from exercises.puzzles.base import Puzzle
+from exercises.puzzles.target import Target
 from exercises.questions import CrossOff, Question
 from exercises.skills import SKILLS
 from tutor.activities.core.activity import Activity, Corner
@@ -90,6 +92,7 @@ class Practice(Activity):
         self._has_run_its_course = self._has_won = False
         self._is_answered = False
         """Whether the question has had its first try."""
+        self._has_given_up = False
         self._ask_next()
 
     def _what_to_ask(self) -> tuple[Focus, DiceSet]:
@@ -217,6 +220,20 @@ class Practice(Activity):
             self.say(self.task.shown_hint.text or "Type your answer again.", Tone.HINT)
         else:
             self.tell(self.task.hint())
+            if self.task.hint_level == WORKED:
+                self._note_giving_up()
+
+    def _note_giving_up(self) -> None:
+        """Seeing a target's answer, or leaving it after a hint, costs what skipping it would.
+
+        It is saved before the answer shows, so that closing the window does not get around it.
+        """
+        task = self.task
+        is_open = not (self._is_answered or self._has_given_up)
+        if is_open and isinstance(task.question, Target) and task.hint_level:
+            self._has_given_up = True
+            # Its time is counted with the answer, if one follows.
+            self._record(replace(task.response(Outcome.LEFT), seconds=0.0, doubtful_seconds=0.0))
 
     def skip(self) -> None:
         is_second_try = self._is_answered and isinstance(self.task, TotalTask)
@@ -263,6 +280,7 @@ class Practice(Activity):
         is_being_marked = isinstance(self.task, CrossOffTask) and self.task.numbers
         if is_being_marked and not self._is_answered:
             self._record(self.task.response(Outcome.LEFT))
+        self._note_giving_up()
         self._end()
 
     def _end(self) -> None:
@@ -281,8 +299,9 @@ class Practice(Activity):
         if isinstance(question, CrossOff):
             self.task = CrossOffTask(question, clock)
         else:
-            self.task = TotalTask(question, clock)
-        self._feedback, self._is_answered = None, False
+            self.task = TotalTask(question, clock, household.mastery(self.learner).unmet_mistakes)
+        self._feedback = None
+        self._is_answered = self._has_given_up = False
         if not self._given:
             plan = self._chooser.plan(clock.today())
             self._lesson = lesson_before(household, self.learner, plan, question)
@@ -299,7 +318,7 @@ class Practice(Activity):
         if self.household.seeded:
             untimed = replace(response, seconds=0.0, doubtful_seconds=0.0)
             self._chooser.mastery.learn(replace(attempt, response=untimed))
-        self.household.store.record(attempt)
+        self.household.store.answers.record(attempt)
         if self.task_count.count(response):
             self.say("Your task is finished!", Tone.GOOD)
 

@@ -39,9 +39,11 @@ class DailyPuzzle(Practice):
         return f"Puzzle of the day · {self._day:%b} {self._day.day}"
 
     def _record(self, response: Response) -> None:
-        self.responses[-1:] = [replace(response, helped=self._is_seen)]
-        super()._record(self.responses[-1])
-        self.household.store.set_setting(self.learner, _TRIED, str(self._day))
+        response = replace(response, helped=self._is_seen)
+        super()._record(response)
+        if response.finished:
+            self.responses[-1] = response
+            self.household.store.set_setting(self.learner, _TRIED, str(self._day))
 
     def hint(self) -> None:
         super().hint()

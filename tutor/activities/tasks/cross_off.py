@@ -5,14 +5,14 @@ from contextlib import suppress
 from typing import Any
 
 from exercises import wording
-from exercises.answers import read_entries, tidy
+from exercises.answers import Entry, read_entries, tidy
 from exercises.errors import Illegal, Refused
 from exercises.hints import WORKED, Hint, cross_off_hint, next_number
 from exercises.mistakes import explain_false, mark_mistake, roll_mistakes
 from exercises.phrases import listed
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS
-from exercises.thirteen_up.marking import Judged, Mark, check_open, check_working, judge
+from exercises.thirteen_up.marking import Judged, Mark, check_open, judge, numbers_worked
 from exercises.thirteen_up.review import Standing, advice, lay_out
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask, Prompt
@@ -40,6 +40,8 @@ class CrossOffTask(Task):
         self._rungs: dict[int, int] = {}
         """How far the hints have gone toward each number; under 0, when none is left."""
         self._asked_if_none = False
+        self._steps: list[Entry] = []
+        """The working typed so far, even if it was turned down. More may go on from it."""
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -62,9 +64,9 @@ class CrossOffTask(Task):
     def numbers_in(self, text: str) -> list[int]:
         """The numbers that the text names, if all of it can be read and its working is legal."""
         entries = read_entries(text)
-        for entry in entries:
-            check_working(self.question.dice, entry)
-        return [entry.number for entry in entries]
+        earlier = self._steps
+        self._steps = earlier + [step for step in entries if step.working and step not in earlier]
+        return numbers_worked(self.question.dice, entries, earlier)
 
     def is_all_outside_the_window(self, text: str) -> bool:
         """Whether the text names numbers of the whole board, but none that were asked about."""

@@ -11,6 +11,7 @@ from exercises.phrases import signed
 from exercises.skills import SKILLS
 from exercises.strategies import NumberLine, Picture
 from exercises.thirteen_up.review import Standing
+from exercises.verdicts import read_total
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Prompt
@@ -99,7 +100,11 @@ class Lesson(Activity):
     def answer(self, text: str) -> None:
         step = self._steps[self._place]
         assert step.answer is not None
-        if read_number(text) == step.answer:
+        if step.sum:
+            given = read_total(text, _equation(step, solved=True), step.answer)
+        else:
+            given = read_number(text)
+        if given == step.answer:
             self._solved = Ask.CHEER
             self.say("Yes!", Tone.GOOD)
         elif self._slips:

@@ -21,7 +21,7 @@ class SecondTry(TotalTask):
 
     def __init__(self, missed: TotalTask, clock: Clock) -> None:
         """A skipped question goes straight to its answer."""
-        super().__init__(missed.question, clock)
+        super().__init__(missed.question, clock, missed.unmet)
         self._says, self._said, self.is_shown, self.habit = "", "", False, missed.habit
         if not missed.given:
             self.show_answer()

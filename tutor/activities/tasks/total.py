@@ -1,10 +1,12 @@
 """Working out a total, who wins, or a puzzle."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from exercises import wording
+from exercises.errors import Refused
 from exercises.hints import WORKED, Hint, total_hint
 from exercises.mistakes import Mistake, total_mistake
 from exercises.phrases import signed
@@ -27,9 +29,11 @@ _TYPING_SLIPS = ("finger-slip", "reversed-digits")
 class TotalTask(Task):
     """A question with one answer, and the tries at it so far."""
 
-    def __init__(self, question: OneAnswer, clock: Clock) -> None:
+    def __init__(self, question: OneAnswer, clock: Clock, unmet: Collection[str]) -> None:
+        """`unmet` are the kinds of mistake that would take a sign which the learner has not met."""
         super().__init__(clock)
         self.question = question
+        self.unmet = unmet
         self.given: list[Given] = []
         self.habit = ""
         """The kind of mistake that the last try was, if the learner keeps making it."""
@@ -40,6 +44,17 @@ class TotalTask(Task):
         self.given.append(self._skill.read(self.question, text))
         self.typed.append(text)
         return self.correct
+
+    def check_if_right(self, text: str) -> bool:
+        """For typing that was never entered. It is a try only if it is right."""
+        with suppress(Refused):
+            if self._skill.stars(self.question, self._skill.read(self.question, text)):
+                return self.check(text)
+        return False
+
+    def forget_tries(self) -> None:
+        self.given = []
+        self.typed = []
 
     @property
     def correct(self) -> bool:
@@ -64,7 +79,7 @@ class TotalTask(Task):
 
     def _mistake(self, given: Given) -> Mistake | None:
         if isinstance(self.question, Total) and isinstance(given, int):
-            return total_mistake(self.question, given)
+            return total_mistake(self.question, given, self.unmet)
         return None
 
     @property
@@ -128,7 +143,10 @@ class TotalTask(Task):
 
     def restore(self, draft: Mapping[str, Any]) -> None:
         super().restore(draft)
-        self.given = [self._skill.read(self.question, text) for text in self.typed]
+        self.forget_tries()
+        for text in draft["typed"]:
+            with suppress(Refused):  # What was once taken for a miss may now get only a prompt.
+                self.check(text)
         if self.hint_level:
             self.shown_hint = self.help_at(self.hint_level)
 

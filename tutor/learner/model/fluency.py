@@ -42,6 +42,7 @@ class FactRecord:
     """How often it was asked on the day of its latest asking."""
     has_stumbled: bool = False
     """Whether it has ever been slow or wrong."""
+    last_waking_day: int = 0
 
     def times_on(self, day: int) -> int:
         """After a wrong clock, the day of its latest asking may be before `last_day`."""
@@ -130,13 +131,19 @@ class Fluency:
         return False if self.quick_seconds < least_seconds < AWAY_SECONDS else None
 
     def learn(
-        self, fact: Fact, right: bool, seconds: tuple[float, float], day: int, asked: int
+        self,
+        fact: Fact,
+        right: bool,
+        seconds: tuple[float, float],
+        day: int,
+        waking_day: int,
+        asked: int,
     ) -> None:
         """`right` means at the first try and unaided. `seconds` are the least and the most."""
         constants, speed = self._constants, self.was_quick(*seconds)
         quick, timed = right and bool(speed), not right or speed is not None
         record = self.facts.get(fact) or self._meet(fact, day, quick if timed else None)
-        is_first_today = day > record.last_day
+        is_first_today = waking_day > record.last_waking_day
         if timed:
             weight = constants.repeat_weight if quick and not is_first_today else 1.0
             self._estimate(record, day, quick, weight)
@@ -145,13 +152,14 @@ class Fluency:
                 schooled = constants.schooled_days[
                     fact in HOMES and HOMES[fact].is_behind(self._grade)
                 ]
-                away = day - record.last_day if record.last_day else schooled
+                away = waking_day - record.last_waking_day if record.last_day else schooled
                 if record.learned_on and not record.has_stumbled:
                     self.held_days = max(self.held_days, away) if quick else self.held_days * 3 // 4
                 record.lasted_days = max(record.lasted_days, away) if quick else 0
         record.has_stumbled |= timed and not quick
         record.times_that_day = record.times_on(day) + 1
         record.last_day = max(day, record.last_day)
+        record.last_waking_day = max(waking_day, record.last_waking_day)
         record.recent = [*record.recent, right][-constants.remembered_answers :]
         record.recent_days = [*record.recent_days, day][-constants.remembered_answers :]
         record.was_quick, record.last_asked = quick, asked

@@ -1,17 +1,15 @@
 """Which kind of mistake, if any, keeps explaining a learner's misses in a skill."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from math import log
 from typing import TypeVar
 
-from exercises.answers import read_number
 from exercises.dice import named
-from exercises.errors import Refused
 from exercises.habits import Miss, roll_misses, shown_by, skill_of, total_miss
 from exercises.phrases import signed
 from exercises.questions import CrossOff, Total
+from exercises.skills import SKILLS
 from tutor.learner.attempt import Outcome, Response
 from tutor.learner.model.constants import ModelConstants
 
@@ -33,7 +31,7 @@ class Habit:
     topics: list[str] = field(default_factory=list)
     """The latest different questions where it did."""
     numbers: list[int] = field(default_factory=list)
-    """Likewise for the numbers given. One number given every time is no method."""
+    """Likewise for the numbers given. In most skills, one number given every time is no method."""
     example: str = ""
     run: int = 0
     """Chances in a row that it has not taken, up to now."""
@@ -49,10 +47,10 @@ def misses_in(response: Response) -> Iterator[Miss]:
     question = response.question
     if isinstance(question, CrossOff) and response.outcome is Outcome.ANSWERED:
         yield from roll_misses(question, response.judged)
-    elif isinstance(question, Total) and response.typed:
-        with suppress(Refused):
-            if (given := read_number(response.typed[0])) != question.answer:
-                yield total_miss(question, given)
+    elif isinstance(question, Total):
+        given = response.first_number
+        if given is not None and given != question.answer:
+            yield total_miss(question, given)
 
 
 class Habits:
@@ -83,11 +81,14 @@ class Habits:
     def in_skill(self, skill: str) -> Habit | None:
         return next((habit for habit in self.named if habit.skill == skill), None)
 
-    def learn(self, response: Response, topic: str, day: int, asked: int) -> None:
+    def learn(
+        self, response: Response, topic: str, day: int, asked: int, unmet: Collection[str]
+    ) -> None:
+        """A miss that fits one of the `unmet` kinds does so only by chance."""
         skill = skill_of(response.question)
         misses = [] if response.unaided else list(misses_in(response))
         own = {record.kind: record for record in self.records if record.skill == skill}
-        for kind in sorted({kind for miss in misses for kind in miss.fits} - own.keys()):
+        for kind in sorted({kind for miss in misses for kind in miss.fits} - {*own, *unmet}):
             own[kind] = Habit(skill, kind)
             self.records.append(own[kind])
         live = [it for it in own.values() if it.evidence or it.named_on or misses]
@@ -125,7 +126,11 @@ class Habits:
         is_clear = (
             first.evidence >= constants.habit_evidence
             and first.fits >= max(constants.fewest_fits, first.misses / 2)
-            and min(len(first.topics), len(first.numbers)) >= constants.fewest_in_a_gap
+            and len(first.topics) >= constants.fewest_in_a_gap
+            and (
+                len(first.numbers) >= constants.fewest_in_a_gap
+                or SKILLS[first.skill].has_rules_with_one_answer
+            )
         )
         if is_clear and not (first.named_on or first.run):
             for habit in rivals:

@@ -26,6 +26,7 @@ class StopRecord:
     good_days: int = 0
     """Days when its first question went well."""
     passed_on: int = 0
+    last_waking_day: int = 0
 
 
 class Journey:
@@ -105,7 +106,9 @@ class Journey:
         is_settled = bool(stop.facts) and self._gaps.is_settled(stop)
         return is_settled and not any(self.is_to_teach(fact, day) for fact in stop.own_facts)
 
-    def learn(self, question: Question, well: bool, is_sure: bool, day: int, asked: int) -> None:
+    def learn(
+        self, question: Question, well: bool, is_sure: bool, day: int, waking_day: int, asked: int
+    ) -> None:
         """`is_sure` is whether the answer model expects such questions to go well."""
         stops = stops_for(question)
         if not stops:
@@ -113,8 +116,11 @@ class Journey:
         stop = next((it for it in stops if not self.is_passed(it)), stops[-1])
         record = self.records[stop.key]
         if day > record.last_day:
-            record.days, record.good_days = record.days + 1, record.good_days + well
+            record.days += 1
             record.last_day = day
+        if well and waking_day > record.last_waking_day:
+            record.good_days += 1
+        record.last_waking_day = max(waking_day, record.last_waking_day)
         record.asked, record.right = record.asked + 1, record.right + well
         record.run, record.last_asked = (record.run + 1) * well, asked
         if not well:

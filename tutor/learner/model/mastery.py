@@ -9,6 +9,7 @@ from itertools import takewhile
 from statistics import fmean
 
 from exercises.errors import Refused
+from exercises.habits import NEEDS
 from exercises.path import HOMES, STOPS, Stop, facts_by_heart, stops_for, stops_with
 from exercises.puzzles.base import Puzzle
 from exercises.puzzles.target import Target
@@ -23,6 +24,7 @@ from tutor.learner.model.fluency import Fluency
 from tutor.learner.model.gaps import Gaps
 from tutor.learner.model.habits import Habits
 from tutor.learner.model.journey import Journey
+from tutor.learner.model.nights import Nights
 from tutor.learner.model.rating import Rating
 from tutor.learner.names import Learner
 
@@ -47,12 +49,18 @@ class Tally:
     days: int = 0
     today: int = 0
     """How many were asked on `last_day`."""
+    last_waking_day: int = 0
 
-    def count(self, right: bool, asked: int, day: int) -> None:
-        is_new_day = day != self.last_day
-        self.asked, self.right = self.asked + 1, self.right + right
-        self.days, self.today = self.days + is_new_day, 1 if is_new_day else self.today + 1
-        self.last_asked, self.last_day = asked, day
+    def count(self, right: bool, asked: int, day: int, waking_day: int) -> None:
+        self.asked += 1
+        if right:
+            self.right += 1
+        if waking_day != self.last_waking_day:
+            self.days += 1
+        self.today = self.asked_on(day) + 1
+        self.last_asked = asked
+        self.last_day = day
+        self.last_waking_day = waking_day
 
     def asked_on(self, day: int) -> int:
         return self.today if day == self.last_day else 0
@@ -73,6 +81,7 @@ class Mastery:
         self.diary, self.rating = Diary(constants), Rating()
         self.total, self.rolls, self.longer_totals = Tally(), Tally(), Tally()
         self.skills = {key: Tally() for key in SKILLS}
+        self.nights = Nights()
         self.extra_stars = 0
         self.recent: list[bool] = []
         self.recent_facts: list[bool] = []
@@ -110,6 +119,15 @@ class Mastery:
     def can_work(self, skill: str) -> bool:
         """Whether a game should ask them a total of this skill."""
         return taught(skill, self.grade) or self.skills[skill].right > 0
+
+    @property
+    def unmet_mistakes(self) -> list[str]:
+        """The kinds of mistake that cannot be spoken of without a sign that they have not met."""
+        return [
+            kind
+            for kind, skill in NEEDS.items()
+            if not (taught(skill, self.grade) or self.skills[skill].asked)
+        ]
 
     @property
     def needs_practice(self) -> list[Fact]:
@@ -196,37 +214,41 @@ class Mastery:
             self.ability.rest(abs(day - last))
         self.diary.count(response, day)
         self.seconds_by_day[day] = self.seconds_by_day.get(day, 0.0) + response.active_seconds
+        waking_day = self.nights.waking_day(attempt)
+        question = response.question
+        if isinstance(question, Target) and self.rating.meet(question) and not response.helped:
+            self.rating.learn(question.grade, credit_for(response, self.constants), day)
         if response.helped:
             return
-        question, fact = response.question, fact_of(response.question)
+        fact = fact_of(question)
         record = self.fluency.facts.get(fact) if fact else None
         self.ability.learn(response, [*reversed(record.recent), True].index(True) if record else 0)
         if not response.finished:
             return
-        if isinstance(question, Target):
-            self.rating.learn(question.grade, credit_for(response, self.constants), day)
         quick_seconds = self.fluency.quick_seconds if fact in HOMES else 0
         is_repeat = bool(record and record.times_on(day))
         self.diary.note(response, day, is_repeat, quick_seconds)
         well, asked = went_well(response, self.constants), self.total.asked + 1
         for tally in self._tallies(question, fact):
-            tally.count(well, asked, day)
+            tally.count(well, asked, day, waking_day)
         self.extra_stars += well and stars_of(response) - 1
         self.recent = [*self.recent, well][-self.constants.recent_answers :]
         if fact:
             self.recent_facts = [*self.recent_facts, well][-self.constants.recent_answers :]
         about = topic(question)
         self.last_topics = [*self.last_topics[-1:], about]
-        self.habits.learn(response, about, day, asked)
+        self.habits.learn(response, about, day, asked, self.unmet_mistakes)
         if not (is_repeat and fact in HOMES):
             for stop in stops_with(fact) or stops_for(question):
                 self.gaps.learn(stop, about, well, day, asked)
         steps = [fact] if fact else SKILLS[question.skill].facts_within(question)
         for step in steps:
             seconds = response.seconds / len(steps), response.longest_seconds / len(steps)
-            self.fluency.learn(step, response.unaided, seconds, day, asked)
+            self.fluency.learn(step, response.unaided, seconds, day, waking_day, asked)
         is_sure = fact not in HOMES and self.ability.chance(question) >= self.constants.sure_chance
-        self.journey.learn(question, well and _found_each_kind(response), is_sure, day, asked)
+        self.journey.learn(
+            question, well and _found_each_kind(response), is_sure, day, waking_day, asked
+        )
 
     def _tallies(self, question: Question, fact: Fact | None) -> list[Tally]:
         """A roll that leaves out a die does not count toward mastering its board."""

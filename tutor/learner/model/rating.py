@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from math import exp
+from zlib import crc32
 
-from exercises.puzzles.target import TARGET_LEVELS
+from exercises.puzzles.target import TARGET_LEVELS, Target
 
 _POINTS_A_LEVEL = 100
 _EDGE = 1.1
@@ -19,10 +20,20 @@ class Rating:
     puzzles: int = 0
     by_day: list[tuple[int, int]] = field(default_factory=list)
     """The ordinal of each day with a puzzle, and the points as it ended."""
+    met: list[int] = field(default_factory=list)
+    """A checksum of each puzzle that has been met."""
 
     @property
     def level(self) -> int:
         return min(max(round(self.points / _POINTS_A_LEVEL), TARGET_LEVELS[0]), TARGET_LEVELS[-1])
+
+    def meet(self, puzzle: Target) -> bool:
+        """Whether this is the first time. Only then can its result move the rating."""
+        checksum = crc32(f"{sorted(map(str, puzzle.dice))} {puzzle.target}".encode())
+        is_new = checksum not in self.met
+        if is_new:
+            self.met.append(checksum)
+        return is_new
 
     def learn(self, level: int, score: float, day: int) -> None:
         """It moves by how much of a surprise the result was, and furthest at first.

@@ -3,10 +3,11 @@
 A snapshot is only a cache. One made by another model or with other settings is ignored.
 """
 
-import json
 from functools import cache
 from pathlib import Path
 from zlib import crc32
+
+from pydantic import BaseModel
 
 import content
 import exercises
@@ -17,6 +18,7 @@ from tutor.learner.model.gaps import GapRecord
 from tutor.learner.model.habits import Habit
 from tutor.learner.model.journey import StopRecord
 from tutor.learner.model.mastery import Mastery, Tally
+from tutor.learner.model.nights import Nights
 from tutor.learner.model.rating import Rating
 
 
@@ -32,36 +34,67 @@ def stamp(mastery: Mastery) -> str:
     return f"{mastery.grade}:{mastery.thinking}:{_model():08x}"
 
 
-def _fields(
-    record: FactRecord | StopRecord | GapRecord | Habit | Tally | Evidence | Rating,
-) -> list[object]:
-    """`astuple` copies deeply, which is slow enough to be felt in quitting."""
-    return [getattr(record, name) for name in record.__slots__]
+class _Saved(BaseModel):
+    """All that a mastery has learned. What it was made with, such as the grade, is in its stamp."""
+
+    ability_terms: dict[str, tuple[float, float]]
+    fluency_terms: dict[str, tuple[float, float]]
+    facts: list[tuple[str, str, FactRecord]]
+    """Each with its skill and its name."""
+    fastest_seconds: list[float]
+    held_days: int
+    stops: dict[str, StopRecord]
+    gaps: dict[str, GapRecord]
+    habits: list[Habit]
+    pages: dict[int, dict[str, Evidence]]
+    questions: dict[int, int]
+    known: dict[int, int]
+    rating: Rating
+    nights: Nights
+    total: Tally
+    rolls: Tally
+    longer_totals: Tally
+    skills: dict[str, Tally]
+    extra_stars: int
+    recent: list[bool]
+    recent_facts: list[bool]
+    last_topics: list[str]
+    seconds_by_day: dict[int, float]
+
+
+_OWN_FIELDS = (
+    "rating",
+    "nights",
+    "total",
+    "rolls",
+    "longer_totals",
+    "skills",
+    "extra_stars",
+    "recent",
+    "recent_facts",
+    "last_topics",
+    "seconds_by_day",
+)
+"""Those that the mastery holds itself, under the same names."""
 
 
 def dump(mastery: Mastery) -> str:
-    fluency, diary = mastery.fluency, mastery.diary
-    pages = [
-        (day, {key: _fields(it) for key, it in page.items()}) for day, page in diary.pages.items()
-    ]
-    text = json.dumps(
-        {
-            "terms": [mastery.ability.filter.terms, fluency.filter.terms],
-            "facts": [(fact.skill, fact, _fields(it)) for fact, it in fluency.facts.items()],
-            "stops": {key: _fields(it) for key, it in mastery.journey.records.items()},
-            "gaps": {key: _fields(it) for key, it in mastery.gaps.records.items()},
-            "habits": list(map(_fields, mastery.habits.records)),
-            "tallies": list(map(_fields, (mastery.total, mastery.rolls, mastery.longer_totals))),
-            "skills": {key: _fields(it) for key, it in mastery.skills.items()},
-            "lately": [mastery.recent, mastery.recent_facts, mastery.last_topics],
-            "fastest": fluency.fastest_seconds,
-            "diary": [pages, list(diary.questions.items()), list(diary.known.items())],
-            "rating": _fields(mastery.rating),
-            "held": fluency.held_days,
-            "extra stars": mastery.extra_stars,
-            "days": list(mastery.seconds_by_day.items()),
-        }
+    fluency = mastery.fluency
+    saved = _Saved(
+        ability_terms=mastery.ability.filter.terms,
+        fluency_terms=fluency.filter.terms,
+        facts=[(fact.skill, fact, record) for fact, record in fluency.facts.items()],
+        fastest_seconds=fluency.fastest_seconds,
+        held_days=fluency.held_days,
+        stops=mastery.journey.records,
+        gaps=mastery.gaps.records,
+        habits=mastery.habits.records,
+        pages=mastery.diary.pages,
+        questions=mastery.diary.questions,
+        known=mastery.diary.known,
+        **{name: getattr(mastery, name) for name in _OWN_FIELDS},
     )
+    text = saved.model_dump_json()
     return f"[{crc32(text.encode())}, {text}]"
 
 
@@ -70,27 +103,21 @@ def load_into(mastery: Mastery, text: object) -> bool:
     checksum, _, rest = str(text)[1:-1].partition(", ")
     if checksum != str(crc32(rest.encode(errors="replace"))):
         return False
-    saved, fluency = json.loads(rest), mastery.fluency
-    for estimates, terms in zip(
-        (mastery.ability.filter, fluency.filter), saved["terms"], strict=True
-    ):
-        estimates.terms = {key: tuple(it) for key, it in terms.items()}
-    fluency.facts = {Fact.of(skill, name): FactRecord(*it) for skill, name, it in saved["facts"]}
-    mastery.journey.records = {key: StopRecord(*it) for key, it in saved["stops"].items()}
-    mastery.total, mastery.rolls, mastery.longer_totals = (Tally(*it) for it in saved["tallies"])
-    mastery.skills = {key: Tally(*it) for key, it in saved["skills"].items()}
-    mastery.gaps.records = {key: GapRecord(*it) for key, it in saved["gaps"].items()}
-    mastery.habits.records = [Habit(*it) for it in saved["habits"]]
-    mastery.recent, mastery.recent_facts, mastery.last_topics = saved["lately"]
-    fluency.fastest_seconds = saved["fastest"]
-    mastery.seconds_by_day = dict(saved["days"])
-    points, puzzles, by_day = saved["rating"]
-    mastery.rating = Rating(points, puzzles, list(map(tuple, by_day)))
-    fluency.held_days = saved["held"]
-    mastery.extra_stars = saved["extra stars"]
-    diary, (pages, questions, known) = mastery.diary, saved["diary"]
-    diary.pages = {day: {key: Evidence(*it) for key, it in page.items()} for day, page in pages}
-    diary.questions, diary.known = dict(questions), dict(known)
+    saved = _Saved.model_validate_json(rest)
+    fluency = mastery.fluency
+    mastery.ability.filter.terms = saved.ability_terms
+    fluency.filter.terms = saved.fluency_terms
+    fluency.facts = {Fact.of(skill, name): record for skill, name, record in saved.facts}
+    fluency.fastest_seconds = saved.fastest_seconds
+    fluency.held_days = saved.held_days
+    mastery.journey.records = saved.stops
+    mastery.gaps.records = saved.gaps
+    mastery.habits.records = saved.habits
+    mastery.diary.pages = saved.pages
+    mastery.diary.questions = saved.questions
+    mastery.diary.known = saved.known
+    for name in _OWN_FIELDS:
+        setattr(mastery, name, getattr(saved, name))
     return True
 
 

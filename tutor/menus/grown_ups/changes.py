@@ -7,15 +7,15 @@ from exercises.phrases import counted, listed
 from tutor.learner.assignment import Assignment
 from tutor.learner.names import Learner
 from tutor.menus.settings_pages import DRILL_PAGES, PAGES
-from tutor.store.differences import Difference, differences
-from tutor.store.records import Records
+from tutor.store.acts.differences import Difference, differences
+from tutor.store.store import Store
 
 _LABELS = {
     setting.key: setting.label for page in (*PAGES, *DRILL_PAGES) for setting in page.settings
 }
 
 
-def changes(before: Records, after: Records, loss: str = "here would go") -> list[str]:
+def changes(before: Store, after: Store, loss: str = "here would go") -> list[str]:
     """One sentence for each change. `loss` is what becomes of work that a learner loses."""
     lines = [
         f"{learner.name}: {change}."
@@ -26,9 +26,7 @@ def changes(before: Records, after: Records, loss: str = "here would go") -> lis
     return [*lines, *_of_family(before.family, after.family)]
 
 
-def _of_learner(
-    difference: Difference, before: Records, after: Records, loss: str
-) -> Iterator[str]:
+def _of_learner(difference: Difference, before: Store, after: Store, loss: str) -> Iterator[str]:
     old, new = difference.before, difference.after
     kinds = {
         "answer": difference.answers,

@@ -41,7 +41,9 @@ def hub(visit: Visit) -> Dialog[None]:
             pupils.append(outlines[pupil.id][1])
         return pupils, _sections(pupils, period.name)
 
-    reading = SlowReading(lambda: (store.cache.version, household.clock.today(), period.days), read)
+    reading = SlowReading(
+        lambda: (store.database.cache.version, household.clock.today(), period.days), read
+    )
 
     def build() -> Show:
         pupils, sections = reading.get()

@@ -1,26 +1,19 @@
 """Importing, and bringing back a learner. No two children are joined without a person's word."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from exercises.errors import Illegal
-from exercises.phrases import counted
+from exercises.phrases import counted, listed
 from tutor.household.household import Household
 from tutor.learner.names import Learner, by_name
 from tutor.menus.asking import pick, reading_lines
 from tutor.menus.grown_ups.changes import changes
 from tutor.menus.grown_ups.records import which_file
 from tutor.menus.steps import Choose, Dialog, Option, Say, Work
-from tutor.store.importing import (
-    Decision,
-    Import,
-    Incoming,
-    bring_back,
-    learners_in,
-    removed_learners,
-    trying,
-)
+from tutor.store.acts.bringing_back import bring_back, removed_learners
+from tutor.store.acts.importing import Decision, Import, Incoming, learners_in
+from tutor.store.store import Store
 
 _MOVED = "would be moved or left out, as on the other computer"
 
@@ -48,26 +41,50 @@ def what_it_changes(plan: Import, everyone: Sequence[Incoming]) -> tuple[list[st
         for it in everyone
         if it.spoiled
     ]
-    return [*(lines or ["Nothing: there are no new answers."]), *spoiled], not lines
+    sources = dict.fromkeys(incoming.source for incoming in everyone)
+    left_out = [line for source in sources for line in _left_out(source, plan.trial)]
+    return [*(lines or ["Nothing: there are no new answers."]), *spoiled, *left_out], not lines
+
+
+def _left_out(source: Store, after: Store) -> Iterator[str]:
+    """An import takes learners. A backup can hold more, and that must not be missed unsaid."""
+    labels = {"pin": "the PIN", "dice": "your own dice"}
+    things = [
+        label
+        for key, label in labels.items()
+        if source.family.get(key) and source.family[key] != after.family.get(key)
+    ]
+    work = source.assignments.latest()
+    if work and work != after.assignments.latest():
+        things.append("the assignment for learners who join later")
+    if things:
+        yield (
+            f"Left out of {source.path}: {listed(things)}. "
+            '"dicetutor restore" takes everything in a backup.'
+        )
+    removed = [gone.name for gone in source.removed_learners if after.learner(gone.id).is_guest]
+    if removed:
+        yield (
+            f"Left out of {source.path}, since they were removed: {listed(removed)}. "
+            '"dicetutor import" takes one of them with --learner NAME.'
+        )
 
 
 def importing(household: Household) -> Dialog[None]:
     if not (file := (yield which_file(household, "Which export or backup?"))):
         return
     store = household.store
-    with ExitStack() as cleanup:
-        reading = learners_in([file])
-        everyone = yield Work("Checking the file…", lambda _: cleanup.enter_context(reading))
-        plan = yield Work("Checking the file…", lambda _: cleanup.enter_context(trying(store)))
-        for incoming in everyone:
-            if not (decision := (yield from _deciding(plan, incoming))):
-                return
-            yield Work("Checking the file…", partial(_add, plan, decision))
-        lines, is_same = yield Work("Checking the file…", lambda _: what_it_changes(plan, everyone))
-        if (yield from reading_lines("This would change", lines, "import")):
-            yield Work("Making a backup first…", lambda _: plan.carry_out(changes_nothing=is_same))
-            household.changed |= {learner.id for learner in store.learners}
-            yield Say("Imported.")
+    everyone = yield Work("Checking the file…", lambda _: learners_in([file]))
+    plan = yield Work("Checking the file…", lambda _: Import(store))
+    for incoming in everyone:
+        if not (decision := (yield from _deciding(plan, incoming))):
+            return
+        yield Work("Checking the file…", partial(_add, plan, decision))
+    lines, is_same = yield Work("Checking the file…", lambda _: what_it_changes(plan, everyone))
+    if (yield from reading_lines("This would change", lines, "import")):
+        yield Work("Making a backup first…", lambda _: plan.carry_out(changes_nothing=is_same))
+        household.changed |= {learner.id for learner in store.learners}
+        yield Say("Imported.")
 
 
 def _add(plan: Import, decision: Decision, _: object) -> None:

@@ -49,7 +49,8 @@ def assignments(visit: Visit) -> Dialog[None]:
     )
     if task:
         reading = SlowReading(
-            lambda: store.cache.version, lambda _: class_tables.assignment_table(store, task, today)
+            lambda: store.database.cache.version,
+            lambda _: class_tables.assignment_table(store, task, today),
         )
         yield from menu(
             lambda: _page(visit, "assignment", reading.get(), place), place, reading.prepare

@@ -11,8 +11,10 @@ from tutor.learner.names import Learner, by_name
 from tutor.menus.asking import confirm, pick
 from tutor.menus.steps import Choose, Dialog, Option, Saved, Say, Type, Work
 from tutor.reports.files import file_name, unused
-from tutor.store import erasing, learners
-from tutor.store.exporting import export
+from tutor.store.acts import erasing
+from tutor.store.acts.bringing_back import removed_learners
+from tutor.store.acts.exporting import export
+from tutor.store.acts.removing import merge, remove, remove_everyone
 from tutor.store.store import Store
 
 _BACKING_UP = "Making a backup first…"
@@ -61,16 +63,18 @@ def merging(household: Household) -> Dialog[None]:
         return
     into = yield from pick_learner(household, f"Who is {source.name} really?", source)
     if into and (yield from confirm(f"Give all of {source.name}'s work to {into.name}?", "merge")):
-        yield Work(_BACKING_UP, lambda _: learners.merge(store, source, into))
+        yield Work(_BACKING_UP, lambda _: merge(store, source, into))
         household.changed.add(into.id)
         yield Say(f"{into.name} has it all now.")
 
 
 def removing(household: Household) -> Dialog[None]:
     store = household.store
+    found = yield Work("Looking through the backups…", lambda _: removed_learners(store))
+    only_in_backups = [gone for gone, _ in found if store.learner(gone.id).is_guest]
     learner = yield from pick(
         "Who shall be removed?",
-        lambda: [*by_name(store.learners), *by_name(store.removed_learners)],
+        lambda: [*by_name(store.learners), *by_name(store.removed_learners + only_in_backups)],
         lambda it: it.name,
         lambda it: "removed already" if it.is_removed else "",
     )
@@ -83,7 +87,7 @@ def removing(household: Household) -> Dialog[None]:
     ]
     chosen = "erase" if learner.is_removed else (yield Choose(f"Remove {learner.name}?", options))
     if chosen == "remove":
-        yield Work(_BACKING_UP, lambda _: learners.remove(store, [learner]))
+        yield Work(_BACKING_UP, lambda _: remove(store, [learner]))
         yield Say(f"{learner.name} is removed. Bring back undoes that.")
     elif chosen == "erase":
         ids = erasing.ids_to_erase(store, [learner])
@@ -98,15 +102,15 @@ def removing_everyone(household: Household) -> Dialog[None]:
         raise Illegal("There is nobody to remove.")
     how_many = counted(len(everyone), "learner")
     if (yield from confirm(f"Remove all {how_many}?", "each can be brought back")):
-        yield Work(_BACKING_UP, lambda _: learners.remove_everyone(store, everyone))
+        yield Work(_BACKING_UP, lambda _: remove_everyone(store, everyone))
         yield Say(f"Removed {how_many}. Bring back undoes that, one at a time.")
 
 
 def erase_question(store: Store, chosen: Sequence[Learner]) -> str:
     """It names anyone who was merged into them, in case that was a mistake."""
-    rows, ids = store.learner_rows, erasing.ids_to_erase(store, chosen)
+    rows, ids = store.database.cache.learner_rows, erasing.ids_to_erase(store, chosen)
     merged = sorted(rows[it].name for it in ids & rows.keys() if rows[it].same_as and rows[it].name)
-    answers = sum(len(store.log(learner)) for learner in chosen if learner.id in rows)
+    answers = sum(len(store.answers.log(learner)) for learner in chosen if learner.id in rows)
     what = listed(learner.name for learner in chosen)
     what += f", with {counted(answers, 'answer')}," if answers else ""
     also = f" That takes in {listed(merged)}, merged with them earlier." if merged else ""

@@ -45,7 +45,6 @@ class ActivityScreen(Frame[Play]):
         self._remarks: list[str] = []
         """The notes, as they are read aloud."""
         self._seen = activity.moves, activity.rolls
-        self._answers_saved = self.household.answers
         self._is_moving_by_itself = False
         self._take_notes(are_stale=True, rolled=True)
         self._stage = Stage(activity, self.tutor.is_for_touch)
@@ -153,7 +152,7 @@ class ActivityScreen(Frame[Play]):
             (prompt.can_hint, Key("h", self.signed("hint", Sign.SUN), activity.hint)),
             # Where the help is on show already, asking for more must not spoil the answer.
             (prompt.ask is Ask.LINE and not prompt.can_hint, Key("h", "", lambda: None)),
-            (prompt.can_skip, Key("tab", prompt.skip, activity.skip)),
+            (prompt.can_skip, Key("tab", prompt.skip, self._skip)),
             (prompt.can_pause, Key("p", "pause" if prompt.ask in _TYPED else "", self._pause)),
             (prompt.can_coach, Key("o", "coach", self._coach)),
             (prompt.can_take_back, Key("u", "undo roll", activity.take_back)),
@@ -203,6 +202,10 @@ class ActivityScreen(Frame[Play]):
         else:
             self._is_moving_by_itself = self.prompt.ask is Ask.WATCH
             self.activity.go_on()
+
+    def _skip(self) -> None:
+        self.activity.skip()
+        self._box.typing.take_text()
 
     def _choose(self, key: str) -> None:
         self._box.typing.take_text()
@@ -262,17 +265,6 @@ class ActivityScreen(Frame[Play]):
             self.bind_keys()
 
     def acted(self) -> None:
-        """The next question is not shown, and no input is taken, until the last answer is safe."""
-        household = self.household
-        if household.store.is_safe:
-            self._answers_saved = household.answers
-        if self._answers_saved != household.answers and self.is_asking:
-            self.activity.pause()
-            self.tutor.inputs.hold(lambda: household.store.is_safe, self._catch_up)
-        else:
-            self._catch_up()
-
-    def _catch_up(self) -> None:
         activity, before = self.activity, self.prompt
         if not (self.is_on_top and self.is_built):
             return

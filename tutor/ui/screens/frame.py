@@ -18,7 +18,7 @@ from tutor.activities.core.device import Sign
 from tutor.menus.spoken import words_of
 from tutor.menus.steps import Page
 from tutor.menus.visit import BackHome
-from tutor.store.format import Damaged, StoreError
+from tutor.store.errors import CannotGoOn, StoreError
 from tutor.ui import terminal
 from tutor.ui.art.text import shortened
 from tutor.ui.host import Host
@@ -27,7 +27,6 @@ from tutor.voice.script import Once, Script
 Step = TypeVar("Step", bound=Page)
 SMALLEST = (70, 21)
 _SHARED_STYLES = Path(__file__).with_name("frame.tcss")
-_SAVE_CHECK_SECONDS = 0.25
 
 
 class Key(NamedTuple):
@@ -80,7 +79,7 @@ class Frame(Screen[None], Generic[Step]):
         self.notice = ""
         """What there is to say of the last act, such as why it was turned down."""
         self._bound: list[tuple[str, str]] = []
-        self._is_watching_a_save = self._is_covered = self.is_built = False
+        self._is_covered = self.is_built = False
         self._script = Script()
 
     def compose(self) -> ComposeResult:
@@ -245,7 +244,7 @@ class Frame(Screen[None], Generic[Step]):
                 self.tutor.follow_changes()
         except BackHome as reason:
             self.tutor.reply(reason)
-        except Damaged:
+        except CannotGoOn:
             raise
         except (Refused, StoreError) as refusal:
             self.say(str(refusal))
@@ -307,23 +306,14 @@ class Frame(Screen[None], Generic[Step]):
         return len("  ".join(shown)) < self.tutor.size.width
 
     def show_header(self) -> None:
-        store = self.household.store
-        warning = store.warning or self.news
-        corner = Content("" if warning else "Saving…") if warning or store.is_slow else self.corner
+        warning = self.news
+        corner = Content("") if warning else self.corner
         title = Content(shortened(warning or self.heading, self.tutor.size.width))
         if title != self._title.content:
             self._title.update(title, layout=False)
             self._title.set_class(bool(warning), "-warning")
         if not (isinstance(shown := self._corner.content, Content) and corner.is_same(shown)):
             self._corner.update(corner, layout=corner.cell_length != self._corner.size.width)
-        if not store.is_saved and not self._is_watching_a_save:
-            self._is_watching_a_save = True
-            self.tutor.later(_SAVE_CHECK_SECONDS, self._check_save)
-
-    def _check_save(self) -> None:
-        self._is_watching_a_save = False
-        if self.is_on_top:
-            self.show_header()
 
 
 AnyFrame = Frame[Any]

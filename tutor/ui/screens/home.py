@@ -11,7 +11,7 @@ from textual.widgets import Button
 from exercises.errors import Refused
 from tutor.learner.names import Learner
 from tutor.menus.home import Home
-from tutor.store.format import StoreError
+from tutor.store.errors import StoreError
 from tutor.ui.art import path
 from tutor.ui.art.goal import draw_goal
 from tutor.ui.art.icons import draw_icon

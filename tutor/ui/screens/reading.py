@@ -13,7 +13,7 @@ from textual.widgets import DataTable, Static, Tab, Tabs
 from tutor.menus.steps import Page, Show
 from tutor.reports.parts import Part, Section, Words
 from tutor.reports.table import Table
-from tutor.store.format import StoreError
+from tutor.store.errors import StoreError
 from tutor.ui.art.report import draw_part
 from tutor.ui.screens.frame import Frame, Key
 from tutor.ui.widgets.art import Art

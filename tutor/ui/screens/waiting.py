@@ -10,7 +10,7 @@ from textual.widgets import ProgressBar, Static
 from exercises.errors import Refused
 from tutor.learner.attempt import Attempt
 from tutor.menus.steps import Page, Work
-from tutor.store.format import StoreError
+from tutor.store.errors import StoreError
 from tutor.store.log import Attempts
 from tutor.ui.art.dice import draw_logo
 from tutor.ui.screens.frame import Frame, Key

@@ -1,19 +1,16 @@
-"""Formats 1 and 2 become format 3. Nothing else knows how they differ."""
+"""Formats 1 and 2 had other tables than today's. This turns their rows into ours."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
-from functools import partial
-from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from sqlalchemy import TableClause, column, insert, inspect, table
-from sqlmodel import Session, SQLModel, col, select
+from pydantic import TypeAdapter
+from sqlalchemy import TableClause
+from sqlmodel import Session, col, select
 
 from tutor.store import queries
-from tutor.store.database import column_names, format_of, make_tables, run_sql
-from tutor.store.format import APPLICATION_ID, FORMAT_VERSION, Damaged
 from tutor.store.tables import (
     EVERYONE,
     AssignmentRow,
@@ -29,80 +26,23 @@ from tutor.store.tables import (
     RunRow,
     SettingRow,
 )
-from tutor.store.values import count_of, decoder, of_type, packed, stamp_after
+from tutor.store.upgrade.prizes import rows_for_stops
+from tutor.store.values import decoder, packed, stamp_after
 
 Old = Mapping[str, Any]
 """A row as it was stored."""
-_ADDED_TO_ATTEMPTS = {"doubtful_seconds"}
-_STOPS_FOR_PRIZES = {
-    "party-hat": 1,
-    "ocean": 3,
-    "bow": 6,
-    "forest": 10,
-    "cap": 16,
-    "plum": 23,
-    "top-hat": 30,
-    "cocoa": 35,
-    "wizard-hat": 39,
-    "night": 45,
-    "crown": 50,
-}
-"""Format 2 stored no prizes. Each was had by passing this many stops."""
+_STOPS = TypeAdapter(set[str])
 _NEVER = datetime.min.replace(year=2000, tzinfo=UTC)
 
 
-def rebuild(session: Session, path: Path) -> None:
-    """Make every table afresh, and fill it from the old ones, in the session's transaction.
+def convert(session: Session, tables: Mapping[str, TableClause]) -> None:
+    """Fill today's tables from the old ones. The attempts have been copied already."""
 
-    Whatever else the file had, such as a trigger or a constraint of its own, is gone afterward.
-    """
-    version, old = format_of(session, path), _renamed_tables(session)
-    make_tables(session)
-    try:
-        if version == FORMAT_VERSION:
-            for name, new in SQLModel.metadata.tables.items():
-                _copy(session, old[name], new, new.columns.keys())
-        elif version:
-            _convert(session, old)
-    except KeyError as error:
-        raise Damaged(f"{path} is damaged.") from error
-    for renamed in old.values():
-        run_sql(session, f"DROP TABLE {_quoted(session, renamed.name)}")
-    run_sql(session, f"PRAGMA application_id = {APPLICATION_ID}")
-    run_sql(session, f"PRAGMA user_version = {FORMAT_VERSION}")
-
-
-def _quoted(session: Session, name: str) -> str:
-    return session.connection().dialect.identifier_preparer.quote_identifier(name)
-
-
-def _renamed_tables(session: Session) -> dict[str, TableClause]:
-    """By their former names. Their values are read just as they are stored."""
-    connection, tables = session.connection(), {}
-    quote = partial(_quoted, session)
-    others = "SELECT type, name FROM sqlite_master WHERE type != 'table' AND sql IS NOT NULL"
-    for kind, name in connection.exec_driver_sql(others).all():
-        run_sql(session, f"DROP {kind} IF EXISTS {quote(name)}")
-    for name in inspect(connection).get_table_names():
-        tables[name] = table(f"old_{name}", *map(column, column_names(session, name)))
-        run_sql(session, f"ALTER TABLE {quote(name)} RENAME TO {quote(f'old_{name}')}")
-    return tables
-
-
-def _copy(session: Session, old: TableClause, new: Any, names: Collection[str]) -> None:
-    columns = [old.columns[name] for name in names]
-    session.connection().execute(
-        insert(new).from_select(list(names), old.select().with_only_columns(*columns))
-    )
-
-
-def _convert(session: Session, tables: Mapping[str, TableClause]) -> None:
     def rows(name: str, *, is_optional: bool = False) -> list[Old]:
         if is_optional and name not in tables:
             return []
         return list(map(dict, session.connection().execute(tables[name].select()).mappings()))
 
-    _copy(session, tables["attempt"], AttemptRow, set(AttemptRow.model_fields) - _ADDED_TO_ATTEMPTS)
     for old in rows("revision", is_optional=True)[:1]:
         session.add(RevisionRow(number=old["number"], at=old["at"]))
     new: list[Row] = [LearnerRow(**old) for old in rows("learner")]
@@ -190,23 +130,12 @@ def _typed_rows(setting: SettingRow) -> list[Row]:
             work |= {"code": task["code"], "given_at": task["given"], "last_day": task["until"]}
             return [AssignmentRow(**theirs, **work, id=row_id)]
         case ["earned"], earned:
-            stops = [
-                EarningRow(**theirs, kind=kind, stop=stop)
-                for kind in (EarningKind.PASSED, EarningKind.GOLD)
-                for stop in of_type(list, earned[kind])
-            ]
-            # With no stamp, so that of two counts the larger stays.
-            stars = EarningRow(
-                learner_id=setting.learner_id, kind=EarningKind.STARS, amount=earned["stars"]
-            )
-            prizes = [
-                EarningRow(
-                    **theirs, kind=EarningKind.PRIZE, stop=f"{key} stops:{count}", amount=count
-                )
-                for key, count in _STOPS_FOR_PRIZES.items()
-                if count <= len(set(earned[EarningKind.PASSED]))
-            ]
-            return [*stops, *prizes, stars]
+            owner = setting.learner_id
+            passed = _STOPS.validate_python(earned["passed"])
+            gold = _STOPS.validate_python(earned["gold"])
+            # It has no stamp, so that of two counts the larger stays.
+            stars = EarningRow(learner_id=owner, kind=EarningKind.STARS, amount=earned["stars"])
+            return [*rows_for_stops(owner, passed, gold), stars]
         case ["set"], _:  # The place in a set. The day's practice now goes on from the log.
             return []
         case ["alone" | "together" as kind, top, *scoring, size], score:
@@ -215,6 +144,6 @@ def _typed_rows(setting: SettingRow) -> list[Row]:
                 "size": int(size),
                 "by_sum": scoring == ["sum"],
             }
-            contest |= {"together": kind == "together", "score": count_of(score)}
+            contest |= {"together": kind == "together", "score": score}
             return [BestRow(**theirs, **contest, sitting=row_id)]
     return [setting]

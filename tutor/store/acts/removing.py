@@ -28,9 +28,9 @@ def check_has_room(session: Session) -> None:
 
 def remove(store: Store, learners: Sequence[Learner]) -> None:
     store.check_is_here(*learners)
-    with store.big_change("removal") as (session, _):
+    with store.database.big_change("removal") as (session, _):
         earlier = (row.removed_at for row in queries.rows_of(session, LearnerRow))
-        at = stamp_after(store.now(), *earlier)
+        at = stamp_after(store.database.now(), *earlier)
         for learner in learners:
             present_row(session, learner).removed_at = at
 
@@ -38,12 +38,14 @@ def remove(store: Store, learners: Sequence[Learner]) -> None:
 def remove_everyone(store: Store, learners: Sequence[Learner]) -> None:
     """Their assignment ends too, so that next year's class does not get it."""
     remove(store, learners)
-    store.assign(None, None)
+    store.assignments.give(None, None)
 
 
 def put_back(session: Session, row: LearnerRow) -> None:
     named = queries.with_free_name(session, row)
-    row.name, row.name_at, row.removed_at = named.name, named.name_at, None
+    row.name = named.name
+    row.name_at = named.name_at
+    row.removed_at = None
     check_has_room(session)
 
 
@@ -56,15 +58,18 @@ def check_can_merge(store: Store, source: Learner, into: Learner) -> None:
 def merge(store: Store, source: Learner, into: Learner) -> Path | None:
     """Returns the backup that was made first."""
     check_can_merge(store, source, into)
-    with store.big_change("merge") as (session, backup):
-        merge_rows(session, present_row(session, source), present_row(session, into), store.now())
+    with store.database.big_change("merge") as (session, backup):
+        merge_rows(
+            session, present_row(session, source), present_row(session, into), store.database.now()
+        )
     return backup
 
 
 def merge_rows(session: Session, source: LearnerRow, into: LearnerRow, now: datetime) -> None:
     """`into` keeps their name, grade, settings and assignment. `source` fills any gaps."""
     everyone = queries.rows_of(session, LearnerRow)
-    source_ids, ids = (queries.ids_of(everyone, row.id) for row in (source, into))
+    source_ids = queries.ids_of(everyone, source.id)
+    ids = queries.ids_of(everyone, into.id)
     rivals = queries.rows_of(session, SettingRow, source_ids)
     settings = sorted(queries.rows_of(session, SettingRow, ids), key=lambda row: row.precedence)
     for key, setting in {row.key: row for row in settings}.items():
@@ -72,12 +77,15 @@ def merge_rows(session: Session, source: LearnerRow, into: LearnerRow, now: date
             setting.at = stamp_after(now, setting.at, *stamps)
     tasks = queries.rows_of(session, AssignmentRow, [*ids, EVERYONE])
     task = max(tasks, key=lambda row: row.precedence, default=None)
-    if task and (stamps := [it.at for it in queries.rows_of(session, AssignmentRow, source_ids)]):
+    if task and (stamps := [row.at for row in queries.rows_of(session, AssignmentRow, source_ids)]):
         session.add(
             task.but(learner_id=into.id, id=new_id(), at=stamp_after(now, task.at, *stamps))
         )
     if into.grade is None:
-        into.grade, into.grade_at = source.grade, utc_text(now)
+        into.grade = source.grade
+        into.grade_at = utc_text(now)
     for row in everyone:
         if row.id in source_ids:
-            row.same_as, row.merged_with, row.removed_at = into.id, source.id, None
+            row.same_as = into.id
+            row.merged_with = source.id
+            row.removed_at = None

@@ -1,4 +1,4 @@
-"""Erase learners for good: from the progress file, and from every backup in its folder."""
+"""Erase learners for good: from the progress file, and from every other file in its folder."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,26 +9,27 @@ from sqlmodel import Session, col, delete, select
 from exercises.errors import Illegal
 from tutor.learner.names import Learner
 from tutor.store import queries
-from tutor.store.backups import is_good
-from tutor.store.database import FILE_ERRORS, format_of, run_sql, writing
-from tutor.store.format import FORMAT_VERSION, StoreError
-from tutor.store.migrate import rebuild
-from tutor.store.progress_file import compact
+from tutor.store.errors import StoreError
+from tutor.store.file import DRAFTS, FORMAT_VERSION, File, run_sql
 from tutor.store.store import Store
 from tutor.store.tables import (
-    LEARNER_TABLES,
     SITTING_TABLES,
+    AssignmentRow,
     AttemptRow,
     CorrectionRow,
+    EarningRow,
     ErasedRow,
     LearnerRow,
+    SettingRow,
     SnapshotRow,
     TouchedRow,
 )
+from tutor.store.upgrade.formats import upgrade
+from tutor.store.waiting import take_in_waiting_files
 
 
 def ids_to_erase(store: Store, learners: Sequence[Learner]) -> set[str]:
-    everyone = store.learner_rows.values()
+    everyone = store.database.cache.learner_rows.values()
     return {
         learner_id for learner in learners for learner_id in queries.ids_of(everyone, learner.id)
     }
@@ -36,7 +37,9 @@ def ids_to_erase(store: Store, learners: Sequence[Learner]) -> set[str]:
 
 def erase(store: Store, ids: set[str]) -> list[Path]:
     """Returns the files of ours that may still hold some of them, since they cannot be changed."""
-    with store.big_change() as (session, _):
+    database = store.database
+    take_in_waiting_files(database)
+    with database.big_change() as (session, _):
         everyone = queries.rows_of(session, LearnerRow)
         if any(row.same_as and (row.id in ids) != (row.same_as in ids) for row in everyone):
             raise Illegal("They were just merged with another learner, so nothing was erased.")
@@ -44,31 +47,39 @@ def erase(store: Store, ids: set[str]) -> list[Path]:
         _delete(session, ids, others)
         for learner_id in ids:
             session.merge(ErasedRow(id=learner_id))
-    store.daily_backup.call_off()
-    folder, backups, left = store.path.parent, store.file.backups.folder, []
-    for draft in backups.glob(".*.part*"):
+    database.daily_backup.wait()
+    folder = store.path.parent
+    backups = database.backups.folder
+    # These were never finished, so nothing will miss them.
+    for draft in (*backups.glob(DRAFTS), *folder.glob("waiting-*.part")):
         with suppress(OSError):
             draft.unlink()
-    for file in (store.path, *backups.glob("*.db"), *folder.glob("damaged-*.db")):
+    left = []
+    for path in (store.path, *backups.glob("*.db"), *folder.glob("damaged-*.db")):
         try:
-            if file != store.path:
-                _erase_from(file, ids, others)
-            compact(file)
-        except (StoreError, *FILE_ERRORS):
-            left.append(file)
-    for file in (*folder.glob("set-aside-*.json"), *folder.glob("waiting-*.json")):
-        with suppress(OSError):
-            if any(learner_id.encode() in file.read_bytes() for learner_id in ids):
-                left.append(file)
+            if path != store.path:
+                _erase_from(File(path), ids, others)
+            File(path).run("VACUUM")  # Every trace of a deleted row goes with the room it took.
+        except StoreError:
+            left.append(path)
+    for path in folder.glob("set-aside-*.json"):
+        text = path.read_text(encoding="utf-8", errors="replace")
+        if not any(learner_id in text for learner_id in ids):
+            continue
+        if any(learner_id in text for learner_id in others):
+            left.append(path)  # It is the only copy of someone else's work.
+        else:
+            path.unlink()
     return left
 
 
-def _erase_from(backup: Path, ids: set[str], others: set[str]) -> None:
-    if not is_good(backup):
-        raise StoreError(f"{backup} is damaged.")
-    with writing(backup) as session:
-        if format_of(session, backup) < FORMAT_VERSION:
-            rebuild(session, backup)
+def _erase_from(backup: File, ids: set[str], others: set[str]) -> None:
+    if not backup.is_good():
+        raise StoreError(f"{backup.path} is damaged.")
+    with backup.writing() as session:
+        version = backup.format_in(session)
+        if version < FORMAT_VERSION:
+            upgrade(backup, session, version)
         _delete(session, ids, others)
 
 
@@ -93,7 +104,7 @@ def _delete(session: Session, ids: set[str], others: set[str]) -> None:
     session.exec(answers.execution_options(synchronize_session=False))  # None is loaded.
     of_no_attempt = col(CorrectionRow.attempt_id).not_in(select(AttemptRow.id))
     session.exec(delete(CorrectionRow).where(CorrectionRow.owned_by(ids), of_no_attempt))
-    for other in set(LEARNER_TABLES) - {*SITTING_TABLES, AttemptRow, CorrectionRow}:
+    for other in (SettingRow, AssignmentRow, EarningRow):
         session.exec(delete(other).where(other.owned_by(ids)))
     session.exec(delete(SnapshotRow).where(col(SnapshotRow.learner_id).in_(ids)))
     session.exec(delete(TouchedRow).where(col(TouchedRow.owner).in_(ids)))

@@ -9,7 +9,7 @@ from tutor.learner.attempt import Attempt
 from tutor.learner.model.mastery import stars_of
 from tutor.learner.names import Learner
 from tutor.store import queries
-from tutor.store.learners import present_row
+from tutor.store.acts.removing import present_row
 from tutor.store.store import Store
 from tutor.store.tables import (
     AttemptRow,
@@ -25,11 +25,10 @@ from tutor.store.values import new_id, stamp_after
 def move(store: Store, attempts: Sequence[Attempt], learner: Learner, to: Learner | None) -> None:
     """Just these attempts, and only if they are all still the learner's."""
     store.check_is_here(learner, to or learner)
-    with store.big_change() as (session, _):
+    with store.database.big_change() as (session, _):
         everyone = queries.rows_of(session, LearnerRow)
-        ids, to_ids = (
-            queries.ids_of(everyone, present_row(session, it).id) for it in (learner, to or learner)
-        )
+        ids = queries.ids_of(everyone, present_row(session, learner).id)
+        to_ids = queries.ids_of(everyone, present_row(session, to or learner).id)
         stars_lost = stars_gained = 0
         for attempt in attempts:
             found = select(AttemptRow.id).where(AttemptRow.id == attempt.id)
@@ -43,7 +42,7 @@ def move(store: Store, attempts: Sequence[Attempt], learner: Learner, to: Learne
                 attempt_id=attempt.id,
                 kind=CorrectionKind.MOVED if to else CorrectionKind.LEFT_OUT,
                 counts_for=(to or learner).id,
-                at=stamp_after(store.now(), *session.exec(earlier)),
+                at=stamp_after(store.database.now(), *session.exec(earlier)),
             )
             session.add(correction)
             stars = stars_of(attempt.response) if attempt.response.finished else 0
@@ -56,4 +55,5 @@ def move(store: Store, attempts: Sequence[Attempt], learner: Learner, to: Learne
 def _add_to_kept_stars(store: Store, session: Session, ids: queries.Ids, stars: int) -> None:
     for row in queries.rows_of(session, EarningRow, ids):
         if row.kind == EarningKind.STARS:
-            row.amount, row.at = row.amount + stars, stamp_after(store.now(), row.at)
+            row.amount += stars
+            row.at = stamp_after(store.database.now(), row.at)

@@ -1,0 +1,124 @@
+"""The one rule for an answer that is typed as a statement: a true one is never a miss.
+
+It is right if it is the asked fact, in any order or as its inverse, or if it is steps that start
+from the question's numbers and end in the answer. Any other true statement gets a prompt.
+A false one is never right. It is a miss if it shows which wrong number was meant.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import combinations
+
+from exercises.answers import read_number, with_signs
+from exercises.arithmetic import (
+    DIVIDED,
+    MINUS,
+    PLUS,
+    ROOT,
+    SQUARED,
+    TIMES,
+    Expression,
+    Step,
+    first_falsehood,
+    read_steps,
+)
+from exercises.errors import Unreadable
+
+_JUST_THE_NUMBER = "Type just the number that you get."
+TRUE_BUT_NO_ANSWER = "That is true. Now type just the answer to this one."
+_FAMILIES = {PLUS: PLUS, MINUS: PLUS, TIMES: TIMES, DIVIDED: TIMES, SQUARED: TIMES, ROOT: TIMES}
+"""A fact and its inverse use signs of one family."""
+
+
+def is_statement(text: str) -> bool:
+    """Whether it says that some numbers are equal. "? = 56" only gives a number."""
+    text = with_signs(text)
+    return bool(re.search(r"\d.*=.*\d", text)) and not re.search(r"\? ?=[^=]*$", text)
+
+
+def read_total(text: str, fact: str, answer: int) -> int:
+    """The number given for a total. `fact` is the question with its answer: "72 ÷ 8 = 9"."""
+    if not is_statement(text):
+        return read_number(text)
+    [asked] = read_steps(fact, _JUST_THE_NUMBER)
+    steps = read_steps(text, _JUST_THE_NUMBER)
+    if not first_falsehood(steps) and any(_is_same_fact(step, asked) for step in steps):
+        return answer
+    numbers = _numbers_in(asked.sides)
+    numbers.remove(answer)
+    return read_answer(text, numbers, answer)
+
+
+def read_answer(text: str, numbers: Sequence[int], answer: int) -> int:
+    """The number given for any question that shows these `numbers`, alone or after steps."""
+    if not is_statement(text):
+        return read_number(text)
+    steps = read_steps(text, _JUST_THE_NUMBER)
+    if any(len(step.sides) == 1 for step in steps):
+        raise Unreadable(_JUST_THE_NUMBER)
+    if falsehood := first_falsehood(steps):
+        meant = _wrong_number_meant(steps, numbers, answer)
+        if meant is None:
+            raise Unreadable(falsehood)
+        return meant
+    if steps[-1].result == answer and _starts_from(numbers, steps):
+        return answer
+    raise Unreadable(TRUE_BUT_NO_ANSWER)
+
+
+def _numbers_in(sides: Sequence[Expression], *, takes_roots: bool = True) -> list[int]:
+    """√49 counts as 7, or else as 49."""
+    numbers = []
+    for side in sides:
+        if side.is_number or (takes_roots and side.sign == ROOT):
+            numbers.append(int(side.value))
+        else:
+            numbers += _numbers_in(side.parts, takes_roots=takes_roots)
+    return numbers
+
+
+def _families(step: Step) -> set[str]:
+    signs = (part.sign for side in step.sides for part in side.within())
+    return {_FAMILIES[sign] for sign in signs if sign in _FAMILIES}
+
+
+def _is_same_fact(step: Step, asked: Step) -> bool:
+    """Whether a true step ties together just the numbers of the asked fact, in the same way."""
+    if not (step.sums and len(step.sides) > 1 and _families(step) <= _families(asked)):
+        return False
+    return any(
+        set(_numbers_in(step.sides, takes_roots=takes_roots))
+        == set(_numbers_in(asked.sides, takes_roots=takes_roots))
+        for takes_roots in (True, False)
+    )
+
+
+def _starts_from(numbers: Collection[int], steps: Sequence[Step]) -> bool:
+    """Whether the steps are one piece of working on the question's numbers.
+
+    Longer working may bring in numbers of its own, as making ten does, or split one of the
+    question's in two. A lone sum may not, or 50 + 6 = 56 would answer 7 × 8.
+    """
+    used_by_step = [[abs(number) for number in _numbers_in(step.sums)] for step in steps]
+    for place, step in enumerate(steps[:-1]):
+        result = abs(step.sides[0].value)
+        if not any(result in used for used in used_by_step[place + 1 :]):
+            return False
+    shown = set(map(abs, numbers))
+    used = [number for in_step in used_by_step for number in in_step]
+    if len(used) <= 2:
+        return bool(used) and shown.issuperset(used)
+    rejoined = map(sum, combinations(used, 2))
+    return not (shown.isdisjoint(used) and shown.isdisjoint(rejoined))
+
+
+def _wrong_number_meant(steps: Sequence[Step], numbers: Sequence[int], answer: int) -> int | None:
+    """None if the right one may have been meant, and only the writing went wrong."""
+    typed = _numbers_in([side for step in steps for side in step.sides])
+    brought_in = list((Counter(typed) - Counter(numbers)).elements())
+    if answer in brought_in:
+        return None
+    if len(brought_in) == 1:
+        return brought_in[0]  # It stands in the answer's place, as 7 does in 7 × 8 = 72 for 72 ÷ 8.
+    return steps[-1].result if steps[-1].result in brought_in else None

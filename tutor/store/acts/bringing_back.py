@@ -1,0 +1,69 @@
+"""Bringing back a learner who was removed, or whom only a backup still holds."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from sqlalchemy.exc import OperationalError
+from sqlmodel import select
+
+from exercises.errors import Illegal
+from tutor.learner.names import Learner
+from tutor.store.acts import importing, removing
+from tutor.store.errors import StoreError
+from tutor.store.file import File, Scratch
+from tutor.store.opening import checked_copy, view_of
+from tutor.store.store import Store
+from tutor.store.tables import LOST, AttemptRow, CorrectionRow, LearnerRow
+
+
+def removed_learners(store: Store) -> list[tuple[Learner, Path | None]]:
+    """The latest first. Those whom the file has lost come with the backup that holds them.
+
+    That is how format 2 removed a learner, and a restore can lose one too.
+    """
+    found: dict[str, tuple[Learner, Path | None]] = {
+        learner.id: (learner, None) for learner in store.removed_learners
+    }
+    rows = store.database.cache.learner_rows.values()
+    seen = {row.id for row in rows if row.removed_at != LOST}
+    for backup in store.database.backups.newest_first():
+        with suppress(StoreError), File(backup).reading() as session:
+            names = dict(session.exec(select(LearnerRow.id, LearnerRow.name)).all())
+            with suppress(OperationalError):  # An older format has no such column.
+                are_lost = select(LearnerRow.id).where(LearnerRow.removed_at == LOST)
+                for learner_id in session.exec(are_lost):
+                    del names[learner_id]
+            for learner_id, name in names.items():
+                if name and learner_id not in seen:
+                    found[learner_id] = Learner(learner_id, str(name), is_removed=True), backup
+                    seen.add(learner_id)
+    return list(found.values())
+
+
+def bring_back(store: Store, learner: Learner, backup: Path | None) -> Learner:
+    """If their name has been taken meanwhile, it gets a number."""
+    incoming = None
+    if backup:
+        checked = checked_copy(backup)
+        _forget_moves_of_answers_here(checked, store)
+        source = view_of(checked)
+        incoming = importing.incoming_from(source, source.learner(learner.id))
+    with store.database.big_change() as (session, _):
+        row = session.get(LearnerRow, learner.id)
+        if row and row.same_as:
+            raise Illegal(f"{learner.name} was just merged with another learner.")
+        if incoming and incoming.learner.id == learner.id:
+            importing.join(session, importing.Decision(incoming), store.database.now())
+        elif row:
+            removing.put_back(session, row)
+        else:
+            raise Illegal(f"{learner.name} can no longer be brought back.")
+    return store.learner(learner.id)
+
+
+def _forget_moves_of_answers_here(checked: Scratch, store: Store) -> None:
+    """So that bringing one learner back takes nothing from another, and gives them nothing."""
+    with checked.writing() as theirs, store.database.reading() as ours:
+        for correction in theirs.exec(select(CorrectionRow)).all():
+            if ours.get(AttemptRow, correction.attempt_id):
+                theirs.delete(correction)

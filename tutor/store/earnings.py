@@ -1,0 +1,46 @@
+"""The stops and prizes that a learner has earned, which nothing takes back."""
+
+from collections.abc import Iterable, Sequence
+
+from exercises.prizes import PRIZES
+from tutor.learner.earned import Earned, Win
+from tutor.learner.names import Learner
+from tutor.store.database import Database
+from tutor.store.tables import EarningKind, EarningRow
+from tutor.store.values import utc_text
+
+
+class Earnings:
+    """What is written down of them. Stars are counted from the log."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def of(self, ids: Sequence[str]) -> Earned:
+        rows = self._database.cache.rows(EarningRow, ids)
+        stars = max((row.amount for row in rows if row.kind == EarningKind.STARS), default=0)
+        passed = frozenset(row.stop for row in rows if row.kind == EarningKind.PASSED)
+        gold = frozenset(row.stop for row in rows if row.kind == EarningKind.GOLD)
+        wins = set()
+        for row in rows:
+            key, _, milestone = row.stop.partition(" ")
+            if row.kind == EarningKind.PRIZE and key in PRIZES:
+                wins.add(Win(row.amount, milestone, PRIZES[key]))
+        return Earned(stars, passed, gold, tuple(sorted(wins))).on_the_path
+
+    def keep_stops(self, learner: Learner, passed: Iterable[str], gold: Iterable[str]) -> None:
+        kept = self.of(self._database.cache.ids_of(learner.id))
+        self._keep(learner, EarningKind.PASSED, set(passed) - kept.passed)
+        self._keep(learner, EarningKind.GOLD, set(gold) - kept.gold)
+
+    def keep_win(self, learner: Learner, win: Win) -> None:
+        self._keep(learner, EarningKind.PRIZE, [f"{win.prize.key} {win.milestone}"], win.day)
+
+    def _keep(self, learner: Learner, kind: str, stops: Iterable[str], amount: int = 1) -> None:
+        owner = self._database.cache.ids_of(learner.id)[0]
+        at = utc_text(self._database.now())
+        rows = [
+            EarningRow(learner_id=owner, kind=kind, stop=stop, amount=amount, at=at)
+            for stop in sorted(stops)
+        ]
+        self._database.save(*rows)

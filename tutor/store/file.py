@@ -1,0 +1,249 @@
+"""One SQLite file of ours: the progress file, a backup, an export, or a scratch copy."""
+
+import os
+import sqlite3
+import weakref
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import NullPool
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.schema import CreateIndex, CreateTable
+from sqlmodel import Session, create_engine
+
+from tutor.store.errors import Damaged, NotOurs, StoreError, explained
+from tutor.store.tables import TABLE_SHAPES
+
+FORMAT_VERSION = 4
+APPLICATION_ID = int.from_bytes(b"Dice")
+LOCK_SECONDS = 5.0
+DRAFTS = ".*.part*"
+"""The names of copies that are not finished yet, with their journals."""
+
+_file_to_open = ContextVar["File"]("file to open")
+_ENGINE = create_engine(
+    "sqlite://", creator=lambda: _file_to_open.get().connect(), poolclass=NullPool
+)
+"""One engine serves every file, so that each statement is compiled only once."""
+
+
+class File:
+    """It is open only while it is in use, so that it can be moved or replaced in between."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._has_held_data = False
+
+    def connect(self) -> sqlite3.Connection:
+        """By plain path, since SQLite refuses the URI of a Windows network folder.
+
+        The driver's own transactions are off, so that BEGIN covers changes to the tables too.
+        The default journal stays, since WAL does not work in the network folders of schools.
+        """
+        return sqlite3.connect(self.path, isolation_level=None)
+
+    def size(self) -> int:
+        """In bytes. It is 0 if there is no file."""
+        try:
+            return self.path.stat().st_size
+        except (FileNotFoundError, NotADirectoryError):
+            return 0
+
+    def _make(self) -> None:
+        make_privately(self.path)
+
+    @contextmanager
+    def _explaining_errors(self) -> Iterator[None]:
+        """Nothing may begin a new file in the place of one that has held data."""
+        try:
+            if self._has_held_data and not self.size():
+                raise Damaged(f"{self.path} is gone.")
+            yield
+        except (DBAPIError, sqlite3.Error, OSError) as error:
+            raise explained(error, self.path) from error
+
+    @contextmanager
+    def _session(self, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
+        _file_to_open.set(self)
+        with self._explaining_errors(), Session(_ENGINE, expire_on_commit=False) as session:
+            # One spoiled letter must not make a whole table unreadable.
+            _driver(session).text_factory = partial(str, encoding="utf-8", errors="replace")
+            wait_for_locks(session, lock_seconds)
+            yield session
+
+    def format_in(self, session: Session) -> int:
+        """0 for an empty file. A foreign or newer file is refused before anything touches it."""
+        application = run_sql(session, "PRAGMA application_id")
+        version = run_sql(session, "PRAGMA user_version")
+        if not (application or version or run_sql(session, "SELECT name FROM sqlite_master")):
+            return 0
+        if application != APPLICATION_ID or version < 1:
+            raise NotOurs(self.path)
+        if version > FORMAT_VERSION:
+            raise StoreError(f"{self.path} was saved by a newer Dice Tutor. Upgrade to open it.")
+        self._has_held_data = True
+        return int(version)
+
+    def format(self, lock_seconds: float = LOCK_SECONDS) -> int:
+        if not self.size():
+            return 0
+        with self._session(lock_seconds) as session:
+            return self.format_in(session)
+
+    @contextmanager
+    def reading(self, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
+        """One consistent view. It holds off every commit, so slow work belongs outside it.
+
+        A file that has not been begun reads as one with empty tables.
+        """
+        if self._has_held_data or self.size():
+            with self._session(lock_seconds) as session:
+                run_sql(session, "BEGIN")
+                if self.format_in(session):
+                    yield session
+                    return
+        empty = Scratch(self.path)
+        with empty.writing() as session:
+            make_tables(session)
+        with empty.reading() as session:
+            yield session
+
+    @contextmanager
+    def writing(self, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
+        """One transaction, which outlasts a power cut once it has ended."""
+        if not self._has_held_data:
+            with self._explaining_errors():
+                self._make()
+        with self._session(lock_seconds) as session:
+            _make_durable(_driver(session))
+            run_sql(session, "BEGIN IMMEDIATE")
+            yield session
+            session.commit()
+        self._has_held_data = True
+
+    def run(self, statement: str) -> None:
+        """For the few statements that SQLite refuses inside a transaction."""
+        with self._session() as session:
+            run_sql(session, statement)
+
+    def check(self) -> None:
+        """Read every page. What a row holds is no matter here: a spoiled one is passed over."""
+        with self.reading() as session:
+            if run_sql(session, "PRAGMA integrity_check(1)") != "ok":
+                raise Damaged(f"{self.path} is damaged.")
+
+    def is_good(self) -> bool:
+        with suppress(StoreError):
+            self.check()
+            return bool(self.format())
+        return False
+
+    def scratch_copy(self) -> "Scratch":
+        scratch = Scratch(self.path)
+        with self.reading() as session:
+            _driver(session).backup(scratch.connect())
+        return scratch
+
+    def copy_to(self, target: Path, lock_seconds: float = LOCK_SECONDS) -> None:
+        """The copy is checked before it takes the target's place, so a good one is never lost."""
+        draft = File(target.with_name(f".{target.name}.{os.getpid()}.part"))
+        try:
+            draft.path.touch(mode=0o600)
+            with closing(draft.connect()) as copied, self.reading(lock_seconds) as session:
+                _make_durable(copied)
+                _driver(session).backup(copied)
+            draft.run("PRAGMA journal_mode = DELETE")
+            draft.check()
+            draft.path.replace(target)
+        except OSError as error:
+            raise explained(error, target) from error
+        finally:
+            with suppress(OSError):
+                draft.path.unlink()
+
+
+class _KeptOpen(sqlite3.Connection):
+    def close(self) -> None:
+        """A session ends by closing its connection, and that would end the scratch file too."""
+
+
+class Scratch(File):
+    """A temporary file with no name, so that not even a killed program leaves it behind.
+
+    Its `path` is that of the file that it stands for, and is only ever used in messages.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._connection = sqlite3.connect(
+            "", isolation_level=None, check_same_thread=False, factory=_KeptOpen
+        )
+        weakref.finalize(self, sqlite3.Connection.close, self._connection)
+
+    def connect(self) -> sqlite3.Connection:
+        return self._connection
+
+    def size(self) -> int:
+        return 1
+
+    def _make(self) -> None:
+        pass
+
+
+def make_privately(path: Path) -> None:
+    """Make an empty file that only its user can read. So is its folder, unless that holds more."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not any(path.parent.iterdir()):
+        with suppress(OSError):  # Some file systems have no permissions to set.
+            path.parent.chmod(0o700)
+    if not path.exists():
+        path.touch(mode=0o600)
+
+
+def _make_durable(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA synchronous = EXTRA")
+    connection.execute("PRAGMA fullfsync = ON")
+
+
+def _driver(session: Session) -> sqlite3.Connection:
+    driver = session.connection().connection.driver_connection
+    assert isinstance(driver, sqlite3.Connection)
+    return driver
+
+
+def run_sql(session: Session, statement: str) -> Any:
+    """For what SQLModel has no words for. Returns the first value, if there is one."""
+    rows = _driver(session).execute(statement).fetchall()
+    return rows[0][0] if rows else None
+
+
+def wait_for_locks(session: Session, seconds: float) -> None:
+    run_sql(session, f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+
+
+def column_names(session: Session, table: str) -> list[str]:
+    described = _driver(session).execute("SELECT name FROM pragma_table_info(?)", [table])
+    return [name for (name,) in described]
+
+
+def make_tables(session: Session) -> None:
+    """Make whichever of today's tables the file lacks, and mark it with today's format."""
+    for statement in _definitions():
+        run_sql(session, statement)
+
+
+@cache
+def _definitions() -> list[str]:
+    statements = [
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        f"PRAGMA user_version = {FORMAT_VERSION}",
+    ]
+    for table in TABLE_SHAPES.values():
+        statements.append(str(CreateTable(table, if_not_exists=True).compile(_ENGINE)))
+        for index in sorted(table.indexes, key=str):
+            statements.append(str(CreateIndex(index, if_not_exists=True).compile(_ENGINE)))
+    return statements

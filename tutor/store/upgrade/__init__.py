@@ -1,0 +1,1 @@
+"""Upgrading the progress files, backups and exports that older releases wrote."""

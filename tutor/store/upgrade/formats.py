@@ -1,0 +1,79 @@
+"""Bringing a file of any format up to today's, within one transaction."""
+
+from collections.abc import Collection
+
+from sqlalchemy import TableClause, column, insert, inspect, table
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import Session
+
+from tutor.store.errors import Damaged
+from tutor.store.file import FORMAT_VERSION, File, column_names, make_tables, run_sql
+from tutor.store.tables import TABLE_SHAPES, AttemptRow
+from tutor.store.upgrade import first_formats
+from tutor.store.upgrade.prizes import keep_what_was_on_show
+
+WITH_TODAYS_TABLES = (3, FORMAT_VERSION)
+"""Format 4 differs only in what its rows may hold, such as new kinds of mistake."""
+_FIRST_ATTEMPT_COLUMNS = set(AttemptRow.model_fields) - {"doubtful_seconds"}
+
+
+def upgrade(file: File, session: Session, version: int) -> None:
+    if version in WITH_TODAYS_TABLES:
+        make_tables(session)
+    else:
+        rebuild(file, session)
+
+
+def check_columns(file: File) -> None:
+    with file.reading() as session:
+        for name, shape in TABLE_SHAPES.items():
+            if set(shape.columns.keys()).difference(column_names(session, name)):
+                raise Damaged(f"{file.path} is damaged.")
+
+
+def rebuild(file: File, session: Session) -> None:
+    """Make every table afresh, and fill it from the old ones.
+
+    Whatever else the file had, such as a trigger or a constraint of its own, is gone afterward.
+    """
+    version = file.format_in(session)
+    old = _renamed_tables(session)
+    make_tables(session)
+    try:
+        if version in WITH_TODAYS_TABLES:
+            for name, shape in TABLE_SHAPES.items():
+                _copy(session, old[name], name, shape.columns.keys())
+        elif version:
+            _copy(session, old["attempt"], "attempt", _FIRST_ATTEMPT_COLUMNS)
+            first_formats.convert(session, old)
+    except (KeyError, IntegrityError) as error:
+        raise Damaged(f"{file.path} is damaged.") from error
+    if version == 2:
+        keep_what_was_on_show(session)
+    for renamed in old.values():
+        run_sql(session, f"DROP TABLE {_quoted(session, renamed.name)}")
+
+
+def _renamed_tables(session: Session) -> dict[str, TableClause]:
+    """By their former names. Their values are read just as they are stored."""
+    connection = session.connection()
+    others = "SELECT type, name FROM sqlite_master WHERE type != 'table' AND sql IS NOT NULL"
+    for kind, name in connection.exec_driver_sql(others).all():
+        run_sql(session, f"DROP {kind} IF EXISTS {_quoted(session, name)}")
+    tables = {}
+    for name in inspect(connection).get_table_names():
+        new_name = f"old_{name}"
+        tables[name] = table(new_name, *map(column, column_names(session, name)))
+        run_sql(
+            session, f"ALTER TABLE {_quoted(session, name)} RENAME TO {_quoted(session, new_name)}"
+        )
+    return tables
+
+
+def _quoted(session: Session, name: str) -> str:
+    return session.connection().dialect.identifier_preparer.quote_identifier(name)
+
+
+def _copy(session: Session, old: TableClause, new: str, names: Collection[str]) -> None:
+    rows = old.select().with_only_columns(*(old.columns[name] for name in names))
+    session.connection().execute(insert(TABLE_SHAPES[new]).from_select(list(names), rows))
