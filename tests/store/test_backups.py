@@ -22,7 +22,7 @@ from tests.helpers import (
 )
 from tutor.cli.context import Context
 from tutor.cli.rescue import rescue
-from tutor.store.errors import Damaged
+from tutor.store.errors import Damaged, StoreError
 from tutor.store.file import File
 from tutor.store.opening import open_store
 
@@ -203,8 +203,9 @@ def test_a_new_start_never_costs_the_only_good_backup(cli, database, folder, how
     assert max(counts) == 20
 
 
-def test_a_plain_restore_undoes_a_removal(cli, database):
-    cli("learners", "remove", "Ada", "--yes")
+@pytest.mark.parametrize("who", ["Ada", "--all"])
+def test_a_plain_restore_undoes_a_removal(cli, database, who):
+    cli("learners", "remove", who, "--yes")
     assert (cli("restore", "--yes").code, questions(cli)) == (0, 20)
 
 
@@ -419,4 +420,26 @@ def test_nothing_but_rows_is_taken_from_a_file(cli, database, tmp_path, command,
 def test_at_a_terminal_damage_is_mended_and_the_command_goes_on(cli, database):
     database.write_bytes(database.read_bytes()[:9000])
     ran = cli("learners", typed=Person("y"))
-    assert (ran.code, ran.out) == (0, "Ada\n")
+    assert (ran.code, ran.out, "The backup is restored" in ran.err) == (0, "Ada\n", True)
+
+
+def test_an_interrupt_at_the_offer_of_a_backup_only_stops(cli, database):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    database.unlink()
+    ran = cli("learners", typed=Person(interrupt))
+    assert (ran.code, ran.err.endswith("Stopped.\n"), database.exists()) == (1, True, False)
+
+
+def test_a_draft_that_is_deleted_meanwhile_replaces_no_backup(database, folder, monkeypatch):
+    def delete_drafts(*_):
+        for draft in folder.glob("backups/.*"):
+            draft.unlink()
+
+    [backup] = folder.glob("backups/*.db")
+    before = backup.read_bytes()
+    monkeypatch.setattr("tutor.store.file._make_durable", delete_drafts)
+    with pytest.raises(StoreError) as raised:
+        File(database).copy_to(backup)
+    assert (backup.read_bytes(), isinstance(raised.value, Damaged)) == (before, False)

@@ -20,6 +20,7 @@ from tests.players import play_to_the_end, take_a_step
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.practice import Practice
+from tutor.store.acts import erasing
 from tutor.store.acts.erasing import erase, ids_to_erase
 from tutor.store.acts.removing import merge, remove
 from tutor.store.file import File
@@ -145,6 +146,32 @@ def test_erasing_reaches_work_that_a_release_left_waiting(cli, folder, open_hous
         (folder / "waiting-1-1.json").write_text(waiting)
     assert "Example A" not in cli("learners").out
     assert (holding(folder, "Example A"), holding(folder, "8675309")) == ([], [])
+
+
+def test_erasing_finds_a_backup_that_another_window_renames_meanwhile(
+    household, ada, folder, open_household, monkeypatch
+):
+    def back_up_and_erase(*arguments):
+        monkeypatch.setattr(erasing, "_erase_from", erase_from)
+        other.database.daily_backup.make()
+        erase_from(*arguments)
+
+    household.store.add_learner("Ben")
+    household.store.close()
+    other = open_household().store
+    erase_from = erasing._erase_from
+    monkeypatch.setattr(erasing, "_erase_from", back_up_and_erase)
+    assert erase(open_household().store, {ada.id}) == []
+    assert list(folder.glob("backups/before-loss-*"))
+    assert holding(folder, "Ada") == []
+
+
+def test_erasing_leaves_a_format_3_backup_that_its_release_can_open(cli, folder):
+    folder.mkdir()
+    shutil.copy(FORMAT_3, folder / "progress.db")
+    cli("learners", "remove", "Example B", "--erase", "--yes")
+    [backup] = folder.glob("backups/before-upgrade-*")
+    assert (File(backup).format(), holding(folder, "Example B")) == (3, [])
 
 
 def test_erasing_spares_what_was_moved_to_someone_else(cli, household, ada):

@@ -1,8 +1,10 @@
 """The app never moves past an answer that is not saved. It says why, waits, or ends."""
 
 import errno
+import re
 import sqlite3
 from contextlib import ExitStack
+from itertools import count
 from random import Random
 
 import pytest
@@ -147,6 +149,20 @@ def test_a_pipe_gives_up_after_a_minute_and_says_what_was_lost(cli, ada, folder,
         "The last answer was not kept.",
     ]
     assert report(cli)["questions"] == 2
+
+
+@pytest.mark.parametrize("turns_before", [0, 1])
+def test_a_game_that_gives_up_says_that_something_was_not_kept(cli, ada, folder, turns_before):
+    def answer(line):
+        if next(turns) == turns_before:
+            held.enter_context(locked(folder))
+        return next(replies)
+
+    replies = iter(["2", "5", "7", "10", "none", "none", "none"])
+    turns = count()
+    with ExitStack() as held:
+        ran = cli("play", "13-up-sum", "--seed", 1, typed=Typist(answer, asks=r"^.+$"))
+    assert (ran.code, len(re.findall("not (?:have been )?kept", ran.err))) == (1, 1)
 
 
 def test_a_glance_at_a_locked_file_does_not_wait(household, ada, folder, clock):

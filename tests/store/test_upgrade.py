@@ -260,7 +260,7 @@ def test_format_4_only_adds_to_format_3(cli, database, open_household):
     old, new = rows_of(FORMAT_3), rows_of(database)
     assert shape(FORMAT_3) <= shape(database)
     assert all(old.values())
-    assert [table for table in old if old[table] != new[table]] == ["revision"]
+    assert [table for table in old if old[table] != new[table]] == []
     assert give_pin(household, "2468")
     [saved] = household.store.games.unfinished(household.store.find("Example A"))
     play_to_the_end(saved_games.resume(household, saved), Random(1))

@@ -83,7 +83,6 @@ def remove(
     from tutor.reports.commands import as_command
     from tutor.store.acts import erasing
     from tutor.store.acts.removing import remove as remove_learners
-    from tutor.store.acts.removing import remove_everyone
 
     if bool(names) == everyone:
         raise click.UsageError("Give some names, or else --all.")
@@ -111,7 +110,7 @@ def remove(
             click.echo(erased_words(chosen, left))
             return
         with saying("Making a backup first…"):
-            (remove_everyone if everyone else remove_learners)(store, chosen)
+            remove_learners(store, chosen, is_everyone=everyone)
     click.echo(f"Removed {who}.")
     for learner in chosen:
         dashes = ["--"] if learner.name.startswith("-") else []

@@ -85,6 +85,8 @@ def _explain(
             is_restored = rescue(context)
             if is_restored and not context.has_opened and may_try_again:
                 return run(arguments, may_try_again=False)
+        except KeyboardInterrupt:
+            click.echo("Stopped.", err=True)
         except StoreError as failure:
             click.echo(str(failure), err=True)
         return 1

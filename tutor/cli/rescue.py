@@ -93,8 +93,12 @@ def rescue(context: "Context") -> bool:
     when, holding = described(checked)
     click.echo(f"{said}\nThere is a good backup from {when}: {holding}.", err=True)
     if has_someone_to_ask() and confirmed("Go back to that backup?"):
+        database = unopened_database(context)
         with saying("Restoring…"):
-            restore(unopened_database(context), checked)
+            restore(database, checked)
+        again = " Start Dice Tutor again to go on." if context.has_opened else ""
+        for sentence in (*database.take_notices(), f"The backup is restored.{again}"):
+            click.echo(sentence, err=True)
         return True
     click.echo(
         'Run "dicetutor restore" to use it, or "dicetutor restore --fresh" to start again.',

@@ -112,6 +112,7 @@ class Answers:
     def mastery(self, learner: Learner, track: Track = iter) -> Mastery:
         if learner.is_guest:
             return Mastery.new_for(learner)
+        # Whoever is about to answer has their mastery read first.
         self._stand_ins[learner.id] = LearnerRow(
             id=learner.id, name=learner.name, grade=learner.grade, removed_at=LOST
         )

@@ -1,12 +1,13 @@
 """Saving and reading the rows of the progress file.
 
 A save is one transaction, and it returns only once that is on the disk. While a lock, a full disk
-or a read-only folder is in the way, it says why and keeps trying. If it fails, the program ends.
-So the app never moves past an answer that is not saved.
+or a read-only folder is in the way, it says why and keeps trying. That ends when it succeeds, when
+someone quits, or on a pipe after a minute. If it fails, the program ends. So the app never moves
+past an answer that is not saved.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -18,10 +19,9 @@ from tutor.store.backups import Backups
 from tutor.store.cache import Cache
 from tutor.store.daily import DailyBackup
 from tutor.store.errors import Blocked, CannotGoOn, Damaged, NotOurs, StoreError
-from tutor.store.file import FORMAT_VERSION, File, wait_for_locks
+from tutor.store.file import FORMAT_VERSION, File, make_tables, wait_for_locks
 from tutor.store.patience import Patience, Result
 from tutor.store.tables import AttemptRow, Row, TouchedRow
-from tutor.store.upgrade.formats import upgrade
 from tutor.store.values import new_id, utc_text
 
 _COMMIT_SECONDS = 60.0
@@ -43,6 +43,7 @@ class Database:
         self.cache = Cache(self.reading)
         self.backups = Backups(file)
         self.daily_backup = DailyBackup(self.backups, patience.clock.today)
+        self._has_saved = False
         self._failure: CannotGoOn | None = None
         self._notices: dict[str, bool] = {}
         """Sentences for the user, and whether each has been handed out."""
@@ -55,18 +56,14 @@ class Database:
         to_write = [row for row in rows if row.whose != GUEST.id]
         if not to_write:
             return
-        is_first_failure = not self._failure
-        try:
-            self.keep_trying(partial(self._write, to_write), "Not saved yet")
-        except CannotGoOn:
-            if any(isinstance(row, AttemptRow) for row in to_write):
-                self.notice("The last answer was not kept.")
-            elif is_first_failure:
-                self.notice("The last change was not kept.")
-            raise
+        has_an_answer = any(isinstance(row, AttemptRow) for row in to_write)
+        loss = f"The last {'answer' if has_an_answer else 'change'} was not kept."
+        self.keep_trying(partial(self._write, to_write), "Not saved yet", loss)
+        self._has_saved = True
 
     def _write(self, rows: Sequence[Row]) -> None:
         """One try at a save. A row that is there already is joined to its copy, by its own rule."""
+        # New work means that a plain `restore` can no longer just undo the last big change.
         with self._transaction(undo=None) as (session, revision):
             wanted = filter(self.cache.is_wanted, rows)
             changed = [kept for row in wanted if (kept := queries.keep(session, row))]
@@ -79,21 +76,22 @@ class Database:
 
     @contextmanager
     def _transaction(self, **changes: object) -> Iterator[tuple[Session, int]]:
-        """Take the lock, and begin or upgrade the file if need be. Gives its next revision number.
+        """Take the lock, and raise the file's revision. Gives the session and the new number.
 
-        The `changes` are to the revision's other columns.
+        The `changes` are to the other columns of the revision's row.
         """
         least_revision = self._highest_backup_revision
         with self.file.writing(self.try_seconds) as session:
             version = self.file.format_in(session)
-            if version < FORMAT_VERSION:
-                if version:
-                    self.backups.make_before_upgrade()
-                upgrade(self.file, session, version)
+            if not version:
+                make_tables(session)
+            elif version < FORMAT_VERSION:
+                raise StoreError(f"An older file was put at {self.file.path}. Start again.")
             last = queries.revision_of(session)
             if last.file_id and not last.backup_of:
                 self.cache.catch_up(session, last)
             else:
+                # The file is new, or was someone's backup. From now on it is this folder's own.
                 changes = {"file_id": new_id(), "era": new_id(), "backup_of": None} | changes
             number = max(last.number, least_revision) + 1
             queries.revise(session, last, number=number, at=utc_text(self.now()), **changes)
@@ -104,15 +102,29 @@ class Database:
         """Revisions put backups in order, so even a new file's must go on from theirs."""
         return self.backups.highest_revision()
 
-    def keep_trying(self, work: Callable[[], Result], heading: str = "Waiting") -> Result:
-        """Wait out whatever can be waited out. After any other failure, nothing is tried again."""
-        self.check_can_go_on()
+    def keep_trying(
+        self, work: Callable[[], Result], heading: str = "Waiting", loss: str = ""
+    ) -> Result:
+        """Wait out whatever can be waited out. After a failure, nothing is tried again.
+
+        `heading` begins what is said of a wait, and `loss` is what is said if it fails.
+        """
         try:
+            self.check_can_go_on()
             return self.patience.keep_trying(work, heading)
         except StoreError as error:
-            kind = Damaged if isinstance(error, Damaged | NotOurs) else CannotGoOn
-            self._failure = kind(str(error))
+            if not self._failure:
+                kind = Damaged if isinstance(error, Damaged | NotOurs) else CannotGoOn
+                self._failure = kind(str(error))
+                if loss or self._has_saved:
+                    self.notice(loss or "If you had just answered, that may not have been kept.")
             raise self._failure from error
+
+    @contextmanager
+    def _waiting_for(self, lock: Callable[[], AbstractContextManager[Result]]) -> Iterator[Result]:
+        """Keep trying to take a lock, and then hold it."""
+        with ExitStack() as held:
+            yield self.keep_trying(lambda: held.enter_context(lock()))
 
     def check_can_go_on(self) -> None:
         if failure := self._failure or self.daily_backup.damage:
@@ -124,18 +136,14 @@ class Database:
     ) -> Iterator[tuple[Session, Path | None]]:
         """A grown-up's act, which may touch anything. With a name, it gives a backup made first."""
         try:
-            with ExitStack() as held:
-                session, _ = self.keep_trying(
-                    lambda: held.enter_context(self._transaction(era=new_id()))
-                )
+            with self._waiting_for(partial(self._transaction, era=new_id())) as (session, _):
                 wait_for_locks(session, _COMMIT_SECONDS)
                 backup = None
                 if backup_name and self.file.format():
                     backup = self.backups.make_before(backup_name, self.now())
                 if not keeps_undo:
-                    queries.revise(
-                        session, queries.revision_of(session), undo=backup and backup.name
-                    )
+                    undo = backup.name if backup else None
+                    queries.revise(session, queries.revision_of(session), undo=undo)
                 yield session, backup
         except Blocked as obstacle:
             reason = obstacle.reason
@@ -145,11 +153,9 @@ class Database:
 
     # Reading
 
-    @contextmanager
-    def reading(self) -> Iterator[Session]:
+    def reading(self) -> AbstractContextManager[Session]:
         """It waits for as long as another window's change keeps readers out."""
-        with ExitStack() as held:
-            yield self.keep_trying(lambda: held.enter_context(self.file.reading(self.try_seconds)))
+        return self._waiting_for(partial(self.file.reading, self.try_seconds))
 
     def look(self, *, must_see: bool = False) -> None:
         """Notice what other windows have changed. Without `must_see`, it never waits or fails."""

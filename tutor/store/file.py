@@ -4,7 +4,7 @@ import os
 import sqlite3
 import weakref
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, partial
 from pathlib import Path
@@ -48,28 +48,20 @@ class File:
 
     def size(self) -> int:
         """In bytes. It is 0 if there is no file."""
-        try:
+        with explaining(self.path), suppress(FileNotFoundError):
             return self.path.stat().st_size
-        except (FileNotFoundError, NotADirectoryError):
-            return 0
+        return 0
 
     def _make(self) -> None:
         make_privately(self.path)
 
     @contextmanager
-    def _explaining_errors(self) -> Iterator[None]:
-        """Nothing may begin a new file in the place of one that has held data."""
-        try:
-            if self._has_held_data and not self.size():
-                raise Damaged(f"{self.path} is gone.")
-            yield
-        except (DBAPIError, sqlite3.Error, OSError) as error:
-            raise explained(error, self.path) from error
-
-    @contextmanager
     def _session(self, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
+        # SQLite would begin a new file in silence.
+        if self._has_held_data and not self.size():
+            raise Damaged(f"{self.path} is gone.")
         _file_to_open.set(self)
-        with self._explaining_errors(), Session(_ENGINE, expire_on_commit=False) as session:
+        with explaining(self.path), Session(_ENGINE, expire_on_commit=False) as session:
             # One spoiled letter must not make a whole table unreadable.
             _driver(session).text_factory = partial(str, encoding="utf-8", errors="replace")
             wait_for_locks(session, lock_seconds)
@@ -116,7 +108,7 @@ class File:
     def writing(self, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
         """One transaction, which outlasts a power cut once it has ended."""
         if not self._has_held_data:
-            with self._explaining_errors():
+            with explaining(self.path):
                 self._make()
         with self._session(lock_seconds) as session:
             _make_durable(_driver(session))
@@ -133,8 +125,7 @@ class File:
     def check(self) -> None:
         """Read every page. What a row holds is no matter here: a spoiled one is passed over."""
         with self.reading() as session:
-            if run_sql(session, "PRAGMA integrity_check(1)") != "ok":
-                raise Damaged(f"{self.path} is damaged.")
+            _check(_driver(session), self.path)
 
     def is_good(self) -> bool:
         with suppress(StoreError):
@@ -148,22 +139,23 @@ class File:
             _driver(session).backup(scratch.connect())
         return scratch
 
-    def copy_to(self, target: Path, lock_seconds: float = LOCK_SECONDS) -> None:
+    def copy_to(self, target: Path) -> None:
         """The copy is checked before it takes the target's place, so a good one is never lost."""
-        draft = File(target.with_name(f".{target.name}.{os.getpid()}.part"))
-        try:
-            draft.path.touch(mode=0o600)
-            with closing(draft.connect()) as copied, self.reading(lock_seconds) as session:
-                _make_durable(copied)
-                _driver(session).backup(copied)
-            draft.run("PRAGMA journal_mode = DELETE")
-            draft.check()
-            draft.path.replace(target)
-        except OSError as error:
-            raise explained(error, target) from error
-        finally:
-            with suppress(OSError):
-                draft.path.unlink()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        with explaining(target), ExitStack() as cleanup:
+            draft.touch(mode=0o600)
+            cleanup.callback(draft.unlink, missing_ok=True)
+            with closing(File(draft).connect()) as copy:
+                # Saves wait while we read, so the slow work of flushing comes afterward.
+                copy.execute("PRAGMA synchronous = OFF")
+                with self.reading() as session, explaining(target):
+                    version = self.format_in(session)
+                    _driver(session).backup(copy)
+                _make_durable(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+                copy.execute(f"PRAGMA user_version = {version}")  # Any write flushes it all.
+                _check(copy, self.path)
+            draft.replace(target)
 
 
 class _KeptOpen(sqlite3.Connection):
@@ -192,6 +184,20 @@ class Scratch(File):
 
     def _make(self) -> None:
         pass
+
+
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    """Turn the errors of SQLite and of the system into our own."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error, OSError) as error:
+        raise explained(error, path) from error
+
+
+def _check(connection: sqlite3.Connection, path: Path) -> None:
+    if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise Damaged(f"{path} is damaged.")
 
 
 def make_privately(path: Path) -> None:

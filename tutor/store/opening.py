@@ -7,7 +7,7 @@ from tutor.store import queries
 from tutor.store.backups import Backups
 from tutor.store.database import Database
 from tutor.store.errors import Damaged, NotOurs, StoreError
-from tutor.store.file import FORMAT_VERSION, File, Scratch
+from tutor.store.file import FORMAT_VERSION, File, Scratch, make_tables
 from tutor.store.patience import Patience
 from tutor.store.store import Store
 from tutor.store.upgrade import formats
@@ -21,7 +21,7 @@ def open_store(path: Path, clock: Clock, patience: Patience | None = None) -> St
     """The file is checked, and upgraded if need be. A new one is begun only by the first save."""
     database = Database(File(path), patience or Patience(clock))
     if database.patience.keep_trying(lambda: checked_format(database.file)):
-        database.patience.keep_trying(lambda: make_our_own(database), "Not upgraded yet")
+        make_our_own(database)
     take_in_waiting_files(database)
     database.look(must_see=True)
     return Store(database)
@@ -52,17 +52,28 @@ def checked_format(file: File, *, in_full: bool = False) -> int:
 
 def make_our_own(database: Database) -> None:
     """Upgrade an older file. A grown-up's backup that was put here by hand stops being one."""
+    database.keep_trying(lambda: _upgrade(database), "Not upgraded yet")
+    with database.reading() as session:
+        is_a_backup = queries.revision_of(session).backup_of
+    if is_a_backup:
+        with database.big_change():
+            pass  # Any write makes it ours.
+
+
+def _upgrade(database: Database) -> None:
     file = database.file
-    version = file.format()
-    if version == FORMAT_VERSION:
-        with file.reading() as session:
-            if not queries.revision_of(session).backup_of:
-                return
+    if file.format(database.try_seconds) == FORMAT_VERSION:
+        return
     file.run("PRAGMA journal_mode = DELETE")
-    with database.big_change(keeps_undo=True):
-        pass
-    if version not in formats.WITH_TODAYS_TABLES:
-        file.run("VACUUM")  # The old tables have left as much room as the new ones take.
+    with file.writing() as session:
+        version = file.format_in(session)  # Another window may have just upgraded it.
+        if version < FORMAT_VERSION:
+            database.backups.make_before_upgrade()
+        if version in formats.WITH_TODAYS_TABLES:
+            make_tables(session)
+            return
+        formats.rebuild(file, session)
+    file.run("VACUUM")  # The old tables have left as much room as the new ones take.
 
 
 def rebuilt_copy(file: File) -> Scratch:

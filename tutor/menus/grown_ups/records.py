@@ -14,7 +14,7 @@ from tutor.reports.files import file_name, unused
 from tutor.store.acts import erasing
 from tutor.store.acts.bringing_back import removed_learners
 from tutor.store.acts.exporting import export
-from tutor.store.acts.removing import merge, remove, remove_everyone
+from tutor.store.acts.removing import merge, remove
 from tutor.store.store import Store
 
 _BACKING_UP = "Making a backup first…"
@@ -102,7 +102,7 @@ def removing_everyone(household: Household) -> Dialog[None]:
         raise Illegal("There is nobody to remove.")
     how_many = counted(len(everyone), "learner")
     if (yield from confirm(f"Remove all {how_many}?", "each can be brought back")):
-        yield Work(_BACKING_UP, lambda _: remove_everyone(store, everyone))
+        yield Work(_BACKING_UP, lambda _: remove(store, everyone, is_everyone=True))
         yield Say(f"Removed {how_many}. Bring back undoes that, one at a time.")
 
 

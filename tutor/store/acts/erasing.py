@@ -10,7 +10,7 @@ from exercises.errors import Illegal
 from tutor.learner.names import Learner
 from tutor.store import queries
 from tutor.store.errors import StoreError
-from tutor.store.file import DRAFTS, FORMAT_VERSION, File, run_sql
+from tutor.store.file import DRAFTS, File, run_sql
 from tutor.store.store import Store
 from tutor.store.tables import (
     SITTING_TABLES,
@@ -24,7 +24,7 @@ from tutor.store.tables import (
     SnapshotRow,
     TouchedRow,
 )
-from tutor.store.upgrade.formats import upgrade
+from tutor.store.upgrade.formats import WITH_TODAYS_TABLES, rebuild
 from tutor.store.waiting import take_in_waiting_files
 
 
@@ -55,13 +55,19 @@ def erase(store: Store, ids: set[str]) -> list[Path]:
         with suppress(OSError):
             draft.unlink()
     left = []
-    for path in (store.path, *backups.glob("*.db"), *folder.glob("damaged-*.db")):
-        try:
-            if path != store.path:
-                _erase_from(File(path), ids, others)
-            File(path).run("VACUUM")  # Every trace of a deleted row goes with the room it took.
-        except StoreError:
-            left.append(path)
+    cleaned: set[Path] = set()
+    # Another window may rename a backup meanwhile, so we look again until nothing is new.
+    while paths := {store.path, *backups.glob("*.db"), *folder.glob("damaged-*.db")} - cleaned:
+        for path in sorted(paths):
+            try:
+                file = File(path)
+                if path != store.path:
+                    _erase_from(file, ids, others)
+                file.run("VACUUM")  # Every trace of a deleted row goes with its room.
+            except StoreError:
+                if path.exists():
+                    left.append(path)
+        cleaned |= paths
     for path in folder.glob("set-aside-*.json"):
         text = path.read_text(encoding="utf-8", errors="replace")
         if not any(learner_id in text for learner_id in ids):
@@ -77,9 +83,8 @@ def _erase_from(backup: File, ids: set[str], others: set[str]) -> None:
     if not backup.is_good():
         raise StoreError(f"{backup.path} is damaged.")
     with backup.writing() as session:
-        version = backup.format_in(session)
-        if version < FORMAT_VERSION:
-            upgrade(backup, session, version)
+        if backup.format_in(session) not in WITH_TODAYS_TABLES:
+            rebuild(backup, session)
         _delete(session, ids, others)
 
 

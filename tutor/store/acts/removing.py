@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from exercises.errors import Illegal
 from tutor.learner.names import MOST_LEARNERS, Learner
@@ -26,19 +26,17 @@ def check_has_room(session: Session) -> None:
         raise Illegal(f"That would make more than {MOST_LEARNERS} learners.")
 
 
-def remove(store: Store, learners: Sequence[Learner]) -> None:
+def remove(store: Store, learners: Sequence[Learner], *, is_everyone: bool = False) -> None:
+    """When it is everyone, their assignment ends too, so that next year's class does not get it."""
     store.check_is_here(*learners)
     with store.database.big_change("removal") as (session, _):
-        earlier = (row.removed_at for row in queries.rows_of(session, LearnerRow))
+        earlier = [row.removed_at for row in queries.rows_of(session, LearnerRow)]
+        earlier += session.exec(select(AssignmentRow.at))
         at = stamp_after(store.database.now(), *earlier)
         for learner in learners:
             present_row(session, learner).removed_at = at
-
-
-def remove_everyone(store: Store, learners: Sequence[Learner]) -> None:
-    """Their assignment ends too, so that next year's class does not get it."""
-    remove(store, learners)
-    store.assignments.give(None, None)
+        if is_everyone:
+            session.add(AssignmentRow(learner_id=EVERYONE, id=new_id(), at=at, given_at=at))
 
 
 def put_back(session: Session, row: LearnerRow) -> None:

@@ -17,13 +17,6 @@ WITH_TODAYS_TABLES = (3, FORMAT_VERSION)
 _FIRST_ATTEMPT_COLUMNS = set(AttemptRow.model_fields) - {"doubtful_seconds"}
 
 
-def upgrade(file: File, session: Session, version: int) -> None:
-    if version in WITH_TODAYS_TABLES:
-        make_tables(session)
-    else:
-        rebuild(file, session)
-
-
 def check_columns(file: File) -> None:
     with file.reading() as session:
         for name, shape in TABLE_SHAPES.items():
