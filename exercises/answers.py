@@ -36,6 +36,13 @@ _SCALES = {
     scale: re.compile(rf"\b(?:(\d\d?) ?-?|a )?{word}\b(?:[ -](?:and )?(\d{{1,{digits}}})\b)?")
     for word, scale, digits in (("hundred", 100, 2), ("thousand", 1000, 3))
 }
+_SIGNS_IN_WORDS = (
+    (r"(?<![a-z])(is equal to|is|are|equals?|makes?|gives?)(?= ?([-(\d√]|sq|root))", "="),
+    (r"times|multiplied by|(lots|groups) of", "×"),
+    (r"(divided|shared) by", "÷"),
+    (r"double (\d+)", r"(\1+\1)"),
+)
+_LEAD_IN = r"^(i think )?(it'?s|(it|that|[a-z?]|(the |my )?(answer|total|die))? ?=)"
 _NONE = {"none", "no", "nothing", "nope", "no numbers"}
 _SIDES = {
     Side.UNSURE: r"(i )?(can'?t|can ?not)( tell| say)?|c|either|depends|maybe|not sure",
@@ -82,21 +89,37 @@ def in_digits(text: str) -> str:
     )
     for scale, pattern in _SCALES.items():
         text = pattern.sub(partial(_scaled, scale), text)
-    text = re.sub(r"minus|negative|take away", "-", text).replace("plus", "+")
+    text = re.sub(r"minus|negative|take ?away", "-", text)
+    text = re.sub(r"plus|\badd\b", "+", text)
     if re.search(rf"\d{{{_LONGEST_NUMBER + 1}}}", text):
         raise Unreadable("That number is too big. Try again.")
     return text
 
 
 def with_signs(text: str) -> str:
-    """In digits, and with = for the words that stand for it."""
-    words = r"(?<![a-z])(is equal to|is|are|equals?|makes?|gives?)(?= ?([-(\d√]|sq|root))"
-    return re.sub(words, "=", in_digits(text))
+    """In digits, and with signs for the words that stand for them."""
+    text = in_digits(text)
+    for words, sign in _SIGNS_IN_WORDS:
+        text = re.sub(words, sign, text)
+    # "7 and 3 make 10" is a sum. Anywhere else, "and" only stands between two things.
+    text = re.sub(
+        r"\d+( and \d+)+(?= ?= ?\d+\b(?! ?[-+]))", lambda found: found[0].replace("and", "+"), text
+    )
+    # A closing "? = 2" gives a number, and fills each gap that came before it.
+    if gap := re.fullmatch(r"(.*)\? ?= ?(-?\d+)[.!]?", text):
+        before, number = gap.groups()
+        return f"{before.replace('?', number)} {number}".strip()
+    return text
+
+
+def without_colors(text: str) -> str:
+    """A die may be named as the screen labels it, as in "black 12 - red 3"."""
+    return re.sub(r"\b(black|red|green|purple)\b ?", "", text, flags=re.IGNORECASE)
 
 
 def read_number(text: str) -> int:
     """One whole number, which may follow "? =" or "it is". `verdicts.py` reads whole statements."""
-    text = re.sub(r"^(\D*|.*\? ?)=", "", with_signs(text)).strip().rstrip(" .,!")
+    text = re.sub(_LEAD_IN, "", with_signs(text)).strip().rstrip(" .,!")
     text = re.sub(r"^\((.*)\)$", r"\1", text)
     text = re.sub(r"(?<![\d,])(\d{1,3}),(\d{3})$", r"\1\2", text)
     if found := re.fullmatch(r"([+-]?) ?(\d+)(?:\.0+)?", text):
@@ -107,6 +130,8 @@ def read_number(text: str) -> int:
         raise Unreadable("Type just one number, with no spaces in it.")
     if re.search(r"\d ?[-+*x×/÷^²]", text):
         raise Unreadable("Work it out, then type the number you get.")
+    if re.search(r"\d", text):
+        raise Unreadable("Type just the number, with nothing else.")
     raise Unreadable("Type a number, using the keys 0 to 9." if text else "Give a number first.")
 
 
@@ -139,7 +164,7 @@ def read_entries(text: str) -> list[Entry]:
     """The cross-offs in a line such as "2, 3 10+5-3=12". Empty for "none"."""
     if says_none(text):
         return []
-    text = with_signs(text)
+    text = with_signs(without_colors(text))
     if re.search(r"\d ?[*x×/÷] ?\d", text):
         raise Unreadable("These dice only add and take away.")
     text = re.sub(r"\b(and|then)\b|&|[.!](?!\d)", ",", text)

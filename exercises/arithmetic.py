@@ -8,7 +8,7 @@ from math import isqrt
 from operator import add, mul, sub, truediv
 from typing import NamedTuple
 
-from exercises.answers import with_signs
+from exercises.answers import with_signs, without_colors
 from exercises.errors import Unreadable
 
 PLUS = "+"
@@ -21,17 +21,16 @@ NEGATIVE = "negative"
 
 _LONGEST = 200
 _REWRITES = (
-    (r"\b(black|red|green|purple)\b|= ?\??$|\.0+\b", " "),
-    (r"(^|,) ?(\d+) and (\d+) ?=", r"\1\2+\3="),
+    (r"= ?\??$|\.0+\b", " "),
     (r"(square root|sqrt|root)( of)?|√", "~"),
     (r"squared|²", "**2"),
     (r"\^", "**"),
-    (r"times|multiplied by|[x×✕·⋅∗]", "*"),
-    (r"divided by|[÷:∕]", "/"),
+    (r"[x×✕·⋅∗]", "*"),
+    (r"[÷:∕]", "/"),
     (r"[\[{]", "("),
     (r"[\]}]", ")"),
     # A new step begins after a mark or a joining word, or with a number that follows a number.
-    (r"[.!]|then|and|so|because|(?<=\d) +(?=\d)", ","),
+    (r"(?<!\d)\.|\.(?!\d)|!|then|and|so|because|(?<=\d) +(?=\d)", ","),
     (r"(= ?-?\d+) +(?=[(~])", r"\1,"),
     (r" |\b0+(?=\d)", ""),
     # A number or a bracket that stands beside a bracket or a root multiplies it.
@@ -93,6 +92,9 @@ class Step(NamedTuple):
                 return f"{first.text} is not {side.text}. Check it again."
         return ""
 
+    def makes(self, number: int) -> bool:
+        return any(side.value == number for side in self.sums)
+
     def __str__(self) -> str:
         return " = ".join(side.text for side in self.sides)
 
@@ -104,7 +106,7 @@ def first_falsehood(steps: Iterable[Step]) -> str:
 
 def read_steps(text: str, advice: str) -> list[Step]:
     """`advice` is the sentence that is given for typing that cannot be read."""
-    text = with_signs(text)
+    text = with_signs(without_colors(text))
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     if len(text) > _LONGEST or not re.fullmatch(r"[-+*/()~=,\d]*\d[-+*/()~=,\d]*", text):

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import combinations
 
-from exercises.answers import read_number, with_signs
+from exercises.answers import read_number, with_signs, without_colors
 from exercises.arithmetic import (
     DIVIDED,
     MINUS,
@@ -33,8 +33,7 @@ _FAMILIES = {PLUS: PLUS, MINUS: PLUS, TIMES: TIMES, DIVIDED: TIMES, SQUARED: TIM
 
 def is_statement(text: str) -> bool:
     """Whether it says that some numbers are equal. "? = 56" only gives a number."""
-    text = with_signs(text)
-    return bool(re.search(r"\d.*=.*\d", text)) and not re.search(r"\? ?=[^=]*$", text)
+    return bool(re.search(r"\d.*=.*\d", with_signs(without_colors(text))))
 
 
 def read_total(text: str, fact: str, answer: int) -> int:
@@ -42,26 +41,34 @@ def read_total(text: str, fact: str, answer: int) -> int:
     if not is_statement(text):
         return read_number(text)
     [asked] = read_steps(fact, _JUST_THE_NUMBER)
-    steps = read_steps(text, _JUST_THE_NUMBER)
-    if not first_falsehood(steps) and any(_is_same_fact(step, asked) for step in steps):
-        return answer
     numbers = _numbers_in(asked.sides)
     numbers.remove(answer)
-    return read_answer(text, numbers, answer)
+    return read_answer(text, numbers, answer, asked)
 
 
-def read_answer(text: str, numbers: Sequence[int], answer: int) -> int:
+def read_answer(text: str, numbers: Sequence[int], answer: int, asked: Step | None = None) -> int:
     """The number given for any question that shows these `numbers`, alone or after steps."""
     if not is_statement(text):
         return read_number(text)
     steps = read_steps(text, _JUST_THE_NUMBER)
-    if any(len(step.sides) == 1 for step in steps):
+    statements = [step for step in steps if len(step.sides) > 1]
+    given = _number_given(statements, numbers, answer, asked)
+    # Only that number may stand by itself, as it does in "7 + 5 = 12, so 12".
+    if any(step.result != given for step in steps if step not in statements):
         raise Unreadable(_JUST_THE_NUMBER)
+    return given
+
+
+def _number_given(
+    steps: Sequence[Step], numbers: Sequence[int], answer: int, asked: Step | None
+) -> int:
     if falsehood := first_falsehood(steps):
         meant = _wrong_number_meant(steps, numbers, answer)
         if meant is None:
             raise Unreadable(falsehood)
         return meant
+    if asked and any(_is_same_fact(step, asked) for step in steps):
+        return answer
     if steps[-1].result == answer and _starts_from(numbers, steps):
         return answer
     raise Unreadable(TRUE_BUT_NO_ANSWER)
@@ -85,7 +92,7 @@ def _families(step: Step) -> set[str]:
 
 def _is_same_fact(step: Step, asked: Step) -> bool:
     """Whether a true step ties together just the numbers of the asked fact, in the same way."""
-    if not (step.sums and len(step.sides) > 1 and _families(step) <= _families(asked)):
+    if not (step.sums and _families(step) <= _families(asked)):
         return False
     return any(
         set(_numbers_in(step.sides, takes_roots=takes_roots))
@@ -98,26 +105,45 @@ def _starts_from(numbers: Collection[int], steps: Sequence[Step]) -> bool:
     """Whether the steps are one piece of working on the question's numbers.
 
     Longer working may bring in numbers of its own, as making ten does, or split one of the
-    question's in two. A lone sum may not, or 50 + 6 = 56 would answer 7 × 8.
+    question's in two. A lone sum may not, or 50 + 6 = 56 would answer 7 × 8. But it may have
+    put some of them together already, as 10 + 13 = 23 has for 6 + 4 + 13.
     """
-    used_by_step = [[abs(number) for number in _numbers_in(step.sums)] for step in steps]
     for place, step in enumerate(steps[:-1]):
-        result = abs(step.sides[0].value)
-        if not any(result in used for used in used_by_step[place + 1 :]):
+        if _values_in(step.sums).isdisjoint(_values_in(_sums_in(steps[place + 1 :]))):
             return False
     shown = set(map(abs, numbers))
-    used = [number for in_step in used_by_step for number in in_step]
+    used = [abs(number) for number in _numbers_in(_sums_in(steps))]
     if len(used) <= 2:
-        return bool(used) and shown.issuperset(used)
-    rejoined = map(sum, combinations(used, 2))
-    return not (shown.isdisjoint(used) and shown.isdisjoint(rejoined))
+        return not shown.isdisjoint(used) and _put_together(numbers).issuperset(used)
+    rejoined = set(map(sum, combinations(used, 2)))
+    return not shown.isdisjoint(_values_in(_sums_in(steps)) | rejoined)
+
+
+def _sums_in(steps: Sequence[Step]) -> list[Expression]:
+    return [side for step in steps for side in step.sums]
+
+
+def _values_in(sums: Sequence[Expression]) -> set[int]:
+    """The size of every number in them, and of every result along the way."""
+    return {abs(int(part.value)) for side in sums for part in side.within()}
+
+
+def _put_together(numbers: Collection[int]) -> set[int]:
+    """The size of each number that comes of adding and taking away some of these."""
+    made: set[int] = set()
+    for number in map(abs, numbers):
+        added = {so_far + number for so_far in made}
+        taken = {abs(so_far - number) for so_far in made}
+        made |= {number} | added | taken
+    return made
 
 
 def _wrong_number_meant(steps: Sequence[Step], numbers: Sequence[int], answer: int) -> int | None:
-    """None if the right one may have been meant, and only the writing went wrong."""
-    typed = _numbers_in([side for step in steps for side in step.sides])
-    brought_in = list((Counter(typed) - Counter(numbers)).elements())
-    if answer in brought_in:
+    """None if the right one may have been meant, or if the slip is in a step along the way."""
+    typed = Counter(_numbers_in([side for step in steps for side in step.sides]))
+    brought_in = list((typed - Counter(numbers)).elements())
+    is_whole_question = Counter(numbers) <= typed
+    if answer in brought_in or (len(steps) == 1 and not is_whole_question):
         return None
     if len(brought_in) == 1:
         return brought_in[0]  # It stands in the answer's place, as 7 does in 7 × 8 = 72 for 72 ÷ 8.

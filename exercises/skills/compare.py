@@ -54,8 +54,7 @@ class WhoWins(WorkedSkill[Compare]):
         """With no black dice there is none, and the working need only be true."""
         if question.blacks:
             scores = sum(question.blacks), color_score(Color.GREEN, question.greens)
-            numbers = [*question.blacks, *question.greens, *scores]
-            return read_answer(working, numbers, question.answer.margin or 0)
+            return read_answer(working, scores, question.answer.margin or 0)
         if falsehood := first_falsehood(read_steps(working, self.tip(question))):
             raise Unreadable(falsehood)
         return ""

@@ -17,6 +17,7 @@ from exercises.arithmetic import (
     SQUARED,
     TIMES,
     Expression,
+    Step,
     first_falsehood,
     read_steps,
 )
@@ -26,7 +27,8 @@ from exercises.phrases import listed, signed
 from exercises.target.solver import Job, job_of, worth
 
 _MOST_NUMBERS = 16
-"""That is more than any working with seven dice takes, and it keeps the search short."""
+_MOST_STEPS = 9
+"""No working with seven dice takes more of either, and they keep the search short."""
 _OPPOSITE = {Job.ADD: Job.TAKE, Job.TAKE: Job.ADD, Job.MULTIPLY: Job.MULTIPLY}
 _NEEDS_GREEN = "Each × needs a green die on one side."
 
@@ -51,7 +53,8 @@ class Working:
         self._target = target
         can_multiply = any(die.color in (Color.GREEN, Color.SQUARE) for die in dice)
         self._how = f"Type it like this: 9+4-2{', or (10-3)x4' if can_multiply else ''}."
-        self._steps = read_steps(text, f"Show how you make it. {self._how}")
+        steps = read_steps(text, f"Show how you make it. {self._how}")
+        self._steps = _without_checking(steps, target)
         if not all(step.sums for step in self._steps):
             ask = (
                 "Put a sign between each two dice." if self._steps[1:] else "Show how you make it."
@@ -62,7 +65,8 @@ class Working:
             raise Illegal("These dice only add and take away.")
         if DIVIDED in signs:
             raise Illegal("No die divides. Green multiplies, red takes away, and the rest add.")
-        if sum(_count_numbers(step.sums[0]) for step in self._steps) > _MOST_NUMBERS:
+        numbers = sum(max(map(_count_numbers, step.sums)) for step in self._steps)
+        if numbers > _MOST_NUMBERS or len(self._steps) > _MOST_STEPS:
             raise Illegal("That takes more dice than there are.")
         self._last = self._steps[-1]
         self._value = int(self._last.sums[0].value)
@@ -114,7 +118,7 @@ class Working:
         readings = _best_of(self._read(side, Job.ADD, last, _Used()) for side in self._last.sums)
         for used, faults in readings.items():
             if len(used.steps) < last:
-                readings[used] = (*faults, f"Show just one way. {self._how}")
+                readings[used] = (*faults, "Each step must lead to a later one. Show just one way.")
         return readings
 
     def _read_afresh(self, part: Expression, job: Job, step: int, used: _Used) -> _Readings:
@@ -170,19 +174,36 @@ class Working:
     def _read_number(self, number: int, job: Job, step: int, used: _Used) -> Iterator[_Readings]:
         """As each die that shows it, and as each earlier step that made it."""
         showing = [place for place, die in enumerate(self._dice) if worth(die) == number]
-        for place in set(showing) - used.dice:
+        # Of two dice that look alike and do the same job, it is enough to try one.
+        free = {job_of(self._dice[place]): place for place in showing if place not in used.dice}
+        for place in free.values():
             yield {used._replace(dice=used.dice | {place}): _misuse(self._dice[place], job)}
+        was_made = False
         for earlier in set(range(step)) - used.steps:
             after = used._replace(steps=used.steps | {earlier})
             for side in self._steps[earlier].sums:
                 # In −6 + 9, the 6 is a result of −6 with its sign written apart.
                 if abs(side.value) == number:
+                    was_made = True
                     its_job = job if side.value == number else _OPPOSITE[job]
                     yield self._read(side, its_job, earlier, after)
         if showing:
             yield {used: (f"Each die is used just once. That uses {number} too often.",)}
-        else:
+        elif not was_made:
             yield {used: (f"No die shows {number}. They are {listed(map(worth, self._dice))}.",)}
+
+
+def _without_checking(steps: list[Step], target: int) -> list[Step]:
+    """Having made the target, a child may say it again, or check it with more true statements."""
+    making = [place for place, step in enumerate(steps) if step.makes(target)]
+    if not making:
+        return steps
+    end = making[-1] + 1
+    for step in steps[end:]:
+        is_said = len(step.sides) > 1 or step.result == target
+        if step.falsehood or not is_said:
+            return steps
+    return steps[:end]
 
 
 def _count_numbers(expression: Expression) -> int:

@@ -1,7 +1,9 @@
 """What verdicts cost in each activity: the log, the box, the rating, and what is named."""
 
 import re
+from contextlib import suppress
 from datetime import timedelta
+from itertools import product
 from random import Random
 
 import pytest
@@ -13,12 +15,13 @@ from exercises.mistakes import total_mistake, total_slips
 from exercises.puzzles.target import Target
 from exercises.repairs import repair_lesson
 from exercises.skills import SKILLS
-from tests.helpers import PlainBox, Typist, attempt, evaluate, report, taught
+from tests.helpers import PlainBox, Typist, attempt, evaluate, report, roll, taught
 from tests.players import take_a_step
 from tutor.activities.core.prompt import Ask
 from tutor.activities.drills import choices
 from tutor.activities.practice.practice import Practice
 from tutor.activities.practice.puzzles import DailyPuzzle
+from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.activities.tasks.total import TotalTask
 from tutor.learner.model.mastery import Mastery
 
@@ -49,6 +52,34 @@ def test_working_that_gets_a_prompt_stays_in_the_box_and_costs_nothing(household
     box.value = PUZZLE.answer
     box.enter()
     assert [stored.response.unaided for stored in household.store.answers.log(ada)] == [True]
+
+
+@pytest.mark.parametrize("is_helped", [False, True])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{a} + {b} = {total}",
+        "{a} plus {b} is {total}",
+        "{a} and {b} make {total}",
+        "{total} take away {b} is {a}",
+        "{total} is {a} + {b}",
+        "black {a} + black {b} = {total}",
+        "{a} times {b} is {product}",
+        "{a} x {b} = {product}",
+    ],
+)
+def test_a_true_statement_typed_key_by_key_leaves_no_false_mark(household, ada, form, is_helped):
+    household.is_piped = True
+    practice = Practice(household, ada, ["13-up"])
+    for a, b in product(range(1, 9), repeat=2):
+        practice.task = task = CrossOffTask(roll([2, 7], [5]), household.clock, checked=is_helped)
+        box = PlainBox(practice)
+        for char in form.format(a=a, b=b, total=a + b, product=a * b) + " ":
+            with suppress(Refused):
+                box.type(char)
+        assert task.judged.false == (), (a, b)
+        if (a, b) == (7, 2) and "product" not in form and "take" not in form:
+            assert task.numbers == (9,)
 
 
 def test_a_sprint_with_no_enter_does_not_take_the_start_of_working_for_a_miss(household, ada):

@@ -128,11 +128,18 @@ def test_working_that_makes_another_number_is_a_miss_and_is_told_why(typed, why)
         ("10 - 3 = 7, 7 x 4 = 28", "That is true, but we need 33"),
         ("33", "Show how you make it"),
         ("10 + 5 = 15, 7 x 4 + 5", "just one way|just once"),
+        ("10-3=7, 7+7+7+7=28+5=33", "uses 7 too often"),
+        ("(10-3)x4+5=33, 33-5=27, 33", "Put a sign|Check it again"),
     ],
 )
 def test_true_working_that_is_not_right_gets_a_prompt(typed, why):
     with pytest.raises(Refused, match=why):
         MAKE_33.read(typed)
+
+
+@pytest.mark.parametrize("check", ["33", "33-5=28", "33-5=28, so 33"])
+def test_working_may_be_checked_once_it_is_done(check):
+    assert MAKE_33.stars(MAKE_33.read(f"10-3=7, 7x4=28, 28+5=33, {check}"))
 
 
 @pytest.mark.parametrize(

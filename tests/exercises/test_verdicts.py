@@ -30,6 +30,7 @@ SPELLINGS = [
     {" ": "", "×": "x", "÷": "/", "−": "-"},
     {"×": "*", "²": "^2", "√": "sqrt "},
     {"×": "times", "÷": "divided by", "+": "plus", "=": "is", ",": " and"},
+    {"×": "groups of", "÷": "shared by", "+": "add", "=": "makes", "−": "takeaway"},
     {"=": "equals", "−": "minus", "²": " squared", ",": "."},
 ]
 
@@ -115,6 +116,41 @@ def test_a_wrong_answer_is_right_in_no_form_and_a_miss_in_the_plain_ones(skill, 
     verdicts = [verdict(question, as_typed(it, rng)) for it in ways_to_say(question, wrong)]
     assert "right" not in verdicts
     assert set(verdicts[: 3 if skill == "bigger" else 5]) == {"miss"}
+
+
+@pytest.mark.parametrize("skill", TOTALS)
+@given(seed=SEEDS)
+def test_no_part_of_what_was_typed_is_passed_over(skill, seed):
+    rng = Random(seed)
+    question = SKILLS[skill].roll(rng)
+    answer = written(question.answer)
+    other = question.answer + rng.randint(1, 9)
+    fact = question.equation(answer)
+    for false in (f"{fact}.5", f"{fact} + 1", f"{fact}, {other}", f"1 + 1 = 3, ? = {answer}"):
+        assert verdict(question, false) == "prompt", false
+    assert verdict(question, f"it can't make {answer}") == "prompt"
+    if skill != "bigger":
+        assert verdict(question, f"{fact}, so {answer}") == "right"
+
+
+@pytest.mark.parametrize(
+    ("terms", "typed", "expected"),
+    [
+        ((7, 5), "5=3+2, 7+3=10, 10+2=12", "right"),
+        ((7, 5), "7+3=10 10+2=12 12", "right"),
+        ((7, 5), "7 and 3 make 10 and 2 make 12", "right"),
+        ((6, 6), "double 6 is 12", "right"),
+        ((6, 4, 13), "10+13=23", "right"),
+        ((91, -1, -6, -12), "91-19=72", "right"),
+        ((7, 5), "7+3=11", "prompt"),
+        ((6, 4, 13), "6+4=11", "prompt"),
+        ((7, 5), "7+?=13", "prompt"),
+        ((7, 5), "7+3=10, 10+2=13", "miss"),
+        ((7, 5), "7+5=?, ?=13", "miss"),
+    ],
+)
+def test_steps_along_the_way(terms, typed, expected):
+    assert verdict(Total("add", SKILLS["add"].operations[0], terms), typed) == expected
 
 
 @pytest.mark.parametrize("skill", TOTALS)

@@ -106,6 +106,11 @@ class Activity(ABC):
         """Take back a mark: by default, the last."""
         self._task_to_mark.unmark(number)
 
+    def withdraw(self, numbers: list[int]) -> None:
+        """These new marks were only the start of some working, so they were never meant."""
+        if numbers:
+            self._task_to_mark.withdraw(numbers)
+
     def done(self) -> None:
         """There is nothing more to mark."""
         self._task_to_mark.confirm_done()

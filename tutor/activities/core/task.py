@@ -43,6 +43,9 @@ class Task(ABC):
     def unmark(self, number: int | None = None) -> None:  # noqa: B027 - only a roll has marks
         """Take back a mark: by default, the last."""
 
+    def withdraw(self, numbers: list[int]) -> None:  # noqa: B027
+        """Forget the last text that was marked, which newly marked these numbers."""
+
     def confirm_done(self) -> None:  # noqa: B027
         """Raises `Refused` if the learner should first be asked whether they are sure."""
 

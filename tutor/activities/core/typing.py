@@ -1,5 +1,6 @@
 """What typing in the answer box means to an activity."""
 
+import re
 from typing import Protocol
 
 from exercises.answers import LONGEST_ANSWER, says_none, tidy
@@ -8,7 +9,8 @@ from tutor.activities.core.activity import Activity
 from tutor.activities.core.prompt import Ask
 
 _SEPARATORS = (" ", ",", "")
-_OPERATORS = ("+", "-", "=")
+_GOES_ON = re.compile(r"[-+=*×/÷a-z]")
+"""A sign or a word after a number shows that the number was only the start of some working."""
 
 
 class Box(Protocol):
@@ -26,7 +28,7 @@ class Typing:
     def __init__(self, activity: Activity, box: Box) -> None:
         self._activity, self._box = activity, box
         self._closed: tuple[str, list[int]] | None = None
-        """What the last Space closed and newly marked, in case an operator reopens it."""
+        """What the last Space closed and newly marked, in case the typing goes on from it."""
 
     def take_text(self) -> str:
         text, self._closed = self._box.value, None
@@ -49,10 +51,9 @@ class Typing:
                 self.take_text()
         elif tidy(char) in _SEPARATORS and _is_whole(text):
             self._close()
-        elif tidy(char) in _OPERATORS and not text and self._closed:
+        elif _GOES_ON.fullmatch(tidy(char)) and not text and self._closed:
             closed, marked = self._closed
-            for number in marked:
-                self._activity.unmark(number)
+            self._activity.withdraw(marked)
             self.add(f"{closed} {char}")
         elif text or tidy(char) not in _SEPARATORS:
             self.add(char)

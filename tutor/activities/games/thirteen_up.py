@@ -336,6 +336,11 @@ class ThirteenUpSession(GameSession[Game]):
             super().unmark(number)
             self._save()
 
+    def withdraw(self, numbers: list[int]) -> None:
+        if numbers and self._is_turn:
+            super().withdraw(numbers)
+            self._save()
+
     def done(self) -> None:
         phase = self.game.phase
         if phase is Phase.REROLL:

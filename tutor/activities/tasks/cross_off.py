@@ -113,6 +113,11 @@ class CrossOffTask(Task):
         for wanted in loose[-1:] if number is None else set(loose) & {number}:
             del self._marks[wanted]
 
+    def withdraw(self, numbers: list[int]) -> None:
+        del self.typed[-1:]
+        for number in numbers:
+            self._marks.pop(number, None)
+
     def mark_if_right(self, text: str) -> None:
         """A number still in the box when time ends counts if right, and else costs nothing."""
         with suppress(Refused):

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from exercises import dice
-from exercises.answers import read_number
 from exercises.lessons import LessonStep, written_lesson
 from exercises.path import STOPS
 from exercises.phrases import signed
 from exercises.skills import SKILLS
 from exercises.strategies import NumberLine, Picture
 from exercises.thirteen_up.review import Standing
-from exercises.verdicts import read_total
+from exercises.verdicts import read_answer, read_total
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Prompt
@@ -103,7 +102,7 @@ class Lesson(Activity):
         if step.sum:
             given = read_total(text, _equation(step, solved=True), step.answer)
         else:
-            given = read_number(text)
+            given = read_answer(text, [die.value for die in step.dice], step.answer)
         if given == step.answer:
             self._solved = Ask.CHEER
             self.say("Yes!", Tone.GOOD)
