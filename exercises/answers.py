@@ -112,9 +112,10 @@ def with_signs(text: str) -> str:
     return text
 
 
-def without_colors(text: str) -> str:
-    """A die may be named as the screen labels it, as in "black 12 - red 3"."""
-    return re.sub(r"\b(black|red|green|purple)\b ?", "", text, flags=re.IGNORECASE)
+def as_arithmetic(text: str) -> str:
+    """With signs, and without the colors of dice that are named as in "black 12 - red 3"."""
+    without_colors = re.sub(r"\b(black|red|green|purple)\b ?", "", text, flags=re.IGNORECASE)
+    return with_signs(without_colors)
 
 
 def read_number(text: str) -> int:
@@ -164,7 +165,7 @@ def read_entries(text: str) -> list[Entry]:
     """The cross-offs in a line such as "2, 3 10+5-3=12". Empty for "none"."""
     if says_none(text):
         return []
-    text = with_signs(without_colors(text))
+    text = as_arithmetic(text)
     if re.search(r"\d ?[*x×/÷] ?\d", text):
         raise Unreadable("These dice only add and take away.")
     text = re.sub(r"\b(and|then)\b|&|[.!](?!\d)", ",", text)

@@ -8,7 +8,7 @@ from math import isqrt
 from operator import add, mul, sub, truediv
 from typing import NamedTuple
 
-from exercises.answers import with_signs, without_colors
+from exercises.answers import as_arithmetic
 from exercises.errors import Unreadable
 
 PLUS = "+"
@@ -106,7 +106,7 @@ def first_falsehood(steps: Iterable[Step]) -> str:
 
 def read_steps(text: str, advice: str) -> list[Step]:
     """`advice` is the sentence that is given for typing that cannot be read."""
-    text = with_signs(without_colors(text))
+    text = as_arithmetic(text)
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     if len(text) > _LONGEST or not re.fullmatch(r"[-+*/()~=,\d]*\d[-+*/()~=,\d]*", text):

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import combinations
 
-from exercises.answers import read_number, with_signs, without_colors
+from exercises.answers import as_arithmetic, read_number
 from exercises.arithmetic import (
     DIVIDED,
     MINUS,
@@ -33,7 +33,7 @@ _FAMILIES = {PLUS: PLUS, MINUS: PLUS, TIMES: TIMES, DIVIDED: TIMES, SQUARED: TIM
 
 def is_statement(text: str) -> bool:
     """Whether it says that some numbers are equal. "? = 56" only gives a number."""
-    return bool(re.search(r"\d.*=.*\d", with_signs(without_colors(text))))
+    return bool(re.search(r"\d.*=.*\d", as_arithmetic(text)))
 
 
 def read_total(text: str, fact: str, answer: int) -> int:

@@ -45,9 +45,11 @@ class WhoWins(WorkedSkill[Compare]):
 
     def read(self, question: Compare, text: str) -> Result:
         """Working may stand beside the color, as in "35 − 30 = 5, green"."""
-        if is_statement(text) and (working := _WORKING.search(text := with_signs(text))):
-            margin = self._margin_in(working[0], question)
-            text = text.replace(working[0], f" {margin} ")
+        if is_statement(text):
+            text = with_signs(text)
+            if working := _WORKING.search(text):
+                margin = self._margin_in(working[0], question)
+                text = text.replace(working[0], f" {margin} ")
         return read_result(text, with_margin=bool(question.blacks))
 
     def _margin_in(self, working: str, question: Compare) -> int | str:

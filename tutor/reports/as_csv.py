@@ -63,8 +63,9 @@ def _row(attempt: Attempt) -> list[object]:
         right = str(question.answer)
         if isinstance(question, Puzzle):
             asked, right = question.arithmetic, right if right.isdecimal() else _as_text(right)
-        if response.first_number is not None:
-            given = response.first_number
+        first_number = response.first_number
+        if first_number is not None:
+            given = first_number
     return [
         attempt.day.isoformat(),
         attempt.activity,

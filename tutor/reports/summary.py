@@ -244,10 +244,8 @@ def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool
 def summarize(
     store: Store, learner: Learner, today: date, since: date | None = None, track: Track = iter
 ) -> Summary:
-    mastery, log = (
-        store.answers.mastery(learner, track),
-        store.answers.log(learner, since, since and today),
-    )
+    mastery = store.answers.mastery(learner, track)
+    log = store.answers.log(learner, since, since and today)
     assigned = how_it_went(store, learner, learner.assignment)
     ended = [task for task in reversed(store.assignments.history(learner)) if task.replaced][
         :_PAST_ASSIGNMENTS

@@ -108,8 +108,7 @@ class Activity(ABC):
 
     def withdraw(self, numbers: list[int]) -> None:
         """These new marks were only the start of some working, so they were never meant."""
-        if numbers:
-            self._task_to_mark.withdraw(numbers)
+        self._task_to_mark.withdraw(numbers)
 
     def done(self) -> None:
         """There is nothing more to mark."""

@@ -53,7 +53,8 @@ class Typing:
             self._close()
         elif _GOES_ON.fullmatch(tidy(char)) and not text and self._closed:
             closed, marked = self._closed
-            self._activity.withdraw(marked)
+            if marked:
+                self._activity.withdraw(marked)
             self.add(f"{closed} {char}")
         elif text or tidy(char) not in _SEPARATORS:
             self.add(char)

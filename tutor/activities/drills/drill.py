@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from exercises.challenges import Challenge
 from exercises.errors import Illegal
-from exercises.questions import Question, Total
+from exercises.questions import Question
 from tutor.activities.core.activity import Activity, Corner
 from tutor.activities.core.prompt import PAUSED, Ask, Prompt
 from tutor.activities.drills.recorder import RunRecorder
 from tutor.activities.drills.results import Results
-from tutor.activities.tasks.total import TotalTask
 from tutor.household.household import Household
 from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
@@ -116,10 +115,6 @@ class Drill(Activity):
 
     def _results(self, to_practice: Sequence[Question], notes: Sequence[str] = ()) -> Results:
         return Results.of(self.household.store, self.recorder.run, to_practice, notes)
-
-    def _task_for(self, question: Total) -> TotalTask:
-        unmet = self.household.mastery(self.learner).unmet_mistakes
-        return TotalTask(question, self.household.clock, unmet)
 
     def _record(self, response: Response) -> None:
         self.responses.append(response)

@@ -11,7 +11,7 @@ from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Countdown, Prompt
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.results import Results
-from tutor.activities.tasks.total import TotalTask
+from tutor.activities.tasks.total import TotalTask, task_for
 from tutor.household.household import Household
 from tutor.learner.attempt import Outcome
 from tutor.learner.names import Learner
@@ -64,7 +64,7 @@ class Sprint(Drill):
 
     def _next(self) -> None:
         self._watch = self._watch or Stopwatch(self.household.clock)
-        self.task = self._task_for(next(self._questions))
+        self.task = task_for(self.household, self.learner, next(self._questions))
         self.moves += 1
 
     def answer(self, text: str) -> None:

@@ -9,7 +9,7 @@ from exercises.skills import fact_of
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.results import Results
-from tutor.activities.tasks.total import TotalTask
+from tutor.activities.tasks.total import TotalTask, task_for
 from tutor.household.household import Household
 from tutor.learner.attempt import Outcome
 from tutor.learner.names import Learner
@@ -74,7 +74,8 @@ class TablesCheck(Drill):
         )
 
     def _next(self) -> None:
-        self.task = self._task_for([*self._to_try, *self._questions][len(self.responses)])
+        question = [*self._to_try, *self._questions][len(self.responses)]
+        self.task = task_for(self.household, self.learner, question)
 
     def answer(self, text: str) -> None:
         assert self.task is not None

@@ -25,7 +25,7 @@ from tutor.activities.games.position import AnyGame
 from tutor.activities.games.rival_talk import RivalTalk
 from tutor.activities.games.setup import Setup
 from tutor.activities.games.tally import wins_before
-from tutor.activities.tasks.total import TotalTask
+from tutor.activities.tasks.total import TotalTask, task_for
 from tutor.household.earned import note_game_played
 from tutor.household.household import Household
 from tutor.learner.attempt import Attempt, Outcome, Response
@@ -334,8 +334,7 @@ class GameSession(Activity, Generic[AnyGame]):
         return seat.is_person and (seat.learner.is_guest or can_work)
 
     def _task_for(self, question: OneAnswer, place: int) -> TotalTask:
-        unmet = self.household.mastery(self.setup.seats[place].learner).unmet_mistakes
-        return TotalTask(question, self.household.clock, unmet)
+        return task_for(self.household, self.setup.seats[place].learner, question)
 
     def _try_total(self, task: TotalTask, text: str) -> None:
         """A slip earns a hint and another try. The true score counts either way."""

@@ -337,7 +337,7 @@ class ThirteenUpSession(GameSession[Game]):
             self._save()
 
     def withdraw(self, numbers: list[int]) -> None:
-        if numbers and self._is_turn:
+        if self._is_turn:
             super().withdraw(numbers)
             self._save()
 

@@ -23,7 +23,7 @@ from tutor.activities.practice.teaching import lesson_before, relapse_in
 from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_words
 from tutor.activities.tasks.lesson import Lesson
 from tutor.activities.tasks.put_right import SecondLook, SecondTry
-from tutor.activities.tasks.total import TotalTask
+from tutor.activities.tasks.total import TotalTask, task_for
 from tutor.household.assignment import focus_for
 from tutor.household.earned import award_a_prize, keep_earned
 from tutor.household.goal import count_teaching
@@ -299,7 +299,7 @@ class Practice(Activity):
         if isinstance(question, CrossOff):
             self.task = CrossOffTask(question, clock)
         else:
-            self.task = TotalTask(question, clock, household.mastery(self.learner).unmet_mistakes)
+            self.task = task_for(household, self.learner, question)
         self._feedback = None
         self._is_answered = self._has_given_up = False
         if not self._given:

@@ -19,7 +19,9 @@ from exercises.thirteen_up.review import Standing
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.core.task import Task, hint_notes
+from tutor.household.household import Household
 from tutor.learner.attempt import Outcome, Response
+from tutor.learner.names import Learner
 from tutor.timing.clock import Clock
 
 _TYPING_SLIPS = ("finger-slip", "reversed-digits")
@@ -158,3 +160,8 @@ def _with_clues(puzzle: Puzzle, prompt: Prompt) -> Prompt:
     made = dict.fromkeys(puzzle.numbers, Standing.MARKED)
     text = f"These dice make only the marked numbers. {prompt.text}"
     return replace(prompt, text=text, hidden=puzzle.hidden, top=puzzle.top, cells=made)
+
+
+def task_for(household: Household, learner: Learner, question: OneAnswer) -> TotalTask:
+    """Its words about a miss use only the signs that this learner has met."""
+    return TotalTask(question, household.clock, household.mastery(learner).unmet_mistakes)
