@@ -118,6 +118,11 @@ def as_arithmetic(text: str) -> str:
     return with_signs(without_colors)
 
 
+def goes_on(char: str) -> bool:
+    """Whether this, after a number, shows that the number was only the start of some working."""
+    return bool(re.fullmatch(r"[-+=*×/÷a-z]", tidy(char)))
+
+
 def read_number(text: str) -> int:
     """One whole number, which may follow "? =" or "it is". `verdicts.py` reads whole statements."""
     text = re.sub(_LEAD_IN, "", with_signs(text)).strip().rstrip(" .,!")

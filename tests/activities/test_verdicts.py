@@ -82,7 +82,8 @@ def test_a_true_statement_typed_key_by_key_leaves_no_false_mark(household, ada, 
             assert task.numbers == (9,)
 
 
-def test_a_sprint_with_no_enter_does_not_take_the_start_of_working_for_a_miss(household, ada):
+@pytest.mark.parametrize("form", ["{}x{}={}", "{} times {} is {}", "{} groups of {} make {}"])
+def test_a_sprint_with_no_enter_does_not_take_the_start_of_working_for_a_miss(household, ada, form):
     sprint = choices.start(
         household, ada, Challenge(sprint_mode("divide", needs_enter=False), 60, 0, "oak")
     )
@@ -92,7 +93,7 @@ def test_a_sprint_with_no_enter_does_not_take_the_start_of_working_for_a_miss(ho
         sprint.skip()
     question = sprint.task.question
     box = PlainBox(sprint)
-    for char in f"{question.terms[1]}x{question.answer}={question.terms[0]}":
+    for char in form.format(question.terms[1], question.answer, question.terms[0]):
         box.type(char)
     box.enter()
     assert sprint.responses[-1].unaided

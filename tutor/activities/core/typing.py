@@ -1,16 +1,13 @@
 """What typing in the answer box means to an activity."""
 
-import re
 from typing import Protocol
 
-from exercises.answers import LONGEST_ANSWER, says_none, tidy
+from exercises.answers import LONGEST_ANSWER, goes_on, says_none, tidy
 from exercises.errors import Refused, Unreadable
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.prompt import Ask
 
 _SEPARATORS = (" ", ",", "")
-_GOES_ON = re.compile(r"[-+=*×/÷a-z]")
-"""A sign or a word after a number shows that the number was only the start of some working."""
 
 
 class Box(Protocol):
@@ -51,7 +48,7 @@ class Typing:
                 self.take_text()
         elif tidy(char) in _SEPARATORS and _is_whole(text):
             self._close()
-        elif _GOES_ON.fullmatch(tidy(char)) and not text and self._closed:
+        elif goes_on(char) and not text and self._closed:
             closed, marked = self._closed
             if marked:
                 self._activity.withdraw(marked)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from exercises import wording
-from exercises.answers import read_number
+from exercises.answers import goes_on, read_number
 from exercises.challenges import Challenge
 from exercises.phrases import listed
 from exercises.skills import fact_of
@@ -19,7 +19,6 @@ from tutor.learner.records import Lap
 from tutor.timing.stopwatch import Stopwatch
 
 _MOST_NAMED = 3
-_SIGNS = "+-−*x×/÷="
 
 
 class Sprint(Drill):
@@ -80,7 +79,7 @@ class Sprint(Drill):
         if self.challenge.needs_enter or not task:
             return False
         if not text.isdecimal():
-            if task.typed and text.startswith(task.typed[0]) and text[-1] in _SIGNS:
+            if task.typed and text.startswith(task.typed[0]) and goes_on(text[-1]):
                 task.forget_tries()  # That number was only the start of some working.
             return False
         if read_number(text) == task.question.answer:
