@@ -226,6 +226,7 @@ class Stop(Row):
     rests_on: list[StopKey] = []
     lesson: str = ""
     is_endless: bool = False
+    is_long: bool = False
     table: int = Field(default=0, ge=2, le=12)
     example: str = ""
     together: str = ""
@@ -244,8 +245,8 @@ class Path(Row):
 
 
 class Prizes(Row):
-    days: Count
-    facts: list[Count]
+    prices: list[Count] = Field(min_length=1)
+    round_stars: Count
     prizes: dict[str, Prize]
     colors: dict[str, str]
 

@@ -32,6 +32,7 @@ class Stop:
     rests_on: tuple[str, ...] = ()
     table: int = 0
     is_endless: bool = False
+    is_long: bool = False
     example: str = ""
     together: str = ""
 
@@ -53,6 +54,11 @@ class Stop:
         """All that it rests on, at any remove."""
         nearest = [STOPS[key] for key in self.rests_on]
         return frozenset(nearest).union(*(stop.foundations for stop in nearest))
+
+    @cached_property
+    def depth(self) -> int:
+        """How many stops come before it, by the longest way."""
+        return max((STOPS[key].depth + 1 for key in self.needs), default=0)
 
     @property
     def name(self) -> str:
@@ -87,6 +93,12 @@ def _stops() -> dict[str, Stop]:
 STOPS = _stops()
 HOMES = {fact: stop for stop in reversed(STOPS.values()) for fact in stop.facts}
 """Each fact that is learned by heart, and the first stop that has it."""
+
+
+@cache
+def whole_skill(skill: str) -> Stop:
+    """A stop in no land, which stands for any question of the skill."""
+    return Stop(skill, "", SKILLS[skill].title, (), skill, (), skill)
 
 
 def questions_for(fact: Fact) -> tuple[Total, ...]:

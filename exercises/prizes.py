@@ -1,4 +1,4 @@
-"""The prizes of content/prizes.toml, and the milestones that win them."""
+"""The prizes of content/prizes.toml, and what they cost."""
 
 from typing import NamedTuple
 
@@ -7,8 +7,8 @@ from exercises.path import LANDS
 from exercises.phrases import counted
 
 _TABLE = content.table("prizes")
-DAYS_A_PRIZE: int = _TABLE["days"]
-FACTS_FOR_PRIZES: list[int] = _TABLE["facts"]
+_PRICES: list[int] = _TABLE["prices"]
+ROUND_STARS: int = _TABLE["round_stars"]
 
 
 class Prize(NamedTuple):
@@ -42,12 +42,19 @@ def _prizes() -> dict[str, Prize]:
 
 
 PRIZES = _prizes()
-"""In the order that they are won, unless a child chooses another."""
+"""In the order that they are offered."""
+
+
+def price_after(owned: int) -> int:
+    """In stars, for a child who has this many prizes."""
+    return _PRICES[min(owned, len(_PRICES) - 1)]
 
 
 def won_for(milestone: str) -> str:
-    """Such as "for 12 days of practice", from "days:12"."""
+    """Such as "for 12 days of practice", from "days:12". Only "stars" are given out today."""
     match milestone.split(":"):
+        case ["stars", count]:
+            return f"for {count} stars"
         case ["days", "1"]:
             return "for your first day"
         case ["days", count]:

@@ -1,7 +1,6 @@
 """Simulated children at Practice, for six minutes each weekday.
 
 python -m tests.benchmarks.course [PART]... [--each 20] [--seed 0]
-python -m tests.benchmarks.course --read 1     one child's questions, for grade 1, 3 or 9 (expert)
 
 The part `month` is four weeks for children who learn and forget, and a test a week later.
 The others are in planted.py.
@@ -21,9 +20,12 @@ from exercises.skills import fact_of
 from tests.benchmarks import planted
 from tests.benchmarks.memories import MEMORIES
 from tests.benchmarks.pupils import EXPERT, GOALS, Pupil, steps_of
-from tests.benchmarks.sittings import START, WEEKDAYS, seated
+from tests.benchmarks.sittings import SECONDS_A_DAY, START, WEEKDAYS, seated
+from tutor.activities.practice.day import Day
 from tutor.learner.model.mastery import success_of, topic
 
+GOAL_MINUTES = 8
+"""Its three rounds of practice take about six minutes, and the game is left out."""
 LAST_DAY = (START + timedelta(days=WEEKDAYS[-1])).date()
 BASICS = [
     it
@@ -35,9 +37,20 @@ BASICS = [
 
 
 def a_month(pupil, grade):
-    """The responses of each day, and the mastery that they leave."""
+    """The responses of each day, and the mastery that they leave.
+
+    Each day has its whole rounds. Sets fill any time that they leave, and the month stops when
+    its minutes are used up, so that it never has more than six for each weekday.
+    """
     with seated(pupil, grade) as sittings:
-        return sittings.practice(WEEKDAYS).days, sittings.mastery
+        sittings.household.store.set_setting(sittings.learner, "goal", GOAL_MINUTES)
+        for count, day in enumerate(WEEKDAYS, 1):
+            sittings.wake(day)
+            for _ in sittings.answers_to(Day(sittings.household, sittings.learner)):
+                if sittings.seconds >= SECONDS_A_DAY * len(WEEKDAYS):
+                    return sittings.days, sittings.mastery
+            sittings.more(SECONDS_A_DAY * count)
+        return sittings.days, sittings.mastery
 
 
 def learning(memory, grade, seed):
@@ -83,33 +96,20 @@ def stuck_facts(memory, grade, seed):
     }
 
 
+def _day_after_day(sittings):
+    for day in WEEKDAYS:
+        sittings.wake(day)
+        yield from sittings.answers_to(Day(sittings.household, sittings.learner))
+
+
 def past_the_basics(memory, grade, seed):
     """How many questions an expert takes, who starts at this grade."""
     with seated(Pupil(memory, EXPERT, seed), grade) as sittings:
-        for _ in sittings.each_answer(WEEKDAYS):
+        for _ in _day_after_day(sittings):
             is_passed = sittings.mastery.journey.is_passed
             if all(is_passed(it) or (it.is_behind(grade) and not it.facts) for it in BASICS):
                 break
         return len(sittings.responses)
-
-
-def read(grade, seed):
-    days, mastery = a_month(Pupil(MEMORIES[2], grade, seed), min(grade, 3))
-    for number, day in enumerate(days, 1):
-        print(f"\nDay {number}:", ", ".join(map(_shown, day)))
-    print("\nKnown:", ", ".join(mastery.known(LAST_DAY)))
-
-
-def _shown(response):
-    question = response.question
-    is_roll = isinstance(question, CrossOff)
-    text = (
-        f"[{' '.join(str(it)[0] + it.face for it in question.dice)}]"
-        if is_roll
-        else question.arithmetic
-    )
-    slow = "~" * (not is_roll and response.seconds > 5)
-    return text.replace(" ", "" if not is_roll else " ") + (slow if response.correct else "✗")
 
 
 def _means(rows):
@@ -154,14 +154,10 @@ def main():
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default, all")
     parser.add_argument("--each", type=int, default=20, help="children of each kind")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--read", type=int, choices=(1, 2, 3, EXPERT))
     options = parser.parse_args()
-    if options.read:
-        return read(options.read, options.seed)
     with ProcessPoolExecutor() as pool:
         for part in options.parts or PARTS:
             PARTS[part](pool, range(options.seed, options.seed + options.each))
-    return None
 
 
 if __name__ == "__main__":

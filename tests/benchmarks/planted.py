@@ -1,105 +1,71 @@
 """The course benchmark's children with a gap, with a habit, or at either end of the class."""
 
 from collections import Counter
-from dataclasses import replace
 from itertools import chain, product
 from random import Random
 from statistics import fmean
 
-from exercises.dice import Color, values
-from exercises.path import STOPS, questions_for
-from exercises.questions import PRODUCT, SUM, CrossOff, Total
+from exercises.questions import CrossOff, Total
 from exercises.skills import SKILLS, fact_of
-from exercises.thirteen_up.marking import Mark
-from tests.benchmarks.memories import MEMORIES
-from tests.benchmarks.pupils import EXPERT, Pupil, steps_of
+from tests.benchmarks.generator import FACT_STOPS, HABITS, STARTS, plain
+from tests.benchmarks.pupils import EXPERT, steps_of
 from tests.benchmarks.sittings import WEEKDAYS, seated
-from tests.helpers import brute_force
 from tutor.household.assignment import assign
 from tutor.learner.assignment import Assignment
-from tutor.learner.attempt import Response
 from tutor.learner.model.mastery import went_well
 
-STARTS = (1, 2, 3, 5)
-FACT_STOPS = [it for it in STOPS.values() if it.facts]
-DAYS_OPEN, DAYS_CLOSED = 8, 6
+DAYS_OPEN = 8
+DAYS_CLOSED = 10
+GAP_KINDS = ("missed, with other work", "only slow, with other work", "missed, in an expert")
 
 
 def _rolls(responses):
-    return fmean(isinstance(it.question, CrossOff) for it in responses)
+    return fmean(isinstance(response.question, CrossOff) for response in responses)
 
 
 def _shares(rows):
     return "; ".join(f"{key} {fmean(row[key] for row in rows):.1%}" for key in rows[0])
 
 
-def with_a_gap(has_other_work, seed):
+def with_a_gap(kind, seed):
     """A pupil of a grade, with a gap in what that grade has reached; or an expert, with any."""
-    rng = Random(f"gap {has_other_work} {seed}")
-    grade, stops = rng.choice(STARTS), FACT_STOPS
-    if has_other_work:
-        first = next(it for it in stops if not it.is_behind(grade))
-        pairs = [(it, stop) for it in STARTS[:3] for stop in stops if stop.is_behind(it)]
-        grade, stop = rng.choice([*pairs, *[(grade, first)] * (grade < 5)])
-    else:
-        stop = rng.choice(stops)
-    pupil = Pupil(rng.choice(MEMORIES), grade if has_other_work else EXPERT, seed)
-    steps = [steps_of(questions_for(it)[0])[0] for it in stop.facts]
-    pupil.stuck, pupil.stuck_seconds = (
-        dict.fromkeys(steps, rng.uniform(0, 0.55)),
-        rng.choice((1.5, 8)),
-    )
-    return pupil, grade, stop
+    rng = Random(f"gap {kind} {seed}")
+    cured_on = WEEKDAYS[DAYS_OPEN]
+    missed = {"gap_chance": rng.uniform(0, 0.55), "gap_seconds": rng.choice((1.5, 8))}
+    if "expert" in kind:
+        where = {"knows": EXPERT, "start": rng.choice(STARTS), "gap": rng.choice(FACT_STOPS)}
+        return plain(seed, cured_on=cured_on, **where, **missed)
+    pairs = [(grade, stop) for grade in (2, 3, 4) for stop in FACT_STOPS if stop.is_behind(grade)]
+    grade, stop = rng.choice(pairs)
+    how = {"gap_chance": 0.98, "gap_seconds": 8} if "slow" in kind else missed
+    return plain(seed, knows=grade, start=grade, gap=stop, cured_on=cured_on, **how)
 
 
-def gap_outcome(has_other_work, seed):
-    """After eight days the child has it, and practices for six more."""
-    pupil, grade, stop = with_a_gap(has_other_work, seed)
-    name = ("weak-table", stop.key[6:]) if stop.skill == "multiply" else ("weak-stop", stop.key)
-    with seated(pupil, grade) as sittings:
+def gap_outcome(kind, seed):
+    """After eight days the child has it, and practices for ten more."""
+    child = with_a_gap(kind, seed)
+    stop = child.traits.gap
+    name = ("weak-table", str(stop.table)) if stop.table else ("weak-stop", stop.key)
+    with seated(child) as sittings:
         responses = sittings.practice(WEEKDAYS[:DAYS_OPEN]).responses
-        leading = sittings.findings[0]
-        pupil.stuck, pupil.stuck_seconds = dict.fromkeys(pupil.stuck, 0.98), 1.5
+        named = [finding[:2] for finding in sittings.findings]
         later = sittings.practice(WEEKDAYS[DAYS_OPEN : DAYS_OPEN + DAYS_CLOSED]).findings
-    facts = [fact_of(it.question) for it in responses]
-    in_gap = [it in stop.facts for it in facts]
-    since_met = in_gap[[*in_gap, True].index(True) :] or [False]
-    is_covered = len(set(facts) & set(stop.facts)) >= min(0.75 * len(stop.facts), 12)
-    leads, leaves = leading[:2] == name, name not in [it[:2] for it in later]
+    asked = {fact_of(response.question) for response in responses}
+    is_covered = len(asked & set(stop.facts)) >= min(0.75 * len(stop.facts), 12)
     return {
         "covered": is_covered,
-        "had 15%": fmean(since_met) >= 0.15,
-        "both": is_covered and fmean(since_met) >= 0.15,
-        "led": leads,
-        "left": leaves,
-        "led and left": leads and leaves,
-        "one in ten was a roll": _rolls(responses) >= 0.1,
+        "named": name in named,
+        "both": is_covered and name in named,
+        "led": named[0] == name,
+        "left": name not in [finding[:2] for finding in later],
     }
 
 
 def gaps(pool, seeds):
     seeds = range(5 * seeds.start, 5 * seeds.stop)
-    for has_other_work in (True, False):
-        rows = list(pool.map(gap_outcome, [has_other_work] * len(seeds), seeds))
-        print(f"{len(rows)} gaps, with{'out' * (not has_other_work)} other work: {_shares(rows)}")
-
-
-class Scripted:
-    """Right in 2 s at all that `misses` does not pick out."""
-
-    def __init__(self, seed, misses=lambda _: False):
-        self.seed, self._misses, self._rng = seed, misses, Random(seed)
-
-    def respond(self, question, _day):
-        if isinstance(question, CrossOff):
-            marks = tuple(map(Mark, question.answer))
-            return Response(
-                question=question, marks=marks, correct=True, seconds=5 + 2 * len(marks)
-            )
-        if not self._misses(question):
-            return Response(question=question, correct=True, seconds=2 if fact_of(question) else 8)
-        typed = str(question.answer + self._rng.choice((-3, -2, -1, 1, 2, 3)))
-        return Response(question=question, typed=(typed,), seconds=6)
+    for kind in GAP_KINDS:
+        rows = list(pool.map(gap_outcome, [kind] * len(seeds), seeds))
+        print(f"{len(rows)} gaps, {kind}: {_shares(rows)}")
 
 
 def is_a_big_product(question):
@@ -111,23 +77,27 @@ def is_a_big_product(question):
 
 def never_learns(where, seed):
     """Never right on a product over 24, or on dividing one."""
-    with seated(Scripted(seed, is_a_big_product), 3) as sittings:
+    with seated(plain(seed, is_perfect=True, cannot=is_a_big_product)) as sittings:
         if where == "assignment":
             task = Assignment(sittings.household.clock.now(), tables=(6 + seed % 4,))
             assign(sittings.household.store, [sittings.learner], task)
-        days = sittings.practice(WEEKDAYS[:6], ["multiply"] * (where == "chosen skill")).days
-    later = list(chain(*days[1:]))
+        if where == "chosen skill":
+            sittings.sets(WEEKDAYS[:6], ["multiply"])
+        else:
+            sittings.practice(WEEKDAYS[:6])
+    later = list(chain(*sittings.days[1:]))
     return fmean(map(went_well, later)), _rolls(later)
 
 
 def never_wrong(grade, seed):
     """Core products known after ten days, and the most askings of a known fact in a day."""
-    with seated(Scripted(seed), grade) as sittings:
+    with seated(plain(seed, is_perfect=True, start=grade)) as sittings:
         most = 0
         for day in WEEKDAYS[:10]:
-            asked = Counter(fact_of(it.question) for it in sittings.practice([day]).days[-1])
-            known = sittings.mastery.known(sittings.household.clock.today())
-            most = max([most, *(asked[it] for it in known)])
+            responses = sittings.practice([day]).days[-1]
+            asked = Counter(fact_of(response.question) for response in responses)
+            known = sittings.mastery.known(sittings.today)
+            most = max([most, *(asked[fact] for fact in known)])
         return len(set(known) & set(SKILLS["multiply"].facts())), most, _rolls(sittings.responses)
 
 
@@ -146,82 +116,33 @@ def extremes(pool, seeds):
         )
 
 
-def _smaller_from_larger(start, taken):
-    return 10 * (start // 10 - taken // 10) + abs(start % 10 - taken % 10)
-
-
-WRONG_TOTALS = {
-    ("add", "one-too-few"): lambda a, b: a + b - 1,
-    ("subtract", "one-too-many"): lambda a, b: a + b + 1,
-    ("subtract", "smaller-from-larger"): lambda a, b: _smaller_from_larger(a, -b),
-    ("multiply", "added-instead"): lambda a, b: a + b,
-    ("multiply", "neighbor-fact"): lambda a, b: a * (b + 1 if b < 9 else b - 1),
-}
-WRONG_ROLLS = {
-    "added-red": lambda made, blacks, reds: made | set(brute_force([*blacks, *reds], [], 13)),
-    "forgot-lone-red": lambda made, blacks, reds: made - set(reds),
-    "forgot-big-ways": lambda made, blacks, reds: (
-        made & {*blacks, *reds, sum(blacks), *(it - red for it in blacks for red in reds)}
-    ),
-}
-HABITS = [*WRONG_TOTALS, *(("13-up", it) for it in WRONG_ROLLS)]
 GRADE_FOR = {"add": 1, "subtract": 2, "multiply": 3, "13-up": 3}
 
 
-class WithAHabit(Pupil):
-    """Slips as any pupil does. The habit shows whenever it can, up to a fifth of a skill."""
-
-    def __init__(self, habit, seed):
-        super().__init__(MEMORIES[seed % len(MEMORIES)], GRADE_FOR[habit[0]], seed)
-        self.habit, self._asked, self._shown = habit, 0, 0
-
-    def respond(self, question, day):
-        response = super().respond(question, day)
-        is_roll = isinstance(question, CrossOff)
-        if ("13-up" if is_roll else question.skill) != self.habit[0]:
-            return response
-        self._asked += 1
-        wrong = self._on_a_roll(response) if is_roll else self._on_a_total(response)
-        if not wrong or self._shown >= self._asked / 5:
-            return response
-        self._shown += 1
-        return wrong
-
-    def _on_a_total(self, response):
-        question = response.question
-        assert question.operation in (SUM, PRODUCT)
-        given = WRONG_TOTALS[self.habit](*question.terms)
-        return given != question.answer and replace(response, correct=False, typed=(str(given),))
-
-    def _on_a_roll(self, response):
-        question, found = response.question, {it.number for it in response.marks}
-        dice = values(question.dice, Color.BLACK), values(question.dice, Color.RED)
-        marked = WRONG_ROLLS[self.habit[1]](found, *dice) & set(question.open)
-        return marked != found and replace(response, correct=False, marks=tuple(map(Mark, marked)))
-
-
-def habits_named(pupil, grade):
+def habits_named(child):
     """At the end of each day of a week."""
-    with seated(pupil, grade) as sittings:
-        return [
-            {it.about for it in sittings.practice([day]).findings if it.kind == "recurring-mistake"}
-            for day in range(7)
-        ]
+    named = []
+    with seated(child) as sittings:
+        for day in range(7):
+            findings = sittings.practice([day]).findings
+            named.append({one.about for one in findings if one.kind == "recurring-mistake"})
+    return named
 
 
 def is_named(habit, seed):
-    return habit[1] in habits_named(WithAHabit(habit, seed), GRADE_FOR[habit[0]])[-1]
+    grade = GRADE_FOR[habit[0]]
+    return habit[1] in habits_named(plain(seed, knows=grade, start=grade, habit=habit))[-1]
 
 
-def is_invented(memory, grade, seed):
-    return any(habits_named(Pupil(memory, grade, seed), min(grade, 5)))
+def is_invented(grade, seed):
+    return any(habits_named(plain(seed, knows=grade, start=min(grade, 5))))
 
 
 def habits(pool, seeds):
-    named = {it: list(pool.map(is_named, [it] * len(seeds), seeds)) for it in HABITS}
+    named = {habit: list(pool.map(is_named, [habit] * len(seeds), seeds)) for habit in HABITS}
     for (skill, kind), some in named.items():
         print(f"{kind} in {skill}: named for {sum(some)} of {len(some)}")
     print(f"named within a week: {fmean(chain(*named.values())):.1%}")
-    children = list(product(MEMORIES, (1, 2, 3, EXPERT), seeds))
+    children = list(product((1, 2, 3, EXPERT), range(3 * seeds.start, 3 * seeds.stop)))
     invented = list(pool.map(is_invented, *zip(*children, strict=True)))
     print(f"invented on any day of a week: {sum(invented)} of {len(invented)}")

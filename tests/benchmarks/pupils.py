@@ -20,6 +20,7 @@ _SCHOOLED = {
     1: {"+": 0.3, "−": 0.1, "×": -0.5, "÷": -0.8},
     2: {"+": 0.65, "−": 0.4, "×": 0.05, "÷": -0.3},
     3: {"+": 0.95, "−": 0.8, "×": 0.35, "÷": 0.2},
+    4: {"+": 1.1, "−": 1.0, "×": 0.85, "÷": 0.35},
     EXPERT: {"+": 2, "−": 2, "×": 2, "÷": 2},
 }
 
@@ -118,7 +119,7 @@ class Pupil:
 
     def _search(self, question, day):
         marks, seconds = [], 4.0 + len(question.dice)
-        notices = {1: 0.8, 2: 0.85, 3: 0.9, EXPERT: 0.99}[self.grade]
+        notices = {1: 0.8, 2: 0.85, 3: 0.9, 4: 0.93, EXPERT: 0.99}[self.grade]
         for number, (way, *_) in question.ways.items():
             if self.rng.random() < 0.98 * notices ** (way.size - 1):
                 worked = [self._work(step, day) for step in sum_steps(way.terms)]

@@ -46,6 +46,21 @@ def run_lines(activity: "Activity", learner: "Learner | None" = None) -> None:
         run_menu(activity.household, learner)
 
 
+def run_day(household: "Household", learner: "Learner") -> None:
+    """What is left of today's rounds. On a pipe it stops before the game."""
+    from tutor.activities.practice.day import Day
+    from tutor.activities.practice.round_names import heading
+    from tutor.activities.practice.today import Today
+    from tutor.menus.day import game_round
+
+    day = Day(household, learner)
+    if _run_activity(day, offers_menu=True):
+        run_menu(household, learner)
+    elif day.is_finished and not (household.is_piped or Today(day.summary.overview).has_played):
+        click.echo(heading(None))
+        run_menu(household, learner, game_round)
+
+
 def _run_activity(activity: "Activity", *, offers_menu: bool, is_in_menu: bool = False) -> bool:
     import io
 
@@ -70,7 +85,8 @@ def _run_activity(activity: "Activity", *, offers_menu: bool, is_in_menu: bool =
     return lines.wants_menu
 
 
-def run_menu(household: "Household", learner: "Learner") -> None:
+def run_menu(household: "Household", learner: "Learner", only: "Opening | None" = None) -> None:
+    """The whole app in line mode, or `only` one dialog of it."""
     from tutor.activities.core.device import Device
     from tutor.menus.home import whole_app
     from tutor.menus.visit import Visit
@@ -84,7 +100,7 @@ def run_menu(household: "Household", learner: "Learner") -> None:
     interrupts.respond_with(interrupts.stop)
     with suppress(KeyboardInterrupt):
         visit = Visit(household, Device.LINES, learner)
-        LineMenus(visit, run).hold(whole_app(visit))
+        LineMenus(visit, run).hold(only(visit) if only else whole_app(visit))
 
 
 def run_screens(

@@ -42,6 +42,7 @@ def _set_focus(
 @learner_option
 @skill_option
 @table_option
+@click.option("--day", is_flag=True, help="What is left of today's rounds, even on a pipe.")
 @click.option("--until", metavar="DATE", help="Keep practice to these until then, as assign does.")
 @click.option("--count", type=Between(1, 10_000), metavar="N", help="How many questions.")
 @seed_option
@@ -52,19 +53,27 @@ def practice(
     learner: str | None,
     skills: tuple[str, ...],
     tables: tuple[int, ...],
+    day: bool,
     until: str | None,
     count: int | None,
     seed: int | None,
     plain: bool,
 ) -> None:
-    """Answer a set of questions picked for you."""
+    """Answer questions picked for you."""
+    if day and (skills or tables or count):
+        raise click.UsageError("The day picks its own, so leave out --skill, --table and --count.")
     if until is not None:
         _set_focus(context, learner, skills, tables, until)
 
-    def opening(visit: "Visit") -> "Dialog[None]":
+    def opening(visit: "Visit") -> "Dialog[object]":
+        from tutor.menus.day import going_on, rest_of_the_day
         from tutor.menus.practice import practicing
 
-        return practicing(visit, skills, count, tables)
+        if day:
+            return rest_of_the_day(visit)
+        if skills or count or tables or seed is not None:
+            return practicing(visit, skills, count, tables)
+        return going_on(visit)
 
     if not front_end.wants_lines(plain):
         front_end.paint_first(context, learner, opening, seed)
@@ -75,7 +84,10 @@ def practice(
         player = front_end.line_mode_learner(household, learner)
         if not household.is_piped:
             click.echo("Type menu for games, drills and settings, or help for more.")
-        front_end.run_lines(practice_for(household, player, skills, count, tables), player)
+        if day:
+            front_end.run_day(household, player)
+        else:
+            front_end.run_lines(practice_for(household, player, skills, count, tables), player)
 
 
 @click.command()

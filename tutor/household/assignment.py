@@ -1,6 +1,7 @@
 """Giving assignments, what counts toward one, and what it means for a learner's practice."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from itertools import islice
 
@@ -51,22 +52,22 @@ def assigned_drills(learners: Iterable[Learner]) -> list[Challenge]:
 
 def focus_for(learner: Learner, today: date) -> Focus:
     """What Practice keeps to when nothing is chosen by hand."""
+    usual = Focus.of(learner.settings)
     if task := to_practice(learner, today):
-        return Focus.of(learner.settings, task.skills, task.tables, with_rolls=True)
-    return Focus.of(learner.settings)
+        return replace(Focus.of(learner.settings, task.skills, task.tables), beside=usual)
+    return usual
 
 
 def work_on(store: Store, learner: Learner, task: Assignment) -> Iterator[Attempt]:
-    """Its questions since it was set. After the last day, only as many as it still lacked."""
+    """Its questions that were tried since it was set.
+
+    After the last day, only as many as it still lacked.
+    """
     last_day = task.until and date.fromordinal(
         min(task.until.toordinal() + DAYS_OF_GRACE, date.max.toordinal())
     )
     log = store.answers.log(learner, date.fromordinal(task.given.toordinal() - 1), last_day)
-    own = (
-        it
-        for it in log
-        if it.response.finished and task.covers(it.at) and task.asks(it.response.question)
-    )
+    own = (attempt for attempt in log if task.covers(attempt.at) and task.counts(attempt.response))
     for count, attempt in enumerate(own):
         if count >= task.size and not task.holds_on(attempt.day):
             return

@@ -1,8 +1,11 @@
-"""Earning stops and prizes. They stay earned, even when a sitting is moved or the model changes."""
+"""Earning stops and buying prizes. They stay, even when a sitting is moved or the model changes."""
 
 from collections.abc import Collection
 
+from exercises.errors import Illegal
 from exercises.path import STOPS, Stop
+from exercises.phrases import counted
+from exercises.prizes import Prize
 from tutor.household.household import Household
 from tutor.learner.earned import Earned, Win
 from tutor.learner.names import Learner
@@ -12,7 +15,8 @@ def earned_by(household: Household, learner: Learner) -> Earned:
     mastery = household.mastery(learner)
     passed = frozenset(key for key, it in STOPS.items() if mastery.journey.is_passed(it))
     gold = frozenset(key for key in passed if mastery.journey.is_gold(STOPS[key]))
-    return Earned(mastery.stars, passed, gold) | household.store.learner(learner.id).earned
+    shown = Earned(mastery.stars.in_all, passed, gold, old_stars=mastery.stars.before_rounds)
+    return shown | household.store.learner(learner.id).earned
 
 
 def keep_earned(household: Household, learner: Learner, games: Collection[str] = ()) -> None:
@@ -23,17 +27,26 @@ def keep_earned(household: Household, learner: Learner, games: Collection[str] =
     )
 
 
-def award_a_prize(household: Household, learner: Learner) -> bool:
-    """The one that they are working toward, if a milestone is waiting and today has had none."""
-    learner, today = household.store.learner(learner.id), household.clock.today()
-    earned, mastery = earned_by(household, learner), household.mastery(learner)
-    milestone = earned.next_milestone(len(mastery.seconds_by_day), len(mastery.known(today)))
-    prize = earned.wish(learner.settings)
-    if not (milestone and prize) or earned.won_on(today.toordinal()):
-        return False
-    household.store.earnings.keep_win(learner, Win(today.toordinal(), milestone, prize))
+def stars_wanted(earned: Earned) -> str:
+    """How far it is to the next prize. Empty if there are enough."""
+    short = earned.price - earned.to_spend
+    return f"You need {counted(short, 'more star')} for it." if short > 0 else ""
+
+
+def check_can_buy(earned: Earned, prize: Prize) -> None:
+    if prize in earned.prizes:
+        raise Illegal(f"You have the {prize.title} already.")
+    if wanted := stars_wanted(earned):
+        raise Illegal(wanted)
+
+
+def buy(household: Household, learner: Learner, prize: Prize, price: int) -> None:
+    """At the price that the child was told. It is put to use at once."""
+    earned = earned_by(household, learner)
+    check_can_buy(earned, prize)
+    today = household.clock.today().toordinal()
+    household.store.earnings.keep_win(learner, Win.bought(prize, price, today))
     household.store.set_setting(learner, prize.kind, prize.key)
-    return True
 
 
 def waiting_games(household: Household, learner: Learner) -> list[Stop]:

@@ -110,8 +110,14 @@ class Household:
 
     def attempt(self, learner: Learner, sitting: str, activity: str, response: Response) -> Attempt:
         """Stamp a response and learn from it. The caller stores it."""
+        attempt = self.stamped(learner, sitting, activity, response)
+        self.mastery(learner).learn(attempt)
+        return attempt
+
+    def stamped(self, learner: Learner, sitting: str, activity: str, response: Response) -> Attempt:
         now = self.clock.now()
-        attempt = Attempt(
+        self.changed.add(learner.id)
+        return Attempt(
             id=new_id(),
             learner_id=learner.id,
             sitting=sitting,
@@ -120,9 +126,6 @@ class Household:
             day=now.date(),
             response=response,
         )
-        self.mastery(learner).learn(attempt)
-        self.changed.add(learner.id)
-        return attempt
 
     def stale_reports(self) -> list[Learner]:
         """Those whose saved report is kept up to date, and now needs it."""

@@ -131,6 +131,7 @@ STARTING_POINTS = {
     1: ("Adding", "5 + 8"),
     2: ("Taking away", "10 − 3"),
     3: ("Times tables", "7 × 8"),
+    4: ("Division", "56 ÷ 7"),
     5: ("Challenge me", "12 × 12, big boards"),
 }
 """What a new learner may say they are working on, by the grade that each stands for."""

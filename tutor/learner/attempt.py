@@ -17,6 +17,13 @@ from exercises.thirteen_up.marking import Judged, Mark, judge
 AWAY_SECONDS = 60.0
 """A longer silence than this is taken as time away, not time spent thinking."""
 
+_HASTY_SECONDS = 1.2
+"""Too little time to work anything out."""
+_PROGRAM_SECONDS = 0.15
+"""An answer sooner than this came from a program, and its time says nothing."""
+_WILD_MARKS = 5
+"""This many false marks in one roll are no slip."""
+
 Count = Annotated[int, Field(ge=0, lt=10**6)]
 Seconds = Annotated[float, Field(ge=0, lt=10**9)]
 """A stored count or time outside these bounds has been spoiled."""
@@ -31,6 +38,16 @@ class Outcome(StrEnum):
     LEFT = "left"
     """A roll that had marks when the learner quit, or a target puzzle that they gave up on after
     hints. It is kept, but is not a question."""
+
+
+class Round(StrEnum):
+    """The part of the day that a question of practice belongs to."""
+
+    WARM_UP = "warm-up"
+    LEARN = "learn"
+    ROLLS = "rolls"
+    SET = "set"
+    """Any practice that is outside the day's rounds."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,6 +86,29 @@ class Response:
         return self.outcome in (Outcome.ANSWERED, Outcome.SKIPPED)
 
     @property
+    def is_hasty(self) -> bool:
+        """Whether it came too soon to have been worked out. It may still have been recalled."""
+        return _PROGRAM_SECONDS < self.longest_seconds < _HASTY_SECONDS
+
+    @property
+    def was_tried(self) -> bool:
+        """False for a skip, a hasty miss and a board that was marked wildly."""
+        if self.outcome is Outcome.SKIPPED and not self.typed:
+            return False
+        if self.correct or not self.finished:
+            return True
+        return not (self.is_hasty or self._is_marked_wildly)
+
+    @property
+    def _is_marked_wildly(self) -> bool:
+        question = self.question
+        if not isinstance(question, CrossOff):
+            return False
+        false = len(self.judged.false)
+        unmakeable = len(question.open) - len(question.answer)
+        return false >= _WILD_MARKS and 2 * false > unmakeable
+
+    @property
     def first_number(self) -> int | None:
         """What the first try gave for a total, if there was one that gave a number."""
         question = self.question
@@ -105,3 +145,6 @@ class Attempt:
     day: date
     """The date where the learner was."""
     response: Response
+    round: Round | None = None
+    """None in a game or a drill, and in practice from before the day had rounds."""
+    ends_round: bool = False

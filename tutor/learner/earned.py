@@ -1,26 +1,30 @@
 """What a child has earned: stars, stops and prizes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from exercises.path import LANDS, STOPS
-from exercises.prizes import DAYS_A_PRIZE, FACTS_FOR_PRIZES, PRIZES, Prize, won_for
-
-WISH = "wish"
-"""The setting that names the prize which a child is working toward."""
+from exercises.path import STOPS
+from exercises.prizes import PRIZES, Prize, price_after
 
 
 class Win(NamedTuple):
-    """A prize, the milestone that won it, and the ordinal of that day."""
+    """A prize, what it was given for, and the ordinal of that day."""
 
     day: int
     milestone: str
+    """Such as "stars:180" for one that was bought. Older prizes came for days, facts or stops."""
     prize: Prize
 
+    @classmethod
+    def bought(cls, prize: Prize, price: int, day: int) -> "Win":
+        return cls(day, f"stars:{price}", prize)
+
     @property
-    def news(self) -> str:
-        return f"You won the {self.prize.title}, {won_for(self.milestone)}!"
+    def price(self) -> int | None:
+        """None if it was not paid for."""
+        kind, _, count = self.milestone.partition(":")
+        return int(count) if kind == "stars" and count.isdecimal() else None
 
 
 @dataclass(frozen=True)
@@ -28,9 +32,12 @@ class Earned:
     """Stars, the keys of the stops that are passed and that are gold, and prizes, oldest first."""
 
     stars: int = 0
+    """All that were ever earned."""
     passed: frozenset[str] = frozenset()
     gold: frozenset[str] = frozenset()
     wins: tuple[Win, ...] = ()
+    old_stars: int = 0
+    """Those from before prizes were paid for."""
 
     def __or__(self, other: "Earned") -> "Earned":
         return Earned(
@@ -38,6 +45,7 @@ class Earned:
             self.passed | other.passed,
             self.gold | other.gold,
             tuple(sorted({*self.wins, *other.wins})),
+            max(self.old_stars, other.old_stars),
         )
 
     @property
@@ -47,51 +55,48 @@ class Earned:
         )
 
     @property
+    def first_wins(self) -> list[Win]:
+        """One for each prize. After a merge, two may have been for the same one."""
+        firsts: dict[Prize, Win] = {}
+        for win in self.wins:
+            firsts.setdefault(win.prize, win)
+        return list(firsts.values())
+
+    @property
     def prizes(self) -> list[Prize]:
-        return list(dict.fromkeys(win.prize for win in self.wins))
+        return [win.prize for win in self.first_wins]
+
+    @property
+    def to_spend(self) -> int:
+        """A prize that was won counts as bought with the stars of its time, and leaves no debt."""
+        prices = [win.price for win in self.first_wins]
+        worth_of_won = sum(map(price_after, range(prices.count(None))))
+        spent = min(worth_of_won, self.old_stars) + sum(filter(None, prices))
+        return max(self.stars - spent, 0)
+
+    @property
+    def price(self) -> int:
+        """Of the next prize, whichever is chosen."""
+        return price_after(len(self.prizes))
+
+    @property
+    def can_buy(self) -> bool:
+        return bool(self.on_offer) and self.to_spend >= self.price
 
     @property
     def on_offer(self) -> list[Prize]:
-        """Of those still to win, each table, and each hat in its next color."""
-        won, offered = set(self.prizes), dict[str, Prize]()
-        for prize in (it for it in PRIZES.values() if it not in won):
-            offered.setdefault(prize.hat or prize.key, prize)
+        """Of those still to get, each table, and each hat in its next color."""
+        owned = set(self.prizes)
+        offered: dict[str, Prize] = {}
+        for prize in PRIZES.values():
+            if prize not in owned:
+                offered.setdefault(prize.hat or prize.key, prize)
         return list(offered.values())
-
-    def wish(self, settings: Mapping[str, Any]) -> Prize | None:
-        """The prize that comes next."""
-        offered = self.on_offer
-        return next(
-            (it for it in offered if it.key == settings.get(WISH)), next(iter(offered), None)
-        )
-
-    def won_on(self, day: int) -> Win | None:
-        return next((win for win in self.wins if win.day == day), None)
-
-    def next_milestone(self, days: int, facts: int) -> str:
-        """One that has been reached, and has no prize yet. Empty if there is none."""
-        claimed = {win.milestone for win in self.wins}
-        return next(
-            (milestone for milestone in self._milestones(days, facts) if milestone not in claimed),
-            "",
-        )
-
-    def _milestones(self, days: int, facts: int) -> Iterator[str]:
-        yield from ["days:1"] if days else []
-        for land in LANDS:
-            if all(key in self.passed for key, it in STOPS.items() if it.land == land and it.skill):
-                yield f"land:{land}"
-        steps = {"facts": FACTS_FOR_PRIZES, "days": range(DAYS_A_PRIZE, days + 1, DAYS_A_PRIZE)}
-        claimed = {win.milestone for win in self.wins}
-        for kind, so_far in (("facts", facts), ("days", days)):
-            # Only the highest counts, since a prize for ten facts is no news at a hundred.
-            reached = [it for it in steps[kind] if it <= so_far or f"{kind}:{it}" in claimed]
-            yield from (f"{kind}:{count}" for count in reached[-1:])
 
     def worn(self, settings: Mapping[str, Any], kind: str) -> Prize | None:
         """The "hat" or "table" in use: the one chosen, or else the newest."""
-        won = [prize for prize in self.prizes if prize.kind == kind]
+        owned = [prize for prize in self.prizes if prize.kind == kind]
         chosen = settings.get(kind)
-        if chosen == "none" or not won:
+        if chosen == "none" or not owned:
             return None
-        return next((prize for prize in won if prize.key == chosen), won[-1])
+        return next((prize for prize in owned if prize.key == chosen), owned[-1])

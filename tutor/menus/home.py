@@ -6,21 +6,23 @@ from functools import partial
 from exercises.errors import Refused
 from tutor.activities.core.device import Device
 from tutor.activities.practice.overview import Overview
-from tutor.learner.assignment import Assignment
-from tutor.menus import learners, practice
+from tutor.activities.practice.today import Today
+from tutor.menus import day, learners
 from tutor.menus.asking import doing, following
+from tutor.menus.illustrations import Logo
+from tutor.menus.prizes import prizes
 from tutor.menus.steps import Choose, Dialog, Option, Place, Say
 from tutor.menus.visit import BackHome, Opening, StartPlaying, Visit
 from tutor.store.errors import CannotGoOn, StoreError
+
+_CONTINUE_KEY = "7"
 
 
 @dataclass(kw_only=True)
 class Home(Choose):
     """The first option is the thing to do next."""
 
-    overview: Overview
-    is_simple: bool
-    """Whether it offers only what a beginner can use."""
+    today: Today
 
 
 def whole_app(visit: Visit, opening: Opening | None = None) -> Dialog[None]:
@@ -51,33 +53,18 @@ def whole_app(visit: Visit, opening: Opening | None = None) -> Dialog[None]:
 
 
 def _home(visit: Visit) -> Dialog[None]:
-    place, wanting_all = Place(), set[str]()
-
-    def show_all() -> None:
-        wanting_all.add(visit.learner.id)
+    place = Place()
 
     def build() -> Home:
         visit.check_mastery()
-        overview = Overview(visit.household, visit.learner)
-        shows_all = visit.device is Device.LINES or visit.learner.id in wanting_all
-        is_simple = not (shows_all or overview.mastery.can_work("multiply"))
-        buttons = [
-            Option("all games", partial(_games, visit), key="c", is_hidden=is_simple),
-            Option("learners", partial(learners.switching, visit), key="l"),
-            Option("settings", partial(_settings, visit), key="s", is_hidden=is_simple),
-            Option("grown-ups", partial(learners.for_grown_ups, visit), key="g"),
-            Option("more", show_all, key="m", is_hidden=not is_simple),
-            Option("quit", _quit, key="q", is_hidden=visit.device is not Device.KEYS),
-        ]
-        options = _options(visit, overview, is_simple=is_simple)
+        today = Today(Overview(visit.household, visit.learner))
         return Home(
-            overview.greeting,
-            options,
+            today.greeting,
+            _options(visit, today),
             title="Dice Tutor",
             help_page="help/home",
-            buttons=buttons,
-            overview=overview,
-            is_simple=is_simple,
+            buttons=_buttons(visit),
+            today=today,
         )
 
     while True:
@@ -98,42 +85,61 @@ def _quit() -> None:
     """Stands for leaving the app."""
 
 
-def _options(visit: Visit, overview: Overview, *, is_simple: bool) -> list[Option]:
-    usual = Option("Practice", partial(practice.going_on, visit), _next_up(visit, overview), "1")
-    options = [
-        usual,
-        Option("My map", partial(_map, visit), "your stops, facts and prizes", "2"),
+def _options(visit: Visit, today: Today) -> list[Option]:
+    """One big button and three small ones, with the rest behind them. Line mode lists them all."""
+    next_up = day.next_up(visit, today)._replace(key="1")
+    my_map = Option("My map", partial(_map, visit), "your stops and your facts", "2")
+    can_buy = today.overview.earned.can_buy
+    about = "you can pick one!" if can_buy else "spend your stars"
+    shelf = Option("Prizes", partial(prizes, visit), about, "p")
+    if visit.device is Device.LINES:
+        first = next_up._replace(label="Practice", detail=f"{next_up.label}. {next_up.detail}")
+        return [first, my_map, *_places(visit), shelf]
+    play, *others = _places(visit)
+    if others[-1].key == _CONTINUE_KEY:  # A game that is waiting takes the place of a new one.
+        play, others[-1] = others[-1], play
+    return [next_up, my_map, play, shelf, *(other._replace(is_hidden=True) for other in others)]
+
+
+def _places(visit: Visit) -> list[Option]:
+    places = [
         Option("Play", partial(_suited_game, visit), "a game picked for you", "3"),
-        Option("Drill", partial(_drills, visit), "beat the clock, and your best", "4", is_simple),
-        Option("Progress", partial(_progress, visit), "for you and your grown-ups", "5", is_simple),
-        Option("Puzzle", partial(_puzzles, visit), "today's, and more", "6", is_simple),
+        Option("Drill", partial(_drills, visit), "beat the clock, and your best", "4"),
+        Option("Progress", partial(_progress, visit), "for you and your grown-ups", "5"),
+        Option("Puzzle", partial(_puzzles, visit), "today's, and more", "6"),
     ]
     if visit.household.store.games.unfinished(visit.learner):
         from tutor.menus.saved_games import continue_option
 
-        options += continue_option(visit)
-    task = overview.assignment
-    if task and (task.challenge or not task.holds_on(overview.today)):
-        first = Option(
-            "Your task", partial(_task, visit, task, overview.left_to_do), task.for_a_child, "1"
-        )
-        return [first, *options[1:], usual._replace(key="p")]
-    return options
+        places += [option._replace(key=_CONTINUE_KEY) for option in continue_option(visit)]
+    return places
 
 
-def _task(visit: Visit, task: Assignment, left: int) -> Dialog[None]:
-    """A drill, or work that is late, which Practice does not bring by itself."""
-    from tutor.menus.drills import drilling
+def _buttons(visit: Visit) -> list[Option]:
+    is_listed = visit.device is Device.LINES
+    return [
+        Option("more", partial(_more, visit), key="m", is_hidden=is_listed),
+        Option("all games", partial(_games, visit), key="c", is_hidden=not is_listed),
+        Option("learners", partial(learners.switching, visit), key="l"),
+        Option("settings", partial(_settings, visit), key="s", is_hidden=not is_listed),
+        Option("grown-ups", partial(learners.for_grown_ups, visit), key="g"),
+        Option("quit", _quit, key="q", is_hidden=visit.device is not Device.KEYS),
+    ]
 
-    if task.challenge:
-        return drilling(visit, task.challenge)
-    return practice.practicing(visit, task.skills, left, task.tables)
 
+def _more(visit: Visit) -> Dialog[None]:
+    """What home has no button for. Each has the key that reaches it from home."""
 
-def _next_up(visit: Visit, overview: Overview) -> str:
-    if visit.left_set and visit.left_set.left_at:
-        return f"go on with {visit.left_set.left_at}"
-    return overview.plan
+    def build() -> Choose:
+        options = [
+            *_places(visit),
+            Option("All games", partial(_games, visit), "and the rivals", "c"),
+            Option("Settings", partial(_settings, visit), "how it looks, and how long", "s"),
+        ]
+        return Choose("Where to?", options, title="More", picture=lambda _: Logo())
+
+    if task := (yield following(build)):
+        yield from doing(task)
 
 
 # These places are imported when they are first visited, which keeps the start quick.

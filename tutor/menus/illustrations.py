@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from exercises.challenges import Challenge
+from exercises.prizes import Prize
 from tutor.learner.records import Run
 
 if TYPE_CHECKING:  # Home is up before any of these is needed.
@@ -22,6 +23,12 @@ class RivalCard(NamedTuple):
     key: str
 
 
+class PrizeCard(NamedTuple):
+    """A prize, as it would look."""
+
+    prize: Prize
+
+
 class DrillHistory(NamedTuple):
     """A learner's runs of one drill."""
 
@@ -29,4 +36,6 @@ class DrillHistory(NamedTuple):
     runs: Sequence[Run]
 
 
-Illustration: TypeAlias = "Logo | RivalCard | DrillHistory | Summary | Results | GameSession[Any]"
+Illustration: TypeAlias = (
+    "Logo | RivalCard | PrizeCard | DrillHistory | Summary | Results | GameSession[Any]"
+)

@@ -4,7 +4,7 @@ from functools import partial
 
 from tutor.household.settings import READ_ALOUD
 from tutor.learner.names import GUEST, Learner, by_name
-from tutor.menus import practice
+from tutor.menus import day
 from tutor.menus.asking import confirm, doing, following, pick
 from tutor.menus.illustrations import Logo
 from tutor.menus.pin import guarded
@@ -55,7 +55,7 @@ def who_is_playing(visit: Visit, opening: Opening | None = None) -> Dialog[Openi
             if isinstance(chosen, Learner):
                 visit.play_as(chosen)
                 is_new = not chosen.is_guest and not chosen.grade and chosen.id not in known
-                return practice.going_on if is_new and not opening else None
+                return day.going_on if is_new and not opening else None
             if is_empty and not store.learners:
                 return None
             is_empty = False

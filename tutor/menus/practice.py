@@ -1,8 +1,6 @@
-"""Practice and puzzles, and what is asked before a first set."""
+"""Sets of practice, and what is asked before a learner's first question."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from exercises.path import Stop
@@ -17,16 +15,8 @@ from tutor.menus.visit import Visit
 if TYPE_CHECKING:  # Home is up before these are needed.
     from tutor.activities.practice.practice import Practice
 
+ANOTHER_SET = "another set"
 _PRIZES = "prizes"
-
-
-def going_on(visit: Visit) -> Dialog[None]:
-    """With the set that was left, or else with the day's practice."""
-    from tutor.activities.practice.practice import Practice
-
-    if isinstance(left := visit.left_set, Practice) and left.left_at:
-        return answering(visit, left)
-    return practicing(visit)
 
 
 def practicing(
@@ -36,22 +26,18 @@ def practicing(
     tables: Sequence[int] = (),
     stop: Stop | None = None,
 ) -> Dialog[None]:
-    from tutor.activities.practice.day import practice_for
     from tutor.activities.practice.practice import Practice
 
-    household = visit.household
-    is_first = not (skills or tables or stop or household.mastery(visit.learner).total.asked)
-    if is_first and not (yield from _getting_ready(visit)):
-        return
-    visit.end_left_set()
-    if stop:
-        yield from answering(visit, Practice(household, visit.learner, stop=stop))
-    else:
-        yield from answering(visit, practice_for(household, visit.learner, skills, count, tables))
+    if skills or tables or stop or (yield from getting_ready(visit)):
+        visit.end_left_set()
+        practice = Practice(visit.household, visit.learner, skills, count, tables=tables, stop=stop)
+        yield from answering(visit, practice)
 
 
-def _getting_ready(visit: Visit) -> Dialog[bool]:
+def getting_ready(visit: Visit) -> Dialog[bool]:
     """A learner with no history is asked where to start, and a beginner about a voice."""
+    if visit.household.mastery(visit.learner).total.asked:
+        return True
     store = visit.household.store
     if visit.learner.grade is None:
         grade = yield Choose(
@@ -76,8 +62,14 @@ def _getting_ready(visit: Visit) -> Dialog[bool]:
     return True
 
 
-def answering(visit: Visit, practice: "Practice") -> Dialog[None]:
-    """A set, and as many more like it as are wanted."""
+def _go_again() -> list[Option]:
+    return [Option("go again", ANOTHER_SET, key="enter")]
+
+
+def answering(
+    visit: Visit, practice: "Practice", onward: Callable[[], list[Option]] = _go_again
+) -> Dialog[None]:
+    """Some practice, and as many more sets as are wanted. `onward` gives its ending's buttons."""
     from tutor.activities.practice.practice import Practice
 
     while True:
@@ -90,30 +82,26 @@ def answering(visit: Visit, practice: "Practice") -> Dialog[None]:
         visit.end_left_set()
         if not practice.is_finished:
             return
-        while (then := (yield _ending(visit, practice))) == _PRIZES:
+        while (then := (yield _ending(visit, practice, onward()))) == _PRIZES:
             yield from prizes(visit)
-        if then is not True:
+        if then != ANOTHER_SET:
             yield from then() if then else ()
             return
         skills, size, tables, stop, level = practice.request
         practice = Practice(
             visit.household, visit.learner, skills, size, tables=tables, stop=stop, level=level
         )
+        onward = _go_again
 
 
-def _ending(visit: Visit, practice: "Practice") -> Ending:
-    """Once the day's goal is met, one key starts a game."""
-    from tutor.menus.games import rival_of, starting, todays_game
-
-    summary, title = practice.summary, practice.title
-    buttons = [Option("go again", True, key="enter")]
-    if summary.overview.goal.met and not any(practice.request):
-        setup, title = todays_game(visit), "Practice · done for today"
-        game = Option(f"play {rival_of(setup)}", partial(starting, visit, setup), key="enter")
-        summary = replace(summary, rival=rival_of(setup))
-        buttons = [game, Option("do more", True, key="m")]
-    if summary.overview.wish and not visit.learner.is_guest:
+def _ending(visit: Visit, practice: "Practice", buttons: list[Option]) -> Ending:
+    summary = practice.summary
+    if not visit.learner.is_guest:
         buttons.append(Option("prizes", _PRIZES, key="p", sign=Sign.STAR))
     return Ending(
-        summary, summary.lines, title=title, buttons=buttons, is_kept_from_a_late_enter=False
+        summary,
+        summary.lines,
+        title=practice.title,
+        buttons=buttons,
+        is_kept_from_a_late_enter=False,
     )

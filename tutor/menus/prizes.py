@@ -1,14 +1,14 @@
-"""The prizes that a child has won, and choosing the next."""
+"""The prizes that a child has, and spending stars on another."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from exercises.prizes import Prize, won_for
-from tutor.activities.practice.overview import Overview
-from tutor.learner.earned import WISH
+from tutor.household.earned import buy, check_can_buy, earned_by, stars_wanted
 from tutor.menus.asking import menu
-from tutor.menus.steps import Choose, Dialog, Option
+from tutor.menus.illustrations import PrizeCard
+from tutor.menus.steps import Choose, Dialog, Option, Say
 from tutor.menus.visit import Visit
 
 
@@ -26,31 +26,41 @@ def prizes(visit: Visit) -> Dialog[None]:
 
 
 def _shelf(visit: Visit) -> Shelf:
-    """Those that are won, the newest first, and then those to work toward."""
-    overview, store = Overview(visit.household, visit.learner), visit.household.store
-    earned, settings = overview.earned, visit.learner.settings
-    won = {win.prize: win for win in reversed(earned.wins)}
-
-    def choose(key: str, value: str) -> None:
-        store.set_setting(visit.learner, key, value)
-
-    options, labels = [], []
-    for prize, win in won.items():
-        is_worn = prize == earned.worn(settings, prize.kind)
-        wear = partial(choose, prize.kind, "none" if is_worn else prize.key)
-        options.append(Option(prize.title, wear, f"You won it {won_for(win.milestone)}."))
+    """The child's own, the newest first, and then those on offer."""
+    visit.check_mastery()
+    learner = visit.learner
+    earned = earned_by(visit.household, learner)
+    wins = earned.first_wins[::-1]
+    options = []
+    labels = []
+    for win in wins:
+        prize = win.prize
+        is_worn = prize == earned.worn(learner.settings, prize.kind)
+        choice = "none" if is_worn else prize.key
+        wear = partial(visit.household.store.set_setting, learner, prize.kind, choice)
+        options.append(Option(prize.title, wear, f"You got it {won_for(win.milestone)}."))
         labels.append("in use" if is_worn else "yours")
+    offer = stars_wanted(earned) or f"You can get it for {earned.price} stars!"
     for prize in earned.on_offer:
-        is_next = prize == overview.wish
-        detail = overview.next_prize if is_next else "Choose it, and it is your next prize."
-        options.append(Option(prize.title, partial(choose, WISH, prize.key), detail))
-        labels.append("next prize" if is_next else "")
+        options.append(Option(prize.title, partial(_buying, visit, prize), offer))
+        labels.append(f"★ {earned.price}")
     return Shelf(
         "Which prize?",
         options,
-        title="My prizes",
-        corner=f"{len(won)} won",
-        help_page="help/map",
-        prizes=[*won, *earned.on_offer],
+        title="Prizes",
+        corner=f"★ {earned.to_spend} to spend",
+        help_page="help/prizes",
+        prizes=[*(win.prize for win in wins), *earned.on_offer],
         labels=labels,
     )
+
+
+def _buying(visit: Visit, prize: Prize) -> Dialog[None]:
+    """No comes first, so that a stray Enter spends nothing."""
+    earned = earned_by(visit.household, visit.learner)
+    check_can_buy(earned, prize)
+    options = [Option("No", False, "keep looking"), Option("Yes", True, "get it")]
+    question = f"Get the {prize.title} for {earned.price} stars?"
+    if (yield Choose(question, options, title="Prizes", picture=lambda _: PrizeCard(prize))):
+        buy(visit.household, visit.learner, prize, earned.price)
+        yield Say(f"The {prize.title} is yours!")

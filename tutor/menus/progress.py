@@ -9,6 +9,7 @@ from tutor.household.sittings import Sitting, sittings_of
 from tutor.learner.names import Learner
 from tutor.menus.asking import SlowReading, menu
 from tutor.menus.assigning import focusing
+from tutor.menus.day import going_on
 from tutor.menus.moving import moving
 from tutor.menus.pin import guarded
 from tutor.menus.practice import practicing
@@ -115,8 +116,10 @@ def _following(visit: Visit, learner: Learner, act: Act) -> Dialog[None]:
     elif act.is_sprint:
         request = choices.DrillRequest(["green"])
         yield from drilling(visit, choices.challenge_for(visit.household, learner, request))
-    else:
+    elif act.skills or act.tables:
         yield from practicing(visit, act.skills, tables=act.tables)
+    else:
+        yield from going_on(visit)
 
 
 def _saving(visit: Visit, summary: Summary) -> Dialog[None]:

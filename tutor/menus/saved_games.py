@@ -29,7 +29,7 @@ def continue_option(visit: Visit) -> list[Option]:
     if not (games := _waiting(visit)):
         return []
     detail = f"{len(games)} games are waiting" if games[1:] else _described(visit, games[0])
-    return [Option("Continue", partial(_choosing, visit), detail, "7")]
+    return [Option("Continue", partial(_choosing, visit), detail)]
 
 
 def _choosing(visit: Visit) -> Dialog[None]:

@@ -33,7 +33,7 @@ class LineMenus:
         self._has_just_played = False
         """If so, the activity has printed how it went."""
 
-    def hold(self, dialog: Dialog[None]) -> None:
+    def hold(self, dialog: Dialog[Any]) -> None:
         """Until it ends, or the input does, or someone types quit."""
         conversation, reply = Conversation(dialog, lambda path: f"Saved {path}."), None
         with suppress(_Quit):

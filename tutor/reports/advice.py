@@ -68,6 +68,12 @@ class Adviser:
     def on(self, group: Sequence[Finding]) -> Advice:
         first = group[0]
         match first.kind:
+            case Kind.SKIPPING:
+                return Advice(
+                    "Skipped questions earn nothing, and bring a short day of easy ones.",
+                    "Sit beside them for a few questions, and ask for one try at each.",
+                    Act("To go on with Practice"),
+                )
             case Kind.GUESSING if SKILLS[first.skill].uses_board:
                 return Advice(
                     "Practice counts each false mark against the roll.",
@@ -114,7 +120,7 @@ class Adviser:
 
     def _for_skill(self, finding: Finding, doing: str, together: str = "") -> Advice:
         skill, plan = SKILLS[finding.skill], self.plan
-        stops = [it for it in (*plan.stops, *plan.rolls * plan.has_rolls) if it.skill == skill.key]
+        stops = [it for it in (*plan.stops, *plan.beside.stops) if it.skill == skill.key]
         nearest = next((it for it in (plan.gap, plan.main) if it and it in stops), None)
         act = Act(f"For a set of {skill.title}", (skill.key,))
         if finding.table:
@@ -123,18 +129,18 @@ class Adviser:
         return Advice(doing if stops else self._why_not, together, act)
 
     def _for_habit(self, finding: Finding) -> Advice:
-        habit, doing = (
-            self.plan.habit,
-            "When they make this mistake, Practice shows why it goes wrong.",
+        doing = (
+            "When they make this mistake, Practice shows why it goes wrong. "
+            "It checks again after one, three and seven days."
         )
-        if habit and (habit.skill, habit.kind) == (finding.skill, finding.about):
-            doing += " It also asks questions that test it, and checks again on a later day."
         return self._for_skill(finding, doing, content.value("mistakes", finding.about, "together"))
 
     def _for_gap(self, group: Sequence[Finding]) -> Advice:
         stops, taught = [_stop_of(finding) for finding in group], self.plan.gap
         if taught and taught in stops:
             doing = f"Practice is teaching “{taught.name}” now, with its lesson."
+        elif stops[0] in self.plan.reached and stops[0] not in self.plan.stops:
+            doing = f"Practice is resting “{stops[0].name}”, and will then teach it again."
         elif taught and not self.plan.focus.is_by_hand and stops[0] in self.plan.stops:
             doing = f"Practice is teaching “{taught.name}” first."
         else:

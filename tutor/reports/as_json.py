@@ -41,6 +41,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "kind": finding.kind.value,
         "about": finding.about or None,
         "example": finding.example or None,
+        "only_slow": finding.is_only_slow,
         "evidence": evidence | {key: round(it, 2) for key, it in extra.items() if it is not None},
     }
 
@@ -73,6 +74,10 @@ def _report(summary: Summary) -> dict[str, Any]:
             "text": summary.advice.text,
             "command": summary.advice.act.command(summary.learner),
         },
+        "set_aside": [
+            {"about": aside.key, "rests_until": aside.until and aside.until.isoformat()}
+            for aside in summary.set_aside
+        ],
         "remarks": list(map(str, words.remarks(summary))),
         "assignment": summary.assigned and _assigned(summary.assigned),
         "earlier_assignments": list(map(_assigned, summary.past_work)),
@@ -110,5 +115,9 @@ def _report(summary: Summary) -> dict[str, Any]:
             for slip in summary.slips
         ],
         "drills": {"runs": list(map(_run, summary.runs)), "bests": list(map(_run, summary.bests))},
-        "games": {"finished": sum(it[0] for it in games), "won": sum(it[1] for it in games)},
+        "games": {
+            "finished": sum(finished for finished, _, _ in games),
+            "won": sum(won for _, won, _ in games),
+            "drawn": sum(drawn for _, _, drawn in games),
+        },
     }

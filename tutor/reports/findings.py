@@ -19,6 +19,8 @@ from exercises.skills.multiply import TABLES
 from exercises.thirteen_up.solver import WayKind
 from tutor.learner.model.diary import Evidence
 from tutor.learner.model.mastery import Mastery
+from tutor.learner.model.rounds import IN_A_ROW
+from tutor.learner.model.slowness import slow_stops
 from tutor.learner.trend import Trend, opening, trend
 
 ENOUGH = 20
@@ -36,8 +38,9 @@ _FEWEST_ALIKE = 4
 
 
 class Kind(StrEnum):
-    """In order of importance. Guessing and hints come first, since they cloud the rest."""
+    """In order of importance. Skips, guesses and hints come first, since they cloud the rest."""
 
+    SKIPPING = "skipping"
     GUESSING = "guessing"
     LEANS_ON_HINTS = "leans-on-hints"
     SLIPPING = "slipping"
@@ -71,6 +74,8 @@ class Finding(NamedTuple):
     """For a habit, what the child last did. For a gap, a fact that they miss."""
     suspected: str = ""
     """Where nothing is found, a kind of mistake that may yet turn out to be a habit."""
+    is_only_slow: bool = False
+    """For a gap whose answers are right. Its evidence is then the slow facts, of those asked."""
 
 
 def _at_least(count: float, of: float) -> float:
@@ -111,11 +116,9 @@ class Inquiry:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """Hints or guessed totals cloud everything else, and guessed rolls only other rolls."""
-        clouding = [*self._guessing(), *self._hints()]
-        if any(
-            finding.kind is Kind.LEANS_ON_HINTS or finding.skill != ROLLS for finding in clouding
-        ):
+        """Skips, hints or guessed totals cloud all else, and guessed rolls only other rolls."""
+        clouding = [*self._skipping(), *self._guessing(), *self._hints()]
+        if any(finding.kind is not Kind.GUESSING or finding.skill != ROLLS for finding in clouding):
             return clouding
         gaps = [*map(self._of_gap, self._gaps), *self._weak_ways()]
         # Practice brings a gap back again and again. That is no fall, unless it was known before.
@@ -124,6 +127,7 @@ class Inquiry:
             *self._changes(explained),
             *self._habits(),
             *gaps,
+            *self._slow_gaps(),
             *self._weak_facts(),
             *self._slow(),
         ]
@@ -141,6 +145,8 @@ class Inquiry:
 
     def _importance(self, finding: Finding, gaps: Sequence[Finding]) -> float:
         """A habit comes before the gaps that it causes, unless it only says one of them again."""
+        if finding.is_only_slow:
+            return list(Kind).index(Kind.SLOW) - 0.5
         if finding.kind is Kind.RECURRING_MISTAKE:
             habit, kinds = self.mastery.habits.in_skill(finding.skill), {gap.kind for gap in gaps}
             tables = {fact for gap in self._gaps if gap.table for fact in gap.facts}
@@ -151,6 +157,8 @@ class Inquiry:
 
     def _habits(self) -> Iterator[Finding]:
         for it in self.mastery.habits.named:
+            if self.mastery.habits.is_away(it):
+                continue
             if self._span[0] <= it.seen_on and it.skill in self._skills.keys() | {ROLLS}:
                 kind = Kind.RECURRING_MISTAKE
                 yield Finding(kind, it.kind, it.skill, it.fits, it.misses, example=it.example)
@@ -160,10 +168,18 @@ class Inquiry:
         """Not a habit as yet, but the latest misses of its skill all fit it, and it goes on."""
         lately = (it for it in self.mastery.habits.records if it.seen_on >= self._gap_since)
         going_on = (
-            it for it in lately if not it.gone_on and it.run < self.mastery.constants.suspect_run
+            it
+            for it in lately
+            if not (it.gone_on or it.named_on) and it.run < self.mastery.constants.suspect_run
         )
         alike = [it for it in going_on if it.fits == it.misses >= _FEWEST_ALIKE]
         return max(alike, key=lambda it: it.evidence).kind if alike else ""
+
+    def _skipping(self) -> Iterator[Finding]:
+        whole = Evidence.summed(self._skills.values())
+        if whole.skipped >= IN_A_ROW and _at_least(whole.skipped, whole.asked) > 0.25:
+            skill = max(self._skills, key=lambda key: self._skills[key].skipped)
+            yield Finding(Kind.SKIPPING, "", skill, whole.skipped, whole.asked)
 
     def _guessing(self) -> Iterator[Finding]:
         rolls = Evidence.summed(it for key, it in self._skills.items() if SKILLS[key].uses_board)
@@ -172,7 +188,7 @@ class Inquiry:
             return
         totals = {key: it for key, it in self._skills.items() if not SKILLS[key].uses_board}
         whole = Evidence.summed(totals.values())
-        is_rushing = whole.asked >= ENOUGH and _at_least(whole.rushed, whole.asked) > 0.25
+        is_rushing = whole.asked >= _FEWEST_TO_DOUBT and _at_least(whole.rushed, whole.asked) > 0.25
         if is_rushing and not self.is_read_to:
             skill = max(totals, key=lambda key: totals[key].rushed)
             yield Finding(Kind.GUESSING, "", skill, whole.rushed, whole.asked)
@@ -270,11 +286,14 @@ class Inquiry:
         return sum(well for _, well in answers), len(answers)
 
     def _of_gap(self, stop: Stop) -> Finding:
-        kind, about = (
-            (Kind.WEAK_TABLE, str(stop.table)) if stop.table else (Kind.WEAK_STOP, stop.key)
-        )
         missed = (fact for fact in self.mastery.needs_practice if fact in stop.facts)
-        return Finding(kind, about, stop.skill, *self._counts(stop), example=next(missed, ""))
+        return _about(stop, *self._counts(stop), example=next(missed, ""))
+
+    def _slow_gaps(self) -> Iterator[Finding]:
+        for stop, slow in slow_stops(self.mastery).items():
+            asked = [fact for fact in stop.facts if fact in self._results]
+            if stop not in self._gaps and set(slow) <= set(asked) and not self._is_stale(slow):
+                yield _about(stop, len(slow), len(asked), slow[0])._replace(is_only_slow=True)
 
     def _was_known(self, stop: Stop) -> bool:
         met = self.mastery.fluency.facts
@@ -341,6 +360,12 @@ class Inquiry:
             ):
                 seconds = exp(it.log_seconds / it.timed)
                 yield Finding(Kind.SLOW, key, key, it.slow, it.timed, seconds=seconds)
+
+
+def _about(stop: Stop, part: int, of: int, example: str) -> Finding:
+    if stop.table:
+        return Finding(Kind.WEAK_TABLE, str(stop.table), stop.skill, part, of, example=example)
+    return Finding(Kind.WEAK_STOP, stop.key, stop.skill, part, of, example=example)
 
 
 def _chance_of(misses: int, asked: int, chance: float) -> float:

@@ -16,6 +16,7 @@ from tutor.reports.advice import Advice, Adviser
 from tutor.reports.assigned import Assigned
 from tutor.reports.findings import Finding, Inquiry
 from tutor.reports.sentences import grouped
+from tutor.reports.set_aside import SetAside, set_aside
 
 
 def whole_minutes(seconds: float, questions: int) -> int:
@@ -42,9 +43,16 @@ class Outline:
         return grouped(self.inquiry.findings)
 
     @cached_property
+    def plan(self) -> Plan:
+        return Plan(self.mastery, self.today, focus_for(self.learner, self.today))
+
+    @cached_property
+    def set_aside(self) -> list[SetAside]:
+        return list(set_aside(self.plan))
+
+    @cached_property
     def advice(self) -> Advice:
-        plan = Plan(self.mastery, self.today, focus_for(self.learner, self.today))
-        return Adviser(plan, self.stop, current(self.learner, self.today)).on(self.groups[0])
+        return Adviser(self.plan, self.stop, current(self.learner, self.today)).on(self.groups[0])
 
     @property
     def has_focus(self) -> bool:
@@ -100,7 +108,7 @@ class Outline:
     def stop(self) -> Stop:
         """Where the learner is on the path."""
         focus = replace(Focus.of(self.learner.settings), skills=())
-        return Plan(self.mastery, self.today, focus).main
+        return Plan(self.mastery, self.today, focus).here
 
     @cached_property
     def passed(self) -> list[Stop]:

@@ -15,9 +15,13 @@ _TOGETHER = (Kind.WEAK_TABLE, Kind.WEAK_FACT)
 
 def grouped(findings: Sequence[Finding]) -> list[list[Finding]]:
     """What one sentence can tell: the first of each kind, or a few tables or facts together."""
-    kinds = dict.fromkeys(finding.kind for finding in findings)
-    groups = ([finding for finding in findings if finding.kind is kind] for kind in kinds)
-    return [group[: _MOST_NAMED if group[0].kind in _TOGETHER else 1] for group in groups]
+    groups: dict[tuple[Kind, bool], list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault((finding.kind, finding.is_only_slow), []).append(finding)
+    return [
+        group[: _MOST_NAMED if kind in _TOGETHER and not is_only_slow else 1]
+        for (kind, is_only_slow), group in groups.items()
+    ]
 
 
 def way_name(kind: str) -> str:
@@ -36,20 +40,21 @@ def headline(group: Sequence[Finding]) -> str:
     """In a few words, for a row of the class table."""
     first = group[0]
     words = first.kind.value.replace("-", " ").capitalize()
+    weak = "Slow" if first.is_only_slow else "Weak"
     match first.kind:
         case Kind.RECURRING_MISTAKE:
             return f"Habit: {mistake_name(first.about)}"
         case Kind.WEAK_STOP:
-            return f"Weak: {STOPS[first.about].name}"
+            return f"{weak}: {STOPS[first.about].name}"
         case Kind.WEAK_TABLE:
-            return f"Weak: {tables_named(group)}"
+            return f"{weak}: {tables_named(group)}"
         case Kind.WEAK_FACT:
             return f"Weak: {listed(finding.about for finding in group)}"
         case Kind.WEAK_WAY:
             return f"Misses {content.value('hints', 'short-kinds', first.about)} ways"
         case Kind.SLIPPING | Kind.IMPROVING | Kind.SLOW | Kind.STRUGGLING:
             return f"{words}: {SKILLS[first.skill].title}"
-        case Kind.GUESSING | Kind.LEANS_ON_HINTS | Kind.ALL_WELL | Kind.TOO_SOON:
+        case Kind.SKIPPING | Kind.GUESSING | Kind.LEANS_ON_HINTS | Kind.ALL_WELL | Kind.TOO_SOON:
             return words
         case _:
             assert_never(first.kind)
@@ -63,6 +68,14 @@ def sentence(name: str, group: Sequence[Finding]) -> str:
     skips = f", with {counted(first.skipped, 'question')} skipped" if first.skipped else ""
     got = "found" if first.skill and SKILLS[first.skill].uses_board else "right"
     match first.kind:
+        case Kind.SKIPPING:
+            return f"{name} is skipping: {count} of the last {of} questions were skipped."
+        case Kind.WEAK_STOP | Kind.WEAK_TABLE if first.is_only_slow:
+            what = f"“{STOPS[first.about].name}”" if first.about in STOPS else f"× {first.about}"
+            return (
+                f"At {what} (such as {first.example}), {name} is right but slow: "
+                f"{count} of the {of} facts asked are not yet quick."
+            )
         case Kind.GUESSING if got == "found":
             return f"{name} may be guessing: {count} false marks in the last {of} rolls."
         case Kind.GUESSING:

@@ -207,14 +207,17 @@ class Summary(Outline):
         return sorted(filter(None, bests), key=lambda run: run.at, reverse=True)
 
     @cached_property
-    def games(self) -> Mapping[str, tuple[int, int]]:
-        """For each game, how many were finished and won."""
-        played, won = Counter[str](), Counter[str]()
+    def games(self) -> Mapping[str, tuple[int, int, int]]:
+        """For each game, how many were finished, won and drawn."""
+        played = Counter[str]()
+        won = Counter[str]()
+        drawn = Counter[str]()
         for game in self.all_games:
             if game.status is GameStatus.FINISHED and self.covers(game.day):
                 played[game.key] += 1
                 won[game.key] += game.is_win
-        return {key: (count, won[key]) for key, count in played.items()}
+                drawn[game.key] += game.is_draw
+        return {key: (count, won[key], drawn[key]) for key, count in played.items()}
 
 
 def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool]]) -> None:

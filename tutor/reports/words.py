@@ -16,6 +16,7 @@ from tutor.learner.records import Run, describe, like, scored
 from tutor.reports.commands import as_command
 from tutor.reports.parts import Words
 from tutor.reports.sentences import mistake_name, sentence
+from tutor.reports.set_aside import sentence_of
 from tutor.reports.summary import Counts, SkillRow, Summary
 
 _NAMED_MISSES, _CHARTED_RUNS, _TOLD = 4, 10, 2
@@ -55,7 +56,8 @@ def sentences(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
     first, *others = (Words(sentence(name, group)) for group in summary.groups[:_TOLD])
     amount = f"{counted(overall.questions, 'question')} in {counted(summary.practice[1], 'minute')}"
     practiced = f"{name} practiced on {counted(len(summary.days), 'day')}{when}: {amount}."
-    return [first, advised, *others, Words(practiced)]
+    aside = [Words(sentence_of(summary.set_aside))] if summary.set_aside else []
+    return [first, advised, *others, *aside, Words(practiced)]
 
 
 def remarks(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
@@ -185,7 +187,8 @@ def latest_alike(summary: Summary) -> list[Run]:
 
 def game_lines(summary: Summary) -> list[str]:
     titles = content.table("games")
-    return [
-        f"{titles[key]['title']}: {played} played, {won} won"
-        for key, (played, won) in summary.games.items()
-    ]
+    lines = []
+    for key, (played, won, drawn) in summary.games.items():
+        draws = f", {counted(drawn, 'draw')}" if drawn else ""
+        lines.append(f"{titles[key]['title']}: {played} played, {won} won{draws}")
+    return lines

@@ -6,6 +6,7 @@ from itertools import chain, cycle, islice
 from random import Random
 
 from exercises import wording
+from exercises.path import whole_skill
 from exercises.puzzles.base import Puzzle
 from exercises.questions import Compare, CrossOff, OneAnswer, Question, Total
 from exercises.skills import SKILLS, worked_skill
@@ -14,6 +15,7 @@ from tutor.household.assignment import focus_for
 from tutor.household.household import Household
 from tutor.learner.model.mastery import topic
 from tutor.learner.names import Learner
+from tutor.learner.selection import sources
 from tutor.learner.selection.chooser import Chooser
 from tutor.learner.selection.focus import Focus
 from tutor.learner.selection.plan import Plan
@@ -21,7 +23,7 @@ from tutor.reports.as_html import render
 
 _CELLS, _ACROSS = 48, 3
 """A page is 16 rows of three short totals. A long one takes a row."""
-_ROLL_CELLS, _ROLLS = 6, 2
+_ROLL_CELLS = 6
 _SHORT, _FEWEST_FACTS, _MOST_REPEATS, _REVIEW_SHARE = 14, 16, 4, 0.2
 
 
@@ -40,8 +42,10 @@ def questions_for(chooser: Chooser, today: date) -> list[Question]:
         each = [_of_skill(chooser, chooser.plan(today, skill)) for skill in skills]
         return _filled(map(next, cycle(each)), _CELLS)
     plan, rng = chooser.plan(today), chooser.rng
-    boards = cycle(sorted(plan.rolls, key=plan.mastery.has_passed)[:_ROLLS])
-    rolls = [chooser.fair(it.skill, it.kind, (), plan.roll_habit) for it in islice(boards, _ROLLS)]
+    rolls: list[Question] = []
+    for place in range(sources.WHOLE_BOARDS - 1, sources.WHOLE_BOARDS + 1):
+        for stop in islice(sources.rolls(plan, place), 1):
+            rolls.append(chooser.fair(plan, stop, list(map(topic, rolls))))
     needed, room = _needed(plan, rng), _CELLS - sum(map(cells, rolls))
     review = (rng.choice(plan.ways(fact)) for fact in _met(plan, rng) if fact not in needed)
     others = _filled(review, int(room * _REVIEW_SHARE))
@@ -66,7 +70,7 @@ def _needed(plan: Plan, rng: Random) -> list[Fact]:
     """The gap, a habit's test and the misses; and while those are few, what is being learned."""
     fluency, day, met = plan.mastery.fluency, plan.today.toordinal(), _met(plan, rng)
     gap = _mixed((fact for fact in plan.facts if plan.gap and fact in plan.gap.facts), rng)
-    habit = plan.telling_facts(plan.habit) if plan.habit else []
+    habit = [fact for named in plan.mastery.habits.named for fact in plan.telling_facts(named)]
     telling = [fact for fact in met if fact in habit][: _FEWEST_FACTS // 2]
     skills = set(plan.focus.skills or SKILLS.keys() - plan.focus.off)
     weak = [
@@ -79,7 +83,7 @@ def _needed(plan: Plan, rng: Random) -> list[Fact]:
     coming = [
         fact for fact in plan.main.facts if fact in plan.facts and not fluency.is_known(fact, day)
     ]
-    wanted = dict.fromkeys([*first, *learning, *coming, *plan.rule.to_teach])
+    wanted = dict.fromkeys([*first, *learning, *coming, *sources.to_teach(plan, plan.facts)])
     return list(wanted)[: max(len(first), 0 if gap else _FEWEST_FACTS)]
 
 
@@ -96,7 +100,7 @@ def _of_skill(chooser: Chooser, plan: Plan) -> Iterator[Question]:
         yield from _of_facts(plan, list(dict.fromkeys(facts)), chooser.rng)
     seen: set[str] = set()
     while True:
-        question = chooser.of_skill(plan, seen)
+        question = chooser.fair(plan, whole_skill(plan.focus.skills[0]), seen)
         seen = {topic(question)} if topic(question) in seen else {*seen, topic(question)}
         yield question
 

@@ -13,7 +13,7 @@ from exercises.questions import Compare, CrossOff, Question, Total
 from exercises.skills import SKILLS
 from exercises.skills.puzzle import KINDS
 from exercises.thirteen_up.marking import Mark
-from tutor.learner.attempt import Attempt, Count, Outcome, Response, Seconds
+from tutor.learner.attempt import Attempt, Count, Outcome, Response, Round, Seconds
 from tutor.store.tables import AttemptRow
 from tutor.store.values import Moment, Unpacked, decoder, packed, utc_text
 
@@ -50,6 +50,8 @@ class _Stored(BaseModel, from_attributes=True):
     hint_level: Count
     seconds: Seconds
     doubtful_seconds: Seconds
+    round: Round | None
+    ends_round: bool
 
 
 def attempt_row(attempt: Attempt) -> AttemptRow:
@@ -75,6 +77,8 @@ def attempt_row(attempt: Attempt) -> AttemptRow:
         doubtful_seconds=response.doubtful_seconds,
         at=utc_text(attempt.at),
         day=attempt.day.isoformat(),
+        round=attempt.round,
+        ends_round=attempt.ends_round,
     )
 
 
@@ -88,6 +92,8 @@ def attempt_from(row: AttemptRow) -> Attempt:
         activity=stored.activity,
         at=stored.at,
         day=stored.day,
+        round=stored.round,
+        ends_round=stored.ends_round,
         response=Response(
             question=_question(row.skill, row.dice, row.question),
             outcome=stored.outcome,

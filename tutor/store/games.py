@@ -53,7 +53,18 @@ class SavedGame:
 
     @property
     def is_win(self) -> bool:
-        return self.is_contest and self.won
+        return self.is_contest and self.won and not self.is_draw
+
+    @property
+    def is_draw(self) -> bool:
+        """Whether the learner shared first place."""
+        winners = self.draft.get("winners")
+        return self.is_contest and self.won and isinstance(winners, list) and len(winners) > 1
+
+    @property
+    def is_against_computers(self) -> bool:
+        others = [seat for at, seat in enumerate(self.setup["seats"]) if at != self.place]
+        return all(seat.get("strength") for seat in others)
 
 
 class Contest(NamedTuple):

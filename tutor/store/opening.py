@@ -7,7 +7,7 @@ from tutor.store import queries
 from tutor.store.backups import Backups
 from tutor.store.database import Database
 from tutor.store.errors import Damaged, NotOurs, StoreError
-from tutor.store.file import FORMAT_VERSION, File, Scratch, make_tables
+from tutor.store.file import FORMAT_VERSION, File, Scratch
 from tutor.store.patience import Patience
 from tutor.store.store import Store
 from tutor.store.upgrade import formats
@@ -43,7 +43,7 @@ def checked_format(file: File, *, in_full: bool = False) -> int:
         return 0
     if in_full or file.size() < _QUICK_TO_CHECK_BYTES:
         file.check()
-    if version in formats.WITH_TODAYS_TABLES:
+    if version == FORMAT_VERSION:
         formats.check_columns(file)
     elif in_full:
         rebuilt_copy(file)
@@ -66,12 +66,9 @@ def _upgrade(database: Database) -> None:
         return
     file.run("PRAGMA journal_mode = DELETE")
     with file.writing() as session:
-        version = file.format_in(session)  # Another window may have just upgraded it.
-        if version < FORMAT_VERSION:
-            database.backups.make_before_upgrade()
-        if version in formats.WITH_TODAYS_TABLES:
-            make_tables(session)
-            return
+        if file.format_in(session) == FORMAT_VERSION:
+            return  # Another window has just upgraded it.
+        database.backups.make_before_upgrade()
         formats.rebuild(file, session)
     file.run("VACUUM")  # The old tables have left as much room as the new ones take.
 

@@ -256,6 +256,8 @@ class AttemptRow(OwnedRow, table=True):
     doubtful_seconds: float = 0.0
     at: str
     day: str
+    round: str | None = None
+    ends_round: bool = Field(default=False, sa_column_kwargs={"server_default": "0"})
 
     @property
     def gives_way(self) -> bool:

@@ -11,6 +11,7 @@ class Stopwatch:
         self._clock = clock
         self._banked, self._doubtful = seconds, doubtful_seconds - clock.slept_seconds
         self._since: float | None = clock.monotonic()
+        self._started_at = clock.monotonic()
         self._paused_at, self._is_pause_doubtful = 0.0, False
 
     @property
@@ -25,6 +26,11 @@ class Stopwatch:
             return AWAY_SECONDS  # It was typed before the question showed.
         pause = self._clock.monotonic() - self._paused_at if self._is_pause_doubtful else 0.0
         return round(max(self._doubtful + self._clock.slept_seconds + pause, 0.0), 3)
+
+    @property
+    def all_seconds(self) -> float:
+        """Since it was started, with every pause."""
+        return round(self._clock.moment() - self._started_at, 3)
 
     def add(self, seconds: float) -> None:
         self._banked += seconds

@@ -24,8 +24,8 @@ class Corner(NamedTuple):
     words: str = ""
     stars: Sequence[bool] = ()
     length: int = 0
-    day: tuple[bool, float] | None = None
-    """For the day's practice: whether the warm-up is done, and what share of it all."""
+    day: tuple[int, float] | None = None
+    """For the day's practice: how many rounds are over, and what share of this one is."""
 
 
 class Activity(ABC):

@@ -104,6 +104,8 @@ class Prompt:
     """Whether the answer is one of the dice, or is made of them."""
     in_lesson: bool = False
     """Line mode prints a lesson and asks nothing."""
+    is_a_break: bool = False
+    """Whether it is Pip's word between two questions, as when a round ends."""
     quick_marks: bool = True
     """Whether Space marks. Not where a mark moves the game on, and later keys would go astray."""
     optional: bool = False

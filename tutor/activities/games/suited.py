@@ -69,12 +69,18 @@ def for_today(household: Household, learner: Learner) -> Setup:
         is_a_match = _LADDER.index(stop.rival) >= rung
         if stop.game == game if game == _WITH_PRODUCTS else is_a_match:
             return for_stop(household, learner, stop)
-    days = len(household.mastery(learner).seconds_by_day)
-    if days and not days % 3:
+    days = _day_number(household, learner)
+    if not days % 3:
         game = _FOR_A_CHANGE.get(game, game)
-    if game != _WITH_STEALS and days > 1 and not days % 2:
+    if game != _WITH_STEALS and not days % 2:
         rung = min(rung + 1, len(_LADDER) - 1)  # Luck decides these, so a new face costs nothing.
     return _short(against(household, learner, _LADDER[rung], game))
+
+
+def _day_number(household: Household, learner: Learner) -> int:
+    """Among the learner's days of practice. It is the same all day, so home can name the game."""
+    today = household.clock.today().toordinal()
+    return len(household.mastery(learner).seconds_by_day.keys() - {today}) + 1
 
 
 def _game_for(household: Household, learner: Learner) -> str:
@@ -83,7 +89,7 @@ def _game_for(household: Household, learner: Learner) -> str:
     plan = Plan(mastery, today, focus_for(learner, today), household.dice)
     stop = plan.gap if plan.gap and plan.main.land != "tables" else plan.main
     if mastery.journey.is_passed(stop) and not (plan.gap or plan.focus.skills):
-        return _IN_TURN[len(mastery.seconds_by_day) % len(_IN_TURN)]
+        return _IN_TURN[_day_number(household, learner) % len(_IN_TURN)]
     game = _WITH_PRODUCTS if stop.land == "tables" else SKILLS[stop.skill].game
     can_search = mastery.journey.is_past(STOPS["whole-search"])
     return _WITH_STEALS if game == "13-up" and can_search else game

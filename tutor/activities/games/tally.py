@@ -42,11 +42,7 @@ def against_computers(store: Store, learner: Learner) -> dict[str, tuple[int, in
     """For each kind of computer, the games that the learner has won against it, and played."""
     won, played = Counter[str](), Counter[str]()
     for saved, setup in contests(store, learner):
-        is_win = any(
-            setup.seats[seat].learner.id == learner.id and setup.seats[seat].is_person
-            for seat in winners_of(saved, setup)
-        )
         for computer in {seat.strength for seat in setup.seats} - {""}:
             played[computer] += 1
-            won[computer] += is_win
+            won[computer] += saved.is_win
     return {computer: (won[computer], count) for computer, count in played.items()}

@@ -1,94 +1,161 @@
-"""The day's practice: one run, from a warm-up until the goal is met."""
+"""The day's rounds of practice. The log says where they stand, so any window can go on."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 
-from exercises.questions import CrossOff, Question
+from exercises.prizes import ROUND_STARS
+from exercises.questions import Question
 from tutor.activities.core.activity import Corner
 from tutor.activities.core.note import Tone
+from tutor.activities.core.prompt import Ask, Prompt
+from tutor.activities.practice.from_games import missed_in_games
 from tutor.activities.practice.practice import Practice
-from tutor.activities.practice.summary import Summary
-from tutor.household.goal import todays_goal
+from tutor.activities.practice.round_names import NAMES, heading
+from tutor.activities.practice.summary import DaySummary
+from tutor.household import settings
+from tutor.household.earned import earned_by
 from tutor.household.household import Household
-from tutor.learner.attempt import Response
-from tutor.learner.model.mastery import Mastery, topic, went_well
+from tutor.learner.attempt import Attempt, Round
+from tutor.learner.model.rounds import DayRecord
 from tutor.learner.names import Learner
-from tutor.learner.selection.constants import SELECTION
+from tutor.learner.selection.rounds import DAY, Turn, share_done, turn_of_day
 
-_MOST_FROM_GAMES = 3
+_LEAVE_IT = "Let's leave that for now."
+_SLOW_DOWN = "No need to hurry or skip. Let's do just a few easy ones today."
 
 
 class Day(Practice):
-    """It is never shorter than a set. Left half way, it goes on from what the log says."""
+    """Warm up, Learn and Rolls. The fourth round is a game, which is an activity of its own."""
+
+    _has_puzzles_on_a_pipe = True
 
     def __init__(self, household: Household, learner: Learner) -> None:
-        self._from_games = _missed_in_games(household, learner)
         self._began_on = household.clock.today()
+        self._from_games = missed_in_games(household, learner)
+        self._round: Round | None = None
+        """That of the question in hand."""
+        self._asked_at = 0
+        """How many answers the learner had given when it was put."""
+        self._known_turn: tuple[object, Turn | None] = None, None
+        self._closing: list[str] = []
+        """What is still to be said of the last answer's round."""
         super().__init__(household, learner)
 
     @property
-    def _mastery(self) -> Mastery:
-        return self.household.mastery(self.learner)
+    def _record(self) -> DayRecord:
+        return self._chooser.mastery.rounds.on(self._began_on.toordinal())
+
+    @property
+    def _minutes(self) -> int:
+        return settings.GOAL.of(self.household.store.learner(self.learner.id))
+
+    @property
+    def _turn(self) -> Turn | None:
+        """What comes next. Midnight ends the day, wherever it has got to."""
+        if self.household.clock.today() != self._began_on:
+            return None
+        self._follow_settings()
+        mastery = self._chooser.mastery
+        grounds = mastery.total.asked, mastery.grade, self._wanted, self._minutes
+        if self._known_turn[0] != grounds:
+            turn = turn_of_day(self._chooser.plan(self._began_on), self._minutes)
+            self._known_turn = grounds, turn
+        return self._known_turn[1]
 
     @property
     def has_more(self) -> bool:
-        """One that runs past midnight does not start over."""
-        is_today = self.household.clock.today() == self._began_on
-        return super().has_more or (is_today and not todays_goal(self.household, self.learner).met)
+        return self._turn is not None
+
+    @property
+    def _number(self) -> int:
+        return len(self._record.asked) + 1
+
+    @property
+    def _name(self) -> str:
+        return NAMES[self._round] if self._round else "Practice"
 
     @property
     def corner(self) -> Corner:
-        goal = todays_goal(self.household, self.learner)
-        today = self.household.clock.today().toordinal()
-        is_warm = self._mastery.total.asked_on(today) >= SELECTION.warm_up
-        share = min(goal.share, len(self.responses) / self.count) if goal.met else goal.share
-        return Corner(f"{self.learner.name:.12} ★ {self._mastery.stars}", day=(is_warm, share))
+        stars = earned_by(self.household, self.learner).to_spend
+        place = DAY.index(self._round) if self._round else 0
+        plan = self._chooser.plan(self._began_on)
+        share = share_done(plan, DAY[place], self._minutes)
+        return Corner(f"{self.learner.name:.12} ★ {stars}", day=(place, share))
 
     @property
-    def summary(self) -> Summary:
-        return replace(super().summary, is_of_the_day=True)
+    def summary(self) -> DaySummary:
+        return DaySummary(self.household, self.learner, self.responses, self._before)
 
     @property
     def left_at(self) -> str:
+        """Empty too if another window has gone on with the day."""
+        is_as_left = self._asked_at + self._is_answered == self._chooser.mastery.total.asked
+        is_in_hand = not self._is_answered or self.has_more
+        if not (is_as_left and is_in_hand) or self.prompt.ask is Ask.OVER:
+            return ""
         is_today = self.household.clock.today() == self._began_on
-        return "today's practice" if is_today and super().left_at else ""
+        return self._name if is_today and self._what_to_ask() == self._asked_under else ""
 
     def _choose(self) -> Question:
-        """A game's misses come back early, each after a question of the usual kind."""
-        if self._from_games and len(self.responses) % 2 and not self._focus.skills:
+        turn = self._turn
+        assert turn is not None
+        if turn.round is not self._round:
+            self.say(heading(turn.round), drawn=True)
+        self._round = turn.round
+        self._asked_at = self._chooser.mastery.total.asked
+        if question := self._one_from_a_game(turn):
+            self.say("This one was tricky in your game. Try it again!", Tone.HINT)
+            return question
+        return self._chooser.question_for(turn)
+
+    def _one_from_a_game(self, turn: Turn) -> Question | None:
+        """They are due, so they come in the warm-up, each after a question of the usual kind."""
+        if turn.round is not Round.WARM_UP or not len(self.responses) % 2:
+            return None
+        while self._from_games:
             question = self._from_games.pop()
-            if question.skill not in self._focus.off:
-                self.say("This one was tricky in your game. Try it again!", Tone.HINT)
+            if turn.laws.lets_in(question):
                 return question
-        return super()._choose()
+        return None
 
+    @property
+    def _round_to_log(self) -> Round:
+        """An answer is only extra practice if midnight, or another window, has ended its round."""
+        turn = self._turn
+        return turn.round if turn and turn.round is self._round else Round.SET
 
-def _missed_in_games(household: Household, learner: Learner) -> list[Question]:
-    """Since they last practiced. A roll comes back with what they found crossed off."""
-    days, games = household.mastery(learner).seconds_by_day, household.store.games.of(learner)
-    if not (days and games) or games[-1].day.toordinal() < max(days):
-        return []
-    sittings, missed = {game.id for game in games}, dict[str, Response]()
-    for attempt in household.store.answers.log(learner, date.fromordinal(max(days))):
-        response = attempt.response
-        if attempt.sitting not in sittings:
-            missed = {} if attempt.activity == "practice" else missed
-        elif response.finished and not response.helped and not _was_all_right(response):
-            missed[topic(response.question)] = response
-    return list(map(_again, missed.values()))[-_MOST_FROM_GAMES:]
+    def _learn(self, attempt: Attempt) -> Attempt:
+        """Whether an answer ends its round is known only once it has been learned from."""
+        was_eased = self._record.is_eased
+        super()._learn(attempt)
+        round = attempt.round
+        if round not in DAY or not attempt.response.finished:
+            return attempt
+        assert round is not None
+        if self._record.is_eased and not was_eased:
+            self._closing.append(_SLOW_DOWN)
+        if self._turn and self._turn.round is round:
+            return attempt
+        for mastery in self._masteries:
+            mastery.end_round(round, self._began_on.toordinal())
+        if not self._closing:
+            self._closing.append(self._closing_line(round))
+        return replace(attempt, ends_round=True)
 
+    def _closing_line(self, round: Round) -> str:
+        if not self._record.was_tried(round):
+            return _LEAVE_IT
+        if self._record.has_gone_badly(round):
+            return f"{_LEAVE_IT} You get {ROUND_STARS} stars for trying!"
+        return f"That round is done! You get {ROUND_STARS} more stars."
 
-def _was_all_right(response: Response) -> bool:
-    is_roll = isinstance(response.question, CrossOff)
-    return not response.judged.missed if is_roll else went_well(response)
-
-
-def _again(response: Response) -> Question:
-    question = response.question
-    if isinstance(question, CrossOff):
-        return replace(question, crossed=question.crossed.union(response.judged.found))
-    return question
+    def _ask_next_or_end(self) -> None:
+        if not self._closing:
+            super()._ask_next_or_end()
+            return
+        line = self._closing.pop()
+        self._feedback = Prompt(ask=Ask.READ, text=line, line=line, enter="go on", is_a_break=True)
+        self.moves += 1
 
 
 def practice_for(
@@ -98,7 +165,9 @@ def practice_for(
     count: int | None = None,
     tables: Sequence[int] = (),
 ) -> Practice:
-    """The day, unless a set was asked for. A program that reads a pipe always gets a set."""
-    if skills or count or tables or household.is_piped or household.seeded:
-        return Practice(household, learner, skills, count, tables=tables)
-    return Day(household, learner)
+    """What is left of the day, or else a set. A program that reads a pipe always gets a set."""
+    if not (skills or count or tables or household.is_piped or household.seeded):
+        day = Day(household, learner)
+        if not day.is_finished:
+            return day
+    return Practice(household, learner, skills, count, tables=tables)

@@ -35,11 +35,17 @@ def example_history(now: datetime) -> tuple[Mastery, list[Attempt], list[Run]]:
             continue
         for _ in range(_SET * rng.randint(2, 4)):
             response = _respond(chooser.next(at.date()), ability, rng)
-            stamp = {"id": str(len(attempts)), "learner_id": EXAMPLE.id, "sitting": str(day)}
-            attempts.append(
-                Attempt(**stamp, activity="practice", at=at, day=at.date(), response=response)
+            attempt = Attempt(
+                id=str(len(attempts)),
+                learner_id=EXAMPLE.id,
+                sitting=str(day),
+                activity="practice",
+                at=at,
+                day=at.date(),
+                response=response,
             )
-            mastery.learn(attempts[-1])
+            attempts.append(attempt)
+            mastery.learn(attempt)
         if day % 3 == 0:
             challenge = Challenge("13", 40, 3, new_word(rng))
             laps = tuple(

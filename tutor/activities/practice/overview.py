@@ -1,4 +1,4 @@
-"""Where a child stands today, in their own words: the path, the plan and the week."""
+"""Where a child stands today, in their own words: the path, their facts and the week."""
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -6,13 +6,11 @@ from enum import Enum, auto
 from functools import cached_property
 
 from exercises.path import HOMES, STOPS, Stop, questions_for
-from exercises.phrases import counted, listed
-from exercises.prizes import DAYS_A_PRIZE, Prize
+from exercises.phrases import counted
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact, FactGrid
 from tutor.household.assignment import current, left_to_do, still_open, to_practice
 from tutor.household.earned import earned_by, waiting_games
-from tutor.household.goal import Goal, todays_goal
 from tutor.household.household import Household
 from tutor.learner.assignment import Assignment
 from tutor.learner.earned import Earned
@@ -21,7 +19,6 @@ from tutor.learner.selection.focus import Focus
 from tutor.learner.selection.plan import Plan
 
 GRID_SKILLS = [key for key, it in SKILLS.items() if (grid := it.grid()) and len(grid.rows) > 1]
-_LONGEST_GREETED = 20
 
 
 class StopState(Enum):
@@ -42,6 +39,8 @@ class FactState(Enum):
     TO_CHECK = auto()
     """Nothing says that it is not known: it was skipped, awaits a second day, or has faded."""
     LEARNING = auto()
+    """Right so far, but not yet quick."""
+    MISSED = auto()
     NEW = auto()
 
 
@@ -86,29 +85,8 @@ class Overview:
         return "Your task is finished!" if current(self.learner, self.today) else ""
 
     @cached_property
-    def goal(self) -> Goal:
-        return todays_goal(self.household, self.learner)
-
-    @cached_property
     def stop(self) -> Stop:
-        return self._plan.main
-
-    @property
-    def wish(self) -> Prize | None:
-        return self.earned.wish(self.learner.settings)
-
-    @property
-    def next_prize(self) -> str:
-        """When it will be won, at the latest."""
-        days, facts = len(self.mastery.seconds_by_day), len(self.mastery.known(self.today))
-        to_go = DAYS_A_PRIZE - days % DAYS_A_PRIZE
-        when = f"Practice on {to_go} more days"
-        if self.earned.next_milestone(days + 1, facts):
-            has_practiced = self.today.toordinal() in self.mastery.seconds_by_day
-            is_waiting = self.earned.next_milestone(days, facts) or not has_practiced
-            can_win_today = is_waiting and not self.earned.won_on(self.today.toordinal())
-            when = "Practice today" if can_win_today else "Practice on 1 more day"
-        return f"{when} to win the {self.wish.title}." if self.wish else ""
+        return self._plan.here
 
     @cached_property
     def _open_stops(self) -> set[Stop]:
@@ -117,6 +95,8 @@ class Overview:
     def about(self, stop: Stop) -> str:
         """What a stop's look alone would not tell."""
         journey = self.mastery.journey
+        if stop in self._plan.reached and stop not in self._plan.stops:
+            return "This one is having a rest."
         if stop is self._plan.gap:
             return "We are making this one strong."
         if (first := journey.waits_for(stop, self._focus.off)) and not journey.is_past(stop):
@@ -141,12 +121,9 @@ class Overview:
             return FactState.TO_CHECK if is_skipped else FactState.NEW
         if fluency.is_known(fact, day):
             return FactState.LEARNED_TODAY if record.learned_on == day else FactState.KNOWN
+        if fluency.is_weak(fact):
+            return FactState.MISSED
         return FactState.TO_CHECK if fluency.is_unchecked(fact, day) else FactState.LEARNING
-
-    @cached_property
-    def learned_today(self) -> list[Fact]:
-        facts = self.mastery.fluency.facts
-        return [fact for fact in facts if self.fact_state(fact) is FactState.LEARNED_TODAY]
 
     def grid(self, skill: str) -> FactGrid:
         grid = SKILLS[skill].grid()
@@ -160,75 +137,11 @@ class Overview:
     def week(self) -> list[tuple[date, bool]]:
         """Monday to Sunday, each with whether there was practice."""
         days = (self.today + timedelta(days=it - self.today.weekday()) for it in range(7))
-        return [(day, day.toordinal() in self.mastery.seconds_by_day) for day in days]
+        return [(day, self.mastery.diary.was_tried(day.toordinal())) for day in days]
 
     def will_ask(self, fact: Fact) -> bool:
         """Whether Practice brings this fact back by itself."""
         return fact in self._plan.facts and not to_practice(self.learner, self.today)
-
-    @property
-    def plan(self) -> str:
-        """What Practice will bring next."""
-        if task := to_practice(self.learner, self.today):
-            return task.what
-        if self._focus.skills:
-            return f"the {listed(sorted(self._focus.tables))} times tables"
-        plan, day = self._plan, self.today.toordinal()
-        owed, is_cold = (
-            len(plan.rule.owed),
-            self.mastery.total.asked and not self.mastery.total.asked_on(day),
-        )
-        parts = (
-            plan.gap.name if plan.gap else "warm up" if is_cold else "",
-            counted(owed, "new fact") if owed else "your facts" if plan.facts else "totals",
-            "rolls" if plan.rolls else "",
-            "a game",
-        )
-        return ", ".join(filter(None, parts))
-
-    @property
-    def tomorrow(self) -> str:
-        if task := to_practice(self.learner, self.today + timedelta(days=1)):
-            return f"Tomorrow: more of {task.what}."
-        if self._focus.skills:
-            return "Tomorrow: more of your times tables."
-        plan = replace(self._plan, today=self.today + timedelta(days=1))
-        if plan.gap:
-            return f"Tomorrow: more of {plan.gap.name}."
-        if new := plan.rule.owed[:2]:
-            return f"Tomorrow: {listed(new)}."
-        if self.stop.key in self.earned.passed:
-            return "Tomorrow: fresh dice, and a new game."
-        if not (self.stop.facts and self.mastery.journey.records[self.stop.key].asked):
-            return f"Your next stop is {self.stop.name}."
-        return f"Tomorrow: more of {self.stop.name}."
-
-    @property
-    def greeting(self) -> str:
-        """The companion's one true thing to say."""
-        name, stop = self.learner.name, self.stop
-        name = name if len(name) <= _LONGEST_GREETED else name.split()[0][:_LONGEST_GREETED]
-        hello = "Hi!" if self.learner.is_guest else f"Hi {name}!"
-        known, title = self.mastery.known(self.today), stop.name
-        if self.assignment:
-            return f"{hello} {self.task_news}"
-        if self.goal.met:
-            learned = len(self.learned_today)
-            news = f"You learned {counted(learned, 'fact')} by heart today." if learned else ""
-            return " ".join(filter(None, (hello, self.task_news or news, self.tomorrow)))
-        if self.task_news:
-            return f"{hello} {self.task_news}"
-        if not self.mastery.total.asked:
-            return f"{hello} I'm Pip. Let's start with {title}."
-        if win := self.earned.won_on(self.today.toordinal()):
-            return f"{hello} {win.news}"
-        true_things = [
-            self.next_prize,
-            f"You know {counted(len(known), 'fact')} by heart." if known else "",
-            f"You have {counted(self.earned.stars, 'star')}." if self.earned.stars else "",
-        ]
-        to_say = list(filter(None, true_things)) or [f"Let's try {title}."]
-        return f"{hello} {to_say[self.today.toordinal() % len(to_say)]}"
 
     def neighbors(self, count: int) -> list[Stop]:
         """Some stops of the current land, around the current one."""

@@ -16,7 +16,7 @@ from tutor.activities.core.activity import Activity, Corner
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.practice import feedback
-from tutor.activities.practice.overview import Overview
+from tutor.activities.practice.gains import Before
 from tutor.activities.practice.summary import Summary
 from tutor.activities.practice.task_count import TaskCount
 from tutor.activities.practice.teaching import lesson_before, relapse_in
@@ -25,12 +25,11 @@ from tutor.activities.tasks.lesson import Lesson
 from tutor.activities.tasks.put_right import SecondLook, SecondTry
 from tutor.activities.tasks.total import TotalTask, task_for
 from tutor.household.assignment import focus_for
-from tutor.household.earned import award_a_prize, keep_earned
-from tutor.household.goal import count_teaching
+from tutor.household.earned import keep_earned
 from tutor.household.household import Household
-from tutor.learner.attempt import Outcome, Response
+from tutor.learner.attempt import Attempt, Outcome, Response, Round
 from tutor.learner.model import snapshot
-from tutor.learner.model.mastery import went_well
+from tutor.learner.model.mastery import Mastery, went_well
 from tutor.learner.names import Learner
 from tutor.learner.selection.chooser import Chooser
 from tutor.learner.selection.focus import Focus
@@ -55,6 +54,7 @@ class Practice(Activity):
     """A set of questions for one learner, with any lessons that they need."""
 
     task: CrossOffTask | TotalTask
+    _has_puzzles_on_a_pipe = False
 
     def __init__(
         self,
@@ -80,7 +80,9 @@ class Practice(Activity):
         # A seeded set chooses by a twin of the mastery, which is never told how long answers take.
         self._choosing_by = snapshot.copy(mastery) if household.seeded else mastery
         self.task_count = TaskCount(household, learner)
-        self._rng, self._wanted = household.new_rng(), self._what_to_ask()
+        self._before = Before.of(mastery)
+        self._rng = household.new_rng()
+        self._wanted = self._asked_under = self._what_to_ask()
         self._chooser = Chooser(self._choosing_by, self._rng, *self._wanted)
         usual_size = _SET_SIZE if mastery.subtracts else _BEGINNERS_SET_SIZE
         self.count = len(questions) or count or usual_size
@@ -89,11 +91,11 @@ class Practice(Activity):
         self._lesson: Lesson | None = None
         self._repair: Lesson | None = None
         """A lesson against a habit that the last answer showed, which follows its verdict."""
-        self._has_run_its_course = self._has_won = False
+        self._has_run_its_course = False
         self._is_answered = False
         """Whether the question has had its first try."""
         self._has_given_up = False
-        self._ask_next()
+        self._ask_next_or_end()
 
     def _what_to_ask(self) -> tuple[Focus, DiceSet]:
         """As the settings and the assignment now stand."""
@@ -103,9 +105,16 @@ class Practice(Activity):
             focus = Focus.of(learner.settings, skills, tables, stop)
         else:
             focus = focus_for(learner, self.household.clock.today())
-        if self._one_line:
-            focus = replace(focus, on=focus.on - _PUZZLES, off=focus.off | _PUZZLES)
+        if self._one_line and not self._has_puzzles_on_a_pipe:
+            focus = focus.without(Puzzle.skill)
         return replace(focus, level=level), self.household.dice
+
+    def _follow_settings(self) -> None:
+        self.task_count.follow()
+        wanted = self._what_to_ask()
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self._chooser = Chooser(self._choosing_by, self._rng, *wanted)
 
     @property
     def _focus(self) -> Focus:
@@ -117,17 +126,20 @@ class Practice(Activity):
             return self._lesson.title
         if self.prompt.ask is Ask.OVER:
             return "Practice"
+        if self.prompt.is_a_break:
+            return self._name
         question = self.responses[-1].question if self._is_putting_right else self.task.question
-        stops = [] if self._focus.skills else stops_for(question)
-        about = stops[0] if len(stops) == 1 else SKILLS[question.skill]
         if isinstance(question, Puzzle):
             return f"Puzzle · {question.level}"
-        left = (
-            f" · {self.task_count.left} to go"
-            if self.task_count.left and self._focus.skills
-            else ""
-        )
-        return f"{'Task' if left else 'Practice'} · {about.title}{left}"
+        stops = [] if self._focus.skills else stops_for(question)
+        about = stops[0] if len(stops) == 1 else SKILLS[question.skill]
+        if self.task_count.asks(question):
+            return f"Task · {about.title} · {self.task_count.left} to go"
+        return f"{self._name} · {about.title}"
+
+    @property
+    def _name(self) -> str:
+        return "Practice"
 
     @property
     def corner(self) -> Corner:
@@ -152,7 +164,11 @@ class Practice(Activity):
         prompt = self.task.prompt()
         if self._is_putting_right:
             return prompt
-        return replace(prompt, number=len(self.responses) + 1)
+        return replace(prompt, number=self._number)
+
+    @property
+    def _number(self) -> int:
+        return len(self.responses) + 1
 
     @property
     def _is_putting_right(self) -> bool:
@@ -160,7 +176,7 @@ class Practice(Activity):
 
     @property
     def summary(self) -> Summary:
-        return Summary(Overview(self.household, self.learner), self.responses, self._has_won)
+        return Summary(self.household, self.learner, self.responses, self._before)
 
     @property
     def has_more(self) -> bool:
@@ -183,7 +199,7 @@ class Practice(Activity):
     @property
     def left_at(self) -> str:
         """Empty too if it would now ask other things."""
-        if not self.has_more or super().is_finished or self._what_to_ask() != self._wanted:
+        if not self.has_more or super().is_finished or self._what_to_ask() != self._asked_under:
             return ""
         return f"question {len(self.responses) + 1} of {self.count}"
 
@@ -233,13 +249,12 @@ class Practice(Activity):
         if is_open and isinstance(task.question, Target) and task.hint_level:
             self._has_given_up = True
             # Its time is counted with the answer, if one follows.
-            self._record(replace(task.response(Outcome.LEFT), seconds=0.0, doubtful_seconds=0.0))
+            self._save(replace(task.response(Outcome.LEFT), seconds=0.0, doubtful_seconds=0.0))
 
     def skip(self) -> None:
         is_second_try = self._is_answered and isinstance(self.task, TotalTask)
         if self._lesson and is_second_try and not self._one_line:
             self._lesson.skip()
-            self._count_teaching()
             self._lesson = None
             self._show_solution()
         elif self._lesson:
@@ -260,7 +275,6 @@ class Practice(Activity):
         self.tell(self._lesson.take_notes())
         self.moves += self._lesson.moves - before
         if self._lesson.prompt.ask is Ask.OVER:
-            self._count_teaching()
             self._lesson, self.task.watch = None, Stopwatch(self.household.clock)
             self.rolls += 1
             if self._is_answered:
@@ -271,7 +285,11 @@ class Practice(Activity):
             self._teach(self._lesson.go_on)
         elif self._repair:
             self._start_repair()
-        elif self.has_more:
+        else:
+            self._ask_next_or_end()
+
+    def _ask_next_or_end(self) -> None:
+        if self.has_more:
             self._ask_next()
         else:
             self._end()
@@ -279,7 +297,7 @@ class Practice(Activity):
     def leave(self) -> None:
         is_being_marked = isinstance(self.task, CrossOffTask) and self.task.numbers
         if is_being_marked and not self._is_answered:
-            self._record(self.task.response(Outcome.LEFT))
+            self._save(self.task.response(Outcome.LEFT))
         self._note_giving_up()
         self._end()
 
@@ -287,14 +305,12 @@ class Practice(Activity):
         self._has_run_its_course = not self.has_more
         if self.responses:
             keep_earned(self.household, self.learner)
-            self._has_won |= award_a_prize(self.household, self.learner)
         self._feedback = Prompt(ask=Ask.OVER, line=self.farewell)
 
     def _ask_next(self) -> None:
         household, clock = self.household, self.household.clock
-        self.task_count.follow()
-        if (wanted := self._what_to_ask()) != self._wanted:
-            self._wanted, self._chooser = wanted, Chooser(self._choosing_by, self._rng, *wanted)
+        self._follow_settings()
+        self._asked_under = self._wanted
         question = self._choose()
         if isinstance(question, CrossOff):
             self.task = CrossOffTask(question, clock)
@@ -304,7 +320,9 @@ class Practice(Activity):
         self._is_answered = self._has_given_up = False
         if not self._given:
             plan = self._chooser.plan(clock.today())
-            self._lesson = lesson_before(household, self.learner, plan, question)
+            self._lesson = lesson_before(
+                household, self.learner, plan, question, self._round_to_log
+            )
         self.rolls += not self._lesson
         self.moves += 1
 
@@ -313,24 +331,44 @@ class Practice(Activity):
             return self._given[len(self.responses)]
         return self._chooser.next(self.household.clock.today())
 
-    def _record(self, response: Response) -> None:
-        attempt = self.household.attempt(self.learner, self.sitting, "practice", response)
-        if self.household.seeded:
-            untimed = replace(response, seconds=0.0, doubtful_seconds=0.0)
-            self._chooser.mastery.learn(replace(attempt, response=untimed))
+    @property
+    def _round_to_log(self) -> Round:
+        return Round.SET
+
+    def _response(self, outcome: Outcome) -> Response:
+        """A miss was not hasty if there was time to think while the question was read out."""
+        response = self.task.response(outcome)
+        if response.correct or not response.is_hasty:
+            return response
+        uncounted = self.task.watch.all_seconds - response.seconds
+        return replace(response, doubtful_seconds=max(response.doubtful_seconds, uncounted))
+
+    def _save(self, response: Response) -> None:
+        attempt = self.household.stamped(self.learner, self.sitting, "practice", response)
+        attempt = self._learn(replace(attempt, round=self._round_to_log))
         self.household.store.answers.record(attempt)
         if self.task_count.count(response):
             self.say("Your task is finished!", Tone.GOOD)
+
+    def _learn(self, attempt: Attempt) -> Attempt:
+        """Returns the attempt as it is to be stored."""
+        self.household.mastery(self.learner).learn(attempt)
+        if self.household.seeded:
+            untimed = replace(attempt.response, seconds=0.0, doubtful_seconds=0.0)
+            self._choosing_by.learn(replace(attempt, response=untimed))
+        return attempt
+
+    @property
+    def _masteries(self) -> set[Mastery]:
+        return {self.household.mastery(self.learner), self._choosing_by}
 
     def _finish(self, outcome: Outcome) -> None:
         task, clock = self.task, self.household.clock
         is_first_try, self._is_answered = not self._is_answered, True
         if is_first_try:
-            self.responses.append(task.response(outcome))
-            self._record(self.responses[-1])
+            self.responses.append(self._response(outcome))
+            self._save(self.responses[-1])
             self._notice_a_habit()
-        else:
-            self._count_teaching()
         goes_again = is_first_try and not self._one_line
         if isinstance(task, TotalTask):
             if goes_again and self._repair:
@@ -366,10 +404,6 @@ class Practice(Activity):
         self._lesson, self._repair, self._feedback = self._repair, None, None
         self.task.watch = Stopwatch(self.household.clock)
         self.moves += 1
-
-    def _count_teaching(self) -> None:
-        if not self._one_line:
-            count_teaching(self.household, self.learner, self.task.watch.seconds)
 
     def _review(self, *, brief: bool) -> None:
         spotted = self.task.judged.found if isinstance(self.task, SecondLook) else ()

@@ -38,9 +38,9 @@ class DailyPuzzle(Practice):
     def title(self) -> str:
         return f"Puzzle of the day · {self._day:%b} {self._day.day}"
 
-    def _record(self, response: Response) -> None:
+    def _save(self, response: Response) -> None:
         response = replace(response, helped=self._is_seen)
-        super()._record(response)
+        super()._save(response)
         if response.finished:
             self.responses[-1] = response
             self.household.store.set_setting(self.learner, _TRIED, str(self._day))

@@ -1,5 +1,6 @@
 """Counting a learner's assignment down as they practice."""
 
+from exercises.questions import Question
 from tutor.household.assignment import left_to_do, note_finished, still_open
 from tutor.household.household import Household
 from tutor.learner.assignment import Assignment
@@ -24,11 +25,13 @@ class TaskCount:
             self._task, self.left = task, left_to_do(store, self._learner, task) if task else 0
             self._note_if_finished()
 
+    def asks(self, question: Question) -> bool:
+        """Whether this would be one of those that are left."""
+        return bool(self._task and self.left and self._task.asks(question))
+
     def count(self, response: Response) -> bool:
         """True if this was its last question."""
-        if not (
-            self._task and self.left and response.finished and self._task.asks(response.question)
-        ):
+        if not (self._task and self.left and self._task.counts(response)):
             return False
         self.left -= 1
         self._note_if_finished()

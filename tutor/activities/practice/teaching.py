@@ -1,5 +1,6 @@
 """When practice stops for a lesson: before a new idea or a gap, and after a habit shows."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import content
@@ -14,9 +15,10 @@ from exercises.skills import fact_of
 from exercises.skills.base import Fact
 from tutor.activities.tasks.lesson import Lesson, given_on
 from tutor.household.household import Household
-from tutor.learner.attempt import Response
+from tutor.learner.attempt import Response, Round
 from tutor.learner.model.habits import Habit, misses_in
 from tutor.learner.model.mastery import Mastery
+from tutor.learner.model.rests import BAD_DAYS
 from tutor.learner.names import Learner
 from tutor.learner.selection.plan import Plan
 
@@ -31,18 +33,32 @@ def _is_due(household: Household, learner: Learner, key: str, found_on: int) -> 
 
 
 def lesson_before(
-    household: Household, learner: Learner, plan: Plan, question: Question
+    household: Household, learner: Learner, plan: Plan, question: Question, round: Round
 ) -> Lesson | None:
+    if round in (Round.WARM_UP, Round.ROLLS):
+        plan = plan.beside
+    for key, found_on in _lessons_again(plan, question, round):
+        if key in content.table("lessons") and _is_due(household, learner, key, found_on):
+            return Lesson(household, learner, key)
+    key = _first_lesson(plan, question)
+    if round is not Round.WARM_UP and plan.gap and plan.gap in stops_for(question):
+        key = plan.gap.lesson
+    if key in content.table("lessons") and not given_on(household, learner, key):
+        return Lesson(household, learner, key)
+    return None
+
+
+def _lessons_again(plan: Plan, question: Question, round: Round) -> Iterator[tuple[str, int]]:
+    """For a gap, and for a stop that has gone badly day after day: each with when that showed."""
+    mastery = plan.mastery
     gap = plan.gap
-    if gap and (fact_of(question) in gap.facts or gap in stops_for(question)):
-        key, found_on = gap.lesson, plan.mastery.gaps.records[gap.key].opened_on
-        is_wanted = _is_due(household, learner, key, found_on)
-    else:
-        key = _first_lesson(plan, question)
-        is_wanted = not given_on(household, learner, key)
-    return (
-        Lesson(household, learner, key) if is_wanted and key in content.table("lessons") else None
-    )
+    is_of_the_gap = gap and (fact_of(question) in gap.facts or gap in stops_for(question))
+    if gap and is_of_the_gap and gap in mastery.gaps and round is not Round.WARM_UP:
+        yield gap.lesson, mastery.gaps.records[gap.key].opened_on
+    for stop in stops_for(question):
+        if mastery.rests.was_stuck_before(stop.key, plan.day):
+            is_news = mastery.rests.bad_days_before(stop.key, plan.day) == BAD_DAYS
+            yield stop.lesson, plan.day if is_news else 0
 
 
 def _first_lesson(plan: Plan, question: Question) -> str:

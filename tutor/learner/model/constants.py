@@ -83,7 +83,7 @@ class ModelConstants(NamedTuple):
     mastered_share: float = 0.9
     answers_to_master: int = 12
     rolls_to_master: int = 6
-    recent_answers: int = 120
+    recent_answers: int = 20
 
     # Gaps
     fact_misses: tuple[float, float] = (0.08, 0.6)
@@ -113,11 +113,19 @@ class ModelConstants(NamedTuple):
     """A suspicion is followed up until it has not shown in this many chances."""
     habit_topics: int = 10
     gone_chance: float = 0.003
+    recheck_days: tuple[int, ...] = (1, 3, 7)
+    """How long after it last showed a habit is checked again."""
+    recheck_size: int = 2
+    """How many questions that could show it make one such check."""
+
+    # Stops that are only slow
+    slow_share: float = 0.75
+    """Of a stop's facts that should be quick by now, those that are not."""
+    days_to_be_quick: int = 4
+    """A fact of the learner's own stage should be quick once it has come up on this many days."""
 
     # The diary
     diary_days: int = 42
-    rushed_seconds: tuple[float, float] = (0.15, 1.2)
-    """An answer sooner than the first of these came from a program, and its time says nothing."""
 
 
 MODEL = ModelConstants()

@@ -9,6 +9,8 @@ from tutor.learner.attempt import AWAY_SECONDS, Outcome, Response
 from tutor.learner.model.constants import ModelConstants
 from tutor.learner.model.features import number_cues, total_cue
 
+_ENOUGH_FOR_A_DAY = 10
+
 
 @dataclass(slots=True)
 class Evidence:
@@ -48,11 +50,25 @@ class Diary:
         self.pages: dict[int, dict[str, Evidence]] = {}
         """For the latest days: by skill, and by kind of way."""
         self.questions: dict[int, int] = {}
+        self.untried: dict[int, int] = {}
+        """Of each day's questions, those that were skipped or guessed."""
         self.known: dict[int, int] = {}
         """How many facts were known as each day ended."""
 
-    def count(self, response: Response, day: int) -> None:
-        self.questions[day] = self.questions.get(day, 0) + (response.outcome is not Outcome.LEFT)
+    def count(self, response: Response, day: int, *, was_tried: bool) -> None:
+        self.questions.setdefault(day, 0)
+        if response.outcome is not Outcome.LEFT:
+            self.questions[day] += 1
+        if not was_tried:
+            self.untried[day] = self.untried.get(day, 0) + 1
+
+    def was_tried(self, day: int) -> bool:
+        """Whether it counts as a day of practice. Skipping at the end does not undo good work."""
+        if day not in self.questions:
+            return False
+        untried = self.untried.get(day, 0)
+        tried = self.questions[day] - untried
+        return tried >= min(untried, _ENOUGH_FOR_A_DAY)
 
     def note(self, response: Response, day: int, is_repeat: bool, quick_seconds: float) -> None:
         """`quick_seconds` is 0 for a question that is no fact to learn by heart."""
@@ -66,12 +82,8 @@ class Diary:
         if isinstance(question, CrossOff):
             self._note_roll(page, sums, question, response)
             return
-        least, most = self._constants.rushed_seconds
-        sums.rushed += (
-            bool(response.typed)
-            and not response.correct
-            and least < response.longest_seconds < most
-        )
+        if response.typed and not response.was_tried:
+            sums.rushed += 1
         if not (is_repeat or (response.hint_level and response.correct)):
             sums.tested, sums.passed = sums.tested + 1, sums.passed + response.unaided
             sums.prior += total_cue(question).prior

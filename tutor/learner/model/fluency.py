@@ -32,6 +32,8 @@ class FactRecord:
     recent: list[bool] = field(default_factory=list)
     recent_days: list[int] = field(default_factory=list)
     was_quick: bool = False
+    was_slow: bool = False
+    """Whether its latest first asking in a day was right, but not quick."""
     quick_days: int = 0
     """Days when its first asking was right and quick, less those since when it was not."""
     lasted_days: int = 0
@@ -148,6 +150,7 @@ class Fluency:
             weight = constants.repeat_weight if quick and not is_first_today else 1.0
             self._estimate(record, day, quick, weight)
             if is_first_today:
+                record.was_slow = right and not quick
                 record.quick_days = max(record.quick_days + (1 if quick else -1), 0)
                 schooled = constants.schooled_days[
                     fact in HOMES and HOMES[fact].is_behind(self._grade)

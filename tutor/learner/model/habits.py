@@ -35,11 +35,15 @@ class Habit:
     example: str = ""
     run: int = 0
     """Chances in a row that it has not taken, up to now."""
-    last_asked: int = 0
     seen_on: int = 0
     named_on: int = 0
     """0 unless it is a habit now."""
     gone_on: int = 0
+    rechecks: int = 0
+    """How many it has stayed away from since it last showed."""
+    checked_on: int = 0
+    checks_that_day: int = 0
+    """The latest day with a question that was part of a recheck, and how many it had."""
 
 
 def misses_in(response: Response) -> Iterator[Miss]:
@@ -68,22 +72,32 @@ class Habits:
         )
 
     @property
-    def to_look_into(self) -> list[Habit]:
-        """Those named, and then those that a few more questions would settle."""
+    def suspected(self) -> list[Habit]:
+        """Those that a few more questions would settle."""
         constants = self._constants
-        return self.named + [
+        return [
             record
             for record in sorted(self.records, key=lambda it: -it.evidence)
             if not record.named_on and record.topics[1:]
             if record.evidence >= constants.suspect_evidence and record.run < constants.suspect_run
         ]
 
+    def is_due(self, habit: Habit, day: int) -> bool:
+        """Whether a recheck is owed. After the last, one comes daily until it is clear."""
+        waits = self._constants.recheck_days
+        wait = waits[min(habit.rechecks, len(waits) - 1)]
+        is_done = habit.checked_on == day and habit.checks_that_day >= self._constants.recheck_size
+        return bool(habit.named_on) and day >= habit.seen_on + wait and not is_done
+
+    def is_away(self, habit: Habit) -> bool:
+        """Whether it has stayed away for longer than it would by chance, into a later day."""
+        rate = min(habit.fits / (habit.chances - habit.run + 1), 0.5)
+        return habit.rechecks > 0 and (1 - rate) ** habit.run < self._constants.gone_chance
+
     def in_skill(self, skill: str) -> Habit | None:
         return next((habit for habit in self.named if habit.skill == skill), None)
 
-    def learn(
-        self, response: Response, topic: str, day: int, asked: int, unmet: Collection[str]
-    ) -> None:
+    def learn(self, response: Response, topic: str, day: int, unmet: Collection[str]) -> None:
         """A miss that fits one of the `unmet` kinds does so only by chance."""
         skill = skill_of(response.question)
         misses = [] if response.unaided else list(misses_in(response))
@@ -96,7 +110,7 @@ class Habits:
         if live and (misses or response.unaided):
             for habit in (it for it in live if it.kind in shown_by(response.question)):
                 self._weigh(habit, response, misses, topic, day)
-                habit.last_asked = asked
+                self._count_recheck(habit, day)
             self._judge(live, day)
 
     def _weigh(
@@ -120,6 +134,18 @@ class Habits:
                 odds = (1 - share) * (constants.opposite_odds if habit.kind in miss.opposes else 1)
             habit.evidence = max(habit.evidence + log(odds), 0.0)
 
+    def _count_recheck(self, habit: Habit, day: int) -> None:
+        """After a question that could have shown it. If it did, the rechecks start again."""
+        if not habit.run:
+            habit.rechecks = 0
+        elif self.is_due(habit, day):
+            if habit.checked_on != day:
+                habit.checked_on = day
+                habit.checks_that_day = 0
+            habit.checks_that_day += 1
+            if habit.checks_that_day == self._constants.recheck_size:
+                habit.rechecks += 1
+
     def _judge(self, rivals: list[Habit], day: int) -> None:
         """A skill has one habit at a time, since a miss may fit several: the clearest."""
         constants, first = self._constants, max(rivals, key=lambda it: it.evidence)
@@ -137,17 +163,12 @@ class Habits:
                 habit.named_on = day * (habit is first)
             first.gone_on = 0
         for habit in (it for it in rivals if it.named_on):
-            if day > habit.seen_on and self._has_stopped(habit):
+            if habit.rechecks >= len(constants.recheck_days) and self.is_away(habit):
                 habit.named_on, habit.gone_on = 0, day
                 for other in rivals:
                     other.evidence = min(other.evidence, constants.suspect_evidence)
             elif not habit.evidence:
                 habit.named_on = 0
-
-    def _has_stopped(self, habit: Habit) -> bool:
-        """Whether it has stayed away for longer than it would by chance."""
-        rate = min(habit.fits / (habit.chances - habit.run + 1), 0.5)
-        return (1 - rate) ** habit.run < self._constants.gone_chance
 
 
 def _with_latest(earlier: list[Thing], latest: Thing, most: int) -> list[Thing]:

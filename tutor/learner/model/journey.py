@@ -11,6 +11,7 @@ from exercises.skills.base import Fact
 from tutor.learner.model.constants import ModelConstants
 from tutor.learner.model.fluency import Fluency
 from tutor.learner.model.gaps import Gaps
+from tutor.learner.model.rests import Rests
 
 
 @dataclass(slots=True)
@@ -32,8 +33,11 @@ class StopRecord:
 class Journey:
     """Each stop's record, and the rules for passing and opening stops."""
 
-    def __init__(self, grade: int, fluency: Fluency, gaps: Gaps, constants: ModelConstants) -> None:
+    def __init__(
+        self, grade: int, fluency: Fluency, gaps: Gaps, rests: Rests, constants: ModelConstants
+    ) -> None:
         self._gaps = gaps
+        self._rests = rests
         self.grade, self._fluency, self._constants = grade, fluency, constants
         self.records = {key: StopRecord() for key in STOPS}
 
@@ -87,9 +91,10 @@ class Journey:
         return set(filter(is_open, STOPS.values()))
 
     def _is_stepped_over(self, stop: Stop, left_out: Collection[str]) -> bool:
-        """The learner has come right up to it, and it waits for a gap. Other work goes on."""
-        is_next = all(self.is_past(STOPS[key]) for key in stop.needs)
-        return is_next and self.waits_for(stop, left_out) is not None
+        """The learner has come right up to it, and is stuck. Other work goes on."""
+        if not all(self.is_past(STOPS[key]) for key in stop.needs):
+            return False
+        return self._rests.has_rested(stop.key) or self.waits_for(stop, left_out) is not None
 
     def waits_for(self, stop: Stop, left_out: Collection[str] = ()) -> Stop | None:
         """The first gap that it rests on."""
@@ -155,5 +160,5 @@ class Journey:
         record = self.records[stop.key]
         record.passed_on = record.passed_on or day
         for need in (STOPS[key] for key in stop.needs):
-            if need.skill == stop.skill and not need.facts:
+            if need.skill == stop.skill and need.uses_board:
                 self._pass_with_its_forerunners(need, day)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from enum import StrEnum
 from itertools import takewhile
 from statistics import fmean
@@ -16,17 +16,22 @@ from exercises.puzzles.target import Target
 from exercises.questions import CrossOff, Question, Total
 from exercises.skills import SKILLS, fact_of
 from exercises.skills.base import Fact
-from tutor.learner.attempt import Attempt, Response
+from tutor.learner.attempt import Attempt, Response, Round
 from tutor.learner.model.ability import Ability, credit_for, taught
 from tutor.learner.model.constants import MODEL, ModelConstants
 from tutor.learner.model.diary import Diary
-from tutor.learner.model.fluency import Fluency
+from tutor.learner.model.fluency import FactRecord, Fluency
 from tutor.learner.model.gaps import Gaps
 from tutor.learner.model.habits import Habits
 from tutor.learner.model.journey import Journey
 from tutor.learner.model.nights import Nights
 from tutor.learner.model.rating import Rating
+from tutor.learner.model.rests import Rests
+from tutor.learner.model.rounds import Asked, Rounds
 from tutor.learner.names import Learner
+
+_TRIES_REMEMBERED = 3
+_TOPICS_REMEMBERED = 5
 
 
 class SkillStatus(StrEnum):
@@ -66,6 +71,15 @@ class Tally:
         return self.today if day == self.last_day else 0
 
 
+@dataclass(slots=True)
+class Stars:
+    """All that the log has earned."""
+
+    in_all: int = 0
+    before_rounds: int = 0
+    """Of those, the ones from before the day had rounds, when prizes were not paid for."""
+
+
 class Mastery:
     """What one learner knows, and how their practice has gone."""
 
@@ -77,15 +91,19 @@ class Mastery:
         self.ability = Ability(self.grade, constants)
         self.fluency = Fluency(self.grade, thinking, constants)
         self.gaps, self.habits = Gaps(constants), Habits(constants)
-        self.journey = Journey(self.grade, self.fluency, self.gaps, constants)
+        self.rests = Rests()
+        self.rounds = Rounds()
+        self.journey = Journey(self.grade, self.fluency, self.gaps, self.rests, constants)
         self.diary, self.rating = Diary(constants), Rating()
-        self.total, self.rolls, self.longer_totals = Tally(), Tally(), Tally()
+        self.total = Tally()
+        self.rolls = Tally()
         self.skills = {key: Tally() for key in SKILLS}
         self.nights = Nights()
-        self.extra_stars = 0
+        self.stars = Stars()
         self.recent: list[bool] = []
-        self.recent_facts: list[bool] = []
-        """Whether the latest questions went well: all of them, and the facts among them."""
+        """Whether the latest questions went well."""
+        self.recent_tries: list[bool] = []
+        """Whether the very latest were tried, and not skipped or guessed."""
         self.last_topics: list[str] = []
         self.seconds_by_day: dict[int, float] = {}
 
@@ -99,11 +117,6 @@ class Mastery:
     @classmethod
     def new_for(cls, learner: Learner) -> "Mastery":
         return cls(learner.grade, learner.thinking)
-
-    @property
-    def stars(self) -> int:
-        """One for each question that went well at the first try, and more for clever puzzles."""
-        return self.total.right + self.extra_stars
 
     @property
     def subtracts(self) -> bool:
@@ -195,71 +208,124 @@ class Mastery:
             return False
         return (fmean(known) if known else self.ability.level(key)) >= constants.mastered_share
 
-    def minutes(self, day: date) -> float:
-        return self.seconds_by_day.get(day.toordinal(), 0.0) / 60
+    @property
+    def days_tried(self) -> list[int]:
+        """The ordinals of the days that count as practice."""
+        return list(filter(self.diary.was_tried, self.seconds_by_day))
 
     def days_in_a_row(self, today: date) -> int:
         """A run is not broken until a whole day has been missed."""
-        last = today if today.toordinal() in self.seconds_by_day else today - timedelta(days=1)
+        last = today.toordinal()
+        if not self.diary.was_tried(last):
+            last -= 1
         days = 0
-        while last.toordinal() - days in self.seconds_by_day:
+        while self.diary.was_tried(last - days):
             days += 1
         return days
 
     def learn(self, attempt: Attempt) -> None:
-        response, day = attempt.response, attempt.day.toordinal()
+        response = attempt.response
+        day = attempt.day.toordinal()
+        self._spend_time(response, day)
+        waking_day = self.nights.waking_day(attempt)
+        # One skip says "I don't know". In a run of skips and guesses, no answer says anything.
+        is_in_idle_run = self.recent_tries.count(False) > _TRIES_REMEMBERED / 2
+        is_lucky = is_in_idle_run and response.is_hasty and attempt.round is not None
+        was_tried = response.was_tried and not is_lucky
+        self.diary.count(response, day, was_tried=was_tried)
+        self._rate(response, day)
+        if response.helped:
+            return
+        is_evidence = was_tried or not is_in_idle_run
+        if is_evidence:
+            self._weigh_ability(response)
+        if response.finished:
+            well = was_tried and went_well(response, self.constants)
+            self._count(attempt, waking_day, well=well, was_tried=was_tried)
+            if is_evidence:
+                self._weigh(attempt, waking_day, well=well)
+        if attempt.round and attempt.ends_round:
+            self.end_round(attempt.round, day)
+
+    def end_round(self, round: Round, day: int) -> None:
+        self.stars.in_all += self.rounds.end(round, day)
+
+    def _spend_time(self, response: Response, day: int) -> None:
         if day not in self.seconds_by_day and self.seconds_by_day:
             last = next(reversed(self.seconds_by_day))
             self.diary.known[last] = len(self.known(date.fromordinal(last)))
             self.ability.rest(abs(day - last))
-        self.diary.count(response, day)
         self.seconds_by_day[day] = self.seconds_by_day.get(day, 0.0) + response.active_seconds
-        waking_day = self.nights.waking_day(attempt)
+
+    def _rate(self, response: Response, day: int) -> None:
         question = response.question
         if isinstance(question, Target) and self.rating.meet(question) and not response.helped:
             self.rating.learn(question.grade, credit_for(response, self.constants), day)
-        if response.helped:
-            return
+
+    def _record_of(self, question: Question) -> FactRecord | None:
         fact = fact_of(question)
-        record = self.fluency.facts.get(fact) if fact else None
-        self.ability.learn(response, [*reversed(record.recent), True].index(True) if record else 0)
-        if not response.finished:
-            return
-        quick_seconds = self.fluency.quick_seconds if fact in HOMES else 0
-        is_repeat = bool(record and record.times_on(day))
-        self.diary.note(response, day, is_repeat, quick_seconds)
-        well, asked = went_well(response, self.constants), self.total.asked + 1
-        for tally in self._tallies(question, fact):
+        return self.fluency.facts.get(fact) if fact else None
+
+    def _is_repeat(self, question: Question, day: int) -> bool:
+        record = self._record_of(question)
+        return bool(record and record.times_on(day))
+
+    def _weigh_ability(self, response: Response) -> None:
+        record = self._record_of(response.question)
+        misses_running = [*reversed(record.recent), True].index(True) if record else 0
+        self.ability.learn(response, misses_running)
+
+    def _count(self, attempt: Attempt, waking_day: int, *, well: bool, was_tried: bool) -> None:
+        """What happened, whether or not it shows anything of what the learner knows."""
+        response = attempt.response
+        question = response.question
+        day = attempt.day.toordinal()
+        quick_seconds = self.fluency.quick_seconds if fact_of(question) in HOMES else 0
+        self.diary.note(response, day, self._is_repeat(question, day), quick_seconds)
+        asked = self.total.asked + 1
+        for tally in self._tallies(question):
             tally.count(well, asked, day, waking_day)
-        self.extra_stars += well and stars_of(response) - 1
         self.recent = [*self.recent, well][-self.constants.recent_answers :]
-        if fact:
-            self.recent_facts = [*self.recent_facts, well][-self.constants.recent_answers :]
+        self.recent_tries = [*self.recent_tries, response.was_tried][-_TRIES_REMEMBERED:]
+        self.last_topics = [*self.last_topics, topic(question)][-_TOPICS_REMEMBERED:]
+        if attempt.round:
+            stops = [stop.key for stop in stops_for(question)]
+            entry = Asked(attempt.round, question.skill, topic(question), stops, well, was_tried)
+            self.rounds.add(entry, day)
+        if well:
+            self.stars.in_all += stars_of(response)
+        if not self.rounds.days:
+            self.stars.before_rounds = self.stars.in_all
+
+    def _weigh(self, attempt: Attempt, waking_day: int, *, well: bool) -> None:
+        """What the answer shows of habits, gaps, facts and stops."""
+        response = attempt.response
+        question = response.question
+        day = attempt.day.toordinal()
+        fact = fact_of(question)
         about = topic(question)
-        self.last_topics = [*self.last_topics[-1:], about]
-        self.habits.learn(response, about, day, asked, self.unmet_mistakes)
-        if not (is_repeat and fact in HOMES):
+        asked = self.total.asked
+        self.habits.learn(response, about, day, self.unmet_mistakes)
+        if not (fact in HOMES and self._is_repeat(question, day)):
             for stop in stops_with(fact) or stops_for(question):
                 self.gaps.learn(stop, about, well, day, asked)
+        if attempt.round:
+            for name in filter(None, [fact, *(stop.key for stop in stops_for(question))]):
+                self.rests.learn(name, well, day)
         steps = [fact] if fact else SKILLS[question.skill].facts_within(question)
         for step in steps:
             seconds = response.seconds / len(steps), response.longest_seconds / len(steps)
             self.fluency.learn(step, response.unaided, seconds, day, waking_day, asked)
         is_sure = fact not in HOMES and self.ability.chance(question) >= self.constants.sure_chance
-        self.journey.learn(
-            question, well and _found_each_kind(response), is_sure, day, waking_day, asked
-        )
+        is_whole = well and _found_each_kind(response)
+        self.journey.learn(question, is_whole, is_sure, day, waking_day, asked)
 
-    def _tallies(self, question: Question, fact: Fact | None) -> list[Tally]:
+    def _tallies(self, question: Question) -> list[Tally]:
         """A roll that leaves out a die does not count toward mastering its board."""
         if isinstance(question, CrossOff):
             is_whole = len(question.dice) > 2 and question.first == 1
             return [self.total, self.rolls, *([self.skills[question.skill]] if is_whole else [])]
-        return [
-            self.total,
-            self.skills[question.skill],
-            *([self.longer_totals] if fact not in HOMES else []),
-        ]
+        return [self.total, self.skills[question.skill]]
 
 
 def success_of(response: Response) -> float:

@@ -17,9 +17,11 @@ from tutor.learner.model.fluency import FactRecord
 from tutor.learner.model.gaps import GapRecord
 from tutor.learner.model.habits import Habit
 from tutor.learner.model.journey import StopRecord
-from tutor.learner.model.mastery import Mastery, Tally
+from tutor.learner.model.mastery import Mastery, Stars, Tally
 from tutor.learner.model.nights import Nights
 from tutor.learner.model.rating import Rating
+from tutor.learner.model.rests import Streak
+from tutor.learner.model.rounds import Rounds
 
 
 @cache
@@ -46,18 +48,20 @@ class _Saved(BaseModel):
     stops: dict[str, StopRecord]
     gaps: dict[str, GapRecord]
     habits: list[Habit]
+    streaks: dict[str, Streak]
     pages: dict[int, dict[str, Evidence]]
     questions: dict[int, int]
+    untried: dict[int, int]
     known: dict[int, int]
     rating: Rating
     nights: Nights
     total: Tally
     rolls: Tally
-    longer_totals: Tally
     skills: dict[str, Tally]
-    extra_stars: int
+    stars: Stars
+    rounds: Rounds
     recent: list[bool]
-    recent_facts: list[bool]
+    recent_tries: list[bool]
     last_topics: list[str]
     seconds_by_day: dict[int, float]
 
@@ -67,11 +71,11 @@ _OWN_FIELDS = (
     "nights",
     "total",
     "rolls",
-    "longer_totals",
     "skills",
-    "extra_stars",
+    "stars",
+    "rounds",
     "recent",
-    "recent_facts",
+    "recent_tries",
     "last_topics",
     "seconds_by_day",
 )
@@ -89,6 +93,8 @@ def dump(mastery: Mastery) -> str:
         stops=mastery.journey.records,
         gaps=mastery.gaps.records,
         habits=mastery.habits.records,
+        streaks=mastery.rests.streaks,
+        untried=mastery.diary.untried,
         pages=mastery.diary.pages,
         questions=mastery.diary.questions,
         known=mastery.diary.known,
@@ -113,6 +119,8 @@ def load_into(mastery: Mastery, text: object) -> bool:
     mastery.journey.records = saved.stops
     mastery.gaps.records = saved.gaps
     mastery.habits.records = saved.habits
+    mastery.rests.streaks = saved.streaks
+    mastery.diary.untried = saved.untried
     mastery.diary.pages = saved.pages
     mastery.diary.questions = saved.questions
     mastery.diary.known = saved.known

@@ -1,29 +1,34 @@
-"""Choose the next question: whatever the plan owes a turn, and else what is worth the most."""
+"""Making the question itself, once a fact or a stop has been picked."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import islice
 from random import Random
 
 from exercises.dice import STANDARD_DICE, DiceSet
-from exercises.habits import shown_by
-from exercises.path import Stop
+from exercises.habits import ROLLS, shown_by
+from exercises.path import Stop, stops_for
 from exercises.puzzles.base import Puzzle
 from exercises.puzzles.target import Target
 from exercises.questions import Question
-from exercises.skills import SKILLS, fact_of
-from exercises.skills.base import Skill
+from exercises.skills import SKILLS
 from exercises.skills.puzzle import puzzle_for
+from tutor.learner.attempt import Round
 from tutor.learner.model.mastery import Mastery, topic
 from tutor.learner.selection.constants import SELECTION, SelectionConstants
-from tutor.learner.selection.facts import price_after
 from tutor.learner.selection.focus import Focus
+from tutor.learner.selection.laws import needs_arithmetic
 from tutor.learner.selection.plan import Plan
+from tutor.learner.selection.rounds import Turn, turn_of_set
+
+_MOST_THROWS = 500
+"""A family's own dice may be unable to show what is wanted."""
 
 
 @dataclass
 class Chooser:
-    """Picks one learner's questions. Sets run on from one another, since it keeps no state."""
+    """Makes one learner's questions. It keeps no state, so any window can go on."""
 
     mastery: Mastery
     rng: Random
@@ -32,128 +37,80 @@ class Chooser:
     constants: SelectionConstants = SELECTION
 
     def plan(self, today: date, skill: str = "") -> Plan:
-        """With `skill`, for that one alone of those that were chosen."""
+        """With `skill`, for that one alone."""
         focus = replace(self.focus, skills=(skill,)) if skill else self.focus
         return Plan(self.mastery, today, focus, self.dice, self.constants)
 
     def next(self, today: date) -> Question:
-        by_turn = sorted(self.focus.skills, key=lambda it: self.mastery.skills[it].last_asked)
-        skill = self.rng.choice(by_turn[:-1] or by_turn) if by_turn else ""
-        plan = self.plan(today, skill)
-        # One who is drowning may have so few easy facts that only the very last can be spared.
-        avoid = self.mastery.last_topics[-1 if plan.rule.is_drowning else 0 :]
-        for turn in plan.turns(avoid):
-            if turn.fact:
-                return self.rng.choice(plan.ways(turn.fact))
-            if turn.stops:
-                return self._of_stops(turn.stops, avoid, turn.habit)
-        if skill:
-            return self._relief(plan, avoid) or self.of_skill(plan, avoid)
-        fact = plan.rule.best(plan.facts_with_room, avoid)
-        others = [] if self.focus.stop else plan.beside(fact)
-        if others and (not fact or plan.rule.worths[fact] < self._other_worth(plan)):
-            return self._of_stops(others, avoid)
-        if (
-            fact := fact
-            or plan.rule.best(plan.facts, avoid)
-            or plan.rule.best(plan.facts, avoid[-1:])
-        ):
-            return self.rng.choice(plan.ways(fact))
-        return self._of_stops(plan.stops, avoid)
+        """Of a set."""
+        return self.question_for(turn_of_set(self.plan(today)))
 
-    def _other_worth(self, plan: Plan) -> float:
-        """Less if the last question was such a one too, so that reviews come in between."""
-        mastery = self.mastery
-        last = max(mastery.rolls.last_asked, mastery.longer_totals.last_asked)
-        worth = self.constants.other_worth * (
-            self.constants.other_again if last == mastery.total.asked else 1
+    def question_for(self, turn: Turn) -> Question:
+        plan = turn.laws.plan
+        if not isinstance(turn.pick, Stop):
+            return self.rng.choice(plan.facts.get(turn.pick) or plan.beside.facts[turn.pick])
+        asked = [*self.mastery.last_topics, *(asked.topic for asked in turn.laws.record.asked)]
+        plan = plan if turn.round is Round.LEARN else plan.beside
+        return self.fair(plan, turn.pick, asked, is_easing=turn.laws.is_easing)
+
+    def fair(
+        self, plan: Plan, stop: Stop, avoid: Collection[str], *, is_easing: bool = False
+    ) -> Question:
+        """The first fair roll that suits the learner; failing that, the nearest."""
+        throws = (self._throw(plan.focus, stop) for _ in range(_MOST_THROWS))
+        lawful = (
+            question
+            for question in throws
+            if topic(question) not in avoid and _stands_for(question, stop, plan.focus)
         )
-        return worth * float(self.constants.least_chance**plan.rule.price)
-
-    def _relief(self, plan: Plan, avoid: Collection[str]) -> Question | None:
-        """An assignment may hold too little that a child can do. Then the path lends some."""
-        rule, own = plan.rule, plan.rule.best(plan.facts, avoid)
-        if not (self.focus.with_rolls and rule.is_drowning):
-            return None
-        if own and rule.right(own) > 0.5 and rule.times_today(own) < self.constants.most_repeats:
-            return None
-        path = replace(plan, focus=replace(self.focus, skills=(), tables=frozenset()))
-        fresh = (
-            fact for fact in path.facts if fact not in plan.facts and not rule.times_today(fact)
-        )
-        easiest = max(fresh, key=path.rule.right, default=None)
-        return self.rng.choice(path.ways(easiest)) if easiest else None
-
-    def of_skill(self, plan: Plan, avoid: Collection[str]) -> Question:
-        """For a plan of one skill."""
-        skill: Skill[Question] = SKILLS[plan.focus.skills[0]]
-        if self.focus.tables:
-            products = (it for ways in SKILLS["multiply"].all_facts().values() for it in ways)
-            built = map(skill.built_on, filter(self.focus.allows, products))
-            if questions := [
-                question for question in built if question and topic(question) not in avoid
-            ]:
-                return self.rng.choice(questions)
-        unasked = (it for it in plan.facts if it not in avoid)
-        if fact := plan.rule.best(plan.facts, avoid) or next(unasked, None):
-            return self.rng.choice(plan.ways(fact))
-        return self.fair(skill.key, "", avoid, plan.habit.kind if plan.habit else "")
-
-    def _of_stops(self, stops: Sequence[Stop], avoid: Collection[str], habit: str = "") -> Question:
-        stop = max(stops, key=self._pull)
-        return self.fair(stop.skill, stop.kind, avoid, habit)
-
-    def _pull(self, stop: Stop) -> float:
-        """How long a stop has waited. Of those still to pass, the first two take turns.
-
-        One that is passed waits longer each time that it goes well, and a basic total much longer.
-        That is unless it has no ceiling.
-        """
-        mastery, constants = self.mastery, self.constants
-        record = mastery.gaps.records[stop.key]
-        waited = mastery.total.asked + 1 - record.last_asked
-        if mastery.journey.is_past(stop) and record.doubt <= 0 and not stop.is_endless:
-            power = constants.rest_powers[stop.is_basic and not stop.uses_board]
-            return waited / float((1 + mastery.journey.records[stop.key].run) ** power)
-        return min(waited, 2 * constants.roll_every) * constants.unpassed_pull
-
-    def _was_just_asked(self, question: Question) -> bool:
-        """Whether it is a fact that has come up on the latest day of practice."""
-        record = (fact := fact_of(question)) and self.mastery.fluency.facts.get(fact)
-        return bool(record and record.times_on(self.mastery.total.last_day))
-
-    @property
-    def _target_level(self) -> int:
-        return self.focus.level or self.mastery.rating.level
-
-    def _roll(self, skill: Skill[Question], kind: str) -> Question:
-        if skill.key == Puzzle.skill and not kind:
-            return puzzle_for(self.mastery.puzzle_stage, self._target_level, self.rng)
-        return skill.roll_kind(kind, self.rng, self.dice)
-
-    def fair(self, key: str, kind: str, avoid: Collection[str], habit: str = "") -> Question:
-        """The first fair roll that the learner is ready for; failing that, the nearest."""
-        mastery, constants, skill = self.mastery, self.constants, SKILLS[key]
-        if kind == Target.kind:  # The rating has it at the right level already.
-            return Target.at(self._target_level, self.rng)
-        price = price_after(mastery.recent, self.focus, constants)
-        tried: list[tuple[tuple[float, ...], Question]] = []
-        while len(tried) < constants.most_rolls:
-            question = self._roll(skill, kind)
-            if not self.focus.allows(question):
-                continue
-            needs = skill.rests_on(question)
-            wanted = (
-                topic(question) not in avoid and not self._was_just_asked(question),
-                all(
-                    it in mastery.fluency.facts if kind else mastery.can_work(it.skill)
-                    for it in needs
-                ),
+        habit = plan.habit_in(ROLLS if stop.uses_board else stop.skill)
+        nearest: list[tuple[tuple[float, ...], Question]] = []
+        for question in islice(lawful, self.constants.most_rolls):
+            chance = self.mastery.ability.chance(question)
+            wishes = (
+                self._is_within_reach(question, stop),
                 not habit or habit in shown_by(question),
+                not is_easing or chance >= self.constants.easy_chance,
             )
-            chance = mastery.ability.chance(question)
-            is_doable = chance ** (1 + price) >= constants.least_chance
-            if all(wanted) and (is_doable or isinstance(question, Target)):
+            # The rating has a target puzzle at the right level already.
+            if all(wishes) or isinstance(question, Target):
                 return question
-            tried.append(((*wanted, chance), question))
-        return max(tried, key=lambda it: it[0])[1]
+            nearest.append(((*wishes, chance), question))
+        if not nearest:
+            return self._throw(plan.focus, stop)
+        return max(nearest, key=lambda tried: tried[0])[1]
+
+    def _is_within_reach(self, question: Question, stop: Stop) -> bool:
+        """Whether the learner has met the arithmetic in it."""
+        needs = SKILLS[stop.skill].rests_on(question)
+        if stop.kind:
+            return all(fact in self.mastery.fluency.facts for fact in needs)
+        return all(self.mastery.can_work(fact.skill) for fact in needs)
+
+    def _throw(self, focus: Focus, stop: Stop) -> Question:
+        level = focus.level or self.mastery.rating.level
+        if stop.kind == Target.kind:
+            return Target.at(level, self.rng)
+        if stop.skill == Puzzle.skill and not stop.kind:
+            return puzzle_for(self.mastery.puzzle_stage, level, self.rng)
+        if focus.tables and focus.skills and (built := list(_on_tables(focus, stop))):
+            return self.rng.choice(built)
+        question: Question = SKILLS[stop.skill].roll_kind(stop.kind, self.rng, self.dice)
+        return question
+
+
+def _on_tables(focus: Focus, stop: Stop) -> Iterator[Question]:
+    """A skill's questions about the chosen times tables, if it can keep to them."""
+    for ways in SKILLS["multiply"].all_facts().values():
+        for product in filter(focus.allows, ways):
+            if question := SKILLS[stop.skill].built_on(product):
+                yield question
+
+
+def _stands_for(question: Question, stop: Stop, focus: Focus) -> bool:
+    """On the path it must be practice for its stop, and a roll must be worth working out."""
+    if not focus.allows(question):
+        return False
+    if not stop.land:
+        return True
+    return stop in stops_for(question) and (stop.kind == "alone" or needs_arithmetic(question))

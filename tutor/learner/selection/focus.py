@@ -1,7 +1,7 @@
 """What a set should keep to: a parent's settings, and whatever was chosen by hand."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from exercises.path import Stop
@@ -26,8 +26,8 @@ class Focus:
     """The skills that join the path's sets whatever is open, and those that never do."""
     gentler: int = 0
     """1 for gentler questions, and -1 for harder ones."""
-    with_rolls: bool = False
-    """Whether the path's rolls still take their turn among `skills`."""
+    beside: "Focus | None" = None
+    """For an assignment, what the rounds other than Learn keep to."""
     level: int = 0
     """Of target puzzles, if it is not to follow the learner's rating."""
 
@@ -38,33 +38,38 @@ class Focus:
         skills: Sequence[str] = (),
         tables: Sequence[int] = (),
         stop: Stop | None = None,
-        *,
-        with_rolls: bool = False,
     ) -> "Focus":
-        on, off = (
-            frozenset(it for it in SKILLS if settings.get(f"skill:{it}") == state)
-            for state in ("on", "off")
-        )
-        wanted = frozenset(tables or (it for it in TABLES if settings.get(f"table:{it}")))
+        on = frozenset(skill for skill in SKILLS if settings.get(f"skill:{skill}") == "on")
+        off = frozenset(skill for skill in SKILLS if settings.get(f"skill:{skill}") == "off")
+        wanted = frozenset(tables or (table for table in TABLES if settings.get(f"table:{table}")))
         only_tables = tables or (wanted and settings.get("tables-only") and not (skills or stop))
         if only_tables and set(skills).isdisjoint(_BY_TABLES):
             skills = [*skills, "multiply"]
+        if wanted:
+            on |= {"multiply"}
         gentler = {"gentler": 1, "harder": -1}.get(str(settings.get("pitch")), 0)
-        on |= {"multiply"} if wanted else set()
-        return cls(tuple(dict.fromkeys(skills)), stop, wanted, on - off, off, gentler, with_rolls)
+        return cls(tuple(dict.fromkeys(skills)), stop, wanted, on - off, off, gentler)
+
+    def without(self, skill: str) -> "Focus":
+        """Unless it was chosen by hand."""
+        beside = self.beside.without(skill) if self.beside else None
+        return replace(self, on=self.on - {skill}, off=self.off | {skill}, beside=beside)
 
     @property
     def is_by_hand(self) -> bool:
         return bool(self.skills or self.stop)
 
+    def wants(self, skill: str) -> bool:
+        """Whether somebody asked for this skill, so that it neither waits nor rests."""
+        return self.is_by_hand or skill in self.on
+
     def allows(self, question: Question) -> bool:
         """A table goes up to × 9, or up to its own square."""
-        tables_of = isinstance(question, Total) and question.operation.tables_of
-        if self.stop or not (
-            tables_of and isinstance(question, Total) and question.skill in _BY_TABLES
-        ):
+        if self.stop or not isinstance(question, Total) or question.skill not in _BY_TABLES:
             return True
-        tables = tables_of(question.terms)
+        if not question.operation.tables_of:
+            return True
+        tables = question.operation.tables_of(question.terms)
         top = max(tables)
         # A hidden die is a real one, so it can keep only to the tables that real dice show.
         if self.tables and (question.skill != "hidden-die" or min(self.tables) <= _DICE_TABLES):

@@ -12,9 +12,9 @@ from tutor.store.tables import TABLE_SHAPES, AttemptRow
 from tutor.store.upgrade import first_formats
 from tutor.store.upgrade.prizes import keep_what_was_on_show
 
-WITH_TODAYS_TABLES = (3, FORMAT_VERSION)
-"""Format 4 differs only in what its rows may hold, such as new kinds of mistake."""
-_FIRST_ATTEMPT_COLUMNS = set(AttemptRow.model_fields) - {"doubtful_seconds"}
+_NEW_IN_FORMAT_4 = {"round", "ends_round"}
+"""Columns of the log. Otherwise format 3 has today's tables."""
+_FIRST_ATTEMPT_COLUMNS = set(AttemptRow.model_fields) - _NEW_IN_FORMAT_4 - {"doubtful_seconds"}
 
 
 def check_columns(file: File) -> None:
@@ -33,9 +33,10 @@ def rebuild(file: File, session: Session) -> None:
     old = _renamed_tables(session)
     make_tables(session)
     try:
-        if version in WITH_TODAYS_TABLES:
+        if version >= 3:
+            lacking = _NEW_IN_FORMAT_4 if version < FORMAT_VERSION else set()
             for name, shape in TABLE_SHAPES.items():
-                _copy(session, old[name], name, shape.columns.keys())
+                _copy(session, old[name], name, set(shape.columns.keys()) - lacking)
         elif version:
             _copy(session, old["attempt"], "attempt", _FIRST_ATTEMPT_COLUMNS)
             first_formats.convert(session, old)

@@ -1,11 +1,12 @@
-"""Small pictures: for a beginner's buttons, and for a win."""
+"""Small pictures: for the day's rounds, and for a win."""
 
 from tutor.ui.art.pixels import painted
 from tutor.ui.art.text import Block
 
-_MAP = "..gggg....y. .gg..gg..yyy aa....gg..y. aa.....gggg."
-_DICE = "wwwww.rrrrr wkwww.rwrwr wwwkw.rrwrr wwwww.rrrrr"
-_ONWARD = "...g..g..... ...gg.gg.... ...gg.gg.... ...g..g....."
+_SUN = "..y..yy..y.. ....yyyy.... y..yyyyyy..y ...yyyyyy... ....yyyy.... ..y..yy..y.."
+_DOTS = "a.a.a.a.a ......... a.a.a.a.a ......... y.y.y.y.y ........."
+_DICE = "wwwww....... wkwww..rrrrr wwkww..rwrrr wwwkw..rrrrr wwwww..rrrwr .......rrrrr"
+_SMALL_CUP = "yyyyyyyyyy y.yyywyy.y .yyyyyyyy. ...yyyy... ....yy.... ..yyyyyy.."
 _CUP = """
     a.yyyyyyyy.g
     yyyyywyyyyyy
@@ -20,9 +21,8 @@ _INKS = {"g": "good", "y": "pip", "a": "accent", "p": "cheek", "w": "basic", "k"
 _INKS |= {"r": "die-red"}
 
 
-def draw_icon(key: str) -> Block:
-    """For the option of home that has this key."""
-    return painted({"2": _MAP, "3": _DICE}.get(key, _ONWARD).split(), _INKS, paper="cell")
+def draw_round_icon(place: int, scale: int) -> Block:
+    return painted((_SUN, _DOTS, _DICE, _SMALL_CUP)[place].split(), _INKS, scale)
 
 
 def draw_cup(scale: int) -> Block:

@@ -5,10 +5,11 @@ from tutor.activities.drills.results import Results
 from tutor.activities.practice.summary import Summary
 from tutor.learner import records
 from tutor.learner.pace import Pace
-from tutor.menus.illustrations import DrillHistory, Illustration, Logo, RivalCard
+from tutor.menus.illustrations import DrillHistory, Illustration, Logo, PrizeCard, RivalCard
 from tutor.ui.art.charts import draw_pace, draw_results, draw_runs
 from tutor.ui.art.dice import draw_logo
 from tutor.ui.art.game_over import draw_game_over
+from tutor.ui.art.prizes import draw_prize
 from tutor.ui.art.rivals import draw_rival
 from tutor.ui.art.summary import draw_summary
 from tutor.ui.art.text import Block, Span, paragraph, side_by_side, wrapped
@@ -22,6 +23,8 @@ def draw_illustration(picture: Illustration, width: int, height: int) -> Block:
             return draw_logo(width, height)
         case RivalCard():
             return _rival_card(picture.key, height)
+        case PrizeCard():
+            return draw_prize(picture.prize)[:height]
         case DrillHistory():
             return _history(picture, width, height)
         case Summary():

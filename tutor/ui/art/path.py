@@ -12,13 +12,11 @@ from tutor.ui.art.text import (
     Span,
     aligned,
     centered,
-    clickable,
     fitted,
     gap,
     meter,
     side_by_side,
     spaced,
-    stacked,
     wrapped,
 )
 
@@ -34,6 +32,7 @@ _FACT_LOOKS = {
     FactState.KNOWN: ("✓", "on-color on good"),
     FactState.TO_CHECK: ("?", "on-color on accent"),
     FactState.LEARNING: ("●", "on-color on accent"),
+    FactState.MISSED: ("!", "on-color on oops"),
     FactState.NEW: ("·", "muted on cell"),
 }
 _WALKED = (StopState.GOLD, StopState.PASSED, StopState.HERE)
@@ -51,22 +50,6 @@ def stop_look(overview: Overview, stop: Stop) -> tuple[str, str, str]:
     state = overview.stop_state(stop)
     mark, ink, paper = STOP_LOOKS[state]
     return "◆" if stop.game and state not in _WALKED else mark, ink, paper
-
-
-def draw_home(overview: Overview, width: int, height: int) -> Block:
-    """As much as there is room for: Pip's greeting and the week, the path, and its facts."""
-    scale = 2 if width >= _LARGE[0] and height >= 22 else 1
-    lowered = [[gap(0)]] * (3 * scale - 2)
-    bubble = draw_bubble(overview.greeting, min(width - 24 - 14 * scale, 52))
-    pip, week = draw_pip(overview, scale), [*lowered, [], *draw_week(overview)]
-    blocks = [
-        side_by_side([pip, [*lowered, *bubble], week], 2),
-        clickable(draw_trail(overview, width, scale), "key('2')"),
-        draw_chips(overview, overview.stop.facts, width - 4) if overview.stop.facts else [],
-    ]
-    while sum(map(len, blocks)) > height and blocks[1:]:
-        blocks.pop()
-    return stacked(blocks, height)
 
 
 def draw_trail(overview: Overview, width: int, scale: int) -> Block:
@@ -137,7 +120,7 @@ def draw_grid(overview: Overview, skill: str, widest: int, scale: int = 1) -> Bl
 
 
 def draw_fact_key() -> Block:
-    names = ("new today", "by heart", "to check", "learning", "to come")
+    names = ("new", "by heart", "to check", "right", "tricky", "to come")
     looks = zip(_FACT_LOOKS.values(), names, strict=True)
     pairs = ((Span(f" {mark} ", ink), Span(f" {name} ", "muted")) for (mark, ink), name in looks)
     return [[span for pair in pairs for span in pair]]

@@ -8,6 +8,8 @@ from tutor.activities.core.device import Device
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Prompt
 from tutor.activities.core.scores import Scoreboard
+from tutor.activities.practice.round_names import ALL_FOUR
+from tutor.ui.art.companion import draw_companion
 from tutor.ui.art.prompt import INKS, PromptView
 from tutor.ui.art.rivals import draw_rival
 from tutor.ui.art.scores import draw_boards, draw_label, draw_rows
@@ -45,6 +47,9 @@ class Stage:
             )
             view = PromptView(prompt, tumbling, label, self._is_for_touch)
             blocks = view.blocks(width, height, partial(_scores, board, width))
+            if prompt.is_a_break:
+                learner = self._activity.learners[0]
+                blocks.insert(0, draw_companion(learner.earned.worn(learner.settings, "hat")))
             self._drawn = sources, stacked(blocks, height)
         return self._drawn[1]
 
@@ -78,13 +83,18 @@ def draw_corner(activity: Activity) -> Line:
     words, stars, length, day = activity.corner
     line = [Span(shortened(words, 44))]
     if day:
-        is_warm, share = day
-        warm_up = Span("  ✓ warm-up ", "good") if is_warm else Span("  ▶ warm-up ", "bold accent")
-        return [*line, warm_up, *meter(share, 8, "hint"), Span(" ◆ game")]
+        return [*line, Span("   "), *_rounds(*day)]
     if length > _MOST_MARKS:
         return [*line, Span(f"   {len(stars)} of {length}")]
-    marks = [Span("★", "hint") if is_star else Span("●") for is_star in stars]
+    marks = [Span("★", "hint") if is_star else Span("·") for is_star in stars]
     return [*line, Span("   "), *marks, Span("○" * (length - len(stars)))] if length else line
+
+
+def _rounds(place: int, share: float) -> Line:
+    """A tick for each round that is over, a bar for this one, and a ring for each to come."""
+    before = [Span("✓ ", "good")] * place
+    after = [Span(" ○")] * (len(ALL_FOUR) - place - 1)
+    return [*before, *meter(share, 8, "hint"), *after]
 
 
 def draw_notes(

@@ -1,4 +1,4 @@
-"""The home screen: the companion, the path, today's plan and the week."""
+"""The home screen: Pip, the day's four rounds, one big button and three small ones."""
 
 from functools import partial
 
@@ -12,20 +12,18 @@ from exercises.errors import Refused
 from tutor.learner.names import Learner
 from tutor.menus.home import Home
 from tutor.store.errors import StoreError
-from tutor.ui.art import path
-from tutor.ui.art.goal import draw_goal
-from tutor.ui.art.icons import draw_icon
+from tutor.ui.art.rounds import draw_home
 from tutor.ui.art.text import Block, Span, shortened
 from tutor.ui.screens.frame import Key
 from tutor.ui.screens.options import OptionsScreen
-from tutor.ui.widgets.art import Art, as_content
+from tutor.ui.widgets.art import Art
 from tutor.ui.widgets.buttons import QuickButton
 
-_USUAL_OPTIONS, _MOST_OPTIONS = 6, 8
+_BUTTONS = 4
 
 
 class HomeScreen(OptionsScreen[Home]):
-    """A beginner's has a few buttons, with pictures."""
+    """Its buttons are the first options. The others have only their keys."""
 
     CSS_PATH = "home.tcss"
     BINDINGS = [
@@ -35,16 +33,14 @@ class HomeScreen(OptionsScreen[Home]):
     enter_label = "start"
 
     def body(self) -> ComposeResult:
-        self._top = Art(lambda width, height: path.draw_home(self.step.overview, width, height))
+        self._top = Art(lambda width, height: draw_home(self.step.today, width, height))
         self._below = Art(self._draw_below, id="below")
-        self._buttons = [QuickButton(name=str(place)) for place in range(_MOST_OPTIONS)]
+        self._buttons = [QuickButton(name=str(place)) for place in range(_BUTTONS)]
         first, *others = self._buttons
-        yield from (
-            self._top,
-            Center(first, id="first"),
-            Horizontal(*others, id="others"),
-            self._below,
-        )
+        yield self._top
+        yield Center(first, id="first")
+        yield Horizontal(*others, id="others")
+        yield self._below
 
     def on_mount(self) -> None:
         for learner in self.household.stale_reports():
@@ -62,7 +58,7 @@ class HomeScreen(OptionsScreen[Home]):
 
     @property
     def corner(self) -> Content:
-        stars = (f"   ★ {self.step.overview.earned.stars}", "bold $hint")
+        stars = (f"   ★ {self.step.today.overview.earned.to_spend}", "bold $hint")
         return Content.assemble(shortened(self.visit.learner.name, 36), stars)
 
     def keys(self) -> list[Key]:
@@ -72,13 +68,8 @@ class HomeScreen(OptionsScreen[Home]):
         return [*keys, back._replace(label="")]
 
     def show(self) -> None:
-        options = self.step.options
-        self.set_class(self.step.is_simple, "-simple")
-        self.set_class(len(options) > _USUAL_OPTIONS, "-crowded")
-        for place, button in enumerate(self._buttons):
-            button.display = place < len(options) and not options[place].is_hidden
         # It is for the thing to do next, so the pointer is there whenever home opens.
-        if not (self.focused and self.focused.display):
+        if not self.focused:
             self.set_focus(self._buttons[0])
         self._top.redraw()
         self.on_descendant_focus()
@@ -86,28 +77,23 @@ class HomeScreen(OptionsScreen[Home]):
     def on_descendant_focus(self) -> None:
         if isinstance(self.focused, Button):
             self.point_at(int(self.focused.name or 0))
-        for place, button in enumerate(self._buttons[: len(self.step.options)]):
+        for place, button in enumerate(self._buttons):
             button.label = self._label(place)
         self._below.redraw()
 
     def _label(self, place: int) -> Content:
-        option, is_here = self.step.options[place], place == self.step.pointed_at
-        key = f"{'▶' if is_here else ' '}{' ' * (not place)}{option.key} "
+        option = self.step.options[place]
+        is_here = place == self.step.pointed_at
+        key = f"{'▶' if is_here else ' '} {option.key} "
         if self.tutor.is_for_touch:
-            key = f"{option.key} " * self.reads_aloud
-        label = Content.assemble((key, "" if is_here else "$hint"), option.label)
-        if not place:
-            label = Content.assemble(label, (f"   {shortened(option.detail, 44)}", "not bold"))
-        if self.step.is_simple and place:
-            return as_content(draw_icon(option.key), self.app.theme) + "\n" + label
-        return label
+            key = f"{option.key} " if self.reads_aloud else ""
+        return Content.assemble((key, "" if is_here else "$hint"), option.label)
 
     def _draw_below(self, width: int, _: int) -> Block:
-        if place := self.step.pointed_at:
-            return [[Span(shortened(self.step.options[place].detail, width), "muted")]]
-        if self.visit.learner.is_guest:
-            return [[Span("You are the guest, so nothing is saved.", "muted")]]
-        return draw_goal(self.step.overview.goal)
+        said = self.step.options[self.step.pointed_at].detail
+        if self.visit.learner.is_guest and not self.step.pointed_at:
+            said = "You are the guest, so nothing is saved."
+        return [[Span(shortened(said, width), "muted")]]
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.action_choose(int(event.button.name or 0))

@@ -104,7 +104,7 @@ class JourneyScreen(Gallery[Journey]):
 
 
 class ShelfScreen(Gallery[Shelf]):
-    """Every prize, won or not."""
+    """The child's own prizes, and those on offer."""
 
     enter_label = "choose"
 

@@ -1,0 +1,77 @@
+"""What one sitting of practice has really gained. Each gain is told once, by its own sitting."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from exercises.path import HOMES, STOPS, Stop, stops_for
+from exercises.phrases import listed
+from exercises.puzzles.target import Target
+from exercises.skills import fact_of
+from exercises.skills.base import Fact
+from tutor.learner.attempt import Response
+from tutor.learner.model.mastery import Mastery
+
+_MOST_NAMED = 3
+
+
+class Before(NamedTuple):
+    """How things stood when the sitting began."""
+
+    passed: set[Stop]
+    met: set[Fact]
+    learned: set[Fact]
+
+    @classmethod
+    def of(cls, mastery: Mastery) -> "Before":
+        facts = mastery.fluency.facts
+        passed = set(filter(mastery.journey.is_passed, STOPS.values()))
+        return cls(passed, set(facts), {fact for fact in facts if facts[fact].learned_on})
+
+
+def gains(
+    mastery: Mastery, before: Before, responses: Sequence[Response], day: int
+) -> Iterator[str]:
+    """The biggest first."""
+    if any(isinstance(response.question, Target) for response in responses):
+        rise = mastery.rating.rise_on(day)
+        ending = f", up {rise} today!" if rise > 0 else "."
+        yield f"Your puzzle rating is {mastery.rating.points}{ending}"
+    answers = _by_fact(responses)
+    known = [fact for fact in answers if mastery.fluency.is_known(fact, day)]
+    if learned := [fact for fact in known if fact not in before.learned]:
+        yield f"You know {some(learned)} by heart now!"
+    passed = _stops_passed(mastery, before, responses)
+    was_skipped = mastery.journey.was_skipped
+    if worked := [stop.name for stop in passed if not was_skipped(stop)]:
+        yield f"You passed {some(worked)}!"
+    for fact, own in answers.items():
+        if own[0].was_tried and not own[0].correct and own[-1].unaided:
+            yield f"You missed {fact} at first, and then got it!"
+            break
+    if skipped := [stop.name for stop in passed if was_skipped(stop)]:
+        yield f"You were quick, and jumped past {some(skipped)}!"
+    right = [fact for fact, own in answers.items() if all(one.unaided for one in own)]
+    if new := [fact for fact in right if fact not in before.met]:
+        yield f"New today, and right: {some(new)}."
+
+
+def _by_fact(responses: Sequence[Response]) -> dict[Fact, list[Response]]:
+    answers: dict[Fact, list[Response]] = {}
+    for response in responses:
+        fact = fact_of(response.question)
+        if fact and fact in HOMES:
+            answers.setdefault(fact, []).append(response)
+    return answers
+
+
+def _stops_passed(mastery: Mastery, before: Before, responses: Sequence[Response]) -> list[Stop]:
+    """Only those that the sitting asked about."""
+    asked = {stop for response in responses for stop in stops_for(response.question)}
+    new = [stop for stop in STOPS.values() if stop in asked and stop not in before.passed]
+    return list(filter(mastery.journey.is_passed, new))
+
+
+def some(things: Sequence[str]) -> str:
+    """A few by name, and a count of the rest."""
+    rest = len(things) - _MOST_NAMED
+    return listed([*things[:_MOST_NAMED], f"{rest} more"] if rest > 1 else things)

@@ -1,0 +1,185 @@
+"""How a child's day stands: its four rounds, and what Pip says of them."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from exercises.phrases import listed
+from tutor.activities.games import suited
+from tutor.activities.games.setup import Setup
+from tutor.activities.practice.overview import Overview
+from tutor.activities.practice.round_names import GAME, NAMES
+from tutor.household import settings
+from tutor.household.assignment import current, focus_for, runs_for
+from tutor.learner.assignment import Assignment
+from tutor.learner.attempt import Round
+from tutor.learner.selection.plan import Plan
+from tutor.learner.selection.rounds import DAY, turn_of_day
+from tutor.store.games import SavedGame
+from tutor.store.tables import GameStatus
+
+_LONGEST_GREETED = 20
+
+
+class RoundState(Enum):
+    """How a round looks at home."""
+
+    DONE = auto()
+    LEFT_OUT = auto()
+    """It is over with no tick: it had nothing to ask, or was not really tried."""
+    NOW = auto()
+    LATER = auto()
+
+
+class RoundCard(NamedTuple):
+    """A round, and what is in it."""
+
+    name: str
+    about: str
+    state: RoundState
+
+
+@dataclass
+class Today:
+    """One learner's at one moment."""
+
+    overview: Overview
+
+    def __post_init__(self) -> None:
+        overview = self.overview
+        self._household = overview.household
+        self._learner = overview.learner
+        focus = focus_for(overview.learner, overview.today)
+        self._plan = Plan(overview.mastery, overview.today, focus, overview.household.dice)
+
+    @cached_property
+    def round(self) -> Round | None:
+        """The round of practice that is to do now. None once all three are over."""
+        turn = turn_of_day(self._plan, settings.GOAL.of(self._learner))
+        return turn.round if turn else None
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._plan.mastery.rounds.on(self._plan.day).asked)
+
+    # The fourth round
+
+    @property
+    def drill(self) -> Assignment | None:
+        """One that was assigned and is still to do. It takes the game's place."""
+        task = self.overview.assignment
+        return task if task and task.challenge else None
+
+    @cached_property
+    def game(self) -> Setup:
+        return suited.for_today(self._household, self._learner)
+
+    @property
+    def rival(self) -> str:
+        return self.game.names[1]
+
+    @cached_property
+    def _games(self) -> list[SavedGame]:
+        games = self._household.store.games.of(self._learner)
+        return [game for game in games if game.day == self.overview.today]
+
+    @property
+    def game_left(self) -> SavedGame | None:
+        """One of today's, against the computer alone, that was left part way."""
+        waiting = [game for game in self._games if game.status is GameStatus.PLAYING]
+        return next((game for game in reversed(waiting) if game.is_against_computers), None)
+
+    @cached_property
+    def has_played(self) -> bool:
+        """Any game that was finished today will do, unless a drill was assigned."""
+        if self.drill:
+            return False
+        if any(game.status is GameStatus.FINISHED for game in self._games):
+            return True
+        task = current(self._learner, self.overview.today)
+        runs = runs_for(self._household.store, self._learner, task) if task else []
+        return any(run.finished and run.day == self.overview.today for run in runs)
+
+    @property
+    def is_done(self) -> bool:
+        return self.round is None and self.has_played
+
+    # In words
+
+    @property
+    def cards(self) -> list[RoundCard]:
+        plan = self._plan
+        about = {
+            Round.WARM_UP: "your facts",
+            Round.LEARN: _what_is_learned(plan),
+            Round.ROLLS: "13 Up" if plan.beside.thirteen_up else "your dice",
+        }
+        cards = [RoundCard(NAMES[round], about[round], self._state_of(round)) for round in DAY]
+        if self.has_played:
+            return [*cards, RoundCard(GAME, "", RoundState.DONE)]
+        state = RoundState.LATER if self.round else RoundState.NOW
+        return [*cards, RoundCard(GAME, self._about_the_game, state)]
+
+    @property
+    def _about_the_game(self) -> str:
+        if self.drill:
+            return "your drill"
+        return "your game" if self.game_left else f"with {self.rival}"
+
+    def _state_of(self, round: Round) -> RoundState:
+        if round is self.round:
+            return RoundState.NOW
+        if self.round and DAY.index(round) > DAY.index(self.round):
+            has_nothing = round is Round.ROLLS and self._plan.beside.focus.is_by_hand
+            return RoundState.LEFT_OUT if has_nothing else RoundState.LATER
+        was_tried = self._plan.mastery.rounds.on(self._plan.day).was_tried(round)
+        return RoundState.DONE if was_tried else RoundState.LEFT_OUT
+
+    @property
+    def tomorrow(self) -> str:
+        day = self.overview.today + timedelta(days=1)
+        plan = replace(self._plan, today=day, focus=focus_for(self._learner, day))
+        return f"Next time: {_what_is_learned(plan)}."
+
+    @property
+    def greeting(self) -> str:
+        name = self._learner.name
+        if len(name) > _LONGEST_GREETED:
+            name = name.split()[0][:_LONGEST_GREETED]
+        hello = "Hi!" if self._learner.is_guest else f"Hi {name}!"
+        return f"{hello} {self._news}"
+
+    @property
+    def _news(self) -> str:
+        """The companion's one true thing to say."""
+        overview = self.overview
+        if overview.assignment:
+            return overview.task_news
+        if not overview.mastery.total.asked:
+            return f"I'm Pip. Let's start with {_what_is_learned(self._plan)}."
+        if self.is_done:
+            prize = "You can pick a prize!" if overview.earned.can_buy else ""
+            return f"That's all for today. {overview.task_news or prize or self.tomorrow}"
+        if overview.task_news:
+            return overview.task_news
+        if self.round is None:
+            return "It's time for a game!"
+        if self.round is Round.ROLLS:
+            return "It's time to roll the dice!"
+        return f"Today we work on {_what_is_learned(self._plan)}."
+
+
+def _what_is_learned(plan: Plan) -> str:
+    focus = plan.focus
+    if focus.beside:
+        return "your task"
+    if focus.is_by_hand:
+        return f"Times {listed(sorted(focus.tables))}"
+    if plan.gap:
+        return plan.gap.name
+    if plan.is_ahead(plan.main) and not plan.main.uses_board:
+        return plan.main.name
+    has_puzzles = any(stop.skill == "puzzle" for stop in plan.stops)
+    return "facts and puzzles" if has_puzzles else "your facts"

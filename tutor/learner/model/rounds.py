@@ -1,0 +1,74 @@
+"""What each of the latest days has asked in its rounds, so that any window can go on with it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from exercises.prizes import ROUND_STARS
+from tutor.learner.attempt import Round
+
+IN_A_ROW = 3
+"""This many that go badly end a round, and this many that are not tried shorten the day."""
+_DAYS_KEPT = 7
+"""More than one, since a wrong clock may have dated some in the future."""
+
+
+class Asked(NamedTuple):
+    """One question of a round."""
+
+    round: Round
+    skill: str
+    topic: str
+    stops: list[str]
+    well: bool
+    was_tried: bool
+
+
+@dataclass(slots=True)
+class DayRecord:
+    """One day's practice so far."""
+
+    asked: list[Asked] = field(default_factory=list)
+    ended: list[Round] = field(default_factory=list)
+    is_eased: bool = False
+    """Whether skipping or guessing has made it a short and easy day."""
+
+    def of(self, round: Round) -> list[Asked]:
+        return [asked for asked in self.asked if asked.round is round]
+
+    def has_gone_badly(self, round: Round) -> bool:
+        latest = self.of(round)[-IN_A_ROW:]
+        return len(latest) == IN_A_ROW and not any(asked.well for asked in latest)
+
+    def was_tried(self, round: Round) -> bool:
+        """Whether most of a round was."""
+        tries = [asked.was_tried for asked in self.of(round)]
+        return 2 * sum(tries) > len(tries)
+
+
+@dataclass(slots=True)
+class Rounds:
+    """By the ordinal of each day."""
+
+    days: dict[int, DayRecord] = field(default_factory=dict)
+
+    def on(self, day: int) -> DayRecord:
+        return self.days.get(day) or DayRecord()
+
+    def add(self, asked: Asked, day: int) -> None:
+        record = self.days.setdefault(day, DayRecord())
+        if len(self.days) > _DAYS_KEPT:
+            del self.days[next(iter(self.days))]
+        if asked.round is Round.SET:
+            return
+        record.asked.append(asked)
+        latest = record.asked[-IN_A_ROW:]
+        if len(latest) == IN_A_ROW and not any(one.was_tried for one in latest):
+            record.is_eased = True
+
+    def end(self, round: Round, day: int) -> int:
+        """Returns the stars that it earns. Two windows that both end it earn them once."""
+        record = self.on(day)
+        if round in record.ended:
+            return 0
+        record.ended.append(round)
+        return ROUND_STARS if record.was_tried(round) else 0

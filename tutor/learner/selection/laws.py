@@ -1,0 +1,152 @@
+"""What a round may ask. docs/reference/adapting.md lists the laws by their numbers."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+from exercises.path import HOMES, Stop, stops_for
+from exercises.questions import CrossOff, Question
+from exercises.skills import fact_of
+from tutor.learner.attempt import Round
+from tutor.learner.model.mastery import topic
+from tutor.learner.model.rounds import DayRecord
+from tutor.learner.selection import sources
+from tutor.learner.selection.plan import Plan
+from tutor.learner.selection.sources import Pick
+
+MOST_ASKINGS = 4
+"""Of one question in a day (law 1)."""
+STOP_SHARE = 1 / 5
+"""Of a day, for a stop that is not being learned (law 4)."""
+SHORTEST_ROUND = 3
+"""This many rolls always come (law 5), and any other round has as many tries."""
+_MISSES_TO_EASE = 2
+
+
+def needs_arithmetic(question: Question) -> bool:
+    """Neither copying the dice nor marking everything may be a roll's right answer (law 5)."""
+    if not isinstance(question, CrossOff):
+        return True
+    on_show = {die.value for die in question.dice}
+    return not question.answer <= on_show and len(question.answer) < len(question.open)
+
+
+@dataclass
+class Laws:
+    """They choose among what a round would like. A set's `record` is empty, so it has no limits."""
+
+    plan: Plan
+    record: DayRecord
+
+    def pick(self, round: Round, place: int) -> Pick | None:
+        """For the question at this place of a round. None if the round should end."""
+        plan = self.plan if round is Round.LEARN else self.plan.beside
+        if round is Round.ROLLS:
+            wanted = list(sources.rolls(plan, place))
+            return self._easy(wanted, place) if self.is_easing else next(iter(wanted), None)
+        if round is Round.WARM_UP and (recheck := self._recheck(plan)):
+            return recheck
+        source = sources.warm_up(plan) if round is Round.WARM_UP else sources.learn(plan)
+        offered = self._permitted(source)
+        first = next(offered, None)
+        if first is None and place >= SHORTEST_ROUND:
+            return None
+        if first is None:
+            return self._easy(self._permitted(self._others(plan, plan.facts)), place)
+        picks = chain([first], offered, self._permitted(self._others(plan)))
+        if self.is_easing:
+            return self._easy(picks, place)
+        other_work = (pick for pick in picks if pick is first or not self._askings(pick))
+        return next(filter(self._is_within_share, other_work), first)
+
+    def lets_in(self, question: Question) -> bool:
+        """Whether a question from elsewhere, such as a game, may take a place in the warm-up."""
+        plan = self.plan.beside
+        stops = [stop for stop in stops_for(question) if stop in plan.stops]
+        if self.is_easing or not (stops and needs_arithmetic(question)):
+            return False
+        fact = fact_of(question)
+        if fact in HOMES and fact not in plan.facts:
+            return False
+        is_new = all(asked.topic != topic(question) for asked in self.record.asked)
+        return is_new and all(map(self._is_within_share, stops))
+
+    def _others(self, plan: Plan, new: Iterable[Pick] = ()) -> Iterator[Pick]:
+        """What is beyond a round's source. An assignment borrows from the path, to ease off."""
+        yield from sources.review(plan)
+        if self.is_easing:
+            yield from sources.review(plan.beside)
+        yield from new
+
+    def _recheck(self, plan: Plan) -> Pick | None:
+        """A habit's comes before all else, on a question that can show it (law 7)."""
+        due = [habit for habit in plan.habits if habit.named_on]
+        telling = chain.from_iterable(sources.telling(plan, habit) for habit in due)
+        picks = list(self._permitted(telling))
+        if self.is_easing:
+            return max(picks, key=self.chance, default=None)
+        return max(picks, key=self._is_within_share, default=None)
+
+    # Law 1
+
+    def _askings(self, pick: Pick) -> int:
+        return sum(asked.topic == pick for asked in self.record.asked)
+
+    def _permitted(self, picks: Iterable[Pick]) -> Iterator[Pick]:
+        just_asked = self.plan.mastery.last_topics[-self.plan.constants.spacing :]
+        for pick in picks:
+            if pick not in just_asked and self._askings(pick) < MOST_ASKINGS:
+                yield pick
+
+    # Law 4
+
+    def _is_within_share(self, pick: Pick) -> bool:
+        """It holds at every moment, so it holds wherever the day ends."""
+        stop = pick if isinstance(pick, Stop) else HOMES.get(pick)
+        if stop is None or self._is_being_learned(stop):
+            return True
+        count = sum(stop.key in asked.stops for asked in self.record.asked)
+        return count + 1 <= max(STOP_SHARE * (len(self.record.asked) + 1), SHORTEST_ROUND)
+
+    def _is_being_learned(self, stop: Stop) -> bool:
+        plan = self.plan
+        if plan.focus.wants(stop.skill):
+            return True
+        if plan.mastery.journey.is_passed(stop) or stop not in (plan.gap, plan.main):
+            return False
+        return not plan.mastery.rests.bad_days_before(stop.key, plan.day)
+
+    # Laws 2, 6 and 8
+
+    @cached_property
+    def is_easing(self) -> bool:
+        """Whether only easy questions may come, until the latest misses are well behind."""
+        constants = self.plan.constants
+        window = constants.window + constants.window_step * self.plan.focus.gentler
+        misses = self.plan.mastery.recent[-window:].count(False)
+        return self.record.is_eased or misses >= _MISSES_TO_EASE
+
+    def _easy(self, picks: Iterable[Pick], place: int) -> Pick | None:
+        """The first that is easy, or else the easiest. A round ends sooner than ask for a miss."""
+        chances: dict[Pick, float] = {}
+        for pick in picks:
+            if pick not in chances:
+                chances[pick] = self.chance(pick)
+                is_easy = chances[pick] >= self.plan.constants.easy_chance
+                if is_easy and self._is_within_share(pick):
+                    return pick
+        easiest = max(chances, key=chances.__getitem__, default=None)
+        is_hopeless = easiest is not None and chances[easiest] <= 0.5
+        return None if is_hopeless and place >= SHORTEST_ROUND else easiest
+
+    def chance(self, pick: Pick) -> float:
+        """Of going well. A fact's own latest answers count for more than the model gives them."""
+        plan = self.plan
+        if isinstance(pick, Stop):
+            return plan.mastery.ability.level(pick.skill, pick.kind)
+        constants = plan.constants
+        own = plan.met[pick].recent[-constants.own_answers :] if pick in plan.met else []
+        ways = plan.facts.get(pick) or plan.beside.facts[pick]
+        expected = constants.model_answers * plan.mastery.ability.chance(ways[0])
+        return (sum(own) + expected) / (len(own) + constants.model_answers)

@@ -1,0 +1,199 @@
+"""What each round would like to ask, the most wanted first. laws.py says what it may."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from exercises.habits import ROLLS
+from exercises.path import HOMES, Stop, whole_skill
+from exercises.skills.base import Fact
+from tutor.learner.model.habits import Habit
+from tutor.learner.selection.plan import Plan
+
+Pick = Fact | Stop
+"""A fact, or a stop that has none and stands for a fresh question of its kind."""
+WHOLE_BOARDS = 2
+"""The first rolls of a day are on the whole 13 Up board, so that weeks can be compared."""
+
+
+def warm_up(plan: Plan) -> Iterator[Pick]:
+    """What is due. Every other question is a fact being learned, and the checks take turns."""
+    turns = [_learning, _stop_checks, _learning, _still_to_check, _learning, _suspicions]
+    first = plan.mastery.total.asked_on(plan.day) % len(turns)
+    for source in turns[first:] + turns[:first]:
+        yield from source(plan)
+
+
+def learn(plan: Plan) -> Iterator[Pick]:
+    """One stop's new facts among known ones. With no stop left, checks and then puzzles."""
+    if plan.focus.is_by_hand:
+        yield from _chosen(plan)
+        return
+    if plan.gap:
+        yield from _of_stop(plan, plan.gap)
+    if plan.is_ahead(plan.main) and not plan.main.uses_board:
+        yield from _of_stop(plan, plan.main)
+    yield from _learning(plan)
+    yield from _again(plan)
+    yield from (fact for fact in _still_to_check(plan) if not _was_learned(plan, fact))
+    others = [stop for stop in plan.stops if not (stop.facts or stop.uses_board)]
+    yield from sorted(_by_wait(plan, others), key=lambda stop: not stop.is_endless)
+
+
+def rolls(plan: Plan, place: int) -> Iterator[Stop]:
+    """Two on the 13 Up board, one on any board, and a longer total. A long round goes on so."""
+    place %= plan.constants.rolls_size
+    if place >= WHOLE_BOARDS and not plan.focus.is_by_hand:
+        boards = [stop for stop in plan.stops if stop.uses_board and stop.skill != ROLLS]
+        totals = [stop for stop in plan.stops if stop.is_long and stop.skill != "puzzle"]
+        further = boards if place == WHOLE_BOARDS else totals
+        yield from sorted(_by_wait(plan, further), key=lambda stop: not plan.is_ahead(stop))
+    yield from plan.thirteen_up
+
+
+def review(plan: Plan) -> list[Fact]:
+    """For when a round's own will not do: what has been met or passed, the least asked first."""
+    facts = [fact for fact in plan.facts if fact in plan.met or _is_past(plan, fact)]
+    return sorted(facts, key=lambda fact: (_times_today(plan, fact), _last_asked(plan, fact)))
+
+
+def telling(plan: Plan, habit: Habit) -> Iterator[Pick]:
+    """What could show a habit, other than a roll."""
+    facts = set(plan.telling_facts(habit))
+    yield from (fact for fact in review(plan) if fact in facts)
+    for stop in reversed(plan.stops):
+        if stop.skill == habit.skill and not (stop.facts or stop.uses_board):
+            yield stop
+
+
+def to_teach(plan: Plan, facts: Iterable[Fact]) -> list[Fact]:
+    """Those that are new, and unlikely to be quick already."""
+    return [fact for fact in facts if plan.mastery.journey.is_to_teach(fact, plan.day)]
+
+
+# What is due
+
+
+def _learning(plan: Plan) -> list[Fact]:
+    """Facts that were missed or slow, and that today has not asked. Misses come first."""
+    fluency = plan.mastery.fluency
+
+    def order(fact: Fact) -> tuple[bool, bool, int]:
+        is_behind = fact in HOMES and HOMES[fact].is_behind(plan.mastery.grade)
+        return plan.met[fact].recent[-1], is_behind, plan.met[fact].last_asked
+
+    fresh = [fact for fact in plan.met if fact in plan.facts and not _times_today(plan, fact)]
+    unknown = [fact for fact in fresh if not fluency.is_known(fact, plan.day)]
+    return sorted((fact for fact in unknown if not fluency.is_unchecked(fact, plan.day)), key=order)
+
+
+def _still_to_check(plan: Plan) -> list[Fact]:
+    """Those that await a second day, then those that were skipped, and then those that fade.
+
+    Among them, the tables and what leads to them come first, from the top down.
+    """
+
+    def order(fact: Fact) -> tuple[bool, bool, bool]:
+        is_basic = fact in HOMES and HOMES[fact].is_basic
+        return _was_learned(plan, fact), fact not in plan.met, not is_basic
+
+    fresh = [fact for fact in reversed(plan.facts) if not _times_today(plan, fact)]
+    passed = [fact for fact in fresh if fact in plan.met or _is_past(plan, fact)]
+    is_unchecked = plan.mastery.fluency.is_unchecked
+    return sorted((fact for fact in passed if is_unchecked(fact, plan.day)), key=order)
+
+
+def _stop_checks(plan: Plan) -> Iterator[Fact]:
+    """A fact of each stop that is behind the learner and may hide a gap, the likeliest first."""
+    gaps = plan.mastery.gaps
+    behind = [stop for stop in reversed(plan.stops) if plan.mastery.journey.is_past(stop)]
+    unsettled = [stop for stop in behind if not gaps.is_settled(stop)]
+    for stop in sorted(unsettled, key=lambda stop: -gaps.records[stop.key].doubt):
+        fresh = [fact for fact in plan.facts_of(stop) if not _times_today(plan, fact)]
+        yield from _hardest_first(plan, fresh)
+
+
+def _suspicions(plan: Plan) -> Iterator[Pick]:
+    return chain.from_iterable(telling(plan, habit) for habit in plan.habits)
+
+
+# Teaching
+
+
+def _chosen(plan: Plan) -> Iterator[Pick]:
+    """A stop that was chosen by hand; or skills and tables, which take turns."""
+    if plan.focus.stop and not plan.focus.stop.facts:
+        yield plan.focus.stop
+    skills = plan.focus.skills or [plan.main.skill]
+    for skill in sorted(skills, key=lambda skill: plan.mastery.skills[skill].last_asked):
+        facts = [fact for fact in plan.facts if fact.skill == skill]
+        if not (facts or plan.focus.stop):
+            yield whole_skill(skill)
+        yield from _teaching(plan, facts, to_teach(plan, facts))
+        rest = chain(_learning(plan), _still_to_check(plan), _again(plan), review(plan))
+        yield from (fact for fact in rest if fact.skill == skill)
+
+
+def _of_stop(plan: Plan, stop: Stop) -> Iterator[Pick]:
+    """A gap brings all of its facts. Any other stop brings a few a day, and skips the likely."""
+    facts = plan.facts_of(stop)
+    if not stop.facts:
+        yield stop
+    elif stop is plan.gap:
+        yield from _teaching(plan, facts, [fact for fact in facts if fact not in plan.met])
+        yield from (fact for fact in review(plan) if fact in facts and not _times_today(plan, fact))
+    elif _new_today(plan) < plan.constants.new_a_day:
+        yield from _teaching(plan, facts, to_teach(plan, facts))
+    else:
+        yield from _teaching(plan, [fact for fact in facts if fact in plan.met], [])
+
+
+def _teaching(plan: Plan, facts: Sequence[Fact], new: Sequence[Fact]) -> Iterator[Fact]:
+    """Make a few steady, and then bring the next. With none to teach, check the hardest."""
+    shaky = [fact for fact in facts if fact in plan.met and not plan.met[fact].is_steady]
+    yield from sorted(shaky, key=lambda fact: _last_asked(plan, fact))
+    if len(shaky) < plan.constants.shaky_at_once:
+        yield from new or _hardest_first(plan, [fact for fact in facts if fact not in plan.met])
+
+
+def _again(plan: Plan) -> list[Fact]:
+    """Those that were missed or slow today."""
+    asked = [fact for fact in review(plan) if _times_today(plan, fact)]
+    return [fact for fact in asked if not plan.met[fact].was_quick]
+
+
+def _new_today(plan: Plan) -> int:
+    new = [fact for fact, record in plan.met.items() if record.first_day == plan.day]
+    own = [fact for fact in new if fact in HOMES and not HOMES[fact].is_behind(plan.mastery.grade)]
+    return sum(plan.met[fact].has_stumbled for fact in own)
+
+
+def _hardest_first(plan: Plan, facts: Sequence[Fact]) -> list[Fact]:
+    """But not with an answer that the latest new facts had. Else every division's would be 9."""
+    latest = list(plan.met)[-plan.constants.varied_answers :]
+    just_given = {plan.facts[fact][0].answer for fact in latest if fact in plan.facts}
+
+    def order(fact: Fact) -> tuple[bool, bool, float]:
+        is_repetitive = plan.facts[fact][0].answer in just_given
+        return fact in plan.met, is_repetitive, plan.mastery.fluency.chance(fact, plan.day)
+
+    return sorted(facts, key=order)
+
+
+def _by_wait(plan: Plan, stops: Sequence[Stop]) -> list[Stop]:
+    return sorted(stops, key=lambda stop: plan.mastery.gaps.records[stop.key].last_asked)
+
+
+def _is_past(plan: Plan, fact: Fact) -> bool:
+    return fact not in HOMES or plan.mastery.journey.is_past(HOMES[fact])
+
+
+def _was_learned(plan: Plan, fact: Fact) -> bool:
+    return fact in plan.met and plan.met[fact].learned_on > 0
+
+
+def _times_today(plan: Plan, fact: Fact) -> int:
+    return plan.met[fact].times_on(plan.day) if fact in plan.met else 0
+
+
+def _last_asked(plan: Plan, fact: Fact) -> int:
+    return plan.met[fact].last_asked if fact in plan.met else 0

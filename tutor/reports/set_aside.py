@@ -1,0 +1,73 @@
+"""What has gone badly day after day, and what Practice is doing about it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from exercises.path import HOMES
+from exercises.phrases import listed
+from tutor.learner.selection.plan import Plan
+
+_MOST_NAMED = 3
+_LATELY_DAYS = 8
+"""As long as the longest rest."""
+
+
+class SetAside(NamedTuple):
+    """A stop or a fact."""
+
+    key: str
+    name: str
+    until: date | None
+    """The last day of its rest. None if it is still being asked."""
+
+
+def set_aside(plan: Plan) -> Iterator[SetAside]:
+    """A rest begins on the day after the second bad one, so this looks at tomorrow too."""
+    streaks = plan.mastery.rests.streaks
+    lately = {
+        key: streak
+        for key, streak in streaks.items()
+        if streak.is_stuck and 0 <= plan.day - streak.day < _LATELY_DAYS
+    }
+    tomorrow = replace(plan, today=plan.today + timedelta(days=1))
+    stops = dict.fromkeys(stop for stop in (*plan.beside.reached, *plan.reached))
+    for stop in stops:
+        if streak := lately.get(stop.key):
+            then = tomorrow if streak.day == plan.day else plan
+            is_asked = stop in (*then.stops, *then.beside.stops, *then.beside.thirteen_up)
+            until = None if is_asked else date.fromordinal(streak.back_on - 1)
+            yield SetAside(stop.key, f"“{stop.name}”", until)
+    for fact, home in HOMES.items():
+        streak = lately.get(fact)
+        if streak and home in stops and home.key not in lately:
+            then = tomorrow if streak.day == plan.day else plan
+            if fact not in then.facts and fact not in then.beside.facts:
+                yield SetAside(fact, fact, date.fromordinal(streak.back_on - 1))
+
+
+def sentence_of(things: Sequence[SetAside]) -> str:
+    resting = [thing for thing in things if thing.until]
+    taught = [thing for thing in things if not thing.until]
+    said = [f"{_named(things)} went badly on two or more days running."]
+    if last_days := [thing.until for thing in resting if thing.until]:
+        last = max(last_days)
+        by = "until" if len(set(last_days)) == 1 else "until, at the latest,"
+        what = _named(resting) if taught else _them(resting)
+        said.append(f"Practice is resting {what} {by} {last:%b} {last.day}.")
+    if taught:
+        what = _named(taught) if resting else _them(taught)
+        said.append(f"Practice is teaching {what} again, with a lesson.")
+    return " ".join(said)
+
+
+def _named(things: Sequence[SetAside]) -> str:
+    names = [thing.name for thing in things]
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+    return listed(names)
+
+
+def _them(things: Sequence[SetAside]) -> str:
+    return "it" if len(things) == 1 else "them"
