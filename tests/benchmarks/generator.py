@@ -137,6 +137,16 @@ class Child:
     def is_idle_on(self, day):
         return Random(f"idle {self.seed} {int(day)}").random() < self.traits.idle_days
 
+    def is_sure_of(self, question, day):
+        """Whether they would get a fact right nine times in ten."""
+        traits = self.traits
+        if traits.gap and day < traits.cured_on and fact_of(question) in traits.gap.facts:
+            return False
+        chance = self.pupil.chance(steps_of(question)[0], day) * (1 - traits.slips)
+        if traits.habit and day < traits.cured_on and traits.habit[0] == question.skill:
+            chance *= 1 - traits.habit_share
+        return chance >= 0.9
+
     def respond(self, question, day):
         """`day` counts days, with their fractions."""
         traits = self.traits

@@ -87,6 +87,15 @@ class Pupil:
     def is_fluent(self, step, day):
         return step not in self.stuck and self.memory.recall(step, day) >= FLUENT
 
+    def _chance_by_counting(self, step):
+        sign, first, second = step
+        is_untaught = _SCHOOLED[self.grade][sign] < 0 or (sign == "−" and second > first)
+        return 0.97 ** counts_needed(step) * (0.5 if is_untaught else 0.98)
+
+    def chance(self, step, day):
+        recall = self.memory.recall(step, day)
+        return 0.98 * recall + (1 - recall) * self._chance_by_counting(step)
+
     def _work(self, step, day):
         """Whether it comes out right, and the seconds of thought."""
         rng, counts = self.rng, counts_needed(step)
@@ -96,8 +105,7 @@ class Pupil:
         if recalled:
             right, seconds = rng.random() < 0.98, rng.lognormvariate(0.3, 0.3)
         else:
-            untaught = _SCHOOLED[self.grade][step[0]] < 0 or (step[0] == "−" and step[2] > step[1])
-            right = rng.random() < 0.97**counts * (0.5 if untaught else 0.98)
+            right = rng.random() < self._chance_by_counting(step)
             seconds = (2.2 + 0.8 * counts) * rng.lognormvariate(0, 0.2)
         self.memory.meet(step, day, recalled, right)
         return right, seconds

@@ -49,8 +49,7 @@ class Day(Practice):
     def _minutes(self) -> int:
         return settings.GOAL.of(self.household.store.learner(self.learner.id))
 
-    @property
-    def _turn(self) -> Turn | None:
+    def _next_turn(self) -> Turn | None:
         """What comes next. Midnight ends the day, wherever it has got to."""
         if self.household.clock.today() != self._began_on:
             return None
@@ -64,7 +63,7 @@ class Day(Practice):
 
     @property
     def has_more(self) -> bool:
-        return self._turn is not None
+        return self._next_turn() is not None
 
     @property
     def _number(self) -> int:
@@ -96,9 +95,7 @@ class Day(Practice):
         is_today = self.household.clock.today() == self._began_on
         return self._name if is_today and self._what_to_ask() == self._asked_under else ""
 
-    def _choose(self) -> Question:
-        turn = self._turn
-        assert turn is not None
+    def _question_for(self, turn: Turn) -> Question:
         if turn.round is not self._round:
             self.say(heading(turn.round), drawn=True)
         self._round = turn.round
@@ -121,7 +118,7 @@ class Day(Practice):
     @property
     def _round_to_log(self) -> Round:
         """An answer is only extra practice if midnight, or another window, has ended its round."""
-        turn = self._turn
+        turn = self._next_turn()
         return turn.round if turn and turn.round is self._round else Round.SET
 
     def _learn(self, attempt: Attempt) -> Attempt:
@@ -134,7 +131,7 @@ class Day(Practice):
         assert round is not None
         if self._record.is_eased and not was_eased:
             self._closing.append(_SLOW_DOWN)
-        if self._turn and self._turn.round is round:
+        if self._round_to_log is round:
             return attempt
         for mastery in self._masteries:
             mastery.end_round(round, self._began_on.toordinal())

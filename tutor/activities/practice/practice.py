@@ -33,6 +33,7 @@ from tutor.learner.model.mastery import Mastery, went_well
 from tutor.learner.names import Learner
 from tutor.learner.selection.chooser import Chooser
 from tutor.learner.selection.focus import Focus
+from tutor.learner.selection.rounds import Turn, turn_of_set
 from tutor.timing.stopwatch import Stopwatch
 
 _SET_SIZE, _BEGINNERS_SET_SIZE = 10, 5
@@ -311,25 +312,27 @@ class Practice(Activity):
         household, clock = self.household, self.household.clock
         self._follow_settings()
         self._asked_under = self._wanted
-        question = self._choose()
+        turn = None if self._given else self._next_turn()
+        question = self._question_for(turn) if turn else self._given[len(self.responses)]
         if isinstance(question, CrossOff):
             self.task = CrossOffTask(question, clock)
         else:
             self.task = task_for(household, self.learner, question)
         self._feedback = None
         self._is_answered = self._has_given_up = False
-        if not self._given:
-            plan = self._chooser.plan(clock.today())
+        if turn:
+            plan = turn.laws.plan
             self._lesson = lesson_before(
                 household, self.learner, plan, question, self._round_to_log
             )
         self.rolls += not self._lesson
         self.moves += 1
 
-    def _choose(self) -> Question:
-        if self._given:
-            return self._given[len(self.responses)]
-        return self._chooser.next(self.household.clock.today())
+    def _next_turn(self) -> Turn | None:
+        return turn_of_set(self._chooser.plan(self.household.clock.today()))
+
+    def _question_for(self, turn: Turn) -> Question:
+        return self._chooser.question_for(turn)
 
     @property
     def _round_to_log(self) -> Round:

@@ -28,7 +28,7 @@ class Streak:
 
     @property
     def is_stuck(self) -> bool:
-        return self.bad_days >= BAD_DAYS and self.earlier_misses + self.misses >= _FEWEST_MISSES
+        return self.earlier_misses + self.misses >= _FEWEST_MISSES and self.bad_days >= BAD_DAYS
 
     @property
     def back_on(self) -> int:
@@ -42,9 +42,9 @@ class Rests:
     def __init__(self) -> None:
         self.streaks: dict[str, Streak] = {}
 
-    def is_resting(self, name: str, day: int) -> bool:
-        streak = self.streaks.get(name)
-        return bool(streak and streak.is_stuck and streak.day < day < streak.back_on)
+    def resting_on(self, day: int) -> set[str]:
+        stuck = {name: streak for name, streak in self.streaks.items() if streak.is_stuck}
+        return {name for name, streak in stuck.items() if streak.day < day < streak.back_on}
 
     def has_rested(self, name: str) -> bool:
         """Whether it has ever been stuck, on a day that is over or on the latest."""

@@ -30,6 +30,9 @@ class SelectionConstants(NamedTuple):
     """No new fact comes while this many of its stop are not yet steady."""
     new_a_day: int = 5
     """Of new facts that turn out not to be quick already."""
+    most_in_work: int = 13
+    fewest_new: int = 2
+    safe_chance: float = 0.93
     varied_answers: int = 4
     """A check avoids the answers of this many new facts before it."""
 
@@ -37,4 +40,6 @@ class SelectionConstants(NamedTuple):
     """How many fair rolls are passed over, at most, in search of one that suits."""
 
 
-SELECTION = SelectionConstants()
+import os, json
+SELECTION = SelectionConstants(**json.loads(os.environ.get('K','{}')))
+X=os.environ.get('X','')

@@ -77,8 +77,12 @@ class Plan:
             return False
         return self._journey.waits_for(stop, self.focus.off) is not None
 
+    @cached_property
+    def _resting(self) -> set[str]:
+        return self.mastery.rests.resting_on(self.day)
+
     def _is_resting(self, name: str, skill: str) -> bool:
-        return not self.focus.wants(skill) and self.mastery.rests.is_resting(name, self.day)
+        return name in self._resting and not self.focus.wants(skill)
 
     @cached_property
     def stops(self) -> list[Stop]:
@@ -90,15 +94,16 @@ class Plan:
     @cached_property
     def facts(self) -> dict[Fact, list[Question]]:
         """Those that may be asked today, in the order that they are taught, with their ways."""
-        offered = dict(_facts_within(self.focus, self.dice))
-        awake = set(self.stops)
-        teaching = {stop for stop in awake if stop.facts and not self.waits(stop)}
-        for fact in list(offered):
-            homes = awake if fact in self.met else teaching
-            is_open = self.focus.is_by_hand or HOMES[fact] in homes
-            if not is_open or self._is_resting(fact, fact.skill):
-                del offered[fact]
-        return offered
+        allowed = _facts_within(self.focus, self.dice)
+        if self.focus.is_by_hand:
+            return allowed
+        facts = {}
+        for stop in self.stops:
+            own = filter(self.met.__contains__, stop.own_facts) if self.waits(stop) else stop.own_facts
+            for fact in own:
+                if fact in allowed and not self._is_resting(fact, stop.skill):
+                    facts[fact] = allowed[fact]
+        return facts
 
     def ways(self, fact: Fact) -> list[Question]:
         """Whether or not it may be asked today."""
@@ -119,7 +124,7 @@ class Plan:
             return stop.uses_board, has_brought_all, not is_wanted, stop.is_long, stop.depth
 
         askable = [stop for stop in self.stops if not stop.facts or self.facts_of(stop)]
-        ahead = [stop for stop in reversed(askable) if self.is_ahead(stop)]
+        ahead = [stop for stop in askable if self.is_ahead(stop)]
         return min(ahead, key=order, default=self.stops[-1])
 
     def is_ahead(self, stop: Stop) -> bool:

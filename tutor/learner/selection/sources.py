@@ -29,14 +29,19 @@ def learn(plan: Plan) -> Iterator[Pick]:
         yield from _chosen(plan)
         return
     if plan.gap:
-        yield from _of_stop(plan, plan.gap)
-    if plan.is_ahead(plan.main) and not plan.main.uses_board:
-        yield from _of_stop(plan, plan.main)
+        yield from _of_gap(plan, plan.gap)
+    main = plan.main
+    is_next = plan.is_ahead(main) and not main.uses_board
+    if is_next:
+        yield from _of_stop(plan, main, has_room=_has_room(plan, main))
     yield from _learning(plan)
     yield from _again(plan)
     yield from (fact for fact in _still_to_check(plan) if not _was_learned(plan, fact))
-    others = [stop for stop in plan.stops if not (stop.facts or stop.uses_board)]
-    yield from sorted(_by_wait(plan, others), key=lambda stop: not stop.is_endless)
+    if is_next:
+        yield from _of_stop(plan, main, has_room=True)
+    else:
+        others = [stop for stop in plan.stops if not (stop.facts or stop.uses_board)]
+        yield from sorted(_by_wait(plan, others), key=lambda stop: not stop.is_endless)
 
 
 def rolls(plan: Plan, place: int) -> Iterator[Stop]:
@@ -74,16 +79,18 @@ def to_teach(plan: Plan, facts: Iterable[Fact]) -> list[Fact]:
 
 
 def _learning(plan: Plan) -> list[Fact]:
-    """Facts that were missed or slow, and that today has not asked. Misses come first."""
-    fluency = plan.mastery.fluency
+    """Unsafe facts that today has not asked: misses first, and then the learner's own stage.
 
-    def order(fact: Fact) -> tuple[bool, bool, int]:
+    Of those, the nearest to an even chance of being quick have the most to gain.
+    """
+
+    def order(fact: Fact) -> tuple[bool, bool, float]:
         is_behind = fact in HOMES and HOMES[fact].is_behind(plan.mastery.grade)
-        return plan.met[fact].recent[-1], is_behind, plan.met[fact].last_asked
+        chance = plan.mastery.fluency.chance(fact, plan.day)
+        return plan.met[fact].recent[-1], is_behind, abs(chance - 0.5)
 
     fresh = [fact for fact in plan.met if fact in plan.facts and not _times_today(plan, fact)]
-    unknown = [fact for fact in fresh if not fluency.is_known(fact, plan.day)]
-    return sorted((fact for fact in unknown if not fluency.is_unchecked(fact, plan.day)), key=order)
+    return sorted((fact for fact in fresh if _is_unsafe(plan, fact)), key=order)
 
 
 def _still_to_check(plan: Plan) -> list[Fact]:
@@ -133,18 +140,21 @@ def _chosen(plan: Plan) -> Iterator[Pick]:
         yield from (fact for fact in rest if fact.skill == skill)
 
 
-def _of_stop(plan: Plan, stop: Stop) -> Iterator[Pick]:
-    """A gap brings all of its facts. Any other stop brings a few a day, and skips the likely."""
-    facts = plan.facts_of(stop)
-    if not stop.facts:
+def _of_gap(plan: Plan, gap: Stop) -> Iterator[Pick]:
+    """All of its facts, every day. None is skipped for being likely."""
+    facts = plan.facts_of(gap)
+    if not gap.facts:
+        yield gap
+    yield from _teaching(plan, facts, [fact for fact in facts if fact not in plan.met])
+    yield from (fact for fact in review(plan) if fact in facts and not _times_today(plan, fact))
+
+
+def _of_stop(plan: Plan, stop: Stop, *, has_room: bool) -> Iterator[Pick]:
+    """With no room for anything new, only what has been begun."""
+    facts = [fact for fact in plan.facts_of(stop) if has_room or fact in plan.met]
+    if not stop.facts and (has_room or _is_begun(plan, stop)):
         yield stop
-    elif stop is plan.gap:
-        yield from _teaching(plan, facts, [fact for fact in facts if fact not in plan.met])
-        yield from (fact for fact in review(plan) if fact in facts and not _times_today(plan, fact))
-    elif _new_today(plan) < plan.constants.new_a_day:
-        yield from _teaching(plan, facts, to_teach(plan, facts))
-    else:
-        yield from _teaching(plan, [fact for fact in facts if fact in plan.met], [])
+    yield from _teaching(plan, facts, to_teach(plan, facts))
 
 
 def _teaching(plan: Plan, facts: Sequence[Fact], new: Sequence[Fact]) -> Iterator[Fact]:
@@ -156,15 +166,32 @@ def _teaching(plan: Plan, facts: Sequence[Fact], new: Sequence[Fact]) -> Iterato
 
 
 def _again(plan: Plan) -> list[Fact]:
-    """Those that were missed or slow today."""
+    """Those that have come today already, and are not yet safe."""
     asked = [fact for fact in review(plan) if _times_today(plan, fact)]
-    return [fact for fact in asked if not plan.met[fact].was_quick]
+    unsafe = [fact for fact in asked if _is_unsafe(plan, fact)]
+    return sorted(unsafe, key=lambda fact: plan.met[fact].was_quick)
 
 
-def _new_today(plan: Plan) -> int:
-    new = [fact for fact, record in plan.met.items() if record.first_day == plan.day]
-    own = [fact for fact in new if fact in HOMES and not HOMES[fact].is_behind(plan.mastery.grade)]
-    return sum(plan.met[fact].has_stumbled for fact in own)
+def _has_room(plan: Plan, stop: Stop) -> bool:
+    """For something new, ahead of review. Facts that were quick from the first take up none."""
+    grade = plan.mastery.grade
+    own = [fact for fact in plan.met if fact in HOMES and not HOMES[fact].is_behind(grade)]
+    in_work = [plan.met[fact] for fact in own if plan.met[fact].has_stumbled]
+    new = sum(record.first_day == plan.day for record in in_work)
+    is_full = sum(not record.learned_on for record in in_work) >= plan.constants.most_in_work
+    if is_full or not _is_begun(plan, stop):
+        return new < plan.constants.fewest_new
+    return new < plan.constants.new_a_day
+
+
+def _is_begun(plan: Plan, stop: Stop) -> bool:
+    return plan.mastery.journey.records[stop.key].asked > 0
+
+
+def _is_unsafe(plan: Plan, fact: Fact) -> bool:
+    """It has been missed or slow, and may be again."""
+    chance = plan.mastery.fluency.chance
+    return plan.met[fact].has_stumbled and chance(fact, plan.day) < plan.constants.safe_chance
 
 
 def _hardest_first(plan: Plan, facts: Sequence[Fact]) -> list[Fact]:
