@@ -84,8 +84,12 @@ def lived(child, day_count):
             day.stars = mastery.stars.in_all - stars
             day.counts = plan.day in mastery.days_tried
             day.set_aside = {aside.key: aside.until for aside in set_aside(plan)}
-            day.stopped = [replace(one) for one in mastery.habits.records if one.gone_on == plan.day]
-            day.can_do = sum(child.is_sure_of(questions_for(fact)[0], number + 0.5) for fact in plan.facts)
+            day.stopped = [
+                replace(one) for one in mastery.habits.records if one.gone_on == plan.day
+            ]
+            day.can_do = sum(
+                child.is_sure_of(questions_for(fact)[0], number + 0.5) for fact in plan.facts
+            )
             days.append(day)
     return days
 
@@ -146,7 +150,9 @@ def law_4(days, _child):
     """A stop is not being learned if it is passed, or went badly on the day before."""
     for place, day in enumerate(days):
         earlier = [attempt.response for before in days[:place] for attempt in before.log]
-        going_nowhere = day.passed | {stop for stop in HOMES.values() if place and days[place - 1].went_badly(stop)}
+        going_nowhere = day.passed | {
+            stop for stop in HOMES.values() if place and days[place - 1].went_badly(stop)
+        }
         counts = Counter()
         for number, attempt in enumerate(day.log):
             so_far = [one.response for one in day.log[:number]]
@@ -154,7 +160,9 @@ def law_4(days, _child):
                 counts[stop] += 1
                 is_over = counts[stop] > max(3, (number + 1) / 5) and stop in going_nowhere
                 if is_over and attempt.round is not Round.ROLLS:
-                    if _had_other_work(day, earlier, so_far, counts) and not _gave_way(day, earlier + so_far):
+                    if _had_other_work(day, earlier, so_far, counts) and not _gave_way(
+                        day, earlier + so_far
+                    ):
                         yield f"{day.date}: {stop.key} took {counts[stop]} of {number + 1}"
 
 
@@ -213,7 +221,11 @@ def law_7(days, _child):
         for habit in day.habits:
             is_due = day.date.toordinal() - habit.seen_on >= (1, 3, 7)[min(habit.rechecks, 2)]
             is_cut_short = not all(map(went_well, day.of(Round.WARM_UP)[:3])) or day.is_idle
-            if is_due and not (_asked_about(day, habit) or is_cut_short or _is_out_of_reach(day, days[place - 1], habit)):
+            if is_due and not (
+                _asked_about(day, habit)
+                or is_cut_short
+                or _is_out_of_reach(day, days[place - 1], habit)
+            ):
                 yield f"{day.date}: {habit.kind} was not rechecked"
 
 
@@ -237,7 +249,9 @@ def law_8(days, child):
             yield f"{day.date}: told {told} times"
         if day.is_idle and 1.0 in (traits.skips, traits.guesses):
             # Until two of three are plainly guesses, a right answer has the benefit of the doubt.
-            results = [went_well(one.response) for before in days[: place + 1] for one in before.log]
+            results = [
+                went_well(one.response) for before in days[: place + 1] for one in before.log
+            ]
             lucky = _doubtful(days[: place + 1], results)
             if day.counts or day.stars > lucky or len(day.log) > 24:
                 yield f"{day.date}: {day.stars} stars in {len(day.log)} questions, for no work"

@@ -12,6 +12,7 @@ from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.today import Today
 from tutor.household.household import Household
 from tutor.learner.attempt import Response
+from tutor.learner.model.rounds import DayRecord
 from tutor.learner.names import Learner
 
 _FEWEST_TO_CHEER = 3
@@ -92,11 +93,14 @@ class DaySummary(Summary):
         return Today(self.overview)
 
     @property
+    def _record(self) -> DayRecord:
+        return self.overview.mastery.rounds.on(self.overview.today.toordinal())
+
+    @property
     def headline(self) -> str:
-        overview = self.overview
-        asked = overview.mastery.rounds.on(overview.today.toordinal()).asked
+        asked = self._record.asked
         tried = sum(one.was_tried for one in asked)
-        if 2 * tried <= len(asked):
+        if not self._record.was_tried():
             return "" if self.today.round else "That's all of today's practice."
         right = sum(one.well for one in asked)
         # A roll goes well without being perfect, so this never says that every one was right.
@@ -109,7 +113,7 @@ class DaySummary(Summary):
 
     @property
     def gains(self) -> list[str]:
-        return self._all_gains[:1]
+        return self._all_gains[:1] if self._record.was_tried() else []
 
     @property
     def what_next(self) -> str:

@@ -179,7 +179,7 @@ def _what_is_learned(plan: Plan) -> str:
         return f"Times {listed(sorted(focus.tables))}"
     if plan.gap:
         return plan.gap.name
-    if plan.is_ahead(plan.main) and not plan.main.uses_board:
-        return plan.main.name
+    if plan.next_stop:
+        return plan.next_stop.name
     has_puzzles = any(stop.skill == "puzzle" for stop in plan.stops)
     return "facts and puzzles" if has_puzzles else "your facts"

@@ -42,9 +42,13 @@ class FactRecord:
     """When it was first known."""
     times_that_day: int = 0
     """How often it was asked on the day of its latest asking."""
-    has_stumbled: bool = False
-    """Whether it has ever been slow or wrong."""
+    stumbles: int = 0
+    """How often it has been slow or wrong."""
     last_waking_day: int = 0
+
+    @property
+    def has_stumbled(self) -> bool:
+        return self.stumbles > 0
 
     def times_on(self, day: int) -> int:
         """After a wrong clock, the day of its latest asking may be before `last_day`."""
@@ -159,7 +163,8 @@ class Fluency:
                 if record.learned_on and not record.has_stumbled:
                     self.held_days = max(self.held_days, away) if quick else self.held_days * 3 // 4
                 record.lasted_days = max(record.lasted_days, away) if quick else 0
-        record.has_stumbled |= timed and not quick
+        if timed and not quick:
+            record.stumbles += 1
         record.times_that_day = record.times_on(day) + 1
         record.last_day = max(day, record.last_day)
         record.last_waking_day = max(waking_day, record.last_waking_day)

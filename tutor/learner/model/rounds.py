@@ -39,9 +39,9 @@ class DayRecord:
         latest = self.of(round)[-IN_A_ROW:]
         return len(latest) == IN_A_ROW and not any(asked.well for asked in latest)
 
-    def was_tried(self, round: Round) -> bool:
-        """Whether most of a round was."""
-        tries = [asked.was_tried for asked in self.of(round)]
+    def was_tried(self, round: Round | None = None) -> bool:
+        """Whether most of a round was, or most of them all."""
+        tries = [asked.was_tried for asked in (self.of(round) if round else self.asked)]
         return 2 * sum(tries) > len(tries)
 
 

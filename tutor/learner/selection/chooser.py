@@ -51,10 +51,10 @@ class Chooser:
             return self.rng.choice(plan.facts.get(turn.pick) or plan.beside.facts[turn.pick])
         asked = [*self.mastery.last_topics, *(asked.topic for asked in turn.laws.record.asked)]
         plan = plan if turn.round is Round.LEARN else plan.beside
-        return self.fair(plan, turn.pick, asked, is_easing=turn.laws.is_easing)
+        return self.fair(plan, turn.pick, asked, turn.laws.least_chance)
 
     def fair(
-        self, plan: Plan, stop: Stop, avoid: Collection[str], *, is_easing: bool = False
+        self, plan: Plan, stop: Stop, avoid: Collection[str], least_chance: float = 0.0
     ) -> Question:
         """The first fair roll that suits the learner; failing that, the nearest."""
         throws = (self._throw(plan.focus, stop) for _ in range(_MOST_THROWS))
@@ -70,7 +70,7 @@ class Chooser:
             wishes = (
                 self._is_within_reach(question, stop),
                 not habit or habit in shown_by(question),
-                not is_easing or chance >= self.constants.easy_chance,
+                chance >= least_chance,
             )
             # The rating has a target puzzle at the right level already.
             if all(wishes) or isinstance(question, Target):

@@ -33,6 +33,7 @@ class SelectionConstants(NamedTuple):
     most_in_work: int = 13
     fewest_new: int = 2
     safe_chance: float = 0.93
+    weak_level: float = 0.7
     varied_answers: int = 4
     """A check avoids the answers of this many new facts before it."""
 
@@ -41,5 +42,6 @@ class SelectionConstants(NamedTuple):
 
 
 import os, json
-SELECTION = SelectionConstants(**json.loads(os.environ.get('K','{}')))
-X=os.environ.get('X','')
+
+SELECTION = SelectionConstants(**json.loads(os.environ.get("K", "{}")))
+X = os.environ.get("X", "")

@@ -47,7 +47,7 @@ class Laws:
             return self._easy(wanted, place) if self.is_easing else next(iter(wanted), None)
         if round is Round.WARM_UP and (recheck := self._recheck(plan)):
             return recheck
-        source = sources.warm_up(plan) if round is Round.WARM_UP else sources.learn(plan)
+        source = sources.warm_up(plan) if round is Round.WARM_UP else sources.learn(plan, place)
         offered = self._permitted(source)
         first = next(offered, None)
         if first is None and place >= SHORTEST_ROUND:
@@ -120,12 +120,23 @@ class Laws:
     # Laws 2, 6 and 8
 
     @cached_property
-    def is_easing(self) -> bool:
-        """Whether only easy questions may come, until the latest misses are well behind."""
+    def _misses(self) -> int:
         constants = self.plan.constants
         window = constants.window + constants.window_step * self.plan.focus.gentler
-        misses = self.plan.mastery.recent[-window:].count(False)
-        return self.record.is_eased or misses >= _MISSES_TO_EASE
+        return self.plan.mastery.recent[-window:].count(False)
+
+    @property
+    def is_easing(self) -> bool:
+        """Whether only easy questions may come, until the latest misses are well behind."""
+        return self.record.is_eased or self._misses >= _MISSES_TO_EASE
+
+    @property
+    def least_chance(self) -> float:
+        """What counts as easy. With twice the misses, it is half the risk."""
+        if not self.is_easing:
+            return 0.0
+        risk = 1 - self.plan.constants.easy_chance
+        return 1 - risk * _MISSES_TO_EASE / max(self._misses, _MISSES_TO_EASE)
 
     def _easy(self, picks: Iterable[Pick], place: int) -> Pick | None:
         """The first that is easy, or else the easiest. A round ends sooner than ask for a miss."""
@@ -133,8 +144,7 @@ class Laws:
         for pick in picks:
             if pick not in chances:
                 chances[pick] = self.chance(pick)
-                is_easy = chances[pick] >= self.plan.constants.easy_chance
-                if is_easy and self._is_within_share(pick):
+                if chances[pick] >= self.least_chance and self._is_within_share(pick):
                     return pick
         easiest = max(chances, key=chances.__getitem__, default=None)
         is_hopeless = easiest is not None and chances[easiest] <= 0.5

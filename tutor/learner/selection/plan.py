@@ -99,7 +99,11 @@ class Plan:
             return allowed
         facts = {}
         for stop in self.stops:
-            own = filter(self.met.__contains__, stop.own_facts) if self.waits(stop) else stop.own_facts
+            own = (
+                filter(self.met.__contains__, stop.own_facts)
+                if self.waits(stop)
+                else stop.own_facts
+            )
             for fact in own:
                 if fact in allowed and not self._is_resting(fact, stop.skill):
                     facts[fact] = allowed[fact]
@@ -127,11 +131,23 @@ class Plan:
         ahead = [stop for stop in askable if self.is_ahead(stop)]
         return min(ahead, key=order, default=self.stops[-1])
 
+    @property
+    def next_stop(self) -> Stop | None:
+        """The one that Learn teaches, if any is left."""
+        return self.main if self.is_ahead(self.main) and not self.main.uses_board else None
+
     def is_ahead(self, stop: Stop) -> bool:
-        """Still to pass. One from before the starting point is not, unless it was asked for."""
-        if self.focus.wants(stop.skill):
-            return not self._journey.is_passed(stop)
-        return not self._journey.is_past(stop)
+        """Still to pass. One from before the starting point is too, if that was set too high."""
+        if self._journey.is_passed(stop):
+            return False
+        is_overrated = bool(stop.facts) and stop.skill in self._weak_skills
+        return is_overrated or self.focus.wants(stop.skill) or not self._journey.is_past(stop)
+
+    @cached_property
+    def _weak_skills(self) -> set[str]:
+        skills = {fact.skill for fact in self.met}
+        level = self.mastery.ability.level
+        return {skill for skill in skills if level(skill) < self.constants.weak_level}
 
     @cached_property
     def gap(self) -> Stop | None:

@@ -5,14 +5,21 @@ from typing import NamedTuple
 from exercises.path import STOPS
 from tutor.learner.attempt import Round
 from tutor.learner.model.rounds import DayRecord
+from tutor.learner.selection.constants import SELECTION
 from tutor.learner.selection.laws import SHORTEST_ROUND, Laws
 from tutor.learner.selection.plan import Plan
 from tutor.learner.selection.sources import WHOLE_BOARDS, Pick
 
 DAY = (Round.WARM_UP, Round.LEARN, Round.ROLLS)
 USUAL_MINUTES = 10
-_SMALL_ROUNDS = [Round.WARM_UP] * 3 + [Round.LEARN] * 5 + [Round.ROLLS]
-_SET = [*_SMALL_ROUNDS, *_SMALL_ROUNDS, Round.ROLLS]
+_SMALL_ROUNDS = [
+    *[(Round.WARM_UP, 0)] * 3,
+    *[(Round.LEARN, 0)] * 4,
+    (Round.LEARN, SELECTION.learn_size),
+    (Round.ROLLS, 0),
+]
+"""Each question of a set, with the place in a whole round that it stands for."""
+_SET = [*_SMALL_ROUNDS, *_SMALL_ROUNDS, (Round.ROLLS, WHOLE_BOARDS + 1)]
 """Any ten questions hold a roll, and every other time a longer total follows it."""
 
 
@@ -65,14 +72,11 @@ def _places_taken(plan: Plan, record: DayRecord, round: Round) -> int:
 def turn_of_set(plan: Plan) -> Turn:
     """A set goes on from the one before, and never runs out."""
     laws = Laws(plan, DayRecord())
-    at = plan.mastery.total.asked_on(plan.day) % len(_SET)
-    round = _SET[at]
-    place = 0
-    if round is Round.ROLLS:
-        is_second = _SET[at - 1] is Round.ROLLS
-        place = WHOLE_BOARDS + 1 if is_second else plan.mastery.rolls.asked % (WHOLE_BOARDS + 1)
-    is_chosen = round is Round.WARM_UP and plan.focus.is_by_hand
-    if not is_chosen and (pick := laws.pick(round, place)):
+    round, place = _SET[plan.mastery.total.asked_on(plan.day) % len(_SET)]
+    if round is Round.ROLLS and not place:
+        place = plan.mastery.rolls.asked % (WHOLE_BOARDS + 1)
+    is_all_learn = round is Round.WARM_UP and plan.focus.is_by_hand
+    if not is_all_learn and (pick := laws.pick(round, place)):
         return Turn(round, pick, laws)
     pick = laws.pick(Round.LEARN, 0) or next(iter(plan.facts), plan.main)
     return Turn(Round.LEARN, pick, laws)

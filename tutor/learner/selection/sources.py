@@ -23,25 +23,22 @@ def warm_up(plan: Plan) -> Iterator[Pick]:
         yield from source(plan)
 
 
-def learn(plan: Plan) -> Iterator[Pick]:
+def learn(plan: Plan, place: int) -> Iterator[Pick]:
     """One stop's new facts among known ones. With no stop left, checks and then puzzles."""
     if plan.focus.is_by_hand:
         yield from _chosen(plan)
         return
     if plan.gap:
         yield from _of_gap(plan, plan.gap)
-    main = plan.main
-    is_next = plan.is_ahead(main) and not main.uses_board
-    if is_next:
-        yield from _of_stop(plan, main, has_room=_has_room(plan, main))
+    if plan.next_stop:
+        yield from _of_stop(plan, plan.next_stop, has_room=_has_room(plan, plan.next_stop))
+    elif 2 * place >= plan.constants.learn_size:
+        yield from _puzzles(plan)
     yield from _learning(plan)
-    yield from _again(plan)
+    yield from (fact for fact in _again(plan) if not plan.met[fact].was_quick)
     yield from (fact for fact in _still_to_check(plan) if not _was_learned(plan, fact))
-    if is_next:
-        yield from _of_stop(plan, main, has_room=True)
-    else:
-        others = [stop for stop in plan.stops if not (stop.facts or stop.uses_board)]
-        yield from sorted(_by_wait(plan, others), key=lambda stop: not stop.is_endless)
+    yield from _of_stop(plan, plan.next_stop, has_room=True) if plan.next_stop else _puzzles(plan)
+    yield from _again(plan)
 
 
 def rolls(plan: Plan, place: int) -> Iterator[Stop]:
@@ -52,7 +49,7 @@ def rolls(plan: Plan, place: int) -> Iterator[Stop]:
         totals = [stop for stop in plan.stops if stop.is_long and stop.skill != "puzzle"]
         further = boards if place == WHOLE_BOARDS else totals
         yield from sorted(_by_wait(plan, further), key=lambda stop: not plan.is_ahead(stop))
-    yield from plan.thirteen_up
+    yield from plan.thirteen_up[:1]
 
 
 def review(plan: Plan) -> list[Fact]:
@@ -150,9 +147,9 @@ def _of_gap(plan: Plan, gap: Stop) -> Iterator[Pick]:
 
 
 def _of_stop(plan: Plan, stop: Stop, *, has_room: bool) -> Iterator[Pick]:
-    """With no room for anything new, only what has been begun."""
+    """With no room for new facts, only those that have been begun."""
     facts = [fact for fact in plan.facts_of(stop) if has_room or fact in plan.met]
-    if not stop.facts and (has_room or _is_begun(plan, stop)):
+    if not stop.facts:
         yield stop
     yield from _teaching(plan, facts, to_teach(plan, facts))
 
@@ -167,9 +164,15 @@ def _teaching(plan: Plan, facts: Sequence[Fact], new: Sequence[Fact]) -> Iterato
 
 def _again(plan: Plan) -> list[Fact]:
     """Those that have come today already, and are not yet safe."""
-    asked = [fact for fact in review(plan) if _times_today(plan, fact)]
-    unsafe = [fact for fact in asked if _is_unsafe(plan, fact)]
-    return sorted(unsafe, key=lambda fact: plan.met[fact].was_quick)
+    return [fact for fact in review(plan) if _times_today(plan, fact) and _is_unsafe(plan, fact)]
+
+
+def _puzzles(plan: Plan) -> list[Stop]:
+    """Rated ones first. Where puzzles are not to be had, other kinds of question stand in."""
+    others = [stop for stop in plan.stops if not (stop.facts or stop.uses_board)]
+    return sorted(
+        _by_wait(plan, others), key=lambda stop: (not stop.is_endless, stop.skill != "puzzle")
+    )
 
 
 def _has_room(plan: Plan, stop: Stop) -> bool:
@@ -179,19 +182,18 @@ def _has_room(plan: Plan, stop: Stop) -> bool:
     in_work = [plan.met[fact] for fact in own if plan.met[fact].has_stumbled]
     new = sum(record.first_day == plan.day for record in in_work)
     is_full = sum(not record.learned_on for record in in_work) >= plan.constants.most_in_work
-    if is_full or not _is_begun(plan, stop):
+    if is_full or not plan.mastery.journey.records[stop.key].asked:
         return new < plan.constants.fewest_new
     return new < plan.constants.new_a_day
 
 
-def _is_begun(plan: Plan, stop: Stop) -> bool:
-    return plan.mastery.journey.records[stop.key].asked > 0
-
-
 def _is_unsafe(plan: Plan, fact: Fact) -> bool:
-    """It has been missed or slow, and may be again."""
-    chance = plan.mastery.fluency.chance
-    return plan.met[fact].has_stumbled and chance(fact, plan.day) < plan.constants.safe_chance
+    """It has been missed or slow, and may be again. One slip is forgiven once it is known."""
+    fluency = plan.mastery.fluency
+    stumbles = plan.met[fact].stumbles
+    if stumbles > 1:
+        return fluency.chance(fact, plan.day) < plan.constants.safe_chance
+    return stumbles > 0 and not fluency.is_known(fact, plan.day)
 
 
 def _hardest_first(plan: Plan, facts: Sequence[Fact]) -> list[Fact]:
