@@ -34,6 +34,7 @@ class SelectionConstants(NamedTuple):
     fewest_new: int = 2
     safe_chance: float = 0.93
     weak_level: float = 0.7
+    checks_in_doubt: int = 5
     varied_answers: int = 4
     """A check avoids the answers of this many new facts before it."""
 

@@ -16,7 +16,8 @@ WHOLE_BOARDS = 2
 
 
 def warm_up(plan: Plan) -> Iterator[Pick]:
-    """What is due. Every other question is a fact being learned, and the checks take turns."""
+    """What is due. Once doubts are settled, facts being learned and checks come by turns."""
+    yield from _doubts(plan)
     turns = [_learning, _stop_checks, _learning, _still_to_check, _learning, _suspicions]
     first = plan.mastery.total.asked_on(plan.day) % len(turns)
     for source in turns[first:] + turns[:first]:
@@ -34,8 +35,10 @@ def learn(plan: Plan, place: int) -> Iterator[Pick]:
         yield from _of_stop(plan, plan.next_stop, has_room=_has_room(plan, plan.next_stop))
     elif 2 * place >= plan.constants.learn_size:
         yield from _puzzles(plan)
+    yield from _doubts(plan)
     yield from _learning(plan)
     yield from (fact for fact in _again(plan) if not plan.met[fact].was_quick)
+    yield from _stop_checks(plan)
     yield from (fact for fact in _still_to_check(plan) if not _was_learned(plan, fact))
     yield from _of_stop(plan, plan.next_stop, has_room=True) if plan.next_stop else _puzzles(plan)
     yield from _again(plan)
@@ -107,13 +110,22 @@ def _still_to_check(plan: Plan) -> list[Fact]:
 
 
 def _stop_checks(plan: Plan) -> Iterator[Fact]:
-    """A fact of each stop that is behind the learner and may hide a gap, the likeliest first."""
+    """Of each stop that is behind the learner and may hide a gap, the least checked first."""
     gaps = plan.mastery.gaps
     behind = [stop for stop in reversed(plan.stops) if plan.mastery.journey.is_past(stop)]
     unsettled = [stop for stop in behind if not gaps.is_settled(stop)]
     for stop in sorted(unsettled, key=lambda stop: -gaps.records[stop.key].doubt):
         fresh = [fact for fact in plan.facts_of(stop) if not _times_today(plan, fact)]
         yield from _hardest_first(plan, fresh)
+
+
+def _doubts(plan: Plan) -> Iterator[Fact]:
+    """More of a stop whose few checks were mostly missed or slow, to see if it is a gap."""
+    for stop in filter(plan.mastery.journey.is_past, plan.stops):
+        checked = [plan.met[fact] for fact in stop.facts if fact in plan.met]
+        stumbled = sum(not record.quick_days for record in checked)
+        if 2 * stumbled >= len(checked) > 0 and len(checked) < plan.constants.checks_in_doubt:
+            yield from (fact for fact in plan.facts_of(stop) if fact not in plan.met)
 
 
 def _suspicions(plan: Plan) -> Iterator[Pick]:
@@ -138,12 +150,15 @@ def _chosen(plan: Plan) -> Iterator[Pick]:
 
 
 def _of_gap(plan: Plan, gap: Stop) -> Iterator[Pick]:
-    """All of its facts, every day. None is skipped for being likely."""
-    facts = plan.facts_of(gap)
+    """All of its facts, a few more each day. None is skipped for being likely."""
     if not gap.facts:
         yield gap
-    yield from _teaching(plan, facts, [fact for fact in facts if fact not in plan.met])
-    yield from (fact for fact in review(plan) if fact in facts and not _times_today(plan, fact))
+    facts = plan.facts_of(gap)
+    met = [fact for fact in facts if fact in plan.met]
+    if sum(plan.met[fact].first_day == plan.day for fact in met) < plan.constants.new_a_day:
+        yield from (fact for fact in facts if fact not in met)
+    yield from (fact for fact in met if not _times_today(plan, fact))
+    yield from _teaching(plan, met, [])
 
 
 def _of_stop(plan: Plan, stop: Stop, *, has_room: bool) -> Iterator[Pick]:
@@ -156,15 +171,24 @@ def _of_stop(plan: Plan, stop: Stop, *, has_room: bool) -> Iterator[Pick]:
 
 def _teaching(plan: Plan, facts: Sequence[Fact], new: Sequence[Fact]) -> Iterator[Fact]:
     """Make a few steady, and then bring the next. With none to teach, check the hardest."""
-    shaky = [fact for fact in facts if fact in plan.met and not plan.met[fact].is_steady]
+    met = [fact for fact in facts if fact in plan.met]
+    shaky = [fact for fact in met if not (plan.met[fact].is_steady or _is_put_down(plan, fact))]
     yield from sorted(shaky, key=lambda fact: _last_asked(plan, fact))
     if len(shaky) < plan.constants.shaky_at_once:
-        yield from new or _hardest_first(plan, [fact for fact in facts if fact not in plan.met])
+        unmet = [fact for fact in facts if fact not in plan.met]
+        is_missing = any(not plan.met[fact].run for fact in met)
+        yield from new or (unmet if is_missing else _hardest_first(plan, unmet))
+
+
+def _is_put_down(plan: Plan, fact: Fact) -> bool:
+    """Missed twice running. It comes just once a day, and makes way for others."""
+    return plan.met[fact].recent[-2:] == [False, False]
 
 
 def _again(plan: Plan) -> list[Fact]:
     """Those that have come today already, and are not yet safe."""
-    return [fact for fact in review(plan) if _times_today(plan, fact) and _is_unsafe(plan, fact)]
+    asked = [fact for fact in review(plan) if _times_today(plan, fact)]
+    return [fact for fact in asked if _is_unsafe(plan, fact) and not _is_put_down(plan, fact)]
 
 
 def _puzzles(plan: Plan) -> list[Stop]:
