@@ -1,4 +1,4 @@
-"""The day: one run, what it gained, its prize and its game."""
+"""The day's game, and the days of a child who knows it all."""
 
 import json
 from itertools import pairwise
@@ -12,18 +12,15 @@ from exercises.rivals import remarks
 from exercises.skills import fact_of
 from exercises.thirteen_up.game import Phase
 from tests.benchmarks import year
-from tests.benchmarks.planted import Scripted
+from tests.benchmarks.generator import plain
 from tests.benchmarks.sittings import WEEKDAYS, seated
 from tests.helpers import Typist, questions_in, taught
 from tests.players import play_to_the_end, take_a_step
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby, suited
 from tutor.activities.games.setup import GAMES
-from tutor.activities.practice.day import Day, practice_for
-from tutor.activities.practice.overview import Overview
+from tutor.activities.practice.day import Day
 from tutor.activities.practice.practice import Practice
-from tutor.household.earned import earned_by
-from tutor.learner.earned import WISH, Earned, Win
 from tutor.store.upgrade import first_formats
 from tutor.ui.art.companion import HATS, draw_companion
 
@@ -36,47 +33,6 @@ def practiced(household, learner, seconds=20):
         household.clock.advance(seconds * (day.prompt.ask in (Ask.LINE, Ask.MARKS)))
         take_a_step(day, rng)
     return day
-
-
-def test_the_day_is_one_run_until_its_goal_and_goes_on_after_a_restart(
-    household, ada, open_household
-):
-    first = Day(household, ada)
-    while len(first.responses) < 12:
-        household.clock.advance(20 * (first.prompt.ask in (Ask.LINE, Ask.MARKS)))
-        take_a_step(first, Random(1))
-    first.leave()
-    assert not first.is_finished
-    later = open_household()
-    assert Day(later, ada).corner.day == (True, pytest.approx(0.4))
-    rest = practiced(later, ada)
-    assert (len(rest.responses), rest.is_finished) == (18, True)
-    assert "enough for today" in rest.prompt.line
-
-
-def test_a_very_quick_child_has_an_ending_too_and_a_pipe_gets_a_set(household, ada):
-    assert len(practiced(household, ada, seconds=0).responses) == 100
-    household.is_piped = True
-    assert type(practice_for(household, ada)) is Practice
-
-
-def test_the_first_day_names_a_gain_and_wins_just_one_prize(household):
-    bo = household.store.add_learner("Bo", 1)
-    summary = practiced(household, bo).summary
-    assert summary.gains and "for your first day" in summary.win.news
-    practiced(household, bo)
-    assert len(earned_by(household, bo).prizes) == 1
-
-
-def test_the_prize_that_was_chosen_comes_when_it_was_promised(household, ada, clock):
-    household.store.set_setting(ada, "goal", 1)
-    practiced(household, ada)
-    household.store.set_setting(ada, WISH, "crown")
-    assert Overview(household, ada).next_prize == "Practice on 2 more days to win the Crown."
-    for _ in range(2):
-        clock.advance(A_DAY)
-        win = practiced(household, ada).summary.win
-    assert win.news == "You won the Crown, for 3 days of practice!"
 
 
 def test_every_prize_looks_different_and_they_outlast_a_school_year():
@@ -182,7 +138,7 @@ def test_division_and_target_puzzles_on_a_pipe(cli, ada):
 
 @pytest.mark.long
 def test_an_experts_days_are_not_spent_on_known_facts():
-    with seated(Scripted(1), 5) as sittings:
+    with seated(plain(1, is_perfect=True), 5) as sittings:
         asked = [it.question for day in sittings.practice(WEEKDAYS[:10]).days[5:] for it in day]
     facts = filter(None, map(fact_of, asked))
     assert sum(map(year.is_single_digit, facts)) < 0.15 * len(asked)
@@ -191,7 +147,7 @@ def test_an_experts_days_are_not_spent_on_known_facts():
 
 @pytest.mark.long
 def test_an_expert_warms_up_on_facts_every_day():
-    with seated(Scripted(1), 5) as sittings:
+    with seated(plain(1, is_perfect=True), 5) as sittings:
         days = sittings.practice(WEEKDAYS[:12]).days
     assert all(sum(bool(fact_of(it.question)) for it in day[:4]) >= 2 for day in days)
 
@@ -212,36 +168,18 @@ def test_a_week_has_several_games_and_rivals(household, ada, clock):
     assert len({it.kind.key for it in setups}) > 1 < len({it.names[1] for it in setups})
 
 
-def test_a_prize_is_never_for_a_milestone_long_left_behind():
-    first = Win(1, "days:1", PRIZES["bow"])
-    assert Earned(wins=(first,)).next_milestone(days=7, facts=120) == "facts:100"
-    earned = Earned(wins=(first, Win(2, "facts:100", PRIZES["cap"])))
-    assert earned.next_milestone(days=7, facts=60) == "days:6"
-
-
 def test_a_quick_child_tries_a_new_table_before_any_lesson_on_it():
-    with seated(Scripted(1), 5) as sittings:
+    with seated(plain(1, is_perfect=True), 5) as sittings:
         lessons = sittings.practice([0]).lessons
         assert "11 × 12" in sittings.mastery.fluency.facts
     assert not any("Times" in it for it in lessons)
-    with seated(Scripted(1), 3) as sittings:
+    with seated(plain(1, is_perfect=True, pace=3), 3) as sittings:
         lessons = sittings.practice([0]).lessons
     assert "Lesson · Times 2" in lessons and "Lesson · Times 12" not in lessons
 
 
 def test_guessing_one_number_does_not_pass_the_checks_of_division():
-    with seated(Scripted(1), 5) as sittings:
+    with seated(plain(1, is_perfect=True), 5) as sittings:
         asked = [it.question for it in sittings.practice(range(1)).responses]
     answers = [it.answer for it in asked if it.skill == "divide"][:9]
     assert len(answers) == 9 and max(map(answers.count, answers)) <= 3
-
-
-def test_a_later_set_does_not_tell_the_days_news_again(household, ada):
-    def a_set(skill):
-        practice = Practice(household, ada, [skill], 3)
-        play_to_the_end(practice, Random(0))
-        return " ".join(practice.summary.lines)
-
-    assert "You won the" in a_set("add")
-    later = a_set("multiply")
-    assert "You won the" not in later and "+" not in later

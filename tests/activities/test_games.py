@@ -104,7 +104,7 @@ def test_a_helped_game_with_company_counts_toward_minutes_alone(household, ada, 
     clock.advance(30)
     table.answer("2 3 5 7 10 12")
     mastery = household.mastery(ada)
-    assert (mastery.minutes(clock.today()), mastery.ability.filter.terms) == (0.5, {})
+    assert (sum(mastery.seconds_by_day.values()), mastery.ability.filter.terms) == (30, {})
 
 
 def test_on_a_pipe_the_tutor_works_a_skill_that_is_not_open_yet(household):

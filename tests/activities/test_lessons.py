@@ -6,7 +6,7 @@ import content
 from exercises.path import STOPS
 from exercises.skills import SKILLS
 from tests.helpers import evaluate
-from tests.players import play_to_the_end, take_a_step
+from tests.players import take_a_step
 from tutor.activities.core.prompt import Ask
 from tutor.activities.practice.practice import Practice
 from tutor.activities.tasks.lesson import Lesson
@@ -38,15 +38,6 @@ def test_a_lesson_comes_once_and_takes_no_question_time(household, clock, open_h
     practice.skip()
     assert (practice.prompt.in_lesson, practice.task.watch.seconds) == (False, 0)
     assert not Practice(open_household(), ada, ["square"]).prompt.in_lesson
-
-
-def test_the_daily_goal_says_enough(household, ada, clock):
-    household.store.set_setting(ada, "goal", 1)
-    for enough in (False, True):
-        practice = Practice(household, ada, ["13-up"], 1)
-        clock.advance(35)
-        play_to_the_end(practice, Random(1))
-        assert ("enough for today" in practice.prompt.line) is enough
 
 
 def test_a_lesson_draws_what_it_asks():
@@ -85,4 +76,4 @@ def test_a_stop_begins_with_its_lesson_unless_it_is_skipped(household, clock, se
             if practice.prompt.ask is Ask.CHEER and len(practice.responses) % 25 == 0:
                 clock.advance(24 * 3600)
     assert "Lesson · Count on" in lessons
-    assert ("Lesson · Ten pairs" in lessons) is taught
+    assert ("Lesson · Doubles" in lessons) is taught

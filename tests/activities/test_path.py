@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -10,14 +9,12 @@ import pytest
 
 from exercises.dice import black
 from exercises.rolling import dice_total
-from exercises.skills import fact_of
 from exercises.strategies import TenFrames
 from exercises.thirteen_up.review import Standing
-from tests.helpers import FORMAT_1, FakeClock, Typist, attempt, move, questions_in, roll
-from tests.players import play_to_the_end, right_answer
+from tests.helpers import FORMAT_1, FakeClock, Typist, attempt, questions_in, roll
+from tests.players import play_to_the_end
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby, suited
-from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.practice import Practice
 from tutor.household.earned import earned_by, waiting_games
 from tutor.learner.model import snapshot
@@ -65,34 +62,11 @@ def test_on_a_pipe_each_question_takes_one_line(cli):
     assert (len(questions_in(ran.out)), ran.out.count("\n> ")) == (12, 12)
 
 
-def test_stars_go_with_a_sitting_but_no_stop_or_prize_is_taken_back(household, ada):
-    practice = Practice(household, ada, count=30)
-    play_to_the_end(practice, Random(1))
-    earned = earned_by(household, ada)
-    move(household, practice.sitting, ada, None)
-    assert (household.mastery(ada).stars, earned.stars, len(earned.prizes) == 1) == (0, 30, True)
-    assert earned_by(household, ada) == replace(earned, stars=0)
-
-
 def test_a_land_ends_in_a_game_that_need_only_be_played(household, ada):
     play_to_the_end(Practice(household, ada, count=30), Random(1))
     stop = waiting_games(household, ada)[0]
     play_to_the_end(lobby.start(household, suited.for_stop(household, ada, stop)), Random(1), 1.0)
     assert stop.key in earned_by(household, ada).passed
-
-
-def test_the_plan_and_tomorrow_name_what_then_comes(household, ada, clock):
-    assert Overview(household, ada).plan == "3 new facts, rolls, a game"
-    for _ in range(3):
-        named = Overview(household, ada).tomorrow
-        clock.advance(24 * 3600)
-        practice, facts = Practice(household, ada, count=20), []
-        while practice.prompt.ask is not Ask.OVER:
-            clock.advance(7)
-            facts += [fact_of(practice.task.question)]
-            practice.answer(right_answer(practice.prompt, None))
-            practice.go_on()
-        assert set(named.removeprefix("Tomorrow: ").rstrip(".").split(" and ")) <= set(facts)
 
 
 def test_the_log_is_replayed_in_the_order_of_its_times(household, ada, clock, open_household):

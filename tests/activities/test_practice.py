@@ -153,5 +153,5 @@ def test_walking_away_harms_nothing(household, ada, clock):
     clock.advance(90 * 60)
     practice.answer(right_answer(practice.prompt, None))
     mastery = household.mastery(ada)
-    assert mastery.minutes(clock.today()) <= 1
+    assert sum(mastery.seconds_by_day.values()) <= 60
     assert (mastery.fluency.filter.terms, mastery.needs_practice) == ({}, [])

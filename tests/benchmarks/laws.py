@@ -10,7 +10,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import groupby, pairwise, repeat
+from itertools import pairwise, repeat
 from statistics import fmean
 
 from exercises.habits import shown_by, skill_of
@@ -19,7 +19,7 @@ from exercises.questions import CrossOff
 from exercises.skills import SKILLS, fact_of
 from tests.benchmarks.generator import Child
 from tests.benchmarks.sittings import seated
-from tutor.learner.attempt import Outcome, Round
+from tutor.learner.attempt import Round
 from tutor.learner.model.mastery import topic, went_well
 from tutor.learner.selection.plan import Plan
 from tutor.reports.set_aside import set_aside
@@ -148,22 +148,23 @@ def _titles_of(stop):
 
 def law_4(days, _child):
     """A stop is not being learned if it is passed, or went badly on the day before."""
-    for place, day in enumerate(days):
-        earlier = [attempt.response for before in days[:place] for attempt in before.log]
-        going_nowhere = day.passed | {
-            stop for stop in HOMES.values() if place and days[place - 1].went_badly(stop)
-        }
+    earlier = []
+    went_badly = set()
+    for day in days:
         counts = Counter()
-        for number, attempt in enumerate(day.log):
-            so_far = [one.response for one in day.log[:number]]
+        so_far = []
+        for attempt in day.log:
             for stop in stops_for(attempt.response.question):
                 counts[stop] += 1
-                is_over = counts[stop] > max(3, (number + 1) / 5) and stop in going_nowhere
-                if is_over and attempt.round is not Round.ROLLS:
-                    if _had_other_work(day, earlier, so_far, counts) and not _gave_way(
-                        day, earlier + so_far
-                    ):
-                        yield f"{day.date}: {stop.key} took {counts[stop]} of {number + 1}"
+                is_over = counts[stop] > max(3, (len(so_far) + 1) / 5)
+                is_bound = stop in day.passed | went_badly and attempt.round is not Round.ROLLS
+                if not (is_over and is_bound) or _gave_way(day, earlier + so_far):
+                    continue
+                if _had_other_work(day, earlier, so_far, counts):
+                    yield f"{day.date}: {stop.key} took {counts[stop]} of {len(so_far) + 1}"
+            so_far.append(attempt.response)
+        earlier += so_far
+        went_badly = set(filter(day.went_badly, STOPS.values()))
 
 
 def _had_other_work(day, earlier, so_far, counts):
@@ -260,7 +261,7 @@ def law_8(days, child):
 
 
 def _doubtful(days, results):
-    """How many of the latest day's right answers came when most of the last three had been tried."""
+    """The latest day's right answers that came when most of the last three had been tried."""
     tried = [one.response.was_tried for day in days for one in day.log]
     today = range(len(results) - len(days[-1].log), len(results))
     return sum(results[at] and tried[max(at - 3, 0) : at].count(False) < 2 for at in today)

@@ -21,7 +21,7 @@ from tests.benchmarks.sittings import START, seated, typed_for
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby, suited
 from tutor.activities.practice.overview import Overview
-from tutor.household.earned import award_a_prize, earned_by, keep_earned
+from tutor.household.earned import buy, earned_by, keep_earned
 
 CHILDREN = {"beginner": (1, 1), "middling": (3, 3), "expert": (EXPERT, 5)}
 """How much each knows, and the starting point that they choose."""
@@ -65,7 +65,8 @@ def a_year(name, seed, weeks):
             responses = sittings.practice([day]).days[-1]
             facts = [fact_of(it.question) for it in responses]
             keep_earned(household, learner)
-            award_a_prize(household, learner)
+            if (earned := earned_by(household, learner)).can_buy:
+                buy(household, learner, earned.on_offer[0], earned.price)
             is_at_tables = Overview(household, learner).stop.land == "tables"
             setup = suited.for_today(household, learner)
             session = lobby.start(household, setup)

@@ -75,8 +75,10 @@ def test_a_child_who_counts_meets_facts_in_a_teachers_order(clock, grade, first)
 
 
 def test_new_facts_come_a_few_at_a_time(clock):
-    asked = practiced(Mastery(1), clock, 40, lambda _: {"correct": False})
-    assert len(set(facts(asked))) == 3
+    asked = practiced(Mastery(1), clock, 40, slowly)
+    first_met = [facts(asked).index(fact) for fact in dict.fromkeys(facts(asked))]
+    assert sum(place < 12 for place in first_met) <= 6
+    assert all(facts(asked).count(fact) > 1 for fact in facts(asked)[:12])
 
 
 def test_a_child_who_only_adds_gets_rolls_with_no_red_die(clock):
@@ -101,15 +103,19 @@ def test_an_expert_is_soon_past_the_basics_and_in_time_passes_every_stop(clock, 
 
 @pytest.mark.parametrize("grade", [1, 2, 3])
 def test_an_experts_slip_is_asked_again_without_a_check_of_its_whole_stop(clock, grade):
-    slips = ["17 − 9"]
+    mastery = Mastery(grade)
+    stop = STOPS["through-ten"]
+    slips = []
 
     def respond(question):
-        return {"correct": not (fact_of(question) in slips and slips.pop())}
+        if slips or fact_of(question) not in stop.facts:
+            return {}
+        slips.append(fact_of(question))
+        return {"correct": False}
 
-    mastery, stop = Mastery(grade), STOPS["through-ten"]
     asked = facts(practiced(mastery, clock, 60, respond))
-    between = asked[asked.index("17 − 9") + 1 :]
-    assert sum(it in stop.facts for it in between[: between.index("17 − 9")]) <= 3
+    between = asked[asked.index(slips[0]) + 1 :]
+    assert sum(it in stop.facts for it in between[: between.index(slips[0])]) <= 3
     assert mastery.journey.is_passed(stop)
 
 

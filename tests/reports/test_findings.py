@@ -176,10 +176,10 @@ def test_a_drills_runs_are_ranked_and_the_rest_say_why_not(household, cli, clock
 
 def test_an_assignment_leads_practice_until_it_ends(cli, ada, household, clock):
     assert cli("assign", "--table", 7, "--until", "7d").code == 0
-    asked = questions_in(cli("practice", "--count", 16, typed=Typist()).out)
-    assert [bool(re.search("7 ×|× 7", it)) for it in asked].count(True) == 14
+    asked = questions_in(cli("practice", "--count", 18, typed=Typist()).out)
+    assert [bool(re.search("7 ×|× 7", it)) for it in asked].count(True) == 16
     assert sum("Find every" in it for it in asked) == 2
-    assert "14 of 14 went well" in cli("report").out
+    assert "16 of 16 went well" in cli("report").out
     sheet = cli("worksheet").out.partition('class="answers"')[0]
     assert len(re.findall(r"7 × \d =|\d × 7 =", sheet)) == 48
     clock.advance(9 * 24 * 3600)

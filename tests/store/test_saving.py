@@ -125,9 +125,11 @@ def test_after_giving_up_nothing_is_saved_that_rests_on_the_lost_answer(househol
     with locked(folder, "IMMEDIATE"), pytest.raises(CannotGoOn, match=LOCKED):
         take_a_step(practice, Random(1))
     before = rows_of(household.store.path)
-    for ending in (practice.leave, household.store.close):
-        with pytest.raises(CannotGoOn):
-            ending()
+    practice.leave()
+    with pytest.raises(CannotGoOn):
+        household.store.earnings.keep_stops(ada, ["times-2"], [])
+    with pytest.raises(CannotGoOn):
+        household.store.close()
     assert rows_of(household.store.path) == before
     assert database.take_notices() == ["The last answer was not kept."]
 

@@ -48,7 +48,7 @@ def test_format_1_opens_whole(database, open_household, clock):
     assert (first.learner.name, first.learner.settings["goal"]) == ("Example A", 15)
     assert (first.overall.questions, len(first.standings)) == (37, 14)
     assert (second.overall.questions, second.mastery.total.asked) == (3, 3)
-    assert (len(first.bests), first.games) == (1, {"13-up": (1, 0)})
+    assert (len(first.bests), first.games) == (1, {"13-up": (1, 0, 0)})
     assert household.dice.faces["square"] == (2, 3, 4)
     [saved] = store.games.unfinished(first.learner)
     play_to_the_end(saved_games.resume(household, saved), Random(1))
@@ -260,6 +260,8 @@ def test_format_4_only_adds_to_format_3(cli, database, open_household):
     old, new = rows_of(FORMAT_3), rows_of(database)
     assert shape(FORMAT_3) <= shape(database)
     assert all(old.values())
+    for row in old["attempt"]:
+        row |= {"round": None, "ends_round": 0}
     assert [table for table in old if old[table] != new[table]] == []
     assert give_pin(household, "2468")
     [saved] = household.store.games.unfinished(household.store.find("Example A"))

@@ -14,7 +14,7 @@ from exercises.puzzles.hidden import Hidden
 from exercises.questions import SUM, Total
 from tests.activities.test_drills import finish, started
 from tests.activities.test_games import table_for
-from tests.benchmarks.planted import Scripted
+from tests.benchmarks.generator import plain
 from tests.benchmarks.sittings import seated
 from tests.cli.test_class_lists import read
 from tests.helpers import Typist, roll, taught
@@ -77,8 +77,9 @@ def test_the_smaller_digit_taken_from_the_larger_is_named(household, ada, taken,
 
 
 def test_a_beginners_puzzle_of_the_day_has_only_black_dice():
-    with seated(Scripted(0), 1) as sittings:
-        next(sittings.each_answer([0]))
+    with seated(plain(0, is_perfect=True), 1) as sittings:
+        sittings.wake(0)
+        sittings.more(1)
         for _ in range(7):
             sittings.household.clock.advance(24 * 3600)
             puzzle = DailyPuzzle(sittings.household, sittings.learner).task.question

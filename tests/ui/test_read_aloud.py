@@ -51,8 +51,8 @@ async def test_home_says_what_its_first_key_does(screens, household, listener, c
         Assignment(clock.now(), challenge=Challenge("13", 40, 3, "MAPLE")),
     )
     async with screens(voice=voice) as user:
-        assert "1 Your task" in await user.sees()
-        assert "For Your task" in voice.said[-1]
+        assert "your drill" in await user.sees()
+        assert "For Start, Round one: Warm up, press one" in voice.said[-1]
 
 
 async def test_a_key_stops_it_and_its_time_is_not_the_learners(screens, household, listener, clock):
@@ -179,7 +179,7 @@ async def test_it_is_offered_once_to_beginners_where_a_voice_exists(
         await user.type(f"Bo\n{start}")
         assert ("out loud?" in await user.sees()) == offered
         await user.type("2\x1b1" * offered)
-        assert "Lesson" in await user.sees()
+        assert ("Lesson" if start == "1" else "Warm up") in await user.sees()
 
 
 async def test_with_no_voice_a_sentence_says_how_to_get_one(screens, ada):

@@ -1,14 +1,17 @@
 """The text box, and keys or clicks that are held or doubled."""
 
+from random import Random
+
 import pytest
 from textual import events
 
 from tests.helpers import roll, taught
-from tests.players import right_answer
+from tests.players import play_to_the_end, right_answer
 from tests.ui import tour
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
+from tutor.activities.practice.day import Day
 from tutor.ui.inputs import Echoes
 
 products, drill = tour.practice("multiply"), tour.drill("13", 40, 3, "word")
@@ -84,7 +87,7 @@ async def test_a_held_key_goes_through_one_screen_but_down_a_whole_list(screens,
 
 async def test_a_burst_stays_in_order_across_screens_with_no_timer(screens, household):
     async with screens() as user:
-        for key in [*"Ela", "left", "left", "l", "enter", "3", "tab", *"19", "backspace", "enter"]:
+        for key in [*"Ela", "left", "left", "l", "enter", "1", "tab", *"19", "backspace", "enter"]:
             await user.app.on_event(events.Key(key, key if len(key) == 1 else None))
         await user.is_heard()
     [ella] = household.store.learners
@@ -123,11 +126,12 @@ async def test_sleep_pauses_a_drill_but_a_stall_does_not(
 
 
 async def test_home_meets_the_new_day_by_itself(screens, household, ada, clock):
-    household.mastery(ada).seconds_by_day[clock.today().toordinal()] = 900
+    household.store.set_setting(ada, "goal", 1)
+    play_to_the_end(Day(household, ada), Random(1))
     async with screens() as user:
-        assert "enough for today" in await user.sees()
+        assert "Round 4: Game" in await user.sees()
         clock.advance(24 * 3600)
-        assert "0 of 10 min" in await user.waits(1)
+        assert "Round 1: Warm up" in await user.waits(1)
 
 
 @pytest.mark.parametrize("game", ["13-up", "13-up-timed", "color-up"])

@@ -36,12 +36,13 @@ def _run(run: Run) -> dict[str, Any]:
 
 def _finding(finding: Finding) -> dict[str, Any]:
     evidence = {"count": finding.part, "of": finding.of}
+    if finding.is_only_slow:
+        evidence["only_slow"] = True
     extra = {"before": finding.before, "seconds": finding.seconds or None}
     return {
         "kind": finding.kind.value,
         "about": finding.about or None,
         "example": finding.example or None,
-        "only_slow": finding.is_only_slow,
         "evidence": evidence | {key: round(it, 2) for key, it in extra.items() if it is not None},
     }
 
@@ -118,6 +119,5 @@ def _report(summary: Summary) -> dict[str, Any]:
         "games": {
             "finished": sum(finished for finished, _, _ in games),
             "won": sum(won for _, won, _ in games),
-            "drawn": sum(drawn for _, _, drawn in games),
         },
     }

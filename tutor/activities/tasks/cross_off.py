@@ -196,6 +196,10 @@ def verdict(
         )
         if judged.false:
             text += " But not every mark works."
+    elif spotted:
+        late = listed(sorted(spotted))
+        text = f"You found {found + len(spotted)} of {possible}, with {late} at a second look."
+        text += f" {next_time}"
     elif found:
         text = f"You found {found} of {possible}. {next_time}"
     else:

@@ -51,7 +51,8 @@ class Chooser:
             return self.rng.choice(plan.facts.get(turn.pick) or plan.beside.facts[turn.pick])
         asked = [*self.mastery.last_topics, *(asked.topic for asked in turn.laws.record.asked)]
         plan = plan if turn.round is Round.LEARN else plan.beside
-        return self.fair(plan, turn.pick, asked, turn.laws.least_chance)
+        least_chance = turn.laws.least_chance if turn.laws.is_easing else 0.0
+        return self.fair(plan, turn.pick, asked, least_chance)
 
     def fair(
         self, plan: Plan, stop: Stop, avoid: Collection[str], least_chance: float = 0.0

@@ -42,7 +42,8 @@ class SelectionConstants(NamedTuple):
     """How many fair rolls are passed over, at most, in search of one that suits."""
 
 
-import os, json
+import json  # noqa
+import os  # noqa
 
 SELECTION = SelectionConstants(**json.loads(os.environ.get("K", "{}")))
 X = os.environ.get("X", "")

@@ -7,7 +7,6 @@ from itertools import chain
 
 from exercises.path import HOMES, Stop, stops_for
 from exercises.questions import CrossOff, Question
-from exercises.skills import fact_of
 from tutor.learner.attempt import Round
 from tutor.learner.model.mastery import topic
 from tutor.learner.model.rounds import DayRecord
@@ -55,22 +54,22 @@ class Laws:
         if first is None:
             return self._easy(self._permitted(self._others(plan, plan.facts)), place)
         picks = chain([first], offered, self._permitted(self._others(plan)))
-        if self.is_easing:
+        if self.is_easing or self._is_first_today(round):
             return self._easy(picks, place)
         other_work = (pick for pick in picks if pick is first or not self._askings(pick))
         return next(filter(self._is_within_share, other_work), first)
 
     def lets_in(self, question: Question) -> bool:
         """Whether a question from elsewhere, such as a game, may take a place in the warm-up."""
-        plan = self.plan.beside
-        stops = [stop for stop in stops_for(question) if stop in plan.stops]
-        if self.is_easing or not (stops and needs_arithmetic(question)):
+        stops = stops_for(question)
+        names = {topic(question), *(stop.key for stop in stops)}
+        is_resting = not names.isdisjoint(self.plan.resting)
+        is_asked = any(asked.topic == topic(question) for asked in self.record.asked)
+        if self.is_easing or is_resting or is_asked or not needs_arithmetic(question):
             return False
-        fact = fact_of(question)
-        if fact in HOMES and fact not in plan.facts:
-            return False
-        is_new = all(asked.topic != topic(question) for asked in self.record.asked)
-        return is_new and all(map(self._is_within_share, stops))
+        focus = self.plan.beside.focus
+        is_allowed = not focus.is_by_hand and question.skill not in focus.off
+        return is_allowed and focus.allows(question) and all(map(self._is_within_share, stops))
 
     def _others(self, plan: Plan, new: Iterable[Pick] = ()) -> Iterator[Pick]:
         """What is beyond a round's source. An assignment borrows from the path, to ease off."""
@@ -133,10 +132,11 @@ class Laws:
     @property
     def least_chance(self) -> float:
         """What counts as easy. With twice the misses, it is half the risk."""
-        if not self.is_easing:
-            return 0.0
         risk = 1 - self.plan.constants.easy_chance
         return 1 - risk * _MISSES_TO_EASE / max(self._misses, _MISSES_TO_EASE)
+
+    def _is_first_today(self, round: Round) -> bool:
+        return round is Round.WARM_UP and not self.plan.mastery.total.asked_on(self.plan.day)
 
     def _easy(self, picks: Iterable[Pick], place: int) -> Pick | None:
         """The first that is easy, or else the easiest. A round ends sooner than ask for a miss."""

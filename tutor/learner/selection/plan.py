@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
+from math import inf
 
 from exercises.dice import STANDARD_DICE, DiceSet
 from exercises.habits import ROLLS, shown_by
@@ -78,11 +79,11 @@ class Plan:
         return self._journey.waits_for(stop, self.focus.off) is not None
 
     @cached_property
-    def _resting(self) -> set[str]:
+    def resting(self) -> set[str]:
         return self.mastery.rests.resting_on(self.day)
 
     def _is_resting(self, name: str, skill: str) -> bool:
-        return name in self._resting and not self.focus.wants(skill)
+        return name in self.resting and not self.focus.wants(skill)
 
     @cached_property
     def stops(self) -> list[Stop]:
@@ -121,11 +122,13 @@ class Plan:
     @cached_property
     def main(self) -> Stop:
         """The next to pass. The lands go forward side by side, and rolls come last."""
+        skills = self.mastery.skills
 
-        def order(stop: Stop) -> tuple[bool | int, ...]:
+        def order(stop: Stop) -> tuple[float, ...]:
             has_brought_all = bool(stop.facts) and set(self.facts_of(stop)) <= self.met.keys()
-            is_wanted = self.focus.wants(stop.skill)
-            return stop.uses_board, has_brought_all, not is_wanted, stop.is_long, stop.depth
+            # Skills that were asked for come first, and take turns.
+            turn = skills[stop.skill].last_asked if self.focus.wants(stop.skill) else inf
+            return stop.uses_board, has_brought_all, turn, stop.is_long, stop.depth
 
         askable = [stop for stop in self.stops if not stop.facts or self.facts_of(stop)]
         ahead = [stop for stop in askable if self.is_ahead(stop)]

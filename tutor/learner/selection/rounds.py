@@ -75,8 +75,8 @@ def turn_of_set(plan: Plan) -> Turn:
     round, place = _SET[plan.mastery.total.asked_on(plan.day) % len(_SET)]
     if round is Round.ROLLS and not place:
         place = plan.mastery.rolls.asked % (WHOLE_BOARDS + 1)
-    is_all_learn = round is Round.WARM_UP and plan.focus.is_by_hand
-    if not is_all_learn and (pick := laws.pick(round, place)):
+    has_nothing_due = round is Round.WARM_UP and (plan.focus.is_by_hand or not plan.met)
+    if not has_nothing_due and (pick := laws.pick(round, place)):
         return Turn(round, pick, laws)
     pick = laws.pick(Round.LEARN, 0) or next(iter(plan.facts), plan.main)
     return Turn(Round.LEARN, pick, laws)

@@ -145,8 +145,20 @@ def _chosen(plan: Plan) -> Iterator[Pick]:
         if not (facts or plan.focus.stop):
             yield whole_skill(skill)
         yield from _teaching(plan, facts, to_teach(plan, facts))
-        rest = chain(_learning(plan), _still_to_check(plan), _again(plan), review(plan))
+        rest = chain(
+            _learning(plan),
+            _missed_a_while_ago(plan),
+            _still_to_check(plan),
+            _again(plan),
+            review(plan),
+        )
         yield from (fact for fact in rest if fact.skill == skill)
+
+
+def _missed_a_while_ago(plan: Plan) -> list[Fact]:
+    long_ago = plan.mastery.total.asked - plan.constants.window
+    missed = [fact for fact in plan.mastery.needs_practice if fact in plan.facts]
+    return [fact for fact in missed if _last_asked(plan, fact) <= long_ago]
 
 
 def _of_gap(plan: Plan, gap: Stop) -> Iterator[Pick]:

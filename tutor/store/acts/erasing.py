@@ -10,7 +10,7 @@ from exercises.errors import Illegal
 from tutor.learner.names import Learner
 from tutor.store import queries
 from tutor.store.errors import StoreError
-from tutor.store.file import DRAFTS, FORMAT_VERSION, File, run_sql
+from tutor.store.file import DRAFTS, File, run_sql
 from tutor.store.store import Store
 from tutor.store.tables import (
     SITTING_TABLES,
@@ -24,7 +24,7 @@ from tutor.store.tables import (
     SnapshotRow,
     TouchedRow,
 )
-from tutor.store.upgrade.formats import rebuild
+from tutor.store.upgrade.formats import FIRST_WITH_TODAYS_TABLES, rebuild
 from tutor.store.waiting import take_in_waiting_files
 
 
@@ -83,7 +83,7 @@ def _erase_from(backup: File, ids: set[str], others: set[str]) -> None:
     if not backup.is_good():
         raise StoreError(f"{backup.path} is damaged.")
     with backup.writing() as session:
-        if backup.format_in(session) < FORMAT_VERSION:
+        if backup.format_in(session) < FIRST_WITH_TODAYS_TABLES:
             rebuild(backup, session)
         _delete(session, ids, others)
 

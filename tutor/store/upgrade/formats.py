@@ -12,8 +12,9 @@ from tutor.store.tables import TABLE_SHAPES, AttemptRow
 from tutor.store.upgrade import first_formats
 from tutor.store.upgrade.prizes import keep_what_was_on_show
 
+FIRST_WITH_TODAYS_TABLES = 3
 _NEW_IN_FORMAT_4 = {"round", "ends_round"}
-"""Columns of the log. Otherwise format 3 has today's tables."""
+"""The columns of the log that format 3 lacks."""
 _FIRST_ATTEMPT_COLUMNS = set(AttemptRow.model_fields) - _NEW_IN_FORMAT_4 - {"doubtful_seconds"}
 
 
@@ -33,7 +34,7 @@ def rebuild(file: File, session: Session) -> None:
     old = _renamed_tables(session)
     make_tables(session)
     try:
-        if version >= 3:
+        if version >= FIRST_WITH_TODAYS_TABLES:
             lacking = _NEW_IN_FORMAT_4 if version < FORMAT_VERSION else set()
             for name, shape in TABLE_SHAPES.items():
                 _copy(session, old[name], name, set(shape.columns.keys()) - lacking)

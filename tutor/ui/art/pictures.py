@@ -1,6 +1,7 @@
 """Pictures that can be counted: ten-frames, hops along a number line, and arrays of dots."""
 
 from itertools import pairwise
+from math import ceil
 from typing import assert_never
 
 from exercises.phrases import signed
@@ -13,12 +14,12 @@ _ROWS_IN_A_BLOCK, _ROOM_FOR_STEPS = 5, 18
 _DOT, _DIAMOND = Span(" ● ", "bold on-color on accent"), Span(" ◆ ", "bold on-color on hint")
 
 
-def draw_picture(picture: Picture, width: int) -> Block:
+def draw_picture(picture: Picture, width: int, *, is_squeezed: bool = False) -> Block:
     match picture:
         case TenFrames():
             return _ten_frames(picture)
         case Array():
-            return _array(picture, width)
+            return _array(picture, width, is_squeezed)
         case NumberLine():
             return _number_line(picture, width)
         case _:
@@ -49,12 +50,12 @@ def _ten_frames(frames: TenFrames) -> Block:
     return side_by_side([frame(dots[at : at + 10]) for at in range(0, len(dots), 10)], 2)
 
 
-def _array(array: Array, width: int) -> Block:
+def _array(array: Array, width: int, is_squeezed: bool) -> Block:
     """The easy groups are solid dots, the rest are rings, and those taken off are crosses.
 
-    Each group is a row. Many groups stand in two blocks, side by side, to save height.
+    Each group is a row. Only where that is too tall do they stand in two blocks, side by side.
     """
-    blocks = 1 if array.groups + array.spare <= _ROWS_IN_A_BLOCK else 2
+    blocks = 2 if is_squeezed and array.groups + array.spare > _ROWS_IN_A_BLOCK else 1
     size = 3 if blocks * (3 * array.size + 4) <= width - _ROOM_FOR_STEPS else 2
     dots = [
         *[Span("●".center(size), "bold on-color on accent")] * array.known,
@@ -62,7 +63,7 @@ def _array(array: Array, width: int) -> Block:
         *[Span("×".center(size), "bold ink on cell")] * array.spare,
     ]
     rows = [[dot] * array.size for dot in dots]
-    tall = max(_ROWS_IN_A_BLOCK, -(-len(rows) // 2))
+    tall = max(_ROWS_IN_A_BLOCK, ceil(len(rows) / blocks))
     return side_by_side([rows[at : at + tall] for at in range(0, len(rows), tall)], 4)
 
 

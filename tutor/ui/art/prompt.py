@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from tutor.activities.core import taps
 from tutor.activities.core.note import Tone
@@ -39,7 +40,7 @@ class PromptView:
 
     def blocks(self, width: int, height: int, above: Callable[[bool], list[Block]]) -> list[Block]:
         """`above` draws what goes over the prompt, roomily or not."""
-        for size, roomy in _LAYOUTS:
+        for is_squeezed, (size, roomy) in product((False, True), _LAYOUTS):
             if size is Size.HUGE and height < _ROOM_FOR_HUGE_DICE:
                 continue
             dice = self._dice(size, width)
@@ -48,7 +49,7 @@ class PromptView:
             parts = *above(roomy), *self._blocks(dice, width, height, size, roomy)
             blocks = [block for block in parts if block]
             room = height - sum(map(len, blocks))
-            rest = self._explanation(width, room, whole=True)
+            rest = self._explanation(width, room, whole=True, is_squeezed=is_squeezed)
             if room - len(rest) >= (
                 0 if size is Size.CHIP else self._gaps_wanted(len(blocks), size)
             ):
@@ -150,7 +151,9 @@ class PromptView:
             faces.insert(1 if between_roots else 0, white_face(prompt.operator))
         return faces
 
-    def _explanation(self, width: int, room: int, *, whole: bool) -> Block:
+    def _explanation(
+        self, width: int, room: int, *, whole: bool, is_squeezed: bool = True
+    ) -> Block:
         """A roll's ways, or a total's steps. Unless wanted whole, it is cut to the room."""
         prompt = self.prompt
         if prompt.ways:
@@ -160,7 +163,7 @@ class PromptView:
         in_rows = [[Span(row, "bold accent")] for row in flowed(prompt.steps, width - 2, "     ")]
         if not prompt.picture:
             return in_rows
-        picture = draw_picture(prompt.picture, width)
+        picture = draw_picture(prompt.picture, width, is_squeezed=is_squeezed)
         steps = aligned([[Span(step, "bold accent")] for step in prompt.steps])
         block = side_by_side([picture, steps], 5) if steps else picture
         if width_of(block[0]) > width:
