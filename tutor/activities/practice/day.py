@@ -144,7 +144,7 @@ class Day(Practice):
             return _LEAVE_IT
         if self._record.has_gone_badly(round):
             return f"{_LEAVE_IT} You get {ROUND_STARS} stars for trying!"
-        return f"That round is done! You get {ROUND_STARS} more stars."
+        return f"You finished {NAMES[round]}! You get {ROUND_STARS} more stars."
 
     def _ask_next_or_end(self) -> None:
         if not self._closing:

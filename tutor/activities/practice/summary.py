@@ -81,6 +81,12 @@ class Summary:
         return f"Coming back soon: {some(coming)}." if coming else ""
 
     @property
+    def stars(self) -> str:
+        earned = self.overview.earned
+        prize = " You can pick a prize!" if earned.can_buy else ""
+        return f"You have {counted(earned.to_spend, 'star')}.{prize}"
+
+    @property
     def lines(self) -> list[str]:
         return list(filter(None, [self.headline, *self.gains, *self.results, self.what_next]))
 
@@ -114,6 +120,11 @@ class DaySummary(Summary):
     @property
     def gains(self) -> list[str]:
         return self._all_gains[:1] if self._record.was_tried() else []
+
+    @property
+    def lines(self) -> list[str]:
+        stars = [self.stars] if self._record.was_tried() else []
+        return list(filter(None, [self.headline, " ".join([*self.gains, *stars]), self.what_next]))
 
     @property
     def what_next(self) -> str:

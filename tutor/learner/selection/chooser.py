@@ -22,6 +22,8 @@ from tutor.learner.selection.laws import needs_arithmetic
 from tutor.learner.selection.plan import Plan
 from tutor.learner.selection.rounds import Turn, turn_of_set
 
+_MOST_PASSED_OVER = 12
+"""Fair rolls, in search of one that suits."""
 _MOST_THROWS = 500
 """A family's own dice may be unable to show what is wanted."""
 
@@ -66,7 +68,7 @@ class Chooser:
         )
         habit = plan.habit_in(ROLLS if stop.uses_board else stop.skill)
         nearest: list[tuple[tuple[float, ...], Question]] = []
-        for question in islice(lawful, self.constants.most_rolls):
+        for question in islice(lawful, _MOST_PASSED_OVER):
             chance = self.mastery.ability.chance(question)
             wishes = (
                 self._is_within_reach(question, stop),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class SelectionConstants(NamedTuple):
-    """They were tuned on simulated children."""
+    """They were tuned on simulated children. tests/benchmarks/settings.py takes each one out."""
 
     # The rounds' sizes, for a goal of ten minutes
     warm_up_size: int = 18
@@ -16,12 +16,11 @@ class SelectionConstants(NamedTuple):
     # Keeping it within reach
     window: int = 10
     """After two misses among this many answers, only easy questions come."""
-    window_step: int = 3
-    """How much longer that is for gentler questions, and shorter for harder ones."""
     easy_chance: float = 0.8
-    own_answers: int = 4
     model_answers: float = 2.0
-    """A fact's chance is a mean of these: its latest answers, and the answer model's chance."""
+    """A fact's chance is the mean of its own latest answers, and this many of the model's."""
+    weak_level: float = 0.7
+    """Below this in a skill, a learner's starting point was set too high."""
 
     # Teaching
     spacing: int = 3
@@ -32,18 +31,11 @@ class SelectionConstants(NamedTuple):
     """Of new facts that turn out not to be quick already."""
     most_in_work: int = 13
     fewest_new: int = 2
+    """A day's new facts, once `most_in_work` are being learned."""
     safe_chance: float = 0.93
-    weak_level: float = 0.7
+    """A fact that gave trouble is reviewed daily, until it is this likely to be quick."""
     checks_in_doubt: int = 5
-    varied_answers: int = 4
-    """A check avoids the answers of this many new facts before it."""
-
-    most_rolls: int = 12
-    """How many fair rolls are passed over, at most, in search of one that suits."""
+    """How many facts of a stop are asked at once, if its first checks were missed or slow."""
 
 
-import json  # noqa
-import os  # noqa
-
-SELECTION = SelectionConstants(**json.loads(os.environ.get("K", "{}")))
-X = os.environ.get("X", "")
+SELECTION = SelectionConstants()

@@ -120,14 +120,12 @@ class Laws:
 
     @cached_property
     def _misses(self) -> int:
-        constants = self.plan.constants
-        window = constants.window + constants.window_step * self.plan.focus.gentler
-        return self.plan.mastery.recent[-window:].count(False)
+        return self.plan.mastery.recent[-self.plan.constants.window :].count(False)
 
     @property
     def is_easing(self) -> bool:
         """Whether only easy questions may come, until the latest misses are well behind."""
-        return self.record.is_eased or self._misses >= _MISSES_TO_EASE
+        return self.record.is_eased or self._misses >= _MISSES_TO_EASE - self.plan.focus.gentler
 
     @property
     def least_chance(self) -> float:
@@ -156,7 +154,7 @@ class Laws:
         if isinstance(pick, Stop):
             return plan.mastery.ability.level(pick.skill, pick.kind)
         constants = plan.constants
-        own = plan.met[pick].recent[-constants.own_answers :] if pick in plan.met else []
+        own = plan.met[pick].recent[-MOST_ASKINGS:] if pick in plan.met else []
         ways = plan.facts.get(pick) or plan.beside.facts[pick]
         expected = constants.model_answers * plan.mastery.ability.chance(ways[0])
         return (sum(own) + expected) / (len(own) + constants.model_answers)

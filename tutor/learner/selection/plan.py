@@ -65,11 +65,10 @@ class Plan:
             return True
         mastery = self.mastery
         bar = mastery.constants.cleared_doubt if stop.is_endless and stop.uses_board else 0
-        is_in_doubt = not self._journey.is_past(stop) and any(
-            below.is_behind(mastery.grade) and mastery.gaps.records[below.key].doubt > bar
-            for below in stop.foundations
-            if below.facts and below.skill not in self.focus.off
-        )
+        assumed = [below for below in stop.foundations if below.is_behind(mastery.grade)]
+        asked = [below for below in assumed if below.facts and below.skill not in self.focus.off]
+        doubts = [mastery.gaps.records[below.key].doubt for below in asked]
+        is_in_doubt = max(doubts, default=bar) > bar and not self._journey.is_past(stop)
         return not (is_in_doubt or self.waits(stop))
 
     def waits(self, stop: Stop) -> bool:

@@ -18,7 +18,7 @@ WHOLE_BOARDS = 2
 def warm_up(plan: Plan) -> Iterator[Pick]:
     """What is due. Once doubts are settled, facts being learned and checks come by turns."""
     yield from _doubts(plan)
-    turns = [_learning, _stop_checks, _learning, _still_to_check, _learning, _suspicions]
+    turns = [_learning, _still_to_check, _learning, _still_to_check, _learning, _suspicions]
     first = plan.mastery.total.asked_on(plan.day) % len(turns)
     for source in turns[first:] + turns[:first]:
         yield from source(plan)
@@ -38,7 +38,6 @@ def learn(plan: Plan, place: int) -> Iterator[Pick]:
     yield from _doubts(plan)
     yield from _learning(plan)
     yield from (fact for fact in _again(plan) if not plan.met[fact].was_quick)
-    yield from _stop_checks(plan)
     yield from (fact for fact in _still_to_check(plan) if not _was_learned(plan, fact))
     yield from _of_stop(plan, plan.next_stop, has_room=True) if plan.next_stop else _puzzles(plan)
     yield from _again(plan)
@@ -57,7 +56,7 @@ def rolls(plan: Plan, place: int) -> Iterator[Stop]:
 
 def review(plan: Plan) -> list[Fact]:
     """For when a round's own will not do: what has been met or passed, the least asked first."""
-    facts = [fact for fact in plan.facts if fact in plan.met or _is_past(plan, fact)]
+    facts = [fact for fact in plan.facts if _is_in_play(plan, fact)]
     return sorted(facts, key=lambda fact: (_times_today(plan, fact), _last_asked(plan, fact)))
 
 
@@ -94,29 +93,25 @@ def _learning(plan: Plan) -> list[Fact]:
 
 
 def _still_to_check(plan: Plan) -> list[Fact]:
-    """Those that await a second day, then those that were skipped, and then those that fade.
+    """Stops that may hide a gap, and then facts that await a second day, were skipped, or fade.
 
     Among them, the tables and what leads to them come first, from the top down.
     """
-
-    def order(fact: Fact) -> tuple[bool, bool, bool]:
-        is_basic = fact in HOMES and HOMES[fact].is_basic
-        return _was_learned(plan, fact), fact not in plan.met, not is_basic
-
-    fresh = [fact for fact in reversed(plan.facts) if not _times_today(plan, fact)]
-    passed = [fact for fact in fresh if fact in plan.met or _is_past(plan, fact)]
-    is_unchecked = plan.mastery.fluency.is_unchecked
-    return sorted((fact for fact in passed if is_unchecked(fact, plan.day)), key=order)
-
-
-def _stop_checks(plan: Plan) -> Iterator[Fact]:
-    """Of each stop that is behind the learner and may hide a gap, the least checked first."""
     gaps = plan.mastery.gaps
-    behind = [stop for stop in reversed(plan.stops) if plan.mastery.journey.is_past(stop)]
-    unsettled = [stop for stop in behind if not gaps.is_settled(stop)]
-    for stop in sorted(unsettled, key=lambda stop: -gaps.records[stop.key].doubt):
-        fresh = [fact for fact in plan.facts_of(stop) if not _times_today(plan, fact)]
-        yield from _hardest_first(plan, fresh)
+    ranks = {}
+    for stop in reversed(plan.stops):
+        doubt = gaps.records[stop.key].doubt
+        for fact in reversed(plan.facts_of(stop)):
+            record = plan.met.get(fact)
+            if record is None and not gaps.is_settled(stop):
+                ranks[fact] = (0, -doubt, not stop.is_basic)
+            elif record is None:
+                ranks[fact] = (2, 0, not stop.is_basic)
+            else:
+                ranks[fact] = (3 if record.learned_on else 1, 0, not stop.is_basic)
+    is_unchecked = plan.mastery.fluency.is_unchecked
+    due = [fact for fact in ranks if _is_in_play(plan, fact) and not _times_today(plan, fact)]
+    return sorted((fact for fact in due if is_unchecked(fact, plan.day)), key=ranks.__getitem__)
 
 
 def _doubts(plan: Plan) -> Iterator[Fact]:
@@ -234,12 +229,12 @@ def _is_unsafe(plan: Plan, fact: Fact) -> bool:
 
 def _hardest_first(plan: Plan, facts: Sequence[Fact]) -> list[Fact]:
     """But not with an answer that the latest new facts had. Else every division's would be 9."""
-    latest = list(plan.met)[-plan.constants.varied_answers :]
+    latest = list(plan.met)[-plan.constants.spacing :]
     just_given = {plan.facts[fact][0].answer for fact in latest if fact in plan.facts}
 
-    def order(fact: Fact) -> tuple[bool, bool, float]:
+    def order(fact: Fact) -> tuple[bool, float]:
         is_repetitive = plan.facts[fact][0].answer in just_given
-        return fact in plan.met, is_repetitive, plan.mastery.fluency.chance(fact, plan.day)
+        return is_repetitive, plan.mastery.fluency.chance(fact, plan.day)
 
     return sorted(facts, key=order)
 
@@ -248,8 +243,9 @@ def _by_wait(plan: Plan, stops: Sequence[Stop]) -> list[Stop]:
     return sorted(stops, key=lambda stop: plan.mastery.gaps.records[stop.key].last_asked)
 
 
-def _is_past(plan: Plan, fact: Fact) -> bool:
-    return fact not in HOMES or plan.mastery.journey.is_past(HOMES[fact])
+def _is_in_play(plan: Plan, fact: Fact) -> bool:
+    """It has been met, or needs no teaching first."""
+    return fact in plan.met or fact not in HOMES or plan.mastery.journey.is_past(HOMES[fact])
 
 
 def _was_learned(plan: Plan, fact: Fact) -> bool:

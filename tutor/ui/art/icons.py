@@ -5,7 +5,7 @@ from tutor.ui.art.text import Block
 
 _SUN = "..y..yy..y.. ....yyyy.... y..yyyyyy..y ...yyyyyy... ....yyyy.... ..y..yy..y.."
 _DOTS = "a.a.a.a.a ......... a.a.a.a.a ......... y.y.y.y.y ........."
-_DICE = "wwwww....... wkwww..rrrrr wwkww..rwrrr wwwkw..rrrrr wwwww..rrrwr .......rrrrr"
+_DICE = "kkkkk..rrrrr kwkkk..rwrrr kkwkk..rrrrr kkkwk..rrrwr kkkkk..rrrrr ............"
 _SMALL_CUP = "yyyyyyyyyy y.yyywyy.y .yyyyyyyy. ...yyyy... ....yy.... ..yyyyyy.."
 _CUP = """
     a.yyyyyyyy.g

@@ -91,9 +91,9 @@ def draw_corner(activity: Activity) -> Line:
 
 
 def _rounds(place: int, share: float) -> Line:
-    """A tick for each round that is over, a bar for this one, and a ring for each to come."""
-    before = [Span("✓ ", "good")] * place
-    after = [Span(" ○")] * (len(ALL_FOUR) - place - 1)
+    """A bar for each round: full for those that are over, and longer for this one."""
+    before = [Span("━━ ", "hint")] * place
+    after = [Span(" ┄┄")] * (len(ALL_FOUR) - place - 1)
     return [*before, *meter(share, 8, "hint"), *after]
 
 

@@ -27,10 +27,7 @@ def draw_summary(summary: Summary, width: int, height: int) -> Block:
     else:
         middle = path.draw_trail(overview, width, scale)
         last = paragraph(summary.what_next, width, "muted")
-    stars = f"★ {overview.earned.to_spend}"
-    if overview.earned.can_buy:
-        stars += "   You can pick a prize!"
-    blocks = [top, middle, paragraph(stars, width, "bold hint"), last]
+    blocks = [top, middle, paragraph(f"★ {summary.stars}", width, "bold hint"), last]
     while sum(map(len, blocks)) + 1 > height and blocks[2:]:
         blocks.pop(1)
     return stacked(blocks, height)

@@ -87,11 +87,16 @@ class HomeScreen(OptionsScreen[Home]):
         key = f"{'▶' if is_here else ' '} {option.key} "
         if self.tutor.is_for_touch:
             key = f"{option.key} " if self.reads_aloud else ""
-        return Content.assemble((key, "" if is_here else "$hint"), option.label)
+        label = Content.assemble((key, "" if is_here else "$hint"), option.label)
+        if place:
+            return label
+        return Content.assemble(label, (f"   {shortened(option.detail, 32)}", "not bold"))
 
     def _draw_below(self, width: int, _: int) -> Block:
-        said = self.step.options[self.step.pointed_at].detail
-        if self.visit.learner.is_guest and not self.step.pointed_at:
+        said = ""
+        if place := self.step.pointed_at:
+            said = self.step.options[place].detail
+        elif self.visit.learner.is_guest:
             said = "You are the guest, so nothing is saved."
         return [[Span(shortened(said, width), "muted")]]
 
