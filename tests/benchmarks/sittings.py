@@ -31,15 +31,13 @@ class Sittings:
         self.child = child
         self.learner = household.store.add_learner("Simulated", grade)
         self.log = []
-        """Every attempt, as it would have been stored."""
+        """Every attempt, if they are kept here and not in the store."""
         self.days = []
         """Each day's responses."""
         self.said = []
         """The date, the number of answers so far and the words of each lesson and each break."""
         self.seconds = 0.0
         """All the time that it has taken."""
-        # Practice learns from each answer as it is given. Saving them too would only take longer.
-        household.store.answers.record = self.log.append
 
     @property
     def today(self):
@@ -141,7 +139,10 @@ def seated(child, grade=None):
     with TemporaryDirectory() as folder:
         store = open_store(Path(folder) / "progress.db", clock)
         household = Household(store, clock, Random(child.seed), False)
+        sittings = Sittings(household, child, child.traits.start if grade is None else grade)
+        # Practice learns from each answer as it is given. Saving them too would only take longer.
+        store.answers.record = sittings.log.append
         try:
-            yield Sittings(household, child, child.traits.start if grade is None else grade)
+            yield sittings
         finally:
             store.database.daily_backup.wait()

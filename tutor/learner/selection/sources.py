@@ -18,7 +18,7 @@ WHOLE_BOARDS = 2
 def warm_up(plan: Plan) -> Iterator[Pick]:
     """What is due. Once doubts are settled, facts being learned and checks come by turns."""
     yield from _doubts(plan)
-    turns = [_learning, _still_to_check, _learning, _still_to_check, _learning, _suspicions]
+    turns = [_learning, _stop_checks, _learning, _still_to_check, _learning, _suspicions]
     first = plan.mastery.total.asked_on(plan.day) % len(turns)
     for source in turns[first:] + turns[:first]:
         yield from source(plan)
@@ -38,6 +38,7 @@ def learn(plan: Plan, place: int) -> Iterator[Pick]:
     yield from _doubts(plan)
     yield from _learning(plan)
     yield from (fact for fact in _again(plan) if not plan.met[fact].was_quick)
+    yield from _stop_checks(plan)
     yield from (fact for fact in _still_to_check(plan) if not _was_learned(plan, fact))
     yield from _of_stop(plan, plan.next_stop, has_room=True) if plan.next_stop else _puzzles(plan)
     yield from _again(plan)
@@ -88,30 +89,32 @@ def _learning(plan: Plan) -> list[Fact]:
         chance = plan.mastery.fluency.chance(fact, plan.day)
         return plan.met[fact].recent[-1], is_behind, abs(chance - 0.5)
 
-    fresh = [fact for fact in plan.met if fact in plan.facts and not _times_today(plan, fact)]
-    return sorted((fact for fact in fresh if _is_unsafe(plan, fact)), key=order)
+    unsafe = [fact for fact in plan.met if fact in plan.facts and _is_unsafe(plan, fact)]
+    return sorted(_fresh(plan, unsafe), key=order)
 
 
 def _still_to_check(plan: Plan) -> list[Fact]:
-    """Stops that may hide a gap, and then facts that await a second day, were skipped, or fade.
+    """Those that await a second day, then those that were skipped, and then those that fade.
 
     Among them, the tables and what leads to them come first, from the top down.
     """
-    gaps = plan.mastery.gaps
-    ranks = {}
-    for stop in reversed(plan.stops):
-        doubt = gaps.records[stop.key].doubt
-        for fact in reversed(plan.facts_of(stop)):
-            record = plan.met.get(fact)
-            if record is None and not gaps.is_settled(stop):
-                ranks[fact] = (0, -doubt, not stop.is_basic)
-            elif record is None:
-                ranks[fact] = (2, 0, not stop.is_basic)
-            else:
-                ranks[fact] = (3 if record.learned_on else 1, 0, not stop.is_basic)
+
+    def order(fact: Fact) -> tuple[bool, bool, bool]:
+        is_basic = fact in HOMES and HOMES[fact].is_basic
+        return _was_learned(plan, fact), fact not in plan.met, not is_basic
+
     is_unchecked = plan.mastery.fluency.is_unchecked
-    due = [fact for fact in ranks if _is_in_play(plan, fact) and not _times_today(plan, fact)]
-    return sorted((fact for fact in due if is_unchecked(fact, plan.day)), key=ranks.__getitem__)
+    unchecked = [fact for fact in reversed(plan.facts) if is_unchecked(fact, plan.day)]
+    return sorted(_fresh(plan, unchecked), key=order)
+
+
+def _stop_checks(plan: Plan) -> Iterator[Fact]:
+    """Of each stop that is behind the learner and may hide a gap, the least checked first."""
+    gaps = plan.mastery.gaps
+    unsettled = [stop for stop in reversed(plan.stops) if not gaps.is_settled(stop)]
+    for stop in sorted(unsettled, key=lambda stop: -gaps.records[stop.key].doubt):
+        if plan.mastery.journey.is_past(stop):
+            yield from _hardest_first(plan, _fresh(plan, plan.facts_of(stop)))
 
 
 def _doubts(plan: Plan) -> Iterator[Fact]:
@@ -164,7 +167,7 @@ def _of_gap(plan: Plan, gap: Stop) -> Iterator[Pick]:
     met = [fact for fact in facts if fact in plan.met]
     if sum(plan.met[fact].first_day == plan.day for fact in met) < plan.constants.new_a_day:
         yield from (fact for fact in facts if fact not in met)
-    yield from (fact for fact in met if not _times_today(plan, fact))
+    yield from _fresh(plan, met)
     yield from _teaching(plan, met, [])
 
 
@@ -232,15 +235,20 @@ def _hardest_first(plan: Plan, facts: Sequence[Fact]) -> list[Fact]:
     latest = list(plan.met)[-plan.constants.spacing :]
     just_given = {plan.facts[fact][0].answer for fact in latest if fact in plan.facts}
 
-    def order(fact: Fact) -> tuple[bool, float]:
+    def order(fact: Fact) -> tuple[bool, bool, float]:
         is_repetitive = plan.facts[fact][0].answer in just_given
-        return is_repetitive, plan.mastery.fluency.chance(fact, plan.day)
+        return fact in plan.met, is_repetitive, plan.mastery.fluency.chance(fact, plan.day)
 
     return sorted(facts, key=order)
 
 
 def _by_wait(plan: Plan, stops: Sequence[Stop]) -> list[Stop]:
     return sorted(stops, key=lambda stop: plan.mastery.gaps.records[stop.key].last_asked)
+
+
+def _fresh(plan: Plan, facts: Iterable[Fact]) -> list[Fact]:
+    """Those that are in play, and have not come today."""
+    return [fact for fact in facts if _is_in_play(plan, fact) and not _times_today(plan, fact)]
 
 
 def _is_in_play(plan: Plan, fact: Fact) -> bool:
