@@ -33,8 +33,10 @@ def set_aside(plan: Plan) -> Iterator[SetAside]:
     }
     tomorrow = replace(plan, today=plan.today + timedelta(days=1))
     stops = dict.fromkeys(stop for stop in (*plan.beside.reached, *plan.reached))
+    outgrown = {below for roll in plan.beside.thirteen_up[:1] for below in roll.foundations}
     for stop in stops:
-        if streak := lately.get(stop.key):
+        streak = lately.get(stop.key)
+        if streak and not (stop.uses_board and stop in outgrown and streak.day < plan.day):
             then = tomorrow if streak.day == plan.day else plan
             is_asked = stop in (*then.stops, *then.beside.stops, *then.beside.thirteen_up)
             until = None if is_asked else date.fromordinal(streak.back_on - 1)

@@ -14,6 +14,7 @@ from tutor.learner.attempt import Outcome, Response
 from tutor.learner.model.mastery import SkillStatus
 from tutor.learner.records import Run, describe, like, scored
 from tutor.reports.commands import as_command
+from tutor.reports.findings import Kind
 from tutor.reports.parts import Words
 from tutor.reports.sentences import mistake_name, sentence
 from tutor.reports.set_aside import sentence_of
@@ -57,6 +58,8 @@ def sentences(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
     amount = f"{counted(overall.questions, 'question')} in {counted(summary.practice[1], 'minute')}"
     practiced = f"{name} practiced on {counted(len(summary.days), 'day')}{when}: {amount}."
     aside = [Words(sentence_of(summary.set_aside))] if summary.set_aside else []
+    if aside and summary.groups[0][0].kind is Kind.ALL_WELL:
+        return [*aside, advised, Words(practiced)]
     return [first, advised, *others, *aside, Words(practiced)]
 
 

@@ -177,7 +177,7 @@ def _what_is_learned(plan: Plan) -> str:
         return "your task"
     if focus.is_by_hand:
         return f"Times {listed(sorted(focus.tables))}"
-    if plan.gap:
+    if plan.gap and plan.gap is plan.here:
         return plan.gap.name
     if plan.next_stop:
         return plan.next_stop.name

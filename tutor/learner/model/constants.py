@@ -119,10 +119,10 @@ class ModelConstants(NamedTuple):
     """How many questions that could show it make one such check."""
 
     # Stops that are only slow
-    slow_share: float = 0.75
+    slow_share: float = 0.8
     """Of a stop's facts that should be quick by now, those that are not."""
-    days_to_be_quick: int = 4
-    """A fact of the learner's own stage should be quick once it has come up on this many days."""
+    days_to_be_quick: tuple[int, int] = (2, 4)
+    """Days of being asked: for a fact from before the starting point, and for any other."""
 
     # The diary
     diary_days: int = 42

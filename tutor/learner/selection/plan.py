@@ -69,7 +69,7 @@ class Plan:
         asked = [below for below in assumed if below.facts and below.skill not in self.focus.off]
         doubts = [mastery.gaps.records[below.key].doubt for below in asked]
         is_in_doubt = max(doubts, default=bar) > bar and not self._journey.is_past(stop)
-        return not (is_in_doubt or self.waits(stop))
+        return not (self.waits(stop) or (is_in_doubt and stop.skill != ROLLS))
 
     def waits(self, stop: Stop) -> bool:
         """Whether it brings nothing new for now, since it rests on a gap."""
