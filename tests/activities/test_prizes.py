@@ -37,6 +37,14 @@ def test_a_prize_is_chosen_paid_for_and_worn(cli, household, ada):
     assert earned.worn(household.store.learner(ada.id).settings, "hat") == CROWN
 
 
+def test_a_prize_can_be_put_away_and_taken_out(cli, household, ada):
+    earn(household, ada, 50)
+    buy(household, ada, CROWN, 50)
+    said = cli("menu", typed=Person("prizes", "crown", "crown", "quit")).out
+    shown = [line.endswith("in use.") for line in said.splitlines() if "1. Crown" in line]
+    assert shown == [True, False, True]
+
+
 def test_two_windows_cannot_spend_the_same_stars(household, ada, open_household):
     earn(household, ada, 60)
     other = open_household()

@@ -7,6 +7,8 @@ import pytest
 
 from exercises.dice import black
 from exercises.rolling import dice_total
+from exercises.skills import SKILLS
+from tests.benchmarks.generator import STARTS, TASKS
 from tests.helpers import Person, Typist, answer_to, move, questions_in, report, roll, taught
 from tests.players import play_to_the_end, right_answer
 from tutor.activities.core.device import Device
@@ -80,7 +82,7 @@ def test_an_answer_whose_round_has_ended_elsewhere_is_only_extra(household, ada,
     stars = earned_by(household, ada).stars
     answer(stale, 1)
     last = list(household.store.answers.log(ada))[-1]
-    assert (last.round, earned_by(household, ada).stars) == (Round.SET, stars + 1)
+    assert (last.round, earned_by(household, ada).stars) == (Round.EXTRA, stars + 1)
 
 
 def test_an_answer_after_midnight_leaves_the_new_day_whole(household, ada, clock):
@@ -175,6 +177,79 @@ def test_skipping_and_guessing_earn_nothing_and_are_reported(
     data = report(cli)
     assert (data["days_in_a_row"], data["assignment"]["state"]) == (0, "not started")
     assert [finding["kind"] for finding in data["findings"]] in (["skipping"], ["guessing"])
+
+
+def test_one_number_for_everything_is_guessing_though_not_hasty(cli, household, ada):
+    day = Day(household, ada)
+    answer(day, 99, lambda *_: "1", seconds=2)
+    assert (earned_by(household, ada).stars, report(cli)["days_in_a_row"]) == (0, 0)
+
+
+def test_a_quick_right_answer_after_two_skips_is_not_luck(household, ada):
+    day = Day(household, ada)
+    answer(day, 2, lambda *_: "")
+    assert answer(day, 3, seconds=1) == []
+    assert earned_by(household, ada).stars == 3
+
+
+def test_lucky_guesses_finish_no_task(household, ada, clock):
+    assign(household.store, [ada], Assignment(clock.now(), skills=("add",), questions=3))
+    practice = Practice(household, ada, ["add"], 20)
+    for _ in range(5):
+        answer(practice, 3, wrongly, seconds=0.6)
+        answer(practice, 1, seconds=0.6)
+    assert (practice.task_count.left, Overview(household, ada).left_to_do) == (3, 3)
+
+
+def test_a_drill_that_is_skipped_is_not_done(cli, ada):
+    cli("assign", "--code", "13-40S3R-APPLE")
+    cli("drill", "--code", "13-40S3R-APPLE", typed="skip\n" * 3)
+    assert report(cli)["assignment"]["state"] == "not started"
+    cli("drill", "--code", "13-40S3R-APPLE", typed=Typist())
+    assert report(cli)["assignment"]["state"] == "done"
+
+
+def test_a_finished_task_is_news_only_on_its_day(household, ada, clock):
+    assign(household.store, [ada], Assignment(clock.now(), tables=(7,), questions=3))
+    said = []
+    for _ in range(2):
+        day = Day(household, ada)
+        answer(day, 99)
+        said.append(any("task is finished" in line for line in day.summary.lines))
+        clock.advance(A_DAY)
+    assert (said, "task" in today(household, ada).greeting) == ([True, False], False)
+
+
+def test_days_in_the_future_do_not_hide_todays_rounds(household, ada, clock, open_household):
+    for days in (*[10] * 4, -40):
+        clock.advance(days * A_DAY)
+        answer(Day(household, ada), 19)
+    assert states(open_household(), ada)[:2] == ["DONE", "NOW"]
+
+
+def test_a_round_that_a_lower_goal_ends_still_earns_its_stars(household, ada):
+    answer(Day(household, ada), 12)
+    household.store.set_setting(ada, "goal", 5)
+    answer(Day(household, ada), 1)
+    assert earned_by(household, ada).stars == 12 + 10 + 1
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(30))
+def test_any_settings_and_task_give_a_day_a_report_and_a_worksheet(cli, household, clock, seed):
+    rng = Random(seed)
+    kim = household.store.add_learner("Kim", rng.choice(STARTS))
+    for key in rng.sample(sorted(SKILLS), rng.choice((0, 3, len(SKILLS)))):
+        household.store.set_setting(kim, f"skill:{key}", rng.choice(("on", "off", "off")))
+    household.store.set_setting(kim, f"table:{rng.randint(2, 12)}", rng.random() < 0.4)
+    household.store.set_setting(kim, "tables-only", rng.random() < 0.3)
+    assign(household.store, [kim], Assignment(clock.now(), **TASKS[seed % len(TASKS)]))
+    for _ in range(3):
+        play_to_the_end(Day(household, kim), rng, carelessness=0.3)
+        play_to_the_end(Practice(household, kim), rng, carelessness=0.3)
+        assert (cli("report").code, cli("worksheet").code) == (0, 0)
+        assert today(household, kim).cards[3].state.name == "NOW"
+        clock.advance(A_DAY)
 
 
 def test_trying_hard_and_missing_is_a_day_with_stars(cli, household, ada):

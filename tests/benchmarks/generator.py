@@ -10,7 +10,8 @@ from random import Random
 from exercises.dice import Color, values
 from exercises.path import STOPS, questions_for, stops_for
 from exercises.questions import PRODUCT, SUM, CrossOff, Total
-from exercises.skills import fact_of
+from exercises.skills import SKILLS, fact_of
+from exercises.skills.multiply import TABLES
 from exercises.thirteen_up.marking import Mark
 from tests.benchmarks.memories import MEMORIES
 from tests.benchmarks.pupils import EXPERT, Pupil, steps_of
@@ -20,6 +21,8 @@ from tutor.learner.attempt import Outcome, Response
 STARTS = (1, 2, 3, 4, 5)
 FACT_STOPS = [stop for stop in STOPS.values() if stop.facts]
 OTHER_STOPS = [stop for stop in STOPS.values() if stop.skill and not stop.facts]
+
+TASKS = [*({"tables": (table,)} for table in TABLES), *({"skills": (key,)} for key in SKILLS)]
 
 
 def _smaller_from_larger(start, taken):
@@ -76,6 +79,8 @@ class Traits:
     """The shares of questions that are skipped and guessed, on this share of days."""
     away: float = 0.0
     """The share of days with no practice."""
+    task: dict | None = None
+    """The tables or skills that a grown-up has assigned."""
 
 
 def drawn(seed):
@@ -107,6 +112,7 @@ def drawn(seed):
         guesses=sometimes(0.2, rng.choice((0.1, 0.5, 1.0)), 0.0),
         idle_days=rng.choice((0.3, 1.0)),
         away=rng.choice((0, 0.3, 0.3, 0.6)),
+        task=sometimes(0.15, rng.choice(TASKS)),
     )
 
 

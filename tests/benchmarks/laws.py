@@ -19,6 +19,7 @@ from exercises.questions import CrossOff
 from exercises.skills import SKILLS, fact_of
 from tests.benchmarks.generator import Child
 from tests.benchmarks.sittings import seated
+from tutor.household.assignment import focus_for
 from tutor.learner.attempt import Round
 from tutor.learner.model.mastery import topic, went_well
 from tutor.learner.selection.plan import Plan
@@ -37,7 +38,8 @@ class Lived:
     passed: set
     gaps: set
     habits: list
-    """These three are as they stood in the morning."""
+    """These three are as they stood in the morning, but a gap found later is added."""
+    open_facts: set = ()
     log: list = ()
     said: list = ()
     stars: int = 0
@@ -59,6 +61,14 @@ class Lived:
         own = [one.response for one in self.log if stop in stops_for(one.response.question)]
         return list(map(went_well, own))
 
+    @property
+    def only_missed(self):
+        """The facts that were missed twice or more, and never right."""
+        results = Counter(
+            (fact_of(one.response.question), one.response.unaided) for one in self.log
+        )
+        return {fact for fact in HOMES if results[fact, False] > 1 and not results[fact, True]}
+
     def went_badly(self, stop):
         results = self.results(stop)
         return len(results) >= 3 and fmean(results) < 0.5
@@ -77,7 +87,10 @@ def lived(child, day_count):
             first = len(sittings.log)
             stars = mastery.stars.in_all
             sittings.practice([number])
-            plan = Plan(mastery, sittings.today)
+            learner = sittings.household.store.learner(sittings.learner.id)
+            plan = Plan(mastery, sittings.today, focus_for(learner, sittings.today))
+            day.gaps |= set(mastery.gaps.open)
+            day.open_facts = set(plan.beside.facts)
             day.date = sittings.today
             day.log = sittings.log[first:]
             day.said = [words for on, _, words in sittings.said if on == day.date]
@@ -88,7 +101,7 @@ def lived(child, day_count):
                 replace(one) for one in mastery.habits.records if one.gone_on == plan.day
             ]
             day.can_do = sum(
-                child.is_sure_of(questions_for(fact)[0], number + 0.5) for fact in plan.facts
+                child.is_sure_of(questions_for(fact)[0], number + 0.5) for fact in day.open_facts
             )
             days.append(day)
     return days
@@ -118,13 +131,30 @@ def law_2(days, _child):
                 yield f"{day.date}: {round} ended without a word"
 
 
-def law_3(days, _child):
+def is_assigned(child, stop):
+    """A grown-up's setting beats any law."""
+    task = child.traits.task or {}
+    return stop.skill in task.get("skills", ["multiply"] if task else [])
+
+
+def law_3(days, child):
+    yield from _facts_that_go_badly(days, child)
     for place, (first, second) in enumerate(pairwise(days)):
         if first.is_idle or second.is_idle:
             continue
         for stop in STOPS.values():
             if first.went_badly(stop) and second.went_badly(stop):
                 yield from _after_two_bad_days(stop, second, days[place + 2 :], days)
+
+
+def _facts_that_go_badly(days, child):
+    """Missed twice, and never right, on each of two days: it must rest on the next."""
+    for first, second, third in zip(days, days[1:], days[2:], strict=False):
+        if first.is_idle or second.is_idle or (third.date - second.date).days > 3:
+            continue
+        for fact in first.only_missed & second.only_missed & set(map(fact_of, third.questions)):
+            if not is_assigned(child, HOMES[fact]):
+                yield f"{third.date}: {fact} was not rested"
 
 
 def _after_two_bad_days(stop, second, later, days):
@@ -146,7 +176,7 @@ def _titles_of(stop):
     return [(STOPS.get(stop.lesson) or SKILLS[stop.lesson]).title]
 
 
-def law_4(days, _child):
+def law_4(days, child):
     """A stop is not being learned if it is passed, or went badly on the day before."""
     earlier = []
     went_badly = set()
@@ -158,7 +188,11 @@ def law_4(days, _child):
                 counts[stop] += 1
                 is_over = counts[stop] > max(3, (len(so_far) + 1) / 5)
                 is_bound = stop in day.passed | went_badly and attempt.round is not Round.ROLLS
-                if not (is_over and is_bound) or _gave_way(day, earlier + so_far):
+                if (
+                    not (is_over and is_bound)
+                    or is_assigned(child, stop)
+                    or _gave_way(day, earlier + so_far)
+                ):
                     continue
                 if _had_other_work(day, earlier, so_far, counts):
                     yield f"{day.date}: {stop.key} took {counts[stop]} of {len(so_far) + 1}"
@@ -191,7 +225,7 @@ def law_5(days, _child):
         if len(rolls) < 3 or len(whole) < 2:
             yield f"{day.date}: {len(rolls)} rolls, {len(whole)} on the whole board"
         adding = STOPS["count-on"]
-        can_add = adding in day.passed and all(day.results(adding)) and adding not in day.gaps
+        can_add = adding not in day.gaps
         if STOPS["each-die"] in day.passed and can_add:
             for roll in (question for question in day.questions if isinstance(question, CrossOff)):
                 copied = {die.value for die in roll.dice} & set(roll.open)
@@ -223,9 +257,7 @@ def law_7(days, _child):
             is_due = day.date.toordinal() - habit.seen_on >= (1, 3, 7)[min(habit.rechecks, 2)]
             is_cut_short = not all(map(went_well, day.of(Round.WARM_UP)[:3])) or day.is_idle
             if is_due and not (
-                _asked_about(day, habit)
-                or is_cut_short
-                or _is_out_of_reach(day, days[place - 1], habit)
+                _asked_about(day, habit) or is_cut_short or _is_out_of_reach(day, habit)
             ):
                 yield f"{day.date}: {habit.kind} was not rechecked"
 
@@ -235,9 +267,14 @@ def _asked_about(day, habit):
     return any(habit.kind in shown_by(question) for question in own)
 
 
-def _is_out_of_reach(day, before, habit):
-    """What could show it is resting, or rests on a gap."""
-    return bool(before.set_aside or day.gaps)
+def _is_out_of_reach(day, habit):
+    """Nothing that could show it is open: it is resting, or rests on a gap."""
+    if habit.skill == "13-up":
+        return all(
+            len(question.dice) < 3 for question in day.questions if skill_of(question) == "13-up"
+        )
+    questions = (questions_for(fact)[0] for fact in day.open_facts if fact.skill == habit.skill)
+    return not any(habit.kind in shown_by(question) for question in questions)
 
 
 def law_8(days, child):

@@ -10,8 +10,6 @@ from exercises.skills import SKILLS, fact_of
 from tests.benchmarks.generator import FACT_STOPS, HABITS, STARTS, plain
 from tests.benchmarks.pupils import EXPERT, steps_of
 from tests.benchmarks.sittings import WEEKDAYS, seated
-from tutor.household.assignment import assign
-from tutor.learner.assignment import Assignment
 from tutor.learner.model.mastery import went_well
 
 DAYS_OPEN = 8
@@ -77,10 +75,8 @@ def is_a_big_product(question):
 
 def never_learns(where, seed):
     """Never right on a product over 24, or on dividing one."""
-    with seated(plain(seed, is_perfect=True, cannot=is_a_big_product)) as sittings:
-        if where == "assignment":
-            task = Assignment(sittings.household.clock.now(), tables=(6 + seed % 4,))
-            assign(sittings.household.store, [sittings.learner], task)
+    task = {"tables": (6 + seed % 4,)} if where == "assignment" else None
+    with seated(plain(seed, is_perfect=True, cannot=is_a_big_product, task=task)) as sittings:
         if where == "chosen skill":
             sittings.sets(WEEKDAYS[:6], ["multiply"])
         else:

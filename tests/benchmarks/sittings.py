@@ -10,11 +10,14 @@ from tempfile import TemporaryDirectory
 from exercises.errors import Refused
 from exercises.questions import CrossOff, Total
 from exercises.skills import worked_skill
+from tests.benchmarks.generator import Traits
 from tests.helpers import FakeClock
 from tutor.activities.core.prompt import Ask
 from tutor.activities.practice.day import Day
 from tutor.activities.practice.practice import Practice
+from tutor.household.assignment import assign
 from tutor.household.household import Household
+from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Outcome
 from tutor.reports.findings import Inquiry
 from tutor.store.opening import open_store
@@ -142,6 +145,8 @@ def seated(child, grade=None):
         sittings = Sittings(household, child, child.traits.start if grade is None else grade)
         # Practice learns from each answer as it is given. Saving them too would only take longer.
         store.answers.record = sittings.log.append
+        if task := getattr(child, "traits", Traits()).task:
+            assign(store, [sittings.learner], Assignment(clock.now(), **task))
         try:
             yield sittings
         finally:

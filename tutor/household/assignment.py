@@ -1,14 +1,17 @@
 """Giving assignments, what counts toward one, and what it means for a learner's practice."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from itertools import islice
+from typing import NamedTuple
 
 from exercises.challenges import Challenge
 from exercises.errors import Illegal
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Attempt
+from tutor.learner.effort import Efforts
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
 from tutor.learner.selection.focus import Focus
@@ -39,10 +42,11 @@ def to_practice(learner: Learner, day: date) -> Assignment | None:
     return None if task.questions and learner.settings.get(_FINISHED) == task.key else task
 
 
-def note_finished(store: Store, learner: Learner, task: Assignment) -> None:
+def note_if_finished(store: Store, learner: Learner, task: Assignment, left: int) -> None:
     """So that choosing a question need not read the log."""
-    if store.learner(learner.id).settings.get(_FINISHED) != task.key:
-        store.set_setting(learner, _FINISHED, task.key)
+    is_finished = bool(task.questions) and not left
+    if (store.learner(learner.id).settings.get(_FINISHED) == task.key) != is_finished:
+        store.set_setting(learner, _FINISHED, task.key if is_finished else "")
 
 
 def assigned_drills(learners: Iterable[Learner]) -> list[Challenge]:
@@ -58,32 +62,58 @@ def focus_for(learner: Learner, today: date) -> Focus:
     return usual
 
 
-def work_on(store: Store, learner: Learner, task: Assignment) -> Iterator[Attempt]:
-    """Its questions that were tried since it was set.
+def _since_it_was_set(
+    store: Store, learner: Learner, task: Assignment, last_day: date | None = None
+) -> Iterator[tuple[Attempt, bool]]:
+    """Each answer, and whether it was tried. Skipping and guessing get nothing done."""
+    efforts = Efforts()
+    for attempt in store.answers.log(learner, task.given.date() - timedelta(days=1), last_day):
+        yield attempt, efforts.judge(attempt)
 
-    After the last day, only as many as it still lacked.
-    """
+
+def work_on(store: Store, learner: Learner, task: Assignment) -> Iterator[Attempt]:
+    """Its questions since it was set. After the last day, only as many as it still lacked."""
     last_day = task.until and date.fromordinal(
         min(task.until.toordinal() + DAYS_OF_GRACE, date.max.toordinal())
     )
-    log = store.answers.log(learner, date.fromordinal(task.given.toordinal() - 1), last_day)
-    own = (attempt for attempt in log if task.covers(attempt.at) and task.counts(attempt.response))
-    for count, attempt in enumerate(own):
-        if count >= task.size and not task.holds_on(attempt.day):
-            return
-        yield attempt
+    count = 0
+    for attempt, was_tried in _since_it_was_set(store, learner, task, last_day):
+        response = attempt.response
+        is_its_own = task.covers(attempt.at) and task.asks(response.question)
+        if was_tried and response.finished and is_its_own:
+            if count >= task.size and not task.holds_on(attempt.day):
+                return
+            count += 1
+            yield attempt
 
 
 def runs_for(store: Store, learner: Learner, task: Assignment) -> list[Run]:
-    runs = (run for run in store.runs.of(learner) if run.challenge == task.challenge)
-    return [run for run in runs if run.at >= task.given]
+    """Of its drill, leaving out any that was mostly skipped or guessed."""
+    own = [run for run in store.runs.of(learner) if run.challenge == task.challenge]
+    runs = [run for run in own if run.at >= task.given]
+    if not runs:
+        return []
+    lead_of_tries = Counter[str]()
+    for attempt, was_tried in _since_it_was_set(store, learner, task):
+        lead_of_tries[attempt.sitting] += 1 if was_tried else -1
+    return [run for run in runs if lead_of_tries[run.id] >= 0]
 
 
-def left_to_do(store: Store, learner: Learner, task: Assignment) -> int:
+class Progress(NamedTuple):
+    """How much of an assignment is left, and the day when it was finished, if it was."""
+
+    left: int
     """Questions; or for a drill, 1 until it has been finished."""
+    done_on: date | None
+
+
+def progress_of(store: Store, learner: Learner, task: Assignment) -> Progress:
     if task.challenge:
-        return int(not any(run.finished for run in runs_for(store, learner, task)))
-    return task.size - len(list(islice(work_on(store, learner, task), task.size)))
+        days = [run.day for run in runs_for(store, learner, task) if run.finished]
+        return Progress(0, days[0]) if days else Progress(1, None)
+    days = [attempt.day for attempt in islice(work_on(store, learner, task), task.size)]
+    left = task.size - len(days)
+    return Progress(left, None if left else days[-1])
 
 
 def assign(

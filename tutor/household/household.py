@@ -8,7 +8,7 @@ from random import Random
 from exercises.dice import DiceSet
 from tutor.household.dice import dice_from
 from tutor.household.settings import FRESH_REPORT
-from tutor.learner.attempt import Attempt, Response
+from tutor.learner.attempt import Attempt, Response, Round
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.store.answers import QUICK_TO_REPLAY
@@ -125,6 +125,7 @@ class Household:
             at=now,
             day=now.date(),
             response=response,
+            round=Round.EXTRA,
         )
 
     def stale_reports(self) -> list[Learner]:

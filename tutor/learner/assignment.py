@@ -7,7 +7,6 @@ from exercises.challenges import Challenge
 from exercises.phrases import listed
 from exercises.questions import Question, Total
 from exercises.skills import SKILLS
-from tutor.learner.attempt import Response
 from tutor.learner.records import describe
 
 USUAL_QUESTIONS = 30
@@ -48,10 +47,6 @@ class Assignment(NamedTuple):
             tables = question.operation.tables_of(question.terms)
             return question.skill in wanted and not set(tables).isdisjoint(self.tables)
         return question.skill in self.skills
-
-    def counts(self, response: Response) -> bool:
-        """Skipping and guessing get nothing done."""
-        return response.finished and response.was_tried and self.asks(response.question)
 
     def is_same_work(self, other: "Assignment") -> bool:
         mine, theirs = ((set(it.tables), set(it.skills), it.challenge) for it in (self, other))

@@ -40,14 +40,22 @@ class Outcome(StrEnum):
     hints. It is kept, but is not a question."""
 
 
+class Effort(StrEnum):
+    """What went into an answer, as far as it shows."""
+
+    TRIED = "tried"
+    SKIPPED = "skipped"
+    GUESSED = "guessed"
+
+
 class Round(StrEnum):
-    """The part of the day that a question of practice belongs to."""
+    """The part of the day's practice that a question belongs to."""
 
     WARM_UP = "warm-up"
     LEARN = "learn"
     ROLLS = "rolls"
-    SET = "set"
-    """Any practice that is outside the day's rounds."""
+    EXTRA = "extra"
+    """A set, a game or a drill."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -88,16 +96,23 @@ class Response:
     @property
     def is_hasty(self) -> bool:
         """Whether it came too soon to have been worked out. It may still have been recalled."""
-        return _PROGRAM_SECONDS < self.longest_seconds < _HASTY_SECONDS
+        return self.took_under(_HASTY_SECONDS)
+
+    def took_under(self, seconds: float) -> bool:
+        """Whether a person surely gave it that soon."""
+        return _PROGRAM_SECONDS < self.longest_seconds < seconds
+
+    @property
+    def effort(self) -> Effort:
+        if self.outcome is Outcome.SKIPPED and not self.typed:
+            return Effort.SKIPPED
+        if self.finished and not self.correct and (self.is_hasty or self._is_marked_wildly):
+            return Effort.GUESSED
+        return Effort.TRIED
 
     @property
     def was_tried(self) -> bool:
-        """False for a skip, a hasty miss and a board that was marked wildly."""
-        if self.outcome is Outcome.SKIPPED and not self.typed:
-            return False
-        if self.correct or not self.finished:
-            return True
-        return not (self.is_hasty or self._is_marked_wildly)
+        return self.effort is Effort.TRIED
 
     @property
     def _is_marked_wildly(self) -> bool:
@@ -146,5 +161,5 @@ class Attempt:
     """The date where the learner was."""
     response: Response
     round: Round | None = None
-    """None in a game or a drill, and in practice from before the day had rounds."""
+    """None if it is from before the day had rounds."""
     ends_round: bool = False

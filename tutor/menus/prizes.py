@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from exercises.phrases import counted
 from exercises.prizes import Prize, won_for
 from tutor.household.earned import buy, check_can_buy, earned_by, stars_wanted
 from tutor.menus.asking import menu
@@ -37,15 +38,15 @@ def _shelf(visit: Visit) -> Shelf:
         prize = win.prize
         is_worn = prize == earned.worn(learner.settings, prize.kind)
         choice = "none" if is_worn else prize.key
-        wear = partial(visit.household.store.set_setting, learner, prize.kind, choice)
-        options.append(Option(prize.title, wear, f"You got it {won_for(win.milestone)}."))
+        about = f"You got it {won_for(win.milestone)}.{' It is in use.' if is_worn else ''}"
+        options.append(Option(prize.title, partial(_use, visit, prize.kind, choice), about))
         labels.append("in use" if is_worn else "yours")
     offer = stars_wanted(earned) or f"You can get it for {earned.price} stars!"
     for prize in earned.on_offer:
         options.append(Option(prize.title, partial(_buying, visit, prize), offer))
         labels.append(f"★ {earned.price}")
     return Shelf(
-        "Which prize?",
+        f"You have {counted(earned.to_spend, 'star')}. Which prize?",
         options,
         title="Prizes",
         corner=f"★ {earned.to_spend} to spend",
@@ -53,6 +54,10 @@ def _shelf(visit: Visit) -> Shelf:
         prizes=[*(win.prize for win in wins), *earned.on_offer],
         labels=labels,
     )
+
+
+def _use(visit: Visit, kind: str, key: str) -> None:
+    visit.household.store.set_setting(visit.learner, kind, key)
 
 
 def _buying(visit: Visit, prize: Prize) -> Dialog[None]:

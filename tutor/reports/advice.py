@@ -114,8 +114,8 @@ class Adviser:
     @property
     def _why_not(self) -> str:
         """Why Practice is not asking something."""
-        if self.task and not self.task.challenge:
-            return f"Practice is keeping to the assignment, {self.task.what}."
+        if self.task and self.plan.focus.beside:
+            return f"Practice is working on the assignment, {self.task.what}."
         return "Practice does not ask that by itself just now."
 
     def _for_skill(self, finding: Finding, doing: str, together: str = "") -> Advice:
@@ -164,7 +164,7 @@ class Adviser:
 
     def _for_no_trouble(self) -> Advice:
         stop = self.stop
-        if self.task and not self.task.challenge:
+        if self.task and self.plan.focus.beside:
             return Advice(self._why_not, self.plan.main.together, Act("To go on with it"))
         if self.plan.mastery.journey.is_passed(stop):
             act = Act("For the next challenge, try the puzzles", ("puzzle",))

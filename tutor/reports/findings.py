@@ -19,7 +19,6 @@ from exercises.skills.multiply import TABLES
 from exercises.thirteen_up.solver import WayKind
 from tutor.learner.model.diary import Evidence
 from tutor.learner.model.mastery import Mastery
-from tutor.learner.model.rounds import IN_A_ROW
 from tutor.learner.model.slowness import slow_stops
 from tutor.learner.trend import Trend, opening, trend
 
@@ -35,6 +34,7 @@ _MISSES_IN_ONE_DAY = 6
 """With fewer, all on the day that it was met, a fact or a stop is only new."""
 _FEWEST_TO_DOUBT, _DOUBTFUL_SHARE = 6, 1 / 3
 _FEWEST_ALIKE = 4
+_FEWEST_SKIPS = 3
 
 
 class Kind(StrEnum):
@@ -177,7 +177,7 @@ class Inquiry:
 
     def _skipping(self) -> Iterator[Finding]:
         whole = Evidence.summed(self._skills.values())
-        if whole.skipped >= IN_A_ROW and _at_least(whole.skipped, whole.asked) > 0.25:
+        if whole.skipped >= _FEWEST_SKIPS and _at_least(whole.skipped, whole.asked) > 0.25:
             skill = max(self._skills, key=lambda key: self._skills[key].skipped)
             yield Finding(Kind.SKIPPING, "", skill, whole.skipped, whole.asked)
 

@@ -90,6 +90,9 @@ class Replay:
             self.mastery.learn(attempt)
         if self._newer:
             self._newer.mastery = snapshot.dump(self.mastery)
+        latest_days = dict(self.mastery.rounds.days)
         for attempt in track(self._future):
             self.mastery.learn(attempt)
+        # Days that a wrong clock put in the future must not push out today's rounds.
+        self.mastery.rounds.days |= latest_days
         return self._newer

@@ -21,13 +21,14 @@ from tutor.learner.names import Learner
 from tutor.learner.selection.rounds import DAY, Turn, share_done, turn_of_day
 
 _LEAVE_IT = "Let's leave that for now."
-_SLOW_DOWN = "No need to hurry or skip. Let's do just a few easy ones today."
+_SLOW_DOWN = "No need to hurry or skip. Let's keep it short today."
 
 
 class Day(Practice):
     """Warm up, Learn and Rolls. The fourth round is a game, which is an activity of its own."""
 
     _has_puzzles_on_a_pipe = True
+    _summary_kind = DaySummary
 
     def __init__(self, household: Household, learner: Learner) -> None:
         self._began_on = household.clock.today()
@@ -82,10 +83,6 @@ class Day(Practice):
         return Corner(f"{self.learner.name:.12} ★ {stars}", day=(place, share))
 
     @property
-    def summary(self) -> DaySummary:
-        return DaySummary(self.household, self.learner, self.responses, self._before)
-
-    @property
     def left_at(self) -> str:
         """Empty too if another window has gone on with the day."""
         is_as_left = self._asked_at + self._is_answered == self._chooser.mastery.total.asked
@@ -119,7 +116,7 @@ class Day(Practice):
     def _round_to_log(self) -> Round:
         """An answer is only extra practice if midnight, or another window, has ended its round."""
         turn = self._next_turn()
-        return turn.round if turn and turn.round is self._round else Round.SET
+        return turn.round if turn and turn.round is self._round else Round.EXTRA
 
     def _learn(self, attempt: Attempt) -> Attempt:
         """Whether an answer ends its round is known only once it has been learned from."""

@@ -17,15 +17,16 @@ _MOST_NAMED = 3
 class Before(NamedTuple):
     """How things stood when the sitting began."""
 
+    day: int
     passed: set[Stop]
     met: set[Fact]
     learned: set[Fact]
 
     @classmethod
-    def of(cls, mastery: Mastery) -> "Before":
+    def of(cls, mastery: Mastery, day: int) -> "Before":
         facts = mastery.fluency.facts
         passed = set(filter(mastery.journey.is_passed, STOPS.values()))
-        return cls(passed, set(facts), {fact for fact in facts if facts[fact].learned_on})
+        return cls(day, passed, set(facts), {fact for fact in facts if facts[fact].learned_on})
 
 
 def gains(

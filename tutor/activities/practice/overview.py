@@ -9,7 +9,7 @@ from exercises.path import HOMES, STOPS, Stop, questions_for
 from exercises.phrases import counted
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact, FactGrid
-from tutor.household.assignment import current, left_to_do, still_open, to_practice
+from tutor.household.assignment import Progress, progress_of, still_open, to_practice
 from tutor.household.earned import earned_by, waiting_games
 from tutor.household.household import Household
 from tutor.learner.assignment import Assignment
@@ -72,17 +72,26 @@ class Overview:
         return still_open(self.learner, self.today) if self.left_to_do else None
 
     @cached_property
-    def left_to_do(self) -> int:
+    def _progress(self) -> Progress:
         task = still_open(self.learner, self.today)
-        return left_to_do(self.household.store, self.learner, task) if task else 0
+        return progress_of(self.household.store, self.learner, task) if task else Progress(0, None)
+
+    @property
+    def left_to_do(self) -> int:
+        return self._progress.left
+
+    @property
+    def finished_today(self) -> Assignment | None:
+        is_news = self._progress.done_on == self.today
+        return still_open(self.learner, self.today) if is_news else None
 
     @property
     def task_news(self) -> str:
-        """How much of it is left, or that it is finished."""
-        if task := self.assignment:
-            left = "" if task.challenge else f" {counted(self.left_to_do, 'question')} to go."
-            return f"Your task is {task.for_a_child}.{left}"
-        return "Your task is finished!" if current(self.learner, self.today) else ""
+        """How much of it is left, if any is."""
+        if not (task := self.assignment):
+            return ""
+        left = "" if task.challenge else f" {counted(self.left_to_do, 'question')} to go."
+        return f"Your task is {task.for_a_child}.{left}"
 
     @cached_property
     def stop(self) -> Stop:

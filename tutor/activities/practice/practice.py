@@ -20,6 +20,7 @@ from tutor.activities.practice.gains import Before
 from tutor.activities.practice.summary import Summary
 from tutor.activities.practice.task_count import TaskCount
 from tutor.activities.practice.teaching import lesson_before, relapse_in
+from tutor.activities.practice.today import TASK_IS_FINISHED
 from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_words
 from tutor.activities.tasks.lesson import Lesson
 from tutor.activities.tasks.put_right import SecondLook, SecondTry
@@ -56,6 +57,7 @@ class Practice(Activity):
 
     task: CrossOffTask | TotalTask
     _has_puzzles_on_a_pipe = False
+    _summary_kind = Summary
 
     def __init__(
         self,
@@ -81,7 +83,7 @@ class Practice(Activity):
         # A seeded set chooses by a twin of the mastery, which is never told how long answers take.
         self._choosing_by = snapshot.copy(mastery) if household.seeded else mastery
         self.task_count = TaskCount(household, learner)
-        self._before = Before.of(mastery)
+        self._before = Before.of(mastery, household.clock.today().toordinal())
         self._rng = household.new_rng()
         self._wanted = self._asked_under = self._what_to_ask()
         self._chooser = Chooser(self._choosing_by, self._rng, *self._wanted)
@@ -93,6 +95,7 @@ class Practice(Activity):
         self._repair: Lesson | None = None
         """A lesson against a habit that the last answer showed, which follows its verdict."""
         self._has_run_its_course = False
+        self._has_had_a_word = False
         self._is_answered = False
         """Whether the question has had its first try."""
         self._has_given_up = False
@@ -177,7 +180,10 @@ class Practice(Activity):
 
     @property
     def summary(self) -> Summary:
-        return Summary(self.household, self.learner, self.responses, self._before)
+        finished = self.task_count.has_finished
+        return self._summary_kind(
+            self.household, self.learner, self.responses, self._before, finished
+        )
 
     @property
     def has_more(self) -> bool:
@@ -332,16 +338,20 @@ class Practice(Activity):
         return turn_of_set(self._chooser.plan(self.household.clock.today()))
 
     def _question_for(self, turn: Turn) -> Question:
+        is_idle = self.responses and self._choosing_by.efforts.needs_a_word
+        if is_idle and not self._has_had_a_word:
+            self._has_had_a_word = True
+            self.say("No need to hurry or skip. Just have a try.", Tone.HINT)
         return self._chooser.question_for(turn)
 
     @property
     def _round_to_log(self) -> Round:
-        return Round.SET
+        return Round.EXTRA
 
     def _response(self, outcome: Outcome) -> Response:
         """A miss was not hasty if there was time to think while the question was read out."""
         response = self.task.response(outcome)
-        if response.correct or not response.is_hasty:
+        if response.correct:
             return response
         uncounted = self.task.watch.all_seconds - response.seconds
         return replace(response, doubtful_seconds=max(response.doubtful_seconds, uncounted))
@@ -351,7 +361,7 @@ class Practice(Activity):
         attempt = self._learn(replace(attempt, round=self._round_to_log))
         self.household.store.answers.record(attempt)
         if self.task_count.count(response):
-            self.say("Your task is finished!", Tone.GOOD)
+            self.say(TASK_IS_FINISHED, Tone.GOOD)
 
     def _learn(self, attempt: Attempt) -> Attempt:
         """Returns the attempt as it is to be stored."""

@@ -9,7 +9,7 @@ from exercises.questions import CrossOff
 from exercises.skills import fact_of
 from tutor.activities.practice.gains import Before, gains, some
 from tutor.activities.practice.overview import Overview
-from tutor.activities.practice.today import Today
+from tutor.activities.practice.today import TASK_IS_FINISHED, Today
 from tutor.household.household import Household
 from tutor.learner.attempt import Response
 from tutor.learner.model.rounds import DayRecord
@@ -27,6 +27,7 @@ class Summary:
     learner: Learner
     responses: Sequence[Response]
     before: Before
+    has_finished_task: bool
 
     @cached_property
     def overview(self) -> Overview:
@@ -39,7 +40,8 @@ class Summary:
             return ""
         right = sum(response.unaided for response in responses)
         tried = sum(response.was_tried for response in responses)
-        cheer = _cheer(right, tried, len(responses))
+        is_idle = self.overview.mastery.efforts.needs_a_word
+        cheer = "" if is_idle else _cheer(right, tried, len(responses))
         return f"You did {counted(len(responses), _noun(responses))}. {cheer}".strip()
 
     @property
@@ -67,11 +69,13 @@ class Summary:
             return []
         overview = self.overview
         said = gains(overview.mastery, self.before, self.responses, overview.today.toordinal())
-        return list(filter(None, [overview.task_news, *said]))
+        finished = [TASK_IS_FINISHED] if self.has_finished_task else []
+        return [*finished, *said]
 
     @property
     def gains(self) -> list[str]:
-        return self._all_gains[:_MOST_GAINS]
+        task_news = self.overview.task_news if self.responses else ""
+        return list(filter(None, [task_news, *self._all_gains]))[:_MOST_GAINS]
 
     @property
     def what_next(self) -> str:
@@ -100,7 +104,7 @@ class DaySummary(Summary):
 
     @property
     def _record(self) -> DayRecord:
-        return self.overview.mastery.rounds.on(self.overview.today.toordinal())
+        return self.overview.mastery.rounds.on(self.before.day)
 
     @property
     def headline(self) -> str:
@@ -129,10 +133,12 @@ class DaySummary(Summary):
     @property
     def what_next(self) -> str:
         today = self.today
+        if self.overview.today.toordinal() != self.before.day:
+            return "It is past midnight. New rounds start with the new day."
         if today.round:
             return "The rest will wait for you."
         if today.has_played or self.household.is_piped:
-            return today.tomorrow
+            return self.overview.task_news or today.tomorrow
         if today.drill:
             return "Now it's time for your drill!"
         if today.game_left:

@@ -1,7 +1,7 @@
 """Counting a learner's assignment down as they practice."""
 
 from exercises.questions import Question
-from tutor.household.assignment import left_to_do, note_finished, still_open
+from tutor.household.assignment import note_if_finished, progress_of, still_open
 from tutor.household.household import Household
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Response
@@ -15,6 +15,8 @@ class TaskCount:
         self._household, self._learner = household, learner
         self._task: Assignment | None = None
         self.left = 0
+        self.has_finished = False
+        """Whether one of the answers counted here was an assignment's last."""
         self.follow()
 
     def follow(self) -> None:
@@ -22,7 +24,8 @@ class TaskCount:
         task = still_open(store.learner(self._learner.id), self._household.clock.today())
         task = None if task and task.challenge else task
         if task != self._task:
-            self._task, self.left = task, left_to_do(store, self._learner, task) if task else 0
+            self._task = task
+            self.left = progress_of(store, self._learner, task).left if task else 0
             self._note_if_finished()
 
     def asks(self, question: Question) -> bool:
@@ -31,12 +34,14 @@ class TaskCount:
 
     def count(self, response: Response) -> bool:
         """True if this was its last question."""
-        if not (self._task and self.left and self._task.counts(response)):
+        was_tried = self._household.mastery(self._learner).efforts.last_was_tried
+        if not (response.finished and was_tried and self.asks(response.question)):
             return False
         self.left -= 1
         self._note_if_finished()
+        self.has_finished |= not self.left
         return not self.left
 
     def _note_if_finished(self) -> None:
-        if self._task and self._task.questions and not self.left:
-            note_finished(self._household.store, self._learner, self._task)
+        if self._task:
+            note_if_finished(self._household.store, self._learner, self._task, self.left)

@@ -12,7 +12,7 @@ from tutor.activities.games.setup import Setup
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.round_names import GAME, NAMES
 from tutor.household import settings
-from tutor.household.assignment import current, focus_for, runs_for
+from tutor.household.assignment import focus_for
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Round
 from tutor.learner.selection.plan import Plan
@@ -20,6 +20,7 @@ from tutor.learner.selection.rounds import DAY, turn_of_day
 from tutor.store.games import SavedGame
 from tutor.store.tables import GameStatus
 
+TASK_IS_FINISHED = "Your task is finished!"
 _LONGEST_GREETED = 20
 
 
@@ -98,9 +99,8 @@ class Today:
             return False
         if any(game.status is GameStatus.FINISHED for game in self._games):
             return True
-        task = current(self._learner, self.overview.today)
-        runs = runs_for(self._household.store, self._learner, task) if task else []
-        return any(run.finished and run.day == self.overview.today for run in runs)
+        task = self.overview.finished_today
+        return bool(task and task.challenge)
 
     @property
     def is_done(self) -> bool:
@@ -161,13 +161,15 @@ class Today:
             return f"I'm Pip. Let's start with {_what_is_learned(self._plan)}."
         if self.is_done:
             prize = "You can pick a prize!" if overview.earned.can_buy else ""
-            return f"That's all for today. {overview.task_news or prize or self.tomorrow}"
-        if overview.task_news:
-            return overview.task_news
+            return f"That's all for today. {prize or self.tomorrow}"
+        if overview.finished_today:
+            return TASK_IS_FINISHED
         if self.round is None:
             return "It's time for a game!"
         if self.round is Round.ROLLS:
             return "It's time to roll the dice!"
+        if self.round is Round.LEARN:
+            return f"Now we work on {_what_is_learned(self._plan)}."
         return f"Today we work on {_what_is_learned(self._plan)}."
 
 

@@ -20,7 +20,7 @@ class Evidence:
     hinted: int = 0
     skipped: int = 0
     rushed: int = 0
-    """Wrong, and too quick to have been worked out."""
+    """Wrong, and taken for a guess."""
     tested: float = 0.0
     passed: float = 0.0
     prior: float = 0.0
@@ -70,7 +70,9 @@ class Diary:
         tried = self.questions[day] - untried
         return tried >= min(untried, _ENOUGH_FOR_A_DAY)
 
-    def note(self, response: Response, day: int, is_repeat: bool, quick_seconds: float) -> None:
+    def note(
+        self, response: Response, day: int, is_repeat: bool, quick_seconds: float, was_tried: bool
+    ) -> None:
         """`quick_seconds` is 0 for a question that is no fact to learn by heart."""
         if day not in self.pages and len(self.pages) >= self._constants.diary_days:
             del self.pages[next(iter(self.pages))]
@@ -82,7 +84,7 @@ class Diary:
         if isinstance(question, CrossOff):
             self._note_roll(page, sums, question, response)
             return
-        if response.typed and not response.was_tried:
+        if response.typed and not (response.correct or was_tried):
             sums.rushed += 1
         if not (is_repeat or (response.hint_level and response.correct)):
             sums.tested, sums.passed = sums.tested + 1, sums.passed + response.unaided

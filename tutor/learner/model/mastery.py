@@ -17,6 +17,7 @@ from exercises.questions import CrossOff, Question, Total
 from exercises.skills import SKILLS, fact_of
 from exercises.skills.base import Fact
 from tutor.learner.attempt import Attempt, Response, Round
+from tutor.learner.effort import Efforts
 from tutor.learner.model.ability import Ability, credit_for, taught
 from tutor.learner.model.constants import MODEL, ModelConstants
 from tutor.learner.model.diary import Diary
@@ -30,7 +31,6 @@ from tutor.learner.model.rests import Rests
 from tutor.learner.model.rounds import Asked, Rounds
 from tutor.learner.names import Learner
 
-_TRIES_REMEMBERED = 3
 _TOPICS_REMEMBERED = 5
 
 
@@ -102,8 +102,7 @@ class Mastery:
         self.stars = Stars()
         self.recent: list[bool] = []
         """Whether the latest questions went well."""
-        self.recent_tries: list[bool] = []
-        """Whether the very latest were tried, and not skipped or guessed."""
+        self.efforts = Efforts()
         self.last_topics: list[str] = []
         self.seconds_by_day: dict[int, float] = {}
 
@@ -229,14 +228,13 @@ class Mastery:
         self._spend_time(response, day)
         waking_day = self.nights.waking_day(attempt)
         # One skip says "I don't know". In a run of skips and guesses, no answer says anything.
-        is_in_idle_run = self.recent_tries.count(False) > _TRIES_REMEMBERED / 2
-        is_lucky = is_in_idle_run and response.is_hasty and attempt.round is not None
-        was_tried = response.was_tried and not is_lucky
+        was_idling = self.efforts.is_idling
+        was_tried = self.efforts.judge(attempt)
         self.diary.count(response, day, was_tried=was_tried)
         self._rate(response, day)
         if response.helped:
             return
-        is_evidence = was_tried or not is_in_idle_run
+        is_evidence = was_tried or not was_idling
         if is_evidence:
             self._weigh_ability(response)
         if response.finished:
@@ -281,21 +279,19 @@ class Mastery:
         question = response.question
         day = attempt.day.toordinal()
         quick_seconds = self.fluency.quick_seconds if fact_of(question) in HOMES else 0
-        self.diary.note(response, day, self._is_repeat(question, day), quick_seconds)
+        self.diary.note(response, day, self._is_repeat(question, day), quick_seconds, was_tried)
         asked = self.total.asked + 1
         for tally in self._tallies(question):
             tally.count(well, asked, day, waking_day)
-        self.recent = [*self.recent, well][-self.constants.recent_answers :]
-        self.recent_tries = [*self.recent_tries, response.was_tried][-_TRIES_REMEMBERED:]
         self.last_topics = [*self.last_topics, topic(question)][-_TOPICS_REMEMBERED:]
-        if attempt.round:
+        if attempt.round and attempt.round is not Round.EXTRA:
             stops = [stop.key for stop in stops_for(question)]
             entry = Asked(attempt.round, question.skill, topic(question), stops, well, was_tried)
-            self.rounds.add(entry, day)
-        if well:
-            self.stars.in_all += stars_of(response)
-        if not self.rounds.days:
-            self.stars.before_rounds = self.stars.in_all
+            self.stars.in_all += self.rounds.add(entry, day, eases=self.efforts.needs_a_word)
+        stars = stars_of(response) if well else 0
+        self.stars.in_all += stars
+        if attempt.round is None:
+            self.stars.before_rounds += stars
 
     def _weigh(self, attempt: Attempt, waking_day: int, *, well: bool) -> None:
         """What the answer shows of habits, gaps, facts and stops."""
@@ -305,11 +301,12 @@ class Mastery:
         fact = fact_of(question)
         about = topic(question)
         asked = self.total.asked
+        self.recent = [*self.recent, well][-self.constants.recent_answers :]
         self.habits.learn(response, about, day, self.unmet_mistakes)
         if not (fact in HOMES and self._is_repeat(question, day)):
             for stop in stops_with(fact) or stops_for(question):
                 self.gaps.learn(stop, about, well, day, asked)
-        if attempt.round:
+        if attempt.round and attempt.activity == "practice":
             for name in filter(None, [fact, *(stop.key for stop in stops_for(question))]):
                 self.rests.learn(name, well, day)
         steps = [fact] if fact else SKILLS[question.skill].facts_within(question)

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from exercises.prizes import ROUND_STARS
 from tutor.learner.attempt import Round
 
-IN_A_ROW = 3
-"""This many that go badly end a round, and this many that are not tried shorten the day."""
-_DAYS_KEPT = 7
-"""More than one, since a wrong clock may have dated some in the future."""
+_BAD_IN_A_ROW = 3
+_DAYS_KEPT = 2
+"""Today's, and the one that midnight may have just ended."""
 
 
 class Asked(NamedTuple):
@@ -36,13 +35,13 @@ class DayRecord:
         return [asked for asked in self.asked if asked.round is round]
 
     def has_gone_badly(self, round: Round) -> bool:
-        latest = self.of(round)[-IN_A_ROW:]
-        return len(latest) == IN_A_ROW and not any(asked.well for asked in latest)
+        latest = self.of(round)[-_BAD_IN_A_ROW:]
+        return len(latest) == _BAD_IN_A_ROW and not any(asked.well for asked in latest)
 
     def was_tried(self, round: Round | None = None) -> bool:
-        """Whether most of a round was, or most of them all."""
+        """Whether at least half of a round was, or half of them all."""
         tries = [asked.was_tried for asked in (self.of(round) if round else self.asked)]
-        return 2 * sum(tries) > len(tries)
+        return 2 * sum(tries) >= len(tries) > 0
 
 
 @dataclass(slots=True)
@@ -54,16 +53,15 @@ class Rounds:
     def on(self, day: int) -> DayRecord:
         return self.days.get(day) or DayRecord()
 
-    def add(self, asked: Asked, day: int) -> None:
+    def add(self, asked: Asked, day: int, *, eases: bool) -> int:
+        """Returns the stars of the round before, if that stopped without an answer to end it."""
         record = self.days.setdefault(day, DayRecord())
-        if len(self.days) > _DAYS_KEPT:
-            del self.days[next(iter(self.days))]
-        if asked.round is Round.SET:
-            return
+        if not record.asked:
+            self.days = dict(list(self.days.items())[-_DAYS_KEPT:])
+        before = record.asked[-1].round if record.asked else asked.round
         record.asked.append(asked)
-        latest = record.asked[-IN_A_ROW:]
-        if len(latest) == IN_A_ROW and not any(one.was_tried for one in latest):
-            record.is_eased = True
+        record.is_eased |= eases
+        return 0 if before is asked.round else self.end(before, day)
 
     def end(self, round: Round, day: int) -> int:
         """Returns the stars that it earns. Two windows that both end it earn them once."""

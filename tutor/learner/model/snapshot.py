@@ -12,6 +12,7 @@ from pydantic import BaseModel
 import content
 import exercises
 from exercises.skills.base import Fact
+from tutor.learner.effort import Efforts
 from tutor.learner.model.diary import Evidence
 from tutor.learner.model.fluency import FactRecord
 from tutor.learner.model.gaps import GapRecord
@@ -61,7 +62,7 @@ class _Saved(BaseModel):
     stars: Stars
     rounds: Rounds
     recent: list[bool]
-    recent_tries: list[bool]
+    efforts: Efforts
     last_topics: list[str]
     seconds_by_day: dict[int, float]
 
@@ -75,7 +76,7 @@ _OWN_FIELDS = (
     "stars",
     "rounds",
     "recent",
-    "recent_tries",
+    "efforts",
     "last_topics",
     "seconds_by_day",
 )

@@ -50,7 +50,7 @@ class Chooser:
     def question_for(self, turn: Turn) -> Question:
         plan = turn.laws.plan
         if not isinstance(turn.pick, Stop):
-            return self.rng.choice(plan.facts.get(turn.pick) or plan.beside.facts[turn.pick])
+            return self.rng.choice(plan.ways_today(turn.pick))
         asked = [*self.mastery.last_topics, *(asked.topic for asked in turn.laws.record.asked)]
         plan = plan if turn.round is Round.LEARN else plan.beside
         least_chance = turn.laws.least_chance if turn.laws.is_easing else 0.0
@@ -111,9 +111,9 @@ def _on_tables(focus: Focus, stop: Stop) -> Iterator[Question]:
 
 
 def _stands_for(question: Question, stop: Stop, focus: Focus) -> bool:
-    """On the path it must be practice for its stop, and a roll must be worth working out."""
+    """It must be practice for its stop. Unless it was chosen by hand, a roll must take work."""
     if not focus.allows(question):
         return False
     if not stop.land:
-        return True
+        return not focus.beside or needs_arithmetic(question)
     return stop in stops_for(question) and (stop.kind == "alone" or needs_arithmetic(question))

@@ -17,21 +17,13 @@ class SelectionConstants(NamedTuple):
     window: int = 10
     """After two misses among this many answers, only easy questions come."""
     easy_chance: float = 0.8
-    model_answers: float = 2.0
-    """A fact's chance is the mean of its own latest answers, and this many of the model's."""
-    weak_level: float = 0.7
-    """Below this in a skill, a learner's starting point was set too high."""
 
     # Teaching
     spacing: int = 3
     """How many other questions come before a fact comes again."""
-    shaky_at_once: int = 2
-    """No new fact comes while this many of its stop are not yet steady."""
-    new_a_day: int = 5
-    """Of new facts that turn out not to be quick already."""
     most_in_work: int = 13
     fewest_new: int = 2
-    """A day's new facts, once `most_in_work` are being learned."""
+    """A day's new facts, once `most_in_work` are being learned. A new stop also waits on it."""
     safe_chance: float = 0.93
     """A fact that gave trouble is reviewed daily, until it is this likely to be quick."""
     checks_in_doubt: int = 5

@@ -18,6 +18,8 @@ MOST_ASKINGS = 4
 """Of one question in a day (law 1)."""
 STOP_SHARE = 1 / 5
 """Of a day, for a stop that is not being learned (law 4)."""
+_FREE_QUESTIONS = 3
+"""Any stop may have these, however short the day is so far."""
 SHORTEST_ROUND = 3
 """This many rolls always come (law 5), and any other round has as many tries."""
 _MISSES_TO_EASE = 2
@@ -42,17 +44,21 @@ class Laws:
         """For the question at this place of a round. None if the round should end."""
         plan = self.plan if round is Round.LEARN else self.plan.beside
         if round is Round.ROLLS:
-            wanted = list(sources.rolls(plan, place))
-            return self._easy(wanted, place) if self.is_easing else next(iter(wanted), None)
+            rolls = sources.rolls(plan, place)
+            return self._easy(rolls, place) if self.is_easing else next(rolls, None)
         if round is Round.WARM_UP and (recheck := self._recheck(plan)):
             return recheck
         source = sources.warm_up(plan) if round is Round.WARM_UP else sources.learn(plan, place)
-        offered = self._permitted(source)
-        first = next(offered, None)
-        if first is None and place >= SHORTEST_ROUND:
+        left = (pick for pick in source if self._askings(pick) < MOST_ASKINGS)
+        wanted = next(left, None)
+        if wanted is None and place >= SHORTEST_ROUND:
             return None
+        offered = self._permitted(chain([wanted] if wanted else [], left))
+        first = next(offered, None)
         if first is None:
-            return self._easy(self._permitted(self._others(plan, plan.facts)), place)
+            # Its own have only just been asked, or it has none, so anything easy will do.
+            anything = chain(sources.review(plan), plan.facts, sources.review(plan.beside))
+            return self._easy(self._permitted(anything), place)
         picks = chain([first], offered, self._permitted(self._others(plan)))
         if self.is_easing or self._is_first_today(round):
             return self._easy(picks, place)
@@ -71,12 +77,11 @@ class Laws:
         is_allowed = not focus.is_by_hand and question.skill not in focus.off
         return is_allowed and focus.allows(question) and all(map(self._is_within_share, stops))
 
-    def _others(self, plan: Plan, new: Iterable[Pick] = ()) -> Iterator[Pick]:
+    def _others(self, plan: Plan) -> Iterator[Pick]:
         """What is beyond a round's source. An assignment borrows from the path, to ease off."""
         yield from sources.review(plan)
         if self.is_easing:
             yield from sources.review(plan.beside)
-        yield from new
 
     def _recheck(self, plan: Plan) -> Pick | None:
         """A habit's comes before all else, on a question that can show it (law 7)."""
@@ -106,7 +111,7 @@ class Laws:
         if stop is None or self._is_being_learned(stop):
             return True
         count = sum(stop.key in asked.stops for asked in self.record.asked)
-        return count + 1 <= max(STOP_SHARE * (len(self.record.asked) + 1), SHORTEST_ROUND)
+        return count + 1 <= max(STOP_SHARE * (len(self.record.asked) + 1), _FREE_QUESTIONS)
 
     def _is_being_learned(self, stop: Stop) -> bool:
         plan = self.plan
@@ -149,12 +154,8 @@ class Laws:
         return None if is_hopeless and place >= SHORTEST_ROUND else easiest
 
     def chance(self, pick: Pick) -> float:
-        """Of going well. A fact's own latest answers count for more than the model gives them."""
+        """Of going well, by the answer model."""
         plan = self.plan
         if isinstance(pick, Stop):
             return plan.mastery.ability.level(pick.skill, pick.kind)
-        constants = plan.constants
-        own = plan.met[pick].recent[-MOST_ASKINGS:] if pick in plan.met else []
-        ways = plan.facts.get(pick) or plan.beside.facts[pick]
-        expected = constants.model_answers * plan.mastery.ability.chance(ways[0])
-        return (sum(own) + expected) / (len(own) + constants.model_answers)
+        return plan.mastery.ability.chance(plan.ways_today(pick)[0])

@@ -113,6 +113,10 @@ class Plan:
         """Whether or not it may be asked today."""
         return _ways(fact, self.focus, self.dice)
 
+    def ways_today(self, fact: Fact) -> list[Question]:
+        """For one that any round may ask."""
+        return self.facts.get(fact) or self.beside.facts[fact]
+
     def facts_of(self, stop: Stop) -> list[Fact]:
         return [fact for fact in stop.facts if fact in self.facts]
 
@@ -131,7 +135,7 @@ class Plan:
 
         askable = [stop for stop in self.stops if not stop.facts or self.facts_of(stop)]
         ahead = [stop for stop in askable if self.is_ahead(stop)]
-        return min(ahead, key=order, default=self.stops[-1])
+        return min(ahead, key=order, default=(self.stops or _TEACHING_STOPS)[-1])
 
     @property
     def next_stop(self) -> Stop | None:
@@ -139,17 +143,10 @@ class Plan:
         return self.main if self.is_ahead(self.main) and not self.main.uses_board else None
 
     def is_ahead(self, stop: Stop) -> bool:
-        """Still to pass. One from before the starting point is too, if that was set too high."""
-        if self._journey.is_passed(stop):
-            return False
-        is_overrated = bool(stop.facts) and stop.skill in self._weak_skills
-        return is_overrated or self.focus.wants(stop.skill) or not self._journey.is_past(stop)
-
-    @cached_property
-    def _weak_skills(self) -> set[str]:
-        skills = {fact.skill for fact in self.met}
-        level = self.mastery.ability.level
-        return {skill for skill in skills if level(skill) < self.constants.weak_level}
+        """Still to pass. One from before the starting point is not, unless it was asked for."""
+        if self.focus.wants(stop.skill):
+            return not self._journey.is_passed(stop)
+        return not self._journey.is_past(stop)
 
     @cached_property
     def gap(self) -> Stop | None:

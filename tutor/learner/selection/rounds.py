@@ -3,23 +3,17 @@
 from typing import NamedTuple
 
 from exercises.path import STOPS
+from exercises.skills import SKILLS
 from tutor.learner.attempt import Round
 from tutor.learner.model.rounds import DayRecord
-from tutor.learner.selection.constants import SELECTION
 from tutor.learner.selection.laws import SHORTEST_ROUND, Laws
 from tutor.learner.selection.plan import Plan
-from tutor.learner.selection.sources import WHOLE_BOARDS, Pick
+from tutor.learner.selection.sources import ROLLS_A_ROUND, Pick
 
 DAY = (Round.WARM_UP, Round.LEARN, Round.ROLLS)
 USUAL_MINUTES = 10
-_SMALL_ROUNDS = [
-    *[(Round.WARM_UP, 0)] * 3,
-    *[(Round.LEARN, 0)] * 4,
-    (Round.LEARN, SELECTION.learn_size),
-    (Round.ROLLS, 0),
-]
-"""Each question of a set, with the place in a whole round that it stands for."""
-_SET = [*_SMALL_ROUNDS, *_SMALL_ROUNDS, (Round.ROLLS, WHOLE_BOARDS + 1)]
+_SMALL_ROUNDS = [Round.WARM_UP] * 3 + [Round.LEARN] * 5 + [Round.ROLLS]
+_SET = [*_SMALL_ROUNDS, *_SMALL_ROUNDS, Round.ROLLS]
 """Any ten questions hold a roll, and every other time a longer total follows it."""
 
 
@@ -64,7 +58,7 @@ def share_done(plan: Plan, round: Round, minutes: int) -> float:
 def _places_taken(plan: Plan, record: DayRecord, round: Round) -> int:
     places = 0
     for asked in record.of(round):
-        is_long = asked.skill == "puzzle" or any(STOPS[key].is_long for key in asked.stops)
+        is_long = SKILLS[asked.skill].uses_board or any(STOPS[key].is_long for key in asked.stops)
         places += plan.constants.long_question if is_long and round is not Round.ROLLS else 1
     return places
 
@@ -72,9 +66,12 @@ def _places_taken(plan: Plan, record: DayRecord, round: Round) -> int:
 def turn_of_set(plan: Plan) -> Turn:
     """A set goes on from the one before, and never runs out."""
     laws = Laws(plan, DayRecord())
-    round, place = _SET[plan.mastery.total.asked_on(plan.day) % len(_SET)]
-    if round is Round.ROLLS and not place:
-        place = plan.mastery.rolls.asked % (WHOLE_BOARDS + 1)
+    at = plan.mastery.total.asked_on(plan.day) % len(_SET)
+    round = _SET[at]
+    place = 0
+    if round is Round.ROLLS:
+        is_the_total = at == len(_SET) - 1
+        place = ROLLS_A_ROUND if is_the_total else plan.mastery.rolls.asked % ROLLS_A_ROUND
     has_nothing_due = round is Round.WARM_UP and (plan.focus.is_by_hand or not plan.met)
     if not has_nothing_due and (pick := laws.pick(round, place)):
         return Turn(round, pick, laws)

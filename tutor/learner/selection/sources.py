@@ -13,6 +13,7 @@ Pick = Fact | Stop
 """A fact, or a stop that has none and stands for a fresh question of its kind."""
 WHOLE_BOARDS = 2
 """The first rolls of a day are on the whole 13 Up board, so that weeks can be compared."""
+ROLLS_A_ROUND = WHOLE_BOARDS + 1
 
 
 def warm_up(plan: Plan) -> Iterator[Pick]:
@@ -50,7 +51,7 @@ def rolls(plan: Plan, place: int) -> Iterator[Stop]:
     if place >= WHOLE_BOARDS and not plan.focus.is_by_hand:
         boards = [stop for stop in plan.stops if stop.uses_board and stop.skill != ROLLS]
         totals = [stop for stop in plan.stops if stop.is_long and stop.skill != "puzzle"]
-        further = boards if place == WHOLE_BOARDS else totals
+        further = boards if place < ROLLS_A_ROUND else totals
         yield from sorted(_by_wait(plan, further), key=lambda stop: not plan.is_ahead(stop))
     yield from plan.thirteen_up[:1]
 
@@ -160,15 +161,13 @@ def _missed_a_while_ago(plan: Plan) -> list[Fact]:
 
 
 def _of_gap(plan: Plan, gap: Stop) -> Iterator[Pick]:
-    """All of its facts, a few more each day. None is skipped for being likely."""
+    """All of its facts, every day. None is skipped for being likely."""
     if not gap.facts:
         yield gap
     facts = plan.facts_of(gap)
-    met = [fact for fact in facts if fact in plan.met]
-    if sum(plan.met[fact].first_day == plan.day for fact in met) < plan.constants.new_a_day:
-        yield from (fact for fact in facts if fact not in met)
-    yield from _fresh(plan, met)
-    yield from _teaching(plan, met, [])
+    yield from (fact for fact in facts if fact not in plan.met)
+    yield from _fresh(plan, facts)
+    yield from _teaching(plan, facts, [])
 
 
 def _of_stop(plan: Plan, stop: Stop, *, has_room: bool) -> Iterator[Pick]:
@@ -180,14 +179,13 @@ def _of_stop(plan: Plan, stop: Stop, *, has_room: bool) -> Iterator[Pick]:
 
 
 def _teaching(plan: Plan, facts: Sequence[Fact], new: Sequence[Fact]) -> Iterator[Fact]:
-    """Make a few steady, and then bring the next. With none to teach, check the hardest."""
+    """Make each steady, with the next in between. With none to teach, check the hardest."""
     met = [fact for fact in facts if fact in plan.met]
     shaky = [fact for fact in met if not (plan.met[fact].is_steady or _is_put_down(plan, fact))]
     yield from sorted(shaky, key=lambda fact: _last_asked(plan, fact))
-    if len(shaky) < plan.constants.shaky_at_once:
-        unmet = [fact for fact in facts if fact not in plan.met]
-        is_missing = any(not plan.met[fact].run for fact in met)
-        yield from new or (unmet if is_missing else _hardest_first(plan, unmet))
+    unmet = [fact for fact in facts if fact not in plan.met]
+    is_missing = any(not plan.met[fact].run for fact in met)
+    yield from new or (unmet if is_missing else _hardest_first(plan, unmet))
 
 
 def _is_put_down(plan: Plan, fact: Fact) -> bool:
@@ -216,9 +214,8 @@ def _has_room(plan: Plan, stop: Stop) -> bool:
     in_work = [plan.met[fact] for fact in own if plan.met[fact].has_stumbled]
     new = sum(record.first_day == plan.day for record in in_work)
     is_full = sum(not record.learned_on for record in in_work) >= plan.constants.most_in_work
-    if is_full or not plan.mastery.journey.records[stop.key].asked:
-        return new < plan.constants.fewest_new
-    return new < plan.constants.new_a_day
+    is_begun = plan.mastery.journey.records[stop.key].asked > 0
+    return new < plan.constants.fewest_new or (is_begun and not is_full)
 
 
 def _is_unsafe(plan: Plan, fact: Fact) -> bool:

@@ -1,0 +1,49 @@
+"""Telling real tries from skipping and guessing, where one answer alone cannot."""
+
+from dataclasses import dataclass, field
+
+from tutor.learner.attempt import Attempt, Effort
+
+_REMEMBERED = 5
+_TOO_MANY = 3
+"""Of those, that were not tried."""
+_UNTHINKING_SECONDS = 3.0
+
+
+@dataclass(slots=True)
+class Efforts:
+    """Follows a learner's answers."""
+
+    latest: list[Effort] = field(default_factory=list)
+    """Luck aside."""
+    last_was_tried: bool = True
+    last_miss: tuple[str, ...] = ()
+    """What was typed for the latest question, if that was wrong."""
+
+    @property
+    def is_idling(self) -> bool:
+        """Two of the last three were not tried, so another like them says nothing."""
+        return self.latest[-3:].count(Effort.TRIED) <= len(self.latest[-3:]) - 2
+
+    @property
+    def needs_a_word(self) -> bool:
+        """Whether it has gone on long enough to speak of."""
+        untried = len(self.latest) - self.latest.count(Effort.TRIED)
+        return untried >= _TOO_MANY and not self.last_was_tried
+
+    def judge(self, attempt: Attempt) -> bool:
+        """Whether it was tried. Among guesses in practice, a hasty right answer is luck."""
+        response = attempt.response
+        if not response.finished or response.helped:
+            return response.was_tried
+        is_guessing = self.latest[-3:].count(Effort.GUESSED) >= 2
+        can_be_lucky = attempt.activity == "practice" and attempt.round is not None
+        is_lucky = is_guessing and can_be_lucky and response.is_hasty
+        # The same wrong answer to one question after another is a guess, unless it took thought.
+        miss = () if response.correct else response.typed
+        is_the_same = miss and miss == self.last_miss and response.took_under(_UNTHINKING_SECONDS)
+        effort = Effort.GUESSED if is_the_same else response.effort
+        self.latest = [*self.latest, effort][-_REMEMBERED:]
+        self.last_miss = miss
+        self.last_was_tried = effort is Effort.TRIED and not is_lucky
+        return self.last_was_tried
