@@ -292,7 +292,7 @@ def test_home_and_the_report_say_where_the_child_really_is(cli, household, ada):
     def reply(line):
         return "99" if " + " in line and "?" in line else answer_to(line)
 
-    cli("practice", "--skill", "add", "--count", 12, typed=Typist(reply))
+    cli("practice", "--skill", "add", "--count", 24, typed=Typist(reply))
     household.look()
     overview = Overview(household, ada)
     assert overview.stop.key == report(cli)["path"]["stop"]

@@ -72,7 +72,7 @@ def test_advice_never_replaces_an_assignment_nor_claims_what_it_holds_up(plant, 
     plant(lambda it, _: {"correct": 7 not in it.terms}, days=3)
     assert "teaching “Times 7” now" in report(cli)["advice"]["text"]
     cli("assign", "--skill", "add")
-    assert "keeping to the assignment, Adding" in report(cli)["advice"]["text"]
+    assert "working on the assignment, Adding" in report(cli)["advice"]["text"]
     assert cli("practice", "--learner", "Ada", "--table", 7, "--until", "1w").code == 2
     assert report(cli)["assignment"]["skills"] == ["add"]
 

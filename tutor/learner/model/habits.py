@@ -135,9 +135,10 @@ class Habits:
             habit.evidence = max(habit.evidence + log(odds), 0.0)
 
     def _count_recheck(self, habit: Habit, day: int) -> None:
-        """After a question that could have shown it. If it did, the rechecks start again."""
+        """After a question that could have shown it. If it did, it has not stopped."""
         if not habit.run:
             habit.rechecks = 0
+            habit.gone_on = 0
         elif self.is_due(habit, day):
             if habit.checked_on != day:
                 habit.checked_on = day

@@ -23,6 +23,7 @@ _FREE_QUESTIONS = 3
 SHORTEST_ROUND = 3
 """This many rolls always come (law 5), and any other round has as many tries."""
 _MISSES_TO_EASE = 2
+_EVEN = 0.5
 
 
 def needs_arithmetic(question: Question) -> bool:
@@ -115,7 +116,7 @@ class Laws:
 
     def _is_being_learned(self, stop: Stop) -> bool:
         plan = self.plan
-        if plan.focus.wants(stop.skill):
+        if plan.beside.focus.wants(stop.skill) or (plan.focus.beside and stop in plan.reached):
             return True
         if plan.mastery.journey.is_passed(stop) or stop not in (plan.gap, plan.main):
             return False
@@ -150,12 +151,13 @@ class Laws:
                 if chances[pick] >= self.least_chance and self._is_within_share(pick):
                     return pick
         easiest = max(chances, key=chances.__getitem__, default=None)
-        is_hopeless = easiest is not None and chances[easiest] <= 0.5
+        is_hopeless = easiest is not None and chances[easiest] <= _EVEN
         return None if is_hopeless and place >= SHORTEST_ROUND else easiest
 
     def chance(self, pick: Pick) -> float:
-        """Of going well, by the answer model."""
+        """Of going well, by the answer model. A fact that was last missed is a toss-up at best."""
         plan = self.plan
         if isinstance(pick, Stop):
             return plan.mastery.ability.level(pick.skill, pick.kind)
-        return plan.mastery.ability.chance(plan.ways_today(pick)[0])
+        chance = plan.mastery.ability.chance(plan.ways_today(pick)[0])
+        return min(chance, _EVEN) if pick in plan.met and not plan.met[pick].run else chance
