@@ -9,7 +9,7 @@ from exercises.dice import black
 from exercises.rolling import dice_total
 from exercises.skills import SKILLS
 from tests.benchmarks.generator import STARTS, TASKS
-from tests.helpers import Person, Typist, answer_to, move, questions_in, report, roll, taught
+from tests.helpers import Person, Typist, move, questions_in, report, roll, taught
 from tests.players import play_to_the_end, right_answer
 from tutor.activities.core.device import Device
 from tutor.activities.core.prompt import Ask
@@ -289,14 +289,11 @@ def test_only_what_was_done_is_passed_and_it_is_said_once(household):
 
 
 def test_home_and_the_report_say_where_the_child_really_is(cli, household, ada):
-    def reply(line):
-        return "99" if " + " in line and "?" in line else answer_to(line)
-
-    cli("practice", "--skill", "add", "--count", 24, typed=Typist(reply))
+    assert "Lesson" in cli("practice", "--count", 20, typed="1\n" * 20).out
     household.look()
     overview = Overview(household, ada)
     assert overview.stop.key == report(cli)["path"]["stop"]
-    assert overview.stop.land == "adding"
+    assert overview.stop.key == "count-on"
     assert today(household, ada).cards[1].about == overview.stop.name
     assert overview.fact_state(overview.mastery.needs_practice[0]) is FactState.MISSED
 

@@ -151,8 +151,13 @@ class Laws:
                 if chances[pick] >= self.least_chance and self._is_within_share(pick):
                     return pick
         easiest = max(chances, key=chances.__getitem__, default=None)
-        is_hopeless = easiest is not None and chances[easiest] <= _EVEN
-        return None if is_hopeless and place >= SHORTEST_ROUND else easiest
+        if easiest is None or chances[easiest] > _EVEN:
+            return easiest
+        if place >= SHORTEST_ROUND:
+            return None
+        # With nothing within reach, go back to the start of the path, where a gap can be taught.
+        untried = sources.fresh(self.plan, filter(chances.__contains__, self.plan.beside.facts))
+        return untried[0] if untried else easiest
 
     def chance(self, pick: Pick) -> float:
         """Of going well, by the answer model. A fact that was last missed is a toss-up at best."""

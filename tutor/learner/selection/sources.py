@@ -91,7 +91,7 @@ def _learning(plan: Plan) -> list[Fact]:
         return plan.met[fact].recent[-1], is_behind, abs(chance - 0.5)
 
     unsafe = [fact for fact in plan.met if fact in plan.facts and _is_unsafe(plan, fact)]
-    return sorted(_fresh(plan, unsafe), key=order)
+    return sorted(fresh(plan, unsafe), key=order)
 
 
 def _still_to_check(plan: Plan) -> list[Fact]:
@@ -106,7 +106,7 @@ def _still_to_check(plan: Plan) -> list[Fact]:
 
     is_unchecked = plan.mastery.fluency.is_unchecked
     unchecked = [fact for fact in reversed(plan.facts) if is_unchecked(fact, plan.day)]
-    return sorted(_fresh(plan, unchecked), key=order)
+    return sorted(fresh(plan, unchecked), key=order)
 
 
 def _stop_checks(plan: Plan) -> Iterator[Fact]:
@@ -115,7 +115,7 @@ def _stop_checks(plan: Plan) -> Iterator[Fact]:
     unsettled = [stop for stop in reversed(plan.stops) if not gaps.is_settled(stop)]
     for stop in sorted(unsettled, key=lambda stop: -gaps.records[stop.key].doubt):
         if plan.mastery.journey.is_past(stop):
-            yield from _hardest_first(plan, _fresh(plan, plan.facts_of(stop)))
+            yield from _hardest_first(plan, fresh(plan, plan.facts_of(stop)))
 
 
 def _doubts(plan: Plan) -> Iterator[Fact]:
@@ -166,7 +166,7 @@ def _of_gap(plan: Plan, gap: Stop) -> Iterator[Pick]:
         yield gap
     facts = plan.facts_of(gap)
     yield from (fact for fact in facts if fact not in plan.met)
-    yield from _fresh(plan, facts)
+    yield from fresh(plan, facts)
     yield from _teaching(plan, facts, [])
 
 
@@ -243,7 +243,7 @@ def _by_wait(plan: Plan, stops: Sequence[Stop]) -> list[Stop]:
     return sorted(stops, key=lambda stop: plan.mastery.gaps.records[stop.key].last_asked)
 
 
-def _fresh(plan: Plan, facts: Iterable[Fact]) -> list[Fact]:
+def fresh(plan: Plan, facts: Iterable[Fact]) -> list[Fact]:
     """Those that are in play, and have not come today."""
     return [fact for fact in facts if _is_in_play(plan, fact) and not _times_today(plan, fact)]
 
