@@ -138,11 +138,17 @@ def test_division_and_target_puzzles_on_a_pipe(cli, ada):
 
 @pytest.mark.long
 def test_an_experts_days_are_not_spent_on_known_facts():
+    asked = []
+    known_single_digits = 0
     with seated(plain(1, is_perfect=True), 5) as sittings:
-        asked = [it.question for day in sittings.practice(WEEKDAYS[:10]).days[5:] for it in day]
-    facts = filter(None, map(fact_of, asked))
-    assert sum(map(year.is_single_digit, facts)) < 0.15 * len(asked)
-    assert sum(it.skill in ("puzzle", "35-up") for it in asked) > 0.3 * len(asked)
+        sittings.practice(WEEKDAYS[:5])
+        for day in WEEKDAYS[5:10]:
+            known = set(filter(year.is_single_digit, sittings.mastery.known(sittings.today)))
+            questions = [one.question for one in sittings.practice([day]).days[-1]]
+            known_single_digits += sum(fact_of(question) in known for question in questions)
+            assert sum(question.skill == "puzzle" for question in questions) >= 3
+            asked += questions
+    assert known_single_digits < 0.15 * len(asked)
 
 
 @pytest.mark.long

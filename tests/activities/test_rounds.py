@@ -231,7 +231,7 @@ def test_a_round_that_a_lower_goal_ends_still_earns_its_stars(household, ada):
     answer(Day(household, ada), 12)
     household.store.set_setting(ada, "goal", 5)
     answer(Day(household, ada), 1)
-    assert earned_by(household, ada).stars == 12 + 10 + 1
+    assert earned_by(household, ada).stars == 12 + 15 + 1
 
 
 @pytest.mark.long
@@ -255,8 +255,8 @@ def test_any_settings_and_task_give_a_day_a_report_and_a_worksheet(cli, househol
 def test_trying_hard_and_missing_is_a_day_with_stars(cli, household, ada):
     day = Day(household, ada)
     said = answer(day, 99, wrongly, seconds=9)
-    assert said == ["Let's leave that for now. You get 10 stars for trying!"] * 3
-    assert (earned_by(household, ada).stars, report(cli)["days_in_a_row"]) == (30, 1)
+    assert said == ["Let's leave that for now. You get 15 stars for trying!"] * 3
+    assert (earned_by(household, ada).stars, report(cli)["days_in_a_row"]) == (45, 1)
 
 
 def test_a_miss_just_after_a_question_was_read_out_is_no_guess(household, ada, clock):

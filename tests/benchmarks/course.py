@@ -71,6 +71,7 @@ def learning(memory, grade, seed):
         "success": fmean(on_goals),
         "low days": fmean(fmean(map(success_of, it)) < 0.7 for it in days),
         "rolls": fmean(isinstance(it.question, CrossOff) for it in responses),
+        "rolls a day": sum(isinstance(it.question, CrossOff) for it in responses) / len(days),
         "on goals": len(on_goals) / len(responses),
         "missed": sum(
             pupil.is_fluent(it, WEEKDAYS[-1] + 0.01) and it not in known for it in GOALS[grade]

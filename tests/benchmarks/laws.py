@@ -15,6 +15,7 @@ from statistics import fmean
 
 from exercises.habits import shown_by, skill_of
 from exercises.path import HOMES, STOPS, questions_for, stops_for
+from exercises.prizes import ROUND_STARS
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS, fact_of
 from tests.benchmarks.generator import Child
@@ -281,7 +282,7 @@ def law_8(days, child):
     traits = child.traits
     for place, day in enumerate(days):
         told = sum(_TOLD in words for words in day.said)
-        if not day.is_idle and (told or not day.counts or day.stars < 30):
+        if not day.is_idle and (told or not day.counts or day.stars < 3 * ROUND_STARS):
             yield f"{day.date}: trying was taken for skipping ({day.stars} stars)"
         if told > 1:
             yield f"{day.date}: told {told} times"

@@ -4,7 +4,7 @@ import pytest
 
 from tests.benchmarks import laws
 from tests.benchmarks.generator import Child
-from tutor.learner.attempt import Response
+from tutor.learner.effort import Efforts
 from tutor.learner.model.habits import Habits
 from tutor.learner.model.rests import Rests
 from tutor.learner.model.rounds import DayRecord
@@ -22,7 +22,7 @@ BREAKAGES = {
     laws.law_5: (chooser, "needs_arithmetic", lambda _: True),
     laws.law_6: (Laws, "is_easing", False),
     laws.law_7: (Habits, "is_due", lambda *_: True),
-    laws.law_8: (Response, "was_tried", True),
+    laws.law_8: (Efforts, "judge", lambda *_: True),
 }
 
 

@@ -49,7 +49,7 @@ def test_a_month_makes_facts_fluent_without_discouraging():
     for some in rows.values():
         assert fmean(row["success"] for row in some) >= 0.8
         assert fmean(row["low days"] for row in some) <= 0.05
-        assert min(row["rolls"] for row in some) >= 0.1
+        assert min(row["rolls a day"] for row in some) >= 3
 
 
 def test_misses_bring_easier_facts_until_success_is_back_near_the_floor(clock):

@@ -15,6 +15,7 @@ from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.practice import Practice
+from tutor.activities.practice.today import Today
 from tutor.household import pin
 from tutor.household.assignment import assign
 from tutor.household.household import Household
@@ -37,7 +38,7 @@ def on_show(window):
     shown = [pin.has_pin(store), store.removed_learners]
     for learner in store.learners:
         overview = Overview(window, learner)
-        shown += [learner, snapshot.dump(overview.mastery), overview.earned, overview.plan]
+        shown += [learner, snapshot.dump(overview.mastery), overview.earned, Today(overview).cards]
         shown += [store.games.of(learner), store.games.unfinished(learner)]
     return shown
 

@@ -34,7 +34,7 @@ async def go(user, keys):
     ("keys", "call", "shown"),
     [
         ("", "assign --table 7", "the 7 times table"),
-        ("", "assign --code elm", "1 Your task"),
+        ("", "assign --code elm", "your drill"),
         ("", "practice --count 13 --skill multiply", "★ 13"),
         ("", "learners rename Ada Ava", "Hi Ava!"),
         ("", "play 13-up", "Continue"),
@@ -61,8 +61,7 @@ async def test_a_screen_follows_within_two_seconds(screens, cli, ada, keys, call
 
 
 async def test_a_question_under_way_is_left_alone_and_the_next_obeys(screens, cli, ada):
-    async with screens() as user:
-        await user.type("1")
+    async with screens(opening=tour.practice()) as user:
         asked, right = user.prompt.arithmetic, str(user.app.screen.activity.task.question.answer)
         await user.type(right)
         cli("assign", "--skill", "square")

@@ -71,5 +71,4 @@ async def test_a_teachers_week(screens, household, ada, tmp_path):
         await user.type("\x1b\x1bl")
         await user.type("pupil x\n")
         assert "Pupil X! Your task is" in await user.sees()
-        await user.type("\n\t")
-        assert "Get ready" in await user.sees()
+        assert "your drill" in await user.sees()

@@ -31,7 +31,7 @@ async def test_a_first_run_goes_from_a_name_to_a_game(screens, household):
         await user.type("\t")
         assert "Multiply the green dice." in await user.sees()
         await answer_to_the_end(user, Random(1))
-        assert "done for today" in await user.sees()
+        assert "Now a game?" in await user.sees()
         await user.type("\n", seconds=3)
         assert "Color Up" in await user.sees()
     assert len(list(household.store.answers.log(household.store.find("Ada")))) >= 10
@@ -69,9 +69,12 @@ async def test_every_game_is_played_to_its_end(screens, household, key, players,
 
 async def test_a_game_is_set_up_left_and_continued(screens, ada):
     async with screens() as user:
-        await user.click("all games")
+        await user.click("more")
+        await user.click("All games")
         await user.type("3\n\n")
         await user.type("4 \x1b")
+        await user.type("\x1b" * ("Which game?" in await user.sees()))
+        await user.press("up")
         await user.press("up")
         assert "13 Up Steals with Robo, turn 1 of 3" in await user.sees()
         await user.click("Continue")
@@ -381,17 +384,13 @@ async def test_ending_a_saved_game_can_be_undone(screens, household, ada):
     assert len(household.store.games.unfinished(ada)) == 2
 
 
-async def test_a_beginners_home_has_only_what_they_can_use(screens, household):
-    household.store.add_learner("Bo", 1)
+async def test_home_has_four_rounds_and_four_buttons(screens, household):
+    household.store.add_learner("Bo", 5)
     async with screens() as user:
         seen = await user.sees()
-        assert [it in seen for it in ("Practice", "My map", "Play", "Drill", "settings")] == [
-            1,
-            1,
-            1,
-            0,
-            0,
-        ]
+        on_show = ("Warm up", "Learn", "Rolls", "Game", "Start", "My map", "Play", "Prizes")
+        assert all(words in seen for words in on_show)
+        assert not any(words in seen for words in ("Drill", "Progress", "settings"))
         await assert_fits(user)
         await user.click("more")
         assert "Drill" in await user.sees()

@@ -99,7 +99,7 @@ def test_a_first_run_a_turn_of_the_tablet_some_practice_and_a_report(open_tablet
     tablet.tap(" go ")
     tablet.tap("Times tables")
     tablet.tap("skip lesson")
-    first = tablet.wait(lambda text: "Practice" in text and asked(text))
+    first = tablet.wait(lambda text: "Warm up" in text and asked(text))
     assert (tablet.page.is_visible("#words"), tablet.page.evaluate(SPILLS)) == (False, False)
 
     tablet.page.set_viewport_size(PORTRAIT)
@@ -108,6 +108,7 @@ def test_a_first_run_a_turn_of_the_tablet_some_practice_and_a_report(open_tablet
 
     play_until(tablet, "★ 5")
     tablet.tap("back")
+    tablet.tap("more")
     tablet.tap("Progress")
     tablet.wait("do it")
     assert "Zoë" in tablet.opens_a_page("save").inner_text("h1")
@@ -117,13 +118,15 @@ def test_a_first_run_a_turn_of_the_tablet_some_practice_and_a_report(open_tablet
 def test_a_game_and_a_drill(open_tablet, household, ada):
     household.store.set_setting(ada, "animation", False)
     tablet = open_tablet(PORTRAIT)
-    tablet.tap("all games")
+    tablet.tap("more")
+    tablet.tap("All games")
     tablet.tap("cross off the most")
     tablet.wait("Player 1")
     tablet.tap("Play")
     play_until(tablet, "game over")
     tablet.page.wait_for_timeout(2000)  # A late tap is not allowed to close a result.
     tablet.tap("back")
+    tablet.tap("more")
     tablet.tap("Drill")
     tablet.tap("Speed rolls")
     play_until(tablet, "Race a friend")
@@ -143,7 +146,7 @@ def listener(household, ada):
 def test_the_devices_own_voice_starts_with_the_first_tap(open_tablet, listener, kind, voice):
     tablet = open_tablet(script=AS_ON_IOS.replace("VOICES", VOICES[kind]))
     tablet.wait("hear")
-    tablet.tap("Practice")
+    tablet.tap("Start")
     tablet.page.wait_for_function("() => said.at(-1)?.[0].includes(' times ')")
     said = tablet.page.evaluate("said")
     assert ("For Practice" in said[0][0], {name for _, name in said}) == (True, {voice})
@@ -162,11 +165,12 @@ def test_speech_that_never_begins_is_not_waited_for(open_tablet, listener):
 
 def test_a_long_list_is_swiped_and_a_goal_is_typed_on_the_pad(open_tablet, household, ada):
     tablet = open_tablet()
-    tablet.tap("all games")
+    tablet.tap("more")
+    tablet.tap("All games")
     assert "Advanced" not in tablet.wait(lambda text: "13 Up Sums" in text and text)
     tablet.swipe_up()
     tablet.wait("Advanced Color Up")
-    for words in ("back", "settings", "gentler or harder", "10 minutes", "another number"):
+    for words in ("back", "more", "Settings", "gentler or harder", "10 minutes", "another number"):
         tablet.tap(words)
     tablet.wait("type a number")
     tablet.answer(25)
@@ -208,9 +212,9 @@ def test_a_teachers_week_with_three_pupils_tabs_open(open_tablet, household, ada
     teacher.page.keyboard.press("Enter")
     for tablet in pupils.values():
         tablet.wait("7 times table")
-    pupils["Ben"].tap("Practice")
+    pupils["Ben"].tap("Start")
     pupils["Ben"].tap("Times tables")
-    play_until(pupils["Ben"], "★ 3")
+    play_until(pupils["Ben"], "task is finished")
     teacher.wait(lambda text: re.search(r"Ben.*\bdone", text))
     assign("More time", "Everyone", until="2w")
     teacher.wait(lambda text: re.search(r"Ben.*\bdone", text))

@@ -13,7 +13,7 @@ class Win(NamedTuple):
 
     day: int
     milestone: str
-    """Such as "stars:180" for one that was bought. Older prizes came for days, facts or stops."""
+    """Such as "stars:220" for one that was bought. Older prizes came for days, facts or stops."""
     prize: Prize
 
     @classmethod

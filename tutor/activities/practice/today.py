@@ -12,7 +12,7 @@ from tutor.activities.games.setup import Setup
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.round_names import GAME, NAMES
 from tutor.household import settings
-from tutor.household.assignment import focus_for
+from tutor.household.assignment import focus_for, to_practice
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Round
 from tutor.learner.selection.plan import Plan
@@ -111,9 +111,10 @@ class Today:
     @property
     def cards(self) -> list[RoundCard]:
         plan = self._plan
+        task = to_practice(self._learner, plan.today)
         about = {
             Round.WARM_UP: "your facts",
-            Round.LEARN: _what_is_learned(plan),
+            Round.LEARN: task.for_a_child if task else _what_is_learned(plan),
             Round.ROLLS: "13 Up" if plan.beside.thirteen_up else "your dice",
         }
         cards = [RoundCard(NAMES[round], about[round], self._state_of(round)) for round in DAY]

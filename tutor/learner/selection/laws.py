@@ -109,7 +109,7 @@ class Laws:
     def _is_within_share(self, pick: Pick) -> bool:
         """It holds at every moment, so it holds wherever the day ends."""
         stop = pick if isinstance(pick, Stop) else HOMES.get(pick)
-        if stop is None or self._is_being_learned(stop):
+        if stop is None or not stop.land or self._is_being_learned(stop):
             return True
         count = sum(stop.key in asked.stops for asked in self.record.asked)
         return count + 1 <= max(STOP_SHARE * (len(self.record.asked) + 1), _FREE_QUESTIONS)
@@ -140,7 +140,9 @@ class Laws:
         return 1 - risk * _MISSES_TO_EASE / max(self._misses, _MISSES_TO_EASE)
 
     def _is_first_today(self, round: Round) -> bool:
-        return round is Round.WARM_UP and not self.plan.mastery.total.asked_on(self.plan.day)
+        """A child who comes back starts with an easy one."""
+        total = self.plan.mastery.total
+        return round is Round.WARM_UP and total.asked > 0 and not total.asked_on(self.plan.day)
 
     def _easy(self, picks: Iterable[Pick], place: int) -> Pick | None:
         """The first that is easy, or else the easiest. A round ends sooner than ask for a miss."""

@@ -72,8 +72,8 @@ def turn_of_set(plan: Plan) -> Turn:
     if round is Round.ROLLS:
         is_the_total = at == len(_SET) - 1
         place = ROLLS_A_ROUND if is_the_total else plan.mastery.rolls.asked % ROLLS_A_ROUND
-    has_nothing_due = round is Round.WARM_UP and (plan.focus.is_by_hand or not plan.met)
-    if not has_nothing_due and (pick := laws.pick(round, place)):
+    is_all_learn = round is Round.WARM_UP and plan.focus.is_by_hand
+    if not is_all_learn and (pick := laws.pick(round, place)):
         return Turn(round, pick, laws)
     pick = laws.pick(Round.LEARN, 0) or next(iter(plan.facts), plan.main)
     return Turn(Round.LEARN, pick, laws)

@@ -18,6 +18,8 @@ ROLLS_A_ROUND = WHOLE_BOARDS + 1
 
 def warm_up(plan: Plan) -> Iterator[Pick]:
     """What is due. Once doubts are settled, facts being learned and checks come by turns."""
+    if not plan.met:
+        yield from learn(plan, 0)  # The very first question is of what the learner came for.
     yield from _doubts(plan)
     turns = [_learning, _stop_checks, _learning, _still_to_check, _learning, _suspicions]
     first = plan.mastery.total.asked_on(plan.day) % len(turns)
@@ -95,14 +97,14 @@ def _learning(plan: Plan) -> list[Fact]:
 
 
 def _still_to_check(plan: Plan) -> list[Fact]:
-    """Those that await a second day, then those that were skipped, and then those that fade.
+    """Those that await a second day or were skipped, and then those that fade.
 
-    Among them, the tables and what leads to them come first, from the top down.
+    The tables and what leads to them come first, from the top down.
     """
 
     def order(fact: Fact) -> tuple[bool, bool, bool]:
         is_basic = fact in HOMES and HOMES[fact].is_basic
-        return _was_learned(plan, fact), fact not in plan.met, not is_basic
+        return _was_learned(plan, fact), not is_basic, fact not in plan.met
 
     is_unchecked = plan.mastery.fluency.is_unchecked
     unchecked = [fact for fact in reversed(plan.facts) if is_unchecked(fact, plan.day)]
@@ -200,11 +202,14 @@ def _again(plan: Plan) -> list[Fact]:
 
 
 def _puzzles(plan: Plan) -> list[Stop]:
-    """Rated ones first. Where puzzles are not to be had, other kinds of question stand in."""
+    """Rated ones first, once every other kind has been tried. On a pipe, those kinds stand in."""
+
+    def order(stop: Stop) -> tuple[bool, bool, bool]:
+        was_asked = plan.mastery.journey.records[stop.key].asked > 0
+        return was_asked, not stop.is_endless, stop.skill != "puzzle"
+
     others = [stop for stop in plan.stops if not (stop.facts or stop.uses_board)]
-    return sorted(
-        _by_wait(plan, others), key=lambda stop: (not stop.is_endless, stop.skill != "puzzle")
-    )
+    return sorted(_by_wait(plan, others), key=order)
 
 
 def _has_room(plan: Plan, stop: Stop) -> bool:
