@@ -144,7 +144,9 @@ def law_3(days, child):
         if first.is_idle or second.is_idle:
             continue
         for stop in STOPS.values():
-            if first.went_badly(stop) and second.went_badly(stop):
+            # A roll of All three also counts for Find them all, which may not be open yet.
+            is_told = stop.key == "whole-search" and "all-three" in second.set_aside
+            if first.went_badly(stop) and second.went_badly(stop) and not is_told:
                 yield from _after_two_bad_days(stop, second, days[place + 2 :], days)
 
 
@@ -199,7 +201,8 @@ def law_4(days, child):
                     yield f"{day.date}: {stop.key} took {counts[stop]} of {len(so_far) + 1}"
             so_far.append(attempt.response)
         earlier += so_far
-        went_badly = set(filter(day.went_badly, STOPS.values()))
+        # A day of skipping shows nothing of what is being learned.
+        went_badly = set() if day.is_idle else set(filter(day.went_badly, STOPS.values()))
 
 
 def _had_other_work(day, earlier, so_far, counts):

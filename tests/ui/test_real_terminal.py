@@ -59,7 +59,7 @@ def test_progress_is_there_after_a_restart(cli):
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_an_answer_moved_on_from_outlives_any_ending(cli, household, ada, how):
     household.store.close()
-    with Terminal("practice") as app:
+    with Terminal("practice", "--skill", "multiply") as app:
         first = app.wait(product_asked)[1]
         app.type(b"\xff" + f"{evaluate(first)}\r".encode())
         app.wait(lambda text: product_asked(text) and first not in text and "Not saved" not in text)

@@ -149,7 +149,7 @@ def test_the_devices_own_voice_starts_with_the_first_tap(open_tablet, listener, 
     tablet.tap("Start")
     tablet.page.wait_for_function("() => said.at(-1)?.[0].includes(' times ')")
     said = tablet.page.evaluate("said")
-    assert ("For Practice" in said[0][0], {name for _, name in said}) == (True, {voice})
+    assert ("For Start" in said[0][0], {name for _, name in said}) == (True, {voice})
     tablet.page.reload()
     tablet.page.locator("#notice").wait_for(state="hidden")
     tablet.tap_at(1, 0)

@@ -81,8 +81,9 @@ class Laws:
     def _others(self, plan: Plan) -> Iterator[Pick]:
         """What is beyond a round's source. An assignment borrows from the path, to ease off."""
         yield from sources.review(plan)
-        if self.is_easing:
+        if self.is_easing and plan.focus.beside:
             yield from sources.review(plan.beside)
+            yield from plan.beside.facts_of(plan.beside.main)
 
     def _recheck(self, plan: Plan) -> Pick | None:
         """A habit's comes before all else, on a question that can show it (law 7)."""
