@@ -290,7 +290,7 @@ def law_8(days, child):
         if told > 1:
             yield f"{day.date}: told {told} times"
         if day.is_idle and 1.0 in (traits.skips, traits.guesses):
-            # Until two of three are plainly guesses, a right answer has the benefit of the doubt.
+            # Until the child is plainly guessing, a right answer has the benefit of the doubt.
             results = [
                 went_well(one.response) for before in days[: place + 1] for one in before.log
             ]
@@ -302,10 +302,15 @@ def law_8(days, child):
 
 
 def _doubtful(days, results):
-    """The latest day's right answers that came when most of the last three had been tried."""
-    tried = [one.response.was_tried for day in days for one in day.log]
-    today = range(len(results) - len(days[-1].log), len(results))
-    return sum(results[at] and tried[max(at - 3, 0) : at].count(False) < 2 for at in today)
+    """The latest day's right answers that did not come in the midst of guessing."""
+    responses = [attempt.response for day in days for attempt in day.log]
+    count = 0
+    for at in range(len(results) - len(days[-1].log), len(results)):
+        untried = [one for one in responses[max(at - 3, 0) : at] if not one.was_tried]
+        is_guessing = len(untried) >= 2 and any(one.typed for one in untried)
+        if results[at] and not is_guessing:
+            count += 1
+    return count
 
 
 LAWS = (law_1, law_2, law_3, law_4, law_5, law_6, law_7, law_8)

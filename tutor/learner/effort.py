@@ -36,7 +36,7 @@ class Efforts:
         response = attempt.response
         if not response.finished or response.helped:
             return response.was_tried
-        is_guessing = self.latest[-3:].count(Effort.GUESSED) >= 2
+        is_guessing = self.is_idling and Effort.GUESSED in self.latest[-3:]
         can_be_lucky = attempt.activity == "practice" and attempt.round is not None
         is_lucky = is_guessing and can_be_lucky and response.is_hasty
         # The same wrong answer to one question after another is a guess, unless it took thought.
