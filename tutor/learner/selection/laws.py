@@ -59,7 +59,10 @@ class Laws:
         if first is None:
             # Its own have only just been asked, or it has none, so anything easy will do.
             anything = chain(sources.review(plan), plan.facts, sources.review(plan.beside))
-            return self._easy(self._permitted(anything), place)
+            unspent = [pick for pick in anything if self._askings(pick) < MOST_ASKINGS]
+            # A child with very few facts may have to meet one again after a single other.
+            not_the_last = [pick for pick in unspent if pick not in plan.mastery.last_topics[-1:]]
+            return self._easy(list(self._permitted(unspent)) or not_the_last, place)
         picks = chain([first], offered, self._permitted(self._others(plan)))
         if self.is_easing or self._is_first_today(round):
             return self._easy(picks, place)
