@@ -179,7 +179,7 @@ async def test_it_is_offered_once_to_beginners_where_a_voice_exists(
         await user.type(f"Bo\n{start}")
         assert ("out loud?" in await user.sees()) == offered
         await user.type("2\x1b1" * offered)
-        assert ("Lesson" if start == "1" else "Warm up") in await user.sees()
+        assert "Lesson" in await user.sees()
 
 
 async def test_with_no_voice_a_sentence_says_how_to_get_one(screens, ada):
