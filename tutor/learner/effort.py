@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from tutor.learner.attempt import Attempt, Effort
+from exercises.skills import SKILLS
+from tutor.learner.attempt import Attempt, Effort, Response
 
 _REMEMBERED = 5
 _TOO_MANY = 3
@@ -19,6 +20,8 @@ class Efforts:
     last_was_tried: bool = True
     last_miss: tuple[str, ...] = ()
     """What was typed for the latest question, if that was wrong."""
+    last_answer: str = ""
+    """That question's right answer."""
 
     @property
     def is_idling(self) -> bool:
@@ -39,11 +42,18 @@ class Efforts:
         is_guessing = self.is_idling and Effort.GUESSED in self.latest[-3:]
         can_be_lucky = attempt.activity == "practice" and attempt.round is not None
         is_lucky = is_guessing and can_be_lucky and response.is_hasty
-        # The same wrong answer to one question after another is a guess, unless it took thought.
-        miss = () if response.correct else response.typed
-        is_the_same = miss and miss == self.last_miss and response.took_under(_UNTHINKING_SECONDS)
-        effort = Effort.GUESSED if is_the_same else response.effort
+        effort = Effort.GUESSED if self._is_the_same_again(response) else response.effort
         self.latest = [*self.latest, effort][-_REMEMBERED:]
-        self.last_miss = miss
+        self.last_miss = () if response.correct else response.typed
+        self.last_answer = str(response.question.answer)
         self.last_was_tried = effort is Effort.TRIED and not is_lucky
         return self.last_was_tried
+
+    def _is_the_same_again(self, response: Response) -> bool:
+        """One wrong answer for everything is a guess, unless a wrong method would give it too."""
+        question = response.question
+        if response.correct or not self.last_miss or response.typed != self.last_miss:
+            return False
+        has_same_answer = str(question.answer) == self.last_answer
+        may_be_a_method = has_same_answer or SKILLS[question.skill].has_rules_with_one_answer
+        return response.took_under(_UNTHINKING_SECONDS) and not may_be_a_method
