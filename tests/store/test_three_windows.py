@@ -54,14 +54,14 @@ class Classroom:
             self._watch(window)
 
     def _watch(self, window):
-        stamp = window.attempt
+        stamp = window.stamped
 
         def attempt(learner, *rest):
             made = stamp(learner, *rest)
             self.owners[made.id] = learner.id
             return made
 
-        window.attempt = attempt
+        window.stamped = attempt
 
     def _anyone(self, window):
         """As this window last saw them, which may be long ago."""
