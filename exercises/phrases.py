@@ -27,3 +27,9 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 def counted(count: int, noun: str, plural: str = "") -> str:
     """ "1 point" or "3 points"."""
     return f"{signed(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def some(things: Sequence[str], most_named: int = 3) -> str:
+    """A few by name, and a count of the rest."""
+    rest = len(things) - most_named
+    return listed([*things[:most_named], f"{rest} more"] if rest > 1 else things)

@@ -96,7 +96,7 @@ def lived(child, day_count):
             day.log = sittings.log[first:]
             day.said = [words for on, _, words in sittings.said if on == day.date]
             day.stars = mastery.stars.in_all - stars
-            day.counts = plan.day in mastery.days_tried
+            day.counts = mastery.diary.was_tried(plan.day)
             day.set_aside = {aside.key: aside.until for aside in set_aside(plan)}
             day.stopped = [
                 replace(one) for one in mastery.habits.records if one.gone_on == plan.day

@@ -18,10 +18,11 @@ def grouped(findings: Sequence[Finding]) -> list[list[Finding]]:
     groups: dict[tuple[Kind, bool], list[Finding]] = {}
     for finding in findings:
         groups.setdefault((finding.kind, finding.is_only_slow), []).append(finding)
-    return [
-        group[: _MOST_NAMED if kind in _TOGETHER and not is_only_slow else 1]
-        for (kind, is_only_slow), group in groups.items()
-    ]
+    told = []
+    for (kind, is_only_slow), group in groups.items():
+        can_share_a_sentence = kind in _TOGETHER and not is_only_slow
+        told.append(group[:_MOST_NAMED] if can_share_a_sentence else group[:1])
+    return told
 
 
 def way_name(kind: str) -> str:

@@ -6,10 +6,9 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from exercises.path import HOMES
-from exercises.phrases import listed
+from exercises.phrases import some
 from tutor.learner.selection.plan import Plan
 
-_MOST_NAMED = 3
 _LATELY_DAYS = 8
 """As long as the longest rest."""
 
@@ -65,10 +64,7 @@ def sentence_of(things: Sequence[SetAside]) -> str:
 
 
 def _named(things: Sequence[SetAside]) -> str:
-    names = [thing.name for thing in things]
-    if len(names) > _MOST_NAMED + 1:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
-    return listed(names)
+    return some([thing.name for thing in things])
 
 
 def _them(things: Sequence[SetAside]) -> str:

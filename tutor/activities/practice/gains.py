@@ -4,14 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from exercises.path import HOMES, STOPS, Stop, stops_for
-from exercises.phrases import listed
+from exercises.phrases import some
 from exercises.puzzles.target import Target
 from exercises.skills import fact_of
 from exercises.skills.base import Fact
 from tutor.learner.attempt import Response
 from tutor.learner.model.mastery import Mastery
-
-_MOST_NAMED = 3
 
 
 class Before(NamedTuple):
@@ -70,9 +68,3 @@ def _stops_passed(mastery: Mastery, before: Before, responses: Sequence[Response
     asked = {stop for response in responses for stop in stops_for(response.question)}
     new = [stop for stop in STOPS.values() if stop in asked and stop not in before.passed]
     return list(filter(mastery.journey.is_passed, new))
-
-
-def some(things: Sequence[str]) -> str:
-    """A few by name, and a count of the rest."""
-    rest = len(things) - _MOST_NAMED
-    return listed([*things[:_MOST_NAMED], f"{rest} more"] if rest > 1 else things)

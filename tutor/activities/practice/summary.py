@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from exercises.phrases import counted
+from exercises.phrases import counted, some
 from exercises.questions import CrossOff
 from exercises.skills import fact_of
-from tutor.activities.practice.gains import Before, gains, some
+from tutor.activities.practice.gains import Before, gains
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.today import TASK_IS_FINISHED, Today
 from tutor.household.household import Household

@@ -207,11 +207,6 @@ class Mastery:
             return False
         return (fmean(known) if known else self.ability.level(key)) >= constants.mastered_share
 
-    @property
-    def days_tried(self) -> list[int]:
-        """The ordinals of the days that count as practice."""
-        return list(filter(self.diary.was_tried, self.seconds_by_day))
-
     def days_in_a_row(self, today: date) -> int:
         """A run is not broken until a whole day has been missed."""
         last = today.toordinal()
