@@ -72,7 +72,8 @@ def read(child, days):
                 if place < len(sittings.log):
                     print(shown(sittings.log[place].response), end=" ")
             print(*sittings.latest.summary.lines)
-            outline = Outline(sittings.learner, sittings.today, None, sittings.mastery, None)
+            learner = sittings.household.store.learner(sittings.learner.id)
+            outline = Outline(learner, sittings.today, None, sittings.mastery, None)
             aside = sentence_of(outline.set_aside) if outline.set_aside else ""
             print("  Report:", sentence("X", outline.groups[0]), aside)
 

@@ -10,6 +10,7 @@ from tutor.learner.model.constants import ModelConstants
 from tutor.learner.model.features import number_cues, total_cue
 
 _ENOUGH_FOR_A_DAY = 10
+_WEEK = 7
 
 
 @dataclass(slots=True)
@@ -52,6 +53,8 @@ class Diary:
         self.questions: dict[int, int] = {}
         self.untried: dict[int, int] = {}
         """Of each day's questions, those that were skipped or guessed."""
+        self.results: dict[int, tuple[int, int]] = {}
+        """For the latest days: how many went well, of how many that were tried."""
         self.known: dict[int, int] = {}
         """How many facts were known as each day ended."""
 
@@ -61,6 +64,17 @@ class Diary:
             self.questions[day] += 1
         if not was_tried:
             self.untried[day] = self.untried.get(day, 0) + 1
+
+    def count_result(self, day: int, *, well: bool) -> None:
+        right, tried = self.results.get(day, (0, 0))
+        self.results[day] = right + well, tried + 1
+        self.results = dict(list(self.results.items())[-_WEEK:])
+
+    def week_to(self, day: int) -> tuple[int, int]:
+        """How many went well in the seven days that end then, and how many did not."""
+        week = [self.results.get(day - back, (0, 0)) for back in range(_WEEK)]
+        right = sum(right for right, _ in week)
+        return right, sum(tried for _, tried in week) - right
 
     def was_tried(self, day: int) -> bool:
         """Whether it counts as a day of practice. Skipping at the end does not undo good work."""

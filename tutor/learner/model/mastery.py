@@ -297,6 +297,7 @@ class Mastery:
         about = topic(question)
         asked = self.total.asked
         self.recent = [*self.recent, well][-self.constants.recent_answers :]
+        self.diary.count_result(day, well=well)
         self.habits.learn(response, about, day, self.unmet_mistakes)
         if not (fact in HOMES and self._is_repeat(question, day)):
             for stop in stops_with(fact) or stops_for(question):

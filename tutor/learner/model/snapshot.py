@@ -53,6 +53,7 @@ class _Saved(BaseModel):
     pages: dict[int, dict[str, Evidence]]
     questions: dict[int, int]
     untried: dict[int, int]
+    results: dict[int, tuple[int, int]]
     known: dict[int, int]
     rating: Rating
     nights: Nights
@@ -96,6 +97,7 @@ def dump(mastery: Mastery) -> str:
         habits=mastery.habits.records,
         streaks=mastery.rests.streaks,
         untried=mastery.diary.untried,
+        results=mastery.diary.results,
         pages=mastery.diary.pages,
         questions=mastery.diary.questions,
         known=mastery.diary.known,
@@ -122,6 +124,7 @@ def load_into(mastery: Mastery, text: object) -> bool:
     mastery.habits.records = saved.habits
     mastery.rests.streaks = saved.streaks
     mastery.diary.untried = saved.untried
+    mastery.diary.results = saved.results
     mastery.diary.pages = saved.pages
     mastery.diary.questions = saved.questions
     mastery.diary.known = saved.known

@@ -23,6 +23,7 @@ _FREE_QUESTIONS = 3
 SHORTEST_ROUND = 3
 """This many rolls always come (law 5), and any other round has as many tries."""
 _MISSES_TO_EASE = 2
+_RIGHT_TO_A_MISS = 3
 _EVEN = 0.5
 
 
@@ -135,7 +136,14 @@ class Laws:
     @property
     def is_easing(self) -> bool:
         """Whether only easy questions may come, until the latest misses are well behind."""
-        return self.record.is_eased or self._misses >= _MISSES_TO_EASE - self.plan.focus.gentler
+        has_missed = self._misses >= _MISSES_TO_EASE - self.plan.focus.gentler
+        return self.record.is_eased or has_missed or self._is_week_too_hard
+
+    @cached_property
+    def _is_week_too_hard(self) -> bool:
+        """Whether two more misses would put the week below three in four."""
+        right, missed = self.plan.mastery.diary.week_to(self.plan.day)
+        return missed >= _MISSES_TO_EASE and right < _RIGHT_TO_A_MISS * (missed + _MISSES_TO_EASE)
 
     @property
     def least_chance(self) -> float:
