@@ -183,7 +183,13 @@ def law_4(days, child):
     """A stop is not being learned if it is passed, or went badly on the day before."""
     earlier = []
     went_badly = set()
-    for day in days:
+    for place, day in enumerate(days):
+        week = [
+            attempt.response
+            for before in days[:place]
+            if (day.date - before.date).days < 7
+            for attempt in before.log
+        ]
         counts = Counter()
         so_far = []
         for attempt in day.log:
@@ -194,7 +200,7 @@ def law_4(days, child):
                 if (
                     not (is_over and is_bound)
                     or is_assigned(child, stop)
-                    or _gave_way(day, earlier + so_far)
+                    or _gave_way(day, earlier + so_far, week + so_far)
                 ):
                     continue
                 if _had_other_work(day, earlier, so_far, counts):
@@ -216,10 +222,12 @@ def _had_other_work(day, earlier, so_far, counts):
     return any(counts[stop] < 3 for stop in (homes & day.passed) - troubled)
 
 
-def _gave_way(day, responses):
-    """To laws 2, 6 and 8, after misses or skips."""
+def _gave_way(day, responses, week):
+    """To laws 2, 6 and 8: after misses or skips, or with the week two misses from breaking."""
+    results = [went_well(response) for response in week if response.was_tried]
+    is_week_at_risk = results.count(False) >= 2 and fmean([*results, False, False]) < 0.75
     misses = sum(not went_well(response) for response in responses[-10:])
-    return misses >= 2 or day.is_idle
+    return misses >= 2 or day.is_idle or is_week_at_risk
 
 
 def law_5(days, _child):

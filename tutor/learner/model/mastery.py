@@ -275,6 +275,8 @@ class Mastery:
         day = attempt.day.toordinal()
         quick_seconds = self.fluency.quick_seconds if fact_of(question) in HOMES else 0
         self.diary.note(response, day, self._is_repeat(question, day), quick_seconds, was_tried)
+        if was_tried:
+            self.diary.count_result(day, well=well)
         asked = self.total.asked + 1
         for tally in self._tallies(question):
             tally.count(well, asked, day, waking_day)
@@ -297,7 +299,6 @@ class Mastery:
         about = topic(question)
         asked = self.total.asked
         self.recent = [*self.recent, well][-self.constants.recent_answers :]
-        self.diary.count_result(day, well=well)
         self.habits.learn(response, about, day, self.unmet_mistakes)
         if not (fact in HOMES and self._is_repeat(question, day)):
             for stop in stops_with(fact) or stops_for(question):
