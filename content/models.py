@@ -51,6 +51,7 @@ StopKey = Annotated[str, _named_in("path", "stops")]
 GameKey = Annotated[str, _named_in("games")]
 _WAYS = ("one-black", "lone-red", "two-added", "two-subtracted", "three-dice", "many-dice")
 ByWay = Annotated[dict[str, Item], _with_rows(*_WAYS)]
+ByFocus = Annotated[ByWay[str], _with_rows("reading")]
 Remarks = Annotated[
     dict[str, Some[str]], _with_rows("hello", "nice", "mine", "won", "lost", "tied")
 ]
@@ -164,8 +165,8 @@ class Hints(Row):
     puzzles: dict[str, PuzzleHint]
     nudges: ByWay[str]
     advice: ByWay[str]
-    kinds: ByWay[str]
-    short_kinds: ByWay[str] = Field(alias="short-kinds")
+    kinds: ByFocus
+    short_kinds: ByFocus = Field(alias="short-kinds")
 
 
 class LessonStep(Row):
@@ -251,6 +252,37 @@ class Prizes(Row):
     colors: dict[str, str]
 
 
+class DivisionGame(Row):
+    game: GameKey
+    lesson: Annotated[str, _named_in("lessons")]
+    rules: dict[Literal["two_dice", "target", "rounds"], bool | Count] = {}
+    seconds: int = Field(default=0, ge=5, le=600)
+    without_clock: GameKey = ""
+
+    @model_validator(mode="after")
+    def makes_sense(self) -> Self:
+        return self._both_or_neither("seconds", "without_clock")
+
+
+class Division(Row):
+    name: str
+    starts_after: StopKey = ""
+    rivals: Some[Annotated[str, _named_in("rivals")]]
+    thirteen_up: DivisionGame
+    color_up: DivisionGame | None = None
+
+
+class League(Row):
+    season_games: Count
+    points_for_work: Count
+    points_for_a_win: Count
+    points_to_climb: Count
+    slip_in_every: Count
+    red_die_stop: StopKey
+    cups: Annotated[dict[str, int], _with_rows("gold", "silver", "bronze")]
+    divisions: Some[Division]
+
+
 class Skill(Row):
     title: str
     example: str
@@ -260,7 +292,6 @@ class Skill(Row):
     line: str = ""
     grade: Grade | None = None
     board: BoardTop | None = None
-    game: GameKey = "13-up"
     weights: dict[str, float] = {}
 
     @model_validator(mode="after")
@@ -288,6 +319,7 @@ TABLES: dict[str, Any] = {
     "difficulty": dict[Literal["cross-off"], dict[str, float]],
     "games": dict[Annotated[str, _each_key(_rules_for)], Game],
     "hints": Hints,
+    "league": League,
     "lessons": dict[str, Annotated[Some[LessonStep], AfterValidator(_lights_only_its_dice)]],
     "mistakes": dict[str, Mistake],
     "path": Path,

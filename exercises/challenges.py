@@ -5,6 +5,7 @@ that a code gives.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -29,8 +30,19 @@ NO_ENTER = "fast"
 DIVIDE = "divide"
 _COLORS = {"black": (Color.BLACK,), "green": (Color.GREEN,), "mixed": (Color.BLACK, Color.GREEN)}
 SPRINTS = (*_COLORS, DIVIDE)
-FOCUSES = {"lone-red": "red", "two-added": "add", "two-subtracted": "take", "three-dice": "three"}
-"""The kinds of way that speed rolls can be aimed at, each with its name in a code."""
+READING = "reading"
+FOCUSES = {
+    "one-black": "one",
+    "lone-red": "red",
+    "two-added": "add",
+    "two-subtracted": "take",
+    "three-dice": "three",
+    "many-dice": "many",
+    READING: "read",
+}
+"""What speed rolls can be aimed at, each with its name in a code. All but one are kinds of way."""
+_MATCH_BOARD = 13
+_MANY_DICE = 4
 MOST_AIMED_FACTS = 5
 LETTERS, WORD_LENGTH = "bcdfghjkmnpqrstvwxz", 5
 _TABLE = "(?:1[0-2]|[2-9])"
@@ -67,8 +79,10 @@ class Challenge:
             raise Illegal(f"There is no drill {self.mode}.")
         if self.mode == TABLES_CHECK and self.seconds != CHECK_SECONDS:
             raise Illegal(f"The tables check always gives {CHECK_SECONDS} seconds a question.")
-        if len({frozenset(question.terms) for question in self._aimed_at}) == 1:
+        if len({frozenset(question.terms) for question in self.aimed_at}) == 1:
             raise Illegal("A sprint needs at least two different facts.")
+        if self.focus == "many-dice" and len(BOARDS[self.top].dice) < _MANY_DICE:
+            raise Illegal(f"{self.top} Up has too few dice for that. Choose a bigger board.")
         if self.seconds or not self.top:
             check_limit(self.seconds)
         if self.top and self.rolls not in ROLL_COUNTS:
@@ -80,12 +94,22 @@ class Challenge:
         return int(self.mode[:2]) if self.mode[:2].isdecimal() else 0
 
     @property
+    def board(self) -> int:
+        """The board, for speed rolls or a match. 0 for a drill of totals."""
+        return _MATCH_BOARD if self.mode == MATCH else self.top
+
+    @property
+    def is_aimed(self) -> bool:
+        return bool(self.focus or self.aimed_at)
+
+    @property
     def focus(self) -> str:
-        """The kind of way that speed rolls are aimed at, if any."""
+        """What speed rolls are aimed at, if anything."""
         return next((it for it, name in FOCUSES.items() if self.mode == f"{self.top}{name}"), "")
 
     @property
-    def _aimed_at(self) -> list[Total]:
+    def aimed_at(self) -> list[Total]:
+        """The questions of a sprint that is aimed at some facts."""
         found = re.findall(_FACT, self.mode) if re.fullmatch(_FACTS, self.totals_asked) else ()
         pairs = ((kind, int(table, 16), int(other, 16)) for kind, table, other in found)
         return [_product(*pair) if kind == "p" else quotient(*pair) for kind, *pair in pairs]
@@ -93,7 +117,7 @@ class Challenge:
     @property
     def facts(self) -> list[str]:
         """Those that a sprint is aimed at, if any."""
-        return [str(fact_of(question)) for question in self._aimed_at]
+        return [str(fact_of(question)) for question in self.aimed_at]
 
     @property
     def divides(self) -> bool:
@@ -105,7 +129,7 @@ class Challenge:
 
     @property
     def has_rolls(self) -> bool:
-        return bool(self.top) or self.mode == MATCH
+        return self.board > 0
 
     @property
     def needs_enter(self) -> bool:
@@ -145,7 +169,7 @@ class Challenge:
             dice = STANDARD_DICE.roll(BOARDS[self.top].dice, rng)
             roll = CrossOff(f"{self.top}-up", dice, self.top)
             kinds = ({way.kind.value for way in ways} for ways in roll.ways.values())
-            if not self.focus or {self.focus} in kinds:
+            if self.focus in ("", READING) or {self.focus} in kinds:
                 return roll
 
     def totals(self) -> Iterator[Total]:
@@ -153,7 +177,7 @@ class Challenge:
         last: list[int] = []
         for place in count():
             rng = self.dice_for(place)
-            if aimed := self._aimed_at:
+            if aimed := self.aimed_at:
                 question = rng.choice(aimed)
             elif self.tables or self.divides:
                 table = rng.choice(self.tables or range(2, 10))
@@ -186,6 +210,22 @@ class Challenge:
             other = rng.choice(others)
             chosen[frozenset((table, other))] = _product(table, other)
         return list(chosen.values())
+
+    def with_new_word(self, rng: Random) -> "Challenge":
+        """A code keeps its questions for good, so one that gives a poor check is not dealt."""
+        while True:
+            dealt = replace(self, word=new_word(rng))
+            if self.mode != TABLES_CHECK or has_even_factors(dealt.check_products()):
+                return dealt
+
+
+def has_even_factors(products: Sequence[Total]) -> bool:
+    """Whether each second factor comes as often as its own table may, give or take one."""
+    counts = Counter(product.terms[1] for product in products[CHECK_PRACTICE:])
+    return all(
+        allowed[0] - 1 <= counts[factor] <= allowed[-1] + 1
+        for factor, allowed in _CHECK_COUNTS.items()
+    )
 
 
 def _product(first: int, second: int) -> Total:

@@ -63,7 +63,7 @@ def on_rerolls(question: CrossOff, by_sum: bool) -> Advice:
         f"Roll {die_name(dice, at)}": it for at, it in reroll_worths(question, by_sum).items()
     }
     bars = [Bar("Keep them", keep, f"{keep} for sure")]
-    bars += [Bar(label, float(it), _about(it)) for label, it in worths.items()]
+    bars += [Bar(label, float(it), about(it)) for label, it in worths.items()]
     best = best_reroll(question, by_sum)
     says = "Keep them. One more roll is not likely to do better."
     if best is not None:
@@ -121,16 +121,20 @@ def on_calls(dice: DiceSet) -> Advice:
     return Advice(charts, f"{best.name} pays best, over many tries.")
 
 
-def _about(value: Fraction) -> str:
+def about(value: Fraction) -> str:
     return str(value) if value.denominator == 1 else f"about {float(value):.1f}".removesuffix(".0")
 
 
+def in_100(chance: Fraction) -> str:
+    return f"{round(100 * chance)} in 100"
+
+
 def _average(label: str, value: Fraction) -> Bar:
-    return Bar(label.capitalize(), float(value), _about(value))
+    return Bar(label.capitalize(), float(value), about(value))
 
 
 def _chance(label: str, chance: Fraction) -> Bar:
-    return Bar(label.capitalize(), float(chance), f"{round(100 * chance)} in 100")
+    return Bar(label.capitalize(), float(chance), in_100(chance))
 
 
 def _spreads(colors: Sequence[Color], dice: DiceSet) -> tuple[Bar, ...]:

@@ -57,21 +57,23 @@ def _is_made_by_a_drill(word: str) -> bool:
 
 
 def _refuse_if_nearly_a_code(text: str) -> None:
-    """It is, if it starts like one, and has a drill's own word or a limit such as 40S."""
+    """It is, if it starts like one, and its numbers or its word would fit one."""
     parts = re.fullmatch(r"(\w+)[- ]+(.*\d.*?)[- ]+(\w*)", text)
     if not (parts and (mode := _mode_like(parts[1]))):
         return
     has_limit = "-" in text and re.search(r"\d[ol]?[sr]", parts[2])
-    if not (has_limit or _is_made_by_a_drill(parts[3])):
-        return
     seconds, *rolls = map(int, re.findall(r"\d{1,4}", parts[2].translate(_LOOK_ALIKES)))
     meant = None
     with suppress(Illegal):
         has_rolls = rolls and re.fullmatch(BOARD_MODE, mode)
         meant = parts[3] and Challenge(mode, seconds, rolls[0] if has_rolls else 0, parts[3])
-    if meant:
+    is_surely_a_code = has_limit or _is_made_by_a_drill(parts[3])
+    # "x2 10 sums" and "13-10-2026" are words, but a code has dashes, or a mode that is a word.
+    is_shaped_like_one = ("-" in text or mode in _FIRST_MODES) and not parts[3].isdecimal()
+    if meant and (is_surely_a_code or is_shaped_like_one):
         raise Illegal(f"That is not quite a code. Did you mean {meant.code}?")
-    raise Illegal("That looks like a mistyped code. They go like this: 13-40S3R-KQMTB.")
+    if is_surely_a_code:
+        raise Illegal("That looks like a mistyped code. They go like this: 13-40S3R-KQMTB.")
 
 
 def _mode_like(typed: str) -> str:

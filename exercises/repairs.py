@@ -57,16 +57,22 @@ def repair_lesson(habit: str, question: Total | CrossOff, number: int) -> list[L
         LessonStep(
             say=f"For {question.arithmetic}, you said {signed(number)}. {words}", picture=picture
         ),
-        LessonStep(
-            say=way.plan,
-            why=". ".join(map(str, way.steps[:-1])) + "." if way.steps[1:] else way.nudge,
-            sum=question.arithmetic,
-            answer=question.answer,
-            dice=question.dice,
-            white=question.operator,
-            picture=way.picture,
-        ),
+        working_step(question, way),
     ]
+
+
+def working_step(question: Total, way: Strategy) -> LessonStep:
+    """A step that gives the plan, and asks for the answer."""
+    on_the_way = ". ".join(map(str, way.steps[:-1]))
+    return LessonStep(
+        say=way.plan,
+        why=f"{on_the_way}." if on_the_way else way.nudge,
+        sum=question.arithmetic,
+        answer=question.answer,
+        dice=question.dice,
+        white=question.operator,
+        picture=way.picture,
+    )
 
 
 def _search(roll: CrossOff) -> list[LessonStep]:

@@ -1,5 +1,6 @@
 """How the computer plays Color Up. Its choices come before the roll, from the odds alone."""
 
+from fractions import Fraction
 from random import Random
 
 from exercises import odds
@@ -9,17 +10,25 @@ from exercises.computers import Strength
 from exercises.dice import Color
 
 
-def choose_color(game: Game, strength: Strength, rng: Random) -> Color:
+def color_worths(game: Game) -> dict[Color, Fraction]:
+    """For each color that is free: its chance of the round, or with totals its average score."""
     dice = game.rules.dice
+    if game.rules.by_rounds_won:
+        chances = odds.round_chances(dice)
+        return {color: chances[color] for color in game.free_colors}
+    if game.rules.advanced:
+        means = odds.means_after_reds(game.colors, dice)
+        return {color: means[color] for color in game.free_colors}
+    return {color: odds.mean(color, dice) for color in game.free_colors}
+
+
+def choose_color(game: Game, strength: Strength, rng: Random) -> Color:
     if strength.likes in game.free_colors:
         return Color(strength.likes)
     if rng.random() >= strength.thinks:
         return rng.choice(game.free_colors)
-    if game.rules.by_rounds_won:
-        return max(game.free_colors, key=odds.round_chances(dice).__getitem__)
-    if game.rules.advanced:
-        return max(game.free_colors, key=odds.means_after_reds(game.colors, dice).__getitem__)
-    return max(game.free_colors, key=lambda color: odds.mean(color, dice))
+    worths = color_worths(game)
+    return max(worths, key=worths.__getitem__)
 
 
 def choose_call(game: Game, strength: Strength, rng: Random) -> str:

@@ -99,7 +99,6 @@ class Skill(ABC, Generic[Asked]):
     together: str = "Make up a few like it at the table, and ask how they got each answer."
     grade: int | None = None
     board: int | None = None
-    game: str = "13-up"
     weights: Mapping[str, float] = field(default_factory=dict)
 
     uses_board: ClassVar[bool] = False

@@ -12,12 +12,12 @@ from datetime import UTC, datetime
 from itertools import accumulate
 from random import Random
 
-from exercises.challenges import Challenge, new_word
+from exercises.challenges import READING, Challenge, new_word
 from exercises.thirteen_up.solver import WayKind, simplest_kinds
 from tutor.learner import coaching
 from tutor.learner.records import Lap, Run
 
-THINGS = (coaching.READING, *list(WayKind)[:5])
+THINGS = (READING, *list(WayKind)[:5])
 AT = datetime(2026, 3, 2, tzinfo=UTC)
 
 
@@ -27,7 +27,7 @@ def a_run(slow_at, rng):
         kinds = [it.value for it in simplest_kinds(challenge.roll(place).dice).values()]
         rng.shuffle(kinds)
         gaps = [rng.lognormvariate(0, 0.35) * (2.5 if it == slow_at else 1) for it in kinds]
-        gaps[0] += rng.lognormvariate(0, 0.35) * (4 if slow_at == coaching.READING else 0.8)
+        gaps[0] += rng.lognormvariate(0, 0.35) * (4 if slow_at == READING else 0.8)
         moments = list(accumulate(gaps))
         laps.append(Lap(len(kinds), 0, 0, moments[-1], moments=moments, kinds=kinds))
     return Run("", "", challenge, AT, AT.date(), tuple(laps), finished=True)

@@ -49,4 +49,5 @@ def describe(household: Household, saved: SavedGame, learner: Learner) -> str:
     setup = Setup.from_data(saved.key, saved.setup, household.store.player)
     others = [name for name in setup.names if name != learner.name]
     company = f" with {listed(others) if len(others) < 3 else f'{len(others)} others'}"
-    return f"{setup.kind.title}{company if others else ''}, {saved.progress}"
+    league = "League: " if setup.division else ""
+    return f"{league}{setup.kind.title}{company if others else ''}, {saved.progress}"

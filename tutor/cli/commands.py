@@ -13,6 +13,7 @@ _MODULES = {
     "puzzle": "practice",
     "play": "play",
     "continue": "play",
+    "league": "play",
     "drill": "drill",
     "solve": "mathematics",
     "odds": "mathematics",

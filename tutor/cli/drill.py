@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 @click.option("--rolls", type=Between(1, 20), metavar="N", help="How many speed rolls.")
 @click.option(
     "--focus",
-    type=click.Choice(["lone-red", "two-added", "two-subtracted", "three-dice"], False),
-    help="Aim speed rolls at one kind of way.",
+    type=click.Choice(list(content.table("hints")["kinds"]), False),
+    help="Aim speed rolls at one kind of way, or at reading the roll.",
 )
 @click.option("--code", metavar="CODE", help="A challenge code or any word, for the same dice.")
 @click.option("--match", is_flag=True, help="Play Variation 3 against the computer.")

@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,6 +13,7 @@ from tutor.cli.context import Context
 
 if TYPE_CHECKING:
     from tutor.activities.core.activity import Activity
+    from tutor.activities.games.session import GameSession
     from tutor.household.household import Household
     from tutor.learner.names import Learner
     from tutor.menus.visit import Opening
@@ -44,6 +45,16 @@ def run_lines(activity: "Activity", learner: "Learner | None" = None) -> None:
     """With a `learner`, typing menu goes on to theirs."""
     if _run_activity(activity, offers_menu=bool(learner)) and learner:
         run_menu(activity.household, learner)
+
+
+def run_game(session: "GameSession[Any]") -> None:
+    """On a terminal, a game that ends is followed by the offer of its review."""
+    from tutor.menus.playing import offering_review
+
+    run_lines(session)
+    people = [seat.learner for seat in session.setup.seats if seat.is_person]
+    if people and session.game.over and not session.household.is_piped:
+        run_menu(session.household, people[0], lambda visit: offering_review(visit, session))
 
 
 def run_day(household: "Household", learner: "Learner") -> None:

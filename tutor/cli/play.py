@@ -1,4 +1,4 @@
-"""`dicetutor play` and `dicetutor continue`."""
+"""`dicetutor play`, `dicetutor league` and `dicetutor continue`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -98,7 +98,7 @@ def play(
         setup_for([store.guest] if joins else people)
         if lines:
             people = [front_end.line_mode_learner(household, None)] if joins else people
-            front_end.run_lines(lobby.start(household, setup_for(people)))
+            front_end.run_game(lobby.start(household, setup_for(people)))
         else:
             from tutor.menus.games import starting
 
@@ -109,6 +109,32 @@ def play(
                 first,
                 lambda visit: starting(visit, setup_for([visit.learner] if joins else people)),
             )
+
+
+@click.command()
+@learner_option
+@plain_option
+@pass_context
+def league(context: Context, learner: str | None, plain: bool) -> None:
+    """Play your next game of the league."""
+    from tutor.activities.league.dealing import next_game
+    from tutor.activities.league.fixture import Fixture
+    from tutor.menus.league import asking_about_clock, league_game
+
+    if not front_end.wants_lines(plain):
+        front_end.paint_first(context, learner, league_game)
+        return
+    with context.household() as household:
+        player = front_end.line_mode_learner(household, learner)
+        if not household.is_piped:
+            front_end.run_menu(household, player, league_game)
+            return
+        if Fixture(household, player).must_ask_about_clock:
+            front_end.run_menu(household, player, asking_about_clock)
+        fixture = Fixture(household, player)
+        if not fixture.must_ask_about_clock:
+            click.echo(f"League, {fixture.standing.division.title}, {fixture.description}.")
+            front_end.run_lines(next_game(household, player))
 
 
 @click.command("continue")
@@ -130,7 +156,7 @@ def go_on(context: Context, learner: str | None, plain: bool) -> None:
         saved, player = max(games, key=lambda game: game[0].at)
         if front_end.wants_lines(plain):
             click.echo(f"{player.name}: {saved_games.describe(household, saved, player)}.")
-            front_end.run_lines(saved_games.resume(household, saved))
+            front_end.run_game(saved_games.resume(household, saved))
         else:
             from tutor.menus.saved_games import resuming
 

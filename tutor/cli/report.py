@@ -146,6 +146,7 @@ def report(
     help="Its rules, boards and score sheet, for real dice.",
 )
 @click.option("--class", "for_class", is_flag=True, help="One for each learner.")
+@click.option("--certificate", is_flag=True, help="For the learner's latest season of the league.")
 @seed_option
 @output_option
 @pass_context
@@ -155,6 +156,7 @@ def worksheet(
     skills: tuple[str, ...],
     game: str | None,
     for_class: bool,
+    certificate: bool,
     seed: int | None,
     output: str | None,
 ) -> None:
@@ -172,6 +174,11 @@ def worksheet(
         raise click.UsageError(
             "--game goes without --skill or --class, and --class without --learner."
         )
+    if certificate and (game or skills or for_class):
+        raise click.UsageError("--certificate goes without --game, --skill or --class.")
+    if certificate:
+        _make_certificate(context, learner, output)
+        return
     with context.household(seed) as household:
         store = household.store
         chosen = household.only_learner() if learner is None else store.find(learner)
@@ -195,3 +202,18 @@ def worksheet(
         click.echo(f"Saved {saved}.")
     else:
         click.echo(f"Saved {save_worksheet(paths.documents(), chosen, html, store.path)}.")
+
+
+def _make_certificate(context: Context, name: str | None, output: str | None) -> None:
+    from tutor.reports.certificate import certificate, latest_season, save_certificate
+
+    with context.household() as household:
+        store = household.store
+        learner = household.only_learner() if name is None else store.find(name)
+        if learner is None:
+            raise click.UsageError("Say whose certificate it is, with --learner NAME.")
+        season = latest_season(store, learner, household.mastery(learner))
+    if output is not None or not sys.stdout.isatty():
+        _deliver([certificate(learner, season)], output, context, is_file_format=True)
+    else:
+        click.echo(f"Saved {save_certificate(paths.documents(), learner, season, store.path)}.")

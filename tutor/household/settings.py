@@ -89,6 +89,10 @@ CLOCK = Setting(
     {"shown": "counts down", "stopwatch": "stopwatch, with no limit"},
 )
 
+LEAGUE_CLOCK = Setting(
+    "league-clock", "League clock", "ask", ("ask", "on", "off"), {"ask": "ask me first"}
+)
+
 GOAL = Setting(
     "goal", "Daily goal", 10, (5, 10, 15, 20, 30), pattern="{} minutes", typed=range(1, 121)
 )

@@ -76,6 +76,9 @@ class Run:
     checked: bool = False
     """Whether it passed a spot check."""
 
+    def trains(self, focus: str) -> bool:
+        return self.finished and self.challenge.focus == focus
+
     def total(self, count: str) -> int:
         return sum(getattr(lap, count) for lap in self.laps)
 
@@ -87,8 +90,9 @@ class Run:
 
     @property
     def per_minute(self) -> float:
+        """In every drill, a wrong answer cancels a right one."""
         seconds = sum(lap.seconds for lap in self.laps)
-        return 60 * self.total("found" if self.challenge.is_sprint else "kept") / max(seconds, 1.0)
+        return 60 * self.total("kept") / max(seconds, 1.0)
 
     @property
     def accuracy(self) -> float:
@@ -117,7 +121,16 @@ class Run:
     @property
     def flaw(self) -> str:
         """Why it can set no best, whatever its score; empty if it can."""
-        return self.class_flaw or ("it did not pass the spot check" if self.needs_check else "")
+        if self.class_flaw:
+            return self.class_flaw
+        if self.is_too_careless:
+            return "it has less than 9 in 10 right"
+        return "it did not pass the spot check" if self.needs_check else ""
+
+    @property
+    def is_too_careless(self) -> bool:
+        """For a best. The tables check's best is simply its highest mark."""
+        return self.accuracy < ACCURATE and self.challenge.mode != TABLES_CHECK
 
     @property
     def class_flaw(self) -> str:
@@ -138,6 +151,11 @@ class Run:
 def like(challenge: Challenge, runs: Iterable[Run]) -> list[Run]:
     """The finished runs with this challenge's setting."""
     return [run for run in runs if run.finished and run.challenge.setting == challenge.setting]
+
+
+def on_the_same_board(challenge: Challenge, runs: Iterable[Run]) -> list[Run]:
+    """All that a coach goes by: any with that board, or else any with totals, if it got going."""
+    return [run for run in runs if run.laps and run.challenge.board == challenge.board]
 
 
 def best(runs: Iterable[Run]) -> Run | None:

@@ -76,14 +76,11 @@ def _after_the_rounds(visit: Visit) -> list[Option]:
 
 
 def game_round(visit: Visit) -> Dialog[object]:
-    """An assigned drill, or the game that was left today, or else a new one."""
+    """An assigned drill, or else the next game of the league."""
     from tutor.menus.drills import drilling
-    from tutor.menus.games import starting
-    from tutor.menus.saved_games import resuming
+    from tutor.menus.league import league_game
 
     today = _today(visit)
     if today.drill and today.drill.challenge:
         return drilling(visit, today.drill.challenge)
-    if today.game_left:
-        return resuming(visit, today.game_left)
-    return starting(visit, today.game)
+    return league_game(visit)

@@ -15,7 +15,7 @@ from tutor.menus import drill_records
 from tutor.menus.asking import confirm, doing, menu, pick
 from tutor.menus.illustrations import DrillHistory
 from tutor.menus.pin import unlock
-from tutor.menus.playing import playing
+from tutor.menus.playing import playing, reviewing
 from tutor.menus.practice import answering
 from tutor.menus.settings import drill_settings
 from tutor.menus.steps import Choose, Dialog, Ending, Option, Place, Type
@@ -37,9 +37,9 @@ def all_drills(visit: Visit) -> Dialog[None]:
             choices.challenge_for(household, visit.learner, DrillRequest(kinds)) for kinds in KINDS
         ]
 
-        def option(challenge: Challenge, detail: str, key: str) -> Option:
+        def option(challenge: Challenge, detail: str) -> Option:
             label = _LABELS[choices.place_in_menu(challenge)]
-            return Option(label, partial(drilling, visit, challenge), detail, key)
+            return Option(label, partial(drilling, visit, challenge), detail)
 
         def history(at: int) -> DrillHistory | None:
             return DrillHistory(usual[at], records.like(usual[at], runs)) if usual[at:] else None
@@ -49,12 +49,12 @@ def all_drills(visit: Visit) -> Dialog[None]:
             return menu(partial(drill_records.bests, visit, challenge))
 
         options = [
-            option(match, f"Variation 3 with the computer, {match.seconds} s", "1"),
-            option(speed, describe(speed), "2"),
-            option(sprint, describe(sprint).partition(", ")[2], "3"),
-            option(check, "25 products, 6 s each, for practice", "t"),
-            Option("Code", partial(_by_code, visit), "race a friend on the same dice", "4"),
-            Option("Change", partial(drill_settings, visit), "board, limits, tables, clock", "5"),
+            option(match, f"Variation 3 with the computer, {match.seconds} s"),
+            option(speed, describe(speed)),
+            option(sprint, describe(sprint).partition(", ")[2]),
+            option(check, "25 products, 6 s each, for practice"),
+            Option("Code", partial(_by_code, visit), "race a friend on the same dice"),
+            Option("Change", partial(drill_settings, visit), "board, limits, tables, clock"),
         ]
         buttons = [Option("family bests", bests, key="b")]
         if any(run.finished for run in runs):
@@ -106,9 +106,12 @@ def running(visit: Visit, drill: AnyDrill | None) -> Dialog[None]:
             raise
         if reply == _AGAIN:
             drill = choices.repeat(drill)
-        else:
-            drill.leave()
-            drill = (yield from _after(visit, drill.results, drill.hide_clock)) if reply else None
+            continue
+        drill.leave()
+        if not reply:
+            return
+        match = drill if isinstance(drill, Match) else None
+        drill = yield from _after(visit, drill.results, drill.hide_clock, match)
 
 
 def _reopening(visit: Visit, run: Run) -> Dialog[None]:
@@ -116,10 +119,12 @@ def _reopening(visit: Visit, run: Run) -> Dialog[None]:
     yield from running(visit, (yield from _after(visit, results, None)))
 
 
-def _after(visit: Visit, results: Results, hide_clock: bool | None) -> Dialog[AnyDrill | None]:
+def _after(
+    visit: Visit, results: Results, hide_clock: bool | None, match: Match | None = None
+) -> Dialog[AnyDrill | None]:
     """Shows a run's results, and returns the drill that is to follow."""
     household, challenge = visit.household, results.run.challenge
-    while reply := (yield _results_page(visit, results)):
+    while reply := (yield _results_page(visit, results, match)):
         if callable(reply):
             yield from doing(reply)
         elif reply == _RACE:
@@ -136,7 +141,7 @@ def _after(visit: Visit, results: Results, hide_clock: bool | None) -> Dialog[An
     return None
 
 
-def _results_page(visit: Visit, results: Results) -> Ending:
+def _results_page(visit: Visit, results: Results, match: Match | None) -> Ending:
     def practice() -> Dialog[None]:
         questions = results.to_practice
         return answering(visit, Practice(visit.household, results.learner, questions=questions))
@@ -151,6 +156,7 @@ def _results_page(visit: Visit, results: Results) -> Ending:
         (results.aim, Option("train it", results.aim and results.aim.challenge, key="a")),
         (results.whole_drill, Option("full run", results.whole_drill, key="a")),
         (results.to_practice, Option("misses", practice, key="m")),
+        (match, Option("review", match and partial(reviewing, visit, match), key="v")),
         (results.limit, Option(f"try {results.limit} s", _NEW_LIMIT, key="t")),
         (_yet_to_race(visit, results), Option("race", _RACE, key="f")),
         (True, Option("bests", bests, key="b")),

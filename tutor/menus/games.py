@@ -1,34 +1,27 @@
 """Choosing a game, setting it up, and playing it for as long as is wanted."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from exercises.path import Stop
+from exercises.phrases import listed
 from exercises.rivals import RIVALS
-from tutor.activities.games import form, lobby, suited
+from tutor.activities.games import form, lobby, suited, tables
 from tutor.activities.games.session import GameSession
 from tutor.activities.games.setup import GAMES, GameKind, Setup
 from tutor.activities.games.tally import against_computers
 from tutor.menus.asking import doing, following, menu
 from tutor.menus.forms import filling_in
 from tutor.menus.illustrations import RivalCard
-from tutor.menus.playing import playing
-from tutor.menus.steps import Choose, Dialog, Ending, Form, Option, Place, Saved
+from tutor.menus.playing import playing, reviewing
+from tutor.menus.steps import Choose, Dialog, Ending, Form, Option, Place, Saved, Type
 from tutor.menus.visit import Visit
 
-_CHANGE, _REMATCH, _UNDO = "change", "rematch", "undo"
-
-
-def suited_game(visit: Visit) -> Dialog[None]:
-    return starting(visit, todays_game(visit))
-
-
-def todays_game(visit: Visit) -> Setup:
-    return suited.for_today(visit.household, visit.learner)
-
-
-def rival_of(setup: Setup) -> str:
-    return setup.names[1]
+_REMATCH = "rematch"
+_CHANGE_GAME = Option("change game", "change", key="c")
+_REVIEW = Option("review", "review", key="v")
+_UNDO = Option("undo roll", "undo", key="u")
 
 
 def game_of_stop(visit: Visit, stop: Stop) -> Dialog[None]:
@@ -42,69 +35,113 @@ def starting(visit: Visit, setup: Setup) -> Dialog[None]:
 
 
 def _new_game(visit: Visit, setup: Setup) -> Dialog[bool]:
+    """True if another game is wanted instead."""
     yield from visit.loading([seat.learner for seat in setup.seats])
-    return (yield from playing_on(visit, lobby.start(visit.household, setup)))
+    named = yield from _naming_visitors(visit, setup)
+    if named is None:
+        return True
+    return (yield from playing_on(visit, lobby.start(visit.household, named)))
+
+
+def _naming_visitors(visit: Visit, setup: Setup) -> Dialog[Setup | None]:
+    """None for going back."""
+    for place in tables.nameless_visitors(setup):
+        named: Setup | None = yield Type(
+            f"Player {place + 1}, what is your name?",
+            "It is kept only in this game. Leave it empty to be a guest.",
+            partial(tables.with_name, visit.household.store, setup, place),
+            title=f"Play · {setup.kind.title}",
+        )
+        if named is None:
+            return None
+        setup = named
+    return setup
 
 
 def playing_on(visit: Visit, session: GameSession[Any]) -> Dialog[bool]:
     """With any rematches. True if another game is wanted instead."""
-    change = Option("change game", _CHANGE, key="c")
+    onward = [Option("play again", _REMATCH, key="enter"), _CHANGE_GAME]
+    while (reply := (yield from played_to_its_ending(visit, session, onward))) == _REMATCH:
+        session = lobby.start(visit.household, session.rematch)
+    return bool(reply == _CHANGE_GAME.value)
+
+
+def played_to_its_ending(
+    visit: Visit, session: GameSession[Any], onward: Sequence[Option]
+) -> Dialog[Any]:
+    """The reply is the value of one of `onward`, or None for going back."""
 
     def buttons() -> list[Option]:
-        return [] if session.has_begun or session.setup.own_dice else [change]
-
-    def ending() -> Ending:
-        undo = [Option("undo roll", _UNDO, key="u")] if session.prompt.can_take_back else []
-        return Ending(
-            session,
-            [session.prompt.text, session.margin, *session.sheet.praise],
-            title=session.title,
-            corner=session.tally,
-            help_page=session.help_page,
-            buttons=[Option("play again", _REMATCH, key="enter"), change, *undo],
-        )
+        is_settled = session.has_begun or session.setup.own_dice or session.setup.division
+        return [] if is_settled else [_CHANGE_GAME]
 
     while True:
         try:
             reply = yield from playing(visit, session, buttons, "leave")
         finally:
             session.leave()
-        if reply is True:
-            reply = yield following(ending)
-        if reply == _UNDO:
-            yield from doing(session.take_back)
-        elif reply == _REMATCH:
-            session = lobby.start(visit.household, session.rematch)
-        else:
-            return bool(reply == _CHANGE)
+        if reply is not True:
+            return reply
+        while (reply := (yield following(partial(_ending, session, onward)))) == _REVIEW.value:
+            yield from reviewing(visit, session)
+        if reply != _UNDO.value:
+            return reply
+        yield from doing(session.take_back)
+
+
+def _ending(session: GameSession[Any], onward: Sequence[Option]) -> Ending:
+    prompt = session.prompt
+    buttons = list(onward)
+    if session.setup.people:
+        buttons.append(_REVIEW)
+    if prompt.can_take_back:
+        buttons.append(_UNDO)
+    return Ending(
+        session,
+        [prompt.text, session.margin, *session.sheet.praise, prompt.tip],
+        title=session.title,
+        corner=session.tally,
+        help_page=session.help_page,
+        buttons=buttons,
+    )
 
 
 def all_games(visit: Visit) -> Dialog[None]:
     place = Place(lobby.last_game(visit.household, visit.learner).title)
 
+    def pointed_at() -> GameKind:
+        return next(kind for kind in GAMES.values() if kind.title == place.label)
+
+    def again(table: Setup) -> Dialog[bool]:
+        return _setting_up(visit, tables.at_the_same_table(table, pointed_at()))
+
+    def as_last_time(kind: GameKind) -> Dialog[bool]:
+        return _setting_up(visit, lobby.last_setup(visit.household, kind, visit.learner))
+
     def build() -> Choose:
         options = [
             Option(
                 kind.title,
-                partial(_setting_up, visit, kind),
+                partial(as_last_time, kind),
                 f"{kind.blurb:<28}{kind.players_text}",
                 help_page=f"rules/{kind.key}",
             )
             for kind in GAMES.values()
         ]
         rivals = Option("rivals", partial(menu, partial(_rivals, visit)), key="r")
-        sheets = Option(
-            "print for real dice", lambda: _printing(visit, list(GAMES)[page.pointed_at]), key="p"
-        )
-        page: Choose = Choose(
+        sheets = Option("print for real dice", lambda: _printing(visit, pointed_at().key), key="p")
+        buttons = [rivals, sheets]
+        tip = "Help has the rules of this game."
+        if table := tables.last_table(visit.household.store, visit.learner):
+            buttons.insert(0, Option("same players", partial(again, table), key="t"))
+            tip = f"Last time: {listed(tables.people_at(table))}."
+        return Choose(
             "Which game?",
             options,
             title="Play",
-            tip="Help has the rules of this game.",
-            buttons=[rivals, sheets],
-            place=place,
+            tip=tip,
+            buttons=buttons,
         )
-        return page
 
     return menu(build, place)
 
@@ -118,10 +155,10 @@ def _printing(visit: Visit, game: str) -> Dialog[None]:
     yield Saved(save_named(household.documents(), f"{game}.html", html, household.store.path))
 
 
-def _setting_up(visit: Visit, kind: GameKind) -> Dialog[bool]:
+def _setting_up(visit: Visit, setup: Setup) -> Dialog[bool]:
     """True once the game has been played and left, so that home comes next."""
     household = visit.household
-    setup = lobby.last_setup(household, kind, visit.learner)
+    kind = setup.kind
 
     def build() -> Form:
         fields = form.fields(lobby.as_it_stands(household, setup), household.store.learners)

@@ -103,7 +103,7 @@ def _options(visit: Visit, today: Today) -> list[Option]:
 
 def _places(visit: Visit) -> list[Option]:
     places = [
-        Option("Play", partial(_suited_game, visit), "a game picked for you", "3"),
+        Option("Play", partial(_league, visit), "the league, and all the games", "3"),
         Option("Drill", partial(_drills, visit), "beat the clock, and your best", "4"),
         Option("Progress", partial(_progress, visit), "for you and your grown-ups", "5"),
         Option("Puzzle", partial(_puzzles, visit), "today's, and more", "6"),
@@ -151,10 +151,10 @@ def _map(visit: Visit) -> Dialog[None]:
     return my_map(visit)
 
 
-def _suited_game(visit: Visit) -> Dialog[None]:
-    from tutor.menus.games import suited_game
+def _league(visit: Visit) -> Dialog[None]:
+    from tutor.menus.league import league
 
-    return suited_game(visit)
+    return league(visit)
 
 
 def _puzzles(visit: Visit) -> Dialog[None]:

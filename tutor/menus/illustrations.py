@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from exercises.challenges import Challenge
 from exercises.prizes import Prize
 from tutor.learner.records import Run
+from tutor.learner.seasons import Season, Standing
 
 if TYPE_CHECKING:  # Home is up before any of these is needed.
     from tutor.activities.drills.results import Results
@@ -36,6 +37,18 @@ class DrillHistory(NamedTuple):
     runs: Sequence[Run]
 
 
-Illustration: TypeAlias = (
-    "Logo | RivalCard | PrizeCard | DrillHistory | Summary | Results | GameSession[Any]"
-)
+class Ladder(NamedTuple):
+    """The league's divisions, and the season so far."""
+
+    standing: Standing
+
+
+class SeasonCup(NamedTuple):
+    """A season that is over, and what is said of it."""
+
+    season: Season
+    words: Sequence[str]
+
+
+_Picture: TypeAlias = Logo | RivalCard | PrizeCard | DrillHistory | Ladder | SeasonCup
+Illustration: TypeAlias = "_Picture | Summary | Results | GameSession[Any]"

@@ -1,13 +1,16 @@
 """Taking any activity to its end."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.prompt import Ask
-from tutor.menus.asking import following
+from tutor.menus.asking import confirm, following
 from tutor.menus.steps import Dialog, Option, Play
 from tutor.menus.visit import Visit
+
+if TYPE_CHECKING:  # Home is up before it is needed.
+    from tutor.activities.games.session import GameSession
 
 
 def playing(
@@ -27,3 +30,14 @@ def playing(
     if activity.prompt.ask is Ask.OVER:
         return True
     return (yield following(lambda: Play(activity, buttons=buttons(), back=back)))
+
+
+def reviewing(visit: Visit, session: "GameSession[Any]") -> Dialog[None]:
+    from tutor.activities.review.review import Review
+
+    yield from playing(visit, Review(session))
+
+
+def offering_review(visit: Visit, session: "GameSession[Any]") -> Dialog[None]:
+    if (yield from confirm("Review the game?", "see what was missed", "that's all")):
+        yield from reviewing(visit, session)

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from exercises.errors import Illegal
 from tutor.activities import saved_games
 from tutor.activities.drills.match import Match
 from tutor.menus.asking import menu, wants_undo
 from tutor.menus.drills import running
 from tutor.menus.games import all_games, playing_on
+from tutor.menus.league import going_on_with
 from tutor.menus.steps import Choose, Dialog, Option, Place, Say
 from tutor.menus.visit import Visit
 from tutor.store.games import SavedGame
@@ -55,6 +57,8 @@ def _which_game(visit: Visit, place: Place) -> Choose:
 
 def _ending(visit: Visit, saved: SavedGame) -> Dialog[bool]:
     """True if no game is left to choose."""
+    if saved.division:
+        raise Illegal("A league game waits for you. Finish it, and you get a new one.")
     store, described = visit.household.store, _described(visit, saved)
     store.games.put_away(saved)
     if (yield from wants_undo(f"{described}: it has ended, for all of its players.")):
@@ -69,6 +73,8 @@ def resuming(visit: Visit, saved: SavedGame) -> Dialog[bool]:
     session = saved_games.resume(visit.household, saved)
     if isinstance(session, Match):
         yield from running(visit, session)
+    elif saved.division:
+        yield from going_on_with(visit, session)
     elif (yield from playing_on(visit, session)):
         yield from all_games(visit)
     return True

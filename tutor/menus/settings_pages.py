@@ -19,7 +19,7 @@ class SettingsPage(NamedTuple):
 DRILL_PAGES = (
     SettingsPage("Speed rolls", "board, time limits and clock", drills.FOR_ROLLS),
     SettingsPage("Sprint", "totals, time and tables", drills.FOR_SPRINTS),
-    SettingsPage("Match", "the rival, and its pace", drills.FOR_MATCHES),
+    SettingsPage("Match", "the rival, its pace, the league's clock", drills.FOR_MATCHES),
 )
 PAGES = (
     SettingsPage("Practice", "gentler or harder, daily goal", settings.FOR_PRACTICE),

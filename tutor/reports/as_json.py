@@ -120,4 +120,9 @@ def _report(summary: Summary) -> dict[str, Any]:
             "finished": sum(finished for finished, _, _ in games),
             "won": sum(won for _, won, _ in games),
         },
+        "league": {
+            "division": summary.league.division.number,
+            "games": len(summary.league.season.games),
+            "points": summary.league.season.points,
+        },
     }

@@ -140,6 +140,7 @@ def _play(summary: Summary) -> Iterator[Section]:
     if summary.runs:
         latest = words.latest_alike(summary)
         yield Section(f"Latest runs: {describe(latest[0].challenge)}", [RunsChart(latest)], "Play")
+    yield Section("League", list(map(Words, words.league_lines(summary))), "Play")
     yield Section("Games", list(map(Words, words.game_lines(summary))), "Play")
 
 

@@ -13,11 +13,13 @@ from exercises.questions import CrossOff
 from exercises.skills import SKILLS
 from exercises.skills.base import Skill
 from exercises.thirteen_up.solver import WayKind, simplest_kinds
+from tutor.household.league import placement, standing_of
 from tutor.learner import records
 from tutor.learner.attempt import Attempt, Outcome, Response
 from tutor.learner.model.mastery import SkillStatus
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
+from tutor.learner.seasons import Season, Standing
 from tutor.reports.assigned import Assigned, how_it_went
 from tutor.reports.facts import Grid, grids
 from tutor.reports.findings import Kind
@@ -97,6 +99,8 @@ class Summary(Outline):
     simulated: bool = False
     past_work: Sequence[Assigned] = ()
     """Earlier assignments, the latest first."""
+    games_standing: Standing | None = None
+    """None for an example, which has played no games."""
     track: InitVar[Track] = iter
     overall: Counts = field(init=False, default_factory=Counts)
     days: dict[date, Counts] = field(init=False)
@@ -167,6 +171,10 @@ class Summary(Outline):
     def latest_days(self) -> list[tuple[date, list[Attempt]]]:
         """Newest first, each with its attempts."""
         return sorted(self._latest_days.items(), reverse=True)
+
+    @property
+    def league(self) -> Standing:
+        return self.games_standing or Standing(Season(1, placement(self.mastery)))
 
     @cached_property
     def all_grids(self) -> list[Grid]:
@@ -255,8 +263,19 @@ def summarize(
     ]
     past = list(filter(None, (how_it_went(store, learner, task) for task in ended)))
     runs, games = store.runs.of(learner), store.games.of(learner)
+    league = standing_of(store, learner, mastery)
     summary = Summary(
-        learner, today, since, mastery, assigned, log, runs, games, past_work=past, track=track
+        learner,
+        today,
+        since,
+        mastery,
+        assigned,
+        log,
+        runs,
+        games,
+        past_work=past,
+        games_standing=league,
+        track=track,
     )
     store.answers.notice_spoiled(log)
     return summary

@@ -1,11 +1,13 @@
 """A summary's parts in plain words, shared by every format so that they always agree."""
 
+from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
 import content
 from exercises import wording
 from exercises.dice import named
+from exercises.divisions import CUPS, SEASON_GAMES
 from exercises.path import LANDS, STOPS, facts_by_heart
 from exercises.phrases import counted, listed, signed
 from exercises.questions import CrossOff
@@ -186,6 +188,19 @@ def run_line(run: Run) -> str:
 def latest_alike(summary: Summary) -> list[Run]:
     """The latest runs with the same setting as the very latest."""
     return like(summary.runs[-1].challenge, summary.runs)[-_CHARTED_RUNS:]
+
+
+def league_lines(summary: Summary) -> list[str]:
+    """Nothing, until a league game has been played."""
+    league = summary.league
+    season = league.season
+    if not (season.games or league.past):
+        return []
+    so_far = f"{counted(season.points, 'point')} from {len(season.games)} of {SEASON_GAMES} games"
+    cups = Counter(past.cup for past in league.past if past.cup)
+    won = [f"{cups[metal]} {metal}" for metal in CUPS if cups[metal]]
+    lines = [f"{league.division.title}. Season {season.number} so far: {so_far}."]
+    return [*lines, f"Cups: {listed(won)}."] if won else lines
 
 
 def game_lines(summary: Summary) -> list[str]:

@@ -47,6 +47,11 @@ class SavedGame:
         return [seat["learner"] for seat in self.setup["seats"]]
 
     @property
+    def division(self) -> int:
+        """The league's division that it was dealt in, or 0."""
+        return int(self.setup.get("division", 0))
+
+    @property
     def is_contest(self) -> bool:
         """Whether there was somebody to beat: not alone, and not Together."""
         return len(self.setup["seats"]) > 1 and not self.setup["rules"].get("together")
@@ -212,6 +217,7 @@ class _Setup(BaseModel):
 
     seats: list[_Seat]
     rules: dict[str, Any]
+    division: int = 0
 
 
 class _Stored(BaseModel, from_attributes=True):
@@ -246,8 +252,9 @@ def _game_from(row: GameRow, *, with_actions: bool = True) -> SavedGame:
 
 @decoder
 def among_guests(row: GameRow) -> GameRow:
-    """The copy with guests in every other learner's seat."""
+    """The copy with nameless guests in every other person's seat."""
     setup = json.loads(row.setup)
     for place, seat in enumerate(setup["seats"]):
         seat["learner"] = row.learner_id if place == row.place else GUEST.id
+        seat.pop("name", None)
     return row.but(setup=packed(setup))

@@ -22,6 +22,7 @@ from tutor.activities.core.prompt import Ask
 from tutor.activities.drills import settings
 from tutor.activities.drills.drill import Drill
 from tutor.activities.drills.match import Match
+from tutor.activities.drills.methods import method_lesson
 from tutor.activities.drills.speed import SpeedRolls
 from tutor.activities.drills.sprint import Sprint
 from tutor.activities.drills.tables_check import TablesCheck
@@ -80,7 +81,8 @@ def challenge_for(household: Household, learner: Learner, request: DrillRequest)
     liked = (str(settings.BOARD.of(usual)), settings.SPRINT.of(usual), kinds[0])
     mode = next(it for it in liked if it in kinds)
     if mode == TABLES_CHECK:
-        return Challenge(mode, CHECK_SECONDS, 0, code)
+        check = Challenge(mode, CHECK_SECONDS, 0, code)
+        return check.with_new_word(household.rng) if request.code is None else check
     seconds = request.seconds or limit_setting(mode).of(usual)
     if mode in SPRINT:
         kept = sorted(settings.SPRINT_TABLES.of(usual))
@@ -161,6 +163,7 @@ def start(
     drill.again = partial(repeat, drill)
     if challenge.has_rolls:
         drill.opening_lesson = first_board_lesson(household, [learner])
+    drill.opening_lesson = drill.opening_lesson or method_lesson(household, learner, challenge)
     return drill
 
 
@@ -177,10 +180,13 @@ def repeat(drill: AnyDrill) -> AnyDrill:
 def afresh(
     household: Household, learner: Learner, challenge: Challenge, hide_clock: bool | None
 ) -> AnyDrill:
-    """With new dice, and no lesson or count-in, for someone whose fingers are on the keys."""
+    """With new dice, for someone whose fingers are on the keys.
+
+    There is no count-in, unless a method is to be taught first.
+    """
     clock = None if hide_clock is None else "hidden" if hide_clock else "shown"
-    drill = start(household, learner, replace(challenge, word=new_word(household.rng)), clock)
-    drill.opening_lesson = None
-    while drill.prompt.ask in (Ask.WATCH, Ask.READY):
+    drill = start(household, learner, challenge.with_new_word(household.rng), clock)
+    drill.opening_lesson = method_lesson(household, learner, challenge)
+    while not drill.opening_lesson and drill.prompt.ask in (Ask.WATCH, Ask.READY):
         drill.go_on()
     return drill

@@ -7,7 +7,8 @@ from functools import cached_property
 from exercises.challenges import TABLES_CHECK, Challenge
 from exercises.phrases import listed
 from exercises.questions import CrossOff, Question
-from tutor.activities.drills.aiming import Aim, aim_after, how_the_aim_went, unaimed
+from tutor.activities.drills.aiming import Aim, aim_after, unaimed
+from tutor.activities.drills.training import news_of_training
 from tutor.learner import records
 from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
@@ -25,7 +26,7 @@ class Results:
     run: Run
     learner: Learner
     before: Sequence[Run]
-    """All of the learner's finished runs before it, of any drill."""
+    """All of the learner's runs before it, of any drill."""
     race: Sequence[tuple[Learner, Run]]
     """Everyone's go at these very dice, the best first."""
     to_practice: Sequence[Question] = ()
@@ -38,11 +39,7 @@ class Results:
         cls, store: Store, run: Run, to_practice: Sequence[Question] = (), notes: Sequence[str] = ()
     ) -> "Results":
         learner = store.learner(run.learner_id)
-        before = [
-            it
-            for it in store.runs.of(learner)
-            if it.finished and it.at <= run.at and it.id != run.id
-        ]
+        before = [it for it in store.runs.of(learner) if it.at <= run.at and it.id != run.id]
         return cls(run, learner, before, race_on(store, run), to_practice, notes)
 
     @cached_property
@@ -66,12 +63,16 @@ class Results:
         return pace if self.run in pace.runs[-1:] and self.run.counts_speed else None
 
     @cached_property
+    def _coached(self) -> list[Run]:
+        return [*records.on_the_same_board(self.run.challenge, self.before), self.run]
+
+    @cached_property
     def aim(self) -> Aim | None:
-        return aim_after([*self.earlier, self.run])
+        return aim_after(self._coached)
 
     @property
     def whole_drill(self) -> Challenge | None:
-        return unaimed(self.run.challenge, self.before)
+        return unaimed(self._coached)
 
     @cached_property
     def limit(self) -> int | None:
@@ -141,10 +142,10 @@ class Results:
     @property
     def advice(self) -> list[str]:
         run = self.run
-        said = [how_the_aim_went(run, self.before), self.aim.says if self.aim else "", *self.notes]
-        if not run.counts_speed and run.challenge.mode != TABLES_CHECK:
-            said.append("Get 9 in 10 right, and then your speed counts.")
-        if run.flaw and run.total("found") and (not self.best or run.rank > self.best.rank):
+        said = [news_of_training(self._coached), self.aim.says if self.aim else "", *self.notes]
+        if run.is_too_careless:
+            said.append("Get 9 in 10 right, and then your speed counts for a best.")
+        elif run.flaw and run.total("found") and (not self.best or run.rank > self.best.rank):
             said.append(f"This run is kept, but sets no best: {run.flaw}.")
         if self.limit and self.limit < run.challenge.seconds:
             said.append(f"You have time to spare. Try {self.limit} seconds?")

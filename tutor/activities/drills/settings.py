@@ -8,6 +8,7 @@ from exercises.rivals import COMPUTERS, described
 from exercises.thirteen_up.boards import BOARDS
 from tutor.household.settings import (
     CLOCK,
+    LEAGUE_CLOCK,
     LIMITS,
     AnySetting,
     Setting,
@@ -54,5 +55,5 @@ SPRINT_ENTER = Setting(
 SPRINT_TABLES = TablesSetting("sprint-table", "Keep to tables")
 
 FOR_ROLLS: Sequence[AnySetting] = (BOARD, ROLLS, *LIMITS.values(), CLOCK)
-FOR_MATCHES: Sequence[AnySetting] = (OPPONENT, MATCH_PACE)
+FOR_MATCHES: Sequence[AnySetting] = (OPPONENT, MATCH_PACE, LEAGUE_CLOCK)
 FOR_SPRINTS: Sequence[AnySetting] = (SPRINT, SPRINT_SECONDS, SPRINT_ENTER, SPRINT_TABLES)

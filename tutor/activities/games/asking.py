@@ -12,8 +12,8 @@ from exercises.questions import PRODUCT, Compare, Total
 from exercises.rolling import dice_total
 from exercises.skills.bigger import bigger_of
 
-CanWork = Callable[[int, str], bool]
-"""Whether a seat is a person who can work a skill."""
+CanWork = Callable[[int, Total], bool]
+"""Whether a seat is a person who can work a total."""
 RANGE = "range"
 
 
@@ -31,7 +31,7 @@ class Asked(NamedTuple):
 
 
 def own_question(step: Step, can_work: CanWork) -> Asked | None:
-    if step.question and can_work(step.seat, step.question.skill):
+    if step.question and can_work(step.seat, step.question):
         return Asked(step.seat, step.question)
     return None
 
@@ -46,7 +46,7 @@ def next_question(
         return own
     # Green's product is the point of the game, so a child works it even when a computer has it.
     if step.seat not in people and step.question and step.question.operation is PRODUCT:
-        able = [seat for seat in people if can_work(seat, "multiply")]
+        able = [seat for seat in people if can_work(seat, step.question)]
         if able:
             return Asked(able[game.round % len(able)], step.question)
     busy = {it.seat for it in game.steps if own_question(it, can_work)}
@@ -54,9 +54,7 @@ def next_question(
     is_last = not any(it.stage is Scoring.DICE for it in later)
     if is_last and RANGE not in done and (asked := _range_question(game, idle, can_work)):
         return asked
-    helper = next(
-        (seat for seat in idle if step.question and can_work(seat, step.question.skill)), None
-    )
+    helper = next((seat for seat in idle if step.question and can_work(seat, step.question)), None)
     scoring = own or (
         Asked(helper, step.question) if step.question and helper is not None else None
     )
@@ -71,7 +69,8 @@ def next_question(
 def _range_question(game: Game, idle: Sequence[int], can_work: CanWork) -> Asked | None:
     """ "Do we need to add?" whenever the answer is no, and in every other round besides."""
     step, greens = game.steps[0], game.current.hand(Color.GREEN)
-    asker = next((it for it in (*idle, step.seat) if can_work(it, "black-sum")), None)
+    blacks = dice_total(game.current.hand(Color.BLACK))
+    asker = next((seat for seat in (*idle, step.seat) if can_work(seat, blacks)), None)
     # At black's very lowest total green can tie but not win, and no short answer is fair.
     is_fair = game.current.rolled(Color.GREEN) != BLACK_RANGE.start
     is_due = game.rules.by_rounds_won and (not step.question or game.round % 2 == 0)

@@ -61,7 +61,7 @@ class ColorUpSession(GameSession[Game]):
 
     @property
     def sheet(self) -> ScoreSheet:
-        rounds = scored_rounds(self._opening(), self._log)
+        rounds = scored_rounds(self.moves_made)
         rows = [[played.score(seat) for played in rounds] for seat in range(len(self.names))]
         right = [seat for _, seat in self._right]
         said = [praise(name, at, rounds, right.count(at)) for at, name in enumerate(self.names)]
@@ -95,11 +95,14 @@ class ColorUpSession(GameSession[Game]):
 
     def _arrive(self) -> None:
         game, self._asked = self.game, None
-        if game.steps and self.household.is_piped:
-            self._asked = own_question(game.steps[0], self._can_work)
-        elif game.steps:
+        step = game.steps[0] if game.steps else None
+        if step and step.question and self._totals.is_on_offer(step.seat, step.question):
+            self._asked = Asked(step.seat, step.question)
+        elif step and self.household.is_piped:
+            self._asked = own_question(step, self._totals.can_work)
+        elif step:
             people = [at for at, seat in enumerate(self.setup.seats) if seat.is_person]
-            self._asked = next_question(game, people, self._can_work, self._done)
+            self._asked = next_question(game, people, self._totals.can_work, self._done)
         if self._asked:
             self.task = self._task_for(self._asked.question, self._asked.seat)
 
@@ -286,7 +289,7 @@ class ColorUpSession(GameSession[Game]):
         if self._is_helping and self.task and not self.task.typed:
             self._move()
         elif isinstance(self.task, TotalTask):
-            self._finish_total(self.task, Outcome.SKIPPED)
+            self._skip_total(self.task)
         elif self.prompt.ask is Ask.CHOICE:
             self._answer(self.prompt.choices[0].key)
         else:

@@ -25,6 +25,7 @@ from exercises.dice import Color, named
 from exercises.phrases import counted, listed, signed
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.games.color_up_prompts import red_reason
+from tutor.activities.games.log import Move
 from tutor.activities.games.setup import Setup
 
 
@@ -118,14 +119,9 @@ def _calls(rolled: Round, setup: Setup) -> list[Note]:
     return notes
 
 
-def scored_rounds(game: Game, actions: Iterable[Action]) -> list[Round]:
-    """`game` is the opening position."""
-    rounds = []
-    for action in actions:
-        game = game.after(action)
-        if isinstance(action, Roll) and game.phase is Phase.WORK:
-            rounds.append(game.current)
-    return rounds
+def scored_rounds(moves: Iterable[Move[Game]]) -> list[Round]:
+    rolls = (move.after for move in moves if isinstance(move.action, Roll))
+    return [game.current for game in rolls if game.phase is Phase.WORK]
 
 
 def praise(name: str, seat: int, rounds: Sequence[Round], right: int) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from exercises.actions import Done, Spot, Take, from_data
+from exercises.actions import Done, Spot, Take
 from exercises.phrases import counted
 from exercises.thirteen_up.game import Game
 from exercises.thirteen_up.review import Standing
@@ -34,17 +34,19 @@ class Credit:
         }
 
 
-def credits_in(game: Game, log: ActionLog, people: list[bool]) -> list[Credit]:
-    """`game` is the opening position. Gold is for people only."""
+def credits_in(opening: Game, log: ActionLog, people: list[bool]) -> list[Credit]:
+    """Gold is for people only."""
     credits = [Credit() for _ in people]
-    for entry in log.entries:
-        action, seat = from_data(entry), game.seat
-        game, credit = game.after(action), credits[seat]
-        if isinstance(action, Done):
-            kept = set(action.numbers) & game.current.question.answer - set(game.current.cancelled)
-            credit.alone |= kept.intersection(entry.get("alone", kept) if people[seat] else ())
+    for move in log.moves(opening):
+        action = move.action
+        seat = move.before.seat
+        turn = move.after.turn
+        credit = credits[seat]
+        if isinstance(action, Done) and turn:
+            kept = set(action.numbers) & turn.question.answer - set(turn.cancelled)
+            credit.alone |= kept.intersection(move.entry.get("alone", kept) if people[seat] else ())
             credit.found += len(kept)
-            credit.possible += len(game.current.question.answer)
+            credit.possible += len(turn.question.answer)
             credit.by_turn.append(len(kept))
         elif isinstance(action, Spot) and sum(people) == 1:
             credit.found += 1

@@ -27,10 +27,19 @@ def result(
     winners: Sequence[int],
     sheet: ScoreSheet,
     tally: str,
+    league_news: Sequence[str],
 ) -> Prompt:
     each = ", ".join(f"{name} {signed(it)}" for name, it in zip(names, scores, strict=True))
     who = listed(names[seat] for seat in winners)
     text = f"{who} {'wins' if len(winners) == 1 else 'share the win'}"
-    lines = (*sheet.praise, tally and f"{tally}.", f"Scores: {each}.", winners_line(names, winners))
+    lines = (
+        *sheet.praise,
+        *league_news,
+        tally and f"{tally}.",
+        f"Scores: {each}.",
+        winners_line(names, winners),
+    )
     text += "!" if sheet.has_human_winner else "."
-    return Prompt(ask=Ask.OVER, text=text, line="\n".join(filter(None, lines)))
+    # A season's end has a page of its own, so the screen needs only the game's points.
+    tip = league_news[0] if league_news else ""
+    return Prompt(ask=Ask.OVER, text=text, tip=tip, line="\n".join(filter(None, lines)))

@@ -52,6 +52,8 @@ def _seat(setup: Setup, place: int, learners: Sequence[Learner]) -> Field:
     names = {learner.id: learner.name for learner in people} | {
         computer: described(computer) for computer in COMPUTERS
     }
+    if setup.seats[place:] and setup.seats[place].name:
+        names[GUEST.id] = setup.seats[place].name
     seated = [seat.strength or seat.learner.id for seat in setup.seats[place : place + 1]]
     if not seated or len(setup.seats) > setup.kind.sizes.start:
         names = {_NOBODY: "nobody"} | names

@@ -9,7 +9,7 @@ from tutor.activities.games.color_up import ColorUpSession
 from tutor.activities.games.session import GameSession
 from tutor.activities.games.setup import GAMES, GameKind, Setup, seated, with_players
 from tutor.activities.games.thirteen_up import ThirteenUpSession
-from tutor.activities.tasks.lesson import first_board_lesson
+from tutor.activities.tasks.lesson import Lesson, first_board_lesson
 from tutor.household.dice import own_faces
 from tutor.household.household import Household
 from tutor.learner.names import Learner
@@ -27,12 +27,16 @@ def start(household: Household, setup: Setup) -> GameSession[Any]:
     setup = as_it_stands(household, setup)
     setup = replace(setup, faces=own_faces(household.store.family.get("dice")))
     session = SESSIONS[setup.kind.family](household, setup)
-    if "top" in setup.rules:
-        people = [seat.learner for seat in setup.seats if seat.is_person]
-        session.opening_lesson = first_board_lesson(
-            household, people, "two-blacks" if setup.rules.get("two_dice") else "13-up"
-        )
+    session.opening_lesson = board_lesson(household, setup)
     return session
+
+
+def board_lesson(household: Household, setup: Setup) -> Lesson | None:
+    if "top" not in setup.rules:
+        return None
+    people = [seat.learner for seat in setup.seats if seat.is_person]
+    key = "two-blacks" if setup.rules.get("two_dice") else "13-up"
+    return first_board_lesson(household, people, key)
 
 
 def as_it_stands(household: Household, setup: Setup) -> Setup:
@@ -63,5 +67,8 @@ def last_game(household: Household, learner: Learner) -> GameKind:
 
 
 def remember(household: Household, learner: Learner, setup: Setup) -> None:
-    household.store.set_setting(learner, f"setup:{setup.kind.key}", setup.as_data())
+    """Without its visitors' names, which only a game keeps."""
+    nameless = tuple(replace(seat, name="") for seat in setup.seats)
+    data = replace(setup, seats=nameless).as_data()
+    household.store.set_setting(learner, f"setup:{setup.kind.key}", data)
     household.store.set_setting(learner, "game", setup.kind.key)

@@ -1,13 +1,29 @@
 """Every action of a game so far, as it is saved."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Generic
 
 from exercises import actions
 from exercises.actions import Action
+from tutor.activities.games.position import AnyGame
+from tutor.learner.work import Work
 
 Entry = Mapping[str, Any]
-"""An action's data, with `typed` for a roll of real dice and `attempt` for a person's answer."""
+"""An action's data. A roll of real dice also has `typed`, and a person's answer has `attempt`.
+
+Their own roll or total has `work` too, with the seat that it was `by`.
+"""
+
+
+@dataclass(frozen=True)
+class Move(Generic[AnyGame]):
+    """An action, with the positions on either side of it."""
+
+    before: AnyGame
+    action: Action
+    after: AnyGame
+    entry: Entry
 
 
 class ActionLog:
@@ -26,6 +42,16 @@ class ActionLog:
 
     def add(self, action: Action, **beside: object) -> None:
         self.entries.append(actions.as_data(action) | beside)
+
+    def moves(self, opening: AnyGame) -> Iterator[Move[AnyGame]]:
+        game = opening
+        for action, entry in zip(self, self.entries, strict=True):
+            move = Move(game, action, game.after(action), entry)
+            game = move.after
+            yield move
+
+    def work_of(self, seat: int) -> Work:
+        return Work.summed(Work(*it["work"]) for it in self.entries if it.get("by") == seat)
 
     @property
     def from_typed_roll(self) -> list[Entry]:

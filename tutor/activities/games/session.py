@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Generic
 
 from exercises import wording
-from exercises.actions import Action, Worked
+from exercises.actions import Action, Done, Worked
 from exercises.computers import Strength
 from exercises.errors import Illegal
 from exercises.questions import OneAnswer
@@ -19,8 +19,10 @@ from tutor.activities.core.prompt import PAUSED, Ask, Prompt
 from tutor.activities.core.scores import Scoreboard, ScoreLine, ScoreSheet
 from tutor.activities.games import ending
 from tutor.activities.games.keeping import GameKeeper
-from tutor.activities.games.log import ActionLog
+from tutor.activities.games.league_words import after_game
+from tutor.activities.games.log import ActionLog, Move
 from tutor.activities.games.new_facts import new_fact_used
+from tutor.activities.games.own_totals import OwnTotals, as_an_offer
 from tutor.activities.games.position import AnyGame
 from tutor.activities.games.rival_talk import RivalTalk
 from tutor.activities.games.setup import Setup
@@ -29,6 +31,7 @@ from tutor.activities.tasks.total import TotalTask, task_for
 from tutor.household.earned import note_game_played
 from tutor.household.household import Household
 from tutor.learner.attempt import Attempt, Outcome, Response
+from tutor.learner.work import Work
 from tutor.store.games import SavedGame
 
 _MOST_TRIES = 3
@@ -50,7 +53,10 @@ class GameSession(Activity, Generic[AnyGame]):
         self.talk = RivalTalk(setup, self._wins_before.total(), partial(self.say, drawn=True))
         self.sitting = saved.id if saved else self.sitting
         self._keeper = GameKeeper(household.store, setup, self.sitting, saved)
+        self._totals = OwnTotals(household, setup)
         self._load(saved)
+        if setup.division and not saved:
+            self._save()
 
     def _load(self, saved: SavedGame | None) -> None:
         self._log = ActionLog(saved.actions, saved.draft.get("seen", ())) if saved else ActionLog()
@@ -115,7 +121,8 @@ class GameSession(Activity, Generic[AnyGame]):
     @property
     def title(self) -> str:
         ours = ", our two-dice way" if self.setup.rules.get("two_dice") else ""
-        return f"{self.setup.kind.title}{ours} · {self.progress}"
+        league = "League · " if self.setup.division else ""
+        return f"{league}{self.setup.kind.title}{ours} · {self.progress}"
 
     @property
     def corner(self) -> Corner:
@@ -134,7 +141,8 @@ class GameSession(Activity, Generic[AnyGame]):
     def tally(self) -> str:
         """ "Wins: Ada 2, Robo 1", with this game once it is over. Empty before any."""
         wins = self._wins_before + Counter(self.names[seat] for seat in self.game.winners)
-        if not wins or len(self.names) < 2 or self.setup.rules.get("together"):
+        is_a_contest = len(self.names) > 1 and not self.setup.rules.get("together")
+        if self.setup.division or not (wins and is_a_contest):
             return ""
         return "Wins: " + ", ".join(f"{name} {wins[name]}" for name in self.names)
 
@@ -151,6 +159,8 @@ class GameSession(Activity, Generic[AnyGame]):
     @property
     def prompt(self) -> Prompt:
         prompt = self._held or (self._result() if self.game.over else self._asking())
+        if self._is_an_offer and not self._held:
+            prompt = as_an_offer(prompt)
         return replace(prompt, can_take_back=bool(self._entered or self._log.from_typed_roll))
 
     @property
@@ -225,7 +235,12 @@ class GameSession(Activity, Generic[AnyGame]):
         self.game = before.after(action)
         if response:
             learner = self.setup.seats[worker].learner
-            response = replace(response, helped=self._is_shared or self._log.is_replay)
+            # A miss at something that was only offered says nothing of what has been learned.
+            is_a_free_try = self._is_an_offer and not response.unaided
+            is_helped = self._is_shared or self._log.is_replay or is_a_free_try
+            response = replace(response, helped=is_helped)
+            if isinstance(action, Done | Worked):
+                beside |= {"by": worker, "work": Work.of(response)}
             today = self.household.clock.today().toordinal()
             news = new_fact_used(response, self.household.mastery(learner), today)
             attempts.append(
@@ -281,18 +296,18 @@ class GameSession(Activity, Generic[AnyGame]):
         """Say what an action did, and hold the game if there is something to look at."""
 
     def _replayed(self) -> AnyGame:
-        game = self._opening()
-        for action in self._log:
-            game = game.after(action)
-        return game
+        moves = self.moves_made
+        return moves[-1].after if moves else self._opening()
 
     def _save(self, attempts: Sequence[Attempt] = ()) -> None:
-        if not ((self._keeper.saved or self._log) and self.setup.people):
+        is_under_way = self._keeper.saved or self._log or self.setup.division
+        if not (is_under_way and self.setup.people):
             return
         draft = self._draft() | {
             "winners": list(self.game.winners),
             "entered": list(self._entered),
             "seen": self._log.seen_rolls,
+            "work": self._log.work_of(0) if self.setup.division else None,
         }
         winners = self.game.winners if self.game.over else None
         self._keeper.save(self._log.entries, draft, self.progress, winners, attempts)
@@ -327,11 +342,20 @@ class GameSession(Activity, Generic[AnyGame]):
 
     # Totals
 
-    def _can_work(self, place: int, skill: str) -> bool:
-        """People work their own totals. The tutor works those of a skill that they have not met."""
-        seat = self.setup.seats[place]
-        can_work = self.household.mastery(seat.learner).can_work(skill)
-        return seat.is_person and (seat.learner.is_guest or can_work)
+    @property
+    def _is_an_offer(self) -> bool:
+        task = self.task
+        return isinstance(task, TotalTask) and self._totals.is_on_offer(self._worker, task.question)
+
+    def _skip_total(self, task: TotalTask) -> None:
+        """Passing up an offer is no skip, and is not logged."""
+        if self._is_an_offer and not task.typed:
+            self._totals.pass_up(self._worker, task.question.skill)
+            self.task = None
+            self.moves += 1
+            self._arrive()
+        else:
+            self._finish_total(task, Outcome.SKIPPED)
 
     def _task_for(self, question: OneAnswer, place: int) -> TotalTask:
         return task_for(self.household, self.setup.seats[place].learner, question)
@@ -376,6 +400,10 @@ class GameSession(Activity, Generic[AnyGame]):
         return list(map(self.game.score, range(len(self.names))))
 
     def _result(self) -> Prompt:
-        return ending.result(
-            self.names, self._scores_now, self.game.winners, self.sheet, self.tally
-        )
+        news = after_game(self.household, self.setup, self.sitting)
+        winners = self.game.winners
+        return ending.result(self.names, self._scores_now, winners, self.sheet, self.tally, news)
+
+    @property
+    def moves_made(self) -> list[Move[AnyGame]]:
+        return list(self._log.moves(self._opening()))

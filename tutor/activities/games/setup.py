@@ -8,6 +8,7 @@ from typing import Any
 import content
 from exercises import computers
 from exercises.challenges import LIMIT_SECONDS, check_limit
+from exercises.divisions import DIVISIONS
 from exercises.errors import Illegal
 from exercises.phrases import counted
 from exercises.rivals import COMPUTERS, RIVALS
@@ -69,6 +70,8 @@ class Seat:
     """A computer's strength, or a rival's key. Empty for a person."""
     seconds: int = 0
     """This player's own limit, in a timed game."""
+    name: str = ""
+    """A visitor's. It is kept only in the game."""
 
     @property
     def is_person(self) -> bool:
@@ -94,6 +97,8 @@ class Setup:
     """The challenge code, if this game is a drill's match."""
     first: int | None = None
     """The seat that starts, in a rematch."""
+    division: int = 0
+    """The league's division, if this game is one of the league."""
 
     @property
     def rules(self) -> dict[str, Any]:
@@ -118,7 +123,8 @@ class Setup:
         }
         names = []
         for seat in self.seats:
-            own = [RIVALS[seat.strength].name] if seat.strength in RIVALS else []
+            own_name = RIVALS[seat.strength].name if seat.strength in RIVALS else seat.name
+            own = [own_name] if own_name else []
             free = (it for it in chain(own, spare[seat.is_person]) if name_key(it) not in taken)
             names.append(seat.learner.name if seat.is_learner else next(free))
             taken.add(name_key(names[-1]))
@@ -150,17 +156,14 @@ class Setup:
 
     def as_data(self) -> dict[str, Any]:
         """Learners go by id alone, so a renamed one keeps their seat and a removed one is gone."""
-        seats = [
-            {"learner": seat.learner.id, "strength": seat.strength, "seconds": seat.seconds}
-            for seat in self.seats
-        ]
         return {
-            "seats": seats,
+            "seats": list(map(_seat_as_data, self.seats)),
             "rules": self.rules,
             "own_dice": self.own_dice,
             "faces": dict(self.faces),
             "code": self.code,
             "first": self.first,
+            "division": self.division,
         }
 
     @classmethod
@@ -168,10 +171,7 @@ class Setup:
         cls, key: str, data: Mapping[str, Any], learner: Callable[[str], Learner]
     ) -> "Setup":
         """Every saved rule is kept, so that a game goes on by the rules it began with."""
-        stored = [
-            Seat(Learner(it["learner"], ""), it["strength"], it["seconds"]) for it in data["seats"]
-        ]
-        seats = with_players(stored, learner)
+        seats = with_players(list(map(_seat_from_data, data["seats"])), learner)
         kind, rules = GAMES[key], data["rules"]
         usual = kind.usual_rules(len(seats))
         check_players(kind, len(seats))
@@ -181,7 +181,8 @@ class Setup:
             raise ValueError(f"{data} is no set-up of {key}.")
         first = None if data.get("first") is None else range(len(seats))[data["first"]]
         own_dice = bool(data["own_dice"])
-        return cls(kind, seats, rules, own_dice, data["faces"], data["code"], first)
+        division = DIVISIONS[data["division"]].number if data.get("division") else 0
+        return cls(kind, seats, rules, own_dice, data["faces"], data["code"], first, division)
 
     def tidied(self) -> "Setup":
         """With only the choices that this game offers for this many players."""
@@ -191,6 +192,16 @@ class Setup:
         if choices.get("rounds", 0) % players:
             del choices["rounds"]
         return replace(self, choices=choices)
+
+
+def _seat_as_data(seat: Seat) -> dict[str, Any]:
+    data = {"learner": seat.learner.id, "strength": seat.strength, "seconds": seat.seconds}
+    return data | {"name": seat.name} if seat.name else data
+
+
+def _seat_from_data(data: Mapping[str, Any]) -> Seat:
+    learner = Learner(data["learner"], "")
+    return Seat(learner, data["strength"], data["seconds"], str(data.get("name", "")))
 
 
 def with_players(seats: Sequence[Seat], player: Callable[[str], Learner]) -> tuple[Seat, ...]:

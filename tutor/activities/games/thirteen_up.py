@@ -157,7 +157,8 @@ class ThirteenUpSession(GameSession[Game]):
     def _arrive(self) -> None:
         game, clock = self.game, self.household.clock
         if game.phase is Phase.TOTAL and (ways := scores.ways_to_total(self.game)):
-            if self._can_work(game.seat, ways[0].skill):
+            totals = self._totals
+            if totals.can_work(game.seat, ways[0]) or totals.is_on_offer(game.seat, ways[0]):
                 self.task = self._task_for(ways[0], self._worker)
         elif self._is_turn and not self._strength:
             self.task = CrossOffTask(game.current.question, clock, checked=not game.rules.unaided)
@@ -372,7 +373,7 @@ class ThirteenUpSession(GameSession[Game]):
         if not self.prompt.can_skip and not self.prompt.optional and phase is not Phase.TAKE:
             super().skip()
         elif isinstance(self.task, TotalTask):
-            self._finish_total(self.task, Outcome.SKIPPED)
+            self._skip_total(self.task)
         elif self._is_turn and self.task:
             self._hand_in(Outcome.SKIPPED)
         elif phase is Phase.HELP:

@@ -141,9 +141,9 @@ class DaySummary(Summary):
             return self.overview.task_news or today.tomorrow
         if today.drill:
             return "Now it's time for your drill!"
-        if today.game_left:
+        if today.fixture.left:
             return "Now your game is waiting!"
-        return f"Now a game? {today.rival} is ready to play!"
+        return f"Now a game? {today.fixture.rival} is ready to play!"
 
 
 def _cheer(right: int, tried: int, asked: int) -> str:

@@ -7,8 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from exercises.phrases import listed
-from tutor.activities.games import suited
-from tutor.activities.games.setup import Setup
+from tutor.activities.league.fixture import Fixture
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.round_names import GAME, NAMES
 from tutor.household import settings
@@ -17,7 +16,6 @@ from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Round
 from tutor.learner.selection.plan import Plan
 from tutor.learner.selection.rounds import DAY, turn_of_day
-from tutor.store.games import SavedGame
 from tutor.store.tables import GameStatus
 
 TASK_IS_FINISHED = "Your task is finished!"
@@ -74,30 +72,17 @@ class Today:
         return task if task and task.challenge else None
 
     @cached_property
-    def game(self) -> Setup:
-        return suited.for_today(self._household, self._learner)
-
-    @property
-    def rival(self) -> str:
-        return self.game.names[1]
-
-    @cached_property
-    def _games(self) -> list[SavedGame]:
-        games = self._household.store.games.of(self._learner)
-        return [game for game in games if game.day == self.overview.today]
-
-    @property
-    def game_left(self) -> SavedGame | None:
-        """One of today's, against the computer alone, that was left part way."""
-        waiting = [game for game in self._games if game.status is GameStatus.PLAYING]
-        return next((game for game in reversed(waiting) if game.is_against_computers), None)
+    def fixture(self) -> Fixture:
+        return Fixture(self._household, self._learner)
 
     @cached_property
     def has_played(self) -> bool:
         """Any game that was finished today will do, unless a drill was assigned."""
         if self.drill:
             return False
-        if any(game.status is GameStatus.FINISHED for game in self._games):
+        games = self._household.store.games.of(self._learner)
+        days = [game.day for game in games if game.status is GameStatus.FINISHED]
+        if self.overview.today in days:
             return True
         task = self.overview.finished_today
         return bool(task and task.challenge)
@@ -127,7 +112,7 @@ class Today:
     def _about_the_game(self) -> str:
         if self.drill:
             return "your drill"
-        return "your game" if self.game_left else f"with {self.rival}"
+        return "your game" if self.fixture.left else f"League · {self.fixture.rival}"
 
     def _state_of(self, round: Round) -> RoundState:
         if round is self.round:

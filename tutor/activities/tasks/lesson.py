@@ -40,19 +40,28 @@ class Lesson(Activity):
     """A few steps that show an idea, some with a number to type."""
 
     def __init__(
-        self, household: Household, learner: Learner, key: str, steps: Sequence[LessonStep] = ()
+        self,
+        household: Household,
+        learner: Learner,
+        key: str,
+        steps: Sequence[LessonStep] = (),
+        *,
+        about: str = "",
     ) -> None:
-        """With no `steps`, it is the one in content/lessons.toml."""
+        """With no `steps`, it is the one in content/lessons.toml. `about` is for its title."""
         super().__init__(household)
-        self._learner, self._key, self._steps = learner, key, steps or written_lesson(key)
+        self._learner = learner
+        self._key = key
+        self.steps = steps or written_lesson(key)
+        subject = STOPS.get(key) or SKILLS.get(key)
+        self._about = subject.title if subject else about
         self._place = self._slips = 0
         self._solved: Ask | None = None
         """Once a step's answer is showing: whether it moves on by itself, or waits to be read."""
 
     @property
     def title(self) -> str:
-        about = STOPS.get(self._key) or SKILLS.get(self._key)
-        return f"Lesson · {about.title}" if about else "Lesson"
+        return f"Lesson · {self._about}" if self._about else "Lesson"
 
     @property
     def help_page(self) -> str:
@@ -64,9 +73,9 @@ class Lesson(Activity):
 
     @property
     def prompt(self) -> Prompt:
-        if self._place == len(self._steps):
+        if self._place == len(self.steps):
             return Prompt(ask=Ask.OVER)
-        so_far, solved = self._steps[: self._place + 1], self._solved
+        so_far, solved = self.steps[: self._place + 1], self._solved
         step = so_far[-1]
         asks = step.answer is not None and not solved
         cells = dict.fromkeys(step.crossed, Standing.CROSSED)
@@ -97,7 +106,7 @@ class Lesson(Activity):
         )
 
     def answer(self, text: str) -> None:
-        step = self._steps[self._place]
+        step = self.steps[self._place]
         assert step.answer is not None
         if step.sum:
             given = read_total(text, _equation(step, solved=True), step.answer)
@@ -114,17 +123,17 @@ class Lesson(Activity):
             self.say(f"{step.why} Try again.", Tone.HINT)
 
     def hint(self) -> None:
-        self.say(self._steps[self._place].why, Tone.HINT)
+        self.say(self.steps[self._place].why, Tone.HINT)
 
     def go_on(self) -> None:
         self._place, self._slips, self._solved = self._place + 1, 0, None
         self.moves += 1
-        if self._place == len(self._steps):
+        if self._place == len(self.steps):
             today = self.household.clock.today().toordinal()
             self.household.store.set_setting(self._learner, f"lesson:{self._key}", today)
 
     def skip(self) -> None:
-        self._place = len(self._steps) - 1
+        self._place = len(self.steps) - 1
         self.go_on()
 
     def leave(self) -> None:

@@ -129,8 +129,15 @@ class Mastery:
         return len(list(takewhile(self.journey.is_past, stops)))
 
     def can_work(self, skill: str) -> bool:
-        """Whether a game should ask them a total of this skill."""
+        """Whether their grade has been taught it, or they have ever got it right."""
         return taught(skill, self.grade) or self.skills[skill].right > 0
+
+    def has_met(self, question: Total) -> bool:
+        """Whether a game may ask it. A fact is met by itself: 2 × 2 does not bring 7 × 8."""
+        fact = fact_of(question)
+        if fact not in HOMES or taught(question.skill, self.grade):
+            return self.can_work(question.skill)
+        return fact in self.fluency.facts or self.journey.is_past(HOMES[fact])
 
     @property
     def unmet_mistakes(self) -> list[str]:

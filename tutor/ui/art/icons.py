@@ -19,11 +19,12 @@ _CUP = """
 """
 _INKS = {"g": "good", "y": "pip", "a": "accent", "p": "cheek", "w": "basic", "k": "die-black"}
 _INKS |= {"r": "die-red"}
+_METALS = {"gold": "pip", "silver": "muted", "bronze": "oops"}
 
 
 def draw_round_icon(place: int, scale: int) -> Block:
     return painted((_SUN, _DOTS, _DICE, _SMALL_CUP)[place].split(), _INKS, scale)
 
 
-def draw_cup(scale: int) -> Block:
-    return painted(_CUP.split(), _INKS, scale)
+def draw_cup(scale: int, metal: str = "gold") -> Block:
+    return painted(_CUP.split(), _INKS | {"y": _METALS[metal]}, scale)

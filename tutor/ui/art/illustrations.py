@@ -5,10 +5,19 @@ from tutor.activities.drills.results import Results
 from tutor.activities.practice.summary import Summary
 from tutor.learner import records
 from tutor.learner.pace import Pace
-from tutor.menus.illustrations import DrillHistory, Illustration, Logo, PrizeCard, RivalCard
+from tutor.menus.illustrations import (
+    DrillHistory,
+    Illustration,
+    Ladder,
+    Logo,
+    PrizeCard,
+    RivalCard,
+    SeasonCup,
+)
 from tutor.ui.art.charts import draw_pace, draw_results, draw_runs
 from tutor.ui.art.dice import draw_logo
 from tutor.ui.art.game_over import draw_game_over
+from tutor.ui.art.league import draw_ladder, draw_season_cup
 from tutor.ui.art.prizes import draw_prize
 from tutor.ui.art.rivals import draw_rival
 from tutor.ui.art.summary import draw_summary
@@ -27,6 +36,10 @@ def draw_illustration(picture: Illustration, width: int, height: int) -> Block:
             return draw_prize(picture.prize)[:height]
         case DrillHistory():
             return _history(picture, width, height)
+        case Ladder():
+            return draw_ladder(picture.standing, height)
+        case SeasonCup():
+            return draw_season_cup(picture.season, picture.words, width, height)
         case Summary():
             return draw_summary(picture, width, height)
         case Results():

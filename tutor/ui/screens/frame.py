@@ -293,17 +293,26 @@ class Frame(Screen[None], Generic[Step]):
                 self.read_aloud(notice)
 
     def bind_keys(self) -> None:
-        keys = {key.name: key.label for key in reversed(self.keys())}
-        bound = [(name, keys[name]) for name in dict.fromkeys(key.name for key in self.keys())]
+        keys = self._as_many_as_fit(self.keys())
+        labels = {key.name: key.label for key in reversed(keys)}
+        bound = [(name, labels[name]) for name in dict.fromkeys(key.name for key in keys)]
         if bound != self._bound:
             self._bound = bound
             terminal.rebind(self, (binding for key in bound for binding in _bindings_for(*key)))
-            self.set_class(not self.fit_in_footer(self.keys()), "-many-keys")
+            self.set_class(not self.fit_in_footer(keys), "-many-keys")
 
-    def fit_in_footer(self, keys: Iterable[Key]) -> bool:
-        """With two spaces between them."""
+    def _as_many_as_fit(self, keys: list[Key]) -> list[Key]:
+        """Rather than cut a word, the footer leaves out the keys before Esc. They still work."""
+        keys = list(keys)
+        for place in reversed(range(1, len(keys) - 1)):
+            if self.tutor.is_for_touch or self.fit_in_footer(keys, between=" "):
+                break
+            keys[place] = keys[place]._replace(label="")
+        return keys
+
+    def fit_in_footer(self, keys: Iterable[Key], between: str = "  ") -> bool:
         shown = (f"{key.name.replace('escape', 'Esc')} {key.label}" for key in keys if key.label)
-        return len("  ".join(shown)) < self.tutor.size.width
+        return len(between.join(shown)) < self.tutor.size.width
 
     def show_header(self) -> None:
         warning = self.news

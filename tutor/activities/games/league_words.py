@@ -1,0 +1,102 @@
+"""What a child is told of the league: a game's points, a season's end, and the way up."""
+
+from exercises.divisions import (
+    POINTS_FOR_A_WIN,
+    POINTS_FOR_WORK,
+    POINTS_TO_CLIMB,
+    RED_DIE_STOP,
+    SEASON_GAMES,
+)
+from exercises.path import STOPS
+from exercises.phrases import counted
+from tutor.activities.games.setup import Setup
+from tutor.household.household import Household
+from tutor.household.league import standing_of
+from tutor.learner.seasons import Played, Season, Standing
+
+_FOR_WORK = counted(POINTS_FOR_WORK, "point")
+_MOST_POINTS = SEASON_GAMES * (POINTS_FOR_WORK + POINTS_FOR_A_WIN)
+_WAY_TO_RED = f"Pass {STOPS[RED_DIE_STOP].name} on your map"
+
+
+def after_game(household: Household, setup: Setup, game_id: str) -> list[str]:
+    """Empty if the game is not among this child's in the league."""
+    if not setup.division:
+        return []
+    learner = setup.seats[0].learner
+    standing = standing_of(household.store, learner, household.mastery(learner))
+    season = standing.season_of(game_id)
+    if season is None:
+        return []
+    game = next(game for game in season.games if game.id == game_id)
+    so_far = f"This season: {counted(season.points, 'point')}."
+    if season.games_left:
+        return [_points_of(game), f"{so_far} {how_far(standing)}"]
+    return [_points_of(game), *season_ending(standing, season)]
+
+
+def _points_of(game: Played) -> str:
+    work = game.work
+    if not work.was_tried:
+        said = f"Have a try at each one, to get {_FOR_WORK}."
+    elif work.is_careful:
+        said = f"Careful work gets you {_FOR_WORK}!"
+    else:
+        slips = counted(work.slips, "slip or hint", "slips or hints")
+        allowed = f"{work.slips_allowed} at most" if work.slips_allowed else "none"
+        said = f"That had {slips}. With {allowed}, you get {_FOR_WORK}."
+    if game.won:
+        return f"{said} The win gets you {counted(POINTS_FOR_A_WIN, 'point')}!"
+    return said
+
+
+def how_far(standing: Standing) -> str:
+    season = standing.season
+    above = season.division.above
+    to_play = f"{counted(season.games_left, 'game')} to play."
+    if above is None:
+        return f"{_to_beat(standing.best_at_the_top(season))} {to_play}"
+    if standing.has_won_a_place:
+        return f"You won a place in {above.name}! {_WAY_TO_RED} to open it."
+    if not season.points_wanted:
+        return f"You have the points for {above.name}! {to_play}"
+    if not season.can_still_climb:
+        return f"{to_play} Next season, try again for {above.name}."
+    points = counted(season.points_wanted, "more point" if season.points else "point")
+    return f"Get {points} to reach {above.name}. {to_play}"
+
+
+def _to_beat(best: Season | None) -> str:
+    if best is None:
+        return "Set your best season at the top!"
+    if best.speed:
+        return f"Beat your best season: {best.speed} numbers a minute."
+    if best.points == _MOST_POINTS:
+        return f"Can you get all {_MOST_POINTS} points again?"
+    return f"Beat your best season: {counted(best.points, 'point')}."
+
+
+def season_ending(standing: Standing, season: Season) -> list[str]:
+    cup = f"You win a {season.cup} cup!" if season.cup else "Try each question to win a cup."
+    ended = f"Season {season.number} ends with {counted(season.points, 'point')}. {cup}"
+    return [ended, _what_it_led_to(standing, season)]
+
+
+def _what_it_led_to(standing: Standing, season: Season) -> str:
+    above = season.division.above
+    if above is None:
+        return _against_the_best(season, standing.best_at_the_top(season))
+    if standing.division.number >= above.number and not season.points_wanted:
+        return f"You move up to {above.name}!"
+    if standing.has_won_a_place:
+        return f"You won a place in {above.name}! {_WAY_TO_RED} to open it."
+    return f"It takes {POINTS_TO_CLIMB} points to reach {above.name}. You can try again!"
+
+
+def _against_the_best(season: Season, best: Season | None) -> str:
+    speed = f"You found {season.speed} numbers a minute. " if season.speed else ""
+    if best is None:
+        return f"{speed}Now try to beat this season!"
+    if (season.speed, season.points) > (best.speed, best.points):
+        return f"{speed}That is your best season yet!"
+    return f"{speed}{_to_beat(best)}"

@@ -1,0 +1,1 @@
+"""The league: which game comes next, and dealing it."""

@@ -1,0 +1,41 @@
+"""Dealing a league game, or going back to the one that was dealt."""
+
+from typing import Any
+
+from exercises.divisions import DIVISIONS
+from exercises.lessons import written_lesson
+from tutor.activities import saved_games
+from tutor.activities.games import lobby
+from tutor.activities.games.session import GameSession
+from tutor.activities.league.fixture import Fixture, lesson_for
+from tutor.activities.tasks.lesson import Lesson, given_on
+from tutor.household.household import Household
+from tutor.learner.names import Learner
+
+
+def next_game(household: Household, learner: Learner) -> GameSession[Any]:
+    """A game is saved as it is dealt, so leaving it never brings other dice."""
+    household.look()
+    fixture = Fixture(household, learner)
+    if fixture.left:
+        session = saved_games.resume(household, fixture.left)
+    else:
+        session = lobby.start(household, fixture.setup)
+    if not session.has_begun:
+        session.opening_lesson = _opening_lesson(session, learner)
+    return session
+
+
+def _opening_lesson(session: GameSession[Any], learner: Learner) -> Lesson | None:
+    """On the game's one new rule. A child who has never seen a board is shown that first."""
+    household = session.household
+    board_lesson = lobby.board_lesson(household, session.setup)
+    key = lesson_for(session.setup)
+    if not key or given_on(household, learner, key):
+        return board_lesson
+    # The last step of a board's lesson only says that a roll comes next.
+    steps = [*(board_lesson.steps[:-1] if board_lesson else ()), *written_lesson(key)]
+    kind = session.setup.kind
+    is_color_up = kind.family == "color-up"
+    about = kind.title if is_color_up else DIVISIONS[session.setup.division].name
+    return Lesson(household, learner, key, steps, about=about)

@@ -1,0 +1,93 @@
+"""The league game that a learner is to play next."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from exercises.divisions import DIVISIONS, SEASON_GAMES, DivisionGame
+from tutor.activities.games.setup import GAMES, Seat, Setup, seated
+from tutor.household import league, settings
+from tutor.household.household import Household
+from tutor.learner.names import Learner
+from tutor.learner.seasons import Standing
+from tutor.store.games import SavedGame
+
+
+@dataclass
+class Fixture:
+    """As things stand at one moment."""
+
+    household: Household
+    learner: Learner
+
+    def __post_init__(self) -> None:
+        self.learner = self.household.store.learner(self.learner.id)
+        self._mastery = self.household.mastery(self.learner)
+
+    @cached_property
+    def standing(self) -> Standing:
+        return league.standing_of(self.household.store, self.learner, self._mastery)
+
+    @cached_property
+    def left(self) -> SavedGame | None:
+        return league.game_left(self.household.store, self.learner)
+
+    @property
+    def _place(self) -> int:
+        """In the season, from 0."""
+        return len(self.standing.season.games)
+
+    @property
+    def _game(self) -> DivisionGame:
+        """A season opens with the division's own game."""
+        division = self.standing.division
+        is_its_turn = self._place % 2 == 1
+        if division.color_up and is_its_turn and league.multiplies(self._mastery):
+            return division.color_up
+        return division.thirteen_up
+
+    @property
+    def has_a_clock_to_choose(self) -> bool:
+        return self.standing.division.thirteen_up.seconds > 0
+
+    @property
+    def must_ask_about_clock(self) -> bool:
+        has_not_said = settings.LEAGUE_CLOCK.of(self.learner) == "ask"
+        return has_not_said and self._game.seconds > 0 and not self.left
+
+    @cached_property
+    def setup(self) -> Setup:
+        """Of a new game. A grown-up's limit holds where it is the longer."""
+        game = self._game
+        division = self.standing.division
+        kind = GAMES[game.game]
+        seconds = 0
+        if game.seconds and settings.LEAGUE_CLOCK.of(self.learner) == "on":
+            seconds = max(game.seconds, settings.LIMITS[kind.rules["top"]].of(self.learner))
+        elif game.seconds:
+            kind = GAMES[game.without_clock]
+        rival = Seat(strength=division.rivals[self._place % len(division.rivals)])
+        others = seated([], max(kind.sizes.start - 2, 0), "easy")
+        seats = (Seat(self.learner, seconds=seconds), rival, *others)
+        return Setup(kind, seats, game.rules, division=division.number)
+
+    @property
+    def rival(self) -> str:
+        return self.setup.names[1]
+
+    @property
+    def description(self) -> str:
+        number = f"game {self._place + 1} of {SEASON_GAMES}"
+        if self.left:
+            return f"{number}: {GAMES[self.left.key].title}, {self.left.progress}"
+        if self.must_ask_about_clock:
+            return f"{number}, with {self.rival}"
+        return f"{number}: {self.setup.kind.title} with {self.rival}"
+
+
+def lesson_for(setup: Setup) -> str:
+    """The key of the lesson on a league game's new rule. With its clock left out, it has none."""
+    division = DIVISIONS[setup.division]
+    for game in (division.thirteen_up, division.color_up):
+        if game and game.game == setup.kind.key:
+            return game.lesson
+    return ""

@@ -1,0 +1,76 @@
+"""A finished game, one step at a time. It asks nothing, and nothing is saved."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from tutor.activities.core.activity import Activity, Corner
+from tutor.activities.core.note import Tone
+from tutor.activities.core.prompt import Ask, Choice, Prompt
+from tutor.activities.games.session import GameSession
+from tutor.activities.review.color_up import color_up_steps
+from tutor.activities.review.steps import step
+from tutor.activities.review.thirteen_up import ThirteenUpReview
+
+_STEP_BACK = Choice("b", "step back")
+
+
+def steps_of(session: GameSession[Any]) -> Iterator[Prompt]:
+    """For each person in turn."""
+    moves = session.moves_made
+    for seat, name in enumerate(session.names):
+        if not session.setup.seats[seat].is_person:
+            continue
+        if session.setup.kind.family == "color-up":
+            own = list(color_up_steps(moves, name, seat))
+        else:
+            own = list(ThirteenUpReview(moves, session.names, seat).steps())
+        yield from own or [replace(step(f"{name} has nothing to put right!"), tone=Tone.GOOD)]
+
+
+class Review(Activity):
+    """Each number that was missed, with its way, and the choice that lost most."""
+
+    def __init__(self, session: GameSession[Any]) -> None:
+        super().__init__(session.household)
+        self._game_title = session.setup.kind.title
+        self._steps = list(steps_of(session))
+        self._place = 0
+
+    @property
+    def title(self) -> str:
+        return f"Review · {self._game_title}"
+
+    @property
+    def corner(self) -> Corner:
+        return Corner(f"step {self._place + 1} of {len(self._steps)}")
+
+    @property
+    def help_page(self) -> str:
+        return "help/review"
+
+    @property
+    def farewell(self) -> str:
+        return ""
+
+    @property
+    def prompt(self) -> Prompt:
+        if self._place == len(self._steps):
+            return Prompt(ask=Ask.OVER)
+        is_last = self._place == len(self._steps) - 1
+        choices = (_STEP_BACK,) if self._place else ()
+        return replace(
+            self._steps[self._place], enter="done" if is_last else "next", choices=choices
+        )
+
+    def answer(self, text: str) -> None:
+        """The only thing to choose is the step before."""
+        self._place = max(self._place - 1, 0)
+        self.moves += 1
+
+    def go_on(self) -> None:
+        self._place += 1
+        self.moves += 1
+
+    def leave(self) -> None:
+        """There is nothing to keep."""

@@ -1,0 +1,143 @@
+"""The league: where a child stands, their next game, and their cups."""
+
+from functools import partial
+from typing import Any
+
+from exercises.phrases import counted
+from tutor.activities.games.league_words import how_far, season_ending
+from tutor.activities.games.session import GameSession
+from tutor.activities.league.dealing import next_game
+from tutor.activities.league.fixture import Fixture
+from tutor.household.settings import LEAGUE_CLOCK
+from tutor.learner.seasons import Season
+from tutor.menus.asking import doing, following, menu
+from tutor.menus.games import all_games, played_to_its_ending
+from tutor.menus.illustrations import Ladder, Logo, SeasonCup
+from tutor.menus.steps import Choose, Dialog, Ending, Option, Saved
+from tutor.menus.visit import Visit
+
+_GO_ON = "go on"
+
+
+def _fixture(visit: Visit) -> Fixture:
+    visit.check_mastery()
+    return Fixture(visit.household, visit.learner)
+
+
+def league(visit: Visit) -> Dialog[None]:
+    """The standing, from which any number of games can be played."""
+    return menu(partial(_standing_page, visit))
+
+
+def _standing_page(visit: Visit) -> Choose:
+    fixture = _fixture(visit)
+    standing = fixture.standing
+    options = [
+        Option("Go on" if fixture.left else "Play", partial(_one_game, visit), fixture.description),
+        Option("All games", partial(all_games, visit), "with friends, or with a rival"),
+    ]
+    if standing.past:
+        seasons = counted(len(standing.past), "season")
+        options.append(Option("My cups", partial(menu, partial(_cups_page, visit)), seasons))
+    buttons = [Option("all games", partial(all_games, visit), key="c", is_hidden=True)]
+    if fixture.has_a_clock_to_choose:
+        buttons.append(Option("clock", partial(asking_about_clock, visit), key="t"))
+    return Choose(
+        how_far(standing),
+        options,
+        title=f"League · Season {standing.season.number}",
+        corner=f"{visit.learner.name:.20}",
+        help_page="help/league",
+        buttons=buttons,
+        picture=lambda _: Ladder(standing),
+    )
+
+
+def league_game(visit: Visit) -> Dialog[None]:
+    """Straight into the next game. Once it is over, the standing follows."""
+    if (yield from _played(visit)):
+        yield from league(visit)
+
+
+def going_on_with(visit: Visit, session: GameSession[Any]) -> Dialog[None]:
+    """A league game that was left, and has been opened again."""
+    if (yield from _played_on(visit, session)):
+        yield from league(visit)
+
+
+def _one_game(visit: Visit) -> Dialog[None]:
+    yield from _played(visit)
+
+
+def _played(visit: Visit) -> Dialog[bool]:
+    """True if the child went on from the game's end, and did not go back."""
+    if _fixture(visit).must_ask_about_clock:
+        yield from asking_about_clock(visit)
+    if _fixture(visit).must_ask_about_clock:
+        return False
+    return (yield from _played_on(visit, next_game(visit.household, visit.learner)))
+
+
+def _played_on(visit: Visit, session: GameSession[Any]) -> Dialog[bool]:
+    onward = [Option(_GO_ON, _GO_ON, key="enter")]
+    reply = yield from played_to_its_ending(visit, session, onward)
+    season = _fixture(visit).standing.season_of(session.sitting)
+    if season and not season.games_left:
+        return (yield from _cup(visit, season))
+    return bool(reply)
+
+
+def asking_about_clock(visit: Visit) -> Dialog[None]:
+    """No comes first, so that a stray Enter starts no clock."""
+    options = [Option("No", "off", "I'll take my time"), Option("Yes", "on", "race the clock")]
+    wanted = yield Choose(
+        "Variation 3 has a clock. Do you want it?",
+        options,
+        title="League",
+        tip="You can climb either way, and change your mind later.",
+        picture=lambda _: Logo(),
+        help_page="help/league",
+    )
+    if wanted:
+        visit.household.store.set_setting(visit.learner, LEAGUE_CLOCK.key, wanted)
+
+
+def _cup(visit: Visit, season: Season) -> Dialog[bool]:
+    words = season_ending(_fixture(visit).standing, season)
+    printing = partial(_printing, visit, season)
+    page = Ending(
+        SeasonCup(season, words),
+        words,
+        title=f"League · Season {season.number}",
+        corner=f"{visit.learner.name:.20}",
+        help_page="help/league",
+        buttons=[Option(_GO_ON, _GO_ON, key="enter"), Option("certificate", printing, key="p")],
+    )
+    while callable(reply := (yield following(lambda: page))):
+        yield from doing(reply)
+    return bool(reply)
+
+
+def _cups_page(visit: Visit) -> Choose:
+    """The newest first."""
+    seasons = _fixture(visit).standing.past[::-1]
+    options = []
+    for season in seasons:
+        cup = f", {season.cup} cup" if season.cup else ""
+        detail = f"{season.division.name}: {counted(season.points, 'point')}{cup}"
+        options.append(Option(f"Season {season.number}", partial(_printing, visit, season), detail))
+    return Choose(
+        "Pick a season, for its certificate.",
+        options,
+        title="League · My cups",
+        picture=lambda place: SeasonCup(seasons[place], ()),
+    )
+
+
+def _printing(visit: Visit, season: Season) -> Dialog[None]:
+    from tutor.reports.certificate import save_certificate
+
+    household = visit.household
+    yield Saved(
+        save_certificate(household.documents(), visit.learner, season, household.store.path)
+    )

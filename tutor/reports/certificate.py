@@ -1,0 +1,59 @@
+"""A certificate for a season of the league."""
+
+from pathlib import Path
+
+from exercises.divisions import SEASON_GAMES
+from exercises.errors import Illegal
+from exercises.phrases import counted
+from tutor.household.league import standing_of
+from tutor.learner.model.mastery import Mastery
+from tutor.learner.names import Learner
+from tutor.learner.seasons import Season
+from tutor.learner.work import Work
+from tutor.reports.as_html import render
+from tutor.reports.files import save_for_parent
+from tutor.store.store import Store
+
+
+def latest_season(store: Store, learner: Learner, mastery: Mastery) -> Season:
+    """The latest that is over."""
+    standing = standing_of(store, learner, mastery)
+    if not standing.past:
+        raise Illegal(
+            f"{learner.name} has not finished a season of the league yet. A season is "
+            f"{SEASON_GAMES} games, and there {_are_left(standing.season.games_left)} to play."
+        )
+    return standing.past[-1]
+
+
+def _are_left(games: int) -> str:
+    return "is 1" if games == 1 else f"are {games}"
+
+
+def certificate(learner: Learner, season: Season) -> str:
+    last_day = season.games[-1].day
+    return render(
+        "certificate.html",
+        name=learner.name,
+        season=season,
+        deeds=_deeds(season),
+        date=f"{last_day:%B} {last_day.day}, {last_day.year}",
+    )
+
+
+def _deeds(season: Season) -> list[str]:
+    """Only what there was some of."""
+    counts = {
+        "point": season.points,
+        "win or tie": sum(game.won for game in season.games),
+        "game of careful work": sum(game.work.is_careful for game in season.games),
+        "number found": Work.summed(game.work for game in season.games).found,
+    }
+    plurals = ("points", "wins or ties", "games of careful work", "numbers found")
+    named = zip(counts.items(), plurals, strict=True)
+    return [counted(count, noun, plural) for (noun, count), plural in named if count]
+
+
+def save_certificate(folder: Path, learner: Learner, season: Season, database: Path) -> Path:
+    what = f"certificate {season.number}"
+    return save_for_parent(folder, learner, what, certificate(learner, season), database)
