@@ -51,6 +51,8 @@ class Phase(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Turn:
+    """One player's roll, and what has been made of it."""
+
     roller: int
     question: CrossOff
     judged: Judged | None = None

@@ -6,14 +6,16 @@ from statistics import fmean
 
 import pytest
 
-from exercises.challenges import CHECK_PRACTICE, FOCUSES, Challenge, aimed_mode
+from exercises.challenges import CHECK_PRACTICE, Challenge, aimed_mode
 from exercises.codes import check_for_a_slip, read_code
 from exercises.errors import Illegal
-from exercises.thirteen_up.solver import simplest_kinds
+from exercises.thirteen_up.solver import WayKind, simplest_kinds
 from tests.activities.test_drills import but_one, finish, started
 from tests.benchmarks.students import THINGS, share_named_right
 from tests.players import right_answer
 from tutor.activities.core.prompt import Ask
+from tutor.activities.drills import choices
+from tutor.activities.drills.choices import DrillRequest
 from tutor.activities.drills.results import Results
 
 
@@ -60,11 +62,13 @@ def test_an_aimed_drill_has_its_own_best_and_says_what_improved(household, ada):
     assert "down from" not in " ".join(careless.advice)
 
 
-@pytest.mark.parametrize("focus", FOCUSES)
+@pytest.mark.parametrize("focus", WayKind)
 def test_every_aimed_roll_has_that_kind_of_way(focus):
-    challenge = Challenge(aimed_mode(13, focus), 40, 20, "friday")
+    top = 21 if focus is WayKind.MANY_DICE else 13
+    challenge = Challenge(aimed_mode(top, focus), 40, 20, "friday")
     assert read_code(challenge.code) == challenge
-    assert all(focus in simplest_kinds(challenge.roll(at).dice).values() for at in range(20))
+    for roll in map(challenge.roll, range(20)):
+        assert focus in [ways[0].kind for ways in roll.ways.values()]
 
 
 def test_the_best_the_rank_and_the_chart_agree(household, ada):
@@ -90,7 +94,14 @@ def test_a_race_has_its_own_result_and_a_past_run_opens_the_same(household, ada)
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("MATCH-4OS-WZQDW", "MATCH-40S-WZQDW"), ("MIXED-60-JPZCC", "MIXED-60S-JPZCC")],
+    [
+        ("MATCH-4OS-WZQDW", "MATCH-40S-WZQDW"),
+        ("MIXED-60-JPZCC", "MIXED-60S-JPZCC"),
+        ("MIXED-60-MAPLE", "MIXED-60S-MAPLE"),
+        ("mixed 60 maple", "MIXED-60S-MAPLE"),
+        ("13-40-3-MAPLE", "13-40S3R-MAPLE"),
+        ("X7-30-CLASS4", "X7-30S-CLASS4"),
+    ],
 )
 def test_a_code_that_is_nearly_right_is_noticed(typed, meant):
     with pytest.raises(Illegal, match=f"Did you mean {meant}"):
@@ -115,3 +126,34 @@ def test_every_tables_check_is_within_the_official_limits():
 def test_a_sprint_of_one_fact_is_refused():
     with pytest.raises(Illegal, match="two different facts"):
         read_code("P23P32-30S-BCDFG")
+
+
+@pytest.mark.parametrize("word", ["13-10-2026", "x2 10 sums", "black2sheep", "21-up-friday"])
+def test_a_word_with_numbers_in_it_is_still_a_word(word):
+    assert isinstance(read_code(word), str)
+
+
+def test_only_checks_with_even_second_factors_are_dealt(household, ada):
+    limits = {(6, 7, 8, 9, 12): range(1, 6), (3, 4, 5, 11): range(5), (2, 10): range(4)}
+    first = choices.challenge_for(household, ada, DrillRequest(["check"]))
+    again = [choices.afresh(household, ada, first, None).challenge for _ in range(20)]
+    asked_for = [choices.challenge_for(household, ada, DrillRequest(["check"])) for _ in range(20)]
+    for check in (*again, *asked_for):
+        seconds = Counter(it.terms[1] for it in check.check_products()[CHECK_PRACTICE:])
+        assert all(seconds[it] in allowed for some, allowed in limits.items() for it in some)
+
+
+def a_sprint(household, learner, right, wrong):
+    drill = started(household, learner, "green", 60)
+    for place in range(right + wrong):
+        household.clock.advance(2)
+        drill.answer(right_answer(drill.prompt, None) if place < right else "1")
+    household.clock.advance(60)
+    drill.time_up()
+    return drill.results
+
+
+def test_a_wrong_answer_cancels_a_right_one_in_a_sprint_too(household, ada):
+    assert a_sprint(household, ada, 17, 0).is_best
+    assert a_sprint(household, ada, 18, 2).verdict == "Your best is 17.0 a minute."
+    assert a_sprint(household, ada, 20, 2).is_best

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from exercises.path import STOPS
 from exercises.prizes import PRIZES
 from exercises.questions import PRODUCT
 from exercises.rivals import remarks
@@ -14,7 +15,7 @@ from exercises.thirteen_up.game import Phase
 from tests.benchmarks import year
 from tests.benchmarks.generator import plain
 from tests.benchmarks.sittings import WEEKDAYS, seated
-from tests.helpers import Typist, questions_in, taught
+from tests.helpers import Typist, questions_in
 from tests.players import play_to_the_end, take_a_step
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby, suited
@@ -51,19 +52,13 @@ def test_prizes_won_in_format_2_stay_won():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_tables_learner_works_every_product_of_the_days_game(open_household, ada, seed):
+def test_a_tables_learner_works_every_product_of_color_up(open_household, ada, seed):
     household = open_household(seed)
-    game = lobby.start(household, suited.for_today(household, ada))
+    game = lobby.start(household, suited.for_stop(household, ada, STOPS["tables-game"]))
     play_to_the_end(game, Random(seed))
     asked = [it.response.question for it in household.store.answers.log(ada)]
     products = [it for it in asked if getattr(it, "operation", None) is PRODUCT]
     assert len(products) == game.game.round >= 6
-
-
-def test_an_expert_gets_a_game_of_skill_and_no_beginners_rival(household):
-    zoe = taught(household.store, household.store.add_learner("Zoe", 5))
-    play_to_the_end(Practice(household, zoe, count=150), Random(1))
-    assert suited.for_today(household, zoe).seats[1].strength in ("gigi", "juno", "sage")
 
 
 @pytest.mark.parametrize("game", ["color-up", "13-up"])
@@ -85,7 +80,7 @@ def test_a_miss_in_a_game_comes_back_with_its_reason(household, ada, clock, game
 
 
 def test_a_fact_just_learned_is_noticed_in_a_game(household, ada):
-    table = lobby.start(household, suited.for_today(household, ada))
+    table = lobby.start(household, suited.against(household, ada, "gigi"))
     while not (table.task and fact_of(table.task.question)):
         take_a_step(table, Random(1))
     Practice(household, ada, questions=[table.task.question]).answer("1")
@@ -162,16 +157,6 @@ def test_a_rival_does_not_praise_a_child_for_another_computers_win(household, ad
     talk = lobby.start(household, suited.against(household, ada, "juno")).talk
     talk.end([2])
     assert talk.latest in remarks("juno", "outplayed")
-
-
-def test_a_week_has_several_games_and_rivals(household, ada, clock):
-    household.store.set_setting(ada, "goal", 1)
-    setups = []
-    for _ in range(3):
-        practiced(household, ada)
-        setups.append(suited.for_today(household, ada))
-        clock.advance(A_DAY)
-    assert len({it.kind.key for it in setups}) > 1 < len({it.names[1] for it in setups})
 
 
 def test_a_quick_child_tries_a_new_table_before_any_lesson_on_it():

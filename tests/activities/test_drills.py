@@ -138,10 +138,12 @@ def test_results_count_everything(household, ada):
     assert (results.is_best, results.run.flaw) == (False, "it has more than one false mark")
 
 
-def test_share_ranks_before_pace_and_each_setting_has_its_own_best(household, ada, open_household):
+def test_only_an_accurate_run_is_a_best_and_each_setting_has_its_own(
+    household, ada, open_household
+):
     runs = [(but_one, 5), (lambda it: right_answer(it, None), 39), (but_one, 1)]
-    assert [finish(started(household, ada), *it).is_best for it in runs] == [True, True, False]
-    assert finish(started(household, ada, seconds=30), but_one).is_best
+    assert [finish(started(household, ada), *it).is_best for it in runs] == [False, True, False]
+    assert finish(started(household, ada, seconds=30), seconds=29).is_best
     later = started(open_household(), ada)
     assert (later.recorder.best.share, later.countdown.pace) == (
         1,
@@ -274,7 +276,7 @@ def test_a_sprint(household, ada, clock):
     clock.advance(5)
     drill.time_up(right_answer(drill.prompt, None))
     results = drill.results
-    assert (results.counts, results.verdict) == ("4 right, 1 wrong", "Your first best!")
+    assert (results.counts, results.verdict) == ("4 right, 1 wrong", "")
     assert results.aim.says.startswith(f"Work on {missed} and {asked[1]}. ")
 
 

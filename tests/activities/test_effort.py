@@ -21,6 +21,7 @@ from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby, suited
 from tutor.activities.games.setup import GAMES, Setup, seated
 from tutor.activities.games.tally import against_computers
+from tutor.activities.league.dealing import next_game
 from tutor.activities.practice import puzzles
 from tutor.household.dice import dice_from
 from tutor.store.games import Contest
@@ -182,9 +183,7 @@ def test_rivals_play_as_they_say():
 
 
 def test_a_child_who_only_adds_plays_with_two_black_dice(household, ada):
-    table = lobby.start(
-        household, suited.for_today(household, household.store.add_learner("Bo", 1))
-    )
+    table = next_game(household, household.store.add_learner("Bo", 1))
     table.go_on()
     assert ([it.color for it in table.prompt.dice], "our two-dice way" in table.title) == (
         ["black"] * 2,

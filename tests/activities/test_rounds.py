@@ -14,6 +14,7 @@ from tests.players import play_to_the_end, right_answer
 from tutor.activities.core.device import Device
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby, suited
+from tutor.activities.league.dealing import next_game
 from tutor.activities.practice import puzzles
 from tutor.activities.practice.day import Day, practice_for
 from tutor.activities.practice.overview import FactState, Overview
@@ -99,7 +100,7 @@ def test_the_big_button_leads_through_the_day_to_a_task_and_more(household, ada,
     for count in (1, 99):
         answer(day, count)
         labels.append(big_button(household, ada))
-    play_to_the_end(lobby.start(household, today(household, ada).game), Random(1))
+    play_to_the_end(next_game(household, ada), Random(1))
     labels.append(big_button(household, ada))
     answer(Practice(household, ada, tables=[7], count=10), 10)
     labels.append(big_button(household, ada))

@@ -41,6 +41,8 @@ class Lived:
     habits: list
     """These three are as they stood in the morning, but a gap found later is added."""
     open_facts: set = ()
+    taught_facts: set = ()
+    """The open ones that had been asked by the morning, or whose stop was behind the child."""
     log: list = ()
     said: list = ()
     stars: int = 0
@@ -85,6 +87,8 @@ def lived(child, day_count):
             is_idle = bool(traits.skips or traits.guesses) and child.is_idle_on(number)
             habits = list(map(replace, mastery.habits.named))
             day = Lived(None, is_idle, passed, set(mastery.gaps.open), habits)
+            met = {fact for fact, home in HOMES.items() if mastery.journey.is_past(home)}
+            met |= {fact_of(attempt.response.question) for attempt in sittings.log}
             first = len(sittings.log)
             stars = mastery.stars.in_all
             sittings.practice([number])
@@ -92,6 +96,7 @@ def lived(child, day_count):
             plan = Plan(mastery, sittings.today, focus_for(learner, sittings.today))
             day.gaps |= set(mastery.gaps.open)
             day.open_facts = set(plan.beside.facts)
+            day.taught_facts = day.open_facts & met
             day.date = sittings.today
             day.log = sittings.log[first:]
             day.said = [words for on, _, words in sittings.said if on == day.date]
@@ -280,12 +285,13 @@ def _asked_about(day, habit):
 
 
 def _is_out_of_reach(day, habit):
-    """Nothing that could show it is open: it is resting, or rests on a gap."""
+    """Nothing that could show it is open: it is resting, rests on a gap, or is still to teach."""
     if habit.skill == "13-up":
         return all(
             len(question.dice) < 3 for question in day.questions if skill_of(question) == "13-up"
         )
-    questions = (questions_for(fact)[0] for fact in day.open_facts if fact.skill == habit.skill)
+    facts = (fact for fact in day.taught_facts if fact.skill == habit.skill)
+    questions = (questions_for(fact)[0] for fact in facts)
     return not any(habit.kind in shown_by(question) for question in questions)
 
 

@@ -140,7 +140,9 @@ async def test_a_beginner_is_told_how_to_go_on_from_the_name_screen_to_a_games_e
         assert "For Adding, five plus eight," in await is_told("Bo\n")
         for keys in ("1", "1", "\x1b", "2", "?"):
             await is_told(keys)
-        await user.type("\x1b\x1b3\t")
+        await user.type("\x1b\x1b")
+        assert "to reach thirteen Up" in await is_told("3")
+        await user.type("1\t")
         while user.is_playing:
             if user.prompt.ask is not Ask.WATCH:
                 await user.type("v")
@@ -149,7 +151,7 @@ async def test_a_beginner_is_told_how_to_go_on_from_the_name_screen_to_a_games_e
             await user.type(f"{right_answer(user.prompt, rng)}\n" if is_marking else "\n")
             await user.type("\n" * (is_marking and user.prompt.ask is Ask.MARKS))
         await user.sees()
-        assert "To play again" in voice.said[-1]
+        assert "To go on" in voice.said[-1]
 
 
 async def test_a_voice_that_never_ends_is_not_waited_for(screens, listener):

@@ -31,6 +31,8 @@ KEYS_FROM_HOME = {
     "prizes": "2p",
     "skills": "2s",
     "lesson": "2l",
+    "league": "3",
+    "league-lesson": "31",
     "games": "c",
     "rivals": "cr",
     "puzzles": "6",
@@ -42,6 +44,7 @@ KEYS_FROM_HOME = {
     "13-up": "c1\n\n",
     "35-up": "c6\n\n",
     "game-over": "c1\n" + "\n\t\t\n\n\n\n\n" * 3,
+    "game-review": "c1\n" + "\n\t\t\n\n\n\n\n" * 3,
     "color-up": "c7\n\n\n\n",
     "coach": "c7\n\n\n\no",
     "drills": "4",
@@ -71,8 +74,11 @@ def give_a_history(household, learner):
 
 async def go_to(user, name):
     for place, key in enumerate(KEYS_FROM_HOME[name]):
-        if name != "game-over" or user.is_playing or place < 3:
+        if not name.startswith("game-") or user.is_playing or place < 3:
             await user.type(key)
+    if name == "game-review":
+        await user.waits(3)
+        await user.type("v")
     return await user.waits(0)
 
 
