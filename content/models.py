@@ -291,6 +291,7 @@ class Skill(Row):
     asks: str = ""
     line: str = ""
     grade: Grade | None = None
+    builds_on: Annotated[str, _named_in("skills")] = ""
     board: BoardTop | None = None
     weights: dict[str, float] = {}
 

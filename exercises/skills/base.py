@@ -98,6 +98,7 @@ class Skill(ABC, Generic[Asked]):
     line: str = ""
     together: str = "Make up a few like it at the table, and ask how they got each answer."
     grade: int | None = None
+    builds_on: str = ""
     board: int | None = None
     weights: Mapping[str, float] = field(default_factory=dict)
 

@@ -10,6 +10,7 @@ from exercises.actions import Done, Roll
 from exercises.coach import long_shots
 from exercises.dice import STANDARD_DICE
 from exercises.rivals import COMPUTERS, RIVALS
+from exercises.skills import SKILLS
 from exercises.thirteen_up import opponent
 from exercises.thirteen_up.game import Game, Rules
 from tests.activities.test_games import said, table_for
@@ -106,9 +107,10 @@ def test_in_color_up_everyone_is_asked_something_every_round(open_household, key
                 learner = table.setup.seats[table._worker].learner
                 asked.add((table.game.round, learner.id))
                 assert table.prompt.text.startswith(learner.name)
-                assert table.prompt.ask is Ask.CHOICE or household.mastery(learner).can_work(
-                    table.task.question.skill
-                )
+                skill = SKILLS[table.task.question.skill]
+                is_offered = "This kind is new" in table.prompt.tip
+                needed = (skill.builds_on or skill.key) if is_offered else skill.key
+                assert table.prompt.ask is Ask.CHOICE or household.mastery(learner).can_work(needed)
             take_a_step(table, rng, carelessness=0.2)
         assert len(asked) == table.game.round * len(some)
 

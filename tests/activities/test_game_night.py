@@ -31,7 +31,7 @@ def test_a_visitors_name_is_kept_in_the_game_and_nowhere_else(
     assert saved_games.resume(household, saved).names == ("Ada", "Grandpa Joe", "Guest")
     rows = rows_of(folder / "progress.db")
     assert [table for table in rows if "Grandpa" in str(rows[table])] == ["game"]
-    cli("export", "--learner", "Ada", "--output", tmp_path / "ada.db")
+    cli("export", "--learner", "Ada", tmp_path / "ada.db")
     assert b"Grandpa" not in (tmp_path / "ada.db").read_bytes()
 
 

@@ -79,7 +79,7 @@ def test_the_standing_is_ten_points_in_five_games_and_never_down(results, start)
 @pytest.mark.long
 @pytest.mark.parametrize("clock_setting", ["on", "off"])
 def test_a_careful_child_plays_every_division_by_turns(household, clock_setting):
-    bo = learner_of_grade(household, 3)
+    bo = household.store.add_learner("Bo", 3)
     household.store.set_setting(bo, "league-clock", clock_setting)
     seen = []
     for _ in range(40):
@@ -161,9 +161,9 @@ def test_the_standing_follows_an_export(household, ada, cli, tmp_path):
     played(household, ada, 7)
     here = league_in_report(cli, "Ada")
     assert (here["division"], here["games"], here["points"] >= 4) == (4, 2, True)
-    cli("export", "--learner", "Ada", "--output", tmp_path / "ada.db")
+    cli("export", "--learner", "Ada", tmp_path / "ada.db")
     elsewhere = "--data-dir", tmp_path / "school"
-    cli(*elsewhere, "import", tmp_path / "ada.db")
+    cli(*elsewhere, "import", tmp_path / "ada.db", "--yes")
     assert league_in_report(cli, "Ada", *elsewhere) == here
 
 

@@ -86,7 +86,7 @@ def test_a_review_of_13_up_agrees_with_brute_force(open_household, key, seed):
     for step in choices:
         turn, worths, _ = weighed[losses.index(max(losses))]
         assert step.text.startswith(f"Turn {turn}:")
-        assert figures_in(step) == pytest.approx(list(worths.values()), abs=0.051)
+        assert set(figures_in(step)) == {round(float(worth), 1) for worth in worths.values()}
 
     end = session.game
     lost = {number for numbers in left_out.values() for number in numbers} - end.boards[0]

@@ -151,7 +151,7 @@ def is_faster(now: Sequence[float], then: Sequence[float]) -> bool:
     if not (now and then) or fmean(now) > min(0.9 * fmean(then), fmean(then) - 0.1):
         return False
     error = _spread({"now": now, "then": then}) * sqrt(1 / len(now) + 1 / len(then))
-    return _mean_log(then) - _mean_log(now) >= (_SURE - 1) * error
+    return _mean_log(then) - _mean_log(now) >= _SURE * error
 
 
 def _mean_log(times: Sequence[float]) -> float:

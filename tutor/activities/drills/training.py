@@ -10,7 +10,7 @@ from tutor.learner import coaching
 from tutor.learner.coaching import Finds
 from tutor.learner.records import ACCURATE, Run
 
-_FEWEST_FOR_A_CURE = 6
+_FEWEST_FOR_A_CURE = 8
 _TRY_A_FULL_RUN = "Now try a full run."
 
 
@@ -93,7 +93,7 @@ def _of_cured_misses(thing: str, then: Finds, since: Sequence[Run]) -> str:
     if not (_is_nearly_all(now) and _is_nearly_all(in_full_runs)):
         return f"Keep an eye on {name}. {found}"
     if now.of < _FEWEST_FOR_A_CURE:
-        return ""
+        return f"So far, so good with {name}. {found}"
     return f"Cured: {name}! {found} Before, you missed {then.missed} of {then.of}."
 
 
@@ -103,7 +103,8 @@ def _of_cured_slowness(thing: str, before: Sequence[Run], since: Sequence[Run]) 
     then = coaching.times_of([thing], before)
     if lag is None or lag.is_behind or not (in_full_runs and since[-1].counts_speed):
         return ""
-    if not coaching.is_faster(in_full_runs, then):
+    is_borne_out = fmean(in_full_runs) < (lag.seconds + fmean(then)) / 2
+    if not (is_borne_out and coaching.is_faster(coaching.times_of([thing], since), then)):
         return ""
     times = f"{lag.seconds:.1f} s each, down from {fmean(then):.1f} s"
     return f"Cured: {name_of(thing)}! It is faster now: {times}."

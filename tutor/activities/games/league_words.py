@@ -53,13 +53,13 @@ def _points_of(game: Played) -> str:
 def how_far(standing: Standing) -> str:
     season = standing.season
     above = season.division.above
-    to_play = f"{counted(season.games_left, 'game')} to play."
+    to_play = f"You have {counted(season.games_left, 'game')} to play."
     if above is None:
         return f"{_to_beat(standing.best_at_the_top(season))} {to_play}"
     if standing.has_won_a_place:
         return f"You won a place in {above.name}! {_WAY_TO_RED} to open it."
     if not season.points_wanted:
-        return f"You have the points for {above.name}! {to_play}"
+        return f"That is enough for {above.name}! {to_play}"
     if not season.can_still_climb:
         return f"{to_play} Next season, try again for {above.name}."
     points = counted(season.points_wanted, "more point" if season.points else "point")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from exercises.questions import Total
+from exercises.skills import SKILLS
 from tutor.activities.core.prompt import Prompt
 from tutor.activities.games.setup import Setup
 from tutor.household.household import Household
@@ -11,7 +12,7 @@ _OFFER = "This kind is new. Try it, or pass it to the tutor."
 
 
 class OwnTotals:
-    """People work what they have met. Anything else of their own is offered, until they pass."""
+    """People work what they have met. A total just beyond that is offered, until they pass."""
 
     def __init__(self, household: Household, setup: Setup) -> None:
         self._household = household
@@ -31,7 +32,11 @@ class OwnTotals:
             return False
         if (place, question.skill) in self._passed:
             return False
-        return self._seats[place].is_person and not self.can_work(place, question)
+        seat = self._seats[place]
+        if not seat.is_learner or self.can_work(place, question):
+            return False
+        below = SKILLS[question.skill].builds_on or question.skill
+        return self._household.mastery(seat.learner).can_work(below)
 
     def pass_up(self, place: int, skill: str) -> None:
         """It is not offered to them again in this game."""

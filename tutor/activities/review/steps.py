@@ -13,6 +13,8 @@ from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.games.log import Entry
 from tutor.learner.work import Work
 
+_A_LITTLE = 0.05
+
 
 def step(text: str, details: Iterable[str] = (), shown: Prompt | None = None) -> Prompt:
     """`shown` has its dice and board. Line mode says the `details` that the screens draw."""
@@ -47,8 +49,10 @@ def costliest(name: str, decisions: Iterable[tuple[str, Decision, Prompt]]) -> l
         f"{option[0].upper()}{option[1:]}: {_figure(decision, worth)}"
         for option, worth in decision.worths.items()
     ]
-    text = f"{when}: {name} chose to {decision.chosen}. It does better to {decision.best}."
-    tip = f"The figures are {decision.unit}, over many tries. This choice lost the most."
+    is_close = decision.loss < _A_LITTLE * decision.worths[decision.best]
+    better = "a little better" if is_close else "better"
+    text = f"{when}: {name} chose to {decision.chosen}. It is {better} to {decision.best}."
+    tip = f"Those are the {decision.unit} that each gets, over many tries."
     return [step(text, figures, replace(table, steps=tuple(figures), tip=tip))]
 
 

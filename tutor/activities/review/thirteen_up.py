@@ -64,7 +64,7 @@ class ThirteenUpReview:
         roller = self.names[turn.roller]
         for some in _a_few_at_a_time(turn.unclaimed):
             missed = f"Turn {move.before.round}: {roller} missed {listed(some)}."
-            yield _with_ways(f"{missed} {self._name} could have stolen.", turn, some)
+            yield _with_ways(f"{missed} {self._name} had a chance to steal.", turn, some)
 
     def _decisions(self) -> Iterator[tuple[str, Decision, Prompt]]:
         for move in self._own:

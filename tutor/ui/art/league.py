@@ -18,7 +18,7 @@ from tutor.ui.art.text import (
 )
 
 _RUNG_WIDTH = 21
-_SLOT_WIDTH = 5
+_SLOT_WIDTH = 6
 _SEASON_WIDTH = SEASON_GAMES * (_SLOT_WIDTH + 1) - 1
 
 
