@@ -166,6 +166,8 @@ class Hints(Row):
     nudges: ByWay[str]
     advice: ByWay[str]
     kinds: ByFocus
+    plain_kinds: ByWay[str] = Field(alias="plain-kinds")
+    together: ByWay[str]
     short_kinds: ByFocus = Field(alias="short-kinds")
 
 
@@ -204,6 +206,7 @@ def _lights_only_its_dice(steps: list[LessonStep]) -> list[LessonStep]:
 
 class Mistake(Row):
     name: str
+    doing: str = ""
     says: str = ""
     repair: str = ""
     together: str = ""
@@ -211,12 +214,13 @@ class Mistake(Row):
 
     @model_validator(mode="after")
     def makes_sense(self) -> Self:
-        return self._both_or_neither("repair", "together")
+        return self._both_or_neither("repair", "together")._both_or_neither("repair", "doing")
 
 
 class Stop(Row):
     land: Annotated[str, _named_in("path", "lands")]
     title: str
+    in_plain_words: str = ""
     behind: Grade | None = None
     skill: Annotated[str, _named_in("skills")] = ""
     facts: list[str] = []
@@ -285,6 +289,8 @@ class League(Row):
 
 class Skill(Row):
     title: str
+    in_plain_words: str
+    plain_example: str = ""
     example: str
     codes: list[str]
     together: str = ""

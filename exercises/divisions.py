@@ -47,8 +47,13 @@ class Division:
         return not self.thirteen_up.rules.get("two_dice")
 
     @property
+    def label(self) -> str:
+        """Its name, fit to stand alone."""
+        return self.name[0].upper() + self.name[1:]
+
+    @property
     def title(self) -> str:
-        return f"Division {self.number}: {self.name}" if self.above else self.name
+        return f"Division {self.number}: {self.label}"
 
 
 def _division(number: int, row: Mapping[str, Any]) -> Division:

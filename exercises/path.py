@@ -33,6 +33,7 @@ class Stop:
     table: int = 0
     is_endless: bool = False
     is_long: bool = False
+    in_plain_words: str = ""
     example: str = ""
     together: str = ""
 

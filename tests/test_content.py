@@ -35,7 +35,7 @@ def test_every_table_has_its_shape():
     ("name", "old", "new", "said"),
     [
         ("skills", 'title = "Adding"', "", "add.title is missing"),
-        ("skills", "example =", 'exmaple = ""\nexample =', "add.exmaple is not a key"),
+        ("skills", "codes =", 'exmaple = ""\ncodes =', "add.exmaple is not a key"),
         ("skills", "grade = 0", 'grade = "K"', "add.grade cannot be 'K'"),
         ("skills", "[add]", "[add", "cannot be read.*line"),
         ("boards", '"red-basic"]', '"red"]', "13.dice.3 should be named in dice.toml"),

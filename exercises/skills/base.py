@@ -94,6 +94,8 @@ class Skill(ABC, Generic[Asked]):
     title: str
     example: str
     codes: list[str]
+    in_plain_words: str
+    plain_example: str = ""
     asks: str = ""
     line: str = ""
     together: str = "Make up a few like it at the table, and ask how they got each answer."

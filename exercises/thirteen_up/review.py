@@ -33,6 +33,8 @@ class Standing(StrEnum):
 
 
 class Line(NamedTuple):
+    """One way in a roll's review."""
+
     text: str
     standing: Standing
     """OPEN for a way that lands off the board."""

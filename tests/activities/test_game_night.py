@@ -68,11 +68,12 @@ def roots_in_log(household, learner):
     return [response for response in responses if response.question.skill == "root"]
 
 
-def test_a_total_that_is_new_is_offered_and_counts_if_it_is_right(household):
+def test_a_total_that_is_new_is_offered_and_opens_nothing(household):
     sam, session = at_his_roots(household)
     assert session.prompt.skip == "pass"
     take_a_step(session, Random(1))
-    assert [(it.unaided, it.helped) for it in roots_in_log(household, sam)] == [(True, False)]
+    assert [(it.unaided, it.helped) for it in roots_in_log(household, sam)] == [(True, True)]
+    assert not household.mastery(sam).can_work("root")
 
 
 def test_an_offer_that_is_missed_says_nothing_of_mastery(household):

@@ -20,7 +20,7 @@ from tutor.activities.games.league_words import how_far
 from tutor.activities.league.dealing import next_game
 from tutor.activities.league.fixture import Fixture
 from tutor.activities.practice.practice import Practice
-from tutor.learner.seasons import Played, standing_after
+from tutor.learner.seasons import Dealt, Played, standing_after
 from tutor.learner.work import Work
 from tutor.menus.saved_games import _ending
 from tutor.store.acts.moving import move
@@ -71,7 +71,7 @@ def test_the_standing_is_ten_points_in_five_games_and_never_down(results, start)
     points = [2 * is_careful + won for is_careful, won in results]
     whole = len(points) - len(points) % 5
     climbs = sum(sum(points[first : first + 5]) >= 10 for first in range(0, whole, 5))
-    season = standing_after(games, DIVISIONS[start], can_take_away=True).season
+    season = standing_after(games, None, DIVISIONS[start], can_take_away=True).season
     assert season.division.number == min(start + climbs, 9)
     assert (len(season.games), season.points) == (len(points) % 5, sum(points[whole:]))
 
@@ -126,7 +126,8 @@ def test_only_the_red_die_holds_a_child_back_and_its_stop_opens_the_way(househol
     played(household, bo, 6)
     assert place(household, bo) == (1, 1)
     play_to_the_end(Practice(household, bo, count=40, stop=STOPS["count-back"]), Random(1))
-    assert place(household, bo) == (2, 0)
+    assert how_far(standing(household, bo)).startswith("13 Up opens after this season!")
+    assert "You move up to 13 Up!" in played(household, bo, 4).prompt.line
     played(household, bo)
     assert place(household, bo) == (2, 1)
 
@@ -176,6 +177,54 @@ def test_a_merge_joins_the_games_and_never_lowers_a_division(household, ada, cli
     assert place(household, ada)[0] == 4
 
 
+RESULTS = st.lists(st.tuples(st.booleans(), st.booleans()), max_size=24)
+
+
+def played_on(games, results, name):
+    """Each further game is dealt by the standing that those before it give."""
+    games = list(games)
+    for at, (is_careful, won) in enumerate(results):
+        season = standing_of(games).season
+        dealt = Dealt(season.number, season.division)
+        work = CAREFUL if is_careful else CARELESS
+        games.append(Played(f"{name} {at}", date(2026, 1, 1), dealt, work, won))
+    return games
+
+
+def standing_of(games):
+    return standing_after(games, None, DIVISIONS[2], can_take_away=True)
+
+
+def ids_in(standing):
+    return sorted(game.id for season in (*standing.past, standing.season) for game in season.games)
+
+
+@given(RESULTS, RESULTS, RESULTS, st.randoms())
+def test_games_from_elsewhere_in_any_order_all_count_and_undo_nothing(both, home, school, rng):
+    shared = played_on([], both, "shared")
+    here = played_on(shared, home, "home")
+    there = played_on(shared, school, "school")
+    games = [*here, *there[len(shared) :]]
+    rng.shuffle(games)
+    joined = standing_of(games)
+    assert ids_in(joined) == sorted(game.id for game in games)
+    for alone in map(standing_of, (here, there)):
+        assert joined.division.number >= alone.division.number
+        assert all(
+            now.points >= was.points for was, now in zip(alone.past, joined.past, strict=False)
+        )
+
+
+@given(RESULTS, RESULTS, RESULTS)
+def test_a_game_that_earns_nothing_never_lifts_a_child_whatever_was_moved(own, moved, later):
+    given_to_them = [game._replace(dealt=None) for game in played_on([], moved, "moved")]
+    games = played_on([*played_on([], own, "own"), *given_to_them], later, "later")
+    before = standing_of(games)
+    after = standing_of(played_on(games, [(False, False)], "last"))
+    is_earned = before.season.games_left == 1 and not before.season.points_wanted
+    assert after.division.number == min(before.division.number + is_earned, 9)
+
+
 def test_a_moved_sitting_takes_its_game_but_not_its_division(household, ada):
     bo = learner_of_grade(household, 2)
     played(household, ada, 6)
@@ -194,7 +243,7 @@ def test_a_certificate_needs_a_season_and_keeps_a_name_as_text(household, cli):
     page = cli("worksheet", "--certificate", "--learner", bo.name).out
     assert "<h1>&lt;b&gt;Bo&lt;/b&gt;</h1>" in page
     assert "won a place in <b>Division 4: Steals</b>" in page
-    assert "5 games of careful work" in page
+    assert "5 careful games" in page
 
 
 def test_on_a_pipe_it_is_one_game_that_ends_with_its_winner(cli, ada):

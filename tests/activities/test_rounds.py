@@ -24,6 +24,7 @@ from tutor.household.assignment import assign
 from tutor.household.earned import earned_by
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Round
+from tutor.learner.claim import words_of
 from tutor.menus.day import next_up
 from tutor.menus.visit import Visit
 
@@ -274,7 +275,7 @@ def test_only_a_fact_that_was_missed_at_first_is_said_to_have_been(household, ad
     practice = Practice(household, ada, questions=[three] * 4 + [six] * 2)
     for is_right in (True, True, False, True, False, True):
         answer(practice, 1, right_answer if is_right else wrongly)
-    assert [gain for gain in practice.summary.gains if "missed" in gain] == [
+    assert [gain for gain in words_of(practice.summary.gains) if "missed" in gain] == [
         "You missed 2 + 6 at first, and then got it!"
     ]
 
@@ -285,7 +286,7 @@ def test_only_what_was_done_is_passed_and_it_is_said_once(household):
     for _ in range(4):
         practice = puzzles.start(household, zoe, puzzles.PuzzleRequest("cannot", 1))
         play_to_the_end(practice, Random(1))
-        said += practice.summary.gains
+        said += words_of(practice.summary.gains)
     assert said == ["You passed Odd one out!"]
 
 

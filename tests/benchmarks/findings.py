@@ -19,7 +19,7 @@ from tutor.learner.attempt import Attempt, Response
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.selection.chooser import Chooser
 from tutor.learner.selection.focus import Focus
-from tutor.reports.findings import Inquiry
+from tutor.reports.inquiry import Inquiry
 
 START = datetime(2026, 1, 5, 16, tzinfo=UTC)
 TRUTHS = "slipping improving weak-table weak-fact weak-way slow guessing leans-on-hints too-soon"

@@ -46,7 +46,7 @@ def gap_outcome(kind, seed):
     name = ("weak-table", str(stop.table)) if stop.table else ("weak-stop", stop.key)
     with seated(child) as sittings:
         responses = sittings.practice(WEEKDAYS[:DAYS_OPEN]).responses
-        named = [finding[:2] for finding in sittings.findings]
+        named = [(finding.kind, finding.about) for finding in sittings.findings]
         later = sittings.practice(WEEKDAYS[DAYS_OPEN : DAYS_OPEN + DAYS_CLOSED]).findings
     asked = {fact_of(response.question) for response in responses}
     is_covered = len(asked & set(stop.facts)) >= min(0.75 * len(stop.facts), 12)
@@ -55,7 +55,7 @@ def gap_outcome(kind, seed):
         "named": name in named,
         "both": is_covered and name in named,
         "led": named[0] == name,
-        "left": name not in [finding[:2] for finding in later],
+        "left": name not in [(finding.kind, finding.about) for finding in later],
     }
 
 

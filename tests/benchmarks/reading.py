@@ -18,9 +18,7 @@ from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.today import Today
 from tutor.learner.attempt import Outcome
 from tutor.learner.model.mastery import went_well
-from tutor.reports.outline import Outline
-from tutor.reports.sentences import sentence
-from tutor.reports.set_aside import sentence_of
+from tutor.reports.week import Week
 
 WHO = {
     "guesser": {"guesses": 1.0},
@@ -72,10 +70,7 @@ def read(child, days):
                 if place < len(sittings.log):
                     print(shown(sittings.log[place].response), end=" ")
             print(*sittings.latest.summary.lines)
-            learner = sittings.household.store.learner(sittings.learner.id)
-            outline = Outline(learner, sittings.today, None, sittings.mastery, None)
-            aside = sentence_of(outline.set_aside) if outline.set_aside else ""
-            print("  Report:", sentence("X", outline.groups[0]), aside)
+            print("  Week:", Week(sittings.outline).headline.words)
 
 
 def main():

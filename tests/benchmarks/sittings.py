@@ -19,7 +19,8 @@ from tutor.household.assignment import assign
 from tutor.household.household import Household
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Outcome
-from tutor.reports.findings import Inquiry
+from tutor.reports.outline import Outline
+from tutor.reports.recount import Recent
 from tutor.store.opening import open_store
 
 START = datetime(2026, 1, 5, 16, tzinfo=UTC)
@@ -60,7 +61,12 @@ class Sittings:
 
     @property
     def findings(self):
-        return Inquiry(self.mastery, self.today).findings
+        return self.outline.findings
+
+    @property
+    def outline(self):
+        learner = self.household.store.learner(self.learner.id)
+        return Outline(learner, self.today, None, self.mastery, None, Recent(lambda _: self.log))
 
     def wake(self, day):
         self.household.clock.wall = START + timedelta(days=day)

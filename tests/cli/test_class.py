@@ -19,7 +19,7 @@ def test_the_menu_reaches_games_settings_and_grown_ups_behind_the_pin(cli, ada, 
     script = """settings, practice, 1111, 246810, daily goal, 25, done, back,
         grown, back, grown, 246810, assign, times, 7, , everyone, , back,
         practice, skip, menu, play, play, quit, back, my map, back, drill, family, back,
-        progress, days, open, 1, move, 246810, someone, yes, undo, quit"""
+        progress, details, days, open, 1, move, 246810, someone, yes, undo, quit"""
     script = [word.strip() for word in script.split(",")]
     ran = cli("menu", typed="\n".join(script) + "\n")
     assert (ran.code, ran.err, ran.out.count("That is not the PIN.")) == (0, "", 1)

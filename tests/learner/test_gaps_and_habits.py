@@ -17,6 +17,11 @@ pytestmark = pytest.mark.long
 THROUGH_TEN = STOPS["through-ten"]
 
 
+def leading(sittings):
+    first = sittings.findings[0]
+    return first.kind, first.about
+
+
 def facts(responses):
     return [fact_of(response.question) for response in responses]
 
@@ -31,7 +36,7 @@ def test_a_gap_before_the_start_is_taught_whole_before_what_rests_on_it():
         assert len(set(facts(responses)) & set(THROUGH_TEN.facts)) >= 12
         assert "35-up" not in {response.question.skill for response in responses}
         assert "Lesson · Through ten" in sittings.lessons
-        assert sittings.findings[0][:2] == ("weak-stop", "through-ten")
+        assert leading(sittings) == ("weak-stop", "through-ten")
         assert {response.question.skill for response in sittings.days[-1]} >= {"multiply", "13-up"}
 
 
@@ -47,7 +52,7 @@ def test_a_habit_leads_the_report_is_taught_and_stops_only_after_three_rechecks(
     skill, kind = habit
     child = plain(0, is_perfect=True, start=start, habit=habit, habit_share=1.0, cured_on=3)
     with seated(child) as sittings:
-        assert sittings.practice(range(3)).findings[0][:2] == ("recurring-mistake", kind)
+        assert leading(sittings.practice(range(3))) == ("recurring-mistake", kind)
         settings = sittings.household.store.learner(sittings.learner.id).settings
         assert settings[f"lesson:{skill}:{kind}"]
         record = sittings.mastery.habits.in_skill(skill)
@@ -72,7 +77,7 @@ def test_slow_squares_have_a_fifth_of_the_day_once_they_are_passed():
     squares = STOPS["squares"]
     with seated(with_a_gap(squares, start=5, gap_chance=1.0, gap_seconds=5)) as sittings:
         later = sittings.practice(range(13)).days[5:]
-        assert sittings.findings[0][:2] == ("weak-stop", "squares")
+        assert leading(sittings) == ("weak-stop", "squares")
     shares = [fmean(fact in squares.facts for fact in facts(day)) for day in later]
     assert 0.05 < min(shares) <= max(shares) <= 0.2
 

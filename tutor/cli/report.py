@@ -72,6 +72,8 @@ def report(
     from tutor.reports.as_json import as_json
     from tutor.reports.dates import read_since
     from tutor.reports.formats import rendered, rendered_listing
+    from tutor.reports.outline import outline_of
+    from tutor.reports.recount import Recent
     from tutor.reports.summary import Summary, summarize
     from tutor.reports.words import period, title
 
@@ -98,9 +100,12 @@ def report(
     if demo:
         from tutor.activities.practice.demo import EXAMPLE, example_history
 
-        mastery, attempts, runs = example_history(now)
-        attempts = [attempt for attempt in attempts if not start or attempt.day >= start]
-        example = Summary(EXAMPLE, now.date(), start, mastery, None, attempts, runs, simulated=True)
+        mastery, history, runs = example_history(now)
+        recent = Recent(lambda _: history)
+        attempts = [attempt for attempt in history if not start or attempt.day >= start]
+        example = Summary(
+            EXAMPLE, now.date(), start, mastery, None, recent, attempts, runs, simulated=True
+        )
         deliver(
             as_csv([(title(example), attempts)]) if form == "csv" else [rendered(example, form)]
         )
@@ -114,7 +119,7 @@ def report(
             )
             deliver([rendered_listing(table, form)])
         elif as_class or sort or (chosen[1:] and form in ("text", "html")):
-            pupils = [class_tables.outline(store, it, today, start, track) for it in chosen]
+            pupils = [outline_of(store, it, today, start, track) for it in chosen]
             deliver(
                 [
                     rendered_listing(

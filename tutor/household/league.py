@@ -1,22 +1,16 @@
 """Where a learner stands in the league. Nothing is kept for it but the games themselves."""
 
-from collections import defaultdict
-from contextlib import suppress
-
-from pydantic import TypeAdapter
-
 from exercises.divisions import DIVISIONS, RED_DIE_STOP, Division
 from exercises.path import STOPS
 from tutor.learner.model.ability import taught
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
-from tutor.learner.seasons import Played, Standing, highest, standing_after
+from tutor.learner.seasons import Dealt, Played, Standing, standing_after
 from tutor.learner.work import Work
 from tutor.store.games import SavedGame
 from tutor.store.store import Store
 from tutor.store.tables import GameStatus
 
-_WORK = TypeAdapter(Work)
 _RED_STOPS = (RED_DIE_STOP, "black-less-red")
 _SECOND_TABLE = "times-5"
 
@@ -43,33 +37,28 @@ def placement(mastery: Mastery) -> Division:
 
 
 def standing_of(store: Store, learner: Learner, mastery: Mastery) -> Standing:
-    """After a merge the games count together, but never for less than either record had alone."""
     own_ids = store.database.cache.ids_of(learner.id)
     games: list[Played] = []
-    by_record: dict[str, list[Played]] = defaultdict(list)
-    start = placement(mastery)
+    waiting = None
     for saved in store.games.of(learner):
-        division = DIVISIONS.get(saved.division)
+        if saved.division not in DIVISIONS:
+            continue
         is_own = saved.learner_id in own_ids
-        if division and is_own and saved.status is GameStatus.PLAYING:
-            start = division
-        if division and (game := _played(saved, division if is_own else None)):
+        dealt = Dealt(saved.season, DIVISIONS[saved.division]) if is_own else None
+        if saved.status is GameStatus.PLAYING:
+            waiting = dealt or waiting
+        elif game := _played(saved, dealt):
             games.append(game)
-            if is_own:
-                by_record[saved.learner_id].append(game)
-    records = [games, *by_record.values()]
-    is_ready = can_take_away(mastery)
-    return highest(standing_after(each, start, can_take_away=is_ready) for each in records)
+    return standing_after(games, waiting, placement(mastery), can_take_away=can_take_away(mastery))
 
 
-def _played(saved: SavedGame, division: Division | None) -> Played | None:
+def _played(saved: SavedGame, dealt: Dealt | None) -> Played | None:
     """None unless it is finished, and its work can be read."""
-    if saved.status is GameStatus.FINISHED:
-        with suppress(ValueError):
-            work = _WORK.validate_python(saved.draft.get("work"))
-            is_timed = bool(saved.setup["seats"][saved.place].get("seconds"))
-            return Played(saved.id, saved.day, division, work, saved.won, is_timed)
-    return None
+    work = Work.read(saved.draft.get("work"))
+    if work is None or saved.status is not GameStatus.FINISHED:
+        return None
+    is_timed = bool(saved.setup["seats"][saved.place].get("seconds"))
+    return Played(saved.id, saved.day, dealt, work, saved.won, is_timed)
 
 
 def game_left(store: Store, learner: Learner) -> SavedGame | None:

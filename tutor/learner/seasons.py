@@ -1,8 +1,10 @@
 """A child's seasons in the league, worked out from the games that they have finished."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import count
 from typing import NamedTuple
 
 from exercises.divisions import (
@@ -16,13 +18,20 @@ from exercises.divisions import (
 from tutor.learner.work import Work
 
 
+class Dealt(NamedTuple):
+    """Where in the league a game was dealt."""
+
+    season: int
+    division: Division
+
+
 class Played(NamedTuple):
     """A finished game of the league."""
 
     id: str
     day: date
-    division: Division | None
-    """Where it was dealt. None if it was dealt to another child, and then moved to this one."""
+    dealt: Dealt | None
+    """None if it was dealt to another child, and then moved to this one."""
     work: Work
     won: bool
     """A tie is a win for both, as in the games' own rules."""
@@ -82,6 +91,7 @@ class Standing:
 
     season: Season
     past: tuple[Season, ...] = ()
+    can_take_away: bool = True
 
     @property
     def division(self) -> Division:
@@ -92,7 +102,7 @@ class Standing:
         """Whether a season has earned the next division, which the red die has kept shut."""
         earned = (season for season in self.past if not season.points_wanted)
         was_here = any(season.division is self.division for season in earned)
-        return was_here and self.division.above is not None
+        return was_here and not self.division.has_red_die
 
     def season_of(self, game_id: str) -> Season | None:
         for season in (self.season, *self.past):
@@ -106,35 +116,62 @@ class Standing:
         at_the_top = [season for season in earlier if not season.division.above]
         return max(at_the_top, key=lambda season: (season.speed, season.points), default=None)
 
-    def moved_to(self, division: Division) -> "Standing":
-        return replace(self, season=Season(len(self.past) + 1, division))
+
+def standing_after(
+    games: Sequence[Played], waiting: Dealt | None, start: Division, *, can_take_away: bool
+) -> Standing:
+    """`games` are in the order that they ended, and `waiting` is for one that is still to finish.
+
+    Each game stays in the season that it was dealt in, so neither a wrong clock nor games from
+    another computer can undo a season. `start` is for a child who has never been dealt one.
+    """
+    deals = [deal for deal in (*(game.dealt for game in games), waiting) if deal]
+    last_dealt = max((deal.season for deal in deals), default=0)
+    reached = _highest(deal.division for deal in deals) if deals else start
+    by_season = _by_season(games)
+    past: list[Season] = []
+    spare: list[Played] = []
+    for number in count(1):
+        held, spare = _filled(by_season.pop(number, []), spare)
+        if len(held) < SEASON_GAMES and number >= last_dealt:
+            break
+        if not held:
+            continue
+        own = [game.dealt.division for game in held if game.dealt and game.dealt.season == number]
+        if not own and number < last_dealt:
+            # These were all moved here, and the games dealt since say where that led.
+            past.append(Season(number, past[-1].division if past else start, tuple(held)))
+            continue
+        past.append(Season(number, _highest(own or [reached]), tuple(held)))
+        reached = _highest([reached, _division_after(past[-1])])
+    standing = Standing(Season(number, reached, tuple(held)), tuple(past), can_take_away)
+    has_begun = held or (waiting and waiting.season == number)
+    if reached.above and standing.has_won_a_place and can_take_away and not has_begun:
+        return replace(standing, season=Season(number, reached.above))
+    return standing
 
 
-def standing_after(games: Sequence[Played], start: Division, *, can_take_away: bool) -> Standing:
-    """`start` is where the child would be placed today. Their first game settles that for good."""
-    first = next((game.division for game in games if game.division), start)
-    standing = Standing(Season(1, first))
+def _by_season(games: Sequence[Played]) -> dict[int, list[Played]]:
+    """A game that was moved to the child joins the season of their own game before it."""
+    seasons: dict[int, list[Played]] = defaultdict(list)
+    number = 1
     for game in games:
-        if can_take_away and not game.division:
-            standing = _let_through(standing)
-        standing = _after(standing, game)
-    return _let_through(standing) if can_take_away else standing
+        if game.dealt:
+            number = game.dealt.season
+        seasons[number].append(game)
+    return seasons
 
 
-def _let_through(standing: Standing) -> Standing:
-    """For a child who is ready for the red die."""
-    above = standing.division.above
-    return standing.moved_to(above) if above and standing.has_won_a_place else standing
+def _filled(games: Sequence[Played], spare: Sequence[Played]) -> tuple[list[Played], list[Played]]:
+    """A season's games, and those left over for the next.
 
-
-def _after(standing: Standing, game: Played) -> Standing:
-    if game.division and game.division.number > standing.division.number:
-        # The child did get there, whatever has become of their earlier games. Nobody goes down.
-        standing = standing.moved_to(game.division)
-    season = replace(standing.season, games=(*standing.season.games, game))
-    if season.games_left:
-        return replace(standing, season=season)
-    return Standing(season, (*standing.past, season)).moved_to(_division_after(season))
+    After a merge or an import it may have too many of its own, and then the best five count.
+    """
+    own = [game for game in games if game.dealt]
+    best = sorted(own, key=lambda game: -game.points)[:SEASON_GAMES]
+    counted = [game for game in own if game in best]
+    in_line = [*counted, *spare, *(game for game in games if game not in best)]
+    return in_line[:SEASON_GAMES], in_line[SEASON_GAMES:]
 
 
 def _division_after(season: Season) -> Division:
@@ -145,6 +182,5 @@ def _division_after(season: Season) -> Division:
     return division
 
 
-def highest(standings: Iterable[Standing]) -> Standing:
-    """Of equals, the first."""
-    return max(standings, key=lambda standing: standing.division.number)
+def _highest(divisions: Iterable[Division]) -> Division:
+    return max(divisions, key=lambda division: division.number)

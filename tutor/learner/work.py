@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pydantic import TypeAdapter, ValidationError
+
 from exercises.divisions import SLIP_IN_EVERY
 from exercises.questions import CrossOff
 from tutor.learner.attempt import Count, Response, Seconds
@@ -33,6 +35,14 @@ class Work(NamedTuple):
         return cls(judged.possible, slips, 1, tried, found, round(response.seconds, 2))
 
     @classmethod
+    def read(cls, data: object) -> "Work | None":
+        """As it was stored. None if that has been spoiled."""
+        try:
+            return _STORED.validate_python(data)
+        except ValidationError:
+            return None
+
+    @classmethod
     def summed(cls, parts: Iterable["Work"]) -> "Work":
         return cls(*map(sum, zip(*parts, strict=True)))
 
@@ -48,3 +58,6 @@ class Work(NamedTuple):
     @property
     def is_careful(self) -> bool:
         return self.was_tried and self.slips <= self.slips_allowed
+
+
+_STORED = TypeAdapter(Work)

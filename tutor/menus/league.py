@@ -33,7 +33,7 @@ def _standing_page(visit: Visit) -> Choose:
     fixture = _fixture(visit)
     standing = fixture.standing
     options = [
-        Option("Go on" if fixture.left else "Play", partial(_one_game, visit), fixture.description),
+        Option("Go on" if fixture.left else "Play", partial(_play, visit), fixture.description),
         Option("All games", partial(all_games, visit), "with friends, or with a rival"),
     ]
     if standing.past:
@@ -53,38 +53,26 @@ def _standing_page(visit: Visit) -> Choose:
     )
 
 
-def league_game(visit: Visit) -> Dialog[None]:
-    """Straight into the next game. Once it is over, the standing follows."""
-    if (yield from _played(visit)):
+def league_game(visit: Visit, left: GameSession[Any] | None = None) -> Dialog[None]:
+    """Straight into a game: the one that was `left`, or else the next. The standing follows."""
+    if (yield from _play(visit, left)) == _GO_ON:
         yield from league(visit)
 
 
-def going_on_with(visit: Visit, session: GameSession[Any]) -> Dialog[None]:
-    """A league game that was left, and has been opened again."""
-    if (yield from _played_on(visit, session)):
-        yield from league(visit)
-
-
-def _one_game(visit: Visit) -> Dialog[None]:
-    yield from _played(visit)
-
-
-def _played(visit: Visit) -> Dialog[bool]:
-    """True if the child went on from the game's end, and did not go back."""
-    if _fixture(visit).must_ask_about_clock:
+def _play(visit: Visit, session: GameSession[Any] | None = None) -> Dialog[str | None]:
+    """One game, with its cup if it ends a season. None if the child went back."""
+    if session is None and _fixture(visit).must_ask_about_clock:
         yield from asking_about_clock(visit)
-    if _fixture(visit).must_ask_about_clock:
-        return False
-    return (yield from _played_on(visit, next_game(visit.household, visit.learner)))
-
-
-def _played_on(visit: Visit, session: GameSession[Any]) -> Dialog[bool]:
+        if _fixture(visit).must_ask_about_clock:
+            return None
+    session = session or next_game(visit.household, visit.learner)
     onward = [Option(_GO_ON, _GO_ON, key="enter")]
-    reply = yield from played_to_its_ending(visit, session, onward)
-    season = _fixture(visit).standing.season_of(session.sitting)
-    if season and not season.games_left:
+    reply: str | None = yield from played_to_its_ending(visit, session, onward)
+    standing = _fixture(visit).standing
+    season = standing.season_of(session.sitting)
+    if season and season is not standing.season:
         return (yield from _cup(visit, season))
-    return bool(reply)
+    return reply
 
 
 def asking_about_clock(visit: Visit) -> Dialog[None]:
@@ -102,7 +90,7 @@ def asking_about_clock(visit: Visit) -> Dialog[None]:
         visit.household.store.set_setting(visit.learner, LEAGUE_CLOCK.key, wanted)
 
 
-def _cup(visit: Visit, season: Season) -> Dialog[bool]:
+def _cup(visit: Visit, season: Season) -> Dialog[str | None]:
     words = season_ending(_fixture(visit).standing, season)
     printing = partial(_printing, visit, season)
     page = Ending(
@@ -115,7 +103,7 @@ def _cup(visit: Visit, season: Season) -> Dialog[bool]:
     )
     while callable(reply := (yield following(lambda: page))):
         yield from doing(reply)
-    return bool(reply)
+    return _GO_ON if reply else None
 
 
 def _cups_page(visit: Visit) -> Choose:
@@ -124,7 +112,7 @@ def _cups_page(visit: Visit) -> Choose:
     options = []
     for season in seasons:
         cup = f", {season.cup} cup" if season.cup else ""
-        detail = f"{season.division.name}: {counted(season.points, 'point')}{cup}"
+        detail = f"{season.division.label}: {counted(season.points, 'point')}{cup}"
         options.append(Option(f"Season {season.number}", partial(_printing, visit, season), detail))
     return Choose(
         "Pick a season, for its certificate.",

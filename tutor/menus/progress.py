@@ -1,7 +1,8 @@
-"""Progress: the report, one day's questions, and what can be done from them."""
+"""Progress: the week, its details, one day's questions, and what can be done from them."""
 
 from datetime import date, timedelta
 from functools import partial
+from pathlib import Path
 
 import content
 from tutor.activities.core.device import Device
@@ -19,9 +20,12 @@ from tutor.reports import words
 from tutor.reports.advice import Act
 from tutor.reports.files import save_worksheet
 from tutor.reports.formats import save_report
+from tutor.reports.outline import outline_of
 from tutor.reports.parts import Section, Words
 from tutor.reports.sections import questions_table, report_sections
 from tutor.reports.summary import Summary, summarize
+from tutor.reports.week import Week
+from tutor.reports.week_page import week_sections
 from tutor.store.log import Track
 
 _PERIODS = {
@@ -62,6 +66,41 @@ class Period:
 
 
 def progress(visit: Visit, learner: Learner, days: int = _USUAL_DAYS) -> Dialog[None]:
+    """The week. Its details begin by looking back this many days."""
+    household = visit.household
+    store = household.store
+
+    def read(track: Track) -> tuple[Week, list[Section]]:
+        today = household.clock.today()
+        week = Week(outline_of(store, store.learner(learner.id), today, track=track))
+        return week, week_sections(week)
+
+    reading = SlowReading(lambda: (store.record_version(learner), household.clock.today()), read)
+
+    def build() -> Show:
+        week, sections = reading.get()
+        act = week.advice.act
+        how = Words(f"{act.words}: {_HOW[visit.device].to_follow}", "quiet")
+        buttons = [
+            Option("details", partial(_details, visit, learner, days), key="d"),
+            Option("do it", partial(_following, visit, learner, act), key="a"),
+            Option("save", partial(_saving, visit, learner, None), key="s"),
+            Option("worksheet", partial(_worksheet, visit, learner), key="w"),
+        ]
+        if week.outline.has_focus:
+            buttons.append(Option("end focus", partial(_focus, visit, learner, ()), key="e"))
+        return Show(
+            [*sections, Section("", [how])],
+            title=f"Progress · {week.outline.learner.name}",
+            corner=week.span.name,
+            help_page="help/progress",
+            buttons=buttons,
+        )
+
+    return menu(build, prepare=reading.prepare)
+
+
+def _details(visit: Visit, learner: Learner, days: int) -> Dialog[None]:
     household, store, period = visit.household, visit.household.store, Period(days)
 
     def read(track: Track) -> tuple[Summary, list[Section]]:
@@ -78,14 +117,14 @@ def progress(visit: Visit, learner: Learner, days: int = _USUAL_DAYS) -> Dialog[
         buttons = [
             Option("do it", partial(_following, visit, learner, summary.advice.act), key="a"),
             period.button,
-            Option("save", partial(_saving, visit, summary), key="s"),
+            Option("save", partial(_saving, visit, learner, summary.since), key="s"),
             Option("worksheet", partial(_worksheet, visit, learner), key="w"),
         ]
         if summary.has_focus:
             buttons.append(Option("end focus", partial(_focus, visit, learner, ()), key="e"))
         return Show(
             sections,
-            title=f"Progress · {summary.learner.name}",
+            title=f"Details · {summary.learner.name}",
             corner=period.name,
             help_page="help/progress",
             buttons=buttons,
@@ -122,9 +161,15 @@ def _following(visit: Visit, learner: Learner, act: Act) -> Dialog[None]:
         yield from going_on(visit)
 
 
-def _saving(visit: Visit, summary: Summary) -> Dialog[None]:
-    folder, database = visit.household.documents(), visit.household.store.path
-    yield Saved((yield Work("Saving…", lambda _: save_report(summary, folder, database))))
+def _saving(visit: Visit, learner: Learner, since: date | None) -> Dialog[None]:
+    household = visit.household
+    store = household.store
+
+    def save(track: Track) -> Path:
+        summary = summarize(store, store.learner(learner.id), household.clock.today(), since, track)
+        return save_report(summary, household.documents(), store.path)
+
+    yield Saved((yield Work("Saving…", save)))
 
 
 def _worksheet(visit: Visit, learner: Learner) -> Dialog[None]:

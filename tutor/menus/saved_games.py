@@ -8,7 +8,7 @@ from tutor.activities.drills.match import Match
 from tutor.menus.asking import menu, wants_undo
 from tutor.menus.drills import running
 from tutor.menus.games import all_games, playing_on
-from tutor.menus.league import going_on_with
+from tutor.menus.league import league_game
 from tutor.menus.steps import Choose, Dialog, Option, Place, Say
 from tutor.menus.visit import Visit
 from tutor.store.games import SavedGame
@@ -74,7 +74,7 @@ def resuming(visit: Visit, saved: SavedGame) -> Dialog[bool]:
     if isinstance(session, Match):
         yield from running(visit, session)
     elif saved.division:
-        yield from going_on_with(visit, session)
+        yield from league_game(visit, session)
     elif (yield from playing_on(visit, session)):
         yield from all_games(visit)
     return True

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 from typing import NamedTuple, assert_never
 
 import content
 from exercises.path import HOMES, STOPS, Stop, questions_for
-from exercises.skills import SKILLS
+from exercises.skills import SKILLS, worked_skill
 from exercises.skills.base import Fact
 from tutor.learner.assignment import Assignment
+from tutor.learner.claim import Claim
 from tutor.learner.names import Learner
 from tutor.learner.selection.plan import Plan
 from tutor.reports.commands import as_command
-from tutor.reports.findings import Finding, Kind
-from tutor.reports.sentences import tables_named, way_name
+from tutor.reports.finding import Finding, Kind
+from tutor.reports.sentences import tables_named
+from tutor.reports.set_aside import SetAside
 
 FOCUS_LASTS = "1w"
 
@@ -40,16 +43,45 @@ class Act(NamedTuple):
         return as_command(*words, who, learner.name)
 
 
+class Treatment(Enum):
+    """What Practice is doing about one stop or fact."""
+
+    TEACHING = "Practice is teaching “{}” now, with its lesson."
+    TEACHING_FIRST = "Practice is teaching “{}” first."
+    RESTING = "Practice is resting “{}”, and will then teach it again."
+    BRINGING_BACK = "Practice keeps bringing {} back."
+    NEXT = "The next challenge on the path is “{}”."
+
+
+@dataclass(frozen=True)
+class Treating(Claim):
+    """`about` is a stop's key, or a fact."""
+
+    treatment: Treatment
+    about: str
+
+    @property
+    def words(self) -> str:
+        name = STOPS[self.about].name if self.about in STOPS else self.about
+        return self.treatment.value.format(name)
+
+
 class Advice(NamedTuple):
     """Its text ends in the act's words, for a key or a command to follow."""
 
-    doing: str
+    doing: Treating | str
+    """Bare words say what Practice does for any child."""
     together: str
     act: Act
 
     @property
+    def claim(self) -> Claim | None:
+        return self.doing if isinstance(self.doing, Treating) else None
+
+    @property
     def sentences(self) -> tuple[str, str, str]:
-        return self.doing, f"Together, away from the screen: {self.together}", self.act.words
+        doing = self.doing.words if isinstance(self.doing, Treating) else self.doing
+        return doing, f"Together, away from the screen: {self.together}", self.act.words
 
     @property
     def text(self) -> str:
@@ -77,7 +109,7 @@ class Adviser:
             case Kind.GUESSING if SKILLS[first.skill].uses_board:
                 return Advice(
                     "Practice counts each false mark against the roll.",
-                    "Roll three dice, and have them say how each number is made.",
+                    "Sit beside them for a roll or two, and have them say how each number is made.",
                     Act("To play Steals, where a false mark costs a number", game="13-up-steal"),
                 )
             case Kind.GUESSING:
@@ -99,7 +131,7 @@ class Adviser:
             case Kind.WEAK_FACT:
                 return self._for_fact(first)
             case Kind.WEAK_WAY:
-                together = f"Roll two black dice and a red, and look for {way_name(first.about)}."
+                together = content.value("hints", "together", first.about)
                 doing = "After each roll, Practice shows how every missed number is made."
                 return self._for_skill(first, doing, together)
             case Kind.SLOW:
@@ -110,6 +142,14 @@ class Adviser:
                 return self._for_no_trouble()
             case _:
                 assert_never(first.kind)
+
+    def on_set_aside(self, thing: SetAside) -> Advice:
+        """It is left to rest, or is being taught, so the act is only to go on."""
+        if thing.key in STOPS:
+            together = STOPS[thing.key].together
+        else:
+            together = _together_for(next(fact for fact in HOMES if fact == thing.key))
+        return Advice("Other work goes on.", together, Act("To go on with Practice"))
 
     @property
     def _why_not(self) -> str:
@@ -125,6 +165,8 @@ class Adviser:
         act = Act(f"For a set of {skill.title}", (skill.key,))
         if finding.table:
             act = Act(f"For a set of × {finding.table}", tables=(finding.table,))
+        if finding.table and not together:
+            together = _stop_of_table(finding.table).together
         together = together or (nearest or skill).together
         return Advice(doing if stops else self._why_not, together, act)
 
@@ -136,13 +178,15 @@ class Adviser:
         return self._for_skill(finding, doing, content.value("mistakes", finding.about, "together"))
 
     def _for_gap(self, group: Sequence[Finding]) -> Advice:
-        stops, taught = [_stop_of(finding) for finding in group], self.plan.gap
+        stops = [STOPS.get(finding.about) or _stop_of_table(finding.table) for finding in group]
+        taught = self.plan.gap
+        doing: Treating | str
         if taught and taught in stops:
-            doing = f"Practice is teaching “{taught.name}” now, with its lesson."
+            doing = Treating(Treatment.TEACHING, taught.key)
         elif stops[0] in self.plan.reached and stops[0] not in self.plan.stops:
-            doing = f"Practice is resting “{stops[0].name}”, and will then teach it again."
+            doing = Treating(Treatment.RESTING, stops[0].key)
         elif taught and not self.plan.focus.is_by_hand and stops[0] in self.plan.stops:
-            doing = f"Practice is teaching “{taught.name}” first."
+            doing = Treating(Treatment.TEACHING_FIRST, taught.key)
         else:
             doing = self._why_not
         act, tables = self._for_skill(group[0], "").act, tuple(sorted(stop.table for stop in stops))
@@ -155,10 +199,10 @@ class Adviser:
     def _for_fact(self, finding: Finding) -> Advice:
         fact = Fact.of(finding.skill, finding.about)
         if fact.skill == "multiply":
-            finding = finding._replace(table=max(questions_for(fact)[0].terms))
+            finding = finding.but(table=max(questions_for(fact)[0].terms))
         return Advice(
-            f"Practice keeps bringing {fact} back." if fact in self.plan.facts else self._why_not,
-            (HOMES.get(fact) or SKILLS[fact.skill]).together,
+            Treating(Treatment.BRINGING_BACK, fact) if fact in self.plan.facts else self._why_not,
+            _together_for(fact),
             self._for_skill(finding, "").act,
         )
 
@@ -169,9 +213,20 @@ class Adviser:
         if self.plan.mastery.journey.is_passed(stop):
             act = Act("For the next challenge, try the puzzles", ("puzzle",))
             return Advice("Practice is keeping it all fresh.", SKILLS["puzzle"].together, act)
-        doing = f"The next challenge on the path is “{stop.name}”."
+        doing = Treating(Treatment.NEXT, stop.key)
         return Advice(doing, stop.together, Act("To go on with Practice"))
 
 
-def _stop_of(gap: Finding) -> Stop:
-    return next(stop for stop in STOPS.values() if gap.about in (stop.key, str(stop.table)))
+def _stop_of_table(table: int) -> Stop:
+    return next(stop for stop in STOPS.values() if stop.table == table)
+
+
+def _together_for(fact: Fact) -> str:
+    """One fact is best asked often, with a way to fall back on."""
+    if fact not in HOMES:
+        return SKILLS[fact.skill].together
+    question = questions_for(fact)[0]
+    steps = ", then ".join(map(str, worked_skill(question).strategy(question).steps))
+    return (
+        f"Ask {question.arithmetic} once at each meal. If they are stuck, say it together: {steps}."
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -30,6 +31,15 @@ def render(template: str, **names: object) -> str:
     return _templates().get_template(template).render(**names)
 
 
-def as_html(*reports: tuple[str, Sequence[Section], str]) -> str:
-    """Each has a title, its sections and a byline, and starts a new sheet of paper."""
+class Report(NamedTuple):
+    """One that opens with a `week` has its other sections folded away, as Details."""
+
+    title: str
+    sections: Sequence[Section]
+    byline: str = ""
+    week: Sequence[Section] = ()
+
+
+def as_html(*reports: Report) -> str:
+    """Each starts a new sheet of paper."""
     return render("report.html", reports=reports)

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from exercises.thirteen_up.shapes import Shape
 from tutor.learner.records import Run
 from tutor.reports import words
 from tutor.reports.assigned import Assigned
-from tutor.reports.findings import Finding
+from tutor.reports.finding import Finding, Span
+from tutor.reports.roll_weeks import RollSums
 from tutor.reports.summary import Counts, Summary
+from tutor.reports.week import Week
 
 
 def as_json(summaries: Sequence[Summary]) -> str:
@@ -35,15 +38,39 @@ def _run(run: Run) -> dict[str, Any]:
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
-    evidence = {"count": finding.part, "of": finding.of}
+    evidence: dict[str, float] = {"count": finding.count.part, "of": finding.count.of}
     if finding.is_only_slow:
         evidence["only_slow"] = True
-    extra = {"before": finding.before, "seconds": finding.seconds or None}
+    if finding.earlier:
+        evidence["before"] = round(finding.earlier.share, 2)
+    if finding.seconds:
+        evidence["seconds"] = round(finding.seconds, 2)
     return {
         "kind": finding.kind.value,
         "about": finding.about or None,
         "example": finding.example or None,
-        "evidence": evidence | {key: round(it, 2) for key, it in extra.items() if it is not None},
+        "evidence": evidence,
+    }
+
+
+def _week(week: Week) -> dict[str, Any]:
+    return {
+        "first_day": week.span.first.isoformat(),
+        "last_day": week.span.last.isoformat(),
+        "days": len(week.practiced.days),
+        "questions": week.practiced.questions,
+        "correct": week.practiced.right,
+        "headline": week.headline.sentence,
+    }
+
+
+def _rolls(week: Span, sums: RollSums) -> dict[str, Any]:
+    return {
+        "first_day": week.first.isoformat(),
+        "found": sums.found,
+        "possible": sums.possible,
+        "false": sums.false,
+        "seconds": round(sums.seconds, 1),
     }
 
 
@@ -69,8 +96,12 @@ def _report(summary: Summary) -> dict[str, Any]:
         "learner": summary.learner.name,
         "simulated": summary.simulated,
         "since": summary.since and summary.since.isoformat(),
+        "week": _week(summary.week),
+        "rolls_by_week": [
+            _rolls(*week) for week in summary.roll_weeks.of(Shape.THREE_DICE).items()
+        ],
         "summary": list(map(str, words.sentences(summary))),
-        "findings": list(map(_finding, summary.inquiry.findings)),
+        "findings": list(map(_finding, summary.findings)),
         "advice": {
             "text": summary.advice.text,
             "command": summary.advice.act.command(summary.learner),
@@ -97,7 +128,7 @@ def _report(summary: Summary) -> dict[str, Any]:
                 "standing": row.stage.value,
                 "level": round(row.level, 3),
                 "not_checked_yet": row.unchecked,
-                "trend": row.trend,
+                "trend": row.trend and row.trend.direction,
                 "codes": row.skill.codes,
                 **_counts(row.counts),
             }

@@ -5,7 +5,16 @@ from typing import assert_never
 
 from tutor.reports import words
 from tutor.reports.facts import Grasp, Grid
-from tutor.reports.parts import Calendar, DaysChart, Grids, Part, RunsChart, Section, Words
+from tutor.reports.parts import (
+    Calendar,
+    DaysChart,
+    Grids,
+    Part,
+    RunsChart,
+    Section,
+    WeekPicture,
+    Words,
+)
 from tutor.reports.table import Table
 
 _POINTS = 4
@@ -36,8 +45,8 @@ def lines_of(part: Part) -> Iterator[str]:
             yield ", ".join(f"{day:%b} {day.day}: {count}" for day, count in some)
         case RunsChart():
             yield from map(words.run_line, part.runs)
-        case Calendar():
-            pass  # The table of days says the same.
+        case Calendar() | WeekPicture():
+            pass  # The words beside it say the same.
         case _:
             assert_never(part)
 

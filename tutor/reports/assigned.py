@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from exercises.phrases import counted
 from tutor.household.assignment import runs_for, work_on
 from tutor.learner.assignment import Assignment
+from tutor.learner.claim import Claim
 from tutor.learner.model.mastery import went_well
 from tutor.learner.names import Learner
 from tutor.learner.records import Run, scored
@@ -54,8 +56,17 @@ class Assigned(NamedTuple):
     def task(self, today: date) -> str:
         return task_words(self.assignment, today)
 
-    def sentence(self, today: date) -> str:
-        return f"Assigned {self.task(today)}: {self.result}."
+
+@dataclass(frozen=True)
+class AssignmentState(Claim):
+    """How an assignment stands."""
+
+    assigned: Assigned
+    today: date
+
+    @property
+    def words(self) -> str:
+        return f"Assigned {self.assigned.task(self.today)}: {self.assigned.result}."
 
 
 def task_words(task: Assignment, today: date) -> str:

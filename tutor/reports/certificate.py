@@ -43,15 +43,14 @@ def certificate(learner: Learner, season: Season) -> str:
 
 def _deeds(season: Season) -> list[str]:
     """Only what there was some of."""
-    counts = {
-        "point": season.points,
-        "win or tie": sum(game.won for game in season.games),
-        "game of careful work": sum(game.work.is_careful for game in season.games),
-        "number found": Work.summed(game.work for game in season.games).found,
-    }
-    plurals = ("points", "wins or ties", "games of careful work", "numbers found")
-    named = zip(counts.items(), plurals, strict=True)
-    return [counted(count, noun, plural) for (noun, count), plural in named if count]
+    games = season.games
+    deeds = [
+        (season.points, "point", "points"),
+        (sum(game.won for game in games), "win or tie", "wins or ties"),
+        (sum(game.work.is_careful for game in games), "careful game", "careful games"),
+        (Work.summed(game.work for game in games).found, "number found", "numbers found"),
+    ]
+    return [counted(count, one, several) for count, one, several in deeds if count]
 
 
 def save_certificate(folder: Path, learner: Learner, season: Season, database: Path) -> Path:

@@ -15,11 +15,10 @@ from tutor.learner.names import Learner, by_name, register_order
 from tutor.learner.records import Run, describe, score
 from tutor.reports import words
 from tutor.reports.assigned import Assigned, how_it_went, tally, task_words
-from tutor.reports.findings import Kind
+from tutor.reports.finding import Kind
 from tutor.reports.outline import Outline
 from tutor.reports.sentences import headline
 from tutor.reports.table import Cell, Listing, Ordered, Table
-from tutor.store.log import Track
 from tutor.store.store import Store
 
 CLASS_SORTS: Mapping[str, Callable[[Outline], Any]] = {
@@ -31,13 +30,6 @@ CLASS_SORTS: Mapping[str, Callable[[Outline], Any]] = {
 """Each puts first those who most need a look."""
 _MOST_TASKS = 3
 RANKING_SORTS = ("rank", "name")
-
-
-def outline(
-    store: Store, learner: Learner, today: date, since: date | None, track: Track
-) -> Outline:
-    mastery = store.answers.mastery(learner, track)
-    return Outline(learner, today, since, mastery, how_it_went(store, learner, learner.assignment))
 
 
 def _need(pupil: Outline) -> Ordered:

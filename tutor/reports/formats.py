@@ -15,34 +15,42 @@ from tutor.reports.parts import Section
 from tutor.reports.sections import report_sections
 from tutor.reports.summary import Summary, summarize
 from tutor.reports.table import Listing
+from tutor.reports.week_page import title_of, week_sections
 from tutor.store.store import Store
 
 
 def rendered(summary: Summary, form: str) -> str:
     if form == "json":
         return as_json([summary])
-    if form == "text":
-        title = f"{words.title(summary)}, {words.period(summary.since)}"
-        return as_text(title, report_sections(summary))
-    return reports_page([summary])
+    if form == "html":
+        return reports_page([summary])
+    period = words.period(summary.since)
+    sections = report_sections(summary)
+    if summary.since:
+        return as_text(f"{words.title(summary)}, {period}", sections)
+    week = as_text(title_of(summary.week, words.title(summary)), week_sections(summary.week))
+    return f"{week}\n{as_text(f'Details, {period}', sections)}"
 
 
 def reports_page(summaries: Sequence[Summary]) -> str:
     """For several, it is only to print, so each question of each day is left out."""
-    from tutor.reports.as_html import as_html
+    from tutor.reports.as_html import Report, as_html
 
-    def report(summary: Summary) -> tuple[str, list[Section], str]:
-        byline = (
+    reports = []
+    for summary in summaries:
+        title = words.title(summary)
+        made = (
             f"Dice Tutor, {words.period(summary.since)}. Made on {words.day_name(summary.today)}."
         )
-        sections = [
-            section
-            for section in report_sections(summary)
-            if not (section.is_folded and summaries[1:])
-        ]
-        return words.title(summary), sections, byline
-
-    return as_html(*map(report, summaries))
+        sections = report_sections(summary, words.ON_PAPER)
+        if summaries[1:]:
+            sections = [section for section in sections if not section.is_folded]
+        if summary.since:
+            reports.append(Report(title, sections, made))
+        else:
+            week = summary.week
+            reports.append(Report(title_of(week, title), sections, made, week_sections(week)))
+    return as_html(*reports)
 
 
 def rendered_listing(listing: Listing, form: str) -> str:
@@ -54,9 +62,9 @@ def rendered_listing(listing: Listing, form: str) -> str:
     sections = [Section("", [listing.table])]
     if form == "text":
         return as_text(listing.title, sections)
-    from tutor.reports.as_html import as_html
+    from tutor.reports.as_html import Report, as_html
 
-    return as_html((listing.title, sections, ""))
+    return as_html(Report(listing.title, sections))
 
 
 def save_report(summary: Summary, folder: Path, database: Path) -> Path:

@@ -1,5 +1,6 @@
-"""The part of a report that needs no pass over the log, which is all that a class table needs."""
+"""The part of a report that reads only the end of the log: enough for a week, or a class table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -13,10 +14,15 @@ from tutor.learner.names import Learner
 from tutor.learner.selection.focus import Focus
 from tutor.learner.selection.plan import Plan
 from tutor.reports.advice import Advice, Adviser
-from tutor.reports.assigned import Assigned
-from tutor.reports.findings import Finding, Inquiry
+from tutor.reports.assigned import Assigned, how_it_went
+from tutor.reports.finding import Finding, Span
+from tutor.reports.good_news import HabitStopped, habits_stopped
+from tutor.reports.inquiry import Inquiry
+from tutor.reports.recount import Recent, is_borne_out, recount
 from tutor.reports.sentences import grouped
 from tutor.reports.set_aside import SetAside, set_aside
+from tutor.store.log import Track
+from tutor.store.store import Store
 
 
 def whole_minutes(seconds: float, questions: int) -> int:
@@ -33,14 +39,30 @@ class Outline:
     since: date | None
     mastery: Mastery
     assigned: Assigned | None
+    recent: Recent
 
     @cached_property
     def inquiry(self) -> Inquiry:
         return Inquiry(self.mastery, self.today, self.since, READ_ALOUD.of(self.learner))
 
     @cached_property
+    def findings(self) -> list[Finding]:
+        """With their figures, the most important first. There is always one."""
+        return (
+            self._borne_out(self.inquiry.findings)
+            or self._borne_out(self.inquiry.doubts())[:1]
+            or [self.inquiry.nothing]
+        )
+
+    def _borne_out(self, findings: Iterable[Finding]) -> list[Finding]:
+        return list(filter(is_borne_out, (recount(finding, self.recent) for finding in findings)))
+
+    @cached_property
     def groups(self) -> list[list[Finding]]:
-        return grouped(self.inquiry.findings)
+        return grouped(self.findings)
+
+    def habits_stopped(self, span: Span) -> list[HabitStopped]:
+        return list(habits_stopped(self.mastery, self.recent, span))
 
     @cached_property
     def plan(self) -> Plan:
@@ -85,7 +107,10 @@ class Outline:
     @cached_property
     def known_over_time(self) -> list[tuple[date, int]]:
         """At the end of each day of practice, and today."""
-        days = ((date.fromordinal(day), it) for day, it in sorted(self.mastery.diary.known.items()))
+        counts = dict(self.mastery.diary.known)
+        for latest in list(self.mastery.seconds_by_day)[-1:]:
+            counts[latest] = len(self.mastery.known(date.fromordinal(latest)))
+        days = ((date.fromordinal(day), count) for day, count in sorted(counts.items()))
         earlier = [day for day in days if day[0] < self.today and self.covers(day[0])]
         return [*earlier, (self.today, len(self.known))]
 
@@ -119,3 +144,12 @@ class Outline:
             for stop in STOPS.values()
             if has_passed(stop) or (stop.game and stop.key in played)
         ]
+
+
+def outline_of(
+    store: Store, learner: Learner, today: date, since: date | None = None, track: Track = iter
+) -> Outline:
+    mastery = store.answers.mastery(learner, track)
+    assigned = how_it_went(store, learner, learner.assignment)
+    recent = Recent(lambda first: store.answers.log(learner, first, today))
+    return Outline(learner, today, since, mastery, assigned, recent)

@@ -1,9 +1,10 @@
 """What any report is made of. Text, HTML and the screens each know how to show these."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
+from tutor.learner.claim import Claim
 from tutor.learner.records import Run
 from tutor.reports.calendar import Week
 from tutor.reports.facts import Grid
@@ -11,11 +12,17 @@ from tutor.reports.table import Table
 
 
 class Words(NamedTuple):
-    """A paragraph, which may end in a command to copy."""
+    """A paragraph, which may end in a command to copy. Only text and JSON give the command."""
 
     text: str
     weight: Literal["lead", "good", "advice", "plain", "quiet"] = "plain"
     command: str = ""
+    claim: Claim | None = None
+    """What it says of the learner, if anything."""
+
+    @classmethod
+    def of(cls, claim: Claim) -> "Words":
+        return cls(claim.words, claim=claim)
 
     def __str__(self) -> str:
         return f"{self.text} {self.command}".strip()
@@ -45,7 +52,14 @@ class Calendar(NamedTuple):
     weeks: Sequence[Week]
 
 
-Part = Words | Table | Grids | DaysChart | RunsChart | Calendar
+class WeekPicture(NamedTuple):
+    """Each day of a week, with whether it had practice; and a few counts, week by week."""
+
+    days: Sequence[tuple[date, bool]]
+    charts: Mapping[str, Sequence[int]]
+
+
+Part = Words | Table | WeekPicture | Grids | DaysChart | RunsChart | Calendar
 
 
 class Section(NamedTuple):

@@ -1,14 +1,16 @@
-"""One learner's report, as the one list of sections that every format shows."""
+"""The details of one learner's report, as the one list of sections that every format shows."""
 
 from collections.abc import Iterable, Iterator
 
 from exercises.path import LANDS, STOPS, Stop
 from exercises.phrases import listed
 from tutor.learner.attempt import Attempt
+from tutor.learner.claim import words_of
 from tutor.learner.model.mastery import went_well
 from tutor.learner.records import describe
 from tutor.reports import calendar, words
-from tutor.reports.findings import Kind
+from tutor.reports.assigned import AssignmentState
+from tutor.reports.finding import Kind
 from tutor.reports.parts import Calendar, DaysChart, Grids, Part, RunsChart, Section, Words
 from tutor.reports.sentences import way_name
 from tutor.reports.summary import Summary
@@ -21,7 +23,8 @@ _STEADY = "Practice gets harder as a child improves, so the share right stays ab
 
 
 def report_sections(summary: Summary, buttons: words.Buttons | None = None) -> list[Section]:
-    """With `buttons`, it is for someone at the app, who can open any day and needs no command."""
+    """The details. With `buttons`, they need no command, and at the app any day can be opened."""
+    is_at_the_app = buttons not in (None, words.ON_PAPER)
     sections = [Section("", _lead(summary, buttons), "Overview")]
     if summary.overall.questions:
         sections += [
@@ -33,12 +36,12 @@ def report_sections(summary: Summary, buttons: words.Buttons | None = None) -> l
             Section("Cross-offs found", _ways(summary), "Misses"),
             Section("Mistakes that came back", _mistakes(summary), "Misses"),
         ]
-    past = [Words(it.sentence(summary.today)) for it in summary.past_work]
+    past = [Words.of(AssignmentState(work, summary.today)) for work in summary.past_work]
     sections += [Section("Earlier assignments", past, "Overview"), *_play(summary)]
     if summary.days:
         sections += [
             Section("Minutes a day", [Calendar(calendar.weeks(summary, _WEEKS))], "Calendar"),
-            Section("Latest days", [_days(summary, 0 if buttons else _LATEST_DAYS)], "Days"),
+            Section("Latest days", [_days(summary, 0 if is_at_the_app else _LATEST_DAYS)], "Days"),
         ]
     for day, attempts in summary.latest_days:
         heading = f"Each question on {words.day_name(day)}"
@@ -102,7 +105,7 @@ def _skills(summary: Summary) -> list[Part]:
     for row in summary.standings:
         share, how_far = words.how_far(row)
         today = ", ".join(filter(None, (how_far, words.standing(row), words.unchecked(row))))
-        lately = "; ".join(filter(None, (words.result(row.counts), row.trend)))
+        lately = "; ".join(filter(None, [words.result(row.counts), *words_of([row.trend])]))
         rows.append((row.skill.title, Share(today, share), lately))
     return [Table(("Skill", "Today", "In this period"), rows, _STEADY)]
 

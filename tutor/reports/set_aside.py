@@ -1,12 +1,13 @@
 """What has gone badly day after day, and what Practice is doing about it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from exercises.path import HOMES
 from exercises.phrases import some
+from tutor.learner.claim import Claim
 from tutor.learner.selection.plan import Plan
 
 _LATELY_DAYS = 8
@@ -48,7 +49,19 @@ def set_aside(plan: Plan) -> Iterator[SetAside]:
                 yield SetAside(fact, fact, date.fromordinal(streak.back_on - 1))
 
 
-def sentence_of(things: Sequence[SetAside]) -> str:
+@dataclass(frozen=True)
+class SetAsideLately(Claim):
+    """As the details of a report tell it."""
+
+    today: date
+    things: Sequence[SetAside]
+
+    @property
+    def words(self) -> str:
+        return _sentence_of(self.things)
+
+
+def _sentence_of(things: Sequence[SetAside]) -> str:
     resting = [thing for thing in things if thing.until]
     taught = [thing for thing in things if not thing.until]
     said = [f"{_named(things)} went badly on two or more days running."]

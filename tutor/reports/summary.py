@@ -22,9 +22,12 @@ from tutor.learner.records import Run
 from tutor.learner.seasons import Season, Standing
 from tutor.reports.assigned import Assigned, how_it_went
 from tutor.reports.facts import Grid, grids
-from tutor.reports.findings import Kind
-from tutor.reports.outline import Outline, whole_minutes
+from tutor.reports.finding import Kind
+from tutor.reports.outline import Outline, outline_of, whole_minutes
+from tutor.reports.roll_weeks import RollWeeks
 from tutor.reports.sentences import mistake_name
+from tutor.reports.trends import SkillTrend, trend_of
+from tutor.reports.week import Week
 from tutor.store.games import SavedGame
 from tutor.store.log import Attempts, Track
 from tutor.store.store import Store
@@ -68,7 +71,7 @@ class SkillRow:
     skill: Skill[Any]
     stage: SkillStatus
     level: float
-    trend: str | None
+    trend: SkillTrend | None
     counts: Counts
     done: int
     of: int
@@ -112,6 +115,7 @@ class Summary(Outline):
         self._skill_counts: dict[str, Counts] = defaultdict(Counts)
         self._mistakes, self._latest_mistake = Counter[str](), dict[str, Response]()
         self._latest_days: dict[date, list[Attempt]] = {}
+        self.roll_weeks = RollWeeks(self.today)
         days: dict[date, Counts] = defaultdict(Counts)
         tallies = Counter[tuple[WayKind, bool]]()
         for day, of_day in groupby(track(self.attempts), lambda it: it.day):
@@ -130,6 +134,7 @@ class Summary(Outline):
         self.ways = {kind: counts for kind, counts in ways.items() if counts[1]}
 
     def _notice(self, attempt: Attempt) -> None:
+        self.roll_weeks.add(attempt)
         response = attempt.response
         for kind in response.mistakes:
             self._mistakes[kind] += 1
@@ -147,7 +152,7 @@ class Summary(Outline):
                 skill,
                 mastery.status(key, self.today),
                 mastery.level(key),
-                self._direction(key),
+                trend_of(self, key),
                 self._skill_counts[key],
                 *mastery.progress_in(key, self.today),
                 sum(
@@ -159,18 +164,16 @@ class Summary(Outline):
             if key in self._skill_counts and self._skill_counts[key].questions
         ]
 
-    def _direction(self, skill: str) -> str | None:
-        """As the findings have it, so that the two never disagree."""
-        changes = (finding for finding in self.inquiry.findings if finding.before is not None)
-        usual = "steady" if skill in self.inquiry.trends else None
-        if usual and self.inquiry.trends[skill].direction != "steady":
-            usual = None  # It has moved, but something else explains that.
-        return next((finding.kind.value for finding in changes if finding.skill == skill), usual)
-
     @property
     def latest_days(self) -> list[tuple[date, list[Attempt]]]:
         """Newest first, each with its attempts."""
         return sorted(self._latest_days.items(), reverse=True)
+
+    @cached_property
+    def week(self) -> Week:
+        """Whatever the period."""
+        all_time = Outline(self.learner, self.today, None, self.mastery, self.assigned, self.recent)
+        return Week(all_time if self.since else self)
 
     @property
     def league(self) -> Standing:
@@ -255,9 +258,9 @@ def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool
 def summarize(
     store: Store, learner: Learner, today: date, since: date | None = None, track: Track = iter
 ) -> Summary:
-    mastery = store.answers.mastery(learner, track)
+    outline = outline_of(store, learner, today, since, track)
+    mastery = outline.mastery
     log = store.answers.log(learner, since, since and today)
-    assigned = how_it_went(store, learner, learner.assignment)
     ended = [task for task in reversed(store.assignments.history(learner)) if task.replaced][
         :_PAST_ASSIGNMENTS
     ]
@@ -269,7 +272,8 @@ def summarize(
         today,
         since,
         mastery,
-        assigned,
+        outline.assigned,
+        outline.recent,
         log,
         runs,
         games,

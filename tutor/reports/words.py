@@ -1,7 +1,8 @@
 """A summary's parts in plain words, shared by every format so that they always agree."""
 
 from collections import Counter
-from datetime import date
+from dataclasses import dataclass
+from datetime import date, timedelta
 from typing import NamedTuple
 
 import content
@@ -11,15 +12,17 @@ from exercises.divisions import CUPS, SEASON_GAMES
 from exercises.path import LANDS, STOPS, facts_by_heart
 from exercises.phrases import counted, listed, signed
 from exercises.questions import CrossOff
-from exercises.skills import SKILLS
 from tutor.learner.attempt import Outcome, Response
+from tutor.learner.claim import Claim
 from tutor.learner.model.mastery import SkillStatus
 from tutor.learner.records import Run, describe, like, scored
+from tutor.reports.assigned import AssignmentState
 from tutor.reports.commands import as_command
-from tutor.reports.findings import Kind
+from tutor.reports.finding import Kind, Span
+from tutor.reports.good_news import gaps_closed
 from tutor.reports.parts import Words
-from tutor.reports.sentences import mistake_name, sentence
-from tutor.reports.set_aside import sentence_of
+from tutor.reports.sentences import Found
+from tutor.reports.set_aside import SetAsideLately
 from tutor.reports.summary import Counts, SkillRow, Summary
 
 _NAMED_MISSES, _CHARTED_RUNS, _TOLD = 4, 10, 2
@@ -45,36 +48,78 @@ class Buttons(NamedTuple):
     to_end_focus: str
 
 
+ON_PAPER = Buttons("", "")
+"""A page that may be sent home has no button, and no command either."""
+
+
+@dataclass(frozen=True)
+class Amount(Claim):
+    """How much practice a period had."""
+
+    name: str
+    since: date | None
+    today: date
+    days: int
+    questions: int
+    minutes: int
+    has_ever: bool
+
+    @property
+    def words(self) -> str:
+        when = f" {period(self.since)}" if self.since else ""
+        if not self.questions:
+            return f"{self.name} has not practiced{when if when and self.has_ever else ' yet'}."
+        amount = f"{counted(self.questions, 'question')} in {counted(self.minutes, 'minute')}"
+        return f"{self.name} practiced on {counted(self.days, 'day')}{when}: {amount}."
+
+
+def _amount(summary: Summary) -> Words:
+    amount = Amount(
+        name=summary.learner.name,
+        since=summary.since,
+        today=summary.today,
+        days=len(summary.days),
+        questions=summary.overall.questions,
+        minutes=summary.practice[1],
+        has_ever=bool(summary.mastery.seconds_by_day),
+    )
+    return Words.of(amount)
+
+
+def _advice(summary: Summary, buttons: Buttons | None) -> Words:
+    advice = summary.advice
+    if buttons is ON_PAPER:
+        return Words(" ".join(advice.sentences[:-1]), "advice", claim=advice.claim)
+    if buttons:
+        text = "\n".join(advice.sentences) + f": {buttons.to_follow}"
+        return Words(text, "advice", claim=advice.claim)
+    return Words(f"{advice.text}:", "advice", advice.act.command(summary.learner), advice.claim)
+
+
 def sentences(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
     """What was found, what to do about it, and how much practice that rests on."""
-    name, overall, advice = summary.learner.name, summary.overall, summary.advice
-    when = f" {period(summary.since)}" if summary.since else ""
-    if buttons:
-        advised = Words("\n".join(advice.sentences) + f": {buttons.to_follow}", "advice")
-    else:
-        advised = Words(f"{advice.text}:", "advice", advice.act.command(summary.learner))
-    if not overall.questions:
-        lately = when if when and summary.mastery.seconds_by_day else " yet"
-        return [Words(f"{name} has not practiced{lately}."), advised]
-    first, *others = (Words(sentence(name, group)) for group in summary.groups[:_TOLD])
-    amount = f"{counted(overall.questions, 'question')} in {counted(summary.practice[1], 'minute')}"
-    practiced = f"{name} practiced on {counted(len(summary.days), 'day')}{when}: {amount}."
-    aside = [Words(sentence_of(summary.set_aside))] if summary.set_aside else []
-    if aside and summary.groups[0][0].kind is Kind.ALL_WELL:
-        return [*aside, advised, Words(practiced)]
-    return [first, advised, *others, *aside, Words(practiced)]
+    advice = _advice(summary, buttons)
+    if not summary.overall.questions:
+        return [_amount(summary), advice]
+    name = summary.learner.name
+    first, *others = (Words.of(Found(name, group)) for group in summary.groups[:_TOLD])
+    things = summary.set_aside
+    aside = [Words.of(SetAsideLately(summary.today, things))] if things else []
+    if aside and summary.findings[0].kind is Kind.ALL_WELL:
+        return [*aside, advice, _amount(summary)]
+    return [first, advice, *others, *aside, _amount(summary)]
 
 
 def remarks(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
     """What follows the summary: good news, the assignment, and anything odd."""
-    said = list(map(Words, _good_news(summary)[:_TOLD]))
+    said = list(map(Words.of, _good_news(summary)[:_TOLD]))
     if summary.assigned:
-        said.append(Words(summary.assigned.sentence(summary.today)))
-    if summary.has_focus and buttons:
-        said.append(Words(f"To end that focus: {buttons.to_end_focus}"))
-    elif summary.has_focus:
+        said.append(Words.of(AssignmentState(summary.assigned, summary.today)))
+    if summary.has_focus and buttons is None:
         command = as_command("assign", "--clear", "--learner", summary.learner.name)
         said.append(Words("To end that focus:", command=command))
+    elif summary.has_focus and buttons and buttons is not ON_PAPER:
+        said.append(Words(f"To end that focus: {buttons.to_end_focus}"))
     if days := summary.future_days:
         left_out = "It is not in this period." if summary.since else "Findings leave it out."
         wrong = f"Some practice is dated {day_name(days[0])}, so a clock was wrong."
@@ -82,22 +127,11 @@ def remarks(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
     return said
 
 
-def _good_news(summary: Summary) -> list[str]:
+def _good_news(summary: Summary) -> list[Claim]:
     """The habits that have lately gone, and the gaps that have closed."""
-    mastery, today = summary.mastery, summary.today.toordinal()
-
-    def is_news(day: int) -> bool:
-        return 0 <= today - day < _NEWS_DAYS and summary.covers(date.fromordinal(day))
-
-    habits = (record for record in mastery.habits.records if is_news(record.gone_on))
-    gaps = (STOPS[key] for key, it in mastery.gaps.records.items() if is_news(it.closed_on))
-    return [
-        *(
-            f"In {SKILLS[it.skill].title}, one mistake has stopped: {mistake_name(it.kind)}."
-            for it in habits
-        ),
-        *(f"“{it.name}” was often missed, and is going well now." for it in gaps if it.facts),
-    ]
+    first = summary.today - timedelta(days=_NEWS_DAYS - 1)
+    lately = Span(max(first, summary.since or first), summary.today)
+    return [*summary.habits_stopped(lately), *gaps_closed(summary.mastery, lately)]
 
 
 def place(summary: Summary) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 
 import content
 from tutor.learner.attempt import Attempt
@@ -50,6 +50,11 @@ class SavedGame:
     def division(self) -> int:
         """The league's division that it was dealt in, or 0."""
         return int(self.setup.get("division", 0))
+
+    @property
+    def season(self) -> int:
+        """The number of the league's season that it was dealt in."""
+        return int(self.setup.get("season", 1))
 
     @property
     def is_contest(self) -> bool:
@@ -218,6 +223,7 @@ class _Setup(BaseModel):
     seats: list[_Seat]
     rules: dict[str, Any]
     division: int = 0
+    season: int = Field(default=1, ge=1, le=100_000)
 
 
 class _Stored(BaseModel, from_attributes=True):

@@ -7,6 +7,7 @@ from itertools import compress, zip_longest
 from exercises.dice import Die
 from exercises.phrases import signed
 from exercises.thirteen_up.review import Standing
+from tutor.learner.claim import Claim, words_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +48,7 @@ class Scoreboard:
 class ScoreSheet:
     """What is shown at the end, beside each player's line."""
 
-    praise: Sequence[str]
+    claims: Sequence[Claim]
     """One true thing that each person did well."""
     rows: Sequence[Sequence[str]]
     """A heading and then each player, turn by turn or round by round."""
@@ -58,12 +59,16 @@ class ScoreSheet:
     key: str = ""
     """How to read the rows."""
 
+    @property
+    def praise(self) -> list[str]:
+        return words_of(self.claims)
+
     @classmethod
     def of(
         cls,
         people: Sequence[bool],
         winners: Sequence[int],
-        praise: Sequence[str],
+        praise: Sequence[Claim],
         rows: Sequence[Sequence[int]],
         names: Sequence[str],
         heading: str,

@@ -133,9 +133,17 @@ def _of_cured_facts(training: Run, runs: Sequence[Run]) -> str:
     before = _before_training(training, runs)[-1:]
     troubled = [fact for each in before for fact in _troubles_in(each)]
     still = [*coaching.missed_facts(training), *_troubles_in(run)]
+    still += [fact for each in before for fact in _no_faster(each, run)]
     came_up = coaching.facts_by_time(run).keys() & coaching.facts_by_time(training).keys()
     cured = [fact for fact in dict.fromkeys(troubled) if fact in came_up and fact not in still]
     return f"Cured: {listed(cured)}! Right in training, and right again here." if cured else ""
+
+
+def _no_faster(before: Run, run: Run) -> list[str]:
+    """Of the facts that were slow before, those that have not gained a fifth."""
+    then = coaching.facts_by_time(before)
+    now = coaching.facts_by_time(run)
+    return [fact for fact in coaching.slow_facts(before) if now.get(fact, 0) > 0.8 * then[fact]]
 
 
 def _troubles_in(run: Run) -> list[str]:

@@ -22,10 +22,11 @@ from exercises.color_up.game import Game, Phase
 from exercises.color_up.round import Round, Scoring
 from exercises.color_up.scoring import BLACK_RANGE, settled_by_range
 from exercises.dice import Color, named
-from exercises.phrases import counted, listed, signed
+from exercises.phrases import listed, signed
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.games.color_up_prompts import red_reason
 from tutor.activities.games.log import Move
+from tutor.activities.games.praise import RightInAGame
 from tutor.activities.games.setup import Setup
 
 
@@ -124,9 +125,5 @@ def scored_rounds(moves: Iterable[Move[Game]]) -> list[Round]:
     return [game.current for game in rolls if game.phase is Phase.WORK]
 
 
-def praise(name: str, seat: int, rounds: Sequence[Round], right: int) -> str:
-    """Their own work if there is some, since the rest is luck."""
-    if right:
-        return f"{name} got {counted(right, 'answer')} right at the first try."
-    best = max((it.score(seat) for it in rounds), default=0)
-    return f"{name}'s best round scored {best}." if best > 0 else f"{name} played to the end."
+def praise(name: str, seat: int, rounds: Sequence[Round], right: int) -> RightInAGame:
+    return RightInAGame(name, right, max((scored.score(seat) for scored in rounds), default=0))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from exercises.actions import Done, Spot, Take
-from exercises.phrases import counted
 from exercises.thirteen_up.game import Game
 from exercises.thirteen_up.review import Standing
 from tutor.activities.games.log import ActionLog
+from tutor.activities.games.praise import FoundInAGame
 from tutor.learner.names import Learner
 from tutor.store.games import Contest
 from tutor.store.store import Store
@@ -67,18 +67,13 @@ class AloneBest:
         self._store.games.keep_score(self._learner, self._sitting, self._contest, count)
 
 
-def praise(name: str, credit: Credit, best: AloneBest | None) -> str:
+def praise(name: str, credit: Credit, best: AloneBest | None) -> FoundInAGame:
     """`best` is None in a game with steals."""
-    alone = len(credit.alone)
-    found = f"{name} found {counted(alone, 'number')}"
-    if not best and credit.taken:
-        return f"{found}, and spotted {counted(len(credit.taken), 'steal')}!"
-    if alone and best:
-        share = f"all {alone}" if 1 < alone == credit.possible else f"{alone} of {credit.possible}"
-        said = f"{name} found {share} numbers alone{'!' if alone == credit.possible else '.'}"
-        return f"{said} A new best!" if 0 < best.before < alone else said
-    if alone:
-        return f"{found}."
-    if credit.found:
-        return f"{name} found {counted(credit.found, 'number')} with some help."
-    return f"{name} played to the end."
+    return FoundInAGame(
+        name=name,
+        possible=credit.possible,
+        alone=len(credit.alone),
+        found=credit.found,
+        steals=len(credit.taken),
+        best_before=best.before if best else None,
+    )

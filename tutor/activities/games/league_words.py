@@ -30,7 +30,7 @@ def after_game(household: Household, setup: Setup, game_id: str) -> list[str]:
         return []
     game = next(game for game in season.games if game.id == game_id)
     so_far = f"This season: {counted(season.points, 'point')}."
-    if season.games_left:
+    if season is standing.season:
         return [_points_of(game), f"{so_far} {how_far(standing)}"]
     return [_points_of(game), *season_ending(standing, season)]
 
@@ -46,7 +46,7 @@ def _points_of(game: Played) -> str:
         allowed = f"{work.slips_allowed} at most" if work.slips_allowed else "none"
         said = f"That had {slips}. With {allowed}, you get {_FOR_WORK}."
     if game.won:
-        return f"{said} The win gets you {counted(POINTS_FOR_A_WIN, 'point')}!"
+        return f"{said} First place gets you {counted(POINTS_FOR_A_WIN, 'point')}!"
     return said
 
 
@@ -56,6 +56,8 @@ def how_far(standing: Standing) -> str:
     to_play = f"You have {counted(season.games_left, 'game')} to play."
     if above is None:
         return f"{_to_beat(standing.best_at_the_top(season))} {to_play}"
+    if standing.has_won_a_place and standing.can_take_away:
+        return f"{above.name} opens after this season! {to_play}"
     if standing.has_won_a_place:
         return f"You won a place in {above.name}! {_WAY_TO_RED} to open it."
     if not season.points_wanted:
@@ -86,7 +88,7 @@ def _what_it_led_to(standing: Standing, season: Season) -> str:
     above = season.division.above
     if above is None:
         return _against_the_best(season, standing.best_at_the_top(season))
-    if standing.division.number >= above.number and not season.points_wanted:
+    if standing.division.number >= above.number:
         return f"You move up to {above.name}!"
     if standing.has_won_a_place:
         return f"You won a place in {above.name}! {_WAY_TO_RED} to open it."

@@ -26,6 +26,11 @@ class Move(Generic[AnyGame]):
     entry: Entry
 
 
+def work_in(entry: Entry, seat: int) -> Work | None:
+    """None unless the entry is this seat's own roll or total, and its work can be read."""
+    return Work.read(entry.get("work")) if entry.get("by") == seat else None
+
+
 class ActionLog:
     """A game's actions in order. Replaying them gives its position."""
 
@@ -51,7 +56,7 @@ class ActionLog:
             yield move
 
     def work_of(self, seat: int) -> Work:
-        return Work.summed(Work(*it["work"]) for it in self.entries if it.get("by") == seat)
+        return Work.summed(filter(None, (work_in(entry, seat) for entry in self.entries)))
 
     @property
     def from_typed_roll(self) -> list[Entry]:

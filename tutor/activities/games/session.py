@@ -231,13 +231,13 @@ class GameSession(Activity, Generic[AnyGame]):
         """Act for the current seat. `response` is a person's own work; `extra` joins the log."""
         self.household.look()
         before, worker, attempts, news = self.game, self._worker, [], ""
+        is_an_offer = self._is_an_offer
         beside = {key: it for key, it in extra.items() if it is not False}
         self.game = before.after(action)
         if response:
             learner = self.setup.seats[worker].learner
-            # A miss at something that was only offered says nothing of what has been learned.
-            is_a_free_try = self._is_an_offer and not response.unaided
-            is_helped = self._is_shared or self._log.is_replay or is_a_free_try
+            # A try at something that was only offered neither teaches the model, nor opens a skill.
+            is_helped = self._is_shared or self._log.is_replay or is_an_offer
             response = replace(response, helped=is_helped)
             if isinstance(action, Done | Worked):
                 beside |= {"by": worker, "work": Work.of(response)}

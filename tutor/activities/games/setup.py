@@ -98,7 +98,8 @@ class Setup:
     first: int | None = None
     """The seat that starts, in a rematch."""
     division: int = 0
-    """The league's division, if this game is one of the league."""
+    season: int = 1
+    """For a game of the league, the numbers of its division and its season."""
 
     @property
     def rules(self) -> dict[str, Any]:
@@ -164,6 +165,7 @@ class Setup:
             "code": self.code,
             "first": self.first,
             "division": self.division,
+            "season": self.season,
         }
 
     @classmethod
@@ -182,7 +184,8 @@ class Setup:
         first = None if data.get("first") is None else range(len(seats))[data["first"]]
         own_dice = bool(data["own_dice"])
         division = DIVISIONS[data["division"]].number if data.get("division") else 0
-        return cls(kind, seats, rules, own_dice, data["faces"], data["code"], first, division)
+        setup = cls(kind, seats, rules, own_dice, data["faces"], data["code"], first)
+        return replace(setup, division=division, season=data.get("season", 1))
 
     def tidied(self) -> "Setup":
         """With only the choices that this game offers for this many players."""

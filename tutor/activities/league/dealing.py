@@ -37,5 +37,5 @@ def _opening_lesson(session: GameSession[Any], learner: Learner) -> Lesson | Non
     steps = [*(board_lesson.steps[:-1] if board_lesson else ()), *written_lesson(key)]
     kind = session.setup.kind
     is_color_up = kind.family == "color-up"
-    about = kind.title if is_color_up else DIVISIONS[session.setup.division].name
+    about = kind.title if is_color_up else DIVISIONS[session.setup.division].label
     return Lesson(household, learner, key, steps, about=about)

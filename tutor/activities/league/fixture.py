@@ -68,7 +68,8 @@ class Fixture:
         rival = Seat(strength=division.rivals[self._place % len(division.rivals)])
         others = seated([], max(kind.sizes.start - 2, 0), "easy")
         seats = (Seat(self.learner, seconds=seconds), rival, *others)
-        return Setup(kind, seats, game.rules, division=division.number)
+        season = self.standing.season.number
+        return Setup(kind, seats, game.rules, division=division.number, season=season)
 
     @property
     def rival(self) -> str:

@@ -11,10 +11,12 @@ from exercises.questions import CrossOff
 from exercises.thirteen_up.review import Standing, lay_out, standings
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask, Choice, Prompt
+from tutor.activities.practice.praise import InARow
 from tutor.activities.tasks.cross_off import false_notes, verdict
 from tutor.activities.tasks.put_right import SecondTry
 from tutor.activities.tasks.total import TotalTask
 from tutor.learner.attempt import Response
+from tutor.learner.claim import words_of
 from tutor.learner.model.mastery import stars_of
 
 SHOW_WAYS = Choice("w", "show the ways")
@@ -46,6 +48,12 @@ def review(first: Response, spotted: Sequence[int], *, brief: bool) -> tuple[Pro
     return prompt, [replace(headline, drawn=True), *false_notes(question, judged)]
 
 
+def run_to_cheer(responses: Sequence[Response]) -> InARow | None:
+    """Every fifth right answer in a row."""
+    run = len(list(takewhile(lambda response: response.unaided, reversed(responses))))
+    return InARow(run) if run and run % 5 == 0 else None
+
+
 def solution(task: TotalTask, responses: Sequence[Response]) -> tuple[Prompt, list[Note]]:
     """A total with its answer. One that was missed and is not tried again gets its working."""
     if isinstance(task.question, Puzzle):
@@ -55,8 +63,7 @@ def solution(task: TotalTask, responses: Sequence[Response]) -> tuple[Prompt, li
         notes = [Note("That's it." if task.is_shown else "You put it right!", Tone.GOOD)]
     elif task.correct:
         cheer = _CHEERS[len(responses) % len(_CHEERS)]
-        run = len(list(takewhile(lambda it: it.unaided, reversed(responses))))
-        notes = [Note(f"{cheer} {run} in a row!" if run and run % 5 == 0 else cheer, Tone.GOOD)]
+        notes = [Note(" ".join([cheer, *words_of([run_to_cheer(responses)])]), Tone.GOOD)]
     else:
         opening = task.slip() if task.given else Note("That's OK. Here is a way to do it.")
         notes = [opening, *task.show_working()]

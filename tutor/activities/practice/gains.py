@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from exercises.path import HOMES, STOPS, Stop, stops_for
-from exercises.phrases import some
 from exercises.puzzles.target import Target
 from exercises.skills import fact_of
 from exercises.skills.base import Fact
+from tutor.activities.practice import praise
 from tutor.learner.attempt import Response
+from tutor.learner.claim import Claim
 from tutor.learner.model.mastery import Mastery
 
 
@@ -29,29 +30,27 @@ class Before(NamedTuple):
 
 def gains(
     mastery: Mastery, before: Before, responses: Sequence[Response], day: int
-) -> Iterator[str]:
+) -> Iterator[Claim]:
     """The biggest first."""
     if any(isinstance(response.question, Target) for response in responses):
-        rise = mastery.rating.rise_on(day)
-        ending = f", up {rise} today!" if rise > 0 else "."
-        yield f"Your puzzle rating is {mastery.rating.points}{ending}"
+        yield praise.Rated(mastery.rating.points, mastery.rating.rise_on(day))
     answers = _by_fact(responses)
     known = [fact for fact in answers if mastery.fluency.is_known(fact, day)]
     if learned := [fact for fact in known if fact not in before.learned]:
-        yield f"You know {some(learned)} by heart now!"
+        yield praise.KnowsNow(learned)
     passed = _stops_passed(mastery, before, responses)
     was_skipped = mastery.journey.was_skipped
-    if worked := [stop.name for stop in passed if not was_skipped(stop)]:
-        yield f"You passed {some(worked)}!"
+    if worked := [stop for stop in passed if not was_skipped(stop)]:
+        yield praise.Passed(worked)
     for fact, own in answers.items():
         if own[0].was_tried and not own[0].correct and own[-1].unaided:
-            yield f"You missed {fact} at first, and then got it!"
+            yield praise.MissedThenGot(fact)
             break
-    if skipped := [stop.name for stop in passed if was_skipped(stop)]:
-        yield f"You were quick, and jumped past {some(skipped)}!"
+    if skipped := [stop for stop in passed if was_skipped(stop)]:
+        yield praise.JumpedPast(skipped)
     right = [fact for fact, own in answers.items() if all(one.unaided for one in own)]
     if new := [fact for fact in right if fact not in before.met]:
-        yield f"New today, and right: {some(new)}."
+        yield praise.NewAndRight(new)
 
 
 def _by_fact(responses: Sequence[Response]) -> dict[Fact, list[Response]]:

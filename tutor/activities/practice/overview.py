@@ -6,9 +6,9 @@ from enum import Enum, auto
 from functools import cached_property
 
 from exercises.path import HOMES, STOPS, Stop, questions_for
-from exercises.phrases import counted
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact, FactGrid
+from tutor.activities.practice.praise import TaskStands
 from tutor.household.assignment import Progress, progress_of, still_open, to_practice
 from tutor.household.earned import earned_by, waiting_games
 from tutor.household.household import Household
@@ -86,12 +86,8 @@ class Overview:
         return still_open(self.learner, self.today) if is_news else None
 
     @property
-    def task_news(self) -> str:
-        """How much of it is left, if any is."""
-        if not (task := self.assignment):
-            return ""
-        left = "" if task.challenge else f" {counted(self.left_to_do, 'question')} to go."
-        return f"Your task is {task.for_a_child}.{left}"
+    def task_left(self) -> TaskStands | None:
+        return TaskStands(self.assignment, self.left_to_do) if self.assignment else None
 
     @cached_property
     def stop(self) -> Stop:

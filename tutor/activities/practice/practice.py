@@ -17,10 +17,10 @@ from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.practice import feedback
 from tutor.activities.practice.gains import Before
+from tutor.activities.practice.praise import TaskStands
 from tutor.activities.practice.summary import Summary
 from tutor.activities.practice.task_count import TaskCount
 from tutor.activities.practice.teaching import lesson_before, relapse_in
-from tutor.activities.practice.today import TASK_IS_FINISHED
 from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_words
 from tutor.activities.tasks.lesson import Lesson
 from tutor.activities.tasks.put_right import SecondLook, SecondTry
@@ -180,7 +180,7 @@ class Practice(Activity):
 
     @property
     def summary(self) -> Summary:
-        finished = self.task_count.has_finished
+        finished = self.task_count.finished
         return self._summary_kind(
             self.household, self.learner, self.responses, self._before, finished
         )
@@ -360,8 +360,8 @@ class Practice(Activity):
         attempt = self.household.stamped(self.learner, self.sitting, "practice", response)
         attempt = self._learn(replace(attempt, round=self._round_to_log))
         self.household.store.answers.record(attempt)
-        if self.task_count.count(response):
-            self.say(TASK_IS_FINISHED, Tone.GOOD)
+        if self.task_count.count(response) and (task := self.task_count.finished):
+            self.say(TaskStands(task, 0).words, Tone.GOOD)
 
     def _learn(self, attempt: Attempt) -> Attempt:
         """Returns the attempt as it is to be stored."""

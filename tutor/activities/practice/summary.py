@@ -1,21 +1,22 @@
-"""How a set or the day went, in a child's words."""
+"""Which things a child is told at the end of a set, or of the day."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from exercises.phrases import counted, some
 from exercises.questions import CrossOff
 from exercises.skills import fact_of
+from tutor.activities.practice import praise
 from tutor.activities.practice.gains import Before, gains
 from tutor.activities.practice.overview import Overview
-from tutor.activities.practice.today import TASK_IS_FINISHED, Today
+from tutor.activities.practice.today import Today
 from tutor.household.household import Household
+from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Response
+from tutor.learner.claim import Claim, words_of
 from tutor.learner.model.rounds import DayRecord
 from tutor.learner.names import Learner
 
-_FEWEST_TO_CHEER = 3
 _MOST_GAINS = 3
 
 
@@ -27,72 +28,84 @@ class Summary:
     learner: Learner
     responses: Sequence[Response]
     before: Before
-    has_finished_task: bool
+    finished_task: Assignment | None
 
     @cached_property
     def overview(self) -> Overview:
         return Overview(self.household, self.learner)
 
     @property
-    def headline(self) -> str:
+    def _did(self) -> Claim | None:
         responses = self.responses
         if not responses:
-            return ""
-        right = sum(response.unaided for response in responses)
-        tried = sum(response.was_tried for response in responses)
-        is_idle = self.overview.mastery.efforts.needs_a_word
-        cheer = "" if is_idle else _cheer(right, tried, len(responses))
-        return f"You did {counted(len(responses), _noun(responses))}. {cheer}".strip()
+            return None
+        return praise.DidASet(
+            noun=_noun(responses),
+            asked=len(responses),
+            tried=sum(response.was_tried for response in responses),
+            right=sum(response.unaided for response in responses),
+            is_cheered=not self.overview.mastery.efforts.needs_a_word,
+        )
 
     @property
-    def results(self) -> list[str]:
+    def headline(self) -> str:
+        return "".join(words_of([self._did]))
+
+    @property
+    def results(self) -> list[Claim]:
         rolls = [one.judged for one in self.responses if isinstance(one.question, CrossOff)]
         totals = [one for one in self.responses if not isinstance(one.question, CrossOff)]
-        results = []
+        results: list[Claim] = []
         if totals:
-            hinted = sum(response.correct and not response.unaided for response in totals)
-            extra = f", and {hinted} more with a hint" if hinted else ""
             what = "Puzzles" if _noun(totals) == "puzzle" else "Totals"
             right = sum(response.unaided for response in totals)
-            results.append(f"{what}: {right} of {len(totals)} right{extra}.")
+            hinted = sum(response.correct and not response.unaided for response in totals)
+            results.append(praise.TotalsRight(what, len(totals), right, hinted))
         if possible := sum(roll.possible for roll in rolls):
             found = sum(len(roll.found) for roll in rolls)
             false = sum(len(roll.false) for roll in rolls)
-            in_rolls = f" in {counted(len(rolls), 'roll')}"
-            extra = f", and {false} marked by mistake" if false else ""
-            results.append(f"Cross-offs: {found} of {possible} found{in_rolls}{extra}.")
+            results.append(praise.CrossOffsFound(len(rolls), possible, found, false))
         return results
 
     @cached_property
-    def _all_gains(self) -> list[str]:
+    def _all_gains(self) -> list[Claim]:
         if not self.responses:
             return []
         overview = self.overview
-        said = gains(overview.mastery, self.before, self.responses, overview.today.toordinal())
-        finished = [TASK_IS_FINISHED] if self.has_finished_task else []
-        return [*finished, *said]
+        won = gains(overview.mastery, self.before, self.responses, overview.today.toordinal())
+        finished = [praise.TaskStands(self.finished_task, 0)] if self.finished_task else []
+        return [*finished, *won]
 
     @property
-    def gains(self) -> list[str]:
-        task_news = self.overview.task_news if self.responses else ""
-        return list(filter(None, [task_news, *self._all_gains]))[:_MOST_GAINS]
+    def gains(self) -> list[Claim]:
+        task_left = self.overview.task_left if self.responses else None
+        return [gain for gain in (task_left, *self._all_gains) if gain][:_MOST_GAINS]
 
     @property
-    def what_next(self) -> str:
+    def _coming_back(self) -> Claim | None:
         missed = [one for one in self.responses if one.was_tried and not one.unaided]
         facts = dict.fromkeys(fact_of(response.question) for response in missed)
         coming = [fact for fact in facts if fact and self.overview.will_ask(fact)]
-        return f"Coming back soon: {some(coming)}." if coming else ""
+        return praise.ComingBack(coming) if coming else None
 
     @property
-    def stars(self) -> str:
+    def what_next(self) -> str:
+        return "".join(words_of([self._coming_back]))
+
+    @property
+    def stars(self) -> Claim:
         earned = self.overview.earned
-        prize = " You can pick a prize!" if earned.can_buy else ""
-        return f"You have {counted(earned.to_spend, 'star')}.{prize}"
+        return praise.HasStars(earned.to_spend, earned.can_buy)
 
     @property
     def lines(self) -> list[str]:
-        return list(filter(None, [self.headline, *self.gains, *self.results, self.what_next]))
+        return words_of([self._did, *self.gains, *self.results, self._coming_back])
+
+    @property
+    def claims(self) -> list[Claim]:
+        """Every one that it is made of, or that it had no room for."""
+        claims = [self._did, *self._all_gains, *self.results, self._coming_back, self.stars]
+        return [claim for claim in (*claims, self.overview.task_left) if claim]
 
 
 class DaySummary(Summary):
@@ -107,28 +120,31 @@ class DaySummary(Summary):
         return self.overview.mastery.rounds.on(self.before.day)
 
     @property
-    def headline(self) -> str:
+    def _did(self) -> Claim | None:
         asked = self._record.asked
-        tried = sum(one.was_tried for one in asked)
         if not self._record.was_tried():
-            return "" if self.today.round else "That's all of today's practice."
-        right = sum(one.well for one in asked)
-        # A roll goes well without being perfect, so this never says that every one was right.
-        cheer = _cheer(min(right, len(asked) - 1), tried, len(asked))
-        return f"You did {counted(tried, 'question')} today. {cheer}".strip()
+            return None
+        tried = sum(one.was_tried for one in asked)
+        return praise.DidTheDay(len(asked), tried, sum(one.well for one in asked))
 
     @property
-    def results(self) -> list[str]:
+    def headline(self) -> str:
+        if did := self._did:
+            return did.words
+        return "" if self.today.round else "That's all of today's practice."
+
+    @property
+    def results(self) -> list[Claim]:
         return []
 
     @property
-    def gains(self) -> list[str]:
+    def gains(self) -> list[Claim]:
         return self._all_gains[:1] if self._record.was_tried() else []
 
     @property
     def lines(self) -> list[str]:
-        stars = [self.stars] if self._record.was_tried() else []
-        return list(filter(None, [self.headline, " ".join([*self.gains, *stars]), self.what_next]))
+        won = words_of([*self.gains, self.stars]) if self._record.was_tried() else []
+        return list(filter(None, [self.headline, " ".join(won), self.what_next]))
 
     @property
     def what_next(self) -> str:
@@ -138,25 +154,12 @@ class DaySummary(Summary):
         if today.round:
             return "The rest will wait for you."
         if today.has_played or self.household.is_piped:
-            return self.overview.task_news or today.tomorrow
+            return "".join(words_of([self.overview.task_left])) or today.tomorrow
         if today.drill:
             return "Now it's time for your drill!"
         if today.fixture.left:
             return "Now your game is waiting!"
         return f"Now a game? {today.fixture.rival} is ready to play!"
-
-
-def _cheer(right: int, tried: int, asked: int) -> str:
-    """Skipping and guessing are not praised as effort."""
-    if asked < _FEWEST_TO_CHEER:
-        return ""
-    if right == asked:
-        return "Every one right!"
-    if right >= 0.8 * asked:
-        return "Great work!"
-    if right >= 0.5 * asked:
-        return "Good work!"
-    return "You stuck with it!" if tried >= 0.8 * asked else ""
 
 
 def _noun(responses: Sequence[Response]) -> str:

@@ -15,8 +15,8 @@ class TaskCount:
         self._household, self._learner = household, learner
         self._task: Assignment | None = None
         self.left = 0
-        self.has_finished = False
-        """Whether one of the answers counted here was an assignment's last."""
+        self.finished: Assignment | None = None
+        """The one whose last answer was counted here."""
         self.follow()
 
     def follow(self) -> None:
@@ -39,7 +39,8 @@ class TaskCount:
             return False
         self.left -= 1
         self._note_if_finished()
-        self.has_finished |= not self.left
+        if not self.left:
+            self.finished = self._task
         return not self.left
 
     def _note_if_finished(self) -> None:

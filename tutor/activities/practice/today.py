@@ -9,6 +9,7 @@ from typing import NamedTuple
 from exercises.phrases import listed
 from tutor.activities.league.fixture import Fixture
 from tutor.activities.practice.overview import Overview
+from tutor.activities.practice.praise import TaskStands
 from tutor.activities.practice.round_names import GAME, NAMES
 from tutor.household import settings
 from tutor.household.assignment import focus_for, to_practice
@@ -18,7 +19,6 @@ from tutor.learner.selection.plan import Plan
 from tutor.learner.selection.rounds import DAY, turn_of_day
 from tutor.store.tables import GameStatus
 
-TASK_IS_FINISHED = "Your task is finished!"
 _LONGEST_GREETED = 20
 
 
@@ -141,15 +141,15 @@ class Today:
     def _news(self) -> str:
         """The companion's one true thing to say."""
         overview = self.overview
-        if overview.assignment:
-            return overview.task_news
+        if task_left := overview.task_left:
+            return task_left.words
         if not overview.mastery.total.asked:
             return f"I'm Pip. Let's start with {_what_is_learned(self._plan)}."
         if self.is_done:
             prize = "You can pick a prize!" if overview.earned.can_buy else ""
             return f"That's all for today. {prize or self.tomorrow}"
-        if overview.finished_today:
-            return TASK_IS_FINISHED
+        if finished := overview.finished_today:
+            return TaskStands(finished, 0).words
         if self.round is None:
             return "It's time for a game!"
         if self.round is Round.ROLLS:

@@ -25,7 +25,7 @@ def steps_of(session: GameSession[Any]) -> Iterator[Prompt]:
             own = list(color_up_steps(moves, name, seat))
         else:
             own = list(ThirteenUpReview(moves, session.names, seat).steps())
-        yield from own or [replace(step(f"{name} has nothing to put right!"), tone=Tone.GOOD)]
+        yield from own or [replace(step(f"{name} made no slips in the scoring!"), tone=Tone.GOOD)]
 
 
 class Review(Activity):

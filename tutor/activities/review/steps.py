@@ -10,8 +10,7 @@ from exercises.dice import named
 from exercises.hints import WORKED, total_hint
 from exercises.questions import Total
 from tutor.activities.core.prompt import Ask, Prompt
-from tutor.activities.games.log import Entry
-from tutor.learner.work import Work
+from tutor.activities.games.log import Entry, work_in
 
 _A_LITTLE = 0.05
 
@@ -25,7 +24,8 @@ def step(text: str, details: Iterable[str] = (), shown: Prompt | None = None) ->
 
 
 def has_a_slip(entry: Entry, seat: int) -> bool:
-    return entry.get("by") == seat and Work(*entry["work"]).slips > 0
+    work = work_in(entry, seat)
+    return work is not None and work.slips > 0
 
 
 def missed_total(when: str, name: str, question: Total) -> Prompt:

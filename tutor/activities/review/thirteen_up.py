@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from exercises.actions import Done, Pass, Steal, Worked
 from exercises.decisions import Decision, about_rerolls
 from exercises.hints import dice_used
+from exercises.mistakes import explain_false
 from exercises.phrases import counted, listed
 from exercises.questions import CrossOff
 from exercises.thirteen_up.game import Game, Phase, Turn
@@ -48,6 +49,9 @@ class ThirteenUpReview:
         when = f"Turn {move.before.round}"
         for some in _a_few_at_a_time(turn.judged.missed):
             yield _with_ways(f"{when}: {self._name} missed {listed(some)}.", turn, some)
+        alone = move.entry.get("alone", turn.judged.found)
+        for some in _a_few_at_a_time([it for it in turn.judged.found if it not in alone]):
+            yield _with_ways(f"{when}: {self._name} had help with {listed(some)}.", turn, some)
         if turn.judged.false:
             reasons = " ".join(note.text for note in false_notes(turn.question, turn.judged))
             table = _table(turn.question, standings(turn.question, turn.judged), tip=reasons)
@@ -62,6 +66,12 @@ class ThirteenUpReview:
     def _of_steals(self, move: Move[Game]) -> Iterator[Prompt]:
         turn = move.before.current
         roller = self.names[turn.roller]
+        if isinstance(move.action, Steal) and move.action.number not in turn.unclaimed:
+            number = move.action.number
+            table = _table(turn.question, {}, tip=explain_false(turn.question, number))
+            yield step(
+                f"Turn {move.before.round}: {self._name} tried to steal {number}.", (), table
+            )
         for some in _a_few_at_a_time(turn.unclaimed):
             missed = f"Turn {move.before.round}: {roller} missed {listed(some)}."
             yield _with_ways(f"{missed} {self._name} had a chance to steal.", turn, some)
@@ -77,9 +87,11 @@ class ThirteenUpReview:
         """Only a number that was never crossed off cost anything. In a helped game, none is."""
         end = self.moves[-1].after
         missed: set[int] = set()
+        has_false_marks = False
         for move in self._own:
             if isinstance(move.action, Done) and (judged := move.after.current.judged):
                 missed.update(judged.missed)
+                has_false_marks |= bool(judged.false)
         lost = sorted(missed - end.boards[self.seat])
         points = sum(lost) if end.rules.by_sum else len(lost)
         margin = max(map(end.score, range(end.players))) - end.score(self.seat)
@@ -88,7 +100,8 @@ class ThirteenUpReview:
         cells = dict.fromkeys(end.boards[self.seat], Standing.CROSSED)
         cells |= dict.fromkeys(lost, Standing.MISSED)
         text = f"{self._name} lost by {margin}. The missed numbers were worth {points}."
-        if points > margin:
+        # A false mark might have canceled what was found.
+        if points > margin and not has_false_marks:
             text += " Finding those would have won!"
         board = Prompt(ask=Ask.READ, top=end.rules.top, cells=cells)
         yield step(text, [f"{counted(len(lost), 'number')} stayed open: {listed(lost)}"], board)

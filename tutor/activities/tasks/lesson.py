@@ -79,7 +79,7 @@ class Lesson(Activity):
         step = so_far[-1]
         asks = step.answer is not None and not solved
         cells = dict.fromkeys(step.crossed, Standing.CROSSED)
-        answered = so_far[:-1] if asks else so_far
+        answered = [each for each in (so_far[:-1] if asks else so_far) if each.dice == step.dice]
         cells |= {it.answer: Standing.FOUND for it in answered if it.answer is not None}
         opening = "Lesson: " + (f"{dice.named(step.dice)}. " if step.dice else "")
         solution = f"{_equation(step, solved=True)}." if step.sum else step.why

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import log
 
 from exercises.questions import CrossOff
+from exercises.thirteen_up.shapes import shape_of
 from tutor.learner.attempt import AWAY_SECONDS, Outcome, Response
 from tutor.learner.model.constants import ModelConstants
 from tutor.learner.model.features import number_cues, total_cue
@@ -28,7 +28,6 @@ class Evidence:
     """Leaving out a fact's repeats within the day: answers, right ones, and how easy they were."""
     timed: int = 0
     slow: int = 0
-    log_seconds: float = 0.0
     """Of right answers to facts."""
     false: int = 0
     unmakeable: int = 0
@@ -49,7 +48,7 @@ class Diary:
     def __init__(self, constants: ModelConstants) -> None:
         self._constants = constants
         self.pages: dict[int, dict[str, Evidence]] = {}
-        """For the latest days: by skill, and by kind of way."""
+        """For the latest days: by skill, by kind of way, and by shape of roll."""
         self.questions: dict[int, int] = {}
         self.untried: dict[int, int] = {}
         """Of each day's questions, those that were skipped or guessed."""
@@ -107,7 +106,6 @@ class Diary:
         is_timed = 0 < response.seconds < AWAY_SECONDS and not is_in_doubt
         if quick_seconds and response.unaided and is_timed:
             sums.timed, sums.slow = sums.timed + 1, sums.slow + (response.seconds > quick_seconds)
-            sums.log_seconds += log(response.seconds)
 
     def _note_roll(
         self, page: dict[str, Evidence], sums: Evidence, roll: CrossOff, response: Response
@@ -117,18 +115,21 @@ class Diary:
         sums.false += len(marked.keys() - cues.keys())
         sums.unmakeable += len(roll.open) - len(cues)
         weight = min(1.0, self._constants.roll_weight / max(len(cues), 1))
+        shape = shape_of(roll)
+        by_roll = [sums, page.setdefault(shape.value, Evidence())] if shape else [sums]
         for number, cue in cues.items():
-            if not marked.get(number) and response.outcome is Outcome.ANSWERED:
-                kind = ways[number][0].kind.value
-                way, is_found = (
-                    page.get(kind) or page.setdefault(kind, Evidence()),
-                    number in marked,
-                )
-                way.tested, way.passed = way.tested + 1, way.passed + is_found
-                sums.tested, sums.passed = sums.tested + weight, sums.passed + weight * is_found
-                sums.prior += weight * cue.prior
+            if marked.get(number) or response.outcome is not Outcome.ANSWERED:
+                continue
+            is_found = number in marked
+            way = page.setdefault(ways[number][0].kind.value, Evidence())
+            way.tested += 1
+            way.passed += is_found
+            for each in by_roll:
+                each.tested += weight
+                each.passed += weight * is_found
+                each.prior += weight * cue.prior
 
-    def days_of(self, topic: str, first: int, last: int) -> list[Evidence]:
+    def days_of(self, topic: str, first: int, last: int) -> dict[int, Evidence]:
         """In order, for each of those days that had it."""
-        pages = (self.pages[day] for day in sorted(self.pages) if first <= day <= last)
-        return [page[topic] for page in pages if topic in page]
+        days = (day for day in sorted(self.pages) if first <= day <= last)
+        return {day: self.pages[day][topic] for day in days if topic in self.pages[day]}

@@ -129,7 +129,7 @@ class Habits:
                 habit.fits, habit.run, habit.seen_on = habit.fits + 1, 0, day
                 habit.topics = _with_latest(habit.topics, topic, constants.habit_topics)
                 habit.numbers = _with_latest(habit.numbers, miss.number, constants.habit_topics)
-                habit.example = _example(response, miss.number)
+                habit.example = example_of(response, miss.number)
             else:
                 odds = (1 - share) * (constants.opposite_odds if habit.kind in miss.opposes else 1)
             habit.evidence = max(habit.evidence + log(odds), 0.0)
@@ -176,7 +176,7 @@ def _with_latest(earlier: list[Thing], latest: Thing, most: int) -> list[Thing]:
     return [*(it for it in earlier if it != latest), latest][-most:]
 
 
-def _example(response: Response, number: int) -> str:
+def example_of(response: Response, number: int) -> str:
     question = response.question
     if isinstance(question, Total):
         return f"answered {signed(number)} to {question.equation().removesuffix(' = ?')}"

@@ -15,7 +15,7 @@ from tutor.menus.progress import Period, progress
 from tutor.menus.steps import Choose, Dialog, Option, Place, Show
 from tutor.menus.visit import Visit
 from tutor.reports import class_tables
-from tutor.reports.outline import Outline
+from tutor.reports.outline import Outline, outline_of
 from tutor.reports.parts import Section, Words
 from tutor.store.log import Track
 
@@ -36,7 +36,7 @@ def hub(visit: Visit) -> Dialog[None]:
         for pupil in by_name(store.learners):
             version = store.record_version(pupil), today, period.days
             if pupil.id not in outlines or outlines[pupil.id][0] != version:
-                outline = class_tables.outline(store, pupil, today, period.since(today), track)
+                outline = outline_of(store, pupil, today, period.since(today), track)
                 outlines[pupil.id] = version, outline
             pupils.append(outlines[pupil.id][1])
         return pupils, _sections(pupils, period.name)

@@ -38,7 +38,7 @@ def _rung(number: int, standing: Standing) -> Line:
         mark, ink = "●", "bold on-color on accent"
     elif number < standing.division.number:
         mark, ink = "✓", "good"
-    return [Span(f" {mark} {DIVISIONS[number].name}".ljust(_RUNG_WIDTH), ink)]
+    return [Span(f" {mark} {DIVISIONS[number].label}".ljust(_RUNG_WIDTH), ink)]
 
 
 def _season_blocks(season: Season) -> list[Block]:

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from tutor.reports.calendar import WEEKDAYS
 from tutor.reports.facts import Grasp, Grid
-from tutor.reports.parts import Calendar, DaysChart, Grids, RunsChart
+from tutor.reports.parts import Calendar, DaysChart, Grids, RunsChart, WeekPicture
 from tutor.ui.art.charts import column, draw_runs
 from tutor.ui.art.text import Block, Span, aligned, gap, side_by_side, spaced, spread, width_of
 
@@ -19,8 +19,12 @@ _GRASP_INKS = {
 _WEEKS, _CHART_WIDTH, _CHART_ROWS = 5, 50, 5
 
 
-def draw_part(part: Grids | DaysChart | RunsChart | Calendar, width: int, _: int) -> Block:
+def draw_part(
+    part: Grids | DaysChart | RunsChart | Calendar | WeekPicture, width: int, _: int
+) -> Block:
     match part:
+        case WeekPicture():
+            return _week(part, width)
         case Grids():
             return _grids(part.grids, width)
         case DaysChart():
@@ -31,6 +35,31 @@ def draw_part(part: Grids | DaysChart | RunsChart | Calendar, width: int, _: int
             return _calendar(part)
         case _:
             assert_never(part)
+
+
+def _week(picture: WeekPicture, width: int) -> Block:
+    """The days, and as many of the charts as fit beside them."""
+    names = [Span(f"{day:%a}"[:2].center(3), "muted") for day, _ in picture.days]
+    marks = [
+        Span(" ✓ ", "bold on-color on good") if is_tried else Span(" · ", "muted on cell")
+        for _, is_tried in picture.days
+    ]
+    blocks: list[Block] = [[[Span("Days of practice", "bold")], [], marks, names]]
+    for name, counts in picture.charts.items():
+        chart = [[Span(name, "bold")], *_weeks_chart(counts)]
+        if width_of(side_by_side([*blocks, chart], 4)[0]) <= width:
+            blocks.append(chart)
+    return [[], *side_by_side(blocks, 4)]
+
+
+def _weeks_chart(counts: Sequence[int]) -> Block:
+    """A bar for each week, over its count. The last is this week's."""
+    bars = []
+    for place, count in enumerate(counts, 1):
+        is_last = place == len(counts)
+        bar = column(count / max(*counts, 1), 2, 3, "good" if is_last else "accent")
+        bars.append([*bar, [Span(f"{count:^3}", "bold" if is_last else "muted")]])
+    return side_by_side(bars, 1)
 
 
 def _days_chart(chart: DaysChart) -> Block:

@@ -1,0 +1,26 @@
+"""The kinds of 13 Up roll that can be compared with each other."""
+
+from enum import StrEnum
+
+from exercises.dice import Color
+from exercises.questions import CrossOff, Question
+
+
+class Shape(StrEnum):
+    """Which dice were rolled. They are in the order that a child meets them."""
+
+    TWO_BLACKS = "two dice that add"
+    BLACK_AND_RED = "two dice, one taking away"
+    THREE_DICE = "three dice"
+
+
+def shape_of(question: Question) -> Shape | None:
+    """None for all but a roll on the whole 13 Up board, with nothing yet crossed off."""
+    if not isinstance(question, CrossOff) or question.skill != "13-up":
+        return None
+    if question.crossed or question.first > 1:
+        return None
+    if len(question.dice) > 2:
+        return Shape.THREE_DICE
+    has_red = any(die.color is Color.RED for die in question.dice)
+    return Shape.BLACK_AND_RED if has_red else Shape.TWO_BLACKS

@@ -1,0 +1,19 @@
+"""Whatever anyone is told about what a learner did is a claim, so that it can be checked."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+
+class Claim(ABC):
+    """Its fields are the facts that it asserts, and its words say no more than they do.
+
+    Each kind has a check in tests/claims, which works it out again from the raw log.
+    """
+
+    @property
+    @abstractmethod
+    def words(self) -> str: ...
+
+
+def words_of(claims: Iterable[Claim | None]) -> list[str]:
+    return [claim.words for claim in claims if claim]

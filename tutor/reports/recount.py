@@ -1,0 +1,152 @@
+"""A finding's figures, counted in the log itself. What they do not bear out is not said.
+
+The model weighs answers to decide what is worth saying. A parent is told only plain counts.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from statistics import median
+
+from exercises.habits import skill_of
+from exercises.path import STOPS, stops_for
+from exercises.questions import CrossOff, Question, Total
+from exercises.skills import SKILLS, fact_of
+from exercises.thirteen_up.shapes import shape_of
+from tutor.learner.attempt import AWAY_SECONDS, Attempt, Effort, Outcome, Response
+from tutor.learner.model.habits import example_of, misses_in
+from tutor.reports.finding import Count, Finding, Kind, Span
+
+LogSince = Callable[[date], Iterable[Attempt]]
+"""Gives a learner's answers from some day up to today."""
+
+_WEAK_SHARE = 0.75
+_CLOUDING_SHARE = 0.2
+_SLOW_SHARE = 0.5
+_LEAST_CHANGE = 0.05
+_OF_ALL_SKILLS = (Kind.SKIPPING, Kind.GUESSING, Kind.LEANS_ON_HINTS)
+
+
+class Recent:
+    """The latest part of a log. It reads back only as far as it is asked to."""
+
+    def __init__(self, log_since: LogSince) -> None:
+        self._log_since = log_since
+        self._first = date.max
+        self._attempts: list[Attempt] = []
+
+    def attempts_in(self, span: Span) -> list[Attempt]:
+        if span.first < self._first:
+            self._first = span.first
+            self._attempts = list(self._log_since(span.first))
+        return [attempt for attempt in self._attempts if span.holds(attempt.day)]
+
+    def own_work_in(self, span: Span) -> list[Response]:
+        """What the learner answered or skipped, with nobody to help."""
+        responses = (attempt.response for attempt in self.attempts_in(span))
+        return [response for response in responses if response.finished and not response.helped]
+
+
+def recount(finding: Finding, recent: Recent) -> Finding:
+    earlier = finding.earlier and _counted(finding, finding.earlier.span, recent).count
+    return _counted(finding, finding.count.span, recent).but(earlier=earlier)
+
+
+def is_borne_out(finding: Finding) -> bool:
+    """Of one that has been counted."""
+    count = finding.count
+    if not count.of:
+        return False
+    if finding.kind in (Kind.SLIPPING, Kind.IMPROVING):
+        rise = count.share - finding.earlier.share if finding.earlier and finding.earlier.of else 0
+        return (rise if finding.kind is Kind.IMPROVING else -rise) >= _LEAST_CHANGE
+    if finding.kind in _OF_ALL_SKILLS:
+        return count.share >= _CLOUDING_SHARE
+    if finding.kind is Kind.RECURRING_MISTAKE:
+        return count.part > 0
+    if finding.quick_seconds:
+        return count.share >= _SLOW_SHARE
+    return count.share < _WEAK_SHARE
+
+
+def _counted(finding: Finding, span: Span, recent: Recent) -> Finding:
+    responses = [one for one in recent.own_work_in(span) if _is_about(finding, one.question)]
+    if finding.kind in _OF_ALL_SKILLS:
+        return finding.but(count=Count(span, _clouding(finding, responses), len(responses)))
+    if finding.kind is Kind.RECURRING_MISTAKE:
+        return _of_a_habit(finding, span, responses)
+    if finding.quick_seconds:
+        return _of_slowness(finding, span, responses)
+    skipped = sum(response.outcome is Outcome.SKIPPED for response in responses)
+    if SKILLS[finding.skill].uses_board:
+        way = finding.about if finding.kind is Kind.WEAK_WAY else ""
+        return finding.but(count=_numbers_found(span, responses, way), skipped=skipped)
+    missed = [response for response in responses if not response.unaided]
+    count = Count(span, len(responses) - len(missed), len(responses))
+    return finding.but(count=count, skipped=skipped, example=_commonest_fact(missed))
+
+
+def _is_about(finding: Finding, question: Question) -> bool:
+    if finding.kind is Kind.GUESSING:
+        return isinstance(question, CrossOff) == SKILLS[finding.skill].uses_board
+    if finding.kind in _OF_ALL_SKILLS:
+        return True
+    if finding.kind in (Kind.RECURRING_MISTAKE, Kind.WEAK_WAY):
+        return skill_of(question) == finding.skill
+    if question.skill != finding.skill:
+        return False
+    if finding.kind is Kind.WEAK_FACT:
+        return fact_of(question) == finding.about
+    if finding.kind is Kind.WEAK_STOP:
+        stop = STOPS[finding.about]
+        return fact_of(question) in stop.facts or stop in stops_for(question)
+    if finding.table:
+        return isinstance(question, Total) and finding.table in question.terms
+    return not finding.shape or shape_of(question) is finding.shape
+
+
+def _clouding(finding: Finding, responses: Sequence[Response]) -> int:
+    if finding.kind is Kind.SKIPPING:
+        return sum(response.outcome is Outcome.SKIPPED for response in responses)
+    if finding.kind is Kind.LEANS_ON_HINTS:
+        return sum(response.hint_level > 0 for response in responses)
+    if SKILLS[finding.skill].uses_board:
+        return sum(len(response.judged.false) for response in responses)
+    return sum(response.effort is Effort.GUESSED for response in responses)
+
+
+def _of_a_habit(finding: Finding, span: Span, responses: Sequence[Response]) -> Finding:
+    """In how many of the skill's answers it showed."""
+    answered = [response for response in responses if response.outcome is Outcome.ANSWERED]
+    examples = []
+    for response in (response for response in answered if not response.unaided):
+        fitting = [miss for miss in misses_in(response) if finding.about in miss.fits]
+        examples += [example_of(response, miss.number) for miss in fitting[:1]]
+    count = Count(span, len(examples), len(answered))
+    return finding.but(count=count, example=examples[-1] if examples else "")
+
+
+def _of_slowness(finding: Finding, span: Span, responses: Sequence[Response]) -> Finding:
+    facts = [response for response in responses if fact_of(response.question)]
+    timed = [one for one in facts if one.unaided and 0 < one.seconds < AWAY_SECONDS]
+    slow = [response for response in timed if response.seconds > finding.quick_seconds]
+    seconds = median(response.seconds for response in timed) if timed else 0.0
+    count = Count(span, len(slow), len(timed))
+    return finding.but(count=count, seconds=seconds, example=_commonest_fact(slow))
+
+
+def _numbers_found(span: Span, rolls: Sequence[Response], way: str) -> Count:
+    """With a `way`, only the numbers that it is the simplest way to. A skip shows nothing."""
+    found = []
+    for response in rolls:
+        roll = response.question
+        if isinstance(roll, CrossOff) and response.outcome is Outcome.ANSWERED:
+            marked = {mark.number for mark in response.marks}
+            wanted = [number for number, ways in roll.ways.items() if way in ("", ways[0].kind)]
+            found += [number in marked for number in wanted]
+    return Count(span, sum(found), len(found))
+
+
+def _commonest_fact(responses: Sequence[Response]) -> str:
+    facts = Counter(filter(None, (fact_of(response.question) for response in responses)))
+    return next((fact for fact, _ in facts.most_common(1)), "")

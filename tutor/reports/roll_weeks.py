@@ -1,0 +1,55 @@
+"""The numbers found in practice's rolls of 13 Up, week by week. Only like is added to like."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from exercises.thirteen_up.shapes import Shape, shape_of
+from tutor.learner.attempt import Attempt, Outcome
+from tutor.reports.finding import WEEK_DAYS, Span
+
+
+@dataclass
+class RollSums:
+    """Of one week's rolls of one shape."""
+
+    rolls: int = 0
+    skipped: int = 0
+    found: int = 0
+    possible: int = 0
+    false: int = 0
+    seconds: float = 0.0
+
+    @property
+    def in_100(self) -> int:
+        """Rounded down, so that only finding them all shows 100."""
+        return 100 * self.found // self.possible if self.possible else 0
+
+
+class RollWeeks:
+    """The weeks count back from the one that ends today."""
+
+    def __init__(self, today: date) -> None:
+        self._today = today
+        self._sums: dict[tuple[Shape, Span], RollSums] = defaultdict(RollSums)
+
+    def add(self, attempt: Attempt) -> None:
+        response = attempt.response
+        shape = shape_of(response.question)
+        is_of_practice = attempt.activity == "practice" and response.finished
+        if not (shape and is_of_practice) or attempt.day > self._today:
+            return
+        weeks_back = (self._today - attempt.day).days // WEEK_DAYS
+        sums = self._sums[shape, Span.week_to(self._today - timedelta(weeks=weeks_back))]
+        judged = response.judged
+        sums.rolls += 1
+        sums.skipped += response.outcome is Outcome.SKIPPED
+        sums.found += len(judged.found)
+        sums.possible += judged.possible
+        sums.false += len(judged.false)
+        sums.seconds += response.active_seconds
+
+    def of(self, shape: Shape) -> dict[Span, RollSums]:
+        """Oldest first. A week with none is left out."""
+        weeks = sorted(week for each, week in self._sums if each is shape)
+        return {week: self._sums[shape, week] for week in weeks}

@@ -1,0 +1,236 @@
+"""One learner's week: the seven days that end today, beside the seven before."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+
+from exercises.path import STOPS
+from exercises.thirteen_up.shapes import Shape
+from tutor.household.assignment import current, still_open
+from tutor.learner.attempt import Outcome
+from tutor.learner.claim import Claim
+from tutor.reports import week_headlines as headlines
+from tutor.reports.advice import Advice, Adviser
+from tutor.reports.assigned import AssignmentState
+from tutor.reports.chances import at_least
+from tutor.reports.finding import Count, Finding, Kind, Span
+from tutor.reports.inquiry import ENOUGH
+from tutor.reports.outline import Outline
+from tutor.reports.recount import is_borne_out, recount
+from tutor.reports.roll_weeks import RollWeeks
+from tutor.reports.sentences import grouped
+from tutor.reports.week_figures import FactsKnown, NumbersFound, Practiced, Skipped, WentBadly
+from tutor.reports.week_headlines import Headline
+
+_CHARTED_WEEKS = 5
+_FEWEST_ROLLS = 3
+_FEWEST_ANSWERS = 3
+"""In this week, for a concern to be this week's."""
+_FEWEST_SKIPS = 5
+_SKIPPED_SHARE = 0.1
+_GOING_WELL = 0.8
+
+
+@dataclass
+class Week:
+    """Its outline must be of all time, since a concern may have begun before this week."""
+
+    outline: Outline
+
+    def __post_init__(self) -> None:
+        outline = self.outline
+        self.span = Span.week_to(outline.today)
+        self._name = outline.learner.name
+        self._mastery = outline.mastery
+        self._recent = outline.recent
+        ends = (outline.today - timedelta(weeks=back) for back in reversed(range(_CHARTED_WEEKS)))
+        self._charted = [Span.week_to(end) for end in ends]
+
+    # The figures
+
+    @cached_property
+    def _days_with_questions(self) -> list[date]:
+        questions = self._mastery.diary.questions
+        days = (date.fromordinal(day) for day in sorted(questions) if questions[day])
+        return [day for day in days if day <= self.span.last]
+
+    @property
+    def _is_the_first(self) -> bool:
+        return all(map(self.span.holds, self._days_with_questions))
+
+    def _tried_days(self, week: Span) -> list[date]:
+        return [day for day in week.days if self._mastery.diary.was_tried(day.toordinal())]
+
+    @cached_property
+    def practiced(self) -> Practiced:
+        responses = [attempt.response for attempt in self._recent.attempts_in(self.span)]
+        questions = [response for response in responses if response.outcome is not Outcome.LEFT]
+        right = sum(response.unaided for response in questions)
+        before = None if self._is_the_first else len(self._tried_days(self.span.week_before))
+        return Practiced(self.span, self._tried_days(self.span), before, len(questions), right)
+
+    @cached_property
+    def known_by_week(self) -> dict[Span, int]:
+        """As the latest practice up to each week's end left it. This week's is as it is today."""
+        by_day = self.outline.known_over_time
+        counts = {}
+        for week in self._charted:
+            if so_far := [count for day, count in by_day if day <= week.last]:
+                counts[week] = so_far[-1]
+        return counts
+
+    @cached_property
+    def known(self) -> FactsKnown:
+        before = self.known_by_week.get(self.span.week_before)
+        return FactsKnown(self.span, len(self.outline.known), before)
+
+    @cached_property
+    def roll_weeks(self) -> RollWeeks:
+        weeks = RollWeeks(self.span.last)
+        for attempt in self._recent.attempts_in(Span(self._charted[0].first, self.span.last)):
+            weeks.add(attempt)
+        return weeks
+
+    @cached_property
+    def numbers(self) -> NumbersFound | None:
+        """Of the furthest shape of roll that came a few times, or else the commonest."""
+        weeks = {shape: self.roll_weeks.of(shape) for shape in reversed(Shape)}
+        had = {
+            shape: by_week[self.span] for shape, by_week in weeks.items() if self.span in by_week
+        }
+        if not had:
+            return None
+        shape = max(had, key=lambda shape: min(had[shape].rolls, _FEWEST_ROLLS))
+        before = weeks[shape].get(self.span.week_before)
+        if before and min(before.rolls, had[shape].rolls) < _FEWEST_ROLLS:
+            before = None
+        return NumbersFound(self.span, shape, had[shape], before)
+
+    @cached_property
+    def _skips(self) -> Count:
+        responses = [attempt.response for attempt in self._recent.attempts_in(self.span)]
+        skipped = sum(response.outcome is Outcome.SKIPPED for response in responses)
+        return Count(self.span, skipped, self.practiced.questions)
+
+    @cached_property
+    def _went_badly(self) -> WentBadly | None:
+        things = self.outline.set_aside
+        return WentBadly(self.span.last, things) if things else None
+
+    @property
+    def figures(self) -> list[Claim]:
+        """What the page says under its headline. A week away has none of the first three."""
+        headline = self.headline
+        claims: list[Claim | None] = []
+        if self.practiced.questions:
+            claims += [self.practiced, self.known, self.numbers]
+        is_of_skips = isinstance(headline, headlines.SomeSkips) or self._leads(Kind.SKIPPING)
+        if self._skips.part and not is_of_skips:
+            claims.append(Skipped(self.span, self._skips.part))
+        if self.practiced.questions and not isinstance(headline, headlines.Stuck):
+            claims.append(self._went_badly)
+        assigned = self.outline.assigned
+        if assigned and still_open(self.outline.learner, self.span.last):
+            claims.append(AssignmentState(assigned, self.span.last))
+        return [claim for claim in claims if claim]
+
+    # The headline
+
+    @cached_property
+    def headline(self) -> Headline:
+        """The most pressing concern if there is one, and otherwise the best news."""
+        if not self.practiced.questions:
+            last_day = max(self._days_with_questions, default=None)
+            return headlines.Away(self._name, self.span.last, last_day)
+        return next(self._concerns(), None) or next(self._good_news())
+
+    def _leads(self, kind: Kind) -> bool:
+        return bool(self._leading) and self._leading[0].kind is kind
+
+    @property
+    def _leading(self) -> list[Finding]:
+        headline = self.headline
+        if isinstance(headline, headlines.Concern):
+            return list(headline.findings)
+        return [headline.finding] if isinstance(headline, headlines.Change) else []
+
+    def _counted_over(self, finding: Finding, span: Span) -> Finding:
+        return recount(finding.but(count=Count(span), earlier=None), self._recent)
+
+    def _as_of_this_week(self, finding: Finding) -> Finding | None:
+        """None unless this week's own answers bear it out."""
+        if finding.earlier:
+            return finding if self.span.holds(finding.count.span.last) else None
+        counted = self._counted_over(finding, self.span)
+        is_asked = counted.count.of >= _FEWEST_ANSWERS or finding.kind is Kind.WEAK_FACT
+        return counted if is_asked and is_borne_out(counted) else None
+
+    def _concerns(self) -> Iterator[Headline]:
+        sure = [finding for finding in self.outline.findings if finding.kind is not Kind.TOO_SOON]
+        yield from self._of_findings([finding for finding in sure if finding.is_a_concern])
+        if self._went_badly:
+            yield headlines.Stuck(self._name, self._went_badly)
+        if self._skips.part >= _FEWEST_SKIPS and self._skips.share >= _SKIPPED_SHARE:
+            yield headlines.SomeSkips(self._name, self._skips)
+        yield from self._of_findings(list(self.outline.inquiry.doubts()))
+
+    def _of_findings(self, findings: list[Finding]) -> Iterator[Headline]:
+        for group in grouped(list(filter(None, map(self._as_of_this_week, findings)))):
+            if group[0].earlier:
+                yield headlines.Change(self._name, group[0])
+            else:
+                before = self._counted_over(group[0], self.span.week_before).count
+                yield headlines.Concern(self._name, group, before if before.of else None)
+
+    def _good_news(self) -> Iterator[Headline]:
+        name = self._name
+        for stopped in self.outline.habits_stopped(self.span):
+            yield headlines.Stopped(name, stopped.before, stopped.since)
+        yield from self._gaps_closed()
+        rises = [finding for finding in self.outline.findings if finding.kind is Kind.IMPROVING]
+        yield from self._of_findings(rises)
+        if self.numbers and _has_surely_risen(self.numbers):
+            yield headlines.BetterAtRolls(name, self.numbers)
+        if self.known.count > (self.known.before or 0):
+            facts = self._mastery.fluency.facts
+            first = self.span.first.toordinal()
+            newest = [fact for fact in self.outline.newly_known if facts[fact].learned_on >= first]
+            yield headlines.MoreFacts(name, self.known, newest)
+        yield headlines.NoTrouble(name, self.practiced, self.practiced.questions >= ENOUGH)
+
+    def _gaps_closed(self) -> Iterator[Headline]:
+        two_weeks = Span(self.span.week_before.week_before.first, self.span.week_before.last)
+        for key, record in self._mastery.gaps.records.items():
+            stop = STOPS[key]
+            if stop.facts and record.closed_on >= self.span.first.toordinal():
+                about = Finding(Kind.WEAK_STOP, Count(self.span), key, stop.skill)
+                before = self._counted_over(about, two_weeks)
+                now = self._counted_over(about, self.span).count
+                if is_borne_out(before) and now.share >= _GOING_WELL:
+                    yield headlines.GapClosed(self._name, stop, before.count, now)
+
+    # What to do
+
+    @cached_property
+    def advice(self) -> Advice:
+        """It follows the headline."""
+        outline = self.outline
+        adviser = Adviser(outline.plan, outline.stop, current(outline.learner, outline.today))
+        headline = self.headline
+        if isinstance(headline, headlines.Stuck):
+            return adviser.on_set_aside(headline.went_badly.things[0])
+        if isinstance(headline, headlines.SomeSkips):
+            return adviser.on([Finding(Kind.SKIPPING, headline.count)])
+        if headline.is_a_concern:
+            return adviser.on(self._leading)
+        return adviser.on([Finding(Kind.ALL_WELL, Count(self.span))])
+
+
+def _has_surely_risen(numbers: NumbersFound) -> bool:
+    """And not by marking more and more at random."""
+    now = numbers.sums
+    before = numbers.before
+    if not (before and before.possible) or before.skipped or 10 * now.false > now.possible:
+        return False
+    return at_least(now.found, now.possible) > before.found / before.possible + 0.02

@@ -1,0 +1,307 @@
+"""What can lead a week's page. Each is one sentence, and then the counts that it rests on."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import ClassVar
+
+from exercises.path import Stop
+from exercises.phrases import counted, listed, some
+from exercises.skills import SKILLS
+from tutor.learner.claim import Claim
+from tutor.reports import plain_words
+from tutor.reports.finding import Count, Finding, Kind, short_day
+from tutor.reports.week_figures import FactsKnown, NumbersFound, Practiced, WentBadly
+
+
+@dataclass(frozen=True)
+class Headline(Claim):
+    """`name` is the learner's."""
+
+    name: str
+    is_a_concern: ClassVar[bool] = False
+
+    @property
+    @abstractmethod
+    def sentence(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def evidence(self) -> str: ...
+
+    @property
+    def words(self) -> str:
+        return f"{self.sentence} {self.evidence}".strip()
+
+
+# Concerns
+
+
+@dataclass(frozen=True)
+class Concern(Headline):
+    """A finding, counted over this week. A few tables or facts can share it."""
+
+    findings: Sequence[Finding]
+    last_week: Count | None
+    """The first finding's count, if it was asked about then."""
+    is_a_concern = True
+
+    @property
+    def sentence(self) -> str:
+        name = self.name
+        first = self.findings[0]
+        subject = self._subject
+        if first.quick_seconds:
+            return f"{name} is right but slow at {subject}."
+        match first.kind:
+            case Kind.SKIPPING:
+                return f"{name} is skipping many questions."
+            case Kind.GUESSING:
+                return f"{name} seems to be guessing."
+            case Kind.LEANS_ON_HINTS:
+                return f"{name} is leaning on hints."
+            case Kind.RECURRING_MISTAKE:
+                return f"{name} keeps {plain_words.of_mistake(first.about)}."
+            case Kind.WEAK_FACT | Kind.WEAK_WAY:
+                return f"{name} keeps missing {subject}."
+            case Kind.TOO_SOON:
+                return f"{name} may need help with {subject}."
+        return f"{name} needs help with {subject}."
+
+    @property
+    def _subject(self) -> str:
+        first = self.findings[0]
+        if first.kind is Kind.WEAK_FACT:
+            return listed(finding.about for finding in self.findings)
+        if len(self.findings) > 1:
+            return f"the {listed(sorted(finding.table for finding in self.findings))} times tables"
+        return plain_words.subject_of(first)
+
+    @property
+    def evidence(self) -> str:
+        first = self.findings[0]
+        if len(self.findings) > 1:
+            each = (f"{one.count} on {_short_name(one)}" for one in self.findings)
+            return f"This week {self.name} got {listed(each)} right."
+        said = f"This week {self._counts}."
+        if self.last_week and first.kind is Kind.GUESSING and _is_of_rolls(first):
+            said += f" Last week it was {self.last_week.part} in {self.last_week.of}."
+        elif self.last_week:
+            said += f" Last week it was {self.last_week}."
+        if first.kind is Kind.RECURRING_MISTAKE:
+            said += f" For example, {self.name} {first.example}."
+        return said
+
+    @property
+    def _counts(self) -> str:
+        first = self.findings[0]
+        count = first.count
+        if first.quick_seconds:
+            usual = f"about {first.seconds:.0f} seconds each"
+            return f"they took {usual}, and {count} right answers were slow"
+        match first.kind:
+            case Kind.SKIPPING:
+                return f"{count} questions were skipped"
+            case Kind.GUESSING if _is_of_rolls(first):
+                rolls = counted(count.of, "roll")
+                return (
+                    f"{self.name} marked {count.part} numbers that the dice cannot make, in {rolls}"
+                )
+            case Kind.GUESSING:
+                return f"{count} answers were wrong, and too quick to have been worked out"
+            case Kind.LEANS_ON_HINTS:
+                return f"{count} questions had a hint"
+            case Kind.RECURRING_MISTAKE:
+                return f"it showed in {count} {_answers_in(first.skill)}"
+        skipped = f", and skipped {first.skipped}" if first.skipped else ""
+        if _is_of_rolls(first):
+            return f"{self.name} found {count} such numbers"
+        return f"{self.name} got {count} right{skipped}"
+
+
+def _is_of_rolls(finding: Finding) -> bool:
+    return SKILLS[finding.skill].uses_board
+
+
+def _answers_in(skill: str) -> str:
+    return "rolls" if SKILLS[skill].uses_board else f"answers in {SKILLS[skill].in_plain_words}"
+
+
+def _short_name(finding: Finding) -> str:
+    return f"the {finding.table}s" if finding.table else finding.about
+
+
+@dataclass(frozen=True)
+class Change(Headline):
+    """A fall or a rise that runs up into this week."""
+
+    finding: Finding
+
+    @property
+    def is_a_concern(self) -> bool:  # type: ignore[override]
+        return self.finding.is_a_concern
+
+    @property
+    def sentence(self) -> str:
+        how = "getting more wrong at" if self.is_a_concern else "getting better at"
+        return f"{self.name} is {how} {plain_words.subject_of(self.finding.but(example=''))}."
+
+    @property
+    def evidence(self) -> str:
+        now = self.finding.count
+        before = self.finding.earlier
+        assert before is not None
+        got = "numbers found" if _is_of_rolls(self.finding) else "right"
+        return f"{before.span.name}: {before} {got}. {now.span.name}: {now}."
+
+
+@dataclass(frozen=True)
+class Stuck(Headline):
+    """What was set aside is a concern, even where no finding is sure."""
+
+    went_badly: WentBadly
+    is_a_concern = True
+
+    @property
+    def sentence(self) -> str:
+        first = self.went_badly.things[0]
+        return f"{self.name} is stuck on {plain_words.of_key(first.key)}."
+
+    @property
+    def evidence(self) -> str:
+        if self.went_badly.things[1:]:
+            return self.went_badly.words
+        return f"It went badly on two days running. {self.went_badly.what_follows}"
+
+
+@dataclass(frozen=True)
+class SomeSkips(Headline):
+    """More than a few of the week's questions, though not most."""
+
+    count: Count
+    is_a_concern = True
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.name} skipped some questions."
+
+    @property
+    def evidence(self) -> str:
+        return f"This week it was {self.count}."
+
+
+# Good news
+
+
+@dataclass(frozen=True)
+class Stopped(Headline):
+    """A habit that was rechecked, and stayed away."""
+
+    before: Finding
+    """Counted over the week in which it last showed."""
+    since: Count
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.name} has stopped {plain_words.of_mistake(self.before.about)}."
+
+    @property
+    def evidence(self) -> str:
+        count = self.before.count
+        then = f"In the week to {short_day(count.span.last)} it showed in {count}"
+        return f"{then} {_answers_in(self.before.skill)}. Since then, in {self.since}."
+
+
+@dataclass(frozen=True)
+class GapClosed(Headline):
+    """A stop that was often missed, and went well this week."""
+
+    stop: Stop
+    before: Count
+    now: Count
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.name} has got the hang of {plain_words.of_stop(self.stop)}."
+
+    @property
+    def evidence(self) -> str:
+        return f"This week {self.now} were right. In the two weeks before, {self.before} were."
+
+
+@dataclass(frozen=True)
+class BetterAtRolls(Headline):
+    """By more than chance. The page gives the figures under it."""
+
+    numbers: NumbersFound
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.name} is finding more of the numbers in the game 13 Up."
+
+    @property
+    def evidence(self) -> str:
+        return ""
+
+
+@dataclass(frozen=True)
+class MoreFacts(Headline):
+    """`newest` came to be known by heart this week."""
+
+    known: FactsKnown
+    newest: Sequence[str]
+
+    @property
+    def sentence(self) -> str:
+        if self.known.before is None:
+            return (
+                f"{self.name} has made a start, with {counted(self.known.count, 'fact')} by heart."
+            )
+        gain = counted(self.known.count - self.known.before, "more fact")
+        return f"{self.name} has {gain} by heart."
+
+    @property
+    def evidence(self) -> str:
+        return f"Among them: {some(self.newest[:3])}." if self.newest else ""
+
+
+@dataclass(frozen=True)
+class NoTrouble(Headline):
+    """A week with nothing to remark on."""
+
+    practiced: Practiced
+    is_enough: bool
+    """Whether there were answers enough to tell."""
+
+    @property
+    def sentence(self) -> str:
+        if self.is_enough:
+            return f"{self.name} is doing fine: no trouble stands out."
+        if self.practiced.days_before is None:
+            return f"{self.name} has made a start."
+        return f"{self.name} practiced only a little this week."
+
+    @property
+    def evidence(self) -> str:
+        return "" if self.is_enough else "There are too few answers to say how it is going."
+
+
+@dataclass(frozen=True)
+class Away(Headline):
+    """No question was answered this week."""
+
+    today: date
+    last_day: date | None
+
+    @property
+    def sentence(self) -> str:
+        if self.last_day is None:
+            return f"{self.name} has not practiced yet."
+        return f"{self.name} did not practice this week."
+
+    @property
+    def evidence(self) -> str:
+        if self.last_day is None:
+            return "Ten minutes on a few days will show how it is going."
+        return f"The last time was {short_day(self.last_day)}. It will start with an easy question."

@@ -1,0 +1,29 @@
+"""The week as a page, which the screens, text and HTML all show."""
+
+from tutor.reports.parts import Part, Section, WeekPicture, Words
+from tutor.reports.week import Week
+
+
+def title_of(week: Week, name: str) -> str:
+    return f"{name}: the week of {week.span.name}"
+
+
+def week_sections(week: Week) -> list[Section]:
+    headline = week.headline
+    parts: list[Part] = [Words(headline.sentence, "lead" if headline.is_a_concern else "good")]
+    if headline.evidence:
+        parts.append(Words(headline.evidence))
+    if week.practiced.questions:
+        parts.append(_picture(week))
+    parts += [Words(claim.words) for claim in week.figures]
+    parts.append(Words(f"Together this week: {week.advice.together}", "advice"))
+    return [Section("", parts)]
+
+
+def _picture(week: Week) -> WeekPicture:
+    days = [(day, day in week.practiced.days) for day in week.span.days]
+    charts = {"Facts known by heart": list(week.known_by_week.values())}
+    if week.numbers and week.numbers.before:
+        by_week = week.roll_weeks.of(week.numbers.shape).values()
+        charts["13 Up: found, in 100"] = [sums.in_100 for sums in by_week if sums.possible]
+    return WeekPicture(days, {name: counts for name, counts in charts.items() if counts[1:]})
