@@ -17,7 +17,7 @@ _KEEP = "keep the dice"
 
 
 class Decision(NamedTuple):
-    """Its options are named so that they can follow "chose to"."""
+    """Each of its options is named by a verb and its object, such as "pick green"."""
 
     chosen: str
     worths: Mapping[str, Fraction]

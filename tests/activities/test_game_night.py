@@ -41,15 +41,15 @@ def test_a_visitor_cannot_take_a_name_that_is_in_use(household, ada, names):
         with_visitors(household, ada, *names)
 
 
-def test_the_last_table_sits_down_to_any_game_that_it_fits(household, ada):
+def test_the_last_table_sits_down_to_any_game(household, ada):
     setup = replace(with_visitors(household, ada, "Jo"), own_dice=True)
     play_to_the_end(lobby.start(household, setup), Random(1))
     play_to_the_end(lobby.start(household, lobby.usual_setup(GAMES["color-up"], [ada])), Random(1))
     table = tables.last_table(household.store, ada)
     again = tables.at_the_same_table(table, GAMES["bingo-bango-bongo"])
     assert (again.names, again.own_dice) == (("Ada", "Jo", "Robo"), True)
-    with pytest.raises(Illegal, match="is for 2 players, not 3"):
-        tables.at_the_same_table(with_visitors(household, ada, "Jo", "Al"), GAMES["color-up"])
+    three = with_visitors(household, ada, "Jo", "Al")
+    assert tables.at_the_same_table(three, GAMES["color-up"]).names == ("Ada", "Jo")
 
 
 def at_his_roots(household):

@@ -80,8 +80,10 @@ def test_a_review_of_13_up_agrees_with_brute_force(open_household, key, seed):
 
     worth = sum if session.game.rules.by_sum else len
     weighed = [(turn, worths_of(question, worth), chose) for turn, question, chose in chances]
-    losses = [max(worths.values()) - worths[chose] for _, worths, chose in weighed]
-    choices = [step for step in steps if "chose to" in step.text]
+    bests = [max(worths.values()) for _, worths, _ in weighed]
+    losses = [best - worths[chose] for best, (_, worths, chose) in zip(bests, weighed, strict=True)]
+    losses = [loss if loss > best / 100 else 0 for best, loss in zip(bests, losses, strict=True)]
+    choices = [step for step in steps if "It is better to" in step.text]
     assert len(choices) == any(losses)
     for step in choices:
         turn, worths, _ = weighed[losses.index(max(losses))]

@@ -45,10 +45,12 @@ def test_misses_are_trained_judged_as_misses_and_cured(household, ada):
         rf"Taking a red from a black: you found (\d+) of \1\. Before, you missed {missed} ",
         trained.advice[0],
     )
-    for _ in range(2):
+    for said in ("Cured", "Still cured"):
         after = played(following(household, ada, trained.whole_drill))
-        assert after.advice[0].startswith("Cured: taking a red from a black!")
+        assert after.advice[0].startswith(f"{said}: taking a red from a black!")
         assert after.aim is None
+    relapse = played(following(household, ada, trained.whole_drill), misses=["two-subtracted"])
+    assert relapse.advice[0].startswith("Work on taking a red from a black: you missed")
 
 
 def test_a_weakness_that_comes_back_after_training_is_not_called_cured(household, ada):
@@ -113,6 +115,23 @@ def test_a_missed_fact_is_taught_trained_and_cured(household, ada):
     assert trained.advice[0].startswith("You missed none of these facts.")
     after = sprinted(following(household, ada, trained.whole_drill))
     assert after.advice[0].startswith("Cured: 7 × 8!")
+
+
+def test_a_slow_fact_is_not_cured_because_the_others_have_slowed_too(household, ada):
+    def timed(drill, usual_seconds):
+        while not drill.late:
+            household.clock.advance(
+                9 if set(drill.task.question.terms) == {7, 8} else usual_seconds
+            )
+            drill.answer(right_answer(drill.prompt, None))
+        drill.time_up()
+        return drill.results
+
+    results = timed(started(household, ada, "x7", 300), 1)
+    trained = timed(following(household, ada, results.aim.challenge), 1)
+    after = timed(following(household, ada, trained.whole_drill), 9)
+    assert "7 × 8" in results.aim.says
+    assert "Cured" not in " ".join(after.advice)
 
 
 def test_every_claim_agrees_with_the_runs_and_only_those_who_improve_are_cured():

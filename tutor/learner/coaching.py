@@ -113,7 +113,7 @@ def evidence_on(thing: str, runs: Sequence[Run]) -> Sequence[Run]:
 def weakness(runs: Sequence[Run]) -> Weakness | None:
     """Of all the runs on one board. Points come before time, and an even learner has none."""
     evidence = {thing: evidence_on(thing, runs) for thing in FOCUSES}
-    finds = {thing: finds_of(thing, evidence[thing]) for thing in FOCUSES}
+    finds = {thing: _latest_finds(thing, evidence[thing]) for thing in FOCUSES}
     if missed := [thing for thing in FOCUSES if finds[thing].is_weak]:
         worst = max(missed, key=lambda thing: finds[thing].missed)
         return Weakness(worst, finds[worst])
@@ -123,6 +123,12 @@ def weakness(runs: Sequence[Run]) -> Weakness | None:
         return None
     worst = max(slow, key=lambda thing: _seconds_lost(slow[thing]))
     return Weakness(worst, slow[worst])
+
+
+def _latest_finds(thing: str, runs: Sequence[Run]) -> Finds:
+    """A good training does not hide misses in the full runs that came after it."""
+    in_full_runs = finds_of(thing, [run for run in runs if not run.trains(thing)])
+    return in_full_runs if in_full_runs.is_weak else finds_of(thing, runs)
 
 
 def _seconds_lost(lag: Lag) -> float:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from exercises.divisions import POINTS_FOR_A_WIN, POINTS_FOR_WORK
 from exercises.phrases import counted
 from tutor.activities.games.league_words import how_far, season_ending
 from tutor.activities.games.session import GameSession
@@ -17,6 +18,7 @@ from tutor.menus.steps import Choose, Dialog, Ending, Option, Saved
 from tutor.menus.visit import Visit
 
 _GO_ON = "go on"
+_HOW_TO_SCORE = f"Careful work gets {POINTS_FOR_WORK} points, and a win gets {POINTS_FOR_A_WIN}."
 
 
 def _fixture(visit: Visit) -> Fixture:
@@ -40,12 +42,14 @@ def _standing_page(visit: Visit) -> Choose:
         seasons = counted(len(standing.past), "season")
         options.append(Option("My cups", partial(menu, partial(_cups_page, visit)), seasons))
     buttons = [Option("all games", partial(all_games, visit), key="c", is_hidden=True)]
-    if fixture.has_a_clock_to_choose:
-        buttons.append(Option("clock", partial(asking_about_clock, visit), key="t"))
+    if fixture.clock_seconds:
+        clock = "clock is on" if LEAGUE_CLOCK.of(visit.learner) == "on" else "clock is off"
+        buttons.append(Option(clock, partial(asking_about_clock, visit), key="t"))
     return Choose(
         how_far(standing),
         options,
         title=f"League · Season {standing.season.number}",
+        tip="" if standing.past else _HOW_TO_SCORE,
         corner=f"{visit.learner.name:.20}",
         help_page="help/league",
         buttons=buttons,
@@ -77,7 +81,8 @@ def _play(visit: Visit, session: GameSession[Any] | None = None) -> Dialog[str |
 
 def asking_about_clock(visit: Visit) -> Dialog[None]:
     """No comes first, so that a stray Enter starts no clock."""
-    options = [Option("No", "off", "I'll take my time"), Option("Yes", "on", "race the clock")]
+    limit = f"{_fixture(visit).clock_seconds} seconds a turn"
+    options = [Option("No", "off", "I'll take my time"), Option("Yes", "on", limit)]
     wanted = yield Choose(
         "Variation 3 has a clock. Do you want it?",
         options,

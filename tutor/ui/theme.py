@@ -19,6 +19,8 @@ _DICE = {
     "unknown": "#8ff7ff",
     "pip": "#ffc95c",
     "cheek": "#ff9088",
+    "silver": "#b8c2c8",
+    "bronze": "#c4823f",
 }
 _DICE_256 = {
     "die-black": "#000000",
@@ -31,6 +33,8 @@ _DICE_256 = {
     "unknown": "#afffff",
     "pip": "#ffd75f",
     "cheek": "#ff8787",
+    "silver": "#bcbcbc",
+    "bronze": "#d7875f",
 }
 _NAMES = "table bar cell ink muted accent good hint oops on-color"
 _WIDGET_PARTS = {
@@ -119,6 +123,8 @@ THEMES = [
             "unknown": "#55ffff",
             "pip": "#ffff55",
             "cheek": "#ff5555",
+            "silver": "#aaaaaa",
+            "bronze": "#aa5500",
         },
     ),
 ]

@@ -18,7 +18,7 @@ from tutor.learner.names import Learner
 from tutor.learner.records import Lap
 from tutor.timing.stopwatch import Stopwatch
 
-_MOST_NAMED = 3
+_MOST_NAMED = 5
 
 
 class Sprint(Drill):

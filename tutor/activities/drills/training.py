@@ -11,6 +11,7 @@ from tutor.learner.coaching import Finds
 from tutor.learner.records import ACCURATE, Run
 
 _FEWEST_FOR_A_CURE = 8
+_CURED = "Cured:"
 _TRY_A_FULL_RUN = "Now try a full run."
 
 
@@ -24,9 +25,11 @@ def news_of_training(runs: Sequence[Run]) -> str:
     trainings = [run for run in coaching.latest(runs) if run.finished and run.challenge.is_aimed]
     if not trainings:
         return ""
-    if challenge.has_rolls:
-        return _of_a_cure(trainings[-1], runs)
-    return _of_cured_facts(trainings[-1], runs)
+    if not challenge.has_rolls:
+        return _of_cured_facts(trainings[-1], runs)
+    news = _of_a_cure(trainings[-1], runs)
+    was_said = _of_a_cure(trainings[-1], runs[:-1]).startswith(_CURED)
+    return news.replace(_CURED, "Still cured:") if was_said else news
 
 
 def _before_training(training: Run, runs: Sequence[Run]) -> list[Run]:
@@ -88,13 +91,13 @@ def _of_cured_misses(thing: str, then: Finds, since: Sequence[Run]) -> str:
     now = coaching.finds_of(thing, since)
     in_full_runs = coaching.finds_of(thing, since[1:])
     found = f"You found {now.found} of the last {now.of}."
-    if not in_full_runs.of or now.is_weak:
+    if not in_full_runs.of or now.is_weak or in_full_runs.is_weak:
         return ""  # If it is still weak, the coach says so in naming what to work on.
     if not (_is_nearly_all(now) and _is_nearly_all(in_full_runs)):
         return f"Keep an eye on {name}. {found}"
     if now.of < _FEWEST_FOR_A_CURE:
         return f"So far, so good with {name}. {found}"
-    return f"Cured: {name}! {found} Before, you missed {then.missed} of {then.of}."
+    return f"{_CURED} {name}! {found} Before, you missed {then.missed} of {then.of}."
 
 
 def _of_cured_slowness(thing: str, before: Sequence[Run], since: Sequence[Run]) -> str:
@@ -107,7 +110,7 @@ def _of_cured_slowness(thing: str, before: Sequence[Run], since: Sequence[Run]) 
     if not (is_borne_out and coaching.is_faster(coaching.times_of([thing], since), then)):
         return ""
     times = f"{lag.seconds:.1f} s each, down from {fmean(then):.1f} s"
-    return f"Cured: {name_of(thing)}! It is faster now: {times}."
+    return f"{_CURED} {name_of(thing)}! It is faster now: {times}."
 
 
 # Facts
@@ -136,7 +139,7 @@ def _of_cured_facts(training: Run, runs: Sequence[Run]) -> str:
     still += [fact for each in before for fact in _no_faster(each, run)]
     came_up = coaching.facts_by_time(run).keys() & coaching.facts_by_time(training).keys()
     cured = [fact for fact in dict.fromkeys(troubled) if fact in came_up and fact not in still]
-    return f"Cured: {listed(cured)}! Right in training, and right again here." if cured else ""
+    return f"{_CURED} {listed(cured)}! Right in training, and right again here." if cured else ""
 
 
 def _no_faster(before: Run, run: Run) -> list[str]:

@@ -38,13 +38,13 @@ def after_game(household: Household, setup: Setup, game_id: str) -> list[str]:
 def _points_of(game: Played) -> str:
     work = game.work
     if not work.was_tried:
-        said = f"Have a try at each one, to get {_FOR_WORK}."
+        said = f"Take your time and try each one, to get {_FOR_WORK}."
     elif work.is_careful:
         said = f"Careful work gets you {_FOR_WORK}!"
     else:
-        slips = counted(work.slips, "slip or hint", "slips or hints")
+        slips = counted(work.slips, "slip")
         allowed = f"{work.slips_allowed} at most" if work.slips_allowed else "none"
-        said = f"That had {slips}. With {allowed}, you get {_FOR_WORK}."
+        said = f"You had {slips}. Have {allowed}, to get {_FOR_WORK}."
     if game.won:
         return f"{said} First place gets you {counted(POINTS_FOR_A_WIN, 'point')}!"
     return said

@@ -41,11 +41,9 @@ def people_at(table: Setup) -> list[str]:
 
 
 def at_the_same_table(table: Setup, kind: GameKind) -> Setup:
-    """The same people and the same dice, for any game. Computers fill the seats that it needs."""
+    """As many of the same people as the game seats. Computers fill any seat that it still needs."""
     if kind is table.kind:
         return Setup(kind, table.seats, table.choices, table.own_dice).tidied()
-    people = [replace(seat, seconds=0) for seat in table.seats if seat.is_person]
+    people = [replace(seat, seconds=0) for seat in table.seats if seat.is_person][: kind.sizes[-1]]
     computers = seated([], max(kind.sizes.start - len(people), 0))
-    setup = Setup(kind, (*people, *computers), own_dice=table.own_dice)
-    setup.check()
-    return setup
+    return Setup(kind, (*people, *computers), own_dice=table.own_dice)

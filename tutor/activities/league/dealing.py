@@ -29,10 +29,10 @@ def next_game(household: Household, learner: Learner) -> GameSession[Any]:
 def _opening_lesson(session: GameSession[Any], learner: Learner) -> Lesson | None:
     """On the game's one new rule. A child who has never seen a board is shown that first."""
     household = session.household
-    board_lesson = lobby.board_lesson(household, session.setup)
     key = lesson_for(session.setup)
     if not key or given_on(household, learner, key):
-        return board_lesson
+        return None
+    board_lesson = lobby.board_lesson(household, session.setup)
     # The last step of a board's lesson only says that a roll comes next.
     steps = [*(board_lesson.steps[:-1] if board_lesson else ()), *written_lesson(key)]
     kind = session.setup.kind

@@ -46,8 +46,11 @@ class Fixture:
         return division.thirteen_up
 
     @property
-    def has_a_clock_to_choose(self) -> bool:
-        return self.standing.division.thirteen_up.seconds > 0
+    def clock_seconds(self) -> int:
+        """0 in a division with no clock. A grown-up's limit holds where it is the longer."""
+        game = self.standing.division.thirteen_up
+        limit = settings.LIMITS[GAMES[game.game].rules["top"]].of(self.learner)
+        return max(game.seconds, limit) if game.seconds else 0
 
     @property
     def must_ask_about_clock(self) -> bool:
@@ -56,13 +59,13 @@ class Fixture:
 
     @cached_property
     def setup(self) -> Setup:
-        """Of a new game. A grown-up's limit holds where it is the longer."""
+        """Of a new game."""
         game = self._game
         division = self.standing.division
         kind = GAMES[game.game]
         seconds = 0
         if game.seconds and settings.LEAGUE_CLOCK.of(self.learner) == "on":
-            seconds = max(game.seconds, settings.LIMITS[kind.rules["top"]].of(self.learner))
+            seconds = self.clock_seconds
         elif game.seconds:
             kind = GAMES[game.without_clock]
         rival = Seat(strength=division.rivals[self._place % len(division.rivals)])
@@ -79,10 +82,11 @@ class Fixture:
     def description(self) -> str:
         number = f"game {self._place + 1} of {SEASON_GAMES}"
         if self.left:
-            return f"{number}: {GAMES[self.left.key].title}, {self.left.progress}"
-        if self.must_ask_about_clock:
-            return f"{number}, with {self.rival}"
-        return f"{number}: {self.setup.kind.title} with {self.rival}"
+            return f"{number}, {GAMES[self.left.key].title}, {self.left.progress}"
+        division = self.standing.division
+        is_its_own = self.setup.kind.key == division.thirteen_up.game or self.must_ask_about_clock
+        game = division.label if is_its_own and division.above else self.setup.kind.title
+        return f"{number}, {game} with {self.rival}"
 
 
 def lesson_for(setup: Setup) -> str:

@@ -12,7 +12,8 @@ from exercises.questions import Total
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.games.log import Entry, work_in
 
-_A_LITTLE = 0.05
+_TRIFLE = 0.01
+_PAST = {"keep": "kept", "reroll": "rerolled", "pick": "picked", "call": "called"}
 
 
 def step(text: str, details: Iterable[str] = (), shown: Prompt | None = None) -> Prompt:
@@ -39,7 +40,7 @@ def missed_total(when: str, name: str, question: Total) -> Prompt:
 def costliest(name: str, decisions: Iterable[tuple[str, Decision, Prompt]]) -> list[Prompt]:
     """Each decision comes with when it was made, and the table as it then stood.
 
-    A loss too small to show in the coach's figures is not spoken of.
+    A trifle, such as green's quarter of a point over black, is not spoken of.
     """
     losing = [made for made in decisions if _shows_a_loss(made[1])]
     if not losing:
@@ -49,16 +50,16 @@ def costliest(name: str, decisions: Iterable[tuple[str, Decision, Prompt]]) -> l
         f"{option[0].upper()}{option[1:]}: {_figure(decision, worth)}"
         for option, worth in decision.worths.items()
     ]
-    is_close = decision.loss < _A_LITTLE * decision.worths[decision.best]
-    better = "a little better" if is_close else "better"
-    text = f"{when}: {name} chose to {decision.chosen}. It is {better} to {decision.best}."
-    tip = f"Those are the {decision.unit} that each gets, over many tries."
+    verb, _, what = decision.chosen.partition(" ")
+    text = f"{when}: {name} {_PAST[verb]} {what}. It is better to {decision.best}."
+    tip = f"Over many tries, each choice gets that many {decision.unit}."
     return [step(text, figures, replace(table, steps=tuple(figures), tip=tip))]
 
 
 def _shows_a_loss(decision: Decision) -> bool:
+    best = decision.worths[decision.best]
     chosen = _figure(decision, decision.worths[decision.chosen])
-    return chosen != _figure(decision, decision.worths[decision.best])
+    return decision.loss > _TRIFLE * best and chosen != _figure(decision, best)
 
 
 def _figure(decision: Decision, worth: Fraction) -> str:

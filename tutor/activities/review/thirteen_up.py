@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from exercises.actions import Done, Pass, Steal, Worked
+from exercises.actions import Done, Pass, Steal, Take, Worked
 from exercises.decisions import Decision, about_rerolls
 from exercises.hints import dice_used
 from exercises.mistakes import explain_false
@@ -83,6 +83,16 @@ class ThirteenUpReview:
                 cells = dict.fromkeys(question.crossed, Standing.CROSSED)
                 yield f"Turn {move.before.round}", decision, _table(question, cells)
 
+    @property
+    def _given_away(self) -> str:
+        taken = [
+            move.action.number
+            for move in self.moves
+            if isinstance(move.action, Take) and move.before.current.roller == self.seat
+        ]
+        points = sum(taken) if self.moves[-1].after.rules.by_sum else len(taken)
+        return f"Steals of them gave away {counted(points, 'point')}, too." if taken else ""
+
     def _what_the_misses_cost(self) -> Iterator[Prompt]:
         """Only a number that was never crossed off cost anything. In a helped game, none is."""
         end = self.moves[-1].after
@@ -103,7 +113,7 @@ class ThirteenUpReview:
         # A false mark might have canceled what was found.
         if points > margin and not has_false_marks:
             text += " Finding those would have won!"
-        board = Prompt(ask=Ask.READ, top=end.rules.top, cells=cells)
+        board = Prompt(ask=Ask.READ, top=end.rules.top, cells=cells, tip=self._given_away)
         yield step(text, [f"{counted(len(lost), 'number')} stayed open: {listed(lost)}"], board)
 
 

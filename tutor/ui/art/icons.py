@@ -19,7 +19,7 @@ _CUP = """
 """
 _INKS = {"g": "good", "y": "pip", "a": "accent", "p": "cheek", "w": "basic", "k": "die-black"}
 _INKS |= {"r": "die-red"}
-_METALS = {"gold": "pip", "silver": "muted", "bronze": "oops"}
+_METALS = {"gold": "pip", "silver": "silver", "bronze": "bronze"}
 
 
 def draw_round_icon(place: int, scale: int) -> Block:
