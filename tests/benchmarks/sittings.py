@@ -30,10 +30,10 @@ _SECONDS_FOR_A_BREAK = 2
 
 
 class Sittings:
-    def __init__(self, household, child, grade):
+    def __init__(self, household, child, grade, name="Simulated"):
         self.household = household
         self.child = child
-        self.learner = household.store.add_learner("Simulated", grade)
+        self.learner = household.store.add_learner(name, grade)
         self.log = []
         """Every attempt, if they are kept here and not in the store."""
         self.days = []
@@ -92,7 +92,7 @@ class Sittings:
         while self.seconds < until_seconds:
             next(answers)
 
-    def answers_to(self, practice):
+    def answers_to(self, practice, before_each=lambda: None):
         clock = self.household.clock
         while (prompt := practice.prompt).ask is not Ask.OVER:
             if prompt.in_lesson:
@@ -103,6 +103,7 @@ class Sittings:
                 self.seconds += _SECONDS_FOR_A_BREAK
                 practice.go_on()
             elif prompt.number:
+                before_each()
                 day = (clock.now() - START) / timedelta(days=1)
                 response = self.child.respond(practice.task.question, day)
                 clock.advance(response.seconds)
@@ -146,7 +147,7 @@ def seated(child, grade=None):
     """By default, a generated child starts where its traits say."""
     clock = FakeClock(START)
     with TemporaryDirectory() as folder:
-        store = open_store(Path(folder) / "progress.db", clock)
+        store = open_store(Path(folder) / "home" / "progress.db", clock)
         household = Household(store, clock, Random(child.seed), False)
         sittings = Sittings(household, child, child.traits.start if grade is None else grade)
         # Practice learns from each answer as it is given. Saving them too would only take longer.
