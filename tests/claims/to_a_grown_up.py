@@ -219,6 +219,10 @@ def _(claim, scene):
 @checks(week_headlines.Stuck)
 def _(claim, scene):
     check(claim.went_badly, scene)
+    [thing] = claim.went_badly.things
+    tries = answers_to(thing.key, raw.within(scene.log, week_of(scene)))
+    assert (claim.count.part, claim.count.of) == (sum(one.went_well for one in tries), len(tries))
+    assert claim.count.part < 0.6 * claim.count.of
 
 
 @checks(week_headlines.SomeSkips)

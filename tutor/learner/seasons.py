@@ -39,6 +39,9 @@ class Played(NamedTuple):
 
     @property
     def points(self) -> int:
+        """A game that was mostly skipped or guessed has none, even if luck won it."""
+        if not self.work.was_tried:
+            return 0
         for_work = POINTS_FOR_WORK if self.work.is_careful else 0
         for_the_win = POINTS_FOR_A_WIN if self.won else 0
         return for_work + for_the_win

@@ -223,11 +223,19 @@ class Inquiry:
         for key, (first_day, _, sums) in skills.items():
             if sums.tested >= FEWEST_TO_DOUBT and sums.share <= _DOUBTFUL_SHARE:
                 yield Finding(Kind.TOO_SOON, self._since(first_day), skill=key)
-        week = {key: sums for key, sums in self._week.items() if key in skills}
-        whole = Evidence.summed(week.values())
-        if whole.tested >= ENOUGH / 2 and whole.share < _HARD_WEEK_SHARE:
-            hardest = max(week, key=lambda key: week[key].tested - week[key].passed)
-            yield self._of_the_week(Kind.TOO_SOON, hardest)
+        yield from self.causes_of_a_hard_week()
+
+    def causes_of_a_hard_week(self) -> Iterator[Finding]:
+        """A week in which too little went well has a cause. The log picks among these."""
+        week = self._week
+        first = max(self._first, self._latest - WEEK_DAYS + 1)
+        well, badly = self.mastery.diary.results_between(first, self._latest)
+        if not week or well + badly < ENOUGH / 2 or well >= _HARD_WEEK_SHARE * (well + badly):
+            return
+        most_hinted = max(week, key=lambda key: week[key].hinted)
+        yield self._of_the_week(Kind.LEANS_ON_HINTS, most_hinted)
+        for skill in sorted(week, key=lambda key: week[key].passed - week[key].tested):
+            yield self._of_the_week(Kind.TOO_SOON, skill)
 
     @property
     def nothing(self) -> Finding:

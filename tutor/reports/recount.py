@@ -15,6 +15,7 @@ from exercises.skills import SKILLS, fact_of
 from exercises.thirteen_up.shapes import shape_of
 from tutor.learner.attempt import AWAY_SECONDS, Attempt, Effort, Outcome, Response
 from tutor.learner.model.habits import example_of, misses_in
+from tutor.learner.model.mastery import went_well
 from tutor.reports.finding import Count, Finding, Kind, Span
 
 LogSince = Callable[[date], Iterable[Attempt]]
@@ -69,6 +70,20 @@ def is_borne_out(finding: Finding) -> bool:
     return count.share < _WEAK_SHARE
 
 
+def tries_at(key: str, span: Span, recent: Recent) -> Count:
+    """How many went well, for a stop's key or a fact."""
+    tries = [one for one in recent.own_work_in(span) if _is_practice_for(key, one.question)]
+    return Count(span, sum(map(went_well, tries)), len(tries))
+
+
+def _is_practice_for(key: str, question: Question) -> bool:
+    if key not in STOPS:
+        return fact_of(question) == key
+    stop = STOPS[key]
+    is_of_its_skill = question.skill == stop.skill
+    return is_of_its_skill and (fact_of(question) in stop.facts or stop in stops_for(question))
+
+
 def _counted(finding: Finding, span: Span, recent: Recent) -> Finding:
     responses = [one for one in recent.own_work_in(span) if _is_about(finding, one.question)]
     if finding.kind in _OF_ALL_SKILLS:
@@ -95,11 +110,8 @@ def _is_about(finding: Finding, question: Question) -> bool:
         return skill_of(question) == finding.skill
     if question.skill != finding.skill:
         return False
-    if finding.kind is Kind.WEAK_FACT:
-        return fact_of(question) == finding.about
-    if finding.kind is Kind.WEAK_STOP:
-        stop = STOPS[finding.about]
-        return fact_of(question) in stop.facts or stop in stops_for(question)
+    if finding.kind in (Kind.WEAK_FACT, Kind.WEAK_STOP):
+        return _is_practice_for(finding.about, question)
     if finding.table:
         return isinstance(question, Total) and finding.table in question.terms
     return not finding.shape or shape_of(question) is finding.shape

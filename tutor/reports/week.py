@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
+from itertools import chain
 
 from exercises.path import STOPS
 from exercises.thirteen_up.shapes import Shape
@@ -13,11 +14,11 @@ from tutor.learner.claim import Claim
 from tutor.reports import week_headlines as headlines
 from tutor.reports.advice import Advice, Adviser
 from tutor.reports.assigned import AssignmentState
-from tutor.reports.chances import at_least
+from tutor.reports.chances import at_least, at_most
 from tutor.reports.finding import Count, Finding, Kind, Span
 from tutor.reports.inquiry import ENOUGH
 from tutor.reports.outline import Outline
-from tutor.reports.recount import is_borne_out, recount
+from tutor.reports.recount import is_borne_out, recount, tries_at
 from tutor.reports.roll_weeks import RollWeeks
 from tutor.reports.sentences import grouped
 from tutor.reports.week_figures import FactsKnown, NumbersFound, Practiced, Skipped, WentBadly
@@ -30,6 +31,7 @@ _FEWEST_ANSWERS = 3
 _FEWEST_SKIPS = 5
 _SKIPPED_SHARE = 0.1
 _GOING_WELL = 0.8
+_STUCK_SHARE = 0.6
 
 
 @dataclass
@@ -114,8 +116,20 @@ class Week:
         return Count(self.span, skipped, self.practiced.questions)
 
     @cached_property
-    def _went_badly(self) -> WentBadly | None:
-        things = self.outline.set_aside
+    def _stuck(self) -> list[headlines.Stuck]:
+        """What is set aside and went badly this week, the surest first."""
+        found = []
+        for thing in self.outline.set_aside:
+            count = tries_at(thing.key, self.span, self._recent)
+            if count.of and count.share < _STUCK_SHARE:
+                found.append(headlines.Stuck(self._name, WentBadly(self.span.last, [thing]), count))
+        return sorted(found, key=lambda stuck: _best_share(stuck.count))
+
+    @property
+    def _also_set_aside(self) -> WentBadly | None:
+        headline = self.headline
+        told = headline.went_badly.things if isinstance(headline, headlines.Stuck) else ()
+        things = [thing for thing in self.outline.set_aside if thing not in told]
         return WentBadly(self.span.last, things) if things else None
 
     @property
@@ -128,8 +142,8 @@ class Week:
         is_of_skips = isinstance(headline, headlines.SomeSkips) or self._leads(Kind.SKIPPING)
         if self._skips.part and not is_of_skips:
             claims.append(Skipped(self.span, self._skips.part))
-        if self.practiced.questions and not isinstance(headline, headlines.Stuck):
-            claims.append(self._went_badly)
+        if self.practiced.questions:
+            claims.append(self._also_set_aside)
         assigned = self.outline.assigned
         if assigned and still_open(self.outline.learner, self.span.last):
             claims.append(AssignmentState(assigned, self.span.last))
@@ -139,11 +153,14 @@ class Week:
 
     @cached_property
     def headline(self) -> Headline:
-        """The most pressing concern if there is one, and otherwise the best news."""
+        """The most pressing concern if there is one, and otherwise the best news.
+
+        What is sure, good or bad, comes before what rests on a few answers.
+        """
         if not self.practiced.questions:
             last_day = max(self._days_with_questions, default=None)
             return headlines.Away(self._name, self.span.last, last_day)
-        return next(self._concerns(), None) or next(self._good_news())
+        return next(chain(self._concerns(), self._good_news(), self._smaller_news()))
 
     def _leads(self, kind: Kind) -> bool:
         return bool(self._leading) and self._leading[0].kind is kind
@@ -169,11 +186,10 @@ class Week:
     def _concerns(self) -> Iterator[Headline]:
         sure = [finding for finding in self.outline.findings if finding.kind is not Kind.TOO_SOON]
         yield from self._of_findings([finding for finding in sure if finding.is_a_concern])
-        if self._went_badly:
-            yield headlines.Stuck(self._name, self._went_badly)
+        yield from (stuck for stuck in self._stuck if _best_share(stuck.count) < _STUCK_SHARE)
         if self._skips.part >= _FEWEST_SKIPS and self._skips.share >= _SKIPPED_SHARE:
             yield headlines.SomeSkips(self._name, self._skips)
-        yield from self._of_findings(list(self.outline.inquiry.doubts()))
+        yield from self._of_findings(list(self.outline.inquiry.causes_of_a_hard_week()))
 
     def _of_findings(self, findings: list[Finding]) -> Iterator[Headline]:
         for group in grouped(list(filter(None, map(self._as_of_this_week, findings)))):
@@ -187,16 +203,21 @@ class Week:
         name = self._name
         for stopped in self.outline.habits_stopped(self.span):
             yield headlines.Stopped(name, stopped.before, stopped.since)
-        yield from self._gaps_closed()
         rises = [finding for finding in self.outline.findings if finding.kind is Kind.IMPROVING]
         yield from self._of_findings(rises)
+        yield from self._gaps_closed()
         if self.numbers and _has_surely_risen(self.numbers):
             yield headlines.BetterAtRolls(name, self.numbers)
+
+    def _smaller_news(self) -> Iterator[Headline]:
+        name = self._name
+        yield from self._of_findings(list(self.outline.inquiry.doubts()))
         if self.known.count > (self.known.before or 0):
             facts = self._mastery.fluency.facts
             first = self.span.first.toordinal()
             newest = [fact for fact in self.outline.newly_known if facts[fact].learned_on >= first]
             yield headlines.MoreFacts(name, self.known, newest)
+        yield from self._stuck
         yield headlines.NoTrouble(name, self.practiced, self.practiced.questions >= ENOUGH)
 
     def _gaps_closed(self) -> Iterator[Headline]:
@@ -225,6 +246,11 @@ class Week:
         if headline.is_a_concern:
             return adviser.on(self._leading)
         return adviser.on([Finding(Kind.ALL_WELL, Count(self.span))])
+
+
+def _best_share(count: Count) -> float:
+    """The highest that so few right are likely to have come from."""
+    return at_most(count.part, count.of)
 
 
 def _has_surely_risen(numbers: NumbersFound) -> bool:

@@ -37,7 +37,7 @@ class Practiced(Claim):
         days = f"Practiced on {counted(len(self.days), 'day')}"
         if self.days_before is not None:
             days += f", {_against(len(self.days), self.days_before)}"
-        return f"{days}. Right at the first try: {self.right} of {self.questions} questions."
+        return f"{days}. Right without help: {self.right} of {self.questions} questions."
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from datetime import date
 from typing import ClassVar
 
 from exercises.path import Stop
-from exercises.phrases import counted, listed, some
+from exercises.phrases import counted, listed
 from exercises.skills import SKILLS
 from tutor.learner.claim import Claim
 from tutor.reports import plain_words
@@ -63,7 +63,7 @@ class Concern(Headline):
                 return f"{name} is leaning on hints."
             case Kind.RECURRING_MISTAKE:
                 return f"{name} keeps {plain_words.of_mistake(first.about)}."
-            case Kind.WEAK_FACT | Kind.WEAK_WAY:
+            case Kind.WEAK_WAY:
                 return f"{name} keeps missing {subject}."
             case Kind.TOO_SOON:
                 return f"{name} may need help with {subject}."
@@ -82,8 +82,8 @@ class Concern(Headline):
     def evidence(self) -> str:
         first = self.findings[0]
         if len(self.findings) > 1:
-            each = (f"{one.count} on {_short_name(one)}" for one in self.findings)
-            return f"This week {self.name} got {listed(each)} right."
+            each = (f"{one.count} for {_short_name(one)}" for one in self.findings)
+            return f"Right without help this week: {listed(each)}."
         said = f"This week {self._counts}."
         if self.last_week and first.kind is Kind.GUESSING and _is_of_rolls(first):
             said += f" Last week it was {self.last_week.part} in {self.last_week.of}."
@@ -117,7 +117,7 @@ class Concern(Headline):
         skipped = f", and skipped {first.skipped}" if first.skipped else ""
         if _is_of_rolls(first):
             return f"{self.name} found {count} such numbers"
-        return f"{self.name} got {count} right{skipped}"
+        return f"{self.name} got {count} right without help{skipped}"
 
 
 def _is_of_rolls(finding: Finding) -> bool:
@@ -158,9 +158,10 @@ class Change(Headline):
 
 @dataclass(frozen=True)
 class Stuck(Headline):
-    """What was set aside is a concern, even where no finding is sure."""
+    """One thing that was set aside. `count` is of this week's tries at it that went well."""
 
     went_badly: WentBadly
+    count: Count
     is_a_concern = True
 
     @property
@@ -170,9 +171,8 @@ class Stuck(Headline):
 
     @property
     def evidence(self) -> str:
-        if self.went_badly.things[1:]:
-            return self.went_badly.words
-        return f"It went badly on two days running. {self.went_badly.what_follows}"
+        this_week = f"This week {self.count} tries at it went well."
+        return f"{this_week} {self.went_badly.what_follows}"
 
 
 @dataclass(frozen=True)
@@ -263,7 +263,9 @@ class MoreFacts(Headline):
 
     @property
     def evidence(self) -> str:
-        return f"Among them: {some(self.newest[:3])}." if self.newest else ""
+        gain = self.known.count - (self.known.before or 0)
+        named = self.newest[: min(gain, 3)]
+        return f"The newest: {listed(named)}." if named else ""
 
 
 @dataclass(frozen=True)

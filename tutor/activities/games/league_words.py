@@ -38,8 +38,8 @@ def after_game(household: Household, setup: Setup, game_id: str) -> list[str]:
 def _points_of(game: Played) -> str:
     work = game.work
     if not work.was_tried:
-        said = f"Take your time and try each one, to get {_FOR_WORK}."
-    elif work.is_careful:
+        return "Take your time and try each one, to get points."
+    if work.is_careful:
         said = f"Careful work gets you {_FOR_WORK}!"
     else:
         slips = counted(work.slips, "slip")

@@ -71,9 +71,12 @@ class Diary:
 
     def week_to(self, day: int) -> tuple[int, int]:
         """How many went well in the seven days that end then, and how many did not."""
-        week = [self.results.get(day - back, (0, 0)) for back in range(_WEEK)]
-        right = sum(right for right, _ in week)
-        return right, sum(tried for _, tried in week) - right
+        return self.results_between(day - _WEEK + 1, day)
+
+    def results_between(self, first: int, last: int) -> tuple[int, int]:
+        days = [self.results.get(day, (0, 0)) for day in range(first, last + 1)]
+        right = sum(right for right, _ in days)
+        return right, sum(tried for _, tried in days) - right
 
     def was_tried(self, day: int) -> bool:
         """Whether it counts as a day of practice. Skipping at the end does not undo good work."""
