@@ -42,7 +42,8 @@ from tutor.store.opening import open_store
 class Month:
     """One child's weeks, and what came of checking all that was said in them."""
 
-    def __init__(self, sittings):
+    def __init__(self, sittings, *, is_quiet=False):
+        """A quiet month has no hints, and no week away or at school."""
         self.home = sittings
         self.rng = rng = Random(f"month {sittings.child.seed}")
         self.checked = Counter()
@@ -52,6 +53,11 @@ class Month:
         self._week_away = rng.choice([None, None, None, 1, 2, 3])
         self._school_week = rng.choice([None, None, 1, 2])
         self._has_a_sibling = rng.random() < 0.3
+        if is_quiet:
+            self._hints = 0
+            self._week_away = None
+            self._school_week = None
+            self._has_a_sibling = False
 
     def live(self, weeks):
         home = self.home

@@ -235,6 +235,33 @@ def measure_reports(year, long):
         )
 
 
+def opening_the_week(data):
+    """Seconds from the key on the home screen, and the megabytes then held."""
+    with Terminal(*data) as app:
+        app.wait("My map")
+        app.idle(0.3)
+        return seconds_until(app, "Together this week", "5"), megabytes(app)
+
+
+def printing_the_week(data):
+    return starting(lambda: Terminal(*data, "report"), "Together this week")
+
+
+def measure_week(year, long, runs):
+    printed = median(printing_the_week(year) for _ in range(runs))
+    print(f"the week from `report`, on 20,000: {printed:.2f} s")
+    figures = {}
+    for name, data in (("20,000", year), ("200,000", long)):
+        seconds, held = zip(*(opening_the_week(data) for _ in range(runs)), strict=True)
+        figures[name] = median(seconds), median(held)
+    seconds, held = figures["20,000"]
+    long_seconds, long_held = figures["200,000"]
+    print(
+        f"the week on screen, on 20,000: {seconds:.2f} s, {held:.0f} MB; on 200,000: "
+        f"{long_seconds / seconds:.2f} × the time, {long_held / held:.2f} × the memory"
+    )
+
+
 def measure_transfers(year, long, folder):
     peaks = {}
     for name, data in (("year", year), ("long", long)):
@@ -306,6 +333,7 @@ def main():
     with TemporaryDirectory() as folder:
         empty, year, long = (filled(Path(folder) / str(it), it) for it in (0, 20_000, 200_000))
         measure_starts(empty, long, options.runs)
+        measure_week(year, long, options.runs)
         measure_reports(year, long)
         measure_quits(empty, long, options.runs)
         if not options.quick:

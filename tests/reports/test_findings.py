@@ -132,9 +132,11 @@ def test_a_period_ends_today_and_an_odd_sitting_is_mentioned(plant, cli):
 
 @pytest.mark.long
 def test_planted_truths_lead_and_healthy_learners_are_left_alone():
-    led = [findings.outcome(it, 0) for it in (*findings.TRUTHS, "none")]
-    assert led.count("as planted") >= len(led) - 1
-    assert led[-1] == "as planted"
+    truths = (*findings.TRUTHS, "none")
+    outcomes = [findings.outcome(truth, seed) for seed in range(3) for truth in truths]
+    for led in zip(*outcomes, strict=True):
+        assert led.count("as planted") >= 0.9 * len(led)
+        assert led[-1] == "as planted"
 
 
 def test_the_class_table_sorts_exports_and_agrees_with_each_report(plant, household, cli):

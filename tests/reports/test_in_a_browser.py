@@ -24,13 +24,17 @@ def test_the_report_stands_alone_fits_a_phone_and_prints(page, cli, tmp_path):
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "report.html").as_uri())
     assert (len(requests), page.locator("script").count()) == (1, 0)
+    assert len(page.inner_text("body").split()) < 200
+    assert [pages_of(page, paper) for paper in ("Letter", "A4")] == [1, 1]
+    page.get_by_text("Details", exact=True).click()
     assert page.locator(".summary p").count() >= 3 <= page.locator("svg").count()
-    page.locator("summary").first.click()
-    assert page.locator("details[open] td").first.is_visible()
+    page.locator(".parts summary").first.click()
+    assert page.locator(".parts details[open] td").first.is_visible()
     for width in (320, 390, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         assert not page.evaluate(SPILLS)
-    assert all(pages_of(page, paper) <= 3 for paper in ("Letter", "A4"))
+    week_and_details = 1 + 3
+    assert all(pages_of(page, paper) <= week_and_details for paper in ("Letter", "A4"))
 
 
 def test_a_worksheet_is_a_page_and_its_key_another(page, cli, tmp_path):

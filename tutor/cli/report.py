@@ -71,7 +71,7 @@ def report(
     from tutor.reports.as_csv import as_csv
     from tutor.reports.as_json import as_json
     from tutor.reports.dates import read_since
-    from tutor.reports.formats import rendered, rendered_listing
+    from tutor.reports.formats import rendered, rendered_listing, week_then_details
     from tutor.reports.outline import outline_of
     from tutor.reports.recount import Recent
     from tutor.reports.summary import Summary, summarize
@@ -134,6 +134,8 @@ def report(
             deliver(as_csv((name, track(log)) for name, log in logs))
             for _, log in logs:
                 store.answers.notice_spoiled(log)
+        elif form == "text" and start is None:
+            deliver(week_then_details(store, chosen[0] if chosen else store.guest, today, track))
         else:
             summaries = [
                 summarize(store, it, today, start, track) for it in chosen or [store.guest]

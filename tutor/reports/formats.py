@@ -1,7 +1,7 @@
 """Choose a format, and keep a parent's saved report up to date."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
@@ -11,11 +11,14 @@ from tutor.reports.as_csv import csv_lines
 from tutor.reports.as_json import as_json
 from tutor.reports.as_text import as_text
 from tutor.reports.files import save_for_parent
+from tutor.reports.outline import outline_of
 from tutor.reports.parts import Section
 from tutor.reports.sections import report_sections
 from tutor.reports.summary import Summary, summarize
 from tutor.reports.table import Listing
+from tutor.reports.week import Week
 from tutor.reports.week_page import title_of, week_sections
+from tutor.store.log import Track
 from tutor.store.store import Store
 
 
@@ -24,12 +27,24 @@ def rendered(summary: Summary, form: str) -> str:
         return as_json([summary])
     if form == "html":
         return reports_page([summary])
-    period = words.period(summary.since)
-    sections = report_sections(summary)
+    name = words.title(summary)
     if summary.since:
-        return as_text(f"{words.title(summary)}, {period}", sections)
-    week = as_text(title_of(summary.week, words.title(summary)), week_sections(summary.week))
-    return f"{week}\n{as_text(f'Details, {period}', sections)}"
+        return as_text(f"{name}, {words.period(summary.since)}", report_sections(summary))
+    return _week_as_text(summary.week, name) + _details_as_text(summary)
+
+
+def week_then_details(store: Store, learner: Learner, today: date, track: Track) -> Iterator[str]:
+    """As text. The week is given first, since only the details have to read the whole log."""
+    yield _week_as_text(Week(outline_of(store, learner, today, None, track)), learner.name)
+    yield _details_as_text(summarize(store, learner, today, None, track))
+
+
+def _week_as_text(week: Week, name: str) -> str:
+    return as_text(title_of(week, name), week_sections(week))
+
+
+def _details_as_text(summary: Summary) -> str:
+    return "\n" + as_text("Details, all time", report_sections(summary))
 
 
 def reports_page(summaries: Sequence[Summary]) -> str:

@@ -203,11 +203,16 @@ class Week:
         name = self._name
         for stopped in self.outline.habits_stopped(self.span):
             yield headlines.Stopped(name, stopped.before, stopped.since)
-        rises = [finding for finding in self.outline.findings if finding.kind is Kind.IMPROVING]
-        yield from self._of_findings(rises)
         yield from self._gaps_closed()
+        rises = [finding for finding in self.outline.findings if finding.kind is Kind.IMPROVING]
+        yield from self._of_findings(list(filter(self._has_risen_this_week, rises)))
         if self.numbers and _has_surely_risen(self.numbers):
             yield headlines.BetterAtRolls(name, self.numbers)
+
+    def _has_risen_this_week(self, rise: Finding) -> bool:
+        """A rise that was over by last week is no longer news."""
+        before = self._counted_over(rise, self.span.week_before).count
+        return self._counted_over(rise, self.span).count.share > before.share
 
     def _smaller_news(self) -> Iterator[Headline]:
         name = self._name
@@ -226,10 +231,10 @@ class Week:
             stop = STOPS[key]
             if stop.facts and record.closed_on >= self.span.first.toordinal():
                 about = Finding(Kind.WEAK_STOP, Count(self.span), key, stop.skill)
-                before = self._counted_over(about, two_weeks)
+                before = self._counted_over(about, two_weeks).count
                 now = self._counted_over(about, self.span).count
-                if is_borne_out(before) and now.share >= _GOING_WELL:
-                    yield headlines.GapClosed(self._name, stop, before.count, now)
+                if _best_share(before) < _STUCK_SHARE and now.share >= _GOING_WELL:
+                    yield headlines.GapClosed(self._name, stop, before, now)
 
     # What to do
 
