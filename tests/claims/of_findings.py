@@ -81,6 +81,10 @@ def _times(answers):
     return [one.seconds for one in answers if one.fact and one.is_right and 0 < one.seconds < 60]
 
 
+def usual_seconds(finding, log):
+    return median(_times(answers_about(finding, log, finding.count.span)))
+
+
 _WRONG_METHODS = {
     "added-instead": lambda first, second: {first + second},
     "neighbor-fact": lambda a, b: {a * (b + 1), a * (b - 1), (a + 1) * b, (a - 1) * b},
@@ -149,7 +153,7 @@ def _is_a_trouble(finding, log):
     if finding.quick_seconds:
         assert 3.5 <= finding.quick_seconds <= raw.LONGEST_QUICK_SECONDS
         assert 2 * count.part >= count.of > 0
-        assert finding.seconds == median(_times(answers))
+        assert finding.seconds == usual_seconds(finding, log)
     else:
         assert count.part < 0.75 * count.of
         assert finding.example in ("", *(one.fact for one in answers if not one.is_right))

@@ -10,6 +10,7 @@ from tests.claims.of_findings import (
     check_finding,
     no_trouble_stands_out,
     shows,
+    usual_seconds,
 )
 from tests.claims.registry import check, checks
 from tests.claims.to_a_child import work_on
@@ -157,6 +158,8 @@ def _(claim, scene):
         sum(one.is_right for one in questions),
         len(questions),
     )
+    assert claim.skipped == sum(one.is_skipped for one in questions)
+    assert claim.idle_days == len({one.day for one in questions} - set(claim.days))
     if claim.days_before is None:
         assert not questions_in(scene.log, (date.min, week_of(scene, 1)[1]))
     else:
@@ -205,8 +208,10 @@ def _(claim, scene):
         assert finding.count.span == week_of(scene)
         check_finding(finding, scene.log)
     if claim.last_week:
-        assert claim.last_week.span == week_of(scene, 1)
-        check_count(claim.findings[0], claim.last_week, scene.log)
+        before = claim.last_week
+        assert before.count.span == week_of(scene, 1)
+        check_count(claim.findings[0], before.count, scene.log)
+        assert not before.quick_seconds or before.seconds == usual_seconds(before, scene.log)
 
 
 @checks(week_headlines.Change)

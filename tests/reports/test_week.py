@@ -72,9 +72,12 @@ def test_rolls_of_two_dice_and_of_three_are_not_compared(did, cli):
     did_rolls(did, 8, [3, 5], [], found=3)
     assert "13 Up" not in week_text(cli).partition("Together")[0]
     did_rolls(did, 1, [3, 5], [], found=2)
-    assert "found 8 of 12 numbers. That is 66 in 100, down from 100" in week_text(cli)
+    assert "8 of the 12 numbers that the dice could make. That is 66%, down from 100%" in week_text(
+        cli
+    )
     did_rolls(did, 0, [5, 10], [3], found=4)
-    assert "three dice: found 16 of 24 numbers. Together" in week_text(cli)
+    assert "three dice: found 16 of the 24 numbers" in week_text(cli)
+    assert "%" not in week_text(cli)
     assert [week["found"] for week in report(cli)["rolls_by_week"]] == [16]
 
 

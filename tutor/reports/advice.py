@@ -113,11 +113,11 @@ class Adviser:
                     Act("To play Steals, where a false mark costs a number", game="13-up-steal"),
                 )
             case Kind.GUESSING:
-                together = "Ask a few out loud, with no hurry, and ask how they got each answer."
+                together = "Ask a few easy sums out loud, with no hurry, and ask how they got each."
                 return self._for_skill(first, "Practice shows how to work each miss.", together)
             case Kind.LEANS_ON_HINTS:
                 doing = "Practice counts a thing as learned only when it is right without a hint."
-                together = "Ask a few out loud, and wait for one try before you help."
+                together = "Ask a few easy sums out loud, and wait for one try before you help."
                 return self._for_skill(first, doing, together)
             case Kind.TOO_SOON if not first.skill:
                 act = Act("Ten minutes on a few days will show more")
@@ -135,7 +135,9 @@ class Adviser:
                 doing = "After each roll, Practice shows how every missed number is made."
                 return self._for_skill(first, doing, together)
             case Kind.SLOW:
-                advice = self._for_skill(first, "Practice brings back the facts that are slow.")
+                doing = "Practice brings back the facts that are slow."
+                slowest = Fact.of(first.skill, first.example)
+                advice = self._for_skill(first, doing, _together_for(slowest))
                 sprint = Act("For a one-minute sprint", is_sprint=True)
                 return advice._replace(act=sprint) if first.skill == "multiply" else advice
             case Kind.IMPROVING | Kind.ALL_WELL:

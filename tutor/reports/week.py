@@ -11,10 +11,11 @@ from exercises.thirteen_up.shapes import Shape
 from tutor.household.assignment import current, still_open
 from tutor.learner.attempt import Outcome
 from tutor.learner.claim import Claim
+from tutor.reports import plain_words
 from tutor.reports import week_headlines as headlines
-from tutor.reports.advice import Advice, Adviser
+from tutor.reports.advice import Advice, Adviser, Treating, Treatment
 from tutor.reports.assigned import AssignmentState
-from tutor.reports.chances import at_least, at_most
+from tutor.reports.chances import at_most
 from tutor.reports.finding import Count, Finding, Kind, Span
 from tutor.reports.inquiry import ENOUGH
 from tutor.reports.outline import Outline
@@ -69,8 +70,13 @@ class Week:
         responses = [attempt.response for attempt in self._recent.attempts_in(self.span)]
         questions = [response for response in responses if response.outcome is not Outcome.LEFT]
         right = sum(response.unaided for response in questions)
+        skipped = sum(response.outcome is Outcome.SKIPPED for response in questions)
         before = None if self._is_the_first else len(self._tried_days(self.span.week_before))
-        return Practiced(self.span, self._tried_days(self.span), before, len(questions), right)
+        days = self._tried_days(self.span)
+        idle = [
+            day for day in self._days_with_questions if self.span.holds(day) and day not in days
+        ]
+        return Practiced(self.span, days, before, len(idle), len(questions), skipped, right)
 
     @cached_property
     def known_by_week(self) -> dict[Span, int]:
@@ -111,9 +117,7 @@ class Week:
 
     @cached_property
     def _skips(self) -> Count:
-        responses = [attempt.response for attempt in self._recent.attempts_in(self.span)]
-        skipped = sum(response.outcome is Outcome.SKIPPED for response in responses)
-        return Count(self.span, skipped, self.practiced.questions)
+        return Count(self.span, self.practiced.skipped, self.practiced.questions)
 
     @cached_property
     def _stuck(self) -> list[headlines.Stuck]:
@@ -196,8 +200,8 @@ class Week:
             if group[0].earlier:
                 yield headlines.Change(self._name, group[0])
             else:
-                before = self._counted_over(group[0], self.span.week_before).count
-                yield headlines.Concern(self._name, group, before if before.of else None)
+                before = self._counted_over(group[0], self.span.week_before)
+                yield headlines.Concern(self._name, group, before if before.count.of else None)
 
     def _good_news(self) -> Iterator[Headline]:
         name = self._name
@@ -238,6 +242,14 @@ class Week:
 
     # What to do
 
+    @property
+    def coming_next(self) -> str:
+        """Where nothing is wrong, this says what the advice is for. It is otherwise empty."""
+        doing = self.advice.doing
+        if isinstance(doing, Treating) and doing.treatment is Treatment.NEXT:
+            return f"Next in the app: {plain_words.of_key(doing.about)}."
+        return ""
+
     @cached_property
     def advice(self) -> Advice:
         """It follows the headline."""
@@ -264,4 +276,4 @@ def _has_surely_risen(numbers: NumbersFound) -> bool:
     before = numbers.before
     if not (before and before.possible) or before.skipped or 10 * now.false > now.possible:
         return False
-    return at_least(now.found, now.possible) > before.found / before.possible + 0.02
+    return numbers.has_changed and now.in_100 > before.in_100

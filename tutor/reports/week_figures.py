@@ -8,11 +8,14 @@ from exercises.phrases import counted, listed
 from exercises.thirteen_up.shapes import Shape
 from tutor.learner.claim import Claim
 from tutor.reports import plain_words
+from tutor.reports.chances import at_least, at_most
 from tutor.reports.finding import Span, short_day
 from tutor.reports.roll_weeks import RollSums
 from tutor.reports.set_aside import SetAside
 
 _MOST_NAMED = 2
+_LEEWAY = 0.02
+"""Last week's share is not exact either."""
 
 
 def _against(now: int, before: int) -> str:
@@ -29,7 +32,10 @@ class Practiced(Claim):
     days: Sequence[date]
     days_before: int | None
     """In the week before. None in a learner's first week."""
+    idle_days: int
+    """Those on which most was skipped or guessed."""
     questions: int
+    skipped: int
     right: int
 
     @property
@@ -37,7 +43,13 @@ class Practiced(Claim):
         days = f"Practiced on {counted(len(self.days), 'day')}"
         if self.days_before is not None:
             days += f", {_against(len(self.days), self.days_before)}"
-        return f"{days}. Right without help: {self.right} of {self.questions} questions."
+        said = [f"{days}."]
+        if self.idle_days:
+            said.append(f"That leaves out {counted(self.idle_days, 'day')} of skips or guesses.")
+        answered = self.questions - self.skipped
+        if answered:
+            said.append(f"Right without a hint: {self.right} of {counted(answered, 'answer')}.")
+        return " ".join(said)
 
 
 @dataclass(frozen=True)
@@ -71,16 +83,28 @@ class NumbersFound(Claim):
     before: RollSums | None
 
     @property
+    def has_changed(self) -> bool:
+        """By more than a few lucky or unlucky rolls would."""
+        if not (self.before and self.before.possible):
+            return False
+        last_week = self.before.found / self.before.possible
+        lowest = at_least(self.sums.found, self.sums.possible)
+        highest = at_most(self.sums.found, self.sums.possible)
+        return not lowest - _LEEWAY <= last_week <= highest + _LEEWAY
+
+    @property
     def words(self) -> str:
         sums = self.sums
-        said = (
-            f"In the game 13 Up, with {self.shape}: found {sums.found} of {sums.possible} numbers"
-        )
-        if self.before:
-            said += f". That is {sums.in_100} in 100, {_against(sums.in_100, self.before.in_100)}"
+        found = f"{sums.found} of the {sums.possible} numbers that the dice could make"
+        said = f"In the game 13 Up, with {self.shape}: found {found}"
+        if self.before and self.has_changed:
+            way = "up" if sums.in_100 > self.before.in_100 else "down"
+            said += f". That is {sums.in_100}%, {way} from {self.before.in_100}% last week"
+        elif self.before:
+            said += f". That is {sums.in_100}%, and last week it was {self.before.in_100}%"
         asides = []
         if 10 * sums.false > sums.possible:
-            asides.append(f"also marked {sums.false} that the dice cannot make")
+            asides.append(f"also picked {counted(sums.false, 'wrong number')}")
         if sums.skipped:
             asides.append(f"skipped {counted(sums.skipped, 'roll')}")
         return f"{said}. {listed(asides).capitalize()}." if asides else f"{said}."
@@ -109,18 +133,17 @@ class WentBadly(Claim):
     def subjects(self) -> str:
         named = [plain_words.of_key(thing.key) for thing in self.things[:_MOST_NAMED]]
         others = len(self.things) - len(named)
-        return "; ".join([*named, f"and {others} more"] if others else named)
+        return "; ".join([*named, f"and {others} more, under Details"] if others else named)
 
     @property
     def what_follows(self) -> str:
         last_days = [thing.until for thing in self.things if thing.until]
         if not last_days:
-            return "Practice is teaching that again."
+            return "The app is teaching that again."
         some = "" if len(last_days) == len(self.things) else "some of "
-        return (
-            f"Practice has set {some}that aside, until {short_day(max(last_days))} at the latest."
-        )
+        until = short_day(max(last_days))
+        return f"The app has set {some}that aside for a rest, until {until} at the latest."
 
     @property
     def words(self) -> str:
-        return f"Went badly on two days running: {self.subjects}. {self.what_follows}"
+        return f"Hard on two days running: {self.subjects}. {self.what_follows}"

@@ -43,8 +43,8 @@ class Concern(Headline):
     """A finding, counted over this week. A few tables or facts can share it."""
 
     findings: Sequence[Finding]
-    last_week: Count | None
-    """The first finding's count, if it was asked about then."""
+    last_week: Finding | None
+    """The first finding as counted over the week before, if it was asked about then."""
     is_a_concern = True
 
     @property
@@ -83,12 +83,12 @@ class Concern(Headline):
         first = self.findings[0]
         if len(self.findings) > 1:
             each = (f"{one.count} for {_short_name(one)}" for one in self.findings)
-            return f"Right without help this week: {listed(each)}."
+            return f"Right without a hint this week: {listed(each)}."
         said = f"This week {self._counts}."
-        if self.last_week and first.kind is Kind.GUESSING and _is_of_rolls(first):
-            said += f" Last week it was {self.last_week.part} in {self.last_week.of}."
-        elif self.last_week:
-            said += f" Last week it was {self.last_week}."
+        if self.last_week:
+            said += f" Last week it was {_in_short(self.last_week)}."
+        if first.quick_seconds:
+            said += f" By heart, it takes at most {first.quick_seconds:.0f}."
         if first.kind is Kind.RECURRING_MISTAKE:
             said += f" For example, {self.name} {first.example}."
         return said
@@ -98,8 +98,7 @@ class Concern(Headline):
         first = self.findings[0]
         count = first.count
         if first.quick_seconds:
-            usual = f"about {first.seconds:.0f} seconds each"
-            return f"they took {usual}, and {count} right answers were slow"
+            return f"a right answer took about {first.seconds:.0f} seconds"
         match first.kind:
             case Kind.SKIPPING:
                 return f"{count} questions were skipped"
@@ -113,11 +112,20 @@ class Concern(Headline):
             case Kind.LEANS_ON_HINTS:
                 return f"{count} questions had a hint"
             case Kind.RECURRING_MISTAKE:
-                return f"it showed in {count} {_answers_in(first.skill)}"
+                return f"that mistake was in {count} {_answers_in(first.skill)}"
         skipped = f", and skipped {first.skipped}" if first.skipped else ""
         if _is_of_rolls(first):
             return f"{self.name} found {count} such numbers"
-        return f"{self.name} got {count} right without help{skipped}"
+        return f"{self.name} got {count} right without a hint{skipped}"
+
+
+def _in_short(finding: Finding) -> str:
+    """Its figures alone, to follow a sentence that says what they are."""
+    if finding.quick_seconds:
+        return f"about {finding.seconds:.0f}"
+    if finding.kind is Kind.GUESSING and _is_of_rolls(finding):
+        return f"{finding.count.part} in {finding.count.of}"
+    return str(finding.count)
 
 
 def _is_of_rolls(finding: Finding) -> bool:
@@ -152,8 +160,9 @@ class Change(Headline):
         now = self.finding.count
         before = self.finding.earlier
         assert before is not None
-        got = "numbers found" if _is_of_rolls(self.finding) else "right"
-        return f"{before.span.name}: {before} {got}. {now.span.name}: {now}."
+        got = "found" if _is_of_rolls(self.finding) else "right"
+        then = f"{before.share:.0%} {got} ({before}, {before.span.name})"
+        return f"It went from {then} to {now.share:.0%} ({now}, {now.span.name})."
 
 
 @dataclass(frozen=True)
@@ -209,8 +218,8 @@ class Stopped(Headline):
     @property
     def evidence(self) -> str:
         count = self.before.count
-        then = f"In the week to {short_day(count.span.last)} it showed in {count}"
-        return f"{then} {_answers_in(self.before.skill)}. Since then, in {self.since}."
+        then = f"In the week to {short_day(count.span.last)}, that mistake was in {count}"
+        return f"{then} {_answers_in(self.before.skill)}. It has been in {self.since} since."
 
 
 @dataclass(frozen=True)
@@ -306,4 +315,5 @@ class Away(Headline):
     def evidence(self) -> str:
         if self.last_day is None:
             return "Ten minutes on a few days will show how it is going."
-        return f"The last time was {short_day(self.last_day)}. It will start with an easy question."
+        last_time = short_day(self.last_day)
+        return f"The last time was {last_time}. Ten minutes in the app will get it going again."

@@ -16,6 +16,8 @@ def week_sections(week: Week) -> list[Section]:
     if week.practiced.questions:
         parts.append(_picture(week))
     parts += [Words(claim.words) for claim in week.figures]
+    if week.coming_next:
+        parts.append(Words(week.coming_next))
     parts.append(Words(f"Together this week: {week.advice.together}", "advice"))
     return [Section("", parts)]
 
@@ -25,5 +27,5 @@ def _picture(week: Week) -> WeekPicture:
     charts = {"Facts known by heart": list(week.known_by_week.values())}
     if week.numbers and week.numbers.before:
         by_week = week.roll_weeks.of(week.numbers.shape).values()
-        charts["13 Up: found, in 100"] = [sums.in_100 for sums in by_week if sums.possible]
+        charts["13 Up: numbers found, %"] = [sums.in_100 for sums in by_week if sums.possible]
     return WeekPicture(days, {name: counts for name, counts in charts.items() if counts[1:]})
