@@ -68,7 +68,7 @@ def _counted(finding, answers):
     if finding.skill not in BOARDS:
         return sum(one.is_right for one in answers), len(answers)
     found = [
-        number in one.marks
+        number in one.marks and not one.marks[number]
         for one in answers
         if one.is_answered
         for number, way in one.ways.items()

@@ -53,7 +53,7 @@ _LEARNS_THE_SEVENS = {"gap": STOPS["times-7"], "cured_on": 6, "start": 4, "knows
     ("traits", "weeks", "kinds"),
     [
         (_FORGETS_THE_RED, 2, [week_headlines.Stopped, good_news.HabitStopped]),
-        (_LEARNS_THE_SEVENS, 2, [week_headlines.GapClosed, good_news.GapClosed]),
+        (_LEARNS_THE_SEVENS, 2, [week_headlines.GotTheHang, good_news.GapClosed]),
         ({"skips": 0.17}, 1, [week_headlines.SomeSkips]),
     ],
 )

@@ -159,6 +159,8 @@ def _(claim, scene):
         len(questions),
     )
     assert claim.skipped == sum(one.is_skipped for one in questions)
+    totals = [one for one in raw.own(questions) if one.is_answered and not one.is_roll]
+    assert claim.totals[1:] == (sum(one.is_right for one in totals), len(totals))
     assert claim.idle_days == len({one.day for one in questions} - set(claim.days))
     if claim.days_before is None:
         assert not questions_in(scene.log, (date.min, week_of(scene, 1)[1]))
@@ -177,7 +179,10 @@ def _(claim, scene):
 def roll_sums(log, shape, span):
     rolls = [one for one in raw.own(raw.within(log, span)) if one.shape == shape]
     rolls = [one for one in rolls if one.row["activity"] == "practice"]
+    answered = [one for one in rolls if one.is_answered]
     return {
+        "found_alone": sum(not one.marks[number] for one in answered for number in one.found),
+        "looked_for": sum(len(one.ways) for one in answered),
         "rolls": len(rolls),
         "skipped": sum(one.is_skipped for one in rolls),
         "found": sum(len(one.found) for one in rolls),
@@ -191,12 +196,17 @@ def _(claim, scene):
     for weeks_back, sums in enumerate(filter(None, (claim.sums, claim.before))):
         counted = roll_sums(scene.log, SHAPES[claim.shape.name], week_of(scene, weeks_back))
         assert {name: getattr(sums, name) for name in counted} == counted
-        assert abs(sums.in_100 - 100 * sums.found / max(sums.possible, 1)) < 1
+        assert abs(sums.in_100 - 100 * sums.found_alone / max(sums.looked_for, 1)) < 1
 
 
 @checks(week_figures.Skipped)
 def _(claim, scene):
     assert claim.count == sum(one.is_skipped for one in raw.within(scene.log, week_of(scene))) > 0
+
+
+@checks(week_figures.DatedAhead)
+def _(claim, scene):
+    assert claim.day == min(one.day for one in scene.log if one.day > scene.today)
 
 
 # The week's headline
@@ -239,7 +249,7 @@ def _(claim, scene):
     )
 
 
-@checks(week_headlines.GapClosed)
+@checks(week_headlines.GotTheHang)
 def _(claim, scene):
     about = SimpleNamespace(
         kind=SimpleNamespace(value="weak-stop"),
@@ -272,7 +282,7 @@ def _(claim, scene):
 @checks(week_headlines.NoTrouble)
 def _(claim, scene):
     check(claim.practiced, scene)
-    assert claim.is_enough == (claim.practiced.questions >= 20)
+    assert claim.is_enough == (len(raw.own(raw.within(scene.log, week_of(scene)))) >= 20)
     if claim.is_enough:
         no_trouble_stands_out(raw.within(scene.log, week_of(scene)))
 

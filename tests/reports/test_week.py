@@ -102,6 +102,41 @@ def test_even_one_skip_is_said(did, cli):
     assert "Skipped: 1 question." in week_text(cli)
 
 
+def test_a_shared_game_shows_nothing_of_how_it_is_going(did, cli):
+    for question in PRODUCTS:
+        did(0, question, correct=True, helped=True)
+    assert "too few answers" in week_text(cli)
+    assert "Right without a hint" not in week_text(cli)
+
+
+def test_hints_and_skips_are_neither_a_rise_nor_a_fall(did, cli):
+    question = roll([5, 10], [3])
+    did_rolls(did, 8, [5, 10], [3], found=2)
+    for _ in range(4):
+        marks = [Mark(number, hinted=number > 3) for number in question.answer]
+        did(0, question, marks=tuple(marks), correct=True, hint_level=3, seconds=20)
+    did(0, question, outcome=Outcome.SKIPPED)
+    assert "That is 33%, and last week it was 33%" in week_text(cli)
+
+
+def test_last_weeks_fall_is_not_this_weeks(did, cli):
+    did_products(did, 15, 50, 50)
+    did_products(did, 8, 15, 50)
+    did_products(did, 0, 5, 5)
+    assert "getting more wrong" not in week_text(cli)
+    assert "a trouble that this week's answers did not show" in week_text(cli)
+
+
+def test_a_wrong_clock_is_said(did, cli):
+    did_products(did, -30, 5, 5)
+    assert "A clock was wrong" in week_text(cli)
+
+
+def test_a_period_takes_whole_weeks_of_rolls(did, cli):
+    did_rolls(did, 4, [5, 10], [3], found=2)
+    assert report(cli, "--since", "1d")["rolls_by_week"] == report(cli)["rolls_by_week"] != []
+
+
 def test_since_still_reports_on_its_period(did, cli):
     did_products(did, 20, 10, 10)
     did_products(did, 10, 7, 7)

@@ -14,6 +14,11 @@ class Claim(ABC):
     @abstractmethod
     def words(self) -> str: ...
 
+    @property
+    def in_brief(self) -> str:
+        """For a page that is short of room."""
+        return self.words
+
 
 def words_of(claims: Iterable[Claim | None]) -> list[str]:
     return [claim.words for claim in claims if claim]

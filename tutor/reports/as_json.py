@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from exercises.thirteen_up.shapes import Shape
 from tutor.learner.records import Run
 from tutor.reports import words
 from tutor.reports.assigned import Assigned
-from tutor.reports.finding import Finding, Span
+from tutor.reports.finding import Finding, Kind, Span
 from tutor.reports.roll_weeks import RollSums
 from tutor.reports.summary import Counts, Summary
 from tutor.reports.week import Week
@@ -39,6 +38,8 @@ def _run(run: Run) -> dict[str, Any]:
 
 def _finding(finding: Finding) -> dict[str, Any]:
     evidence: dict[str, float] = {"count": finding.count.part, "of": finding.count.of}
+    if finding.kind is Kind.RECURRING_MISTAKE:
+        evidence |= {"of": finding.misses, "answers": finding.count.of}
     if finding.is_only_slow:
         evidence["only_slow"] = True
     if finding.earlier:
@@ -97,9 +98,7 @@ def _report(summary: Summary) -> dict[str, Any]:
         "simulated": summary.simulated,
         "since": summary.since and summary.since.isoformat(),
         "week": _week(summary.week),
-        "rolls_by_week": [
-            _rolls(*week) for week in summary.roll_weeks.of(Shape.THREE_DICE).items()
-        ],
+        "rolls_by_week": [_rolls(*week) for week in summary.rolls_by_week.items()],
         "summary": list(map(str, words.sentences(summary))),
         "findings": list(map(_finding, summary.findings)),
         "advice": {

@@ -68,6 +68,10 @@ class AssignmentState(Claim):
     def words(self) -> str:
         return f"Assigned {self.assigned.task(self.today)}: {self.assigned.result}."
 
+    @property
+    def in_brief(self) -> str:
+        return f"Assigned work: {self.assigned.state}."
+
 
 def task_words(task: Assignment, today: date) -> str:
     if not (until := task.until):

@@ -104,6 +104,8 @@ class Finding:
     seconds: float = 0.0
     """And the median time of the right ones."""
     skipped: int = 0
+    misses: int = 0
+    """For a habit, how many of the answers that it is counted over were not right."""
     example: str = ""
     """For a habit, what the child last did. For a gap, a fact that they missed or were slow at."""
     suspected: str = ""

@@ -32,14 +32,14 @@ class Recent:
     """The latest part of a log. It reads back only as far as it is asked to."""
 
     def __init__(self, log_since: LogSince) -> None:
-        self._log_since = log_since
+        self.each_since = log_since
         self._first = date.max
         self._attempts: list[Attempt] = []
 
     def attempts_in(self, span: Span) -> list[Attempt]:
         if span.first < self._first:
             self._first = span.first
-            self._attempts = list(self._log_since(span.first))
+            self._attempts = list(self.each_since(span.first))
         return [attempt for attempt in self._attempts if span.holds(attempt.day)]
 
     def own_work_in(self, span: Span) -> list[Response]:
@@ -131,11 +131,12 @@ def _of_a_habit(finding: Finding, span: Span, responses: Sequence[Response]) -> 
     """In how many of the skill's answers it showed."""
     answered = [response for response in responses if response.outcome is Outcome.ANSWERED]
     examples = []
-    for response in (response for response in answered if not response.unaided):
+    missed = [response for response in answered if not response.unaided]
+    for response in missed:
         fitting = [miss for miss in misses_in(response) if finding.about in miss.fits]
         examples += [example_of(response, miss.number) for miss in fitting[:1]]
     count = Count(span, len(examples), len(answered))
-    return finding.but(count=count, example=examples[-1] if examples else "")
+    return finding.but(count=count, misses=len(missed), example=examples[-1] if examples else "")
 
 
 def _of_slowness(finding: Finding, span: Span, responses: Sequence[Response]) -> Finding:
@@ -153,7 +154,7 @@ def _numbers_found(span: Span, rolls: Sequence[Response], way: str) -> Count:
     for response in rolls:
         roll = response.question
         if isinstance(roll, CrossOff) and response.outcome is Outcome.ANSWERED:
-            marked = {mark.number for mark in response.marks}
+            marked = {mark.number for mark in response.marks if not mark.hinted}
             wanted = [number for number, ways in roll.ways.items() if way in ("", ways[0].kind)]
             found += [number in marked for number in wanted]
     return Count(span, sum(found), len(found))

@@ -19,11 +19,18 @@ class RollSums:
     possible: int = 0
     false: int = 0
     seconds: float = 0.0
+    found_alone: int = 0
+    looked_for: int = 0
+    """These two leave out hints and skipped rolls, which show nothing of what a child can see."""
+
+    @property
+    def answered(self) -> int:
+        return self.rolls - self.skipped
 
     @property
     def in_100(self) -> int:
         """Rounded down, so that only finding them all shows 100."""
-        return 100 * self.found // self.possible if self.possible else 0
+        return 100 * self.found_alone // self.looked_for if self.looked_for else 0
 
 
 class RollWeeks:
@@ -48,6 +55,10 @@ class RollWeeks:
         sums.possible += judged.possible
         sums.false += len(judged.false)
         sums.seconds += response.active_seconds
+        if response.outcome is Outcome.ANSWERED:
+            unhinted = {mark.number for mark in response.marks if not mark.hinted}
+            sums.found_alone += len(unhinted.intersection(judged.found))
+            sums.looked_for += judged.possible
 
     def of(self, shape: Shape) -> dict[Span, RollSums]:
         """Oldest first. A week with none is left out."""

@@ -12,6 +12,7 @@ import content
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS
 from exercises.skills.base import Skill
+from exercises.thirteen_up.shapes import Shape
 from exercises.thirteen_up.solver import WayKind, simplest_kinds
 from tutor.household.league import placement, standing_of
 from tutor.learner import records
@@ -22,9 +23,9 @@ from tutor.learner.records import Run
 from tutor.learner.seasons import Season, Standing
 from tutor.reports.assigned import Assigned, how_it_went
 from tutor.reports.facts import Grid, grids
-from tutor.reports.finding import Kind
+from tutor.reports.finding import WEEK_DAYS, Kind, Span
 from tutor.reports.outline import Outline, outline_of, whole_minutes
-from tutor.reports.roll_weeks import RollWeeks
+from tutor.reports.roll_weeks import RollSums, RollWeeks
 from tutor.reports.sentences import mistake_name
 from tutor.reports.trends import SkillTrend, trend_of
 from tutor.reports.week import Week
@@ -115,7 +116,7 @@ class Summary(Outline):
         self._skill_counts: dict[str, Counts] = defaultdict(Counts)
         self._mistakes, self._latest_mistake = Counter[str](), dict[str, Response]()
         self._latest_days: dict[date, list[Attempt]] = {}
-        self.roll_weeks = RollWeeks(self.today)
+        self._roll_weeks = RollWeeks(self.today)
         days: dict[date, Counts] = defaultdict(Counts)
         tallies = Counter[tuple[WayKind, bool]]()
         for day, of_day in groupby(track(self.attempts), lambda it: it.day):
@@ -134,7 +135,7 @@ class Summary(Outline):
         self.ways = {kind: counts for kind, counts in ways.items() if counts[1]}
 
     def _notice(self, attempt: Attempt) -> None:
-        self.roll_weeks.add(attempt)
+        self._roll_weeks.add(attempt)
         response = attempt.response
         for kind in response.mistakes:
             self._mistakes[kind] += 1
@@ -174,6 +175,18 @@ class Summary(Outline):
         """Whatever the period."""
         all_time = Outline(self.learner, self.today, None, self.mastery, self.assigned, self.recent)
         return Week(all_time if self.since else self)
+
+    @cached_property
+    def rolls_by_week(self) -> dict[Span, RollSums]:
+        """Of three dice. A period may begin in the middle of a week, which is then taken whole."""
+        if not self.since:
+            return self._roll_weeks.of(Shape.THREE_DICE)
+        weeks = RollWeeks(self.today)
+        first = max(self.since.toordinal() - WEEK_DAYS, 1)
+        for attempt in self.recent.each_since(date.fromordinal(first)):
+            weeks.add(attempt)
+        by_week = weeks.of(Shape.THREE_DICE)
+        return {week: sums for week, sums in by_week.items() if week.last >= self.since}
 
     @property
     def league(self) -> Standing:

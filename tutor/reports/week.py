@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import chain
 
 from exercises.path import STOPS
+from exercises.questions import CrossOff
 from exercises.thirteen_up.shapes import Shape
 from tutor.household.assignment import current, still_open
 from tutor.learner.attempt import Outcome
@@ -20,9 +21,16 @@ from tutor.reports.finding import Count, Finding, Kind, Span
 from tutor.reports.inquiry import ENOUGH
 from tutor.reports.outline import Outline
 from tutor.reports.recount import is_borne_out, recount, tries_at
-from tutor.reports.roll_weeks import RollWeeks
+from tutor.reports.roll_weeks import RollSums, RollWeeks
 from tutor.reports.sentences import grouped
-from tutor.reports.week_figures import FactsKnown, NumbersFound, Practiced, Skipped, WentBadly
+from tutor.reports.week_figures import (
+    DatedAhead,
+    FactsKnown,
+    NumbersFound,
+    Practiced,
+    Skipped,
+    WentBadly,
+)
 from tutor.reports.week_headlines import Headline
 
 _CHARTED_WEEKS = 5
@@ -32,7 +40,7 @@ _FEWEST_ANSWERS = 3
 _FEWEST_SKIPS = 5
 _SKIPPED_SHARE = 0.1
 _GOING_WELL = 0.8
-_STUCK_SHARE = 0.6
+_GOING_BADLY = 0.6
 
 
 @dataclass
@@ -76,7 +84,16 @@ class Week:
         idle = [
             day for day in self._days_with_questions if self.span.holds(day) and day not in days
         ]
-        return Practiced(self.span, days, before, len(idle), len(questions), skipped, right)
+        return Practiced(
+            self.span, days, before, len(idle), len(questions), skipped, right, self._totals
+        )
+
+    @property
+    def _totals(self) -> Count:
+        own = self._recent.own_work_in(self.span)
+        answered = [response for response in own if response.outcome is Outcome.ANSWERED]
+        totals = [one for one in answered if not isinstance(one.question, CrossOff)]
+        return Count(self.span, sum(response.unaided for response in totals), len(totals))
 
     @cached_property
     def known_by_week(self) -> dict[Span, int]:
@@ -103,17 +120,14 @@ class Week:
     @cached_property
     def numbers(self) -> NumbersFound | None:
         """Of the furthest shape of roll that came a few times, or else the commonest."""
-        weeks = {shape: self.roll_weeks.of(shape) for shape in reversed(Shape)}
-        had = {
-            shape: by_week[self.span] for shape, by_week in weeks.items() if self.span in by_week
-        }
-        if not had:
+        had = {shape: self.roll_weeks.of(shape).get(self.span, RollSums()) for shape in Shape}
+        often = [shape for shape in Shape if had[shape].answered >= _FEWEST_ROLLS]
+        shape = often[-1] if often else max(Shape, key=lambda shape: had[shape].answered)
+        if not had[shape].looked_for:
             return None
-        shape = max(had, key=lambda shape: min(had[shape].rolls, _FEWEST_ROLLS))
-        before = weeks[shape].get(self.span.week_before)
-        if before and min(before.rolls, had[shape].rolls) < _FEWEST_ROLLS:
-            before = None
-        return NumbersFound(self.span, shape, had[shape], before)
+        before = self.roll_weeks.of(shape).get(self.span.week_before, RollSums())
+        can_compare = often and before.answered >= _FEWEST_ROLLS
+        return NumbersFound(self.span, shape, had[shape], before if can_compare else None)
 
     @cached_property
     def _skips(self) -> Count:
@@ -125,7 +139,7 @@ class Week:
         found = []
         for thing in self.outline.set_aside:
             count = tries_at(thing.key, self.span, self._recent)
-            if count.of and count.share < _STUCK_SHARE:
+            if count.of and count.share < _GOING_BADLY:
                 found.append(headlines.Stuck(self._name, WentBadly(self.span.last, [thing]), count))
         return sorted(found, key=lambda stuck: _best_share(stuck.count))
 
@@ -151,6 +165,7 @@ class Week:
         assigned = self.outline.assigned
         if assigned and still_open(self.outline.learner, self.span.last):
             claims.append(AssignmentState(assigned, self.span.last))
+        claims += map(DatedAhead, self.outline.future_days[:1])
         return [claim for claim in claims if claim]
 
     # The headline
@@ -181,16 +196,19 @@ class Week:
 
     def _as_of_this_week(self, finding: Finding) -> Finding | None:
         """None unless this week's own answers bear it out."""
-        if finding.earlier:
-            return finding if self.span.holds(finding.count.span.last) else None
         counted = self._counted_over(finding, self.span)
+        if finding.earlier:
+            # A change that began before this week must still show in it.
+            began_this_week = self.span.holds(finding.earlier.span.first)
+            still_shows = is_borne_out(counted.but(earlier=finding.earlier))
+            return finding if began_this_week or still_shows else None
         is_asked = counted.count.of >= _FEWEST_ANSWERS or finding.kind is Kind.WEAK_FACT
         return counted if is_asked and is_borne_out(counted) else None
 
     def _concerns(self) -> Iterator[Headline]:
         sure = [finding for finding in self.outline.findings if finding.kind is not Kind.TOO_SOON]
         yield from self._of_findings([finding for finding in sure if finding.is_a_concern])
-        yield from (stuck for stuck in self._stuck if _best_share(stuck.count) < _STUCK_SHARE)
+        yield from (stuck for stuck in self._stuck if _best_share(stuck.count) < _GOING_BADLY)
         if self._skips.part >= _FEWEST_SKIPS and self._skips.share >= _SKIPPED_SHARE:
             yield headlines.SomeSkips(self._name, self._skips)
         yield from self._of_findings(list(self.outline.inquiry.causes_of_a_hard_week()))
@@ -221,13 +239,15 @@ class Week:
     def _smaller_news(self) -> Iterator[Headline]:
         name = self._name
         yield from self._of_findings(list(self.outline.inquiry.doubts()))
-        if self.known.count > (self.known.before or 0):
+        if self.known.count > (self.known.before or 0) and not self.outline.future_days:
             facts = self._mastery.fluency.facts
             first = self.span.first.toordinal()
             newest = [fact for fact in self.outline.newly_known if facts[fact].learned_on >= first]
             yield headlines.MoreFacts(name, self.known, newest)
         yield from self._stuck
-        yield headlines.NoTrouble(name, self.practiced, self.practiced.questions >= ENOUGH)
+        is_enough = len(self._recent.own_work_in(self.span)) >= ENOUGH
+        had_trouble = self.outline.findings[0].is_a_concern
+        yield headlines.NoTrouble(name, self.practiced, is_enough, had_trouble)
 
     def _gaps_closed(self) -> Iterator[Headline]:
         two_weeks = Span(self.span.week_before.week_before.first, self.span.week_before.last)
@@ -237,8 +257,8 @@ class Week:
                 about = Finding(Kind.WEAK_STOP, Count(self.span), key, stop.skill)
                 before = self._counted_over(about, two_weeks).count
                 now = self._counted_over(about, self.span).count
-                if _best_share(before) < _STUCK_SHARE and now.share >= _GOING_WELL:
-                    yield headlines.GapClosed(self._name, stop, before, now)
+                if _best_share(before) < _GOING_BADLY and now.share >= _GOING_WELL:
+                    yield headlines.GotTheHang(self._name, stop, before, now)
 
     # What to do
 
@@ -274,6 +294,6 @@ def _has_surely_risen(numbers: NumbersFound) -> bool:
     """And not by marking more and more at random."""
     now = numbers.sums
     before = numbers.before
-    if not (before and before.possible) or before.skipped or 10 * now.false > now.possible:
+    if not before or 10 * now.false > now.looked_for:
         return False
     return numbers.has_changed and now.in_100 > before.in_100

@@ -82,7 +82,8 @@ class Concern(Headline):
     def evidence(self) -> str:
         first = self.findings[0]
         if len(self.findings) > 1:
-            each = (f"{one.count} for {_short_name(one)}" for one in self.findings)
+            in_order = sorted(self.findings, key=lambda finding: finding.table)
+            each = (f"{one.count} for {_short_name(one)}" for one in in_order)
             return f"Right without a hint this week: {listed(each)}."
         said = f"This week {self._counts}."
         if self.last_week:
@@ -223,7 +224,7 @@ class Stopped(Headline):
 
 
 @dataclass(frozen=True)
-class GapClosed(Headline):
+class GotTheHang(Headline):
     """A stop that was often missed, and went well this week."""
 
     stop: Stop
@@ -283,19 +284,24 @@ class NoTrouble(Headline):
 
     practiced: Practiced
     is_enough: bool
-    """Whether there were answers enough to tell."""
+    """Whether there were enough answers of their own to tell."""
+    had_trouble: bool
+    """Whether the details tell of one, which this week's answers did not show."""
 
     @property
     def sentence(self) -> str:
         if self.is_enough:
-            return f"{self.name} is doing fine: no trouble stands out."
+            return f"{self.name} did fine this week: no trouble stands out."
         if self.practiced.days_before is None:
             return f"{self.name} has made a start."
-        return f"{self.name} practiced only a little this week."
+        return f"{self.name} did only a little practice this week."
 
     @property
     def evidence(self) -> str:
-        return "" if self.is_enough else "There are too few answers to say how it is going."
+        said = [] if self.is_enough else ["There are too few answers to say how it is going."]
+        if self.had_trouble:
+            said.append("The details tell of a trouble that this week's answers did not show.")
+        return " ".join(said)
 
 
 @dataclass(frozen=True)

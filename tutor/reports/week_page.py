@@ -3,23 +3,33 @@
 from tutor.reports.parts import Part, Section, WeekPicture, Words
 from tutor.reports.week import Week
 
+_MOST_WORDS = 155
+"""With its title and the labels of its pictures, the page is then under 200."""
+
 
 def title_of(week: Week, name: str) -> str:
     return f"{name}: the week of {week.span.name}"
 
 
 def week_sections(week: Week) -> list[Section]:
+    """A week with much to tell has its figures in brief."""
+    parts = _parts(week, [claim.words for claim in week.figures] + [week.coming_next])
+    length = sum(len(part.text.split()) for part in parts if isinstance(part, Words))
+    if length > _MOST_WORDS:
+        parts = _parts(week, [claim.in_brief for claim in week.figures])
+    return [Section("", parts)]
+
+
+def _parts(week: Week, figures: list[str]) -> list[Part]:
     headline = week.headline
     parts: list[Part] = [Words(headline.sentence, "lead" if headline.is_a_concern else "good")]
     if headline.evidence:
         parts.append(Words(headline.evidence))
     if week.practiced.questions:
         parts.append(_picture(week))
-    parts += [Words(claim.words) for claim in week.figures]
-    if week.coming_next:
-        parts.append(Words(week.coming_next))
+    parts += [Words(figure) for figure in figures if figure]
     parts.append(Words(f"Together this week: {week.advice.together}", "advice"))
-    return [Section("", parts)]
+    return parts
 
 
 def _picture(week: Week) -> WeekPicture:
@@ -27,5 +37,5 @@ def _picture(week: Week) -> WeekPicture:
     charts = {"Facts known by heart": list(week.known_by_week.values())}
     if week.numbers and week.numbers.before:
         by_week = week.roll_weeks.of(week.numbers.shape).values()
-        charts["13 Up: numbers found, %"] = [sums.in_100 for sums in by_week if sums.possible]
+        charts["13 Up: numbers found, %"] = [sums.in_100 for sums in by_week if sums.looked_for]
     return WeekPicture(days, {name: counts for name, counts in charts.items() if counts[1:]})

@@ -105,8 +105,12 @@ def sentences(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
     first, *others = (Words.of(Found(name, group)) for group in summary.groups[:_TOLD])
     things = summary.set_aside
     aside = [Words.of(SetAsideLately(summary.today, things))] if things else []
-    if aside and summary.findings[0].kind is Kind.ALL_WELL:
-        return [*aside, advice, _amount(summary)]
+    if summary.findings[0].kind is Kind.ALL_WELL:
+        # Nothing is said to be all well beside something that is not.
+        if aside:
+            return [*aside, advice, _amount(summary)]
+        if summary.week.headline.is_a_concern:
+            return [Words.of(summary.week.headline), advice, _amount(summary)]
     return [first, advice, *others, *aside, _amount(summary)]
 
 
