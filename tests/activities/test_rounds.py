@@ -20,8 +20,8 @@ from tutor.activities.practice.day import Day, practice_for
 from tutor.activities.practice.overview import FactState, Overview
 from tutor.activities.practice.practice import Practice
 from tutor.activities.practice.today import Today
-from tutor.household.assignment import assign
 from tutor.household.earned import earned_by
+from tutor.household.setting_work import assign
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Round
 from tutor.learner.claim import words_of

@@ -26,13 +26,15 @@ from tutor.activities.league.dealing import next_game
 from tutor.activities.practice.day import Day
 from tutor.activities.practice.feedback import run_to_cheer
 from tutor.activities.practice.practice import Practice
-from tutor.household.assignment import assign
 from tutor.household.household import Household
+from tutor.household.setting_work import assign
 from tutor.learner.assignment import Assignment
 from tutor.reports.as_json import as_json
 from tutor.reports.parts import Words
+from tutor.reports.pupil_week import PupilWeek
 from tutor.reports.sections import report_sections
 from tutor.reports.sentences import Found
+from tutor.reports.shared_needs import shared_needs
 from tutor.reports.summary import summarize
 from tutor.store.acts.exporting import export
 from tutor.store.acts.importing import Decision, Import, learners_in
@@ -145,6 +147,8 @@ class Month:
             claims += [Found("", [finding]) for finding in summary.findings]
             self._check(filter(None, [*claims, *(row.trend for row in summary.standings)]), home)
         week = summary.week
+        pupil = PupilWeek(summary)
+        self._check([pupil.work, *shared_needs([pupil], fewest=1)], home)
         scene = self._check(filter(None, [week.headline, *week.figures, week.advice.claim]), home)
         self._try("JSON", lambda: to_a_grown_up.check_json(json.loads(as_json([summary])), scene))
         self.pages.append(week)

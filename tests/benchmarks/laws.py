@@ -20,7 +20,7 @@ from exercises.questions import CrossOff
 from exercises.skills import SKILLS, fact_of
 from tests.benchmarks.generator import Child
 from tests.benchmarks.sittings import seated
-from tutor.household.assignment import focus_for
+from tutor.household.assignment import focus_for, in_hand
 from tutor.learner.attempt import Round
 from tutor.learner.model.mastery import topic, went_well
 from tutor.learner.selection.plan import Plan
@@ -93,7 +93,10 @@ def lived(child, day_count):
             stars = mastery.stars.in_all
             sittings.practice([number])
             learner = sittings.household.store.learner(sittings.learner.id)
-            plan = Plan(mastery, sittings.today, focus_for(learner, sittings.today))
+            work = in_hand(sittings.household.store, learner, sittings.today)
+            plan = Plan(
+                mastery, sittings.today, focus_for(learner, work.to_practice(sittings.today))
+            )
             day.gaps |= set(mastery.gaps.open)
             day.open_facts = set(plan.beside.facts)
             day.taught_facts = day.open_facts & met

@@ -15,10 +15,11 @@ from tests.helpers import FakeClock
 from tutor.activities.core.prompt import Ask
 from tutor.activities.practice.day import Day
 from tutor.activities.practice.practice import Practice
-from tutor.household.assignment import assign
 from tutor.household.household import Household
+from tutor.household.setting_work import assign
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Outcome
+from tutor.reports.assigned import how_it_went
 from tutor.reports.outline import Outline
 from tutor.reports.recount import Recent
 from tutor.store.opening import open_store
@@ -66,7 +67,10 @@ class Sittings:
     @property
     def outline(self):
         learner = self.household.store.learner(self.learner.id)
-        return Outline(learner, self.today, None, self.mastery, None, Recent(lambda _: self.log))
+        task = learner.assignment
+        assigned = task and how_it_went(self.household.store, learner, task)
+        recent = Recent(lambda _: self.log)
+        return Outline(learner, self.today, None, self.mastery, assigned, recent)
 
     def wake(self, day):
         self.household.clock.wall = START + timedelta(days=day)

@@ -17,8 +17,10 @@ from tests.claims.to_a_child import work_on
 from tutor.reports import good_news, week_figures, week_headlines
 from tutor.reports.advice import Treating
 from tutor.reports.assigned import AssignmentState
+from tutor.reports.pupil_week import WeeksWork
 from tutor.reports.sentences import Found
 from tutor.reports.set_aside import SetAsideLately
+from tutor.reports.shared_needs import SharedNeed
 from tutor.reports.trends import SkillTrend
 from tutor.reports.words import Amount
 
@@ -292,6 +294,29 @@ def _(claim, scene):
     days = [one.day for one in questions_in(scene.log, (date.min, scene.today))]
     assert claim.last_day == max(days, default=None)
     assert not questions_in(scene.log, week_of(scene))
+
+
+# The class
+
+
+@checks(WeeksWork)
+def _(claim, scene):
+    week = week_of(scene)
+    questions = questions_in(scene.log, week)
+    assert claim.week == week
+    assert claim.days == len(raw.days_tried(raw.within(scene.log, week)))
+    assert (claim.right, claim.questions) == (
+        sum(one.is_right for one in questions),
+        len(questions),
+    )
+
+
+@checks(SharedNeed)
+def _(claim, scene):
+    """Of a group of one, since a scene has one log."""
+    [(_, finding)] = claim.members
+    check_finding(finding, scene.log)
+    assert finding.kind.value not in ("improving", "all-well")
 
 
 # JSON

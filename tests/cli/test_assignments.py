@@ -6,8 +6,12 @@ import re
 
 import pytest
 
-from tests.helpers import Typist
+from tests.helpers import Typist, move, report, taught
+from tutor.activities.core.prompt import Ask
+from tutor.activities.practice.practice import Practice
 
+TASK = 6
+"""The class table's column for the assignment."""
 DAY = 24 * 3600
 WORK = ("assign", "--table", 7, "--questions", 3)
 
@@ -20,7 +24,7 @@ def table(cli, *call):
 
 def states(cli):
     rows = table(cli, "--class")[1:]
-    return {row[0]: re.search("done late|done|not started|started", row[-1])[0] for row in rows}
+    return {row[0]: re.search("done late|done|not started|started", row[TASK])[0] for row in rows}
 
 
 def work(cli, name, count=3):
@@ -88,7 +92,10 @@ def test_a_class_is_in_a_registers_order_and_its_csv_has_no_stray_apostrophes(cl
         cli("learners", "add", name)
     cli(*WORK)
     rows = table(cli, "--class", "--sort", "name")[1:]
-    assert ([row[0] for row in rows], rows[0][-1].startswith("the 7 times table")) == (names, True)
+    assert ([row[0] for row in rows], rows[0][TASK].startswith("the 7 times table")) == (
+        names,
+        True,
+    )
 
 
 def test_a_whole_class_is_printed_at_once_and_removed_at_the_years_end(cli):
@@ -128,5 +135,45 @@ def test_a_moved_date_reaches_a_newcomer_and_leaves_each_their_own_work(cli):
     cli("assign", "--learner", "Ada", "--table", 3)
     cli("assign", "--until", "20 March")
     cli("learners", "add", "Cy")
-    tasks = [re.search(r"the (\d).*Mar 20", row[-1])[1] for row in table(cli, "--class")[1:]]
+    tasks = [
+        re.search(r"the (\d).*Mar 20", row[TASK])[1]
+        for row in table(cli, "--class", "--sort", "name")[1:]
+    ]
     assert tasks == ["3", "7", "7"]
+
+
+def test_a_sitting_that_is_moved_away_is_owed_again_and_asked(cli, open_household):
+    cli(*WORK)
+    work(cli, "Ada")
+    household = open_household()
+    ada, ben = household.store.learners
+    [sitting] = {attempt.sitting for attempt in household.store.answers.log(ada)}
+    move(household, sitting, ada, ben)
+    assert states(cli) == {"Ada": "not started", "Ben": "done"}
+    cli("practice", "--learner", "Ada", "--count", 4, typed=Typist())
+    assert states(cli)["Ada"] == "done"
+
+
+def test_two_windows_keep_one_count(cli, open_household, clock):
+    cli("assign", "--table", 7, "--questions", 10)
+    windows = [open_household(seed) for seed in (1, 2)]
+    sets = [
+        Practice(each, taught(each.store, each.store.find("Ada")), tables=[7], count=9)
+        for each in windows
+    ]
+    for turn in range(8):
+        practice = sets[turn % 2]
+        practice.household.look()
+        while not practice.prompt.number or practice.prompt.ask is not Ask.LINE:
+            practice.go_on()
+        clock.advance(3)
+        practice.answer(str(practice.task.question.answer))
+        assert practice.task_count.left == 10 - (turn + 1)
+
+
+def test_a_pupil_who_joins_after_it_has_ended_never_had_it(cli, clock):
+    cli(*WORK, "--until", "Tuesday")
+    clock.advance(3 * DAY)
+    cli("learners", "add", "Cy")
+    data = report(cli, "--learner", "Cy")
+    assert (data["assignment"], data["earlier_assignments"]) == (None, [])

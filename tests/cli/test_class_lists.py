@@ -1,15 +1,18 @@
 """Class lists as schools export them. Every name here is an example."""
 
 import io
-import zipfile
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
 
 from exercises.errors import Refused
+from tests.cli.saved_lists import Saved, Tab, workbook
 from tests.helpers import rows_of
-from tutor.household.roster.pupils import Answers, read_roster
-from tutor.household.roster.sheet import read_sheet
+from tutor.household.roster.files import book_of, read_book
+from tutor.household.roster.pupils import ClassList
+from tutor.household.roster.questions import Answers, Question
+from tutor.household.roster.text import typed_sheet
 
 NAMES = ["Tomás Pérez", "Ben O’Neil", "Zoë Ng"]
 LAYOUTS = {
@@ -21,7 +24,11 @@ LAYOUTS = {
     "no headings": "1,Tomás Pérez,3\n2,Ben O’Neil,3\n3,Zoë Ng,2\n",
     "a title": "Spring term;;\n;;\nID;LAST NAME;First_Name\n1;Pérez;Tomás\n2;O’Neil;Ben\n3;Ng;Zoë",
     "tabs": "Students\n\tForename\tSurname\n\tTomás\tPérez\n\tBen\tO’Neil\n\tZoë\tNg\n",
-    "bare commas": "Name\nPérez, Tomás\nO’Neil, Ben\nNg, Zoë\nPage 1 of 1\n",
+    "bare commas": "Name\nPérez, Tomás\nO’Neil, Ben\nNg, Zoë\n",
+    "name of pupil": "Name of pupil\nTomás Pérez\nBen O’Neil\nZoë Ng\n",
+    "a comma among tabs": "Last name, first name\tGrade\nPérez, Tomás\t4\nO’Neil, Ben\t4\nNg, Zoë\t4",
+    "Excel's hint": "sep=;\nName;Grade\nTomás Pérez;3\nBen O’Neil;3\nZoë Ng;3",
+    "two pages": "Name,Year\nTomás Pérez,4\nBen O’Neil,4\nName,Year\nZoë Ng,4",
     "first name(s)": "Last name,First name(s)\nPérez,Tomás\nO’Neil,Ben\nNg,Zoë\n",
     "Google Classroom": "Last Name,First Name,Email Address,Quiz\nDate,,,2 Mar\nPoints,,,10\n"
     "Class average,,,8\nPérez,Tomás,t@example.org,9\nO’Neil,Ben,b@example.org,7\nNg,Zoë,,8\n",
@@ -36,8 +43,12 @@ LAYOUTS = {
 }
 
 
-def read(data):
-    return read_roster(read_sheet(io.BytesIO(data), "class.csv"), [], Answers())
+def read(data, **answers):
+    return ClassList(read_book(io.BytesIO(data), "class.csv"), Answers(**answers)).roster([])
+
+
+def names_in(data, **answers):
+    return [pupil.name for pupil in read(data, **answers).new]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -46,33 +57,78 @@ def test_a_list_however_it_was_saved(layout, encoding):
     assert [it.name for it in read(LAYOUTS[layout].encode(encoding)).new] == NAMES
 
 
-def workbook(*rows):
-    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
-    links = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    link = (
-        '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">'
-        f'<Relationship Id="r" Type="{links}/{{}}" Target="{{}}"/></Relationships>'
-    )
-    cells = ("".join(f'<c t="inlineStr"><is><t>{it}</t></is></c>' for it in row) for row in rows)
-    data = "".join(f"<row>{row}</row>" for row in cells)
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as book:
-        book.writestr("_rels/.rels", link.format("officeDocument", "xl/workbook.xml"))
-        book.writestr("xl/_rels/workbook.xml.rels", link.format("worksheet", "worksheets/a.xml"))
-        book.writestr(
-            "xl/worksheets/a.xml",
-            f'<worksheet xmlns="{main}"><sheetData>{data}</sheetData></worksheet>',
-        )
-        book.writestr(
-            "xl/workbook.xml",
-            f'<workbook xmlns="{main}" xmlns:r="{links}">'
-            '<sheets><sheet name="3B" sheetId="1" r:id="r"/></sheets></workbook>',
-        )
-    return file.getvalue()
+CLASS = [["First name", "Last name"], *(name.split() for name in NAMES)]
 
 
-def test_a_workbook():
-    book = workbook(["First name", "Last name"], *(name.split() for name in NAMES))
-    assert [it.name for it in read(book).new] == NAMES
+def test_a_workbook_is_read_as_the_teacher_sees_it():
+    rows = [*CLASS, ["Long", "Gone"]]
+    book = workbook(Tab("2023", [["Old"]], is_hidden=True), Tab("3B", rows, {5}), Tab("Empty", []))
+    assert names_in(book) == NAMES
+    assert "Left out 1 hidden row." in read(book).lines
+
+
+def test_two_sheets_in_view_are_a_question_and_only_the_answer_is_read():
+    book = workbook(Tab("Notes", [["Exported"]], far_off=True), Tab("3B", CLASS))
+    with pytest.raises(Question, match='"Notes" and "3B"'):
+        read(book)
+    assert names_in(book, sheet="3b") == NAMES
+    with pytest.raises(Refused, match="cell XFD1000000"):
+        read(book, sheet="Notes")
+
+
+def test_a_damaged_workbook_is_read_whole_or_refused():
+    book = workbook(Tab("3B", CLASS))
+    for place in range(4, len(book), 7):
+        flipped = book[:place] + bytes([book[place] ^ 0xFF]) + book[place + 1 :]
+        for damaged in (book[:place], flipped):
+            with suppress(Refused):
+                assert names_in(damaged) == NAMES
+
+
+@pytest.mark.parametrize("name", ["שרה לוי", "Þóra", "李明", "Anna Register", "Miss Teacher"])
+def test_no_name_is_judged_by_its_letters(name):
+    assert names_in(f"Name\nSepp\n{name}\n".encode()) == ["Sepp", name]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_pasted_text_takes_the_same_road_as_a_file(layout):
+    roster = ClassList(book_of(typed_sheet(LAYOUTS[layout])), Answers()).roster([])
+    assert [pupil.name for pupil in roster.new] == NAMES
+
+
+@pytest.mark.parametrize("seed", range(300))
+def test_a_class_saved_in_any_way_gives_its_pupils_or_a_question(seed):
+    saved = Saved(seed)
+    if not saved.strangers:
+        assert names_in(saved.data) == saved.pupils
+        return
+    answers = {"only": {}, "is_a_pupil": {}}
+    for _ in range(3):
+        try:
+            assert names_in(saved.data, **answers) == saved.pupils
+            return
+        except Question as question:
+            saved.answer(question, answers)
+    raise AssertionError(saved.rows)
+
+
+def test_values_are_asked_about_and_answered_by_a_flag(cli, tmp_path):
+    file = tmp_path / "class.csv"
+    rows = ["First name,Last name,Status", "Ada,Ng,Active", "Ben,Fox,Withdrawal-20", "Cy,Orr,New"]
+    file.write_text("\n".join(rows))
+    refused = cli("learners", "import", file, "--yes")
+    assert "--only" in refused.err and "Withdrawal-20" in refused.err
+    assert "It has" in cli("learners", "import", file, "--only", "Status=Activ").err
+    added = cli("learners", "import", file, "-y", "--only", "status=active", "--only", "3=New")
+    assert "Left out row 3: Ben, Fox" in added.out
+    assert cli("learners").out == "Ada Ng\nCy Orr\n"
+
+
+def test_the_screens_let_any_row_be_a_pupil_or_the_headings(cli, ada):
+    script = "grown-ups|add|Nombre, Ben, Room 4, Cy|headings|answer|no|open|4|add 1|quit"
+    ran = cli("menu", typed=script.replace("|", "\n") + "\n")
+    assert "Added 1 learner." in ran.out
+    assert cli("learners").out == "Ada\nBen\n"
 
 
 @pytest.mark.parametrize(
@@ -81,6 +137,14 @@ def test_a_workbook():
         (b"Ana,Perez\nBen,Ng\n", "which columns"),
         (b"Ada,Lovelace\nBen,Child\nCy,Twombly\n", "which columns"),
         (b"Name,Student\nEva,Ana\n", "which columns"),
+        (b"Julia,Child\nAda,Lovelace\n", "which columns"),
+        (b"Student,First name,Last name,Relationship\nAda Ng,Eva,Ng,Mother\n", "which columns"),
+        (b"Vorname,Name\nAda,Ng\n", "which columns"),
+        (b"Students\nAda,Ng\nBen,Fox\n", "which columns"),
+        (b"Name\nAda Ng\nBen Fox\nPage 1 of 1\n", "row 4"),
+        (b"Name\nAda Ng\nBen Fox\nCy Orr\n\nHana Brandt\n", "row 6"),
+        (b"Name,Grade\nAda Ng,3\nHana Brandt,Teacher\nBen Fox,3\n", "row 3"),
+        (b"Name,Role\nAda,Student\nBen,Student (part time)\n", "which values"),
         (b"Room 12\nAna\n", "whether this is a pupil"),
         (b"Name\nAna\nBen\nana\n", "rows 2 and 4"),
         (b"Name\n" + b"Ana" * 20, "Row 2: That name is too long"),
@@ -93,7 +157,7 @@ def test_a_workbook():
         (b"Ana\n" * 200_000, "too large"),
         (b"a," * 16_384 + b"\nAna" * 20_000, "columns"),
     ],
-    ids=range(14),
+    ids=range(22),
 )
 def test_an_unclear_list_names_the_cause(data, why):
     with pytest.raises(Refused, match=why):
@@ -130,7 +194,7 @@ def test_a_list_is_shown_before_it_is_added(cli, tmp_path, folder):
 
 def test_a_refusal_names_the_flag_that_settles_it_on_standard_input_too(cli):
     def imported(*flags):
-        piped = SimpleNamespace(buffer=io.BytesIO(b"Mr,Example\nAna,Perez\n"), isatty=bool)
+        piped = SimpleNamespace(buffer=io.BytesIO(b"Room,12\nAna,Perez\n"), isatty=bool)
         return cli("learners", "import", "-", "--yes", *flags, typed=piped)
 
     assert "--names" in imported().err

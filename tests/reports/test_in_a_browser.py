@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.helpers import Typist
 from tutor.activities.games.setup import GAMES
 
 SPILLS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
@@ -52,3 +53,16 @@ def test_a_games_sheets_are_its_rules_on_one_page_and_then_its_boards(page, cli,
     assert "chok" in page.inner_text("body").lower()
     sheets = 1 + page.locator(".sheet").count()
     assert [pages_of(page, paper) for paper in ("Letter", "A4")] == [sheets, sheets]
+
+
+@pytest.mark.parametrize(
+    ("call", "each"), [(("report", "--weeks"), 2), (("worksheet", "--class"), 3)]
+)
+def test_each_pupil_has_a_sheet_with_nobody_else_on_its_back(page, cli, tmp_path, call, each):
+    """Worksheets' keys all come at the end, a page each."""
+    for name in ("Ada", "Ben", "Cy"):
+        cli("learners", "add", name)
+        cli("practice", "--learner", name, typed=Typist())
+    cli(*call, "--output", tmp_path / "class.html")
+    page.goto((tmp_path / "class.html").as_uri())
+    assert [pages_of(page, paper) for paper in ("Letter", "A4")] == [3 * each, 3 * each]

@@ -17,8 +17,8 @@ from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.practice import Practice
 from tutor.activities.practice.today import Today
 from tutor.household import pin
-from tutor.household.assignment import assign
 from tutor.household.household import Household
+from tutor.household.setting_work import assign, clear
 from tutor.household.sittings import move_sitting, sittings_of
 from tutor.learner.assignment import Assignment
 from tutor.learner.model import snapshot
@@ -89,7 +89,10 @@ class Classroom:
     def assign(self, window):
         task = Assignment(self.clock.now(), tables=(self.rng.randint(2, 9),))
         who = self.rng.choice((None, [self._anyone(window)]))
-        assign(window.store, who, self.rng.choice((task, task, None)))
+        if self.rng.choice((True, True, False)):
+            assign(window.store, who, task)
+        else:
+            clear(window.store, who)
 
     def pin(self, window):
         pin.set_pin(window.store, "2468") if self.rng.random() < 0.5 else pin.clear_pin(

@@ -21,8 +21,8 @@ from tutor.activities.drills import choices
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
 from tutor.activities.practice.practice import Practice
-from tutor.household.assignment import assign
 from tutor.household.household import Household
+from tutor.household.setting_work import assign
 from tutor.learner.assignment import Assignment
 from tutor.learner.names import by_name
 from tutor.menus.grown_ups.changes import changes

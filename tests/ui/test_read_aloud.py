@@ -16,7 +16,7 @@ from tests.players import right_answer
 from tests.ui.conftest import User
 from tests.ui.tour import these
 from tutor.activities.core.prompt import Ask
-from tutor.household.assignment import assign
+from tutor.household.setting_work import assign
 from tutor.household.settings import READ_ALOUD
 from tutor.learner.assignment import Assignment
 from tutor.ui.browser import InBrowser

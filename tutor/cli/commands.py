@@ -19,7 +19,7 @@ _MODULES = {
     "odds": "mathematics",
     "learners": "learners",
     "report": "report",
-    "worksheet": "report",
+    "worksheet": "worksheet",
     "assign": "grownups",
     "pin": "grownups",
     "menu": "grownups",

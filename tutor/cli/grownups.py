@@ -33,6 +33,7 @@ def assign(
     """Set tables, skills or a drill. It leads each child's home screen and practice."""
     from tutor.learner.assignment import Assignment
     from tutor.menus.assigning import challenge_named, give, move_last_day
+    from tutor.menus.assigning import clear as clear_work
     from tutor.reports.dates import read_until
 
     kinds = sum((bool(tables or skills), code is not None, clear))
@@ -50,8 +51,10 @@ def assign(
         learners = list({it.id: it for it in map(household.store.find, names)}.values())
         challenge = None if code is None else challenge_named(household, code)
         work = tuple(sorted(set(tables))), tuple(dict.fromkeys(skills)), challenge
-        task = None if clear else Assignment(now, last_day, *work, questions or 0)
-        if kinds:
+        task = Assignment(now, last_day, *work, questions or 0)
+        if clear:
+            said = clear_work(household, learners)
+        elif kinds:
             said = give(household, learners, task, is_afresh=again)
         else:
             said = move_last_day(household, learners, last_day)

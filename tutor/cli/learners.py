@@ -1,18 +1,16 @@
 """`dicetutor learners`."""
 
-import sys
 from typing import TYPE_CHECKING
 
 import click
 
-from tutor.cli import paths
+from tutor.cli.class_list import import_class
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import Between, yes_option
 from tutor.cli.rescue import agreed, confirmed, say_how_to_undo
 from tutor.cli.waits import saying
 
 if TYPE_CHECKING:
-    from tutor.household.roster.sheet import Sheet
     from tutor.learner.names import Learner
     from tutor.store.store import Store
 
@@ -163,65 +161,7 @@ def bring_back(context: Context, name: str) -> None:
     click.echo(back_words(learner, back))
 
 
-@learners.command("import")
-@click.argument("file")
-@click.option(
-    "--names",
-    multiple=True,
-    metavar="COLUMN",
-    help="A heading or a number. Give first names, then last.",
-)
-@click.option("--grades", metavar="COLUMN", help="The column of school grades.")
-@click.option(
-    "--skip-row", multiple=True, type=Between(1, 1_000_000), metavar="N", help="It is no pupil."
-)
-@click.option(
-    "--keep-row", multiple=True, type=Between(1, 1_000_000), metavar="N", help="It is a pupil."
-)
-@yes_option
-@pass_context
-def import_roster(
-    context: Context,
-    file: str,
-    names: tuple[str, ...],
-    grades: str | None,
-    skip_row: tuple[int, ...],
-    keep_row: tuple[int, ...],
-    yes: bool,
-) -> None:
-    """Add a class from a CSV file, a workbook or a list of names. With -, from standard input."""
-    from exercises.errors import Unreadable
-    from exercises.phrases import counted
-    from tutor.household.roster.columns import WhichColumns
-    from tutor.household.roster.pupils import Answers, IsItAPupil, read_roster
-
-    answers = Answers(names, grades, dict.fromkeys(keep_row, True) | dict.fromkeys(skip_row, False))
-    with context.store() as store:
-        try:
-            roster = read_roster(_sheet_in(file), store.learners, answers)
-        except WhichColumns as doubt:
-            how = "Name them with --names COLUMN: once for first names, and once for last."
-            raise Unreadable(f"{doubt} {how}") from None
-        except IsItAPupil as doubt:
-            raise Unreadable(f"{doubt} Settle each with --skip-row N or --keep-row N.") from None
-        click.echo("\n".join(roster.lines))
-        how_many = counted(len(roster.new), "learner")
-        if roster.new and not agreed(f"Add {how_many}?", yes=yes):
-            raise click.ClickException("Nobody was added.")
-        store.add_learners(roster.new)
-    click.echo(f"Added {how_many}.")
-
-
-def _sheet_in(file: str) -> "Sheet":
-    from exercises.errors import Illegal
-    from tutor.household.roster.sheet import read_sheet
-
-    if file == "-":
-        return read_sheet(sys.stdin.buffer, "The input")
-    if not (path := paths.typed(file)).exists() or path.is_dir():
-        raise Illegal(f"There is no file named {path}.")
-    with path.open("rb") as opened:
-        return read_sheet(opened, str(path))
+learners.add_command(import_class)
 
 
 @learners.command()

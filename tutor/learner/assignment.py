@@ -10,6 +10,8 @@ from exercises.skills import SKILLS
 from tutor.learner.records import describe
 
 USUAL_QUESTIONS = 30
+DAYS_OF_GRACE = 14
+"""For this long after its last day, work can be done late, or given more time."""
 
 
 class Assignment(NamedTuple):
@@ -24,6 +26,8 @@ class Assignment(NamedTuple):
     """How many end it. With 0, Practice keeps to it until its last day."""
     replaced: datetime | None = None
     """When other work took its place, if any has."""
+    is_focus: bool = False
+    """Whether a report advised it. Work that was assigned always comes first."""
 
     @property
     def size(self) -> int:
@@ -31,8 +35,9 @@ class Assignment(NamedTuple):
         return self.questions or USUAL_QUESTIONS
 
     @property
-    def key(self) -> str:
-        return f"{self.given.timestamp():.0f}/{self.size}"
+    def as_first_set(self) -> "Assignment":
+        """It is the same for every pupil who was given it, whatever has been changed since."""
+        return self._replace(until=None, questions=0, replaced=None)
 
     def covers(self, moment: datetime) -> bool:
         return self.given <= moment and not (self.replaced and self.replaced < moment)
@@ -54,6 +59,19 @@ class Assignment(NamedTuple):
 
     def holds_on(self, day: date) -> bool:
         return not self.until or day <= self.until
+
+    def is_open_on(self, day: date) -> bool:
+        """Current, or not long ended."""
+        return not self.until or (day - self.until).days <= DAYS_OF_GRACE
+
+    def ends_before(self, other: "Assignment") -> bool:
+        return (self.until or date.max) < (other.until or date.max)
+
+    def leads(self, day: date, *, is_done: bool) -> bool:
+        """Whether Practice keeps to it on this day. It never does to a drill."""
+        if self.challenge or not self.is_open_on(day):
+            return False
+        return not is_done if self.questions else self.holds_on(day)
 
     @property
     def what(self) -> str:

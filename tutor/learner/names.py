@@ -29,10 +29,12 @@ class Learner:
     """Only a starting point: 0 is kindergarten."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     assignment: Assignment | None = None
-    """The latest that is for them or for everyone, even if it has ended."""
+    """The latest that they were given, even if it has ended."""
     earned: Earned = field(default_factory=Earned)
     """As far as it has been written down. Their log may show more."""
     is_removed: bool = False
+    focus: Assignment | None = None
+    """Likewise, the latest that a parent took from a report's advice."""
 
     @property
     def thinking(self) -> str:

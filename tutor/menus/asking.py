@@ -10,6 +10,7 @@ from tutor.store.errors import CannotGoOn, StoreError
 from tutor.store.log import Track
 
 Thing = TypeVar("Thing")
+TICKED = "✓ picked"
 
 
 def following(build: Callable[[], Page], place: Place | None = None) -> Page:
@@ -64,6 +65,38 @@ def pick(
 
     chosen: Thing | None = yield following(build, Place(start_at))
     return chosen
+
+
+def picking_some(
+    question: str, options: Callable[[], Sequence[Option]], all_label: str
+) -> Dialog[list[Any] | None]:
+    """The values of those that were ticked. An empty list means all of them."""
+    ticked: list[Any] = []
+    done = object()
+
+    def build() -> Choose:
+        first = Option(all_label, (done,), "or pick some")
+        if ticked:
+            first = Option("Go on", (done,), f"with these {len(ticked)}")
+        # A reply is wrapped, since an option's own value may be empty.
+        rest = [
+            Option(
+                option.label, (option.value,), TICKED if option.value in ticked else option.detail
+            )
+            for option in options()
+        ]
+        return Choose(question, [first, *rest], is_of_names=True)
+
+    place = Place()
+    while reply := (yield following(build, place)):
+        [value] = reply
+        if value is done:
+            return ticked
+        if value in ticked:
+            ticked.remove(value)
+        else:
+            ticked.append(value)
+    return None
 
 
 def confirm(question: str, yes: str, no: str = "change nothing") -> Dialog[bool]:

@@ -12,13 +12,13 @@ from exercises.phrases import counted, listed
 from exercises.skills import SKILLS
 from exercises.skills.multiply import TABLES
 from tutor.activities.drills import choices
-from tutor.household import assignment
-from tutor.household.assignment import assign, current, still_open
+from tutor.household import setting_work
+from tutor.household.assignment import in_hand
 from tutor.household.household import Household
 from tutor.learner.assignment import USUAL_QUESTIONS, Assignment
 from tutor.learner.names import GUEST, Learner, by_name
-from tutor.menus.asking import confirm, following, pick
-from tutor.menus.steps import Choose, Dialog, Option, Place, Say, Type
+from tutor.menus.asking import confirm, pick, picking_some
+from tutor.menus.steps import Choose, Dialog, Option, Say, Type
 from tutor.menus.visit import Visit
 from tutor.reports.advice import FOCUS_LASTS
 from tutor.reports.dates import read_until
@@ -32,27 +32,35 @@ def challenge_named(household: Household, code: str) -> Challenge:
 
 
 def give(
-    household: Household,
-    chosen: Sequence[Learner],
-    task: Assignment | None,
-    *,
-    is_afresh: bool = False,
+    household: Household, chosen: Sequence[Learner], task: Assignment, *, is_afresh: bool = False
 ) -> str:
     """With nobody chosen, it is for everyone. Returns a sentence that says what was done."""
+    learners = _concerned(household, chosen)
+    today = household.clock.today()
+    held = (learner.focus if task.is_focus else learner.assignment for learner in learners)
+    ended = [old for old in held if old and old.holds_on(today) and not old.is_same_work(task)]
+    was_set = setting_work.assign(household.store, chosen or None, task, is_afresh=is_afresh)
+    said = [_assigned(task, learners)]
+    if was_set:
+        said.append("The work done on it so far still counts.")
+    if ended:
+        said.append(f"It takes the place of {listed(dict.fromkeys(old.what for old in ended))}.")
+    return " ".join(said)
+
+
+def clear(household: Household, chosen: Sequence[Learner]) -> str:
+    learners = _concerned(household, chosen)
+    setting_work.clear(household.store, chosen or None)
+    return f"Cleared the assignment for {_named(learners)}."
+
+
+def _concerned(household: Household, chosen: Sequence[Learner]) -> list[Learner]:
+    """As they now are."""
     household.look()
-    if not (learners := chosen or household.store.learners):
+    store = household.store
+    if not (chosen or store.learners):
         raise Illegal("There are no learners yet. Add some first.")
-    held = (
-        current(household.store.learner(learner.id), household.clock.today())
-        for learner in learners
-    )
-    ended = dict.fromkeys(it.what for it in held if it and task and not it.is_same_work(task))
-    was_set = assign(household.store, chosen or None, task, is_afresh=is_afresh)
-    if task is None:
-        return f"Cleared the assignment for {_named(learners)}."
-    kept = " The work done on it so far still counts." if was_set else ""
-    instead = f" It takes the place of {listed(ended)}." if ended else ""
-    return f"{_assigned(task, learners)}{kept}{instead}"
+    return [store.learner(learner.id) for learner in chosen] or store.learners
 
 
 def _named(learners: Sequence[Learner]) -> str:
@@ -72,31 +80,35 @@ def _assigned(task: Assignment, learners: Sequence[Learner]) -> str:
 def move_last_day(household: Household, chosen: Sequence[Learner], until: date | None) -> str:
     """Of whatever each of them has. With nobody chosen, of everyone's."""
     household.look()
-    groups = assignment.move_last_day(household.store, chosen or None, until)
-    said = (_assigned(task, who) for task, who in groups.items() if task)
+    groups = setting_work.move_last_day(household.store, chosen or None, until)
+    said = (_assigned(task, who) for task, who in groups.items())
     return f"{' '.join(said)} The work done so far still counts."
 
 
 def set_focus(household: Household, learner: Learner, task: Assignment) -> str:
     """As a report advises. It never takes the place of other work, or shortens it."""
     household.look()
-    held = current(household.store.learner(learner.id), household.clock.today())
-    if held and not held.is_same_work(task):
+    today = household.clock.today()
+    work = in_hand(household.store, household.store.learner(learner.id), today)
+    held = work.task
+    is_owed = held and (held.holds_on(today) or work.to_practice(today))
+    if held and is_owed and not held.is_same_work(task):
         raise Illegal(f"{learner.name} has an assignment already: {held.what}.")
     if held and task.until and held.holds_on(task.until):
-        task = held
-    return give(household, [learner], task)
+        return _assigned(held, [learner])
+    return give(household, [learner], task._replace(is_focus=True))
 
 
 def focusing(household: Household, learner: Learner, tables: tuple[int, ...]) -> Dialog[None]:
     """For a week. With no tables, it ends the focus."""
     now = household.clock.now()
-    task = Assignment(now, read_until(FOCUS_LASTS, now.date()), tables)
-    held = current(household.store.learner(learner.id), now.date())
+    held = household.store.learner(learner.id).focus
     if tables:
+        task = Assignment(now, read_until(FOCUS_LASTS, now.date()), tables)
         yield Say(set_focus(household, learner, task))
     elif held and (yield from confirm(f"End {held.what} for {learner.name}?", "back to the path")):
-        yield Say(give(household, [learner], None))
+        household.store.assignments.take_away([(learner.id, held)])
+        yield Say(f"Ended the focus for {learner.name}.")
 
 
 def _tables(text: str) -> tuple[int, ...]:
@@ -109,25 +121,13 @@ def _tables(text: str) -> tuple[int, ...]:
 
 def _who(household: Household) -> Dialog[list[Learner] | None]:
     """An empty list is everyone."""
-    picked: dict[str, Learner] = {}
+    store = household.store
 
-    def build() -> Choose:
-        first = Option("Everyone", GUEST, "or pick some")
-        if picked:
-            first = Option("Go on", GUEST, f"with these {len(picked)}")
-        options = [
-            Option(learner.name, learner, "✓ picked" if learner.id in picked else "")
-            for learner in by_name(household.store.learners)
-        ]
-        return Choose("Who is it for?", [first, *options], is_of_names=True)
+    def options() -> list[Option]:
+        return [Option(learner.name, learner.id) for learner in by_name(store.learners)]
 
-    place = Place()
-    while learner := (yield following(build, place)):
-        if learner is GUEST:
-            return by_name(picked.values())
-        if not picked.pop(learner.id, None):
-            picked[learner.id] = learner
-    return None
+    ids = yield from picking_some("Who is it for?", options, "Everyone")
+    return None if ids is None else by_name(map(store.learner, ids))
 
 
 def assigning(visit: Visit) -> Dialog[None]:
@@ -148,7 +148,7 @@ def assigning(visit: Visit) -> Dialog[None]:
     ) is None:
         return
     if kind == "nothing":
-        yield Say(give(household, learners, None))
+        yield Say(clear(household, learners))
     elif until := (yield _asking_until(household.clock.today())):
         last_day = None if until == date.max else until
         if not task:
@@ -193,8 +193,7 @@ def _is_afresh(
     household: Household, chosen: Sequence[Learner], task: Assignment
 ) -> Dialog[bool | None]:
     """It asks only if some of them have just had the same work."""
-    held = (still_open(it, task.given.date()) for it in chosen or household.store.learners)
-    if not any(it and it.is_same_work(task) for it in held):
+    if not any(setting_work.has_had(learner, task) for learner in _concerned(household, chosen)):
         return True
     options = [
         Option("Keep their work", False, "it is the same assignment"),

@@ -117,7 +117,7 @@ class Type(Page):
     is_secret: bool = False
     is_number: bool = False
     is_a_list: bool = False
-    """Whether lines that are pasted are kept apart, by semicolons."""
+    """Whether several lines that are pasted are taken whole, as the answer."""
     settled: Callable[[], Any] = lambda: None
     """The reply, if a change elsewhere has made the question needless."""
 

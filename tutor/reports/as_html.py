@@ -38,6 +38,8 @@ class Report(NamedTuple):
     sections: Sequence[Section]
     byline: str = ""
     week: Sequence[Section] = ()
+    back: str = ""
+    """Words for a second page, so that printing on both sides keeps it on a sheet of its own."""
 
 
 def as_html(*reports: Report) -> str:

@@ -53,6 +53,16 @@ class Assigned(NamedTuple):
     def result(self) -> str:
         return self.short_result + (f", on {counted(self.days, 'day')}" if self.questions else "")
 
+    def in_a_word(self, today: date) -> str:
+        task = self.assignment
+        if self.done_on:
+            return self.state
+        if not task.holds_on(today):
+            return "late"
+        if task.challenge or not self.questions:
+            return "started" if self.run else "to do"
+        return f"{task.size - self.questions} to go"
+
     def task(self, today: date) -> str:
         return task_words(self.assignment, today)
 
@@ -85,9 +95,7 @@ def tally(results: Sequence[Assigned]) -> str:
     return ", ".join(f"{counts[state]} {state}" for state in _STATES if counts[state])
 
 
-def how_it_went(store: Store, learner: Learner, task: Assignment | None) -> Assigned | None:
-    if task is None:
-        return None
+def how_it_went(store: Store, learner: Learner, task: Assignment) -> Assigned:
     if task.challenge:
         runs = runs_for(store, learner, task)
         telling = min(runs, key=lambda it: (not it.finished, bool(it.class_flaw)), default=None)

@@ -29,6 +29,10 @@ class Kind(StrEnum):
     TOO_SOON = "too-soon"
 
 
+CLOUDING = (Kind.SKIPPING, Kind.GUESSING, Kind.LEANS_ON_HINTS)
+"""These are of all skills, and make the other figures untrustworthy."""
+
+
 class Span(NamedTuple):
     """Some days in a row, with both ends."""
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 
 from tutor.learner.names import Learner
@@ -10,9 +10,10 @@ from tutor.reports import words
 from tutor.reports.as_csv import csv_lines
 from tutor.reports.as_json import as_json
 from tutor.reports.as_text import as_text
+from tutor.reports.class_week import ClassWeek
 from tutor.reports.files import save_for_parent
 from tutor.reports.outline import outline_of
-from tutor.reports.parts import Section
+from tutor.reports.parts import Section, Words
 from tutor.reports.sections import report_sections
 from tutor.reports.summary import Summary, summarize
 from tutor.reports.table import Listing
@@ -26,7 +27,7 @@ def rendered(summary: Summary, form: str) -> str:
     if form == "json":
         return as_json([summary])
     if form == "html":
-        return reports_page([summary])
+        return _report_page(summary)
     name = words.title(summary)
     if summary.since:
         return as_text(f"{name}, {words.period(summary.since)}", report_sections(summary))
@@ -47,39 +48,61 @@ def _details_as_text(summary: Summary) -> str:
     return "\n" + as_text("Details, all time", report_sections(summary))
 
 
-def reports_page(summaries: Sequence[Summary]) -> str:
-    """For several, it is only to print, so each question of each day is left out."""
+def _report_page(summary: Summary) -> str:
+    from tutor.reports.as_html import Report, as_html
+
+    title = words.title(summary)
+    made = f"Dice Tutor, {words.period(summary.since)}. Made on {words.day_name(summary.today)}."
+    sections = report_sections(summary, words.ON_PAPER)
+    if summary.since:
+        return as_html(Report(title, sections, made))
+    week = summary.week
+    return as_html(Report(title_of(week, title), sections, made, week_sections(week)))
+
+
+def weeks_page(store: Store, learners: Sequence[Learner], today: date, track: Track = iter) -> str:
+    """Each learner's week, to print on a sheet of its own."""
     from tutor.reports.as_html import Report, as_html
 
     reports = []
-    for summary in summaries:
-        title = words.title(summary)
-        made = (
-            f"Dice Tutor, {words.period(summary.since)}. Made on {words.day_name(summary.today)}."
-        )
-        sections = report_sections(summary, words.ON_PAPER)
-        if summaries[1:]:
-            sections = [section for section in sections if not section.is_folded]
-        if summary.since:
-            reports.append(Report(title, sections, made))
-        else:
-            week = summary.week
-            reports.append(Report(title_of(week, title), sections, made, week_sections(week)))
+    for learner in learners:
+        week = Week(outline_of(store, learner, today, None, track))
+        back = f"Notes on {learner.name}'s week" if learners[1:] else ""
+        reports.append(Report(title_of(week, learner.name), [], "", week_sections(week), back))
     return as_html(*reports)
+
+
+def rendered_class(week: ClassWeek, form: str, now: datetime) -> str:
+    if form in ("json", "csv"):
+        return rendered_listing(Listing(week.title, week.in_full, week.data), form)
+    groups = []
+    for group in week.groups:
+        groups.append(Words.of(group))
+        if form == "text" and group.command(now):
+            groups.append(Words("  To set them this:", command=group.command(now)))
+    sections = [
+        Section("", groups),
+        Section("", [week.table]),
+        Section("Register", [week.register]),
+    ]
+    sections = [section for section in sections if section.parts]
+    return _as_page(week.title, sections, form)
 
 
 def rendered_listing(listing: Listing, form: str) -> str:
     if form == "json":
         return json.dumps(listing.data, ensure_ascii=False, indent=2) + "\n"
     if form == "csv":
-        table = listing.in_full or listing.table
-        return "".join(csv_lines(table.columns, table.rows))
-    sections = [Section("", [listing.table])]
+        return "".join(csv_lines(listing.table.columns, listing.table.rows))
+    return _as_page(listing.title, [Section("", [listing.table])], form)
+
+
+def _as_page(title: str, sections: Sequence[Section], form: str) -> str:
     if form == "text":
-        return as_text(listing.title, sections)
+        return as_text(title, sections)
     from tutor.reports.as_html import Report, as_html
 
-    return as_html(Report(listing.title, sections))
+    return as_html(Report(title, sections))
 
 
 def save_report(summary: Summary, folder: Path, database: Path) -> Path:

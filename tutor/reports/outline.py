@@ -7,8 +7,9 @@ from functools import cached_property
 
 from exercises.path import STOPS, Stop
 from exercises.skills.base import Fact
-from tutor.household.assignment import current, focus_for, to_practice
+from tutor.household.assignment import focus_for, task_to_report
 from tutor.household.settings import READ_ALOUD
+from tutor.learner.assignment import Assignment
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
 from tutor.learner.selection.focus import Focus
@@ -64,9 +65,23 @@ class Outline:
     def habits_stopped(self, span: Span) -> list[HabitStopped]:
         return list(habits_stopped(self.mastery, self.recent, span))
 
+    @property
+    def _leading_task(self) -> Assignment | None:
+        """The one that Practice is keeping to."""
+        if not self.assigned:
+            return None
+        task = self.assigned.assignment
+        return task if task.leads(self.today, is_done=bool(self.assigned.done_on)) else None
+
     @cached_property
     def plan(self) -> Plan:
-        return Plan(self.mastery, self.today, focus_for(self.learner, self.today))
+        return Plan(self.mastery, self.today, focus_for(self.learner, self._leading_task))
+
+    @property
+    def adviser(self) -> Adviser:
+        task = self.assigned and self.assigned.assignment
+        current = task if task and task.holds_on(self.today) else self._leading_task
+        return Adviser(self.plan, self.stop, current)
 
     @cached_property
     def set_aside(self) -> list[SetAside]:
@@ -74,13 +89,13 @@ class Outline:
 
     @cached_property
     def advice(self) -> Advice:
-        return Adviser(self.plan, self.stop, current(self.learner, self.today)).on(self.groups[0])
+        return self.adviser.on(self.groups[0])
 
     @property
     def has_focus(self) -> bool:
-        """Whether Practice is keeping to some tables, as the advice may have set it to."""
-        task = to_practice(self.learner, self.today)
-        return bool(task and task.tables)
+        """Whether Practice is keeping to what the advice set."""
+        task = self._leading_task
+        return bool(task and task.is_focus)
 
     def covers(self, day: date) -> bool:
         """All time takes in even a day that a wrong clock put in the future."""
@@ -150,6 +165,7 @@ def outline_of(
     store: Store, learner: Learner, today: date, since: date | None = None, track: Track = iter
 ) -> Outline:
     mastery = store.answers.mastery(learner, track)
-    assigned = how_it_went(store, learner, learner.assignment)
+    task = task_to_report(store, learner, today)
+    assigned = how_it_went(store, learner, task) if task else None
     recent = Recent(lambda first: store.answers.log(learner, first, today))
     return Outline(learner, today, since, mastery, assigned, recent)

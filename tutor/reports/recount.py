@@ -16,7 +16,7 @@ from exercises.thirteen_up.shapes import shape_of
 from tutor.learner.attempt import AWAY_SECONDS, Attempt, Effort, Outcome, Response
 from tutor.learner.model.habits import example_of, misses_in
 from tutor.learner.model.mastery import went_well
-from tutor.reports.finding import Count, Finding, Kind, Span
+from tutor.reports.finding import CLOUDING, Count, Finding, Kind, Span
 
 LogSince = Callable[[date], Iterable[Attempt]]
 """Gives a learner's answers from some day up to today."""
@@ -25,7 +25,6 @@ _WEAK_SHARE = 0.75
 _CLOUDING_SHARE = 0.2
 _SLOW_SHARE = 0.5
 _LEAST_CHANGE = 0.05
-_OF_ALL_SKILLS = (Kind.SKIPPING, Kind.GUESSING, Kind.LEANS_ON_HINTS)
 
 
 class Recent:
@@ -61,7 +60,7 @@ def is_borne_out(finding: Finding) -> bool:
     if finding.kind in (Kind.SLIPPING, Kind.IMPROVING):
         rise = count.share - finding.earlier.share if finding.earlier and finding.earlier.of else 0
         return (rise if finding.kind is Kind.IMPROVING else -rise) >= _LEAST_CHANGE
-    if finding.kind in _OF_ALL_SKILLS:
+    if finding.kind in CLOUDING:
         return count.share >= _CLOUDING_SHARE
     if finding.kind is Kind.RECURRING_MISTAKE:
         return count.part > 0
@@ -86,7 +85,7 @@ def _is_practice_for(key: str, question: Question) -> bool:
 
 def _counted(finding: Finding, span: Span, recent: Recent) -> Finding:
     responses = [one for one in recent.own_work_in(span) if _is_about(finding, one.question)]
-    if finding.kind in _OF_ALL_SKILLS:
+    if finding.kind in CLOUDING:
         return finding.but(count=Count(span, _clouding(finding, responses), len(responses)))
     if finding.kind is Kind.RECURRING_MISTAKE:
         return _of_a_habit(finding, span, responses)
@@ -104,7 +103,7 @@ def _counted(finding: Finding, span: Span, recent: Recent) -> Finding:
 def _is_about(finding: Finding, question: Question) -> bool:
     if finding.kind is Kind.GUESSING:
         return isinstance(question, CrossOff) == SKILLS[finding.skill].uses_board
-    if finding.kind in _OF_ALL_SKILLS:
+    if finding.kind in CLOUDING:
         return True
     if finding.kind in (Kind.RECURRING_MISTAKE, Kind.WEAK_WAY):
         return skill_of(question) == finding.skill

@@ -57,6 +57,10 @@ def headline(group: Sequence[Finding]) -> str:
             return f"Misses {content.value('hints', 'short-kinds', first.about)} ways"
         case Kind.SLIPPING | Kind.IMPROVING | Kind.SLOW | Kind.STRUGGLING:
             return f"{words}: {SKILLS[first.skill].title}"
+        case Kind.TOO_SOON if first.skill:
+            return (
+                f"May be weak: {f'× {first.table}' if first.table else SKILLS[first.skill].title}"
+            )
         case Kind.SKIPPING | Kind.GUESSING | Kind.LEANS_ON_HINTS | Kind.ALL_WELL | Kind.TOO_SOON:
             return words
         case _:

@@ -274,10 +274,9 @@ def summarize(
     outline = outline_of(store, learner, today, since, track)
     mastery = outline.mastery
     log = store.answers.log(learner, since, since and today)
-    ended = [task for task in reversed(store.assignments.history(learner)) if task.replaced][
-        :_PAST_ASSIGNMENTS
-    ]
-    past = list(filter(None, (how_it_went(store, learner, task) for task in ended)))
+    shown = outline.assigned and outline.assigned.assignment
+    others = [task for task in reversed(store.assignments.history(learner)) if task != shown]
+    past = [how_it_went(store, learner, task) for task in others[:_PAST_ASSIGNMENTS]]
     runs, games = store.runs.of(learner), store.games.of(learner)
     league = standing_of(store, learner, mastery)
     summary = Summary(

@@ -27,6 +27,14 @@ class Notable(str):
     """A cell's text that should catch the eye, where it can be colored."""
 
 
+class Sign(Ordered):
+    """One of a fact grid's signs. Its `order` is 0 for the one that needs practice."""
+
+    @property
+    def is_notable(self) -> bool:
+        return not self.order
+
+
 def _order_of(cell: Cell) -> tuple[bool, Any]:
     """An empty cell goes after any number."""
     if isinstance(cell, Ordered):
@@ -72,5 +80,3 @@ class Listing(NamedTuple):
     title: str
     table: Table
     data: Mapping[str, Any]
-    in_full: Table | None = None
-    """For CSV, if `table` leaves something to its footnote."""

@@ -9,12 +9,11 @@ from itertools import chain
 from exercises.path import STOPS
 from exercises.questions import CrossOff
 from exercises.thirteen_up.shapes import Shape
-from tutor.household.assignment import current, still_open
 from tutor.learner.attempt import Outcome
 from tutor.learner.claim import Claim
 from tutor.reports import plain_words
 from tutor.reports import week_headlines as headlines
-from tutor.reports.advice import Advice, Adviser, Treating, Treatment
+from tutor.reports.advice import Advice, Treating, Treatment
 from tutor.reports.assigned import AssignmentState
 from tutor.reports.chances import at_most
 from tutor.reports.finding import Count, Finding, Kind, Span
@@ -163,7 +162,7 @@ class Week:
         if self.practiced.questions:
             claims.append(self._also_set_aside)
         assigned = self.outline.assigned
-        if assigned and still_open(self.outline.learner, self.span.last):
+        if assigned and assigned.assignment.is_open_on(self.span.last):
             claims.append(AssignmentState(assigned, self.span.last))
         claims += map(DatedAhead, self.outline.future_days[:1])
         return [claim for claim in claims if claim]
@@ -273,8 +272,7 @@ class Week:
     @cached_property
     def advice(self) -> Advice:
         """It follows the headline."""
-        outline = self.outline
-        adviser = Adviser(outline.plan, outline.stop, current(outline.learner, outline.today))
+        adviser = self.outline.adviser
         headline = self.headline
         if isinstance(headline, headlines.Stuck):
             return adviser.on_set_aside(headline.went_badly.things[0])

@@ -11,7 +11,7 @@ from exercises.puzzles.base import Puzzle
 from exercises.questions import Compare, CrossOff, OneAnswer, Question, Total
 from exercises.skills import SKILLS, worked_skill
 from exercises.skills.base import Fact
-from tutor.household.assignment import focus_for
+from tutor.household.assignment import focus_for, in_hand
 from tutor.household.household import Household
 from tutor.learner.model.mastery import topic
 from tutor.learner.names import Learner
@@ -141,7 +141,8 @@ def _rolls_and_totals(
     household: Household, learner: Learner, skills: Sequence[str]
 ) -> tuple[list[CrossOff], list[OneAnswer]]:
     today = household.clock.today()
-    focus = Focus.of(learner.settings, skills) if skills else focus_for(learner, today)
+    task = in_hand(household.store, learner, today).to_practice(today)
+    focus = Focus.of(learner.settings, skills) if skills else focus_for(learner, task)
     if focus.tables and not focus.skills:
         focus = Focus.of(learner.settings, tables=sorted(focus.tables))
     chooser = Chooser(household.mastery(learner), household.new_rng(), focus, household.dice)

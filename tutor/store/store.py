@@ -18,6 +18,8 @@ from tutor.store.tables import (
     EVERYONE,
     LEARNER_TABLES,
     AssignmentRow,
+    AttemptRow,
+    CorrectionRow,
     EarningRow,
     LearnerRow,
     SettingRow,
@@ -72,9 +74,10 @@ class Store:
                 str(row.name),
                 row.usable_grade,
                 self._settings(ids),
-                self.assignments.latest(ids),
+                self.assignments.held(ids),
                 self.earnings.of(ids),
                 is_removed=bool(row.removed_at),
+                focus=self.assignments.held(ids, is_focus=True),
             )
         return known[learner_id]
 
@@ -141,6 +144,10 @@ class Store:
         """It changes with anything that is kept of them, other than this window's own answers."""
         return self.learner(learner.id), self._cache.version_of(learner.id, LEARNER_TABLES)
 
+    def log_version(self, learner: Learner) -> object:
+        """It changes when another window adds to their answers, or any of those are moved."""
+        return self._cache.version_of(learner.id, (AttemptRow, CorrectionRow))
+
     # Changing a learner
 
     def add_learner(self, name: str, grade: int | None = None) -> Learner:
@@ -156,7 +163,8 @@ class Store:
         if len(here + new) > MOST_LEARNERS:
             raise Illegal(f"There is room for only {MOST_LEARNERS} learners. Remove one first.")
         rows = [LearnerRow(id=one.id, name=one.name, grade=one.grade) for one in new]
-        self.database.save(*rows)
+        work = [row for one in new for row in self.assignments.rows_on_joining(one.id)]
+        self.database.save(*rows, *work)
         return self._several(rows)
 
     def rename(self, learner: Learner, name: str) -> Learner:

@@ -168,7 +168,7 @@ class SettingRow(ChangingRow, table=True):
 
 
 class AssignmentRow(OwnedRow, table=True):
-    """Work for one learner or for everyone. The latest holds, and one with no work clears."""
+    """One change to a learner's work. Everyone's latest row is what a newcomer is given."""
 
     __tablename__ = "assignment"
 
@@ -183,6 +183,10 @@ class AssignmentRow(OwnedRow, table=True):
     code: str | None = None
     questions: int | None = None
     """How many count as done, if the work has such an end."""
+    is_focus: bool | None = None
+    """A parent's focus is kept beside a teacher's work, and never replaces it."""
+    ends: str | None = None
+    """A row with no work takes away the work that has this `given_at`, and no other."""
 
     @property
     def precedence(self) -> tuple[Any, ...]:

@@ -18,6 +18,7 @@ from tutor.store import queries
 from tutor.store.database import Database
 from tutor.store.tables import (
     LEARNER_TABLES,
+    AssignmentRow,
     AttemptRow,
     CorrectionKind,
     CorrectionRow,
@@ -28,6 +29,7 @@ from tutor.store.tables import (
     Row,
 )
 from tutor.store.upgrade import first_formats
+from tutor.store.upgrade.assignments import give_each_their_own
 from tutor.store.values import SPOILED, stamp_after, utc_text
 
 _TABLES: dict[object, type[Row]] = {table.__tablename__: table for table in LEARNER_TABLES}
@@ -46,9 +48,13 @@ def _take_in(database: Database, file: Path, text: bytes) -> None:
     """The file is deleted only after its commit."""
     try:
         with database.big_change(keeps_undo=True) as (session, _):
+            has_work = False
             for row in _rows_in(session, file, json.loads(text)):
+                has_work |= isinstance(row, AssignmentRow)
                 if not session.get(ErasedRow, row.whose):
                     queries.keep(session, type(row).model_validate(row.as_values()))
+            if has_work:
+                give_each_their_own(session)
     except (*SPOILED, IntegrityError):
         kept = file.replace(file.with_name(file.name.replace("waiting", "set-aside")))
         database.notice(f"Some saved work could not be read. It is set aside as {kept.name}.")

@@ -9,7 +9,7 @@ from exercises.path import HOMES, STOPS, Stop, questions_for
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact, FactGrid
 from tutor.activities.practice.praise import TaskStands
-from tutor.household.assignment import Progress, progress_of, still_open, to_practice
+from tutor.household.assignment import InHand, in_hand
 from tutor.household.earned import earned_by, waiting_games
 from tutor.household.household import Household
 from tutor.learner.assignment import Assignment
@@ -67,23 +67,21 @@ class Overview:
         return earned_by(self.household, self.learner)
 
     @cached_property
+    def in_hand(self) -> InHand:
+        return in_hand(self.household.store, self.learner, self.today)
+
+    @property
     def assignment(self) -> Assignment | None:
         """One that is still to do, even if it is late."""
-        return still_open(self.learner, self.today) if self.left_to_do else None
-
-    @cached_property
-    def _progress(self) -> Progress:
-        task = still_open(self.learner, self.today)
-        return progress_of(self.household.store, self.learner, task) if task else Progress(0, None)
+        return self.in_hand.task if self.left_to_do else None
 
     @property
     def left_to_do(self) -> int:
-        return self._progress.left
+        return self.in_hand.left
 
     @property
     def finished_today(self) -> Assignment | None:
-        is_news = self._progress.done_on == self.today
-        return still_open(self.learner, self.today) if is_news else None
+        return self.in_hand.task if self.in_hand.done_on == self.today else None
 
     @property
     def task_left(self) -> TaskStands | None:
@@ -146,7 +144,7 @@ class Overview:
 
     def will_ask(self, fact: Fact) -> bool:
         """Whether Practice brings this fact back by itself."""
-        return fact in self._plan.facts and not to_practice(self.learner, self.today)
+        return fact in self._plan.facts and not self.in_hand.to_practice(self.today)
 
     def neighbors(self, count: int) -> list[Stop]:
         """Some stops of the current land, around the current one."""

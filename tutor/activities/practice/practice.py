@@ -108,13 +108,13 @@ class Practice(Activity):
         if skills or tables or stop:
             focus = Focus.of(learner.settings, skills, tables, stop)
         else:
-            focus = focus_for(learner, self.household.clock.today())
+            task = self.task_count.in_hand.to_practice(self.household.clock.today())
+            focus = focus_for(learner, task)
         if self._one_line and not self._has_puzzles_on_a_pipe:
             focus = focus.without(Puzzle.skill)
         return replace(focus, level=level), self.household.dice
 
     def _follow_settings(self) -> None:
-        self.task_count.follow()
         wanted = self._what_to_ask()
         if wanted != self._wanted:
             self._wanted = wanted

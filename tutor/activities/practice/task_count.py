@@ -1,7 +1,7 @@
 """Counting a learner's assignment down as they practice."""
 
 from exercises.questions import Question
-from tutor.household.assignment import note_if_finished, progress_of, still_open
+from tutor.household.assignment import InHand, in_hand
 from tutor.household.household import Household
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Response
@@ -9,40 +9,52 @@ from tutor.learner.names import Learner
 
 
 class TaskCount:
-    """It reads the log once for each assignment, and then counts by itself."""
+    """It counts this sitting's answers, and reads the log again after any other change."""
 
     def __init__(self, household: Household, learner: Learner) -> None:
-        self._household, self._learner = household, learner
-        self._task: Assignment | None = None
-        self.left = 0
+        self._household = household
+        self._learner = learner
+        self._in_hand = InHand()
+        self._counted_from: object = None
         self.finished: Assignment | None = None
         """The one whose last answer was counted here."""
-        self.follow()
 
-    def follow(self) -> None:
+    @property
+    def in_hand(self) -> InHand:
         store = self._household.store
-        task = still_open(store.learner(self._learner.id), self._household.clock.today())
-        task = None if task and task.challenge else task
-        if task != self._task:
-            self._task = task
-            self.left = progress_of(store, self._learner, task).left if task else 0
-            self._note_if_finished()
+        learner = store.learner(self._learner.id)
+        today = self._household.clock.today()
+        state = learner.assignment, learner.focus, today, store.log_version(learner)
+        if state != self._counted_from:
+            self._counted_from = state
+            self._in_hand = in_hand(store, learner, today)
+        return self._in_hand
+
+    @property
+    def left(self) -> int:
+        return self.in_hand.left
 
     def asks(self, question: Question) -> bool:
         """Whether this would be one of those that are left."""
-        return bool(self._task and self.left and self._task.asks(question))
+        return _is_wanted(question, self.in_hand, self._household)
 
     def count(self, response: Response) -> bool:
-        """True if this was its last question."""
+        """Just after it has been saved. True if this was the task's last question."""
+        before = self._in_hand
         was_tried = self._household.mastery(self._learner).efforts.last_was_tried
-        if not (response.finished and was_tried and self.asks(response.question)):
+        if not (response.finished and was_tried):
             return False
-        self.left -= 1
-        self._note_if_finished()
-        if not self.left:
-            self.finished = self._task
-        return not self.left
+        if not _is_wanted(response.question, before, self._household):
+            return False
+        self._in_hand = before._replace(left=before.left - 1)
+        # If another window has answered too, this reads the log, which has both.
+        after = self.in_hand
+        if after.task == before.task and after.left:
+            return False
+        self.finished = before.task
+        return True
 
-    def _note_if_finished(self) -> None:
-        if self._task:
-            note_if_finished(self._household.store, self._learner, self._task, self.left)
+
+def _is_wanted(question: Question, work: InHand, household: Household) -> bool:
+    task = work.task
+    return bool(task and work.left and task.asks(question) and task.covers(household.clock.now()))

@@ -12,7 +12,7 @@ from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.praise import TaskStands
 from tutor.activities.practice.round_names import GAME, NAMES
 from tutor.household import settings
-from tutor.household.assignment import focus_for, to_practice
+from tutor.household.assignment import focus_for
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Round
 from tutor.learner.selection.plan import Plan
@@ -50,7 +50,7 @@ class Today:
         overview = self.overview
         self._household = overview.household
         self._learner = overview.learner
-        focus = focus_for(overview.learner, overview.today)
+        focus = focus_for(overview.learner, overview.in_hand.to_practice(overview.today))
         self._plan = Plan(overview.mastery, overview.today, focus, overview.household.dice)
 
     @cached_property
@@ -96,7 +96,7 @@ class Today:
     @property
     def cards(self) -> list[RoundCard]:
         plan = self._plan
-        task = to_practice(self._learner, plan.today)
+        task = self.overview.in_hand.to_practice(plan.today)
         about = {
             Round.WARM_UP: "your facts",
             Round.LEARN: task.for_a_child if task else _what_is_learned(plan),
@@ -126,7 +126,8 @@ class Today:
     @property
     def tomorrow(self) -> str:
         day = self.overview.today + timedelta(days=1)
-        plan = replace(self._plan, today=day, focus=focus_for(self._learner, day))
+        focus = focus_for(self._learner, self.overview.in_hand.to_practice(day))
+        plan = replace(self._plan, today=day, focus=focus)
         return f"Next time: {_what_is_learned(plan)}."
 
     @property

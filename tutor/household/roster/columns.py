@@ -1,44 +1,19 @@
-"""What a class list's headings mean. Where that is not plain, it asks."""
+"""Which of a class list's columns hold the names. Where that is not plain, it asks."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from exercises.errors import Illegal, Unreadable
-from exercises.phrases import listed
-from tutor.household.roster.sheet import TOP_ROWS, Row
+from tutor.household.roster.headings import Heading, find_headings, heading_of
+from tutor.household.roster.questions import Answers, WhichColumns, quoted
+from tutor.household.roster.sheet import Row, Sheet
 from tutor.learner.names import loose_key
 
-_WHO = r"((student|pupil|learner|child)'?s? ?)"
-_FIRST, _LAST = "(first|given|fore) ?(names?)?", "((last|family) ?(names?|initials?)?|surname)"
-_HEADINGS = {
-    "first": rf"{_WHO}?(legal )?{_FIRST}",
-    "last": rf"{_WHO}?(legal )?{_LAST}",
-    "whole": rf"{_WHO}?(full ?)?names?|{_WHO}|children|{_FIRST} (and )?{_LAST}",
-    "last first": rf"{_WHO}?{_LAST} ?{_FIRST}",
-    "preferred": rf"{_WHO}?((preferred|chosen) ({_FIRST}|name)|nick ?name)",
-    "preferred last": rf"{_WHO}?(preferred|chosen) {_LAST}",
-    "grade": r"grades?",
-    "school grade": r"(grade ?level|school grade)",
-    "year": r"(nc |school )?year( group)?",
-    "role": r"(user |enroll?ment )?(role|type)",
-    "status": r"(enroll?(ment)? )?status",
-}
-_OF_NAMES = list(_HEADINGS)[:6]
-
-
-class WhichColumns(Unreadable):
-    """It is not plain which columns hold the names. `samples` has a few cells of each."""
-
-    def __init__(self, samples: dict[int, str]) -> None:
-        shown = listed(f"{column + 1} ({sample})" for column, sample in list(samples.items())[:6])
-        super().__init__(f"It is not plain which columns hold the names. There are {shown}.")
-        self.samples = samples
-
-
-def _kind_of(cell: str) -> str:
-    words = re.sub(r"[\s_*:.,/-]+", " ", loose_key(cell[:60]).replace("(s)", "")).strip()
-    return next((kind for kind, it in _HEADINGS.items() if re.fullmatch(it, words)), "")
+NO_NAMES = "There are no names in that list."
+_WORDS = re.compile(r"[^@]*[^\W\d]{2}[^@]*|[^\W\da-zA-Z]")
+"""Two letters together or one that is not Latin, and no email address."""
 
 
 @dataclass(frozen=True)
@@ -49,81 +24,100 @@ class Columns:
     rows: Sequence[Row]
 
     @classmethod
-    def of(cls, rows: Sequence[Row], named: Sequence[str] = ()) -> "Columns":
-        """`named` are headings that a grown-up has given."""
-        wanted = set(map(loose_key, named))
-
-        def merit(row: Row) -> int:
-            count = sum(
-                _kind_of(cell) in _OF_NAMES or loose_key(cell) in wanted for cell in row.cells
+    def of(cls, sheet: Sheet, answers: Answers) -> "Columns":
+        if answers.heading_row is None:
+            unsettled = [row for row in sheet.rows if row.number not in answers.is_a_pupil]
+            named = [*answers.names, *answers.only, answers.grades or ""]
+            headings = find_headings(
+                unsettled, [name for name in named if name and not name.isdecimal()]
             )
-            is_like_the_first = len(row.cells) in (1, len(rows[0].cells))
-            could_be_a_name = is_like_the_first and count == 1 and "name" not in str(row).lower()
-            return 0 if could_be_a_name and row is not rows[0] else count
+        else:
+            headings = next((row for row in sheet.rows if row.number == answers.heading_row), None)
+        if headings is None:
+            return cls(None, sheet.rows)
+        under = [row for row in sheet.rows if row.number > headings.number]
+        if sheet.has_spaced_commas and len(headings.cells) == 1:
+            # With one column, a comma is part of a name.
+            under = [row._replace(cells=[", ".join(row.cells)]) for row in under]
+        return cls(headings, under)
 
-        best = max(rows[:TOP_ROWS], key=merit, default=None)
-        if best is None or not merit(best):
-            return cls(None, rows)
-        under = [row for row in rows if row.number > best.number]
-        if not best.cells[1:]:  # With one column, a comma is part of a name.
-            under = [Row(row.number, [", ".join(filter(None, row.cells))]) for row in under]
-        return cls(best, under)
+    def heading(self, column: int) -> str:
+        return self.headings.cell(column) if self.headings else ""
 
-    def headed(self, kind: str) -> list[int]:
-        cells = self.headings.cells if self.headings else ()
-        return [column for column, cell in enumerate(cells) if _kind_of(cell) == kind]
+    @cached_property
+    def width(self) -> int:
+        return max((len(row.cells) for row in (*self.rows, self.headings) if row), default=0)
 
-    def find(self, column: str) -> int:
+    def headed(self, kind: Heading) -> list[int]:
+        return [column for column in range(self.width) if heading_of(self.heading(column)) is kind]
+
+    def find(self, name: str) -> int:
         """By its heading, or its number from 1."""
-        headings = list(map(loose_key, self.headings.cells if self.headings else ()))
-        width = max((len(row.cells) for row in self.rows), default=0)
-        if loose_key(column) in headings:
-            return headings.index(loose_key(column))
-        if column in map(str, range(1, width + 1)):
-            return int(column) - 1
-        raise Illegal(
-            f'There is no column "{column}". Give a heading, or a number from 1 to {width}.'
-        )
+        for column in range(self.width):
+            if name and loose_key(self.heading(column)) == loose_key(name):
+                return column
+        if name in map(str, range(1, self.width + 1)):
+            return int(name) - 1
+        how = f"Give a heading, or a number from 1 to {self.width}."
+        raise Illegal(f"There is no column {quoted([name])}. {how}")
 
-    def _worded(self) -> dict[int, str]:
+    @cached_property
+    def worded(self) -> dict[int, str]:
         """The columns that have some words, each with its heading and its first."""
         samples: dict[int, str] = {}
         for row in self.rows:
             for column, cell in enumerate(row.cells):
-                if column not in samples and re.fullmatch(
-                    r"[^@]*[^\W\d]{2}[^@]*|[^\W\da-zA-Z]", cell[:200]
-                ):
-                    heading = self.headings.cell(column) if self.headings else ""
-                    samples[column] = str(Row(0, [heading[:20], cell[:20]]))
+                if column not in samples and _WORDS.fullmatch(cell[:200]):
+                    samples[column] = str(Row(0, [self.heading(column)[:20], cell[:20]]))
         return dict(sorted(samples.items()))
+
+    def _filled(self, kind: Heading) -> list[int]:
+        return [column for column in self.headed(kind) if column in self.worded]
 
     @property
     def of_names(self) -> list[int]:
         """In the order that a name is said."""
-        worded = self._worded()
-        first, whole, backward, preferred = (
-            [column for column in self.headed(kind) if column in worded]
-            for kind in ("first", "whole", "last first", "preferred")
-        )
-        last = self.headed("last") or self.headed("preferred last")
-        preferred_last = [column for column in self.headed("preferred last") if column in worded]
-        if not self.headings:
-            parts = [list(worded)]
-        elif preferred and preferred_last and all(row.cell(preferred[0]) for row in self.rows):
-            parts = [preferred, preferred_last]
-        elif last and (first or not (backward or (whole and not preferred))):
-            parts = [first or preferred, last]
-        else:
-            parts = [whole or backward or first or preferred]
-        if last and parts == [whole] and not self._has_whole_names(whole[0]):
-            parts.append(last)
-        if not worded:
-            raise Unreadable("There are no names in that list.")
-        if any(len(part) != 1 for part in parts):
-            raise WhichColumns(worded)
-        return [part[0] for part in parts]
+        if not self.worded:
+            raise Unreadable(NO_NAMES)
+        parts = self._by_their_headings() if self.headings else [list(self.worded)]
+        if not parts or any(len(columns) != 1 for columns in parts):
+            raise WhichColumns(self.worded)
+        return [column for [column] in parts]
 
-    def _has_whole_names(self, column: int) -> bool:
-        """Beside a Surname, a column that is headed Name may be just first names."""
-        last = (self.headed("last") or self.headed("preferred last"))[0]
-        return all(row.cell(last).casefold() in row.cell(column).casefold() for row in self.rows)
+    def _by_their_headings(self) -> list[list[int]]:
+        """For each part of a name, the columns that claim to hold it."""
+        first = self._filled(Heading.FIRST)
+        last = self._filled(Heading.LAST) or self._filled(Heading.PREFERRED_LAST)
+        whole = self._filled(Heading.WHOLE) or self._filled(Heading.LAST_THEN_FIRST)
+        preferred = self._filled(Heading.PREFERRED)
+        preferred_last = self._filled(Heading.PREFERRED_LAST)
+        if preferred and preferred_last and all(row.cell(preferred[0]) for row in self.rows):
+            return [preferred, preferred_last]
+        if whole and (first or last):
+            return self._beside_whole_names(whole, first, last)
+        if last:
+            return [first or preferred, last]
+        only = whole or first or preferred
+        return [] if self._may_lack_a_part(only) else [only]
+
+    def _beside_whole_names(
+        self, whole: list[int], first: list[int], last: list[int]
+    ) -> list[list[int]]:
+        """If they disagree, the parts may be a parent's. Name and Surname are one name, though."""
+        if not first:
+            return [whole] if self._is_within(last[0], whole[0]) else [whole, last]
+        if not self._is_within(first[0], whole[0]):
+            return []
+        return [first, last] if last else [whole]
+
+    def _is_within(self, part: int, whole: int) -> bool:
+        alike = [row.cell(part).casefold() in row.cell(whole).casefold() for row in self.rows]
+        return 2 * sum(alike) > len(alike)
+
+    def _may_lack_a_part(self, columns: list[int]) -> bool:
+        """Names of one word, beside words with no heading or under some other kind of name."""
+        if any(" " in row.cell(column) for column in columns for row in self.rows):
+            return False
+        others = (self.heading(column) for column in self.worded if column not in columns)
+        unknown = (heading.casefold() for heading in others if not heading_of(heading))
+        return any(not heading or "name" in heading for heading in unknown)

@@ -50,6 +50,8 @@ class Diary:
         self.pages: dict[int, dict[str, Evidence]] = {}
         """For the latest days: by skill, by kind of way, and by shape of roll."""
         self.questions: dict[int, int] = {}
+        self.right: dict[int, int] = {}
+        """Of each day's questions, those that were right at the first try with no hint."""
         self.untried: dict[int, int] = {}
         """Of each day's questions, those that were skipped or guessed."""
         self.results: dict[int, tuple[int, int]] = {}
@@ -61,6 +63,8 @@ class Diary:
         self.questions.setdefault(day, 0)
         if response.outcome is not Outcome.LEFT:
             self.questions[day] += 1
+        if response.unaided:
+            self.right[day] = self.right.get(day, 0) + 1
         if not was_tried:
             self.untried[day] = self.untried.get(day, 0) + 1
 

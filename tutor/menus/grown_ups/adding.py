@@ -1,75 +1,157 @@
-"""Adding a class, from names that are typed or pasted, or from a file."""
+"""Adding a class. The list is shown as the teacher sees it, and nothing in it is guessed at."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from exercises.errors import Refused
 from exercises.phrases import counted
 from tutor.household.household import Household
-from tutor.household.roster.columns import WhichColumns
-from tutor.household.roster.pupils import Answers, IsItAPupil, Namesakes, Roster, read_roster
-from tutor.household.roster.sheet import Sheet, read_sheet, typed_sheet
-from tutor.learner.names import new_name
-from tutor.menus.asking import reading_lines
+from tutor.household.roster.files import Book, book_of, read_book
+from tutor.household.roster.pupils import ClassList
+from tutor.household.roster.questions import Answers, Question
+from tutor.household.roster.rows import Verdict
+from tutor.household.roster.sheet import printable
+from tutor.household.roster.text import typed_sheet
+from tutor.menus.asking import menu
+from tutor.menus.grown_ups import list_questions
 from tutor.menus.grown_ups.records import which_file
-from tutor.menus.steps import Choose, Dialog, Option, Say, Type
+from tutor.menus.steps import Dialog, Option, Say, Show, Type
+from tutor.reports.parts import Section, Words
+from tutor.reports.table import Cell, Notable, Table
+
+_MOST_COLUMNS = 4
+_LONGEST_CELL = 40
 
 
 def adding_pupils(household: Household) -> Dialog[None]:
     from_a_file = [] if household.is_in_browser else [Option("from a file", True, key="tab")]
-    sheet = yield Type(
+    book = yield Type(
         "Type or paste the names.",
-        "Put commas between them, or paste a column from a spreadsheet.",
-        typed_sheet,
+        "Put commas between them, or paste from a spreadsheet.",
+        lambda text: book_of(typed_sheet(text)),
         title="Grown-ups · Add pupils",
         buttons=from_a_file,
         is_a_list=True,
     )
-    if sheet is True:
-        sheet = yield which_file(household, "Which CSV file or workbook?", _sheet_in)
-    roster = sheet and (yield from _settling(household, sheet))
-    yes = f"add {len(roster.new)}" if roster and roster.new else ""
-    if roster and (yield from reading_lines("Class list", roster.lines, yes)):
-        household.store.add_learners(roster.new)
-        yield Say(f"Added {counted(len(roster.new), 'learner')}.")
+    if book is True:
+        book = yield which_file(household, "Which CSV file or workbook?", _book_in)
+    if not book:
+        return
+    preview = _Preview(household, book)
+    if len(book) == 1 or (yield from preview.choosing_a_sheet()):
+        yield from menu(preview.page)
 
 
-def _sheet_in(path: Path) -> Sheet:
+def _book_in(path: Path) -> Book:
     with path.open("rb") as file:
-        return read_sheet(file, path.name)
+        return read_book(file, path.name)
 
 
-def _settling(household: Household, sheet: Sheet) -> Dialog[Roster | None]:
-    """Asks about whatever is not plain, until it all is."""
-    answers = Answers()
-    while True:
+class _Preview:
+    """Every row, with what would become of it. Opening a row takes it in, or leaves it out."""
+
+    def __init__(self, household: Household, book: Book) -> None:
+        self._household = household
+        self._book = book
+        self._answers = Answers()
+
+    @property
+    def _list(self) -> ClassList:
+        return ClassList(self._book, self._answers)
+
+    def page(self) -> Show:
+        class_list = self._list
+        fates = self._verdicts(class_list)
         try:
-            return read_roster(sheet, household.store.learners, answers)
-        except WhichColumns as doubt:
-            reply = answers.names = yield from _which_columns(doubt.samples)
-        except IsItAPupil as doubt:
-            row, options = (
-                doubt.rows[0],
-                [Option("No", "no", "leave it out"), Option("Yes", "yes", "add them")],
-            )
-            reply = yield Choose(f"Is row {row.number} a pupil? {row}", options)
-            answers.is_a_pupil[row.number] = reply == "yes"
-        except Namesakes as twins:
-            reply = answers.renamed[twins.row] = yield Type(
-                f"Two pupils are named {twins.name}. What is the one on row {twins.row} called?",
-                "Add an initial or a number.",
-                lambda name: new_name(name, ()),
-                text=twins.name,
-            )
-        if not reply:
-            return None
+            roster = class_list.roster(self._household.store.learners)
+        except Question as question:
+            said = Words(str(question), "lead")
+            answering = partial(list_questions.answering, question, class_list)
+            main = [Option("answer", answering, key="y")]
+        except Refused as refusal:
+            said = Words(str(refusal), "lead")
+            main = []
+        else:
+            fates |= dict.fromkeys((row.number for row in roster.left_out), Verdict.LEFT_OUT.value)
+            for number, pupil in roster.by_row.items():
+                fates[number] = str(pupil) if pupil in roster.new else "here already"
+            said = Words(" ".join([f"{counted(len(roster.new), 'new pupil')}.", *roster.remarks]))
+            main = [Option(f"add {len(roster.new)}", self._adding, key="y")] if roster.new else []
+        return Show(
+            [Section("", [said, self._table(class_list, fates)])],
+            title="Class list",
+            corner=printable(self._answers.sheet or ""),
+            buttons=[*main, *self._ways_to_change(class_list)],
+            open_row=lambda number: partial(self._turn_over, number),
+        )
 
+    def _verdicts(self, class_list: ClassList) -> dict[int, str]:
+        """Empty until the columns and their values are plain."""
+        with suppress(Refused):
+            return {row: verdict.value for row, verdict in class_list.sorting.verdicts.items()}
+        return {}
 
-def _which_columns(samples: dict[int, str]) -> Dialog[list[str]]:
-    options = [Option(f"Column {it + 1}", str(it + 1), sample) for it, sample in samples.items()]
-    if not (first := (yield Choose("Which column has the first names, or whole names?", options))):
-        return []
-    others = [
-        Option("None", "", "that is all of the name"),
-        *(option for option in options if option.value != first),
-    ]
-    last = yield Choose("Which column has the last names?", others)
-    return [] if last is None else list(filter(None, (first, last)))
+    def _table(self, class_list: ClassList, fates: dict[int, str]) -> Table:
+        rows = class_list.sheet.rows
+        filled = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+        worded = class_list.columns.worded
+        columns = sorted(sorted(filled, key=lambda column: column not in worded)[:_MOST_COLUMNS])
+        lines: list[list[Cell]] = []
+        for row in rows:
+            fate = fates.get(row.number, "")
+            is_notable = fate in (Verdict.UNCLEAR.value, Verdict.LEFT_OUT.value)
+            cells = (printable(row.cell(column)[:_LONGEST_CELL]) for column in columns)
+            lines.append([row.number, *cells, Notable(fate) if is_notable else fate])
+        note = "Open a row to take it in, or to leave it out."
+        if len(filled) > len(columns):
+            note += f" Not shown: {counted(len(filled) - len(columns), 'more column')}."
+        headings = ["Row", *(f"Column {column + 1}" for column in columns), "Taken as"]
+        return Table(headings, lines, note, [row.number for row in rows])
+
+    def _ways_to_change(self, class_list: ClassList) -> Iterator[Option]:
+        if class_list.columns.width > 1:
+            yield Option("columns", partial(list_questions.which_columns, class_list), key="c")
+        label = "no headings" if class_list.columns.headings else "headings"
+        yield Option(label, self._turn_headings_over, key="h")
+        if len(self._book) > 1:
+            yield Option("sheet", self._changing_sheet, key="s")
+
+    def choosing_a_sheet(self) -> Dialog[bool]:
+        title = yield list_questions.which_sheet(list(self._book))
+        if title:
+            self._book[title]()  # One that cannot be read is refused before it is shown.
+            self._answers = Answers(sheet=title)
+        return bool(title)
+
+    def _changing_sheet(self) -> Dialog[None]:
+        yield from self.choosing_a_sheet()
+
+    def _turn_headings_over(self) -> None:
+        """The first row that has not been left out becomes the headings, or stops being them."""
+        class_list = self._list
+        wanted = (
+            row for row in class_list.sheet.rows if self._answers.is_a_pupil.get(row.number, True)
+        )
+        first = next((row.number for row in wanted), 0)
+        if headings := class_list.columns.headings:
+            self._answers.heading_row = 0
+            self._answers.is_a_pupil[headings.number] = True
+        else:
+            self._answers.heading_row = first
+            self._answers.is_a_pupil.pop(first, None)
+        self._answers.only.clear()
+
+    def _turn_over(self, number: int) -> None:
+        verdict = self._list.sorting.verdicts[number]
+        if verdict is Verdict.HEADINGS:
+            self._turn_headings_over()
+        else:
+            self._answers.is_a_pupil[number] = verdict is not Verdict.PUPIL
+
+    def _adding(self) -> Dialog[bool]:
+        store = self._household.store
+        added = store.add_learners(self._list.roster(store.learners).new)
+        yield Say(f"Added {counted(len(added), 'learner')}.")
+        return True

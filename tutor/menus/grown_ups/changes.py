@@ -66,6 +66,8 @@ def _details(old: Learner, new: Learner) -> Iterator[str]:
         yield f"the grade would become {'none' if new.grade is None else new.grade or 'K'}"
     if old.assignment != new.assignment:
         yield f"the assignment would be {_task(new.assignment)}, not {_task(old.assignment)}"
+    if old.focus != new.focus:
+        yield f"the week's focus would be {_task(new.focus)}, not {_task(old.focus)}"
     if old.earned.wins != new.earned.wins and old.earned.passed == new.earned.passed:
         yield "their prizes would change"
     if lost := old.earned.passed - new.earned.passed:

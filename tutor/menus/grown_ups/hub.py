@@ -1,87 +1,102 @@
 """The grown-ups' one place: the class, and what can be done for it."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
+from exercises.phrases import listed
+from tutor.household.household import Household
 from tutor.household.pin import has_pin
-from tutor.learner.names import by_name
+from tutor.learner.assignment import USUAL_QUESTIONS
 from tutor.menus.asking import SlowReading, menu
-from tutor.menus.assigning import assigning
+from tutor.menus.assigning import assigning, give
 from tutor.menus.grown_ups import importing, listings, records
 from tutor.menus.grown_ups.adding import adding_pupils
 from tutor.menus.grown_ups.printing import printing
 from tutor.menus.pin import change_pin
 from tutor.menus.progress import Period, progress
-from tutor.menus.steps import Choose, Dialog, Option, Place, Show
+from tutor.menus.steps import Choose, Dialog, Option, Place, Say, Show
 from tutor.menus.visit import Visit
-from tutor.reports import class_tables
-from tutor.reports.outline import Outline, outline_of
+from tutor.reports.class_week import ClassWeek
+from tutor.reports.finding import Span
 from tutor.reports.parts import Section, Words
+from tutor.reports.pupil_week import PupilWeek, pupil_week
 from tutor.store.log import Track
 
-_WHERE_THINGS_ARE = (
-    "Open a name for a full report. “More” has past assignments, drill results, "
-    "export, merging, removing and the PIN."
-)
+_MOST_GROUPS_SHOWN = 3
+_NOBODY_YET = "There are no learners yet. Choose add, to put in some names."
 
 
 def hub(visit: Visit) -> Dialog[None]:
     """Whoever opens it guards it with the PIN."""
-    household, store, period, place = visit.household, visit.household.store, Period(), Place()
-    outlines: dict[str, tuple[object, Outline]] = {}
+    household = visit.household
+    store = household.store
+    period = Period()
+    read_before: dict[str, tuple[object, PupilWeek]] = {}
 
-    def read(track: Track) -> tuple[Sequence[Outline], list[Section]]:
+    def read(track: Track) -> tuple[ClassWeek, list[Section]]:
         """Only those whose record has changed are read again."""
-        today, pupils = household.clock.today(), []
-        for pupil in by_name(store.learners):
-            version = store.record_version(pupil), today, period.days
-            if pupil.id not in outlines or outlines[pupil.id][0] != version:
-                outline = outline_of(store, pupil, today, period.since(today), track)
-                outlines[pupil.id] = version, outline
-            pupils.append(outlines[pupil.id][1])
-        return pupils, _sections(pupils, period.name)
+        today = household.clock.today()
+        pupils = []
+        for learner in store.learners:
+            version = store.record_version(learner), today
+            if learner.id not in read_before or read_before[learner.id][0] != version:
+                read_before[learner.id] = version, pupil_week(store, learner, today, track)
+            pupils.append(read_before[learner.id][1])
+        week = ClassWeek(pupils, today, period.since(today))
+        return week, _sections(week)
 
     reading = SlowReading(
         lambda: (store.database.cache.version, household.clock.today(), period.days), read
     )
+    place = Place()
 
     def build() -> Show:
-        pupils, sections = reading.get()
-        for_a_class = [
-            Option("assign", partial(assigning, visit), key="a"),
-            Option("print", partial(printing, visit, pupils, period), key="s"),
-            period.button,
-        ]
+        week, sections = reading.get()
+        buttons = [Option("add", partial(adding_pupils, household), key="n")]
+        if week.pupils:
+            buttons.append(Option("assign", partial(assigning, visit), key="a"))
+            if week.groups:
+                buttons.append(Option("groups", partial(_groups, household, week), key="g"))
+            buttons.append(Option("print", partial(printing, visit, week), key="s"))
+            buttons.append(period.button)
+        buttons.append(Option("more", partial(menu, partial(_more, visit)), key="m"))
         return Show(
             sections,
             title="Grown-ups",
-            corner=period.name,
+            corner=Span.week_to(week.today).name,
             help_page="help/grown-ups",
-            buttons=[
-                Option("add", partial(adding_pupils, household), key="n"),
-                *(for_a_class if pupils else ()),
-                Option("more", partial(menu, partial(_more, visit)), key="m"),
-            ],
+            buttons=buttons,
             open_row=lambda learner: partial(progress, visit, learner, period.days),
         )
 
     return menu(build, place, reading.prepare)
 
 
-def _sections(pupils: Sequence[Outline], period: str) -> list[Section]:
-    if not pupils:
-        return [
-            Section("", [Words("There are no learners yet. Choose add, to put in some names.")])
-        ]
-    needs = class_tables.needs_table(pupils)
+def _sections(week: ClassWeek) -> list[Section]:
+    if not week.pupils:
+        return [Section("", [Words(_NOBODY_YET)])]
+    groups = [Words.of(group) for group in week.groups[:_MOST_GROUPS_SHOWN]]
     return [
-        Section(
-            "",
-            [needs._replace(footnote=f"{needs.footnote}\n\n{_WHERE_THINGS_ARE}")],
-            "Who needs what",
-        ),
-        Section("", [class_tables.class_table(pupils, period).table], "Register"),
+        Section("", [*groups, week.table], "This week"),
+        Section("", [replace(week, sort="name").register], "Register"),
     ]
+
+
+def _groups(household: Household, week: ClassWeek) -> Dialog[None]:
+    """Choosing a group sets it a week's work."""
+    options = [
+        Option(group.need, group, listed(learner.name for learner in group.learners))
+        for group in week.groups
+    ]
+    tip = f"It is {USUAL_QUESTIONS} questions, due in a week, in place of any work that they have."
+    group = yield Choose("Which group shall I set work for?", options, tip=tip)
+    if not group:
+        return
+    task = group.work(household.clock.now())
+    if task:
+        yield Say(give(household, group.learners, task, is_afresh=True))
+    else:
+        yield Say("More work would not help with that. Open a pupil's week for what to try.")
 
 
 def _more(visit: Visit) -> Choose:
@@ -94,7 +109,9 @@ def _more(visit: Visit) -> Choose:
         ),
         (
             True,
-            Option("Drill results", partial(listings.ranking, visit), "rank the runs of one code"),
+            Option(
+                "Drill results", partial(listings.drill_results, visit), "rank the runs of one code"
+            ),
         ),
         (
             not household.is_on_network,

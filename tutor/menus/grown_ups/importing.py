@@ -54,8 +54,8 @@ def _left_out(source: Store, after: Store) -> Iterator[str]:
         for key, label in labels.items()
         if source.family.get(key) and source.family[key] != after.family.get(key)
     ]
-    work = source.assignments.latest()
-    if work and work != after.assignments.latest():
+    work = source.assignments.for_newcomers
+    if work and work != after.assignments.for_newcomers:
         things.append("the assignment for learners who join later")
     if things:
         yield (

@@ -9,10 +9,11 @@ from tutor.menus.asking import SlowReading, menu, pick
 from tutor.menus.progress import progress
 from tutor.menus.steps import Dialog, Option, Place, Saved, Show, Type
 from tutor.menus.visit import Visit
-from tutor.reports import class_tables
+from tutor.reports.assignment_table import assignment_table, assignments_of
 from tutor.reports.files import save_named
 from tutor.reports.formats import rendered_listing
 from tutor.reports.parts import Section
+from tutor.reports.ranking import played_challenge, ranking
 from tutor.reports.table import Listing
 
 
@@ -38,7 +39,7 @@ def _page(visit: Visit, name: str, listing: Listing, place: Place) -> Show:
 
 def assignments(visit: Visit) -> Dialog[None]:
     store, today, place = visit.household.store, visit.household.clock.today(), Place()
-    found = class_tables.assignments_of(store)
+    found = assignments_of(store)
     if not found:
         raise Illegal("Nothing has been assigned yet.")
     task = yield from pick(
@@ -50,22 +51,20 @@ def assignments(visit: Visit) -> Dialog[None]:
     if task:
         reading = SlowReading(
             lambda: store.database.cache.version,
-            lambda _: class_tables.assignment_table(store, task, today),
+            lambda _: assignment_table(store, task, today),
         )
         yield from menu(
             lambda: _page(visit, "assignment", reading.get(), place), place, reading.prepare
         )
 
 
-def ranking(visit: Visit) -> Dialog[None]:
+def drill_results(visit: Visit) -> Dialog[None]:
     store, place = visit.household.store, Place()
     assigned = [challenge.code for challenge in assigned_drills(store.learners)]
     challenge = yield Type(
         "Type the drill's code.",
-        read=partial(class_tables.played_challenge, store),
+        read=partial(played_challenge, store),
         text=next(iter(assigned), ""),
     )
     if challenge:
-        yield from menu(
-            lambda: _page(visit, "drill", class_tables.ranking(store, challenge), place), place
-        )
+        yield from menu(lambda: _page(visit, "drill", ranking(store, challenge), place), place)

@@ -1,47 +1,37 @@
 """Printing for a whole class in one go."""
 
-from collections.abc import Sequence
+from functools import partial
 
-from tutor.menus.progress import Period
+from tutor.learner.names import by_name
 from tutor.menus.steps import Choose, Dialog, Option, Saved, Work
 from tutor.menus.visit import Visit
-from tutor.reports import class_tables
+from tutor.reports.class_week import ClassWeek
 from tutor.reports.files import save_named
-from tutor.reports.formats import rendered_listing, reports_page
-from tutor.reports.outline import Outline
-from tutor.reports.summary import summarize
+from tutor.reports.formats import rendered_class, weeks_page
 from tutor.reports.worksheet import worksheets
-from tutor.store.log import Track
+
+_OPTIONS = [
+    Option("Worksheets", "worksheets.html", "one for each pupil, to fit them"),
+    Option("Everyone's weeks", "weeks.html", "a sheet each, to send home"),
+    Option("This table", "class.html", "with the register"),
+    Option("This table as CSV", "class.csv", "for a spreadsheet"),
+]
 
 
-def printing(visit: Visit, pupils: Sequence[Outline], period: Period) -> Dialog[None]:
-    household, learners = visit.household, [pupil.learner for pupil in pupils]
-    options = [
-        Option("Worksheets", "worksheets.html", "one for each pupil, to fit them"),
-        Option("Reports", "reports.html", "one for each pupil, to send home"),
-        Option("The register", "class.html", "one table"),
-        Option("The register as CSV", "class.csv", "for a spreadsheet"),
-    ]
-    if not (name := (yield Choose("What shall I make?", options, title="Grown-ups · Print"))):
+def printing(visit: Visit, week: ClassWeek) -> Dialog[None]:
+    household = visit.household
+    learners = by_name(pupil.learner for pupil in week.pupils)
+    name = yield Choose("What shall I make?", _OPTIONS, title="Grown-ups · Print")
+    if not name:
         return
-
-    def reports(track: Track) -> str:
-        today = household.clock.today()
-        since = period.since(today)
-        return reports_page(
-            [summarize(household.store, learner, today, since, track) for learner in learners]
-        )
-
     if name == "worksheets.html":
         yield from visit.loading(learners)
         text = worksheets(household, learners)
-    elif name == "reports.html":
-        text = yield Work("Making the reports…", reports, can_be_left=True)
+    elif name == "weeks.html":
+        making = partial(weeks_page, household.store, learners, week.today)
+        text = yield Work("Making the pages…", making, can_be_left=True)
     else:
-        text = rendered_listing(
-            class_tables.class_table(pupils, period.name), name.partition(".")[2]
-        )
+        text = rendered_class(week, name.partition(".")[2], household.clock.now())
     if text:
-        yield Saved(
-            save_named(household.documents(), name, text, household.store.path, is_kept_apart=True)
-        )
+        folder = household.documents()
+        yield Saved(save_named(folder, name, text, household.store.path, is_kept_apart=True))

@@ -56,6 +56,7 @@ def bring_back(store: Store, learner: Learner, backup: Path | None) -> Learner:
             importing.join(session, importing.Decision(incoming), store.database.now())
         elif row:
             removing.put_back(session, row)
+            removing.welcome(session, row.id, store.database.now())
         else:
             raise Illegal(f"{learner.name} can no longer be brought back.")
     return store.learner(learner.id)

@@ -17,7 +17,6 @@ from tutor.store.log import AttemptLog
 from tutor.store.opening import checked_copy, view_of
 from tutor.store.store import Store
 from tutor.store.tables import (
-    EVERYONE,
     SITTING_TABLES,
     AssignmentRow,
     AttemptRow,
@@ -97,7 +96,6 @@ def _rows(source: Store, learner: Learner) -> Iterator[OwnedRow]:
     yield from (row for row in cache.rows(SettingRow, ids) if not row.key.startswith("setup:"))
     yield from cache.rows(EarningRow, ids)
     yield from cache.rows(AssignmentRow, ids)
-    yield from (row.but(learner_id=learner.id) for row in cache.rows(AssignmentRow, [EVERYONE]))
     for table in SITTING_TABLES:
         yield from cache.sitting_rows(table, learner.id, with_left_out=True)
     # Also of answers since moved to someone else, so that no older copy brings those back.

@@ -170,12 +170,15 @@ def join(session: Session, decision: Decision, now: datetime) -> None:
     into = _known_row(here, incoming)
     if decision.same_as and not decision.same_as.is_removed:
         into = removing.present_row(session, decision.same_as)  # They may have gone meanwhile.
+    is_joining = not into or bool(into.removed_at)
     if not into or into.id == own.id:
         queries.keep(session, own)
         into = session.get_one(LearnerRow, own.id)
     elif not (own.id in here and here[own.id].merged_with):
         queries.keep(session, LearnerRow(id=into.id, grade=own.grade, grade_at=own.grade_at))
     removing.put_back(session, into)
+    if is_joining:
+        removing.welcome(session, into.id, now)
     for learner in decision.merging:
         if (source := here.get(learner.id)) and not source.same_as:
             removing.merge_rows(session, source, into, now)

@@ -9,6 +9,7 @@ from sqlmodel import Session, select
 from exercises.errors import Illegal
 from tutor.learner.names import MOST_LEARNERS, Learner
 from tutor.store import queries
+from tutor.store.assignments import row_ending, rows_on_joining
 from tutor.store.store import Store
 from tutor.store.tables import EVERYONE, AssignmentRow, LearnerRow, SettingRow
 from tutor.store.values import new_id, stamp_after, utc_text
@@ -27,7 +28,7 @@ def check_has_room(session: Session) -> None:
 
 
 def remove(store: Store, learners: Sequence[Learner], *, is_everyone: bool = False) -> None:
-    """When it is everyone, their assignment ends too, so that next year's class does not get it."""
+    """When it is everyone, their work is closed to newcomers, such as next year's class."""
     store.check_is_here(*learners)
     with store.database.big_change("removal") as (session, _):
         earlier = [row.removed_at for row in queries.rows_of(session, LearnerRow)]
@@ -36,7 +37,14 @@ def remove(store: Store, learners: Sequence[Learner], *, is_everyone: bool = Fal
         for learner in learners:
             present_row(session, learner).removed_at = at
         if is_everyone:
-            session.add(AssignmentRow(learner_id=EVERYONE, id=new_id(), at=at, given_at=at))
+            session.add(row_ending(None, EVERYONE, store.database.now()).but(at=at))
+
+
+def welcome(session: Session, learner_id: str, now: datetime) -> None:
+    """Whoever joins is given the work that is open for everyone."""
+    everyones = queries.rows_of(session, AssignmentRow, [EVERYONE])
+    for row in rows_on_joining(learner_id, everyones, now):
+        queries.keep(session, row)
 
 
 def put_back(session: Session, row: LearnerRow) -> None:
@@ -73,7 +81,7 @@ def merge_rows(session: Session, source: LearnerRow, into: LearnerRow, now: date
     for key, setting in {row.key: row for row in settings}.items():
         if stamps := [row.at for row in rivals if row.key == key]:
             setting.at = stamp_after(now, setting.at, *stamps)
-    tasks = queries.rows_of(session, AssignmentRow, [*ids, EVERYONE])
+    tasks = [row for row in queries.rows_of(session, AssignmentRow, ids) if not row.is_focus]
     task = max(tasks, key=lambda row: row.precedence, default=None)
     if task and (stamps := [row.at for row in queries.rows_of(session, AssignmentRow, source_ids)]):
         session.add(

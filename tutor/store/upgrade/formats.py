@@ -10,11 +10,12 @@ from tutor.store.errors import Damaged
 from tutor.store.file import FORMAT_VERSION, File, column_names, make_tables, run_sql
 from tutor.store.tables import TABLE_SHAPES, AttemptRow
 from tutor.store.upgrade import first_formats
+from tutor.store.upgrade.assignments import give_each_their_own
 from tutor.store.upgrade.prizes import keep_what_was_on_show
 
 FIRST_WITH_TODAYS_TABLES = 3
-_NEW_IN_FORMAT_4 = {"round", "ends_round"}
-"""The columns of the log that format 3 lacks."""
+_NEW_IN_FORMAT_4 = {"round", "ends_round", "is_focus", "ends"}
+"""The columns, of the log and of assignments, that format 3 lacks."""
 _FIRST_ATTEMPT_COLUMNS = set(AttemptRow.model_fields) - _NEW_IN_FORMAT_4 - {"doubtful_seconds"}
 
 
@@ -43,6 +44,8 @@ def rebuild(file: File, session: Session) -> None:
             first_formats.convert(session, old)
     except (KeyError, IntegrityError) as error:
         raise Damaged(f"{file.path} is damaged.") from error
+    if version and version < FORMAT_VERSION:
+        give_each_their_own(session)
     if version == 2:
         keep_what_was_on_show(session)
     for renamed in old.values():

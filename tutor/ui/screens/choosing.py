@@ -19,7 +19,7 @@ from tutor.ui.widgets.art import Art
 from tutor.ui.widgets.choices import Options
 from tutor.ui.widgets.tables import OneTapTable
 
-_TYPING_SECONDS, _WIDEST_NAME = 2.0, 24
+_TYPING_SECONDS = 2.0
 
 
 class Choosing(OptionsScreen[Choose]):
@@ -102,7 +102,7 @@ class NamesScreen(Choosing):
             self._tip.display = True
         options, (width, height) = self.step.options, self.tutor.size
         labels = [f"{it.label} {it.detail}".strip() if not it.key else it.label for it in options]
-        size = min(max(map(cell_len, labels), default=0), _WIDEST_NAME) + 4
+        size = min(max(map(cell_len, labels), default=0) + 4, width - 2)
         across = max(min((width - 2) // size, ceil(len(options) / 4)), 1)
         self._down = max(ceil(len(options) / across), 1)
         is_roomy = self.tutor.is_for_touch or 2 * self._down <= height - 6

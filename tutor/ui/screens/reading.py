@@ -81,6 +81,7 @@ class ReadingScreen(TabbedScreen[Show]):
     """Tables sort by a click on a heading, and their rows open."""
 
     _shown: list[Section] | None = None
+    _layout: object = None
     _is_reading = _must_read_again = False
 
     def body(self) -> ComposeResult:
@@ -90,24 +91,25 @@ class ReadingScreen(TabbedScreen[Show]):
 
     @property
     def _main_table(self) -> Table | None:
-        """One that the page starts with, and so has the cursor."""
-        first = [section.parts[0] for section in self.step.in_view[:1]]
+        """The one that has the cursor: the page's only part, or its first with rows that open."""
+        parts = [part for section in self.step.in_view[:1] for part in section.parts]
         is_alone = len(self.step.in_view) == 1
-        tables = (part for part in first if isinstance(part, Table))
-        return next((table for table in tables if is_alone or table.subjects), None)
+        for table in (part for part in parts if isinstance(part, Table)):
+            if table.subjects or (is_alone and table is parts[0]):
+                return table
+        return None
 
     async def show_tab(self) -> None:
-        before, sections, table = self._shown, self.step.in_view, self._main_table
-        if sections == before:
+        sections = self.step.in_view
+        if sections == self._shown:
             return
         self._shown = sections
-        views = list(self._page.query(TableView))
-        is_same_page = before and [it.heading for it in before] == [
-            section.heading for section in sections
-        ]
-        if table and is_same_page and len(sections) == len(views) == 1:
-            views[0].show(table, self.step.place.sort)
-            self._page.query_one(".footnote", Static).update(Content(table.footnote))
+        table = self._main_table
+        layout = [(section.heading, list(map(type, section.parts))) for section in sections]
+        is_same_page = layout == self._layout
+        self._layout = layout
+        if table and is_same_page and len(sections) == 1 and self._can_update(sections[0]):
+            self._update(sections[0])
             return
         self.set_focus(None)
         await self._page.remove_children()
@@ -118,13 +120,29 @@ class ReadingScreen(TabbedScreen[Show]):
             view.set_class(view.can_focus, "-main")
         self.set_focus(self._page.query_one(TableView) if table else self._page, False)
 
+    def _can_update(self, section: Section) -> bool:
+        others = [part for part in section.parts if not isinstance(part, Words)]
+        return len(others) == 1
+
+    def _update(self, section: Section) -> None:
+        """In place, so that the cursor stays where it is."""
+        paragraphs = iter(self._page.query(".words").results(Static))
+        for part in section.parts:
+            if isinstance(part, Words):
+                paragraph = next(paragraphs)
+                paragraph.update(Content(str(part)))
+                paragraph.set_classes(f"words {part.weight}")
+            elif isinstance(part, Table):
+                self._page.query_one(TableView).show(part, self.step.place.sort)
+                self._page.query_one(".footnote", Static).update(Content(part.footnote))
+
     def _widgets(self, section: Section) -> list[Widget]:
         heading = [Static(Content(section.heading), classes="heading")] if section.heading else []
         return [*heading, *(widget for part in section.parts for widget in self._of_part(part))]
 
     def _of_part(self, part: Part) -> list[Widget]:
         if isinstance(part, Words):
-            return [Static(Content(str(part)), classes=part.weight)]
+            return [Static(Content(str(part)), classes=f"words {part.weight}")]
         if isinstance(part, Table):
             footnote = Static(Content(part.footnote), classes="quiet footnote")
             return [TableView(part, self.step.place.sort), footnote]
@@ -163,7 +181,7 @@ class ReadingScreen(TabbedScreen[Show]):
     def _sort_by(self, column: int) -> None:
         """The same column again turns it around."""
         self.step.place.sort = column, self.step.place.sort == (column, False)
-        self._shown = [section._replace(parts=()) for section in self._shown or ()]
+        self._shown = None
         self.show()
 
     def follow(self) -> None:

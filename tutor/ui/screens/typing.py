@@ -1,11 +1,13 @@
 """A question over a text box."""
 
 import re
+from dataclasses import dataclass
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Center
 from textual.content import Content
+from textual.message import Message
 from textual.widgets import Input, Static
 
 from tutor.household.settings import PAD
@@ -16,6 +18,13 @@ from tutor.ui.widgets.art import Art
 from tutor.ui.widgets.buttons import Pad
 
 _LONGEST = 4000
+
+
+@dataclass
+class _ListPasted(Message):
+    """More than one line can hold, with whatever was typed before it."""
+
+    text: str
 
 
 class _Box(Input):
@@ -31,9 +40,13 @@ class _Box(Input):
         event.prevent_default()
         if self.is_mirror:
             self.clear()
-        text = event.text[: _LONGEST - len(self.value)]
-        if self.is_a_list and not self.is_mirror:
-            text = re.sub(r"\s*[\r\n]\s*", "; ", text)
+        room = _LONGEST - len(self.value)
+        is_much = re.search(r"[\t\r\n]", event.text.strip()) or len(event.text) > room
+        if self.is_a_list and is_much:
+            typed = [self.value] if self.value else []
+            self.post_message(_ListPasted("\n".join([*typed, event.text])))
+            return
+        text = event.text[:room]
         self.replace("".join(char if char.isprintable() else " " for char in text), *self.selection)
 
 
@@ -87,6 +100,10 @@ class TypingScreen(Frame[Type]):
             self._box.clear()
         self.visit.check_learner()
         self.tutor.reply(self.step.read(text))
+
+    @on(_ListPasted)
+    def _take_the_list(self, pasted: _ListPasted) -> None:
+        self.act(lambda: self.tutor.reply(self.step.read(pasted.text)))
 
     def follow(self) -> None:
         if not self._box.value and (reply := self.step.settled()) is not None:

@@ -7,12 +7,15 @@ from rich.text import Text
 from textual import events, getters
 from textual.widgets import DataTable
 
-from tutor.reports.table import Cell, Notable, Share, Table
+from tutor.reports.table import Cell, Notable, Share, Sign, Table
 from tutor.ui.art.text import wrapped
 from tutor.ui.host import Host
 from tutor.ui.theme import COLORS
 
-_BAR_WIDTH, _NARROWEST = 8, 9
+_BAR_WIDTH = 8
+_NARROWEST = 9
+_MOST_ROOMY_COLUMNS = 7
+"""With more, they are one space apart."""
 
 
 class OneTapTable(DataTable[Any]):
@@ -61,16 +64,19 @@ class TableView(OneTapTable):
         ]
         if self._sort and self._sort[0] < len(names):
             names[self._sort[0]] += "▼" if self._sort[1] else "▲"
+        is_tight = len(names) > _MOST_ROOMY_COLUMNS
+        self.cell_padding = 0 if is_tight else 1
         texts = [list(map(_text_of, row)) for row in table.rows]
         widths = [
-            max(3 if column[0] else 0, *map(cell_len, column))
+            max(3 if column[0] and not is_tight else 0, *map(cell_len, column))
             for column in zip(names, *texts, strict=True)
         ]
-        while sum(widths) + 2 * len(widths) > self._room and max(widths) > _NARROWEST:
+        gap = 1 if is_tight else 2
+        while sum(widths) + gap * len(widths) > self._room and max(widths) > _NARROWEST:
             widths[widths.index(max(widths))] -= 1
         self.clear(columns=True)
         for name, width in zip(names, widths, strict=True):
-            self.add_column(Text(name), width=width)
+            self.add_column(Text(name), width=width + 1 if is_tight else width)
         notable = f"bold {COLORS[self.app.theme]['hint']}"
         for row, values in zip(texts, table.rows, strict=True):
             cells = [wrapped(text, width) for text, width in zip(row, widths, strict=True)]
@@ -78,14 +84,18 @@ class TableView(OneTapTable):
                 *(
                     Text(
                         "\n".join(lines),
-                        notable if isinstance(values[at], Notable) else "",
-                        justify="right" if table.is_of_numbers(at) else "left",
+                        notable if _catches_the_eye(values[at]) else "",
+                        justify="right" if table.is_of_numbers(at) and not is_tight else "left",
                     )
                     for at, lines in enumerate(cells)
                 ),
                 height=max(self.header_height, *map(len, cells)),
             )
         self.move_cursor(row=cursor_row)
+
+
+def _catches_the_eye(cell: Cell) -> bool:
+    return isinstance(cell, Notable) or (isinstance(cell, Sign) and cell.is_notable)
 
 
 def _text_of(cell: Cell) -> str:

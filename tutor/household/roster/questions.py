@@ -1,0 +1,82 @@
+"""What a grown-up is asked where a class list is not plain, and what they have answered."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from exercises.errors import Unreadable
+from exercises.phrases import counted, listed
+from tutor.household.roster.sheet import Row, printable
+
+_MOST_SHOWN = 8
+
+
+@dataclass
+class Answers:
+    """A column goes by its heading or its number from 1, and a row by its number."""
+
+    sheet: str | None = None
+    heading_row: int | None = None
+    """0 if there is none. With None, it is looked for."""
+    names: Sequence[str] = ()
+    grades: str | None = None
+    only: dict[str, list[str]] = field(default_factory=dict)
+    """For a column, the values that mean a pupil."""
+    is_a_pupil: dict[int, bool] = field(default_factory=dict)
+    renamed: dict[int, str] = field(default_factory=dict)
+    joins_namesakes: bool = False
+    """Whether rows with one name are one pupil."""
+
+
+class Question(Unreadable):
+    """Its words say what is not plain."""
+
+
+def quoted(texts: Sequence[str], last: str = "and") -> str:
+    shown = [f'"{printable(text[:40])}"' for text in texts[:_MOST_SHOWN]]
+    others = len(texts) - len(shown)
+    return listed([*shown, f"{others} more"] if others else shown, last)
+
+
+class WhichSheet(Question):
+    def __init__(self, titles: Sequence[str]) -> None:
+        super().__init__(f"It is not plain which sheet has the class. There are {quoted(titles)}.")
+        self.titles = titles
+
+
+class WhichColumns(Question):
+    """`samples` has a few words from each column that might."""
+
+    def __init__(self, samples: Mapping[int, str]) -> None:
+        shown = [f"{column + 1} ({sample})" for column, sample in samples.items()][:_MOST_SHOWN]
+        super().__init__(
+            f"It is not plain which columns hold the names. There are {listed(shown)}."
+        )
+
+
+class WhichValues(Question):
+    """`counts` is how many rows have each."""
+
+    def __init__(self, heading: str, counts: Mapping[str, int]) -> None:
+        column = quoted([heading])
+        values = quoted(list(counts))
+        super().__init__(f"It is not plain which values of {column} mean a pupil. It has {values}.")
+        self.heading = heading
+        self.counts = counts
+
+
+class IsItAPupil(Question):
+    """Some rows are shaped unlike the rest, or stand apart."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        shown = [f'row {row.number} ("{row}")' for row in rows[:_MOST_SHOWN]]
+        if rows[_MOST_SHOWN:]:
+            shown.append(counted(len(rows) - _MOST_SHOWN, "more row"))
+        super().__init__(f"It is not plain whether this is a pupil: {listed(shown)}.")
+        self.rows = rows
+
+
+class Namesakes(Question):
+    def __init__(self, name: str, first: int, second: int) -> None:
+        super().__init__(f"{name} is on rows {first} and {second}.")
+        self.name = name
+        self.row = second
