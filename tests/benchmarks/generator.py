@@ -192,7 +192,8 @@ class Child:
     def _guess(self, question):
         seconds = self._rng.uniform(0.4, 1.1)
         if isinstance(question, CrossOff):
-            numbers = self._rng.sample(question.open, self._rng.choice((1, len(question.open))))
+            count = min(self._rng.choice((1, len(question.open))), len(question.open))
+            numbers = self._rng.sample(question.open, count)
             return Response(question=question, marks=tuple(map(Mark, numbers)), seconds=seconds)
         if not isinstance(question, Total):
             return Response(question=question, seconds=seconds)

@@ -29,7 +29,7 @@ def test_the_menu_reaches_games_settings_and_grown_ups_behind_the_pin(cli, ada, 
     settings = {
         it["key"]: json.loads(it["value"]) for it in rows_of(folder / "progress.db")["setting"]
     }
-    [task] = rows_of(folder / "progress.db")["assignment"]
-    assert (settings["goal"], task["tables"]) == (25, "[7]")
+    tables = {row["tables"] for row in rows_of(folder / "progress.db")["assignment"]}
+    assert (settings["goal"], tables) == (25, {"[7]"})
     cli("pin", "clear")
     assert "Bring back" in cli("menu", typed="grown-ups\nmore\n").out

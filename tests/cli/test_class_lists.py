@@ -26,7 +26,8 @@ LAYOUTS = {
     "tabs": "Students\n\tForename\tSurname\n\tTomás\tPérez\n\tBen\tO’Neil\n\tZoë\tNg\n",
     "bare commas": "Name\nPérez, Tomás\nO’Neil, Ben\nNg, Zoë\n",
     "name of pupil": "Name of pupil\nTomás Pérez\nBen O’Neil\nZoë Ng\n",
-    "a comma among tabs": "Last name, first name\tGrade\nPérez, Tomás\t4\nO’Neil, Ben\t4\nNg, Zoë\t4",
+    "a comma among tabs": "Last name, first name\tGrade\nPérez, Tomás\t4\n"
+    "O’Neil, Ben\t4\nNg, Zoë\t4",
     "Excel's hint": "sep=;\nName;Grade\nTomás Pérez;3\nBen O’Neil;3\nZoë Ng;3",
     "two pages": "Name,Year\nTomás Pérez,4\nBen O’Neil,4\nName,Year\nZoë Ng,4",
     "first name(s)": "Last name,First name(s)\nPérez,Tomás\nO’Neil,Ben\nNg,Zoë\n",

@@ -262,7 +262,15 @@ def test_format_4_only_adds_to_format_3(cli, database, open_household):
     assert all(old.values())
     for row in old["attempt"]:
         row |= {"round": None, "ends_round": 0}
-    assert [table for table in old if old[table] != new[table]] == []
+    assert [table for table in old if old[table] != new[table]] == ["assignment"]
+    # Each learner now has their own copy of the work for everyone.
+    kept = [{name: row[name] for name in old["assignment"][0]} for row in new["assignment"]]
+    assert all(row in kept for row in old["assignment"])
+    assert {row["id"] for row in kept} == {row["id"] for row in old["assignment"]}
+    for learner in household.store.learners:
+        theirs = [row for row in old["assignment"] if row["learner_id"] in (learner.id, "")]
+        latest = max(theirs, key=lambda row: row["at"])
+        assert list(learner.assignment.tables) == json.loads(latest["tables"])
     assert give_pin(household, "2468")
     [saved] = household.store.games.unfinished(household.store.find("Example A"))
     play_to_the_end(saved_games.resume(household, saved), Random(1))

@@ -92,7 +92,7 @@ class ClassWeek:
 
     @property
     def table(self) -> Table:
-        columns = ["Pupil", "Needs", "Days", "Right", *self._headings.values(), "Task"]
+        columns = ["Learner", "Needs", "Days", "Right", *self._headings.values(), "Task"]
         rows = [self._cells(pupil) for pupil, _ in self._rows]
         return Table(columns, rows, self._footnote, [pupil.learner for pupil, _ in self._rows])
 
@@ -152,8 +152,7 @@ class ClassWeek:
         assigned = [period.assigned for _, period in self._rows]
         tasks = {each.task(self.today) for each in assigned if each}
         rows = [self._registered(period) for _, period in self._rows]
-        note = f"This covers {words.period(self.since).replace('since', 'the days since')}."
-        note += " Known counts the facts known by heart today."
+        note = f"These figures {self._cover}"
         if len(tasks) == 1:
             note += f" The assignment is {tasks.pop()}."
             for row, each in zip(rows, assigned, strict=True):
@@ -172,7 +171,24 @@ class ClassWeek:
         assigned = period.assigned
         return f"{assigned.task(self.today)}: {assigned.result}" if assigned else ""
 
-    # Both together, for a spreadsheet or a program
+    # Both together
+
+    @property
+    def for_a_page(self) -> Table:
+        """A page is wide enough for the register's figures too, and for how each task went."""
+        week = self.table
+        rows = []
+        for cells, (_, period) in zip(week.rows, self._rows, strict=True):
+            _, minutes, questions = period.practice
+            task = period.assigned.short_result if period.assigned and cells[-1] else ""
+            rows.append([*cells[:-1], minutes, questions, len(period.known), task])
+        columns = [*week.columns[:-1], "Minutes", "Questions", "Known", "Task"]
+        return Table(columns, rows, f"{week.footnote} Minutes and Questions {self._cover}".strip())
+
+    @property
+    def _cover(self) -> str:
+        period = f"the days since {words.day_name(self.since)}" if self.since else "all time"
+        return f"cover {period}. Known counts the facts known by heart today."
 
     @property
     def in_full(self) -> Table:

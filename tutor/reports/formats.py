@@ -80,13 +80,8 @@ def rendered_class(week: ClassWeek, form: str, now: datetime) -> str:
         groups.append(Words.of(group))
         if form == "text" and group.command(now):
             groups.append(Words("  To set them this:", command=group.command(now)))
-    sections = [
-        Section("", groups),
-        Section("", [week.table]),
-        Section("Register", [week.register]),
-    ]
-    sections = [section for section in sections if section.parts]
-    return _as_page(week.title, sections, form)
+    sections = [Section("", groups)] if groups else []
+    return _as_page(week.title, [*sections, Section("", [week.for_a_page])], form)
 
 
 def rendered_listing(listing: Listing, form: str) -> str:

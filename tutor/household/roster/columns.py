@@ -79,7 +79,8 @@ class Columns:
         """In the order that a name is said."""
         if not self.worded:
             raise Unreadable(NO_NAMES)
-        parts = self._by_their_headings() if self.headings else [list(self.worded)]
+        has_a_choice = self.headings and len(self.worded) > 1
+        parts = self._by_their_headings() if has_a_choice else [list(self.worded)]
         if not parts or any(len(columns) != 1 for columns in parts):
             raise WhichColumns(self.worded)
         return [column for [column] in parts]

@@ -38,6 +38,8 @@ def quoted(texts: Sequence[str], last: str = "and") -> str:
 
 
 class WhichSheet(Question):
+    """A workbook has more than one in view."""
+
     def __init__(self, titles: Sequence[str]) -> None:
         super().__init__(f"It is not plain which sheet has the class. There are {quoted(titles)}.")
         self.titles = titles
@@ -76,6 +78,8 @@ class IsItAPupil(Question):
 
 
 class Namesakes(Question):
+    """Two rows have one name."""
+
     def __init__(self, name: str, first: int, second: int) -> None:
         super().__init__(f"{name} is on rows {first} and {second}.")
         self.name = name

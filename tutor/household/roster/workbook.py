@@ -9,7 +9,13 @@ from functools import cached_property
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetVisibleEnum,
+)
 
 from exercises.errors import Illegal, Unreadable
 from exercises.phrases import counted
@@ -57,7 +63,7 @@ class Workbook:
     def _is_filled(self, title: str) -> bool:
         markup = self._markup(title)
         if markup is None:
-            return self._book.get_sheet_by_name(title).height > 0
+            return self._cells(title).height > 0
         return bool(_filled_cells(markup))
 
     def sheet(self, title: str) -> Sheet:
@@ -67,7 +73,7 @@ class Workbook:
             for place in _filled_cells(markup) if markup is not None else ():
                 if _FAR_OFF.fullmatch(place):
                     raise Illegal(f"{TOO_BIG} This one has something in cell {place}.")
-            table = self._book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            table = self._cells(title).to_python(skip_empty_area=False)
             rows, columns = _hidden_in(markup) if markup is not None else (set(), [])
         shown = (
             (number, _in_view(values, columns))
@@ -78,6 +84,9 @@ class Workbook:
         if markup is None and "content.xml" not in self._parts:
             remark = "In this kind of workbook, any hidden rows are read too."
         return Sheet(rows_of(shown), remark)
+
+    def _cells(self, title: str) -> CalamineSheet:
+        return self._book.get_sheet_by_name(title, load_merged_cells=False)
 
     def _markup(self, title: str) -> Element | None:
         """A sheet's own XML. Only an .xlsx has it."""

@@ -1,12 +1,11 @@
 """Each day's answers in a few sums, so that trends and findings need no pass over the log."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from exercises.questions import CrossOff
 from exercises.thirteen_up.shapes import shape_of
 from tutor.learner.attempt import AWAY_SECONDS, Outcome, Response
-from tutor.learner.model.constants import ModelConstants
 from tutor.learner.model.features import number_cues, total_cue
 
 _ENOUGH_FOR_A_DAY = 10
@@ -42,22 +41,24 @@ class Evidence:
         return self.passed / self.tested if self.tested else 1.0
 
 
+@dataclass
 class Diary:
     """Days are ordinals of local dates."""
 
-    def __init__(self, constants: ModelConstants) -> None:
-        self._constants = constants
-        self.pages: dict[int, dict[str, Evidence]] = {}
-        """For the latest days: by skill, by kind of way, and by shape of roll."""
-        self.questions: dict[int, int] = {}
-        self.right: dict[int, int] = {}
-        """Of each day's questions, those that were right at the first try with no hint."""
-        self.untried: dict[int, int] = {}
-        """Of each day's questions, those that were skipped or guessed."""
-        self.results: dict[int, tuple[int, int]] = {}
-        """For the latest days: how many went well, of how many that were tried."""
-        self.known: dict[int, int] = {}
-        """How many facts were known as each day ended."""
+    most_pages: int
+    roll_weight: float
+    """These two are among the model's constants."""
+    pages: dict[int, dict[str, Evidence]] = field(default_factory=dict)
+    """For the latest days: by skill, by kind of way, and by shape of roll."""
+    questions: dict[int, int] = field(default_factory=dict)
+    right: dict[int, int] = field(default_factory=dict)
+    """Of each day's questions, those that were right at the first try with no hint."""
+    untried: dict[int, int] = field(default_factory=dict)
+    """And those that were skipped or guessed."""
+    results: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """For the latest days: how many went well, of how many that were tried."""
+    known: dict[int, int] = field(default_factory=dict)
+    """How many facts were known as each day ended."""
 
     def count(self, response: Response, day: int, *, was_tried: bool) -> None:
         self.questions.setdefault(day, 0)
@@ -94,7 +95,7 @@ class Diary:
         self, response: Response, day: int, is_repeat: bool, quick_seconds: float, was_tried: bool
     ) -> None:
         """`quick_seconds` is 0 for a question that is no fact to learn by heart."""
-        if day not in self.pages and len(self.pages) >= self._constants.diary_days:
+        if day not in self.pages and len(self.pages) >= self.most_pages:
             del self.pages[next(iter(self.pages))]
         page, question = self.pages.setdefault(day, {}), response.question
         sums = page.get(question.skill) or page.setdefault(question.skill, Evidence())
@@ -121,7 +122,7 @@ class Diary:
         marked = {mark.number: mark.hinted for mark in response.marks}
         sums.false += len(marked.keys() - cues.keys())
         sums.unmakeable += len(roll.open) - len(cues)
-        weight = min(1.0, self._constants.roll_weight / max(len(cues), 1))
+        weight = min(1.0, self.roll_weight / max(len(cues), 1))
         shape = shape_of(roll)
         by_roll = [sums, page.setdefault(shape.value, Evidence())] if shape else [sums]
         for number, cue in cues.items():

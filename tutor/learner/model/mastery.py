@@ -94,7 +94,7 @@ class Mastery:
         self.rests = Rests()
         self.rounds = Rounds()
         self.journey = Journey(self.grade, self.fluency, self.gaps, self.rests, constants)
-        self.diary, self.rating = Diary(constants), Rating()
+        self.diary, self.rating = Diary(constants.diary_days, constants.roll_weight), Rating()
         self.total = Tally()
         self.rolls = Tally()
         self.skills = {key: Tally() for key in SKILLS}

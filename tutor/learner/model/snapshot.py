@@ -13,7 +13,7 @@ import content
 import exercises
 from exercises.skills.base import Fact
 from tutor.learner.effort import Efforts
-from tutor.learner.model.diary import Evidence
+from tutor.learner.model.diary import Diary
 from tutor.learner.model.fluency import FactRecord
 from tutor.learner.model.gaps import GapRecord
 from tutor.learner.model.habits import Habit
@@ -50,11 +50,7 @@ class _Saved(BaseModel):
     gaps: dict[str, GapRecord]
     habits: list[Habit]
     streaks: dict[str, Streak]
-    pages: dict[int, dict[str, Evidence]]
-    questions: dict[int, int]
-    untried: dict[int, int]
-    results: dict[int, tuple[int, int]]
-    known: dict[int, int]
+    diary: Diary
     rating: Rating
     nights: Nights
     total: Tally
@@ -69,6 +65,7 @@ class _Saved(BaseModel):
 
 
 _OWN_FIELDS = (
+    "diary",
     "rating",
     "nights",
     "total",
@@ -96,11 +93,6 @@ def dump(mastery: Mastery) -> str:
         gaps=mastery.gaps.records,
         habits=mastery.habits.records,
         streaks=mastery.rests.streaks,
-        untried=mastery.diary.untried,
-        results=mastery.diary.results,
-        pages=mastery.diary.pages,
-        questions=mastery.diary.questions,
-        known=mastery.diary.known,
         **{name: getattr(mastery, name) for name in _OWN_FIELDS},
     )
     text = saved.model_dump_json()
@@ -123,11 +115,6 @@ def load_into(mastery: Mastery, text: object) -> bool:
     mastery.gaps.records = saved.gaps
     mastery.habits.records = saved.habits
     mastery.rests.streaks = saved.streaks
-    mastery.diary.untried = saved.untried
-    mastery.diary.results = saved.results
-    mastery.diary.pages = saved.pages
-    mastery.diary.questions = saved.questions
-    mastery.diary.known = saved.known
     for name in _OWN_FIELDS:
         setattr(mastery, name, getattr(saved, name))
     return True

@@ -13,7 +13,7 @@ from tutor.reports.worksheet import worksheets
 _OPTIONS = [
     Option("Worksheets", "worksheets.html", "one for each pupil, to fit them"),
     Option("Everyone's weeks", "weeks.html", "a sheet each, to send home"),
-    Option("This table", "class.html", "with the register"),
+    Option("This table", "class.html", "on one page"),
     Option("This table as CSV", "class.csv", "for a spreadsheet"),
 ]
 
