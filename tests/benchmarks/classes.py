@@ -9,6 +9,8 @@ drawn from a school of 440 such pupils.
 import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -18,11 +20,15 @@ from tests.benchmarks import speed
 from tests.benchmarks.generator import plain
 from tests.benchmarks.sittings import seated
 from tests.terminal import Terminal
+from tutor.household.setting_work import assign
+from tutor.learner.assignment import Assignment
 from tutor.learner.names import Learner
 from tutor.reports.class_week import ClassWeek
 from tutor.reports.outline import Outline
 from tutor.reports.pupil_week import PupilWeek
-from tutor.reports.recount import Recent
+from tutor.reports.recent import Recent
+from tutor.store.opening import open_store
+from tutor.timing.clock import Clock
 
 NEEDS = ("times-3", "times-4", "times-6", "times-7", "times-8", "times-9", "make-ten", "doubles")
 ORDINARY = "ordinary"
@@ -47,7 +53,7 @@ def simulated(kind, seed):
 
 
 def pupil_of(learner, today, mastery, log):
-    return PupilWeek(Outline(learner, today, None, mastery, None, Recent(lambda _: log)))
+    return PupilWeek(Outline(learner, today, None, mastery, None, Recent.of(log)))
 
 
 def judge(school, seed):
@@ -83,7 +89,9 @@ def measure_groups(class_count, first_seed):
 def _a_class(folder, pupils, answers):
     for number in range(pupils):
         data = speed.filled(folder, answers, f"Example {number}")
-    speed.running(*data, "assign", "--table", 7, "--until", "1w")
+    with closing(open_store(folder / "progress.db", Clock())) as store:
+        now = store.database.now()
+        assign(store, None, Assignment(now - timedelta(days=3), now.date(), (7,), questions=30))
     return data
 
 

@@ -21,7 +21,7 @@ from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Outcome
 from tutor.reports.assigned import how_it_went
 from tutor.reports.outline import Outline
-from tutor.reports.recount import Recent
+from tutor.reports.recent import Recent
 from tutor.store.opening import open_store
 
 START = datetime(2026, 1, 5, 16, tzinfo=UTC)
@@ -69,7 +69,7 @@ class Sittings:
         learner = self.household.store.learner(self.learner.id)
         task = learner.assignment
         assigned = task and how_it_went(self.household.store, learner, task)
-        recent = Recent(lambda _: self.log)
+        recent = Recent.of(self.log)
         return Outline(learner, self.today, None, self.mastery, assigned, recent)
 
     def wake(self, day):

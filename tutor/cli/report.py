@@ -121,12 +121,12 @@ class _Wanted:
         from tutor.activities.practice.demo import EXAMPLE, example_history
         from tutor.reports.as_csv import as_csv
         from tutor.reports.formats import rendered
-        from tutor.reports.recount import Recent
+        from tutor.reports.recent import Recent
         from tutor.reports.summary import Summary
         from tutor.reports.words import title
 
         mastery, history, runs = example_history(self.now)
-        recent = Recent(lambda _: history)
+        recent = Recent.of(history)
         attempts = [attempt for attempt in history if attempt.day >= (self.since or date.min)]
         summary = Summary(
             EXAMPLE, self._today, self.since, mastery, None, recent, attempts, runs, simulated=True

@@ -9,7 +9,8 @@ from exercises.skills import SKILLS
 from tutor.learner.claim import Claim
 from tutor.learner.model.mastery import Mastery
 from tutor.reports.finding import Count, Finding, Kind, Span
-from tutor.reports.recount import Recent, recount
+from tutor.reports.recent import Recent
+from tutor.reports.recount import recount
 from tutor.reports.sentences import mistake_name
 
 

@@ -19,7 +19,8 @@ from tutor.reports.assigned import Assigned, how_it_went
 from tutor.reports.finding import Finding, Span
 from tutor.reports.good_news import HabitStopped, habits_stopped
 from tutor.reports.inquiry import Inquiry
-from tutor.reports.recount import Recent, is_borne_out, recount
+from tutor.reports.recent import Recent
+from tutor.reports.recount import is_borne_out, recount
 from tutor.reports.sentences import grouped
 from tutor.reports.set_aside import SetAside, set_aside
 from tutor.store.log import Track
@@ -167,5 +168,5 @@ def outline_of(
     mastery = store.answers.mastery(learner, track)
     task = task_to_report(store, learner, today)
     assigned = how_it_went(store, learner, task) if task else None
-    recent = Recent(lambda first: store.answers.log(learner, first, today))
+    recent = Recent(lambda span, skill: store.answers.log(learner, *span, skill=skill))
     return Outline(learner, today, since, mastery, assigned, recent)

@@ -4,8 +4,7 @@ The model weighs answers to decide what is worth saying. A parent is told only p
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from datetime import date
+from collections.abc import Sequence
 from statistics import median
 
 from exercises.habits import skill_of
@@ -13,38 +12,16 @@ from exercises.path import STOPS, stops_for
 from exercises.questions import CrossOff, Question, Total
 from exercises.skills import SKILLS, fact_of
 from exercises.thirteen_up.shapes import shape_of
-from tutor.learner.attempt import AWAY_SECONDS, Attempt, Effort, Outcome, Response
+from tutor.learner.attempt import AWAY_SECONDS, Effort, Outcome, Response
 from tutor.learner.model.habits import example_of, misses_in
 from tutor.learner.model.mastery import went_well
 from tutor.reports.finding import CLOUDING, Count, Finding, Kind, Span
-
-LogSince = Callable[[date], Iterable[Attempt]]
-"""Gives a learner's answers from some day up to today."""
+from tutor.reports.recent import Recent
 
 _WEAK_SHARE = 0.75
 _CLOUDING_SHARE = 0.2
 _SLOW_SHARE = 0.5
 _LEAST_CHANGE = 0.05
-
-
-class Recent:
-    """The latest part of a log. It reads back only as far as it is asked to."""
-
-    def __init__(self, log_since: LogSince) -> None:
-        self.each_since = log_since
-        self._first = date.max
-        self._attempts: list[Attempt] = []
-
-    def attempts_in(self, span: Span) -> list[Attempt]:
-        if span.first < self._first:
-            self._first = span.first
-            self._attempts = list(self.each_since(span.first))
-        return [attempt for attempt in self._attempts if span.holds(attempt.day)]
-
-    def own_work_in(self, span: Span) -> list[Response]:
-        """What the learner answered or skipped, with nobody to help."""
-        responses = (attempt.response for attempt in self.attempts_in(span))
-        return [response for response in responses if response.finished and not response.helped]
 
 
 def recount(finding: Finding, recent: Recent) -> Finding:
@@ -84,7 +61,10 @@ def _is_practice_for(key: str, question: Question) -> bool:
 
 
 def _counted(finding: Finding, span: Span, recent: Recent) -> Finding:
-    responses = [one for one in recent.own_work_in(span) if _is_about(finding, one.question)]
+    # The rolls of every board share their habits and their ways.
+    is_of_one_skill = finding.kind not in CLOUDING and not SKILLS[finding.skill].uses_board
+    own = recent.own_work_in(span, finding.skill if is_of_one_skill else "")
+    responses = [response for response in own if _is_about(finding, response.question)]
     if finding.kind in CLOUDING:
         return finding.but(count=Count(span, _clouding(finding, responses), len(responses)))
     if finding.kind is Kind.RECURRING_MISTAKE:

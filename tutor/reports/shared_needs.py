@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from exercises.path import Stop, questions_for
-from exercises.phrases import counted, listed
+from exercises.phrases import counted, listed, some
 from exercises.skills import SKILLS
 from tutor.learner.assignment import USUAL_QUESTIONS, Assignment
 from tutor.learner.claim import Claim
 from tutor.learner.names import Learner, register_order
+from tutor.reports import plain_words
 from tutor.reports.commands import as_command
 from tutor.reports.finding import CLOUDING, WEEK_DAYS, Finding, Kind
 from tutor.reports.pupil_week import PupilWeek, stop_needed
@@ -43,7 +44,13 @@ class SharedNeed(Claim):
 
     @property
     def words(self) -> str:
-        names = listed(learner.name for learner in self.learners)
+        return self._naming(listed(learner.name for learner in self.learners))
+
+    @property
+    def in_brief(self) -> str:
+        return self._naming(some([learner.name for learner in self.learners]))
+
+    def _naming(self, names: str) -> str:
         return f"{self.need} ({counted(len(self.members), 'pupil')}): {names}."
 
     def work(self, now: datetime) -> Assignment | None:
@@ -51,7 +58,8 @@ class SharedNeed(Claim):
         if self.finding.kind in CLOUDING:
             return None
         task = Assignment(now, now.date() + timedelta(days=WEEK_DAYS), questions=USUAL_QUESTIONS)
-        table = table_of(self.stop) if self.stop else 0
+        stop = plain_words.stop_of(self.finding)
+        table = table_of(stop) if stop else 0
         skills = () if table and self.finding.skill == "multiply" else (self.finding.skill,)
         return task._replace(tables=(table,) if table else (), skills=skills)
 

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Any
 
 import content
+from exercises.habits import ROLLS
 from exercises.questions import CrossOff
 from exercises.skills import SKILLS
 from exercises.skills.base import Skill
@@ -183,7 +184,7 @@ class Summary(Outline):
             return self._roll_weeks.of(Shape.THREE_DICE)
         weeks = RollWeeks(self.today)
         first = max(self.since.toordinal() - WEEK_DAYS, 1)
-        for attempt in self.recent.each_since(date.fromordinal(first)):
+        for attempt in self.recent.read(Span.of(first, self.today.toordinal()), ROLLS):
             weeks.add(attempt)
         by_week = weeks.of(Shape.THREE_DICE)
         return {week: sums for week, sums in by_week.items() if week.last >= self.since}

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from itertools import chain
 
+from exercises.habits import ROLLS
 from exercises.path import STOPS
 from exercises.questions import CrossOff
 from exercises.thirteen_up.shapes import Shape
@@ -112,7 +113,9 @@ class Week:
     @cached_property
     def roll_weeks(self) -> RollWeeks:
         weeks = RollWeeks(self.span.last)
-        for attempt in self._recent.attempts_in(Span(self._charted[0].first, self.span.last)):
+        for attempt in self._recent.attempts_in(
+            Span(self._charted[0].first, self.span.last), ROLLS
+        ):
             weeks.add(attempt)
         return weeks
 

@@ -80,12 +80,18 @@ class Answers:
         last: date | None = None,
         *,
         left_out: bool = False,
+        skill: str = "",
     ) -> AttemptLog:
         """The learner's attempts between two days, in order. They are read as they are needed."""
         ids = self._cache.ids_of(learner.id)
         tests = [queries.is_left_out_of(ids) if left_out else queries.counts_for(ids)]
         if first:
             tests.append(col(AttemptRow.day) >= first.isoformat())
+            # The same again by the time, which has an index. No time zone is a day from UTC.
+            day_before = date.fromordinal(max(first.toordinal() - 1, 1))
+            tests.append(col(AttemptRow.at) >= day_before.isoformat())
+        if skill:
+            tests.append(col(AttemptRow.skill) == skill)
         if last:
             tests.append(col(AttemptRow.day) <= last.isoformat())
         with self._database.reading() as session:

@@ -18,8 +18,6 @@ from tutor.store.tables import (
     EVERYONE,
     LEARNER_TABLES,
     AssignmentRow,
-    AttemptRow,
-    CorrectionRow,
     EarningRow,
     LearnerRow,
     SettingRow,
@@ -143,10 +141,6 @@ class Store:
     def record_version(self, learner: Learner) -> object:
         """It changes with anything that is kept of them, other than this window's own answers."""
         return self.learner(learner.id), self._cache.version_of(learner.id, LEARNER_TABLES)
-
-    def log_version(self, learner: Learner) -> object:
-        """It changes when another window adds to their answers, or any of those are moved."""
-        return self._cache.version_of(learner.id, (AttemptRow, CorrectionRow))
 
     # Changing a learner
 

@@ -24,7 +24,7 @@ class TaskCount:
         store = self._household.store
         learner = store.learner(self._learner.id)
         today = self._household.clock.today()
-        state = learner.assignment, learner.focus, today, store.log_version(learner)
+        state = learner.assignment, learner.focus, today, store.answers.version(learner)
         if state != self._counted_from:
             self._counted_from = state
             self._in_hand = in_hand(store, learner, today)

@@ -75,7 +75,7 @@ def hub(visit: Visit) -> Dialog[None]:
 def _sections(week: ClassWeek) -> list[Section]:
     if not week.pupils:
         return [Section("", [Words(_NOBODY_YET)])]
-    groups = [Words.of(group) for group in week.groups[:_MOST_GROUPS_SHOWN]]
+    groups = [Words(group.in_brief) for group in week.groups[:_MOST_GROUPS_SHOWN]]
     return [
         Section("", [*groups, week.table], "This week"),
         Section("", [replace(week, sort="name").register], "Register"),
