@@ -30,8 +30,8 @@ _MARKS = {
     Grasp.TOO_FEW: "not checked yet",
 }
 """What a fact grid's signs mean for a whole stop, the most pressing first."""
-_REGISTER = ("Learner", "Days", "Minutes", "Questions", "Known", "Finding", "Assignment")
-_WEEK_IN_CSV = ("Need", "Week days", "Week questions", "Week correct")
+_REGISTER = ("Learner", "Days", "Minutes", "Questions", "Known")
+_MORE_IN_CSV = ("Finding", "Assignment", "Need", "Week days", "Week questions", "Week correct")
 
 SORTS: Mapping[str, Callable[[PupilWeek, Outline], Any]] = {
     "need": lambda pupil, _: pupil.order,
@@ -151,21 +151,17 @@ class ClassWeek:
         """An assignment that is the same for all who have one is named just once."""
         assigned = [period.assigned for _, period in self._rows]
         tasks = {each.task(self.today) for each in assigned if each}
-        rows = [self._registered(period) for _, period in self._rows]
+        rows: list[list[Cell]] = []
+        for _, period in self._rows:
+            task = self._task_of(period)
+            if period.assigned and len(tasks) == 1:
+                task = period.assigned.short_result
+            rows.append([period.learner.name, *period.practice, len(period.known), task])
         note = f"These figures {self._cover}"
         if len(tasks) == 1:
             note += f" The assignment is {tasks.pop()}."
-            for row, each in zip(rows, assigned, strict=True):
-                row[-1] = each.short_result if each else ""
-        return Table(_REGISTER, rows, note, [pupil.learner for pupil, _ in self._rows])
-
-    def _registered(self, period: Outline) -> list[Cell]:
-        _, _, questions = period.practice
-        finding = headline(period.groups[0]) if questions else "No practice"
-        order = list(Kind).index(period.findings[0].kind), finding
-        name = period.learner.name
-        known = len(period.known)
-        return [name, *period.practice, known, Ordered(finding, order), self._task_of(period)]
+        columns = [*_REGISTER, "Assignment"]
+        return Table(columns, rows, note, [pupil.learner for pupil, _ in self._rows])
 
     def _task_of(self, period: Outline) -> str:
         assigned = period.assigned
@@ -196,8 +192,12 @@ class ClassWeek:
         for pupil, period in self._rows:
             work = pupil.work
             week: list[Cell] = [pupil.need, work.days, work.questions, work.right]
-            rows.append([*self._registered(period), *week, *self._marks(pupil).values()])
-        return Table([*_REGISTER, *_WEEK_IN_CSV, *(stop.key for stop in self.stops)], rows)
+            _, _, questions = period.practice
+            finding = headline(period.groups[0]) if questions else "No practice"
+            figures: list[Cell] = [pupil.learner.name, *period.practice, len(period.known)]
+            marks = self._marks(pupil).values()
+            rows.append([*figures, finding, self._task_of(period), *week, *marks])
+        return Table([*_REGISTER, *_MORE_IN_CSV, *(stop.key for stop in self.stops)], rows)
 
     def _marks(self, pupil: PupilWeek) -> dict[str, str]:
         return {stop.key: _MARKS[pupil.grasp_of(stop)] for stop in self.stops}

@@ -72,7 +72,9 @@ class PupilWeek:
 
     @cached_property
     def concerns(self) -> list[Finding]:
-        return [finding for finding in self.outline.findings if finding.is_a_concern]
+        findings = self.outline.findings
+        self.outline.recent.forget()
+        return [finding for finding in findings if finding.is_a_concern]
 
     @cached_property
     def urgency(self) -> Urgency:

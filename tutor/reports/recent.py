@@ -41,6 +41,10 @@ class Recent:
         self._by_skill[skill] = Span(min(span.first, had.first), max(span.last, had.last)), attempts
         return [attempt for attempt in attempts if span.holds(attempt.day)]
 
+    def forget(self) -> None:
+        """So that a whole class's answers are never held at once."""
+        self._by_skill.clear()
+
     def own_work_in(self, span: Span, skill: str = "") -> list[Response]:
         """What the learner answered or skipped, with nobody to help."""
         responses = (attempt.response for attempt in self.attempts_in(span, skill))

@@ -1,6 +1,7 @@
 """A learner's attempts, read a page at a time, so that no history has to fit in memory."""
 
 from array import array
+from collections import namedtuple
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
@@ -15,6 +16,7 @@ from tutor.store.tables import AttemptRow
 
 PAGE_ROWS = 500
 IN_ORDER = col(AttemptRow.at), col(AttemptRow.sitting), col(AttemptRow.seq)
+_BareRow = namedtuple("_BareRow", list(AttemptRow.model_fields))  # type: ignore[misc]
 
 
 class Attempts(Protocol):
@@ -45,14 +47,14 @@ class AttemptLog:
         return len(self.places)
 
     def pages(self) -> Iterator[Sequence[Any]]:
-        """Bare rows with the columns of an `AttemptRow`, which are far quicker to make."""
+        """Bare rows with the columns of an `AttemptRow`, which are far quicker to make and read."""
         for start in range(0, len(self), PAGE_ROWS):
             on_page = col(AttemptRow.seq).in_(self.places[start : start + PAGE_ROWS].tolist())
             # The tests are made again, since a restore may have given those places to other rows.
             rows = select(AttemptRow).where(on_page, *map(unindexed, self._tests))
             with self._reading() as session:
                 page = session.connection().execute(rows.order_by(*IN_ORDER)).all()
-            yield page
+            yield list(map(_BareRow._make, page))
 
     def __iter__(self) -> Iterator[Attempt]:
         for page in self.pages():

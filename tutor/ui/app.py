@@ -124,6 +124,8 @@ class DiceTutor(Delivering):
         self.reply(None)
         self.later(_LOOK_AROUND_SECONDS, self._look_around)
         gc.freeze()
+        # By default, reading a class's answers would set off hundreds of collections.
+        gc.set_threshold(20_000)
         gc.enable()
 
     def suspend_job(self) -> None:
