@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -177,3 +178,43 @@ def test_a_pupil_who_joins_after_it_has_ended_never_had_it(cli, clock):
     cli("learners", "add", "Cy")
     data = report(cli, "--learner", "Cy")
     assert (data["assignment"], data["earlier_assignments"]) == (None, [])
+
+
+FOCUS = ("practice", "--learner", "Ada", "--table", 8, "--until", "1w", "--count", 1)
+
+
+def test_finished_work_with_no_end_gives_way_to_a_focus_but_stays_the_teachers(cli):
+    cli(*WORK)
+    assert "an assignment already" in cli(*FOCUS, typed=Typist()).err
+    work(cli, "Ada")
+    assert cli(*FOCUS, typed=Typist()).code == 0
+    assert report(cli, "--learner", "Ada")["assignment"]["tables"] == [8]
+    assert "Ended the focus" in cli("assign", "--clear", "--learner", "Ada").out
+    assert states(cli)["Ada"] == "done"
+
+
+def test_a_merge_keeps_the_work_that_is_open(cli, clock):
+    cli("assign", "--learner", "Ada", "--table", 4, "--until", "Tuesday")
+    clock.advance(60 * DAY)
+    cli("assign", "--learner", "Ben", "--table", 7)
+    cli("learners", "merge", "Ben", "Ada", "--yes")
+    assert report(cli)["assignment"]["tables"] == [7]
+    cli("learners", "add", "Adda")
+    cli("assign", "--learner", "Adda", "--table", 9)
+    cli("learners", "merge", "Adda", "Ada", "--yes")
+    assert report(cli)["assignment"]["tables"] == [7]
+
+
+def test_more_time_for_everyone_wakes_no_old_work(cli, clock):
+    cli(*WORK, "--until", "Tuesday")
+    clock.advance(60 * DAY)
+    assert "no assignment to move" in cli("assign", "--until", "1w").err
+
+
+def test_work_that_is_set_by_a_slow_clock_erases_none(cli, clock):
+    cli(*WORK)
+    work(cli, "Ada")
+    clock.wall -= timedelta(days=30)
+    cli("assign", "--table", 8)
+    earlier = report(cli, "--learner", "Ada")["earlier_assignments"]
+    assert [(task["tables"], task["state"]) for task in earlier] == [([7], "done")]

@@ -65,7 +65,7 @@ def test_a_workbook_is_read_as_the_teacher_sees_it():
     rows = [*CLASS, ["Long", "Gone"]]
     book = workbook(Tab("2023", [["Old"]], is_hidden=True), Tab("3B", rows, {5}), Tab("Empty", []))
     assert names_in(book) == NAMES
-    assert "Left out 1 hidden row." in read(book).lines
+    assert "Left out 1 hidden row: 5." in read(book).lines
 
 
 def test_two_sheets_in_view_are_a_question_and_only_the_answer_is_read():
@@ -145,6 +145,13 @@ def test_the_screens_let_any_row_be_a_pupil_or_the_headings(cli, ada):
         (b"Name\nAda Ng\nBen Fox\nPage 1 of 1\n", "row 4"),
         (b"Name\nAda Ng\nBen Fox\nCy Orr\n\nHana Brandt\n", "row 6"),
         (b"Name,Grade\nAda Ng,3\nHana Brandt,Teacher\nBen Fox,3\n", "row 3"),
+        (b"Ada Ng\nBen Fox\nCy Orr\nTotal\n", "row 4"),
+        (b"Class List\nAda Ng\nBen Fox\n", "row 1"),
+        (b"Student,Grade\nAda Ng,3\n\nStudent name,Grade\nCy Orr,4\n", "row 2"),
+        (b"Name\nLovelace,Ada\nvan Dyke,Dick\nYoung,Cy\n", "which columns"),
+        (b'Ada\n"Ben\nCy\nDee\n', "Row 2 opens a quotation"),
+        (b"Name\nAda Ng\nBen Fox\nCy Orr\nDi Wu\n\nLeft in 2025\nTom Old\n", "row 8"),
+        (b"Name,Active\nAda,Yes\nBen,No\n", "which values"),
         (b"Name,Role\nAda,Student\nBen,Student (part time)\n", "which values"),
         (b"Room 12\nAna\n", "whether this is a pupil"),
         (b"Name\nAna\nBen\nana\n", "rows 2 and 4"),
@@ -158,7 +165,7 @@ def test_the_screens_let_any_row_be_a_pupil_or_the_headings(cli, ada):
         (b"Ana\n" * 200_000, "too large"),
         (b"a," * 16_384 + b"\nAna" * 20_000, "columns"),
     ],
-    ids=range(22),
+    ids=range(29),
 )
 def test_an_unclear_list_names_the_cause(data, why):
     with pytest.raises(Refused, match=why):

@@ -140,9 +140,17 @@ class Life:
 
     def end_the_focus_at_home(self):
         store = self.home.store
-        task = in_hand(store, store.learner(self.first.id), self.clock.today()).task
-        if task and task.is_focus:
+        focus = store.learner(self.first.id).focus
+        if focus and focus.holds_on(self.clock.today()):
             clear(store, [self.first])
+
+    def put_off_old_work_at_home(self):
+        """The teacher has since set other work, which the home has not heard of."""
+        theirs = self.home.store.learner(self.first.id).assignment
+        schools = self.store.learner(self.first.id).assignment
+        is_open = theirs and theirs.is_open_on(self.clock.today())
+        if is_open and schools and theirs.given < schools.given:
+            move_last_day(self.home.store, [self.first], self.a_last_day())
 
     def remove_everyone_at_home(self):
         remove(self.home.store, self.home.store.learners, is_everyone=True)
@@ -195,6 +203,7 @@ ACTS = [
     Life.end_the_focus_at_home,
     Life.remove_everyone_at_home,
     Life.take_work_home,
+    Life.put_off_old_work_at_home,
 ]
 
 

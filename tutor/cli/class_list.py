@@ -94,7 +94,10 @@ def _how_to_answer(question: "Question") -> str:
             return "Settle each with --skip-row N or --keep-row N."
         case questions.Namesakes():
             return "Add an initial to one. Or if each name is one pupil, add --once."
-    return "Name them with --names COLUMN: once for first names, and once for last."
+    return (
+        "Name them with --names COLUMN, by heading if they have one: once for first names, and "
+        "once for last. If each cell is a whole pupil, put one on each line instead."
+    )
 
 
 def _book_in(file: str) -> "Book":

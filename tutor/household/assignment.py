@@ -28,6 +28,9 @@ class InHand(NamedTuple):
     """Questions; or for a drill, 1 until it has been finished."""
     done_on: date | None = None
 
+    def stands_in_the_way(self, day: date) -> bool:
+        return bool(self.task and self.task.stands_in_the_way(day, is_done=not self.left))
+
     def to_practice(self, day: date) -> Assignment | None:
         return self.task if self.task and self.task.leads(day, is_done=not self.left) else None
 
@@ -35,13 +38,13 @@ class InHand(NamedTuple):
 def in_hand(store: Store, learner: Learner, today: date) -> InHand:
     """A focus waits until the work that was assigned is over, and none of it is owed."""
     assigned = _as_it_stands(store, learner, learner.assignment, today)
-    task = assigned.task
-    is_owed = task and assigned.left and (task.questions or task.challenge)
-    if task and (task.holds_on(today) or is_owed):
+    if assigned.stands_in_the_way(today):
         return assigned
     focus = _as_it_stands(store, learner, learner.focus, today)
-    is_later = not task or (focus.task and not focus.task.ends_before(task))
-    return focus if focus.task and is_later else assigned
+    if not (focus.task and assigned.task):
+        return focus if focus.task else assigned
+    is_old_news = not focus.task.holds_on(today) and focus.task.ends_before(assigned.task)
+    return assigned if is_old_news else focus
 
 
 def _as_it_stands(store: Store, learner: Learner, task: Assignment | None, today: date) -> InHand:

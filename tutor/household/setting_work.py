@@ -5,7 +5,6 @@ from datetime import date
 from statistics import mode
 
 from exercises.errors import Illegal
-from tutor.household.assignment import in_hand
 from tutor.learner.assignment import Assignment
 from tutor.learner.names import Learner
 from tutor.store.store import Store
@@ -42,27 +41,34 @@ def _carried_on(held: Assignment | None, task: Assignment) -> Assignment:
 
 
 def move_last_day(
-    store: Store, learners: Sequence[Learner] | None, until: date | None
+    store: Store,
+    learners: Sequence[Learner] | None,
+    until: date | None,
+    *,
+    never_sooner: bool = False,
 ) -> dict[Assignment, list[Learner]]:
-    """Of whatever each of them has. Returns who has what now."""
+    """Of what each has; for everyone, only if that is still open. Returns who has what now."""
     now = store.database.now()
 
     def moved(task: Assignment) -> Assignment:
-        return task._replace(until=until, given=min(task.given, now))
+        changed = task._replace(until=until, given=min(task.given, now))
+        keeps_its_day = never_sooner and changed.ends_before(task)
+        return changed._replace(until=task.until) if keeps_its_day else changed
 
     groups: dict[Assignment, list[Learner]] = {}
+    changes = []
     for learner in _as_they_now_are(store, learners):
-        task = learner.assignment
-        if learner.focus and not (task and task.is_open_on(now.date())):
-            task = learner.focus
-        if task:
+        held = [task for task in (learner.assignment, learner.focus) if task]
+        still_open = [task for task in held if task.is_open_on(now.date())]
+        for task in (still_open or held)[:1] if learners else still_open[:1]:
             groups.setdefault(moved(task), []).append(learner)
+            changes.append((learner.id, task, moved(task)))
     if not groups:
         raise Illegal("There is no assignment to move.")
-    changes = [(learner.id, task) for task, group in groups.items() for learner in group]
-    if learners is None and (usual := store.assignments.for_newcomers):
-        changes.append((EVERYONE, moved(usual)))
-    store.assignments.give(changes)
+    usual = store.assignments.for_newcomers
+    if learners is None and usual and usual.is_open_on(now.date()):
+        changes.append((EVERYONE, usual, moved(usual)))
+    store.assignments.amend(changes)
     return groups
 
 
@@ -72,7 +78,7 @@ def clear(store: Store, learners: Sequence[Learner] | None) -> None:
     ended = []
     for learner in _as_they_now_are(store, learners):
         tasks = [learner.assignment, learner.focus]
-        if learners and learner.focus and in_hand(store, learner, today).task == learner.focus:
+        if learners and learner.focus and learner.focus.holds_on(today):
             tasks = [learner.focus]
         ended += [(learner.id, task) for task in tasks if task]
     if learners is None and (usual := store.assignments.for_newcomers):

@@ -67,6 +67,13 @@ class Assignment(NamedTuple):
     def ends_before(self, other: "Assignment") -> bool:
         return (self.until or date.max) < (other.until or date.max)
 
+    def stands_in_the_way(self, day: date, *, is_done: bool) -> bool:
+        """Of a focus. It does until its last day, and after that while any of it is owed."""
+        can_be_finished = bool(self.questions or self.challenge)
+        if can_be_finished and not is_done:
+            return self.is_open_on(day)
+        return self.holds_on(day) and not (can_be_finished and self.until is None)
+
     def leads(self, day: date, *, is_done: bool) -> bool:
         """Whether Practice keeps to it on this day. It never does to a drill."""
         if self.challenge or not self.is_open_on(day):

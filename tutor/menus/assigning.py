@@ -51,7 +51,14 @@ def give(
 def clear(household: Household, chosen: Sequence[Learner]) -> str:
     learners = _concerned(household, chosen)
     setting_work.clear(household.store, chosen or None)
-    return f"Cleared the assignment for {_named(learners)}."
+    kept = [learner for learner in _concerned(household, chosen) if learner.assignment]
+    cleared = [learner for learner in learners if learner.id not in {one.id for one in kept}]
+    said = [f"Cleared the assignment for {_named(cleared)}."] if cleared else []
+    if kept:
+        said.append(
+            f"Ended the focus for {_named(kept)}. To take away their assignment too, clear again."
+        )
+    return " ".join(said)
 
 
 def _concerned(household: Household, chosen: Sequence[Learner]) -> list[Learner]:
@@ -77,12 +84,22 @@ def _assigned(task: Assignment, learners: Sequence[Learner]) -> str:
     return f"Assigned {task.what} to {_named(learners)}{until}."
 
 
-def move_last_day(household: Household, chosen: Sequence[Learner], until: date | None) -> str:
+def move_last_day(
+    household: Household,
+    chosen: Sequence[Learner],
+    until: date | None,
+    *,
+    never_sooner: bool = False,
+) -> str:
     """Of whatever each of them has. With nobody chosen, of everyone's."""
     household.look()
-    groups = setting_work.move_last_day(household.store, chosen or None, until)
-    said = (_assigned(task, who) for task, who in groups.items())
-    return f"{' '.join(said)} The work done so far still counts."
+    groups = setting_work.move_last_day(
+        household.store, chosen or None, until, never_sooner=never_sooner
+    )
+    said = [_assigned(task, who) for task, who in groups.items()]
+    if any(task.until != until for task in groups):
+        said.append("A last day that was later already has been kept.")
+    return " ".join([*said, "The work done so far still counts."])
 
 
 def set_focus(household: Household, learner: Learner, task: Assignment) -> str:
@@ -91,11 +108,11 @@ def set_focus(household: Household, learner: Learner, task: Assignment) -> str:
     today = household.clock.today()
     work = in_hand(household.store, household.store.learner(learner.id), today)
     held = work.task
-    is_owed = held and (held.holds_on(today) or work.to_practice(today))
-    if held and is_owed and not held.is_same_work(task):
-        raise Illegal(f"{learner.name} has an assignment already: {held.what}.")
-    if held and task.until and held.holds_on(task.until):
-        return _assigned(held, [learner])
+    if held and work.stands_in_the_way(today):
+        if not held.is_same_work(task):
+            raise Illegal(f"{learner.name} has an assignment already: {held.what}.")
+        if task.until and held.holds_on(task.until) and held.given <= task.given:
+            return _assigned(held, [learner])
     return give(household, [learner], task._replace(is_focus=True))
 
 
@@ -152,7 +169,7 @@ def assigning(visit: Visit) -> Dialog[None]:
     elif until := (yield _asking_until(household.clock.today())):
         last_day = None if until == date.max else until
         if not task:
-            yield Say(move_last_day(household, learners, last_day))
+            yield Say(move_last_day(household, learners, last_day, never_sooner=True))
         elif (is_afresh := (yield from _is_afresh(household, learners, task))) is not None:
             yield Say(give(household, learners, task._replace(until=last_day), is_afresh=is_afresh))
 

@@ -146,6 +146,7 @@ class Show(Page):
     _: KW_ONLY
     open_row: Callable[[Any], Any] | None = None
     """Takes one of a table's subjects."""
+    open_label: str = "open"
 
     @property
     def tabs(self) -> list[str]:

@@ -80,9 +80,11 @@ class Outline:
 
     @property
     def adviser(self) -> Adviser:
-        task = self.assigned and self.assigned.assignment
-        current = task if task and task.holds_on(self.today) else self._leading_task
-        return Adviser(self.plan, self.stop, current)
+        if not self.assigned:
+            return Adviser(self.plan, self.stop, None)
+        task = self.assigned.assignment
+        is_current = task.stands_in_the_way(self.today, is_done=bool(self.assigned.done_on))
+        return Adviser(self.plan, self.stop, task if is_current else None)
 
     @cached_property
     def set_aside(self) -> list[SetAside]:

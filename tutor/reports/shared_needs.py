@@ -72,7 +72,7 @@ class SharedNeed(Claim):
         flags += [("--table", table) for table in task.tables]
         flags += [("--skill", skill) for skill in task.skills]
         flags += [("--questions", task.questions), ("--until", task.until)]
-        return as_command("assign", *(word for flag in flags for word in flag))
+        return as_command("assign", *(word for flag in flags for word in flag), "--again")
 
 
 def table_of(stop: Stop) -> int:

@@ -50,7 +50,9 @@ class Practiced(Claim):
             said.append(f"That leaves out {counted(self.idle_days, 'day')} of skips or guesses.")
         if self.totals.of:
             answers = counted(self.totals.of, "answer")
-            said.append(f"Right without a hint: {self.totals.part} of {answers}.")
+            said.append(
+                f"Right without a hint, apart from the dice game: {self.totals.part} of {answers}."
+            )
         return " ".join(said)
 
 
@@ -161,7 +163,9 @@ class WentBadly(Claim):
 
     @property
     def in_brief(self) -> str:
-        return f"Hard on two days running: {counted(len(self.things), 'thing')}, in the details."
+        first = plain_words.of_key(self.things[0].key).partition(", such as")[0]
+        others = f", and {len(self.things) - 1} more" if self.things[1:] else ""
+        return f"Hard on two days running: {first}{others}."
 
 
 @dataclass(frozen=True)

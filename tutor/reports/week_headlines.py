@@ -117,7 +117,7 @@ class Concern(Headline):
         skipped = f", and skipped {first.skipped}" if first.skipped else ""
         if _is_of_rolls(first):
             return f"{self.name} found {count} such numbers"
-        return f"{self.name} got {count} right without a hint{skipped}"
+        return f"{self.name} got {count} of those right without a hint{skipped}"
 
 
 def _in_short(finding: Finding) -> str:

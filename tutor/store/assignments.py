@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 
 from exercises.challenges import Challenge
 from exercises.codes import read_code
@@ -16,6 +16,7 @@ from tutor.store.values import decoder, moment_of, new_id, packed, stamp_after, 
 
 Change = tuple[str, Assignment]
 """A learner's id, or EVERYONE for those who join later; and some work."""
+_NO_END = datetime.max.replace(tzinfo=UTC)
 
 
 class Assignments:
@@ -26,7 +27,14 @@ class Assignments:
         self._cache = database.cache
 
     def give(self, changes: Iterable[Change]) -> None:
-        self._save([_row_for(task, owner) for owner, task in changes])
+        self._save([row_giving(task, owner) for owner, task in changes])
+
+    def amend(self, changes: Iterable[tuple[str, Assignment, Assignment]]) -> None:
+        """Each is a learner's id, their work as it was, and that work as it is to be."""
+        rows = (
+            row_giving(new, owner).but(changes=utc_text(old.given)) for owner, old, new in changes
+        )
+        self._save(list(rows))
 
     def take_away(self, changes: Iterable[Change]) -> None:
         now = self._database.now()
@@ -58,31 +66,56 @@ class Assignments:
 
 
 def history_in(rows: Iterable[AssignmentRow]) -> list[Assignment]:
-    """All the work of one learner, oldest first. Work that was changed is there once."""
-    tasks: dict[Assignment, Assignment] = {}
+    """All the work of one learner, oldest first. Work that was changed is there once.
+
+    New work replaces what is held of its own kind: an assignment, or a focus. A row that only
+    changes some work touches no other, so an old change that arrives late does no harm.
+    """
+    tasks: list[Assignment] = []
     for row in sorted(rows, key=lambda row: row.precedence):
         new = _assignment_from(row)
-        is_news = not new or new.as_first_set not in tasks
-        # A stamp may have been pushed on by a wrong clock, so `given_at` is nearer the truth.
-        moment = decoder(moment_of)(row.given_at if is_news else row.at or "")
-        for key, old in tasks.items():
-            is_over = old.is_focus == new.is_focus if new else utc_text(old.given) == row.ends
-            if is_over and not old.replaced:
-                tasks[key] = old._replace(replaced=moment or old.given)
-        if new:
-            tasks.pop(new.as_first_set, None)
-            tasks[new.as_first_set] = new
-    return [task for task in tasks.values() if not task.replaced or task.given <= task.replaced]
+        if new and not row.changes:
+            others = [old for old in tasks if not _is_set_again(old, new)]
+            tasks = [_ended(old, row) if old.is_focus == new.is_focus else old for old in others]
+            tasks.append(new)
+        else:
+            tasks = [_changed(old, row, new) for old in tasks]
+    return tasks
+
+
+def _is_set_again(old: Assignment, new: Assignment) -> bool:
+    """With the same start, or with an earlier one because a wrong clock has been put right."""
+    return old.is_same_work(new) and old.is_focus == new.is_focus and new.given <= old.given
+
+
+def _changed(old: Assignment, row: AssignmentRow, new: Assignment | None) -> Assignment:
+    if utc_text(old.given) != row.changes:
+        return old
+    return new._replace(replaced=old.replaced) if new else _ended(old, row)
+
+
+def _ended(old: Assignment, row: AssignmentRow) -> Assignment:
+    """As of the row's time. If a wrong clock makes that too early, none of its work is cut off."""
+    if old.replaced:
+        return old
+    moment = decoder(moment_of)(row.given_at)
+    return old._replace(replaced=moment if moment and moment >= old.given else _NO_END)
 
 
 def rows_on_joining(
-    learner_id: str, everyones: Sequence[AssignmentRow], now: datetime
+    learner_id: str, rows: Sequence[AssignmentRow], now: datetime
 ) -> list[AssignmentRow]:
-    """A newcomer's copy of the work for everyone, if that is still open."""
-    task = _latest_work(everyones)
+    """A newcomer's copy of the work for everyone, if that is still open and they have not had it.
+
+    `rows` are everyone's, and any that the newcomer has brought.
+    """
+    task = _latest_work([row for row in rows if row.learner_id == EVERYONE])
+    own = [row for row in rows if row.learner_id != EVERYONE]
     if not (task and task.holds_on(now.date())):
         return []
-    return [max(everyones, key=lambda row: row.precedence).but(learner_id=learner_id)]
+    if any(had.as_first_set == task.as_first_set for had in history_in(own)):
+        return []
+    return [row_giving(task, learner_id).but(at=stamp_after(now, *(row.at for row in rows)))]
 
 
 def _latest_work(rows: Sequence[AssignmentRow]) -> Assignment | None:
@@ -90,10 +123,12 @@ def _latest_work(rows: Sequence[AssignmentRow]) -> Assignment | None:
 
 
 def row_ending(given_at: str | None, learner_id: str, now: datetime) -> AssignmentRow:
-    return AssignmentRow(learner_id=learner_id, id=new_id(), given_at=utc_text(now), ends=given_at)
+    return AssignmentRow(
+        learner_id=learner_id, id=new_id(), given_at=utc_text(now), changes=given_at
+    )
 
 
-def _row_for(task: Assignment, learner_id: str) -> AssignmentRow:
+def row_giving(task: Assignment, learner_id: str) -> AssignmentRow:
     return AssignmentRow(
         learner_id=learner_id,
         id=new_id(),

@@ -185,8 +185,8 @@ class AssignmentRow(OwnedRow, table=True):
     """How many count as done, if the work has such an end."""
     is_focus: bool | None = None
     """A parent's focus is kept beside a teacher's work, and never replaces it."""
-    ends: str | None = None
-    """A row with no work takes away the work that has this `given_at`, and no other."""
+    changes: str | None = None
+    """The `given_at` of the only work that this row touches. With no work, it takes that away."""
 
     @property
     def precedence(self) -> tuple[Any, ...]:

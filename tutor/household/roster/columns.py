@@ -116,8 +116,9 @@ class Columns:
         return 2 * sum(alike) > len(alike)
 
     def _may_lack_a_part(self, columns: list[int]) -> bool:
-        """Names of one word, beside words with no heading or under some other kind of name."""
-        if any(" " in row.cell(column) for column in columns for row in self.rows):
+        """Names mostly of one word, beside words with no heading or under another kind of name."""
+        of_two_words = [" " in row.cell(column) for column in columns for row in self.rows]
+        if 2 * sum(of_two_words) > len(of_two_words):
             return False
         others = (self.heading(column) for column in self.worded if column not in columns)
         unknown = (heading.casefold() for heading in others if not heading_of(heading))

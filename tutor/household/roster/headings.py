@@ -53,7 +53,8 @@ def heading_of(cell: str) -> Heading | None:
         return Heading.SCHOOL_GRADE
     if re.fullmatch("(nc |school )?year( group)?", words):
         return Heading.YEAR
-    if _SORTS_PEOPLE.search(words) and not _OF_ONE_ENTRY.search(words):
+    sorts_people = _SORTS_PEOPLE.search(words) and not _OF_ONE_ENTRY.search(words)
+    if sorts_people or re.fullmatch("active|leaving date", words):
         return Heading.SORTS_PEOPLE
     return Heading.OTHER if _OTHER_WORDS.search(words) else None
 
@@ -76,6 +77,11 @@ def _of_names(words: str) -> Heading | None:
 
 def is_of_names(cell: str) -> bool:
     return _of_names(_words_of(cell)) is not None
+
+
+def has_a_heading_word(text: str) -> bool:
+    """One that is in nobody's name."""
+    return bool(re.search(r"\b(class|(student|pupil|learner|name)s?)\b", _words_of(text)))
 
 
 def find_headings(rows: Sequence[Row], named: Collection[str]) -> Row | None:

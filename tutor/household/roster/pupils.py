@@ -81,6 +81,15 @@ class ClassList:
     @cached_property
     def sorting(self) -> Sorting:
         places = list(map(self.columns.find, self.answers.names)) or self.columns.of_names
+        headings = {self.columns.heading(place) for place in places}
+        if len(headings) < len(places) and all(headings):
+            raise Illegal(
+                "Those columns have one heading, so they are two lists. Add one at a time."
+            )
+        in_view = {row.number for row in self.sheet.rows}
+        for number, is_a_pupil in self.answers.is_a_pupil.items():
+            if is_a_pupil and number not in in_view:
+                raise Illegal(f"Row {number} is empty or hidden, so it cannot be kept.")
         return Sorting(self.sheet, self.columns, places, self.answers)
 
     def roster(self, learners: Sequence[Learner]) -> Roster:
@@ -103,8 +112,18 @@ class ClassList:
         left_out = [
             row for row in self.sheet.rows if row.number not in pupils and row not in headings
         ]
-        remarks = list(filter(None, (about_grades, self.sheet.remark)))
+        remarks = list(filter(None, (about_grades, self._about_other_names, self.sheet.remark)))
         return Roster(new, present, headings, left_out, remarks, pupils)
+
+    @property
+    def _about_other_names(self) -> str:
+        """For two lists that stand side by side."""
+        columns = self.columns
+        [first, *_] = places = self.sorting.places
+        for column in columns.worded:
+            if column not in places and columns.heading(column) == columns.heading(first) != "":
+                return f"Column {column + 1} has the same heading, and was not read. Add it next."
+        return ""
 
     def _once_each(self, rows: Sequence[Row], pupils: Sequence[Pupil]) -> dict[int, Pupil]:
         first_rows: dict[str, int] = {}

@@ -58,10 +58,11 @@ class WhichColumns(Question):
 class WhichValues(Question):
     """`counts` is how many rows have each."""
 
-    def __init__(self, heading: str, counts: Mapping[str, int]) -> None:
-        column = quoted([heading])
+    def __init__(self, column: int, heading: str, counts: Mapping[str, int]) -> None:
+        named = f"column {column + 1}, {quoted([heading])},"
         values = quoted(list(counts))
-        super().__init__(f"It is not plain which values of {column} mean a pupil. It has {values}.")
+        super().__init__(f"It is not plain which values of {named} mean a pupil. It has {values}.")
+        self.column = column
         self.heading = heading
         self.counts = counts
 

@@ -101,7 +101,7 @@ class Sorting:
             telling = [row for row in rows if row.cell(column) or row.number not in apart]
             counts = _values_in(column, telling)
             if len(counts) > 1:
-                raise WhichValues(self.columns.heading(column), counts)
+                raise WhichValues(column, self.columns.heading(column), counts)
         return rows, without_a_role
 
     def _check_it_has(self, column: int, values: Sequence[str]) -> None:
@@ -121,6 +121,10 @@ class Sorting:
         like_pupils = list(filter(shapes.is_like_a_name, above))
         if len(like_pupils) > _MOST_TITLE_ROWS:
             doubted += like_pupils
+        # Rows between two rows of headings are another list, and no title.
+        if earlier := next((row for row in above if any(map(is_of_names, row.cells))), None):
+            between = (row for row in like_pupils if row.number > earlier.number)
+            doubted += [row for row in between if len(row.cells) == len(earlier.cells)]
         return shapes.odd | {row.number for row in doubted}
 
 

@@ -1,13 +1,14 @@
 """The rows of a class list that are unlike the rest. It goes by shape, and never by their words."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tutor.household.roster.headings import has_a_heading_word
 from tutor.household.roster.sheet import Row
 
 _NUMBERING = re.compile(r"^(\d+[.):]|[-•*]) *")
-_NOT_IN_NAMES = re.compile(r"[\d@:#=]")
+_NOT_IN_NAMES = re.compile(r"[\d@:#=]|['’]s\b")
 _DATA = re.compile(r".*[\d@].*|..?")
 """A number, an email address or a short code."""
 _MOST_APART = 2
@@ -30,23 +31,32 @@ class Shapes:
     @property
     def odd(self) -> set[int]:
         """The rows' numbers."""
-        return {row.number for row in (*self._unlike_the_rest(), *self._at_either_end())}
+        odd = {row.number for row in (*self._with_odd_names(), *self._at_either_end())}
+        odd |= {row.number for row in self._under_a_label(odd)}
+        # Many a pupil lacks a note or a mark, so these count only if nearly nobody else does.
+        rest = [row for row in self.rows if row.number not in odd]
+        for is_odd in (self._is_only_a_name, self._has_no_data):
+            few = list(filter(is_odd, rest))
+            if len(rest) > 2 and len(few) <= max(1, _RARE_SHARE * len(rest)):
+                odd.update(row.number for row in few)
+        return odd
 
     def is_like_a_name(self, row: Row) -> bool:
         return not (self._lacks_a_part(row) or self._has_signs(row) or self._is_a_phrase(row))
 
-    def _unlike_the_rest(self) -> Iterator[Row]:
+    def _with_odd_names(self) -> Iterator[Row]:
         yield from (row for row in self.rows if not row.cell(self.places[0]))
         for is_odd in (self._lacks_a_part, self._has_signs, self._is_a_phrase, self._is_too_wide):
-            yield from self._if_few(is_odd, len(self.rows) / 2)
-        # Many a pupil lacks a note or a mark, so these count only if nearly nobody else does.
-        if len(self.rows) > 2:
-            for is_odd in (self._is_only_a_name, self._has_no_data):
-                yield from self._if_few(is_odd, max(1, _RARE_SHARE * len(self.rows)))
+            few = list(filter(is_odd, self.rows))
+            if 2 * len(few) <= len(self.rows):
+                yield from few
 
-    def _if_few(self, is_odd: Callable[[Row], bool], most: float) -> list[Row]:
-        odd = list(filter(is_odd, self.rows))
-        return odd if len(odd) <= most else []
+    def _under_a_label(self, odd: set[int]) -> Sequence[Row]:
+        """A short last block that starts with an odd row is another list, as of leavers."""
+        starts = [at for at, row in enumerate(self.rows) if row.follows_a_gap]
+        block = self.rows[starts[-1] :] if starts else ()
+        is_labeled = block and block[0].number in odd
+        return block if is_labeled and 2 * len(block) < len(self.rows) else ()
 
     def _words(self, row: Row) -> list[str]:
         return name_in(row, self.places).split()
@@ -76,7 +86,7 @@ class Shapes:
         return not any(_DATA.fullmatch(cell[:200]) for cell in self._others(row))
 
     def _at_either_end(self) -> Iterator[Row]:
-        """A row or two beyond the list's only gap; or one word on top, which may be a heading."""
+        """A row or two beyond the list's only gap; or a first or last row that may be a label."""
         rows = self.rows
         gaps = [
             at for at, row in enumerate(rows) if row.follows_a_gap and (at or not self.headings)
@@ -89,5 +99,8 @@ class Shapes:
             if len(above) <= min(_MOST_APART, len(below) / 2) and not self.headings:
                 yield from above
         one_word = [row for row in rows if len(self._words(row)) == 1]
-        if not self.headings and rows[3:] and one_word == rows[:1] and str(rows[0]).isascii():
-            yield rows[0]
+        for row in (*rows[: 0 if self.headings else 1], *rows[-1:]):
+            name = name_in(row, self.places)
+            is_the_only_short_one = len(rows) > 3 and one_word == [row] and name.isascii()
+            if is_the_only_short_one or has_a_heading_word(name):
+                yield row

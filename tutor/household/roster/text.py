@@ -16,8 +16,11 @@ _EXCELS_HINT = re.compile(r"\Asep=.(?=[\r\n])")
 def text_sheet(text: str, *, is_unicode: bool = True) -> Sheet:
     text = _EXCELS_HINT.sub("", text)
     separator = _separator(text)
+    table = _cut(text, separator)
+    if "\n" in "".join(table[-1][-1:] if table else ()).strip() and not text.rstrip().endswith('"'):
+        raise Unreadable(f'Row {len(table)} opens a quotation mark (") that is never closed.')
     has_spaced_commas = separator == "," and not re.search(r",\S", text)
-    return Sheet(rows_of(enumerate(_cut(text, separator), 1)), "", is_unicode, has_spaced_commas)
+    return Sheet(rows_of(enumerate(table, 1)), "", is_unicode, has_spaced_commas)
 
 
 def typed_sheet(text: str) -> Sheet:

@@ -18,7 +18,7 @@ from python_calamine import (
 )
 
 from exercises.errors import Illegal, Unreadable
-from exercises.phrases import counted
+from exercises.phrases import counted, some
 from tutor.household.roster.sheet import HOW_TO_SAVE, TOO_BIG, Sheet, rows_of
 
 _LARGEST_UNPACKED = 20_000_000
@@ -80,7 +80,8 @@ class Workbook:
             for number, values in enumerate(table, 1)
             if number not in rows
         )
-        remark = f"Left out {counted(len(rows), 'hidden row')}." if rows else ""
+        numbers = list(map(str, sorted(rows)))
+        remark = f"Left out {counted(len(rows), 'hidden row')}: {some(numbers, 6)}." if rows else ""
         if markup is None and "content.xml" not in self._parts:
             remark = "In this kind of workbook, any hidden rows are read too."
         return Sheet(rows_of(shown), remark)

@@ -29,7 +29,7 @@ def adding_pupils(household: Household) -> Dialog[None]:
     from_a_file = [] if household.is_in_browser else [Option("from a file", True, key="tab")]
     book = yield Type(
         "Type or paste the names.",
-        "Put commas between them, or paste from a spreadsheet.",
+        "Type commas between them, or paste a pupil on each line.",
         lambda text: book_of(typed_sheet(text)),
         title="Grown-ups · Add pupils",
         buttons=from_a_file,
@@ -50,7 +50,7 @@ def _book_in(path: Path) -> Book:
 
 
 class _Preview:
-    """Every row, with what would become of it. Opening a row takes it in, or leaves it out."""
+    """Every row, with what would become of it. Choosing a row takes it in, or leaves it out."""
 
     def __init__(self, household: Household, book: Book) -> None:
         self._household = household
@@ -69,7 +69,7 @@ class _Preview:
         except Question as question:
             said = Words(str(question), "lead")
             answering = partial(list_questions.answering, question, class_list)
-            main = [Option("answer", answering, key="y")]
+            main = [Option("answer that", answering, key="y")]
         except Refused as refusal:
             said = Words(str(refusal), "lead")
             main = []
@@ -85,6 +85,7 @@ class _Preview:
             corner=printable(self._answers.sheet or ""),
             buttons=[*main, *self._ways_to_change(class_list)],
             open_row=lambda number: partial(self._turn_over, number),
+            open_label="in or out",
         )
 
     def _verdicts(self, class_list: ClassList) -> dict[int, str]:
@@ -104,7 +105,7 @@ class _Preview:
             is_notable = fate in (Verdict.UNCLEAR.value, Verdict.LEFT_OUT.value)
             cells = (printable(row.cell(column)[:_LONGEST_CELL]) for column in columns)
             lines.append([row.number, *cells, Notable(fate) if is_notable else fate])
-        note = "Open a row to take it in, or to leave it out."
+        note = "Choose a row to take it in, or to leave it out."
         if len(filled) > len(columns):
             note += f" Not shown: {counted(len(filled) - len(columns), 'more column')}."
         headings = ["Row", *(f"Column {column + 1}" for column in columns), "Taken as"]

@@ -88,7 +88,7 @@ def _groups(household: Household, week: ClassWeek) -> Dialog[None]:
         Option(group.need, group, listed(learner.name for learner in group.learners))
         for group in week.groups
     ]
-    tip = f"It is {USUAL_QUESTIONS} questions, due in a week, in place of any work that they have."
+    tip = f"{USUAL_QUESTIONS} questions of that table or skill, due in a week. It replaces their work."
     group = yield Choose("Which group shall I set work for?", options, tip=tip)
     if not group:
         return

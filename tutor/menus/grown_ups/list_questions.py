@@ -54,7 +54,7 @@ def _which_values(question: WhichValues, answers: Answers) -> Dialog[None]:
     asking = f"Under {printable(question.heading[:40])}, which mean a pupil?"
     values = yield from picking_some(asking, lambda: options, "All of them")
     if values is not None:
-        answers.only[question.heading] = values or list(question.counts)
+        answers.only[str(question.column + 1)] = values or list(question.counts)
 
 
 def _which_rows(question: IsItAPupil, answers: Answers) -> Dialog[None]:

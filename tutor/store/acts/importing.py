@@ -177,8 +177,6 @@ def join(session: Session, decision: Decision, now: datetime) -> None:
     elif not (own.id in here and here[own.id].merged_with):
         queries.keep(session, LearnerRow(id=into.id, grade=own.grade, grade_at=own.grade_at))
     removing.put_back(session, into)
-    if is_joining:
-        removing.welcome(session, into.id, now)
     for learner in decision.merging:
         if (source := here.get(learner.id)) and not source.same_as:
             removing.merge_rows(session, source, into, now)
@@ -193,6 +191,8 @@ def join(session: Session, decision: Decision, now: datetime) -> None:
                 session.add(LearnerRow(id=row.id, same_as=into.id, merged_with=row.merged_with))
     session.exec(delete(ErasedRow).where(col(ErasedRow.id).in_([row.id for row in incoming.rows])))
     copy_work(incoming.source, incoming.learner, session, leaving_out=declined)
+    if is_joining:
+        removing.welcome(session, into.id, now)
 
 
 def _usable_name(name: str) -> str:

@@ -9,10 +9,10 @@ from sqlmodel import Session, select
 from exercises.errors import Illegal
 from tutor.learner.names import MOST_LEARNERS, Learner
 from tutor.store import queries
-from tutor.store.assignments import row_ending, rows_on_joining
+from tutor.store.assignments import history_in, row_ending, row_giving, rows_on_joining
 from tutor.store.store import Store
 from tutor.store.tables import EVERYONE, AssignmentRow, LearnerRow, SettingRow
-from tutor.store.values import new_id, stamp_after, utc_text
+from tutor.store.values import stamp_after, utc_text
 
 
 def present_row(session: Session, learner: Learner) -> LearnerRow:
@@ -42,8 +42,9 @@ def remove(store: Store, learners: Sequence[Learner], *, is_everyone: bool = Fal
 
 def welcome(session: Session, learner_id: str, now: datetime) -> None:
     """Whoever joins is given the work that is open for everyone."""
-    everyones = queries.rows_of(session, AssignmentRow, [EVERYONE])
-    for row in rows_on_joining(learner_id, everyones, now):
+    ids = queries.ids_of(queries.rows_of(session, LearnerRow), learner_id)
+    rows = queries.rows_of(session, AssignmentRow, [*ids, EVERYONE])
+    for row in rows_on_joining(learner_id, rows, now):
         queries.keep(session, row)
 
 
@@ -81,12 +82,12 @@ def merge_rows(session: Session, source: LearnerRow, into: LearnerRow, now: date
     for key, setting in {row.key: row for row in settings}.items():
         if stamps := [row.at for row in rivals if row.key == key]:
             setting.at = stamp_after(now, setting.at, *stamps)
-    tasks = [row for row in queries.rows_of(session, AssignmentRow, ids) if not row.is_focus]
-    task = max(tasks, key=lambda row: row.precedence, default=None)
-    if task and (stamps := [row.at for row in queries.rows_of(session, AssignmentRow, source_ids)]):
-        session.add(
-            task.but(learner_id=into.id, id=new_id(), at=stamp_after(now, task.at, *stamps))
-        )
+    own = queries.rows_of(session, AssignmentRow, ids)
+    if others := queries.rows_of(session, AssignmentRow, source_ids):
+        at = stamp_after(now, *(row.at for row in (*own, *others)))
+        for task in history_in(own):
+            if not task.replaced and task.is_open_on(now.date()):
+                session.add(row_giving(task, into.id).but(at=at))
     if into.grade is None:
         into.grade = source.grade
         into.grade_at = utc_text(now)

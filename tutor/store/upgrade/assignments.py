@@ -27,7 +27,7 @@ def give_each_their_own(session: Session) -> None:
                 given = decoder(moment_of)(own.given_at)
                 held = utc_text(given) if given else None
             else:
-                own.ends = held
+                own.changes = held
             session.merge(own)
 
 

@@ -14,7 +14,7 @@ from tutor.store.upgrade.assignments import give_each_their_own
 from tutor.store.upgrade.prizes import keep_what_was_on_show
 
 FIRST_WITH_TODAYS_TABLES = 3
-_NEW_IN_FORMAT_4 = {"round", "ends_round", "is_focus", "ends"}
+_NEW_IN_FORMAT_4 = {"round", "ends_round", "is_focus", "changes"}
 """The columns, of the log and of assignments, that format 3 lacks."""
 _FIRST_ATTEMPT_COLUMNS = set(AttemptRow.model_fields) - _NEW_IN_FORMAT_4 - {"doubtful_seconds"}
 

@@ -155,7 +155,12 @@ class ReadingScreen(TabbedScreen[Show]):
     def keys(self) -> list[Key]:
         table, keys = self._main_table, super().keys()
         if table and table.subjects and self.step.open_row:
-            keys.insert(0, Key("enter", "" if self.tutor.is_for_touch else "open", self._open_row))
+            keys.insert(
+                0,
+                Key(
+                    "enter", "" if self.tutor.is_for_touch else self.step.open_label, self._open_row
+                ),
+            )
         if table:
             is_shown = not (self.tutor.is_for_touch or self.step.tabs)
             keys.insert(-2, Key("o", "sort" if is_shown else "", self._sort_by_next, repeats=True))
