@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 import pyte
 
 from exercises.dice import black, red
+from exercises.path import STOPS
 from exercises.thirteen_up.solver import solve
-from tests.benchmarks.memories import MEMORIES
-from tests.benchmarks.pupils import Pupil
+from tests.benchmarks.generator import plain
 from tests.benchmarks.sittings import START, Sittings
 from tests.helpers import FakeClock
 from tests.terminal import Terminal
@@ -24,7 +24,15 @@ from tutor.household.household import Household
 from tutor.store.opening import open_store
 from tutor.timing.clock import Clock
 
-GRADES = {"Example A": 3, "Example B": 1, "Example C": 3, "Example D": 2, "Example E": 1}
+_WEAK_ON_EIGHTS = {"gap": STOPS["times-8"], "knows": 4, "start": 4}
+TRAITS = {
+    "Example A": {},
+    "Example B": _WEAK_ON_EIGHTS,
+    "Example C": {"knows": 4, "start": 4},
+    "Example D": {"slips": 0.5},
+    "Example E": _WEAK_ON_EIGHTS,
+    "Example F": {"pace": 1.2},
+}
 WIDTH, HEIGHT = 10, 20
 HALVES = {"▀": 0, "▄": HEIGHT // 2}
 
@@ -58,14 +66,14 @@ def as_svg(screen: pyte.Screen) -> str:
 
 
 def enroll(folder: str) -> None:
-    """Simulated children, who have each practiced for the last six days."""
+    """Simulated children, who have each practiced on most of the last twelve days."""
     clock, today = FakeClock(START - timedelta(days=1)), (Clock().now() - START).days
     store = open_store(Path(folder) / "progress.db", clock)
-    for seed, (name, grade) in enumerate(GRADES.items()):
+    for seed, (name, traits) in enumerate(TRAITS.items()):
         household = Household(store, clock, Random(seed), False)
-        sittings = Sittings(household, Pupil(MEMORIES[2], grade, seed), grade)
-        store.rename(sittings.learner, name)
-        sittings.practice(range(today - 6, today))
+        child = plain(seed, **traits)
+        sittings = Sittings(household, child, child.traits.start, name)
+        sittings.practice([day for day in range(today - 12, today) if (day + seed) % 4])
     store.close()
 
 

@@ -64,6 +64,7 @@ KEYS_FROM_HOME = {
     "grown-ups": "g",
     "register": "g\t",
     "add-pupils": "gn",
+    "class-list": "gnAl, Bo, Room 4\n",
     "assign": "ga",
     "more": "gm",
 }

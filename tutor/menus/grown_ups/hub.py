@@ -88,7 +88,7 @@ def _groups(household: Household, week: ClassWeek) -> Dialog[None]:
         Option(group.need, group, listed(learner.name for learner in group.learners))
         for group in week.groups
     ]
-    tip = f"{USUAL_QUESTIONS} questions of that table or skill, due in a week. It replaces their work."
+    tip = f"{USUAL_QUESTIONS} questions on it, due in a week. It replaces their other work."
     group = yield Choose("Which group shall I set work for?", options, tip=tip)
     if not group:
         return
