@@ -42,8 +42,9 @@ async def go(user, keys):
         ("2s", "practice --count 1 --skill multiply", "started"),
         ("4\x0b", "drill --rolls 3", "★ Best"),
         ("4\x0bb", "drill --rolls 3", "a minute"),
-        ("5", "practice --count 13", "13 questions"),
-        ("5", "practice --count 1", "Days"),
+        ("5", "practice --count 13", "Practiced on 1 day"),
+        ("5d", "practice --count 13", "13 questions"),
+        ("5d", "practice --count 1", "Days"),
         ("l", "learners add Ben", "Ben"),
         ("s", "learners rename Ada Ava", "Settings for Ava"),
         ("c\n", "learners rename Ada Ava", "Ava"),
@@ -112,7 +113,7 @@ async def test_a_learner_who_goes_may_finish_the_question(screens, cli, househol
 
 @pytest.mark.parametrize(
     ("keys", "act"),
-    [("gm61", "2"), ("s1\n\x0b", "\n"), ("s6\n", "\n"), ("l-", "y"), ("l=", "\n"), ("45", "1")],
+    [("gm61", "2"), ("s1\n\x0b", "\n"), ("s6\n", "\n"), ("l-", "y"), ("l=", "\n"), ("46", "1")],
 )
 async def test_a_pin_set_elsewhere_stops_the_very_next_act(screens, cli, household, ada, keys, act):
     async with screens() as user:
@@ -127,9 +128,9 @@ async def test_a_pin_changed_elsewhere_closes_the_menu_by_itself(screens, cli, h
     set_pin(household.store, "2468")
     async with screens() as user:
         await user.type("g2468\n")
-        assert "Who needs what" in await user.waits(2)
+        assert "This week" in await user.waits(2)
         cli("pin", "set", typed="1357\n")
-        assert "Who needs what" not in await user.waits(2)
+        assert "This week" not in await user.waits(2)
 
 
 @pytest.mark.parametrize("how", ["\n\x0b\n", "\nanother\n"])
@@ -165,7 +166,7 @@ async def test_just_the_day_that_is_shown_moves_and_can_be_put_back(screens, hou
         return [Overview(household, it).earned.stars for it in (ada, ben)]
 
     async with screens(ada) as user:
-        await user.type("5")
+        await user.type("5d")
         await user.click("Days")
         await user.type("\nm1")
         assert "Give 10 answers to Ben?" in await user.sees()
@@ -181,7 +182,7 @@ async def test_moving_the_sitting_of_someone_removed_gets_a_sentence(screens, cl
     cli("learners", "add", "Ben")
     cli("practice", "--learner", "Ada", "--count", 2, typed=Typist())
     async with screens(ada) as user:
-        await user.type("5")
+        await user.type("5d")
         await user.click("Days")
         await user.type("\nm1")
         cli("learners", "remove", "Ada", "--yes")
@@ -253,4 +254,4 @@ async def test_the_pin_is_no_longer_asked_for_once_it_is_cleared(screens, cli, h
     async with screens() as user:
         await user.type("g")
         cli("pin", "clear")
-        assert "Who needs what" in await user.waits(2)
+        assert "This week" in await user.waits(2)

@@ -12,7 +12,7 @@ from tutor.household.pin import set_pin
 pytestmark = pytest.mark.long
 
 
-@pytest.mark.parametrize("keys", ["g", "s1", "s4", "s6", "45", "l-", "l#", "5<\nm"])
+@pytest.mark.parametrize("keys", ["g", "s1", "s4", "s6", "46", "l-", "l#", "5d<\nm"])
 async def test_the_pin_guards(screens, household, ada, keys):
     play_to_the_end(Practice(household, ada, count=2), Random(1))
     set_pin(household.store, "2468")
@@ -36,11 +36,11 @@ async def test_the_pin_guards(screens, household, ada, keys):
 async def test_the_pin_is_asked_again_once_a_child_has_played(screens, household, ada):
     set_pin(household.store, "2468")
     async with screens() as user:
-        await user.type("452468\n")
+        await user.type("462468\n")
         assert "Drill settings for Ada" in await user.sees()
         await user.type("\x1b2")
         await user.sees()
-        await user.type("\x1b5")
+        await user.type("\x1b6")
         assert "Type the PIN" in await user.sees()
 
 
@@ -51,7 +51,7 @@ async def test_a_teachers_week(screens, household, ada, tmp_path):
     )
     async with screens(size=(70, 21)) as user:
         await user.type("gn\tclass.csv\n")
-        assert "Read 14 names" in await user.sees()
+        assert "14 new pupils" in await user.sees()
         await user.type("ya4friday\n1\n")
         assert "Assigned the drill 13-40S3R-FRIDAY to 15 learners." in await user.sees()
         assert "Pupil M" in await user.waits(0)

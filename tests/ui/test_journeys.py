@@ -33,7 +33,8 @@ async def test_a_first_run_goes_from_a_name_to_a_game(screens, household):
         await answer_to_the_end(user, Random(1))
         assert "Now a game?" in await user.sees()
         await user.type("\n", seconds=3)
-        assert "Color Up" in await user.sees()
+        # Having found every number, she starts the league at Steals.
+        assert "Lesson · Steals" in await user.sees()
     assert len(list(household.store.answers.log(household.store.find("Ada")))) >= 10
 
 
@@ -60,6 +61,8 @@ async def test_every_game_is_played_to_its_end(screens, household, key, players,
     setup = Setup(GAMES[key], seated([guest, guest], players - 2))
     taught(household.store, guest)
     async with screens(guest, tour.game(setup), size) as user:
+        assert "Player 1, what is your name?" in await user.sees()
+        await user.type("Al\nBo\n")
         await answer_to_the_end(user, Random(key), carelessness=0.2)
         assert " win" in await user.sees()
         assert "play again" in await user.waits(3)
@@ -201,7 +204,7 @@ async def test_a_drill_that_is_left_ends_there(screens, household, ada, clock):
 @pytest.mark.parametrize("size", [(80, 24), (70, 21)])
 async def test_results_lead_to_new_rolls_or_to_the_misses(screens, ada, size):
     async with screens(size=size) as user:
-        await user.type("451")
+        await user.type("461")
         await user.press("left")
         await user.type("\x1b\x1b2")
         for _ in range(4):
@@ -249,6 +252,9 @@ async def test_a_parent_reads_saves_and_moves_a_sitting(
     play_to_the_end(Practice(household, ada, count=40), Random(1), carelessness=0.3)
     async with screens(ada, size=size) as user:
         await user.type("5")
+        assert "Together this week" in await loaded(user)
+        await assert_fits(user)
+        await user.type("d")
         assert "40 questions" in await loaded(user)
         for _ in range(7):
             await assert_fits(user)

@@ -165,7 +165,7 @@ async def test_on_a_network_grown_ups_need_a_pin_and_no_file_can_be_opened(serve
         await tab.type("\x1b")
         await tab.wait("My map")
         await tab.type("g2468\r")
-        await tab.wait("Who needs what")
+        await tab.wait("This week")
         await tab.type("m")
         await tab.wait("Bring back")
         assert not re.search("Import|Export", tab.screen.text)

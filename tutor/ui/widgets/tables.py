@@ -15,7 +15,7 @@ from tutor.ui.theme import COLORS
 _BAR_WIDTH = 8
 _NARROWEST = 9
 _MOST_ROOMY_COLUMNS = 7
-"""With more, they are one space apart."""
+"""With more, they are one space apart, unless a finger has to hit their headings."""
 
 
 class OneTapTable(DataTable[Any]):
@@ -64,7 +64,7 @@ class TableView(OneTapTable):
         ]
         if self._sort and self._sort[0] < len(names):
             names[self._sort[0]] += "▼" if self._sort[1] else "▲"
-        is_tight = len(names) > _MOST_ROOMY_COLUMNS
+        is_tight = len(names) > _MOST_ROOMY_COLUMNS and not self.tutor.is_for_touch
         self.cell_padding = 0 if is_tight else 1
         texts = [list(map(_text_of, row)) for row in table.rows]
         widths = [
