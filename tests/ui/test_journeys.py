@@ -160,7 +160,7 @@ async def test_a_small_window_asks_for_room_and_loses_nothing(screens, ada):
 async def test_the_coach_draws_its_charts(screens, household):
     setup = Setup(GAMES["color-up"], seated([household.store.guest] * 2, 0), own_dice=True)
     async with screens(household.store.guest, tour.game(setup)) as user:
-        await user.type("9\n2\no")
+        await user.type("\n\n9\n2\no")
         await user.sees()
         await user.waits(0)
         assert "56 in 100" in await user.sees()

@@ -99,8 +99,9 @@ class Shapes:
             if len(above) <= min(_MOST_APART, len(below) / 2) and not self.headings:
                 yield from above
         one_word = [row for row in rows if len(self._words(row)) == 1]
+        labels = [row for row in rows if has_a_heading_word(name_in(row, self.places))]
         for row in (*rows[: 0 if self.headings else 1], *rows[-1:]):
             name = name_in(row, self.places)
             is_the_only_short_one = len(rows) > 3 and one_word == [row] and name.isascii()
-            if is_the_only_short_one or has_a_heading_word(name):
+            if is_the_only_short_one or (row in labels and 2 * len(labels) <= len(rows)):
                 yield row
