@@ -18,7 +18,7 @@ from random import Random
 
 from tests.benchmarks.generator import Child
 from tests.benchmarks.league import play
-from tests.benchmarks.sittings import Sittings, seated
+from tests.benchmarks.sittings import START, Sittings, seated
 from tests.claims import raw, to_a_child, to_a_grown_up  # noqa: F401 - they register their checks
 from tests.claims.registry import CHECKS, Scene, check
 from tests.helpers import move
@@ -90,7 +90,7 @@ class Month:
             self._practice(sittings, Practice(household, sittings.learner, count=10))
         if self.rng.random() < 0.15:
             game = next_game(household, sittings.learner)
-            play(game, sittings.child, day + 0.01)
+            play(game, sittings.child, (household.clock.now() - START) / timedelta(days=1))
             self._check(game.sheet.claims, sittings, game.sitting)
         if self._has_a_sibling and sittings is self.home and self.rng.random() < 0.15:
             self._under_the_wrong_name(rounds)
@@ -189,7 +189,11 @@ def _carry(source, target, file):
 def a_month(seed, weeks):
     """How many claims of each kind were checked, and those that were false."""
     with seated(Child(seed)) as sittings:
-        month = Month(sittings).live(weeks)
+        month = Month(sittings)
+        try:
+            month.live(weeks)
+        except Exception:  # So that one crash does not lose a long run.
+            month.false.append(traceback.format_exc(limit=-4))
     return month.checked, month.false
 
 

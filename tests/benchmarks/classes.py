@@ -3,12 +3,11 @@
 python -m tests.benchmarks.classes [--classes 100] [--seed 0] [--speed]
 
 Each pupil does the real rounds on most weekdays of two weeks. That is slow, so classes of 25 are
-drawn from a school of 440 such pupils.
+drawn from a school of 300 such pupils.
 """
 
 import argparse
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
@@ -33,12 +32,11 @@ from tutor.timing.clock import Clock
 NEEDS = ("times-3", "times-4", "times-6", "times-7", "times-8", "times-9", "make-ten", "doubles")
 ORDINARY = "ordinary"
 STRUGGLING = "struggling"
-SCHOOL = {ORDINARY: 160, STRUGGLING: 40} | dict.fromkeys(NEEDS, 30)
+SCHOOL = {ORDINARY: 110, STRUGGLING: 30} | dict.fromkeys(NEEDS, 20)
 CLASS_SIZE = 25
 
 
 def simulated(kind, seed):
-    """What an outline is made of, since that can be passed between processes."""
     rng = Random(f"{kind} {seed}")
     traits = {"start": 4, "knows": rng.choice((3, 4, 4)), "pace": rng.choice((0.8, 1, 1, 1.3))}
     traits["slips"] = rng.uniform(0.4, 0.75) if kind == STRUGGLING else rng.uniform(0, 0.05)
@@ -49,11 +47,8 @@ def simulated(kind, seed):
         sittings.practice([day for day in range(12) if day % 7 < 5 and rng.random() >= away])
         sittings.wake(11.2)
         learner = Learner(f"{kind} {seed}", f"Pupil {seed}", 4)
-        return learner, sittings.today, sittings.mastery, sittings.log
-
-
-def pupil_of(learner, today, mastery, log):
-    return PupilWeek(Outline(learner, today, None, mastery, None, Recent.of(log)))
+        recent = Recent.of(sittings.log)
+        return PupilWeek(Outline(learner, sittings.today, None, sittings.mastery, None, recent))
 
 
 def judge(school, seed):
@@ -75,10 +70,8 @@ def judge(school, seed):
 def measure_groups(class_count, first_seed):
     kinds = [kind for kind, count in SCHOOL.items() for _ in range(count)]
     school = {kind: [] for kind in SCHOOL}
-    with ProcessPoolExecutor() as pool:
-        made = pool.map(simulated, kinds, range(first_seed, first_seed + len(kinds)))
-        for kind, parts in zip(kinds, made, strict=True):
-            school[kind].append(pupil_of(*parts))
+    for seed, kind in enumerate(kinds, first_seed):
+        school[kind].append(simulated(kind, seed))
     counts = sum((judge(school, first_seed + seed) for seed in range(class_count)), Counter())
     print(f"The struggling pupil is in the top three rows: {counts['on_top']} of {class_count}.")
     print(f"A group is shown with most of its members: {counts['found']} of {counts['groups']}.")
