@@ -72,8 +72,17 @@ def _(claim, scene):
     assert set(claim.facts) <= {one.fact for one in scene.sat if one.is_right}
 
 
-@checks(praise.Passed)
 @checks(praise.JumpedPast)
+def _(claim, scene):
+    for stop in claim.stops:
+        if stop.uses_board:
+            assert any(one.skill == stop.skill and one.went_well for one in scene.sat)
+        else:
+            assert any(one.is_in(stop.key) and one.went_well for one in scene.log)
+            assert any(one.is_in(stop.key) for one in scene.sat)
+
+
+@checks(praise.Passed)
 def _(claim, scene):
     for stop in claim.stops:
         assert any(one.is_in(stop.key) and one.went_well for one in scene.log)

@@ -39,14 +39,18 @@ def gains(
     if learned := [fact for fact in known if fact not in before.learned]:
         yield praise.KnowsNow(learned)
     passed = _stops_passed(mastery, before, responses)
-    was_skipped = mastery.journey.was_skipped
-    if worked := [stop for stop in passed if not was_skipped(stop)]:
+    journey = mastery.journey
+    # A stop of rolls is also passed along with a harder one, though none of its own went well.
+    skipped = [
+        stop for stop in passed if journey.was_skipped(stop) or not journey.records[stop.key].right
+    ]
+    if worked := [stop for stop in passed if stop not in skipped]:
         yield praise.Passed(worked)
     for fact, own in answers.items():
         if own[0].was_tried and not own[0].correct and own[-1].unaided:
             yield praise.MissedThenGot(fact)
             break
-    if skipped := [stop for stop in passed if was_skipped(stop)]:
+    if skipped:
         yield praise.JumpedPast(skipped)
     right = [fact for fact, own in answers.items() if all(one.unaided for one in own)]
     if new := [fact for fact in right if fact not in before.met]:

@@ -137,7 +137,7 @@ class Passed(Claim):
 
 @dataclass(frozen=True)
 class JumpedPast(Claim):
-    """Stops that this sitting passed on a few of their facts."""
+    """Stops that this sitting passed on a few of their facts, or along with a harder stop."""
 
     stops: Sequence[Stop]
 
