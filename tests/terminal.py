@@ -2,6 +2,7 @@
 
 import os
 import time
+from pathlib import Path
 
 import pexpect
 import pyte
@@ -66,6 +67,15 @@ class Terminal:
 
     def type(self, keys):
         os.write(self.child.child_fd, keys if isinstance(keys, bytes) else keys.encode())
+
+    def interrupt(self):
+        """Press Ctrl+C once the app is waiting for input, as it would be for any person.
+
+        Python's `input` overlooks a signal that comes between its prompt and its wait.
+        """
+        status = Path(f"/proc/{self.child.pid}/status")
+        self.wait(lambda _: not status.exists() or "(sleeping)" in status.read_text())
+        self.type("\x03")
 
     def ended(self):
         """The exit code."""

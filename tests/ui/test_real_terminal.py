@@ -47,7 +47,7 @@ def test_progress_is_there_after_a_restart(cli):
         app.wait(lambda text: "Multiply the green dice" in text and "skip lesson" not in text)
         app.type(f"{evaluate(app.wait(product_asked)[1])}\r")
         app.wait("★ 1")
-        app.type("\x03")
+        app.interrupt()
         assert app.ended() == 0
     with Terminal() as app:
         app.wait(lambda text: "Dice Tutor" in text and "Ada" in text and "My map" in text)
@@ -84,7 +84,7 @@ def test_a_held_lock_is_said_and_play_goes_on_once_the_answer_is_saved(
             app.idle(0.3)
         app.wait(lambda text: set(re.findall(r"(\d × \d) = \?", text)) - {first})
         assert flags or "Not saved" not in app.text
-        app.type("\x03")
+        app.interrupt()
         assert app.ended() == 0
     assert counts(cli) == (1, 1)
 
@@ -103,7 +103,7 @@ def test_whoever_stops_under_a_lock_is_told_of_the_one_answer(
         other.execute("BEGIN IMMEDIATE")
         app.type(f"{answer}\r")
         app.wait("Not saved yet")
-        app.type("\x03") if how == "Ctrl+C" else app.child.kill(how)
+        app.interrupt() if how == "Ctrl+C" else app.child.kill(how)
         assert app.ended() == 1
         assert b"The last answer was not kept." in app.raw
         assert b"Traceback" not in app.raw
@@ -135,7 +135,7 @@ def test_a_burst_of_answers_arrives_whole_and_in_order_after_a_stall(cli, househ
         app.type("".join(f"9\x7f{answer}\r" for answer in answers))
         app.child.kill(signal.SIGCONT)
         app.wait("12 right")
-        app.type("\x03")
+        app.interrupt()
         assert app.ended() == 0
     household.store.database.look()
     stored = list(household.store.answers.log(household.store.find("Ada")))
@@ -154,7 +154,7 @@ def test_line_mode_edits(cli, household, ada):
         app.wait("> ")
         app.type("6\x1b[D1\r")
         app.wait(lambda text: "Question 2" in text or "Try again" in text)
-        app.type("\x03")
+        app.interrupt()
         assert app.ended() == 0
     assert cli("report", "--format", "csv").out.splitlines()[1].split(",")[5] == "16"
 

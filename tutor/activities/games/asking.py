@@ -37,11 +37,19 @@ def own_question(step: Step, can_work: CanWork) -> Asked | None:
 
 
 def next_question(
-    game: Game, people: Sequence[int], can_work: CanWork, done: Collection[str]
+    game: Game,
+    people: Sequence[int],
+    can_work: CanWork,
+    done: Collection[str],
+    offer: Asked | None,
 ) -> Asked | None:
-    """At this step of the scoring. `done` has the tag of each that the round has asked so far."""
+    """The question to ask at this step of the scoring.
+
+    `done` has the tag of each question that the round has asked so far. `offer` is this step's
+    own total, if it is new to its player but near enough to try.
+    """
     step, *later = game.steps
-    own = own_question(step, can_work)
+    own = offer or own_question(step, can_work)
     if step.stage is not Scoring.DICE:
         return own
     # Green's product is the point of the game, so a child works it even when a computer has it.
@@ -49,7 +57,9 @@ def next_question(
         able = [seat for seat in people if can_work(seat, step.question)]
         if able:
             return Asked(able[game.round % len(able)], step.question)
-    busy = {it.seat for it in game.steps if own_question(it, can_work)}
+    busy = {later_step.seat for later_step in later if own_question(later_step, can_work)}
+    if own:
+        busy.add(own.seat)
     idle = [seat for seat in people if seat not in busy and str(seat) not in done]
     is_last = not any(it.stage is Scoring.DICE for it in later)
     if is_last and RANGE not in done and (asked := _range_question(game, idle, can_work)):

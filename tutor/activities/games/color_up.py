@@ -96,13 +96,14 @@ class ColorUpSession(GameSession[Game]):
     def _arrive(self) -> None:
         game, self._asked = self.game, None
         step = game.steps[0] if game.steps else None
+        offer = None
         if step and step.question and self._totals.is_on_offer(step.seat, step.question):
-            self._asked = Asked(step.seat, step.question)
-        elif step and self.household.is_piped:
+            offer = Asked(step.seat, step.question)
+        if step and self.household.is_piped:
             self._asked = own_question(step, self._totals.can_work)
         elif step:
             people = [at for at, seat in enumerate(self.setup.seats) if seat.is_person]
-            self._asked = next_question(game, people, self._totals.can_work, self._done)
+            self._asked = next_question(game, people, self._totals.can_work, self._done, offer)
         if self._asked:
             self.task = self._task_for(self._asked.question, self._asked.seat)
 
