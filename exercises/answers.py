@@ -138,7 +138,7 @@ def read_number(text: str) -> int:
         raise Unreadable("Work it out, then type the number you get.")
     if re.search(r"\d", text):
         raise Unreadable("Type just the number, with nothing else.")
-    raise Unreadable("Type a number, using the keys 0 to 9." if text else "Give a number first.")
+    raise Unreadable("Type a number, using the digits 0 to 9." if text else "Give a number first.")
 
 
 def read_result(text: str, *, with_margin: bool) -> Result:

@@ -11,7 +11,7 @@ from exercises.phrases import listed
 from exercises.puzzles.base import Puzzle
 from exercises.questions import Compare, CrossOff, OneAnswer
 from exercises.skills import worked_skill
-from exercises.strategies import NumberLine, Picture, Strategy
+from exercises.strategies import Array, NumberLine, Picture, Strategy
 from exercises.thirteen_up.solver import Way
 
 NUDGE, PLAN, WORKED = 1, 2, 3
@@ -41,12 +41,23 @@ def total_hint(question: OneAnswer, level: int, way: Strategy | None = None) -> 
         picture = way.picture
         if isinstance(picture, NumberLine) and not picture.counts_hops:
             picture = replace(picture, hide_end=True)
+        if isinstance(picture, Array):
+            picture = picture._replace(unknown=_unknown_in(picture, question))
         to_finish = [f"{last.arithmetic} = ?"] if first else []
         return Hint(way.plan, (*map(str, first), *to_finish), picture)
     steps = tuple(map(str, way.steps))
     if isinstance(question, Compare):
         steps += (wording.answer(question),)
     return Hint(way.plan, steps, way.picture)
+
+
+def _unknown_in(picture: Array, question: OneAnswer) -> str:
+    """A picture of a division has the answer as one of its sides."""
+    if question.answer == picture.groups * picture.size:
+        return ""
+    if question.answer == picture.groups:
+        return "groups"
+    return "size" if question.answer == picture.size else ""
 
 
 def next_number(question: CrossOff, marked: Collection[int]) -> int | None:

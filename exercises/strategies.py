@@ -48,9 +48,16 @@ class Array(NamedTuple):
     known: int
     spare: int = 0
     """Groups that are made on the way, and then taken off."""
+    unknown: str = ""
+    """Which of "groups" and "size" is the answer, and so is not to be told."""
 
     @property
     def in_words(self) -> str:
+        if self.unknown == "groups":
+            return f"The picture has {self.groups * self.size} dots, in rows of {self.size}."
+        if self.unknown == "size":
+            rows = counted(self.groups, "equal row")
+            return f"The picture has {self.groups * self.size} dots, in {rows}."
         taken = f" {counted(self.spare, 'row is', 'rows are')} crossed out." if self.spare else ""
         rows = counted(self.groups + self.spare, "row")
         return f"The picture has {rows} of {counted(self.size, 'dot')}.{taken}"
@@ -61,6 +68,12 @@ class TenFrames(NamedTuple):
 
     first: int
     more: int
+
+    @property
+    def crossed_places(self) -> range:
+        """A number under ten is taken from the full ten, as the hints say to."""
+        end = 10 if 0 < -self.more < 10 < self.first else self.first
+        return range(end + min(self.more, 0), end)
 
     @property
     def in_words(self) -> str:

@@ -101,8 +101,8 @@ class OnAFakeClock(DiceTutor):
     CSS_PATH = Path(tutor.ui.app.__file__).with_name("app.tcss")
     quick_work_seconds = None
 
-    def __init__(self, household, learner=None, opening=None, voice=None, *, touch=False):
-        self.due, self.is_for_touch = [], touch
+    def __init__(self, household, learner=None, opening=None, voice=None):
+        self.due = []
         patience = household.store.database.patience
         super().__init__(lambda: (household, learner), patience, opening, voice)
         self.animation_level = "none"
@@ -117,14 +117,13 @@ class OnAFakeClock(DiceTutor):
 @pytest.fixture(autouse=True)
 def no_freezing(monkeypatch):
     monkeypatch.setattr("gc.freeze", lambda: None)
-    monkeypatch.setattr("webbrowser.open", lambda *_, **__: True)
 
 
 @pytest.fixture
 def screens(household):
     @asynccontextmanager
-    async def opened(learner=None, opening=None, size=(80, 24), voice=None, *, touch=False):
-        app = OnAFakeClock(household, learner, opening, voice, touch=touch)
+    async def opened(learner=None, opening=None, size=(80, 24), voice=None):
+        app = OnAFakeClock(household, learner, opening, voice)
         async with app.run_test(size=size) as pilot:
             await (user := User(app, pilot)).is_heard()
             yield user

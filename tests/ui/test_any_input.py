@@ -26,7 +26,7 @@ async def test_random_keys_clicks_and_resizes_never_crash(
     rng, ben = Random(seed), household.store.add_learner("[/Ben")
     kind = rng.choice(list(GAMES.values()))
     setup = Setup(kind, seated([ada, ben], max(kind.sizes.start - 2, 0)), own_dice=seed % 4 == 1)
-    async with screens(ada, tour.game(setup) if seed % 2 else None, touch=seed % 3 == 0) as user:
+    async with screens(ada, tour.game(setup) if seed % 2 else None) as user:
         monkeypatch.setattr(user.app, "quit", lambda: None)
         for _ in range(350):
             luck = rng.random()

@@ -247,7 +247,6 @@ async def loaded(user):
 async def test_a_parent_reads_saves_and_moves_a_sitting(
     screens, household, ada, tmp_path, size, monkeypatch
 ):
-    monkeypatch.setattr("webbrowser.open", lambda *_, **__: True)
     ben = household.store.add_learner("Ben")
     play_to_the_end(Practice(household, ada, count=40), Random(1), carelessness=0.3)
     async with screens(ada, size=size) as user:

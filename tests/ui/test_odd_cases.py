@@ -28,7 +28,7 @@ from tutor.activities.games.setup import GAMES, Setup
 from tutor.activities.games.setup import seated as seats_for
 from tutor.activities.practice.practice import Practice
 from tutor.activities.practice.puzzles import DailyPuzzle
-from tutor.household.settings import THEME
+from tutor.household.settings import PAD, THEME
 from tutor.menus.drills import drilling
 from tutor.menus.practice import answering
 
@@ -122,7 +122,7 @@ async def test_a_lesson_is_answered_by_tapping_the_board_or_a_die(screens, house
     def lesson(visit):
         return answering(visit, Practice(household, household.store.guest, stop=STOPS["each-die"]))
 
-    async with screens(opening=lesson, size=(98, 29), touch=True) as user:
+    async with screens(opening=lesson, size=(98, 29)) as user:
         for action in ("(6)", "tap_die(1)"):
             await tap(user, action)
             assert user.prompt.ask is Ask.CHEER
@@ -131,7 +131,7 @@ async def test_a_lesson_is_answered_by_tapping_the_board_or_a_die(screens, house
 
 async def test_a_tap_on_a_die_rolls_it_or_picks_its_color(screens, ada):
     setup, rng = lobby.usual_setup(GAMES["color-up"], [ada]), Random(1)
-    async with screens(opening=tour.game(setup), size=(98, 29), touch=True) as user:
+    async with screens(opening=tour.game(setup), size=(98, 29)) as user:
         first = user.prompt.text
         await tap(user, "tap_die(0)")
         assert user.prompt.text != first
@@ -144,7 +144,8 @@ async def test_a_tap_on_a_die_rolls_it_or_picks_its_color(screens, ada):
 @pytest.mark.parametrize("theme", ["light", "contrast"])
 async def test_a_button_stands_out_from_what_is_behind_it(screens, household, ada, theme):
     learner = household.store.set_setting(ada, THEME.key, theme)
-    async with screens(learner, size=(98, 29), touch=True) as user:
+    household.store.set_setting(ada, PAD.key, True)
+    async with screens(learner, size=(98, 29)) as user:
         await user.type("1")
         await user.sees()
         buttons = [it for it in user.app.screen.query(Button) if it.region.area]
@@ -222,17 +223,6 @@ def test_a_steal_says_the_dice_and_what_is_crossed_off(household, ada, ben):
     table.answer("2 5")
     words = " ".join(heard(table))
     assert all(it in words for it in ("Steal one", "black 10", "red 3", "Crossed off: 2 and 5"))
-
-
-async def test_a_second_tap_does_not_give_up_a_steal(screens, ada, ben):
-    setup = Setup(GAMES["13-up-steal"], seats_for([ada, ben], 0), {}, own_dice=True)
-    async with screens(ada, tour.game(setup), size=(98, 29), touch=True) as user:
-        await user.type("5 10 3\n2 ")
-        await user.click("done")
-        await user.click("pass", seconds=0.9)
-        assert "Steal one" in user.prompt.text
-        await user.click("pass")
-        assert "Steal one" not in user.prompt.text
 
 
 async def test_two_long_names_are_still_said_to_share_the_win(screens, household):

@@ -7,6 +7,7 @@ import wave
 from random import Random
 
 import pytest
+from tutor.ui.browser import InBrowser
 
 from exercises.challenges import Challenge
 from exercises.dice import black
@@ -19,7 +20,6 @@ from tutor.activities.core.prompt import Ask
 from tutor.household.setting_work import assign
 from tutor.household.settings import READ_ALOUD
 from tutor.learner.assignment import Assignment
-from tutor.ui.browser import InBrowser
 from tutor.voice import voices
 from tutor.voice.words import spoken
 
@@ -119,10 +119,9 @@ async def test_help_is_always_spoken_and_an_instruction_only_once(screens, liste
     assert len(hints) == 4
 
 
-@pytest.mark.parametrize("touch", [False, True])
-async def test_a_beginner_is_told_how_to_go_on_from_the_name_screen_to_a_games_end(screens, touch):
+async def test_a_beginner_is_told_how_to_go_on_from_the_name_screen_to_a_games_end(screens):
     voice, rng = FakeVoice(), Random(1)
-    how = re.compile(r"\btap\b" if touch else r"\bpress\b", re.IGNORECASE)
+    how = re.compile(r"\bpress\b", re.IGNORECASE)
 
     async def is_told(keys):
         voice.said.clear()
@@ -130,12 +129,11 @@ async def test_a_beginner_is_told_how_to_go_on_from_the_name_screen_to_a_games_e
         assert "hear" in await user.waits(0)
         told = voice.said[-1]
         assert how.search(told)
-        assert not (touch and re.search(r"\bpress\b", told, re.IGNORECASE))
         await user.press(user.app.screen.hear_key)
         assert voice.said[-1].split(". ")[0] in told
         return told
 
-    async with screens(voice=voice, size=(98, 29), touch=touch) as user:
+    async with screens(voice=voice, size=(98, 29)) as user:
         assert "What is your name?" in voice.said[0]
         assert "For Adding, five plus eight," in await is_told("Bo\n")
         for keys in ("1", "1", "\x1b", "2", "?"):

@@ -63,19 +63,6 @@ async def test_a_double_click_skips_no_explanation(screens, ada):
         assert "Try again" in before == await user.sees()
 
 
-@pytest.mark.parametrize(("across", "down"), [(0, 0), (-4, 0), (3, 1)])
-async def test_a_double_tap_that_wanders_skips_only_the_lesson(screens, household, across, down):
-    ben = household.store.add_learner("Ben", 3)
-    async with screens(ben, products, (102, 29), touch=True) as user:
-        rows = (await user.sees()).splitlines()
-        x, y = rows[-2].index("skip lesson") + 5, len(rows) - 2
-        await user.click_at(x, y)
-        await user.click_at(x + across, y + down, 0.4)
-        assert (user.prompt.in_lesson, list(household.store.answers.log(ben))) == (False, [])
-        await user.click_at(x + across, y + down)
-    assert len(list(household.store.answers.log(ben))) == 1
-
-
 async def test_a_held_key_goes_through_one_screen_but_down_a_whole_list(screens, ada):
     async with screens() as user:
         await user.type("c" * 20, 0.03)
@@ -114,9 +101,9 @@ async def test_sleep_pauses_a_drill_but_a_stall_does_not(
     """Windows counts a sleep as time gone by, and other systems do not."""
     async with screens(opening=drill) as user:
         await user.type("\n\n\n")
-        monkeypatch.setattr(clock, "_counting_sleep", lambda: 0)
+        monkeypatch.setattr(clock, "elapsed_with_sleep", lambda: 0)
         clock._beat()
-        monkeypatch.setattr(clock, "_counting_sleep", lambda: gap)
+        monkeypatch.setattr(clock, "elapsed_with_sleep", lambda: gap)
         await user.type("5", counted)
         assert ("Paused" in await user.sees(), list(household.store.answers.log(ada))) == (
             paused,

@@ -14,9 +14,9 @@ async def nothing(user, clock, voice):
 
 
 async def sleep(user, clock, voice):
-    clock._counting_sleep = clock.monotonic
+    clock.elapsed_with_sleep = clock.monotonic
     clock._beat()
-    clock._counting_sleep = lambda: clock.monotonic() + 13
+    clock.elapsed_with_sleep = lambda: clock.monotonic() + 13
 
 
 async def another_window(user, clock, voice):

@@ -1,24 +1,32 @@
-"""The real `serve` command on loopback, and a bare socket that stands in for a browser tab."""
+"""A server on loopback, and a bare socket that stands in for a browser tab."""
 
 import asyncio
-import json
 import secrets
 import signal
 import subprocess
+import threading
+import time
 from contextlib import asynccontextmanager, contextmanager
 from types import SimpleNamespace
 
 import aiohttp
-import pyte
 
 from tests.helpers import COMMAND
+from tests.web.pages import Page
+from tutor.store.opening import open_store
+from tutor.timing.clock import Clock
+from tutor.web import address
+from tutor.web.school import School
+from tutor.web.server import Server
 
 PATIENCE_SECONDS = 60
+SECRET = "abcdefghjkmn"
 
 
 @contextmanager
-def serving(folder, command=COMMAND, flags=()):
-    call = [*command, "--data-dir", str(folder), "serve", "--port", "0", *flags]
+def serving(folder, command=COMMAND, flags=(), port=0):
+    """The real command."""
+    call = [*command, "--data-dir", str(folder), "serve", "--port", str(port), *flags]
     with subprocess.Popen(call, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             url = next(line.strip() for line in server.stdout if line.startswith("http://"))
@@ -28,52 +36,77 @@ def serving(folder, command=COMMAND, flags=()):
             server.communicate(timeout=PATIENCE_SECONDS)
 
 
-class Screen:
-    """What a socket's output looks like."""
+@contextmanager
+def serving_here(folder, *, on_network=False):
+    """In a thread of this process, so that a test can look inside it. It listens on loopback."""
+    clock = Clock()
+    store = open_store(folder / "progress.db", clock)
+    errors = []
+    school = School(store, clock, on_network, lambda: folder, errors.append)
+    server = Server(school, {"127.0.0.1"}, SECRET)
+    server.errors = errors
+    is_ready = threading.Event()
+    with address.listen(0, 0, on_network=False) as listener:
+        server.url = f"http://127.0.0.1:{listener.getsockname()[1]}/{SECRET}/"
+        thread = threading.Thread(target=asyncio.run, args=[server.run(listener, is_ready.set)])
+        thread.start()
+        is_ready.wait(PATIENCE_SECONDS)
+        try:
+            yield server
+        finally:
+            server.is_stopping = True
+            thread.join()
+            store.database.daily_backup.wait()
+            for error in errors:
+                raise error
 
-    def __init__(self, width, height):
-        self._screen = pyte.Screen(width, height)
-        self.feed = pyte.ByteStream(self._screen).feed
-        self.resize = lambda width, height: self._screen.resize(height, width)
 
-    @property
-    def rows(self):
-        return self._screen.display
-
-    @property
-    def text(self):
-        return "\n".join(self.rows)
-
-
-class Tab:
-    def __init__(self, socket):
-        self.socket, self.screen, self.news = socket, Screen(80, 29), {}
-
-    async def send(self, *message):
-        await self.socket.send_json(message)
-
-    async def type(self, keys):
-        await self.send("stdin", keys)
+class BareTab:
+    def __init__(self, socket, name):
+        self.socket = socket
+        self.name = name
+        self.page = None
+        self._number = 0
+        self._shown_at = 0.0
 
     async def read(self):
-        """False once the socket has closed."""
+        """The next page or notice. None once the socket has closed."""
         message = await self.socket.receive(PATIENCE_SECONDS)
-        if message.type is aiohttp.WSMsgType.BINARY:
-            self.screen.feed(message.data)
-        elif message.type is aiohttp.WSMsgType.TEXT and json.loads(message.data)[0] == "page":
-            self.news |= json.loads(message.data)[1]
-        return not self.socket.closed
+        if message.type is not aiohttp.WSMsgType.TEXT:
+            return None
+        if not message.data:
+            return await self.read()
+        page = Page(message.data)
+        if "step" in page.data:
+            if not self.page or self.page.data["step"] != page.data["step"]:
+                self._shown_at = time.monotonic()
+            self.page = page
+            self._number = max(self._number, int(page.data["heard"]))
+        return page
 
-    async def wait(self, condition):
-        """Wait for some text, or for a function of the screen's text to be true."""
-        met = condition if callable(condition) else lambda text: condition in text
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                while not (result := met(self.screen.text)):
-                    assert await self.read(), f"closed on:\n{self.screen.text}"
-        except TimeoutError:
-            raise AssertionError(f"never saw {condition!r} in:\n{self.screen.text}") from None
-        return result
+    async def sees(self, text):
+        while not (self.page and text in self.page.text):
+            page = await self.read()
+            assert page, f"closed before {text!r}, on: {self.page and self.page.text}"
+            if text in page.text:
+                return page
+        return self.page
+
+    async def send(self, do, **more):
+        self._number += 1
+        shown_ms = round(1000 * (time.monotonic() - self._shown_at))
+        reply = {"number": self._number, "step": self.page.data["step"], "shown_ms": shown_ms}
+        await self.socket.send_json(reply | {"do": do} | more)
+
+    async def does(self, do, **more):
+        """Returns the page that answers it."""
+        await self.send(do, **more)
+        while int(self.page.data["heard"]) < self._number:
+            assert await self.read(), f"closed on: {self.page.text}"
+        return self.page
+
+    async def taps(self, label):
+        return await self.does(**self.page.reply_of(label))
 
     async def closed(self):
         """Why."""
@@ -83,7 +116,11 @@ class Tab:
 
 
 @asynccontextmanager
-async def tab_at(url, learner="", tab=None):
-    address = f"{url}socket/{tab or secrets.token_hex(8)}/{learner}?width=80&height=29"
-    async with aiohttp.ClientSession() as session, session.ws_connect(address) as socket:
-        yield Tab(socket)
+async def tab_at(url, learner="", name=None, **hello):
+    name = name or secrets.token_hex(16)
+    query = {"learner": learner} | hello
+    async with (
+        aiohttp.ClientSession() as session,
+        session.ws_connect(f"{url}socket/{name}", params=query) as socket,
+    ):
+        yield BareTab(socket, name)

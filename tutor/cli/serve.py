@@ -1,106 +1,111 @@
-"""`serve`, and the hidden command that it runs for each browser tab."""
+"""`serve`: the app as pages, for a browser on this computer or a tablet on its network."""
 
 import sys
+from functools import partial
 from importlib.util import find_spec
-from math import inf
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from tutor.cli import interrupts
-from tutor.cli.context import Context, pass_context
-from tutor.cli.front_end import launch
+from tutor.cli import interrupts, paths
+from tutor.cli.context import Context, is_interactive, pass_context
+from tutor.cli.crash import log_crash
 from tutor.cli.waits import saying
 
-_THE_APP = (sys.executable, "-P", "-c", "from tutor.cli.main import main; main()")
-_WEB_EXTRA = ("textual_serve", "segno", "ifaddr")
+if TYPE_CHECKING:
+    from tutor.store.store import Store
+
+_WEB_EXTRA = ("aiohttp", "segno", "ifaddr")
+_TURN_SECONDS = 0.0005
+"""How long one thread may keep another waiting. A save takes many turns, so they must be short."""
 
 
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default, 8713.")
 @click.option("--network", is_flag=True, help="Let other devices on this network connect.")
 @click.option("--new-address", is_flag=True, help="Make a new one. The old one stops working.")
-@click.option("--tab-for", "learner_id", hidden=True)
 @pass_context
-def serve(
-    context: Context, port: int | None, network: bool, new_address: bool, learner_id: str | None
-) -> None:
-    """Show the screens in a browser, as on a tablet."""
-    if learner_id is not None:
-        _be_one_tab(context, learner_id, on_network=network)
-    elif all(map(find_spec, _WEB_EXTRA)):
-        _run_server(context, port, on_network=network, is_new=new_address)
-    else:
+def serve(context: Context, port: int | None, network: bool, new_address: bool) -> None:
+    """Play in a browser, as on a tablet."""
+    if not all(map(find_spec, _WEB_EXTRA)):
         raise click.ClickException(
             'This needs the extra "web". In the folder that you installed from, run\n'
             '  uv tool install --compile-bytecode ".[web]"\nor else\n  pip install ".[web]"'
         )
+    # Any upgrade or damage is dealt with here, where there is a grown-up to read about it.
+    with context.store() as store:
+        daily_backup = store.database.daily_backup
+        if store.path.exists() and not daily_backup.is_made:
+            with saying("Making today's backup…"):
+                daily_backup.make()
+        _run_server(context, store, port, on_network=network, is_new=new_address)
+    click.echo("Stopped.")
 
 
-def _run_server(context: Context, port: int | None, *, on_network: bool, is_new: bool) -> None:
+def _run_server(
+    context: Context, store: "Store", port: int | None, *, on_network: bool, is_new: bool
+) -> None:
     import asyncio
-    import gc
 
-    import segno
-
+    from tutor.household.desktop import open_in_browser
     from tutor.household.pin import has_pin
     from tutor.web import address
+    from tutor.web.school import School
     from tutor.web.server import Server
 
-    # Any upgrade or damage is dealt with here, where there is a grown-up to read about it.
-    with context.store() as store, saying("Making today's backup…"):
-        # Ahead of many windows, which would otherwise each begin one at their first answer.
-        if store.path.exists() and not store.database.daily_backup.is_made:
-            store.database.daily_backup.make()
-        lacks_pin = on_network and not has_pin(store)
     hosts = address.network_addresses() if on_network else [address.LOOPBACK]
     kept = address.kept_address(context.folder, is_new=is_new)
     try:
         listener = address.listen(port, kept.port, on_network=on_network)
-        is_moved = port is None and listener.getsockname()[1] != kept.port
         address.keep(context.folder, kept._replace(port=port or kept.port))
     except OSError as error:
         raise click.ClickException(str(error)) from error
-    call = [*_THE_APP, f"--data-dir={context.folder.resolve()}", "serve"]
-    server = Server(
-        call + ["--network"] * on_network, {*hosts, address.LOOPBACK, "localhost"}, kept.secret
-    )
-    urls = [f"http://{it}:{listener.getsockname()[1]}/{server.guard.secret}/" for it in hosts]
+    port_in_use = listener.getsockname()[1]
+    urls = [f"http://{host}:{port_in_use}/{kept.secret}/" for host in hosts]
+    school = School(store, context.clock, on_network, paths.documents, partial(_log, context))
+    server = Server(school, {*hosts, address.LOOPBACK, "localhost"}, kept.secret)
 
     def ready() -> None:
-        click.echo("\n".join(["Open this address in a browser:", *urls]))
-        segno.make_qr(urls[0]).terminal(sys.stdout, compact=True, border=2)
-        if is_moved:
+        _print_addresses(urls)
+        if port is None and port_in_use != kept.port:
             click.echo(f"Port {kept.port} is in use, so this is not the usual address.")
-        if urls[1:]:
-            click.echo("The QR code has the first. If a tablet cannot reach it, try the others.")
         if not on_network:
             click.echo("Only this computer can connect. For a tablet, add --network.")
-        if lacks_pin:
+        if on_network and not has_pin(store):
             click.echo('Grown-ups\' actions are off in browsers until you run "dicetutor pin set".')
         click.echo("Press Ctrl+C to stop.")
+        if is_interactive() and not on_network:
+            open_in_browser(urls[0])
 
     def stop() -> None:
         server.is_stopping = True
 
-    gc.enable()
+    school.get_ready()
+    _tune_for_many_threads()
     address.allow_many_connections()
     interrupts.respond_with(stop)
     with listener:
         asyncio.run(server.run(listener, ready))
-    click.echo("Stopped.")
 
 
-def _be_one_tab(context: Context, learner_id: str, *, on_network: bool) -> None:
-    from tempfile import TemporaryDirectory
+def _print_addresses(urls: list[str]) -> None:
+    import segno
 
-    from tutor.ui.browser import InBrowser
+    click.echo("\n".join(["Open this address in a browser:", *urls]))
+    segno.make_qr(urls[0]).terminal(sys.stdout, compact=True, border=2)
+    if len(urls) > 1:
+        click.echo("The QR code has the first. If a tablet cannot reach it, try the others.")
 
-    outbox = TemporaryDirectory(prefix="dicetutor-", ignore_cleanup_errors=True)
-    with outbox, context.household() as household:
-        context.patience.limit_seconds = inf  # Our input is a pipe, but a person is at its end.
-        household.documents = lambda: Path(outbox.name)
-        household.is_in_browser, household.is_on_network = True, on_network
-        household.is_piped = False
-        learner = next((it for it in household.store.learners if it.id == learner_id), None)
-        launch(context, InBrowser(household, learner))
+
+def _tune_for_many_threads() -> None:
+    import gc
+
+    sys.setswitchinterval(_TURN_SECONDS)
+    # A collection stops every pupil at once, so it need not search what is here to stay.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
+
+
+def _log(context: Context, error: BaseException) -> None:
+    click.echo(f"In one tab: {log_crash(error, context.folder)}", err=True)

@@ -43,10 +43,8 @@ class Household:
     """Shows how far the reading of a long history has got."""
     is_piped: bool = False
     """Whether a program may be counting on exactly one line for each question."""
-    is_in_browser: bool = False
-    """Whether whoever is playing must be kept from this computer's files."""
     is_on_network: bool = False
-    """Whether they may be at any device on the network."""
+    """Whether whoever is playing may be at any device on the network."""
     changed: set[str] = field(default_factory=set)
     """The learners whose history has changed since their saved report was last refreshed."""
     pin_given: object = None

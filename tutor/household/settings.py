@@ -114,14 +114,16 @@ FRESH_REPORT = Setting(
     {False: "only when I save it", True: "kept up to date"},
 )
 THEME = Setting(
-    "theme", "Theme", "dark", ("dark", "light", "contrast"), {"contrast": "high contrast"}
+    "theme", "Theme", "usual", ("usual", "light", "contrast", "dark"), {"contrast": "high contrast"}
 )
+"""The usual one is dark in a terminal, and light in a browser."""
+SOUNDS = Setting("sounds", "Sounds in a browser", True, (True, False), YES_NO)
 ANIMATION = Setting("animation", "Dice tumble", True, (True, False), YES_NO)
 READ_ALOUD = Setting("read-aloud", "Read out loud", False, (False, True), YES_NO)
 PAD = Setting("pad", "Number pad", False, (False, True), {False: "in a browser", True: "always"})
 
 FOR_PRACTICE: Sequence[Setting[Any]] = (PITCH, THINKING, GOAL, FRESH_REPORT)
-FOR_LOOK: Sequence[Setting[Any]] = (THEME, ANIMATION, READ_ALOUD, PAD)
+FOR_LOOK: Sequence[Setting[Any]] = (THEME, ANIMATION, READ_ALOUD, PAD, SOUNDS)
 FOR_SKILLS = [
     Setting(f"skill:{key}", skill.title, "auto", ("auto", "off", "on"), {"auto": "when ready"})
     for key, skill in SKILLS.items()

@@ -56,7 +56,7 @@ def all_drills(visit: Visit) -> Dialog[None]:
             Option("Code", partial(_by_code, visit), "race a friend on the same dice"),
             Option("Change", partial(drill_settings, visit), "board, limits, tables, clock"),
         ]
-        buttons = [Option("family bests", bests, key="b")]
+        buttons = [Option("family bests", bests, key="b", asks_which="Bests at which drill?")]
         if any(run.finished for run in runs):
             past = partial(drill_records.past_runs, visit, partial(_reopening, visit))
             buttons.append(Option("past runs", partial(menu, past), key="l"))

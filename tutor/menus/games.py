@@ -129,11 +129,18 @@ def all_games(visit: Visit) -> Dialog[None]:
             for kind in GAMES.values()
         ]
         rivals = Option("rivals", partial(menu, partial(_rivals, visit)), key="r")
-        sheets = Option("print for real dice", lambda: _printing(visit, pointed_at().key), key="p")
+        sheets = Option(
+            "print for real dice",
+            lambda: _printing(visit, pointed_at().key),
+            key="p",
+            asks_which="Which game shall I print?",
+        )
         buttons = [rivals, sheets]
-        tip = "Help has the rules of this game."
+        tip = "Help has the rules of each game."
         if table := tables.last_table(visit.household.store, visit.learner):
-            buttons.insert(0, Option("same players", partial(again, table), key="t"))
+            which = "Which game, with the same players?"
+            same = Option("same players", partial(again, table), key="t", asks_which=which)
+            buttons.insert(0, same)
             tip = f"Last time: {listed(tables.people_at(table))}."
         return Choose(
             "Which game?",

@@ -64,6 +64,7 @@ def _home(visit: Visit) -> Dialog[None]:
             title="Dice Tutor",
             help_page="help/home",
             buttons=_buttons(visit),
+            is_first=True,
             today=today,
         )
 

@@ -1,4 +1,4 @@
-"""What a page can be drawn with. Only the screens draw these."""
+"""What a page can be drawn with. The screens and the browser draw these."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -52,3 +52,21 @@ class SeasonCup(NamedTuple):
 
 _Picture: TypeAlias = Logo | RivalCard | PrizeCard | DrillHistory | Ladder | SeasonCup
 Illustration: TypeAlias = "_Picture | Summary | Results | GameSession[Any]"
+
+
+def is_a_win(picture: Illustration) -> bool:
+    """Whether an ending is worth a cheer."""
+    from tutor.activities.drills.results import Results
+    from tutor.activities.games.session import GameSession
+    from tutor.activities.practice.summary import Summary
+
+    match picture:
+        case SeasonCup():
+            return bool(picture.season.cup)
+        case Results():
+            return picture.is_best
+        case GameSession():
+            return picture.sheet.has_human_winner
+        case Summary():
+            return bool(picture.gains)
+    return False

@@ -38,6 +38,7 @@ def who_is_playing(visit: Visit, opening: Opening | None = None) -> Dialog[Openi
             buttons=buttons if everyone else buttons[-1:],
             picture=(lambda _: Logo()) if len(everyone) <= _FEW else None,
             is_of_names=True,
+            is_first=not visit.player,
             is_read_to_anyone=any(map(READ_ALOUD.of, everyone)),
         )
 
@@ -94,6 +95,7 @@ def _adding(visit: Visit) -> Dialog[Learner | None]:
         help_page="help/learners",
         enter="go",
         is_read_to_anyone=True,
+        is_first=is_first and not (visit.player or store.removed_learners),
         buttons=[Option("be a guest", GUEST, key="tab")],
         # The first learners may be added elsewhere, as when a teacher adds the class.
         settled=lambda: (is_first and bool(store.learners)) or None,

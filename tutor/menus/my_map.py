@@ -150,7 +150,7 @@ def _skills(visit: Visit) -> Dialog[None]:
                 if mix
                 else Option("mix a few", mixing, key="m"),
                 Option("pick", pick_this_one, key="space", is_hidden=True),
-                Option("lesson", lesson, key="l"),
+                Option("lesson", lesson, key="l", asks_which="Which lesson?"),
             ],
         )
 

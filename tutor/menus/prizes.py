@@ -19,14 +19,16 @@ class Shelf(Choose):
 
     prizes: Sequence[Prize]
     labels: Sequence[str]
+    just_won: Prize | None
+    """One that was bought a moment ago."""
     points_first = True
 
 
 def prizes(visit: Visit) -> Dialog[None]:
-    return menu(partial(_shelf, visit))
+    return menu(partial(_shelf, visit, []))
 
 
-def _shelf(visit: Visit) -> Shelf:
+def _shelf(visit: Visit, bought: list[Prize]) -> Shelf:
     """The child's own, the newest first, and then those on offer."""
     visit.check_mastery()
     learner = visit.learner
@@ -43,7 +45,7 @@ def _shelf(visit: Visit) -> Shelf:
         labels.append("in use" if is_worn else "yours")
     offer = stars_wanted(earned) or f"You can get it for {earned.price} stars!"
     for prize in earned.on_offer:
-        options.append(Option(prize.title, partial(_buying, visit, prize), offer))
+        options.append(Option(prize.title, partial(_buying, visit, prize, bought), offer))
         labels.append(f"★ {earned.price}")
     return Shelf(
         f"You have {counted(earned.to_spend, 'star')}. Which prize?",
@@ -53,6 +55,7 @@ def _shelf(visit: Visit) -> Shelf:
         help_page="help/prizes",
         prizes=[*(win.prize for win in wins), *earned.on_offer],
         labels=labels,
+        just_won=bought.pop() if bought else None,
     )
 
 
@@ -60,7 +63,7 @@ def _use(visit: Visit, kind: str, key: str) -> None:
     visit.household.store.set_setting(visit.learner, kind, key)
 
 
-def _buying(visit: Visit, prize: Prize) -> Dialog[None]:
+def _buying(visit: Visit, prize: Prize, bought: list[Prize]) -> Dialog[None]:
     """No comes first, so that a stray Enter spends nothing."""
     earned = earned_by(visit.household, visit.learner)
     check_can_buy(earned, prize)
@@ -68,4 +71,5 @@ def _buying(visit: Visit, prize: Prize) -> Dialog[None]:
     question = f"Get the {prize.title} for {earned.price} stars?"
     if (yield Choose(question, options, title="Prizes", picture=lambda _: PrizeCard(prize))):
         buy(visit.household, visit.learner, prize, earned.price)
+        bought.append(prize)
         yield Say(f"The {prize.title} is yours!")

@@ -49,7 +49,9 @@ def _which_game(visit: Visit, place: Place) -> Choose:
     def end() -> Dialog[bool]:
         return _ending(visit, games[page.pointed_at])
 
-    buttons = [Option("end this game", end, key="x")] if games else []
+    buttons = (
+        [Option("end this game", end, key="x", asks_which="Which game shall end?")] if games else []
+    )
     question = "Which game shall we go on with?" if games[1:] else "Shall we go on with this game?"
     page = Choose(question, options, title="Continue", buttons=buttons, place=place)
     return page

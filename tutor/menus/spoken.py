@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from exercises.phrases import listed
 from tutor.activities.core.device import Device
 from tutor.menus.steps import FEW_OPTIONS, Choose, Ending, Form, Page, Show, Type
 from tutor.voice.script import Once, OnRequest
@@ -13,29 +14,31 @@ def words_of(page: Page, device: Device) -> Iterator[str]:
             yield from _choosing(page, device)
         case Type():
             yield from (page.question, page.tip)
-            yield device.go_on_by_ear("Type it. Then")
+            how = "Type it. Then"
+            yield device.go_on_by_ear(device.worded(how) if page.is_number else how)
         case Form():
             yield from (page.title, *(f"{field.label}: {field.text}" for field in page.fields))
         case Show():
             yield from _reading(page)
         case Ending():
             yield from page.words
+    is_to_look_at = isinstance(page, Ending | Show) or (
+        isinstance(page, Choose) and page.points_first
+    )
     for button in (button for button in page.buttons if not button.is_hidden):
         if button.key == "enter":
             yield device.go_on_by_ear(f"To {button.label},")
         elif button.sign and device is Device.TOUCH:
             yield f"For {button.label}, {button.sign.by_ear}."
-        elif device is Device.KEYS:
+        elif device is Device.KEYS or button.has_a_letter:
             words = device.choose_by_ear(button.key, button.label)
-            yield words if button.sign or isinstance(page, Ending) else OnRequest(words)
-    is_to_look_at = isinstance(page, Ending | Show) or (
-        isinstance(page, Choose) and page.points_first
-    )
-    yield device.back_by_ear if is_to_look_at else OnRequest(device.back_by_ear)
+            yield words if button.sign or is_to_look_at else OnRequest(words)
+    if not page.is_first:
+        yield device.back_by_ear if is_to_look_at else OnRequest(device.back_by_ear)
 
 
 def _choosing(page: Choose, device: Device) -> Iterator[str]:
-    """A few options are each read out. Of many, only the one that is pointed at."""
+    """A few options are each read out. Of many, the rest are named only when that is asked for."""
     yield page.question
     keyed = [it for it in zip(page.keys, page.options, strict=True) if not it[1].is_hidden]
     if len(keyed) <= FEW_OPTIONS:
@@ -43,6 +46,7 @@ def _choosing(page: Choose, device: Device) -> Iterator[str]:
     else:
         yield pointed_at(page)
         yield Once(device.browse_by_ear(points_first=page.points_first))
+        yield OnRequest(f"In order, they are {listed(option.label for _, option in keyed)}.")
     yield OnRequest(page.tip)
 
 

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 Reply = TypeVar("Reply")
 _NUMBER_KEYS = "1234567890"
+UNSEEN_SECONDS = 1.0
+"""How long an ending takes no input, which would be from someone who was still answering."""
 FEW_OPTIONS = 8
 """More than this are not all read aloud, and as names they stand side by side."""
 
@@ -39,6 +41,13 @@ class Option(NamedTuple):
     help_page: str = ""
     sign: Sign | None = None
     """For a button that a child who cannot read should find."""
+    asks_which: str = ""
+    """For a button that acts on the option pointed at: what to ask where nothing is pointed at."""
+
+    @property
+    def has_a_letter(self) -> bool:
+        """Whether its key is one that a browser can show on it, and a listener be told."""
+        return len(self.key) == 1 and self.key.isalpha()
 
 
 @dataclass
@@ -67,6 +76,8 @@ class Page:
     """What else can be done here, each with its key."""
     is_read_to_anyone: bool = False
     """Whether it is read aloud unasked, since it may meet a child before we know if they read."""
+    is_first: bool = False
+    """Whether there is nowhere to go back to from it."""
     place: Place = field(default_factory=Place)
     build_again: Callable[[], Page] | None = None
     """The page as the data now stands. The reply is to the latest that was shown."""
@@ -120,6 +131,15 @@ class Type(Page):
     """Whether several lines that are pasted are taken whole, as the answer."""
     settled: Callable[[], Any] = lambda: None
     """The reply, if a change elsewhere has made the question needless."""
+
+
+@dataclass(kw_only=True)
+class PickFile(Type):
+    """A terminal is given the file's name. A browser sends the file, and `read_file` reads it."""
+
+    read_file: Callable[[Path], Any]
+    most_bytes: int
+    """The most that a browser may send."""
 
 
 @dataclass

@@ -67,6 +67,18 @@ class Visit:
         """A sentence, if whoever is playing has been removed or merged away."""
         return self.household.store.what_became_of(self.player) if self.player else ""
 
+    @property
+    def version(self) -> object:
+        """It changes with anything that a page of this visit could show.
+
+        A child's own pages show nothing of their classmates' answers, so those are left out.
+        """
+        store = self.household.store
+        today = self.household.clock.today()
+        if self.is_guarded or not (self.player and self.needs_learner):
+            return store.database.cache.version, today
+        return store.record_version(self.learner), store.family, today
+
     def check_learner(self) -> None:
         if self.needs_learner and (news := self.news_of_learner):
             raise BackHome(news)

@@ -13,10 +13,10 @@ from tutor.reports.facts import Grasp
 from tutor.reports.parts import Section
 
 
-@cache
-def _templates() -> Environment:
+def new_templates(*folders: Path) -> Environment:
+    """Those of the reports, and of any other folders."""
     templates = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=FileSystemLoader([*folders, Path(__file__).with_name("templates")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -25,6 +25,11 @@ def _templates() -> Environment:
     templates.filters["kind"] = lambda value: type(value).__name__
     templates.globals |= {"words": words, "Grasp": Grasp, "score": score, "calendar": calendar}
     return templates
+
+
+@cache
+def _templates() -> Environment:
+    return new_templates()
 
 
 def render(template: str, **names: object) -> str:

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from itertools import product
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlmodel import Session, select
 
 from tutor.learner.names import GUEST
 from tutor.store import queries
+from tutor.store.shared_rows import ByIdentity, read_rows
 from tutor.store.tables import (
     EVERYONE,
     AttemptRow,
@@ -26,7 +27,7 @@ Reading = Callable[[], AbstractContextManager[Session]]
 """Opens a session to read from."""
 Topic = tuple[object, str]
 """A table's name, and whose rows of it. These are read, and forgotten, together."""
-ByIdentity = dict[tuple[Any, ...], Any]
+ReadRows = Callable[[Session, type[Row], Sequence[str]], dict[str, ByIdentity]]
 OfASitting = TypeVar("OfASitting", bound=SittingRow)
 
 
@@ -35,6 +36,7 @@ class Cache:
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
+        self.read_rows: ReadRows = read_rows
         self._rows: dict[Topic, ByIdentity] = {}
         self._moved_sittings: queries.MovedSittings | None = None
         self._revision = -1
@@ -52,11 +54,9 @@ class Cache:
         self._rows.setdefault((name, GUEST.id), {})
         by_owner = {owner: self._rows.get((name, owner)) for owner in owners}
         if unread := [owner for owner, rows in by_owner.items() if rows is None]:
-            fresh: dict[str, ByIdentity] = {owner: {} for owner in unread}
             # Nobody can commit while we read, so no other thread's save falls in between.
             with self._reading() as session:
-                for row in queries.rows_of(session, table, unread):
-                    fresh[row.owner][row.identity] = row
+                fresh = self.read_rows(session, table, unread)
                 self._rows.update({(name, owner): rows for owner, rows in fresh.items()})
             by_owner.update(fresh)
         return [row for rows in by_owner.values() if rows for row in list(rows.values())]

@@ -18,6 +18,7 @@ class DailyBackup:
         self._backups = backups
         self._today = today
         self._thread = threading.Thread()
+        self._starting = threading.Lock()
         self._written_on: date | None = None
         self._is_behind = False
         self._trouble = ""
@@ -35,9 +36,10 @@ class DailyBackup:
         is_first = today != self._written_on and not self.is_made
         self._written_on = today
         is_due = is_first or revision % _WRITES_BETWEEN_COPIES == 0
-        if is_due and not self._thread.is_alive():
-            self._thread = threading.Thread(target=self.make, daemon=True)
-            self._thread.start()
+        with self._starting:
+            if is_due and not self._thread.is_alive():
+                self._thread = threading.Thread(target=self.make, daemon=True)
+                self._thread.start()
 
     def wait(self) -> None:
         if self._thread.is_alive():

@@ -9,6 +9,7 @@ from tutor.store.database import Database
 from tutor.store.errors import Damaged, NotOurs, StoreError
 from tutor.store.file import FORMAT_VERSION, File, Scratch
 from tutor.store.patience import Patience
+from tutor.store.shared_rows import SharedRows
 from tutor.store.store import Store
 from tutor.store.upgrade import formats
 from tutor.store.waiting import take_in_waiting_files
@@ -25,6 +26,24 @@ def open_store(path: Path, clock: Clock, patience: Patience | None = None) -> St
     take_in_waiting_files(database)
     database.look(must_see=True)
     return Store(database)
+
+
+class Windows:
+    """Opens more windows on a store that is open already, each for a thread of its own.
+
+    They have one daily backup between them, which closing the first store finishes.
+    """
+
+    def __init__(self, first: Store) -> None:
+        self._first = first.database
+        self._rows = SharedRows()
+
+    def open(self, patience: Patience) -> Store:
+        database = Database(self._first.file, patience)
+        database.daily_backup = self._first.daily_backup
+        database.cache.read_rows = self._rows.read
+        database.look(must_see=True)
+        return Store(database)
 
 
 def checked_format(file: File, *, in_full: bool = False) -> int:

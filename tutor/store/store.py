@@ -48,13 +48,17 @@ class Store:
         database = self.database
         database.check_can_go_on()
         database.patience.limit_seconds = 0
-        with suppress(StoreError):
-            for learner_id in self.answers.behind_snapshot:
-                self.answers.refresh_snapshot(self.learner(learner_id))
+        self.refresh_snapshots()
         if trouble := database.daily_backup.finish():
             database.notice(trouble)
         if database.daily_backup.damage:
             raise database.daily_backup.damage
+
+    def refresh_snapshots(self) -> None:
+        """Of those who have answered in this window, so that their next start is quick."""
+        with suppress(StoreError):
+            for learner_id in self.answers.behind_snapshot:
+                self.answers.refresh_snapshot(self.learner(learner_id))
 
     # Who is here
 

@@ -49,7 +49,7 @@ class Clock:
     def sleep(self, seconds: float) -> None:
         time.sleep(seconds)
 
-    def _counting_sleep(self) -> float:
+    def elapsed_with_sleep(self) -> float:
         """`monotonic` counts the computer's sleep on Windows, but not elsewhere."""
         if sys.platform == "win32":
             return time.monotonic()
@@ -68,7 +68,7 @@ class Clock:
 
     def _beat(self) -> None:
         with self._beating:
-            last, self._last_beat = self._last_beat, (self._counting_sleep(), self.elapsed())
+            last, self._last_beat = self._last_beat, (self.elapsed_with_sleep(), self.elapsed())
             if last:
                 gap, counted = self._last_beat[0] - last[0], self._last_beat[1] - last[1]
                 self.slept_seconds += gap - counted if gap - counted > _BEAT_SECONDS else 0.0

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import gc
-import os
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -116,9 +114,8 @@ class DiceTutor(Delivering):
         from tutor.menus.home import whole_app
         from tutor.menus.visit import Visit
 
-        device = Device.TOUCH if self.is_for_touch else Device.KEYS
         player = learner or household.only_learner()
-        self.visit = Visit(household, device, player, self.narrator.voice)
+        self.visit = Visit(household, Device.KEYS, player, self.narrator.voice)
         self._conversation = Conversation(whole_app(self.visit, self._opening), self.hand_over)
         self.is_open = True
         self.reply(None)
@@ -166,9 +163,8 @@ class DiceTutor(Delivering):
             self.screen.refresh(layout=True)
 
     def _show_at_once(self, sentences: list[str]) -> None:
-        how_to_stop = "" if self.is_for_touch else "Ctrl+C stops."
         style = self.screen.rich_style
-        text = Text("\n\n".join([*sentences, how_to_stop]), style=style, justify="center")
+        text = Text("\n\n".join([*sentences, "Ctrl+C stops."]), style=style, justify="center")
         self.paint_at_once(Align.center(text, style, vertical="middle", height=self.size.height))
         if self._current and self._current.reads_aloud:
             self.narrator.say(sentences, self._current.speech_ended)
@@ -247,10 +243,10 @@ class DiceTutor(Delivering):
 
     def hand_over(self, path: Path) -> str:
         """Open a page that has been saved, where that can be done. Returns what to say."""
-        # With no desktop, `webbrowser` would start a text browser on top of the app.
-        has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-        if (has_display or sys.platform in ("win32", "darwin")) and path.suffix == ".html":
-            self.run_worker(partial(self.open_url, path.resolve().as_uri()), thread=True)
+        from tutor.household.desktop import open_in_browser
+
+        if path.suffix == ".html":
+            open_in_browser(path.resolve().as_uri())
         return f"Saved in {path.parent} as {path.name}"
 
     def get_key_display(self, binding: Binding) -> str:
@@ -271,6 +267,8 @@ class DiceTutor(Delivering):
             with suppress(StoreError):  # What cannot be read just now stays as it was shown.
                 self.follow_changes()
             self.frame.show_header()
+            if trouble := self.visit.voice.take_trouble():
+                self.frame.say(trouble)
         self.later(_LOOK_AROUND_SECONDS, self._look_around)
 
     def follow_changes(self) -> None:

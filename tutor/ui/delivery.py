@@ -160,16 +160,8 @@ class Delivering(Host):
             self.frame.speech_cut_short()
         self.narrator.hush()
 
-    def come_into_sight(self) -> None:
-        self.is_behind_a_window = self.is_out_of_sight = False
-        if self.is_open:
-            self.hush()
-            self.frame.looked_back()
-
     def _is_listening(self) -> bool:
         """Input shows that someone is here, but what came before it is dealt with first."""
-        if self.is_out_of_sight:
-            self.come_into_sight()
         self.is_behind_a_window = False
         if self.is_open:
             self.notice_sleep()

@@ -17,15 +17,12 @@ from tutor.voice.voices import Voice
 
 # The first frame is painted before any of these is imported.
 if TYPE_CHECKING:
-    from textual.widgets import Input
-
     from tutor.menus.visit import Visit
 
 
 class Host(QuietApp):
     """What every screen can count on."""
 
-    is_for_touch = False
     visit: Visit
 
     def __init__(self, voice: Voice | None = None) -> None:
@@ -37,8 +34,6 @@ class Host(QuietApp):
             voice or Voice(), lambda call: self.call_later(self.inputs.add, call), self.later
         )
         self.is_behind_a_window = False
-        self.is_out_of_sight = False
-        """Whether a browser's tab is hidden, asleep or gone."""
         self._wear(theme_for("dark", self.console.color_system, no_color=self.no_color))
         self.stylesheet.set_variables(self.get_css_variables())
         self._styled_as = self.theme
@@ -51,8 +46,8 @@ class Host(QuietApp):
         """Bring what is on show up to date."""
         raise NotImplementedError
 
-    def press(self, key: str, *, as_button: bool = False) -> None:
-        """As part of the input that is being handled. A button's letter is never typed."""
+    def press(self, key: str) -> None:
+        """As part of the input that is being handled."""
         raise NotImplementedError
 
     def help_on(self, page: str) -> Screen[None]:
@@ -63,9 +58,6 @@ class Host(QuietApp):
 
     def notice_sleep(self) -> None:
         raise NotImplementedError
-
-    def offer_text_field(self, box: Input | None) -> None:
-        """A browser lays a real field over this box, since a tablet's keyboard needs one."""
 
     def ignore_repeats(self) -> None:
         """Of the key or click that has just acted."""

@@ -134,6 +134,8 @@ def theme_for(
     chosen: str, color_system: str | None, *, no_color: bool, table: "Prize | None" = None
 ) -> Theme:
     """The nearest that a terminal can show to a learner's theme, with the table they have won."""
+    if chosen == "usual":
+        chosen = "dark"
     name = f"{chosen}-256" if color_system == "256" else chosen
     if color_system in ("standard", "windows"):
         name = "sixteen"

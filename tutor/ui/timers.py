@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from tutor.activities.core.activity import Activity
+from tutor.activities.core.deadline import Deadline
 from tutor.activities.core.prompt import Ask
 
-MOVES_ON_SECONDS = {Ask.CHEER: 0.55, Ask.WATCH: 0.9}
 _TICK_SECONDS = 0.1
 _LAST_KEYS_SECONDS = 0.05
-_HUSH_SECONDS = 1.0
-_READING_SECONDS = 1.0
 
 
 @dataclass
@@ -24,20 +22,17 @@ class ActivityTimers:
     """Whether the screen is in view, and nobody is speaking."""
     redraw: Callable[[], None]
     move_on: Callable[[], None]
-    time_up: Callable[[], None]
-    _hushed_until: float = float("-inf")
-    _offered_at: float = float("-inf")
+    deadline: Deadline
     _waiting_on: object = None
     _ticking: bool = False
 
     def start(self) -> None:
         """Set whichever timers the prompt needs and lacks."""
         position = self._position
-        if (seconds := MOVES_ON_SECONDS.get(position[1])) and self._waiting_on != position:
+        seconds = self.activity.prompt.moves_on_seconds
+        if seconds and self._waiting_on != position:
             self._waiting_on = position
-            self.later(
-                self.activity.prompt.wait_seconds or seconds, partial(self._move_on, position)
-            )
+            self.later(seconds, partial(self._move_on, position))
         if self.activity.countdown and not self._ticking:
             self._ticking = True
             self.later(_TICK_SECONDS, self._tick)
@@ -66,33 +61,4 @@ class ActivityTimers:
 
     def _expire(self) -> None:
         if self.is_ready() and self.activity.late:
-            self._end_turn(self.activity.household.clock.monotonic())
-
-    def _end_turn(self, at: float) -> None:
-        self._hushed_until = at + _HUSH_SECONDS
-        self.time_up()
-
-    def note_an_offer(self) -> None:
-        """Something that may be passed up has just come on screen."""
-        self._offered_at = self.activity.household.clock.monotonic()
-
-    @property
-    def is_too_soon_to_pass(self) -> bool:
-        """A second tap must not give up a steal or a reroll before the dice have been read."""
-        return self.activity.household.clock.moment() < self._offered_at + _READING_SECONDS
-
-    def is_too_late(self, at: float, char: str = "", *, is_urgent: bool = False) -> bool:
-        """Whether to drop an input: it came after the deadline, or so soon after that whoever
-        is typing has not yet seen that the time is up."""
-        with self.activity.household.clock.input_from(at):
-            late = self.activity.late
-        if late:
-            self._end_turn(at)
-            return True
-        has_run_out = self._hushed_until > float("-inf")
-        asks = self.activity.prompt.ask in (Ask.LINE, Ask.MARKS)
-        typing_on = has_run_out and char.isdecimal() and not asks
-        hushed = typing_on or (at < self._hushed_until and not is_urgent)
-        if hushed and char:
-            self._hushed_until = at + _HUSH_SECONDS
-        return hushed
+            self.deadline.end_turn(self.activity.household.clock.monotonic())

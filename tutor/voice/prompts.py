@@ -9,6 +9,7 @@ from tutor.activities.core.activity import Activity
 from tutor.activities.core.device import Device
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask, Prompt
+from tutor.activities.core.taps import needs_a_pad
 from tutor.voice.script import AtFirst, Once, OnRequest
 
 _STILL_OPEN = (None, Standing.OPEN, Standing.FALSE)
@@ -27,16 +28,25 @@ def remarks_in(activity: Activity, notes: Sequence[Note]) -> list[str]:
 
 
 def words_of(prompt: Prompt, device: Device, remarks: Sequence[str] = ()) -> Iterator[str]:
+    """What is shown, and then how to answer it."""
+    yield from shown_in_words(prompt, device, remarks)
+    if prompt.ask not in (Ask.CHEER, Ask.WATCH):
+        yield from _what_to_do(prompt, device)
+
+
+def shown_in_words(prompt: Prompt, device: Device, remarks: Sequence[str]) -> Iterator[str]:
+    """This much is for a screen reader too, which finds the buttons by itself."""
     yield from remarks
     if prompt.ask is Ask.CHEER:
         yield prompt.arithmetic
     elif prompt.ask is not Ask.WATCH:
-        yield _standing(prompt, prompt.text) if prompt.arithmetic else prompt.text
+        text = device.worded(prompt.text)
+        yield _standing(prompt, text) if prompt.arithmetic else text
         yield from _on_the_table(prompt, remarks)
         yield prompt.picture.in_words if prompt.picture else ""
         yield from prompt.steps
-        yield _standing(prompt, prompt.tip)
-        yield from _what_to_do(prompt, device)
+        if not (prompt.faces and device is Device.TOUCH):
+            yield _standing(prompt, device.worded(prompt.tip))
 
 
 def _standing(prompt: Prompt, text: str) -> str:
@@ -74,7 +84,7 @@ def _board(prompt: Prompt) -> Iterator[str]:
         yield AtFirst(f"Still open: {listed(still_open) or 'nothing'}")
     elif crossed:
         yield AtFirst(f"Crossed off: {listed(crossed)}")
-    yield OnRequest(f"You have marked {listed(marked)}" if marked else "")
+    yield from (f"{number} is marked" for number in marked)
 
 
 def _what_to_do(prompt: Prompt, device: Device) -> Iterator[str]:
@@ -83,10 +93,11 @@ def _what_to_do(prompt: Prompt, device: Device) -> Iterator[str]:
             yield device.choose_by_ear(choice.key, choice.label, choice.detail)
         elif choice.dice and device is Device.TOUCH:
             yield f"To {choice.label}, tap that die."
-        elif device is Device.KEYS:
+        else:
             words = device.choose_by_ear(choice.key, choice.label)
             yield words if choice.dice else OnRequest(words)
     how = device.answer_by_ear(prompt)
     yield how if prompt.ask in (Ask.READ, Ask.READY) or prompt.optional else Once(how)
+    yield Once(device.symbols_by_ear(prompt)) if prompt.ask is Ask.LINE else ""
     yield Once(device.hint_by_ear) if prompt.can_hint else ""
-    yield OnRequest(device.erase_by_ear) if prompt.ask is Ask.LINE else ""
+    yield OnRequest(device.erase_by_ear) if needs_a_pad(prompt) and not prompt.faces else ""

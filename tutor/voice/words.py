@@ -40,6 +40,8 @@ _READINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"(?<={_SIGN} )\? (= \d+)$": r"what \1?",
     rf"(?<!\S)\?(?= {_SIGN})|(?<={_SIGN} )\?": "what",
     r"(?<!\S)\?(?= )": "question mark",
+    # A lone x is the times sign, as it is typed.
+    r"(?<![A-Za-z'’])x(?![A-Za-z])": "×",
     # Brackets are said where they group working. Around words they are a pause.
     r"\(([^()]*[a-z][^()]*)\)": r", \1,",
     r"\(": " open bracket ",

@@ -1,1 +1,1 @@
-"""The screens in a browser: one small server, and one process of the app for each tab."""
+"""The front end for a browser: real pages, from the same dialogs as the terminal's screens."""

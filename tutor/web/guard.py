@@ -10,7 +10,10 @@ from aiohttp import web
 _WRONG_GUESS_SECONDS, _LONGEST_WAIT_SECONDS = 0.5, 5.0
 MOST_CONNECTIONS, _LOITERING_SECONDS = 400, 60
 LONGEST_MESSAGE = 16_000
-_BURST_BYTES, _BYTES_A_SECOND = 32_000, 4_000
+_BURST_BYTES = 32_000
+_BYTES_A_SECOND = 4_000
+_LEAST_BYTES = 200
+"""What any message counts for, since even the shortest has a page made for it."""
 
 
 class Guard:
@@ -66,9 +69,13 @@ class Allowance:
     """Far more input than fingers can make, and far less than would slow anyone else."""
 
     def __init__(self) -> None:
-        self._left, self._at = float(_BURST_BYTES), time.monotonic()
+        self._left = float(_BURST_BYTES)
+        self._at = time.monotonic()
 
-    def covers(self, size: int) -> bool:
-        before, self._at = self._at, time.monotonic()
-        self._left = min(self._left + (self._at - before) * _BYTES_A_SECOND, _BURST_BYTES) - size
-        return self._left >= 0
+    def wait_for(self, size: int) -> float:
+        """How long a message of this size must wait. The device keeps the time, so that is fair."""
+        now = time.monotonic()
+        regained = (now - self._at) * _BYTES_A_SECOND
+        self._at = now
+        self._left = min(self._left + regained, _BURST_BYTES) - max(size, _LEAST_BYTES)
+        return max(-self._left / _BYTES_A_SECOND, 0.0)

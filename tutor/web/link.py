@@ -8,9 +8,15 @@ from aiohttp import web
 
 from tutor.web.guard import LONGEST_MESSAGE
 
-ENDED, MOVED, FULL = 4000, 4001, 4002
-"""Why a socket is closed, for the page to explain."""
-_HEARTBEAT_SECONDS, _STALLED_SECONDS = 20, 5
+# Why a socket is closed. `static/link.js` has what the page does about each.
+ENDED = 4000
+MOVED = 4001
+FULL = 4002
+NOT_UNDERSTOOD = 4003
+BACK_SOON = 4004
+
+_HEARTBEAT_SECONDS = 20
+_STALLED_SECONDS = 5
 
 
 class Link:
@@ -22,11 +28,8 @@ class Link:
             heartbeat=_HEARTBEAT_SECONDS, max_msg_size=LONGEST_MESSAGE, compress=False
         )
 
-    async def send(self, data: str | bytes) -> None:
-        socket = self.socket
-        await self._promptly(
-            socket.send_str(data) if isinstance(data, str) else socket.send_bytes(data)
-        )
+    async def send(self, html: str) -> None:
+        await self._promptly(self.socket.send_str(html))
 
     async def close(self, why: int) -> None:
         await self._promptly(self.socket.close(code=why))

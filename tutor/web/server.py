@@ -1,55 +1,77 @@
-"""The page and its socket, under the pairing secret, and the files that a tab has made."""
+"""The addresses that are served: the page, its socket and its uploads, and saved files."""
 
 import asyncio
 import socket
 import time
-from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
-from importlib.resources import files
+from collections.abc import Callable, Collection
 from pathlib import Path
 from urllib.parse import quote
 
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
+from pydantic import ValidationError
 
-from tutor.web.guard import Allowance, Doorstep, Guard
-from tutor.web.link import FULL, Link
-from tutor.web.visit import Visit, size_of
+from exercises.errors import Refused
+from tutor.store.errors import StoreError
+from tutor.web.guard import Doorstep, Guard
+from tutor.web.link import FULL, NOT_UNDERSTOOD, Link
+from tutor.web.rendering import STATIC, render
+from tutor.web.replies import Hello, Reply
+from tutor.web.school import School
+from tutor.web.tab import Tab
 
-MOST_VISITS, IDLE_SECONDS = 40, 30 * 60
-_CLOSING_SECONDS, _LOOK_SECONDS = 2, 0.2
-_PAGE = Path(__file__).with_name("page")
+MOST_TABS = 100
+IDLE_SECONDS = 30 * 60
+_CLOSING_SECONDS = 2
+_LOOK_SECONDS = 0.2
+_TAB = "{tab:[0-9a-f]{32}}"
 _ONLY_OUR_OWN = (
-    "default-src 'self'; connect-src 'self' ws://{host}; style-src 'self' 'unsafe-inline'; "
-    "img-src data:; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-_TAB = "{tab:[0-9a-f]{1,32}}"
+_NO_SCRIPT_OR_REQUEST = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+)
+_ON_EVERY_RESPONSE = {
+    "Cache-Control": "no-cache",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
 
 
 class Server:
-    """Gives each tab a process of the app, which `call` starts."""
+    """Gives each browser tab a `Tab`."""
 
-    def __init__(self, call: Sequence[str], names: Collection[str], secret: str) -> None:
-        self.guard, self._call = Guard(names, secret), call
-        self.visits: dict[str, Visit] = {}
+    def __init__(self, school: School, names: Collection[str], secret: str) -> None:
+        self.guard = Guard(names, secret)
+        self.tabs: dict[str, Tab] = {}
         self.is_stopping = False
+        self._school = school
         self._endings: set[asyncio.Task[None]] = set()
 
-    async def run(self, listener: socket.socket, ready: Callable[[], object]) -> None:
-        """Until `is_stopping` is set, and then until every app has saved its work."""
+    def _application(self) -> web.Application:
         app = web.Application(middlewares=[self._guarded])
+        app.on_response_prepare.append(_add_headers)
         app.add_routes(
             [
                 web.get("/saved/{token}", self._saved_file),
                 web.get("/{secret}", self._add_slash),
                 web.get("/{secret}/", self._page),
-                web.get(f"/{{secret}}/socket/{_TAB}/{{learner:[\\w-]{{0,64}}}}", self._socket),
-                web.static(f"/{self.guard.secret}/page", _PAGE),
-                web.static(f"/{self.guard.secret}/static", str(files("textual_serve") / "static")),
+                web.get(f"/{{secret}}/socket/{_TAB}", self._socket),
+                web.post(f"/{{secret}}/upload/{_TAB}/{{step}}", self._upload),
+                web.static(f"/{self.guard.secret}/static", STATIC),
             ]
         )
+        return app
+
+    async def run(self, listener: socket.socket, ready: Callable[[], object]) -> None:
+        """Until `is_stopping` is set, and then until every tab has saved its work."""
         runner = web.AppRunner(
-            app, access_log=None, handler_cancellation=True, shutdown_timeout=_CLOSING_SECONDS
+            self._application(),
+            access_log=None,
+            auto_decompress=False,
+            handler_cancellation=True,
+            shutdown_timeout=_CLOSING_SECONDS,
         )
         doorstep = Doorstep()
         await runner.setup()
@@ -58,30 +80,53 @@ class Server:
             ready()
             while not self.is_stopping:
                 await asyncio.sleep(_LOOK_SECONDS)
-                for tab, visit in list(self.visits.items()):
-                    if visit.is_over or time.monotonic() - visit.last_input > IDLE_SECONDS:
-                        self._end(tab)
+                self._end_idle_tabs()
                 doorstep.clear(self._plain_connections(runner))
         finally:
-            for tab in list(self.visits):
-                self._end(tab)
+            for name in list(self.tabs):
+                self._end(name)
             await asyncio.gather(*self._endings, return_exceptions=True)
             await runner.cleanup()
 
-    def _plain_connections(self, runner: web.AppRunner) -> list[asyncio.Transport]:
-        assert runner.server
-        links = {visit.link.transport for visit in self.visits.values() if visit.link}
-        transports = (connection.transport for connection in runner.server.connections)
-        return [it for it in transports if it and it not in links]
+    # Tabs
 
-    def _end(self, tab: str) -> None:
-        ending = asyncio.create_task(self.visits.pop(tab).end())
+    def _end_idle_tabs(self) -> None:
+        for name, tab in list(self.tabs.items()):
+            is_idle = time.monotonic() - tab.last_input > IDLE_SECONDS
+            if tab.is_over or is_idle:
+                self._end(name)
+
+    def _end(self, name: str) -> None:
+        ending = asyncio.create_task(self.tabs.pop(name).end(is_for_now=self.is_stopping))
         self._endings.add(ending)
         ending.add_done_callback(self._endings.discard)
+
+    def _tab_for(self, name: str, hello: Hello) -> Tab | None:
+        """When all places are taken, the tab that has been gone longest gives up its own."""
+        if name in self.tabs and self.tabs[name].is_over:
+            self._end(name)
+        if name not in self.tabs:
+            gone = [other for other, tab in self.tabs.items() if tab.link is None]
+            if len(self.tabs) >= MOST_TABS and gone:
+                self._end(min(gone, key=lambda other: self.tabs[other].last_input))
+            if max(len(self.tabs), len(self._endings)) >= MOST_TABS:
+                return None
+            self.tabs[name] = Tab(self._school, hello)
+        return self.tabs[name]
+
+    def _plain_connections(self, runner: web.AppRunner) -> list[asyncio.Transport]:
+        assert runner.server
+        links = {tab.link.transport for tab in self.tabs.values() if tab.link}
+        transports = (connection.transport for connection in runner.server.connections)
+        return [transport for transport in transports if transport and transport not in links]
+
+    # Requests
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         await self.guard.check(request, has_a_token=self._file_for(request) is not None)
+        if self.is_stopping:
+            raise web.HTTPServiceUnavailable(text="Dice Tutor is stopping.")
         return await handler(request)
 
     async def _add_slash(self, request: web.Request) -> web.StreamResponse:
@@ -90,64 +135,91 @@ class Server:
     async def _page(self, request: web.Request) -> web.StreamResponse:
         if request.match_info["secret"] != self.guard.secret:  # It was typed in capitals.
             return await self._add_slash(request)
-        headers = {
-            "Content-Security-Policy": _ONLY_OUR_OWN.format(host=request.host),
-            "Referrer-Policy": "same-origin",
-        }
-        return web.FileResponse(_PAGE / "index.html", headers=headers)
+        headers = {"Content-Security-Policy": _ONLY_OUR_OWN.format(host=request.host)}
+        return web.Response(text=render("shell.html"), content_type="text/html", headers=headers)
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        try:
+            hello = Hello.model_validate(dict(request.query))
+        except ValidationError:
+            raise web.HTTPBadRequest(text="That is not how the page connects.") from None
+        link = Link(request)
+        await link.socket.prepare(request)
+        tab = self._tab_for(request.match_info["tab"], hello)
+        if not tab:
+            await link.close(FULL)
+            return link.socket
+        try:
+            await asyncio.shield(tab.attach(link, hello))
+            await _pass_on_replies(link, tab)
+        except ValidationError:
+            await link.close(NOT_UNDERSTOOD)
+        except ConnectionError:
+            await link.socket.close()
+        finally:
+            tab.detach(link)
+        return link.socket
+
+    async def _upload(self, request: web.Request) -> web.StreamResponse:
+        """The PIN is checked, and then the size, before any of the file is read."""
+        tab = self.tabs.get(request.match_info["tab"])
+        step = request.match_info["step"]
+        if not tab or tab.is_uploading:
+            raise web.HTTPForbidden(text="No file is wanted just now.")
+        tab.is_uploading = True
+        try:
+            _check_size(request, await tab.room_for_upload(step))
+            path = tab.files.place_for_upload(request.query.get("name", ""))
+            with path.open("wb") as file:
+                async for chunk in request.content.iter_any():
+                    file.write(chunk)
+            tab.take_upload(step, path)
+        except (Refused, StoreError) as refusal:
+            raise web.HTTPForbidden(text=str(refusal)) from None
+        except OSError:
+            raise web.HTTPInsufficientStorage(text="That file could not be taken in.") from None
+        finally:
+            tab.is_uploading = False
+        return web.Response(status=204)
 
     def _file_for(self, request: web.Request) -> Path | None:
-        """Each has a token of its own, since a browser prints a page's address on it."""
         token = request.match_info.get("token", "")
-        return next(
-            filter(None, (visit.downloads.get(token) for visit in self.visits.values())), None
-        )
+        found = (tab.files.offered(token) for tab in self.tabs.values()) if token else ()
+        return next(filter(None, found), None)
 
     async def _saved_file(self, request: web.Request) -> web.StreamResponse:
-        if not (path := self._file_for(request)):
+        path = self._file_for(request)
+        if not path:
             raise web.HTTPNotFound(text="That file has gone. Save it again.")
         how = "inline" if path.suffix == ".html" else "attachment"
         headers = {
             "Content-Disposition": f"{how}; filename*=UTF-8''{quote(path.name)}",
-            "Content-Security-Policy": (
-                "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-            ),
+            "Content-Security-Policy": _NO_SCRIPT_OR_REQUEST,
             "Cache-Control": "no-store",
         }
         return web.FileResponse(path, headers=headers)
 
-    def _visit_for(self, tab: str, learner_id: str) -> Visit | None:
-        """When all places are taken, the tab that has been gone longest gives up its own."""
-        if tab in self.visits and self.visits[tab].is_over:
-            self._end(tab)
-        if tab not in self.visits:
-            gone = [key for key, it in self.visits.items() if it.link is None]
-            if len(self.visits) >= MOST_VISITS and gone:
-                self._end(min(gone, key=lambda key: self.visits[key].last_input))
-            if self.is_stopping or max(len(self.visits), len(self._endings)) >= MOST_VISITS:
-                return None
-            self.visits[tab] = Visit([*self._call, f"--tab-for={learner_id}"])
-        return self.visits[tab]
 
-    async def _socket(self, request: web.Request) -> web.StreamResponse:
-        try:
-            size = size_of(request.query.get("width", 80), request.query.get("height", 24))
-        except ValueError:
-            raise web.HTTPBadRequest(text="A width or height is a whole number.") from None
-        link = Link(request)
-        await link.socket.prepare(request)
-        if not (visit := self._visit_for(request.match_info["tab"], request.match_info["learner"])):
-            await link.close(FULL)
-            return link.socket
-        allowance = Allowance()
-        try:
-            await asyncio.shield(visit.attach(link, size))
-            with suppress(ValueError, RecursionError):
-                async for message in link.socket:
-                    kind, text = message.type, message.data
-                    if kind is not WSMsgType.TEXT or not allowance.covers(len(text)):
-                        break
-                    await visit.take(text)
-        finally:
-            await asyncio.shield(visit.detach(link))
-        return link.socket
+async def _pass_on_replies(link: Link, tab: Tab) -> None:
+    async for message in link.socket:
+        if message.type is not WSMsgType.TEXT:
+            return
+        await asyncio.sleep(tab.allowance.wait_for(len(message.data)))
+        tab.take(Reply.model_validate_json(message.data))
+
+
+def _check_size(request: web.Request, most_bytes: int) -> None:
+    size = request.content_length
+    if size is None:
+        raise web.HTTPLengthRequired(text="A file must say how big it is.")
+    if size > most_bytes:
+        text = f"That file is too big. The limit is {most_bytes:,} bytes."
+        raise web.HTTPRequestEntityTooLarge(most_bytes, size, text=text)
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    for name, value in _ON_EVERY_RESPONSE.items():
+        response.headers.setdefault(name, value)
+    if request.path.endswith(".js") and response.status == 200:
+        # Windows can be set to call a script plain text, which no browser would then run.
+        response.headers["Content-Type"] = "text/javascript; charset=utf-8"

@@ -26,6 +26,8 @@ class Corner(NamedTuple):
     length: int = 0
     day: tuple[int, float] | None = None
     """For the day's practice: how many rounds are over, and what share of this one is."""
+    to_spend: int = 0
+    """With that, the child's stars."""
 
 
 class Activity(ABC):

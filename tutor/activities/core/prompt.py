@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from exercises.answers import tidy
-from exercises.dice import Die
+from exercises.dice import DiceSet, Die
 from exercises.errors import Unreadable
 from exercises.phrases import listed
 from exercises.strategies import Picture
@@ -32,6 +32,9 @@ class Ask(Enum):
     OVER = auto()
 
 
+MOVES_ON_SECONDS = {Ask.CHEER: 0.55, Ask.WATCH: 0.9}
+
+
 @dataclass(frozen=True, slots=True)
 class Choice:
     """An option, and the key that takes it."""
@@ -45,6 +48,20 @@ class Choice:
     """What it means to the game."""
     letter: str = ""
     """Another key that takes it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Faces:
+    """All that one real die can show, as it is printed."""
+
+    printed: tuple[str, ...]
+    die: Die | None = None
+    """One of its kind, unless it is the white die."""
+
+    @classmethod
+    def of(cls, kinds: Sequence[str], dice: DiceSet) -> tuple["Faces", ...]:
+        every = ([Die(kind, value) for value in sorted(set(dice.faces[kind]))] for kind in kinds)
+        return tuple(cls(tuple(side.face for side in sides), sides[0]) for sides in every)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +132,8 @@ class Prompt:
     """For a listener, if there is more to know of the dice than their colors and faces."""
     unrolled: bool = False
     """Whether the dice are still to be rolled, so that only their kinds are known."""
+    faces: tuple[Faces, ...] = ()
+    """For a roll of real dice: each die that is to be read, in the order of the answer."""
     hidden: int | None = None
     """The position of a die that lies face down."""
     operator: str = ""
@@ -126,6 +145,12 @@ class Prompt:
     ways: tuple[Column, ...] = ()
     steps: tuple[str, ...] = ()
     picture: Picture | None = None
+
+    @property
+    def moves_on_seconds(self) -> float:
+        """How long it is shown before it moves on by itself. With 0, it waits for the learner."""
+        usual_seconds = MOVES_ON_SECONDS.get(self.ask, 0.0)
+        return usual_seconds and (self.wait_seconds or usual_seconds)
 
     @property
     def takes_working(self) -> bool:

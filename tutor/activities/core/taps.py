@@ -11,6 +11,12 @@ def takes_numbers(prompt: Prompt) -> bool:
     return prompt.ask is Ask.MARKS or (prompt.ask is Ask.LINE and prompt.in_lesson)
 
 
+def needs_a_pad(prompt: Prompt) -> bool:
+    """A lesson that asks for a number of its board needs none: the board is the pad."""
+    is_on_the_board = prompt.in_lesson and prompt.top and not prompt.arithmetic
+    return prompt.ask is Ask.LINE and not is_on_the_board
+
+
 def takes_die(prompt: Prompt, place: int) -> bool:
     if prompt.unrolled and prompt.ask in (Ask.READ, Ask.READY):
         return True

@@ -38,6 +38,8 @@ class Typing:
             raise Unreadable("That is too long for me to read.")
         if text and self._activity.prompt.ask in (Ask.LINE, Ask.MARKS):
             self._closed = None
+            if len(text) > 1 and text in self._activity.prompt.symbols:
+                self._box.clear()  # A pad's word, such as "green", starts the answer.
             self._box.insert_text_at_cursor(text)
 
     def type(self, char: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from exercises.challenges import TABLES_CHECK, Challenge
+from exercises.challenges import CHECK_QUESTIONS, TABLES_CHECK, Challenge
 from exercises.phrases import listed
 from exercises.questions import CrossOff, Question
 from tutor.activities.drills.aiming import Aim, aim_after, unaimed
@@ -82,6 +82,16 @@ class Results:
     @property
     def unit(self) -> str:
         return f"{'numbers' if self.run.challenge.has_rolls else 'answers'} a minute"
+
+    @property
+    def figure(self) -> tuple[str, str]:
+        """The number that counts, and what it is of."""
+        run = self.run
+        if run.counts_speed:
+            return f"{run.per_minute:.0f}", self.unit
+        if run.challenge.mode == TABLES_CHECK:
+            return str(run.total("found")), f"out of {CHECK_QUESTIONS}"
+        return f"{int(100 * run.accuracy + 1e-9)}", "right in every 100"
 
     @property
     def verdict(self) -> str:

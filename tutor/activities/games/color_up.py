@@ -145,10 +145,11 @@ class ColorUpSession(GameSession[Game]):
             return replace(prompt, skip="pass") if self._is_helping else prompt
         if game.phase is Phase.ROLL_OFF:
             if self._types_roll:
-                return prompts.type_roll_off(self.names[game.contenders[len(self._entered)]])
+                name = self.names[game.contenders[len(self._entered)]]
+                return prompts.type_roll_off(name, game.rules.dice)
             return prompts.roll_off(game, self._reading)
         if game.phase is Phase.ROLL and self._types_roll:
-            return prompts.type_roll(self._next_to_type())
+            return prompts.type_roll(self._next_to_type(), game.rules.dice)
         if game.phase is Phase.PICK and not self._strength:
             return prompts.picking(game, self.name)
         if game.phase is Phase.CALL and not self._strength:

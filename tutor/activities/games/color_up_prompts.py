@@ -9,11 +9,11 @@ from exercises.color_up.calls import CALLS
 from exercises.color_up.game import ROLL_OFF_DIE, Game, Phase
 from exercises.color_up.round import Round, Scoring
 from exercises.color_up.scoring import BLACK_RANGE, penalty_ranks
-from exercises.dice import HANDS, Color, Die, unrolled
+from exercises.dice import HANDS, Color, DiceSet, Die, unrolled
 from exercises.errors import Unreadable
 from exercises.phrases import listed, signed, sum_text
 from exercises.questions import Compare
-from tutor.activities.core.prompt import Ask, Choice, Prompt, chosen
+from tutor.activities.core.prompt import Ask, Choice, Faces, Prompt, chosen
 from tutor.activities.core.scores import ScoreLine
 from tutor.activities.games.asking import Asked
 
@@ -124,18 +124,22 @@ def _how_to_win(game: Game) -> str:
     return f"Each round, pick a color. {scoring} First to {rules.target} wins."
 
 
-def type_roll_off(name: str) -> Prompt:
+def type_roll_off(name: str, dice: DiceSet) -> Prompt:
     text = f"Who picks first? Roll a basic black die for {name}, and type it."
-    return Prompt(ask=Ask.LINE, text=text, line=text, enter="next")
+    faces = Faces.of([ROLL_OFF_DIE], dice)
+    return Prompt(ask=Ask.LINE, text=text, line=text, enter="next", faces=faces)
 
 
-def type_roll(color: Color | None) -> Prompt:
+def type_roll(color: Color | None, dice: DiceSet) -> Prompt:
     which, tip = _TO_TYPE[color]
     text = f"Roll {which}. What do you see?"
-    dice = unrolled(HANDS[color] if color else ())
-    prompt = Prompt(ask=Ask.LINE, text=text, line=f"{text} {tip}", tip=tip, enter="next")
-    operator, symbols = ("", (" ",)) if color else ("?", ("+", "-", "x"))
-    return replace(prompt, dice=dice, unrolled=True, operator=operator, symbols=symbols)
+    line = f"{text} {tip}"
+    prompt = Prompt(ask=Ask.LINE, text=text, line=line, tip=tip, enter="next", unrolled=True)
+    if color is None:
+        white = Faces(tuple(dict.fromkeys(dice.operators)))
+        return replace(prompt, operator="?", symbols=("+", "-", "x"), faces=(white,))
+    kinds = HANDS[color]
+    return replace(prompt, dice=unrolled(kinds), symbols=(" ",), faces=Faces.of(kinds, dice))
 
 
 def _choosing(text: str, choices: Sequence[Choice]) -> Prompt:

@@ -7,13 +7,13 @@ from string import ascii_lowercase
 from exercises import wording
 from exercises.answers import tidy
 from exercises.coach import die_name
-from exercises.dice import kind_name, named, unrolled
+from exercises.dice import STANDARD_DICE, kind_name, named, unrolled
 from exercises.errors import Illegal
 from exercises.hints import cross_off_hint
 from exercises.phrases import counted, listed
 from exercises.thirteen_up.game import Game, Phase
 from exercises.thirteen_up.review import Standing, lay_out, standings
-from tutor.activities.core.prompt import Ask, Choice, Countdown, Prompt
+from tutor.activities.core.prompt import Ask, Choice, Countdown, Faces, Prompt
 from tutor.activities.games.together import FamilyBest
 
 
@@ -51,13 +51,16 @@ def type_roll(game: Game, name: str) -> Prompt:
     if game.rules.two_dice:
         order = "Use the two black dice with white numbers."
     prompt = _own_board(game, Ask.LINE, text, f"{text} {order}")
-    return _before_roll(game, replace(prompt, tip=order, enter="roll", symbols=(" ",)))
+    faces = Faces.of(game.rules.dice, STANDARD_DICE)
+    return _before_roll(game, replace(prompt, tip=order, enter="roll", symbols=(" ",), faces=faces))
 
 
 def type_reroll(game: Game, place: int) -> Prompt:
     dice = game.current.question.dice
     text = f"Roll the {die_name(dice, place)} again. What does it show?"
-    return replace(_own_board(game, Ask.LINE, text, text), dice=dice, lit=(place,), enter="roll")
+    faces = Faces.of([dice[place].kind], STANDARD_DICE)
+    prompt = _own_board(game, Ask.LINE, text, text)
+    return replace(prompt, dice=dice, lit=(place,), enter="roll", faces=faces)
 
 
 def watching(game: Game, name: str) -> Prompt:

@@ -79,6 +79,10 @@ class Fixture:
         return self.setup.names[1]
 
     @property
+    def rival_key(self) -> str:
+        return self.setup.seats[1].strength
+
+    @property
     def description(self) -> str:
         number = f"game {self._place + 1} of {SEASON_GAMES}"
         if self.left:

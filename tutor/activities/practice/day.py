@@ -80,7 +80,7 @@ class Day(Practice):
         place = DAY.index(self._round) if self._round else 0
         plan = self._chooser.plan(self._began_on)
         share = share_done(plan, DAY[place], self._minutes)
-        return Corner(f"{self.learner.name:.12} ★ {stars}", day=(place, share))
+        return Corner(f"{self.learner.name:.12}", day=(place, share), to_spend=stars)
 
     @property
     def left_at(self) -> str:

@@ -77,6 +77,7 @@ def solution(task: TotalTask, responses: Sequence[Response]) -> tuple[Prompt, li
         arithmetic=solved,
         tip="",
         enter="" if task.correct else "next",
+        choices=(),
         can_hint=False,
         can_skip=False,
     )

@@ -133,6 +133,12 @@ class Overview:
         assert grid
         return grid.cropped(set(self.mastery.facts_in_view(skill, self.today)))
 
+    def known_in(self, grid: FactGrid) -> tuple[int, int]:
+        """How many of its facts are known by heart, and how many it has."""
+        facts = {fact for row in grid.rows.values() for fact in row if fact}
+        by_heart = (FactState.KNOWN, FactState.LEARNED_TODAY)
+        return sum(self.fact_state(fact) in by_heart for fact in facts), len(facts)
+
     def answer(self, fact: Fact) -> int:
         return questions_for(fact)[0].answer
 

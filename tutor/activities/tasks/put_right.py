@@ -47,7 +47,8 @@ class SecondTry(TotalTask):
             text = f"It is {self._answer}. Type {self._answer}."
             if isinstance(self.question.answer, str):
                 why = self.what_went_wrong if self.given else ""
-                text = f"{why} Here is one way. Type {self._answer}.".strip()
+                give = "Choose" if prompt.choices else "Type"
+                text = f"{why} Here is one way. {give} {self._answer}.".strip()
             solved = wording.answer(self.question) if isinstance(self.question, Total) else ""
             prompt = replace(prompt, arithmetic=solved or prompt.arithmetic, tip=hint.text)
             return replace(

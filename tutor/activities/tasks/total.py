@@ -17,7 +17,7 @@ from exercises.skills import worked_skill
 from exercises.skills.base import Given
 from exercises.thirteen_up.review import Standing
 from tutor.activities.core.note import Note, Tone
-from tutor.activities.core.prompt import Ask, Prompt
+from tutor.activities.core.prompt import Ask, Choice, Prompt
 from tutor.activities.core.task import Task, hint_notes
 from tutor.household.household import Household
 from tutor.learner.attempt import Outcome, Response
@@ -43,9 +43,19 @@ class TotalTask(Task):
 
     def check(self, text: str) -> bool:
         """Take a try, and say whether it is right."""
+        picked = {choice.key: choice.value for choice in self._choices}
+        text = picked.get(text, text)
         self.given.append(self._skill.read(self.question, text))
         self.typed.append(text)
         return self.correct
+
+    @property
+    def _choices(self) -> tuple[Choice, ...]:
+        """A winner with no margin is one of three words, so it is chosen and not typed."""
+        if not isinstance(self.question, Compare) or self.question.blacks:
+            return ()
+        words = enumerate(self._skill.symbols(self.question), 1)
+        return tuple(Choice(str(key), word.capitalize(), value=word) for key, word in words)
 
     def check_if_right(self, text: str) -> bool:
         """For typing that was never entered. It is a try only if it is right."""
@@ -122,6 +132,8 @@ class TotalTask(Task):
             steps=self.shown_hint.steps,
             picture=self.shown_hint.picture,
         )
+        if self._choices:
+            return replace(prompt, ask=Ask.CHOICE, choices=self._choices, tip="", symbols=())
         if isinstance(question, Compare):
             return prompt
         if isinstance(question, Puzzle):

@@ -11,7 +11,7 @@ from tutor.household.roster.text import text_sheet
 Book = Mapping[str, Callable[[], Sheet]]
 """By each sheet's title, a way to read it. Text has one sheet, with no title."""
 
-_LARGEST_KILOBYTES = 500
+LARGEST_BYTES = 500_000
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 """What spreadsheets save. A few short names are too little to tell any more apart."""
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -23,9 +23,9 @@ def book_of(sheet: Sheet) -> Book:
 
 
 def read_book(file: BinaryIO, name: str) -> Book:
-    data = file.read(_LARGEST_KILOBYTES * 1000 + 1)
-    if len(data) > _LARGEST_KILOBYTES * 1000:
-        limit = f"the limit is {_LARGEST_KILOBYTES} KB"
+    data = file.read(LARGEST_BYTES + 1)
+    if len(data) > LARGEST_BYTES:
+        limit = f"the limit is {LARGEST_BYTES // 1000} KB"
         raise Illegal(f"{name} is too large for a class list: {limit}.")
     if not data.startswith(_WORKBOOK_STARTS):
         return book_of(_as_text(data, name))

@@ -8,7 +8,7 @@ from pathlib import Path
 from exercises.errors import Refused
 from exercises.phrases import counted
 from tutor.household.household import Household
-from tutor.household.roster.files import Book, book_of, read_book
+from tutor.household.roster.files import LARGEST_BYTES, Book, book_of, read_book
 from tutor.household.roster.pupils import ClassList
 from tutor.household.roster.questions import Answers, Question
 from tutor.household.roster.rows import Verdict
@@ -26,17 +26,16 @@ _LONGEST_CELL = 40
 
 
 def adding_pupils(household: Household) -> Dialog[None]:
-    from_a_file = [] if household.is_in_browser else [Option("from a file", True, key="tab")]
     book = yield Type(
         "Type or paste the names.",
         "Type commas between them, or paste a pupil on each line.",
         lambda text: book_of(typed_sheet(text)),
         title="Grown-ups · Add pupils",
-        buttons=from_a_file,
+        buttons=[Option("from a file", True, key="tab")],
         is_a_list=True,
     )
     if book is True:
-        book = yield which_file(household, "Which CSV file or workbook?", _book_in)
+        book = yield which_file(household, "Which CSV file or workbook?", LARGEST_BYTES, _book_in)
     if not book:
         return
     preview = _Preview(household, book)

@@ -100,47 +100,22 @@ def _groups(household: Household, week: ClassWeek) -> Dialog[None]:
 
 
 def _more(visit: Visit) -> Choose:
-    """A browser cannot open files, and on a network will not download an export."""
+    """No export is sent over a network, where it could be overheard."""
     household = visit.household
-    offered = (
-        (
-            True,
-            Option("Assignments", partial(listings.assignments, visit), "this one, and past ones"),
+    export = Option("Export", partial(records.exporting, household), "one learner's record")
+    options = [
+        Option("Assignments", partial(listings.assignments, visit), "this one, and past ones"),
+        Option(
+            "Drill results", partial(listings.drill_results, visit), "rank the runs of one code"
         ),
-        (
-            True,
-            Option(
-                "Drill results", partial(listings.drill_results, visit), "rank the runs of one code"
-            ),
+        *([] if household.is_on_network else [export]),
+        Option("Import", partial(importing.importing, household), "an export or a backup"),
+        Option("Merge", partial(records.merging, household), "two names for one child"),
+        Option("Remove", partial(records.removing, household), "a learner, or erase one"),
+        Option(
+            "End the year", partial(records.removing_everyone, household), "remove the whole class"
         ),
-        (
-            not household.is_on_network,
-            Option("Export", partial(records.exporting, household), "one learner's record"),
-        ),
-        (
-            not household.is_in_browser,
-            Option("Import", partial(importing.importing, household), "an export or a backup"),
-        ),
-        (True, Option("Merge", partial(records.merging, household), "two names for one child")),
-        (True, Option("Remove", partial(records.removing, household), "a learner, or erase one")),
-        (
-            True,
-            Option(
-                "End the year",
-                partial(records.removing_everyone, household),
-                "remove the whole class",
-            ),
-        ),
-        (
-            True,
-            Option("Bring back", partial(importing.bringing_back, household), "a removed learner"),
-        ),
-        (
-            True,
-            Option(
-                "PIN", partial(change_pin, household), "on" if has_pin(household.store) else "off"
-            ),
-        ),
-    )
-    options = [option for is_wanted, option in offered if is_wanted]
+        Option("Bring back", partial(importing.bringing_back, household), "a removed learner"),
+        Option("PIN", partial(change_pin, household), "on" if has_pin(household.store) else "off"),
+    ]
     return Choose("What would you like to do?", options, title="Grown-ups · More")

@@ -15,6 +15,7 @@ from tutor.store.acts.bringing_back import bring_back, removed_learners
 from tutor.store.acts.importing import Decision, Import, Incoming, learners_in
 from tutor.store.store import Store
 
+_MOST_BYTES = 50_000_000
 _MOVED = "would be moved or left out, as on the other computer"
 
 
@@ -71,7 +72,7 @@ def _left_out(source: Store, after: Store) -> Iterator[str]:
 
 
 def importing(household: Household) -> Dialog[None]:
-    if not (file := (yield which_file(household, "Which export or backup?"))):
+    if not (file := (yield which_file(household, "Which export or backup?", _MOST_BYTES))):
         return
     store = household.store
     everyone = yield Work("Checking the file…", lambda _: learners_in([file]))

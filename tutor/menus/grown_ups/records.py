@@ -9,7 +9,7 @@ from exercises.phrases import counted, listed
 from tutor.household.household import Household
 from tutor.learner.names import Learner, by_name
 from tutor.menus.asking import confirm, pick
-from tutor.menus.steps import Choose, Dialog, Option, Saved, Say, Type, Work
+from tutor.menus.steps import Choose, Dialog, Option, PickFile, Saved, Say, Work
 from tutor.reports.files import file_name, unused
 from tutor.store.acts import erasing
 from tutor.store.acts.bringing_back import removed_learners
@@ -35,7 +35,9 @@ def pick_learner(
     return (yield from pick(question, others, lambda it: it.name))
 
 
-def which_file(household: Household, question: str, read: Callable[[Path], Any] = Path) -> Type:
+def which_file(
+    household: Household, question: str, most_bytes: int, read: Callable[[Path], Any] = Path
+) -> PickFile:
     def found(text: str) -> Any:
         """A file that is dragged into a terminal comes in quotes."""
         typed = text.strip().strip("'\"")
@@ -47,7 +49,8 @@ def which_file(household: Household, question: str, read: Callable[[Path], Any] 
         except OSError as error:
             raise Illegal(f"Could not read {path}: {error.strerror}.") from error
 
-    return Type(question, f"Drag it here, or type its name in {household.documents()}.", found)
+    tip = f"Drag it here, or type its name in {household.documents()}."
+    return PickFile(question, tip, found, read_file=read, most_bytes=most_bytes)
 
 
 def exporting(household: Household) -> Dialog[None]:

@@ -38,12 +38,9 @@ def draw_board(
     huge: bool = False,
     has_height: bool = False,
     takes_taps: bool = False,
-    is_for_touch: bool = False,
 ) -> Block:
     top = len(numbers)
     per_row = top if top <= 13 else ceil(top / ceil(top / 12))
-    if is_for_touch and per_row * 6 > width:
-        per_row = ceil(top / ceil(top / (width // 6)))
     wide = per_row * 6 <= width
     margin = " " if huge and per_row * 8 <= width else ""
     is_tall = roomy and bool(per_row == top or margin or has_height)
@@ -60,14 +57,15 @@ def draw_board(
         size = width_of(middle)
         above, below = ([Span(it * size, paper)] for it in ("██" if margin else "▄▀"))
         tall = [above, middle, below]
-        low = [middle, [Span("▀" * size, paper)]] if is_for_touch and takes_taps else [middle]
-        return clickable(tall if is_tall else low, f"tap_number({number})" if takes_taps else "")
+        return clickable(
+            tall if is_tall else [middle], f"tap_number({number})" if takes_taps else ""
+        )
 
     rows = (numbers[at : at + per_row] for at in range(0, top, per_row))
     return aligned(
         spaced(
             (side_by_side(list(map(cell, it)), 1) for it in rows),
-            apart=roomy and bool(margin or not (is_tall or is_for_touch)),
+            apart=roomy and bool(margin or not is_tall),
         )
     )
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from exercises.challenges import CHECK_QUESTIONS, TABLES_CHECK
 from exercises.coach import Advice, Chart
 from tutor.activities.drills.results import Results
 from tutor.learner.pace import Pace
@@ -89,12 +88,8 @@ def draw_results(results: Results, width: int, height: int) -> Block:
 
 
 def _headline(results: Results, width: int) -> Block:
-    run, pace = results.run, results.pace
-    figure, unit = f"{int(100 * run.accuracy + 1e-9)}", "right in every 100"
-    if run.counts_speed:
-        figure, unit = f"{run.per_minute:.0f}", results.unit
-    elif run.challenge.mode == TABLES_CHECK:
-        figure, unit = str(run.total("found")), f"out of {CHECK_QUESTIONS}"
+    pace = results.pace
+    figure, unit = results.figure
     number = painted([*(digits := numerals(figure)), "." * len(digits[0])], {"#": "hint"})
     star, ink = ("★ ", "bold hint") if results.is_best else ("", "muted")
     said = [

@@ -27,14 +27,10 @@ def draw_picture(picture: Picture, width: int, *, is_squeezed: bool = False) -> 
 
 
 def _ten_frames(frames: TenFrames) -> Block:
-    """The first number is round dots, and what is added is diamonds. Crosses are taken away.
-
-    A number under ten is taken from the full ten, as the hints say to.
-    """
+    """The first number is round dots, and what is added is diamonds. Crosses are taken away."""
     dots = [_DOT] * frames.first + [_DIAMOND] * frames.more
-    if frames.more < 0:
-        end = 10 if -frames.more < 10 < frames.first else frames.first
-        dots[end + frames.more : end] = [Span(" × ", "bold ink on cell")] * -frames.more
+    for place in frames.crossed_places:
+        dots[place] = Span(" × ", "bold ink on cell")
     dots += [gap(3)] * (-len(dots) % 10)
     wall = Span("│", "muted")
 

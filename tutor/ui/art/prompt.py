@@ -1,11 +1,11 @@
 """A prompt laid out as richly as the room allows: big dice first, then smaller ones."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 from tutor.activities.core import taps
+from tutor.activities.core.equation import UNKNOWN, Equation, equation_of
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.ui.art.board import draw_board, draw_ways
@@ -36,7 +36,6 @@ class PromptView:
     """What each die shows while it is still rolling."""
     label: Sequence[Span] = ()
     """Says whose the board is."""
-    is_for_touch: bool = False
 
     def blocks(self, width: int, height: int, above: Callable[[bool], list[Block]]) -> list[Block]:
         """`above` draws what goes over the prompt, roomily or not."""
@@ -75,9 +74,8 @@ class PromptView:
                 width,
                 roomy=roomy,
                 huge=size is Size.HUGE,
-                has_height=height >= _TALL or self.is_for_touch,
+                has_height=height >= _TALL,
                 takes_taps=taps.takes_numbers(prompt),
-                is_for_touch=self.is_for_touch,
             )
             if prompt.top
             else []
@@ -91,39 +89,35 @@ class PromptView:
 
     def _dice(self, size: Size, width: int) -> Block:
         """Where the arithmetic is just these dice in order, they are drawn as the equation."""
-        prompt, faces = self.prompt, self._faces()
-        if size is Size.CHIP and self.is_for_touch:
-            faces = [replace(face, action="", key="") if not face.key else face for face in faces]
+        prompt = self.prompt
+        faces = self._faces()
+        equation = equation_of(prompt)
         is_bare = not (faces or prompt.top)
-        if is_bare and re.fullmatch(r"[\d?]+ \S [\d?]+ = \S+", prompt.arithmetic):
-            faces = [Face(it, "", "cell", "ink") for it in prompt.arithmetic.split()[:3:2]]
-            return self._equation(faces, size, width)
+        if is_bare and equation and len(equation.terms) == 2:
+            faces = [Face(term, "", "cell", "ink") for term in equation.terms]
+            return self._equation(equation, faces, size, width)
         if is_bare:
             asked = prompt.arithmetic.partition("=")[0].split() * (size is not Size.CHIP)
             return side_by_side([draw_banner(it, 2) for it in asked if it.isdecimal()], 10)
-        *numbers, _ = prompt.arithmetic.split()[::2] or [""]
-        is_equation = len(numbers) == len(faces) == len(prompt.dice) > 0 and all(
-            number in (die.face, "?") for number, die in zip(numbers, prompt.dice, strict=True)
-        )
-        if not is_equation:
+        if not (equation and equation.dice) or prompt.operator:
             return draw_dice(faces, size, width)
-        named = [
-            replace(face, name=die.color_name) for face, die in zip(faces, prompt.dice, strict=True)
-        ]
         shown = [
-            replace(it, text="?") if number == "?" else it
-            for number, it in zip(numbers, named, strict=True)
+            replace(face, name=die.color_name, text=term if term == UNKNOWN else face.text)
+            for face, die, term in zip(faces, equation.dice, equation.terms, strict=True)
         ]
-        plain = [replace(it, name=f"{it.name} {it.text}") for it in shown]
-        equation = self._equation(shown, size, width)
-        return equation if equation or size is Size.HUGE else draw_dice(plain, size, width)
+        drawn = self._equation(equation, shown, size, width)
+        if drawn or size is Size.HUGE:
+            return drawn
+        plain = [replace(face, name=f"{face.name} {face.text}") for face in shown]
+        return draw_dice(plain, size, width)
 
-    def _equation(self, faces: Sequence[Face], size: Size, width: int) -> Block:
-        prompt, result = self.prompt, self.prompt.arithmetic.split()[-1]
-        ink = "good" if prompt.tone is Tone.GOOD else "accent" if result == "?" else "ink"
-        signs = prompt.arithmetic.split()[1::2]
-        ending = Face(result, "", "", ink)
-        if result == "?" and 0 < len(prompt.said) <= _LONGEST_SAID:
+    def _equation(self, equation: Equation, faces: Sequence[Face], size: Size, width: int) -> Block:
+        prompt = self.prompt
+        is_unknown = equation.result == UNKNOWN
+        ink = "good" if prompt.tone is Tone.GOOD else "accent" if is_unknown else "ink"
+        signs = list(equation.signs)
+        ending = Face(equation.result, "", "", ink)
+        if is_unknown and 0 < len(prompt.said) <= _LONGEST_SAID:
             ending = Face(prompt.said, "you said", "", "muted")
             signs[-1] = "≠"
         return draw_equation(faces, signs, ending, size, width)
@@ -136,7 +130,7 @@ class PromptView:
         for place, die in enumerate(prompt.dice):
             face = replace(face_of(die), dim=bool(prompt.lit) and place not in prompt.lit)
             if key := keys.get(place):
-                face = replace(face, key="roll again" if self.is_for_touch else f"{key} roll")
+                face = replace(face, key=f"{key} roll")
             if taps.takes_die(prompt, place):
                 face = replace(face, action=f"tap_die({place})")
             if place == prompt.hidden:

@@ -32,8 +32,8 @@ _FACE_WIDTH, _MOST_BESIDE_A_FACE, _MOST_MARKS = 15, 3, 20
 class Stage:
     """Keeps its last drawing, since most keys change nothing in it."""
 
-    def __init__(self, activity: Activity, is_for_touch: bool) -> None:
-        self._activity, self._is_for_touch = activity, is_for_touch
+    def __init__(self, activity: Activity) -> None:
+        self._activity = activity
         self._drawn: tuple[object, Block] = None, []
 
     def draw(self, prompt: Prompt, tumbling: Sequence[str], width: int, height: int) -> Block:
@@ -45,7 +45,7 @@ class Stage:
                 if board
                 else []
             )
-            view = PromptView(prompt, tumbling, label, self._is_for_touch)
+            view = PromptView(prompt, tumbling, label)
             blocks = view.blocks(width, height, partial(_scores, board, width))
             if prompt.is_a_break:
                 learner = self._activity.learners[0]
@@ -80,10 +80,10 @@ def _scores(board: Scoreboard | None, width: int, roomy: bool) -> list[Block]:
 
 
 def draw_corner(activity: Activity) -> Line:
-    words, stars, length, day = activity.corner
+    words, stars, length, day, to_spend = activity.corner
     line = [Span(shortened(words, 44))]
     if day:
-        return [*line, Span("   "), *_rounds(*day)]
+        return [*line, Span(f" ★ {to_spend}   "), *_rounds(*day)]
     if length > _MOST_MARKS:
         return [*line, Span(f"   {len(stars)} of {length}")]
     marks = [Span("★", "hint") if is_star else Span("·") for is_star in stars]

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 
 from tutor.activities.core import taps
-from tutor.activities.core.device import Sign
+from tutor.activities.core.deadline import Deadline
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask
 from tutor.household.settings import PAD
@@ -35,7 +35,7 @@ class ActivityScreen(Frame[Play]):
     """A set, a lesson, a game or a drill, until it is over."""
 
     CSS_PATH = "activity.tcss"
-    keys_act_once, button_slots = True, 5
+    keys_act_once = True
 
     def __init__(self, step: Play) -> None:
         super().__init__(step)
@@ -47,7 +47,7 @@ class ActivityScreen(Frame[Play]):
         self._seen = activity.moves, activity.rolls
         self._is_moving_by_itself = False
         self._take_notes(are_stale=True, rolled=True)
-        self._stage = Stage(activity, self.tutor.is_for_touch)
+        self._stage = Stage(activity)
         self._tumble = Tumble(self.tutor.later, self._tumbled)
         self._pacing = ActivityTimers(
             activity,
@@ -55,7 +55,7 @@ class ActivityScreen(Frame[Play]):
             is_ready=self._is_ready,
             redraw=lambda: self._clock.redraw(),
             move_on=partial(self.act, self._enter),
-            time_up=self._time_up,
+            deadline=Deadline(activity, self._time_up),
         )
 
     def body(self) -> ComposeResult:
@@ -65,7 +65,7 @@ class ActivityScreen(Frame[Play]):
         self._clock = Art(self._draw_clock, id="clock")
         self._table = Art(lambda *room: self._stage.draw(self.prompt, self._tumble.faces, *room))
         self._choices, self._words = Options(), Art(self._draw_notes, id="notes")
-        self._has_pad = self.tutor.is_for_touch or PAD.of(self.visit.learner)
+        self._has_pad = PAD.of(self.visit.learner)
         self._signs, self._pad = Signs(), Pad()
         self._answer = Horizontal(self._box, *[self._signs] if self._has_pad else (), id="answer")
         yield from (self._clock, self._table, Center(self._choices), self._answer, self._words)
@@ -108,10 +108,7 @@ class ActivityScreen(Frame[Play]):
         self._clock.display = self.activity.countdown is not None
         if prompt.ask is not Ask.CHEER:  # That is brief, so all stays in its place.
             self._answer.display = prompt.ask in _TYPED
-            is_tapped = prompt.ask is Ask.MARKS and self.tutor.is_for_touch
-            self._pad.display = (
-                self._answer.display and self.tutor.size.height >= 24 and not is_tapped
-            )
+            self._pad.display = self._answer.display and self.tutor.size.height >= 24
             self._choices.display = prompt.ask is Ask.CHOICE
             has_scores = self.activity.scoreboard is not None and prompt.ask in _TYPED
             self.set_class(bool(prompt.picture or prompt.ways or has_scores), "-crowded")
@@ -134,14 +131,13 @@ class ActivityScreen(Frame[Play]):
         choices = self.prompt.choices if self.prompt.ask is Ask.CHOICE else ()
         if choices or self._choices.option_count:
             rows = [(choice.key, choice.label, choice.detail) for choice in choices]
-            self._choices.offer(
-                rows, 0, self.tutor.size.height - 26, is_read_aloud=self.reads_aloud
-            )
+            self._choices.offer(rows, 0, self.tutor.size.height - 26)
 
     # Keys and taps
 
     def keys(self) -> list[Key]:
-        prompt, activity, is_touch = self.prompt, self.activity, self.tutor.is_for_touch
+        prompt = self.prompt
+        activity = self.activity
         keys = [Key("enter", shortened(self._enter_label, _LONGEST_LABEL), self._enter)]
         for choice in prompt.choices:
             is_drawn = prompt.ask is Ask.CHOICE or choice.dice
@@ -149,7 +145,7 @@ class ActivityScreen(Frame[Play]):
             keys.append(Key(choice.key, "" if is_drawn else choice.label, choose))
             keys += [Key(choice.letter, "", choose)] if choice.letter else []
         offered = (
-            (prompt.can_hint, Key("h", self.signed("hint", Sign.SUN), activity.hint)),
+            (prompt.can_hint, Key("h", "hint", activity.hint)),
             # Where the help is on show already, asking for more must not spoil the answer.
             (prompt.ask is Ask.LINE and not prompt.can_hint, Key("h", "", lambda: None)),
             (prompt.can_skip, Key("tab", prompt.skip, self._skip)),
@@ -158,17 +154,17 @@ class ActivityScreen(Frame[Play]):
             (prompt.can_take_back, Key("u", "undo roll", activity.take_back)),
         )
         *buttons, explain, back = super().keys()
-        if self.help_page.startswith("rules/") and not is_touch:
+        if self.help_page.startswith("rules/"):
             explain = explain._replace(label="rules")
         keys += [*(key for is_wanted, key in offered if is_wanted), *buttons, explain]
-        return [*keys, back._replace(label=self.step.back if not is_touch else back.label)]
+        return [*keys, back._replace(label=self.step.back)]
 
     @property
     def _enter_label(self) -> str:
         prompt = self.prompt
         if prompt.ask is Ask.CHOICE:
-            return "" if self.tutor.is_for_touch else "choose"
-        if prompt.ask is Ask.MARKS and not self.tutor.is_for_touch and not prompt.optional:
+            return "choose"
+        if prompt.ask is Ask.MARKS and not prompt.optional:
             return f"mark / {prompt.enter}" if prompt.quick_marks else prompt.enter
         if prompt.ask is Ask.MARKS and self.is_built and self._box.value:
             return "mark"
@@ -183,7 +179,7 @@ class ActivityScreen(Frame[Play]):
             return False
         self._tumble.stop()
         is_urgent = key == "escape" or any(key == button.key for button in self.step.buttons)
-        if self._pacing.is_too_late(at, char, is_urgent=is_urgent):
+        if self._pacing.deadline.is_too_late(at, char, is_urgent=is_urgent):
             return False
         if self.prompt.ask is Ask.CHEER and char and char != "?":
             self.tutor.press(char)  # It belongs to the next question.
@@ -192,9 +188,6 @@ class ActivityScreen(Frame[Play]):
         return True
 
     def _enter(self) -> None:
-        is_a_pass = self.prompt.optional and not self._box.value
-        if is_a_pass and self.tutor.is_for_touch and self._pacing.is_too_soon_to_pass:
-            return
         if self.prompt.ask in _TYPED:
             self._box.typing.enter()
         elif self.prompt.ask is Ask.CHOICE:
@@ -276,8 +269,6 @@ class ActivityScreen(Frame[Play]):
         self.prompt = prompt
         moved, rolled = activity.moves != self._seen[0], activity.rolls != self._seen[1]
         self._seen = activity.moves, activity.rolls
-        if prompt.optional and not before.optional:
-            self._pacing.note_an_offer()
         remarks = self._take_notes(are_stale=moved or prompt.cells != before.cells, rolled=rolled)
         if moved or prompt.choices != before.choices:
             self._offer_choices()
@@ -287,7 +278,7 @@ class ActivityScreen(Frame[Play]):
             self._tumble.start(prompt.dice)
         self.read_aloud(*[self.notice] if self.notice else remarks, is_afresh=moved)
         self._run_clocks()
-        if moved or prompt != before or self.tutor.is_for_touch:
+        if moved or prompt != before:
             self.take(self.step.build_again() if self.step.build_again else self.step)
         else:
             self._words.redraw()
@@ -330,7 +321,7 @@ class ActivityScreen(Frame[Play]):
 
     @property
     def _is_in_view(self) -> bool:
-        return self.is_on_top and not (self.is_cramped or self.tutor.is_out_of_sight)
+        return self.is_on_top and not self.is_cramped
 
     def _is_ready(self) -> bool:
         self.tutor.notice_sleep()
@@ -352,10 +343,6 @@ class ActivityScreen(Frame[Play]):
     def looked_away(self) -> None:
         self.activity.hold()
         self.acted()
-
-    def looked_back(self) -> None:
-        super().looked_back()
-        self._run_clocks()
 
     def on_screen_resume(self) -> None:
         if self.is_on_top:

@@ -72,7 +72,7 @@ class ListScreen(Choosing):
         step = self.step
         rows = [(key, it.label, it.detail) for key, it in zip(step.keys, step.options, strict=True)]
         room = self.tutor.size.height - (12 if step.picture else 6)
-        self._list.offer(rows, step.pointed_at, room, is_read_aloud=self.reads_aloud)
+        self._list.offer(rows, step.pointed_at, room)
         self.set_focus(self._list)
         self._art.redraw()
 
@@ -97,15 +97,14 @@ class NamesScreen(Choosing):
 
     def show(self) -> None:
         super().show()
-        if not self.tutor.is_for_touch:
-            self._tip.update("Type the start of a name.")
-            self._tip.display = True
+        self._tip.update("Type the start of a name.")
+        self._tip.display = True
         options, (width, height) = self.step.options, self.tutor.size
         labels = [f"{it.label} {it.detail}".strip() if not it.key else it.label for it in options]
         size = min(max(map(cell_len, labels), default=0) + 4, width - 2)
         across = max(min((width - 2) // size, ceil(len(options) / 4)), 1)
         self._down = max(ceil(len(options) / across), 1)
-        is_roomy = self.tutor.is_for_touch or 2 * self._down <= height - 6
+        is_roomy = 2 * self._down <= height - 6
         self._names.clear(columns=True)
         for _ in range(ceil(len(options) / self._down)):
             self._names.add_column("", width=size)

@@ -2,12 +2,12 @@
 
 from textual.app import ComposeResult
 
-from tutor.menus.steps import Ending
+from tutor.menus.steps import UNSEEN_SECONDS, Ending
 from tutor.ui.art.illustrations import draw_illustration
 from tutor.ui.screens.frame import Frame, Key
 from tutor.ui.widgets.art import Art
 
-_UNREAD_SECONDS, _UNSEEN_SECONDS = 2.5, 1.0
+_UNREAD_SECONDS = 2.5
 
 
 class EndingScreen(Frame[Ending]):
@@ -41,5 +41,5 @@ class EndingScreen(Frame[Ending]):
 
     def takes(self, key: str, char: str, at: float) -> bool:
         """At first only Esc works, which no answer has in it."""
-        is_unseen = at < self._shown_at + _UNSEEN_SECONDS
+        is_unseen = at < self._shown_at + UNSEEN_SECONDS
         return super().takes(key, char, at) and (key == "escape" or not is_unseen)

@@ -32,9 +32,9 @@ class _Rows(VerticalScroll, can_focus=False, inherit_bindings=False):
 class _Row(Horizontal):
     """One field. Its control holds the place of the value among the choices."""
 
-    def __init__(self, field: Field, *, is_for_touch: bool) -> None:
+    def __init__(self, field: Field) -> None:
         super().__init__(classes="-many" if isinstance(field.value, frozenset) else "")
-        self.field, self._is_for_touch = field, is_for_touch
+        self.field = field
 
     @property
     def _place(self) -> int:
@@ -44,7 +44,7 @@ class _Row(Horizontal):
         choices = [(text, place) for place, text in enumerate(self.field.choices.values())]
         if self.field.typed:
             choices.append(("another number…", _ANOTHER_NUMBER))
-        return [(Text(f"{text}\n" if self._is_for_touch else text), at) for text, at in choices]
+        return [(Text(text), at) for text, at in choices]
 
     def compose(self) -> ComposeResult:
         yield Label(classes="name")
@@ -96,16 +96,16 @@ class FormScreen(Frame[Form]):
         yield from (Center(self._list), Center(self._done))
 
     def _new_rows(self) -> list[_Row]:
-        self._rows = [_Row(it, is_for_touch=self.tutor.is_for_touch) for it in self.step.fields]
+        self._rows = [_Row(field) for field in self.step.fields]
         return self._rows
 
     def on_resize(self) -> None:
-        is_roomy = self.tutor.is_for_touch or 3 * len(self._rows) + 6 <= self.tutor.size.height
+        is_roomy = 3 * len(self._rows) + 6 <= self.tutor.size.height
         self.set_class(is_roomy, "-roomy")
         self.set_class(not is_roomy and 2 * len(self._rows) + 8 <= self.tutor.size.height, "-apart")
 
     def keys(self) -> list[Key]:
-        is_at_done = self.is_built and self.focused is self._done and not self.tutor.is_for_touch
+        is_at_done = self.is_built and self.focused is self._done
         done = Key("enter", self.step.done.lower(), partial(self.reply, True))
         return [*([done] if is_at_done else []), *super().keys()]
 

@@ -14,7 +14,6 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from exercises.errors import Refused
-from tutor.activities.core.device import Sign
 from tutor.menus.spoken import words_of
 from tutor.menus.steps import Page
 from tutor.menus.visit import BackHome
@@ -58,14 +57,12 @@ class Frame(Screen[None], Generic[Step]):
     BINDINGS = [Binding("f1", "key('question_mark')", show=False)]
 
     tutor = getters.app(Host)
-    button_slots = 7
-    """On a tablet, besides back, help and Enter."""
     hear_key = "v"
     keys_act_once = False
     """Else a key's repeats are ignored only if it led to another screen, or to some news."""
 
     def __init__(self, step: Step) -> None:
-        super().__init__(classes="-touch" if self.tutor.is_for_touch else "")
+        super().__init__()
         self.css_path.insert(0, _SHARED_STYLES)
         # Textual sets these only after a first layout, which would then flash by.
         both = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
@@ -91,17 +88,11 @@ class Frame(Screen[None], Generic[Step]):
             "Nothing is lost.",
             id="too-small",
         )
-        if self.tutor.is_for_touch:
-            from tutor.ui.widgets.buttons import ButtonBar
-
-            yield ButtonBar(self.button_slots)
-        else:
-            yield Footer(compact=True)
+        yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self.is_built = True
         self.take(self.step)
-        self.tutor.offer_text_field(None)
 
     # What a screen fills in
 
@@ -116,7 +107,7 @@ class Frame(Screen[None], Generic[Step]):
         offered = (
             Key(
                 button.key,
-                "" if button.is_hidden else self.signed(button.label, button.sign),
+                "" if button.is_hidden else button.label,
                 partial(self.reply, button.value),
             )
             for button in self.step.buttons
@@ -162,11 +153,6 @@ class Frame(Screen[None], Generic[Step]):
     def looked_away(self) -> None:
         """The app is in the background or behind another window, or the computer is asleep."""
 
-    def looked_back(self) -> None:
-        """A browser's tab can be seen again, or has found its voice."""
-        self._script = Script()
-        self.take(self.step)
-
     def speech_cut_short(self) -> None:
         """The voice was stopped before it said that it had finished."""
 
@@ -179,16 +165,12 @@ class Frame(Screen[None], Generic[Step]):
     def reads_aloud(self) -> bool:
         return self.visit.reads_aloud(self.step)
 
-    def signed(self, label: str, sign: Sign | None) -> str:
-        return f"{sign} {label}" if sign and self.tutor.is_for_touch and self.reads_aloud else label
-
     def hearing(self) -> list[Key]:
-        label = self.signed("hear", Sign.MUSIC_NOTE)
-        return [Key(self.hear_key, label, self._read_again)] if self.reads_aloud else []
+        return [Key(self.hear_key, "hear", self._read_again)] if self.reads_aloud else []
 
     def read_aloud(self, *remarks: str, is_afresh: bool = False) -> None:
         """The remarks, and then whatever is new on the screen."""
-        if self.reads_aloud and self.is_on_top and not self.tutor.is_out_of_sight:
+        if self.reads_aloud and self.is_on_top:
             words = (
                 self.notice,
                 *self.words(),
@@ -305,7 +287,7 @@ class Frame(Screen[None], Generic[Step]):
         """Rather than cut a word, the footer leaves out the keys before Esc. They still work."""
         keys = list(keys)
         for place in reversed(range(1, len(keys) - 1)):
-            if self.tutor.is_for_touch or self.fit_in_footer(keys, between=" "):
+            if self.fit_in_footer(keys, between=" "):
                 break
             keys[place] = keys[place]._replace(label="")
         return keys

@@ -85,8 +85,6 @@ class HomeScreen(OptionsScreen[Home]):
         option = self.step.options[place]
         is_here = place == self.step.pointed_at
         key = f"{'▶' if is_here else ' '} {option.key} "
-        if self.tutor.is_for_touch:
-            key = f"{option.key} " if self.reads_aloud else ""
         label = Content.assemble((key, "" if is_here else "$hint"), option.label)
         if place:
             return label

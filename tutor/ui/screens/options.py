@@ -18,8 +18,7 @@ class OptionsScreen(Frame[Step]):
 
     def keys(self) -> list[Key]:
         step, buttons = self.step, super().keys()
-        label = self.enter_label if not (self.tutor.is_for_touch and self.has_number_keys) else ""
-        enter = Key("enter", label, partial(self._choose, step.pointed_at))
+        enter = Key("enter", self.enter_label, partial(self._choose, step.pointed_at))
         numbers = [
             Key(key, "", partial(self._choose, place))
             for place, key in enumerate(step.keys)

@@ -56,9 +56,8 @@ class TabbedScreen(Frame[Step]):
         if not self.step.tabs[1:]:
             return super().keys()
         steps = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
-        label = "" if self.tutor.is_for_touch else "next"
         turning = (
-            Key(key, label if key == "tab" else "", partial(self._turn, by), repeats=True)
+            Key(key, "next" if key == "tab" else "", partial(self._turn, by), repeats=True)
             for key, by in steps.items()
         )
         return [*turning, *super().keys()]
@@ -155,14 +154,9 @@ class ReadingScreen(TabbedScreen[Show]):
     def keys(self) -> list[Key]:
         table, keys = self._main_table, super().keys()
         if table and table.subjects and self.step.open_row:
-            keys.insert(
-                0,
-                Key(
-                    "enter", "" if self.tutor.is_for_touch else self.step.open_label, self._open_row
-                ),
-            )
+            keys.insert(0, Key("enter", self.step.open_label, self._open_row))
         if table:
-            is_shown = not (self.tutor.is_for_touch or self.step.tabs)
+            is_shown = not self.step.tabs
             keys.insert(-2, Key("o", "sort" if is_shown else "", self._sort_by_next, repeats=True))
         if not self.fit_in_footer(keys):  # The tabs can be seen, so they need the word least.
             keys = [key._replace(label="") if key.name == "tab" else key for key in keys]

@@ -29,8 +29,6 @@ class _ListPasted(Message):
 
 class _Box(Input):
     is_a_list = False
-    is_mirror = False
-    """Whether a browser's own field holds the text, and pastes it here whole."""
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return key != "question_mark" and super().check_consume_key(key, character)
@@ -38,8 +36,6 @@ class _Box(Input):
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
         event.prevent_default()
-        if self.is_mirror:
-            self.clear()
         room = _LONGEST - len(self.value)
         is_much = re.search(r"[\t\r\n]", event.text.strip()) or len(event.text) > room
         if self.is_a_list and is_much:
@@ -62,34 +58,16 @@ class TypingScreen(Frame[Type]):
             step.text, password=step.is_secret, max_length=_LONGEST, select_on_focus=False
         )
         self._box.cursor_blink, self._box.is_a_list = False, step.is_a_list
-        self._box.is_mirror = self.tutor.is_for_touch and not step.is_number
         yield Art(draw_logo)
         yield Static(Content(step.question), classes="question")
         yield Center(self._box)
         yield Static(Content(step.tip), classes="tip")
-        if step.is_number and (self.tutor.is_for_touch or PAD.of(self.visit.learner)):
+        if step.is_number and PAD.of(self.visit.learner):
             yield Pad()
 
     def show(self) -> None:
         self.set_focus(self._box)
         self._box.cursor_position = len(self._box.value)
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._offer_field)
-
-    def on_screen_resume(self) -> None:
-        self.on_resize()
-
-    def on_screen_suspend(self) -> None:
-        self.tutor.offer_text_field(None)
-
-    def looked_back(self) -> None:
-        super().looked_back()
-        self.on_resize()
-
-    def _offer_field(self) -> None:
-        if self.is_on_top and self._box.is_mirror:
-            self.tutor.offer_text_field(self._box)
 
     def keys(self) -> list[Key]:
         return [Key("enter", self.step.enter, self._enter), *super().keys()]

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from rich.cells import cell_len
-from textual import getters
 from textual.content import Content
 from textual.widgets import OptionList
 
 from tutor.ui.art.text import fitted
-from tutor.ui.host import Host
 
 _WIDEST_LABEL = 44
 
@@ -19,18 +17,14 @@ Row = tuple[str, str, str]
 class Options(OptionList):
     """Numbered, with a pointer that does not rest on color."""
 
-    tutor = getters.app(Host)
     _rows: Sequence[Row] = ()
     _pointed_at: int | None = None
-    _is_two_lines = _shows_keys = False
+    _is_two_lines = False
 
-    def offer(
-        self, rows: Sequence[Row], pointed_at: int, room: int, *, is_read_aloud: bool
-    ) -> None:
-        """They spread out as far as `room`, in lines, allows. A listener goes by their keys."""
-        self._shows_keys = is_read_aloud or not self.tutor.is_for_touch
+    def offer(self, rows: Sequence[Row], pointed_at: int, room: int) -> None:
+        """They spread out as far as `room`, in lines, allows."""
         self._rows, self._pointed_at = rows, None
-        self._is_two_lines = self.tutor.is_for_touch or 3 * len(rows) <= room
+        self._is_two_lines = 3 * len(rows) <= room
         prompts = [self._prompt(place) for place in range(len(rows))]
         apart = [part for prompt in prompts for part in (prompt, None)][:-1]
         self.set_options(apart if self._is_two_lines or 2 * len(rows) <= room else prompts)
@@ -48,7 +42,6 @@ class Options(OptionList):
     def _prompt(self, place: int) -> Content:
         key, label, detail = self._rows[place]
         is_here = place == self._pointed_at
-        key = key if self._shows_keys else ""
         width = min(max(cell_len(row[1]) for row in self._rows) + 2, _WIDEST_LABEL)
         return Content.assemble(
             (f" {'▶' if is_here else ' '} {key:1}  ", "bold" if is_here else "bold $hint"),

@@ -4,12 +4,11 @@ from typing import Any
 
 from rich.cells import cell_len
 from rich.text import Text
-from textual import events, getters
+from textual import events
 from textual.widgets import DataTable
 
 from tutor.reports.table import Cell, Notable, Share, Sign, Table
 from tutor.ui.art.text import wrapped
-from tutor.ui.host import Host
 from tutor.ui.theme import COLORS
 
 _BAR_WIDTH = 8
@@ -30,8 +29,6 @@ class OneTapTable(DataTable[Any]):
 class TableView(OneTapTable):
     """A report's table, with its cells wrapped to fit."""
 
-    tutor = getters.app(Host)
-
     def __init__(self, table: Table, sort: tuple[int, bool] | None) -> None:
         super().__init__(cursor_type="row", zebra_stripes=True, cell_padding=1)
         self.table, self._sort, self._filled_for = table, sort, 0
@@ -44,7 +41,6 @@ class TableView(OneTapTable):
         self._fill(0 if is_resorted else rows[0] if rows else self.cursor_row)
 
     def on_mount(self) -> None:
-        self.header_height = 2 if self.tutor.is_for_touch else 1
         self._fill(0)
 
     def fit(self) -> None:
@@ -64,7 +60,7 @@ class TableView(OneTapTable):
         ]
         if self._sort and self._sort[0] < len(names):
             names[self._sort[0]] += "▼" if self._sort[1] else "▲"
-        is_tight = len(names) > _MOST_ROOMY_COLUMNS and not self.tutor.is_for_touch
+        is_tight = len(names) > _MOST_ROOMY_COLUMNS
         self.cell_padding = 0 if is_tight else 1
         texts = [list(map(_text_of, row)) for row in table.rows]
         widths = [

@@ -1,0 +1,29 @@
+"""Finding the way back to what was being played, in a window that has had to start again."""
+
+from tutor.activities.games.session import GameSession
+from tutor.activities.practice.day import Day
+from tutor.menus.day import rest_of_the_day
+from tutor.menus.saved_games import resuming
+from tutor.menus.steps import Dialog, Page, Play
+from tutor.menus.visit import Visit
+
+_THE_DAY = "day"
+
+
+def way_back_to(page: Page) -> str:
+    """A word for the day's rounds or for one saved game. Anything else starts again from home."""
+    if isinstance(page, Play) and isinstance(page.activity, Day):
+        return _THE_DAY
+    if isinstance(page, Play) and isinstance(page.activity, GameSession):
+        return page.activity.sitting
+    return ""
+
+
+def returning(way_back: str, visit: Visit) -> Dialog[None]:
+    if way_back == _THE_DAY:
+        yield from rest_of_the_day(visit)
+        return
+    for saved in visit.household.store.games.unfinished(visit.learner):
+        if saved.id == way_back:
+            yield from resuming(visit, saved)
+            return

@@ -1,0 +1,64 @@
+"""The clock of one browser tab. It moves only by the time that the device says has passed.
+
+So neither the network nor a busy server is ever counted as a child's thinking.
+"""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from tutor.timing.clock import Clock
+from tutor.web.replies import Reply
+
+
+class Passed(NamedTuple):
+    """The time between two replies."""
+
+    held_seconds: float
+    thinking_seconds: float
+
+
+class DeviceClock(Clock):
+    """The time of day, and the length of any wait for the disk, are still the server's."""
+
+    def __init__(self, servers: Clock) -> None:
+        super().__init__()
+        self._servers = servers
+        self._seconds = 0.0
+        self.begin_step()
+
+    def now(self) -> datetime:
+        return self._servers.now()
+
+    def elapsed(self) -> float:
+        return self._servers.elapsed()
+
+    def sleep(self, seconds: float) -> None:
+        self._servers.sleep(seconds)
+
+    def monotonic(self) -> float:
+        return self._seconds
+
+    def advance(self, seconds: float) -> None:
+        self._seconds += seconds
+
+    def begin_step(self) -> None:
+        """The device counts from the moment when it shows the step that is about to be sent."""
+        self._sent_at = self._servers.elapsed_with_sleep()
+        self._held_seconds = 0.0
+        self.thinking_seconds = 0.0
+        """Over this step, as far as the device has reported."""
+
+    @property
+    def unreported_seconds(self) -> float:
+        """All the time since the step was sent that no reply has accounted for."""
+        seen_seconds = self._servers.elapsed_with_sleep() - self._sent_at
+        return max(seen_seconds - self._held_seconds - self.thinking_seconds, 0.0)
+
+    def take_report(self, reply: Reply) -> Passed:
+        """The device is believed, but it cannot go back, or claim more than the server saw."""
+        reported_seconds = reply.shown_ms / 1000 - self._held_seconds - self.thinking_seconds
+        passed = min(max(reported_seconds, 0.0), self.unreported_seconds)
+        held = min(max(reply.held_ms / 1000 - self._held_seconds, 0.0), passed)
+        self._held_seconds += held
+        self.thinking_seconds += passed - held
+        return Passed(held, passed - held)

@@ -1,0 +1,67 @@
+"""The files that go to and from one tab. They are in a folder of its own, and end with it."""
+
+import os
+import re
+import secrets
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+_MOST_KEPT = 10
+_LONGEST_NAME = 50
+
+
+class Offer(NamedTuple):
+    """A saved file. Its address has a token of its own, since a browser prints the address."""
+
+    token: str
+    path: Path
+
+
+class Files:
+    """No folder is made until one is needed."""
+
+    def __init__(self) -> None:
+        self._temporary: TemporaryDirectory[str] | None = None
+        self._offers: list[Offer] = []
+        self._upload: Path | None = None
+
+    def _subfolder(self, name: str) -> Path:
+        if not self._temporary:
+            self._temporary = TemporaryDirectory(prefix="dicetutor-", ignore_cleanup_errors=True)
+        folder = Path(self._temporary.name, name)
+        folder.mkdir(exist_ok=True)
+        return folder
+
+    def outbox(self) -> Path:
+        return self._subfolder("out")
+
+    def offer(self, path: Path) -> Offer:
+        """Only the latest few are kept."""
+        others = [offer for offer in self._offers if offer.path != path]
+        for old in others[:-_MOST_KEPT]:
+            old.path.unlink(missing_ok=True)
+        self._offers = [*others[-_MOST_KEPT:], Offer(secrets.token_hex(), path)]
+        return self._offers[-1]
+
+    def offered(self, token: str) -> Path | None:
+        return next((offer.path for offer in self._offers if offer.token == token), None)
+
+    def place_for_upload(self, name: str) -> Path:
+        """It takes the place of the last one. Nothing in its name can lead out of the folder."""
+        if self._upload:
+            self._upload.unlink(missing_ok=True)
+        safe_name = re.sub(r"[^\w. -]", "_", name)[-_LONGEST_NAME:].strip(". ")
+        self._upload = self._subfolder("in") / (safe_name or "file")
+        return self._upload
+
+    def without_folder(self, sentence: str) -> str:
+        """Whoever sent a file knows it by its name alone."""
+        if not self._upload:
+            return sentence
+        return sentence.replace(f"{self._upload.parent}{os.sep}", "")
+
+    def close(self) -> None:
+        self._offers = []
+        if self._temporary:
+            self._temporary.cleanup()

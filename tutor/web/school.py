@@ -1,0 +1,56 @@
+"""What all the tabs of one server have in common, and how each gets a window of its own."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random, getrandbits
+
+from exercises.errors import Refused
+from tutor.household.household import Household
+from tutor.reports.formats import refresh_report
+from tutor.store.errors import StoreError
+from tutor.store.opening import Windows
+from tutor.store.patience import Patience
+from tutor.store.store import Store
+from tutor.timing.clock import Clock
+from tutor.web.device_clock import DeviceClock
+from tutor.web.files import Files
+from tutor.web.rendering import compile_templates
+from tutor.web.waiting import Waiting
+from tutor.web.window import Window
+
+
+@dataclass
+class School:
+    """One data folder, as it is served."""
+
+    store: Store
+    clock: Clock
+    is_on_network: bool
+    documents: Callable[[], Path]
+    """Gives the folder on this computer where saved reports are kept up to date."""
+    log_error: Callable[[BaseException], object]
+
+    def __post_init__(self) -> None:
+        self._windows = Windows(self.store)
+
+    def get_ready(self) -> None:
+        """Do once what every tab would otherwise do at its start."""
+        compile_templates()
+        _ = self._windows.open(Patience(self.clock)).learners
+
+    def open_window(self, patience: Patience, files: Files, waiting: Waiting) -> Window:
+        """It has its own clock, dice and view of the store, so that no other can disturb it."""
+        clock = DeviceClock(self.clock)
+        store = self._windows.open(patience)
+        household = Household(store, clock, Random(getrandbits(64)), documents=files.outbox)
+        household.is_on_network = self.is_on_network
+        return Window(household, clock, files, waiting)
+
+    def close_window(self, window: Window) -> None:
+        window.end()
+        household = window.visit.household
+        with suppress(Refused, StoreError):  # The report can still be saved by hand.
+            for learner in household.stale_reports():
+                refresh_report(household.store, learner, self.clock.today(), self.documents())

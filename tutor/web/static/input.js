@@ -1,0 +1,150 @@
+// Taps, keys, lists and files. A control says in its data what it does: see templates/controls.html.
+
+import * as box from "./box.js";
+import { closeCover, isCovered } from "./cover.js";
+import * as link from "./link.js";
+import { page, showTrouble } from "./page.js";
+import * as sounds from "./sounds.js";
+import * as timers from "./timers.js";
+import * as voice from "./voice.js";
+
+const CONTROLS = "[data-do], [data-types], [data-starts], [data-face], [data-erases]";
+const DOUBLE_TAP_MS = 400;
+const FINGER_PX = 40;
+let lastTap = null;
+
+export function listen() {
+  addEventListener("click", tapped);
+  addEventListener("keydown", pressed);
+  addEventListener("change", chosen);
+  addEventListener("input", ({ target }) => target.id === "box" && box.changed());
+  // A click on the table leaves the cursor in the box, so that a keyboard can go on.
+  addEventListener("mousedown", (event) => {
+    if (event.target.closest(".playing button, .pad")) event.preventDefault();
+  });
+}
+
+// For a moment the page takes no taps, since they would be meant for the one before.
+export function ignoreFor(seconds) {
+  if (!seconds) return;
+  document.body.classList.add("deaf");
+  setTimeout(() => document.body.classList.remove("deaf"), 1000 * seconds);
+}
+
+// Any input stops the dice and the voice, and is the leave that a browser needs to make a sound.
+function notice() {
+  timers.stopTumbling();
+  voice.noteInput();
+  sounds.noteInput();
+  link.guardTheBackButton();
+}
+
+// The second half of a double tap lands on the same control, or on whatever has taken its place.
+function isEcho(event, control) {
+  const isTheFirstOne = () => control === lastTap.control;
+  const isInItsPlace = () =>
+    page().dataset.step !== lastTap.step &&
+    Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < FINGER_PX;
+  const isSoon = lastTap && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
+  return isSoon && (isTheFirstOne() || isInItsPlace());
+}
+
+function tapped(event) {
+  const control = event.target.closest(CONTROLS);
+  if (!control || control.nodeName === "OPTION") return notice();
+  const isByPointer = event.detail > 0;
+  if (isByPointer && isEcho(event, control)) return;
+  notice();
+  const { step } = page().dataset;
+  const mayBeRepeated = !("do" in control.dataset);
+  const tap = { control, step, at: event.timeStamp, x: event.clientX, y: event.clientY };
+  lastTap = mayBeRepeated || !isByPointer ? null : tap;
+  use(control);
+}
+
+function use(control) {
+  const data = control.dataset;
+  if ("types" in data) box.add(data.types);
+  else if ("starts" in data) box.startWith(data.starts);
+  else if ("face" in data) box.addFace(data.face);
+  else if ("erases" in data) box.erase();
+  else if (data.do === "start again") startAgain();
+  else if (data.do === "enter") box.handOver({ do: "enter" });
+  else if (data.do === "die") box.handOver({ do: "die", place: Number(data.place) });
+  else send(control);
+}
+
+function send(control) {
+  const data = control.dataset;
+  if (control.matches(".cell.open, .cell.marked")) {
+    control.classList.toggle("marked");
+    control.classList.toggle("open");
+  }
+  showTrouble("");
+  link.send({ do: data.do, what: data.what, place: Number(data.place ?? 0), text: data.text });
+}
+
+function startAgain() {
+  closeCover();
+  link.connect();
+}
+
+function pressed(event) {
+  const { key, target } = event;
+  const isAShortcut = event.ctrlKey || event.metaKey || event.altKey;
+  if (isAShortcut || event.isComposing || isCovered() || key === "Tab" || !key) return;
+  if (event.repeat && key === "Enter") return event.preventDefault();
+  notice();
+  if (key !== "Escape" && document.body.classList.contains("deaf")) return event.preventDefault();
+  const control = isForItsTarget(event) ? null : controlFor(key);
+  if (control) {
+    event.preventDefault();
+    if (!event.repeat) use(control);
+  } else if (key === "Backspace" && !box.text() && page().dataset.spaceMarks) {
+    if (!event.repeat) link.send({ do: "erase" });
+  } else if (target.id !== "box" && !isForItsTarget(event)) {
+    typeInTheBox(event);
+  }
+}
+
+// Enter works a button that has the focus, and letters belong to words that are being typed.
+function isForItsTarget({ key, target }) {
+  if (key === "Escape") return false;
+  if (target.matches("select, textarea")) return true;
+  if (target.matches("button, a, [type=file]")) return key === "Enter" || key === " ";
+  return key !== "Enter" && (target.matches(".words") || Boolean(box.text()) && target.id === "box");
+}
+
+function controlFor(key) {
+  const wanted = key.length === 1 ? key.toLowerCase() : key;
+  const controls = [...page().querySelectorAll("[data-key]")];
+  return controls.find((control) => control.dataset.key.split(" ").includes(wanted));
+}
+
+function typeInTheBox(event) {
+  const takesText = page().querySelector("#box") || page().dataset.isACheer;
+  if (!takesText || (event.key.length > 1 && event.key !== "Backspace")) return;
+  event.preventDefault();
+  if (event.key === "Backspace") box.erase();
+  else box.add(event.key);
+  page().querySelector("#box")?.focus();
+}
+
+function chosen({ target }) {
+  if (target.nodeName === "SELECT") {
+    const action = target.selectedOptions[0].dataset.do ?? "change";
+    link.send({ do: action, what: target.dataset.what, text: target.value });
+  } else if (target.type === "file" && target.files.length) {
+    upload(target);
+  }
+}
+
+async function upload(picker) {
+  const [file] = picker.files;
+  picker.value = "";
+  if (file.size > Number(picker.dataset.mostBytes)) return showTrouble(picker.dataset.tooBig);
+  showTrouble("Sending the file…");
+  const request = { method: "POST", body: file };
+  const response = await fetch(link.uploadAddress(file.name), request).catch(() => null);
+  showTrouble(response ? await response.text() : "That file could not be sent. Try again.");
+}

@@ -1,0 +1,82 @@
+// Shows each page that the server sends. No script here holds a rule of any game.
+
+import * as box from "./box.js";
+import { closeCover, openCover } from "./cover.js";
+import * as input from "./input.js";
+import * as link from "./link.js";
+import { page } from "./page.js";
+import { patch } from "./patch.js";
+import * as sounds from "./sounds.js";
+import * as stopwatch from "./stopwatch.js";
+import * as timers from "./timers.js";
+import * as voice from "./voice.js";
+
+const root = document.documentElement;
+const wantsNoMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const hasKeyboard = matchMedia("(pointer: fine)");
+
+function receive(html) {
+  const holder = document.createElement("template");
+  holder.innerHTML = html;
+  const fresh = holder.content.firstElementChild;
+  if ("cover" in fresh.dataset) {
+    openCover(fresh);
+  } else if (fresh.dataset.version !== root.dataset.version) {
+    location.reload();
+  } else {
+    closeCover();
+    show(fresh);
+  }
+}
+
+function show(fresh) {
+  const before = { ...page().dataset };
+  const data = { ...fresh.dataset };
+  const isNewView = data.name !== before.name;
+  const isNewStep = data.step !== before.step;
+  link.noteAnswer(data);
+  // A page that has not heard of the latest taps would take them off the screen again.
+  if (isNewStep || !link.isWaiting()) {
+    const typed = box.text();
+    const isStillTyping = !isNewStep || (before.isACheer && !isNewView);
+    patch(page(), fresh);
+    if (!isNewView) box.setText(isStillTyping ? typed : "");
+    dress(data);
+    moveFocus(isNewView);
+  }
+  if (isNewStep) stopwatch.start();
+  if (data.leftInBox) box.setText(data.leftInBox + box.text());
+  box.showNextFaces();
+  input.ignoreFor(Number(data.deafSeconds));
+  if (data.hasRolled && !root.classList.contains("still")) timers.tumble();
+  if (data.say || isNewStep) voice.say(data.say);
+  if (data.announce) document.getElementById("announcer").textContent = data.announce;
+  sounds.play(data.sound);
+  timers.follow();
+  voice.follow();
+}
+
+function dress(data) {
+  document.title = data.title;
+  root.dataset.theme = data.theme;
+  root.classList.toggle("still", !data.motion || wantsNoMotion.matches);
+  root.classList.toggle("own-table", Boolean(data.hue));
+  root.style.setProperty("--hue", data.hue);
+}
+
+// A new page gets the focus at its question. After that it moves only if it has been lost.
+function moveFocus(isNewView) {
+  const offer = page().querySelector("a[data-focus]");
+  const isLost = document.activeElement === document.body || document.activeElement?.tabIndex < 0;
+  if (!(isNewView || isLost || offer)) return;
+  const answerBox = hasKeyboard.matches ? page().querySelector("#box") : null;
+  const marked = page().querySelector("[data-focus]") ?? page().querySelector("h1");
+  const target = offer ?? answerBox ?? marked;
+  target.focus({ preventScroll: true });
+  if (isNewView && target.matches("[aria-current]")) target.scrollIntoView({ block: "center" });
+}
+
+input.listen();
+voice.listen();
+timers.listen();
+link.start(receive, voice.exists);

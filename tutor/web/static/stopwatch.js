@@ -1,0 +1,37 @@
+// The time that the step has been on show, and how much of it the child had to wait.
+
+const reasonsToWait = new Set();
+let shownAt = 0;
+let heldBefore = 0;
+let heldSince = 0;
+let wasCutShort = false;
+
+export function start() {
+  shownAt = heldSince = performance.now();
+  heldBefore = 0;
+  wasCutShort = false;
+}
+
+export function hold(reason) {
+  if (!reasonsToWait.size) heldSince = performance.now();
+  reasonsToWait.add(reason);
+}
+
+export function release(reason, { isCutShort = false } = {}) {
+  if (!reasonsToWait.delete(reason)) return;
+  if (!reasonsToWait.size) heldBefore += performance.now() - heldSince;
+  wasCutShort ||= isCutShort;
+}
+
+const heldMs = () => heldBefore + (reasonsToWait.size ? performance.now() - heldSince : 0);
+
+export const thinkingSeconds = () => (performance.now() - shownAt - heldMs()) / 1000;
+
+// For a reply: see replies.py.
+export function report() {
+  return {
+    shown_ms: Math.round(performance.now() - shownAt),
+    held_ms: Math.round(heldMs()),
+    was_cut_short: wasCutShort,
+  };
+}

@@ -1,0 +1,228 @@
+"""The view of any activity: it turns taps into calls on it, and shows its prompt."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from tutor.activities.core import taps
+from tutor.activities.core.deadline import HUSH_SECONDS, Deadline
+from tutor.activities.core.note import Note, Tone
+from tutor.activities.core.prompt import Ask
+from tutor.activities.core.typing import Typing
+from tutor.menus.steps import Play
+from tutor.menus.visit import Visit
+from tutor.voice import prompts
+from tutor.web.replies import Reply
+from tutor.web.views.overlays import CoachView
+from tutor.web.views.view import Answer, AnyView, View
+
+_TYPED = (Ask.LINE, Ask.MARKS)
+_MOST_NOTES = 3
+
+
+@dataclass
+class _Box:
+    """The answer box is on the device. This has its text for as long as a reply is handled."""
+
+    value: str = ""
+
+    def clear(self) -> None:
+        self.value = ""
+
+    def insert_text_at_cursor(self, text: str) -> None:
+        self.value += text
+
+
+class PlayView(View[Play]):
+    """A set, a lesson, a game or a drill, until it is over."""
+
+    template = "play.html"
+
+    def __init__(self, page: Play, visit: Visit) -> None:
+        super().__init__(page, visit)
+        self.activity = activity = page.activity
+        self.prompt = activity.prompt
+        self.pad_prompt = self.prompt
+        """The prompt whose pad is on show. A cheer is so brief that the pad stays in its place."""
+        self.notes: list[Note] = []
+        self.box = _Box()
+        """Whatever is left in it goes back to the device."""
+        self.has_rolled = False
+        self._typing = Typing(activity, self.box)
+        self._deadline = Deadline(activity, self._time_up)
+        self._seen_moves = activity.moves
+        self._seen_rolls = activity.rolls
+        self._standing_remarks: list[str] = []
+        self._take_notes(are_stale=True, adds_to_them=False)
+        activity.resume()
+
+    # Showing
+
+    @property
+    def title(self) -> str:
+        gone = map(self.visit.household.store.what_became_of, self.activity.learners)
+        return next(filter(None, gone), self.activity.title)
+
+    @property
+    def help_page(self) -> str:
+        return self.activity.help_page
+
+    def worded(self, text: str) -> str:
+        return self.visit.device.worded(text)
+
+    def rendered(self) -> None:
+        super().rendered()
+        self.box.clear()
+        self.has_rolled = False
+
+    # Replies
+
+    @property
+    def position(self) -> object:
+        """A mark can move a game on, but quick marks that follow it are for the same roll."""
+        activity = self.activity
+        if self.prompt.ask is Ask.MARKS and self.prompt.quick_marks:
+            return activity.task, activity.rolls
+        return activity.moves, self.prompt.ask
+
+    def take(self, reply: Reply) -> Answer | AnyView | None:
+        activity = self.activity
+        is_leaving = reply.do in ("back", "button")
+        self.box.value = reply.text if activity.late else ""
+        now = self.visit.household.clock.monotonic()
+        if self._deadline.is_too_late(now, is_urgent=is_leaving) and not is_leaving:
+            return None
+        if is_leaving:
+            return self._leave(reply)
+        if reply.do == "coach" and self.prompt.can_coach:
+            return CoachView(activity.coach()(), self.visit)
+        if self.prompt.ask in _TYPED:
+            self._take_typing(reply)
+        self._take_tap(reply)
+        return None
+
+    def _leave(self, reply: Reply) -> Answer | AnyView | None:
+        outcome = super().take(reply)
+        if outcome:
+            self.activity.doubt_time()
+        return outcome
+
+    def _take_typing(self, reply: Reply) -> None:
+        if reply.do == "enter":
+            self._typing.add(reply.text)
+            self._typing.enter()
+        elif reply.do == "keys":
+            for char in reply.text:
+                self._typing.type(char)
+        elif reply.do == "typing":
+            self.activity.typing(reply.text)
+        elif reply.do == "erase":
+            self._typing.erase_in_an_empty_box()
+
+    def _take_tap(self, reply: Reply) -> None:
+        """Only what the prompt offers is done, whatever a device may send."""
+        activity = self.activity
+        prompt = self.prompt
+        match reply.do:
+            case "number" if taps.takes_numbers(prompt):
+                taps.tap_number(activity, reply.place)
+            case "die" if reply.place < len(prompt.dice) and taps.takes_die(prompt, reply.place):
+                self._typing.add(reply.text)
+                self._typing.add(taps.tap_die(activity, reply.place, reply.text))
+            case "choice" if any(choice.key == reply.what for choice in prompt.choices):
+                activity.answer(reply.what)
+            case "go on" if not self.is_asking:
+                activity.go_on()
+            case "hint" if prompt.can_hint:
+                activity.hint()
+            case "skip" if prompt.can_skip:
+                activity.skip()
+            case "pause" if prompt.can_pause:
+                activity.hold()
+            case "undo" if prompt.can_take_back:
+                activity.take_back()
+            case "tick":
+                activity.keep_time()
+
+    def _time_up(self) -> None:
+        self.deaf_seconds = HUSH_SECONDS
+        self.activity.time_up(self._typing.take_text())
+
+    # Keeping up with the activity
+
+    @property
+    def is_asking(self) -> bool:
+        return self.activity.prompt.ask in (*_TYPED, Ask.CHOICE)
+
+    def follow(self) -> None:
+        self.activity.follow()
+
+    def settle(self) -> Answer | None:
+        activity = self.activity
+        before = self.prompt
+        prompt = activity.prompt
+        if prompt.ask is Ask.OVER:
+            return Answer(True)
+        self.prompt = prompt
+        if prompt.ask is not Ask.CHEER:
+            self.pad_prompt = prompt
+        has_moved = activity.moves != self._seen_moves
+        has_rolled = activity.rolls != self._seen_rolls
+        self._seen_moves = activity.moves
+        self._seen_rolls = activity.rolls
+        if has_rolled and prompt.dice and not prompt.unrolled:
+            self.has_rolled = True
+            self.sound = "roll"
+        self._take_notes(
+            are_stale=has_moved or prompt.cells != before.cells,
+            adds_to_them=before.ask is Ask.WATCH and not has_rolled,
+        )
+        return super().follow() if has_moved else None
+
+    def _take_notes(self, *, are_stale: bool, adds_to_them: bool) -> None:
+        """While a game moves by itself, earlier notes stay."""
+        notes = self.activity.take_notes()
+        to_show = [note for note in notes if not note.drawn]
+        if adds_to_them:
+            self.notes = [*self.notes, *to_show][-_MOST_NOTES:]
+        elif to_show or are_stale:
+            self.notes = to_show
+        remarks = list(map(self.worded, prompts.remarks_in(self.activity, notes)))
+        self.remarks = [*self.remarks, *remarks]
+        if remarks or are_stale:
+            self._standing_remarks = remarks
+        if any(note.tone is Tone.GOOD for note in notes):
+            self.sound = "right"
+
+    # Time
+
+    @contextmanager
+    def held(self, *, is_doubtful: bool) -> Iterator[None]:
+        if is_doubtful:
+            self.activity.doubt_time()
+        else:
+            self.activity.pause()
+        yield
+        self.activity.resume()
+
+    def covered(self) -> None:
+        self.activity.interrupt()
+
+    def looked_away(self) -> None:
+        self.activity.hold()
+        self.settle()
+
+    def looked_back(self) -> None:
+        self.activity.resume()
+
+    # Speaking
+
+    @property
+    def reads_aloud(self) -> bool:
+        return super().reads_aloud and not prompts.is_silent(self.activity)
+
+    def words(self) -> Iterable[str]:
+        return prompts.words_of(self.prompt, self.visit.device, self._standing_remarks)
+
+    def words_for_a_screen_reader(self) -> Iterable[str]:
+        return prompts.shown_in_words(self.prompt, self.visit.device, self._standing_remarks)

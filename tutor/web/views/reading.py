@@ -1,0 +1,63 @@
+"""The views of something to read: sections under tabs, and how an activity went."""
+
+from typing import Any, TypeVar
+
+from tutor.menus.illustrations import is_a_win
+from tutor.menus.my_map import MyFacts
+from tutor.menus.steps import UNSEEN_SECONDS, Ending, Show
+from tutor.menus.visit import Visit
+from tutor.reports.table import Table
+from tutor.web.replies import Reply
+from tutor.web.views.view import Answer, AnyView, View
+
+Step = TypeVar("Step", bound=Show)
+
+
+class ReadingView(View[Step]):
+    """Tables sort by a tap on a heading, and their rows open."""
+
+    template = "show.html"
+
+    @staticmethod
+    def name_of(subject: Any) -> str:
+        """What a row is about. Rows move while a class is working, so their places will not do."""
+        return str(getattr(subject, "id", subject))
+
+    def take(self, reply: Reply) -> Answer | AnyView | None:
+        place = self.page.place
+        if reply.do == "tab":
+            place.tab = reply.what
+            place.sort = None
+        elif reply.do == "sort":  # The same column again turns it around.
+            place.sort = reply.place, place.sort == (reply.place, False)
+        elif reply.do == "row":
+            return self._open(reply.what)
+        else:
+            return super().take(reply)
+        return None
+
+    def _open(self, name: str) -> Answer | None:
+        parts = (part for section in self.page.in_view for part in section.parts)
+        subjects = (one for part in parts if isinstance(part, Table) for one in part.subjects)
+        for subject in subjects:
+            if self.page.open_row and self.name_of(subject) == name:
+                return self.answer(self.page.open_row(subject))
+        return None
+
+
+class FactsView(ReadingView[MyFacts]):
+    """A grid for each operation."""
+
+    template = "facts.html"
+
+
+class EndingView(View[Ending]):
+    """Whoever was still answering as it came up does not throw it away."""
+
+    template = "ending.html"
+
+    def __init__(self, page: Ending, visit: Visit) -> None:
+        super().__init__(page, visit)
+        self.is_a_win = is_a_win(page.picture)
+        self.sound = "win" if self.is_a_win else ""
+        self.deaf_seconds = UNSEEN_SECONDS

@@ -1,0 +1,139 @@
+"""What every view has. A view shows one kind of step, and turns a tap into that step's reply."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from tutor.menus.spoken import words_of
+from tutor.menus.steps import Option, Page
+from tutor.menus.visit import Visit
+from tutor.web.replies import Reply
+
+Step = TypeVar("Step", bound=Page)
+
+
+class Answer(NamedTuple):
+    """The reply for the dialog. Its value is None for going back."""
+
+    value: object
+
+
+class View(Generic[Step]):
+    """It lasts for as long as the dialog stays on one page."""
+
+    template: str
+    """Its file in `templates`."""
+    has_help = True
+
+    def __init__(self, page: Step, visit: Visit) -> None:
+        self.page = page
+        self.visit = visit
+        self.name = secrets.token_hex(4)
+        """While this stays the same, the browser changes the page in place."""
+        self.remarks: Sequence[str] = ()
+        """What there is to say of the last act."""
+        self.sound = ""
+        """One to play as the page is next shown: see `static/sounds.js`."""
+        self.deaf_seconds = 0.0
+        """How long the next page takes no taps, since they would be meant for the last one."""
+
+    # What the frame shows
+
+    @property
+    def title(self) -> str:
+        return self.page.title or "Dice Tutor"
+
+    @property
+    def help_page(self) -> str:
+        return self.page.help_page
+
+    @property
+    def can_go_back(self) -> bool:
+        return not self.page.is_first
+
+    @property
+    def buttons(self) -> list[Option]:
+        return [button for button in self.page.buttons if not button.is_hidden]
+
+    def worded(self, text: str) -> str:
+        """A view with a pad says "tap" for "type"."""
+        return text
+
+    def rendered(self) -> None:
+        """Forget whatever is to happen only once."""
+        self.remarks = ()
+        self.sound = ""
+        self.deaf_seconds = 0.0
+
+    # Replies
+
+    @property
+    def position(self) -> object:
+        """It changes when a tap that was made before would no longer mean the same."""
+        return None
+
+    def take(self, reply: Reply) -> "Answer | AnyView | None":
+        """Returns the dialog's reply, or a view to lay over this one, or None to stay."""
+        if reply.do == "back":
+            return Answer(None)
+        if reply.do == "button" and (button := self.button_named(reply.what)):
+            return self.answer(button.value)
+        return None
+
+    def button_named(self, label: str) -> Option | None:
+        return next((button for button in self.buttons if button.label == label), None)
+
+    def answer(self, value: object) -> Answer:
+        self.visit.check_learner()
+        return Answer(value)
+
+    def settle(self) -> Answer | None:
+        """Called after every act. Returns the dialog's reply, if the step has come to its end."""
+        return None
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a question is under way, which no news interrupts."""
+        return False
+
+    def follow(self) -> Answer | None:
+        """The data has changed, here or in another window."""
+        if self.page.build_again:
+            rebuilt = self.page.build_again()
+            rebuilt.help_page = rebuilt.help_page or self.page.help_page
+            self.page = cast("Step", rebuilt)
+        return None
+
+    # Time
+
+    @contextmanager
+    def held(self, *, is_doubtful: bool) -> Iterator[None]:
+        """While the child had to wait."""
+        yield
+
+    def covered(self) -> None:
+        """Help is about to lie over it."""
+
+    def looked_away(self) -> None:
+        """The tab is hidden, asleep or gone."""
+
+    def looked_back(self) -> None:
+        """It can be seen again."""
+
+    # Speaking
+
+    @property
+    def reads_aloud(self) -> bool:
+        return self.visit.reads_aloud(self.page)
+
+    def words(self) -> Iterable[str]:
+        """All that there is to say of it, for a child who cannot read."""
+        return words_of(self.page, self.visit.device)
+
+    def words_for_a_screen_reader(self) -> Iterable[str]:
+        """What changes on the page without the focus moving to it."""
+        return ()
+
+
+AnyView = View[Any]

@@ -1,0 +1,260 @@
+"""One tab's use of the app: it hands each reply to the dialog, and renders the step that follows.
+
+Everything here runs in the tab's own thread, one call at a time.
+"""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from exercises.errors import Illegal, Refused
+from tutor.activities.core.device import Device
+from tutor.household.household import Household
+from tutor.menus.conversation import Conversation
+from tutor.menus.home import whole_app
+from tutor.menus.returning import returning, way_back_to
+from tutor.menus.steps import PickFile, Work
+from tutor.menus.visit import BackHome, Visit
+from tutor.store.errors import CannotGoOn, StoreError
+from tutor.web.device_clock import DeviceClock
+from tutor.web.files import Files, Offer
+from tutor.web.narration import Narration, PageVoice
+from tutor.web.rendering import render
+from tutor.web.replies import Hello, Reply
+from tutor.web.views import view_for
+from tutor.web.views.overlays import HelpView
+from tutor.web.views.view import Answer, AnyView, View
+from tutor.web.waiting import Waiting
+
+_NOT_ACTS = ("tick", "typing", "hear")
+"""These leave a notice where it is."""
+
+
+class Window:
+    """Shows one step at a time, as the terminal's app does."""
+
+    def __init__(
+        self, household: Household, clock: DeviceClock, files: Files, waiting: Waiting
+    ) -> None:
+        self._clock = clock
+        self._files = files
+        self._waiting = waiting
+        self.visit = Visit(household, Device.TOUCH, voice=PageVoice())
+        self.step = ""
+        """Names what is on show. It changes whenever a reply would mean something else."""
+        self.heard = 0
+        """The number of the last reply."""
+        self.notice = ""
+        self.offer: Offer | None = None
+        self._views: list[AnyView] = []
+        """The view of the dialog's step, and any help that lies over it."""
+        self._narration = Narration(self.visit)
+        self._position: object = None
+        self._shown_version: object = None
+        self._is_away = False
+
+    @property
+    def view(self) -> AnyView:
+        return self._views[-1]
+
+    # Starting and ending
+
+    def begin(self, hello: Hello) -> None:
+        household = self.visit.household
+        learner = household.store.player(hello.learner)
+        self.visit.voice.exists = hello.has_voice
+        self.visit.player = household.only_learner() if learner.is_guest else learner
+        opening = None if learner.is_guest else partial(returning, hello.way_back)
+        self._conversation = Conversation(whole_app(self.visit, opening), self._hand_over)
+        self._answer(None)
+
+    def come_back(self, hello: Hello) -> None:
+        """A page that was only cut off has kept the time itself, so nothing changes for it."""
+        self.visit.voice.exists = hello.has_voice
+        if hello.is_reloaded:
+            self._go_away()
+            self._return()
+
+    def end(self) -> None:
+        """Leave whatever is under way, which keeps its work."""
+        with suppress(CannotGoOn):
+            self._conversation.end()
+            self.visit.end_left_set()
+            self.visit.household.store.refresh_snapshots()
+
+    # Replies
+
+    def take(self, reply: Reply) -> None:
+        if reply.number <= self.heard:
+            return
+        self.heard = reply.number
+        is_current = reply.step == self.step
+        if is_current:
+            self._let_time_pass(reply)
+        if reply.do == "away":
+            self._go_away()
+        elif reply.do == "here":
+            self._return()
+        elif reply.do == "voice":
+            self._hear_of_voice(reply.what)
+        elif is_current:
+            self._return()
+            if reply.do not in _NOT_ACTS:
+                self.notice = ""
+                self.offer = None
+            self._act(partial(self._obey, reply), is_harmless=reply.do == "back")
+
+    def _obey(self, reply: Reply) -> None:
+        outcome: Answer | AnyView | None = None
+        if reply.do == "hear":
+            self._narration.say_it_all_again()
+        elif reply.do == "back" and len(self._views) > 1:
+            self._views.pop()
+            self.view.looked_back()
+        elif reply.do == "help" and len(self._views) == 1:
+            outcome = HelpView(self.view.help_page, self.visit)
+        else:
+            outcome = self.view.take(reply)
+        if isinstance(outcome, View):
+            self.view.covered()
+            self._views.append(outcome)
+        elif outcome:
+            self._answer(outcome.value)
+
+    def _act(self, action: Callable[[], object], *, is_harmless: bool = False) -> None:
+        """It is judged against the data as it now stands. Going back needs no look."""
+        try:
+            if not is_harmless:
+                self.visit.household.look()
+                self.visit.check_pin(must_see=True)
+            action()
+            self._follow_changes()
+        except BackHome as reason:
+            self._answer(reason)
+        except CannotGoOn:
+            raise
+        except (Refused, StoreError) as refusal:
+            self.notice = str(refusal)
+        self._move_on_if_over()
+
+    def _move_on_if_over(self) -> None:
+        while outcome := self._views[0].settle():
+            self._answer(outcome.value)
+
+    def _answer(self, value: object) -> None:
+        """Send the dialog its reply, do any slow work that it asks for, and show its next page."""
+        said, step = self._conversation.reply(value)
+        while step is None or isinstance(step, Work):
+            result = None
+            if step is None:  # A browser has nowhere to quit to, so it starts again.
+                self._conversation = Conversation(whole_app(self.visit), self._hand_over)
+            else:
+                result = self._waiting.do(step)
+                self.visit.household.look()
+            more, step = self._conversation.reply(result)
+            said += more
+        self.notice = " ".join(said)
+        self._shown_version = self.visit.version
+        if self._views and self._views[0].page.place is step.place:
+            self._views[0].page = step
+        else:
+            self._views = [view_for(step, self.visit)]
+
+    def _hand_over(self, path: Path) -> str:
+        self.offer = self._files.offer(path)
+        return ""
+
+    # Uploads
+
+    def room_for_upload(self, step: str) -> int:
+        """How many bytes may be sent. It is refused unless a grown-up is being asked for a file."""
+        return self._file_question(step).most_bytes
+
+    def take_upload(self, step: str, path: Path) -> None:
+        self._act(lambda: self._answer(self._file_question(step).read_file(path)))
+
+    def _file_question(self, step: str) -> PickFile:
+        page = self.view.page
+        if step != self.step or not (isinstance(page, PickFile) and self.visit.is_guarded):
+            raise Illegal("No file is wanted just now.")
+        try:
+            self.visit.check_pin(must_see=True)
+        except BackHome as reason:
+            raise Illegal(str(reason)) from None
+        return page
+
+    # Time
+
+    def _let_time_pass(self, reply: Reply) -> None:
+        passed = self._clock.take_report(reply)
+        if passed.held_seconds and not self._is_away:
+            with self.view.held(is_doubtful=reply.was_cut_short):
+                self._clock.advance(passed.held_seconds)
+        else:
+            self._clock.advance(passed.held_seconds)
+        self._clock.advance(passed.thinking_seconds)
+
+    def _go_away(self) -> None:
+        if not self._is_away:
+            self._is_away = True
+            self.view.looked_away()
+
+    def _return(self) -> None:
+        """Nobody knows what the child did meanwhile, so the view treats that time as doubtful."""
+        if self._is_away:
+            self._is_away = False
+            self._clock.advance(self._clock.unreported_seconds)
+            self._position = None
+            self.view.looked_back()
+
+    def _hear_of_voice(self, state: str) -> None:
+        self.visit.voice.exists = state == "ready"
+        if state == "failed":
+            self.notice = f"The voice did not work. {self.visit.voice.how_to_get}"
+
+    # Following the data
+
+    def look_around(self) -> bool:
+        """Notice a new day, or another window's work. True if there may be news to show."""
+        self.visit.household.look()
+        if self._is_away or self.visit.version == self._shown_version:
+            return False
+        self._act(lambda: None, is_harmless=True)
+        return True
+
+    def _follow_changes(self) -> None:
+        view = self._views[0]
+        if not view.is_asking:
+            self.visit.check_learner()
+        if self._shown_version != self.visit.version:
+            self._shown_version = self.visit.version
+            self.visit.check_pin(must_see=False)
+            if outcome := view.follow():
+                self._answer(outcome.value)
+
+    # Showing
+
+    def render(self) -> str:
+        view = self.view
+        position = view, view.position
+        is_new_step = position != self._position
+        if is_new_step:
+            self._position = position
+            self.step = secrets.token_hex(4)
+            self._clock.begin_step()
+        notice = view.worded(self._files.without_folder(self.notice))
+        html = render(
+            view.template,
+            view=view,
+            page=view.page,
+            visit=self.visit,
+            window=self,
+            notice=notice,
+            way_back=way_back_to(self._views[0].page),
+            thinking_seconds=self._clock.thinking_seconds,
+            speech=self._narration.of(view, notice, is_new_step=is_new_step),
+        )
+        view.rendered()
+        return html
