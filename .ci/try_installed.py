@@ -31,7 +31,7 @@ def served_files(command: str, folder: str) -> list[bytes]:
         try:
             url = next(line.strip() for line in server.stdout or () if line.startswith("http://"))
             get = build_opener(ProxyHandler({})).open
-            return [get(url + it).read() for it in ("", "page/page.js", "static/js/textual.js")]
+            return [get(url + it).read() for it in ("", "static/main.js", "static/base.css")]
         finally:
             server.terminate()
             server.communicate()

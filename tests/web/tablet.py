@@ -1,6 +1,7 @@
 """Chromium with a touch screen, and a child who taps on it."""
 
 import re
+import time
 from random import Random
 
 from axe_playwright_python.base import AXE_SCRIPT
@@ -15,6 +16,7 @@ PHONE = {"width": 360, "height": 640}
 TABLET = {"width": 768, "height": 1024}
 PROJECTOR = {"width": 1280, "height": 720}
 PHONE_ON_ITS_SIDE = {"width": 640, "height": 360}
+PATIENCE_MS = 30_000
 _MOST_STEPS = 900
 
 WATCHING = """
@@ -85,7 +87,7 @@ class Tablet:
         self.on_new_look = lambda: None
         self._looks = set()
         self._rng = Random(1)
-        self.page.set_default_timeout(30_000)
+        self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("pageerror", self.errors.append)
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.add_init_script(WATCHING + NEVER_A_DOUBLE_TAP * is_quick + script)
@@ -113,8 +115,19 @@ class Tablet:
         self.page.get_by_text(words).first.wait_for(state="attached")
 
     @property
+    def window(self):
+        return self.server.tabs[self.page.evaluate("history.state.tab")]._window
+
+    @property
     def view(self):
-        return self.server.tabs[self.page.evaluate("history.state.tab")]._window.view
+        return self.window.view
+
+    def wait_until(self, condition):
+        """Playwright's own way to wait would be stopped by the page's security policy."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not self.page.evaluate(condition):
+            assert time.monotonic() < deadline, f"never {condition}, in: {self.text}"
+            self.page.wait_for_timeout(10)
 
     def inspect(self, look=None):
         """Sizes are checked on every page, and axe is run once for each `look`."""

@@ -34,7 +34,7 @@ def clock():
 
 def go_to(tablet, opening):
     """Straight there, as if through the menus."""
-    window = tablet.server.tabs[tablet.page.evaluate("history.state.tab")]._window
+    window = tablet.window
     window._answer(StartPlaying(window.visit.learner, opening))
     tablet.page.reload()
     tablet.settle()
@@ -176,8 +176,8 @@ def test_a_teachers_week(open_tablet, household, cli, tmp_path, size):
     tablet.pad("20")
     tablet.tap("Go on", "Ben", "Dev Shah", "Go on")
     tablet.write("Friday")
-    tablet.sees("Assigned 20 questions")
-    tablet.tap("Sort by Pupil", "Sort by Pupil")
+    tablet.sees("Assigned the 7 and 8 times tables to Ben and Dev Shah")
+    tablet.tap("Sort by Learner", "Sort by Learner")
     assert tablet.page.locator("tbody th").all_inner_texts()[:2] == ["Eve Núñez", "Dev Shah"]
     tablet.tap("Ben")
     tablet.sees("Together this week")

@@ -33,6 +33,7 @@ export function ignoreFor(seconds) {
 
 // Any input stops the dice and the voice, and is the leave that a browser needs to make a sound.
 function notice() {
+  showTrouble("");
   timers.stopTumbling();
   voice.noteInput();
   sounds.noteInput();
@@ -80,7 +81,6 @@ function send(control) {
     control.classList.toggle("marked");
     control.classList.toggle("open");
   }
-  showTrouble("");
   link.send({ do: data.do, what: data.what, place: Number(data.place ?? 0), text: data.text });
 }
 

@@ -2,7 +2,7 @@
 // after a lost connection. Its number stops it from counting twice.
 
 import { isStopped, openOwnCover } from "./cover.js";
-import { page, showTrouble } from "./page.js";
+import { page, setLost, showTrouble } from "./page.js";
 import * as stopwatch from "./stopwatch.js";
 
 // Why a socket is closed: see link.py.
@@ -13,7 +13,6 @@ const NOT_UNDERSTOOD = 4003;
 const RETRY_MS = 1000;
 const QUIET_MS = 2000;
 const DEAD_MS = 8000;
-const LOST = "I can't reach Dice Tutor. I will keep trying.";
 const TOO_LONG = "That is too long to send. For a class list, choose a file instead.";
 
 // The tab's own history keeps this over a reload, even where a browser blocks all storage.
@@ -56,7 +55,7 @@ export function connect() {
   socket.onopen = () => unheard.forEach(({ message }) => socket.send(message));
   socket.onmessage = ({ data }) => {
     silentSince = performance.now();
-    if (document.getElementById("trouble").textContent === LOST) showTrouble("");
+    setLost(false);
     if (data) receive(data);
   };
   socket.onclose = ({ code }) => closed(code);
@@ -74,7 +73,7 @@ function closed(code) {
     connect();
   } else {
     if (code === NOT_UNDERSTOOD) unheard = [];
-    showTrouble(LOST);
+    setLost(true);
     setTimeout(tryAgain, RETRY_MS);
   }
 }
@@ -83,7 +82,7 @@ async function tryAgain() {
   const options = { method: "HEAD", signal: AbortSignal.timeout(DEAD_MS) };
   const response = await fetch(location.pathname, options).catch(() => null);
   if (response?.status === 403) {
-    showTrouble("");
+    setLost(false);
     openOwnCover("moved");
   } else if (response?.ok) {
     connect();
@@ -97,7 +96,7 @@ function watchForSilence() {
   const isExpecting = socket && (unheard.length || socket.readyState === WebSocket.CONNECTING);
   const silentMs = performance.now() - silentSince;
   if (isExpecting && silentMs > DEAD_MS) lose();
-  else if (isExpecting && silentMs > QUIET_MS) showTrouble(LOST);
+  else if (isExpecting && silentMs > QUIET_MS) setLost(true);
 }
 
 function lose() {

@@ -1,8 +1,20 @@
 // The element that holds the step on show. Its data is set in templates/frame.html.
 export const page = () => document.getElementById("page");
 
-// A sentence about the connection or an upload, which the server cannot put on the page itself.
+// The line at the top has what the server cannot put on the page itself. A lost connection comes
+// before any other trouble, such as with an upload.
+const LOST = "I can't reach Dice Tutor. I will keep trying.";
+let isLost = false;
+let trouble = "";
+
+export function setLost(isItLost) {
+  isLost = isItLost;
+  showTrouble(trouble);
+}
+
 export function showTrouble(sentence) {
+  trouble = sentence;
   const line = document.getElementById("trouble");
-  if (line.textContent !== sentence) line.textContent = sentence;
+  const shown = isLost ? LOST : trouble;
+  if (line.textContent !== shown) line.textContent = shown;
 }
