@@ -1,9 +1,11 @@
-"""Draw the manual's pictures from the real app, running on a pseudo-terminal.
+"""Draw the manual's pictures from the real app, on a pseudo-terminal and in Chromium.
 
 python -m docs.make_pictures
 """
 
 import re
+import shutil
+from base64 import b64encode
 from datetime import timedelta
 from html import escape
 from itertools import groupby
@@ -12,6 +14,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import pyte
+from playwright.sync_api import sync_playwright
 
 from exercises.dice import black, red
 from exercises.path import STOPS
@@ -20,6 +23,9 @@ from tests.benchmarks.generator import plain
 from tests.benchmarks.sittings import START, Sittings
 from tests.helpers import FakeClock
 from tests.terminal import Terminal
+from tests.web.served import serving_here
+from tests.web.tablet import Tablet
+from tutor.activities.core.prompt import Ask
 from tutor.household.household import Household
 from tutor.store.opening import open_store
 from tutor.timing.clock import Clock
@@ -100,6 +106,34 @@ def run_a_drill(app: Terminal) -> None:
         press(app, "\r" * ("Race a friend" not in app.text))
 
 
+def draw_pages(folder: str) -> None:
+    """Home, a roll and a miss, side by side in one picture."""
+    with sync_playwright() as playwright, serving_here(Path(folder)) as server:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        tablet = Tablet(browser, server, {"width": 400, "height": 680})
+        tablet.tap("Example A")
+        pictures = [tablet.page.screenshot()]
+        tablet.tap("My map", "Skills", "13 Up")
+        tablet.play(until=lambda view: view.prompt.ask is Ask.MARKS)
+        for die in tablet.view.prompt.dice[:2]:
+            tablet.touch(f'[data-do=number][data-place="{die.value}"]')
+        tablet.settle()
+        pictures.append(tablet.page.screenshot())
+        tablet.tap("Back", "Times tables")
+        tablet.play(until=lambda view: view.prompt.ask is Ask.LINE and not view.prompt.in_lesson)
+        tablet.pad("1")
+        tablet.tap("Check")
+        pictures.append(tablet.page.screenshot())
+        tablet.close()
+        sheet = browser.new_page(viewport={"width": 3 * 410 + 10, "height": 700})
+        images = (
+            f'<img src="data:image/png;base64,{b64encode(png).decode()}">' for png in pictures
+        )
+        style = "body{display:flex;gap:10px;margin:10px;background:#556} img{border-radius:16px}"
+        sheet.set_content(f"<style>{style}</style>{''.join(images)}")
+        sheet.screenshot(path=Path(__file__).with_name("pictures") / "pages.png")
+
+
 def main() -> None:
     with TemporaryDirectory() as folder:
         enroll(folder)
@@ -114,6 +148,7 @@ def main() -> None:
             press(app, "42")
             run_a_drill(app)
             save(app, "results")
+        draw_pages(folder)
 
 
 if __name__ == "__main__":

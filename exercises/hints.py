@@ -11,7 +11,7 @@ from exercises.phrases import listed
 from exercises.puzzles.base import Puzzle
 from exercises.questions import Compare, CrossOff, OneAnswer
 from exercises.skills import worked_skill
-from exercises.strategies import Array, NumberLine, Picture, Strategy
+from exercises.strategies import Array, NumberLine, Picture, Strategy, TenFrames
 from exercises.thirteen_up.solver import Way
 
 NUDGE, PLAN, WORKED = 1, 2, 3
@@ -41,7 +41,7 @@ def total_hint(question: OneAnswer, level: int, way: Strategy | None = None) -> 
         picture = way.picture
         if isinstance(picture, NumberLine) and not picture.counts_hops:
             picture = replace(picture, hide_end=True)
-        if isinstance(picture, Array):
+        if isinstance(picture, Array | TenFrames):
             picture = picture._replace(unknown=_unknown_in(picture, question))
         to_finish = [f"{last.arithmetic} = ?"] if first else []
         return Hint(way.plan, (*map(str, first), *to_finish), picture)
@@ -51,8 +51,11 @@ def total_hint(question: OneAnswer, level: int, way: Strategy | None = None) -> 
     return Hint(way.plan, steps, way.picture)
 
 
-def _unknown_in(picture: Array, question: OneAnswer) -> str:
-    """A picture of a division has the answer as one of its sides."""
+def _unknown_in(picture: Array | TenFrames, question: OneAnswer) -> str:
+    """A picture of a division or of a hidden die has the answer as one of its parts."""
+    if isinstance(picture, TenFrames):
+        is_the_total = question.answer == picture.first + picture.more
+        return "more" if question.answer == abs(picture.more) and not is_the_total else ""
     if question.answer == picture.groups * picture.size:
         return ""
     if question.answer == picture.groups:

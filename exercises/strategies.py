@@ -68,6 +68,8 @@ class TenFrames(NamedTuple):
 
     first: int
     more: int
+    unknown: str = ""
+    """It is "more" if that is the answer, and so is not to be told."""
 
     @property
     def crossed_places(self) -> range:
@@ -77,6 +79,9 @@ class TenFrames(NamedTuple):
 
     @property
     def in_words(self) -> str:
+        if self.unknown:
+            until = f"{'up' if self.more > 0 else 'crossed out, down'} to {self.first + self.more}"
+            return f"The picture has {counted(self.first, 'dot')}, and then some {until}."
         change = f"and {self.more} more" if self.more > 0 else f"with {-self.more} crossed out"
         return f"The picture has {counted(self.first, 'dot')}{f', {change}' * bool(self.more)}."
 

@@ -14,11 +14,10 @@ def right_answer(prompt, rng):
         return "31"
     if prompt.in_lesson and not prompt.arithmetic:
         return str(prompt.dice[prompt.lit[0]].value)
-    if prompt.ask is Ask.CHOICE and prompt.arithmetic and not prompt.tip:
-        winner = answer_to(prompt.line.splitlines()[-1]) if prompt.can_hint else ""
-        return next(
-            (it.key for it in prompt.choices if it.value == winner), rng.choice(prompt.choices).key
-        )
+    if prompt.ask is Ask.CHOICE and ("Who wins" in prompt.line or "Choose " in prompt.text):
+        winner = prompt.text.partition("Choose ")[2].strip(".")
+        winner = winner or answer_to(prompt.line.splitlines()[-1])
+        return next(choice.key for choice in prompt.choices if choice.value == winner)
     if prompt.ask is Ask.CHOICE:
         return rng.choice(prompt.choices).key
     if prompt.text.startswith(("It is ", "Here is one way")):

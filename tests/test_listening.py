@@ -3,7 +3,7 @@
 import re
 import subprocess
 import unicodedata
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -11,10 +11,12 @@ import pytest
 import content
 from exercises import pages
 from exercises.errors import Illegal
-from exercises.hints import total_hint
+from exercises.hints import PLAN, total_hint
 from exercises.path import STOPS
+from exercises.phrases import signed
 from exercises.skills import SKILLS
 from exercises.skills.base import WorkedSkill
+from exercises.strategies import NumberLine
 from tests.helpers import answer_to, roll
 from tests.players import take_a_step
 from tutor.activities.core.device import Device
@@ -78,7 +80,7 @@ def test_every_stop_can_be_answered_by_ear(household, key):
         words = speech(heard(practice))
         if prompt.in_lesson:
             practice.skip()
-        elif prompt.ask in (Ask.LINE, Ask.MARKS):
+        elif prompt.ask in (Ask.LINE, Ask.MARKS, Ask.CHOICE):
             practice.answer(answer_by_ear(words))
         else:
             practice.go_on()
@@ -128,6 +130,7 @@ def test_no_sign_or_number_is_dropped_or_run_into_another(household, ada):
             "eleven plus nine equals twenty. nine plus seven equals sixteen",
         ),
         ("(10 − 3) × 4", "open bracket ten minus three close bracket, times four"),
+        ("(10-3)x4", "open bracket ten minus three close bracket, times four"),
         ("Type it like 9+4-2.", "Type it like nine plus four minus two."),
         ("Hop by 5s, 6s or 20s", "Hop by fives, sixes or twenties"),
         ("1 ★, then 21 ★", "one star, then twenty-one stars"),
@@ -140,6 +143,23 @@ def test_no_sign_or_number_is_dropped_or_run_into_another(household, ada):
 )
 def test_mathematics_is_said_as_a_person_would(text, words):
     assert spoken(text) == words
+
+
+def test_a_picture_is_never_told_in_a_way_that_gives_its_answer():
+    rng = Random(1)
+    for skill, _ in product(SKILLS.values(), range(200)):
+        if not isinstance(skill, WorkedSkill) or skill.key == "puzzle":
+            continue
+        question = skill.roll(rng)
+        hint = total_hint(question, PLAN)
+        written = " ".join([skill.in_one_line(question), hint.text, *hint.steps])
+        if isinstance(line := hint.picture, NumberLine):  # These are written on it.
+            hops = [abs(one - other) for one, other in pairwise(line.stops)]
+            labels = [*hops, *line.stops[: -1 if line.hide_end else None]]
+            written = " ".join([written, *map(signed, labels)])
+        told = re.findall(r"−?\d+", hint.picture.in_words if hint.picture else "")
+        answer = str(question.answer).replace("-", "−")
+        assert answer not in told or answer in re.findall(r"−?\d+", written), (question, hint)
 
 
 def test_nothing_in_a_name_can_steer_a_voice():

@@ -7,14 +7,12 @@ import wave
 from random import Random
 
 import pytest
-from tutor.ui.browser import InBrowser
 
 from exercises.challenges import Challenge
 from exercises.dice import black
 from exercises.rolling import dice_total
 from tests.helpers import evaluate
 from tests.players import right_answer
-from tests.ui.conftest import User
 from tests.ui.tour import these
 from tutor.activities.core.prompt import Ask
 from tutor.household.setting_work import assign
@@ -72,28 +70,6 @@ async def test_a_key_stops_it_and_its_time_is_not_the_learners(screens, househol
         await user.type(f"{answer[1:]}\n", seconds=0)
     [attempt] = household.store.answers.log(listener)
     assert (attempt.response.correct, round(attempt.response.seconds)) == (True, 2)
-
-
-async def test_a_tab_out_of_sight_is_silent_and_its_time_stands_still(household, listener, clock):
-    app = InBrowser(household, listener)
-    app.animation_level = "none"
-    async with app.run_test() as pilot:
-        await (user := User(app, pilot)).is_heard()
-        app.hear("voice", 1)
-        await user.type("1")
-        await user.sees()
-        app.hear("hidden", 1)
-        await user.sees()
-        assert not app.narrator.is_speaking
-        clock.advance(40)
-        app.hear("attached", None)
-        assert app.narrator.is_speaking
-        app.narrator.hush()
-        clock.advance(3)
-        await user.type(f"{evaluate(user.prompt.arithmetic.removesuffix(' = ?'))}\n", seconds=0)
-    assert [it.response.seconds for it in household.store.answers.log(listener)] == [
-        pytest.approx(3, 0.1)
-    ]
 
 
 async def test_a_hint_is_read_without_the_question_again(screens, listener):
@@ -210,3 +186,21 @@ def test_a_hushed_or_missing_voice_leaves_nothing_waiting():
     assert (speaking.is_alive(), finished.is_set()) == (False, False)
     voices.SystemVoice(("no-such-voice",)).say("hello", finished.set)
     assert finished.wait(30)
+
+
+@pytest.mark.parametrize(
+    ("script", "has_failed"),
+    [
+        ("pass", False),
+        ("print('ALSA lib: a warning', file=sys.stderr)", False),
+        ("print('error: no such device', file=sys.stderr)", True),
+        ("sys.exit(1)", True),
+    ],
+)
+async def test_a_voice_that_fails_is_said_to_have(screens, listener, script, has_failed):
+    voice = voices.SystemVoice((sys.executable, "-c", f"import sys; sys.stdin.read(); {script}"))
+    finished = threading.Event()
+    voice.say("hello", finished.set)
+    assert finished.wait(30)
+    async with screens(voice=voice) as user:
+        assert ("The voice did not work. Check" in await user.waits(1)) == has_failed

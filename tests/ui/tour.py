@@ -14,7 +14,6 @@ from tutor.menus.games import starting
 from tutor.menus.practice import answering, practicing
 from tutor.ui.art.text import width_of
 from tutor.ui.widgets.art import Art
-from tutor.ui.widgets.buttons import ButtonBar
 
 KEYS_FROM_HOME = {
     "home": "",
@@ -104,19 +103,13 @@ async def assert_fits(user):
     """No drawing is cut off, and nothing lies outside the window unless it scrolls."""
     await user.sees()
     screen = user.app.screen
-    for widget in (it for it in screen.query("#body *, ButtonBar *") if it.region.area):
+    for widget in (it for it in screen.query("#body *") if it.region.area):
         if isinstance(widget, Art):
             assert max(map(width_of, widget.lines), default=0) <= widget.size.width, widget
             assert not any(widget.lines[widget.size.height :]), widget
         if not any(isinstance(it, VerticalScroll | Tabs) for it in widget.ancestors):
             room = screen.query_one("#body").region
-            assert (screen.region if in_the_bar(widget) else room).contains_region(widget.region), (
-                widget
-            )
-
-
-def in_the_bar(widget):
-    return any(isinstance(it, ButtonBar) for it in widget.ancestors)
+            assert room.contains_region(widget.region), widget
 
 
 async def answer_to_the_end(user, rng, carelessness=0.0):
