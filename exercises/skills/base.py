@@ -54,7 +54,12 @@ class Slip(NamedTuple):
         fits_frames = (
             len(terms) == 2 and min(terms[0], sum(terms)) > 0 and sum(terms) <= 20 >= terms[0]
         )
-        return cls(kind, sum(terms), sum_text(terms), TenFrames(terms[0], terms[1]) if fits_frames else None)
+        return cls(
+            kind,
+            sum(terms),
+            sum_text(terms),
+            TenFrames(terms[0], terms[1]) if fits_frames else None,
+        )
 
     @classmethod
     def taking_black(cls, start: int, taken: int) -> Self:

@@ -107,6 +107,7 @@ def server(folder, monkeypatch):
     monkeypatch.setitem(MOVES_ON_SECONDS, Ask.CHEER, 0.01)
     monkeypatch.setitem(MOVES_ON_SECONDS, Ask.WATCH, 0.01)
     monkeypatch.setattr("tutor.activities.drills.tables_check._PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr("tutor.web.views.playing.READING_SECONDS", 0)
     monkeypatch.setattr("tutor.web.guard._BYTES_A_SECOND", 10**6)
     with serving_here(folder) as running:
         yield running

@@ -10,6 +10,7 @@ from exercises.phrases import signed
 from tests.players import right_answer
 from tutor.activities.core.prompt import Ask
 from tutor.activities.core.taps import needs_a_pad
+from tutor.menus.visit import StartPlaying
 from tutor.web.views.playing import PlayView
 
 PHONE = {"width": 360, "height": 640}
@@ -157,6 +158,12 @@ class Tablet:
 
     # Tapping
 
+    def go_to(self, opening):
+        """Straight there, as if through the menus."""
+        self.window._answer(StartPlaying(self.window.visit.learner, opening))
+        self.page.reload()
+        self.settle()
+
     def touch(self, selector):
         """In the middle of it, where nothing else may lie on top."""
         place = self.page.evaluate(
@@ -203,6 +210,7 @@ class Tablet:
             self.settle()
             view = self.view
             if not isinstance(view, PlayView) or until(view):
+                self.settle()
                 return
             prompt = view.prompt
             if prompt.moves_on_seconds:

@@ -18,7 +18,6 @@ from tutor.activities.games.setup import GAMES, Setup, seated
 from tutor.activities.practice.practice import Practice
 from tutor.activities.tasks.lesson import Lesson
 from tutor.menus.playing import playing
-from tutor.menus.visit import StartPlaying
 from tutor.store.tables import GameStatus
 
 at_each_size = pytest.mark.parametrize(
@@ -30,14 +29,6 @@ at_each_size = pytest.mark.parametrize(
 def clock():
     """The server has the real time, so whatever is put in the folder beforehand is dated by it."""
     return FakeClock(datetime.now().astimezone())
-
-
-def go_to(tablet, opening):
-    """Straight there, as if through the menus."""
-    window = tablet.window
-    window._answer(StartPlaying(window.visit.learner, opening))
-    tablet.page.reload()
-    tablet.settle()
 
 
 @at_each_size
@@ -146,10 +137,10 @@ def test_every_lesson_and_puzzle_fits_a_phone(open_tablet, ada, size):
         yield from playing(visit, Practice(visit.household, ada, [skill], 4))
 
     tablet = open_tablet(size)
-    go_to(tablet, lessons)
+    tablet.go_to(lessons)
     tablet.play()
     for skill in ("puzzle", "compare", "red-penalty", "35-up"):
-        go_to(tablet, partial(practice, skill))
+        tablet.go_to(partial(practice, skill))
         tablet.play(miss_every=2)
     assert "My map" in tablet.text
 

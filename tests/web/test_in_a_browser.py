@@ -1,16 +1,21 @@
 """What only the scripts do: taps at once, double taps, lost connections, keys and the voice."""
 
 import signal
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.helpers import evaluate, report
+from exercises.dice import black
+from exercises.rolling import dice_total
+from tests.helpers import evaluate, report, roll
 from tests.players import right_answer
 from tests.web.served import serving
 from tests.web.tablet import PROJECTOR, Tablet
-from tutor.activities.core.prompt import Ask
+from tutor.activities.core.prompt import MOVES_ON_SECONDS, Ask
+from tutor.activities.practice.practice import Practice
 from tutor.household.settings import READ_ALOUD
+from tutor.menus.practice import answering
 
 A_LINE_THAT_CAN_BE_CUT = """
     window.isCut = false;
@@ -105,6 +110,61 @@ def test_with_no_connection_taps_show_at_once_and_count_once_it_is_back(
     tablet.sees("You found all")
     assert "can't reach" not in tablet.text
     assert [response.correct for response in answers_of(household, ada)] == [True]
+
+
+def test_with_no_connection_working_stays_in_order_and_a_retyped_answer_is_one_try(
+    open_tablet, ada
+):
+    tablet = open_tablet(script=A_LINE_THAT_CAN_BE_CUT)
+    tablet.tap("More", "Puzzle", "Make it")
+    tablet.play(until=lambda view: view.prompt.takes_working)
+    first, second = (die.value for die in tablet.view.prompt.dice[:2])
+    tablet.page.evaluate("isCut = true")
+    for selector in (".one-die:nth-of-type(1)", '[data-types="+"]', ".one-die:nth-of-type(2)"):
+        tablet.touch(selector)
+    assert tablet.page.input_value("#box") == f"{first}+{second}"
+    tablet.page.reload()
+    tablet.settle()
+    tablet.tap("Back", "Back", "My map", "Lesson")
+    tablet.play(until=lambda view: view.prompt.ask is Ask.LINE)
+    tablet.page.evaluate("isCut = true; dispatchEvent(new Event('offline'))")
+    for _ in range(2):
+        tablet.pad("99")
+        tablet.touch("[data-do=enter]")
+    tablet.page.evaluate("isCut = false")
+    tablet.sees("Try again")
+    tablet.settle()
+    assert tablet.view.prompt.ask is Ask.LINE
+
+
+def test_a_tap_during_a_cheer_never_becomes_a_mark(open_tablet, household, ada, monkeypatch):
+    def opening(visit):
+        questions = [dice_total([black(2), black(3)]), roll([2, 5])]
+        return answering(visit, Practice(visit.household, ada, questions=questions))
+
+    monkeypatch.setitem(MOVES_ON_SECONDS, Ask.CHEER, 600)
+    tablet = open_tablet()
+    tablet.go_to(opening)
+    tablet.answer(tablet.view.prompt)
+    tablet.settle()
+    tablet.pad("1")
+    tablet.play()
+    assert [response.correct for response in answers_of(household, ada)] == [True, True]
+
+
+def test_starting_again_after_an_error_does_not_go_back_to_it(
+    open_tablet, server, ada, monkeypatch
+):
+    tablet = open_tablet()
+    tablet.tap("Start")
+    monkeypatch.setattr("tutor.activities.practice.day.Day._next_turn", Mock(side_effect=KeyError))
+    tablet.touch("[data-do=skip]")
+    tablet.sees("Something went wrong")
+    tablet.page.wait_for_timeout(200)
+    tablet.page.get_by_role("button", name="Start again").tap()
+    tablet.sees("My map")
+    assert {type(error) for error in server.errors} == {KeyError}
+    server.errors.clear()
 
 
 def test_after_a_kill_an_open_tab_finds_its_way_back(browser, folder, household, ada, cli):

@@ -88,10 +88,16 @@ def test_only_a_right_answer_has_a_sound_and_only_if_wanted(open_window, househo
 def test_working_that_is_typed_with_spaces_marks_only_its_result(open_window, ada):
     user = open_window(ada)
     asks(user, roll([2, 7]))
-    left = ""
-    for keys in ("7 ", "+ ", "2 "):
-        left = user.does("keys", text=left + keys).data["left-in-box"]
-    assert (user.window.view.activity.task.numbers, left) == ((9,), "")
+    for reply in [user.reply("keys", text=keys) for keys in ("7 ", "+ ", "2 ")]:
+        user.send(reply)
+    assert user.window.view.activity.task.numbers == (9,)
+
+
+def test_a_steal_cannot_be_passed_up_in_the_moment_that_it_shows(open_window, household, ada):
+    user = open_window(ada)
+    user.taps("More", "All games", GAMES["13-up-steal"].title, "Play")
+    user.plays(until=lambda prompt: "Steal one" in prompt.text)
+    assert float(user.page.data["no-pass-seconds"]) == 1
 
 
 def test_the_second_of_two_saved_games_can_be_ended(open_window, household, ada, clock):

@@ -73,6 +73,20 @@ def test_time_away_never_passes_for_quickness(open_window, household, ada, clock
     assert (response.seconds, response.doubtful_seconds) == (1, 20)
 
 
+def test_an_answer_given_on_waking_counts_though_the_server_hears_of_it_all_late(
+    open_window, household, ada, clock
+):
+    user = open_window(ada)
+    user.taps("Start")
+    replies = [user.reply("away", 1), user.reply("here", 0, held=30)]
+    replies.append(user.reply("enter", 2, text=right_answer(user.prompt, user.rng)))
+    for reply in replies:
+        user.send(reply)
+    response = last_response(household, ada)
+    assert (response.correct, response.seconds) == (True, 3)
+    assert response.doubtful_seconds >= 30
+
+
 def test_a_repeat_and_a_stale_reply_do_nothing(open_window, household, ada):
     user = open_window(ada)
     user.taps("Start")

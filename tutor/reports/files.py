@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
+from secrets import token_hex
 
 from exercises.errors import Illegal
 from tutor.learner.names import Learner
@@ -26,7 +27,7 @@ def write_whole(path: Path, pieces: Iterable[str], database: Path) -> None:
             raise Illegal(
                 f"{path} holds saved progress, so it was left alone. Choose another name."
             )
-        draft = target.with_name(f".dicetutor-{os.getpid()}.part")
+        draft = target.with_name(f".dicetutor-{token_hex(4)}.part")
         _write(draft, pieces)
         draft.replace(target)
     except OSError as error:

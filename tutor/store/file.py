@@ -1,6 +1,5 @@
 """One SQLite file of ours: the progress file, a backup, an export, or a scratch copy."""
 
-import os
 import sqlite3
 import weakref
 from collections.abc import Iterator
@@ -8,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, partial
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 from sqlalchemy import NullPool
@@ -141,7 +141,7 @@ class File:
 
     def copy_to(self, target: Path) -> None:
         """The copy is checked before it takes the target's place, so a good one is never lost."""
-        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        draft = target.with_name(f".{target.name}.{token_hex(4)}.part")
         with explaining(target), ExitStack() as cleanup:
             draft.touch(mode=0o600)
             cleanup.callback(draft.unlink, missing_ok=True)

@@ -45,11 +45,17 @@ class DeviceClock(Clock):
         """The device counts from the moment when it shows the step that is about to be sent."""
         self._sent_at = self._servers.elapsed_with_sleep()
         self._held_seconds = 0.0
+        self._skipped_seconds = 0.0
         self.thinking_seconds = 0.0
         """Over this step, as far as the device has reported."""
 
+    def skip_to_now(self) -> None:
+        """A device's own clock may stand still while it sleeps, so this goes by the server's."""
+        self.advance(max(self._unreported_seconds - self._skipped_seconds, 0.0))
+        self._skipped_seconds = self._unreported_seconds
+
     @property
-    def unreported_seconds(self) -> float:
+    def _unreported_seconds(self) -> float:
         """All the time since the step was sent that no reply has accounted for."""
         seen_seconds = self._servers.elapsed_with_sleep() - self._sent_at
         return max(seen_seconds - self._held_seconds - self.thinking_seconds, 0.0)
@@ -57,7 +63,7 @@ class DeviceClock(Clock):
     def take_report(self, reply: Reply) -> Passed:
         """The device is believed, but it cannot go back, or claim more than the server saw."""
         reported_seconds = reply.shown_ms / 1000 - self._held_seconds - self.thinking_seconds
-        passed = min(max(reported_seconds, 0.0), self.unreported_seconds)
+        passed = min(max(reported_seconds, 0.0), self._unreported_seconds)
         held = min(max(reply.held_ms / 1000 - self._held_seconds, 0.0), passed)
         self._held_seconds += held
         self.thinking_seconds += passed - held

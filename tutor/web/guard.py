@@ -37,6 +37,8 @@ class Guard:
         is_wrong = not secrets.compare_digest(given.encode(errors="replace"), self.secret.encode())
         if wait := self.wait_for(request.remote, is_wrong=is_wrong):
             await asyncio.sleep(wait)
+        if is_wrong and given == "saved":
+            raise web.HTTPForbidden(text="That file has gone. Save it again.")
         if is_wrong:
             raise web.HTTPForbidden(text="Use the whole address that Dice Tutor printed last.")
 

@@ -36,7 +36,7 @@ _REST_FOR_EACH_SECOND_OF_LOOKING = 10
 """Keeping a class's table fresh must leave the processor to the class."""
 _STILL_HERE = ""
 """Sent during any other wait, so that the page does not take it for a lost connection."""
-_UNEXPECTED = "Something went wrong here. Your work is saved."
+_UNEXPECTED = "Something went wrong just then. Your work before that is saved."
 
 
 class Tab:
@@ -167,7 +167,8 @@ class Tab:
 
     def _reason_for(self, error: Exception) -> str:
         if isinstance(error, StoreError):
-            return str(error)
+            store = self._window.visit.household.store if self._window else None
+            return " ".join([str(error), *(store.database.take_notices() if store else ())])
         self._school.log_error(error)
         return _UNEXPECTED
 

@@ -76,6 +76,7 @@ class Window:
         if hello.is_reloaded:
             self._go_away()
             self._return()
+            self._position = None  # The page counts from nothing again, so this is a new step.
 
     def end(self) -> None:
         """Leave whatever is under way, which keeps its work."""
@@ -205,8 +206,7 @@ class Window:
         """Nobody knows what the child did meanwhile, so the view treats that time as doubtful."""
         if self._is_away:
             self._is_away = False
-            self._clock.advance(self._clock.unreported_seconds)
-            self._position = None
+            self._clock.skip_to_now()
             self.view.looked_back()
 
     def _hear_of_voice(self, state: str) -> None:

@@ -1,6 +1,6 @@
 """What a tap or a click on a die or on the board means."""
 
-from exercises.dice import Color
+from exercises.dice import Color, Die
 from exercises.target.solver import worth
 from exercises.thirteen_up.review import Standing
 from tutor.activities.core.activity import Activity
@@ -46,8 +46,12 @@ def tap_die(activity: Activity, place: int, typed: str) -> str:
         tap_number(activity, die.value)
     elif prompt.ask is Ask.LINE and not prompt.symbols:
         activity.answer(str(die.value))
-    elif typed[-1:].isdecimal() or typed.endswith(")"):
-        return {Color.RED: "-", Color.GREEN: "×"}.get(die.color, "+") + str(worth(die))
     else:
-        return str(worth(die))
+        return in_working(die, has_a_sign=typed[-1:].isdecimal() or typed.endswith(")"))
     return ""
+
+
+def in_working(die: Die, *, has_a_sign: bool) -> str:
+    """A die as it is written in working. After a number, it brings its own sign."""
+    sign = {Color.RED: "-", Color.GREEN: "×"}.get(die.color, "+") if has_a_sign else ""
+    return f"{sign}{worth(die)}"

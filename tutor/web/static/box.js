@@ -9,14 +9,17 @@ let waitingText = "";
 
 export const text = () => element()?.value ?? waitingText;
 
+export const isInView = () => Boolean(element()?.getClientRects().length);
+
 export function setText(value) {
   const box = element();
   waitingText = box ? "" : value;
   if (box && box.value !== value) box.value = value;
 }
 
-export function add(more) {
-  setText(text() + more);
+// A die brings its own sign, where one is needed.
+export function add(more, afterANumber = more) {
+  setText(text() + (/[\d)]$/.test(text()) ? afterANumber : more));
   changed();
 }
 
@@ -39,7 +42,7 @@ export function changed() {
   else if (data.spaceMarks && /[ ,]$/.test(text())) handOver({ do: "keys" });
 }
 
-// The server gives back whatever it leaves in the box. Until then, the text is shown faintly.
+// The text is shown faintly until the server has answered.
 export function handOver(reply) {
   const typed = text();
   if (!link.send({ ...reply, text: typed }) || page().dataset.keepsText) return;

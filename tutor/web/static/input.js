@@ -25,10 +25,11 @@ export function listen() {
 }
 
 // For a moment the page takes no taps, since they would be meant for the one before.
-export function ignoreFor(seconds) {
+// The style sheets say which taps each `kind` stands for.
+export function ignoreFor(seconds, kind) {
   if (!seconds) return;
-  document.body.classList.add("deaf");
-  setTimeout(() => document.body.classList.remove("deaf"), 1000 * seconds);
+  document.body.classList.add(kind);
+  setTimeout(() => document.body.classList.remove(kind), 1000 * seconds);
 }
 
 // Any input stops the dice and the voice, and is the leave that a browser needs to make a sound.
@@ -65,13 +66,12 @@ function tapped(event) {
 
 function use(control) {
   const data = control.dataset;
-  if ("types" in data) box.add(data.types);
+  if ("types" in data) box.add(data.types, data.afterANumber);
   else if ("starts" in data) box.startWith(data.starts);
   else if ("face" in data) box.addFace(data.face);
   else if ("erases" in data) box.erase();
   else if (data.do === "start again") startAgain();
   else if (data.do === "enter") box.handOver({ do: "enter" });
-  else if (data.do === "die") box.handOver({ do: "die", place: Number(data.place) });
   else send(control);
 }
 
@@ -125,6 +125,7 @@ function typeInTheBox(event) {
   const takesText = page().querySelector("#box") || page().dataset.isACheer;
   if (!takesText || (event.key.length > 1 && event.key !== "Backspace")) return;
   event.preventDefault();
+  document.documentElement.classList.add("keyboard");
   if (event.key === "Backspace") box.erase();
   else box.add(event.key);
   page().querySelector("#box")?.focus();

@@ -10,6 +10,8 @@ const ENDED = 4000;
 const MOVED = 4001;
 const FULL = 4002;
 const NOT_UNDERSTOOD = 4003;
+// These are not sent again until the first has been answered: the child has not seen it act.
+const SAID_ONCE = ["enter", "hint", "skip", "undo", "go on", "button", "back"];
 const RETRY_MS = 1000;
 const QUIET_MS = 2000;
 const DEAD_MS = 8000;
@@ -65,7 +67,8 @@ function closed(code) {
   socket = null;
   if (code === ENDED || code === FULL) {
     unheard = [];
-    if (!isStopped()) openOwnCover(code === FULL ? "full" : "ended");
+    if (isStopped()) forgetTheWayBack();
+    else openOwnCover(code === FULL ? "full" : "ended");
   } else if (code === MOVED) {
     // This tab has been copied, and the copy has its place. It starts one of its own.
     memory.tab = newTabName();
@@ -76,6 +79,13 @@ function closed(code) {
     setLost(true);
     setTimeout(tryAgain, RETRY_MS);
   }
+}
+
+// Going back to where an error was might meet it again. After a second one, anyone can be chosen.
+function forgetTheWayBack() {
+  if (!memory.wayBack) memory.learner = "";
+  memory.wayBack = "";
+  remember();
 }
 
 async function tryAgain() {
@@ -110,15 +120,19 @@ function lose() {
 export function send(reply, times = stopwatch.report()) {
   const number = lastNumber + 1;
   const step = page().dataset.step;
-  const message = JSON.stringify({ number, step, ...times, ...reply });
+  // Any reply may be the first to come after a deadline, and what is in the box then counts.
+  const text = reply.text ?? page().querySelector(".play:has(#clock) #box")?.value;
+  const message = JSON.stringify({ number, step, ...times, ...reply, text });
+  const gist = JSON.stringify([step, reply.do, reply.what, reply.text]);
   if (!step) return false;
+  if (SAID_ONCE.includes(reply.do) && unheard.some((earlier) => earlier.gist === gist)) return true;
   if (new Blob([message]).size >= Number(document.documentElement.dataset.longestMessage)) {
     showTrouble(TOO_LONG);
     return false;
   }
   if (!unheard.length) silentSince = performance.now();
   lastNumber = number;
-  unheard.push({ number, message });
+  unheard.push({ number, message, gist });
   if (socket?.readyState === WebSocket.OPEN) socket.send(message);
   return true;
 }

@@ -13,7 +13,7 @@ import * as voice from "./voice.js";
 
 const root = document.documentElement;
 const wantsNoMotion = matchMedia("(prefers-reduced-motion: reduce)");
-const hasKeyboard = matchMedia("(pointer: fine)");
+root.classList.toggle("keyboard", matchMedia("(pointer: fine)").matches);
 
 function receive(html) {
   const holder = document.createElement("template");
@@ -38,16 +38,18 @@ function show(fresh) {
   // A page that has not heard of the latest taps would take them off the screen again.
   if (isNewStep || !link.isWaiting()) {
     const typed = box.text();
-    const isStillTyping = !isNewStep || (before.isACheer && !isNewView);
     patch(page(), fresh);
-    if (!isNewView) box.setText(isStillTyping ? typed : "");
     dress(data);
+    // What was tapped during a cheer is for the next question, if that has a box to show it in.
+    const isStillTyping = !isNewStep || (before.isACheer && box.isInView());
+    if (!isNewView) box.setText(isStillTyping ? typed : "");
     moveFocus(isNewView);
   }
   if (isNewStep) stopwatch.start();
   if (data.leftInBox) box.setText(data.leftInBox + box.text());
   box.showNextFaces();
-  input.ignoreFor(Number(data.deafSeconds));
+  input.ignoreFor(Number(data.deafSeconds), "deaf");
+  input.ignoreFor(Number(data.noPassSeconds), "no-pass");
   if (data.hasRolled && !root.classList.contains("still")) timers.tumble();
   if (data.say || isNewStep) voice.say(data.say);
   if (data.announce) document.getElementById("announcer").textContent = data.announce;
@@ -69,7 +71,7 @@ function moveFocus(isNewView) {
   const offer = page().querySelector("a[data-focus]");
   const isLost = document.activeElement === document.body || document.activeElement?.tabIndex < 0;
   if (!(isNewView || isLost || offer)) return;
-  const answerBox = hasKeyboard.matches ? page().querySelector("#box") : null;
+  const answerBox = root.classList.contains("keyboard") ? page().querySelector("#box") : null;
   const marked = page().querySelector("[data-focus]") ?? page().querySelector("h1");
   const target = offer ?? answerBox ?? marked;
   target.focus({ preventScroll: true });

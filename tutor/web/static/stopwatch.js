@@ -27,6 +27,11 @@ const heldMs = () => heldBefore + (reasonsToWait.size ? performance.now() - held
 
 export const thinkingSeconds = () => (performance.now() - shownAt - heldMs()) / 1000;
 
+// None of the time since this report was spent in thinking.
+export function takeBackTo(earlier) {
+  heldBefore += Math.max(1000 * thinkingSeconds() - (earlier.shown_ms - earlier.held_ms), 0);
+}
+
 // For a reply: see replies.py.
 export function report() {
   return {

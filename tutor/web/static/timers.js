@@ -1,6 +1,5 @@
 // What happens with no tap: dice land, a clock runs, a cheer moves on, or the child looks away.
 
-import * as box from "./box.js";
 import * as link from "./link.js";
 import { page } from "./page.js";
 import * as stopwatch from "./stopwatch.js";
@@ -19,7 +18,12 @@ export function listen() {
   setInterval(beat, BEAT_MS);
   document.addEventListener("visibilitychange", () => {
     lastBeat = null;
-    if (document.hidden) voice.say("");
+    if (document.hidden) {
+      voice.say("");
+      stopwatch.hold("away");
+    } else {
+      stopwatch.release("away");
+    }
     link.send({ do: document.hidden ? "away" : "here" });
   });
 }
@@ -59,7 +63,8 @@ function beat() {
 function noticeSleep() {
   if (lastBeat && Date.now() - lastBeat.at > ASLEEP_MS) {
     link.send({ do: "away" }, lastBeat.times);
-    link.send({ do: "here" }, lastBeat.times);
+    stopwatch.takeBackTo(lastBeat.times);
+    link.send({ do: "here" });
   }
   lastBeat = { at: Date.now(), times: stopwatch.report() };
 }
@@ -76,7 +81,7 @@ function runClock(clock, thinkingSeconds) {
   const limitSeconds = Number(clock.dataset.limitSeconds);
   drawClock(clock, usedSeconds, limitSeconds);
   if (limitSeconds && usedSeconds >= limitSeconds) {
-    sendTheEnd({ do: "tick", text: box.text() });
+    sendTheEnd({ do: "tick" });
   } else if (thinkingSeconds >= toldAtSeconds + 1 && !link.isWaiting()) {
     toldAtSeconds = thinkingSeconds;
     link.send({ do: "tick" });

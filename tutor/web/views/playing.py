@@ -18,11 +18,13 @@ from tutor.web.views.view import Answer, AnyView, View
 
 _TYPED = (Ask.LINE, Ask.MARKS)
 _MOST_NOTES = 3
+READING_SECONDS = 1.0
+"""A second tap must not give up a steal or a reroll before the dice have been read."""
 
 
 @dataclass
 class _Box:
-    """The answer box is on the device. This has its text for as long as a reply is handled."""
+    """The part of the answer box's text that the device has handed over."""
 
     value: str = ""
 
@@ -46,10 +48,12 @@ class PlayView(View[Play]):
         """The prompt whose pad is on show. A cheer is so brief that the pad stays in its place."""
         self.notes: list[Note] = []
         self.box = _Box()
-        """Whatever is left in it goes back to the device."""
         self.has_rolled = False
+        self.no_pass_seconds = 0.0
+        """How long the next page's main button takes no tap."""
         self._typing = Typing(activity, self.box)
         self._deadline = Deadline(activity, self._time_up)
+        self._box_is_for = self.position
         self._seen_moves = activity.moves
         self._seen_rolls = activity.rolls
         self._standing_remarks: list[str] = []
@@ -72,8 +76,18 @@ class PlayView(View[Play]):
 
     def rendered(self) -> None:
         super().rendered()
-        self.box.clear()
         self.has_rolled = False
+        self.no_pass_seconds = 0.0
+        if not self.keeps_working:
+            self.box.clear()
+
+    @property
+    def keeps_working(self) -> bool:
+        """On a board, each Space hands over some typing, and what is not yet a mark stays here.
+
+        Anywhere else, what is left goes back to the device's box, to be mended.
+        """
+        return self.prompt.ask is Ask.MARKS and self.prompt.quick_marks
 
     # Replies
 
@@ -81,14 +95,15 @@ class PlayView(View[Play]):
     def position(self) -> object:
         """A mark can move a game on, but quick marks that follow it are for the same roll."""
         activity = self.activity
-        if self.prompt.ask is Ask.MARKS and self.prompt.quick_marks:
+        if self.keeps_working:
             return activity.task, activity.rolls
         return activity.moves, self.prompt.ask
 
     def take(self, reply: Reply) -> Answer | AnyView | None:
         activity = self.activity
         is_leaving = reply.do in ("back", "button")
-        self.box.value = reply.text if activity.late else ""
+        if activity.late:
+            self.box.value += reply.text
         now = self.visit.household.clock.monotonic()
         if self._deadline.is_too_late(now, is_urgent=is_leaving) and not is_leaving:
             return None
@@ -116,6 +131,8 @@ class PlayView(View[Play]):
                 self._typing.type(char)
         elif reply.do == "typing":
             self.activity.typing(reply.text)
+        elif reply.do == "erase" and self.box.value:
+            self.box.value = self.box.value.rstrip()[:-1]
         elif reply.do == "erase":
             self._typing.erase_in_an_empty_box()
 
@@ -127,8 +144,7 @@ class PlayView(View[Play]):
             case "number" if taps.takes_numbers(prompt):
                 taps.tap_number(activity, reply.place)
             case "die" if reply.place < len(prompt.dice) and taps.takes_die(prompt, reply.place):
-                self._typing.add(reply.text)
-                self._typing.add(taps.tap_die(activity, reply.place, reply.text))
+                self._typing.add(taps.tap_die(activity, reply.place, self.box.value))
             case "choice" if any(choice.key == reply.what for choice in prompt.choices):
                 activity.answer(reply.what)
             case "go on" if not self.is_asking:
@@ -164,6 +180,11 @@ class PlayView(View[Play]):
         if prompt.ask is Ask.OVER:
             return Answer(True)
         self.prompt = prompt
+        if self.position != self._box_is_for:
+            self._box_is_for = self.position
+            self.box.clear()
+        if prompt.optional and not before.optional:
+            self.no_pass_seconds = READING_SECONDS
         if prompt.ask is not Ask.CHEER:
             self.pad_prompt = prompt
         has_moved = activity.moves != self._seen_moves
