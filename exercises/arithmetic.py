@@ -112,7 +112,7 @@ def read_steps(text: str, advice: str) -> list[Step]:
     if len(text) > _LONGEST or not re.fullmatch(r"[-+*/()~=,\d]*\d[-+*/()~=,\d]*", text):
         raise Unreadable(advice)
     if text.count("(") != text.count(")"):
-        raise Unreadable("Each ( needs a ) to close it.")
+        raise Unreadable("Each bracket that opens needs one to close it.")
     steps: list[Step] = []
     try:
         for chain in filter(None, text.split(",")):

@@ -9,6 +9,7 @@ from exercises import pages
 from exercises.actions import Done, Roll
 from exercises.coach import long_shots
 from exercises.dice import STANDARD_DICE
+from exercises.path import STOPS
 from exercises.rivals import COMPUTERS, RIVALS
 from exercises.skills import SKILLS
 from exercises.thirteen_up import opponent
@@ -214,3 +215,15 @@ def test_puzzles_are_logged_and_reported_but_a_pipes_path_has_none(cli, househol
         for it in asked
         if any(word in it for word in ("Make", "be made", "hidden die", "You need"))
     ]
+
+
+@pytest.mark.parametrize("carelessness", [0, 1])
+def test_a_rivals_stop_is_passed_win_or_lose_but_is_gold_only_for_a_win(
+    household, ada, carelessness
+):
+    stop = next(stop for stop in STOPS.values() if stop.game)
+    table = lobby.start(household, suited.for_stop(household, ada, stop))
+    play_to_the_end(table, Random(1), carelessness)
+    earned = household.store.learner(ada.id).earned
+    assert (stop.key in earned.passed, stop.key in earned.gold) == (True, 0 in table.game.winners)
+    assert not (carelessness and table.game.winners == (0,))

@@ -48,7 +48,7 @@ def test_whoever_needs_the_teacher_comes_first(a_class, cli):
         ("Zed", "6 of 30 right"),
         ("Ben", "Weak: × 8"),
         ("Cleo", "Weak: × 8"),
-        ("Absent", "No practice"),
+        ("Absent", "Has not practiced"),
         ("Al", None),
     ]
     register = report(cli, "--class", "--sort", "name")["class"]

@@ -163,10 +163,10 @@ def test_a_teachers_week(open_tablet, household, cli, tmp_path, size):
     tablet.page.set_input_files("[type=file]", class_list)
     tablet.tap("Add 2")
     tablet.tap("Assign", "Times tables")
-    tablet.write("7 8")
+    tablet.tap("7", "9", "8", "9", "Go on")
     tablet.pad("20")
     tablet.tap("Go on", "Ben", "Dev Shah", "Go on")
-    tablet.write("Friday")
+    tablet.tap("Friday", "Go on")
     tablet.sees("Assigned the 7 and 8 times tables to Ben and Dev Shah")
     tablet.tap("Sort by Learner", "Sort by Learner")
     assert tablet.page.locator("tbody th").all_inner_texts()[:2] == ["Eve Núñez", "Dev Shah"]

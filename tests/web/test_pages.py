@@ -46,6 +46,11 @@ def test_a_beginner_is_told_what_to_tap_from_the_name_to_a_games_end(open_window
     assert not re.search(r"\b(press|type)\b", " ".join(user.said[1:]), re.IGNORECASE)
 
 
+def test_a_pupil_whom_a_teacher_added_is_told_how_to_start(open_window, household):
+    user = open_window(household.store.add_learner("Bo"), has_voice=True)
+    assert "For Start" in user.said[-1]
+
+
 def test_who_wins_is_a_choice_like_any_other(listener, household, ada):
     question = Compare("compare", (Die("green", 2), Die("green", 3)))
     asks(listener, question)

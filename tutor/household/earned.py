@@ -1,7 +1,5 @@
 """Earning stops and buying prizes. They stay, even when a sitting is moved or the model changes."""
 
-from collections.abc import Collection
-
 from exercises.errors import Illegal
 from exercises.path import STOPS, Stop
 from exercises.phrases import counted
@@ -19,12 +17,10 @@ def earned_by(household: Household, learner: Learner) -> Earned:
     return shown | household.store.learner(learner.id).earned
 
 
-def keep_earned(household: Household, learner: Learner, games: Collection[str] = ()) -> None:
-    """Write down the stops that the log shows now, and any of `games`."""
+def keep_earned(household: Household, learner: Learner) -> None:
+    """Write down the stops that the log shows now."""
     earned = earned_by(household, learner)
-    household.store.earnings.keep_stops(
-        learner, earned.passed.union(games), earned.gold.union(games)
-    )
+    household.store.earnings.keep_stops(learner, earned.passed, earned.gold)
 
 
 def stars_wanted(earned: Earned) -> str:
@@ -56,10 +52,17 @@ def waiting_games(household: Household, learner: Learner) -> list[Stop]:
     return [stop for stop in games if all(journey.is_passed(STOPS[key]) for key in stop.needs)]
 
 
-def note_game_played(household: Household, learner: Learner, game: str, rival: str) -> None:
-    """Playing a land's game to its end passes that stop, win or lose. Early, it takes its rival."""
-    waiting, stops = waiting_games(household, learner), STOPS.values()
+def note_game_played(
+    household: Household, learner: Learner, game: str, rival: str, *, has_won: bool
+) -> None:
+    """Playing a land's game to its end passes that stop, and a win turns it gold.
+
+    Before the land has been worked through, it takes the stop's own rival.
+    """
+    waiting = waiting_games(household, learner)
+    stops = STOPS.values()
     keys = {
         stop.key for stop in stops if stop.game == game and (stop in waiting or stop.rival == rival)
     }
-    keep_earned(household, learner, keys)
+    keep_earned(household, learner)
+    household.store.earnings.keep_stops(learner, keys, keys if has_won else ())

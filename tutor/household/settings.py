@@ -117,10 +117,16 @@ THEME = Setting(
     "theme", "Theme", "usual", ("usual", "light", "contrast", "dark"), {"contrast": "high contrast"}
 )
 """The usual one is dark in a terminal, and light in a browser."""
-SOUNDS = Setting("sounds", "Sounds in a browser", True, (True, False), YES_NO)
-ANIMATION = Setting("animation", "Dice tumble", True, (True, False), YES_NO)
+SOUNDS = Setting("sounds", "Sounds in a browser", True, (False, True), YES_NO)
+ANIMATION = Setting("animation", "Dice tumble", True, (False, True), YES_NO)
 READ_ALOUD = Setting("read-aloud", "Read out loud", False, (False, True), YES_NO)
-PAD = Setting("pad", "Number pad", False, (False, True), {False: "in a browser", True: "always"})
+PAD = Setting(
+    "pad",
+    "Number pad",
+    False,
+    (False, True),
+    {False: "only in a browser", True: "in a terminal too"},
+)
 
 FOR_PRACTICE: Sequence[Setting[Any]] = (PITCH, THINKING, GOAL, FRESH_REPORT)
 FOR_LOOK: Sequence[Setting[Any]] = (THEME, ANIMATION, READ_ALOUD, PAD, SOUNDS)

@@ -85,7 +85,7 @@ def picking_some(
             )
             for option in options()
         ]
-        return Choose(question, [first, *rest], is_of_names=True)
+        return Choose(question, [first, *rest], is_of_names=True, first_goes_on=True)
 
     place = Place()
     while reply := (yield following(build, place)):

@@ -184,13 +184,18 @@ def _what(household: Household, kind: str) -> Dialog[Assignment | None]:
     if kind == "skill":
         skill = yield from pick("Which skill?", lambda: list(SKILLS.values()), lambda it: it.title)
         task = task._replace(skills=(skill.key,) if skill else ())
-    elif tables := (yield Type("Which tables?", "Such as: 7 8", _tables)):
+    elif tables := (yield _asking_tables()):
         task = task._replace(tables=tables, skills=("divide",) if kind == "divide" else ())
     if not (task.tables or task.skills):
         return None
     tip = f"Leave it empty for {USUAL_QUESTIONS}."
     count = yield Type("How many questions finish it?", tip, _questions, is_number=True)
     return task._replace(questions=count) if count else None
+
+
+def _asking_tables() -> Type:
+    usual = [str(table) for table in TABLES]
+    return Type("Which tables?", "Such as: 7 8", _tables, usual=usual, takes_several=True)
 
 
 def _questions(text: str) -> int:
@@ -203,7 +208,8 @@ def _asking_until(today: date) -> Type:
     def read(text: str) -> date:
         return read_until(text, today, "I") if text.strip() else date.max
 
-    return Type("Until when?", "Such as Friday, Jan 8 or 2w. Leave it empty for no end.", read)
+    tip = "Such as Friday, Jan 8 or 2w. Leave it empty for no end."
+    return Type("Until when?", tip, read, usual=("tomorrow", "Friday", "1 week", "2 weeks"))
 
 
 def _is_afresh(

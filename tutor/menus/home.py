@@ -7,6 +7,7 @@ from exercises.errors import Refused
 from tutor.activities.core.device import Device
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.today import Today
+from tutor.household.settings import READ_ALOUD, may_want_a_voice
 from tutor.menus import day, learners
 from tutor.menus.asking import doing, following
 from tutor.menus.illustrations import Logo
@@ -65,6 +66,7 @@ def _home(visit: Visit) -> Dialog[None]:
             help_page="help/home",
             buttons=_buttons(visit),
             is_first=True,
+            is_read_to_anyone=_may_not_read(visit),
             today=today,
         )
 
@@ -80,6 +82,14 @@ def _home(visit: Visit) -> Dialog[None]:
             yield from doing(task)
         else:
             yield Say("This is home.")
+
+
+def _may_not_read(visit: Visit) -> bool:
+    """A beginner whom a grown-up added comes here before they have been asked about a voice."""
+    learner = visit.learner
+    has_not_said = learner.grade is None and READ_ALOUD.key not in learner.settings
+    is_new = not (learner.is_guest or visit.household.mastery(learner).total.asked)
+    return is_new and (has_not_said or may_want_a_voice(learner))
 
 
 def _quit() -> None:
@@ -118,14 +128,16 @@ def _places(visit: Visit) -> list[Option]:
 
 def _buttons(visit: Visit) -> list[Option]:
     is_listed = visit.device is Device.LINES
-    return [
+    buttons = [
         Option("more", partial(_more, visit), key="m", is_hidden=is_listed),
         Option("all games", partial(_games, visit), key="c", is_hidden=not is_listed),
         Option("learners", partial(learners.switching, visit), key="l"),
         Option("settings", partial(_settings, visit), key="s", is_hidden=not is_listed),
         Option("grown-ups", partial(learners.for_grown_ups, visit), key="g"),
-        Option("quit", _quit, key="q", is_hidden=visit.device is not Device.KEYS),
     ]
+    if visit.device is not Device.TOUCH:  # A browser's tab is just closed.
+        buttons.append(Option("quit", _quit, key="q", is_hidden=is_listed))
+    return buttons
 
 
 def _more(visit: Visit) -> Dialog[None]:

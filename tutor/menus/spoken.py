@@ -14,8 +14,10 @@ def words_of(page: Page, device: Device) -> Iterator[str]:
             yield from _choosing(page, device)
         case Type():
             yield from (page.question, page.tip)
-            how = "Type it. Then"
-            yield device.go_on_by_ear(device.worded(how) if page.is_number else how)
+            if page.is_number:
+                yield device.go_on_by_ear(device.worded("Type it. Then"))
+            else:
+                yield device.go_on_by_ear("Type it. Then", "under the box")
         case Form():
             yield from (page.title, *(f"{field.label}: {field.text}" for field in page.fields))
         case Show():

@@ -95,6 +95,8 @@ class Choose(Page):
     """For the place of the option that is pointed at."""
     is_of_names: bool = False
     """Whether letters jump to an option, and many options stand side by side."""
+    first_goes_on: bool = False
+    """Whether the first option ends the picking of several others."""
     points_first: ClassVar[bool] = False
     """Whether a first tap only points at an option, and a second chooses it."""
 
@@ -129,6 +131,10 @@ class Type(Page):
     is_number: bool = False
     is_a_list: bool = False
     """Whether several lines that are pasted are taken whole, as the answer."""
+    usual: Sequence[str] = ()
+    """Answers that a browser offers for a tap."""
+    takes_several: bool = False
+    """Whether several of those can be given, with spaces between them."""
     settled: Callable[[], Any] = lambda: None
     """The reply, if a change elsewhere has made the question needless."""
 

@@ -96,7 +96,7 @@ class PupilWeek:
             return headline(next(group for group in self.outline.groups if group[0] is first))
         if self.urgency is Urgency.SET_ASIDE:
             return f"Stuck: {self.outline.set_aside[0].name.strip('“”')}"
-        return "No practice" if self.urgency is Urgency.AWAY else ""
+        return "Has not practiced" if self.urgency is Urgency.AWAY else ""
 
     def _explains_it(self, finding: Finding) -> bool:
         """One weak table does not explain a week in which most was wrong."""

@@ -54,7 +54,7 @@ def headline(group: Sequence[Finding]) -> str:
         case Kind.WEAK_FACT:
             return f"Weak: {listed(finding.about for finding in group)}"
         case Kind.WEAK_WAY:
-            return f"Misses {content.value('hints', 'short-kinds', first.about)} ways"
+            return f"13 Up: misses {content.value('hints', 'short-kinds', first.about)}"
         case Kind.SLIPPING | Kind.IMPROVING | Kind.SLOW | Kind.STRUGGLING:
             return f"{words}: {SKILLS[first.skill].title}"
         case Kind.TOO_SOON if first.skill:

@@ -97,7 +97,11 @@ def _what_to_do(prompt: Prompt, device: Device) -> Iterator[str]:
             words = device.choose_by_ear(choice.key, choice.label)
             yield words if choice.dice else OnRequest(words)
     how = device.answer_by_ear(prompt)
-    yield how if prompt.ask in (Ask.READ, Ask.READY) or prompt.optional else Once(how)
+    is_to_copy = (
+        prompt.ask is Ask.LINE and "=" in prompt.arithmetic and "?" not in prompt.arithmetic
+    )
+    is_always_said = prompt.ask in (Ask.READ, Ask.READY) or prompt.optional
+    yield how if is_always_said or (is_to_copy and device is Device.TOUCH) else Once(how)
     yield Once(device.symbols_by_ear(prompt)) if prompt.ask is Ask.LINE else ""
     yield Once(device.hint_by_ear) if prompt.can_hint else ""
     yield OnRequest(device.erase_by_ear) if needs_a_pad(prompt) and not prompt.faces else ""

@@ -17,8 +17,8 @@ class Sign(StrEnum):
 
     @property
     def by_ear(self) -> str:
-        place = "top" if self is Sign.MUSIC_NOTE else "bottom"
-        return f"tap the {self} near the {place}"
+        place = {Sign.MUSIC_NOTE: " at the top", Sign.STAR: " at the bottom"}.get(self, "")
+        return f"tap the {self}{place}"
 
 
 class Device(StrEnum):
@@ -54,8 +54,8 @@ class Device(StrEnum):
         what = ", ".join(filter(None, (label, " ".join(detail.split()).rstrip(".!"))))
         return f"For {what}, {'tap' if self is Device.TOUCH else 'press'} {key.capitalize()}."
 
-    def go_on_by_ear(self, opening: str) -> str:
-        how = "tap the blue button at the bottom" if self is Device.TOUCH else "press Enter"
+    def go_on_by_ear(self, opening: str, where: str = "at the bottom") -> str:
+        how = f"tap the blue button {where}" if self is Device.TOUCH else "press Enter"
         return f"{opening} {how}."
 
     def answer_by_ear(self, prompt: Prompt) -> str:
@@ -89,7 +89,7 @@ class Device(StrEnum):
 
     def browse_by_ear(self, *, points_first: bool) -> str:
         if self is Device.TOUCH and points_first:
-            return "Tap one to hear about it. Tap it again to choose it."
+            return self.go_on_by_ear("Tap any picture to hear about it. To choose it,")
         if self is Device.TOUCH:
             return "Tap the one that you want."
         return "Press the arrows to hear the others. Press Enter to choose."

@@ -123,6 +123,8 @@ class Prompt:
     """Line mode prints a lesson and asks nothing."""
     is_a_break: bool = False
     """Whether it is Pip's word between two questions, as when a round ends."""
+    stars_won: int = 0
+    """Those that it tells of."""
     quick_marks: bool = True
     """Whether Space marks. Not where a mark moves the game on, and later keys would go astray."""
     optional: bool = False

@@ -269,9 +269,11 @@ class GameSession(Activity, Generic[AnyGame]):
 
     def _ended(self) -> None:
         self.talk.end(self.game.winners)
-        for seat in self.setup.seats:
+        game = self.setup.kind.key
+        for place, seat in enumerate(self.setup.seats):
             if seat.is_person:
-                note_game_played(self.household, seat.learner, self.setup.kind.key, self.talk.key)
+                has_won = place in self.game.winners
+                note_game_played(self.household, seat.learner, game, self.talk.key, has_won=has_won)
 
     def _accepted(self, action: Action, response: Response | None) -> None:
         """A move is about to join the log."""

@@ -38,6 +38,9 @@ class Day(Practice):
         self._asked_at = 0
         """How many answers the learner had given when it was put."""
         self._known_turn: tuple[object, Turn | None] = None, None
+        self._has_said_why = False
+        self._stars_won = 0
+        """For the round that has just ended."""
         self._closing: list[str] = []
         """What is still to be said of the last answer's round."""
         super().__init__(household, learner)
@@ -100,7 +103,16 @@ class Day(Practice):
         if question := self._one_from_a_game(turn):
             self.say("This one was tricky in your game. Try it again!", Tone.HINT)
             return question
-        return self._chooser.question_for(turn)
+        question = self._chooser.question_for(turn)
+        if self._is_a_rest_from_the_task(turn, question) and not self._has_said_why:
+            self._has_said_why = True
+            self.say("Here are some easier ones. They are not part of your task.", Tone.HINT)
+        return question
+
+    def _is_a_rest_from_the_task(self, turn: Turn, question: Question) -> bool:
+        """After misses, Learn borrows from the path, and that does not count toward the task."""
+        has_a_task = turn.round is Round.LEARN and self._focus.beside is not None
+        return has_a_task and turn.laws.is_easing and not self.task_count.asks(question)
 
     def _one_from_a_game(self, turn: Turn) -> Question | None:
         """They are due, so they come in the warm-up, each after a question of the usual kind."""
@@ -134,6 +146,7 @@ class Day(Practice):
             mastery.end_round(round, self._began_on.toordinal())
         if not self._closing:
             self._closing.append(self._closing_line(round))
+            self._stars_won = ROUND_STARS if self._record.was_tried(round) else 0
         return replace(attempt, ends_round=True)
 
     def _closing_line(self, round: Round) -> str:
@@ -148,7 +161,9 @@ class Day(Practice):
             super()._ask_next_or_end()
             return
         line = self._closing.pop()
-        self._feedback = Prompt(ask=Ask.READ, text=line, line=line, enter="go on", is_a_break=True)
+        prompt = Prompt(ask=Ask.READ, text=line, line=line, enter="go on", is_a_break=True)
+        self._feedback = replace(prompt, stars_won=self._stars_won)
+        self._stars_won = 0
         self.moves += 1
 
 

@@ -28,6 +28,12 @@ export function startWith(word) {
   changed();
 }
 
+export function addOrTakeOut(word) {
+  const words = text().split(/[ ,]+/).filter(Boolean);
+  const others = words.filter((other) => other !== word);
+  setText((words.includes(word) ? others : [...words, word]).join(" "));
+}
+
 export function erase() {
   const groups = faceGroups();
   setText(groups.length ? text().replace(/\S+\s*$/, "") : text().replace(/([a-z']{2,} ?|.)$/i, ""));
@@ -47,7 +53,7 @@ export function handOver(reply) {
   const typed = text();
   if (!link.send({ ...reply, text: typed }) || page().dataset.keepsText) return;
   setText("");
-  if (element()?.type === "text") element().placeholder = typed;
+  if (element()?.type === "text") element().placeholder = typed || " ";
 }
 
 // Real dice: the faces of one die at a time, until each has been given.

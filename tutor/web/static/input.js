@@ -8,7 +8,7 @@ import * as sounds from "./sounds.js";
 import * as timers from "./timers.js";
 import * as voice from "./voice.js";
 
-const CONTROLS = "[data-do], [data-types], [data-starts], [data-face], [data-erases]";
+const CONTROLS = "[data-do], [data-types], [data-starts], [data-adds], [data-face], [data-erases]";
 const DOUBLE_TAP_MS = 400;
 const FINGER_PX = 40;
 let lastTap = null;
@@ -68,6 +68,7 @@ function use(control) {
   const data = control.dataset;
   if ("types" in data) box.add(data.types, data.afterANumber);
   else if ("starts" in data) box.startWith(data.starts);
+  else if ("adds" in data) box.addOrTakeOut(data.adds);
   else if ("face" in data) box.addFace(data.face);
   else if ("erases" in data) box.erase();
   else if (data.do === "start again") startAgain();

@@ -24,6 +24,7 @@ let socket = null;
 let unheard = [];
 let lastNumber = 0;
 let hasShownAPage = false;
+let isBusy = false;
 let silentSince = 0;
 let receive;
 let hasVoice;
@@ -58,6 +59,10 @@ export function connect() {
   socket.onmessage = ({ data }) => {
     silentSince = performance.now();
     setLost(false);
+    // An empty message says only that the server is still working.
+    const wasBusy = isBusy;
+    isBusy = !data && isWaiting();
+    if (isBusy !== wasBusy) showTrouble(isBusy ? "One moment…" : "");
     if (data) receive(data);
   };
   socket.onclose = ({ code }) => closed(code);

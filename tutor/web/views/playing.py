@@ -194,6 +194,8 @@ class PlayView(View[Play]):
         if has_rolled and prompt.dice and not prompt.unrolled:
             self.has_rolled = True
             self.sound = "roll"
+        if prompt.stars_won and has_moved:
+            self.sound = "win"
         self._take_notes(
             are_stale=has_moved or prompt.cells != before.cells,
             adds_to_them=before.ask is Ask.WATCH and not has_rolled,

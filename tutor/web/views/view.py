@@ -42,7 +42,7 @@ class View(Generic[Step]):
 
     @property
     def title(self) -> str:
-        return self.page.title or "Dice Tutor"
+        return self.page.title or ("Grown-ups" if self.visit.is_guarded else "Dice Tutor")
 
     @property
     def help_page(self) -> str:
@@ -82,7 +82,8 @@ class View(Generic[Step]):
         return None
 
     def button_named(self, label: str) -> Option | None:
-        return next((button for button in self.buttons if button.label == label), None)
+        buttons = (*self.buttons, *self.page.buttons)
+        return next((button for button in buttons if button.label == label), None)
 
     def answer(self, value: object) -> Answer:
         self.visit.check_learner()
