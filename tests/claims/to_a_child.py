@@ -7,6 +7,7 @@ from tests.claims import raw
 from tests.claims.registry import checks
 from tutor.activities.games.praise import FoundInAGame, RightInAGame
 from tutor.activities.practice import praise
+from tutor.activities.together.racer import RightInARace
 
 ROUNDS = ("warm-up", "learn", "rolls")
 ROUND_STARS = 15
@@ -169,5 +170,6 @@ def _(claim, scene):
 
 
 @checks(RightInAGame)
+@checks(RightInARace)
 def _(claim, scene):
     assert claim.right == sum(one.is_right for one in scene.sat)

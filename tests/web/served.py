@@ -13,6 +13,7 @@ import aiohttp
 
 from tests.helpers import COMMAND
 from tests.web.pages import Page
+from tutor.household.sign_in.cards import card_to_show
 from tutor.store.opening import open_store
 from tutor.timing.clock import Clock
 from tutor.web import address
@@ -37,12 +38,12 @@ def serving(folder, command=COMMAND, flags=(), port=0):
 
 
 @contextmanager
-def serving_here(folder, *, on_network=False):
+def serving_here(folder, *, on_network=False, has_sign_in=False):
     """In a thread of this process, so that a test can look inside it. It listens on loopback."""
     clock = Clock()
     store = open_store(folder / "progress.db", clock)
     errors = []
-    school = School(store, clock, on_network, lambda: folder, errors.append)
+    school = School(store, clock, on_network, lambda: folder, errors.append, has_sign_in)
     server = Server(school, {"127.0.0.1"}, SECRET)
     server.errors = errors
     is_ready = threading.Event()
@@ -108,6 +109,13 @@ class BareTab:
     async def taps(self, label):
         return await self.does(**self.page.reply_of(label))
 
+    async def signs_in(self, store, learner):
+        await self.sees("Who is playing?")
+        await self.does("option", what=learner.name)
+        for picture in card_to_show(store, learner).pictures:
+            await self.does("picture", what=picture)
+        return self.page
+
     async def closed(self):
         """Why."""
         while await self.read():
@@ -115,12 +123,16 @@ class BareTab:
         return self.socket.close_code
 
 
+def with_cookie(cookie):
+    return {"Cookie": f"dicetutor-device={cookie}"}
+
+
 @asynccontextmanager
-async def tab_at(url, learner="", name=None, **hello):
+async def tab_at(url, learner="", name=None, cookie="", **hello):
     name = name or secrets.token_hex(16)
     query = {"learner": learner} | hello
     async with (
-        aiohttp.ClientSession() as session,
+        aiohttp.ClientSession(headers=with_cookie(cookie)) as session,
         session.ws_connect(f"{url}socket/{name}", params=query) as socket,
     ):
         yield BareTab(socket, name)

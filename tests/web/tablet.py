@@ -117,7 +117,21 @@ class Tablet:
 
     @property
     def window(self):
-        return self.server.tabs[self.page.evaluate("history.state.tab")]._window
+        name = self.page.evaluate("history.state.tab")
+        return next(
+            tab for tab in list(self.server.tabs.values()) if tab.caller.tab == name
+        )._window
+
+    def is_up_to_date(self):
+        """Whether the page shows the game as the table has it, which other devices can change."""
+        activity = self.view.activity
+        shown = self.page.evaluate("page.dataset.step")
+        is_followed = self.window._position == (self.view, self.view.position)
+        return (
+            is_followed
+            and shown == self.window.step
+            and activity.moves == activity.table.scene.step
+        )
 
     @property
     def view(self):

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tutor.cli.cards import cards
 from tutor.cli.class_list import import_class
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import Between, yes_option
@@ -25,7 +26,7 @@ class _Grade(Between):
 @click.group(invoke_without_command=True)
 @click.pass_context
 def learners(call: click.Context) -> None:
-    """List, add, import, rename, merge, remove or bring back learners."""
+    """List, add, import, rename, merge, remove or bring back learners, or print their cards."""
     if not call.invoked_subcommand:
         call.invoke(list_learners)
 
@@ -162,6 +163,7 @@ def bring_back(context: Context, name: str) -> None:
 
 
 learners.add_command(import_class)
+learners.add_command(cards)
 
 
 @learners.command()

@@ -23,9 +23,16 @@ _TURN_SECONDS = 0.0005
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default, 8713.")
 @click.option("--network", is_flag=True, help="Let other devices on this network connect.")
+@click.option(
+    "--sign-in/--no-sign-in",
+    default=None,
+    help="Ask each learner for their pictures. By default, it is on with --network.",
+)
 @click.option("--new-address", is_flag=True, help="Make a new one. The old one stops working.")
 @pass_context
-def serve(context: Context, port: int | None, network: bool, new_address: bool) -> None:
+def serve(
+    context: Context, port: int | None, network: bool, sign_in: bool | None, new_address: bool
+) -> None:
     """Play in a browser, as on a tablet."""
     if not all(map(find_spec, _WEB_EXTRA)):
         raise click.ClickException(
@@ -38,12 +45,21 @@ def serve(context: Context, port: int | None, network: bool, new_address: bool) 
         if store.path.exists() and not daily_backup.is_made:
             with saying("Making today's backup…"):
                 daily_backup.make()
-        _run_server(context, store, port, on_network=network, is_new=new_address)
+        has_sign_in = network if sign_in is None else sign_in
+        _run_server(
+            context, store, port, on_network=network, has_sign_in=has_sign_in, is_new=new_address
+        )
     click.echo("Stopped.")
 
 
 def _run_server(
-    context: Context, store: "Store", port: int | None, *, on_network: bool, is_new: bool
+    context: Context,
+    store: "Store",
+    port: int | None,
+    *,
+    on_network: bool,
+    has_sign_in: bool,
+    is_new: bool,
 ) -> None:
     import asyncio
 
@@ -62,7 +78,9 @@ def _run_server(
         raise click.ClickException(str(error)) from error
     port_in_use = listener.getsockname()[1]
     urls = [f"http://{host}:{port_in_use}/{kept.secret}/" for host in hosts]
-    school = School(store, context.clock, on_network, paths.documents, partial(_log, context))
+    school = School(
+        store, context.clock, on_network, paths.documents, partial(_log, context), has_sign_in
+    )
     server = Server(school, {*hosts, address.LOOPBACK, "localhost"}, kept.secret)
 
     def ready() -> None:
@@ -71,7 +89,13 @@ def _run_server(
             click.echo(f"Port {kept.port} is in use, so this is not the usual address.")
         if not on_network:
             click.echo("Only this computer can connect. For a tablet, add --network.")
-        if on_network and not has_pin(store):
+        if has_sign_in:
+            click.echo(
+                'Sign-in is on. To print each learner\'s card, run "dicetutor learners cards".'
+            )
+        elif on_network:
+            click.echo("Sign-in is off, so anyone with the address can play as any learner.")
+        if (on_network or has_sign_in) and not has_pin(store):
             click.echo('Grown-ups\' actions are off in browsers until you run "dicetutor pin set".')
         click.echo("Press Ctrl+C to stop.")
         if is_interactive() and not on_network:

@@ -45,6 +45,9 @@ class Household:
     """Whether a program may be counting on exactly one line for each question."""
     is_on_network: bool = False
     """Whether whoever is playing may be at any device on the network."""
+    has_sign_in: bool = False
+    address: str = ""
+    """That of the device, if this window is in a browser."""
     changed: set[str] = field(default_factory=set)
     """The learners whose history has changed since their saved report was last refreshed."""
     pin_given: object = None

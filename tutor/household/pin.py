@@ -6,6 +6,7 @@ from typing import Any
 from exercises.answers import tidy
 from exercises.errors import Illegal
 from tutor.household.household import Household
+from tutor.household.sign_in import tries
 from tutor.store.store import Store
 
 _KEY, _DIGITS, _ROUNDS = "pin", range(4, 13), 200_000
@@ -26,15 +27,18 @@ def is_unlocked(household: Household, *, must_see: bool = True) -> bool:
     """Whether a guarded act may be done. A PIN that was typed counts only while it is the PIN."""
     household.store.database.look(must_see=must_see)
     if not has_pin(household.store):
-        return not household.is_on_network
+        return not (household.is_on_network or household.has_sign_in)
     return bool(household.store.family[_KEY] == household.pin_given)
 
 
 def give_pin(household: Household, typed: str) -> bool:
     household.store.database.look(must_see=True)
     kept: Any = household.store.family.get(_KEY)
-    if has_pin(household.store) and _hashed(typed, str(kept.get("salt"))) != kept.get("hash"):
-        raise Illegal("That is not the PIN.")
+    if has_pin(household.store):
+        salt = str(kept.get("salt"))
+        with tries.slowed(household, f"PIN {salt}"):
+            if _hashed(typed, salt) != kept.get("hash"):
+                raise Illegal("That is not the PIN.")
     household.pin_given = kept
     return True
 

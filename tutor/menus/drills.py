@@ -18,6 +18,7 @@ from tutor.menus.pin import unlock
 from tutor.menus.playing import playing, reviewing
 from tutor.menus.practice import answering
 from tutor.menus.settings import drill_settings
+from tutor.menus.signing_in import seating
 from tutor.menus.steps import Choose, Dialog, Ending, Option, Place, Type
 from tutor.menus.visit import Visit
 
@@ -128,7 +129,7 @@ def _after(
         if callable(reply):
             yield from doing(reply)
         elif reply == _RACE:
-            if friend := (yield from _friend(visit, results)):
+            if friend := (yield from doing(partial(_friend, visit, results))):
                 yield from visit.loading([friend])
                 race = choices.start(household, friend, challenge)
                 race.opening_lesson = None  # They have just watched a run.
@@ -175,6 +176,8 @@ def _yet_to_race(visit: Visit, results: Results) -> list[Learner]:
     store, challenge = visit.household.store, results.run.challenge
 
     def is_fresh(learner: Learner) -> bool:
+        if not store.may_show(learner):
+            return True
         return not any(challenge.same_dice(run.challenge) for run in store.runs.of(learner))
 
     return list(filter(is_fresh, by_name(store.learners))) or list(filter(is_fresh, [store.guest]))
@@ -182,6 +185,7 @@ def _yet_to_race(visit: Visit, results: Results) -> list[Learner]:
 
 def _friend(visit: Visit, results: Results) -> Dialog[Learner | None]:
     friends = _yet_to_race(visit, results)
-    if not friends[1:]:
-        return next(iter(friends), None)
-    return (yield from pick("Who takes up the race?", lambda: friends, lambda it: it.name))
+    friend = next(iter(friends), None)
+    if friends[1:]:
+        friend = yield from pick("Who takes up the race?", lambda: friends, lambda one: one.name)
+    return friend if friend and (yield from seating(visit, [friend])) else None

@@ -15,6 +15,7 @@ from tutor.menus.asking import doing, following, menu
 from tutor.menus.forms import filling_in
 from tutor.menus.illustrations import RivalCard
 from tutor.menus.playing import playing, reviewing
+from tutor.menus.signing_in import seating
 from tutor.menus.steps import Choose, Dialog, Ending, Form, Option, Place, Saved, Type
 from tutor.menus.visit import Visit
 
@@ -36,7 +37,10 @@ def starting(visit: Visit, setup: Setup) -> Dialog[None]:
 
 def _new_game(visit: Visit, setup: Setup) -> Dialog[bool]:
     """True if another game is wanted instead."""
-    yield from visit.loading([seat.learner for seat in setup.seats])
+    learners = [seat.learner for seat in setup.seats]
+    if not (yield from seating(visit, learners)):
+        return True
+    yield from visit.loading(learners)
     named = yield from _naming_visitors(visit, setup)
     if named is None:
         return True
@@ -90,12 +94,16 @@ def played_to_its_ending(
 
 
 def _ending(session: GameSession[Any], onward: Sequence[Option]) -> Ending:
-    prompt = session.prompt
     buttons = list(onward)
     if session.setup.people:
         buttons.append(_REVIEW)
-    if prompt.can_take_back:
+    if session.prompt.can_take_back:
         buttons.append(_UNDO)
+    return game_over(session, buttons)
+
+
+def game_over(session: GameSession[Any], buttons: Sequence[Option]) -> Ending:
+    prompt = session.prompt
     return Ending(
         session,
         [prompt.text, session.margin, *session.sheet.praise, prompt.tip],
@@ -168,7 +176,7 @@ def _setting_up(visit: Visit, setup: Setup) -> Dialog[bool]:
     kind = setup.kind
 
     def build() -> Form:
-        fields = form.fields(lobby.as_it_stands(household, setup), household.store.learners)
+        fields = form.fields(lobby.as_it_stands(household, setup), household.store)
         return Form(
             fields, "Play", True, title=f"Play · {kind.title}", help_page=f"rules/{kind.key}"
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from exercises.errors import Refused
-from tutor.activities.core.device import Device
+from tutor.activities.core.device import Device, Sign
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.today import Today
 from tutor.household.settings import READ_ALOUD, may_want_a_voice
@@ -12,6 +12,7 @@ from tutor.menus import day, learners
 from tutor.menus.asking import doing, following
 from tutor.menus.illustrations import Logo
 from tutor.menus.prizes import prizes
+from tutor.menus.signing_in import sign_out
 from tutor.menus.steps import Choose, Dialog, Option, Place, Say
 from tutor.menus.visit import BackHome, Opening, StartPlaying, Visit
 from tutor.store.errors import CannotGoOn, StoreError
@@ -24,12 +25,15 @@ class Home(Choose):
     """The first option is the thing to do next."""
 
     today: Today
+    invitation: Option | None = None
+    """One of its buttons, which is to stand out."""
 
 
 def whole_app(visit: Visit, opening: Opening | None = None) -> Dialog[None]:
     while True:
         try:
-            if visit.news_of_learner:
+            visit.lock_up()
+            if visit.news_of_learner or visit.is_signed_out:
                 visit.play_as(None)
             if not visit.player:
                 opening = (yield from learners.who_is_playing(visit, opening)) or opening
@@ -59,23 +63,26 @@ def _home(visit: Visit) -> Dialog[None]:
     def build() -> Home:
         visit.check_mastery()
         today = Today(Overview(visit.household, visit.learner))
+        invitation = _invitation(visit)
         return Home(
             today.greeting,
             _options(visit, today),
             title="Dice Tutor",
             help_page="help/home",
-            buttons=_buttons(visit),
+            buttons=[*_buttons(visit), *([invitation] if invitation else [])],
             is_first=True,
             is_read_to_anyone=_may_not_read(visit),
             today=today,
+            invitation=invitation,
         )
 
     while True:
-        visit.household.pin_given = None  # Whoever is back here may be a child.
+        visit.lock_up()
         visit.check_learner()
         yield from visit.loading([visit.learner])
         yield from map(Say, visit.household.store.database.take_notices())
-        task = yield following(build, place)
+        with visit.following_news(lambda: visit.hall and visit.hall.race_to_join):
+            task = yield following(build, place)
         if task is _quit or (task is None and visit.device is Device.LINES):
             return
         if task:
@@ -128,16 +135,27 @@ def _places(visit: Visit) -> list[Option]:
 
 def _buttons(visit: Visit) -> list[Option]:
     is_listed = visit.device is Device.LINES
+    someone_else = Option("learners", partial(learners.switching, visit), key="l")
+    if visit.sign_in:
+        someone_else = Option("sign out", partial(sign_out, visit), key="l")
     buttons = [
         Option("more", partial(_more, visit), key="m", is_hidden=is_listed),
         Option("all games", partial(_games, visit), key="c", is_hidden=not is_listed),
-        Option("learners", partial(learners.switching, visit), key="l"),
+        someone_else,
         Option("settings", partial(_settings, visit), key="s", is_hidden=not is_listed),
         Option("grown-ups", partial(learners.for_grown_ups, visit), key="g"),
     ]
+    if visit.hall and not visit.learner.is_guest:
+        buttons.insert(1, Option("play together", partial(_together, visit), key="t"))
     if visit.device is not Device.TOUCH:  # A browser's tab is just closed.
         buttons.append(Option("quit", _quit, key="q", is_hidden=is_listed))
     return buttons
+
+
+def _invitation(visit: Visit) -> Option | None:
+    if visit.hall and visit.hall.race_to_join and not visit.learner.is_guest:
+        return Option("join the class race", partial(_race, visit), key="r", sign=Sign.FLAG)
+    return None
 
 
 def _more(visit: Visit) -> Dialog[None]:
@@ -180,6 +198,18 @@ def _games(visit: Visit) -> Dialog[None]:
     from tutor.menus.games import all_games
 
     return all_games(visit)
+
+
+def _together(visit: Visit) -> Dialog[None]:
+    from tutor.menus.together import playing_together
+
+    return playing_together(visit)
+
+
+def _race(visit: Visit) -> Dialog[None]:
+    from tutor.menus.race import racing
+
+    return racing(visit)
 
 
 def _drills(visit: Visit) -> Dialog[None]:

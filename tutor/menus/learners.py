@@ -8,6 +8,7 @@ from tutor.menus import day
 from tutor.menus.asking import confirm, doing, following, pick
 from tutor.menus.illustrations import Logo
 from tutor.menus.pin import guarded
+from tutor.menus.signing_in import proving
 from tutor.menus.steps import Choose, Dialog, Option, Place, Say, Type, Work
 from tutor.menus.visit import BackHome, Opening, Visit
 from tutor.store.acts import removing
@@ -19,6 +20,9 @@ def who_is_playing(visit: Visit, opening: Opening | None = None) -> Dialog[Openi
     """Returns where a learner who is new should go first, if there is no `opening` already."""
     store, place = visit.household.store, Place(visit.learner.name if visit.player else "")
 
+    def adding() -> Dialog[Learner | None]:
+        return guarded(visit, _adding_with_a_card(visit)) if visit.sign_in else _adding(visit)
+
     def build() -> Choose:
         everyone = by_name(store.learners)
         buttons = [
@@ -26,16 +30,25 @@ def who_is_playing(visit: Visit, opening: Opening | None = None) -> Dialog[Openi
             Option("remove", lambda: guarded(visit, _removing(visit, place.label)), key="-"),
             Option("grown-ups", partial(for_grown_ups, visit), key="#"),
         ]
+        if not everyone:
+            buttons = buttons[-1:]
+        if visit.hall and everyone:
+            buttons.append(Option("class race", partial(_class_race, visit), key="!"))
         return Choose(
             "Who is playing?",
             [
                 *(Option(learner.name, learner) for learner in everyone),
-                Option("New learner", partial(_adding, visit), "add your name", "+"),
+                Option(
+                    "New learner",
+                    adding,
+                    "with a grown-up" if visit.sign_in else "add your name",
+                    "+",
+                ),
                 Option("Guest", GUEST, "nothing is saved", "*"),
             ],
             title="Dice Tutor",
             help_page="help/learners",
-            buttons=buttons if everyone else buttons[-1:],
+            buttons=buttons,
             picture=(lambda _: Logo()) if len(everyone) <= _FEW else None,
             is_of_names=True,
             is_first=not visit.player,
@@ -44,15 +57,15 @@ def who_is_playing(visit: Visit, opening: Opening | None = None) -> Dialog[Openi
 
     visit.needs_learner = False
     try:
-        is_empty = not (store.learners or store.removed_learners)
+        is_empty = not (store.learners or store.removed_learners or visit.sign_in)
         while True:
-            visit.household.pin_given = None
+            visit.lock_up()
             known = {learner.id for learner in store.learners}
-            chosen = partial(_adding, visit) if is_empty else (yield following(build, place))
+            chosen = adding if is_empty else (yield following(build, place))
             if chosen is None:
                 return None
-            if callable(chosen):
-                chosen = yield from doing(chosen)
+            task = chosen if callable(chosen) else partial(proving, visit, chosen)
+            chosen = yield from doing(task)
             if isinstance(chosen, Learner):
                 visit.play_as(chosen)
                 is_new = not chosen.is_guest and not chosen.grade and chosen.id not in known
@@ -83,6 +96,22 @@ def for_grown_ups(visit: Visit) -> Dialog[None]:
         visit.needs_learner = needed
 
 
+def _class_race(visit: Visit) -> Dialog[None]:
+    from tutor.menus.race import holding_a_race
+
+    return guarded(visit, holding_a_race(visit))
+
+
+def _adding_with_a_card(visit: Visit) -> Dialog[Learner | None]:
+    """The grown-up sees the new card, and the child is then signed in."""
+    from tutor.menus.grown_ups.cards import one_card
+
+    added = yield from _adding(visit)
+    if added and not added.is_guest:
+        yield from one_card(visit, added)
+    return added
+
+
 def _adding(visit: Visit) -> Dialog[Learner | None]:
     store = visit.household.store
     is_first = not store.learners
@@ -95,7 +124,7 @@ def _adding(visit: Visit) -> Dialog[Learner | None]:
         help_page="help/learners",
         enter="go",
         is_read_to_anyone=True,
-        is_first=is_first and not (visit.player or store.removed_learners),
+        is_first=is_first and not (visit.player or store.removed_learners or visit.sign_in),
         buttons=[Option("be a guest", GUEST, key="tab")],
         # The first learners may be added elsewhere, as when a teacher adds the class.
         settled=lambda: (is_first and bool(store.learners)) or None,

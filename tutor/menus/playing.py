@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from exercises.errors import Illegal
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.prompt import Ask
 from tutor.menus.asking import confirm, following
@@ -21,6 +22,8 @@ def playing(
 ) -> Dialog[Any]:
     """After its opening lesson. True once it is over; else a button's value, or None."""
     visit.household.pin_given = None  # A child has the keys now.
+    if not all(map(visit.has_leave_of, activity.learners)):
+        raise Illegal("Each player has to tap their own pictures first.")
     visit.household.store.check_is_here(
         *(learner for learner in activity.learners if not learner.is_guest)
     )
@@ -32,10 +35,12 @@ def playing(
     return (yield following(lambda: Play(activity, buttons=buttons(), back=back)))
 
 
-def reviewing(visit: Visit, session: "GameSession[Any]") -> Dialog[None]:
+def reviewing(
+    visit: Visit, session: "GameSession[Any]", only_seat: int | None = None
+) -> Dialog[None]:
     from tutor.activities.review.review import Review
 
-    yield from playing(visit, Review(session))
+    yield from playing(visit, Review(session, only_seat))
 
 
 def offering_review(visit: Visit, session: "GameSession[Any]") -> Dialog[None]:

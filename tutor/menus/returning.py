@@ -2,6 +2,7 @@
 
 from tutor.activities.games.session import GameSession
 from tutor.activities.practice.day import Day
+from tutor.activities.together.seated import Seated
 from tutor.menus.day import rest_of_the_day
 from tutor.menus.saved_games import resuming
 from tutor.menus.steps import Dialog, Page, Play
@@ -14,7 +15,7 @@ def way_back_to(page: Page) -> str:
     """A word for the day's rounds or for one saved game. Anything else starts again from home."""
     if isinstance(page, Play) and isinstance(page.activity, Day):
         return _THE_DAY
-    if isinstance(page, Play) and isinstance(page.activity, GameSession):
+    if isinstance(page, Play) and isinstance(page.activity, GameSession | Seated):
         return page.activity.sitting
     return ""
 

@@ -9,7 +9,9 @@ from tutor.menus.asking import menu, wants_undo
 from tutor.menus.drills import running
 from tutor.menus.games import all_games, playing_on
 from tutor.menus.league import league_game
+from tutor.menus.signing_in import seating
 from tutor.menus.steps import Choose, Dialog, Option, Place, Say
+from tutor.menus.together import back_at_the_table
 from tutor.menus.visit import Visit
 from tutor.store.games import SavedGame
 
@@ -62,16 +64,24 @@ def _ending(visit: Visit, saved: SavedGame) -> Dialog[bool]:
     if saved.division:
         raise Illegal("A league game waits for you. Finish it, and you get a new one.")
     store, described = visit.household.store, _described(visit, saved)
-    store.games.put_away(saved)
-    if (yield from wants_undo(f"{described}: it has ended, for all of its players.")):
-        store.games.take_out_again(saved)
+    for_all = not visit.sign_in  # With sign-in, nobody changes another's record.
+    store.games.put_away(saved, for_all=for_all)
+    whom = "all of its players" if for_all else "you"
+    if (yield from wants_undo(f"{described}: it has ended, for {whom}.")):
+        store.games.take_out_again(saved, for_all=for_all)
         yield Say("The game is back.")
     return not _waiting(visit)
 
 
 def resuming(visit: Visit, saved: SavedGame) -> Dialog[bool]:
     """Always True, so that home comes next."""
-    yield from visit.loading(list(map(visit.household.store.player, saved.player_ids)))
+    if saved.is_apart and visit.hall:
+        yield from back_at_the_table(visit, saved)
+        return True
+    players = list(map(visit.household.store.player, saved.player_ids))
+    if not (yield from seating(visit, players)):
+        return True
+    yield from visit.loading(players)
     session = saved_games.resume(visit.household, saved)
     if isinstance(session, Match):
         yield from running(visit, session)

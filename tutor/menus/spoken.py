@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from exercises.phrases import listed
 from tutor.activities.core.device import Device
-from tutor.menus.steps import FEW_OPTIONS, Choose, Ending, Form, Page, Show, Type
+from tutor.menus.steps import (
+    FEW_OPTIONS,
+    Choose,
+    Ending,
+    Form,
+    Meeting,
+    Page,
+    Show,
+    TapPictures,
+    Type,
+)
 from tutor.voice.script import Once, OnRequest
 
 
@@ -18,13 +28,17 @@ def words_of(page: Page, device: Device) -> Iterator[str]:
                 yield device.go_on_by_ear(device.worded("Type it. Then"))
             else:
                 yield device.go_on_by_ear("Type it. Then", "under the box")
+        case TapPictures():
+            yield from (page.question, "They are on your card.")
+        case Meeting():
+            yield from page.words
         case Form():
             yield from (page.title, *(f"{field.label}: {field.text}" for field in page.fields))
         case Show():
             yield from _reading(page)
         case Ending():
             yield from page.words
-    is_to_look_at = isinstance(page, Ending | Show) or (
+    is_to_look_at = isinstance(page, Ending | Show | Meeting) or (
         isinstance(page, Choose) and page.points_first
     )
     for button in (button for button in page.buttons if not button.is_hidden):

@@ -81,6 +81,8 @@ class Page:
     place: Place = field(default_factory=Place)
     build_again: Callable[[], Page] | None = None
     """The page as the data now stands. The reply is to the latest that was shown."""
+    settled: Callable[[], Any] = lambda: None
+    """The reply, if a change elsewhere has made the page needless."""
 
 
 @dataclass
@@ -135,8 +137,6 @@ class Type(Page):
     """Answers that a browser offers for a tap."""
     takes_several: bool = False
     """Whether several of those can be given, with spaces between them."""
-    settled: Callable[[], Any] = lambda: None
-    """The reply, if a change elsewhere has made the question needless."""
 
 
 @dataclass(kw_only=True)
@@ -146,6 +146,16 @@ class PickFile(Type):
     read_file: Callable[[Path], Any]
     most_bytes: int
     """The most that a browser may send."""
+
+
+@dataclass
+class TapPictures(Page):
+    """Only a browser asks it. The reply is what `read` makes of those tapped, in their order."""
+
+    question: str
+    pictures: Sequence[str]
+    count: int
+    read: Callable[[Sequence[str]], Any]
 
 
 @dataclass
@@ -216,6 +226,14 @@ class Ending(Page):
     """What matters most of it, to be read aloud."""
     _: KW_ONLY
     is_kept_from_a_late_enter: bool = True
+
+
+@dataclass
+class Meeting(Page):
+    """Something that other devices are changing. Only a browser shows it, and each kind its way."""
+
+    words: Sequence[str]
+    """What matters most of it."""
 
 
 class Say(NamedTuple):

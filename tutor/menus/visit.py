@@ -1,10 +1,13 @@
 """One window's use of the app: who is playing, and what ends whatever they are in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.device import Device
+from tutor.activities.together.presence import Presence
 from tutor.household.household import Household
 from tutor.household.pin import is_unlocked
 from tutor.household.settings import READ_ALOUD
@@ -12,6 +15,10 @@ from tutor.learner.names import Learner
 from tutor.menus.steps import Dialog, Page, Work
 from tutor.store.log import Track
 from tutor.voice.voices import Voice
+
+if TYPE_CHECKING:  # Only a browser's window has these.
+    from tutor.activities.together.hall import Hall
+    from tutor.household.sign_in.device import SignIn
 
 Opening = Callable[["Visit"], Dialog[object]]
 """Where to go first, once it is known who is playing."""
@@ -42,6 +49,17 @@ class Visit:
     needs_learner: bool = True
     left_set: Activity | None = None
     """A set that was left part way, and can be gone on with."""
+    sign_in: "SignIn | None" = None
+    """Where learners must give their pictures."""
+    hall: "Hall | None" = None
+    """Where other devices can be played with."""
+    presence: Presence = field(default_factory=Presence)
+    news: Callable[[], object] = lambda: None
+    """Its result changes whenever other devices change what is on this page."""
+
+    def __post_init__(self) -> None:
+        if self.sign_in:
+            self.household.store.may_show = self.has_leave_of
 
     @property
     def learner(self) -> Learner:
@@ -55,7 +73,33 @@ class Visit:
     def play_as(self, learner: Learner | None) -> None:
         if not learner or learner.id != self.learner.id:
             self.end_left_set()
+        if self.sign_in and self.player:
+            self.sign_in.end(self.player)
+        self.player = None
+        if self.sign_in and learner and not learner.is_guest:
+            self.sign_in.begin(learner)
         self.player = learner
+
+    def has_leave_of(self, learner: Learner) -> bool:
+        """Whether this learner may be played as, and their scores be shown."""
+        if not self.sign_in or learner.is_guest or learner.id == self.learner.id:
+            return True
+        return self.sign_in.is_a_companion(learner)
+
+    def lock_up(self) -> None:
+        """Whoever is here now may be a child, and on their own."""
+        self.household.pin_given = None
+        if self.sign_in:
+            self.sign_in.part_from_companions()
+
+    @contextmanager
+    def following_news(self, news: Callable[[], object]) -> Iterator[None]:
+        earlier = self.news
+        self.news = news
+        try:
+            yield
+        finally:
+            self.news = earlier
 
     def end_left_set(self) -> None:
         if self.left_set:
@@ -82,6 +126,26 @@ class Visit:
     def check_learner(self) -> None:
         if self.needs_learner and (news := self.news_of_learner):
             raise BackHome(news)
+
+    @property
+    def is_signed_out(self) -> bool:
+        """Whether whoever was playing may no longer."""
+        if not (self.sign_in and self.player) or self.player.is_guest:
+            return False
+        signed_in = self.sign_in.learner
+        return not signed_in or signed_in.id != self.player.id
+
+    def check_sign_in(self) -> None:
+        """A browser's window calls this before it does or shows anything."""
+        if not self.sign_in:
+            return
+        self.household.look()
+        if self.is_signed_out:
+            raise BackHome(self.news_of_learner or "You are signed out. Your work is saved.")
+        if self.sign_in.has_lost_a_companion:
+            raise BackHome("Another player is signed out, so that was closed. It is saved.")
+        if self.household.pin_given and self.sign_in.is_left:
+            raise BackHome("That was left open, so it was closed.")
 
     def check_pin(self, *, must_see: bool) -> None:
         """With `must_see`, as before an act, a file that cannot be read just now is refused."""

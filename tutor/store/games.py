@@ -57,6 +57,11 @@ class SavedGame:
         return int(self.setup.get("season", 1))
 
     @property
+    def is_apart(self) -> bool:
+        """Whether each player has a device of their own."""
+        return bool(self.setup.get("apart"))
+
+    @property
     def is_contest(self) -> bool:
         """Whether there was somebody to beat: not alone, and not Together."""
         return len(self.setup["seats"]) > 1 and not self.setup["rules"].get("together")
@@ -133,20 +138,20 @@ class Games:
         furthest = max(copies, key=lambda row: row.precedence, default=None)
         return (furthest and _game_from(furthest)) or game
 
-    def put_away(self, game: SavedGame) -> None:
-        """Stop offering to continue a game, to any of its players. Its answers still count."""
-        playing = self._copies(game, GameStatus.PLAYING)
+    def put_away(self, game: SavedGame, *, for_all: bool = True) -> None:
+        """Stop offering to continue a game. Its answers still count."""
+        playing = self._copies(game, GameStatus.PLAYING, for_all)
         self._database.save(*(row.but(status=GameStatus.PUT_AWAY) for row in playing))
 
-    def take_out_again(self, game: SavedGame) -> None:
+    def take_out_again(self, game: SavedGame, *, for_all: bool = True) -> None:
         """Undo `put_away`. It counts as a take-back, since a game's row only ever goes forward."""
-        away = self._copies(game, GameStatus.PUT_AWAY)
+        away = self._copies(game, GameStatus.PUT_AWAY, for_all)
         self._database.save(
             *(row.but(status=GameStatus.PLAYING, take_backs=row.take_backs + 1) for row in away)
         )
 
-    def _copies(self, game: SavedGame, status: GameStatus) -> list[GameRow]:
-        players = {game.learner_id, *game.player_ids}
+    def _copies(self, game: SavedGame, status: GameStatus, for_all: bool) -> list[GameRow]:
+        players = {game.learner_id, *game.player_ids} if for_all else {game.learner_id}
         rows = (row for player in players for row in self._seated(player))
         return [row for row in rows if row.sitting == game.id and row.status == status]
 

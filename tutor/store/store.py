@@ -1,6 +1,6 @@
 """The store that the rest of the app sees: the learners, and the way to each other subject."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +13,7 @@ from tutor.store.database import Database
 from tutor.store.earnings import Earnings
 from tutor.store.errors import StoreError
 from tutor.store.games import Games
+from tutor.store.locker import Locker
 from tutor.store.runs import Runs
 from tutor.store.tables import (
     EVERYONE,
@@ -38,6 +39,9 @@ class Store:
         self.runs = Runs(database)
         self.assignments = Assignments(database)
         self.earnings = Earnings(database)
+        self.locker = Locker(self.path)
+        self.may_show: Callable[[Learner], bool] = lambda _: True
+        """Whether a learner's scores may be shown to whoever is at this window."""
         self._cache = database.cache
         self._known: dict[str, Learner] = {}
         self._known_version = -1
@@ -104,6 +108,11 @@ class Store:
     @property
     def guest(self) -> Learner:
         return self.learner(GUEST.id)
+
+    @property
+    def compared(self) -> list[Learner]:
+        """Those whose scores are set side by side, with the guest."""
+        return [*filter(self.may_show, self.learners), self.guest]
 
     def player(self, learner_id: str) -> Learner:
         """For a seat in a game, where a guest stands in for a learner who is removed."""

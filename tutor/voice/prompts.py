@@ -89,7 +89,7 @@ def _board(prompt: Prompt) -> Iterator[str]:
 
 def _what_to_do(prompt: Prompt, device: Device) -> Iterator[str]:
     for choice in prompt.choices:
-        if prompt.ask is Ask.CHOICE:
+        if prompt.ask in (Ask.CHOICE, Ask.WAIT):
             yield device.choose_by_ear(choice.key, choice.label, choice.detail)
         elif choice.dice and device is Device.TOUCH:
             yield f"To {choice.label}, tap that die."

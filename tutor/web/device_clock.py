@@ -3,10 +3,10 @@
 So neither the network nor a busy server is ever counted as a child's thinking.
 """
 
-from datetime import datetime
 from typing import NamedTuple
 
 from tutor.timing.clock import Clock
+from tutor.timing.told_clock import ToldClock
 from tutor.web.replies import Reply
 
 
@@ -17,29 +17,12 @@ class Passed(NamedTuple):
     thinking_seconds: float
 
 
-class DeviceClock(Clock):
-    """The time of day, and the length of any wait for the disk, are still the server's."""
+class DeviceClock(ToldClock):
+    """It checks each of the device's reports against the server's own clock."""
 
     def __init__(self, servers: Clock) -> None:
-        super().__init__()
-        self._servers = servers
-        self._seconds = 0.0
+        super().__init__(servers)
         self.begin_step()
-
-    def now(self) -> datetime:
-        return self._servers.now()
-
-    def elapsed(self) -> float:
-        return self._servers.elapsed()
-
-    def sleep(self, seconds: float) -> None:
-        self._servers.sleep(seconds)
-
-    def monotonic(self) -> float:
-        return self._seconds
-
-    def advance(self, seconds: float) -> None:
-        self._seconds += seconds
 
     def begin_step(self) -> None:
         """The device counts from the moment when it shows the step that is about to be sent."""

@@ -44,6 +44,11 @@ class Files:
         self._offers = [*others[-_MOST_KEPT:], Offer(secrets.token_hex(), path)]
         return self._offers[-1]
 
+    def withdraw_offers(self) -> None:
+        for offer in self._offers:
+            offer.path.unlink(missing_ok=True)
+        self._offers = []
+
     def offered(self, token: str) -> Path | None:
         return next((offer.path for offer in self._offers if offer.token == token), None)
 

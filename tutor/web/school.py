@@ -7,7 +7,12 @@ from pathlib import Path
 from random import Random, getrandbits
 
 from exercises.errors import Refused
+from tutor.activities.core.device import Device
+from tutor.activities.together.hall import Hall
+from tutor.activities.together.presence import Presence
 from tutor.household.household import Household
+from tutor.household.sign_in.device import Caller, SignIn, forget_old_passes
+from tutor.menus.visit import Visit
 from tutor.reports.formats import refresh_report
 from tutor.store.errors import StoreError
 from tutor.store.opening import Windows
@@ -16,9 +21,13 @@ from tutor.store.store import Store
 from tutor.timing.clock import Clock
 from tutor.web.device_clock import DeviceClock
 from tutor.web.files import Files
+from tutor.web.narration import PageVoice
 from tutor.web.rendering import compile_templates
 from tutor.web.waiting import Waiting
 from tutor.web.window import Window
+
+_LAYING_SECONDS = 10
+"""How long a new table waits for the progress file. Once laid, it waits as its players do."""
 
 
 @dataclass
@@ -31,22 +40,41 @@ class School:
     documents: Callable[[], Path]
     """Gives the folder on this computer where saved reports are kept up to date."""
     log_error: Callable[[BaseException], object]
+    has_sign_in: bool = False
 
     def __post_init__(self) -> None:
         self._windows = Windows(self.store)
+        self.hall = Hall(self.clock, self._household_for_a_table)
 
     def get_ready(self) -> None:
         """Do once what every tab would otherwise do at its start."""
         compile_templates()
+        forget_old_passes(self.store, self.clock)
         _ = self._windows.open(Patience(self.clock)).learners
 
-    def open_window(self, patience: Patience, files: Files, waiting: Waiting) -> Window:
+    def open_window(
+        self, patience: Patience, files: Files, waiting: Waiting, caller: Caller, presence: Presence
+    ) -> Window:
         """It has its own clock, dice and view of the store, so that no other can disturb it."""
         clock = DeviceClock(self.clock)
         store = self._windows.open(patience)
         household = Household(store, clock, Random(getrandbits(64)), documents=files.outbox)
         household.is_on_network = self.is_on_network
-        return Window(household, clock, files, waiting)
+        household.has_sign_in = self.has_sign_in
+        household.address = caller.address
+        visit = Visit(
+            household,
+            Device.TOUCH,
+            voice=PageVoice(),
+            sign_in=SignIn(household, caller) if self.has_sign_in else None,
+            hall=self.hall,
+            presence=presence,
+        )
+        return Window(visit, clock, files, waiting)
+
+    def _household_for_a_table(self, clock: Clock) -> Household:
+        store = self._windows.open(Patience(self.clock, limit_seconds=_LAYING_SECONDS))
+        return Household(store, clock, Random(getrandbits(64)))
 
     def close_window(self, window: Window) -> None:
         window.end()

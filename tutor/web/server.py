@@ -1,10 +1,11 @@
 """The addresses that are served: the page, its socket and its uploads, and saved files."""
 
 import asyncio
+import re
+import secrets
 import socket
 import time
 from collections.abc import Callable, Collection
-from pathlib import Path
 from urllib.parse import quote
 
 from aiohttp import WSMsgType, web
@@ -12,6 +13,7 @@ from aiohttp.typedefs import Handler
 from pydantic import ValidationError
 
 from exercises.errors import Refused
+from tutor.household.sign_in.device import Caller
 from tutor.store.errors import StoreError
 from tutor.web.guard import Doorstep, Guard
 from tutor.web.link import FULL, NOT_UNDERSTOOD, Link
@@ -25,6 +27,9 @@ IDLE_SECONDS = 30 * 60
 _CLOSING_SECONDS = 2
 _LOOK_SECONDS = 0.2
 _TAB = "{tab:[0-9a-f]{32}}"
+_COOKIE = "dicetutor-device"
+_COOKIE_SECONDS = 400 * 24 * 60 * 60
+"""The longest that a browser keeps one. Each visit starts it again."""
 _ONLY_OUR_OWN = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -39,6 +44,10 @@ _ON_EVERY_RESPONSE = {
 }
 
 
+Admits = Callable[[web.Request], bool]
+"""Says who may use a route."""
+
+
 class Server:
     """Gives each browser tab a `Tab`."""
 
@@ -48,21 +57,34 @@ class Server:
         self.is_stopping = False
         self._school = school
         self._endings: set[asyncio.Task[None]] = set()
+        self._admissions: dict[object, Admits] = {}
+        """By a route's resource. One that is not here is refused to everyone."""
 
     def _application(self) -> web.Application:
         app = web.Application(middlewares=[self._guarded])
         app.on_response_prepare.append(_add_headers)
-        app.add_routes(
-            [
-                web.get("/saved/{token}", self._saved_file),
-                web.get("/{secret}", self._add_slash),
-                web.get("/{secret}/", self._page),
-                web.get(f"/{{secret}}/socket/{_TAB}", self._socket),
-                web.post(f"/{{secret}}/upload/{_TAB}/{{step}}", self._upload),
-                web.static(f"/{self.guard.secret}/static", STATIC),
-            ]
-        )
+        for route, admits in self._routes():
+            for added in app.add_routes([route]):
+                self._admissions[added.resource] = admits
         return app
+
+    def _routes(self) -> list[tuple[web.AbstractRouteDef, Admits]]:
+        """Each says who may use it. A socket leads only to the caller's own tab."""
+
+        def has_the_tab(request: web.Request) -> bool:
+            return self._own_tab(request) is not None
+
+        def has_the_file(request: web.Request) -> bool:
+            return self._tab_with_file(request) is not None
+
+        return [
+            (web.get("/saved/{token}", self._saved_file), has_the_file),
+            (web.get("/{secret}", self._add_slash), _anyone_with_the_address),
+            (web.get("/{secret}/", self._page), _anyone_with_the_address),
+            (web.get(f"/{{secret}}/socket/{_TAB}", self._socket), _anyone_with_the_address),
+            (web.post(f"/{{secret}}/upload/{_TAB}/{{step}}", self._upload), has_the_tab),
+            (web.static(f"/{self.guard.secret}/static", STATIC), _anyone_with_the_address),
+        ]
 
     async def run(self, listener: socket.socket, ready: Callable[[], object]) -> None:
         """Until `is_stopping` is set, and then until every tab has saved its work."""
@@ -101,8 +123,9 @@ class Server:
         self._endings.add(ending)
         ending.add_done_callback(self._endings.discard)
 
-    def _tab_for(self, name: str, hello: Hello) -> Tab | None:
+    def _tab_for(self, caller: Caller, hello: Hello) -> Tab | None:
         """When all places are taken, the tab that has been gone longest gives up its own."""
+        name = self._name_for(caller)
         if name in self.tabs and self.tabs[name].is_over:
             self._end(name)
         if name not in self.tabs:
@@ -111,8 +134,27 @@ class Server:
                 self._end(min(gone, key=lambda other: self.tabs[other].last_input))
             if max(len(self.tabs), len(self._endings)) >= MOST_TABS:
                 return None
-            self.tabs[name] = Tab(self._school, hello)
+            self.tabs[name] = Tab(self._school, hello, caller)
         return self.tabs[name]
+
+    def _name_for(self, caller: Caller) -> str:
+        """With sign-in, a device that has learned another's name for a tab still gets its own."""
+        return " ".join(caller) if self._school.has_sign_in else caller.tab
+
+    def _own_tab(self, request: web.Request) -> Tab | None:
+        return self.tabs.get(self._name_for(_caller_of(request)))
+
+    def _tab_with_file(self, request: web.Request) -> Tab | None:
+        """Among the tabs of the device that asks."""
+        token = request.match_info.get("token")
+        if not token:
+            return None
+        caller = _caller_of(request)
+        for name, tab in self.tabs.items():
+            is_theirs = name == self._name_for(caller._replace(tab=tab.caller.tab))
+            if is_theirs and tab.files.offered(token):
+                return tab
+        return None
 
     def _plain_connections(self, runner: web.AppRunner) -> list[asyncio.Transport]:
         assert runner.server
@@ -124,9 +166,13 @@ class Server:
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        await self.guard.check(request, has_a_token=self._file_for(request) is not None)
+        await self.guard.check(request, has_a_token=self._tab_with_file(request) is not None)
         if self.is_stopping:
             raise web.HTTPServiceUnavailable(text="Dice Tutor is stopping.")
+        if not request.match_info.http_exception:
+            admits = self._admissions.get(request.match_info.route.resource)
+            if not (admits and admits(request)):
+                raise web.HTTPForbidden(text="That is not for this device.")
         return await handler(request)
 
     async def _add_slash(self, request: web.Request) -> web.StreamResponse:
@@ -136,7 +182,15 @@ class Server:
         if request.match_info["secret"] != self.guard.secret:  # It was typed in capitals.
             return await self._add_slash(request)
         headers = {"Content-Security-Policy": _ONLY_OUR_OWN.format(host=request.host)}
-        return web.Response(text=render("shell.html"), content_type="text/html", headers=headers)
+        response = web.Response(
+            text=render("shell.html"), content_type="text/html", headers=headers
+        )
+        if self._school.has_sign_in:
+            cookie = _caller_of(request).cookie or secrets.token_hex(16)
+            response.set_cookie(
+                _COOKIE, cookie, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax"
+            )
+        return response
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         try:
@@ -145,7 +199,7 @@ class Server:
             raise web.HTTPBadRequest(text="That is not how the page connects.") from None
         link = Link(request)
         await link.socket.prepare(request)
-        tab = self._tab_for(request.match_info["tab"], hello)
+        tab = self._tab_for(_caller_of(request), hello)
         if not tab:
             await link.close(FULL)
             return link.socket
@@ -162,7 +216,7 @@ class Server:
 
     async def _upload(self, request: web.Request) -> web.StreamResponse:
         """The PIN is checked, and then the size, before any of the file is read."""
-        tab = self.tabs.get(request.match_info["tab"])
+        tab = self._own_tab(request)
         step = request.match_info["step"]
         if not tab or tab.is_uploading:
             raise web.HTTPForbidden(text="No file is wanted just now.")
@@ -182,13 +236,9 @@ class Server:
             tab.is_uploading = False
         return web.Response(status=204)
 
-    def _file_for(self, request: web.Request) -> Path | None:
-        token = request.match_info.get("token", "")
-        found = (tab.files.offered(token) for tab in self.tabs.values()) if token else ()
-        return next(filter(None, found), None)
-
     async def _saved_file(self, request: web.Request) -> web.StreamResponse:
-        path = self._file_for(request)
+        tab = self._tab_with_file(request)
+        path = await tab.saved_file(request.match_info["token"]) if tab else None
         if not path:
             raise web.HTTPNotFound(text="That file has gone. Save it again.")
         how = "inline" if path.suffix == ".html" else "attachment"
@@ -198,6 +248,18 @@ class Server:
             "Cache-Control": "no-store",
         }
         return web.FileResponse(path, headers=headers)
+
+
+def _caller_of(request: web.Request) -> Caller:
+    cookie = request.cookies.get(_COOKIE, "")
+    is_ours = re.fullmatch("[0-9a-f]{32}", cookie)
+    return Caller(
+        request.remote or "?", cookie if is_ours else "", request.match_info.get("tab", "")
+    )
+
+
+def _anyone_with_the_address(_: web.Request) -> bool:
+    return True
 
 
 async def _pass_on_replies(link: Link, tab: Tab) -> None:

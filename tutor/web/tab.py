@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from exercises.errors import Illegal
+from tutor.activities.together.presence import Presence
+from tutor.household.sign_in.device import Caller
 from tutor.store.errors import StoreError
 from tutor.store.patience import Patience
 from tutor.web.files import Files
@@ -42,7 +44,8 @@ _UNEXPECTED = "Something went wrong just then. Your work before that is saved."
 class Tab:
     """Does one job at a time, and sends the page that results."""
 
-    def __init__(self, school: School, hello: Hello) -> None:
+    def __init__(self, school: School, hello: Hello, caller: Caller) -> None:
+        self.caller = caller
         self.link: Link | None = None
         self.files = Files()
         self.allowance = Allowance()
@@ -57,6 +60,9 @@ class Tab:
         self._jobs: asyncio.Queue[Job | None] = asyncio.Queue()
         self._window: Window | None = None
         self._is_new = True
+        self._is_woken = False
+        loop = asyncio.get_running_loop()
+        self._presence = Presence(partial(loop.call_soon_threadsafe, self._wake))
         self._running = asyncio.create_task(self._run(hello))
 
     # What the server asks of it
@@ -64,6 +70,7 @@ class Tab:
     async def attach(self, link: Link, hello: Hello) -> None:
         earlier = self.link
         self.link = link
+        self._presence.is_connected = True
         self.last_input = time.monotonic()
         if not self._is_new:
             self._add(lambda window: window.come_back(hello))
@@ -74,6 +81,7 @@ class Tab:
     def detach(self, link: Link) -> None:
         if self.link is link:
             self.link = None
+            self._presence.is_connected = False
 
     def take(self, reply: Reply) -> None:
         if reply.do != "tick":
@@ -87,6 +95,22 @@ class Tab:
         if not window or self.is_over:
             raise Illegal("No file is wanted just now.")
         return await self._in_thread(partial(window.room_for_upload, step))
+
+    async def saved_file(self, token: str) -> Path | None:
+        window = self._window
+        if not window or self.is_over:
+            return None
+        return await self._in_thread(partial(window.saved_file, token))
+
+    def _wake(self) -> None:
+        """Another window has changed something. However often that is said, one look will do."""
+        if self.link and not self._is_woken:
+            self._is_woken = True
+            self._jobs.put_nowait(self._look_when_woken)
+
+    def _look_when_woken(self, window: Window) -> bool:
+        self._is_woken = False
+        return window.look_around()
 
     def take_upload(self, step: str, path: Path) -> None:
         self._add(lambda window: window.take_upload(step, path))
@@ -175,7 +199,9 @@ class Tab:
     # In the tab's own thread
 
     def _open(self, hello: Hello) -> str:
-        window = self._school.open_window(self._patience, self.files, self._waiting)
+        window = self._school.open_window(
+            self._patience, self.files, self._waiting, self.caller, self._presence
+        )
         window.begin(hello)
         self._window = window
         return window.render()

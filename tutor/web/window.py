@@ -10,8 +10,6 @@ from functools import partial
 from pathlib import Path
 
 from exercises.errors import Illegal, Refused
-from tutor.activities.core.device import Device
-from tutor.household.household import Household
 from tutor.menus.conversation import Conversation
 from tutor.menus.home import whole_app
 from tutor.menus.returning import returning, way_back_to
@@ -20,7 +18,7 @@ from tutor.menus.visit import BackHome, Visit
 from tutor.store.errors import CannotGoOn, StoreError
 from tutor.web.device_clock import DeviceClock
 from tutor.web.files import Files, Offer
-from tutor.web.narration import Narration, PageVoice
+from tutor.web.narration import Narration
 from tutor.web.rendering import render
 from tutor.web.replies import Hello, Reply
 from tutor.web.views import view_for
@@ -30,18 +28,18 @@ from tutor.web.waiting import Waiting
 
 _NOT_ACTS = ("tick", "typing", "hear")
 """These leave a notice where it is."""
+_NOT_TAPS = ("tick", "away", "here", "voice")
+"""A page sends these by itself, so they do not show that anyone is there."""
 
 
 class Window:
     """Shows one step at a time, as the terminal's app does."""
 
-    def __init__(
-        self, household: Household, clock: DeviceClock, files: Files, waiting: Waiting
-    ) -> None:
+    def __init__(self, visit: Visit, clock: DeviceClock, files: Files, waiting: Waiting) -> None:
         self._clock = clock
         self._files = files
         self._waiting = waiting
-        self.visit = Visit(household, Device.TOUCH, voice=PageVoice())
+        self.visit = visit
         self.step = ""
         """Names what is on show. It changes whenever a reply would mean something else."""
         self.heard = 0
@@ -53,7 +51,12 @@ class Window:
         self._narration = Narration(self.visit)
         self._position: object = None
         self._shown_version: object = None
-        self._is_away = False
+        self._shown_news: object = None
+        self._offers_are_for: object = None
+
+    @property
+    def _is_away(self) -> bool:
+        return not self.visit.presence.is_looking
 
     @property
     def view(self) -> AnyView:
@@ -62,21 +65,37 @@ class Window:
     # Starting and ending
 
     def begin(self, hello: Hello) -> None:
-        household = self.visit.household
-        learner = household.store.player(hello.learner)
-        self.visit.voice.exists = hello.has_voice
-        self.visit.player = household.only_learner() if learner.is_guest else learner
-        opening = None if learner.is_guest else partial(returning, hello.way_back)
+        """With sign-in, what the page says of who was playing counts for nothing."""
+        visit = self.visit
+        named = visit.household.store.player(hello.learner)
+        if visit.sign_in:
+            visit.player = visit.sign_in.learner
+        else:
+            visit.player = visit.household.only_learner() if named.is_guest else named
+        visit.voice.exists = hello.has_voice
+        is_back = not named.is_guest
+        opening = partial(returning, hello.way_back) if is_back else None
         self._conversation = Conversation(whole_app(self.visit, opening), self._hand_over)
         self._answer(None)
 
     def come_back(self, hello: Hello) -> None:
         """A page that was only cut off has kept the time itself, so nothing changes for it."""
         self.visit.voice.exists = hello.has_voice
+        self._turn_away_strangers()
         if hello.is_reloaded:
             self._go_away()
             self._return()
             self._position = None  # The page counts from nothing again, so this is a new step.
+        self._catch_up()
+
+    def _turn_away_strangers(self) -> bool:
+        """True if whoever was here may no longer be. The page has then changed."""
+        try:
+            self.visit.check_sign_in()
+        except BackHome as reason:
+            self._answer(reason)
+            return True
+        return False
 
     def end(self) -> None:
         """Leave whatever is under way, which keeps its work."""
@@ -91,6 +110,10 @@ class Window:
         if reply.number <= self.heard:
             return
         self.heard = reply.number
+        if self._turn_away_strangers():
+            return
+        if self.visit.sign_in and reply.do not in _NOT_TAPS:
+            self.visit.sign_in.note_use()
         is_current = reply.step == self.step
         if is_current:
             self._let_time_pass(reply)
@@ -98,6 +121,7 @@ class Window:
             self._go_away()
         elif reply.do == "here":
             self._return()
+            self._catch_up()
         elif reply.do == "voice":
             self._hear_of_voice(reply.what)
         elif is_current:
@@ -146,6 +170,8 @@ class Window:
 
     def _answer(self, value: object) -> None:
         """Send the dialog its reply, do any slow work that it asks for, and show its next page."""
+        # News that comes while the next page is being built must still be news afterward.
+        self._shown_news = self.visit.news()
         said, step = self._conversation.reply(value)
         while step is None or isinstance(step, Work):
             result = None
@@ -165,9 +191,30 @@ class Window:
 
     def _hand_over(self, path: Path) -> str:
         self.offer = self._files.offer(path)
+        self._offers_are_for = self._holder
         return ""
 
-    # Uploads
+    # Files
+
+    @property
+    def _holder(self) -> object:
+        """With sign-in, a saved file is only for whoever asked, while they are still here."""
+        visit = self.visit
+        return (visit.learner.id, visit.household.pin_given) if visit.sign_in else None
+
+    def _withdraw_others_files(self) -> None:
+        if self._offers_are_for != self._holder:
+            self._offers_are_for = self._holder
+            self._files.withdraw_offers()
+            self.offer = None
+
+    def saved_file(self, token: str) -> Path | None:
+        try:
+            self.visit.check_sign_in()
+            self.visit.check_pin(must_see=True)
+        except BackHome:
+            return None
+        return self._files.offered(token)
 
     def room_for_upload(self, step: str) -> int:
         """How many bytes may be sent. It is refused unless a grown-up is being asked for a file."""
@@ -181,6 +228,7 @@ class Window:
         if step != self.step or not (isinstance(page, PickFile) and self.visit.is_guarded):
             raise Illegal("No file is wanted just now.")
         try:
+            self.visit.check_sign_in()
             self.visit.check_pin(must_see=True)
         except BackHome as reason:
             raise Illegal(str(reason)) from None
@@ -199,13 +247,13 @@ class Window:
 
     def _go_away(self) -> None:
         if not self._is_away:
-            self._is_away = True
+            self.visit.presence.is_looking = False
             self.view.looked_away()
 
     def _return(self) -> None:
         """Nobody knows what the child did meanwhile, so the view treats that time as doubtful."""
         if self._is_away:
-            self._is_away = False
+            self.visit.presence.is_looking = True
             self._clock.skip_to_now()
             self.view.looked_back()
 
@@ -219,7 +267,11 @@ class Window:
     def look_around(self) -> bool:
         """Notice a new day, or another window's work. True if there may be news to show."""
         self.visit.household.look()
-        if self._is_away or self.visit.version == self._shown_version:
+        return self._turn_away_strangers() or self._catch_up()
+
+    def _catch_up(self) -> bool:
+        is_the_same = self.visit.version == self._shown_version
+        if self._is_away or (is_the_same and self.visit.news() == self._shown_news):
             return False
         self._act(lambda: None, is_harmless=True)
         return True
@@ -228,8 +280,10 @@ class Window:
         view = self._views[0]
         if not view.is_asking:
             self.visit.check_learner()
-        if self._shown_version != self.visit.version:
+        news = self.visit.news()
+        if self._shown_version != self.visit.version or self._shown_news != news:
             self._shown_version = self.visit.version
+            self._shown_news = news
             self.visit.check_pin(must_see=False)
             if outcome := view.follow():
                 self._answer(outcome.value)
@@ -237,6 +291,7 @@ class Window:
     # Showing
 
     def render(self) -> str:
+        self._withdraw_others_files()
         view = self.view
         position = view, view.position
         is_new_step = position != self._position

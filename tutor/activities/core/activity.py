@@ -82,6 +82,11 @@ class Activity(ABC):
         return self.prompt.ask is Ask.OVER
 
     @property
+    def marking(self) -> object:
+        """It stays the same for as long as marks are for the same question."""
+        return self.task
+
+    @property
     def left_at(self) -> str:
         """Where it would go on from, such as "question 4 of 10". Empty if nothing is left."""
         return ""

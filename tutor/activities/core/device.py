@@ -14,6 +14,7 @@ class Sign(StrEnum):
     MUSIC_NOTE = "music note"
     LIGHT_BULB = "light bulb"
     STAR = "star"
+    FLAG = "flag"
 
     @property
     def by_ear(self) -> str:
@@ -67,7 +68,7 @@ class Device(StrEnum):
             return "Tap the number."
         if prompt.ask is Ask.LINE:
             return self.go_on_by_ear(self.worded("Type your answer. Then"))
-        if prompt.ask is Ask.CHOICE:
+        if prompt.ask in (Ask.CHOICE, Ask.WAIT):
             return ""
         return self.go_on_by_ear("To roll," if prompt.unrolled else "To go on,")
 
@@ -76,6 +77,8 @@ class Device(StrEnum):
         marking = f"Type {which} number, then {'Space' if prompt.quick_marks else 'Enter'}."
         if self is Device.TOUCH:
             marking = f"Tap {which} number."
+        if not prompt.enter:
+            return marking
         if prompt.optional:
             return self.go_on_by_ear(f"{marking} Or, to {prompt.enter},")
         if prompt.quick_marks:

@@ -21,3 +21,5 @@ class Note:
     tone: Tone = Tone.PLAIN
     drawn: bool = False
     """Whether the screens show this some other way, so that only line mode needs the words."""
+    is_personal: bool = False
+    """Whether it tells of one player's own record, and so is not for another's device."""

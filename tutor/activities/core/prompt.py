@@ -29,6 +29,8 @@ class Ask(Enum):
     """A right answer, which moves on by itself."""
     WATCH = auto()
     """The computer's move, or a countdown."""
+    WAIT = auto()
+    """Somebody at another device has to act."""
     OVER = auto()
 
 

@@ -9,9 +9,8 @@ from tutor.store.store import Store
 
 def family_bests(store: Store, challenge: Challenge) -> list[tuple[Learner, Run]]:
     """The best first."""
-    everyone = (*store.learners, store.guest)
     bests = (
         (learner, records.best(records.like(challenge, store.runs.of(learner))))
-        for learner in everyone
+        for learner in store.compared
     )
     return sorted(((it, run) for it, run in bests if run), key=lambda it: it[1].rank, reverse=True)

@@ -198,9 +198,11 @@ class Results:
 
 def race_on(store: Store, run: Run) -> list[tuple[Learner, Run]]:
     """Each learner's first go at its dice, if that counts."""
-    everyone = (*store.learners, store.guest)
     goes = (
-        (who, it) for who in everyone for it in store.runs.of(who) if it.challenge == run.challenge
+        (who, it)
+        for who in store.compared
+        for it in store.runs.of(who)
+        if it.challenge == run.challenge
     )
     counting = (it for it in goes if it[1].finished and not (it[1].replayed or it[1].paused))
     return sorted(counting, key=lambda it: (not it[1].class_flaw, it[1].rank), reverse=True)

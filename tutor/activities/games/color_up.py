@@ -86,7 +86,7 @@ class ColorUpSession(GameSession[Game]):
     @property
     def players(self) -> list[ScoreLine]:
         return prompts.players(
-            self.game, self.names, self._worker, looking_back=self._is_looking_back
+            self.game, self.names, self.worker, looking_back=self._is_looking_back
         )
 
     @property
@@ -108,12 +108,13 @@ class ColorUpSession(GameSession[Game]):
             self.task = self._task_for(self._asked.question, self._asked.seat)
 
     @property
-    def _worker(self) -> int:
+    def worker(self) -> int:
         return self._asked.seat if self.task and self._asked else self.game.seat
 
     def _finish_total(self, task: TotalTask, outcome: Outcome) -> None:
         asked, response = self._asked, task.response(outcome)
         assert asked is not None
+        self.held_seat = asked.seat
         self._done += [str(asked.seat), asked.tag]
         self._right += (
             [[self.game.round, asked.seat]] if response.unaided and not self._log.is_replay else []

@@ -44,13 +44,15 @@ def credits_in(opening: Game, log: ActionLog, people: list[bool]) -> list[Credit
         credit = credits[seat]
         if isinstance(action, Done) and turn:
             kept = set(action.numbers) & turn.question.answer - set(turn.cancelled)
+            credit.by_turn.append(len(kept))
+            if move.is_a_stand_ins:
+                continue
             credit.alone |= kept.intersection(move.entry.get("alone", kept) if people[seat] else ())
             credit.found += len(kept)
             credit.possible += len(turn.question.answer)
-            credit.by_turn.append(len(kept))
         elif isinstance(action, Spot) and sum(people) == 1:
             credit.found += 1
-        elif isinstance(action, Take):
+        elif isinstance(action, Take) and not move.is_a_stand_ins:
             credit.taken.append(action.number)
     return credits
 

@@ -12,6 +12,7 @@ from tutor.activities.games.setup import MOST_ROUNDS, TARGETS, Seat, Setup
 from tutor.household.field import Field
 from tutor.learner.names import GUEST, Learner, by_name
 from tutor.learner.records import LIMIT_STEPS
+from tutor.store.store import Store
 
 _NOBODY = "nobody"
 _TARGETS = (100, 200, 300, 400, 500)
@@ -25,18 +26,24 @@ _SWITCHES = {
 }
 
 
-def fields(setup: Setup, learners: Sequence[Learner]) -> list[Field]:
+def fields(setup: Setup, store: Store) -> list[Field]:
     """While there is room at the table, one more seat is offered, with nobody in it."""
-    kind, players = setup.kind, len(setup.seats)
-    rows = [_seat(setup, place, learners) for place in range(min(players + 1, kind.sizes[-1]))]
-    for place, name in enumerate(setup.names):
-        if (limit := setup.limit_seconds(place)) and setup.seats[place].is_person:
+    places = range(min(len(setup.seats) + 1, setup.kind.sizes[-1]))
+    rows = [_seat(setup, place, store.learners) for place in places]
+    for place, seat in enumerate(setup.seats):
+        limit = setup.limit_seconds(place)
+        if limit and seat.is_person and store.may_show(seat.learner):
             choices = _numbers(limit, LIMIT_STEPS, "second")
             set_to = partial(_with_limit, setup, place)
-            rows.append(Field(f"Time for {name}", limit, choices, set_to, LIMIT_SECONDS, True))
-    rows += [_rule(setup, name) for name in kind.offered(players)]
+            label = f"Time for {setup.names[place]}"
+            rows.append(Field(label, limit, choices, set_to, LIMIT_SECONDS, True))
     dice = {False: "the app rolls", True: "we roll real dice"}
-    return [*rows, Field("Dice", setup.own_dice, dice, partial(_with_dice, setup))]
+    own_dice = Field("Dice", setup.own_dice, dice, partial(_with_dice, setup))
+    return [*rows, *rule_fields(setup), own_dice]
+
+
+def rule_fields(setup: Setup) -> list[Field]:
+    return [_rule(setup, name) for name in setup.kind.offered(len(setup.seats))]
 
 
 def _numbers(value: int, offered: Iterable[int], noun: str) -> dict[int, str]:
@@ -83,12 +90,8 @@ def _rule(setup: Setup, name: str) -> Field:
     return Field(label, value, {False: off, True: on}, set_to)
 
 
-def _with_seat(setup: Setup, place: int, seat: Seat) -> Setup:
-    return replace(setup, seats=(*setup.seats[:place], seat, *setup.seats[place + 1 :]))
-
-
 def _with_limit(setup: Setup, place: int, seconds: int) -> Setup:
-    return _with_seat(setup, place, replace(setup.seats[place], seconds=seconds))
+    return setup.with_seat(place, replace(setup.seats[place], seconds=seconds))
 
 
 def _with_dice(setup: Setup, own_dice: bool) -> Setup:

@@ -1,7 +1,7 @@
 """Saving a game as it goes: a copy for each learner who plays it."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -42,8 +42,9 @@ class GameKeeper:
         progress: str,
         winners: Sequence[int] | None,
         attempts: Sequence[Attempt],
+        absent: Collection[int],
     ) -> None:
-        """`winners` is None until the game is over."""
+        """`winners` is None until the game is over. A computer has the seats that are `absent`."""
         store, before = self._store, self.saved
         stored = before and store.games.as_it_stands(before)
         moves = tuple(json.loads(packed(actions)))  # As they will be read back.
@@ -70,6 +71,8 @@ class GameKeeper:
             replace(self.saved, learner_id=whose, place=place, won=place in (winners or ()))
             for whose, place in places.items()
         ]
+        if winners is not None:
+            copies = [_not_finished(copy) if copy.place in absent else copy for copy in copies]
         store.games.save([copy for copy in copies if not self._is_over_for(copy, before)], attempts)
 
     def _is_over_for(self, copy: SavedGame, before: SavedGame | None) -> bool:
@@ -82,3 +85,8 @@ class GameKeeper:
         """A roll has been undone, and with it these attempts."""
         self._take_backs += 1
         self._store.answers.take_back(attempt_ids, list(self._places))
+
+
+def _not_finished(copy: SavedGame) -> SavedGame:
+    """A game that a computer finished for a child is neither their win nor their loss."""
+    return replace(copy, status=GameStatus.PUT_AWAY, won=False)

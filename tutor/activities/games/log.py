@@ -25,6 +25,14 @@ class Move(Generic[AnyGame]):
     after: AnyGame
     entry: Entry
 
+    @property
+    def is_a_stand_ins(self) -> bool:
+        """Whether a computer made it, in the seat of a child who had dropped out."""
+        return bool(self.entry.get("stand_in"))
+
+    def is_made_by(self, seat: int) -> bool:
+        return self.before.seat == seat and not self.is_a_stand_ins
+
 
 def work_in(entry: Entry, seat: int) -> Work | None:
     """None unless the entry is this seat's own roll or total, and its work can be read."""

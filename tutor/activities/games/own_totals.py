@@ -16,13 +16,13 @@ class OwnTotals:
 
     def __init__(self, household: Household, setup: Setup) -> None:
         self._household = household
-        self._seats = setup.seats
+        self.seats = setup.seats
         # A program on a pipe counts its lines, and the league's points are for what has been met.
         self._makes_offers = not (household.is_piped or setup.division)
         self._passed: set[tuple[int, str]] = set()
 
     def can_work(self, place: int, question: Total) -> bool:
-        seat = self._seats[place]
+        seat = self.seats[place]
         if not seat.is_learner:
             return seat.is_person
         return self._household.mastery(seat.learner).has_met(question)
@@ -32,7 +32,7 @@ class OwnTotals:
             return False
         if (place, question.skill) in self._passed:
             return False
-        seat = self._seats[place]
+        seat = self.seats[place]
         if not seat.is_learner or self.can_work(place, question):
             return False
         below = SKILLS[question.skill].builds_on or question.skill

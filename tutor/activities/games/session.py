@@ -14,7 +14,7 @@ from exercises.errors import Illegal
 from exercises.questions import OneAnswer
 from exercises.rivals import COMPUTERS
 from tutor.activities.core.activity import Activity, Corner
-from tutor.activities.core.note import Tone
+from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import PAUSED, Ask, Prompt
 from tutor.activities.core.scores import Scoreboard, ScoreLine, ScoreSheet
 from tutor.activities.games import ending
@@ -25,7 +25,7 @@ from tutor.activities.games.new_facts import new_fact_used
 from tutor.activities.games.own_totals import OwnTotals, as_an_offer
 from tutor.activities.games.position import AnyGame
 from tutor.activities.games.rival_talk import RivalTalk
-from tutor.activities.games.setup import Setup
+from tutor.activities.games.setup import Seat, Setup
 from tutor.activities.games.tally import wins_before
 from tutor.activities.tasks.total import TotalTask, task_for
 from tutor.household.earned import note_game_played
@@ -55,13 +55,15 @@ class GameSession(Activity, Generic[AnyGame]):
         self._keeper = GameKeeper(household.store, setup, self.sitting, saved)
         self._totals = OwnTotals(household, setup)
         self._load(saved)
-        if setup.division and not saved:
+        if self._is_saved_from_the_start and not saved:
             self._save()
 
     def _load(self, saved: SavedGame | None) -> None:
         self._log = ActionLog(saved.actions, saved.draft.get("seen", ())) if saved else ActionLog()
         self._held: Prompt | None = None
         """Something to look at before the game goes on."""
+        self.held_seat = 0
+        """Whose work that is."""
         self._entered: list[Any] = []
         """The parts of a real roll typed so far."""
         self.task, self.game = None, self._replayed()
@@ -149,7 +151,8 @@ class GameSession(Activity, Generic[AnyGame]):
     @property
     def rematch(self) -> Setup:
         """The next player starts."""
-        return replace(self.setup.tidied(), first=(self.game.first + 1) % len(self.names))
+        first = (self.game.first + 1) % len(self.names)
+        return replace(self.setup.tidied(), first=first, is_apart=False)
 
     @property
     def help_page(self) -> str:
@@ -224,15 +227,52 @@ class GameSession(Activity, Generic[AnyGame]):
         self.interrupt()
         if running:
             self._held = PAUSED
+            self.held_seat = self.game.seat
+
+    # Players at several devices
+
+    @property
+    def is_held(self) -> bool:
+        return self._held is not None
+
+    @property
+    def is_open_to_all(self) -> bool:
+        """Whether any player may answer just now."""
+        return False
+
+    def can_take_up(self, place: int) -> bool:
+        """Whether a person could sit down here now, and not be left with half of another's work."""
+        return True
+
+    def reseat(self, place: int, seat: Seat) -> None:
+        """A computer stands in for a learner, or gives their seat back. Work in hand is logged."""
+        is_their_move = self.worker == place and not self.game.over
+        attempts = []
+        if is_their_move and self.task and self.task.typed:
+            left = replace(self.task.response(Outcome.LEFT), helped=self._is_shared)
+            attempts.append(
+                self.household.attempt(seat.learner, self.sitting, self.setup.kind.key, left)
+            )
+        self.setup = self.setup.with_seat(place, seat)
+        self.names = self.setup.names
+        self._totals.seats = self.setup.seats
+        if is_their_move:
+            self.task = None
+            self.moves += 1
+            if not self._held:
+                self._arrive()
+        self._save(attempts)
 
     # Acting and saving
 
     def _do(self, action: Action, response: Response | None = None, **extra: object) -> None:
         """Act for the current seat. `response` is a person's own work; `extra` joins the log."""
         self.household.look()
-        before, worker, attempts, news = self.game, self._worker, [], ""
+        before, worker, attempts, news = self.game, self.worker, [], ""
         is_an_offer = self._is_an_offer
         beside = {key: it for key, it in extra.items() if it is not False}
+        if self.setup.seats[before.seat].is_stood_in:
+            beside["stand_in"] = True
         self.game = before.after(action)
         if response:
             learner = self.setup.seats[worker].learner
@@ -252,10 +292,11 @@ class GameSession(Activity, Generic[AnyGame]):
         self._log.add(action, **beside)
         self.task, self._entered = None, []
         self.moves += 1
+        self.held_seat = worker
         self._narrate(before, action)
         if news and not self._has_cheered_a_fact:
             self._has_cheered_a_fact = True
-            self.say(news, Tone.GOOD)
+            self.tell([Note(news, Tone.GOOD, is_personal=True)])
         if not self._held:
             self._arrive()
         self._save(attempts)
@@ -263,7 +304,7 @@ class GameSession(Activity, Generic[AnyGame]):
             self._ended()
 
     @property
-    def _worker(self) -> int:
+    def worker(self) -> int:
         """The seat that the task is for."""
         return self.game.seat
 
@@ -301,8 +342,12 @@ class GameSession(Activity, Generic[AnyGame]):
         moves = self.moves_made
         return moves[-1].after if moves else self._opening()
 
+    @property
+    def _is_saved_from_the_start(self) -> bool:
+        return bool(self.setup.division or self.setup.is_apart)
+
     def _save(self, attempts: Sequence[Attempt] = ()) -> None:
-        is_under_way = self._keeper.saved or self._log or self.setup.division
+        is_under_way = self._keeper.saved or self._log or self._is_saved_from_the_start
         if not (is_under_way and self.setup.people):
             return
         draft = self._draft() | {
@@ -312,7 +357,8 @@ class GameSession(Activity, Generic[AnyGame]):
             "work": self._log.work_of(0) if self.setup.division else None,
         }
         winners = self.game.winners if self.game.over else None
-        self._keeper.save(self._log.entries, draft, self.progress, winners, attempts)
+        absent = [place for place, seat in enumerate(self.setup.seats) if seat.is_stood_in]
+        self._keeper.save(self._log.entries, draft, self.progress, winners, attempts, absent)
 
     def put_away(self) -> None:
         if self._keeper.saved:
@@ -347,12 +393,12 @@ class GameSession(Activity, Generic[AnyGame]):
     @property
     def _is_an_offer(self) -> bool:
         task = self.task
-        return isinstance(task, TotalTask) and self._totals.is_on_offer(self._worker, task.question)
+        return isinstance(task, TotalTask) and self._totals.is_on_offer(self.worker, task.question)
 
     def _skip_total(self, task: TotalTask) -> None:
         """Passing up an offer is no skip, and is not logged."""
         if self._is_an_offer and not task.typed:
-            self._totals.pass_up(self._worker, task.question.skill)
+            self._totals.pass_up(self.worker, task.question.skill)
             self.task = None
             self.moves += 1
             self._arrive()

@@ -81,6 +81,18 @@ class Seat:
     def is_learner(self) -> bool:
         return self.is_person and not self.learner.is_guest
 
+    @property
+    def is_stood_in(self) -> bool:
+        """Whether a computer is playing for a learner who dropped out."""
+        return not (self.is_person or self.learner.is_guest)
+
+    def stood_in(self) -> "Seat":
+        """It has a name of its own, so that nothing it does is said of the child."""
+        return replace(self, strength=computers.USUAL_STRENGTH, name=f"{self.learner.name}'s robot")
+
+    def given_back(self) -> "Seat":
+        return replace(self, strength="", name="")
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -100,6 +112,8 @@ class Setup:
     division: int = 0
     season: int = 1
     """For a game of the league, the numbers of its division and its season."""
+    is_apart: bool = False
+    """Whether each player has a device of their own."""
 
     @property
     def rules(self) -> dict[str, Any]:
@@ -166,6 +180,7 @@ class Setup:
             "first": self.first,
             "division": self.division,
             "season": self.season,
+            "apart": self.is_apart,
         }
 
     @classmethod
@@ -185,7 +200,11 @@ class Setup:
         own_dice = bool(data["own_dice"])
         division = DIVISIONS[data["division"]].number if data.get("division") else 0
         setup = cls(kind, seats, rules, own_dice, data["faces"], data["code"], first)
-        return replace(setup, division=division, season=data.get("season", 1))
+        is_apart = bool(data.get("apart"))
+        return replace(setup, division=division, season=data.get("season", 1), is_apart=is_apart)
+
+    def with_seat(self, place: int, seat: Seat) -> "Setup":
+        return replace(self, seats=(*self.seats[:place], seat, *self.seats[place + 1 :]))
 
     def tidied(self) -> "Setup":
         """With only the choices that this game offers for this many players."""

@@ -85,8 +85,6 @@ class ThirteenUpSession(GameSession[Game]):
         self._scores = scores.ScoreKeeper(
             self.household.store, self.setup, self._opening(), self._log, self.sitting
         )
-        self._held_seat = 0
-        """Whose board is on show while the game is held."""
 
     def _ended(self) -> None:
         super()._ended()
@@ -100,7 +98,7 @@ class ThirteenUpSession(GameSession[Game]):
     def _seat_on_table(self) -> int | None:
         game = self.game
         if self._held:
-            return self._held_seat
+            return self.held_seat
         if game.phase in (Phase.HELP, Phase.STEAL) or (game.phase is Phase.TAKE and self._strength):
             return game.current.roller
         return None if game.over else game.seat
@@ -143,6 +141,13 @@ class ThirteenUpSession(GameSession[Game]):
         return self.game.phase in (Phase.REROLL, Phase.MARK)
 
     @property
+    def is_open_to_all(self) -> bool:
+        return self.game.phase is Phase.HELP and not self._held
+
+    def can_take_up(self, place: int) -> bool:
+        return self.game.seat != place or self.game.phase in (Phase.ROLL, Phase.TOTAL)
+
+    @property
     def _is_rivals_roll(self) -> bool:
         return not self.setup.seats[self.game.current.roller].is_person
 
@@ -159,7 +164,7 @@ class ThirteenUpSession(GameSession[Game]):
         if game.phase is Phase.TOTAL and (ways := scores.ways_to_total(self.game)):
             totals = self._totals
             if totals.can_work(game.seat, ways[0]) or totals.is_on_offer(game.seat, ways[0]):
-                self.task = self._task_for(ways[0], self._worker)
+                self.task = self._task_for(ways[0], self.worker)
         elif self._is_turn and not self._strength:
             self.task = CrossOffTask(game.current.question, clock, checked=not game.rules.unaided)
             self.task.watch.add(self._carried_seconds)
@@ -231,7 +236,7 @@ class ThirteenUpSession(GameSession[Game]):
     def _narrate(self, before: Game, action: Action) -> None:
         game = self.game
         self.rolls += isinstance(action, Roll | Reroll)
-        self._held_seat = game.current.roller if before.phase is not Phase.TOTAL else before.seat
+        self.held_seat = game.current.roller if before.phase is not Phase.TOTAL else before.seat
         by_person = self.setup.seats[before.seat].is_person
         self.tell(narration(before, action, game, self.names, by_person))
         if isinstance(action, Roll):

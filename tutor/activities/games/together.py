@@ -17,10 +17,9 @@ class FamilyBest:
 
     def _best_of_other_games(self) -> int:
         store = self._store
-        everyone = (*store.learners, store.guest)
         return max(
             store.games.best(learner, self._contest, other_than=self._sitting)
-            for learner in everyone
+            for learner in store.compared
         )
 
     def keep(self, game: Game) -> None:

@@ -17,7 +17,7 @@ def color_up_steps(moves: Sequence[Move[Game]], name: str, seat: int) -> Iterato
         when = f"Round {game.round}"
         if has_a_slip(move.entry, seat) and (question := game.steps[0].question):
             yield missed_total(when, name, question)
-        if game.seat == seat and (decision := about_colors(game, move.action)):
+        if move.is_made_by(seat) and (decision := about_colors(game, move.action)):
             dice = unrolled([HANDS[color][0] for color in game.colors])
             decisions.append((when, decision, Prompt(ask=Ask.READ, dice=dice, unrolled=True)))
     yield from costliest(name, decisions)

@@ -15,11 +15,11 @@ from tutor.activities.review.thirteen_up import ThirteenUpReview
 _STEP_BACK = Choice("b", "step back")
 
 
-def steps_of(session: GameSession[Any]) -> Iterator[Prompt]:
-    """For each person in turn."""
+def steps_of(session: GameSession[Any], only_seat: int | None = None) -> Iterator[Prompt]:
+    """For each person in turn, or for just one."""
     moves = session.moves_made
     for seat, name in enumerate(session.names):
-        if not session.setup.seats[seat].is_person:
+        if only_seat not in (None, seat) or not session.setup.seats[seat].is_person:
             continue
         if session.setup.kind.family == "color-up":
             own = list(color_up_steps(moves, name, seat))
@@ -31,10 +31,10 @@ def steps_of(session: GameSession[Any]) -> Iterator[Prompt]:
 class Review(Activity):
     """Each number that was missed, with its way, and the choice that lost most."""
 
-    def __init__(self, session: GameSession[Any]) -> None:
+    def __init__(self, session: GameSession[Any], only_seat: int | None = None) -> None:
         super().__init__(session.household)
         self._game_title = session.setup.kind.title
-        self._steps = list(steps_of(session))
+        self._steps = list(steps_of(session, only_seat))
         self._place = 0
 
     @property

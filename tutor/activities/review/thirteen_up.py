@@ -30,7 +30,7 @@ class ThirteenUpReview:
 
     def __post_init__(self) -> None:
         self._name = self.names[self.seat]
-        self._own = [move for move in self.moves if move.before.seat == self.seat]
+        self._own = [move for move in self.moves if move.is_made_by(self.seat)]
 
     def steps(self) -> Iterator[Prompt]:
         for move in self._own:

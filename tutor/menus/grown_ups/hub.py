@@ -11,9 +11,11 @@ from tutor.menus.asking import SlowReading, menu
 from tutor.menus.assigning import assigning, give
 from tutor.menus.grown_ups import importing, listings, records
 from tutor.menus.grown_ups.adding import adding_pupils
+from tutor.menus.grown_ups.cards import all_cards, whose_device
 from tutor.menus.grown_ups.printing import printing
 from tutor.menus.pin import change_pin
 from tutor.menus.progress import Period, progress
+from tutor.menus.race import holding_a_race
 from tutor.menus.steps import Choose, Dialog, Option, Place, Say, Show
 from tutor.menus.visit import Visit
 from tutor.reports.class_week import ClassWeek
@@ -57,6 +59,8 @@ def hub(visit: Visit) -> Dialog[None]:
             buttons.append(Option("assign", partial(assigning, visit), key="a"))
             if week.groups:
                 buttons.append(Option("groups", partial(_groups, household, week), key="g"))
+            if visit.hall:
+                buttons.append(Option("race", partial(holding_a_race, visit), key="r"))
             buttons.append(Option("print", partial(printing, visit, week), key="s"))
             buttons.append(period.button)
         buttons.append(Option("more", partial(menu, partial(_more, visit)), key="m"))
@@ -117,5 +121,9 @@ def _more(visit: Visit) -> Choose:
         ),
         Option("Bring back", partial(importing.bringing_back, household), "a removed learner"),
         Option("PIN", partial(change_pin, household), "on" if has_pin(household.store) else "off"),
+        Option("Sign-in cards", partial(all_cards, visit), "see, print or renew them"),
     ]
+    if visit.sign_in:
+        whose = "a family's" if visit.sign_in.is_a_familys else "shared"
+        options.append(Option("This device", partial(whose_device, visit.sign_in), whose))
     return Choose("What would you like to do?", options, title="Grown-ups · More")

@@ -64,6 +64,10 @@ function dress(data) {
   root.classList.toggle("still", !data.motion || wantsNoMotion.matches);
   root.classList.toggle("own-table", Boolean(data.hue));
   root.style.setProperty("--hue", data.hue);
+  // The security policy allows no style in the page's own text.
+  for (const lane of page().querySelectorAll("[data-share]")) {
+    lane.style.setProperty("--share", `${lane.dataset.share}%`);
+  }
 }
 
 // A new page gets the focus at its question. After that it moves only if it has been lost.

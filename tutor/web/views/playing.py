@@ -96,7 +96,7 @@ class PlayView(View[Play]):
         """A mark can move a game on, but quick marks that follow it are for the same roll."""
         activity = self.activity
         if self.keeps_working:
-            return activity.task, activity.rolls
+            return activity.marking, activity.rolls
         return activity.moves, self.prompt.ask
 
     def take(self, reply: Reply) -> Answer | AnyView | None:

@@ -1,0 +1,180 @@
+"""A class's race: its teams, how far each has gone, and its clock."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
+
+from exercises.errors import Illegal
+from tutor.activities.together.presence import Presence
+from tutor.learner.names import Learner
+from tutor.store.store import Store
+from tutor.timing.clock import Clock
+
+RACE_SECONDS = 120
+COUNT_IN_SECONDS = 3
+TEAM_NAMES = ("Foxes", "Frogs", "Owls")
+_SMALLEST_TEAM = 3
+"""For a third team. A smaller one would show how each of its children is doing."""
+_BEST_KEY = "race-best"
+
+
+@dataclass
+class _Runner:
+    presence: Presence
+    pace: float
+    """The right answers that they are likely to give in a second."""
+    team: int | None = None
+    steps: int = 0
+
+
+class Team(NamedTuple):
+    """All that is ever shown of a race is its teams."""
+
+    name: str
+    size: int
+    steps: int
+
+
+def deal_teams(paces: Mapping[str, float]) -> dict[str, int]:
+    """The quickest first, each to the team that is slowest so far. Returns each id's team."""
+    can_fill_three = len(paces) >= len(TEAM_NAMES) * _SMALLEST_TEAM
+    count = len(TEAM_NAMES) if can_fill_three else min(len(paces), 2)
+    strengths = [0.0] * count
+    teams = {}
+    for learner_id in sorted(paces, key=paces.__getitem__, reverse=True):
+        team = strengths.index(min(strengths))
+        strengths[team] += paces[learner_id]
+        teams[learner_id] = team
+    return teams
+
+
+class Race:
+    """It is open from when the teacher calls it until its time is up."""
+
+    def __init__(self, clock: Clock, best_before: int, projector: Presence) -> None:
+        self.best_before = best_before
+        self.projector = projector
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._runners: dict[str, _Runner] = {}
+        self._ends_at: float | None = None
+        self.is_called_off = False
+
+    # How it stands
+
+    @property
+    def has_begun(self) -> bool:
+        return self._ends_at is not None
+
+    @property
+    def seconds_left(self) -> int:
+        if self._ends_at is None:
+            return RACE_SECONDS
+        return min(max(ceil(self._ends_at - self._clock.elapsed()), 0), RACE_SECONDS)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.seconds_left == 0 and not self.is_called_off
+
+    @property
+    def is_open(self) -> bool:
+        return self.seconds_left > 0 and not self.is_called_off
+
+    @property
+    def runner_ids(self) -> list[str]:
+        with self._lock:
+            return list(self._runners)
+
+    @property
+    def teams(self) -> list[Team]:
+        with self._lock:
+            return self._teams()
+
+    def _teams(self) -> list[Team]:
+        teams = []
+        for number, name in enumerate(TEAM_NAMES):
+            members = [runner for runner in self._runners.values() if runner.team == number]
+            if members:
+                teams.append(Team(name, len(members), sum(runner.steps for runner in members)))
+        return teams
+
+    @property
+    def likely_steps(self) -> float:
+        """How far a team should get."""
+        with self._lock:
+            pace = sum(runner.pace for runner in self._runners.values())
+            return RACE_SECONDS * pace / max(len(self._teams()), 1)
+
+    def team_of(self, learner: Learner) -> str:
+        """Empty until the teams are dealt."""
+        runner = self._runners.get(learner.id)
+        return "" if not runner or runner.team is None else TEAM_NAMES[runner.team]
+
+    # What pupils do
+
+    def join(self, learner: Learner, pace: float, presence: Presence) -> None:
+        """Whoever is late helps the team that is behind. Whoever comes back has their old one."""
+        with self._lock:
+            if not self.is_open:
+                raise Illegal("That race is over.")
+            runner = self._runners.setdefault(learner.id, _Runner(presence, pace))
+            runner.presence = presence
+            if self.has_begun and runner.team is None:
+                behind = min(self._teams(), key=lambda team: (team.steps, team.size))
+                runner.team = TEAM_NAMES.index(behind.name)
+        self.projector.wake()
+
+    def leave(self, learner: Learner, presence: Presence) -> None:
+        """Their steps stay with their team."""
+        with self._lock:
+            runner = self._runners.get(learner.id)
+            if runner and runner.presence is presence and not self.has_begun:
+                del self._runners[learner.id]
+        self.projector.wake()
+
+    def step(self, learner: Learner) -> None:
+        with self._lock:
+            if self.is_open:
+                self._runners[learner.id].steps += 1
+        self.projector.wake()
+
+    # What the teacher does
+
+    def start(self) -> None:
+        """Whoever is not there just now is put in a team when they come back."""
+        with self._lock:
+            runners = self._runners
+            paces = {key: runner.pace for key, runner in runners.items() if runner.presence.is_here}
+            if not paces:
+                raise Illegal("Nobody has joined yet. The race is on each pupil's home page.")
+            for key, team in deal_teams(paces).items():
+                runners[key].team = team
+            self._ends_at = self._clock.elapsed() + COUNT_IN_SECONDS + RACE_SECONDS
+        self._wake_runners()
+
+    def call_off(self) -> None:
+        """It does nothing to a race that is over."""
+        if self.is_open:
+            self.is_called_off = True
+            self._wake_runners()
+
+    def _wake_runners(self) -> None:
+        with self._lock:
+            presences = [runner.presence for runner in self._runners.values()]
+        for presence in presences:
+            presence.wake()
+
+
+def class_best(learners: Sequence[Learner]) -> int:
+    """It is kept with each pupil who ran, so a new class starts afresh."""
+    kept = (learner.settings.get(_BEST_KEY) for learner in learners)
+    return max((steps for steps in kept if isinstance(steps, int)), default=0)
+
+
+def keep_best(store: Store, race: Race) -> None:
+    steps = sum(team.steps for team in race.teams)
+    if steps > race.best_before:
+        for learner_id in race.runner_ids:
+            store.set_setting(store.player(learner_id), _BEST_KEY, steps)

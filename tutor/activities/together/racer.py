@@ -1,0 +1,146 @@
+"""One child's part in a class's race. Their answers are logged as practice."""
+
+from dataclasses import dataclass, replace
+
+from exercises import wording
+from exercises.errors import Illegal
+from exercises.phrases import counted
+from tutor.activities.core.activity import Activity, Corner
+from tutor.activities.core.note import Tone
+from tutor.activities.core.prompt import Ask, Prompt
+from tutor.activities.tasks.total import TotalTask, task_for
+from tutor.activities.together.presence import Presence
+from tutor.activities.together.race import COUNT_IN_SECONDS, Race
+from tutor.activities.together.race_questions import PAUSE_SECONDS, Deck, pace_of
+from tutor.household.household import Household
+from tutor.learner.attempt import Outcome
+from tutor.learner.claim import Claim
+from tutor.learner.names import Learner
+
+_WAITING = Prompt(ask=Ask.WAIT, text="You are in! The race starts soon.", is_a_break=True)
+
+
+@dataclass(frozen=True)
+class RightInARace(Claim):
+    """Of one child's own answers."""
+
+    right: int
+
+    @property
+    def words(self) -> str:
+        return f"You got {counted(self.right, 'answer')} right." if self.right else ""
+
+
+class Racer(Activity):
+    """There is no clock on the child's own page, and the last question is never snatched away."""
+
+    task: TotalTask | None
+
+    def __init__(
+        self, household: Household, learner: Learner, race: Race, presence: Presence
+    ) -> None:
+        super().__init__(household)
+        self.learner = learner
+        self.learners = [learner]
+        self._race = race
+        self._presence = presence
+        self._deck = Deck(household, learner)
+        self._pace = pace_of(household, learner)
+        self._right = 0
+        self._shown = _WAITING
+        """What is on the page when no question is."""
+        self._paused_until = 0.0
+        race.join(learner, self._pace, presence)
+        self.follow()
+
+    @property
+    def title(self) -> str:
+        return "Class race"
+
+    @property
+    def help_page(self) -> str:
+        return "help/race"
+
+    @property
+    def farewell(self) -> str:
+        return ""
+
+    @property
+    def corner(self) -> Corner:
+        team = self._race.team_of(self.learner)
+        return Corner(f"You are with the {team}" if team else self.learner.name)
+
+    @property
+    def result(self) -> RightInARace:
+        return RightInARace(self._right)
+
+    @property
+    def prompt(self) -> Prompt:
+        if not self.task:
+            return self._shown
+        text = "" if self._race.is_open else "The race is over. Finish this one!"
+        return replace(self.task.prompt(), text=text, can_hint=False)
+
+    def follow(self) -> None:
+        if self._shown is not _WAITING:
+            return
+        if not self._race.is_open:
+            self._shown = Prompt(ask=Ask.OVER)
+        elif self._race.has_begun:
+            self._race.join(self.learner, self._pace, self._presence)
+            text = f"You are with the {self._race.team_of(self.learner)}. Get ready!"
+            self._pause(Prompt(ask=Ask.WATCH, text=text, is_a_break=True), COUNT_IN_SECONDS)
+
+    def _pause(self, prompt: Prompt, seconds: float) -> None:
+        self.task = None
+        self._shown = replace(prompt, ask=Ask.WATCH, wait_seconds=seconds, enter="one moment")
+        self._paused_until = self.household.clock.monotonic() + seconds
+        self.moves += 1
+
+    def go_on(self) -> None:
+        """No tap cuts a pause short."""
+        is_paused = not self.task and self._shown.ask is Ask.WATCH
+        if is_paused and self.household.clock.monotonic() >= self._paused_until:
+            self._ask_next()
+
+    def _ask_next(self) -> None:
+        self.moves += 1
+        if self._race.is_open:
+            self.task = task_for(self.household, self.learner, self._deck.draw())
+        else:
+            self.task = None
+            self._shown = Prompt(ask=Ask.OVER)
+
+    def answer(self, text: str) -> None:
+        if not self.task:
+            raise Illegal("There is nothing to answer just now.")
+        self.task.check(text)
+        self._finish(self.task, Outcome.ANSWERED)
+
+    def skip(self) -> None:
+        if self.task:
+            self._finish(self.task, Outcome.SKIPPED)
+
+    def _finish(self, task: TotalTask, outcome: Outcome) -> None:
+        """The team moves once the answer is saved. As with stars, a lucky guess earns nothing."""
+        household = self.household
+        attempt = household.attempt(self.learner, self.sitting, "practice", task.response(outcome))
+        was_tried = household.mastery(self.learner).efforts.last_was_tried
+        household.store.answers.record(attempt)
+        solved = wording.answer(task.question)
+        if not task.correct:
+            self._pause(
+                Prompt(ask=Ask.WATCH, text="Here it is.", tone=Tone.HINT, arithmetic=solved),
+                PAUSE_SECONDS,
+            )
+            return
+        self._right += 1
+        if was_tried:
+            self._race.step(self.learner)
+            self.say(solved, Tone.GOOD)
+        else:
+            self.say("Take your time. Guesses do not move the team.", Tone.HINT)
+        self._ask_next()
+
+    def leave(self) -> None:
+        self._race.leave(self.learner, self._presence)

@@ -1,0 +1,222 @@
+"""One game, played from several devices.
+
+There is one session, as on one screen, and its players' threads take turns at it. After each act
+the table lays out a `Scene`, which any of them can read with no wait.
+"""
+
+import threading
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from exercises.errors import Refused
+from tutor.activities.core.activity import Corner
+from tutor.activities.core.note import Note
+from tutor.activities.core.prompt import Ask, Prompt
+from tutor.activities.core.scores import Scoreboard
+from tutor.activities.core.task import Task
+from tutor.activities.games.session import GameSession
+from tutor.activities.games.setup import Seat
+from tutor.activities.together.presence import Presence
+from tutor.learner.names import Learner
+from tutor.store.patience import Patience
+from tutor.timing.told_clock import ToldClock
+
+SILENT_SECONDS = 120
+"""Whoever keeps the table waiting this long, with no tap, has as good as dropped out."""
+_MOST_NOTES = 8
+_TO_READ = (Ask.READ, Ask.READY)
+
+
+class Scene(NamedTuple):
+    """The game as it stands."""
+
+    step: int
+    """It goes up whenever an answer that was on its way would no longer mean the same."""
+    prompt: Prompt
+    task: Task | None
+    asked: tuple[int, ...]
+    """The seats that can move the game on."""
+    is_open_to_all: bool
+    """Whether the others may help."""
+    is_timed: bool
+    seats: tuple[Seat, ...]
+    names: tuple[str, ...]
+    scoreboard: Scoreboard
+    title: str
+    corner: Corner
+    rolls: int
+
+
+class Table:
+    """Its clock moves only by the time that the device of whoever is asked reports."""
+
+    def __init__(self, session: GameSession[Any], clock: ToldClock) -> None:
+        self.session = session
+        self.clock = clock
+        self.lock = threading.Lock()
+        self.presences: dict[int, Presence] = {}
+        """By seat. A player who has left has none."""
+        self.is_broken = False
+        """After an error the session may be ahead of its save, so it is used no more."""
+        self.version = 0
+        self._notes = [deque[Note](maxlen=_MOST_NOTES) for _ in session.names]
+        self._wanted_back: set[int] = set()
+        self._have_read: set[int] = set()
+        self._moves = -1
+        self._step = 0
+        self._step_is_for: object = None
+        self._acted_at = clock.elapsed()
+        self.scene = self._laid_out()
+        self._hand_out_notes(None)
+
+    def place_of(self, learner: Learner) -> int | None:
+        places = (at for at, seat in enumerate(self.scene.seats) if seat.learner.id == learner.id)
+        return next(places, None)
+
+    @property
+    def missing(self) -> int | None:
+        """The seat that the game is waiting for, if its player has dropped out."""
+        asked = self.scene.asked
+        if len(asked) != 1:
+            return None
+        presence = self.presences.get(asked[0])
+        is_silent = self.clock.elapsed() - self._acted_at > SILENT_SECONDS
+        return asked[0] if is_silent or not (presence and presence.is_here) else None
+
+    def take_notes(self, place: int) -> list[Note]:
+        waiting = self._notes[place]
+        return [waiting.popleft() for _ in range(len(waiting))]
+
+    # Acting. All of these but the first are for whoever is inside it.
+
+    @contextmanager
+    def in_hand(self, place: int, patience: Patience) -> Iterator[None]:
+        """One player's act. If a save is held up, it is their window that says why."""
+        with self.lock:
+            self.session.household.store.database.patience = patience
+            try:
+                try:
+                    yield
+                except Refused:
+                    self._after_an_act(place)
+                    raise
+                self._after_an_act(place)
+            except Refused:
+                raise
+            except Exception:
+                self.is_broken = True
+                self._announce()
+                raise
+
+    def sit_down(self, place: int, presence: Presence) -> None:
+        """It takes the seat from any other window of theirs, and as soon as it can from a robot."""
+        self.presences[place] = presence
+        if self.session.setup.seats[place].is_stood_in:
+            self._wanted_back.add(place)
+        self._announce()
+
+    def get_up(self, place: int, presence: Presence) -> None:
+        if self.presences.get(place) is presence:
+            del self.presences[place]
+            self._wanted_back.discard(place)
+            self._announce()
+
+    def wants_back(self, place: int) -> bool:
+        return place in self._wanted_back
+
+    def stand_in(self, place: int) -> None:
+        self.session.reseat(place, self.session.setup.seats[place].stood_in())
+
+    def go_on(self, place: int) -> None:
+        """What is there to read stays until each of its readers has gone on."""
+        self._have_read.add(place)
+        if self.scene.prompt.ask not in _TO_READ or not self._readers:
+            self._have_read = set()
+            self.session.go_on()
+
+    # Laying out the scene
+
+    def _after_an_act(self, place: int) -> None:
+        if self.is_broken:
+            return
+        self._give_seats_back()
+        before = self.scene
+        self.scene = self._laid_out()
+        has_news = self._hand_out_notes(place)
+        if place in before.asked or self.scene.step != before.step:
+            self._acted_at = self.clock.elapsed()
+        if has_news or self.scene != before:
+            self._announce()
+
+    def _announce(self) -> None:
+        self.version += 1
+        for presence in self.presences.values():
+            presence.wake()
+
+    def _give_seats_back(self) -> None:
+        session = self.session
+        for place in sorted(self._wanted_back):
+            if session.can_take_up(place) and not session.game.over:
+                self._wanted_back.remove(place)
+                session.reseat(place, session.setup.seats[place].given_back())
+
+    def _hand_out_notes(self, actor: int | None) -> bool:
+        """A move is told to everyone. A hint or a slip is for the one who is answering."""
+        has_moved = self.session.moves != self._moves
+        self._moves = self.session.moves
+        notes = self.session.take_notes()
+        for place, waiting in enumerate(self._notes):
+            if place == actor:
+                waiting.extend(notes)
+            elif has_moved:
+                waiting.extend(note for note in notes if not note.is_personal)
+        return has_moved and bool(notes)
+
+    def _laid_out(self) -> Scene:
+        session = self.session
+        prompt = session.prompt
+        if session.moves != self._moves:
+            self._have_read = set()
+        asked = self._who_is_asked(prompt)
+        # Helpers answer side by side, so one's find must not make another's stale.
+        moment = ("help", session.rolls) if session.is_open_to_all else session.moves
+        if self._step_is_for != (moment, prompt.ask, asked):
+            self._step_is_for = moment, prompt.ask, asked
+            self._step += 1
+        return Scene(
+            step=self._step,
+            prompt=prompt,
+            task=session.task,
+            asked=asked,
+            is_open_to_all=session.is_open_to_all,
+            is_timed=session.countdown is not None,
+            seats=session.setup.seats,
+            names=session.names,
+            scoreboard=session.scoreboard,
+            title=session.title,
+            corner=session.corner,
+            rolls=session.rolls,
+        )
+
+    def _who_is_asked(self, prompt: Prompt) -> tuple[int, ...]:
+        """What concerns only computers can be moved on by anyone."""
+        seats = self.session.setup.seats
+        everyone = tuple(range(len(seats)))
+        if prompt.ask in (Ask.WATCH, Ask.OVER):
+            return everyone
+        if prompt.ask in _TO_READ:
+            return self._readers[:1] or everyone
+        worker = self.session.worker
+        return (worker,) if seats[worker].is_person else everyone
+
+    @property
+    def _readers(self) -> tuple[int, ...]:
+        """First whoever's work is on show, and then whoever is to play next."""
+        session = self.session
+        concerned = [session.held_seat] if session.is_held else []
+        if not session.game.over:
+            concerned.append(session.game.seat)
+        people = (place for place in concerned if session.setup.seats[place].is_person)
+        return tuple(place for place in people if place not in self._have_read)

@@ -1,0 +1,62 @@
+"""Slowing wrong tries at a secret, for one device's address and that one secret together.
+
+So a guesser slows only themselves. Each wait is twice the last, which allows about 25 tries a year.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import ceil
+
+from pydantic import BaseModel
+
+from exercises.errors import Illegal
+from exercises.phrases import counted
+from tutor.household.household import Household
+
+_FREE_TRIES = 3
+_FIRST_WAIT_SECONDS = 5
+_counting = threading.Lock()
+"""Many tabs of one device get no more tries than one does."""
+
+
+class Tries(BaseModel, frozen=True):
+    """The wrong tries since the last right one. They outlast the server."""
+
+    count: int = 0
+    last_at: float = 0.0
+
+    def seconds_to_wait(self, now: float) -> float:
+        if self.count < _FREE_TRIES:
+            return 0.0
+        whole_wait: float = _FIRST_WAIT_SECONDS * 2 ** (self.count - _FREE_TRIES)
+        # A clock that has been put back must not make the wait longer.
+        return whole_wait - abs(now - self.last_at)
+
+
+@contextmanager
+def slowed(household: Household, secret_name: str) -> Iterator[None]:
+    """Around one try, which raises if it is wrong. A try that comes too soon is not looked at.
+
+    At a terminal there is no address, and nothing is slowed: whoever is there has the files.
+    """
+    if not household.address:
+        yield
+        return
+    locker = household.store.locker
+    key = household.address, secret_name
+    with _counting:
+        now = household.clock.now().timestamp()
+        earlier = locker.read(Tries, key) or Tries()
+        wait_seconds = earlier.seconds_to_wait(now)
+        if wait_seconds > 0:
+            raise Illegal(f"That was a lot of tries. Wait {_in_words(wait_seconds)}.")
+        locker.write(Tries(count=earlier.count + 1, last_at=now), key)
+    yield
+    locker.delete(Tries, key)
+
+
+def _in_words(seconds: float) -> str:
+    if seconds <= 60:
+        return counted(ceil(seconds), "second")
+    return f"{counted(ceil(seconds / 60), 'minute')}, or ask a grown-up"

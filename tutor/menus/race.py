@@ -1,0 +1,140 @@
+"""A class's race: on the teacher's projector, and on each pupil's own page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from exercises.errors import Illegal
+from exercises.phrases import counted, listed
+from tutor.activities.together.race import RACE_SECONDS, Race, Team, class_best, keep_best
+from tutor.activities.together.racer import Racer
+from tutor.menus.asking import doing, following
+from tutor.menus.playing import playing
+from tutor.menus.steps import Dialog, Meeting, Option, Place, Say
+from tutor.menus.visit import BackHome, Visit
+
+_HELP = "help/race"
+_TITLE = "Class race"
+_LEAST_TRACK = 10
+_ROOM_AHEAD = 1.1
+
+
+@dataclass(kw_only=True)
+class Track(Meeting):
+    """The teams, and how far each has gone. It never names a child."""
+
+    headline: str
+    teams: Sequence[Team]
+    length: float
+    """The steps that would fill a lane."""
+    is_finished: bool = False
+
+
+def holding_a_race(visit: Visit) -> Dialog[None]:
+    """It never goes back to the class's table, which must not be seen on a projector."""
+    assert visit.hall
+    store = visit.household.store
+    is_wanted = True
+    while is_wanted:
+        race = visit.hall.open_race(class_best(store.learners), visit.presence)
+        try:
+            yield from _until_it_ends(visit, race)
+        finally:
+            race.call_off()
+        if not race.is_finished:
+            break
+        keep_best(store, race)
+        is_wanted = yield _result(race, [], Option("race again", True, key="enter"))
+    raise BackHome
+
+
+def _until_it_ends(visit: Visit, race: Race) -> Dialog[None]:
+    place = Place()
+    with visit.following_news(
+        lambda: (race.runner_ids, race.teams, race.seconds_left, race.is_open)
+    ):
+        while race.is_open:
+            reply = yield following(partial(_on_the_projector, race), place)
+            if reply is None:
+                return
+            if callable(reply):
+                yield from doing(reply)
+
+
+def _on_the_projector(race: Race) -> Track:
+    teams = race.teams
+    if race.has_begun:
+        minutes, seconds = divmod(race.seconds_left, 60)
+        headline = f"{minutes}:{seconds:02}"
+        words = [_together(race)]
+        buttons = []
+    else:
+        headline = f"{counted(len(race.runner_ids), 'player is', 'players are')} in"
+        words = [
+            "On your home page, tap “Join the class race”.",
+            f"You have {RACE_SECONDS // 60} minutes. Each right answer moves your team one step.",
+        ]
+        buttons = [Option("start", race.start, key="enter")]
+    return Track(
+        words,
+        headline=headline,
+        teams=teams,
+        length=_length(race, teams),
+        title=_TITLE,
+        help_page=_HELP,
+        buttons=buttons,
+        settled=lambda: None if race.is_open else True,
+    )
+
+
+def _length(race: Race, teams: Sequence[Team]) -> float:
+    """Long enough for the steps that are expected, and always a little beyond the leader."""
+    furthest = max((team.steps for team in teams), default=0)
+    return max(race.likely_steps, furthest * _ROOM_AHEAD, _LEAST_TRACK)
+
+
+def _together(race: Race) -> str:
+    steps = sum(team.steps for team in race.teams)
+    together = f"Together: {counted(steps, 'step')}."
+    if not race.best_before:
+        return together
+    if steps > race.best_before:
+        return f"{together} That beats our best, {race.best_before}!"
+    return f"{together} Our best is {race.best_before}."
+
+
+def _result(race: Race, own_words: Sequence[str], button: Option) -> Track:
+    teams = race.teams
+    furthest = max(team.steps for team in teams)
+    winners = [team.name for team in teams if team.steps == furthest]
+    if len(winners) == len(teams):
+        headline = "It's a tie!" if teams[1:] else "Time is up!"
+    else:
+        headline = f"The {listed(winners)} win!"
+    return Track(
+        [*own_words, _together(race)],
+        headline=headline,
+        teams=teams,
+        length=max(furthest, 1),
+        is_finished=True,
+        title=_TITLE,
+        help_page=_HELP,
+        buttons=[button],
+    )
+
+
+def racing(visit: Visit) -> Dialog[None]:
+    race = visit.hall.race_to_join if visit.hall else None
+    if not race:
+        raise Illegal("That race is over.")
+    racer = Racer(visit.household, visit.learner, race, visit.presence)
+    try:
+        with visit.following_news(lambda: (race.has_begun, race.is_open)):
+            is_over = yield from playing(visit, racer, back="leave")
+    finally:
+        racer.leave()
+    if is_over and race.is_finished:
+        own_words = [racer.corner.words + ".", racer.result.words]
+        yield _result(race, list(filter(None, own_words)), Option("go on", True, key="enter"))
+    elif is_over:
+        yield Say("The race was stopped.")

@@ -1,0 +1,205 @@
+"""One game on several devices: opening a table or joining one, and playing there."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from tutor.activities.games import form, lobby
+from tutor.activities.games.setup import GAMES, GameKind, Setup, seated
+from tutor.activities.together.gathering import Gathering, Player
+from tutor.activities.together.hall import Hall
+from tutor.activities.together.seated import Seated
+from tutor.menus.asking import doing, following, menu
+from tutor.menus.forms import filling_in
+from tutor.menus.games import game_over
+from tutor.menus.playing import playing, reviewing
+from tutor.menus.steps import Choose, Dialog, Form, Meeting, Option, Place, Say, Type
+from tutor.menus.visit import Visit
+from tutor.store.games import SavedGame
+
+_HELP = "help/together"
+_AGAIN = Option("play again", "again", key="enter")
+_REVIEW = Option("review", "review", key="v")
+
+
+@dataclass(kw_only=True)
+class WaitingRoom(Meeting):
+    """A table, with whoever has come so far."""
+
+    word: str
+    setup: Setup
+
+
+def _hall(visit: Visit) -> Hall:
+    assert visit.hall
+    return visit.hall
+
+
+def _player(visit: Visit) -> Player:
+    return Player(visit.learner, visit.presence)
+
+
+def playing_together(visit: Visit) -> Dialog[None]:
+    hall = _hall(visit)
+
+    def open_tables() -> list[tuple[Gathering, str, str]]:
+        return [(each, *_described(each)) for each in hall.open_tables]
+
+    def build() -> Choose:
+        tables = [
+            Option(label, partial(_joining, visit, gathering), detail)
+            for gathering, label, detail in open_tables()
+        ]
+        options = [
+            Option("Open a table", partial(_opening, visit), "pick a game, and wait for friends"),
+            Option("I have a word", partial(_joining_by_word, visit), "from a friend's table"),
+            *tables,
+        ]
+        question = "Join a friend, or open a table." if tables else "Play a game with friends!"
+        tip = "Each of you plays on your own device."
+        return Choose(question, options, title="Play together", tip=tip, help_page=_HELP)
+
+    with visit.following_news(open_tables):
+        yield from menu(build)
+
+
+def _described(gathering: Gathering) -> tuple[str, str]:
+    names = [player.learner.name for player in gathering.players] or [""]
+    kind = gathering.wishes.kind
+    return f"Join {names[0]}", f"{kind.title}, {len(names)} of {kind.sizes[-1]} players"
+
+
+def _opening(visit: Visit) -> Dialog[bool]:
+    options = [
+        Option(kind.title, kind, f"{kind.blurb}  up to {kind.sizes[-1]}", help_page=f"rules/{key}")
+        for key, kind in GAMES.items()
+    ]
+    kind: GameKind | None = yield Choose("Which game?", options, title="Play together")
+    if not kind:
+        return False
+    gathering = _hall(visit).open_table(Setup(kind, ()), _player(visit))
+    return (yield from _from_the_start(visit, gathering))
+
+
+def _joining_by_word(visit: Visit) -> Dialog[bool]:
+    question = "What is the table's word?"
+    tip = "It is on your friend's page."
+    gathering = yield Type(question, tip, _hall(visit).named, title="Play together", enter="join")
+    return bool(gathering) and (yield from _joining(visit, gathering))
+
+
+def _joining(visit: Visit, gathering: Gathering) -> Dialog[bool]:
+    _hall(visit).join(gathering, _player(visit))
+    return (yield from _from_the_start(visit, gathering))
+
+
+def _from_the_start(visit: Visit, gathering: Gathering) -> Dialog[bool]:
+    """True if a game was played, so that home comes next."""
+    seat = yield from _waiting_for_the_game(visit, gathering)
+    if seat:
+        yield from _playing_on(visit, seat)
+    return bool(seat)
+
+
+def back_at_the_table(visit: Visit, saved: SavedGame) -> Dialog[None]:
+    seat = _hall(visit).come_back_to(saved, visit.household, _player(visit))
+    yield from _playing_on(visit, seat)
+
+
+# Before the game
+
+
+def _waiting_for_the_game(visit: Visit, gathering: Gathering) -> Dialog[Seated | None]:
+    """None if they went away first."""
+    hall = _hall(visit)
+    place = Place()
+    try:
+        with visit.following_news(lambda: (gathering.setup, gathering.table)):
+            while not gathering.table:
+                reply = yield following(partial(_waiting_room, visit, gathering), place)
+                if reply is None:
+                    return None
+                if callable(reply):
+                    yield from doing(reply)
+        return hall.sit_at(gathering.table, visit.household, _player(visit))
+    finally:
+        hall.go_away(gathering, visit.presence)
+
+
+def _waiting_room(visit: Visit, gathering: Gathering) -> WaitingRoom:
+    setup = gathering.setup
+    host = gathering.host or visit.learner
+    is_host = host.id == visit.learner.id
+    whose_move = "Start when your friends are here." if is_host else f"{host.name} starts the game."
+    return WaitingRoom(
+        [f"This table's word is {gathering.word}.", whose_move],
+        word=gathering.word,
+        setup=setup,
+        title=f"Play together · {setup.kind.title}",
+        help_page=_HELP,
+        buttons=_hosts_buttons(visit, gathering, setup) if is_host else [],
+        settled=lambda: gathering.table,
+    )
+
+
+def _hosts_buttons(visit: Visit, gathering: Gathering, setup: Setup) -> list[Option]:
+    hall = _hall(visit)
+    size = len(setup.seats)
+    computers = size - setup.people
+    with_computers = partial(hall.change, gathering, gathering.wishes)
+    buttons = [Option("start", partial(hall.start, gathering), key="enter")]
+    if form.rule_fields(setup):
+        buttons.append(Option("rules", partial(_choosing_rules, visit, gathering), key="r"))
+    if size < setup.kind.sizes[-1]:
+        buttons.append(Option("add a computer", partial(with_computers, computers + 1), key="a"))
+    if computers and size > gathering.fewest_seats:
+        buttons.append(Option("one less", partial(with_computers, computers - 1), key="l"))
+    return buttons
+
+
+def _choosing_rules(visit: Visit, gathering: Gathering) -> Dialog[bool]:
+    def build() -> Form:
+        setup = gathering.setup
+        return Form(form.rule_fields(setup), title=f"Play together · {setup.kind.title}")
+
+    def changed(wishes: Setup) -> None:
+        _hall(visit).change(gathering, wishes, gathering.computers)
+
+    return filling_in(visit, build, changed)
+
+
+# The game
+
+
+def _playing_on(visit: Visit, seat: Seated | None) -> Dialog[None]:
+    """With any rematches."""
+    while seat and (yield from _to_its_end(visit, seat)):
+        if not (yield from _wants_another(visit, seat)):
+            return
+        gathering = _hall(visit).play_again(seat.table, _player(visit))
+        seat = yield from _waiting_for_the_game(visit, gathering)
+
+
+def _to_its_end(visit: Visit, seat: Seated) -> Dialog[bool]:
+    """False if it was left."""
+    table = seat.table
+    try:
+        alone = replace(table.session.setup, seats=seated([visit.learner], 0))
+        seat.opening_lesson = lobby.board_lesson(visit.household, alone)
+        with visit.following_news(lambda: (table.version, table.missing)):
+            is_over = yield from playing(visit, seat, back="leave")
+    finally:
+        _hall(visit).leave(seat)
+    if table.is_broken:
+        yield Say("The game had to stop. It is saved, under Continue.")
+    elif not is_over:
+        yield Say("Your seat is kept. To go back to it, choose Continue.")
+    return bool(is_over) and not table.is_broken
+
+
+def _wants_another(visit: Visit, seat: Seated) -> Dialog[bool]:
+    """Each player reviews only their own moves."""
+    session = seat.table.session
+    buttons = [_AGAIN, _REVIEW] if session.setup.seats[seat.place].is_person else [_AGAIN]
+    while (reply := (yield game_over(session, buttons))) == _REVIEW.value:
+        yield from reviewing(visit, session, seat.place)
+    return bool(reply)

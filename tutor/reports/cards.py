@@ -1,0 +1,15 @@
+"""Sign-in cards, to print and cut out."""
+
+from collections.abc import Sequence
+
+from tutor.household.sign_in.cards import card_to_show
+from tutor.learner.names import Learner, by_name
+from tutor.reports.as_html import render
+from tutor.store.store import Store
+
+CARDS_FILE = "sign-in cards.html"
+
+
+def cards_page(store: Store, learners: Sequence[Learner]) -> str:
+    cards = [(learner.name, card_to_show(store, learner).pictures) for learner in by_name(learners)]
+    return render("cards.html", cards=cards)

@@ -1,0 +1,29 @@
+"""A clock that times answers only by what it is told has passed."""
+
+from datetime import datetime
+
+from tutor.timing.clock import Clock
+
+
+class ToldClock(Clock):
+    """The time of day, and the length of any wait for the disk, are still the server's."""
+
+    def __init__(self, servers: Clock) -> None:
+        super().__init__()
+        self._servers = servers
+        self._seconds = 0.0
+
+    def now(self) -> datetime:
+        return self._servers.now()
+
+    def elapsed(self) -> float:
+        return self._servers.elapsed()
+
+    def sleep(self, seconds: float) -> None:
+        self._servers.sleep(seconds)
+
+    def monotonic(self) -> float:
+        return self._seconds
+
+    def advance(self, seconds: float) -> None:
+        self._seconds += seconds
