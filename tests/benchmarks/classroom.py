@@ -70,8 +70,9 @@ def answer_on(html):
 
 
 class Lesson:
-    def __init__(self, url, pupils):
-        self.url = url
+    def __init__(self, server, pupils):
+        self.url = server.url
+        self.pid = server.process.pid
         self.began = time.perf_counter()
         self.everyone = asyncio.Barrier(pupils + 1)
         self.opened_seconds = []
@@ -114,6 +115,7 @@ class Lesson:
     async def teacher(self):
         await self.everyone.wait()
         await asyncio.sleep(ALONE_SECONDS)
+        self.megabytes_alone = peak_megabytes(self.pid)
         for _ in range(TEACHERS_VISITS):
             async with tab_at(self.url) as tab:
                 await tab.read()
@@ -124,6 +126,10 @@ class Lesson:
                 self.is_teacher_waiting = False
                 await tab.does("back")
             await asyncio.sleep(1)
+
+
+def peak_megabytes(pid):
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
 def answers_in(folder):
@@ -137,14 +143,16 @@ async def measure(folder):
         learners = store.learners
     before = answers_in(folder)
     with serving(folder) as server:
-        lesson = Lesson(server.url, len(learners))
+        lesson = Lesson(server, len(learners))
         pupils = asyncio.gather(*(lesson.pupil(*each) for each in enumerate(learners)))
         await lesson.teacher()
-        status = Path(f"/proc/{server.process.pid}/status").read_text()
+        megabytes = peak_megabytes(lesson.pid)
         server.process.kill()
         await pupils
-    megabytes = int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
-    print(f"{len(learners)} open in {max(lesson.opened_seconds):.1f} s; {megabytes:.0f} MB at most")
+    print(f"{len(learners)} open in {max(lesson.opened_seconds):.1f} s")
+    print(
+        f"{lesson.megabytes_alone:.0f} MB at most, and {megabytes:.0f} MB with the teacher's tabs"
+    )
     for name, seconds in zip(
         ("alone", "beside the teacher"), lesson.feedback.values(), strict=True
     ):

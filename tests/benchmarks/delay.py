@@ -41,6 +41,7 @@ A_STEADY_CHILD = """async ([totals, rolls]) => {
     const choose = (selector) => { tap(selector); return nextStep(); };
     let shownAt = await choose(".big");
     for (let done = 0; done < totals; shownAt = await nextStep()) {
+        if (all(".main[data-do='go on']").length) tap(".main");
         if (!all(".equation #box").length) continue;
         await sleep(shownAt + 1500 - performance.now());
         const [first, second] = all(".equation text").map((face) => Number(face.textContent));
@@ -48,7 +49,7 @@ A_STEADY_CHILD = """async ([totals, rolls]) => {
         tap("[data-do=enter]");
         done++;
     }
-    while (!all(".equation #box").length) await nextStep();
+    while (page.dataset.isACheer) await nextStep();
     for (const what of ["[data-do=back]", "[data-what=more]", "[data-what=Drill]"]) {
         await choose(what);
     }
@@ -81,8 +82,9 @@ def start_relay(port, delay_seconds):
         from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
         await asyncio.gather(pass_on(reader, to_server), pass_on(from_server, writer))
 
-    relay = loop.run_until_complete(asyncio.start_server(connected, "127.0.0.1", 0))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    starting = asyncio.start_server(connected, "127.0.0.1", 0)
+    relay = asyncio.run_coroutine_threadsafe(starting, loop).result()
     return relay.sockets[0].getsockname()[1]
 
 

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from tests.web.served import serving_here
@@ -6,6 +8,12 @@ from tests.web.users import User
 from tutor.activities.core.prompt import MOVES_ON_SECONDS, Ask
 from tutor.web.replies import Hello
 from tutor.web.school import School
+
+
+@pytest.fixture(autouse=True)
+def seeded_cards(monkeypatch):
+    rng = Random(1)
+    monkeypatch.setattr("secrets.SystemRandom", lambda: rng)
 
 
 @pytest.fixture

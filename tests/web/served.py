@@ -110,9 +110,10 @@ class BareTab:
         return await self.does(**self.page.reply_of(label))
 
     async def signs_in(self, store, learner):
+        pictures = card_to_show(store, learner).pictures
         await self.sees("Who is playing?")
         await self.does("option", what=learner.name)
-        for picture in card_to_show(store, learner).pictures:
+        for picture in pictures:
             await self.does("picture", what=picture)
         return self.page
 

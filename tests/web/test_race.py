@@ -1,5 +1,6 @@
 """A class's race."""
 
+from collections import Counter
 from itertools import pairwise
 from random import Random
 
@@ -105,12 +106,12 @@ def test_questions_fit_the_child(household, pupils):
     assert skills(pupils[2]) & {"multiply", "divide"}
 
 
-def test_someone_late_helps_the_team_that_is_behind(open_window, pupils):
-    _, users = begun(open_window, pupils[:2])
+def test_someone_late_helps_the_team_that_is_behind(open_window, household, pupils):
+    _, users = begun(open_window, [*pupils, household.store.add_learner("Dev")])
     users[0].answers(2)
-    late = open_window(pupils[2])
+    late = open_window(household.store.add_learner("Eve"))
     late.taps(INVITATION)
-    assert late.window.view.activity.corner == users[1].window.view.activity.corner
+    assert late.window.view.activity.corner != users[0].window.view.activity.corner
 
 
 def test_leaving_the_projector_stops_the_race_and_never_shows_the_class(open_window, pupils):
@@ -125,10 +126,11 @@ def test_leaving_the_projector_stops_the_race_and_never_shows_the_class(open_win
     assert "was stopped" in page.text and INVITATION not in page.text
 
 
-@given(st.lists(st.floats(0.02, 0.7), min_size=2, max_size=40))
+@given(st.lists(st.floats(0.02, 0.7), min_size=4, max_size=40))
 def test_teams_differ_by_no_more_than_one_childs_pace(paces):
     teams = deal_teams(dict(enumerate(paces)))
     totals = [
         sum(paces[one] for one in teams if teams[one] == team) for team in set(teams.values())
     ]
+    assert min(Counter(teams.values()).values()) > 1
     assert len(totals) > 1 and max(totals) - min(totals) <= max(paces) + 1e-9

@@ -27,9 +27,9 @@ def has_sign_in():
 def signed_in(open_tablet, household):
     def opened(name, size):
         learner = taught(household.store, household.store.add_learner(name, 4))
+        pictures = card_to_show(household.store, learner).pictures
         tablet = open_tablet(size)
-        tablet.tap(name)
-        tablet.tap(*card_to_show(household.store, learner).pictures)
+        tablet.tap(name, *pictures)
         return tablet
 
     return opened
@@ -109,7 +109,7 @@ def test_a_race(signed_in, open_tablet, household, server, size):
     projector.sees("Together: 2 steps.")
     projector.inspect("the lanes")
     server._school.hall.race._ends_at = time.monotonic()
-    projector.sees("It's a tie!")
+    projector.sees("Time is up!")
     projector.inspect("the result")
     pupils[0].answer(pupils[0].view.prompt)
     pupils[0].sees("You got 2 answers right.")

@@ -127,7 +127,7 @@ def _tune_for_many_threads() -> None:
     sys.setswitchinterval(_TURN_SECONDS)
     # A collection stops every pupil at once, so it need not search what is here to stay.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(5000, 3, 3)  # Python's own would let a closed report's garbage lie too long.
     gc.enable()
 
 

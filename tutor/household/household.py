@@ -65,11 +65,8 @@ class Household:
             sources = self._sources(learner)
             if learner.id != learner_id:
                 del self._readings[learner_id]
-            elif self._is_behind(learner) and reading.too_long_at != sources:
-                if self.needs_long_read(learner):
-                    reading.too_long_at = sources
-                else:
-                    self.catch_up(learner, iter)
+            elif reading.too_long_at != sources and not self.catch_up_quickly(learner):
+                reading.too_long_at = sources
 
     def _sources(self, learner: Learner) -> tuple[object, object]:
         """What a mastery rests on: two settings, and the log."""
@@ -102,7 +99,20 @@ class Household:
         if not self._is_behind(learner):
             return
         sources = self._sources(learner)
-        mastery = self.store.answers.mastery(learner, track or self.track)
+        self._take(learner, self.store.answers.mastery(learner, track or self.track), sources)
+
+    def catch_up_quickly(self, learner: Learner) -> bool:
+        """False, with nothing done, if it would take long."""
+        learner = self.store.learner(learner.id)
+        if not self._is_behind(learner):
+            return True
+        sources = self._sources(learner)
+        mastery = self.store.answers.quick_mastery(learner)
+        if mastery:
+            self._take(learner, mastery, sources)
+        return mastery is not None
+
+    def _take(self, learner: Learner, mastery: Mastery, sources: tuple[object, object]) -> None:
         if earlier := self._readings.get(learner.id):
             # In place, since a set that is under way still holds it.
             vars(earlier.mastery).update(vars(mastery))

@@ -159,12 +159,11 @@ class Visit:
 
     def loading(self, learners: Sequence[Learner]) -> Dialog[None]:
         """Have each learner's mastery at hand, showing any long wait for that."""
+        slow = [learner for learner in learners if not self.household.catch_up_quickly(learner)]
 
-        def catch_up(track: Track | None = None) -> None:
-            for learner in learners:
+        def catch_up(track: Track) -> None:
+            for learner in slow:
                 self.household.catch_up(learner, track)
 
-        if any(map(self.household.needs_long_read, learners)):
+        if slow:
             yield Work("What a lot of practice! I am reading it all.", catch_up)
-        else:
-            catch_up()

@@ -118,11 +118,20 @@ class Answers:
     def mastery(self, learner: Learner, track: Track = iter) -> Mastery:
         if learner.is_guest:
             return Mastery.new_for(learner)
+        return self._run(learner, self._replay(learner), track)
+
+    def quick_mastery(self, learner: Learner) -> Mastery | None:
+        """None if it would take long to read."""
+        if learner.is_guest:
+            return Mastery.new_for(learner)
+        replay = self._replay(learner)
+        return self._run(learner, replay, iter) if len(replay) <= QUICK_TO_REPLAY else None
+
+    def _run(self, learner: Learner, replay: Replay, track: Track) -> Mastery:
         # Whoever is about to answer has their mastery read first.
         self._stand_ins[learner.id] = LearnerRow(
             id=learner.id, name=learner.name, grade=learner.grade, removed_at=LOST
         )
-        replay = self._replay(learner)
         if snapshot := replay.run(track):
             self.behind_snapshot.add(learner.id)
             if len(replay) > QUICK_TO_REPLAY:  # So that it is never waited for twice.

@@ -75,7 +75,9 @@ class Cache:
             if row.whose == GUEST.id:
                 topic = row.__tablename__, GUEST.id
                 self._rows.setdefault(topic, {})
-            self._rows.get(topic, {})[row.identity] = row
+            if (known := self._rows.get(topic)) is not None:
+                # A new mapping, since other windows may share the old one.
+                self._rows[topic] = known | {row.identity: row}
             if not isinstance(row, AttemptRow):
                 self._changes[topic] += 1
                 self.version += 1

@@ -35,15 +35,17 @@ class Windows:
     """
 
     def __init__(self, first: Store) -> None:
-        self._first = first.database
+        self._first = first
         self._rows = SharedRows()
 
     def open(self, patience: Patience) -> Store:
-        database = Database(self._first.file, patience)
-        database.daily_backup = self._first.daily_backup
+        database = Database(self._first.database.file, patience)
+        database.daily_backup = self._first.database.daily_backup
         database.cache.read_rows = self._rows.read
         database.look(must_see=True)
-        return Store(database)
+        store = Store(database)
+        store.share_learners_with(self._first)
+        return store
 
 
 def checked_format(file: File, *, in_full: bool = False) -> int:

@@ -42,5 +42,4 @@ class SharedRows:
             for owner, rows in read_rows(session, table, unread).items():
                 self._kept[name, owner] = (era, touched_at.get(owner)), rows
                 found[owner] = rows
-        # A window adds what it saves to its own copy.
-        return {owner: dict(rows) for owner, rows in found.items()}
+        return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from operator import is_
 from typing import Any
 
 from exercises.errors import Illegal
@@ -21,11 +22,13 @@ from tutor.store.tables import (
     AssignmentRow,
     EarningRow,
     LearnerRow,
+    Row,
     SettingRow,
 )
 from tutor.store.values import new_id, packed, stamp_after
 
 _GUEST_ROW = LearnerRow(id=GUEST.id, name=GUEST.name)
+_PARTS_OF_A_LEARNER: tuple[type[Row], ...] = (SettingRow, AssignmentRow, EarningRow)
 
 
 class Store:
@@ -46,6 +49,8 @@ class Store:
         self._known: dict[str, Learner] = {}
         self._known_version = -1
         """The learners who have been put together, and from which version of the cache."""
+        self._put_together: dict[str, tuple[list[Row], Learner]] = {}
+        """Each learner, with the very rows that they were made from."""
 
     def close(self) -> None:
         """Everything is saved already. This makes the next start quick, and the day's backup."""
@@ -73,19 +78,34 @@ class Store:
             self._known = {}
         known = self._known
         if learner_id not in known:
-            ids = self._cache.ids_of(learner_id)
-            row = self._cache.learner_rows.get(ids[0], _GUEST_ROW)
-            known[learner_id] = Learner(
-                row.id,
-                str(row.name),
-                row.usable_grade,
-                self._settings(ids),
-                self.assignments.held(ids),
-                self.earnings.of(ids),
-                is_removed=bool(row.removed_at),
-                focus=self.assignments.held(ids, is_focus=True),
-            )
+            known[learner_id] = self._from_rows(self._cache.ids_of(learner_id))
         return known[learner_id]
+
+    def _from_rows(self, ids: Sequence[str]) -> Learner:
+        """They are put together again only if one of their rows has changed."""
+        row = self._cache.learner_rows.get(ids[0], _GUEST_ROW)
+        rows: list[Row] = [row]
+        for table in _PARTS_OF_A_LEARNER:
+            rows += self._cache.rows(table, ids)
+        earlier_rows, learner = self._put_together.get(row.id, ([], GUEST))
+        if len(rows) == len(earlier_rows) and all(map(is_, rows, earlier_rows)):
+            return learner
+        learner = Learner(
+            row.id,
+            str(row.name),
+            row.usable_grade,
+            self._settings(ids),
+            self.assignments.held(ids),
+            self.earnings.of(ids),
+            is_removed=bool(row.removed_at),
+            focus=self.assignments.held(ids, is_focus=True),
+        )
+        self._put_together[row.id] = rows, learner
+        return learner
+
+    def share_learners_with(self, other: "Store") -> None:
+        """For windows that share their rows, as a class's tabs do."""
+        self._put_together = other._put_together
 
     @property
     def learners(self) -> list[Learner]:
@@ -101,7 +121,7 @@ class Store:
 
     def _several(self, rows: Iterable[LearnerRow]) -> list[Learner]:
         ids = [row.id for row in rows if row.id != GUEST.id]
-        for table in (SettingRow, AssignmentRow, EarningRow):
+        for table in _PARTS_OF_A_LEARNER:
             self._cache.rows(table, ids)  # One read for a whole class is quicker than one each.
         return list(map(self.learner, ids))
 

@@ -12,6 +12,8 @@ from tutor.activities.together.hall import Hall
 from tutor.activities.together.presence import Presence
 from tutor.household.household import Household
 from tutor.household.sign_in.device import Caller, SignIn, forget_old_passes
+from tutor.learner.model import snapshot
+from tutor.learner.model.mastery import Mastery
 from tutor.menus.visit import Visit
 from tutor.reports.formats import refresh_report
 from tutor.store.errors import StoreError
@@ -50,6 +52,7 @@ class School:
         """Do once what every tab would otherwise do at its start."""
         compile_templates()
         forget_old_passes(self.store, self.clock)
+        snapshot.stamp(Mastery(None))
         _ = self._windows.open(Patience(self.clock)).learners
 
     def open_window(

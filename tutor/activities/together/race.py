@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, isqrt
 from typing import NamedTuple
 
 from exercises.errors import Illegal
@@ -15,8 +15,6 @@ from tutor.timing.clock import Clock
 RACE_SECONDS = 120
 COUNT_IN_SECONDS = 3
 TEAM_NAMES = ("Foxes", "Frogs", "Owls")
-_SMALLEST_TEAM = 3
-"""For a third team. A smaller one would show how each of its children is doing."""
 _BEST_KEY = "race-best"
 
 
@@ -38,16 +36,16 @@ class Team(NamedTuple):
 
 
 def deal_teams(paces: Mapping[str, float]) -> dict[str, int]:
-    """The quickest first, each to the team that is slowest so far. Returns each id's team."""
-    can_fill_three = len(paces) >= len(TEAM_NAMES) * _SMALLEST_TEAM
-    count = len(TEAM_NAMES) if can_fill_three else min(len(paces), 2)
-    strengths = [0.0] * count
-    teams = {}
+    """The quickest first, each to the smallest team, and of those the slowest. Gives teams by id.
+
+    Two teams take four children, since a team of one would show how that child is doing.
+    """
+    count = min(isqrt(len(paces)), len(TEAM_NAMES))
+    members: list[list[str]] = [[] for _ in range(count)]
     for learner_id in sorted(paces, key=paces.__getitem__, reverse=True):
-        team = strengths.index(min(strengths))
-        strengths[team] += paces[learner_id]
-        teams[learner_id] = team
-    return teams
+        neediest = min(members, key=lambda team: (len(team), sum(paces[one] for one in team)))
+        neediest.append(learner_id)
+    return {learner_id: number for number, team in enumerate(members) for learner_id in team}
 
 
 class Race:

@@ -66,7 +66,7 @@ function dress(data) {
   root.style.setProperty("--hue", data.hue);
   // The security policy allows no style in the page's own text.
   for (const lane of page().querySelectorAll("[data-share]")) {
-    lane.style.setProperty("--share", `${lane.dataset.share}%`);
+    lane.style.setProperty("--share", lane.dataset.share);
   }
 }
 
