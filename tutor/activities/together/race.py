@@ -4,6 +4,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, isqrt
+from random import shuffle
 from typing import NamedTuple
 
 from exercises.errors import Illegal
@@ -45,6 +46,7 @@ def deal_teams(paces: Mapping[str, float]) -> dict[str, int]:
     for learner_id in sorted(paces, key=paces.__getitem__, reverse=True):
         neediest = min(members, key=lambda team: (len(team), sum(paces[one] for one in team)))
         neediest.append(learner_id)
+    shuffle(members)  # Or else the first name would always have the quickest child.
     return {learner_id: number for number, team in enumerate(members) for learner_id in team}
 
 
