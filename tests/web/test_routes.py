@@ -119,7 +119,7 @@ async def test_the_flag_turns_it_on_and_serve_says_how_to_get_cards(folder, hous
     [([], False), (["--network"], True), (["--network", "--no-sign-in"], False)],
 )
 def test_it_is_on_with_a_network_unless_a_flag_says_not(cli, monkeypatch, flags, is_on):
-    asked = {}
-    monkeypatch.setattr("tutor.cli.serve._run_server", lambda *_, **how: asked.update(how))
+    asked = []
+    monkeypatch.setattr("tutor.cli.serve._run_server", lambda *given: asked.extend(given))
     cli("serve", *flags)
-    assert asked["has_sign_in"] == is_on
+    assert asked[-1].has_sign_in == is_on

@@ -24,6 +24,7 @@ _MODULES = {
     "pin": "grownups",
     "menu": "grownups",
     "serve": "serve",
+    "shortcut": "shortcut",
     "export": "transfer",
     "import": "transfer",
     "backup": "backups",

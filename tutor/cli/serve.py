@@ -3,7 +3,7 @@
 import sys
 from functools import partial
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -20,6 +20,16 @@ _TURN_SECONDS = 0.0005
 """How long one thread may keep another waiting. A save takes many turns, so they must be short."""
 
 
+class _Wishes(NamedTuple):
+    """What the flags ask for."""
+
+    port: int | None
+    on_network: bool
+    has_sign_in: bool
+    is_new_address: bool
+    opens_browser: bool
+
+
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default, 8713.")
 @click.option("--network", is_flag=True, help="Let other devices on this network connect.")
@@ -29,16 +39,22 @@ _TURN_SECONDS = 0.0005
     help="Ask each learner for their pictures. By default, it is on with --network.",
 )
 @click.option("--new-address", is_flag=True, help="Make a new one. The old one stops working.")
+@click.option("--from-icon", is_flag=True, hidden=True)
 @pass_context
 def serve(
-    context: Context, port: int | None, network: bool, sign_in: bool | None, new_address: bool
+    context: Context,
+    port: int | None,
+    network: bool,
+    sign_in: bool | None,
+    new_address: bool,
+    from_icon: bool,
 ) -> None:
     """Play in a browser, as on a tablet."""
-    if not all(map(find_spec, _WEB_EXTRA)):
-        raise click.ClickException(
-            'This needs the extra "web". In the folder that you installed from, run\n'
-            '  uv tool install --compile-bytecode ".[web]"\nor else\n  pip install ".[web]"'
-        )
+    check_web_extra()
+    opens_browser = (from_icon or is_interactive()) and not network
+    has_no_wishes = port is None and sign_in is None and not new_address
+    if opens_browser and has_no_wishes and _open_running_server(context):
+        return
     # Any upgrade or damage is dealt with here, where there is a grown-up to read about it.
     with context.store() as store:
         daily_backup = store.database.daily_backup
@@ -46,59 +62,61 @@ def serve(
             with saying("Making today's backup…"):
                 daily_backup.make()
         has_sign_in = network if sign_in is None else sign_in
-        _run_server(
-            context, store, port, on_network=network, has_sign_in=has_sign_in, is_new=new_address
-        )
+        _run_server(context, store, _Wishes(port, network, has_sign_in, new_address, opens_browser))
     click.echo("Stopped.")
 
 
-def _run_server(
-    context: Context,
-    store: "Store",
-    port: int | None,
-    *,
-    on_network: bool,
-    has_sign_in: bool,
-    is_new: bool,
-) -> None:
+def check_web_extra() -> None:
+    if not all(map(find_spec, _WEB_EXTRA)):
+        raise click.ClickException(
+            'This needs the extra "web". In the folder that you installed from, run\n'
+            '  uv tool install --compile-bytecode --reinstall ".[web]"\n'
+            'or else\n  pip install ".[web]"'
+        )
+
+
+def _open_running_server(context: Context) -> bool:
+    """For a second click on the icon. False if no server has this folder."""
+    from tutor.household.desktop import open_in_browser
+    from tutor.web.address import running_url
+
+    url = running_url(context.folder)
+    if url:
+        click.echo(f"Dice Tutor is running already. To stop it, close its other window.\n{url}")
+        open_in_browser(url)
+    return bool(url)
+
+
+def _run_server(context: Context, store: "Store", wishes: _Wishes) -> None:
     import asyncio
 
     from tutor.household.desktop import open_in_browser
-    from tutor.household.pin import has_pin
     from tutor.web import address
     from tutor.web.school import School
     from tutor.web.server import Server
 
-    hosts = address.network_addresses() if on_network else [address.LOOPBACK]
-    kept = address.kept_address(context.folder, is_new=is_new)
+    hosts = address.network_addresses() if wishes.on_network else [address.LOOPBACK]
+    kept = address.kept_address(context.folder, is_new=wishes.is_new_address)
     try:
-        listener = address.listen(port, kept.port, on_network=on_network)
-        address.keep(context.folder, kept._replace(port=port or kept.port))
+        listener = address.listen(wishes.port, kept.port, on_network=wishes.on_network)
+        port_in_use = listener.getsockname()[1]
+        address.keep(context.folder, kept._replace(port=wishes.port or kept.port), port_in_use)
     except OSError as error:
         raise click.ClickException(str(error)) from error
-    port_in_use = listener.getsockname()[1]
     urls = [f"http://{host}:{port_in_use}/{kept.secret}/" for host in hosts]
+    log_error = partial(_log, context)
     school = School(
-        store, context.clock, on_network, paths.documents, partial(_log, context), has_sign_in
+        store, context.clock, wishes.on_network, paths.documents, log_error, wishes.has_sign_in
     )
     server = Server(school, {*hosts, address.LOOPBACK, "localhost"}, kept.secret)
 
     def ready() -> None:
         _print_addresses(urls)
-        if port is None and port_in_use != kept.port:
+        if wishes.port is None and port_in_use != kept.port:
             click.echo(f"Port {kept.port} is in use, so this is not the usual address.")
-        if not on_network:
-            click.echo("Only this computer can connect. For a tablet, add --network.")
-        if has_sign_in:
-            click.echo(
-                'Sign-in is on. To print each learner\'s card, run "dicetutor learners cards".'
-            )
-        elif on_network:
-            click.echo("Sign-in is off, so anyone with the address can play as any learner.")
-        if (on_network or has_sign_in) and not has_pin(store):
-            click.echo('Grown-ups\' actions are off in browsers until you run "dicetutor pin set".')
-        click.echo("Press Ctrl+C to stop.")
-        if is_interactive() and not on_network:
+        _print_who_may_play(store, wishes)
+        click.echo("To stop, close this window or press Ctrl+C.")
+        if wishes.opens_browser:
             open_in_browser(urls[0])
 
     def stop() -> None:
@@ -110,6 +128,19 @@ def _run_server(
     interrupts.respond_with(stop)
     with listener:
         asyncio.run(server.run(listener, ready))
+
+
+def _print_who_may_play(store: "Store", wishes: _Wishes) -> None:
+    from tutor.household.pin import has_pin
+
+    if not wishes.on_network:
+        click.echo("Only this computer can connect. For a tablet, add --network.")
+    if wishes.has_sign_in:
+        click.echo('Sign-in is on. To print each learner\'s card, run "dicetutor learners cards".')
+    elif wishes.on_network:
+        click.echo("Sign-in is off, so anyone with the address can play as any learner.")
+    if (wishes.on_network or wishes.has_sign_in) and not has_pin(store):
+        click.echo('Grown-ups\' actions are off in browsers until you run "dicetutor pin set".')
 
 
 def _print_addresses(urls: list[str]) -> None:

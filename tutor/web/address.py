@@ -6,7 +6,9 @@ import re
 import secrets
 import socket
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException
 from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +19,8 @@ from tutor.store.file import make_privately
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8713
 _OPEN_FILES = 2048
 _FILE = "address.txt"
+_LAST_PORT_FILE = "last-port.txt"
+_ASKING_SECONDS = 2
 _LETTERS, _SECRET_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
 """No two look alike, since the address may have to be typed."""
 _NOWHERE = "192.0.2.1"
@@ -44,9 +48,22 @@ def _new_secret() -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))
 
 
-def keep(folder: Path, address: Address) -> None:
+def keep(folder: Path, address: Address, port_in_use: int) -> None:
     make_privately(folder / _FILE)
     (folder / _FILE).write_text(f"{address.port} {address.secret}\n")
+    (folder / _LAST_PORT_FILE).write_text(f"{port_in_use}\n")
+
+
+def running_url(folder: Path) -> str:
+    """That of the last server to start on this folder, if it still answers. Otherwise empty."""
+    secret = kept_address(folder, is_new=False).secret
+    with suppress(OSError, ValueError, OverflowError, HTTPException):
+        port = int((folder / _LAST_PORT_FILE).read_text())
+        with closing(HTTPConnection(LOOPBACK, port, timeout=_ASKING_SECONDS)) as connection:
+            connection.request("HEAD", f"/{secret}/")
+            if connection.getresponse().status == HTTPStatus.OK:
+                return f"http://{LOOPBACK}:{port}/{secret}/"
+    return ""
 
 
 def listen(port: int | None, usual_port: int, *, on_network: bool) -> socket.socket:

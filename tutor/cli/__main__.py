@@ -1,0 +1,5 @@
+"""What a desktop icon runs."""
+
+from tutor.cli.main import main
+
+main()
