@@ -62,7 +62,7 @@ def page(name: str, device: str = "keys") -> str:
     groups = {"paper": (), "lines": ("app",)}.get(device, ("app", "screens"))
     wanted = (device, *groups)
     marked = r"(?m)^\{(keys|touch|paper|screens|app)\} ?(.*\n?)"
-    text = re.sub(marked, lambda it: it[2] * (it[1] in wanted), text)
+    text = re.sub(marked, lambda found: found[2] if found[1] in wanted else "", text)
     text = re.sub(r"(?m)^\{\{(.+)\}\}$", lambda found: page(found[1], device), text)
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 
