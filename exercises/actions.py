@@ -101,12 +101,12 @@ _KEYS = {kind: key for key, kind in _BY_KEY.items()}
 def as_data(action: Action) -> dict[str, Any]:
     return {
         "do": _KEYS[type(action)],
-        **{it.name: getattr(action, it.name) for it in fields(action)},
+        **{field.name: getattr(action, field.name) for field in fields(action)},
     }
 
 
 def from_data(data: Mapping[str, Any]) -> Action:
     """The action that `as_data` described. Other keys beside its own are ignored."""
     kind = _BY_KEY[data["do"]]
-    details: list[Any] = [data[it.name] for it in fields(kind)]
-    return kind(*(tuple(it) if isinstance(it, list) else it for it in details))  # type: ignore[arg-type]
+    details: list[Any] = [data[field.name] for field in fields(kind)]
+    return kind(*(tuple(detail) if isinstance(detail, list) else detail for detail in details))  # type: ignore[arg-type]

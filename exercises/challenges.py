@@ -23,8 +23,10 @@ from exercises.thirteen_up.boards import BOARDS
 LIMIT_SECONDS = range(5, 601)
 ROLL_COUNTS = range(1, 21)
 LONGEST_WORD = 40
-MATCH, TABLES_CHECK = "match", "check"
-CHECK_QUESTIONS, CHECK_SECONDS = 25, 6
+MATCH = "match"
+TABLES_CHECK = "check"
+CHECK_QUESTIONS = 25
+CHECK_SECONDS = 6
 NO_ENTER = "fast"
 """Before a sprint's mode: a right answer moves on by itself."""
 DIVIDE = "divide"
@@ -44,7 +46,8 @@ FOCUSES = {
 _MATCH_BOARD = 13
 _MANY_DICE = 4
 MOST_AIMED_FACTS = 5
-LETTERS, WORD_LENGTH = "bcdfghjkmnpqrstvwxz", 5
+LETTERS = "bcdfghjkmnpqrstvwxz"
+WORD_LENGTH = 5
 _TABLE = "(?:1[0-2]|[2-9])"
 _FACT = "([pq])([2-9abc])([2-9abc])"
 """A product or a quotient, by its table and its other factor, each one hexadecimal digit."""
@@ -57,7 +60,8 @@ _CHECK_COUNTS = {
     **dict.fromkeys((3, 4, 5, 11), range(1, 4)),
     **dict.fromkeys((2, 10), range(3)),
 }
-_EASY_TABLES, _EASY_COUNT = (2, 5, 10), range(3, 8)
+_EASY_TABLES = (2, 5, 10)
+_EASY_COUNT = range(3, 8)
 """How many questions England's check takes from each table, and from these together."""
 CHECK_PRACTICE = 3
 
@@ -105,7 +109,9 @@ class Challenge:
     @property
     def focus(self) -> str:
         """What speed rolls are aimed at, if anything."""
-        return next((it for it, name in FOCUSES.items() if self.mode == f"{self.top}{name}"), "")
+        return next(
+            (focus for focus, name in FOCUSES.items() if self.mode == f"{self.top}{name}"), ""
+        )
 
     @property
     def aimed_at(self) -> list[Total]:
@@ -142,7 +148,7 @@ class Challenge:
 
     @property
     def tables(self) -> list[int]:
-        return [int(it) for it in re.findall(f"[xd]({_TABLE})", self.mode)]
+        return [int(table) for table in re.findall(f"[xd]({_TABLE})", self.mode)]
 
     @property
     def setting(self) -> tuple[str, int, int]:
@@ -194,17 +200,18 @@ class Challenge:
 
     def check_products(self) -> list[Total]:
         """The practice questions, and then the check's. No two are one fact."""
-        rng, counts = self.dice_for("products"), dict.fromkeys(_CHECK_COUNTS, 0)
+        rng = self.dice_for("products")
+        counts = dict.fromkeys(_CHECK_COUNTS, 0)
         while (
             sum(counts.values()) != CHECK_QUESTIONS
-            or sum(counts[it] for it in _EASY_TABLES) not in _EASY_COUNT
+            or sum(counts[table] for table in _EASY_TABLES) not in _EASY_COUNT
         ):
             counts = {table: rng.choice(allowed) for table, allowed in _CHECK_COUNTS.items()}
         tables = [table for table, times in counts.items() for _ in range(times)]
         in_order = [tables.pop(rng.choice(range(len(tables)))) for _ in range(CHECK_QUESTIONS)]
         chosen: dict[frozenset[int], Total] = {}
         for table in (*_EASY_TABLES[:CHECK_PRACTICE], *in_order):
-            others = [it for it in range(2, 13) if frozenset((table, it)) not in chosen]
+            others = [other for other in range(2, 13) if frozenset((table, other)) not in chosen]
             if not others:
                 return replace(self, word=f"{self.word}.").check_products()
             other = rng.choice(others)
@@ -235,7 +242,7 @@ def _product(first: int, second: int) -> Total:
 def sprint_mode(totals: str, tables: Iterable[int] = (), *, needs_enter: bool = True) -> str:
     """With any `tables`, it asks their products, or divides by them."""
     letter = "d" if totals == DIVIDE else "x"
-    asked = "".join(f"{letter}{it}" for it in sorted(set(tables))) or totals
+    asked = "".join(f"{letter}{table}" for table in sorted(set(tables))) or totals
     return asked if needs_enter else NO_ENTER + asked
 
 

@@ -58,12 +58,13 @@ def die_name(dice: Sequence[Die], place: int) -> str:
 
 
 def on_rerolls(question: CrossOff, by_sum: bool) -> Advice:
-    keep, dice = keep_worth(question, by_sum), question.dice
+    keep = keep_worth(question, by_sum)
+    dice = question.dice
     worths = {
-        f"Roll {die_name(dice, at)}": it for at, it in reroll_worths(question, by_sum).items()
+        f"Roll {die_name(dice, at)}": worth for at, worth in reroll_worths(question, by_sum).items()
     }
     bars = [Bar("Keep them", keep, f"{keep} for sure")]
-    bars += [Bar(label, float(it), about(it)) for label, it in worths.items()]
+    bars += [Bar(label, float(worth), about(worth)) for label, worth in worths.items()]
     best = best_reroll(question, by_sum)
     says = "Keep them. One more roll is not likely to do better."
     if best is not None:
@@ -77,17 +78,18 @@ def on_colors(
 ) -> Advice:
     advanced = Color.ROOTS in colors
     if advanced:
-        means, wins = odds.means_after_reds(colors, dice), odds.top_chances(colors, dice)
+        means = odds.means_after_reds(colors, dice)
+        wins = odds.top_chances(colors, dice)
     else:
         means = {color: odds.mean(color, dice) for color in colors}
         wins = {color: odds.round_chances(dice)[color] for color in colors}
     after = ", after reds" if advanced else ""
     charts = (
         Chart("What it can roll", _spreads(colors, dice)),
-        Chart(f"Average score{after}", tuple(_average(*it) for it in means.items())),
-        Chart(f"Wins the round{after}", tuple(_chance(*it) for it in wins.items())),
+        Chart(f"Average score{after}", tuple(_average(*entry) for entry in means.items())),
+        Chart(f"Wins the round{after}", tuple(_chance(*entry) for entry in wins.items())),
     )
-    shots = [it for color, it in long_shots(dice).items() if color in colors]
+    shots = [shot for color, shot in long_shots(dice).items() if color in colors]
     richest = max(free or colors, key=means.__getitem__)
     surest = max(free or colors, key=wins.__getitem__)
     if richest is surest:
@@ -112,10 +114,11 @@ def long_shots(dice: DiceSet) -> dict[Color, tuple[str, str]]:
 
 
 def on_calls(dice: DiceSet) -> Advice:
-    chances, worths = odds.call_chances(dice), odds.call_worths(dice)
+    chances = odds.call_chances(dice)
+    worths = odds.call_worths(dice)
     charts = (
-        Chart("How often it hits", tuple(_chance(*it) for it in chances.items())),
-        Chart("Average points", tuple(_average(*it) for it in worths.items())),
+        Chart("How often it hits", tuple(_chance(*entry) for entry in chances.items())),
+        Chart("Average points", tuple(_average(*entry) for entry in worths.items())),
     )
     best = CALLS[max(worths, key=worths.__getitem__)]
     return Advice(charts, f"{best.name} pays best, over many tries.")
@@ -138,7 +141,9 @@ def _chance(label: str, chance: Fraction) -> Bar:
 
 
 def _spreads(colors: Sequence[Color], dice: DiceSet) -> tuple[Bar, ...]:
-    spreads: Mapping[Color, Mapping[int, Fraction]] = {it: odds.spread(it, dice) for it in colors}
+    spreads: Mapping[Color, Mapping[int, Fraction]] = {
+        color: odds.spread(color, dice) for color in colors
+    }
     highest = max(max(spread) for spread in spreads.values())
     bars = []
     for color, spread in spreads.items():

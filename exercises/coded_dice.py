@@ -9,7 +9,8 @@ class CodedDice(Random):
     """Stands in for a generator: each choice is a hash of a label and of its place in line."""
 
     def __init__(self, label: str) -> None:
-        self._label, self._drawn = label, count()
+        self._label = label
+        self._drawn = count()
 
     def choice(self, seq: Any) -> Any:
         from hashlib import sha256  # Here, since it would slow every start.

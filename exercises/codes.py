@@ -87,7 +87,11 @@ def _mode_like(typed: str) -> str:
 
 def check_for_a_slip(challenge: Challenge, known: Iterable[Challenge]) -> None:
     """Refuse a new word that is one letter away from one that a drill here has made."""
-    alike = [it for it in known if it.setting == challenge.setting and _is_made_by_a_drill(it.word)]
+    alike = [
+        other
+        for other in known
+        if other.setting == challenge.setting and _is_made_by_a_drill(other.word)
+    ]
     for other in alike if challenge not in alike else ():
         if len(challenge.word) == WORD_LENGTH and sum(map(ne, challenge.word, other.word)) == 1:
             raise Illegal(f"Nobody has played that code. Did you mean {other.code}?")

@@ -47,12 +47,13 @@ def shown_by(question: Question) -> frozenset[str]:
 
 def total_miss(question: Total, given: int) -> Miss:
     """A slip is taken to land near the answer, and as often over it as under."""
-    answers, answer = _wrong_totals(question), question.answer
+    answers = _wrong_totals(question)
+    answer = question.answer
     own, common = (
         {slip.kind for slip in slips if slip.answer == given} for slips in total_slips(question)
     )
     luck = {
-        kind: _luck_of([abs(it - answer) for it in wrong])
+        kind: _luck_of([abs(given - answer) for given in wrong])
         for kind, wrong in answers.items()
         if not (own and kind in common - own)
     }
@@ -69,20 +70,24 @@ def _luck_of(distances: Collection[int]) -> float:
 
 def roll_misses(question: CrossOff, judged: Judged) -> Iterator[Miss]:
     """A slip may mark any number. It may miss any, or be likelier to the more dice one takes."""
-    marks, left_out, ways = _false_marks(question), _left_out(question), question.ways
-    luck = {kind: len(it) / (len(question.open) - len(ways)) for kind, it in marks.items()}
+    marks = _false_marks(question)
+    left_out = _left_out(question)
+    ways = question.ways
+    luck = {
+        kind: len(numbers) / (len(question.open) - len(ways)) for kind, numbers in marks.items()
+    }
     for number in judged.false:
         yield Miss(number, luck, [kind for kind in marks if number in marks[kind]])
     for number in judged.missed if judged.found else ():
         # Missing a number that takes more dice says nothing against a habit with simpler ones.
-        peers = {kind: _no_harder(question, it) for kind, it in left_out.items()}
+        peers = {kind: _no_harder(question, numbers) for kind, numbers in left_out.items()}
         luck = {
             kind: max(
-                len(left_out[kind]) / len(it),
-                sum(map(it.__getitem__, left_out[kind])) / sum(it.values()),
+                len(left_out[kind]) / len(weights),
+                sum(map(weights.__getitem__, left_out[kind])) / sum(weights.values()),
             )
-            for kind, it in peers.items()
-            if number in it
+            for kind, weights in peers.items()
+            if number in weights
         }
         yield Miss(number, luck, [kind for kind in left_out if number in left_out[kind]])
 
@@ -96,18 +101,19 @@ def _no_harder(question: CrossOff, numbers: Collection[int]) -> dict[int, int]:
 
 def _wrong_totals(question: Total) -> dict[str, set[int]]:
     answers = defaultdict(set)
-    for slip in (it for slips in total_slips(question) for it in slips if it.kind in HABITS):
+    for slip in (each for slips in total_slips(question) for each in slips if each.kind in HABITS):
         answers[slip.kind].add(slip.answer)
     return answers
 
 
 def _false_marks(question: CrossOff) -> dict[str, set[int]]:
-    unmakeable, marks = set(question.open) - question.answer, defaultdict(set)
-    for slip in (it for it in mark_slips(question) if it.answer in unmakeable):
+    unmakeable = set(question.open) - question.answer
+    marks = defaultdict(set)
+    for slip in (each for each in mark_slips(question) if each.answer in unmakeable):
         marks[slip.kind].add(slip.answer)
     return marks
 
 
 def _left_out(question: CrossOff) -> dict[str, set[int]]:
     numbers = numbers_left_out(question) if len(question.dice) <= _MOST_DICE else {}
-    return {kind: it for kind, it in numbers.items() if it}
+    return {kind: found for kind, found in numbers.items() if found}

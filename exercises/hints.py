@@ -14,7 +14,9 @@ from exercises.skills import worked_skill
 from exercises.strategies import Array, NumberLine, Picture, Strategy, TenFrames
 from exercises.thirteen_up.solver import Way
 
-NUDGE, PLAN, WORKED = 1, 2, 3
+NUDGE = 1
+PLAN = 2
+WORKED = 3
 _words = partial(content.words, "hints", "cross-off")
 
 
@@ -102,7 +104,10 @@ def _plan(way: Way, dice: Sequence[Die], marked: Collection[int]) -> str:
         for place, term in enumerate(way.terms):
             rest = way.terms[:place] + way.terms[place + 1 :]
             if sum(rest) in marked:
-                made = Way(tuple(it for it in rest if it > 0), tuple(-it for it in rest if it < 0))
+                made = Way(
+                    tuple(term for term in rest if term > 0),
+                    tuple(-term for term in rest if term < 0),
+                )
                 key = "build-add" if term > 0 else "build-subtract"
                 return _words(key, made=made.equation, die=abs(term))
     return _words("one-die" if way.size == 1 else "use", dice=listed(dice))

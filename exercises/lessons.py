@@ -29,7 +29,8 @@ class LessonStep:
 
 
 def written_lesson(key: str) -> list[LessonStep]:
-    steps, before = [], LessonStep(say="")
+    steps = []
+    before = LessonStep(say="")
     for row in content.value("lessons", key):
         before = LessonStep(
             **{name: row[name] for name in _WRITTEN_AS_THEY_ARE if name in row},

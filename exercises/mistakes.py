@@ -44,10 +44,13 @@ def total_slips(question: Total) -> tuple[Sequence[Slip], ...]:
 
 
 def _common_slips(question: Total) -> Iterator[Slip]:
-    answer, digits = question.answer, str(abs(question.answer))
+    answer = question.answer
+    digits = str(abs(question.answer))
     sign = -1 if answer < 0 else 1
     for at, digit in enumerate(digits):
-        for typed in filter(None, (digits[:at] + it + digits[at + 1 :] for it in ("", digit * 2))):
+        for typed in filter(
+            None, (digits[:at] + typo + digits[at + 1 :] for typo in ("", digit * 2))
+        ):
             yield Slip("finger-slip", sign * int(typed))
     if len(digits) == 2 and "0" not in digits:
         yield Slip("reversed-digits", sign * int(digits[::-1]))
@@ -87,7 +90,7 @@ def explain_false(question: CrossOff, number: int) -> str:
 
 def roll_mistakes(question: CrossOff, judged: Judged, *, finished: bool) -> tuple[str, ...]:
     """The kinds of mistake in a roll. Numbers missed in an unfinished roll do not count."""
-    kinds = [it.kind for number in judged.false if (it := mark_mistake(question, number))]
+    kinds = [mistake.kind for number in judged.false if (mistake := mark_mistake(question, number))]
     if finished and judged.found:
         kinds += _overlooked(question, set(judged.missed))
     return tuple(dict.fromkeys(kinds))
@@ -95,20 +98,31 @@ def roll_mistakes(question: CrossOff, judged: Judged, *, finished: bool) -> tupl
 
 def numbers_left_out(question: CrossOff) -> dict[str, set[int]]:
     """For each kind of way that can be overlooked, the numbers that would then be missed."""
-    ways = question.ways
-    return {
-        "forgot-lone-red": {it for it in ways if ways[it][0].kind is WayKind.LONE_RED},
-        "forgot-to-add": {it for it in ways if ways[it][0].kind is WayKind.TWO_ADDED},
-        "red-unused": {it for it in ways if all(way.blacks and way.reds for way in ways[it])},
-        "forgot-big-ways": {it for it in ways if ways[it][0].size >= 3},
+    left_out: dict[str, set[int]] = {
+        "forgot-lone-red": set(),
+        "forgot-to-add": set(),
+        "red-unused": set(),
+        "forgot-big-ways": set(),
     }
+    for number, ways in question.ways.items():
+        simplest = ways[0]
+        if simplest.kind is WayKind.LONE_RED:
+            left_out["forgot-lone-red"].add(number)
+        if simplest.kind is WayKind.TWO_ADDED:
+            left_out["forgot-to-add"].add(number)
+        if all(way.blacks and way.reds for way in ways):
+            left_out["red-unused"].add(number)
+        if simplest.size >= 3:
+            left_out["forgot-big-ways"].add(number)
+    return left_out
 
 
 def _overlooked(question: CrossOff, missed: set[int]) -> list[str]:
     """The kinds of way that were missed whole, if nothing else was missed."""
-    ways, leaves_out = question.ways, numbers_left_out(question)
+    ways = question.ways
+    leaves_out = numbers_left_out(question)
     lone_red, taken, big = (
-        leaves_out[it] for it in ("forgot-lone-red", "red-unused", "forgot-big-ways")
+        leaves_out[kind] for kind in ("forgot-lone-red", "red-unused", "forgot-big-ways")
     )
     if missed and missed == leaves_out["forgot-to-add"]:
         return ["forgot-to-add"]
@@ -120,7 +134,11 @@ def _overlooked(question: CrossOff, missed: set[int]) -> list[str]:
         overlooked = {"forgot-lone-red": lone_red, "forgot-big-ways": big}
     # A lone red that is also made another way may have been found that way.
     spare = {number for number in lone_red if ways[number][1:]}
-    whole = {kind: it for kind, it in overlooked.items() if it & missed and it - spare <= missed}
+    whole = {
+        kind: numbers
+        for kind, numbers in overlooked.items()
+        if numbers & missed and numbers - spare <= missed
+    }
     return list(whole) if missed <= set().union(*whole.values()) else []
 
 

@@ -40,7 +40,10 @@ def round_chances(dice: DiceSet = STANDARD_DICE) -> dict[str, Fraction]:
     """The chances that "black" wins a basic round, that "green" does, and of a "tie"."""
     chances = dict.fromkeys(("black", "green", "tie"), Fraction())
     for lead, chance in _black_leads(dice).items():
-        chances["black" if lead > 0 else "green" if lead < 0 else "tie"] += chance
+        if lead == 0:
+            chances["tie"] += chance
+        else:
+            chances["black" if lead > 0 else "green"] += chance
     return chances
 
 
@@ -68,7 +71,8 @@ def means_after_reds(
         sum((low + middle, middle + high, low + middle + high)[rank] for low, middle, high in reds)
         for rank in range(3)
     ]
-    lost, rolls = Counter[Color](), 0
+    lost = Counter[Color]()
+    rolls = 0
     for _, ranks, count in _ranked_scores(others, dice):
         rolls += count * len(reds)
         for color, rank in zip(others, ranks, strict=True):
@@ -95,13 +99,16 @@ def _top_chances(colors: tuple[Color, ...], dice: DiceSet, operator: str) -> dic
     rivals: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)
     for low, middle, high in _red_rolls(dice) if operator == "−" else [(0, 0, 0)]:
         rivals[low, high].update({score + middle: count for score, count in roots.items()})
-    wins, rolls = Counter[Color](), 0
+    wins = Counter[Color]()
+    rolls = 0
     for (low, high), rival in rivals.items():
         for (leader, best), count in _leaders(others, dice, (low, high, low + high)).items():
             rolls += count * rival.total()
-            wins[Color.ROOTS] += count * sum(it for score, it in rival.items() if score > best)
+            wins[Color.ROOTS] += count * sum(
+                times for score, times in rival.items() if score > best
+            )
             if leader:
-                wins[leader] += count * sum(it for score, it in rival.items() if score < best)
+                wins[leader] += count * sum(times for score, times in rival.items() if score < best)
     return {color: Fraction(wins[color], rolls) for color in colors}
 
 
@@ -129,7 +136,7 @@ def _ranked_scores(
 
 def _together(counts: Sequence[_Counts]) -> Iterator[tuple[tuple[int, ...], int]]:
     for scores in product(*counts):
-        yield scores, prod(it[score] for it, score in zip(counts, scores, strict=True))
+        yield scores, prod(spread[score] for spread, score in zip(counts, scores, strict=True))
 
 
 @cache

@@ -34,8 +34,8 @@ def read_faces(text: str, kinds: Sequence[str], dice: DiceSet) -> tuple[int, ...
     typed = _by_color(text, colors)
     faces: list[int] = []
     for color in dict.fromkeys(colors):
-        hand = [kind for kind, it in zip(kinds, colors, strict=True) if it is color]
-        shown = [number for it, number in typed if it is color]
+        hand = [kind for kind, its_color in zip(kinds, colors, strict=True) if its_color is color]
+        shown = [number for its_color, number in typed if its_color is color]
         if len(shown) != len(hand):
             raise Illegal(f"That roll needs {counted(len(hand), f'{color} number')}.")
         if color is Color.ROOTS:
@@ -46,11 +46,12 @@ def read_faces(text: str, kinds: Sequence[str], dice: DiceSet) -> tuple[int, ...
 
 def read_any_faces(text: str, kind: str, worth: range) -> list[int]:
     """The faces of a family's own root or square die, typed as they are printed."""
-    printed = {Die(kind, it).face.strip("√²"): it for it in worth}
+    printed = {Die(kind, value).face.strip("√²"): value for value in worth}
     words = re.sub(_FILLER, " ", in_digits(text)).split()
     for word in words:
         if word not in printed:
-            first, last = Die(kind, worth[0]).face, Die(kind, worth[-1]).face
+            first = Die(kind, worth[0]).face
+            last = Die(kind, worth[-1]).face
             what = "perfect squares " if kind == "root" else ""
             raise Illegal(f"{word[:20]} can't be a face. Use {what}from {first} to {last}.")
     return [printed[word] for word in words]
@@ -73,7 +74,7 @@ def _by_color(text: str, colors: Sequence[Color]) -> list[tuple[Color, int]]:
         raise Illegal(f"{needs} Put a space between them." if len(typed) < len(colors) else needs)
     if color and typed[0][0] is None and len(set(colors)) > 1:
         raise Unreadable("Put each color before its numbers, like this: black 5 10 red 3.")
-    return [(it or usual, number) for (it, number), usual in zip(typed, colors, strict=True)]
+    return [(color or usual, number) for (color, number), usual in zip(typed, colors, strict=True)]
 
 
 def _root(square: int, kind: str, dice: DiceSet) -> int:

@@ -21,4 +21,6 @@ def unmarked(markdown: str) -> str:
 def sentences_of(markdown: str) -> list[str]:
     """Each paragraph, item of a list or row of a table, to be read aloud."""
     parts = re.split(r"\n+(?:- |\d+\. |(?=\|))|\n\n", unmarked(markdown))
-    return [" ".join(it.strip("|").replace("|", ",").split()) for it in parts if "---" not in it]
+    return [
+        " ".join(part.strip("|").replace("|", ",").split()) for part in parts if "---" not in part
+    ]

@@ -80,12 +80,16 @@ def _stops() -> dict[str, Stop]:
             filled = {"example": skill.example, "together": skill.together} | filled
         filled["rests_on"] = tuple(row.get("rests_on", ()))
         filled["needs"] = tuple(row.get("needs", before))
-        filled["facts"] = tuple(Fact.of(row.get("skill", ""), it) for it in row.get("facts", ()))
+        filled["facts"] = tuple(
+            Fact.of(row.get("skill", ""), text) for text in row.get("facts", ())
+        )
         if ("skill" in row) == ("game" in row):
             raise content.ContentError("path", ["stops", key], "needs a skill or a game, not both")
         stops[key] = Stop(key, **filled)
     try:
-        TopologicalSorter({key: it.needs + it.rests_on for key, it in stops.items()}).prepare()
+        TopologicalSorter(
+            {key: stop.needs + stop.rests_on for key, stop in stops.items()}
+        ).prepare()
     except CycleError as error:
         raise content.ContentError("path", ["stops", error.args[1][0]], "needs itself") from None
     return stops

@@ -29,7 +29,8 @@ class Prize(NamedTuple):
 
 def _prizes() -> dict[str, Prize]:
     plain = [Prize(key, **row) for key, row in _TABLE["prizes"].items()]
-    hats, colors = [prize for prize in plain if prize.hat], list(_TABLE["colors"].items())
+    hats = [prize for prize in plain if prize.hat]
+    colors = list(_TABLE["colors"].items())
     colored = (
         hat._replace(
             key=f"{hat.key}:{name}", title=f"{name.capitalize()} {hat.title.lower()}", ink=ink

@@ -35,9 +35,9 @@ PRODUCT = Operation(
     "product", prod, lambda terms: " × ".join(map(str, terms)), "×", tables_of=tuple
 )
 SQUARE = Operation("square", lambda terms: terms[0] ** 2, lambda terms: f"{terms[0]}²")
-ROOT_SUM = Operation("root-sum", sum, lambda terms: " + ".join(f"√{it * it}" for it in terms))
+ROOT_SUM = Operation("root-sum", sum, lambda terms: " + ".join(f"√{root * root}" for root in terms))
 ROOT_PRODUCT = Operation(
-    "root-product", prod, lambda terms: " × ".join(f"√{it * it}" for it in terms)
+    "root-product", prod, lambda terms: " × ".join(f"√{root * root}" for root in terms)
 )
 
 

@@ -18,7 +18,7 @@ _SEARCH = [kind for kind in WayKind if kind not in (WayKind.ONE_BLACK, WayKind.M
 
 def _slip(habit: str, question: Total | CrossOff, number: int) -> Slip:
     if isinstance(question, Total):
-        slips = [it for some in total_slips(question) for it in some]
+        slips = [slip for some in total_slips(question) for slip in some]
     else:
         slips = list(mark_slips(question))
     return next((slip for slip in slips if slip[:2] == (habit, number)), Slip(habit, number))
@@ -34,9 +34,11 @@ def repair_strategy(habit: str, question: Total) -> Strategy:
     """The usual way to work it, unless another shows better where this habit goes wrong."""
     if question.operation is SUM and len(question.terms) == 2:
         start, change = question.terms if min(question.terms) < 0 else sorted(question.terms)[::-1]
-        ones, step = start - 10, 1 if change > 0 else -1
+        ones = start - 10
+        step = 1 if change > 0 else -1
         if habit in _OF_COUNTING and 0 < abs(change) <= _MOST_HOPS:
-            line, way = hops(start, *[step] * abs(change))[1], "on" if change > 0 else "back"
+            line = hops(start, *[step] * abs(change))[1]
+            way = "on" if change > 0 else "back"
             whole = [sum_step(start, change)]
             return worded("count-hops", whole, line, start=start, way=way, hops=abs(change))
         if habit == "smaller-from-larger" and 0 < ones < -change < 10:
@@ -52,7 +54,8 @@ def repair_lesson(habit: str, question: Total | CrossOff, number: int) -> list[L
     if isinstance(question, CrossOff):
         opening = LessonStep(say=words, dice=question.dice, top=question.top)
         return [opening, *_search(question)]
-    way, picture = repair_strategy(habit, question), _slip(habit, question, number).picture
+    way = repair_strategy(habit, question)
+    picture = _slip(habit, question, number).picture
     return [
         LessonStep(
             say=f"For {question.arithmetic}, you said {signed(number)}. {words}", picture=picture
@@ -77,11 +80,13 @@ def working_step(question: Total, way: Strategy) -> LessonStep:
 
 def _search(roll: CrossOff) -> list[LessonStep]:
     """One number by each kind of way, in the order that a search takes them."""
-    simplest, steps = [ways[0] for ways in roll.ways.values()], []
-    crossed = roll.crossed | {it.value for it in simplest if it.kind is WayKind.ONE_BLACK}
+    simplest = [ways[0] for ways in roll.ways.values()]
+    steps = []
+    crossed = roll.crossed | {way.value for way in simplest if way.kind is WayKind.ONE_BLACK}
     for kind in _SEARCH:
-        if of_kind := [it for it in simplest if it.kind is kind]:
-            way, nudge = of_kind[0], content.words("hints", "nudges", kind)
+        if of_kind := [way for way in simplest if way.kind is kind]:
+            way = of_kind[0]
+            nudge = content.words("hints", "nudges", kind)
             steps.append(
                 LessonStep(
                     say=nudge if way.size > 1 else f"{nudge} Type what it shows.",
@@ -97,5 +102,5 @@ def _search(roll: CrossOff) -> list[LessonStep]:
                     crossed=crossed,
                 )
             )
-            crossed |= {it.value for it in of_kind[1:]}
+            crossed |= {way.value for way in of_kind[1:]}
     return steps

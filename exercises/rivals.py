@@ -17,7 +17,7 @@ class Rival(NamedTuple):
 
 
 _ROWS = content.table("rivals")
-RIVALS = {key: Rival(*(row[it] for it in Rival._fields)) for key, row in _ROWS.items()}
+RIVALS = {key: Rival(*(row[field] for field in Rival._fields)) for key, row in _ROWS.items()}
 COMPUTERS = STRENGTHS | {
     key: Strength(row["thinks"], row["finds"], row.get("likes", "")) for key, row in _ROWS.items()
 }

@@ -83,7 +83,8 @@ class TenFrames(NamedTuple):
             until = f"{'up' if self.more > 0 else 'crossed out, down'} to {self.first + self.more}"
             return f"The picture has {counted(self.first, 'dot')}, and then some {until}."
         change = f"and {self.more} more" if self.more > 0 else f"with {-self.more} crossed out"
-        return f"The picture has {counted(self.first, 'dot')}{f', {change}' * bool(self.more)}."
+        dots = counted(self.first, "dot")
+        return f"The picture has {dots}, {change}." if self.more else f"The picture has {dots}."
 
 
 Picture = NumberLine | Array | TenFrames
@@ -102,8 +103,12 @@ def worded(
     key: str, steps: Sequence[Step], picture: Picture | None = None, /, **numbers: int | str
 ) -> Strategy:
     """A strategy whose nudge and plan are in content/hints.toml, with these numbers filled in."""
-    shown = {name: signed(it) if isinstance(it, int) else it for name, it in numbers.items()}
-    nudge, plan = (content.words("hints", "totals", key, it, **shown) for it in ("nudge", "plan"))
+    shown = {
+        name: signed(value) if isinstance(value, int) else value for name, value in numbers.items()
+    }
+    nudge, plan = (
+        content.words("hints", "totals", key, part, **shown) for part in ("nudge", "plan")
+    )
     return Strategy(nudge, plan, tuple(steps), picture)
 
 

@@ -156,7 +156,8 @@ class Game:
 
     def _begin_round(self, number: int) -> "Game":
         """Seats shift one to the left each round. With totals, the rollers pick lowest first."""
-        first, rolling = self.contenders[0] + number - 1, len(self.colors)
+        first = self.contenders[0] + number - 1
+        rolling = len(self.colors)
         seats = [(first + step) % self.players for step in range(self.players)]
         if number > 1 and not self.rules.by_rounds_won:
             seats[:rolling] = sorted(
@@ -190,7 +191,8 @@ class Game:
         return replace(self, rolled=rolled, steps=steps, phase=Phase.WORK)
 
     def _end_round(self) -> "Game":
-        rules, rolled = self.rules, self.current
+        rules = self.rules
+        rolled = self.current
         totals = tuple(
             total + (seat == rolled.winner if rules.by_rounds_won else rolled.score(seat))
             for seat, total in enumerate(self.totals)

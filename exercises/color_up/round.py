@@ -59,8 +59,11 @@ class Round:
 
     @property
     def hits(self) -> dict[int, CallRule]:
-        black, green = self.rolled(Color.BLACK), self.rolled(Color.GREEN)
-        return {seat: CALLS[it] for seat, it in self.calls.items() if CALLS[it].hits(black, green)}
+        black = self.rolled(Color.BLACK)
+        green = self.rolled(Color.GREEN)
+        return {
+            seat: CALLS[call] for seat, call in self.calls.items() if CALLS[call].hits(black, green)
+        }
 
     @property
     def effect(self) -> CallRule | None:
@@ -88,7 +91,8 @@ class Round:
     def steps_to_winner(self) -> tuple[Step, ...]:
         """Green goes first, and black need not be added when the range settles the round."""
         seats = {color: seat for seat, color in self.picks.items()}
-        green, black = seats[Color.GREEN], seats[Color.BLACK]
+        green = seats[Color.GREEN]
+        black = seats[Color.BLACK]
         settled = settled_by_range(self.rolled(Color.GREEN))
         blacks_step = Step(Scoring.DICE, black) if settled else self._dice_step(black)
         return self._dice_step(green), blacks_step

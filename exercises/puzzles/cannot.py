@@ -25,7 +25,9 @@ class Cannot(Puzzle):
         """A number that is on a die would be too easy to rule out."""
         made = makeable(dice, top)
         worked = [number for number in made if number not in (die.value for die in dice)] or made
-        odd = [it for it in range(max(made[0] - 1, 1), made[-1]) if it not in made] or made
+        odd = [
+            number for number in range(max(made[0] - 1, 1), made[-1]) if number not in made
+        ] or made
         chosen = {rng.choice(odd), *(rng.choice(worked) for _ in range(_CHOICES - 1))}
         return cls(dice, top, tuple(sorted(chosen)))
 

@@ -22,7 +22,7 @@ class Reroll(Puzzle):
 
     def _lucky(self, die: Die) -> list[int]:
         """The faces of this die that would make the number."""
-        others = [it for it in self.dice if it != die]
+        others = [other for other in self.dice if other != die]
         return [
             face
             for face in STANDARD_DICE.faces[die.kind]
@@ -69,8 +69,8 @@ class Reroll(Puzzle):
     def read(self, text: str) -> int:
         """ "3", "red 3" or "the red one"."""
         typed = in_digits(re.sub(r"(?i)\bone\b", "", text))
-        numbers = {int(it) for it in re.findall(r"\d+", typed)}
-        colors = {it for it in (Color.BLACK, Color.RED) if it in typed}
+        numbers = {int(digits) for digits in re.findall(r"\d+", typed)}
+        colors = {color for color in (Color.BLACK, Color.RED) if color in typed}
         meant = [die for die in self.dice if numbers <= {die.value} and colors <= {die.color}]
         if len(meant) != 1 or is_statement(text):
             shown = listed((die.value for die in self.dice), "or")

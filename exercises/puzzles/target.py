@@ -28,7 +28,8 @@ _VERBS = {Job.ADD: "adds", Job.TAKE: "takes away", Job.MULTIPLY: "multiplies"}
 
 def level_of(target: int, solution: Solution) -> int:
     """Two levels for each die that it takes, and up to three for being big or rare."""
-    big, rare = min(max(log2(target / 12), 0) * 0.6, 2), 0.99 / solution.hands
+    big = min(max(log2(target / 12), 0) * 0.6, 2)
+    rare = 0.99 / solution.hands
     return min(int(2 * solution.fewest - 3 + big + rare), TARGET_LEVELS[-1])
 
 
@@ -50,10 +51,10 @@ class Target(WorkedPuzzle):
         while True:
             dice = STANDARD_DICE.roll(_hand(level, rng), rng)
             fitting = [
-                (target, level, it.fewest)
-                for target, it in sorted(solve(dice).items())
-                if 0 < target <= _BIGGEST and it.fewest > 1 and it.way
-                if level_of(target, it) == level and target not in map(worth, dice)
+                (target, level, solution.fewest)
+                for target, solution in sorted(solve(dice).items())
+                if 0 < target <= _BIGGEST and solution.fewest > 1 and solution.way
+                if level_of(target, solution) == level and target not in map(worth, dice)
             ]
             if fitting:
                 return cls(dice, 0, rng.choice(fitting))
@@ -113,7 +114,7 @@ class Target(WorkedPuzzle):
     @property
     def explanation(self) -> Sequence[str]:
         purples = [die for die in self.way.dice if die.color in (Color.ROOTS, Color.SQUARE)]
-        steps = [f"{it.face} = {worth(it)}" for it in purples]
+        steps = [f"{die.face} = {worth(die)}" for die in purples]
         steps += self.way.steps if self.effort > 2 else []
         return [f"{self.way} = {self.target}, with {counted(self.effort, 'die', 'dice')}.", *steps]
 

@@ -42,7 +42,8 @@ class Add(FactSkill):
 
 def add_two(big: int, small: int) -> Strategy:
     """The strategy of the stop that teaches this sum."""
-    sizes, whole = {"big": big, "small": small}, [sum_step(big, small)]
+    sizes = {"big": big, "small": small}
+    whole = [sum_step(big, small)]
     frames = TenFrames(big, small)
     if big == 10:
         return worded("add-to-ten", whole, frames, **sizes)
@@ -66,7 +67,8 @@ def add_two(big: int, small: int) -> Strategy:
     if big == small + 1:
         steps = [sum_step(small, small), sum_step(2 * small, 1)]
         return worded("near-double", steps, TenFrames(2 * small, 1), **sizes)
-    need, rest = 10 - big, big + small - 10
+    need = 10 - big
+    rest = big + small - 10
     return worded("make-ten", hops(big, need, rest)[0], frames, need=need, rest=rest, **sizes)
 
 

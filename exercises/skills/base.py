@@ -22,7 +22,8 @@ Given = int | Result | str
 Features = dict[str, float]
 """What makes a question hard. Each has a weight in content/skills.toml, and one is `size`."""
 
-_MOST_DICE, _FACES = 9, range(1, 21)
+_MOST_DICE = 9
+_FACES = range(1, 21)
 _MOST_ROLLS = 1000
 _TERMS = range(-1000, 1001)
 
@@ -84,7 +85,8 @@ class FactGrid(NamedTuple):
     def cropped(self, facts: Collection[Fact]) -> "FactGrid":
         """With only these facts, and only the rows and columns that hold some."""
         rows = {
-            name: [it if it in facts else None for it in row] for name, row in self.rows.items()
+            name: [fact if fact in facts else None for fact in row]
+            for name, row in self.rows.items()
         }
         used = [any(column) for column in zip(*rows.values(), strict=True)]
         kept = {name: tuple(compress(row, used)) for name, row in rows.items() if any(row)}
@@ -125,7 +127,9 @@ class Skill(ABC, Generic[Asked]):
 
     def roll_kind(self, kind: str, rng: Random, dice: DiceSet = STANDARD_DICE) -> Asked:
         rolls = (self.roll(rng, dice) for _ in range(_MOST_ROLLS))
-        if question := next((it for it in rolls if not kind or kind in self.kinds_of(it)), None):
+        if question := next(
+            (rolled for rolled in rolls if not kind or kind in self.kinds_of(rolled)), None
+        ):
             return question
         raise ContentError("path", [kind], f"is not a kind of {self.key} question")
 
@@ -279,7 +283,9 @@ class FactSkill(TotalSkill):
             facts = (self._fact(terms(row, column)) for column in columns)
             return (fact if fact in self.all_facts() else None for fact in facts)
 
-        return FactGrid(title, tuple(map(str, columns)), {str(it): tuple(cells(it)) for it in rows})
+        return FactGrid(
+            title, tuple(map(str, columns)), {str(row): tuple(cells(row)) for row in rows}
+        )
 
 
 def size(amount: float, middling: float) -> float:

@@ -36,7 +36,9 @@ class Board(Skill[CrossOff]):
             return ("all-three", "any-three") if 3 in sizes else ("any-three",)
         if values(question.dice, Color.RED):
             return ("less-red",) if 2 in sizes else ()
-        return ("added",) if 2 in sizes else ("alone",) if len(question.answer) == 2 else ()
+        if 2 in sizes:
+            return ("added",)
+        return ("alone",) if len(question.answer) == 2 else ()
 
     def roll_kind(self, kind: str, rng: Random, dice: DiceSet = STANDARD_DICE) -> CrossOff:
         """The early stops leave out a die, so that every number made is still wanted."""
@@ -54,7 +56,7 @@ class Board(Skill[CrossOff]):
 
     def is_full_test(self, question: CrossOff) -> bool:
         """A roll of three dice proves little unless some number needs them all."""
-        return len(question.dice) != 3 or any(it[0].size == 3 for it in question.ways.values())
+        return len(question.dice) != 3 or any(ways[0].size == 3 for ways in question.ways.values())
 
     def rests_on(self, question: CrossOff) -> Sequence[Fact]:
         """With only two dice, the one sum or difference that they make."""

@@ -71,7 +71,8 @@ class WhoWins(WorkedSkill[Compare]):
     def strategy(self, question: Compare) -> Strategy:
         green = times_step(*question.greens)
         if not question.blacks:
-            low, high = BLACK_RANGE[0], BLACK_RANGE[-1]
+            low = BLACK_RANGE[0]
+            high = BLACK_RANGE[-1]
             return worded("range", [green], greens=green.arithmetic, low=low, high=high)
         black = sum_step(*question.blacks)
         margin = sum_step(max(green.value, black.value), -min(green.value, black.value))

@@ -11,10 +11,10 @@ from exercises.strategies import Array, NumberLine, Step, Strategy, sum_step, ti
 
 QUOTIENT = Operation(
     "quotient",
-    lambda it: it[0] // it[1],
-    lambda it: f"{it[0]} ÷ {it[1]}",
+    lambda terms: terms[0] // terms[1],
+    lambda terms: f"{terms[0]} ÷ {terms[1]}",
     "÷",
-    tables_of=lambda it: it[1:],
+    tables_of=lambda terms: terms[1:],
 )
 _ON_THE_DICE = range(2, 10)
 _MOST_HOPS = 5
@@ -38,7 +38,9 @@ class Divide(FactSkill):
         return (quotient(*pair) for pair in product(_ON_THE_DICE, _ON_THE_DICE))
 
     def extra_questions(self) -> Iterator[Total]:
-        return (quotient(table, it) for table in TABLES for it in range(2, max(table, 9) + 1))
+        return (
+            quotient(table, answer) for table in TABLES for answer in range(2, max(table, 9) + 1)
+        )
 
     def fact_terms(self, terms: Terms) -> Terms:
         return terms
@@ -66,12 +68,15 @@ class Divide(FactSkill):
         }
 
     def strategy(self, question: Total) -> Strategy:
-        (whole, divisor), answer = question.terms, question.answer
-        sizes, last = {"whole": whole, "divisor": divisor}, Step(question.arithmetic, answer)
+        (whole, divisor) = question.terms
+        answer = question.answer
+        sizes = {"whole": whole, "divisor": divisor}
+        last = Step(question.arithmetic, answer)
         if answer <= _MOST_HOPS:
             line = NumberLine(tuple(accumulate([divisor] * answer, initial=0)), counts_hops=True)
             return worded("count-groups", [last], line, **sizes)
-        five, rest = times_step(5, divisor), whole - 5 * divisor
+        five = times_step(5, divisor)
+        rest = whole - 5 * divisor
         more = Step(f"{rest} ÷ {divisor}", answer - 5)
         steps = [five, sum_step(whole, -five.value), more, sum_step(5, more.value)]
         return worded("groups-from-five", steps, Array(answer, divisor, 5), **sizes)

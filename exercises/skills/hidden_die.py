@@ -18,10 +18,13 @@ def _hiding(key: str, sign: str) -> Operation:
         return f"{terms[0]} {sign} {hidden} = {whole}"
 
     tables_of = tuple if sign == "×" else None
-    return Operation(key, lambda it: it[1], lambda it: equation(it, "?"), sign, True, tables_of)
+    return Operation(
+        key, lambda terms: terms[1], lambda terms: equation(terms, "?"), sign, True, tables_of
+    )
 
 
-HIDDEN_SUM, HIDDEN_PRODUCT = _hiding("hidden-sum", "+"), _hiding("hidden-product", "×")
+HIDDEN_SUM = _hiding("hidden-sum", "+")
+HIDDEN_PRODUCT = _hiding("hidden-product", "×")
 
 
 class HiddenDie(TotalSkill):
@@ -39,7 +42,8 @@ class HiddenDie(TotalSkill):
         return ("sum" if question.operation is HIDDEN_SUM else "product",)
 
     def rests_on(self, question: Total) -> Sequence[Fact]:
-        (low, high), sign = sorted(question.terms), question.operation.sign
+        (low, high) = sorted(question.terms)
+        sign = question.operation.sign
         return [Fact.of("add" if sign == "+" else "multiply", f"{low} {sign} {high}")]
 
     def built_on(self, product: Total) -> Total:
@@ -50,7 +54,8 @@ class HiddenDie(TotalSkill):
         return {"size": size(_whole(question), 25 if is_product else 10), "product": is_product}
 
     def strategy(self, question: Total) -> Strategy:
-        (shown, hidden), whole = question.terms, _whole(question)
+        (shown, hidden) = question.terms
+        whole = _whole(question)
         if question.operation is HIDDEN_SUM:
             steps = [Step(f"{whole} − {shown}", hidden)]
             return worded("hidden-sum", steps, TenFrames(shown, hidden), shown=shown, whole=whole)

@@ -54,24 +54,42 @@ def product_slips(first: int, second: int) -> Iterator[Slip]:
 
 def multiply_two(first: int, second: int) -> Strategy:
     easiest_first = (1, 2, 10, 11, 12, 5, 9, 4, 3)
-    groups = next((it for it in easiest_first if it in (first, second)), min(first, second))
+    groups = next(
+        (factor for factor in easiest_first if factor in (first, second)), min(first, second)
+    )
     other = second if groups == first else first
-    double, five, ten = sum_step(other, other), times_step(5, other), times_step(10, other)
+    double = sum_step(other, other)
+    five = times_step(5, other)
+    ten = times_step(10, other)
     match groups:
         case 1:
-            key, known, steps = "times-one", 1, [times_step(1, other)]
+            key = "times-one"
+            known = 1
+            steps = [times_step(1, other)]
         case 2:
-            key, known, steps = "times-two", 1, [double]
+            key = "times-two"
+            known = 1
+            steps = [double]
         case 3:
-            key, known, steps = "times-three", 2, [double, sum_step(double.value, other)]
+            key = "times-three"
+            known = 2
+            steps = [double, sum_step(double.value, other)]
         case 4:
-            key, known, steps = "times-four", 2, [double, sum_step(double.value, double.value)]
+            key = "times-four"
+            known = 2
+            steps = [double, sum_step(double.value, double.value)]
         case 5:
-            key, known, steps = "times-five", 5, [times_step(other, 5)]
+            key = "times-five"
+            known = 5
+            steps = [times_step(other, 5)]
         case 9:
-            key, known, steps = "times-nine", 9, [ten, sum_step(ten.value, -other)]
+            key = "times-nine"
+            known = 9
+            steps = [ten, sum_step(ten.value, -other)]
         case 10:
-            key, known, steps = "times-ten", 10, [times_step(other, 10)]
+            key = "times-ten"
+            known = 10
+            steps = [times_step(other, 10)]
         case _:
             key, known, easy = ("from-five", 5, five) if groups < 10 else ("from-ten", 10, ten)
             rest = times_step(groups - known, other)

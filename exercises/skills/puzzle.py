@@ -17,7 +17,7 @@ from exercises.skills.base import Features, Given, WorkedSkill, size
 from exercises.strategies import Strategy
 
 _BY_13_UP = (Make, Cannot, Hidden, Reroll)
-KINDS: dict[str, type[Puzzle]] = {it.kind: it for it in (*_BY_13_UP, Target)}
+KINDS: dict[str, type[Puzzle]] = {kind.kind: kind for kind in (*_BY_13_UP, Target)}
 _STAGES: Sequence[tuple[Sequence[type[Puzzle]], Sequence[tuple[Sequence[str], int]]]] = (
     ([Make], [BLACKS_ONLY]),
     ([Make, Cannot, Hidden], [LEVELS["easy"]]),
@@ -86,7 +86,7 @@ class Puzzles(WorkedSkill[Puzzle]):
         return {"size": size(question.effort, 3), "dice": len(question.dice) - 3, **kinds}
 
     def strategy(self, question: Puzzle) -> Strategy:
-        nudge, plan = question.clues or (_words(question, it) for it in ("nudge", "plan"))
+        nudge, plan = question.clues or (_words(question, part) for part in ("nudge", "plan"))
         return Strategy(nudge, plan, ())
 
 
@@ -99,7 +99,9 @@ def puzzle_for(stage: int, target_level: int, rng: Random) -> Puzzle:
 def daily_puzzle(day: int, stage: int) -> Puzzle:
     """For a date's ordinal. The kinds take turns, and the week gets harder."""
     kinds, levels = _STAGES[stage]
-    kind, weekday, dice = kinds[day % len(kinds)], (day - 1) % 7, CodedDice(f"puzzle/{day}")
+    kind = kinds[day % len(kinds)]
+    weekday = (day - 1) % 7
+    dice = CodedDice(f"puzzle/{day}")
     if kind is Target:
         return Target.at(_EASIEST_DAILY + weekday, dice)
     return kind.pose(dice, *levels[weekday // 3 % len(levels)])

@@ -18,7 +18,8 @@ class RedPenalty(TotalSkill):
         return red_penalty(scores[0], red_penalties(scores, dice.roll(HANDS[Color.RED], rng))[0])
 
     def features(self, question: Total) -> Features:
-        score, reds = question.terms[0], -question.terms[1]
+        score = question.terms[0]
+        reds = -question.terms[1]
         return {
             "size": size(score + reds, 40),
             "negative": score < reds,

@@ -13,7 +13,8 @@ from exercises.strategies import Array, Strategy
 
 
 class Square(FactSkill):
-    operations, term_counts = (SQUARE,), range(1, 2)
+    operations = (SQUARE,)
+    term_counts = range(1, 2)
 
     def every_question(self, dice: DiceSet) -> Iterator[Total]:
         return every_total([HANDS[Color.SQUARE]], dice)

@@ -28,7 +28,9 @@ class Subtract(FactSkill):
         return terms
 
     def features(self, question: Total) -> Features:
-        start, taken, left = question.terms[0], -question.terms[1], question.answer
+        start = question.terms[0]
+        taken = -question.terms[1]
+        left = question.answer
         return {
             "size": size(start, 7),
             "smaller": size(min(taken, left), 2),
@@ -40,9 +42,11 @@ class Subtract(FactSkill):
         }
 
     def strategy(self, question: Total) -> Strategy:
-        start, taken = question.terms[0], -question.terms[1]
+        start = question.terms[0]
+        taken = -question.terms[1]
         sizes = {"start": start, "taken": taken}
-        whole, frames = [sum_step(start, -taken)], TenFrames(start, -taken)
+        whole = [sum_step(start, -taken)]
+        frames = TenFrames(start, -taken)
         if start == 2 * taken:
             return worded("half", whole, frames, **sizes)
         if taken <= 3 and start != 10:

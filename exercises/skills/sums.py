@@ -19,7 +19,8 @@ def carries(terms: tuple[int, ...]) -> int:
 
 
 def sum_slips(question: Total) -> Iterator[Slip]:
-    terms, answer = question.terms, question.answer
+    terms = question.terms
+    answer = question.answer
     if len(terms) > 2:
         for term in terms[1:] if terms[-1] < 0 else terms:
             yield Slip("dropped-die", answer - term, str(abs(term)))
@@ -35,7 +36,8 @@ def sum_slips(question: Total) -> Iterator[Slip]:
 
 def column_slips(start: int, change: int) -> Iterator[Slip]:
     """Working the tens and the ones apart, where the ones cross a ten."""
-    (tens, ones), (other_tens, other_ones) = divmod(start, 10), divmod(abs(change), 10)
+    (tens, ones) = divmod(start, 10)
+    (other_tens, other_ones) = divmod(abs(change), 10)
     if start > -change > 0 and ones < other_ones:
         swapped = 10 * (tens - other_tens) + other_ones - ones
         yield Slip("smaller-from-larger", swapped, f"{other_ones} − {ones}")
@@ -46,7 +48,8 @@ def column_slips(start: int, change: int) -> Iterator[Slip]:
 
 def change_score(start: int, change: int) -> Strategy:
     """Add a number of any size and sign to a score."""
-    end, way = start + change, 1 if change > 0 else -1
+    end = start + change
+    way = 1 if change > 0 else -1
     sizes = {"start": start, "change": abs(change)}
     if end == 0:
         return worded("all-gone", *hops(start, change))
@@ -82,7 +85,8 @@ def add_many(terms: tuple[int, ...]) -> Strategy:
 
 def _pair_up(ordered: list[int]) -> Strategy:
     """A long sum, in pairs that make round numbers where they can."""
-    rest, steps = list(ordered), []
+    rest = list(ordered)
+    steps = []
     while len(rest) > 1:
         first = rest.pop(0)
         second = next((term for term in rest if (first + term) % 10 == 0), rest[-1])

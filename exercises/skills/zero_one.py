@@ -1,6 +1,6 @@
 """The rules of 0 and 1. No die shows either, so these questions are ours."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from exercises.dice import STANDARD_DICE, DiceSet
@@ -9,7 +9,9 @@ from exercises.skills.base import Features, Slip, TotalSkill, size
 from exercises.skills.divide import QUOTIENT, other_signs
 from exercises.strategies import Array, Picture, Step, Strategy, TenFrames, worded
 
-DIFFERENCE = Operation("difference", lambda it: it[0] - it[1], lambda it: f"{it[0]} − {it[1]}", "−")
+DIFFERENCE = Operation(
+    "difference", lambda terms: terms[0] - terms[1], lambda terms: f"{terms[0]} − {terms[1]}", "−"
+)
 _ANY = None
 _RULES: dict[str, dict[str, tuple[Operation, int | None, int | None]]] = {
     "sums": {
@@ -28,14 +30,20 @@ _RULES: dict[str, dict[str, tuple[Operation, int | None, int | None]]] = {
 }
 """For each kind of question, its rules by the key of their hints."""
 _NUMBERS = range(2, 10)
-_QUESTIONS = {
-    Total("zero-one", operation, terms): (kind, rule, number)
-    for kind, rules in _RULES.items()
-    for rule, (operation, *pattern) in rules.items()
-    for number in _NUMBERS
-    for way in (1, -1 if operation in (SUM, PRODUCT) else 1)
-    for terms in [tuple(number if it is _ANY else it for it in pattern[::way])]
-}
+
+
+def _every_question() -> Iterator[tuple[Total, tuple[str, str, int]]]:
+    """Each with its kind, its rule and its number. A sum or a product comes both ways around."""
+    for kind, rules in _RULES.items():
+        for rule, (operation, *pattern) in rules.items():
+            for number in _NUMBERS:
+                terms = tuple(number if term is _ANY else term for term in pattern)
+                yield Total("zero-one", operation, terms), (kind, rule, number)
+                if operation in (SUM, PRODUCT):
+                    yield Total("zero-one", operation, terms[::-1]), (kind, rule, number)
+
+
+_QUESTIONS = dict(_every_question())
 
 
 class ZeroAndOne(TotalSkill):

@@ -54,7 +54,8 @@ class Way(NamedTuple):
         ]
 
     def __str__(self) -> str:
-        text, is_a_sum = str(worth(self.dice[0])), False
+        text = str(worth(self.dice[0]))
+        is_a_sum = False
         for die in self.dice[1:]:
             multiplies = job_of(die) is Job.MULTIPLY
             so_far = f"({text})" if multiplies and is_a_sum else text

@@ -29,5 +29,5 @@ class Board(NamedTuple):
 
 BOARDS = {
     int(top): Board(int(top), tuple(row["dice"]), row["turns"], row["seconds"])
-    for top, row in sorted(content.table("boards").items(), key=lambda it: int(it[0]))
+    for top, row in sorted(content.table("boards").items(), key=lambda entry: int(entry[0]))
 }

@@ -48,7 +48,8 @@ class Judged:
 
 
 def judge(question: CrossOff, marked: Iterable[int]) -> Judged:
-    marked, answer = set(marked), question.answer
+    marked = set(marked)
+    answer = question.answer
     return Judged(
         found=tuple(sorted(marked & answer)),
         missed=tuple(sorted(answer - marked)),
@@ -67,7 +68,8 @@ def check_working(dice: Sequence[Die], entry: Entry) -> None:
     if used and not any(blacks[abs(term)] for term in used) and reds.total() > 1:
         raise Illegal("Red dice need a black die to take away from.")
     for term, count in used.items():
-        value, right_color = abs(term), blacks if term > 0 else reds
+        value = abs(term)
+        right_color = blacks if term > 0 else reds
         if not right_color[value]:
             job = "red, so it takes away" if term > 0 else "black, so it adds"
             raise Illegal(f"The {value} is {job}.")

@@ -15,7 +15,8 @@ def keep_worth(question: CrossOff, by_sum: bool) -> int:
 
 def reroll_worths(question: CrossOff, by_sum: bool) -> dict[int, Fraction]:
     """For each duplicate's position, the roll's average worth after rolling that die once more."""
-    dice, worths = question.dice, {}
+    dice = question.dice
+    worths = {}
     for place in duplicates(dice):
         faces = STANDARD_DICE.faces[dice[place].kind]
         rolls = [(*dice[:place], Die(dice[place].kind, face), *dice[place + 1 :]) for face in faces]

@@ -63,7 +63,7 @@ def lay_out(
     standing = cells or standings(question, judged)
     if len(question.dice) > _SMALL_ROLL:
         ways = question.ways
-        simplest = sorted((ways[number][0] for number in judged.missed), key=lambda it: it.size)
+        simplest = sorted((ways[number][0] for number in judged.missed), key=lambda way: way.size)
         lines = tuple(Line(way.equation, standing[way.value]) for way in simplest)
         return [Column("Missed", lines)] if lines else []
     titles = ("One die", "Two dice", "All three")[: len(question.dice)]

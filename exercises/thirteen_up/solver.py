@@ -57,7 +57,8 @@ class Way:
     @property
     def effort(self) -> tuple[int, int, int]:
         """A sort key that puts simple ways first: few dice, few reds, small numbers."""
-        blacks, reds = self.blacks, self.reds
+        blacks = self.blacks
+        reds = self.reds
         return len(blacks) + len(reds), len(reds), sum(blacks) + sum(reds)
 
     @property
