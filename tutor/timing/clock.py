@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 
-_BEAT_SECONDS, _ASLEEP_SECONDS = 0.25, 5.0
+_BEAT_SECONDS = 0.25
+_ASLEEP_SECONDS = 5.0
 
 
 class Clock:
@@ -68,9 +69,11 @@ class Clock:
 
     def _beat(self) -> None:
         with self._beating:
-            last, self._last_beat = self._last_beat, (self.elapsed_with_sleep(), self.elapsed())
+            last = self._last_beat
+            self._last_beat = (self.elapsed_with_sleep(), self.elapsed())
             if last:
-                gap, counted = self._last_beat[0] - last[0], self._last_beat[1] - last[1]
+                gap = self._last_beat[0] - last[0]
+                counted = self._last_beat[1] - last[1]
                 self.slept_seconds += gap - counted if gap - counted > _BEAT_SECONDS else 0.0
             if last and self._last_beat[0] - last[0] > _ASLEEP_SECONDS:
                 self._fell_asleep_at = self._fell_asleep_at or last[1] - self._stopped_seconds
@@ -79,7 +82,8 @@ class Clock:
         """The moment when the computer fell asleep, if it has since the last call."""
         if self._last_beat:
             self._beat()
-        moment, self._fell_asleep_at = self._fell_asleep_at, None
+        moment = self._fell_asleep_at
+        self._fell_asleep_at = None
         return moment
 
     def today(self) -> date:

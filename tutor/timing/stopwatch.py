@@ -9,10 +9,12 @@ class Stopwatch:
 
     def __init__(self, clock: Clock, seconds: float = 0.0, doubtful_seconds: float = 0.0) -> None:
         self._clock = clock
-        self._banked, self._doubtful = seconds, doubtful_seconds - clock.slept_seconds
+        self._banked = seconds
+        self._doubtful = doubtful_seconds - clock.slept_seconds
         self._since: float | None = clock.monotonic()
         self._started_at = clock.monotonic()
-        self._paused_at, self._is_pause_doubtful = 0.0, False
+        self._paused_at = 0.0
+        self._is_pause_doubtful = False
 
     @property
     def seconds(self) -> float:
@@ -39,7 +41,8 @@ class Stopwatch:
         """While the learner cannot yet have the question, or can no longer answer it."""
         if self._since is not None:
             self._paused_at = self._clock.moment()
-        self._banked, self._since = min(self.seconds, at_most), None
+        self._banked = min(self.seconds, at_most)
+        self._since = None
 
     def doubt(self) -> None:
         """Pause, if need be. The learner may have the question in mind for all of this pause."""
