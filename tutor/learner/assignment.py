@@ -54,7 +54,9 @@ class Assignment(NamedTuple):
         return question.skill in self.skills
 
     def is_same_work(self, other: "Assignment") -> bool:
-        mine, theirs = ((set(it.tables), set(it.skills), it.challenge) for it in (self, other))
+        mine, theirs = (
+            (set(task.tables), set(task.skills), task.challenge) for task in (self, other)
+        )
         return mine == theirs
 
     def holds_on(self, day: date) -> bool:
@@ -84,12 +86,18 @@ class Assignment(NamedTuple):
     def what(self) -> str:
         if self.challenge:
             return f"the drill {self.challenge.code}"
-        tables = [f"the {listed(self.tables)} times table{'s' * (len(self.tables) > 1)}"]
+        named_tables = listed(self.tables)
         skills = list(self.skills)
-        if self.tables and "divide" in skills:
-            tables = [*tables * ("multiply" in skills), f"dividing by {listed(self.tables)}"]
+        divides = bool(self.tables) and "divide" in skills
+        parts = []
+        if self.tables and ("multiply" in skills or not divides):
+            noun = "times tables" if len(self.tables) > 1 else "times table"
+            parts.append(f"the {named_tables} {noun}")
+        if divides:
+            parts.append(f"dividing by {named_tables}")
             skills = [skill for skill in skills if skill not in ("divide", "multiply")]
-        return listed([*tables * bool(self.tables), *(SKILLS[skill].title for skill in skills)])
+        parts += [SKILLS[skill].title for skill in skills]
+        return listed(parts)
 
     @property
     def for_a_child(self) -> str:

@@ -65,11 +65,13 @@ def loose_key(name: str) -> str:
 
 def register_order(name: str) -> tuple[str, str]:
     """As a class register has it: Øyvind among the Os, and Pupil 2 before Pupil 10."""
-    return re.sub(r"\d+", lambda it: it[0].zfill(LONGEST_NAME), anyascii(name).casefold()), name
+    return re.sub(
+        r"\d+", lambda digits: digits[0].zfill(LONGEST_NAME), anyascii(name).casefold()
+    ), name
 
 
 def by_name(learners: Iterable[Learner]) -> list[Learner]:
-    return sorted(learners, key=lambda it: register_order(it.name))
+    return sorted(learners, key=lambda learner: register_order(learner.name))
 
 
 def width_in_cells(text: str) -> int:
@@ -111,9 +113,9 @@ def find_learner(name: str, learners: Iterable[Learner]) -> Learner:
     cause = f'There is no learner named "{shown}".'
     typed = set(loose_key(shown).split())
     if alike := [
-        f'"{it.name}"'
-        for it in known.values()
-        if typed and typed <= set(loose_key(it.name).split())
+        f'"{learner.name}"'
+        for learner in known.values()
+        if typed and typed <= set(loose_key(learner.name).split())
     ]:
         raise Illegal(f"{cause} Did you mean {listed(alike, 'or')}?")
     if near := get_close_matches(name_key(shown), known, n=1, cutoff=0.5):

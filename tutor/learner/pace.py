@@ -12,7 +12,8 @@ from exercises.challenges import TABLES_CHECK
 from tutor.learner.records import ACCURATE, Run, beats
 
 MEAN_RUNS = (5, 12)
-_DAYS, _FEWEST_DAYS = 14, 3
+_DAYS = 14
+_FEWEST_DAYS = 3
 
 
 class Column(NamedTuple):
@@ -53,24 +54,28 @@ class Pace:
 
     @property
     def rank(self) -> Rank:
-        fastest, ranks = round(self.fastest), content.table("ranks")
+        fastest = round(self.fastest)
+        ranks = content.table("ranks")
         steps = sorted((floor, name) for name, floor in ranks.items())
-        floor, name = max(it for it in (steps[0], *steps) if it[0] <= fastest or it is steps[0])
-        ceiling, following = next((it for it in steps if it[0] > fastest), (floor, ""))
+        floor, name = max(
+            step for step in (steps[0], *steps) if step[0] <= fastest or step is steps[0]
+        )
+        ceiling, following = next((step for step in steps if step[0] > fastest), (floor, ""))
         share = (fastest - floor) / (ceiling - floor) if following else 1.0
         return Rank(name, following, ceiling - fastest, share)
 
     @property
     def chart(self) -> tuple[str, list[Column]]:
         """Each day's fastest. Until there are a few days to compare, each run."""
-        days, last = defaultdict(list), self.runs[-1].day
+        days = defaultdict(list)
+        last = self.runs[-1].day
         for run in self.runs:
             days[run.day].append(run.per_minute)
         recent = [day for day in days if 0 <= (last - day).days < _DAYS]
         if len(recent) < _FEWEST_DAYS:
             numbered = list(enumerate(self.runs, 1))[-_DAYS:]
             return "run", [Column(str(number), run.per_minute) for number, run in numbered]
-        span = [min(recent) + timedelta(it) for it in range((last - min(recent)).days + 1)]
+        span = [min(recent) + timedelta(offset) for offset in range((last - min(recent)).days + 1)]
         return f"{span[0]:%b}", [Column(str(day.day), max(days[day], default=None)) for day in span]
 
 

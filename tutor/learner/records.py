@@ -38,7 +38,8 @@ class Lap:
     @classmethod
     def of(cls, response: Response) -> "Lap":
         assert isinstance(response.question, CrossOff)
-        judged, ways = response.judged, response.question.ways
+        judged = response.judged
+        ways = response.question.ways
         right = [mark for mark in response.marks if mark.number in judged.found]
         return cls(
             found=len(judged.found),
@@ -50,7 +51,7 @@ class Lap:
             moments=[mark.seconds for mark in right],
             kinds=[ways[mark.number][0].kind.value for mark in right],
             missed_kinds=[
-                it.value for it in missed_kinds(response.question, judged.missed).elements()
+                kind.value for kind in missed_kinds(response.question, judged.missed).elements()
             ],
         )
 
@@ -96,7 +97,8 @@ class Run:
 
     @property
     def accuracy(self) -> float:
-        found, false = self.total("found"), self.total("false")
+        found = self.total("found")
+        false = self.total("false")
         return (
             (found - self.total("missed")) / max(found + false, 1)
             if self.challenge.is_sprint
@@ -172,7 +174,8 @@ def fitting_limit(runs: Sequence[Run]) -> int | None:
     latest = runs[-_RUNS_TO_SUGGEST:]
     if len(latest) < _RUNS_TO_SUGGEST or not latest[0].challenge.has_rolls:
         return None
-    limit, laps = latest[0].challenge.seconds, [lap for run in latest for lap in run.laps]
+    limit = latest[0].challenge.seconds
+    laps = [lap for run in latest for lap in run.laps]
     share = fmean(run.share for run in latest)
     if limit and share < 0.85 and fmean(lap.timed_out for lap in laps) >= 0.5:
         return next((step for step in LIMIT_STEPS if step > limit), None)
@@ -218,7 +221,8 @@ def describe(challenge: Challenge) -> str:
         return f"{challenge.top} Up{aimed}, {counted(challenge.rolls, 'roll')}, {limit}"
     if not challenge.is_sprint:
         return f"Match, {limit}" if challenge.mode == MATCH else "Tables check"
-    tables = [f"{'÷' if challenge.divides else '×'}{it}" for it in challenge.tables]
+    tables = [f"{'÷' if challenge.divides else '×'}{table}" for table in challenge.tables]
     facts = [fact.replace(" ", "") for fact in challenge.facts]
     asked = " ".join(tables or facts) or challenge.totals_asked
-    return f"Sprint, {asked}, {limit}{', no Enter' * (not challenge.needs_enter)}"
+    described = f"Sprint, {asked}, {limit}"
+    return described if challenge.needs_enter else f"{described}, no Enter"

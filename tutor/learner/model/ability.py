@@ -42,11 +42,13 @@ class Ability:
     """One learner's chance of getting any question right."""
 
     def __init__(self, grade: int, constants: ModelConstants = MODEL) -> None:
-        self.grade, self._constants = grade, constants
+        self.grade = grade
+        self._constants = constants
         self.filter = Filter(cache(self._start))
 
     def _start(self, term: str) -> tuple[float, float]:
-        constants, (kind, _, name) = self._constants, term.partition(":")
+        constants = self._constants
+        (kind, _, name) = term.partition(":")
         if kind == "skill" and not taught(name, self.grade):
             return constants.untaught[0], constants.untaught[1] ** 2
         lowest, highest = constants.head_start

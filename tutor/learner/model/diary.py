@@ -97,7 +97,8 @@ class Diary:
         """`quick_seconds` is 0 for a question that is no fact to learn by heart."""
         if day not in self.pages and len(self.pages) >= self.most_pages:
             del self.pages[next(iter(self.pages))]
-        page, question = self.pages.setdefault(day, {}), response.question
+        page = self.pages.setdefault(day, {})
+        question = response.question
         sums = page.get(question.skill) or page.setdefault(question.skill, Evidence())
         sums.asked += 1
         sums.hinted += response.hint_level > 0
@@ -108,17 +109,22 @@ class Diary:
         if response.typed and not (response.correct or was_tried):
             sums.rushed += 1
         if not (is_repeat or (response.hint_level and response.correct)):
-            sums.tested, sums.passed = sums.tested + 1, sums.passed + response.unaided
+            sums.tested += 1
+            if response.unaided:
+                sums.passed += 1
             sums.prior += total_cue(question).prior
         is_in_doubt = response.seconds <= quick_seconds < response.longest_seconds
         is_timed = 0 < response.seconds < AWAY_SECONDS and not is_in_doubt
         if quick_seconds and response.unaided and is_timed:
-            sums.timed, sums.slow = sums.timed + 1, sums.slow + (response.seconds > quick_seconds)
+            sums.timed += 1
+            if response.seconds > quick_seconds:
+                sums.slow += 1
 
     def _note_roll(
         self, page: dict[str, Evidence], sums: Evidence, roll: CrossOff, response: Response
     ) -> None:
-        cues, ways = number_cues(roll), roll.ways
+        cues = number_cues(roll)
+        ways = roll.ways
         marked = {mark.number: mark.hinted for mark in response.marks}
         sums.false += len(marked.keys() - cues.keys())
         sums.unmakeable += len(roll.open) - len(cues)

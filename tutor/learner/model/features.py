@@ -14,7 +14,8 @@ from tutor.learner.model.filter import Cue
 
 def weighed(question: OneAnswer, weight: Callable[[str], float]) -> Cue:
     """Learners differ in how much a question's size matters to them, which is their slope."""
-    found, skill = {"base": 1, **worked_skill(question).features(question)}, question.skill
+    found = {"base": 1, **worked_skill(question).features(question)}
+    skill = question.skill
     loadings = [("overall", 1.0), (f"skill:{skill}", 1.0), (f"slope:{skill}", found["size"])]
     if fact := fact_of(question):
         loadings.append((f"fact:{fact}", 1.0))
@@ -36,7 +37,8 @@ def total_cue(question: OneAnswer) -> Cue:
 @lru_cache(maxsize=128)
 def number_cues(question: CrossOff) -> Mapping[int, Cue]:
     """A cue for each number to find, from its simplest way."""
-    skill, dice = question.skill, len(question.dice)
+    skill = question.skill
+    dice = len(question.dice)
     return {
         number: _number_cue(skill, dice, ways[0].kind, ways[0].effort, len(ways))
         for number, ways in question.ways.items()
@@ -55,7 +57,7 @@ def _number_cue(
         + weight("more-dice") * max(dice_used - 4, 0)
         + weight("crowd") * (dice - 3)
         + weight("spare-ways") * log(ways)
-        + weight("steal") * (skill == "steal")
+        + (weight("steal") if skill == "steal" else 0)
     )
     # Searching is only partly the same ability as working a sum.
     terms = ("search", f"skill:{skill}", f"way:{kind}")

@@ -27,7 +27,8 @@ class Filter:
 
     def estimate(self, cue: Cue) -> tuple[float, float]:
         """The cue's mean and variance for this learner."""
-        total, spread = cue.prior, 0.0
+        total = cue.prior
+        spread = 0.0
         for key, loading in cue.loadings:
             mean, variance = self.term(key)
             total += loading * mean

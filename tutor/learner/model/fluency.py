@@ -73,7 +73,9 @@ class Fluency:
     """A filter predicts each fact's first asking. After that the fact has its own estimate."""
 
     def __init__(self, grade: int, thinking: str, constants: ModelConstants) -> None:
-        self._grade, self._stretch, self._constants = grade, THINKING_TIMES[thinking], constants
+        self._grade = grade
+        self._stretch = THINKING_TIMES[thinking]
+        self._constants = constants
         deviations = dict(constants.first_deviations)
         self.filter = Filter(cache(lambda term: (0.0, deviations[term.partition(":")[0]] ** 2)))
         self.facts: dict[Fact, FactRecord] = {}
@@ -113,7 +115,8 @@ class Fluency:
 
     def is_known(self, fact: Fact, day: int) -> bool:
         """Expected to be right and quick, and has been so at its first asking on separate days."""
-        record, constants = self.facts.get(fact), self._constants
+        record = self.facts.get(fact)
+        constants = self._constants
         return (
             record is not None
             and record.quick_days >= constants.known_days
@@ -146,8 +149,10 @@ class Fluency:
         asked: int,
     ) -> None:
         """`right` means at the first try and unaided. `seconds` are the least and the most."""
-        constants, speed = self._constants, self.was_quick(*seconds)
-        quick, timed = right and bool(speed), not right or speed is not None
+        constants = self._constants
+        speed = self.was_quick(*seconds)
+        quick = right and bool(speed)
+        timed = not right or speed is not None
         record = self.facts.get(fact) or self._meet(fact, day, quick if timed else None)
         is_first_today = waking_day > record.last_waking_day
         if timed:
@@ -170,7 +175,8 @@ class Fluency:
         record.last_waking_day = max(waking_day, record.last_waking_day)
         record.recent = [*record.recent, right][-constants.remembered_answers :]
         record.recent_days = [*record.recent_days, day][-constants.remembered_answers :]
-        record.was_quick, record.last_asked = quick, asked
+        record.was_quick = quick
+        record.last_asked = asked
         if not record.learned_on and self.is_known(fact, day):
             record.learned_on = day
         if right and seconds[1]:
@@ -191,7 +197,8 @@ class Fluency:
 
         A fact that comes back quick has shown that it did not fade.
         """
-        constants, logit = self._constants, record.logit if quick else self._logit(record, day)
+        constants = self._constants
+        logit = record.logit if quick else self._logit(record, day)
         variance = min(record.variance + constants.fact_drift**2, constants.fact_deviation**2)
         chance = _damped(logit, variance)
         record.variance = 1 / (1 / variance + weight * chance * (1 - chance))

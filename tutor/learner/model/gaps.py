@@ -34,24 +34,30 @@ class Gaps:
 
     @property
     def open(self) -> list[Stop]:
-        return [STOPS[key] for key, it in self.records.items() if it.opened_on]
+        return [STOPS[key] for key, record in self.records.items() if record.opened_on]
 
     def is_settled(self, stop: Stop) -> bool:
         """Whether enough has been seen to say if it is a gap."""
         return stop in self or self.records[stop.key].doubt <= self._constants.cleared_doubt
 
     def learn(self, stop: Stop, topic: str, well: bool, day: int, asked: int) -> None:
-        constants, record = self._constants, self.records[stop.key]
+        constants = self._constants
+        record = self.records[stop.key]
         record.answers = [*record.answers, (topic, well)][-constants.gap_answers :]
-        record.last_asked, by_topic = asked, defaultdict(list)
+        record.last_asked = asked
+        by_topic = defaultdict(list)
         for name, result in record.answers:
             by_topic[name].append(result)
         record.doubt = sum(self._doubt(stop, results) for results in by_topic.values())
-        is_wide = sum(not all(it) for it in by_topic.values()) >= constants.fewest_in_a_gap
+        is_wide = (
+            sum(not all(results) for results in by_topic.values()) >= constants.fewest_in_a_gap
+        )
         if not record.opened_on and is_wide and record.doubt >= constants.gap_doubt:
-            record.opened_on, record.closed_on = day, 0
+            record.opened_on = day
+            record.closed_on = 0
         elif record.opened_on and record.doubt <= constants.cleared_doubt:
-            record.opened_on, record.closed_on = 0, day
+            record.opened_on = 0
+            record.closed_on = day
 
     def _doubt(self, stop: Stop, results: list[bool]) -> float:
         """Even a gap has a sound fact or two, and any other stop may have a weak one."""

@@ -68,7 +68,8 @@ class Habits:
     def named(self) -> list[Habit]:
         """The clearest first."""
         return sorted(
-            (record for record in self.records if record.named_on), key=lambda it: -it.evidence
+            (record for record in self.records if record.named_on),
+            key=lambda habit: -habit.evidence,
         )
 
     @property
@@ -77,7 +78,7 @@ class Habits:
         constants = self._constants
         return [
             record
-            for record in sorted(self.records, key=lambda it: -it.evidence)
+            for record in sorted(self.records, key=lambda habit: -habit.evidence)
             if not record.named_on and record.topics[1:]
             if record.evidence >= constants.suspect_evidence and record.run < constants.suspect_run
         ]
@@ -105,10 +106,10 @@ class Habits:
         for kind in sorted({kind for miss in misses for kind in miss.fits} - {*own, *unmet}):
             own[kind] = Habit(skill, kind)
             self.records.append(own[kind])
-        live = [it for it in own.values() if it.evidence or it.named_on or misses]
+        live = [habit for habit in own.values() if habit.evidence or habit.named_on or misses]
         # A skip shows no method, and a right answer after a hint is not the child's own.
         if live and (misses or response.unaided):
-            for habit in (it for it in live if it.kind in shown_by(response.question)):
+            for habit in (each for each in live if each.kind in shown_by(response.question)):
                 self._weigh(habit, response, misses, topic, day)
                 self._count_recheck(habit, day)
             self._judge(live, day)
@@ -116,17 +117,22 @@ class Habits:
     def _weigh(
         self, habit: Habit, response: Response, misses: list[Miss], topic: str, day: int
     ) -> None:
-        constants, share = self._constants, self._constants.habit_share
+        constants = self._constants
+        share = self._constants.habit_share
         if not (habit.evidence or habit.named_on):
             habit.fits = habit.misses = habit.chances = 0
-            habit.topics, habit.numbers = [], []
-        habit.chances, habit.run = habit.chances + 1, habit.run + 1
+            habit.topics = []
+            habit.numbers = []
+        habit.chances += 1
+        habit.run += 1
         habit.evidence *= constants.habit_kept
-        for miss in (it for it in misses if habit.kind in it.luck):
+        for miss in (each for each in misses if habit.kind in each.luck):
             habit.misses += 1
             if habit.kind in miss.fits:
                 odds = min(1 - share + share / miss.luck[habit.kind], constants.most_odds)
-                habit.fits, habit.run, habit.seen_on = habit.fits + 1, 0, day
+                habit.fits = habit.fits + 1
+                habit.run = 0
+                habit.seen_on = day
                 habit.topics = _with_latest(habit.topics, topic, constants.habit_topics)
                 habit.numbers = _with_latest(habit.numbers, miss.number, constants.habit_topics)
                 habit.example = example_of(response, miss.number)
@@ -149,7 +155,8 @@ class Habits:
 
     def _judge(self, rivals: list[Habit], day: int) -> None:
         """A skill has one habit at a time, since a miss may fit several: the clearest."""
-        constants, first = self._constants, max(rivals, key=lambda it: it.evidence)
+        constants = self._constants
+        first = max(rivals, key=lambda habit: habit.evidence)
         is_clear = (
             first.evidence >= constants.habit_evidence
             and first.fits >= max(constants.fewest_fits, first.misses / 2)
@@ -161,11 +168,12 @@ class Habits:
         )
         if is_clear and not (first.named_on or first.run):
             for habit in rivals:
-                habit.named_on = day * (habit is first)
+                habit.named_on = day if habit is first else 0
             first.gone_on = 0
-        for habit in (it for it in rivals if it.named_on):
+        for habit in (rival for rival in rivals if rival.named_on):
             if habit.rechecks >= len(constants.recheck_days) and self.is_away(habit):
-                habit.named_on, habit.gone_on = 0, day
+                habit.named_on = 0
+                habit.gone_on = day
                 for other in rivals:
                     other.evidence = min(other.evidence, constants.suspect_evidence)
             elif not habit.evidence:
@@ -173,7 +181,7 @@ class Habits:
 
 
 def _with_latest(earlier: list[Thing], latest: Thing, most: int) -> list[Thing]:
-    return [*(it for it in earlier if it != latest), latest][-most:]
+    return [*(entry for entry in earlier if entry != latest), latest][-most:]
 
 
 def example_of(response: Response, number: int) -> str:

@@ -38,7 +38,9 @@ class Journey:
     ) -> None:
         self._gaps = gaps
         self._rests = rests
-        self.grade, self._fluency, self._constants = grade, fluency, constants
+        self.grade = grade
+        self._fluency = fluency
+        self._constants = constants
         self.records = {key: StopRecord() for key in STOPS}
 
     def is_passed(self, stop: Stop) -> bool:
@@ -77,7 +79,7 @@ class Journey:
         @cache
         def lets_through(need: Stop) -> bool:
             record = self.records[need.key]
-            days_before_today = record.days - (record.last_day == today)
+            days_before_today = record.days - 1 if record.last_day == today else record.days
             return self.is_past(need) or (
                 is_open(need)
                 and (
@@ -98,7 +100,7 @@ class Journey:
 
     def waits_for(self, stop: Stop, left_out: Collection[str] = ()) -> Stop | None:
         """The first gap that it rests on."""
-        gaps = (it for it in self._gaps.open if it.skill not in left_out)
+        gaps = (gap for gap in self._gaps.open if gap.skill not in left_out)
         return next((gap for gap in gaps if gap in stop.foundations), None)
 
     def is_to_teach(self, fact: Fact, day: int) -> bool:
@@ -118,7 +120,7 @@ class Journey:
         stops = stops_for(question)
         if not stops:
             return
-        stop = next((it for it in stops if not self.is_passed(it)), stops[-1])
+        stop = next((each for each in stops if not self.is_passed(each)), stops[-1])
         record = self.records[stop.key]
         if day > record.last_day:
             record.days += 1
@@ -126,8 +128,11 @@ class Journey:
         if well and waking_day > record.last_waking_day:
             record.good_days += 1
         record.last_waking_day = max(waking_day, record.last_waking_day)
-        record.asked, record.right = record.asked + 1, record.right + well
-        record.run, record.last_asked = (record.run + 1) * well, asked
+        record.asked += 1
+        if well:
+            record.right += 1
+        record.run = record.run + 1 if well else 0
+        record.last_asked = asked
         if not well:
             return
         if stop.facts:
@@ -135,15 +140,14 @@ class Journey:
             for other in STOPS.values():
                 if other.skill == stop.skill and self._has_facts_in_hand(other, day):
                     self.records[other.key].passed_on = day
-        elif SKILLS[stop.skill].is_full_test(question) and (
-            record.run + (record.run == record.asked) * (1 + is_sure) >= self._constants.passing_run
-        ):
+        elif SKILLS[stop.skill].is_full_test(question) and self._has_passing_run(record, is_sure):
             # A start with no miss counts for one more, and so does the model's confidence.
             self._pass_with_its_forerunners(stop, day)
 
     def _has_facts_in_hand(self, stop: Stop, day: int) -> bool:
         """Accuracy is enough, with no miss left standing. A likely fact need not be asked."""
-        fluency, record = self._fluency, self.records[stop.key]
+        fluency = self._fluency
+        record = self.records[stop.key]
         if record.passed_on or not (stop.facts and record.asked):
             return False
         if stop in self._gaps or self.has_miss_standing(stop):
@@ -162,3 +166,10 @@ class Journey:
         for need in (STOPS[key] for key in stop.needs):
             if need.skill == stop.skill and need.uses_board:
                 self._pass_with_its_forerunners(need, day)
+
+    def _has_passing_run(self, record: StopRecord, is_sure: bool) -> bool:
+        """One who has never missed needs one answer fewer, or two if they were sure to be right."""
+        head_start = 0
+        if record.run == record.asked:
+            head_start = 2 if is_sure else 1
+        return record.run + head_start >= self._constants.passing_run

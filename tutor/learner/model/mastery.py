@@ -87,14 +87,17 @@ class Mastery:
         self, grade: int | None, thinking: str = "usual", constants: ModelConstants = MODEL
     ) -> None:
         self.grade = constants.usual_grade if grade is None else grade
-        self.thinking, self.constants = thinking, constants
+        self.thinking = thinking
+        self.constants = constants
         self.ability = Ability(self.grade, constants)
         self.fluency = Fluency(self.grade, thinking, constants)
-        self.gaps, self.habits = Gaps(constants), Habits(constants)
+        self.gaps = Gaps(constants)
+        self.habits = Habits(constants)
         self.rests = Rests()
         self.rounds = Rounds()
         self.journey = Journey(self.grade, self.fluency, self.gaps, self.rests, constants)
-        self.diary, self.rating = Diary(constants.diary_days, constants.roll_weight), Rating()
+        self.diary = Diary(constants.diary_days, constants.roll_weight)
+        self.rating = Rating()
         self.total = Tally()
         self.rolls = Tally()
         self.skills = {key: Tally() for key in SKILLS}
@@ -125,7 +128,7 @@ class Mastery:
     @property
     def puzzle_stage(self) -> int:
         """How many of these are behind the learner: red dice in rolls, whole rolls, the tables."""
-        stops = (STOPS[it] for it in ("black-less-red", "whole-search", "times-7"))
+        stops = (STOPS[key] for key in ("black-less-red", "whole-search", "times-7"))
         return len(list(takewhile(self.journey.is_past, stops)))
 
     def can_work(self, skill: str) -> bool:
@@ -153,7 +156,7 @@ class Mastery:
         """The weak facts, most missed first."""
         facts = self.fluency.facts
         weak = filter(self.fluency.is_weak, facts)
-        return sorted(weak, key=lambda it: (-facts[it].recent.count(False), facts[it].run))
+        return sorted(weak, key=lambda fact: (-facts[fact].recent.count(False), facts[fact].run))
 
     def known(self, today: date) -> list[Fact]:
         return [
@@ -161,7 +164,8 @@ class Mastery:
         ]
 
     def status(self, key: str, today: date) -> SkillStatus:
-        day, stops = today.toordinal(), [stop for stop in STOPS.values() if stop.skill == key]
+        day = today.toordinal()
+        stops = [stop for stop in STOPS.values() if stop.skill == key]
         if self._is_mastered(key, today):
             return SkillStatus.MASTERED
         if self.skills[key].asked or any(self.journey.records[stop.key].asked for stop in stops):
@@ -178,8 +182,12 @@ class Mastery:
         """
         if not (by_heart := facts_by_heart(key)):
             return []
-        fluency, day, records = self.fluency, today.toordinal(), self.journey.records
-        begun = (fact for fact, it in HOMES.items() if it.skill == key and records[it.key].asked)
+        fluency = self.fluency
+        day = today.toordinal()
+        records = self.journey.records
+        begun = (
+            fact for fact, home in HOMES.items() if home.skill == key and records[home.key].asked
+        )
         met = (fact for fact in fluency.facts if fact.skill == key)
         others = (fact for fact in met if fluency.is_known(fact, day) or fluency.is_weak(fact))
         return list(dict.fromkeys([*by_heart, *begun, *others]))
@@ -197,14 +205,16 @@ class Mastery:
 
     def progress_in(self, key: str, today: date) -> tuple[int, int]:
         """How many of a skill's facts are known, of how many; or with none, its stops passed."""
-        facts, stops = self.facts_in_view(key, today), STOPS.values()
+        facts = self.facts_in_view(key, today)
+        stops = STOPS.values()
         done = [self.fluency.is_known(fact, today.toordinal()) for fact in facts]
         done = done or [self.has_passed(stop) for stop in stops if stop.skill == key]
         return sum(done), len(done)
 
     def _is_mastered(self, key: str, today: date) -> bool:
         """It must also have gone well often, on separate days, and in each of its kinds."""
-        constants, tally = self.constants, self.skills[key]
+        constants = self.constants
+        tally = self.skills[key]
         enough = constants.rolls_to_master if SKILLS[key].board else constants.answers_to_master
         is_tried = tally.right >= enough and tally.days >= constants.known_days
         kinds = (stop for stop in STOPS.values() if stop.skill == key and stop.kind)
@@ -358,7 +368,8 @@ def _found_each_kind(response: Response) -> bool:
     """In a roll, some number by each kind of way: by two dice, by three, and so on."""
     if not isinstance(response.question, CrossOff):
         return True
-    judged, ways = response.judged, response.question.ways
+    judged = response.judged
+    ways = response.question.ways
     return {ways[number][0].kind for number in judged.missed} <= {
         ways[number][0].kind for number in judged.found
     }

@@ -9,7 +9,9 @@ from exercises.puzzles.target import TARGET_LEVELS, Target
 _POINTS_A_LEVEL = 100
 _EDGE = 1.1
 """In logits, so that three puzzles in four are solved at the learner's own level."""
-_STEP, _FIRST_STEP, _SETTLING_PUZZLES = 60, 300, 5
+_STEP = 60
+_FIRST_STEP = 300
+_SETTLING_PUZZLES = 5
 
 
 @dataclass(slots=True)
@@ -45,7 +47,7 @@ class Rating:
         change = max(step * (score - expected), -_STEP)
         self.points = max(round(self.points + change), _POINTS_A_LEVEL // 2)
         self.puzzles += 1
-        self.by_day = [*(it for it in self.by_day if it[0] != day), (day, self.points)]
+        self.by_day = [*(entry for entry in self.by_day if entry[0] != day), (day, self.points)]
 
     def rise_on(self, day: int) -> int:
         before = (points for at, points in reversed(self.by_day) if at < day)
