@@ -38,7 +38,9 @@ def dice_from(stored: Any) -> DiceSet:
 
 def faces_text(dice: DiceSet, kind: str) -> str:
     shown = (
-        dice.operators if kind == "operator" else [Die(kind, it).face for it in dice.faces[kind]]
+        dice.operators
+        if kind == "operator"
+        else [Die(kind, value).face for value in dice.faces[kind]]
     )
     return " ".join(shown)
 
@@ -49,7 +51,7 @@ def read_faces(kind: str, text: str) -> list[Any]:
         return []
     faces: list[Any]
     if kind == "operator":
-        faces = [read_operator(it, STANDARD_DICE) for it in tidy(text) if it not in " ,"]
+        faces = [read_operator(sign, STANDARD_DICE) for sign in tidy(text) if sign not in " ,"]
     else:
         faces = read_any_faces(text, kind, _VALUES[kind])
     if not _are_faces(kind, faces):

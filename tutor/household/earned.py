@@ -11,7 +11,7 @@ from tutor.learner.names import Learner
 
 def earned_by(household: Household, learner: Learner) -> Earned:
     mastery = household.mastery(learner)
-    passed = frozenset(key for key, it in STOPS.items() if mastery.journey.is_passed(it))
+    passed = frozenset(key for key, stop in STOPS.items() if mastery.journey.is_passed(stop))
     gold = frozenset(key for key in passed if mastery.journey.is_gold(STOPS[key]))
     shown = Earned(mastery.stars.in_all, passed, gold, old_stars=mastery.stars.before_rounds)
     return shown | household.store.learner(learner.id).earned
@@ -47,7 +47,8 @@ def buy(household: Household, learner: Learner, prize: Prize, price: int) -> Non
 
 def waiting_games(household: Household, learner: Learner) -> list[Stop]:
     """The games that end a land which the learner has worked through, and are still to play."""
-    journey, passed = household.mastery(learner).journey, earned_by(household, learner).passed
+    journey = household.mastery(learner).journey
+    passed = earned_by(household, learner).passed
     games = (stop for stop in STOPS.values() if stop.game and stop.key not in passed)
     return [stop for stop in games if all(journey.is_passed(STOPS[key]) for key in stop.needs)]
 

@@ -76,7 +76,8 @@ class Household:
     def mastery(self, learner: Learner) -> Mastery:
         """It is read once, and then learns from each answer as that is given."""
         learner = self.store.learner(learner.id)
-        reading, sources = self._readings.get(learner.id), self._sources(learner)
+        reading = self._readings.get(learner.id)
+        sources = self._sources(learner)
         if not reading or (reading.settings != sources[0] and reading.too_long_at != sources):
             self.catch_up(learner)
         return self._readings[learner.id].mastery
@@ -141,7 +142,8 @@ class Household:
 
     def stale_reports(self) -> list[Learner]:
         """Those whose saved report is kept up to date, and now needs it."""
-        changed, self.changed = self.changed, set()
+        changed = self.changed
+        self.changed = set()
         return [
             learner
             for learner in self.store.learners

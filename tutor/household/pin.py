@@ -9,7 +9,9 @@ from tutor.household.household import Household
 from tutor.household.sign_in import tries
 from tutor.store.store import Store
 
-_KEY, _DIGITS, _ROUNDS = "pin", range(4, 13), 200_000
+_KEY = "pin"
+_DIGITS = range(4, 13)
+_ROUNDS = 200_000
 
 
 def _hashed(typed: str, salt: str) -> str:

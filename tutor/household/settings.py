@@ -41,7 +41,9 @@ class Setting(Generic[Value]):
         values: Sequence[Any] = self.values
         if value not in values:
             values = sorted([*values, value])
-        choices = {it: self.words.get(it) or self.pattern.format(it) for it in values}
+        choices = {
+            choice: self.words.get(choice) or self.pattern.format(choice) for choice in values
+        }
         set_to = partial(store.set_setting, learner, self.key)
         return Field(self.label, value, choices, set_to, self.typed)
 
@@ -54,17 +56,17 @@ class TablesSetting:
     label: str
 
     def of(self, learner: Learner) -> frozenset[int]:
-        return frozenset(it for it in TABLES if learner.settings.get(f"{self.key}:{it}") is True)
+        return frozenset(
+            table for table in TABLES if learner.settings.get(f"{self.key}:{table}") is True
+        )
 
     def set_to(self, store: Store, learner: Learner, tables: Collection[int]) -> None:
         for table in self.of(store.learner(learner.id)).symmetric_difference(tables):
             store.set_setting(learner, f"{self.key}:{table}", table in tables)
 
     def field(self, store: Store, learner: Learner) -> Field:
-        choices, set_to = (
-            {table: str(table) for table in TABLES},
-            partial(self.set_to, store, learner),
-        )
+        choices = {table: str(table) for table in TABLES}
+        set_to = partial(self.set_to, store, learner)
         return Field(self.label, self.of(store.learner(learner.id)), choices, set_to)
 
 
