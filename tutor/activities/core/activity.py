@@ -197,5 +197,6 @@ class Activity(ABC):
 
     def take_notes(self) -> list[Note]:
         """What has been said since the last call."""
-        notes, self._notes = self._notes, []
+        notes = self._notes
+        self._notes = []
         return notes

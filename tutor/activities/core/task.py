@@ -54,7 +54,8 @@ class Task(ABC):
         return {"typed": list(self.typed), "hint": self.hint_level, "seconds": self.watch.seconds}
 
     def restore(self, draft: Mapping[str, Any]) -> None:
-        self.typed, self.hint_level = list(draft["typed"]), draft["hint"]
+        self.typed = list(draft["typed"])
+        self.hint_level = draft["hint"]
         self.watch = Stopwatch(self._clock, draft["seconds"], doubtful_seconds=AWAY_SECONDS)
 
 

@@ -23,12 +23,14 @@ class Typing:
     """On a board, Space or a comma marks the number just typed."""
 
     def __init__(self, activity: Activity, box: Box) -> None:
-        self._activity, self._box = activity, box
+        self._activity = activity
+        self._box = box
         self._closed: tuple[str, list[int]] | None = None
         """What the last Space closed and newly marked, in case the typing goes on from it."""
 
     def take_text(self) -> str:
-        text, self._closed = self._box.value, None
+        text = self._box.value
+        self._closed = None
         self._box.clear()
         return text
 
@@ -43,7 +45,8 @@ class Typing:
             self._box.insert_text_at_cursor(text)
 
     def type(self, char: str) -> None:
-        prompt, text = self._activity.prompt, self._box.value
+        prompt = self._activity.prompt
+        text = self._box.value
         if prompt.ask is not Ask.MARKS or not prompt.quick_marks:
             self.add(char if text else char.strip())
             if self._box.value and self._activity.typing(self._box.value):

@@ -52,7 +52,8 @@ class DrillRequest:
     focus: str = ""
 
 
-SPEED_ROLLS, SPRINT = tuple(map(str, BOARDS)), tuple(SPRINTS)
+SPEED_ROLLS = tuple(map(str, BOARDS))
+SPRINT = tuple(SPRINTS)
 KINDS = ((MATCH,), SPEED_ROLLS, SPRINT, (TABLES_CHECK,))
 """The drills that a menu offers, each with its modes."""
 
@@ -72,14 +73,14 @@ def challenge_for(household: Household, learner: Learner, request: DrillRequest)
         if not fits:
             raise Illegal(f"That code sets its own drill ({describe(code)}). Give it by itself.")
         store = household.store
-        played = (run.challenge for it in store.learners for run in store.runs.of(it))
+        played = (run.challenge for pupil in store.learners for run in store.runs.of(pupil))
         check_for_a_slip(code, [*played, *assigned_drills(store.learners)])
         return code
     # A word must mean the same drill for a whole class, so it ignores each learner's own settings.
     usual = household.store.learner(learner.id) if request.code is None else GUEST
     kinds = request.kinds or SPEED_ROLLS
     liked = (str(settings.BOARD.of(usual)), settings.SPRINT.of(usual), kinds[0])
-    mode = next(it for it in liked if it in kinds)
+    mode = next(favorite for favorite in liked if favorite in kinds)
     if mode == TABLES_CHECK:
         check = Challenge(mode, CHECK_SECONDS, 0, code)
         return check.with_new_word(household.rng) if request.code is None else check
@@ -89,7 +90,8 @@ def challenge_for(household: Household, learner: Learner, request: DrillRequest)
         enter = (
             settings.SPRINT_ENTER.of(usual) if request.needs_enter is None else request.needs_enter
         )
-        mode = sprint_mode(mode, request.tables or kept * (len(kinds) > 1), needs_enter=enter)
+        usual_tables = kept if len(kinds) > 1 else []
+        mode = sprint_mode(mode, request.tables or usual_tables, needs_enter=enter)
     if mode not in SPEED_ROLLS:
         return Challenge(mode, seconds, 0, code)
     clock = request.clock or ("shown" if request.seconds else CLOCK.of(usual))
@@ -184,7 +186,9 @@ def afresh(
 
     There is no count-in, unless a method is to be taught first.
     """
-    clock = None if hide_clock is None else "hidden" if hide_clock else "shown"
+    clock = None
+    if hide_clock is not None:
+        clock = "hidden" if hide_clock else "shown"
     drill = start(household, learner, challenge.with_new_word(household.rng), clock)
     drill.opening_lesson = method_lesson(household, learner, challenge)
     while not drill.opening_lesson and drill.prompt.ask in (Ask.WATCH, Ask.READY):

@@ -24,7 +24,9 @@ class Drill(Activity):
     def __init__(self, household: Household, learner: Learner, challenge: Challenge) -> None:
         super().__init__(household)
         household.mastery(learner)
-        self.learner, self.challenge, self.hide_clock = learner, challenge, False
+        self.learner = learner
+        self.challenge = challenge
+        self.hide_clock = False
         self.learners = [learner]
         self.recorder = RunRecorder(household, learner, challenge, self.sitting)
         self.responses: list[Response] = []
@@ -111,7 +113,8 @@ class Drill(Activity):
             super().resume()
 
     def leave(self) -> None:
-        self.task, self._over = None, True
+        self.task = None
+        self._over = True
 
     def _results(self, to_practice: Sequence[Question], notes: Sequence[str] = ()) -> Results:
         return Results.of(self.household.store, self.recorder.run, to_practice, notes)

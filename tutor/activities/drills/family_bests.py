@@ -13,4 +13,6 @@ def family_bests(store: Store, challenge: Challenge) -> list[tuple[Learner, Run]
         (learner, records.best(records.like(challenge, store.runs.of(learner))))
         for learner in store.compared
     )
-    return sorted(((it, run) for it, run in bests if run), key=lambda it: it[1].rank, reverse=True)
+    return sorted(
+        ((best, run) for best, run in bests if run), key=lambda best: best[1].rank, reverse=True
+    )

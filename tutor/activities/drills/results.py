@@ -39,7 +39,9 @@ class Results:
         cls, store: Store, run: Run, to_practice: Sequence[Question] = (), notes: Sequence[str] = ()
     ) -> "Results":
         learner = store.learner(run.learner_id)
-        before = [it for it in store.runs.of(learner) if it.at <= run.at and it.id != run.id]
+        before = [
+            other for other in store.runs.of(learner) if other.at <= run.at and other.id != run.id
+        ]
         return cls(run, learner, before, race_on(store, run), to_practice, notes)
 
     @cached_property
@@ -116,7 +118,8 @@ class Results:
         if run.challenge.has_rolls:
             return f"{found} found, {missed} missed, {false} false"
         if run.challenge.is_sprint:
-            return f"{found} right, {f'{missed} fixed, ' * bool(missed)}{false} wrong"
+            fixed = f"{missed} fixed, " if missed else ""
+            return f"{found} right, {fixed}{false} wrong"
         return f"{found} right, {missed} to learn"
 
     @property
@@ -133,18 +136,20 @@ class Results:
         for count in MEAN_RUNS:
             before = best_mean(self.earlier, count)
             if mean := best_mean([*self.earlier, self.run], count):
-                said.append(f"{mean:.0f} over {count} runs{' (new!)' * (mean > before)}")
+                news = " (new!)" if mean > before else ""
+                said.append(f"{mean:.0f} over {count} runs{news}")
         return f"Best means: {listed(said)}." if said else ""
 
     @property
     def splits(self) -> list[str]:
         """Each roll's time, and how far ahead of the best run or behind it that was."""
-        laps, splits = self.run.laps if self.run.challenge.has_rolls else (), []
+        laps = self.run.laps if self.run.challenge.has_rolls else ()
+        splits = []
         for place, lap in enumerate(laps):
             against = self.best.laps[place : place + 1] if self.best else ()
-            lead = "".join(f" ({lap.seconds - it.seconds:+z.1f})" for it in against).replace(
-                "-", "−"
-            )
+            lead = "".join(
+                f" ({lap.seconds - rival_lap.seconds:+z.1f})" for rival_lap in against
+            ).replace("-", "−")
             missed = f", {lap.missed} missed" if lap.missed else ""
             splits.append(f"Roll {place + 1}: {lap.seconds:.1f} s{lead}{missed}")
         return splits
@@ -169,7 +174,7 @@ class Results:
             return ""
         (first, best), (_, second) = self.race[:2]
         each = ", ".join(
-            f"{who.name} {standing(run)}{' (does not count)' * bool(run.class_flaw)}"
+            f"{who.name} {standing(run)}{' (does not count)' if run.class_flaw else ''}"
             for who, run in self.race[:_MOST_RACERS]
         )
         is_tie = best.class_flaw or (best.rank == second.rank and not second.class_flaw)
@@ -198,14 +203,18 @@ class Results:
 
 def race_on(store: Store, run: Run) -> list[tuple[Learner, Run]]:
     """Each learner's first go at its dice, if that counts."""
-    goes = (
-        (who, it)
-        for who in store.compared
-        for it in store.runs.of(who)
-        if it.challenge == run.challenge
-    )
-    counting = (it for it in goes if it[1].finished and not (it[1].replayed or it[1].paused))
-    return sorted(counting, key=lambda it: (not it[1].class_flaw, it[1].rank), reverse=True)
+    goes = []
+    for learner in store.compared:
+        for theirs in store.runs.of(learner):
+            counts = theirs.finished and not (theirs.replayed or theirs.paused)
+            if counts and theirs.challenge == run.challenge:
+                goes.append((learner, theirs))
+
+    def merit(go: tuple[Learner, Run]) -> tuple[object, ...]:
+        _, theirs = go
+        return not theirs.class_flaw, theirs.rank
+
+    return sorted(goes, key=merit, reverse=True)
 
 
 def misses(responses: Iterable[Response]) -> list[CrossOff]:

@@ -36,7 +36,9 @@ class SpeedRolls(Drill):
             return f"Drill · {self.challenge.top} Up · spot check"
         if self._count_in or self._over:
             return super().title
-        number = len(self.responses) + (self._review is None)
+        number = len(self.responses)
+        if self._review is None:
+            number += 1  # The roll under way has no response yet.
         return f"Drill · {self.challenge.top} Up · roll {number} of {self.challenge.rolls}"
 
     @property
@@ -64,7 +66,8 @@ class SpeedRolls(Drill):
         )
 
     def _next(self) -> None:
-        self._review, clock = None, self.household.clock
+        self._review = None
+        clock = self.household.clock
         if len(self.responses) < self.challenge.rolls:
             self.task = CrossOffTask(self.challenge.roll(len(self.responses)), clock)
             self.rolls += 1
@@ -124,7 +127,8 @@ class SpeedRolls(Drill):
     def _finish(self, outcome: Outcome) -> None:
         assert self.task
         response = self.task.response(outcome)
-        question, judged = self.task.question, response.judged
+        question = self.task.question
+        judged = response.judged
         self._record(response)
         self.recorder.add(Lap.of(response))
         more = len(self.responses) < self.challenge.rolls

@@ -14,7 +14,8 @@ from tutor.learner.attempt import Response
 from tutor.timing.clock import Clock
 from tutor.timing.stopwatch import Stopwatch
 
-_MARKS, _SECONDS = 3, 10
+_MARKS = 3
+_SECONDS = 10
 
 
 class SpotCheck:
@@ -33,7 +34,8 @@ class SpotCheck:
         self.left = marks[:_MARKS]
         self._count = len(self.left)
         self._question, self._number = self.left[0]
-        self._clock, self.watch = clock, Stopwatch(clock)
+        self._clock = clock
+        self.watch = Stopwatch(clock)
 
     @property
     def invitation(self) -> Prompt:
@@ -53,7 +55,8 @@ class SpotCheck:
 
     @property
     def prompt(self) -> Prompt:
-        text, dice = f"How did you make {self._number}?", self._question.dice
+        text = f"How did you make {self._number}?"
+        dice = self._question.dice
         line = f"Spot check {self._count - len(self.left)}: {named(dice)}. {text}"
         tip = "Type it like this: 9+4-2."
         return Prompt(

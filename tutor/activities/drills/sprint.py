@@ -111,10 +111,8 @@ class Sprint(Drill):
         self._watch.pause(at_most=self.challenge.seconds)
         if self.task.check_if_right(text):
             self._finish(self.task, Outcome.ANSWERED)
-        right, fixed = (
-            len(self._moments),
-            sum(response.correct and not response.unaided for response in self.responses),
-        )
+        right = len(self._moments)
+        fixed = sum(response.correct and not response.unaided for response in self.responses)
         lap = Lap(
             right, fixed, len(self.responses) - right, self.challenge.seconds, True, self._moments
         )
@@ -124,9 +122,11 @@ class Sprint(Drill):
         lap = replace(
             lap,
             kinds=[
-                fact if is_timed[at] else "" for at, (fact, it) in enumerate(facts) if it.correct
+                fact if is_timed[at] else ""
+                for at, (fact, given) in enumerate(facts)
+                if given.correct
             ],
-            missed_facts=[fact for fact, it in facts if fact and not it.unaided],
+            missed_facts=[fact for fact, given in facts if fact and not given.unaided],
         )
         self.recorder.update(laps=(lap,), finished=True)
         self.leave()

@@ -16,7 +16,8 @@ from tutor.learner.names import Learner
 from tutor.learner.records import Lap
 
 NOT_OFFICIAL = "This is practice, not the official check."
-_PAUSE_SECONDS, _MOST_NAMED = 3.0, 8
+_PAUSE_SECONDS = 3.0
+_MOST_NAMED = 8
 
 
 class TablesCheck(Drill):
@@ -47,8 +48,11 @@ class TablesCheck(Drill):
     @property
     def results(self) -> Results:
         missed = [response.question for response in self.responses if not response.correct]
-        named, rest = list(map(wording.answer, missed[:_MOST_NAMED])), len(missed) - _MOST_NAMED
-        notes = [f"To learn: {listed(named + [f'{rest} more'] * (rest > 0))}."] if missed else []
+        named = list(map(wording.answer, missed[:_MOST_NAMED]))
+        rest = len(missed) - _MOST_NAMED
+        if rest > 0:
+            named.append(f"{rest} more")
+        notes = [f"To learn: {listed(named)}."] if missed else []
         return self._results(missed, [*notes, NOT_OFFICIAL])
 
     @property
@@ -65,9 +69,11 @@ class TablesCheck(Drill):
                 text = "Another try is coming…" if self._to_try else "Now the check begins…"
             return Prompt(ask=Ask.WATCH, text=text, enter="go on", wait_seconds=_PAUSE_SECONDS)
         prompt = self.task.prompt()
-        number, text = len(self.responses) + 1, ""
+        number = len(self.responses) + 1
+        text = ""
         if self._to_try:
-            number, text = 0, "Just a try. It does not count."
+            number = 0
+            text = "Just a try. It does not count."
             prompt = replace(prompt, line=f"{text} {prompt.line}")
         return replace(
             prompt, text=text, tip="", number=number, enter="next", can_hint=False, can_pause=True

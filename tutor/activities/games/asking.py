@@ -61,7 +61,7 @@ def next_question(
     if own:
         busy.add(own.seat)
     idle = [seat for seat in people if seat not in busy and str(seat) not in done]
-    is_last = not any(it.stage is Scoring.DICE for it in later)
+    is_last = not any(later_step.stage is Scoring.DICE for later_step in later)
     if is_last and RANGE not in done and (asked := _range_question(game, idle, can_work)):
         return asked
     helper = next((seat for seat in idle if step.question and can_work(seat, step.question)), None)
@@ -78,7 +78,8 @@ def next_question(
 
 def _range_question(game: Game, idle: Sequence[int], can_work: CanWork) -> Asked | None:
     """ "Do we need to add?" whenever the answer is no, and in every other round besides."""
-    step, greens = game.steps[0], game.current.hand(Color.GREEN)
+    step = game.steps[0]
+    greens = game.current.hand(Color.GREEN)
     blacks = dice_total(game.current.hand(Color.BLACK))
     asker = next((seat for seat in (*idle, step.seat) if can_work(seat, blacks)), None)
     # At black's very lowest total green can tie but not win, and no short answer is fair.
@@ -91,7 +92,7 @@ def _range_question(game: Game, idle: Sequence[int], can_work: CanWork) -> Asked
 
 def _for_anyone(game: Game, asked_so_far: int, *, gives_away: bool) -> Total:
     """Which total is bigger, or else two of the black dice: a different two for each child."""
-    black, green = (game.current.rolled(it) for it in (Color.BLACK, Color.GREEN))
+    black, green = (game.current.rolled(color) for color in (Color.BLACK, Color.GREEN))
     if (
         game.round % 2
         and black != green

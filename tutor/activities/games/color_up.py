@@ -94,7 +94,8 @@ class ColorUpSession(GameSession[Game]):
         return self.setup.own_dice and self.setup.people > 0
 
     def _arrive(self) -> None:
-        game, self._asked = self.game, None
+        game = self.game
+        self._asked = None
         step = game.steps[0] if game.steps else None
         offer = None
         if step and step.question and self._totals.is_on_offer(step.seat, step.question):
@@ -112,7 +113,8 @@ class ColorUpSession(GameSession[Game]):
         return self._asked.seat if self.task and self._asked else self.game.seat
 
     def _finish_total(self, task: TotalTask, outcome: Outcome) -> None:
-        asked, response = self._asked, task.response(outcome)
+        asked = self._asked
+        response = task.response(outcome)
         assert asked is not None
         self.held_seat = asked.seat
         self._done += [str(asked.seat), asked.tag]
@@ -158,7 +160,9 @@ class ColorUpSession(GameSession[Game]):
         return prompts.watching(game, self.name)
 
     def _move(self) -> None:
-        game, strength, dice = self.game, self._strength, self.game.rules.dice
+        game = self.game
+        strength = self._strength
+        dice = self.game.rules.dice
         if game.phase is Phase.WORK:
             if question := game.steps[0].question:
                 helper = self.name if strength else f"The tutor works it for {self.name}"
@@ -202,7 +206,8 @@ class ColorUpSession(GameSession[Game]):
 
     def go_on(self) -> None:
         if self._held_next:
-            self._held, self._held_next = self._held_next, None
+            self._held = self._held_next
+            self._held_next = None
             self.moves += 1
         else:
             super().go_on()
@@ -226,10 +231,11 @@ class ColorUpSession(GameSession[Game]):
     def _undo_roll(self) -> None:
         self._held_next = None
         super()._undo_roll()
-        self._right = [it for it in self._right if it[0] < self.game.round]
+        self._right = [entry for entry in self._right if entry[0] < self.game.round]
 
     def _answer(self, text: str) -> None:
-        game, prompt = self.game, self.prompt
+        game = self.game
+        prompt = self.prompt
         if isinstance(self.task, TotalTask) and prompt.ask is Ask.CHOICE:
             self.task.check(prompts.range_answer(text))
             self._finish_total(self.task, Outcome.ANSWERED)
@@ -259,18 +265,18 @@ class ColorUpSession(GameSession[Game]):
     def _whole_roll(self, text: str) -> tuple[int, ...]:
         """Every die on one line, where just the first color was asked for. Empty if it is not."""
         game = self.game
-        kinds, is_first = (
-            game.kinds(self._typed_operator),
-            len(self._entered) == game.rules.advanced,
-        )
+        kinds = game.kinds(self._typed_operator)
+        is_first = len(self._entered) == game.rules.advanced
         is_whole = is_first and len(re.findall(r"\d+", in_digits(text))) >= len(kinds)
         return read_faces(text, kinds, game.rules.dice) if is_whole else ()
 
     def _type_roll(self, text: str) -> None:
-        game, dice = self.game, self.game.rules.dice
+        game = self.game
+        dice = self.game.rules.dice
         if game.phase is Phase.ROLL_OFF:
             self._entered.append(read_faces(text, [ROLL_OFF_DIE], dice))
-            operator, parts = "", len(game.contenders)
+            operator = ""
+            parts = len(game.contenders)
         else:
             color = self._next_to_type()
             if color and (whole := self._whole_roll(text)):
@@ -279,12 +285,15 @@ class ColorUpSession(GameSession[Game]):
             typed = read_faces(text, HANDS[color], dice) if color else read_operator(text, dice)
             self._entered.append(typed)
             operator = self._typed_operator
-            parts = len(game.hands(operator)) + bool(operator)
+            parts = len(game.hands(operator))
+            if operator:
+                parts += 1  # The white die is typed by itself.
         if len(self._entered) < parts:
             self.say(f"Got {tidy(text)}.")
             self._save()
             return
-        faces = tuple(face for hand in self._entered[bool(operator) :] for face in hand)
+        hands = self._entered[1:] if operator else self._entered
+        faces = tuple(face for hand in hands for face in hand)
         self._do(Roll(faces, operator), typed=True)
 
     def skip(self) -> None:
@@ -300,7 +309,8 @@ class ColorUpSession(GameSession[Game]):
         self._hurry()
 
     def coach(self) -> Callable[[], coach.Advice]:
-        game, rules = self.game, self.game.rules
+        game = self.game
+        rules = self.game.rules
         if game.phase is Phase.CALL:
             return partial(coach.on_calls, rules.dice)
         basic = rules.by_rounds_won

@@ -112,7 +112,8 @@ def _before_roll(game: Game, prompt: Prompt) -> Prompt:
 def roll_off(game: Game, ask: Ask) -> Prompt:
     again = bool(game.roll_off)
     text = "Those who tied roll again." if again else "The highest roll picks first."
-    tip, enter = "" if again else _how_to_win(game), "roll" if ask is Ask.READ else ""
+    tip = "" if again else _how_to_win(game)
+    enter = "roll" if ask is Ask.READ else ""
     return _before_roll(game, Prompt(ask=ask, text=text, tip=tip, enter=enter))
 
 
@@ -143,14 +144,17 @@ def type_roll(color: Color | None, dice: DiceSet) -> Prompt:
 
 
 def _choosing(text: str, choices: Sequence[Choice]) -> Prompt:
-    line = listed((f"{it.key} {it.label.lower()} ({it.detail})" for it in choices), "or")
+    line = listed(
+        (f"{choice.key} {choice.label.lower()} ({choice.detail})" for choice in choices), "or"
+    )
     return Prompt(
         ask=Ask.CHOICE, text=text, line=f"{text} {line}.", choices=tuple(choices), can_coach=True
     )
 
 
 def picking(game: Game, name: str) -> Prompt:
-    choices, dice = [], _before_roll(game, Prompt(ask=Ask.CHOICE)).dice
+    choices = []
+    dice = _before_roll(game, Prompt(ask=Ask.CHOICE)).dice
     for color in game.free_colors:
         scores = odds.spread(color, game.rules.dice)
         detail = f"{_JOBS[color]}: {min(scores)} to {max(scores)}"
@@ -194,10 +198,13 @@ def reading(game: Game, text: str) -> Prompt:
 
 
 def asking(game: Game, names: Sequence[str], asked: Asked, prompt: Prompt) -> Prompt:
-    name, rolled = names[asked.seat], game.current
-    black, green = rolled.rolled(Color.BLACK), rolled.rolled(Color.GREEN)
+    name = names[asked.seat]
+    rolled = game.current
+    black = rolled.rolled(Color.BLACK)
+    green = rolled.rolled(Color.GREEN)
     if isinstance(asked.question, Compare):
-        low, high = BLACK_RANGE[0], BLACK_RANGE[-1]
+        low = BLACK_RANGE[0]
+        high = BLACK_RANGE[-1]
         text = f"{name}, green has {green}. Black makes {low} to {high}. Do we need to add?"
         choosing = replace(_choosing(text, _RANGE_CHOICES), can_coach=False, can_skip=True)
         return replace(choosing, dice=rolled.hand(Color.GREEN))
@@ -214,7 +221,9 @@ def asking(game: Game, names: Sequence[str], asked: Asked, prompt: Prompt) -> Pr
 
 
 def _total(game: Game, name: str, prompt: Prompt) -> Prompt:
-    step, rolled, text = game.steps[0], game.current, prompt.text
+    step = game.steps[0]
+    rolled = game.current
+    text = prompt.text
     if step.stage is Scoring.REDS:
         reds = sum_text([die.value for die in rolled.reds[step.seat]])
         text = f"{red_reason(rolled, step.seat).capitalize()}: {reds}."
@@ -252,7 +261,9 @@ def round_over(game: Game, names: Sequence[str], ask: Ask) -> Prompt:
     else:
         text = f"{names[rolled.winner]} wins the round with {rolled.picks[rolled.winner]}!"
     enter = "see who won" if game.over else "next round"
-    totals = ", ".join(f"{name} {signed(it)}" for name, it in zip(names, game.totals, strict=True))
+    totals = ", ".join(
+        f"{name} {signed(total)}" for name, total in zip(names, game.totals, strict=True)
+    )
     prompt = Prompt(
         ask=ask, text=text, line=f"{text} {totals}.", enter=enter if ask is Ask.READ else ""
     )

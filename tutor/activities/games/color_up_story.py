@@ -38,7 +38,7 @@ def narration(
     match action:
         case Roll(faces) if before.phase is Phase.ROLL_OFF:
             rolls = [
-                f"{names[seat]} {it}" for seat, it in zip(before.contenders, faces, strict=True)
+                f"{names[seat]} {face}" for seat, face in zip(before.contenders, faces, strict=True)
             ]
             tied = game.phase is Phase.ROLL_OFF
             outcome = "A tie!" if tied else f"{names[game.seat]} rolled highest, and picks first."
@@ -74,8 +74,11 @@ def _rolled(game: Game, names: Sequence[str]) -> list[Note]:
 
 
 def _worked(game: Game, setup: Setup, knows_range: bool) -> list[Note]:
-    step, rolled, names = game.steps[0], game.current, setup.names
-    name, notes = names[step.seat], []
+    step = game.steps[0]
+    rolled = game.current
+    names = setup.names
+    name = names[step.seat]
+    notes = []
     if step.stage is Scoring.CALLS:
         notes = _calls(rolled, setup)
     elif step.stage is Scoring.TOTAL and not step.question:
@@ -107,11 +110,14 @@ def _range_shortcut(green: int) -> str:
 def _calls(rolled: Round, setup: Setup) -> list[Note]:
     """Only a person's call is cheered."""
     names = setup.names
-    black, green = rolled.rolled(Color.BLACK), rolled.rolled(Color.GREEN)
+    black = rolled.rolled(Color.BLACK)
+    green = rolled.rolled(Color.GREEN)
     apart = f"Black {black} and green {green} are {abs(black - green)} apart."
     if not rolled.hits:
         return [Note(f"{apart} No call hits.")]
-    paid = listed(f"{names[seat]} gets {it.pays} for {it.name}" for seat, it in rolled.hits.items())
+    paid = listed(
+        f"{names[seat]} gets {call.pays} for {call.name}" for seat, call in rolled.hits.items()
+    )
     is_cheered = any(setup.seats[seat].is_person for seat in rolled.hits)
     notes = [Note(f"{apart} {paid}!", Tone.GOOD) if is_cheered else Note(f"{apart} {paid}.")]
     if effect := rolled.effect:

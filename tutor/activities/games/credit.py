@@ -61,7 +61,9 @@ class AloneBest:
     """The most numbers that one learner has found alone, in a helped game on this board."""
 
     def __init__(self, store: Store, learner: Learner, game: Game, sitting: str) -> None:
-        self._store, self._learner, self._sitting = store, learner, sitting
+        self._store = store
+        self._learner = learner
+        self._sitting = sitting
         self._contest = Contest(together=False, top=game.rules.top, size=len(game.rules.dice))
         self.before = store.games.best(learner, self._contest, other_than=sitting)
 

@@ -29,7 +29,7 @@ def result(
     tally: str,
     league_news: Sequence[str],
 ) -> Prompt:
-    each = ", ".join(f"{name} {signed(it)}" for name, it in zip(names, scores, strict=True))
+    each = ", ".join(f"{name} {signed(score)}" for name, score in zip(names, scores, strict=True))
     who = listed(names[seat] for seat in winners)
     text = f"{who} {'wins' if len(winners) == 1 else 'share the win'}"
     lines = (

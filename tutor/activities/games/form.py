@@ -74,7 +74,8 @@ def _seat(setup: Setup, place: int, learners: Sequence[Learner]) -> Field:
 
 
 def _rule(setup: Setup, name: str) -> Field:
-    value, players = setup.rules[name], len(setup.seats)
+    value = setup.rules[name]
+    players = len(setup.seats)
 
     def set_to(chosen: Any) -> Setup:
         return replace(setup, choices={**setup.choices, name: chosen})

@@ -18,7 +18,9 @@ class GameKeeper:
     """Saves one game, and never over what another window has saved since."""
 
     def __init__(self, store: Store, setup: Setup, sitting: str, saved: SavedGame | None) -> None:
-        self._store, self._setup, self._sitting = store, setup, sitting
+        self._store = store
+        self._setup = setup
+        self._sitting = sitting
         self.saved = saved
         """The copy that this window follows, as it last saved or read it."""
         self._take_backs = saved.take_backs if saved else 0
@@ -32,7 +34,8 @@ class GameKeeper:
         stored = self._store.games.as_it_stands(self.saved)
         if (stored.actions, stored.take_backs) == (self.saved.actions, self.saved.take_backs):
             return None
-        self.saved, self._take_backs = stored, stored.take_backs
+        self.saved = stored
+        self._take_backs = stored.take_backs
         return stored
 
     def save(
@@ -45,7 +48,8 @@ class GameKeeper:
         absent: Collection[int],
     ) -> None:
         """`winners` is None until the game is over. A computer has the seats that are `absent`."""
-        store, before = self._store, self.saved
+        store = self._store
+        before = self.saved
         stored = before and store.games.as_it_stands(before)
         moves = tuple(json.loads(packed(actions)))  # As they will be read back.
         if before and stored and stored.at != before.at and moves == before.actions:

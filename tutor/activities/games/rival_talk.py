@@ -10,7 +10,9 @@ class RivalTalk:
     """`key` names the computer, and `latest` is its last remark. With none, both are empty."""
 
     def __init__(self, setup: Setup, games_before: int, say: Callable[[str], None]) -> None:
-        self._seats, self._say, self.latest = setup.seats, say, ""
+        self._seats = setup.seats
+        self._say = say
+        self.latest = ""
         self.key = next(
             (seat.strength for seat in setup.seats if seat.strength and setup.people), ""
         )

@@ -42,13 +42,16 @@ class GameSession(Activity, Generic[AnyGame]):
 
     def __init__(self, household: Household, setup: Setup, saved: SavedGame | None = None) -> None:
         super().__init__(household)
-        self.setup, self.names = setup, setup.names
+        self.setup = setup
+        self.names = setup.names
         self.learners = [seat.learner for seat in setup.seats if seat.is_learner]
         for seat in setup.seats:
             # Read it now, so that no move waits for a long history.
             household.mastery(seat.learner)
-        self._dice_rng, self._computer_rng = household.new_rng(), household.new_rng()
-        self._asked_to_undo, self._has_cheered_a_fact = -1, False
+        self._dice_rng = household.new_rng()
+        self._computer_rng = household.new_rng()
+        self._asked_to_undo = -1
+        self._has_cheered_a_fact = False
         self._wins_before = wins_before(household.store, setup, saved.id if saved else "")
         self.talk = RivalTalk(setup, self._wins_before.total(), partial(self.say, drawn=True))
         self.sitting = saved.id if saved else self.sitting
@@ -66,7 +69,8 @@ class GameSession(Activity, Generic[AnyGame]):
         """Whose work that is."""
         self._entered: list[Any] = []
         """The parts of a real roll typed so far."""
-        self.task, self.game = None, self._replayed()
+        self.task = None
+        self.game = self._replayed()
         self._restore(saved.draft if saved else {})
         self._arrive()
         if saved:
@@ -268,9 +272,12 @@ class GameSession(Activity, Generic[AnyGame]):
     def _do(self, action: Action, response: Response | None = None, **extra: object) -> None:
         """Act for the current seat. `response` is a person's own work; `extra` joins the log."""
         self.household.look()
-        before, worker, attempts, news = self.game, self.worker, [], ""
+        before = self.game
+        worker = self.worker
+        attempts = []
+        news = ""
         is_an_offer = self._is_an_offer
-        beside = {key: it for key, it in extra.items() if it is not False}
+        beside = {key: value for key, value in extra.items() if value is not False}
         if self.setup.seats[before.seat].is_stood_in:
             beside["stand_in"] = True
         self.game = before.after(action)
@@ -290,7 +297,8 @@ class GameSession(Activity, Generic[AnyGame]):
         self._follow_other_window(attempts)
         self._accepted(action, response)
         self._log.add(action, **beside)
-        self.task, self._entered = None, []
+        self.task = None
+        self._entered = []
         self.moves += 1
         self.held_seat = worker
         self._narrate(before, action)
@@ -385,7 +393,9 @@ class GameSession(Activity, Generic[AnyGame]):
     def _undo_roll(self) -> None:
         self._keeper.take_back(self._log.take_back())
         self.household.look()
-        self.game, self.task, self._held = self._replayed(), None, None
+        self.game = self._replayed()
+        self.task = None
+        self._held = None
         self._arrive()
 
     # Totals

@@ -125,7 +125,8 @@ class Setup:
 
     def limit_seconds(self, seat: int) -> int:
         """0 in a game with no clock."""
-        chosen, learner = self.seats[seat].seconds, self.seats[seat].learner
+        chosen = self.seats[seat].seconds
+        learner = self.seats[seat].learner
         return (chosen or settings.LIMITS[self.rules["top"]].of(learner)) if self.kind.timed else 0
 
     @property
@@ -140,14 +141,17 @@ class Setup:
         for seat in self.seats:
             own_name = RIVALS[seat.strength].name if seat.strength in RIVALS else seat.name
             own = [own_name] if own_name else []
-            free = (it for it in chain(own, spare[seat.is_person]) if name_key(it) not in taken)
+            free = (
+                name for name in chain(own, spare[seat.is_person]) if name_key(name) not in taken
+            )
             names.append(seat.learner.name if seat.is_learner else next(free))
             taken.add(name_key(names[-1]))
         return tuple(names)
 
     def check(self) -> None:
         """Refuse a game that cannot be played like this."""
-        kind, players = self.kind, len(self.seats)
+        kind = self.kind
+        players = len(self.seats)
         check_players(kind, players)
         learners = [seat.learner for seat in self.seats if seat.is_learner]
         for place, learner in enumerate(learners):
@@ -189,12 +193,13 @@ class Setup:
     ) -> "Setup":
         """Every saved rule is kept, so that a game goes on by the rules it began with."""
         seats = with_players(list(map(_seat_from_data, data["seats"])), learner)
-        kind, rules = GAMES[key], data["rules"]
+        kind = GAMES[key]
+        rules = data["rules"]
         usual = kind.usual_rules(len(seats))
         check_players(kind, len(seats))
-        if any(seat.strength and seat.strength not in COMPUTERS for seat in seats) or any(
-            type(value) is not type(usual[name]) for name, value in rules.items()
-        ):
+        are_known = all(seat.is_person or seat.strength in COMPUTERS for seat in seats)
+        are_well_typed = all(type(value) is type(usual[name]) for name, value in rules.items())
+        if not (are_known and are_well_typed):
             raise ValueError(f"{data} is no set-up of {key}.")
         first = None if data.get("first") is None else range(len(seats))[data["first"]]
         own_dice = bool(data["own_dice"])
@@ -209,8 +214,9 @@ class Setup:
     def tidied(self) -> "Setup":
         """With only the choices that this game offers for this many players."""
         players = len(self.seats)
-        usual, offered = self.kind.usual_rules(players), self.kind.offered(players)
-        choices = {it: self.rules[it] for it in offered if self.rules[it] != usual[it]}
+        usual = self.kind.usual_rules(players)
+        offered = self.kind.offered(players)
+        choices = {name: self.rules[name] for name in offered if self.rules[name] != usual[name]}
         if choices.get("rounds", 0) % players:
             del choices["rounds"]
         return replace(self, choices=choices)

@@ -8,7 +8,8 @@ from tutor.learner.attempt import Response
 
 def steal_response(game: Game, action: Steal | Take | Pass, seconds: float) -> Response | None:
     """None if the chance goes on after this action, or nothing was guessed or missed."""
-    turn, after = game.current, game.after(action)
+    turn = game.current
+    after = game.after(action)
     question = turn.steal_question
     named = (*turn.named, action.number) if isinstance(action, Steal) else turn.named
     goes_on = after.seat == game.seat and after.phase in (Phase.STEAL, Phase.TAKE)

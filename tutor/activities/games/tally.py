@@ -24,7 +24,9 @@ def winners_of(saved: SavedGame, setup: Setup) -> list[int]:
     if isinstance(kept := saved.draft.get("winners"), list):
         return [seat for seat in range(len(setup.seats)) if seat in kept]
     others = [seat for seat in range(len(setup.seats)) if seat != saved.place]
-    return [saved.place] if saved.won else others if len(others) == 1 else []
+    if saved.won:
+        return [saved.place]
+    return others if len(others) == 1 else []
 
 
 def wins_before(store: Store, setup: Setup, sitting: str) -> Counter[str]:
@@ -40,7 +42,8 @@ def wins_before(store: Store, setup: Setup, sitting: str) -> Counter[str]:
 
 def against_computers(store: Store, learner: Learner) -> dict[str, tuple[int, int]]:
     """For each kind of computer, the games that the learner has won against it, and played."""
-    won, played = Counter[str](), Counter[str]()
+    won = Counter[str]()
+    played = Counter[str]()
     for saved, setup in contests(store, learner):
         for computer in {seat.strength for seat in setup.seats} - {""}:
             played[computer] += 1

@@ -113,7 +113,8 @@ class ThirteenUpSession(GameSession[Game]):
 
     @property
     def prompt(self) -> Prompt:
-        prompt, seat = super().prompt, self._seat_on_table
+        prompt = super().prompt
+        seat = self._seat_on_table
         if seat is None or isinstance(self.task, TotalTask):
             return prompt
         is_person = self.setup.seats[seat].is_person
@@ -160,7 +161,8 @@ class ThirteenUpSession(GameSession[Game]):
         return self.setup.own_dice and not self._strength
 
     def _arrive(self) -> None:
-        game, clock = self.game, self.household.clock
+        game = self.game
+        clock = self.household.clock
         if game.phase is Phase.TOTAL and (ways := scores.ways_to_total(self.game)):
             totals = self._totals
             if totals.can_work(game.seat, ways[0]) or totals.is_on_offer(game.seat, ways[0]):
@@ -173,7 +175,8 @@ class ThirteenUpSession(GameSession[Game]):
         self._carried_seconds = self._saved_at_seconds = 0.0
 
     def _asking(self) -> Prompt:
-        game, task = self.game, self.task
+        game = self.game
+        task = self.task
         if isinstance(task, TotalTask):
             return prompts.total(task.prompt(), self.name, _OTHER_WAY)
         if game.phase is Phase.ROLL:
@@ -202,7 +205,9 @@ class ThirteenUpSession(GameSession[Game]):
     # Moves that need no answer
 
     def _move(self) -> None:
-        game, strength, rng = self.game, self._strength, self._computer_rng
+        game = self.game
+        strength = self._strength
+        rng = self._computer_rng
         if game.phase is Phase.ROLL:
             dice = STANDARD_DICE.roll(game.rules.dice, self._dice())
             self._do(Roll(tuple(die.value for die in dice)))
@@ -256,11 +261,13 @@ class ThirteenUpSession(GameSession[Game]):
     # What people do
 
     def _answer(self, text: str) -> None:
-        phase, task = self.game.phase, self.task
+        phase = self.game.phase
+        task = self.task
         if isinstance(task, TotalTask):
             ways = scores.ways_to_total(self.game)
             if tidy(text) in (_OTHER_WAY.key, _OTHER_WAY.label):
-                task.question = ways[task.question == ways[0]]
+                other_way = ways[1] if task.question == ways[0] else ways[0]
+                task.question = other_way
                 task.shown_hint = replace(task.shown_hint, steps=(), picture=None)
             else:
                 self._try_total(task, text)

@@ -93,13 +93,15 @@ def reroll_named(game: Game, text: str) -> int | None:
         if wanted in spelled:
             return choice.dice[0]
     if wanted != typed:
-        choices = listed((f"{it.key} to {it.label}" for it in _rerolls(game)), "or")
+        choices = listed((f"{reroll.key} to {reroll.label}" for reroll in _rerolls(game)), "or")
         raise Illegal(f"Type {choices}." if choices else "No die can be rolled again now.")
     return None
 
 
 def marking(game: Game, name: str, prompt: Prompt, countdown: Countdown | None) -> Prompt:
-    question, helped, choices = game.current.question, not game.rules.unaided, _rerolls(game)
+    question = game.current.question
+    helped = not game.rules.unaided
+    choices = _rerolls(game)
     keys = listed((f"{choice.key} to {choice.label}" for choice in choices), "or")
     before = (
         f"Crossed off already: {listed(sorted(question.crossed))}." if question.crossed else "",
@@ -137,10 +139,14 @@ def helping(game: Game, names: Sequence[str], hint_level: int, is_rivals: bool) 
     lit: tuple[int, ...] = ()
     if hint_level:
         hint = cross_off_hint(turn.question, turn.question.answer - set(turn.unclaimed), hint_level)
-        text, lit = f"{text} {hint.text}", hint.lit
+        text = f"{text} {hint.text}"
+        lit = hint.lit
     else:
-        text, tip = f"{text} Who can help {names[turn.roller]}?", "Mark a number that you spot."
-    enter = "pass" if is_rivals else "see the rest" if lit else "get a hint"
+        text = f"{text} Who can help {names[turn.roller]}?"
+        tip = "Mark a number that you spot."
+    enter = "see the rest" if lit else "get a hint"
+    if is_rivals:
+        enter = "pass"
     still_open = f"Still open: {listed(game.open_numbers(turn.roller))}."
     line = f"{named(turn.question.dice)}. {text} Type what you spot, or press Enter to {enter}."
     line = f"{still_open}\n{line}"
@@ -222,5 +228,6 @@ def result(game: Game, contest: Prompt, best: FamilyBest | None) -> Prompt:
     score = counted(game.score(0), "point" if game.rules.by_sum else "number")
     if best is None:
         return replace(contest, text=f"You got {score}!") if game.players == 1 else contest
-    text, verdict = f"Together you got {score}!", best.verdict(game)
+    text = f"Together you got {score}!"
+    verdict = best.verdict(game)
     return replace(contest, text=text, tip=verdict, line=f"{text} {verdict}\n{contest.line}")

@@ -24,7 +24,9 @@ class ScoreKeeper:
     def __init__(
         self, store: Store, setup: Setup, opening: Game, log: ActionLog, sitting: str
     ) -> None:
-        self._setup, self._opening, self._log = setup, opening, log
+        self._setup = setup
+        self._opening = opening
+        self._log = log
         self._people = [seat.is_person for seat in setup.seats]
         self._bests = {
             at: AloneBest(store, seat.learner, opening, sitting)
@@ -44,11 +46,13 @@ class ScoreKeeper:
 
     def sheet(self, game: Game) -> ScoreSheet:
         seats = list(enumerate(zip(self._setup.names, self.credits(game), strict=True)))
-        said = [praise(name, it, self._bests.get(at)) for at, (name, it) in seats]
+        said = [praise(name, credit, self._bests.get(at)) for at, (name, credit) in seats]
         rows = [credit.by_turn for credit in self.credits(game)]
         earned = [at for at in game.winners if self.credits(game)[at].found]
         rest = "steals" if game.rules.unaided else "numbers found with help"
-        key = f"{'♦ found the most. ' * (game.players > 1)}The score also counts {rest}."
+        key = f"The score also counts {rest}."
+        if game.players > 1:
+            key = f"♦ found the most. {key}"
         return ScoreSheet.of(
             self._people, earned, said, rows, self._setup.names, "Found in turn", key
         )
@@ -61,12 +65,14 @@ def players(
 
     From the last round on, a sum is hidden until its player has worked it out.
     """
-    board, rows = game.rules.board, []
+    board = game.rules.board
+    rows = []
     for seat, (name, credit) in enumerate(zip(names, credits, strict=True)):
         cells = credit.cells(game.boards[seat])
         live = prompt.cells if seat == shown and prompt.top else cells
-        crossed = game.boards[seat].union(it for it in live if live[it] in _FOUND)
-        score, points = f"{len(crossed)} of {board.top}", str(len(crossed))
+        crossed = game.boards[seat].union(number for number in live if live[number] in _FOUND)
+        score = f"{len(crossed)} of {board.top}"
+        points = str(len(crossed))
         is_worked = game.over or (game.phase is Phase.TOTAL and seat < game.seat)
         is_totaled = not game.rules.by_sum or is_worked or game.round < board.turns
         if game.rules.by_sum:
@@ -84,7 +90,9 @@ def players(
                 points=points,
                 top=board.top,
                 cells=cells,
-                gold=len(credit.alone.union(it for it in live if live[it] is Standing.GOLD)),
+                gold=len(
+                    credit.alone.union(number for number in live if live[number] is Standing.GOLD)
+                ),
                 on_table=seat == shown,
             )
         )
@@ -107,5 +115,6 @@ def gilded(prompt: Prompt, credit: Credit, alone_now: Collection[int] | None) ->
 
 def ways_to_total(game: Game) -> list[Total]:
     """For the player whose turn it is. A board that is full, or nearly empty, needs none."""
-    board, crossed = game.rules.board, game.boards[game.seat]
+    board = game.rules.board
+    crossed = game.boards[game.seat]
     return board_totals(board, crossed) if 1 < len(crossed) < board.top else []

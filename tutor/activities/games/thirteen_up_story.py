@@ -32,7 +32,8 @@ def narration(
     before: Game, action: Action, game: Game, names: Sequence[str], by_person: bool
 ) -> list[Note]:
     """Only what a person does is cheered."""
-    name, cheer = names[before.seat], Tone.GOOD if by_person else Tone.PLAIN
+    name = names[before.seat]
+    cheer = Tone.GOOD if by_person else Tone.PLAIN
     match action:
         case Roll():
             dice = named(game.current.question.dice)
@@ -80,7 +81,8 @@ def _way(game: Game, number: int) -> str:
 def _handed_in(game: Game, name: str, cheer: Tone) -> list[Note]:
     turn = game.current
     assert turn.judged is not None
-    judged, helped = turn.judged, not game.rules.unaided
+    judged = turn.judged
+    helped = not game.rules.unaided
     if helped and not judged.possible:
         return [Note("This roll makes no new numbers.")]
     numbers = listed(judged.found) or "none"

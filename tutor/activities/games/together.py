@@ -10,7 +10,8 @@ class FamilyBest:
     """Kept with each person who played, for each board, way of scoring and number of players."""
 
     def __init__(self, store: Store, setup: Setup, game: Game, sitting: str) -> None:
-        self._store, self._sitting = store, sitting
+        self._store = store
+        self._sitting = sitting
         self._people = [seat.learner for seat in setup.seats if seat.is_person]
         self._contest = Contest(True, game.rules.top, game.players, game.rules.by_sum)
         self.before = self._best_of_other_games()
@@ -24,7 +25,8 @@ class FamilyBest:
 
     def keep(self, game: Game) -> None:
         """A game whose ending was taken back gives its best back too."""
-        self.before, score = self._best_of_other_games(), game.score(0) if game.over else 0
+        self.before = self._best_of_other_games()
+        score = game.score(0) if game.over else 0
         for learner in self._people:
             self._store.games.keep_score(learner, self._sitting, self._contest, score)
 

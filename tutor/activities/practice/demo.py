@@ -19,18 +19,21 @@ from tutor.learner.selection.chooser import Chooser
 from tutor.learner.selection.focus import Focus
 
 EXAMPLE = Learner("example", "Example", 3)
-_DAYS, _SET = 35, 10
+_DAYS = 35
+_SET = 10
 _STUBBORN = ("6 × 8", "7 × 8", "7 × 9")
 _NOT_YET = frozenset({"35-up", "square", "root", "red-penalty", "compare", "puzzle"})
 
 
 def example_history(now: datetime) -> tuple[Mastery, list[Attempt], list[Run]]:
-    rng, mastery = Random(1), Mastery.of(EXAMPLE.grade)
+    rng = Random(1)
+    mastery = Mastery.of(EXAMPLE.grade)
     chooser = Chooser(mastery, rng, Focus(off=_NOT_YET))
     attempts: list[Attempt] = []
     runs: list[Run] = []
     for day in range(_DAYS):
-        at, ability = now - timedelta(days=_DAYS - 1 - day), -0.9 + 2.4 * day / _DAYS
+        at = now - timedelta(days=_DAYS - 1 - day)
+        ability = -0.9 + 2.4 * day / _DAYS
         if rng.random() < 0.25:
             continue
         for _ in range(_SET * rng.randint(2, 4)):
@@ -49,7 +52,7 @@ def example_history(now: datetime) -> tuple[Mastery, list[Attempt], list[Run]]:
         if day % 3 == 0:
             challenge = Challenge("13", 40, 3, new_word(rng))
             laps = tuple(
-                Lap.of(_respond(challenge.roll(it), ability - 0.5, rng)) for it in range(3)
+                Lap.of(_respond(challenge.roll(roll), ability - 0.5, rng)) for roll in range(3)
             )
             runs.append(Run(str(day), EXAMPLE.id, challenge, at, at.date(), laps, finished=True))
     return mastery, attempts, runs
@@ -60,12 +63,17 @@ def _respond(question: Question, ability: float, rng: Random) -> Response:
         return rng.random() < 1 / (1 + exp(-prior - ability))
 
     if isinstance(question, CrossOff):
-        marks = tuple(Mark(it) for it, cue in number_cues(question).items() if gets(cue.prior))
+        marks = tuple(
+            Mark(number) for number, cue in number_cues(question).items() if gets(cue.prior)
+        )
         response = Response(question=question, marks=marks, seconds=rng.uniform(20, 38))
         mistakes = roll_mistakes(question, response.judged, finished=True)
         return replace(response, correct=response.judged.perfect, mistakes=mistakes)
     assert isinstance(question, Total)
-    right = gets(total_cue(question).prior - 3 * (fact_of(question) in _STUBBORN))
+    ease = total_cue(question).prior
+    if fact_of(question) in _STUBBORN:
+        ease -= 3
+    right = gets(ease)
     given = question.answer + (0 if right else rng.choice((-question.terms[-1], -1, 1)))
     mistake = total_mistake(question, given)
     seconds = rng.uniform(0.8, 1.6) * (

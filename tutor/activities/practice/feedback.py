@@ -26,7 +26,8 @@ _MOST_NAMED = 4
 
 def review(first: Response, spotted: Sequence[int], *, brief: bool) -> tuple[Prompt, list[Note]]:
     """A roll as it went at the first try, with the numbers `spotted` at a second look."""
-    question, judged = first.question, first.judged
+    question = first.question
+    judged = first.judged
     assert isinstance(question, CrossOff)
     headline = verdict(question, judged, first.correct, spotted)
     if spotted and len(spotted) == len(judged.missed):

@@ -18,7 +18,9 @@ from tutor.learner.names import Learner
 from tutor.learner.selection.focus import Focus
 from tutor.learner.selection.plan import Plan
 
-GRID_SKILLS = [key for key, it in SKILLS.items() if (grid := it.grid()) and len(grid.rows) > 1]
+GRID_SKILLS = [
+    key for key, skill in SKILLS.items() if (grid := skill.grid()) and len(grid.rows) > 1
+]
 
 
 class StopState(Enum):
@@ -53,10 +55,8 @@ class Overview:
 
     def __post_init__(self) -> None:
         self.learner = self.household.store.learner(self.learner.id)
-        self.mastery, self.today = (
-            self.household.mastery(self.learner),
-            self.household.clock.today(),
-        )
+        self.mastery = self.household.mastery(self.learner)
+        self.today = self.household.clock.today()
         self._focus = Focus.of(self.learner.settings)
         self._plan = Plan(
             self.mastery, self.today, replace(self._focus, skills=()), self.household.dice
@@ -118,7 +118,8 @@ class Overview:
         return StopState.OPEN if is_open else StopState.LATER
 
     def fact_state(self, fact: Fact) -> FactState:
-        fluency, day = self.mastery.fluency, self.today.toordinal()
+        fluency = self.mastery.fluency
+        day = self.today.toordinal()
         if (record := fluency.facts.get(fact)) is None:
             is_skipped = fact in HOMES and self.mastery.journey.is_past(HOMES[fact])
             return FactState.TO_CHECK if is_skipped else FactState.NEW
@@ -145,7 +146,7 @@ class Overview:
     @property
     def week(self) -> list[tuple[date, bool]]:
         """Monday to Sunday, each with whether there was practice."""
-        days = (self.today + timedelta(days=it - self.today.weekday()) for it in range(7))
+        days = (self.today + timedelta(days=weekday - self.today.weekday()) for weekday in range(7))
         return [(day, self.mastery.diary.was_tried(day.toordinal())) for day in days]
 
     def will_ask(self, fact: Fact) -> bool:

@@ -37,7 +37,8 @@ from tutor.learner.selection.focus import Focus
 from tutor.learner.selection.rounds import Turn, turn_of_set
 from tutor.timing.stopwatch import Stopwatch
 
-_SET_SIZE, _BEGINNERS_SET_SIZE = 10, 5
+_SET_SIZE = 10
+_BEGINNERS_SET_SIZE = 5
 _PUZZLES = frozenset({"puzzle"})
 _FIRST_SKILLS = ("add", "subtract", "black-sum")
 
@@ -76,7 +77,9 @@ class Practice(Activity):
         On a pipe each question takes one answer, and the path brings no puzzles.
         """
         super().__init__(household)
-        self.learner, self._given, self._one_line = learner, tuple(questions), household.is_piped
+        self.learner = learner
+        self._given = tuple(questions)
+        self._one_line = household.is_piped
         self.learners = [learner]
         self.request = Request(tuple(skills), count, tuple(tables), stop, level)
         mastery = household.mastery(learner)
@@ -282,7 +285,8 @@ class Practice(Activity):
         self.tell(self._lesson.take_notes())
         self.moves += self._lesson.moves - before
         if self._lesson.prompt.ask is Ask.OVER:
-            self._lesson, self.task.watch = None, Stopwatch(self.household.clock)
+            self._lesson = None
+            self.task.watch = Stopwatch(self.household.clock)
             self.rolls += 1
             if self._is_answered:
                 self.go_on()
@@ -315,7 +319,8 @@ class Practice(Activity):
         self._feedback = Prompt(ask=Ask.OVER, line=self.farewell)
 
     def _ask_next(self) -> None:
-        household, clock = self.household, self.household.clock
+        household = self.household
+        clock = self.household.clock
         self._follow_settings()
         self._asked_under = self._wanted
         turn = None if self._given else self._next_turn()
@@ -376,8 +381,10 @@ class Practice(Activity):
         return {self.household.mastery(self.learner), self._choosing_by}
 
     def _finish(self, outcome: Outcome) -> None:
-        task, clock = self.task, self.household.clock
-        is_first_try, self._is_answered = not self._is_answered, True
+        task = self.task
+        clock = self.household.clock
+        is_first_try = not self._is_answered
+        self._is_answered = True
         if is_first_try:
             self.responses.append(self._response(outcome))
             self._save(self.responses[-1])
@@ -407,14 +414,17 @@ class Practice(Activity):
         self.tell(notes)
 
     def _notice_a_habit(self) -> None:
-        last, mastery = self.responses[-1], self.household.mastery(self.learner)
+        last = self.responses[-1]
+        mastery = self.household.mastery(self.learner)
         if relapse := None if last.unaided else relapse_in(last, mastery):
             self._repair = relapse.lesson(self.household, self.learner)
             if isinstance(self.task, TotalTask):
                 self.task.habit = relapse.habit.kind
 
     def _start_repair(self) -> None:
-        self._lesson, self._repair, self._feedback = self._repair, None, None
+        self._lesson = self._repair
+        self._repair = None
+        self._feedback = None
         self.task.watch = Stopwatch(self.household.clock)
         self.moves += 1
 

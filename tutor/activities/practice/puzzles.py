@@ -11,7 +11,8 @@ from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
 
 _SET_SIZE = 5
-_TRIED, _HINTED = "daily-puzzle", "daily-puzzle-hinted"
+_TRIED = "daily-puzzle"
+_HINTED = "daily-puzzle-hinted"
 
 
 class PuzzleRequest(NamedTuple):
@@ -57,7 +58,7 @@ def has_tried_todays(household: Household, learner: Learner) -> bool:
 def start(household: Household, learner: Learner, request: PuzzleRequest) -> Practice:
     if request.daily:
         return DailyPuzzle(household, learner)
-    stops = (it for it in STOPS.values() if (it.skill, it.kind) == ("puzzle", request.kind))
+    stops = (stop for stop in STOPS.values() if (stop.skill, stop.kind) == ("puzzle", request.kind))
     stop = next(stops, None)
     skills = () if stop else ("puzzle",)
     return Practice(

@@ -28,7 +28,8 @@ _WHOLE_ROLLS = {STOPS["all-three"]}
 
 def _is_due(household: Household, learner: Learner, key: str, found_on: int) -> bool:
     """A gap or a habit gets its lesson when it is found, and every few days while it lasts."""
-    today, given = household.clock.today().toordinal(), given_on(household, learner, key)
+    today = household.clock.today().toordinal()
+    given = given_on(household, learner, key)
     return given < found_on <= today or abs(today - given) >= _DAYS_BEFORE_AGAIN
 
 
@@ -63,14 +64,15 @@ def _lessons_again(plan: Plan, question: Question, round: Round) -> Iterator[tup
 
 def _first_lesson(plan: Plan, question: Question) -> str:
     """The key of the one that a question needs, or "" if that is beneath the learner."""
-    mastery, fact = plan.mastery, fact_of(question)
+    mastery = plan.mastery
+    fact = fact_of(question)
     if isinstance(question, Target):
         return "targets" * question.has(Color.GREEN)
     if isinstance(question, Puzzle) and not question.has(Color.RED):
         return ""  # That lesson takes red dice for granted.
     if plan.focus.skills:
         return "" if mastery.skills[question.skill].asked else question.skill
-    stop = next((it for it in stops_for(question) if not mastery.journey.is_passed(it)), None)
+    stop = next((home for home in stops_for(question) if not mastery.journey.is_passed(home)), None)
     if stop and stop.uses_board and stop.foundations & _WHOLE_ROLLS and not mastery.rolls.asked:
         return "13-up"  # Steals and the big boards take its rules for granted.
     return stop.lesson if stop and _needs_lesson(plan, stop, fact) else ""
@@ -78,17 +80,21 @@ def _first_lesson(plan: Plan, question: Question) -> str:
 
 def _needs_lesson(plan: Plan, stop: Stop, fact: Fact | None) -> bool:
     """A child who may well know it tries it first, and gets the lesson if that goes badly."""
-    mastery, records = plan.mastery, plan.mastery.journey.records
-    is_behind, can_work = stop.is_behind(mastery.grade), mastery.can_work(stop.skill)
+    mastery = plan.mastery
+    records = plan.mastery.journey.records
+    is_behind = stop.is_behind(mastery.grade)
+    can_work = mastery.can_work(stop.skill)
     starts_with_skill = len(mastery.fluency.facts) < mastery.constants.known_run and any(
-        it.skill == stop.skill and it.is_behind(mastery.grade) for it in STOPS.values()
+        other.skill == stop.skill and other.is_behind(mastery.grade) for other in STOPS.values()
     )
     may_know = is_behind or (can_work and (starts_with_skill or mastery.fluency.is_finding_it_easy))
     if fact and fact in stop.facts:
         chance = mastery.fluency.chance(fact, plan.today.toordinal())
         return not may_know and (not can_work or chance < mastery.constants.skip_chance)
     if stop.uses_board:
-        may_know = any(records[it.key].right for it in STOPS.values() if stop in it.foundations)
+        may_know = any(
+            records[later.key].right for later in STOPS.values() if stop in later.foundations
+        )
     record = records[stop.key]
     return record.right < record.asked or not (record.asked or may_know)
 
@@ -114,5 +120,5 @@ def relapse_in(response: Response, mastery: Mastery) -> Relapse | None:
         habit := mastery.habits.in_skill(skill_of(question))
     ):
         fitting = (miss.number for miss in misses_in(response) if habit.kind in miss.fits)
-        return next((Relapse(habit, question, it) for it in fitting), None)
+        return next((Relapse(habit, question, lesson) for lesson in fitting), None)
     return None

@@ -50,7 +50,9 @@ class ThirteenUpReview:
         for some in _a_few_at_a_time(turn.judged.missed):
             yield _with_ways(f"{when}: {self._name} missed {listed(some)}.", turn, some)
         alone = move.entry.get("alone", turn.judged.found)
-        for some in _a_few_at_a_time([it for it in turn.judged.found if it not in alone]):
+        for some in _a_few_at_a_time(
+            [number for number in turn.judged.found if number not in alone]
+        ):
             yield _with_ways(f"{when}: {self._name} had help with {listed(some)}.", turn, some)
         if turn.judged.false:
             reasons = " ".join(note.text for note in false_notes(turn.question, turn.judged))

@@ -54,7 +54,9 @@ class CrossOffTask(Task):
     @property
     def found_alone(self) -> list[int]:
         """With no hint toward them, and before the marks turned into trying everything."""
-        found, false, answer = [], 0, self.question.answer
+        found = []
+        false = 0
+        answer = self.question.answer
         for mark in self._marks.values():
             false += mark.number not in answer
             if mark.number in answer and not mark.hinted and not (self._checked and false > 1):
@@ -70,7 +72,8 @@ class CrossOffTask(Task):
 
     def is_all_outside_the_window(self, text: str) -> bool:
         """Whether the text names numbers of the whole board, but none that were asked about."""
-        question, numbers = self.question, self.numbers_in(text)
+        question = self.question
+        numbers = self.numbers_in(text)
         on_board = [
             number for number in numbers if 1 <= number <= (SKILLS[question.skill].board or 0)
         ]
@@ -80,7 +83,8 @@ class CrossOffTask(Task):
 
     def mark(self, text: str) -> tuple[list[int], list[Note]]:
         """Mark what the text names. Returns the new marks, and a word about each of the rest."""
-        numbers, refusals = self.numbers_in(text), {}
+        numbers = self.numbers_in(text)
+        refusals = {}
         for number in numbers:
             try:
                 check_open(self.question, number)
@@ -104,7 +108,8 @@ class CrossOffTask(Task):
             self._marks[number] = Mark(number, self.watch.seconds, number in self._rungs)
         if numbers:
             self.typed.append(text)
-        self.shown_hint, self._asked_if_none = Hint(""), self._asked_if_none and not new
+        self.shown_hint = Hint("")
+        self._asked_if_none = self._asked_if_none and not new
         return new, notes
 
     def unmark(self, number: int | None = None) -> None:
@@ -186,8 +191,9 @@ def verdict(
     question: CrossOff, judged: Judged, correct: bool, spotted: Collection[int] = ()
 ) -> Note:
     """Say what was found, and advise on what was not even `spotted` at a second look."""
-    next_time = advice(question, [it for it in judged.missed if it not in spotted])
-    found, possible = len(judged.found), judged.possible
+    next_time = advice(question, [number for number in judged.missed if number not in spotted])
+    found = len(judged.found)
+    possible = judged.possible
     if not possible:
         text = "Right, there were none to find!" if correct else "There were none to find."
     elif not judged.missed:
@@ -211,7 +217,9 @@ def verdict(
 def false_notes(question: CrossOff, judged: Judged) -> list[Note]:
     """The likely mistake behind each of a few false marks, and one sentence for the rest."""
     explained = judged.false if len(judged.false) <= _MOST_REASONS else ()
-    named = {number: it.says for number in explained if (it := mark_mistake(question, number))}
+    named = {
+        number: mistake.says for number in explained if (mistake := mark_mistake(question, number))
+    }
     texts = list(named.values())
     if rest := [number for number in judged.false if number not in named]:
         texts.append(f"These dice can't make {listed(rest, 'or')}.")

@@ -75,12 +75,15 @@ class Lesson(Activity):
     def prompt(self) -> Prompt:
         if self._place == len(self.steps):
             return Prompt(ask=Ask.OVER)
-        so_far, solved = self.steps[: self._place + 1], self._solved
+        so_far = self.steps[: self._place + 1]
+        solved = self._solved
         step = so_far[-1]
         asks = step.answer is not None and not solved
         cells = dict.fromkeys(step.crossed, Standing.CROSSED)
         answered = [each for each in (so_far[:-1] if asks else so_far) if each.dice == step.dice]
-        cells |= {it.answer: Standing.FOUND for it in answered if it.answer is not None}
+        cells |= {
+            earlier.answer: Standing.FOUND for earlier in answered if earlier.answer is not None
+        }
         opening = "Lesson: " + (f"{dice.named(step.dice)}. " if step.dice else "")
         solution = f"{_equation(step, solved=True)}." if step.sum else step.why
         words = f"{step.line or step.say} {solution}".strip()
@@ -126,7 +129,9 @@ class Lesson(Activity):
         self.say(self.steps[self._place].why, Tone.HINT)
 
     def go_on(self) -> None:
-        self._place, self._slips, self._solved = self._place + 1, 0, None
+        self._place = self._place + 1
+        self._slips = 0
+        self._solved = None
         self.moves += 1
         if self._place == len(self.steps):
             today = self.household.clock.today().toordinal()
@@ -147,7 +152,7 @@ def first_board_lesson(
 
     Nothing is known of a guest, so guests count only when no learner is playing.
     """
-    known = [it for it in players if not it.is_guest] or players
+    known = [player for player in players if not player.is_guest] or players
     untaught = (learner for learner in known if not given_on(household, learner, key))
     new = (learner for learner in untaught if not household.mastery(learner).skills["13-up"].right)
-    return next((Lesson(household, it, key) for it in new), None)
+    return next((Lesson(household, newcomer, key) for newcomer in new), None)

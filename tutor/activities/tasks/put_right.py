@@ -22,11 +22,15 @@ class SecondTry(TotalTask):
     def __init__(self, missed: TotalTask, clock: Clock) -> None:
         """A skipped question goes straight to its answer."""
         super().__init__(missed.question, clock, missed.unmet)
-        self._says, self._said, self.is_shown, self.habit = "", "", False, missed.habit
+        self._says = ""
+        self._said = ""
+        self.is_shown = False
+        self.habit = missed.habit
         if not missed.given:
             self.show_answer()
             return
-        given, mistake = missed.given[-1], missed.mistake
+        given = missed.given[-1]
+        mistake = missed.mistake
         self._said = signed(given) if isinstance(given, int) else str(given)
         self._says = missed.what_went_wrong or "Not quite. Let's look at it."
         if self.habit or not (mistake and mistake.kind == "finger-slip"):
@@ -38,10 +42,12 @@ class SecondTry(TotalTask):
         return signed(answer) if isinstance(answer, int) else str(answer)
 
     def show_answer(self) -> None:
-        self.is_shown, self.shown_hint = True, self.help_at(WORKED)
+        self.is_shown = True
+        self.shown_hint = self.help_at(WORKED)
 
     def prompt(self) -> Prompt:
-        prompt, hint = super().prompt(), self.shown_hint
+        prompt = super().prompt()
+        hint = self.shown_hint
         help_in_words = "".join(f"{line}\n" for line in (hint.text, *hint.steps) if line)
         if self.is_shown:
             text = f"It is {self._answer}. Type {self._answer}."
@@ -82,12 +88,15 @@ class SecondLook(CrossOffTask):
     def mark(self, text: str) -> tuple[list[int], list[Note]]:
         new, notes = super().mark(text)
         spotted = [
-            Note(f"Good eye! {it} works.", Tone.GOOD) for it in new if it in self.judged.found
+            Note(f"Good eye! {number} works.", Tone.GOOD)
+            for number in new
+            if number in self.judged.found
         ]
         return new, [*spotted, *notes]
 
     def prompt(self) -> Prompt:
-        prompt, judged = super().prompt(), self.judged
+        prompt = super().prompt()
+        judged = self.judged
         hiding = f"{counted(len(judged.missed), 'number is', 'numbers are')} still hiding."
         text = f"Good start! {hiding}" if self._found else hiding
         cells = {**prompt.cells, **self._cells, **dict.fromkeys(judged.found, Standing.HELPED)}

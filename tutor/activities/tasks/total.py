@@ -79,7 +79,8 @@ class TotalTask(Task):
     @property
     def what_went_wrong(self) -> str:
         """With the last try, as far as can be told. Often nothing can."""
-        mistake, given = self.mistake, self.given[-1]
+        mistake = self.mistake
+        given = self.given[-1]
         if self.habit and isinstance(self.question, Total) and isinstance(given, int):
             return repair_words(self.habit, self.question, given)
         return mistake.says if mistake else self._skill.fault(self.question, given)
