@@ -32,9 +32,11 @@ class Act(NamedTuple):
     is_focus: bool = False
 
     def command(self, learner: Learner) -> str:
-        words, who = ["practice"], "--learner"
+        words = ["practice"]
+        who = "--learner"
         if self.game:
-            words, who = ["play", self.game, "--computers", "1"], "--player"
+            words = ["play", self.game, "--computers", "1"]
+            who = "--player"
         elif self.is_sprint:
             words = ["drill", "--totals", "green"]
         words += [word for skill in self.skills for word in ("--skill", skill)]
@@ -161,9 +163,10 @@ class Adviser:
         return "Practice does not ask that by itself just now."
 
     def _for_skill(self, finding: Finding, doing: str, together: str = "") -> Advice:
-        skill, plan = SKILLS[finding.skill], self.plan
-        stops = [it for it in (*plan.stops, *plan.beside.stops) if it.skill == skill.key]
-        nearest = next((it for it in (plan.gap, plan.main) if it and it in stops), None)
+        skill = SKILLS[finding.skill]
+        plan = self.plan
+        stops = [stop for stop in (*plan.stops, *plan.beside.stops) if stop.skill == skill.key]
+        nearest = next((stop for stop in (plan.gap, plan.main) if stop and stop in stops), None)
         act = Act(f"For a set of {skill.title}", (skill.key,))
         if finding.table:
             act = Act(f"For a set of × {finding.table}", tables=(finding.table,))
@@ -191,7 +194,8 @@ class Adviser:
             doing = Treating(Treatment.TEACHING_FIRST, taught.key)
         else:
             doing = self._why_not
-        act, tables = self._for_skill(group[0], "").act, tuple(sorted(stop.table for stop in stops))
+        act = self._for_skill(group[0], "").act
+        tables = tuple(sorted(stop.table for stop in stops))
         if all(tables) and self.task:  # A focus would replace it.
             act = Act(f"For a set of {tables_named(group)}", tables=tables)
         elif all(tables):

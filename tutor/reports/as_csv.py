@@ -38,7 +38,7 @@ def as_csv(histories: Iterable[tuple[str, Iterable[Attempt]]]) -> Iterator[str]:
 def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
     yield _BYTE_ORDER_MARK + _line([column.lower().replace(" ", "_") for column in columns])
     for row in rows:
-        yield _line([_as_text(it) if it and isinstance(it, str) else it for it in row])
+        yield _line([_as_text(cell) if cell and isinstance(cell, str) else cell for cell in row])
 
 
 def _as_text(text: str) -> str:
@@ -52,17 +52,17 @@ def _row(attempt: Attempt) -> list[object]:
     found: list[object] = ["", "", ""]
     given: object = _as_text(words.answered(response)) if response.typed else ""
     if isinstance(question, CrossOff):
-        judged, asked = (
-            response.judged,
-            f"{words.asked(response)} on {question.first} to {question.top}",
-        )
-        given, right = [mark.number for mark in response.marks], str(sorted(question.answer))
+        judged = response.judged
+        asked = f"{words.asked(response)} on {question.first} to {question.top}"
+        given = [mark.number for mark in response.marks]
+        right = str(sorted(question.answer))
         found = [len(judged.found), judged.possible, len(judged.false)]
     else:
         asked = question.equation() if isinstance(question, Total) else f"{question.arithmetic} = ?"
         right = str(question.answer)
         if isinstance(question, Puzzle):
-            asked, right = question.arithmetic, right if right.isdecimal() else _as_text(right)
+            asked = question.arithmetic
+            right = right if right.isdecimal() else _as_text(right)
         first_number = response.first_number
         if first_number is not None:
             given = first_number

@@ -113,11 +113,13 @@ def _report(summary: Summary) -> dict[str, Any]:
         "assignment": summary.assigned and _assigned(summary.assigned),
         "earlier_assignments": list(map(_assigned, summary.past_work)),
         "known_by_day": {day.isoformat(): count for day, count in summary.known_over_time},
-        "rating_by_day": {day.isoformat(): it for day, it in summary.rating_over_time},
+        "rating_by_day": {day.isoformat(): figures for day, figures in summary.rating_over_time},
         **_counts(summary.overall),
         "minutes": summary.practice[1],
         "days_in_a_row": summary.mastery.days_in_a_row(summary.today),
-        "days": [{"date": day.isoformat(), **_counts(it)} for day, it in summary.days.items()],
+        "days": [
+            {"date": day.isoformat(), **_counts(figures)} for day, figures in summary.days.items()
+        ],
         "needs_practice": summary.mastery.needs_practice,
         "known": summary.known,
         "newly_right": summary.newly_known,

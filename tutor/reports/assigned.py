@@ -91,23 +91,22 @@ def task_words(task: Assignment, today: date) -> str:
 
 def tally(results: Sequence[Assigned]) -> str:
     """Such as "12 done, 3 started, 5 not started"."""
-    counts = Counter(it.state for it in results)
+    counts = Counter(result.state for result in results)
     return ", ".join(f"{counts[state]} {state}" for state in _STATES if counts[state])
 
 
 def how_it_went(store: Store, learner: Learner, task: Assignment) -> Assigned:
     if task.challenge:
         runs = runs_for(store, learner, task)
-        telling = min(runs, key=lambda it: (not it.finished, bool(it.class_flaw)), default=None)
+        telling = min(runs, key=lambda run: (not run.finished, bool(run.class_flaw)), default=None)
         return Assigned(
             task, run=telling, done_on=next((run.day for run in runs if run.finished), None)
         )
-    days, well = [], 0
+    days = []
+    well = 0
     for attempt in work_on(store, learner, task):
         days.append(attempt.day)
         well += went_well(attempt.response)
-    late, done_on = (
-        sum(not task.holds_on(day) for day in days),
-        next(iter(days[task.size - 1 :]), None),
-    )
+    late = sum(not task.holds_on(day) for day in days)
+    done_on = next(iter(days[task.size - 1 :]), None)
     return Assigned(task, len(days), well, len(set(days)), None, done_on, late)

@@ -11,7 +11,8 @@ Week = list[tuple[date, int | None]]
 
 def weeks(summary: Summary, most: int) -> list[Week]:
     """Up to `most` weeks, the last of which holds today."""
-    first, last = summary.since or min([summary.today, *summary.days]), summary.today
+    first = summary.since or min([summary.today, *summary.days])
+    last = summary.today
     monday = last - timedelta(days=last.weekday())
     mondays = [monday - timedelta(weeks=back) for back in reversed(range(most))]
 
@@ -19,5 +20,5 @@ def weeks(summary: Summary, most: int) -> list[Week]:
         counts = summary.days.get(day)
         return (counts.minutes if counts else 0) if first <= day <= last else None
 
-    laid_out = [[it + timedelta(days=step) for step in range(7)] for it in mondays]
+    laid_out = [[monday + timedelta(days=step) for step in range(7)] for monday in mondays]
     return [[(day, minutes(day)) for day in week] for week in laid_out if week[-1] >= first]

@@ -47,7 +47,7 @@ def _read(text: str, today: date, way: int, option: str, examples: str) -> date:
     if not days:
         raise Unreadable(f"{option} can't read {text!r:.60}. Try {examples}.")
     if len(days) > 1:
-        first, second = (f"{it:%B} {it.day} ({it})" for it in sorted(days))
+        first, second = (f"{day:%B} {day.day} ({day})" for day in sorted(days))
         raise Illegal(
             f"{text.strip()} is ambiguous: it could be {first} or {second}. Use one of those."
         )
@@ -60,8 +60,8 @@ def _candidates(text: str, today: date, way: int) -> set[date]:
     named = re.fullmatch(r"(?:(this|next|last|on|by) )?([a-z]{3,})\.?", text)
     if weekdays := [
         at
-        for at, it in enumerate(_WEEKDAYS.split())
-        if named and it.startswith(named[2].replace("weds", "wed"))
+        for at, weekday in enumerate(_WEEKDAYS.split())
+        if named and weekday.startswith(named[2].replace("weds", "wed"))
     ]:
         days = weekdays[0] - today.weekday()
         which = named[1] if named else ""
@@ -73,28 +73,33 @@ def _candidates(text: str, today: date, way: int) -> set[date]:
     if iso := re.fullmatch(r"(\d{4})([-/.]?)(\d\d?)\2(\d\d?)([t ][\d:.z+-]+)?", text):
         return {date(int(iso[1]), int(iso[3]), int(iso[4]))}
     if parts := re.fullmatch(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d{4}|\d\d))?", text):
-        first, second = int(parts[1]), int(parts[2])
-        year = parts[3] and int(parts[3]) + 2000 * (len(parts[3]) == 2)
+        first = int(parts[1])
+        second = int(parts[2])
+        year = None
+        if parts[3]:
+            year = int(parts[3]) + 2000 if len(parts[3]) == 2 else int(parts[3])
         return _dates(year, [(first, second), (second, first)], today, way)
     return _spelled(text, today, way)
 
 
 def _spelled(text: str, today: date, way: int) -> set[date]:
-    words = [it for it in re.findall("[a-z]{3,}", text) if it != "the" and not it.endswith("day")]
+    words = [
+        word for word in re.findall("[a-z]{3,}", text) if word != "the" and not word.endswith("day")
+    ]
     months = [
-        at for at, name in enumerate(_MONTHS.split(), 1) for it in words if name.startswith(it)
+        at for at, name in enumerate(_MONTHS.split(), 1) for word in words if name.startswith(word)
     ]
     numbers = re.findall(r"\d+", text)
-    years, days = (
-        [int(number) for number in numbers if len(number) == 4],
-        [int(number) for number in numbers if len(number) != 4],
-    )
+    years = [int(number) for number in numbers if len(number) == 4]
+    days = [int(number) for number in numbers if len(number) != 4]
     if len(months) != 1 or len(words) != 1 or years[1:] or days[1:]:
         return set()
-    year, month = years[0] if years else None, months[0]
+    year = years[0] if years else None
+    month = months[0]
     if days or way < 0:
         return _dates(year, [(month, days[0] if days else 1)], today, way)
-    year = year or today.year + (month < today.month)
+    if not year:
+        year = today.year + 1 if month < today.month else today.year
     return {date(year, month, monthrange(year, month)[1])}
 
 
@@ -104,7 +109,8 @@ def _dates(
     """Those that exist. With no year, each is the nearest such day that way."""
     dates = set()
     for month, day in months_and_days:
-        here, there = (today.month, today.day), (month, day)
+        here = (today.month, today.day)
+        there = (month, day)
         nearest_year = today.year + way * (there < here if way > 0 else there > here)
         with suppress(ValueError):
             dates.add(date(int(year or nearest_year), month, day))

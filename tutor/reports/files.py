@@ -86,7 +86,7 @@ def save_named(
 
 def unused(path: Path) -> Path:
     numbered = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
-    return next(it for it in chain([path], numbered) if not it.exists())
+    return next(candidate for candidate in chain([path], numbered) if not candidate.exists())
 
 
 def _save(path: Path, text: str, database: Path) -> Path:

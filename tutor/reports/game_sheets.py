@@ -12,12 +12,14 @@ from exercises.phrases import listed
 from exercises.thirteen_up.boards import BOARDS
 from tutor.reports.as_html import render
 
-_ROUNDS_ON_A_SHEET, _GAMES_ON_A_SHEET = 20, 4
+_ROUNDS_ON_A_SHEET = 20
+_GAMES_ON_A_SHEET = 4
 
 
 def game_sheets(key: str, dice: DiceSet) -> str:
     game = content.value("games", key)
-    rules, board = game["rules"], BOARDS.get(game["rules"].get("top", 0))
+    rules = game["rules"]
+    board = BOARDS.get(game["rules"].get("top", 0))
     colors = list(Color) if rules.get("advanced") else [Color.BLACK, Color.GREEN]
     kinds = board.dice if board else [kind for color in colors for kind in HANDS[color]]
     needed = [

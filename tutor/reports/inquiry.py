@@ -170,7 +170,10 @@ class Inquiry:
         by_skill = [self._days_of(key) for key in SKILLS if key not in left_out]
         days = sorted({day for each in by_skill for day in each})
         return trend(
-            {day: Evidence.summed(it[day] for it in by_skill if day in it) for day in days}
+            {
+                day: Evidence.summed(by_day[day] for by_day in by_skill if day in by_day)
+                for day in days
+            }
         )
 
     # Troubles with a whole skill

@@ -135,16 +135,17 @@ class Outline:
     @property
     def rating_over_time(self) -> list[tuple[date, int]]:
         rating = self.mastery.rating
-        days = ((date.fromordinal(day), it) for day, it in sorted(rating.by_day))
+        days = ((date.fromordinal(day), points) for day, points in sorted(rating.by_day))
         earlier = [day for day in days if day[0] < self.today and self.covers(day[0])]
         return [*earlier, (self.today, rating.points)] if rating.puzzles else []
 
     @cached_property
     def newly_known(self) -> list[Fact]:
         """Those that became known in the period, latest first."""
-        facts, first = self.mastery.fluency.facts, (self.since or date.min).toordinal()
+        facts = self.mastery.fluency.facts
+        first = (self.since or date.min).toordinal()
         learned_on = {fact: facts[fact].learned_on for fact in self.known}
-        new = (it for it, day in learned_on.items() if day >= first)
+        new = (fact for fact, day in learned_on.items() if day >= first)
         return sorted(new, key=learned_on.__getitem__, reverse=True)
 
     @cached_property
@@ -156,7 +157,8 @@ class Outline:
     @cached_property
     def passed(self) -> list[Stop]:
         """As the answers show it today, with the lands' games that have been played."""
-        played, has_passed = self.learner.earned.passed, self.mastery.has_passed
+        played = self.learner.earned.passed
+        has_passed = self.mastery.has_passed
         return [
             stop
             for stop in STOPS.values()

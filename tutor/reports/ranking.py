@@ -20,9 +20,14 @@ def played_challenge(store: Store, code: str) -> Challenge:
         return read
     tasks = assigned_drills(store.learners)
     played = (run.challenge for learner in store.learners for run in store.runs.of(learner))
-    fits = [*({it for it in tasks if it.word == read} or {it for it in played if it.word == read})]
+    fits = [
+        *(
+            {challenge for challenge in tasks if challenge.word == read}
+            or {challenge for challenge in played if challenge.word == read}
+        )
+    ]
     if fits[1:]:
-        codes = listed(sorted(it.code for it in fits), "or")
+        codes = listed(sorted(challenge.code for challenge in fits), "or")
         raise Illegal(f"That word has more than one setting. Give the whole code: {codes}.")
     return fits[0] if fits else Challenge("13", 40, 3, read)
 
@@ -35,13 +40,14 @@ def ranking(store: Store, challenge: Challenge, sort: str = "rank") -> Listing:
         for run in store.runs.of(learner)
         if run.challenge == challenge
     ]
-    runs.sort(key=lambda it: (not it[1].class_flaw, it[1].rank), reverse=True)
+    runs.sort(key=lambda entry: (not entry[1].class_flaw, entry[1].rank), reverse=True)
     ranks = [run.rank for _, run in runs if not run.class_flaw]
     rows: list[Sequence[Cell]] = []
     data = []
     for who, run in runs:
         place = None if run.class_flaw else ranks.index(run.rank) + 1
-        pace, false = round(run.per_minute, 1), run.total("false")
+        pace = round(run.per_minute, 1)
+        false = run.total("false")
         rows.append(
             (place or "", who.name, Ordered(score(run), run.rank), pace, false, _remark(run))
         )
@@ -55,7 +61,7 @@ def ranking(store: Store, challenge: Challenge, sort: str = "rank") -> Listing:
     rows += [("", name, "", "", "", "Not played yet") for name in absent]
     if sort == "name":
         rows.sort(key=lambda row: register_order(str(row[1])))
-        data.sort(key=lambda it: register_order(str(it["learner"])))
+        data.sort(key=lambda row: register_order(str(row["learner"])))
     columns = ("Place", "Learner", "Score", "A minute", "False", "Note")
     return Listing(
         f"{challenge.code}: {describe(challenge)}",

@@ -16,7 +16,10 @@ from tutor.reports.sentences import way_name
 from tutor.reports.summary import Summary
 from tutor.reports.table import Notable, Ordered, Share, Table
 
-_MOST_FACTS, _MOST_LISTED, _WEEKS, _LATEST_DAYS = 12, 6, 13, 14
+_MOST_FACTS = 12
+_MOST_LISTED = 6
+_WEEKS = 13
+_LATEST_DAYS = 14
 _CHEERING = (Kind.ALL_WELL, Kind.IMPROVING)
 _KNOWN = "A fact is known once it is right, unaided and quick on separate days. It can fade."
 _STEADY = "Practice gets harder as a child improves, so the share right stays about the same."
@@ -80,7 +83,8 @@ def _known(summary: Summary) -> list[Part]:
 
 
 def _rating(summary: Summary) -> list[Part]:
-    rating, points = summary.mastery.rating, summary.rating_over_time
+    rating = summary.mastery.rating
+    points = summary.rating_over_time
     said = f"{rating.points}, so puzzles come at level {rating.level} of 10."
     note = Words("It rises with a puzzle solved, and falls with one missed.", "quiet")
     return (
@@ -90,7 +94,9 @@ def _rating(summary: Summary) -> list[Part]:
 
 def _path(summary: Summary) -> list[Part]:
     def mark(stop: Stop) -> str:
-        return "●" if stop in summary.passed else "▲" if stop is summary.stop else "○"
+        if stop in summary.passed:
+            return "●"
+        return "▲" if stop is summary.stop else "○"
 
     rows = [
         (title, " ".join(mark(stop) for stop in STOPS.values() if stop.land == land))

@@ -36,7 +36,7 @@ def mistake_name(kind: str) -> str:
 
 
 def tables_named(group: Sequence[Finding]) -> str:
-    return listed(f"× {it}" for it in sorted(int(finding.about) for finding in group))
+    return listed(f"× {table}" for table in sorted(int(finding.about) for finding in group))
 
 
 def headline(group: Sequence[Finding]) -> str:

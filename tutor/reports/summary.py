@@ -35,7 +35,9 @@ from tutor.store.log import Attempts, Track
 from tutor.store.store import Store
 from tutor.store.tables import GameStatus
 
-_RECURRING, _DAYS_IN_FULL, _PAST_ASSIGNMENTS = 2, 14, 6
+_RECURRING = 2
+_DAYS_IN_FULL = 14
+_PAST_ASSIGNMENTS = 6
 
 
 @dataclass(slots=True)
@@ -115,12 +117,13 @@ class Summary(Outline):
     def __post_init__(self, track: Track) -> None:
         """One pass over the attempts, of which only a few are kept."""
         self._skill_counts: dict[str, Counts] = defaultdict(Counts)
-        self._mistakes, self._latest_mistake = Counter[str](), dict[str, Response]()
+        self._mistakes = Counter[str]()
+        self._latest_mistake = dict[str, Response]()
         self._latest_days: dict[date, list[Attempt]] = {}
         self._roll_weeks = RollWeeks(self.today)
         days: dict[date, Counts] = defaultdict(Counts)
         tallies = Counter[tuple[WayKind, bool]]()
-        for day, of_day in groupby(track(self.attempts), lambda it: it.day):
+        for day, of_day in groupby(track(self.attempts), lambda attempt: attempt.day):
             cells: dict[str, Counts] = defaultdict(Counts)
             for attempt in of_day:
                 _count(attempt.response, cells[attempt.response.question.skill], tallies)
@@ -200,11 +203,16 @@ class Summary(Outline):
     @cached_property
     def grids(self) -> list[Grid]:
         """Those with something to show, the one that matters now first."""
-        about, asked = self.groups[0][0].skill, self.mastery.skills
+        about = self.groups[0][0].skill
+        asked = self.mastery.skills
         shown = (grid for grid in grids(self.mastery, self.today, whole=False) if not grid.is_empty)
         return sorted(
             shown,
-            key=lambda it: (it.key != about, it.key != self.stop.skill, -asked[it.key].last_asked),
+            key=lambda skill: (
+                skill.key != about,
+                skill.key != self.stop.skill,
+                -asked[skill.key].last_asked,
+            ),
         )
 
     @cached_property
@@ -228,7 +236,9 @@ class Summary(Outline):
     def bests(self) -> list[Run]:
         """The best ever for each setting, latest first."""
         settings = {run.challenge.setting: run.challenge for run in self.all_runs}
-        bests = (records.best(records.like(it, self.all_runs)) for it in settings.values())
+        bests = (
+            records.best(records.like(challenge, self.all_runs)) for challenge in settings.values()
+        )
         return sorted(filter(None, bests), key=lambda run: run.at, reverse=True)
 
     @cached_property
@@ -259,7 +269,8 @@ def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool
         counts.totals_correct += response.unaided
         counts.totals_hinted += response.correct and response.hint_level > 0
         return
-    marked, whole = {mark.number for mark in response.marks}, response.finished
+    marked = {mark.number for mark in response.marks}
+    whole = response.finished
     kinds = simplest_kinds(question.dice, question.top)
     counts.false_marks += len(marked - kinds.keys())
     for number, kind in kinds.items():
@@ -278,7 +289,8 @@ def summarize(
     shown = outline.assigned and outline.assigned.assignment
     others = [task for task in reversed(store.assignments.history(learner)) if task != shown]
     past = [how_it_went(store, learner, task) for task in others[:_PAST_ASSIGNMENTS]]
-    runs, games = store.runs.of(learner), store.games.of(learner)
+    runs = store.runs.of(learner)
+    games = store.games.of(learner)
     league = standing_of(store, learner, mastery)
     summary = Summary(
         learner,

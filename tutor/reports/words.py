@@ -25,7 +25,9 @@ from tutor.reports.sentences import Found
 from tutor.reports.set_aside import SetAsideLately
 from tutor.reports.summary import Counts, SkillRow, Summary
 
-_NAMED_MISSES, _CHARTED_RUNS, _TOLD = 4, 10, 2
+_NAMED_MISSES = 4
+_CHARTED_RUNS = 10
+_TOLD = 2
 _NEWS_DAYS = 14
 
 
@@ -139,7 +141,8 @@ def _good_news(summary: Summary) -> list[Claim]:
 
 
 def place(summary: Summary) -> str:
-    stop, known = summary.stop, counted(len(summary.known), "fact")
+    stop = summary.stop
+    known = counted(len(summary.known), "fact")
     where = f"{LANDS[stop.land]}, at {stop.name}"
     passed = f"{len(summary.passed)} of {len(STOPS)} stops passed or skipped"
     return f"On the path: {where}. {passed}; {known} known by heart."
@@ -165,19 +168,24 @@ def standing(row: SkillRow) -> str:
 
 def result(counts: Counts) -> str:
     """Rolls are told as numbers found, never as right or wrong."""
-    rolls, hints = counts.questions > counts.totals, counts.hinted - counts.totals_hinted
-    parts = (
-        f"{counts.totals_correct} of {counts.totals} right" if counts.totals else "",
-        f"{counts.totals_hinted} more with a hint" if counts.totals_hinted else "",
-        f"{counts.numbers_found} of {counts.numbers_possible} found"
-        if counts.numbers_possible
-        else "",
-        "none to find" if rolls and not counts.numbers_possible else "",
-        f"{counts.skipped} skipped" if counts.skipped else "",
-        counted(counts.false_marks, "false mark") * bool(counts.false_marks),
-        f"hints on {hints}{' more' * bool(counts.totals_hinted)}" if hints else "",
-    )
-    return ", ".join(filter(None, parts))
+    rolls = counts.questions > counts.totals
+    hints = counts.hinted - counts.totals_hinted
+    parts = []
+    if counts.totals:
+        parts.append(f"{counts.totals_correct} of {counts.totals} right")
+    if counts.totals_hinted:
+        parts.append(f"{counts.totals_hinted} more with a hint")
+    if counts.numbers_possible:
+        parts.append(f"{counts.numbers_found} of {counts.numbers_possible} found")
+    elif rolls:
+        parts.append("none to find")
+    if counts.skipped:
+        parts.append(f"{counts.skipped} skipped")
+    if counts.false_marks:
+        parts.append(counted(counts.false_marks, "false mark"))
+    if hints:
+        parts.append(f"hints on {hints} more" if counts.totals_hinted else f"hints on {hints}")
+    return ", ".join(parts)
 
 
 def asked(response: Response) -> str:

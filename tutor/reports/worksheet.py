@@ -21,16 +21,21 @@ from tutor.learner.selection.focus import Focus
 from tutor.learner.selection.plan import Plan
 from tutor.reports.as_html import render
 
-_CELLS, _ACROSS = 48, 3
+_CELLS = 48
+_ACROSS = 3
 """A page is 16 rows of three short totals. A long one takes a row."""
 _ROLL_CELLS = 6
-_SHORT, _FEWEST_FACTS, _MOST_REPEATS, _REVIEW_SHARE = 14, 16, 4, 0.2
+_SHORT = 14
+_FEWEST_FACTS = 16
+_MOST_REPEATS = 4
+_REVIEW_SHARE = 0.2
 
 
 def cells(question: Question) -> int:
     """How much of the page it takes."""
     if isinstance(question, CrossOff):
-        return _ROLL_CELLS + _ACROSS * (question.top - question.first >= 13)
+        has_a_big_board = question.top - question.first >= 13
+        return _ROLL_CELLS + _ACROSS if has_a_big_board else _ROLL_CELLS
     if isinstance(question, Total):
         return 1 if len(_asked(question)) <= _SHORT else _ACROSS
     return _ROLL_CELLS
@@ -41,12 +46,14 @@ def questions_for(chooser: Chooser, today: date) -> list[Question]:
     if skills := chooser.focus.skills:
         each = [_of_skill(chooser, chooser.plan(today, skill)) for skill in skills]
         return _filled(map(next, cycle(each)), _CELLS)
-    plan, rng = chooser.plan(today), chooser.rng
+    plan = chooser.plan(today)
+    rng = chooser.rng
     rolls: list[Question] = []
     for place in range(sources.WHOLE_BOARDS - 1, sources.WHOLE_BOARDS + 1):
         for stop in islice(sources.rolls(plan, place), 1):
             rolls.append(chooser.fair(plan, stop, list(map(topic, rolls))))
-    needed, room = _needed(plan, rng), _CELLS - sum(map(cells, rolls))
+    needed = _needed(plan, rng)
+    room = _CELLS - sum(map(cells, rolls))
     review = (rng.choice(plan.ways(fact)) for fact in _met(plan, rng) if fact not in needed)
     others = _filled(review, int(room * _REVIEW_SHARE))
     main: Iterable[Question]
@@ -68,7 +75,9 @@ def _met(plan: Plan, rng: Random) -> list[Fact]:
 
 def _needed(plan: Plan, rng: Random) -> list[Fact]:
     """The gap, a habit's test and the misses; and while those are few, what is being learned."""
-    fluency, day, met = plan.mastery.fluency, plan.today.toordinal(), _met(plan, rng)
+    fluency = plan.mastery.fluency
+    day = plan.today.toordinal()
+    met = _met(plan, rng)
     gap = _mixed((fact for fact in plan.facts if plan.gap and fact in plan.gap.facts), rng)
     habit = [fact for named in plan.mastery.habits.named for fact in plan.telling_facts(named)]
     telling = [fact for fact in met if fact in habit][: _FEWEST_FACTS // 2]
