@@ -76,9 +76,11 @@ def _on_the_table(prompt: Prompt, remarks: Sequence[str]) -> Iterator[str]:
 def _board(prompt: Prompt) -> Iterator[str]:
     """What is crossed off, or what is open: whichever is quicker to say."""
     board = range(prompt.first, prompt.top + 1)
-    marked = [it for it in board if prompt.cells.get(it) is Standing.MARKED]
-    still_open = [it for it in board if prompt.cells.get(it) in _STILL_OPEN or it in marked]
-    crossed = [it for it in board if it not in still_open]
+    marked = [number for number in board if prompt.cells.get(number) is Standing.MARKED]
+    still_open = [
+        number for number in board if prompt.cells.get(number) in _STILL_OPEN or number in marked
+    ]
+    crossed = [number for number in board if number not in still_open]
     yield Once(f"The board goes up to {prompt.top}") if prompt.first == 1 else ""
     if len(crossed) > len(still_open):
         yield AtFirst(f"Still open: {listed(still_open) or 'nothing'}")

@@ -29,7 +29,12 @@ class Script:
         """`remarks` answer the last act, so they are said even if they were said before."""
         before = set() if is_afresh else set(self.everything)
         self.everything = list(dict.fromkeys(filter(None, sentences)))
-        heard, kept_back = before | self._instructed, (OnRequest, AtFirst) if before else OnRequest
-        new = [it for it in self.everything if it not in heard and not isinstance(it, kept_back)]
-        self._instructed.update(it for it in new if isinstance(it, Once))
+        heard = before | self._instructed
+        kept_back = (OnRequest, AtFirst) if before else OnRequest
+        new = [
+            sentence
+            for sentence in self.everything
+            if sentence not in heard and not isinstance(sentence, kept_back)
+        ]
+        self._instructed.update(sentence for sentence in new if isinstance(sentence, Once))
         return list(dict.fromkeys(filter(None, [*remarks, *new])))

@@ -19,7 +19,8 @@ def number_name(number: int) -> str:
         return _NAMES[number]
     for scale, name in _SCALES:
         if number >= scale:
-            first, rest = f"{number_name(number // scale)} {name}", number % scale
+            first = f"{number_name(number // scale)} {name}"
+            rest = number % scale
             return f"{first} {number_name(rest)}" if rest else first
     return f"{_NAMES[number - number % 10]}-{_NAMES[number % 10]}"
 
@@ -49,8 +50,8 @@ _READINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     # A dash is a range, a minus, or part of a word.
     r"(?<=\d)–(?=\d)": " to ",
     r"(?<![^\W\d])-(?= ?[\d√])|(?<!\S)-(?![^\W\d])": "−",
-    r"(?<!= )\b(\d+) ?★(?!★)": lambda it: counted(int(it[1]), "star"),
-    r"★+": lambda it: f", {counted(len(it[0]), 'star')}",
+    r"(?<!= )\b(\d+) ?★(?!★)": lambda found: counted(int(found[1]), "star"),
+    r"★+": lambda found: f", {counted(len(found[0]), 'star')}",
     r"\b(\d{1,3})s\b": _plural,
     r"(?<=\d) s\b": " seconds",
     r"(?<=\d) min\b": " minutes",
@@ -62,7 +63,7 @@ _READINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"[·–—]": ",",
     r"[“”\"]": "",
     r"[^\w\s.,:!?'’-]|²": _sign,
-    r"\d{1,9}": lambda it: f" {number_name(int(it[0]))} ",
+    r"\d{1,9}": lambda found: f" {number_name(int(found[0]))} ",
     r"\s+": " ",
     r" (?=[.,:!?])": "",
     r",+(?=[.,:!?])|(?<=[.!?:])[.,]+": "",
@@ -81,5 +82,7 @@ def spoken(text: str) -> str:
 def speech(sentences: Iterable[str]) -> str:
     """With a pause after each. A voice makes none at a period, unless a capital follows."""
     said = filter(None, map(spoken, sentences))
-    words = " ".join(it if it.endswith((".", "!", "?", ":")) else f"{it}." for it in said)
-    return re.sub(r"(?:^|[.!?] )\w", lambda it: it[0].upper(), words)
+    words = " ".join(
+        sentence if sentence.endswith((".", "!", "?", ":")) else f"{sentence}." for sentence in said
+    )
+    return re.sub(r"(?:^|[.!?] )\w", lambda opening: opening[0].upper(), words)
