@@ -113,7 +113,8 @@ class SlowReading(Generic[Thing]):
     """Something that takes long to read, kept until its `version` changes."""
 
     def __init__(self, version: Callable[[], object], read: Callable[[Track], Thing]) -> None:
-        self._version, self._read = version, read
+        self._version = version
+        self._read = read
         self._kept: tuple[object, Thing] | None = None
 
     @property

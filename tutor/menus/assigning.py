@@ -23,7 +23,8 @@ from tutor.menus.visit import Visit
 from tutor.reports.advice import FOCUS_LASTS
 from tutor.reports.dates import read_until
 
-_MOST_NAMED, _QUESTIONS = 5, range(1, 10_001)
+_MOST_NAMED = 5
+_QUESTIONS = range(1, 10_001)
 
 
 def challenge_named(household: Household, code: str) -> Challenge:
@@ -130,7 +131,7 @@ def focusing(household: Household, learner: Learner, tables: tuple[int, ...]) ->
 
 def _tables(text: str) -> tuple[int, ...]:
     spans = re.findall(r"(\d+)(?: ?(?:-|to) ?(\d+))?", tidy(text))
-    tables = sorted({it for a, b in spans for it in range(int(a[:3]), int((b or a)[:3]) + 1)})
+    tables = sorted({table for a, b in spans for table in range(int(a[:3]), int((b or a)[:3]) + 1)})
     if not tables or not set(tables) <= set(TABLES):
         raise Illegal(f"Type tables from {TABLES[0]} to {TABLES[-1]}, like this: 7 8.")
     return tuple(tables)
@@ -182,7 +183,9 @@ def _what(household: Household, kind: str) -> Dialog[Assignment | None]:
         )
         return task._replace(challenge=code) if code else None
     if kind == "skill":
-        skill = yield from pick("Which skill?", lambda: list(SKILLS.values()), lambda it: it.title)
+        skill = yield from pick(
+            "Which skill?", lambda: list(SKILLS.values()), lambda each: each.title
+        )
         task = task._replace(skills=(skill.key,) if skill else ())
     elif tables := (yield _asking_tables()):
         task = task._replace(tables=tables, skills=("divide",) if kind == "divide" else ())

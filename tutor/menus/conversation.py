@@ -12,12 +12,14 @@ class Conversation:
 
     def __init__(self, dialog: Dialog[None], hand_over: Callable[[Path], str]) -> None:
         """`hand_over` gives the user a saved file, and returns what to say of it."""
-        self._dialog, self._hand_over = dialog, hand_over
+        self._dialog = dialog
+        self._hand_over = hand_over
         self._help_page = "help/home"
 
     def reply(self, value: Any = None) -> tuple[list[str], Page | Work | None]:
         """An exception is raised in the dialog. The step is None once that is over."""
-        dialog, said = self._dialog, []
+        dialog = self._dialog
+        said = []
         try:
             step = dialog.throw(value) if isinstance(value, Exception) else dialog.send(value)
             while isinstance(step, Say | Saved):

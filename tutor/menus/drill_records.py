@@ -29,7 +29,8 @@ def _ranked(runs: Sequence[tuple[Learner, Run]], footnote: str = "") -> Table:
 def bests(visit: Visit, challenge: Challenge, race: Sequence[tuple[Learner, Run]] = ()) -> Show:
     """After a race, its own result comes first."""
     store = visit.household.store
-    family, record = family_bests(store, challenge), against_computers(store, visit.learner)
+    family = family_bests(store, challenge)
+    record = against_computers(store, visit.learner)
     games = [
         Words("{}: won {} of {}".format(described(key), *record[key]))
         for key in COMPUTERS

@@ -24,13 +24,15 @@ from tutor.menus.visit import Visit
 
 _LABELS = ("Match", "Speed rolls", "Sprint", "Tables check")
 """For each of `KINDS`."""
-_AGAIN, _NEW_LIMIT, _RACE = "again", "new limit", "race"
+_AGAIN = "again"
+_NEW_LIMIT = "new limit"
+_RACE = "race"
 
 
 def all_drills(visit: Visit) -> Dialog[None]:
     household = visit.household
     latest = [run.challenge for run in household.store.runs.of(visit.learner)[-1:]]
-    place = Place("".join(_LABELS[choices.place_in_menu(it)] for it in latest))
+    place = Place("".join(_LABELS[choices.place_in_menu(challenge)] for challenge in latest))
 
     def build() -> Choose:
         runs = household.store.runs.of(visit.learner)
@@ -124,7 +126,8 @@ def _after(
     visit: Visit, results: Results, hide_clock: bool | None, match: Match | None = None
 ) -> Dialog[AnyDrill | None]:
     """Shows a run's results, and returns the drill that is to follow."""
-    household, challenge = visit.household, results.run.challenge
+    household = visit.household
+    challenge = results.run.challenge
     while reply := (yield _results_page(visit, results, match)):
         if callable(reply):
             yield from doing(reply)
@@ -173,7 +176,8 @@ def _results_page(visit: Visit, results: Results, match: Match | None) -> Ending
 
 def _yet_to_race(visit: Visit, results: Results) -> list[Learner]:
     """A guest can race if nobody else is left."""
-    store, challenge = visit.household.store, results.run.challenge
+    store = visit.household.store
+    challenge = results.run.challenge
 
     def is_fresh(learner: Learner) -> bool:
         if not store.may_show(learner):

@@ -193,7 +193,8 @@ def _setting_up(visit: Visit, setup: Setup) -> Dialog[bool]:
 
 
 def _rivals(visit: Visit) -> Choose:
-    record, options = against_computers(visit.household.store, visit.learner), []
+    record = against_computers(visit.household.store, visit.learner)
+    options = []
 
     def play(key: str) -> Dialog[bool]:
         return _new_game(visit, suited.against(visit.household, visit.learner, key))

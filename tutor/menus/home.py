@@ -40,7 +40,8 @@ def whole_app(visit: Visit, opening: Opening | None = None) -> Dialog[None]:
             if not visit.player:
                 return
             yield from visit.loading([visit.learner])
-            first, opening = opening, None
+            first = opening
+            opening = None
             if first:
                 yield from doing(partial(first, visit))
             yield from _home(visit)

@@ -18,7 +18,8 @@ _FEW = 4
 
 def who_is_playing(visit: Visit, opening: Opening | None = None) -> Dialog[Opening | None]:
     """Returns where a learner who is new should go first, if there is no `opening` already."""
-    store, place = visit.household.store, Place(visit.learner.name if visit.player else "")
+    store = visit.household.store
+    place = Place(visit.learner.name if visit.player else "")
 
     def adding() -> Dialog[Learner | None]:
         return guarded(visit, _adding_with_a_card(visit)) if visit.sign_in else _adding(visit)
@@ -89,7 +90,8 @@ def switching(visit: Visit) -> Dialog[None]:
 def for_grown_ups(visit: Visit) -> Dialog[None]:
     from tutor.menus.grown_ups.hub import hub
 
-    needed, visit.needs_learner = visit.needs_learner, False
+    needed = visit.needs_learner
+    visit.needs_learner = False
     try:
         yield from guarded(visit, hub(visit))
     finally:
@@ -116,6 +118,12 @@ def _adding(visit: Visit) -> Dialog[Learner | None]:
     store = visit.household.store
     is_first = not store.learners
     where = "the main computer" if visit.household.is_on_network else "this computer"
+    has_a_way_back = visit.player or store.removed_learners or visit.sign_in
+
+    def is_needless() -> bool | None:
+        """The first learners may be added elsewhere, as when a teacher adds the class."""
+        return True if is_first and store.learners else None
+
     added = yield Type(
         "Hi! What is your name?",
         f"It stays on {where}.",
@@ -124,10 +132,9 @@ def _adding(visit: Visit) -> Dialog[Learner | None]:
         help_page="help/learners",
         enter="go",
         is_read_to_anyone=True,
-        is_first=is_first and not (visit.player or store.removed_learners or visit.sign_in),
+        is_first=is_first and not has_a_way_back,
         buttons=[Option("be a guest", GUEST, key="tab")],
-        # The first learners may be added elsewhere, as when a teacher adds the class.
-        settled=lambda: (is_first and bool(store.learners)) or None,
+        settled=is_needless,
     )
     return added if isinstance(added, Learner) else None
 
@@ -138,7 +145,10 @@ def _which(visit: Visit, question: str, pointed_at: str) -> Dialog[Learner | Non
         return learner
     return (
         yield from pick(
-            question, lambda: by_name(store.learners), lambda it: it.name, start_at=pointed_at
+            question,
+            lambda: by_name(store.learners),
+            lambda learner: learner.name,
+            start_at=pointed_at,
         )
     )
 

@@ -9,19 +9,22 @@ from tutor.menus.steps import Dialog, Say, Work
 
 
 def moving(household: Household, sitting: Sitting, learner: Learner) -> Dialog[None]:
-    store, answers = household.store, counted(len(sitting.attempts), "answer")
+    store = household.store
+    answers = counted(len(sitting.attempts), "answer")
 
     def candidates() -> list[Learner]:
         others = (
-            it for it in by_name(store.learners) if sitting.is_left_out or it.id != learner.id
+            other
+            for other in by_name(store.learners)
+            if sitting.is_left_out or other.id != learner.id
         )
         return [*others] if sitting.is_left_out else [*others, GUEST]
 
     owner = yield from pick(
         "Who really played this sitting?",
         candidates,
-        lambda it: "Someone else" if it.is_guest else it.name,
-        lambda it: "leave it out" if it.is_guest else "",
+        lambda candidate: "Someone else" if candidate.is_guest else candidate.name,
+        lambda candidate: "leave it out" if candidate.is_guest else "",
     )
     if not owner:
         return

@@ -106,7 +106,8 @@ def _facts(visit: Visit) -> MyFacts:
 
 
 def _skills(visit: Visit) -> Dialog[None]:
-    household, place = visit.household, Place()
+    household = visit.household
+    place = Place()
     mix: list[str] | None = None
     """The skills picked so far, while a mix is being made."""
 
@@ -118,7 +119,8 @@ def _skills(visit: Visit) -> Dialog[None]:
 
     def mixing() -> Dialog[None] | None:
         nonlocal mix
-        picked, mix = mix, [] if mix is None else None
+        picked = mix
+        mix = [] if mix is None else None
         return practicing(visit, picked) if picked else None
 
     def pick_this_one() -> None:
@@ -132,7 +134,8 @@ def _skills(visit: Visit) -> Dialog[None]:
             yield from practicing(visit, [key])
 
     def build() -> Choose:
-        mastery, today = household.mastery(visit.learner), household.clock.today()
+        mastery = household.mastery(visit.learner)
+        today = household.clock.today()
         options = []
         for key, skill in SKILLS.items():
             standing = "✓ picked" if key in (mix or ()) else _STANDINGS[mastery.status(key, today)]

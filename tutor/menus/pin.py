@@ -33,7 +33,8 @@ def guarded(visit: Visit, dialog: Dialog[Result]) -> Dialog[Result | None]:
     """The PIN is asked for at the start. `Visit.check_pin` ends the dialog if it then changes."""
     if not (yield from unlock(visit.household)):
         return None
-    was_guarded, visit.is_guarded = visit.is_guarded, True
+    was_guarded = visit.is_guarded
+    visit.is_guarded = True
     try:
         return (yield from dialog)
     finally:

@@ -27,7 +27,8 @@ def playing(
     visit.household.store.check_is_here(
         *(learner for learner in activity.learners if not learner.is_guest)
     )
-    lesson, activity.opening_lesson = activity.opening_lesson, None
+    lesson = activity.opening_lesson
+    activity.opening_lesson = None
     if lesson and not (yield Play(lesson)):
         return None
     if activity.prompt.ask is Ask.OVER:

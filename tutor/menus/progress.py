@@ -101,7 +101,9 @@ def progress(visit: Visit, learner: Learner, days: int = _USUAL_DAYS) -> Dialog[
 
 
 def _details(visit: Visit, learner: Learner, days: int) -> Dialog[None]:
-    household, store, period = visit.household, visit.household.store, Period(days)
+    household = visit.household
+    store = visit.household.store
+    period = Period(days)
 
     def read(track: Track) -> tuple[Summary, list[Section]]:
         today = household.clock.today()
@@ -182,7 +184,8 @@ def _worksheet(visit: Visit, learner: Learner) -> Dialog[None]:
 
 
 def _one_day(visit: Visit, learner: Learner, day: date) -> Dialog[None]:
-    store, place = visit.household.store, Place()
+    store = visit.household.store
+    place = Place()
 
     def read(_: Track) -> list[Sitting]:
         left_out = store.answers.log(learner, day, day, left_out=True)

@@ -63,7 +63,8 @@ def _ending(visit: Visit, saved: SavedGame) -> Dialog[bool]:
     """True if no game is left to choose."""
     if saved.division:
         raise Illegal("A league game waits for you. Finish it, and you get a new one.")
-    store, described = visit.household.store, _described(visit, saved)
+    store = visit.household.store
+    described = _described(visit, saved)
     for_all = not visit.sign_in  # With sign-in, nobody changes another's record.
     store.games.put_away(saved, for_all=for_all)
     whom = "all of its players" if for_all else "you"

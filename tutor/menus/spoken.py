@@ -56,9 +56,9 @@ def words_of(page: Page, device: Device) -> Iterator[str]:
 def _choosing(page: Choose, device: Device) -> Iterator[str]:
     """A few options are each read out. Of many, the rest are named only when that is asked for."""
     yield page.question
-    keyed = [it for it in zip(page.keys, page.options, strict=True) if not it[1].is_hidden]
+    keyed = [pair for pair in zip(page.keys, page.options, strict=True) if not pair[1].is_hidden]
     if len(keyed) <= FEW_OPTIONS:
-        yield from (device.choose_by_ear(key, it.label, it.detail) for key, it in keyed)
+        yield from (device.choose_by_ear(key, option.label, option.detail) for key, option in keyed)
     else:
         yield pointed_at(page)
         yield Once(device.browse_by_ear(points_first=page.points_first))

@@ -115,8 +115,10 @@ class Choose(Page):
         return min(named, key=unlike, default=0)
 
     def point_at(self, row: int) -> None:
-        option, self.place.row = self.options[row], row
-        self.place.label, self.place.detail = option.label, option.detail
+        option = self.options[row]
+        self.place.row = row
+        self.place.label = option.label
+        self.place.detail = option.detail
 
 
 @dataclass

@@ -32,7 +32,8 @@ class StartPlaying(Exception):
     """Raised in a dialog, to leave it and hand the keys to a learner."""
 
     def __init__(self, learner: Learner, opening: Opening) -> None:
-        self.learner, self.opening = learner, opening
+        self.learner = learner
+        self.opening = opening
 
 
 @dataclass

@@ -27,7 +27,8 @@ def changes(before: Store, after: Store, loss: str = "here would go") -> list[st
 
 
 def _of_learner(difference: Difference, before: Store, after: Store, loss: str) -> Iterator[str]:
-    old, new = difference.before, difference.after
+    old = difference.before
+    new = difference.after
     kinds = {
         "answer": difference.answers,
         "game": difference.games,

@@ -37,10 +37,10 @@ def what_it_changes(plan: Import, everyone: Sequence[Incoming]) -> tuple[list[st
     """The sentences, and whether nothing would change."""
     lines = changes(plan.before, plan.trial, _MOVED)
     spoiled = [
-        f"{it.learner.name}: {counted(it.spoiled, 'answer')} in {it.file} cannot be read, "
-        "and will be left out."
-        for it in everyone
-        if it.spoiled
+        f"{arrival.learner.name}: {counted(arrival.spoiled, 'answer')} in {arrival.file} "
+        "cannot be read, and will be left out."
+        for arrival in everyone
+        if arrival.spoiled
     ]
     sources = dict.fromkeys(incoming.source for incoming in everyone)
     left_out = [line for source in sources for line in _left_out(source, plan.trial)]
@@ -93,7 +93,8 @@ def _add(plan: Import, decision: Decision, _: object) -> None:
 
 
 def _deciding(plan: Import, incoming: Incoming) -> Dialog[Decision | None]:
-    into, merging = plan.known_as(incoming), []
+    into = plan.known_as(incoming)
+    merging = []
     if not into and (alike := plan.alike(incoming)):
         options = [Option("Someone else", False, "add them")]
         options += [Option(learner.name, learner, "join them") for learner in alike]
@@ -127,8 +128,8 @@ def bringing_back(household: Household) -> Dialog[None]:
             ),
             *lost.values(),
         ],
-        lambda it: str(it[0].name),
-        lambda it: "from a backup" if it[1] else "",
+        lambda entry: str(entry[0].name),
+        lambda entry: "from a backup" if entry[1] else "",
     )
     if chosen:
         back = yield Work("Bringing back…", lambda _: bring_back(store, *chosen))

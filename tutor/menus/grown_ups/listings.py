@@ -19,7 +19,8 @@ from tutor.reports.table import Listing
 
 def _page(visit: Visit, name: str, listing: Listing, place: Place) -> Show:
     def save(form: str) -> Dialog[None]:
-        household, shown = visit.household, listing
+        household = visit.household
+        shown = listing
         if place.sort:
             column, reverse = place.sort
             shown = listing._replace(table=listing.table.sorted_by(column, reverse=reverse))
@@ -38,15 +39,19 @@ def _page(visit: Visit, name: str, listing: Listing, place: Place) -> Show:
 
 
 def assignments(visit: Visit) -> Dialog[None]:
-    store, today, place = visit.household.store, visit.household.clock.today(), Place()
+    store = visit.household.store
+    today = visit.household.clock.today()
+    place = Place()
     found = assignments_of(store)
     if not found:
         raise Illegal("Nothing has been assigned yet.")
     task = yield from pick(
         "Which assignment?",
         lambda: list(found),
-        lambda it: it.what,
-        lambda it: f"set {it.given:%b} {it.given.day}, for {counted(len(found[it]), 'pupil')}",
+        lambda each: each.what,
+        lambda each: (
+            f"set {each.given:%b} {each.given.day}, for {counted(len(found[each]), 'pupil')}"
+        ),
     )
     if task:
         reading = SlowReading(
@@ -59,7 +64,8 @@ def assignments(visit: Visit) -> Dialog[None]:
 
 
 def drill_results(visit: Visit) -> Dialog[None]:
-    store, place = visit.household.store, Place()
+    store = visit.household.store
+    place = Place()
     assigned = [challenge.code for challenge in assigned_drills(store.learners)]
     challenge = yield Type(
         "Type the drill's code.",

@@ -32,7 +32,7 @@ def pick_learner(
 
     if not others():
         raise Illegal("There are not enough learners for that.")
-    return (yield from pick(question, others, lambda it: it.name))
+    return (yield from pick(question, others, lambda learner: learner.name))
 
 
 def which_file(
@@ -78,8 +78,8 @@ def removing(household: Household) -> Dialog[None]:
     learner = yield from pick(
         "Who shall be removed?",
         lambda: [*by_name(store.learners), *by_name(store.removed_learners + only_in_backups)],
-        lambda it: it.name,
-        lambda it: "removed already" if it.is_removed else "",
+        lambda each: each.name,
+        lambda each: "removed already" if each.is_removed else "",
     )
     if not learner:
         return
@@ -111,8 +111,13 @@ def removing_everyone(household: Household) -> Dialog[None]:
 
 def erase_question(store: Store, chosen: Sequence[Learner]) -> str:
     """It names anyone who was merged into them, in case that was a mistake."""
-    rows, ids = store.database.cache.learner_rows, erasing.ids_to_erase(store, chosen)
-    merged = sorted(rows[it].name for it in ids & rows.keys() if rows[it].same_as and rows[it].name)
+    rows = store.database.cache.learner_rows
+    ids = erasing.ids_to_erase(store, chosen)
+    merged = sorted(
+        rows[each_id].name
+        for each_id in ids & rows.keys()
+        if rows[each_id].same_as and rows[each_id].name
+    )
     answers = sum(len(store.answers.log(learner)) for learner in chosen if learner.id in rows)
     what = listed(learner.name for learner in chosen)
     what += f", with {counted(answers, 'answer')}," if answers else ""
