@@ -29,13 +29,15 @@ class LineMenus:
     """`run` takes an activity to its end in line mode."""
 
     def __init__(self, visit: Visit, run: Callable[[Activity], None]) -> None:
-        self._visit, self._run = visit, run
+        self._visit = visit
+        self._run = run
         self._has_just_played = False
         """If so, the activity has printed how it went."""
 
     def hold(self, dialog: Dialog[Any]) -> None:
         """Until it ends, or the input does, or someone types quit."""
-        conversation, reply = Conversation(dialog, lambda path: f"Saved {path}."), None
+        conversation = Conversation(dialog, lambda path: f"Saved {path}.")
+        reply = None
         with suppress(_Quit):
             while True:
                 said, step = conversation.reply(reply)
@@ -48,7 +50,8 @@ class LineMenus:
                     reply = error
 
     def _reply_to(self, step: steps.Page | steps.Work) -> Any:
-        has_just_played, self._has_just_played = self._has_just_played, False
+        has_just_played = self._has_just_played
+        self._has_just_played = False
         match step:
             case steps.Work():
                 print(step.doing, flush=True)
@@ -101,12 +104,7 @@ class LineMenus:
             print(f"{number}. {option.label}: {detail}" if detail else f"{number}. {option.label}")
         print("Type a number or a name, or back, or quit.")
         while (text := self._read()) is not None:
-            typed = loose_key(tidy(text)).strip(" .")
-            fits = (
-                [option for number, option in enumerate(options, 1) if typed == str(number)]
-                or [option for option in options if typed == loose_key(option.label)]
-                or [it for it in options if typed and loose_key(it.label).startswith(typed)]
-            )
+            fits = _options_named(options, text)
             if len(fits) == 1:
                 return fits[0]
             print(f"Type a number from 1 to {len(options)}, or back, or quit.")
@@ -174,3 +172,12 @@ def _lines(part: Part) -> Iterator[str]:
         cells = zip(part.columns, row, strict=True)
         yield ", ".join(f"{name} {cell}" for name, cell in cells if cell != "") + "."
     yield part.footnote
+
+
+def _options_named(options: Sequence[Option], text: str) -> list[Option]:
+    """By its number, or else by its whole label, or else by the start of its label."""
+    typed = loose_key(tidy(text)).strip(" .")
+    by_number = [option for number, option in enumerate(options, 1) if typed == str(number)]
+    by_label = [option for option in options if typed == loose_key(option.label)]
+    by_start = [option for option in options if typed and loose_key(option.label).startswith(typed)]
+    return by_number or by_label or by_start

@@ -41,8 +41,11 @@ class LineMode:
     ) -> None:
         """A menu gives any opening lesson, and offers to go again, by itself."""
         self._is_in_menu = is_in_menu
-        self._offers_menu, self.wants_menu = offers_menu, False
-        self._activity, self._source, self._out = activity, source, out
+        self._offers_menu = offers_menu
+        self.wants_menu = False
+        self._activity = activity
+        self._source = source
+        self._out = out
         self._store = activity.household.store
         self._asked: tuple[object, ...] = ()
         self._last_question = 0, ""
@@ -142,10 +145,13 @@ class LineMode:
 
     def _restart(self) -> None:
         assert self._activity.again
-        self._activity, self._asked, self._last_question = self._activity.again(), (), (0, "")
+        self._activity = self._activity.again()
+        self._asked = ()
+        self._last_question = (0, "")
 
     def _obey(self, prompt: Prompt, text: str, command: str | None) -> None:
-        activity, clock = self._activity, self._activity.household.clock
+        activity = self._activity
+        clock = self._activity.household.clock
         if asleep_at := clock.take_sleep():
             with clock.input_from(asleep_at):
                 activity.interrupt()
