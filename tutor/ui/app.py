@@ -69,7 +69,8 @@ class DiceTutor(Delivering):
         voice: Voice | None = None,
     ) -> None:
         super().__init__(voice)
-        self._arrival, self._opening = arrival, opening
+        self._arrival = arrival
+        self._opening = opening
         self._patience = patience
         self._has_painted = asyncio.Event()
         self._current: AnyFrame | None = None
@@ -142,7 +143,8 @@ class DiceTutor(Delivering):
         self.exit()
 
     def _leave(self) -> None:
-        was_open, self.is_open = self.is_open, False
+        was_open = self.is_open
+        self.is_open = False
         if was_open:
             self.narrator.hush(go_on=False)
             with suppress(CannotGoOn):  # The store tells of it when it is closed.
@@ -193,7 +195,8 @@ class DiceTutor(Delivering):
     def _show_page(self, page: Page) -> None:
         from tutor.ui.screens import screen_for
 
-        said, self._said = " ".join(self._said), []
+        said = " ".join(self._said)
+        self._said = []
         self.wear_theme()
         self._shown_version = self._version
         if self._current and self._current.step.place is page.place:

@@ -133,10 +133,12 @@ class Delivering(Host):
 
         It takes two rounds: an event bubbles up, and then so does any message that it caused.
         """
-        rounds, before = 0, None
+        rounds = 0
+        before = None
         while rounds < 2:
             screen = self.screen
-            rounds, before = (rounds + 1 if screen is before else 1), screen
+            rounds = rounds + 1 if screen is before else 1
+            before = screen
             for widget in (is_for_a_click and self.pressed_widget, screen.focused or screen):
                 for node in widget.ancestors_with_self if widget and widget.is_attached else ():
                     handled = asyncio.Event()

@@ -27,7 +27,9 @@ class Host(QuietApp):
 
     def __init__(self, voice: Voice | None = None) -> None:
         super().__init__()
-        self.inputs, self.key_echoes, self.click_echoes = InputQueue(), Echoes(), Echoes()
+        self.inputs = InputQueue()
+        self.key_echoes = Echoes()
+        self.click_echoes = Echoes()
         self.input_arrived_at: float | None = None
         """When the key or click that is being handled arrived."""
         self.narrator = Narrator(
@@ -77,7 +79,8 @@ class Host(QuietApp):
     def wear_theme(self) -> None:
         from tutor.household.settings import THEME
 
-        learner, system = self.visit.learner, self.console.color_system
+        learner = self.visit.learner
+        system = self.console.color_system
         table = learner.earned.worn(learner.settings, "table")
         self._wear(theme_for(THEME.of(learner), system, no_color=self.no_color, table=table))
 

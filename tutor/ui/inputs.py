@@ -43,7 +43,8 @@ class Echoes:
             and _is_same(made, self._last)
             and (at - self._acted_at < _MOMENT_SECONDS or at - self._last_at < _REPEAT_SECONDS)
         )
-        self._last, self._last_at = made, at
+        self._last = made
+        self._last_at = at
         if not echo:
             self._acted_at = None
         return echo
@@ -63,7 +64,8 @@ class InputQueue:
 
     def __init__(self) -> None:
         self._jobs: deque[Job] = deque()
-        self._has_jobs, self.is_idle = asyncio.Event(), asyncio.Event()
+        self._has_jobs = asyncio.Event()
+        self.is_idle = asyncio.Event()
 
     def add(self, job: Job) -> None:
         self._jobs.append(job)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from tutor.voice.voices import Voice
 
 _Call = Callable[[], object]
-_SECONDS_TO_BEGIN, _SLOWEST_LETTERS_A_SECOND = 5, 6
+_SECONDS_TO_BEGIN = 5
+_SLOWEST_LETTERS_A_SECOND = 6
 
 
 class Narrator:
@@ -18,7 +19,9 @@ class Narrator:
         later: Callable[[float, _Call], None],
     ) -> None:
         """`in_turn` makes a call from the app's own thread."""
-        self.voice, self._in_turn, self._later = voice, in_turn, later
+        self.voice = voice
+        self._in_turn = in_turn
+        self._later = later
         self._then: list[_Call] = []
 
     @property
@@ -39,7 +42,8 @@ class Narrator:
             self._later(_SECONDS_TO_BEGIN + len(words) / _SLOWEST_LETTERS_A_SECOND, done)
 
     def hush(self, *, go_on: bool = True) -> None:
-        waiting, self._then = self._then, []
+        waiting = self._then
+        self._then = []
         for then in waiting:
             self.voice.hush()
             if go_on:

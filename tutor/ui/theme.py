@@ -141,20 +141,24 @@ def theme_for(
         name = "sixteen"
     elif no_color:
         name = "gray" if chosen == "dark" else chosen
-    [theme] = (it for it in THEMES if it.name == name)
+    [theme] = (each for each in THEMES if each.name == name)
     colors = COLORS[name]
     if table and name in ("dark", "light"):
-        changed = {it: _with_hue(colors[it], table.hue) for it in ("table", "bar", "cell", "faded")}
+        changed = {
+            part: _with_hue(colors[part], table.hue) for part in ("table", "bar", "cell", "faded")
+        }
     elif table and name == "dark-256":
         changed = {"cell": table.tile}
     else:
         return theme
     colors = colors | changed
-    listed = " ".join(colors[it] for it in _NAMES.split())
+    listed = " ".join(colors[part] for part in _NAMES.split())
     return _theme(f"{name}+{table.key}", listed, dark=theme.dark, dice=colors)
 
 
 def _with_hue(color: str, degrees: int) -> str:
-    _, lightness, saturation = colorsys.rgb_to_hls(*(it / 255 for it in bytes.fromhex(color[1:])))
+    _, lightness, saturation = colorsys.rgb_to_hls(
+        *(channel / 255 for channel in bytes.fromhex(color[1:]))
+    )
     shares = colorsys.hls_to_rgb(degrees / 360, lightness, max(saturation, _LEAST_SATURATION))
-    return "#" + bytes(round(255 * it) for it in shares).hex()
+    return "#" + bytes(round(255 * share) for share in shares).hex()

@@ -6,7 +6,8 @@ from random import Random
 
 from exercises.dice import STANDARD_DICE, Die
 
-_FRAMES, _FRAME_SECONDS = 3, 0.07
+_FRAMES = 3
+_FRAME_SECONDS = 0.07
 
 
 class Tumble:
@@ -15,7 +16,8 @@ class Tumble:
     def __init__(
         self, later: Callable[[float, Callable[[], object]], None], changed: Callable[[], None]
     ) -> None:
-        self._later, self._changed = later, changed
+        self._later = later
+        self._changed = changed
         self._rng = Random()
         """Its own, so that a tumble can never change a seeded roll."""
         self.faces: tuple[str, ...] = ()

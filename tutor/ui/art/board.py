@@ -55,7 +55,7 @@ def draw_board(
             Span(f"{mark} {margin}" if wide else mark, f"bold {ink} on {paper}"),
         ]
         size = width_of(middle)
-        above, below = ([Span(it * size, paper)] for it in ("██" if margin else "▄▀"))
+        above, below = ([Span(block * size, paper)] for block in ("██" if margin else "▄▀"))
         tall = [above, middle, below]
         return clickable(
             tall if is_tall else [middle], f"tap_number({number})" if takes_taps else ""
@@ -64,7 +64,7 @@ def draw_board(
     rows = (numbers[at : at + per_row] for at in range(0, top, per_row))
     return aligned(
         spaced(
-            (side_by_side(list(map(cell, it)), 1) for it in rows),
+            (side_by_side(list(map(cell, row)), 1) for row in rows),
             apart=roomy and bool(margin or not is_tall),
         )
     )
@@ -82,7 +82,7 @@ def draw_small_board(top: int, cells: Mapping[int, Standing], width: int, most_r
     numbers = range(1, top + 1)
     for between, rows in product((" ", ""), range(1, most_rows + 1)):
         if (per_row := ceil(top / rows)) * (3 + len(between)) <= width:
-            spans = [[cell(it, "{number:>2}{mark}"), Span(between)] for it in numbers]
+            spans = [[cell(number, "{number:>2}{mark}"), Span(between)] for number in numbers]
             return [list(chain(*spans[at : at + per_row])) for at in range(0, top, per_row)]
     return [[cell(number, "{dot}") for number in numbers]]
 
@@ -91,15 +91,15 @@ def draw_ways(columns: Sequence[Column], width: int, most_rows: int) -> Block:
     """A single long column, the misses of a big board, is dealt into as many as fit."""
     blocks = [
         [
-            [Span(f"{_LOOKS[it.standing][0]} {it.text}", _WAY_INKS.get(it.standing, "muted"))]
-            for it in column.lines
+            [Span(f"{_LOOKS[line.standing][0]} {line.text}", _WAY_INKS.get(line.standing, "muted"))]
+            for line in column.lines
         ]
         for column in columns
     ]
     if len(columns) > 1:
         titled = [
-            [[Span(f"  {it.title}", "muted")], *block]
-            for it, block in zip(columns, blocks, strict=True)
+            [[Span(f"  {column.title}", "muted")], *block]
+            for column, block in zip(columns, blocks, strict=True)
         ]
         return side_by_side(titled, 4 if width >= 80 else 2)
     lines = [line for block in blocks for line in block]

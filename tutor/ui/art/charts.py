@@ -24,7 +24,9 @@ from tutor.ui.art.text import (
 )
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_BAR_WIDTH, _MOST_BARS, _MOST_SPLIT_ROWS = 28, 11, 5
+_BAR_WIDTH = 28
+_MOST_BARS = 11
+_MOST_SPLIT_ROWS = 5
 
 
 def column(share: float, rows: int, width: int, ink: str) -> Block:
@@ -52,25 +54,30 @@ def draw_pace(pace: Pace, rows: int, width: int) -> Block:
     """The bars start short of zero, so that a gain shows. Each has its figure on top."""
     name, columns = pace.chart
     columns = columns[-((width - 6) // 5) :]
-    values = [it.value for it in columns if it.value is not None]
+    values = [period.value for period in columns if period.value is not None]
     floor = max(min(values) - max((max(values) - min(values)) / 2, max(values) / 20), 0)
     bars: list[Block] = [[*[[]] * (rows + 1), [Span(name, "muted")]]]
-    for it in columns:
+    for period in columns:
         bar: Block = [[gap(4)]] * (rows + 1)
-        if it.value is not None:
-            ink = "hint" if it.value == pace.fastest else "accent"
-            drawn = column((it.value - floor) / (max(values) - floor or 1), rows, 4, ink)
+        if period.value is not None:
+            ink = "hint" if period.value == pace.fastest else "accent"
+            drawn = column((period.value - floor) / (max(values) - floor or 1), rows, 4, ink)
             drawn = [line for line in drawn if line[0].text.strip()]
-            figure = centered([Span(f"{it.value:.0f}", "bold" if ink == "hint" else "muted")], 4)
+            figure = centered(
+                [Span(f"{period.value:.0f}", "bold" if ink == "hint" else "muted")], 4
+            )
             bar = [*[[]] * (rows - len(drawn)), figure, *drawn]
-        bars.append([*bar, centered([Span(it.label, "muted")], 4)])
+        bars.append([*bar, centered([Span(period.label, "muted")], 4)])
     return side_by_side(bars, 1)
 
 
 def draw_results(results: Results, width: int, height: int) -> Block:
     """The figure that counts, each roll's time, and the coach's words. A chart if there is room."""
-    said = [(results.race_result, "bold good"), *((it, "bold") for it in results.advice[:1])]
-    said += [(it, "ink") for it in results.advice[1:]]
+    said = [
+        (results.race_result, "bold good"),
+        *((advice, "bold") for advice in results.advice[:1]),
+    ]
+    said += [(advice, "ink") for advice in results.advice[1:]]
     code = [Span("Race a friend with code  ", "muted"), Span(results.run.challenge.code, "bold")]
     splits = [[Span(row, "accent")] for row in flowed(results.splits, width - 2, " · ")]
     blocks = [
@@ -110,10 +117,8 @@ def _headline(results: Results, width: int) -> Block:
 def draw_advice(advice: Advice, width: int) -> Block:
     labels = max(len(bar.label) for chart in advice.charts for bar in chart.bars) + 2
     charts = [_chart(chart, labels) for chart in advice.charts]
-    says, footnote = (
-        paragraph(advice.says, width, "bold hint"),
-        paragraph(advice.footnote, width, "muted"),
-    )
+    says = paragraph(advice.says, width, "bold hint")
+    footnote = paragraph(advice.footnote, width, "muted")
     return spaced(filter(None, [says, *charts, footnote]), apart=True)
 
 
@@ -124,7 +129,8 @@ def _chart(chart: Chart, label_width: int) -> Block:
         drawn = meter(bar.size / longest, _BAR_WIDTH, "good" if bar.size == longest else "accent")
         if bar.shape:
             levels = (
-                _EIGHTHS[1 + round(7 * it / max(bar.shape))] if it else " " for it in bar.shape
+                _EIGHTHS[1 + round(7 * height / max(bar.shape))] if height else " "
+                for height in bar.shape
             )
             drawn = [Span("".join(levels), "accent")]
         block.append([Span(fitted(bar.label, label_width)), *drawn, Span(f"  {bar.text:<13}")])

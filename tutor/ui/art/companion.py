@@ -44,11 +44,12 @@ _INKS = {
 
 
 def draw_companion(hat: Prize | None = None, scale: int = 1) -> Block:
-    rows, drawing = _PIP.split(), HATS[hat.hat] if hat else ""
+    rows = _PIP.split()
+    drawing = HATS[hat.hat] if hat else ""
     if hat and hat.ink:
         drawing = drawing.replace(max("agvwp", key=drawing.count), "c")
     for place, worn in enumerate(drawing.replace("-", "." * len(rows[0])).split()):
         rows[place] = "".join(
-            max(*it, key=".".__ne__) for it in zip(worn, rows[place], strict=True)
+            max(*pixels, key=".".__ne__) for pixels in zip(worn, rows[place], strict=True)
         )
     return painted(rows, _INKS | {"c": hat.ink if hat else ""}, scale)

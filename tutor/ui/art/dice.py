@@ -146,7 +146,8 @@ def _die(face: Face, size: Size, signs: bool) -> Block:
 def _big(text: str, body: str, numeral: str, scale: int) -> Block:
     digits = numerals(text)
     width = max(len(digits[0]) + 2, 9)
-    blank, edge = "." * width, " " + "." * (width - 2) + " "
+    blank = "." * width
+    edge = " " + "." * (width - 2) + " "
     rows = [edge, blank, *(row.center(width, ".") for row in digits), blank, edge, " " * width]
     return painted(rows, {"#": numeral, ".": body}, scale)
 

@@ -10,7 +10,9 @@ from tutor.ui.art.text import Block, Span, centered, paragraph, side_by_side, st
 
 
 def draw_game_over(session: GameSession[Any], width: int, height: int) -> Block:
-    sheet, players, prompt = session.sheet, session.players, session.prompt
+    sheet = session.sheet
+    players = session.players
+    prompt = session.prompt
     scale = 2 if width >= 110 and height >= 34 else 1
     cups = [draw_cup(scale)] if sheet.has_human_winner else []
     faces = [draw_rival(session.talk.key, scale)] if session.talk.latest else cups

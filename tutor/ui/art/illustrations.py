@@ -60,7 +60,8 @@ def _history(history: DrillHistory, width: int, height: int) -> Block:
     if best := records.best(runs):
         when = f"{best.day:%b} {best.day.day}"
         text = f"★ Best: {records.standing(best)}, on {when}"
-    rows, chart = height - 4, []
+    rows = height - 4
+    chart = []
     if runs and rows > 0:
         chart = draw_runs(runs[-_CHARTED:], rows)
         if (pace := Pace.of(runs)).runs[1:]:

@@ -21,7 +21,8 @@ from tutor.ui.art.text import (
     side_by_side,
 )
 
-_STOP_WIDTH, _ROAD = 16, 2
+_STOP_WIDTH = 16
+_ROAD = 2
 _SCENERY = (
     ("good", "...##.... ..####... .######.. ...##...."),
     ("accent", "......... .##....## #..#..#.. ....##..."),
@@ -36,7 +37,8 @@ _PLACES = {stop: place for place, stop in enumerate(STOPS.values())}
 
 
 def draw_journey(overview: Overview, chosen: Stop, width: int) -> Block:
-    across, lines = max((width - 1) // (_STOP_WIDTH + _ROAD), 1), []
+    across = max((width - 1) // (_STOP_WIDTH + _ROAD), 1)
+    lines = []
     room = across * (_STOP_WIDTH + _ROAD) - _ROAD
     for (land, title), (ink, scenery) in zip(LANDS.items(), cycle(_SCENERY)):
         stops = [stop for stop in STOPS.values() if stop.land == land]
@@ -52,7 +54,8 @@ def _road(stops: Sequence[Block], across: int, ink: str) -> Block:
     """It winds: to the right, down, and back to the left."""
     lines: Block = []
     for row, first in enumerate(range(0, len(stops), across)):
-        some, is_rightward = stops[first : first + across], row % 2 == 0
+        some = stops[first : first + across]
+        is_rightward = row % 2 == 0
         link = [[], [Span("━▶" if is_rightward else "◀━", ink)]]
         parts = [part for stop in some for part in (link, stop)][1:]
         indent = 0 if is_rightward else (across - len(some)) * (_STOP_WIDTH + _ROAD)

@@ -33,11 +33,14 @@ def draw_ladder(standing: Standing, height: int) -> Block:
 
 
 def _rung(number: int, standing: Standing) -> Line:
-    mark, ink = "·", "muted"
+    mark = "·"
+    ink = "muted"
     if number == standing.division.number:
-        mark, ink = "●", "bold on-color on accent"
+        mark = "●"
+        ink = "bold on-color on accent"
     elif number < standing.division.number:
-        mark, ink = "✓", "good"
+        mark = "✓"
+        ink = "good"
     return [Span(f" {mark} {DIVISIONS[number].label}".ljust(_RUNG_WIDTH), ink)]
 
 

@@ -55,18 +55,21 @@ def stop_look(overview: Overview, stop: Stop) -> tuple[str, str, str]:
 def draw_trail(overview: Overview, width: int, scale: int) -> Block:
     """The stops around the current one, as beads on a line."""
     room = _STOP_WIDTH + 6 * (scale - 1)
-    beads, size = [], 7 * scale + (scale - 1)
+    beads = []
+    size = 7 * scale + (scale - 1)
     for stop in overview.neighbors(min(width // room, 5)):
         mark, ink, paper = stop_look(overview, stop)
-        state, side = overview.stop_state(stop), (room - size) // 2
-        walked, ahead = Span("━" * side, "hint"), Span("┄" * side, "muted")
+        state = overview.stop_state(stop)
+        side = (room - size) // 2
+        walked = Span("━" * side, "hint")
+        ahead = Span("┄" * side, "muted")
         middle = [
             walked if state in _WALKED else ahead,
             Span(mark.center(size), f"bold {ink} on {paper}"),
             walked if state in _WALKED[:2] else ahead,
         ]
         body = [centered([Span(" " * size, f"on {paper}")], room)] * (scale - 1)
-        top, bottom = (centered([Span(it * (size - 2), paper)], room) for it in "▄▀")
+        top, bottom = (centered([Span(block * (size - 2), paper)], room) for block in "▄▀")
         name = Span(stop.title, "bold" if stop is overview.stop else "muted")
         bead = [top, *body, middle, *body, bottom, centered([name], room)]
         beads.append(bead)
@@ -89,11 +92,13 @@ def draw_chips(overview: Overview, facts: Sequence[Fact], width: int) -> Block:
 def draw_grid(overview: Overview, skill: str, widest: int, scale: int = 1) -> Block:
     """A known fact shows its answer, and under the grid they are counted."""
     grid = overview.grid(skill)
-    states = {it: overview.fact_state(it) for row in grid.rows.values() for it in row if it}
+    states = {fact: overview.fact_state(fact) for row in grid.rows.values() for fact in row if fact}
     digits = max(len(str(overview.answer(fact))) for fact in states)
     size = min(max((widest - 3) // len(grid.columns), digits + 1, 3), 2 + 3 * scale)
     known = [
-        it for it, state in states.items() if state in (FactState.KNOWN, FactState.LEARNED_TODAY)
+        fact
+        for fact, state in states.items()
+        if state in (FactState.KNOWN, FactState.LEARNED_TODAY)
     ]
 
     def cell(fact: Fact | None) -> Line:
@@ -101,7 +106,8 @@ def draw_grid(overview: Overview, skill: str, widest: int, scale: int = 1) -> Bl
             return [gap(size)]
         mark, ink = _FACT_LOOKS[states[fact]]
         if fact in known:
-            mark = f"{overview.answer(fact)}{mark * (states[fact] is FactState.LEARNED_TODAY)}"
+            star = mark if states[fact] is FactState.LEARNED_TODAY else ""
+            mark = f"{overview.answer(fact)}{star}"
         return [Span(mark[: size - 1].center(size - 1), ink), gap(1)]
 
     names = "".join(column.center(size - 1) + " " for column in grid.columns)
@@ -116,7 +122,7 @@ def draw_grid(overview: Overview, skill: str, widest: int, scale: int = 1) -> Bl
     count = Span(f"{said}  ", "bold good" if known else "muted")
     bar = meter(len(known) / len(states), size * len(grid.columns) - len(count.text) - 1, "good")
     lines = [[gap(3), Span(names, "muted")], *rows, [gap(3), count, *bar]]
-    return aligned(spaced(([it] for it in lines), apart=scale > 1))
+    return aligned(spaced(([line] for line in lines), apart=scale > 1))
 
 
 def draw_fact_key() -> Block:
@@ -128,13 +134,9 @@ def draw_fact_key() -> Block:
 
 def draw_week(overview: Overview) -> Block:
     def mark(is_today: bool, practiced: bool) -> Span:
-        return (
-            Span("✓ ", "good")
-            if practiced
-            else Span("○ ", "accent")
-            if is_today
-            else Span("· ", "muted")
-        )
+        if practiced:
+            return Span("✓ ", "good")
+        return Span("○ ", "accent") if is_today else Span("· ", "muted")
 
     week = overview.week
     names = [
@@ -153,5 +155,8 @@ def draw_bubble(text: str, width: int) -> Block:
         [Span("◀ " if not at else "  ", "muted"), Span("│ ", "muted"), *row, Span(" │", "muted")]
         for at, row in enumerate(rows)
     ]
-    top, bottom = ([Span(f"  {it[0]}{'─' * (width - 4)}{it[1]}", "muted")] for it in ("╭╮", "╰╯"))
+    top, bottom = (
+        [Span(f"  {corners[0]}{'─' * (width - 4)}{corners[1]}", "muted")]
+        for corners in ("╭╮", "╰╯")
+    )
     return [top, *sides, bottom]

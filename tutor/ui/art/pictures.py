@@ -10,8 +10,10 @@ from tutor.ui.art.text import Block, Span, aligned, gap, side_by_side
 
 _LINE_WIDTH = 44
 _SHORTEST_HOP = 8
-_ROWS_IN_A_BLOCK, _ROOM_FOR_STEPS = 5, 18
-_DOT, _DIAMOND = Span(" ● ", "bold on-color on accent"), Span(" ◆ ", "bold on-color on hint")
+_ROWS_IN_A_BLOCK = 5
+_ROOM_FOR_STEPS = 18
+_DOT = Span(" ● ", "bold on-color on accent")
+_DIAMOND = Span(" ◆ ", "bold on-color on hint")
 
 
 def draw_picture(picture: Picture, width: int, *, is_squeezed: bool = False) -> Block:
@@ -36,7 +38,8 @@ def _ten_frames(frames: TenFrames) -> Block:
 
     def frame(ten: list[Span]) -> Block:
         top, middle, bottom = (
-            [Span(it[0] + it[1].join(["───"] * 5) + it[2], "muted")] for it in ("┌┬┐", "├┼┤", "└┴┘")
+            [Span(joints[0] + joints[1].join(["───"] * 5) + joints[2], "muted")]
+            for joints in ("┌┬┐", "├┼┤", "└┴┘")
         )
         upper, lower = (
             [wall, *(s for dot in row for s in (dot, wall))] for row in (ten[:5], ten[5:])
@@ -64,10 +67,13 @@ def _array(array: Array, width: int, is_squeezed: bool) -> Block:
 
 
 def _number_line(line: NumberLine, width: int) -> Block:
-    stops, rising = sorted(line.stops), line.stops[-1] > line.stops[0]
+    stops = sorted(line.stops)
+    rising = line.stops[-1] > line.stops[0]
     shortest = min(_SHORTEST_HOP, (width - 8) // (len(stops) - 1))
     scale = min(_LINE_WIDTH / max(stops[-1] - stops[0], 1), shortest)
-    arcs, axis, labels = "   ", "───", ""
+    arcs = "   "
+    axis = "───"
+    labels = ""
     for low, high in pairwise(stops):
         hop = f"+{high - low}" if rising else signed(low - high)
         inside = max(round((high - low) * scale), shortest) - 1

@@ -42,7 +42,8 @@ def painted(
     for upper, lower in zip(rows[::2], rows[1::2], strict=True):
         line = []
         for (top, bottom), run in groupby(zip(upper, lower, strict=True)):
-            above, below = inks.get(top, paper), inks.get(bottom, paper)
+            above = inks.get(top, paper)
+            below = inks.get(bottom, paper)
             width = len(list(run))
             if above == below:
                 line.append(Span(" " * width, f"on {above}"))

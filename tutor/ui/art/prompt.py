@@ -23,8 +23,10 @@ _LAYOUTS = [
     (Size.CHIP, True),
     (Size.CHIP, False),
 ]
-_MOST_WAY_ROWS, _LONGEST_SAID = 14, 4
-_ROOM_FOR_HUGE_DICE, _TALL = 16, 26
+_MOST_WAY_ROWS = 14
+_LONGEST_SAID = 4
+_ROOM_FOR_HUGE_DICE = 16
+_TALL = 26
 
 
 @dataclass(frozen=True)
@@ -97,8 +99,8 @@ class PromptView:
             faces = [Face(term, "", "cell", "ink") for term in equation.terms]
             return self._equation(equation, faces, size, width)
         if is_bare:
-            asked = prompt.arithmetic.partition("=")[0].split() * (size is not Size.CHIP)
-            return side_by_side([draw_banner(it, 2) for it in asked if it.isdecimal()], 10)
+            asked = [] if size is Size.CHIP else prompt.arithmetic.partition("=")[0].split()
+            return side_by_side([draw_banner(word, 2) for word in asked if word.isdecimal()], 10)
         if not (equation and equation.dice) or prompt.operator:
             return draw_dice(faces, size, width)
         shown = [
@@ -114,7 +116,9 @@ class PromptView:
     def _equation(self, equation: Equation, faces: Sequence[Face], size: Size, width: int) -> Block:
         prompt = self.prompt
         is_unknown = equation.result == UNKNOWN
-        ink = "good" if prompt.tone is Tone.GOOD else "accent" if is_unknown else "ink"
+        ink = "accent" if is_unknown else "ink"
+        if prompt.tone is Tone.GOOD:
+            ink = "good"
         signs = list(equation.signs)
         ending = Face(equation.result, "", "", ink)
         if is_unknown and 0 < len(prompt.said) <= _LONGEST_SAID:

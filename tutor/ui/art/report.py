@@ -16,7 +16,9 @@ _GRASP_INKS = {
     Grasp.NEEDS_PRACTICE: "bold on-color on hint",
     Grasp.TOO_FEW: "muted on cell",
 }
-_WEEKS, _CHART_WIDTH, _CHART_ROWS = 5, 50, 5
+_WEEKS = 5
+_CHART_WIDTH = 50
+_CHART_ROWS = 5
 
 
 def draw_part(
@@ -64,7 +66,9 @@ def _weeks_chart(counts: Sequence[int]) -> Block:
 
 def _days_chart(chart: DaysChart) -> Block:
     points = chart.points
-    (first, at_first), (last, now), most = points[0], points[-1], max(it for _, it in points)
+    (first, at_first) = points[0]
+    (last, now) = points[-1]
+    most = max(value for _, value in points)
     days = (last - first).days
     moments = (first + timedelta(days * at / (_CHART_WIDTH - 1)) for at in range(_CHART_WIDTH))
     counts = ([count for day, count in points if day <= moment][-1] for moment in moments)
@@ -83,8 +87,8 @@ def _grids(grids: Sequence[Grid], width: int) -> Block:
             rows.append(drawn)
     size = 3 if width >= 76 else 1
     signs = (
-        (Span(it.value.center(size), _GRASP_INKS[it]), Span(f" {it.label} ", "muted"))
-        for it in Grasp
+        (Span(grasp.value.center(size), _GRASP_INKS[grasp]), Span(f" {grasp.label} ", "muted"))
+        for grasp in Grasp
     )
     return spaced([[[span for pair in signs for span in pair]], *rows], apart=True)
 
@@ -110,7 +114,7 @@ def _calendar(calendar: Calendar) -> Block:
             ink = "on-color on good" if minutes else "muted on cell"
             texts = f"{day:%b} {day.day}", f"{minutes} min" if minutes else ""
             cells.append(
-                [[gap(8)]] if minutes is None else [[Span(f"{it:^8}", ink)] for it in texts]
+                [[gap(8)]] if minutes is None else [[Span(f"{text:^8}", ink)] for text in texts]
             )
         block += [*side_by_side(cells, 1), []]
     return block[:-1]

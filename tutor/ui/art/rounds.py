@@ -16,7 +16,8 @@ from tutor.ui.art.text import (
 )
 
 _WIDEST_CARD = 19
-_LARGE_WIDTH, _LARGE_HEIGHT = 110, 24
+_LARGE_WIDTH = 110
+_LARGE_HEIGHT = 24
 _LOOKS = {
     RoundState.DONE: ("╭─╮│╰╯", "good"),
     RoundState.NOW: ("┏━┓┃┗┛", "bold accent"),

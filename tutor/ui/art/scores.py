@@ -29,7 +29,9 @@ _HURRY_SECONDS = 5
 
 
 def _name(player: ScoreLine, width: int) -> Line:
-    pointer = "♦" if player.won else "▶" if player.active else " "
+    pointer = "▶" if player.active else " "
+    if player.won:
+        pointer = "♦"
     ink = "bold accent" if player.won or player.active else "bold"
     return [Span(f"{pointer} {fitted(player.name, width)}", ink)]
 
@@ -50,13 +52,13 @@ def draw_boards(
     boards = (
         side_by_side(
             [
-                [_name(it, name_width)],
-                draw_small_board(it.top, it.cells, room, most_rows),
+                [_name(player, name_width)],
+                draw_small_board(player.top, player.cells, room, most_rows),
                 [[Span(score, "bold")]],
             ],
             1,
         )
-        for it, score in zip(players, scores, strict=True)
+        for player, score in zip(players, scores, strict=True)
     )
     return aligned(spaced(boards, apart=apart))
 
@@ -70,7 +72,9 @@ def draw_rows(players: Sequence[ScoreLine], width: int, *, roomy: bool) -> Block
         role = player.role.capitalize()
         if player.role in tuple(Color):
             role = f"{SIGNS[Color(player.role)]} {player.role}"
-        dice = [it for die in player.dice for it in (chip(face_of(die), die.face.rjust(2)), gap(1))]
+        dice = [
+            span for die in player.dice for span in (chip(face_of(die), die.face.rjust(2)), gap(1))
+        ]
         left = [*_name(player, name_width), Span(f" {role:<10}", "muted"), *padded(dice, 20)]
         right = [
             Span(player.working, "bold hint" if player.active else "ink"),
@@ -85,7 +89,8 @@ def draw_rows(players: Sequence[ScoreLine], width: int, *, roomy: bool) -> Block
 def draw_sheet(sheet: ScoreSheet, totals: Sequence[str], width: int) -> Block:
     """A row for each player, with a mark in each round that they won. The latest rounds fit."""
     name_width = min(max(cell_len(row[0]) for row in sheet.rows), 14)
-    shown, lines = (width - name_width - 10) // 5, []
+    shown = (width - name_width - 10) // 5
+    lines = []
     for seat, ((name, *cells), total) in enumerate(zip(sheet.rows, totals, strict=True), -1):
         scores = [
             Span(f"{cell:>4}♦", "bold") if seat in winners else Span(f"{cell:>4} ", "muted")

@@ -26,7 +26,9 @@ from tutor.ui.art.text import (
     width_of,
 )
 
-_FACE_WIDTH, _MOST_BESIDE_A_FACE, _MOST_MARKS = 15, 3, 20
+_FACE_WIDTH = 15
+_MOST_BESIDE_A_FACE = 3
+_MOST_MARKS = 20
 
 
 class Stage:

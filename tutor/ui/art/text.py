@@ -80,7 +80,7 @@ def paragraph(text: str, width: int, ink: str = "") -> Block:
     rows = wrapped(text, width - 2)
     if rows[1:]:
         narrower = range(max(cell_len(text) // len(rows), *map(cell_len, text.split())), width - 2)
-        even = (it for size in narrower if len(it := wrapped(text, size)) == len(rows))
+        even = (lines for size in narrower if len(lines := wrapped(text, size)) == len(rows))
         rows = next(even, rows)
     return [[Span(row, ink)] for row in rows]
 

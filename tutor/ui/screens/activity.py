@@ -28,7 +28,8 @@ from tutor.ui.widgets.choices import Options
 from tutor.voice import prompts
 
 _TYPED = (Ask.LINE, Ask.MARKS)
-_MOST_NOTES, _LONGEST_LABEL = 3, 16
+_MOST_NOTES = 3
+_LONGEST_LABEL = 16
 
 
 class ActivityScreen(Frame[Play]):
@@ -64,9 +65,11 @@ class ActivityScreen(Frame[Play]):
         )
         self._clock = Art(self._draw_clock, id="clock")
         self._table = Art(lambda *room: self._stage.draw(self.prompt, self._tumble.faces, *room))
-        self._choices, self._words = Options(), Art(self._draw_notes, id="notes")
+        self._choices = Options()
+        self._words = Art(self._draw_notes, id="notes")
         self._has_pad = PAD.of(self.visit.learner)
-        self._signs, self._pad = Signs(), Pad()
+        self._signs = Signs()
+        self._pad = Pad()
         self._answer = Horizontal(self._box, *[self._signs] if self._has_pad else (), id="answer")
         yield from (self._clock, self._table, Center(self._choices), self._answer, self._words)
         if self._has_pad:
@@ -112,13 +115,8 @@ class ActivityScreen(Frame[Play]):
             self._choices.display = prompt.ask is Ask.CHOICE
             has_scores = self.activity.scoreboard is not None and prompt.ask in _TYPED
             self.set_class(bool(prompt.picture or prompt.ways or has_scores), "-crowded")
-            self.set_focus(
-                self._box
-                if self._answer.display
-                else self._choices
-                if self._choices.display
-                else None
-            )
+            shown_choices = self._choices if self._choices.display else None
+            self.set_focus(self._box if self._answer.display else shown_choices)
         if self._has_pad:
             self._signs.offer(prompt.symbols)
         for art in (self._clock, self._table, self._words):
@@ -258,7 +256,8 @@ class ActivityScreen(Frame[Play]):
             self.bind_keys()
 
     def acted(self) -> None:
-        activity, before = self.activity, self.prompt
+        activity = self.activity
+        before = self.prompt
         if not (self.is_on_top and self.is_built):
             return
         if self.tutor.is_behind_a_window and activity.countdown:
@@ -267,7 +266,8 @@ class ActivityScreen(Frame[Play]):
             self.tutor.reply(True)
             return
         self.prompt = prompt
-        moved, rolled = activity.moves != self._seen[0], activity.rolls != self._seen[1]
+        moved = activity.moves != self._seen[0]
+        rolled = activity.rolls != self._seen[1]
         self._seen = activity.moves, activity.rolls
         remarks = self._take_notes(are_stale=moved or prompt.cells != before.cells, rolled=rolled)
         if moved or prompt.choices != before.choices:
@@ -286,10 +286,8 @@ class ActivityScreen(Frame[Play]):
     def _take_notes(self, *, are_stale: bool, rolled: bool) -> list[str]:
         """While the game moves by itself, earlier notes stay. Returns what there is to say."""
         notes = self.activity.take_notes()
-        new, remarks = (
-            [note for note in notes if not note.drawn],
-            prompts.remarks_in(self.activity, notes),
-        )
+        new = [note for note in notes if not note.drawn]
+        remarks = prompts.remarks_in(self.activity, notes)
         if remarks or are_stale:
             self._remarks = remarks
         if self._is_moving_by_itself and not rolled:

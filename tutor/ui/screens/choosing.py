@@ -24,12 +24,14 @@ _TYPING_SECONDS = 2.0
 
 class Choosing(OptionsScreen[Choose]):
     CSS_PATH = "choosing.tcss"
-    _typed, _typed_at = "", 0.0
+    _typed = ""
+    _typed_at = 0.0
 
     def __init__(self, step: Choose) -> None:
         super().__init__(step)
         self.hear_key = "f2" if step.is_of_names else self.hear_key
-        self._question, self._tip = Static(classes="question"), Static(classes="tip")
+        self._question = Static(classes="question")
+        self._tip = Static(classes="tip")
 
     def show(self) -> None:
         self._question.update(Content(self.step.question))
@@ -41,10 +43,12 @@ class Choosing(OptionsScreen[Choose]):
 
     def on_key(self, event: events.Key) -> None:
         """Letters typed close together jump to the first name that starts with them."""
-        now, char = self.household.clock.monotonic(), event.character
+        now = self.household.clock.monotonic()
+        char = event.character
         if self.step.is_of_names and char and event.is_printable:
             so_far = self._typed if now - self._typed_at < _TYPING_SECONDS else ""
-            self._typed, self._typed_at = so_far + char, now
+            self._typed = so_far + char
+            self._typed_at = now
             names = [loose_key(option.label) for option in self.step.options]
             for typed in map(loose_key, (self._typed, char)):
                 if starts := [
@@ -59,7 +63,8 @@ class ListScreen(Choosing):
     """A question over a list, under any picture."""
 
     def body(self) -> ComposeResult:
-        self._art, self._list = Art(self._draw), Options()
+        self._art = Art(self._draw)
+        self._list = Options()
         self._art.display = self.step.picture is not None
         yield from (self._art, self._question, Center(self._list), self._tip)
 
@@ -70,7 +75,10 @@ class ListScreen(Choosing):
     def show(self) -> None:
         super().show()
         step = self.step
-        rows = [(key, it.label, it.detail) for key, it in zip(step.keys, step.options, strict=True)]
+        rows = [
+            (key, option.label, option.detail)
+            for key, option in zip(step.keys, step.options, strict=True)
+        ]
         room = self.tutor.size.height - (12 if step.picture else 6)
         self._list.offer(rows, step.pointed_at, room)
         self.set_focus(self._list)
@@ -99,8 +107,12 @@ class NamesScreen(Choosing):
         super().show()
         self._tip.update("Type the start of a name.")
         self._tip.display = True
-        options, (width, height) = self.step.options, self.tutor.size
-        labels = [f"{it.label} {it.detail}".strip() if not it.key else it.label for it in options]
+        options = self.step.options
+        (width, height) = self.tutor.size
+        labels = [
+            f"{option.label} {option.detail}".strip() if not option.key else option.label
+            for option in options
+        ]
         size = min(max(map(cell_len, labels), default=0) + 4, width - 2)
         across = max(min((width - 2) // size, ceil(len(options) / 4)), 1)
         self._down = max(ceil(len(options) / across), 1)
@@ -109,7 +121,9 @@ class NamesScreen(Choosing):
         for _ in range(ceil(len(options) / self._down)):
             self._names.add_column("", width=size)
         for row in range(self._down):
-            cells = (Text(f"  {fitted(it, size - 3)}", "bold") for it in labels[row :: self._down])
+            cells = (
+                Text(f"  {fitted(label, size - 3)}", "bold") for label in labels[row :: self._down]
+            )
             self._names.add_row(*cells, height=2 if is_roomy else 1)
         column, row = divmod(self.step.pointed_at, self._down)
         self._names.move_cursor(row=row, column=column)

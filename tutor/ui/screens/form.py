@@ -63,7 +63,8 @@ class _Row(Horizontal):
 
     def show(self, field: Field) -> None:
         self.show_name()
-        has_new_choices, self.field = field.choices != self.field.choices, field
+        has_new_choices = field.choices != self.field.choices
+        self.field = field
         for button, (value, text) in zip(self.query(Button), field.choices.items(), strict=False):
             button.label = Content(f"✓{text}" if value in field.value else text)
             button.set_class(value in field.value, "-on")
@@ -133,15 +134,18 @@ class FormScreen(Frame[Form]):
         self.show()
 
     def _focus_in(self, row: Widget) -> None:
-        self.set_focus(next(it for it in (row, *row.children) if it.focusable))
+        self.set_focus(next(widget for widget in (row, *row.children) if widget.focusable))
 
     def _row_of(self, control: Widget | None) -> _Row | None:
         return next((row for row in self._rows if control and row in control.ancestors), None)
 
     def action_move(self, by: int) -> None:
         stops: list[Widget] = [*self._rows, self._done]
-        place = stops.index(self._row_of(self.focused) or self._done) + by
-        self._focus_in(stops[place % len(stops) if abs(by) == 1 else 0 if by < 0 else -1])
+        if abs(by) == 1:
+            place = stops.index(self._row_of(self.focused) or self._done) + by
+            self._focus_in(stops[place % len(stops)])
+        else:  # A bigger move goes all the way to one end.
+            self._focus_in(stops[0] if by < 0 else stops[-1])
 
     def action_step(self, by: int) -> None:
         """To the next value, or the next of the tables."""
@@ -158,7 +162,8 @@ class FormScreen(Frame[Form]):
             self.act(partial(self.reply, Change(row.field, value)))
 
     def on_select_changed(self, event: Select.Changed) -> None:
-        row, place = self._row_of(event.select), event.select.value
+        row = self._row_of(event.select)
+        place = event.select.value
         if row and isinstance(place, int):
             self._change(row, None if place == _ANOTHER_NUMBER else list(row.field.choices)[place])
 

@@ -68,9 +68,12 @@ class Frame(Screen[None], Generic[Step]):
         both = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
         for breakpoints, size in zip(both, self.tutor.size, strict=True):
             self.add_class([name for least, name in breakpoints or () if least <= size][-1])
-        self.step, self.visit = step, self.tutor.visit
-        self.household, self._help_page = self.visit.household, step.help_page
-        self._title, self._corner = Static(id="title"), Static(id="corner")
+        self.step = step
+        self.visit = self.tutor.visit
+        self.household = self.visit.household
+        self._help_page = step.help_page
+        self._title = Static(id="title")
+        self._corner = Static(id="corner")
         self._notice = Static(id="notice")
         self._notice.display = False
         self.notice = ""
@@ -269,7 +272,8 @@ class Frame(Screen[None], Generic[Step]):
 
     def say(self, notice: str) -> None:
         if notice != self.notice:
-            self.notice, self._notice.display = notice, bool(notice)
+            self.notice = notice
+            self._notice.display = bool(notice)
             self._notice.update(Content(notice))
             if notice and self.is_built:
                 self.read_aloud(notice)

@@ -33,7 +33,8 @@ class Gallery(OptionsScreen[Step]):
     has_number_keys = False
 
     def body(self) -> ComposeResult:
-        self._art, self._about = Art(self.draw), Art(self.draw_about, id="about")
+        self._art = Art(self.draw)
+        self._about = Art(self.draw_about, id="about")
         self._page = VerticalScroll(self._art, can_focus=False)
         yield from (self._page, self._about)
 
@@ -96,7 +97,8 @@ class JourneyScreen(Gallery[Journey]):
         return journey.draw_journey(self.step.overview, _STOPS[self.step.pointed_at], width)
 
     def draw_about(self, width: int, _: int) -> Block:
-        stop, option = _STOPS[self.step.pointed_at], self.step.options[self.step.pointed_at]
+        stop = _STOPS[self.step.pointed_at]
+        option = self.step.options[self.step.pointed_at]
         said = [Span(stop.title, "bold"), Span(f"   {option.detail}", "muted")]
         if stop.facts:
             return [said, *path.draw_chips(self.step.overview, stop.facts, width - 2)]

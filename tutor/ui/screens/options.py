@@ -17,7 +17,8 @@ class OptionsScreen(Frame[Step]):
     has_number_keys = True
 
     def keys(self) -> list[Key]:
-        step, buttons = self.step, super().keys()
+        step = self.step
+        buttons = super().keys()
         enter = Key("enter", self.enter_label, partial(self._choose, step.pointed_at))
         numbers = [
             Key(key, "", partial(self._choose, place))

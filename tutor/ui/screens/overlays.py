@@ -64,7 +64,8 @@ class Coach(Overlay):
 
     def __init__(self, think: Callable[[], Advice]) -> None:
         super().__init__(Page(title="Coach"))
-        self._think, self._art = think, Art(self._draw)
+        self._think = think
+        self._art = Art(self._draw)
         self._advice: Advice | None = None
 
     def body(self) -> ComposeResult:

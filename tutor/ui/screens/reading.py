@@ -28,7 +28,8 @@ class TabbedScreen(Frame[Step]):
     CSS_PATH = "reading.tcss"
 
     def body(self) -> ComposeResult:
-        self._tabs, self._tab_names = Tabs(), list[str]()
+        self._tabs = Tabs()
+        self._tab_names = list[str]()
         self._tabs.can_focus = False
         yield self._tabs
 
@@ -71,7 +72,8 @@ class TabbedScreen(Frame[Step]):
             self._open_tab(self._tabs.active_tab.label_text)
 
     def _open_tab(self, name: str) -> None:
-        self.step.place.tab, self.step.place.sort = name, None
+        self.step.place.tab = name
+        self.step.place.sort = None
         self.show()
         self.read_aloud()
 
@@ -112,7 +114,9 @@ class ReadingScreen(TabbedScreen[Show]):
             return
         self.set_focus(None)
         await self._page.remove_children()
-        await self._page.mount_all(it for section in sections for it in self._widgets(section))
+        await self._page.mount_all(
+            widget for section in sections for widget in self._widgets(section)
+        )
         self._page.scroll_home(animate=False)
         for place, view in enumerate(self._page.query(TableView)):
             view.can_focus = view.show_cursor = bool(table) and not place
@@ -152,7 +156,8 @@ class ReadingScreen(TabbedScreen[Show]):
             view.fit()
 
     def keys(self) -> list[Key]:
-        table, keys = self._main_table, super().keys()
+        table = self._main_table
+        keys = super().keys()
         if table and table.subjects and self.step.open_row:
             keys.insert(0, Key("enter", self.step.open_label, self._open_row))
         if table:
@@ -171,7 +176,8 @@ class ReadingScreen(TabbedScreen[Show]):
         self.act(self._open_row)
 
     def _sort_by_next(self) -> None:
-        table, sort = self._main_table, self.step.place.sort
+        table = self._main_table
+        sort = self.step.place.sort
         self._sort_by(((sort[0] if sort else 0) + 1) % len(table.columns) if table else 0)
 
     def on_data_table_header_selected(self, event: DataTable.HeaderSelected) -> None:
@@ -187,7 +193,8 @@ class ReadingScreen(TabbedScreen[Show]):
         """Reading again can be slow. It is done aside, and steady change cannot starve it."""
         self._must_read_again = True
         if self.step.build_again and not self._is_reading:
-            self._is_reading, self._must_read_again = True, False
+            self._is_reading = True
+            self._must_read_again = False
             self.run_worker(self._read_again, thread=True)
 
     def _read_again(self) -> None:

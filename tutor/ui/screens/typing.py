@@ -57,7 +57,8 @@ class TypingScreen(Frame[Type]):
         self._box = _Box(
             step.text, password=step.is_secret, max_length=_LONGEST, select_on_focus=False
         )
-        self._box.cursor_blink, self._box.is_a_list = False, step.is_a_list
+        self._box.cursor_blink = False
+        self._box.is_a_list = step.is_a_list
         yield Art(draw_logo)
         yield Static(Content(step.question), classes="question")
         yield Center(self._box)

@@ -30,7 +30,9 @@ class Waiting(Frame[Page]):
 
     def __init__(self, work: Work) -> None:
         super().__init__(Page())
-        self._work, self._host, self.is_given_up = work, self.tutor, False
+        self._work = work
+        self._host = self.tutor
+        self.is_given_up = False
         self._bar = ProgressBar(show_eta=False, show_percentage=False)
 
     def body(self) -> ComposeResult:

@@ -25,7 +25,9 @@ class AnswerBox(Input):
         """`typed` runs each edit, since it may be refused. `emptied` follows a last Backspace."""
         super().__init__(select_on_focus=False)
         self.cursor_blink = False
-        self.typing, self._typed, self._emptied = Typing(activity, self), typed, emptied
+        self.typing = Typing(activity, self)
+        self._typed = typed
+        self._emptied = emptied
 
     @property
     def content_width(self) -> int:

@@ -24,12 +24,15 @@ def _style(theme: str, ink: str, action: str = "") -> Style:
 def as_content(block: Block, theme: str) -> Content:
     """For a stock widget to show."""
     colors = COLORS[theme]
-    return Content("\n").join(
-        Content.assemble(
-            *((it.text, " ".join(colors.get(word, word) for word in it.ink.split())) for it in line)
-        )
-        for line in block
-    )
+
+    def style_of(ink: str) -> str:
+        return " ".join(colors.get(word, word) for word in ink.split())
+
+    lines = []
+    for line in block:
+        parts = [(span.text, style_of(span.ink)) for span in line]
+        lines.append(Content.assemble(*parts))
+    return Content("\n").join(lines)
 
 
 class Art(Widget):
@@ -42,7 +45,8 @@ class Art(Widget):
 
     def __init__(self, draw: Callable[[int, int], Block], id: str | None = None) -> None:
         super().__init__(id=id)
-        self.draw, self.auto_links = draw, False
+        self.draw = draw
+        self.auto_links = False
         self.lines: Block = []
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -56,7 +60,8 @@ class Art(Widget):
 
     def redraw(self) -> None:
         """Draw again, and repaint only the rows that changed."""
-        before, self.lines = self.lines, self._drawn()
+        before = self.lines
+        self.lines = self._drawn()
         rows = range(self.size.height)
         if changed := [y for y in rows if before[y : y + 1] != self.lines[y : y + 1]]:
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
@@ -67,7 +72,8 @@ class Art(Widget):
 
     def render_line(self, y: int) -> Strip:
         self.lines = self.lines or self._drawn()
-        theme, width = self.app.theme, self.size.width
+        theme = self.app.theme
+        width = self.size.width
         spans = centered(self.lines[y] if y < len(self.lines) else [], width)
         segments = [
             Segment(span.text, _style(theme, span.ink, span.action)) for span in spans if span.text

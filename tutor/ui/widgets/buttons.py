@@ -40,7 +40,8 @@ class KeyButton(QuickButton, can_focus=False):
 
     def stand_for(self, key: str) -> None:
         """With no key it is not seen."""
-        self.key, self.visible = key, bool(key)
+        self.key = key
+        self.visible = bool(key)
         self.set_class(not key, "-unused")
         self.label = Content(_LABELS.get(key, key))
 

@@ -23,7 +23,8 @@ class Options(OptionList):
 
     def offer(self, rows: Sequence[Row], pointed_at: int, room: int) -> None:
         """They spread out as far as `room`, in lines, allows."""
-        self._rows, self._pointed_at = rows, None
+        self._rows = rows
+        self._pointed_at = None
         self._is_two_lines = 3 * len(rows) <= room
         prompts = [self._prompt(place) for place in range(len(rows))]
         apart = [part for prompt in prompts for part in (prompt, None)][:-1]
@@ -35,7 +36,8 @@ class Options(OptionList):
         self._move_pointer()
 
     def _move_pointer(self) -> None:
-        moved, self._pointed_at = {self._pointed_at, self.highlighted}, self.highlighted
+        moved = {self._pointed_at, self.highlighted}
+        self._pointed_at = self.highlighted
         for place in (place for place in moved if place is not None):
             self.replace_option_prompt_at_index(place, self._prompt(place))
 

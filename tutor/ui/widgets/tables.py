@@ -21,7 +21,8 @@ class OneTapTable(DataTable[Any]):
     """A stock table takes one click to point at a row, and another to open it."""
 
     def on_click(self, event: events.Click) -> None:
-        row, column = event.style.meta.get("row", -1), event.style.meta.get("column", -1)
+        row = event.style.meta.get("row", -1)
+        column = event.style.meta.get("column", -1)
         if min(row, column) >= 0:
             self.move_cursor(row=row, column=column, scroll=False)
 
@@ -31,14 +32,19 @@ class TableView(OneTapTable):
 
     def __init__(self, table: Table, sort: tuple[int, bool] | None) -> None:
         super().__init__(cursor_type="row", zebra_stripes=True, cell_padding=1)
-        self.table, self._sort, self._filled_for = table, sort, 0
+        self.table = table
+        self._sort = sort
+        self._filled_for = 0
 
     def show(self, table: Table, sort: tuple[int, bool] | None) -> None:
         """The cursor stays on what it was on."""
         subject = self.table.subjects[self.cursor_row : self.cursor_row + 1]
-        is_resorted, self.table, self._sort = sort != self._sort, table, sort
+        is_resorted = sort != self._sort
+        self.table = table
+        self._sort = sort
         rows = [at for at, other in enumerate(table.subjects) if other in subject]
-        self._fill(0 if is_resorted else rows[0] if rows else self.cursor_row)
+        same_row = rows[0] if rows else self.cursor_row
+        self._fill(0 if is_resorted else same_row)
 
     def on_mount(self) -> None:
         self._fill(0)
@@ -53,7 +59,8 @@ class TableView(OneTapTable):
         return min(self.app.size.width, 124) - 4
 
     def _fill(self, cursor_row: int) -> None:
-        table, self._filled_for = self.table, self._room
+        table = self.table
+        self._filled_for = self._room
         names = [
             name if any(row[at] != "" for row in table.rows) else ""
             for at, name in enumerate(table.columns)
