@@ -16,12 +16,14 @@ from typing import NamedTuple
 from exercises.errors import Illegal
 from tutor.store.file import make_privately
 
-LOOPBACK, USUAL_PORT = "127.0.0.1", 8713
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8713
 _OPEN_FILES = 2048
 _FILE = "address.txt"
 _LAST_PORT_FILE = "last-port.txt"
 _ASKING_SECONDS = 2
-_LETTERS, _SECRET_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+_SECRET_LENGTH = 12
 """No two look alike, since the address may have to be typed."""
 _NOWHERE = "192.0.2.1"
 """Reserved for examples, so that it belongs to nobody."""
@@ -93,13 +95,18 @@ def network_addresses() -> list[str]:
     import ifaddr
 
     found = [
-        ip_address(str(it.ip)) for card in ifaddr.get_adapters() for it in card.ips if it.is_IPv4
+        ip_address(str(address.ip))
+        for card in ifaddr.get_adapters()
+        for address in card.ips
+        if address.is_IPv4
     ]
-    usable = [str(it) for it in found if not (it.is_loopback or it.is_link_local)]
+    usable = [
+        str(address) for address in found if not (address.is_loopback or address.is_link_local)
+    ]
     if not usable:
         raise Illegal("This computer is not on a network. Join one, or leave out --network.")
     routed = _routed_address()
-    return sorted(usable, key=lambda it: it != routed)
+    return sorted(usable, key=lambda address: address != routed)
 
 
 def _routed_address() -> str:

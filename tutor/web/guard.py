@@ -7,8 +7,10 @@ from collections.abc import Collection, Sequence
 
 from aiohttp import web
 
-_WRONG_GUESS_SECONDS, _LONGEST_WAIT_SECONDS = 0.5, 5.0
-MOST_CONNECTIONS, _LOITERING_SECONDS = 400, 60
+_WRONG_GUESS_SECONDS = 0.5
+_LONGEST_WAIT_SECONDS = 5.0
+MOST_CONNECTIONS = 400
+_LOITERING_SECONDS = 60
 LONGEST_MESSAGE = 16_000
 _BURST_BYTES = 32_000
 _BYTES_A_SECOND = 4_000
@@ -20,7 +22,8 @@ class Guard:
     """Admits a request that has the pairing secret, and comes from our own page."""
 
     def __init__(self, names: Collection[str], secret: str) -> None:
-        self.secret, self._names = secret, names
+        self.secret = secret
+        self._names = names
         self._heard_again_at: dict[str | None, float] = {}
         """For each device that has guessed wrong."""
 
@@ -60,7 +63,7 @@ class Doorstep:
 
     def clear(self, connections: Sequence[asyncio.Transport]) -> None:
         now = time.monotonic()
-        self._since = {it: self._since.get(it, now) for it in connections}
+        self._since = {connection: self._since.get(connection, now) for connection in connections}
         newest_first = sorted(self._since, key=self._since.__getitem__, reverse=True)
         for place, connection in enumerate(newest_first):
             if place >= MOST_CONNECTIONS or now - self._since[connection] > _LOITERING_SECONDS:
