@@ -41,9 +41,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # A mistyped name needs them all, so that the nearest can be suggested.
         for module in [_MODULES[cmd_name]] if cmd_name in _MODULES else _MODULES.values():
-            for it in vars(import_module(f"tutor.cli.{module}")).values():
-                if isinstance(it, click.Command) and _MODULES.get(it.name or "") == module:
-                    self.add_command(it)
+            for member in vars(import_module(f"tutor.cli.{module}")).values():
+                if isinstance(member, click.Command) and _MODULES.get(member.name or "") == module:
+                    self.add_command(member)
         return self.commands.get(cmd_name)
 
 

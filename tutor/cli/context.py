@@ -83,7 +83,8 @@ class Context:
         from tutor.household.household import Household
 
         with self.store() as store:
-            track, rng = LongRead().track, Random(getrandbits(64) if seed is None else seed)
+            track = LongRead().track
+            rng = Random(getrandbits(64) if seed is None else seed)
             household = Household(store, self.clock, rng, seed is not None, paths.documents, track)
             household.is_piped = not is_interactive()
             yield household

@@ -23,12 +23,11 @@ if TYPE_CHECKING:
 def wants_lines(plain: bool) -> bool:
     """Whether to use line mode: when asked, or when the terminal cannot show the screens."""
     streams = (sys.stdin, sys.stdout, sys.stderr)
-    return (
-        plain
-        or not all(stream and stream.isatty() for stream in streams)
-        or os.environ.get("TERM") in ("dumb", "unknown")
-        or not sys.stdout.encoding.lower().startswith("utf")
-    )
+    is_a_terminal = all(stream and stream.isatty() for stream in streams)
+    if plain or not is_a_terminal:
+        return True
+    is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
+    return is_dumb or not sys.stdout.encoding.lower().startswith("utf")
 
 
 def line_mode_learner(household: "Household", name: str | None) -> "Learner":

@@ -48,7 +48,9 @@ def assign(
     now = context.clock.now()
     last_day = None if until is None else read_until(until, now.date())
     with context.household() as household:
-        learners = list({it.id: it for it in map(household.store.find, names)}.values())
+        learners = list(
+            {learner.id: learner for learner in map(household.store.find, names)}.values()
+        )
         challenge = None if code is None else challenge_named(household, code)
         work = tuple(sorted(set(tables))), tuple(dict.fromkeys(skills)), challenge
         task = Assignment(now, last_day, *work, questions or 0)

@@ -150,7 +150,7 @@ def bring_back(context: Context, name: str) -> None:
 
     with context.store() as store, saying("Bringing back…"):
         removed = bringing_back.removed_learners(store)
-        found = [it for it in removed if loose_key(it[0].name) == loose_key(name)]
+        found = [entry for entry in removed if loose_key(entry[0].name) == loose_key(name)]
         if not found:
             others = listed(dict.fromkeys(learner.name for learner, _ in removed), "or")
             raise click.UsageError(
@@ -178,7 +178,8 @@ def merge(context: Context, source: str, into: str, yes: bool) -> None:
     from tutor.store.acts.removing import merge as merge_learners
 
     with context.store() as store:
-        gone, kept = store.find(source), store.find(into)
+        gone = store.find(source)
+        kept = store.find(into)
         check_can_merge(store, gone, kept)
         answers = counted(len(store.answers.log(gone)), "answer")
         if not agreed(

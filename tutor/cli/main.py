@@ -16,7 +16,8 @@ from tutor.cli.context import Context
 from tutor.cli.crash import log_crash
 from tutor.cli.rescue import rescue
 
-_LONGEST_ECHO, _LONGEST_MESSAGE = 260, 2000
+_LONGEST_ECHO = 260
+_LONGEST_MESSAGE = 2000
 
 
 def run(arguments: Sequence[str], *, may_try_again: bool = True) -> int:

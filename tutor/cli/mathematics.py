@@ -54,7 +54,10 @@ def solve(black: tuple[str, ...], red: tuple[str, ...], board: str, as_json: boo
         raise click.UsageError(f"A roll has at most {_MOST_DICE} dice, not {len(roll)}.")
     made = solver.solve(roll, int(board))
     if as_json:
-        ways = {str(number): list(dict.fromkeys(map(str, it))) for number, it in made.items()}
+        ways = {
+            str(number): list(dict.fromkeys(map(str, its_ways)))
+            for number, its_ways in made.items()
+        }
         echo_json({"board": int(board), "numbers": list(made), "ways": ways})
         return
     click.echo(f"{dice.named(roll)} on {board} Up: {listed(made)}")
@@ -75,7 +78,11 @@ def odds(context: Context, as_json: bool) -> None:
         dice = household.dice
     colors = (Color.BLACK, Color.GREEN, Color.ROOTS, Color.SQUARE)
     tables: dict[str, tuple[str, bool, Mapping[str, Fraction] | Mapping[Color, Fraction]]] = {
-        "mean": ("Average score, before reds", False, {it: exact.mean(it, dice) for it in colors}),
+        "mean": (
+            "Average score, before reds",
+            False,
+            {color: exact.mean(color, dice) for color in colors},
+        ),
         "round": ("Who wins a basic round", True, exact.round_chances(dice)),
         "calls": ("How often a call hits", True, exact.call_chances(dice)),
         "call_worth": ("Average points for a call", False, exact.call_worths(dice)),
@@ -92,7 +99,10 @@ def odds(context: Context, as_json: bool) -> None:
     }
     if as_json:
         echo_json(
-            {key: {str(k): str(it) for k, it in rows.items()} for key, (*_, rows) in tables.items()}
+            {
+                key: {str(k): str(figure) for k, figure in rows.items()}
+                for key, (*_, rows) in tables.items()
+            }
         )
         return
     click.echo("Range of scores")

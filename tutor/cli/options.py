@@ -27,7 +27,8 @@ class Between(click.ParamType):  # type: ignore[type-arg]
     name = "number"
 
     def __init__(self, lowest: int, highest: int) -> None:
-        self._lowest, self._highest = lowest, highest
+        self._lowest = lowest
+        self._highest = highest
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         try:

@@ -67,23 +67,25 @@ def play(
     from tutor.activities.games import lobby
     from tutor.activities.games.setup import GAMES, Setup, seated
 
-    kind, lines = GAMES[game], front_end.wants_lines(plain)
+    kind = GAMES[game]
+    lines = front_end.wants_lines(plain)
 
     def setup_for(people: "list[Learner]") -> Setup:
         fill = kind.sizes.start - max(len(people), 1)
-        count = max(fill, bool(rival)) if computers is None else computers
+        rivals = 1 if rival else 0
+        count = max(fill, rivals) if computers is None else computers
         if rival and not count:
             raise click.UsageError("A rival is a computer, so leave out --computers 0.")
         seats = (
-            *seated(people, bool(rival), rival or ""),
-            *seated([], count - bool(rival), strength),
+            *seated(people, rivals, rival or ""),
+            *seated([], count - rivals, strength),
         )
         if len(seconds) > 1 and len(seconds) != len(people):
             raise click.UsageError("Give --seconds once for everyone, or once for each --player.")
         limits = dict(enumerate(seconds if len(seconds) > 1 else seconds * len(seats)))
         seats = tuple(replace(seat, seconds=limits.get(at, 0)) for at, seat in enumerate(seats))
         setup = Setup(
-            kind, seats, {key: it for key, it in rules.items() if it is not None}, own_dice
+            kind, seats, {key: value for key, value in rules.items() if value is not None}, own_dice
         )
         setup.check()
         return setup
@@ -149,7 +151,9 @@ def go_on(context: Context, learner: str | None, plain: bool) -> None:
         store = household.store
         learners = store.learners if learner is None else [store.find(learner)]
         games = [
-            (saved, it) for it in learners for saved in saved_games.unfinished_games(household, it)
+            (saved, player)
+            for player in learners
+            for saved in saved_games.unfinished_games(household, player)
         ]
         if not games:
             raise click.ClickException('No game is waiting. Start one with "dicetutor play GAME".')

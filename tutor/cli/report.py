@@ -70,7 +70,8 @@ def report(
         )
     is_ranking = code is not None
     is_class = as_class or (bool(sort) and not is_ranking)
-    if is_ranking + is_class + bool(learner or demo) > 1 or (is_ranking and since):
+    subjects = [is_ranking, is_class, bool(learner or demo)]
+    if subjects.count(True) > 1 or (is_ranking and since):
         raise click.UsageError(
             "--code, --class and --sort are for everyone, so they go without --learner or --demo. "
             "--code also goes without --class and --since."

@@ -89,7 +89,7 @@ def _check_is_one_learner(everyone: "list[Incoming]") -> None:
 
     ids = [{row.id for row in incoming.rows} for incoming in everyone]
     if not set.intersection(*ids):
-        found = listed(f"{it.learner.name} in {it.file}" for it in everyone)
+        found = listed(f"{arrival.learner.name} in {arrival.file}" for arrival in everyone)
         raise click.UsageError(
             f"--as needs exactly one learner among the files, not {found}. "
             "Import one file at a time, with --learner NAME if it holds several."
@@ -104,14 +104,21 @@ def _same_child(plan: "Import", incoming: "Incoming", *, may_ask: bool) -> "Lear
     alike = plan.alike(incoming)
     here = {learner.id for learner in plan.before.learners}
     whose = {
-        it.id: f"your {it.name}" if it.id in here else f"the {it.name} of an earlier file"
-        for it in alike
+        namesake.id: f"your {namesake.name}"
+        if namesake.id in here
+        else f"the {namesake.name} of an earlier file"
+        for namesake in alike
     }
     names = listed(whose.values(), "or")
     if alike and may_ask:
         click.echo(f"{described(incoming)} That may be {names}, or another child.", err=True)
         return next(
-            (it for it in alike if confirmed(f"Is it the same child as {whose[it.id]}?")), None
+            (
+                namesake
+                for namesake in alike
+                if confirmed(f"Is it the same child as {whose[namesake.id]}?")
+            ),
+            None,
         )
     if alike and loose_key(alike[0].name) == loose_key(incoming.learner.name):
         raise click.ClickException(

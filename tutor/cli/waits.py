@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from tutor.learner.attempt import Attempt
     from tutor.store.log import Attempts
 
-_SLOW_SECONDS, _ANSWERS_A_STEP = 0.8, 500
+_SLOW_SECONDS = 0.8
+_ANSWERS_A_STEP = 500
 
 
 @contextmanager
@@ -53,7 +54,8 @@ class LongRead:
 
     def track(self, answers: "Attempts") -> "Iterator[Attempt]":
         """Go through a history. Once the reading has proved slow, show a bar."""
-        rest, start = iter(answers), monotonic() - self._spent_seconds
+        rest = iter(answers)
+        start = monotonic() - self._spent_seconds
         for done, answer in enumerate(rest, 1):
             yield answer
             if not done % _ANSWERS_A_STEP and monotonic() - start > _SLOW_SECONDS:
