@@ -238,7 +238,7 @@ def test_a_wrong_set_up_gets_a_sentence(household, ada):
 def test_every_set_up_that_the_form_reaches_is_playable_and_remembered(household, ada, key):
     setup, rng = lobby.last_setup(household, GAMES[key], ada), Random(key)
     for _ in range(60):
-        field = rng.choice(fields(setup, [ada]))
+        field = rng.choice(fields(setup, household.store))
         setup = field.set_to(rng.choice(list(field.choices)))
         setup.check()
     lobby.remember(household, ada, setup)

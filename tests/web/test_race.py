@@ -2,7 +2,6 @@
 
 from collections import Counter
 from itertools import pairwise
-from random import Random
 
 import pytest
 from hypothesis import given
@@ -16,6 +15,8 @@ from tests.helpers import report, taught
 from tutor.activities.core.prompt import Ask
 from tutor.activities.together.race import COUNT_IN_SECONDS, RACE_SECONDS, deal_teams
 from tutor.activities.together.race_questions import PAUSE_SECONDS, Deck
+from tutor.activities.together.race_steps import Steps
+from tutor.learner.attempt import Response
 
 INVITATION = "Join the class race"
 
@@ -78,21 +79,41 @@ def test_the_best_is_kept_for_the_next_race(open_window, pupils, clock):
         assert words in projector.follows().text
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_guessing_gains_nothing(open_window, pupils, seed):
-    rng = Random(seed)
-    projector, [guesser] = begun(open_window, pupils[1:2])
-    for _ in range(2):
-        guesser.does("enter", 0.5, text="99")
-        guesser.does("go on", 0.2)
-        assert guesser.prompt.ask is Ask.WATCH
-        guesser.does("go on", PAUSE_SECONDS)
-    while guesser.is_playing:
-        if guesser.prompt.ask is Ask.WATCH:
-            guesser.does("go on", PAUSE_SECONDS)
-        else:
-            guesser.does("enter", 0.5, text=str(rng.randint(3, 8)))
-    assert steps_on(projector) == 0
+def test_no_tap_cuts_the_pause_after_a_miss_short(open_window, pupils):
+    _, [user] = begun(open_window, pupils[:1])
+    user.does("enter", 0.5, text="999")
+    user.does("go on", PAUSE_SECONDS - 1)
+    assert user.prompt.ask is Ask.WATCH
+    user.does("go on", 1)
+    assert user.prompt.ask is Ask.LINE
+
+
+def steps_for(answers, seconds):
+    steps = Steps()
+    for is_right in answers:
+        response = Response(question=None, correct=is_right, typed=("1",), seconds=seconds)
+        steps.take(response, is_in_time=True)
+    return steps.made
+
+
+@given(st.lists(st.booleans()))
+def test_a_child_who_thinks_has_a_step_for_every_right_answer(answers):
+    assert steps_for(answers, 3.5) == sum(answers)
+
+
+@given(st.lists(st.booleans()), st.floats(0.2, 2.9))
+def test_a_quick_guesser_gains_nothing_without_three_right_in_a_row(luck, seconds):
+    has_a_run = any(all(luck[at : at + 3]) for at in range(len(luck) - 2))
+    assert (steps_for([False, False, *luck], seconds) > 0) == has_a_run
+
+
+def test_whoever_leaves_and_joins_again_keeps_their_count(open_window, pupils, clock):
+    _, [user] = begun(open_window, pupils[:1])
+    user.answers(2)
+    user.taps("Back", INVITATION)
+    user.does("go on", COUNT_IN_SECONDS)
+    clock.advance(RACE_SECONDS)
+    assert "You got 2 answers right." in user.answers(2).text
 
 
 def test_questions_fit_the_child(household, pupils):

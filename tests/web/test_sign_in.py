@@ -213,7 +213,7 @@ def test_ending_a_saved_game_ends_only_ones_own_copy(device, household, ada, ben
     lobby.start(household, with_ben(household, ada, ben)).go_on()
     user = device()
     user.signs_in(ada)
-    user.taps("Continue", "End this game")
+    user.taps("Continue", "End this game", "Yes")
     household.look()
     assert [len(household.store.games.unfinished(one)) for one in (ada, ben)] == [0, 1]
 

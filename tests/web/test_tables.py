@@ -1,12 +1,15 @@
 """One game on several devices."""
 
+from itertools import cycle, islice
+
 import pytest
 
 from tests.helpers import taught
 from tests.players import right_answer
 from tests.web.random_table import RandomTable, shorten, sit_down, start
 from tutor.activities.core.prompt import Ask
-from tutor.activities.games.setup import GAMES
+from tutor.activities.games.setup import GAMES, Seat
+from tutor.activities.games.tally import wins_before
 from tutor.activities.review.review import steps_of
 from tutor.activities.together.table import SILENT_SECONDS
 from tutor.store.tables import GameStatus
@@ -33,12 +36,14 @@ def table_for(open_window, pair):
     return laid
 
 
-def play_out(users):
-    while any(user.is_playing for user in users):
-        for user in users:
-            user.follows()
-            if user.is_playing and user.prompt.ask is not Ask.WAIT:
-                user.answers()
+def play_out(users, until=lambda: False):
+    for user in islice(cycle(users), 1000):
+        if until() or not any(each.is_playing for each in users):
+            return
+        user.follows()
+        if user.is_playing and user.prompt.ask is not Ask.WAIT:
+            user.answers()
+    raise AssertionError("it never ended")
 
 
 def logs(household, learners):
@@ -128,7 +133,9 @@ def test_a_game_that_a_robot_finishes_is_not_the_childs_win_or_work(table_for, h
     assert left.outcome == "left" and len(left.marks) == 1
     games = [household.store.games.of(learner)[0] for learner in pair]
     assert [game.status for game in games] == [GameStatus.PUT_AWAY, GameStatus.FINISHED]
-    assert not games[0].won and session.sheet.claims[0].possible == 0
+    assert not games[0].won
+    assert [claim.name for claim in session.sheet.claims] == ["Ben"]
+    assert wins_before(household.store, session.rematch.with_seat(0, Seat(pair[0])), "")["Ada"] == 0
 
 
 def test_whoever_comes_back_has_their_seat_and_is_not_told_of_the_robots_misses(
@@ -147,6 +154,56 @@ def test_whoever_comes_back_has_their_seat_and_is_not_told_of_the_robots_misses(
     assert not any(step.text.startswith("Turn 1: Ada") for step in steps_of(session, 0))
     household.look()
     assert household.store.games.of(pair[0])[0].status is GameStatus.FINISHED
+
+
+def test_whoever_has_a_lesson_first_finds_the_game_as_it_then_is(open_window, household, ada):
+    users = sit_down(open_window, [ada, household.store.add_learner("Ben", 3)], "13-up")
+    start(users)
+    ada, ben = users
+    assert "Lesson" in ben.page.text
+    ada.plays(until=lambda prompt: prompt.ask is Ask.WAIT)
+    while "Lesson" in ben.page.data["title"]:
+        ben.answers(SILENT_SECONDS / 2)
+        assert "robot" not in ada.follows().text
+    assert ben.prompt.ask is Ask.READ
+
+
+def test_a_game_that_one_player_ends_stays_ended_for_them_alone(table_for, household, pair):
+    ada, ben = table_for("13-up")
+    ben.taps("Back", "Continue", "End this game", "Yes")
+    ada.answers()
+    household.look()
+    assert [len(household.store.games.unfinished(learner)) for learner in pair] == [1, 0]
+
+
+@pytest.mark.parametrize(("turns_done", "place"), [(5, 0), (6, 1)])
+def test_a_robot_that_never_had_to_move_takes_nothing_from_the_child(
+    table_for, household, pair, turns_done, place
+):
+    """They drop out while the result of their last turn is on show."""
+    users = table_for("13-up")
+    session = users[0].window.view.activity.table.session
+    play_out(users, until=lambda: session.game.turns_done == turns_done)
+    users[place].does("away")
+    friend = users[1 - place]
+    friend.follows()
+    friend.taps("Let a robot play")
+    assert "robot" not in friend.plays().text
+    household.look()
+    assert household.store.games.of(pair[place])[0].status is GameStatus.FINISHED
+
+
+def test_whoever_is_waiting_for_their_seat_can_still_call_a_robot(table_for):
+    ada, ben = table_for("13-up-timed")
+    table = ada.window.view.activity.table
+    with table.in_hand(0, ada.window.visit.household.store.database.patience):
+        table.stand_in(1)
+    ada.does("tick", 100)
+    ada.does("away")
+    ben.follows()
+    ben.taps("Take my seat back", "Let a robot play")
+    ben.plays(until=lambda prompt: "Ben, which" in prompt.text)
+    assert ben.is_playing
 
 
 def test_a_second_page_takes_the_seat_and_the_first_can_take_it_back(table_for, open_window, pair):

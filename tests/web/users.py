@@ -86,9 +86,11 @@ class User:
         return self.page
 
     def plays(self, until=lambda prompt: False):
-        while self.is_playing and not until(self.prompt):
+        for _ in range(1000):
+            if not self.is_playing or until(self.prompt):
+                return self.page
             self.answers()
-        return self.page
+        raise AssertionError(f"it never ended: {self.page.text}")
 
     def follows(self):
         """As the server has each window do, when woken and every second."""

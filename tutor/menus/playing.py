@@ -22,7 +22,7 @@ def playing(
 ) -> Dialog[Any]:
     """After its opening lesson. True once it is over; else a button's value, or None."""
     visit.household.pin_given = None  # A child has the keys now.
-    if not all(map(visit.has_leave_of, activity.learners)):
+    if not all(map(visit.may_play_as, activity.learners)):
         raise Illegal("Each player has to tap their own pictures first.")
     visit.household.store.check_is_here(
         *(learner for learner in activity.learners if not learner.is_guest)

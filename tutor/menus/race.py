@@ -41,9 +41,10 @@ def holding_a_race(visit: Visit) -> Dialog[None]:
             yield from _until_it_ends(visit, race)
         finally:
             race.call_off()
+            if race.is_finished:
+                keep_best(store, race)
         if not race.is_finished:
             break
-        keep_best(store, race)
         is_wanted = yield _result(race, [], Option("race again", True, key="enter"))
     raise BackHome
 

@@ -5,7 +5,7 @@ from functools import partial
 from exercises.errors import Illegal
 from tutor.activities import saved_games
 from tutor.activities.drills.match import Match
-from tutor.menus.asking import menu, wants_undo
+from tutor.menus.asking import confirm, menu, wants_undo
 from tutor.menus.drills import running
 from tutor.menus.games import all_games, playing_on
 from tutor.menus.league import league_game
@@ -65,11 +65,13 @@ def _ending(visit: Visit, saved: SavedGame) -> Dialog[bool]:
         raise Illegal("A league game waits for you. Finish it, and you get a new one.")
     store = visit.household.store
     described = _described(visit, saved)
-    for_all = not visit.sign_in  # With sign-in, nobody changes another's record.
-    store.games.put_away(saved, for_all=for_all)
-    whom = "all of its players" if for_all else "you"
-    if (yield from wants_undo(f"{described}: it has ended, for {whom}.")):
-        store.games.take_out_again(saved, for_all=for_all)
+    if visit.sign_in or saved.is_apart:  # The others' copies are not this player's to change.
+        if (yield from confirm(f"{described}: end it for you?", "you cannot go back to it")):
+            store.games.put_away(saved, for_all=False)
+        return not _waiting(visit)
+    store.games.put_away(saved)
+    if (yield from wants_undo(f"{described}: it has ended, for all of its players.")):
+        store.games.take_out_again(saved)
         yield Say("The game is back.")
     return not _waiting(visit)
 

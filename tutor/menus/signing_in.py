@@ -28,7 +28,7 @@ def _asking_for_pictures(visit: Visit, learner: Learner) -> Dialog[Card | None]:
 
 def proving(visit: Visit, learner: Learner) -> Dialog[Learner | None]:
     """Before a learner is played as. Returns them, or None if they went back."""
-    if visit.has_leave_of(learner) or (yield from _asking_for_pictures(visit, learner)):
+    if visit.may_play_as(learner) or (yield from _asking_for_pictures(visit, learner)):
         return learner
     return None
 
@@ -36,7 +36,7 @@ def proving(visit: Visit, learner: Learner) -> Dialog[Learner | None]:
 def seating(visit: Visit, learners: Iterable[Learner]) -> Dialog[bool]:
     """Each of the others gives their pictures, which hold until home. False if one would not."""
     for learner in learners:
-        if visit.sign_in and not visit.has_leave_of(learner):
+        if visit.sign_in and not visit.may_play_as(learner):
             card = yield from _asking_for_pictures(visit, learner)
             if not card:
                 return False

@@ -117,12 +117,13 @@ def _waiting_for_the_game(visit: Visit, gathering: Gathering) -> Dialog[Seated |
             while not gathering.table:
                 reply = yield following(partial(_waiting_room, visit, gathering), place)
                 if reply is None:
-                    return None
+                    break
                 if callable(reply):
                     yield from doing(reply)
-        return hall.sit_at(gathering.table, visit.household, _player(visit))
     finally:
         hall.go_away(gathering, visit.presence)
+    table = gathering.table
+    return hall.sit_at(table, visit.household, _player(visit)) if table else None
 
 
 def _waiting_room(visit: Visit, gathering: Gathering) -> WaitingRoom:
@@ -184,8 +185,10 @@ def _to_its_end(visit: Visit, seat: Seated) -> Dialog[bool]:
     table = seat.table
     try:
         alone = replace(table.session.setup, seats=seated([visit.learner], 0))
-        seat.opening_lesson = lobby.board_lesson(visit.household, alone)
+        if lesson := lobby.board_lesson(visit.household, alone):
+            yield from playing(visit, lesson)
         with visit.following_news(lambda: (table.version, table.missing)):
+            seat.follow()
             is_over = yield from playing(visit, seat, back="leave")
     finally:
         _hall(visit).leave(seat)

@@ -60,7 +60,7 @@ class Visit:
 
     def __post_init__(self) -> None:
         if self.sign_in:
-            self.household.store.may_show = self.has_leave_of
+            self.household.store.may_show = self.may_play_as
 
     @property
     def learner(self) -> Learner:
@@ -81,11 +81,16 @@ class Visit:
             self.sign_in.begin(learner)
         self.player = learner
 
-    def has_leave_of(self, learner: Learner) -> bool:
+    def may_play_as(self, learner: Learner) -> bool:
         """Whether this learner may be played as, and their scores be shown."""
         if not self.sign_in or learner.is_guest or learner.id == self.learner.id:
             return True
         return self.sign_in.is_a_companion(learner)
+
+    def note_tap(self) -> None:
+        self.presence.tapped_at = self.household.clock.elapsed()
+        if self.sign_in:
+            self.sign_in.note_use()
 
     def lock_up(self) -> None:
         """Whoever is here now may be a child, and on their own."""

@@ -143,9 +143,9 @@ class Games:
         playing = self._copies(game, GameStatus.PLAYING, for_all)
         self._database.save(*(row.but(status=GameStatus.PUT_AWAY) for row in playing))
 
-    def take_out_again(self, game: SavedGame, *, for_all: bool = True) -> None:
+    def take_out_again(self, game: SavedGame) -> None:
         """Undo `put_away`. It counts as a take-back, since a game's row only ever goes forward."""
-        away = self._copies(game, GameStatus.PUT_AWAY, for_all)
+        away = self._copies(game, GameStatus.PUT_AWAY, for_all=True)
         self._database.save(
             *(row.but(status=GameStatus.PLAYING, take_backs=row.take_backs + 1) for row in away)
         )

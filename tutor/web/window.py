@@ -112,8 +112,8 @@ class Window:
         self.heard = reply.number
         if self._turn_away_strangers():
             return
-        if self.visit.sign_in and reply.do not in _NOT_TAPS:
-            self.visit.sign_in.note_use()
+        if reply.do not in _NOT_TAPS:
+            self.visit.note_tap()
         is_current = reply.step == self.step
         if is_current:
             self._let_time_pass(reply)

@@ -75,9 +75,17 @@ class GameKeeper:
             replace(self.saved, learner_id=whose, place=place, won=place in (winners or ()))
             for whose, place in places.items()
         ]
-        if winners is not None:
-            copies = [_not_finished(copy) if copy.place in absent else copy for copy in copies]
+        if self._setup.is_apart:
+            copies = [self._as_a_device_has_it(copy, absent) for copy in copies]
         store.games.save([copy for copy in copies if not self._is_over_for(copy, before)], attempts)
+
+    def _as_a_device_has_it(self, copy: SavedGame, absent: Collection[int]) -> SavedGame:
+        """A game that a child has ended, or that a robot finished, is not their win or loss."""
+        has_ended_it = self._store.games.as_it_stands(copy).status is GameStatus.PUT_AWAY
+        robot_finished = copy.place in absent and copy.status is GameStatus.FINISHED
+        if has_ended_it or robot_finished:
+            return replace(copy, status=GameStatus.PUT_AWAY, won=False)
+        return copy
 
     def _is_over_for(self, copy: SavedGame, before: SavedGame | None) -> bool:
         """Whether that player has finished the game by themselves, as at home."""
@@ -89,8 +97,3 @@ class GameKeeper:
         """A roll has been undone, and with it these attempts."""
         self._take_backs += 1
         self._store.answers.take_back(attempt_ids, list(self._places))
-
-
-def _not_finished(copy: SavedGame) -> SavedGame:
-    """A game that a computer finished for a child is neither their win nor their loss."""
-    return replace(copy, status=GameStatus.PUT_AWAY, won=False)

@@ -257,15 +257,25 @@ class GameSession(Activity, Generic[AnyGame]):
             attempts.append(
                 self.household.attempt(seat.learner, self.sitting, self.setup.kind.key, left)
             )
-        self.setup = self.setup.with_seat(place, seat)
-        self.names = self.setup.names
-        self._totals.seats = self.setup.seats
+        self._put_in_seat(place, seat)
         if is_their_move:
             self.task = None
             self.moves += 1
             if not self._held:
                 self._arrive()
         self._save(attempts)
+
+    def _put_in_seat(self, place: int, seat: Seat) -> None:
+        self.setup = self.setup.with_seat(place, seat)
+        self.names = self.setup.names
+        self._totals.seats = self.setup.seats
+
+    def _send_idle_robots_away(self) -> None:
+        """At the end, a seat in which a robot never had to play is still the child's."""
+        played_in = {move.before.seat for move in self.moves_made if move.is_a_stand_ins}
+        for place, seat in enumerate(self.setup.seats):
+            if seat.is_stood_in and place not in played_in:
+                self._put_in_seat(place, seat.given_back())
 
     # Acting and saving
 
@@ -297,6 +307,8 @@ class GameSession(Activity, Generic[AnyGame]):
         self._follow_other_window(attempts)
         self._accepted(action, response)
         self._log.add(action, **beside)
+        if self.game.over and self.setup.is_apart:
+            self._send_idle_robots_away()
         self.task = None
         self._entered = []
         self.moves += 1
@@ -356,16 +368,17 @@ class GameSession(Activity, Generic[AnyGame]):
 
     def _save(self, attempts: Sequence[Attempt] = ()) -> None:
         is_under_way = self._keeper.saved or self._log or self._is_saved_from_the_start
-        if not (is_under_way and self.setup.people):
+        if not (is_under_way and (self.setup.people or self.learners)):
             return
+        absent = [place for place, seat in enumerate(self.setup.seats) if seat.is_stood_in]
         draft = self._draft() | {
+            "absent": absent,
             "winners": list(self.game.winners),
             "entered": list(self._entered),
             "seen": self._log.seen_rolls,
             "work": self._log.work_of(0) if self.setup.division else None,
         }
         winners = self.game.winners if self.game.over else None
-        absent = [place for place, seat in enumerate(self.setup.seats) if seat.is_stood_in]
         self._keeper.save(self._log.entries, draft, self.progress, winners, attempts, absent)
 
     def put_away(self) -> None:

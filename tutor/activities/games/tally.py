@@ -22,7 +22,8 @@ def contests(store: Store, learner: Learner) -> Iterator[tuple[SavedGame, Setup]
 def winners_of(saved: SavedGame, setup: Setup) -> list[int]:
     """A format 1 game says only whether the learner won, which is enough if two played."""
     if isinstance(kept := saved.draft.get("winners"), list):
-        return [seat for seat in range(len(setup.seats)) if seat in kept]
+        robots = saved.draft.get("absent", [])  # Their wins are no child's.
+        return [seat for seat in range(len(setup.seats)) if seat in kept and seat not in robots]
     others = [seat for seat in range(len(setup.seats)) if seat != saved.place]
     if saved.won:
         return [saved.place]

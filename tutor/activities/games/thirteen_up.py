@@ -20,10 +20,10 @@ from tutor.activities.core.prompt import Ask, Choice, Countdown, Prompt
 from tutor.activities.core.scores import ScoreLine, ScoreSheet
 from tutor.activities.games import thirteen_up_prompts as prompts
 from tutor.activities.games import thirteen_up_scores as scores
+from tutor.activities.games.family_best import FamilyBest
 from tutor.activities.games.session import GameSession
 from tutor.activities.games.stealing import steal_response
 from tutor.activities.games.thirteen_up_story import narration, react, turn_summary
-from tutor.activities.games.together import FamilyBest
 from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.activities.tasks.total import TotalTask
 from tutor.household import settings
@@ -92,7 +92,7 @@ class ThirteenUpSession(GameSession[Game]):
 
     @property
     def sheet(self) -> ScoreSheet:
-        return self._scores.sheet(self.game)
+        return self._scores.sheet(self.game, self.setup)
 
     @property
     def _seat_on_table(self) -> int | None:

@@ -14,7 +14,7 @@ from exercises.phrases import counted, listed
 from exercises.thirteen_up.game import Game, Phase
 from exercises.thirteen_up.review import Standing, lay_out, standings
 from tutor.activities.core.prompt import Ask, Choice, Countdown, Faces, Prompt
-from tutor.activities.games.together import FamilyBest
+from tutor.activities.games.family_best import FamilyBest
 
 
 def _own_board(game: Game, ask: Ask, text: str, line: str = "") -> Prompt:

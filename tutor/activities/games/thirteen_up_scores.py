@@ -24,7 +24,6 @@ class ScoreKeeper:
     def __init__(
         self, store: Store, setup: Setup, opening: Game, log: ActionLog, sitting: str
     ) -> None:
-        self._setup = setup
         self._opening = opening
         self._log = log
         self._people = [seat.is_person for seat in setup.seats]
@@ -44,8 +43,10 @@ class ScoreKeeper:
         for seat, best in self._bests.items():
             best.keep(len(self.credits(game)[seat].alone) if game.over else 0)
 
-    def sheet(self, game: Game) -> ScoreSheet:
-        seats = list(enumerate(zip(self._setup.names, self.credits(game), strict=True)))
+    def sheet(self, game: Game, setup: Setup) -> ScoreSheet:
+        """`setup` has the seats as they are now, since a robot may be standing in."""
+        people = [seat.is_person for seat in setup.seats]
+        seats = list(enumerate(zip(setup.names, self.credits(game), strict=True)))
         said = [praise(name, credit, self._bests.get(at)) for at, (name, credit) in seats]
         rows = [credit.by_turn for credit in self.credits(game)]
         earned = [at for at in game.winners if self.credits(game)[at].found]
@@ -53,9 +54,7 @@ class ScoreKeeper:
         key = f"The score also counts {rest}."
         if game.players > 1:
             key = f"♦ found the most. {key}"
-        return ScoreSheet.of(
-            self._people, earned, said, rows, self._setup.names, "Found in turn", key
-        )
+        return ScoreSheet.of(people, earned, said, rows, setup.names, "Found in turn", key)
 
 
 def players(

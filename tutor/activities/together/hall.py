@@ -110,9 +110,7 @@ class Hall:
                 return
             setup = gathering.setup_for([player.learner for player in players])
             ids = [player.learner.id for player in players]
-            table = self._lay(ids, lambda household: lobby.start(household, setup))
-            table.presences = {place: player.presence for place, player in enumerate(players)}
-            gathering.table = table
+            gathering.table = self._lay(ids, lambda household: lobby.start(household, setup))
         gathering.wake_all()
 
     def _lay(self, player_ids: list[str], begin: Callable[[Household], GameSession[Any]]) -> Table:
@@ -124,11 +122,16 @@ class Hall:
         return table
 
     def sit_at(self, table: Table, household: Household, player: Player) -> Seated:
+        with self._lock:
+            return self._sit_at(table, household, player)
+
+    def _sit_at(self, table: Table, household: Household, player: Player) -> Seated:
         place = table.place_of(player.learner)
         if place is None:
             raise Illegal("That game began without you.")
         with table.in_hand(place, household.store.database.patience):
             table.sit_down(place, player.presence)
+        self._tables.setdefault(table.session.sitting, table)  # The others may have left it.
         return Seated(household, table, place, player.presence)
 
     def come_back_to(self, saved: SavedGame, household: Household, player: Player) -> Seated:
@@ -137,7 +140,7 @@ class Hall:
             table = self._tables.get(saved.id)
             if not table or table.is_broken:
                 table = self._lay(saved.player_ids, lambda own: saved_games.resume(own, saved))
-            return self.sit_at(table, household, player)
+            return self._sit_at(table, household, player)
 
     def leave(self, seated: Seated) -> None:
         """The last to go clears the table."""
@@ -166,4 +169,5 @@ class Hall:
     @property
     def race_to_join(self) -> Race | None:
         race = self.race
-        return race if race and race.is_open else None
+        can_be_run = race and (race.has_begun or race.projector.is_connected)
+        return race if race and can_be_run and race.is_open else None

@@ -12,6 +12,8 @@ class Presence:
     """Has the window look again soon. It never waits."""
     is_connected: bool = True
     is_looking: bool = True
+    tapped_at: float = 0.0
+    """By the server's clock."""
 
     @property
     def is_here(self) -> bool:

@@ -2,20 +2,24 @@
 
 import threading
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil, isqrt
 from random import shuffle
 from typing import NamedTuple
 
 from exercises.errors import Illegal
 from tutor.activities.together.presence import Presence
+from tutor.activities.together.race_steps import Steps
+from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
 from tutor.store.store import Store
+from tutor.store.values import new_id
 from tutor.timing.clock import Clock
 
 RACE_SECONDS = 120
 COUNT_IN_SECONDS = 3
 TEAM_NAMES = ("Foxes", "Frogs", "Owls")
+_SMALLEST_TEAM = 2
 _BEST_KEY = "race-best"
 
 
@@ -25,7 +29,7 @@ class _Runner:
     pace: float
     """The right answers that they are likely to give in a second."""
     team: int | None = None
-    steps: int = 0
+    steps: Steps = field(default_factory=Steps)
 
 
 class Team(NamedTuple):
@@ -37,15 +41,19 @@ class Team(NamedTuple):
 
 
 def deal_teams(paces: Mapping[str, float]) -> dict[str, int]:
-    """The quickest first, each to the smallest team, and of those the slowest. Gives teams by id.
+    """The quickest first, each to the team that is slowest so far. Gives teams by id.
 
-    Two teams take four children, since a team of one would show how that child is doing.
+    No team is left with one child while another has more, since it would show how they are doing.
     """
     count = min(isqrt(len(paces)), len(TEAM_NAMES))
     members: list[list[str]] = [[] for _ in range(count)]
-    for learner_id in sorted(paces, key=paces.__getitem__, reverse=True):
-        neediest = min(members, key=lambda team: (len(team), sum(paces[one] for one in team)))
-        neediest.append(learner_id)
+    waiting = sorted(paces, key=paces.__getitem__)
+    while waiting:
+        too_small = [team for team in members if len(team) < _SMALLEST_TEAM]
+        places_to_fill = sum(_SMALLEST_TEAM - len(team) for team in too_small)
+        candidates = too_small if places_to_fill >= len(waiting) else members
+        slowest = min(candidates, key=lambda team: sum(paces[member] for member in team))
+        slowest.append(waiting.pop())
     shuffle(members)  # Or else the first name would always have the quickest child.
     return {learner_id: number for number, team in enumerate(members) for learner_id in team}
 
@@ -54,6 +62,7 @@ class Race:
     """It is open from when the teacher calls it until its time is up."""
 
     def __init__(self, clock: Clock, best_before: int, projector: Presence) -> None:
+        self.sitting = new_id()
         self.best_before = best_before
         self.projector = projector
         self._clock = clock
@@ -97,7 +106,7 @@ class Race:
         for number, name in enumerate(TEAM_NAMES):
             members = [runner for runner in self._runners.values() if runner.team == number]
             if members:
-                teams.append(Team(name, len(members), sum(runner.steps for runner in members)))
+                teams.append(Team(name, len(members), sum(runner.steps.made for runner in members)))
         return teams
 
     @property
@@ -134,10 +143,12 @@ class Race:
                 del self._runners[learner.id]
         self.projector.wake()
 
-    def step(self, learner: Learner) -> None:
+    def steps_of(self, learner: Learner) -> Steps:
+        return self._runners[learner.id].steps
+
+    def take_answer(self, learner: Learner, response: Response) -> None:
         with self._lock:
-            if self.is_open:
-                self._runners[learner.id].steps += 1
+            self.steps_of(learner).take(response, is_in_time=self.is_open)
         self.projector.wake()
 
     # What the teacher does

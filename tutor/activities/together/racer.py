@@ -42,11 +42,11 @@ class Racer(Activity):
         super().__init__(household)
         self.learner = learner
         self.learners = [learner]
+        self.sitting = race.sitting
         self._race = race
         self._presence = presence
         self._deck = Deck(household, learner)
         self._pace = pace_of(household, learner)
-        self._right = 0
         self._shown = _WAITING
         """What is on the page when no question is."""
         self._paused_until = 0.0
@@ -72,7 +72,7 @@ class Racer(Activity):
 
     @property
     def result(self) -> RightInARace:
-        return RightInARace(self._right)
+        return RightInARace(self._race.steps_of(self.learner).right)
 
     @property
     def prompt(self) -> Prompt:
@@ -122,11 +122,11 @@ class Racer(Activity):
             self._finish(self.task, Outcome.SKIPPED)
 
     def _finish(self, task: TotalTask, outcome: Outcome) -> None:
-        """The team moves once the answer is saved. As with stars, a lucky guess earns nothing."""
+        """The team moves only once the answer is saved."""
         household = self.household
         attempt = household.attempt(self.learner, self.sitting, "practice", task.response(outcome))
-        was_tried = household.mastery(self.learner).efforts.last_was_tried
         household.store.answers.record(attempt)
+        self._race.take_answer(self.learner, attempt.response)
         solved = wording.answer(task.question)
         if not task.correct:
             self._pause(
@@ -134,12 +134,11 @@ class Racer(Activity):
                 PAUSE_SECONDS,
             )
             return
-        self._right += 1
-        if was_tried:
-            self._race.step(self.learner)
-            self.say(solved, Tone.GOOD)
+        wanted = self._race.steps_of(self.learner).wanted_in_a_row
+        if wanted:
+            self.say(f"Yes! Get {wanted} more right, and your team moves again.", Tone.HINT)
         else:
-            self.say("Take your time. Guesses do not move the team.", Tone.HINT)
+            self.say(solved, Tone.GOOD)
         self._ask_next()
 
     def leave(self) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from exercises.thirteen_up.review import Standing
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Choice, Prompt
 from tutor.activities.together.table import Scene
@@ -29,7 +30,8 @@ def watching(scene: Scene) -> Prompt:
         return replace(shown, text="" if prompt.ask in _QUESTIONS else prompt.text)
     name = scene.names[scene.asked[0]]
     if prompt.ask in _QUESTIONS:
-        return replace(shown, text=f"{name} is thinking…")
+        cells = {number: how for number, how in prompt.cells.items() if how is not Standing.FALSE}
+        return replace(shown, text=f"{name} is thinking…", cells=cells)
     is_for_all = prompt.tone is Tone.PLAIN and not (prompt.steps or prompt.unrolled)
     text = prompt.text if is_for_all else f"It is {name}'s turn."
     return replace(shown, text=text, enter=f"waiting for {name}")

@@ -29,6 +29,7 @@ class Seated(Activity):
         self.learners = [table.scene.seats[place].learner]
         self._presence = presence
         self._scene = table.scene
+        """The one on this player's page. It catches up at each `follow`, and after each act."""
         self._timed_to = household.clock.monotonic()
         """How much of this device's time has been handed to the table, or passed over."""
         self._is_covered = False
@@ -94,7 +95,7 @@ class Seated(Activity):
             seat_prompts.helping(scene) if scene.is_open_to_all else seat_prompts.watching(scene)
         )
         missing = self.table.missing
-        if missing is None or scene.seats[self.place].is_stood_in:
+        if missing is None:
             return prompt
         return seat_prompts.with_one_missing(prompt, scene.names[missing])
 
@@ -118,6 +119,7 @@ class Seated(Activity):
 
     @property
     def _is_in_step(self) -> bool:
+        """Whether they have their seat, and their page shows the game as it now is."""
         table = self.table
         return self._has_the_seat and table.scene.step == self._scene.step and not table.is_broken
 

@@ -25,6 +25,8 @@ from tutor.timing.told_clock import ToldClock
 
 SILENT_SECONDS = 120
 """Whoever keeps the table waiting this long, with no tap, has as good as dropped out."""
+_ARRIVING_SECONDS = 5
+"""How long a new table expects its players, as after the server starts again."""
 _MOST_NOTES = 8
 _TO_READ = (Ask.READ, Ask.READY)
 
@@ -67,7 +69,9 @@ class Table:
         self._moves = -1
         self._step = 0
         self._step_is_for: object = None
-        self._acted_at = clock.elapsed()
+        self._have_left: set[int] = set()
+        self._laid_at = clock.elapsed()
+        self._asked_at = self._laid_at
         self.scene = self._laid_out()
         self._hand_out_notes(None)
 
@@ -81,34 +85,44 @@ class Table:
         asked = self.scene.asked
         if len(asked) != 1:
             return None
-        presence = self.presences.get(asked[0])
-        is_silent = self.clock.elapsed() - self._acted_at > SILENT_SECONDS
-        return asked[0] if is_silent or not (presence and presence.is_here) else None
+        return asked[0] if self._has_dropped_out(asked[0]) else None
+
+    def _has_dropped_out(self, place: int) -> bool:
+        now = self.clock.elapsed()
+        presence = self.presences.get(place)
+        if not presence:
+            return place in self._have_left or now - self._laid_at > _ARRIVING_SECONDS
+        silent_seconds = now - max(self._asked_at, presence.tapped_at)
+        return not presence.is_here or silent_seconds > SILENT_SECONDS
 
     def take_notes(self, place: int) -> list[Note]:
         waiting = self._notes[place]
         return [waiting.popleft() for _ in range(len(waiting))]
 
-    # Acting. All of these but the first are for whoever is inside it.
-
     @contextmanager
     def in_hand(self, place: int, patience: Patience) -> Iterator[None]:
-        """One player's act. If a save is held up, it is their window that says why."""
-        with self.lock:
+        """Around one player's act. If a save is held up, it is their window that says why."""
+        with self.lock, self._breaking_on_errors():
             self.session.household.store.database.patience = patience
             try:
-                try:
-                    yield
-                except Refused:
-                    self._after_an_act(place)
-                    raise
-                self._after_an_act(place)
+                yield
             except Refused:
+                self._after_an_act(place)  # A refusal can come with something to say.
                 raise
-            except Exception:
-                self.is_broken = True
-                self._announce()
-                raise
+            self._after_an_act(place)
+
+    @contextmanager
+    def _breaking_on_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused:
+            raise
+        except Exception:
+            self.is_broken = True
+            self._announce()
+            raise
+
+    # Acts. Call these only inside `in_hand`.
 
     def sit_down(self, place: int, presence: Presence) -> None:
         """It takes the seat from any other window of theirs, and as soon as it can from a robot."""
@@ -120,6 +134,7 @@ class Table:
     def get_up(self, place: int, presence: Presence) -> None:
         if self.presences.get(place) is presence:
             del self.presences[place]
+            self._have_left.add(place)
             self._wanted_back.discard(place)
             self._announce()
 
@@ -127,7 +142,10 @@ class Table:
         return place in self._wanted_back
 
     def stand_in(self, place: int) -> None:
-        self.session.reseat(place, self.session.setup.seats[place].stood_in())
+        if self.session.game.over:  # All that is left for them to do is to read the last page.
+            self.go_on(place)
+        else:
+            self.session.reseat(place, self.session.setup.seats[place].stood_in())
 
     def go_on(self, place: int) -> None:
         """What is there to read stays until each of its readers has gone on."""
@@ -145,8 +163,8 @@ class Table:
         before = self.scene
         self.scene = self._laid_out()
         has_news = self._hand_out_notes(place)
-        if place in before.asked or self.scene.step != before.step:
-            self._acted_at = self.clock.elapsed()
+        if self.scene.step != before.step:
+            self._asked_at = self.clock.elapsed()
         if has_news or self.scene != before:
             self._announce()
 

@@ -37,7 +37,7 @@ def one_card(visit: Visit, learner: Learner) -> Dialog[None]:
     def build() -> Choose:
         pictures = card_to_show(visit.household.store, learner).pictures
         options = [
-            Option("Done", _done),
+            Option("Done", None),
             Option("Print it", partial(printing_cards, visit, [learner]), "with its pictures"),
             Option("New pictures", partial(_renewing, visit, learner), "if a secret is out"),
         ]
@@ -45,11 +45,6 @@ def one_card(visit: Visit, learner: Learner) -> Dialog[None]:
         return Choose(question, options, title="Grown-ups · Sign-in cards")
 
     return menu(build)
-
-
-def _done() -> Dialog[bool]:
-    yield Say("")
-    return True
 
 
 def _renewing(visit: Visit, learner: Learner) -> Dialog[None]:
