@@ -31,6 +31,7 @@ def open_window(household, clock, folder, monkeypatch):
 
     yield opened
     for user in users:
+        user.window.end()
         user.files.close()
 
 

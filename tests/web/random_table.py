@@ -73,8 +73,6 @@ class RandomTable:
         self.marks = {}
         """For each seat, all the numbers that its device has tapped when it was asked."""
         self.mishaps = 0
-        self._dead = []
-        """The windows of killed servers, which must not even be tidied away."""
 
     def play(self):
         for _ in range(_MOST_STEPS):
@@ -114,7 +112,6 @@ class RandomTable:
         self.household.look()
         if not self.household.store.games.unfinished(self.learners[0]):
             return
-        self._dead = [*self._dead, *self.users]
         order = self.rng.sample(range(len(self.users)), len(self.users))
         for place in order:
             is_first = place == order[0]

@@ -62,6 +62,9 @@ def test_each_right_answer_moves_a_team_and_counts_as_practice(
     sitting = ada.window.view.activity.sitting
     page = ada.answers(2)
     assert "You got 3 answers right." in page.text and "Together: 6 steps." in page.text
+    projector.taps("Race again")
+    ada.follows()
+    assert "You are in!" in ada.taps("Join the next race").text
     assert report(cli, "--learner", "Ada")["correct"] == 3
     check(RightInARace(3), Scene(raw.read_log(folder / "progress.db", pupils[0].id), None, sitting))
 

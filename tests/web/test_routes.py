@@ -4,6 +4,7 @@ import aiohttp
 import pytest
 from aiohttp import web
 
+from tests.helpers import taught
 from tests.web.served import SECRET, serving, serving_here, tab_at, with_cookie
 from tests.web.test_guards import status_of
 from tutor.household.pin import set_pin
@@ -123,3 +124,32 @@ def test_it_is_on_with_a_network_unless_a_flag_says_not(cli, monkeypatch, flags,
     monkeypatch.setattr("tutor.cli.serve._run_server", lambda *given: asked.extend(given))
     cli("serve", *flags)
     assert asked[-1].has_sign_in == is_on
+
+
+async def test_after_a_kill_signed_in_players_find_their_table_again(folder, household, ada):
+    store = household.store
+    ben = taught(store, store.add_learner("Ben", 3))
+    with serving(folder, flags=["--sign-in"]) as server:
+        async with tab_at(server.url, cookie=ADAS) as adas, tab_at(server.url, cookie=BENS) as bens:
+            for tab, learner in ((adas, ada), (bens, ben)):
+                await tab.signs_in(store, learner)
+                await tab.taps("Play together")
+            await adas.taps("Open a table")
+            await adas.taps("13 Up Steals")
+            await bens.sees("Join Ada")
+            await bens.taps("Join Ada")
+            await adas.taps("Start")
+            await adas.taps("Roll")
+            await adas.does("number", place=7)
+            before = await bens.sees("1 more marked")
+            server.process.kill()
+    way_back = before.data["way-back"]
+    with serving(folder, flags=["--sign-in"]) as server:
+        async with (
+            tab_at(server.url, ben.id, bens.name, BENS, way_back=way_back) as bens,
+            tab_at(server.url, ada.id, adas.name, ADAS, way_back=way_back) as adas,
+        ):
+            await bens.sees("1 more marked")
+            await adas.sees("Ada, which new numbers")
+            await adas.does("enter")
+            await bens.sees("Steal one!")

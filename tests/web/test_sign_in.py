@@ -47,7 +47,7 @@ def test_a_name_and_its_pictures_open_home_and_one_tap_closes_it(device, househo
     user = device(ada)
     assert NAMES in user.page.text
     user.taps("Ada")
-    assert "not your pictures" in user.taps(*wrong_pictures(household.store, ada)).text
+    assert "not Ada's pictures" in user.taps(*wrong_pictures(household.store, ada)).text
     assert HOME in user.gives_pictures(ada).text
     assert HOME in device(caller=user.caller, anew=True).page.text
     assert NAMES in user.taps("Sign out").text
@@ -166,7 +166,7 @@ def tries_in_a_year(clock, try_once, is_looked_at):
 def test_a_guesser_gets_few_tries_and_slows_nobody_else(device, household, ada, ben, clock):
     """Each try is in a new tab, with new cookies, on a server that has started again."""
     wrong = wrong_pictures(household.store, ada)
-    tries = tries_in_a_year(clock, lambda: device(anew=True).taps("Ada", *wrong), "not your")
+    tries = tries_in_a_year(clock, lambda: device(anew=True).taps("Ada", *wrong), "not Ada's")
     assert 10 < tries < len(list(permutations(cards.PICTURES, 3))) / 100
     while "a lot of tries" not in device().taps("Ada", *wrong).text:
         pass

@@ -90,7 +90,7 @@ def test_a_friend_can_help_but_not_end_the_help(table_for):
         ben.does("skip")
     assert ben.prompt.ask is Ask.MARKS
     ben.does("number", place=int(missed[0]))
-    assert "Good eye!" in ada.follows().text
+    assert "For Ben: Good eye!" in ada.follows().text and "For Ben" not in ben.page.text
 
 
 def test_an_answer_is_timed_by_its_own_device_alone(table_for, household, pair):
@@ -147,7 +147,7 @@ def test_whoever_comes_back_has_their_seat_and_is_not_told_of_the_robots_misses(
     ben.taps("Let a robot play")
     ben.plays(until=lambda prompt: "Ben, which" in prompt.text)
     ada.follows()
-    ada.taps("Continue", "13 Up")
+    ada.taps("Play together", "Back to my seat")
     session = ada.window.view.activity.table.session
     play_out([ada, ben])
     assert session.names == ("Ada", "Ben")

@@ -8,7 +8,7 @@ from exercises.errors import Illegal
 from exercises.phrases import counted, listed
 from tutor.activities.together.race import RACE_SECONDS, Race, Team, class_best, keep_best
 from tutor.activities.together.racer import Racer
-from tutor.menus.asking import doing, following
+from tutor.menus.asking import confirm, doing, following
 from tutor.menus.playing import playing
 from tutor.menus.steps import Dialog, Meeting, Option, Place, Say
 from tutor.menus.visit import BackHome, Visit
@@ -56,17 +56,23 @@ def _until_it_ends(visit: Visit, race: Race) -> Dialog[None]:
     ):
         while race.is_open:
             reply = yield following(partial(_on_the_projector, race), place)
-            if reply is None:
+            if reply is None and (yield from _wants_to_stop(race)):
                 return
             if callable(reply):
                 yield from doing(reply)
+
+
+def _wants_to_stop(race: Race) -> Dialog[bool]:
+    if not race.has_begun:
+        return True
+    return (yield from confirm("Stop the race?", "their answers are kept", "race on"))
 
 
 def _on_the_projector(race: Race) -> Track:
     teams = race.teams
     if race.has_begun:
         minutes, seconds = divmod(race.seconds_left, 60)
-        headline = f"{minutes}:{seconds:02}"
+        headline = "Get ready!" if race.is_counting_in else f"{minutes}:{seconds:02}"
         words = [_together(race)]
         buttons = []
     else:
@@ -98,7 +104,7 @@ def _together(race: Race) -> str:
     steps = sum(team.steps for team in race.teams)
     together = f"Together: {counted(steps, 'step')}."
     if not race.best_before:
-        return together
+        return f"{together} That is our best so far!" if race.is_finished and steps else together
     if steps > race.best_before:
         return f"{together} That beats our best, {race.best_before}!"
     return f"{together} Our best is {race.best_before}."
@@ -135,7 +141,22 @@ def racing(visit: Visit) -> Dialog[None]:
     finally:
         racer.leave()
     if is_over and race.is_finished:
-        own_words = [racer.corner.words + ".", racer.result.words]
-        yield _result(race, list(filter(None, own_words)), Option("go on", True, key="enter"))
+        if (yield from _wants_the_next_race(visit, racer, race)):
+            yield from racing(visit)
     elif is_over:
         yield Say("The race was stopped.")
+
+
+def _wants_the_next_race(visit: Visit, racer: Racer, race: Race) -> Dialog[bool]:
+    """A pupil's result. Once the teacher calls another race, its button joins that."""
+    own_words = list(filter(None, [f"{racer.corner.words}.", racer.result.words]))
+
+    def next_race() -> Race | None:
+        return visit.hall.race_to_join if visit.hall else None
+
+    def build() -> Track:
+        label = "join the next race" if next_race() else "go on"
+        return _result(race, own_words, Option(label, bool(next_race()), key="enter"))
+
+    with visit.following_news(next_race):
+        return bool((yield following(build)))

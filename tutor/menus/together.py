@@ -5,6 +5,7 @@ from functools import partial
 
 from tutor.activities.games import form, lobby
 from tutor.activities.games.setup import GAMES, GameKind, Setup, seated
+from tutor.activities.saved_games import describe, unfinished_games
 from tutor.activities.together.gathering import Gathering, Player
 from tutor.activities.together.hall import Hall
 from tutor.activities.together.seated import Seated
@@ -50,6 +51,7 @@ def playing_together(visit: Visit) -> Dialog[None]:
             for gathering, label, detail in open_tables()
         ]
         options = [
+            *_own_games(visit),
             Option("Open a table", partial(_opening, visit), "pick a game, and wait for friends"),
             Option("I have a word", partial(_joining_by_word, visit), "from a friend's table"),
             *tables,
@@ -62,6 +64,23 @@ def playing_together(visit: Visit) -> Dialog[None]:
         yield from menu(build)
 
 
+def _own_games(visit: Visit) -> list[Option]:
+    """Those that are keeping a seat for this learner."""
+
+    def back_to(saved: SavedGame) -> Dialog[bool]:
+        yield from back_at_the_table(visit, saved)
+        return True
+
+    household = visit.household
+    return [
+        Option(
+            "Back to my seat", partial(back_to, saved), describe(household, saved, visit.learner)
+        )
+        for saved in unfinished_games(household, visit.learner)
+        if saved.is_apart
+    ]
+
+
 def _described(gathering: Gathering) -> tuple[str, str]:
     names = [player.learner.name for player in gathering.players] or [""]
     kind = gathering.wishes.kind
@@ -70,7 +89,12 @@ def _described(gathering: Gathering) -> tuple[str, str]:
 
 def _opening(visit: Visit) -> Dialog[bool]:
     options = [
-        Option(kind.title, kind, f"{kind.blurb}  up to {kind.sizes[-1]}", help_page=f"rules/{key}")
+        Option(
+            kind.title,
+            kind,
+            f"{kind.blurb}  up to {kind.sizes[-1]} players",
+            help_page=f"rules/{key}",
+        )
         for key, kind in GAMES.items()
     ]
     kind: GameKind | None = yield Choose("Which game?", options, title="Play together")
@@ -149,11 +173,11 @@ def _hosts_buttons(visit: Visit, gathering: Gathering, setup: Setup) -> list[Opt
     with_computers = partial(hall.change, gathering, gathering.wishes)
     buttons = [Option("start", partial(hall.start, gathering), key="enter")]
     if form.rule_fields(setup):
-        buttons.append(Option("rules", partial(_choosing_rules, visit, gathering), key="r"))
+        buttons.append(Option("change rules", partial(_choosing_rules, visit, gathering), key="r"))
     if size < setup.kind.sizes[-1]:
         buttons.append(Option("add a computer", partial(with_computers, computers + 1), key="a"))
     if computers and size > gathering.fewest_seats:
-        buttons.append(Option("one less", partial(with_computers, computers - 1), key="l"))
+        buttons.append(Option("one less computer", partial(with_computers, computers - 1), key="l"))
     return buttons
 
 
@@ -195,7 +219,7 @@ def _to_its_end(visit: Visit, seat: Seated) -> Dialog[bool]:
     if table.is_broken:
         yield Say("The game had to stop. It is saved, under Continue.")
     elif not is_over:
-        yield Say("Your seat is kept. To go back to it, choose Continue.")
+        yield Say("Your seat is kept. It is under Play together.")
     return bool(is_over) and not table.is_broken
 
 

@@ -17,6 +17,7 @@ from tutor.activities.core.equation import equation_of
 from tutor.activities.core.prompt import Ask
 from tutor.activities.practice.overview import GRID_SKILLS
 from tutor.activities.practice.round_names import ALL_FOUR
+from tutor.activities.together.race import TEAM_FACES
 from tutor.household import settings
 from tutor.learner import records
 from tutor.learner.claim import words_of
@@ -65,6 +66,7 @@ def _templates() -> Environment:
         "Pace": Pace,
         "RIVALS": RIVALS,
         "STOPS": STOPS,
+        "TEAM_FACES": TEAM_FACES,
         "TICKED": TICKED,
         "divisions": divisions,
         "drawing": drawing,

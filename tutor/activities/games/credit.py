@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from exercises.actions import Done, Spot, Take
-from exercises.thirteen_up.game import Game
+from exercises.actions import Done, Spot, Steal, Take
+from exercises.thirteen_up.game import Game, Phase
 from exercises.thirteen_up.review import Standing
 from tutor.activities.games.log import ActionLog
 from tutor.activities.games.praise import FoundInAGame
@@ -19,6 +19,7 @@ class Credit:
     alone: set[int] = field(default_factory=set)
     taken: list[int] = field(default_factory=list)
     """What they crossed off for steals."""
+    steals: int = 0
     found: int = 0
     """Alone or not, but by them."""
     possible: int = 0
@@ -52,7 +53,10 @@ def credits_in(opening: Game, log: ActionLog, people: list[bool]) -> list[Credit
             credit.possible += len(turn.question.answer)
         elif isinstance(action, Spot) and sum(people) == 1:
             credit.found += 1
-        elif isinstance(action, Take) and not move.is_a_stand_ins:
+        elif isinstance(action, Steal) and move.after.phase is Phase.TAKE:
+            if not move.is_a_stand_ins:
+                credit.steals += 1
+        elif isinstance(action, Take):
             credit.taken.append(action.number)
     return credits
 
@@ -78,6 +82,6 @@ def praise(name: str, credit: Credit, best: AloneBest | None) -> FoundInAGame:
         possible=credit.possible,
         alone=len(credit.alone),
         found=credit.found,
-        steals=len(credit.taken),
+        steals=credit.steals,
         best_before=best.before if best else None,
     )

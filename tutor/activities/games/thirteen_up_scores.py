@@ -54,6 +54,8 @@ class ScoreKeeper:
         key = f"The score also counts {rest}."
         if game.players > 1:
             key = f"♦ found the most. {key}"
+        if any(move.is_a_stand_ins for move in self._log.moves(self._opening)):
+            key = f"{key} A robot played some of these turns."
         return ScoreSheet.of(people, earned, said, rows, setup.names, "Found in turn", key)
 
 

@@ -18,7 +18,9 @@ from tutor.timing.clock import Clock
 
 RACE_SECONDS = 120
 COUNT_IN_SECONDS = 3
-TEAM_NAMES = ("Foxes", "Frogs", "Owls")
+TEAM_FACES = {"Foxes": "juno", "Frogs": "gigi", "Owls": "sage"}
+"""Each team borrows the face of a rival."""
+TEAM_NAMES = tuple(TEAM_FACES)
 _SMALLEST_TEAM = 2
 _BEST_KEY = "race-best"
 
@@ -82,6 +84,10 @@ class Race:
         if self._ends_at is None:
             return RACE_SECONDS
         return min(max(ceil(self._ends_at - self._clock.elapsed()), 0), RACE_SECONDS)
+
+    @property
+    def is_counting_in(self) -> bool:
+        return self._ends_at is not None and self._ends_at - self._clock.elapsed() > RACE_SECONDS
 
     @property
     def is_finished(self) -> bool:

@@ -8,9 +8,10 @@ from exercises.phrases import counted
 from tutor.activities.core.activity import Activity, Corner
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Prompt
+from tutor.activities.core.scores import Scoreboard, ScoreLine
 from tutor.activities.tasks.total import TotalTask, task_for
 from tutor.activities.together.presence import Presence
-from tutor.activities.together.race import COUNT_IN_SECONDS, Race
+from tutor.activities.together.race import COUNT_IN_SECONDS, TEAM_FACES, Race
 from tutor.activities.together.race_questions import PAUSE_SECONDS, Deck, pace_of
 from tutor.household.household import Household
 from tutor.learner.attempt import Outcome
@@ -71,6 +72,17 @@ class Racer(Activity):
         return Corner(f"You are with the {team}" if team else self.learner.name)
 
     @property
+    def scoreboard(self) -> Scoreboard | None:
+        """Their own team's face, and how far it has gone."""
+        own = self._race.team_of(self.learner)
+        lines = [
+            ScoreLine(name=team.name, score=str(team.steps), points=str(team.steps), active=True)
+            for team in self._race.teams
+            if team.name == own
+        ]
+        return Scoreboard(lines, TEAM_FACES[own], "", is_shared=False) if own else None
+
+    @property
     def result(self) -> RightInARace:
         return RightInARace(self._race.steps_of(self.learner).right)
 
@@ -89,7 +101,8 @@ class Racer(Activity):
         elif self._race.has_begun:
             self._race.join(self.learner, self._pace, self._presence)
             text = f"You are with the {self._race.team_of(self.learner)}. Get ready!"
-            self._pause(Prompt(ask=Ask.WATCH, text=text, is_a_break=True), COUNT_IN_SECONDS)
+            self.say(text, drawn=True)
+            self._pause(Prompt(ask=Ask.WATCH, text=text), COUNT_IN_SECONDS)
 
     def _pause(self, prompt: Prompt, seconds: float) -> None:
         self.task = None
@@ -129,10 +142,11 @@ class Racer(Activity):
         self._race.take_answer(self.learner, attempt.response)
         solved = wording.answer(task.question)
         if not task.correct:
-            self._pause(
-                Prompt(ask=Ask.WATCH, text="Here it is.", tone=Tone.HINT, arithmetic=solved),
-                PAUSE_SECONDS,
-            )
+            text = "Not quite. Here it is." if task.typed else "Here it is."
+            self.say(f"{text} {solved}.", drawn=True)
+            said = task.typed[0] if task.typed else ""
+            shown = Prompt(ask=Ask.WATCH, text=text, tone=Tone.HINT, arithmetic=solved, said=said)
+            self._pause(shown, PAUSE_SECONDS)
             return
         wanted = self._race.steps_of(self.learner).wanted_in_a_row
         if wanted:

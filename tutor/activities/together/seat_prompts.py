@@ -5,11 +5,10 @@ from dataclasses import replace
 from exercises.thirteen_up.review import Standing
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Choice, Prompt
-from tutor.activities.together.table import Scene
+from tutor.activities.together.table import QUESTIONS, Scene
 
 STAND_IN = "r"
 SIT_AGAIN = Choice("b", "take my seat back")
-_QUESTIONS = (Ask.LINE, Ask.MARKS, Ask.CHOICE)
 
 
 def watching(scene: Scene) -> Prompt:
@@ -27,9 +26,9 @@ def watching(scene: Scene) -> Prompt:
         ways=prompt.ways,
     )
     if len(scene.asked) != 1:
-        return replace(shown, text="" if prompt.ask in _QUESTIONS else prompt.text)
+        return replace(shown, text="" if prompt.ask in QUESTIONS else prompt.text)
     name = scene.names[scene.asked[0]]
-    if prompt.ask in _QUESTIONS:
+    if prompt.ask in QUESTIONS:
         cells = {number: how for number, how in prompt.cells.items() if how is not Standing.FALSE}
         return replace(shown, text=f"{name} is thinking…", cells=cells)
     is_for_all = prompt.tone is Tone.PLAIN and not (prompt.steps or prompt.unrolled)
@@ -48,7 +47,7 @@ def with_one_missing(prompt: Prompt, name: str) -> Prompt:
     offer = Choice(STAND_IN, "let a robot play")
     return replace(
         prompt,
-        text=f"{name} is away. You can wait, or let a robot play for them.",
+        text=f"{name} is not answering. You can wait, or let a robot play.",
         choices=(offer,),
     )
 

@@ -6,13 +6,14 @@ the table lays out a `Scene`, which any of them can read with no wait.
 
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from exercises.errors import Refused
 from tutor.activities.core.activity import Corner
-from tutor.activities.core.note import Note
+from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.core.scores import Scoreboard
 from tutor.activities.core.task import Task
@@ -28,6 +29,7 @@ SILENT_SECONDS = 120
 _ARRIVING_SECONDS = 5
 """How long a new table expects its players, as after the server starts again."""
 _MOST_NOTES = 8
+QUESTIONS = (Ask.LINE, Ask.MARKS, Ask.CHOICE)
 _TO_READ = (Ask.READ, Ask.READY)
 
 
@@ -73,7 +75,7 @@ class Table:
         self._laid_at = clock.elapsed()
         self._asked_at = self._laid_at
         self.scene = self._laid_out()
-        self._hand_out_notes(None)
+        self._hand_out_notes(None, self.scene)
 
     def place_of(self, learner: Learner) -> int | None:
         places = (at for at, seat in enumerate(self.scene.seats) if seat.learner.id == learner.id)
@@ -162,7 +164,7 @@ class Table:
         self._give_seats_back()
         before = self.scene
         self.scene = self._laid_out()
-        has_news = self._hand_out_notes(place)
+        has_news = self._hand_out_notes(place, before)
         if self.scene.step != before.step:
             self._asked_at = self.clock.elapsed()
         if has_news or self.scene != before:
@@ -180,17 +182,17 @@ class Table:
                 self._wanted_back.remove(place)
                 session.reseat(place, session.setup.seats[place].given_back())
 
-    def _hand_out_notes(self, actor: int | None) -> bool:
+    def _hand_out_notes(self, actor: int | None, before: Scene) -> bool:
         """A move is told to everyone. A hint or a slip is for the one who is answering."""
         has_moved = self.session.moves != self._moves
         self._moves = self.session.moves
         notes = self.session.take_notes()
+        for_others = [note for note in notes if has_moved and not note.is_personal]
+        if actor is not None and before.prompt.ask in QUESTIONS:
+            for_others = [_said_of(note, actor, before.names) for note in for_others]
         for place, waiting in enumerate(self._notes):
-            if place == actor:
-                waiting.extend(notes)
-            elif has_moved:
-                waiting.extend(note for note in notes if not note.is_personal)
-        return has_moved and bool(notes)
+            waiting.extend(notes if place == actor else for_others)
+        return bool(for_others)
 
     def _laid_out(self) -> Scene:
         session = self.session
@@ -238,3 +240,10 @@ class Table:
             concerned.append(session.game.seat)
         people = (place for place in concerned if session.setup.seats[place].is_person)
         return tuple(place for place in people if place not in self._have_read)
+
+
+def _said_of(note: Note, place: int, names: Sequence[str]) -> Note:
+    """On another's page, a bare "Yes!" or "Not quite" would seem to be about them."""
+    if note.tone is Tone.PLAIN or any(name in note.text for name in names):
+        return note
+    return replace(note, text=f"For {names[place]}: {note.text}")

@@ -83,5 +83,5 @@ def check_pictures(household: Household, learner: Learner, tapped: Sequence[str]
     card = card_to_ask_for(household.store, learner)
     with tries.slowed(household, card.stamp):
         if tuple(tapped) != card.pictures:
-            raise Illegal("Those are not your pictures. Look at your card, and try again.")
+            raise Illegal(f"Those are not {learner.name}'s pictures, in their order.")
     return card

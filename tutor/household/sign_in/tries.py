@@ -51,8 +51,14 @@ def slowed(household: Household, secret_name: str) -> Iterator[None]:
         wait_seconds = earlier.seconds_to_wait(now)
         if wait_seconds > 0:
             raise Illegal(f"That was a lot of tries. Wait {_in_words(wait_seconds)}.")
-        locker.write(Tries(count=earlier.count + 1, last_at=now), key)
-    yield
+        so_far = Tries(count=earlier.count + 1, last_at=now)
+        locker.write(so_far, key)
+    try:
+        yield
+    except Illegal as refusal:
+        wait_seconds = so_far.seconds_to_wait(now)
+        advice = f"Wait {_in_words(wait_seconds)}." if wait_seconds > 0 else "Try again."
+        raise Illegal(f"{refusal} {advice}") from None
     locker.delete(Tries, key)
 
 

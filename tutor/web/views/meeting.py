@@ -40,5 +40,8 @@ class TrackView(MeetingView[Track]):
             self.sound = "win"
             self.deaf_seconds = UNSEEN_SECONDS
 
+    def words_for_a_screen_reader(self) -> Iterable[str]:
+        return self.page.words if self.page.is_finished else ()
+
     def words(self) -> Iterable[str]:
         return [self.page.headline, *super().words()]
