@@ -45,7 +45,8 @@ class Efforts:
         effort = Effort.GUESSED if self._is_the_same_again(response) else response.effort
         self.latest = [*self.latest, effort][-_REMEMBERED:]
         self.last_miss = () if response.correct else response.typed
-        self.last_answer = str(response.question.answer)
+        # A puzzle is slow to solve, so the answer is worked out only where it will be needed.
+        self.last_answer = str(response.question.answer) if self.last_miss else ""
         self.last_was_tried = effort is Effort.TRIED and not is_lucky
         return self.last_was_tried
 

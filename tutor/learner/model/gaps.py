@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import log, prod
 
 from exercises.path import STOPS, Stop
@@ -48,10 +49,12 @@ class Gaps:
         by_topic = defaultdict(list)
         for name, result in record.answers:
             by_topic[name].append(result)
-        record.doubt = sum(self._doubt(stop, results) for results in by_topic.values())
-        is_wide = (
-            sum(not all(results) for results in by_topic.values()) >= constants.fewest_in_a_gap
+        miss_rates = constants.fact_misses if stop.facts else constants.other_misses
+        record.doubt = sum(
+            _doubt(tuple(results), miss_rates, constants.odd_fact) for results in by_topic.values()
         )
+        missed_topics = [results for results in by_topic.values() if not all(results)]
+        is_wide = len(missed_topics) >= constants.fewest_in_a_gap
         if not record.opened_on and is_wide and record.doubt >= constants.gap_doubt:
             record.opened_on = day
             record.closed_on = 0
@@ -59,12 +62,20 @@ class Gaps:
             record.opened_on = 0
             record.closed_on = day
 
-    def _doubt(self, stop: Stop, results: list[bool]) -> float:
-        """Even a gap has a sound fact or two, and any other stop may have a weak one."""
-        constants = self._constants
-        sound, weak = (
-            prod(1 - misses if right else misses for right in results)
-            for misses in (constants.fact_misses if stop.facts else constants.other_misses)
-        )
-        odd = constants.odd_fact
-        return log(((1 - odd) * weak + odd * sound) / ((1 - odd) * sound + odd * weak))
+
+@lru_cache(maxsize=4096)
+def _doubt(results: tuple[bool, ...], miss_rates: tuple[float, float], odd_share: float) -> float:
+    """How strongly one topic's results speak for a gap, as a log of odds.
+
+    Even a gap has a sound fact or two, and any other stop may have a weak one.
+    """
+    misses_if_sound, misses_if_weak = miss_rates
+    if_sound = _likelihood(results, misses_if_sound)
+    if_weak = _likelihood(results, misses_if_weak)
+    in_a_gap = (1 - odd_share) * if_weak + odd_share * if_sound
+    in_a_sound_stop = (1 - odd_share) * if_sound + odd_share * if_weak
+    return log(in_a_gap / in_a_sound_stop)
+
+
+def _likelihood(results: tuple[bool, ...], miss_rate: float) -> float:
+    return prod(1 - miss_rate if is_right else miss_rate for is_right in results)
