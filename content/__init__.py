@@ -9,15 +9,18 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-# Not importlib.resources: importing it costs more than all of `dicetutor solve`.
+# We avoid importlib.resources, which takes longer to import than `dicetutor solve` takes to run.
 _FOLDER = Path(__file__).parent
+_TAGGED_LINE = r"(?m)^\{(keys|touch|paper|screens|app)\} ?(.*\n?)"
+_INCLUDED_PAGE = r"(?m)^\{\{(.+)\}\}$"
 
 
 class ContentError(Exception):
-    """A bad edit. Its text names the file and the key."""
+    """A mistake in a content file. Its text names the file and the key."""
 
     def __init__(self, name: str, keys: Sequence[object], problem: str) -> None:
-        super().__init__(f"In content/{name}.toml, {'.'.join(map(str, keys))} {problem}.")
+        dotted_key = ".".join(map(str, keys))
+        super().__init__(f"In content/{name}.toml, {dotted_key} {problem}.")
 
 
 @cache
@@ -30,7 +33,7 @@ def table(name: str) -> dict[str, Any]:
 
 
 def value(name: str, *keys: str) -> Any:
-    """A value that the code asks for by name."""
+    """The value under these nested `keys` of `name`.toml. A missing one raises `ContentError`."""
     try:
         return reduce(getitem, keys, table(name))
     except KeyError:
@@ -38,7 +41,7 @@ def value(name: str, *keys: str) -> Any:
 
 
 def words(name: str, *keys: str, **blanks: object) -> str:
-    """A text with its {blanks} filled in."""
+    """The text under these nested `keys` of `name`.toml, with its {blanks} filled in."""
     try:
         return str(value(name, *keys)).format(**blanks)
     except (LookupError, ValueError, AttributeError):
@@ -58,15 +61,28 @@ def page(name: str, device: str = "keys") -> str:
     A line that starts with {keys}, {touch} or {paper} is only for that `device`. One that starts
     with {screens} is for keys or touch, and one with {app} is for any but paper.
     """
+    wanted_tags = _tags_for(device)
+
+    def line_if_wanted(found: re.Match[str]) -> str:
+        tag, line = found.groups()
+        return line if tag in wanted_tags else ""
+
     text = (_FOLDER / f"{name}.md").read_text(encoding="utf-8").strip()
-    groups = {"paper": (), "lines": ("app",)}.get(device, ("app", "screens"))
-    wanted = (device, *groups)
-    marked = r"(?m)^\{(keys|touch|paper|screens|app)\} ?(.*\n?)"
-    text = re.sub(marked, lambda found: found[2] if found[1] in wanted else "", text)
-    text = re.sub(r"(?m)^\{\{(.+)\}\}$", lambda found: page(found[1], device), text)
+    text = re.sub(_TAGGED_LINE, line_if_wanted, text)
+    text = re.sub(_INCLUDED_PAGE, lambda found: page(found[1], device), text)
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 
+def _tags_for(device: str) -> tuple[str, ...]:
+    """The tags of the lines that this device shows."""
+    if device == "paper":
+        return ("paper",)
+    if device == "lines":
+        return ("lines", "app")
+    return (device, "app", "screens")
+
+
 def fingerprint() -> int:
-    """Changes with any change to a table."""
-    return crc32(b"".join(file.read_bytes() for file in sorted(_FOLDER.glob("*.toml"))))
+    """A checksum that changes whenever any table does."""
+    files = sorted(_FOLDER.glob("*.toml"))
+    return crc32(b"".join(file.read_bytes() for file in files))

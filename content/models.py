@@ -11,6 +11,8 @@ Item = TypeVar("Item")
 
 
 def _named_in(name: str, *section: str) -> AfterValidator:
+    """Require a value to be a key of `name`.toml, or of a `section` of that file."""
+
     def check(key: object) -> object:
         if str(key) not in content.value(name, *section):
             raise ValueError(f"should be named in {name}.toml")
@@ -20,7 +22,7 @@ def _named_in(name: str, *section: str) -> AfterValidator:
 
 
 def _with_rows(*keys: str) -> AfterValidator:
-    """For rows that the code or stored answers name."""
+    """Require a table to have these rows, because the code or stored answers name them."""
 
     def check(rows: dict[str, Any]) -> dict[str, Any]:
         if missing := [key for key in keys if key not in rows]:
@@ -30,18 +32,18 @@ def _with_rows(*keys: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _each_key(needs: Callable[[str], str]) -> AfterValidator:
-    """`needs` says what a row of this name lacks elsewhere, if anything."""
+def _each_key(what_is_lacking: Callable[[str], str]) -> AfterValidator:
+    """Check each key of a table. `what_is_lacking` says what other files lack for it, or ""."""
 
     def check(key: str) -> str:
-        if lack := needs(key):
-            raise ValueError(f"needs {lack}")
+        if lacking := what_is_lacking(key):
+            raise ValueError(f"needs {lacking}")
         return key
 
     return AfterValidator(check)
 
 
-Some = Annotated[list[Item], Field(min_length=1)]
+NonEmptyList = Annotated[list[Item], Field(min_length=1)]
 Count = Annotated[int, Field(ge=1, le=10_000)]
 Grade = Annotated[int, Field(ge=0, le=12)]
 Color = Literal["black", "red", "green", "roots", "square"]
@@ -49,29 +51,32 @@ DieKind = Annotated[str, _named_in("dice", "kinds")]
 BoardTop = Annotated[int, _named_in("boards")]
 StopKey = Annotated[str, _named_in("path", "stops")]
 GameKey = Annotated[str, _named_in("games")]
-_WAYS = ("one-black", "lone-red", "two-added", "two-subtracted", "three-dice", "many-dice")
-ByWay = Annotated[dict[str, Item], _with_rows(*_WAYS)]
+_WAY_KINDS = ("one-black", "lone-red", "two-added", "two-subtracted", "three-dice", "many-dice")
+ByWay = Annotated[dict[str, Item], _with_rows(*_WAY_KINDS)]
 ByFocus = Annotated[ByWay[str], _with_rows("reading")]
 Remarks = Annotated[
-    dict[str, Some[str]], _with_rows("hello", "nice", "mine", "won", "lost", "tied")
+    dict[str, NonEmptyList[str]], _with_rows("hello", "nice", "mine", "won", "lost", "tied")
 ]
 
 
 class Row(BaseModel):
-    """A key that does not belong is refused, since it is likely a typo."""
+    """The base of every model. A key that does not belong is refused, as a likely typo."""
 
     model_config = ConfigDict(
         extra="forbid", strict=True, defer_build=True, protected_namespaces=()
     )
 
     def _both_or_neither(self, first: str, second: str) -> Self:
-        if (first in self.model_fields_set) != (second in self.model_fields_set):
+        """Refuse a row that gives only one of these two keys."""
+        has_first = first in self.model_fields_set
+        has_second = second in self.model_fields_set
+        if has_first != has_second:
             raise ValueError(f"needs both {first} and {second}, or neither")
         return self
 
 
 class Board(Row):
-    dice: Some[DieKind]
+    dice: NonEmptyList[DieKind]
     turns: Count
     seconds: int = Field(ge=5, le=600)
 
@@ -89,9 +94,9 @@ class Strength(Row):
 
 
 class Computers(Row):
-    names: Some[str]
+    names: NonEmptyList[str]
     says: Remarks
-    events: dict[str, Some[str]]
+    events: dict[str, NonEmptyList[str]]
     strengths: Annotated[dict[str, Strength], _with_rows("easy", "medium", "hard")]
 
 
@@ -105,15 +110,15 @@ class Rival(Strength):
 
 class Die(Row):
     color: Color
-    faces: Some[Annotated[int, Field(ge=1, le=20)]]
+    faces: NonEmptyList[Annotated[int, Field(ge=1, le=20)]]
     advanced: bool = False
 
 
 class Dice(Row):
-    operator: Some[Literal["+", "−", "×"]]
+    operator: NonEmptyList[Literal["+", "−", "×"]]
     kinds: dict[str, Die]
     hands: Annotated[
-        dict[Color, Some[DieKind]], _with_rows("black", "red", "green", "roots", "square")
+        dict[Color, NonEmptyList[DieKind]], _with_rows("black", "red", "green", "roots", "square")
     ]
 
 
@@ -196,10 +201,12 @@ class LessonStep(Row):
 
 
 def _lights_only_its_dice(steps: list[LessonStep]) -> list[LessonStep]:
+    """Refuse a step that lights a die it lacks. A step with no dice keeps the last ones shown."""
     dice: list[str] = []
     for number, step in enumerate(steps, 1):
         dice = step.dice or dice
-        if not set(step.lit) <= set(range(len(dice))):
+        places = range(len(dice))
+        if not set(step.lit).issubset(places):
             raise ValueError(f"needs lit in step {number} to count the {len(dice)} dice from 0")
     return steps
 
@@ -271,7 +278,7 @@ class DivisionGame(Row):
 class Division(Row):
     name: str
     starts_after: StopKey = ""
-    rivals: Some[Annotated[str, _named_in("rivals")]]
+    rivals: NonEmptyList[Annotated[str, _named_in("rivals")]]
     thirteen_up: DivisionGame
     color_up: DivisionGame | None = None
 
@@ -284,7 +291,7 @@ class League(Row):
     slip_in_every: Count
     red_die_stop: StopKey
     cups: Annotated[dict[str, int], _with_rows("gold", "silver", "bronze")]
-    divisions: Some[Division]
+    divisions: NonEmptyList[Division]
 
 
 class Skill(Row):
@@ -306,28 +313,36 @@ class Skill(Row):
         return self._both_or_neither("asks", "line")
 
 
-def _skill_for(top: str) -> str:
-    has_one = str(content.table("skills").get(f"{top}-up", {}).get("board")) == top
-    return "" if has_one else f"a row [{top}-up] with board = {top} in skills.toml"
+def _lacking_skill(top: str) -> str:
+    """The skill that a board needs, in words, or "" if it has it."""
+    skill = content.table("skills").get(f"{top}-up", {})
+    if str(skill.get("board")) == top:
+        return ""
+    return f"a row [{top}-up] with board = {top} in skills.toml"
 
 
-def _rules_for(game: str) -> str:
-    return "" if content.has_page(f"rules/{game}") else f"the page content/rules/{game}.md"
+def _lacking_rules(game: str) -> str:
+    """The page of rules that a game needs, in words, or "" if it has it."""
+    if content.has_page(f"rules/{game}"):
+        return ""
+    return f"the page content/rules/{game}.md"
 
 
 _RELEASED_SKILLS = """13-up 21-up 35-up steal board-total add subtract black-sum multiply compare
 running-total square root red-penalty hidden-die bigger puzzle"""
 
 TABLES: dict[str, Any] = {
-    "boards": dict[Annotated[str, _each_key(_skill_for)], Board],
+    "boards": dict[Annotated[str, _each_key(_lacking_skill)], Board],
     "calls": Annotated[dict[str, Call], _with_rows("bingo", "bango", "bongo")],
     "computers": Computers,
     "dice": Dice,
     "difficulty": dict[Literal["cross-off"], dict[str, float]],
-    "games": dict[Annotated[str, _each_key(_rules_for)], Game],
+    "games": dict[Annotated[str, _each_key(_lacking_rules)], Game],
     "hints": Hints,
     "league": League,
-    "lessons": dict[str, Annotated[Some[LessonStep], AfterValidator(_lights_only_its_dice)]],
+    "lessons": dict[
+        str, Annotated[NonEmptyList[LessonStep], AfterValidator(_lights_only_its_dice)]
+    ],
     "mistakes": dict[str, Mistake],
     "path": Path,
     "prizes": Prizes,
