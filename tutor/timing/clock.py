@@ -6,9 +6,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
+from typing import NamedTuple
 
 _BEAT_SECONDS = 0.25
 _ASLEEP_SECONDS = 5.0
+"""A longer gap than this between two heartbeats means that the computer was asleep."""
+
+
+class _Beat(NamedTuple):
+    """Two readings that are taken at a heartbeat, in seconds."""
+
+    elapsed_with_sleep: float
+    elapsed: float
 
 
 class Clock:
@@ -18,11 +27,11 @@ class Clock:
         self._input_at: float | None = None
         self._stopped_seconds = 0.0
         self._players_thread = threading.get_ident()
-        self._beating = threading.Lock()
-        self._last_beat: tuple[float, float] | None = None
+        self._beat_lock = threading.Lock()
+        self._last_beat: _Beat | None = None
         self._fell_asleep_at: float | None = None
         self.slept_seconds = 0.0
-        """All the sleep so far that `monotonic` has not counted."""
+        """How long the computer has slept so far without `monotonic` counting it."""
 
     def now(self) -> datetime:
         """The local date and time. It is only ever recorded, never used to measure."""
@@ -33,12 +42,15 @@ class Clock:
         return time.monotonic()
 
     def monotonic(self) -> float:
-        """The same, leaving out the times when the clock was stopped. Answers are timed by this."""
+        """Like `elapsed`, less the time that the clock was stopped. Answers are timed by this."""
         return self.elapsed() - self._stopped_seconds
 
     @contextmanager
     def stopped(self) -> Iterator[None]:
-        """While the learner is kept waiting. Work in another thread keeps nobody waiting."""
+        """Stop the clock while the learner is kept waiting.
+
+        It has no effect in another thread, since work there keeps nobody waiting.
+        """
         began = self.elapsed()
         stopped_before = self._stopped_seconds
         try:
@@ -51,32 +63,38 @@ class Clock:
         time.sleep(seconds)
 
     def elapsed_with_sleep(self) -> float:
-        """`monotonic` counts the computer's sleep on Windows, but not elsewhere."""
+        """Like `elapsed`, but including the time that the computer was asleep."""
         if sys.platform == "win32":
-            return time.monotonic()
-        return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
+            return time.monotonic()  # It counts sleep on Windows, but not elsewhere.
+        clock_id = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
+        return time.clock_gettime(clock_id)
 
     def watch_for_sleep(self) -> None:
-        """Keep up a heartbeat. A long gap in it is sleep, however the system counts that."""
+        """Start a heartbeat. A long gap in it reveals sleep, however the system counts time."""
 
-        def beat_on() -> None:
+        def beat_forever() -> None:
             while True:
                 self._beat()
                 time.sleep(_BEAT_SECONDS)
 
         if not self._last_beat:
-            threading.Thread(target=beat_on, name="heartbeat", daemon=True).start()
+            threading.Thread(target=beat_forever, name="heartbeat", daemon=True).start()
 
     def _beat(self) -> None:
-        with self._beating:
-            last = self._last_beat
-            self._last_beat = (self.elapsed_with_sleep(), self.elapsed())
-            if last:
-                gap = self._last_beat[0] - last[0]
-                counted = self._last_beat[1] - last[1]
-                self.slept_seconds += gap - counted if gap - counted > _BEAT_SECONDS else 0.0
-            if last and self._last_beat[0] - last[0] > _ASLEEP_SECONDS:
-                self._fell_asleep_at = self._fell_asleep_at or last[1] - self._stopped_seconds
+        """Read both clocks, and record any sleep since the last heartbeat."""
+        with self._beat_lock:
+            previous = self._last_beat
+            beat = _Beat(self.elapsed_with_sleep(), self.elapsed())
+            self._last_beat = beat
+            if not previous:
+                return
+            gap_seconds = beat.elapsed_with_sleep - previous.elapsed_with_sleep
+            counted_seconds = beat.elapsed - previous.elapsed
+            uncounted_seconds = gap_seconds - counted_seconds
+            if uncounted_seconds > _BEAT_SECONDS:
+                self.slept_seconds += uncounted_seconds
+            if gap_seconds > _ASLEEP_SECONDS and not self._fell_asleep_at:
+                self._fell_asleep_at = previous.elapsed - self._stopped_seconds
 
     def take_sleep(self) -> float | None:
         """The moment when the computer fell asleep, if it has since the last call."""
@@ -90,11 +108,15 @@ class Clock:
         return self.now().date()
 
     def moment(self) -> float:
-        """When the input being handled arrived, which after a stall is well before now."""
+        """When the input that is being handled arrived, or else the present, by `monotonic`.
+
+        After a stall, an input may have arrived well before the present.
+        """
         return self.monotonic() if self._input_at is None else self._input_at
 
     @contextmanager
     def input_from(self, moment: float) -> Iterator[None]:
+        """Handle an input that arrived at this moment. Meanwhile `self.moment()` returns it."""
         self._input_at = moment
         try:
             yield

@@ -6,7 +6,10 @@ from tutor.timing.clock import Clock
 
 
 class ToldClock(Clock):
-    """The time of day, and the length of any wait for the disk, are still the server's."""
+    """A clock whose `monotonic` moves only when `advance` is called.
+
+    The time of day, and the length of any wait for the disk, still come from the server's clock.
+    """
 
     def __init__(self, servers: Clock) -> None:
         super().__init__()
