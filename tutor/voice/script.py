@@ -8,7 +8,7 @@ class Once(str):
 
 
 class AtFirst(str):
-    """How things stand as a question begins. A child who changes that need not be told."""
+    """How things stand as a question begins. It is not said again when the child changes them."""
 
 
 class OnRequest(str):
@@ -20,21 +20,31 @@ class Script:
 
     def __init__(self) -> None:
         self.everything: list[str] = []
-        """All that there was to say when it last spoke."""
-        self._instructed: set[str] = set()
+        """All that there was to say at the last call of `news`, whether or not it was said."""
+        self._instructions_given: set[str] = set()
 
     def news(
         self, sentences: Iterable[str], remarks: Sequence[str] = (), *, is_afresh: bool = False
     ) -> list[str]:
-        """`remarks` answer the last act, so they are said even if they were said before."""
-        before = set() if is_afresh else set(self.everything)
-        self.everything = list(dict.fromkeys(filter(None, sentences)))
-        heard = before | self._instructed
-        kept_back = (OnRequest, AtFirst) if before else OnRequest
-        new = [
-            sentence
-            for sentence in self.everything
-            if sentence not in heard and not isinstance(sentence, kept_back)
-        ]
-        self._instructed.update(sentence for sentence in new if isinstance(sentence, Once))
-        return list(dict.fromkeys(filter(None, [*remarks, *new])))
+        """What to say now: the `remarks`, and then those of the `sentences` that are new.
+
+        Remarks answer the child's last act, so they are said even if they were said before.
+        With `is_afresh`, only the standing instructions count as heard already.
+        """
+        previous = set() if is_afresh else set(self.everything)
+        self.everything = _distinct(sentences)
+        heard = previous | self._instructions_given
+        kept_back = (OnRequest, AtFirst) if previous else OnRequest
+        to_say = list(remarks)
+        for sentence in self.everything:
+            if sentence in heard or isinstance(sentence, kept_back):
+                continue
+            to_say.append(sentence)
+            if isinstance(sentence, Once):
+                self._instructions_given.add(sentence)
+        return _distinct(to_say)
+
+
+def _distinct(sentences: Iterable[str]) -> list[str]:
+    """The sentences in order, without repeats or empty ones."""
+    return list(dict.fromkeys(filter(None, sentences)))

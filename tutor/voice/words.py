@@ -15,22 +15,32 @@ _SIGN = r"[^\w\s.,:;!?“”\"'’]"
 
 
 def number_name(number: int) -> str:
+    """The number in words, such as "one hundred forty-four". It must not be negative."""
     if number in _NAMES:
         return _NAMES[number]
-    for scale, name in _SCALES:
+    for scale, scale_name in _SCALES:
         if number >= scale:
-            first = f"{number_name(number // scale)} {name}"
-            rest = number % scale
-            return f"{first} {number_name(rest)}" if rest else first
-    return f"{_NAMES[number - number % 10]}-{_NAMES[number % 10]}"
+            count, rest = divmod(number, scale)
+            words = f"{number_name(count)} {scale_name}"
+            return f"{words} {number_name(rest)}" if rest else words
+    ones = number % 10
+    return f"{_NAMES[number - ones]}-{_NAMES[ones]}"
 
 
 def _plural(found: re.Match[str]) -> str:
-    return re.sub("ys$", "ies", f"{number_name(int(found[1]))}s").replace("xs", "xes")
+    """Read "6s" as "sixes", and "20s" as "twenties"."""
+    name = number_name(int(found[1]))
+    if name.endswith("y"):
+        return name.removesuffix("y") + "ies"
+    if name.endswith("x"):
+        return name + "es"
+    return name + "s"
 
 
-def _sign(found: re.Match[str]) -> str:
-    name = _SIGNS.get(found[0]) or unicodedata.name(found[0], "").lower()
+def _sign_name(found: re.Match[str]) -> str:
+    """Read a sign by its name in content/signs.toml, or else by its Unicode name."""
+    sign = found[0]
+    name = _SIGNS.get(sign) or unicodedata.name(sign, "").lower()
     return f" {name} "
 
 
@@ -58,21 +68,25 @@ _READINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?<=\d),(?=\d{3}\b)": "",
     r"(?<=\d)\.(?=\d)": " point ",
     r"(√\d+)(?= [^\w\s])": r"\1,",
-    # Whatever parts two things on screen is a pause, so that their numbers do not run together.
+    # Whatever separates two things on screen is a pause, so that their numbers do not run together.
     r"[;…\n]| {2,}(?=\d)": ". ",
     r"[·–—]": ",",
     r"[“”\"]": "",
-    r"[^\w\s.,:!?'’-]|²": _sign,
+    r"[^\w\s.,:!?'’-]|²": _sign_name,
     r"\d{1,9}": lambda found: f" {number_name(int(found[0]))} ",
+    # Tidy up the spaces and punctuation that the readings above have left.
     r"\s+": " ",
     r" (?=[.,:!?])": "",
     r",+(?=[.,:!?])|(?<=[.!?:])[.,]+": "",
 }
-"""Each pattern, in turn, and how it is read."""
+"""Each pattern, and what it is replaced with. They are applied in this order."""
 
 
 def spoken(text: str) -> str:
-    """Only letters and plain punctuation are left, so nothing in a name can steer a voice."""
+    """The text as it should be said.
+
+    Only letters and plain punctuation are left, so nothing in a child's name can steer a voice.
+    """
     text = unicodedata.normalize("NFC", text)
     for pattern, reading in _READINGS.items():
         text = re.sub(pattern, reading, text)
@@ -80,9 +94,13 @@ def spoken(text: str) -> str:
 
 
 def speech(sentences: Iterable[str]) -> str:
-    """With a pause after each. A voice makes none at a period, unless a capital follows."""
-    said = filter(None, map(spoken, sentences))
-    words = " ".join(
-        sentence if sentence.endswith((".", "!", "?", ":")) else f"{sentence}." for sentence in said
-    )
-    return re.sub(r"(?:^|[.!?] )\w", lambda opening: opening[0].upper(), words)
+    """The sentences as one text for a voice, with a pause after each."""
+    punctuated = []
+    for sentence in map(spoken, sentences):
+        if sentence.endswith((".", "!", "?", ":")):
+            punctuated.append(sentence)
+        elif sentence:
+            punctuated.append(f"{sentence}.")
+    text = " ".join(punctuated)
+    # A voice pauses at a period only if a capital follows it.
+    return re.sub(r"(?:^|[.!?] )\w", lambda opening: opening[0].upper(), text)
