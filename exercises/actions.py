@@ -99,14 +99,20 @@ _KEYS = {kind: key for key, kind in _BY_KEY.items()}
 
 
 def as_data(action: Action) -> dict[str, Any]:
-    return {
-        "do": _KEYS[type(action)],
-        **{field.name: getattr(action, field.name) for field in fields(action)},
-    }
+    """The action as a dict that can be saved as JSON. Its key "do" names the kind of action."""
+    data: dict[str, Any] = {"do": _KEYS[type(action)]}
+    for field in fields(action):
+        data[field.name] = getattr(action, field.name)
+    return data
 
 
 def from_data(data: Mapping[str, Any]) -> Action:
-    """The action that `as_data` described. Other keys beside its own are ignored."""
+    """The action that `as_data` described. Any other keys in `data` are ignored."""
     kind = _BY_KEY[data["do"]]
-    details: list[Any] = [data[field.name] for field in fields(kind)]
-    return kind(*(tuple(detail) if isinstance(detail, list) else detail for detail in details))  # type: ignore[arg-type]
+    arguments: list[Any] = []
+    for field in fields(kind):
+        value = data[field.name]
+        if isinstance(value, list):  # JSON has no tuples.
+            value = tuple(value)
+        arguments.append(value)
+    return kind(*arguments)

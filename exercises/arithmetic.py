@@ -19,7 +19,7 @@ SQUARED = "²"
 ROOT = "√"
 NEGATIVE = "negative"
 
-_LONGEST = 200
+_MOST_CHARACTERS = 200
 _REWRITES = (
     (r"= ?\??$|\.0+\b", " "),
     (r"(square root|sqrt|root)( of)?|√", "~"),
@@ -37,6 +37,7 @@ _REWRITES = (
     (r"(?<=[\d)])(?=[(~])|(?<=\))(?=\d)", "*"),
 )
 """In order, these turn typing into Python's own arithmetic, with ~ for the root sign."""
+_ONLY_ARITHMETIC = r"[-+*/()~=,\d]*\d[-+*/()~=,\d]*"
 _OPERATORS = {
     ast.Add: (PLUS, add),
     ast.Sub: (MINUS, sub),
@@ -57,7 +58,9 @@ class Expression(NamedTuple):
     @property
     def is_number(self) -> bool:
         """Whether nothing is left to work out, as in 7 or −7."""
-        return not self.sign or (self.sign == NEGATIVE and not self.parts[0].sign)
+        if self.sign == NEGATIVE:
+            return not self.parts[0].sign
+        return not self.sign
 
     def within(self) -> Iterator["Expression"]:
         """Itself and all of its parts, down to the numbers."""
@@ -68,7 +71,7 @@ class Expression(NamedTuple):
 
 
 class Step(NamedTuple):
-    """Some expressions that are said to be equal. One alone says nothing."""
+    """Some expressions that are said to be equal. A step with one side claims nothing."""
 
     sides: tuple[Expression, ...]
 
@@ -79,13 +82,13 @@ class Step(NamedTuple):
 
     @property
     def result(self) -> int | None:
-        """The number that they are said to make, if one is given."""
+        """The last side that is just a number, if there is one."""
         numbers = [side for side in self.sides if side.is_number]
         return int(numbers[-1].value) if numbers else None
 
     @property
     def falsehood(self) -> str:
-        """A sentence, unless the step is true."""
+        """A sentence that says what is false in the step, or "" if it is true."""
         first = self.sides[0]
         for side in self.sides:
             if side.value != first.value:
@@ -93,6 +96,7 @@ class Step(NamedTuple):
         return ""
 
     def makes(self, number: int) -> bool:
+        """Whether one of its sums comes to this number."""
         return any(side.value == number for side in self.sums)
 
     def __str__(self) -> str:
@@ -100,49 +104,68 @@ class Step(NamedTuple):
 
 
 def first_falsehood(steps: Iterable[Step]) -> str:
-    """A sentence, unless all of them are true."""
-    return next((step.falsehood for step in steps if step.falsehood), "")
+    """A sentence about the first false step, or "" if all of them are true."""
+    for step in steps:
+        if step.falsehood:
+            return step.falsehood
+    return ""
 
 
 def read_steps(text: str, advice: str) -> list[Step]:
-    """`advice` is the sentence that is given for typing that cannot be read."""
+    """The steps in some typing. If it cannot be read, `Unreadable` is raised with the `advice`."""
     text = as_arithmetic(text)
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
-    if len(text) > _LONGEST or not re.fullmatch(r"[-+*/()~=,\d]*\d[-+*/()~=,\d]*", text):
+    if len(text) > _MOST_CHARACTERS or not re.fullmatch(_ONLY_ARITHMETIC, text):
         raise Unreadable(advice)
     if text.count("(") != text.count(")"):
         raise Unreadable("Each bracket that opens needs one to close it.")
     steps: list[Step] = []
     try:
         for chain in filter(None, text.split(",")):
-            trees = (ast.parse(side, mode="eval").body for side in chain.split("="))
-            steps += _steps_in(list(map(_expression, trees)))
+            sides = [_parse(side) for side in chain.split("=")]
+            steps += _steps_in(sides)
     except (SyntaxError, ValueError, ZeroDivisionError, RecursionError):
         raise Unreadable(advice) from None
     return steps
 
 
 def _steps_in(sides: list[Expression]) -> Iterator[Step]:
-    """Children run on from a result, as in 10+5=15-3=12, and that means two true steps."""
-    if sides[0].is_number and not sides[-1].is_number:
-        sides = [*sides[1:], sides[0]]
-    equal = [sides[0]]
-    for side in sides[1:]:
-        start = side
-        while len(start.parts) == 2:
-            start = start.parts[0]
-        if side.value != equal[-1].value and start.value == equal[-1].value:
-            yield Step((*equal, start))
-            equal = []
-        equal.append(side)
-    yield Step(tuple(equal))
+    """The steps in one chain of equals signs.
+
+    Children run on from a result, as in 10+5=15-3=12. That is two true steps: 10+5=15 and 15-3=12.
+    """
+    first, *rest = sides
+    if first.is_number and not sides[-1].is_number:
+        first, *rest = [*rest, first]  # Read 56=7×8 as 7×8=56.
+    equal_sides = [first]
+    for side in rest:
+        so_far = equal_sides[-1].value
+        start = _leftmost_part(side)
+        runs_on = side.value != so_far and start.value == so_far
+        if runs_on:
+            yield Step((*equal_sides, start))
+            equal_sides = []
+        equal_sides.append(side)
+    yield Step(tuple(equal_sides))
+
+
+def _leftmost_part(expression: Expression) -> Expression:
+    """The part that an expression starts with, such as the 15 of 15 − 3 + 1."""
+    while len(expression.parts) == 2:
+        expression = expression.parts[0]
+    return expression
+
+
+def _parse(side: str) -> Expression:
+    return _expression(ast.parse(side, mode="eval").body)
 
 
 def _expression(node: ast.expr) -> Expression:
+    """Work out a piece of Python's syntax. Raises `ValueError` unless it is our arithmetic."""
     text = ast.unparse(node)
-    for pythons, ours in _AS_WE_WRITE.items():
-        text = text.replace(pythons, ours)
+    for python_sign, our_sign in _AS_WE_WRITE.items():
+        text = text.replace(python_sign, our_sign)
     match node:
         case ast.Constant(int(number)):
             return Expression(Fraction(number), text)
@@ -151,15 +174,17 @@ def _expression(node: ast.expr) -> Expression:
         case ast.UnaryOp(ast.USub(), operand):
             part = _expression(operand)
             return Expression(-part.value, text, NEGATIVE, (part,))
-        case ast.UnaryOp(ast.Invert(), ast.Constant(int(square)) as operand):
-            if isqrt(square) ** 2 == square:
-                return Expression(Fraction(isqrt(square)), text, ROOT, (_expression(operand),))
+        case ast.UnaryOp(ast.Invert(), ast.Constant(int(square)) as operand):  # ~ is the root sign.
+            root = isqrt(square)
+            if root**2 == square:
+                return Expression(Fraction(root), text, ROOT, (_expression(operand),))
         case ast.BinOp(ast.Constant() as operand, ast.Pow(), ast.Constant(2)):
             part = _expression(operand)
             return Expression(part.value**2, text, SQUARED, (part,))
         case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.Div() as operator, right):
-            sign, work = _OPERATORS[type(operator)]
+            sign, calculate = _OPERATORS[type(operator)]
             first = _expression(left)
             second = _expression(right)
-            return Expression(work(first.value, second.value), text, sign, (first, second))
+            value = calculate(first.value, second.value)
+            return Expression(value, text, sign, (first, second))
     raise ValueError(f"{text} is not arithmetic of ours.")

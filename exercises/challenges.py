@@ -12,12 +12,13 @@ from itertools import count
 from random import Random
 
 from exercises.coded_dice import CodedDice
-from exercises.dice import HANDS, STANDARD_DICE, Color, Die
+from exercises.dice import HANDS, STANDARD_DICE, Color
 from exercises.errors import Illegal
 from exercises.questions import CrossOff, Total
 from exercises.rolling import dice_total
 from exercises.skills import fact_of
 from exercises.skills.divide import quotient
+from exercises.skills.multiply import green_product
 from exercises.thirteen_up.boards import BOARDS
 
 LIMIT_SECONDS = range(5, 601)
@@ -28,7 +29,7 @@ TABLES_CHECK = "check"
 CHECK_QUESTIONS = 25
 CHECK_SECONDS = 6
 NO_ENTER = "fast"
-"""Before a sprint's mode: a right answer moves on by itself."""
+"""A prefix to a sprint's mode. With it, a right answer moves on without Enter."""
 DIVIDE = "divide"
 _COLORS = {"black": (Color.BLACK,), "green": (Color.GREEN,), "mixed": (Color.BLACK, Color.GREEN)}
 SPRINTS = (*_COLORS, DIVIDE)
@@ -42,7 +43,7 @@ FOCUSES = {
     "many-dice": "many",
     READING: "read",
 }
-"""What speed rolls can be aimed at, each with its name in a code. All but one are kinds of way."""
+"""What speed rolls can be aimed at, each with its name in a code: a kind of way, or reading."""
 _MATCH_BOARD = 13
 _MANY_DICE = 4
 MOST_AIMED_FACTS = 5
@@ -52,17 +53,21 @@ _TABLE = "(?:1[0-2]|[2-9])"
 _FACT = "([pq])([2-9abc])([2-9abc])"
 """A product or a quotient, by its table and its other factor, each one hexadecimal digit."""
 _FACTS = f"(?:[pq][2-9abc]{{2}}){{2,{MOST_AIMED_FACTS}}}"
-_SPRINT = f"(?:{NO_ENTER})?(?:{'|'.join(SPRINTS)}|(?:x{_TABLE})+|(?:d{_TABLE})+|{_FACTS})"
-BOARD_MODE = f"(?:{'|'.join(map(str, BOARDS))})(?:{'|'.join(FOCUSES.values())})?"
+_NAMED_SPRINT = "|".join(SPRINTS)
+_SPRINT = f"(?:{NO_ENTER})?(?:{_NAMED_SPRINT}|(?:x{_TABLE})+|(?:d{_TABLE})+|{_FACTS})"
+_BOARD = "|".join(map(str, BOARDS))
+_FOCUS = "|".join(FOCUSES.values())
+BOARD_MODE = f"(?:{_BOARD})(?:{_FOCUS})?"
 OTHER_MODE = f"{MATCH}|{TABLES_CHECK}|{_SPRINT}"
 _CHECK_COUNTS = {
     **dict.fromkeys((6, 7, 8, 9, 12), range(2, 5)),
     **dict.fromkeys((3, 4, 5, 11), range(1, 4)),
     **dict.fromkeys((2, 10), range(3)),
 }
+"""How many questions England's multiplication tables check takes from each table."""
 _EASY_TABLES = (2, 5, 10)
 _EASY_COUNT = range(3, 8)
-"""How many questions England's check takes from each table, and from these together."""
+"""How many it takes from the easy tables together."""
 CHECK_PRACTICE = 3
 
 
@@ -83,23 +88,26 @@ class Challenge:
             raise Illegal(f"There is no drill {self.mode}.")
         if self.mode == TABLES_CHECK and self.seconds != CHECK_SECONDS:
             raise Illegal(f"The tables check always gives {CHECK_SECONDS} seconds a question.")
-        if len({frozenset(question.terms) for question in self.aimed_at}) == 1:
+        different_facts = {frozenset(question.terms) for question in self.aimed_at}
+        if len(different_facts) == 1:
             raise Illegal("A sprint needs at least two different facts.")
         if self.focus == "many-dice" and len(BOARDS[self.top].dice) < _MANY_DICE:
             raise Illegal(f"{self.top} Up has too few dice for that. Choose a bigger board.")
-        if self.seconds or not self.top:
+        is_untimed_rolls = self.top and not self.seconds
+        if not is_untimed_rolls:
             check_limit(self.seconds)
         if self.top and self.rolls not in ROLL_COUNTS:
             raise Illegal(f"A drill can have from {ROLL_COUNTS[0]} to {ROLL_COUNTS[-1]} rolls.")
 
     @property
     def top(self) -> int:
-        """The board, for speed rolls."""
-        return int(self.mode[:2]) if self.mode[:2].isdecimal() else 0
+        """The top number of the board for speed rolls. It is 0 in the other modes."""
+        start = self.mode[:2]
+        return int(start) if start.isdecimal() else 0
 
     @property
     def board(self) -> int:
-        """The board, for speed rolls or a match. 0 for a drill of totals."""
+        """The top number of the board for speed rolls or a match. It is 0 for a drill of totals."""
         return _MATCH_BOARD if self.mode == MATCH else self.top
 
     @property
@@ -108,21 +116,30 @@ class Challenge:
 
     @property
     def focus(self) -> str:
-        """What speed rolls are aimed at, if anything."""
-        return next(
-            (focus for focus, name in FOCUSES.items() if self.mode == f"{self.top}{name}"), ""
-        )
+        """The key of `FOCUSES` that speed rolls are aimed at, or ""."""
+        for focus, name in FOCUSES.items():
+            if self.mode == f"{self.top}{name}":
+                return focus
+        return ""
 
     @property
     def aimed_at(self) -> list[Total]:
-        """The questions of a sprint that is aimed at some facts."""
-        found = re.findall(_FACT, self.mode) if re.fullmatch(_FACTS, self.totals_asked) else ()
-        pairs = ((kind, int(table, 16), int(other, 16)) for kind, table, other in found)
-        return [_product(*pair) if kind == "p" else quotient(*pair) for kind, *pair in pairs]
+        """The questions of a sprint that is aimed at some facts. Other drills have none."""
+        if not re.fullmatch(_FACTS, self.totals_asked):
+            return []
+        questions = []
+        for letter, table_digit, other_digit in re.findall(_FACT, self.mode):
+            table = int(table_digit, 16)
+            other = int(other_digit, 16)
+            if letter == "p":
+                questions.append(green_product(table, other))
+            else:
+                questions.append(quotient(table, other))
+        return questions
 
     @property
     def facts(self) -> list[str]:
-        """Those that a sprint is aimed at, if any."""
+        """The names of the facts that a sprint is aimed at, if any."""
         return [str(fact_of(question)) for question in self.aimed_at]
 
     @property
@@ -143,11 +160,12 @@ class Challenge:
 
     @property
     def totals_asked(self) -> str:
-        """A sprint's mode, however it moves on."""
+        """A sprint's mode without the `NO_ENTER` prefix, which leaves what it asks."""
         return self.mode.removeprefix(NO_ENTER)
 
     @property
     def tables(self) -> list[int]:
+        """The times tables that a sprint keeps to, if any."""
         return [int(table) for table in re.findall(f"[xd]({_TABLE})", self.mode)]
 
     @property
@@ -157,9 +175,11 @@ class Challenge:
 
     @property
     def code(self) -> str:
+        """The code that players share, such as 13-40S3R-KQMTB."""
         rolls = f"{self.rolls}r" if self.top else ""
+        settings = f"{self.mode}-{self.seconds}s{rolls}".upper()
         word = self.word.upper() if self.word.isascii() else self.word
-        return f"{self.mode}-{self.seconds}s{rolls}-".upper() + word
+        return f"{settings}-{word}"
 
     def same_dice(self, other: "Challenge") -> bool:
         return (self.mode, self.word) == (other.mode, other.word)
@@ -169,103 +189,140 @@ class Challenge:
         return CodedDice(f"{self.mode}/{self.word}/{moment}")
 
     def roll(self, place: int) -> CrossOff:
-        """With a focus, the first fair roll with a number that only that kind of way makes."""
+        """The speed roll at this place in the drill.
+
+        With a focus, the dice are rolled until some number is made by only that kind of way.
+        """
         rng = self.dice_for(place)
+        board = BOARDS[self.top]
         while True:
-            dice = STANDARD_DICE.roll(BOARDS[self.top].dice, rng)
+            dice = STANDARD_DICE.roll(board.dice, rng)
             roll = CrossOff(f"{self.top}-up", dice, self.top)
-            kinds = ({way.kind.value for way in ways} for ways in roll.ways.values())
-            if self.focus in ("", READING) or {self.focus} in kinds:
+            if self.focus in ("", READING) or _needs_kind(roll, self.focus):
                 return roll
 
     def totals(self) -> Iterator[Total]:
-        """A sprint's questions, never the same numbers twice running."""
-        last: list[int] = []
+        """A sprint's questions, without end, and never the same numbers twice running."""
+        last_terms: list[int] = []
         for place in count():
-            rng = self.dice_for(place)
-            if aimed := self.aimed_at:
-                question = rng.choice(aimed)
-            elif self.tables or self.divides:
-                table = rng.choice(self.tables or range(2, 10))
-                pair = table, rng.choice(range(2, max(table, 9) + 1))
-                question = (
-                    quotient(*pair) if self.divides else _product(*rng.choice((pair, pair[::-1])))
-                )
-            else:
-                hand = HANDS[rng.choice(_COLORS[self.totals_asked])]
-                question = dice_total(STANDARD_DICE.roll(hand, rng))
-            if sorted(question.terms) != last:
-                last = sorted(question.terms)
+            question = self._sprint_question(self.dice_for(place))
+            terms = sorted(question.terms)
+            if terms != last_terms:
+                last_terms = terms
                 yield question
 
+    def _sprint_question(self, rng: Random) -> Total:
+        if aimed_at := self.aimed_at:
+            return rng.choice(aimed_at)
+        if self.tables or self.divides:
+            table = rng.choice(self.tables or range(2, 10))
+            highest_factor = max(table, 9)
+            other = rng.choice(range(2, highest_factor + 1))
+            if self.divides:
+                return quotient(table, other)
+            first, second = rng.choice(((table, other), (other, table)))
+            return green_product(first, second)
+        color = rng.choice(_COLORS[self.totals_asked])
+        return dice_total(STANDARD_DICE.roll(HANDS[color], rng))
+
     def check_products(self) -> list[Total]:
-        """The practice questions, and then the check's. No two are one fact."""
+        """The tables check's practice questions, and then its real ones. No fact comes twice."""
         rng = self.dice_for("products")
-        counts = dict.fromkeys(_CHECK_COUNTS, 0)
-        while (
-            sum(counts.values()) != CHECK_QUESTIONS
-            or sum(counts[table] for table in _EASY_TABLES) not in _EASY_COUNT
-        ):
-            counts = {table: rng.choice(allowed) for table, allowed in _CHECK_COUNTS.items()}
-        tables = [table for table, times in counts.items() for _ in range(times)]
-        in_order = [tables.pop(rng.choice(range(len(tables)))) for _ in range(CHECK_QUESTIONS)]
+        tables = [*_EASY_TABLES[:CHECK_PRACTICE], *_check_tables(rng)]
         chosen: dict[frozenset[int], Total] = {}
-        for table in (*_EASY_TABLES[:CHECK_PRACTICE], *in_order):
-            others = [other for other in range(2, 13) if frozenset((table, other)) not in chosen]
-            if not others:
+        for table in tables:
+            unused = [other for other in range(2, 13) if frozenset((table, other)) not in chosen]
+            if not unused:
+                # This table has run out of facts, so start again with other dice.
                 return replace(self, word=f"{self.word}.").check_products()
-            other = rng.choice(others)
-            chosen[frozenset((table, other))] = _product(table, other)
+            other = rng.choice(unused)
+            chosen[frozenset((table, other))] = green_product(table, other)
         return list(chosen.values())
 
     def with_new_word(self, rng: Random) -> "Challenge":
-        """A code keeps its questions for good, so one that gives a poor check is not dealt."""
+        """The same drill with new dice.
+
+        A code's questions can never be changed, so a word that gives a poor check is passed over.
+        """
         while True:
             dealt = replace(self, word=new_word(rng))
-            if self.mode != TABLES_CHECK or has_even_factors(dealt.check_products()):
+            if self.mode != TABLES_CHECK or _has_balanced_factors(dealt.check_products()):
                 return dealt
 
 
-def has_even_factors(products: Sequence[Total]) -> bool:
+def _needs_kind(roll: CrossOff, kind: str) -> bool:
+    """Whether some number of the roll is made only by this kind of way."""
+    return any(all(way.kind == kind for way in ways) for ways in roll.ways.values())
+
+
+def _check_tables(rng: Random) -> list[int]:
+    """The times table of each question of a tables check, in the order that they are asked."""
+    tables = []
+    for table, times in _check_counts(rng).items():
+        tables += [table] * times
+    # Shuffle with `choice` alone, which is all that coded dice can do.
+    shuffled = []
+    while tables:
+        place = rng.choice(range(len(tables)))
+        shuffled.append(tables.pop(place))
+    return shuffled
+
+
+def _check_counts(rng: Random) -> dict[int, int]:
+    """How many questions of a tables check come from each table."""
+    while True:
+        counts = {table: rng.choice(allowed) for table, allowed in _CHECK_COUNTS.items()}
+        easy_count = sum(counts[table] for table in _EASY_TABLES)
+        if sum(counts.values()) == CHECK_QUESTIONS and easy_count in _EASY_COUNT:
+            return counts
+
+
+def _has_balanced_factors(products: Sequence[Total]) -> bool:
     """Whether each second factor comes as often as its own table may, give or take one."""
     counts = Counter(product.terms[1] for product in products[CHECK_PRACTICE:])
-    return all(
-        allowed[0] - 1 <= counts[factor] <= allowed[-1] + 1
-        for factor, allowed in _CHECK_COUNTS.items()
-    )
-
-
-def _product(first: int, second: int) -> Total:
-    return dice_total((Die("green", first), Die("green", second)))
+    for factor, allowed in _CHECK_COUNTS.items():
+        fewest = allowed[0] - 1
+        most = allowed[-1] + 1
+        if not fewest <= counts[factor] <= most:
+            return False
+    return True
 
 
 def sprint_mode(totals: str, tables: Iterable[int] = (), *, needs_enter: bool = True) -> str:
-    """With any `tables`, it asks their products, or divides by them."""
+    """The mode of a sprint of `totals`. Given `tables`, it multiplies or divides by just those."""
     letter = "d" if totals == DIVIDE else "x"
-    asked = "".join(f"{letter}{table}" for table in sorted(set(tables))) or totals
+    tables_asked = "".join(f"{letter}{table}" for table in sorted(set(tables)))
+    asked = tables_asked or totals
     return asked if needs_enter else NO_ENTER + asked
 
 
 def facts_mode(facts: Sequence[str], *, needs_enter: bool) -> str:
-    """A sprint of these products and quotients."""
-    parts = []
-    for first, sign, second in map(str.split, facts):
-        pair = (
-            (int(first), int(second)) if sign == "×" else (int(second), int(first) // int(second))
-        )
-        parts.append("{}{:x}{:x}".format("p" if sign == "×" else "q", *pair))
-    return sprint_mode("".join(sorted(parts)), needs_enter=needs_enter)
+    """The mode of a sprint of these products and quotients."""
+    codes = sorted(map(_fact_code, facts))
+    return sprint_mode("".join(codes), needs_enter=needs_enter)
+
+
+def _fact_code(fact: str) -> str:
+    """A fact as `_FACT` reads it: "7 × 12" is "p7c", and "56 ÷ 7" is "q78"."""
+    first, sign, second = fact.split()
+    if sign == "×":
+        return f"p{int(first):x}{int(second):x}"
+    divisor = int(second)
+    answer = int(first) // divisor
+    return f"q{divisor:x}{answer:x}"
 
 
 def aimed_mode(top: int, focus: str) -> str:
+    """The mode of speed rolls on this board, aimed at the `focus` if there is one."""
     return f"{top}{FOCUSES[focus]}" if focus else str(top)
 
 
 def check_limit(seconds: float) -> None:
-    if not LIMIT_SECONDS[0] <= seconds <= LIMIT_SECONDS[-1]:
-        raise Illegal(
-            f"A time limit can be from {LIMIT_SECONDS[0]} to {LIMIT_SECONDS[-1]} seconds."
-        )
+    """Refuse a time limit that is too short or too long."""
+    shortest = LIMIT_SECONDS[0]
+    longest = LIMIT_SECONDS[-1]
+    if not shortest <= seconds <= longest:
+        raise Illegal(f"A time limit can be from {shortest} to {longest} seconds.")
 
 
 def new_word(rng: Random) -> str:

@@ -14,6 +14,7 @@ class Strength(NamedTuple):
     likes: str = ""
 
 
-NAMES: list[str] = content.table("computers")["names"]
-STRENGTHS = {key: Strength(**row) for key, row in content.table("computers")["strengths"].items()}
+_TABLE = content.table("computers")
+NAMES: list[str] = _TABLE["names"]
+STRENGTHS = {key: Strength(**row) for key, row in _TABLE["strengths"].items()}
 USUAL_STRENGTH = "medium"

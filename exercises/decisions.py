@@ -17,7 +17,7 @@ _KEEP = "keep the dice"
 
 
 class Decision(NamedTuple):
-    """Each of its options is named by a verb and its object, such as "pick green"."""
+    """The option that a player chose, and what each was worth. Options read like "pick green"."""
 
     chosen: str
     worths: Mapping[str, Fraction]
@@ -27,15 +27,19 @@ class Decision(NamedTuple):
 
     @property
     def best(self) -> str:
-        return max(self.worths, key=self.worths.__getitem__)
+        return max(self.worths, key=lambda option: self.worths[option])
 
     @property
     def loss(self) -> Fraction:
+        """How much less the chosen option is worth than the best."""
         return self.worths[self.best] - self.worths[self.chosen]
 
 
 def about_rerolls(game: thirteen_up.Game, action: Action) -> Decision | None:
-    """None if there was nothing to choose. Marking matching dice is a way to keep them."""
+    """The decision to keep or reroll that an action made, or None if it made none.
+
+    Handing in marks while the dice still match counts as keeping them.
+    """
     if game.phase is not thirteen_up.Phase.REROLL:
         return None
     question = game.current.question
@@ -43,22 +47,25 @@ def about_rerolls(game: thirteen_up.Game, action: Action) -> Decision | None:
     worths = {_KEEP: Fraction(keep_worth(question, by_sum))}
     names = {}
     for place, worth in reroll_worths(question, by_sum).items():
-        names[place] = f"reroll the {die_name(question.dice, place)}"
-        worths[names[place]] = worth
+        name = f"reroll the {die_name(question.dice, place)}"
+        names[place] = name
+        worths[name] = worth
     unit = "new points" if by_sum else "new numbers"
     if isinstance(action, Reroll):
         return Decision(names[action.place], worths, unit)
-    if isinstance(action, Keep) or (isinstance(action, Done) and action.numbers):
+    has_marked = isinstance(action, Done) and action.numbers
+    if isinstance(action, Keep) or has_marked:
         return Decision(_KEEP, worths, unit)
     return None
 
 
 def about_colors(game: color_up.Game, action: Action) -> Decision | None:
-    """None unless the action is a pick or a call."""
+    """The decision that a pick or a call made. None for any other action."""
     if isinstance(action, Call):
         calls = odds.call_worths(game.rules.dice)
         worths = {f"call {CALLS[key].name}": worth for key, worth in calls.items()}
-        return Decision(f"call {CALLS[action.call].name}", worths, "points")
+        call = CALLS[action.call]
+        return Decision(f"call {call.name}", worths, "points")
     if not isinstance(action, Pick):
         return None
     worths = {f"pick {color}": worth for color, worth in color_worths(game).items()}

@@ -38,20 +38,27 @@ class Die:
 
     @property
     def advanced(self) -> bool:
-        return bool(_TABLE["kinds"][self.kind].get("advanced")) or self.is_ours
+        """Whether it is drawn as an advanced die, with yellow numerals."""
+        row = _TABLE["kinds"][self.kind]
+        return bool(row.get("advanced")) or self.is_ours
 
     @property
     def is_ours(self) -> bool:
-        """Whether it shows more than a real black or green die can, as some facts need."""
-        is_plain = self.color in (Color.BLACK, Color.GREEN)
-        return is_plain and self.value > max(_TABLE["kinds"][HANDS[self.color][-1]]["faces"])
+        """Whether it is made up: some facts need more than a real black or green die shows."""
+        if self.color not in (Color.BLACK, Color.GREEN):
+            return False
+        biggest_kind = HANDS[self.color][-1]
+        real_faces: list[int] = _TABLE["kinds"][biggest_kind]["faces"]
+        return self.value > max(real_faces)
 
     @property
     def face(self) -> str:
         """What is printed on top: "7", "√49" or "7²"."""
         if self.color is Color.ROOTS:
             return f"√{self.value**2}"
-        return f"{self.value}²" if self.color is Color.SQUARE else str(self.value)
+        if self.color is Color.SQUARE:
+            return f"{self.value}²"
+        return str(self.value)
 
     @property
     def color_name(self) -> str:
@@ -81,10 +88,16 @@ class DiceSet:
             raise Illegal(f"That roll needs {counted(len(kinds), 'number')}, one for each die.")
         dice = tuple(map(Die, kinds, faces))
         for die in dice:
-            if die.value not in (known := self.faces[die.kind]):
-                shown = listed(Die(die.kind, face).face for face in sorted(set(known)))
-                raise Illegal(f"The {kind_name(die.kind)} die has no {die.face}. It has {shown}.")
+            if die.value not in self.faces[die.kind]:
+                name = kind_name(die.kind)
+                shown = self.faces_in_words(die.kind)
+                raise Illegal(f"The {name} die has no {die.face}. It has {shown}.")
         return dice
+
+    def faces_in_words(self, kind: str) -> str:
+        """What is printed on a kind of die, such as "√4, √9 and √16"."""
+        different_faces = sorted(set(self.faces[kind]))
+        return listed(Die(kind, face).face for face in different_faces)
 
 
 STANDARD_DICE = DiceSet(
@@ -99,7 +112,7 @@ def unrolled(kinds: Iterable[str]) -> tuple[Die, ...]:
 
 
 def kind_name(kind: str) -> str:
-    """ "basic black", "green"."""
+    """A kind of die in words: "black-basic" is "basic black"."""
     return " ".join(reversed(kind.split("-")))
 
 
@@ -114,11 +127,17 @@ def red(value: int) -> Die:
 
 
 def _showing(color: Color, value: int) -> Die:
+    """The first kind of die in a color's hand that has this face, showing it."""
     for kind in HANDS[color]:
         if value in STANDARD_DICE.faces[kind]:
             return Die(kind, value)
-    faces = [face for kind in HANDS[color] for face in STANDARD_DICE.faces[kind]]
+    faces = standard_faces(color)
     raise Illegal(f"No {color} die shows {value}. They go from {min(faces)} to {max(faces)}.")
+
+
+def standard_faces(color: Color) -> set[int]:
+    """Every value that some standard die of this color shows."""
+    return {face for kind in HANDS[color] for face in STANDARD_DICE.faces[kind]}
 
 
 def values(dice: Iterable[Die], color: Color) -> tuple[int, ...]:

@@ -48,7 +48,7 @@ class Division:
 
     @property
     def label(self) -> str:
-        """Its name, fit to stand alone."""
+        """Its name with a capital letter, to stand outside a sentence."""
         return self.name[0].upper() + self.name[1:]
 
     @property

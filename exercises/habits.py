@@ -1,7 +1,7 @@
-"""What a question can show of a wrong method, and how well each miss fits one."""
+"""Habits, which are wrong methods: which ones a question can reveal, and which a miss fits."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,16 +10,17 @@ from exercises.mistakes import mark_slips, numbers_left_out, total_slips
 from exercises.questions import CrossOff, Question, Total
 from exercises.thirteen_up.marking import Judged
 
-HABITS = frozenset(kind for kind, row in content.table("mistakes").items() if "repair" in row)
+_MISTAKES = content.table("mistakes")
+HABITS = frozenset(kind for kind, row in _MISTAKES.items() if "repair" in row)
 """The kinds of mistake that are a method, and so can be taught against."""
-NEEDS = {kind: row["needs"] for kind, row in content.table("mistakes").items() if "needs" in row}
-"""For a mistake whose words bring in another sign, the skill that teaches that sign."""
+NEEDS = {kind: row["needs"] for kind, row in _MISTAKES.items() if "needs" in row}
+"""For each mistake that is explained with a sign not in the question, the skill of that sign."""
 ROLLS = "13-up"
 """A habit in rolls belongs to this skill, whatever the board."""
 WAYS_LEFT_OUT = ("forgot-lone-red", "forgot-to-add", "red-unused", "forgot-big-ways")
 """The habits in rolls that miss numbers, as against marking false ones."""
 _MOST_DICE = 3
-"""With more, numbers are missed for too many reasons to tell one."""
+"""With more dice, numbers are missed for too many reasons to blame any one habit."""
 
 
 class Miss(NamedTuple):
@@ -27,13 +28,15 @@ class Miss(NamedTuple):
 
     number: int
     luck: Mapping[str, float]
-    """For each habit that could have caused such a miss, the chance that a slip would fit it."""
+    """For each habit that could cause such a miss, the chance that a random slip would fit it."""
     fits: Collection[str]
+    """The habits that would have made just this miss."""
     opposes: Collection[str] = ()
     """The habits that would have erred by just as much the other way."""
 
 
 def skill_of(question: Question) -> str:
+    """The skill that the habits in this question belong to."""
     return ROLLS if isinstance(question, CrossOff) else question.skill
 
 
@@ -42,78 +45,120 @@ def shown_by(question: Question) -> frozenset[str]:
     """The habits that would answer this question wrongly."""
     if isinstance(question, CrossOff):
         return frozenset({*_false_marks(question), *_left_out(question)})
-    return frozenset(_wrong_totals(question) if isinstance(question, Total) else ())
+    if isinstance(question, Total):
+        return frozenset(_wrong_totals(question))
+    return frozenset()
 
 
 def total_miss(question: Total, given: int) -> Miss:
-    """A slip is taken to land near the answer, and as often over it as under."""
-    answers = _wrong_totals(question)
+    """What a wrong total says about each habit.
+
+    A random slip is assumed to land near the answer, and as often over it as under.
+    """
     answer = question.answer
-    own, common = (
-        {slip.kind for slip in slips if slip.answer == given} for slips in total_slips(question)
-    )
-    luck = {
-        kind: _luck_of([abs(given - answer) for given in wrong])
-        for kind, wrong in answers.items()
-        if not (own and kind in common - own)
-    }
-    opposes = [kind for kind, wrong in answers.items() if 2 * answer - given in wrong]
-    return Miss(given, luck, (own or common) & HABITS, opposes)
+    own_slips, common_slips = total_slips(question)
+    own_fits = {slip.kind for slip in own_slips if slip.answer == given}
+    common_fits = {slip.kind for slip in common_slips if slip.answer == given}
+    # Where one of the skill's own slips fits, a common one that fits too counts for nothing.
+    overruled = common_fits - own_fits if own_fits else set()
+    mirror_image = 2 * answer - given
+    luck = {}
+    opposes = []
+    for kind, wrong_totals in _wrong_totals(question).items():
+        if kind not in overruled:
+            distances = [abs(wrong - answer) for wrong in wrong_totals]
+            luck[kind] = _chance_of_landing_at(distances)
+        if mirror_image in wrong_totals:
+            opposes.append(kind)
+    fits = own_fits or common_fits
+    return Miss(given, luck, fits & HABITS, opposes)
 
 
-def _luck_of(distances: Collection[int]) -> float:
-    """At its most, for a child whose slips land anywhere within some reach."""
-    return max(
-        sum(distance <= reach for distance in distances) / (2 * reach) for reach in distances
-    )
+def _chance_of_landing_at(distances: Collection[int]) -> float:
+    """The chance that a random slip gives one of some totals, at these distances from the answer.
+
+    A child's slips land anywhere within some reach of the answer, on either side. The reach is
+    unknown, so this takes the one that gives the highest chance.
+    """
+    chances = []
+    for reach in distances:
+        within_reach = sum(distance <= reach for distance in distances)
+        chances.append(within_reach / (2 * reach))
+    return max(chances)
 
 
 def roll_misses(question: CrossOff, judged: Judged) -> Iterator[Miss]:
-    """A slip may mark any number. It may miss any, or be likelier to the more dice one takes."""
-    marks = _false_marks(question)
-    left_out = _left_out(question)
-    ways = question.ways
-    luck = {
-        kind: len(numbers) / (len(question.open) - len(ways)) for kind, numbers in marks.items()
-    }
-    for number in judged.false:
-        yield Miss(number, luck, [kind for kind in marks if number in marks[kind]])
-    for number in judged.missed if judged.found else ():
-        # Missing a number that takes more dice says nothing against a habit with simpler ones.
-        peers = {kind: _no_harder(question, numbers) for kind, numbers in left_out.items()}
-        luck = {
-            kind: max(
-                len(left_out[kind]) / len(weights),
-                sum(map(weights.__getitem__, left_out[kind])) / sum(weights.values()),
-            )
-            for kind, weights in peers.items()
-            if number in weights
-        }
-        yield Miss(number, luck, [kind for kind in left_out if number in left_out[kind]])
+    """What each false mark in a roll says about each habit, and then each missed number."""
+    yield from _false_mark_misses(question, judged.false)
+    if judged.found:
+        yield from _missed_number_misses(question, judged.missed)
+
+
+def _false_mark_misses(question: CrossOff, false_marks: Iterable[int]) -> Iterator[Miss]:
+    """A random slip is assumed to mark any of the numbers that cannot be made."""
+    marks_by_habit = _false_marks(question)
+    unmakeable_count = len(question.open) - len(question.ways)
+    luck = {kind: len(marks) / unmakeable_count for kind, marks in marks_by_habit.items()}
+    for number in false_marks:
+        fits = [kind for kind, marks in marks_by_habit.items() if number in marks]
+        yield Miss(number, luck, fits)
+
+
+def _missed_number_misses(question: CrossOff, missed: Iterable[int]) -> Iterator[Miss]:
+    left_out_by_habit = _left_out(question)
+    for number in missed:
+        luck = {}
+        fits = []
+        for kind, left_out in left_out_by_habit.items():
+            # Missing a number that takes more dice says nothing against a habit with simpler ones.
+            weights = _no_harder(question, left_out)
+            if number in weights:
+                luck[kind] = _chance_of_missing(left_out, weights)
+            if number in left_out:
+                fits.append(kind)
+        yield Miss(number, luck, fits)
+
+
+def _chance_of_missing(numbers: Collection[int], weights: Mapping[int, int]) -> float:
+    """The chance that a random slip misses one of `numbers`, out of all those in `weights`.
+
+    A child may miss every number equally often, or by its weight. This takes the higher chance.
+    """
+    even_chance = len(numbers) / len(weights)
+    weight = sum(weights[number] for number in numbers)
+    weighted_chance = weight / sum(weights.values())
+    return max(even_chance, weighted_chance)
 
 
 def _no_harder(question: CrossOff, numbers: Collection[int]) -> dict[int, int]:
-    """The numbers that take no more dice than these do, each with how easily it is missed."""
+    """The numbers that take no more dice than these do, weighted by how easily each is missed."""
     sizes = {number: ways[0].size for number, ways in question.ways.items()}
     most = max(sizes[number] for number in numbers)
     return {number: size**2 for number, size in sizes.items() if size <= most}
 
 
 def _wrong_totals(question: Total) -> dict[str, set[int]]:
-    answers = defaultdict(set)
-    for slip in (each for slips in total_slips(question) for each in slips if each.kind in HABITS):
-        answers[slip.kind].add(slip.answer)
-    return answers
+    """For each habit, the wrong totals that it would give."""
+    own_slips, common_slips = total_slips(question)
+    totals = defaultdict(set)
+    for slip in (*own_slips, *common_slips):
+        if slip.kind in HABITS:
+            totals[slip.kind].add(slip.answer)
+    return totals
 
 
 def _false_marks(question: CrossOff) -> dict[str, set[int]]:
+    """For each habit, the numbers that it would mark although the dice cannot make them."""
     unmakeable = set(question.open) - question.answer
     marks = defaultdict(set)
-    for slip in (each for each in mark_slips(question) if each.answer in unmakeable):
-        marks[slip.kind].add(slip.answer)
+    for slip in mark_slips(question):
+        if slip.answer in unmakeable:
+            marks[slip.kind].add(slip.answer)
     return marks
 
 
 def _left_out(question: CrossOff) -> dict[str, set[int]]:
-    numbers = numbers_left_out(question) if len(question.dice) <= _MOST_DICE else {}
-    return {kind: found for kind, found in numbers.items() if found}
+    """For each habit that would miss some numbers of this roll, those numbers."""
+    if len(question.dice) > _MOST_DICE:
+        return {}
+    return {kind: numbers for kind, numbers in numbers_left_out(question).items() if numbers}

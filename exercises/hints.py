@@ -32,56 +32,72 @@ class Hint:
 
 
 def total_hint(question: OneAnswer, level: int, way: Strategy | None = None) -> Hint:
+    """The hint at this level of the ladder. It follows `way`, or else the usual strategy."""
     way = way or worked_skill(question).strategy(question)
     if level <= NUDGE:
         return Hint(way.nudge)
     if isinstance(question, Puzzle):
         conclusion, *reasons = question.explanation
-        return Hint(way.plan) if level == PLAN else Hint(conclusion, tuple(reasons))
-    *first, last = way.steps
+        if level == PLAN:
+            return Hint(way.plan)
+        return Hint(conclusion, tuple(reasons))
     if level == PLAN:
-        picture = way.picture
-        if isinstance(picture, NumberLine) and not picture.counts_hops:
-            picture = replace(picture, hide_end=True)
-        if isinstance(picture, Array | TenFrames):
-            picture = picture._replace(unknown=_unknown_in(picture, question))
-        to_finish = [f"{last.arithmetic} = ?"] if first else []
-        return Hint(way.plan, (*map(str, first), *to_finish), picture)
+        return _plan_hint(question, way)
     steps = tuple(map(str, way.steps))
     if isinstance(question, Compare):
         steps += (wording.answer(question),)
     return Hint(way.plan, steps, way.picture)
 
 
+def _plan_hint(question: OneAnswer, way: Strategy) -> Hint:
+    """The plan, with its steps and its picture, neither of which gives the answer away."""
+    *earlier_steps, last_step = way.steps
+    steps = [str(step) for step in earlier_steps]
+    if earlier_steps:
+        steps.append(f"{last_step.arithmetic} = ?")
+    picture = way.picture
+    if isinstance(picture, NumberLine) and not picture.counts_hops:
+        picture = replace(picture, hide_end=True)
+    if isinstance(picture, Array | TenFrames):
+        picture = picture._replace(unknown=_unknown_in(picture, question))
+    return Hint(way.plan, tuple(steps), picture)
+
+
 def _unknown_in(picture: Array | TenFrames, question: OneAnswer) -> str:
-    """A picture of a division or of a hidden die has the answer as one of its parts."""
+    """The field of the picture that holds the answer, as for a division or a hidden die, or ""."""
+    answer = question.answer
     if isinstance(picture, TenFrames):
-        is_the_total = question.answer == picture.first + picture.more
-        return "more" if question.answer == abs(picture.more) and not is_the_total else ""
-    if question.answer == picture.groups * picture.size:
+        is_the_total = answer == picture.first + picture.more
+        if answer == abs(picture.more) and not is_the_total:
+            return "more"
         return ""
-    if question.answer == picture.groups:
+    if answer == picture.groups * picture.size:
+        return ""
+    if answer == picture.groups:
         return "groups"
-    return "size" if question.answer == picture.size else ""
+    return "size" if answer == picture.size else ""
 
 
 def next_number(question: CrossOff, marked: Collection[int]) -> int | None:
     """The simplest number that is still to find."""
-    left = {number: ways[0] for number, ways in question.ways.items() if number not in marked}
-    return min(left, key=lambda number: left[number].effort, default=None)
+    ways = question.ways
+    unmarked = [number for number in ways if number not in marked]
+    return min(unmarked, key=lambda number: ways[number][0].effort, default=None)
 
 
 def cross_off_hint(question: CrossOff, marked: Collection[int], level: int) -> Hint:
     """A hint toward `next_number`."""
     number = next_number(question, marked)
     if number is None:
-        return Hint(_words("check" if level <= NUDGE else "all-found"))
+        key = "check" if level <= NUDGE else "all-found"
+        return Hint(_words(key))
     way = question.ways[number][0]
     if level <= NUDGE:
         return Hint(content.words("hints", "nudges", way.kind))
     lit = dice_used(question.dice, way)
     if level == PLAN:
-        return Hint(_plan(way, [question.dice[place] for place in lit], marked), lit=lit)
+        lit_dice = [question.dice[place] for place in lit]
+        return Hint(_cross_off_plan(way, lit_dice, marked), lit=lit)
     equation = way.equation if way.size > 1 else f"There is a {way.equation}"
     return Hint(_words("worked", equation=equation, number=number), lit=lit)
 
@@ -92,22 +108,27 @@ def dice_used(dice: Sequence[Die], way: Way) -> tuple[int, ...]:
     wanted += [(Color.RED, value) for value in way.reds]
     places = []
     for place, die in enumerate(dice):
-        if (die.color, die.value) in wanted:
-            wanted.remove((die.color, die.value))
+        shown = die.color, die.value
+        if shown in wanted:
+            wanted.remove(shown)
             places.append(place)
     return tuple(places)
 
 
-def _plan(way: Way, dice: Sequence[Die], marked: Collection[int]) -> str:
-    """Build on a number already made where one die more will do; else name the dice."""
+def _cross_off_plan(way: Way, dice: Sequence[Die], marked: Collection[int]) -> str:
+    """Build on a number that is marked already, if one more die will do. Else name the dice."""
+    if way.size == 1:
+        return _words("one-die", dice=listed(dice))
     if way.size > 2:
         for place, term in enumerate(way.terms):
             rest = way.terms[:place] + way.terms[place + 1 :]
             if sum(rest) in marked:
-                made = Way(
-                    tuple(term for term in rest if term > 0),
-                    tuple(-term for term in rest if term < 0),
-                )
                 key = "build-add" if term > 0 else "build-subtract"
-                return _words(key, made=made.equation, die=abs(term))
-    return _words("one-die" if way.size == 1 else "use", dice=listed(dice))
+                return _words(key, made=_way_of(rest).equation, die=abs(term))
+    return _words("use", dice=listed(dice))
+
+
+def _way_of(terms: Sequence[int]) -> Way:
+    blacks = tuple(term for term in terms if term > 0)
+    reds = tuple(-term for term in terms if term < 0)
+    return Way(blacks, reds)

@@ -13,7 +13,7 @@ _WRITTEN_AS_THEY_ARE = ("say", "line", "why", "sum", "answer", "white")
 
 @dataclass(frozen=True, kw_only=True)
 class LessonStep:
-    """content/lessons.toml explains the fields."""
+    """One step of a lesson. The top of content/lessons.toml explains the fields."""
 
     say: str
     line: str = ""
@@ -29,27 +29,42 @@ class LessonStep:
 
 
 def written_lesson(key: str) -> list[LessonStep]:
+    """The steps of a lesson in content/lessons.toml."""
     steps = []
-    before = LessonStep(say="")
+    step = LessonStep(say="")
     for row in content.value("lessons", key):
-        before = LessonStep(
-            **{name: row[name] for name in _WRITTEN_AS_THEY_ARE if name in row},
-            dice=tuple(map(_die, row.get("dice", ()))) or before.dice,
-            lit=tuple(row.get("lit", ())),
-            top=row.get("top", before.top),
-            crossed=before.crossed.union(row.get("crossed", ())),
-            picture=_picture(row),
-        )
-        steps.append(before)
+        step = _step_after(step, row)
+        steps.append(step)
     return steps
 
 
+def _step_after(previous: LessonStep, row: Mapping[str, Any]) -> LessonStep:
+    """The step in this row. The dice and the board carry over from the previous step."""
+    as_written = {name: row[name] for name in _WRITTEN_AS_THEY_ARE if name in row}
+    dice = tuple(map(_die, row.get("dice", ())))
+    lit = tuple(row.get("lit", ()))
+    top = row.get("top", previous.top)
+    crossed = previous.crossed.union(row.get("crossed", ()))
+    return LessonStep(
+        **as_written,
+        dice=dice or previous.dice,
+        lit=lit,
+        top=top,
+        crossed=crossed,
+        picture=_picture(row),
+    )
+
+
 def _die(text: str) -> Die:
-    kind, value = text.split()
-    by_color = {"black": black, "red": red}.get(kind)
-    if kind == "black" and int(value) > 13:
-        return Die("black-advanced", int(value))
-    return by_color(int(value)) if by_color else Die(kind, int(value))
+    """The die that a lesson writes as "black 7" or "root 4"."""
+    kind, digits = text.split()
+    value = int(digits)
+    if kind == "black":
+        # No real die shows more than 13, so `black` would refuse it.
+        return Die("black-advanced", value) if value > 13 else black(value)
+    if kind == "red":
+        return red(value)
+    return Die(kind, value)
 
 
 def _picture(row: Mapping[str, Any]) -> Picture | None:
@@ -57,4 +72,6 @@ def _picture(row: Mapping[str, Any]) -> Picture | None:
         return NumberLine(tuple(row["hops"]))
     if "frames" in row:
         return TenFrames(*row["frames"])
-    return Array(*row["dots"]) if "dots" in row else None
+    if "dots" in row:
+        return Array(*row["dots"])
+    return None

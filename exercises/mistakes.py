@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations
 
 import content
 from exercises.dice import Color, values
@@ -25,55 +25,84 @@ class Mistake:
 
 
 def total_mistake(question: Total, given: int, unmet: Collection[str] = ()) -> Mistake | None:
-    """The skill's own slips come first, and then the first that fits of those any total has.
+    """The likely mistake behind a wrong total. The kinds that are `unmet` are never named.
 
-    The kinds that are `unmet` are never named.
+    The skill's own slips are tried first. If none fits, the first common slip that fits is named.
     """
-    own, common = (
-        [slip for slip in slips if slip.answer == given and slip.kind not in unmet]
-        for slips in total_slips(question)
-    )
-    return _only_fit(own or common[:1], given)
+
+    def fitting(slips: Sequence[Slip]) -> list[Slip]:
+        return [slip for slip in slips if slip.answer == given and slip.kind not in unmet]
+
+    own_slips, common_slips = total_slips(question)
+    candidates = fitting(own_slips) or fitting(common_slips)[:1]
+    return _only_fit(candidates, given)
 
 
 @lru_cache(maxsize=512)
-def total_slips(question: Total) -> tuple[Sequence[Slip], ...]:
-    """Those that give a wrong answer: the skill's own, and those that any total has."""
-    both = worked_skill(question).slips(question), _common_slips(question)
-    return tuple([slip for slip in slips if slip.answer != question.answer] for slips in both)
+def total_slips(question: Total) -> tuple[Sequence[Slip], Sequence[Slip]]:
+    """The slips that give a wrong answer: the skill's own, and those common to every total."""
+    answer = question.answer
+    skill = worked_skill(question)
+    own = [slip for slip in skill.slips(question) if slip.answer != answer]
+    common = [slip for slip in _common_slips(question) if slip.answer != answer]
+    return own, common
 
 
 def _common_slips(question: Total) -> Iterator[Slip]:
+    """The slips that are not special to a skill. Where several fit, the first is named."""
     answer = question.answer
-    digits = str(abs(question.answer))
+    terms = question.terms
+    is_a_sum_of_two = question.operation is SUM and len(terms) == 2
+    yield from _typing_slips(answer)
+    yield Slip("one-too-many", answer + 1)
+    yield Slip("one-too-few", answer - 1)
+    if is_a_sum_of_two:
+        yield from _counted_just_one(*terms)
+    if question.operation is PRODUCT:
+        yield from _same_table_slips(question)
+    for wrong in (answer + 10, answer - 10):
+        has_the_same_sign = answer * wrong > 0
+        if has_the_same_sign:
+            yield Slip("off-by-ten", wrong)
+    if is_a_sum_of_two:
+        for term in terms:
+            yield Slip("gave-one-number", abs(term))
+        if min(terms) > 0 and max(terms) <= 12:
+            yield Slip("multiplied-instead", PRODUCT.value(terms), PRODUCT.text(terms))
+
+
+def _typing_slips(answer: int) -> Iterator[Slip]:
+    """The right answer with a digit dropped or doubled, or with its two digits swapped."""
+    digits = str(abs(answer))
     sign = -1 if answer < 0 else 1
-    for at, digit in enumerate(digits):
-        for typed in filter(
-            None, (digits[:at] + typo + digits[at + 1 :] for typo in ("", digit * 2))
-        ):
-            yield Slip("finger-slip", sign * int(typed))
+    for place, digit in enumerate(digits):
+        before = digits[:place]
+        after = digits[place + 1 :]
+        if before or after:
+            yield Slip("finger-slip", sign * int(before + after))
+        doubled = before + digit * 2 + after
+        yield Slip("finger-slip", sign * int(doubled))
     if len(digits) == 2 and "0" not in digits:
         yield Slip("reversed-digits", sign * int(digits[::-1]))
-    yield from (Slip("one-too-many", answer + 1), Slip("one-too-few", answer - 1))
-    if question.operation is SUM and len(question.terms) == 2:
-        yield from _counted_just_one(*question.terms)
-    if question.operation is PRODUCT:
-        for table, step in product(sorted(question.terms, reverse=True), (2, -2, 3, -3)):
-            if table and 2 <= (times := answer // table + step) <= 12:
+
+
+def _same_table_slips(question: Total) -> Iterator[Slip]:
+    """The products that are two or three places away in either factor's times table."""
+    for table in sorted(question.terms, reverse=True):
+        if table == 0:
+            continue
+        other_factor = question.answer // table
+        for places_away in (2, -2, 3, -3):
+            times = other_factor + places_away
+            if 2 <= times <= 12:
                 yield Slip("same-table", table * times, f"{table} × {times}")
-    yield from (
-        Slip("off-by-ten", answer + step) for step in (10, -10) if answer * (answer + step) > 0
-    )
-    if question.operation is SUM and len(terms := question.terms) == 2:
-        yield from (Slip("gave-one-number", abs(term)) for term in terms)
-        if min(terms) > 0 and max(terms) <= 12:
-            yield Slip("multiplied-instead", terms[0] * terms[1], PRODUCT.text(terms))
 
 
 def _counted_just_one(first: int, second: int) -> Iterator[Slip]:
-    """The next number in counting, however many were to be counted on or back."""
+    """The slip of counting on or back by just one, however many were to be counted."""
     if min(first, second) > 1:
-        yield Slip("next-number", max(first, second) + 1, str(max(first, second)))
+        bigger = max(first, second)
+        yield Slip("next-number", bigger + 1, str(bigger))
     elif first > -second > 1:
         yield Slip("number-before", first - 1, str(first))
 
@@ -84,13 +113,17 @@ def mark_mistake(question: CrossOff, number: int) -> Mistake | None:
 
 
 def explain_false(question: CrossOff, number: int) -> str:
+    """What to say of a false mark: its likely mistake, or just that it cannot be made."""
     mistake = mark_mistake(question, number)
     return mistake.says if mistake else f"These dice can't make {number}."
 
 
 def roll_mistakes(question: CrossOff, judged: Judged, *, finished: bool) -> tuple[str, ...]:
     """The kinds of mistake in a roll. Numbers missed in an unfinished roll do not count."""
-    kinds = [mistake.kind for number in judged.false if (mistake := mark_mistake(question, number))]
+    kinds = []
+    for number in judged.false:
+        if mistake := mark_mistake(question, number):
+            kinds.append(mistake.kind)
     if finished and judged.found:
         kinds += _overlooked(question, set(judged.missed))
     return tuple(dict.fromkeys(kinds))
@@ -118,44 +151,52 @@ def numbers_left_out(question: CrossOff) -> dict[str, set[int]]:
 
 
 def _overlooked(question: CrossOff, missed: set[int]) -> list[str]:
-    """The kinds of way that were missed whole, if nothing else was missed."""
-    ways = question.ways
-    leaves_out = numbers_left_out(question)
-    lone_red, taken, big = (
-        leaves_out[kind] for kind in ("forgot-lone-red", "red-unused", "forgot-big-ways")
-    )
-    if missed and missed == leaves_out["forgot-to-add"]:
+    """The kinds of way whose numbers were all missed, if together they explain every miss."""
+    left_out = numbers_left_out(question)
+    if missed and missed == left_out["forgot-to-add"]:
         return ["forgot-to-add"]
-    if taken and taken <= missed and not (big - taken) & missed:
-        if not taken - big:
+    subtracted = left_out["red-unused"]
+    big = left_out["forgot-big-ways"]
+    big_without_red = big - subtracted
+    missed_every_subtraction = subtracted and subtracted <= missed
+    if missed_every_subtraction and missed.isdisjoint(big_without_red):
+        if subtracted <= big:
             return []  # The same numbers need a red and three dice, so either could be the cause.
-        overlooked = {"forgot-lone-red": lone_red, "red-unused": taken}
+        suspects = ("forgot-lone-red", "red-unused")
     else:
-        overlooked = {"forgot-lone-red": lone_red, "forgot-big-ways": big}
+        suspects = ("forgot-lone-red", "forgot-big-ways")
     # A lone red that is also made another way may have been found that way.
-    spare = {number for number in lone_red if ways[number][1:]}
-    whole = {
-        kind: numbers
-        for kind, numbers in overlooked.items()
-        if numbers & missed and numbers - spare <= missed
-    }
-    return list(whole) if missed <= set().union(*whole.values()) else []
+    ways = question.ways
+    made_another_way = {number for number in left_out["forgot-lone-red"] if len(ways[number]) > 1}
+    kinds = []
+    explained: set[int] = set()
+    for kind in suspects:
+        numbers = left_out[kind]
+        must_be_missed = numbers - made_another_way
+        if numbers & missed and must_be_missed <= missed:
+            kinds.append(kind)
+            explained |= numbers
+    return kinds if missed <= explained else []
 
 
 def _only_fit(slips: Iterable[Slip], given: int) -> Mistake | None:
-    fits: dict[str, str] = {}
-    for kind, answer, working, _ in slips:
-        if answer == given:
-            fits.setdefault(kind, working)
-    if len(fits) != 1:
+    """The mistake that gives this answer, if exactly one kind of slip does."""
+    working_by_kind: dict[str, str] = {}
+    for slip in slips:
+        if slip.answer == given:
+            working_by_kind.setdefault(slip.kind, slip.working)
+    if len(working_by_kind) != 1:
         return None
-    [(kind, working)] = fits.items()
+    [(kind, working)] = working_by_kind.items()
     says = content.words("mistakes", kind, "says", given=signed(given), working=working)
     return Mistake(kind, says)
 
 
 def mark_slips(question: CrossOff) -> Iterator[Slip]:
-    """Slips with two dice, and on a small roll with three. With more, anything would fit."""
+    """The slips that could lead to a mark.
+
+    They use two dice, or three on a roll with one red. With more dice, any number would fit.
+    """
     blacks = sorted(values(question.dice, Color.BLACK), reverse=True)
     reds = sorted(values(question.dice, Color.RED), reverse=True)
     for black in blacks:

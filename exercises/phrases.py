@@ -13,7 +13,11 @@ def signed(number: int) -> str:
 def sum_text(terms: Sequence[int]) -> str:
     """(10, 5, -3) as "10 + 5 − 3"."""
     first, *rest = terms
-    return signed(first) + "".join(f" {MINUS if term < 0 else '+'} {abs(term)}" for term in rest)
+    text = signed(first)
+    for term in rest:
+        sign = MINUS if term < 0 else "+"
+        text += f" {sign} {abs(term)}"
+    return text
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -21,15 +25,20 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     words = [str(item) for item in items]
     if len(words) < 2:
         return "".join(words)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+    all_but_last = ", ".join(words[:-1])
+    return f"{all_but_last} {last} {words[-1]}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    """ "1 point" or "3 points"."""
-    return f"{signed(count)} {noun if count == 1 else plural or noun + 's'}"
+    """Such as "1 point" or "3 points". Give the `plural` if it is not the noun with an s."""
+    if count != 1:
+        noun = plural or noun + "s"
+    return f"{signed(count)} {noun}"
 
 
 def some(things: Sequence[str], most_named: int = 3) -> str:
-    """A few by name, and a count of the rest."""
+    """A few by name, and a count of the rest: "a, b, c and 2 more". It never says "1 more"."""
     rest = len(things) - most_named
-    return listed([*things[:most_named], f"{rest} more"] if rest > 1 else things)
+    if rest <= 1:
+        return listed(things)
+    return listed([*things[:most_named], f"{rest} more"])

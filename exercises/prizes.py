@@ -28,18 +28,21 @@ class Prize(NamedTuple):
 
 
 def _prizes() -> dict[str, Prize]:
-    plain = [Prize(key, **row) for key, row in _TABLE["prizes"].items()]
-    hats = [prize for prize in plain if prize.hat]
+    """The prizes as they are listed, and then every hat in every color."""
+    prizes = [Prize(key, **row) for key, row in _TABLE["prizes"].items()]
+    hats = [prize for prize in prizes if prize.hat]
     colors = list(_TABLE["colors"].items())
-    colored = (
-        hat._replace(
-            key=f"{hat.key}:{name}", title=f"{name.capitalize()} {hat.title.lower()}", ink=ink
-        )
-        for turn in range(len(colors))
-        for place, hat in enumerate(hats)
-        for name, ink in [colors[(turn + place) % len(colors)]]
-    )
-    return {prize.key: prize for prize in (*plain, *colored)}
+    # Each hat starts at another color, so that neighboring prizes differ in both hat and color.
+    for turn in range(len(colors)):
+        for place, hat in enumerate(hats):
+            color_name, ink = colors[(turn + place) % len(colors)]
+            prizes.append(_in_color(hat, color_name, ink))
+    return {prize.key: prize for prize in prizes}
+
+
+def _in_color(hat: Prize, color_name: str, ink: str) -> Prize:
+    title = f"{color_name.capitalize()} {hat.title.lower()}"
+    return hat._replace(key=f"{hat.key}:{color_name}", title=title, ink=ink)
 
 
 PRIZES = _prizes()
@@ -47,12 +50,15 @@ PRIZES = _prizes()
 
 
 def price_after(owned: int) -> int:
-    """In stars, for a child who has this many prizes."""
+    """The price of the next prize, in stars, for a child who has this many already."""
     return _PRICES[min(owned, len(_PRICES) - 1)]
 
 
 def won_for(milestone: str) -> str:
-    """Such as "for 12 days of practice", from "days:12". Only "stars" are given out today."""
+    """Why a prize was won: "days:12" is "for 12 days of practice".
+
+    New prizes are won only with stars. The other milestones are for prizes in saved data.
+    """
     match milestone.split(":"):
         case ["stars", count]:
             return f"for {count} stars"

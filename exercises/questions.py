@@ -27,18 +27,23 @@ class Operation:
     is_equation: bool = False
     """Whether its text is a whole equation, with a ? in the answer's place."""
     tables_of: Callable[[Terms], Terms] | None = None
-    """For one that goes by times tables, the terms that name a table."""
+    """For multiplying or dividing: picks out the terms whose times tables a question is in."""
+
+
+def _product_text(terms: Terms) -> str:
+    return " × ".join(map(str, terms))
+
+
+def _as_roots(terms: Terms) -> list[str]:
+    """The terms as the root dice print them: 7 is √49."""
+    return [f"√{root * root}" for root in terms]
 
 
 SUM = Operation("sum", sum, sum_text, "+")
-PRODUCT = Operation(
-    "product", prod, lambda terms: " × ".join(map(str, terms)), "×", tables_of=tuple
-)
+PRODUCT = Operation("product", prod, _product_text, "×", tables_of=tuple)
 SQUARE = Operation("square", lambda terms: terms[0] ** 2, lambda terms: f"{terms[0]}²")
-ROOT_SUM = Operation("root-sum", sum, lambda terms: " + ".join(f"√{root * root}" for root in terms))
-ROOT_PRODUCT = Operation(
-    "root-product", prod, lambda terms: " × ".join(f"√{root * root}" for root in terms)
-)
+ROOT_SUM = Operation("root-sum", sum, lambda terms: " + ".join(_as_roots(terms)))
+ROOT_PRODUCT = Operation("root-product", prod, lambda terms: " × ".join(_as_roots(terms)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,20 +65,23 @@ class Total:
 
     @property
     def arithmetic(self) -> str:
-        """ "7 × 8", "√49 + √16"."""
+        """Such as "7 × 8" or "√49 + √16"."""
         return self.operation.text(self.terms)
 
     def equation(self, answer: str = "?") -> str:
-        """ "7 × 8 = ?", "7 × ? = 56"; or with `answer` in the place of the ?."""
-        text = self.arithmetic
-        return text.replace("?", answer) if self.operation.is_equation else f"{text} = {answer}"
+        """Such as "7 × 8 = ?" or "7 × ? = 56", with any `answer` in the place of the ?."""
+        if self.operation.is_equation:
+            return self.arithmetic.replace("?", answer)
+        return f"{self.arithmetic} = {answer}"
 
     @property
     def crossed(self) -> frozenset[int]:
         """For a board total, the numbers that are crossed off."""
         if self.terms[-1] > 0:
             return frozenset(self.terms)
-        return frozenset(range(1, self.top + 1)) - {-term for term in self.terms[1:]}
+        # The terms are a full board's total, less each number that is still open.
+        still_open = {-term for term in self.terms[1:]}
+        return frozenset(range(1, self.top + 1)) - still_open
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +135,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Compare:
-    """Which color wins, and by how much? With no black dice: does the range settle it?"""
+    """Which color wins, and by how much? With only green dice: is the winner already certain?"""
 
     skill: str
     dice: tuple[Die, ...]
@@ -143,18 +151,22 @@ class Compare:
     @property
     def arithmetic(self) -> str:
         green = f"green {PRODUCT.text(self.greens)}"
-        return f"black {sum_text(self.blacks)} or {green}" if self.blacks else green
+        if not self.blacks:
+            return green
+        return f"black {sum_text(self.blacks)} or {green}"
 
     @property
     def answer(self) -> Result:
         green = color_score(Color.GREEN, self.greens)
         if not self.blacks:
             winner = settled_by_range(green)
-            return Result(Side(winner) if winner else Side.UNSURE)
+            side = Side(winner) if winner else Side.UNSURE
+            return Result(side)
         lead = color_score(Color.BLACK, self.blacks) - green
         if lead == 0:
             return Result(Side.TIE)
-        return Result(Side.BLACK if lead > 0 else Side.GREEN, abs(lead))
+        side = Side.BLACK if lead > 0 else Side.GREEN
+        return Result(side, abs(lead))
 
 
 OneAnswer = Total | Compare | Puzzle

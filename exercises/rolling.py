@@ -18,7 +18,8 @@ def dice_total(dice: Sequence[Die], operator: str = "") -> Total:
     shown = tuple(die.value for die in dice)
     match color := dice[-1].color:
         case Color.BLACK:
-            return Total("add" if len(dice) == 2 else "black-sum", SUM, shown, dice)
+            skill = "add" if len(dice) == 2 else "black-sum"
+            return Total(skill, SUM, shown, dice)
         case Color.RED:
             return Total("subtract", SUM, (shown[0], -shown[1]), dice)
         case Color.GREEN:
@@ -26,22 +27,24 @@ def dice_total(dice: Sequence[Die], operator: str = "") -> Total:
         case Color.SQUARE:
             return Total("square", SQUARE, shown, dice)
         case Color.ROOTS:
-            form = ROOT_PRODUCT if operator == "×" else ROOT_SUM
-            return Total("root", form, shown, dice, operator)
+            operation = ROOT_PRODUCT if operator == "×" else ROOT_SUM
+            return Total("root", operation, shown, dice, operator)
         case _:
             assert_never(color)
 
 
 def every_total(hands: Iterable[Sequence[str]], dice: DiceSet) -> Iterator[Total]:
-    """For every way that each hand of dice can land."""
+    """The total for every way that each hand of dice can land."""
     for kinds in hands:
-        for faces in product(*(dice.faces[kind] for kind in kinds)):
+        faces_of_each_die = [dice.faces[kind] for kind in kinds]
+        for faces in product(*faces_of_each_die):
             yield dice_total(tuple(map(Die, kinds, faces)))
 
 
 def round_score(rng: Random, dice: DiceSet) -> Total:
     """One player's roll in a round of Color Up."""
-    return dice_total(dice.roll(HANDS[rng.choice((Color.BLACK, Color.GREEN))], rng))
+    color = rng.choice((Color.BLACK, Color.GREEN))
+    return dice_total(dice.roll(HANDS[color], rng))
 
 
 def running_total(so_far: int, score: int, dice: tuple[Die, ...] = ()) -> Total:
@@ -49,15 +52,14 @@ def running_total(so_far: int, score: int, dice: tuple[Die, ...] = ()) -> Total:
 
 
 def red_penalty(score: int, reds: tuple[Die, ...]) -> Total:
-    return Total("red-penalty", SUM, (score, -sum(die.value for die in reds)), reds)
+    penalty = sum(die.value for die in reds)
+    return Total("red-penalty", SUM, (score, -penalty), reds)
 
 
 def board_totals(board: Board, crossed: Collection[int]) -> list[Total]:
     """The ways to total a board, shortest first: add it up, or take what is left from full."""
     left = [-number for number in board.numbers if number not in crossed]
-    sums = [tuple(sorted(crossed)), (board.total, *left)]
-    return [
-        Total("board-total", SUM, terms, top=board.top)
-        for terms in sorted(sums, key=len)
-        if len(terms) > 1
-    ]
+    adding_up = tuple(sorted(crossed))
+    taking_from_full = (board.total, *left)
+    sums = sorted([adding_up, taking_from_full], key=len)
+    return [Total("board-total", SUM, terms, top=board.top) for terms in sums if len(terms) > 1]

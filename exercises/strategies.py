@@ -30,14 +30,18 @@ class NumberLine:
 
     @property
     def in_words(self) -> str:
-        start, *landings = self.stops
+        """The picture for a listener. If its end is hidden, the last hop is told by its length."""
+        stops = [signed(stop) for stop in self.stops]
         if not self.hide_end:
-            return f"The hops go from {signed(start)} to {', then '.join(map(signed, landings))}."
-        *known, last = (signed(stop) for stop in self.stops[:-1])
+            landings = ", then ".join(stops[1:])
+            return f"The hops go from {stops[0]} to {landings}."
         change = self.stops[-1] - self.stops[-2]
-        so_far = f"The hops go from {', to '.join([*known, last])}. Then hop" if known else ""
-        way = f"{'on' if change > 0 else 'back'} {abs(change)}"
-        return f"{so_far} {way} more." if known else f"From {last}, hop {way}."
+        direction = "on" if change > 0 else "back"
+        last_hop = f"{direction} {abs(change)}"
+        if len(stops) == 2:
+            return f"From {stops[0]}, hop {last_hop}."
+        known_stops = ", to ".join(stops[:-1])
+        return f"The hops go from {known_stops}. Then hop {last_hop} more."
 
 
 class Array(NamedTuple):
@@ -53,14 +57,20 @@ class Array(NamedTuple):
 
     @property
     def in_words(self) -> str:
+        """The picture for a listener, without its unknown part."""
+        all_dots = self.groups * self.size
         if self.unknown == "groups":
-            return f"The picture has {self.groups * self.size} dots, in rows of {self.size}."
+            return f"The picture has {all_dots} dots, in rows of {self.size}."
         if self.unknown == "size":
             rows = counted(self.groups, "equal row")
-            return f"The picture has {self.groups * self.size} dots, in {rows}."
-        taken = f" {counted(self.spare, 'row is', 'rows are')} crossed out." if self.spare else ""
+            return f"The picture has {all_dots} dots, in {rows}."
         rows = counted(self.groups + self.spare, "row")
-        return f"The picture has {rows} of {counted(self.size, 'dot')}.{taken}"
+        dots = counted(self.size, "dot")
+        words = f"The picture has {rows} of {dots}."
+        if self.spare:
+            spare_rows_are = counted(self.spare, "row is", "rows are")
+            words += f" {spare_rows_are} crossed out."
+        return words
 
 
 class TenFrames(NamedTuple):
@@ -73,18 +83,29 @@ class TenFrames(NamedTuple):
 
     @property
     def crossed_places(self) -> range:
-        """A number under ten is taken from the full ten, as the hints say to."""
-        end = 10 if 0 < -self.more < 10 < self.first else self.first
-        return range(end + min(self.more, 0), end)
+        """The places of the dots that are taken away, counted from 0.
+
+        They are the last dots, except that a number under ten is taken from the full ten, as the
+        hints say to.
+        """
+        taken = max(-self.more, 0)
+        is_from_the_ten = 0 < taken < 10 < self.first
+        end = 10 if is_from_the_ten else self.first
+        return range(end - taken, end)
 
     @property
     def in_words(self) -> str:
-        if self.unknown:
-            until = f"{'up' if self.more > 0 else 'crossed out, down'} to {self.first + self.more}"
-            return f"The picture has {counted(self.first, 'dot')}, and then some {until}."
-        change = f"and {self.more} more" if self.more > 0 else f"with {-self.more} crossed out"
+        """The picture for a listener, without its unknown part."""
         dots = counted(self.first, "dot")
-        return f"The picture has {dots}, {change}." if self.more else f"The picture has {dots}."
+        if self.unknown:
+            direction = "up" if self.more > 0 else "crossed out, down"
+            total = self.first + self.more
+            return f"The picture has {dots}, and then some {direction} to {total}."
+        if self.more > 0:
+            return f"The picture has {dots}, and {self.more} more."
+        if self.more < 0:
+            return f"The picture has {dots}, with {-self.more} crossed out."
+        return f"The picture has {dots}."
 
 
 Picture = NumberLine | Array | TenFrames
@@ -103,12 +124,11 @@ def worded(
     key: str, steps: Sequence[Step], picture: Picture | None = None, /, **numbers: int | str
 ) -> Strategy:
     """A strategy whose nudge and plan are in content/hints.toml, with these numbers filled in."""
-    shown = {
-        name: signed(value) if isinstance(value, int) else value for name, value in numbers.items()
-    }
-    nudge, plan = (
-        content.words("hints", "totals", key, part, **shown) for part in ("nudge", "plan")
-    )
+    blanks = {}
+    for name, value in numbers.items():
+        blanks[name] = signed(value) if isinstance(value, int) else value
+    nudge = content.words("hints", "totals", key, "nudge", **blanks)
+    plan = content.words("hints", "totals", key, "plan", **blanks)
     return Strategy(nudge, plan, tuple(steps), picture)
 
 
@@ -121,5 +141,20 @@ def times_step(groups: int, size: int) -> Step:
 
 
 def hops(start: int, *lengths: int) -> tuple[list[Step], NumberLine]:
+    """The steps and the number line for hops of these lengths. A negative length hops back."""
     stops = tuple(accumulate(lengths, initial=start))
-    return [sum_step(*hop) for hop in zip(stops, lengths, strict=False)], NumberLine(stops)
+    steps = [sum_step(stop, length) for stop, length in zip(stops, lengths, strict=False)]
+    return steps, NumberLine(stops)
+
+
+def hops_of_one(start: int, change: int) -> NumberLine:
+    """A number line that counts on by ones, or back for a negative `change`."""
+    step = 1 if change > 0 else -1
+    end = start + change
+    return NumberLine(tuple(range(start, end + step, step)))
+
+
+def equal_hops(length: int, count: int) -> NumberLine:
+    """A number line of equal hops from 0, where the answer is how many there are."""
+    stops = accumulate([length] * count, initial=0)
+    return NumberLine(tuple(stops), counts_hops=True)

@@ -9,14 +9,17 @@ from exercises.skills import SKILLS
 
 
 def sentence(question: Question) -> str:
+    """What to do, as it is said beside the dice on screen."""
     return SKILLS[question.skill].sentence(question)
 
 
 def tip(question: Question) -> str:
+    """A quiet reminder of the rule, or of how to type the answer."""
     return SKILLS[question.skill].tip(question)
 
 
 def line(question: Question) -> str:
+    """The whole question in one line, for someone who cannot see the dice."""
     return SKILLS[question.skill].in_one_line(question)
 
 
@@ -24,7 +27,9 @@ def arithmetic(question: OneAnswer) -> str:
     """What to show under the dice."""
     if isinstance(question, Puzzle):
         return ""
-    return question.equation() if isinstance(question, Total) else question.arithmetic
+    if isinstance(question, Total):
+        return question.equation()
+    return question.arithmetic
 
 
 def answer(question: Question) -> str:

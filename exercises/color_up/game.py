@@ -61,10 +61,11 @@ class Game:
 
     @classmethod
     def start(cls, rules: Rules, players: int, first: int | None = None) -> "Game":
-        """With a `first` seat, as in a rematch, there is no roll-off."""
-        if first is not None:
-            return cls(rules, (0,) * players, (first,))._begin_round(1)
-        return cls(rules, (0,) * players, tuple(range(players)))
+        """A new game. Given a `first` seat, as in a rematch, it skips the roll-off."""
+        totals = (0,) * players
+        if first is None:
+            return cls(rules, totals, contenders=tuple(range(players)))
+        return cls(rules, totals, contenders=(first,))._begin_round(1)
 
     @property
     def first(self) -> int:
@@ -81,8 +82,10 @@ class Game:
 
     @property
     def colors(self) -> tuple[Color, ...]:
-        every = (Color.BLACK, Color.GREEN, Color.ROOTS, Color.SQUARE)
-        return every[: self.players if self.rules.advanced else 2]
+        """The colors in play: black and green, or in the advanced game one a player, up to four."""
+        all_colors = (Color.BLACK, Color.GREEN, Color.ROOTS, Color.SQUARE)
+        count = self.players if self.rules.advanced else 2
+        return all_colors[:count]
 
     @property
     def free_colors(self) -> tuple[Color, ...]:
@@ -100,15 +103,21 @@ class Game:
     def seat(self) -> int:
         """Who acts now."""
         if self.phase in (Phase.PICK, Phase.CALL):
-            return self.order[len(self.picks) + len(self.calls)]
-        return self.steps[0].seat if self.steps else (self.order or self.contenders)[0]
+            already_chosen = len(self.picks) + len(self.calls)
+            return self.order[already_chosen]
+        if self.steps:
+            return self.steps[0].seat
+        return self.order[0] if self.order else self.contenders[0]
 
     def score(self, seat: int) -> int:
         """A seat's total, with this round's score once it has been added on."""
-        adding = any(step.seat == seat and step.stage is Scoring.TOTAL for step in self.steps)
-        if self.phase is not Phase.WORK or self.rules.by_rounds_won or adding:
-            return self.totals[seat]
-        return self.totals[seat] + self.current.score(seat)
+        total = self.totals[seat]
+        if self.phase is not Phase.WORK or self.rules.by_rounds_won:
+            return total
+        yet_to_add = [step.seat for step in self.steps if step.stage is Scoring.TOTAL]
+        if seat in yet_to_add:
+            return total
+        return total + self.current.score(seat)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -116,7 +125,8 @@ class Game:
 
     @property
     def _leaders(self) -> tuple[int, ...]:
-        return tuple(seat for seat, total in enumerate(self.totals) if total == max(self.totals))
+        highest = max(self.totals)
+        return tuple(seat for seat, total in enumerate(self.totals) if total == highest)
 
     @property
     def current(self) -> Round:
@@ -128,6 +138,7 @@ class Game:
         return (*self.colors, Color.RED) if operator == "−" else self.colors
 
     def kinds(self, operator: str) -> list[str]:
+        """The kind of each die in a roll, in order, given what the white die shows."""
         return [kind for color in self.hands(operator) for kind in HANDS[color]]
 
     def after(self, action: Action) -> "Game":
@@ -138,32 +149,42 @@ class Game:
             case Phase.PICK, Pick(color):
                 return self._pick(color)
             case Phase.CALL, Call(call):
-                if call not in CALLS:
-                    raise Illegal(f"Call {listed((call.name for call in CALLS.values()), 'or')}.")
-                return replace(self, calls=(*self.calls, call))._await_calls()
+                return self._call(call)
             case Phase.ROLL, Roll(faces, operator):
                 return self._roll(faces, operator)
             case Phase.WORK, Worked():
-                return replace(self, steps=self.steps[1:]) if self.steps[1:] else self._end_round()
+                if steps_left := self.steps[1:]:
+                    return replace(self, steps=steps_left)
+                return self._end_round()
         raise Illegal("You can't do that right now.")
 
     def _roll_off(self, faces: tuple[int, ...]) -> "Game":
-        dice = self.rules.dice.landed([ROLL_OFF_DIE] * len(self.contenders), faces)
+        """The highest roll picks first. Seats that tie for it roll again."""
+        kinds = [ROLL_OFF_DIE] * len(self.contenders)
+        dice = self.rules.dice.landed(kinds, faces)
         rolls = tuple(zip(self.contenders, dice, strict=True))
         highest = tuple(seat for seat, die in rolls if die.value == max(faces))
         game = replace(self, contenders=highest, roll_off=rolls)
         return game if len(game.contenders) > 1 else game._begin_round(1)
 
     def _begin_round(self, number: int) -> "Game":
-        """Seats shift one to the left each round. With totals, the rollers pick lowest first."""
-        first = self.contenders[0] + number - 1
-        rolling = len(self.colors)
-        seats = [(first + step) % self.players for step in range(self.players)]
+        """Set the order of the seats, which shift one to the left each round.
+
+        In a game that keeps totals, the rollers then pick from the lowest total up. Of two with the
+        same total, the one who came later in the last round picks first.
+        """
+
+        def picking_order(seat: int) -> tuple[int, int]:
+            return self.totals[seat], -self.order.index(seat)
+
+        first_seat = self.first + number - 1
+        seats = [(first_seat + step) % self.players for step in range(self.players)]
+        rollers = seats[: len(self.colors)]
+        callers = seats[len(self.colors) :]
         if number > 1 and not self.rules.by_rounds_won:
-            seats[:rolling] = sorted(
-                seats[:rolling], key=lambda seat: (self.totals[seat], -self.order.index(seat))
-            )
-        return replace(self, round=number, order=tuple(seats), picks=(), calls=(), phase=Phase.PICK)
+            rollers.sort(key=picking_order)
+        order = (*rollers, *callers)
+        return replace(self, round=number, order=order, picks=(), calls=(), phase=Phase.PICK)
 
     def _pick(self, color: str) -> "Game":
         if color not in self.free_colors:
@@ -171,35 +192,53 @@ class Game:
         game = replace(self, picks=(*self.picks, Color(color)))
         if len(game.free_colors) > 1:
             return game
-        return replace(game, picks=game.picks + game.free_colors)._await_calls()
+        # The last roller has no choice, and gets the color that is left.
+        game = replace(game, picks=game.picks + game.free_colors)
+        return game._await_calls()
+
+    def _call(self, call: str) -> "Game":
+        if call not in CALLS:
+            names = [rule.name for rule in CALLS.values()]
+            raise Illegal(f"Call {listed(names, 'or')}.")
+        game = replace(self, calls=(*self.calls, call))
+        return game._await_calls()
 
     def _await_calls(self) -> "Game":
-        waiting = len(self.calls) < len(self.callers)
-        return replace(self, phase=Phase.CALL if waiting else Phase.ROLL)
+        """Wait for the next call, or for the roll once every caller has called."""
+        if len(self.calls) < len(self.callers):
+            return replace(self, phase=Phase.CALL)
+        return replace(self, phase=Phase.ROLL)
 
     def _roll(self, faces: tuple[int, ...], operator: str) -> "Game":
-        if operator not in (self.rules.dice.operators if self.rules.advanced else ("",)):
+        """The dice land, and the round's scoring begins. Only the advanced game has a white die."""
+        allowed_operators = self.rules.dice.operators if self.rules.advanced else ("",)
+        if operator not in allowed_operators:
             raise Illegal(f"The white die has no {operator or 'blank'}.")
-        rolled = Round(
-            picks=dict(zip(self.rollers, self.picks, strict=True)),
-            calls=dict(zip(self.callers, self.calls, strict=True)),
-            dice=self.rules.dice.landed(self.kinds(operator), faces),
-            operator=operator,
-        )
-        basic = self.rules.by_rounds_won
-        steps = rolled.steps_to_winner() if basic else rolled.steps_to_totals(self.totals)
+        picks = dict(zip(self.rollers, self.picks, strict=True))
+        calls = dict(zip(self.callers, self.calls, strict=True))
+        dice = self.rules.dice.landed(self.kinds(operator), faces)
+        rolled = Round(picks, calls, dice, operator)
+        if self.rules.by_rounds_won:
+            steps = rolled.steps_to_winner()
+        else:
+            steps = rolled.steps_to_totals(self.totals)
         return replace(self, rolled=rolled, steps=steps, phase=Phase.WORK)
 
     def _end_round(self) -> "Game":
-        rules = self.rules
-        rolled = self.current
-        totals = tuple(
-            total + (seat == rolled.winner if rules.by_rounds_won else rolled.score(seat))
-            for seat, total in enumerate(self.totals)
-        )
+        """Add the round to the totals, and then begin the next round or end the game."""
+        totals = tuple(total + self._points_won(seat) for seat, total in enumerate(self.totals))
         game = replace(self, totals=totals, steps=())
-        if rules.rounds:
-            over = self.round == rules.rounds
+        if self.rules.rounds:
+            is_over = self.round == self.rules.rounds
         else:
-            over = max(totals) >= rules.target and len(game._leaders) == 1
-        return replace(game, phase=Phase.OVER) if over else game._begin_round(self.round + 1)
+            has_one_leader = len(game._leaders) == 1
+            is_over = has_one_leader and max(totals) >= self.rules.target
+        if is_over:
+            return replace(game, phase=Phase.OVER)
+        return game._begin_round(self.round + 1)
+
+    def _points_won(self, seat: int) -> int:
+        """What this round adds to a seat's total."""
+        if self.rules.by_rounds_won:
+            return 1 if seat == self.current.winner else 0
+        return self.current.score(seat)

@@ -23,15 +23,18 @@ def color_worths(game: Game) -> dict[Color, Fraction]:
 
 
 def choose_color(game: Game, strength: Strength, rng: Random) -> Color:
+    """The color it likes, if that is free. Else the best by the odds if it thinks, or any."""
     if strength.likes in game.free_colors:
         return Color(strength.likes)
     if rng.random() >= strength.thinks:
         return rng.choice(game.free_colors)
     worths = color_worths(game)
-    return max(worths, key=worths.__getitem__)
+    return max(worths, key=lambda color: worths[color])
 
 
 def choose_call(game: Game, strength: Strength, rng: Random) -> str:
+    """The call that pays best on average if it thinks, or any call if not."""
     if rng.random() >= strength.thinks:
         return rng.choice(list(CALLS))
-    return max(CALLS, key=odds.call_worths(game.rules.dice).__getitem__)
+    worths = odds.call_worths(game.rules.dice)
+    return max(CALLS, key=lambda call: worths[call])

@@ -52,44 +52,58 @@ class Round:
             return {}
         seats = [seat for seat, color in self.picks.items() if color is not Color.ROOTS]
         scores = [self.rolled(self.picks[seat]) for seat in seats]
-        return dict(zip(seats, red_penalties(scores, self.hand(Color.RED)), strict=True))
+        penalties = red_penalties(scores, self.hand(Color.RED))
+        return dict(zip(seats, penalties, strict=True))
 
     def after_reds(self, seat: int) -> int:
-        return self.rolled(self.picks[seat]) - sum(die.value for die in self.reds.get(seat, ()))
+        """A roller's score after reds, and before calls."""
+        lost = sum(die.value for die in self.reds.get(seat, ()))
+        return self.rolled(self.picks[seat]) - lost
 
     @property
     def hits(self) -> dict[int, CallRule]:
+        """The calls that hit, by their callers' seats."""
         black = self.rolled(Color.BLACK)
         green = self.rolled(Color.GREEN)
-        return {
-            seat: CALLS[call] for seat, call in self.calls.items() if CALLS[call].hits(black, green)
-        }
+        calls = {seat: CALLS[key] for seat, key in self.calls.items()}
+        return {seat: call for seat, call in calls.items() if call.hits(black, green)}
 
     @property
     def effect(self) -> CallRule | None:
+        """The call that the rollers suffer, if any."""
         return effect_on_rollers(self.hits.values())
 
     def score(self, seat: int) -> int:
+        """A caller's or a roller's final score for the round."""
         if seat in self.calls:
-            return self.hits[seat].pays if seat in self.hits else 0
-        if effect := self.effect:
-            return 0 if effect.wipes else self.after_reds(seat) - effect.costs
-        return self.after_reds(seat)
+            hit = self.hits.get(seat)
+            return hit.pays if hit else 0
+        effect = self.effect
+        if not effect:
+            return self.after_reds(seat)
+        if effect.wipes:
+            return 0
+        return self.after_reds(seat) - effect.costs
 
     @property
     def winner(self) -> int | None:
         """The seat with the one highest score, if there is one."""
         scores = {seat: self.score(seat) for seat in self.picks}
-        best = [seat for seat, score in scores.items() if score == max(scores.values())]
-        return best[0] if len(best) == 1 else None
+        highest = max(scores.values())
+        leaders = [seat for seat, score in scores.items() if score == highest]
+        return leaders[0] if len(leaders) == 1 else None
 
     def _dice_step(self, seat: int) -> Step:
         color = self.picks[seat]
         operator = self.operator if color is Color.ROOTS else ""
-        return Step(Scoring.DICE, seat, dice_total(self.hand(color), operator))
+        question = dice_total(self.hand(color), operator)
+        return Step(Scoring.DICE, seat, question)
 
     def steps_to_winner(self) -> tuple[Step, ...]:
-        """Green goes first, and black need not be added when the range settles the round."""
+        """The scoring of a basic round: green, and then black.
+
+        Black's step has no question if green's score alone settles the round.
+        """
         seats = {color: seat for seat, color in self.picks.items()}
         green = seats[Color.GREEN]
         black = seats[Color.BLACK]
@@ -98,13 +112,17 @@ class Round:
         return self._dice_step(green), blacks_step
 
     def steps_to_totals(self, totals: Sequence[int]) -> tuple[Step, ...]:
+        """The scoring of a round that is added to these totals: dice, reds, calls, new totals."""
         steps = [self._dice_step(seat) for seat in self.picks]
         for seat, reds in self.reds.items():
-            steps.append(Step(Scoring.REDS, seat, red_penalty(self.rolled(self.picks[seat]), reds)))
+            before_reds = self.rolled(self.picks[seat])
+            steps.append(Step(Scoring.REDS, seat, red_penalty(before_reds, reds)))
         if self.calls:
-            steps.append(Step(Scoring.CALLS, next(iter(self.calls))))
+            first_caller = next(iter(self.calls))
+            steps.append(Step(Scoring.CALLS, first_caller))
         for seat in (*self.picks, *self.calls):
             if score := self.score(seat):
-                question = running_total(totals[seat], score) if totals[seat] else None
+                so_far = totals[seat]
+                question = running_total(so_far, score) if so_far else None
                 steps.append(Step(Scoring.TOTAL, seat, question))
         return tuple(steps)

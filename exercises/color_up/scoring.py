@@ -6,7 +6,9 @@ from math import prod
 from exercises.dice import HANDS, STANDARD_DICE, Color, Die
 
 _BLACK_FACES = [STANDARD_DICE.faces[kind] for kind in HANDS[Color.BLACK]]
-BLACK_RANGE = range(sum(map(min, _BLACK_FACES)), sum(map(max, _BLACK_FACES)) + 1)
+_LOWEST_BLACK = sum(map(min, _BLACK_FACES))
+_HIGHEST_BLACK = sum(map(max, _BLACK_FACES))
+BLACK_RANGE = range(_LOWEST_BLACK, _HIGHEST_BLACK + 1)
 """Every total that the four black dice can make: 16 to 44."""
 
 
@@ -22,9 +24,11 @@ def color_score(color: Color | str, faces: Sequence[int], operator: str = "+") -
 
 def settled_by_range(green: int) -> Color | None:
     """The color that wins whatever the black dice show, if green's score alone decides it."""
-    if green < BLACK_RANGE.start:
+    if green < _LOWEST_BLACK:
         return Color.BLACK
-    return Color.GREEN if green >= BLACK_RANGE.stop else None
+    if green > _HIGHEST_BLACK:
+        return Color.GREEN
+    return None
 
 
 def red_penalties(scores: Sequence[int], reds: Iterable[Die]) -> tuple[tuple[Die, ...], ...]:

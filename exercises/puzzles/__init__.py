@@ -1,1 +1,1 @@
-"""Four kinds of puzzle, each made and checked by the solver."""
+"""The kinds of puzzle, each made and checked by a solver."""

@@ -9,13 +9,13 @@ from typing import ClassVar, Self
 from exercises.dice import STANDARD_DICE, Color, Die, named
 from exercises.thirteen_up.solver import Way, solve
 
-_THREE = ("black-basic", "black-advanced", "red-basic")
+_THREE_DICE = ("black-basic", "black-advanced", "red-basic")
 LEVELS = {
-    "easy": (_THREE, 13),
-    "medium": (("black-basic", *_THREE), 21),
+    "easy": (_THREE_DICE, 13),
+    "medium": (("black-basic", *_THREE_DICE), 21),
     "hard": (("black-basic", "black-advanced", "black-advanced", "red-basic", "red-basic"), 35),
 }
-"""The dice of each, and the top of its board."""
+"""Each level's kinds of dice, and the top number of its board."""
 BLACKS_ONLY = ("black-basic",) * 3, 13
 
 
@@ -26,7 +26,7 @@ class Puzzle(ABC):
     dice: tuple[Die, ...]
     top: int
     numbers: tuple[int, ...]
-    """Those that the question names."""
+    """The numbers that the question names."""
 
     skill: ClassVar[str] = "puzzle"
     kind: ClassVar[str]
@@ -34,15 +34,21 @@ class Puzzle(ABC):
 
     @classmethod
     def pose(cls, rng: Random, kinds: Sequence[str], top: int) -> Self:
-        """Only `rng.choice` is used, so that the day's puzzle is the same everywhere."""
+        """A sound puzzle with dice of these kinds.
+
+        Only `rng.choice` is used, so that the day's puzzle is the same everywhere.
+        """
         while True:
-            puzzle = cls._try(STANDARD_DICE.roll(kinds, rng), top, rng)
+            dice = STANDARD_DICE.roll(kinds, rng)
+            puzzle = cls._candidate(dice, top, rng)
             if puzzle.is_sound:
                 return puzzle
 
     @classmethod
-    def _try(cls, dice: tuple[Die, ...], top: int, rng: Random) -> Self:
-        return cls(dice, top, (rng.choice(range(1, top + 1)),))
+    def _candidate(cls, dice: tuple[Die, ...], top: int, rng: Random) -> Self:
+        """A puzzle about these dice, which may not be sound. By default it names any one number."""
+        number = rng.choice(range(1, top + 1))
+        return cls(dice, top, (number,))
 
     @property
     @abstractmethod
@@ -51,7 +57,7 @@ class Puzzle(ABC):
 
     @property
     def is_well_formed(self) -> bool:
-        """Whether one that was saved is safe to work with."""
+        """Whether a puzzle that was read from saved data is safe to work with."""
         shapes = [(len(kinds), top) for kinds, top in LEVELS.values()]
         return (len(self.dice), self.top) in shapes and self.is_sound
 
@@ -88,11 +94,13 @@ class Puzzle(ABC):
     @property
     @abstractmethod
     def effort(self) -> int:
-        """How many dice the hardest sum that it takes has."""
+        """The number of dice in the hardest sum that solving it takes."""
 
     @property
     def level(self) -> str:
-        return next(name for name, (kinds, _) in LEVELS.items() if len(kinds) == len(self.dice))
+        """The name of the level that has this many dice."""
+        by_dice_count = {len(kinds): name for name, (kinds, _) in LEVELS.items()}
+        return by_dice_count[len(self.dice)]
 
     @property
     def hidden(self) -> int | None:
@@ -116,4 +124,5 @@ class Puzzle(ABC):
         return int(given == self.answer)
 
     def simplest(self, number: int) -> Way:
+        """The simplest way that the dice make this number."""
         return solve(self.dice, self.top)[number][0]

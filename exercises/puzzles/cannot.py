@@ -9,38 +9,50 @@ from exercises.dice import Die
 from exercises.errors import Illegal
 from exercises.phrases import listed
 from exercises.puzzles.base import Puzzle
-from exercises.thirteen_up.solver import makeable
+from exercises.thirteen_up.solver import Way, makeable
 from exercises.verdicts import is_statement
 
 _CHOICES = 4
 
 
 class Cannot(Puzzle):
-    """Its numbers are the choices."""
+    """A puzzle whose `numbers` are the four choices."""
 
     kind = "cannot"
 
     @classmethod
-    def _try(cls, dice: tuple[Die, ...], top: int, rng: Random) -> Self:
-        """A number that is on a die would be too easy to rule out."""
+    def _candidate(cls, dice: tuple[Die, ...], top: int, rng: Random) -> Self:
+        """Choose one number that cannot be made, and three that can."""
         made = makeable(dice, top)
-        worked = [number for number in made if number not in (die.value for die in dice)] or made
-        odd = [
-            number for number in range(max(made[0] - 1, 1), made[-1]) if number not in made
-        ] or made
-        chosen = {rng.choice(odd), *(rng.choice(worked) for _ in range(_CHOICES - 1))}
+        # A number that is on a die would be too easy to rule out.
+        on_dice = {die.value for die in dice}
+        worked = [number for number in made if number not in on_dice]
+        nearby = range(max(made[0] - 1, 1), made[-1])
+        impossible = [number for number in nearby if number not in made]
+        # If either list is empty, any number will do, since `is_sound` turns the puzzle down.
+        chosen = {rng.choice(impossible or made)}
+        for _ in range(_CHOICES - 1):
+            chosen.add(rng.choice(worked or made))
         return cls(dice, top, tuple(sorted(chosen)))
 
     @property
     def _impossible(self) -> set[int]:
-        return set(self.numbers).difference(makeable(self.dice, max(self.numbers)))
+        made = makeable(self.dice, max(self.numbers))
+        return set(self.numbers).difference(made)
+
+    @property
+    def _other_ways(self) -> list[Way]:
+        """The simplest way to each of the choices that can be made."""
+        return [self.simplest(number) for number in self.numbers if number != self.answer]
 
     @property
     def is_sound(self) -> bool:
-        if not set(self.numbers).isdisjoint(die.value for die in self.dice):
+        choices = set(self.numbers)
+        if any(die.value in choices for die in self.dice):
             return False
-        fits = len(set(self.numbers)) == _CHOICES and max(self.numbers) <= self.top
-        return fits and len(self._impossible) == 1
+        if len(choices) != _CHOICES or max(choices) > self.top:
+            return False
+        return len(self._impossible) == 1
 
     @property
     def answer(self) -> int:
@@ -52,20 +64,21 @@ class Cannot(Puzzle):
 
     @property
     def effort(self) -> int:
-        return max(self.simplest(number).size for number in self.numbers if number != self.answer)
+        return max(way.size for way in self._other_ways)
 
     @property
     def explanation(self) -> Sequence[str]:
-        others = (
-            self.simplest(number).equation for number in self.numbers if number != self.answer
-        )
+        others = [way.equation for way in self._other_ways]
         return [f"Nothing makes {self.answer}. But look at the others.", *others]
 
     def read(self, text: str) -> int:
-        """Working shows that a number can be made, so it never names the one that can't."""
-        if is_statement(text) or (number := read_number(text)) not in self.numbers:
-            raise Illegal(f"Choose {listed(self.numbers, 'or')}.")
-        return number
+        """One of the choices. Working is refused, since it can only show what can be made."""
+        if not is_statement(text):
+            number = read_number(text)
+            if number in self.numbers:
+                return number
+        raise Illegal(f"Choose {listed(self.numbers, 'or')}.")
 
     def fault(self, given: int | str) -> str:
-        return f"{given} can be made: {self.simplest(int(given)).equation}."
+        way = self.simplest(int(given))
+        return f"{given} can be made: {way.equation}."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Self
 
-from exercises.dice import HANDS, STANDARD_DICE, Die
+from exercises.dice import Die, standard_faces
 from exercises.phrases import listed
 from exercises.puzzles.base import Puzzle
 from exercises.thirteen_up.solver import makeable
@@ -14,31 +14,34 @@ _MOST_STEPS = 3
 
 
 class Hidden(Puzzle):
-    """The hidden die is the last."""
+    """A puzzle whose last die is hidden, and whose `numbers` are all that the dice make."""
 
     kind = "hidden"
 
     @classmethod
-    def _try(cls, dice: tuple[Die, ...], top: int, rng: Random) -> Self:
-        place = rng.choice(range(len(dice)))
-        in_order = (*dice[:place], *dice[place + 1 :], dice[place])
-        return cls(in_order, top, tuple(makeable(dice, top)))
+    def _candidate(cls, dice: tuple[Die, ...], top: int, rng: Random) -> Self:
+        """Choose any die to hide, and move it to the end."""
+        shown = list(dice)
+        hidden = shown.pop(rng.choice(range(len(dice))))
+        made = tuple(makeable(dice, top))
+        return cls((*shown, hidden), top, made)
 
     @property
     def is_sound(self) -> bool:
+        """Whether only the hidden die's own face fits, and some number needs that die."""
         *shown, hidden = self.dice
-        faces = {face for kind in HANDS[hidden.color] for face in STANDARD_DICE.faces[kind]}
-        fit = [
-            face
-            for face in faces
-            if tuple(makeable([*shown, Die(hidden.kind, face)], self.top)) == self.numbers
-        ]
-        return fit == [hidden.value] and bool(self._new)
+        fitting_faces = []
+        for face in standard_faces(hidden.color):
+            made = makeable([*shown, Die(hidden.kind, face)], self.top)
+            if tuple(made) == self.numbers:
+                fitting_faces.append(face)
+        return fitting_faces == [hidden.value] and bool(self._needing_hidden_die)
 
     @property
-    def _new(self) -> list[int]:
+    def _needing_hidden_die(self) -> list[int]:
         """The numbers that the dice in view cannot make, those with fewest dice first."""
-        new = set(self.numbers).difference(makeable(self.dice[:-1], self.top))
+        made_without_it = makeable(self.dice[:-1], self.top)
+        new = set(self.numbers).difference(made_without_it)
         return sorted(new, key=lambda number: self.simplest(number).effort)
 
     @property
@@ -51,7 +54,8 @@ class Hidden(Puzzle):
 
     @property
     def shown_dice(self) -> str:
-        dice = listed([*self.dice[:-1], f"a hidden {self.dice[-1].color} die"])
+        *shown, hidden = self.dice
+        dice = listed([*shown, f"a hidden {hidden.color} die"])
         return f"{dice}. From 1 to {self.top} they make just {listed(self.numbers)}"
 
     @property
@@ -64,7 +68,8 @@ class Hidden(Puzzle):
 
     @property
     def explanation(self) -> Sequence[str]:
-        ways = (self.simplest(number).equation for number in self._new[:_MOST_STEPS])
+        examples = self._needing_hidden_die[:_MOST_STEPS]
+        ways = [self.simplest(number).equation for number in examples]
         return [f"It is {self.answer}. No other number fits.", *ways]
 
     def read(self, text: str) -> int:

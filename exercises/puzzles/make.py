@@ -11,7 +11,7 @@ _ALL_STARS = 3
 
 
 class Make(WorkedPuzzle):
-    """By the rules of 13 Up."""
+    """A number to make by the rules of 13 Up."""
 
     kind = "make"
 
@@ -21,9 +21,14 @@ class Make(WorkedPuzzle):
 
     @property
     def is_sound(self) -> bool:
-        """With more than three dice there is always a choice between ways."""
+        """Whether the target takes two dice or more, and leaves at most two unused.
+
+        With more than three dice, there must also be ways of different sizes to choose between.
+        """
         sizes = {way.size for way in self._ways}
-        return len(sizes) > (len(self.dice) > 3) and min(sizes) >= max(len(self.dice) - 2, 2)
+        sizes_needed = 2 if len(self.dice) > 3 else 1
+        fewest_allowed = max(len(self.dice) - 2, 2)
+        return len(sizes) >= sizes_needed and min(sizes) >= fewest_allowed
 
     @property
     def can_use_all(self) -> bool:
@@ -39,11 +44,14 @@ class Make(WorkedPuzzle):
 
     @property
     def explanation(self) -> Sequence[str]:
-        one_of_each = {way.size: way for way in reversed(self._ways)}
-        steps = [
-            f"{way.equation} {'★' * self._stars_for(size)}" for size, way in one_of_each.items()
-        ]
-        return [f"It takes {self.effort} dice at the fewest.", *steps[::-1]]
+        simplest_by_size: dict[int, Way] = {}
+        for way in self._ways:
+            simplest_by_size.setdefault(way.size, way)
+        lines = [f"It takes {self.effort} dice at the fewest."]
+        for size, way in simplest_by_size.items():
+            stars = "★" * self._stars_for(size)
+            lines.append(f"{way.equation} {stars}")
+        return lines
 
     @property
     def symbols(self) -> tuple[str, ...]:

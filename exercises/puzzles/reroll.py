@@ -12,33 +12,40 @@ from exercises.thirteen_up.solver import makeable
 from exercises.verdicts import is_statement
 
 _CLEAR_LEAD = 2
+"""The best die must have this many more lucky faces than the next best."""
 
 
 class Reroll(Puzzle):
-    """Its one number is the one that is needed."""
+    """A puzzle whose `numbers` hold just the number that is needed."""
 
     kind = "reroll"
     is_answered_with_dice = True
 
-    def _lucky(self, die: Die) -> list[int]:
+    @property
+    def _needed(self) -> int:
+        return self.numbers[0]
+
+    def _lucky_faces(self, die: Die) -> list[int]:
         """The faces of this die that would make the number."""
         others = [other for other in self.dice if other != die]
-        return [
-            face
-            for face in STANDARD_DICE.faces[die.kind]
-            if self.numbers[0] in makeable([*others, Die(die.kind, face)], self.top)
-        ]
+        lucky = []
+        for face in STANDARD_DICE.faces[die.kind]:
+            rerolled = [*others, Die(die.kind, face)]
+            if self._needed in makeable(rerolled, self.top):
+                lucky.append(face)
+        return lucky
 
     @property
     def _best_first(self) -> list[Die]:
-        return sorted(self.dice, key=lambda die: -len(self._lucky(die)))
+        return sorted(self.dice, key=lambda die: -len(self._lucky_faces(die)))
 
     @property
     def is_sound(self) -> bool:
-        if duplicates(self.dice) or self.numbers[0] in makeable(self.dice, self.top):
+        if duplicates(self.dice) or self._needed in makeable(self.dice, self.top):
             return False
         best, second, *_ = self._best_first
-        return len(self._lucky(best)) >= len(self._lucky(second)) + _CLEAR_LEAD
+        lead = len(self._lucky_faces(best)) - len(self._lucky_faces(second))
+        return lead >= _CLEAR_LEAD
 
     @property
     def answer(self) -> int:
@@ -50,7 +57,7 @@ class Reroll(Puzzle):
 
     @property
     def sentence(self) -> str:
-        return f"You need {self.numbers[0]}. Which die is best to roll again?"
+        return f"You need {self._needed}. Which die is best to roll again?"
 
     @property
     def effort(self) -> int:
@@ -59,16 +66,17 @@ class Reroll(Puzzle):
     @property
     def explanation(self) -> Sequence[str]:
         best = self._best_first[0]
-        counts = (
-            f"{die}: {len(self._lucky(die))} of {len(STANDARD_DICE.faces[die.kind])}"
-            for die in self.dice
-        )
-        lucky = listed(self._lucky(best), "or")
-        return [f"Roll the {best}. It makes {self.numbers[0]} if it lands on {lucky}.", *counts]
+        lucky = listed(self._lucky_faces(best), "or")
+        lines = [f"Roll the {best}. It makes {self._needed} if it lands on {lucky}."]
+        for die in self.dice:
+            faces = STANDARD_DICE.faces[die.kind]
+            lines.append(f"{die}: {len(self._lucky_faces(die))} of {len(faces)}")
+        return lines
 
     def read(self, text: str) -> int:
-        """ "3", "red 3" or "the red one"."""
-        typed = in_digits(re.sub(r"(?i)\bone\b", "", text))
+        """The value of the one die that the text names, as in "3", "red 3" or "the red one"."""
+        without_one = re.sub(r"(?i)\bone\b", "", text)  # In "the red one", it is not a number.
+        typed = in_digits(without_one)
         numbers = {int(digits) for digits in re.findall(r"\d+", typed)}
         colors = {color for color in (Color.BLACK, Color.RED) if color in typed}
         meant = [die for die in self.dice if numbers <= {die.value} and colors <= {die.color}]

@@ -12,7 +12,7 @@ from exercises.target.solver import Job, Solution, Way, job_of, solve, worth
 
 TARGET_LEVELS = range(1, 11)
 MOST_DICE = 7
-_JOINING = {
+_JOINING_LEVELS = {
     "black-basic": (1, 1),
     "black-advanced": (4,),
     "red-basic": (1, 7),
@@ -20,44 +20,64 @@ _JOINING = {
     "root": (5,),
     "square": (8,),
 }
-"""The levels at which each kind of die joins the box. A hand is the newest seven or fewer."""
-_BIGGEST = 200
+"""For each kind of die, the levels at which one more of that kind joins the box."""
+_BIGGEST_TARGET = 200
 _FEWEST_STARS = 2
 _VERBS = {Job.ADD: "adds", Job.TAKE: "takes away", Job.MULTIPLY: "multiplies"}
 
 
 def level_of(target: int, solution: Solution) -> int:
-    """Two levels for each die that it takes, and up to three for being big or rare."""
-    big = min(max(log2(target / 12), 0) * 0.6, 2)
-    rare = 0.99 / solution.hands
-    return min(int(2 * solution.fewest - 3 + big + rare), TARGET_LEVELS[-1])
+    """A target's level: two for each die that it takes, and up to three for being big or rare."""
+    for_dice = 2 * solution.fewest - 3
+    doublings_over_12 = max(log2(target / 12), 0)
+    for_being_big = min(doublings_over_12 * 0.6, 2)
+    for_being_rare = 0.99 / solution.hands
+    level = int(for_dice + for_being_big + for_being_rare)
+    return min(level, TARGET_LEVELS[-1])
 
 
 def _hand(level: int, rng: Random) -> list[str]:
-    kinds = [kind for kind, levels in _JOINING.items() for first in levels if first <= level]
+    """The kinds of dice in the box at this level. Beyond seven, some are left out at random."""
+    kinds = []
+    for kind, joining_levels in _JOINING_LEVELS.items():
+        kinds += [kind for joins_at in joining_levels if joins_at <= level]
     while len(kinds) > MOST_DICE:
         kinds.pop(rng.choice(range(len(kinds))))
     return kinds
 
 
+def _suits(level: int, target: int, solution: Solution) -> bool:
+    """Whether a number is a fair target at this level, with a way that can be shown."""
+    if not 0 < target <= _BIGGEST_TARGET:
+        return False
+    if solution.fewest == 1 or not solution.way:
+        return False
+    return level_of(target, solution) == level
+
+
 class Target(WorkedPuzzle):
-    """Its numbers are the target, the level and the fewest dice, so history needs no solving."""
+    """A puzzle whose `numbers` are its target, its level and the fewest dice that it takes.
+
+    The last two are saved so that a learner's history can be read without solving it again.
+    """
 
     kind = "target"
 
     @classmethod
     def at(cls, level: int, rng: Random) -> Self:
-        """Only `rng.choice` is used, so that the day's puzzle is the same everywhere."""
+        """A puzzle of this level.
+
+        Only `rng.choice` is used, so that the day's puzzle is the same everywhere.
+        """
         while True:
             dice = STANDARD_DICE.roll(_hand(level, rng), rng)
-            fitting = [
-                (target, level, solution.fewest)
-                for target, solution in sorted(solve(dice).items())
-                if 0 < target <= _BIGGEST and solution.fewest > 1 and solution.way
-                if level_of(target, solution) == level and target not in map(worth, dice)
-            ]
-            if fitting:
-                return cls(dice, 0, rng.choice(fitting))
+            on_dice = set(map(worth, dice))
+            candidates = []
+            for target, solution in sorted(solve(dice).items()):
+                if target not in on_dice and _suits(level, target, solution):
+                    candidates.append((target, level, solution.fewest))
+            if candidates:
+                return cls(dice, top=0, numbers=rng.choice(candidates))
 
     @property
     def grade(self) -> int:
@@ -74,18 +94,23 @@ class Target(WorkedPuzzle):
 
     @property
     def is_well_formed(self) -> bool:
-        fits = len(self.numbers) == 3 and 2 <= self.effort <= len(self.dice) <= MOST_DICE
-        return fits and self.grade in TARGET_LEVELS
+        if len(self.numbers) != 3:
+            return False
+        has_enough_dice = 2 <= self.effort <= len(self.dice) <= MOST_DICE
+        return has_enough_dice and self.grade in TARGET_LEVELS
 
     @property
     def is_sound(self) -> bool:
-        return bool(self.target in solve(self.dice) and solve(self.dice)[self.target].way)
+        solution = solve(self.dice).get(self.target)
+        return bool(solution and solution.way)
 
     @property
     def way(self) -> Way:
-        """A saved puzzle that has been spoiled may have none, and shows its first die."""
+        """A way with the fewest dice. If damaged data leaves none, it is just the first die."""
         solution = solve(self.dice).get(self.target)
-        return (solution and solution.way) or Way(self.dice[:1])
+        if solution and solution.way:
+            return solution.way
+        return Way(self.dice[:1])
 
     @property
     def answer(self) -> str:
@@ -93,7 +118,7 @@ class Target(WorkedPuzzle):
 
     @property
     def jobs(self) -> str:
-        """What each color does, of those that were rolled."""
+        """A sentence for each color that was rolled, saying what it does."""
         jobs = {die.color_name: _VERBS[job_of(die)] for die in self.dice}
         return " ".join(f"{color.capitalize()} {verb}." for color, verb in jobs.items())
 
@@ -103,20 +128,28 @@ class Target(WorkedPuzzle):
 
     @property
     def clues(self) -> tuple[str, str]:
-        """Which dice; and then the last step, which leaves a smaller puzzle."""
+        """The nudge says which dice. The plan gives the last step, leaving a smaller puzzle."""
         way = self.way
         dice = listed(sorted(way.dice, key=self.dice.index))
-        last = f"First make {way.results[-2]}. Then use the {way.dice[-1]}."
+        last_die = way.dice[-1]
+        before_last_die = way.results[-2]
         if self.effort == 2:
-            return f"It takes 2 dice. One is the {way.dice[-1]}.", f"Try {dice}."
-        return f"It takes {self.effort} dice: {dice}.", last
+            return f"It takes 2 dice. One is the {last_die}.", f"Try {dice}."
+        nudge = f"It takes {self.effort} dice: {dice}."
+        plan = f"First make {before_last_die}. Then use the {last_die}."
+        return nudge, plan
 
     @property
     def explanation(self) -> Sequence[str]:
-        purples = [die for die in self.way.dice if die.color in (Color.ROOTS, Color.SQUARE)]
-        steps = [f"{die.face} = {worth(die)}" for die in purples]
-        steps += self.way.steps if self.effort > 2 else []
-        return [f"{self.way} = {self.target}, with {counted(self.effort, 'die', 'dice')}.", *steps]
+        way = self.way
+        dice_count = counted(self.effort, "die", "dice")
+        lines = [f"{way} = {self.target}, with {dice_count}."]
+        for die in way.dice:
+            if die.color in (Color.ROOTS, Color.SQUARE):
+                lines.append(f"{die.face} = {worth(die)}")
+        if self.effort > 2:
+            lines += way.steps
+        return lines
 
     def _stars_for(self, dice_used: int) -> int:
         return _FEWEST_STARS if dice_used <= self.effort else 1

@@ -7,7 +7,7 @@ from exercises.target.working import Working
 
 
 class WorkedPuzzle(Puzzle):
-    """Its first number is the one to make. Any legal working that makes it is right."""
+    """A puzzle to make the first of its `numbers`. Any legal working that makes it is right."""
 
     is_answered_with_dice = True
 
@@ -31,5 +31,6 @@ class WorkedPuzzle(Puzzle):
         return Working(str(given), self.dice, self.target).fault
 
     def stars(self, given: int | str) -> int:
+        """The stars for the best legal reading of the working, or 0 if it is wrong."""
         counts = Working(str(given), self.dice, self.target).dice_counts
         return max(map(self._stars_for, counts), default=0)

@@ -10,11 +10,12 @@ from exercises.skills.base import Fact, Skill, WorkedSkill
 
 
 def _load(key: str, row: dict[str, Any]) -> Skill[Any]:
-    """The boards share one module. Each module names its class `SKILL`."""
+    """The skill in a row. Its class is the `SKILL` of its module, and the boards share a module."""
     name = "board" if "board" in row else key.replace("-", "_")
-    if not find_spec(f"{__name__}.{name}"):
+    module_name = f"{__name__}.{name}"
+    if not find_spec(module_name):
         raise content.ContentError("skills", [key], f"needs exercises/skills/{name}.py")
-    skill: Skill[Any] = import_module(f"{__name__}.{name}").SKILL(key, **row)
+    skill: Skill[Any] = import_module(module_name).SKILL(key, **row)
     return skill
 
 

@@ -1,7 +1,7 @@
 """What a skill must say about itself, and the kinds of skill that most are built on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import compress
@@ -36,6 +36,7 @@ class Fact(str):
     @classmethod
     @cache
     def of(cls, skill: str, name: str) -> Self:
+        """The one shared `Fact` with this skill and name."""
         fact = cls(name)
         fact.skill = skill
         return fact
@@ -48,23 +49,22 @@ class Slip(NamedTuple):
     answer: int
     working: str = ""
     picture: Picture | None = None
-    """Of that working, to set beside the right one's."""
+    """A picture of the wrong working, to show beside that of the right one."""
 
     @classmethod
     def summing(cls, kind: str, *terms: int) -> Self:
-        fits_frames = (
-            len(terms) == 2 and min(terms[0], sum(terms)) > 0 and sum(terms) <= 20 >= terms[0]
-        )
-        return cls(
-            kind,
-            sum(terms),
-            sum_text(terms),
-            TenFrames(terms[0], terms[1]) if fits_frames else None,
-        )
+        """The slip of adding up these terms. It has a picture if they fit in two ten-frames."""
+        total = sum(terms)
+        picture = None
+        if len(terms) == 2:
+            first, more = terms
+            if 0 < first <= 20 and 0 < total <= 20:
+                picture = TenFrames(first, more)
+        return cls(kind, total, sum_text(terms), picture)
 
     @classmethod
     def taking_black(cls, start: int, taken: int) -> Self:
-        """Its working is in words, since a beginner may not have met the minus sign."""
+        """The slip of taking a black die away, in words since a beginner may not know the sign."""
         slip = cls.summing("subtracted-black", start, -taken)
         return slip._replace(working=f"{start} take away {taken}")
 
@@ -80,22 +80,26 @@ class FactGrid(NamedTuple):
 
     @classmethod
     def strip(cls, title: str, facts: Sequence[Fact]) -> Self:
+        """A grid of one row, in which each fact heads its own column."""
         return cls(title, tuple(facts), {"": tuple(facts)})
 
     def cropped(self, facts: Collection[Fact]) -> "FactGrid":
-        """With only these facts, and only the rows and columns that hold some."""
-        rows = {
-            name: [fact if fact in facts else None for fact in row]
-            for name, row in self.rows.items()
-        }
-        used = [any(column) for column in zip(*rows.values(), strict=True)]
-        kept = {name: tuple(compress(row, used)) for name, row in rows.items() if any(row)}
-        return self._replace(columns=tuple(compress(self.columns, used)), rows=kept)
+        """The grid with only these facts, and only the rows and columns that hold some."""
+        rows = {}
+        for name, row in self.rows.items():
+            rows[name] = [fact if fact in facts else None for fact in row]
+        is_column_used = [any(column) for column in zip(*rows.values(), strict=True)]
+        kept_columns = tuple(compress(self.columns, is_column_used))
+        kept_rows = {}
+        for name, cells in rows.items():
+            if any(cells):
+                kept_rows[name] = tuple(compress(cells, is_column_used))
+        return self._replace(columns=kept_columns, rows=kept_rows)
 
 
 @dataclass(frozen=True, eq=False)
 class Skill(ABC, Generic[Asked]):
-    """The fields are a row of content/skills.toml, which explains them."""
+    """One thing to practice. Its fields are a row of content/skills.toml, which explains them."""
 
     key: str
     title: str
@@ -126,15 +130,15 @@ class Skill(ABC, Generic[Asked]):
         return ()
 
     def roll_kind(self, kind: str, rng: Random, dice: DiceSet = STANDARD_DICE) -> Asked:
-        rolls = (self.roll(rng, dice) for _ in range(_MOST_ROLLS))
-        if question := next(
-            (rolled for rolled in rolls if not kind or kind in self.kinds_of(rolled)), None
-        ):
-            return question
+        """Roll until a question is of this kind. If `kind` is empty, any question will do."""
+        for _ in range(_MOST_ROLLS):
+            question = self.roll(rng, dice)
+            if not kind or kind in self.kinds_of(question):
+                return question
         raise ContentError("path", [kind], f"is not a kind of {self.key} question")
 
     def is_full_test(self, question: Asked) -> bool:
-        """Whether doing well at it is enough to pass a stop."""
+        """Whether doing well at this question is enough to pass a stop."""
         return True
 
     def rests_on(self, question: Asked) -> Sequence[Fact]:
@@ -142,7 +146,10 @@ class Skill(ABC, Generic[Asked]):
         return ()
 
     def built_on(self, product: Total) -> Asked | None:
-        """Its question about a product, if it can keep to chosen times tables."""
+        """This skill's question about a given product, so that it can keep to chosen tables.
+
+        It is None for a skill that cannot.
+        """
         return None
 
     @abstractmethod
@@ -155,24 +162,26 @@ class Skill(ABC, Generic[Asked]):
 
     def tip(self, question: Asked) -> str:
         """A quiet reminder of the rule, or of how to type the answer."""
-        is_ours = any(die.is_ours for die in question.dice)
-        return "Real dice do not go this high. This one is ours, for practice." if is_ours else ""
+        if any(die.is_ours for die in question.dice):
+            return "Real dice do not go this high. This one is ours, for practice."
+        return ""
 
     def could_ask(self, question: Question) -> bool:
         """Whether a question from outside, such as a saved row, is safe to work with."""
-        return len(question.dice) <= _MOST_DICE and all(
-            die.kind in STANDARD_DICE.faces and die.value in _FACES for die in question.dice
-        )
+        if len(question.dice) > _MOST_DICE:
+            return False
+        return all(die.kind in STANDARD_DICE.faces and die.value in _FACES for die in question.dice)
 
     def facts(self, dice: DiceSet = STANDARD_DICE) -> Mapping[Fact, Sequence[Total]]:
         """Each fact that is learned by itself, with the questions that ask it."""
         return {}
 
     def all_facts(self) -> Mapping[Fact, Sequence[Total]]:
-        """With those that are asked only on the path, or when they are asked for."""
+        """Like `facts`, plus those that come up only on the path or when they are asked for."""
         return self.facts()
 
     def fact_of(self, question: Asked) -> Fact | None:
+        """The fact that a question tests, if it tests just one."""
         return None
 
     def facts_within(self, question: Asked) -> Sequence[Fact]:
@@ -180,6 +189,7 @@ class Skill(ABC, Generic[Asked]):
         return ()
 
     def grid(self) -> FactGrid | None:
+        """The facts laid out for a report, if the skill has any."""
         return None
 
 
@@ -194,11 +204,15 @@ class WorkedSkill(Skill[Asked]):
         """The way a teacher would work it."""
 
     def slips(self, question: Asked) -> Iterable[Slip]:
+        """The mistakes that are special to this skill, each with the answer that it would give."""
         return ()
 
     @abstractmethod
     def read(self, question: Asked, text: str) -> Given:
-        """Raises `Refused` for typing that is no answer at all. See `exercises/verdicts.py`."""
+        """The answer that the text gives. Raises `Refused` for typing that is no answer at all.
+
+        See `exercises/verdicts.py` for the rule.
+        """
 
     def symbols(self, question: Asked) -> tuple[str, ...]:
         """What an answer may need besides digits, for a number pad to offer."""
@@ -223,15 +237,14 @@ class TotalSkill(WorkedSkill[Total]):
         return f"{self.line}. {question.equation()}"
 
     def read(self, question: Total, text: str) -> int:
-        return read_total(text, question.equation(signed(question.answer)), question.answer)
+        fact = question.equation(signed(question.answer))
+        return read_total(text, fact, question.answer)
 
     def could_ask(self, question: Question) -> bool:
-        return (
-            isinstance(question, Total)
-            and len(question.terms) in self.term_counts
-            and all(term in _TERMS for term in question.terms)
-            and super().could_ask(question)
-        )
+        if not isinstance(question, Total) or len(question.terms) not in self.term_counts:
+            return False
+        has_fair_terms = all(term in _TERMS for term in question.terms)
+        return has_fair_terms and super().could_ask(question)
 
 
 class FactSkill(TotalSkill):
@@ -241,7 +254,7 @@ class FactSkill(TotalSkill):
     def every_question(self, dice: DiceSet) -> Iterable[Total]: ...
 
     def fact_terms(self, terms: tuple[int, ...]) -> tuple[int, ...]:
-        """By default the order is no matter: 8 × 7 and 7 × 8 are one fact."""
+        """The terms that name a question's fact. By default 8 × 7 and 7 × 8 are one fact."""
         return tuple(sorted(terms))
 
     def fact_of(self, question: Total) -> Fact:
@@ -249,7 +262,8 @@ class FactSkill(TotalSkill):
 
     @cache  # noqa: B019 - a skill lasts as long as the program
     def _fact(self, terms: tuple[int, ...]) -> Fact:
-        return Fact.of(self.key, self.operations[0].text(self.fact_terms(terms)))
+        name = self.operations[0].text(self.fact_terms(terms))
+        return Fact.of(self.key, name)
 
     def facts(self, dice: DiceSet = STANDARD_DICE) -> Mapping[Fact, Sequence[Total]]:
         return self._facts(dice)
@@ -263,31 +277,38 @@ class FactSkill(TotalSkill):
         return {**self._by_fact(self.extra_questions()), **self.facts()}
 
     def extra_questions(self) -> Iterable[Total]:
+        """The questions beyond `every_question` that the path or a chosen table may ask."""
         return ()
 
     def _by_fact(self, questions: Iterable[Total]) -> dict[Fact, Sequence[Total]]:
+        """Group questions by their fact. Of those with the same terms, only the first is kept."""
         facts: dict[Fact, dict[tuple[int, ...], Total]] = {}
         for question in questions:
-            facts.setdefault(self.fact_of(question), {}).setdefault(question.terms, question)
-        return {fact: tuple(ways.values()) for fact, ways in facts.items()}
+            by_terms = facts.setdefault(self.fact_of(question), {})
+            by_terms.setdefault(question.terms, question)
+        return {fact: tuple(by_terms.values()) for fact, by_terms in facts.items()}
 
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
-        return rng.choice(rng.choice(list(self.facts(dice).values())))
+        """Any fact with equal chance, and then any of the ways to ask it."""
+        ways_to_ask = rng.choice(list(self.facts(dice).values()))
+        return rng.choice(ways_to_ask)
 
     def make_grid(
         self, title: str, rows: range, columns: range, terms: Callable[[int, int], tuple[int, ...]]
     ) -> FactGrid:
         """A grid, where `terms` gives the terms of the question at a row and a column."""
 
-        def cells(row: int) -> Iterator[Fact | None]:
-            facts = (self._fact(terms(row, column)) for column in columns)
-            return (fact if fact in self.all_facts() else None for fact in facts)
+        def cell(row: int, column: int) -> Fact | None:
+            fact = self._fact(terms(row, column))
+            return fact if fact in self.all_facts() else None
 
-        return FactGrid(
-            title, tuple(map(str, columns)), {str(row): tuple(cells(row)) for row in rows}
-        )
+        cells = {}
+        for row in rows:
+            cells[str(row)] = tuple(cell(row, column) for column in columns)
+        headings = tuple(map(str, columns))
+        return FactGrid(title, headings, cells)
 
 
 def size(amount: float, middling: float) -> float:
-    """A feature that is 0 for a middling amount."""
+    """How big an amount is, on a log scale: 0 for a `middling` amount, and negative for less."""
     return log(max(amount, 1) / middling)

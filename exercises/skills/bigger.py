@@ -27,23 +27,30 @@ class Bigger(TotalSkill):
 
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
         while True:
-            first, second = (round_score(rng, dice).answer for _ in range(2))
+            first = round_score(rng, dice).answer
+            second = round_score(rng, dice).answer
             if first != second:
                 return bigger_of(first, second)
 
     def read(self, question: Total, text: str) -> int:
-        """The asked fact is a comparison, such as "31 > 24" or "24 is less than 31"."""
+        """A number, or a comparison such as "31 > 24" or "24 is less than 31"."""
         comparison = _COMPARISON.fullmatch(in_digits(text))
         if not comparison:
             return read_answer(text, question.terms, question.answer)
         first, says_bigger, second = comparison.groups()
-        bigger, smaller = map(int, (first, second) if says_bigger else (second, first))
-        if {bigger, smaller} != set(question.terms):
-            raise Unreadable(TRUE_BUT_NO_ANSWER if bigger > smaller else "Type the bigger number.")
-        return bigger
+        bigger = int(first)
+        smaller = int(second)
+        if not says_bigger:
+            bigger, smaller = smaller, bigger
+        if {bigger, smaller} == set(question.terms):
+            return bigger
+        if bigger > smaller:
+            raise Unreadable(TRUE_BUT_NO_ANSWER)
+        raise Unreadable("Type the bigger number.")
 
     def features(self, question: Total) -> Features:
-        return {"size": size(abs(question.terms[0] - question.terms[1]), 10)}
+        first, second = question.terms
+        return {"size": size(abs(first - second), 10)}
 
     def strategy(self, question: Total) -> Strategy:
         return worded("bigger", [Step(question.arithmetic, question.answer)])

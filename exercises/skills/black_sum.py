@@ -16,14 +16,18 @@ class BlackSum(TotalSkill):
     term_counts = MANY_TERMS
 
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
-        return dice_total(dice.roll(HANDS[Color.BLACK][: rng.choice((3, 4))], rng))
+        count = rng.choice((3, 4))
+        kinds = HANDS[Color.BLACK][:count]
+        return dice_total(dice.roll(kinds, rng))
 
     def features(self, question: Total) -> Features:
+        terms = question.terms
+        has_round_pair = any(sum(pair) % 10 == 0 for pair in combinations(terms, 2))
         return {
             "size": size(question.answer, 25),
-            "addends": len(question.terms) - 3,
-            "pair": any(sum(pair) % 10 == 0 for pair in combinations(question.terms, 2)),
-            "carries": carries(question.terms),
+            "addends": len(terms) - 3,
+            "pair": has_round_pair,
+            "carries": carries(terms),
         }
 
     def strategy(self, question: Total) -> Strategy:

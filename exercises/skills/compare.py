@@ -21,14 +21,17 @@ class WhoWins(WorkedSkill[Compare]):
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Compare:
         greens = dice.roll(HANDS[Color.GREEN], rng)
         # At black's very lowest total green can tie but not win, and no short answer is fair.
-        on_the_edge = color_score(Color.GREEN, values(greens, Color.GREEN)) == BLACK_RANGE.start
+        green_score = color_score(Color.GREEN, values(greens, Color.GREEN))
+        on_the_edge = green_score == BLACK_RANGE.start
         if rng.random() < 0.4 and not on_the_edge:
             return Compare(self.key, greens)
-        return Compare(self.key, dice.roll(HANDS[Color.BLACK], rng) + greens)
+        blacks = dice.roll(HANDS[Color.BLACK], rng)
+        return Compare(self.key, blacks + greens)
 
     def could_ask(self, question: Question) -> bool:
-        is_ours = isinstance(question, Compare) and super().could_ask(question)
-        return is_ours and len(values(question.dice, Color.GREEN)) == 2
+        if not isinstance(question, Compare):
+            return False
+        return super().could_ask(question) and len(question.greens) == 2
 
     def sentence(self, question: Compare) -> str:
         if question.blacks:
@@ -47,17 +50,23 @@ class WhoWins(WorkedSkill[Compare]):
         """Working may stand beside the color, as in "35 − 30 = 5, green"."""
         if is_statement(text):
             text = with_signs(text)
-            if working := _WORKING.search(text):
-                margin = self._margin_in(working[0], question)
-                text = text.replace(working[0], f" {margin} ")
+            if found := _WORKING.search(text):
+                working = found[0]
+                margin = self._margin_in(working, question)
+                text = text.replace(working, f" {margin} ")
         return read_result(text, with_margin=bool(question.blacks))
 
     def _margin_in(self, working: str, question: Compare) -> int | str:
-        """With no black dice there is none, and the working need only be true."""
+        """The margin that some working gives.
+
+        With no black dice there is no margin, so this returns "" for any true working.
+        """
         if question.blacks:
-            scores = sum(question.blacks), color_score(Color.GREEN, question.greens)
-            return read_answer(working, scores, question.answer.margin or 0)
-        if falsehood := first_falsehood(read_steps(working, self.tip(question))):
+            black = sum(question.blacks)
+            green = color_score(Color.GREEN, question.greens)
+            return read_answer(working, (black, green), question.answer.margin or 0)
+        steps = read_steps(working, self.tip(question))
+        if falsehood := first_falsehood(steps):
             raise Unreadable(falsehood)
         return ""
 
@@ -75,7 +84,8 @@ class WhoWins(WorkedSkill[Compare]):
             high = BLACK_RANGE[-1]
             return worded("range", [green], greens=green.arithmetic, low=low, high=high)
         black = sum_step(*question.blacks)
-        margin = sum_step(max(green.value, black.value), -min(green.value, black.value))
+        lower, higher = sorted((green.value, black.value))
+        margin = sum_step(higher, -lower)
         return worded("compare", [green, black, margin], greens=green.arithmetic)
 
 

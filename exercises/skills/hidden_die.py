@@ -1,30 +1,33 @@
 """A sum or a product with one die hidden, which ties a fact to its family: 7 × ? = 56."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from random import Random
 
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet
 from exercises.questions import Operation, Terms, Total
 from exercises.skills.base import Fact, Features, Slip, TotalSkill, size
-from exercises.strategies import NumberLine, Step, Strategy, TenFrames, worded
+from exercises.strategies import Step, Strategy, TenFrames, equal_hops, worded
 
 
-def _hiding(key: str, sign: str) -> Operation:
-    """The terms are the die that shows, and the hidden one."""
-
-    def equation(terms: Terms, hidden: object) -> str:
-        whole = terms[0] + terms[1] if sign == "+" else terms[0] * terms[1]
-        return f"{terms[0]} {sign} {hidden} = {whole}"
-
-    tables_of = tuple if sign == "×" else None
-    return Operation(
-        key, lambda terms: terms[1], lambda terms: equation(terms, "?"), sign, True, tables_of
-    )
+def _hidden_term(terms: Terms) -> int:
+    """The answer. A question's terms are the die that shows, and then the hidden one."""
+    return terms[1]
 
 
-HIDDEN_SUM = _hiding("hidden-sum", "+")
-HIDDEN_PRODUCT = _hiding("hidden-product", "×")
+def _sum_equation(terms: Terms) -> str:
+    shown, hidden = terms
+    return f"{shown} + ? = {shown + hidden}"
+
+
+def _product_equation(terms: Terms) -> str:
+    shown, hidden = terms
+    return f"{shown} × ? = {shown * hidden}"
+
+
+HIDDEN_SUM = Operation("hidden-sum", _hidden_term, _sum_equation, "+", is_equation=True)
+HIDDEN_PRODUCT = Operation(
+    "hidden-product", _hidden_term, _product_equation, "×", is_equation=True, tables_of=tuple
+)
 
 
 class HiddenDie(TotalSkill):
@@ -34,32 +37,36 @@ class HiddenDie(TotalSkill):
         return self.roll_kind(rng.choice(("sum", "product")), rng, dice)
 
     def roll_kind(self, kind: str, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
-        rolled = dice.roll(HANDS[Color.BLACK if kind == "sum" else Color.GREEN][:2], rng)
-        form = HIDDEN_SUM if kind == "sum" else HIDDEN_PRODUCT
-        return Total(self.key, form, tuple(die.value for die in rolled), rolled)
+        color = Color.BLACK if kind == "sum" else Color.GREEN
+        operation = HIDDEN_SUM if kind == "sum" else HIDDEN_PRODUCT
+        rolled = dice.roll(HANDS[color][:2], rng)
+        terms = tuple(die.value for die in rolled)
+        return Total(self.key, operation, terms, rolled)
 
     def kinds_of(self, question: Total) -> Sequence[str]:
         return ("sum" if question.operation is HIDDEN_SUM else "product",)
 
     def rests_on(self, question: Total) -> Sequence[Fact]:
-        (low, high) = sorted(question.terms)
+        low, high = sorted(question.terms)
         sign = question.operation.sign
-        return [Fact.of("add" if sign == "+" else "multiply", f"{low} {sign} {high}")]
+        skill = "add" if sign == "+" else "multiply"
+        return [Fact.of(skill, f"{low} {sign} {high}")]
 
     def built_on(self, product: Total) -> Total:
         return Total(self.key, HIDDEN_PRODUCT, product.terms, product.dice)
 
     def features(self, question: Total) -> Features:
         is_product = question.operation is HIDDEN_PRODUCT
-        return {"size": size(_whole(question), 25 if is_product else 10), "product": is_product}
+        middling = 25 if is_product else 10
+        return {"size": size(_whole(question), middling), "product": is_product}
 
     def strategy(self, question: Total) -> Strategy:
-        (shown, hidden) = question.terms
+        shown, hidden = question.terms
         whole = _whole(question)
         if question.operation is HIDDEN_SUM:
             steps = [Step(f"{whole} − {shown}", hidden)]
             return worded("hidden-sum", steps, TenFrames(shown, hidden), shown=shown, whole=whole)
-        line = NumberLine(tuple(accumulate([shown] * hidden, initial=0)), counts_hops=True)
+        line = equal_hops(shown, hidden)
         steps = [Step(f"hops of {shown} to {whole}", hidden)]
         return worded("hidden-product", steps, line, shown=shown, whole=whole)
 
@@ -74,6 +81,7 @@ class HiddenDie(TotalSkill):
 
 
 def _whole(question: Total) -> int:
+    """The number after the equals sign: the 56 of 7 × ? = 56."""
     shown, hidden = question.terms
     return shown + hidden if question.operation is HIDDEN_SUM else shown * hidden
 

@@ -9,9 +9,11 @@ from exercises.phrases import counted
 from exercises.questions import PRODUCT, Total
 from exercises.rolling import dice_total, every_total
 from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
-from exercises.strategies import Array, Strategy, sum_step, times_step, worded
+from exercises.strategies import Array, Step, Strategy, sum_step, times_step, worded
 
 TABLES = range(2, 13)
+_EASIEST_FIRST = (1, 2, 10, 11, 12, 5, 9, 4, 3)
+"""A product is worked by whichever of its factors comes first here, or else by the smaller."""
 
 
 class Multiply(FactSkill):
@@ -21,7 +23,8 @@ class Multiply(FactSkill):
         return every_total([HANDS[Color.GREEN]], dice)
 
     def extra_questions(self) -> Iterator[Total]:
-        return (dice_total((Die("green", a), Die("green", b))) for a, b in product(TABLES, TABLES))
+        for first, second in product(TABLES, TABLES):
+            yield green_product(first, second)
 
     def features(self, question: Total) -> Features:
         small, big = sorted(question.terms)
@@ -42,66 +45,77 @@ class Multiply(FactSkill):
         return product_slips(*question.terms)
 
     def grid(self) -> FactGrid:
-        return self.make_grid("Times tables", TABLES, TABLES, lambda *terms: terms)
+        return self.make_grid("Times tables", TABLES, TABLES, lambda row, column: (row, column))
+
+
+def green_product(first: int, second: int) -> Total:
+    """The question of two green dice that show these numbers."""
+    return dice_total((Die("green", first), Die("green", second)))
 
 
 def product_slips(first: int, second: int) -> Iterator[Slip]:
+    """Adding the factors, or giving a neighboring fact, in which one factor is off by one."""
     yield Slip.summing("added-instead", first, second)
-    for a, b in (first - 1, second), (first, second - 1), (first + 1, second), (first, second + 1):
-        if max(a, b) <= max(TABLES[-1], first, second):
-            yield Slip("neighbor-fact", a * b, f"{a} × {b}", Array(a, b, a))
+    highest_factor = max(TABLES[-1], first, second)
+    one_fewer = [(first - 1, second), (first, second - 1)]
+    one_more = [(first + 1, second), (first, second + 1)]
+    for groups, each in one_fewer + one_more:
+        if max(groups, each) <= highest_factor:
+            picture = Array(groups, each, known=groups)
+            yield Slip("neighbor-fact", groups * each, f"{groups} × {each}", picture)
 
 
 def multiply_two(first: int, second: int) -> Strategy:
-    easiest_first = (1, 2, 10, 11, 12, 5, 9, 4, 3)
-    groups = next(
-        (factor for factor in easiest_first if factor in (first, second)), min(first, second)
-    )
+    """The strategy for a product, which goes by its easier factor."""
+    groups = _easier_factor(first, second)
     other = second if groups == first else first
-    double = sum_step(other, other)
-    five = times_step(5, other)
-    ten = times_step(10, other)
-    match groups:
-        case 1:
-            key = "times-one"
-            known = 1
-            steps = [times_step(1, other)]
-        case 2:
-            key = "times-two"
-            known = 1
-            steps = [double]
-        case 3:
-            key = "times-three"
-            known = 2
-            steps = [double, sum_step(double.value, other)]
-        case 4:
-            key = "times-four"
-            known = 2
-            steps = [double, sum_step(double.value, double.value)]
-        case 5:
-            key = "times-five"
-            known = 5
-            steps = [times_step(other, 5)]
-        case 9:
-            key = "times-nine"
-            known = 9
-            steps = [ten, sum_step(ten.value, -other)]
-        case 10:
-            key = "times-ten"
-            known = 10
-            steps = [times_step(other, 10)]
-        case _:
-            key, known, easy = ("from-five", 5, five) if groups < 10 else ("from-ten", 10, ten)
-            rest = times_step(groups - known, other)
-            steps = [easy, rest, sum_step(easy.value, rest.value)]
-    array = Array(groups, other, known, spare=int(groups == 9))
+    key, known, steps = _working(groups, other)
     if groups in (5, 10):
-        array = Array(other, groups, other)
-    way = worded(key, steps, array, other=other, more=counted(groups - known, "more group"))
+        array = Array(groups=other, size=groups, known=other)  # Count by fives or by tens.
+    elif groups == 9:
+        array = Array(groups, other, known, spare=1)
+    else:
+        array = Array(groups, other, known)
+    more = counted(groups - known, "more group")
+    way = worded(key, steps, array, other=other, more=more)
     if array.groups == first:
         return way
+    # The picture has the factors the other way around, so the plan says that first.
     turned = content.words("hints", "totals", "turned", "nudge", first=second, second=first)
     return way._replace(plan=f"{turned} {way.plan}")
+
+
+def _easier_factor(first: int, second: int) -> int:
+    for factor in _EASIEST_FIRST:
+        if factor in (first, second):
+            return factor
+    return min(first, second)
+
+
+def _working(groups: int, other: int) -> tuple[str, int, list[Step]]:
+    """How to work groups × other: its key in the hints, the groups that are easy, and the steps."""
+    double = sum_step(other, other)
+    match groups:
+        case 1:
+            return "times-one", 1, [times_step(1, other)]
+        case 2:
+            return "times-two", 1, [double]
+        case 3:
+            return "times-three", 2, [double, sum_step(double.value, other)]
+        case 4:
+            return "times-four", 2, [double, sum_step(double.value, double.value)]
+        case 5:
+            return "times-five", 5, [times_step(other, 5)]
+        case 9:
+            ten_groups = times_step(10, other)
+            return "times-nine", 9, [ten_groups, sum_step(ten_groups.value, -other)]
+        case 10:
+            return "times-ten", 10, [times_step(other, 10)]
+    key = "from-five" if groups < 10 else "from-ten"
+    known = 5 if groups < 10 else 10
+    easy = times_step(known, other)
+    rest = times_step(groups - known, other)
+    return key, known, [easy, rest, sum_step(easy.value, rest.value)]
 
 
 SKILL = Multiply

@@ -16,13 +16,15 @@ from exercises.questions import Question
 from exercises.skills.base import Features, Given, WorkedSkill, size
 from exercises.strategies import Strategy
 
-_BY_13_UP = (Make, Cannot, Hidden, Reroll)
-KINDS: dict[str, type[Puzzle]] = {kind.kind: kind for kind in (*_BY_13_UP, Target)}
-_STAGES: Sequence[tuple[Sequence[type[Puzzle]], Sequence[tuple[Sequence[str], int]]]] = (
+_KINDS_OF_13_UP = (Make, Cannot, Hidden, Reroll)
+KINDS: dict[str, type[Puzzle]] = {kind.kind: kind for kind in (*_KINDS_OF_13_UP, Target)}
+_Level = tuple[Sequence[str], int]
+"""Some kinds of dice, and the top number of a board."""
+_STAGES: Sequence[tuple[Sequence[type[Puzzle]], Sequence[_Level]]] = (
     ([Make], [BLACKS_ONLY]),
     ([Make, Cannot, Hidden], [LEVELS["easy"]]),
-    (_BY_13_UP, list(LEVELS.values())),
-    ((*_BY_13_UP, Target, Target), list(LEVELS.values())),
+    (_KINDS_OF_13_UP, list(LEVELS.values())),
+    ((*_KINDS_OF_13_UP, Target, Target), list(LEVELS.values())),
 )
 """The kinds and the levels that suit a learner at each stage."""
 _EASIEST_DAILY = 2
@@ -30,9 +32,9 @@ _EASIEST_DAILY = 2
 
 
 def _words(puzzle: Puzzle, part: str) -> str:
-    key = (
-        "make-by-adding" if isinstance(puzzle, Make) and not puzzle.has(Color.RED) else puzzle.kind
-    )
+    """A puzzle's "tip", "nudge" or "plan", from content/hints.toml."""
+    only_adds = isinstance(puzzle, Make) and not puzzle.has(Color.RED)
+    key = "make-by-adding" if only_adds else puzzle.kind
     return content.words("hints", "puzzles", key, part)
 
 
@@ -43,8 +45,9 @@ class Puzzles(WorkedSkill[Puzzle]):
     def roll_kind(self, kind: str, rng: Random, dice: DiceSet = STANDARD_DICE) -> Puzzle:
         if kind == Target.kind:
             return Target.at(rng.choice(TARGET_LEVELS[:5]), rng)
-        shape = KINDS[kind] if kind else rng.choice(_BY_13_UP)
-        return shape.pose(rng, *rng.choice(list(LEVELS.values())))
+        puzzle_class = KINDS[kind] if kind else rng.choice(_KINDS_OF_13_UP)
+        hand, top = rng.choice(list(LEVELS.values()))
+        return puzzle_class.pose(rng, hand, top)
 
     def kinds_of(self, question: Puzzle) -> Sequence[str]:
         return (question.kind,)
@@ -54,17 +57,20 @@ class Puzzles(WorkedSkill[Puzzle]):
         return not isinstance(question, Target) or question.effort > 2
 
     def could_ask(self, question: Question) -> bool:
-        is_ours = isinstance(question, Puzzle) and super().could_ask(question)
-        return is_ours and isinstance(question, Puzzle) and question.is_well_formed
+        if not isinstance(question, Puzzle):
+            return False
+        return super().could_ask(question) and question.is_well_formed
 
     def sentence(self, question: Puzzle) -> str:
         return question.sentence
 
     def tip(self, question: Puzzle) -> str:
+        tip = _words(question, "tip")
         if isinstance(question, Target):
-            return f"{question.jobs} {_words(question, 'tip')}"
-        takes_all = isinstance(question, Make) and question.can_use_all
-        return _words(question, "tip") + (" All the dice win 3." if takes_all else "")
+            return f"{question.jobs} {tip}"
+        if isinstance(question, Make) and question.can_use_all:
+            return f"{tip} All the dice win 3."
+        return tip
 
     def in_one_line(self, question: Puzzle) -> str:
         return question.arithmetic
@@ -86,25 +92,35 @@ class Puzzles(WorkedSkill[Puzzle]):
         return {"size": size(question.effort, 3), "dice": len(question.dice) - 3, **kinds}
 
     def strategy(self, question: Puzzle) -> Strategy:
-        nudge, plan = question.clues or (_words(question, part) for part in ("nudge", "plan"))
-        return Strategy(nudge, plan, ())
+        if clues := question.clues:
+            nudge, plan = clues
+        else:
+            nudge = _words(question, "nudge")
+            plan = _words(question, "plan")
+        return Strategy(nudge, plan, steps=())
 
 
 def puzzle_for(stage: int, target_level: int, rng: Random) -> Puzzle:
+    """Any puzzle that suits a learner at this stage. A target puzzle is at `target_level`."""
     kinds, levels = _STAGES[stage]
     kind = rng.choice(kinds)
-    return Target.at(target_level, rng) if kind is Target else kind.pose(rng, *rng.choice(levels))
+    if kind is Target:
+        return Target.at(target_level, rng)
+    hand, top = rng.choice(levels)
+    return kind.pose(rng, hand, top)
 
 
 def daily_puzzle(day: int, stage: int) -> Puzzle:
-    """For a date's ordinal. The kinds take turns, and the week gets harder."""
+    """The puzzle for the date whose ordinal is `day`. Kinds take turns, and a week gets harder."""
     kinds, levels = _STAGES[stage]
     kind = kinds[day % len(kinds)]
-    weekday = (day - 1) % 7
-    dice = CodedDice(f"puzzle/{day}")
+    weekday = (day - 1) % 7  # Monday is 0.
+    rng = CodedDice(f"puzzle/{day}")
     if kind is Target:
-        return Target.at(_EASIEST_DAILY + weekday, dice)
-    return kind.pose(dice, *levels[weekday // 3 % len(levels)])
+        return Target.at(_EASIEST_DAILY + weekday, rng)
+    level = weekday // 3  # Each level lasts three days.
+    hand, top = levels[level % len(levels)]
+    return kind.pose(rng, hand, top)
 
 
 SKILL = Puzzles

@@ -14,23 +14,26 @@ from exercises.strategies import Strategy
 
 class RedPenalty(TotalSkill):
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
-        scores = [round_score(rng, dice).answer for _ in range(rng.choice((2, 3)))]
-        return red_penalty(scores[0], red_penalties(scores, dice.roll(HANDS[Color.RED], rng))[0])
+        """Roll a round for two or three players, and ask about the first one's penalty."""
+        players = rng.choice((2, 3))
+        scores = [round_score(rng, dice).answer for _ in range(players)]
+        reds = dice.roll(HANDS[Color.RED], rng)
+        penalties = red_penalties(scores, reds)
+        return red_penalty(scores[0], penalties[0])
 
     def features(self, question: Total) -> Features:
         score = question.terms[0]
         reds = -question.terms[1]
-        return {
-            "size": size(score + reds, 40),
-            "negative": score < reds,
-            "borrow": max(score, reds) % 10 < min(score, reds) % 10,
-        }
+        smaller, bigger = sorted((score, reds))
+        borrows = bigger % 10 < smaller % 10
+        return {"size": size(score + reds, 40), "negative": score < reds, "borrow": borrows}
 
     def strategy(self, question: Total) -> Strategy:
         return change_score(*question.terms)
 
     def slips(self, question: Total) -> Iterator[Slip]:
-        yield Slip.summing("added-red", question.terms[0], -question.terms[1])
+        score, change = question.terms
+        yield Slip.summing("added-red", score, -change)
         yield from sum_slips(question)
 
 

@@ -15,15 +15,19 @@ class Root(TotalSkill):
     operations = (ROOT_SUM, ROOT_PRODUCT)
 
     def roll(self, rng: Random, dice: DiceSet = STANDARD_DICE) -> Total:
-        return dice_total(dice.roll(HANDS[Color.ROOTS], rng), rng.choice(dice.operators))
+        roots = dice.roll(HANDS[Color.ROOTS], rng)
+        operator = rng.choice(dice.operators)
+        return dice_total(roots, operator)
 
     def sentence(self, question: Total) -> str:
-        return "Roots never take away, so add them." if question.operator == "−" else self.asks
+        if question.operator == "−":
+            return "Roots never take away, so add them."
+        return self.asks
 
     def facts_within(self, question: Total) -> Sequence[Fact]:
-        return [self._root(term) for term in dict.fromkeys(question.terms)]
+        return [self._root_fact(term) for term in dict.fromkeys(question.terms)]
 
-    def _root(self, side: int) -> Fact:
+    def _root_fact(self, side: int) -> Fact:
         return Fact.of(self.key, f"√{side * side}")
 
     def features(self, question: Total) -> Features:
@@ -31,10 +35,14 @@ class Root(TotalSkill):
 
     def strategy(self, question: Total) -> Strategy:
         terms = question.terms
-        last = sum_step(*terms) if question.operation is ROOT_SUM else times_step(*terms)
-        combine = "add" if question.operation is ROOT_SUM else "multiply"
-        roots = [Step(self._root(term), term) for term in dict.fromkeys(terms)]
-        return worded("roots", [*roots, last], square=terms[0] ** 2, combine=combine)
+        steps = [Step(self._root_fact(term), term) for term in dict.fromkeys(terms)]
+        if question.operation is ROOT_SUM:
+            combine = "add"
+            steps.append(sum_step(*terms))
+        else:
+            combine = "multiply"
+            steps.append(times_step(*terms))
+        return worded("roots", steps, square=terms[0] ** 2, combine=combine)
 
     def slips(self, question: Total) -> Iterator[Slip]:
         squares = tuple(term * term for term in question.terms)
@@ -43,7 +51,8 @@ class Root(TotalSkill):
             yield from product_slips(*question.terms)
 
     def grid(self) -> FactGrid:
-        return FactGrid.strip("Roots", list(map(self._root, STANDARD_DICE.faces["root"])))
+        facts = [self._root_fact(side) for side in STANDARD_DICE.faces["root"]]
+        return FactGrid.strip("Roots", facts)
 
 
 SKILL = Root

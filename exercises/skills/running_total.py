@@ -19,11 +19,9 @@ class RunningTotal(TotalSkill):
         return running_total(so_far, latest.answer, latest.dice)
 
     def features(self, question: Total) -> Features:
-        return {
-            "size": size(sum(map(abs, question.terms)), 80),
-            "carries": carries(question.terms),
-            "negative": min(question.terms) < 0,
-        }
+        terms = question.terms
+        amount = sum(map(abs, terms))
+        return {"size": size(amount, 80), "carries": carries(terms), "negative": min(terms) < 0}
 
     def strategy(self, question: Total) -> Strategy:
         return change_score(*question.terms)

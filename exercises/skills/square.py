@@ -34,7 +34,8 @@ class Square(FactSkill):
         [side] = question.terms
         yield Slip.summing("doubled", side, side)
         for near in (side - 1, side + 1):
-            yield Slip("neighbor-fact", near * near, f"{near}²", Array(near, near, near))
+            picture = Array(groups=near, size=near, known=near)
+            yield Slip("neighbor-fact", near * near, f"{near}²", picture)
 
     def grid(self) -> FactGrid:
         return FactGrid.strip("Squares", list(self.facts()))

@@ -8,7 +8,7 @@ from exercises.questions import Total
 from exercises.rolling import BLACKS, dice_total, every_total
 from exercises.skills.base import FactGrid, FactSkill, Features, Slip, size
 from exercises.skills.sums import column_slips
-from exercises.strategies import NumberLine, Strategy, TenFrames, hops, sum_step, worded
+from exercises.strategies import NumberLine, Strategy, TenFrames, hops_of_one, sum_step, worded
 
 
 class Subtract(FactSkill):
@@ -17,58 +17,70 @@ class Subtract(FactSkill):
         yield from (question for question in every_total(hands, dice) if question.answer > 0)
         # Two black dice together make up to 18, so 13 Up needs these too.
         for taken, left in product(range(2, 10), repeat=2):
-            if taken + left > 13:
-                yield dice_total((Die("black-advanced", taken + left), Die("red-basic", taken)))
+            start = taken + left
+            if start > 13:
+                yield dice_total((Die("black-advanced", start), Die("red-basic", taken)))
 
     def symbols(self, question: Total) -> tuple[str, ...]:
-        """No answer is below zero."""
+        """No minus sign is needed, since no answer is below zero."""
         return ()
 
     def fact_terms(self, terms: tuple[int, ...]) -> tuple[int, ...]:
         return terms
 
     def features(self, question: Total) -> Features:
-        start = question.terms[0]
-        taken = -question.terms[1]
+        start, taken = _start_and_taken(question)
         left = question.answer
+        smaller_part = min(taken, left)
+        borrows = start > 10 and start % 10 < taken % 10
         return {
             "size": size(start, 7),
-            "smaller": size(min(taken, left), 2),
+            "smaller": size(smaller_part, 2),
             "double": taken == left,
             "ten": 10 in (start, taken, left),
-            "tiny": min(taken, left) <= 1,
-            "borrow": start > 10 and start % 10 < taken % 10,
+            "tiny": smaller_part <= 1,
+            "borrow": borrows,
             "teens": taken >= 10,
         }
 
     def strategy(self, question: Total) -> Strategy:
-        start = question.terms[0]
-        taken = -question.terms[1]
-        sizes = {"start": start, "taken": taken}
-        whole = [sum_step(start, -taken)]
+        start, taken = _start_and_taken(question)
+        blanks = {"start": start, "taken": taken}
+        one_step = [sum_step(start, -taken)]
         frames = TenFrames(start, -taken)
         if start == 2 * taken:
-            return worded("half", whole, frames, **sizes)
+            return worded("half", one_step, frames, **blanks)
         if taken <= 3 and start != 10:
-            return worded("count-back", whole, hops(start, *[-1] * taken)[1], **sizes)
+            return worded("count-back", one_step, hops_of_one(start, -taken), **blanks)
         if start - taken <= 3 and start != 10:
-            line = NumberLine(tuple(range(taken, start + 1)), counts_hops=True)
-            return worded("count-up", whole, line, **sizes)
+            stops = tuple(range(taken, start + 1))
+            return worded("count-up", one_step, NumberLine(stops, counts_hops=True), **blanks)
         if taken < 10 < start:
-            steps = [sum_step(10, -taken), sum_step(10 - taken, start - 10)]
-            return worded("through-ten", steps, frames, ones=start - 10, **sizes)
-        return worded("take-dots", whole, frames, **sizes)
+            ones = start - 10
+            from_the_ten = sum_step(10, -taken)
+            steps = [from_the_ten, sum_step(from_the_ten.value, ones)]
+            return worded("through-ten", steps, frames, ones=ones, **blanks)
+        return worded("take-dots", one_step, frames, **blanks)
 
     def slips(self, question: Total) -> Iterator[Slip]:
-        yield Slip.summing("added-red", question.terms[0], -question.terms[1])
-        yield Slip("red-unused", question.terms[0])
-        if question.terms[0] > 10:
-            yield from column_slips(*question.terms)
+        start, taken = _start_and_taken(question)
+        yield Slip.summing("added-red", start, taken)
+        yield Slip("red-unused", start)
+        if start > 10:
+            yield from column_slips(start, -taken)
 
     def grid(self) -> FactGrid:
         title = "Taking away (column − row)"
-        grid = self.make_grid(title, range(2, 13), range(3, 19), lambda row, column: (column, -row))
+        rows = range(2, 13)
+        columns = range(3, 19)
+        grid = self.make_grid(title, rows, columns, lambda row, column: (column, -row))
         return grid._replace(reading="The top number, take away the side one.")
+
+
+def _start_and_taken(question: Total) -> tuple[int, int]:
+    """The 9 and the 4 of 9 − 4, whose terms are 9 and −4."""
+    start, change = question.terms
+    return start, -change
 
 
 SKILL = Subtract

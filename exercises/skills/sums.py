@@ -11,23 +11,31 @@ MANY_TERMS = range(2, 37)
 
 
 def carries(terms: tuple[int, ...]) -> int:
-    count = carried = 0
+    """How much is carried out of the ones and the tens, when the terms' digits are added."""
+    total_carried = 0
+    carried = 0
     for place in (1, 10):
-        carried = (carried + sum(abs(term) // place % 10 for term in terms)) // 10
-        count += carried
-    return count
+        digits = [abs(term) // place % 10 for term in terms]
+        carried = (carried + sum(digits)) // 10
+        total_carried += carried
+    return total_carried
 
 
 def sum_slips(question: Total) -> Iterator[Slip]:
+    """Dropping a term, a carry or the minus sign, or mixing up the columns."""
     terms = question.terms
     answer = question.answer
     if len(terms) > 2:
-        for term in terms[1:] if terms[-1] < 0 else terms:
+        # In taking away, the first term is the one to start from, so it is never dropped.
+        droppable = terms[1:] if terms[-1] < 0 else terms
+        for term in droppable:
             yield Slip("dropped-die", answer - term, str(abs(term)))
     if min(terms) > 0 and max(terms) >= 10:
-        for tens in range(sum(term % 10 for term in terms) // 10):
-            ones = Slip.summing("dropped-carry", *(term % 10 for term in terms))
-            yield ones._replace(answer=answer - 10 * (tens + 1))
+        ones = [term % 10 for term in terms]
+        carried_tens = sum(ones) // 10
+        for dropped_tens in range(1, carried_tens + 1):
+            slip = Slip.summing("dropped-carry", *ones)
+            yield slip._replace(answer=answer - 10 * dropped_tens)
     if len(terms) == 2:
         yield from column_slips(*terms)
     if answer < 0:
@@ -35,62 +43,94 @@ def sum_slips(question: Total) -> Iterator[Slip]:
 
 
 def column_slips(start: int, change: int) -> Iterator[Slip]:
-    """Working the tens and the ones apart, where the ones cross a ten."""
-    (tens, ones) = divmod(start, 10)
-    (other_tens, other_ones) = divmod(abs(change), 10)
-    if start > -change > 0 and ones < other_ones:
+    """The slips of working the tens and the ones apart, where the ones cross a ten."""
+    tens, ones = divmod(start, 10)
+    other_tens, other_ones = divmod(abs(change), 10)
+    is_taking_away = start > -change > 0
+    if is_taking_away and ones < other_ones:
+        # Such as 42 − 17 = 35, from 7 − 2 in the ones.
         swapped = 10 * (tens - other_tens) + other_ones - ones
         yield Slip("smaller-from-larger", swapped, f"{other_ones} − {ones}")
-    if min(start, change) > 0 and tens + other_tens and ones + other_ones >= 10:
-        written = int(f"{tens + other_tens}{ones + other_ones}")
-        yield Slip("side-by-side", written, f"{tens + other_tens} and {ones + other_ones}")
+    is_adding = start > 0 and change > 0
+    all_tens = tens + other_tens
+    all_ones = ones + other_ones
+    if is_adding and all_tens and all_ones >= 10:
+        # Such as 27 + 15 = 312, from 3 tens and 12 ones.
+        written = int(f"{all_tens}{all_ones}")
+        yield Slip("side-by-side", written, f"{all_tens} and {all_ones}")
 
 
 def change_score(start: int, change: int) -> Strategy:
-    """Add a number of any size and sign to a score."""
+    """The strategy for adding a number of any size and sign to a score."""
+    key, lengths = _hops_for(start, change)
+    steps, line = hops(start, *lengths)
+    if key == "all-gone":
+        return worded(key, steps, line)
+    blanks: dict[str, int | str] = {"start": start, "change": abs(change)}
+    if key == "one-hop":
+        blanks["way"] = "on" if change > 0 else "back"
+    return worded(key, steps, line, **blanks)
+
+
+def _hops_for(start: int, change: int) -> tuple[str, list[int]]:
+    """How to split a change of score into hops: the key of its hints, and each hop's length."""
     end = start + change
-    way = 1 if change > 0 else -1
-    sizes = {"start": start, "change": abs(change)}
     if end == 0:
-        return worded("all-gone", *hops(start, change))
-    if start * end < 0:
-        return worded("through-zero", *hops(start, -start, end), **sizes)
+        return "all-gone", [change]
+    crosses_zero = start * end < 0
+    if crosses_zero:
+        return "through-zero", [-start, end]
     if min(start, end) < 0:
-        return worded("below-zero", *hops(start, change), **sizes)
+        return "below-zero", [change]
+    sign = 1 if change > 0 else -1
     tens, ones = divmod(abs(change), 10)
     if tens and ones:
-        return worded("tens-then-ones", *hops(start, way * 10 * tens, way * ones), **sizes)
-    to_ten = (-way * start) % 10
-    if not tens and 0 < to_ten < ones:
-        return worded("next-ten", *hops(start, way * to_ten, way * (ones - to_ten)), **sizes)
-    return worded("one-hop", *hops(start, change), way="on" if way > 0 else "back", **sizes)
+        return "tens-then-ones", [sign * 10 * tens, sign * ones]
+    to_next_ten = (-sign * start) % 10
+    if not tens and 0 < to_next_ten < ones:
+        rest = ones - to_next_ten
+        return "next-ten", [sign * to_next_ten, sign * rest]
+    return "one-hop", [change]
 
 
 def add_many(terms: tuple[int, ...]) -> Strategy:
-    ordered = sorted(terms, reverse=True)
+    """The strategy for three terms or more: start with a good pair, and add the rest in turn."""
+    biggest_first = sorted(terms, reverse=True)
     if len(terms) > 5:
-        return _pair_up(ordered)
-    pairs = list(combinations(ordered, 2))
-    choices = [
-        *(("group-tens", pair) for pair in pairs if sum(pair) % 10 == 0),
-        *(("group-double", pair) for pair in pairs if pair[0] == pair[1]),
-        ("group-biggest", pairs[0]),
-    ]
-    key, (first, second) = choices[0]
-    ordered.remove(first)
-    ordered.remove(second)
-    steps, line = hops(first, second, *ordered)
+        return _pair_up(biggest_first)
+    key, first, second = _pair_to_start_with(biggest_first)
+    biggest_first.remove(first)
+    biggest_first.remove(second)
+    steps, line = hops(first, second, *biggest_first)
     return worded(key, steps, line, first=first, second=second, both=first + second)
 
 
-def _pair_up(ordered: list[int]) -> Strategy:
+def _pair_to_start_with(biggest_first: list[int]) -> tuple[str, int, int]:
+    """Two terms that make a round number, or else a double, or else the two biggest.
+
+    They come after the key of their hints.
+    """
+    pairs = list(combinations(biggest_first, 2))
+    for first, second in pairs:
+        if (first + second) % 10 == 0:
+            return "group-tens", first, second
+    for first, second in pairs:
+        if first == second:
+            return "group-double", first, second
+    first, second = pairs[0]
+    return "group-biggest", first, second
+
+
+def _pair_up(biggest_first: list[int]) -> Strategy:
     """A long sum, in pairs that make round numbers where they can."""
-    rest = list(ordered)
+    rest = list(biggest_first)
     steps = []
     while len(rest) > 1:
         first = rest.pop(0)
-        second = next((term for term in rest if (first + term) % 10 == 0), rest[-1])
+        partners = [term for term in rest if (first + term) % 10 == 0]
+        second = partners[0] if partners else rest[-1]
         rest.remove(second)
         steps.append(sum_step(first, second))
-    last = sum_step(*(step.value for step in steps), *rest)
-    return worded("pair-up", [*steps, last], first=ordered[0])
+    pair_totals = [step.value for step in steps]
+    steps.append(sum_step(*pair_totals, *rest))
+    return worded("pair-up", steps, first=biggest_first[0])

@@ -1,7 +1,8 @@
-"""The rules of 0 and 1. No die shows either, so these questions are ours."""
+"""The rules of 0 and 1. No die shows either, so these questions are made up."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import NamedTuple
 
 from exercises.dice import STANDARD_DICE, DiceSet
 from exercises.questions import PRODUCT, SUM, Operation, Question, Total
@@ -10,7 +11,10 @@ from exercises.skills.divide import QUOTIENT, other_signs
 from exercises.strategies import Array, Picture, Step, Strategy, TenFrames, worded
 
 DIFFERENCE = Operation(
-    "difference", lambda terms: terms[0] - terms[1], lambda terms: f"{terms[0]} − {terms[1]}", "−"
+    key="difference",
+    value=lambda terms: terms[0] - terms[1],
+    text=lambda terms: f"{terms[0]} − {terms[1]}",
+    sign="−",
 )
 _ANY = None
 _RULES: dict[str, dict[str, tuple[Operation, int | None, int | None]]] = {
@@ -28,19 +32,31 @@ _RULES: dict[str, dict[str, tuple[Operation, int | None, int | None]]] = {
         "none-to-share": (QUOTIENT, 0, _ANY),
     },
 }
-"""For each kind of question, its rules by the key of their hints."""
+"""For each kind of question, its rules by the key of their hints.
+
+A rule is an operation and its two terms, where `_ANY` stands for one of the `_NUMBERS`.
+"""
 _NUMBERS = range(2, 10)
 
 
-def _every_question() -> Iterator[tuple[Total, tuple[str, str, int]]]:
-    """Each with its kind, its rule and its number. A sum or a product comes both ways around."""
+class _Origin(NamedTuple):
+    """What a question was made from: two keys of `_RULES`, and the number put for `_ANY`."""
+
+    kind: str
+    rule: str
+    number: int
+
+
+def _every_question() -> Iterator[tuple[Total, _Origin]]:
+    """Each question with its origin. A sum or a product comes both ways around."""
     for kind, rules in _RULES.items():
         for rule, (operation, *pattern) in rules.items():
             for number in _NUMBERS:
+                origin = _Origin(kind, rule, number)
                 terms = tuple(number if term is _ANY else term for term in pattern)
-                yield Total("zero-one", operation, terms), (kind, rule, number)
+                yield Total("zero-one", operation, terms), origin
                 if operation in (SUM, PRODUCT):
-                    yield Total("zero-one", operation, terms[::-1]), (kind, rule, number)
+                    yield Total("zero-one", operation, terms[::-1]), origin
 
 
 _QUESTIONS = dict(_every_question())
@@ -54,14 +70,15 @@ class ZeroAndOne(TotalSkill):
         return rng.choice(list(_QUESTIONS))
 
     def kinds_of(self, question: Total) -> Sequence[str]:
-        return _QUESTIONS[question][:1]
+        return (_QUESTIONS[question].kind,)
 
     def could_ask(self, question: Question) -> bool:
         return question in _QUESTIONS
 
     def tip(self, question: Total) -> str:
-        is_ours = min(question.terms) <= 1
-        return "No real die shows 0 or 1. This one is ours, for practice." if is_ours else ""
+        if min(question.terms) <= 1:
+            return "No real die shows 0 or 1. This one is ours, for practice."
+        return ""
 
     def features(self, question: Total) -> Features:
         kind, _, number = _QUESTIONS[question]
@@ -75,7 +92,8 @@ class ZeroAndOne(TotalSkill):
         elif 0 not in question.terms:
             groups = question.answer if kind == "quotients" else 1
             picture = Array(groups, number // groups, groups)
-        return worded(rule, [Step(question.arithmetic, question.answer)], picture, number=number)
+        steps = [Step(question.arithmetic, question.answer)]
+        return worded(rule, steps, picture, number=number)
 
     def slips(self, question: Total) -> list[Slip]:
         _, rule, number = _QUESTIONS[question]

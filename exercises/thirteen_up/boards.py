@@ -27,7 +27,14 @@ class Board(NamedTuple):
         return sum(self.numbers)
 
 
-BOARDS = {
-    int(top): Board(int(top), tuple(row["dice"]), row["turns"], row["seconds"])
-    for top, row in sorted(content.table("boards").items(), key=lambda entry: int(entry[0]))
-}
+def _boards() -> dict[int, Board]:
+    rows = {int(top): row for top, row in content.table("boards").items()}
+    boards = {}
+    for top in sorted(rows):
+        row = rows[top]
+        boards[top] = Board(top, tuple(row["dice"]), row["turns"], row["seconds"])
+    return boards
+
+
+BOARDS = _boards()
+"""Each board by its top number, smallest first."""

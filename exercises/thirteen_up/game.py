@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Any
 
 from exercises.actions import Action, Done, Keep, Pass, Reroll, Roll, Spot, Steal, Take, Worked
 from exercises.dice import STANDARD_DICE, Die, duplicates
@@ -25,7 +26,7 @@ class Rules:
     cancel: bool = True
     """Whether false marks and false steals cost anything in an unaided game."""
     two_dice: bool = False
-    """Ours, for a child who only adds: two basic black dice, and no red."""
+    """Our own variation, for a child who only adds: two basic black dice, and no red."""
 
     @property
     def board(self) -> Board:
@@ -64,6 +65,7 @@ class Turn:
 
     @property
     def unclaimed(self) -> tuple[int, ...]:
+        """The missed numbers that nobody has spotted or stolen yet."""
         missed = self.judged.missed if self.judged else ()
         return tuple(number for number in missed if number not in self.claimed)
 
@@ -71,7 +73,8 @@ class Turn:
     def steal_question(self) -> CrossOff:
         """What there was to spot when the player who is stealing now began."""
         found = self.judged.found if self.judged else ()
-        gone = self.question.crossed.union(found, set(self.claimed) - set(self.named))
+        claimed_by_others = set(self.claimed) - set(self.named)
+        gone = self.question.crossed.union(found, claimed_by_others)
         return replace(self.question, skill="steal", crossed=gone)
 
 
@@ -93,7 +96,8 @@ class Game:
 
     @classmethod
     def start(cls, rules: Rules, players: int, first: int = 0) -> "Game":
-        return cls(rules, (frozenset(),) * players, seat=first, first=first)
+        empty_boards: tuple[frozenset[int], ...] = (frozenset(),) * players
+        return cls(rules, empty_boards, seat=first, first=first)
 
     @property
     def players(self) -> int:
@@ -101,28 +105,35 @@ class Game:
 
     @property
     def round(self) -> int:
-        return min(self.turns_done // self.players + 1, self.rules.board.turns)
+        """The round under way, counted from 1. Once the game is over, the last round."""
+        rounds_done = self.turns_done // self.players
+        return min(rounds_done + 1, self.rules.board.turns)
 
     @property
     def over(self) -> bool:
         return self.phase is Phase.OVER
 
     def score(self, seat: int) -> int:
-        return sum(self.boards[seat]) if self.rules.by_sum else len(self.boards[seat])
+        crossed = self.boards[seat]
+        return sum(crossed) if self.rules.by_sum else len(crossed)
 
     @property
     def winners(self) -> tuple[int, ...]:
+        """The seats with the highest score, once the game is over."""
+        if not self.over:
+            return ()
         scores = [self.score(seat) for seat in range(self.players)]
-        return tuple(
-            seat for seat, score in enumerate(scores) if self.over and score == max(scores)
-        )
+        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
 
     def open_numbers(self, seat: int) -> list[int]:
         return [number for number in self.rules.board.numbers if number not in self.boards[seat]]
 
     @property
     def rerollable(self) -> tuple[int, ...]:
-        return duplicates(self.current.question.dice) if self.phase is Phase.REROLL else ()
+        """The places of the dice that may be rolled again now."""
+        if self.phase is not Phase.REROLL:
+            return ()
+        return duplicates(self.current.question.dice)
 
     @property
     def current(self) -> Turn:
@@ -133,7 +144,7 @@ class Game:
         """The game after a legal action. An illegal one raises, and so changes nothing."""
         match self.phase, action:
             case Phase.ROLL, Roll(faces):
-                return self._show(STANDARD_DICE.landed(self.rules.dice, faces))
+                return self._with_dice(STANDARD_DICE.landed(self.rules.dice, faces))
             case Phase.REROLL, Reroll(place, face):
                 return self._reroll(place, face)
             case Phase.REROLL, Keep():
@@ -143,7 +154,8 @@ class Game:
             case Phase.HELP, Spot(number):
                 return self._spot(number)
             case Phase.HELP, Pass():
-                return self._cross(self.seat, *self.current.unclaimed)._end_turn()
+                game = self._cross_off(self.seat, *self.current.unclaimed)
+                return game._end_turn()
             case Phase.STEAL, Steal(number):
                 return self._steal(number)
             case Phase.STEAL, Pass():
@@ -151,35 +163,45 @@ class Game:
             case Phase.TAKE, Take(number):
                 return self._take(number)
             case Phase.TOTAL, Worked():
-                last = self.rules.together or self.seat == self.players - 1
-                return (
-                    replace(self, phase=Phase.OVER) if last else replace(self, seat=self.seat + 1)
-                )
+                return self._next_to_total()
         raise Illegal("You can't do that right now.")
 
-    def _show(self, dice: tuple[Die, ...]) -> "Game":
+    def _with_dice(self, dice: tuple[Die, ...]) -> "Game":
+        """The game once these dice have landed, after a roll or a reroll."""
         top = self.rules.top
-        turn = Turn(self.seat, CrossOff(f"{top}-up", dice, top, self.boards[self.seat]))
-        choice = self.rules.rerolls and duplicates(dice)
-        return replace(self, turn=turn, phase=Phase.REROLL if choice else Phase.MARK)
+        question = CrossOff(f"{top}-up", dice, top, self.boards[self.seat])
+        can_reroll = self.rules.rerolls and duplicates(dice)
+        phase = Phase.REROLL if can_reroll else Phase.MARK
+        return replace(self, turn=Turn(self.seat, question), phase=phase)
+
+    def _with_turn(self, **changes: Any) -> "Game":
+        """The game with some fields of the current turn changed."""
+        return replace(self, turn=replace(self.current, **changes))
 
     def _reroll(self, place: int, face: int) -> "Game":
         if place not in self.rerollable:
             raise Illegal("Only a die that matches another can be rolled again.")
-        dice = self.current.question.dice
-        rolled = STANDARD_DICE.landed([dice[place].kind], [face])
-        return self._show(dice[:place] + rolled + dice[place + 1 :])
+        dice = list(self.current.question.dice)
+        [rerolled] = STANDARD_DICE.landed([dice[place].kind], [face])
+        dice[place] = rerolled
+        return self._with_dice(tuple(dice))
 
     def _hand_in(self, numbers: tuple[int, ...]) -> "Game":
+        """Judge the roller's marks and cross off the right ones. Others may then help or steal."""
+        question = self.current.question
         for number in numbers:
-            check_open(self.current.question, number)
-        judged = judge(self.current.question, numbers)
-        cancelled = judged.cancelled if self.rules.unaided and self.rules.cancel else ()
-        game = replace(self, turn=replace(self.current, judged=judged, cancelled=cancelled))
-        game = game._cross(self.seat, *set(judged.found) - set(cancelled))
+            check_open(question, number)
+        judged = judge(question, numbers)
+        false_marks_cancel = self.rules.unaided and self.rules.cancel
+        cancelled = judged.cancelled if false_marks_cancel else ()
+        earned = set(judged.found) - set(cancelled)
+        game = self._with_turn(judged=judged, cancelled=cancelled)
+        game = game._cross_off(self.seat, *earned)
         if self.rules.unaided:
             return game._next_stealer()
-        return replace(game, phase=Phase.HELP) if judged.missed else game._end_turn()
+        if judged.missed:
+            return replace(game, phase=Phase.HELP)
+        return game._end_turn()
 
     def _claim(self, number: int) -> "Game | None":
         """The game with a missed number claimed, or None if the dice do not make it."""
@@ -191,49 +213,65 @@ class Game:
             raise Illegal(f"{number} was canceled, so it can't be stolen.")
         if number not in turn.unclaimed:
             return None
-        return replace(self, turn=replace(turn, claimed=(*turn.claimed, number)))
+        return self._with_turn(claimed=(*turn.claimed, number))
 
     def _spot(self, number: int) -> "Game":
+        """A helper points out a missed number, and the roller crosses it off."""
         game = self._claim(number)
         if game is None:
             raise Illegal(explain_false(self.current.question, number))
-        game = game._cross(self.seat, number)
+        game = game._cross_off(self.seat, number)
         return game if game.current.unclaimed else game._end_turn()
 
     def _steal(self, number: int) -> "Game":
-        claimed = self._claim(number)
-        game = claimed or self
-        game = replace(game, turn=replace(game.current, named=(*game.current.named, number)))
-        if claimed:
-            return replace(game, phase=Phase.TAKE)
+        """A right steal earns a number to take. A false one may end the stealer's chance."""
+        named = (*self.current.named, number)
+        if claimed := self._claim(number):
+            return replace(claimed._with_turn(named=named), phase=Phase.TAKE)
+        game = self._with_turn(named=named)
         return game._next_stealer() if self.rules.cancel else game
 
     def _take(self, number: int) -> "Game":
+        """The stealer crosses off a number of their own, and may steal again if any are open."""
         if number not in self.open_numbers(self.seat):
             raise Illegal("Pick a number that is still open on your own board.")
-        game = replace(self._cross(self.seat, number), phase=Phase.STEAL)
+        game = replace(self._cross_off(self.seat, number), phase=Phase.STEAL)
         return game if game.open_numbers(self.seat) else game._next_stealer()
 
     def _next_stealer(self) -> "Game":
-        """Opponents take their chance going left, even when nothing was missed."""
+        """Give the next opponent to the left a chance to steal, even if nothing was missed.
+
+        An opponent whose board is full is skipped. Once all have had their chance, the turn ends.
+        """
         seat = (self.seat + 1) % self.players
         if seat == self.current.roller:
             return self._end_turn()
-        game = replace(self, seat=seat, phase=Phase.STEAL, turn=replace(self.current, named=()))
+        game = self._with_turn(named=())
+        game = replace(game, seat=seat, phase=Phase.STEAL)
         return game if game.open_numbers(seat) else game._next_stealer()
 
-    def _cross(self, seat: int, *numbers: int) -> "Game":
-        boards = tuple(
-            board.union(numbers) if self.rules.together or owner == seat else board
-            for owner, board in enumerate(self.boards)
-        )
-        return replace(self, boards=boards)
+    def _cross_off(self, seat: int, *numbers: int) -> "Game":
+        """Cross off numbers on this seat's board, or on every board in a game played Together."""
+        boards = list(self.boards)
+        for owner, board in enumerate(self.boards):
+            if self.rules.together or owner == seat:
+                boards[owner] = board.union(numbers)
+        return replace(self, boards=tuple(boards))
 
     def _end_turn(self) -> "Game":
+        """Pass the dice on. After the last turn, the boards are totaled or the game is over."""
         done = self.turns_done + 1
+        has_turns_left = done < self.players * self.rules.board.turns
         filled_together = self.rules.together and not self.open_numbers(0)
-        if done < self.players * self.rules.board.turns and not filled_together:
+        if has_turns_left and not filled_together:
             seat = (self.first + done) % self.players
             return replace(self, turns_done=done, seat=seat, phase=Phase.ROLL)
-        last = Phase.TOTAL if self.rules.by_sum else Phase.OVER
-        return replace(self, turns_done=done, seat=0, phase=last)
+        phase = Phase.TOTAL if self.rules.by_sum else Phase.OVER
+        return replace(self, turns_done=done, seat=0, phase=phase)
+
+    def _next_to_total(self) -> "Game":
+        """Move on to the next seat that must total its board. Played Together, only one does."""
+        is_last = self.rules.together or self.seat == self.players - 1
+        if is_last:
+            return replace(self, phase=Phase.OVER)
+        return replace(self, seat=self.seat + 1)

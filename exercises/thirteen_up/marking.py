@@ -13,6 +13,7 @@ from exercises.phrases import signed
 from exercises.questions import CrossOff
 
 _STEPS_IN_MIND = 6
+"""How many earlier steps a piece of working may build on."""
 
 
 class Mark(NamedTuple):
@@ -44,17 +45,17 @@ class Judged:
     @property
     def cancelled(self) -> tuple[int, ...]:
         """In an unaided game, each false mark cancels the highest right mark."""
-        return self.found[max(0, len(self.found) - len(self.false)) :]
+        kept_count = max(0, len(self.found) - len(self.false))
+        return self.found[kept_count:]
 
 
 def judge(question: CrossOff, marked: Iterable[int]) -> Judged:
     marked = set(marked)
     answer = question.answer
-    return Judged(
-        found=tuple(sorted(marked & answer)),
-        missed=tuple(sorted(answer - marked)),
-        false=tuple(sorted(marked - answer)),
-    )
+    found = sorted(marked & answer)
+    missed = sorted(answer - marked)
+    false = sorted(marked - answer)
+    return Judged(tuple(found), tuple(missed), tuple(false))
 
 
 def check_working(dice: Sequence[Die], entry: Entry) -> None:
@@ -62,10 +63,12 @@ def check_working(dice: Sequence[Die], entry: Entry) -> None:
     blacks = Counter(values(dice, Color.BLACK))
     reds = Counter(values(dice, Color.RED))
     used = Counter(entry.working)
-    for term in used:
-        if not blacks[abs(term)] and not reds[abs(term)]:
-            raise Illegal(f"No die shows {abs(term)}. Use the numbers on the dice.")
-    if used and not any(blacks[abs(term)] for term in used) and reds.total() > 1:
+    used_values = [abs(term) for term in used]
+    for value in used_values:
+        if not blacks[value] and not reds[value]:
+            raise Illegal(f"No die shows {value}. Use the numbers on the dice.")
+    uses_a_black = any(blacks[value] for value in used_values)
+    if used and not uses_a_black and reds.total() > 1:
         raise Illegal("Red dice need a black die to take away from.")
     for term, count in used.items():
         value = abs(term)
@@ -83,7 +86,7 @@ def numbers_worked(
     """The numbers that some entries name. Raises `Illegal` if any working breaks the rules.
 
     Working may go on from the steps before it, as in "10+5=15, 15-3=12". A step that is not legal
-    by itself, such as adding two reds, is let pass if a later one takes it up.
+    by itself, such as adding two reds, is allowed if a later step uses its result.
     """
     steps = list(earlier)
     numbers = []
@@ -97,28 +100,38 @@ def numbers_worked(
             loose_ends = [step for step in loose_ends if step not in used]
         if entry.working:
             steps.append(entry)
+    # No later step used these, so this raises with the reason why the first is illegal.
     for entry in loose_ends:
         check_working(dice, entry)
     return numbers
 
 
 def _steps_behind(dice: Sequence[Die], entry: Entry, steps: Sequence[Entry]) -> list[Entry] | None:
-    """The earlier steps that make some reading of an entry legal. None if no reading is."""
+    """The earlier steps whose results make an entry's working legal.
+
+    The list is empty if the working is legal by itself. It is None if no steps make it legal.
+    """
     with suppress(Illegal):
         check_working(dice, entry)
         return []
     if not steps or len(entry.working) >= len(dice):
         return None
-    *before, step = steps
+    # Try each term as the latest step's result, and then try without that step.
+    *earlier_steps, latest = steps
     for place, term in enumerate(entry.working):
-        if term in (step.number, -step.number):
-            sign = 1 if term == step.number else -1
-            opened = [sign * part for part in step.working]
-            working = (*entry.working[:place], *opened, *entry.working[place + 1 :])
-            used = _steps_behind(dice, entry._replace(working=working), before)
+        if abs(term) == abs(latest.number):
+            used = _steps_behind(dice, _written_out(entry, place, latest), earlier_steps)
             if used is not None:
-                return [*used, step]
-    return _steps_behind(dice, entry, before)
+                return [*used, latest]
+    return _steps_behind(dice, entry, earlier_steps)
+
+
+def _written_out(entry: Entry, place: int, step: Entry) -> Entry:
+    """The entry with the term at `place` replaced by the working of the step that made it."""
+    terms = list(entry.working)
+    sign = 1 if terms[place] == step.number else -1
+    terms[place : place + 1] = [sign * term for term in step.working]
+    return entry._replace(working=tuple(terms))
 
 
 def check_open(question: CrossOff, number: int) -> None:

@@ -10,9 +10,12 @@ from exercises.thirteen_up.rerolls import best_reroll
 
 
 def choose_reroll(game: Game, strength: Strength, rng: Random) -> int | None:
+    """The place of the die to reroll, or None to keep them. If it does not think, luck decides."""
     if rng.random() < strength.thinks:
         return best_reroll(game.current.question, game.rules.by_sum)
-    return rng.choice(game.rerollable) if rng.random() < 0.5 else None
+    if rng.random() < 0.5:
+        return rng.choice(game.rerollable)
+    return None
 
 
 def choose_action(game: Game, strength: Strength, rng: Random) -> Done | Steal | Take | Pass:
@@ -30,12 +33,16 @@ def choose_marks(game: Game, strength: Strength, rng: Random) -> tuple[int, ...]
 
 
 def choose_take(game: Game) -> int:
+    """The number to cross off for a steal: the highest that is open."""
     return max(game.open_numbers(game.seat))
 
 
 def _seen(game: Game, numbers: Iterable[int], strength: Strength, rng: Random) -> tuple[int, ...]:
     """The numbers it notices. Like a child, it overlooks those that need more dice."""
     ways = game.current.question.ways
-    return tuple(
-        number for number in numbers if rng.random() < strength.finds[ways[number][0].kind]
-    )
+    seen = []
+    for number in numbers:
+        simplest = ways[number][0]
+        if rng.random() < strength.finds[simplest.kind]:
+            seen.append(number)
+    return tuple(seen)

@@ -18,19 +18,27 @@ def reroll_worths(question: CrossOff, by_sum: bool) -> dict[int, Fraction]:
     dice = question.dice
     worths = {}
     for place in duplicates(dice):
-        faces = STANDARD_DICE.faces[dice[place].kind]
-        rolls = [(*dice[:place], Die(dice[place].kind, face), *dice[place + 1 :]) for face in faces]
-        worths[place] = Fraction(sum(_worth(roll, question, by_sum) for roll in rolls), len(faces))
+        kind = dice[place].kind
+        faces = STANDARD_DICE.faces[kind]
+        rerolled = list(dice)
+        total_worth = 0
+        for face in faces:
+            rerolled[place] = Die(kind, face)
+            total_worth += _worth(rerolled, question, by_sum)
+        worths[place] = Fraction(total_worth, len(faces))
     return worths
 
 
 def best_reroll(question: CrossOff, by_sum: bool) -> int | None:
     """The position of the die whose reroll gains the most on average, if any gains."""
     worths = reroll_worths(question, by_sum)
-    best = max(worths, key=lambda place: worths[place], default=None)
-    return best if best is not None and worths[best] > keep_worth(question, by_sum) else None
+    if not worths:
+        return None
+    best = max(worths, key=lambda place: worths[place])
+    return best if worths[best] > keep_worth(question, by_sum) else None
 
 
 def _worth(dice: Sequence[Die], question: CrossOff, by_sum: bool) -> int:
+    """How many open numbers of the question's board these dice make, or their sum."""
     new = [number for number in makeable(dice, question.top) if number not in question.crossed]
     return sum(new) if by_sum else len(new)

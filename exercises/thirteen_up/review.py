@@ -48,6 +48,7 @@ class Column(NamedTuple):
 
 
 def standings(question: CrossOff, judged: Judged) -> dict[int, Standing]:
+    """How each number stands once a roll is judged. Untouched numbers are left out."""
     return {
         **dict.fromkeys(question.crossed, Standing.CROSSED),
         **dict.fromkeys(judged.found, Standing.FOUND),
@@ -60,37 +61,43 @@ def lay_out(
     question: CrossOff, judged: Judged, cells: Mapping[int, Standing] | None = None
 ) -> list[Column]:
     """For a small roll, every way by its number of dice. For a big one, just the misses."""
-    standing = cells or standings(question, judged)
+    cells = cells or standings(question, judged)
     if len(question.dice) > _SMALL_ROLL:
-        ways = question.ways
-        simplest = sorted((ways[number][0] for number in judged.missed), key=lambda way: way.size)
-        lines = tuple(Line(way.equation, standing[way.value]) for way in simplest)
-        return [Column("Missed", lines)] if lines else []
+        return _missed_column(question, judged, cells)
     titles = ("One die", "Two dice", "All three")[: len(question.dice)]
-    return [
-        Column(
-            title,
-            tuple(
-                _line(way, question.top, standing)
-                for way in every_way(question.dice)
-                if way.size == size
-            ),
-        )
-        for size, title in enumerate(titles, 1)
-    ]
+    ways = every_way(question.dice)
+    columns = []
+    for size, title in enumerate(titles, 1):
+        lines = tuple(_line(way, question.top, cells) for way in ways if way.size == size)
+        columns.append(Column(title, lines))
+    return columns
 
 
-def _line(way: Way, top: int, standing: Mapping[int, Standing]) -> Line:
+def _missed_column(
+    question: CrossOff, judged: Judged, cells: Mapping[int, Standing]
+) -> list[Column]:
+    """One column with the simplest way to each missed number, or no column if none was missed."""
+    if not judged.missed:
+        return []
+    ways = question.ways
+    simplest = [ways[number][0] for number in judged.missed]
+    simplest.sort(key=lambda way: way.size)
+    lines = tuple(Line(way.equation, cells[way.value]) for way in simplest)
+    return [Column("Missed", lines)]
+
+
+def _line(way: Way, top: int, cells: Mapping[int, Standing]) -> Line:
     if way.value > top:
         return Line(f"{way.equation}, too big", Standing.OPEN)
     if way.value == 0:
         return Line(f"{way} = 0, too small", Standing.OPEN)
     if way.value < 1:
         return Line(f"{way} is too small", Standing.OPEN)
-    return Line(way.equation, standing[way.value])
+    return Line(way.equation, cells[way.value])
 
 
 def missed_kinds(question: CrossOff, missed: Iterable[int]) -> Counter[WayKind]:
+    """The missed numbers, counted by the kind of their simplest way."""
     ways = question.ways
     return Counter(ways[number][0].kind for number in missed)
 
@@ -100,4 +107,5 @@ def advice(question: CrossOff, missed: Iterable[int]) -> str:
     kinds = missed_kinds(question, missed)
     if not kinds:
         return ""
-    return str(content.table("hints")["advice"][next(kind for kind in WayKind if kinds[kind])])
+    simplest_kind = next(kind for kind in WayKind if kinds[kind])
+    return str(content.table("hints")["advice"][simplest_kind])

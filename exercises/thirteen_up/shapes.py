@@ -15,7 +15,7 @@ class Shape(StrEnum):
 
 
 def shape_of(question: Question) -> Shape | None:
-    """None for all but a roll on the whole 13 Up board, with nothing yet crossed off."""
+    """The shape of a roll on a whole, empty 13 Up board. None for any other question."""
     if not isinstance(question, CrossOff) or question.skill != "13-up":
         return None
     if question.crossed or question.first > 1:

@@ -12,7 +12,7 @@ from itertools import combinations
 from types import MappingProxyType
 
 from exercises.dice import Color, Die
-from exercises.phrases import sum_text
+from exercises.phrases import signed, sum_text
 
 
 class WayKind(StrEnum):
@@ -35,11 +35,16 @@ class Way:
 
     @property
     def terms(self) -> tuple[int, ...]:
-        return (*self.blacks, *(-red for red in self.reds)) if self.blacks else self.reds
+        """The numbers to add up. Reds are negative, except for a red by itself."""
+        if not self.blacks:
+            return self.reds
+        return (*self.blacks, *(-red for red in self.reds))
 
     @property
     def value(self) -> int:
-        return sum(self.blacks) - sum(self.reds) if self.blacks else sum(self.reds)
+        if not self.blacks:
+            return sum(self.reds)
+        return sum(self.blacks) - sum(self.reds)
 
     @property
     def size(self) -> int:
@@ -63,10 +68,11 @@ class Way:
 
     @property
     def equation(self) -> str:
-        """ "10 − 3 = 7", or "red 3" for one die."""
+        """Such as "10 − 3 = 7", or "red 3" for one die."""
         if self.size == 1:
-            return f"{Color.RED if self.reds else Color.BLACK} {self.value}"
-        return f"{self} = {sum_text([self.value])}"
+            color = Color.RED if self.reds else Color.BLACK
+            return f"{color} {self.value}"
+        return f"{self} = {signed(self.value)}"
 
     def __str__(self) -> str:
         return sum_text(self.terms)
@@ -96,10 +102,12 @@ def simplest_kinds(dice: Sequence[Die], top: int = 13) -> dict[int, WayKind]:
     """The kind of each number's simplest way, fast enough for years of history."""
     blacks, reds = _split(dice)
     terms = (*blacks, *(-value for value in reds))
+    # Each kind overwrites the harder ones before it.
     kinds = dict.fromkeys(map(sum, combinations(terms, 3)), WayKind.THREE_DICE)
     kinds |= {black - red: WayKind.TWO_SUBTRACTED for black in blacks for red in reds}
     kinds |= dict.fromkeys(map(sum, combinations(blacks, 2)), WayKind.TWO_ADDED)
-    kinds |= dict.fromkeys(reds, WayKind.LONE_RED) | dict.fromkeys(blacks, WayKind.ONE_BLACK)
+    kinds |= dict.fromkeys(reds, WayKind.LONE_RED)
+    kinds |= dict.fromkeys(blacks, WayKind.ONE_BLACK)
     return {number: kinds.get(number, WayKind.MANY_DICE) for number in _makeable(blacks, reds, top)}
 
 
@@ -109,10 +117,13 @@ def every_way(dice: Iterable[Die]) -> list[Way]:
 
 
 def _split(dice: Iterable[Die]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The values of the black dice and of the red dice, each biggest first."""
     shown: dict[Color, list[int]] = {Color.BLACK: [], Color.RED: []}
     for die in dice:
         shown.setdefault(die.color, []).append(die.value)
-    return tuple(sorted(shown[Color.BLACK])[::-1]), tuple(sorted(shown[Color.RED])[::-1])
+    blacks = sorted(shown[Color.BLACK], reverse=True)
+    reds = sorted(shown[Color.RED], reverse=True)
+    return tuple(blacks), tuple(reds)
 
 
 @lru_cache(maxsize=128)
@@ -121,23 +132,25 @@ def _solve(
 ) -> Mapping[int, tuple[Way, ...]]:
     ways: dict[int, list[Way]] = {}
     for way in _every_way(blacks, reds):
-        if 1 <= (number := way.value) <= top:
+        number = way.value
+        if 1 <= number <= top:
             ways.setdefault(number, []).append(way)
     return MappingProxyType({number: tuple(ways[number]) for number in sorted(ways)})
 
 
 def _every_way(blacks: tuple[int, ...], reds: tuple[int, ...]) -> list[Way]:
-    taken = _subsets(reds)
-    ways = [
-        Way(added, subtracted)
-        for added in _subsets(blacks)
-        for subtracted in taken
-        if added or len(subtracted) == 1
-    ]
+    choices_of_reds = _subsets(reds)
+    ways = []
+    for added in _subsets(blacks):
+        for subtracted in choices_of_reds:
+            if added or len(subtracted) == 1:
+                ways.append(Way(added, subtracted))
     return sorted(ways, key=lambda way: way.effort)
 
 
 def _subsets(numbers: tuple[int, ...]) -> list[tuple[int, ...]]:
     """Each different choice of some of the numbers: equal dice are not told apart."""
-    sizes = range(len(numbers) + 1)
-    return list(dict.fromkeys(some for size in sizes for some in combinations(numbers, size)))
+    subsets: list[tuple[int, ...]] = []
+    for size in range(len(numbers) + 1):
+        subsets += combinations(numbers, size)
+    return list(dict.fromkeys(subsets))
