@@ -16,15 +16,20 @@ from tutor.store.games import SavedGame
 
 
 def resume(household: Household, saved: SavedGame) -> GameSession[Any]:
-    """The game as it was last saved, by this window or another."""
+    """Return the game as it was last saved, by this window or another.
+
+    A game that cannot be read is put away, and `Illegal` is raised.
+    """
     store = household.store
     household.look()
     saved = store.games.as_it_stands(saved)
     try:
         setup = Setup.from_data(saved.key, saved.setup, store.player)
-        session = (Match if setup.code else SESSIONS[setup.kind.family])(household, setup, saved)
+        session_class = Match if setup.code else SESSIONS[setup.kind.family]
+        session = session_class(household, setup, saved)
         if isinstance(session, Match):
             session.again = partial(repeat, session)
+        # Work these out now, so that spoiled data fails here and not in a front end.
         _ = session.prompt, session.players, session.goal
     except SPOILED as error:
         store.games.put_away(saved)
@@ -33,7 +38,7 @@ def resume(household: Household, saved: SavedGame) -> GameSession[Any]:
 
 
 def unfinished_games(household: Household, learner: Learner) -> list[SavedGame]:
-    """Newest first. One whose set-up cannot be read is put away."""
+    """List them newest first. A game whose set-up cannot be read is put away."""
     store = household.store
     for saved in store.games.unfinished(learner):
         try:
@@ -45,9 +50,14 @@ def unfinished_games(household: Household, learner: Learner) -> list[SavedGame]:
 
 
 def describe(household: Household, saved: SavedGame, learner: Learner) -> str:
-    """ "Color Up with Ben, round 4"."""
+    """Name a saved game for a list, such as "Color Up with Ben, round 4"."""
     setup = Setup.from_data(saved.key, saved.setup, household.store.player)
     others = [name for name in setup.names if name != learner.name]
-    company = f" with {listed(others) if len(others) < 3 else f'{len(others)} others'}"
+    if not others:
+        company = ""
+    elif len(others) < 3:
+        company = f" with {listed(others)}"
+    else:
+        company = f" with {len(others)} others"
     league = "League: " if setup.division else ""
-    return f"{league}{setup.kind.title}{company if others else ''}, {saved.progress}"
+    return f"{league}{setup.kind.title}{company}, {saved.progress}"

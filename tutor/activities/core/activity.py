@@ -19,15 +19,17 @@ from tutor.store.values import new_id
 
 
 class Corner(NamedTuple):
-    """A few words for a screen's corner; and for a set, which answers earned stars, of how many."""
+    """What a screen shows in its corner."""
 
     words: str = ""
     stars: Sequence[bool] = ()
+    """For a set: whether each answer so far earned a star."""
     length: int = 0
+    """For a set: how many questions it has."""
     day: tuple[int, float] | None = None
-    """For the day's practice: how many rounds are over, and what share of this one is."""
+    """For the day's practice: how many rounds are over, and the share done of this one."""
     to_spend: int = 0
-    """With that, the child's stars."""
+    """For the day's practice: the stars that the child has to spend."""
 
 
 class Activity(ABC):
@@ -37,17 +39,17 @@ class Activity(ABC):
         self.household = household
         self.sitting = new_id()
         self.learners: Sequence[Learner] = ()
-        """Whose work it is, as they were when it began."""
+        """The learners who take part, as they were when the activity began."""
         self.task: Task | None = None
         """The question under way."""
         self.opening_lesson: Activity | None = None
         """A lesson for a front end to give before this begins."""
         self.again: Callable[[], Activity] | None = None
-        """For a drill: leave it, and begin another like it."""
+        """For a drill: a function that leaves it, and begins another like it."""
         self.rolls = 0
         """How many times dice have been thrown, so that a screen knows when to tumble them."""
         self.moves = 0
-        """How often it has moved on, so that a front end can tell a new prompt from a retry."""
+        """How often the activity has moved on, to tell a new prompt from a retry."""
         self._notes: list[Note] = []
 
     @property
@@ -83,7 +85,7 @@ class Activity(ABC):
 
     @property
     def marking(self) -> object:
-        """It stays the same for as long as marks are for the same question."""
+        """A token that stays the same for as long as marks go to the same question."""
         return self.task
 
     @property
@@ -93,7 +95,7 @@ class Activity(ABC):
 
     @abstractmethod
     def answer(self, text: str) -> None:
-        """A whole answer: a total, a choice's key, or all of a roll's numbers."""
+        """Take a whole answer: a total, a choice's key, or all of a roll's numbers."""
 
     @abstractmethod
     def go_on(self) -> None:
@@ -101,12 +103,12 @@ class Activity(ABC):
 
     def mark(self, text: str) -> list[int]:
         """Mark some numbers, and return those that were not marked before."""
-        new, notes = self._task_to_mark.mark(text)
+        new_marks, notes = self._task_to_mark.mark(text)
         self.tell(notes)
-        return new
+        return new_marks
 
     def typing(self, text: str) -> bool:
-        """What is in the box so far. True if that is taken as the answer, with no Enter."""
+        """See the text typed so far. Return True if it is taken as the answer, with no Enter."""
         return False
 
     def unmark(self, number: int | None = None) -> None:
@@ -114,11 +116,11 @@ class Activity(ABC):
         self._task_to_mark.unmark(number)
 
     def withdraw(self, numbers: list[int]) -> None:
-        """These new marks were only the start of some working, so they were never meant."""
+        """Remove marks that turned out to be only the start of some working, as 5 is of 5 + 2."""
         self._task_to_mark.withdraw(numbers)
 
     def done(self) -> None:
-        """There is nothing more to mark."""
+        """Hand in the marks, since the learner has no more to make."""
         self._task_to_mark.confirm_done()
         self.answer("none")
 
@@ -136,10 +138,10 @@ class Activity(ABC):
 
     @abstractmethod
     def leave(self) -> None:
-        """The learner is going. Keep whatever they have done."""
+        """Save whatever the learner has done, since they are leaving."""
 
     def coach(self) -> Callable[[], Advice]:
-        """The coach's work for this position. It can be slow, so a screen runs it aside."""
+        """Return a function that works out advice. It can be slow, so a screen runs it aside."""
         raise Illegal("The coach can't help just now.")
 
     def take_back(self) -> None:
@@ -153,24 +155,28 @@ class Activity(ABC):
     @property
     def late(self) -> bool:
         """Whether the input being handled arrived after the time ran out."""
-        return bool(self.countdown and self.countdown.run_out)
+        countdown = self.countdown
+        return countdown is not None and countdown.has_run_out
 
     def time_up(self, text: str = "") -> None:
         """End the timed turn. `text` is what was still in the answer box."""
         raise Illegal("No clock is running.")
 
     def follow(self) -> None:  # noqa: B027 - most have nothing that another window can change
-        """The data has changed. A question under way is left alone, unless it is over elsewhere."""
+        """Catch up with data that has changed, as when another window has saved.
 
-    def keep_time(self) -> None:  # noqa: B027 - only a saved game has anything to keep
-        """Called often while a clock runs."""
+        A question under way is left alone, unless another window has ended it.
+        """
+
+    def keep_time(self) -> None:  # noqa: B027 - only a saved game has a clock to save
+        """Save the time used so far. A front end calls this often while a clock runs."""
 
     def interrupt(self) -> None:
-        """The learner has looked away: at help, or another window. A timed run is now paused."""
+        """Pause because the learner looked away, at help or another window. A run notes this."""
         self.doubt_time()
 
     def doubt_time(self) -> None:
-        """Time stops counting, but the answer can no longer pass for quicker than it was."""
+        """Stop the clock, but note that the learner may go on thinking during the pause."""
         self.pause()
         if self.task:
             self.task.watch.doubt()
@@ -180,7 +186,7 @@ class Activity(ABC):
         self.interrupt()
 
     def pause(self) -> None:
-        """The learner cannot have the question yet, so its time does not count."""
+        """Stop the clock while the learner cannot yet see or hear the question."""
         if self.task:
             self.task.watch.pause()
 
@@ -189,14 +195,16 @@ class Activity(ABC):
             self.task.watch.resume()
 
     def say(self, text: str, tone: Tone = Tone.PLAIN, *, drawn: bool = False) -> None:
+        """Add a note for the front end to show, unless the text is empty."""
         if text:
             self._notes.append(Note(text, tone, drawn))
 
     def tell(self, notes: list[Note]) -> None:
+        """Add ready-made notes for the front end to show."""
         self._notes += notes
 
     def take_notes(self) -> list[Note]:
-        """What has been said since the last call."""
+        """Return the notes added since the last call, and forget them."""
         notes = self._notes
         self._notes = []
         return notes

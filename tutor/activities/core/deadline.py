@@ -6,7 +6,7 @@ from tutor.activities.core.activity import Activity
 from tutor.activities.core.prompt import Ask
 
 HUSH_SECONDS = 1.0
-"""Whoever is still answering needs this long to see that the time is up."""
+"""Input is dropped for this long after a turn ends, so the learner can see that time is up."""
 
 
 class Deadline:
@@ -18,11 +18,16 @@ class Deadline:
         self._hushed_until: float | None = None
 
     def end_turn(self, at: float) -> None:
+        """End the turn at this moment, and drop the input that closely follows it."""
         self._hushed_until = at + HUSH_SECONDS
         self._time_up()
 
     def is_too_late(self, at: float, char: str = "", *, is_urgent: bool = False) -> bool:
-        """Whether an input came after the deadline, or too soon after it to be meant."""
+        """Whether to drop an input that arrived at this moment. The first late one ends the turn.
+
+        Input soon after that is dropped too, unless it is urgent. So is a digit while nothing is
+        being asked, since it is the rest of a late answer. Each dropped character extends the hush.
+        """
         with self._activity.household.clock.input_from(at):
             is_late = self._activity.late
         if is_late:
@@ -31,8 +36,9 @@ class Deadline:
         if self._hushed_until is None:
             return False
         is_asking = self._activity.prompt.ask in (Ask.LINE, Ask.MARKS)
-        is_typing_on = char.isdecimal() and not is_asking
-        is_hushed = is_typing_on or (at < self._hushed_until and not is_urgent)
+        is_still_typing = char.isdecimal() and not is_asking
+        is_too_soon = at < self._hushed_until and not is_urgent
+        is_hushed = is_still_typing or is_too_soon
         if is_hushed and char:
             self._hushed_until = at + HUSH_SECONDS
         return is_hushed

@@ -18,27 +18,28 @@ class Sign(StrEnum):
 
     @property
     def by_ear(self) -> str:
-        place = {Sign.MUSIC_NOTE: " at the top", Sign.STAR: " at the bottom"}.get(self, "")
-        return f"tap the {self}{place}"
+        """How to tell a listener to press the button that has this sign."""
+        places = {Sign.MUSIC_NOTE: " at the top", Sign.STAR: " at the bottom"}
+        return f"tap the {self}{places.get(self, '')}"
 
 
 class Device(StrEnum):
-    """Prompts name no key and no button. These do."""
+    """How the learner gives input. Prompts name no key or button, so these methods do that."""
 
     KEYS = "keys"
     TOUCH = "touch"
     LINES = "lines"
 
     def worded(self, text: str) -> str:
-        """Where answers are given on a pad, they are tapped and not typed."""
+        """Change "type" to "tap" on a touch screen, where answers are given on a pad."""
         if self is not Device.TOUCH:
             return text
         return re.sub(r"\b([Tt])ype\b", r"\1ap", text)
 
     def instruction(self, prompt: Prompt) -> str:
-        """How to get past a prompt."""
+        """Say how to get past a prompt. Empty if that needs no explaining."""
         if self is Device.TOUCH:
-            return _by_touch(prompt)
+            return _touch_instruction(prompt)
         if prompt.ask is Ask.MARKS and not prompt.quick_marks:
             return "Type the number, then press Enter."
         if prompt.ask is Ask.MARKS:
@@ -49,13 +50,17 @@ class Device(StrEnum):
             return "Press Enter to go on."
         return ""
 
-    # For a child who is listening, a button is told by its place or its sign, not by its words.
+    # The methods that end in `by_ear` word an instruction for a child who is listening. That child
+    # may not read, so they name a button by its place or its sign, and not by its label.
 
     def choose_by_ear(self, key: str, label: str, detail: str = "") -> str:
-        what = ", ".join(filter(None, (label, " ".join(detail.split()).rstrip(".!"))))
-        return f"For {what}, {'tap' if self is Device.TOUCH else 'press'} {key.capitalize()}."
+        spoken_detail = " ".join(detail.split()).rstrip(".!")
+        option = ", ".join(filter(None, (label, spoken_detail)))
+        verb = "tap" if self is Device.TOUCH else "press"
+        return f"For {option}, {verb} {key.capitalize()}."
 
     def go_on_by_ear(self, opening: str, where: str = "at the bottom") -> str:
+        """Finish the sentence that `opening` begins, with how to go on."""
         how = f"tap the blue button {where}" if self is Device.TOUCH else "press Enter"
         return f"{opening} {how}."
 
@@ -70,13 +75,16 @@ class Device(StrEnum):
             return self.go_on_by_ear(self.worded("Type your answer. Then"))
         if prompt.ask in (Ask.CHOICE, Ask.WAIT):
             return ""
-        return self.go_on_by_ear("To roll," if prompt.unrolled else "To go on,")
+        opening = "To roll," if prompt.unrolled else "To go on,"
+        return self.go_on_by_ear(opening)
 
     def _marking_by_ear(self, prompt: Prompt) -> str:
-        which = "each" if prompt.quick_marks else "the"
-        marking = f"Type {which} number, then {'Space' if prompt.quick_marks else 'Enter'}."
         if self is Device.TOUCH:
-            marking = f"Tap {which} number."
+            marking = "Tap each number." if prompt.quick_marks else "Tap the number."
+        elif prompt.quick_marks:
+            marking = "Type each number, then Space."
+        else:
+            marking = "Type the number, then Enter."
         if not prompt.enter:
             return marking
         if prompt.optional:
@@ -91,6 +99,7 @@ class Device(StrEnum):
         return f"Above the numbers, from the left, you can tap {listed(prompt.symbols, 'or')}."
 
     def browse_by_ear(self, *, points_first: bool) -> str:
+        """Say how to pick from a list. With `points_first`, a tap only points at an item."""
         if self is Device.TOUCH and points_first:
             return self.go_on_by_ear("Tap any picture to hear about it. To choose it,")
         if self is Device.TOUCH:
@@ -99,7 +108,8 @@ class Device(StrEnum):
 
     @property
     def hint_by_ear(self) -> str:
-        return f"For a hint, {Sign.LIGHT_BULB.by_ear if self is Device.TOUCH else 'press H'}."
+        how = Sign.LIGHT_BULB.by_ear if self is Device.TOUCH else "press H"
+        return f"For a hint, {how}."
 
     @property
     def erase_by_ear(self) -> str:
@@ -115,8 +125,8 @@ class Device(StrEnum):
         return f"To hear this again, {how}."
 
 
-def _by_touch(prompt: Prompt) -> str:
-    """A pad or a single button needs no explaining, but a board does."""
+def _touch_instruction(prompt: Prompt) -> str:
+    """Say how to answer on a board. A pad or a single button needs no explaining."""
     if needs_a_pad(prompt) or prompt.ask not in (Ask.LINE, Ask.MARKS):
         return ""
     if prompt.ask is Ask.LINE or not prompt.quick_marks:

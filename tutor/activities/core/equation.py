@@ -20,13 +20,21 @@ class Equation(NamedTuple):
 
 
 def equation_of(prompt: Prompt) -> Equation | None:
-    """None if the arithmetic is something else, such as two totals to compare."""
+    """Split the prompt's arithmetic. None if it is no equation, as with two totals to compare."""
     parts = prompt.arithmetic.split()
+    numbers = parts[::2]
     signs = parts[1::2]
-    if len(parts) % 2 == 0 or signs[-1:] != ["="] or any(len(sign) > 1 for sign in signs):
+    if len(numbers) != len(signs) + 1 or signs[-1:] != ["="]:
         return None
-    *terms, result = parts[::2]
-    are_the_dice = len(terms) == len(prompt.dice) and all(
-        term in (die.face, UNKNOWN) for term, die in zip(terms, prompt.dice, strict=True)
-    )
-    return Equation(terms, signs, result, prompt.dice if are_the_dice else ())
+    if any(len(sign) > 1 for sign in signs):
+        return None
+    *terms, result = numbers
+    dice = prompt.dice if _are_the_dice(terms, prompt.dice) else ()
+    return Equation(terms, signs, result, dice)
+
+
+def _are_the_dice(terms: list[str], dice: tuple[Die, ...]) -> bool:
+    """Whether each term is the face of the die in the same position, or is unknown."""
+    if len(terms) != len(dice):
+        return False
+    return all(term in (die.face, UNKNOWN) for term, die in zip(terms, dice, strict=True))

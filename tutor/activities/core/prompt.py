@@ -58,12 +58,19 @@ class Faces:
 
     printed: tuple[str, ...]
     die: Die | None = None
-    """One of its kind, unless it is the white die."""
+    """A sample die of this kind. None for the white die."""
 
     @classmethod
     def of(cls, kinds: Sequence[str], dice: DiceSet) -> tuple["Faces", ...]:
-        every = ([Die(kind, value) for value in sorted(set(dice.faces[kind]))] for kind in kinds)
-        return tuple(cls(tuple(side.face for side in sides), sides[0]) for sides in every)
+        """Return the faces of each of these kinds of die, in the same order."""
+        return tuple(cls._of_kind(kind, dice) for kind in kinds)
+
+    @classmethod
+    def _of_kind(cls, kind: str, dice: DiceSet) -> "Faces":
+        values = sorted(set(dice.faces[kind]))
+        sides = [Die(kind, value) for value in values]
+        printed = tuple(side.face for side in sides)
+        return cls(printed, sides[0])
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +79,7 @@ class Countdown:
 
     used_seconds: float
     limit_seconds: float
-    """With 0, it only counts up."""
+    """0 means no limit, so that the clock only counts up."""
     hidden: bool = False
     pace: str = ""
 
@@ -81,7 +88,7 @@ class Countdown:
         return max(self.limit_seconds - self.used_seconds, 0.0)
 
     @property
-    def run_out(self) -> bool:
+    def has_run_out(self) -> bool:
         return 0 < self.limit_seconds <= self.used_seconds
 
 
@@ -94,13 +101,13 @@ class Prompt:
     """One short sentence."""
     tone: Tone = Tone.PLAIN
     line: str = ""
-    """All of it in words, for line mode."""
+    """The whole prompt in words, for line mode."""
     number: int = 0
     """Its place among the questions of a set or a run."""
     preface: str = ""
-    """What line mode says before that."""
+    """What line mode says before `line`."""
     wait_seconds: float = 0.0
-    """For something to watch, if it is not the usual time."""
+    """How long to show a prompt that moves on by itself. 0 means the usual time."""
     banner: str = ""
     """A number to show large."""
     arithmetic: str = ""
@@ -110,7 +117,7 @@ class Prompt:
     enter: str = ""
     """What Enter does, in a word or two."""
     skip: str = "skip"
-    """What skipping does, likewise."""
+    """What skipping does, in a word or two."""
     symbols: tuple[str, ...] = ()
     """What an answer may need besides digits."""
     choices: tuple[Choice, ...] = ()
@@ -122,13 +129,13 @@ class Prompt:
     takes_dice: bool = False
     """Whether the answer is one of the dice, or is made of them."""
     in_lesson: bool = False
-    """Line mode prints a lesson and asks nothing."""
+    """Whether it is a step of a lesson. Line mode prints those, and asks nothing."""
     is_a_break: bool = False
     """Whether it is Pip's word between two questions, as when a round ends."""
     stars_won: int = 0
-    """Those that it tells of."""
+    """The stars that this prompt announces."""
     quick_marks: bool = True
-    """Whether Space marks. Not where a mark moves the game on, and later keys would go astray."""
+    """Whether Space marks. False if a mark moves the game on, since later keys would go astray."""
     optional: bool = False
     """Whether an empty answer is fine: it keeps the dice, or passes."""
     dice: tuple[Die, ...] = ()
@@ -142,9 +149,10 @@ class Prompt:
     """The position of a die that lies face down."""
     operator: str = ""
     lit: tuple[int, ...] = ()
+    """The positions of the dice to highlight."""
     first: int = 1
     top: int = 0
-    """The numbers of the board to show, if any."""
+    """The board shows the numbers from `first` to `top`. With 0, there is no board."""
     cells: Mapping[int, Standing] = field(default_factory=dict)
     ways: tuple[Column, ...] = ()
     steps: tuple[str, ...] = ()
@@ -154,7 +162,9 @@ class Prompt:
     def moves_on_seconds(self) -> float:
         """How long it is shown before it moves on by itself. With 0, it waits for the learner."""
         usual_seconds = MOVES_ON_SECONDS.get(self.ask, 0.0)
-        return usual_seconds and (self.wait_seconds or usual_seconds)
+        if not usual_seconds:
+            return 0.0
+        return self.wait_seconds or usual_seconds
 
     @property
     def takes_working(self) -> bool:
@@ -174,11 +184,14 @@ PAUSED = Prompt(
 def chosen(choices: Sequence[Choice], text: str) -> Choice:
     """The choice that the text names: by its key, its label, or the start of just one label."""
     typed = tidy(text).strip(" .!")
-    fits = [
-        choice
-        for choice in choices
-        if typed == choice.key or (typed and choice.label.lower().startswith(typed))
-    ]
-    if len(fits) != 1:
-        raise Unreadable(f"Choose {listed((choice.label.lower() for choice in choices), 'or')}.")
-    return fits[0]
+    matches = [choice for choice in choices if _is_named_by(choice, typed)]
+    if len(matches) != 1:
+        labels = [choice.label.lower() for choice in choices]
+        raise Unreadable(f"Choose {listed(labels, 'or')}.")
+    return matches[0]
+
+
+def _is_named_by(choice: Choice, typed: str) -> bool:
+    if typed == choice.key:
+        return True
+    return bool(typed) and choice.label.lower().startswith(typed)

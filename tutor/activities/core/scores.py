@@ -21,7 +21,7 @@ class ScoreLine:
     active: bool = False
     won: bool = False
     share: float = 0.0
-    """How far along the way to winning."""
+    """How near they are to winning, from 0 to 1."""
     role: str = ""
     dice: tuple[Die, ...] = ()
     working: str = ""
@@ -51,13 +51,13 @@ class ScoreSheet:
     claims: Sequence[Claim]
     """One true thing that each person did well."""
     rows: Sequence[Sequence[str]]
-    """A heading and then each player, turn by turn or round by round."""
+    """A row of headings, and then a row for each player, with a score for each turn or round."""
     has_human_winner: bool
-    """And one who took some part in it, which is worth a cheer."""
+    """Whether a person won and took some part in the win, which is worth a cheer."""
     round_winners: Sequence[Sequence[int]] = ()
     """For each round, the seats that did best in it, unless all tied."""
     key: str = ""
-    """How to read the rows."""
+    """A legend that says how to read the rows."""
 
     @property
     def praise(self) -> list[str]:
@@ -66,7 +66,7 @@ class ScoreSheet:
     @classmethod
     def of(
         cls,
-        people: Sequence[bool],
+        is_person: Sequence[bool],
         winners: Sequence[int],
         praise: Sequence[Claim],
         rows: Sequence[Sequence[int]],
@@ -74,16 +74,24 @@ class ScoreSheet:
         heading: str,
         key: str,
     ) -> "ScoreSheet":
-        """`people`, `praise`, `rows` and `names` go by seat."""
+        """Build a sheet. `is_person`, `praise`, `rows` and `names` have an item for each seat."""
         rounds = list(zip_longest(*rows, fillvalue=0))
-        shown = [[name, *map(signed, row)] for name, row in zip(names, rows, strict=True)]
+        round_numbers = range(1, len(rounds) + 1)
+        table = [[heading, *map(str, round_numbers)]]
+        for name, row in zip(names, rows, strict=True):
+            table.append([name, *map(signed, row)])
         return cls(
-            list(compress(praise, people)),
-            [[heading, *(str(number) for number, _ in enumerate(rounds, 1))], *shown],
-            any(people[seat] for seat in winners),
-            [
-                [seat for seat, score in enumerate(scores) if min(scores) < score == max(scores)]
-                for scores in rounds
-            ],
-            key,
+            claims=list(compress(praise, is_person)),
+            rows=table,
+            has_human_winner=any(is_person[seat] for seat in winners),
+            round_winners=[_best_seats(scores) for scores in rounds],
+            key=key,
         )
+
+
+def _best_seats(scores: Sequence[int]) -> list[int]:
+    """Return the seats with the highest score, or none if all tied."""
+    best = max(scores)
+    if best == min(scores):
+        return []
+    return [seat for seat, score in enumerate(scores) if score == best]

@@ -6,39 +6,52 @@ from exercises.thirteen_up.review import Standing
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.prompt import Ask, Prompt
 
+_SIGNS = {Color.RED: "-", Color.GREEN: "×"}
+
 
 def takes_numbers(prompt: Prompt) -> bool:
+    """Whether a tap on a number of the board does anything."""
     return prompt.ask is Ask.MARKS or (prompt.ask is Ask.LINE and prompt.in_lesson)
 
 
 def needs_a_pad(prompt: Prompt) -> bool:
-    """A lesson that asks for a number of its board needs none: the board is the pad."""
+    """Whether to show the number pad. A lesson that asks for a number on its board needs none."""
     is_on_the_board = prompt.in_lesson and prompt.top and not prompt.arithmetic
     return prompt.ask is Ask.LINE and not is_on_the_board
 
 
 def takes_die(prompt: Prompt, place: int) -> bool:
+    """Whether a tap on the die in this position does anything."""
     if prompt.unrolled and prompt.ask in (Ask.READ, Ask.READY):
         return True
-    is_a_choice = any(place in choice.dice for choice in prompt.choices)
-    return is_a_choice or prompt.ask is Ask.MARKS or (prompt.ask is Ask.LINE and prompt.takes_dice)
+    if any(place in choice.dice for choice in prompt.choices):
+        return True
+    if prompt.ask is Ask.LINE:
+        return prompt.takes_dice
+    return prompt.ask is Ask.MARKS
 
 
 def tap_number(activity: Activity, number: int) -> None:
+    """Give a number of the board as the answer, or mark it, or take its mark back."""
     prompt = activity.prompt
+    is_marked = prompt.cells.get(number) in (Standing.MARKED, Standing.FOUND)
     if prompt.ask is Ask.LINE:
         activity.answer(str(number))
-    elif prompt.cells.get(number) in (Standing.MARKED, Standing.FOUND) and not prompt.optional:
+    elif is_marked and not prompt.optional:
         activity.unmark(number)
     else:
         activity.mark(str(number))
 
 
 def tap_die(activity: Activity, place: int, typed: str) -> str:
-    """It rolls, picks, marks or answers. Returns what to add to the working `typed` so far."""
+    """Roll, pick, mark or answer with a die. Return any text to add to the answer box.
+
+    `typed` is the working that the box holds so far.
+    """
     prompt = activity.prompt
     die = prompt.dice[place]
-    if choices := [choice for choice in prompt.choices if place in choice.dice]:
+    choices = [choice for choice in prompt.choices if place in choice.dice]
+    if choices:
         activity.answer(choices[0].key)
     elif prompt.unrolled:
         activity.go_on()
@@ -47,11 +60,12 @@ def tap_die(activity: Activity, place: int, typed: str) -> str:
     elif prompt.ask is Ask.LINE and not prompt.symbols:
         activity.answer(str(die.value))
     else:
-        return in_working(die, has_a_sign=typed[-1:].isdecimal() or typed.endswith(")"))
+        follows_a_number = typed[-1:].isdecimal() or typed.endswith(")")
+        return in_working(die, has_a_sign=follows_a_number)
     return ""
 
 
 def in_working(die: Die, *, has_a_sign: bool) -> str:
-    """A die as it is written in working. After a number, it brings its own sign."""
-    sign = {Color.RED: "-", Color.GREEN: "×"}.get(die.color, "+") if has_a_sign else ""
+    """Write a die as it appears in working. Its color decides its sign."""
+    sign = _SIGNS.get(die.color, "+") if has_a_sign else ""
     return f"{sign}{worth(die)}"

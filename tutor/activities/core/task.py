@@ -33,7 +33,7 @@ class Task(ABC):
     def _next_hint(self) -> Hint: ...
 
     def hint(self) -> list[Note]:
-        """Climb one rung of the hint ladder."""
+        """Show the next hint, which gives away more than the one before."""
         self.shown_hint = self._next_hint()
         return hint_notes(self.shown_hint)
 
@@ -44,20 +44,22 @@ class Task(ABC):
         """Take back a mark: by default, the last."""
 
     def withdraw(self, numbers: list[int]) -> None:  # noqa: B027
-        """Forget the last text that was marked, which newly marked these numbers."""
+        """Undo the last call of `mark`. `numbers` are the new marks that it made."""
 
     def confirm_done(self) -> None:  # noqa: B027
-        """Raises `Refused` if the learner should first be asked whether they are sure."""
+        """Raise `Refused` if the learner should first be asked whether they are sure."""
 
     def draft(self) -> dict[str, Any]:
         """The work so far, as data for a saved game."""
         return {"typed": list(self.typed), "hint": self.hint_level, "seconds": self.watch.seconds}
 
     def restore(self, draft: Mapping[str, Any]) -> None:
+        """Take up the work in a draft. The time since is in doubt: they had seen the question."""
         self.typed = list(draft["typed"])
         self.hint_level = draft["hint"]
         self.watch = Stopwatch(self._clock, draft["seconds"], doubtful_seconds=AWAY_SECONDS)
 
 
 def hint_notes(hint: Hint) -> list[Note]:
-    return [Note(hint.text, Tone.HINT), *(Note(step, Tone.HINT, drawn=True) for step in hint.steps)]
+    steps = [Note(step, Tone.HINT, drawn=True) for step in hint.steps]
+    return [Note(hint.text, Tone.HINT), *steps]
