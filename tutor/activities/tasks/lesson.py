@@ -20,20 +20,28 @@ from tutor.learner.names import Learner
 
 def given_on(household: Household, learner: Learner, key: str) -> int:
     """The ordinal of the day when a lesson was last given, or 0."""
-    day = household.store.learner(learner.id).settings.get(f"lesson:{key}")
+    settings = household.store.learner(learner.id).settings
+    day = settings.get(f"lesson:{key}")
     return day if isinstance(day, int) else 0
 
 
 def _picture(step: LessonStep, *, solved: bool) -> Picture | None:
-    line = step.picture
-    if isinstance(line, NumberLine) and not (solved or line.counts_hops):
-        return replace(line, hide_end=line.stops[-1] == step.answer)
-    return line
+    """Return the step's picture. Until it is solved, a number line does not show the answer."""
+    picture = step.picture
+    if isinstance(picture, NumberLine) and not (solved or picture.counts_hops):
+        ends_on_the_answer = picture.stops[-1] == step.answer
+        return replace(picture, hide_end=ends_on_the_answer)
+    return picture
 
 
 def _equation(step: LessonStep, *, solved: bool) -> str:
-    result = signed(step.answer) if solved and step.answer is not None else "?"
-    return step.sum.replace("?", result) if "?" in step.sum else f"{step.sum} = {result}"
+    """Write the step's sum as an equation, with "?" for its answer until it is solved."""
+    result = "?"
+    if solved and step.answer is not None:
+        result = signed(step.answer)
+    if "?" in step.sum:
+        return step.sum.replace("?", result)
+    return f"{step.sum} = {result}"
 
 
 class Lesson(Activity):
@@ -48,16 +56,21 @@ class Lesson(Activity):
         *,
         about: str = "",
     ) -> None:
-        """With no `steps`, it is the one in content/lessons.toml. `about` is for its title."""
+        """With no `steps`, the lesson is read from content/lessons.toml.
+
+        `about` goes in the title, if the key names no stop or skill.
+        """
         super().__init__(household)
         self._learner = learner
         self._key = key
         self.steps = steps or written_lesson(key)
         subject = STOPS.get(key) or SKILLS.get(key)
         self._about = subject.title if subject else about
-        self._place = self._slips = 0
+        self._place = 0
+        self._slips = 0
+        """The wrong answers given to this step."""
         self._solved: Ask | None = None
-        """Once a step's answer is showing: whether it moves on by itself, or waits to be read."""
+        """None until the step's answer shows. Then CHEER if the learner got it, or else READ."""
 
     @property
     def title(self) -> str:
@@ -75,46 +88,65 @@ class Lesson(Activity):
     def prompt(self) -> Prompt:
         if self._place == len(self.steps):
             return Prompt(ask=Ask.OVER)
-        so_far = self.steps[: self._place + 1]
-        solved = self._solved
-        step = so_far[-1]
-        asks = step.answer is not None and not solved
-        cells = dict.fromkeys(step.crossed, Standing.CROSSED)
-        answered = [each for each in (so_far[:-1] if asks else so_far) if each.dice == step.dice]
-        cells |= {
-            earlier.answer: Standing.FOUND for earlier in answered if earlier.answer is not None
-        }
-        opening = "Lesson: " + (f"{dice.named(step.dice)}. " if step.dice else "")
-        solution = f"{_equation(step, solved=True)}." if step.sum else step.why
-        words = f"{step.line or step.say} {solution}".strip()
-        return Prompt(
-            ask=Ask.LINE if asks else solved or Ask.READ,
+        step = self.steps[self._place]
+        is_solved = self._solved is not None
+        is_cheering = self._solved is Ask.CHEER
+        is_asking = step.answer is not None and not is_solved
+        prompt = Prompt(
+            ask=self._solved or Ask.READ,
             text=step.say,
-            tone=Tone.GOOD if solved is Ask.CHEER else Tone.PLAIN,
-            line=opening + words if self._place == 0 else words,
-            arithmetic=_equation(step, solved=bool(solved)) if step.sum else "",
-            takes_dice=asks and not step.sum,
-            enter="check" if asks else "go on",
-            symbols=("-",) if "−" in step.sum else (),
-            can_hint=asks,
-            can_skip=solved is not Ask.CHEER,
+            tone=Tone.GOOD if is_cheering else Tone.PLAIN,
+            line=self._in_words(step),
+            enter="go on",
+            can_skip=not is_cheering,
             skip="skip lesson",
             in_lesson=True,
             dice=step.dice,
             operator=step.white,
             lit=step.lit,
             top=step.top,
-            cells=cells,
-            picture=_picture(step, solved=bool(solved)),
+            cells=self._cells(step),
+            picture=_picture(step, solved=is_solved),
         )
+        if step.sum:
+            symbols = ("-",) if "−" in step.sum else ()
+            prompt = replace(prompt, arithmetic=_equation(step, solved=is_solved), symbols=symbols)
+        if is_asking:
+            return replace(
+                prompt, ask=Ask.LINE, enter="check", can_hint=True, takes_dice=not step.sum
+            )
+        return prompt
+
+    def _cells(self, step: LessonStep) -> dict[int, Standing]:
+        """Return this step's board, with every answer so far to these same dice shown as found."""
+        answered = list(self.steps[: self._place])
+        if self._solved:
+            answered.append(step)
+        cells = dict.fromkeys(step.crossed, Standing.CROSSED)
+        for earlier in answered:
+            if earlier.dice == step.dice and earlier.answer is not None:
+                cells[earlier.answer] = Standing.FOUND
+        return cells
+
+    def _in_words(self, step: LessonStep) -> str:
+        """Return this step with its solution, for line mode, which asks nothing in a lesson."""
+        solution = f"{_equation(step, solved=True)}." if step.sum else step.why
+        words = f"{step.line or step.say} {solution}".strip()
+        if self._place > 0:
+            return words
+        if step.dice:
+            return f"Lesson: {dice.named(step.dice)}. {words}"
+        return f"Lesson: {words}"
 
     def answer(self, text: str) -> None:
+        """A first slip gets a hint and another try. A second one is shown the answer."""
         step = self.steps[self._place]
         assert step.answer is not None
         if step.sum:
             given = read_total(text, _equation(step, solved=True), step.answer)
         else:
-            given = read_answer(text, [die.value for die in step.dice], step.answer)
+            values = [die.value for die in step.dice]
+            given = read_answer(text, values, step.answer)
         if given == step.answer:
             self._solved = Ask.CHEER
             self.say("Yes!", Tone.GOOD)
@@ -129,7 +161,7 @@ class Lesson(Activity):
         self.say(self.steps[self._place].why, Tone.HINT)
 
     def go_on(self) -> None:
-        self._place = self._place + 1
+        self._place += 1
         self._slips = 0
         self._solved = None
         self.moves += 1
@@ -148,11 +180,14 @@ class Lesson(Activity):
 def first_board_lesson(
     household: Household, players: Sequence[Learner], key: str = "13-up"
 ) -> Lesson | None:
-    """Someone who has never seen a board is taught before a game or a drill on one.
+    """Return the lesson to give before a game or a drill, if a player has never seen a board.
 
     Nothing is known of a guest, so guests count only when no learner is playing.
     """
-    known = [player for player in players if not player.is_guest] or players
-    untaught = (learner for learner in known if not given_on(household, learner, key))
-    new = (learner for learner in untaught if not household.mastery(learner).skills["13-up"].right)
-    return next((Lesson(household, newcomer, key) for newcomer in new), None)
+    learners = [player for player in players if not player.is_guest]
+    for player in learners or players:
+        if given_on(household, player, key):
+            continue
+        if not household.mastery(player).skills["13-up"].right:
+            return Lesson(household, player, key)
+    return None

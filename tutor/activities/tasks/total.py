@@ -25,14 +25,14 @@ from tutor.learner.names import Learner
 from tutor.timing.clock import Clock
 
 _TYPING_SLIPS = ("finger-slip", "reversed-digits")
-"""What is said of these gives the answer that was typed."""
+"""The words for these mistakes already repeat the answer that was typed."""
 
 
 class TotalTask(Task):
     """A question with one answer, and the tries at it so far."""
 
     def __init__(self, question: OneAnswer, clock: Clock, unmet: Collection[str]) -> None:
-        """`unmet` are the kinds of mistake that would take a sign which the learner has not met."""
+        """`unmet` are the kinds of mistake not to name, since they use a sign not yet met."""
         super().__init__(clock)
         self.question = question
         self.unmet = unmet
@@ -43,24 +43,25 @@ class TotalTask(Task):
 
     def check(self, text: str) -> bool:
         """Take a try, and say whether it is right."""
-        picked = {choice.key: choice.value for choice in self._choices}
-        text = picked.get(text, text)
+        words_by_key = {choice.key: choice.value for choice in self._choices}
+        text = words_by_key.get(text, text)
         self.given.append(self._skill.read(self.question, text))
         self.typed.append(text)
         return self.correct
 
     @property
     def _choices(self) -> tuple[Choice, ...]:
-        """A winner with no margin is one of three words, so it is chosen and not typed."""
+        """The options for "who wins?" when no margin is asked. Other questions are typed."""
         if not isinstance(self.question, Compare) or self.question.blacks:
             return ()
         words = enumerate(self._skill.symbols(self.question), 1)
         return tuple(Choice(str(key), word.capitalize(), value=word) for key, word in words)
 
     def check_if_right(self, text: str) -> bool:
-        """For typing that was never entered. It is a try only if it is right."""
+        """Take text that was typed but never entered as a try, but only if it is right."""
         with suppress(Refused):
-            if self._skill.stars(self.question, self._skill.read(self.question, text)):
+            given = self._skill.read(self.question, text)
+            if self._skill.stars(self.question, given):
                 return self.check(text)
         return False
 
@@ -74,11 +75,14 @@ class TotalTask(Task):
 
     @property
     def stars(self) -> int:
-        return self._skill.stars(self.question, self.given[-1]) if self.given else 0
+        """What the last try earns. A wrong one earns none."""
+        if not self.given:
+            return 0
+        return self._skill.stars(self.question, self.given[-1])
 
     @property
     def what_went_wrong(self) -> str:
-        """With the last try, as far as can be told. Often nothing can."""
+        """A sentence on why the last try was wrong. It is often empty, since we cannot tell."""
         mistake = self.mistake
         given = self.given[-1]
         if self.habit and isinstance(self.question, Total) and isinstance(given, int):
@@ -86,8 +90,10 @@ class TotalTask(Task):
         return mistake.says if mistake else self._skill.fault(self.question, given)
 
     def help_at(self, level: int) -> Hint:
+        """Return the hint of this level. A learner with a habit gets the method that repairs it."""
         if self.habit and isinstance(self.question, Total):
-            return total_hint(self.question, level, repair_strategy(self.habit, self.question))
+            strategy = repair_strategy(self.habit, self.question)
+            return total_hint(self.question, level, strategy)
         return total_hint(self.question, level)
 
     def _mistake(self, given: Given) -> Mistake | None:
@@ -97,19 +103,19 @@ class TotalTask(Task):
 
     @property
     def mistake(self) -> Mistake | None:
-        """The likely one behind the last try."""
+        """The likely mistake behind the last try."""
         return self._mistake(self.given[-1])
 
     def slip(self) -> Note:
         """A kind word about the last try, naming the likely mistake if one fits."""
-        given = self.given[-1]
-        shown = signed(given) if isinstance(given, int) else given
-        says = self.what_went_wrong or "Not quite."
-        is_of_typing = not self.habit and self.mistake and self.mistake.kind in _TYPING_SLIPS
-        return Note(says if is_of_typing else f"You said {shown}. {says}", Tone.OOPS)
+        text = self.what_went_wrong or "Not quite."
+        is_typing_slip = not self.habit and self.mistake and self.mistake.kind in _TYPING_SLIPS
+        if not is_typing_slip:
+            text = f"You said {as_shown(self.given[-1])}. {text}"
+        return Note(text, Tone.OOPS)
 
     def show_working(self) -> list[Note]:
-        """The whole working. Unlike a hint, it comes after the answer and so is not recorded."""
+        """Show the whole working. Unlike a hint, it comes after the answer and is not recorded."""
         self.shown_hint = self.help_at(WORKED)
         return hint_notes(self.shown_hint)
 
@@ -143,13 +149,14 @@ class TotalTask(Task):
         return replace(prompt, operator=question.operator, top=question.top, cells=cells)
 
     def response(self, outcome: Outcome = Outcome.ANSWERED) -> Response:
-        mistakes = [mistake.kind for given in self.given if (mistake := self._mistake(given))]
+        mistakes = map(self._mistake, self.given)
+        kinds = [mistake.kind for mistake in mistakes if mistake]
         return Response(
             question=self.question,
             outcome=outcome,
             correct=self.correct,
             typed=tuple(self.typed),
-            mistakes=tuple(dict.fromkeys(mistakes)),
+            mistakes=tuple(dict.fromkeys(kinds)),
             tries=len(self.typed),
             hint_level=self.hint_level,
             seconds=self.watch.seconds,
@@ -160,13 +167,20 @@ class TotalTask(Task):
         super().restore(draft)
         self.forget_tries()
         for text in draft["typed"]:
-            with suppress(Refused):  # What was once taken for a miss may now get only a prompt.
+            # A saved try may now be refused, and not counted as a miss.
+            with suppress(Refused):
                 self.check(text)
         if self.hint_level:
             self.shown_hint = self.help_at(self.hint_level)
 
 
+def as_shown(answer: object) -> str:
+    """Write an answer for a child to read. A negative number gets a real minus sign."""
+    return signed(answer) if isinstance(answer, int) else str(answer)
+
+
 def _with_clues(puzzle: Puzzle, prompt: Prompt) -> Prompt:
+    """Add what a puzzle shows. With a hidden die, that is a board of the numbers that are made."""
     prompt = replace(prompt, dice_in_words=puzzle.shown_dice)
     if puzzle.hidden is None:
         return replace(prompt, takes_dice=puzzle.is_answered_with_dice)
@@ -176,5 +190,6 @@ def _with_clues(puzzle: Puzzle, prompt: Prompt) -> Prompt:
 
 
 def task_for(household: Household, learner: Learner, question: OneAnswer) -> TotalTask:
-    """Its words about a miss use only the signs that this learner has met."""
-    return TotalTask(question, household.clock, household.mastery(learner).unmet_mistakes)
+    """Make a task whose words about a miss use only the signs that this learner has met."""
+    unmet = household.mastery(learner).unmet_mistakes
+    return TotalTask(question, household.clock, unmet)
