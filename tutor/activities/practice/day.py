@@ -34,36 +34,40 @@ class Day(Practice):
         self._began_on = household.clock.today()
         self._from_games = missed_in_games(household, learner)
         self._round: Round | None = None
-        """That of the question in hand."""
-        self._asked_at = 0
-        """How many answers the learner had given when it was put."""
-        self._known_turn: tuple[object, Turn | None] = None, None
-        self._has_said_why = False
+        """The round of the question in hand."""
+        self._answers_before = 0
+        """How many answers the learner had ever given, when the question in hand was asked."""
+        self._cached_turn: Turn | None = None
+        self._cached_for: object = None
+        """All that the cached turn depends on, as it stood when the turn was worked out."""
+        self._has_explained_easier_ones = False
         self._stars_won = 0
-        """For the round that has just ended."""
-        self._closing: list[str] = []
-        """What is still to be said of the last answer's round."""
+        """The stars for the round that has just ended."""
+        self._closing_lines: list[str] = []
+        """What is still to be said about the round, before the next question."""
         super().__init__(household, learner)
 
     @property
     def _record(self) -> DayRecord:
-        return self._chooser.mastery.rounds.on(self._began_on.toordinal())
+        return self._source.mastery.rounds.on(self._began_on.toordinal())
 
     @property
-    def _minutes(self) -> int:
-        return settings.GOAL.of(self.household.store.learner(self.learner.id))
+    def _goal_minutes(self) -> int:
+        learner = self.household.store.learner(self.learner.id)
+        return settings.GOAL.of(learner)
 
     def _next_turn(self) -> Turn | None:
-        """What comes next. Midnight ends the day, wherever it has got to."""
+        """Return the next turn. None once the rounds are over, or once midnight has passed."""
         if self.household.clock.today() != self._began_on:
             return None
-        self._follow_settings()
-        mastery = self._chooser.mastery
-        grounds = mastery.total.asked, mastery.grade, self._wanted, self._minutes
-        if self._known_turn[0] != grounds:
-            turn = turn_of_day(self._chooser.plan(self._began_on), self._minutes)
-            self._known_turn = grounds, turn
-        return self._known_turn[1]
+        self._source.follow_settings()
+        mastery = self._source.mastery
+        inputs = mastery.total.asked, mastery.grade, self._source.scope, self._goal_minutes
+        if self._cached_for != inputs:
+            plan = self._source.plan(self._began_on)
+            self._cached_turn = turn_of_day(plan, self._goal_minutes)
+            self._cached_for = inputs
+        return self._cached_turn
 
     @property
     def has_more(self) -> bool:
@@ -81,42 +85,51 @@ class Day(Practice):
     def corner(self) -> Corner:
         stars = earned_by(self.household, self.learner).to_spend
         place = DAY.index(self._round) if self._round else 0
-        plan = self._chooser.plan(self._began_on)
-        share = share_done(plan, DAY[place], self._minutes)
+        plan = self._source.plan(self._began_on)
+        share = share_done(plan, DAY[place], self._goal_minutes)
         return Corner(f"{self.learner.name:.12}", day=(place, share), to_spend=stars)
 
     @property
     def left_at(self) -> str:
-        """Empty too if another window has gone on with the day."""
-        is_as_left = self._asked_at + self._is_answered == self._chooser.mastery.total.asked
-        is_in_hand = not self._is_answered or self.has_more
-        if not (is_as_left and is_in_hand) or self.prompt.ask is Ask.OVER:
+        """The round to go on with. Empty if the day or the settings have moved on since."""
+        expected_answers = self._answers_before
+        if self._is_answered:
+            expected_answers += 1
+        has_gone_on_elsewhere = self._source.mastery.total.asked != expected_answers
+        has_work_left = not self._is_answered or self.has_more
+        if has_gone_on_elsewhere or not has_work_left or self.prompt.ask is Ask.OVER:
             return ""
-        is_today = self.household.clock.today() == self._began_on
-        return self._name if is_today and self._what_to_ask() == self._asked_under else ""
+        if self.household.clock.today() != self._began_on or self._source.has_scope_changed:
+            return ""
+        return self._name
 
     def _question_for(self, turn: Turn) -> Question:
+        """Choose a question, and announce a new round or anything unusual about the question."""
         if turn.round is not self._round:
             self.say(heading(turn.round), drawn=True)
         self._round = turn.round
-        self._asked_at = self._chooser.mastery.total.asked
-        if question := self._one_from_a_game(turn):
+        self._answers_before = self._source.mastery.total.asked
+        if question := self._question_from_a_game(turn):
             self.say("This one was tricky in your game. Try it again!", Tone.HINT)
             return question
-        question = self._chooser.question_for(turn)
-        if self._is_a_rest_from_the_task(turn, question) and not self._has_said_why:
-            self._has_said_why = True
+        question = self._source.question_for(turn)
+        if self._is_a_rest_from_the_task(turn, question) and not self._has_explained_easier_ones:
+            self._has_explained_easier_ones = True
             self.say("Here are some easier ones. They are not part of your task.", Tone.HINT)
         return question
 
     def _is_a_rest_from_the_task(self, turn: Turn, question: Question) -> bool:
-        """After misses, Learn borrows from the path, and that does not count toward the task."""
-        has_a_task = turn.round is Round.LEARN and self._focus.beside is not None
+        """Whether Learn, after some misses, is asking an easier question from outside the task."""
+        has_a_task = turn.round is Round.LEARN and self._source.scope.focus.beside is not None
         return has_a_task and turn.laws.is_easing and not self.task_count.asks(question)
 
-    def _one_from_a_game(self, turn: Turn) -> Question | None:
-        """They are due, so they come in the warm-up, each after a question of the usual kind."""
-        if turn.round is not Round.WARM_UP or not len(self.responses) % 2:
+    def _question_from_a_game(self, turn: Turn) -> Question | None:
+        """Return a question that was missed in a game, if it is time for one.
+
+        They are due for review, so they come in the warm-up, as every second question.
+        """
+        is_a_second_question = len(self.responses) % 2 == 1
+        if turn.round is not Round.WARM_UP or not is_a_second_question:
             return None
         while self._from_games:
             question = self._from_games.pop()
@@ -126,12 +139,17 @@ class Day(Practice):
 
     @property
     def _round_to_log(self) -> Round:
-        """An answer is only extra practice if midnight, or another window, has ended its round."""
+        """The round in hand, or EXTRA once that is over, as at midnight or in another window."""
         turn = self._next_turn()
-        return turn.round if turn and turn.round is self._round else Round.EXTRA
+        if turn and turn.round is self._round:
+            return turn.round
+        return Round.EXTRA
 
     def _learn(self, attempt: Attempt) -> Attempt:
-        """Whether an answer ends its round is known only once it has been learned from."""
+        """Learn from an attempt, and return it marked with whether it ends its round.
+
+        That is known only afterward, from whether the next turn is still in the same round.
+        """
         was_eased = self._record.is_eased
         super()._learn(attempt)
         round = attempt.round
@@ -139,13 +157,12 @@ class Day(Practice):
             return attempt
         assert round is not None
         if self._record.is_eased and not was_eased:
-            self._closing.append(_SLOW_DOWN)
+            self._closing_lines.append(_SLOW_DOWN)
         if self._round_to_log is round:
             return attempt
-        for mastery in self._masteries:
-            mastery.end_round(round, self._began_on.toordinal())
-        if not self._closing:
-            self._closing.append(self._closing_line(round))
+        self._source.end_round(round, self._began_on)
+        if not self._closing_lines:
+            self._closing_lines.append(self._closing_line(round))
             self._stars_won = ROUND_STARS if self._record.was_tried(round) else 0
         return replace(attempt, ends_round=True)
 
@@ -157,12 +174,19 @@ class Day(Practice):
         return f"You finished {NAMES[round]}! You get {ROUND_STARS} more stars."
 
     def _ask_next_or_end(self) -> None:
-        if not self._closing:
+        """Go on, but first show anything that is still to be said about the round."""
+        if not self._closing_lines:
             super()._ask_next_or_end()
             return
-        line = self._closing.pop()
-        prompt = Prompt(ask=Ask.READ, text=line, line=line, enter="go on", is_a_break=True)
-        self._feedback = replace(prompt, stars_won=self._stars_won)
+        line = self._closing_lines.pop()
+        self._feedback = Prompt(
+            ask=Ask.READ,
+            text=line,
+            line=line,
+            enter="go on",
+            is_a_break=True,
+            stars_won=self._stars_won,
+        )
         self._stars_won = 0
         self.moves += 1
 
@@ -174,8 +198,9 @@ def practice_for(
     count: int | None = None,
     tables: Sequence[int] = (),
 ) -> Practice:
-    """What is left of the day, or else a set. A program that reads a pipe always gets a set."""
-    if not (skills or count or tables or household.is_piped or household.seeded):
+    """Start what is left of the day, or else a set. A pipe or a seeded run always gets a set."""
+    has_options = skills or count or tables
+    if not (has_options or household.is_piped or household.seeded):
         day = Day(household, learner)
         if not day.is_finished:
             return day

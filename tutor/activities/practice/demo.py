@@ -20,12 +20,16 @@ from tutor.learner.selection.focus import Focus
 
 EXAMPLE = Learner("example", "Example", 3)
 _DAYS = 35
-_SET = 10
+_SET_SIZE = 10
+_DAY_OFF_CHANCE = 0.25
+_DRILL_ROLLS = 3
+_DRILL_SECONDS = 40
 _STUBBORN = ("6 × 8", "7 × 8", "7 × 9")
 _NOT_YET = frozenset({"35-up", "square", "root", "red-penalty", "compare", "puzzle"})
 
 
 def example_history(now: datetime) -> tuple[Mastery, list[Attempt], list[Run]]:
+    """Simulate a learner who improves steadily, practices most days, and drills every third day."""
     rng = Random(1)
     mastery = Mastery.of(EXAMPLE.grade)
     chooser = Chooser(mastery, rng, Focus(off=_NOT_YET))
@@ -34,9 +38,9 @@ def example_history(now: datetime) -> tuple[Mastery, list[Attempt], list[Run]]:
     for day in range(_DAYS):
         at = now - timedelta(days=_DAYS - 1 - day)
         ability = -0.9 + 2.4 * day / _DAYS
-        if rng.random() < 0.25:
+        if rng.random() < _DAY_OFF_CHANCE:
             continue
-        for _ in range(_SET * rng.randint(2, 4)):
+        for _ in range(_SET_SIZE * rng.randint(2, 4)):
             response = _respond(chooser.next(at.date()), ability, rng)
             attempt = Attempt(
                 id=str(len(attempts)),
@@ -50,39 +54,58 @@ def example_history(now: datetime) -> tuple[Mastery, list[Attempt], list[Run]]:
             attempts.append(attempt)
             mastery.learn(attempt)
         if day % 3 == 0:
-            challenge = Challenge("13", 40, 3, new_word(rng))
-            laps = tuple(
-                Lap.of(_respond(challenge.roll(roll), ability - 0.5, rng)) for roll in range(3)
-            )
-            runs.append(Run(str(day), EXAMPLE.id, challenge, at, at.date(), laps, finished=True))
+            runs.append(_drill_run(str(day), at, ability - 0.5, rng))
     return mastery, attempts, runs
 
 
-def _respond(question: Question, ability: float, rng: Random) -> Response:
-    def gets(prior: float) -> bool:
-        return rng.random() < 1 / (1 + exp(-prior - ability))
+def _drill_run(run_id: str, at: datetime, ability: float, rng: Random) -> Run:
+    """Simulate a finished run of speed rolls on the 13 Up board."""
+    challenge = Challenge("13", _DRILL_SECONDS, _DRILL_ROLLS, new_word(rng))
+    laps = []
+    for roll in range(_DRILL_ROLLS):
+        response = _respond(challenge.roll(roll), ability, rng)
+        laps.append(Lap.of(response))
+    return Run(run_id, EXAMPLE.id, challenge, at, at.date(), tuple(laps), finished=True)
 
+
+def _succeeds(ease: float, ability: float, rng: Random) -> bool:
+    """Draw whether the learner gets something right. Its log-odds are `ease` + `ability`."""
+    chance = 1 / (1 + exp(-ease - ability))
+    return rng.random() < chance
+
+
+def _respond(question: Question, ability: float, rng: Random) -> Response:
     if isinstance(question, CrossOff):
-        marks = tuple(
-            Mark(number) for number, cue in number_cues(question).items() if gets(cue.prior)
-        )
-        response = Response(question=question, marks=marks, seconds=rng.uniform(20, 38))
-        mistakes = roll_mistakes(question, response.judged, finished=True)
-        return replace(response, correct=response.judged.perfect, mistakes=mistakes)
+        return _respond_to_roll(question, ability, rng)
     assert isinstance(question, Total)
+    return _respond_to_total(question, ability, rng)
+
+
+def _respond_to_roll(question: CrossOff, ability: float, rng: Random) -> Response:
+    marks = []
+    for number, cue in number_cues(question).items():
+        if _succeeds(cue.prior, ability, rng):
+            marks.append(Mark(number))
+    response = Response(question=question, marks=tuple(marks), seconds=rng.uniform(20, 38))
+    mistakes = roll_mistakes(question, response.judged, finished=True)
+    return replace(response, correct=response.judged.perfect, mistakes=mistakes)
+
+
+def _respond_to_total(question: Total, ability: float, rng: Random) -> Response:
+    """Simulate an answer. A wrong one is off by one, or falls short by the last term."""
     ease = total_cue(question).prior
     if fact_of(question) in _STUBBORN:
         ease -= 3
-    right = gets(ease)
-    given = question.answer + (0 if right else rng.choice((-question.terms[-1], -1, 1)))
+    is_right = _succeeds(ease, ability, rng)
+    given = question.answer
+    if not is_right:
+        given += rng.choice((-question.terms[-1], -1, 1))
     mistake = total_mistake(question, given)
-    seconds = rng.uniform(0.8, 1.6) * (
-        0.5 + len(question.terms) - ability / 2 + question.answer / 50
-    )
+    usual_seconds = 0.5 + len(question.terms) - ability / 2 + question.answer / 50
     return Response(
         question=question,
-        correct=right,
+        correct=is_right,
         typed=(str(given),),
         mistakes=(mistake.kind,) if mistake else (),
-        seconds=seconds,
+        seconds=rng.uniform(0.8, 1.6) * usual_seconds,
     )

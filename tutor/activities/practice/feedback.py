@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from exercises import wording
 from exercises.phrases import listed
@@ -16,20 +15,25 @@ from tutor.activities.tasks.cross_off import false_notes, verdict
 from tutor.activities.tasks.put_right import SecondTry
 from tutor.activities.tasks.total import TotalTask
 from tutor.learner.attempt import Response
-from tutor.learner.claim import words_of
 from tutor.learner.model.mastery import stars_of
 
 SHOW_WAYS = Choice("w", "show the ways")
 _CHEERS = ("Yes!", "Right!", "You got it!", "Nice work!", "That's it!", "Spot on!", "Well done!")
 _MOST_NAMED = 4
+_RUN_TO_CHEER = 5
 
 
-def review(first: Response, spotted: Sequence[int], *, brief: bool) -> tuple[Prompt, list[Note]]:
-    """A roll as it went at the first try, with the numbers `spotted` at a second look."""
-    question = first.question
-    judged = first.judged
+def review(
+    first_try: Response, spotted: Sequence[int], *, brief: bool
+) -> tuple[Prompt, list[Note]]:
+    """Show a roll as it went at the first try, with the numbers `spotted` at a second look.
+
+    A brief review offers the ways, and does not lay them out.
+    """
+    question = first_try.question
+    judged = first_try.judged
     assert isinstance(question, CrossOff)
-    headline = verdict(question, judged, first.correct, spotted)
+    headline = verdict(question, judged, first_try.correct, spotted)
     if spotted and len(spotted) == len(judged.missed):
         rest = listed(spotted) if len(spotted) <= _MOST_NAMED else "the rest"
         headline = Note(f"You looked again, and found {rest}!", Tone.GOOD)
@@ -39,72 +43,82 @@ def review(first: Response, spotted: Sequence[int], *, brief: bool) -> tuple[Pro
         text=headline.text,
         tone=headline.tone,
         enter="next",
-        choices=(SHOW_WAYS,) if brief else (),
         dice=question.dice,
         first=question.first,
         top=question.top,
         cells=cells,
-        ways=() if brief else tuple(lay_out(question, judged, cells)),
     )
+    if brief:
+        prompt = replace(prompt, choices=(SHOW_WAYS,))
+    else:
+        prompt = replace(prompt, ways=tuple(lay_out(question, judged, cells)))
     return prompt, [replace(headline, drawn=True), *false_notes(question, judged)]
 
 
 def run_to_cheer(responses: Sequence[Response]) -> InARow | None:
-    """Every fifth right answer in a row."""
-    run = len(list(takewhile(lambda response: response.unaided, reversed(responses))))
-    return InARow(run) if run and run % 5 == 0 else None
+    """Return the run of unaided answers at the end, if its length is a multiple of five."""
+    run = 0
+    for response in reversed(responses):
+        if not response.unaided:
+            break
+        run += 1
+    if run and run % _RUN_TO_CHEER == 0:
+        return InARow(run)
+    return None
 
 
 def solution(task: TotalTask, responses: Sequence[Response]) -> tuple[Prompt, list[Note]]:
-    """A total with its answer. One that was missed and is not tried again gets its working."""
+    """Show a total with its answer. One that was missed and is not tried again gets its working."""
     if isinstance(task.question, Puzzle):
-        return _explained(task, responses[-1])
+        return _puzzle_solution(task, responses[-1])
     solved = wording.answer(task.question)
     if isinstance(task, SecondTry):
-        notes = [Note("That's it." if task.is_shown else "You put it right!", Tone.GOOD)]
+        notes = [_put_right(task)]
     elif task.correct:
-        cheer = _CHEERS[len(responses) % len(_CHEERS)]
-        notes = [Note(" ".join([cheer, *words_of([run_to_cheer(responses)])]), Tone.GOOD)]
+        notes = [_cheer(responses)]
     else:
         opening = task.slip() if task.given else Note("That's OK. Here is a way to do it.")
         notes = [opening, *task.show_working()]
         if solved not in task.shown_hint.steps:
             notes.append(Note(f"So {solved}.", drawn=True))
-    prompt = replace(
-        TotalTask.prompt(task),
-        ask=Ask.CHEER if task.correct else Ask.READ,
-        line="",
-        tone=Tone.GOOD if task.correct else Tone.PLAIN,
-        arithmetic=solved,
-        tip="",
-        enter="" if task.correct else "next",
-        choices=(),
-        can_hint=False,
-        can_skip=False,
-    )
-    return (replace(prompt, steps=()) if task.correct else prompt), notes
+    prompt = replace(_no_longer_asking(task), arithmetic=solved, choices=())
+    if task.correct:
+        prompt = replace(prompt, ask=Ask.CHEER, tone=Tone.GOOD, enter="", steps=())
+    return prompt, notes
 
 
-def _explained(task: TotalTask, first: Response) -> tuple[Prompt, list[Note]]:
-    """A puzzle is explained however it went, and waits to be read."""
+def _puzzle_solution(task: TotalTask, first_try: Response) -> tuple[Prompt, list[Note]]:
+    """Explain a puzzle, however it went. The explanation waits to be read."""
     if isinstance(task, SecondTry) and task.correct:
-        verdict = Note("That's it." if task.is_shown else "You put it right!", Tone.GOOD)
+        headline = _put_right(task)
     elif task.correct:
-        stars = f" {'★' * stars_of(first)}".rstrip()
-        verdict = Note(f"Yes! You solved it!{stars}", Tone.GOOD)
+        stars = "★" * stars_of(first_try)
+        headline = Note(f"Yes! You solved it! {stars}".rstrip(), Tone.GOOD)
+    elif task.given:
+        headline = task.slip()
     else:
-        verdict = task.slip() if task.given else Note("That's OK. Here is how it goes.")
+        headline = Note("That's OK. Here is how it goes.")
     working = task.show_working()
-    prompt = replace(
-        TotalTask.prompt(task),
-        ask=Ask.READ,
-        text=verdict.text,
-        tone=verdict.tone,
-        line="",
-        tip="",
-        enter="next",
-        can_hint=False,
-        can_skip=False,
-        hidden=None,
+    prompt = replace(_no_longer_asking(task), text=headline.text, tone=headline.tone, hidden=None)
+    return prompt, [replace(headline, drawn=True), *working]
+
+
+def _no_longer_asking(task: TotalTask) -> Prompt:
+    """Return the question as something to read, without the words that a second try adds."""
+    prompt = TotalTask.prompt(task)
+    return replace(
+        prompt, ask=Ask.READ, line="", tip="", enter="next", can_hint=False, can_skip=False
     )
-    return prompt, [replace(verdict, drawn=True), *working]
+
+
+def _put_right(task: SecondTry) -> Note:
+    text = "That's it." if task.is_shown else "You put it right!"
+    return Note(text, Tone.GOOD)
+
+
+def _cheer(responses: Sequence[Response]) -> Note:
+    """Praise a right answer, in different words from one question to the next."""
+    text = _CHEERS[len(responses) % len(_CHEERS)]
+    if run := run_to_cheer(responses):
+        text = f"{text} {run.words}"
+    return Note(text, Tone.GOOD)

@@ -18,9 +18,14 @@ from tutor.learner.names import Learner
 from tutor.learner.selection.focus import Focus
 from tutor.learner.selection.plan import Plan
 
-GRID_SKILLS = [
-    key for key, skill in SKILLS.items() if (grid := skill.grid()) and len(grid.rows) > 1
-]
+
+def _has_a_full_grid(skill: str) -> bool:
+    grid = SKILLS[skill].grid()
+    return grid is not None and len(grid.rows) > 1
+
+
+GRID_SKILLS = [skill for skill in SKILLS if _has_a_full_grid(skill)]
+"""The skills whose facts make a grid of more than one row."""
 
 
 class StopState(Enum):
@@ -39,7 +44,7 @@ class FactState(Enum):
     LEARNED_TODAY = auto()
     KNOWN = auto()
     TO_CHECK = auto()
-    """Nothing says that it is not known: it was skipped, awaits a second day, or has faded."""
+    """It may well be known, but it was skipped, awaits a second day, or has faded."""
     LEARNING = auto()
     """Right so far, but not yet quick."""
     MISSED = auto()
@@ -58,9 +63,8 @@ class Overview:
         self.mastery = self.household.mastery(self.learner)
         self.today = self.household.clock.today()
         self._focus = Focus.of(self.learner.settings)
-        self._plan = Plan(
-            self.mastery, self.today, replace(self._focus, skills=()), self.household.dice
-        )
+        whole_path = replace(self._focus, skills=())
+        self._plan = Plan(self.mastery, self.today, whole_path, self.household.dice)
 
     @cached_property
     def earned(self) -> Earned:
@@ -72,7 +76,7 @@ class Overview:
 
     @property
     def assignment(self) -> Assignment | None:
-        """One that is still to do, even if it is late."""
+        """The assignment that is still to do, even if it is late."""
         return self.in_hand.task if self.left_to_do else None
 
     @property
@@ -81,6 +85,7 @@ class Overview:
 
     @property
     def finished_today(self) -> Assignment | None:
+        """The assignment, if it was finished today."""
         return self.in_hand.task if self.in_hand.done_on == self.today else None
 
     @property
@@ -96,15 +101,18 @@ class Overview:
         return self.mastery.journey.open_stops(self.today.toordinal())
 
     def about(self, stop: Stop) -> str:
-        """What a stop's look alone would not tell."""
+        """Return a sentence on a stop, if there is more to say than its look on the map shows."""
         journey = self.mastery.journey
         if stop in self._plan.reached and stop not in self._plan.stops:
             return "This one is having a rest."
         if stop is self._plan.gap:
             return "We are making this one strong."
-        if (first := journey.waits_for(stop, self._focus.off)) and not journey.is_past(stop):
-            return f"{first.name} comes first."
-        return "You got past this one early." * journey.was_skipped(stop)
+        foundation = journey.waits_for(stop, self._focus.off)
+        if foundation and not journey.is_past(stop):
+            return f"{foundation.name} comes first."
+        if journey.was_skipped(stop):
+            return "You got past this one early."
+        return ""
 
     def stop_state(self, stop: Stop) -> StopState:
         if stop is self.stop and stop.key not in self.earned.passed:
@@ -120,7 +128,8 @@ class Overview:
     def fact_state(self, fact: Fact) -> FactState:
         fluency = self.mastery.fluency
         day = self.today.toordinal()
-        if (record := fluency.facts.get(fact)) is None:
+        record = fluency.facts.get(fact)
+        if record is None:
             is_skipped = fact in HOMES and self.mastery.journey.is_past(HOMES[fact])
             return FactState.TO_CHECK if is_skipped else FactState.NEW
         if fluency.is_known(fact, day):
@@ -130,6 +139,7 @@ class Overview:
         return FactState.TO_CHECK if fluency.is_unchecked(fact, day) else FactState.LEARNING
 
     def grid(self, skill: str) -> FactGrid:
+        """Return a skill's grid, cut down to the facts that are in this child's view."""
         grid = SKILLS[skill].grid()
         assert grid
         return grid.cropped(set(self.mastery.facts_in_view(skill, self.today)))
@@ -146,7 +156,8 @@ class Overview:
     @property
     def week(self) -> list[tuple[date, bool]]:
         """Monday to Sunday, each with whether there was practice."""
-        days = (self.today + timedelta(days=weekday - self.today.weekday()) for weekday in range(7))
+        monday = self.today - timedelta(days=self.today.weekday())
+        days = [monday + timedelta(days=weekday) for weekday in range(7)]
         return [(day, self.mastery.diary.was_tried(day.toordinal())) for day in days]
 
     def will_ask(self, fact: Fact) -> bool:
@@ -154,7 +165,9 @@ class Overview:
         return fact in self._plan.facts and not self.in_hand.to_practice(self.today)
 
     def neighbors(self, count: int) -> list[Stop]:
-        """Some stops of the current land, around the current one."""
+        """Return `count` stops of the current land, centered on the current one if they fit."""
         land = [stop for stop in STOPS.values() if stop.land == self.stop.land]
-        first = max(min(land.index(self.stop) - count // 2, len(land) - count), 0)
+        first_if_centered = land.index(self.stop) - count // 2
+        last_possible_first = len(land) - count
+        first = max(min(first_if_centered, last_possible_first), 0)
         return land[first : first + count]

@@ -14,7 +14,7 @@ _GOOD_SHARE = 0.5
 
 
 def _cheer(right: int, tried: int, asked: int) -> str:
-    """Skipping and guessing are not praised as effort."""
+    """Return a few words of praise, or none. Skips and guesses do not count as `tried`."""
     if asked < _FEWEST_TO_CHEER:
         return ""
     if right >= _GREAT_SHARE * asked:
@@ -26,7 +26,7 @@ def _cheer(right: int, tried: int, asked: int) -> str:
 
 @dataclass(frozen=True)
 class DidASet(Claim):
-    """`right` is wholly, and at the first try."""
+    """How a set went. `right` counts the answers that were right at once, with no hint."""
 
     noun: str
     asked: int
@@ -46,7 +46,10 @@ class DidASet(Claim):
 
 @dataclass(frozen=True)
 class DidTheDay(Claim):
-    """Of its rounds. A roll goes well without being perfect, so this never says that all were."""
+    """How the day's rounds went.
+
+    A roll can go `well` without being perfect, so this never says that every answer was right.
+    """
 
     asked: int
     tried: int
@@ -60,7 +63,7 @@ class DidTheDay(Claim):
 
 @dataclass(frozen=True)
 class TotalsRight(Claim):
-    """Of a set's totals, or of its puzzles."""
+    """How many of a set's totals, or of its puzzles, were right."""
 
     what: str
     asked: int
@@ -75,7 +78,7 @@ class TotalsRight(Claim):
 
 @dataclass(frozen=True)
 class CrossOffsFound(Claim):
-    """Of a set's rolls."""
+    """How many numbers were found in a set's rolls."""
 
     rolls: int
     possible: int
@@ -102,7 +105,7 @@ class InARow(Claim):
 
 @dataclass(frozen=True)
 class Rated(Claim):
-    """After a target puzzle."""
+    """The child's puzzle rating, which is told after a target puzzle."""
 
     points: int
     rise_today: int
@@ -148,7 +151,7 @@ class JumpedPast(Claim):
 
 @dataclass(frozen=True)
 class MissedThenGot(Claim):
-    """Within this sitting."""
+    """A fact that was missed, and then answered right later in the same sitting."""
 
     fact: str
 
@@ -181,7 +184,7 @@ class ComingBack(Claim):
 
 @dataclass(frozen=True)
 class HasStars(Claim):
-    """Those that are still to spend."""
+    """The stars that the child still has to spend."""
 
     count: int
     can_buy: bool
@@ -194,7 +197,7 @@ class HasStars(Claim):
 
 @dataclass(frozen=True)
 class TaskStands(Claim):
-    """`left` is in questions. A drill is 1 until it is done."""
+    """How much of an assignment is `left`, in questions. A drill counts as 1 until it is done."""
 
     task: Assignment
     left: int

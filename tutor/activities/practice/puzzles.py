@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from exercises.path import STOPS
+from exercises.path import STOPS, Stop
 from exercises.skills.puzzle import daily_puzzle
-from tutor.activities.practice.practice import Practice, Request
+from tutor.activities.practice.practice import Practice
+from tutor.activities.practice.question_source import Request
 from tutor.household.household import Household
 from tutor.learner.attempt import Response
 from tutor.learner.names import Learner
@@ -25,15 +26,18 @@ class PuzzleRequest(NamedTuple):
 
 
 class DailyPuzzle(Practice):
-    """It can be played again, but then it earns nothing, since its answer has been seen."""
+    """The puzzle of the day. Played again, it earns nothing, since its answer has been seen."""
 
     def __init__(self, household: Household, learner: Learner) -> None:
         self._day = household.clock.today()
         settings = household.store.learner(learner.id).settings
-        self._is_seen = str(self._day) in (settings.get(_TRIED), settings.get(_HINTED))
-        puzzle = daily_puzzle(self._day.toordinal(), household.mastery(learner).puzzle_stage)
+        days_seen = (settings.get(_TRIED), settings.get(_HINTED))
+        self._is_seen = str(self._day) in days_seen
+        stage = household.mastery(learner).puzzle_stage
+        puzzle = daily_puzzle(self._day.toordinal(), stage)
         super().__init__(household, learner, questions=[puzzle])
-        self.request = Request(("puzzle",), _SET_SIZE)
+        # Asking for another like this one gives an ordinary set of puzzles.
+        self._source.request = Request(("puzzle",), _SET_SIZE)
 
     @property
     def title(self) -> str:
@@ -52,15 +56,22 @@ class DailyPuzzle(Practice):
 
 
 def has_tried_todays(household: Household, learner: Learner) -> bool:
-    return household.store.learner(learner.id).settings.get(_TRIED) == str(household.clock.today())
+    settings = household.store.learner(learner.id).settings
+    return settings.get(_TRIED) == str(household.clock.today())
 
 
 def start(household: Household, learner: Learner, request: PuzzleRequest) -> Practice:
     if request.daily:
         return DailyPuzzle(household, learner)
-    stops = (stop for stop in STOPS.values() if (stop.skill, stop.kind) == ("puzzle", request.kind))
-    stop = next(stops, None)
+    stop = _stop_for(request.kind)
+    size = request.size or _SET_SIZE
     skills = () if stop else ("puzzle",)
-    return Practice(
-        household, learner, skills, request.size or _SET_SIZE, stop=stop, level=request.level
-    )
+    return Practice(household, learner, skills, size, stop=stop, level=request.level)
+
+
+def _stop_for(kind: str | None) -> Stop | None:
+    """Return the stop of the path that teaches this kind of puzzle, if there is one."""
+    for stop in STOPS.values():
+        if stop.skill == "puzzle" and stop.kind == kind:
+            return stop
+    return None

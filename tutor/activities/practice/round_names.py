@@ -8,6 +8,6 @@ ALL_FOUR = [*NAMES.values(), GAME]
 
 
 def heading(round: Round | None) -> str:
-    """Such as "Round 2: Learn". None stands for the game."""
+    """Return a heading such as "Round 2: Learn". None stands for the game."""
     name = NAMES[round] if round else GAME
     return f"Round {ALL_FOUR.index(name) + 1}: {name}"

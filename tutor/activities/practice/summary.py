@@ -35,32 +35,36 @@ class Summary:
         return Overview(self.household, self.learner)
 
     @property
-    def _did(self) -> Claim | None:
+    def _work_done(self) -> Claim | None:
         responses = self.responses
         if not responses:
             return None
+        tried = sum(response.was_tried for response in responses)
+        right = sum(response.unaided for response in responses)
+        is_trying = not self.overview.mastery.efforts.needs_a_word
         return praise.DidASet(
             noun=_noun(responses),
             asked=len(responses),
-            tried=sum(response.was_tried for response in responses),
-            right=sum(response.unaided for response in responses),
-            is_cheered=not self.overview.mastery.efforts.needs_a_word,
+            tried=tried,
+            right=right,
+            is_cheered=is_trying,
         )
 
     @property
     def headline(self) -> str:
-        return "".join(words_of([self._did]))
+        return _words(self._work_done)
 
     @property
     def results(self) -> list[Claim]:
-        rolls = [one.judged for one in self.responses if isinstance(one.question, CrossOff)]
-        totals = [one for one in self.responses if not isinstance(one.question, CrossOff)]
-        results: list[Claim] = []
-        if totals:
-            what = "Puzzles" if _noun(totals) == "puzzle" else "Totals"
-            right = sum(response.unaided for response in totals)
-            hinted = sum(response.correct and not response.unaided for response in totals)
-            results.append(praise.TotalsRight(what, len(totals), right, hinted))
+        """How the totals went and how the rolls went, for whichever the set had."""
+        rolls = []
+        totals = []
+        for response in self.responses:
+            if isinstance(response.question, CrossOff):
+                rolls.append(response.judged)
+            else:
+                totals.append(response)
+        results = [_totals_right(totals)] if totals else []
         if possible := sum(roll.possible for roll in rolls):
             found = sum(len(roll.found) for roll in rolls)
             false = sum(len(roll.false) for roll in rolls)
@@ -78,19 +82,24 @@ class Summary:
 
     @property
     def gains(self) -> list[Claim]:
-        task_left = self.overview.task_left if self.responses else None
-        return [gain for gain in (task_left, *self._all_gains) if gain][:_MOST_GAINS]
+        """The few biggest gains, after what is left of any assignment."""
+        claims = self._all_gains
+        if self.responses and self.overview.task_left:
+            claims = [self.overview.task_left, *claims]
+        return claims[:_MOST_GAINS]
 
     @property
     def _coming_back(self) -> Claim | None:
-        missed = [one for one in self.responses if one.was_tried and not one.unaided]
+        """The facts that were tried and missed, and that Practice will ask again."""
+        tried = [response for response in self.responses if response.was_tried]
+        missed = [response for response in tried if not response.unaided]
         facts = dict.fromkeys(fact_of(response.question) for response in missed)
         coming = [fact for fact in facts if fact and self.overview.will_ask(fact)]
         return praise.ComingBack(coming) if coming else None
 
     @property
     def what_next(self) -> str:
-        return "".join(words_of([self._coming_back]))
+        return _words(self._coming_back)
 
     @property
     def stars(self) -> Claim:
@@ -99,17 +108,17 @@ class Summary:
 
     @property
     def lines(self) -> list[str]:
-        return words_of([self._did, *self.gains, *self.results, self._coming_back])
+        return words_of([self._work_done, *self.gains, *self.results, self._coming_back])
 
     @property
     def claims(self) -> list[Claim]:
-        """Every one that it is made of, or that it had no room for."""
-        claims = [self._did, *self._all_gains, *self.results, self._coming_back, self.stars]
+        """Every claim that the summary makes, or would make if it had room."""
+        claims = [self._work_done, *self._all_gains, *self.results, self._coming_back, self.stars]
         return [claim for claim in (*claims, self.overview.task_left) if claim]
 
 
 class DaySummary(Summary):
-    """Two or three lines, of all of the day's rounds, whichever windows they were done in."""
+    """Two or three lines on all of the day's rounds, whichever windows they were done in."""
 
     @cached_property
     def today(self) -> Today:
@@ -120,16 +129,17 @@ class DaySummary(Summary):
         return self.overview.mastery.rounds.on(self.before.day)
 
     @property
-    def _did(self) -> Claim | None:
+    def _work_done(self) -> Claim | None:
         asked = self._record.asked
         if not self._record.was_tried():
             return None
-        tried = sum(one.was_tried for one in asked)
-        return praise.DidTheDay(len(asked), tried, sum(one.well for one in asked))
+        tried = sum(question.was_tried for question in asked)
+        went_well = sum(question.well for question in asked)
+        return praise.DidTheDay(len(asked), tried, went_well)
 
     @property
     def headline(self) -> str:
-        if did := self._did:
+        if did := self._work_done:
             return did.words
         return "" if self.today.round else "That's all of today's practice."
 
@@ -144,7 +154,8 @@ class DaySummary(Summary):
     @property
     def lines(self) -> list[str]:
         won = words_of([*self.gains, self.stars]) if self._record.was_tried() else []
-        return list(filter(None, [self.headline, " ".join(won), self.what_next]))
+        lines = [self.headline, " ".join(won), self.what_next]
+        return [line for line in lines if line]
 
     @property
     def what_next(self) -> str:
@@ -154,7 +165,7 @@ class DaySummary(Summary):
         if today.round:
             return "The rest will wait for you."
         if today.has_played or self.household.is_piped:
-            return "".join(words_of([self.overview.task_left])) or today.tomorrow
+            return _words(self.overview.task_left) or today.tomorrow
         if today.drill:
             return "Now it's time for your drill!"
         if today.fixture.left:
@@ -162,6 +173,18 @@ class DaySummary(Summary):
         return f"Now a game? {today.fixture.rival} is ready to play!"
 
 
+def _words(claim: Claim | None) -> str:
+    return claim.words if claim else ""
+
+
+def _totals_right(totals: Sequence[Response]) -> Claim:
+    what = "Puzzles" if _noun(totals) == "puzzle" else "Totals"
+    right = sum(response.unaided for response in totals)
+    hinted = sum(response.correct and not response.unaided for response in totals)
+    return praise.TotalsRight(what, len(totals), right, hinted)
+
+
 def _noun(responses: Sequence[Response]) -> str:
+    """Return what to call each of these when they are counted."""
     are_puzzles = all(response.question.skill == "puzzle" for response in responses)
     return "puzzle" if are_puzzles else "question"

@@ -9,7 +9,7 @@ from tutor.learner.names import Learner
 
 
 class TaskCount:
-    """It counts this sitting's answers, and reads the log again after any other change."""
+    """Counts this sitting's answers toward the task, and rereads the log after any other change."""
 
     def __init__(self, household: Household, learner: Learner) -> None:
         self._household = household
@@ -17,10 +17,11 @@ class TaskCount:
         self._in_hand = InHand()
         self._counted_from: object = None
         self.finished: Assignment | None = None
-        """The one whose last answer was counted here."""
+        """The assignment that this sitting has finished, if any."""
 
     @property
     def in_hand(self) -> InHand:
+        """The assignment and what is left of it. It is cached until it could have changed."""
         store = self._household.store
         learner = store.learner(self._learner.id)
         today = self._household.clock.today()
@@ -35,11 +36,11 @@ class TaskCount:
         return self.in_hand.left
 
     def asks(self, question: Question) -> bool:
-        """Whether this would be one of those that are left."""
+        """Whether answering this question would count toward the assignment."""
         return _is_wanted(question, self.in_hand, self._household)
 
     def count(self, response: Response) -> bool:
-        """Just after it has been saved. True if this was the task's last question."""
+        """Count a response that has just been saved. Return True if it finished the assignment."""
         before = self._in_hand
         was_tried = self._household.mastery(self._learner).efforts.last_was_tried
         if not (response.finished and was_tried):
@@ -56,5 +57,8 @@ class TaskCount:
 
 
 def _is_wanted(question: Question, work: InHand, household: Household) -> bool:
+    """Whether this work still has questions left, and would count this one now."""
     task = work.task
-    return bool(task and work.left and task.asks(question) and task.covers(household.clock.now()))
+    if not (task and work.left):
+        return False
+    return task.asks(question) and task.covers(household.clock.now())

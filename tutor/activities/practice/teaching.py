@@ -27,76 +27,102 @@ _WHOLE_ROLLS = {STOPS["all-three"]}
 
 
 def _is_due(household: Household, learner: Learner, key: str, found_on: int) -> bool:
-    """A gap or a habit gets its lesson when it is found, and every few days while it lasts."""
+    """Whether to teach a gap or a habit: when it is found, and every few days while it lasts."""
     today = household.clock.today().toordinal()
-    given = given_on(household, learner, key)
-    return given < found_on <= today or abs(today - given) >= _DAYS_BEFORE_AGAIN
+    last_given = given_on(household, learner, key)
+    is_found_since = last_given < found_on <= today
+    return is_found_since or abs(today - last_given) >= _DAYS_BEFORE_AGAIN
 
 
 def lesson_before(
     household: Household, learner: Learner, plan: Plan, question: Question, round: Round
 ) -> Lesson | None:
+    """Return the lesson to give before a question: a repeat that is due, or else a new one."""
     if round in (Round.WARM_UP, Round.ROLLS):
         plan = plan.beside
-    for key, found_on in _lessons_again(plan, question, round):
-        if key in content.table("lessons") and _is_due(household, learner, key, found_on):
+    written = content.table("lessons")
+    for key, found_on in _lessons_to_repeat(plan, question, round):
+        if key in written and _is_due(household, learner, key, found_on):
             return Lesson(household, learner, key)
     key = _first_lesson(plan, question)
     if round is not Round.WARM_UP and plan.gap and plan.gap in stops_for(question):
         key = plan.gap.lesson
-    if key in content.table("lessons") and not given_on(household, learner, key):
+    if key in written and not given_on(household, learner, key):
         return Lesson(household, learner, key)
     return None
 
 
-def _lessons_again(plan: Plan, question: Question, round: Round) -> Iterator[tuple[str, int]]:
-    """For a gap, and for a stop that has gone badly day after day: each with when that showed."""
+def _lessons_to_repeat(plan: Plan, question: Question, round: Round) -> Iterator[tuple[str, int]]:
+    """Yield the lessons for this question's gap, and for its stops that go badly day after day.
+
+    Each key comes with the day when the trouble was found, or with 0 if that is old news.
+    """
     mastery = plan.mastery
     gap = plan.gap
-    is_of_the_gap = gap and (fact_of(question) in gap.facts or gap in stops_for(question))
-    if gap and is_of_the_gap and gap in mastery.gaps and round is not Round.WARM_UP:
-        yield gap.lesson, mastery.gaps.records[gap.key].opened_on
+    if gap and gap in mastery.gaps and round is not Round.WARM_UP:
+        is_about_the_gap = fact_of(question) in gap.facts or gap in stops_for(question)
+        if is_about_the_gap:
+            yield gap.lesson, mastery.gaps.records[gap.key].opened_on
     for stop in stops_for(question):
         if mastery.rests.was_stuck_before(stop.key, plan.day):
-            is_news = mastery.rests.bad_days_before(stop.key, plan.day) == BAD_DAYS
-            yield stop.lesson, plan.day if is_news else 0
+            is_newly_stuck = mastery.rests.bad_days_before(stop.key, plan.day) == BAD_DAYS
+            found_on = plan.day if is_newly_stuck else 0
+            yield stop.lesson, found_on
 
 
 def _first_lesson(plan: Plan, question: Question) -> str:
-    """The key of the one that a question needs, or "" if that is beneath the learner."""
+    """Return the key of the lesson that introduces a question, or "" if the learner needs none."""
     mastery = plan.mastery
-    fact = fact_of(question)
     if isinstance(question, Target):
-        return "targets" * question.has(Color.GREEN)
+        return "targets" if question.has(Color.GREEN) else ""
     if isinstance(question, Puzzle) and not question.has(Color.RED):
-        return ""  # That lesson takes red dice for granted.
+        return ""  # The lesson on puzzles takes red dice for granted.
     if plan.focus.skills:
         return "" if mastery.skills[question.skill].asked else question.skill
-    stop = next((home for home in stops_for(question) if not mastery.journey.is_passed(home)), None)
-    if stop and stop.uses_board and stop.foundations & _WHOLE_ROLLS and not mastery.rolls.asked:
-        return "13-up"  # Steals and the big boards take its rules for granted.
-    return stop.lesson if stop and _needs_lesson(plan, stop, fact) else ""
+    not_passed = [stop for stop in stops_for(question) if not mastery.journey.is_passed(stop)]
+    if not not_passed:
+        return ""
+    stop = not_passed[0]
+    if stop.uses_board and stop.foundations & _WHOLE_ROLLS and not mastery.rolls.asked:
+        return "13-up"  # Steals and the big boards take the rules of 13 Up for granted.
+    return stop.lesson if _needs_lesson(plan, stop, fact_of(question)) else ""
 
 
 def _needs_lesson(plan: Plan, stop: Stop, fact: Fact | None) -> bool:
-    """A child who may well know it tries it first, and gets the lesson if that goes badly."""
+    """Whether to teach a stop before asking about it.
+
+    A child who may well know it tries it first, and gets the lesson only if that goes badly.
+    """
     mastery = plan.mastery
-    records = plan.mastery.journey.records
-    is_behind = stop.is_behind(mastery.grade)
-    can_work = mastery.can_work(stop.skill)
-    starts_with_skill = len(mastery.fluency.facts) < mastery.constants.known_run and any(
-        other.skill == stop.skill and other.is_behind(mastery.grade) for other in STOPS.values()
-    )
-    may_know = is_behind or (can_work and (starts_with_skill or mastery.fluency.is_finding_it_easy))
     if fact and fact in stop.facts:
-        chance = mastery.fluency.chance(fact, plan.today.toordinal())
-        return not may_know and (not can_work or chance < mastery.constants.skip_chance)
+        if _may_know(mastery, stop):
+            return False
+        chance = mastery.fluency.chance(fact, plan.day)
+        return not mastery.can_work(stop.skill) or chance < mastery.constants.skip_chance
+    record = mastery.journey.records[stop.key]
+    if record.asked:
+        return record.right < record.asked
     if stop.uses_board:
-        may_know = any(
-            records[later.key].right for later in STOPS.values() if stop in later.foundations
-        )
-    record = records[stop.key]
-    return record.right < record.asked or not (record.asked or may_know)
+        return not _has_got_a_harder_one_right(mastery, stop)
+    return not _may_know(mastery, stop)
+
+
+def _may_know(mastery: Mastery, stop: Stop) -> bool:
+    """Whether the learner's grade, or how they are doing, suggests that they know a stop."""
+    if stop.is_behind(mastery.grade):
+        return True
+    if not mastery.can_work(stop.skill):
+        return False
+    is_just_starting = len(mastery.fluency.facts) < mastery.constants.known_run
+    skills_stops = [other for other in STOPS.values() if other.skill == stop.skill]
+    grade_has_the_skill = any(other.is_behind(mastery.grade) for other in skills_stops)
+    return (is_just_starting and grade_has_the_skill) or mastery.fluency.is_finding_it_easy
+
+
+def _has_got_a_harder_one_right(mastery: Mastery, stop: Stop) -> bool:
+    """Whether the learner has had a right answer at any stop that builds on this one."""
+    harder_stops = [later for later in STOPS.values() if stop in later.foundations]
+    return any(mastery.journey.records[later.key].right for later in harder_stops)
 
 
 class Relapse(NamedTuple):
@@ -107,6 +133,7 @@ class Relapse(NamedTuple):
     number: int
 
     def lesson(self, household: Household, learner: Learner) -> Lesson | None:
+        """Return a lesson on this very miss, unless the habit has had one lately."""
         key = f"{self.habit.skill}:{self.habit.kind}"
         if not _is_due(household, learner, key, self.habit.named_on):
             return None
@@ -115,10 +142,14 @@ class Relapse(NamedTuple):
 
 
 def relapse_in(response: Response, mastery: Mastery) -> Relapse | None:
+    """Return the first miss in a response that fits the learner's habit in its skill."""
     question = response.question
-    if isinstance(question, Total | CrossOff) and (
-        habit := mastery.habits.in_skill(skill_of(question))
-    ):
-        fitting = (miss.number for miss in misses_in(response) if habit.kind in miss.fits)
-        return next((Relapse(habit, question, lesson) for lesson in fitting), None)
+    if not isinstance(question, Total | CrossOff):
+        return None
+    habit = mastery.habits.in_skill(skill_of(question))
+    if not habit:
+        return None
+    for miss in misses_in(response):
+        if habit.kind in miss.fits:
+            return Relapse(habit, question, miss.number)
     return None

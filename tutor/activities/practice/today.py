@@ -15,11 +15,13 @@ from tutor.household import settings
 from tutor.household.assignment import focus_for
 from tutor.learner.assignment import Assignment
 from tutor.learner.attempt import Round
+from tutor.learner.model.rounds import DayRecord
 from tutor.learner.selection.plan import Plan
 from tutor.learner.selection.rounds import DAY, turn_of_day
 from tutor.store.tables import GameStatus
 
 _LONGEST_GREETED = 20
+"""A longer name than this is cut to its first word in a greeting."""
 
 
 class RoundState(Enum):
@@ -42,7 +44,7 @@ class RoundCard(NamedTuple):
 
 @dataclass
 class Today:
-    """One learner's at one moment."""
+    """One learner's day, as it stands at one moment."""
 
     overview: Overview
 
@@ -50,7 +52,8 @@ class Today:
         overview = self.overview
         self._household = overview.household
         self._learner = overview.learner
-        focus = focus_for(overview.learner, overview.in_hand.to_practice(overview.today))
+        task = overview.in_hand.to_practice(overview.today)
+        focus = focus_for(overview.learner, task)
         self._plan = Plan(overview.mastery, overview.today, focus, overview.household.dice)
 
     @cached_property
@@ -61,13 +64,17 @@ class Today:
 
     @property
     def has_begun(self) -> bool:
-        return bool(self._plan.mastery.rounds.on(self._plan.day).asked)
+        return bool(self._record.asked)
+
+    @property
+    def _record(self) -> DayRecord:
+        return self._plan.mastery.rounds.on(self._plan.day)
 
     # The fourth round
 
     @property
     def drill(self) -> Assignment | None:
-        """One that was assigned and is still to do. It takes the game's place."""
+        """A drill that was assigned and is still to do. It takes the game's place."""
         task = self.overview.assignment
         return task if task and task.challenge else None
 
@@ -77,7 +84,10 @@ class Today:
 
     @cached_property
     def has_played(self) -> bool:
-        """Any game that was finished today will do, unless a drill was assigned."""
+        """Whether the fourth round is done, by finishing any game or an assigned drill today.
+
+        While an assigned drill is still to do, a game does not count.
+        """
         if self.drill:
             return False
         games = self._household.store.games.of(self._learner)
@@ -95,18 +105,27 @@ class Today:
 
     @property
     def cards(self) -> list[RoundCard]:
+        """A card for each of the four rounds, in order."""
+        cards = []
+        for round in DAY:
+            cards.append(RoundCard(NAMES[round], self._about(round), self._state_of(round)))
+        return [*cards, self._game_card]
+
+    def _about(self, round: Round) -> str:
         plan = self._plan
+        if round is Round.WARM_UP:
+            return "your facts"
+        if round is Round.ROLLS:
+            return "13 Up" if plan.beside.thirteen_up else "your dice"
         task = self.overview.in_hand.to_practice(plan.today)
-        about = {
-            Round.WARM_UP: "your facts",
-            Round.LEARN: task.for_a_child if task else _what_is_learned(plan),
-            Round.ROLLS: "13 Up" if plan.beside.thirteen_up else "your dice",
-        }
-        cards = [RoundCard(NAMES[round], about[round], self._state_of(round)) for round in DAY]
+        return task.for_a_child if task else _what_is_learned(plan)
+
+    @property
+    def _game_card(self) -> RoundCard:
         if self.has_played:
-            return [*cards, RoundCard(GAME, "", RoundState.DONE)]
+            return RoundCard(GAME, "", RoundState.DONE)
         state = RoundState.LATER if self.round else RoundState.NOW
-        return [*cards, RoundCard(GAME, self._about_the_game, state)]
+        return RoundCard(GAME, self._about_the_game, state)
 
     @property
     def _about_the_game(self) -> str:
@@ -117,14 +136,15 @@ class Today:
     def _state_of(self, round: Round) -> RoundState:
         if round is self.round:
             return RoundState.NOW
-        if self.round and DAY.index(round) > DAY.index(self.round):
-            has_nothing = round is Round.ROLLS and self._plan.beside.focus.is_by_hand
-            return RoundState.LEFT_OUT if has_nothing else RoundState.LATER
-        was_tried = self._plan.mastery.rounds.on(self._plan.day).was_tried(round)
-        return RoundState.DONE if was_tried else RoundState.LEFT_OUT
+        is_to_come = self.round and DAY.index(round) > DAY.index(self.round)
+        if is_to_come:
+            has_nothing_to_ask = round is Round.ROLLS and self._plan.beside.focus.is_by_hand
+            return RoundState.LEFT_OUT if has_nothing_to_ask else RoundState.LATER
+        return RoundState.DONE if self._record.was_tried(round) else RoundState.LEFT_OUT
 
     @property
     def tomorrow(self) -> str:
+        """A sentence on what tomorrow's Learn round will be about."""
         day = self.overview.today + timedelta(days=1)
         focus = focus_for(self._learner, self.overview.in_hand.to_practice(day))
         plan = replace(self._plan, today=day, focus=focus)
@@ -140,15 +160,15 @@ class Today:
 
     @property
     def _news(self) -> str:
-        """The companion's one true thing to say."""
+        """What Pip says after hello: the most useful thing about where the day stands."""
         overview = self.overview
         if task_left := overview.task_left:
             return task_left.words
         if not overview.mastery.total.asked:
             return f"I'm Pip. Let's start with {_what_is_learned(self._plan)}."
         if self.is_done:
-            prize = "You can pick a prize!" if overview.earned.can_buy else ""
-            return f"That's all for today. {prize or self.tomorrow}"
+            what_next = "You can pick a prize!" if overview.earned.can_buy else self.tomorrow
+            return f"That's all for today. {what_next}"
         if finished := overview.finished_today:
             return TaskStands(finished, 0).words
         if self.round is None:
@@ -161,6 +181,7 @@ class Today:
 
 
 def _what_is_learned(plan: Plan) -> str:
+    """Name what the Learn round of this plan is about, in a child's words."""
     focus = plan.focus
     if focus.beside:
         return "your task"
