@@ -13,7 +13,7 @@ from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.drills.recorder import RunRecorder
 from tutor.activities.drills.results import Results, misses
 from tutor.activities.drills.settings import MATCH_PACE
-from tutor.activities.games.ending import winners_line
+from tutor.activities.games.ending import scores_in_words, winners_line
 from tutor.activities.games.thirteen_up import ThirteenUpSession
 from tutor.activities.tasks.cross_off import CrossOffTask
 from tutor.learner.attempt import Response
@@ -22,10 +22,10 @@ from tutor.store.games import SavedGame
 
 
 class Match(ThirteenUpSession):
-    """The learner has the first seat."""
+    """A timed game of 13 Up whose dice come from a challenge. The learner has the first seat."""
 
-    def _do(self, action: Action, response: Response | None = None, **extra: object) -> None:
-        super()._do(action, response, **extra)
+    def _play(self, action: Action, response: Response | None = None, **details: object) -> None:
+        super()._play(action, response, **details)
         self._hurry()
 
     def go_on(self) -> None:
@@ -42,21 +42,20 @@ class Match(ThirteenUpSession):
         assert isinstance(challenge, Challenge)
         self.challenge = challenge
         self.responses: list[Response] = []
-        vars(self).pop("recorder", None)
+        vars(self).pop("recorder", None)  # Drop the cached one, so that the run is read again.
         self._is_quick = MATCH_PACE.of(self.setup.seats[0].learner) == "quick"
         super()._load(saved)
 
     @cached_property
     def recorder(self) -> RunRecorder:
-        return RunRecorder(
-            self.household, self.setup.seats[0].learner, self.challenge, self.sitting
-        )
+        learner = self.setup.seats[0].learner
+        return RunRecorder(self.household, learner, self.challenge, self.sitting)
 
     @property
     def results(self) -> Results:
-        game = self.game
-        scores = ", ".join(f"{name} {game.score(seat)}" for seat, name in enumerate(self.names))
-        outcome = f"{super()._result().text} {scores}. {self.sheet.praise[0]}"
+        who_won = super()._result().text
+        scores = scores_in_words(self.game, self.names)
+        outcome = f"{who_won} {scores}. {self.sheet.praise[0]}"
         results = Results.of(self.household.store, self.recorder.run, misses(self.responses))
         return replace(results, outcome=outcome)
 
@@ -69,34 +68,36 @@ class Match(ThirteenUpSession):
         countdown = super().countdown
         if countdown is None or not isinstance(self.task, CrossOffTask):
             return countdown
-        return replace(
-            countdown, pace=self.recorder.pace(len(self.task.numbers), countdown.used_seconds)
-        )
+        pace = self.recorder.pace(len(self.task.numbers), countdown.used_seconds)
+        return replace(countdown, pace=pace)
 
-    def _dice(self) -> Random:
-        """One player's rerolls do not change anyone's later rolls."""
-        this_turn = 0
+    def _rng_for_roll(self) -> Random:
+        """Seed each roll by its turn, so that a player's rerolls change nobody's later dice."""
+        rolls_this_turn = 0
         for action in self._log:
-            this_turn = (
-                0 if isinstance(action, Done) else this_turn + isinstance(action, Roll | Reroll)
-            )
-        return self.challenge.dice_for(f"{self.game.turns_done}.{this_turn}")
+            if isinstance(action, Done):
+                rolls_this_turn = 0
+            elif isinstance(action, Roll | Reroll):
+                rolls_this_turn += 1
+        return self.challenge.dice_for(f"{self.game.turns_done}.{rolls_this_turn}")
 
-    def _asking(self) -> Prompt:
-        prompt = super()._asking()
+    def _position_prompt(self) -> Prompt:
+        """Word a fresh roll as a drill's numbered question, for line mode."""
+        prompt = super()._position_prompt()
         if not self.countdown or self._log.entries[-1]["do"] != "roll":
             return prompt
         line = wording.line(replace(self.game.current.question, crossed=frozenset()))
         return replace(prompt, line=line, number=self.game.round)
 
-    def _accepted(self, action: Action, response: Response | None) -> None:
+    def _on_move_accepted(self, action: Action, response: Response | None) -> None:
         if isinstance(action, Done) and response:
             self.responses.append(response)
             self.recorder.add(Lap.of(response))
 
     def _narrate(self, before: Game, action: Action) -> None:
         super()._narrate(before, action)
-        if self.game.over or len(self._log) == 1:
+        is_first_roll = len(self._log) == 1
+        if is_first_roll or self.game.over:
             self.recorder.update(finished=self.game.over)
 
     def interrupt(self) -> None:

@@ -15,6 +15,7 @@ from exercises.skills.bigger import bigger_of
 CanWork = Callable[[int, Total], bool]
 """Whether a seat is a person who can work a total."""
 RANGE = "range"
+"""The tag of the question "Do we need to add?"."""
 
 
 class Asked(NamedTuple):
@@ -23,14 +24,16 @@ class Asked(NamedTuple):
     seat: int
     question: Total | Compare
     is_aside: bool = False
-    """Whether it is not part of the scoring, which waits for it."""
+    """Whether it is an extra question. It is no part of the scoring, which waits for it."""
 
     @property
     def tag(self) -> str:
+        """What the round remembers this question by: RANGE, or else its seat."""
         return RANGE if isinstance(self.question, Compare) else str(self.seat)
 
 
 def own_question(step: Step, can_work: CanWork) -> Asked | None:
+    """Give a step's total to the player whose score it is, if they can work it."""
     if step.question and can_work(step.seat, step.question):
         return Asked(step.seat, step.question)
     return None
@@ -40,64 +43,93 @@ def next_question(
     game: Game,
     people: Sequence[int],
     can_work: CanWork,
-    done: Collection[str],
+    tags_asked: Collection[str],
     offer: Asked | None,
 ) -> Asked | None:
-    """The question to ask at this step of the scoring.
+    """Choose the question for this step of the scoring. None if the tutor is to work it.
 
-    `done` has the tag of each question that the round has asked so far. `offer` is this step's
-    own total, if it is new to its player but near enough to try.
+    `people` are seats. `tags_asked` has the tag of each question that the round has asked so far.
+    `offer` is this step's own total, if it is new to its player but near enough to try.
     """
     step, *later = game.steps
     own = offer or own_question(step, can_work)
     if step.stage is not Scoring.DICE:
         return own
-    # Green's product is the point of the game, so a child works it even when a computer has it.
-    if step.seat not in people and step.question and step.question.operation is PRODUCT:
-        able = [seat for seat in people if can_work(seat, step.question)]
-        if able:
-            return Asked(able[game.round % len(able)], step.question)
+    if product := _computers_product(game, people, can_work):
+        return product
+    # A person is idle if they have no total of their own to come, and have had no question yet.
     busy = {later_step.seat for later_step in later if own_question(later_step, can_work)}
     if own:
         busy.add(own.seat)
-    idle = [seat for seat in people if seat not in busy and str(seat) not in done]
-    is_last = not any(later_step.stage is Scoring.DICE for later_step in later)
-    if is_last and RANGE not in done and (asked := _range_question(game, idle, can_work)):
-        return asked
-    helper = next((seat for seat in idle if step.question and can_work(seat, step.question)), None)
-    scoring = own or (
-        Asked(helper, step.question) if step.question and helper is not None else None
-    )
-    left_out = [seat for seat in idle if not scoring or seat != scoring.seat]
-    if is_last and left_out:
-        return Asked(
-            left_out[0], _for_anyone(game, len(set(done)), gives_away=bool(scoring)), is_aside=True
-        )
-    return scoring
+    idle = [seat for seat in people if seat not in busy and str(seat) not in tags_asked]
+    is_last_hand = not any(later_step.stage is Scoring.DICE for later_step in later)
+    if is_last_hand and RANGE not in tags_asked:
+        range_question = _range_question(game, idle, can_work)
+        if range_question:
+            return range_question
+    total = own or _for_a_helper(step, idle, can_work)
+    if total and total.seat in idle:
+        idle.remove(total.seat)
+    if is_last_hand and idle:
+        question = _for_anyone(game, len(set(tags_asked)), is_total_to_come=total is not None)
+        return Asked(idle[0], question, is_aside=True)
+    return total
+
+
+def _computers_product(game: Game, people: Sequence[int], can_work: CanWork) -> Asked | None:
+    """Give a computer's green product to a person, since the product is the point of the game.
+
+    The people who can work it take turns, round by round.
+    """
+    step = game.steps[0]
+    question = step.question
+    if step.seat in people or not question or question.operation is not PRODUCT:
+        return None
+    able = [seat for seat in people if can_work(seat, question)]
+    if not able:
+        return None
+    return Asked(able[game.round % len(able)], question)
+
+
+def _for_a_helper(step: Step, idle: Sequence[int], can_work: CanWork) -> Asked | None:
+    """Give another player's total to the first idle person who can work it."""
+    for seat in idle:
+        if step.question and can_work(seat, step.question):
+            return Asked(seat, step.question)
+    return None
 
 
 def _range_question(game: Game, idle: Sequence[int], can_work: CanWork) -> Asked | None:
-    """ "Do we need to add?" whenever the answer is no, and in every other round besides."""
+    """Ask "Do we need to add?" whenever the answer is no, and in every second round besides.
+
+    Only the basic game has it. It goes to someone who could add the blacks, an idle person first.
+    """
     step = game.steps[0]
-    greens = game.current.hand(Color.GREEN)
-    blacks = dice_total(game.current.hand(Color.BLACK))
-    asker = next((seat for seat in (*idle, step.seat) if can_work(seat, blacks)), None)
-    # At black's very lowest total green can tie but not win, and no short answer is fair.
-    is_fair = game.current.rolled(Color.GREEN) != BLACK_RANGE.start
+    rolled = game.current
     is_due = game.rules.by_rounds_won and (not step.question or game.round % 2 == 0)
-    if asker is None or not (is_fair and is_due):
+    # At black's very lowest total green can tie but not win, and no short answer is fair.
+    is_fair = rolled.rolled(Color.GREEN) != BLACK_RANGE.start
+    if not (is_due and is_fair):
         return None
-    return Asked(asker, Compare("compare", greens), is_aside=True)
+    black_total = dice_total(rolled.hand(Color.BLACK))
+    for seat in (*idle, step.seat):
+        if can_work(seat, black_total):
+            question = Compare("compare", rolled.hand(Color.GREEN))
+            return Asked(seat, question, is_aside=True)
+    return None
 
 
-def _for_anyone(game: Game, asked_so_far: int, *, gives_away: bool) -> Total:
-    """Which total is bigger, or else two of the black dice: a different two for each child."""
-    black, green = (game.current.rolled(color) for color in (Color.BLACK, Color.GREEN))
-    if (
-        game.round % 2
-        and black != green
-        and not (gives_away or asked_so_far or game.rules.advanced)
-    ):
+def _for_anyone(game: Game, asked_so_far: int, *, is_total_to_come: bool) -> Total:
+    """Make an easy question, for a child who would otherwise have none in this round.
+
+    It asks which total is bigger, unless that would give away a total that is still to be asked.
+    Otherwise it asks for the sum of two black dice: a different two for each child.
+    """
+    black = game.current.rolled(Color.BLACK)
+    green = game.current.rolled(Color.GREEN)
+    is_odd_round = game.round % 2 == 1
+    may_compare = not (is_total_to_come or asked_so_far or game.rules.advanced)
+    if is_odd_round and may_compare and black != green:
         return bigger_of(black, green)
     pairs = list(combinations(game.current.hand(Color.BLACK), 2))
     return dice_total(pairs[asked_so_far % len(pairs)])

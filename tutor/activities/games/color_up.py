@@ -1,9 +1,11 @@
 """Color Up in play: it turns what players type into the game's actions."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from exercises import coach, wording
@@ -18,12 +20,14 @@ from exercises.own_dice import read_faces, read_operator
 from tutor.activities.core.prompt import Ask, Prompt, chosen
 from tutor.activities.core.scores import ScoreLine, ScoreSheet
 from tutor.activities.games import color_up_prompts as prompts
+from tutor.activities.games import color_up_scores
 from tutor.activities.games.asking import RANGE, Asked, next_question, own_question
-from tutor.activities.games.color_up_story import narration, praise, range_verdict, scored_rounds
+from tutor.activities.games.color_up_story import narration, range_verdict, scored_rounds
+from tutor.activities.games.praise import RightInAGame
 from tutor.activities.games.session import GameSession
 from tutor.activities.tasks.total import TotalTask
 from tutor.household.dice import dice_from
-from tutor.learner.attempt import Outcome
+from tutor.learner.attempt import Outcome, Response
 
 _HURRIED = (Phase.PICK, Phase.CALL, Phase.WORK)
 
@@ -31,28 +35,35 @@ _HURRIED = (Phase.PICK, Phase.CALL, Phase.WORK)
 class ColorUpSession(GameSession[Game]):
     """A game of Color Up being played."""
 
-    def _opening(self) -> Game:
+    def _opening_position(self) -> Game:
         rules = Rules(**self.setup.rules, dice=dice_from(self.setup.faces))
         return Game.start(rules, len(self.names), self.setup.first)
 
     def _restore(self, draft: Mapping[str, Any]) -> None:
         self._asked: Asked | None = None
-        self._done: list[str] = list(draft.get("asked", ()))
-        """The tags of the questions that this round has had."""
-        self._right: list[list[int]] = [[int(at), int(seat)] for at, seat in draft.get("right", ())]
+        self._tags_asked: list[str] = list(draft.get("asked", ()))
+        """The seats that have had a question in this round, and RANGE if that has been asked."""
+        saved_right = draft.get("right", ())
+        self._right = [[int(round), int(seat)] for round, seat in saved_right]
         """The round and seat of each answer that was right at the first try."""
         self._held_next: Prompt | None = None
+        """A prompt to hold once the one that is held now has been read."""
 
     @property
     def _task_key(self) -> str:
-        """A pipe asks only a player's own total, so it must not take up the work on another."""
+        """An extra question has a key of its own.
+
+        A game that is resumed on a pipe asks only a player's own total, and must not take up the
+        work that was saved for a different question.
+        """
         asked = self._asked
         if asked and (asked.is_aside or asked.seat != self.game.seat):
             return f"extra:{asked.seat}:{asked.question.skill}"
         return "task"
 
-    def _draft(self) -> dict[str, Any]:
-        return super()._draft() | {"asked": list(self._done), "right": list(self._right)}
+    def _work_in_hand(self) -> dict[str, Any]:
+        questions = {"asked": list(self._tags_asked), "right": list(self._right)}
+        return super()._work_in_hand() | questions
 
     @property
     def _is_looking_back(self) -> bool:
@@ -62,12 +73,16 @@ class ColorUpSession(GameSession[Game]):
     @property
     def sheet(self) -> ScoreSheet:
         rounds = scored_rounds(self.moves_made)
-        rows = [[played.score(seat) for played in rounds] for seat in range(len(self.names))]
-        right = [seat for _, seat in self._right]
-        said = [praise(name, at, rounds, right.count(at)) for at, name in enumerate(self.names)]
-        people = [seat.is_person for seat in self.setup.seats]
+        right_answers = Counter(seat for _, seat in self._right)
+        rows = []
+        claims = []
+        for seat, name in enumerate(self.names):
+            scores = [played.score(seat) for played in rounds]
+            rows.append(scores)
+            claims.append(RightInAGame(name, right_answers[seat], max(scores, default=0)))
+        is_person = [seat.is_person for seat in self.setup.seats]
         return ScoreSheet.of(
-            people, self.game.winners, said, rows, self.names, "Round", "♦ the best score"
+            is_person, self.game.winners, claims, rows, self.names, "Round", "♦ the best score"
         )
 
     @property
@@ -75,8 +90,12 @@ class ColorUpSession(GameSession[Game]):
         game = self.game
         if game.over and not self._held:
             return "game over"
-        number = game.round - (self._is_looking_back and not game.over)
-        return f"round {number} of {game.rules.rounds}" if game.rules.rounds else f"round {number}"
+        number = game.round
+        if self._is_looking_back and not game.over:
+            number -= 1
+        if game.rules.rounds:
+            return f"round {number} of {game.rules.rounds}"
+        return f"round {number}"
 
     @property
     def goal(self) -> str:
@@ -85,28 +104,33 @@ class ColorUpSession(GameSession[Game]):
 
     @property
     def players(self) -> list[ScoreLine]:
-        return prompts.players(
+        return color_up_scores.players(
             self.game, self.names, self.worker, looking_back=self._is_looking_back
         )
 
     @property
     def _types_roll(self) -> bool:
+        """Whether the dice are real, so that a person types what they show."""
         return self.setup.own_dice and self.setup.people > 0
 
-    def _arrive(self) -> None:
-        game = self.game
-        self._asked = None
-        step = game.steps[0] if game.steps else None
-        offer = None
-        if step and step.question and self._totals.is_on_offer(step.seat, step.question):
-            offer = Asked(step.seat, step.question)
-        if step and self.household.is_piped:
-            self._asked = own_question(step, self._totals.can_work)
-        elif step:
-            people = [at for at, seat in enumerate(self.setup.seats) if seat.is_person]
-            self._asked = next_question(game, people, self._totals.can_work, self._done, offer)
+    def _set_up_task(self) -> None:
+        self._asked = self._question_to_ask()
         if self._asked:
-            self.task = self._task_for(self._asked.question, self._asked.seat)
+            self.task = self._totals.task_for(self._asked.seat, self._asked.question)
+
+    def _question_to_ask(self) -> Asked | None:
+        """Return the question for this step of the scoring. A pipe asks only a player's own."""
+        if not self.game.steps:
+            return None
+        step = self.game.steps[0]
+        can_work = self._totals.can_work
+        if self.household.is_piped:
+            return own_question(step, can_work)
+        offer = None
+        if step.question and self._totals.is_on_offer(step.seat, step.question):
+            offer = Asked(step.seat, step.question)
+        people = [place for place, seat in enumerate(self.setup.seats) if seat.is_person]
+        return next_question(self.game, people, can_work, self._tags_asked, offer)
 
     @property
     def worker(self) -> int:
@@ -117,40 +141,42 @@ class ColorUpSession(GameSession[Game]):
         response = task.response(outcome)
         assert asked is not None
         self.held_seat = asked.seat
-        self._done += [str(asked.seat), asked.tag]
-        self._right += (
-            [[self.game.round, asked.seat]] if response.unaided and not self._log.is_replay else []
-        )
-        if not asked.is_aside:
-            super()._finish_total(task, outcome)
-            return
-        # The range question comes with green worked out, and real dice may yet be taken back.
-        response = replace(response, helped=asked.tag == RANGE or self.setup.own_dice)
-        learner = self.setup.seats[asked.seat].learner
-        attempt = self.household.attempt(learner, self.sitting, self.setup.kind.key, response)
-        self._follow_other_window([attempt])
-        if asked.tag != RANGE:
-            self._show_answer(task)
+        self._tags_asked += [str(asked.seat), asked.tag]
+        if response.unaided and not self._log.is_replay:
+            self._right.append([self.game.round, asked.seat])
+        if asked.is_aside:
+            self._finish_aside(asked, task, response)
         else:
+            super()._finish_total(task, outcome)
+
+    def _finish_aside(self, asked: Asked, task: TotalTask, response: Response) -> None:
+        """End a question that is no part of the scoring. Its answer is saved, but is no move."""
+        is_range_question = asked.tag == RANGE
+        # It counts as helped if it is the range question, which comes with green worked out, or
+        # if the dice are real, since their roll may yet be taken back.
+        response = replace(response, helped=is_range_question or self.setup.own_dice)
+        learner = self.setup.seats[asked.seat].learner
+        attempt = self._answers.attempt(learner, response)
+        self._follow_other_window([attempt])
+        if is_range_question:
             green = self.game.current.rolled(Color.GREEN)
             self.tell([range_verdict(green, task.correct, is_skipped=not task.given)])
             self._held = prompts.reading(self.game, "Do we need to add?")
-        self.task = None
-        self.moves += 1
-        if not self._held:
-            self._arrive()
+        else:
+            self._show_answer(task)
+        self._move_on_from_task()
         self._save([attempt])
 
-    def _asking(self) -> Prompt:
+    def _position_prompt(self) -> Prompt:
         game = self.game
         if isinstance(self.task, TotalTask) and self._asked:
             prompt = prompts.asking(game, self.names, self._asked, self.task.prompt())
             return replace(prompt, skip="pass") if self._is_helping else prompt
         if game.phase is Phase.ROLL_OFF:
             if self._types_roll:
-                name = self.names[game.contenders[len(self._entered)]]
-                return prompts.type_roll_off(name, game.rules.dice)
-            return prompts.roll_off(game, self._reading)
+                seat = game.contenders[len(self._typed_parts)]
+                return prompts.type_roll_off(self.names[seat], game.rules.dice)
+            return prompts.roll_off(game, self._ask_for_news)
         if game.phase is Phase.ROLL and self._types_roll:
             return prompts.type_roll(self._next_to_type(), game.rules.dice)
         if game.phase is Phase.PICK and not self._strength:
@@ -159,7 +185,7 @@ class ColorUpSession(GameSession[Game]):
             return prompts.calling(game, self.name)
         return prompts.watching(game, self.name)
 
-    def _move(self) -> None:
+    def _play_automatic_move(self) -> None:
         game = self.game
         strength = self._strength
         dice = self.game.rules.dice
@@ -167,7 +193,7 @@ class ColorUpSession(GameSession[Game]):
             if question := game.steps[0].question:
                 helper = self.name if strength else f"The tutor works it for {self.name}"
                 self.say(f"{helper}: {wording.answer(question)}.", drawn=bool(strength))
-            self._do(Worked())
+            self._play(Worked())
         elif game.phase is Phase.ROLL_OFF:
             self._roll([ROLL_OFF_DIE] * len(game.contenders))
         elif game.phase is Phase.ROLL:
@@ -176,33 +202,46 @@ class ColorUpSession(GameSession[Game]):
         elif strength is None:
             raise Illegal(f"It is {self.name}'s turn.")
         elif game.phase is Phase.PICK:
-            self._do(Pick(opponent.choose_color(game, strength, self._computer_rng).value))
+            color = opponent.choose_color(game, strength, self._computer_rng)
+            self._play(Pick(color.value))
         else:
-            self._do(Call(opponent.choose_call(game, strength, self._computer_rng)))
+            call = opponent.choose_call(game, strength, self._computer_rng)
+            self._play(Call(call))
 
     def _roll(self, kinds: list[str], operator: str = "") -> None:
         dice = self.game.rules.dice.roll(kinds, self._dice_rng)
-        self._do(Roll(tuple(die.value for die in dice), operator))
+        faces = tuple(die.value for die in dice)
+        self._play(Roll(faces, operator))
 
     def _narrate(self, before: Game, action: Action) -> None:
-        self.rolls += isinstance(action, Roll)
-        self.tell(narration(before, action, self.game, self.setup, RANGE in self._done))
+        was_range_asked = RANGE in self._tags_asked
+        self.tell(narration(before, action, self.game, self.setup, was_range_asked))
         if isinstance(action, Roll):
-            self._done = []
+            self.rolls += 1
+            self._tags_asked = []
             self.talk.hush()
         if before.phase is not Phase.WORK:
             return
         if self.game.phase is not Phase.WORK:
-            self._hold(prompts.round_over(self.game, self.names, self._reading))
-            if (winner := (rolled := self.game.current).winner) is not None:
-                color = rolled.picks[winner]
-                self.talk.react_to(winner, "round", score=rolled.score(winner), color=color)
+            self._show_round_over()
         elif before.steps[0].stage is Scoring.CALLS and self.setup.people:
-            self._hold(prompts.reading(self.game, "Was a call right?"))
+            self._hold_prompt(prompts.reading(self.game, "Was a call right?"))
 
-    def _hold(self, prompt: Prompt) -> None:
-        """After the working of a missed total, if that is on show."""
-        self._held, self._held_next = (self._held, prompt) if self._held else (prompt, None)
+    def _show_round_over(self) -> None:
+        self._hold_prompt(prompts.round_over(self.game, self.names, self._ask_for_news))
+        rolled = self.game.current
+        winner = rolled.winner
+        if winner is not None:
+            color = rolled.picks[winner]
+            self.talk.react_to(winner, "round", score=rolled.score(winner), color=color)
+
+    def _hold_prompt(self, prompt: Prompt) -> None:
+        """Hold the game on a prompt. If a missed total's working is held, this comes after it."""
+        if self._held:
+            self._held_next = prompt
+        else:
+            self._held = prompt
+            self._held_next = None
 
     def go_on(self) -> None:
         if self._held_next:
@@ -214,9 +253,9 @@ class ColorUpSession(GameSession[Game]):
         self._hurry()
 
     def _hurry(self) -> None:
-        """Computers choose together, and add up together, so that a child never waits on each."""
+        """Make the computers' picks, calls and totals at once, so a child never waits for each."""
         while self.setup.people and self.prompt.ask is Ask.WATCH and self.game.phase in _HURRIED:
-            self._move()
+            self._play_automatic_move()
 
     def answer(self, text: str) -> None:
         super().answer(text)
@@ -225,13 +264,14 @@ class ColorUpSession(GameSession[Game]):
     @property
     def _is_helping(self) -> bool:
         """Whether the question is a computer's, which a child may pass."""
-        asked = self._asked if self.task and not self._held else None
-        return bool(asked and not asked.is_aside and self._strength)
+        if self._held or not (self.task and self._asked):
+            return False
+        return not self._asked.is_aside and self._strength is not None
 
     def _undo_roll(self) -> None:
         self._held_next = None
         super()._undo_roll()
-        self._right = [entry for entry in self._right if entry[0] < self.game.round]
+        self._right = [[round, seat] for round, seat in self._right if round < self.game.round]
 
     def _answer(self, text: str) -> None:
         game = self.game
@@ -243,7 +283,10 @@ class ColorUpSession(GameSession[Game]):
             self._try_total(self.task, text)
         elif prompt.ask is Ask.CHOICE:
             word = chosen(prompt.choices, text).value
-            self._do(Pick(word) if game.phase is Phase.PICK else Call(word))
+            action = Pick(word) if game.phase is Phase.PICK else Call(word)
+            self._play(action)
+        elif prompt.ask is Ask.LINE and game.phase is Phase.ROLL_OFF:
+            self._type_roll_off(text)
         elif prompt.ask is Ask.LINE:
             self._type_roll(text)
         else:
@@ -253,53 +296,70 @@ class ColorUpSession(GameSession[Game]):
 
     @property
     def _typed_operator(self) -> str:
-        return self._entered[0] if self._entered and self.game.rules.advanced else ""
+        """What the white die shows. Empty until it is typed, and in a game without it."""
+        return self._typed_parts[0] if self._typed_parts and self.game.rules.advanced else ""
+
+    @property
+    def _colors_typed(self) -> list[tuple[int, ...]]:
+        """The faces of each color that has been typed so far, which leaves out the white die."""
+        return self._typed_parts[1:] if self.game.rules.advanced else self._typed_parts
 
     def _next_to_type(self) -> Color | None:
-        """The color to type now, or None for the white die."""
-        advanced = self.game.rules.advanced
-        if advanced and not self._entered:
+        """Return the color to type now, or None for the white die."""
+        if self.game.rules.advanced and not self._typed_parts:
             return None
-        return self.game.hands(self._typed_operator)[len(self._entered) - advanced]
+        colors = self.game.hands(self._typed_operator)
+        return colors[len(self._colors_typed)]
 
     def _whole_roll(self, text: str) -> tuple[int, ...]:
-        """Every die on one line, where just the first color was asked for. Empty if it is not."""
+        """Read every die from the text, if it has them all though only the first color was asked.
+
+        Otherwise return no faces.
+        """
+        if self._colors_typed:
+            return ()
+        kinds = self.game.kinds(self._typed_operator)
+        numbers = re.findall(r"\d+", in_digits(text))
+        if len(numbers) < len(kinds):
+            return ()
+        return read_faces(text, kinds, self.game.rules.dice)
+
+    def _type_roll_off(self, text: str) -> None:
+        """Take one player's die in the roll-off, and make the move once everyone's is typed."""
         game = self.game
-        kinds = game.kinds(self._typed_operator)
-        is_first = len(self._entered) == game.rules.advanced
-        is_whole = is_first and len(re.findall(r"\d+", in_digits(text))) >= len(kinds)
-        return read_faces(text, kinds, game.rules.dice) if is_whole else ()
+        self._typed_parts.append(read_faces(text, [ROLL_OFF_DIE], game.rules.dice))
+        if len(self._typed_parts) < len(game.contenders):
+            self._wait_for_more_dice(text)
+            return
+        faces = tuple(chain.from_iterable(self._typed_parts))
+        self._play(Roll(faces), typed=True)
 
     def _type_roll(self, text: str) -> None:
-        game = self.game
+        """Take the next part of a round's roll, and make the move once all of it is typed."""
         dice = self.game.rules.dice
-        if game.phase is Phase.ROLL_OFF:
-            self._entered.append(read_faces(text, [ROLL_OFF_DIE], dice))
-            operator = ""
-            parts = len(game.contenders)
-        else:
-            color = self._next_to_type()
-            if color and (whole := self._whole_roll(text)):
-                self._do(Roll(whole, self._typed_operator), typed=True)
-                return
-            typed = read_faces(text, HANDS[color], dice) if color else read_operator(text, dice)
-            self._entered.append(typed)
-            operator = self._typed_operator
-            parts = len(game.hands(operator))
-            if operator:
-                parts += 1  # The white die is typed by itself.
-        if len(self._entered) < parts:
-            self.say(f"Got {tidy(text)}.")
-            self._save()
+        color = self._next_to_type()
+        if color is None:
+            self._typed_parts.append(read_operator(text, dice))
+        elif whole_roll := self._whole_roll(text):
+            self._play(Roll(whole_roll, self._typed_operator), typed=True)
             return
-        hands = self._entered[1:] if operator else self._entered
-        faces = tuple(face for hand in hands for face in hand)
-        self._do(Roll(faces, operator), typed=True)
+        else:
+            self._typed_parts.append(read_faces(text, HANDS[color], dice))
+        operator = self._typed_operator
+        if len(self._colors_typed) < len(self.game.hands(operator)):
+            self._wait_for_more_dice(text)
+            return
+        faces = tuple(chain.from_iterable(self._colors_typed))
+        self._play(Roll(faces, operator), typed=True)
+
+    def _wait_for_more_dice(self, text: str) -> None:
+        self.say(f"Got {tidy(text)}.")
+        self._save()
 
     def skip(self) -> None:
         """Skipping a total has the tutor work it. Skipping a choice takes the first."""
         if self._is_helping and self.task and not self.task.typed:
-            self._move()
+            self._play_automatic_move()
         elif isinstance(self.task, TotalTask):
             self._skip_total(self.task)
         elif self.prompt.ask is Ask.CHOICE:
@@ -313,7 +373,10 @@ class ColorUpSession(GameSession[Game]):
         rules = self.game.rules
         if game.phase is Phase.CALL:
             return partial(coach.on_calls, rules.dice)
-        basic = rules.by_rounds_won
         return partial(
-            coach.on_colors, game.colors, game.free_colors, rules.dice, by_rounds_won=basic
+            coach.on_colors,
+            game.colors,
+            game.free_colors,
+            rules.dice,
+            by_rounds_won=rules.by_rounds_won,
         )

@@ -7,7 +7,10 @@ from tutor.store.store import Store
 
 
 class FamilyBest:
-    """Kept with each person who played, for each board, way of scoring and number of players."""
+    """The best for one board, way of scoring and number of players.
+
+    A game's score is stored with each person who played it.
+    """
 
     def __init__(self, store: Store, setup: Setup, game: Game, sitting: str) -> None:
         self._store = store
@@ -23,8 +26,8 @@ class FamilyBest:
             for learner in store.compared
         )
 
-    def keep(self, game: Game) -> None:
-        """A game whose ending was taken back gives its best back too."""
+    def save(self, game: Game) -> None:
+        """Save this game's score. If its ending has been taken back, its score is too."""
         self.before = self._best_of_other_games()
         score = game.score(0) if game.over else 0
         for learner in self._people:

@@ -20,7 +20,7 @@ _WAY_TO_RED = f"Pass {STOPS[RED_DIE_STOP].name} on your map"
 
 
 def after_game(household: Household, setup: Setup, game_id: str) -> list[str]:
-    """Empty if the game is not among this child's in the league."""
+    """Say what a game earned in the league, and how the season stands. Empty if it is not in it."""
     if not setup.division:
         return []
     learner = setup.seats[0].learner
@@ -30,27 +30,30 @@ def after_game(household: Household, setup: Setup, game_id: str) -> list[str]:
         return []
     game = next(game for game in season.games if game.id == game_id)
     so_far = f"This season: {counted(season.points, 'point')}."
-    if season is standing.season:
+    is_season_still_on = season is standing.season
+    if is_season_still_on:
         return [_points_of(game), f"{so_far} {how_far(standing)}"]
     return [_points_of(game), *season_ending(standing, season)]
 
 
 def _points_of(game: Played) -> str:
+    """Say what a game earned for careful work and for a win, or how to earn it next time."""
     work = game.work
     if not work.was_tried:
         return "Take your time and try each one, to get points."
     if work.is_careful:
-        said = f"Careful work gets you {_FOR_WORK}!"
+        text = f"Careful work gets you {_FOR_WORK}!"
     else:
         slips = counted(work.slips, "slip")
         allowed = f"{work.slips_allowed} at most" if work.slips_allowed else "none"
-        said = f"You had {slips}. Have {allowed}, to get {_FOR_WORK}."
+        text = f"You had {slips}. Have {allowed}, to get {_FOR_WORK}."
     if game.won:
-        return f"{said} First place gets you {counted(POINTS_FOR_A_WIN, 'point')}!"
-    return said
+        return f"{text} First place gets you {counted(POINTS_FOR_A_WIN, 'point')}!"
+    return text
 
 
 def how_far(standing: Standing) -> str:
+    """Say what the child still needs in this season, to move up or to beat their best."""
     season = standing.season
     above = season.division.above
     to_play = f"You have {counted(season.games_left, 'game')} to play."
@@ -64,11 +67,13 @@ def how_far(standing: Standing) -> str:
         return f"That is enough for {above.name}! {to_play}"
     if not season.can_still_climb:
         return f"{to_play} Next season, try again for {above.name}."
-    points = counted(season.points_wanted, "more point" if season.points else "point")
+    noun = "more point" if season.points else "point"
+    points = counted(season.points_wanted, noun)
     return f"Get {points} to reach {above.name}. {to_play}"
 
 
 def _to_beat(best: Season | None) -> str:
+    """Give a goal in the top division, where there is no climbing left to do."""
     if best is None:
         return "Set your best season at the top!"
     if best.speed:
@@ -79,8 +84,10 @@ def _to_beat(best: Season | None) -> str:
 
 
 def season_ending(standing: Standing, season: Season) -> list[str]:
+    """Say how a finished season went, and then what it led to."""
     cup = f"You win a {season.cup} cup!" if season.cup else "Try each question to win a cup."
-    ended = f"Season {season.number} ends with {counted(season.points, 'point')}. {cup}"
+    points = counted(season.points, "point")
+    ended = f"Season {season.number} ends with {points}. {cup}"
     return [ended, _what_it_led_to(standing, season)]
 
 
@@ -96,6 +103,7 @@ def _what_it_led_to(standing: Standing, season: Season) -> str:
 
 
 def _against_the_best(season: Season, best: Season | None) -> str:
+    """Compare a season in the top division with the best one before it."""
     speed = f"You found {season.speed} numbers a minute. " if season.speed else ""
     if best is None:
         return f"{speed}Now try to beat this season!"

@@ -19,10 +19,11 @@ SESSIONS: dict[str, type[GameSession[Any]]] = {
     "color-up": ColorUpSession,
 }
 SPOILED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError)
-"""What spoiled data can make the rules raise."""
+"""The errors that the rules can raise when they are given spoiled data."""
 
 
 def start(household: Household, setup: Setup) -> GameSession[Any]:
+    """Start a new game, with the family's dice as they are now."""
     setup.check()
     setup = as_it_stands(household, setup)
     setup = replace(setup, faces=own_faces(household.store.family.get("dice")))
@@ -32,6 +33,7 @@ def start(household: Household, setup: Setup) -> GameSession[Any]:
 
 
 def board_lesson(household: Household, setup: Setup) -> Lesson | None:
+    """Return the lesson on the board, if the game has a board and a player has never seen one."""
     if "top" not in setup.rules:
         return None
     people = [seat.learner for seat in setup.seats if seat.is_person]
@@ -40,20 +42,22 @@ def board_lesson(household: Household, setup: Setup) -> Lesson | None:
 
 
 def as_it_stands(household: Household, setup: Setup) -> Setup:
-    """With today's names and settings, and a guest for anyone who has gone."""
+    """Update a set-up with today's names and settings, and a guest for anyone who has gone."""
     return replace(setup, seats=with_players(setup.seats, household.store.player))
 
 
 def usual_setup(kind: GameKind, learners: Sequence[Learner], fewest: int = 1) -> Setup:
-    """These learners, with computers in the seats that the game still needs."""
+    """Seat these learners, with computers in the seats that the game still needs."""
     players = max(kind.sizes.start, fewest)
-    return Setup(kind, seated(learners, max(players - len(learners), 0)))
+    empty_seats = max(players - len(learners), 0)
+    return Setup(kind, seated(learners, empty_seats))
 
 
 def last_setup(household: Household, kind: GameKind, learner: Learner) -> Setup:
-    """How this learner last set up this game; at first, against the computer."""
+    """Return how this learner last set up this game. By default, they play the computer."""
     store = household.store
-    if data := store.learner(learner.id).settings.get(f"setup:{kind.key}"):
+    settings = store.learner(learner.id).settings
+    if data := settings.get(f"setup:{kind.key}"):
         with suppress(*SPOILED):
             setup = Setup.from_data(kind.key, data, store.player).tidied()
             setup.check()
@@ -62,12 +66,13 @@ def last_setup(household: Household, kind: GameKind, learner: Learner) -> Setup:
 
 
 def last_game(household: Household, learner: Learner) -> GameKind:
+    """Return the game that this learner last set up, or else the first game on the list."""
     key = household.store.learner(learner.id).settings.get("game", "")
     return GAMES.get(str(key)) or next(iter(GAMES.values()))
 
 
 def remember(household: Household, learner: Learner, setup: Setup) -> None:
-    """Without its visitors' names, which only a game keeps."""
+    """Make this the learner's usual set-up, without visitors' names, which only a game keeps."""
     nameless = tuple(replace(seat, name="") for seat in setup.seats)
     data = replace(setup, seats=nameless).as_data()
     household.store.set_setting(learner, f"setup:{setup.kind.key}", data)

@@ -10,9 +10,10 @@ from tutor.activities.games.position import AnyGame
 from tutor.learner.work import Work
 
 Entry = Mapping[str, Any]
-"""An action's data. A roll of real dice also has `typed`, and a person's answer has `attempt`.
+"""An action's data, with some details of how it was made.
 
-Their own roll or total has `work` too, with the seat that it was `by`.
+A roll of real dice has `typed`, and a person's answer has the id of its `attempt`. If that answer
+was a roll or a total, it also has its `work`, and the seat that it was `by`.
 """
 
 
@@ -26,16 +27,17 @@ class Move(Generic[AnyGame]):
     entry: Entry
 
     @property
-    def is_a_stand_ins(self) -> bool:
+    def is_by_a_stand_in(self) -> bool:
         """Whether a computer made it, in the seat of a child who had dropped out."""
         return bool(self.entry.get("stand_in"))
 
     def is_made_by(self, seat: int) -> bool:
-        return self.before.seat == seat and not self.is_a_stand_ins
+        """Whether this seat's own player made the move, and not a robot standing in."""
+        return self.before.seat == seat and not self.is_by_a_stand_in
 
 
 def work_in(entry: Entry, seat: int) -> Work | None:
-    """None unless the entry is this seat's own roll or total, and its work can be read."""
+    """Return the work that this seat did for an entry. None if it did none, or that is spoiled."""
     return Work.read(entry.get("work")) if entry.get("by") == seat else None
 
 
@@ -53,10 +55,11 @@ class ActionLog:
     def __len__(self) -> int:
         return len(self.entries)
 
-    def add(self, action: Action, **beside: object) -> None:
-        self.entries.append(actions.as_data(action) | beside)
+    def add(self, action: Action, **details: object) -> None:
+        self.entries.append(actions.as_data(action) | details)
 
     def moves(self, opening: AnyGame) -> Iterator[Move[AnyGame]]:
+        """Replay the log from the opening position, one move at a time."""
         game = opening
         for action, entry in zip(self, self.entries, strict=True):
             move = Move(game, action, game.after(action), entry)
@@ -64,7 +67,9 @@ class ActionLog:
             yield move
 
     def work_of(self, seat: int) -> Work:
-        return Work.summed(filter(None, (work_in(entry, seat) for entry in self.entries)))
+        """Sum the work that this seat has done in the game so far."""
+        parts = (work_in(entry, seat) for entry in self.entries)
+        return Work.summed(filter(None, parts))
 
     @property
     def from_typed_roll(self) -> list[Entry]:
@@ -74,13 +79,15 @@ class ActionLog:
 
     @property
     def is_replay(self) -> bool:
-        """Whether the answers to the latest roll have been seen before."""
+        """Whether the latest typed roll was played and undone before, so its answers are known."""
         seen = list(map(actions.from_data, self.seen_rolls))
-        return any(actions.from_data(roll) in seen for roll in self.from_typed_roll[:1])
+        entries = self.from_typed_roll
+        return bool(entries) and actions.from_data(entries[0]) in seen
 
     def take_back(self) -> list[str]:
-        """Drop the typed roll and all that followed. Returns the stored attempts made with it."""
-        roll, *since = undone = self.from_typed_roll
+        """Drop the latest typed roll and all that followed. Return the ids of their attempts."""
+        undone = self.from_typed_roll
+        roll, *since = undone
         del self.entries[-len(undone) :]
         if any("attempt" in entry for entry in since):
             self.seen_rolls += (roll,)

@@ -6,6 +6,10 @@ from exercises.actions import Action
 
 
 class Position(Protocol):
+    """The frozen state of a game. `seat` is who acts now, and `first` is who started."""
+
+    @property
+    def players(self) -> int: ...
     @property
     def seat(self) -> int: ...
     @property

@@ -8,13 +8,13 @@ from tutor.learner.claim import Claim
 
 @dataclass(frozen=True)
 class FoundInAGame(Claim):
-    """Of one person's own rolls in a game of 13 Up."""
+    """What one person found in their own rolls, in a game of 13 Up."""
 
     name: str
     possible: int
     alone: int
     found: int
-    """Alone or not, but by them."""
+    """How many numbers they found themselves, with or without a hint."""
     steals: int
     best_before: int | None
     """The most that they had found alone in a helped game. None in a game with steals."""
@@ -25,7 +25,8 @@ class FoundInAGame(Claim):
         if self.steals:
             return f"{found_alone}, and spotted {counted(self.steals, 'steal')}!"
         if self.alone and self.best_before is not None:
-            return self._against_all + (" A new best!" if 0 < self.best_before < self.alone else "")
+            is_new_best = 0 < self.best_before < self.alone
+            return f"{self._out_of_possible} A new best!" if is_new_best else self._out_of_possible
         if self.alone:
             return f"{found_alone}."
         if self.found:
@@ -33,7 +34,7 @@ class FoundInAGame(Claim):
         return f"{self.name} played to the end."
 
     @property
-    def _against_all(self) -> str:
+    def _out_of_possible(self) -> str:
         if self.alone < self.possible:
             return f"{self.name} found {self.alone} of {self.possible} numbers alone."
         share = f"all {self.alone}" if self.alone > 1 else "1 of 1"
@@ -42,7 +43,7 @@ class FoundInAGame(Claim):
 
 @dataclass(frozen=True)
 class RightInAGame(Claim):
-    """In Color Up: their own work if there is some, since the rest is luck."""
+    """What one person did in Color Up. Right answers come first, since the score is mostly luck."""
 
     name: str
     right: int

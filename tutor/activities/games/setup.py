@@ -1,8 +1,8 @@
 """Which game is played, by whom, and with which rules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, count
+from itertools import count
 from typing import Any
 
 import content
@@ -43,6 +43,7 @@ class GameKind:
 
     @property
     def sizes(self) -> range:
+        """The numbers of players that the game allows."""
         return range(self.players[0], self.players[1] + 1)
 
     @property
@@ -51,10 +52,13 @@ class GameKind:
         return counted(most, "player") if fewest == most else f"{fewest} to {most} players"
 
     def usual_rules(self, players: int) -> dict[str, Any]:
+        """Return the rules that this many players get if they choose nothing."""
         switches = {name: value for name, value in _SWITCHES.items() if name in self.options}
-        return {**switches, **self.rules, **self.rules_by_players.get(str(players), {})}
+        for_this_size = self.rules_by_players.get(str(players), {})
+        return {**switches, **self.rules, **for_this_size}
 
     def offered(self, players: int) -> list[str]:
+        """Return the names of the rules that this many players may change."""
         return [name for name in self.options if name in self.usual_rules(players)]
 
 
@@ -71,7 +75,7 @@ class Seat:
     seconds: int = 0
     """This player's own limit, in a timed game."""
     name: str = ""
-    """A visitor's. It is kept only in the game."""
+    """The name of a visitor, or of a robot that stands in. It is kept only in the game."""
 
     @property
     def is_person(self) -> bool:
@@ -87,10 +91,11 @@ class Seat:
         return not (self.is_person or self.learner.is_guest)
 
     def stood_in(self) -> "Seat":
-        """It has a name of its own, so that nothing it does is said of the child."""
+        """Put a robot in the seat. It has its own name, so nothing it does is said of the child."""
         return replace(self, strength=computers.USUAL_STRENGTH, name=f"{self.learner.name}'s robot")
 
     def given_back(self) -> "Seat":
+        """Take the robot out of the seat, so that it is the learner's again."""
         return replace(self, strength="", name="")
 
 
@@ -121,31 +126,38 @@ class Setup:
 
     @property
     def people(self) -> int:
+        """How many of the players are people, and not computers."""
         return sum(seat.is_person for seat in self.seats)
 
-    def limit_seconds(self, seat: int) -> int:
-        """0 in a game with no clock."""
-        chosen = self.seats[seat].seconds
-        learner = self.seats[seat].learner
-        return (chosen or settings.LIMITS[self.rules["top"]].of(learner)) if self.kind.timed else 0
+    @property
+    def learners(self) -> list[Learner]:
+        """The people who are playing, other than guests."""
+        return [seat.learner for seat in self.seats if seat.is_learner]
+
+    def limit_seconds(self, place: int) -> int:
+        """Return a seat's time for a turn: as chosen, or else their usual. 0 with no clock."""
+        seat = self.seats[place]
+        if not self.kind.timed:
+            return 0
+        if seat.seconds:
+            return seat.seconds
+        return settings.LIMITS[self.rules["top"]].of(seat.learner)
 
     @property
     def names(self) -> tuple[str, ...]:
-        """A different name for every seat."""
-        taken = {name_key(seat.learner.name) for seat in self.seats if seat.is_learner}
-        spare = {
-            False: iter(computers.NAMES),
-            True: (f"Guest {number}".removesuffix(" 1") for number in count(1)),
-        }
+        """A different name for every seat. A learner always keeps their own."""
+        taken = {name_key(learner.name) for learner in self.learners}
+        guest_names = _guest_names()
+        computer_names = iter(computers.NAMES)
         names = []
         for seat in self.seats:
-            own_name = RIVALS[seat.strength].name if seat.strength in RIVALS else seat.name
-            own = [own_name] if own_name else []
-            free = (
-                name for name in chain(own, spare[seat.is_person]) if name_key(name) not in taken
-            )
-            names.append(seat.learner.name if seat.is_learner else next(free))
-            taken.add(name_key(names[-1]))
+            if seat.is_learner:
+                name = seat.learner.name
+            else:
+                spare_names = guest_names if seat.is_person else computer_names
+                name = _free_name(seat, spare_names, taken)
+            names.append(name)
+            taken.add(name_key(name))
         return tuple(names)
 
     def check(self) -> None:
@@ -153,28 +165,32 @@ class Setup:
         kind = self.kind
         players = len(self.seats)
         check_players(kind, players)
-        learners = [seat.learner for seat in self.seats if seat.is_learner]
-        for place, learner in enumerate(learners):
-            if any(learner.id == other.id for other in learners[:place]):
+        seated_ids = set()
+        for learner in self.learners:
+            if learner.id in seated_ids:
                 raise Illegal(f"{learner.name} can only have one seat.")
+            seated_ids.add(learner.id)
         for name in self.choices:
             if name not in kind.offered(players):
-                what = _OPTION_NAMES.get(name, name)
-                raise Illegal(f"{kind.title} for {players} has no choice of {what}.")
+                option = _OPTION_NAMES.get(name, name)
+                raise Illegal(f"{kind.title} for {players} has no choice of {option}.")
         for seat in self.seats:
             if seat.seconds and not kind.timed:
                 raise Illegal(f"{kind.title} has no clock. The timed game is 13-up-timed.")
             check_limit(seat.seconds or LIMIT_SECONDS.start)
         if self.choices.get("target", 1) not in TARGETS:
             raise Illegal(f"The target can be from {TARGETS[0]} to {TARGETS[-1]}.")
-        if self.choices.get("rounds", players) not in range(players, MOST_ROUNDS + 1, players):
+        if self.choices.get("rounds", players) not in fair_round_counts(players):
             raise Illegal(
                 f"So that all call equally often, play a multiple of {players} rounds, "
                 f"up to {MOST_ROUNDS}."
             )
 
     def as_data(self) -> dict[str, Any]:
-        """Learners go by id alone, so a renamed one keeps their seat and a removed one is gone."""
+        """Return the set-up as it is saved.
+
+        Learners go by id alone, so a renamed one keeps their seat and a removed one is gone.
+        """
         return {
             "seats": list(map(_seat_as_data, self.seats)),
             "rules": self.rules,
@@ -191,54 +207,95 @@ class Setup:
     def from_data(
         cls, key: str, data: Mapping[str, Any], learner: Callable[[str], Learner]
     ) -> "Setup":
-        """Every saved rule is kept, so that a game goes on by the rules it began with."""
-        seats = with_players(list(map(_seat_from_data, data["seats"])), learner)
+        """Read a saved set-up. `learner` finds a player by id. Spoiled data raises an error.
+
+        Every saved rule is kept, so that a game goes on by the rules it began with.
+        """
+        saved_seats = [_seat_from_data(seat) for seat in data["seats"]]
+        seats = with_players(saved_seats, learner)
         kind = GAMES[key]
         rules = data["rules"]
         usual = kind.usual_rules(len(seats))
         check_players(kind, len(seats))
-        are_known = all(seat.is_person or seat.strength in COMPUTERS for seat in seats)
-        are_well_typed = all(type(value) is type(usual[name]) for name, value in rules.items())
-        if not (are_known and are_well_typed):
+        are_seats_known = all(seat.is_person or seat.strength in COMPUTERS for seat in seats)
+        are_rules_well_typed = all(type(rule) is type(usual[name]) for name, rule in rules.items())
+        if not (are_seats_known and are_rules_well_typed):
             raise ValueError(f"{data} is no set-up of {key}.")
-        first = None if data.get("first") is None else range(len(seats))[data["first"]]
-        own_dice = bool(data["own_dice"])
+        # These two are looked up, so that a seat or a division that does not exist raises an error.
+        first = data.get("first")
+        if first is not None:
+            first = range(len(seats))[first]
         division = DIVISIONS[data["division"]].number if data.get("division") else 0
-        setup = cls(kind, seats, rules, own_dice, data["faces"], data["code"], first)
-        is_apart = bool(data.get("apart"))
-        return replace(setup, division=division, season=data.get("season", 1), is_apart=is_apart)
+        return cls(
+            kind,
+            seats,
+            choices=rules,
+            own_dice=bool(data["own_dice"]),
+            faces=data["faces"],
+            code=data["code"],
+            first=first,
+            division=division,
+            season=data.get("season", 1),
+            is_apart=bool(data.get("apart")),
+        )
 
     def with_seat(self, place: int, seat: Seat) -> "Setup":
-        return replace(self, seats=(*self.seats[:place], seat, *self.seats[place + 1 :]))
+        seats = list(self.seats)
+        seats[place] = seat
+        return replace(self, seats=tuple(seats))
 
     def tidied(self) -> "Setup":
-        """With only the choices that this game offers for this many players."""
+        """Drop each choice that is the usual one, or does not suit this game and its seats."""
         players = len(self.seats)
         usual = self.kind.usual_rules(players)
         offered = self.kind.offered(players)
-        choices = {name: self.rules[name] for name in offered if self.rules[name] != usual[name]}
+        rules = self.rules
+        choices = {name: rules[name] for name in offered if rules[name] != usual[name]}
         if choices.get("rounds", 0) % players:
             del choices["rounds"]
         return replace(self, choices=choices)
 
 
+def _guest_names() -> Iterator[str]:
+    yield "Guest"
+    for number in count(2):
+        yield f"Guest {number}"
+
+
+def _free_name(seat: Seat, spare_names: Iterator[str], taken: set[str]) -> str:
+    """Name a guest or a computer: by its own name if that is free, or else by the next spare."""
+    own_name = RIVALS[seat.strength].name if seat.strength in RIVALS else seat.name
+    if own_name and name_key(own_name) not in taken:
+        return own_name
+    return next(name for name in spare_names if name_key(name) not in taken)
+
+
+def fair_round_counts(players: int) -> range:
+    """Return the lengths of game in which every player calls equally often."""
+    return range(players, MOST_ROUNDS + 1, players)
+
+
 def _seat_as_data(seat: Seat) -> dict[str, Any]:
     data = {"learner": seat.learner.id, "strength": seat.strength, "seconds": seat.seconds}
-    return data | {"name": seat.name} if seat.name else data
+    if seat.name:
+        data["name"] = seat.name
+    return data
 
 
 def _seat_from_data(data: Mapping[str, Any]) -> Seat:
+    """Read a saved seat. Its learner has only an id, until `with_players` looks them up."""
     learner = Learner(data["learner"], "")
     return Seat(learner, data["strength"], data["seconds"], str(data.get("name", "")))
 
 
 def with_players(seats: Sequence[Seat], player: Callable[[str], Learner]) -> tuple[Seat, ...]:
-    """Each learner as `player` finds them. If two have been merged, the second is a guest."""
+    """Look up each seat's learner with `player`. If two have been merged, the second is a guest."""
     found: list[Seat] = []
     for seat in seats:
         learner = player(seat.learner.id)
-        is_seated = any(learner.id == earlier.learner.id for earlier in found)
-        found.append(replace(seat, learner=player(GUEST.id) if is_seated else learner))
+        if any(learner.id == earlier.learner.id for earlier in found):
+            learner = player(GUEST.id)
+        found.append(replace(seat, learner=learner))
     return tuple(found)
 
 
@@ -251,4 +308,7 @@ def check_players(kind: GameKind, players: int) -> None:
 def seated(
     learners: Sequence[Learner], computer_count: int, strength: str = computers.USUAL_STRENGTH
 ) -> tuple[Seat, ...]:
-    return (*map(Seat, learners), *[Seat(strength=strength)] * computer_count)
+    """Return a seat for each learner, followed by this many computers."""
+    people = [Seat(learner) for learner in learners]
+    computer_seats = [Seat(strength=strength)] * computer_count
+    return (*people, *computer_seats)

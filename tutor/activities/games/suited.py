@@ -15,19 +15,24 @@ _SHORT_RULES: dict[str, dict[str, Any]] = {
     "color-up-race": {"target": 170},
     "color-up-advanced": {"target": 150},
 }
-"""For two or three minutes, and six rounds or more where products are the point."""
+"""The targets for a game on the path.
+
+They make it last two or three minutes, and six rounds or more where products are the point.
+"""
 
 
 def against(household: Household, learner: Learner, rival: str, game: str = "") -> Setup:
-    """By default, the rival's own game. A child who only adds is spared the red die."""
+    """Set up a game against a rival, by default its own. A child who only adds gets no red die."""
     kind = GAMES[game or RIVALS[rival].game]
-    others = seated([], kind.sizes.start - 2, "easy") if kind.sizes.start > 2 else ()
+    empty_seats = max(kind.sizes.start - 2, 0)
+    seats = seated([learner], 1, rival) + seated([], empty_seats, "easy")
     only_adds = "two_dice" in kind.options and not can_take_away(household.mastery(learner))
-    return Setup(
-        kind, (*seated([learner], 1, rival), *others), {"two_dice": True} if only_adds else {}
-    )
+    choices = {"two_dice": True} if only_adds else {}
+    return Setup(kind, seats, choices)
 
 
 def for_stop(household: Household, learner: Learner, stop: Stop) -> Setup:
+    """Set up the short game that ends a land of the path."""
     setup = against(household, learner, stop.rival, stop.game)
-    return replace(setup, choices={**setup.choices, **_SHORT_RULES.get(setup.kind.key, {})})
+    short_rules = _SHORT_RULES.get(setup.kind.key, {})
+    return replace(setup, choices={**setup.choices, **short_rules})

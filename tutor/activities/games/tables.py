@@ -10,25 +10,28 @@ from tutor.store.store import Store
 
 
 def nameless_visitors(setup: Setup) -> list[int]:
-    """Their seats. A guest who plays only computers needs no name."""
+    """Return the seats of the guests who need a name. One who plays only computers needs none."""
     if setup.people < 2:
         return []
-    seats = enumerate(setup.seats)
-    return [place for place, seat in seats if seat.is_person and not (seat.is_learner or seat.name)]
+    places = []
+    for place, seat in enumerate(setup.seats):
+        is_a_visitor = seat.is_person and not seat.is_learner
+        if is_a_visitor and not seat.name:
+            places.append(place)
+    return places
 
 
 def with_name(store: Store, setup: Setup, place: int, typed: str) -> Setup:
-    """It must differ from every learner's, so that no game seems to be theirs."""
+    """Name a visitor. The name must differ from every learner's, so that no game seems theirs."""
     if not name_key(typed):
         return setup
     visitors = [Learner("", seat.name) for seat in setup.seats if seat.name]
-    seats = list(setup.seats)
-    seats[place] = replace(seats[place], name=new_name(typed, [*store.learners, *visitors]))
-    return replace(setup, seats=tuple(seats))
+    name = new_name(typed, [*store.learners, *visitors])
+    return setup.with_seat(place, replace(setup.seats[place], name=name))
 
 
 def last_table(store: Store, learner: Learner) -> Setup | None:
-    """Of the latest game that the learner played with other people."""
+    """Return the set-up of the latest game that the learner played with other people."""
     for saved in reversed(store.games.of(learner)):
         with suppress(*SPOILED):
             if not saved.is_against_computers:
@@ -41,9 +44,11 @@ def people_at(table: Setup) -> list[str]:
 
 
 def at_the_same_table(table: Setup, kind: GameKind) -> Setup:
-    """As many of the same people as the game seats. Computers fill any seat that it still needs."""
+    """Set up a game for as many of the same people as it seats. Computers make up the numbers."""
     if kind is table.kind:
         return Setup(kind, table.seats, table.choices, table.own_dice).tidied()
-    people = [replace(seat, seconds=0) for seat in table.seats if seat.is_person][: kind.sizes[-1]]
-    computers = seated([], max(kind.sizes.start - len(people), 0))
+    people = [replace(seat, seconds=0) for seat in table.seats if seat.is_person]
+    people = people[: kind.sizes[-1]]
+    empty_seats = max(kind.sizes.start - len(people), 0)
+    computers = seated([], empty_seats)
     return Setup(kind, (*people, *computers), own_dice=table.own_dice)

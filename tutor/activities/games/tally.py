@@ -1,7 +1,7 @@
 """The running tally: how often each of these players has won when just they have played."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from tutor.activities.games.setup import Setup
@@ -20,25 +20,40 @@ def contests(store: Store, learner: Learner) -> Iterator[tuple[SavedGame, Setup]
 
 
 def winners_of(saved: SavedGame, setup: Setup) -> list[int]:
-    """A format 1 game says only whether the learner won, which is enough if two played."""
-    if isinstance(kept := saved.draft.get("winners"), list):
-        robots = saved.draft.get("absent", [])  # Their wins are no child's.
-        return [seat for seat in range(len(setup.seats)) if seat in kept and seat not in robots]
-    others = [seat for seat in range(len(setup.seats)) if seat != saved.place]
+    """Return the seats that won a finished game. A robot's win is not its child's."""
+    seats = range(len(setup.seats))
+    winners = saved.draft.get("winners")
+    if isinstance(winners, list):
+        robots = saved.draft.get("absent", [])
+        return [seat for seat in seats if seat in winners and seat not in robots]
+    # A game in format 1 says only whether the learner won, which is enough if two played.
     if saved.won:
         return [saved.place]
+    others = [seat for seat in seats if seat != saved.place]
     return others if len(others) == 1 else []
 
 
 def wins_before(store: Store, setup: Setup, sitting: str) -> Counter[str]:
-    """By name, leaving out the game of this sitting."""
-    learner = next((seat.learner for seat in setup.seats if seat.is_learner), store.guest)
-    return Counter(
-        earlier.names[seat]
-        for saved, earlier in contests(store, learner)
-        if saved.id != sitting and set(earlier.names) == set(setup.names)
-        for seat in winners_of(saved, earlier)
-    )
+    """Count each name's wins in the games of just these players, other than this sitting's."""
+    learner = setup.learners[0] if setup.learners else store.guest
+    wins = Counter[str]()
+    for saved, earlier in contests(store, learner):
+        if saved.id != sitting and set(earlier.names) == set(setup.names):
+            wins.update(earlier.names[seat] for seat in winners_of(saved, earlier))
+    return wins
+
+
+def tally_line(setup: Setup, earlier_wins: Counter[str], winners: Sequence[int]) -> str:
+    """Return the tally with this game's `winners` added, such as "Wins: Ada 2, Robo 1".
+
+    It is empty before any win, in the league, and in a game with nobody to beat.
+    """
+    names = setup.names
+    wins = earlier_wins + Counter(names[seat] for seat in winners)
+    is_a_contest = len(names) > 1 and not setup.rules.get("together")
+    if setup.division or not wins or not is_a_contest:
+        return ""
+    return "Wins: " + ", ".join(f"{name} {wins[name]}" for name in names)
 
 
 def against_computers(store: Store, learner: Learner) -> dict[str, tuple[int, int]]:
@@ -46,7 +61,8 @@ def against_computers(store: Store, learner: Learner) -> dict[str, tuple[int, in
     won = Counter[str]()
     played = Counter[str]()
     for saved, setup in contests(store, learner):
-        for computer in {seat.strength for seat in setup.seats} - {""}:
-            played[computer] += 1
-            won[computer] += saved.is_win
+        computers = {seat.strength for seat in setup.seats if not seat.is_person}
+        played.update(computers)
+        if saved.is_win:
+            won.update(computers)
     return {computer: (won[computer], count) for computer, count in played.items()}

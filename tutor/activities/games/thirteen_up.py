@@ -32,6 +32,7 @@ from tutor.timing.stopwatch import Stopwatch
 
 _OTHER_WAY = Choice("w", "other way")
 _SAVE_CLOCK_SECONDS = 1.0
+"""How often a timed turn is saved, so that closing the window wins no time."""
 
 
 class ThirteenUpSession(GameSession[Game]):
@@ -41,54 +42,64 @@ class ThirteenUpSession(GameSession[Game]):
     _carried_seconds = 0.0
     """Time used before a reroll, which still counts against the turn."""
     _saved_at_seconds = 0.0
+    """What the turn's clock showed when `keep_time` last saved it."""
     _steal_watch: Stopwatch | None = None
-    _help_hint = 0
+    _help_level = 0
     """How far the tutor's hints to the helpers have gone."""
 
-    def _opening(self) -> Game:
-        return Game.start(Rules(**self.setup.rules), len(self.names), self.setup.first or 0)
+    def _opening_position(self) -> Game:
+        rules = Rules(**self.setup.rules)
+        return Game.start(rules, len(self.names), self.setup.first or 0)
 
     @property
     def progress(self) -> str:
         game = self.game
         if game.over and not self._held:
             return "game over"
+        number = game.round
         is_looking_back = self._held and game.phase is Phase.ROLL
-        number = (game.turns_done - 1) // game.players + 1 if is_looking_back else game.round
+        if is_looking_back:
+            number = (game.turns_done - 1) // game.players + 1
         return f"turn {number} of {game.rules.board.turns}"
 
     @property
     def goal(self) -> str:
         rules = self.game.rules
         if rules.together:
-            return f"family best: {self._best.before}" if self._best.before else "one board for all"
+            return (
+                f"family best: {self._family_best.before}"
+                if self._family_best.before
+                else "one board for all"
+            )
         return "highest total wins" if rules.by_sum else "most numbers wins"
 
     @cached_property
-    def _best(self) -> FamilyBest:
+    def _family_best(self) -> FamilyBest:
         return FamilyBest(self.household.store, self.setup, self.game, self.sitting)
 
     def _undo_roll(self) -> None:
-        used = self.task.watch.seconds if self.task else 0.0
+        """Undo the roll, and any best that it led to. Time that was used stays on the clock."""
+        used_seconds = self.task.watch.seconds if self.task else 0.0
         super()._undo_roll()
         if self.task:
-            self.task.watch.add(used)
+            self.task.watch.add(used_seconds)
         if self.game.rules.together:
-            self._best.keep(self.game)
-        self._scores.keep_bests(self.game)
+            self._family_best.save(self.game)
+        self._scores.save_bests(self.game)
 
     def _result(self) -> Prompt:
-        together = self.game.rules.together
-        return prompts.result(self.game, super()._result(), self._best if together else None)
+        contest = super()._result()
+        family_best = self._family_best if self.game.rules.together else None
+        return prompts.result(self.game, contest, family_best)
 
     def _restore(self, draft: Mapping[str, Any]) -> None:
         self._scores = scores.ScoreKeeper(
-            self.household.store, self.setup, self._opening(), self._log, self.sitting
+            self.household.store, self.setup, self._opening_position(), self._log, self.sitting
         )
 
-    def _ended(self) -> None:
-        super()._ended()
-        self._scores.keep_bests(self.game)
+    def _on_game_over(self) -> None:
+        super()._on_game_over()
+        self._scores.save_bests(self.game)
 
     @property
     def sheet(self) -> ScoreSheet:
@@ -96,20 +107,21 @@ class ThirteenUpSession(GameSession[Game]):
 
     @property
     def _seat_on_table(self) -> int | None:
+        """The seat whose board the prompt shows. None once the game is over."""
         game = self.game
         if self._held:
             return self.held_seat
-        if game.phase in (Phase.HELP, Phase.STEAL) or (game.phase is Phase.TAKE and self._strength):
+        is_a_computer_taking = game.phase is Phase.TAKE and self._strength
+        if game.phase in (Phase.HELP, Phase.STEAL) or is_a_computer_taking:
             return game.current.roller
         return None if game.over else game.seat
 
     @property
     def _found_alone(self) -> list[int]:
-        """In this turn. Nothing is, in a roll whose answers were seen before an undo."""
-        task = self.task
-        return (
-            task.found_alone if isinstance(task, CrossOffTask) and not self._log.is_replay else []
-        )
+        """The numbers found alone in this turn. None count if the roll was seen before an undo."""
+        if isinstance(self.task, CrossOffTask) and not self._log.is_replay:
+            return self.task.found_alone
+        return []
 
     @property
     def prompt(self) -> Prompt:
@@ -117,28 +129,29 @@ class ThirteenUpSession(GameSession[Game]):
         seat = self._seat_on_table
         if seat is None or isinstance(self.task, TotalTask):
             return prompt
-        is_person = self.setup.seats[seat].is_person
-        return scores.gilded(
-            prompt, self._scores.credits(self.game)[seat], self._found_alone if is_person else None
-        )
+        credit = self._scores.credits(self.game)[seat]
+        found_alone = self._found_alone if self.setup.seats[seat].is_person else None
+        return scores.with_gold(prompt, credit, found_alone)
 
     @property
     def players(self) -> list[ScoreLine]:
         prompt = self.prompt
-        shown = self._seat_on_table if prompt.top else None
-        return scores.players(self.game, self.names, self._scores.credits(self.game), shown, prompt)
+        shown_seat = self._seat_on_table if prompt.top else None
+        credits = self._scores.credits(self.game)
+        return scores.players(self.game, self.names, credits, shown_seat, prompt)
 
     @property
     def countdown(self) -> Countdown | None:
         limit = self.setup.limit_seconds(self.game.seat)
-        if limit and self.task and not self._held and self._is_turn:
+        if limit and self.task and not self._held and self._is_marking:
             learner = self.setup.seats[self.game.seat].learner
             hidden = self.hide_clock or settings.CLOCK.of(learner) == "hidden"
             return Countdown(self.task.watch.seconds, limit, hidden)
         return None
 
     @property
-    def _is_turn(self) -> bool:
+    def _is_marking(self) -> bool:
+        """Whether the roller has their dice, and has not yet handed in their marks."""
         return self.game.phase in (Phase.REROLL, Phase.MARK)
 
     @property
@@ -149,8 +162,9 @@ class ThirteenUpSession(GameSession[Game]):
         return self.game.seat != place or self.game.phase in (Phase.ROLL, Phase.TOTAL)
 
     @property
-    def _is_rivals_roll(self) -> bool:
-        return not self.setup.seats[self.game.current.roller].is_person
+    def _is_computers_roll(self) -> bool:
+        roller = self.game.current.roller
+        return not self.setup.seats[roller].is_person
 
     @property
     def _is_shared(self) -> bool:
@@ -158,23 +172,32 @@ class ThirteenUpSession(GameSession[Game]):
 
     @property
     def _types_roll(self) -> bool:
+        """Whether the player who acts now rolls real dice, and types what they show."""
         return self.setup.own_dice and not self._strength
 
-    def _arrive(self) -> None:
+    def _set_up_task(self) -> None:
         game = self.game
         clock = self.household.clock
-        if game.phase is Phase.TOTAL and (ways := scores.ways_to_total(self.game)):
-            totals = self._totals
-            if totals.can_work(game.seat, ways[0]) or totals.is_on_offer(game.seat, ways[0]):
-                self.task = self._task_for(ways[0], self.worker)
-        elif self._is_turn and not self._strength:
+        if game.phase is Phase.TOTAL:
+            self._ask_for_board_total()
+        elif self._is_marking and not self._strength:
             self.task = CrossOffTask(game.current.question, clock, checked=not game.rules.unaided)
             self.task.watch.add(self._carried_seconds)
         elif game.phase is Phase.STEAL and not game.current.named:
             self._steal_watch = Stopwatch(clock)
-        self._carried_seconds = self._saved_at_seconds = 0.0
+        self._carried_seconds = 0.0
+        self._saved_at_seconds = 0.0
 
-    def _asking(self) -> Prompt:
+    def _ask_for_board_total(self) -> None:
+        """Have the player add up their board, if it needs adding and they can have a go."""
+        ways = scores.ways_to_total(self.game)
+        if not ways:
+            return
+        seat = self.game.seat
+        if self._totals.can_work(seat, ways[0]) or self._totals.is_on_offer(seat, ways[0]):
+            self.task = self._totals.task_for(seat, ways[0])
+
+    def _position_prompt(self) -> Prompt:
         game = self.game
         task = self.task
         if isinstance(task, TotalTask):
@@ -184,78 +207,91 @@ class ThirteenUpSession(GameSession[Game]):
                 return prompts.type_roll(game, self.name)
             return prompts.about_to_roll(game, self.name, self._waiting_to_roll)
         if game.phase is Phase.HELP and self.setup.people:
-            return prompts.helping(game, self.names, self._help_hint, self._is_rivals_roll)
+            return prompts.helping(game, self.names, self._help_level, self._is_computers_roll)
         if self._strength or game.phase is Phase.TOTAL:
             return prompts.watching(game, self.name)
         if game.phase is Phase.TAKE:
             return prompts.taking(game, self.name)
         if game.phase is Phase.STEAL:
             return prompts.stealing(game, self.names)
-        if self._entered:
-            return prompts.type_reroll(game, self._entered[0])
+        if self._typed_parts:
+            return prompts.type_reroll(game, self._typed_parts[0])
         assert task is not None
         return prompts.marking(game, self.name, task.prompt(), self.countdown)
 
     @property
     def _waiting_to_roll(self) -> Ask:
+        """What a roll waits for. A timed one needs a go-ahead, since it starts the clock."""
         if self._strength:
             return Ask.WATCH
         return Ask.READY if self.setup.kind.timed else Ask.READ
 
     # Moves that need no answer
 
-    def _move(self) -> None:
+    def _play_automatic_move(self) -> None:
         game = self.game
         strength = self._strength
         rng = self._computer_rng
         if game.phase is Phase.ROLL:
-            dice = STANDARD_DICE.roll(game.rules.dice, self._dice())
-            self._do(Roll(tuple(die.value for die in dice)))
+            dice = STANDARD_DICE.roll(game.rules.dice, self._rng_for_roll())
+            faces = tuple(die.value for die in dice)
+            self._play(Roll(faces))
         elif game.phase is Phase.TOTAL:
-            ways = scores.ways_to_total(self.game)
-            total = wording.answer(ways[0]) if ways else game.score(game.seat)
-            whose = "The board" if game.rules.together else self.name
-            self.say(f"{whose} scores {total}.")
-            self._do(Worked())
+            self._announce_board_total()
+            self._play(Worked())
         elif game.phase is Phase.HELP:
-            self._do(Pass())
+            self._play(Pass())
         elif strength is None:
             raise Illegal(f"It is {self.name}'s turn.")
         elif game.phase is Phase.REROLL:
             place = opponent.choose_reroll(game, strength, rng)
-            self._do(Keep() if place is None else self._rerolled(place))
+            action = Keep() if place is None else self._rerolled(place)
+            self._play(action)
         else:
-            self._do(opponent.choose_action(game, strength, rng))
+            self._play(opponent.choose_action(game, strength, rng))
 
-    def _dice(self) -> Random:
+    def _announce_board_total(self) -> None:
+        game = self.game
+        ways = scores.ways_to_total(game)
+        total = wording.answer(ways[0]) if ways else game.score(game.seat)
+        whose = "The board" if game.rules.together else self.name
+        self.say(f"{whose} scores {total}.")
+
+    def _rng_for_roll(self) -> Random:
+        """Return the generator for the next roll or reroll. A match has its own."""
         return self._dice_rng
 
     def _rerolled(self, place: int) -> Reroll:
+        """Roll the die in this position again, and return that as an action."""
         kind = self.game.current.question.dice[place].kind
-        return Reroll(place, self._dice().choice(STANDARD_DICE.faces[kind]))
+        face = self._rng_for_roll().choice(STANDARD_DICE.faces[kind])
+        return Reroll(place, face)
 
-    def _after_hold(self) -> None:
+    def _after_held_prompt(self) -> None:
         if self.game.phase is Phase.ROLL and not self._types_roll:
-            self._move()
+            self._play_automatic_move()
 
     def _narrate(self, before: Game, action: Action) -> None:
         game = self.game
-        self.rolls += isinstance(action, Roll | Reroll)
-        self.held_seat = game.current.roller if before.phase is not Phase.TOTAL else before.seat
+        if isinstance(action, Roll | Reroll):
+            self.rolls += 1
+        self.held_seat = before.seat if before.phase is Phase.TOTAL else game.current.roller
         by_person = self.setup.seats[before.seat].is_person
         self.tell(narration(before, action, game, self.names, by_person))
         if isinstance(action, Roll):
             self.talk.hush()
         react(self.talk, before.seat, action, game)
         if isinstance(action, Done):
-            alone = self.setup.people == 1 and by_person
-            self._help_hint = NUDGE if alone else 0
+            # With no other person to help, the tutor starts with a hint at once.
+            has_no_helpers = self.setup.people == 1 and by_person
+            self._help_level = NUDGE if has_no_helpers else 0
         if game.over and game.rules.together:
-            self._best.keep(self.game)
+            self._family_best.save(self.game)
         if game.turns_done > before.turns_done:
-            self.tell(turn_summary(before, game, self.names))
-            timed = game.phase is Phase.ROLL and self._waiting_to_roll is Ask.READY
-            ask = Ask.READY if timed and not self._types_roll else self._reading
+            self.tell(turn_summary(game, self.names))
+            is_timed_next = game.phase is Phase.ROLL and self._waiting_to_roll is Ask.READY
+            going_on_starts_clock = is_timed_next and not self._types_roll
+            ask = Ask.READY if going_on_starts_clock else self._ask_for_news
             self._held = prompts.review(game, self.names, ask)
 
     # What people do
@@ -264,23 +300,17 @@ class ThirteenUpSession(GameSession[Game]):
         phase = self.game.phase
         task = self.task
         if isinstance(task, TotalTask):
-            ways = scores.ways_to_total(self.game)
-            if tidy(text) in (_OTHER_WAY.key, _OTHER_WAY.label):
-                other_way = ways[1] if task.question == ways[0] else ways[0]
-                task.question = other_way
-                task.shown_hint = replace(task.shown_hint, steps=(), picture=None)
-            else:
-                self._try_total(task, text)
+            self._answer_total(task, text)
         elif phase is Phase.ROLL and self._types_roll:
-            self._do(Roll(read_faces(text, self.game.rules.dice, STANDARD_DICE)), typed=True)
-        elif self._entered:
-            kind = self.game.current.question.dice[self._entered[0]].kind
-            self._reroll(Reroll(self._entered[0], *read_faces(text, [kind], STANDARD_DICE)))
+            faces = read_faces(text, self.game.rules.dice, STANDARD_DICE)
+            self._play(Roll(faces), typed=True)
+        elif self._typed_parts:
+            self._type_reroll(self._typed_parts[0], text)
         elif (place := prompts.reroll_named(self.game, text)) is not None:
             self._choose_reroll(place)
         elif phase is Phase.REROLL and tidy(text) in ("", "k", "keep"):
-            self._keep()
-        elif self._is_turn:
+            self._keep_dice()
+        elif self._is_marking:
             self.mark(text)
             self._hand_in(Outcome.ANSWERED)
         elif phase is not Phase.TAKE and (not tidy(text) or says_none(text)):
@@ -288,9 +318,25 @@ class ThirteenUpSession(GameSession[Game]):
         else:
             self.mark(text)
 
+    def _answer_total(self, task: TotalTask, text: str) -> None:
+        """Take a try at the board's total, or switch to the other way of adding it up."""
+        if tidy(text) not in (_OTHER_WAY.key, _OTHER_WAY.label):
+            self._try_total(task, text)
+            return
+        ways = scores.ways_to_total(self.game)
+        task.question = ways[1] if task.question == ways[0] else ways[0]
+        task.shown_hint = replace(task.shown_hint, steps=(), picture=None)
+
+    def _type_reroll(self, place: int, text: str) -> None:
+        """Take the new face of the real die that was rolled again."""
+        kind = self.game.current.question.dice[place].kind
+        [face] = read_faces(text, [kind], STANDARD_DICE)
+        self._reroll(Reroll(place, face))
+
     def _choose_reroll(self, place: int) -> None:
+        """Roll this die again. With real dice, wait for its new face to be typed."""
         if self._types_roll:
-            self._entered = [place]
+            self._typed_parts = [place]
             self._save()
         else:
             self._reroll(self._rerolled(place))
@@ -298,25 +344,27 @@ class ThirteenUpSession(GameSession[Game]):
     def _reroll(self, action: Reroll) -> None:
         assert self.task is not None
         self._carried_seconds = self.task.watch.seconds
-        self._do(action, typed=self._types_roll)
+        self._play(action, typed=self._types_roll)
 
-    def _keep(self) -> None:
+    def _keep_dice(self) -> None:
+        """Keep the dice as they are. The same task goes on, with its marks and its clock."""
         task = self.task
-        self._do(Keep())
+        self._play(Keep())
         self.task = task
         self._save()
 
     def mark(self, text: str) -> list[int]:
+        """Mark numbers in one's own turn, or else spot, steal, or cross one off for a steal."""
         phase = self.game.phase
         if self.prompt.ask is not Ask.MARKS:
             raise Illegal("There is no board to mark just now.")
-        if self._is_turn:
-            new = super().mark(text)
+        if self._is_marking:
+            new_marks = super().mark(text)
             if phase is Phase.REROLL:
-                self._keep()
+                self._keep_dice()
             else:
                 self._save()
-            return new
+            return new_marks
         if phase is Phase.TAKE:
             self._steal(Take(read_number(text)))
         else:
@@ -330,38 +378,41 @@ class ThirteenUpSession(GameSession[Game]):
         if game.phase is Phase.STEAL:
             if len(set(named)) > 1:
                 raise Illegal("Steal one number at a time.")
-            for number in named[:1]:
-                self._steal(Steal(number))
+            if named:
+                self._steal(Steal(named[0]))
             return
         for number in named:
+            if self.game.phase is not Phase.HELP:
+                break  # An earlier number was the last one missing.
             try:
-                if self.game.phase is Phase.HELP:
-                    self._do(Spot(number))
+                self._play(Spot(number))
             except Refused as refusal:
                 self.say(str(refusal), Tone.HINT)
 
     def _steal(self, action: Steal | Take | Pass) -> None:
+        """Make a move in a person's chance to steal, with their response if it ends the chance."""
         seconds = self._steal_watch.seconds if self._steal_watch else 0.0
-        self._do(action, steal_response(self.game, action, seconds))
+        self._play(action, steal_response(self.game, action, seconds))
 
     def unmark(self, number: int | None = None) -> None:
-        if self._is_turn:
+        if self._is_marking:
             super().unmark(number)
             self._save()
 
     def withdraw(self, numbers: list[int]) -> None:
-        if self._is_turn:
+        if self._is_marking:
             super().withdraw(numbers)
             self._save()
 
     def done(self) -> None:
+        """Keep the dice, get a hint, pass, or hand in the marks, as the phase calls for."""
         phase = self.game.phase
         if phase is Phase.REROLL:
-            self._keep()
-        elif phase is Phase.HELP and self._help_hint < PLAN and not self._is_rivals_roll:
-            self._help_hint += 1
+            self._keep_dice()
+        elif phase is Phase.HELP and self._help_level < PLAN and not self._is_computers_roll:
+            self._help_level += 1
         elif phase is Phase.HELP:
-            self._do(Pass())
+            self._play(Pass())
         elif phase is Phase.STEAL:
             self._steal(Pass())
         elif phase is Phase.TAKE:
@@ -372,24 +423,27 @@ class ThirteenUpSession(GameSession[Game]):
     def _hand_in(self, outcome: Outcome) -> None:
         task = self.task
         assert isinstance(task, CrossOffTask)
-        self._do(Done(task.numbers), task.response(outcome), alone=self._found_alone)
+        self._play(Done(task.numbers), task.response(outcome), alone=self._found_alone)
 
     def hint(self) -> None:
         if self.game.phase is Phase.HELP and self.prompt.can_hint:
-            self._help_hint = min(self._help_hint + 1, PLAN)
+            self._help_level = min(self._help_level + 1, PLAN)
         else:
             super().hint()
 
     def skip(self) -> None:
+        """Give up on what is asked. After a steal, a number is crossed off for the player."""
         phase = self.game.phase
-        if not self.prompt.can_skip and not self.prompt.optional and phase is not Phase.TAKE:
+        prompt = self.prompt
+        may_skip = prompt.can_skip or prompt.optional or phase is Phase.TAKE
+        if not may_skip:
             super().skip()
         elif isinstance(self.task, TotalTask):
             self._skip_total(self.task)
-        elif self._is_turn and self.task:
+        elif self._is_marking and self.task:
             self._hand_in(Outcome.SKIPPED)
         elif phase is Phase.HELP:
-            self._do(Pass())
+            self._play(Pass())
         elif phase is Phase.STEAL:
             self.done()
         else:
@@ -404,13 +458,16 @@ class ThirteenUpSession(GameSession[Game]):
         task = self.task
         assert isinstance(task, CrossOffTask)
         task.watch.pause(at_most=self.setup.limit_seconds(self.game.seat))
-        if not self._entered:
+        if not self._typed_parts:
             task.mark_if_right(text)
         self.say("Time is up!", drawn=True)
         self._hand_in(Outcome.TIMED_OUT)
         self._held = replace(self._held or prompts.marks_in(self.game), text="Time is up!")
 
     def keep_time(self) -> None:
-        if self.task and self.task.watch.seconds >= self._saved_at_seconds + _SAVE_CLOCK_SECONDS:
-            self._saved_at_seconds = self.task.watch.seconds
+        if not self.task:
+            return
+        used_seconds = self.task.watch.seconds
+        if used_seconds >= self._saved_at_seconds + _SAVE_CLOCK_SECONDS:
+            self._saved_at_seconds = used_seconds
             self._save()
