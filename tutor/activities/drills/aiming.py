@@ -17,7 +17,7 @@ _FEWEST_FACTS = 3
 
 
 class Aim(NamedTuple):
-    """A coach's sentence, and a drill for it. That one's word is still to be chosen."""
+    """What the coach says to work on, and a drill for it. The drill still needs a new word."""
 
     says: str
     challenge: Challenge
@@ -28,7 +28,10 @@ def name_of(focus: str) -> str:
 
 
 def aim_after(runs: Sequence[Run]) -> Aim | None:
-    """Of the runs on one board, or of those with totals. The latest is last."""
+    """Return what to work on after the latest run. None if it was aimed, or nothing is weak.
+
+    `runs` come oldest first. They are all on one board, or else all have totals.
+    """
     challenge = runs[-1].challenge
     if challenge.is_aimed:
         return None
@@ -43,29 +46,31 @@ def aim_after(runs: Sequence[Run]) -> Aim | None:
 
 
 def _why(weak: Weakness) -> str:
-    seen = weak.evidence
-    if isinstance(seen, Finds):
-        return f"you missed {seen.missed} of the last {seen.of}"
+    evidence = weak.evidence
+    if isinstance(evidence, Finds):
+        return f"you missed {evidence.missed} of the last {evidence.of}"
     if weak.about == READING:
-        return f"it takes you {seen.seconds:.1f} s"
-    return f"each takes you {seen.seconds:.1f} s, and the rest {seen.usual_seconds:.1f} s"
+        return f"it takes you {evidence.seconds:.1f} s"
+    return f"each takes you {evidence.seconds:.1f} s, and the rest {evidence.usual_seconds:.1f} s"
 
 
 def _for_facts(run: Run) -> Aim | None:
-    """Those that were missed, and then the slowest. The quicker ones only make up the number."""
+    """Aim at the facts that were missed, and then the slow ones. Others make up the number."""
     missed = coaching.missed_facts(run)
-    wanted = list(dict.fromkeys([*missed, *coaching.slow_facts(run)]))[:MOST_AIMED_FACTS]
+    troubled = dict.fromkeys([*missed, *coaching.slow_facts(run)])
+    wanted = list(troubled)[:MOST_AIMED_FACTS]
     with_others = list(dict.fromkeys([*wanted, *coaching.facts_by_time(run)]))
     facts = with_others[: max(len(wanted), _FEWEST_FACTS)]
     if not wanted or len(facts) < 2:
         return None
-    says = f"Work on {listed(wanted)}. That is where your {'points' if missed else 'time'} went."
+    lost = "points" if missed else "time"
+    says = f"Work on {listed(wanted)}. That is where your {lost} went."
     mode = facts_mode(facts, needs_enter=run.challenge.needs_enter)
     return Aim(says, replace(run.challenge, mode=mode, seconds=_AIMED_SPRINT_SECONDS))
 
 
 def unaimed(runs: Sequence[Run]) -> Challenge | None:
-    """After an aimed drill: the latest whole one, to see whether the training helped."""
+    """After an aimed drill, return the latest full one, which will show if the training helped."""
     challenge = runs[-1].challenge
     if not challenge.is_aimed:
         return None

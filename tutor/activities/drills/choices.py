@@ -33,6 +33,7 @@ from tutor.household.household import Household
 from tutor.household.settings import CLOCK, LIMITS, Setting
 from tutor.learner.names import GUEST, Learner
 from tutor.learner.records import describe
+from tutor.store.store import Store
 
 AnyDrill = Drill | Match
 
@@ -59,52 +60,79 @@ KINDS = ((MATCH,), SPEED_ROLLS, SPRINT, (TABLES_CHECK,))
 
 
 def challenge_for(household: Household, learner: Learner, request: DrillRequest) -> Challenge:
+    """Work out the drill that a request asks for.
+
+    A request's code is either a whole challenge, or just a word that decides the dice.
+    """
     code = new_word(household.rng) if request.code is None else read_code(request.code)
     if isinstance(code, Challenge):
-        fits = (
-            (not request.kinds or _kind_of(code) in request.kinds)
-            and request.focus in ("", code.focus)
-            and set(request.tables or code.tables) == set(code.tables)
-            and request.needs_enter in (None, code.needs_enter)
-            and request.seconds in (None, code.seconds)
-            and not (request.clock == "stopwatch" and code.seconds)
-            and request.rolls in (None, code.rolls)
-        )
-        if not fits:
-            raise Illegal(f"That code sets its own drill ({describe(code)}). Give it by itself.")
-        store = household.store
-        played = (run.challenge for pupil in store.learners for run in store.runs.of(pupil))
-        check_for_a_slip(code, [*played, *assigned_drills(store.learners)])
+        _check_code(household.store, code, request)
         return code
     # A word must mean the same drill for a whole class, so it ignores each learner's own settings.
-    usual = household.store.learner(learner.id) if request.code is None else GUEST
-    kinds = request.kinds or SPEED_ROLLS
-    liked = (str(settings.BOARD.of(usual)), settings.SPRINT.of(usual), kinds[0])
-    mode = next(favorite for favorite in liked if favorite in kinds)
+    settings_of = household.store.learner(learner.id) if request.code is None else GUEST
+    mode = _favorite_mode(settings_of, request.kinds or SPEED_ROLLS)
     if mode == TABLES_CHECK:
         check = Challenge(mode, CHECK_SECONDS, 0, code)
         return check.with_new_word(household.rng) if request.code is None else check
-    seconds = request.seconds or limit_setting(mode).of(usual)
+    seconds = request.seconds or limit_setting(mode).of(settings_of)
     if mode in SPRINT:
-        kept = sorted(settings.SPRINT_TABLES.of(usual))
-        enter = (
-            settings.SPRINT_ENTER.of(usual) if request.needs_enter is None else request.needs_enter
-        )
-        usual_tables = kept if len(kinds) > 1 else []
-        mode = sprint_mode(mode, request.tables or usual_tables, needs_enter=enter)
+        mode = _sprint_mode_for(settings_of, mode, request)
     if mode not in SPEED_ROLLS:
         return Challenge(mode, seconds, 0, code)
-    clock = request.clock or ("shown" if request.seconds else CLOCK.of(usual))
-    return Challenge(
-        aimed_mode(int(mode), request.focus),
-        0 if clock == "stopwatch" else seconds,
-        request.rolls or settings.ROLLS.of(usual),
-        code,
+    usual_clock = "shown" if request.seconds else CLOCK.of(settings_of)
+    if (request.clock or usual_clock) == "stopwatch":
+        seconds = 0
+    rolls = request.rolls or settings.ROLLS.of(settings_of)
+    return Challenge(aimed_mode(int(mode), request.focus), seconds, rolls, code)
+
+
+def _check_code(store: Store, challenge: Challenge, request: DrillRequest) -> None:
+    """Refuse a code that the rest of the request contradicts, or that looks mistyped."""
+    if not _agrees_with(challenge, request):
+        raise Illegal(f"That code sets its own drill ({describe(challenge)}). Give it by itself.")
+    played = [run.challenge for pupil in store.learners for run in store.runs.of(pupil)]
+    check_for_a_slip(challenge, [*played, *assigned_drills(store.learners)])
+
+
+def _agrees_with(challenge: Challenge, request: DrillRequest) -> bool:
+    """Whether each option that the request gives is the same in the challenge."""
+    if request.kinds and _kind_of(challenge) not in request.kinds:
+        return False
+    if request.tables and set(request.tables) != set(challenge.tables):
+        return False
+    if request.clock == "stopwatch" and challenge.seconds:
+        return False
+    return (
+        request.focus in ("", challenge.focus)
+        and request.needs_enter in (None, challenge.needs_enter)
+        and request.seconds in (None, challenge.seconds)
+        and request.rolls in (None, challenge.rolls)
     )
 
 
+def _favorite_mode(learner: Learner, modes: Sequence[str]) -> str:
+    """Return the learner's usual board or sprint if it is among these modes, or else the first."""
+    favorites = (str(settings.BOARD.of(learner)), settings.SPRINT.of(learner))
+    for favorite in favorites:
+        if favorite in modes:
+            return favorite
+    return modes[0]
+
+
+def _sprint_mode_for(learner: Learner, mode: str, request: DrillRequest) -> str:
+    """Add to a sprint's mode its tables, and whether its answers need Enter."""
+    needs_enter = request.needs_enter
+    if needs_enter is None:
+        needs_enter = settings.SPRINT_ENTER.of(learner)
+    tables = request.tables
+    # The learner's usual tables go with their usual sprint, and not with one asked for by name.
+    if not tables and len(request.kinds) > 1:
+        tables = sorted(settings.SPRINT_TABLES.of(learner))
+    return sprint_mode(mode, tables, needs_enter=needs_enter)
+
+
 def _kind_of(challenge: Challenge) -> str:
-    """Its mode, without any tables, facts or focus."""
+    """Return a challenge's mode as `KINDS` has it, without any tables, facts or focus."""
     if challenge.is_sprint and challenge.totals_asked not in SPRINT:
         return DIVIDE if challenge.divides else "green"
     return str(challenge.top or challenge.totals_asked)
@@ -115,20 +143,24 @@ def place_in_menu(challenge: Challenge) -> int:
 
 
 def limit_setting(mode: str) -> Setting[int]:
-    if mode != MATCH and mode not in SPEED_ROLLS:
-        return settings.SPRINT_SECONDS
-    return LIMITS[13 if mode == MATCH else int(mode)]
+    """Return the setting that holds a learner's time limit for this mode."""
+    if mode == MATCH:
+        return LIMITS[13]
+    if mode in SPEED_ROLLS:
+        return LIMITS[int(mode)]
+    return settings.SPRINT_SECONDS
 
 
 def remember(
     household: Household, learner: Learner, challenge: Challenge, clock: str | None = None
 ) -> None:
-    """Make this setting the learner's usual one."""
+    """Make this challenge's options the learner's usual ones. An aimed drill sets only its time."""
     changes: dict[str, object] = {}
     if challenge.seconds and challenge.mode != TABLES_CHECK:
         changes[limit_setting(_kind_of(challenge)).key] = challenge.seconds
     if challenge.top and not challenge.focus:
-        changes |= {settings.BOARD.key: challenge.top, settings.ROLLS.key: challenge.rolls}
+        changes[settings.BOARD.key] = challenge.top
+        changes[settings.ROLLS.key] = challenge.rolls
     if challenge.is_sprint and not challenge.facts:
         changes[settings.SPRINT.key] = _kind_of(challenge)
         changes[settings.SPRINT_ENTER.key] = challenge.needs_enter
@@ -142,16 +174,18 @@ def remember(
 def with_new_limit(
     household: Household, learner: Learner, challenge: Challenge, seconds: int
 ) -> Challenge:
-    """It becomes the learner's usual one."""
-    remember(household, learner, changed := replace(challenge, seconds=seconds))
+    """Return the challenge with another time limit, which becomes the learner's usual one."""
+    changed = replace(challenge, seconds=seconds)
+    remember(household, learner, changed)
     return changed
 
 
 def start(
     household: Household, learner: Learner, challenge: Challenge, clock: str | None = None
 ) -> AnyDrill:
+    """Start the drill for a challenge, with any lesson that should come before it."""
     learner = household.store.learner(learner.id)
-    hidden = (clock or CLOCK.of(learner)) == "hidden"
+    is_clock_hidden = (clock or CLOCK.of(learner)) == "hidden"
     drill: AnyDrill
     if challenge.mode == MATCH:
         rival = Seat(strength=settings.OPPONENT.of(learner))
@@ -159,18 +193,21 @@ def start(
         drill = Match(household, Setup(GAMES["13-up-timed"], seats, code=challenge.code))
     elif challenge.mode == TABLES_CHECK:
         drill = TablesCheck(household, learner, challenge)
+    elif challenge.is_sprint:
+        drill = Sprint(household, learner, challenge)
     else:
-        drill = (Sprint if challenge.is_sprint else SpeedRolls)(household, learner, challenge)
-    drill.hide_clock = hidden
+        drill = SpeedRolls(household, learner, challenge)
+    drill.hide_clock = is_clock_hidden
     drill.again = partial(repeat, drill)
     if challenge.has_rolls:
         drill.opening_lesson = first_board_lesson(household, [learner])
-    drill.opening_lesson = drill.opening_lesson or method_lesson(household, learner, challenge)
+    if not drill.opening_lesson:
+        drill.opening_lesson = method_lesson(household, learner, challenge)
     return drill
 
 
 def repeat(drill: AnyDrill) -> AnyDrill:
-    """The same setting with new dice."""
+    """Leave a drill, and start another like it with new dice."""
     household = drill.household
     drill.leave()
     if isinstance(drill, Match) and drill.has_begun:
@@ -182,9 +219,9 @@ def repeat(drill: AnyDrill) -> AnyDrill:
 def afresh(
     household: Household, learner: Learner, challenge: Challenge, hide_clock: bool | None
 ) -> AnyDrill:
-    """With new dice, for someone whose fingers are on the keys.
+    """Start a challenge with new dice, for someone whose fingers are already on the keys.
 
-    There is no count-in, unless a method is to be taught first.
+    So there is no count-in, unless a method is to be taught first.
     """
     clock = None
     if hide_clock is not None:

@@ -23,7 +23,7 @@ class Drill(Activity):
 
     def __init__(self, household: Household, learner: Learner, challenge: Challenge) -> None:
         super().__init__(household)
-        household.mastery(learner)
+        household.mastery(learner)  # Read it now, so that no answer waits for a long history.
         self.learner = learner
         self.challenge = challenge
         self.hide_clock = False
@@ -31,14 +31,17 @@ class Drill(Activity):
         self.recorder = RunRecorder(household, learner, challenge, self.sitting)
         self.responses: list[Response] = []
         self._count_in = _COUNT_IN
-        self._on_hold = self._over = False
+        """The number that the count-in shows. 0 once the run has begun."""
+        self._on_hold = False
+        self._over = False
 
     @property
     @abstractmethod
     def results(self) -> Results: ...
 
     @abstractmethod
-    def _running(self) -> Prompt: ...
+    def _running(self) -> Prompt:
+        """Return the prompt for a run that has begun, and is neither paused nor over."""
 
     @abstractmethod
     def _next(self) -> None:
@@ -51,9 +54,9 @@ class Drill(Activity):
     @property
     def corner(self) -> Corner:
         best = self.recorder.best
-        return Corner(
-            f"{self.learner.name:.20}   best {standing(best)}" if best else self.learner.name
-        )
+        if not best:
+            return Corner(self.learner.name)
+        return Corner(f"{self.learner.name:.20}   best {standing(best)}")
 
     @property
     def help_page(self) -> str:
@@ -64,14 +67,14 @@ class Drill(Activity):
         if self._over:
             return Prompt(ask=Ask.OVER, line=self.farewell)
         if self._count_in:
-            line = f"{describe(self.challenge)}. Get ready!" if self._count_in == _COUNT_IN else ""
-            return Prompt(
-                ask=Ask.WATCH,
-                text=f"Get ready, {self.learner.name}!",
-                line=line,
-                banner=str(self._count_in),
-            )
+            return self._counting_in()
         return PAUSED if self._on_hold else self._running()
+
+    def _counting_in(self) -> Prompt:
+        """Show the next number of the count-in. Line mode is told to get ready just once."""
+        line = f"{describe(self.challenge)}. Get ready!" if self._count_in == _COUNT_IN else ""
+        text = f"Get ready, {self.learner.name}!"
+        return Prompt(ask=Ask.WATCH, text=text, line=line, banner=str(self._count_in))
 
     @property
     def is_finished(self) -> bool:
@@ -84,6 +87,7 @@ class Drill(Activity):
         return f"The drill was stopped. Its challenge code: {self.challenge.code}"
 
     def go_on(self) -> None:
+        """End a pause, or count down, or show the next thing to answer."""
         if self._on_hold:
             self._on_hold = False
             self.resume()

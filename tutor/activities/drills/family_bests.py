@@ -8,11 +8,15 @@ from tutor.store.store import Store
 
 
 def family_bests(store: Store, challenge: Challenge) -> list[tuple[Learner, Run]]:
-    """The best first."""
-    bests = (
-        (learner, records.best(records.like(challenge, store.runs.of(learner))))
-        for learner in store.compared
-    )
-    return sorted(
-        ((best, run) for best, run in bests if run), key=lambda best: best[1].rank, reverse=True
-    )
+    """Return each learner's best run at this drill, the best of all first."""
+    bests = []
+    for learner in store.compared:
+        runs = records.like(challenge, store.runs.of(learner))
+        if best := records.best(runs):
+            bests.append((learner, best))
+    return sorted(bests, key=_rank, reverse=True)
+
+
+def _rank(best: tuple[Learner, Run]) -> tuple[float, float]:
+    _, run = best
+    return run.rank

@@ -13,7 +13,7 @@ _DAYS_REMEMBERED = 7
 
 
 def method_lesson(household: Household, learner: Learner, challenge: Challenge) -> Lesson | None:
-    """None if the drill has no aim, or if its method was taught within the week."""
+    """Return the lesson on an aimed drill's method, unless it was taught within the week."""
     if challenge.facts:
         return _for_facts(household, learner, challenge)
     key = f"method-{challenge.focus}"
@@ -25,11 +25,12 @@ def method_lesson(household: Household, learner: Learner, challenge: Challenge) 
 
 
 def _for_facts(household: Household, learner: Learner, challenge: Challenge) -> Lesson | None:
-    """A way to work out each of them. Not if these same facts have just been trained."""
+    """Return a lesson on how to work out each fact, unless the last run trained them."""
     runs = household.store.runs.of(learner)
     if runs and runs[-1].challenge.mode == challenge.mode:
         return None
     steps: list[LessonStep] = []
     for question in challenge.aimed_at:
-        steps.append(working_step(question, worked_skill(question).strategy(question)))
+        strategy = worked_skill(question).strategy(question)
+        steps.append(working_step(question, strategy))
     return Lesson(household, learner, "method-facts", steps, about="Your facts")

@@ -1,4 +1,4 @@
-"""Keep a run in the learner's history as it goes, and say how it went."""
+"""Save a run in the learner's history as it goes, and compare it with their best."""
 
 from dataclasses import replace
 from typing import Any
@@ -22,13 +22,16 @@ class RunRecorder:
         others = [run for run in runs if run.id != run_id]
         self.earlier = records.like(challenge, others)
         self.best = records.best(self.earlier)
-        now = household.clock.now()
-        replayed = any(challenge.same_dice(run.challenge) for run in others)
-        begun = next((replace(run, paused=True) for run in runs if run.id == run_id), None)
-        self.run = begun or Run(run_id, learner.id, challenge, now, now.date(), replayed=replayed)
+        stored = next((run for run in runs if run.id == run_id), None)
+        if stored:
+            self.run = replace(stored, paused=True)
+        else:
+            now = household.clock.now()
+            replayed = any(challenge.same_dice(run.challenge) for run in others)
+            self.run = Run(run_id, learner.id, challenge, now, now.date(), replayed=replayed)
 
     def update(self, **changes: Any) -> None:
-        """Save the run. It is saved as soon as dice show, so that those dice count as seen."""
+        """Change the run and save it. Call this once dice show, so that they count as seen."""
         self.run = replace(self.run, **changes)
         self._store.runs.save(self.run)
 
@@ -36,13 +39,14 @@ class RunRecorder:
         self.update(laps=(*self.run.laps, lap))
 
     def pace(self, marked: int, seconds: float) -> str:
-        """How this lap compares with the same moment of the best run."""
+        """Say how the lap under way compares with the same lap of the best run."""
         place = len(self.run.laps)
-        so_far = f"{marked} {'right' if self.run.challenge.is_sprint else 'so far'}"
+        so_far = f"{marked} right" if self.run.challenge.is_sprint else f"{marked} so far"
         if self.best is None or place >= len(self.best.laps):
             return so_far
+        best_lap = self.best.laps[place]
         if self.run.challenge.has_rolls:
             # Rolls offer different numbers, so only their times can be compared.
-            return f"{so_far} · best took {self.best.laps[place].seconds:.0f} s"
-        ghost = sum(moment <= seconds for moment in self.best.laps[place].moments)
-        return f"{so_far} · best run {ghost}"
+            return f"{so_far} · best took {best_lap.seconds:.0f} s"
+        right_by_now = sum(moment <= seconds for moment in best_lap.moments)
+        return f"{so_far} · best run {right_by_now}"

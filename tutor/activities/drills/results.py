@@ -32,26 +32,25 @@ class Results:
     to_practice: Sequence[Question] = ()
     notes: Sequence[str] = ()
     outcome: str = ""
-    """Of a match."""
+    """For a match: who won, and the scores."""
 
     @classmethod
     def of(
         cls, store: Store, run: Run, to_practice: Sequence[Question] = (), notes: Sequence[str] = ()
     ) -> "Results":
         learner = store.learner(run.learner_id)
-        before = [
-            other for other in store.runs.of(learner) if other.at <= run.at and other.id != run.id
-        ]
+        others = [other for other in store.runs.of(learner) if other.id != run.id]
+        before = [other for other in others if other.at <= run.at]
         return cls(run, learner, before, race_on(store, run), to_practice, notes)
 
     @cached_property
     def earlier(self) -> list[Run]:
-        """Those that it competes with."""
+        """The earlier runs that this one competes with: those finished with the same settings."""
         return records.like(self.run.challenge, self.before)
 
     @cached_property
     def best(self) -> Run | None:
-        """As it stood before this run."""
+        """The best run, as it stood before this one."""
         return records.best(self.earlier)
 
     @property
@@ -60,12 +59,14 @@ class Results:
 
     @cached_property
     def pace(self) -> Pace | None:
-        """Only once a run is accurate does its speed count."""
+        """The learner's pace up to this run. None unless this run is accurate enough to count."""
         pace = Pace.of([*self.earlier, self.run])
-        return pace if self.run in pace.runs[-1:] and self.run.counts_speed else None
+        includes_this_run = self.run in pace.runs[-1:]
+        return pace if includes_this_run and self.run.counts_speed else None
 
     @cached_property
     def _coached(self) -> list[Run]:
+        """The runs that the coach goes by, ending with this one."""
         return [*records.on_the_same_board(self.run.challenge, self.before), self.run]
 
     @cached_property
@@ -74,11 +75,12 @@ class Results:
 
     @property
     def whole_drill(self) -> Challenge | None:
+        """After an aimed drill, the full drill to go back to."""
         return unaimed(self._coached)
 
     @cached_property
     def limit(self) -> int | None:
-        """A limit that would fit better."""
+        """A time limit that would fit the learner better, if there is one."""
         return records.fitting_limit([*self.earlier, self.run])
 
     @property
@@ -87,24 +89,26 @@ class Results:
 
     @property
     def figure(self) -> tuple[str, str]:
-        """The number that counts, and what it is of."""
+        """The one number that the run is ranked by, and its unit."""
         run = self.run
         if run.counts_speed:
             return f"{run.per_minute:.0f}", self.unit
         if run.challenge.mode == TABLES_CHECK:
             return str(run.total("found")), f"out of {CHECK_QUESTIONS}"
-        return f"{int(100 * run.accuracy + 1e-9)}", "right in every 100"
+        # Round down, but not for a mere error of floating point.
+        percent = int(100 * run.accuracy + 1e-9)
+        return str(percent), "right in every 100"
 
     @property
     def verdict(self) -> str:
         """How it compares with the best."""
-        if self.is_best and self.learner.is_guest and not self.best:
-            return ""
-        if self.is_best:
-            return (
-                f"A new best, up from {standing(self.best)}!" if self.best else "Your first best!"
-            )
-        return f"Your best is {standing(self.best)}." if self.best else ""
+        if self.best and self.is_best:
+            return f"A new best, up from {standing(self.best)}!"
+        if self.best:
+            return f"Your best is {standing(self.best)}."
+        if self.is_best and not self.learner.is_guest:
+            return "Your first best!"
+        return ""
 
     @property
     def headline(self) -> str:
@@ -124,6 +128,7 @@ class Results:
 
     @property
     def rank_lines(self) -> list[str]:
+        """The learner's rank, and how far it is to the next, which is empty at the top."""
         if not self.pace:
             return []
         rank = self.pace.rank
@@ -132,77 +137,93 @@ class Results:
 
     @property
     def means(self) -> str:
-        said = []
+        """A sentence with the learner's best mean speeds over several runs, if they have any."""
+        parts = []
         for count in MEAN_RUNS:
             before = best_mean(self.earlier, count)
             if mean := best_mean([*self.earlier, self.run], count):
                 news = " (new!)" if mean > before else ""
-                said.append(f"{mean:.0f} over {count} runs{news}")
-        return f"Best means: {listed(said)}." if said else ""
+                parts.append(f"{mean:.0f} over {count} runs{news}")
+        return f"Best means: {listed(parts)}." if parts else ""
 
     @property
     def splits(self) -> list[str]:
         """Each roll's time, and how far ahead of the best run or behind it that was."""
-        laps = self.run.laps if self.run.challenge.has_rolls else ()
+        if not self.run.challenge.has_rolls:
+            return []
+        best_laps = self.best.laps if self.best else ()
         splits = []
-        for place, lap in enumerate(laps):
-            against = self.best.laps[place : place + 1] if self.best else ()
-            lead = "".join(
-                f" ({lap.seconds - rival_lap.seconds:+z.1f})" for rival_lap in against
-            ).replace("-", "−")
-            missed = f", {lap.missed} missed" if lap.missed else ""
-            splits.append(f"Roll {place + 1}: {lap.seconds:.1f} s{lead}{missed}")
+        for place, lap in enumerate(self.run.laps):
+            split = f"Roll {place + 1}: {lap.seconds:.1f} s"
+            if place < len(best_laps):
+                seconds_behind = lap.seconds - best_laps[place].seconds
+                split += f" ({seconds_behind:+z.1f})".replace("-", "−")
+            if lap.missed:
+                split += f", {lap.missed} missed"
+            splits.append(split)
         return splits
 
     @property
     def advice(self) -> list[str]:
+        """What the coach says: any training's news, what to work on, and what would set a best."""
         run = self.run
-        said = [news_of_training(self._coached), self.aim.says if self.aim else "", *self.notes]
+        lines = [news_of_training(self._coached)]
+        if self.aim:
+            lines.append(self.aim.says)
+        lines += self.notes
+        outranks_the_best = not self.best or run.rank > self.best.rank
         if run.is_too_careless:
-            said.append("Get 9 in 10 right, and then your speed counts for a best.")
-        elif run.flaw and run.total("found") and (not self.best or run.rank > self.best.rank):
-            said.append(f"This run is kept, but sets no best: {run.flaw}.")
+            lines.append("Get 9 in 10 right, and then your speed counts for a best.")
+        elif run.flaw and run.total("found") and outranks_the_best:
+            lines.append(f"This run is kept, but sets no best: {run.flaw}.")
         if self.limit and self.limit < run.challenge.seconds:
-            said.append(f"You have time to spare. Try {self.limit} seconds?")
+            lines.append(f"You have time to spare. Try {self.limit} seconds?")
         elif self.limit:
-            said.append(f"The clock keeps catching you. Try {self.limit} seconds?")
-        return list(filter(None, said))
+            lines.append(f"The clock keeps catching you. Try {self.limit} seconds?")
+        return [line for line in lines if line]
 
     @property
     def race_result(self) -> str:
-        if not self.race[1:]:
+        """Who did best with these very dice. Empty unless two or more have played them."""
+        if len(self.race) < 2:
             return ""
-        (first, best), (_, second) = self.race[:2]
-        each = ", ".join(
-            f"{who.name} {standing(run)}{' (does not count)' if run.class_flaw else ''}"
-            for who, run in self.race[:_MOST_RACERS]
-        )
-        is_tie = best.class_flaw or (best.rank == second.rank and not second.class_flaw)
-        outcome = "The race is a tie" if is_tie else f"{first.name} wins the race"
-        return f"{outcome}: {each}."
+        leader, best = self.race[0]
+        _, second = self.race[1]
+        is_level = best.rank == second.rank and not second.class_flaw
+        # Runs that count come first, so if the best one does not count, none does.
+        is_tie = best.class_flaw or is_level
+        outcome = "The race is a tie" if is_tie else f"{leader.name} wins the race"
+        scores = []
+        for learner, run in self.race[:_MOST_RACERS]:
+            caveat = " (does not count)" if run.class_flaw else ""
+            scores.append(f"{learner.name} {standing(run)}{caveat}")
+        return f"{outcome}: {', '.join(scores)}."
 
     @property
     def lines(self) -> list[str]:
-        speed = (
-            f", {self.run.per_minute:.1f} {self.unit}"
-            if self.run.challenge.mode != TABLES_CHECK
-            else ""
-        )
+        """All of the results, for line mode."""
+        counts = self.counts
+        if self.run.challenge.mode != TABLES_CHECK:
+            counts += f", {self.run.per_minute:.1f} {self.unit}"
+        rank = " ".join(f"{line}." for line in self.rank_lines if line)
         lines = (
             self.headline,
-            f"{self.counts}{speed}.",
+            f"{counts}.",
             self.race_result,
-            "".join(f"{line}. " for line in self.rank_lines if line).strip(),
+            rank,
             self.means,
             *self.splits,
             *self.advice,
             f"Challenge code: {self.run.challenge.code}",
         )
-        return list(filter(None, lines))
+        return [line for line in lines if line]
 
 
 def race_on(store: Store, run: Run) -> list[tuple[Learner, Run]]:
-    """Each learner's first go at its dice, if that counts."""
+    """Return each learner's first go at this run's dice, the best first.
+
+    A go that was paused or not finished is left out. One with any other flaw comes last.
+    """
     goes = []
     for learner in store.compared:
         for theirs in store.runs.of(learner):
@@ -218,9 +239,11 @@ def race_on(store: Store, run: Run) -> list[tuple[Learner, Run]]:
 
 
 def misses(responses: Iterable[Response]) -> list[CrossOff]:
-    """The rolls that had misses, with what was found crossed off."""
-    return [
-        replace(response.question, crossed=response.question.crossed.union(response.judged.found))
-        for response in responses
-        if isinstance(response.question, CrossOff) and response.judged.missed
-    ]
+    """Return the rolls that had misses, each with the numbers that were found crossed off."""
+    rolls = []
+    for response in responses:
+        question = response.question
+        if isinstance(question, CrossOff) and response.judged.missed:
+            crossed = question.crossed.union(response.judged.found)
+            rolls.append(replace(question, crossed=crossed))
+    return rolls

@@ -5,6 +5,8 @@ from dataclasses import replace
 from exercises.computers import NAMES
 from exercises.errors import Refused
 from exercises.phrases import counted, listed
+from exercises.questions import CrossOff
+from exercises.thirteen_up.marking import Judged
 from exercises.thirteen_up.review import Standing, lay_out, standings
 from tutor.activities.core.note import Tone
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
@@ -13,7 +15,7 @@ from tutor.activities.drills.results import Results, misses
 from tutor.activities.drills.spot_check import SpotCheck
 from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_words
 from tutor.learner import records
-from tutor.learner.attempt import Outcome
+from tutor.learner.attempt import Outcome, Response
 from tutor.learner.records import Lap
 
 _MOST_NAMED = 6
@@ -24,6 +26,7 @@ class SpeedRolls(Drill):
 
     task: CrossOffTask | None
     _review: Prompt | None = None
+    """What is shown while no clock runs: a roll's review, or the spot check's start or end."""
     _check: SpotCheck | None = None
 
     @property
@@ -66,10 +69,12 @@ class SpeedRolls(Drill):
         )
 
     def _next(self) -> None:
+        """Show the next roll. After the last, give the spot check if it is earned, and then end."""
         self._review = None
         clock = self.household.clock
-        if len(self.responses) < self.challenge.rolls:
-            self.task = CrossOffTask(self.challenge.roll(len(self.responses)), clock)
+        if self._has_more_rolls:
+            question = self.challenge.roll(len(self.responses))
+            self.task = CrossOffTask(question, clock)
             self.rolls += 1
         elif self._check and self._check.left:
             self._check.start_next()
@@ -80,7 +85,12 @@ class SpeedRolls(Drill):
             self._over = True
 
     @property
+    def _has_more_rolls(self) -> bool:
+        return len(self.responses) < self.challenge.rolls
+
+    @property
     def _earns_check(self) -> bool:
+        """Whether this run needs a spot check, and would be a best if it passed."""
         run = self.recorder.run
         return run.needs_check and records.beats(replace(run, checked=True), self.recorder.earlier)
 
@@ -125,51 +135,51 @@ class SpeedRolls(Drill):
         super().leave()
 
     def _finish(self, outcome: Outcome) -> None:
+        """Save the roll in hand. A perfect one moves straight on, and any other is reviewed."""
         assert self.task
         response = self.task.response(outcome)
         question = self.task.question
-        judged = response.judged
         self._record(response)
         self.recorder.add(Lap.of(response))
-        more = len(self.responses) < self.challenge.rolls
-        if not more:
+        if not self._has_more_rolls:
             self.recorder.update(finished=True)
-        text = f"You found all {judged.possible} in {response.seconds:.1f} s!"
-        if judged.missed:
-            stolen = listed(judged.missed) if len(judged.missed) <= _MOST_NAMED else "the rest"
-            text = (
-                f"You found {len(judged.found)} of {judged.possible}. {NAMES[0]} steals {stolen}."
-            )
-        elif judged.false:
-            false = counted(len(judged.false), "false mark")
-            text = f"You found all {judged.possible}, but made {false}."
-        if outcome is Outcome.TIMED_OUT:
-            text = f"Time! {text}"
         self.task = None
         self.moves += 1
-        if judged.perfect and outcome is Outcome.ANSWERED:  # There is nothing to look over.
-            self.say(text, Tone.GOOD)
+        verdict = _verdict(response)
+        if response.judged.perfect and outcome is Outcome.ANSWERED:
+            self.say(verdict, Tone.GOOD)
             self._next()
-            return
-        self.say(text, drawn=True)
+        else:
+            self.say(verdict, drawn=True)
+            self._compare_with_best()
+            self._start_review(question, response.judged, verdict)
+
+    def _compare_with_best(self) -> None:
+        """Say how the best run did on its roll of the same number as the one just finished."""
         if best := self.recorder.best:
             lap = best.laps[len(self.responses) - 1]
-            its = f"{lap.found} of {lap.found + lap.missed}"
-            self.say(f"Your best run found {its} here, in {lap.seconds:.1f} s.", drawn=True)
-        self.tell([*ways_in_words(question, judged), *false_notes(question, judged)])
+            found = f"{lap.found} of {lap.found + lap.missed}"
+            self.say(f"Your best run found {found} here, in {lap.seconds:.1f} s.", drawn=True)
+
+    def _start_review(self, question: CrossOff, judged: Judged, verdict: str) -> None:
+        """Show the roll's ways and explain its false marks, until the learner goes on."""
+        self.tell(ways_in_words(question, judged))
+        self.tell(false_notes(question, judged))
         if judged.cancelled:
             self.say(f"That cancels {listed(judged.cancelled)}.", Tone.OOPS)
         cells = standings(question, judged) | dict.fromkeys(judged.cancelled, Standing.CANCELLED)
         self._review = Prompt(
-            ask=Ask.READY if more else Ask.READ,
-            text=text,
+            ask=Ask.READ,
+            text=verdict,
             tone=Tone.GOOD if judged.perfect else Tone.PLAIN,
-            enter="next roll" if more else "see results",
+            enter="see results",
             dice=question.dice,
             top=question.top,
             cells=cells,
             ways=tuple(lay_out(question, judged, cells)),
         )
+        if self._has_more_rolls:
+            self._review = replace(self._review, ask=Ask.READY, enter="next roll")
 
     def _answer_check(self, check: SpotCheck, text: str) -> None:
         if not check.accepts(text):
@@ -185,3 +195,17 @@ class SpeedRolls(Drill):
         self.recorder.update(checked=passed)
         self._review = check.ending(passed=passed)
         self.moves += 1
+
+
+def _verdict(response: Response) -> str:
+    """Say how one roll went."""
+    judged = response.judged
+    if judged.missed:
+        stolen = listed(judged.missed) if len(judged.missed) <= _MOST_NAMED else "the rest"
+        text = f"You found {len(judged.found)} of {judged.possible}. {NAMES[0]} steals {stolen}."
+    elif judged.false:
+        false_marks = counted(len(judged.false), "false mark")
+        text = f"You found all {judged.possible}, but made {false_marks}."
+    else:
+        text = f"You found all {judged.possible} in {response.seconds:.1f} s!"
+    return f"Time! {text}" if response.outcome is Outcome.TIMED_OUT else text

@@ -18,20 +18,23 @@ _MARKS = 3
 _SECONDS = 10
 
 
+def _is_on_a_die(question: CrossOff, number: int) -> bool:
+    return question.ways[number][0].size == 1
+
+
 class SpotCheck:
     """Asks how some marks were made, since marking a big board blindly would score well."""
 
     def __init__(self, responses: Sequence[Response], clock: Clock, rng: Random) -> None:
-        marks = [
-            (response.question, number)
-            for response in responses
-            if isinstance(response.question, CrossOff)
-            for number in response.judged.found
-        ]
+        marks = []
+        for response in responses:
+            if isinstance(response.question, CrossOff):
+                marks += [(response.question, number) for number in response.judged.found]
         rng.shuffle(marks)
         # A number that one die shows proves nothing, so it is asked only when there is no other.
-        marks.sort(key=lambda mark: mark[0].ways[mark[1]][0].size == 1)
+        marks.sort(key=lambda mark: _is_on_a_die(*mark))
         self.left = marks[:_MARKS]
+        """The roll and the number of each mark that is still to be asked about."""
         self._count = len(self.left)
         self._question, self._number = self.left[0]
         self._clock = clock
@@ -57,7 +60,8 @@ class SpotCheck:
     def prompt(self) -> Prompt:
         text = f"How did you make {self._number}?"
         dice = self._question.dice
-        line = f"Spot check {self._count - len(self.left)}: {named(dice)}. {text}"
+        asked_so_far = self._count - len(self.left)
+        line = f"Spot check {asked_so_far}: {named(dice)}. {text}"
         tip = "Type it like this: 9+4-2."
         return Prompt(
             ask=Ask.LINE,
@@ -72,16 +76,17 @@ class SpotCheck:
         )
 
     def accepts(self, text: str) -> bool:
+        """Whether the text shows how the dice make the number. Unreadable text raises `Refused`."""
         if says_none(text):
             return False
-        is_on_a_die = self._question.ways[self._number][0].size == 1
-        if is_on_a_die and in_digits(text).isdecimal():
+        if _is_on_a_die(self._question, self._number) and in_digits(text).isdecimal():
             return read_number(text) == self._number
         working = Working(text, self._question.dice, self._number)
         working.check_gets_a_verdict()
         return bool(working.dice_counts)
 
     def ending(self, *, passed: bool) -> Prompt:
+        """End the check, and return its verdict to read."""
         self.left = []
         way = self._question.ways[self._number][0].equation
         text = "You showed them all!" if passed else f"One way is {way}. No best this time."

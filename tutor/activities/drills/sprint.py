@@ -32,14 +32,15 @@ class Sprint(Drill):
         self._watch: Stopwatch | None = None
         """The sprint's own clock, which runs on through the moments between questions."""
         self._moments: list[float] = []
+        """What that clock showed at each right answer."""
 
     @property
     def results(self) -> Results:
-        wrong = list(
-            dict.fromkeys(response.question for response in self.responses if not response.unaided)
-        )
-        notes = [f"To learn: {listed(map(wording.answer, wrong[:_MOST_NAMED]))}."] if wrong else []
-        return self._results(wrong, notes)
+        missed = [response.question for response in self.responses if not response.unaided]
+        to_learn = list(dict.fromkeys(missed))
+        answers = listed(map(wording.answer, to_learn[:_MOST_NAMED]))
+        notes = [f"To learn: {answers}."] if to_learn else []
+        return self._results(to_learn, notes)
 
     @property
     def countdown(self) -> Countdown | None:
@@ -52,14 +53,9 @@ class Sprint(Drill):
     def _running(self) -> Prompt:
         assert self.task is not None
         prompt = self.task.prompt()
-        return replace(
-            prompt,
-            text="",
-            number=len(self.responses) + 1,
-            can_hint=False,
-            can_pause=True,
-            enter=prompt.enter * self.challenge.needs_enter,
-        )
+        number = len(self.responses) + 1
+        enter = prompt.enter if self.challenge.needs_enter else ""
+        return replace(prompt, text="", number=number, can_hint=False, can_pause=True, enter=enter)
 
     def _next(self) -> None:
         self._watch = self._watch or Stopwatch(self.household.clock)
@@ -68,18 +64,24 @@ class Sprint(Drill):
 
     def answer(self, text: str) -> None:
         assert self.task is not None
-        if text.strip() or self.challenge.needs_enter:  # Else it is just a habit of Enter.
+        # In a sprint that needs no Enter, an Enter by itself is just a habit, and is ignored.
+        if text.strip() or self.challenge.needs_enter:
             self.task.check(text)
             self._finish(self.task, Outcome.ANSWERED)
             self._next()
 
     def typing(self, text: str) -> bool:
-        """A whole wrong number costs only time, but it is kept as a try, for the model's sake."""
+        """In a sprint that needs no Enter, take the answer as soon as it is right.
+
+        A wrong number as long as the answer costs only time. The first one is still logged as a
+        try, so that the learner's model hears of it.
+        """
         task = self.task
         if self.challenge.needs_enter or not task:
             return False
         if not text.isdecimal():
-            if task.typed and text.startswith(task.typed[0]) and goes_on(text[-1]):
+            starts_with_the_try = task.typed and text.startswith(task.typed[0])
+            if starts_with_the_try and goes_on(text[-1]):
                 task.forget_tries()  # That number was only the start of some working.
             return False
         if read_number(text) == task.question.answer:
@@ -97,13 +99,12 @@ class Sprint(Drill):
     def _finish(self, task: TotalTask, outcome: Outcome) -> None:
         assert self._watch is not None
         self._record(task.response(outcome))
+        solved = wording.answer(task.question)
         if task.correct:
             self._moments.append(self._watch.seconds)
-        solved = wording.answer(task.question)
-        self.say(
-            solved if task.correct else f"That one was {solved}.",
-            Tone.GOOD if task.correct else Tone.OOPS,
-        )
+            self.say(solved, Tone.GOOD)
+        else:
+            self.say(f"That one was {solved}.", Tone.OOPS)
 
     def time_up(self, text: str = "") -> None:
         """The question that the clock cut off counts only if its answer is in the box."""
@@ -111,25 +112,34 @@ class Sprint(Drill):
         self._watch.pause(at_most=self.challenge.seconds)
         if self.task.check_if_right(text):
             self._finish(self.task, Outcome.ANSWERED)
+        self.recorder.update(laps=(self._lap(),), finished=True)
+        self.leave()
+
+    def _lap(self) -> Lap:
+        """Sum up the whole sprint as one lap. An answer that was fixed is both found and missed."""
+        timed_facts = []
+        missed_facts = []
+        follows_a_miss = False
+        for response in self.responses:
+            fact = str(fact_of(response.question) or "")
+            if response.correct:
+                # If a miss came between two right answers, the time between them is no one fact's.
+                timed_facts.append("" if follows_a_miss else fact)
+            if fact and not response.unaided:
+                missed_facts.append(fact)
+            follows_a_miss = not response.correct
         right = len(self._moments)
         fixed = sum(response.correct and not response.unaided for response in self.responses)
-        lap = Lap(
-            right, fixed, len(self.responses) - right, self.challenge.seconds, True, self._moments
+        return Lap(
+            found=right,
+            missed=fixed,
+            false=len(self.responses) - right,
+            seconds=self.challenge.seconds,
+            timed_out=True,
+            moments=self._moments,
+            kinds=timed_facts,
+            missed_facts=missed_facts,
         )
-        facts = [(str(fact_of(response.question) or ""), response) for response in self.responses]
-        # The time between two right answers is no one fact's, if a miss came between them.
-        is_timed = [True, *(response.correct for response in self.responses)]
-        lap = replace(
-            lap,
-            kinds=[
-                fact if is_timed[at] else ""
-                for at, (fact, given) in enumerate(facts)
-                if given.correct
-            ],
-            missed_facts=[fact for fact, given in facts if fact and not given.unaided],
-        )
-        self.recorder.update(laps=(lap,), finished=True)
-        self.leave()
 
     def interrupt(self) -> None:
         super().interrupt()

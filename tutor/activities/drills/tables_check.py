@@ -5,6 +5,7 @@ from dataclasses import replace
 from exercises import wording
 from exercises.challenges import CHECK_PRACTICE, CHECK_QUESTIONS, Challenge
 from exercises.phrases import listed
+from exercises.questions import Question
 from exercises.skills import fact_of
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.drills.drill import Drill
@@ -28,7 +29,7 @@ class TablesCheck(Drill):
     def __init__(self, household: Household, learner: Learner, challenge: Challenge) -> None:
         super().__init__(household, learner, challenge)
         products = challenge.check_products()
-        self._to_try = [] if household.is_piped else products[:CHECK_PRACTICE]
+        self._practice_left = [] if household.is_piped else products[:CHECK_PRACTICE]
         """The practice questions still to come. They count for nothing."""
         self._questions = products[CHECK_PRACTICE:]
 
@@ -38,16 +39,20 @@ class TablesCheck(Drill):
 
     @property
     def prompt(self) -> Prompt:
+        """The count-in also says that this is not the official check."""
         prompt = super().prompt
         if not prompt.banner:
             return prompt
-        return replace(
-            prompt, tip=NOT_OFFICIAL, line=prompt.line and f"{NOT_OFFICIAL}\n{prompt.line}"
-        )
+        line = f"{NOT_OFFICIAL}\n{prompt.line}" if prompt.line else ""
+        return replace(prompt, tip=NOT_OFFICIAL, line=line)
+
+    @property
+    def _missed(self) -> list[Question]:
+        return [response.question for response in self.responses if not response.correct]
 
     @property
     def results(self) -> Results:
-        missed = [response.question for response in self.responses if not response.correct]
+        missed = self._missed
         named = list(map(wording.answer, missed[:_MOST_NAMED]))
         rest = len(missed) - _MOST_NAMED
         if rest > 0:
@@ -59,19 +64,21 @@ class TablesCheck(Drill):
     def countdown(self) -> Countdown | None:
         if not self.task or self._on_hold:
             return None
-        place = "a try" if self._to_try else f"{len(self.responses) + 1} of {CHECK_QUESTIONS}"
+        place = (
+            "a try" if self._practice_left else f"{len(self.responses) + 1} of {CHECK_QUESTIONS}"
+        )
         return Countdown(self.task.watch.seconds, self.challenge.seconds, self.hide_clock, place)
 
     def _running(self) -> Prompt:
         if not self.task:
             text = f"Number {len(self.responses) + 1} is coming…"
             if not self.responses:
-                text = "Another try is coming…" if self._to_try else "Now the check begins…"
+                text = "Another try is coming…" if self._practice_left else "Now the check begins…"
             return Prompt(ask=Ask.WATCH, text=text, enter="go on", wait_seconds=_PAUSE_SECONDS)
         prompt = self.task.prompt()
         number = len(self.responses) + 1
         text = ""
-        if self._to_try:
+        if self._practice_left:
             number = 0
             text = "Just a try. It does not count."
             prompt = replace(prompt, line=f"{text} {prompt.line}")
@@ -80,7 +87,9 @@ class TablesCheck(Drill):
         )
 
     def _next(self) -> None:
-        question = [*self._to_try, *self._questions][len(self.responses)]
+        question = (
+            self._practice_left[0] if self._practice_left else self._questions[len(self.responses)]
+        )
         self.task = task_for(self.household, self.learner, question)
 
     def answer(self, text: str) -> None:
@@ -103,23 +112,18 @@ class TablesCheck(Drill):
     def _finish(self, task: TotalTask, outcome: Outcome) -> None:
         self.task = None
         self.moves += 1
-        if self._to_try:
-            del self._to_try[0]
+        if self._practice_left:
+            del self._practice_left[0]
             return
         self._record(task.response(outcome))
         if len(self.responses) == CHECK_QUESTIONS:
-            right = sum(response.correct for response in self.responses)
-            lap = Lap(
-                right,
-                CHECK_QUESTIONS - right,
-                0,
-                sum(response.seconds for response in self.responses),
-            )
-            missed = [
-                str(fact_of(response.question))
-                for response in self.responses
-                if not response.correct
-            ]
-            lap = replace(lap, missed_facts=missed)
-            self.recorder.update(laps=(lap,), finished=True)
+            self.recorder.update(laps=(self._lap(),), finished=True)
             self.leave()
+
+    def _lap(self) -> Lap:
+        """Sum up the whole check as one lap."""
+        missed_facts = [str(fact_of(question)) for question in self._missed]
+        missed = len(missed_facts)
+        seconds = sum(response.seconds for response in self.responses)
+        right = CHECK_QUESTIONS - missed
+        return Lap(found=right, missed=missed, false=0, seconds=seconds, missed_facts=missed_facts)
