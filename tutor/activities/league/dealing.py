@@ -14,7 +14,10 @@ from tutor.learner.names import Learner
 
 
 def next_game(household: Household, learner: Learner) -> GameSession[Any]:
-    """A game is saved as it is dealt, so leaving it never brings other dice."""
+    """Resume the learner's unfinished league game, or else deal a new one.
+
+    A game is saved as it is dealt, so leaving it never brings other dice.
+    """
     household.look()
     fixture = Fixture(household, learner)
     if fixture.left:
@@ -27,14 +30,18 @@ def next_game(household: Household, learner: Learner) -> GameSession[Any]:
 
 
 def _opening_lesson(session: GameSession[Any], learner: Learner) -> Lesson | None:
-    """On the game's one new rule. A child who has never seen a board is shown that first."""
+    """Return the lesson on the game's one new rule, unless the learner has had it.
+
+    For a child who has never seen a board, it starts with the lesson on the board.
+    """
     household = session.household
     key = lesson_for(session.setup)
     if not key or given_on(household, learner, key):
         return None
     board_lesson = lobby.board_lesson(household, session.setup)
-    # The last step of a board's lesson only says that a roll comes next.
-    steps = [*(board_lesson.steps[:-1] if board_lesson else ()), *written_lesson(key)]
+    # The last step of a board's lesson is left out, since it only says that a roll comes next.
+    board_steps = board_lesson.steps[:-1] if board_lesson else ()
+    steps = [*board_steps, *written_lesson(key)]
     kind = session.setup.kind
     is_color_up = kind.family == "color-up"
     about = kind.title if is_color_up else DIVISIONS[session.setup.division].label

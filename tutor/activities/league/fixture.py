@@ -14,7 +14,7 @@ from tutor.store.games import SavedGame
 
 @dataclass
 class Fixture:
-    """As things stand at one moment."""
+    """One learner's next league game, as things stand at one moment."""
 
     household: Household
     learner: Learner
@@ -29,37 +29,45 @@ class Fixture:
 
     @cached_property
     def left(self) -> SavedGame | None:
+        """The league game that was dealt and not finished, if there is one."""
         return league.game_left(self.household.store, self.learner)
 
     @property
     def _place(self) -> int:
-        """In the season, from 0."""
+        """The next game's place in the season, counting from 0."""
         return len(self.standing.season.games)
 
     @property
     def _game(self) -> DivisionGame:
-        """A season opens with the division's own game."""
+        """The kind of game that is next.
+
+        A season opens with the division's own game. If the division has a Color Up, a child who
+        multiplies plays that as every second game.
+        """
         division = self.standing.division
-        is_its_turn = self._place % 2 == 1
-        if division.color_up and is_its_turn and league.multiplies(self._mastery):
+        is_a_second_game = self._place % 2 == 1
+        if division.color_up and is_a_second_game and league.multiplies(self._mastery):
             return division.color_up
         return division.thirteen_up
 
     @property
     def clock_seconds(self) -> int:
-        """0 in a division with no clock. A grown-up's limit holds where it is the longer."""
+        """The division's time for a turn, or a grown-up's limit if longer. 0 with no clock."""
         game = self.standing.division.thirteen_up
-        limit = settings.LIMITS[GAMES[game.game].rules["top"]].of(self.learner)
-        return max(game.seconds, limit) if game.seconds else 0
+        if not game.seconds:
+            return 0
+        top = GAMES[game.game].rules["top"]
+        return max(game.seconds, settings.LIMITS[top].of(self.learner))
 
     @property
     def must_ask_about_clock(self) -> bool:
+        """Whether a timed game is about to be dealt, and nobody has said if it may have a clock."""
         has_not_said = settings.LEAGUE_CLOCK.of(self.learner) == "ask"
         return has_not_said and self._game.seconds > 0 and not self.left
 
     @cached_property
     def setup(self) -> Setup:
-        """Of a new game."""
+        """The set-up for dealing a new game."""
         game = self._game
         division = self.standing.division
         kind = GAMES[game.game]
@@ -68,9 +76,10 @@ class Fixture:
             seconds = self.clock_seconds
         elif game.seconds:
             kind = GAMES[game.without_clock]
-        rival = Seat(strength=division.rivals[self._place % len(division.rivals)])
-        others = seated([], max(kind.sizes.start - 2, 0), "easy")
-        seats = (Seat(self.learner, seconds=seconds), rival, *others)
+        rival = division.rivals[self._place % len(division.rivals)]
+        empty_seats = max(kind.sizes.start - 2, 0)
+        others = seated([], empty_seats, "easy")
+        seats = (Seat(self.learner, seconds=seconds), Seat(strength=rival), *others)
         season = self.standing.season.number
         return Setup(kind, seats, game.rules, division=division.number, season=season)
 
@@ -84,17 +93,19 @@ class Fixture:
 
     @property
     def description(self) -> str:
+        """The game in a few words: its number in the season, and its name and rival or progress."""
         number = f"game {self._place + 1} of {SEASON_GAMES}"
         if self.left:
             return f"{number}, {GAMES[self.left.key].title}, {self.left.progress}"
         division = self.standing.division
-        is_its_own = self.setup.kind.key == division.thirteen_up.game or self.must_ask_about_clock
-        game = division.label if is_its_own and division.above else self.setup.kind.title
+        kind = self.setup.kind
+        is_divisions_own = kind.key == division.thirteen_up.game or self.must_ask_about_clock
+        game = division.label if is_divisions_own and division.above else kind.title
         return f"{number}, {game} with {self.rival}"
 
 
 def lesson_for(setup: Setup) -> str:
-    """The key of the lesson on a league game's new rule. With its clock left out, it has none."""
+    """Return the key of the lesson on a league game's new rule. "" if its clock was left out."""
     division = DIVISIONS[setup.division]
     for game in (division.thirteen_up, division.color_up):
         if game and game.game == setup.kind.key:

@@ -16,20 +16,23 @@ _STEP_BACK = Choice("b", "step back")
 
 
 def steps_of(session: GameSession[Any], only_seat: int | None = None) -> Iterator[Prompt]:
-    """For each person in turn, or for just one."""
+    """Yield the steps of the review for each person in turn, or for just one seat."""
     moves = session.moves_made
     for seat, name in enumerate(session.names):
         if only_seat not in (None, seat) or not session.setup.seats[seat].is_person:
             continue
         if session.setup.kind.family == "color-up":
-            own = list(color_up_steps(moves, name, seat))
+            steps = list(color_up_steps(moves, name, seat))
         else:
-            own = list(ThirteenUpReview(moves, session.names, seat).steps())
-        yield from own or [replace(step(f"{name} made no slips in the scoring!"), tone=Tone.GOOD)]
+            steps = list(ThirteenUpReview(moves, session.names, seat).steps())
+        if steps:
+            yield from steps
+        else:
+            yield replace(step(f"{name} made no slips in the scoring!"), tone=Tone.GOOD)
 
 
 class Review(Activity):
-    """Each number that was missed, with its way, and the choice that lost most."""
+    """Steps through each number that was missed, with its way, and the choice that lost most."""
 
     def __init__(self, session: GameSession[Any], only_seat: int | None = None) -> None:
         super().__init__(session.household)
@@ -59,12 +62,11 @@ class Review(Activity):
             return Prompt(ask=Ask.OVER)
         is_last = self._place == len(self._steps) - 1
         choices = (_STEP_BACK,) if self._place else ()
-        return replace(
-            self._steps[self._place], enter="done" if is_last else "next", choices=choices
-        )
+        enter = "done" if is_last else "next"
+        return replace(self._steps[self._place], enter=enter, choices=choices)
 
     def answer(self, text: str) -> None:
-        """The only thing to choose is the step before."""
+        """Go back a step, which is the only choice on offer."""
         self._place = max(self._place - 1, 0)
         self.moves += 1
 
@@ -73,4 +75,4 @@ class Review(Activity):
         self.moves += 1
 
     def leave(self) -> None:
-        """There is nothing to keep."""
+        """A review has nothing to save."""
