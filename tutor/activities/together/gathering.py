@@ -21,21 +21,24 @@ class Player(NamedTuple):
 
 @dataclass(eq=False)
 class Gathering:
-    """The hall changes it, under its lock. Anyone may read it."""
+    """A table that is waiting for players. Anyone may read it, but only the hall changes it.
+
+    The hall does so under its lock.
+    """
 
     word: str
     """What a friend can type to join."""
     wishes: Setup
     """The game and its rules. Its seats are not used."""
     computers: int = 0
-    """How many are wanted. There are more if the game needs them, and fewer if people come."""
+    """How many computers are wanted. The game gets more if it needs them, and fewer if it fills."""
     joined: tuple[Player, ...] = ()
     table: Table | None = None
-    """Once the game has begun."""
+    """None until the game has begun."""
 
     @property
     def players(self) -> list[Player]:
-        """Those who are there now. The first is the host."""
+        """The players who have joined and are there now, as many as fit. The first is the host."""
         present = [player for player in self.joined if player.presence.is_here]
         return present[: self._most_seats]
 
@@ -60,18 +63,20 @@ class Gathering:
         return self.setup_for([player.learner for player in self.players])
 
     def setup_for(self, learners: list[Learner]) -> Setup:
-        """Computers take the spare seats."""
-        size = min(max(len(learners) + self.computers, self.fewest_seats), self._most_seats)
+        """Set up the game for these learners, with computers in the spare seats."""
+        wanted_size = len(learners) + self.computers
+        size = min(max(wanted_size, self.fewest_seats), self._most_seats)
         seats = seated(learners, size - len(learners))
         first = None if self.wishes.first is None else self.wishes.first % size
         return replace(self.wishes, seats=seats, first=first, is_apart=True).tidied()
 
     def add(self, player: Player) -> None:
-        """A learner who is here already moves to this window."""
+        """Add a player. A learner who has joined already is moved to this player's window."""
         others = [other for other in self.joined if other.learner.id != player.learner.id]
         if self.table:
             raise Illegal("That game has begun. You can open a table of your own.")
-        if len(others) == len(self.joined) and not self.has_room:
+        is_new = len(others) == len(self.joined)
+        if is_new and not self.has_room:
             raise Illegal("That table is full. You can open one of your own.")
         self.joined = (*others, player)
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from random import choice
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -26,11 +27,14 @@ _WORDS = (
     "ant bag bed bug bus cap cow cub cup dog egg elf fan fox fun gem gum hat hen hug jam jet kit "
     "log map mud net nut owl pan pen pig pot pup ram rug sky top toy van web yak zip zoo"
 )
-"""Each is easy to say across a room, and to spell."""
+"""The names for tables. Each is easy to say across a room, and to spell."""
 
 
 class Hall:
-    """Nothing here is stored. A game is saved as it goes, and its table is laid again from that."""
+    """The tables and the race that one server's windows share.
+
+    Nothing here is stored. A game is saved as it goes, and its table can be laid again from that.
+    """
 
     def __init__(self, clock: Clock, new_household: Callable[[Clock], Household]) -> None:
         """Each table has a household of its own, since it belongs to no one window."""
@@ -39,21 +43,25 @@ class Hall:
         self._lock = threading.Lock()
         self._gatherings: tuple[Gathering, ...] = ()
         self._tables: dict[str, Table] = {}
-        """By the sitting of their game."""
+        """The games in play, by their sitting."""
         self._rematches = WeakKeyDictionary[Table, Gathering]()
+        """For a table whose game is over, where its players are gathering to play again."""
         self.race: Race | None = None
 
     # Before a game
 
     @property
     def open_tables(self) -> list[Gathering]:
-        return [each for each in self._gatherings if each.host and each.has_room]
+        return [
+            gathering for gathering in self._gatherings if gathering.host and gathering.has_room
+        ]
 
     def open_table(self, wishes: Setup, host: Player) -> Gathering:
         with self._lock:
             return self._open(wishes, host)
 
     def _open(self, wishes: Setup, host: Player) -> Gathering:
+        """Open a gathering under a word that is not in use. The caller holds the lock."""
         taken = {gathering.word for gathering in self._gatherings}
         free = [word for word in _WORDS.split() if word not in taken]
         if not free:
@@ -64,6 +72,7 @@ class Hall:
         return gathering
 
     def named(self, typed: str) -> Gathering:
+        """Return the gathering whose word was typed."""
         word = tidy(typed).strip(" .!")
         for gathering in self._gatherings:
             if gathering.word == word:
@@ -96,24 +105,27 @@ class Hall:
         gathering.wake_all()
 
     def go_away(self, gathering: Gathering, presence: Presence) -> None:
+        """Take a window's player out of a gathering, which closes if it is then empty."""
         with self._lock:
             gathering.remove(presence)
-            self._gatherings = tuple(each for each in self._gatherings if each.joined)
+            self._gatherings = tuple(other for other in self._gatherings if other.joined)
         gathering.wake_all()
 
-    # During one
+    # During a game
 
     def start(self, gathering: Gathering) -> None:
+        """Begin the game with whoever is there now, unless it has begun already."""
         with self._lock:
             players = gathering.players
             if gathering.table or not players:
                 return
             setup = gathering.setup_for([player.learner for player in players])
             ids = [player.learner.id for player in players]
-            gathering.table = self._lay(ids, lambda household: lobby.start(household, setup))
+            gathering.table = self._lay(ids, partial(lobby.start, setup=setup))
         gathering.wake_all()
 
     def _lay(self, player_ids: list[str], begin: Callable[[Household], GameSession[Any]]) -> Table:
+        """Make a table, with the session that `begin` starts in the table's own household."""
         clock = ToldClock(self._clock)
         household = self._new_household(clock)
         household.store.may_show = lambda learner: learner.id in player_ids
@@ -131,19 +143,20 @@ class Hall:
             raise Illegal("That game began without you.")
         with table.in_hand(place, household.store.database.patience):
             table.sit_down(place, player.presence)
-        self._tables.setdefault(table.session.sitting, table)  # The others may have left it.
+        # The table may have been cleared meanwhile, if all the others left it.
+        self._tables.setdefault(table.session.sitting, table)
         return Seated(household, table, place, player.presence)
 
     def come_back_to(self, saved: SavedGame, household: Household, player: Player) -> Seated:
-        """At the table where the others are, or at a new one where they can find it."""
+        """Seat a player in a saved game: at the table that the others are at, or else a new one."""
         with self._lock:
             table = self._tables.get(saved.id)
             if not table or table.is_broken:
-                table = self._lay(saved.player_ids, lambda own: saved_games.resume(own, saved))
+                table = self._lay(saved.player_ids, partial(saved_games.resume, saved=saved))
             return self._sit_at(table, household, player)
 
     def leave(self, seated: Seated) -> None:
-        """The last to go clears the table."""
+        """Take a player away from their table. The last to go clears it."""
         table = seated.table
         try:
             seated.leave()
@@ -158,6 +171,7 @@ class Hall:
     # The race
 
     def open_race(self, best_before: int, projector: Presence) -> Race:
+        """Open a new race. It replaces the last, unless that is still on and being shown."""
         with self._lock:
             if self.race and self.race.is_open and self.race.projector.is_here:
                 raise Illegal("A race is on already, on another page.")
@@ -168,6 +182,8 @@ class Hall:
 
     @property
     def race_to_join(self) -> Race | None:
+        """The open race, unless it has not begun and the page that would start it has gone."""
         race = self.race
-        can_be_run = race and (race.has_begun or race.projector.is_connected)
-        return race if race and can_be_run and race.is_open else None
+        if not race or not race.is_open:
+            return None
+        return race if race.has_begun or race.projector.is_connected else None

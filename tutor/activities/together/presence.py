@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 @dataclass(eq=False)
 class Presence:
-    """Any thread may read it, and wake it."""
+    """Whether a window's player is there. Any thread may read this, and call `wake`."""
 
     wake: Callable[[], object] = lambda: None
-    """Has the window look again soon. It never waits."""
+    """Asks the window to refresh soon. It never blocks."""
     is_connected: bool = True
     is_looking: bool = True
     tapped_at: float = 0.0
-    """By the server's clock."""
+    """When the player last tapped, by the server's clock."""
 
     @property
     def is_here(self) -> bool:

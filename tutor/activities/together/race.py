@@ -35,7 +35,7 @@ class _Runner:
 
 
 class Team(NamedTuple):
-    """All that is ever shown of a race is its teams."""
+    """How one team stands. A race shows only its teams, and never a single child."""
 
     name: str
     size: int
@@ -43,10 +43,15 @@ class Team(NamedTuple):
 
 
 def deal_teams(paces: Mapping[str, float]) -> dict[str, int]:
-    """The quickest first, each to the team that is slowest so far. Gives teams by id.
+    """Deal even teams, and return the number of each learner's team, by their id.
 
+    The quickest child goes first, and each goes to the team that is slowest so far.
     No team is left with one child while another has more, since it would show how they are doing.
     """
+
+    def pace_of_team(team: list[str]) -> float:
+        return sum(paces[member] for member in team)
+
     count = min(isqrt(len(paces)), len(TEAM_NAMES))
     members: list[list[str]] = [[] for _ in range(count)]
     waiting = sorted(paces, key=paces.__getitem__)
@@ -54,14 +59,14 @@ def deal_teams(paces: Mapping[str, float]) -> dict[str, int]:
         too_small = [team for team in members if len(team) < _SMALLEST_TEAM]
         places_to_fill = sum(_SMALLEST_TEAM - len(team) for team in too_small)
         candidates = too_small if places_to_fill >= len(waiting) else members
-        slowest = min(candidates, key=lambda team: sum(paces[member] for member in team))
+        slowest = min(candidates, key=pace_of_team)
         slowest.append(waiting.pop())
     shuffle(members)  # Or else the first name would always have the quickest child.
     return {learner_id: number for number, team in enumerate(members) for learner_id in team}
 
 
 class Race:
-    """It is open from when the teacher calls it until its time is up."""
+    """One race. It is open from when the teacher calls it until its time is up."""
 
     def __init__(self, clock: Clock, best_before: int, projector: Presence) -> None:
         self.sitting = new_id()
@@ -83,7 +88,8 @@ class Race:
     def seconds_left(self) -> int:
         if self._ends_at is None:
             return RACE_SECONDS
-        return min(max(ceil(self._ends_at - self._clock.elapsed()), 0), RACE_SECONDS)
+        seconds = ceil(self._ends_at - self._clock.elapsed())
+        return min(max(seconds, 0), RACE_SECONDS)
 
     @property
     def is_counting_in(self) -> bool:
@@ -112,25 +118,28 @@ class Race:
         for number, name in enumerate(TEAM_NAMES):
             members = [runner for runner in self._runners.values() if runner.team == number]
             if members:
-                teams.append(Team(name, len(members), sum(runner.steps.made for runner in members)))
+                steps = sum(runner.steps.made for runner in members)
+                teams.append(Team(name, len(members), steps))
         return teams
 
     @property
     def likely_steps(self) -> float:
-        """How far a team should get."""
+        """How many steps an average team is likely to make, going by its runners' paces."""
         with self._lock:
             pace = sum(runner.pace for runner in self._runners.values())
             return RACE_SECONDS * pace / max(len(self._teams()), 1)
 
     def team_of(self, learner: Learner) -> str:
-        """Empty until the teams are dealt."""
+        """Return the name of a learner's team. Empty until the teams are dealt."""
         runner = self._runners.get(learner.id)
-        return "" if not runner or runner.team is None else TEAM_NAMES[runner.team]
+        if not runner or runner.team is None:
+            return ""
+        return TEAM_NAMES[runner.team]
 
     # What pupils do
 
     def join(self, learner: Learner, pace: float, presence: Presence) -> None:
-        """Whoever is late helps the team that is behind. Whoever comes back has their old one."""
+        """Add a runner. A late one joins the team that is behind. One who returns keeps theirs."""
         with self._lock:
             if not self.is_open:
                 raise Illegal("That race is over.")
@@ -142,7 +151,7 @@ class Race:
         self.projector.wake()
 
     def leave(self, learner: Learner, presence: Presence) -> None:
-        """Their steps stay with their team."""
+        """Drop a runner who leaves before the start. After it, their steps stay with their team."""
         with self._lock:
             runner = self._runners.get(learner.id)
             if runner and runner.presence is presence and not self.has_begun:
@@ -160,7 +169,7 @@ class Race:
     # What the teacher does
 
     def start(self) -> None:
-        """Whoever is not there just now is put in a team when they come back."""
+        """Deal the teams and start the count-in. Whoever is away gets a team on returning."""
         with self._lock:
             runners = self._runners
             paces = {key: runner.pace for key, runner in runners.items() if runner.presence.is_here}
@@ -172,7 +181,7 @@ class Race:
         self._wake_runners()
 
     def call_off(self) -> None:
-        """It does nothing to a race that is over."""
+        """Stop the race, unless it is over already."""
         if self.is_open:
             self.is_called_off = True
             self._wake_runners()
@@ -185,12 +194,13 @@ class Race:
 
 
 def class_best(learners: Sequence[Learner]) -> int:
-    """It is kept with each pupil who ran, so a new class starts afresh."""
+    """Return the class's best. It is stored with each pupil who ran, so a new class has none."""
     kept = (learner.settings.get(_BEST_KEY) for learner in learners)
     return max((steps for steps in kept if isinstance(steps, int)), default=0)
 
 
 def keep_best(store: Store, race: Race) -> None:
+    """If all the teams together beat the class's best, store their steps with each runner."""
     steps = sum(team.steps for team in race.teams)
     if steps > race.best_before:
         for learner_id in race.runner_ids:

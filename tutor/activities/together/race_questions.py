@@ -12,7 +12,7 @@ from tutor.learner.selection.focus import Focus
 from tutor.learner.selection.plan import Plan
 
 PAUSE_SECONDS = 3.0
-"""How long the right answer is shown after a miss. It makes a guess slower than a think."""
+"""How long the right answer is shown after a miss. It makes guessing slower than thinking."""
 _MOST_FACTS = 40
 _FEWEST_FACTS = 8
 _LEAST_CHANCE = 0.75
@@ -20,7 +20,7 @@ _RECENT_DAYS = 7
 _RECENT_ANSWERS = 60
 _USUAL_RIGHT = 2
 _USUAL_SECONDS = 12.0
-"""These two stand for a child whose answers have not been seen."""
+"""Every pace starts from this many right in this many seconds, so that a new child has one."""
 
 
 class Deck:
@@ -36,29 +36,39 @@ class Deck:
         if len(plan.facts) < _FEWEST_FACTS:
             plan = Plan(mastery, today, Focus(("add",)), household.dice)
         self._ways = plan.facts
-        chances = {fact: mastery.ability.chance(ways[0]) for fact, ways in plan.facts.items()}
-        in_play = set(sources.review(plan))
-        likely = [fact for fact in chances if fact in in_play and chances[fact] >= _LEAST_CHANCE]
-        easiest_first = sorted(chances, key=lambda fact: (fact not in in_play, -chances[fact]))
-        is_enough = len(likely) >= _FEWEST_FACTS
-        self._facts = likely[-_MOST_FACTS:] if is_enough else easiest_first[:_FEWEST_FACTS]
+        self._facts = _facts_to_race_with(plan)
         self._rng = household.new_rng()
         self._rng.shuffle(self._facts)
 
     def draw(self) -> Total:
-        """The fact goes back in among the later half, so that it does not come again at once."""
+        """Return the next question. Its fact goes back in the later half, to avoid a repeat."""
         fact: Fact = self._facts.pop(0)
-        self._facts.insert(self._rng.randint(len(self._facts) // 2, len(self._facts)), fact)
+        size = len(self._facts)
+        self._facts.insert(self._rng.randint(size // 2, size), fact)
         question = self._rng.choice(self._ways[fact])
         assert isinstance(question, Total)
         return question
 
 
+def _facts_to_race_with(plan: Plan) -> list[Fact]:
+    """Return the furthest facts that are met and likely to be right, or else the easiest."""
+    ability = plan.mastery.ability
+    chances = {fact: ability.chance(ways[0]) for fact, ways in plan.facts.items()}
+    met = set(sources.review(plan))
+    likely = [fact for fact in chances if fact in met and chances[fact] >= _LEAST_CHANCE]
+    if len(likely) >= _FEWEST_FACTS:
+        return likely[-_MOST_FACTS:]
+    # Facts that have been met come before new ones, and then the easiest come first.
+    in_order = sorted(chances, key=lambda fact: (fact not in met, -chances[fact]))
+    return in_order[:_FEWEST_FACTS]
+
+
 def pace_of(household: Household, learner: Learner) -> float:
-    """Right answers in a second, going by their latest facts."""
+    """Estimate a child's right answers a second, from their latest answers to facts."""
     since = household.clock.today() - timedelta(days=_RECENT_DAYS)
     responses = (attempt.response for attempt in household.store.answers.log(learner, since))
-    latest = [response for response in responses if fact_of(response.question)][-_RECENT_ANSWERS:]
+    to_facts = [response for response in responses if fact_of(response.question)]
+    latest = to_facts[-_RECENT_ANSWERS:]
     right = sum(response.unaided for response in latest)
     seconds = sum(response.active_seconds for response in latest)
     seconds += PAUSE_SECONDS * (len(latest) - right)

@@ -18,16 +18,21 @@ class Steps:
 
     right: int = 0
     made: int = 0
+    """The steps that they have made for their team."""
     _quick_misses: int = 0
-    """Since the last step was made."""
+    """The misses that came too fast for any thought, since the last step was made."""
     _waiting: int = 0
+    """The right answers in a row that have not yet been turned into steps."""
 
     @property
     def wanted_in_a_row(self) -> int:
         """How many more right answers it takes to move the team again. 0 if there is no doubt."""
-        return _RUN_TO_CLEAR - self._waiting if self._quick_misses >= _MISSES_FOR_DOUBT else 0
+        if self._quick_misses < _MISSES_FOR_DOUBT:
+            return 0
+        return _RUN_TO_CLEAR - self._waiting
 
     def take(self, response: Response, *, is_in_time: bool) -> None:
+        """Count one answer. If it came after the race ended, it makes no step."""
         if not response.correct:
             self._waiting = 0
             if response.typed and response.took_under(_UNTHINKING_SECONDS):

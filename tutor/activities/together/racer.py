@@ -23,7 +23,7 @@ _WAITING = Prompt(ask=Ask.WAIT, text="You are in! The race starts soon.", is_a_b
 
 @dataclass(frozen=True)
 class RightInARace(Claim):
-    """Of one child's own answers."""
+    """How many of one child's own answers were right."""
 
     right: int
 
@@ -33,7 +33,7 @@ class RightInARace(Claim):
 
 
 class Racer(Activity):
-    """There is no clock on the child's own page, and the last question is never snatched away."""
+    """One child's questions in a race. They see no clock, and may always finish their last one."""
 
     task: TotalTask | None
 
@@ -75,12 +75,12 @@ class Racer(Activity):
     def scoreboard(self) -> Scoreboard | None:
         """Their own team's face, and how far it has gone."""
         own = self._race.team_of(self.learner)
-        lines = [
-            ScoreLine(name=team.name, score=str(team.steps), points=str(team.steps), active=True)
-            for team in self._race.teams
-            if team.name == own
-        ]
-        return Scoreboard(lines, TEAM_FACES[own], "", is_shared=False) if own else None
+        for team in self._race.teams:
+            if team.name == own:
+                steps = str(team.steps)
+                line = ScoreLine(name=own, score=steps, points=steps, active=True)
+                return Scoreboard([line], TEAM_FACES[own], "", is_shared=False)
+        return None
 
     @property
     def result(self) -> RightInARace:
@@ -94,6 +94,7 @@ class Racer(Activity):
         return replace(self.task.prompt(), text=text, can_hint=False)
 
     def follow(self) -> None:
+        """While waiting for the start, notice that the race has begun or has been called off."""
         if self._shown is not _WAITING:
             return
         if not self._race.is_open:
@@ -105,13 +106,14 @@ class Racer(Activity):
             self._pause(Prompt(ask=Ask.WATCH, text=text), COUNT_IN_SECONDS)
 
     def _pause(self, prompt: Prompt, seconds: float) -> None:
+        """Show a prompt for this long, before the next question."""
         self.task = None
         self._shown = replace(prompt, ask=Ask.WATCH, wait_seconds=seconds, enter="one moment")
         self._paused_until = self.household.clock.monotonic() + seconds
         self.moves += 1
 
     def go_on(self) -> None:
-        """No tap cuts a pause short."""
+        """Ask the next question if the pause is over. No tap cuts a pause short."""
         is_paused = not self.task and self._shown.ask is Ask.WATCH
         if is_paused and self.household.clock.monotonic() >= self._paused_until:
             self._ask_next()
@@ -135,7 +137,7 @@ class Racer(Activity):
             self._finish(self.task, Outcome.SKIPPED)
 
     def _finish(self, task: TotalTask, outcome: Outcome) -> None:
-        """The team moves only once the answer is saved."""
+        """Save the answer, and only then move the team. A miss is followed by a pause."""
         household = self.household
         attempt = household.attempt(self.learner, self.sitting, "practice", task.response(outcome))
         household.store.answers.record(attempt)

@@ -19,7 +19,7 @@ Session = GameSession[Any]
 
 
 class Seated(Activity):
-    """It passes on only what this seat may do, and only for the scene that this player saw."""
+    """Passes on a player's calls, if their seat may make them and their page is up to date."""
 
     def __init__(self, household: Household, table: Table, place: int, presence: Presence) -> None:
         super().__init__(household)
@@ -29,12 +29,12 @@ class Seated(Activity):
         self.learners = [table.scene.seats[place].learner]
         self._presence = presence
         self._scene = table.scene
-        """The one on this player's page. It catches up at each `follow`, and after each act."""
+        """The scene on this player's page. It catches up at each `follow`, and after each act."""
         self._timed_to = household.clock.monotonic()
-        """How much of this device's time has been handed to the table, or passed over."""
+        """The moment up to which this device's time has been given to the table, or discarded."""
         self._is_covered = False
         """Whether something else, such as help, is on this player's screen."""
-        self._look()
+        self._catch_up()
 
     # Showing
 
@@ -67,11 +67,12 @@ class Seated(Activity):
         return self._scene.task
 
     def follow(self) -> None:
-        self._look()
+        self._catch_up()
         if self._is_covered:
             self.doubt_time()  # Their turn may have come while they could not see it.
 
-    def _look(self) -> None:
+    def _catch_up(self) -> None:
+        """Take the table's latest scene and notes. Time spent on an earlier step is discarded."""
         scene = self.table.scene
         if scene.step != self._scene.step:
             self._timed_to = self.household.clock.monotonic()
@@ -82,6 +83,7 @@ class Seated(Activity):
         self.tell(self.table.take_notes(self.place))
 
     def _own_prompt(self) -> Prompt:
+        """Return the game's own prompt if this player is asked, and otherwise one for waiting."""
         scene = self._scene
         if self.table.is_broken or scene.prompt.ask is Ask.OVER:
             return Prompt(ask=Ask.OVER)
@@ -91,9 +93,10 @@ class Seated(Activity):
             return seat_prompts.out_of_the_seat(scene, "A robot is playing for you.")
         if self.place in scene.asked:
             return scene.prompt
-        prompt = (
-            seat_prompts.helping(scene) if scene.is_open_to_all else seat_prompts.watching(scene)
-        )
+        if scene.is_open_to_all:
+            prompt = seat_prompts.helping(scene)
+        else:
+            prompt = seat_prompts.watching(scene)
         missing = self.table.missing
         if missing is None:
             return prompt
@@ -101,7 +104,7 @@ class Seated(Activity):
 
     @property
     def _has_the_seat(self) -> bool:
-        """Or is about to have it back."""
+        """Whether this window has the seat, or is about to have it back from a robot."""
         table = self.table
         is_theirs = table.scene.seats[self.place].is_person or table.wants_back(self.place)
         return is_theirs and table.presences.get(self.place) is self._presence
@@ -110,12 +113,13 @@ class Seated(Activity):
 
     @contextmanager
     def _at_the_table(self) -> Iterator[None]:
+        """Hold the table for one act, with its clock up to date, and catch up with it afterward."""
         try:
             with self.table.in_hand(self.place, self.household.store.database.patience):
                 self._hand_over_time()
                 yield
         finally:
-            self._look()
+            self._catch_up()
 
     @property
     def _is_in_step(self) -> bool:
@@ -128,15 +132,16 @@ class Seated(Activity):
         return self._is_in_step and self._scene.asked == (self.place,)
 
     def _if_asked(self, act: Callable[[Session], object]) -> None:
-        """Somebody else may have been quicker. Then nothing is done."""
+        """Act on the session if this player is still asked. Somebody else may have been quicker."""
         with self._at_the_table():
             if self._is_in_step and self.place in self._scene.asked:
                 act(self.table.session)
 
     def answer(self, text: str) -> None:
+        """Answer the game. A player who is not asked can only change seats, or help by marking."""
         offered = [choice.key for choice in self._prompt.choices]
-        is_the_games = self._prompt is self._scene.prompt
-        if is_the_games:
+        is_the_games_prompt = self._prompt is self._scene.prompt
+        if is_the_games_prompt:
             self._if_asked(lambda session: session.answer(text))
         elif text in offered:
             self._change_seats(text)
@@ -144,6 +149,7 @@ class Seated(Activity):
             self.mark(text)
 
     def _change_seats(self, key: str) -> None:
+        """Take this seat back, or let a robot play for the missing player, as the key says."""
         with self._at_the_table():
             missing = self.table.missing
             if key == seat_prompts.SIT_AGAIN.key:
@@ -154,7 +160,9 @@ class Seated(Activity):
     def mark(self, text: str) -> list[int]:
         with self._at_the_table():
             may_mark = self.place in self._scene.asked or self._scene.is_open_to_all
-            return self.table.session.mark(text) if self._is_in_step and may_mark else []
+            if self._is_in_step and may_mark:
+                return self.table.session.mark(text)
+            return []
 
     def go_on(self) -> None:
         self._if_asked(lambda _: self.table.go_on(self.place))
@@ -179,7 +187,7 @@ class Seated(Activity):
             return self.table.session.coach() if self._is_asked_alone else super().coach()
 
     def leave(self) -> None:
-        """The seat is kept for them, and so is any work in hand."""
+        """Get up from the table. The seat is kept for this player, and so is any work in hand."""
         with self._at_the_table():
             if self._is_asked_alone:
                 self.table.session.hold()
@@ -189,13 +197,14 @@ class Seated(Activity):
     # Time
 
     def _hand_over_time(self) -> None:
+        """Move the table's clock on by this device's time, if the question is this player's."""
         now = self.household.clock.monotonic()
         if self._is_asked_alone:
             self.table.clock.advance(now - self._timed_to)
         self._timed_to = now
 
-    def _if_timed(self, act: Callable[[Session], object]) -> None:
-        """Only the player whose question it is can stop its clock, or start it."""
+    def _if_asked_alone(self, act: Callable[[Session], object]) -> None:
+        """Act on the clock only if the question is this player's, since nobody else may stop it."""
         if self._is_asked_alone:
             self._if_asked(act)
 
@@ -208,24 +217,24 @@ class Seated(Activity):
             return self.table.session.countdown if self._is_asked_alone else None
 
     def time_up(self, text: str = "") -> None:
-        self._if_timed(lambda session: session.time_up(text))
+        self._if_asked_alone(lambda session: session.time_up(text))
 
     def keep_time(self) -> None:
-        self._if_timed(lambda session: session.keep_time())
+        self._if_asked_alone(lambda session: session.keep_time())
 
     def pause(self) -> None:
-        self._if_timed(lambda session: session.pause())
+        self._if_asked_alone(lambda session: session.pause())
 
     def doubt_time(self) -> None:
-        self._if_timed(lambda session: session.doubt_time())
+        self._if_asked_alone(lambda session: session.doubt_time())
 
     def interrupt(self) -> None:
         self._is_covered = True
-        self._if_timed(lambda session: session.interrupt())
+        self._if_asked_alone(lambda session: session.interrupt())
 
     def hold(self) -> None:
-        self._if_timed(lambda session: session.hold())
+        self._if_asked_alone(lambda session: session.hold())
 
     def resume(self) -> None:
         self._is_covered = False
-        self._if_timed(lambda session: session.resume())
+        self._if_asked_alone(lambda session: session.resume())
