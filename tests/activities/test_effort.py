@@ -105,7 +105,7 @@ def test_in_color_up_everyone_is_asked_something_every_round(open_household, key
         asked, rng = set(), Random(seed)
         while table.prompt.ask is not Ask.OVER:
             if table.task and table.prompt.ask in TYPED:
-                learner = table.setup.seats[table._worker].learner
+                learner = table.setup.seats[table.worker].learner
                 asked.add((table.game.round, learner.id))
                 assert table.prompt.text.startswith(learner.name)
                 skill = SKILLS[table.task.question.skill]
