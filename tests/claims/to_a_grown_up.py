@@ -17,12 +17,12 @@ from tests.claims.to_a_child import work_on
 from tutor.reports import good_news, week_figures, week_headlines
 from tutor.reports.advice import Treating
 from tutor.reports.assigned import AssignmentState
+from tutor.reports.lead import Amount
 from tutor.reports.pupil_week import WeeksWork
 from tutor.reports.sentences import Found
 from tutor.reports.set_aside import SetAsideLately
 from tutor.reports.shared_needs import SharedNeed
 from tutor.reports.trends import SkillTrend
-from tutor.reports.words import Amount
 
 
 def week_of(scene, weeks_back=0):

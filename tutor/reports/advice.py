@@ -1,4 +1,4 @@
-"""For a finding: what Practice is doing about it, a thing to do together, and a way to act."""
+"""Advice on a finding: what Practice does about it, what to do together, and how to act."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ from tutor.learner.names import Learner
 from tutor.learner.selection.plan import Plan
 from tutor.reports.commands import as_command
 from tutor.reports.finding import Finding, Kind
+from tutor.reports.plain_words import stop_of_table
 from tutor.reports.sentences import tables_named
 from tutor.reports.set_aside import SetAside
 
@@ -22,7 +23,10 @@ FOCUS_LASTS = "1w"
 
 
 class Act(NamedTuple):
-    """A `game`, a sprint, a week's focus on `tables`, or else a set of `skills` and `tables`."""
+    """What the advice offers to start.
+
+    That is a `game`, a sprint, a week's focus on `tables`, or else a set of `skills` and `tables`.
+    """
 
     words: str
     skills: tuple[str, ...] = ()
@@ -32,17 +36,21 @@ class Act(NamedTuple):
     is_focus: bool = False
 
     def command(self, learner: Learner) -> str:
-        words = ["practice"]
-        who = "--learner"
+        """The command that starts this act for the learner."""
+        arguments = ["practice"]
+        learner_flag = "--learner"
         if self.game:
-            words = ["play", self.game, "--computers", "1"]
-            who = "--player"
+            arguments = ["play", self.game, "--computers", "1"]
+            learner_flag = "--player"
         elif self.is_sprint:
-            words = ["drill", "--totals", "green"]
-        words += [word for skill in self.skills for word in ("--skill", skill)]
-        words += [word for table in self.tables for word in ("--table", str(table))]
-        words += ["--until", FOCUS_LASTS] if self.is_focus else []
-        return as_command(*words, who, learner.name)
+            arguments = ["drill", "--totals", "green"]
+        for skill in self.skills:
+            arguments += ["--skill", skill]
+        for table in self.tables:
+            arguments += ["--table", str(table)]
+        if self.is_focus:
+            arguments += ["--until", FOCUS_LASTS]
+        return as_command(*arguments, learner_flag, learner.name)
 
 
 class Treatment(Enum):
@@ -57,7 +65,7 @@ class Treatment(Enum):
 
 @dataclass(frozen=True)
 class Treating(Claim):
-    """`about` is a stop's key, or a fact."""
+    """The claim that Practice is giving a treatment. `about` is a stop's key, or a fact."""
 
     treatment: Treatment
     about: str
@@ -69,10 +77,10 @@ class Treating(Claim):
 
 
 class Advice(NamedTuple):
-    """Its text ends in the act's words, for a key or a command to follow."""
+    """Three sentences of advice. The last is the act's, so that a key or a command can follow."""
 
     doing: Treating | str
-    """Bare words say what Practice does for any child."""
+    """A plain string claims nothing about this child. It says what Practice does for anyone."""
     together: str
     act: Act
 
@@ -92,14 +100,16 @@ class Advice(NamedTuple):
 
 @dataclass
 class Adviser:
-    """It reads Practice's own plan, so that it says only what will happen."""
+    """Gives advice. It reads Practice's own plan, so that it promises only what will happen."""
 
     plan: Plan
     stop: Stop
     """Where the learner is on the path."""
     task: Assignment | None
+    """The assignment that a new focus would replace, if any."""
 
     def on(self, group: Sequence[Finding]) -> Advice:
+        """The advice for findings of one kind. The first of them decides what is advised."""
         first = group[0]
         match first.kind:
             case Kind.SKIPPING:
@@ -108,7 +118,7 @@ class Adviser:
                     "Sit beside them for a few questions, and ask for one try at each.",
                     Act("To go on with Practice"),
                 )
-            case Kind.GUESSING if SKILLS[first.skill].uses_board:
+            case Kind.GUESSING if first.is_of_rolls:
                 return Advice(
                     "Practice counts each false mark against the roll.",
                     "Sit beside them for a roll or two, and have them say how each number is made.",
@@ -137,85 +147,103 @@ class Adviser:
                 doing = "After each roll, Practice shows how every missed number is made."
                 return self._for_skill(first, doing, together)
             case Kind.SLOW:
-                doing = "Practice brings back the facts that are slow."
-                slowest = Fact.of(first.skill, first.example)
-                advice = self._for_skill(first, doing, _together_for(slowest))
-                sprint = Act("For a one-minute sprint", is_sprint=True)
-                return advice._replace(act=sprint) if first.skill == "multiply" else advice
+                return self._for_slowness(first)
             case Kind.IMPROVING | Kind.ALL_WELL:
                 return self._for_no_trouble()
             case _:
                 assert_never(first.kind)
 
     def on_set_aside(self, thing: SetAside) -> Advice:
-        """It is left to rest, or is being taught, so the act is only to go on."""
+        """Practice is already resting it or teaching it again, so the act is just to go on."""
         if thing.key in STOPS:
             together = STOPS[thing.key].together
         else:
-            together = _together_for(next(fact for fact in HOMES if fact == thing.key))
+            # The key is a plain string, and the equal key of HOMES also knows its skill.
+            fact = next(fact for fact in HOMES if fact == thing.key)
+            together = _together_for(fact)
         return Advice("Other work goes on.", together, Act("To go on with Practice"))
 
     @property
-    def _why_not(self) -> str:
-        """Why Practice is not asking something."""
+    def _why_not_asked(self) -> str:
+        """A sentence that says why Practice is not asking something."""
         if self.task and self.plan.focus.beside:
             return f"Practice is working on the assignment, {self.task.what}."
         return "Practice does not ask that by itself just now."
 
     def _for_skill(self, finding: Finding, doing: str, together: str = "") -> Advice:
-        skill = SKILLS[finding.skill]
-        plan = self.plan
-        stops = [stop for stop in (*plan.stops, *plan.beside.stops) if stop.skill == skill.key]
-        nearest = next((stop for stop in (plan.gap, plan.main) if stop and stop in stops), None)
-        act = Act(f"For a set of {skill.title}", (skill.key,))
+        """Advise a set of the finding's skill. `doing` is said only if Practice asks that skill."""
+        askable = [*self.plan.stops, *self.plan.beside.stops]
+        stops = [stop for stop in askable if stop.skill == finding.skill]
+        if not stops:
+            doing = self._why_not_asked
+        if not together:
+            together = self._usual_together(finding, stops)
+        return Advice(doing, together, _set_for(finding))
+
+    def _usual_together(self, finding: Finding, stops: Sequence[Stop]) -> str:
+        """What to do together for the finding's table, or the stop being taught, or the skill."""
         if finding.table:
-            act = Act(f"For a set of × {finding.table}", tables=(finding.table,))
-        if finding.table and not together:
-            together = _stop_of_table(finding.table).together
-        together = together or (nearest or skill).together
-        return Advice(doing if stops else self._why_not, together, act)
+            return stop_of_table(finding.table).together
+        for stop in (self.plan.gap, self.plan.main):
+            if stop and stop in stops:
+                return stop.together
+        return SKILLS[finding.skill].together
+
+    def _for_slowness(self, finding: Finding) -> Advice:
+        doing = "Practice brings back the facts that are slow."
+        slow_fact = Fact.of(finding.skill, finding.example)
+        advice = self._for_skill(finding, doing, _together_for(slow_fact))
+        if finding.skill != "multiply":
+            return advice
+        return advice._replace(act=Act("For a one-minute sprint", is_sprint=True))
 
     def _for_habit(self, finding: Finding) -> Advice:
         doing = (
             "When they make this mistake, Practice shows why it goes wrong. "
             "It checks again after one, three and seven days."
         )
-        return self._for_skill(finding, doing, content.value("mistakes", finding.about, "together"))
+        together = content.value("mistakes", finding.about, "together")
+        return self._for_skill(finding, doing, together)
 
     def _for_gap(self, group: Sequence[Finding]) -> Advice:
-        stops = [STOPS.get(finding.about) or _stop_of_table(finding.table) for finding in group]
-        taught = self.plan.gap
-        doing: Treating | str
-        if taught and taught in stops:
-            doing = Treating(Treatment.TEACHING, taught.key)
-        elif stops[0] in self.plan.reached and stops[0] not in self.plan.stops:
-            doing = Treating(Treatment.RESTING, stops[0].key)
-        elif taught and not self.plan.focus.is_by_hand and stops[0] in self.plan.stops:
-            doing = Treating(Treatment.TEACHING_FIRST, taught.key)
-        else:
-            doing = self._why_not
-        act = self._for_skill(group[0], "").act
+        stops = [STOPS.get(finding.about) or stop_of_table(finding.table) for finding in group]
         tables = tuple(sorted(stop.table for stop in stops))
-        if all(tables) and self.task:  # A focus would replace it.
+        if not all(tables):
+            act = _set_for(group[0])
+        elif self.task:  # A focus would replace the assignment, so offer only a set.
             act = Act(f"For a set of {tables_named(group)}", tables=tables)
-        elif all(tables):
+        else:
             act = Act(f"To focus on {tables_named(group)} for a week", tables=tables, is_focus=True)
-        return Advice(doing, stops[0].together, act)
+        return Advice(self._doing_about_gaps(stops), stops[0].together, act)
+
+    def _doing_about_gaps(self, stops: Sequence[Stop]) -> Treating | str:
+        plan = self.plan
+        first = stops[0]
+        taught = plan.gap
+        if taught and taught in stops:
+            return Treating(Treatment.TEACHING, taught.key)
+        is_askable = first in plan.stops
+        if first in plan.reached and not is_askable:
+            return Treating(Treatment.RESTING, first.key)
+        if taught and is_askable and not plan.focus.is_by_hand:
+            return Treating(Treatment.TEACHING_FIRST, taught.key)
+        return self._why_not_asked
 
     def _for_fact(self, finding: Finding) -> Advice:
+        """A weak product gets a set of the table of its larger factor."""
         fact = Fact.of(finding.skill, finding.about)
         if fact.skill == "multiply":
-            finding = finding.but(table=max(questions_for(fact)[0].terms))
-        return Advice(
-            Treating(Treatment.BRINGING_BACK, fact) if fact in self.plan.facts else self._why_not,
-            _together_for(fact),
-            self._for_skill(finding, "").act,
-        )
+            factors = questions_for(fact)[0].terms
+            finding = finding.but(table=max(factors))
+        doing: Treating | str = self._why_not_asked
+        if fact in self.plan.facts:
+            doing = Treating(Treatment.BRINGING_BACK, fact)
+        return Advice(doing, _together_for(fact), _set_for(finding))
 
     def _for_no_trouble(self) -> Advice:
         stop = self.stop
         if self.task and self.plan.focus.beside:
-            return Advice(self._why_not, self.plan.main.together, Act("To go on with it"))
+            return Advice(self._why_not_asked, self.plan.main.together, Act("To go on with it"))
         if self.plan.mastery.journey.is_passed(stop):
             act = Act("For the next challenge, try the puzzles", ("puzzle",))
             return Advice("Practice is keeping it all fresh.", SKILLS["puzzle"].together, act)
@@ -223,16 +251,21 @@ class Adviser:
         return Advice(doing, stop.together, Act("To go on with Practice"))
 
 
-def _stop_of_table(table: int) -> Stop:
-    return next(stop for stop in STOPS.values() if stop.table == table)
+def _set_for(finding: Finding) -> Act:
+    """A set of questions on the finding's times table, or else on its whole skill."""
+    if finding.table:
+        return Act(f"For a set of × {finding.table}", tables=(finding.table,))
+    skill = SKILLS[finding.skill]
+    return Act(f"For a set of {skill.title}", (skill.key,))
 
 
 def _together_for(fact: Fact) -> str:
-    """One fact is best asked often, with a way to fall back on."""
+    """What to do together about one fact: ask it often, with a way to work it out if stuck."""
     if fact not in HOMES:
         return SKILLS[fact.skill].together
     question = questions_for(fact)[0]
-    steps = ", then ".join(map(str, worked_skill(question).strategy(question).steps))
+    strategy = worked_skill(question).strategy(question)
+    steps = ", then ".join(map(str, strategy.steps))
     return (
         f"Ask {question.arithmetic} once at each meal. If they are stuck, say it together: {steps}."
     )

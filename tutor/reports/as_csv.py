@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from types import SimpleNamespace
 
 from exercises.puzzles.base import Puzzle
-from exercises.questions import CrossOff, Total
-from tutor.learner.attempt import AWAY_SECONDS, Attempt, Outcome
+from exercises.questions import CrossOff, OneAnswer, Total
+from tutor.learner.attempt import AWAY_SECONDS, Attempt, Outcome, Response
 from tutor.reports import words
 
 _BYTE_ORDER_MARK = "\ufeff"
-"""Without it, Excel reads UTF-8 as a local code page."""
+"""Without this mark, Excel reads UTF-8 as a local code page."""
 _COLUMNS = (
     "learner date activity skill question answer right_answer correct found possible false_marks "
     "tries hint_level outcome mistakes seconds"
@@ -22,12 +22,12 @@ _NOT_TEXT = re.compile(
     re.I | re.S,
 )
 """What a spreadsheet could take for a formula, a truth value, a number, a date or a time."""
-# A writer returns whatever its file's `write` does, which here is the line itself.
+# `writerow` returns what its file's `write` returns. With `str` for that, it returns the line.
 _line = csv.writer(SimpleNamespace(write=str)).writerow
 
 
 def as_csv(histories: Iterable[tuple[str, Iterable[Attempt]]]) -> Iterator[str]:
-    """Each name's attempts, a line at a time, so that no history has to fit in memory."""
+    """Yield each named learner's attempts line by line, so that no history must fit in memory."""
     yield _BYTE_ORDER_MARK + _line(_COLUMNS.split())
     for name, attempts in histories:
         for attempt in attempts:
@@ -36,9 +36,15 @@ def as_csv(histories: Iterable[tuple[str, Iterable[Attempt]]]) -> Iterator[str]:
 
 
 def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    yield _BYTE_ORDER_MARK + _line([column.lower().replace(" ", "_") for column in columns])
+    """Yield any table as CSV, with its headings in snake case."""
+    headings = [column.lower().replace(" ", "_") for column in columns]
+    yield _BYTE_ORDER_MARK + _line(headings)
     for row in rows:
-        yield _line([_as_text(cell) if cell and isinstance(cell, str) else cell for cell in row])
+        yield _line(map(_as_cell, row))
+
+
+def _as_cell(value: object) -> object:
+    return _as_text(value) if isinstance(value, str) else value
 
 
 def _as_text(text: str) -> str:
@@ -47,37 +53,51 @@ def _as_text(text: str) -> str:
 
 
 def _row(attempt: Attempt) -> list[object]:
+    """An attempt's cells, for every column after the learner's name."""
     response = attempt.response
     question = response.question
-    found: list[object] = ["", "", ""]
-    given: object = _as_text(words.answered(response)) if response.typed else ""
     if isinstance(question, CrossOff):
+        question_and_answers = _cells_of_a_roll(question, response)
         judged = response.judged
-        asked = f"{words.asked(response)} on {question.first} to {question.top}"
-        given = [mark.number for mark in response.marks]
-        right = str(sorted(question.answer))
-        found = [len(judged.found), judged.possible, len(judged.false)]
+        roll_counts: list[object] = [len(judged.found), judged.possible, len(judged.false)]
     else:
-        asked = question.equation() if isinstance(question, Total) else f"{question.arithmetic} = ?"
-        right = str(question.answer)
-        if isinstance(question, Puzzle):
-            asked = question.arithmetic
-            right = right if right.isdecimal() else _as_text(right)
-        first_number = response.first_number
-        if first_number is not None:
-            given = first_number
+        question_and_answers = _cells_of_one_answer(question, response)
+        roll_counts = ["", "", ""]
+    seconds = response.active_seconds + min(response.doubtful_seconds, AWAY_SECONDS)
     return [
         attempt.day.isoformat(),
         attempt.activity,
         question.skill,
-        asked,
-        given,
-        right,
+        *question_and_answers,
         int(response.unaided),
-        *found,
+        *roll_counts,
         response.tries,
         response.hint_level,
         response.outcome.value,
         " ".join(response.mistakes),
-        round(response.active_seconds + min(response.doubtful_seconds, AWAY_SECONDS), 1),
+        round(seconds, 1),
     ]
+
+
+def _cells_of_a_roll(roll: CrossOff, response: Response) -> list[object]:
+    """The roll, the numbers that were crossed off, and those that could have been."""
+    asked = f"{words.asked(response)} on {roll.first} to {roll.top}"
+    crossed_off = [mark.number for mark in response.marks]
+    return [asked, crossed_off, sorted(roll.answer)]
+
+
+def _cells_of_one_answer(question: OneAnswer, response: Response) -> list[object]:
+    """The question, the answer that was given, and the right answer."""
+    right = str(question.answer)
+    if isinstance(question, Puzzle):
+        asked = question.arithmetic
+        if not right.isdecimal():
+            right = _as_text(right)
+    elif isinstance(question, Total):
+        asked = question.equation()
+    else:
+        asked = f"{question.arithmetic} = ?"
+    given: object = response.first_number
+    if given is None:
+        given = _as_text(words.answered(response)) if response.typed else ""
+    return [asked, given, right]

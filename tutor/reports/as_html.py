@@ -14,9 +14,10 @@ from tutor.reports.parts import Section
 
 
 def new_templates(*folders: Path) -> Environment:
-    """Those of the reports, and of any other folders."""
+    """A Jinja environment that looks in `folders`, and then among the reports' own templates."""
+    own_folder = Path(__file__).with_name("templates")
     templates = Environment(
-        loader=FileSystemLoader([*folders, Path(__file__).with_name("templates")]),
+        loader=FileSystemLoader([*folders, own_folder]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -37,16 +38,16 @@ def render(template: str, **names: object) -> str:
 
 
 class Report(NamedTuple):
-    """One that opens with a `week` has its other sections folded away, as Details."""
+    """One report on a page. If it opens with a `week`, its `sections` fold away as Details."""
 
     title: str
     sections: Sequence[Section]
     byline: str = ""
     week: Sequence[Section] = ()
     back: str = ""
-    """Words for a second page, so that printing on both sides keeps it on a sheet of its own."""
+    """Words for a second page, so that two-sided printing gives each report its own sheet."""
 
 
 def as_html(*reports: Report) -> str:
-    """Each starts a new sheet of paper."""
+    """One HTML file, in which each report starts a new sheet of paper."""
     return render("report.html", reports=reports)

@@ -13,17 +13,23 @@ from tutor.learner.claim import Claim
 from tutor.learner.model.mastery import went_well
 from tutor.learner.names import Learner
 from tutor.learner.records import Run, scored
+from tutor.reports.finding import short_day
 from tutor.store.store import Store
 
-_STATES = DONE, DONE_LATE, STARTED, NOT_STARTED = "done", "done late", "started", "not started"
+DONE = "done"
+DONE_LATE = "done late"
+STARTED = "started"
+NOT_STARTED = "not started"
+_STATES = (DONE, DONE_LATE, STARTED, NOT_STARTED)
 
 
 class Assigned(NamedTuple):
-    """An assignment, with the questions of it that were done, or else its most telling run."""
+    """An assignment, with the work done on it: its questions, or for a drill the run to report."""
 
     assignment: Assignment
     questions: int = 0
     well: int = 0
+    """How many of those questions went well."""
     days: int = 0
     run: Run | None = None
     done_on: date | None = None
@@ -37,23 +43,34 @@ class Assigned(NamedTuple):
 
     @property
     def short_result(self) -> str:
-        if run := self.run:
-            return f"{self.state}, {scored(run)}" if run.finished else "started, but not finished"
+        """The state and how it went, such as "started, 18 to go: 9 of 12 went well"."""
+        if self.run and self.run.finished:
+            return f"{self.state}, {scored(self.run)}"
+        if self.run:
+            return "started, but not finished"
         if not self.questions:
             return self.state
-        late = " late" if self.late_questions == self.questions else ""
-        state = (
-            self.state
-            if self.done_on
-            else f"started{late}, {self.assignment.size - self.questions} to go"
-        )
+        if self.done_on:
+            state = self.state
+        elif self.late_questions == self.questions:
+            state = f"started late, {self._questions_left} to go"
+        else:
+            state = f"started, {self._questions_left} to go"
         return f"{state}: {self.well} of {self.questions} went well"
 
     @property
+    def _questions_left(self) -> int:
+        return self.assignment.size - self.questions
+
+    @property
     def result(self) -> str:
-        return self.short_result + (f", on {counted(self.days, 'day')}" if self.questions else "")
+        """The short result, and on how many days its questions were answered."""
+        if not self.questions:
+            return self.short_result
+        return f"{self.short_result}, on {counted(self.days, 'day')}"
 
     def in_a_word(self, today: date) -> str:
+        """The state, short enough for a narrow column."""
         task = self.assignment
         if self.done_on:
             return self.state
@@ -61,7 +78,7 @@ class Assigned(NamedTuple):
             return "late"
         if task.challenge or not self.questions:
             return "started" if self.run else "to do"
-        return f"{task.size - self.questions} to go"
+        return f"{self._questions_left} to go"
 
     def task(self, today: date) -> str:
         return task_words(self.assignment, today)
@@ -84,29 +101,42 @@ class AssignmentState(Claim):
 
 
 def task_words(task: Assignment, today: date) -> str:
-    if not (until := task.until):
+    """What was assigned and its last day, such as "the 7 times table, until Mar 6"."""
+    if not task.until:
         return task.what
-    return f"{task.what}, {'until' if task.holds_on(today) else 'ended'} {until:%b} {until.day}"
+    until_or_ended = "until" if task.holds_on(today) else "ended"
+    return f"{task.what}, {until_or_ended} {short_day(task.until)}"
 
 
 def tally(results: Sequence[Assigned]) -> str:
-    """Such as "12 done, 3 started, 5 not started"."""
+    """How many are in each state, such as "12 done, 3 started, 5 not started"."""
     counts = Counter(result.state for result in results)
     return ", ".join(f"{counts[state]} {state}" for state in _STATES if counts[state])
 
 
 def how_it_went(store: Store, learner: Learner, task: Assignment) -> Assigned:
+    """Count the learner's work on an assignment."""
     if task.challenge:
-        runs = runs_for(store, learner, task)
-        telling = min(runs, key=lambda run: (not run.finished, bool(run.class_flaw)), default=None)
-        return Assigned(
-            task, run=telling, done_on=next((run.day for run in runs if run.finished), None)
-        )
-    days = []
+        return _how_a_drill_went(task, runs_for(store, learner, task))
+    day_of_each_answer = []
     well = 0
     for attempt in work_on(store, learner, task):
-        days.append(attempt.day)
+        day_of_each_answer.append(attempt.day)
         well += went_well(attempt.response)
-    late = sum(not task.holds_on(day) for day in days)
-    done_on = next(iter(days[task.size - 1 :]), None)
-    return Assigned(task, len(days), well, len(set(days)), None, done_on, late)
+    questions = len(day_of_each_answer)
+    days = len(set(day_of_each_answer))
+    late = sum(not task.holds_on(day) for day in day_of_each_answer)
+    done_on = None
+    if questions >= task.size:
+        done_on = day_of_each_answer[task.size - 1]
+    return Assigned(task, questions, well, days, done_on=done_on, late_questions=late)
+
+
+def _how_a_drill_went(task: Assignment, runs: Sequence[Run]) -> Assigned:
+    """Report the first run that counts, or else the first finished one, or else the first."""
+    finished = [run for run in runs if run.finished]
+    if not finished:
+        return Assigned(task, run=next(iter(runs), None))
+    counting = [run for run in finished if not run.class_flaw]
+    reported = counting[0] if counting else finished[0]
+    return Assigned(task, run=reported, done_on=finished[0].day)

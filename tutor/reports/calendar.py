@@ -5,20 +5,26 @@ from datetime import date, timedelta
 from tutor.reports.summary import Summary
 
 WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-Week = list[tuple[date, int | None]]
-"""Each day with its minutes; None for a day outside the period."""
+CalendarWeek = list[tuple[date, int | None]]
+"""Each day with its minutes, or with None if it is outside the period."""
 
 
-def weeks(summary: Summary, most: int) -> list[Week]:
-    """Up to `most` weeks, the last of which holds today."""
-    first = summary.since or min([summary.today, *summary.days])
-    last = summary.today
-    monday = last - timedelta(days=last.weekday())
-    mondays = [monday - timedelta(weeks=back) for back in reversed(range(most))]
+def weeks(summary: Summary, most: int) -> list[CalendarWeek]:
+    """Up to `most` weeks from Monday to Sunday, the last of which holds today."""
+    today = summary.today
+    first_day = summary.since or min([today, *summary.days])
+    this_monday = today - timedelta(days=today.weekday())
 
-    def minutes(day: date) -> int | None:
+    def minutes_on(day: date) -> int | None:
+        if not first_day <= day <= today:
+            return None
         counts = summary.days.get(day)
-        return (counts.minutes if counts else 0) if first <= day <= last else None
+        return counts.minutes if counts else 0
 
-    laid_out = [[monday + timedelta(days=step) for step in range(7)] for monday in mondays]
-    return [[(day, minutes(day)) for day in week] for week in laid_out if week[-1] >= first]
+    calendar = []
+    for weeks_back in reversed(range(most)):
+        monday = this_monday - timedelta(weeks=weeks_back)
+        days = [monday + timedelta(days=offset) for offset in range(7)]
+        if days[-1] >= first_day:
+            calendar.append([(day, minutes_on(day)) for day in days])
+    return calendar

@@ -11,5 +11,9 @@ CARDS_FILE = "sign-in cards.html"
 
 
 def cards_page(store: Store, learners: Sequence[Learner]) -> str:
-    cards = [(learner.name, card_to_show(store, learner).pictures) for learner in by_name(learners)]
+    """An HTML page with a card for each learner, in order of name."""
+    cards = []
+    for learner in by_name(learners):
+        card = card_to_show(store, learner)
+        cards.append((learner.name, card.pictures))
     return render("cards.html", cards=cards)

@@ -16,12 +16,13 @@ from tutor.store.store import Store
 
 
 def latest_season(store: Store, learner: Learner, mastery: Mastery) -> Season:
-    """The latest that is over."""
+    """The latest season that the learner has finished. Raises Illegal if there is none."""
     standing = standing_of(store, learner, mastery)
     if not standing.past:
+        are_left = _are_left(standing.season.games_left)
         raise Illegal(
             f"{learner.name} has not finished a season of the league yet. A season is "
-            f"{SEASON_GAMES} games, and there {_are_left(standing.season.games_left)} to play."
+            f"{SEASON_GAMES} games, and there {are_left} to play."
         )
     return standing.past[-1]
 
@@ -42,15 +43,18 @@ def certificate(learner: Learner, season: Season) -> str:
 
 
 def _deeds(season: Season) -> list[str]:
-    """Only what there was some of."""
+    """What the season achieved, such as "3 careful games". A count of zero is left out."""
     games = season.games
+    wins = sum(game.won for game in games)
+    careful_games = sum(game.work.is_careful for game in games)
+    work = Work.summed(game.work for game in games)
     deeds = [
         (season.points, "point", "points"),
-        (sum(game.won for game in games), "win or tie", "wins or ties"),
-        (sum(game.work.is_careful for game in games), "careful game", "careful games"),
-        (Work.summed(game.work for game in games).found, "number found", "numbers found"),
+        (wins, "win or tie", "wins or ties"),
+        (careful_games, "careful game", "careful games"),
+        (work.found, "number found", "numbers found"),
     ]
-    return [counted(count, one, several) for count, one, several in deeds if count]
+    return [counted(count, singular, plural) for count, singular, plural in deeds if count]
 
 
 def save_certificate(folder: Path, learner: Learner, season: Season, database: Path) -> Path:

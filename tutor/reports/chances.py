@@ -3,21 +3,27 @@
 from math import comb, sqrt
 
 
-def at_least(count: float, of: float) -> float:
-    """The lowest share that this many is likely to have come from (Wilson, two standard errors)."""
-    if not of:
+def lowest_likely_share(count: float, total: float) -> float:
+    """The lowest true share that is likely to give `count` out of `total`.
+
+    It is the lower end of Wilson's interval, at two standard errors.
+    """
+    if not total:
         return 0.0
-    spread = sqrt(max(count * (of - count), 0) / of + 1)
-    return (count + 2 - 2 * spread) / (of + 4)
+    variance = max(count * (total - count), 0) / total
+    spread = sqrt(variance + 1)
+    return (count + 2 - 2 * spread) / (total + 4)
 
 
-def at_most(count: float, of: float) -> float:
-    return 1 - at_least(of - count, of)
+def highest_likely_share(count: float, total: float) -> float:
+    """The highest true share that is likely to give `count` out of `total`."""
+    return 1 - lowest_likely_share(total - count, total)
 
 
-def chance_of(misses: int, asked: int, chance: float) -> float:
-    """Of this many misses or more."""
-    return sum(
-        comb(asked, count) * chance**count * (1 - chance) ** (asked - count)
-        for count in range(misses, asked + 1)
-    )
+def chance_of_at_least(misses: int, asked: int, miss_chance: float) -> float:
+    """The chance of this many misses or more, if each answer is a miss with `miss_chance`."""
+
+    def chance_of_exactly(count: int) -> float:
+        return comb(asked, count) * miss_chance**count * (1 - miss_chance) ** (asked - count)
+
+    return sum(map(chance_of_exactly, range(misses, asked + 1)))

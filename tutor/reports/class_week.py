@@ -1,28 +1,31 @@
 """The class's week: who needs the teacher, and for what. Every format shows the same table."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from statistics import mode
 from typing import Any
 
 from exercises.path import STOPS, Stop
-from tutor.learner.names import register_order
+from tutor.learner.assignment import Assignment
+from tutor.learner.names import Learner
 from tutor.reports import words
 from tutor.reports.assigned import Assigned, tally
 from tutor.reports.facts import Grasp
-from tutor.reports.finding import Kind, Span, short_day
+from tutor.reports.finding import Span, short_day
 from tutor.reports.outline import Outline
-from tutor.reports.pupil_week import PupilWeek
-from tutor.reports.sentences import headline
+from tutor.reports.pupil_week import PupilWeek, WeeksWork, in_register_order
+from tutor.reports.sentences import short_label
 from tutor.reports.shared_needs import SharedNeed, shared_needs, table_of
 from tutor.reports.table import Cell, Ordered, Sign, Table
 
 _MOST_STOPS = 8
-"""As many as fit beside the rest in 80 columns."""
+"""As many stops as fit beside the other columns, on a screen 80 characters wide."""
 _MOST_TASKS = 3
 _FEWEST_FOR_A_SHARE = 10
+"""With fewer questions than this, a row gives the count right instead of a percentage."""
 _MARKS = {
     Grasp.NEEDS_PRACTICE: "needs practice",
     Grasp.RIGHT: "under way",
@@ -36,16 +39,19 @@ _MORE_IN_CSV = ("Finding", "Assignment", "Need", "Week days", "Week questions", 
 SORTS: Mapping[str, Callable[[PupilWeek, Outline], Any]] = {
     "need": lambda pupil, _: pupil.order,
     "name": lambda *_: 0,
-    "practice": lambda _, period: period.practice[1],
+    "practice": lambda _, period: period.practice.minutes,
     "known": lambda _, period: len(period.known),
-    "finding": lambda _, period: list(Kind).index(period.findings[0].kind),
+    "finding": lambda _, period: period.findings[0].kind.rank,
 }
-"""Each takes a pupil's week and their outline for the period. Ties are in the register's order."""
+"""The sort keys. Each takes a pupil's week and their outline for the period. Ties go by name."""
 
 
 @dataclass
 class ClassWeek:
-    """The week is always the seven days that end today. `since` is only for the register."""
+    """The tables for a whole class.
+
+    The week is always the seven days that end today. `since` limits only the register's figures.
+    """
 
     pupils: Sequence[PupilWeek]
     today: date
@@ -58,11 +64,19 @@ class ClassWeek:
 
     @cached_property
     def _rows(self) -> list[tuple[PupilWeek, Outline]]:
-        rows = [
-            (pupil, replace(pupil.outline, since=self.since) if self.since else pupil.outline)
-            for pupil in sorted(self.pupils, key=lambda pupil: register_order(pupil.learner.name))
-        ]
-        return sorted(rows, key=lambda row: SORTS[self.sort](*row))
+        """Each pupil's week and their outline for the period, in the chosen order."""
+        rows = []
+        for pupil in in_register_order(self.pupils):
+            period = pupil.outline
+            if self.since:
+                period = replace(period, since=self.since)
+            rows.append((pupil, period))
+        sort_key = SORTS[self.sort]
+        return sorted(rows, key=lambda row: sort_key(*row))
+
+    @property
+    def _learners(self) -> list[Learner]:
+        return [pupil.learner for pupil, _ in self._rows]
 
     @cached_property
     def groups(self) -> list[SharedNeed]:
@@ -70,23 +84,29 @@ class ClassWeek:
 
     @cached_property
     def stops(self) -> list[Stop]:
-        """Those that most pupils are weak at, have been assigned, or have reached."""
-        weak = Counter(stop for pupil in self.pupils for stop in set(pupil.weak_stops))
-        busy = Counter(stop for pupil in self.pupils for stop in _being_worked_on(pupil))
-        shared = {group.stop for group in self.groups}
+        """The stops that get a column.
 
-        def interest(stop: Stop) -> tuple[bool, int]:
-            return stop in shared, weak[stop] + busy[stop]
+        Those that a group needs are chosen first, and then those that the most pupils are weak at
+        or working on.
+        """
+        interest = Counter[Stop]()
+        for pupil in self.pupils:
+            interest.update(set(pupil.weak_stops))
+            interest.update(_being_worked_on(pupil))
+        needed_by_a_group = {group.stop for group in self.groups}
 
-        in_use = [stop for stop in STOPS.values() if weak[stop] or busy[stop]]
-        chosen = sorted(in_use, key=interest, reverse=True)[:_MOST_STOPS]
-        return sorted(chosen, key=_column_order)
+        def priority(stop: Stop) -> tuple[bool, int]:
+            return stop in needed_by_a_group, interest[stop]
+
+        in_use = [stop for stop in STOPS.values() if interest[stop]]
+        in_use.sort(key=priority, reverse=True)
+        return sorted(in_use[:_MOST_STOPS], key=_column_order)
 
     @cached_property
     def _headings(self) -> dict[Stop, str]:
-        """A stop that is no table has a letter, which the footnote explains."""
+        """Each stop's heading: "×7" for a table, or else a letter that the footnote explains."""
         letters = iter("ABCDEFGHIJ")
-        return {stop: _as_a_table(stop) or next(letters) for stop in self.stops}
+        return {stop: _table_heading(stop) or next(letters) for stop in self.stops}
 
     # The week's table
 
@@ -94,127 +114,137 @@ class ClassWeek:
     def table(self) -> Table:
         columns = ["Learner", "Needs", "Days", "Right", *self._headings.values(), "Task"]
         rows = [self._cells(pupil) for pupil, _ in self._rows]
-        return Table(columns, rows, self._footnote, [pupil.learner for pupil, _ in self._rows])
+        return Table(columns, rows, self._footnote, self._learners)
 
     def _cells(self, pupil: PupilWeek) -> list[Cell]:
-        work = pupil.work
-        is_few = work.questions < _FEWEST_FOR_A_SHARE
-        right = f"{work.right} of {work.questions}" if is_few else f"{work.share:.0%}"
-        grasps = map(pupil.grasp_of, self.stops)
+        need = Ordered(pupil.need, pupil.order)
+        signs = [_sign(pupil.grasp_of(stop)) for stop in self.stops]
+        assigned = self._open_assignment(pupil)
+        task = assigned.in_a_word(self.today) if assigned else ""
+        return [pupil.learner.name, need, pupil.work.days, _right_cell(pupil.work), *signs, task]
+
+    def _open_assignment(self, pupil: PupilWeek) -> Assigned | None:
+        """The pupil's assignment, if it is current or has not long ended."""
         assigned = pupil.outline.assigned
-        is_open = assigned and assigned.assignment.is_open_on(self.today)
-        return [
-            pupil.learner.name,
-            Ordered(pupil.need, pupil.order),
-            work.days,
-            Ordered(right, work.share) if work.questions else "",
-            *(Sign(grasp.value, list(_MARKS).index(grasp)) for grasp in grasps),
-            assigned.in_a_word(self.today) if assigned and is_open else "",
-        ]
+        if assigned and assigned.assignment.is_open_on(self.today):
+            return assigned
+        return None
 
     @property
     def _footnote(self) -> str:
-        said = []
+        """What the signs and the letters mean, and how the assignments are going."""
+        sentences = []
         if self.stops:
-            said.append(", ".join(f"{grasp.value} {mark}" for grasp, mark in _MARKS.items()) + ".")
-        lettered = [
-            f"{name} is {stop.name}" for stop, name in self._headings.items() if name.isalpha()
-        ]
-        if lettered:
-            said.append(f"{', '.join(lettered)}.")
-        return " ".join([*said, *self._tasks[:_MOST_TASKS]])
+            signs = ", ".join(f"{grasp.value} {mark}" for grasp, mark in _MARKS.items())
+            sentences.append(f"{signs}.")
+        letters = []
+        for stop, heading in self._headings.items():
+            if heading.isalpha():
+                letters.append(f"{heading} is {stop.name}")
+        if letters:
+            sentences.append(", ".join(letters) + ".")
+        sentences += self._assignment_notes[:_MOST_TASKS]
+        return " ".join(sentences)
 
     @property
-    def _tasks(self) -> list[str]:
+    def _assignment_notes(self) -> list[str]:
         """How each open assignment is going, the most widely set first."""
-        results: dict[object, list[Assigned]] = {}
+        by_assignment: dict[Assignment, list[Assigned]] = defaultdict(list)
         for pupil in self.pupils:
-            assigned = pupil.outline.assigned
-            if assigned and assigned.assignment.is_open_on(self.today):
-                results.setdefault(assigned.assignment.as_first_set, []).append(assigned)
-        return [self._how_it_goes(each) for each in sorted(results.values(), key=len, reverse=True)]
+            if assigned := self._open_assignment(pupil):
+                by_assignment[assigned.assignment.as_first_set].append(assigned)
+        widest_first = sorted(by_assignment.values(), key=len, reverse=True)
+        return [self._assignment_note(results) for results in widest_first]
 
-    def _how_it_goes(self, results: Sequence[Assigned]) -> str:
-        [(task, _)] = Counter(result.task(self.today) for result in results).most_common(1)
-        said = f"Assigned {task}: {tally(results)}."
+    def _assignment_note(self, results: Sequence[Assigned]) -> str:
+        # Pupils may have different last days, so use the commonest wording.
+        task = mode(result.task(self.today) for result in results)
+        note = f"Assigned {task}: {tally(results)}."
         set_on = results[0].assignment.given.date()
         if set_on > self.today:
-            said += (
+            note += (
                 f" A wrong clock dated it {short_day(set_on)}. Set it again, so that work counts."
             )
-        return said
+        return note
 
     # The register, which covers the period
 
     @property
     def register(self) -> Table:
-        """An assignment that is the same for all who have one is named just once."""
-        assigned = [period.assigned for _, period in self._rows]
-        tasks = {each.task(self.today) for each in assigned if each}
-        rows: list[list[Cell]] = []
-        for _, period in self._rows:
-            task = self._task_of(period)
-            if period.assigned and len(tasks) == 1:
-                task = period.assigned.short_result
-            rows.append([period.learner.name, *period.practice, len(period.known), task])
-        note = f"These figures {self._cover}"
-        if len(tasks) == 1:
-            note += f" The assignment is {tasks.pop()}."
-        columns = [*_REGISTER, "Assignment"]
-        return Table(columns, rows, note, [pupil.learner for pupil, _ in self._rows])
-
-    def _task_of(self, period: Outline) -> str:
-        assigned = period.assigned
-        return f"{assigned.task(self.today)}: {assigned.result}" if assigned else ""
-
-    # Both together
-
-    @property
-    def for_a_page(self) -> Table:
-        """A page is wide enough for the register's figures too, and for how each task went."""
-        week = self.table
+        """Each pupil's practice and assignment. One shared assignment is named in the footnote."""
+        periods = [period for _, period in self._rows]
+        tasks = {period.assigned.task(self.today) for period in periods if period.assigned}
+        is_one_task = len(tasks) == 1
         rows = []
-        for cells, (_, period) in zip(week.rows, self._rows, strict=True):
-            _, minutes, questions = period.practice
-            task = period.assigned.short_result if period.assigned and cells[-1] else ""
-            rows.append([*cells[:-1], minutes, questions, len(period.known), task])
-        columns = [*week.columns[:-1], "Minutes", "Questions", "Known", "Task"]
-        return Table(columns, rows, f"{week.footnote} Minutes and Questions {self._cover}".strip())
+        for period in periods:
+            if period.assigned and is_one_task:
+                task = period.assigned.short_result
+            else:
+                task = self._task_and_result(period)
+            rows.append([*_register_cells(period), task])
+        note = f"These figures {self._what_figures_cover}"
+        if is_one_task:
+            note += f" The assignment is {tasks.pop()}."
+        return Table([*_REGISTER, "Assignment"], rows, note, self._learners)
+
+    def _task_and_result(self, period: Outline) -> str:
+        assigned = period.assigned
+        if not assigned:
+            return ""
+        return f"{assigned.task(self.today)}: {assigned.result}"
 
     @property
-    def _cover(self) -> str:
+    def _what_figures_cover(self) -> str:
+        """The end of a sentence whose subject is the register's figures."""
         period = f"the days since {words.day_name(self.since)}" if self.since else "all time"
         return f"cover {period}. Known counts the facts known by heart today."
 
+    # The week and the register together
+
+    @property
+    def for_a_page(self) -> Table:
+        """The week's table, widened by the register's figures and by how each task went."""
+        week = self.table
+        rows = []
+        for cells, (_, period) in zip(week.rows, self._rows, strict=True):
+            *week_cells, task = cells
+            if task and period.assigned:
+                task = period.assigned.short_result
+            _, minutes, questions = period.practice
+            rows.append([*week_cells, minutes, questions, len(period.known), task])
+        columns = [*week.columns[:-1], "Minutes", "Questions", "Known", "Task"]
+        footnote = f"{week.footnote} Minutes and Questions {self._what_figures_cover}"
+        return Table(columns, rows, footnote.strip())
+
     @property
     def in_full(self) -> Table:
+        """Every figure of the register and of the week, for CSV."""
         rows = []
         for pupil, period in self._rows:
             work = pupil.work
-            week: list[Cell] = [pupil.need, work.days, work.questions, work.right]
-            _, _, questions = period.practice
-            finding = headline(period.groups[0]) if questions else "No practice"
-            figures: list[Cell] = [pupil.learner.name, *period.practice, len(period.known)]
-            marks = self._marks(pupil).values()
-            rows.append([*figures, finding, self._task_of(period), *week, *marks])
-        return Table([*_REGISTER, *_MORE_IN_CSV, *(stop.key for stop in self.stops)], rows)
+            finding = "No practice"
+            if period.practice.questions:
+                finding = short_label(period.groups[0])
+            row = _register_cells(period)
+            row += [finding, self._task_and_result(period)]
+            row += [pupil.need, work.days, work.questions, work.right]
+            row += self._marks(pupil).values()
+            rows.append(row)
+        stop_keys = [stop.key for stop in self.stops]
+        return Table([*_REGISTER, *_MORE_IN_CSV, *stop_keys], rows)
 
     def _marks(self, pupil: PupilWeek) -> dict[str, str]:
+        """How the pupil stands at each stop, in words, by the stop's key."""
         return {stop.key: _MARKS[pupil.grasp_of(stop)] for stop in self.stops}
 
     @property
     def data(self) -> dict[str, Any]:
-        groups = [
-            {
-                "need": group.need,
-                "stop": group.stop.key if group.stop else None,
-                "learners": [learner.name for learner in group.learners],
-            }
-            for group in self.groups
-        ]
-        return {"class": [self._as_data(*row) for row in self._rows], "groups": groups}
+        """The pupils and their groups, for JSON."""
+        groups = [_group_as_data(group) for group in self.groups]
+        pupils = [self._pupil_as_data(pupil, period) for pupil, period in self._rows]
+        return {"class": pupils, "groups": groups}
 
-    def _as_data(self, pupil: PupilWeek, period: Outline) -> dict[str, Any]:
+    def _pupil_as_data(self, pupil: PupilWeek, period: Outline) -> dict[str, Any]:
         days, minutes, questions = period.practice
         first = period.findings[0]
         work = pupil.work
@@ -225,39 +255,73 @@ class ClassWeek:
             "questions": questions,
             "known": len(period.known),
             "finding": {"kind": first.kind.value, "about": first.about or None},
-            "assignment": self._task_of(period) or None,
+            "assignment": self._task_and_result(period) or None,
             "need": pupil.need or None,
             "week": {"days": work.days, "questions": work.questions, "correct": work.right},
             "marks": self._marks(pupil),
         }
 
 
+def _group_as_data(group: SharedNeed) -> dict[str, Any]:
+    stop_key = group.stop.key if group.stop else None
+    names = [learner.name for learner in group.learners]
+    return {"need": group.need, "stop": stop_key, "learners": names}
+
+
+def _register_cells(period: Outline) -> list[Cell]:
+    """One pupil's cells under the `_REGISTER` columns."""
+    return [period.learner.name, *period.practice, len(period.known)]
+
+
+def _right_cell(work: WeeksWork) -> Cell:
+    if not work.questions:
+        return ""
+    if work.questions < _FEWEST_FOR_A_SHARE:
+        return Ordered(f"{work.right} of {work.questions}", work.share)
+    return Ordered(f"{work.share:.0%}", work.share)
+
+
+def _sign(grasp: Grasp) -> Sign:
+    """A grasp's sign, as a cell that sorts the most pressing first."""
+    return Sign(grasp.value, list(_MARKS).index(grasp))
+
+
 def _being_worked_on(pupil: PupilWeek) -> set[Stop]:
-    """What was asked this week and is not passed, where they are, and any assigned tables."""
+    """The unpassed stops asked this week, the stop where the pupil is, and any assigned tables."""
     outline = pupil.outline
     mastery = outline.mastery
     first_day = pupil.work.week.first.toordinal()
     records = mastery.journey.records
-    asked = {
-        stop for stop in STOPS.values() if stop.facts and records[stop.key].last_day >= first_day
-    }
-    stops = {stop for stop in asked if not mastery.has_passed(stop)}
+    stops = set()
+    for stop in STOPS.values():
+        has_facts_asked = stop.facts and records[stop.key].last_day >= first_day
+        if has_facts_asked and not mastery.has_passed(stop):
+            stops.add(stop)
     if pupil.work.questions:
         stops.add(outline.stop)
-    task = outline.assigned and outline.assigned.assignment
-    if task and task.is_open_on(outline.today):
-        skill = "divide" if "divide" in task.skills else "multiply"
-        of_the_skill = (stop for stop in STOPS.values() if stop.skill == skill)
-        stops.update(stop for stop in of_the_skill if table_of(stop) in task.tables)
+    assigned = outline.assigned
+    if assigned and assigned.assignment.is_open_on(outline.today):
+        stops.update(_stops_of_tables_in(assigned.assignment))
     return stops
 
 
-def _as_a_table(stop: Stop) -> str:
+def _stops_of_tables_in(task: Assignment) -> list[Stop]:
+    skill = "divide" if "divide" in task.skills else "multiply"
+    of_the_skill = [stop for stop in STOPS.values() if stop.skill == skill]
+    return [stop for stop in of_the_skill if table_of(stop) in task.tables]
+
+
+def _table_heading(stop: Stop) -> str:
+    """Such as "×7" or "÷7". It is empty for a stop that is not a table."""
     table = table_of(stop)
-    return f"{'÷' if stop.skill == 'divide' else '×'}{table}" if table else ""
+    if not table:
+        return ""
+    sign = "÷" if stop.skill == "divide" else "×"
+    return f"{sign}{table}"
 
 
 def _column_order(stop: Stop) -> tuple[bool, bool, int, int]:
-    """Other stops in the path's order, then the times tables by number, and then dividing."""
+    """Stops that are not tables come in the path's order, then times tables, and then dividing."""
     table = table_of(stop)
-    return table > 0, stop.skill == "divide", table, list(STOPS).index(stop.key)
+    place_on_path = list(STOPS).index(stop.key)
+    return table > 0, stop.skill == "divide", table, place_on_path

@@ -5,7 +5,7 @@ import sys
 
 
 def as_command(*words: object) -> str:
-    """Quoted for this system's shell, so that a name is only ever a name."""
+    """A `dicetutor` command, quoted so that this system's shell cannot run part of a name."""
     from subprocess import list2cmdline
 
     join = list2cmdline if sys.platform == "win32" else shlex.join

@@ -11,7 +11,7 @@ from tutor.learner.model.mastery import Mastery
 
 
 class Grasp(Enum):
-    """Each has a sign of its own, so that no grid relies on color."""
+    """How well a fact is known. Each has a sign of its own, so that no grid relies on color."""
 
     QUICK = "✓"
     RIGHT = "●"
@@ -20,8 +20,13 @@ class Grasp(Enum):
 
     @property
     def label(self) -> str:
-        labels = {Grasp.QUICK: "known by heart", Grasp.RIGHT: "right so far"}
-        return (labels | {Grasp.TOO_FEW: "not checked yet"}).get(self, self.key)
+        labels = {
+            Grasp.QUICK: "known by heart",
+            Grasp.RIGHT: "right so far",
+            Grasp.NEEDS_PRACTICE: "needs practice",
+            Grasp.TOO_FEW: "not checked yet",
+        }
+        return labels[self]
 
     @property
     def key(self) -> str:
@@ -30,7 +35,7 @@ class Grasp(Enum):
 
 
 @dataclass(frozen=True)
-class Cell:
+class GridCell:
     fact: str
     grasp: Grasp
 
@@ -42,7 +47,7 @@ class Grid:
     key: str
     title: str
     columns: tuple[str, ...]
-    rows: tuple[tuple[str, tuple[Cell | None, ...]], ...]
+    rows: tuple[tuple[str, tuple[GridCell | None, ...]], ...]
     """Each row's name and cells. None is a fact that the dice never ask."""
 
     @property
@@ -51,26 +56,33 @@ class Grid:
 
     @property
     def is_empty(self) -> bool:
+        """Whether none of its facts has been checked yet."""
         return set(self.cells.values()) == {Grasp.TOO_FEW}
 
 
-def _cell(mastery: Mastery, fact: Fact, today: date) -> Cell:
+def grids(mastery: Mastery, today: date, *, whole: bool) -> Iterator[Grid]:
+    """A grid for each skill that has one. Unless `whole`, it is cropped to the facts in view."""
+    for skill in SKILLS.values():
+        layout = skill.grid()
+        if not layout:
+            continue
+        if not whole and (in_view := mastery.facts_in_view(skill.key, today)):
+            layout = layout.cropped(set(in_view))
+        rows = []
+        for name, facts in layout.rows.items():
+            cells = tuple(_cell(mastery, fact, today) for fact in facts)
+            rows.append((name, cells))
+        yield Grid(skill.key, layout.title, layout.columns, tuple(rows))
+
+
+def _cell(mastery: Mastery, fact: Fact | None, today: date) -> GridCell | None:
+    if not fact:
+        return None
     fluency = mastery.fluency
     if fluency.is_known(fact, today.toordinal()):
-        return Cell(fact, Grasp.QUICK)
+        return GridCell(fact, Grasp.QUICK)
     if fluency.is_weak(fact):
-        return Cell(fact, Grasp.NEEDS_PRACTICE)
-    return Cell(fact, Grasp.RIGHT if fact in fluency.facts else Grasp.TOO_FEW)
-
-
-def grids(mastery: Mastery, today: date, *, whole: bool) -> Iterator[Grid]:
-    """Unless `whole`, each has just the facts that the learner's counts are of."""
-    for skill in SKILLS.values():
-        if grid := skill.grid():
-            if not whole and (in_view := mastery.facts_in_view(skill.key, today)):
-                grid = grid.cropped(set(in_view))
-            rows = tuple(
-                (name, tuple(_cell(mastery, fact, today) if fact else None for fact in facts))
-                for name, facts in grid.rows.items()
-            )
-            yield Grid(skill.key, grid.title, grid.columns, rows)
+        return GridCell(fact, Grasp.NEEDS_PRACTICE)
+    if fact in fluency.facts:
+        return GridCell(fact, Grasp.RIGHT)
+    return GridCell(fact, Grasp.TOO_FEW)

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import chain, count
 from pathlib import Path
 from secrets import token_hex
 
@@ -17,6 +16,10 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def write_whole(path: Path, pieces: Iterable[str], database: Path) -> None:
+    """Write a draft and then move it into place, so that a failure leaves no half-written file.
+
+    A device or a pipe is written to directly. Saved progress is never overwritten.
+    """
     draft = None
     try:
         if path.is_char_device() or path.is_fifo():
@@ -44,8 +47,10 @@ def _write(path: Path, pieces: Iterable[str]) -> None:
 
 
 def _advice(error: OSError, path: Path, draft: Path | None) -> str:
+    """Why a write failed, and what to do about it."""
     if isinstance(error, FileNotFoundError):
         return "its folder does not exist. Choose another place."
+    # If even the draft could not be made, the folder is at fault and not the file.
     folder_is_to_blame = draft and not draft.exists()
     if isinstance(error, PermissionError) and path.is_file() and not folder_is_to_blame:
         return "it is open in another program, such as Excel, or read-only. Close it and try again."
@@ -53,7 +58,9 @@ def _advice(error: OSError, path: Path, draft: Path | None) -> str:
 
 
 def _is_progress(target: Path, database: Path) -> bool:
-    if target.parent == database.resolve().parent and target.name.startswith(database.name):
+    """Whether the target is the database, one of its side files, or any other SQLite file."""
+    is_beside_database = target.parent == database.resolve().parent
+    if is_beside_database and target.name.startswith(database.name):
         return True
     if not target.is_file():
         return False
@@ -62,31 +69,45 @@ def _is_progress(target: Path, database: Path) -> bool:
 
 
 def file_name(learner: Learner, what: str, extension: str = "html") -> str:
-    """Safe on any system. A name that had to be changed gets a mark, so that no two collide."""
+    """A file name that is safe on any system.
+
+    If the learner's name had to be changed, the start of their id is added, so that no two collide.
+    """
     safe = _UNSAFE.sub("_", learner.name)
-    mark = "" if safe == learner.name else f" {learner.id[:6]}"
-    return f"Dice Tutor {what} - {safe}{mark}.{extension}"
+    if safe != learner.name:
+        safe += f" {learner.id[:6]}"
+    return f"Dice Tutor {what} - {safe}.{extension}"
 
 
 def save_for_parent(folder: Path, learner: Learner, what: str, html: str, database: Path) -> Path:
+    """Save a learner's page, in place of any earlier one of that kind."""
     return _save(folder / file_name(learner, what), html, database)
 
 
 def save_worksheet(folder: Path, learner: Learner, html: str, database: Path) -> Path:
-    """Under a name of its own, since an earlier sheet's answer key may still be needed."""
-    return _save(unused(folder / file_name(learner, "worksheet")), html, database)
+    """Save it under a new name, since an earlier sheet's answer key may still be needed."""
+    path = unused(folder / file_name(learner, "worksheet"))
+    return _save(path, html, database)
 
 
 def save_named(
     folder: Path, name: str, text: str, database: Path, *, is_kept_apart: bool = False
 ) -> Path:
+    """Save as "Dice Tutor <name>". With `is_kept_apart`, an earlier file is not replaced."""
     path = folder / f"Dice Tutor {name}"
-    return _save(unused(path) if is_kept_apart else path, text, database)
+    if is_kept_apart:
+        path = unused(path)
+    return _save(path, text, database)
 
 
 def unused(path: Path) -> Path:
-    numbered = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
-    return next(candidate for candidate in chain([path], numbered) if not candidate.exists())
+    """The path itself if it is free, or else the first free one of "name (2)", "name (3)"…"""
+    candidate = path
+    number = 1
+    while candidate.exists():
+        number += 1
+        candidate = path.with_stem(f"{path.stem} ({number})")
+    return candidate
 
 
 def _save(path: Path, text: str, database: Path) -> Path:

@@ -5,13 +5,17 @@ from datetime import date, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from exercises.skills import SKILLS
 from exercises.thirteen_up.shapes import Shape
 
 WEEK_DAYS = 7
 
 
 class Kind(StrEnum):
-    """In order of importance. Skips, guesses and hints come first, since they cloud the rest."""
+    """The kinds of finding, in order of importance.
+
+    Skips, guesses and hints come first, since they cloud the rest.
+    """
 
     SKIPPING = "skipping"
     GUESSING = "guessing"
@@ -28,24 +32,30 @@ class Kind(StrEnum):
     ALL_WELL = "all-well"
     TOO_SOON = "too-soon"
 
+    @property
+    def rank(self) -> int:
+        """Its place in the order of importance, from 0 for the most important."""
+        return list(Kind).index(self)
+
 
 CLOUDING = (Kind.SKIPPING, Kind.GUESSING, Kind.LEANS_ON_HINTS)
-"""These are of all skills, and make the other figures untrustworthy."""
+"""The kinds that are counted over all skills, and that make the other figures untrustworthy."""
 
 
 class Span(NamedTuple):
-    """Some days in a row, with both ends."""
+    """The days from `first` to `last`, including both."""
 
     first: date
     last: date
 
     @classmethod
     def of(cls, first: int, last: int) -> "Span":
-        """From ordinals."""
+        """The span between two days that are given as ordinals."""
         return cls(date.fromordinal(first), date.fromordinal(last))
 
     @classmethod
     def week_to(cls, last: date) -> "Span":
+        """The seven days that end on `last`."""
         return cls(last - timedelta(days=WEEK_DAYS - 1), last)
 
     @property
@@ -54,7 +64,8 @@ class Span(NamedTuple):
 
     @property
     def days(self) -> list[date]:
-        return [self.first + timedelta(days=at) for at in range((self.last - self.first).days + 1)]
+        length = (self.last - self.first).days + 1
+        return [self.first + timedelta(days=offset) for offset in range(length)]
 
     def holds(self, day: date) -> bool:
         return self.first <= day <= self.last
@@ -62,20 +73,21 @@ class Span(NamedTuple):
     @property
     def name(self) -> str:
         """Such as "Mar 2 to 8"."""
+        start = short_day(self.first)
         if self.first == self.last:
-            return short_day(self.first)
+            return start
         is_one_month = self.first.replace(day=1) == self.last.replace(day=1)
-        return (
-            f"{short_day(self.first)} to {self.last.day if is_one_month else short_day(self.last)}"
-        )
+        end = self.last.day if is_one_month else short_day(self.last)
+        return f"{start} to {end}"
 
 
 def short_day(day: date) -> str:
+    """Such as "Mar 2"."""
     return f"{day:%b} {day.day}"
 
 
 class Count(NamedTuple):
-    """`part` out of `of`, in the answers of some days."""
+    """`part` out of `of`, counted in the answers of the days in `span`."""
 
     span: Span
     part: int = 0
@@ -91,11 +103,15 @@ class Count(NamedTuple):
 
 @dataclass(frozen=True)
 class Finding:
-    """An `Inquiry` says what to count and on which days. `recount` then fills in the figures."""
+    """One thing to say of a learner.
+
+    An `Inquiry` says what to count and on which days. `recount` then fills in the figures.
+    """
 
     kind: Kind
     count: Count
     about: str = ""
+    """Depending on the kind: a stop's key, a table, a fact, a skill, a mistake or a kind of way."""
     skill: str = ""
     earlier: Count | None = None
     """For a trend, the same count at its start."""
@@ -104,9 +120,9 @@ class Finding:
     table: int = 0
     """The one times table that it rests on, if there is just one."""
     quick_seconds: float = 0.0
-    """For a finding that is only of slowness. It then counts right answers that took longer."""
+    """If set, the finding is about slowness, and counts the right answers that took longer."""
     seconds: float = 0.0
-    """And the median time of the right ones."""
+    """For slowness, the median time of the right answers."""
     skipped: int = 0
     misses: int = 0
     """For a habit, how many of the answers that it is counted over were not right."""
@@ -116,15 +132,22 @@ class Finding:
     """Where nothing is found, a kind of mistake that may yet turn out to be a habit."""
 
     def but(self, **changes: Any) -> "Finding":
+        """A copy with these fields changed."""
         return replace(self, **changes)
 
     @property
     def is_only_slow(self) -> bool:
-        """For a gap whose answers are right."""
+        """Whether this is a weak stop or table whose answers are right, but slow."""
         return self.quick_seconds > 0 and self.kind is not Kind.SLOW
 
     @property
+    def is_of_rolls(self) -> bool:
+        """Whether its skill is played by crossing off numbers on a board."""
+        return bool(self.skill) and SKILLS[self.skill].uses_board
+
+    @property
     def is_a_concern(self) -> bool:
+        """Whether something may be wrong. "Too soon" is a concern only if it names a skill."""
         if self.kind is Kind.TOO_SOON:
             return bool(self.skill)
         return self.kind not in (Kind.IMPROVING, Kind.ALL_WELL)

@@ -1,6 +1,5 @@
 """Choose a format, and keep a parent's saved report up to date."""
 
-import json
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from tutor.learner.names import Learner
 from tutor.reports import words
 from tutor.reports.as_csv import csv_lines
-from tutor.reports.as_json import as_json
+from tutor.reports.as_json import as_json, json_text
 from tutor.reports.as_text import as_text
 from tutor.reports.class_week import ClassWeek
 from tutor.reports.files import save_for_parent
@@ -24,20 +23,24 @@ from tutor.store.store import Store
 
 
 def rendered(summary: Summary, form: str) -> str:
+    """One learner's report as "json", "html" or "text". Only all time opens with the week."""
     if form == "json":
         return as_json([summary])
     if form == "html":
         return _report_page(summary)
     name = words.title(summary)
     if summary.since:
-        return as_text(f"{name}, {words.period(summary.since)}", report_sections(summary))
+        title = f"{name}, {words.period(summary.since)}"
+        return as_text(title, report_sections(summary))
     return _week_as_text(summary.week, name) + _details_as_text(summary)
 
 
 def week_then_details(store: Store, learner: Learner, today: date, track: Track) -> Iterator[str]:
-    """As text. The week is given first, since only the details have to read the whole log."""
-    yield _week_as_text(Week(outline_of(store, learner, today, None, track)), learner.name)
-    yield _details_as_text(summarize(store, learner, today, None, track))
+    """Yield the text in two pieces, so that the week shows while the details read the whole log."""
+    outline = outline_of(store, learner, today, None, track)
+    yield _week_as_text(Week(outline), learner.name)
+    summary = summarize(store, learner, today, None, track)
+    yield _details_as_text(summary)
 
 
 def _week_as_text(week: Week, name: str) -> str:
@@ -52,12 +55,14 @@ def _report_page(summary: Summary) -> str:
     from tutor.reports.as_html import Report, as_html
 
     title = words.title(summary)
-    made = f"Dice Tutor, {words.period(summary.since)}. Made on {words.day_name(summary.today)}."
+    period = words.period(summary.since)
+    byline = f"Dice Tutor, {period}. Made on {words.day_name(summary.today)}."
     sections = report_sections(summary, words.ON_PAPER)
     if summary.since:
-        return as_html(Report(title, sections, made))
+        return as_html(Report(title, sections, byline))
     week = summary.week
-    return as_html(Report(title_of(week, title), sections, made, week_sections(week)))
+    report = Report(title_of(week, title), sections, byline, week_sections(week))
+    return as_html(report)
 
 
 def weeks_page(store: Store, learners: Sequence[Learner], today: date, track: Track = iter) -> str:
@@ -67,29 +72,34 @@ def weeks_page(store: Store, learners: Sequence[Learner], today: date, track: Tr
     reports = []
     for learner in learners:
         week = Week(outline_of(store, learner, today, None, track))
-        back = f"Notes on {learner.name}'s week" if learners[1:] else ""
-        reports.append(Report(title_of(week, learner.name), [], "", week_sections(week), back))
+        back = f"Notes on {learner.name}'s week" if len(learners) > 1 else ""
+        title = title_of(week, learner.name)
+        reports.append(Report(title, [], week=week_sections(week), back=back))
     return as_html(*reports)
 
 
 def rendered_class(week: ClassWeek, form: str, now: datetime) -> str:
+    """The class's week in any format. Only text gives the command that sets a group its work."""
     if form in ("json", "csv"):
-        return rendered_listing(Listing(week.title, week.in_full, week.data), form)
+        listing = Listing(week.title, week.in_full, week.data)
+        return rendered_listing(listing, form)
     groups = []
     for group in week.groups:
         groups.append(Words.of(group))
         if form == "text" and group.command(now):
             groups.append(Words("  To set them this:", command=group.command(now)))
     sections = [Section("", groups)] if groups else []
-    return _as_page(week.title, [*sections, Section("", [week.for_a_page])], form)
+    sections.append(Section("", [week.for_a_page]))
+    return _as_page(week.title, sections, form)
 
 
 def rendered_listing(listing: Listing, form: str) -> str:
     if form == "json":
-        return json.dumps(listing.data, ensure_ascii=False, indent=2) + "\n"
+        return json_text(listing.data)
+    table = listing.table
     if form == "csv":
-        return "".join(csv_lines(listing.table.columns, listing.table.rows))
-    return _as_page(listing.title, [Section("", [listing.table])], form)
+        return "".join(csv_lines(table.columns, table.rows))
+    return _as_page(listing.title, [Section("", [table])], form)
 
 
 def _as_page(title: str, sections: Sequence[Section], form: str) -> str:
@@ -101,8 +111,10 @@ def _as_page(title: str, sections: Sequence[Section], form: str) -> str:
 
 
 def save_report(summary: Summary, folder: Path, database: Path) -> Path:
-    return save_for_parent(folder, summary.learner, "report", rendered(summary, "html"), database)
+    html = rendered(summary, "html")
+    return save_for_parent(folder, summary.learner, "report", html, database)
 
 
 def refresh_report(store: Store, learner: Learner, today: date, folder: Path) -> None:
+    """Save the learner's report for all time, in place of the earlier one."""
     save_report(summarize(store, learner, today), folder, store.path)

@@ -16,11 +16,12 @@ from tutor.reports.sentences import mistake_name
 
 @dataclass(frozen=True)
 class HabitStopped(Claim):
-    """It was rechecked, and stayed away."""
+    """A habit that Practice has checked again, and that has stayed away."""
 
     before: Finding
-    """Counted over the week in which it last showed."""
+    """The habit, counted over the week in which it last showed."""
     since: Count
+    """The same count over the days since then."""
 
     @property
     def words(self) -> str:
@@ -30,7 +31,7 @@ class HabitStopped(Claim):
 
 @dataclass(frozen=True)
 class GapClosed(Claim):
-    """Its latest answers say that it is sound."""
+    """A stop that was a gap, and whose latest answers are sound."""
 
     stop: Stop
     today: date
@@ -41,23 +42,29 @@ class GapClosed(Claim):
 
 
 def habits_stopped(mastery: Mastery, recent: Recent, span: Span) -> Iterator[HabitStopped]:
-    """Those that were dropped on one of these days. One that showed again unnoticed is left out."""
+    """The habits that the model dropped on these days, unless the log shows one again since."""
     for habit in mastery.habits.records:
-        if not (habit.gone_on and span.holds(date.fromordinal(habit.gone_on))):
+        if not _falls_in(span, habit.gone_on):
             continue
         seen_on = date.fromordinal(habit.seen_on)
-        then = Count(Span.week_to(seen_on))
-        before = recount(Finding(Kind.RECURRING_MISTAKE, then, habit.kind, habit.skill), recent)
-        later = Count(Span(seen_on + timedelta(days=1), span.last))
-        since = recount(before.but(count=later), recent).count
+        week_last_seen = Count(Span.week_to(seen_on))
+        finding = Finding(Kind.RECURRING_MISTAKE, week_last_seen, habit.kind, habit.skill)
+        before = recount(finding, recent)
+        days_since = Span(seen_on + timedelta(days=1), span.last)
+        since = recount(before.but(count=Count(days_since)), recent).count
         if before.count.part and not since.part:
             yield HabitStopped(before, since)
 
 
 def gaps_closed(mastery: Mastery, span: Span) -> Iterator[GapClosed]:
-    """On one of these days, and with no miss standing since."""
+    """The gaps in facts that closed on these days, if no fact was wrong when last asked."""
     for key, record in mastery.gaps.records.items():
         stop = STOPS[key]
-        is_news = record.closed_on and span.holds(date.fromordinal(record.closed_on))
+        is_news = _falls_in(span, record.closed_on)
         if is_news and stop.facts and not mastery.journey.has_miss_standing(stop):
             yield GapClosed(stop, span.last)
+
+
+def _falls_in(span: Span, ordinal: int) -> bool:
+    """Whether a day is in the span. An ordinal of 0 means never."""
+    return bool(ordinal) and span.holds(date.fromordinal(ordinal))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 
 from exercises.path import STOPS, Stop
 from exercises.skills.base import Fact
@@ -28,8 +29,17 @@ from tutor.store.store import Store
 
 
 def whole_minutes(seconds: float, questions: int) -> int:
-    """Any practice at all is at least a minute."""
-    return max(round(seconds / 60), min(questions, 1))
+    """Round to minutes. With any questions at all, that is at least one."""
+    minutes = round(seconds / 60)
+    return max(minutes, 1) if questions else minutes
+
+
+class PracticeTotals(NamedTuple):
+    """How much practice a period had."""
+
+    days: int
+    minutes: int
+    questions: int
 
 
 @dataclass
@@ -49,18 +59,21 @@ class Outline:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """With their figures, the most important first. There is always one."""
-        return (
-            self._borne_out(self.inquiry.findings)
-            or self._borne_out(self.inquiry.doubts())[:1]
-            or [self.inquiry.nothing]
-        )
+        """The findings with their figures, most important first. There is always at least one."""
+        if sure := self._borne_out(self.inquiry.findings):
+            return sure
+        if doubts := self._borne_out(self.inquiry.doubts()):
+            return doubts[:1]
+        return [self.inquiry.default_finding]
 
     def _borne_out(self, findings: Iterable[Finding]) -> list[Finding]:
-        return list(filter(is_borne_out, (recount(finding, self.recent) for finding in findings)))
+        """Count each finding in the log, and keep those that the counts bear out."""
+        counted = [recount(finding, self.recent) for finding in findings]
+        return [finding for finding in counted if is_borne_out(finding)]
 
     @cached_property
     def groups(self) -> list[list[Finding]]:
+        """The findings, in groups that can each be told in one sentence."""
         return grouped(self.findings)
 
     def habits_stopped(self, span: Span) -> list[HabitStopped]:
@@ -68,11 +81,21 @@ class Outline:
 
     @property
     def _leading_task(self) -> Assignment | None:
-        """The one that Practice is keeping to."""
+        """The assignment that Practice is keeping to, if any."""
         if not self.assigned:
             return None
         task = self.assigned.assignment
-        return task if task.leads(self.today, is_done=bool(self.assigned.done_on)) else None
+        is_done = bool(self.assigned.done_on)
+        return task if task.leads(self.today, is_done=is_done) else None
+
+    @property
+    def _task_in_the_way(self) -> Assignment | None:
+        """The assignment that stands in the way of a new focus, if any."""
+        if not self.assigned:
+            return None
+        task = self.assigned.assignment
+        is_done = bool(self.assigned.done_on)
+        return task if task.stands_in_the_way(self.today, is_done=is_done) else None
 
     @cached_property
     def plan(self) -> Plan:
@@ -80,11 +103,7 @@ class Outline:
 
     @property
     def adviser(self) -> Adviser:
-        if not self.assigned:
-            return Adviser(self.plan, self.stop, None)
-        task = self.assigned.assignment
-        is_current = task.stands_in_the_way(self.today, is_done=bool(self.assigned.done_on))
-        return Adviser(self.plan, self.stop, task if is_current else None)
+        return Adviser(self.plan, self.stop, self._task_in_the_way)
 
     @cached_property
     def set_aside(self) -> list[SetAside]:
@@ -96,57 +115,75 @@ class Outline:
 
     @property
     def has_focus(self) -> bool:
-        """Whether Practice is keeping to what the advice set."""
+        """Whether Practice is keeping to a week's focus, which a report advised."""
         task = self._leading_task
         return bool(task and task.is_focus)
 
     def covers(self, day: date) -> bool:
-        """All time takes in even a day that a wrong clock put in the future."""
+        """Whether a day is in the period. All time includes days that a wrong clock dated ahead."""
         return not self.since or self.since <= day <= self.today
 
     @cached_property
-    def practice(self) -> tuple[int, int, int]:
-        """Days, minutes and questions. The minutes add up as the calendar shows them."""
-        mastery = self.mastery
-        days = [day for day in mastery.seconds_by_day if self.covers(date.fromordinal(day))]
-        questions = [mastery.diary.questions[day] for day in days]
-        minutes = map(whole_minutes, map(mastery.seconds_by_day.__getitem__, days), questions)
-        return len(days), sum(minutes), sum(questions)
+    def practice(self) -> PracticeTotals:
+        """The period's totals. Minutes are rounded day by day, to agree with the calendar."""
+        days = 0
+        minutes = 0
+        questions = 0
+        for day, seconds in self.mastery.seconds_by_day.items():
+            if self.covers(date.fromordinal(day)):
+                questions_that_day = self.mastery.diary.questions[day]
+                days += 1
+                minutes += whole_minutes(seconds, questions_that_day)
+                questions += questions_that_day
+        return PracticeTotals(days, minutes, questions)
 
     @property
     def future_days(self) -> list[date]:
+        """The days of practice that a wrong clock dated after today."""
         days = map(date.fromordinal, self.mastery.seconds_by_day)
         return sorted(day for day in days if day > self.today)
 
     @cached_property
     def known(self) -> list[Fact]:
+        """The facts that are known by heart today."""
         return self.mastery.known(self.today)
 
     @cached_property
     def known_over_time(self) -> list[tuple[date, int]]:
-        """At the end of each day of practice, and today."""
+        """How many facts were known at the end of each day of practice, and are known today."""
         counts = dict(self.mastery.diary.known)
-        for latest in list(self.mastery.seconds_by_day)[-1:]:
-            counts[latest] = len(self.mastery.known(date.fromordinal(latest)))
-        days = ((date.fromordinal(day), count) for day, count in sorted(counts.items()))
-        earlier = [day for day in days if day[0] < self.today and self.covers(day[0])]
-        return [*earlier, (self.today, len(self.known))]
+        if self.mastery.seconds_by_day:
+            # The diary notes a day's count only once the next day of practice begins.
+            latest_day = list(self.mastery.seconds_by_day)[-1]
+            counts[latest_day] = len(self.mastery.known(date.fromordinal(latest_day)))
+        return self._chart_points(counts.items(), len(self.known))
 
     @property
     def rating_over_time(self) -> list[tuple[date, int]]:
+        """The rating for target puzzles, day by day. It is empty until one has been tried."""
         rating = self.mastery.rating
-        days = ((date.fromordinal(day), points) for day, points in sorted(rating.by_day))
-        earlier = [day for day in days if day[0] < self.today and self.covers(day[0])]
-        return [*earlier, (self.today, rating.points)] if rating.puzzles else []
+        if not rating.puzzles:
+            return []
+        return self._chart_points(rating.by_day, rating.points)
+
+    def _chart_points(
+        self, by_ordinal: Iterable[tuple[int, int]], todays_figure: int
+    ) -> list[tuple[date, int]]:
+        """The figures of the period's earlier days in order, and then today's."""
+        points = []
+        for ordinal, figure in sorted(by_ordinal):
+            day = date.fromordinal(ordinal)
+            if day < self.today and self.covers(day):
+                points.append((day, figure))
+        return [*points, (self.today, todays_figure)]
 
     @cached_property
     def newly_known(self) -> list[Fact]:
-        """Those that became known in the period, latest first."""
-        facts = self.mastery.fluency.facts
-        first = (self.since or date.min).toordinal()
-        learned_on = {fact: facts[fact].learned_on for fact in self.known}
-        new = (fact for fact, day in learned_on.items() if day >= first)
-        return sorted(new, key=learned_on.__getitem__, reverse=True)
+        """The facts that became known in the period, latest first."""
+        records = self.mastery.fluency.facts
+        first_day = (self.since or date.min).toordinal()
+        new_facts = [fact for fact in self.known if records[fact].learned_on >= first_day]
+        return sorted(new_facts, key=lambda fact: records[fact].learned_on, reverse=True)
 
     @cached_property
     def stop(self) -> Stop:
@@ -156,14 +193,14 @@ class Outline:
 
     @cached_property
     def passed(self) -> list[Stop]:
-        """As the answers show it today, with the lands' games that have been played."""
-        played = self.learner.earned.passed
-        has_passed = self.mastery.has_passed
-        return [
-            stop
-            for stop in STOPS.values()
-            if has_passed(stop) or (stop.game and stop.key in played)
-        ]
+        """The stops that the answers show as passed today, and the lands' games once played."""
+        earned = self.learner.earned.passed
+        passed = []
+        for stop in STOPS.values():
+            is_played_game = stop.game and stop.key in earned
+            if self.mastery.has_passed(stop) or is_played_game:
+                passed.append(stop)
+        return passed
 
 
 def outline_of(

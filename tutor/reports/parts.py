@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tutor.learner.claim import Claim
 from tutor.learner.records import Run
-from tutor.reports.calendar import Week
+from tutor.reports.calendar import CalendarWeek
 from tutor.reports.facts import Grid
 from tutor.reports.table import Table
 
@@ -18,7 +18,7 @@ class Words(NamedTuple):
     weight: Literal["lead", "good", "advice", "plain", "quiet"] = "plain"
     command: str = ""
     claim: Claim | None = None
-    """What it says of the learner, if anything."""
+    """The claim that the text makes about the learner, if it makes one."""
 
     @classmethod
     def of(cls, claim: Claim) -> "Words":
@@ -35,7 +35,7 @@ class Grids(NamedTuple):
 
 
 class DaysChart(NamedTuple):
-    """A count as each day ended, such as of the facts known."""
+    """A chart of a figure at the end of each day, such as how many facts were known."""
 
     points: Sequence[tuple[date, int]]
 
@@ -49,11 +49,11 @@ class RunsChart(NamedTuple):
 class Calendar(NamedTuple):
     """Minutes a day."""
 
-    weeks: Sequence[Week]
+    weeks: Sequence[CalendarWeek]
 
 
 class WeekPicture(NamedTuple):
-    """Each day of a week, with whether it had practice; and a few counts, week by week."""
+    """The days of a week, each with whether it had practice, and small charts by week."""
 
     days: Sequence[tuple[date, bool]]
     charts: Mapping[str, Sequence[int]]
@@ -63,11 +63,11 @@ Part = Words | Table | WeekPicture | Grids | DaysChart | RunsChart | Calendar
 
 
 class Section(NamedTuple):
-    """Parts under one heading. One with no parts is not shown."""
+    """Parts under one heading. A section with no parts is not shown."""
 
     heading: str
     parts: Sequence[Part]
     tab: str = ""
-    """Where the screens put it."""
+    """The tab that the screens put it under."""
     is_folded: bool = False
-    """Whether it is detail, which only a format that can fold it away has room for."""
+    """Whether it starts folded away. A format that cannot fold, such as text, leaves it out."""

@@ -1,5 +1,6 @@
 """One pupil's row in the class's week: what they did, what they need, and how pressing it is."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import IntEnum, auto
@@ -7,14 +8,14 @@ from functools import cached_property
 
 from exercises.path import Stop
 from tutor.learner.claim import Claim
-from tutor.learner.names import Learner
+from tutor.learner.names import Learner, register_order
 from tutor.reports import plain_words
 from tutor.reports.assigned import how_it_went
-from tutor.reports.chances import at_most
+from tutor.reports.chances import highest_likely_share
 from tutor.reports.facts import Grasp
 from tutor.reports.finding import CLOUDING, Finding, Kind, Span
 from tutor.reports.outline import Outline, outline_of
-from tutor.reports.sentences import headline
+from tutor.reports.sentences import short_label
 from tutor.store.log import Track
 from tutor.store.store import Store
 
@@ -24,7 +25,7 @@ _VAGUE = (Kind.STRUGGLING, Kind.TOO_SOON)
 
 
 class Urgency(IntEnum):
-    """The most pressing first."""
+    """How much a pupil needs the teacher, the most pressing first."""
 
     HARD_WEEK = auto()
     CONCERN = auto()
@@ -35,7 +36,7 @@ class Urgency(IntEnum):
 
 @dataclass(frozen=True)
 class WeeksWork(Claim):
-    """The same counts as on the pupil's own week."""
+    """A pupil's days and questions this week. The counts agree with their own week's page."""
 
     week: Span
     days: int
@@ -53,7 +54,7 @@ class WeeksWork(Claim):
 
 @dataclass
 class PupilWeek:
-    """Its outline is of all time. It reads the log only for what seems to be wrong."""
+    """One pupil's week, from an outline of all time. The log is read only to check findings."""
 
     outline: Outline
 
@@ -65,74 +66,105 @@ class PupilWeek:
     def work(self) -> WeeksWork:
         week = Span.week_to(self.outline.today)
         diary = self.outline.mastery.diary
-        days = [day.toordinal() for day in week.days if diary.questions.get(day.toordinal())]
+        ordinals = [day.toordinal() for day in week.days]
+        days = [day for day in ordinals if diary.questions.get(day)]
+        days_tried = sum(map(diary.was_tried, days))
         questions = sum(diary.questions[day] for day in days)
         right = sum(diary.right.get(day, 0) for day in days)
-        return WeeksWork(week, sum(map(diary.was_tried, days)), questions, right)
+        return WeeksWork(week, days_tried, questions, right)
 
     @cached_property
     def concerns(self) -> list[Finding]:
         findings = self.outline.findings
+        # Drop the answers that were read, so that a whole class's are never in memory at once.
         self.outline.recent.forget()
         return [finding for finding in findings if finding.is_a_concern]
 
     @cached_property
     def urgency(self) -> Urgency:
-        if at_most(self.work.right, self.work.questions) < _TOO_HARD:
+        work = self.work
+        if highest_likely_share(work.right, work.questions) < _TOO_HARD:
             return Urgency.HARD_WEEK
         if self.concerns:
             return Urgency.CONCERN
-        if not self.work.questions:
+        if not work.questions:
             return Urgency.AWAY
         return Urgency.SET_ASIDE if self.outline.set_aside else Urgency.FINE
 
     @cached_property
     def need(self) -> str:
-        """In a few words. It is empty for a pupil who is doing fine."""
-        first = self.concerns[0] if self.concerns else None
-        if self.urgency is Urgency.HARD_WEEK and not (first and self._explains_it(first)):
+        """What the pupil needs, in a few words. It is empty for a pupil who is doing fine."""
+        if self.urgency is Urgency.HARD_WEEK and not self._concern_explains_hard_week:
             return self.work.words
-        if first:
-            return headline(next(group for group in self.outline.groups if group[0] is first))
+        if self.concerns:
+            first = self.concerns[0]
+            group = next(group for group in self.outline.groups if group[0] is first)
+            return short_label(group)
         if self.urgency is Urgency.SET_ASIDE:
-            return f"Stuck: {self.outline.set_aside[0].name.strip('“”')}"
-        return "Has not practiced" if self.urgency is Urgency.AWAY else ""
+            name = self.outline.set_aside[0].name.strip("“”")
+            return f"Stuck: {name}"
+        if self.urgency is Urgency.AWAY:
+            return "Has not practiced"
+        return ""
 
-    def _explains_it(self, finding: Finding) -> bool:
-        """One weak table does not explain a week in which most was wrong."""
-        return finding.kind in CLOUDING or (finding.kind not in _VAGUE and self.work.share >= 0.5)
+    @property
+    def _concern_explains_hard_week(self) -> bool:
+        """Whether the first concern accounts for a hard week.
+
+        Skips, guesses or hints always do. One weak table does not, if most of the week was wrong.
+        """
+        if not self.concerns:
+            return False
+        kind = self.concerns[0].kind
+        if kind in CLOUDING:
+            return True
+        return kind not in _VAGUE and self.work.share >= 0.5
 
     @property
     def order(self) -> tuple[Urgency, int, str, float]:
-        """Among concerns, those with one need are together."""
+        """A sort key that puts the most urgent first, and pupils with the same concern together."""
         if self.urgency is not Urgency.CONCERN:
             return self.urgency, 0, "", self.work.share
         first = self.concerns[0]
         kind = Kind.SLOW if first.is_only_slow else first.kind
-        return self.urgency, list(Kind).index(kind), self.need, self.work.share
+        return self.urgency, kind.rank, self.need, self.work.share
 
     @cached_property
     def weak_stops(self) -> list[Stop]:
-        return list(filter(None, map(stop_needed, self.concerns)))
+        stops = [stop_needed(finding) for finding in self.concerns]
+        return [stop for stop in stops if stop]
 
     def grasp_of(self, stop: Stop) -> Grasp:
+        """Which of a fact grid's signs the pupil gets for a whole stop."""
         mastery = self.outline.mastery
-        if stop in self.weak_stops or any(one.key == stop.key for one in self.outline.set_aside):
+        if stop in self.weak_stops or self._is_set_aside(stop):
             return Grasp.NEEDS_PRACTICE
         if mastery.has_passed(stop):
             return Grasp.QUICK
-        return Grasp.RIGHT if mastery.journey.records[stop.key].asked else Grasp.TOO_FEW
+        if mastery.journey.records[stop.key].asked:
+            return Grasp.RIGHT
+        return Grasp.TOO_FEW
+
+    def _is_set_aside(self, stop: Stop) -> bool:
+        return any(thing.key == stop.key for thing in self.outline.set_aside)
 
 
 def stop_needed(finding: Finding) -> Stop | None:
-    """One weak fact is not a weak table."""
-    return None if finding.kind is Kind.WEAK_FACT else plain_words.stop_of(finding)
+    """The stop that a finding shows to be weak. One weak fact does not make its stop weak."""
+    if finding.kind is Kind.WEAK_FACT:
+        return None
+    return plain_words.stop_of(finding)
+
+
+def in_register_order(pupils: Iterable[PupilWeek]) -> list[PupilWeek]:
+    return sorted(pupils, key=lambda pupil: register_order(pupil.learner.name))
 
 
 def pupil_week(store: Store, learner: Learner, today: date, track: Track = iter) -> PupilWeek:
-    """A teacher sees how their own work stands, even where a parent's focus has followed it."""
+    """A pupil's week. It reports the teacher's assignment, even if a parent's focus came after."""
     outline = outline_of(store, learner, today, None, track)
     task = learner.assignment
-    if task and task.is_open_on(today) and outline.assigned and outline.assigned.assignment != task:
+    reports_other_work = outline.assigned and outline.assigned.assignment != task
+    if task and task.is_open_on(today) and reports_other_work:
         outline = replace(outline, assigned=how_it_went(store, learner, task))
     return PupilWeek(outline)

@@ -1,4 +1,4 @@
-"""The numbers found in practice's rolls of 13 Up, week by week. Only like is added to like."""
+"""The numbers found in Practice's rolls of 13 Up, summed by week and by shape of roll."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from tutor.reports.finding import WEEK_DAYS, Span
 
 @dataclass
 class RollSums:
-    """Of one week's rolls of one shape."""
+    """The sums over one week's rolls of one shape."""
 
     rolls: int = 0
     skipped: int = 0
@@ -28,26 +28,33 @@ class RollSums:
         return self.rolls - self.skipped
 
     @property
+    def has_many_false(self) -> bool:
+        """Whether there was more than one false mark for every ten numbers to find."""
+        return 10 * self.false > self.looked_for
+
+    @property
     def in_100(self) -> int:
-        """Rounded down, so that only finding them all shows 100."""
+        """The percentage found alone. It is rounded down, so only finding them all shows 100."""
         return 100 * self.found_alone // self.looked_for if self.looked_for else 0
 
 
 class RollWeeks:
-    """The weeks count back from the one that ends today."""
+    """Sums rolls into weeks, which count back from the one that ends today."""
 
     def __init__(self, today: date) -> None:
         self._today = today
         self._sums: dict[tuple[Shape, Span], RollSums] = defaultdict(RollSums)
 
     def add(self, attempt: Attempt) -> None:
+        """Add an attempt to its week, if it is a finished roll of Practice, up to today."""
         response = attempt.response
         shape = shape_of(response.question)
         is_of_practice = attempt.activity == "practice" and response.finished
         if not (shape and is_of_practice) or attempt.day > self._today:
             return
         weeks_back = (self._today - attempt.day).days // WEEK_DAYS
-        sums = self._sums[shape, Span.week_to(self._today - timedelta(weeks=weeks_back))]
+        week = Span.week_to(self._today - timedelta(weeks=weeks_back))
+        sums = self._sums[shape, week]
         judged = response.judged
         sums.rolls += 1
         sums.skipped += response.outcome is Outcome.SKIPPED
@@ -61,6 +68,6 @@ class RollWeeks:
             sums.looked_for += judged.possible
 
     def of(self, shape: Shape) -> dict[Span, RollSums]:
-        """Oldest first. A week with none is left out."""
-        weeks = sorted(week for each, week in self._sums if each is shape)
+        """The sums for one shape, oldest week first. A week with no such roll is left out."""
+        weeks = sorted(week for its_shape, week in self._sums if its_shape is shape)
         return {week: self._sums[shape, week] for week in weeks}

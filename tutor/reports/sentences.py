@@ -1,5 +1,6 @@
 """Findings as the details of a report tell them, and in a few words for a class's table."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import assert_never
@@ -16,15 +17,19 @@ _TOGETHER = (Kind.WEAK_TABLE, Kind.WEAK_FACT)
 
 
 def grouped(findings: Sequence[Finding]) -> list[list[Finding]]:
-    """What one sentence can tell: the first of each kind, or a few tables or facts together."""
-    groups: dict[tuple[Kind, bool], list[Finding]] = {}
+    """Put findings in groups that one sentence can tell.
+
+    A group is the first finding of its kind, or for weak tables or weak facts the first few.
+    """
+    by_kind: dict[tuple[Kind, bool], list[Finding]] = defaultdict(list)
     for finding in findings:
-        groups.setdefault((finding.kind, finding.is_only_slow), []).append(finding)
-    told = []
-    for (kind, is_only_slow), group in groups.items():
+        by_kind[finding.kind, finding.is_only_slow].append(finding)
+    groups = []
+    for (kind, is_only_slow), alike in by_kind.items():
         can_share_a_sentence = kind in _TOGETHER and not is_only_slow
-        told.append(group[:_MOST_NAMED] if can_share_a_sentence else group[:1])
-    return told
+        size = _MOST_NAMED if can_share_a_sentence else 1
+        groups.append(alike[:size])
+    return groups
 
 
 def way_name(kind: str) -> str:
@@ -36,13 +41,15 @@ def mistake_name(kind: str) -> str:
 
 
 def tables_named(group: Sequence[Finding]) -> str:
-    return listed(f"× {table}" for table in sorted(int(finding.about) for finding in group))
+    """The tables that the findings are about, such as "× 6 and × 7"."""
+    tables = sorted(int(finding.about) for finding in group)
+    return listed(f"× {table}" for table in tables)
 
 
-def headline(group: Sequence[Finding]) -> str:
-    """In a few words, for a row of the class table."""
+def short_label(group: Sequence[Finding]) -> str:
+    """A group of findings in a few words, for a row of the class table."""
     first = group[0]
-    words = first.kind.value.replace("-", " ").capitalize()
+    kind_name = first.kind.value.replace("-", " ").capitalize()
     weak = "Slow" if first.is_only_slow else "Weak"
     match first.kind:
         case Kind.RECURRING_MISTAKE:
@@ -54,15 +61,16 @@ def headline(group: Sequence[Finding]) -> str:
         case Kind.WEAK_FACT:
             return f"Weak: {listed(finding.about for finding in group)}"
         case Kind.WEAK_WAY:
-            return f"13 Up: misses {content.value('hints', 'short-kinds', first.about)}"
+            way = content.value("hints", "short-kinds", first.about)
+            return f"13 Up: misses {way}"
         case Kind.SLIPPING | Kind.IMPROVING | Kind.SLOW | Kind.STRUGGLING:
-            return f"{words}: {SKILLS[first.skill].title}"
+            return f"{kind_name}: {SKILLS[first.skill].title}"
+        case Kind.TOO_SOON if first.skill and first.table:
+            return f"May be weak: × {first.table}"
         case Kind.TOO_SOON if first.skill:
-            return (
-                f"May be weak: {f'× {first.table}' if first.table else SKILLS[first.skill].title}"
-            )
+            return f"May be weak: {SKILLS[first.skill].title}"
         case Kind.SKIPPING | Kind.GUESSING | Kind.LEANS_ON_HINTS | Kind.ALL_WELL | Kind.TOO_SOON:
-            return words
+            return kind_name
         case _:
             assert_never(first.kind)
 
@@ -80,73 +88,112 @@ class Found(Claim):
 
 
 def _sentence(name: str, group: Sequence[Finding]) -> str:
+    """Tell a group of findings about the learner with this name, with their figures."""
     first = group[0]
     count = first.count
-    since = f"since {short_day(count.span.first)}"
-    title = SKILLS[first.skill].title if first.skill else ""
-    title = f"the × {first.table} table" if first.table else title
-    skips = f", with {counted(first.skipped, 'question')} skipped" if first.skipped else ""
-    got = "found" if first.skill and SKILLS[first.skill].uses_board else "right"
+    since = _since(first)
+    topic = _topic(first)
     match first.kind:
         case Kind.SKIPPING:
             return f"{name} is skipping: {count} questions {since} were skipped."
-        case Kind.WEAK_STOP | Kind.WEAK_TABLE if first.is_only_slow:
-            what = f"“{STOPS[first.about].name}”" if first.about in STOPS else f"× {first.about}"
-            return (
-                f"At {what} (such as {first.example}), {name} is right but slow: "
-                f"{count} right answers {since} were not quick."
-            )
-        case Kind.GUESSING if got == "found":
+        case Kind.GUESSING if first.is_of_rolls:
             return f"{name} may be guessing: {count.part} false marks in {count.of} rolls {since}."
         case Kind.GUESSING:
             return f"{name} may be guessing: {count} answers {since} were rushed and wrong."
         case Kind.LEANS_ON_HINTS:
             return f"{name} leans on hints: {count} questions {since} had one."
         case Kind.SLIPPING | Kind.IMPROVING:
-            before = first.earlier.share if first.earlier else 0
-            return (
-                f"{name} is {first.kind} at {title}: from {before:.0%} {got} to {count.share:.0%}."
-            )
+            return _change(name, first)
         case Kind.RECURRING_MISTAKE:
-            return (
-                f"In {title}, {name} keeps making one mistake: {mistake_name(first.about)}. "
-                f"It fits {count} answers {since}. Lately {name} {first.example}."
-            )
+            return _habit(name, first)
+        case Kind.WEAK_STOP | Kind.WEAK_TABLE if first.is_only_slow:
+            return _slow_gap(name, first)
         case Kind.WEAK_STOP:
-            stop = STOPS[first.about]
-            example = first.example or stop.example
-            return (
-                f"{name} has a gap at “{stop.name}” (such as {example}), "
-                f"lately getting {count} unaided."
-            )
+            return _weak_stop(name, first)
         case Kind.WEAK_TABLE:
-            each = listed(f"{one.count} on × {one.about}" for one in group)
-            tables = f"{tables_named(group)} table{'s' if group[1:] else ''}"
-            return f"{name} is weak on the {tables}, lately getting {each} unaided."
+            return _weak_tables(name, group)
         case Kind.WEAK_FACT:
-            each = listed(
-                f"{one.about} (right unaided {one.count.part} of the last {one.count.of} times)"
-                for one in group
-            )
-            return f"{name} keeps missing {each}."
+            return f"{name} keeps missing {listed(map(_weak_fact, group))}."
         case Kind.WEAK_WAY:
             return f"In rolls, {name} overlooks {way_name(first.about)}: {count} found {since}."
         case Kind.STRUGGLING:
-            return f"{name} is finding {title} hard: lately {count} {got}{skips}."
+            lately = f"{count} {found_or_right(first)}{_with_skips(first)}"
+            return f"{name} is finding {topic} hard: lately {lately}."
         case Kind.SLOW:
-            return (
-                f"At {title}, {name} is right but slow: about {first.seconds:.0f} seconds a fact."
-            )
+            pace = f"about {first.seconds:.0f} seconds a fact"
+            return f"At {topic}, {name} is right but slow: {pace}."
         case Kind.ALL_WELL:
             return _all_is_well(name, first)
-        case Kind.TOO_SOON if title:
-            so_far = f"{count} {got} unaided so far{skips}"
-            return f"It is too soon to be sure, but {title} may be hard for {name}: {so_far}."
+        case Kind.TOO_SOON if topic:
+            so_far = f"{count} {found_or_right(first)} unaided so far{_with_skips(first)}"
+            return f"It is too soon to be sure, but {topic} may be hard for {name}: {so_far}."
         case Kind.TOO_SOON:
             asked = counted(count.of, "question")
             return f"It is too soon to tell how {name} is doing, from {asked}."
         case _:
             assert_never(first.kind)
+
+
+def found_or_right(finding: Finding) -> str:
+    """The word for a success: the numbers of a roll are found, and other answers are right."""
+    return "found" if finding.is_of_rolls else "right"
+
+
+def _since(finding: Finding) -> str:
+    return f"since {short_day(finding.count.span.first)}"
+
+
+def _topic(finding: Finding) -> str:
+    """The finding's times table, or else its skill. It is empty if it has neither."""
+    if finding.table:
+        return f"the × {finding.table} table"
+    return SKILLS[finding.skill].title if finding.skill else ""
+
+
+def _with_skips(finding: Finding) -> str:
+    if not finding.skipped:
+        return ""
+    return f", with {counted(finding.skipped, 'question')} skipped"
+
+
+def _change(name: str, finding: Finding) -> str:
+    before = finding.earlier.share if finding.earlier else 0
+    now = finding.count.share
+    figures = f"from {before:.0%} {found_or_right(finding)} to {now:.0%}"
+    return f"{name} is {finding.kind} at {_topic(finding)}: {figures}."
+
+
+def _habit(name: str, finding: Finding) -> str:
+    mistake = mistake_name(finding.about)
+    opening = f"In {_topic(finding)}, {name} keeps making one mistake: {mistake}."
+    evidence = f"It fits {finding.count} answers {_since(finding)}."
+    return f"{opening} {evidence} Lately {name} {finding.example}."
+
+
+def _slow_gap(name: str, finding: Finding) -> str:
+    stop = STOPS.get(finding.about)
+    gap = f"“{stop.name}”" if stop else f"× {finding.about}"
+    evidence = f"{finding.count} right answers {_since(finding)} were not quick"
+    return f"At {gap} (such as {finding.example}), {name} is right but slow: {evidence}."
+
+
+def _weak_stop(name: str, finding: Finding) -> str:
+    stop = STOPS[finding.about]
+    example = finding.example or stop.example
+    gap = f"“{stop.name}” (such as {example})"
+    return f"{name} has a gap at {gap}, lately getting {finding.count} unaided."
+
+
+def _weak_tables(name: str, group: Sequence[Finding]) -> str:
+    counts = listed(f"{finding.count} on × {finding.about}" for finding in group)
+    noun = "tables" if len(group) > 1 else "table"
+    return f"{name} is weak on the {tables_named(group)} {noun}, lately getting {counts} unaided."
+
+
+def _weak_fact(finding: Finding) -> str:
+    """One fact with its figures, as an item of a list."""
+    count = finding.count
+    return f"{finding.about} (right unaided {count.part} of the last {count.of} times)"
 
 
 def _all_is_well(name: str, finding: Finding) -> str:

@@ -6,7 +6,7 @@ from dataclasses import InitVar, dataclass, field
 from datetime import date
 from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import content
 from exercises.habits import ROLLS
@@ -35,8 +35,9 @@ from tutor.store.log import Attempts, Track
 from tutor.store.store import Store
 from tutor.store.tables import GameStatus
 
-_RECURRING = 2
+_FEWEST_TO_RECUR = 2
 _DAYS_IN_FULL = 14
+"""How many of the latest days of practice have each of their questions listed."""
 _PAST_ASSIGNMENTS = 6
 
 
@@ -46,8 +47,9 @@ class Counts:
 
     questions: int = 0
     correct: int = 0
-    """Wholly right at the first try, without a hint."""
+    """Questions that were wholly right at the first try, without a hint."""
     totals: int = 0
+    """Questions other than rolls."""
     totals_correct: int = 0
     numbers_found: int = 0
     numbers_possible: int = 0
@@ -55,7 +57,7 @@ class Counts:
     hinted: int = 0
     """Questions that had a hint."""
     totals_hinted: int = 0
-    """Totals that were right after one."""
+    """Totals that were right after a hint."""
     skipped: int = 0
     seconds: float = 0.0
 
@@ -79,8 +81,17 @@ class SkillRow:
     counts: Counts
     done: int
     of: int
-    """Its facts that are known; or with no facts, its stops that are passed."""
+    """`done` out of `of` facts are known. For a skill with no facts, these count stops passed."""
     unchecked: int
+    """How many of its facts have still to be checked."""
+
+
+class GameTally(NamedTuple):
+    """How many games of one kind were finished, won and drawn."""
+
+    played: int
+    won: int
+    drawn: int
 
 
 @dataclass(frozen=True)
@@ -107,7 +118,7 @@ class Summary(Outline):
     past_work: Sequence[Assigned] = ()
     """Earlier assignments, the latest first."""
     games_standing: Standing | None = None
-    """None for an example, which has played no games."""
+    """Where the learner stands in the league. None for the example, which has played no games."""
     track: InitVar[Track] = iter
     overall: Counts = field(init=False, default_factory=Counts)
     days: dict[date, Counts] = field(init=False)
@@ -115,30 +126,32 @@ class Summary(Outline):
     """For each kind of way, the numbers found and possible, in rolls that were not cut short."""
 
     def __post_init__(self, track: Track) -> None:
-        """One pass over the attempts, of which only a few are kept."""
+        """Count everything in one pass over the attempts, keeping only the latest in memory."""
         self._skill_counts: dict[str, Counts] = defaultdict(Counts)
         self._mistakes = Counter[str]()
         self._latest_mistake = dict[str, Response]()
         self._latest_days: dict[date, list[Attempt]] = {}
         self._roll_weeks = RollWeeks(self.today)
-        days: dict[date, Counts] = defaultdict(Counts)
-        tallies = Counter[tuple[WayKind, bool]]()
-        for day, of_day in groupby(track(self.attempts), lambda attempt: attempt.day):
-            cells: dict[str, Counts] = defaultdict(Counts)
-            for attempt in of_day:
-                _count(attempt.response, cells[attempt.response.question.skill], tallies)
-                self._notice(attempt)
-            for skill, counts in cells.items():
-                for total in (self.overall, days[day], self._skill_counts[skill]):
-                    total.add(counts)
-        self.days = dict(sorted(days.items()))
-        ways = {
-            kind: (tallies[kind, True], tallies[kind, True] + tallies[kind, False])
-            for kind in WayKind
-        }
-        self.ways = {kind: counts for kind, counts in ways.items() if counts[1]}
+        self._day_counts: dict[date, Counts] = defaultdict(Counts)
+        way_tallies = Counter[tuple[WayKind, bool]]()
+        for day, attempts in groupby(track(self.attempts), lambda attempt: attempt.day):
+            by_skill: dict[str, Counts] = defaultdict(Counts)
+            for attempt in attempts:
+                response = attempt.response
+                _count(response, by_skill[response.question.skill], way_tallies)
+                self._note_details(attempt)
+            self._add_day(day, by_skill)
+        self.days = dict(sorted(self._day_counts.items()))
+        self.ways = _found_and_possible(way_tallies)
 
-    def _notice(self, attempt: Attempt) -> None:
+    def _add_day(self, day: date, by_skill: Mapping[str, Counts]) -> None:
+        for skill, counts in by_skill.items():
+            self.overall.add(counts)
+            self._day_counts[day].add(counts)
+            self._skill_counts[skill].add(counts)
+
+    def _note_details(self, attempt: Attempt) -> None:
+        """Note an attempt's roll and mistakes, and keep it while its day is among the latest."""
         self._roll_weeks.add(attempt)
         response = attempt.response
         for kind in response.mistakes:
@@ -150,50 +163,52 @@ class Summary(Outline):
 
     @cached_property
     def standings(self) -> list[SkillRow]:
-        """Of the skills practiced in the period. SkillStatus and level are as they stand today."""
+        """A row for each skill that was practiced in the period."""
+        practiced = {key for key, counts in self._skill_counts.items() if counts.questions}
+        return [self._skill_row(key) for key in SKILLS if key in practiced]
+
+    def _skill_row(self, key: str) -> SkillRow:
+        """The counts and the trend are for the period. The rest is as it stands today."""
         mastery = self.mastery
-        return [
-            SkillRow(
-                skill,
-                mastery.status(key, self.today),
-                mastery.level(key),
-                trend_of(self, key),
-                self._skill_counts[key],
-                *mastery.progress_in(key, self.today),
-                sum(
-                    mastery.fluency.is_unchecked(fact, self.today.toordinal())
-                    for fact in mastery.facts_in_view(key, self.today)
-                ),
-            )
-            for key, skill in SKILLS.items()
-            if key in self._skill_counts and self._skill_counts[key].questions
-        ]
+        today = self.today
+        stage = mastery.status(key, today)
+        level = mastery.level(key)
+        trend = trend_of(self, key)
+        done, of = mastery.progress_in(key, today)
+        facts = mastery.facts_in_view(key, today)
+        unchecked = sum(mastery.fluency.is_unchecked(fact, today.toordinal()) for fact in facts)
+        counts = self._skill_counts[key]
+        return SkillRow(SKILLS[key], stage, level, trend, counts, done, of, unchecked)
 
     @property
     def latest_days(self) -> list[tuple[date, list[Attempt]]]:
-        """Newest first, each with its attempts."""
+        """The latest days of practice, newest first, each with its attempts."""
         return sorted(self._latest_days.items(), reverse=True)
 
     @cached_property
     def week(self) -> Week:
-        """Whatever the period."""
+        """The seven days that end today, whatever the summary's period is."""
+        if not self.since:
+            return Week(self)
         all_time = Outline(self.learner, self.today, None, self.mastery, self.assigned, self.recent)
-        return Week(all_time if self.since else self)
+        return Week(all_time)
 
     @cached_property
     def rolls_by_week(self) -> dict[Span, RollSums]:
-        """Of three dice. A period may begin in the middle of a week, which is then taken whole."""
+        """The sums for rolls of three dice. A week that is partly in the period counts in full."""
         if not self.since:
             return self._roll_weeks.of(Shape.THREE_DICE)
         weeks = RollWeeks(self.today)
-        first = max(self.since.toordinal() - WEEK_DAYS, 1)
-        for attempt in self.recent.read(Span.of(first, self.today.toordinal()), ROLLS):
+        week_earlier = max(self.since.toordinal() - WEEK_DAYS, 1)
+        span = Span.of(week_earlier, self.today.toordinal())
+        for attempt in self.recent.read(span, ROLLS):
             weeks.add(attempt)
         by_week = weeks.of(Shape.THREE_DICE)
         return {week: sums for week, sums in by_week.items() if week.last >= self.since}
 
     @property
     def league(self) -> Standing:
+        """Where the learner stands in the league, or else where they would start."""
         return self.games_standing or Standing(Season(1, placement(self.mastery)))
 
     @cached_property
@@ -202,48 +217,55 @@ class Summary(Outline):
 
     @cached_property
     def grids(self) -> list[Grid]:
-        """Those with something to show, the one that matters now first."""
-        about = self.groups[0][0].skill
-        asked = self.mastery.skills
-        shown = (grid for grid in grids(self.mastery, self.today, whole=False) if not grid.is_empty)
-        return sorted(
-            shown,
-            key=lambda skill: (
-                skill.key != about,
-                skill.key != self.stop.skill,
-                -asked[skill.key].last_asked,
-            ),
-        )
+        """The grids that have something to show.
+
+        First is the skill of the main finding, then that of the learner's stop, and then the most
+        lately asked.
+        """
+        finding_skill = self.findings[0].skill
+
+        def order(grid: Grid) -> tuple[bool, bool, float]:
+            last_asked = self.mastery.skills[grid.key].last_asked
+            return grid.key != finding_skill, grid.key != self.stop.skill, -last_asked
+
+        cropped = grids(self.mastery, self.today, whole=False)
+        return sorted((grid for grid in cropped if not grid.is_empty), key=order)
 
     @cached_property
-    def slips(self) -> list[RecurringMistake]:
-        return [
-            RecurringMistake(kind, count, self._latest_mistake[kind])
-            for kind, count in self._mistakes.most_common()
-            if count >= _RECURRING and kind in content.table("mistakes")
-        ]
+    def recurring_mistakes(self) -> list[RecurringMistake]:
+        """The kinds of mistake that were made more than once, the commonest first."""
+        mistakes = []
+        for kind, count in self._mistakes.most_common():
+            if count >= _FEWEST_TO_RECUR and kind in content.table("mistakes"):
+                mistakes.append(RecurringMistake(kind, count, self._latest_mistake[kind]))
+        return mistakes
 
     @property
-    def telling_slips(self) -> list[RecurringMistake]:
-        """None for a child who is guessing, whose answers fit a mistake only by chance."""
-        return [] if self.groups[0][0].kind is Kind.GUESSING else self.slips
+    def mistakes_worth_telling(self) -> list[RecurringMistake]:
+        """There are none for a child who is guessing, whose answers fit one only by chance."""
+        if self.findings[0].kind is Kind.GUESSING:
+            return []
+        return self.recurring_mistakes
 
     @cached_property
     def runs(self) -> list[Run]:
+        """The drills that were finished in the period."""
         return [run for run in self.all_runs if run.finished and self.covers(run.day)]
 
     @cached_property
     def bests(self) -> list[Run]:
-        """The best ever for each setting, latest first."""
-        settings = {run.challenge.setting: run.challenge for run in self.all_runs}
-        bests = (
-            records.best(records.like(challenge, self.all_runs)) for challenge in settings.values()
-        )
-        return sorted(filter(None, bests), key=lambda run: run.at, reverse=True)
+        """The best run ever for each setting, latest first."""
+        by_setting = {run.challenge.setting: run.challenge for run in self.all_runs}
+        bests = []
+        for challenge in by_setting.values():
+            alike = records.like(challenge, self.all_runs)
+            if best := records.best(alike):
+                bests.append(best)
+        return sorted(bests, key=lambda run: run.at, reverse=True)
 
     @cached_property
-    def games(self) -> Mapping[str, tuple[int, int, int]]:
-        """For each game, how many were finished, won and drawn."""
+    def games(self) -> Mapping[str, GameTally]:
+        """The tally of each game that was finished in the period, by its key."""
         played = Counter[str]()
         won = Counter[str]()
         drawn = Counter[str]()
@@ -252,10 +274,14 @@ class Summary(Outline):
                 played[game.key] += 1
                 won[game.key] += game.is_win
                 drawn[game.key] += game.is_draw
-        return {key: (count, won[key], drawn[key]) for key, count in played.items()}
+        return {key: GameTally(played[key], won[key], drawn[key]) for key in played}
 
 
-def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool]]) -> None:
+def _count(response: Response, counts: Counts, way_tallies: Counter[tuple[WayKind, bool]]) -> None:
+    """Add one response to `counts`.
+
+    A finished roll's numbers also go into `way_tallies`, by kind of way and whether each was found.
+    """
     counts.seconds += response.active_seconds
     if response.outcome is Outcome.LEFT:
         return
@@ -270,25 +296,40 @@ def _count(response: Response, counts: Counts, ways: Counter[tuple[WayKind, bool
         counts.totals_hinted += response.correct and response.hint_level > 0
         return
     marked = {mark.number for mark in response.marks}
-    whole = response.finished
+    is_finished = response.finished
     kinds = simplest_kinds(question.dice, question.top)
     counts.false_marks += len(marked - kinds.keys())
     for number, kind in kinds.items():
         if number >= question.first and number not in question.crossed:
+            is_found = number in marked
             counts.numbers_possible += 1
-            counts.numbers_found += number in marked
-            ways[kind, number in marked] += whole
+            counts.numbers_found += is_found
+            if is_finished:
+                way_tallies[kind, is_found] += 1
+
+
+def _found_and_possible(
+    way_tallies: Counter[tuple[WayKind, bool]],
+) -> dict[WayKind, tuple[int, int]]:
+    """For each kind of way that came up, how many numbers were found, and how many could be."""
+    ways = {}
+    for kind in WayKind:
+        found = way_tallies[kind, True]
+        possible = found + way_tallies[kind, False]
+        if possible:
+            ways[kind] = found, possible
+    return ways
 
 
 def summarize(
     store: Store, learner: Learner, today: date, since: date | None = None, track: Track = iter
 ) -> Summary:
+    """Read the learner's log from `since` up to today, or else all of it, and sum it up."""
     outline = outline_of(store, learner, today, since, track)
     mastery = outline.mastery
-    log = store.answers.log(learner, since, since and today)
-    shown = outline.assigned and outline.assigned.assignment
-    others = [task for task in reversed(store.assignments.history(learner)) if task != shown]
-    past = [how_it_went(store, learner, task) for task in others[:_PAST_ASSIGNMENTS]]
+    last_day = today if since else None
+    log = store.answers.log(learner, since, last_day)
+    past_work = _past_work(store, learner, outline.assigned)
     runs = store.runs.of(learner)
     games = store.games.of(learner)
     league = standing_of(store, learner, mastery)
@@ -302,9 +343,17 @@ def summarize(
         log,
         runs,
         games,
-        past_work=past,
+        past_work=past_work,
         games_standing=league,
         track=track,
     )
     store.answers.notice_spoiled(log)
     return summary
+
+
+def _past_work(store: Store, learner: Learner, current: Assigned | None) -> list[Assigned]:
+    """How the latest few assignments went, apart from the current one."""
+    current_task = current.assignment if current else None
+    latest_first = reversed(store.assignments.history(learner))
+    earlier = [task for task in latest_first if task != current_task]
+    return [how_it_went(store, learner, task) for task in earlier[:_PAST_ASSIGNMENTS]]

@@ -36,10 +36,12 @@ class Sign(Ordered):
 
 
 def _order_of(cell: Cell) -> tuple[bool, Any]:
-    """An empty cell goes after any number."""
+    """A cell's sort key. Plain text, such as an empty cell, goes after any number."""
     if isinstance(cell, Ordered):
         return False, cell.order
-    return (True, register_order(cell)) if isinstance(cell, str) else (False, cell)
+    if isinstance(cell, str):
+        return True, register_order(cell)
+    return False, cell
 
 
 class Table(NamedTuple):
@@ -52,18 +54,19 @@ class Table(NamedTuple):
     """What each row is about, if rows can be opened."""
 
     def sorted_by(self, column: int, *, reverse: bool = False) -> "Table":
-        places = sorted(
-            range(len(self.rows)), key=lambda at: _order_of(self.rows[at][column]), reverse=reverse
-        )
-        subjects = [self.subjects[at] for at in places] if self.subjects else ()
-        return self._replace(rows=[self.rows[at] for at in places], subjects=subjects)
+        """A copy with the rows in that column's order. Each keeps its subject."""
+        keys = [_order_of(row[column]) for row in self.rows]
+        places = sorted(range(len(keys)), key=lambda place: keys[place], reverse=reverse)
+        rows = [self.rows[place] for place in places]
+        subjects = [self.subjects[place] for place in places] if self.subjects else ()
+        return self._replace(rows=rows, subjects=subjects)
 
     def is_of_numbers(self, column: int) -> bool:
         return any(not isinstance(row[column], str) for row in self.rows)
 
     @property
     def lines(self) -> list[str]:
-        """In columns, with the heading first."""
+        """The table as lines of text, with the headings first. Numbers are aligned to the right."""
         texts = [list(map(str, row)) for row in (self.columns, *self.rows)]
         widths = [max(map(width_in_cells, column)) for column in zip(*texts, strict=True)]
 
@@ -71,11 +74,15 @@ class Table(NamedTuple):
             gap = " " * (widths[column] - width_in_cells(text))
             return gap + text if self.is_of_numbers(column) else text + gap
 
-        return ["  ".join(map(padded, row, range(len(row)))).rstrip() for row in texts]
+        lines = []
+        for row in texts:
+            cells = [padded(text, column) for column, text in enumerate(row)]
+            lines.append("  ".join(cells).rstrip())
+        return lines
 
 
 class Listing(NamedTuple):
-    """A table that is a report by itself, with the same as data for JSON."""
+    """A table that is a report by itself, with the same figures as `data` for JSON."""
 
     title: str
     table: Table

@@ -15,7 +15,7 @@ _HARD_SHARE = 0.6
 
 @dataclass(frozen=True)
 class SkillTrend(Claim):
-    """From the start of a skill's latest weeks to their end."""
+    """One word for how a skill went, from the start of its latest weeks to their end."""
 
     word: str
     counts: Finding
@@ -26,22 +26,27 @@ class SkillTrend(Claim):
 
     @property
     def direction(self) -> str | None:
-        """As JSON gives it."""
+        """The word for JSON, which has none for "still hard"."""
         return None if self.word == STILL_HARD else self.word
 
 
 def trend_of(outline: Outline, skill: str) -> SkillTrend | None:
-    """None where there are too few answers, or the share has moved but not surely."""
+    """A skill's trend. It is None if there are too few answers, or if a change is not sure."""
     for finding in outline.findings:
         if finding.earlier and finding.skill == skill:
             return SkillTrend(finding.kind.value, finding)
     if skill not in outline.inquiry.trends:
         return None
-    counts = recount(outline.inquiry.of_a_trend(Kind.IMPROVING, skill), outline.recent)
-    if not (counts.earlier and counts.earlier.of and counts.count.of):
+    # Only the figures of this finding are wanted, so its kind does not matter.
+    finding = outline.inquiry.trend_finding(Kind.IMPROVING, skill)
+    counts = recount(finding, outline.recent)
+    before = counts.earlier
+    now = counts.count
+    if not (before and before.of and now.of):
         return None
-    shares = counts.earlier.share, counts.count.share
-    if max(shares) < _HARD_SHARE:
+    lower, higher = sorted([before.share, now.share])
+    if higher < _HARD_SHARE:
         return SkillTrend(STILL_HARD, counts)
-    is_level = max(shares) - min(shares) < _MOST_DRIFT and min(shares) >= _HARD_SHARE
-    return SkillTrend(STEADY, counts) if is_level else None
+    if lower >= _HARD_SHARE and higher - lower < _MOST_DRIFT:
+        return SkillTrend(STEADY, counts)
+    return None

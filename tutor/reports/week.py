@@ -1,6 +1,6 @@
 """One learner's week: the seven days that end today, beside the seven before."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
@@ -9,6 +9,7 @@ from itertools import chain
 from exercises.habits import ROLLS
 from exercises.path import STOPS
 from exercises.questions import CrossOff
+from exercises.skills.base import Fact
 from exercises.thirteen_up.shapes import Shape
 from tutor.learner.attempt import Outcome
 from tutor.learner.claim import Claim
@@ -16,7 +17,7 @@ from tutor.reports import plain_words
 from tutor.reports import week_headlines as headlines
 from tutor.reports.advice import Advice, Treating, Treatment
 from tutor.reports.assigned import AssignmentState
-from tutor.reports.chances import at_most
+from tutor.reports.chances import highest_likely_share
 from tutor.reports.finding import Count, Finding, Kind, Span
 from tutor.reports.inquiry import ENOUGH
 from tutor.reports.outline import Outline
@@ -36,7 +37,7 @@ from tutor.reports.week_headlines import Headline
 _CHARTED_WEEKS = 5
 _FEWEST_ROLLS = 3
 _FEWEST_ANSWERS = 3
-"""In this week, for a concern to be this week's."""
+"""A concern is this week's only if the week has this many answers about it."""
 _FEWEST_SKIPS = 5
 _SKIPPED_SHARE = 0.1
 _GOING_WELL = 0.8
@@ -45,7 +46,10 @@ _GOING_BADLY = 0.6
 
 @dataclass
 class Week:
-    """Its outline must be of all time, since a concern may have begun before this week."""
+    """A week's figures, its headline and its advice.
+
+    The outline must be of all time, since a concern may have begun before this week.
+    """
 
     outline: Outline
 
@@ -55,53 +59,68 @@ class Week:
         self._name = outline.learner.name
         self._mastery = outline.mastery
         self._recent = outline.recent
-        ends = (outline.today - timedelta(weeks=back) for back in reversed(range(_CHARTED_WEEKS)))
-        self._charted = [Span.week_to(end) for end in ends]
+        self._charted_weeks = []
+        for weeks_back in reversed(range(_CHARTED_WEEKS)):
+            last_day = outline.today - timedelta(weeks=weeks_back)
+            self._charted_weeks.append(Span.week_to(last_day))
 
     # The figures
 
     @cached_property
     def _days_with_questions(self) -> list[date]:
+        """Every day up to today that had a question, in order."""
         questions = self._mastery.diary.questions
         days = (date.fromordinal(day) for day in sorted(questions) if questions[day])
         return [day for day in days if day <= self.span.last]
 
     @property
-    def _is_the_first(self) -> bool:
+    def _is_first_week(self) -> bool:
         return all(map(self.span.holds, self._days_with_questions))
 
     def _tried_days(self, week: Span) -> list[date]:
-        return [day for day in week.days if self._mastery.diary.was_tried(day.toordinal())]
+        """The days that count as practice, since they were not mostly skipped or guessed."""
+        diary = self._mastery.diary
+        return [day for day in week.days if diary.was_tried(day.toordinal())]
 
     @cached_property
     def practiced(self) -> Practiced:
-        responses = [attempt.response for attempt in self._recent.attempts_in(self.span)]
+        span = self.span
+        responses = [attempt.response for attempt in self._recent.attempts_in(span)]
         questions = [response for response in responses if response.outcome is not Outcome.LEFT]
         right = sum(response.unaided for response in questions)
         skipped = sum(response.outcome is Outcome.SKIPPED for response in questions)
-        before = None if self._is_the_first else len(self._tried_days(self.span.week_before))
-        days = self._tried_days(self.span)
-        idle = [
-            day for day in self._days_with_questions if self.span.holds(day) and day not in days
-        ]
-        return Practiced(
-            self.span, days, before, len(idle), len(questions), skipped, right, self._totals
-        )
+        days = self._tried_days(span)
+        days_before = None
+        if not self._is_first_week:
+            days_before = len(self._tried_days(span.week_before))
+        days_asked = [day for day in self._days_with_questions if span.holds(day)]
+        idle_days = sum(day not in days for day in days_asked)
+        totals = self._totals_right
+        return Practiced(span, days, days_before, idle_days, len(questions), skipped, right, totals)
 
     @property
-    def _totals(self) -> Count:
-        own = self._recent.own_work_in(self.span)
-        answered = [response for response in own if response.outcome is Outcome.ANSWERED]
-        totals = [one for one in answered if not isinstance(one.question, CrossOff)]
-        return Count(self.span, sum(response.unaided for response in totals), len(totals))
+    def _totals_right(self) -> Count:
+        """How many of the learner's own answers, apart from rolls, were right without a hint."""
+        right = 0
+        answered = 0
+        for response in self._recent.own_work_in(self.span):
+            is_a_roll = isinstance(response.question, CrossOff)
+            if response.outcome is Outcome.ANSWERED and not is_a_roll:
+                answered += 1
+                right += response.unaided
+        return Count(self.span, right, answered)
 
     @cached_property
     def known_by_week(self) -> dict[Span, int]:
-        """As the latest practice up to each week's end left it. This week's is as it is today."""
+        """How many facts were known after the last practice up to each week's end.
+
+        This week's count is today's. Weeks before the first practice are left out.
+        """
         by_day = self.outline.known_over_time
         counts = {}
-        for week in self._charted:
-            if so_far := [count for day, count in by_day if day <= week.last]:
+        for week in self._charted_weeks:
+            so_far = [count for day, count in by_day if day <= week.last]
+            if so_far:
                 counts[week] = so_far[-1]
         return counts
 
@@ -112,24 +131,32 @@ class Week:
 
     @cached_property
     def roll_weeks(self) -> RollWeeks:
+        """The sums of the rolls in each of the charted weeks."""
+        charted_days = Span(self._charted_weeks[0].first, self.span.last)
         weeks = RollWeeks(self.span.last)
-        for attempt in self._recent.attempts_in(
-            Span(self._charted[0].first, self.span.last), ROLLS
-        ):
+        for attempt in self._recent.attempts_in(charted_days, ROLLS):
             weeks.add(attempt)
         return weeks
 
+    def _roll_sums(self, shape: Shape, week: Span) -> RollSums:
+        return self.roll_weeks.of(shape).get(week, RollSums())
+
     @cached_property
     def numbers(self) -> NumbersFound | None:
-        """Of the furthest shape of roll that came a few times, or else the commonest."""
-        had = {shape: self.roll_weeks.of(shape).get(self.span, RollSums()) for shape in Shape}
-        often = [shape for shape in Shape if had[shape].answered >= _FEWEST_ROLLS]
-        shape = often[-1] if often else max(Shape, key=lambda shape: had[shape].answered)
-        if not had[shape].looked_for:
+        """The numbers found in the furthest shape of roll that came a few times this week.
+
+        If none came so often, the commonest is taken. Last week's figures are given only if both
+        weeks had a few such rolls.
+        """
+        sums = {shape: self._roll_sums(shape, self.span) for shape in Shape}
+        frequent = [shape for shape in Shape if sums[shape].answered >= _FEWEST_ROLLS]
+        commonest = max(Shape, key=lambda shape: sums[shape].answered)
+        shape = frequent[-1] if frequent else commonest
+        if not sums[shape].looked_for:
             return None
-        before = self.roll_weeks.of(shape).get(self.span.week_before, RollSums())
-        can_compare = often and before.answered >= _FEWEST_ROLLS
-        return NumbersFound(self.span, shape, had[shape], before if can_compare else None)
+        before = self._roll_sums(shape, self.span.week_before)
+        can_compare = frequent and before.answered >= _FEWEST_ROLLS
+        return NumbersFound(self.span, shape, sums[shape], before if can_compare else None)
 
     @cached_property
     def _skips(self) -> Count:
@@ -137,37 +164,41 @@ class Week:
 
     @cached_property
     def _stuck(self) -> list[headlines.Stuck]:
-        """What is set aside and went badly this week, the surest first."""
+        """A headline for each thing that is set aside and went badly this week, surest first."""
         found = []
         for thing in self.outline.set_aside:
             count = tries_at(thing.key, self.span, self._recent)
             if count.of and count.share < _GOING_BADLY:
-                found.append(headlines.Stuck(self._name, WentBadly(self.span.last, [thing]), count))
+                went_badly = WentBadly(self.span.last, [thing])
+                found.append(headlines.Stuck(self._name, went_badly, count))
         return sorted(found, key=lambda stuck: _best_share(stuck.count))
 
     @property
     def _also_set_aside(self) -> WentBadly | None:
-        headline = self.headline
-        told = headline.went_badly.things if isinstance(headline, headlines.Stuck) else ()
-        things = [thing for thing in self.outline.set_aside if thing not in told]
+        """Whatever is set aside, apart from what the headline has already named."""
+        things = self.outline.set_aside
+        if isinstance(self.headline, headlines.Stuck):
+            in_headline = self.headline.went_badly.things
+            things = [thing for thing in things if thing not in in_headline]
         return WentBadly(self.span.last, things) if things else None
 
     @property
     def figures(self) -> list[Claim]:
-        """What the page says under its headline. A week away has none of the first three."""
-        headline = self.headline
+        """What the page says under its headline.
+
+        A week away has only the assignment, and any note about a wrong clock.
+        """
         claims: list[Claim | None] = []
         if self.practiced.questions:
             claims += [self.practiced, self.known, self.numbers]
-        is_of_skips = isinstance(headline, headlines.SomeSkips) or self._leads(Kind.SKIPPING)
-        if self._skips.part and not is_of_skips:
-            claims.append(Skipped(self.span, self._skips.part))
-        if self.practiced.questions:
+            if self._skips.part and not self._headline_tells_of_skips:
+                claims.append(Skipped(self.span, self._skips.part))
             claims.append(self._also_set_aside)
         assigned = self.outline.assigned
         if assigned and assigned.assignment.is_open_on(self.span.last):
             claims.append(AssignmentState(assigned, self.span.last))
-        claims += map(DatedAhead, self.outline.future_days[:1])
+        if future_days := self.outline.future_days:
+            claims.append(DatedAhead(future_days[0]))
         return [claim for claim in claims if claim]
 
     # The headline
@@ -181,84 +212,112 @@ class Week:
         if not self.practiced.questions:
             last_day = max(self._days_with_questions, default=None)
             return headlines.Away(self._name, self.span.last, last_day)
+        # These are generators, so the work stops at the first headline that any of them finds.
         return next(chain(self._concerns(), self._good_news(), self._smaller_news()))
 
-    def _leads(self, kind: Kind) -> bool:
-        return bool(self._leading) and self._leading[0].kind is kind
+    @property
+    def _headline_tells_of_skips(self) -> bool:
+        if isinstance(self.headline, headlines.SomeSkips):
+            return True
+        findings = self._headline_findings
+        return bool(findings) and findings[0].kind is Kind.SKIPPING
 
     @property
-    def _leading(self) -> list[Finding]:
+    def _headline_findings(self) -> list[Finding]:
+        """The findings that the headline was made from, if it was made from any."""
         headline = self.headline
         if isinstance(headline, headlines.Concern):
             return list(headline.findings)
-        return [headline.finding] if isinstance(headline, headlines.Change) else []
+        if isinstance(headline, headlines.Change):
+            return [headline.finding]
+        return []
 
     def _counted_over(self, finding: Finding, span: Span) -> Finding:
+        """The finding with its figures counted over other days."""
         return recount(finding.but(count=Count(span), earlier=None), self._recent)
 
     def _as_of_this_week(self, finding: Finding) -> Finding | None:
-        """None unless this week's own answers bear it out."""
+        """The finding as this week's page would tell it, or None if the week does not show it."""
         counted = self._counted_over(finding, self.span)
         if finding.earlier:
-            # A change that began before this week must still show in it.
+            # A change keeps its own figures. If it began before this week, it must still show.
             began_this_week = self.span.holds(finding.earlier.span.first)
             still_shows = is_borne_out(counted.but(earlier=finding.earlier))
             return finding if began_this_week or still_shows else None
-        is_asked = counted.count.of >= _FEWEST_ANSWERS or finding.kind is Kind.WEAK_FACT
-        return counted if is_asked and is_borne_out(counted) else None
+        has_enough = counted.count.of >= _FEWEST_ANSWERS or finding.kind is Kind.WEAK_FACT
+        return counted if has_enough and is_borne_out(counted) else None
 
     def _concerns(self) -> Iterator[Headline]:
+        """The headlines for what has surely gone wrong, the most pressing first."""
         sure = [finding for finding in self.outline.findings if finding.kind is not Kind.TOO_SOON]
-        yield from self._of_findings([finding for finding in sure if finding.is_a_concern])
-        yield from (stuck for stuck in self._stuck if _best_share(stuck.count) < _GOING_BADLY)
-        if self._skips.part >= _FEWEST_SKIPS and self._skips.share >= _SKIPPED_SHARE:
-            yield headlines.SomeSkips(self._name, self._skips)
-        yield from self._of_findings(list(self.outline.inquiry.causes_of_a_hard_week()))
+        yield from self._headlines_for(finding for finding in sure if finding.is_a_concern)
+        for stuck in self._stuck:
+            if _best_share(stuck.count) < _GOING_BADLY:
+                yield stuck
+        skips = self._skips
+        if skips.part >= _FEWEST_SKIPS and skips.share >= _SKIPPED_SHARE:
+            yield headlines.SomeSkips(self._name, skips)
+        yield from self._headlines_for(self.outline.inquiry.causes_of_a_hard_week())
 
-    def _of_findings(self, findings: list[Finding]) -> Iterator[Headline]:
-        for group in grouped(list(filter(None, map(self._as_of_this_week, findings)))):
-            if group[0].earlier:
-                yield headlines.Change(self._name, group[0])
+    def _headlines_for(self, findings: Iterable[Finding]) -> Iterator[Headline]:
+        """A headline for each group of those findings that this week's answers bear out."""
+        this_weeks = [self._as_of_this_week(finding) for finding in findings]
+        borne_out = [finding for finding in this_weeks if finding]
+        for group in grouped(borne_out):
+            first = group[0]
+            if first.earlier:
+                yield headlines.Change(self._name, first)
             else:
-                before = self._counted_over(group[0], self.span.week_before)
-                yield headlines.Concern(self._name, group, before if before.count.of else None)
+                before = self._counted_over(first, self.span.week_before)
+                last_week = before if before.count.of else None
+                yield headlines.Concern(self._name, group, last_week)
 
     def _good_news(self) -> Iterator[Headline]:
+        """The headlines for what has surely gone well, the best first."""
         name = self._name
         for stopped in self.outline.habits_stopped(self.span):
             yield headlines.Stopped(name, stopped.before, stopped.since)
         yield from self._gaps_closed()
         rises = [finding for finding in self.outline.findings if finding.kind is Kind.IMPROVING]
-        yield from self._of_findings(list(filter(self._has_risen_this_week, rises)))
+        yield from self._headlines_for(filter(self._has_risen_this_week, rises))
         if self.numbers and _has_surely_risen(self.numbers):
             yield headlines.BetterAtRolls(name, self.numbers)
 
     def _has_risen_this_week(self, rise: Finding) -> bool:
-        """A rise that was over by last week is no longer news."""
+        """Whether this week beat last week. A rise that was over by then is no longer news."""
         before = self._counted_over(rise, self.span.week_before).count
-        return self._counted_over(rise, self.span).count.share > before.share
+        now = self._counted_over(rise, self.span).count
+        return now.share > before.share
 
     def _smaller_news(self) -> Iterator[Headline]:
+        """The headlines that rest on fewer answers. The last of them is always there."""
         name = self._name
-        yield from self._of_findings(list(self.outline.inquiry.doubts()))
-        if self.known.count > (self.known.before or 0) and not self.outline.future_days:
-            facts = self._mastery.fluency.facts
-            first = self.span.first.toordinal()
-            newest = [fact for fact in self.outline.newly_known if facts[fact].learned_on >= first]
-            yield headlines.MoreFacts(name, self.known, newest)
+        yield from self._headlines_for(self.outline.inquiry.doubts())
+        knows_more = self.known.count > (self.known.before or 0)
+        if knows_more and not self.outline.future_days:
+            yield headlines.MoreFacts(name, self.known, self._facts_learned)
         yield from self._stuck
         is_enough = len(self._recent.own_work_in(self.span)) >= ENOUGH
         had_trouble = self.outline.findings[0].is_a_concern
         yield headlines.NoTrouble(name, self.practiced, is_enough, had_trouble)
 
+    @property
+    def _facts_learned(self) -> list[Fact]:
+        """The facts that became known this week, latest first."""
+        records = self._mastery.fluency.facts
+        first_day = self.span.first.toordinal()
+        return [fact for fact in self.outline.newly_known if records[fact].learned_on >= first_day]
+
     def _gaps_closed(self) -> Iterator[Headline]:
-        two_weeks = Span(self.span.week_before.week_before.first, self.span.week_before.last)
+        """A headline for each closed gap that surely went badly before, and well this week."""
+        last_week = self.span.week_before
+        two_weeks_before = Span(last_week.week_before.first, last_week.last)
         for key, record in self._mastery.gaps.records.items():
             stop = STOPS[key]
             if stop.facts and record.closed_on >= self.span.first.toordinal():
-                about = Finding(Kind.WEAK_STOP, Count(self.span), key, stop.skill)
-                before = self._counted_over(about, two_weeks).count
-                now = self._counted_over(about, self.span).count
+                gap = Finding(Kind.WEAK_STOP, Count(self.span), key, stop.skill)
+                before = self._counted_over(gap, two_weeks_before).count
+                now = self._counted_over(gap, self.span).count
                 if _best_share(before) < _GOING_BADLY and now.share >= _GOING_WELL:
                     yield headlines.GotTheHang(self._name, stop, before, now)
 
@@ -266,7 +325,7 @@ class Week:
 
     @property
     def coming_next(self) -> str:
-        """Where nothing is wrong, this says what the advice is for. It is otherwise empty."""
+        """A sentence that names the next stop, if the advice is for that. Otherwise it is empty."""
         doing = self.advice.doing
         if isinstance(doing, Treating) and doing.treatment is Treatment.NEXT:
             return f"Next in the app: {plain_words.of_key(doing.about)}."
@@ -274,7 +333,7 @@ class Week:
 
     @cached_property
     def advice(self) -> Advice:
-        """It follows the headline."""
+        """The advice that goes with the headline."""
         adviser = self.outline.adviser
         headline = self.headline
         if isinstance(headline, headlines.Stuck):
@@ -282,19 +341,19 @@ class Week:
         if isinstance(headline, headlines.SomeSkips):
             return adviser.on([Finding(Kind.SKIPPING, headline.count)])
         if headline.is_a_concern:
-            return adviser.on(self._leading)
+            return adviser.on(self._headline_findings)
         return adviser.on([Finding(Kind.ALL_WELL, Count(self.span))])
 
 
 def _best_share(count: Count) -> float:
-    """The highest that so few right are likely to have come from."""
-    return at_most(count.part, count.of)
+    """The highest true share that is likely to give this count."""
+    return highest_likely_share(count.part, count.of)
 
 
 def _has_surely_risen(numbers: NumbersFound) -> bool:
-    """And not by marking more and more at random."""
+    """Whether surely more numbers were found than last week, and not by marking at random."""
     now = numbers.sums
     before = numbers.before
-    if not before or 10 * now.false > now.looked_for:
+    if not before or now.has_many_false:
         return False
     return numbers.has_changed and now.in_100 > before.in_100

@@ -8,20 +8,21 @@ from exercises.phrases import counted
 from exercises.thirteen_up.shapes import Shape
 from tutor.learner.claim import Claim
 from tutor.reports import plain_words
-from tutor.reports.chances import at_least, at_most
+from tutor.reports.chances import highest_likely_share, lowest_likely_share
 from tutor.reports.finding import Count, Span, short_day
 from tutor.reports.roll_weeks import RollSums
 from tutor.reports.set_aside import SetAside
 
 _MOST_NAMED = 2
 _LEEWAY = 0.02
-"""Last week's share is not exact either."""
+"""A change must be this much greater to count, since last week's share is not exact either."""
 
 
-def _against(now: int, before: int) -> str:
+def _compared_with_last_week(now: int, before: int) -> str:
     if now == before:
         return "the same as last week"
-    return f"{'up' if now > before else 'down'} from {before} last week"
+    direction = "up" if now > before else "down"
+    return f"{direction} from {before} last week"
 
 
 @dataclass(frozen=True)
@@ -31,34 +32,34 @@ class Practiced(Claim):
     week: Span
     days: Sequence[date]
     days_before: int | None
-    """In the week before. None in a learner's first week."""
+    """How many days were tried in the week before. None in a learner's first week."""
     idle_days: int
-    """Those on which most was skipped or guessed."""
+    """How many days do not count, since most of their questions were skipped or guessed."""
     questions: int
     skipped: int
     right: int
     totals: Count
-    """Right without a hint, of their own answers other than rolls, which have their own figure."""
+    """Their own answers that were right without a hint. Rolls have a separate figure."""
 
     @property
     def words(self) -> str:
-        days = f"Practiced on {counted(len(self.days), 'day')}"
+        days = len(self.days)
+        text = f"Practiced on {counted(days, 'day')}"
         if self.days_before is not None:
-            days += f", {_against(len(self.days), self.days_before)}"
-        said = [f"{days}."]
+            text += f", {_compared_with_last_week(days, self.days_before)}"
+        text += "."
         if self.idle_days:
-            said.append(f"That leaves out {counted(self.idle_days, 'day')} of skips or guesses.")
+            text += f" That leaves out {counted(self.idle_days, 'day')} of skips or guesses."
         if self.totals.of:
+            right = self.totals.part
             answers = counted(self.totals.of, "answer")
-            said.append(
-                f"Right without a hint, apart from the dice game: {self.totals.part} of {answers}."
-            )
-        return " ".join(said)
+            text += f" Right without a hint, apart from the dice game: {right} of {answers}."
+        return text
 
 
 @dataclass(frozen=True)
 class FactsKnown(Claim):
-    """How many are known by heart, now and as last week's practice ended."""
+    """How many facts are known by heart now, and were when last week's practice ended."""
 
     week: Span
     count: int
@@ -80,12 +81,13 @@ class FactsKnown(Claim):
         change = self.count - self.before
         if not change:
             return f"{known}, the same as before."
-        return f"{known}, {'up' if change > 0 else 'down'} {abs(change)}."
+        direction = "up" if change > 0 else "down"
+        return f"{known}, {direction} {abs(change)}."
 
 
 @dataclass(frozen=True)
 class NumbersFound(Claim):
-    """In practice's rolls of one shape, this week and last."""
+    """The numbers found in Practice's rolls of one shape, this week and last."""
 
     week: Span
     shape: Shape
@@ -94,27 +96,27 @@ class NumbersFound(Claim):
 
     @property
     def has_changed(self) -> bool:
-        """By more than a few lucky or unlucky rolls would."""
+        """Whether the share found has moved by more than a few lucky or unlucky rolls explain."""
         if not (self.before and self.before.looked_for):
             return False
         last_week = self.before.found_alone / self.before.looked_for
-        lowest = at_least(self.sums.found_alone, self.sums.looked_for)
-        highest = at_most(self.sums.found_alone, self.sums.looked_for)
+        lowest = lowest_likely_share(self.sums.found_alone, self.sums.looked_for)
+        highest = highest_likely_share(self.sums.found_alone, self.sums.looked_for)
         return not lowest - _LEEWAY <= last_week <= highest + _LEEWAY
 
     @property
     def words(self) -> str:
         sums = self.sums
         found = f"{sums.found_alone} of the {sums.looked_for} numbers that the dice could make"
-        said = f"In the game 13 Up, with {self.shape}: found {found}"
+        text = f"In the game 13 Up, with {self.shape}: found {found}"
         if self.before and self.has_changed:
-            way = "up" if sums.in_100 > self.before.in_100 else "down"
-            said += f". That is {sums.in_100}%, {way} from {self.before.in_100}% last week"
+            direction = "up" if sums.in_100 > self.before.in_100 else "down"
+            text += f". That is {sums.in_100}%, {direction} from {self.before.in_100}% last week"
         elif self.before:
-            said += f". That is {sums.in_100}%, and last week it was {self.before.in_100}%"
-        if 10 * sums.false > sums.looked_for:
-            said += f". Also picked {counted(sums.false, 'wrong number')}"
-        return f"{said}."
+            text += f". That is {sums.in_100}%, and last week it was {self.before.in_100}%"
+        if sums.has_many_false:
+            text += f". Also picked {counted(sums.false, 'wrong number')}"
+        return f"{text}."
 
     @property
     def in_brief(self) -> str:
@@ -124,7 +126,7 @@ class NumbersFound(Claim):
 
 @dataclass(frozen=True)
 class Skipped(Claim):
-    """Some of the week's questions."""
+    """How many of the week's questions were skipped."""
 
     week: Span
     count: int
@@ -143,17 +145,22 @@ class WentBadly(Claim):
 
     @property
     def subjects(self) -> str:
+        """The first few things in plain words, and a count of the rest."""
         named = [plain_words.of_key(thing.key) for thing in self.things[:_MOST_NAMED]]
         others = len(self.things) - len(named)
-        return "; ".join([*named, f"and {others} more, in the details"] if others else named)
+        if others:
+            named.append(f"and {others} more, in the details")
+        return "; ".join(named)
 
     @property
     def what_follows(self) -> str:
+        """A sentence on what the app is doing about these things."""
+        what = "those" if len(self.things) > 1 else "that"
         last_days = [thing.until for thing in self.things if thing.until]
         if not last_days:
-            return f"The app is teaching {'those' if self.things[1:] else 'that'} again."
-        some = "" if len(last_days) == len(self.things) else "some of "
-        what = f"{some}those" if self.things[1:] else "that"
+            return f"The app is teaching {what} again."
+        if len(last_days) < len(self.things):
+            what = "some of those"
         until = short_day(max(last_days))
         return f"The app has set {what} aside for a rest, until {until} at the latest."
 
@@ -163,9 +170,11 @@ class WentBadly(Claim):
 
     @property
     def in_brief(self) -> str:
-        first = plain_words.of_key(self.things[0].key).partition(", such as")[0]
-        others = f", and {len(self.things) - 1} more" if self.things[1:] else ""
-        return f"Hard on two days running: {first}{others}."
+        first, *others = self.things
+        subjects, _, _example = plain_words.of_key(first.key).partition(", such as")
+        if others:
+            subjects += f", and {len(others)} more"
+        return f"Hard on two days running: {subjects}."
 
 
 @dataclass(frozen=True)

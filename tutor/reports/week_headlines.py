@@ -12,12 +12,13 @@ from exercises.skills import SKILLS
 from tutor.learner.claim import Claim
 from tutor.reports import plain_words
 from tutor.reports.finding import Count, Finding, Kind, short_day
+from tutor.reports.sentences import found_or_right
 from tutor.reports.week_figures import FactsKnown, NumbersFound, Practiced, WentBadly
 
 
 @dataclass(frozen=True)
 class Headline(Claim):
-    """`name` is the learner's."""
+    """A `sentence` about the learner who is called `name`, and the `evidence` for it."""
 
     name: str
     is_a_concern: ClassVar[bool] = False
@@ -75,7 +76,8 @@ class Concern(Headline):
         if first.kind is Kind.WEAK_FACT:
             return listed(finding.about for finding in self.findings)
         if len(self.findings) > 1:
-            return f"the {listed(sorted(finding.table for finding in self.findings))} times tables"
+            tables = sorted(finding.table for finding in self.findings)
+            return f"the {listed(tables)} times tables"
         return plain_words.subject_of(first)
 
     @property
@@ -83,19 +85,20 @@ class Concern(Headline):
         first = self.findings[0]
         if len(self.findings) > 1:
             in_order = sorted(self.findings, key=lambda finding: finding.table)
-            each = (f"{one.count} for {_short_name(one)}" for one in in_order)
-            return f"Right without a hint this week: {listed(each)}."
-        said = f"This week {self._counts}."
+            counts = [f"{finding.count} for {_short_name(finding)}" for finding in in_order]
+            return f"Right without a hint this week: {listed(counts)}."
+        text = f"This week {self._figures}."
         if self.last_week:
-            said += f" Last week it was {_in_short(self.last_week)}."
+            text += f" Last week it was {_bare_figures(self.last_week)}."
         if first.quick_seconds:
-            said += f" By heart, it takes at most {first.quick_seconds:.0f}."
+            text += f" By heart, it takes at most {first.quick_seconds:.0f}."
         if first.kind is Kind.RECURRING_MISTAKE:
-            said += f" For example, {self.name} {first.example}."
-        return said
+            text += f" For example, {self.name} {first.example}."
+        return text
 
     @property
-    def _counts(self) -> str:
+    def _figures(self) -> str:
+        """The first finding's figures, in words that can follow "This week"."""
         first = self.findings[0]
         count = first.count
         if first.quick_seconds:
@@ -103,7 +106,7 @@ class Concern(Headline):
         match first.kind:
             case Kind.SKIPPING:
                 return f"{count} questions were skipped"
-            case Kind.GUESSING if _is_of_rolls(first):
+            case Kind.GUESSING if first.is_of_rolls:
                 rolls = counted(count.of, "roll")
                 return (
                     f"{self.name} marked {count.part} numbers that the dice cannot make, in {rolls}"
@@ -114,27 +117,25 @@ class Concern(Headline):
                 return f"{count} questions had a hint"
             case Kind.RECURRING_MISTAKE:
                 return f"that mistake was in {count} {_answers_in(first.skill)}"
-        skipped = f", and skipped {first.skipped}" if first.skipped else ""
-        if _is_of_rolls(first):
+        if first.is_of_rolls:
             return f"{self.name} found {count} such numbers"
+        skipped = f", and skipped {first.skipped}" if first.skipped else ""
         return f"{self.name} got {count} of those right without a hint{skipped}"
 
 
-def _in_short(finding: Finding) -> str:
-    """Its figures alone, to follow a sentence that says what they are."""
+def _bare_figures(finding: Finding) -> str:
+    """A finding's figures alone, to follow a sentence that says what they are."""
     if finding.quick_seconds:
         return f"about {finding.seconds:.0f}"
-    if finding.kind is Kind.GUESSING and _is_of_rolls(finding):
+    if finding.kind is Kind.GUESSING and finding.is_of_rolls:
         return f"{finding.count.part} in {finding.count.of}"
     return str(finding.count)
 
 
-def _is_of_rolls(finding: Finding) -> bool:
-    return SKILLS[finding.skill].uses_board
-
-
-def _answers_in(skill: str) -> str:
-    return "rolls" if SKILLS[skill].uses_board else f"answers in {SKILLS[skill].in_plain_words}"
+def _answers_in(key: str) -> str:
+    """What to call a skill's answers, after a count of them."""
+    skill = SKILLS[key]
+    return "rolls" if skill.uses_board else f"answers in {skill.in_plain_words}"
 
 
 def _short_name(finding: Finding) -> str:
@@ -154,21 +155,23 @@ class Change(Headline):
     @property
     def sentence(self) -> str:
         how = "getting more wrong at" if self.is_a_concern else "getting better at"
-        return f"{self.name} is {how} {plain_words.subject_of(self.finding.but(example=''))}."
+        # Use the skill's usual example, since the finding's own is a fact that was missed.
+        subject = plain_words.subject_of(self.finding.but(example=""))
+        return f"{self.name} is {how} {subject}."
 
     @property
     def evidence(self) -> str:
         now = self.finding.count
         before = self.finding.earlier
         assert before is not None
-        got = "found" if _is_of_rolls(self.finding) else "right"
-        then = f"{before.share:.0%} {got} ({before}, {before.span.name})"
-        return f"It went from {then} to {now.share:.0%} ({now}, {now.span.name})."
+        start = f"{before.share:.0%} {found_or_right(self.finding)} ({before}, {before.span.name})"
+        end = f"{now.share:.0%} ({now}, {now.span.name})"
+        return f"It went from {start} to {end}."
 
 
 @dataclass(frozen=True)
 class Stuck(Headline):
-    """One thing that was set aside. `count` is of this week's tries at it that went well."""
+    """One thing was set aside. `count` says how many of this week's tries at it went well."""
 
     went_badly: WentBadly
     count: Count
@@ -187,7 +190,7 @@ class Stuck(Headline):
 
 @dataclass(frozen=True)
 class SomeSkips(Headline):
-    """More than a few of the week's questions, though not most."""
+    """More than a few of the week's questions were skipped, though not most."""
 
     count: Count
     is_a_concern = True
@@ -209,8 +212,9 @@ class Stopped(Headline):
     """A habit that was rechecked, and stayed away."""
 
     before: Finding
-    """Counted over the week in which it last showed."""
+    """The habit, counted over the week in which it last showed."""
     since: Count
+    """The same count over the days since then."""
 
     @property
     def sentence(self) -> str:
@@ -219,8 +223,10 @@ class Stopped(Headline):
     @property
     def evidence(self) -> str:
         count = self.before.count
-        then = f"In the week to {short_day(count.span.last)}, that mistake was in {count}"
-        return f"{then} {_answers_in(self.before.skill)}. It has been in {self.since} since."
+        last_seen = short_day(count.span.last)
+        answers = _answers_in(self.before.skill)
+        before = f"In the week to {last_seen}, that mistake was in {count} {answers}."
+        return f"{before} It has been in {self.since} since."
 
 
 @dataclass(frozen=True)
@@ -242,7 +248,7 @@ class GotTheHang(Headline):
 
 @dataclass(frozen=True)
 class BetterAtRolls(Headline):
-    """By more than chance. The page gives the figures under it."""
+    """Surely more numbers were found. The page has those figures, so this needs no evidence."""
 
     numbers: NumbersFound
 
@@ -257,7 +263,7 @@ class BetterAtRolls(Headline):
 
 @dataclass(frozen=True)
 class MoreFacts(Headline):
-    """`newest` came to be known by heart this week."""
+    """More facts are known by heart than before. `newest` are those learned this week."""
 
     known: FactsKnown
     newest: Sequence[str]
@@ -265,9 +271,8 @@ class MoreFacts(Headline):
     @property
     def sentence(self) -> str:
         if self.known.before is None:
-            return (
-                f"{self.name} has made a start, with {counted(self.known.count, 'fact')} by heart."
-            )
+            facts = counted(self.known.count, "fact")
+            return f"{self.name} has made a start, with {facts} by heart."
         gain = counted(self.known.count - self.known.before, "more fact")
         return f"{self.name} has {gain} by heart."
 
@@ -286,7 +291,7 @@ class NoTrouble(Headline):
     is_enough: bool
     """Whether there were enough answers of their own to tell."""
     had_trouble: bool
-    """Whether the details tell of one, which this week's answers did not show."""
+    """Whether the details tell of a trouble that this week's answers did not show."""
 
     @property
     def sentence(self) -> str:
@@ -298,10 +303,12 @@ class NoTrouble(Headline):
 
     @property
     def evidence(self) -> str:
-        said = [] if self.is_enough else ["There are too few answers to say how it is going."]
+        sentences = []
+        if not self.is_enough:
+            sentences.append("There are too few answers to say how it is going.")
         if self.had_trouble:
-            said.append("The details tell of a trouble that this week's answers did not show.")
-        return " ".join(said)
+            sentences.append("The details tell of a trouble that this week's answers did not show.")
+        return " ".join(sentences)
 
 
 @dataclass(frozen=True)

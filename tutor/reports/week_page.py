@@ -4,7 +4,7 @@ from tutor.reports.parts import Part, Section, WeekPicture, Words
 from tutor.reports.week import Week
 
 _MOST_WORDS = 155
-"""With its title and the labels of its pictures, the page is then under 200."""
+"""With its title and the labels of its pictures, the page then has under 200 words."""
 
 
 def title_of(week: Week, name: str) -> str:
@@ -12,10 +12,11 @@ def title_of(week: Week, name: str) -> str:
 
 
 def week_sections(week: Week) -> list[Section]:
-    """A week with much to tell has its figures in brief."""
-    parts = _parts(week, [claim.words for claim in week.figures] + [week.coming_next])
-    length = sum(len(part.text.split()) for part in parts if isinstance(part, Words))
-    if length > _MOST_WORDS:
+    """The week's page. If it would be too long, its figures are given in brief."""
+    figures = [claim.words for claim in week.figures]
+    parts = _parts(week, [*figures, week.coming_next])
+    word_count = sum(len(part.text.split()) for part in parts if isinstance(part, Words))
+    if word_count > _MOST_WORDS:
         parts = _parts(week, [claim.in_brief for claim in week.figures])
     return [Section("", parts)]
 
@@ -33,9 +34,11 @@ def _parts(week: Week, figures: list[str]) -> list[Part]:
 
 
 def _picture(week: Week) -> WeekPicture:
+    """The days that had practice, and each chart that has at least two weeks to show."""
     days = [(day, day in week.practiced.days) for day in week.span.days]
     charts = {"Facts known by heart": list(week.known_by_week.values())}
     if week.numbers and week.numbers.before:
         by_week = week.roll_weeks.of(week.numbers.shape).values()
         charts["13 Up: numbers found, %"] = [sums.in_100 for sums in by_week if sums.looked_for]
-    return WeekPicture(days, {name: counts for name, counts in charts.items() if counts[1:]})
+    long_enough = {name: counts for name, counts in charts.items() if len(counts) > 1}
+    return WeekPicture(days, long_enough)
