@@ -1,13 +1,15 @@
 """`dicetutor backup` and `dicetutor restore`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from tutor.cli import paths
+from tutor.cli.confirming import confirmed
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import yes_option
-from tutor.cli.rescue import confirmed, described, unopened_database
+from tutor.cli.rescue import described, unopened_database
 from tutor.cli.waits import saying
 
 if TYPE_CHECKING:
@@ -39,7 +41,6 @@ def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
     from tutor.store.opening import checked_copy
 
     database = unopened_database(context)
-    progress = database.file.path
     if fresh:
         if file or database.file.size():
             raise click.UsageError("--fresh is only for turning down a backup after damage.")
@@ -48,25 +49,11 @@ def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
         click.echo("Dice Tutor will start afresh. The backups and any damaged file are kept.")
         return
     with saying("Checking the backup…"):
-        source = paths.typed(file) if file else restoring.one_step_back(progress)
-        if source is None:
-            raise click.ClickException(
-                f"There is no good backup in {context.folder}. Name a backup file."
-            )
-        if progress.exists() and source.exists() and source.samefile(progress):
-            raise click.UsageError(f"{file} is the progress file itself. Name a backup.")
+        source = _backup_to_restore(context, file, database.file.path)
         checked = checked_copy(source)
     when, holding = described(checked)
     question = f"Replace all progress with the backup from {when} ({holding})?"
-    told = None
-    # Another window may change more while a person thinks, and then they are asked again.
-    while (lines := _what_it_changes(context, checked)) != told:
-        told = lines
-        click.echo("\n".join(lines))
-        if yes:
-            break
-        if not confirmed(question):
-            raise click.ClickException("Nothing was changed. To restore, answer y or add --yes.")
+    _confirm_changes(context, checked, question, yes=yes)
     with saying("Restoring…"):
         database.backups.spared = source.resolve()
         restoring.restore(database, checked)
@@ -75,7 +62,37 @@ def restore(context: Context, file: str | None, yes: bool, fresh: bool) -> None:
         click.echo(sentence, err=True)
 
 
+def _backup_to_restore(context: Context, file: str | None, progress: Path) -> Path:
+    """The file that was named, or else the newest good backup."""
+    from tutor.store.acts import restoring
+
+    source = paths.typed(file) if file else restoring.one_step_back(progress)
+    if source is None:
+        raise click.ClickException(
+            f"There is no good backup in {context.folder}. Name a backup file."
+        )
+    if progress.exists() and source.exists() and source.samefile(progress):
+        raise click.UsageError(f"{file} is the progress file itself. Name a backup.")
+    return source
+
+
+def _confirm_changes(context: Context, checked: "Scratch", question: str, *, yes: bool) -> None:
+    """Show what restoring would change, and end the command unless the answer is yes.
+
+    If another window changes more while a person thinks, they are shown that and asked again.
+    """
+    shown = None
+    while (lines := _what_it_changes(context, checked)) != shown:
+        shown = lines
+        click.echo("\n".join(lines))
+        if yes:
+            return
+        if not confirmed(question):
+            raise click.ClickException("Nothing was changed. To restore, answer y or add --yes.")
+
+
 def _what_it_changes(context: Context, checked: "Scratch") -> list[str]:
+    """Lines that say how the backup differs from the progress here."""
     from tutor.menus.grown_ups.changes import changes
     from tutor.store.errors import Damaged, NotOurs
     from tutor.store.opening import rebuilt_copy, view_of
@@ -83,8 +100,8 @@ def _what_it_changes(context: Context, checked: "Scratch") -> list[str]:
     progress = unopened_database(context).file
     try:
         with saying("Comparing…"):
-            now = context.patience.keep_trying(lambda: rebuilt_copy(progress))
-            lines = changes(view_of(now), view_of(checked))
+            current = context.patience.keep_trying(lambda: rebuilt_copy(progress))
+            lines = changes(view_of(current), view_of(checked))
     except (Damaged, NotOurs):
         return ["The progress here cannot be read, so it cannot be compared."]
     if not lines:

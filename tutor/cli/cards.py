@@ -1,13 +1,11 @@
 """`dicetutor learners cards`."""
 
-import sys
-from pathlib import Path
-
 import click
 
 from tutor.cli import paths
+from tutor.cli.choosing import each_once
 from tutor.cli.context import Context, pass_context
-from tutor.cli.output import deliver, output_option
+from tutor.cli.output import can_hold_html, deliver, is_redirected, output_option
 
 
 @click.command()
@@ -23,7 +21,7 @@ def cards(context: Context, names: tuple[str, ...], new: bool, output: str | Non
     from tutor.reports.cards import CARDS_FILE, cards_page
     from tutor.reports.files import save_named
 
-    if Path(output or "").suffix.lower() not in ("", ".html", ".htm"):
+    if not can_hold_html(output):
         raise click.UsageError("Cards are HTML, so end --output in .html.")
     with context.store() as store:
         found = [store.find(name) for name in names] or store.learners
@@ -32,13 +30,14 @@ def cards(context: Context, names: tuple[str, ...], new: bool, output: str | Non
                 'There are no learners yet. Run "dicetutor learners add NAME".'
             )
         store.check_is_here(*found)
-        learners = list({learner.id: learner for learner in found}.values())
+        learners = each_once(found)
         if new:
             for learner in learners:
                 new_card(store, learner)
             click.echo("The old pictures no longer work.", err=True)
         html = cards_page(store, learners)
-    if output is not None or not sys.stdout.isatty():
+    if is_redirected(output):
         deliver([html], output, context, is_file_format=True)
     else:
-        click.echo(f"Saved {save_named(paths.documents(), CARDS_FILE, html, store.path)}.")
+        saved = save_named(paths.documents(), CARDS_FILE, html, store.path)
+        click.echo(f"Saved {saved}.")

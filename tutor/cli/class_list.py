@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from tutor.cli import paths
+from tutor.cli.confirming import agreed
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import Between, yes_option
-from tutor.cli.rescue import agreed
 
 if TYPE_CHECKING:
     from tutor.household.roster.files import Book
@@ -51,17 +51,19 @@ def import_class(
     from tutor.household.roster.pupils import ClassList
     from tutor.household.roster.questions import Answers, Question
 
+    is_a_pupil = dict.fromkeys(keep_row, True) | dict.fromkeys(skip_row, False)
     answers = Answers(
         sheet=sheet,
         names=names,
         grades=grades,
         only=_values_by_column(only),
-        is_a_pupil=dict.fromkeys(keep_row, True) | dict.fromkeys(skip_row, False),
+        is_a_pupil=is_a_pupil,
         joins_namesakes=once,
     )
     with context.store() as store:
         try:
-            roster = ClassList(_book_in(file), answers).roster(store.learners)
+            class_list = ClassList(_read_book(file), answers)
+            roster = class_list.roster(store.learners)
         except Question as question:
             raise Unreadable(f"{question} {_how_to_answer(question)}") from None
         click.echo("\n".join(roster.lines))
@@ -73,6 +75,7 @@ def import_class(
 
 
 def _values_by_column(only: tuple[str, ...]) -> dict[str, list[str]]:
+    """Read each COLUMN=VALUE that --only was given."""
     values: dict[str, list[str]] = {}
     for pair in only:
         column, equals, value = pair.partition("=")
@@ -83,6 +86,7 @@ def _values_by_column(only: tuple[str, ...]) -> dict[str, list[str]]:
 
 
 def _how_to_answer(question: "Question") -> str:
+    """Which flags settle a question that the screens would have asked."""
     from tutor.household.roster import questions
 
     match question:
@@ -100,7 +104,8 @@ def _how_to_answer(question: "Question") -> str:
     )
 
 
-def _book_in(file: str) -> "Book":
+def _read_book(file: str) -> "Book":
+    """Read the sheets in a file, or with "-" in standard input."""
     from exercises.errors import Illegal
     from tutor.household.roster.files import read_book
 

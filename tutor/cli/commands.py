@@ -30,6 +30,7 @@ _MODULES = {
     "backup": "backups",
     "restore": "backups",
 }
+"""For each command, the module of this package that defines it."""
 
 
 class _Commands(click.Group):
@@ -39,12 +40,20 @@ class _Commands(click.Group):
         return sorted(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        # A mistyped name needs them all, so that the nearest can be suggested.
-        for module in [_MODULES[cmd_name]] if cmd_name in _MODULES else _MODULES.values():
-            for member in vars(import_module(f"tutor.cli.{module}")).values():
-                if isinstance(member, click.Command) and _MODULES.get(member.name or "") == module:
-                    self.add_command(member)
+        if cmd_name in _MODULES:
+            self._add_commands_of(_MODULES[cmd_name])
+        else:
+            # Load every command, so that click can suggest the nearest to a mistyped name.
+            for module_name in _MODULES.values():
+                self._add_commands_of(module_name)
         return self.commands.get(cmd_name)
+
+    def _add_commands_of(self, module_name: str) -> None:
+        """Import a module, and add the commands that `_MODULES` lists for it."""
+        module = import_module(f"tutor.cli.{module_name}")
+        for member in vars(module).values():
+            if isinstance(member, click.Command) and _MODULES.get(member.name or "") == module_name:
+                self.add_command(member)
 
 
 @click.group(
@@ -69,6 +78,7 @@ def dicetutor(call: click.Context, data_dir: str | None, plain: bool) -> None:
     context = call.ensure_object(Context)
     context.chosen_folder = data_dir
     if call.invoked_subcommand:
+        # A --plain before the command counts as the command's own --plain.
         call.default_map = {call.invoked_subcommand: {"plain": plain}}
     elif wants_lines(plain):
         from tutor.cli.practice import practice

@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 
 
 def is_interactive() -> bool:
-    """False on a pipe, where a program may count on one line for each question."""
+    """Whether input and output are a terminal.
+
+    On a pipe, another program may be counting on one line for each question.
+    """
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
@@ -31,7 +34,7 @@ class Context:
 
     chosen_folder: str | None = None
     has_opened: bool = False
-    """Whether the command got as far as having the store."""
+    """Whether the command got as far as opening the store."""
 
     @property
     def folder(self) -> Path:
@@ -45,6 +48,7 @@ class Context:
 
     @cached_property
     def patience(self) -> "Patience":
+        """How to wait when the store is held up. On a pipe, the wait has a limit."""
         from tutor.store.patience import PIPE_SECONDS, Patience
 
         patience = Patience(self.clock, say_why_we_wait)
@@ -54,8 +58,10 @@ class Context:
 
     @contextmanager
     def store(self) -> Iterator["Store"]:
+        """Open the store. On the way out, close it and print any notices that it has."""
         from content.check import check_tables
 
+        # Check the content first, since importing the store already reads it.
         check_tables()
         from tutor.store.opening import open_store
 
@@ -78,14 +84,16 @@ class Context:
 
     @contextmanager
     def household(self, seed: int | None = None) -> Iterator["Household"]:
+        """Open the household. Afterwards, refresh the saved reports that have become stale."""
         from random import Random, getrandbits
 
         from tutor.household.household import Household
 
         with self.store() as store:
             track = LongRead().track
-            rng = Random(getrandbits(64) if seed is None else seed)
-            household = Household(store, self.clock, rng, seed is not None, paths.documents, track)
+            is_seeded = seed is not None
+            rng = Random(seed if is_seeded else getrandbits(64))
+            household = Household(store, self.clock, rng, is_seeded, paths.documents, track)
             household.is_piped = not is_interactive()
             yield household
             for learner in household.stale_reports():
@@ -93,7 +101,8 @@ class Context:
 
                 interrupts.respond_with(interrupts.stop)
                 with saying(f"Bringing {learner.name}'s saved report up to date…"):
-                    refresh_report(store, learner, household.clock.today(), household.documents())
+                    today = household.clock.today()
+                    refresh_report(store, learner, today, household.documents())
 
 
 pass_context = click.make_pass_decorator(Context)

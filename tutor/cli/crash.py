@@ -6,6 +6,7 @@ from tutor.cli import paths
 
 
 def log_crash(error: BaseException, folder: Path) -> str:
+    """Add the traceback to the error log. Returns the sentence to show."""
     import traceback
     from datetime import UTC, datetime
 
@@ -15,7 +16,8 @@ def log_crash(error: BaseException, folder: Path) -> str:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         log.touch(mode=0o600)
         with log.open("a", encoding="utf-8", errors="replace") as file:
-            print(datetime.now(UTC).isoformat(timespec="seconds"), file=file)
+            timestamp = datetime.now(UTC).isoformat(timespec="seconds")
+            print(timestamp, file=file)
             traceback.print_exception(error, file=file)
     except OSError:
         return f"{sentence}, and could not write the details to {log}."

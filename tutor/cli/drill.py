@@ -1,5 +1,6 @@
 """`dicetutor drill`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -11,7 +12,11 @@ from tutor.cli.options import Between, learner_option, plain_option, table_optio
 
 if TYPE_CHECKING:
     from exercises.challenges import Challenge
+    from tutor.activities.drills.choices import DrillRequest
+    from tutor.household.household import Household
     from tutor.learner.names import Learner
+    from tutor.menus.steps import Dialog
+    from tutor.menus.visit import Visit
 
 
 @click.command()
@@ -58,44 +63,65 @@ def drill(
     """Race the clock: speed rolls, a match, a sprint or the tables check."""
     from tutor.activities.drills import choices
 
-    stopwatch = clock == "stopwatch"
-    sprint = bool(sprint or totals or tables) or enter is not None
+    has_stopwatch = clock == "stopwatch"
+    is_sprint = bool(sprint or totals or tables) or enter is not None
+    is_speed_rolls = bool(board or rolls or focus or has_stopwatch)
     if tables and totals not in (None, "green", "divide"):
         raise click.UsageError("--table goes only with --totals green or divide.")
     if tables_check and seconds:
         raise click.UsageError("The tables check gives 6 seconds each, so leave out --seconds.")
-    if sum(map(bool, (match, sprint, tables_check, board or rolls or focus or stopwatch))) > 1:
+    if [match, is_sprint, tables_check, is_speed_rolls].count(True) > 1:
         raise click.UsageError(
             "Choose one drill: --match, --sprint, --tables-check, or speed rolls. "
             "Only speed rolls take --board, --rolls, --focus or a stopwatch."
         )
-    if stopwatch and seconds:
+    if has_stopwatch and seconds:
         raise click.UsageError("A stopwatch has no limit, so leave out --seconds.")
-    named = board or totals or (match and "match") or (tables_check and "check")
-    kinds = choices.SPRINT if sprint else ()
-    request = choices.DrillRequest(
-        [named] if named else kinds, seconds, rolls, code, clock, tables or (), enter, focus or ""
-    )
-
+    modes: Sequence[str] = ()
+    if board:
+        modes = [board]
+    elif totals:
+        modes = [totals]
+    elif match:
+        modes = ["match"]
+    elif tables_check:
+        modes = ["check"]
+    elif is_sprint:
+        modes = choices.SPRINT
+    request = choices.DrillRequest(modes, seconds, rolls, code, clock, tables, enter, focus or "")
     with context.household() as household:
-
-        def challenge_of(player: "Learner") -> "Challenge":
-            challenge = choices.challenge_for(household, player, request)
-            if remember:
-                choices.remember(household, player, challenge, clock)
-            return challenge
-
+        # Try the request on the guest, so that a wrong one is refused before anything is shown.
         choices.challenge_for(household, household.store.guest, request)
-        if front_end.wants_lines(plain):
-            player = front_end.line_mode_learner(household, learner)
-            front_end.run_lines(choices.start(household, player, challenge_of(player), clock))
-        else:
-            from tutor.menus.drills import drilling
+        _start(context, household, learner, request, remember=remember, plain=plain)
 
-            chosen = None if learner is None else household.store.find(learner)
-            front_end.run_screens(
-                context,
-                household,
-                chosen,
-                lambda visit: drilling(visit, challenge_of(visit.learner), clock),
-            )
+
+def _start(
+    context: Context,
+    household: "Household",
+    name: str | None,
+    request: "DrillRequest",
+    *,
+    remember: bool,
+    plain: bool,
+) -> None:
+    """Run the drill in line mode or on the screens. Its settings depend on who plays it."""
+    from tutor.activities.drills import choices
+
+    def challenge_of(player: "Learner") -> "Challenge":
+        challenge = choices.challenge_for(household, player, request)
+        if remember:
+            choices.remember(household, player, challenge, request.clock)
+        return challenge
+
+    if front_end.wants_lines(plain):
+        player = front_end.line_mode_learner(household, name)
+        activity = choices.start(household, player, challenge_of(player), request.clock)
+        front_end.run_lines(activity)
+        return
+    from tutor.menus.drills import drilling
+
+    def opening(visit: "Visit") -> "Dialog[object]":
+        return drilling(visit, challenge_of(visit.learner), request.clock)
+
+    chosen = None if name is None else household.store.find(name)
+    front_end.run_screens(context, household, chosen, opening)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tutor.cli import interrupts
+from tutor.cli.choosing import named_or_only_learner
 from tutor.cli.context import Context
 
 if TYPE_CHECKING:
@@ -27,13 +28,13 @@ def wants_lines(plain: bool) -> bool:
     if plain or not is_a_terminal:
         return True
     is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
-    return is_dumb or not sys.stdout.encoding.lower().startswith("utf")
+    is_unicode = sys.stdout.encoding.lower().startswith("utf")
+    return is_dumb or not is_unicode
 
 
 def line_mode_learner(household: "Household", name: str | None) -> "Learner":
-    if name is not None:
-        return household.store.find(name)
-    if learner := household.only_learner():
+    """The learner who was named, or the only learner, or else the guest, with a warning."""
+    if learner := named_or_only_learner(household, name):
         return learner
     how = "name a learner" if household.store.learners else 'run "dicetutor learners add NAME"'
     click.echo(f"Playing as the guest, so nothing is saved. To keep your progress, {how}.")
@@ -41,13 +42,14 @@ def line_mode_learner(household: "Household", name: str | None) -> "Learner":
 
 
 def run_lines(activity: "Activity", learner: "Learner | None" = None) -> None:
-    """With a `learner`, typing menu goes on to theirs."""
-    if _run_activity(activity, offers_menu=bool(learner)) and learner:
+    """Run an activity in line mode. With a `learner`, typing "menu" goes on to their menu."""
+    wants_menu = _run_activity(activity, offers_menu=bool(learner))
+    if wants_menu and learner:
         run_menu(activity.household, learner)
 
 
 def run_game(session: "GameSession[Any]") -> None:
-    """On a terminal, a game that ends is followed by the offer of its review."""
+    """Run a game in line mode. On a terminal, offer its review if it is played to the end."""
     from tutor.menus.playing import offering_review
 
     run_lines(session)
@@ -57,21 +59,26 @@ def run_game(session: "GameSession[Any]") -> None:
 
 
 def run_day(household: "Household", learner: "Learner") -> None:
-    """What is left of today's rounds. On a pipe it stops before the game."""
+    """Run what is left of today's rounds, and then the day's game, except on a pipe."""
     from tutor.activities.practice.day import Day
     from tutor.activities.practice.round_names import heading
     from tutor.activities.practice.today import Today
     from tutor.menus.day import game_round
 
     day = Day(household, learner)
-    if _run_activity(day, offers_menu=True):
+    wants_menu = _run_activity(day, offers_menu=True)
+    if wants_menu:
         run_menu(household, learner)
-    elif day.is_finished and not (household.is_piped or Today(day.summary.overview).has_played):
+        return
+    if household.is_piped or not day.is_finished:
+        return
+    if not Today(day.summary.overview).has_played:
         click.echo(heading(None))
         run_menu(household, learner, game_round)
 
 
 def _run_activity(activity: "Activity", *, offers_menu: bool, is_in_menu: bool = False) -> bool:
+    """Run an activity in line mode. Returns whether the learner asked for the menu."""
     import io
 
     from tutor.plain.lines import LineMode
@@ -91,12 +98,13 @@ def _run_activity(activity: "Activity", *, offers_menu: bool, is_in_menu: bool =
     activity.household.clock.watch_for_sleep()
     lines.run()
     if is_in_menu and lines.is_interrupted:
+        # The interrupt has ended the activity, and should end the menu around it too.
         raise KeyboardInterrupt
     return lines.wants_menu
 
 
 def run_menu(household: "Household", learner: "Learner", only: "Opening | None" = None) -> None:
-    """The whole app in line mode, or `only` one dialog of it."""
+    """Run the whole app in line mode, or `only` one dialog of it."""
     from tutor.activities.core.device import Device
     from tutor.menus.home import whole_app
     from tutor.menus.visit import Visit
@@ -110,18 +118,20 @@ def run_menu(household: "Household", learner: "Learner", only: "Opening | None" 
     interrupts.respond_with(interrupts.stop)
     with suppress(KeyboardInterrupt):
         visit = Visit(household, Device.LINES, learner)
-        LineMenus(visit, run).hold(only(visit) if only else whole_app(visit))
+        menus = LineMenus(visit, run)
+        dialog = only(visit) if only else whole_app(visit)
+        menus.hold(dialog)
 
 
 def run_screens(
     context: Context, household: "Household", learner: "Learner | None", opening: "Opening | None"
 ) -> None:
+    """Run the screens on a household that is already open, starting with the `opening` dialog."""
     from tutor.ui.app import DiceTutor
     from tutor.voice.voices import SystemVoice
 
-    launch(
-        context, DiceTutor(lambda: (household, learner), context.patience, opening, SystemVoice())
-    )
+    app = DiceTutor(lambda: (household, learner), context.patience, opening, SystemVoice())
+    launch(context, app)
 
 
 def paint_first(
@@ -130,7 +140,7 @@ def paint_first(
     opening: "Opening | None" = None,
     seed: int | None = None,
 ) -> None:
-    """The screens, with the store opened behind their first frame: it is slow to import."""
+    """Run the screens, and open the store after their first frame, since it is slow to import."""
     from tutor.ui.app import DiceTutor
     from tutor.voice.voices import SystemVoice
 
@@ -138,12 +148,15 @@ def paint_first(
 
         def arrive() -> "tuple[Household, Learner | None]":
             household = cleanup.enter_context(context.household(seed))
-            return household, None if name is None else household.store.find(name)
+            learner = None if name is None else household.store.find(name)
+            return household, learner
 
-        launch(context, DiceTutor(arrive, context.patience, opening, SystemVoice()))
+        app = DiceTutor(arrive, context.patience, opening, SystemVoice())
+        launch(context, app)
 
 
 def launch(context: Context, app: "DiceTutor") -> None:
+    """Run the screens until they end. Meanwhile, an interrupt asks them to end."""
     interrupts.respond_with(app.end_soon)
     context.clock.watch_for_sleep()
     try:

@@ -5,6 +5,7 @@ import sys
 import click
 
 from tutor.cli import front_end
+from tutor.cli.choosing import each_once, named_or_only_learner
 from tutor.cli.context import Context, is_interactive, pass_context
 from tutor.cli.options import Between, learner_option, skill_option, table_option
 
@@ -36,31 +37,38 @@ def assign(
     from tutor.menus.assigning import clear as clear_work
     from tutor.reports.dates import read_until
 
-    kinds = sum((bool(tables or skills), code is not None, clear))
-    if kinds > 1 or (clear and until) or not (kinds or until):
+    sets_questions = bool(tables or skills)
+    sets_drill = code is not None
+    sets_work = sets_questions or sets_drill
+    if clear:
+        is_one_request = not (sets_work or until)
+    elif sets_work:
+        is_one_request = not (sets_questions and sets_drill)
+    else:
+        is_one_request = bool(until)
+    if not is_one_request:
         raise click.UsageError(
             "Give --table or --skill, or else --code, or else just --clear or --until."
         )
-    if (questions and not (tables or skills)) or (again and (clear or not kinds)):
+    if (questions and not sets_questions) or (again and not sets_work):
         raise click.UsageError(
             "--questions goes with --table or --skill, and --again with those or --code."
         )
     now = context.clock.now()
     last_day = None if until is None else read_until(until, now.date())
     with context.household() as household:
-        learners = list(
-            {learner.id: learner for learner in map(household.store.find, names)}.values()
-        )
-        challenge = None if code is None else challenge_named(household, code)
-        work = tuple(sorted(set(tables))), tuple(dict.fromkeys(skills)), challenge
-        task = Assignment(now, last_day, *work, questions or 0)
+        learners = each_once(map(household.store.find, names))
         if clear:
-            said = clear_work(household, learners)
-        elif kinds:
-            said = give(household, learners, task, is_afresh=again)
+            message = clear_work(household, learners)
+        elif sets_work:
+            challenge = None if code is None else challenge_named(household, code)
+            tables = tuple(sorted(set(tables)))
+            skills = tuple(dict.fromkeys(skills))
+            task = Assignment(now, last_day, tables, skills, challenge, questions or 0)
+            message = give(household, learners, task, is_afresh=again)
         else:
-            said = move_last_day(household, learners, last_day)
-    click.echo(said)
+            message = move_last_day(household, learners, last_day)
+    click.echo(message)
 
 
 @click.command()
@@ -74,7 +82,8 @@ def pin(context: Context, action: str) -> None:
         if action == "clear":
             clear_pin(store)
         elif is_interactive():
-            set_pin(store, click.prompt("New PIN", hide_input=True, confirmation_prompt=True))
+            new_pin = click.prompt("New PIN", hide_input=True, confirmation_prompt=True)
+            set_pin(store, new_pin)
         else:
             set_pin(store, sys.stdin.readline(100))
     click.echo("The PIN is set." if action == "set" else "There is no PIN now.")
@@ -86,6 +95,5 @@ def pin(context: Context, action: str) -> None:
 def menu(context: Context, learner: str | None) -> None:
     """Reach everything from a menu of plain lines, as for a screen reader."""
     with context.household() as household:
-        store = household.store
-        chosen = household.only_learner() if learner is None else store.find(learner)
-        front_end.run_menu(household, chosen or store.guest)
+        chosen = named_or_only_learner(household, learner)
+        front_end.run_menu(household, chosen or household.store.guest)

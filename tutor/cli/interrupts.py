@@ -1,6 +1,6 @@
-"""Every way of being told to end, from Ctrl+C to a closed window, gets one response at a time.
+"""One response to every way of being told to end, from Ctrl+C to a closed window.
 
-Whatever is running chooses it: a command stops, and an activity leaves.
+Whatever is running chooses that response: a command stops, and an activity leaves.
 """
 
 import os
@@ -15,25 +15,28 @@ _GRACE_SECONDS = 5
 
 
 def ignore() -> None:
-    """For a program that is already on its way out."""
+    """The response for a program that is already on its way out: do nothing."""
 
 
 def stop() -> None:
-    """Only once, so that a second interrupt cannot break into the cleaning up."""
+    """Raise KeyboardInterrupt, and ignore later interrupts, which would break into the cleanup."""
     respond_with(ignore)
     raise KeyboardInterrupt
 
 
 _response: Callable[[], object] = stop
 _kept_alive: list[object] = []
+"""Windows' handler is kept here, since it must not be collected while Windows may call it."""
 
 
 def respond_with(response: Callable[[], object]) -> None:
+    """Call this on any interrupt from now on."""
     global _response
     _response = response
 
 
 def catch() -> None:
+    """Send every signal to end to the current response, unless it was set to be ignored."""
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) is not signal.SIG_IGN:
@@ -47,7 +50,10 @@ def catch() -> None:
 
 
 def on_console_event(event: int) -> bool:
-    """Windows ends the process when this returns, so it waits for the program to end first."""
+    """Treat a closing console as Ctrl+C. Returns whether the event was handled.
+
+    Windows ends the process as soon as this returns, so it waits for the program to end first.
+    """
     if event not in _CONSOLE_CLOSING:
         return False
     signal.raise_signal(signal.SIGINT)
@@ -56,7 +62,10 @@ def on_console_event(event: int) -> bool:
 
 
 def around_suspension(before: Callable[[], object], after: Callable[[], object]) -> None:
-    """For line mode, where the terminal itself sends Ctrl+Z to the whole job."""
+    """Call `before` when Ctrl+Z suspends the program, and `after` when it is brought back.
+
+    This is for line mode, where the terminal itself sends Ctrl+Z to the whole job.
+    """
     if sys.platform == "win32":
         return
 
@@ -68,11 +77,12 @@ def around_suspension(before: Callable[[], object], after: Callable[[], object])
         before()
         editing_modes = usual_modes and termios.tcgetattr(0)
         if usual_modes:
-            # The shell may have taken the terminal back already, which must not stop us yet.
-            on_taken = signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+            # The shell may have the terminal back already. Setting its modes would then send
+            # SIGTTOU, and stop us too early.
+            usual_handler = signal.signal(signal.SIGTTOU, signal.SIG_IGN)
             termios.tcsetattr(0, termios.TCSANOW, usual_modes)
-            signal.signal(signal.SIGTTOU, on_taken)
-        # Unlike SIGSTOP, this does nothing where there is no shell to bring us back.
+            signal.signal(signal.SIGTTOU, usual_handler)
+        # Use SIGTSTP, which unlike SIGSTOP does nothing if there is no shell to bring us back.
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         signal.raise_signal(signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, suspend)

@@ -5,22 +5,29 @@ from typing import TYPE_CHECKING
 import click
 
 from tutor.cli.cards import cards
+from tutor.cli.choosing import each_once
 from tutor.cli.class_list import import_class
+from tutor.cli.confirming import agreed, confirmed, say_how_to_undo
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import Between, yes_option
-from tutor.cli.rescue import agreed, confirmed, say_how_to_undo
 from tutor.cli.waits import saying
 
 if TYPE_CHECKING:
     from tutor.learner.names import Learner
     from tutor.store.store import Store
 
+_NOT_CONFIRMED = "Nothing was changed. To go ahead, answer y or add --yes."
+
 
 class _Grade(Between):
+    """A school grade, where K stands for 0."""
+
     def convert(
         self, value: object, param: click.Parameter | None, ctx: click.Context | None
     ) -> int:
-        return super().convert(0 if value in ("k", "K") else value, param, ctx)
+        if value in ("k", "K"):
+            value = 0
+        return super().convert(value, param, ctx)
 
 
 @click.group(invoke_without_command=True)
@@ -77,59 +84,83 @@ def remove(
     context: Context, names: tuple[str, ...], everyone: bool, erase: bool, yes: bool
 ) -> None:
     """Remove learners. Their progress is kept, so that they can be brought back."""
-    from exercises.phrases import listed
-    from tutor.menus.grown_ups.records import erase_question, erased_words
-    from tutor.reports.commands import as_command
-    from tutor.store.acts import erasing
-    from tutor.store.acts.removing import remove as remove_learners
-
     if bool(names) == everyone:
         raise click.UsageError("Give some names, or else --all.")
+    if erase:
+        _erase(context, names, yes=yes)
+    else:
+        _remove(context, names, yes=yes)
+
+
+def _remove(context: Context, names: tuple[str, ...], *, yes: bool) -> None:
+    """Remove these learners, or with no names the whole class, and say how to bring them back."""
+    from exercises.phrases import listed
+    from tutor.reports.commands import as_command
+    from tutor.store.acts import removing
+
     with context.store() as store:
-        found = [_to_erase(store, name) if erase else store.find(name) for name in names]
-        if everyone:
-            found = _all_removed(store) if erase else store.learners
-        if not found:
-            raise click.ClickException(
-                "Nobody has been removed. Run it without --erase first."
-                if erase
-                else "There is nobody to remove."
-            )
-        chosen = list({learner.id: learner for learner in found}.values())
-        store.check_is_here(*(learner for learner in chosen if not learner.is_removed))
+        chosen = each_once(map(store.find, names)) if names else list(store.learners)
+        if not chosen:
+            raise click.ClickException("There is nobody to remove.")
+        _check_are_here_or_removed(store, chosen)
         who = listed(learner.name for learner in chosen)
-        ids = erasing.ids_to_erase(store, chosen)
-        if not (yes or confirmed(erase_question(store, chosen) if erase else f"Remove {who}?")):
-            raise click.ClickException("Nothing was changed. To go ahead, answer y or add --yes.")
-        if erase:
-            with saying("Erasing…"):
-                left = erasing.erase(store, ids)
-            if left:
-                raise click.ClickException(erased_words(chosen, left))
-            click.echo(erased_words(chosen, left))
-            return
+        if not (yes or confirmed(f"Remove {who}?")):
+            raise click.ClickException(_NOT_CONFIRMED)
         with saying("Making a backup first…"):
-            remove_learners(store, chosen, is_everyone=everyone)
+            removing.remove(store, chosen, is_everyone=not names)
     click.echo(f"Removed {who}.")
     for learner in chosen:
+        # Without "--" before it, such a name would be read as a flag.
         dashes = ["--"] if learner.name.startswith("-") else []
         command = as_command("learners", "bring-back", *dashes, learner.name)
         click.echo(f"To bring them back, run: {command}")
 
 
+def _erase(context: Context, names: tuple[str, ...], *, yes: bool) -> None:
+    """Erase these learners for good, or with no names all who have been removed."""
+    from tutor.menus.grown_ups.records import erase_question, erased_words
+    from tutor.store.acts import erasing
+
+    with context.store() as store:
+        if names:
+            chosen = each_once(_find_here_or_removed(store, name) for name in names)
+        else:
+            chosen = each_once(_all_removed(store))
+        if not chosen:
+            raise click.ClickException("Nobody has been removed. Run it without --erase first.")
+        _check_are_here_or_removed(store, chosen)
+        ids = erasing.ids_to_erase(store, chosen)
+        if not (yes or confirmed(erase_question(store, chosen))):
+            raise click.ClickException(_NOT_CONFIRMED)
+        with saying("Erasing…"):
+            left = erasing.erase(store, ids)
+        message = erased_words(chosen, left)
+        if left:
+            raise click.ClickException(message)
+        click.echo(message)
+
+
+def _check_are_here_or_removed(store: "Store", chosen: "list[Learner]") -> None:
+    """Refuse the guest, and anyone whom another window has just removed or merged."""
+    not_removed = [learner for learner in chosen if not learner.is_removed]
+    store.check_is_here(*not_removed)
+
+
 def _all_removed(store: "Store") -> "list[Learner]":
-    """With those whom only a backup still holds."""
+    """Every removed learner, including those whom only a backup still holds."""
     from tutor.store.acts.bringing_back import removed_learners
 
     return [learner for learner, _ in removed_learners(store)]
 
 
-def _to_erase(store: "Store", name: str) -> "Learner":
+def _find_here_or_removed(store: "Store", name: str) -> "Learner":
+    """The one learner with this name. Namesakes are refused, since erasing cannot be undone."""
     from tutor.learner.names import find_learner, name_key
 
     everyone = store.learners + _all_removed(store)
     learner = find_learner(name, everyone)
-    if sum(name_key(other.name) == name_key(learner.name) for other in everyone) > 1:
+    namesakes = [other for other in everyone if name_key(other.name) == name_key(learner.name)]
+    if len(namesakes) > 1:
         raise click.UsageError(
             f"More than one learner, here or removed, is named {learner.name}. "
             'Use "dicetutor learners bring-back" to tell them apart, then erase the right one.'
@@ -150,13 +181,14 @@ def bring_back(context: Context, name: str) -> None:
 
     with context.store() as store, saying("Bringing back…"):
         removed = bringing_back.removed_learners(store)
-        found = [entry for entry in removed if loose_key(entry[0].name) == loose_key(name)]
+        key = loose_key(name)
+        found = [(learner, backup) for learner, backup in removed if loose_key(learner.name) == key]
         if not found:
-            others = listed(dict.fromkeys(learner.name for learner, _ in removed), "or")
-            raise click.UsageError(
-                f'Nobody named "{name}" has been removed.'
-                + (f" Choose {others}." if others else "")
-            )
+            message = f'Nobody named "{name}" has been removed.'
+            if removed:
+                names = dict.fromkeys(learner.name for learner, _ in removed)
+                message += f" Choose {listed(names, 'or')}."
+            raise click.UsageError(message)
         learner, backup = found[0]
         back = bringing_back.bring_back(store, learner, backup)
     click.echo(back_words(learner, back))
@@ -182,9 +214,8 @@ def merge(context: Context, source: str, into: str, yes: bool) -> None:
         kept = store.find(into)
         check_can_merge(store, gone, kept)
         answers = counted(len(store.answers.log(gone)), "answer")
-        if not agreed(
-            f"Give {gone.name}'s {answers} to {kept.name}, and remove {gone.name}?", yes=yes
-        ):
+        question = f"Give {gone.name}'s {answers} to {kept.name}, and remove {gone.name}?"
+        if not agreed(question, yes=yes):
             raise click.ClickException("Nothing was changed.")
         with saying("Making a backup, and merging…"):
             backup = merge_learners(store, gone, kept)

@@ -1,6 +1,6 @@
 """`dicetutor solve` and `dicetutor odds`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -11,12 +11,14 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from fractions import Fraction
 
+    from exercises.dice import Color, DiceSet
+
 _MOST_DICE = 7
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def echo_json(data: object) -> None:
-    """JSON is UTF-8 whatever the terminal is; where it cannot be, it is escaped."""
+    """Print JSON. If the output is not UTF-8, escape whatever is not ASCII, to keep it valid."""
     import json
     import sys
 
@@ -25,9 +27,12 @@ def echo_json(data: object) -> None:
 
 
 def _faces(flag: str, texts: tuple[str, ...]) -> list[int]:
+    """The numbers that a flag was given, with commas or spaces between them."""
     from exercises.answers import tidy
 
-    words = [word for text in texts for word in tidy(text).replace(",", " ").split()]
+    words = []
+    for text in texts:
+        words += tidy(text).replace(",", " ").split()
     for word in words:
         if not word.isdecimal():
             raise click.UsageError(
@@ -47,23 +52,31 @@ def solve(black: tuple[str, ...], red: tuple[str, ...], board: str, as_json: boo
     from exercises.phrases import listed
     from exercises.thirteen_up import solver
 
-    roll = [*map(dice.black, _faces("--black", black)), *map(dice.red, _faces("--red", red))]
+    roll = [dice.black(face) for face in _faces("--black", black)]
+    roll += [dice.red(face) for face in _faces("--red", red)]
     if not roll:
         raise click.UsageError("Name the dice, like this: dicetutor solve --black 5,10 --red 3")
     if len(roll) > _MOST_DICE:
         raise click.UsageError(f"A roll has at most {_MOST_DICE} dice, not {len(roll)}.")
     made = solver.solve(roll, int(board))
     if as_json:
-        ways = {
-            str(number): list(dict.fromkeys(map(str, its_ways)))
-            for number, its_ways in made.items()
-        }
-        echo_json({"board": int(board), "numbers": list(made), "ways": ways})
+        ways_by_number = {}
+        for number, ways in made.items():
+            different_ways = dict.fromkeys(map(str, ways))
+            ways_by_number[str(number)] = list(different_ways)
+        echo_json({"board": int(board), "numbers": list(made), "ways": ways_by_number})
         return
     click.echo(f"{dice.named(roll)} on {board} Up: {listed(made)}")
-    for number, found in made.items():
-        written = [str(way) if way.size > 1 else way.equation for way in found]
+    for number, ways in made.items():
+        written = [str(way) if way.size > 1 else way.equation for way in ways]
         click.echo(f"{number:>3} = {',  '.join(written)}")
+
+
+class _OddsTable(NamedTuple):
+    title: str
+    rows: "Mapping[str, Fraction] | Mapping[Color, Fraction]"
+    is_of_chances: bool = False
+    """Whether its figures are shown as percentages. Otherwise they are points."""
 
 
 @click.command()
@@ -77,40 +90,46 @@ def odds(context: Context, as_json: bool) -> None:
     with context.household() as household:
         dice = household.dice
     colors = (Color.BLACK, Color.GREEN, Color.ROOTS, Color.SQUARE)
-    tables: dict[str, tuple[str, bool, Mapping[str, Fraction] | Mapping[Color, Fraction]]] = {
-        "mean": (
-            "Average score, before reds",
-            False,
-            {color: exact.mean(color, dice) for color in colors},
-        ),
-        "round": ("Who wins a basic round", True, exact.round_chances(dice)),
-        "calls": ("How often a call hits", True, exact.call_chances(dice)),
-        "call_worth": ("Average points for a call", False, exact.call_worths(dice)),
-        "mean_for_three": (
-            "Advanced for three, after reds",
-            False,
-            exact.means_after_reds(colors[:3], dice),
-        ),
-        "mean_for_four": (
-            "Advanced for four, after reds",
-            False,
-            exact.means_after_reds(colors, dice),
-        ),
-    }
+    tables = _odds_tables(colors, dice)
     if as_json:
-        echo_json(
-            {
-                key: {str(k): str(figure) for k, figure in rows.items()}
-                for key, (*_, rows) in tables.items()
-            }
-        )
+        echo_json({key: _exact_figures(table) for key, table in tables.items()})
         return
     click.echo("Range of scores")
     for color in colors:
         scores = exact.spread(color, dice)
         click.echo(f"  {color:<8}{min(scores):>3} to {max(scores)}")
-    for title, is_chance, rows in tables.values():
-        click.echo(f"\n{title}")
-        for name, value in rows.items():
-            shown = f"{float(value):.1%}" if is_chance else f"{float(value):.2f}"
-            click.echo(f"  {name:<8}{shown:>7}   {value}")
+    for table in tables.values():
+        _echo_table(table)
+
+
+def _odds_tables(colors: "tuple[Color, ...]", dice: "DiceSet") -> dict[str, _OddsTable]:
+    """Each table of odds, by its key in JSON."""
+    from exercises import odds as exact
+
+    means = {color: exact.mean(color, dice) for color in colors}
+    round_chances = exact.round_chances(dice)
+    call_chances = exact.call_chances(dice)
+    call_worths = exact.call_worths(dice)
+    means_for_three = exact.means_after_reds(colors[:3], dice)
+    means_for_four = exact.means_after_reds(colors, dice)
+    return {
+        "mean": _OddsTable("Average score, before reds", means),
+        "round": _OddsTable("Who wins a basic round", round_chances, is_of_chances=True),
+        "calls": _OddsTable("How often a call hits", call_chances, is_of_chances=True),
+        "call_worth": _OddsTable("Average points for a call", call_worths),
+        "mean_for_three": _OddsTable("Advanced for three, after reds", means_for_three),
+        "mean_for_four": _OddsTable("Advanced for four, after reds", means_for_four),
+    }
+
+
+def _exact_figures(table: _OddsTable) -> dict[str, str]:
+    return {str(name): str(fraction) for name, fraction in table.rows.items()}
+
+
+def _echo_table(table: _OddsTable) -> None:
+    """Print the title, and each figure both rounded and as an exact fraction."""
+    click.echo(f"\n{table.title}")
+    number_format = ".1%" if table.is_of_chances else ".2f"
+    for name, fraction in table.rows.items():
+        rounded = format(float(fraction), number_format)
+        click.echo(f"  {name:<8}{rounded:>7}   {fraction}")

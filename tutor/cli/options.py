@@ -1,5 +1,6 @@
 """The options that several commands take."""
 
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -31,11 +32,10 @@ class Between(click.ParamType):  # type: ignore[type-arg]
         self._highest = highest
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        try:
-            if self._lowest <= (number := int(value)) <= self._highest:
+        with suppress(ValueError):
+            number = int(value)
+            if self._lowest <= number <= self._highest:
                 return number
-        except ValueError:
-            pass
         name = param.opts[0] if param else "This"
         raise click.UsageError(
             f"{name} needs a whole number from {self._lowest} to {self._highest}, "

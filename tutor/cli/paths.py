@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 def typed(text: str) -> Path:
-    """A path as a person gave it. A ~ that names nobody is just part of the name."""
+    """A path that a person typed, with ~ expanded. A ~ that names no user is left as it is."""
     try:
         return Path(text).expanduser()
     except RuntimeError:
@@ -12,6 +12,7 @@ def typed(text: str) -> Path:
 
 
 def data_folder(chosen: str | None) -> Path:
+    """The folder that --data-dir chose, or else this system's usual place for an app's data."""
     if chosen:
         return typed(chosen)
     from platformdirs import user_data_path

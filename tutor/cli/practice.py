@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 def _set_focus(
     context: Context, name: str | None, skills: Sequence[str], tables: Sequence[int], until: str
 ) -> None:
+    """Keep one learner's practice to these skills and tables, up to the day that `until` names."""
     from tutor.learner.assignment import Assignment
     from tutor.menus.assigning import set_focus
     from tutor.reports.dates import read_until
@@ -32,10 +33,14 @@ def _set_focus(
     if not (name and (skills or tables)):
         raise click.UsageError("With --until, give --learner, and --table or --skill.")
     now = context.clock.now()
-    work = tuple(sorted(set(tables))), tuple(dict.fromkeys(skills))
-    task = Assignment(now, read_until(until, now.date()), *work)
+    last_day = read_until(until, now.date())
+    tables = tuple(sorted(set(tables)))
+    skills = tuple(dict.fromkeys(skills))
+    task = Assignment(now, last_day, tables, skills)
     with context.household() as household:
-        click.echo(set_focus(household, household.store.find(name), task))
+        learner = household.store.find(name)
+        message = set_focus(household, learner, task)
+        click.echo(message)
 
 
 @click.command()
@@ -87,7 +92,8 @@ def practice(
         if day:
             front_end.run_day(household, player)
         else:
-            front_end.run_lines(practice_for(household, player, skills, count, tables), player)
+            activity = practice_for(household, player, skills, count, tables)
+            front_end.run_lines(activity, player)
 
 
 @click.command()
@@ -116,11 +122,14 @@ def puzzle(
         )
     if level and kind not in (None, "target"):
         raise click.UsageError("Only target puzzles have a --level.")
+    if level:
+        kind = "target"
 
     def request() -> "PuzzleRequest":
+        # This is a function so that its import can wait until after the screens' first frame.
         from tutor.activities.practice.puzzles import PuzzleRequest
 
-        return PuzzleRequest("target" if level else kind, count, daily, level or 0)
+        return PuzzleRequest(kind, count, daily, level or 0)
 
     def opening(visit: "Visit") -> "Dialog[None]":
         from tutor.menus.puzzles import solving

@@ -3,21 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import learner_option
-from tutor.cli.output import deliver, output_option
+from tutor.cli.output import deliver, output_option, suffix_of
 from tutor.cli.waits import LongRead
 
 if TYPE_CHECKING:
     from tutor.learner.names import Learner
     from tutor.store.store import Store
 
-_EXTENSIONS = {
+_FORMAT_BY_SUFFIX = {
     ".txt": "text",
     "": "text",
     ".json": "json",
@@ -61,17 +60,13 @@ def report(
     from tutor.learner.names import by_name
     from tutor.reports.dates import read_since
 
-    if weeks and not (form or Path(output or "").suffix):
-        form = "html"
-    form = form or _EXTENSIONS.get(Path(output or "").suffix.lower())
-    if form is None:
-        raise click.UsageError(
-            "--output must end in .txt, .json, .html or .csv, unless --format is given."
-        )
+    form = form or _format_of(output, is_weeks=weeks)
+    is_file_format = form != "text"
     is_ranking = code is not None
     is_class = as_class or (bool(sort) and not is_ranking)
-    subjects = [is_ranking, is_class, bool(learner or demo)]
-    if subjects.count(True) > 1 or (is_ranking and since):
+    is_one_learner = bool(learner or demo)
+    subjects = [is_ranking, is_class, is_one_learner].count(True)
+    if subjects > 1 or (is_ranking and since):
         raise click.UsageError(
             "--code, --class and --sort are for everyone, so they go without --learner or --demo. "
             "--code also goes without --class and --since."
@@ -84,31 +79,48 @@ def report(
     if sort and sort not in sorts:
         raise click.UsageError(f"This table sorts by {', '.join(sorts)}.")
     now = context.clock.now()
-    wanted = _Wanted(form, now, None if since is None else read_since(since, now.date()))
+    first_day = None if since is None else read_since(since, now.date())
+    writer = _ReportWriter(form, now, first_day)
     if demo:
-        deliver(wanted.example(), output, context, is_file_format=form != "text")
+        deliver(writer.example(), output, context, is_file_format=is_file_format)
         return
     with context.store() as store:
         chosen = by_name(store.learners) if learner is None else [store.find(learner)]
-        is_class = is_class or (len(chosen) > 1 and form in ("text", "html"))
+        if len(chosen) > 1 and form in ("text", "html"):
+            is_class = True
         if code is not None:
-            pieces = wanted.ranking(store, code, sort or "rank")
+            pieces = writer.ranking(store, code, sort or "rank")
         elif weeks:
-            pieces = wanted.weeks(store, chosen)
+            pieces = writer.weeks(store, chosen)
         elif is_class:
-            pieces = wanted.class_week(store, chosen, sort or "need")
+            pieces = writer.class_week(store, chosen, sort or "need")
         elif form == "csv":
-            pieces = wanted.answers(store, chosen)
+            pieces = writer.answers(store, chosen)
         else:
-            pieces = wanted.reports(store, chosen or [store.guest])
-        deliver(pieces, output, context, is_file_format=form != "text")
+            pieces = writer.reports(store, chosen or [store.guest])
+        deliver(pieces, output, context, is_file_format=is_file_format)
     if is_class and form == "text" and not (output or is_ranking):
         click.echo("For one learner's whole report, add --learner NAME.")
 
 
+def _format_of(output: str | None, *, is_weeks: bool) -> str:
+    """The format that --output's extension names. With none it is text, or for --weeks HTML."""
+    suffix = suffix_of(output)
+    if is_weeks and not suffix:
+        return "html"
+    if suffix not in _FORMAT_BY_SUFFIX:
+        raise click.UsageError(
+            "--output must end in .txt, .json, .html or .csv, unless --format is given."
+        )
+    return _FORMAT_BY_SUFFIX[suffix]
+
+
 @dataclass
-class _Wanted:
-    """Each kind of report, in pieces. Their modules are slow to import, so each brings its own."""
+class _ReportWriter:
+    """Makes each kind of report, as pieces of text.
+
+    The modules for reports are slow to import, so each method imports only what it needs.
+    """
 
     form: str
     now: datetime
@@ -119,6 +131,7 @@ class _Wanted:
         self._track = LongRead().track
 
     def example(self) -> Iterable[str]:
+        """The report of a simulated learner."""
         from tutor.activities.practice.demo import EXAMPLE, example_history
         from tutor.reports.as_csv import as_csv
         from tutor.reports.formats import rendered
@@ -128,7 +141,8 @@ class _Wanted:
 
         mastery, history, runs = example_history(self.now)
         recent = Recent.of(history)
-        attempts = [attempt for attempt in history if attempt.day >= (self.since or date.min)]
+        first_day = self.since or date.min
+        attempts = [attempt for attempt in history if attempt.day >= first_day]
         summary = Summary(
             EXAMPLE, self._today, self.since, mastery, None, recent, attempts, runs, simulated=True
         )
@@ -140,7 +154,9 @@ class _Wanted:
         from tutor.reports.formats import rendered_listing
         from tutor.reports.ranking import played_challenge, ranking
 
-        return [rendered_listing(ranking(store, played_challenge(store, code), sort), self.form)]
+        challenge = played_challenge(store, code)
+        listing = ranking(store, challenge, sort)
+        return [rendered_listing(listing, self.form)]
 
     def weeks(self, store: "Store", learners: "Sequence[Learner]") -> Iterable[str]:
         from tutor.reports.formats import weeks_page
@@ -157,15 +173,20 @@ class _Wanted:
         return [rendered_class(week, self.form, self.now)]
 
     def answers(self, store: "Store", learners: "Sequence[Learner]") -> Iterator[str]:
+        """Every answer in the period, as lines of CSV."""
         from tutor.reports.as_csv import as_csv
 
         last_day = self._today if self.since else None
-        logs = [(one.name, store.answers.log(one, self.since, last_day)) for one in learners]
+        logs = []
+        for learner in learners:
+            log = store.answers.log(learner, self.since, last_day)
+            logs.append((learner.name, log))
         yield from as_csv((name, self._track(log)) for name, log in logs)
         for _, log in logs:
             store.answers.notice_spoiled(log)
 
     def reports(self, store: "Store", learners: "Sequence[Learner]") -> Iterable[str]:
+        """Each learner's whole report. Only JSON is ever asked for more than one."""
         from tutor.reports.as_json import as_json
         from tutor.reports.formats import rendered, week_then_details
         from tutor.reports.summary import summarize
@@ -173,6 +194,8 @@ class _Wanted:
         if self.form == "text" and not self.since:
             return week_then_details(store, learners[0], self._today, self._track)
         summaries = [
-            summarize(store, one, self._today, self.since, self._track) for one in learners
+            summarize(store, learner, self._today, self.since, self._track) for learner in learners
         ]
-        return [as_json(summaries) if self.form == "json" else rendered(summaries[0], self.form)]
+        if self.form == "json":
+            return [as_json(summaries)]
+        return [rendered(summaries[0], self.form)]

@@ -1,6 +1,5 @@
 """When the progress file is damaged or gone: set it aside, and offer the newest good backup."""
 
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tutor.cli import paths
+from tutor.cli.confirming import confirmed, has_someone_to_ask
 from tutor.cli.waits import saying
 
 if TYPE_CHECKING:
@@ -18,31 +18,6 @@ if TYPE_CHECKING:
 _MOST_NAMED = 6
 
 
-def has_someone_to_ask() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty()
-
-
-def confirmed(question: str) -> bool:
-    click.echo(f"{question} [y/N] ", nl=False, err=True)
-    return bool(sys.stdin) and sys.stdin.readline(100).strip().lower() in ("y", "yes")
-
-
-def agreed(question: str, *, yes: bool) -> bool:
-    """A pipe has nobody to ask, so there it takes `yes`."""
-    if not (yes or has_someone_to_ask()):
-        raise click.ClickException(f"{question} Nothing was changed. To say yes, add --yes.")
-    return yes or confirmed(question)
-
-
-def say_how_to_undo(backup: Path | None) -> None:
-    from tutor.reports.commands import as_command
-
-    if backup:
-        click.echo(
-            f"To put everyone back to just before this, run: {as_command('restore', backup)}"
-        )
-
-
 def described(checked: "Scratch") -> tuple[str, str]:
     """When a backup was saved, and what it holds, such as "Ada and Ben, with 214 answers"."""
     from exercises.phrases import counted, listed
@@ -50,16 +25,18 @@ def described(checked: "Scratch") -> tuple[str, str]:
     from tutor.store.opening import view_of
 
     names = [learner.name for learner in view_of(checked).learners]
-    who = listed(names) if 0 < len(names) <= _MOST_NAMED else counted(len(names), "learner")
+    can_name_all = 0 < len(names) <= _MOST_NAMED
+    who = listed(names) if can_name_all else counted(len(names), "learner")
     when = "an earlier day"
     if written := last_written(checked):
-        at = written.astimezone()
-        when = f"{at:%b} {at.day}, {at.year} at {at:%H:%M}"
-    return when, f"{who}, with {counted(count_answers(checked), 'answer')}"
+        local = written.astimezone()
+        when = f"{local:%b} {local.day}, {local.year} at {local:%H:%M}"
+    answers = counted(count_answers(checked), "answer")
+    return when, f"{who}, with {answers}"
 
 
 def unopened_database(context: "Context") -> "Database":
-    """For putting a backup in place of a progress file that may not open."""
+    """The database, without opening it, so that a backup can replace a file that will not open."""
     from tutor.store.database import Database
     from tutor.store.file import File
 
@@ -67,10 +44,9 @@ def unopened_database(context: "Context") -> "Database":
 
 
 def rescue(context: "Context") -> bool:
-    """Say what happened. Returns whether a backup was restored, so that the command can go on."""
-    from tutor.store.acts.restoring import restore
+    """Say what happened, and offer a backup. Returns whether the progress file is sound again."""
     from tutor.store.errors import Damaged, NotOurs
-    from tutor.store.opening import checked_copy, checked_format
+    from tutor.store.opening import checked_format
 
     database = unopened_database(context)
     with saying("Checking the progress file and its backups…"):
@@ -78,30 +54,46 @@ def rescue(context: "Context") -> bool:
             if checked_format(database.file, in_full=True):
                 click.echo("The progress file was damaged, but has been restored since.", err=True)
                 return True
-        if database.file.size():
-            kept = database.backups.set_aside(context.clock.now())
-            said = f"The progress file is damaged. It is kept as {kept}."
-        elif any(context.folder.glob("damaged-*.db")):
-            said = "The progress file is gone, and a damaged one has been set aside."
-        else:
-            said = "The progress file is gone."
+        what_happened = _set_damaged_file_aside(context, database)
         backup = database.backups.newest_good()
     if backup is None:
-        click.echo(f"{said} There is no good backup, so the next run starts afresh.", err=True)
+        click.echo(
+            f"{what_happened} There is no good backup, so the next run starts afresh.", err=True
+        )
         return False
+    return _offer_backup(context, backup, what_happened)
+
+
+def _set_damaged_file_aside(context: "Context", database: "Database") -> str:
+    """Set the progress file aside, if there is one. Returns a sentence on what became of it."""
+    if database.file.size():
+        kept = database.backups.set_aside(context.clock.now())
+        return f"The progress file is damaged. It is kept as {kept}."
+    if any(context.folder.glob("damaged-*.db")):
+        return "The progress file is gone, and a damaged one has been set aside."
+    return "The progress file is gone."
+
+
+def _offer_backup(context: "Context", backup: Path, what_happened: str) -> bool:
+    """Restore the backup if a person says yes. Returns whether it was restored."""
+    from tutor.store.acts.restoring import restore
+    from tutor.store.opening import checked_copy
+
     checked = checked_copy(backup)
     when, holding = described(checked)
-    click.echo(f"{said}\nThere is a good backup from {when}: {holding}.", err=True)
-    if has_someone_to_ask() and confirmed("Go back to that backup?"):
-        database = unopened_database(context)
-        with saying("Restoring…"):
-            restore(database, checked)
-        again = " Start Dice Tutor again to go on." if context.has_opened else ""
-        for sentence in (*database.take_notices(), f"The backup is restored.{again}"):
-            click.echo(sentence, err=True)
-        return True
-    click.echo(
-        'Run "dicetutor restore" to use it, or "dicetutor restore --fresh" to start again.',
-        err=True,
-    )
-    return False
+    click.echo(f"{what_happened}\nThere is a good backup from {when}: {holding}.", err=True)
+    is_wanted = has_someone_to_ask() and confirmed("Go back to that backup?")
+    if not is_wanted:
+        click.echo(
+            'Run "dicetutor restore" to use it, or "dicetutor restore --fresh" to start again.',
+            err=True,
+        )
+        return False
+    database = unopened_database(context)
+    with saying("Restoring…"):
+        restore(database, checked)
+    for sentence in database.take_notices():
+        click.echo(sentence, err=True)
+    again = " Start Dice Tutor again to go on." if context.has_opened else ""
+    click.echo(f"The backup is restored.{again}", err=True)
+    return True

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 _WEB_EXTRA = ("aiohttp", "segno", "ifaddr")
 _TURN_SECONDS = 0.0005
-"""How long one thread may keep another waiting. A save takes many turns, so they must be short."""
+"""How long a thread may run while another waits. A save needs many turns, so keep them short."""
 
 
-class _Wishes(NamedTuple):
+class _Options(NamedTuple):
     """What the flags ask for."""
 
     port: int | None
@@ -52,8 +52,8 @@ def serve(
     """Play in a browser, as on a tablet."""
     check_web_extra()
     opens_browser = (from_icon or is_interactive()) and not network
-    has_no_wishes = port is None and sign_in is None and not new_address
-    if opens_browser and has_no_wishes and _open_running_server(context):
+    has_usual_options = port is None and sign_in is None and not new_address
+    if opens_browser and has_usual_options and _open_running_server(context):
         return
     # Any upgrade or damage is dealt with here, where there is a grown-up to read about it.
     with context.store() as store:
@@ -62,11 +62,13 @@ def serve(
             with saying("Making today's backup…"):
                 daily_backup.make()
         has_sign_in = network if sign_in is None else sign_in
-        _run_server(context, store, _Wishes(port, network, has_sign_in, new_address, opens_browser))
+        options = _Options(port, network, has_sign_in, new_address, opens_browser)
+        _run_server(context, store, options)
     click.echo("Stopped.")
 
 
 def check_web_extra() -> None:
+    """End the command, saying what to install, unless the libraries for `serve` are here."""
     if not all(map(find_spec, _WEB_EXTRA)):
         raise click.ClickException(
             'This needs the extra "web". In the folder that you installed from, run\n'
@@ -76,18 +78,23 @@ def check_web_extra() -> None:
 
 
 def _open_running_server(context: Context) -> bool:
-    """For a second click on the icon. False if no server has this folder."""
+    """If a server is already running on this folder, open it in a browser and return True.
+
+    That is what a second click on the icon should do.
+    """
     from tutor.household.desktop import open_in_browser
     from tutor.web.address import running_url
 
     url = running_url(context.folder)
-    if url:
-        click.echo(f"Dice Tutor is running already. To stop it, close its other window.\n{url}")
-        open_in_browser(url)
-    return bool(url)
+    if not url:
+        return False
+    click.echo(f"Dice Tutor is running already. To stop it, close its other window.\n{url}")
+    open_in_browser(url)
+    return True
 
 
-def _run_server(context: Context, store: "Store", wishes: _Wishes) -> None:
+def _run_server(context: Context, store: "Store", options: _Options) -> None:
+    """Listen, print the addresses, and serve until interrupted."""
     import asyncio
 
     from tutor.household.desktop import open_in_browser
@@ -95,28 +102,30 @@ def _run_server(context: Context, store: "Store", wishes: _Wishes) -> None:
     from tutor.web.school import School
     from tutor.web.server import Server
 
-    hosts = address.network_addresses() if wishes.on_network else [address.LOOPBACK]
-    kept = address.kept_address(context.folder, is_new=wishes.is_new_address)
+    hosts = address.network_addresses() if options.on_network else [address.LOOPBACK]
+    usual = address.kept_address(context.folder, is_new=options.is_new_address)
     try:
-        listener = address.listen(wishes.port, kept.port, on_network=wishes.on_network)
+        listener = address.listen(options.port, usual.port, on_network=options.on_network)
         port_in_use = listener.getsockname()[1]
-        address.keep(context.folder, kept._replace(port=wishes.port or kept.port), port_in_use)
+        for_next_time = usual._replace(port=options.port or usual.port)
+        address.keep(context.folder, for_next_time, port_in_use)
     except OSError as error:
         raise click.ClickException(str(error)) from error
-    urls = [f"http://{host}:{port_in_use}/{kept.secret}/" for host in hosts]
-    log_error = partial(_log, context)
+    urls = [f"http://{host}:{port_in_use}/{usual.secret}/" for host in hosts]
+    log_error = partial(_log_error, context)
     school = School(
-        store, context.clock, wishes.on_network, paths.documents, log_error, wishes.has_sign_in
+        store, context.clock, options.on_network, paths.documents, log_error, options.has_sign_in
     )
-    server = Server(school, {*hosts, address.LOOPBACK, "localhost"}, kept.secret)
+    allowed_hosts = {*hosts, address.LOOPBACK, "localhost"}
+    server = Server(school, allowed_hosts, usual.secret)
 
     def ready() -> None:
         _print_addresses(urls)
-        if wishes.port is None and port_in_use != kept.port:
-            click.echo(f"Port {kept.port} is in use, so this is not the usual address.")
-        _print_who_may_play(store, wishes)
+        if options.port is None and port_in_use != usual.port:
+            click.echo(f"Port {usual.port} is in use, so this is not the usual address.")
+        _print_who_may_play(store, options)
         click.echo("To stop, close this window or press Ctrl+C.")
-        if wishes.opens_browser:
+        if options.opens_browser:
             open_in_browser(urls[0])
 
     def stop() -> None:
@@ -130,16 +139,16 @@ def _run_server(context: Context, store: "Store", wishes: _Wishes) -> None:
         asyncio.run(server.run(listener, ready))
 
 
-def _print_who_may_play(store: "Store", wishes: _Wishes) -> None:
+def _print_who_may_play(store: "Store", options: _Options) -> None:
     from tutor.household.pin import has_pin
 
-    if not wishes.on_network:
+    if not options.on_network:
         click.echo("Only this computer can connect. For a tablet, add --network.")
-    if wishes.has_sign_in:
+    if options.has_sign_in:
         click.echo('Sign-in is on. To print each learner\'s card, run "dicetutor learners cards".')
-    elif wishes.on_network:
+    elif options.on_network:
         click.echo("Sign-in is off, so anyone with the address can play as any learner.")
-    if (wishes.on_network or wishes.has_sign_in) and not has_pin(store):
+    if (options.on_network or options.has_sign_in) and not has_pin(store):
         click.echo('Grown-ups\' actions are off in browsers until you run "dicetutor pin set".')
 
 
@@ -156,11 +165,12 @@ def _tune_for_many_threads() -> None:
     import gc
 
     sys.setswitchinterval(_TURN_SECONDS)
-    # A collection stops every pupil at once, so it need not search what is here to stay.
+    # A garbage collection pauses every pupil at once, so keep what is loaded by now out of it.
     gc.freeze()
-    gc.set_threshold(5000, 3, 3)  # Python's own would let a closed report's garbage lie too long.
+    # With Python's own thresholds, the garbage of a closed report would stay too long.
+    gc.set_threshold(5000, 3, 3)
     gc.enable()
 
 
-def _log(context: Context, error: BaseException) -> None:
+def _log_error(context: Context, error: BaseException) -> None:
     click.echo(f"In one tab: {log_crash(error, context.folder)}", err=True)

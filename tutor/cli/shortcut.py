@@ -24,7 +24,8 @@ _PICTURE_FORMATS = {"win32": "ico", "darwin": "icns"}
 def shortcut(context: Context, browser: bool, remove: bool) -> None:
     """Put an icon on the desktop."""
     if remove:
-        _remove([_FOR_THE_BROWSER] if browser else [_FOR_THE_TERMINAL, _FOR_THE_BROWSER])
+        names = [_FOR_THE_BROWSER] if browser else [_FOR_THE_TERMINAL, _FOR_THE_BROWSER]
+        _remove(names)
         return
     arguments = []
     if context.chosen_folder:
@@ -38,7 +39,7 @@ def shortcut(context: Context, browser: bool, remove: bool) -> None:
 
 
 def _make(name: str, arguments: list[str]) -> None:
-    """Either icon opens a terminal window. Closing that window stops the program."""
+    """Make an icon. Either kind opens a terminal window, and closing that stops the program."""
     from pyshortcuts import make_shortcut
 
     # With -P, no file in the home folder can be mistaken for one of Python's own modules.
@@ -52,22 +53,24 @@ def _make(name: str, arguments: list[str]) -> None:
 
 
 def _quoted(argument: str) -> str:
-    """The library passes a command on as it is, and each system has its own rules for one."""
+    """Quote an argument by this system's rules, since pyshortcuts passes a command on as it is."""
     if not argument.isprintable():
         raise click.UsageError(
             "An icon cannot use a folder with a line break or a tab in its name."
         )
     if sys.platform == "win32":
         return subprocess.list2cmdline([argument])
-    if sys.platform == "darwin" or shlex.quote(argument) == argument.replace("%", ""):
+    is_plain = shlex.quote(argument) == argument and "%" not in argument
+    if sys.platform == "darwin" or is_plain:
         return shlex.quote(argument)
     # A Linux desktop file is unescaped twice: once as a value, and once as a command.
-    escaped = re.sub(r'(["`$\\])', r"\\\1", argument)
-    return '"' + escaped.replace("\\", "\\\\").replace("%", "%%") + '"'
+    for_command = re.sub(r'(["`$\\])', r"\\\1", argument).replace("%", "%%")
+    for_value = for_command.replace("\\", "\\\\")
+    return f'"{for_value}"'
 
 
 def _places_of(name: str) -> list[Path]:
-    """On the desktop, and in the system's menu if it has one."""
+    """Where an icon goes: on the desktop, and in the system's menu if it has one."""
     from pyshortcuts import get_folders, scut_ext
 
     folders = get_folders()

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 import click
 
 from tutor.cli import paths
+from tutor.cli.choosing import named_or_only_learner
+from tutor.cli.confirming import agreed, confirmed, has_someone_to_ask, say_how_to_undo
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import learner_option, yes_option
-from tutor.cli.rescue import agreed, confirmed, has_someone_to_ask, say_how_to_undo
 from tutor.cli.waits import saying
 
 if TYPE_CHECKING:
@@ -25,11 +26,12 @@ def export(context: Context, learner: str | None, file: str) -> None:
     from tutor.store.acts import exporting
 
     with context.household() as household, saying("Exporting…"):
-        chosen = household.only_learner() if learner is None else household.store.find(learner)
+        chosen = named_or_only_learner(household, learner)
         if chosen is None:
             raise click.UsageError("Say whose record to export, with --learner NAME.")
         count = exporting.export(household.store, chosen, paths.typed(file))
-    click.echo(f"Saved {file}: {chosen.name}, with {counted(count, 'answer')}.")
+    answers = counted(count, "answer")
+    click.echo(f"Saved {file}: {chosen.name}, with {answers}.")
 
 
 @click.command("import")
@@ -63,19 +65,17 @@ def take_in(
             _check_is_one_learner(everyone)
         may_ask = has_someone_to_ask() and not yes
         for incoming in everyone:
-            into = plan.known_as(incoming)
-            if chosen and into and into.id != chosen.id:
-                raise click.UsageError(
-                    f"{incoming.file} holds the learner who is {into.name} here. If that is "
-                    f'{chosen.name} too, join them with "dicetutor learners merge".'
-                )
-            into = into or chosen or (None if new else _same_child(plan, incoming, may_ask=may_ask))
+            into = _known_or_chosen(plan, incoming, chosen)
+            if not (into or new):
+                into = _same_child(plan, incoming, may_ask=may_ask)
             merging = _merges_wanted(plan, incoming, into, may_ask=may_ask)
             with saying("Checking the files…"):
                 plan.add(Decision(incoming, into, merging))
         with saying("Comparing…"):
             lines, is_same = what_it_changes(plan, everyone)
-        click.echo("\n".join(["This would change:", *(f"  {line}" for line in lines)]))
+        click.echo("This would change:")
+        for line in lines:
+            click.echo(f"  {line}")
         if not agreed("Import?", yes=yes):
             raise click.ClickException("Nothing was changed.")
         with saying("Making a backup, and importing…"):
@@ -85,42 +85,52 @@ def take_in(
 
 
 def _check_is_one_learner(everyone: "list[Incoming]") -> None:
+    """Refuse --as unless all the files' learners have an id in common."""
     from exercises.phrases import listed
 
     ids = [{row.id for row in incoming.rows} for incoming in everyone]
     if not set.intersection(*ids):
-        found = listed(f"{arrival.learner.name} in {arrival.file}" for arrival in everyone)
+        found = listed(f"{incoming.learner.name} in {incoming.file}" for incoming in everyone)
         raise click.UsageError(
             f"--as needs exactly one learner among the files, not {found}. "
             "Import one file at a time, with --learner NAME if it holds several."
         )
 
 
+def _known_or_chosen(
+    plan: "Import", incoming: "Incoming", chosen: "Learner | None"
+) -> "Learner | None":
+    """The learner here who has the file's id, or else the one that --as chose. They must agree."""
+    known = plan.known_as(incoming)
+    if known and chosen and known.id != chosen.id:
+        raise click.UsageError(
+            f"{incoming.file} holds the learner who is {known.name} here. If that is "
+            f'{chosen.name} too, join them with "dicetutor learners merge".'
+        )
+    return known or chosen
+
+
 def _same_child(plan: "Import", incoming: "Incoming", *, may_ask: bool) -> "Learner | None":
+    """Ask whether a learner with a similar name is the same child. None means a new learner.
+
+    With nobody to ask, the very same name is refused, and a similar one is taken as new.
+    """
     from exercises.phrases import listed
     from tutor.learner.names import loose_key
     from tutor.menus.grown_ups.importing import described
 
     alike = plan.alike(incoming)
-    here = {learner.id for learner in plan.before.learners}
-    whose = {
-        namesake.id: f"your {namesake.name}"
-        if namesake.id in here
-        else f"the {namesake.name} of an earlier file"
-        for namesake in alike
-    }
-    names = listed(whose.values(), "or")
-    if alike and may_ask:
+    if not alike:
+        return None
+    names = listed([_whose(plan, learner) for learner in alike], "or")
+    if may_ask:
         click.echo(f"{described(incoming)} That may be {names}, or another child.", err=True)
-        return next(
-            (
-                namesake
-                for namesake in alike
-                if confirmed(f"Is it the same child as {whose[namesake.id]}?")
-            ),
-            None,
-        )
-    if alike and loose_key(alike[0].name) == loose_key(incoming.learner.name):
+        for learner in alike:
+            if confirmed(f"Is it the same child as {_whose(plan, learner)}?"):
+                return learner
+        return None
+    has_namesake = loose_key(alike[0].name) == loose_key(incoming.learner.name)
+    if has_namesake:
         raise click.ClickException(
             f"{described(incoming)} That may or may not be the same child as "
             f"{names}, so nothing was changed. To keep them apart, add --new. "
@@ -129,20 +139,33 @@ def _same_child(plan: "Import", incoming: "Incoming", *, may_ask: bool) -> "Lear
     return None
 
 
+def _whose(plan: "Import", learner: "Learner") -> str:
+    """A learner's name, with whether they were here before or came with this import."""
+    was_here = any(other.id == learner.id for other in plan.before.learners)
+    if was_here:
+        return f"your {learner.name}"
+    return f"the {learner.name} of an earlier file"
+
+
 def _merges_wanted(
     plan: "Import", incoming: "Incoming", into: "Learner | None", *, may_ask: bool
 ) -> "list[Learner]":
-    """--yes is no answer to this question."""
+    """The learners here whom the file has merged into this one, and who should be merged here too.
+
+    Only a person can agree to that. With --yes or on a pipe, they stay apart.
+    """
     from tutor.menus.grown_ups.importing import merge_question
     from tutor.reports.commands import as_command
 
     wanted = []
     for other in plan.merged_elsewhere(incoming, into):
         news = merge_question(incoming, other)
-        if may_ask and confirmed(f"{news} Do that here too?"):
-            wanted.append(other)
-        elif not may_ask:
-            command = as_command("learners", "merge", other.name, (into or incoming.learner).name)
+        if may_ask:
+            if confirmed(f"{news} Do that here too?"):
+                wanted.append(other)
+        else:
+            kept = into or incoming.learner
+            command = as_command("learners", "merge", other.name, kept.name)
             click.echo(f"{news} Here they stay apart, so {other.name}'s work in it is left out.")
             click.echo(f"To merge them, run this and import again: {command}")
     return wanted

@@ -35,19 +35,25 @@ def saying(what: str) -> Iterator[None]:
 
 
 def say_why_we_wait(reason: str) -> None:
-    """For the store's patience. With no reason, the wait is over."""
+    """Say why the store is held up. An empty reason means that the wait is over."""
+    message = f"{reason} I will keep trying." if reason else "It works again now."
     with suppress(OSError, ValueError):  # The terminal may be gone.
-        click.echo(f"{reason} I will keep trying." if reason else "It works again now.", err=True)
-    if not reason and sys.platform != "win32" and sys.stdin and sys.stdin.isatty():
+        click.echo(message, err=True)
+    if not reason:
+        _drop_typed_keys()
+
+
+def _drop_typed_keys() -> None:
+    """Drop what was typed during a wait, since it was not meant for the next question."""
+    if sys.platform != "win32" and sys.stdin and sys.stdin.isatty():
         import termios
 
-        # What was typed meanwhile was not meant for the next question.
         with suppress(termios.error, OSError):
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 class LongRead:
-    """Histories read one after another. Many short ones make a long wait too."""
+    """Times the reading of several histories together, since many short ones make a long wait."""
 
     def __init__(self) -> None:
         self._spent_seconds = 0.0
@@ -58,14 +64,17 @@ class LongRead:
         start = monotonic() - self._spent_seconds
         for done, answer in enumerate(rest, 1):
             yield answer
-            if not done % _ANSWERS_A_STEP and monotonic() - start > _SLOW_SECONDS:
-                label = f"Reading {len(answers):,} answers"
-                with click.progressbar(
-                    rest,
-                    len(answers) - done,
-                    label,
-                    file=sys.stderr,
-                    update_min_steps=_ANSWERS_A_STEP,
-                ) as bar:
-                    yield from bar
+            is_time_to_check = done % _ANSWERS_A_STEP == 0
+            if is_time_to_check and monotonic() - start > _SLOW_SECONDS:
+                # This uses up `rest`, and so ends the loop.
+                yield from _with_a_bar(rest, done, len(answers))
         self._spent_seconds = monotonic() - start
+
+
+def _with_a_bar(rest: "Iterator[Attempt]", done: int, total: int) -> "Iterator[Attempt]":
+    """Yield the rest of a history, with a progress bar on standard error."""
+    label = f"Reading {total:,} answers"
+    with click.progressbar(
+        rest, total - done, label, file=sys.stderr, update_min_steps=_ANSWERS_A_STEP
+    ) as bar:
+        yield from bar

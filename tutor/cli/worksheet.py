@@ -1,15 +1,13 @@
 """`dicetutor worksheet`."""
 
-import sys
-from pathlib import Path
-
 import click
 
 import content
 from tutor.cli import paths
+from tutor.cli.choosing import named_or_only_learner
 from tutor.cli.context import Context, pass_context
 from tutor.cli.options import learner_option, seed_option, skill_option
-from tutor.cli.output import deliver, output_option
+from tutor.cli.output import can_hold_html, deliver, is_redirected, output_option
 
 
 @click.command()
@@ -38,15 +36,17 @@ def worksheet(
 ) -> None:
     """Make a page to print, with an answer key. It is HTML: print it from a browser."""
     from tutor.learner.names import by_name
-    from tutor.reports import worksheet as sheets
     from tutor.reports.files import save_named, save_worksheet
     from tutor.reports.game_sheets import game_sheets
+    from tutor.reports.worksheet import worksheets
 
-    if Path(output or "").suffix.lower() not in ("", ".html", ".htm"):
+    if not can_hold_html(output):
         raise click.UsageError(
             "A worksheet is HTML, so end --output in .html. A browser can print it or make a PDF."
         )
-    if (game and (skills or for_class)) or (for_class and learner):
+    game_conflicts = game and (skills or for_class)
+    class_conflicts = for_class and learner
+    if game_conflicts or class_conflicts:
         raise click.UsageError(
             "--game goes without --skill or --class, and --class without --learner."
         )
@@ -57,27 +57,30 @@ def worksheet(
         return
     with context.household(seed) as household:
         store = household.store
-        chosen = household.only_learner() if learner is None else store.find(learner)
+        chosen = named_or_only_learner(household, learner)
         if chosen is None and store.learners and not (game or for_class):
             click.echo(
                 "This is a general worksheet. For one that fits a learner, add --learner NAME.",
                 err=True,
             )
         chosen = chosen or store.guest
-        learners = (for_class and by_name(store.learners)) or [chosen]
-        html = (
-            game_sheets(game, household.dice)
-            if game
-            else sheets.worksheets(household, learners, skills)
-        )
-    if output is not None or not sys.stdout.isatty():
+        if game:
+            html = game_sheets(game, household.dice)
+        elif for_class and store.learners:
+            html = worksheets(household, by_name(store.learners), skills)
+        else:
+            html = worksheets(household, [chosen], skills)
+    if is_redirected(output):
         deliver([html], output, context, is_file_format=True)
-    elif game or for_class:
-        name = f"{game or 'worksheets'}.html"
-        saved = save_named(paths.documents(), name, html, store.path, is_kept_apart=for_class)
-        click.echo(f"Saved {saved}.")
+        return
+    folder = paths.documents()
+    if game:
+        saved = save_named(folder, f"{game}.html", html, store.path)
+    elif for_class:
+        saved = save_named(folder, "worksheets.html", html, store.path, is_kept_apart=True)
     else:
-        click.echo(f"Saved {save_worksheet(paths.documents(), chosen, html, store.path)}.")
+        saved = save_worksheet(folder, chosen, html, store.path)
+    click.echo(f"Saved {saved}.")
 
 
 def _make_certificate(context: Context, name: str | None, output: str | None) -> None:
@@ -85,11 +88,12 @@ def _make_certificate(context: Context, name: str | None, output: str | None) ->
 
     with context.household() as household:
         store = household.store
-        learner = household.only_learner() if name is None else store.find(name)
+        learner = named_or_only_learner(household, name)
         if learner is None:
             raise click.UsageError("Say whose certificate it is, with --learner NAME.")
         season = latest_season(store, learner, household.mastery(learner))
-    if output is not None or not sys.stdout.isatty():
+    if is_redirected(output):
         deliver([certificate(learner, season)], output, context, is_file_format=True)
     else:
-        click.echo(f"Saved {save_certificate(paths.documents(), learner, season, store.path)}.")
+        saved = save_certificate(paths.documents(), learner, season, store.path)
+        click.echo(f"Saved {saved}.")
