@@ -37,7 +37,8 @@ if TYPE_CHECKING:
 Arrival = Callable[[], "tuple[Household, Learner | None]"]
 """Opens the household, and says who is playing."""
 
-_LOOK_AROUND_SECONDS = 0.5
+_CHECK_SECONDS = 0.5
+"""How often the app checks for changes that no key announces."""
 _KEY_NAMES = {"escape": "Esc", "enter": "Enter", "tab": "Tab", "space": "Space"}
 
 
@@ -50,7 +51,7 @@ class FirstFrame(Screen[None]):
 
 
 class DiceTutor(Delivering):
-    """The screens, joined to a terminal."""
+    """Runs the dialog in a terminal, with a screen for each of its steps."""
 
     TITLE = "Dice Tutor"
     CSS_PATH = "app.tcss"
@@ -77,12 +78,13 @@ class DiceTutor(Delivering):
         """The screen of the step that is waiting, under any help that covers it."""
         self._shown_version: object = None
         self._is_working = False
-        self._said: list[str] = []
-        """What the dialog has said since the last page."""
+        self._unshown_sentences: list[str] = []
+        """What the dialog has said since the last page. It is shown with the next one."""
 
     # Starting and ending
 
     def launch(self) -> None:
+        """Run until the app ends. A crash is raised here, once the terminal is restored."""
         terminal.read_bad_bytes_leniently()
         say_on_the_terminal = self._patience.say
         try:
@@ -95,9 +97,9 @@ class DiceTutor(Delivering):
 
     def on_mount(self) -> None:
         self._event_loop = asyncio.get_running_loop()
-        self._suspend = terminal.on_being_suspended(self, partial(self._notice_window, True))
+        self._suspend = terminal.take_over_suspending(self, partial(self._note_focus, True))
         self._patience.say = self._say_why_we_wait
-        self.watch_input(self._notice_a_wish_to_quit)
+        self.watch_input(self._stop_waiting_on_quit)
         self.push_screen(FirstFrame())
         self.inputs.add_first(self._begin)
         self.run_worker(self.inputs.run(), group="inputs")
@@ -108,6 +110,7 @@ class DiceTutor(Delivering):
         self.screen.call_after_refresh(self._has_painted.set)
 
     async def _begin(self) -> None:
+        """Once the first frame is on show, do the slow imports and start the dialog."""
         await self._has_painted.wait()
         household, learner = self._arrival()
         from tutor.activities.core.device import Device
@@ -120,9 +123,9 @@ class DiceTutor(Delivering):
         self._conversation = Conversation(whole_app(self.visit, self._opening), self.hand_over)
         self.is_open = True
         self.reply(None)
-        self.later(_LOOK_AROUND_SECONDS, self._look_around)
+        self.later(_CHECK_SECONDS, self._check_for_changes)
         gc.freeze()
-        # By default, reading a class's answers would set off hundreds of collections.
+        # At the default threshold, reading a class's answers would set off hundreds of collections.
         gc.set_threshold(20_000)
         gc.enable()
 
@@ -130,7 +133,7 @@ class DiceTutor(Delivering):
         self._suspend()
 
     def end_soon(self) -> None:
-        """For a signal handler, which may run at any moment."""
+        """Ask the app to quit. A signal handler may call this at any moment."""
         self._told_to_end = True
         self._patience.cut_short()
         if self._event_loop:
@@ -138,23 +141,28 @@ class DiceTutor(Delivering):
                 self._event_loop.call_soon_threadsafe(self.quit)
 
     def quit(self) -> None:
-        """Progress is made safe first, since a terminal that is closing may hold up the rest."""
+        """Save progress before exiting, since a terminal that is closing may hold up the exit."""
         self._leave()
         self.exit()
 
     def _leave(self) -> None:
+        """End the dialog, which saves any work under way. A second call does nothing."""
         was_open = self.is_open
         self.is_open = False
         if was_open:
             self.narrator.hush(go_on=False)
-            with suppress(CannotGoOn):  # The store tells of it when it is closed.
+            with suppress(CannotGoOn):  # The store reports this when it is closed.
                 self._conversation.end()
                 self.visit.end_left_set()
 
     # Waiting for the store
 
     def _say_why_we_wait(self, reason: str) -> None:
-        """A save holds up the event loop, so that nothing can move past it. It hides the dice."""
+        """Say why a save is held up. An empty reason means that the wait is over.
+
+        A save in the main thread blocks the event loop, so that nothing can move past it. The
+        reason is then painted by hand over the whole window, which also hides the dice.
+        """
         if threading.current_thread() is not threading.main_thread():
             if self.is_open:
                 self.call_later(self.frame.say, reason)
@@ -167,11 +175,13 @@ class DiceTutor(Delivering):
     def _show_at_once(self, sentences: list[str]) -> None:
         style = self.screen.rich_style
         text = Text("\n\n".join([*sentences, "Ctrl+C stops."]), style=style, justify="center")
-        self.paint_at_once(Align.center(text, style, vertical="middle", height=self.size.height))
+        centered = Align.center(text, style, vertical="middle", height=self.size.height)
+        self.paint_at_once(centered)
         if self._current and self._current.reads_aloud:
             self.narrator.say(sentences, self._current.speech_ended)
 
-    def _notice_a_wish_to_quit(self, message: Message) -> None:
+    def _stop_waiting_on_quit(self, message: Message) -> None:
+        """This runs in the thread that reads keys, so it works while a save blocks the loop."""
         if isinstance(message, events.Key) and message.key in QUIT_KEYS:
             self._patience.cut_short()
 
@@ -182,8 +192,8 @@ class DiceTutor(Delivering):
 
         if not self.is_open:
             return
-        said, step = self._conversation.reply(value)
-        self._said += said
+        sentences, step = self._conversation.reply(value)
+        self._unshown_sentences += sentences
         self._is_working = isinstance(step, Work)
         if step is None:
             self.quit()
@@ -193,21 +203,23 @@ class DiceTutor(Delivering):
             self._show_page(step)
 
     def _show_page(self, page: Page) -> None:
+        """Update the screen in place if it is showing the same page, and otherwise replace it."""
         from tutor.ui.screens import screen_for
 
-        said = " ".join(self._said)
-        self._said = []
-        self.wear_theme()
+        notice = " ".join(self._unshown_sentences)
+        self._unshown_sentences = []
+        self.use_learners_theme()
         self._shown_version = self._version
         if self._current and self._current.step.place is page.place:
-            self._current.take(page)
+            self._current.show_step(page)
         else:
-            self._show(screen_for(page))
-        if said and self._current:
+            self._switch_to(screen_for(page))
+        if notice and self._current:
             self.ignore_repeats()
-            self._current.say(said)
+            self._current.say(notice)
 
-    def _show(self, screen: AnyFrame) -> None:
+    def _switch_to(self, screen: AnyFrame) -> None:
+        """Replace the current screen, and close any help that covers it."""
         self.narrator.hush(go_on=False)
         self.ignore_repeats()
         while self._current and self.screen is not self._current:
@@ -226,11 +238,12 @@ class DiceTutor(Delivering):
         return Help(page)
 
     async def _work(self, step: Work) -> None:
-        """Input waits its turn behind work that is quick."""
+        """Do the work in a thread. Input waits for quick work, and slow work gets a screen."""
         from tutor.ui.screens.waiting import Waiting
 
         waiting = Waiting(step)
-        work = asyncio.ensure_future(self.run_worker(waiting.work, thread=True).wait())
+        worker = self.run_worker(waiting.work, thread=True)
+        work = asyncio.ensure_future(worker.wait())
 
         def go_on() -> None:
             if not (waiting.is_given_up or work.cancelled() or work.exception()):
@@ -241,7 +254,7 @@ class DiceTutor(Delivering):
         if work.done():
             go_on()
         else:
-            self._show(waiting)
+            self._switch_to(waiting)
             work.add_done_callback(lambda _: self.inputs.add(go_on))
 
     def hand_over(self, path: Path) -> str:
@@ -259,10 +272,11 @@ class DiceTutor(Delivering):
 
     @property
     def _version(self) -> object:
+        """A value that changes whenever the data or the date does."""
         household = self.visit.household
         return household.store.database.cache.version, household.clock.today()
 
-    def _look_around(self) -> None:
+    def _check_for_changes(self) -> None:
         """Notice what no key announces: a sleep, a new day, or another window's work."""
         if self.is_open and not self._is_working:
             self.notice_sleep()
@@ -272,7 +286,7 @@ class DiceTutor(Delivering):
             self.frame.show_header()
             if trouble := self.visit.voice.take_trouble():
                 self.frame.say(trouble)
-        self.later(_LOOK_AROUND_SECONDS, self._look_around)
+        self.later(_CHECK_SECONDS, self._check_for_changes)
 
     def follow_changes(self) -> None:
         from tutor.menus.visit import BackHome
@@ -285,7 +299,7 @@ class DiceTutor(Delivering):
             if self._shown_version != self._version:
                 self._shown_version = self._version
                 self.visit.check_pin(must_see=False)
-                self.wear_theme()
-                self._current.follow()
+                self.use_learners_theme()
+                self._current.data_changed()
         except BackHome as reason:
             self.reply(reason)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, cast
 from textual import events
 from textual.geometry import Offset, Region
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Button
 
 from tutor.ui.host import Host
@@ -23,7 +24,9 @@ if TYPE_CHECKING:
 
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
 _SAME_AS = {
-    **{f"shift+{key}": key for key in ("backspace", "enter", "delete")},
+    "shift+backspace": "backspace",
+    "shift+enter": "enter",
+    "shift+delete": "delete",
     "ctrl+j": "enter",  # How the terminal sends an Enter typed before the app has taken it over.
     "subtract": "-",
     "add": "+",
@@ -33,15 +36,17 @@ _SAME_AS = {
     "equal": "=",
     "shift+space": " ",
 }
+"""Keys that are treated as another key, such as those of the number pad."""
 
 
 class Delivering(Host):
-    """The host, with its input in order."""
+    """A host that queues keys and clicks, and delivers them one at a time."""
 
     is_open = False
     """Whether there is a household, and the app has not begun to end."""
     _is_dropping_a_click = False
-    _deaf_until = 0.0
+    _drop_input_before = 0.0
+    """A time on the clock that Textual stamps its events with."""
 
     @property
     def frame(self) -> AnyFrame:
@@ -54,9 +59,11 @@ class Delivering(Host):
         self.exit()
 
     async def on_event(self, event: events.Event) -> None:
+        """Queue each new key and click. Quitting and suspending do not wait their turn."""
         is_new = not event.is_forwarded
         if isinstance(event, events.AppBlur | events.AppFocus):
-            self.inputs.add(partial(self._notice_window, isinstance(event, events.AppBlur)))
+            is_behind = isinstance(event, events.AppBlur)
+            self.inputs.add(partial(self._note_focus, is_behind))
         elif isinstance(event, events.Key) and event.key in QUIT_KEYS:
             self.quit()
         elif isinstance(event, events.Key) and event.key == "ctrl+z":
@@ -73,79 +80,95 @@ class Delivering(Host):
         self.press(key, as_button=True)
 
     def press(self, key: str, *, as_button: bool = False) -> None:
-        at = self.input_arrived_at or self.visit.household.clock.monotonic()
-        self.inputs.add_first(partial(self._deliver_key, _key_event(key), at, as_button))
+        """With `as_button`, the key runs its command and is never typed as a character."""
+        arrived_at = self.input_arrived_at or self.visit.household.clock.monotonic()
+        self.inputs.add_first(partial(self._deliver_key, _key_event(key), arrived_at, as_button))
 
     def drop_input_so_far(self) -> None:
         """What was typed or tapped during a long wait was not meant for what comes after it."""
-        self._deaf_until = events.Event().time
+        self._drop_input_before = _event_time_now()
 
     def _arrival_of(self, event: events.Event) -> float:
-        return self.visit.household.clock.monotonic() - (events.Event().time - event.time)
+        """When the event arrived, by the household's clock."""
+        now = self.visit.household.clock.monotonic()
+        age_seconds = _event_time_now() - event.time
+        return now - age_seconds
 
     async def _deliver_typing(self, event: events.Key | events.Paste) -> None:
-        if event.time < self._deaf_until:
+        if event.time < self._drop_input_before:
             return
-        at = self._arrival_of(event)
+        arrived_at = self._arrival_of(event)
         if isinstance(event, events.Key):
-            key = _key_event(_SAME_AS[event.key]) if event.key in _SAME_AS else event
-            await self._deliver_key(key, at, False)
-        elif self._is_listening() and self.frame.takes("", "", at):
-            await self._deliver(event, at)
+            if event.key in _SAME_AS:
+                event = _key_event(_SAME_AS[event.key])
+            await self._deliver_key(event, arrived_at, as_button=False)
+        elif self._get_ready_for_input() and self.frame.accepts_input("", "", arrived_at):
+            await self._deliver(event, arrived_at)
 
-    async def _deliver_key(self, event: events.Key, at: float, as_button: bool) -> None:
-        if not self._is_listening() or self.key_echoes.is_echo(event.key.lower(), at):
+    async def _deliver_key(self, event: events.Key, arrived_at: float, as_button: bool) -> None:
+        if not self._get_ready_for_input():
             return
-        self.input_arrived_at = at
-        char = event.character if event.is_printable and not as_button else None
-        if self.frame.takes(event.key, char or "", at) and not (
-            as_button and self.frame.run_key(event.key)
-        ):
-            await self._deliver(event, at)
+        if self.key_echoes.is_echo(event.key.lower(), arrived_at):
+            return
+        self.input_arrived_at = arrived_at
+        char = ""
+        if event.is_printable and not as_button:
+            char = event.character or ""
+        if self.frame.accepts_input(event.key, char, arrived_at):
+            has_run = as_button and self.frame.run_key(event.key)
+            if not has_run:
+                await self._deliver(event, arrived_at)
         self.input_arrived_at = None
 
     async def _deliver_click(self, event: events.MouseEvent, aimed_at: Screen[object]) -> None:
-        at = self._arrival_of(event)
+        """A click is judged when the button goes down, and its release shares that fate."""
+        arrived_at = self._arrival_of(event)
         if isinstance(event, events.MouseDown):
-            self._is_dropping_a_click = (
-                event.time < self._deaf_until
-                or not self._is_listening()
-                or self.click_echoes.is_echo(self._click_at(event.screen_offset), at)
-                or not self.frame.takes("", "", at)
-            )
+            self._is_dropping_a_click = not self._accepts_click(event, arrived_at)
             self.key_echoes = Echoes()  # A tap on a button is judged as a tap, not as its key.
         if self.screen is aimed_at and not self._is_dropping_a_click:
-            await self._deliver(event, at)
+            await self._deliver(event, arrived_at)
+
+    def _accepts_click(self, event: events.MouseEvent, arrived_at: float) -> bool:
+        if event.time < self._drop_input_before or not self._get_ready_for_input():
+            return False
+        if self.click_echoes.is_echo(self._click_at(event.screen_offset), arrived_at):
+            return False
+        return self.frame.accepts_input("", "", arrived_at)
 
     def _click_at(self, place: Offset) -> Click:
-        under = self.screen.get_widgets_at(*place)
-        buttons = (region for widget, region in under if isinstance(widget, Button))
-        return Click(place, next(buttons, Region(place.x - 1, place.y, 3, 1)))
+        for widget, region in self.screen.get_widgets_at(*place):
+            if isinstance(widget, Button):
+                return Click(place, region)
+        return Click(place, Region(place.x - 1, place.y, width=3, height=1))
 
-    async def _deliver(self, event: events.Event, at: float) -> None:
-        self.input_arrived_at = at
+    async def _deliver(self, event: events.Event, arrived_at: float) -> None:
+        """Hand the event to Textual, and wait until it has had its effect."""
+        self.input_arrived_at = arrived_at
         await super().on_event(event)
         await self.let_messages_settle(isinstance(event, events.MouseEvent))
         self.input_arrived_at = None
 
     async def let_messages_settle(self, is_for_a_click: bool = False) -> None:
-        """Wait for the widgets under the focus and the pointer, and those around them.
+        """Wait until the clicked widget and the focused one have handled their messages.
 
         It takes two rounds: an event bubbles up, and then so does any message that it caused.
+        The count starts again if the screen changes meanwhile.
         """
         rounds = 0
-        before = None
+        last_screen = None
         while rounds < 2:
             screen = self.screen
-            rounds = rounds + 1 if screen is before else 1
-            before = screen
-            for widget in (is_for_a_click and self.pressed_widget, screen.focused or screen):
-                for node in widget.ancestors_with_self if widget and widget.is_attached else ():
-                    handled = asyncio.Event()
-                    if node.call_later(handled.set):
-                        await handled.wait()
+            rounds = rounds + 1 if screen is last_screen else 1
+            last_screen = screen
+            clicked = self.pressed_widget if is_for_a_click else None
+            focused = screen.focused or screen
+            if clicked:
+                await _wait_for_messages_of(clicked)
+            await _wait_for_messages_of(focused)
 
-    def _notice_window(self, is_behind: bool) -> None:
+    def _note_focus(self, is_behind: bool) -> None:
+        """The terminal has gone behind another window, or has come to the front again."""
         self.is_behind_a_window = is_behind
         if is_behind and self.is_open:
             self.hush()
@@ -162,8 +185,11 @@ class Delivering(Host):
             self.frame.speech_cut_short()
         self.narrator.hush()
 
-    def _is_listening(self) -> bool:
-        """Input shows that someone is here, but what came before it is dealt with first."""
+    def _get_ready_for_input(self) -> bool:
+        """Deal with any sleep that came before this input, and stop the voice.
+
+        Input shows that the window is in front. Returns False if the app is not open for it.
+        """
         self.is_behind_a_window = False
         if self.is_open:
             self.notice_sleep()
@@ -171,6 +197,22 @@ class Delivering(Host):
         return self.is_open
 
 
+async def _wait_for_messages_of(widget: Widget) -> None:
+    """Wait until the widget, and then each of its ancestors, has emptied its message queue."""
+    if not widget.is_attached:
+        return
+    for node in widget.ancestors_with_self:
+        handled = asyncio.Event()
+        if node.call_later(handled.set):
+            await handled.wait()
+
+
+def _event_time_now() -> float:
+    """Read the clock that Textual stamps its events with."""
+    return events.Event().time
+
+
 def _key_event(key: str) -> events.Key:
-    """For a key's name, or the character that it types."""
-    return events.Key(key_name(key), key if len(key) == 1 else None)
+    """Make an event from a key's name, or from the character that it types."""
+    character = key if len(key) == 1 else None
+    return events.Key(key_name(key), character)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region
 
-_MOMENT_SECONDS = 0.7
-_REPEAT_SECONDS = 0.15
+_FIRST_REPEAT_SECONDS = 0.7
+_NEXT_REPEAT_SECONDS = 0.15
 
 Job = Callable[[], object]
 
@@ -19,7 +19,7 @@ class Click(NamedTuple):
 
     place: Offset
     target: Region
-    """The whole button that it is on, since a finger wanders. Or else the cells beside it."""
+    """The whole button under it, since a finger wanders. Off a button, the cells beside it."""
 
 
 Input = str | Click
@@ -37,17 +37,21 @@ class Echoes:
         self._last_at = 0.0
         self._acted_at: float | None = None
 
-    def is_echo(self, made: Input, at: float) -> bool:
-        echo = (
-            self._acted_at is not None
-            and _is_same(made, self._last)
-            and (at - self._acted_at < _MOMENT_SECONDS or at - self._last_at < _REPEAT_SECONDS)
-        )
-        self._last = made
-        self._last_at = at
-        if not echo:
+    def is_echo(self, new: Input, arrived_at: float) -> bool:
+        """Record an input, and say whether it only repeats one that has acted."""
+        is_echo = _is_same(new, self._last) and self._is_too_soon(arrived_at)
+        self._last = new
+        self._last_at = arrived_at
+        if not is_echo:
             self._acted_at = None
-        return echo
+        return is_echo
+
+    def _is_too_soon(self, arrived_at: float) -> bool:
+        if self._acted_at is None:
+            return False
+        is_first_repeat = arrived_at - self._acted_at < _FIRST_REPEAT_SECONDS
+        is_next_repeat = arrived_at - self._last_at < _NEXT_REPEAT_SECONDS
+        return is_first_repeat or is_next_repeat
 
     def note_that_it_acted(self) -> None:
         self._acted_at = self._last_at
@@ -72,7 +76,7 @@ class InputQueue:
         self._wake()
 
     def add_first(self, job: Job) -> None:
-        """For more of what the job under way has begun."""
+        """Put a job ahead of the others, because it goes on with the one that is running."""
         self._jobs.appendleft(job)
         self._wake()
 
@@ -83,7 +87,9 @@ class InputQueue:
     async def run(self) -> None:
         while await self._has_jobs.wait():
             while self._jobs:
-                if isawaitable(result := self._jobs.popleft()()):
+                job = self._jobs.popleft()
+                result = job()
+                if isawaitable(result):
                     await result
             self._has_jobs.clear()
             self.is_idle.set()

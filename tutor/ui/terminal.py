@@ -1,4 +1,4 @@
-"""Cures for how Textual meets the terminal. Every use of its private names is in this module."""
+"""Fixes for how Textual uses the terminal. Every use of its private names is in this module."""
 
 import asyncio
 import codecs
@@ -21,6 +21,7 @@ from textual.widget import Widget
 from textual.worker import WorkerFailed
 
 _WHOLE_JOB = 0
+"""As a process id, this sends a signal to every process in our group."""
 
 
 def read_bad_bytes_leniently() -> None:
@@ -32,8 +33,8 @@ def read_bad_bytes_leniently() -> None:
         linux_driver.getincrementaldecoder = lambda _: lenient  # type: ignore[attr-defined]
 
 
-def on_being_suspended(app: App[None], first: Callable[[], object]) -> Callable[[], None]:
-    """Take over suspending from Textual. Returns what Ctrl+Z should do.
+def take_over_suspending(app: App[None], before: Callable[[], object]) -> Callable[[], None]:
+    """Suspend in our own way, calling `before` first. Returns what Ctrl+Z should do.
 
     Textual stops only this process, so a script that started it hangs. It also restarts its
     input on every SIGCONT, which after a plain SIGSTOP makes a second reader that scrambles keys.
@@ -43,7 +44,7 @@ def on_being_suspended(app: App[None], first: Callable[[], object]) -> Callable[
     loop = asyncio.get_running_loop()
 
     def suspend(process: int) -> None:
-        first()
+        before()
         with suppress(SuspendNotSupported), app.suspend():
             # Unlike SIGSTOP, this does nothing where there is no shell to bring us back.
             signal.signal(signal.SIGTSTP, signal.SIG_DFL)
@@ -61,6 +62,7 @@ def on_being_suspended(app: App[None], first: Callable[[], object]) -> Callable[
 
 
 def key_name(key: str) -> str:
+    """Textual's name for a key, such as "question_mark" for "?"."""
     return _character_to_key(key) if len(key) == 1 else key
 
 
@@ -68,7 +70,8 @@ def rebind(screen: Screen[None], bindings: Iterable[Binding]) -> None:
     """Add these to a screen's own BINDINGS, in place of any added earlier. They show last."""
     own = screen._merged_bindings
     assert own
-    screen._bindings = BindingsMap.merge([BindingsMap([*own.shown_keys, *bindings]), own])
+    in_footer_order = BindingsMap([*own.shown_keys, *bindings])
+    screen._bindings = BindingsMap.merge([in_footer_order, own])
     screen.refresh_bindings()
 
 
@@ -87,7 +90,7 @@ class QuietApp(App[None]):
         return error.error if isinstance(error, WorkerFailed) else error
 
     def watch_input(self, notice: Callable[[Message], object]) -> None:
-        """Have each key shown to `notice` as it arrives, in the reader's own thread."""
+        """Pass each input to `notice` as it arrives, in the thread that reads the terminal."""
         driver = self._driver
         assert driver
         send_on = driver.send_message
@@ -99,10 +102,10 @@ class QuietApp(App[None]):
         driver.send_message = send_message  # type: ignore[method-assign]
 
     def paint_at_once(self, renderable: RenderableType) -> None:
-        """Fill the window, for a time when the event loop is held up and cannot."""
+        """Paint the whole window now, for when the event loop is held up and cannot paint."""
         options = self.console.options.update_dimensions(*self.size)
-        strips = map(Strip, self.console.render_lines(renderable, options))
-        update = LayoutUpdate([[strip] for strip in strips], self.size.region)
+        lines = self.console.render_lines(renderable, options)
+        update = LayoutUpdate([[Strip(line)] for line in lines], self.size.region)
         if self._driver:
             self._driver.write(update.render_segments(self.console))
 

@@ -36,7 +36,10 @@ _DICE_256 = {
     "silver": "#bcbcbc",
     "bronze": "#d7875f",
 }
-_NAMES = "table bar cell ink muted accent good hint oops on-color"
+_NAMES = ("table", "bar", "cell", "ink", "muted", "accent", "good", "hint", "oops", "on-color")
+"""The colors that each theme lists, in order."""
+_TABLE_PARTS = ("table", "bar", "cell", "faded")
+"""The colors that take their hue from a table that was won as a prize."""
 _WIDGET_PARTS = {
     **dict.fromkeys(("footer-background", "scrollbar-background"), "bar"),
     **dict.fromkeys(("footer-description-foreground", "footer-foreground"), "ink"),
@@ -49,13 +52,17 @@ _WIDGET_PARTS = {
 """The color that each part of Textual's own widgets takes."""
 _LEAST_SATURATION = 0.4
 COLORS: dict[str, dict[str, str]] = {}
-"""Those of every theme made so far, by its name."""
+"""The colors of every theme made so far, by the name of the theme."""
 
 
 def _theme(name: str, colors: str, *, dark: bool = True, dice: dict[str, str] = _DICE) -> Theme:
-    named = dict(zip(_NAMES.split(), colors.split(), strict=True))
-    edge = named["cell"] if dark and named["cell"] != named["bar"] else named["muted"]
-    COLORS[name] = {"faded": named["cell"]} | named | dice | {"edge": edge}
+    """Make a theme from colors in the order of `_NAMES`, and record them in `COLORS`."""
+    named = dict(zip(_NAMES, colors.split(), strict=True))
+    do_cells_stand_out = dark and named["cell"] != named["bar"]
+    edge = named["cell"] if do_cells_stand_out else named["muted"]
+    palette = {"faded": named["cell"], **named, **dice, "edge": edge}
+    COLORS[name] = palette
+    widget_colors = {part: palette[color] for part, color in _WIDGET_PARTS.items()}
     return Theme(
         name=name,
         dark=dark,
@@ -64,8 +71,7 @@ def _theme(name: str, colors: str, *, dark: bool = True, dice: dict[str, str] = 
         surface=named["table"],
         panel=named["cell"],
         foreground=named["ink"],
-        variables=COLORS[name]
-        | {part: COLORS[name][color] for part, color in _WIDGET_PARTS.items()},
+        variables=palette | widget_colors,
     )
 
 
@@ -134,31 +140,36 @@ def theme_for(
     chosen: str, color_system: str | None, *, no_color: bool, table: "Prize | None" = None
 ) -> Theme:
     """The nearest that a terminal can show to a learner's theme, with the table they have won."""
-    if chosen == "usual":
-        chosen = "dark"
-    name = f"{chosen}-256" if color_system == "256" else chosen
-    if color_system in ("standard", "windows"):
-        name = "sixteen"
-    elif no_color:
-        name = "gray" if chosen == "dark" else chosen
-    [theme] = (each for each in THEMES if each.name == name)
-    colors = COLORS[name]
+    name = _nearest_name(chosen, color_system, no_color=no_color)
+    [theme] = (theme for theme in THEMES if theme.name == name)
+    colors = dict(COLORS[name])
     if table and name in ("dark", "light"):
-        changed = {
-            part: _with_hue(colors[part], table.hue) for part in ("table", "bar", "cell", "faded")
-        }
+        for part in _TABLE_PARTS:
+            colors[part] = _with_hue(colors[part], table.hue)
     elif table and name == "dark-256":
-        changed = {"cell": table.tile}
+        colors["cell"] = table.tile
     else:
         return theme
-    colors = colors | changed
-    listed = " ".join(colors[part] for part in _NAMES.split())
+    listed = " ".join(colors[part] for part in _NAMES)
     return _theme(f"{name}+{table.key}", listed, dark=theme.dark, dice=colors)
 
 
+def _nearest_name(chosen: str, color_system: str | None, *, no_color: bool) -> str:
+    if chosen == "usual":
+        chosen = "dark"
+    if color_system in ("standard", "windows"):
+        return "sixteen"
+    if no_color:
+        return "gray" if chosen == "dark" else chosen
+    if color_system == "256":
+        return f"{chosen}-256"
+    return chosen
+
+
 def _with_hue(color: str, degrees: int) -> str:
-    _, lightness, saturation = colorsys.rgb_to_hls(
-        *(channel / 255 for channel in bytes.fromhex(color[1:]))
-    )
-    shares = colorsys.hls_to_rgb(degrees / 360, lightness, max(saturation, _LEAST_SATURATION))
-    return "#" + bytes(round(255 * share) for share in shares).hex()
+    """Give a "#rrggbb" color another hue, and enough saturation for that to show."""
+    old_rgb = [channel / 255 for channel in bytes.fromhex(color.removeprefix("#"))]
+    _, lightness, saturation = colorsys.rgb_to_hls(*old_rgb)
+    saturation = max(saturation, _LEAST_SATURATION)
+    new_rgb = colorsys.hls_to_rgb(degrees / 360, lightness, saturation)
+    return "#" + bytes(round(255 * channel) for channel in new_rgb).hex()

@@ -24,10 +24,11 @@ class ActivityTimers:
     move_on: Callable[[], None]
     deadline: Deadline
     _waiting_on: object = None
+    """The position that a timer is set to move on from."""
     _ticking: bool = False
 
     def start(self) -> None:
-        """Set whichever timers the prompt needs and lacks."""
+        """Set any timer that the prompt needs, unless it is set already."""
         position = self._position
         seconds = self.activity.prompt.moves_on_seconds
         if seconds and self._waiting_on != position:
@@ -39,13 +40,16 @@ class ActivityTimers:
 
     @property
     def _position(self) -> tuple[int, Ask]:
+        """Where the activity is. It tells one prompt from the next."""
         return self.activity.moves, self.activity.prompt.ask
 
     def _move_on(self, position: object) -> None:
-        if self._waiting_on is position:
-            self._waiting_on = None
-            if self.is_ready() and position == self._position:
-                self.move_on()
+        """A wait is over. Move on, unless a newer timer was set or the activity has moved."""
+        if self._waiting_on is not position:
+            return
+        self._waiting_on = None
+        if self.is_ready() and position == self._position:
+            self.move_on()
 
     def _tick(self) -> None:
         """Redraw the clock. Past the deadline, first let keys typed before it come through."""

@@ -19,7 +19,7 @@ class Tumble:
         self._later = later
         self._changed = changed
         self._rng = Random()
-        """Its own, so that a tumble can never change a seeded roll."""
+        """A tumble has its own generator, so that it can never change a seeded roll."""
         self.faces: tuple[str, ...] = ()
         """What the dice show in this frame; nothing once they are at rest."""
 
@@ -33,11 +33,12 @@ class Tumble:
             self.faces = ()
             self._changed()
 
-    def _next(self, shown: tuple[str, ...], dice: Sequence[Die], frames: int) -> None:
+    def _next(self, shown: tuple[str, ...], dice: Sequence[Die], frames_left: int) -> None:
+        """Show the next frame, unless this tumble was stopped or another has begun."""
         if self.faces is not shown:
             return
-        if frames:
-            self.start(dice, frames)
+        if frames_left:
+            self.start(dice, frames_left)
             self._changed()
         else:
             self.stop()

@@ -1,4 +1,4 @@
-"""Dice in three sizes. Each carries its name, so that color is never the only signal."""
+"""Dice in four sizes. Each carries its name, so that color is never the only signal."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,23 +46,21 @@ class Face:
     sign: str = ""
     dim: bool = False
     key: str = ""
-    """How to choose it."""
+    """The key that chooses it, as it is shown to the learner."""
     action: str = ""
 
     @property
     def inks(self) -> tuple[str, str]:
+        """The colors of its body and of its numeral."""
         return ("faded", "muted") if self.dim else (self.body, self.numeral)
 
 
 def face_of(die: Die) -> Face:
-    purple = die.color in _BODIES
-    return Face(
-        text=die.face,
-        name=str(die),
-        body=_BODIES.get(die.color, f"die-{die.color}"),
-        numeral="advanced" if die.advanced else "basic",
-        sign="" if purple else SIGNS[die.color],
-    )
+    is_purple = die.color in _BODIES
+    body = _BODIES.get(die.color, f"die-{die.color}")
+    numeral = "advanced" if die.advanced else "basic"
+    sign = "" if is_purple else SIGNS[die.color]
+    return Face(die.face, str(die), body, numeral, sign)
 
 
 def white_face(operator: str) -> Face:
@@ -70,16 +68,17 @@ def white_face(operator: str) -> Face:
 
 
 def chip(face: Face, text: str) -> Span:
+    """Draw text on one line, in a die's colors."""
     body, numeral = face.inks
     return Span(f" {text} ", f"bold {numeral} on {body}", face.action)
 
 
 def draw_dice(faces: Sequence[Face], size: Size, width: int) -> Block:
-    """Empty if they do not fit at this size."""
+    """Draw the dice in a row, closer and then without signs if need be. Empty if too wide."""
     if size is Size.CHIP:
         return _chips(faces, width)
-    for signs, between in ((True, 3), (True, 1), (False, 1)):
-        row = side_by_side([_die(face, size, signs) for face in faces], between)
+    for shows_signs, between in ((True, 3), (True, 1), (False, 1)):
+        row = side_by_side([_die(face, size, shows_signs) for face in faces], between)
         if not row or width_of(row[0]) <= width:
             return row
     return []
@@ -93,18 +92,28 @@ def draw_equation(
         return []
     parts = []
     for face, sign in zip(faces, signs, strict=True):
-        parts += [_die(face, size, signs=False), _bare(sign, "ink", size)]
-    ending = _bare(result.text, result.numeral, size)
+        parts.append(_die(face, size, shows_sign=False))
+        parts.append(_bare(sign, "ink", size))
+    parts.append(_result(result, size))
+    scale = _SCALES.get(size, 1)
+    for between in (2 * scale, scale):
+        row = side_by_side(parts, between)
+        if width_of(row[0]) <= width:
+            return row
+    return []
+
+
+def _result(result: Face, size: Size) -> Block:
+    """Draw what an equation makes. Room is kept for "you said", so that the dice do not shift."""
+    number = _bare(result.text, result.numeral, size)
     name = [Span(result.name, "muted")]
-    room = max(width_of(ending[0]), len("you said"))
-    parts.append([centered(line, room) for line in (*ending, name)])
-    rows = (side_by_side(parts, between * _SCALES.get(size, 1)) for between in (2, 1))
-    return next((row for row in rows if width_of(row[0]) <= width), [])
+    width = max(width_of(number[0]), len("you said"))
+    return [centered(line, width) for line in (*number, name)]
 
 
 @lru_cache(maxsize=256)
 def _bare(text: str, ink: str, size: Size) -> Block:
-    """A sign or a number with no die around it, as tall as one."""
+    """A sign or a number with no die around it, as tall as a die."""
     if size is Size.MEDIUM:
         return [[gap(len(text))], [Span(text, f"bold {ink}")], []]
     digits = numerals(text)
@@ -115,16 +124,17 @@ def _bare(text: str, ink: str, size: Size) -> Block:
 def draw_logo(width: int, height: int) -> Block:
     if height < 4:
         return []
-    return draw_dice(
-        [face_of(die) for die in _LOGO], Size.BIG if height >= 7 else Size.MEDIUM, width
-    )
+    size = Size.BIG if height >= 7 else Size.MEDIUM
+    return draw_dice([face_of(die) for die in _LOGO], size, width)
 
 
 def _chips(faces: Sequence[Face], width: int) -> Block:
+    """Draw each die as its key and its name, on as many lines as they need."""
     block: Block = []
     for face in faces:
-        spans = [Span(f"{face.key} ", "bold hint", face.action)] if face.key else []
-        spans += [chip(face, face.name), gap(1)]
+        spans = [chip(face, face.name), gap(1)]
+        if face.key:
+            spans.insert(0, Span(f"{face.key} ", "bold hint", face.action))
         if not block or width_of(block[-1] + spans) > width:
             block.append([])
         block[-1] += spans
@@ -132,28 +142,33 @@ def _chips(faces: Sequence[Face], width: int) -> Block:
 
 
 @lru_cache(maxsize=256)
-def _die(face: Face, size: Size, signs: bool) -> Block:
+def _die(face: Face, size: Size, shows_sign: bool) -> Block:
+    """Draw a die over its name and any key that chooses it."""
     body = _medium(face) if size is Size.MEDIUM else _big(face.text, *face.inks, _SCALES[size])
-    name = f"{face.sign} {face.name}".strip() if signs else face.name
-    labels: Block = [[Span(name, "muted" if face.dim else "ink")]]
+    name = f"{face.sign} {face.name}".strip() if shows_sign else face.name
+    name_ink = "muted" if face.dim else "ink"
+    labels: Block = [[Span(name, name_ink)]]
     if face.key:
         labels.append([Span(f" {face.key} ", "bold on-color on hint")])
-    width = max(width_of(body[0]), width_of(labels[0]), 10 if signs else 9)
+    least_width = 10 if shows_sign else 9
+    width = max(width_of(body[0]), width_of(labels[0]), least_width)
     return clickable([centered(line, width) for line in (*body, *labels)], face.action)
 
 
 @lru_cache(maxsize=256)
 def _big(text: str, body: str, numeral: str, scale: int) -> Block:
+    """Draw a die in pixels: "#" is its numeral, "." is its body, and a space is the table."""
     digits = numerals(text)
     width = max(len(digits[0]) + 2, 9)
     blank = "." * width
     edge = " " + "." * (width - 2) + " "
-    rows = [edge, blank, *(row.center(width, ".") for row in digits), blank, edge, " " * width]
+    middle = [row.center(width, ".") for row in digits]
+    rows = [edge, blank, *middle, blank, edge, " " * width]
     return painted(rows, {"#": numeral, ".": body}, scale)
 
 
 def _medium(face: Face) -> Block:
-    body = face.inks[0]
+    body, _ = face.inks
     middle: Line = [chip(face, f" {face.text} ")]
     width = width_of(middle)
     return [[Span("▄" * width, body)], middle, [Span("▀" * width, body)]]

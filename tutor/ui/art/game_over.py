@@ -6,42 +6,84 @@ from tutor.activities.games.session import GameSession
 from tutor.ui.art.icons import draw_cup
 from tutor.ui.art.rivals import draw_rival
 from tutor.ui.art.scores import draw_boards, draw_sheet
-from tutor.ui.art.text import Block, Span, centered, paragraph, side_by_side, stacked, wrapped
+from tutor.ui.art.text import (
+    Block,
+    Span,
+    blank_lines,
+    centered,
+    paragraph,
+    side_by_side,
+    stacked,
+    total_height,
+    wrapped,
+)
+
+_PICTURE_WIDTH = 16
+_WIDEST_BANNER = 46
+_MOST_BANNER_ROWS = 4
 
 
 def draw_game_over(session: GameSession[Any], width: int, height: int) -> Block:
-    sheet = session.sheet
-    players = session.players
-    prompt = session.prompt
+    """In a short window the boards are left out first, and then the praise."""
+    top = _top(session, width, height)
+    praise = _praise(session, width)
+    sheet = _score_sheet(session, width)
+    boards = _boards(session, width)
+    for blocks in ([top, praise, sheet, boards], [top, praise, sheet]):
+        if total_height(blocks) <= height:
+            return stacked(blocks, height)
+    return stacked([top, sheet], height)
+
+
+def _top(session: GameSession[Any], width: int, height: int) -> Block:
+    """Draw the banner between two pictures: a cup for a win, and any rival who has spoken."""
     scale = 2 if width >= 110 and height >= 34 else 1
-    cups = [draw_cup(scale)] if sheet.has_human_winner else []
-    faces = [draw_rival(session.talk.key, scale)] if session.talk.latest else cups
-    room = min(width - 16 * scale * len(cups + faces) - 2, 46)
-    paper = "hint" if sheet.has_human_winner else "cell"
-    ink = f"bold {'on-color' if sheet.has_human_winner else 'ink'} on {paper}"
-    banner = [
-        [Span("▄" * room, paper)],
-        *(
-            [Span(span.text, ink) for span in centered([Span(row)], room)]
-            for row in wrapped(prompt.text, room - 2)[-4:]
-        ),
-        [Span("▀" * room, paper)],
-        centered([Span(session.margin, "bold")], room),
-    ]
-    top = side_by_side([*cups, [[]] * 2 * (scale - 1) + banner, *faces], 3)
-    if session.talk.latest:
-        top += paragraph(f"“{session.talk.latest}”", width, "accent")
-    praise = [
-        row for words in (*sheet.praise, prompt.tip) for row in paragraph(words, width, "bold hint")
-    ]
-    totals = ["Score", *(player.points for player in players)]
-    blocks = [top, praise, draw_sheet(sheet, totals, width) + paragraph(sheet.key, width, "muted")]
-    if players[0].top:
-        is_few = len(players) <= 2
-        key = "★ found alone   ✓ crossed off"
-        key += "   « from a steal" if session.setup.rules.get("unaided") else ""
-        boards = draw_boards(players, width, 3 if is_few else 2, apart=is_few)
-        blocks.append([*boards, [Span(key, "muted")]])
-    while sum(map(len, blocks)) > height and blocks[2:]:
-        blocks.pop(-1 if len(blocks) > 3 else 1)
-    return stacked(blocks, height)
+    talk = session.talk
+    is_won = session.sheet.has_human_winner
+    left = [draw_cup(scale)] if is_won else []
+    right = [draw_rival(talk.key, scale)] if talk.latest else left
+    pictures_width = _PICTURE_WIDTH * scale * len(left + right)
+    banner_width = min(width - pictures_width - 2, _WIDEST_BANNER)
+    banner = blank_lines(2 * (scale - 1)) + _banner(session.prompt.text, banner_width, is_won)
+    banner.append(centered([Span(session.margin, "bold")], banner_width))
+    top = side_by_side([*left, banner, *right], 3)
+    if talk.latest:
+        top += paragraph(f"“{talk.latest}”", width, "accent")
+    return top
+
+
+def _banner(text: str, width: int, is_won: bool) -> Block:
+    paper = "hint" if is_won else "cell"
+    ink = "on-color" if is_won else "ink"
+    lines = [[Span("▄" * width, paper)]]
+    for row in wrapped(text, width - 2)[-_MOST_BANNER_ROWS:]:
+        line = centered([Span(row)], width)
+        lines.append([Span(span.text, f"bold {ink} on {paper}") for span in line])
+    lines.append([Span("▀" * width, paper)])
+    return lines
+
+
+def _praise(session: GameSession[Any], width: int) -> Block:
+    lines = []
+    for words in (*session.sheet.praise, session.prompt.tip):
+        lines += paragraph(words, width, "bold hint")
+    return lines
+
+
+def _score_sheet(session: GameSession[Any], width: int) -> Block:
+    sheet = session.sheet
+    totals = ["Score", *(player.points for player in session.players)]
+    return draw_sheet(sheet, totals, width) + paragraph(sheet.key, width, "muted")
+
+
+def _boards(session: GameSession[Any], width: int) -> Block:
+    """Draw each player's board, over a key to its marks. Empty for a game with no boards."""
+    players = session.players
+    if not players[0].top:
+        return []
+    are_few = len(players) <= 2
+    boards = draw_boards(players, width, 3 if are_few else 2, apart=are_few)
+    key = "★ found alone   ✓ crossed off"
+    if session.setup.rules.get("unaided"):
+        key += "   « from a steal"
+    return [*boards, [Span(key, "muted")]]

@@ -17,13 +17,21 @@ _CUP = """
     .g...yy...p.
     ...yyyyyy...
 """
-_INKS = {"g": "good", "y": "pip", "a": "accent", "p": "cheek", "w": "basic", "k": "die-black"}
-_INKS |= {"r": "die-red"}
+_ROUND_ICONS = (_SUN, _DOTS, _DICE, _SMALL_CUP)
+_INKS = {
+    "g": "good",
+    "y": "pip",
+    "a": "accent",
+    "p": "cheek",
+    "w": "basic",
+    "k": "die-black",
+    "r": "die-red",
+}
 _METALS = {"gold": "pip", "silver": "silver", "bronze": "bronze"}
 
 
 def draw_round_icon(place: int, scale: int) -> Block:
-    return painted((_SUN, _DOTS, _DICE, _SMALL_CUP)[place].split(), _INKS, scale)
+    return painted(_ROUND_ICONS[place].split(), _INKS, scale)
 
 
 def draw_cup(scale: int, metal: str = "gold") -> Block:

@@ -14,16 +14,18 @@ from tutor.menus.illustrations import (
     RivalCard,
     SeasonCup,
 )
-from tutor.ui.art.charts import draw_pace, draw_results, draw_runs
+from tutor.ui.art.charts import draw_pace, draw_runs
 from tutor.ui.art.dice import draw_logo
 from tutor.ui.art.game_over import draw_game_over
 from tutor.ui.art.league import draw_ladder, draw_season_cup
 from tutor.ui.art.prizes import draw_prize
+from tutor.ui.art.results import draw_results
 from tutor.ui.art.rivals import draw_rival
 from tutor.ui.art.summary import draw_summary
-from tutor.ui.art.text import Block, Span, paragraph, side_by_side, wrapped
+from tutor.ui.art.text import Block, Span, inked, paragraph, side_by_side, wrapped
 
-_CHARTED = 10
+_MOST_RUNS_CHARTED = 10
+_RIVAL_TEXT_WIDTH = 40
 
 
 def draw_illustration(picture: Illustration, width: int, height: int) -> Block:
@@ -48,22 +50,29 @@ def draw_illustration(picture: Illustration, width: int, height: int) -> Block:
 
 
 def _rival_card(key: str, height: int) -> Block:
+    """Draw a rival's face beside their name, their greeting and how they play."""
     rival = RIVALS[key]
-    plays = [[Span(row.ljust(40))] for row in wrapped(rival.plays, 40)]
-    said = [[Span(rival.name, "bold"), Span(f"  “{rival.says['hello'][0]}”", "accent")], [], *plays]
-    return side_by_side([draw_rival(key, 2 if height >= 10 else 1), said], 3)[:height]
+    face = draw_rival(key, scale=2 if height >= 10 else 1)
+    greeting = rival.says["hello"][0]
+    heading = [Span(rival.name, "bold"), Span(f"  “{greeting}”", "accent")]
+    rows = wrapped(rival.plays, _RIVAL_TEXT_WIDTH)
+    how_they_play = inked(row.ljust(_RIVAL_TEXT_WIDTH) for row in rows)
+    words = [heading, [], *how_they_play]
+    return side_by_side([face, words], 3)[:height]
 
 
 def _history(history: DrillHistory, width: int, height: int) -> Block:
+    """Say what the best run was. If there is room, chart the pace, or else the scores."""
     challenge, runs = history
     text = f"No best yet for {records.describe(challenge)}. Set one!"
     if best := records.best(runs):
         when = f"{best.day:%b} {best.day.day}"
         text = f"★ Best: {records.standing(best)}, on {when}"
+    heading = paragraph(text, width, "hint")
     rows = height - 4
-    chart = []
-    if runs and rows > 0:
-        chart = draw_runs(runs[-_CHARTED:], rows)
-        if (pace := Pace.of(runs)).runs[1:]:
-            chart = draw_pace(pace, rows, width)
-    return [*paragraph(text, width, "hint"), *chart]
+    if not runs or rows <= 0:
+        return heading
+    pace = Pace.of(runs)
+    if len(pace.runs) > 1:
+        return heading + draw_pace(pace, rows, width)
+    return heading + draw_runs(runs[-_MOST_RUNS_CHARTED:], rows)

@@ -12,17 +12,22 @@ from tutor.ui.art.pixels import painted
 from tutor.ui.art.rivals import draw_rival
 from tutor.ui.art.text import (
     Block,
+    Look,
     Span,
     aligned,
     centered,
     clickable,
     gap,
+    in_groups,
+    separated,
     shortened,
     side_by_side,
 )
 
 _STOP_WIDTH = 16
-_ROAD = 2
+_ARROW_WIDTH = 2
+_STRIDE = _STOP_WIDTH + _ARROW_WIDTH
+"""How far it is from the start of one stop to the start of the next."""
 _SCENERY = (
     ("good", "...##.... ..####... .######.. ...##...."),
     ("accent", "......... .##....## #..#..#.. ....##..."),
@@ -37,57 +42,91 @@ _PLACES = {stop: place for place, stop in enumerate(STOPS.values())}
 
 
 def draw_journey(overview: Overview, chosen: Stop, width: int) -> Block:
-    across = max((width - 1) // (_STOP_WIDTH + _ROAD), 1)
+    """Draw each land as a skyline, a sign with its name, and a road through its stops."""
+    per_row = max((width - 1) // _STRIDE, 1)
+    land_width = per_row * _STRIDE - _ARROW_WIDTH
     lines = []
-    room = across * (_STOP_WIDTH + _ROAD) - _ROAD
     for (land, title), (ink, scenery) in zip(LANDS.items(), cycle(_SCENERY)):
         stops = [stop for stop in STOPS.values() if stop.land == land]
         passed = sum(stop.key in overview.earned.passed for stop in stops)
-        skyline = [(row * room)[:room] for row in scenery.split()]
-        sign = f"{title}   {passed} of {len(stops)}".center(room)
-        lines += [*painted(skyline, {"#": ink}), [Span(sign, f"bold on-color on {ink}")]]
-        lines += _road([_stop(overview, stop, stop is chosen) for stop in stops], across, ink)
+        sign = f"{title}   {passed} of {len(stops)}".center(land_width)
+        drawn_stops = [_stop(overview, stop, stop is chosen) for stop in stops]
+        lines += _skyline(scenery, land_width, ink)
+        lines.append([Span(sign, f"bold on-color on {ink}")])
+        lines += _road(drawn_stops, per_row, ink)
     return aligned(lines)
 
 
-def _road(stops: Sequence[Block], across: int, ink: str) -> Block:
-    """It winds: to the right, down, and back to the left."""
+def _skyline(scenery: str, width: int, ink: str) -> Block:
+    """Repeat a small picture all the way across."""
+    rows = [(row * width)[:width] for row in scenery.split()]
+    return painted(rows, {"#": ink})
+
+
+def _road(stops: Sequence[Block], per_row: int, ink: str) -> Block:
+    """Join the stops by arrows, on a road that winds right, down, and back to the left."""
     lines: Block = []
-    for row, first in enumerate(range(0, len(stops), across)):
-        some = stops[first : first + across]
-        is_rightward = row % 2 == 0
-        link = [[], [Span("━▶" if is_rightward else "◀━", ink)]]
-        parts = [part for stop in some for part in (link, stop)][1:]
-        indent = 0 if is_rightward else (across - len(some)) * (_STOP_WIDTH + _ROAD)
-        start = 0 if is_rightward else (across - 1) * (_STOP_WIDTH + _ROAD)
-        lines.append([gap(start + _STOP_WIDTH // 2), Span("▼", ink)])
-        lines += [
-            [gap(indent), *line] for line in side_by_side(parts if is_rightward else parts[::-1], 0)
-        ]
+    for row_number, row in enumerate(in_groups(stops, per_row)):
+        if row_number % 2 == 0:
+            arrow = "━▶"
+            indent = 0
+            first_stop_column = 0
+        else:
+            row.reverse()
+            arrow = "◀━"
+            indent = (per_row - len(row)) * _STRIDE
+            first_stop_column = (per_row - 1) * _STRIDE
+        lines.append([gap(first_stop_column + _STOP_WIDTH // 2), Span("▼", ink)])
+        link = [[], [Span(arrow, ink)]]
+        for line in side_by_side(separated(row, link), 0):
+            lines.append([gap(indent), *line])
     return [*lines, []]
 
 
 def _stop(overview: Overview, stop: Stop, is_chosen: bool) -> Block:
-    """Its name, over its mark and a question like its own."""
-    mark, ink, paper = stop_look(overview, stop)
-    name = stop.title.center(_STOP_WIDTH)
-    like = stop.own_facts[len(stop.own_facts) // 2] if stop.facts else ""
-    if overview.stop_state(stop) is StopState.HERE:
-        like = "here"
-    under = shortened(f"{mark} {like}".strip(), _STOP_WIDTH - 4)
-    under = (f"▶ {under} ◀" if is_chosen else under).center(_STOP_WIDTH)
-    rows = [[Span(name, f"bold {ink} on {paper}")], [Span(under, f"{ink} on {paper}")]]
-    edge = "ink" if is_chosen else paper
-    block = [[Span("▄" * _STOP_WIDTH, edge)], *rows, [Span("▀" * _STOP_WIDTH, edge)]]
+    look = stop_look(overview, stop)
     if stop.rival:
-        sign = f"▶{mark} {stop.title}◀" if is_chosen else f"{mark} {stop.title}"
-        face = [centered(line, _STOP_WIDTH) for line in draw_rival(stop.rival)]
-        block = [*face, [Span(sign.center(_STOP_WIDTH), f"bold {ink} on {paper}")]]
+        block = _rival_stop(stop, look, is_chosen)
+    else:
+        block = _tile(stop.title, _caption(overview, stop), look, is_chosen)
     return clickable(block, f"point({_PLACES[stop]})")
 
 
+def _rival_stop(stop: Stop, look: Look, is_chosen: bool) -> Block:
+    """Draw the rival's face over the stop's mark and name."""
+    face = [centered(line, _STOP_WIDTH) for line in draw_rival(stop.rival)]
+    sign = f"{look.mark} {stop.title}"
+    if is_chosen:
+        sign = f"▶{sign}◀"
+    return [*face, [Span(sign.center(_STOP_WIDTH), f"bold {look.style}")]]
+
+
+def _caption(overview: Overview, stop: Stop) -> str:
+    """Say "here" at the child's own stop. Any other gives its middle fact as an example."""
+    if overview.stop_state(stop) is StopState.HERE:
+        return "here"
+    if not stop.facts:
+        return ""
+    return stop.own_facts[len(stop.own_facts) // 2]
+
+
+def _tile(title: str, caption: str, look: Look, is_chosen: bool) -> Block:
+    """Draw a stop's title over its mark and caption."""
+    caption = shortened(f"{look.mark} {caption}".strip(), _STOP_WIDTH - 4)
+    edge_ink = look.paper
+    if is_chosen:
+        caption = f"▶ {caption} ◀"
+        edge_ink = "ink"
+    return [
+        [Span("▄" * _STOP_WIDTH, edge_ink)],
+        [Span(title.center(_STOP_WIDTH), f"bold {look.style}")],
+        [Span(caption.center(_STOP_WIDTH), look.style)],
+        [Span("▀" * _STOP_WIDTH, edge_ink)],
+    ]
+
+
 def where_actions_start(block: Block) -> dict[str, tuple[int, int]]:
-    """The column and row of each one's first cell."""
+    """Find the column and row of the first cell that runs each action when it is clicked."""
     starts: dict[str, tuple[int, int]] = {}
     for row, line in enumerate(block):
         column = 0

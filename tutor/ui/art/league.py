@@ -10,11 +10,13 @@ from tutor.ui.art.text import (
     Block,
     Line,
     Span,
+    blank_lines,
     centered,
-    gap,
+    inked,
     paragraph,
     side_by_side,
     stacked,
+    total_height,
 )
 
 _RUNG_WIDTH = 21
@@ -23,13 +25,14 @@ _SEASON_WIDTH = SEASON_GAMES * (_SLOT_WIDTH + 1) - 1
 
 
 def draw_ladder(standing: Standing, height: int) -> Block:
-    """In a short window, only the divisions nearest to the child's own."""
+    """Draw the divisions beside the season. A short window has only those near the child's own."""
     rungs = [_rung(number, standing) for number in reversed(DIVISIONS)]
-    here = len(DIVISIONS) - standing.division.number
-    first = max(min(here - height // 2, len(rungs) - height), 0)
+    own_rung = len(DIVISIONS) - standing.division.number
+    first = max(min(own_rung - height // 2, len(rungs) - height), 0)
+    ladder = rungs[first : first + height]
     season = stacked(_season_blocks(standing.season), height)
-    above = [[gap(0)]] * ((min(height, len(rungs)) - len(season)) // 2)
-    return side_by_side([rungs[first : first + height], [*above, *season]], 5)[:height]
+    above_season = blank_lines((len(ladder) - len(season)) // 2)
+    return side_by_side([ladder, above_season + season], 5)[:height]
 
 
 def _rung(number: int, standing: Standing) -> Line:
@@ -46,18 +49,27 @@ def _rung(number: int, standing: Standing) -> Line:
 
 def _season_blocks(season: Season) -> list[Block]:
     title = centered([Span(season.division.title, "bold")], _SEASON_WIDTH)
-    points = f"{season.points} of {POINTS_TO_CLIMB} points"
-    if not (season.points_wanted and season.division.above):
-        points = counted(season.points, "point")
-    won = min(season.points, POINTS_TO_CLIMB)
-    pips = [Span("● " * won, "hint"), Span("○ " * (POINTS_TO_CLIMB - won), "muted")]
-    meter = [centered(pips, _SEASON_WIDTH), centered([Span(points, "bold")], _SEASON_WIDTH)]
-    return [[title], _slots(season), meter]
+    return [[title], _slots(season), _points(season)]
+
+
+def _points(season: Season) -> Block:
+    """Draw a dot for each point that it takes to climb, over the points in words."""
+    won = Span("● " * min(season.points, POINTS_TO_CLIMB), "hint")
+    wanted = Span("○ " * season.points_wanted, "muted")
+    if season.points_wanted and season.division.above:
+        words = f"{season.points} of {POINTS_TO_CLIMB} points"
+    else:
+        words = counted(season.points, "point")
+    lines = [[won, wanted], [Span(words, "bold")]]
+    return [centered(line, _SEASON_WIDTH) for line in lines]
 
 
 def _slots(season: Season) -> Block:
     """A box for each game, with its points."""
-    boxes = [_box(f"+{game.points}", "good" if game.points else "muted") for game in season.games]
+    boxes = []
+    for game in season.games:
+        ink = "good" if game.points else "muted"
+        boxes.append(_box(f"+{game.points}", ink))
     if season.games_left:
         boxes.append(_box("▶", "bold accent"))
     boxes += [_box("", "muted")] * (SEASON_GAMES - len(boxes))
@@ -66,15 +78,19 @@ def _slots(season: Season) -> Block:
 
 def _box(text: str, ink: str) -> Block:
     inside = _SLOT_WIDTH - 2
-    rows = [f"╭{'─' * inside}╮", f"│{text.center(inside)}│", f"╰{'─' * inside}╯"]
-    return [[Span(row, ink)] for row in rows]
+    edge = "─" * inside
+    return inked([f"╭{edge}╮", f"│{text.center(inside)}│", f"╰{edge}╯"], ink)
 
 
 def draw_season_cup(season: Season, words: Sequence[str], width: int, height: int) -> Block:
-    said = [line for sentence in words for line in paragraph(sentence, width, "bold hint")]
+    """Draw a finished season's games and words, under any cup that there is room for."""
+    sentences = []
+    for sentence in words:
+        sentences += paragraph(sentence, width, "bold hint")
     title = [[Span(season.division.title, "bold")]]
-    blocks = [title + _slots(season), said]
-    room = height - sum(map(len, blocks))
+    blocks = [title + _slots(season), sentences]
+    room = height - total_height(blocks)
     if season.cup and room >= 4:
-        blocks.insert(0, draw_cup(2 if room >= 10 else 1, season.cup))
+        scale = 2 if room >= 10 else 1
+        blocks.insert(0, draw_cup(scale, season.cup))
     return stacked(blocks, height)[:height]

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from exercises.phrases import signed
 from exercises.strategies import Array, NumberLine, Picture, TenFrames
-from tutor.ui.art.text import Block, Span, aligned, gap, side_by_side
+from tutor.ui.art.text import Block, Line, Span, aligned, gap, in_groups, separated, side_by_side
 
 _LINE_WIDTH = 44
 _SHORTEST_HOP = 8
@@ -14,6 +14,7 @@ _ROWS_IN_A_BLOCK = 5
 _ROOM_FOR_STEPS = 18
 _DOT = Span(" ● ", "bold on-color on accent")
 _DIAMOND = Span(" ◆ ", "bold on-color on hint")
+_CROSS = Span(" × ", "bold ink on cell")
 
 
 def draw_picture(picture: Picture, width: int, *, is_squeezed: bool = False) -> Block:
@@ -32,21 +33,25 @@ def _ten_frames(frames: TenFrames) -> Block:
     """The first number is round dots, and what is added is diamonds. Crosses are taken away."""
     dots = [_DOT] * frames.first + [_DIAMOND] * frames.more
     for place in frames.crossed_places:
-        dots[place] = Span(" × ", "bold ink on cell")
-    dots += [gap(3)] * (-len(dots) % 10)
+        dots[place] = _CROSS
+    empty_places = -len(dots) % 10
+    dots += [gap(3)] * empty_places
+    return side_by_side([_ten_frame(ten) for ten in in_groups(dots, 10)], 2)
+
+
+def _ten_frame(dots: list[Span]) -> Block:
+    return [
+        [Span("┌───┬───┬───┬───┬───┐", "muted")],
+        _between_walls(dots[:5]),
+        [Span("├───┼───┼───┼───┼───┤", "muted")],
+        _between_walls(dots[5:]),
+        [Span("└───┴───┴───┴───┴───┘", "muted")],
+    ]
+
+
+def _between_walls(dots: list[Span]) -> Line:
     wall = Span("│", "muted")
-
-    def frame(ten: list[Span]) -> Block:
-        top, middle, bottom = (
-            [Span(joints[0] + joints[1].join(["───"] * 5) + joints[2], "muted")]
-            for joints in ("┌┬┐", "├┼┤", "└┴┘")
-        )
-        upper, lower = (
-            [wall, *(s for dot in row for s in (dot, wall))] for row in (ten[:5], ten[5:])
-        )
-        return [top, upper, middle, lower, bottom]
-
-    return side_by_side([frame(dots[at : at + 10]) for at in range(0, len(dots), 10)], 2)
+    return [wall, *separated(dots, wall), wall]
 
 
 def _array(array: Array, width: int, is_squeezed: bool) -> Block:
@@ -54,38 +59,46 @@ def _array(array: Array, width: int, is_squeezed: bool) -> Block:
 
     Each group is a row. Only where that is too tall do they stand in two blocks, side by side.
     """
-    blocks = 2 if is_squeezed and array.groups + array.spare > _ROWS_IN_A_BLOCK else 1
-    size = 3 if blocks * (3 * array.size + 4) <= width - _ROOM_FOR_STEPS else 2
-    dots = [
-        *[Span("●".center(size), "bold on-color on accent")] * array.known,
-        *[Span("○".center(size), "bold on-color on hint")] * (array.groups - array.known),
-        *[Span("×".center(size), "bold ink on cell")] * array.spare,
-    ]
-    rows = [[dot] * array.size for dot in dots]
-    tall = max(_ROWS_IN_A_BLOCK, ceil(len(rows) / blocks))
-    return side_by_side([rows[at : at + tall] for at in range(0, len(rows), tall)], 4)
+    is_tall = array.groups + array.spare > _ROWS_IN_A_BLOCK
+    block_count = 2 if is_squeezed and is_tall else 1
+    width_with_big_dots = block_count * (3 * array.size + 4)
+    dot_width = 3 if width_with_big_dots <= width - _ROOM_FOR_STEPS else 2
+
+    def row_of(mark: str, ink: str) -> Line:
+        return [Span(mark.center(dot_width), ink)] * array.size
+
+    rows = [row_of("●", _DOT.ink)] * array.known
+    rows += [row_of("○", _DIAMOND.ink)] * (array.groups - array.known)
+    rows += [row_of("×", _CROSS.ink)] * array.spare
+    rows_per_block = max(_ROWS_IN_A_BLOCK, ceil(len(rows) / block_count))
+    return side_by_side(in_groups(rows, rows_per_block), 4)
 
 
 def _number_line(line: NumberLine, width: int) -> Block:
+    """Draw arcs over an axis over its numbers. Each hop is to scale, or as wide as its label."""
     stops = sorted(line.stops)
-    rising = line.stops[-1] > line.stops[0]
-    shortest = min(_SHORTEST_HOP, (width - 8) // (len(stops) - 1))
-    scale = min(_LINE_WIDTH / max(stops[-1] - stops[0], 1), shortest)
+    is_rising = line.stops[-1] > line.stops[0]
+    hop_count = len(stops) - 1
+    shortest_hop = min(_SHORTEST_HOP, (width - 8) // hop_count)
+    distance = max(stops[-1] - stops[0], 1)
+    cells_per_unit = min(_LINE_WIDTH / distance, shortest_hop)
     arcs = "   "
     axis = "───"
     labels = ""
     for low, high in pairwise(stops):
-        hop = f"+{high - low}" if rising else signed(low - high)
-        inside = max(round((high - low) * scale), shortest) - 1
-        labels = _labeled(labels, len(axis), low, line)
-        arcs += f" ╭{f' {hop} '.center(inside - 2, '─')}╮"
-        axis += "┼" + "─" * inside
-    labels = _labeled(labels, len(axis), stops[-1], line)
-    return aligned(
-        [[Span(arcs, "bold hint")], [Span(axis + "┼───", "ink")], [Span(labels, "bold")]]
-    )
+        hop = f"+{high - low}" if is_rising else signed(low - high)
+        hop_width = max(round((high - low) * cells_per_unit), shortest_hop)
+        labels = _with_label(labels, len(axis), low, line)
+        arc = f" {hop} ".center(hop_width - 3, "─")
+        arcs += f" ╭{arc}╮"
+        axis += "┼".ljust(hop_width, "─")
+    labels = _with_label(labels, len(axis), stops[-1], line)
+    axis += "┼───"
+    return aligned([[Span(arcs, "bold hint")], [Span(axis, "ink")], [Span(labels, "bold")]])
 
 
-def _labeled(labels: str, column: int, stop: int, line: NumberLine) -> str:
-    text = "?" if line.hide_end and stop == line.stops[-1] else signed(stop)
+def _with_label(labels: str, column: int, stop: int, line: NumberLine) -> str:
+    """Add a stop's number to the row of labels, centered on this column."""
+    is_hidden = line.hide_end and stop == line.stops[-1]
+    text = "?" if is_hidden else signed(stop)
     return labels.ljust(column - len(text) // 2) + text

@@ -8,8 +8,11 @@ from tutor.ui.art.text import (
     Block,
     Span,
     aligned,
+    blank_lines,
     centered,
     clickable,
+    in_groups,
+    inked,
     shortened,
     side_by_side,
     spaced,
@@ -20,21 +23,25 @@ _WAVES = ("", " ~~  ~~   ~ ", "   ~~   ~~  ", " ~   ~~  ~~ ")
 
 
 def draw_prize(prize: Prize) -> Block:
+    """A hat is shown on Pip, and a table as a patch of its color."""
     if prize.hat:
         return draw_companion(prize)
-    return [[], [], *([Span(row.center(14), f"basic on {prize.tile}")] for row in _WAVES)]
+    waves = [row.center(14) for row in _WAVES]
+    return blank_lines(2) + inked(waves, f"basic on {prize.tile}")
 
 
 def draw_shelf(prizes: Sequence[Prize], labels: Sequence[str], chosen: int, width: int) -> Block:
     cards = []
     for place, (prize, label) in enumerate(zip(prizes, labels, strict=True)):
-        name = Span(
-            shortened(prize.title, _CARD_WIDTH),
-            "bold" if place == chosen else "accent",
-        )
-        under = Span(f"▲ {label}" if place == chosen else label, "bold hint")
-        card = [centered(line, _CARD_WIDTH) for line in (*draw_prize(prize), [name], [under])]
+        card = _card(prize, label, is_chosen=place == chosen)
         cards.append(clickable(card, f"point({place})"))
-    across = max(width // (_CARD_WIDTH + 1), 1)
-    rows = (side_by_side(cards[at : at + across], 1) for at in range(0, len(cards), across))
+    per_row = max(width // (_CARD_WIDTH + 1), 1)
+    rows = [side_by_side(row, 1) for row in in_groups(cards, per_row)]
     return aligned([[], *spaced(rows, apart=True)])
+
+
+def _card(prize: Prize, label: str, *, is_chosen: bool) -> Block:
+    title = Span(shortened(prize.title, _CARD_WIDTH), "bold" if is_chosen else "accent")
+    caption = Span(f"▲ {label}" if is_chosen else label, "bold hint")
+    lines = [*draw_prize(prize), [title], [caption]]
+    return [centered(line, _CARD_WIDTH) for line in lines]

@@ -7,12 +7,23 @@ from itertools import product
 from tutor.activities.core import taps
 from tutor.activities.core.equation import UNKNOWN, Equation, equation_of
 from tutor.activities.core.note import Tone
+from tutor.activities.core.operands import operands_of
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.ui.art.board import draw_board, draw_ways
 from tutor.ui.art.dice import Face, Size, draw_dice, draw_equation, face_of, white_face
 from tutor.ui.art.pictures import draw_picture
 from tutor.ui.art.pixels import draw_banner
-from tutor.ui.art.text import Block, Span, aligned, flowed, paragraph, side_by_side, width_of
+from tutor.ui.art.text import (
+    Block,
+    Span,
+    aligned,
+    flowed,
+    inked,
+    paragraph,
+    side_by_side,
+    total_height,
+    width_of,
+)
 
 INKS = {Tone.PLAIN: "ink", Tone.GOOD: "good", Tone.HINT: "hint", Tone.OOPS: "oops"}
 _LAYOUTS = [
@@ -23,10 +34,11 @@ _LAYOUTS = [
     (Size.CHIP, True),
     (Size.CHIP, False),
 ]
+"""The size of the dice, and whether the rest is drawn roomily. The richest comes first."""
 _MOST_WAY_ROWS = 14
-_LONGEST_SAID = 4
-_ROOM_FOR_HUGE_DICE = 16
-_TALL = 26
+_LONGEST_WRONG_ANSWER = 4
+_HEIGHT_FOR_HUGE_DICE = 16
+_HEIGHT_FOR_TALL_CELLS = 26
 
 
 @dataclass(frozen=True)
@@ -37,133 +49,169 @@ class PromptView:
     tumbling: Sequence[str] = ()
     """What each die shows while it is still rolling."""
     label: Sequence[Span] = ()
-    """Says whose the board is."""
+    """Says whose board is shown."""
 
     def blocks(self, width: int, height: int, above: Callable[[bool], list[Block]]) -> list[Block]:
-        """`above` draws what goes over the prompt, roomily or not."""
+        """Use the first layout that fits. If none does, use the last, and cut the explanation.
+
+        `above` draws what goes over the prompt, and is told whether to be roomy.
+        """
         for is_squeezed, (size, roomy) in product((False, True), _LAYOUTS):
-            if size is Size.HUGE and height < _ROOM_FOR_HUGE_DICE:
+            if size is Size.HUGE and height < _HEIGHT_FOR_HUGE_DICE:
                 continue
             dice = self._dice(size, width)
             if self.prompt.dice and not dice:
                 continue
-            parts = *above(roomy), *self._blocks(dice, width, height, size, roomy)
+            parts = above(roomy) + self._question(dice, width, height, size, roomy)
             blocks = [block for block in parts if block]
-            room = height - sum(map(len, blocks))
-            rest = self._explanation(width, room, whole=True, is_squeezed=is_squeezed)
-            if room - len(rest) >= (
-                0 if size is Size.CHIP else self._gaps_wanted(len(blocks), size)
-            ):
-                return [*blocks, rest]
-        return [*blocks, self._explanation(width, room, whole=False)[: max(room, 0)]]
+            room = height - total_height(blocks)
+            explanation = self._explanation(width, room, whole=True, is_squeezed=is_squeezed)
+            if room - len(explanation) >= self._gaps_wanted(len(blocks), size):
+                return [*blocks, explanation]
+        explanation = self._explanation(width, room, whole=False)
+        return [*blocks, explanation[: max(room, 0)]]
 
-    def _gaps_wanted(self, blocks: int, size: Size) -> int:
+    def _gaps_wanted(self, block_count: int, size: Size) -> int:
         """How many blank lines to keep, even if the dice must be drawn smaller."""
-        gaps = min(blocks - 1, 4 if self.prompt.ask is Ask.CHOICE else 2)
+        if size is Size.CHIP:
+            return 0
+        most_gaps = 4 if self.prompt.ask is Ask.CHOICE else 2
+        gaps = min(block_count - 1, most_gaps)
         return gaps + 2 if size is Size.HUGE else gaps
 
-    def _blocks(self, dice: Block, width: int, height: int, size: Size, roomy: bool) -> list[Block]:
+    def _question(
+        self, dice: Block, width: int, height: int, size: Size, roomy: bool
+    ) -> list[Block]:
+        """Draw the words, the dice or a banner, the board and the arithmetic. Any may be empty."""
         prompt = self.prompt
-        ink = INKS[prompt.tone]
+        ink = f"bold {INKS[prompt.tone]}"
+        words = paragraph(prompt.text, width, "bold" if prompt.arithmetic else ink)
+        middle = draw_banner(prompt.banner) if prompt.banner else dice
+        board = self._board(width, height, size, roomy)
         arithmetic = prompt.arithmetic
         if arithmetic and prompt.tone is Tone.GOOD:
             arithmetic += " ✓"
+        return [words, middle, board, paragraph(arithmetic, width, ink)]
+
+    def _board(self, width: int, height: int, size: Size, roomy: bool) -> Block:
+        prompt = self.prompt
+        if not prompt.top:
+            return []
         numbers = range(prompt.first, prompt.top + 1)
-        board = (
-            draw_board(
-                numbers,
-                prompt.cells,
-                width,
-                roomy=roomy,
-                huge=size is Size.HUGE,
-                has_height=height >= _TALL,
-                takes_taps=taps.takes_numbers(prompt),
-            )
-            if prompt.top
-            else []
+        board = draw_board(
+            numbers,
+            prompt.cells,
+            width,
+            roomy=roomy,
+            huge=size is Size.HUGE,
+            has_height=height >= _HEIGHT_FOR_TALL_CELLS,
+            takes_taps=taps.takes_numbers(prompt),
         )
-        return [
-            paragraph(prompt.text, width, "bold" if prompt.arithmetic else f"bold {ink}"),
-            draw_banner(prompt.banner) if prompt.banner else dice,
-            aligned([list(self.label), *board]) if board and self.label else board,
-            paragraph(arithmetic, width, f"bold {ink}"),
-        ]
+        if board and self.label:
+            return aligned([list(self.label), *board])
+        return board
 
     def _dice(self, size: Size, width: int) -> Block:
         """Where the arithmetic is just these dice in order, they are drawn as the equation."""
         prompt = self.prompt
         faces = self._faces()
         equation = equation_of(prompt)
-        is_bare = not (faces or prompt.top)
-        if is_bare and equation and len(equation.terms) == 2:
-            faces = [Face(term, "", "cell", "ink") for term in equation.terms]
+        if not (faces or prompt.top):
+            return self._numbers_without_dice(equation, size, width)
+        if equation and equation.dice and not prompt.operator:
+            return self._dice_as_equation(equation, faces, size, width)
+        return draw_dice(faces, size, width)
+
+    def _numbers_without_dice(self, equation: Equation | None, size: Size, width: int) -> Block:
+        """With no dice and no board to show, draw the question's own numbers large."""
+        if equation and len(equation.terms) == 2:
+            faces = [Face(term, name="", body="cell", numeral="ink") for term in equation.terms]
             return self._equation(equation, faces, size, width)
-        if is_bare:
-            asked = [] if size is Size.CHIP else prompt.arithmetic.partition("=")[0].split()
-            return side_by_side([draw_banner(word, 2) for word in asked if word.isdecimal()], 10)
-        if not (equation and equation.dice) or prompt.operator:
-            return draw_dice(faces, size, width)
-        shown = [
-            replace(face, name=die.color_name, text=term if term == UNKNOWN else face.text)
-            for face, die, term in zip(faces, equation.dice, equation.terms, strict=True)
-        ]
-        drawn = self._equation(equation, shown, size, width)
+        if size is Size.CHIP:
+            return []
+        numbers = [draw_banner(number, scale=2) for number in operands_of(self.prompt)]
+        return side_by_side(numbers, 10)
+
+    def _dice_as_equation(
+        self, equation: Equation, faces: Sequence[Face], size: Size, width: int
+    ) -> Block:
+        """If the equation does not fit, draw just the dice, unless they are huge."""
+        terms = []
+        for face, die, term in zip(faces, equation.dice, equation.terms, strict=True):
+            text = UNKNOWN if term == UNKNOWN else face.text
+            terms.append(replace(face, name=die.color_name, text=text))
+        drawn = self._equation(equation, terms, size, width)
         if drawn or size is Size.HUGE:
             return drawn
-        plain = [replace(face, name=f"{face.name} {face.text}") for face in shown]
-        return draw_dice(plain, size, width)
+        named_in_full = [replace(face, name=f"{face.name} {face.text}") for face in terms]
+        return draw_dice(named_in_full, size, width)
 
     def _equation(self, equation: Equation, faces: Sequence[Face], size: Size, width: int) -> Block:
+        """A short wrong answer is shown in place of an unknown result, after a "≠"."""
         prompt = self.prompt
         is_unknown = equation.result == UNKNOWN
-        ink = "accent" if is_unknown else "ink"
-        if prompt.tone is Tone.GOOD:
-            ink = "good"
         signs = list(equation.signs)
-        ending = Face(equation.result, "", "", ink)
-        if is_unknown and 0 < len(prompt.said) <= _LONGEST_SAID:
-            ending = Face(prompt.said, "you said", "", "muted")
+        if is_unknown and 0 < len(prompt.said) <= _LONGEST_WRONG_ANSWER:
             signs[-1] = "≠"
-        return draw_equation(faces, signs, ending, size, width)
+            result = Face(prompt.said, name="you said", body="", numeral="muted")
+        else:
+            ink = "accent" if is_unknown else "ink"
+            if prompt.tone is Tone.GOOD:
+                ink = "good"
+            result = Face(equation.result, name="", body="", numeral=ink)
+        return draw_equation(faces, signs, result, size, width)
 
     def _faces(self) -> list[Face]:
+        """A white die goes between two other dice, or else before them all."""
         prompt = self.prompt
         rerolls = prompt.choices if prompt.ask is Ask.MARKS else ()
-        keys = {place: choice.key for choice in rerolls for place in choice.dice}
-        faces = []
-        for place, die in enumerate(prompt.dice):
-            face = replace(face_of(die), dim=bool(prompt.lit) and place not in prompt.lit)
-            if key := keys.get(place):
-                face = replace(face, key=f"{key} roll")
-            if taps.takes_die(prompt, place):
-                face = replace(face, action=f"tap_die({place})")
-            if place == prompt.hidden:
-                face = replace(face, text="?", name=f"{die.color} ?", numeral="unknown")
-            elif prompt.unrolled:
-                face = replace(face, text="?", name=str(die.color))
-            elif len(self.tumbling) == len(prompt.dice):
-                face = replace(face, text=self.tumbling[place], name=die.color_name)
-            faces.append(face)
+        reroll_keys = {place: choice.key for choice in rerolls for place in choice.dice}
+        faces = [self._face(place, reroll_keys.get(place)) for place in range(len(prompt.dice))]
         if prompt.operator:
-            between_roots = len(faces) == 2
-            faces.insert(1 if between_roots else 0, white_face(prompt.operator))
+            white_place = 1 if len(faces) == 2 else 0
+            faces.insert(white_place, white_face(prompt.operator))
         return faces
+
+    def _face(self, place: int, reroll_key: str | None) -> Face:
+        """How the die in this place looks now. It may be face down, unrolled or tumbling."""
+        prompt = self.prompt
+        die = prompt.dice[place]
+        is_dim = bool(prompt.lit) and place not in prompt.lit
+        face = replace(face_of(die), dim=is_dim)
+        if reroll_key:
+            face = replace(face, key=f"{reroll_key} roll")
+        if taps.takes_die(prompt, place):
+            face = replace(face, action=f"tap_die({place})")
+        if place == prompt.hidden:
+            return replace(face, text="?", name=f"{die.color} ?", numeral="unknown")
+        if prompt.unrolled:
+            return replace(face, text="?", name=str(die.color))
+        if len(self.tumbling) == len(prompt.dice):
+            return replace(face, text=self.tumbling[place], name=die.color_name)
+        return face
 
     def _explanation(
         self, width: int, room: int, *, whole: bool, is_squeezed: bool = True
     ) -> Block:
-        """A roll's ways, or a total's steps. Unless wanted whole, it is cut to the room."""
+        """Draw a roll's ways, or a total's steps and picture.
+
+        Unless it is wanted whole, ways and a picture that need more than `room` lines are left out.
+        """
         prompt = self.prompt
         if prompt.ways:
-            return draw_ways(prompt.ways, width, _MOST_WAY_ROWS if whole else max(room, 1))
-        if prompt.steps == (prompt.arithmetic,):
-            prompt = replace(prompt, steps=())
-        in_rows = [[Span(row, "bold accent")] for row in flowed(prompt.steps, width - 2, "     ")]
+            most_rows = _MOST_WAY_ROWS if whole else max(room, 1)
+            return draw_ways(prompt.ways, width, most_rows)
+        is_only_a_repeat = prompt.steps == (prompt.arithmetic,)
+        steps = () if is_only_a_repeat else prompt.steps
+        steps_in_rows = inked(flowed(steps, width - 2, "     "), "bold accent")
         if not prompt.picture:
-            return in_rows
+            return steps_in_rows
         picture = draw_picture(prompt.picture, width, is_squeezed=is_squeezed)
-        steps = aligned([[Span(step, "bold accent")] for step in prompt.steps])
-        block = side_by_side([picture, steps], 5) if steps else picture
+        block = picture
+        if steps:
+            block = side_by_side([picture, inked(steps, "bold accent")], 5)
         if width_of(block[0]) > width:
-            block = picture + in_rows
-        return block if whole or len(block) <= room else in_rows
+            block = picture + steps_in_rows
+        if whole or len(block) <= room:
+            return block
+        return steps_in_rows

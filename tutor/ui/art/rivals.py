@@ -1,4 +1,4 @@
-"""The rivals' faces. The plain computers share the robot's."""
+"""The rivals' faces. A computer player that is not a named rival has the robot's face."""
 
 from tutor.ui.art.pixels import painted
 from tutor.ui.art.text import Block
@@ -89,4 +89,5 @@ _INKS = {
 
 
 def draw_rival(key: str, scale: int = 1) -> Block:
-    return painted(_FACES.get(key, _FACES["robot"]).split(), _INKS, scale)
+    face = _FACES.get(key, _FACES["robot"])
+    return painted(face.split(), _INKS, scale)

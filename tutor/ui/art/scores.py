@@ -26,9 +26,12 @@ from tutor.ui.art.text import (
 )
 
 _HURRY_SECONDS = 5
+_HEADING_SEAT = -1
+"""A score sheet's first row is its heading, which comes before the player in seat 0."""
 
 
 def _name(player: ScoreLine, width: int) -> Line:
+    """Draw a name after a mark for the winner, or for the player whose turn it is."""
     pointer = "▶" if player.active else " "
     if player.won:
         pointer = "♦"
@@ -37,78 +40,99 @@ def _name(player: ScoreLine, width: int) -> Line:
 
 
 def draw_label(player: ScoreLine) -> Line:
-    """Whose a board is, and how it stands."""
-    gold = [Span(f"   ★ {player.gold} found alone", "hint")] if player.gold else []
-    return [*_name(player, min(cell_len(player.name), 24)), Span(f"  {player.score}"), *gold]
+    """Draw the line over a player's board: their name, their score and any gold stars."""
+    name_width = min(cell_len(player.name), 24)
+    label = [*_name(player, name_width), Span(f"  {player.score}")]
+    if player.gold:
+        label.append(Span(f"   ★ {player.gold} found alone", "hint"))
+    return label
 
 
 def draw_boards(
     players: Sequence[ScoreLine], width: int, most_rows: int, *, apart: bool = False
 ) -> Block:
     """A small board for each player, between their name and their score."""
-    name_width = min(max(6, *(cell_len(player.name) for player in players)), 10)
-    scores = [player.points for player in players]
-    room = width - name_width - 4 - max(map(len, scores))
-    boards = (
-        side_by_side(
-            [
-                [_name(player, name_width)],
-                draw_small_board(player.top, player.cells, room, most_rows),
-                [[Span(score, "bold")]],
-            ],
-            1,
-        )
-        for player, score in zip(players, scores, strict=True)
-    )
-    return aligned(spaced(boards, apart=apart))
+    longest_name = max(cell_len(player.name) for player in players)
+    name_width = min(max(longest_name, 6), 10)
+    score_width = max(len(player.points) for player in players)
+    board_width = width - name_width - 4 - score_width
+    rows = []
+    for player in players:
+        name = [_name(player, name_width)]
+        board = draw_small_board(player.top, player.cells, board_width, most_rows)
+        score = [[Span(player.points, "bold")]]
+        rows.append(side_by_side([name, board, score], 1))
+    return aligned(spaced(rows, apart=apart))
 
 
 def draw_rows(players: Sequence[ScoreLine], width: int, *, roomy: bool) -> Block:
     """A row for each player: their color or call, dice, round score and total."""
     width = min(width - 2, 90)
-    name_width, bar_width = (10, width - 68) if width >= 78 else (8, 0)
-    rows: list[Block] = []
-    for player in players:
-        role = player.role.capitalize()
-        if player.role in tuple(Color):
-            role = f"{SIGNS[Color(player.role)]} {player.role}"
-        dice = [
-            span for die in player.dice for span in (chip(face_of(die), die.face.rjust(2)), gap(1))
-        ]
-        left = [*_name(player, name_width), Span(f" {role:<10}", "muted"), *padded(dice, 20)]
-        right = [
-            Span(player.working, "bold hint" if player.active else "ink"),
-            gap(2),
-            *meter(player.share, bar_width),
-            Span(f"{player.score:>5}", "bold"),
-        ]
-        rows.append([spread(left, right, width)])
+    rows = [[_row(player, width)] for player in players]
     return spaced(rows, apart=roomy)
 
 
+def _row(player: ScoreLine, width: int) -> Line:
+    """A narrow row has a shorter name, and no meter."""
+    is_wide = width >= 78
+    name = _name(player, 10 if is_wide else 8)
+    role = Span(f" {_role(player):<10}", "muted")
+    dice = []
+    for die in player.dice:
+        dice += [chip(face_of(die), die.face.rjust(2)), gap(1)]
+    working = Span(player.working, "bold hint" if player.active else "ink")
+    bar = meter(player.share, width - 68 if is_wide else 0)
+    score = Span(f"{player.score:>5}", "bold")
+    left = [*name, role, *padded(dice, 20)]
+    right = [working, gap(2), *bar, score]
+    return spread(left, right, width)
+
+
+def _role(player: ScoreLine) -> str:
+    """A player's role is either a color, which is shown with its sign, or a call."""
+    if player.role in tuple(Color):
+        return f"{SIGNS[Color(player.role)]} {player.role}"
+    return player.role.capitalize()
+
+
 def draw_sheet(sheet: ScoreSheet, totals: Sequence[str], width: int) -> Block:
-    """A row for each player, with a mark in each round that they won. The latest rounds fit."""
-    name_width = min(max(cell_len(row[0]) for row in sheet.rows), 14)
-    shown = (width - name_width - 10) // 5
+    """Draw a row for each player, with a mark in each round that they won.
+
+    If the rounds do not all fit, the earliest are left out.
+    """
+    longest_name = max(cell_len(row[0]) for row in sheet.rows)
+    name_width = min(longest_name, 14)
+    rounds_shown = (width - name_width - 10) // 5
     lines = []
-    for seat, ((name, *cells), total) in enumerate(zip(sheet.rows, totals, strict=True), -1):
-        scores = [
-            Span(f"{cell:>4}♦", "bold") if seat in winners else Span(f"{cell:>4} ", "muted")
-            for cell, winners in zip(cells, sheet.round_winners, strict=False)
-        ]
-        ink = "muted" if seat < 0 else "bold"
-        lines.append(
-            [Span(fitted(name, name_width), ink), *scores[-shown:], Span(f"{total:>8}", ink)]
-        )
+    rows = zip(sheet.rows, totals, strict=True)
+    for seat, (row, total) in enumerate(rows, start=_HEADING_SEAT):
+        name, *scores = row
+        ink = "muted" if seat == _HEADING_SEAT else "bold"
+        rounds = _round_scores(scores, seat, sheet)[-rounds_shown:]
+        lines.append([Span(fitted(name, name_width), ink), *rounds, Span(f"{total:>8}", ink)])
     return aligned(lines)
 
 
+def _round_scores(scores: Sequence[str], seat: int, sheet: ScoreSheet) -> Line:
+    line = []
+    for score, winners in zip(scores, sheet.round_winners, strict=False):
+        if seat in winners:
+            line.append(Span(f"{score:>4}♦", "bold"))
+        else:
+            line.append(Span(f"{score:>4} ", "muted"))
+    return line
+
+
 def draw_clock(countdown: Countdown, width: int) -> Block:
+    """With a limit, the clock counts down beside a shrinking bar. Without one, it counts up."""
     if countdown.hidden:
         return []
     limit = countdown.limit_seconds
     seconds = ceil(countdown.seconds_left) if limit else int(countdown.used_seconds)
     ink = "hint" if limit and seconds <= _HURRY_SECONDS else "good"
+    figures = Span(f"{seconds // 60:>3}:{seconds % 60:02}", f"bold {ink}")
     pace = [Span(f"  {countdown.pace:>26}", "muted")] if countdown.pace else []
-    bar = meter(seconds / limit, min(width, 80) - 10 - width_of(pace), ink) if limit else []
-    return [[*bar, Span(f"{seconds // 60:>3}:{seconds % 60:02}", f"bold {ink}"), *pace]]
+    if not limit:
+        return [[figures, *pace]]
+    bar_width = min(width, 80) - 10 - width_of(pace)
+    return [[*meter(seconds / limit, bar_width, ink), figures, *pace]]

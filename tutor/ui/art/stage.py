@@ -17,6 +17,7 @@ from tutor.ui.art.text import (
     Block,
     Line,
     Span,
+    blank_lines,
     meter,
     padded,
     paragraph,
@@ -27,89 +28,127 @@ from tutor.ui.art.text import (
 )
 
 _FACE_WIDTH = 15
-_MOST_BESIDE_A_FACE = 3
+_MOST_PLAYERS_BESIDE_A_FACE = 3
 _MOST_MARKS = 20
 
 
 class Stage:
-    """Keeps its last drawing, since most keys change nothing in it."""
+    """Draws an activity. It keeps its last drawing, since most keys change nothing in it."""
 
     def __init__(self, activity: Activity) -> None:
         self._activity = activity
-        self._drawn: tuple[object, Block] = None, []
+        self._drawing: Block = []
+        self._drawn_from: object = None
 
     def draw(self, prompt: Prompt, tumbling: Sequence[str], width: int, height: int) -> Block:
         sources = prompt, tumbling, width, height, self._activity.moves
-        if self._drawn[0] != sources:
-            board = self._activity.scoreboard
-            label = (
-                next((draw_label(player) for player in board.players if player.on_table), [])
-                if board
-                else []
-            )
-            view = PromptView(prompt, tumbling, label)
-            blocks = view.blocks(width, height, partial(_scores, board, width))
-            if prompt.is_a_break:
-                learner = self._activity.learners[0]
-                blocks.insert(0, draw_companion(learner.earned.worn(learner.settings, "hat")))
-            self._drawn = sources, stacked(blocks, height)
-        return self._drawn[1]
+        if self._drawn_from != sources:
+            self._drawing = self._draw_afresh(prompt, tumbling, width, height)
+            self._drawn_from = sources
+        return self._drawing
+
+    def _draw_afresh(
+        self, prompt: Prompt, tumbling: Sequence[str], width: int, height: int
+    ) -> Block:
+        scoreboard = self._activity.scoreboard
+        view = PromptView(prompt, tumbling, _board_label(scoreboard))
+        blocks = view.blocks(width, height, above=partial(_scores, scoreboard, width))
+        if prompt.is_a_break:
+            learner = self._activity.learners[0]
+            hat = learner.earned.worn(learner.settings, "hat")
+            blocks.insert(0, draw_companion(hat))
+        return stacked(blocks, height)
 
 
-def _scores(board: Scoreboard | None, width: int, roomy: bool) -> list[Block]:
-    """Every player but the one whose board is on the table. With room, beside the rival."""
-    if board is None:
+def _board_label(scoreboard: Scoreboard | None) -> Line:
+    """Say whose board is on the table, if anyone's is."""
+    if scoreboard:
+        for player in scoreboard.players:
+            if player.on_table:
+                return draw_label(player)
+    return []
+
+
+def _scores(scoreboard: Scoreboard | None, width: int, roomy: bool) -> list[Block]:
+    """Draw the other players' scores, beside the rival's face if there is room for it."""
+    if scoreboard is None:
         return []
-    others = [player for player in board.players if not player.on_table]
-    has_face = roomy and board.rival and len(board.players) <= _MOST_BESIDE_A_FACE
-    room = width - _FACE_WIDTH if has_face else width
-    if not others or board.is_shared:
-        scores = []
-    elif others[0].top:
-        scores = draw_boards(others, room, 2 if roomy or len(others) < 3 else 1, apart=roomy)
-    else:
-        scores = draw_rows(others, room, roomy=roomy and not has_face and len(others) <= 4)
-    if not has_face:
-        return [scores]
+    are_few = len(scoreboard.players) <= _MOST_PLAYERS_BESIDE_A_FACE
+    if not (roomy and scoreboard.rival and are_few):
+        return [_other_players(scoreboard, width, roomy=roomy)]
+    room = width - _FACE_WIDTH
+    scores = _other_players(scoreboard, room, roomy=True, has_face=True)
     if any(width_of(line) > room + 2 for line in scores):
-        return _scores(board, width, False)
-    said = [
-        [Span(f"  “{board.remark}”" if board.remark else "", "accent")],
-        *([[]] if len(scores) < 3 else []),
-    ]
-    beside = [padded(line, min(room, 70)) for line in (*said, *scores)]
-    return [side_by_side([draw_rival(board.rival), beside], 1)]
+        return [_other_players(scoreboard, width, roomy=False)]
+    return [_beside_the_rival(scoreboard, scores, room)]
+
+
+def _other_players(
+    scoreboard: Scoreboard, width: int, *, roomy: bool, has_face: bool = False
+) -> Block:
+    """Draw every player but the one whose board is on the table: as small boards, or as rows."""
+    others = [player for player in scoreboard.players if not player.on_table]
+    if not others or scoreboard.is_shared:
+        return []
+    if others[0].top:
+        most_rows = 2 if roomy or len(others) < 3 else 1
+        return draw_boards(others, width, most_rows, apart=roomy)
+    are_apart = roomy and not has_face and len(others) <= 4
+    return draw_rows(others, width, roomy=are_apart)
+
+
+def _beside_the_rival(scoreboard: Scoreboard, scores: Block, width: int) -> Block:
+    """Draw the rival's face, and beside it their remark over the scores."""
+    remark = f"  “{scoreboard.remark}”" if scoreboard.remark else ""
+    lines = [[Span(remark, "accent")]]
+    if len(scores) < 3:
+        lines.append([])
+    beside = [padded(line, min(width, 70)) for line in lines + scores]
+    return side_by_side([draw_rival(scoreboard.rival), beside], 1)
 
 
 def draw_corner(activity: Activity) -> Line:
-    words, stars, length, day, to_spend = activity.corner
-    line = [Span(shortened(words, 44))]
-    if day:
-        return [*line, Span(f" ★ {to_spend}   "), *_rounds(*day)]
-    if length > _MOST_MARKS:
-        return [*line, Span(f"   {len(stars)} of {length}")]
-    marks = [Span("★", "hint") if is_star else Span("·") for is_star in stars]
-    return [*line, Span("   "), *marks, Span("○" * (length - len(stars)))] if length else line
+    """Draw the header's corner: a few words, and how far along the day or the set is."""
+    corner = activity.corner
+    words = Span(shortened(corner.words, 44))
+    answered = len(corner.stars)
+    if corner.day:
+        return [words, Span(f" ★ {corner.to_spend}   "), *_rounds(*corner.day)]
+    if not corner.length:
+        return [words]
+    if corner.length > _MOST_MARKS:
+        return [words, Span(f"   {answered} of {corner.length}")]
+    marks = [Span("★", "hint") if is_star else Span("·") for is_star in corner.stars]
+    to_come = Span("○" * (corner.length - answered))
+    return [words, Span("   "), *marks, to_come]
 
 
-def _rounds(place: int, share: float) -> Line:
+def _rounds(rounds_over: int, share_done: float) -> Line:
     """A bar for each round: full for those that are over, and longer for this one."""
-    before = [Span("━━ ", "hint")] * place
-    after = [Span(" ┄┄")] * (len(ALL_FOUR) - place - 1)
-    return [*before, *meter(share, 8, "hint"), *after]
+    rounds_to_come = len(ALL_FOUR) - rounds_over - 1
+    before = [Span("━━ ", "hint")] * rounds_over
+    after = [Span(" ┄┄")] * rounds_to_come
+    return [*before, *meter(share_done, 8, "hint"), *after]
 
 
 def draw_notes(
     notes: Sequence[Note], prompt: Prompt, device: Device, width: int, rows: int
 ) -> Block:
-    """The newest notes win. With none, there is the prompt's tip, and how to get past it."""
+    """Fill the rows with the newest notes. With no notes, show the prompt's tip instead."""
     block: Block = []
     for note in notes:
         text = f"✓ {note.text}" if note.tone is Tone.GOOD else note.text
         block += paragraph(text, width, f"bold {INKS[note.tone]}")
     if not block:
-        block = paragraph(prompt.tip, width, "bold hint" if prompt.picture else "muted")
-        if prompt.in_lesson or prompt.unrolled or (prompt.top and not prompt.picture):
-            block += paragraph(device.instruction(prompt), width, "muted")
+        block = _tip(prompt, device, width)
     block = block[-rows:] if notes else block[:rows]
-    return block + [[]] * (rows - len(block))
+    return block + blank_lines(rows - len(block))
+
+
+def _tip(prompt: Prompt, device: Device, width: int) -> Block:
+    """Draw the prompt's tip and, where it may not be obvious, how to get past the prompt."""
+    block = paragraph(prompt.tip, width, "bold hint" if prompt.picture else "muted")
+    is_just_a_board = prompt.top and not prompt.picture
+    if prompt.in_lesson or prompt.unrolled or is_just_a_board:
+        block += paragraph(device.instruction(prompt), width, "muted")
+    return block

@@ -1,6 +1,6 @@
 """The screen of any activity: it turns keys and taps into calls on it, and draws its prompt."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from textual.app import ComposeResult
@@ -9,10 +9,10 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import OptionList
 
-from tutor.activities.core import taps
+from tutor.activities.core import interruptions, taps
 from tutor.activities.core.deadline import Deadline
 from tutor.activities.core.note import Note, Tone
-from tutor.activities.core.prompt import Ask
+from tutor.activities.core.prompt import Ask, Prompt
 from tutor.household.settings import PAD
 from tutor.menus.steps import Play
 from tutor.ui.art.scores import draw_clock
@@ -30,6 +30,7 @@ from tutor.voice import prompts
 _TYPED = (Ask.LINE, Ask.MARKS)
 _MOST_NOTES = 3
 _LONGEST_LABEL = 16
+_LEAST_HEIGHT_FOR_PAD = 24
 
 
 class ActivityScreen(Frame[Play]):
@@ -40,17 +41,20 @@ class ActivityScreen(Frame[Play]):
 
     def __init__(self, step: Play) -> None:
         super().__init__(step)
-        self.activity = activity = step.activity
+        activity = step.activity
+        self.activity = activity
         self.prompt = activity.prompt
+        """The prompt that is on show. It catches up with the activity's after each action."""
         self._notes: list[Note] = []
         self._remarks: list[str] = []
         """The notes, as they are read aloud."""
-        self._seen = activity.moves, activity.rolls
+        self._seen_moves = activity.moves
+        self._seen_rolls = activity.rolls
         self._is_moving_by_itself = False
-        self._take_notes(are_stale=True, rolled=True)
+        self._take_notes(are_stale=True, has_rolled=True)
         self._stage = Stage(activity)
         self._tumble = Tumble(self.tutor.later, self._tumbled)
-        self._pacing = ActivityTimers(
+        self._activity_timers = ActivityTimers(
             activity,
             self.tutor.later,
             is_ready=self._is_ready,
@@ -60,18 +64,18 @@ class ActivityScreen(Frame[Play]):
         )
 
     def body(self) -> ComposeResult:
-        self._box = AnswerBox(
-            self.activity, partial(self.act, is_harmless=True), self.tutor.ignore_repeats
-        )
+        run_edit = partial(self.act, is_harmless=True)
+        self._box = AnswerBox(self.activity, run_edit, on_emptied=self.tutor.ignore_repeats)
         self._clock = Art(self._draw_clock, id="clock")
-        self._table = Art(lambda *room: self._stage.draw(self.prompt, self._tumble.faces, *room))
+        self._table = Art(self._draw_table)
         self._choices = Options()
-        self._words = Art(self._draw_notes, id="notes")
+        self._notes_art = Art(self._draw_notes, id="notes")
         self._has_pad = PAD.of(self.visit.learner)
         self._signs = Signs()
         self._pad = Pad()
-        self._answer = Horizontal(self._box, *[self._signs] if self._has_pad else (), id="answer")
-        yield from (self._clock, self._table, Center(self._choices), self._answer, self._words)
+        beside_box = [self._signs] if self._has_pad else []
+        self._answer = Horizontal(self._box, *beside_box, id="answer")
+        yield from (self._clock, self._table, Center(self._choices), self._answer, self._notes_art)
         if self._has_pad:
             yield self._pad
 
@@ -90,12 +94,15 @@ class ActivityScreen(Frame[Play]):
         return self.activity.help_page
 
     @property
-    def news(self) -> str:
-        gone = map(self.household.store.what_became_of, self.activity.learners)
-        return next(filter(None, gone), "")
+    def warning(self) -> str:
+        return interruptions.news_of_learners(self.activity)
 
     def _draw_clock(self, width: int, _: int) -> Block:
-        return draw_clock(countdown, width) if (countdown := self.activity.countdown) else []
+        countdown = self.activity.countdown
+        return draw_clock(countdown, width) if countdown else []
+
+    def _draw_table(self, width: int, height: int) -> Block:
+        return self._stage.draw(self.prompt, self._tumble.faces, width, height)
 
     def _draw_notes(self, width: int, height: int) -> Block:
         notes = [Note(self.notice, Tone.HINT)] if self.notice else self._notes
@@ -104,23 +111,35 @@ class ActivityScreen(Frame[Play]):
     def say(self, notice: str) -> None:
         self.notice = notice
         if notice and self.is_built:
-            self._words.redraw()
+            self._notes_art.redraw()
 
     def show(self) -> None:
         prompt = self.prompt
         self._clock.display = self.activity.countdown is not None
-        if prompt.ask is not Ask.CHEER:  # That is brief, so all stays in its place.
-            self._answer.display = prompt.ask in _TYPED
-            self._pad.display = self._answer.display and self.tutor.size.height >= 24
-            self._choices.display = prompt.ask is Ask.CHOICE
-            has_scores = self.activity.scoreboard is not None and prompt.ask in _TYPED
-            self.set_class(bool(prompt.picture or prompt.ways or has_scores), "-crowded")
-            shown_choices = self._choices if self._choices.display else None
-            self.set_focus(self._box if self._answer.display else shown_choices)
+        if prompt.ask is not Ask.CHEER:  # A cheer is brief, so the controls stay in their places.
+            self._show_controls()
         if self._has_pad:
             self._signs.offer(prompt.symbols)
-        for art in (self._clock, self._table, self._words):
+        for art in (self._clock, self._table, self._notes_art):
             art.redraw()
+
+    def _show_controls(self) -> None:
+        """Show and focus what the prompt is answered with: the box, the choices, or neither."""
+        prompt = self.prompt
+        is_typed = prompt.ask in _TYPED
+        is_a_choice = prompt.ask is Ask.CHOICE
+        self._answer.display = is_typed
+        self._pad.display = is_typed and self.tutor.size.height >= _LEAST_HEIGHT_FOR_PAD
+        self._choices.display = is_a_choice
+        has_scores = self.activity.scoreboard is not None and is_typed
+        is_crowded = bool(prompt.picture or prompt.ways or has_scores)
+        self.set_class(is_crowded, "-crowded")
+        if is_typed:
+            self.set_focus(self._box)
+        elif is_a_choice:
+            self.set_focus(self._choices)
+        else:
+            self.set_focus(None)
 
     def on_mount(self) -> None:
         self._offer_choices()
@@ -129,58 +148,71 @@ class ActivityScreen(Frame[Play]):
         choices = self.prompt.choices if self.prompt.ask is Ask.CHOICE else ()
         if choices or self._choices.option_count:
             rows = [(choice.key, choice.label, choice.detail) for choice in choices]
-            self._choices.offer(rows, 0, self.tutor.size.height - 26)
+            self._choices.offer(rows, pointed_at=0, room=self.tutor.size.height - 26)
 
     # Keys and taps
 
     def keys(self) -> list[Key]:
-        prompt = self.prompt
-        activity = self.activity
-        keys = [Key("enter", shortened(self._enter_label, _LONGEST_LABEL), self._enter)]
-        for choice in prompt.choices:
-            is_drawn = prompt.ask is Ask.CHOICE or choice.dice
-            choose = partial(self._choose, choice.key)
-            keys.append(Key(choice.key, "" if is_drawn else choice.label, choose))
-            keys += [Key(choice.letter, "", choose)] if choice.letter else []
-        offered = (
-            (prompt.can_hint, Key("h", "hint", activity.hint)),
-            # Where the help is on show already, asking for more must not spoil the answer.
-            (prompt.ask is Ask.LINE and not prompt.can_hint, Key("h", "", lambda: None)),
-            (prompt.can_skip, Key("tab", prompt.skip, self._skip)),
-            (prompt.can_pause, Key("p", "pause" if prompt.ask in _TYPED else "", self._pause)),
-            (prompt.can_coach, Key("o", "coach", self._coach)),
-            (prompt.can_take_back, Key("u", "undo roll", activity.take_back)),
-        )
-        *buttons, explain, back = super().keys()
+        enter = Key("enter", shortened(self._enter_label, _LONGEST_LABEL), self._enter)
+        *buttons, help_key, back = super().keys()
         if self.help_page.startswith("rules/"):
-            explain = explain._replace(label="rules")
-        keys += [*(key for is_wanted, key in offered if is_wanted), *buttons, explain]
-        return [*keys, back._replace(label=self.step.back)]
+            help_key = help_key._replace(label="rules")
+        back = back._replace(label=self.step.back)
+        return [enter, *self._choice_keys(), *self._tool_keys(), *buttons, help_key, back]
+
+    def _choice_keys(self) -> Iterator[Key]:
+        """A choice that is drawn, in the list or as a die, needs no label in the footer."""
+        for choice in self.prompt.choices:
+            is_drawn = self.prompt.ask is Ask.CHOICE or choice.dice
+            choose = partial(self._choose, choice.key)
+            yield Key(choice.key, "" if is_drawn else choice.label, choose)
+            if choice.letter:
+                yield Key(choice.letter, "", choose)
+
+    def _tool_keys(self) -> Iterator[Key]:
+        prompt = self.prompt
+        if prompt.can_hint:
+            yield Key("h", "hint", self.activity.hint)
+        elif prompt.ask is Ask.LINE:
+            # The hint may be on show already. Asking for more must not type an "h" in the answer.
+            yield Key("h", "", lambda: None)
+        if prompt.can_skip:
+            yield Key("tab", prompt.skip, self._skip)
+        if prompt.can_pause:
+            yield Key("p", "pause" if prompt.ask in _TYPED else "", self._pause)
+        if prompt.can_coach:
+            yield Key("o", "coach", self._coach)
+        if prompt.can_take_back:
+            yield Key("u", "undo roll", self.activity.take_back)
 
     @property
     def _enter_label(self) -> str:
         prompt = self.prompt
         if prompt.ask is Ask.CHOICE:
             return "choose"
+        if prompt.ask is Ask.LINE:
+            return prompt.enter
         if prompt.ask is Ask.MARKS and not prompt.optional:
             return f"mark / {prompt.enter}" if prompt.quick_marks else prompt.enter
         if prompt.ask is Ask.MARKS and self.is_built and self._box.value:
             return "mark"
-        return prompt.enter or ("" if prompt.ask is Ask.LINE else "go on")
+        return prompt.enter or "go on"
 
     def bind_keys(self) -> None:
+        """A cheer is brief, so the footer stays as it was."""
         if self.prompt.ask is not Ask.CHEER:
             super().bind_keys()
 
-    def takes(self, key: str, char: str, at: float) -> bool:
-        if not super().takes(key, char, at):
+    def accepts_input(self, key: str, char: str, arrived_at: float) -> bool:
+        """Any input stops a tumble. Late input is dropped, and typing ends a cheer."""
+        if not super().accepts_input(key, char, arrived_at):
             return False
         self._tumble.stop()
         is_urgent = key == "escape" or any(key == button.key for button in self.step.buttons)
-        if self._pacing.deadline.is_too_late(at, char, is_urgent=is_urgent):
+        if self._activity_timers.deadline.is_too_late(arrived_at, char, is_urgent=is_urgent):
             return False
         if self.prompt.ask is Ask.CHEER and char and char != "?":
-            self.tutor.press(char)  # It belongs to the next question.
+            self.tutor.press(char)  # The character belongs to the next question.
             self.act(self.activity.go_on)
             return False
         return True
@@ -189,7 +221,8 @@ class ActivityScreen(Frame[Play]):
         if self.prompt.ask in _TYPED:
             self._box.typing.enter()
         elif self.prompt.ask is Ask.CHOICE:
-            self._choose(self.prompt.choices[self._choices.highlighted or 0].key)
+            choice = self.prompt.choices[self._choices.highlighted or 0]
+            self._choose(choice.key)
         else:
             self._is_moving_by_itself = self.prompt.ask is Ask.WATCH
             self.activity.go_on()
@@ -203,21 +236,25 @@ class ActivityScreen(Frame[Play]):
         self.activity.answer(key)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._tapped(partial(self._choose, self.prompt.choices[event.option_index].key))
+        choice = self.prompt.choices[event.option_index]
+        self._tapped(partial(self._choose, choice.key))
 
     def action_tap_number(self, number: int) -> None:
         self._tapped(partial(taps.tap_number, self.activity, number))
 
     def action_tap_die(self, place: int) -> None:
-        self._tapped(
-            lambda: self._box.typing.add(taps.tap_die(self.activity, place, self._box.value))
-        )
+        self._tapped(partial(self._tap_die, place))
+
+    def _tap_die(self, place: int) -> None:
+        more_working = taps.tap_die(self.activity, place, self._box.value)
+        self._box.typing.add(more_working)
 
     def _tapped(self, action: Callable[[], object]) -> None:
         self.act(action)
         self.tutor.ignore_repeats()
 
     def _pause(self) -> None:
+        """Pause the activity, or go on if it is paused already."""
         if self.prompt.ask is Ask.READY:
             self.activity.go_on()
         else:
@@ -244,56 +281,73 @@ class ActivityScreen(Frame[Play]):
 
     @property
     def is_asking(self) -> bool:
-        return self.activity.prompt.ask in (*_TYPED, Ask.CHOICE)
+        return interruptions.is_asking(self.activity)
 
-    def follow(self) -> None:
-        moves = self.activity.moves
+    def data_changed(self) -> None:
+        moves_before = self.activity.moves
         self.activity.follow()
-        if self.activity.moves != moves and self.is_built:
-            self._box.typing.take_text()
-            self.acted()
-        elif self.is_built:
+        if not self.is_built:
+            return
+        if self.activity.moves == moves_before:
             self.bind_keys()
+        else:  # What was being typed was for a question that has gone.
+            self._box.typing.take_text()
+            self.after_action()
 
-    def acted(self) -> None:
-        activity = self.activity
-        before = self.prompt
+    def after_action(self) -> None:
+        """Show the activity's new prompt, or leave the screen if the activity is over."""
         if not (self.is_on_top and self.is_built):
             return
-        if self.tutor.is_behind_a_window and activity.countdown:
-            activity.hold()
-        if (prompt := activity.prompt).ask is Ask.OVER:
+        if self.tutor.is_behind_a_window and self.activity.countdown:
+            self.activity.hold()
+        prompt = self.activity.prompt
+        if prompt.ask is Ask.OVER:
             self.tutor.reply(True)
-            return
-        self.prompt = prompt
-        moved = activity.moves != self._seen[0]
-        rolled = activity.rolls != self._seen[1]
-        self._seen = activity.moves, activity.rolls
-        remarks = self._take_notes(are_stale=moved or prompt.cells != before.cells, rolled=rolled)
-        if moved or prompt.choices != before.choices:
-            self._offer_choices()
-        if prompt.ask not in _TYPED and not prompt.can_pause:
-            self._box.typing.take_text()
-        if rolled and prompt.dice and not prompt.unrolled and self.tutor.animates:
-            self._tumble.start(prompt.dice)
-        self.read_aloud(*[self.notice] if self.notice else remarks, is_afresh=moved)
-        self._run_clocks()
-        if moved or prompt != before:
-            self.take(self.step.build_again() if self.step.build_again else self.step)
         else:
-            self._words.redraw()
+            self._show_prompt(prompt)
 
-    def _take_notes(self, *, are_stale: bool, rolled: bool) -> list[str]:
-        """While the game moves by itself, earlier notes stay. Returns what there is to say."""
+    def _show_prompt(self, prompt: Prompt) -> None:
+        before = self.prompt
+        self.prompt = prompt
+        has_moved = self.activity.moves != self._seen_moves
+        has_rolled = self.activity.rolls != self._seen_rolls
+        self._seen_moves = self.activity.moves
+        self._seen_rolls = self.activity.rolls
+
+        are_notes_stale = has_moved or prompt.cells != before.cells
+        remarks = self._take_notes(are_stale=are_notes_stale, has_rolled=has_rolled)
+        if has_moved or prompt.choices != before.choices:
+            self._offer_choices()
+        if prompt.ask not in _TYPED and not prompt.can_pause:  # A pause keeps what was typed.
+            self._box.typing.take_text()
+        if has_rolled and prompt.dice and not prompt.unrolled and self.tutor.animates:
+            self._tumble.start(prompt.dice)
+        if self.notice:
+            remarks = [self.notice]
+        self.read_aloud(*remarks, is_afresh=has_moved)
+        self._run_clocks()
+
+        if has_moved or prompt != before:
+            step = self.step.build_again() if self.step.build_again else self.step
+            self.show_step(step)
+        else:
+            self._notes_art.redraw()
+
+    def _take_notes(self, *, are_stale: bool, has_rolled: bool) -> list[str]:
+        """Collect the activity's new notes, and return what there is to say of them.
+
+        They replace the old notes, except while the game moves by itself within one roll.
+        With `are_stale`, the old ones go even if there are no new ones.
+        """
         notes = self.activity.take_notes()
-        new = [note for note in notes if not note.drawn]
+        to_show = [note for note in notes if not note.drawn]
         remarks = prompts.remarks_in(self.activity, notes)
         if remarks or are_stale:
             self._remarks = remarks
-        if self._is_moving_by_itself and not rolled:
-            self._notes = [*self._notes, *new][-_MOST_NOTES:]
-        elif new or are_stale:
-            self._notes = new
+        if self._is_moving_by_itself and not has_rolled:
+            self._notes = [*self._notes, *to_show][-_MOST_NOTES:]
+        elif to_show or are_stale:
+            self._notes = to_show
         self._is_moving_by_itself = False
         return remarks
 
@@ -322,6 +376,7 @@ class ActivityScreen(Frame[Play]):
         return self.is_on_top and not self.is_cramped
 
     def _is_ready(self) -> bool:
+        """Whether a timer may act now. Any sleep is dealt with first, since it may pause play."""
         self.tutor.notice_sleep()
         return self._is_in_view and not self.tutor.narrator.is_speaking
 
@@ -333,14 +388,15 @@ class ActivityScreen(Frame[Play]):
             self.activity.pause()
         else:
             self.activity.resume()
-            self._pacing.start()
+            self._activity_timers.start()
 
     def _time_up(self) -> None:
-        self.act(partial(self.activity.time_up, self._box.typing.take_text()))
+        left_in_box = self._box.typing.take_text()
+        self.act(partial(self.activity.time_up, left_in_box))
 
     def looked_away(self) -> None:
         self.activity.hold()
-        self.acted()
+        self.after_action()
 
     def on_screen_resume(self) -> None:
         if self.is_on_top:

@@ -4,14 +4,16 @@ from textual.app import ComposeResult
 
 from tutor.menus.steps import UNSEEN_SECONDS, Ending
 from tutor.ui.art.illustrations import draw_illustration
+from tutor.ui.art.text import Block
 from tutor.ui.screens.frame import Frame, Key
 from tutor.ui.widgets.art import Art
 
 _UNREAD_SECONDS = 2.5
+"""How long Enter does nothing on an ending that is kept from a late Enter."""
 
 
 class EndingScreen(Frame[Ending]):
-    """Whoever was still typing as it came up does not throw it away."""
+    """It ignores keys at first, so that a child who was still typing does not dismiss it."""
 
     keys_act_once = True
 
@@ -21,8 +23,11 @@ class EndingScreen(Frame[Ending]):
         self._is_unread = step.is_kept_from_a_late_enter
 
     def body(self) -> ComposeResult:
-        self._art = Art(lambda width, height: draw_illustration(self.step.picture, width, height))
+        self._art = Art(self._draw)
         yield self._art
+
+    def _draw(self, width: int, height: int) -> Block:
+        return draw_illustration(self.step.picture, width, height)
 
     def on_mount(self) -> None:
         self.tutor.later(_UNREAD_SECONDS, self._offer_enter)
@@ -34,12 +39,14 @@ class EndingScreen(Frame[Ending]):
 
     def keys(self) -> list[Key]:
         keys = super().keys()
-        return [key for key in keys if not (key.name == "enter" and self._is_unread)]
+        if self._is_unread:
+            return [key for key in keys if key.name != "enter"]
+        return keys
 
     def show(self) -> None:
         self._art.redraw()
 
-    def takes(self, key: str, char: str, at: float) -> bool:
-        """At first only Esc works, which no answer has in it."""
-        is_unseen = at < self._shown_at + UNSEEN_SECONDS
-        return super().takes(key, char, at) and (key == "escape" or not is_unseen)
+    def accepts_input(self, key: str, char: str, arrived_at: float) -> bool:
+        """At first only Esc works, since it cannot be part of an answer."""
+        is_unseen = arrived_at < self._shown_at + UNSEEN_SECONDS
+        return super().accepts_input(key, char, arrived_at) and (key == "escape" or not is_unseen)

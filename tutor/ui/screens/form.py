@@ -19,36 +19,42 @@ from tutor.ui.widgets.buttons import QuickButton
 _ANOTHER_NUMBER = -1
 
 
+def _takes_several(field: Field) -> bool:
+    """Whether several of its choices can be on at once, as the times tables can."""
+    return isinstance(field.value, frozenset)
+
+
 class _Picker(Select[int], inherit_bindings=False):
-    """Up and Down are left to go from row to row."""
+    """A list that Up and Down do not open, since the form uses them to go from row to row."""
 
     BINDINGS = [Binding("enter,space", "show_overlay", "list")]
 
 
 class _Rows(VerticalScroll, can_focus=False, inherit_bindings=False):
-    """It follows the focus, and leaves the arrows to the form."""
+    """The rows scroll to follow the focus, and leave the arrow keys to the form."""
 
 
 class _Row(Horizontal):
-    """One field. Its control holds the place of the value among the choices."""
+    """One field: its name, and then a button for each of several values, a switch or a list."""
 
     def __init__(self, field: Field) -> None:
-        super().__init__(classes="-many" if isinstance(field.value, frozenset) else "")
+        super().__init__(classes="-many" if _takes_several(field) else "")
         self.field = field
 
     @property
     def _place(self) -> int:
+        """The place of the value among the choices, which is what a picker holds."""
         return list(self.field.choices).index(self.field.value)
 
     def _choices(self) -> list[tuple[Text, int]]:
-        choices = [(text, place) for place, text in enumerate(self.field.choices.values())]
+        choices = [(Text(text), place) for place, text in enumerate(self.field.choices.values())]
         if self.field.typed:
-            choices.append(("another number…", _ANOTHER_NUMBER))
-        return [(Text(text), at) for text, at in choices]
+            choices.append((Text("another number…"), _ANOTHER_NUMBER))
+        return choices
 
     def compose(self) -> ComposeResult:
         yield Label(classes="name")
-        if isinstance(self.field.value, frozenset):
+        if _takes_several(self.field):
             yield from (QuickButton(name=str(value)) for value in self.field.choices)
         elif self.field.choices == YES_NO:
             yield from (Switch(self.field.value, animate=False), Label(classes="word"))
@@ -56,18 +62,20 @@ class _Row(Horizontal):
             yield _Picker(self._choices(), value=self._place, allow_blank=False)
 
     def show_name(self) -> None:
-        """With a pointer, since the focus must show without color too."""
+        """Put a pointer on the name if it has the focus, which must show without color too."""
         pointer = "▶" if self.has_focus_within else " "
         for name in self.query(".name").results(Label):
             name.update(Content(f"{pointer} {self.field.label}"))
 
     def show(self, field: Field) -> None:
+        """Put the field's value into whichever kind of control this row has."""
         self.show_name()
         has_new_choices = field.choices != self.field.choices
         self.field = field
         for button, (value, text) in zip(self.query(Button), field.choices.items(), strict=False):
-            button.label = Content(f"✓{text}" if value in field.value else text)
-            button.set_class(value in field.value, "-on")
+            is_on = value in field.value
+            button.label = Content(f"✓{text}" if is_on else text)
+            button.set_class(is_on, "-on")
         for switch in self.query(Switch):
             switch.value = field.value
             self.query_one(".word", Label).update(field.text)
@@ -101,14 +109,18 @@ class FormScreen(Frame[Form]):
         return self._rows
 
     def on_resize(self) -> None:
-        is_roomy = 3 * len(self._rows) + 6 <= self.tutor.size.height
+        """Give each row three lines if there is room, or else two if there is room for that."""
+        height = self.tutor.size.height
+        is_roomy = 3 * len(self._rows) + 6 <= height
+        has_room_for_gaps = 2 * len(self._rows) + 8 <= height
         self.set_class(is_roomy, "-roomy")
-        self.set_class(not is_roomy and 2 * len(self._rows) + 8 <= self.tutor.size.height, "-apart")
+        self.set_class(has_room_for_gaps and not is_roomy, "-apart")
 
     def keys(self) -> list[Key]:
-        is_at_done = self.is_built and self.focused is self._done
-        done = Key("enter", self.step.done.lower(), partial(self.reply, True))
-        return [*([done] if is_at_done else []), *super().keys()]
+        keys = super().keys()
+        if self.is_built and self.focused is self._done:
+            keys.insert(0, Key("enter", self.step.done.lower(), partial(self.reply, True)))
+        return keys
 
     def on_descendant_focus(self) -> None:
         for row in self._rows:
@@ -117,15 +129,21 @@ class FormScreen(Frame[Form]):
 
     def show(self) -> None:
         self.on_resize()
-        if [row.field.label for row in self._rows] != [field.label for field in self.step.fields]:
+        shown_labels = [row.field.label for row in self._rows]
+        if shown_labels != [field.label for field in self.step.fields]:
             self.call_later(self._replace_rows)
             return
         for row, field in zip(self._rows, self.step.fields, strict=True):
             row.show(field)
         if not self.focused:
-            rows = [row for row in self._rows if row.field.label == self.step.place.label]
-            first = self._done if self.step.starts_at_done else self._rows[0]
-            self._focus_in(rows[0] if rows else first)
+            self._focus_in(self._starting_row())
+
+    def _starting_row(self) -> Widget:
+        """The row that was changed last, if the user is coming back to this form."""
+        for row in self._rows:
+            if row.field.label == self.step.place.label:
+                return row
+        return self._done if self.step.starts_at_done else self._rows[0]
 
     async def _replace_rows(self) -> None:
         self.set_focus(None)
@@ -134,27 +152,38 @@ class FormScreen(Frame[Form]):
         self.show()
 
     def _focus_in(self, row: Widget) -> None:
-        self.set_focus(next(widget for widget in (row, *row.children) if widget.focusable))
+        """Focus a row's first control. The Done button counts as a row, and is its own control."""
+        controls = [widget for widget in (row, *row.children) if widget.focusable]
+        self.set_focus(controls[0])
 
     def _row_of(self, control: Widget | None) -> _Row | None:
-        return next((row for row in self._rows if control and row in control.ancestors), None)
+        for row in self._rows:
+            if control and row in control.ancestors:
+                return row
+        return None
 
     def action_move(self, by: int) -> None:
         stops: list[Widget] = [*self._rows, self._done]
         if abs(by) == 1:
-            place = stops.index(self._row_of(self.focused) or self._done) + by
+            here = self._row_of(self.focused) or self._done
+            place = stops.index(here) + by
             self._focus_in(stops[place % len(stops)])
         else:  # A bigger move goes all the way to one end.
             self._focus_in(stops[0] if by < 0 else stops[-1])
 
     def action_step(self, by: int) -> None:
-        """To the next value, or the next of the tables."""
-        if row := self._row_of(self.focused):
-            if isinstance(row.field.value, frozenset):
-                (self.focus_next if by > 0 else self.focus_previous)(".-many Button")
-            else:
-                values = list(row.field.choices)
-                self._change(row, values[(values.index(row.field.value) + by) % len(values)])
+        """Go to the next value or the one before. In a row of buttons, only move the focus."""
+        row = self._row_of(self.focused)
+        if not row:
+            return
+        if not _takes_several(row.field):
+            values = list(row.field.choices)
+            place = values.index(row.field.value) + by
+            self._change(row, values[place % len(values)])
+        elif by > 0:
+            self.focus_next(".-many Button")
+        else:
+            self.focus_previous(".-many Button")
 
     def _change(self, row: _Row | None, value: object) -> None:
         if row and value != row.field.value:
@@ -164,21 +193,28 @@ class FormScreen(Frame[Form]):
     def on_select_changed(self, event: Select.Changed) -> None:
         row = self._row_of(event.select)
         place = event.select.value
-        if row and isinstance(place, int):
-            self._change(row, None if place == _ANOTHER_NUMBER else list(row.field.choices)[place])
+        if not (row and isinstance(place, int)):
+            return
+        if place == _ANOTHER_NUMBER:
+            self._change(row, None)
+        else:
+            self._change(row, list(row.field.choices)[place])
 
     def on_switch_changed(self, event: Switch.Changed) -> None:
         self._change(self._row_of(event.switch), event.switch.value)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if row := self._row_of(event.button):
-            self._change(row, row.field.value ^ {int(event.button.name or 0)})
+            toggled = int(event.button.name or 0)
+            self._change(row, row.field.value ^ {toggled})
         else:
             self.act(partial(self.reply, True))
 
     def back(self) -> None:
-        if open_lists := [picker for picker in self.query(_Picker) if picker.expanded]:
-            open_lists[0].expanded = False
-            self.set_focus(open_lists[0])
-        else:
-            super().back()
+        """If a list is open, Esc only closes that."""
+        for picker in self.query(_Picker):
+            if picker.expanded:
+                picker.expanded = False
+                self.set_focus(picker)
+                return
+        super().back()

@@ -24,7 +24,8 @@ from tutor.ui.host import Host
 from tutor.voice.script import Once, Script
 
 Step = TypeVar("Step", bound=Page)
-SMALLEST = (70, 21)
+_LEAST_WIDTH = 70
+_LEAST_HEIGHT = 21
 _SHARED_STYLES = Path(__file__).with_name("frame.tcss")
 
 
@@ -37,6 +38,10 @@ class Key(NamedTuple):
     repeats: bool = False
     """Whether holding it down goes on doing it."""
 
+    def unlabeled(self) -> "Key":
+        """The same key, left out of the footer."""
+        return self._replace(label="")
+
 
 class Frame(Screen[None], Generic[Step]):
     """Shows one step, and sends its reply. A screen fills in `body` and `show`."""
@@ -44,13 +49,13 @@ class Frame(Screen[None], Generic[Step]):
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [
         (0, "-too-narrow"),
-        (SMALLEST[0], "-narrow"),
+        (_LEAST_WIDTH, "-narrow"),
         (80, "-usual"),
         (110, "-wide"),
     ]
     VERTICAL_BREAKPOINTS = [
         (0, "-too-short"),
-        (SMALLEST[1], "-short"),
+        (_LEAST_HEIGHT, "-short"),
         (24, "-medium"),
         (34, "-tall"),
     ]
@@ -59,15 +64,16 @@ class Frame(Screen[None], Generic[Step]):
     tutor = getters.app(Host)
     hear_key = "v"
     keys_act_once = False
-    """Else a key's repeats are ignored only if it led to another screen, or to some news."""
+    """Whether a held key always acts just once. If not, its repeats are ignored only after it
+    has led to another screen or to a notice."""
 
     def __init__(self, step: Step) -> None:
         super().__init__()
         self.css_path.insert(0, _SHARED_STYLES)
-        # Textual sets these only after a first layout, which would then flash by.
-        both = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
-        for breakpoints, size in zip(both, self.tutor.size, strict=True):
-            self.add_class([name for least, name in breakpoints or () if least <= size][-1])
+        # Textual sets the size classes only after a first layout, which would then flash by.
+        width, height = self.tutor.size
+        self.add_class(_size_class(width, self.HORIZONTAL_BREAKPOINTS or ()))
+        self.add_class(_size_class(height, self.VERTICAL_BREAKPOINTS or ()))
         self.step = step
         self.visit = self.tutor.visit
         self.household = self.visit.household
@@ -78,8 +84,11 @@ class Frame(Screen[None], Generic[Step]):
         self._notice.display = False
         self.notice = ""
         """What there is to say of the last act, such as why it was turned down."""
-        self._bound: list[tuple[str, str]] = []
-        self._is_covered = self.is_built = False
+        self._bound_keys: list[tuple[str, str]] = []
+        """The name and label of each key that is bound now."""
+        self._is_covered = False
+        self.is_built = False
+        """Whether the widgets of `body` have been mounted."""
         self._script = Script()
 
     def compose(self) -> ComposeResult:
@@ -87,7 +96,7 @@ class Frame(Screen[None], Generic[Step]):
         yield Vertical(*self.body(), id="body")
         yield self._notice
         yield Static(
-            f"Please make the window bigger.\nIt needs {SMALLEST[0]} by {SMALLEST[1]}. "
+            f"Please make the window bigger.\nIt needs {_LEAST_WIDTH} by {_LEAST_HEIGHT}. "
             "Nothing is lost.",
             id="too-small",
         )
@@ -95,7 +104,7 @@ class Frame(Screen[None], Generic[Step]):
 
     def on_mount(self) -> None:
         self.is_built = True
-        self.take(self.step)
+        self.show_step(self.step)
 
     # What a screen fills in
 
@@ -106,20 +115,18 @@ class Frame(Screen[None], Generic[Step]):
         """Put the step into the widgets."""
 
     def keys(self) -> list[Key]:
-        """The keys that work now."""
-        offered = (
-            Key(
-                button.key,
-                "" if button.is_hidden else button.label,
-                partial(self.reply, button.value),
-            )
-            for button in self.step.buttons
-        )
-        ends = Key("?", "help", self.explain), Key("escape", "back", self.back)
-        return [*offered, *self.hearing(), *ends]
+        """The keys that work now. The last two are help and back."""
+        keys = []
+        for button in self.step.buttons:
+            label = "" if button.is_hidden else button.label
+            keys.append(Key(button.key, label, partial(self.reply, button.value)))
+        keys += self.keys_for_hearing()
+        keys.append(Key("?", "help", self.show_help))
+        keys.append(Key("escape", "back", self.back))
+        return keys
 
     def words(self) -> Iterable[str]:
-        """All that there is to say of it, for a child who cannot read."""
+        """Everything to say aloud about this screen, for a child who cannot read."""
         return words_of(self.step, self.visit.device)
 
     @property
@@ -131,8 +138,8 @@ class Frame(Screen[None], Generic[Step]):
         return Content(self.step.corner)
 
     @property
-    def news(self) -> str:
-        """Something that takes the header's place."""
+    def warning(self) -> str:
+        """A sentence to show in place of the header, if there is one."""
         return ""
 
     @property
@@ -144,23 +151,23 @@ class Frame(Screen[None], Generic[Step]):
         """Whether a question is under way, which no news interrupts."""
         return False
 
-    def takes(self, key: str, char: str, at: float) -> bool:
+    def accepts_input(self, key: str, char: str, arrived_at: float) -> bool:
         """Whether an input should go on to the widgets. A click or a paste has no key."""
         return key == "escape" or not self.is_cramped
 
-    def follow(self) -> None:
-        """The data has changed, here or in another window."""
+    def data_changed(self) -> None:
+        """Called when the data has changed, here or in another window."""
         if self.step.build_again:
-            self.take(self.step.build_again())
+            self.show_step(self.step.build_again())
 
     def looked_away(self) -> None:
-        """The app is in the background or behind another window, or the computer is asleep."""
+        """Called when the app is suspended or goes behind a window, or the computer sleeps."""
 
     def speech_cut_short(self) -> None:
-        """The voice was stopped before it said that it had finished."""
+        """Called when the voice is stopped before it has reported its end."""
 
     def speech_ended(self) -> None:
-        """However it did."""
+        """Called when the voice ends, whether it finished or was stopped."""
 
     # Speaking
 
@@ -168,22 +175,21 @@ class Frame(Screen[None], Generic[Step]):
     def reads_aloud(self) -> bool:
         return self.visit.reads_aloud(self.step)
 
-    def hearing(self) -> list[Key]:
+    def keys_for_hearing(self) -> list[Key]:
         return [Key(self.hear_key, "hear", self._read_again)] if self.reads_aloud else []
 
     def read_aloud(self, *remarks: str, is_afresh: bool = False) -> None:
-        """The remarks, and then whatever is new on the screen."""
-        if self.reads_aloud and self.is_on_top:
-            words = (
-                self.notice,
-                *self.words(),
-                Once(self.visit.device.again_by_ear(self.hear_key)),
-            )
-            news = self._script.news(words, remarks, is_afresh=is_afresh)
-            self.tutor.narrator.say(news, self.speech_ended)
+        """Say the remarks, and then what is new on the screen. With `is_afresh`, all is new."""
+        if not (self.reads_aloud and self.is_on_top):
+            return
+        how_to_hear_again = Once(self.visit.device.again_by_ear(self.hear_key))
+        sentences = [self.notice, *self.words(), how_to_hear_again]
+        news = self._script.news(sentences, remarks, is_afresh=is_afresh)
+        self.tutor.narrator.say(news, self.speech_ended)
 
     def _read_again(self) -> None:
-        self.tutor.narrator.say(list(dict.fromkeys(self.words())), self.speech_ended)
+        without_repeats = list(dict.fromkeys(self.words()))
+        self.tutor.narrator.say(without_repeats, self.speech_ended)
 
     # Acting
 
@@ -194,10 +200,11 @@ class Frame(Screen[None], Generic[Step]):
     def back(self) -> None:
         self.tutor.reply(None)
 
-    def explain(self) -> None:
+    def show_help(self) -> None:
         self.cover(self.tutor.help_on(self.help_page))
 
     def cover(self, screen: Screen[None]) -> None:
+        """Lay help or the coach over this screen."""
         self.tutor.ignore_repeats()
         self.tutor.narrator.hush(go_on=False)
         self.tutor.lay_over(screen)
@@ -210,11 +217,15 @@ class Frame(Screen[None], Generic[Step]):
 
     def _uncovered(self) -> None:
         if self.is_on_top:
-            self.acted()
+            self.after_action()
             self.read_aloud(is_afresh=True)
 
     def act(self, action: Callable[[], object], *, is_harmless: bool = False) -> None:
-        """It is judged against the data as it now stands. Typing and going back need no look."""
+        """Run what a key or a tap asks for, and show any refusal as a notice.
+
+        The data is reloaded and the PIN is checked first, so that the action is judged against
+        what is true now. A harmless action, such as typing or going back, skips both.
+        """
         if not self.is_on_top:
             return
         self.say("")
@@ -234,19 +245,22 @@ class Frame(Screen[None], Generic[Step]):
         except (Refused, StoreError) as refusal:
             self.say(str(refusal))
         if self.is_on_top:
-            self.acted()
+            self.after_action()
 
-    def acted(self) -> None:
+    def after_action(self) -> None:
+        """Bring the screen up to date after an action, even one that was refused."""
         self.show_header()
 
     def run_key(self, name: str) -> bool:
-        """False if no such key works now."""
-        key = next((key for key in self.keys() if terminal.key_name(key.name) == name), None)
-        if key:
-            self.act(key.action, is_harmless=key.repeats or name == "escape")
-            if not key.repeats and self.keys_act_once:
-                self.tutor.ignore_repeats()
-        return bool(key)
+        """Do what the key with this name does. Returns False if no such key works now."""
+        matches = [key for key in self.keys() if terminal.key_name(key.name) == name]
+        if not matches:
+            return False
+        key = matches[0]
+        self.act(key.action, is_harmless=key.repeats or name == "escape")
+        if not key.repeats and self.keys_act_once:
+            self.tutor.ignore_repeats()
+        return True
 
     def action_key(self, name: str) -> None:
         self.run_key(name)
@@ -259,9 +273,10 @@ class Frame(Screen[None], Generic[Step]):
 
     @property
     def is_cramped(self) -> bool:
-        return self.tutor.size.width < SMALLEST[0] or self.tutor.size.height < SMALLEST[1]
+        width, height = self.tutor.size
+        return width < _LEAST_WIDTH or height < _LEAST_HEIGHT
 
-    def take(self, step: Page) -> None:
+    def show_step(self, step: Page) -> None:
         """Show the same page as it now stands."""
         self.step = cast("Step", step)
         if self.is_built:
@@ -271,6 +286,7 @@ class Frame(Screen[None], Generic[Step]):
             self.read_aloud()
 
     def say(self, notice: str) -> None:
+        """Show a notice and read it aloud. An empty one clears the last."""
         if notice != self.notice:
             self.notice = notice
             self._notice.display = bool(notice)
@@ -279,44 +295,67 @@ class Frame(Screen[None], Generic[Step]):
                 self.read_aloud(notice)
 
     def bind_keys(self) -> None:
+        """Give Textual the keys that work now. Of two with one name, the first is used."""
         keys = self._as_many_as_fit(self.keys())
-        labels = {key.name: key.label for key in reversed(keys)}
-        bound = [(name, labels[name]) for name in dict.fromkeys(key.name for key in keys)]
-        if bound != self._bound:
-            self._bound = bound
-            terminal.rebind(self, (binding for key in bound for binding in _bindings_for(*key)))
-            self.set_class(not self.fit_in_footer(keys), "-many-keys")
+        labels: dict[str, str] = {}
+        for key in keys:
+            labels.setdefault(key.name, key.label)
+        if list(labels.items()) == self._bound_keys:
+            return
+        self._bound_keys = list(labels.items())
+        bindings: list[Binding] = []
+        for name, label in labels.items():
+            bindings += _bindings_for(name, label)
+        terminal.rebind(self, bindings)
+        self.set_class(not self.fit_in_footer(keys), "-many-keys")
 
     def _as_many_as_fit(self, keys: list[Key]) -> list[Key]:
-        """Rather than cut a word, the footer leaves out the keys before Esc. They still work."""
+        """Take labels off until the footer fits, so that no word is cut. The keys still work.
+
+        It goes from right to left, and spares the first key and the last.
+        """
         keys = list(keys)
         for place in reversed(range(1, len(keys) - 1)):
             if self.fit_in_footer(keys, between=" "):
                 break
-            keys[place] = keys[place]._replace(label="")
+            keys[place] = keys[place].unlabeled()
         return keys
 
     def fit_in_footer(self, keys: Iterable[Key], between: str = "  ") -> bool:
-        shown = (f"{key.name.replace('escape', 'Esc')} {key.label}" for key in keys if key.label)
-        return len(between.join(shown)) < self.tutor.size.width
+        entries = []
+        for key in keys:
+            if key.label:
+                name = key.name.replace("escape", "Esc")
+                entries.append(f"{name} {key.label}")
+        return len(between.join(entries)) < self.tutor.size.width
 
     def show_header(self) -> None:
-        warning = self.news
+        """Update only the parts that have changed, since this is called twice a second."""
+        warning = self.warning
         corner = Content("") if warning else self.corner
         title = Content(shortened(warning or self.heading, self.tutor.size.width))
         if title != self._title.content:
             self._title.update(title, layout=False)
             self._title.set_class(bool(warning), "-warning")
-        if not (isinstance(shown := self._corner.content, Content) and corner.is_same(shown)):
-            self._corner.update(corner, layout=corner.cell_length != self._corner.size.width)
+        old_corner = self._corner.content
+        if not (isinstance(old_corner, Content) and corner.is_same(old_corner)):
+            has_new_width = corner.cell_length != self._corner.size.width
+            self._corner.update(corner, layout=has_new_width)
 
 
 AnyFrame = Frame[Any]
 
 
+def _size_class(size: int, breakpoints: Iterable[tuple[int, str]]) -> str:
+    """The style class of the largest breakpoint that this width or height reaches."""
+    reached = [name for least, name in breakpoints if least <= size]
+    return reached[-1]
+
+
 def _bindings_for(key: str, label: str) -> Iterator[Binding]:
-    """A letter works with Caps Lock too."""
+    """A letter gets a second binding, so that it works with Caps Lock too."""
     name = terminal.key_name(key)
-    yield Binding(name, f"key({name!r})", label, show=bool(label), priority=True)
+    action = f"key({name!r})"
+    yield Binding(name, action, label, show=bool(label), priority=True)
     if key.isalpha() and len(key) == 1:
-        yield Binding(key.upper(), f"key({name!r})", show=False, priority=True)
+        yield Binding(key.upper(), action, show=False, priority=True)

@@ -19,11 +19,11 @@ from tutor.ui.screens.options import OptionsScreen
 from tutor.ui.widgets.art import Art
 from tutor.ui.widgets.buttons import QuickButton
 
-_BUTTONS = 4
+_BUTTON_COUNT = 4
 
 
 class HomeScreen(OptionsScreen[Home]):
-    """Its buttons are the first options. The others have only their keys."""
+    """The first four options are buttons. The other options are reached only by their keys."""
 
     CSS_PATH = "home.tcss"
     BINDINGS = [
@@ -35,7 +35,7 @@ class HomeScreen(OptionsScreen[Home]):
     def body(self) -> ComposeResult:
         self._top = Art(lambda width, height: draw_home(self.step.today, width, height))
         self._below = Art(self._draw_below, id="below")
-        self._buttons = [QuickButton(name=str(place)) for place in range(_BUTTONS)]
+        self._buttons = [QuickButton(name=str(place)) for place in range(_BUTTON_COUNT)]
         first, *others = self._buttons
         yield self._top
         yield Center(first, id="first")
@@ -58,17 +58,19 @@ class HomeScreen(OptionsScreen[Home]):
 
     @property
     def corner(self) -> Content:
-        stars = (f"   ★ {self.step.today.overview.earned.to_spend}", "bold $hint")
-        return Content.assemble(shortened(self.visit.learner.name, 36), stars)
+        name = shortened(self.visit.learner.name, 36)
+        stars = self.step.today.overview.earned.to_spend
+        return Content.assemble(name, (f"   ★ {stars}", "bold $hint"))
 
     def keys(self) -> list[Key]:
+        """The footer never shows Esc here, and it leaves out Enter when it is short of room."""
         *keys, back = super().keys()
         if not self.fit_in_footer(keys):
-            keys[0] = keys[0]._replace(label="")
-        return [*keys, back._replace(label="")]
+            keys[0] = keys[0].unlabeled()
+        return [*keys, back.unlabeled()]
 
     def show(self) -> None:
-        # It is for the thing to do next, so the pointer is there whenever home opens.
+        # The first button is the thing to do next, so it has the focus whenever home opens.
         if not self.focused:
             self.set_focus(self._buttons[0])
         self._top.redraw()
@@ -82,21 +84,26 @@ class HomeScreen(OptionsScreen[Home]):
         self._below.redraw()
 
     def _label(self, place: int) -> Content:
+        """A button shows its key and its label. The big one, in place 0, adds its detail."""
         option = self.step.options[place]
-        is_here = place == self.step.pointed_at
-        key = f"{'▶' if is_here else ' '} {option.key} "
-        label = Content.assemble((key, "" if is_here else "$hint"), option.label)
-        if place:
-            return label
-        return Content.assemble(label, (f"   {shortened(option.detail, 32)}", "not bold"))
+        if place == self.step.pointed_at:
+            key = (f"▶ {option.key} ", "")
+        else:
+            key = (f"  {option.key} ", "$hint")
+        if place > 0:
+            return Content.assemble(key, option.label)
+        detail = (f"   {shortened(option.detail, 32)}", "not bold")
+        return Content.assemble(key, option.label, detail)
 
     def _draw_below(self, width: int, _: int) -> Block:
-        said = ""
-        if place := self.step.pointed_at:
-            said = self.step.options[place].detail
+        """Show the detail of a small button that is pointed at, or else warn the guest."""
+        place = self.step.pointed_at
+        text = ""
+        if place > 0:
+            text = self.step.options[place].detail
         elif self.visit.learner.is_guest:
-            said = "You are the guest, so nothing is saved."
-        return [[Span(shortened(said, width), "muted")]]
+            text = "You are the guest, so nothing is saved."
+        return [[Span(shortened(text, width), "muted")]]
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.action_choose(int(event.button.name or 0))

@@ -9,7 +9,8 @@ from exercises.path import STOPS
 from tutor.activities.practice.overview import GRID_SKILLS
 from tutor.menus.my_map import Journey, MyFacts
 from tutor.menus.prizes import Shelf
-from tutor.ui.art import journey, path, prizes
+from tutor.ui.art import facts, journey, prizes
+from tutor.ui.art.path import scale_for
 from tutor.ui.art.text import Block, Span, paragraph, stacked
 from tutor.ui.screens.options import OptionsScreen, Step
 from tutor.ui.screens.reading import TabbedScreen
@@ -39,10 +40,11 @@ class Gallery(OptionsScreen[Step]):
         yield from (self._page, self._about)
 
     def draw(self, width: int, _: int) -> Block:
-        """Each option's spans have the action `point(place)`."""
+        """Draw all the options. Each option's spans must have the action `point(place)`."""
         raise NotImplementedError
 
     def draw_about(self, width: int, _: int) -> Block:
+        """Draw the words about the option that is pointed at."""
         raise NotImplementedError
 
     def show(self) -> None:
@@ -50,31 +52,39 @@ class Gallery(OptionsScreen[Step]):
         self._about.redraw()
         self.call_after_refresh(self._scroll_to_pointer)
 
-    def _places(self) -> dict[int, tuple[int, int]]:
+    def _starts(self) -> list[tuple[int, int]]:
         """The column and row where each option starts."""
         starts = journey.where_actions_start(self._art.lines)
-        return {at: starts.get(f"point({at})", (0, 0)) for at in range(len(self.step.options))}
+        places = range(len(self.step.options))
+        return [starts.get(f"point({place})", (0, 0)) for place in places]
 
     def _scroll_to_pointer(self) -> None:
-        _, row = self._places()[self.step.pointed_at]
-        self._page.scroll_to_region(Region(0, max(row - 4, 0), 1, 14), animate=False)
+        _, row = self._starts()[self.step.pointed_at]
+        around_it = Region(0, max(row - 4, 0), width=1, height=14)
+        self._page.scroll_to_region(around_it, animate=False)
 
     def action_move(self, by: int) -> None:
-        self.point_at(min(max(self.step.pointed_at + by, 0), len(self.step.options) - 1))
-        self.take(self.step)
+        last = len(self.step.options) - 1
+        place = self.step.pointed_at + by
+        self.point_at(min(max(place, 0), last))
+        self.show_step(self.step)
 
-    def action_move_a_row(self, by: int) -> None:
-        places = self._places()
-        column, row = places[here := self.step.pointed_at]
-        beyond = [at for at, (_, other) in places.items() if (other - row) * by > 2]
-        nearest = min(
-            beyond,
-            key=lambda at: (abs(places[at][1] - row) // 3, abs(places[at][0] - column)),
-            default=here,
-        )
+    def action_move_a_row(self, direction: int) -> None:
+        """Point at the nearest option in the row below, for 1, or in the row above, for -1."""
+        starts = self._starts()
+        here = self.step.pointed_at
+        from_column, from_line = starts[here]
+        distances = {}
+        for place, (column, line) in enumerate(starts):
+            # Options that start less than three lines apart count as being in one row.
+            rows_away = (line - from_line) * direction // 3
+            if rows_away > 0:
+                distances[place] = rows_away, abs(column - from_column)
+        nearest = min(distances, key=distances.__getitem__, default=here)
         self.action_move(nearest - here)
 
     def action_point(self, place: int) -> None:
+        """A tap points at an option, or chooses it if it is pointed at already."""
         if place == self.step.pointed_at:
             self.action_choose(place)
         else:
@@ -99,10 +109,10 @@ class JourneyScreen(Gallery[Journey]):
     def draw_about(self, width: int, _: int) -> Block:
         stop = _STOPS[self.step.pointed_at]
         option = self.step.options[self.step.pointed_at]
-        said = [Span(stop.title, "bold"), Span(f"   {option.detail}", "muted")]
+        heading = [Span(stop.title, "bold"), Span(f"   {option.detail}", "muted")]
         if stop.facts:
-            return [said, *path.draw_chips(self.step.overview, stop.facts, width - 2)]
-        return [said, [Span(stop.example or "Win or lose, you pass!", "muted")]]
+            return [heading, *facts.draw_chips(self.step.overview, stop.facts, width - 2)]
+        return [heading, [Span(stop.example or "Win or lose, you pass!", "muted")]]
 
 
 class ShelfScreen(Gallery[Shelf]):
@@ -130,6 +140,7 @@ class FactsScreen(TabbedScreen[MyFacts]):
 
     def _draw(self, width: int, height: int) -> Block:
         skill = GRID_SKILLS[self.step.tabs.index(self.step.tab)]
-        reading = self.step.overview.grid(skill).reading
-        grid = path.draw_grid(self.step.overview, skill, width - 2, path.scale_for(width, height))
-        return stacked([grid, paragraph(reading, width, "muted"), path.draw_fact_key()], height)
+        overview = self.step.overview
+        how_to_read = paragraph(overview.grid(skill).reading, width, "muted")
+        grid = facts.draw_grid(overview, skill, width - 2, scale_for(width, height))
+        return stacked([grid, how_to_read, facts.draw_fact_key()], height)

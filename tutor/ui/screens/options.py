@@ -19,21 +19,24 @@ class OptionsScreen(Frame[Step]):
     def keys(self) -> list[Key]:
         step = self.step
         buttons = super().keys()
-        enter = Key("enter", self.enter_label, partial(self._choose, step.pointed_at))
-        numbers = [
-            Key(key, "", partial(self._choose, place))
-            for place, key in enumerate(step.keys)
-            if key and self.has_number_keys
-        ]
-        has_own_enter = any(key.name == "enter" for key in buttons)
-        return [*([enter] if step.options and not has_own_enter else []), *numbers, *buttons]
+        is_enter_taken = any(key.name == "enter" for key in buttons)
+        keys = []
+        if step.options and not is_enter_taken:
+            keys.append(Key("enter", self.enter_label, partial(self._choose, step.pointed_at)))
+        for place, key in enumerate(step.keys):
+            if key and self.has_number_keys:
+                keys.append(Key(key, "", partial(self._choose, place)))
+        return keys + buttons
 
     @property
     def help_page(self) -> str:
-        pointed = self.step.options[self.step.pointed_at : self.step.pointed_at + 1]
-        return "".join(option.help_page for option in pointed) or super().help_page
+        """The help page of the option that is pointed at, if it has one."""
+        if not self.step.options:
+            return super().help_page
+        return self.step.options[self.step.pointed_at].help_page or super().help_page
 
     def point_at(self, place: int) -> None:
+        """Move the pointer. Read the option aloud, unless the page itself is still to be read."""
         has_moved = place != self.step.pointed_at
         self.step.point_at(place)
         if has_moved and self._script.everything:

@@ -11,14 +11,14 @@ from textual.widgets import Markdown
 from exercises import pages
 from exercises.coach import Advice
 from tutor.menus.steps import Page
-from tutor.ui.art.charts import draw_advice
+from tutor.ui.art.advice import draw_advice
 from tutor.ui.art.text import Block, paragraph
 from tutor.ui.screens.frame import Frame, Key
 from tutor.ui.widgets.art import Art
 
 
 class Overlay(Frame[Page], ModalScreen[None]):
-    """The key that opened it closes it too."""
+    """A page that scrolls, over another screen. The key that opened it closes it too."""
 
     CSS_PATH = "overlays.tcss"
     keys_act_once = True
@@ -28,16 +28,19 @@ class Overlay(Frame[Page], ModalScreen[None]):
         self.dismiss()
 
     def keys(self) -> list[Key]:
-        closing = (Key(key, "", self.back) for key in (self.own_key, "enter"))
-        more = [
-            Key("space", "read more", partial(page.scroll_page_down, animate=False), repeats=True)
-            for page in self.query(VerticalScroll)
-            if page.show_vertical_scrollbar
-        ]
-        return [Key("escape", "back", self.back), *more, *self.hearing(), *closing]
+        keys = [Key("escape", "back", self.back)]
+        for page in self.query(VerticalScroll):
+            if page.show_vertical_scrollbar:
+                page_down = partial(page.scroll_page_down, animate=False)
+                keys.append(Key("space", "read more", page_down, repeats=True))
+        keys += self.keys_for_hearing()
+        keys.append(Key(self.own_key, "", self.back))
+        keys.append(Key("enter", "", self.back))
+        return keys
 
     def show(self) -> None:
-        self.set_focus(page := self.query_one(VerticalScroll))
+        page = self.query_one(VerticalScroll)
+        self.set_focus(page)
         self.watch(page, "show_vertical_scrollbar", self.bind_keys)
 
 
@@ -45,9 +48,8 @@ class Help(Overlay):
     """A page of content/help, or a game's rules."""
 
     def __init__(self, page: str) -> None:
-        super().__init__(
-            Page(title="Rules" if page.startswith("rules/") else "Help", help_page=page)
-        )
+        title = "Rules" if page.startswith("rules/") else "Help"
+        super().__init__(Page(title=title, help_page=page))
 
     def body(self) -> ComposeResult:
         self._text = pages.page(self.help_page, self.household.dice, self.visit.device)
@@ -58,7 +60,7 @@ class Help(Overlay):
 
 
 class Coach(Overlay):
-    """The charts are worked out aside, since some take a moment."""
+    """The coach's advice. It is worked out in a thread, since some charts take a moment."""
 
     own_key = "o"
 

@@ -1,5 +1,6 @@
 """Sections to read, under tabs: a report, a table, or a few lines."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
@@ -39,37 +40,45 @@ class TabbedScreen(Frame[Step]):
     async def _show_all(self) -> None:
         with self._tabs.prevent(Tabs.TabActivated):
             if self._tab_names != self.step.tabs:
-                self._tab_names = self.step.tabs
-                await self._tabs.clear()
-                for place, name in enumerate(self._tab_names):
-                    await self._tabs.add_tab(Tab(Content(name), id=f"tab-{place}"))
-            self._tabs.display = bool(self._tab_names[1:])
+                await self._replace_tabs()
+            self._tabs.display = len(self._tab_names) > 1
             self.set_class(not self._tabs.display, "-no-tabs")
             if self._tab_names:
                 self._tabs.active = f"tab-{self._tab_names.index(self.step.tab)}"
         await self.show_tab()
         self.bind_keys()
 
+    async def _replace_tabs(self) -> None:
+        self._tab_names = self.step.tabs
+        await self._tabs.clear()
+        for place, name in enumerate(self._tab_names):
+            await self._tabs.add_tab(Tab(Content(name), id=f"tab-{place}"))
+
     async def show_tab(self) -> None:
         raise NotImplementedError
 
     def keys(self) -> list[Key]:
-        if not self.step.tabs[1:]:
+        if len(self.step.tabs) <= 1:
             return super().keys()
-        steps = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
-        turning = (
-            Key(key, "next" if key == "tab" else "", partial(self._turn, by), repeats=True)
-            for key, by in steps.items()
-        )
-        return [*turning, *super().keys()]
+        next_tab = partial(self._turn, 1)
+        previous_tab = partial(self._turn, -1)
+        return [
+            Key("tab", "next", next_tab, repeats=True),
+            Key("right", "", next_tab, repeats=True),
+            Key("shift+tab", "", previous_tab, repeats=True),
+            Key("left", "", previous_tab, repeats=True),
+            *super().keys(),
+        ]
 
     def _turn(self, by: int) -> None:
         tabs = self.step.tabs
-        self._open_tab(tabs[(tabs.index(self.step.tab) + by) % len(tabs)])
+        place = tabs.index(self.step.tab) + by
+        self._open_tab(tabs[place % len(tabs)])
 
     def on_tabs_tab_activated(self) -> None:
-        if self._tabs.active_tab and self._tabs.active_tab.label_text != self.step.tab:
-            self._open_tab(self._tabs.active_tab.label_text)
+        tab = self._tabs.active_tab
+        if tab and tab.label_text != self.step.tab:
+            self._open_tab(tab.label_text)
 
     def _open_tab(self, name: str) -> None:
         self.step.place.tab = name
@@ -82,8 +91,11 @@ class ReadingScreen(TabbedScreen[Show]):
     """Tables sort by a click on a heading, and their rows open."""
 
     _shown: list[Section] | None = None
-    _layout: object = None
-    _is_reading = _must_read_again = False
+    _outline: object = None
+    """The heading of each section on show, and the kinds of its parts."""
+    _is_reading = False
+    _must_read_again = False
+    """Whether the data has changed again since the thread began to read it."""
 
     def body(self) -> ComposeResult:
         yield from super().body()
@@ -92,12 +104,18 @@ class ReadingScreen(TabbedScreen[Show]):
 
     @property
     def _main_table(self) -> Table | None:
-        """The one that has the cursor: the page's only part, or its first with rows that open."""
-        parts = [part for section in self.step.in_view[:1] for part in section.parts]
-        is_alone = len(self.step.in_view) == 1
-        for table in (part for part in parts if isinstance(part, Table)):
-            if table.subjects or (is_alone and table is parts[0]):
-                return table
+        """The table that has the cursor, which is always in the first section.
+
+        It is one whose rows open, or one that begins the only section.
+        """
+        sections = self.step.in_view
+        if not sections:
+            return None
+        parts = sections[0].parts
+        for part in parts:
+            begins_the_only_section = len(sections) == 1 and part is parts[0]
+            if isinstance(part, Table) and (part.subjects or begins_the_only_section):
+                return part
         return None
 
     async def show_tab(self) -> None:
@@ -105,30 +123,17 @@ class ReadingScreen(TabbedScreen[Show]):
         if sections == self._shown:
             return
         self._shown = sections
-        table = self._main_table
-        layout = [(section.heading, list(map(type, section.parts))) for section in sections]
-        is_same_page = layout == self._layout
-        self._layout = layout
-        if table and is_same_page and len(sections) == 1 and self._can_update(sections[0]):
-            self._update(sections[0])
-            return
-        self.set_focus(None)
-        await self._page.remove_children()
-        await self._page.mount_all(
-            widget for section in sections for widget in self._widgets(section)
-        )
-        self._page.scroll_home(animate=False)
-        for place, view in enumerate(self._page.query(TableView)):
-            view.can_focus = view.show_cursor = bool(table) and not place
-            view.set_class(view.can_focus, "-main")
-        self.set_focus(self._page.query_one(TableView) if table else self._page, False)
+        has_main_table = self._main_table is not None
+        outline = [_outline_of(section) for section in sections]
+        has_same_outline = outline == self._outline
+        self._outline = outline
+        if has_main_table and has_same_outline and _is_one_part_and_words(sections):
+            self._update_in_place(sections[0])
+        else:
+            await self._replace_widgets(sections, has_main_table)
 
-    def _can_update(self, section: Section) -> bool:
-        others = [part for part in section.parts if not isinstance(part, Words)]
-        return len(others) == 1
-
-    def _update(self, section: Section) -> None:
-        """In place, so that the cursor stays where it is."""
+    def _update_in_place(self, section: Section) -> None:
+        """Keep the widgets, so that the cursor stays where it is."""
         paragraphs = iter(self._page.query(".words").results(Static))
         for part in section.parts:
             if isinstance(part, Words):
@@ -139,17 +144,34 @@ class ReadingScreen(TabbedScreen[Show]):
                 self._page.query_one(TableView).show(part, self.step.place.sort)
                 self._page.query_one(".footnote", Static).update(Content(part.footnote))
 
-    def _widgets(self, section: Section) -> list[Widget]:
-        heading = [Static(Content(section.heading), classes="heading")] if section.heading else []
-        return [*heading, *(widget for part in section.parts for widget in self._of_part(part))]
+    async def _replace_widgets(self, sections: list[Section], has_main_table: bool) -> None:
+        self.set_focus(None)
+        await self._page.remove_children()
+        await self._page.mount_all(self._widgets_of(sections))
+        self._page.scroll_home(animate=False)
+        for place, view in enumerate(self._page.query(TableView)):
+            is_main = has_main_table and place == 0
+            view.can_focus = is_main
+            view.show_cursor = is_main
+            view.set_class(is_main, "-main")
+        to_focus = self._page.query_one(TableView) if has_main_table else self._page
+        self.set_focus(to_focus, scroll_visible=False)
 
-    def _of_part(self, part: Part) -> list[Widget]:
+    def _widgets_of(self, sections: list[Section]) -> Iterator[Widget]:
+        for section in sections:
+            if section.heading:
+                yield Static(Content(section.heading), classes="heading")
+            for part in section.parts:
+                yield from self._widgets_of_part(part)
+
+    def _widgets_of_part(self, part: Part) -> Iterator[Widget]:
         if isinstance(part, Words):
-            return [Static(Content(str(part)), classes=f"words {part.weight}")]
-        if isinstance(part, Table):
-            footnote = Static(Content(part.footnote), classes="quiet footnote")
-            return [TableView(part, self.step.place.sort), footnote]
-        return [Art(partial(draw_part, part))]
+            yield Static(Content(str(part)), classes=f"words {part.weight}")
+        elif isinstance(part, Table):
+            yield TableView(part, self.step.place.sort)
+            yield Static(Content(part.footnote), classes="quiet footnote")
+        else:
+            yield Art(partial(draw_part, part))
 
     def on_resize(self) -> None:
         for view in self.query(TableView):
@@ -161,16 +183,18 @@ class ReadingScreen(TabbedScreen[Show]):
         if table and table.subjects and self.step.open_row:
             keys.insert(0, Key("enter", self.step.open_label, self._open_row))
         if table:
-            is_shown = not self.step.tabs
-            keys.insert(-2, Key("o", "sort" if is_shown else "", self._sort_by_next, repeats=True))
-        if not self.fit_in_footer(keys):  # The tabs can be seen, so they need the word least.
-            keys = [key._replace(label="") if key.name == "tab" else key for key in keys]
+            label = "" if self.step.tabs else "sort"
+            sort = Key("o", label, self._sort_by_next, repeats=True)
+            keys.insert(-2, sort)  # It goes before help and back.
+        if not self.fit_in_footer(keys):  # The tabs can be seen, so their key needs a label least.
+            keys = [key.unlabeled() if key.name == "tab" else key for key in keys]
         return keys
 
     def _open_row(self) -> None:
         view = self._page.query_one(TableView)
         if self.step.open_row and view.table.subjects:
-            self.reply(self.step.open_row(view.table.subjects[view.cursor_row]))
+            subject = view.table.subjects[view.cursor_row]
+            self.reply(self.step.open_row(subject))
 
     def on_data_table_row_selected(self) -> None:
         self.act(self._open_row)
@@ -178,19 +202,26 @@ class ReadingScreen(TabbedScreen[Show]):
     def _sort_by_next(self) -> None:
         table = self._main_table
         sort = self.step.place.sort
-        self._sort_by(((sort[0] if sort else 0) + 1) % len(table.columns) if table else 0)
+        column = sort[0] if sort else 0
+        next_column = (column + 1) % len(table.columns) if table else 0
+        self._sort_by(next_column)
 
     def on_data_table_header_selected(self, event: DataTable.HeaderSelected) -> None:
         self._sort_by(event.column_index)
 
     def _sort_by(self, column: int) -> None:
-        """The same column again turns it around."""
-        self.step.place.sort = column, self.step.place.sort == (column, False)
+        """Sorting by the same column again reverses the order."""
+        is_reversed = self.step.place.sort == (column, False)
+        self.step.place.sort = column, is_reversed
         self._shown = None
         self.show()
 
-    def follow(self) -> None:
-        """Reading again can be slow. It is done aside, and steady change cannot starve it."""
+    def data_changed(self) -> None:
+        """Build the page again in a thread, since reading the data can be slow.
+
+        A change meanwhile does not restart the thread, which steady changes would never let
+        finish. The page is built once more when the thread is done.
+        """
         self._must_read_again = True
         if self.step.build_again and not self._is_reading:
             self._is_reading = True
@@ -201,13 +232,27 @@ class ReadingScreen(TabbedScreen[Show]):
         before = self.step
         step: Page = before
         with suppress(StoreError):  # What cannot be read just now stays as it was shown.
-            step = step.build_again() if step.build_again else step
-        self.app.call_later(self.tutor.inputs.add, partial(self._have_read, before, step))
+            if before.build_again:
+                step = before.build_again()
+        self.tutor.queue_from_thread(partial(self._have_read, before, step))
 
     def _have_read(self, before: Page, step: Page) -> None:
+        """Show the page that the thread built, unless the screen has moved on from `before`."""
         self._is_reading = False
         if self.is_attached:
             if self.step is before:
-                self.take(step)
+                self.show_step(step)
             if self._must_read_again:
-                self.follow()
+                self.data_changed()
+
+
+def _outline_of(section: Section) -> object:
+    return section.heading, [type(part) for part in section.parts]
+
+
+def _is_one_part_and_words(sections: list[Section]) -> bool:
+    """Whether there is just one section, with just one part that is not words."""
+    if len(sections) != 1:
+        return False
+    others = [part for part in sections[0].parts if not isinstance(part, Words)]
+    return len(others) == 1

@@ -14,6 +14,7 @@ from tutor.household.settings import PAD
 from tutor.menus.steps import Type
 from tutor.ui.art.dice import draw_logo
 from tutor.ui.screens.frame import Frame, Key
+from tutor.ui.widgets.answer_box import printable
 from tutor.ui.widgets.art import Art
 from tutor.ui.widgets.buttons import Pad
 
@@ -22,12 +23,14 @@ _LONGEST = 4000
 
 @dataclass
 class _ListPasted(Message):
-    """More than one line can hold, with whatever was typed before it."""
+    """A paste that is more than one line can hold. Its text starts with what was typed before."""
 
     text: str
 
 
 class _Box(Input):
+    """A text box that leaves "?" for help, and can take a whole list when it is pasted."""
+
     is_a_list = False
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -37,13 +40,12 @@ class _Box(Input):
         event.stop()
         event.prevent_default()
         room = _LONGEST - len(self.value)
-        is_much = re.search(r"[\t\r\n]", event.text.strip()) or len(event.text) > room
-        if self.is_a_list and is_much:
+        is_too_much = re.search(r"[\t\r\n]", event.text.strip()) or len(event.text) > room
+        if self.is_a_list and is_too_much:
             typed = [self.value] if self.value else []
             self.post_message(_ListPasted("\n".join([*typed, event.text])))
             return
-        text = event.text[:room]
-        self.replace("".join(char if char.isprintable() else " " for char in text), *self.selection)
+        self.replace(printable(event.text[:room]), *self.selection)
 
 
 class TypingScreen(Frame[Type]):
@@ -84,6 +86,10 @@ class TypingScreen(Frame[Type]):
     def _take_the_list(self, pasted: _ListPasted) -> None:
         self.act(lambda: self.tutor.reply(self.step.read(pasted.text)))
 
-    def follow(self) -> None:
-        if not self._box.value and (reply := self.step.settled()) is not None:
+    def data_changed(self) -> None:
+        """Move on if a change elsewhere has answered the question, unless typing has begun."""
+        if self._box.value:
+            return
+        reply = self.step.settled()
+        if reply is not None:
             self.tutor.reply(reply)

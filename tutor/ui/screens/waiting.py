@@ -24,7 +24,7 @@ class _GivenUp(Exception):
 
 
 class Waiting(Frame[Page]):
-    """It is shown only if the work turns out to be slow."""
+    """Does some work. The screen itself is shown only if the work turns out to be slow."""
 
     DEFAULT_CSS = "Waiting Art { max-height: 9; }"
 
@@ -41,16 +41,17 @@ class Waiting(Frame[Page]):
         yield Center(self._bar)
 
     def work(self) -> object:
-        """For a thread. Returns the result, or else the refusal."""
+        """Do the work, in a thread. Returns its result, or else the exception that ended it."""
         try:
             return self._work.work(self._track)
         except (Refused, StoreError, _GivenUp) as refusal:
             return refusal
 
     def _track(self, answers: Attempts) -> Iterator[Attempt]:
+        """Pass the answers on, moving the bar now and then. Stop if nobody is waiting any more."""
         for done, answer in enumerate(answers, 1):
             yield answer
-            if not done % _ANSWERS_A_STEP:
+            if done % _ANSWERS_A_STEP == 0:
                 if self.is_given_up or not self._host.is_running:
                     raise _GivenUp
                 self._host.call_later(self._bar.update, total=len(answers), progress=done)

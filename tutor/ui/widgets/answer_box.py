@@ -13,25 +13,33 @@ from tutor.activities.core.typing import Typing
 _NARROWEST = 20
 
 
+def printable(text: str) -> str:
+    """Put a space in place of each character that a text box cannot show, such as a newline."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
 class AnswerBox(Input):
     """A text box that tells its `typing` of each character."""
 
     def __init__(
         self,
         activity: Activity,
-        typed: Callable[[Callable[[], object]], None],
-        emptied: Callable[[], None],
+        run_edit: Callable[[Callable[[], object]], None],
+        on_emptied: Callable[[], None],
     ) -> None:
-        """`typed` runs each edit, since it may be refused. `emptied` follows a last Backspace."""
+        """Each edit goes through `run_edit`, since the activity may refuse it.
+
+        `on_emptied` is called after a Backspace that leaves the box empty.
+        """
         super().__init__(select_on_focus=False)
         self.cursor_blink = False
         self.typing = Typing(activity, self)
-        self._typed = typed
-        self._emptied = emptied
+        self._run_edit = run_edit
+        self._on_emptied = on_emptied
 
     @property
     def content_width(self) -> int:
-        """Any change in this has the whole screen laid out again, which slows each key."""
+        """Keep this steady, since each change lays the whole screen out again, which is slow."""
         return max(super().content_width, _NARROWEST)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -39,13 +47,14 @@ class AnswerBox(Input):
         if not (character and character.isalpha()):
             return False
         before = self.value[: self.cursor_position]
-        return not self.cursor_at_end or before.endswith(" ") or any(map(str.isalpha, before))
+        is_in_words = before.endswith(" ") or any(map(str.isalpha, before))
+        return is_in_words or not self.cursor_at_end
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and event.character:
             event.stop()
             event.prevent_default()
-            self._typed(partial(self._type, event.character))
+            self._run_edit(partial(self._type, event.character))
 
     def _type(self, char: str) -> None:
         if not self.selection.is_empty:
@@ -56,10 +65,14 @@ class AnswerBox(Input):
         """Pasted text is only ever typing: it sets off no command, and enters nothing."""
         event.stop()
         event.prevent_default()
-        chars = (char if char.isprintable() else " " for char in event.text[: LONGEST_ANSWER + 1])
-        self._typed(partial(self.typing.add, "".join(chars).strip()))
+        # One character past the limit is kept, so that the answer is refused as too long.
+        text = printable(event.text[: LONGEST_ANSWER + 1]).strip()
+        self._run_edit(partial(self.typing.add, text))
 
     def action_delete_left(self) -> None:
-        self._typed(super().action_delete_left if self.value else self.typing.erase_in_an_empty_box)
+        if self.value:
+            self._run_edit(super().action_delete_left)
+        else:
+            self._run_edit(self.typing.erase_in_an_empty_box)
         if not self.value:
-            self._emptied()
+            self._on_emptied()

@@ -16,21 +16,24 @@ _MOST_SIGNS = 5
 
 
 class QuickButton(Button):
-    """A stock button ignores a second tap while it shows the first."""
+    """A button with no pressed effect, during which a stock button would ignore a second tap."""
 
     def __init__(
         self, label: Content | str = "", name: str | None = None, id: str | None = None
     ) -> None:
-        super().__init__(Content(label) if isinstance(label, str) else label, name=name, id=id)
-        self.active_effect_duration = self.styles.line_pad = 0
+        if isinstance(label, str):
+            label = Content(label)  # A plain string would be read as markup.
+        super().__init__(label, name=name, id=id)
+        self.active_effect_duration = 0
+        self.styles.line_pad = 0
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        """Any room around the label is left to the styles."""
+        """Take off the two cells that a stock button adds, and leave padding to the styles."""
         return super().get_content_width(container, viewport) - 2
 
 
 class KeyButton(QuickButton, can_focus=False):
-    """A tap on it is a key, or some text, and waits its turn among them."""
+    """A tap on this button presses a key or pastes a word, in turn with other input."""
 
     tutor = getters.app(Host)
 
@@ -39,7 +42,7 @@ class KeyButton(QuickButton, can_focus=False):
         self.stand_for(key)
 
     def stand_for(self, key: str) -> None:
-        """With no key it is not seen."""
+        """Give the button its key or word. An empty one hides the button."""
         self.key = key
         self.visible = bool(key)
         self.set_class(not key, "-unused")
@@ -47,7 +50,8 @@ class KeyButton(QuickButton, can_focus=False):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
-        if len(self.key) > 1 and self.key not in _LABELS:
+        is_a_word = len(self.key) > 1 and self.key not in _LABELS
+        if is_a_word:
             self.tutor.post_message(events.Paste(self.key))
         else:
             self.tutor.press(self.key)
@@ -68,4 +72,4 @@ class Signs(Horizontal):
 
     def offer(self, signs: Sequence[str]) -> None:
         for place, button in enumerate(self.query(KeyButton)):
-            button.stand_for("".join(signs[place : place + 1]))
+            button.stand_for(signs[place] if place < len(signs) else "")
