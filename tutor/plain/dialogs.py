@@ -1,47 +1,49 @@
-"""Hold a dialog in plain lines, so that a screen reader reaches all that the screens do."""
+"""Run a dialog in plain lines, so that a screen reader reaches all that the screens do."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from getpass import getpass
 from typing import Any
 
 from exercises.answers import LONGEST_ANSWER, tidy
 from exercises.errors import Refused
 from tutor.activities.core.activity import Activity
+from tutor.household.field import Field
 from tutor.learner.names import loose_key
 from tutor.menus import steps
 from tutor.menus.conversation import Conversation
 from tutor.menus.steps import Change, Dialog, Option
 from tutor.menus.visit import BackHome, Visit
 from tutor.reports.as_text import lines_of
-from tutor.reports.parts import Part
+from tutor.reports.parts import Part, Section
 from tutor.reports.table import Table
 from tutor.store.errors import StoreError
 
 
 class _Quit(Exception):
-    pass
+    """Someone typed quit, or the input ended."""
 
 
 class LineMenus:
-    """`run` takes an activity to its end in line mode."""
+    """Prints each step of a dialog, and reads its reply."""
 
     def __init__(self, visit: Visit, run: Callable[[Activity], None]) -> None:
+        """`run` takes an activity to its end in line mode."""
         self._visit = visit
         self._run = run
         self._has_just_played = False
-        """If so, the activity has printed how it went."""
+        """Whether the last step was an activity, which has then printed how it went."""
 
     def hold(self, dialog: Dialog[Any]) -> None:
-        """Until it ends, or the input does, or someone types quit."""
+        """Run the dialog until it ends, or the input ends, or someone types quit."""
         conversation = Conversation(dialog, lambda path: f"Saved {path}.")
         reply = None
         with suppress(_Quit):
             while True:
-                said, step = conversation.reply(reply)
-                print(*said, sep="\n", end="\n" if said else "", flush=True)
+                sentences, step = conversation.reply(reply)
+                for sentence in sentences:
+                    print(sentence, flush=True)
                 if step is None:
                     return
                 try:
@@ -50,6 +52,7 @@ class LineMenus:
                     reply = error
 
     def _reply_to(self, step: steps.Page | steps.Work) -> Any:
+        """Show one step, and return its reply. None means going back."""
         has_just_played = self._has_just_played
         self._has_just_played = False
         match step:
@@ -59,10 +62,7 @@ class LineMenus:
                 self._visit.household.look()
                 return result
             case steps.Choose():
-                option = self._choose(step.question, [*step.options, *step.buttons])
-                if option and option in step.options:
-                    step.point_at(step.options.index(option))
-                return option and option.value
+                return self._choose_option(step)
             case steps.Type():
                 return self._type(step)
             case steps.Form():
@@ -73,35 +73,48 @@ class LineMenus:
                 self._run(step.activity)
                 self._has_just_played = True
                 self._visit.check_learner()
-                return step.activity.is_finished or None
+                return True if step.activity.is_finished else None
             case steps.Ending() if not has_just_played:
                 print(*step.words, sep="\n")
         option = self._choose("What now?", step.buttons)
-        return option and option.value
+        return option.value if option else None
 
     def _read(self, *, is_secret: bool = False) -> str | None:
-        """None for going back. What is typed is judged against the data as it then stands."""
+        """Read a line, and reload the data so that it is judged afresh. None means going back."""
         try:
             text = getpass("> ") if is_secret and sys.stdin.isatty() else input("> ")
         except EOFError:
             raise _Quit from None
         if not sys.stdin.isatty():
             print()
-        word = tidy(text := text[:LONGEST_ANSWER])
+        text = text[:LONGEST_ANSWER]
+        word = tidy(text)
         if word in ("quit", "exit"):
             raise _Quit
         self._visit.household.look()
         self._visit.check_learner()
-        if word != "back":
-            self._visit.check_pin(must_see=True)
-        return None if word == "back" else text
+        if word == "back":
+            return None
+        self._visit.check_pin(must_see=True)
+        return text
+
+    def _choose_option(self, step: steps.Choose) -> Any:
+        option = self._choose(step.question, [*step.options, *step.buttons])
+        if option is None:
+            return None
+        if option in step.options:
+            step.point_at(step.options.index(option))
+        return option.value
 
     def _choose(self, question: str, options: Sequence[Option]) -> Option | None:
+        """List the options, and ask until exactly one is named. None means going back."""
         options = [option for option in options if not option.is_hidden]
         print(question)
         for number, option in enumerate(options, 1):
-            detail = " ".join(option.detail.split())
-            print(f"{number}. {option.label}: {detail}" if detail else f"{number}. {option.label}")
+            line = f"{number}. {option.label}"
+            if detail := " ".join(option.detail.split()):
+                line += f": {detail}"
+            print(line)
         print("Type a number or a name, or back, or quit.")
         while (text := self._read()) is not None:
             fits = _options_named(options, text)
@@ -111,56 +124,89 @@ class LineMenus:
         return None
 
     def _type(self, step: steps.Type) -> Any:
-        others = {button.label: button.value for button in step.buttons}
-        print(step.question, *filter(None, [step.tip, step.text and f"It is now {step.text}."]))
-        print(f"Or type {' or '.join([*others, 'back'])}.")
+        """Ask until the text is accepted. Typing a button's label presses that button."""
+        buttons = {button.label: button.value for button in step.buttons}
+        sentences = [step.question]
+        if step.tip:
+            sentences.append(step.tip)
+        if step.text:
+            sentences.append(f"It is now {step.text}.")
+        print(*sentences)
+        other_words = " or ".join([*buttons, "back"])
+        print(f"Or type {other_words}.")
         while (text := self._read(is_secret=step.is_secret)) is not None:
+            if tidy(text) in buttons:
+                return buttons[tidy(text)]
             try:
-                return others[tidy(text)] if tidy(text) in others else step.read(text)
+                return step.read(text)
             except Refused as refusal:
                 print(refusal)
         return None
 
     def _change(self, step: steps.Form) -> Any:
-        """A field with a number asks for it, and any other offers its choices."""
+        """Ask which field to change, and then for its value. A number is left to the dialog."""
+        done = Option(step.done, True)
         rows = [Option(field.label, field, field.text) for field in step.fields]
-        while row := self._choose(step.title, [Option(step.done, True), *rows]):
-            if row.value is True or row.value.typed:
-                return row.value is True or Change(row.value, None)
+        while row := self._choose(step.title, [done, *rows]):
+            if row is done:
+                return True
             field = row.value
-            choices = [Option(text, value) for value, text in field.choices.items()]
-            if isinstance(field.value, frozenset):
-                choices = [
-                    Option(f"× {text}", field.value ^ {value}) for text, value, *_ in choices
-                ]
-            if choice := self._choose(field.label, choices):
+            if field.typed:
+                return Change(field, None)
+            if choice := self._choose(field.label, _choices_for(field)):
                 return Change(field, choice.value)
         return None
 
     def _show(self, step: steps.Show) -> Any:
-        """One tab at a time."""
+        """Print one tab at a time, and offer the buttons, the tables' rows and the other tabs."""
         while True:
             print(step.title)
-            options = list(step.buttons)
             for section in step.in_view:
-                lines = (line for part in section.parts for line in _lines(part))
-                print(*filter(None, [section.heading, *lines]), sep="\n")
-                for table in (part for part in section.parts if isinstance(part, Table)):
-                    if step.open_row and table.subjects:
-                        options.append(Option("open a row", partial(self._row_of, step, table)))
+                _print_section(section)
             tabs = [Option(tab, None) for tab in step.tabs if tab != step.tab]
-            option = self._choose("What now?", [*options, *tabs]) if options or tabs else None
-            if option is None or option in step.buttons:
-                return option and option.value
+            options = [*step.buttons, *self._row_openers(step), *tabs]
+            if not options:
+                return None
+            option = self._choose("What now?", options)
+            if option is None:
+                return None
+            if option in step.buttons:
+                return option.value
             if option in tabs:
                 step.place.tab = option.label
-            elif reply := option.value():
+            elif reply := self._open_a_row(step, table=option.value):
                 return reply
 
-    def _row_of(self, step: steps.Show, table: Table) -> Any:
+    def _row_openers(self, step: steps.Show) -> Iterator[Option]:
+        """Yield an option for each table in view whose rows open. Its value is the table."""
+        for section in step.in_view:
+            for part in section.parts:
+                if step.open_row and isinstance(part, Table) and part.subjects:
+                    yield Option("open a row", part)
+
+    def _open_a_row(self, step: steps.Show, table: Table) -> Any:
+        """Ask which row, by its first cell. Returns the step's reply, or None for going back."""
         rows = zip(table.rows, table.subjects, strict=True)
-        row = self._choose("Which?", [Option(str(row[0]), subject) for row, subject in rows])
-        return row and step.open_row and step.open_row(row.value)
+        options = [Option(str(row[0]), subject) for row, subject in rows]
+        chosen = self._choose("Which?", options)
+        if chosen and step.open_row:
+            return step.open_row(chosen.value)
+        return None
+
+
+def _choices_for(field: Field) -> list[Option]:
+    """In a field that holds a set of times tables, choosing one turns it on or off."""
+    choices = field.choices.items()
+    if isinstance(field.value, frozenset):
+        return [Option(f"× {text}", field.value ^ {value}) for value, text in choices]
+    return [Option(text, value) for value, text in choices]
+
+
+def _print_section(section: Section) -> None:
+    lines = [section.heading]
+    for part in section.parts:
+        lines += _lines(part)
+    print(*filter(None, lines), sep="\n")
 
 
 def _lines(part: Part) -> Iterator[str]:
@@ -175,9 +221,12 @@ def _lines(part: Part) -> Iterator[str]:
 
 
 def _options_named(options: Sequence[Option], text: str) -> list[Option]:
-    """By its number, or else by its whole label, or else by the start of its label."""
+    """Find the options that the text names: by number, or else by label, or else by its start."""
     typed = loose_key(tidy(text)).strip(" .")
-    by_number = [option for number, option in enumerate(options, 1) if typed == str(number)]
+    for number, option in enumerate(options, 1):
+        if typed == str(number):
+            return [option]
     by_label = [option for option in options if typed == loose_key(option.label)]
-    by_start = [option for option in options if typed and loose_key(option.label).startswith(typed)]
-    return by_number or by_label or by_start
+    if by_label or not typed:
+        return by_label
+    return [option for option in options if loose_key(option.label).startswith(typed)]
