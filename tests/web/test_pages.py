@@ -132,7 +132,7 @@ def test_a_tap_goes_to_the_name_that_was_shown_though_the_list_has_moved(open_wi
     user = open_window()
     tap = user.reply(**user.page.reply_of("Bo"))
     household.store.add_learner("Al", 3)
-    assert user.window.look_around() and "Al" in user.look().text
+    assert user.window.check_for_changes() and "Al" in user.look().text
     assert "Hi Bo!" in user.send(tap).text
 
 
@@ -141,12 +141,12 @@ def test_pages_follow_other_windows_but_not_a_classmates_answers(open_window, ho
     at_home, same_child, classmate = open_window(ada), open_window(ada), open_window(bo)
     classmate.taps("Start")
     classmate.plays(until=lambda prompt: prompt.ask is Ask.CHEER and not prompt.in_lesson)
-    assert not at_home.window.look_around()
+    assert not at_home.window.check_for_changes()
     same_child.taps("Start")
     same_child.answers()
-    assert at_home.window.look_around() and "1 stars" in at_home.look().text
+    assert at_home.window.check_for_changes() and "1 stars" in at_home.look().text
     remove(household.store, [ada])
-    assert at_home.window.look_around() and "Ada has been removed" in at_home.look().text
+    assert at_home.window.check_for_changes() and "Ada has been removed" in at_home.look().text
 
 
 def test_the_pin_opens_only_the_tab_where_it_was_given(open_window, household, ada):

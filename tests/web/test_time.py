@@ -8,7 +8,7 @@ from tests.helpers import FakeClock
 from tests.players import right_answer
 from tutor.activities.core.prompt import Ask
 from tutor.activities.drills.settings import SPRINT_ENTER
-from tutor.web.device_clock import DeviceClock
+from tutor.timing.device_clock import DeviceClock
 from tutor.web.replies import Hello, Reply
 
 milliseconds = st.integers(0, 100_000)

@@ -94,7 +94,7 @@ class User:
 
     def follows(self):
         """As the server has each window do, when woken and every second."""
-        self.window.look_around()
+        self.window.check_for_changes()
         return self.look()
 
     def gives_pictures(self, learner):

@@ -19,7 +19,7 @@ class Offer(NamedTuple):
 
 
 class Files:
-    """No folder is made until one is needed."""
+    """One tab's saved files and its upload. No folder is made until one is needed."""
 
     def __init__(self) -> None:
         self._temporary: TemporaryDirectory[str] | None = None
@@ -37,12 +37,13 @@ class Files:
         return self._subfolder("out")
 
     def offer(self, path: Path) -> Offer:
-        """Only the latest few are kept."""
+        """Let a saved file be downloaded. Only the latest few are kept, and older ones deleted."""
         others = [offer for offer in self._offers if offer.path != path]
         for old in others[:-_MOST_KEPT]:
             old.path.unlink(missing_ok=True)
-        self._offers = [*others[-_MOST_KEPT:], Offer(secrets.token_hex(), path)]
-        return self._offers[-1]
+        new = Offer(secrets.token_hex(), path)
+        self._offers = [*others[-_MOST_KEPT:], new]
+        return new
 
     def withdraw_offers(self) -> None:
         for offer in self._offers:
@@ -50,10 +51,13 @@ class Files:
         self._offers = []
 
     def offered(self, token: str) -> Path | None:
-        return next((offer.path for offer in self._offers if offer.token == token), None)
+        for offer in self._offers:
+            if offer.token == token:
+                return offer.path
+        return None
 
     def place_for_upload(self, name: str) -> Path:
-        """It takes the place of the last one. Nothing in its name can lead out of the folder."""
+        """Delete the last upload, and give a path for the next. No name can leave the folder."""
         if self._upload:
             self._upload.unlink(missing_ok=True)
         safe_name = re.sub(r"[^\w. -]", "_", name)[-_LONGEST_NAME:].strip(". ")
@@ -61,7 +65,7 @@ class Files:
         return self._upload
 
     def without_folder(self, sentence: str) -> str:
-        """Whoever sent a file knows it by its name alone."""
+        """Take the upload's folder out of a sentence, since its sender knows only its name."""
         if not self._upload:
             return sentence
         return sentence.replace(f"{self._upload.parent}{os.sep}", "")

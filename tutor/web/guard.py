@@ -15,7 +15,7 @@ LONGEST_MESSAGE = 16_000
 _BURST_BYTES = 32_000
 _BYTES_A_SECOND = 4_000
 _LEAST_BYTES = 200
-"""What any message counts for, since even the shortest has a page made for it."""
+"""Any message counts as at least this long, since even the shortest has a page made for it."""
 
 
 class Guard:
@@ -24,15 +24,12 @@ class Guard:
     def __init__(self, names: Collection[str], secret: str) -> None:
         self.secret = secret
         self._names = names
-        self._heard_again_at: dict[str | None, float] = {}
-        """For each device that has guessed wrong."""
+        self._wait_until: dict[str | None, float] = {}
+        """For each device that has guessed wrong, when it will be answered at once again."""
 
     async def check(self, request: web.Request, *, has_a_token: bool = False) -> None:
-        """Host stops another site's name being pointed here, and Origin stops its scripts."""
-        host = request.headers.get("Host", "").lower()
-        origin = request.headers.get("Origin", f"http://{host}").lower()
-        name, _, port = host.partition(":")
-        if name not in self._names or not (port or "80").isdecimal() or origin != f"http://{host}":
+        """Raise an HTTP error if the request is refused. A file's token stands for the secret."""
+        if not self._is_from_our_page(request):
             raise web.HTTPForbidden(text="Use the address that Dice Tutor printed.")
         if has_a_token:
             return
@@ -45,42 +42,59 @@ class Guard:
         if is_wrong:
             raise web.HTTPForbidden(text="Use the whole address that Dice Tutor printed last.")
 
+    def _is_from_our_page(self, request: web.Request) -> bool:
+        """Host stops another site's name being pointed here, and Origin stops its scripts."""
+        host = request.headers.get("Host", "").lower()
+        origin = request.headers.get("Origin", f"http://{host}").lower()
+        name, _, port = host.partition(":")
+        is_our_host = name in self._names and (port or "80").isdecimal()
+        return is_our_host and origin == f"http://{host}"
+
     def wait_for(self, device: str | None, *, is_wrong: bool) -> float:
-        """After wrong guesses a right one waits too, or a guesser would just hang up early."""
+        """How many seconds this device must wait for its answer. Each wrong guess adds to that.
+
+        After wrong guesses a right one waits too, or a guesser would just hang up early.
+        """
         now = time.monotonic()
-        wait = max(self._heard_again_at.get(device, now) - now, 0)
+        wait = max(self._wait_until.get(device, now) - now, 0)
         if is_wrong:
             wait = min(wait + _WRONG_GUESS_SECONDS, _LONGEST_WAIT_SECONDS)
-            self._heard_again_at[device] = now + wait
+            self._wait_until[device] = now + wait
         return wait
 
 
 class Doorstep:
-    """The connections that are no tab's socket. They may not stay long, or be many."""
+    """Limits the connections that are not a tab's socket, in number and in how long they stay."""
 
     def __init__(self) -> None:
         self._since: dict[asyncio.Transport, float] = {}
 
-    def clear(self, connections: Sequence[asyncio.Transport]) -> None:
+    def drop_excess(self, connections: Sequence[asyncio.Transport]) -> None:
+        """Given all such connections, drop any that is too old, and the oldest of too many."""
         now = time.monotonic()
         self._since = {connection: self._since.get(connection, now) for connection in connections}
         newest_first = sorted(self._since, key=self._since.__getitem__, reverse=True)
         for place, connection in enumerate(newest_first):
-            if place >= MOST_CONNECTIONS or now - self._since[connection] > _LOITERING_SECONDS:
+            age_seconds = now - self._since[connection]
+            if place >= MOST_CONNECTIONS or age_seconds > _LOITERING_SECONDS:
                 connection.abort()
 
 
 class Allowance:
-    """Far more input than fingers can make, and far less than would slow anyone else."""
+    """How fast a tab may send: far faster than fingers can, but too slowly to hold up others."""
 
     def __init__(self) -> None:
-        self._left = float(_BURST_BYTES)
-        self._at = time.monotonic()
+        self._bytes_left = float(_BURST_BYTES)
+        self._counted_at = time.monotonic()
 
     def wait_for(self, size: int) -> float:
-        """How long a message of this size must wait. The device keeps the time, so that is fair."""
+        """Count a message of this size, and return how many seconds it must wait.
+
+        A wait costs the child nothing, since answers are timed on the device.
+        """
         now = time.monotonic()
-        regained = (now - self._at) * _BYTES_A_SECOND
-        self._at = now
-        self._left = min(self._left + regained, _BURST_BYTES) - max(size, _LEAST_BYTES)
-        return max(-self._left / _BYTES_A_SECOND, 0.0)
+        regained = (now - self._counted_at) * _BYTES_A_SECOND
+        self._counted_at = now
+        self._bytes_left = min(self._bytes_left + regained, _BURST_BYTES)
+        self._bytes_left -= max(size, _LEAST_BYTES)
+        return max(-self._bytes_left / _BYTES_A_SECOND, 0.0)

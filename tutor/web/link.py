@@ -35,6 +35,7 @@ class Link:
         await self._promptly(self.socket.close(code=why))
 
     async def _promptly(self, sending: Awaitable[object]) -> None:
+        """Send something, and drop the connection if that takes too long."""
         with suppress(ConnectionError):
             try:
                 await asyncio.wait_for(sending, _STALLED_SECONDS)

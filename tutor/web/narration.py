@@ -10,7 +10,7 @@ from tutor.web.views.view import AnyView
 
 
 class PageVoice(Voice):
-    """The page does the speaking. This knows only whether it can."""
+    """A voice that only records whether the device has one. The page does the speaking."""
 
     how_to_get = "Turn on an English voice in this device's speech settings, and load this again."
 
@@ -35,6 +35,7 @@ class Narration:
         self._is_all_wanted = True
 
     def of(self, view: AnyView, notice: str, *, is_new_step: bool) -> Speech:
+        """What to say of this view now: aloud if it is read aloud, or else to a screen reader."""
         reads_aloud = view.reads_aloud
         if self._script_is_for != (view, reads_aloud):
             self._script_is_for = view, reads_aloud
@@ -43,7 +44,8 @@ class Narration:
             words = [notice, *view.words_for_a_screen_reader()]
             news = self._script.news(words, view.remarks, is_afresh=is_new_step)
             return Speech(for_a_screen_reader=speech(news))
-        words = [notice, *view.words(), Once(self._visit.device.again_by_ear())]
+        how_to_hear_again = Once(self._visit.device.again_by_ear())
+        words = [notice, *view.words(), how_to_hear_again]
         news = self._script.news(words, view.remarks, is_afresh=is_new_step)
         if self._is_all_wanted:
             self._is_all_wanted = False

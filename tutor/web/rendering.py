@@ -22,6 +22,7 @@ from tutor.household import settings
 from tutor.learner import records
 from tutor.learner.claim import words_of
 from tutor.learner.pace import Pace
+from tutor.learner.short_score import short_score
 from tutor.menus.asking import TICKED
 from tutor.reports.as_html import new_templates
 from tutor.web import drawing
@@ -32,17 +33,17 @@ STATIC = Path(__file__).with_name("static")
 
 @cache
 def _version() -> int:
-    """It changes with any script or style, so that a tab that outlasts an upgrade loads again."""
+    """A checksum of the scripts and styles. A tab that outlasts an upgrade sees it, and reloads."""
     return crc32(b"".join(file.read_bytes() for file in sorted(STATIC.iterdir())))
 
 
 def _capital(text: str) -> str:
-    """Unlike `capitalize`, it leaves a name in the rest alone."""
+    """Capitalize the first letter. `str.capitalize` would also lower a name in the rest."""
     return text[:1].upper() + text[1:]
 
 
 def _apart(text: str) -> str:
-    """A terminal lines up the parts of a detail with spaces, which a browser would drop."""
+    """Put dots between a detail's parts. A browser would drop the spaces that part them."""
     return re.sub(r" {2,}", " · ", text.strip())
 
 
@@ -73,6 +74,7 @@ def _templates() -> Environment:
         "equation_of": equation_of,
         "records": records,
         "settings": settings,
+        "short_score": short_score,
         "taps": taps,
         "version": _version(),
         "words_of": words_of,
@@ -85,7 +87,7 @@ def render(template: str, **names: object) -> str:
 
 
 def compile_templates() -> None:
-    """Once, before a whole class asks for them in the same moment."""
+    """Compile every template now, before a whole class asks for them in the same moment."""
     templates = _templates()
     for name in templates.list_templates():
         templates.get_template(name)

@@ -9,6 +9,7 @@ class Hello(BaseModel, frozen=True):
     learner: str = Field("", max_length=64)
     """The id of whoever was playing there, in case the server has since started again."""
     way_back: str = Field("", max_length=64)
+    """Where that learner was, so that they can be taken back there."""
     is_reloaded: bool = False
     """Whether the page has just been loaded, and so has lost its own count of the time."""
     has_voice: bool = False
@@ -22,6 +23,7 @@ class Reply(BaseModel, frozen=True):
     step: str
     """The step that was on show. A reply to any other does nothing."""
     do: str
+    """What was done, such as "enter", "option" or "tick"."""
     what: str = ""
     """Which button, option or field. It goes by name, since a list may have changed meanwhile."""
     place: NonNegativeInt = 0

@@ -21,15 +21,15 @@ from tutor.store.opening import Windows
 from tutor.store.patience import Patience
 from tutor.store.store import Store
 from tutor.timing.clock import Clock
-from tutor.web.device_clock import DeviceClock
+from tutor.timing.device_clock import DeviceClock
 from tutor.web.files import Files
 from tutor.web.narration import PageVoice
 from tutor.web.rendering import compile_templates
 from tutor.web.waiting import Waiting
 from tutor.web.window import Window
 
-_LAYING_SECONDS = 10
-"""How long a new table waits for the progress file. Once laid, it waits as its players do."""
+_NEW_TABLE_SECONDS = 10
+"""How long a new table waits for the progress file. After that it waits as its players do."""
 
 
 @dataclass
@@ -53,33 +53,35 @@ class School:
         compile_templates()
         forget_old_passes(self.store, self.clock)
         snapshot.stamp(Mastery(None))
-        _ = self._windows.open(Patience(self.clock)).learners
+        _ = self._windows.open(Patience(self.clock)).learners  # This fills the shared cache.
 
     def open_window(
         self, patience: Patience, files: Files, waiting: Waiting, caller: Caller, presence: Presence
     ) -> Window:
-        """It has its own clock, dice and view of the store, so that no other can disturb it."""
+        """A window has its own clock, dice and view of the store, so no other can disturb it."""
         clock = DeviceClock(self.clock)
         store = self._windows.open(patience)
         household = Household(store, clock, Random(getrandbits(64)), documents=files.outbox)
         household.is_on_network = self.is_on_network
         household.has_sign_in = self.has_sign_in
         household.address = caller.address
+        sign_in = SignIn(household, caller) if self.has_sign_in else None
         visit = Visit(
             household,
             Device.TOUCH,
             voice=PageVoice(),
-            sign_in=SignIn(household, caller) if self.has_sign_in else None,
+            sign_in=sign_in,
             hall=self.hall,
             presence=presence,
         )
         return Window(visit, clock, files, waiting)
 
     def _household_for_a_table(self, clock: Clock) -> Household:
-        store = self._windows.open(Patience(self.clock, limit_seconds=_LAYING_SECONDS))
+        store = self._windows.open(Patience(self.clock, limit_seconds=_NEW_TABLE_SECONDS))
         return Household(store, clock, Random(getrandbits(64)))
 
     def close_window(self, window: Window) -> None:
+        """End the window's work, and bring the saved reports of its learners up to date."""
         window.end()
         household = window.visit.household
         with suppress(Refused, StoreError):  # The report can still be saved by hand.

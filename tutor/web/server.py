@@ -25,11 +25,11 @@ from tutor.web.tab import Tab
 MOST_TABS = 100
 IDLE_SECONDS = 30 * 60
 _CLOSING_SECONDS = 2
-_LOOK_SECONDS = 0.2
+_SWEEP_SECONDS = 0.2
 _TAB = "{tab:[0-9a-f]{32}}"
 _COOKIE = "dicetutor-device"
 _COOKIE_SECONDS = 400 * 24 * 60 * 60
-"""The longest that a browser keeps one. Each visit starts it again."""
+"""The longest that a browser keeps a cookie. Each visit starts the time again."""
 _ONLY_OUR_OWN = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -58,7 +58,7 @@ class Server:
         self._school = school
         self._endings: set[asyncio.Task[None]] = set()
         self._admissions: dict[object, Admits] = {}
-        """By a route's resource. One that is not here is refused to everyone."""
+        """Who may use each route, by its resource. A route that is not here is refused to all."""
 
     def _application(self) -> web.Application:
         app = web.Application(middlewares=[self._guarded])
@@ -69,7 +69,7 @@ class Server:
         return app
 
     def _routes(self) -> list[tuple[web.AbstractRouteDef, Admits]]:
-        """Each says who may use it. A socket leads only to the caller's own tab."""
+        """Pair each route with who may use it. A socket leads only to the caller's own tab."""
 
         def has_the_tab(request: web.Request) -> bool:
             return self._own_tab(request) is not None
@@ -87,7 +87,7 @@ class Server:
         ]
 
     async def run(self, listener: socket.socket, ready: Callable[[], object]) -> None:
-        """Until `is_stopping` is set, and then until every tab has saved its work."""
+        """Serve until `is_stopping` is set, and then wait for every tab to save its work."""
         runner = web.AppRunner(
             self._application(),
             access_log=None,
@@ -101,9 +101,9 @@ class Server:
             await web.SockSite(runner, listener).start()
             ready()
             while not self.is_stopping:
-                await asyncio.sleep(_LOOK_SECONDS)
+                await asyncio.sleep(_SWEEP_SECONDS)
                 self._end_idle_tabs()
-                doorstep.clear(self._plain_connections(runner))
+                doorstep.drop_excess(self._plain_connections(runner))
         finally:
             for name in list(self.tabs):
                 self._end(name)
@@ -119,33 +119,43 @@ class Server:
                 self._end(name)
 
     def _end(self, name: str) -> None:
-        ending = asyncio.create_task(self.tabs.pop(name).end(is_for_now=self.is_stopping))
+        """Forget a tab at once, and let it save its work in the background."""
+        tab = self.tabs.pop(name)
+        ending = asyncio.create_task(tab.end(is_for_now=self.is_stopping))
         self._endings.add(ending)
         ending.add_done_callback(self._endings.discard)
 
     def _tab_for(self, caller: Caller, hello: Hello) -> Tab | None:
-        """When all places are taken, the tab that has been gone longest gives up its own."""
+        """Find the caller's tab, or start one. None if the server is full."""
         name = self._name_for(caller)
         if name in self.tabs and self.tabs[name].is_over:
             self._end(name)
         if name not in self.tabs:
-            gone = [other for other, tab in self.tabs.items() if tab.link is None]
-            if len(self.tabs) >= MOST_TABS and gone:
-                self._end(min(gone, key=lambda other: self.tabs[other].last_input))
+            if len(self.tabs) >= MOST_TABS:
+                self._make_room()
             if max(len(self.tabs), len(self._endings)) >= MOST_TABS:
                 return None
             self.tabs[name] = Tab(self._school, hello, caller)
         return self.tabs[name]
 
+    def _make_room(self) -> None:
+        """Of the tabs that have lost their sockets, end the one that has been idle longest."""
+        gone = [name for name, tab in self.tabs.items() if tab.link is None]
+        if gone:
+            self._end(min(gone, key=lambda name: self.tabs[name].last_input))
+
     def _name_for(self, caller: Caller) -> str:
-        """With sign-in, a device that has learned another's name for a tab still gets its own."""
+        """The key of the caller's tab in `tabs`.
+
+        With sign-in it includes the device, so that learning another's tab name is of no use.
+        """
         return " ".join(caller) if self._school.has_sign_in else caller.tab
 
     def _own_tab(self, request: web.Request) -> Tab | None:
         return self.tabs.get(self._name_for(_caller_of(request)))
 
     def _tab_with_file(self, request: web.Request) -> Tab | None:
-        """Among the tabs of the device that asks."""
+        """Find the tab that offers the requested file, among those of the device that asks."""
         token = request.match_info.get("token")
         if not token:
             return None
@@ -157,6 +167,7 @@ class Server:
         return None
 
     def _plain_connections(self, runner: web.AppRunner) -> list[asyncio.Transport]:
+        """List the open connections that are not a tab's socket."""
         assert runner.server
         links = {tab.link.transport for tab in self.tabs.values() if tab.link}
         transports = (connection.transport for connection in runner.server.connections)
@@ -166,7 +177,9 @@ class Server:
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        await self.guard.check(request, has_a_token=self._tab_with_file(request) is not None)
+        """Every request must pass the guard, and then its own route's check."""
+        has_a_token = self._tab_with_file(request) is not None
+        await self.guard.check(request, has_a_token=has_a_token)
         if self.is_stopping:
             raise web.HTTPServiceUnavailable(text="Dice Tutor is stopping.")
         if not request.match_info.http_exception:
@@ -222,7 +235,8 @@ class Server:
             raise web.HTTPForbidden(text="No file is wanted just now.")
         tab.is_uploading = True
         try:
-            _check_size(request, await tab.room_for_upload(step))
+            most_bytes = await tab.room_for_upload(step)
+            _check_size(request, most_bytes)
             path = tab.files.place_for_upload(request.query.get("name", ""))
             with path.open("wb") as file:
                 async for chunk in request.content.iter_any():
@@ -241,9 +255,9 @@ class Server:
         path = await tab.saved_file(request.match_info["token"]) if tab else None
         if not path:
             raise web.HTTPNotFound(text="That file has gone. Save it again.")
-        how = "inline" if path.suffix == ".html" else "attachment"
+        disposition = "inline" if path.suffix == ".html" else "attachment"
         headers = {
-            "Content-Disposition": f"{how}; filename*=UTF-8''{quote(path.name)}",
+            "Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(path.name)}",
             "Content-Security-Policy": _NO_SCRIPT_OR_REQUEST,
             "Cache-Control": "no-store",
         }
@@ -252,10 +266,9 @@ class Server:
 
 def _caller_of(request: web.Request) -> Caller:
     cookie = request.cookies.get(_COOKIE, "")
-    is_ours = re.fullmatch("[0-9a-f]{32}", cookie)
-    return Caller(
-        request.remote or "?", cookie if is_ours else "", request.match_info.get("tab", "")
-    )
+    if not re.fullmatch("[0-9a-f]{32}", cookie):  # It is not one that we gave out.
+        cookie = ""
+    return Caller(request.remote or "?", cookie, request.match_info.get("tab", ""))
 
 
 def _anyone_with_the_address(_: web.Request) -> bool:

@@ -33,11 +33,12 @@ Job = Callable[[Window], object]
 _MOST_JOBS = 100
 _QUICK_SECONDS = 0.4
 """Work that takes longer gets a notice that says so."""
-_LOOK_SECONDS = 1.0
-_REST_FOR_EACH_SECOND_OF_LOOKING = 10
-"""Keeping a class's table fresh must leave the processor to the class."""
+_CHECK_SECONDS = 1.0
+"""How long an idle tab waits before it checks for changes."""
+_REST_FOR_EACH_SECOND_OF_CHECKING = 10
+"""A slow check, such as of a whole class's table, is made less often, so pupils do not wait."""
 _STILL_HERE = ""
-"""Sent during any other wait, so that the page does not take it for a lost connection."""
+"""This is sent during any other wait, so that the page does not take it for a lost connection."""
 _UNEXPECTED = "Something went wrong just then. Your work before that is saved."
 
 
@@ -68,6 +69,7 @@ class Tab:
     # What the server asks of it
 
     async def attach(self, link: Link, hello: Hello) -> None:
+        """Use this socket from now on, and close any that the tab had before."""
         earlier = self.link
         self.link = link
         self._presence.is_connected = True
@@ -103,14 +105,14 @@ class Tab:
         return await self._in_thread(partial(window.saved_file, token))
 
     def _wake(self) -> None:
-        """Another window has changed something. However often that is said, one look will do."""
+        """Another window has changed something. Queue a check, unless one is queued already."""
         if self.link and not self._is_woken:
             self._is_woken = True
-            self._jobs.put_nowait(self._look_when_woken)
+            self._jobs.put_nowait(self._check_when_woken)
 
-    def _look_when_woken(self, window: Window) -> bool:
+    def _check_when_woken(self, window: Window) -> bool:
         self._is_woken = False
-        return window.look_around()
+        return window.check_for_changes()
 
     def take_upload(self, step: str, path: Path) -> None:
         self._add(lambda window: window.take_upload(step, path))
@@ -148,37 +150,40 @@ class Tab:
             self._thread.shutdown(wait=False)
 
     async def _do_jobs(self) -> None:
-        rest_seconds = _LOOK_SECONDS
+        """Do each job, and check for changes while there are none. A job of None is the end."""
+        rest_seconds = _CHECK_SECONDS
         while True:
             try:
                 async with asyncio.timeout(rest_seconds):
                     job = await self._jobs.get()
             except TimeoutError:
-                rest_seconds = await self._look_around()
+                rest_seconds = await self._check_for_changes()
                 continue
             if job is None:
                 return
             await self._show(partial(self._do, job))
 
-    async def _look_around(self) -> float:
-        """Returns how long to rest before the next look."""
+    async def _check_for_changes(self) -> float:
+        """Returns how many seconds to rest before the next check."""
         began = time.monotonic()
         if self.link:
-            await self._show(partial(self._do, Window.look_around))
-        return max(_LOOK_SECONDS, _REST_FOR_EACH_SECOND_OF_LOOKING * (time.monotonic() - began))
+            await self._show(partial(self._do, Window.check_for_changes))
+        took_seconds = time.monotonic() - began
+        return max(_CHECK_SECONDS, _REST_FOR_EACH_SECOND_OF_CHECKING * took_seconds)
 
     async def _show(self, work: Callable[[], str]) -> None:
         """Send the page that the work returns. Until it does, say what is being waited for."""
         page = self._in_thread(work)
-        has_said_so = False
-        while not (await asyncio.wait([page], timeout=_QUICK_SECONDS))[0]:
+        is_notice_shown = False
+        while not await _is_done_soon(page):
             work_in_hand = self._waiting.work
             if work_in_hand or self._waiting.obstacle:
-                has_said_so = True
+                is_notice_shown = True
                 await self._send(render("waiting.html", waiting=self._waiting, work=work_in_hand))
             elif self.link:
                 await self.link.send(_STILL_HERE)
-        if has_said_so and not page.result():
+        if is_notice_shown and not page.result():
+            # The work made no new page, but one is needed to take the notice away.
             page = self._in_thread(partial(self._do, lambda _: None))
         await self._send(await page)
 
@@ -190,11 +195,14 @@ class Tab:
         return asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     def _reason_for(self, error: Exception) -> str:
-        if isinstance(error, StoreError):
-            store = self._window.visit.household.store if self._window else None
-            return " ".join([str(error), *(store.database.take_notices() if store else ())])
-        self._school.log_error(error)
-        return _UNEXPECTED
+        """What to tell the user of an error that ends the tab. An unexpected one is logged."""
+        if not isinstance(error, StoreError):
+            self._school.log_error(error)
+            return _UNEXPECTED
+        sentences = [str(error)]
+        if self._window:
+            sentences += self._window.visit.household.store.database.take_notices()
+        return " ".join(sentences)
 
     # In the tab's own thread
 
@@ -207,15 +215,23 @@ class Tab:
         return window.render()
 
     def _do(self, job: Job) -> str:
+        """Returns the page to send, which is empty if the job says that nothing has changed."""
         assert self._window
-        return "" if job(self._window) is False else self._window.render()
+        if job(self._window) is False:
+            return ""
+        return self._window.render()
 
     def _close(self) -> None:
         try:
-            with suppress(StoreError):  # It has been told of already, or cannot be now.
+            with suppress(StoreError):  # It was reported already, or it is too late to.
                 if self._window:
                     self._school.close_window(self._window)
         except Exception as error:
             self._school.log_error(error)
         finally:
             self.files.close()
+
+
+async def _is_done_soon(page: asyncio.Future[str]) -> bool:
+    done, _ = await asyncio.wait([page], timeout=_QUICK_SECONDS)
+    return bool(done)

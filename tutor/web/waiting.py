@@ -29,7 +29,7 @@ class Waiting:
         self.obstacle = obstacle
 
     def give_up(self) -> None:
-        """It has no effect on work that must be finished."""
+        """Stop the work under way, unless it is work that must be finished."""
         work = self.work
         self._is_given_up = bool(work and work.can_be_left)
 
@@ -48,6 +48,7 @@ class Waiting:
             self.work = None
 
     def _track(self, answers: Attempts) -> Iterator[Attempt]:
+        """Pass the answers on. Now and then, note the progress, or stop if it was given up."""
         for done, answer in enumerate(answers):
             if done % _ANSWERS_A_STEP == 0:
                 if self._is_given_up:

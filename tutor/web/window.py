@@ -16,7 +16,7 @@ from tutor.menus.returning import returning, way_back_to
 from tutor.menus.steps import PickFile, Work
 from tutor.menus.visit import BackHome, Visit
 from tutor.store.errors import CannotGoOn, StoreError
-from tutor.web.device_clock import DeviceClock
+from tutor.timing.device_clock import DeviceClock
 from tutor.web.files import Files, Offer
 from tutor.web.narration import Narration
 from tutor.web.rendering import render
@@ -27,7 +27,7 @@ from tutor.web.views.view import Answer, AnyView, View
 from tutor.web.waiting import Waiting
 
 _NOT_ACTS = ("tick", "typing", "hear")
-"""These leave a notice where it is."""
+"""These replies do not clear the notice that is on show."""
 _NOT_TAPS = ("tick", "away", "here", "voice")
 """A page sends these by itself, so they do not show that anyone is there."""
 
@@ -50,6 +50,7 @@ class Window:
         """The view of the dialog's step, and any help that lies over it."""
         self._narration = Narration(self.visit)
         self._position: object = None
+        """The view and its position when `step` was last named."""
         self._shown_version: object = None
         self._shown_news: object = None
         self._offers_are_for: object = None
@@ -65,13 +66,15 @@ class Window:
     # Starting and ending
 
     def begin(self, hello: Hello) -> None:
-        """With sign-in, what the page says of who was playing counts for nothing."""
+        """Start the dialog. The page says who was playing there, but sign-in overrules that."""
         visit = self.visit
         named = visit.household.store.player(hello.learner)
         if visit.sign_in:
             visit.player = visit.sign_in.learner
+        elif named.is_guest:
+            visit.player = visit.household.only_learner()
         else:
-            visit.player = visit.household.only_learner() if named.is_guest else named
+            visit.player = named
         visit.voice.exists = hello.has_voice
         is_back = not named.is_guest
         opening = partial(returning, hello.way_back) if is_back else None
@@ -79,17 +82,21 @@ class Window:
         self._answer(None)
 
     def come_back(self, hello: Hello) -> None:
-        """A page that was only cut off has kept the time itself, so nothing changes for it."""
+        """The page has connected again.
+
+        If it was reloaded, it has lost its count of the time, so that counts as looking away.
+        A page that was only cut off has kept the time itself.
+        """
         self.visit.voice.exists = hello.has_voice
         self._turn_away_strangers()
         if hello.is_reloaded:
-            self._go_away()
-            self._return()
+            self._look_away()
+            self._look_again()
             self._position = None  # The page counts from nothing again, so this is a new step.
         self._catch_up()
 
     def _turn_away_strangers(self) -> bool:
-        """True if whoever was here may no longer be. The page has then changed."""
+        """Leave the page if whoever was here is no longer signed in. Returns True if it did."""
         try:
             self.visit.check_sign_in()
         except BackHome as reason:
@@ -107,6 +114,7 @@ class Window:
     # Replies
 
     def take(self, reply: Reply) -> None:
+        """Act on a reply, unless it is a repeat, or is a tap on a step that has gone."""
         if reply.number <= self.heard:
             return
         self.heard = reply.number
@@ -118,20 +126,21 @@ class Window:
         if is_current:
             self._let_time_pass(reply)
         if reply.do == "away":
-            self._go_away()
+            self._look_away()
         elif reply.do == "here":
-            self._return()
+            self._look_again()
             self._catch_up()
         elif reply.do == "voice":
-            self._hear_of_voice(reply.what)
+            self._note_voice(reply.what)
         elif is_current:
-            self._return()
+            self._look_again()
             if reply.do not in _NOT_ACTS:
                 self.notice = ""
                 self.offer = None
             self._act(partial(self._obey, reply), is_harmless=reply.do == "back")
 
     def _obey(self, reply: Reply) -> None:
+        """Handle hearing again and help here, and pass any other reply to the view on top."""
         outcome: Answer | AnyView | None = None
         if reply.do == "hear":
             self._narration.say_it_all_again()
@@ -149,7 +158,11 @@ class Window:
             self._answer(outcome.value)
 
     def _act(self, action: Callable[[], object], *, is_harmless: bool = False) -> None:
-        """It is judged against the data as it now stands. Going back needs no look."""
+        """Run an action, and show any refusal as a notice.
+
+        The data is reloaded and the PIN is checked first, so that the action is judged against
+        what is true now. A harmless action, such as going back, skips both.
+        """
         try:
             if not is_harmless:
                 self.visit.household.look()
@@ -165,14 +178,14 @@ class Window:
         self._move_on_if_over()
 
     def _move_on_if_over(self) -> None:
-        while outcome := self._views[0].settle():
+        while outcome := self._views[0].after_action():
             self._answer(outcome.value)
 
     def _answer(self, value: object) -> None:
         """Send the dialog its reply, do any slow work that it asks for, and show its next page."""
         # News that comes while the next page is being built must still be news afterward.
         self._shown_news = self.visit.news()
-        said, step = self._conversation.reply(value)
+        sentences, step = self._conversation.reply(value)
         while step is None or isinstance(step, Work):
             result = None
             if step is None:  # A browser has nowhere to quit to, so it starts again.
@@ -181,8 +194,8 @@ class Window:
                 result = self._waiting.do(step)
                 self.visit.household.look()
             more, step = self._conversation.reply(result)
-            said += more
-        self.notice = " ".join(said)
+            sentences += more
+        self.notice = " ".join(sentences)
         self._shown_version = self.visit.version
         if self._views and self._views[0].page.place is step.place:
             self._views[0].page = step
@@ -190,6 +203,7 @@ class Window:
             self._views = [view_for(step, self.visit)]
 
     def _hand_over(self, path: Path) -> str:
+        """Offer a saved file for download. The page links to it, so there is nothing to say."""
         self.offer = self._files.offer(path)
         self._offers_are_for = self._holder
         return ""
@@ -198,7 +212,7 @@ class Window:
 
     @property
     def _holder(self) -> object:
-        """With sign-in, a saved file is only for whoever asked, while they are still here."""
+        """Who is here now. With sign-in, a saved file is withdrawn as soon as this changes."""
         visit = self.visit
         return (visit.learner.id, visit.household.pin_given) if visit.sign_in else None
 
@@ -224,8 +238,9 @@ class Window:
         self._act(lambda: self._answer(self._file_question(step).read_file(path)))
 
     def _file_question(self, step: str) -> PickFile:
+        """The page that is asking for a file. Raises `Illegal` if none may be sent to this step."""
         page = self.view.page
-        if step != self.step or not (isinstance(page, PickFile) and self.visit.is_guarded):
+        if not (step == self.step and isinstance(page, PickFile) and self.visit.is_guarded):
             raise Illegal("No file is wanted just now.")
         try:
             self.visit.check_sign_in()
@@ -237,6 +252,7 @@ class Window:
     # Time
 
     def _let_time_pass(self, reply: Reply) -> None:
+        """Advance the clock as the reply reports. Time spent waiting is not counted as thinking."""
         passed = self._clock.take_report(reply)
         if passed.held_seconds and not self._is_away:
             with self.view.held(is_doubtful=reply.was_cut_short):
@@ -245,31 +261,32 @@ class Window:
             self._clock.advance(passed.held_seconds)
         self._clock.advance(passed.thinking_seconds)
 
-    def _go_away(self) -> None:
+    def _look_away(self) -> None:
         if not self._is_away:
             self.visit.presence.is_looking = False
             self.view.looked_away()
 
-    def _return(self) -> None:
-        """Nobody knows what the child did meanwhile, so the view treats that time as doubtful."""
+    def _look_again(self) -> None:
+        """Nobody knows what the child did while away, so the view treats that time as doubtful."""
         if self._is_away:
             self.visit.presence.is_looking = True
             self._clock.skip_to_now()
             self.view.looked_back()
 
-    def _hear_of_voice(self, state: str) -> None:
+    def _note_voice(self, state: str) -> None:
         self.visit.voice.exists = state == "ready"
         if state == "failed":
             self.notice = f"The voice did not work. {self.visit.voice.how_to_get}"
 
     # Following the data
 
-    def look_around(self) -> bool:
+    def check_for_changes(self) -> bool:
         """Notice a new day, or another window's work. True if there may be news to show."""
         self.visit.household.look()
         return self._turn_away_strangers() or self._catch_up()
 
     def _catch_up(self) -> bool:
+        """Bring the page up to date if it is stale and can be seen. Returns True if it did."""
         is_the_same = self.visit.version == self._shown_version
         if self._is_away or (is_the_same and self.visit.news() == self._shown_news):
             return False
@@ -277,6 +294,7 @@ class Window:
         return True
 
     def _follow_changes(self) -> None:
+        """Tell the view if the data or the news has changed since it was last shown."""
         view = self._views[0]
         if not view.is_asking:
             self.visit.check_learner()
@@ -285,12 +303,13 @@ class Window:
             self._shown_version = self.visit.version
             self._shown_news = news
             self.visit.check_pin(must_see=False)
-            if outcome := view.follow():
+            if outcome := view.data_changed():
                 self._answer(outcome.value)
 
     # Showing
 
     def render(self) -> str:
+        """Make the page's HTML. If it is a new step, name it, and start its time."""
         self._withdraw_others_files()
         view = self.view
         position = view, view.position

@@ -17,9 +17,10 @@ export function setText(value) {
   if (box && box.value !== value) box.value = value;
 }
 
-// A die brings its own sign, where one is needed.
+// Adds text to the box. After a number, a die adds `afterANumber` instead, which has its sign.
 export function add(more, afterANumber = more) {
-  setText(text() + (/[\d)]$/.test(text()) ? afterANumber : more));
+  const endsInANumber = /[\d)]$/.test(text());
+  setText(text() + (endsInANumber ? afterANumber : more));
   changed();
 }
 
@@ -34,12 +35,15 @@ export function addOrTakeOut(word) {
   setText((words.includes(word) ? others : [...words, word]).join(" "));
 }
 
+// With real dice it erases the last face. Otherwise it erases a whole word, or one character.
 export function erase() {
-  const groups = faceGroups();
-  setText(groups.length ? text().replace(/\S+\s*$/, "") : text().replace(/([a-z']{2,} ?|.)$/i, ""));
+  const last = faceGroups().length ? /\S+\s*$/ : /([a-z']{2,} ?|.)$/i;
+  setText(text().replace(last, ""));
   changed();
 }
 
+// Tells the server of new text where that matters: it ends a cheer, may be a whole answer with no
+// Enter, or ends in a space that marks a number.
 export function changed() {
   const data = page().dataset;
   showNextFaces();
@@ -48,7 +52,7 @@ export function changed() {
   else if (data.spaceMarks && /[ ,]$/.test(text())) handOver({ do: "keys" });
 }
 
-// The text is shown faintly until the server has answered.
+// Sends the text with a reply, and empties the box. The text shows faintly until the next page.
 export function handOver(reply) {
   const typed = text();
   if (!link.send({ ...reply, text: typed }) || page().dataset.keepsText) return;
@@ -56,7 +60,7 @@ export function handOver(reply) {
   if (element()?.type === "text") element().placeholder = typed || " ";
 }
 
-// Real dice: the faces of one die at a time, until each has been given.
+// For real dice, the page shows the faces of one die at a time, until each die has been given.
 
 const faceGroups = () => [...page().querySelectorAll("[data-faces]")];
 const facesGiven = () => text().match(/\S+\s/g)?.length ?? 0;

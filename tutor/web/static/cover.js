@@ -13,7 +13,7 @@ export function openCover(content) {
   stopwatch.hold("cover");
 }
 
-// One of those in templates/shell.html.
+// Opens one of the covers in templates/shell.html, which need no server.
 export function openOwnCover(name) {
   const content = document.createElement("div");
   content.append(document.getElementById(name).content.cloneNode(true));
@@ -27,4 +27,5 @@ export function closeCover() {
 }
 
 export const isCovered = () => dialog.open;
+// Whether the cover says that an error has ended this tab.
 export const isStopped = () => Boolean(dialog.querySelector("[data-is-last]"));

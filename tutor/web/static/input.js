@@ -24,7 +24,7 @@ export function listen() {
   });
 }
 
-// For a moment the page takes no taps, since they would be meant for the one before.
+// Ignores taps for a moment, since they would be meant for the page before this one.
 // The style sheets say which taps each `kind` stands for.
 export function ignoreFor(seconds, kind) {
   if (!seconds) return;
@@ -32,8 +32,8 @@ export function ignoreFor(seconds, kind) {
   setTimeout(() => document.body.classList.remove(kind), 1000 * seconds);
 }
 
-// Any input stops the dice and the voice, and is the leave that a browser needs to make a sound.
-function notice() {
+// Any input stops the dice and the voice. A browser also needs one before it will make a sound.
+function noteInput() {
   showTrouble("");
   timers.stopTumbling();
   voice.noteInput();
@@ -53,11 +53,12 @@ function isEcho(event, control) {
 
 function tapped(event) {
   const control = event.target.closest(CONTROLS);
-  if (!control || control.nodeName === "OPTION") return notice();
+  if (!control || control.nodeName === "OPTION") return noteInput();
   const isByPointer = event.detail > 0;
   if (isByPointer && isEcho(event, control)) return;
-  notice();
+  noteInput();
   const { step } = page().dataset;
+  // A control that only edits the box, such as a digit, can be tapped twice on purpose.
   const mayBeRepeated = !("do" in control.dataset);
   const tap = { control, step, at: event.timeStamp, x: event.clientX, y: event.clientY };
   lastTap = mayBeRepeated || !isByPointer ? null : tap;
@@ -78,6 +79,7 @@ function use(control) {
 
 function send(control) {
   const data = control.dataset;
+  // A tapped number shows its mark at once, without waiting for the server.
   if (control.matches(".cell.open, .cell.marked")) {
     control.classList.toggle("marked");
     control.classList.toggle("open");
@@ -95,7 +97,7 @@ function pressed(event) {
   const isAShortcut = event.ctrlKey || event.metaKey || event.altKey;
   if (isAShortcut || event.isComposing || isCovered() || key === "Tab" || !key) return;
   if (event.repeat && key === "Enter") return event.preventDefault();
-  notice();
+  noteInput();
   if (key !== "Escape" && document.body.classList.contains("deaf")) return event.preventDefault();
   const control = isForItsTarget(event) ? null : controlFor(key);
   if (control) {
@@ -108,12 +110,14 @@ function pressed(event) {
   }
 }
 
-// Enter works a button that has the focus, and letters belong to words that are being typed.
+// Whether the element with the focus should have this key, rather than a control that has it as
+// its shortcut. Enter works a button, and letters belong to words that are being typed.
 function isForItsTarget({ key, target }) {
   if (key === "Escape") return false;
   if (target.matches("select, textarea")) return true;
   if (target.matches("button, a, [type=file]")) return key === "Enter" || key === " ";
-  return key !== "Enter" && (target.matches(".words") || Boolean(box.text()) && target.id === "box");
+  const isInAnAnswer = target.id === "box" && Boolean(box.text());
+  return key !== "Enter" && (target.matches(".words") || isInAnAnswer);
 }
 
 function controlFor(key) {
@@ -122,6 +126,7 @@ function controlFor(key) {
   return controls.find((control) => control.dataset.key.split(" ").includes(wanted));
 }
 
+// A key that is pressed while the focus is elsewhere still goes into the box.
 function typeInTheBox(event) {
   const takesText = page().querySelector("#box") || page().dataset.isACheer;
   if (!takesText || (event.key.length > 1 && event.key !== "Backspace")) return;

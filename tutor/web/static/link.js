@@ -10,7 +10,8 @@ const ENDED = 4000;
 const MOVED = 4001;
 const FULL = 4002;
 const NOT_UNDERSTOOD = 4003;
-// These are not sent again until the first has been answered: the child has not seen it act.
+// A repeat of one of these is dropped until the first is answered, since the child has not yet
+// seen the first one act.
 const SAID_ONCE = ["enter", "hint", "skip", "undo", "go on", "button", "back"];
 const RETRY_MS = 1000;
 const QUIET_MS = 2000;
@@ -38,7 +39,7 @@ export function start(onPage, voiceExists) {
   receive = onPage;
   hasVoice = voiceExists;
   remember();
-  addEventListener("offline", lose);
+  addEventListener("offline", dropSocket);
   addEventListener("popstate", remember);
   setInterval(watchForSilence, RETRY_MS / 2);
   connect();
@@ -86,13 +87,15 @@ function closed(code) {
   }
 }
 
-// Going back to where an error was might meet it again. After a second one, anyone can be chosen.
+// Going back to where an error happened might cause it again, so forget the way there. After a
+// second error, forget the learner too.
 function forgetTheWayBack() {
   if (!memory.wayBack) memory.learner = "";
   memory.wayBack = "";
   remember();
 }
 
+// Asks for the page first, since a failed socket does not say whether the address has changed.
 async function tryAgain() {
   const options = { method: "HEAD", signal: AbortSignal.timeout(DEAD_MS) };
   const response = await fetch(location.pathname, options).catch(() => null);
@@ -106,22 +109,23 @@ async function tryAgain() {
   }
 }
 
-// A connection can die with no word, as when a tablet leaves the room.
+// A connection can die with no event, as when a tablet leaves the room.
 function watchForSilence() {
   const isExpecting = socket && (unheard.length || socket.readyState === WebSocket.CONNECTING);
   const silentMs = performance.now() - silentSince;
-  if (isExpecting && silentMs > DEAD_MS) lose();
+  if (isExpecting && silentMs > DEAD_MS) dropSocket();
   else if (isExpecting && silentMs > QUIET_MS) setLost(true);
 }
 
-function lose() {
+// Gives up on the socket, and starts to connect again.
+function dropSocket() {
   if (!socket) return;
   socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
   closed();
 }
 
-// Returns false if it could not be sent.
+// Sends a reply now, or as soon as there is a connection. Returns false if it never can be sent.
 export function send(reply, times = stopwatch.report()) {
   const number = lastNumber + 1;
   const step = page().dataset.step;
@@ -142,6 +146,7 @@ export function send(reply, times = stopwatch.report()) {
   return true;
 }
 
+// Takes the data of a page from the server: the replies that it has heard, and who is playing.
 export function noteAnswer(data) {
   const heard = Number(data.heard);
   hasShownAPage = true;
@@ -159,7 +164,8 @@ function remember() {
 
 export const isWaiting = () => unheard.length > 0;
 
-// A browser's back button would leave the app. After a tap it has this same page to go back to.
+// A browser's back button would leave the app, so give it this same page to go back to.
+// This is called after a tap, since a browser may skip an entry that was added without one.
 export function guardTheBackButton() {
   if (!history.state?.isGuarded) history.pushState({ ...memory, isGuarded: true }, "");
 }

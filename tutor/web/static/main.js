@@ -35,11 +35,11 @@ function show(fresh) {
   const isNewView = data.name !== before.name;
   const isNewStep = data.step !== before.step;
   link.noteAnswer(data);
-  // A page that has not heard of the latest taps would take them off the screen again.
+  // Within one step, skip a page that was made before the latest taps, since it would undo them.
   if (isNewStep || !link.isWaiting()) {
     const typed = box.text();
     patch(page(), fresh);
-    dress(data);
+    applyLook(data);
     // What was tapped during a cheer is for the next question, if that has a box to show it in.
     const isStillTyping = !isNewStep || (before.isACheer && box.isInView());
     if (!isNewView) box.setText(isStillTyping ? typed : "");
@@ -58,13 +58,13 @@ function show(fresh) {
   voice.follow();
 }
 
-function dress(data) {
+function applyLook(data) {
   document.title = data.title;
   root.dataset.theme = data.theme;
   root.classList.toggle("still", !data.motion || wantsNoMotion.matches);
   root.classList.toggle("own-table", Boolean(data.hue));
   root.style.setProperty("--hue", data.hue);
-  // The security policy allows no style in the page's own text.
+  // The security policy allows no style attributes in the HTML, so these are set here.
   for (const lane of page().querySelectorAll("[data-share]")) {
     lane.style.setProperty("--share", lane.dataset.share);
   }

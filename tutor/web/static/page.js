@@ -1,8 +1,8 @@
 // The element that holds the step on show. Its data is set in templates/frame.html.
 export const page = () => document.getElementById("page");
 
-// The line at the top has what the server cannot put on the page itself. A lost connection comes
-// before any other trouble, such as with an upload.
+// The line at the top shows trouble that the server cannot put on the page itself. A lost
+// connection is shown in place of any other trouble, such as a failed upload.
 const LOST = "I can't reach Dice Tutor. I will keep trying.";
 let isLost = false;
 let trouble = "";

@@ -12,6 +12,7 @@ export function start() {
   wasCutShort = false;
 }
 
+// The time counts as waiting until every reason has been released.
 export function hold(reason) {
   if (!reasonsToWait.size) heldSince = performance.now();
   reasonsToWait.add(reason);
@@ -27,12 +28,12 @@ const heldMs = () => heldBefore + (reasonsToWait.size ? performance.now() - held
 
 export const thinkingSeconds = () => (performance.now() - shownAt - heldMs()) / 1000;
 
-// None of the time since this report was spent in thinking.
+// Counts all the time since an earlier report as waiting, not as thinking.
 export function takeBackTo(earlier) {
   heldBefore += Math.max(1000 * thinkingSeconds() - (earlier.shown_ms - earlier.held_ms), 0);
 }
 
-// For a reply: see replies.py.
+// The times that go with every reply: see replies.py.
 export function report() {
   return {
     shown_ms: Math.round(performance.now() - shownAt),

@@ -41,7 +41,7 @@ export function stopTumbling() {
   stopwatch.release("tumble");
 }
 
-// A page has just come.
+// Starts the timers afresh for a page that has just come.
 export function follow() {
   hasSentTheEnd = false;
   toldAtSeconds = stopwatch.thinkingSeconds();
@@ -59,7 +59,7 @@ function beat() {
   if (clock) runClock(clock, thinkingSeconds);
 }
 
-// A long gap between two beats is a sleep that the browser did not tell of.
+// A long gap between two beats is a sleep that the browser did not report.
 function noticeSleep() {
   if (lastBeat && Date.now() - lastBeat.at > ASLEEP_MS) {
     link.send({ do: "away" }, lastBeat.times);
@@ -69,6 +69,7 @@ function noticeSleep() {
   lastBeat = { at: Date.now(), times: stopwatch.report() };
 }
 
+// Says that a wait or a time limit is over, just once for each page.
 function sendTheEnd(reply) {
   if (!hasSentTheEnd) link.send(reply);
   hasSentTheEnd = true;

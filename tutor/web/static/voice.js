@@ -7,13 +7,15 @@ import * as stopwatch from "./stopwatch.js";
 const WATCH_MS = 1500;
 const NO_FAULT = ["canceled", "interrupted", "not-allowed"];
 let speaking = null;
+// The latest words, until the voice is heard to start on them.
 let unsaid = "";
 let hasSpoken = false;
 let hasFailed = false;
 let watch = 0;
 
 const voices = () => window.speechSynthesis?.getVoices() ?? [];
-const localVoices = () => voices().filter((one) => one.localService && one.lang.startsWith("en"));
+const localVoices = () =>
+  voices().filter((voice) => voice.localService && voice.lang.startsWith("en"));
 
 export const exists = () => !hasFailed && localVoices().length > 0;
 
@@ -21,19 +23,20 @@ export function listen() {
   window.speechSynthesis?.addEventListener?.("voiceschanged", follow);
 }
 
-// A device may list its voices only some time after the page has loaded.
+// Tells the server if it is wrong about whether there is a voice. A device may list its voices
+// only some time after the page has loaded.
 export function follow() {
   const isNews = exists() !== Boolean(page().dataset.hasVoice);
   if (isNews && !link.isWaiting()) link.send({ do: "voice", what: exists() ? "ready" : "none" });
 }
 
-// Safari calls every voice the default, and lists novelty ones first. So where no voice is an
-// online one, none is named, and the device uses the one that its owner chose.
+// Safari calls every voice the default, and lists novelty ones first. So if all the voices are
+// local, return null, and the device will use the one that its owner chose.
 function chosenVoice() {
-  const defaults = localVoices().filter((one) => one.default);
+  const defaults = localVoices().filter((voice) => voice.default);
   if (defaults.length === 1) return defaults[0];
-  if (voices().every((one) => one.localService)) return null;
-  return localVoices().find((one) => one.lang === navigator.language) ?? localVoices()[0];
+  if (voices().every((voice) => voice.localService)) return null;
+  return localVoices().find((voice) => voice.lang === navigator.language) ?? localVoices()[0];
 }
 
 export function say(words) {
@@ -57,7 +60,9 @@ export function say(words) {
   speaking = speech;
   stopwatch.hold("voice");
   // A browser may drop speech with no event, or lose its end.
-  watch = setInterval(() => (unsaid || !speechSynthesis.speaking) && ended(speech), WATCH_MS);
+  watch = setInterval(() => {
+    if (unsaid || !speechSynthesis.speaking) ended(speech);
+  }, WATCH_MS);
   speechSynthesis.speak(speech);
 }
 

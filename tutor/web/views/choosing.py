@@ -42,17 +42,19 @@ class OptionsView(View[Step]):
         return self.question if self._asking else None
 
     def pictures(self) -> "tuple[Illustration | None, list[Illustration | None]]":
-        """One for the whole page; or else one for each option, where they differ."""
-        places = range(len(self.page.options))
-        each = [self.page.picture(place) if self.page.picture else None for place in places]
-        if each and all(picture == each[0] for picture in each):
-            return each[0], [None] * len(each)
-        return None, each
+        """Return the page's picture and each option's. If all have the same, it is the page's."""
+        count = len(self.page.options)
+        if not self.page.picture:
+            return None, [None] * count
+        pictures = [self.page.picture(place) for place in range(count)]
+        if pictures and all(picture == pictures[0] for picture in pictures):
+            return pictures[0], [None] * count
+        return None, pictures
 
     def take(self, reply: Reply) -> Answer | AnyView | None:
         button = self.button_named(reply.what) if reply.do == "button" else None
         if reply.do == "option":
-            return self._choose(reply) if self._point(reply) else None
+            return self._choose() if self._point(reply) else None
         if button and button.asks_which and len(self.page.options) > 1:
             self._asking = button
             return None
@@ -62,21 +64,25 @@ class OptionsView(View[Step]):
         return super().take(reply)
 
     def _point(self, reply: Reply) -> bool:
-        """False if that option has gone. Of two with one label, it is the nearer."""
+        """Point at the option that the reply names. Returns False if that option has gone.
+
+        Of two with the same label, it takes the one nearer to the place that was tapped.
+        """
         options = enumerate(self.page.options)
         places = [place for place, option in options if option.label == reply.what]
         if places:
             self.page.point_at(min(places, key=lambda place: abs(place - reply.place)))
         return bool(places)
 
-    def _choose(self, reply: Reply) -> Answer | AnyView | None:
+    def _choose(self) -> Answer | AnyView | None:
+        """Choose the option that is pointed at, or apply the button that was waiting for one."""
         option = self.page.options[self.page.pointed_at]
         asking = self._asking
         self._asking = None
         if asking is _RULES:
             return HelpView(option.help_page, self.visit)
         if asking:
-            button = self.button_named(asking.label)  # As the page now stands.
+            button = self.button_named(asking.label)  # The page may have been built again.
             return self.answer(button.value) if button else None
         return self.answer(option.value)
 
@@ -99,7 +105,7 @@ class Gallery(OptionsView[Step]):
             return super().take(reply)
         before = self.page.pointed_at
         if self._point(reply) and self.page.pointed_at == before:
-            return self._choose(reply)
+            return self._choose()
         self.remarks = [pointed_at(self.page)]
         return None
 

@@ -20,13 +20,13 @@ class TypingView(View[Type]):
         self.visit.check_learner()
         return Answer(self.page.read(reply.text))
 
-    def follow(self) -> Answer | None:
+    def data_changed(self) -> Answer | None:
         settled = self.page.settled()
         return None if settled is None else Answer(settled)
 
 
 class FileView(View[PickFile]):
-    """It takes no typed name, since a browser must never reach this computer's own files."""
+    """A file picker. It takes no typed name, which could reach this computer's own files."""
 
     template = "file.html"
 
@@ -39,18 +39,21 @@ class FormView(View[Form]):
     def take(self, reply: Reply) -> Answer | AnyView | None:
         if reply.do == "done":
             return self.answer(True)
-        field = next((field for field in self.page.fields if field.label == reply.what), None)
+        field = self._field_named(reply.what)
         if field and reply.do == "another number" and field.typed:
             return self.answer(Change(field, None))
         if field and reply.do == "change":
             return self._change(field, reply.text)
         return super().take(reply)
 
+    def _field_named(self, label: str) -> Field | None:
+        return next((field for field in self.page.fields if field.label == label), None)
+
     def _change(self, field: Field, chosen: str) -> Answer | None:
+        """Give the field the choice with this text. In a set of values, turn that one on or off."""
         for value in field.choices:
             if str(value) == chosen:
-                is_one_of_many = isinstance(field.value, frozenset)
-                return self.answer(
-                    Change(field, field.value ^ {value} if is_one_of_many else value)
-                )
+                is_a_set = isinstance(field.value, frozenset)
+                new_value = field.value ^ {value} if is_a_set else value
+                return self.answer(Change(field, new_value))
         return None

@@ -13,9 +13,9 @@ Step = TypeVar("Step", bound=Meeting)
 
 
 class MeetingView(View[Step]):
-    """It ends by itself when what it waits for has happened."""
+    """A view that ends by itself, when what it is waiting for has happened."""
 
-    def settle(self) -> Answer | None:
+    def after_action(self) -> Answer | None:
         settled = self.page.settled()
         return None if settled is None else Answer(settled)
 

@@ -16,7 +16,8 @@ class HelpView(View[Page]):
     has_help = False
 
     def __init__(self, name: str, visit: Visit) -> None:
-        super().__init__(Page(title="Rules" if name.startswith("rules/") else "Help"), visit)
+        title = "Rules" if name.startswith("rules/") else "Help"
+        super().__init__(Page(title=title), visit)
         self.markdown = pages.page(name, visit.household.dice, visit.device)
 
     def words(self) -> Iterable[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from tutor.activities.core import taps
+from tutor.activities.core import interruptions, taps
 from tutor.activities.core.deadline import HUSH_SECONDS, Deadline
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask
@@ -42,7 +42,8 @@ class PlayView(View[Play]):
 
     def __init__(self, page: Play, visit: Visit) -> None:
         super().__init__(page, visit)
-        self.activity = activity = page.activity
+        activity = page.activity
+        self.activity = activity
         self.prompt = activity.prompt
         self.pad_prompt = self.prompt
         """The prompt whose pad is on show. A cheer is so brief that the pad stays in its place."""
@@ -54,9 +55,11 @@ class PlayView(View[Play]):
         self._typing = Typing(activity, self.box)
         self._deadline = Deadline(activity, self._time_up)
         self._box_is_for = self.position
+        """The position that the text in the box was typed at."""
         self._seen_moves = activity.moves
         self._seen_rolls = activity.rolls
         self._standing_remarks: list[str] = []
+        """The notes on show, as they are read aloud. Unlike `remarks`, they outlast a page."""
         self._take_notes(are_stale=True, adds_to_them=False)
         activity.resume()
 
@@ -64,8 +67,7 @@ class PlayView(View[Play]):
 
     @property
     def title(self) -> str:
-        gone = map(self.visit.household.store.what_became_of, self.activity.learners)
-        return next(filter(None, gone), self.activity.title)
+        return interruptions.news_of_learners(self.activity) or self.activity.title
 
     @property
     def help_page(self) -> str:
@@ -83,9 +85,10 @@ class PlayView(View[Play]):
 
     @property
     def keeps_working(self) -> bool:
-        """On a board, each Space hands over some typing, and what is not yet a mark stays here.
+        """Whether typing that the activity did not take stays here on the server.
 
-        Anywhere else, what is left goes back to the device's box, to be mended.
+        It does on a board, where each Space hands some typing over. Anywhere else, it goes back
+        to the device's box, to be corrected.
         """
         return self.prompt.ask is Ask.MARKS and self.prompt.quick_marks
 
@@ -102,15 +105,18 @@ class PlayView(View[Play]):
     def take(self, reply: Reply) -> Answer | AnyView | None:
         activity = self.activity
         is_leaving = reply.do in ("back", "button")
-        if activity.late:
+        if activity.late:  # What was in the box when the time ran out still counts.
             self.box.value += reply.text
         now = self.visit.household.clock.monotonic()
-        if self._deadline.is_too_late(now, is_urgent=is_leaving) and not is_leaving:
-            return None
+        # This ends a turn whose time is up, so it comes first, even for a child who is leaving.
+        is_too_late = self._deadline.is_too_late(now, is_urgent=is_leaving)
         if is_leaving:
             return self._leave(reply)
+        if is_too_late:
+            return None
         if reply.do == "coach" and self.prompt.can_coach:
-            return CoachView(activity.coach()(), self.visit)
+            work_out_advice = activity.coach()
+            return CoachView(work_out_advice(), self.visit)
         if self.prompt.ask in _TYPED:
             self._take_typing(reply)
         self._take_tap(reply)
@@ -168,12 +174,13 @@ class PlayView(View[Play]):
 
     @property
     def is_asking(self) -> bool:
-        return self.activity.prompt.ask in (*_TYPED, Ask.CHOICE)
+        return interruptions.is_asking(self.activity)
 
-    def follow(self) -> None:
+    def data_changed(self) -> None:
         self.activity.follow()
 
-    def settle(self) -> Answer | None:
+    def after_action(self) -> Answer | None:
+        """Catch up with the activity's prompt, notes and sounds. Answers True if it is over."""
         activity = self.activity
         before = self.prompt
         prompt = activity.prompt
@@ -196,14 +203,18 @@ class PlayView(View[Play]):
             self.sound = "roll"
         if prompt.stars_won and has_moved:
             self.sound = "win"
-        self._take_notes(
-            are_stale=has_moved or prompt.cells != before.cells,
-            adds_to_them=before.ask is Ask.WATCH and not has_rolled,
-        )
-        return super().follow() if has_moved else None
+        are_notes_stale = has_moved or prompt.cells != before.cells
+        is_moving_by_itself = before.ask is Ask.WATCH and not has_rolled
+        self._take_notes(are_stale=are_notes_stale, adds_to_them=is_moving_by_itself)
+        if has_moved:
+            self.build_page_again()
+        return None
 
     def _take_notes(self, *, are_stale: bool, adds_to_them: bool) -> None:
-        """While a game moves by itself, earlier notes stay."""
+        """Collect the activity's new notes, which replace the old ones or are added to them.
+
+        With `are_stale`, the old ones are replaced even if there are no new ones.
+        """
         notes = self.activity.take_notes()
         to_show = [note for note in notes if not note.drawn]
         if adds_to_them:
@@ -221,6 +232,7 @@ class PlayView(View[Play]):
 
     @contextmanager
     def held(self, *, is_doubtful: bool) -> Iterator[None]:
+        """Stop the question's time. If the voice was cut short, that time is also in doubt."""
         if is_doubtful:
             self.activity.doubt_time()
         else:
@@ -233,7 +245,7 @@ class PlayView(View[Play]):
 
     def looked_away(self) -> None:
         self.activity.hold()
-        self.settle()
+        self.after_action()
 
     def looked_back(self) -> None:
         self.activity.resume()

@@ -1,5 +1,6 @@
 """The views of something to read: sections under tabs, and how an activity went."""
 
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from tutor.menus.illustrations import is_a_win
@@ -20,7 +21,7 @@ class ReadingView(View[Step]):
 
     @staticmethod
     def name_of(subject: Any) -> str:
-        """What a row is about. Rows move while a class is working, so their places will not do."""
+        """Name a row by what it is about, not by its place, since rows move as a class works."""
         return str(getattr(subject, "id", subject))
 
     def take(self, reply: Reply) -> Answer | AnyView | None:
@@ -28,8 +29,10 @@ class ReadingView(View[Step]):
         if reply.do == "tab":
             place.tab = reply.what
             place.sort = None
-        elif reply.do == "sort":  # The same column again turns it around.
-            place.sort = reply.place, place.sort == (reply.place, False)
+        elif reply.do == "sort":  # Sorting by the same column again reverses the order.
+            column = reply.place
+            is_reversed = place.sort == (column, False)
+            place.sort = column, is_reversed
         elif reply.do == "row":
             return self._open(reply.what)
         else:
@@ -37,12 +40,16 @@ class ReadingView(View[Step]):
         return None
 
     def _open(self, name: str) -> Answer | None:
-        parts = (part for section in self.page.in_view for part in section.parts)
-        subjects = (one for part in parts if isinstance(part, Table) for one in part.subjects)
-        for subject in subjects:
+        for subject in self._subjects_in_view():
             if self.page.open_row and self.name_of(subject) == name:
                 return self.answer(self.page.open_row(subject))
         return None
+
+    def _subjects_in_view(self) -> Iterator[Any]:
+        for section in self.page.in_view:
+            for part in section.parts:
+                if isinstance(part, Table):
+                    yield from part.subjects
 
 
 class FactsView(ReadingView[MyFacts]):
@@ -52,7 +59,7 @@ class FactsView(ReadingView[MyFacts]):
 
 
 class EndingView(View[Ending]):
-    """Whoever was still answering as it came up does not throw it away."""
+    """It ignores taps at first, so that a child who was still answering does not dismiss it."""
 
     template = "ending.html"
 

@@ -27,6 +27,7 @@ class PicturesView(View[TapPictures]):
         return super().take(reply)
 
     def _tap(self, picture: str) -> Answer | None:
+        """Add a picture, unless it was tapped already. After the last one, all are checked."""
         if picture not in self._tapped:
             self._tapped.append(picture)
         if len(self._tapped) < self.page.count:

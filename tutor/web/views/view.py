@@ -20,7 +20,7 @@ class Answer(NamedTuple):
 
 
 class View(Generic[Step]):
-    """It lasts for as long as the dialog stays on one page."""
+    """Shows one page of the dialog, and lasts for as long as the dialog stays on that page."""
 
     template: str
     """Its file in `templates`."""
@@ -34,7 +34,7 @@ class View(Generic[Step]):
         self.remarks: Sequence[str] = ()
         """What there is to say of the last act."""
         self.sound = ""
-        """One to play as the page is next shown: see `static/sounds.js`."""
+        """A sound to play as the page is next shown: see `static/sounds.js`."""
         self.deaf_seconds = 0.0
         """How long the next page takes no taps, since they would be meant for the last one."""
 
@@ -61,7 +61,7 @@ class View(Generic[Step]):
         return text
 
     def rendered(self) -> None:
-        """Forget whatever is to happen only once."""
+        """Called once a page is made. It clears whatever was to happen on that page only."""
         self.remarks = ()
         self.sound = ""
         self.deaf_seconds = 0.0
@@ -70,7 +70,7 @@ class View(Generic[Step]):
 
     @property
     def position(self) -> object:
-        """It changes when a tap that was made before would no longer mean the same."""
+        """A value that changes whenever an earlier tap would no longer mean the same thing."""
         return None
 
     def take(self, reply: Reply) -> "Answer | AnyView | None":
@@ -86,10 +86,11 @@ class View(Generic[Step]):
         return next((button for button in buttons if button.label == label), None)
 
     def answer(self, value: object) -> Answer:
+        """Make the dialog's reply, after checking that the learner is still here."""
         self.visit.check_learner()
         return Answer(value)
 
-    def settle(self) -> Answer | None:
+    def after_action(self) -> Answer | None:
         """Called after every act. Returns the dialog's reply, if the step has come to its end."""
         return None
 
@@ -98,29 +99,32 @@ class View(Generic[Step]):
         """Whether a question is under way, which no news interrupts."""
         return False
 
-    def follow(self) -> Answer | None:
-        """The data has changed, here or in another window."""
+    def data_changed(self) -> Answer | None:
+        """Called when the data has changed. Returns the dialog's reply, if that ends the step."""
+        self.build_page_again()
+        return None
+
+    def build_page_again(self) -> None:
         if self.page.build_again:
             rebuilt = self.page.build_again()
             rebuilt.help_page = rebuilt.help_page or self.page.help_page
             self.page = cast("Step", rebuilt)
-        return None
 
     # Time
 
     @contextmanager
     def held(self, *, is_doubtful: bool) -> Iterator[None]:
-        """While the child had to wait."""
+        """The clock is advanced inside this block by the time that the child had to wait."""
         yield
 
     def covered(self) -> None:
-        """Help is about to lie over it."""
+        """Called just before help or the coach is laid over this view."""
 
     def looked_away(self) -> None:
-        """The tab is hidden, asleep or gone."""
+        """Called when the tab is hidden, asleep or gone."""
 
     def looked_back(self) -> None:
-        """It can be seen again."""
+        """Called when this view can be seen again."""
 
     # Speaking
 
@@ -129,7 +133,7 @@ class View(Generic[Step]):
         return self.visit.reads_aloud(self.page)
 
     def words(self) -> Iterable[str]:
-        """All that there is to say of it, for a child who cannot read."""
+        """Everything to say aloud about this page, for a child who cannot read."""
         return words_of(self.page, self.visit.device)
 
     def words_for_a_screen_reader(self) -> Iterable[str]:
