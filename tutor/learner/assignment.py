@@ -15,7 +15,7 @@ DAYS_OF_GRACE = 14
 
 
 class Assignment(NamedTuple):
-    """It is set at `given`, and is due by the end of `until`."""
+    """Work that was set at the moment `given`, and is due by the end of the day `until`."""
 
     given: datetime
     until: date | None = None
@@ -23,7 +23,7 @@ class Assignment(NamedTuple):
     skills: tuple[str, ...] = ()
     challenge: Challenge | None = None
     questions: int = 0
-    """How many end it. With 0, Practice keeps to it until its last day."""
+    """How many questions finish the work. With 0, Practice keeps to it until its last day."""
     replaced: datetime | None = None
     """When other work took its place, if any has."""
     is_focus: bool = False
@@ -36,54 +36,64 @@ class Assignment(NamedTuple):
 
     @property
     def as_first_set(self) -> "Assignment":
-        """It is the same for every pupil who was given it, whatever has been changed since."""
+        """The work without what can be changed later, so that it is equal for all who got it."""
         return self._replace(until=None, questions=0, replaced=None)
 
     def covers(self, moment: datetime) -> bool:
-        return self.given <= moment and not (self.replaced and self.replaced < moment)
+        """Whether the work had been set by this moment, and not yet replaced."""
+        was_replaced = self.replaced is not None and self.replaced < moment
+        return self.given <= moment and not was_replaced
 
     def asks(self, question: Question) -> bool:
+        """Whether the question is one of those that the work is about."""
         if self.tables and isinstance(question, Total) and question.operation.tables_of:
-            wanted = {
-                "divide" if "divide" in self.skills else "multiply",
-                "hidden-die",
-                *self.skills,
-            }
+            main_skill = "divide" if "divide" in self.skills else "multiply"
+            wanted_skills = {main_skill, "hidden-die", *self.skills}
             tables = question.operation.tables_of(question.terms)
-            return question.skill in wanted and not set(tables).isdisjoint(self.tables)
+            is_in_a_set_table = any(table in self.tables for table in tables)
+            return question.skill in wanted_skills and is_in_a_set_table
         return question.skill in self.skills
 
     def is_same_work(self, other: "Assignment") -> bool:
-        mine, theirs = (
-            (set(task.tables), set(task.skills), task.challenge) for task in (self, other)
-        )
-        return mine == theirs
+        same_tables = set(self.tables) == set(other.tables)
+        same_skills = set(self.skills) == set(other.skills)
+        return same_tables and same_skills and self.challenge == other.challenge
 
     def holds_on(self, day: date) -> bool:
+        """Whether the last day, if there is one, has not yet passed."""
         return not self.until or day <= self.until
 
     def is_open_on(self, day: date) -> bool:
-        """Current, or not long ended."""
+        """Whether the work is current, or ended so recently that it can still be done late."""
         return not self.until or (day - self.until).days <= DAYS_OF_GRACE
 
     def ends_before(self, other: "Assignment") -> bool:
         return (self.until or date.max) < (other.until or date.max)
 
     def stands_in_the_way(self, day: date, *, is_done: bool) -> bool:
-        """Of a focus. It does until its last day, and after that while any of it is owed."""
+        """Whether this work makes a focus wait.
+
+        It does until its last day, and in the days of grace while any of it is owed. Work with no
+        last day does until it is done.
+        """
         can_be_finished = bool(self.questions or self.challenge)
         if can_be_finished and not is_done:
             return self.is_open_on(day)
-        return self.holds_on(day) and not (can_be_finished and self.until is None)
+        if can_be_finished and self.until is None:
+            return False
+        return self.holds_on(day)
 
     def leads(self, day: date, *, is_done: bool) -> bool:
-        """Whether Practice keeps to it on this day. It never does to a drill."""
+        """Whether Practice keeps to this work on this day. Practice never keeps to a drill."""
         if self.challenge or not self.is_open_on(day):
             return False
-        return not is_done if self.questions else self.holds_on(day)
+        if self.questions:
+            return not is_done
+        return self.holds_on(day)
 
     @property
     def what(self) -> str:
+        """The work in words for a grown-up, such as "the 7 times table"."""
         if self.challenge:
             return f"the drill {self.challenge.code}"
         named_tables = listed(self.tables)
@@ -101,4 +111,5 @@ class Assignment(NamedTuple):
 
     @property
     def for_a_child(self) -> str:
+        """The same as `what`, except that a drill is described and not given by its code."""
         return describe(self.challenge) if self.challenge else self.what

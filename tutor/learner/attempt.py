@@ -80,7 +80,7 @@ class Response:
 
     @property
     def longest_seconds(self) -> float:
-        """The most that it can have taken. Only this can show that an answer was quick."""
+        """The longest that the answer can have taken. It was quick only if this is short."""
         return self.seconds + self.doubtful_seconds
 
     @property
@@ -99,14 +99,15 @@ class Response:
         return self.took_under(_HASTY_SECONDS)
 
     def took_under(self, seconds: float) -> bool:
-        """Whether a person surely gave it that soon."""
+        """Whether the answer surely took less than this, and yet came from a person."""
         return _PROGRAM_SECONDS < self.longest_seconds < seconds
 
     @property
     def effort(self) -> Effort:
         if self.outcome is Outcome.SKIPPED and not self.typed:
             return Effort.SKIPPED
-        if self.finished and not self.correct and (self.is_hasty or self._is_marked_wildly):
+        is_wrong = self.finished and not self.correct
+        if is_wrong and (self.is_hasty or self._is_marked_wildly):
             return Effort.GUESSED
         return Effort.TRIED
 
@@ -116,16 +117,17 @@ class Response:
 
     @property
     def _is_marked_wildly(self) -> bool:
+        """Whether a roll has many false marks, on most of the numbers that the dice cannot make."""
         question = self.question
         if not isinstance(question, CrossOff):
             return False
-        false = len(self.judged.false)
+        false_marks = len(self.judged.false)
         unmakeable = len(question.open) - len(question.answer)
-        return false >= _WILD_MARKS and 2 * false > unmakeable
+        return false_marks >= _WILD_MARKS and 2 * false_marks > unmakeable
 
     @property
     def first_number(self) -> int | None:
-        """What the first try gave for a total, if there was one that gave a number."""
+        """The number given at the first try at a total. None if that try gave no number."""
         question = self.question
         if isinstance(question, Total) and self.typed:
             with suppress(Refused):
@@ -135,6 +137,7 @@ class Response:
 
     @property
     def judged(self) -> Judged:
+        """A roll's numbers, sorted into those found, missed and falsely marked."""
         assert isinstance(self.question, CrossOff)
         return judge(self.question, (mark.number for mark in self.marks))
 
@@ -143,8 +146,10 @@ class Response:
         """The time spent, with each long silence cut short."""
         if self.seconds <= AWAY_SECONDS:
             return self.seconds
-        moments = sorted((0.0, *(mark.seconds for mark in self.marks), self.seconds))
-        return sum(min(later - earlier, AWAY_SECONDS) for earlier, later in pairwise(moments))
+        marked_at = [mark.seconds for mark in self.marks]
+        moments = sorted([0.0, *marked_at, self.seconds])
+        silences = [later - earlier for earlier, later in pairwise(moments)]
+        return sum(min(silence, AWAY_SECONDS) for silence in silences)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -154,12 +159,12 @@ class Attempt:
     id: str
     learner_id: str
     sitting: str
-    """One set, drill or game."""
+    """The id of the set, drill or game that it was part of."""
     activity: str
     at: datetime
     day: date
     """The date where the learner was."""
     response: Response
     round: Round | None = None
-    """None if it is from before the day had rounds."""
+    """None in a log that was written by a version without rounds."""
     ends_round: bool = False

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 class Claim(ABC):
-    """Its fields are the facts that it asserts, and its words say no more than they do.
+    """A statement about a learner. Its fields are the facts, and its words say no more than those.
 
     Each kind has a check in tests/claims, which works it out again from the raw log.
     """
@@ -16,7 +16,7 @@ class Claim(ABC):
 
     @property
     def in_brief(self) -> str:
-        """For a page that is short of room."""
+        """Shorter words, for a page that is short of room."""
         return self.words
 
 

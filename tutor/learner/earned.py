@@ -22,7 +22,7 @@ class Win(NamedTuple):
 
     @property
     def price(self) -> int | None:
-        """None if it was not paid for."""
+        """The stars that were paid for the prize. None if it was given for a milestone."""
         kind, _, count = self.milestone.partition(":")
         return int(count) if kind == "stars" and count.isdecimal() else None
 
@@ -37,26 +37,29 @@ class Earned:
     gold: frozenset[str] = frozenset()
     wins: tuple[Win, ...] = ()
     old_stars: int = 0
-    """Those from before prizes were paid for."""
+    """How many of the stars were earned in a version whose prizes were given, not bought."""
 
     def __or__(self, other: "Earned") -> "Earned":
+        """Join two records of one child's earnings, so that nothing in either is lost."""
+        wins = sorted({*self.wins, *other.wins})
         return Earned(
-            max(self.stars, other.stars),
-            self.passed | other.passed,
-            self.gold | other.gold,
-            tuple(sorted({*self.wins, *other.wins})),
-            max(self.old_stars, other.old_stars),
+            stars=max(self.stars, other.stars),
+            passed=self.passed | other.passed,
+            gold=self.gold | other.gold,
+            wins=tuple(wins),
+            old_stars=max(self.old_stars, other.old_stars),
         )
 
     @property
     def on_the_path(self) -> "Earned":
-        return replace(
-            self, passed=self.passed.intersection(STOPS), gold=self.gold.intersection(STOPS)
-        )
+        """The same earnings, without any stop that the path does not have."""
+        passed = self.passed.intersection(STOPS)
+        gold = self.gold.intersection(STOPS)
+        return replace(self, passed=passed, gold=gold)
 
     @property
     def first_wins(self) -> list[Win]:
-        """One for each prize. After a merge, two may have been for the same one."""
+        """The earliest win of each prize. After a merge, a prize may have been won twice."""
         firsts: dict[Prize, Win] = {}
         for win in self.wins:
             firsts.setdefault(win.prize, win)
@@ -68,15 +71,20 @@ class Earned:
 
     @property
     def to_spend(self) -> int:
-        """A prize that was won counts as bought with the stars of its time, and leaves no debt."""
+        """The stars that are left.
+
+        A prize that was given counts as bought, but only with `old_stars`, so it leaves no debt.
+        """
         prices = [win.price for win in self.first_wins]
-        worth_of_won = sum(map(price_after, range(prices.count(None))))
-        spent = min(worth_of_won, self.old_stars) + sum(filter(None, prices))
+        paid = sum(price for price in prices if price is not None)
+        gift_count = prices.count(None)
+        worth_of_gifts = sum(price_after(owned) for owned in range(gift_count))
+        spent = paid + min(worth_of_gifts, self.old_stars)
         return max(self.stars - spent, 0)
 
     @property
     def price(self) -> int:
-        """Of the next prize, whichever is chosen."""
+        """What the next prize costs, whichever is chosen."""
         return price_after(len(self.prizes))
 
     @property
@@ -85,7 +93,7 @@ class Earned:
 
     @property
     def on_offer(self) -> list[Prize]:
-        """Of those still to get, each table, and each hat in its next color."""
+        """The prizes that can be chosen next: every table not owned, and each hat's next color."""
         owned = set(self.prizes)
         offered: dict[str, Prize] = {}
         for prize in PRIZES.values():
@@ -99,4 +107,7 @@ class Earned:
         chosen = settings.get(kind)
         if chosen == "none" or not owned:
             return None
-        return next((prize for prize in owned if prize.key == chosen), owned[-1])
+        for prize in owned:
+            if prize.key == chosen:
+                return prize
+        return owned[-1]

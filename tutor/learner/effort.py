@@ -6,17 +6,17 @@ from exercises.skills import SKILLS
 from tutor.learner.attempt import Attempt, Effort, Response
 
 _REMEMBERED = 5
-_TOO_MANY = 3
-"""Of those, that were not tried."""
+_TOO_MANY_UNTRIED = 3
+"""This many skips and guesses among the remembered answers call for a word with the child."""
 _UNTHINKING_SECONDS = 3.0
 
 
 @dataclass(slots=True)
 class Efforts:
-    """Follows a learner's answers."""
+    """Follows a learner's latest answers, to judge each one in the light of those before it."""
 
     latest: list[Effort] = field(default_factory=list)
-    """Luck aside."""
+    """The effort in each of the latest answers. A lucky guess is listed here as tried."""
     last_was_tried: bool = True
     last_miss: tuple[str, ...] = ()
     """What was typed for the latest question, if that was wrong."""
@@ -25,17 +25,22 @@ class Efforts:
 
     @property
     def is_idling(self) -> bool:
-        """Two of the last three were not tried, so another like them says nothing."""
-        return self.latest[-3:].count(Effort.TRIED) <= len(self.latest[-3:]) - 2
+        """Whether two of the last three were not tried, so that another such says nothing."""
+        last_three = self.latest[-3:]
+        untried = len(last_three) - last_three.count(Effort.TRIED)
+        return untried >= 2
 
     @property
     def needs_a_word(self) -> bool:
-        """Whether it has gone on long enough to speak of."""
+        """Whether skipping or guessing has gone on long enough to speak to the child about."""
         untried = len(self.latest) - self.latest.count(Effort.TRIED)
-        return untried >= _TOO_MANY and not self.last_was_tried
+        return untried >= _TOO_MANY_UNTRIED and not self.last_was_tried
 
     def judge(self, attempt: Attempt) -> bool:
-        """Whether it was tried. Among guesses in practice, a hasty right answer is luck."""
+        """Remember an answer, and return whether it was tried.
+
+        In practice, a hasty right answer among guesses is taken for luck, and so was not tried.
+        """
         response = attempt.response
         if not response.finished or response.helped:
             return response.was_tried
@@ -51,7 +56,10 @@ class Efforts:
         return self.last_was_tried
 
     def _is_the_same_again(self, response: Response) -> bool:
-        """One wrong answer for everything is a guess, unless a wrong method would give it too."""
+        """Whether the last wrong answer was quickly typed again, which makes it a guess.
+
+        It is no guess if a wrong method could give the same answer to both questions.
+        """
         question = response.question
         if response.correct or not self.last_miss or response.typed != self.last_miss:
             return False

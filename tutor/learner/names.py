@@ -16,7 +16,9 @@ from tutor.learner.earned import Earned
 LONGEST_NAME = 40
 MOST_LEARNERS = 500
 _JOINERS = "\u200c\u200d"
+"""These are invisible, but some scripts need them to spell a name."""
 _BLANKS = "\u3164\u2800\uffa0\u115f\u1160"
+"""These look like spaces, but Unicode does not count them as spaces."""
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,12 @@ class Learner:
     """Only a starting point: 0 is kindergarten."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     assignment: Assignment | None = None
-    """The latest that they were given, even if it has ended."""
+    """The latest work that they were given, even if it has ended."""
     earned: Earned = field(default_factory=Earned)
-    """As far as it has been written down. Their log may show more."""
+    """The earnings that have been saved. Their log may show more."""
     is_removed: bool = False
     focus: Assignment | None = None
-    """Likewise, the latest that a parent took from a report's advice."""
+    """The latest work that a parent took from a report's advice, even if it has ended."""
 
     @property
     def thinking(self) -> str:
@@ -50,24 +52,28 @@ class Learner:
 GUEST = Learner("guest", "Guest")
 
 
+def _is_invisible(char: str) -> bool:
+    return unicodedata.category(char) == "Cf"
+
+
 def name_key(name: str) -> str:
     """Names that differ only in case, spacing or how an accent was typed are one name."""
-    visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
+    visible = "".join(char for char in name if not _is_invisible(char))
     folded = unicodedata.normalize("NFKC", visible).casefold().replace("’", "'")
     return " ".join(folded.split())
 
 
 def loose_key(name: str) -> str:
-    """Also without the accents of Latin letters, which people often leave out."""
+    """Like `name_key`, but without the accents of Latin letters, which people often leave out."""
     letters = unicodedata.normalize("NFD", name_key(name))
     return re.sub("(?<=[a-z])[\u0300-\u036f]+", "", letters)
 
 
 def register_order(name: str) -> tuple[str, str]:
-    """As a class register has it: Øyvind among the Os, and Pupil 2 before Pupil 10."""
-    return re.sub(
-        r"\d+", lambda digits: digits[0].zfill(LONGEST_NAME), anyascii(name).casefold()
-    ), name
+    """A key that sorts as a class register does: Øyvind among the Os, Pupil 2 before Pupil 10."""
+    plain = anyascii(name).casefold()
+    padded = re.sub(r"\d+", lambda digits: digits[0].zfill(LONGEST_NAME), plain)
+    return padded, name
 
 
 def by_name(learners: Iterable[Learner]) -> list[Learner]:
@@ -75,17 +81,16 @@ def by_name(learners: Iterable[Learner]) -> list[Learner]:
 
 
 def width_in_cells(text: str) -> int:
+    """The columns that text takes in a terminal: two for a wide letter, and none for an accent."""
     wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
-    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
+    accents = sum(unicodedata.combining(char) != 0 for char in text)
+    return len(text) + wide - accents
 
 
 def new_name(typed: str, others: Iterable[Learner]) -> str:
-    """The name tidied, if it may be given to a learner beside `others`."""
-    name = " ".join(
-        "".join(
-            char for char in typed if char in _JOINERS or unicodedata.category(char) != "Cf"
-        ).split()
-    )
+    """Tidy a typed name. It is refused if it is unfit, or too like that of one of `others`."""
+    kept = "".join(char for char in typed if char in _JOINERS or not _is_invisible(char))
+    name = " ".join(kept.split())
     if not name_key(name).strip(_BLANKS):
         raise Illegal("A name is needed. Type at least one letter.")
     if len(name) > LONGEST_NAME:
@@ -107,18 +112,27 @@ def find_learner(name: str, learners: Iterable[Learner]) -> Learner:
     known = {name_key(learner.name): learner for learner in (*learners, GUEST)}
     if found := known.get(name_key(name)):
         return found
+    shown = "".join(char if char.isprintable() else "?" for char in name[: LONGEST_NAME * 2])
+    raise Illegal(f'There is no learner named "{shown}". {_suggestion(shown, known)}')
+
+
+def _suggestion(typed: str, known: Mapping[str, Learner]) -> str:
+    """What to try in place of a name that nobody has. `known` has the learners by `name_key`."""
     from difflib import get_close_matches
 
-    shown = "".join(char if char.isprintable() else "?" for char in name[: LONGEST_NAME * 2])
-    cause = f'There is no learner named "{shown}".'
-    typed = set(loose_key(shown).split())
-    if alike := [
-        f'"{learner.name}"'
-        for learner in known.values()
-        if typed and typed <= set(loose_key(learner.name).split())
-    ]:
-        raise Illegal(f"{cause} Did you mean {listed(alike, 'or')}?")
-    if near := get_close_matches(name_key(shown), known, n=1, cutoff=0.5):
-        raise Illegal(f'{cause} Did you mean "{known[near[0]].name}"?')
-    names = listed((learner.name for learner in known.values()), "or")
-    raise Illegal(f'{cause} Choose {names}, or add one with "dicetutor learners add NAME".')
+    names = [learner.name for learner in known.values()]
+    alike = [f'"{name}"' for name in names if _has_every_word(name, typed)]
+    if alike:
+        return f"Did you mean {listed(alike, 'or')}?"
+    near_keys = get_close_matches(name_key(typed), known, n=1, cutoff=0.5)
+    if near_keys:
+        nearest = known[near_keys[0]]
+        return f'Did you mean "{nearest.name}"?'
+    choices = listed(names, "or")
+    return f'Choose {choices}, or add one with "dicetutor learners add NAME".'
+
+
+def _has_every_word(name: str, typed: str) -> bool:
+    """Whether some words were typed, and the name has them all, as "Ada Lovelace" has "ada"."""
+    typed_words = set(loose_key(typed).split())
+    return bool(typed_words) and typed_words.issubset(loose_key(name).split())

@@ -12,7 +12,7 @@ from exercises.challenges import TABLES_CHECK
 from tutor.learner.records import ACCURATE, Run, beats
 
 MEAN_RUNS = (5, 12)
-_DAYS = 14
+_MOST_COLUMNS = 14
 _FEWEST_DAYS = 3
 
 
@@ -34,17 +34,21 @@ class Rank(NamedTuple):
 
 @dataclass(frozen=True)
 class Pace:
-    """Of the runs that were accurate and could have set a best. Speed without those says little."""
+    """A learner's speed in the runs that were accurate and could have set a best.
+
+    The speed of any other run says little.
+    """
 
     runs: Sequence[Run]
 
     @classmethod
     def of(cls, runs: Iterable[Run]) -> "Pace":
-        """A run that would have been a best but for its spot check has failed that check."""
+        """Pick out the runs whose speed counts."""
         kept: list[Run] = []
         for run in runs:
-            has_failed = run.needs_check and beats(replace(run, checked=True), kept)
-            if run.counts_speed and not (run.class_flaw or has_failed):
+            # Only a would-be best gets a spot check, so one that is still unchecked has failed it.
+            failed_its_check = run.needs_check and beats(replace(run, checked=True), kept)
+            if run.counts_speed and not (run.class_flaw or failed_its_check):
                 kept.append(run)
         return cls(kept)
 
@@ -54,40 +58,63 @@ class Pace:
 
     @property
     def rank(self) -> Rank:
+        """The highest rank that the fastest run has earned, or else the lowest there is."""
         fastest = round(self.fastest)
-        ranks = content.table("ranks")
-        steps = sorted((floor, name) for name, floor in ranks.items())
-        floor, name = max(
-            step for step in (steps[0], *steps) if step[0] <= fastest or step is steps[0]
-        )
-        ceiling, following = next((step for step in steps if step[0] > fastest), (floor, ""))
-        share = (fastest - floor) / (ceiling - floor) if following else 1.0
-        return Rank(name, following, ceiling - fastest, share)
+        ranks = sorted((floor, name) for name, floor in content.table("ranks").items())
+        floor, name = ranks[0]
+        for next_floor, next_name in ranks:
+            if next_floor > fastest:
+                share = (fastest - floor) / (next_floor - floor)
+                return Rank(name, next_name, next_floor - fastest, share)
+            floor = next_floor
+            name = next_name
+        return Rank(name, following="", to_go=floor - fastest, share=1.0)
 
     @property
     def chart(self) -> tuple[str, list[Column]]:
-        """Each day's fastest. Until there are a few days to compare, each run."""
-        days = defaultdict(list)
-        last = self.runs[-1].day
+        """A label for the axis, and a column for each recent day's fastest run.
+
+        Until there are a few days to compare, each run has a column instead.
+        """
+        speeds_by_day = defaultdict(list)
         for run in self.runs:
-            days[run.day].append(run.per_minute)
-        recent = [day for day in days if 0 <= (last - day).days < _DAYS]
-        if len(recent) < _FEWEST_DAYS:
-            numbered = list(enumerate(self.runs, 1))[-_DAYS:]
-            return "run", [Column(str(number), run.per_minute) for number, run in numbered]
-        span = [min(recent) + timedelta(offset) for offset in range((last - min(recent)).days + 1)]
-        return f"{span[0]:%b}", [Column(str(day.day), max(days[day], default=None)) for day in span]
+            speeds_by_day[run.day].append(run.per_minute)
+        last_day = self.runs[-1].day
+        recent_days = [day for day in speeds_by_day if 0 <= (last_day - day).days < _MOST_COLUMNS]
+        if len(recent_days) < _FEWEST_DAYS:
+            return "run", self._columns_by_run()
+        first_day = min(recent_days)
+        columns = []
+        for offset in range((last_day - first_day).days + 1):
+            day = first_day + timedelta(days=offset)
+            fastest = max(speeds_by_day[day], default=None)
+            columns.append(Column(str(day.day), fastest))
+        return f"{first_day:%b}", columns
+
+    def _columns_by_run(self) -> list[Column]:
+        latest = list(enumerate(self.runs, 1))[-_MOST_COLUMNS:]
+        return [Column(str(number), run.per_minute) for number, run in latest]
 
 
 def best_mean(runs: Sequence[Run], count: int) -> float:
-    """The fastest mean of so many runs in a row, with 9 in 10 right over them all. Else 0."""
-    counting = {run.id for run in Pace.of(runs).runs}
-    timed = [
-        run
-        for run in runs
-        if not (run.class_flaw or run.challenge.mode == TABLES_CHECK)
-        and (run.id in counting or not run.counts_speed)
-    ]
-    rows = (timed[at : at + count] for at in range(len(timed) - count + 1))
-    accurate = (row for row in rows if fmean(run.accuracy for run in row) >= ACCURATE)
-    return max((fmean(run.per_minute for run in row) for row in accurate), default=0.0)
+    """The fastest mean of `count` runs in a row that have 9 in 10 right between them, or else 0."""
+    timed = _runs_for_a_mean(runs)
+    best = 0.0
+    for start in range(len(timed) - count + 1):
+        in_a_row = timed[start : start + count]
+        if fmean(run.accuracy for run in in_a_row) >= ACCURATE:
+            speed = fmean(run.per_minute for run in in_a_row)
+            best = max(best, speed)
+    return best
+
+
+def _runs_for_a_mean(runs: Sequence[Run]) -> list[Run]:
+    """The runs that `Pace` counts, and also those that it leaves out only for being inaccurate."""
+    counted_ids = {run.id for run in Pace.of(runs).runs}
+    timed = []
+    for run in runs:
+        if run.class_flaw or run.challenge.mode == TABLES_CHECK:
+            continue
+        if run.id in counted_ids or not run.counts_speed:
+            timed.append(run)
+    return timed

@@ -16,12 +16,18 @@ LIMIT_STEPS = (5, 10, 15, 20, 25, 30, 40, 50, 60, 90, 120, 180, 240, 300, 420, 6
 ACCURATE = 0.9
 STANDARD = "Your best is your fastest run with 9 in 10 right."
 _RUNS_TO_SUGGEST = 3
+_COMFORTABLE_SHARE = 0.85
+"""A learner who keeps this share of the numbers may be offered less time, and any other more."""
 _MOST_FALSE_MARKS = 1
 
 
 @dataclass(frozen=True)
 class Lap:
-    """One roll. A sprint is one lap: right answers found, wrong ones false, fixed ones missed."""
+    """One roll of a drill, or the whole of a sprint or a tables check.
+
+    In a sprint, right answers count as `found`, wrong ones as `false`, and those that were right
+    only at a later try also as `missed`.
+    """
 
     found: Count
     missed: Count
@@ -37,22 +43,23 @@ class Lap:
 
     @classmethod
     def of(cls, response: Response) -> "Lap":
-        assert isinstance(response.question, CrossOff)
+        roll = response.question
+        assert isinstance(roll, CrossOff)
         judged = response.judged
-        ways = response.question.ways
-        right = [mark for mark in response.marks if mark.number in judged.found]
+        ways = roll.ways
+        right_marks = [mark for mark in response.marks if mark.number in judged.found]
+        simplest_ways = [ways[mark.number][0] for mark in right_marks]
+        kinds_missed = missed_kinds(roll, judged.missed).elements()
         return cls(
             found=len(judged.found),
-            missed_facts=[],
             missed=len(judged.missed),
             false=len(judged.false),
             seconds=response.seconds,
             timed_out=response.outcome is Outcome.TIMED_OUT,
-            moments=[mark.seconds for mark in right],
-            kinds=[ways[mark.number][0].kind.value for mark in right],
-            missed_kinds=[
-                kind.value for kind in missed_kinds(response.question, judged.missed).elements()
-            ],
+            moments=[mark.seconds for mark in right_marks],
+            kinds=[way.kind.value for way in simplest_ways],
+            missed_kinds=[kind.value for kind in kinds_missed],
+            missed_facts=[],
         )
 
     @property
@@ -81,6 +88,7 @@ class Run:
         return self.finished and self.challenge.focus == focus
 
     def total(self, count: str) -> int:
+        """Add up one of the laps' counts: "found", "missed", "false" or "kept"."""
         return sum(getattr(lap, count) for lap in self.laps)
 
     @property
@@ -91,28 +99,28 @@ class Run:
 
     @property
     def per_minute(self) -> float:
-        """In every drill, a wrong answer cancels a right one."""
+        """Right answers a minute. In every drill, a wrong answer cancels a right one."""
         seconds = sum(lap.seconds for lap in self.laps)
         return 60 * self.total("kept") / max(seconds, 1.0)
 
     @property
     def accuracy(self) -> float:
-        found = self.total("found")
-        false = self.total("false")
-        return (
-            (found - self.total("missed")) / max(found + false, 1)
-            if self.challenge.is_sprint
-            else self.share
-        )
+        """The share that was right. In a sprint, an answer that had to be fixed was not."""
+        if not self.challenge.is_sprint:
+            return self.share
+        right_at_once = self.total("found") - self.total("missed")
+        answers = self.total("found") + self.total("false")
+        return right_at_once / max(answers, 1)
 
     @property
     def rank(self) -> tuple[float, float]:
-        """Accuracy first, until it is enough, and then speed."""
-        return (1.0 if self.counts_speed else self.accuracy), self.per_minute
+        """A key to compare runs by: accuracy first, until that is enough, and then speed."""
+        accuracy = 1.0 if self.counts_speed else self.accuracy
+        return accuracy, self.per_minute
 
     @property
     def counts_speed(self) -> bool:
-        """The tables check is marked out of 25, and has no speed."""
+        """Whether it is accurate enough to rank by speed. The tables check has only a mark."""
         return self.accuracy >= ACCURATE and self.challenge.mode != TABLES_CHECK
 
     @property
@@ -131,12 +139,15 @@ class Run:
 
     @property
     def is_too_careless(self) -> bool:
-        """For a best. The tables check's best is simply its highest mark."""
+        """Whether it has too few right to be a best. In the tables check, any mark can be."""
         return self.accuracy < ACCURATE and self.challenge.mode != TABLES_CHECK
 
     @property
     def class_flaw(self) -> str:
-        """Why it has no place in a ranking. Only a would-be best is given a spot check."""
+        """Why it has no place in a class's ranking; empty if it has one.
+
+        The lack of a spot check is no reason here, since only a would-be best is given one.
+        """
         if not self.finished:
             return "it was not finished"
         if self.paused:
@@ -145,9 +156,8 @@ class Run:
             return "its dice had been played before"
         if not self.challenge.is_sprint and self.total("false") > _MOST_FALSE_MARKS:
             return "it has more than one false mark"
-        return (
-            "" if self.total("found" if self.challenge.is_sprint else "kept") else "it has no score"
-        )
+        points = self.total("found") if self.challenge.is_sprint else self.total("kept")
+        return "" if points else "it has no score"
 
 
 def like(challenge: Challenge, runs: Iterable[Run]) -> list[Run]:
@@ -156,12 +166,16 @@ def like(challenge: Challenge, runs: Iterable[Run]) -> list[Run]:
 
 
 def on_the_same_board(challenge: Challenge, runs: Iterable[Run]) -> list[Run]:
-    """All that a coach goes by: any with that board, or else any with totals, if it got going."""
+    """The runs that coaching goes by: those on this challenge's board that have at least one lap.
+
+    For a challenge of totals, which has no board, that is every run of totals.
+    """
     return [run for run in runs if run.laps and run.challenge.board == challenge.board]
 
 
 def best(runs: Iterable[Run]) -> Run | None:
-    return max((run for run in runs if not run.flaw), key=lambda run: run.rank, default=None)
+    flawless = [run for run in runs if not run.flaw]
+    return max(flawless, key=lambda run: run.rank, default=None)
 
 
 def beats(run: Run, others: Iterable[Run]) -> bool:
@@ -177,51 +191,61 @@ def fitting_limit(runs: Sequence[Run]) -> int | None:
     limit = latest[0].challenge.seconds
     laps = [lap for run in latest for lap in run.laps]
     share = fmean(run.share for run in latest)
-    if limit and share < 0.85 and fmean(lap.timed_out for lap in laps) >= 0.5:
+    if share >= _COMFORTABLE_SHARE:
+        return _tighter_limit(limit, laps)
+    if limit and fmean(lap.timed_out for lap in laps) >= 0.5:
         return next((step for step in LIMIT_STEPS if step > limit), None)
-    needed = 1.1 * max(lap.seconds for lap in laps)
-    roomy = [step for step in LIMIT_STEPS if needed <= step < limit]
-    return roomy[len(roomy) // 2] if roomy and share >= 0.85 else None
+    return None
+
+
+def _tighter_limit(limit: int, laps: Sequence[Lap]) -> int | None:
+    """The middle one of the shorter limits that would leave the slowest lap a tenth to spare."""
+    needed_seconds = 1.1 * max(lap.seconds for lap in laps)
+    roomy = [step for step in LIMIT_STEPS if needed_seconds <= step < limit]
+    return roomy[len(roomy) // 2] if roomy else None
 
 
 def score(run: Run) -> str:
-    """A share is rounded down, so that only a clean run shows 100%."""
+    """A sprint's count, the tables check's mark, or else the share kept."""
     if run.challenge.is_sprint:
         return str(run.total("found"))
     if run.challenge.mode == TABLES_CHECK:
         return f"{run.total('found')}/{CHECK_QUESTIONS}"
-    return f"{int(100 * run.share + 1e-9)}%"
+    return _percent(run.share)
+
+
+def _percent(share: float) -> str:
+    """It is rounded down, so that only a clean run shows 100%."""
+    return f"{int(100 * share + 1e-9)}%"
 
 
 def standing(run: Run) -> str:
-    """The one figure that it is ranked by."""
+    """The one figure that a run is ranked by, in words."""
     if run.counts_speed:
         return f"{run.per_minute:.1f} a minute"
-    return (
-        score(run)
-        if run.challenge.mode == TABLES_CHECK
-        else f"{int(100 * run.accuracy + 1e-9)}% right"
-    )
+    if run.challenge.mode == TABLES_CHECK:
+        return score(run)
+    return f"{_percent(run.accuracy)} right"
 
 
 def scored(run: Run) -> str:
+    """A run's score and speed in words, with any reason that it does not count."""
     caveat = f" (does not count: {run.class_flaw})" if run.class_flaw else ""
     return f"{score(run)} at {run.per_minute:.1f} a minute{caveat}"
 
 
 def describe(challenge: Challenge) -> str:
-    """A setting in a few words."""
+    """A drill's setting in a few words, such as "13 Up, 5 rolls, 30 s"."""
     limit = f"{challenge.seconds} s" if challenge.seconds else "stopwatch"
     if challenge.top:
-        aimed = (
-            f" for {content.value('hints', 'short-kinds', challenge.focus)}"
-            if challenge.focus
-            else ""
-        )
-        return f"{challenge.top} Up{aimed}, {counted(challenge.rolls, 'roll')}, {limit}"
+        name = f"{challenge.top} Up"
+        if challenge.focus:
+            name += f" for {content.value('hints', 'short-kinds', challenge.focus)}"
+        return f"{name}, {counted(challenge.rolls, 'roll')}, {limit}"
     if not challenge.is_sprint:
         return f"Match, {limit}" if challenge.mode == MATCH else "Tables check"
-    tables = [f"{'÷' if challenge.divides else '×'}{table}" for table in challenge.tables]
+    sign = "÷" if challenge.divides else "×"
+    tables = [f"{sign}{table}" for table in challenge.tables]
     facts = [fact.replace(" ", "") for fact in challenge.facts]
     asked = " ".join(tables or facts) or challenge.totals_asked
     described = f"Sprint, {asked}, {limit}"

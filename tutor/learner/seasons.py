@@ -74,7 +74,7 @@ class Season:
 
     @property
     def cup(self) -> str:
-        """Its metal. A season that was mostly skipped or guessed has none."""
+        """The metal of the season's cup. Empty if the season was mostly skipped or guessed."""
         if not Work.summed(game.work for game in self.games).was_tried:
             return ""
         return next(metal for metal, fewest in CUPS.items() if self.points >= fewest)
@@ -82,9 +82,9 @@ class Season:
     @property
     def speed(self) -> int:
         """Numbers a minute against the clock. It is 0 unless there were points enough to climb."""
-        work = Work.summed(game.work for game in self.games if game.is_timed)
         if self.points_wanted:
             return 0
+        work = Work.summed(game.work for game in self.games if game.is_timed)
         return round(60 * work.found / max(work.seconds, 1.0))
 
 
@@ -103,9 +103,10 @@ class Standing:
     @property
     def has_won_a_place(self) -> bool:
         """Whether a season has earned the next division, which the red die has kept shut."""
-        earned = (season for season in self.past if not season.points_wanted)
-        was_here = any(season.division is self.division for season in earned)
-        return was_here and not self.division.has_red_die
+        if self.division.has_red_die:
+            return False
+        seasons_here = [season for season in self.past if season.division is self.division]
+        return any(season.points_wanted == 0 for season in seasons_here)
 
     def season_of(self, game_id: str) -> Season | None:
         for season in (self.season, *self.past):
@@ -114,7 +115,7 @@ class Standing:
         return None
 
     def best_at_the_top(self, before: Season) -> Season | None:
-        """The fastest, or with no clock the one with most points."""
+        """The best earlier season in the top division: the fastest, and then by points."""
         earlier = [season for season in self.past if season.number < before.number]
         at_the_top = [season for season in earlier if not season.division.above]
         return max(at_the_top, key=lambda season: (season.speed, season.points), default=None)
@@ -123,39 +124,54 @@ class Standing:
 def standing_after(
     games: Sequence[Played], waiting: Dealt | None, start: Division, *, can_take_away: bool
 ) -> Standing:
-    """`games` are in the order that they ended, and `waiting` is for one that is still to finish.
+    """Sort a child's finished games into seasons, and find the division that they have reached.
+
+    `games` are in the order that they ended. `waiting` is the deal of any unfinished game, and
+    `start` is the division for a child who has never been dealt one.
 
     Each game stays in the season that it was dealt in, so neither a wrong clock nor games from
-    another computer can undo a season. `start` is for a child who has never been dealt one.
+    another computer can undo a season.
     """
-    deals = [deal for deal in (*(game.dealt for game in games), waiting) if deal]
-    last_dealt = max((deal.season for deal in deals), default=0)
+    deals = [game.dealt for game in games if game.dealt]
+    if waiting:
+        deals.append(waiting)
+    last_dealt_season = max((deal.season for deal in deals), default=0)
     reached = _highest(deal.division for deal in deals) if deals else start
     by_season = _by_season(games)
     past: list[Season] = []
-    spare: list[Played] = []
+    left_over: list[Played] = []
     for number in count(1):
-        held, spare = _filled(by_season.pop(number, []), spare)
-        if len(held) < SEASON_GAMES and number >= last_dealt:
+        counted, left_over = _fill_season(by_season.pop(number, []), left_over)
+        is_under_way = len(counted) < SEASON_GAMES and number >= last_dealt_season
+        if is_under_way:
             break
-        if not held:
+        if not counted:
             continue
-        own = [game.dealt.division for game in held if game.dealt and game.dealt.season == number]
-        if not own and number < last_dealt:
-            # These were all moved here, and the games dealt since say where that led.
-            past.append(Season(number, past[-1].division if past else start, tuple(held)))
-            continue
-        past.append(Season(number, _highest(own or [reached]), tuple(held)))
-        reached = _highest([reached, _division_after(past[-1])])
-    standing = Standing(Season(number, reached, tuple(held)), tuple(past), can_take_away)
-    has_begun = held or (waiting and waiting.season == number)
-    if reached.above and standing.has_won_a_place and can_take_away and not has_begun:
+        divisions = _divisions_dealt_in(number, counted)
+        if divisions or number >= last_dealt_season:
+            season = Season(number, _highest(divisions or [reached]), counted)
+            reached = _highest([reached, _division_after(season)])
+        else:
+            # All its games were moved here. The games dealt since then say where it led.
+            division = past[-1].division if past else start
+            season = Season(number, division, counted)
+        past.append(season)
+    standing = Standing(Season(number, reached, counted), tuple(past), can_take_away)
+    has_begun = counted or (waiting and waiting.season == number)
+    may_meet_the_red_die = standing.has_won_a_place and can_take_away
+    if reached.above and may_meet_the_red_die and not has_begun:
         return replace(standing, season=Season(number, reached.above))
     return standing
 
 
+def _divisions_dealt_in(season_number: int, games: Iterable[Played]) -> list[Division]:
+    """The divisions of those games that were dealt to this child in this season."""
+    deals = [game.dealt for game in games if game.dealt]
+    return [deal.division for deal in deals if deal.season == season_number]
+
+
 def _by_season(games: Sequence[Played]) -> dict[int, list[Played]]:
-    """A game that was moved to the child joins the season of their own game before it."""
+    """Group games by season. One that was moved to the child goes with their game before it."""
     seasons: dict[int, list[Played]] = defaultdict(list)
     number = 1
     for game in games:
@@ -165,20 +181,24 @@ def _by_season(games: Sequence[Played]) -> dict[int, list[Played]]:
     return seasons
 
 
-def _filled(games: Sequence[Played], spare: Sequence[Played]) -> tuple[list[Played], list[Played]]:
-    """A season's games, and those left over for the next.
+def _fill_season(
+    games: Sequence[Played], left_over: Sequence[Played]
+) -> tuple[tuple[Played, ...], list[Played]]:
+    """Return the games that count in a season, and those left over for the next.
 
-    After a merge or an import it may have too many of its own, and then the best five count.
+    After a merge or an import a season may have too many of its own, and then the best five count.
+    Any room goes first to games left over from earlier seasons.
     """
     own = [game for game in games if game.dealt]
     best = sorted(own, key=lambda game: -game.points)[:SEASON_GAMES]
-    counted = [game for game in own if game in best]
-    in_line = [*counted, *spare, *(game for game in games if game not in best)]
-    return in_line[:SEASON_GAMES], in_line[SEASON_GAMES:]
+    best_in_order = [game for game in own if game in best]
+    others = [game for game in games if game not in best]
+    in_line = [*best_in_order, *left_over, *others]
+    return tuple(in_line[:SEASON_GAMES]), in_line[SEASON_GAMES:]
 
 
 def _division_after(season: Season) -> Division:
-    """The first division with a red die is not entered by points alone."""
+    """Where a season's points lead. They alone never open the first division with a red die."""
     division = season.division
     if division.above and division.has_red_die and not season.points_wanted:
         return division.above

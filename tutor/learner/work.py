@@ -11,7 +11,7 @@ from tutor.learner.attempt import Count, Response, Seconds
 
 
 class Work(NamedTuple):
-    """For one answer, or summed over several."""
+    """What a player was asked and how it went, for one answer or summed over several."""
 
     asked: Count = 0
     """Each total, and each new number that a roll made."""
@@ -30,13 +30,17 @@ class Work(NamedTuple):
         if not isinstance(response.question, CrossOff):
             return cls(asked=1, slips=int(not response.unaided), answers=1, tried=tried)
         judged = response.judged
-        found = sum(mark.number in judged.found and not mark.hinted for mark in response.marks)
+        own_marks = [mark for mark in response.marks if not mark.hinted]
+        found = sum(mark.number in judged.found for mark in own_marks)
         slips = judged.possible - found + len(judged.false)
-        return cls(judged.possible, slips, 1, tried, found, round(response.seconds, 2))
+        seconds = round(response.seconds, 2)
+        return cls(
+            asked=judged.possible, slips=slips, answers=1, tried=tried, found=found, seconds=seconds
+        )
 
     @classmethod
     def read(cls, data: object) -> "Work | None":
-        """As it was stored. None if that has been spoiled."""
+        """Read work that was stored with a game. None if it has been spoiled."""
         try:
             return _STORED.validate_python(data)
         except ValidationError:
@@ -44,15 +48,17 @@ class Work(NamedTuple):
 
     @classmethod
     def summed(cls, parts: Iterable["Work"]) -> "Work":
-        return cls(*map(sum, zip(*parts, strict=True)))
+        values_by_field = zip(*parts, strict=True)
+        return cls(*map(sum, values_by_field))
 
     @property
     def slips_allowed(self) -> int:
-        """It is rounded kindly, so that a game of four questions forgives one too."""
+        """The most slips in careful work. It is rounded kindly: four questions allow one."""
         return int(self.asked / SLIP_IN_EVERY + 0.4)
 
     @property
     def was_tried(self) -> bool:
+        """Whether at least half of the answers were tried."""
         return 2 * self.tried >= self.answers
 
     @property

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class ModelConstants(NamedTuple):
-    """Deviations, drifts and gains are in logits."""
+    """The model's settings. Deviations, drifts and gains are in logits."""
 
     usual_grade: int = 3
     """Where a learner starts who has given no starting point."""
@@ -49,22 +49,28 @@ class ModelConstants(NamedTuple):
     """The terms that predict a fact's first asking."""
     first_drift: float = 0.15
     first_offsets: tuple[float, float] = (-2.2, 0.2)
-    """Added to the answer model's prior, for a stop that is ahead of a learner or behind them."""
+    """Added to a new fact's prior: if its stop is ahead of the starting point, and if behind."""
     fact_deviation: float = 1.4
     fact_drift: float = 0.7
     practice_gain: float = 0.25
     repeat_weight: float = 0.4
     """Success later in the same day says less about tomorrow."""
     spare_days: float = 1.5
-    """A fact is half gone after its longest time away so far, and this much more."""
+    """A fact has half faded after the longest time away that it has lasted, plus these days."""
     fade_power: int = 2
-    """Over 1, so that it fades slowly at first."""
+    """It is over 1, so that a fact fades slowly at first."""
     schooled_days: tuple[int, int] = (10, 60)
-    """What one that was quick when first met has lasted: ahead of the start, and behind it."""
+    """How long a fact is taken to have lasted already, if it was quick when first met.
+
+    The first is for a fact ahead of the starting point, and the second for one behind it.
+    """
     known_chance: float = 0.75
     known_days: int = 2
     known_run: int = 3
-    """Right answers in a row, or all there have been, and two more for each recent miss."""
+    """How many right answers in a row a known fact needs, unless it has been asked less often.
+
+    Each recent miss adds two.
+    """
     remembered_answers: int = 10
     most_to_mend: int = 5
     """A missed fact needs one more right answer in a row than it has recent misses, up to this."""
@@ -73,7 +79,7 @@ class ModelConstants(NamedTuple):
     skip_chance: float = 0.6
     """A fact this likely to be right and quick is skipped for now, and checked later."""
     passing_share: float = 0.8
-    """Of a stop's facts, those that must be steady or, if skipped, expected to be."""
+    """The share of a stop's facts that must be steady or, if skipped, expected to be."""
     sure_chance: float = 0.8
     """Anything this likely can wait to be checked, and one answer to it passes its stop."""
     passing_run: int = 3
@@ -91,21 +97,23 @@ class ModelConstants(NamedTuple):
     other_misses: tuple[float, float] = (0.3, 0.7)
     """Likewise for a roll or a longer total."""
     odd_fact: float = 0.1
+    """The share of facts that are unlike their stop: sound in a gap, or weak in a sound stop."""
     gap_answers: int = 16
     gap_doubt: float = 4.0
+    """A stop becomes a gap when its doubt is this high."""
     cleared_doubt: float = -2.4
     """A stop is checked until its doubt is this low, and a gap is taught until then."""
     fewest_in_a_gap: int = 3
-    """The different questions that it takes to show a gap or a habit."""
+    """How many different questions it takes to show a gap or a habit."""
 
     # Habits
     habit_share: float = 0.7
-    """Of the misses of a child who has a habit, those that it causes. The rest are slips."""
+    """The share of a child's misses that their habit causes. The rest are slips."""
     most_odds: float = 8.0
     opposite_odds: float = 0.5
-    """How much more a miss counts against it that errs just as far the other way."""
+    """A miss that errs just as far the other way multiplies a habit's odds by this too."""
     habit_kept: float = 0.995
-    """Of the evidence, at each chance to show it. So a rare slip never adds up to a habit."""
+    """The share of evidence kept at each chance to show a habit, so rare slips never add up."""
     habit_evidence: float = 5.5
     fewest_fits: int = 5
     suspect_evidence: float = 2.5
@@ -114,15 +122,15 @@ class ModelConstants(NamedTuple):
     habit_topics: int = 10
     gone_chance: float = 0.003
     recheck_days: tuple[int, ...] = (1, 3, 7)
-    """How long after it last showed a habit is checked again."""
+    """A habit is checked again this many days after it last showed."""
     recheck_size: int = 2
     """How many questions that could show it make one such check."""
 
     # Stops that are only slow
     slow_share: float = 0.8
-    """Of a stop's facts that should be quick by now, those that are not."""
+    """A stop is slow if, of its facts that should be quick by now, this share are not."""
     days_to_be_quick: tuple[int, int] = (2, 4)
-    """Days of being asked: for a fact from before the starting point, and for any other."""
+    """On how many days a fact may be slow: one from before the starting point, and any other."""
 
     # The diary
     diary_days: int = 42

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from exercises.questions import CrossOff
 from exercises.thirteen_up.shapes import shape_of
 from tutor.learner.attempt import AWAY_SECONDS, Outcome, Response
-from tutor.learner.model.features import number_cues, total_cue
+from tutor.learner.model.features import number_cues, total_cue, weight_of_a_number
 
 _ENOUGH_FOR_A_DAY = 10
+"""With this many questions tried, a day counts as practice however many were not."""
 _WEEK = 7
 
 
@@ -20,21 +22,26 @@ class Evidence:
     hinted: int = 0
     skipped: int = 0
     rushed: int = 0
-    """Wrong, and taken for a guess."""
+    """The answers that were wrong, and taken for guesses."""
     tested: float = 0.0
     passed: float = 0.0
     prior: float = 0.0
-    """Leaving out a fact's repeats within the day: answers, right ones, and how easy they were."""
+    """The answers that were a fair test, the right ones, and the sum of their ease in logits.
+
+    A fact's repeats within a day are left out of all three.
+    """
     timed: int = 0
     slow: int = 0
-    """Of right answers to facts."""
+    """The right answers to facts that have a sure time, and those of them that were slow."""
     false: int = 0
     unmakeable: int = 0
+    """In rolls: the false marks, and the open numbers that the dice could not make."""
 
     @classmethod
     def summed(cls, parts: Iterable["Evidence"]) -> "Evidence":
-        rows = [[getattr(part, name) for name in cls.__slots__] for part in parts]
-        return cls(*map(sum, zip(*rows, strict=True)))
+        rows = map(attrgetter(*cls.__slots__), parts)
+        values_by_field = zip(*rows, strict=True)
+        return cls(*map(sum, values_by_field))
 
     @property
     def share(self) -> float:
@@ -43,7 +50,7 @@ class Evidence:
 
 @dataclass
 class Diary:
-    """Days are ordinals of local dates."""
+    """One learner's sums for each day. Days are ordinals of local dates."""
 
     most_pages: int
     roll_weight: float
@@ -61,6 +68,7 @@ class Diary:
     """How many facts were known as each day ended."""
 
     def count(self, response: Response, day: int, *, was_tried: bool) -> None:
+        """Add any response to the day's counts, even one that was helped or left unfinished."""
         self.questions.setdefault(day, 0)
         if response.outcome is not Outcome.LEFT:
             self.questions[day] += 1
@@ -79,9 +87,14 @@ class Diary:
         return self.results_between(day - _WEEK + 1, day)
 
     def results_between(self, first: int, last: int) -> tuple[int, int]:
-        days = [self.results.get(day, (0, 0)) for day in range(first, last + 1)]
-        right = sum(right for right, _ in days)
-        return right, sum(tried for _, tried in days) - right
+        """How many went well from the first day to the last, and how many did not."""
+        right = 0
+        missed = 0
+        for day in range(first, last + 1):
+            right_that_day, tried_that_day = self.results.get(day, (0, 0))
+            right += right_that_day
+            missed += tried_that_day - right_that_day
+        return right, missed
 
     def was_tried(self, day: int) -> bool:
         """Whether it counts as a day of practice. Skipping at the end does not undo good work."""
@@ -94,21 +107,25 @@ class Diary:
     def note(
         self, response: Response, day: int, is_repeat: bool, quick_seconds: float, was_tried: bool
     ) -> None:
-        """`quick_seconds` is 0 for a question that is no fact to learn by heart."""
-        if day not in self.pages and len(self.pages) >= self.most_pages:
-            del self.pages[next(iter(self.pages))]
-        page = self.pages.setdefault(day, {})
+        """Add a finished answer to the day's page.
+
+        `quick_seconds` is the most that counts as quick, or 0 if this is no fact to learn by heart.
+        """
+        page = self._page_for(day)
         question = response.question
         sums = page.get(question.skill) or page.setdefault(question.skill, Evidence())
         sums.asked += 1
-        sums.hinted += response.hint_level > 0
-        sums.skipped += response.outcome is Outcome.SKIPPED
+        if response.hint_level:
+            sums.hinted += 1
+        if response.outcome is Outcome.SKIPPED:
+            sums.skipped += 1
         if isinstance(question, CrossOff):
             self._note_roll(page, sums, question, response)
             return
         if response.typed and not (response.correct or was_tried):
             sums.rushed += 1
-        if not (is_repeat or (response.hint_level and response.correct)):
+        is_right_by_a_hint = response.hint_level and response.correct
+        if not (is_repeat or is_right_by_a_hint):
             sums.tested += 1
             if response.unaided:
                 sums.passed += 1
@@ -120,30 +137,50 @@ class Diary:
             if response.seconds > quick_seconds:
                 sums.slow += 1
 
+    def _page_for(self, day: int) -> dict[str, Evidence]:
+        """Begin the day's page if need be. When the diary is full, the oldest page makes room."""
+        if day not in self.pages:
+            if len(self.pages) >= self.most_pages:
+                oldest_day = next(iter(self.pages))
+                del self.pages[oldest_day]
+            self.pages[day] = {}
+        return self.pages[day]
+
     def _note_roll(
-        self, page: dict[str, Evidence], sums: Evidence, roll: CrossOff, response: Response
+        self, page: dict[str, Evidence], skill_sums: Evidence, roll: CrossOff, response: Response
     ) -> None:
+        """Count each number to find under its kind of way, its skill and the roll's shape."""
         cues = number_cues(roll)
+        hinted_by_number = {mark.number: mark.hinted for mark in response.marks}
+        skill_sums.false += len(hinted_by_number.keys() - cues.keys())
+        skill_sums.unmakeable += len(roll.open) - len(cues)
+        roll_sums = [skill_sums]
+        if shape := shape_of(roll):
+            roll_sums.append(page.setdefault(shape.value, Evidence()))
+        if response.outcome is not Outcome.ANSWERED:
+            return
         ways = roll.ways
-        marked = {mark.number: mark.hinted for mark in response.marks}
-        sums.false += len(marked.keys() - cues.keys())
-        sums.unmakeable += len(roll.open) - len(cues)
-        weight = min(1.0, self.roll_weight / max(len(cues), 1))
-        shape = shape_of(roll)
-        by_roll = [sums, page.setdefault(shape.value, Evidence())] if shape else [sums]
+        weight = weight_of_a_number(len(cues), self.roll_weight)
         for number, cue in cues.items():
-            if marked.get(number) or response.outcome is not Outcome.ANSWERED:
+            if hinted_by_number.get(number):
                 continue
-            is_found = number in marked
-            way = page.setdefault(ways[number][0].kind.value, Evidence())
-            way.tested += 1
-            way.passed += is_found
-            for each in by_roll:
-                each.tested += weight
-                each.passed += weight * is_found
-                each.prior += weight * cue.prior
+            is_found = number in hinted_by_number
+            kind = ways[number][0].kind
+            way_sums = page.setdefault(kind.value, Evidence())
+            way_sums.tested += 1
+            if is_found:
+                way_sums.passed += 1
+            for sums in roll_sums:
+                sums.tested += weight
+                sums.prior += weight * cue.prior
+                if is_found:
+                    sums.passed += weight
 
     def days_of(self, topic: str, first: int, last: int) -> dict[int, Evidence]:
-        """In order, for each of those days that had it."""
-        days = (day for day in sorted(self.pages) if first <= day <= last)
-        return {day: self.pages[day][topic] for day in days if topic in self.pages[day]}
+        """The sums for a skill, a kind of way or a shape, on each of these days that has any."""
+        days = {}
+        for day in sorted(self.pages):
+            page = self.pages[day]
+            if first <= day <= last and topic in page:
+                days[day] = page[topic]
+        return days

@@ -12,6 +12,7 @@ class Cue(NamedTuple):
 
     prior: float
     loadings: tuple[tuple[str, float], ...]
+    """The key of each term, and how strongly it bears."""
 
 
 class Filter:
@@ -23,6 +24,7 @@ class Filter:
         self.terms: dict[str, tuple[float, float]] = {}
 
     def term(self, key: str) -> tuple[float, float]:
+        """A term's mean and variance as they stand."""
         return self.terms.get(key) or self._start(key)
 
     def estimate(self, cue: Cue) -> tuple[float, float]:
@@ -37,16 +39,17 @@ class Filter:
 
     def chance(self, cue: Cue) -> float:
         """The chance of a right answer, where the cue is a logit."""
-        return self._chance(cue)[0]
+        return self._chance_and_damping(cue)[0]
 
-    def _chance(self, cue: Cue) -> tuple[float, float]:
+    def _chance_and_damping(self, cue: Cue) -> tuple[float, float]:
+        """The less sure the estimate is, the more damping draws the chance toward a half."""
         logit, variance = self.estimate(cue)
         damping = 1 / sqrt(1 + pi * variance / 8)
         return 1 / (1 + exp(-damping * logit)), damping
 
     def observe(self, cue: Cue, success: float, weight: float = 1.0) -> None:
         """Learn from an answer that was right (1), wrong (0) or partly the learner's own."""
-        chance, damping = self._chance(cue)
+        chance, damping = self._chance_and_damping(cue)
         surprise = weight * damping * (success - chance)
         information = weight * damping**2 * chance * (1 - chance)
         for key, loading in cue.loadings:
@@ -58,4 +61,6 @@ class Filter:
     def drift(self, key: str, deviation: float) -> None:
         """Allow that a term may have moved. It is never less sure than it began."""
         mean, variance = self.term(key)
-        self.terms[key] = (mean, min(variance + deviation**2, self._start(key)[1]))
+        _, first_variance = self._start(key)
+        variance = min(variance + deviation**2, first_variance)
+        self.terms[key] = (mean, variance)

@@ -14,12 +14,12 @@ class GapRecord:
     """The evidence about one stop. Days are ordinals of local dates."""
 
     answers: list[tuple[str, bool]] = field(default_factory=list)
-    """The latest, each with what was asked. Only a fact's first asking in a day is here."""
+    """Each latest answer's topic, and whether it went well. A fact is here only once a day."""
     doubt: float = 0.0
-    """In log-odds, how much better a gap explains them than slips and odd facts do."""
+    """In log-odds, how much better a gap explains those answers than slips and odd facts do."""
     last_asked: int = 0
     opened_on: int = 0
-    """0 unless it is a gap now."""
+    """The day that it became a gap, or 0 unless it is one now."""
     closed_on: int = 0
 
 
@@ -42,6 +42,7 @@ class Gaps:
         return stop in self or self.records[stop.key].doubt <= self._constants.cleared_doubt
 
     def learn(self, stop: Stop, topic: str, well: bool, day: int, asked: int) -> None:
+        """Weigh a stop's latest answers again with this one, and open or close its gap."""
         constants = self._constants
         record = self.records[stop.key]
         record.answers = [*record.answers, (topic, well)][-constants.gap_answers :]
@@ -50,9 +51,9 @@ class Gaps:
         for name, result in record.answers:
             by_topic[name].append(result)
         miss_rates = constants.fact_misses if stop.facts else constants.other_misses
-        record.doubt = sum(
-            _doubt(tuple(results), miss_rates, constants.odd_fact) for results in by_topic.values()
-        )
+        odd_share = constants.odd_fact
+        doubts = [_doubt(tuple(results), miss_rates, odd_share) for results in by_topic.values()]
+        record.doubt = sum(doubts)
         missed_topics = [results for results in by_topic.values() if not all(results)]
         is_wide = len(missed_topics) >= constants.fewest_in_a_gap
         if not record.opened_on and is_wide and record.doubt >= constants.gap_doubt:
@@ -78,4 +79,5 @@ def _doubt(results: tuple[bool, ...], miss_rates: tuple[float, float], odd_share
 
 
 def _likelihood(results: tuple[bool, ...], miss_rate: float) -> float:
+    """The chance of just these results, from a learner who misses at this rate."""
     return prod(1 - miss_rate if is_right else miss_rate for is_right in results)

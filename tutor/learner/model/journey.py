@@ -1,6 +1,6 @@
 """How far along the path a learner's answers have taken them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -28,6 +28,21 @@ class StopRecord:
     """Days when its first question went well."""
     passed_on: int = 0
     last_waking_day: int = 0
+
+    def count(self, well: bool, day: int, waking_day: int, asked: int) -> None:
+        if day > self.last_day:
+            self.days += 1
+            self.last_day = day
+        if well and waking_day > self.last_waking_day:
+            self.good_days += 1
+        self.last_waking_day = max(waking_day, self.last_waking_day)
+        self.asked += 1
+        self.last_asked = asked
+        if well:
+            self.right += 1
+            self.run += 1
+        else:
+            self.run = 0
 
 
 class Journey:
@@ -61,16 +76,15 @@ class Journey:
         return any(fact in facts and not facts[fact].run for fact in stop.own_facts)
 
     def is_gold(self, stop: Stop) -> bool:
-        """Each of its facts has been known; or with none, it has gone well on several days."""
+        """Whether all its facts have been known. A stop with none must go well on several days."""
         facts = self._fluency.facts
         if stop.facts:
             return all(fact in facts and facts[fact].learned_on for fact in stop.facts)
-        return (
-            self.is_passed(stop) and self.records[stop.key].good_days >= self._constants.gold_days
-        )
+        good_days = self.records[stop.key].good_days
+        return self.is_passed(stop) and good_days >= self._constants.gold_days
 
     def open_stops(self, today: int, left_out: Collection[str] = ()) -> set[Stop]:
-        """The stops of skills that are `left_out` hold nothing back."""
+        """The stops that the learner may work on. Skills that are `left_out` hold nothing back."""
 
         @cache
         def is_open(stop: Stop) -> bool:
@@ -78,97 +92,104 @@ class Journey:
 
         @cache
         def lets_through(need: Stop) -> bool:
-            record = self.records[need.key]
-            days_before_today = record.days - 1 if record.last_day == today else record.days
-            return self.is_past(need) or (
-                is_open(need)
-                and (
-                    need.skill in left_out
-                    or days_before_today >= self._constants.patient_days
-                    or self._has_been_covered(need, today)
-                    or self._is_stepped_over(need, left_out)
-                )
-            )
+            if self.is_past(need):
+                return True
+            return is_open(need) and self._can_be_left_unpassed(need, today, left_out)
 
         return set(filter(is_open, STOPS.values()))
 
-    def _is_stepped_over(self, stop: Stop, left_out: Collection[str]) -> bool:
-        """The learner has come right up to it, and is stuck. Other work goes on."""
+    def _can_be_left_unpassed(self, stop: Stop, today: int, left_out: Collection[str]) -> bool:
+        """Whether the stops after this one may open, although it has not been passed."""
+        record = self.records[stop.key]
+        days_before_today = record.days - 1 if record.last_day == today else record.days
+        if stop.skill in left_out or days_before_today >= self._constants.patient_days:
+            return True
+        return self._has_been_covered(stop, today) or self._is_stuck_at(stop, left_out)
+
+    def _is_stuck_at(self, stop: Stop, left_out: Collection[str]) -> bool:
+        """Whether the learner has reached it, and it has needed a rest or waits for a gap."""
         if not all(self.is_past(STOPS[key]) for key in stop.needs):
             return False
         return self._rests.has_rested(stop.key) or self.waits_for(stop, left_out) is not None
 
     def waits_for(self, stop: Stop, left_out: Collection[str] = ()) -> Stop | None:
-        """The first gap that it rests on."""
+        """The first gap that the stop rests on, if there is one."""
         gaps = (gap for gap in self._gaps.open if gap.skill not in left_out)
         return next((gap for gap in gaps if gap in stop.foundations), None)
 
     def is_to_teach(self, fact: Fact, day: int) -> bool:
-        """Not yet met, and unlikely to be quick already."""
+        """Whether the fact is not yet met, and is unlikely to be quick already."""
         fluency = self._fluency
         return fact not in fluency.facts and fluency.chance(fact, day) < self._constants.skip_chance
 
     def _has_been_covered(self, stop: Stop, day: int) -> bool:
-        """It has nothing new to bring. Its misses are worked on while the next stop goes ahead."""
+        """Whether it has no fact left to teach. Its misses can be worked on beside the next."""
         is_settled = bool(stop.facts) and self._gaps.is_settled(stop)
         return is_settled and not any(self.is_to_teach(fact, day) for fact in stop.own_facts)
 
     def learn(
         self, question: Question, well: bool, is_sure: bool, day: int, waking_day: int, asked: int
     ) -> None:
-        """`is_sure` is whether the answer model expects such questions to go well."""
+        """Count an answer toward its stop, and pass any stop that has now been earned.
+
+        `is_sure` is whether `Ability` expects such questions to go well.
+        """
         stops = stops_for(question)
         if not stops:
             return
-        stop = next((each for each in stops if not self.is_passed(each)), stops[-1])
+        stop = self._first_unpassed(stops)
         record = self.records[stop.key]
-        if day > record.last_day:
-            record.days += 1
-            record.last_day = day
-        if well and waking_day > record.last_waking_day:
-            record.good_days += 1
-        record.last_waking_day = max(waking_day, record.last_waking_day)
-        record.asked += 1
-        if well:
-            record.right += 1
-        record.run = record.run + 1 if well else 0
-        record.last_asked = asked
+        record.count(well, day, waking_day, asked)
         if not well:
             return
         if stop.facts:
             # One answer can settle other stops too: by a fact they share, or by what it predicts.
             for other in STOPS.values():
-                if other.skill == stop.skill and self._has_facts_in_hand(other, day):
+                if other.skill == stop.skill and self._has_earned_a_pass(other, day):
                     self.records[other.key].passed_on = day
         elif SKILLS[stop.skill].is_full_test(question) and self._has_passing_run(record, is_sure):
-            # A start with no miss counts for one more, and so does the model's confidence.
             self._pass_with_its_forerunners(stop, day)
 
-    def _has_facts_in_hand(self, stop: Stop, day: int) -> bool:
-        """Accuracy is enough, with no miss left standing. A likely fact need not be asked."""
+    def _first_unpassed(self, stops: Sequence[Stop]) -> Stop:
+        """The first of these stops that is still to pass, or else the last."""
+        for stop in stops:
+            if not self.is_passed(stop):
+                return stop
+        return stops[-1]
+
+    def _has_earned_a_pass(self, stop: Stop, day: int) -> bool:
+        """Whether a stop of facts, begun and not yet passed, should be passed now.
+
+        Accuracy is enough, with no miss left standing. A likely fact need not be asked.
+        """
         fluency = self._fluency
         record = self.records[stop.key]
         if record.passed_on or not (stop.facts and record.asked):
             return False
         if stop in self._gaps or self.has_miss_standing(stop):
             return False
-        chances = {fact: fluency.chance(fact, day) for fact in stop.own_facts}
-        unmet = [chances[fact] for fact in chances if fact not in fluency.facts]
-        steady = [fact in fluency.facts and fluency.facts[fact].is_steady for fact in chances]
-        share = sum(map(max, steady, chances.values())) / len(chances)
-        constants = self._constants
-        return min(unmet, default=1) >= constants.skip_chance and share >= constants.passing_share
+        if any(self.is_to_teach(fact, day) for fact in stop.own_facts):
+            return False
+        credits = []
+        for fact in stop.own_facts:
+            is_steady = fact in fluency.facts and fluency.facts[fact].is_steady
+            credits.append(1.0 if is_steady else fluency.chance(fact, day))
+        return sum(credits) / len(credits) >= self._constants.passing_share
 
     def _pass_with_its_forerunners(self, stop: Stop, day: int) -> None:
-        """Whoever can search a whole roll can search its parts."""
+        """Pass a stop, and the easier kinds of roll before it, which it includes."""
         record = self.records[stop.key]
         record.passed_on = record.passed_on or day
-        for need in (STOPS[key] for key in stop.needs):
+        for key in stop.needs:
+            need = STOPS[key]
             if need.skill == stop.skill and need.uses_board:
                 self._pass_with_its_forerunners(need, day)
 
     def _has_passing_run(self, record: StopRecord, is_sure: bool) -> bool:
-        """One who has never missed needs one answer fewer, or two if they were sure to be right."""
+        """Whether enough answers in a row have gone well to pass a stop that has no facts.
+
+        A learner who has never missed there needs one fewer, or two if they were sure to be right.
+        """
         head_start = 0
         if record.run == record.asked:
             head_start = 2 if is_sure else 1

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from itertools import takewhile
 from statistics import fmean
 
 from exercises.errors import Refused
@@ -32,6 +31,7 @@ from tutor.learner.model.rounds import Asked, Rounds
 from tutor.learner.names import Learner
 
 _TOPICS_REMEMBERED = 5
+_PUZZLE_STAGE_STOPS = ("black-less-red", "whole-search", "times-7")
 
 
 class SkillStatus(StrEnum):
@@ -73,11 +73,11 @@ class Tally:
 
 @dataclass(slots=True)
 class Stars:
-    """All that the log has earned."""
+    """The stars that the whole log has earned."""
 
     in_all: int = 0
     before_rounds: int = 0
-    """Of those, the ones from before the day had rounds, when prizes were not paid for."""
+    """Those earned in a version without rounds, whose prizes were given and not bought."""
 
 
 class Mastery:
@@ -128,8 +128,10 @@ class Mastery:
     @property
     def puzzle_stage(self) -> int:
         """How many of these are behind the learner: red dice in rolls, whole rolls, the tables."""
-        stops = (STOPS[key] for key in ("black-less-red", "whole-search", "times-7"))
-        return len(list(takewhile(self.journey.is_past, stops)))
+        for stage, key in enumerate(_PUZZLE_STAGE_STOPS):
+            if not self.journey.is_past(STOPS[key]):
+                return stage
+        return len(_PUZZLE_STAGE_STOPS)
 
     def can_work(self, skill: str) -> bool:
         """Whether their grade has been taught it, or they have ever got it right."""
@@ -144,88 +146,99 @@ class Mastery:
 
     @property
     def unmet_mistakes(self) -> list[str]:
-        """The kinds of mistake that cannot be spoken of without a sign that they have not met."""
-        return [
-            kind
-            for kind, skill in NEEDS.items()
-            if not (taught(skill, self.grade) or self.skills[skill].asked)
-        ]
+        """The kinds of mistake whose explanation uses a sign, such as ×, that is new to them."""
+        return [kind for kind, skill in NEEDS.items() if not self._has_seen(skill)]
+
+    def _has_seen(self, skill: str) -> bool:
+        return taught(skill, self.grade) or self.skills[skill].asked > 0
 
     @property
     def needs_practice(self) -> list[Fact]:
         """The weak facts, most missed first."""
-        facts = self.fluency.facts
-        weak = filter(self.fluency.is_weak, facts)
-        return sorted(weak, key=lambda fact: (-facts[fact].recent.count(False), facts[fact].run))
+
+        def order(fact: Fact) -> tuple[int, int]:
+            record = self.fluency.facts[fact]
+            return -record.recent.count(False), record.run
+
+        weak = filter(self.fluency.is_weak, self.fluency.facts)
+        return sorted(weak, key=order)
 
     def known(self, today: date) -> list[Fact]:
-        return [
-            fact for fact in self.fluency.facts if self.fluency.is_known(fact, today.toordinal())
-        ]
+        day = today.toordinal()
+        return [fact for fact in self.fluency.facts if self.fluency.is_known(fact, day)]
 
     def status(self, key: str, today: date) -> SkillStatus:
-        day = today.toordinal()
-        stops = [stop for stop in STOPS.values() if stop.skill == key]
+        """Where the skill with this key stands on the learner's map."""
         if self._is_mastered(key, today):
             return SkillStatus.MASTERED
-        if self.skills[key].asked or any(self.journey.records[stop.key].asked for stop in stops):
+        stops = _stops_of(key)
+        has_begun_a_stop = any(self.journey.records[stop.key].asked for stop in stops)
+        if self.skills[key].asked or has_begun_a_stop:
             return SkillStatus.GROWING
-        reached = self.journey.open_stops(day)
-        is_near = any(all(STOPS[need] in reached for need in stop.needs) for stop in stops)
+        open_keys = {stop.key for stop in self.journey.open_stops(today.toordinal())}
+        is_near = any(open_keys.issuperset(stop.needs) for stop in stops)
         return SkillStatus.NEXT if is_near else SkillStatus.LATER
 
     def facts_in_view(self, key: str, today: date) -> list[Fact]:
-        """What every grid and count of a skill's facts is of.
+        """The facts of a skill that its grids show and its counts are out of.
 
-        That is those that it takes to master it, those of any further stop that has been begun,
-        and any other that is known or being missed.
+        They are the facts that it takes to master it, those of any further stop that has been
+        begun, and any other that is known or being missed.
         """
-        if not (by_heart := facts_by_heart(key)):
+        by_heart = facts_by_heart(key)
+        if not by_heart:
             return []
+        in_view = list(by_heart)
+        for fact, home in HOMES.items():
+            if home.skill == key and self.journey.records[home.key].asked:
+                in_view.append(fact)
         fluency = self.fluency
         day = today.toordinal()
-        records = self.journey.records
-        begun = (
-            fact for fact, home in HOMES.items() if home.skill == key and records[home.key].asked
-        )
-        met = (fact for fact in fluency.facts if fact.skill == key)
-        others = (fact for fact in met if fluency.is_known(fact, day) or fluency.is_weak(fact))
-        return list(dict.fromkeys([*by_heart, *begun, *others]))
+        met = [fact for fact in fluency.facts if fact.skill == key]
+        in_view += [fact for fact in met if fluency.is_known(fact, day) or fluency.is_weak(fact)]
+        return list(dict.fromkeys(in_view))
 
     def has_passed(self, stop: Stop) -> bool:
-        """As things stand today: a gap has not, whatever went before."""
+        """Whether the stop has been passed, and is not a gap now."""
         return self.journey.is_passed(stop) and stop not in self.gaps
 
     def level(self, key: str) -> float:
         """The success expected in a skill, on only the kinds of its questions that were met."""
-        stops = [stop for stop in STOPS.values() if stop.skill == key]
-        met = [stop.kind for stop in stops if self.gaps.records[stop.key].answers]
-        is_part = 0 < len(met) < len(stops) and all(stop.kind for stop in stops)
-        return fmean(self.ability.level(key, kind) for kind in (met if is_part else [""]))
+        stops = _stops_of(key)
+        met_kinds = [stop.kind for stop in stops if self.gaps.records[stop.key].answers]
+        is_split_into_kinds = all(stop.kind for stop in stops)
+        if is_split_into_kinds and 0 < len(met_kinds) < len(stops):
+            return fmean(self.ability.level(key, kind) for kind in met_kinds)
+        return self.ability.level(key)
 
     def progress_in(self, key: str, today: date) -> tuple[int, int]:
         """How many of a skill's facts are known, of how many; or with none, its stops passed."""
-        facts = self.facts_in_view(key, today)
-        stops = STOPS.values()
-        done = [self.fluency.is_known(fact, today.toordinal()) for fact in facts]
-        done = done or [self.has_passed(stop) for stop in stops if stop.skill == key]
+        if facts := self.facts_in_view(key, today):
+            done = [self.fluency.is_known(fact, today.toordinal()) for fact in facts]
+        else:
+            done = [self.has_passed(stop) for stop in _stops_of(key)]
         return sum(done), len(done)
 
     def _is_mastered(self, key: str, today: date) -> bool:
-        """It must also have gone well often, on separate days, and in each of its kinds."""
+        """Whether nearly all of a well-practiced skill is known, and none of its stops is a gap."""
+        has_a_gap = any(stop.skill == key for stop in self.gaps.open)
+        if has_a_gap or not self._is_well_practiced(key):
+            return False
+        known = [self.fluency.is_known(fact, today.toordinal()) for fact in facts_by_heart(key)]
+        share = fmean(known) if known else self.ability.level(key)
+        return share >= self.constants.mastered_share
+
+    def _is_well_practiced(self, key: str) -> bool:
+        """Whether a skill has gone well often, on separate days, and in each of its kinds."""
         constants = self.constants
         tally = self.skills[key]
         enough = constants.rolls_to_master if SKILLS[key].board else constants.answers_to_master
-        is_tried = tally.right >= enough and tally.days >= constants.known_days
-        kinds = (stop for stop in STOPS.values() if stop.skill == key and stop.kind)
-        is_tried &= all(map(self.journey.is_passed, kinds))
-        known = [self.fluency.is_known(fact, today.toordinal()) for fact in facts_by_heart(key)]
-        if not is_tried or any(stop.skill == key for stop in self.gaps.open):
+        if tally.right < enough or tally.days < constants.known_days:
             return False
-        return (fmean(known) if known else self.ability.level(key)) >= constants.mastered_share
+        return all(self.journey.is_passed(stop) for stop in _stops_of(key) if stop.kind)
 
     def days_in_a_row(self, today: date) -> int:
-        """A run is not broken until a whole day has been missed."""
+        """The days of practice in a row. Having had none yet today does not break the run."""
         last = today.toordinal()
         if not self.diary.was_tried(last):
             last -= 1
@@ -235,6 +248,7 @@ class Mastery:
         return days
 
     def learn(self, attempt: Attempt) -> None:
+        """Take in the next attempt of the log."""
         response = attempt.response
         day = attempt.day.toordinal()
         self._spend_time(response, day)
@@ -261,13 +275,21 @@ class Mastery:
         self.stars.in_all += self.rounds.end(round, day)
 
     def _spend_time(self, response: Response, day: int) -> None:
-        if day not in self.seconds_by_day and self.seconds_by_day:
-            last = next(reversed(self.seconds_by_day))
-            self.diary.known[last] = len(self.known(date.fromordinal(last)))
-            self.ability.rest(abs(day - last))
-        self.seconds_by_day[day] = self.seconds_by_day.get(day, 0.0) + response.active_seconds
+        if day not in self.seconds_by_day:
+            self._begin_day(day)
+        self.seconds_by_day[day] += response.active_seconds
+
+    def _begin_day(self, day: int) -> None:
+        """Write down what was known as the last day ended, and allow for the time since."""
+        if self.seconds_by_day:
+            last_day = next(reversed(self.seconds_by_day))
+            known = self.known(date.fromordinal(last_day))
+            self.diary.known[last_day] = len(known)
+            self.ability.rest(abs(day - last_day))
+        self.seconds_by_day[day] = 0.0
 
     def _rate(self, response: Response, day: int) -> None:
+        """Move the puzzle rating, if this is a new target puzzle that was worked alone."""
         question = response.question
         if isinstance(question, Target) and self.rating.meet(question) and not response.helped:
             self.rating.learn(question.grade, credit_for(response, self.constants), day)
@@ -277,16 +299,16 @@ class Mastery:
         return self.fluency.facts.get(fact) if fact else None
 
     def _is_repeat(self, question: Question, day: int) -> bool:
+        """Whether the question's fact has been asked already on this day."""
         record = self._record_of(question)
         return bool(record and record.times_on(day))
 
     def _weigh_ability(self, response: Response) -> None:
         record = self._record_of(response.question)
-        misses_running = [*reversed(record.recent), True].index(True) if record else 0
-        self.ability.learn(response, misses_running)
+        self.ability.learn(response, lapses=record.lapses if record else 0)
 
     def _count(self, attempt: Attempt, waking_day: int, *, well: bool, was_tried: bool) -> None:
-        """What happened, whether or not it shows anything of what the learner knows."""
+        """Count an answer in the diary, tallies, rounds and stars, even if it is no evidence."""
         response = attempt.response
         question = response.question
         day = attempt.day.toordinal()
@@ -308,35 +330,46 @@ class Mastery:
             self.stars.before_rounds += stars
 
     def _weigh(self, attempt: Attempt, waking_day: int, *, well: bool) -> None:
-        """What the answer shows of habits, gaps, facts and stops."""
+        """Learn what the answer shows of habits, gaps, rests, facts and stops."""
         response = attempt.response
         question = response.question
         day = attempt.day.toordinal()
         fact = fact_of(question)
-        about = topic(question)
+        question_topic = topic(question)
         asked = self.total.asked
         self.recent = [*self.recent, well][-self.constants.recent_answers :]
-        self.habits.learn(response, about, day, self.unmet_mistakes)
+        self.habits.learn(response, question_topic, day, self.unmet_mistakes)
         if not (fact in HOMES and self._is_repeat(question, day)):
             for stop in stops_with(fact) or stops_for(question):
-                self.gaps.learn(stop, about, well, day, asked)
+                self.gaps.learn(stop, question_topic, well, day, asked)
         if attempt.round and attempt.activity == "practice":
-            for name in filter(None, [fact, *(stop.key for stop in stops_for(question))]):
-                self.rests.learn(name, well, day)
+            if fact:
+                self.rests.learn(fact, well, day)
+            for stop in stops_for(question):
+                self.rests.learn(stop.key, well, day)
+        # A longer question's time is shared equally among the facts that are its steps.
         steps = [fact] if fact else SKILLS[question.skill].facts_within(question)
         for step in steps:
             seconds = response.seconds / len(steps), response.longest_seconds / len(steps)
             self.fluency.learn(step, response.unaided, seconds, day, waking_day, asked)
         is_sure = fact not in HOMES and self.ability.chance(question) >= self.constants.sure_chance
-        is_whole = well and _found_each_kind(response)
-        self.journey.learn(question, is_whole, is_sure, day, waking_day, asked)
+        counts_for_its_stop = well and _found_each_kind(response)
+        self.journey.learn(question, counts_for_its_stop, is_sure, day, waking_day, asked)
 
     def _tallies(self, question: Question) -> list[Tally]:
-        """A roll that leaves out a die does not count toward mastering its board."""
-        if isinstance(question, CrossOff):
-            is_whole = len(question.dice) > 2 and question.first == 1
-            return [self.total, self.rolls, *([self.skills[question.skill]] if is_whole else [])]
-        return [self.total, self.skills[question.skill]]
+        """The tallies that a question counts in."""
+        skill_tally = self.skills[question.skill]
+        if not isinstance(question, CrossOff):
+            return [self.total, skill_tally]
+        # A roll that leaves out a die, or the board's start, does not count toward mastering it.
+        is_whole = len(question.dice) > 2 and question.first == 1
+        if is_whole:
+            return [self.total, self.rolls, skill_tally]
+        return [self.total, self.rolls]
+
+
+def _stops_of(skill: str) -> list[Stop]:
+    return [stop for stop in STOPS.values() if stop.skill == skill]
 
 
 def success_of(response: Response) -> float:
@@ -344,10 +377,10 @@ def success_of(response: Response) -> float:
     if not isinstance(response.question, CrossOff):
         return response.unaided
     judged = response.judged
-    own = sum(not mark.hinted for mark in response.marks if mark.number in judged.found)
-    return (
-        max(own - len(judged.false), 0) / judged.possible if judged.possible else response.unaided
-    )
+    if not judged.possible:
+        return response.unaided
+    found_unaided = sum(not mark.hinted for mark in response.marks if mark.number in judged.found)
+    return max(found_unaided - len(judged.false), 0) / judged.possible
 
 
 def went_well(response: Response, constants: ModelConstants = MODEL) -> bool:
@@ -355,28 +388,30 @@ def went_well(response: Response, constants: ModelConstants = MODEL) -> bool:
 
 
 def stars_of(response: Response) -> int:
+    """One star for an answer that went well. A puzzle that was solved unaided may earn more."""
     question = response.question
     if response.helped:
         return 0
     if isinstance(question, Puzzle) and response.unaided:
         with suppress(Refused, IndexError):
-            return max(question.stars(question.read(response.typed[0])), 1)
+            solution = question.read(response.typed[0])
+            return max(question.stars(solution), 1)
     return int(went_well(response))
 
 
 def _found_each_kind(response: Response) -> bool:
-    """In a roll, some number by each kind of way: by two dice, by three, and so on."""
+    """Whether some number was found by each kind of way that a roll had. True of a total."""
     if not isinstance(response.question, CrossOff):
         return True
     judged = response.judged
     ways = response.question.ways
-    return {ways[number][0].kind for number in judged.missed} <= {
-        ways[number][0].kind for number in judged.found
-    }
+    kinds_missed = {ways[number][0].kind for number in judged.missed}
+    kinds_found = {ways[number][0].kind for number in judged.found}
+    return kinds_missed <= kinds_found
 
 
 def topic(question: Question) -> str:
-    """What must not be asked again at once: a fact, or else these very numbers."""
+    """What a question is about, to tell repeats by: its fact, its arithmetic, or its dice."""
     if isinstance(question, Total):
         return fact_of(question) or question.arithmetic
     return " ".join(sorted(map(str, question.dice)))

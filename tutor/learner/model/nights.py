@@ -1,4 +1,4 @@
-"""Two days means a night between. Knowing something on two days shows that it outlasts sleep."""
+"""Telling days apart by sleep. Knowing something on two such days shows that it lasts a night."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,10 @@ class Nights:
     last_answer_at: float = 0.0
 
     def waking_day(self, attempt: Attempt) -> int:
-        """The ordinal of the day on which they last woke. Staying up past midnight begins none."""
+        """Note an answer, and return the ordinal of the day on which the learner last woke.
+
+        Staying up past midnight does not begin a new day.
+        """
         at = attempt.at.timestamp()
         if abs(at - self.last_answer_at) >= _SHORTEST_NIGHT_SECONDS:
             self.woke_on = attempt.day.toordinal()

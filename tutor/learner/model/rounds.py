@@ -8,7 +8,7 @@ from tutor.learner.attempt import Round
 
 _BAD_IN_A_ROW = 3
 _DAYS_KEPT = 2
-"""Today's, and the one that midnight may have just ended."""
+"""Today is kept, and so is the day that midnight may have just ended."""
 
 
 class Asked(NamedTuple):
@@ -35,18 +35,20 @@ class DayRecord:
         return [asked for asked in self.asked if asked.round is round]
 
     def has_gone_badly(self, round: Round) -> bool:
+        """Whether none of the round's last three questions went well."""
         latest = self.of(round)[-_BAD_IN_A_ROW:]
         return len(latest) == _BAD_IN_A_ROW and not any(asked.well for asked in latest)
 
     def was_tried(self, round: Round | None = None) -> bool:
-        """Whether at least half of a round was, or half of them all."""
-        tries = [asked.was_tried for asked in (self.of(round) if round else self.asked)]
-        return 2 * sum(tries) >= len(tries) > 0
+        """Whether at least half of a round's questions were tried, or with no round, the day's."""
+        questions = self.of(round) if round else self.asked
+        tried = sum(asked.was_tried for asked in questions)
+        return bool(questions) and 2 * tried >= len(questions)
 
 
 @dataclass(slots=True)
 class Rounds:
-    """By the ordinal of each day."""
+    """The records of the latest days, by each day's ordinal."""
 
     days: dict[int, DayRecord] = field(default_factory=dict)
 
@@ -54,17 +56,22 @@ class Rounds:
         return self.days.get(day) or DayRecord()
 
     def add(self, asked: Asked, day: int, *, eases: bool) -> int:
-        """Returns the stars of the round before, if that stopped without an answer to end it."""
+        """Add a question to its day. With `eases`, the day becomes a short and easy one.
+
+        Returns the stars of the round before, if that stopped without an answer to end it.
+        """
         record = self.days.setdefault(day, DayRecord())
         if not record.asked:
             self.days = dict(list(self.days.items())[-_DAYS_KEPT:])
-        before = record.asked[-1].round if record.asked else asked.round
+        round_before = record.asked[-1].round if record.asked else asked.round
         record.asked.append(asked)
         record.is_eased |= eases
-        return 0 if before is asked.round else self.end(before, day)
+        if round_before is asked.round:
+            return 0
+        return self.end(round_before, day)
 
     def end(self, round: Round, day: int) -> int:
-        """Returns the stars that it earns. Two windows that both end it earn them once."""
+        """End a round, and return its stars. If two windows both end it, they are earned once."""
         record = self.on(day)
         if round in record.ended:
             return 0

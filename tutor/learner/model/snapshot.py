@@ -27,13 +27,16 @@ from tutor.learner.model.rounds import Rounds
 
 @cache
 def _model() -> int:
-    """Of all the code and content that learning rests on, so that no change can be overlooked."""
-    folders = Path(__file__).parents[1], Path(exercises.__file__).parent
-    files = sorted((file for folder in folders for file in folder.rglob("*.py")), key=str)
-    return crc32(b"".join(file.read_bytes() for file in files), content.fingerprint())
+    """A checksum of all the code and content that learning rests on, so no change is missed."""
+    learner_folder = Path(__file__).parents[1]
+    exercises_folder = Path(exercises.__file__).parent
+    files = [*learner_folder.rglob("*.py"), *exercises_folder.rglob("*.py")]
+    code = b"".join(file.read_bytes() for file in sorted(files, key=str))
+    return crc32(code, content.fingerprint())
 
 
 def stamp(mastery: Mastery) -> str:
+    """What a mastery was made with. A snapshot is used only if its stamp is the same."""
     return f"{mastery.grade}:{mastery.thinking}:{_model():08x}"
 
 
@@ -43,7 +46,7 @@ class _Saved(BaseModel):
     ability_terms: dict[str, tuple[float, float]]
     fluency_terms: dict[str, tuple[float, float]]
     facts: list[tuple[str, str, FactRecord]]
-    """Each with its skill and its name."""
+    """Each fact's skill, name and record."""
     fastest_seconds: list[float]
     held_days: int
     stops: dict[str, StopRecord]
@@ -78,22 +81,25 @@ _OWN_FIELDS = (
     "last_topics",
     "seconds_by_day",
 )
-"""Those that the mastery holds itself, under the same names."""
+"""The fields of `_Saved` that are attributes of the mastery itself, under the same names."""
 
 
 def dump(mastery: Mastery) -> str:
+    """A JSON list of two: a checksum, and all that the mastery has learned."""
     fluency = mastery.fluency
+    facts = [(fact.skill, str(fact), record) for fact, record in fluency.facts.items()]
+    own_fields = {name: getattr(mastery, name) for name in _OWN_FIELDS}
     saved = _Saved(
         ability_terms=mastery.ability.filter.terms,
         fluency_terms=fluency.filter.terms,
-        facts=[(fact.skill, fact, record) for fact, record in fluency.facts.items()],
+        facts=facts,
         fastest_seconds=fluency.fastest_seconds,
         held_days=fluency.held_days,
         stops=mastery.journey.records,
         gaps=mastery.gaps.records,
         habits=mastery.habits.records,
         streaks=mastery.rests.streaks,
-        **{name: getattr(mastery, name) for name in _OWN_FIELDS},
+        **own_fields,
     )
     text = saved.model_dump_json()
     return f"[{crc32(text.encode())}, {text}]"
@@ -101,10 +107,11 @@ def dump(mastery: Mastery) -> str:
 
 def load_into(mastery: Mastery, text: object) -> bool:
     """Fill a new mastery. False, with nothing changed, for a snapshot that has been spoiled."""
-    checksum, _, rest = str(text)[1:-1].partition(", ")
-    if checksum != str(crc32(rest.encode(errors="replace"))):
+    inside_brackets = str(text)[1:-1]
+    checksum, _, saved_json = inside_brackets.partition(", ")
+    if checksum != str(crc32(saved_json.encode(errors="replace"))):
         return False
-    saved = _Saved.model_validate_json(rest)
+    saved = _Saved.model_validate_json(saved_json)
     fluency = mastery.fluency
     mastery.ability.filter.terms = saved.ability_terms
     fluency.filter.terms = saved.fluency_terms

@@ -23,7 +23,10 @@ class SelectionConstants(NamedTuple):
     """How many other questions come before a fact comes again."""
     most_in_work: int = 13
     fewest_new: int = 2
-    """A day's new facts, once `most_in_work` are being learned. A new stop also waits on it."""
+    """How many new facts that give trouble a day always has room for.
+
+    It has more only in a stop that is begun, while fewer than `most_in_work` are being learned.
+    """
     safe_chance: float = 0.93
     """A fact that gave trouble is reviewed daily, until it is this likely to be quick."""
     checks_in_doubt: int = 5

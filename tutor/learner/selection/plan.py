@@ -22,7 +22,7 @@ _TEACHING_STOPS = [stop for stop in STOPS.values() if stop.skill]
 
 @dataclass
 class Plan:
-    """One learner's at one moment. Practice, worksheets, home and reports all read it."""
+    """One learner's plan at one moment. Practice, worksheets, home and reports all read it."""
 
     mastery: Mastery
     today: date
@@ -37,7 +37,7 @@ class Plan:
 
     @cached_property
     def beside(self) -> "Plan":
-        """For the rounds that an assignment does not take."""
+        """The plan for the rounds that an assignment does not take. With none, it is this plan."""
         return replace(self, focus=self.focus.beside) if self.focus.beside else self
 
     # What is open
@@ -57,19 +57,29 @@ class Plan:
         return list(filter(self._is_ready_for, allowed)) or on_path
 
     def _is_ready_for(self, stop: Stop) -> bool:
-        """No new kind of question comes on a foundation that is a gap, or is in doubt.
-
-        The biggest board waits until each has been checked.
-        """
+        """No new kind of question comes on a foundation that is a gap, or is in doubt."""
         if stop.facts or stop.skill in self.focus.on:
             return True
+        if self.waits(stop):
+            return False
+        if stop.skill == ROLLS or self._journey.is_past(stop):
+            return True
+        return not self._has_a_doubtful_foundation(stop)
+
+    def _has_a_doubtful_foundation(self, stop: Stop) -> bool:
+        """Whether it rests on facts that the starting point took for granted, but may be a gap.
+
+        For the biggest board, each such stop is in doubt until it has been checked and cleared.
+        """
         mastery = self.mastery
-        bar = mastery.constants.cleared_doubt if stop.is_endless and stop.uses_board else 0
-        assumed = [below for below in stop.foundations if below.is_behind(mastery.grade)]
-        asked = [below for below in assumed if below.facts and below.skill not in self.focus.off]
-        doubts = [mastery.gaps.records[below.key].doubt for below in asked]
-        is_in_doubt = max(doubts, default=bar) > bar and not self._journey.is_past(stop)
-        return not (self.waits(stop) or (is_in_doubt and stop.skill != ROLLS))
+        is_biggest_board = stop.is_endless and stop.uses_board
+        most_doubt = mastery.constants.cleared_doubt if is_biggest_board else 0
+        for below in stop.foundations:
+            is_checked = below.facts and below.skill not in self.focus.off
+            is_doubtful = mastery.gaps.records[below.key].doubt > most_doubt
+            if is_checked and is_doubtful and below.is_behind(mastery.grade):
+                return True
+        return False
 
     def waits(self, stop: Stop) -> bool:
         """Whether it brings nothing new for now, since it rests on a gap."""
@@ -86,35 +96,33 @@ class Plan:
 
     @cached_property
     def stops(self) -> list[Stop]:
-        """Those that may be asked today. Nothing rests unless there is other work."""
+        """The stops that may be asked today. Nothing rests unless there is other work."""
         awake = [stop for stop in self.reached if not self._is_resting(stop.key, stop.skill)]
         has_other_work = any(stop.facts and not self.waits(stop) for stop in awake)
         return awake if has_other_work else self.reached
 
     @cached_property
     def facts(self) -> dict[Fact, list[Question]]:
-        """Those that may be asked today, in the order that they are taught, with their ways."""
+        """The facts that may be asked today, in teaching order, each with its questions."""
         allowed = _facts_within(self.focus, self.dice)
         if self.focus.is_by_hand:
             return allowed
         facts = {}
         for stop in self.stops:
-            own = (
-                filter(self.met.__contains__, stop.own_facts)
-                if self.waits(stop)
-                else stop.own_facts
-            )
-            for fact in own:
+            is_waiting = self.waits(stop)
+            for fact in stop.own_facts:
+                if is_waiting and fact not in self.met:
+                    continue
                 if fact in allowed and not self._is_resting(fact, stop.skill):
                     facts[fact] = allowed[fact]
         return facts
 
     def ways(self, fact: Fact) -> list[Question]:
-        """Whether or not it may be asked today."""
+        """The questions that ask a fact, whether or not it may be asked today."""
         return _ways(fact, self.focus, self.dice)
 
     def ways_today(self, fact: Fact) -> list[Question]:
-        """For one that any round may ask."""
+        """The questions that ask a fact, which must be one that some round may ask today."""
         return self.facts.get(fact) or self.beside.facts[fact]
 
     def facts_of(self, stop: Stop) -> list[Fact]:
@@ -124,33 +132,35 @@ class Plan:
 
     @cached_property
     def main(self) -> Stop:
-        """The next to pass. The lands go forward side by side, and rolls come last."""
+        """The next stop to pass. The lands go forward side by side, and rolls come last."""
         skills = self.mastery.skills
 
         def order(stop: Stop) -> tuple[float, ...]:
-            has_brought_all = bool(stop.facts) and set(self.facts_of(stop)) <= self.met.keys()
+            has_no_new_facts = bool(stop.facts) and set(self.facts_of(stop)) <= self.met.keys()
             # Skills that were asked for come first, and take turns.
             turn = skills[stop.skill].last_asked if self.focus.wants(stop.skill) else inf
-            return stop.uses_board, has_brought_all, turn, stop.is_long, stop.depth
+            return stop.uses_board, has_no_new_facts, turn, stop.is_long, stop.depth
 
         askable = [stop for stop in self.stops if not stop.facts or self.facts_of(stop)]
         ahead = [stop for stop in askable if self.is_ahead(stop)]
-        return min(ahead, key=order, default=(self.stops or _TEACHING_STOPS)[-1])
+        if ahead:
+            return min(ahead, key=order)
+        return (self.stops or _TEACHING_STOPS)[-1]
 
     @property
     def next_stop(self) -> Stop | None:
-        """The one that Learn teaches, if any is left."""
+        """The stop that Learn teaches, if any is left."""
         return self.main if self.is_ahead(self.main) and not self.main.uses_board else None
 
     def is_ahead(self, stop: Stop) -> bool:
-        """Still to pass. One from before the starting point is not, unless it was asked for."""
+        """Whether a stop is still to pass. One before the starting point is only if asked for."""
         if self.focus.wants(stop.skill):
             return not self._journey.is_passed(stop)
         return not self._journey.is_past(stop)
 
     @cached_property
     def gap(self) -> Stop | None:
-        """The one that is being taught: the first, where misses in facts come before the rest."""
+        """The gap to teach. Gaps in facts come first, then other gaps, and then slow stops."""
         missed = sorted(self.mastery.gaps.open, key=lambda stop: not stop.facts)
         for stop in (*missed, *slow_stops(self.mastery)):
             is_askable = 2 * len(self.facts_of(stop)) >= len(stop.facts)
@@ -161,7 +171,9 @@ class Plan:
     @property
     def here(self) -> Stop:
         """Where the learner really is. A gap that is only slow holds nobody back."""
-        return self.gap if self.gap and self.gap in self.mastery.gaps else self.main
+        if self.gap and self.gap in self.mastery.gaps:
+            return self.gap
+        return self.main
 
     @cached_property
     def thirteen_up(self) -> list[Stop]:
@@ -177,25 +189,24 @@ class Plan:
 
     @cached_property
     def habits(self) -> list[Habit]:
-        """Those that today should ask about: for a recheck, or because they are suspected."""
+        """The habits to ask about today: those due a recheck, and then those suspected."""
         habits = self.mastery.habits
-        return [
-            habit for habit in habits.named if habits.is_due(habit, self.day)
-        ] + habits.suspected
+        due = [habit for habit in habits.named if habits.is_due(habit, self.day)]
+        return due + habits.suspected
 
     def habit_in(self, skill: str) -> str:
         """A kind of mistake that a question of this skill should be able to show, if any."""
         return next((habit.kind for habit in self.habits if habit.skill == skill), "")
 
     def telling_facts(self, habit: Habit) -> list[Fact]:
-        """Those on which the wrong method and the right one differ."""
+        """Today's facts on which the habit's wrong method and the right one differ."""
         own = [fact for fact in self.facts if fact.skill == habit.skill]
         return [fact for fact in own if habit.kind in shown_by(self.facts[fact][0])]
 
 
 @lru_cache(maxsize=32)
 def _facts_within(focus: Focus, dice: DiceSet) -> dict[Fact, list[Question]]:
-    """All that the focus allows, however far the learner has come."""
+    """All the facts that the focus allows, however far the learner has come."""
     facts = [fact for stop in _TEACHING_STOPS for fact in stop.own_facts]
     if focus.stop:
         facts = list(focus.stop.facts)

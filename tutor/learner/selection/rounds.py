@@ -26,23 +26,27 @@ class Turn(NamedTuple):
 
 
 def turn_of_day(plan: Plan, minutes: int) -> Turn | None:
-    """None once the rounds are over. A round with nothing allowed in it is left out."""
+    """The day's next turn, or None once it is over. A round with nothing to ask is left out."""
     record = plan.mastery.rounds.on(plan.day)
     laws = Laws(plan, record)
     latest = max((DAY.index(asked.round) for asked in record.asked), default=0)
     for round in DAY[latest:]:
-        place = _places_taken(plan, record, round)
         if round in record.ended or record.has_gone_badly(round):
             continue
+        place = _places_taken(plan, record, round)
         if place < size_of(plan, round, minutes) and (pick := laws.pick(round, place)):
             return Turn(round, pick, laws)
     return None
 
 
 def size_of(plan: Plan, round: Round, minutes: int) -> int:
-    constants = plan.constants
-    usual = (constants.warm_up_size, constants.learn_size, constants.rolls_size)[DAY.index(round)]
-    size = usual * minutes / USUAL_MINUTES
+    """How many places a round has today, for a daily goal of so many minutes."""
+    usual_sizes = {
+        Round.WARM_UP: plan.constants.warm_up_size,
+        Round.LEARN: plan.constants.learn_size,
+        Round.ROLLS: plan.constants.rolls_size,
+    }
+    size = usual_sizes[round] * minutes / USUAL_MINUTES
     if plan.mastery.rounds.on(plan.day).is_eased:
         size /= 2
     return max(int(size), SHORTEST_ROUND)
@@ -56,24 +60,28 @@ def share_done(plan: Plan, round: Round, minutes: int) -> float:
 
 
 def _places_taken(plan: Plan, record: DayRecord, round: Round) -> int:
+    """How much of a round is used up. Outside Rolls, a long question takes several places."""
     places = 0
     for asked in record.of(round):
         is_long = SKILLS[asked.skill].uses_board or any(STOPS[key].is_long for key in asked.stops)
-        places += plan.constants.long_question if is_long and round is not Round.ROLLS else 1
+        if is_long and round is not Round.ROLLS:
+            places += plan.constants.long_question
+        else:
+            places += 1
     return places
 
 
 def turn_of_set(plan: Plan) -> Turn:
-    """A set goes on from the one before, and never runs out."""
+    """A set's next turn. A set goes on from the one before, and never runs out."""
     laws = Laws(plan, DayRecord())
-    at = plan.mastery.total.asked_on(plan.day) % len(_SET)
-    round = _SET[at]
+    position = plan.mastery.total.asked_on(plan.day) % len(_SET)
+    round = _SET[position]
     place = 0
     if round is Round.ROLLS:
-        is_the_total = at == len(_SET) - 1
+        is_the_total = position == len(_SET) - 1
         place = ROLLS_A_ROUND if is_the_total else plan.mastery.rolls.asked % ROLLS_A_ROUND
-    is_all_learn = round is Round.WARM_UP and plan.focus.is_by_hand
-    if not is_all_learn and (pick := laws.pick(round, place)):
+    skips_warm_up = round is Round.WARM_UP and plan.focus.is_by_hand
+    if not skips_warm_up and (pick := laws.pick(round, place)):
         return Turn(round, pick, laws)
     pick = laws.pick(Round.LEARN, 0) or next(iter(plan.facts), plan.main)
     return Turn(Round.LEARN, pick, laws)

@@ -17,7 +17,7 @@ ROLLS_A_ROUND = WHOLE_BOARDS + 1
 
 
 def warm_up(plan: Plan) -> Iterator[Pick]:
-    """What is due. Once doubts are settled, facts being learned and checks come by turns."""
+    """Whatever is due. Stops in doubt come first, and then learning and checks take turns."""
     if not plan.met:
         yield from learn(plan, 0)  # The very first question is of what the learner came for.
     yield from _doubts(plan)
@@ -43,23 +43,27 @@ def learn(plan: Plan, place: int) -> Iterator[Pick]:
     yield from (fact for fact in _again(plan) if not plan.met[fact].was_quick)
     yield from _stop_checks(plan)
     yield from (fact for fact in _still_to_check(plan) if not _was_learned(plan, fact))
-    yield from _of_stop(plan, plan.next_stop, has_room=True) if plan.next_stop else _puzzles(plan)
+    if plan.next_stop:
+        yield from _of_stop(plan, plan.next_stop, has_room=True)
+    else:
+        yield from _puzzles(plan)
     yield from _again(plan)
 
 
 def rolls(plan: Plan, place: int) -> Iterator[Stop]:
-    """Two on the 13 Up board, one on any board, and a longer total. A long round goes on so."""
+    """Two rolls on the 13 Up board, one on any board, and a longer total; then the same again."""
     place %= plan.constants.rolls_size
     if place >= WHOLE_BOARDS and not plan.focus.is_by_hand:
         boards = [stop for stop in plan.stops if stop.uses_board and stop.skill != ROLLS]
         totals = [stop for stop in plan.stops if stop.is_long and stop.skill != "puzzle"]
         further = boards if place < ROLLS_A_ROUND else totals
-        yield from sorted(_by_wait(plan, further), key=lambda stop: not plan.is_ahead(stop))
+        further = _longest_waiting_first(plan, further)
+        yield from sorted(further, key=lambda stop: not plan.is_ahead(stop))
     yield from plan.thirteen_up[:1]
 
 
 def review(plan: Plan) -> list[Fact]:
-    """For when a round's own will not do: what has been met or passed, the least asked first."""
+    """The facts that have been met or passed, the least asked first, to fill out a round."""
     facts = [fact for fact in plan.facts if _is_in_play(plan, fact)]
     return sorted(facts, key=lambda fact: (_times_today(plan, fact), _last_asked(plan, fact)))
 
@@ -74,7 +78,7 @@ def telling(plan: Plan, habit: Habit) -> Iterator[Pick]:
 
 
 def to_teach(plan: Plan, facts: Iterable[Fact]) -> list[Fact]:
-    """Those that are new, and unlikely to be quick already."""
+    """Those of the facts that are new, and unlikely to be quick already."""
     return [fact for fact in facts if plan.mastery.journey.is_to_teach(fact, plan.day)]
 
 
@@ -82,22 +86,24 @@ def to_teach(plan: Plan, facts: Iterable[Fact]) -> list[Fact]:
 
 
 def _learning(plan: Plan) -> list[Fact]:
-    """Unsafe facts that today has not asked: misses first, and then the learner's own stage.
+    """The unsafe facts that have not been asked today.
 
-    Of those, the nearest to an even chance of being quick have the most to gain.
+    Those last missed come first, and then those from the starting point on. Within each group, the
+    nearest to an even chance of being quick come first, since they have the most to gain.
     """
 
     def order(fact: Fact) -> tuple[bool, bool, float]:
-        is_behind = fact in HOMES and HOMES[fact].is_behind(plan.mastery.grade)
-        chance = plan.mastery.fluency.chance(fact, plan.day)
-        return plan.met[fact].recent[-1], is_behind, abs(chance - 0.5)
+        fluency = plan.mastery.fluency
+        was_last_right = plan.met[fact].recent[-1]
+        chance = fluency.chance(fact, plan.day)
+        return was_last_right, fluency.is_behind(fact), abs(chance - 0.5)
 
     unsafe = [fact for fact in plan.met if fact in plan.facts and _is_unsafe(plan, fact)]
     return sorted(fresh(plan, unsafe), key=order)
 
 
 def _still_to_check(plan: Plan) -> list[Fact]:
-    """Those that await a second day or were skipped, and then those that fade.
+    """The facts that await a second day or were skipped, and then those that have faded.
 
     The tables and what leads to them come first, from the top down.
     """
@@ -112,7 +118,7 @@ def _still_to_check(plan: Plan) -> list[Fact]:
 
 
 def _stop_checks(plan: Plan) -> Iterator[Fact]:
-    """Of each stop that is behind the learner and may hide a gap, the least checked first."""
+    """Facts of each past stop that may still hide a gap, the most doubtful stop first."""
     gaps = plan.mastery.gaps
     unsettled = [stop for stop in reversed(plan.stops) if not gaps.is_settled(stop)]
     for stop in sorted(unsettled, key=lambda stop: -gaps.records[stop.key].doubt):
@@ -121,15 +127,17 @@ def _stop_checks(plan: Plan) -> Iterator[Fact]:
 
 
 def _doubts(plan: Plan) -> Iterator[Fact]:
-    """More of a stop whose few checks were mostly missed or slow, to see if it is a gap."""
+    """More facts of a stop whose few checks were mostly missed or slow, to see if it is a gap."""
     for stop in filter(plan.mastery.journey.is_past, plan.stops):
         checked = [plan.met[fact] for fact in stop.facts if fact in plan.met]
         stumbled = sum(not record.quick_days for record in checked)
-        if 2 * stumbled >= len(checked) > 0 and len(checked) < plan.constants.checks_in_doubt:
+        has_few_checks = 0 < len(checked) < plan.constants.checks_in_doubt
+        if has_few_checks and 2 * stumbled >= len(checked):
             yield from (fact for fact in plan.facts_of(stop) if fact not in plan.met)
 
 
 def _suspicions(plan: Plan) -> Iterator[Pick]:
+    """Whatever could show one of the habits that today should ask about."""
     return chain.from_iterable(telling(plan, habit) for habit in plan.habits)
 
 
@@ -137,7 +145,7 @@ def _suspicions(plan: Plan) -> Iterator[Pick]:
 
 
 def _chosen(plan: Plan) -> Iterator[Pick]:
-    """A stop that was chosen by hand; or skills and tables, which take turns."""
+    """What was chosen by hand: a stop, or else skills and tables, which take turns."""
     if plan.focus.stop and not plan.focus.stop.facts:
         yield plan.focus.stop
     skills = plan.focus.skills or [plan.main.skill]
@@ -163,7 +171,7 @@ def _missed_a_while_ago(plan: Plan) -> list[Fact]:
 
 
 def _of_gap(plan: Plan, gap: Stop) -> Iterator[Pick]:
-    """All of its facts, every day. None is skipped for being likely."""
+    """All of a gap's facts, every day. None is skipped for being likely."""
     if not gap.facts:
         yield gap
     facts = plan.facts_of(gap)
@@ -173,7 +181,7 @@ def _of_gap(plan: Plan, gap: Stop) -> Iterator[Pick]:
 
 
 def _of_stop(plan: Plan, stop: Stop, *, has_room: bool) -> Iterator[Pick]:
-    """With no room for new facts, only those that have been begun."""
+    """What teaches a stop. With no room for new facts, it keeps to those that have been met."""
     facts = [fact for fact in plan.facts_of(stop) if has_room or fact in plan.met]
     if not stop.facts:
         yield stop
@@ -181,50 +189,69 @@ def _of_stop(plan: Plan, stop: Stop, *, has_room: bool) -> Iterator[Pick]:
 
 
 def _teaching(plan: Plan, facts: Sequence[Fact], new: Sequence[Fact]) -> Iterator[Fact]:
-    """Make each steady, with the next in between. With none to teach, check the hardest."""
+    """The facts that are not yet steady, and then the `new` ones to teach.
+
+    With none to teach, the unmet facts are checked: the hardest first, unless a miss is standing.
+    """
     met = [fact for fact in facts if fact in plan.met]
-    shaky = [fact for fact in met if not (plan.met[fact].is_steady or _is_put_down(plan, fact))]
+    unsteady = [fact for fact in met if not plan.met[fact].is_steady]
+    shaky = [fact for fact in unsteady if not _is_set_aside(plan, fact)]
     yield from sorted(shaky, key=lambda fact: _last_asked(plan, fact))
     unmet = [fact for fact in facts if fact not in plan.met]
-    is_missing = any(not plan.met[fact].run for fact in met)
-    yield from new or (unmet if is_missing else _hardest_first(plan, unmet))
+    has_a_miss_standing = any(plan.met[fact].run == 0 for fact in met)
+    if new:
+        yield from new
+    elif has_a_miss_standing:
+        yield from unmet
+    else:
+        yield from _hardest_first(plan, unmet)
 
 
-def _is_put_down(plan: Plan, fact: Fact) -> bool:
-    """Missed twice running. It comes just once a day, and makes way for others."""
+def _is_set_aside(plan: Plan, fact: Fact) -> bool:
+    """Whether a fact was missed twice running. It then comes once a day, to leave room."""
     return plan.met[fact].recent[-2:] == [False, False]
 
 
 def _again(plan: Plan) -> list[Fact]:
-    """Those that have come today already, and are not yet safe."""
+    """The facts that have come today already, and are not yet safe."""
     asked = [fact for fact in review(plan) if _times_today(plan, fact)]
-    return [fact for fact in asked if _is_unsafe(plan, fact) and not _is_put_down(plan, fact)]
+    return [fact for fact in asked if _is_unsafe(plan, fact) and not _is_set_aside(plan, fact)]
 
 
 def _puzzles(plan: Plan) -> list[Stop]:
-    """Rated ones first, once every other kind has been tried. On a pipe, those kinds stand in."""
+    """The stops with neither facts nor a board: any never tried, and then rated puzzles first.
+
+    On a pipe, where puzzles are turned off, the other kinds stand in for them.
+    """
 
     def order(stop: Stop) -> tuple[bool, bool, bool]:
         was_asked = plan.mastery.journey.records[stop.key].asked > 0
         return was_asked, not stop.is_endless, stop.skill != "puzzle"
 
     others = [stop for stop in plan.stops if not (stop.facts or stop.uses_board)]
-    return sorted(_by_wait(plan, others), key=order)
+    return sorted(_longest_waiting_first(plan, others), key=order)
 
 
 def _has_room(plan: Plan, stop: Stop) -> bool:
-    """For something new, ahead of review. Facts that were quick from the first take up none."""
-    grade = plan.mastery.grade
-    own = [fact for fact in plan.met if fact in HOMES and not HOMES[fact].is_behind(grade)]
-    in_work = [plan.met[fact] for fact in own if plan.met[fact].has_stumbled]
-    new = sum(record.first_day == plan.day for record in in_work)
-    is_full = sum(not record.learned_on for record in in_work) >= plan.constants.most_in_work
+    """Whether the stop's new facts may come ahead of review.
+
+    Only facts that have given trouble take up room, and none from before the starting point.
+    """
+    is_behind = plan.mastery.fluency.is_behind
+    troubled = []
+    for fact, record in plan.met.items():
+        if record.has_stumbled and fact in HOMES and not is_behind(fact):
+            troubled.append(record)
+    new_today = sum(record.first_day == plan.day for record in troubled)
+    if new_today < plan.constants.fewest_new:
+        return True
+    in_work = sum(not record.learned_on for record in troubled)
     is_begun = plan.mastery.journey.records[stop.key].asked > 0
-    return new < plan.constants.fewest_new or (is_begun and not is_full)
+    return is_begun and in_work < plan.constants.most_in_work
 
 
 def _is_unsafe(plan: Plan, fact: Fact) -> bool:
-    """It has been missed or slow, and may be again. One slip is forgiven once it is known."""
+    """Whether a fact has been missed or slow, and may be again. A known fact is let off once."""
     fluency = plan.mastery.fluency
     stumbles = plan.met[fact].stumbles
     if stumbles > 1:
@@ -233,7 +260,11 @@ def _is_unsafe(plan: Plan, fact: Fact) -> bool:
 
 
 def _hardest_first(plan: Plan, facts: Sequence[Fact]) -> list[Fact]:
-    """But not with an answer that the latest new facts had. Else every division's would be 9."""
+    """Sort facts for checking: the unmet before the met, and the hardest first.
+
+    A fact with the same answer as one of the latest new facts waits, or else every division would
+    come to 9.
+    """
     latest = list(plan.met)[-plan.constants.spacing :]
     just_given = {plan.facts[fact][0].answer for fact in latest if fact in plan.facts}
 
@@ -244,17 +275,17 @@ def _hardest_first(plan: Plan, facts: Sequence[Fact]) -> list[Fact]:
     return sorted(facts, key=order)
 
 
-def _by_wait(plan: Plan, stops: Sequence[Stop]) -> list[Stop]:
+def _longest_waiting_first(plan: Plan, stops: Sequence[Stop]) -> list[Stop]:
     return sorted(stops, key=lambda stop: plan.mastery.gaps.records[stop.key].last_asked)
 
 
 def fresh(plan: Plan, facts: Iterable[Fact]) -> list[Fact]:
-    """Those that are in play, and have not come today."""
+    """Those of the facts that are in play, and have not come today."""
     return [fact for fact in facts if _is_in_play(plan, fact) and not _times_today(plan, fact)]
 
 
 def _is_in_play(plan: Plan, fact: Fact) -> bool:
-    """It has been met, or needs no teaching first."""
+    """Whether a fact has been met, or needs no teaching first."""
     return fact in plan.met or fact not in HOMES or plan.mastery.journey.is_past(HOMES[fact])
 
 
