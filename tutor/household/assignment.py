@@ -25,48 +25,63 @@ class InHand(NamedTuple):
 
     task: Assignment | None = None
     left: int = 0
-    """Questions; or for a drill, 1 until it has been finished."""
+    """How many questions are left. For a drill, it is 1 until the drill has been finished."""
     done_on: date | None = None
 
     def stands_in_the_way(self, day: date) -> bool:
-        return bool(self.task and self.task.stands_in_the_way(day, is_done=not self.left))
+        """Whether this work makes a focus wait."""
+        if not self.task:
+            return False
+        return self.task.stands_in_the_way(day, is_done=not self.left)
 
     def to_practice(self, day: date) -> Assignment | None:
-        return self.task if self.task and self.task.leads(day, is_done=not self.left) else None
+        """The work, if Practice should keep to it on this day."""
+        if self.task and self.task.leads(day, is_done=not self.left):
+            return self.task
+        return None
 
 
 def in_hand(store: Store, learner: Learner, today: date) -> InHand:
-    """A focus waits until the work that was assigned is over, and none of it is owed."""
+    """The learner's present work: what was assigned, or else their focus.
+
+    A focus waits until the assigned work is over, and none of it is owed.
+    """
     assigned = _as_it_stands(store, learner, learner.assignment, today)
     if assigned.stands_in_the_way(today):
         return assigned
     focus = _as_it_stands(store, learner, learner.focus, today)
-    if not (focus.task and assigned.task):
-        return focus if focus.task else assigned
-    is_old_news = not focus.task.holds_on(today) and focus.task.ends_before(assigned.task)
-    return assigned if is_old_news else focus
+    if not focus.task:
+        return assigned
+    if not assigned.task:
+        return focus
+    focus_ended_first = not focus.task.holds_on(today) and focus.task.ends_before(assigned.task)
+    return assigned if focus_ended_first else focus
 
 
 def _as_it_stands(store: Store, learner: Learner, task: Assignment | None, today: date) -> InHand:
+    """How far the learner has got with a task. One that is no longer open counts as none."""
     if not (task and task.is_open_on(today)):
         return InHand()
     if task.challenge:
-        days = [run.day for run in runs_for(store, learner, task) if run.finished]
-        return InHand(task, 0, days[0]) if days else InHand(task, 1)
-    days = [attempt.day for attempt in islice(work_on(store, learner, task), task.size)]
-    left = task.size - len(days)
-    return InHand(task, left, None if left else days[-1])
+        for run in runs_for(store, learner, task):
+            if run.finished:
+                return InHand(task, done_on=run.day)
+        return InHand(task, left=1)
+    done = list(islice(work_on(store, learner, task), task.size))
+    if len(done) < task.size:
+        return InHand(task, left=task.size - len(done))
+    return InHand(task, done_on=done[-1].day)
 
 
 def task_to_report(store: Store, learner: Learner, today: date) -> Assignment | None:
-    """The one in hand, or else the one that ended last."""
+    """The work in hand, or else the work that ended last."""
     assigned = learner.assignment
     focus = learner.focus
     if not (assigned and focus):
         return assigned or focus
-    return in_hand(store, learner, today).task or (
-        assigned if focus.ends_before(assigned) else focus
-    )
+    if task := in_hand(store, learner, today).task:
+        return task
+    return assigned if focus.ends_before(assigned) else focus
 
 
 def assigned_drills(learners: Iterable[Learner]) -> list[Challenge]:
@@ -77,27 +92,29 @@ def assigned_drills(learners: Iterable[Learner]) -> list[Challenge]:
 def focus_for(learner: Learner, task: Assignment | None) -> Focus:
     """What Practice keeps to when nothing is chosen by hand. `task` is the one that leads it."""
     usual = Focus.of(learner.settings)
-    if task:
-        return replace(Focus.of(learner.settings, task.skills, task.tables), beside=usual)
-    return usual
+    if not task:
+        return usual
+    on_the_task = Focus.of(learner.settings, task.skills, task.tables)
+    return replace(on_the_task, beside=usual)
 
 
 def _since_it_was_set(
     store: Store, learner: Learner, task: Assignment, last_day: date | None = None
 ) -> Iterator[tuple[Attempt, bool]]:
-    """Each answer, and whether it was tried. Skipping and guessing get nothing done."""
+    """Each answer from the day before the task was set, and whether it was tried.
+
+    Skipping and guessing get nothing done.
+    """
     efforts = Efforts()
-    for attempt in store.answers.log(learner, task.given.date() - timedelta(days=1), last_day):
+    first_day = task.given.date() - timedelta(days=1)
+    for attempt in store.answers.log(learner, first_day, last_day):
         yield attempt, efforts.judge(attempt)
 
 
 def work_on(store: Store, learner: Learner, task: Assignment) -> Iterator[Attempt]:
-    """Its questions since it was set. After the last day, only as many as it still lacked."""
-    last_day = task.until and date.fromordinal(
-        min(task.until.toordinal() + DAYS_OF_GRACE, date.max.toordinal())
-    )
+    """The answers that count toward a task. After its last day, only as many as it still lacked."""
     count = 0
-    for attempt, was_tried in _since_it_was_set(store, learner, task, last_day):
+    for attempt, was_tried in _since_it_was_set(store, learner, task, _end_of_grace(task)):
         response = attempt.response
         is_its_own = task.covers(attempt.at) and task.asks(response.question)
         if was_tried and response.finished and is_its_own:
@@ -107,13 +124,21 @@ def work_on(store: Store, learner: Learner, task: Assignment) -> Iterator[Attemp
             yield attempt
 
 
+def _end_of_grace(task: Assignment) -> date | None:
+    """The last day on which the work can be done late. It is never beyond the calendar's end."""
+    if not task.until:
+        return None
+    ordinal = min(task.until.toordinal() + DAYS_OF_GRACE, date.max.toordinal())
+    return date.fromordinal(ordinal)
+
+
 def runs_for(store: Store, learner: Learner, task: Assignment) -> list[Run]:
-    """Of its drill, leaving out any that was mostly skipped or guessed."""
-    own = [run for run in store.runs.of(learner) if run.challenge == task.challenge]
-    runs = [run for run in own if task.covers(run.at)]
+    """The runs of a task's drill, leaving out any that was mostly skipped or guessed."""
+    of_the_drill = [run for run in store.runs.of(learner) if run.challenge == task.challenge]
+    runs = [run for run in of_the_drill if task.covers(run.at)]
     if not runs:
         return []
-    lead_of_tries = Counter[str]()
+    tried_less_untried = Counter[str]()
     for attempt, was_tried in _since_it_was_set(store, learner, task):
-        lead_of_tries[attempt.sitting] += 1 if was_tried else -1
-    return [run for run in runs if lead_of_tries[run.id] >= 0]
+        tried_less_untried[attempt.sitting] += 1 if was_tried else -1
+    return [run for run in runs if tried_less_untried[run.id] >= 0]

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 def open_in_browser(address: str) -> None:
-    """It is done by a process of its own, which can neither write on our screen nor hold us up."""
+    """Open a page from another process, which can neither write on our screen nor hold us up."""
     has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if not (has_display or sys.platform in ("win32", "darwin")):
         return  # Python would start a text browser.

@@ -15,38 +15,39 @@ _VALUES = {"root": range(1, 13), "square": range(1, 16)}
 
 
 def _are_faces(kind: str, faces: Any) -> bool:
+    """Whether a stored or typed value is a list of faces that this kind of die could have."""
+    if not isinstance(faces, list) or len(faces) not in _FACE_COUNTS:
+        return False
     allowed = STANDARD_DICE.operators if kind == "operator" else _VALUES.get(kind, ())
-    return (
-        isinstance(faces, list)
-        and len(faces) in _FACE_COUNTS
-        and all(isinstance(face, int | str) and face in allowed for face in faces)
-        and (kind == "operator" or len(set(faces)) > 1)
-    )
+    if not all(isinstance(face, int | str) and face in allowed for face in faces):
+        return False
+    # Only the white die may show the same on every face.
+    return kind == "operator" or len(set(faces)) > 1
 
 
 def own_faces(stored: Any) -> dict[str, Any]:
     """The stored faces that make sense. A die whose faces are spoiled has the usual ones."""
-    kinds = stored.items() if isinstance(stored, Mapping) else ()
-    return {kind: faces for kind, faces in kinds if _are_faces(kind, faces)}
+    if not isinstance(stored, Mapping):
+        return {}
+    return {kind: faces for kind, faces in stored.items() if _are_faces(kind, faces)}
 
 
 def dice_from(stored: Any) -> DiceSet:
+    """The standard dice, with any faces that the family has changed."""
     changed = own_faces(stored)
     faces = {kind: tuple(changed.get(kind, usual)) for kind, usual in STANDARD_DICE.faces.items()}
-    return DiceSet(faces, tuple(changed.get("operator", STANDARD_DICE.operators)))
+    operators = tuple(changed.get("operator", STANDARD_DICE.operators))
+    return DiceSet(faces, operators)
 
 
 def faces_text(dice: DiceSet, kind: str) -> str:
-    shown = (
-        dice.operators
-        if kind == "operator"
-        else [Die(kind, value).face for value in dice.faces[kind]]
-    )
-    return " ".join(shown)
+    if kind == "operator":
+        return " ".join(dice.operators)
+    return " ".join(Die(kind, value).face for value in dice.faces[kind])
 
 
 def read_faces(kind: str, text: str) -> list[Any]:
-    """Empty for no text."""
+    """Read a die's faces as a grown-up typed them. With no text, the list is empty."""
     if not tidy(text):
         return []
     faces: list[Any]
@@ -55,14 +56,17 @@ def read_faces(kind: str, text: str) -> list[Any]:
     else:
         faces = read_any_faces(text, kind, _VALUES[kind])
     if not _are_faces(kind, faces):
-        raise Illegal(
-            f"Type every face: {_FACE_COUNTS[0]} to {_FACE_COUNTS[-1]} of them, not all alike."
-        )
+        how_many = f"{_FACE_COUNTS[0]} to {_FACE_COUNTS[-1]}"
+        raise Illegal(f"Type every face: {how_many} of them, not all alike.")
     return faces
 
 
 def set_faces(store: Store, kind: str, faces: list[Any]) -> None:
-    """With none, the die goes back to our guess."""
+    """Save a die's faces. With none, the die goes back to the faces that we assume."""
     store.database.look()
-    changed = own_faces(store.family.get("dice")) | {kind: faces}
-    store.set_family("dice", {key: kept for key, kept in changed.items() if kept})
+    changed = own_faces(store.family.get("dice"))
+    if faces:
+        changed[kind] = faces
+    else:
+        changed.pop(kind, None)
+    store.set_family("dice", changed)

@@ -10,11 +10,14 @@ from tutor.learner.names import Learner
 
 
 def earned_by(household: Household, learner: Learner) -> Earned:
+    """What the learner's log shows now, together with whatever was saved before."""
     mastery = household.mastery(learner)
-    passed = frozenset(key for key, stop in STOPS.items() if mastery.journey.is_passed(stop))
-    gold = frozenset(key for key in passed if mastery.journey.is_gold(STOPS[key]))
-    shown = Earned(mastery.stars.in_all, passed, gold, old_stars=mastery.stars.before_rounds)
-    return shown | household.store.learner(learner.id).earned
+    journey = mastery.journey
+    passed = frozenset(key for key in STOPS if journey.is_passed(STOPS[key]))
+    gold = frozenset(key for key in passed if journey.is_gold(STOPS[key]))
+    from_the_log = Earned(mastery.stars.in_all, passed, gold, old_stars=mastery.stars.before_rounds)
+    saved = household.store.learner(learner.id).earned
+    return from_the_log | saved
 
 
 def keep_earned(household: Household, learner: Learner) -> None:
@@ -24,7 +27,7 @@ def keep_earned(household: Household, learner: Learner) -> None:
 
 
 def stars_wanted(earned: Earned) -> str:
-    """How far it is to the next prize. Empty if there are enough."""
+    """A sentence on how many more stars the next prize takes. Empty if there are enough."""
     short = earned.price - earned.to_spend
     return f"You need {counted(short, 'more star')} for it." if short > 0 else ""
 
@@ -37,7 +40,7 @@ def check_can_buy(earned: Earned, prize: Prize) -> None:
 
 
 def buy(household: Household, learner: Learner, prize: Prize, price: int) -> None:
-    """At the price that the child was told. It is put to use at once."""
+    """Buy a prize at the price that the child was told, and put it to use at once."""
     earned = earned_by(household, learner)
     check_can_buy(earned, prize)
     today = household.clock.today().toordinal()
@@ -58,12 +61,11 @@ def note_game_played(
 ) -> None:
     """Playing a land's game to its end passes that stop, and a win turns it gold.
 
-    Before the land has been worked through, it takes the stop's own rival.
+    Until the land has been worked through, only a game against the stop's own rival counts.
     """
     waiting = waiting_games(household, learner)
-    stops = STOPS.values()
-    keys = {
-        stop.key for stop in stops if stop.game == game and (stop in waiting or stop.rival == rival)
-    }
+    stops = [stop for stop in STOPS.values() if stop.game == game]
+    passed = {stop.key for stop in stops if stop in waiting or stop.rival == rival}
+    gold = passed if has_won else set()
     keep_earned(household, learner)
-    household.store.earnings.keep_stops(learner, keys, keys if has_won else ())
+    household.store.earnings.keep_stops(learner, passed, gold)

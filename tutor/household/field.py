@@ -15,9 +15,9 @@ class Field(NamedTuple):
     """The values on offer, each in words."""
     set_to: Callable[[Any], Any]
     typed: range | None = None
-    """The numbers that may be typed, beside those."""
+    """The numbers that may be typed, as well as the choices."""
     is_for_grown_ups: bool = False
-    """In a form that a child may otherwise change."""
+    """Whether only a grown-up may change this row, in a form that is open to a child."""
 
     @property
     def text(self) -> str:
@@ -26,6 +26,7 @@ class Field(NamedTuple):
         return self.choices[self.value]
 
     def checked(self, number: int) -> int:
+        """Return a typed number, or refuse it if it is out of range."""
         assert self.typed is not None
         if number not in self.typed:
             raise Illegal(f"That can be from {self.typed[0]} to {self.typed[-1]}.")

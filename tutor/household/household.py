@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from exercises.dice import DiceSet
 from tutor.household.dice import dice_from
@@ -18,15 +19,21 @@ from tutor.store.values import new_id
 from tutor.timing.clock import Clock
 
 
+class _Sources(NamedTuple):
+    """What a mastery is built from: two of the learner's settings, and their log."""
+
+    settings: tuple[int | None, str]
+    log_version: object
+
+
 @dataclass
 class _Reading:
     """A mastery, and what it was read from."""
 
     mastery: Mastery
-    settings: object
-    log_version: object
-    too_long_at: object = None
-    """The settings and version for which reading it again was found to be slow."""
+    sources: _Sources
+    slow_sources: _Sources | None = None
+    """Newer sources that `look` found too slow to read, and left for `catch_up`."""
 
 
 @dataclass
@@ -47,7 +54,7 @@ class Household:
     """Whether whoever is playing may be at any device on the network."""
     has_sign_in: bool = False
     address: str = ""
-    """That of the device, if this window is in a browser."""
+    """The device's network address, if this window is in a browser."""
     changed: set[str] = field(default_factory=set)
     """The learners whose history has changed since their saved report was last refreshed."""
     pin_given: object = None
@@ -57,68 +64,73 @@ class Household:
     def look(self) -> None:
         """Notice what other windows have changed. A front end calls this before every act.
 
-        Each mastery at hand follows now if that is quick, and else at the next `catch_up`.
+        Each mastery in memory is updated now if that is quick, and else at the next `catch_up`.
         """
         self.store.database.look()
         for learner_id, reading in list(self._readings.items()):
             learner = self.store.learner(learner_id)
             sources = self._sources(learner)
-            if learner.id != learner_id:
+            was_merged_away = learner.id != learner_id
+            if was_merged_away:
                 del self._readings[learner_id]
-            elif reading.too_long_at != sources and not self.catch_up_quickly(learner):
-                reading.too_long_at = sources
+            elif reading.slow_sources != sources and not self.catch_up_quickly(learner):
+                reading.slow_sources = sources
 
-    def _sources(self, learner: Learner) -> tuple[object, object]:
-        """What a mastery rests on: two settings, and the log."""
+    def _sources(self, learner: Learner) -> _Sources:
         version = None if learner.is_guest else self.store.answers.version(learner)
-        return (learner.grade, learner.thinking), version
+        return _Sources((learner.grade, learner.thinking), version)
 
     def mastery(self, learner: Learner) -> Mastery:
-        """It is read once, and then learns from each answer as that is given."""
+        """The learner's mastery. It is read once, and then learns from each answer as it is given.
+
+        A change of settings has it read again, unless `look` has found that to be slow.
+        """
         learner = self.store.learner(learner.id)
         reading = self._readings.get(learner.id)
         sources = self._sources(learner)
-        if not reading or (reading.settings != sources[0] and reading.too_long_at != sources):
+        has_old_settings = reading and reading.sources.settings != sources.settings
+        if not reading or (has_old_settings and reading.slow_sources != sources):
             self.catch_up(learner)
         return self._readings[learner.id].mastery
 
     def _is_behind(self, learner: Learner) -> bool:
         """Whether the mastery is still to be read, or is out of date."""
         reading = self._readings.get(learner.id)
-        return not reading or (reading.settings, reading.log_version) != self._sources(learner)
+        return not reading or reading.sources != self._sources(learner)
 
     def needs_long_read(self, learner: Learner) -> bool:
         """Whether `catch_up` would take long, as after a sitting is moved or the model changes."""
         learner = self.store.learner(learner.id)
-        return (
-            self._is_behind(learner) and self.store.answers.count_unread(learner) > QUICK_TO_REPLAY
-        )
+        if not self._is_behind(learner):
+            return False
+        return self.store.answers.count_unread(learner) > QUICK_TO_REPLAY
 
     def catch_up(self, learner: Learner, track: Track | None = None) -> None:
-        """Have the mastery at hand and up to date, however long that takes."""
+        """Bring the learner's mastery up to date, however long that takes."""
         learner = self.store.learner(learner.id)
         if not self._is_behind(learner):
             return
         sources = self._sources(learner)
-        self._take(learner, self.store.answers.mastery(learner, track or self.track), sources)
+        mastery = self.store.answers.mastery(learner, track or self.track)
+        self._remember(learner, mastery, sources)
 
     def catch_up_quickly(self, learner: Learner) -> bool:
-        """False, with nothing done, if it would take long."""
+        """Bring the mastery up to date if that is quick, and return whether it is up to date."""
         learner = self.store.learner(learner.id)
         if not self._is_behind(learner):
             return True
         sources = self._sources(learner)
         mastery = self.store.answers.quick_mastery(learner)
         if mastery:
-            self._take(learner, mastery, sources)
+            self._remember(learner, mastery, sources)
         return mastery is not None
 
-    def _take(self, learner: Learner, mastery: Mastery, sources: tuple[object, object]) -> None:
+    def _remember(self, learner: Learner, mastery: Mastery, sources: _Sources) -> None:
         if earlier := self._readings.get(learner.id):
-            # In place, since a set that is under way still holds it.
+            # Update the old object in place, since a set that is under way still holds it.
             vars(earlier.mastery).update(vars(mastery))
             mastery = earlier.mastery
-        self._readings[learner.id] = _Reading(mastery, *sources)
+        self._readings[learner.id] = _Reading(mastery, sources)
 
     def attempt(self, learner: Learner, sitting: str, activity: str, response: Response) -> Attempt:
         """Stamp a response and learn from it. The caller stores it."""
@@ -127,6 +139,7 @@ class Household:
         return attempt
 
     def stamped(self, learner: Learner, sitting: str, activity: str, response: Response) -> Attempt:
+        """Make an attempt of a response, dated now, and note that the learner has changed."""
         now = self.clock.now()
         self.changed.add(learner.id)
         return Attempt(
@@ -141,14 +154,11 @@ class Household:
         )
 
     def stale_reports(self) -> list[Learner]:
-        """Those whose saved report is kept up to date, and now needs it."""
-        changed = self.changed
+        """The learners whose saved report is kept up to date, and needs it since the last call."""
+        changed_ids = self.changed
         self.changed = set()
-        return [
-            learner
-            for learner in self.store.learners
-            if learner.id in changed and FRESH_REPORT.of(learner)
-        ]
+        changed = [learner for learner in self.store.learners if learner.id in changed_ids]
+        return [learner for learner in changed if FRESH_REPORT.of(learner)]
 
     @property
     def dice(self) -> DiceSet:

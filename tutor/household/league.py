@@ -22,6 +22,7 @@ def can_take_away(mastery: Mastery) -> bool:
 
 
 def multiplies(mastery: Mastery) -> bool:
+    """Whether their grade has been taught to multiply, or they are past their second table."""
     return taught("multiply", mastery.grade) or mastery.journey.is_past(STOPS[_SECOND_TABLE])
 
 
@@ -37,6 +38,7 @@ def placement(mastery: Mastery) -> Division:
 
 
 def standing_of(store: Store, learner: Learner, mastery: Mastery) -> Standing:
+    """Work out a learner's seasons from their saved games."""
     own_ids = store.database.cache.ids_of(learner.id)
     games: list[Played] = []
     waiting = None
@@ -53,11 +55,12 @@ def standing_of(store: Store, learner: Learner, mastery: Mastery) -> Standing:
 
 
 def _played(saved: SavedGame, dealt: Dealt | None) -> Played | None:
-    """None unless it is finished, and its work can be read."""
+    """A saved game as the league counts it. None if it is unfinished, or its work is spoiled."""
     work = Work.read(saved.draft.get("work"))
     if work is None or saved.status is not GameStatus.FINISHED:
         return None
-    is_timed = bool(saved.setup["seats"][saved.place].get("seconds"))
+    seat = saved.setup["seats"][saved.place]
+    is_timed = bool(seat.get("seconds"))
     return Played(saved.id, saved.day, dealt, work, saved.won, is_timed)
 
 

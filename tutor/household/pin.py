@@ -10,15 +10,15 @@ from tutor.household.sign_in import tries
 from tutor.store.store import Store
 
 _KEY = "pin"
-_DIGITS = range(4, 13)
-_ROUNDS = 200_000
+_LENGTHS = range(4, 13)
+_HASH_ROUNDS = 200_000
 
 
 def _hashed(typed: str, salt: str) -> str:
     from hashlib import pbkdf2_hmac
 
     digits = tidy(typed).replace(" ", "").encode(errors="replace")
-    return pbkdf2_hmac("sha256", digits, salt.encode(), _ROUNDS).hex()
+    return pbkdf2_hmac("sha256", digits, salt.encode(), _HASH_ROUNDS).hex()
 
 
 def has_pin(store: Store) -> bool:
@@ -29,34 +29,37 @@ def is_unlocked(household: Household, *, must_see: bool = True) -> bool:
     """Whether a guarded act may be done. A PIN that was typed counts only while it is the PIN."""
     household.store.database.look(must_see=must_see)
     if not has_pin(household.store):
+        # With no PIN, anyone may act, unless the app is on the network or has sign-in.
         return not (household.is_on_network or household.has_sign_in)
     return bool(household.store.family[_KEY] == household.pin_given)
 
 
 def give_pin(household: Household, typed: str) -> bool:
+    """Unlock this window with a typed PIN. A wrong one is refused, so the result is always True."""
     household.store.database.look(must_see=True)
-    kept: Any = household.store.family.get(_KEY)
+    stored: Any = household.store.family.get(_KEY)
     if has_pin(household.store):
-        salt = str(kept.get("salt"))
+        salt = str(stored.get("salt"))
         with tries.slowed(household, f"PIN {salt}"):
-            if _hashed(typed, salt) != kept.get("hash"):
+            if _hashed(typed, salt) != stored.get("hash"):
                 raise Illegal("That is not the PIN.")
-    household.pin_given = kept
+    household.pin_given = stored
     return True
 
 
 def digits_of(typed: str) -> str:
     digits = tidy(typed).replace(" ", "")
-    if not (digits.isdecimal() and len(digits) in _DIGITS):
-        raise Illegal(f"A PIN is {_DIGITS[0]} to {_DIGITS[-1]} digits.")
+    if not (digits.isdecimal() and len(digits) in _LENGTHS):
+        raise Illegal(f"A PIN is {_LENGTHS[0]} to {_LENGTHS[-1]} digits.")
     return digits
 
 
 def set_pin(store: Store, typed: str) -> object:
-    """Returns what is kept of it."""
+    """Save a new PIN. Returns its stored form, which unlocks a window as its `pin_given`."""
     salt = os.urandom(16).hex()
-    store.set_family(_KEY, kept := {"salt": salt, "hash": _hashed(digits_of(typed), salt)})
-    return kept
+    stored = {"salt": salt, "hash": _hashed(digits_of(typed), salt)}
+    store.set_family(_KEY, stored)
+    return stored
 
 
 def clear_pin(store: Store) -> None:

@@ -1,4 +1,4 @@
-"""Giving work, giving more time, and taking work away. With no learners, it is for everyone."""
+"""Giving work, giving more time, and taking work away. None for `learners` means everyone."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -14,16 +14,19 @@ from tutor.store.tables import EVERYONE
 def assign(
     store: Store, learners: Sequence[Learner] | None, task: Assignment, *, is_afresh: bool = False
 ) -> bool:
-    """True if someone had the same work already, and so keeps what they have done of it."""
-    held = {
-        learner.id: learner.focus if task.is_focus else learner.assignment
-        for learner in _as_they_now_are(store, learners)
-    }
-    given = {who: task if is_afresh else _carried_on(old, task) for who, old in held.items()}
+    """Give a task to each learner, and return whether anyone had the same work already.
+
+    Those who had it keep what they have done of it, unless it is set afresh.
+    """
+    tasks_by_id = {}
+    for learner in _as_they_now_are(store, learners):
+        earlier = learner.focus if task.is_focus else learner.assignment
+        tasks_by_id[learner.id] = task if is_afresh else _carried_on(earlier, task)
     if learners is None:
-        given[EVERYONE] = mode(given.values()) if given else task
-    store.assignments.give(given.items())
-    return any(each.given != task.given for each in given.values())
+        # A learner who is added later gets the work as most of the others have it.
+        tasks_by_id[EVERYONE] = mode(tasks_by_id.values()) if tasks_by_id else task
+    store.assignments.give(tasks_by_id.items())
+    return any(theirs.given != task.given for theirs in tasks_by_id.values())
 
 
 def has_had(learner: Learner, task: Assignment) -> bool:
@@ -31,13 +34,15 @@ def has_had(learner: Learner, task: Assignment) -> bool:
     return _carried_on(learner.assignment, task).given != task.given
 
 
-def _carried_on(held: Assignment | None, task: Assignment) -> Assignment:
-    """The same work keeps its start, unless a wrong clock has put that in the future."""
-    if not (held and held.is_same_work(task) and held.is_open_on(task.given.date())):
+def _carried_on(earlier: Assignment | None, task: Assignment) -> Assignment:
+    """The task as it is given to a learner who had `earlier`.
+
+    The same work keeps its start, unless a wrong clock has put that in the future.
+    """
+    if not (earlier and earlier.is_same_work(task) and earlier.is_open_on(task.given.date())):
         return task
-    return task._replace(
-        given=min(held.given, task.given), questions=task.questions or held.questions
-    )
+    given = min(earlier.given, task.given)
+    return task._replace(given=given, questions=task.questions or earlier.questions)
 
 
 def move_last_day(
@@ -47,7 +52,10 @@ def move_last_day(
     *,
     never_sooner: bool = False,
 ) -> dict[Assignment, list[Learner]]:
-    """Of what each has; for everyone, only if that is still open. Returns who has what now."""
+    """Move the last day of each learner's work, and return who has what work now.
+
+    Work that is no longer open is moved only for learners who were named.
+    """
     now = store.database.now()
 
     def moved(task: Assignment) -> Assignment:
@@ -58,9 +66,7 @@ def move_last_day(
     groups: dict[Assignment, list[Learner]] = {}
     changes = []
     for learner in _as_they_now_are(store, learners):
-        held = [task for task in (learner.assignment, learner.focus) if task]
-        still_open = [task for task in held if task.is_open_on(now.date())]
-        for task in (still_open or held)[:1] if learners else still_open[:1]:
+        if task := _task_to_move(learner, now.date(), must_be_open=not learners):
             groups.setdefault(moved(task), []).append(learner)
             changes.append((learner.id, task, moved(task)))
     if not groups:
@@ -72,8 +78,18 @@ def move_last_day(
     return groups
 
 
+def _task_to_move(learner: Learner, today: date, *, must_be_open: bool) -> Assignment | None:
+    """Their assignment, or else their focus. One that is still open comes first."""
+    for task in (learner.assignment, learner.focus):
+        if task and task.is_open_on(today):
+            return task
+    if must_be_open:
+        return None
+    return learner.assignment or learner.focus
+
+
 def clear(store: Store, learners: Sequence[Learner] | None) -> None:
-    """Ending one child's focus leaves their teacher's work alone."""
+    """Take work away. A named child with a current focus loses only that, not a teacher's work."""
     today = store.database.now().date()
     ended = []
     for learner in _as_they_now_are(store, learners):
@@ -87,5 +103,8 @@ def clear(store: Store, learners: Sequence[Learner] | None) -> None:
 
 
 def _as_they_now_are(store: Store, learners: Sequence[Learner] | None) -> list[Learner]:
-    store.check_is_here(*learners or ())
-    return store.learners if learners is None else [store.learner(one.id) for one in learners]
+    """Read these learners again, or everyone, since another window may have changed them."""
+    store.check_is_here(*(learners or ()))
+    if learners is None:
+        return store.learners
+    return [store.learner(learner.id) for learner in learners]

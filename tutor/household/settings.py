@@ -32,42 +32,52 @@ class Setting(Generic[Value]):
     """The numbers that may be typed, beside the values on offer."""
 
     def of(self, learner: Learner) -> Value:
+        """The learner's choice, or the usual value if they have none or it has been spoiled."""
         value: Value = learner.settings.get(self.key, self.usual)
-        fits = type(value) is type(self.usual) and value in (self.typed or self.values)
-        return value if fits else self.usual
+        allowed = self.typed or self.values
+        if type(value) is type(self.usual) and value in allowed:
+            return value
+        return self.usual
 
     def field(self, store: Store, learner: Learner) -> Field:
+        """This setting as a row of a form. A number that was typed joins the choices."""
         value = self.of(store.learner(learner.id))
         values: Sequence[Any] = self.values
         if value not in values:
             values = sorted([*values, value])
-        choices = {
-            choice: self.words.get(choice) or self.pattern.format(choice) for choice in values
-        }
+        choices = {choice: self._in_words(choice) for choice in values}
         set_to = partial(store.set_setting, learner, self.key)
         return Field(self.label, value, choices, set_to, self.typed)
+
+    def _in_words(self, value: Value) -> str:
+        return self.words.get(value) or self.pattern.format(value)
 
 
 @dataclass(frozen=True)
 class TablesSetting:
-    """Any of the times tables. Each is stored apart, as `key`:7 is."""
+    """A choice of any number of times tables. Each has its own stored key, such as "table:7"."""
 
     key: str
     label: str
 
     def of(self, learner: Learner) -> frozenset[int]:
-        return frozenset(
-            table for table in TABLES if learner.settings.get(f"{self.key}:{table}") is True
-        )
+        settings = learner.settings
+        return frozenset(table for table in TABLES if settings.get(self._key_of(table)) is True)
+
+    def _key_of(self, table: int) -> str:
+        return f"{self.key}:{table}"
 
     def set_to(self, store: Store, learner: Learner, tables: Collection[int]) -> None:
-        for table in self.of(store.learner(learner.id)).symmetric_difference(tables):
-            store.set_setting(learner, f"{self.key}:{table}", table in tables)
+        """Turn these tables on and the rest off, saving only those that change."""
+        now_on = self.of(store.learner(learner.id))
+        for table in now_on.symmetric_difference(tables):
+            store.set_setting(learner, self._key_of(table), table in tables)
 
     def field(self, store: Store, learner: Learner) -> Field:
         choices = {table: str(table) for table in TABLES}
         set_to = partial(self.set_to, store, learner)
-        return Field(self.label, self.of(store.learner(learner.id)), choices, set_to)
+        now_on = self.of(store.learner(learner.id))
+        return Field(self.label, now_on, choices, set_to)
 
 
 AnySetting = Setting[Any] | TablesSetting
@@ -153,6 +163,6 @@ _LAST_GRADE_OF_BEGINNERS = 2
 
 
 def may_want_a_voice(learner: Learner) -> bool:
-    """A beginner who has not said yet."""
+    """Whether they are a beginner who has not yet said if they want things read out loud."""
     is_beginner = learner.grade is not None and learner.grade <= _LAST_GRADE_OF_BEGINNERS
     return is_beginner and READ_ALOUD.key not in learner.settings

@@ -23,20 +23,28 @@ class Sitting(NamedTuple):
 
 
 def sittings_of(counted: Iterable[Attempt], left_out: Iterable[Attempt]) -> list[Sitting]:
-    """The earliest first."""
-    found: dict[tuple[str, date, bool], list[Attempt]] = {}
-    for is_left_out, attempts in ((False, counted), (True, left_out)):
-        for attempt in attempts:
-            found.setdefault((attempt.sitting, attempt.day, is_left_out), []).append(attempt)
-    sittings = (Sitting(attempts, key[2]) for key, attempts in found.items())
+    """Group the attempts that count, and those that were left out, into sittings in time order."""
+    sittings = _grouped(counted, is_left_out=False) + _grouped(left_out, is_left_out=True)
     return sorted(sittings, key=lambda sitting: sitting.first.at)
+
+
+def _grouped(attempts: Iterable[Attempt], *, is_left_out: bool) -> list[Sitting]:
+    groups: dict[tuple[str, date], list[Attempt]] = {}
+    for attempt in attempts:
+        groups.setdefault((attempt.sitting, attempt.day), []).append(attempt)
+    return [Sitting(group, is_left_out) for group in groups.values()]
 
 
 def move_sitting(
     household: Household, sitting: Sitting, learner: Learner, to: Learner | None
 ) -> None:
-    """Its stars go with it, but no stop is taken back. With None, it is left out."""
+    """Move a sitting to another learner, or with None, leave it out of everyone's history.
+
+    Its stars go with it, but no stop that it passed is taken back.
+    """
     household.store.check_is_here(learner)
     keep_earned(household, learner)
     move(household.store, sitting.attempts, learner, to)
-    household.changed |= {learner.id, (to or learner).id}
+    household.changed.add(learner.id)
+    if to:
+        household.changed.add(to.id)

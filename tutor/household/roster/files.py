@@ -13,7 +13,9 @@ Book = Mapping[str, Callable[[], Sheet]]
 
 LARGEST_BYTES = 500_000
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-"""What spreadsheets save. A few short names are too little to tell any more apart."""
+"""The encodings that spreadsheets save. A few short names are too little to tell more apart."""
+_BYTE_ORDER_MARK = "\ufeff"
+_DOS_END_OF_FILE = "\x1a"
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_FORMATS = {"{\\rtf": "an RTF document", "<": "a web page or XML", "%PDF": "a PDF"}
 
@@ -23,6 +25,7 @@ def book_of(sheet: Sheet) -> Book:
 
 
 def read_book(file: BinaryIO, name: str) -> Book:
+    """Open a workbook or a text file. `name` is what any refusal calls it."""
     data = file.read(LARGEST_BYTES + 1)
     if len(data) > LARGEST_BYTES:
         limit = f"the limit is {LARGEST_BYTES // 1000} KB"
@@ -37,12 +40,13 @@ def read_book(file: BinaryIO, name: str) -> Book:
 
 
 def _as_text(data: bytes, name: str) -> Sheet:
+    """Decode a file and cut it into cells. One that is not plain text is refused."""
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)[
-        "encoding"
-    ]
-    text = data.decode(encoding or "ascii", "replace").lstrip("\ufeff").rstrip("\x1a")
+    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    encoding = guess["encoding"]
+    text = data.decode(encoding or "ascii", "replace")
+    text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_DOS_END_OF_FILE)
     for start, what in _OTHER_FORMATS.items():
         if text.lstrip().startswith(start):
             raise Unreadable(f"{name} is {what}, not a list. {HOW_TO_SAVE}")

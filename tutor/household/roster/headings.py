@@ -30,7 +30,7 @@ class Heading(Enum):
     PREFERRED = auto()
     PREFERRED_LAST = auto()
     GRADE = auto()
-    """Which may be a school grade, or a mark."""
+    """A heading of just "Grade", which may mean a school grade or a mark."""
     SCHOOL_GRADE = auto()
     YEAR = auto()
     SORTS_PEOPLE = auto()
@@ -39,14 +39,16 @@ class Heading(Enum):
 
 
 def _words_of(cell: str) -> str:
+    """A heading in plain lowercase words, so that "FirstName" and "first_name" are the same."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:60])
     return re.sub(r"[\W_]+", " ", loose_key(spaced)).strip()
 
 
 def heading_of(cell: str) -> Heading | None:
+    """What a column with this heading holds. None if the heading is not one that we know."""
     words = _words_of(cell)
-    if of_names := _of_names(words):
-        return of_names
+    if name_heading := _name_heading(words):
+        return name_heading
     if re.fullmatch("grades?", words):
         return Heading.GRADE
     if re.fullmatch("grade ?level|school grade", words):
@@ -59,8 +61,11 @@ def heading_of(cell: str) -> Heading | None:
     return Heading.OTHER if _OTHER_WORDS.search(words) else None
 
 
-def _of_names(words: str) -> Heading | None:
-    """In any order and with any spacing, such as "Name of pupil" or "LastFirst"."""
+def _name_heading(words: str) -> Heading | None:
+    """Which part of a name a heading stands for, if any.
+
+    Its words may have any order and spacing, as in "Name of pupil" or "LastFirst".
+    """
     letters = words.replace(" ", "")
     if not _NAME_WORDS.fullmatch(letters):
         return None
@@ -70,33 +75,48 @@ def _of_names(words: str) -> Heading | None:
         return Heading.WHOLE if first.start() < last.start() else Heading.LAST_THEN_FIRST
     if re.search(_PREFERRED, letters) and (first or last or "name" in letters):
         return Heading.PREFERRED_LAST if last else Heading.PREFERRED
-    if first or last:
-        return Heading.FIRST if first else Heading.LAST
+    if first:
+        return Heading.FIRST
+    if last:
+        return Heading.LAST
     return Heading.WHOLE if re.search(f"name|{A_PUPIL}", letters) else None
 
 
 def is_of_names(cell: str) -> bool:
-    return _of_names(_words_of(cell)) is not None
+    return _name_heading(_words_of(cell)) is not None
 
 
 def has_a_heading_word(text: str) -> bool:
-    """One that is in nobody's name."""
+    """Whether the text has a word such as "class" or "pupils", which is in nobody's name."""
     return bool(re.search(r"\b(class|(student|pupil|learner|name)s?)\b", _words_of(text)))
 
 
 def find_headings(rows: Sequence[Row], named: Collection[str]) -> Row | None:
-    """`named` are headings that a grown-up has given."""
-    wanted = set(map(loose_key, named))
+    """The row that is most like headings, if any is. `named` are headings given by a grown-up."""
+    named_keys = set(map(loose_key, named))
+    best = None
+    best_score = 0
+    for row in rows[:_TOP_ROWS]:
+        score = _heading_score(row, named_keys, is_top_row=row is rows[0])
+        if score > best_score:
+            best = row
+            best_score = score
+    return best
 
-    def merit(row: Row) -> int:
-        """How many of its cells are known. A word such as "Child" may be a pupil's name."""
-        given = [cell for cell in row.cells if loose_key(cell) in wanted]
-        of_names = [cell for cell in row.cells if is_of_names(cell)]
-        known = [cell for cell in row.cells if cell in given or heading_of(cell)]
-        says_name = any("name" in cell.casefold() for cell in of_names)
-        is_alone_on_top = row is rows[0] and len(list(filter(None, row.cells))) == 1
-        is_sure = given or says_name or (of_names and (known[1:] or is_alone_on_top))
-        return len(known) + says_name if is_sure else 0
 
-    best = max(rows[:_TOP_ROWS], key=merit, default=None)
-    return best if best and merit(best) else None
+def _heading_score(row: Row, named_keys: Collection[str], *, is_top_row: bool) -> int:
+    """How many of a row's cells are known headings, plus one if any says "name".
+
+    It is 0 unless the row is surely headings, since a word such as "Child" may be a pupil's name.
+    """
+    named = [cell for cell in row.cells if loose_key(cell) in named_keys]
+    known = [cell for cell in row.cells if cell in named or heading_of(cell)]
+    name_headings = [cell for cell in row.cells if is_of_names(cell)]
+    if any("name" in cell.casefold() for cell in name_headings):
+        return len(known) + 1
+    if named:
+        return len(known)
+    filled = [cell for cell in row.cells if cell]
+    is_alone_on_top = is_top_row and len(filled) == 1
+    is_sure = name_headings and (len(known) > 1 or is_alone_on_top)
+    return len(known) if is_sure else 0

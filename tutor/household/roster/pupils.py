@@ -1,7 +1,7 @@
 """The pupils of a class list. No row is left out or added without a word about it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -30,7 +30,9 @@ class Pupil(NamedTuple):
     grade: int | None = None
 
     def __str__(self) -> str:
-        return self.name if self.grade is None else f"{self.name}, grade {self.grade or 'K'}"
+        if self.grade is None:
+            return self.name
+        return f"{self.name}, grade {self.grade or 'K'}"
 
 
 class Roster(NamedTuple):
@@ -45,14 +47,14 @@ class Roster(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        return [
-            f"Read {counted(len(self.new) + len(self.present), 'name')}:",
-            *(f"  {pupil}" for pupil in self.new),
-            *(f"  {name} (here already)" for name in self.present),
-            *(f"Took row {row.number} for the headings." for row in self.headings),
-            *(f"Left out row {row.number}: {row}" for row in self.left_out),
-            *self.remarks,
-        ]
+        """What was read and what was left out, to show to the grown-up."""
+        name_count = len(self.new) + len(self.present)
+        lines = [f"Read {counted(name_count, 'name')}:"]
+        lines += [f"  {pupil}" for pupil in self.new]
+        lines += [f"  {name} (here already)" for name in self.present]
+        lines += [f"Took row {row.number} for the headings." for row in self.headings]
+        lines += [f"Left out row {row.number}: {row}" for row in self.left_out]
+        return lines + self.remarks
 
 
 @dataclass(frozen=True)
@@ -64,9 +66,10 @@ class ClassList:
 
     @cached_property
     def sheet(self) -> Sheet:
+        """The sheet that a grown-up has chosen, or else the only one."""
         titles = list(self.book)
         wanted = self.answers.sheet
-        if wanted is None and titles[1:]:
+        if wanted is None and len(titles) > 1:
             raise WhichSheet(titles)
         for title in titles:
             if wanted is None or loose_key(title) == loose_key(wanted):
@@ -80,9 +83,11 @@ class ClassList:
 
     @cached_property
     def sorting(self) -> Sorting:
-        places = list(map(self.columns.find, self.answers.names)) or self.columns.of_names
-        headings = {self.columns.heading(place) for place in places}
-        if len(headings) < len(places) and all(headings):
+        """Settle which columns hold the names, so that the rows can be sorted."""
+        chosen = [self.columns.find(name) for name in self.answers.names]
+        name_columns = chosen or self.columns.of_names
+        headings = {self.columns.heading(column) for column in name_columns}
+        if len(headings) < len(name_columns) and all(headings):
             raise Illegal(
                 "Those columns have one heading, so they are two lists. Add one at a time."
             )
@@ -90,42 +95,45 @@ class ClassList:
         for number, is_a_pupil in self.answers.is_a_pupil.items():
             if is_a_pupil and number not in in_view:
                 raise Illegal(f"Row {number} is empty or hidden, so it cannot be kept.")
-        return Sorting(self.sheet, self.columns, places, self.answers)
+        return Sorting(self.sheet, self.columns, name_columns, self.answers)
 
     def roster(self, learners: Sequence[Learner]) -> Roster:
+        """Read the pupils, and tell the new ones from those who are among `learners` already."""
         if unclear := self.sorting.rows_that_are(Verdict.UNCLEAR):
             raise IsItAPupil(unclear)
         rows = self.sorting.rows_that_are(Verdict.PUPIL)
         if not rows:
             raise Unreadable(NO_NAMES)
         grades, about_grades = grades_of(rows, self.columns, self.answers.grades)
-        pupils = self._once_each(rows, list(map(Pupil, self._names(rows), grades)))
-        here = {loose_key(learner.name): learner.name for learner in learners}
-        keys = {loose_key(pupil.name): pupil for pupil in pupils.values()}
-        new = [pupil for key, pupil in keys.items() if key not in here]
+        pupils = list(map(Pupil, self._names(rows), grades))
+        by_row = self._once_each(rows, pupils)
+        new, present = _new_and_present(by_row.values(), learners)
         if len(new) + len(learners) > MOST_LEARNERS:
             raise Illegal(
-                f"That list has {len(keys)} names. The limit is {MOST_LEARNERS} learners."
+                f"That list has {len(by_row)} names. The limit is {MOST_LEARNERS} learners."
             )
-        present = [here[key] for key in keys if key in here]
         headings = self.sorting.rows_that_are(Verdict.HEADINGS)
         left_out = [
-            row for row in self.sheet.rows if row.number not in pupils and row not in headings
+            row for row in self.sheet.rows if row.number not in by_row and row not in headings
         ]
-        remarks = list(filter(None, (about_grades, self._about_other_names, self.sheet.remark)))
-        return Roster(new, present, headings, left_out, remarks, pupils)
+        any_remarks = (about_grades, self._about_other_names, self.sheet.remark)
+        remarks = [remark for remark in any_remarks if remark]
+        return Roster(new, present, headings, left_out, remarks, by_row)
 
     @property
     def _about_other_names(self) -> str:
-        """For two lists that stand side by side."""
-        columns = self.columns
-        [first, *_] = places = self.sorting.places
-        for column in columns.worded:
-            if column not in places and columns.heading(column) == columns.heading(first) != "":
+        """A remark, if a second list stands beside this one under the same heading."""
+        name_columns = self.sorting.name_columns
+        heading = self.columns.heading(name_columns[0])
+        if not heading:
+            return ""
+        for column in self.columns.worded:
+            if column not in name_columns and self.columns.heading(column) == heading:
                 return f"Column {column + 1} has the same heading, and was not read. Add it next."
         return ""
 
     def _once_each(self, rows: Sequence[Row], pupils: Sequence[Pupil]) -> dict[int, Pupil]:
+        """The pupils by row number. A repeated name is asked about, and then kept only once."""
         first_rows: dict[str, int] = {}
         by_row = {}
         for row, pupil in zip(rows, pupils, strict=True):
@@ -137,6 +145,7 @@ class ClassList:
         return by_row
 
     def _names(self, rows: Sequence[Row]) -> list[str]:
+        """Each row's name, or the one typed in its place. A list all in one case gets capitals."""
         names = list(map(self._name, rows))
         if all(name.isupper() for name in names) or all(name.islower() for name in names):
             names = [name.title() for name in names]
@@ -144,7 +153,8 @@ class ClassList:
         return [renamed.get(row.number, name) for row, name in zip(rows, names, strict=True)]
 
     def _name(self, row: Row) -> str:
-        name = name_in(row, self.sorting.places)
+        """A row's name, tidied. It is refused if its accents look garbled, or it is unfit."""
+        name = name_in(row, self.sorting.name_columns)
         may_be_misread = not (self.sheet.is_unicode or name.isascii())
         if _MISREAD_UTF_8.search(name) or (may_be_misread and _MISREAD_OTHERWISE.search(name)):
             raise Unreadable(
@@ -156,12 +166,29 @@ class ClassList:
             raise Illegal(f"Row {row.number}: {refusal}") from None
 
     def _first_name_first(self, name: str) -> str:
-        """So "Lovelace, Ada" is Ada Lovelace."""
-        places = self.sorting.places
+        """Turn "Lovelace, Ada" into "Ada Lovelace"."""
+        name_columns = self.sorting.name_columns
         last, comma, first = name.rpartition(",")
-        if comma and len(places) == 1 and not _SUFFIX.fullmatch(first):
+        if comma and len(name_columns) == 1 and not _SUFFIX.fullmatch(first):
             return f"{first} {last}"
+        is_last_name_first = name_columns == self.columns.headed(Heading.LAST_THEN_FIRST)
         # With more than two words, there is no telling where to cut.
-        if places == self.columns.headed(Heading.LAST_THEN_FIRST) and name.count(" ") == 1:
+        if is_last_name_first and name.count(" ") == 1:
             return " ".join(reversed(name.split()))
         return name
+
+
+def _new_and_present(
+    pupils: Iterable[Pupil], learners: Iterable[Learner]
+) -> tuple[list[Pupil], list[str]]:
+    """The pupils who are new, and the names that the others already have as learners."""
+    names_here = {loose_key(learner.name): learner.name for learner in learners}
+    new = []
+    present = []
+    for pupil in pupils:
+        key = loose_key(pupil.name)
+        if key in names_here:
+            present.append(names_here[key])
+        else:
+            new.append(pupil)
+    return new, present

@@ -12,7 +12,10 @@ _MOST_SHOWN = 8
 
 @dataclass
 class Answers:
-    """A column goes by its heading or its number from 1, and a row by its number."""
+    """What a grown-up has said about a class list so far.
+
+    A column goes by its heading or its number from 1, and a row by its number.
+    """
 
     sheet: str | None = None
     heading_row: int | None = None
@@ -28,17 +31,20 @@ class Answers:
 
 
 class Question(Unreadable):
-    """Its words say what is not plain."""
+    """Raised where a grown-up must be asked about the list. Its message says what is not plain."""
 
 
 def quoted(texts: Sequence[str], last: str = "and") -> str:
-    shown = [f'"{printable(text[:40])}"' for text in texts[:_MOST_SHOWN]]
-    others = len(texts) - len(shown)
-    return listed([*shown, f"{others} more"] if others else shown, last)
+    """The first few texts in quotation marks, as a list with the word `last` before its end."""
+    shortened = [printable(text[:40]) for text in texts[:_MOST_SHOWN]]
+    shown = [f'"{text}"' for text in shortened]
+    if len(texts) > _MOST_SHOWN:
+        shown.append(f"{len(texts) - _MOST_SHOWN} more")
+    return listed(shown, last)
 
 
 class WhichSheet(Question):
-    """A workbook has more than one in view."""
+    """A workbook has more than one sheet in view."""
 
     def __init__(self, titles: Sequence[str]) -> None:
         super().__init__(f"It is not plain which sheet has the class. There are {quoted(titles)}.")
@@ -46,17 +52,16 @@ class WhichSheet(Question):
 
 
 class WhichColumns(Question):
-    """`samples` has a few words from each column that might."""
+    """Several columns might hold the names. `samples` has a few words from each."""
 
     def __init__(self, samples: Mapping[int, str]) -> None:
-        shown = [f"{column + 1} ({sample})" for column, sample in samples.items()][:_MOST_SHOWN]
-        super().__init__(
-            f"It is not plain which columns hold the names. There are {listed(shown)}."
-        )
+        described = [f"{column + 1} ({sample})" for column, sample in samples.items()]
+        shown = listed(described[:_MOST_SHOWN])
+        super().__init__(f"It is not plain which columns hold the names. There are {shown}.")
 
 
 class WhichValues(Question):
-    """`counts` is how many rows have each."""
+    """A column of roles or statuses has several values. `counts` is how many rows have each."""
 
     def __init__(self, column: int, heading: str, counts: Mapping[str, int]) -> None:
         named = f"column {column + 1}, {quoted([heading])},"
@@ -72,7 +77,7 @@ class IsItAPupil(Question):
 
     def __init__(self, rows: Sequence[Row]) -> None:
         shown = [f'row {row.number} ("{row}")' for row in rows[:_MOST_SHOWN]]
-        if rows[_MOST_SHOWN:]:
+        if len(rows) > _MOST_SHOWN:
             shown.append(counted(len(rows) - _MOST_SHOWN, "more row"))
         super().__init__(f"It is not plain whether this is a pupil: {listed(shown)}.")
         self.rows = rows

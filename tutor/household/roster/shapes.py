@@ -15,93 +15,131 @@ _MOST_APART = 2
 _RARE_SHARE = 0.1
 
 
-def name_in(row: Row, places: Sequence[int]) -> str:
-    """As it is written, less any number or bullet before it."""
-    return _NUMBERING.sub("", " ".join(filter(None, map(row.cell, places))))
+def name_in(row: Row, name_columns: Sequence[int]) -> str:
+    """A row's name as it is written, less any number or bullet before it."""
+    parts = [row.cell(column) for column in name_columns]
+    name = " ".join(part for part in parts if part)
+    return _NUMBERING.sub("", name)
 
 
 @dataclass(frozen=True)
 class Shapes:
-    """Of the rows that may be pupils. `places` are the columns of their names."""
+    """Compares the shapes of the rows that may be pupils, to find the odd ones."""
 
     rows: Sequence[Row]
-    places: Sequence[int]
+    name_columns: Sequence[int]
     headings: Row | None
 
     @property
     def odd(self) -> set[int]:
-        """The rows' numbers."""
-        odd = {row.number for row in (*self._with_odd_names(), *self._at_either_end())}
+        """The numbers of the rows that are unlike the rest."""
+        odd_rows = [*self._with_odd_names(), *self._beyond_the_gap(), *self._labels_at_the_ends()]
+        odd = {row.number for row in odd_rows}
         odd |= {row.number for row in self._under_a_label(odd)}
         # Many a pupil lacks a note or a mark, so these count only if nearly nobody else does.
         rest = [row for row in self.rows if row.number not in odd]
         for is_odd in (self._is_only_a_name, self._has_no_data):
-            few = list(filter(is_odd, rest))
-            if len(rest) > 2 and len(few) <= max(1, _RARE_SHARE * len(rest)):
-                odd.update(row.number for row in few)
+            lacking = list(filter(is_odd, rest))
+            are_rare = len(lacking) <= max(1, _RARE_SHARE * len(rest))
+            if len(rest) > 2 and are_rare:
+                odd.update(row.number for row in lacking)
         return odd
 
     def is_like_a_name(self, row: Row) -> bool:
         return not (self._lacks_a_part(row) or self._has_signs(row) or self._is_a_phrase(row))
 
     def _with_odd_names(self) -> Iterator[Row]:
-        yield from (row for row in self.rows if not row.cell(self.places[0]))
+        """The rows with no name, and those that are odd in a way that at most half of all are."""
+        yield from (row for row in self.rows if not row.cell(self.name_columns[0]))
         for is_odd in (self._lacks_a_part, self._has_signs, self._is_a_phrase, self._is_too_wide):
-            few = list(filter(is_odd, self.rows))
-            if 2 * len(few) <= len(self.rows):
-                yield from few
+            odd_rows = list(filter(is_odd, self.rows))
+            if 2 * len(odd_rows) <= len(self.rows):
+                yield from odd_rows
 
     def _under_a_label(self, odd: set[int]) -> Sequence[Row]:
-        """A short last block that starts with an odd row is another list, as of leavers."""
-        starts = [at for at, row in enumerate(self.rows) if row.follows_a_gap]
-        block = self.rows[starts[-1] :] if starts else ()
-        is_labeled = block and block[0].number in odd
-        return block if is_labeled and 2 * len(block) < len(self.rows) else ()
+        """A short last block that starts with an odd row. It is another list, such as leavers."""
+        starts = self._places_after_gaps()
+        if not starts:
+            return ()
+        block = self.rows[starts[-1] :]
+        is_labeled = block[0].number in odd
+        is_short = 2 * len(block) < len(self.rows)
+        return block if is_labeled and is_short else ()
+
+    def _places_after_gaps(self) -> list[int]:
+        """The index in `rows` of each row that has an empty one before it."""
+        return [place for place, row in enumerate(self.rows) if row.follows_a_gap]
 
     def _words(self, row: Row) -> list[str]:
-        return name_in(row, self.places).split()
+        return name_in(row, self.name_columns).split()
 
-    def _others(self, row: Row) -> list[str]:
-        return [cell for column, cell in enumerate(row.cells) if cell and column not in self.places]
+    def _other_cells(self, row: Row) -> list[str]:
+        """The cells that are filled, other than those of the name."""
+        others = [cell for column, cell in enumerate(row.cells) if column not in self.name_columns]
+        return [cell for cell in others if cell]
 
     def _lacks_a_part(self, row: Row) -> bool:
-        return not all(map(row.cell, self.places))
+        return not all(map(row.cell, self.name_columns))
 
     def _has_signs(self, row: Row) -> bool:
-        name = name_in(row, self.places)
+        """Whether the name has something that no name has, such as a digit, or has no letter."""
+        name = name_in(row, self.name_columns)
         return bool(_NOT_IN_NAMES.search(name)) or not any(char.isalpha() for char in name)
 
     def _is_a_phrase(self, row: Row) -> bool:
-        """It starts with a capital and its last word does not, as in "Class list"."""
+        """Whether the name starts with a capital but its last word has none, as "Class list"."""
         words = self._words(row)
-        return bool(words) and words[0][0].isupper() and words[-1].islower()
+        if not words:
+            return False
+        first_letter = words[0][0]
+        return first_letter.isupper() and words[-1].islower()
 
     def _is_too_wide(self, row: Row) -> bool:
         return bool(self.headings and len(row.cells) > len(self.headings.cells))
 
     def _is_only_a_name(self, row: Row) -> bool:
-        return not self._others(row)
+        return not self._other_cells(row)
 
     def _has_no_data(self, row: Row) -> bool:
-        return not any(_DATA.fullmatch(cell[:200]) for cell in self._others(row))
+        return not any(_DATA.fullmatch(cell[:200]) for cell in self._other_cells(row))
 
-    def _at_either_end(self) -> Iterator[Row]:
-        """A row or two beyond the list's only gap; or a first or last row that may be a label."""
-        rows = self.rows
-        gaps = [
-            at for at, row in enumerate(rows) if row.follows_a_gap and (at or not self.headings)
+    def _beyond_the_gap(self) -> Sequence[Row]:
+        """A row or two that the list's only gap parts from the rest, such as a title or footer."""
+        gaps = self._places_after_gaps()
+        if self.headings:
+            # A gap just under the headings parts nothing.
+            gaps = [place for place in gaps if place > 0]
+        if len(gaps) != 1:
+            return ()
+        above = self.rows[: gaps[0]]
+        below = self.rows[gaps[0] :]
+        if _are_few_beside(below, above):
+            return below
+        if _are_few_beside(above, below) and not self.headings:
+            return above
+        return ()
+
+    def _labels_at_the_ends(self) -> list[Row]:
+        """The last row if it may be a label, and likewise the first if there are no headings."""
+        ends = list(self.rows[-1:])
+        if not self.headings:
+            ends += self.rows[:1]
+        return [row for row in ends if self._is_the_only_one_word(row) or self._says_label(row)]
+
+    def _is_the_only_one_word(self, row: Row) -> bool:
+        """Whether this alone, of four names or more, is a single word in plain Latin letters."""
+        of_one_word = [other for other in self.rows if len(self._words(other)) == 1]
+        is_ascii = name_in(row, self.name_columns).isascii()
+        return len(self.rows) > 3 and of_one_word == [row] and is_ascii
+
+    def _says_label(self, row: Row) -> bool:
+        """Whether the name has a word such as "class" in it, as at most half of the names do."""
+        labels = [
+            other for other in self.rows if has_a_heading_word(name_in(other, self.name_columns))
         ]
-        if len(gaps) == 1:
-            above = rows[: gaps[0]]
-            below = rows[gaps[0] :]
-            if len(below) <= min(_MOST_APART, len(above) / 2):
-                yield from below
-            if len(above) <= min(_MOST_APART, len(below) / 2) and not self.headings:
-                yield from above
-        one_word = [row for row in rows if len(self._words(row)) == 1]
-        labels = [row for row in rows if has_a_heading_word(name_in(row, self.places))]
-        for row in (*rows[: 0 if self.headings else 1], *rows[-1:]):
-            name = name_in(row, self.places)
-            is_the_only_short_one = len(rows) > 3 and one_word == [row] and name.isascii()
-            if is_the_only_short_one or (row in labels and 2 * len(labels) <= len(rows)):
-                yield row
+        return row in labels and 2 * len(labels) <= len(self.rows)
+
+
+def _are_few_beside(rows: Sequence[Row], others: Sequence[Row]) -> bool:
+    """Whether there are only one or two rows, and at least twice as many others."""
+    return len(rows) <= min(_MOST_APART, len(others) / 2)

@@ -15,8 +15,14 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else "?" for char in text)
 
 
+def in_brief(cells: Iterable[str]) -> str:
+    """Some cells as one short line, fit to show."""
+    line = ", ".join(cell for cell in cells if cell)
+    return printable(line[:60])
+
+
 class Row(NamedTuple):
-    """Its number is the one that a spreadsheet would show."""
+    """One row of cells. Its number is the one that a spreadsheet would show."""
 
     number: int
     cells: Sequence[str]
@@ -26,7 +32,7 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
     def __str__(self) -> str:
-        return printable(", ".join(filter(None, self.cells))[:60])
+        return in_brief(self.cells)
 
 
 class Sheet(NamedTuple):
@@ -41,6 +47,7 @@ class Sheet(NamedTuple):
 
 
 def rows_of(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
+    """Tidy the cells of each numbered row, and leave out the rows that are empty."""
     rows = []
     follows_a_gap = False
     for number, values in numbered:

@@ -14,13 +14,23 @@ _EXCELS_HINT = re.compile(r"\Asep=.(?=[\r\n])")
 
 
 def text_sheet(text: str, *, is_unicode: bool = True) -> Sheet:
+    """Cut text into rows and cells, at whichever separator it uses."""
     text = _EXCELS_HINT.sub("", text)
     separator = _separator(text)
     table = _cut(text, separator)
-    if "\n" in "".join(table[-1][-1:] if table else ()).strip() and not text.rstrip().endswith('"'):
+    if _has_an_open_quote(text, table):
         raise Unreadable(f'Row {len(table)} opens a quotation mark (") that is never closed.')
     has_spaced_commas = separator == "," and not re.search(r",\S", text)
-    return Sheet(rows_of(enumerate(table, 1)), "", is_unicode, has_spaced_commas)
+    rows = rows_of(enumerate(table, 1))
+    return Sheet(rows, is_unicode=is_unicode, has_spaced_commas=has_spaced_commas)
+
+
+def _has_an_open_quote(text: str, table: list[list[str]]) -> bool:
+    """A quotation mark that is never closed takes all the lines after it into the last cell."""
+    if not (table and table[-1]):
+        return False
+    last_cell = table[-1][-1]
+    return "\n" in last_cell.strip() and not text.rstrip().endswith('"')
 
 
 def typed_sheet(text: str) -> Sheet:
@@ -31,19 +41,27 @@ def typed_sheet(text: str) -> Sheet:
         )
     if re.search(r"[\t\r\n]", text.strip()):
         return text_sheet(text)
-    names = filter(str.strip, text.split(";" if ";" in text else ","))
-    return Sheet(rows_of(enumerate(([name] for name in names), 1)))
+    separator = ";" if ";" in text else ","
+    table = [[name] for name in text.split(separator) if name.strip()]
+    return Sheet(rows_of(enumerate(table, 1)))
 
 
 def _separator(text: str) -> str:
-    """No name has a tab in it, so tabs come first. Else it is what gives most rows one width."""
-    lines = [line[:2000] for line in text.splitlines() if line.strip()][:_SAMPLED_LINES]
-    if 2 * sum("\t" in line.strip() for line in lines) >= len(lines):
+    """Guess what separates the cells.
+
+    No name has a tab in it, so tabs come first. Otherwise it is whatever cuts the most rows into
+    the same number of cells.
+    """
+    filled_lines = [line for line in text.splitlines() if line.strip()]
+    lines = [line[:2000] for line in filled_lines[:_SAMPLED_LINES]]
+    lines_with_tabs = sum("\t" in line.strip() for line in lines)
+    if 2 * lines_with_tabs >= len(lines):
         return "\t"
 
     def rows_alike(separator: str) -> int:
-        widths = Counter(map(len, _cut("\n".join(lines), separator)))
-        return max((count for width, count in widths.items() if width > 1), default=0)
+        table = _cut("\n".join(lines), separator)
+        rows_by_width = Counter(len(row) for row in table if len(row) > 1)
+        return max(rows_by_width.values(), default=0)
 
     best = max("\t;|,", key=rows_alike)
     return best if rows_alike(best) else ","

@@ -33,7 +33,10 @@ PICTURES_ON_A_CARD = 3
 
 
 class Card(BaseModel, frozen=True):
-    """Only a grown-up's asking makes one, so nobody can claim a name by tapping it first."""
+    """A learner's secret pictures.
+
+    A card is made only when a grown-up asks, so nobody can claim a name by tapping it first.
+    """
 
     pictures: tuple[str, ...]
     stamp: str
@@ -50,12 +53,12 @@ def stamp_of(store: Store, learner: Learner) -> str:
 
 
 def card_to_show(store: Store, learner: Learner) -> Card:
-    """Their own, which is made now if they have none."""
+    """The learner's card, which is made now if they have none."""
     return card_of(store, learner) or new_card(store, learner)
 
 
 def new_card(store: Store, learner: Learner) -> Card:
-    """This signs them out everywhere. It never has the old pictures."""
+    """Make a card that differs from the old one. This signs the learner out everywhere."""
     old = card_of(store, learner)
     pictures = _draw_pictures()
     while old and pictures == old.pictures:
@@ -71,6 +74,7 @@ def _draw_pictures() -> tuple[str, ...]:
 
 
 def card_to_ask_for(store: Store, learner: Learner) -> Card:
+    """The card that the learner must match. Signing in is refused if they have none."""
     card = card_of(store, learner)
     if not card:
         raise Illegal(f"{learner.name} has no card yet. Ask a grown-up for one.")
@@ -78,7 +82,7 @@ def card_to_ask_for(store: Store, learner: Learner) -> Card:
 
 
 def check_pictures(household: Household, learner: Learner, tapped: Sequence[str]) -> Card:
-    """Returns the card that they match, or else refuses."""
+    """Return the learner's card if the tapped pictures match it, and else refuse."""
     household.store.check_is_here(learner)
     card = card_to_ask_for(household.store, learner)
     with tries.slowed(household, card.stamp):

@@ -15,8 +15,8 @@ from tutor.timing.clock import Clock
 
 LEFT_SECONDS = 15 * 60
 """A shared device with no tap for this long has been left."""
-_NOTED_SECONDS = 60
-"""How often its use is written down."""
+_SAVE_EVERY_SECONDS = 60
+"""How often a pass's time of last use is saved."""
 
 
 class Caller(NamedTuple):
@@ -29,7 +29,7 @@ class Caller(NamedTuple):
 
 
 class Pass(BaseModel, frozen=True):
-    """That one learner has signed in."""
+    """The record that one learner has signed in."""
 
     learner_id: str
     card_stamp: str
@@ -46,8 +46,9 @@ class FamilyDevice(BaseModel, frozen=True):
 
 
 class SignIn:
-    """On a shared device each tab has its own pass. A family's device has one for all of its tabs.
+    """Who is signed in at one tab.
 
+    On a shared device each tab has its own pass. A family's device has one for all of its tabs.
     Passes are read again for every request, so a change anywhere counts at once.
     """
 
@@ -68,39 +69,42 @@ class SignIn:
 
     @property
     def learner(self) -> Learner | None:
-        held = self._pass
-        if not held or (held.has_run_out(self._now) and not self.is_a_familys):
+        """Whoever is signed in here. On a family's device, a pass never runs out."""
+        signed_in = self._pass
+        if not signed_in:
             return None
-        if not self._still_holds(held.learner_id, held.card_stamp):
+        if signed_in.has_run_out(self._now) and not self.is_a_familys:
             return None
-        return self._store.learner(held.learner_id)
+        if not self._still_holds(signed_in.learner_id, signed_in.card_stamp):
+            return None
+        return self._store.learner(signed_in.learner_id)
 
     def _still_holds(self, learner_id: str, card_stamp: str) -> bool:
-        """Not once they are removed or merged away, or have a new card."""
+        """Whether a sign-in is still good. A removal, a merge or a new card ends it."""
         learner = self._store.player(learner_id)
         return learner.id == learner_id and stamp_of(self._store, learner) == card_stamp
 
     def begin(self, learner: Learner) -> None:
-        """For one who has given their pictures, or whom a grown-up has handed the device to."""
+        """Sign in a learner who has given their pictures, or got the device from a grown-up."""
         stamp = card_to_show(self._store, learner).stamp
-        self._keep(Pass(learner_id=learner.id, card_stamp=stamp, used_at=self._now))
+        self._save_pass(Pass(learner_id=learner.id, card_stamp=stamp, used_at=self._now))
 
     def end(self, learner: Learner) -> None:
-        """Someone else may have signed in on another tab of a family's device. They stay."""
-        held = self._pass
-        if held and held.learner_id == learner.id:
-            self._keep(None)
+        """Sign a learner out. If another has since signed in on a family's device, they stay."""
+        signed_in = self._pass
+        if signed_in and signed_in.learner_id == learner.id:
+            self._save_pass(None)
 
     @property
     def _pass(self) -> Pass | None:
-        family = self._family
+        family = self._family_device
         return family.signed_in if family else self._locker.read(Pass, self._caller)
 
-    def _keep(self, held: Pass | None) -> None:
+    def _save_pass(self, signed_in: Pass | None) -> None:
         if self.is_a_familys:
-            self._locker.write(FamilyDevice(signed_in=held), (self._caller.cookie,))
-        elif held:
-            self._locker.write(held, self._caller)
+            self._locker.write(FamilyDevice(signed_in=signed_in), (self._caller.cookie,))
+        elif signed_in:
+            self._locker.write(signed_in, self._caller)
         else:
             self._locker.delete(Pass, self._caller)
 
@@ -114,6 +118,7 @@ class SignIn:
 
     @property
     def has_lost_a_companion(self) -> bool:
+        """Whether a companion must give their pictures again, as when the device has been left."""
         if self._companions and self.is_left:
             return True
         return not all(self._still_holds(*companion) for companion in self._companions.items())
@@ -124,33 +129,41 @@ class SignIn:
     # Being left
 
     def note_use(self) -> None:
+        """Note a tap, so that the tab's pass does not run out. One that has is not revived."""
         self._used_at = self._now
         with suppress(StoreError):  # At worst, they are asked for their pictures too soon.
-            held = self._locker.read(Pass, self._caller)
-            if held and _NOTED_SECONDS < abs(self._now - held.used_at) <= LEFT_SECONDS:
-                self._locker.write(held.model_copy(update={"used_at": self._now}), self._caller)
+            signed_in = self._locker.read(Pass, self._caller)
+            if not signed_in:
+                return
+            seconds_since_saved = abs(self._now - signed_in.used_at)
+            if _SAVE_EVERY_SECONDS < seconds_since_saved <= LEFT_SECONDS:
+                renewed = signed_in.model_copy(update={"used_at": self._now})
+                self._locker.write(renewed, self._caller)
 
     @property
     def is_left(self) -> bool:
+        """Whether this is a shared device that has had no tap for a long time."""
         return abs(self._now - self._used_at) > LEFT_SECONDS and not self.is_a_familys
 
     # Whose device it is
 
     @property
-    def _family(self) -> FamilyDevice | None:
+    def _family_device(self) -> FamilyDevice | None:
         return self._locker.read(FamilyDevice, (self._caller.cookie,))
 
     @property
     def is_a_familys(self) -> bool:
-        return self._family is not None
+        return self._family_device is not None
 
     def make_a_familys(self) -> None:
+        """Make this browser a family's device, on which this tab's learner stays signed in."""
         if not self._caller.cookie:
             raise Illegal("This browser keeps no cookies, so it cannot stay signed in.")
         self._locker.write(FamilyDevice(signed_in=self._pass), (self._caller.cookie,))
         self._locker.delete(Pass, self._caller)
 
     def make_shared(self) -> None:
+        """Make this browser a shared device. Its learner stays signed in on this tab alone."""
         learner = self.learner
         self._locker.delete(FamilyDevice, (self._caller.cookie,))
         if learner:
@@ -158,6 +171,6 @@ class SignIn:
 
 
 def forget_old_passes(store: Store, clock: Clock) -> None:
-    """Each tab that was just closed has left one behind."""
+    """Delete the passes that have run out. A tab closed without signing out leaves one behind."""
     now = clock.now().timestamp()
-    store.locker.sweep(Pass, lambda held: held.has_run_out(now))
+    store.locker.sweep(Pass, lambda signed_in: signed_in.has_run_out(now))

@@ -17,7 +17,7 @@ from tutor.household.household import Household
 _FREE_TRIES = 3
 _FIRST_WAIT_SECONDS = 5
 _counting = threading.Lock()
-"""Many tabs of one device get no more tries than one does."""
+"""Tries are counted under this lock, so that many tabs get no more of them than one does."""
 
 
 class Tries(BaseModel, frozen=True):
@@ -27,6 +27,7 @@ class Tries(BaseModel, frozen=True):
     last_at: float = 0.0
 
     def seconds_to_wait(self, now: float) -> float:
+        """How long it is until the next try is allowed. It is 0 or less if one is allowed now."""
         if self.count < _FREE_TRIES:
             return 0.0
         whole_wait: float = _FIRST_WAIT_SECONDS * 2 ** (self.count - _FREE_TRIES)
@@ -36,8 +37,9 @@ class Tries(BaseModel, frozen=True):
 
 @contextmanager
 def slowed(household: Household, secret_name: str) -> Iterator[None]:
-    """Around one try, which raises if it is wrong. A try that comes too soon is not looked at.
+    """Wrap one try at a secret. The body raises `Illegal` if the try is wrong.
 
+    A try that comes too soon after wrong ones is refused, and the body does not run.
     At a terminal there is no address, and nothing is slowed: whoever is there has the files.
     """
     if not household.address:
@@ -51,6 +53,7 @@ def slowed(household: Household, secret_name: str) -> Iterator[None]:
         wait_seconds = earlier.seconds_to_wait(now)
         if wait_seconds > 0:
             raise Illegal(f"That was a lot of tries. Wait {_in_words(wait_seconds)}.")
+        # The try counts as wrong until it has proved right.
         so_far = Tries(count=earlier.count + 1, last_at=now)
         locker.write(so_far, key)
     try:
