@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated
 
@@ -139,7 +140,7 @@ class Response:
     def judged(self) -> Judged:
         """A roll's numbers, sorted into those found, missed and falsely marked."""
         assert isinstance(self.question, CrossOff)
-        return judge(self.question, (mark.number for mark in self.marks))
+        return _judged(self.question, self.marks)
 
     @property
     def active_seconds(self) -> float:
@@ -150,6 +151,12 @@ class Response:
         moments = sorted([0.0, *marked_at, self.seconds])
         silences = [later - earlier for earlier, later in pairwise(moments)]
         return sum(min(silence, AWAY_SECONDS) for silence in silences)
+
+
+@lru_cache(maxsize=16)
+def _judged(roll: CrossOff, marks: tuple[Mark, ...]) -> Judged:
+    """Learning from one roll asks for this several times over, so the latest few are kept."""
+    return judge(roll, (mark.number for mark in marks))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -117,5 +117,4 @@ class Ability:
 
     def rest(self, days: int) -> None:
         """Children learn and forget between sittings, so be less sure of every term."""
-        for term in list(self.filter.terms):
-            self.filter.drift(term, self._constants.day_drift * days**0.5)
+        self.filter.drift_all(self._constants.day_drift * days**0.5)

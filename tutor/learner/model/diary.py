@@ -80,7 +80,8 @@ class Diary:
     def count_result(self, day: int, *, well: bool) -> None:
         right, tried = self.results.get(day, (0, 0))
         self.results[day] = right + well, tried + 1
-        self.results = dict(list(self.results.items())[-_WEEK:])
+        if len(self.results) > _WEEK:
+            self.results = dict(list(self.results.items())[-_WEEK:])
 
     def week_to(self, day: int) -> tuple[int, int]:
         """How many went well in the seven days that end then, and how many did not."""

@@ -60,7 +60,15 @@ class Filter:
 
     def drift(self, key: str, deviation: float) -> None:
         """Allow that a term may have moved. It is never less sure than it began."""
-        mean, variance = self.term(key)
-        _, first_variance = self._start(key)
-        variance = min(variance + deviation**2, first_variance)
-        self.terms[key] = (mean, variance)
+        start = self._start(key)
+        _, first_variance = start
+        mean, variance = self.terms.get(key, start)
+        self.terms[key] = (mean, min(variance + deviation**2, first_variance))
+
+    def drift_all(self, deviation: float) -> None:
+        """Do as `drift` does to every term. One that is as unsure as it began is skipped."""
+        added_variance = deviation**2
+        for key, (mean, variance) in self.terms.items():
+            _, first_variance = self._start(key)
+            if variance != first_variance:
+                self.terms[key] = (mean, min(variance + added_variance, first_variance))

@@ -1,5 +1,6 @@
 """Which facts come to a learner right and quick, and the one meaning of "known"."""
 
+from bisect import insort
 from dataclasses import dataclass, field
 from functools import cache
 from math import exp, inf, pi, sqrt
@@ -203,7 +204,8 @@ class Fluency:
         if not record.learned_on and self.is_known(fact, day):
             record.learned_on = day
         if right and most_seconds:
-            self.fastest_seconds = sorted([*self.fastest_seconds, most_seconds])[:_FASTEST_KEPT]
+            insort(self.fastest_seconds, most_seconds)
+            del self.fastest_seconds[_FASTEST_KEPT:]
 
     def _learn_how_it_lasted(self, fact: Fact, quick: bool, waking_day: int) -> None:
         """A fact's first asking in a day shows whether it has lasted the time away."""

@@ -45,7 +45,8 @@ class Gaps:
         """Weigh a stop's latest answers again with this one, and open or close its gap."""
         constants = self._constants
         record = self.records[stop.key]
-        record.answers = [*record.answers, (topic, well)][-constants.gap_answers :]
+        record.answers.append((topic, well))
+        del record.answers[: -constants.gap_answers]
         record.last_asked = asked
         by_topic = defaultdict(list)
         for name, result in record.answers:
@@ -54,14 +55,19 @@ class Gaps:
         odd_share = constants.odd_fact
         doubts = [_doubt(tuple(results), miss_rates, odd_share) for results in by_topic.values()]
         record.doubt = sum(doubts)
-        missed_topics = [results for results in by_topic.values() if not all(results)]
-        is_wide = len(missed_topics) >= constants.fewest_in_a_gap
-        if not record.opened_on and is_wide and record.doubt >= constants.gap_doubt:
+        if not record.opened_on and self._shows_a_gap(record):
             record.opened_on = day
             record.closed_on = 0
         elif record.opened_on and record.doubt <= constants.cleared_doubt:
             record.opened_on = 0
             record.closed_on = day
+
+    def _shows_a_gap(self, record: GapRecord) -> bool:
+        """Whether the doubt is high, and comes from misses on several different questions."""
+        if record.doubt < self._constants.gap_doubt:
+            return False
+        missed_topics = {topic for topic, well in record.answers if not well}
+        return len(missed_topics) >= self._constants.fewest_in_a_gap
 
 
 @lru_cache(maxsize=4096)

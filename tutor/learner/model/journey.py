@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from exercises.path import STOPS, Stop, stops_for
+from exercises.path import STOPS, Stop
 from exercises.questions import Question
 from exercises.skills import SKILLS
 from exercises.skills.base import Fact
+from tutor.learner.model.ability import Ability
 from tutor.learner.model.constants import ModelConstants
 from tutor.learner.model.fluency import Fluency
 from tutor.learner.model.gaps import Gaps
@@ -45,15 +46,26 @@ class StopRecord:
             self.run = 0
 
 
+@cache
+def stops_of(skill: str) -> tuple[Stop, ...]:
+    return tuple(stop for stop in STOPS.values() if stop.skill == skill)
+
+
 class Journey:
     """Each stop's record, and the rules for passing and opening stops."""
 
     def __init__(
-        self, grade: int, fluency: Fluency, gaps: Gaps, rests: Rests, constants: ModelConstants
+        self,
+        ability: Ability,
+        fluency: Fluency,
+        gaps: Gaps,
+        rests: Rests,
+        constants: ModelConstants,
     ) -> None:
+        self._ability = ability
         self._gaps = gaps
         self._rests = rests
-        self.grade = grade
+        self.grade = ability.grade
         self._fluency = fluency
         self._constants = constants
         self.records = {key: StopRecord() for key in STOPS}
@@ -128,13 +140,18 @@ class Journey:
         return is_settled and not any(self.is_to_teach(fact, day) for fact in stop.own_facts)
 
     def learn(
-        self, question: Question, well: bool, is_sure: bool, day: int, waking_day: int, asked: int
+        self,
+        question: Question,
+        stops: Sequence[Stop],
+        well: bool,
+        day: int,
+        waking_day: int,
+        asked: int,
     ) -> None:
         """Count an answer toward its stop, and pass any stop that has now been earned.
 
-        `is_sure` is whether `Ability` expects such questions to go well.
+        `stops` are those that the question is practice for.
         """
-        stops = stops_for(question)
         if not stops:
             return
         stop = self._first_unpassed(stops)
@@ -144,10 +161,10 @@ class Journey:
             return
         if stop.facts:
             # One answer can settle other stops too: by a fact they share, or by what it predicts.
-            for other in STOPS.values():
-                if other.skill == stop.skill and self._has_earned_a_pass(other, day):
+            for other in stops_of(stop.skill):
+                if not self.records[other.key].passed_on and self._has_earned_a_pass(other, day):
                     self.records[other.key].passed_on = day
-        elif SKILLS[stop.skill].is_full_test(question) and self._has_passing_run(record, is_sure):
+        elif SKILLS[stop.skill].is_full_test(question) and self._has_passing_run(record, question):
             self._pass_with_its_forerunners(stop, day)
 
     def _first_unpassed(self, stops: Sequence[Stop]) -> Stop:
@@ -158,13 +175,12 @@ class Journey:
         return stops[-1]
 
     def _has_earned_a_pass(self, stop: Stop, day: int) -> bool:
-        """Whether a stop of facts, begun and not yet passed, should be passed now.
+        """Whether this is a stop of facts that has been begun, and is known well enough to pass.
 
         Accuracy is enough, with no miss left standing. A likely fact need not be asked.
         """
         fluency = self._fluency
-        record = self.records[stop.key]
-        if record.passed_on or not (stop.facts and record.asked):
+        if not (stop.facts and self.records[stop.key].asked):
             return False
         if stop in self._gaps or self.has_miss_standing(stop):
             return False
@@ -185,12 +201,13 @@ class Journey:
             if need.skill == stop.skill and need.uses_board:
                 self._pass_with_its_forerunners(need, day)
 
-    def _has_passing_run(self, record: StopRecord, is_sure: bool) -> bool:
+    def _has_passing_run(self, record: StopRecord, question: Question) -> bool:
         """Whether enough answers in a row have gone well to pass a stop that has no facts.
 
         A learner who has never missed there needs one fewer, or two if they were sure to be right.
         """
         head_start = 0
         if record.run == record.asked:
+            is_sure = self._ability.chance(question) >= self._constants.sure_chance
             head_start = 2 if is_sure else 1
         return record.run + head_start >= self._constants.passing_run

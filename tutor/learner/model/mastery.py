@@ -20,10 +20,10 @@ from tutor.learner.effort import Efforts
 from tutor.learner.model.ability import Ability, credit_for, taught
 from tutor.learner.model.constants import MODEL, ModelConstants
 from tutor.learner.model.diary import Diary
-from tutor.learner.model.fluency import FactRecord, Fluency
+from tutor.learner.model.fluency import Fluency
 from tutor.learner.model.gaps import Gaps
 from tutor.learner.model.habits import Habits
-from tutor.learner.model.journey import Journey
+from tutor.learner.model.journey import Journey, stops_of
 from tutor.learner.model.nights import Nights
 from tutor.learner.model.rating import Rating
 from tutor.learner.model.rests import Rests
@@ -80,6 +80,22 @@ class Stars:
     """Those earned in a version without rounds, whose prizes were given and not bought."""
 
 
+@dataclass(slots=True)
+class _Answer:
+    """A finished attempt, with what several steps of learning each need to know about it."""
+
+    attempt: Attempt
+    day: int
+    waking_day: int
+    fact: Fact | None
+    topic: str
+    stops: list[Stop]
+    is_repeat: bool
+    """Whether its fact had been asked already on that day."""
+    was_tried: bool
+    well: bool
+
+
 class Mastery:
     """What one learner knows, and how their practice has gone."""
 
@@ -95,7 +111,7 @@ class Mastery:
         self.habits = Habits(constants)
         self.rests = Rests()
         self.rounds = Rounds()
-        self.journey = Journey(self.grade, self.fluency, self.gaps, self.rests, constants)
+        self.journey = Journey(self.ability, self.fluency, self.gaps, self.rests, constants)
         self.diary = Diary(constants.diary_days, constants.roll_weight)
         self.rating = Rating()
         self.total = Tally()
@@ -171,7 +187,7 @@ class Mastery:
         """Where the skill with this key stands on the learner's map."""
         if self._is_mastered(key, today):
             return SkillStatus.MASTERED
-        stops = _stops_of(key)
+        stops = stops_of(key)
         has_begun_a_stop = any(self.journey.records[stop.key].asked for stop in stops)
         if self.skills[key].asked or has_begun_a_stop:
             return SkillStatus.GROWING
@@ -204,7 +220,7 @@ class Mastery:
 
     def level(self, key: str) -> float:
         """The success expected in a skill, on only the kinds of its questions that were met."""
-        stops = _stops_of(key)
+        stops = stops_of(key)
         met_kinds = [stop.kind for stop in stops if self.gaps.records[stop.key].answers]
         is_split_into_kinds = all(stop.kind for stop in stops)
         if is_split_into_kinds and 0 < len(met_kinds) < len(stops):
@@ -216,7 +232,7 @@ class Mastery:
         if facts := self.facts_in_view(key, today):
             done = [self.fluency.is_known(fact, today.toordinal()) for fact in facts]
         else:
-            done = [self.has_passed(stop) for stop in _stops_of(key)]
+            done = [self.has_passed(stop) for stop in stops_of(key)]
         return sum(done), len(done)
 
     def _is_mastered(self, key: str, today: date) -> bool:
@@ -235,7 +251,7 @@ class Mastery:
         enough = constants.rolls_to_master if SKILLS[key].board else constants.answers_to_master
         if tally.right < enough or tally.days < constants.known_days:
             return False
-        return all(self.journey.is_passed(stop) for stop in _stops_of(key) if stop.kind)
+        return all(self.journey.is_passed(stop) for stop in stops_of(key) if stop.kind)
 
     def days_in_a_row(self, today: date) -> int:
         """The days of practice in a row. Having had none yet today does not break the run."""
@@ -261,13 +277,28 @@ class Mastery:
         if response.helped:
             return
         is_evidence = was_tried or not was_idling
+        question = response.question
+        fact = fact_of(question)
+        record = self.fluency.facts.get(fact) if fact else None
         if is_evidence:
-            self._weigh_ability(response)
+            self.ability.learn(response, lapses=record.lapses if record else 0)
         if response.finished:
+            is_repeat = record is not None and record.times_on(day) > 0
             well = was_tried and went_well(response, self.constants)
-            self._count(attempt, waking_day, well=well, was_tried=was_tried)
+            answer = _Answer(
+                attempt,
+                day,
+                waking_day,
+                fact,
+                topic(question),
+                stops_for(question),
+                is_repeat,
+                was_tried,
+                well,
+            )
+            self._count(answer)
             if is_evidence:
-                self._weigh(attempt, waking_day, well=well)
+                self._weigh(answer)
         if attempt.round and attempt.ends_round:
             self.end_round(attempt.round, day)
 
@@ -294,67 +325,60 @@ class Mastery:
         if isinstance(question, Target) and self.rating.meet(question) and not response.helped:
             self.rating.learn(question.grade, credit_for(response, self.constants), day)
 
-    def _record_of(self, question: Question) -> FactRecord | None:
-        fact = fact_of(question)
-        return self.fluency.facts.get(fact) if fact else None
-
-    def _is_repeat(self, question: Question, day: int) -> bool:
-        """Whether the question's fact has been asked already on this day."""
-        record = self._record_of(question)
-        return bool(record and record.times_on(day))
-
-    def _weigh_ability(self, response: Response) -> None:
-        record = self._record_of(response.question)
-        self.ability.learn(response, lapses=record.lapses if record else 0)
-
-    def _count(self, attempt: Attempt, waking_day: int, *, well: bool, was_tried: bool) -> None:
+    def _count(self, answer: _Answer) -> None:
         """Count an answer in the diary, tallies, rounds and stars, even if it is no evidence."""
+        attempt = answer.attempt
         response = attempt.response
-        question = response.question
-        day = attempt.day.toordinal()
-        quick_seconds = self.fluency.quick_seconds if fact_of(question) in HOMES else 0
-        self.diary.note(response, day, self._is_repeat(question, day), quick_seconds, was_tried)
-        if was_tried:
+        day = answer.day
+        well = answer.well
+        quick_seconds = self.fluency.quick_seconds if answer.fact in HOMES else 0
+        self.diary.note(response, day, answer.is_repeat, quick_seconds, answer.was_tried)
+        if answer.was_tried:
             self.diary.count_result(day, well=well)
         asked = self.total.asked + 1
-        for tally in self._tallies(question):
-            tally.count(well, asked, day, waking_day)
-        self.last_topics = [*self.last_topics, topic(question)][-_TOPICS_REMEMBERED:]
+        for tally in self._tallies(response.question):
+            tally.count(well, asked, day, answer.waking_day)
+        self.last_topics = [*self.last_topics, answer.topic][-_TOPICS_REMEMBERED:]
         if attempt.round and attempt.round is not Round.EXTRA:
-            stops = [stop.key for stop in stops_for(question)]
-            entry = Asked(attempt.round, question.skill, topic(question), stops, well, was_tried)
+            skill = response.question.skill
+            stop_keys = [stop.key for stop in answer.stops]
+            entry = Asked(attempt.round, skill, answer.topic, stop_keys, well, answer.was_tried)
             self.stars.in_all += self.rounds.add(entry, day, eases=self.efforts.needs_a_word)
         stars = stars_of(response) if well else 0
         self.stars.in_all += stars
         if attempt.round is None:
             self.stars.before_rounds += stars
 
-    def _weigh(self, attempt: Attempt, waking_day: int, *, well: bool) -> None:
+    def _weigh(self, answer: _Answer) -> None:
         """Learn what the answer shows of habits, gaps, rests, facts and stops."""
+        attempt = answer.attempt
         response = attempt.response
         question = response.question
-        day = attempt.day.toordinal()
-        fact = fact_of(question)
-        question_topic = topic(question)
+        day = answer.day
+        fact = answer.fact
+        well = answer.well
         asked = self.total.asked
         self.recent = [*self.recent, well][-self.constants.recent_answers :]
-        self.habits.learn(response, question_topic, day, self.unmet_mistakes)
-        if not (fact in HOMES and self._is_repeat(question, day)):
-            for stop in stops_with(fact) or stops_for(question):
-                self.gaps.learn(stop, question_topic, well, day, asked)
+        # The unmet kinds of mistake matter only to a miss.
+        unmet = () if response.unaided else self.unmet_mistakes
+        self.habits.learn(response, answer.topic, day, unmet)
+        if not (answer.is_repeat and fact in HOMES):
+            for stop in stops_with(fact) or answer.stops:
+                self.gaps.learn(stop, answer.topic, well, day, asked)
         if attempt.round and attempt.activity == "practice":
             if fact:
                 self.rests.learn(fact, well, day)
-            for stop in stops_for(question):
+            for stop in answer.stops:
                 self.rests.learn(stop.key, well, day)
         # A longer question's time is shared equally among the facts that are its steps.
         steps = [fact] if fact else SKILLS[question.skill].facts_within(question)
         for step in steps:
             seconds = response.seconds / len(steps), response.longest_seconds / len(steps)
-            self.fluency.learn(step, response.unaided, seconds, day, waking_day, asked)
-        is_sure = fact not in HOMES and self.ability.chance(question) >= self.constants.sure_chance
+            self.fluency.learn(step, response.unaided, seconds, day, answer.waking_day, asked)
         counts_for_its_stop = well and _found_each_kind(response)
-        self.journey.learn(question, counts_for_its_stop, is_sure, day, waking_day, asked)
+        self.journey.learn(
+            question, answer.stops, counts_for_its_stop, day, answer.waking_day, asked
+        )
 
     def _tallies(self, question: Question) -> list[Tally]:
         """The tallies that a question counts in."""
@@ -366,10 +390,6 @@ class Mastery:
         if is_whole:
             return [self.total, self.rolls, skill_tally]
         return [self.total, self.rolls]
-
-
-def _stops_of(skill: str) -> list[Stop]:
-    return [stop for stop in STOPS.values() if stop.skill == skill]
 
 
 def success_of(response: Response) -> float:
@@ -404,6 +424,8 @@ def _found_each_kind(response: Response) -> bool:
     if not isinstance(response.question, CrossOff):
         return True
     judged = response.judged
+    if not judged.missed:
+        return True
     ways = response.question.ways
     kinds_missed = {ways[number][0].kind for number in judged.missed}
     kinds_found = {ways[number][0].kind for number in judged.found}

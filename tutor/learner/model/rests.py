@@ -72,7 +72,7 @@ class Rests:
         return streak.earlier_days >= BAD_DAYS and streak.earlier_misses >= _FEWEST_MISSES
 
     def learn(self, name: str, well: bool, day: int) -> None:
-        streak = self.streaks.get(name, Streak())
+        streak = self.streaks.get(name) or Streak()
         if streak.day != day:
             streak = streak.carried_into(day)
             self.streaks[name] = streak
