@@ -39,8 +39,8 @@ class Answers:
         self._database = database
         self._cache = database.cache
         self._stand_ins: dict[str, LearnerRow] = {}
-        """A learner's stand-in is saved with each of their answers. It changes nothing, unless a
-        restore in another window has taken them away. Then it keeps the answer under their name."""
+        """A spare row for each learner, saved with each of their answers. It changes nothing unless
+        a restore in another window has taken them away. Then it keeps a name for the answer."""
         self.behind_snapshot: set[str] = set()
         """The ids of those who have answers that their snapshot has not learned from."""
 
@@ -51,7 +51,7 @@ class Answers:
         self._database.save(*self.rows_for(attempt))
 
     def rows_for(self, attempt: Attempt) -> list[Row]:
-        """The guest's answers are not kept. A game saves these rows together with its move."""
+        """The rows to save for an attempt, or none for the guest. A game saves them with a move."""
         if attempt.learner_id == GUEST.id:
             return []
         self.behind_snapshot.add(attempt.learner_id)
@@ -64,11 +64,13 @@ class Answers:
         """Stop counting attempts that some of these players made on a mistyped roll."""
         kind = CorrectionKind.TAKEN_BACK
         at = utc_text(self._database.now())
-        corrections = [
-            CorrectionRow(id=new_id(), learner_id=player, attempt_id=attempt, kind=kind, at=at)
-            for attempt in attempt_ids
-            for player in player_ids
-        ]
+        corrections = []
+        for attempt_id in attempt_ids:
+            for player_id in player_ids:
+                correction = CorrectionRow(
+                    id=new_id(), learner_id=player_id, attempt_id=attempt_id, kind=kind, at=at
+                )
+                corrections.append(correction)
         self._database.save(*corrections)
 
     # Reading
@@ -84,21 +86,23 @@ class Answers:
     ) -> AttemptLog:
         """The learner's attempts between two days, in order. They are read as they are needed."""
         ids = self._cache.ids_of(learner.id)
-        tests = [queries.is_left_out_of(ids) if left_out else queries.counts_for(ids)]
+        is_theirs = queries.is_left_out_of(ids) if left_out else queries.counts_for(ids)
+        conditions = [is_theirs]
         if first:
-            tests.append(col(AttemptRow.day) >= first.isoformat())
-            # The same again by the time, which has an index. No time zone is a day from UTC.
+            conditions.append(col(AttemptRow.day) >= first.isoformat())
+            # Only `at` has an index, so limit that too. It is in UTC, and no time zone is a whole
+            # day from UTC, so the day before is early enough.
             day_before = date.fromordinal(max(first.toordinal() - 1, 1))
-            tests.append(col(AttemptRow.at) >= day_before.isoformat())
+            conditions.append(col(AttemptRow.at) >= day_before.isoformat())
         if skill:
-            tests.append(col(AttemptRow.skill) == skill)
+            conditions.append(col(AttemptRow.skill) == skill)
         if last:
-            tests.append(col(AttemptRow.day) <= last.isoformat())
+            conditions.append(col(AttemptRow.day) <= last.isoformat())
         with self._database.reading() as session:
-            return AttemptLog(session, self._database.reading, *tests)
+            return AttemptLog(session, self._database.reading, *conditions)
 
     def version(self, learner: Learner) -> object:
-        """It changes whenever their log does, other than by this window's own answers."""
+        """A value that changes with a learner's log, except by this window's own answers."""
         return self._cache.version_of(learner.id, (AttemptRow, CorrectionRow))
 
     def notice_spoiled(self, log: AttemptLog) -> None:
@@ -106,11 +110,14 @@ class Answers:
         places = sorted(log.spoiled_places)
         if not places:
             return
-        more = ["more"] if len(places) > _MOST_ROWS_NAMED else []
-        named = listed([*places[:_MOST_ROWS_NAMED], *more])
+        named = [str(place) for place in places[:_MOST_ROWS_NAMED]]
+        if len(places) > _MOST_ROWS_NAMED:
+            named.append("more")
+        answers = counted(len(places), "saved answer")
+        noun = "row" if len(places) == 1 else "rows"
         self._database.notice(
-            f"{counted(len(places), 'saved answer')} could not be read, so the report leaves "
-            f"out {'row' if len(places) == 1 else 'rows'} {named} of the log."
+            f"{answers} could not be read, so the report leaves "
+            f"out {noun} {listed(named)} of the log."
         )
 
     # Mastery
@@ -118,24 +125,26 @@ class Answers:
     def mastery(self, learner: Learner, track: Track = iter) -> Mastery:
         if learner.is_guest:
             return Mastery.new_for(learner)
-        return self._run(learner, self._replay(learner), track)
+        return self._run_replay(learner, self._replay(learner), track)
 
     def quick_mastery(self, learner: Learner) -> Mastery | None:
-        """None if it would take long to read."""
+        """The learner's mastery, or None if it would take long to read."""
         if learner.is_guest:
             return Mastery.new_for(learner)
         replay = self._replay(learner)
-        return self._run(learner, replay, iter) if len(replay) <= QUICK_TO_REPLAY else None
+        if len(replay) > QUICK_TO_REPLAY:
+            return None
+        return self._run_replay(learner, replay, iter)
 
-    def _run(self, learner: Learner, replay: Replay, track: Track) -> Mastery:
-        # Whoever is about to answer has their mastery read first.
+    def _run_replay(self, learner: Learner, replay: Replay, track: Track) -> Mastery:
+        # A learner's mastery is always read before they answer, so their stand-in is made here.
         self._stand_ins[learner.id] = LearnerRow(
             id=learner.id, name=learner.name, grade=learner.grade, removed_at=LOST
         )
         if snapshot := replay.run(track):
             self.behind_snapshot.add(learner.id)
-            if len(replay) > QUICK_TO_REPLAY:  # So that it is never waited for twice.
-                self._keep(snapshot)
+            if len(replay) > QUICK_TO_REPLAY:  # Nobody should wait for a long replay twice.
+                self._save_snapshot(snapshot)
         return replay.mastery
 
     def count_unread(self, learner: Learner) -> int:
@@ -143,10 +152,15 @@ class Answers:
         return 0 if learner.is_guest else len(self._replay(learner))
 
     def refresh_snapshot(self, learner: Learner) -> None:
-        """Only if that is quick, since it is done on the way out. A start can show a bar."""
+        """Save a newer snapshot, but only if that is quick, since it is done on the way out.
+
+        A long replay is left for the next start, which can show a progress bar.
+        """
         replay = self._replay(learner)
-        if len(replay) <= 2 * QUICK_TO_REPLAY and (snapshot := replay.run()):
-            self._keep(snapshot)
+        if len(replay) > 2 * QUICK_TO_REPLAY:
+            return
+        if snapshot := replay.run():
+            self._save_snapshot(snapshot)
 
     def _replay(self, learner: Learner) -> Replay:
         database = self._database
@@ -154,8 +168,8 @@ class Answers:
         with database.reading() as session:
             return Replay(session, database.reading, learner, ids, utc_text(database.now()))
 
-    def _keep(self, snapshot: SnapshotRow) -> None:
-        """It is only a cache, so it raises no revision, and is not worth waiting for."""
+    def _save_snapshot(self, snapshot: SnapshotRow) -> None:
+        """A snapshot is only a cache, so saving it raises no revision and is never retried."""
         database = self._database
         with suppress(StoreError), database.file.writing(database.try_seconds) as session:
             if session.get(LearnerRow, snapshot.learner_id):

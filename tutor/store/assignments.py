@@ -12,7 +12,15 @@ from tutor.learner.assignment import Assignment
 from tutor.learner.names import Learner
 from tutor.store.database import Database
 from tutor.store.tables import EVERYONE, AssignmentRow
-from tutor.store.values import decoder, moment_of, new_id, packed, stamp_after, utc_text
+from tutor.store.values import (
+    moment_of,
+    moment_or_none,
+    new_id,
+    none_if_spoiled,
+    packed,
+    stamp_after,
+    utc_text,
+)
 
 Change = tuple[str, Assignment]
 """A learner's id, or EVERYONE for those who join later; and some work."""
@@ -30,39 +38,42 @@ class Assignments:
         self._save([row_giving(task, owner) for owner, task in changes])
 
     def amend(self, changes: Iterable[tuple[str, Assignment, Assignment]]) -> None:
-        """Each is a learner's id, their work as it was, and that work as it is to be."""
-        rows = (
-            row_giving(new, owner).but(changes=utc_text(old.given)) for owner, old, new in changes
-        )
-        self._save(list(rows))
+        """Each change is a learner's id, their work as it was, and that work as it is to be."""
+        rows = []
+        for owner, old, new in changes:
+            row = row_giving(new, owner)
+            rows.append(row.copy_with(changes=utc_text(old.given)))
+        self._save(rows)
 
     def take_away(self, changes: Iterable[Change]) -> None:
         now = self._database.now()
-        self._save([row_ending(utc_text(task.given), owner, now) for owner, task in changes])
+        rows = [row_ending(utc_text(task.given), owner, now) for owner, task in changes]
+        self._save(rows)
 
     def _save(self, rows: Sequence[AssignmentRow]) -> None:
-        """All at once, and after every change that this computer has seen."""
+        """Save the rows together, stamped later than every change that this computer has seen."""
         seen = self._cache.rows(AssignmentRow, [*self._cache.learner_rows, EVERYONE])
         at = stamp_after(self._database.now(), *(row.at for row in seen))
-        self._database.save(*(row.but(at=at) for row in rows))
+        self._database.save(*(row.copy_with(at=at) for row in rows))
 
     def held(self, ids: Sequence[str], *, is_focus: bool = False) -> Assignment | None:
-        """The one that nothing has replaced or taken away, even if its last day has passed."""
-        tasks = history_in(self._cache.rows(AssignmentRow, ids))
-        return next(
-            (task for task in tasks if not task.replaced and task.is_focus == is_focus), None
-        )
+        """The work that nothing has replaced or taken away, even if its last day has passed."""
+        for task in history_in(self._cache.rows(AssignmentRow, ids)):
+            if not task.replaced and task.is_focus == is_focus:
+                return task
+        return None
 
     @property
     def for_newcomers(self) -> Assignment | None:
         return _latest_work(self._cache.rows(AssignmentRow, [EVERYONE]))
 
     def history(self, learner: Learner) -> list[Assignment]:
-        return history_in(self._cache.rows(AssignmentRow, self._cache.ids_of(learner.id)))
+        ids = self._cache.ids_of(learner.id)
+        return history_in(self._cache.rows(AssignmentRow, ids))
 
     def rows_on_joining(self, learner_id: str) -> list[AssignmentRow]:
-        everyones = self._cache.rows(AssignmentRow, [EVERYONE])
-        return rows_on_joining(learner_id, everyones, self._database.now())
+        for_everyone = self._cache.rows(AssignmentRow, [EVERYONE])
+        return rows_on_joining(learner_id, for_everyone, self._database.now())
 
 
 def history_in(rows: Iterable[AssignmentRow]) -> list[Assignment]:
@@ -75,31 +86,53 @@ def history_in(rows: Iterable[AssignmentRow]) -> list[Assignment]:
     for row in sorted(rows, key=lambda row: row.precedence):
         new = _assignment_from(row)
         if new and not row.changes:
-            others = [old for old in tasks if not _is_set_again(old, new)]
-            tasks = [_ended(old, row) if old.is_focus == new.is_focus else old for old in others]
-            tasks.append(new)
+            tasks = _with_new_work(tasks, row, new)
         else:
             tasks = [_changed(old, row, new) for old in tasks]
     return tasks
 
 
+def _with_new_work(
+    earlier: Iterable[Assignment], row: AssignmentRow, new: Assignment
+) -> list[Assignment]:
+    """The history after a row that gives new work, which ends earlier work of the same kind."""
+    tasks = []
+    for old in earlier:
+        if old.is_focus != new.is_focus:
+            tasks.append(old)
+        elif not _is_set_again(old, new):
+            tasks.append(_ended(old, row))
+    return [*tasks, new]
+
+
 def _is_set_again(old: Assignment, new: Assignment) -> bool:
-    """With the same start, or with an earlier one because a wrong clock has been put right."""
-    return old.is_same_work(new) and old.is_focus == new.is_focus and new.given <= old.given
+    """Whether it is the same work with the same start.
+
+    An earlier start counts too, since that means that a wrong clock has been put right.
+    """
+    return old.is_same_work(new) and new.given <= old.given
 
 
 def _changed(old: Assignment, row: AssignmentRow, new: Assignment | None) -> Assignment:
+    """Some earlier work, after a row that may amend it or take it away."""
     if utc_text(old.given) != row.changes:
         return old
-    return new._replace(replaced=old.replaced) if new else _ended(old, row)
+    if new:
+        return new._replace(replaced=old.replaced)
+    return _ended(old, row)
 
 
 def _ended(old: Assignment, row: AssignmentRow) -> Assignment:
-    """As of the row's time. If a wrong clock makes that too early, none of its work is cut off."""
+    """The work, marked as replaced at the row's time.
+
+    If a wrong clock puts that time before the work began, no answer is cut off from it.
+    """
     if old.replaced:
         return old
-    moment = decoder(moment_of)(row.given_at)
-    return old._replace(replaced=moment if moment and moment >= old.given else _NO_END)
+    moment = moment_or_none(row.given_at)
+    if moment and moment >= old.given:
+        return old._replace(replaced=moment)
+    return old._replace(replaced=_NO_END)
 
 
 def rows_on_joining(
@@ -115,43 +148,53 @@ def rows_on_joining(
         return []
     if any(had.as_first_set == task.as_first_set for had in history_in(own)):
         return []
-    return [row_giving(task, learner_id).but(at=stamp_after(now, *(row.at for row in rows)))]
+    at = stamp_after(now, *(row.at for row in rows))
+    return [row_giving(task, learner_id).copy_with(at=at)]
 
 
 def _latest_work(rows: Sequence[AssignmentRow]) -> Assignment | None:
-    return _assignment_from(max(rows, key=lambda row: row.precedence)) if rows else None
+    if not rows:
+        return None
+    latest = max(rows, key=lambda row: row.precedence)
+    return _assignment_from(latest)
 
 
 def row_ending(given_at: str | None, learner_id: str, now: datetime) -> AssignmentRow:
+    """A row with no work in it, which takes away the work that was given at `given_at`."""
     return AssignmentRow(
         learner_id=learner_id, id=new_id(), given_at=utc_text(now), changes=given_at
     )
 
 
 def row_giving(task: Assignment, learner_id: str) -> AssignmentRow:
+    last_day = task.until.isoformat() if task.until else None
+    code = task.challenge.code if task.challenge else None
     return AssignmentRow(
         learner_id=learner_id,
         id=new_id(),
         given_at=utc_text(task.given),
-        last_day=task.until.isoformat() if task.until else None,
+        last_day=last_day,
         tables=packed(task.tables),
         skills=packed(task.skills),
-        code=task.challenge.code if task.challenge else None,
+        code=code,
         questions=task.questions or None,
         is_focus=task.is_focus or None,
     )
 
 
-@decoder
+@none_if_spoiled
 def _assignment_from(row: AssignmentRow) -> Assignment | None:
-    code = row.code and read_code(row.code)
-    task = Assignment(
-        moment_of(row.given_at).astimezone(),
-        date.fromisoformat(row.last_day) if row.last_day else None,
-        tuple(table for table in TABLES if table in json.loads(row.tables)),
-        tuple(skill for skill in SKILLS if skill in json.loads(row.skills)),
-        code if isinstance(code, Challenge) else None,
-        max(row.questions or 0, 0),
-        is_focus=bool(row.is_focus),
-    )
-    return task if task.tables or task.skills or task.challenge else None
+    """The work that a row gives, or None if it gives none or is spoiled."""
+    coded = read_code(row.code) if row.code else None
+    challenge = coded if isinstance(coded, Challenge) else None
+    given = moment_of(row.given_at).astimezone()
+    last_day = date.fromisoformat(row.last_day) if row.last_day else None
+    stored_tables = json.loads(row.tables)
+    stored_skills = json.loads(row.skills)
+    tables = tuple(table for table in TABLES if table in stored_tables)
+    skills = tuple(skill for skill in SKILLS if skill in stored_skills)
+    if not (tables or skills or challenge):
+        return None
+    questions = max(row.questions or 0, 0)
+    is_focus = bool(row.is_focus)
+    return Assignment(given, last_day, tables, skills, challenge, questions, is_focus=is_focus)

@@ -15,7 +15,7 @@ from exercises.skills.puzzle import KINDS
 from exercises.thirteen_up.marking import Mark
 from tutor.learner.attempt import Attempt, Count, Outcome, Response, Round, Seconds
 from tutor.store.tables import AttemptRow
-from tutor.store.values import Moment, Unpacked, decoder, packed, utc_text
+from tutor.store.values import Moment, Unpacked, none_if_spoiled, packed, utc_text
 
 _DICE = TypeAdapter(list[tuple[str, Count]])
 
@@ -57,13 +57,14 @@ class _Stored(BaseModel, from_attributes=True):
 def attempt_row(attempt: Attempt) -> AttemptRow:
     response = attempt.response
     question = response.question
+    dice = [[die.kind, die.value] for die in question.dice]
     return AttemptRow(
         id=attempt.id,
         learner_id=attempt.learner_id,
         sitting=attempt.sitting,
         activity=attempt.activity,
         skill=question.skill,
-        dice=packed([[die.kind, die.value] for die in question.dice]),
+        dice=packed(dice),
         question=_details(question).model_dump_json(exclude_defaults=True),
         marks=packed(response.marks),
         typed=packed(response.typed),
@@ -82,9 +83,23 @@ def attempt_row(attempt: Attempt) -> AttemptRow:
     )
 
 
-@decoder
+@none_if_spoiled
 def attempt_from(row: AttemptRow) -> Attempt:
+    """The attempt that a row holds, or None if the row is spoiled."""
     stored = _Stored.model_validate(row)
+    response = Response(
+        question=_question(row.skill, row.dice, row.question),
+        outcome=stored.outcome,
+        correct=row.correct,
+        typed=stored.typed,
+        marks=tuple(map(Mark._make, stored.marks)),
+        mistakes=stored.mistakes,
+        tries=stored.tries,
+        hint_level=stored.hint_level,
+        helped=row.helped,
+        seconds=stored.seconds,
+        doubtful_seconds=stored.doubtful_seconds,
+    )
     return Attempt(
         id=stored.id,
         learner_id=row.learner_id,
@@ -94,19 +109,7 @@ def attempt_from(row: AttemptRow) -> Attempt:
         day=stored.day,
         round=stored.round,
         ends_round=stored.ends_round,
-        response=Response(
-            question=_question(row.skill, row.dice, row.question),
-            outcome=stored.outcome,
-            correct=row.correct,
-            typed=stored.typed,
-            marks=tuple(map(Mark._make, stored.marks)),
-            mistakes=stored.mistakes,
-            tries=stored.tries,
-            hint_level=stored.hint_level,
-            helped=row.helped,
-            seconds=stored.seconds,
-            doubtful_seconds=stored.doubtful_seconds,
-        ),
+        response=response,
     )
 
 
@@ -128,15 +131,18 @@ def _details(question: Question) -> _Details:
 
 @lru_cache(maxsize=2048)
 def _question(skill: str, dice_text: str, details_text: str) -> Question:
+    """The question that these columns hold. It is cached, since a log repeats its questions."""
     dice = tuple(starmap(Die, _DICE.validate_json(dice_text)))
     details = _Details.model_validate_json(details_text)
     question: Question
     match details.shape:
         case "total":
-            [operation] = (one for one in SKILLS[skill].operations if one.key == details.form)
+            operations = SKILLS[skill].operations
+            [operation] = (known for known in operations if known.key == details.form)
             question = Total(skill, operation, details.terms, dice, details.operator, details.top)
         case "cross-off":
-            crossed = frozenset(range(details.first, details.top + 1)).difference(details.open)
+            board = frozenset(range(details.first, details.top + 1))
+            crossed = board.difference(details.open)
             question = CrossOff(skill, dice, details.top, crossed, details.first)
         case "compare":
             question = Compare(skill, dice)

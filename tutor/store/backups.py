@@ -7,16 +7,16 @@ from pathlib import Path
 from sqlmodel import col, func, select
 
 from tutor.store.errors import StoreError, explained
-from tutor.store.file import DRAFTS, File
+from tutor.store.file import DRAFT_PATTERN, File
 from tutor.store.tables import AttemptRow, LearnerRow, RevisionRow
 
-_KEPT = 10
+_KEPT_OF_EACH_KIND = 10
 _ABANDONED_SECONDS = 3600
 _MOMENT = "%Y-%m-%d-%H%M%S-%f"
 
 
 class Backups:
-    """Those of one progress file."""
+    """The automatic backups of one progress file."""
 
     def __init__(self, file: File) -> None:
         self.file = file
@@ -29,25 +29,30 @@ class Backups:
         return sorted(backups, key=lambda backup: (_order_of(backup), backup), reverse=True)
 
     def newest_good(self) -> Path | None:
-        return next((backup for backup in self.newest_first() if File(backup).is_good()), None)
+        for backup in self.newest_first():
+            if File(backup).is_good():
+                return backup
+        return None
 
     def highest_revision(self) -> int:
-        return max((_order_of(backup)[0] for backup in self.folder.glob("*.db")), default=0)
+        orders = map(_order_of, self.folder.glob("*.db"))
+        return max((revision for revision, _ in orders), default=0)
 
     def daily(self, day: date) -> Path:
         return self.folder / f"day-{day}.db"
 
     def make_daily(self, day: date) -> None:
+        """Make or renew the day's backup. One that holds something since lost is kept aside."""
         earlier = self.daily(day)
         if earlier.exists() and self._holds_more(earlier):
             earlier.replace(self.folder / f"before-loss-{_name_by_order(earlier)}.db")
         self._make("day", str(day))
 
-    def make_before(self, what: str, now: datetime) -> Path:
-        return self._make("before", f"{now:{_MOMENT}}-{what}")
+    def make_before(self, act_name: str, now: datetime) -> Path:
+        return self._make("before", f"{now:{_MOMENT}}-{act_name}")
 
     def make_before_upgrade(self) -> None:
-        """It is named by what it holds, so an upgrade that is tried again makes only one."""
+        """The backup is named by the file's revision, so a retried upgrade makes only one."""
         self._make("before", f"upgrade-{_name_by_order(self.file.path)}")
 
     def _make(self, kind: str, name: str) -> Path:
@@ -55,35 +60,41 @@ class Backups:
             self.folder.mkdir(mode=0o700, exist_ok=True)
         new = self.folder / f"{kind}-{name}.db"
         self.file.copy_to(new)
+        self._prune(kind, new)
+        return new
+
+    def _prune(self, kind: str, new: Path) -> None:
+        """Delete the oldest backups of this kind, and any draft that was abandoned long ago."""
         spared = (new.resolve(), self.spared)
         others = [path for path in self.newest_first(kind) if path.resolve() not in spared]
         with suppress(OSError):
             long_ago = new.stat().st_mtime - _ABANDONED_SECONDS
-            abandoned = [
-                path for path in self.folder.glob(DRAFTS) if path.stat().st_mtime < long_ago
-            ]
-            for old in others[_KEPT - 1 :] + abandoned:
+            drafts = self.folder.glob(DRAFT_PATTERN)
+            abandoned = [path for path in drafts if path.stat().st_mtime < long_ago]
+            surplus = others[_KEPT_OF_EACH_KIND - 1 :]  # The new one is kept too.
+            for old in surplus + abandoned:
                 old.unlink()
-        return new
 
     def _holds_more(self, backup: Path) -> bool:
-        """Whether it has a learner or a latest answer that the progress file now lacks."""
-        answers = select(AttemptRow.id)
+        """Whether a backup has a learner or a latest answer that the progress file now lacks."""
+        last_answer = select(AttemptRow.id).order_by(col(AttemptRow.seq).desc()).limit(1)
         try:
             with File(backup).reading() as old:
-                learners = set(old.exec(select(LearnerRow.id)))
-                latest = old.exec(answers.order_by(col(AttemptRow.seq).desc()).limit(1)).first()
+                old_learner_ids = set(old.exec(select(LearnerRow.id)))
+                last_answer_id = old.exec(last_answer).first()
         except StoreError:
             return False
         with self.file.reading() as new:
-            if latest and not new.get(AttemptRow, latest):
+            if last_answer_id and not new.get(AttemptRow, last_answer_id):
                 return True
-            return bool(learners.difference(new.exec(select(LearnerRow.id))))
+            learner_ids = set(new.exec(select(LearnerRow.id)))
+            return bool(old_learner_ids - learner_ids)
 
-    def keep_for_good(self) -> None:
-        """The newest backup has been turned down, and is put where nothing prunes it."""
+    def preserve_newest(self) -> None:
+        """Copy the newest good backup to a name that is never pruned, when it is turned down."""
         if backup := self.newest_good():
-            File(backup).copy_to(self.folder / f"kept-{_name_by_order(backup)}.db")
+            target = self.folder / f"kept-{_name_by_order(backup)}.db"
+            File(backup).copy_to(target)
 
     def set_aside(self, now: datetime) -> Path:
         """Move a damaged progress file out of the way, under a name that nothing writes to."""

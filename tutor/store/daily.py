@@ -21,6 +21,7 @@ class DailyBackup:
         self._starting = threading.Lock()
         self._written_on: date | None = None
         self._is_behind = False
+        """Whether this window has written since the backup was last begun."""
         self._trouble = ""
         self.damage: Damaged | None = None
         """Every copy is checked, so this is how damage deep in a big file comes to light."""
@@ -30,7 +31,10 @@ class DailyBackup:
         return self._backups.daily(self._today()).exists()
 
     def note_write(self, revision: int = 1) -> None:
-        """Of all the windows, only the one that made a round-numbered write copies it again."""
+        """Start a backup if this is the day's first write, or if enough writes have gone by.
+
+        Writes are counted by the file's revision, so only one of the windows makes each copy.
+        """
         self._is_behind = True
         today = self._today()
         is_first = today != self._written_on and not self.is_made
@@ -46,16 +50,25 @@ class DailyBackup:
             self._thread.join()
 
     def finish(self) -> str:
-        """A day of use always gets its backup. Returns a sentence if none could be made."""
+        """Wait for the backup, and renew it if that is quick or if the day still has none.
+
+        Returns a sentence if no backup could be made.
+        """
         self.wait()
         is_quick = self._backups.file.size() < _QUICK_TO_COPY_BYTES
-        if (self._is_behind and is_quick) or (self._trouble and not self.is_made):
+        if (self._is_behind and is_quick) or self._has_failed_today:
             self.make()
-        if self._trouble and not self.is_made:
+        if self._has_failed_today:
             return f"Your work is saved, but today has no backup. {self._trouble}"
         return ""
 
+    @property
+    def _has_failed_today(self) -> bool:
+        """Whether the latest try failed, and the day has no backup from an earlier one."""
+        return bool(self._trouble) and not self.is_made
+
     def make(self) -> None:
+        """Make the backup now. A failure is noted and not raised, since a thread may run this."""
         self._is_behind = False
         self._trouble = ""
         try:

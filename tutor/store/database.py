@@ -34,7 +34,7 @@ class Database:
     try_seconds = 0.2
     """How long one try waits for a lock. It is short, so that the window can soon say why."""
     glance_seconds = 0.02
-    """How long to wait for a lock when what is known already would do."""
+    """How long to wait for a lock when the cached rows would do instead."""
 
     def __init__(self, file: File, patience: Patience) -> None:
         self.file = file
@@ -52,12 +52,13 @@ class Database:
 
     def save(self, *rows: Row) -> None:
         """Save all of the rows, or none. The guest's are kept in memory alone."""
-        self.cache.put([row for row in rows if row.whose == GUEST.id])
-        to_write = [row for row in rows if row.whose != GUEST.id]
+        self.cache.put([row for row in rows if row.subject_id == GUEST.id])
+        to_write = [row for row in rows if row.subject_id != GUEST.id]
         if not to_write:
             return
         has_an_answer = any(isinstance(row, AttemptRow) for row in to_write)
-        loss = f"The last {'answer' if has_an_answer else 'change'} was not kept."
+        noun = "answer" if has_an_answer else "change"
+        loss = f"The last {noun} was not kept."
         self.keep_trying(partial(self._write, to_write), "Not saved yet", loss)
         self._has_saved = True
 
@@ -65,12 +66,11 @@ class Database:
         """One try at a save. A row that is there already is joined to its copy, by its own rule."""
         # New work means that a plain `restore` can no longer just undo the last big change.
         with self._transaction(undo=None) as (session, revision):
-            wanted = filter(self.cache.is_wanted, rows)
-            changed = [kept for row in wanted if (kept := queries.keep(session, row))]
-            # Other windows read these marks to learn what they must read again.
-            for table, owner in {(row.__tablename__, row.owner) for row in changed}:
-                mark = {"table": table, "owner": owner, "revision": revision}
-                session.connection().execute(queries.inserting(TouchedRow, "OR REPLACE"), mark)
+            changed = []
+            for row in filter(self.cache.needs_saving, rows):
+                if kept := queries.keep(session, row):
+                    changed.append(kept)
+            _mark_as_touched(session, changed, revision)
         self.cache.put(changed, revision)
         self.daily_backup.note_write(revision)
 
@@ -88,36 +88,42 @@ class Database:
             elif version < FORMAT_VERSION:
                 raise StoreError(f"An older file was put at {self.file.path}. Start again.")
             last = queries.revision_of(session)
-            if last.file_id and not last.backup_of:
+            is_this_folders_own = last.file_id and not last.backup_of
+            if is_this_folders_own:
                 self.cache.catch_up(session, last)
             else:
                 # The file is new, or was someone's backup. From now on it is this folder's own.
                 changes = {"file_id": new_id(), "era": new_id(), "backup_of": None} | changes
             number = max(last.number, least_revision) + 1
-            queries.revise(session, last, number=number, at=utc_text(self.now()), **changes)
+            queries.update_revision(
+                session, last, number=number, at=utc_text(self.now()), **changes
+            )
             yield session, number
 
     @cached_property
     def _highest_backup_revision(self) -> int:
-        """Revisions put backups in order, so even a new file's must go on from theirs."""
+        """Backups are ordered by revision, so even a new file must count on from the highest."""
         return self.backups.highest_revision()
 
     def keep_trying(
         self, work: Callable[[], Result], heading: str = "Waiting", loss: str = ""
     ) -> Result:
-        """Wait out whatever can be waited out. After a failure, nothing is tried again.
+        """Do the work, waiting out any obstacle. After one failure, every later call fails too.
 
-        `heading` begins what is said of a wait, and `loss` is what is said if it fails.
+        `heading` begins the message that explains a wait. `loss` is the notice for a failure.
         """
         try:
             self.check_can_go_on()
             return self.patience.keep_trying(work, heading)
         except StoreError as error:
             if not self._failure:
-                kind = Damaged if isinstance(error, Damaged | NotOurs) else CannotGoOn
-                self._failure = kind(str(error))
-                if loss or self._has_saved:
-                    self.notice(loss or "If you had just answered, that may not have been kept.")
+                is_damage = isinstance(error, Damaged | NotOurs)
+                failure_type = Damaged if is_damage else CannotGoOn
+                self._failure = failure_type(str(error))
+                if loss:
+                    self.notice(loss)
+                elif self._has_saved:
+                    self.notice("If you had just answered, that may not have been kept.")
             raise self._failure from error
 
     @contextmanager
@@ -127,6 +133,7 @@ class Database:
             yield self.keep_trying(lambda: held.enter_context(lock()))
 
     def check_can_go_on(self) -> None:
+        """Raise any earlier failure again, or any damage that the daily backup has found."""
         if failure := self._failure or self.daily_backup.damage:
             raise failure
 
@@ -134,16 +141,21 @@ class Database:
     def big_change(
         self, backup_name: str = "", *, keeps_undo: bool = False
     ) -> Iterator[tuple[Session, Path | None]]:
-        """A grown-up's act, which may touch anything. With a name, it gives a backup made first."""
+        """One transaction for a grown-up's act, which may touch anything.
+
+        With a `backup_name`, a backup is made first, and its path is given with the session. That
+        backup, or None, becomes what a plain `restore` goes back to, unless `keeps_undo` is set.
+        """
+        transaction = partial(self._transaction, era=new_id())
         try:
-            with self._waiting_for(partial(self._transaction, era=new_id())) as (session, _):
+            with self._waiting_for(transaction) as (session, _):
                 wait_for_locks(session, _COMMIT_SECONDS)
                 backup = None
                 if backup_name and self.file.format():
                     backup = self.backups.make_before(backup_name, self.now())
                 if not keeps_undo:
                     undo = backup.name if backup else None
-                    queries.revise(session, queries.revision_of(session), undo=undo)
+                    queries.update_revision(session, queries.revision_of(session), undo=undo)
                 yield session, backup
         except Blocked as obstacle:
             reason = obstacle.reason
@@ -154,7 +166,7 @@ class Database:
     # Reading
 
     def reading(self) -> AbstractContextManager[Session]:
-        """It waits for as long as another window's change keeps readers out."""
+        """A read transaction, which waits for as long as another window keeps readers out."""
         return self._waiting_for(partial(self.file.reading, self.try_seconds))
 
     def look(self, *, must_see: bool = False) -> None:
@@ -169,10 +181,21 @@ class Database:
     # Telling the user
 
     def notice(self, sentence: str) -> None:
+        """Queue a sentence for the user, unless it has been queued before."""
         self._notices.setdefault(sentence, False)
 
     def take_notices(self) -> list[str]:
         """What has been lost, passed over or set aside. Each sentence is handed out once."""
-        new = [sentence for sentence, is_said in list(self._notices.items()) if not is_said]
+        notices = list(self._notices.items())
+        new = [sentence for sentence, is_handed_out in notices if not is_handed_out]
         self._notices.update(dict.fromkeys(new, True))
         return new
+
+
+def _mark_as_touched(session: Session, changed: Sequence[Row], revision: int) -> None:
+    """Other windows read these marks to learn which rows they must read again."""
+    statement = queries.insert_statement(TouchedRow, "OR REPLACE")
+    topics = {(row.__tablename__, row.owner) for row in changed}
+    for table, owner in topics:
+        mark = {"table": table, "owner": owner, "revision": revision}
+        session.connection().execute(statement, mark)

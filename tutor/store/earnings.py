@@ -11,12 +11,13 @@ from tutor.store.values import utc_text
 
 
 class Earnings:
-    """What is written down of them. Stars are counted from the log."""
+    """The stored stops and prizes. Stars are counted from the log instead."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def of(self, ids: Sequence[str]) -> Earned:
+        """What the learner with these ids has earned."""
         rows = self._database.cache.rows(EarningRow, ids)
         stars = max((row.amount for row in rows if row.kind == EarningKind.STARS), default=0)
         passed = frozenset(row.stop for row in rows if row.kind == EarningKind.PASSED)
@@ -29,14 +30,16 @@ class Earnings:
         return Earned(stars, passed, gold, tuple(sorted(wins))).on_the_path
 
     def keep_stops(self, learner: Learner, passed: Iterable[str], gold: Iterable[str]) -> None:
-        kept = self.of(self._database.cache.ids_of(learner.id))
-        self._keep(learner, EarningKind.PASSED, set(passed) - kept.passed)
-        self._keep(learner, EarningKind.GOLD, set(gold) - kept.gold)
+        """Save whichever of these stops are not stored yet."""
+        stored = self.of(self._database.cache.ids_of(learner.id))
+        self._save(learner, EarningKind.PASSED, set(passed) - stored.passed)
+        self._save(learner, EarningKind.GOLD, set(gold) - stored.gold)
 
     def keep_win(self, learner: Learner, win: Win) -> None:
-        self._keep(learner, EarningKind.PRIZE, [f"{win.prize.key} {win.milestone}"], win.day)
+        key_and_milestone = f"{win.prize.key} {win.milestone}"
+        self._save(learner, EarningKind.PRIZE, [key_and_milestone], amount=win.day)
 
-    def _keep(self, learner: Learner, kind: str, stops: Iterable[str], amount: int = 1) -> None:
+    def _save(self, learner: Learner, kind: str, stops: Iterable[str], amount: int = 1) -> None:
         owner = self._database.cache.ids_of(learner.id)[0]
         at = utc_text(self._database.now())
         rows = [

@@ -19,7 +19,7 @@ class NotOurs(StoreError):
 
 
 class Blocked(StoreError):
-    """A lock, a full disk or a read-only folder is in the way. These alone are waited for."""
+    """A lock, a full disk or a read-only folder is in the way. No other error is retried."""
 
     def __init__(self, sentence: str, reason: str) -> None:
         super().__init__(sentence)
@@ -49,24 +49,30 @@ _OBSTACLES = {
     "EACCES": _READ_ONLY,
     "EPERM": _READ_ONLY,
 }
-"""By the names that SQLite and the system give to their errors."""
+"""The reason to give for each error that can be waited out, by its name."""
 
 
 def explained(error: BaseException, path: Path) -> StoreError:
     """Our own error, for one that SQLite or the system raised while `path` was in use."""
-    error = getattr(error, "orig", error)  # SQLAlchemy wraps SQLite's errors.
-    if isinstance(error, OSError):
-        name = errno.errorcode.get(error.errno or 0, "")
-        detail = str(error.strerror).lower()
-    else:
-        # A name such as SQLITE_IOERR_WRITE is one kind of SQLITE_IOERR.
-        words = getattr(error, "sqlite_errorname", "").split("_")
-        name = "_".join(words[:2])
-        detail = str(error)
+    name, detail = _name_and_detail(error)
     if name == "SQLITE_NOTADB":
         return NotOurs(path)
     if name == "SQLITE_CORRUPT":
         return Damaged(f"{path} is damaged.")
     reason = _OBSTACLES.get(name, detail)
     sentence = f"Could not use {path}: {reason}."
-    return Blocked(sentence, reason) if name in _OBSTACLES else StoreError(sentence)
+    if name in _OBSTACLES:
+        return Blocked(sentence, reason)
+    return StoreError(sentence)
+
+
+def _name_and_detail(error: BaseException) -> tuple[str, str]:
+    """The name that SQLite or the system has for an error, and its own words for it."""
+    error = getattr(error, "orig", error)  # SQLAlchemy wraps SQLite's errors.
+    if isinstance(error, OSError):
+        name = errno.errorcode.get(error.errno or 0, "")
+        return name, str(error.strerror).lower()
+    # A name such as SQLITE_IOERR_WRITE is one kind of SQLITE_IOERR.
+    words = getattr(error, "sqlite_errorname", "").split("_")
+    name = "_".join(words[:2])
+    return name, str(error)

@@ -21,8 +21,8 @@ from tutor.store.tables import TABLE_SHAPES
 FORMAT_VERSION = 4
 APPLICATION_ID = int.from_bytes(b"Dice")
 LOCK_SECONDS = 5.0
-DRAFTS = ".*.part*"
-"""The names of copies that are not finished yet, with their journals."""
+DRAFT_PATTERN = ".*.part*"
+"""It matches the names of unfinished copies, and of their journals."""
 
 _file_to_open = ContextVar["File"]("file to open")
 _ENGINE = create_engine(
@@ -32,14 +32,14 @@ _ENGINE = create_engine(
 
 
 class File:
-    """It is open only while it is in use, so that it can be moved or replaced in between."""
+    """An SQLite file. It is open only while in use, so it can be moved or replaced in between."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._has_held_data = False
 
     def connect(self) -> sqlite3.Connection:
-        """By plain path, since SQLite refuses the URI of a Windows network folder.
+        """Open it by its plain path, since SQLite refuses the URI of a Windows network folder.
 
         The driver's own transactions are off, so that BEGIN covers changes to the tables too.
         The default journal stays, since WAL does not work in the network folders of schools.
@@ -57,7 +57,7 @@ class File:
 
     @contextmanager
     def _session(self, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
-        # SQLite would begin a new file in silence.
+        # If the file has gone, SQLite would silently begin a new one.
         if self._has_held_data and not self.size():
             raise Damaged(f"{self.path} is gone.")
         _file_to_open.set(self)
@@ -68,10 +68,14 @@ class File:
             yield session
 
     def format_in(self, session: Session) -> int:
-        """0 for an empty file. A foreign or newer file is refused before anything touches it."""
+        """The file's format version, or 0 if it is empty.
+
+        Another program's file, or a newer Dice Tutor's, is refused before anything touches it.
+        """
         application = run_sql(session, "PRAGMA application_id")
         version = run_sql(session, "PRAGMA user_version")
-        if not (application or version or run_sql(session, "SELECT name FROM sqlite_master")):
+        is_unmarked = not (application or version)
+        if is_unmarked and not run_sql(session, "SELECT name FROM sqlite_master"):
             return 0
         if application != APPLICATION_ID or version < 1:
             raise NotOurs(self.path)
@@ -81,6 +85,7 @@ class File:
         return int(version)
 
     def format(self, lock_seconds: float = LOCK_SECONDS) -> int:
+        """The file's format version, or 0 if it is missing or empty."""
         if not self.size():
             return 0
         with self._session(lock_seconds) as session:
@@ -88,7 +93,7 @@ class File:
 
     @contextmanager
     def reading(self, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
-        """One consistent view. It holds off every commit, so slow work belongs outside it.
+        """A read transaction. Nobody can commit while it lasts, so slow work belongs outside it.
 
         A file that has not been begun reads as one with empty tables.
         """
@@ -106,7 +111,7 @@ class File:
 
     @contextmanager
     def writing(self, lock_seconds: float = LOCK_SECONDS) -> Iterator[Session]:
-        """One transaction, which outlasts a power cut once it has ended."""
+        """A write transaction. Once it has ended, its changes outlast a power cut."""
         if not self._has_held_data:
             with explaining(self.path):
                 self._make()
@@ -118,16 +123,17 @@ class File:
         self._has_held_data = True
 
     def run(self, statement: str) -> None:
-        """For the few statements that SQLite refuses inside a transaction."""
+        """Run one of the few statements that SQLite refuses inside a transaction."""
         with self._session() as session:
             run_sql(session, statement)
 
     def check(self) -> None:
-        """Read every page. What a row holds is no matter here: a spoiled one is passed over."""
+        """Read every page, and raise `Damaged` for a bad one. A spoiled row is not damage."""
         with self.reading() as session:
             _check(_driver(session), self.path)
 
     def is_good(self) -> bool:
+        """Whether it is an undamaged file of ours, and not empty."""
         with suppress(StoreError):
             self.check()
             return bool(self.format())
@@ -140,7 +146,7 @@ class File:
         return scratch
 
     def copy_to(self, target: Path) -> None:
-        """The copy is checked before it takes the target's place, so a good one is never lost."""
+        """The copy is checked before it replaces the target, so a good target is never lost."""
         draft = target.with_name(f".{target.name}.{token_hex(4)}.part")
         with explaining(target), ExitStack() as cleanup:
             draft.touch(mode=0o600)
@@ -153,14 +159,14 @@ class File:
                     _driver(session).backup(copy)
                 _make_durable(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
-                copy.execute(f"PRAGMA user_version = {version}")  # Any write flushes it all.
+                copy.execute(f"PRAGMA user_version = {version}")  # Any write flushes the copy.
                 _check(copy, self.path)
             draft.replace(target)
 
 
 class _KeptOpen(sqlite3.Connection):
     def close(self) -> None:
-        """A session ends by closing its connection, and that would end the scratch file too."""
+        """Do nothing. A session closes its connection, which would delete the scratch file."""
 
 
 class Scratch(File):
@@ -180,6 +186,7 @@ class Scratch(File):
         return self._connection
 
     def size(self) -> int:
+        """It has no path to measure, so it always counts as not empty."""
         return 1
 
     def _make(self) -> None:
@@ -201,7 +208,7 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def make_privately(path: Path) -> None:
-    """Make an empty file that only its user can read. So is its folder, unless that holds more."""
+    """Make an empty file that only its user can read. An empty folder is made private too."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not any(path.parent.iterdir()):
         with suppress(OSError):  # Some file systems have no permissions to set.
@@ -216,13 +223,14 @@ def _make_durable(connection: sqlite3.Connection) -> None:
 
 
 def _driver(session: Session) -> sqlite3.Connection:
+    """The sqlite3 connection that lies under a session."""
     driver = session.connection().connection.driver_connection
     assert isinstance(driver, sqlite3.Connection)
     return driver
 
 
 def run_sql(session: Session, statement: str) -> Any:
-    """For what SQLModel has no words for. Returns the first value, if there is one."""
+    """Run SQL that SQLModel cannot express. Returns the first value, if there is one."""
     rows = _driver(session).execute(statement).fetchall()
     return rows[0][0] if rows else None
 
@@ -244,12 +252,15 @@ def make_tables(session: Session) -> None:
 
 @cache
 def _definitions() -> list[str]:
+    """The SQL that `make_tables` runs."""
     statements = [
         f"PRAGMA application_id = {APPLICATION_ID}",
         f"PRAGMA user_version = {FORMAT_VERSION}",
     ]
     for table in TABLE_SHAPES.values():
-        statements.append(str(CreateTable(table, if_not_exists=True).compile(_ENGINE)))
+        create_table = CreateTable(table, if_not_exists=True)
+        statements.append(str(create_table.compile(_ENGINE)))
         for index in sorted(table.indexes, key=str):
-            statements.append(str(CreateIndex(index, if_not_exists=True).compile(_ENGINE)))
+            create_index = CreateIndex(index, if_not_exists=True)
+            statements.append(str(create_index.compile(_ENGINE)))
     return statements

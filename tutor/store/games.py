@@ -14,7 +14,15 @@ from tutor.learner.names import GUEST, Learner
 from tutor.store.answers import Answers
 from tutor.store.database import Database
 from tutor.store.tables import BestRow, GameRow, GameStatus
-from tutor.store.values import Moment, Unpacked, decoder, moment_of, packed, stamp_after, utc_text
+from tutor.store.values import (
+    Moment,
+    Unpacked,
+    moment_of,
+    none_if_spoiled,
+    packed,
+    stamp_after,
+    utc_text,
+)
 
 _ACTIONS = TypeAdapter(tuple[dict[str, Any], ...])
 
@@ -43,7 +51,7 @@ class SavedGame:
 
     @property
     def player_ids(self) -> list[str]:
-        """By seat. A computer has the guest's."""
+        """The learner's id for each seat. A computer's seat has the guest's id."""
         return [seat["learner"] for seat in self.setup["seats"]]
 
     @property
@@ -64,7 +72,8 @@ class SavedGame:
     @property
     def is_contest(self) -> bool:
         """Whether there was somebody to beat: not alone, and not Together."""
-        return len(self.setup["seats"]) > 1 and not self.setup["rules"].get("together")
+        has_other_players = len(self.setup["seats"]) > 1
+        return has_other_players and not self.setup["rules"].get("together")
 
     @property
     def is_win(self) -> bool:
@@ -74,21 +83,24 @@ class SavedGame:
     def is_draw(self) -> bool:
         """Whether the learner shared first place."""
         winners = self.draft.get("winners")
-        return self.is_contest and self.won and isinstance(winners, list) and len(winners) > 1
+        has_several_winners = isinstance(winners, list) and len(winners) > 1
+        return self.is_contest and self.won and has_several_winners
 
     @property
     def is_against_computers(self) -> bool:
-        others = [seat for at, seat in enumerate(self.setup["seats"]) if at != self.place]
+        """Whether every other seat is a computer's. Only a computer has a strength."""
+        seats = self.setup["seats"]
+        others = [seat for place, seat in enumerate(seats) if place != self.place]
         return all(seat.get("strength") for seat in others)
 
 
 class Contest(NamedTuple):
-    """What a best in a game is a best at."""
+    """A kind of game that has a best score of its own."""
 
     together: bool
     top: int
     size: int
-    """How many players, if together, and else how many dice."""
+    """The number of players in a game Together, and otherwise the number of dice."""
     by_sum: bool = False
 
 
@@ -106,17 +118,19 @@ class Games:
         self._database.save(*map(_row_for, copies), *answers)
 
     def next_stamp(self, game: SavedGame | None) -> datetime:
-        """For the next save of a game."""
+        """The time to give the next save of a game, which is always later than its last."""
         earlier = utc_text(game.at) if game else None
         return moment_of(stamp_after(self._database.now(), earlier))
 
     def of(self, learner: Learner) -> list[SavedGame]:
-        """Oldest first, and without their moves."""
-        rows = self._furthest(self._cache.sitting_rows(GameRow, learner.id), learner.id)
-        return [game for row in rows if (game := _game_from(row, with_actions=False))]
+        """A learner's readable games, oldest first and without their moves."""
+        copies = self._cache.sitting_rows(GameRow, learner.id)
+        rows = self._furthest(copies, learner.id)
+        games = (_game_from(row, with_actions=False) for row in rows)
+        return [game for game in games if game]
 
     def unfinished(self, learner: Learner) -> list[SavedGame]:
-        """Newest first. One that cannot be read is put away, with a word."""
+        """The games to go on with, newest first. An unreadable one is put away, with a notice."""
         games = []
         for row in reversed(self._seated(learner.id)):
             if row.status != GameStatus.PLAYING:
@@ -124,7 +138,7 @@ class Games:
             if game := _game_from(row):
                 games.append(game)
             else:
-                self._database.save(row.but(status=GameStatus.PUT_AWAY))
+                self._database.save(row.copy_with(status=GameStatus.PUT_AWAY))
                 self.notice_unreadable(row.sitting)
         return games
 
@@ -132,36 +146,45 @@ class Games:
         self._database.notice(f"Saved game {game_id:.6} could not be read, so it was put away.")
 
     def as_it_stands(self, game: SavedGame) -> SavedGame:
-        """As this window or another has left it."""
+        """The game as it was last saved by any window, or as given if that cannot be read."""
         rows = self._cache.rows(GameRow, self._cache.ids_of(game.learner_id))
         copies = (row for row in rows if row.sitting == game.id)
         furthest = max(copies, key=lambda row: row.precedence, default=None)
-        return (furthest and _game_from(furthest)) or game
+        if not furthest:
+            return game
+        return _game_from(furthest) or game
 
     def put_away(self, game: SavedGame, *, for_all: bool = True) -> None:
         """Stop offering to continue a game. Its answers still count."""
         playing = self._copies(game, GameStatus.PLAYING, for_all)
-        self._database.save(*(row.but(status=GameStatus.PUT_AWAY) for row in playing))
+        self._database.save(*(row.copy_with(status=GameStatus.PUT_AWAY) for row in playing))
 
     def take_out_again(self, game: SavedGame) -> None:
         """Undo `put_away`. It counts as a take-back, since a game's row only ever goes forward."""
         away = self._copies(game, GameStatus.PUT_AWAY, for_all=True)
-        self._database.save(
-            *(row.but(status=GameStatus.PLAYING, take_backs=row.take_backs + 1) for row in away)
-        )
+        rows = [
+            row.copy_with(status=GameStatus.PLAYING, take_backs=row.take_backs + 1) for row in away
+        ]
+        self._database.save(*rows)
 
     def _copies(self, game: SavedGame, status: GameStatus, for_all: bool) -> list[GameRow]:
-        players = {game.learner_id, *game.player_ids} if for_all else {game.learner_id}
+        """The copies of a game that have this status: every player's, or just its own learner's."""
+        players = {game.learner_id}
+        if for_all:
+            players.update(game.player_ids)
         rows = (row for player in players for row in self._seated(player))
         return [row for row in rows if row.sitting == game.id and row.status == status]
 
     def _seated(self, learner_id: str) -> list[GameRow]:
-        """The games that they have a seat in, whoever's the answers have become."""
+        """The games that a learner has a seat in, even if their answers were moved away."""
         rows = self._cache.rows(GameRow, self._cache.ids_of(learner_id))
         return self._furthest(rows, learner_id)
 
     def _furthest(self, rows: Iterable[GameRow], learner_id: str) -> list[GameRow]:
-        """One copy of each game, oldest first. Their own seat comes before one moved to them."""
+        """The furthest copy of each game, oldest first.
+
+        A copy from the learner's own seat is preferred to one that was moved to them.
+        """
         ids = self._cache.ids_of(learner_id)
 
         def merit(row: GameRow) -> tuple[Any, ...]:
@@ -177,26 +200,25 @@ class Games:
     # Bests
 
     def best(self, learner: Learner, contest: Contest, other_than: str = "") -> int:
-        """`other_than` is a sitting to leave out."""
-        scores = (
-            row.score
-            for row in self._cache.sitting_rows(BestRow, learner.id)
-            if Contest(row.together, row.top, row.size, row.by_sum) == contest
-            and row.sitting != other_than
-        )
+        """A learner's best score in a contest, or 0. `other_than` is a sitting to leave out."""
+        scores = []
+        for row in self._cache.sitting_rows(BestRow, learner.id):
+            its_contest = Contest(row.together, row.top, row.size, row.by_sum)
+            if its_contest == contest and row.sitting != other_than:
+                scores.append(row.score)
         return max(scores, default=0)
 
     def keep_score(self, learner: Learner, sitting: str, contest: Contest, score: int) -> None:
-        """A game's bid for a best. With 0, an ending that was taken back gives its best back."""
+        """Save a game's score. A score of 0 cancels it, for an ending that was taken back."""
         rows = self._cache.rows(BestRow, [learner.id])
-        earlier = [row.at for row in rows if row.sitting == sitting]
-        if score or earlier:
-            at = stamp_after(self._database.now(), *earlier)
-            self._database.save(
-                BestRow(
-                    learner_id=learner.id, sitting=sitting, score=score, at=at, **contest._asdict()
-                )
-            )
+        earlier_stamps = [row.at for row in rows if row.sitting == sitting]
+        if not (score or earlier_stamps):
+            return
+        at = stamp_after(self._database.now(), *earlier_stamps)
+        best = BestRow(
+            learner_id=learner.id, sitting=sitting, score=score, at=at, **contest._asdict()
+        )
+        self._database.save(best)
 
 
 def _row_for(game: SavedGame) -> GameRow:
@@ -232,6 +254,8 @@ class _Setup(BaseModel):
 
 
 class _Stored(BaseModel, from_attributes=True):
+    """What these columns must hold, for a row to be read."""
+
     setup: Unpacked[_Setup]
     draft: Unpacked[dict[str, Any]]
     status: GameStatus
@@ -239,16 +263,18 @@ class _Stored(BaseModel, from_attributes=True):
     day: date
 
 
-@decoder
+@none_if_spoiled
 def _game_from(row: GameRow, *, with_actions: bool = True) -> SavedGame:
     stored = _Stored.model_validate(row)
-    if row.key not in content.table("games") or row.place not in range(len(stored.setup.seats)):
+    places = range(len(stored.setup.seats))
+    if row.key not in content.table("games") or row.place not in places:
         raise ValueError(f"There is no game {row.key} with a seat {row.place}.")
+    actions = _ACTIONS.validate_python(json.loads(row.actions)) if with_actions else ()
     return SavedGame(
         id=row.sitting,
         key=row.key,
         setup=json.loads(row.setup),
-        actions=_ACTIONS.validate_python(json.loads(row.actions)) if with_actions else (),
+        actions=actions,
         draft=stored.draft,
         progress=row.progress,
         status=stored.status,
@@ -261,11 +287,11 @@ def _game_from(row: GameRow, *, with_actions: bool = True) -> SavedGame:
     )
 
 
-@decoder
+@none_if_spoiled
 def among_guests(row: GameRow) -> GameRow:
     """The copy with nameless guests in every other person's seat."""
     setup = json.loads(row.setup)
     for place, seat in enumerate(setup["seats"]):
         seat["learner"] = row.learner_id if place == row.place else GUEST.id
         seat.pop("name", None)
-    return row.but(setup=packed(setup))
+    return row.copy_with(setup=packed(setup))

@@ -1,4 +1,4 @@
-"""What sign-in keeps. It is beside the progress file, so no backup, export or import has it."""
+"""The records of sign-in. They are outside the progress file, so no backup or export has them."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -29,7 +29,7 @@ class Locker:
         return self._read(kind, self._path(kind, key))
 
     def write(self, record: BaseModel, key: Key) -> None:
-        """A reader finds the old record or the new one, and never half of either."""
+        """Replace a record whole. A reader finds the old one or the new, never half of either."""
         draft = self._folder / f"{token_hex(8)}.part"
         with self._explaining():
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -55,8 +55,8 @@ class Locker:
                     path.unlink(missing_ok=True)
 
     def _path(self, kind: type[BaseModel], key: Key) -> Path:
-        name = sha256(ascii(key).encode()).hexdigest()
-        return self._folder / f"{kind.__name__}-{name}.json"
+        key_hash = sha256(ascii(key).encode()).hexdigest()
+        return self._folder / f"{kind.__name__}-{key_hash}.json"
 
     def _read(self, kind: type[Record], path: Path) -> Record | None:
         with self._explaining():
@@ -67,6 +67,7 @@ class Locker:
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
+        """Turn the system's errors into our own."""
         try:
             yield
         except OSError as error:

@@ -20,7 +20,7 @@ _BareRow = namedtuple("_BareRow", list(AttemptRow.model_fields))  # type: ignore
 
 
 class Attempts(Protocol):
-    """A list of them, or an `AttemptLog`."""
+    """A list of attempts, or an `AttemptLog`."""
 
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[Attempt]: ...
@@ -31,17 +31,19 @@ Track = Callable[[Attempts], Iterable[Attempt]]
 
 
 class AttemptLog:
-    """The attempts that passed some tests when it was made. No lock is held between pages."""
+    """The attempts that met some conditions when it was made. No lock is held between pages."""
 
-    def __init__(self, session: Session, reading: Reading, *tests: ColumnElement[bool]) -> None:
+    def __init__(
+        self, session: Session, reading: Reading, *conditions: ColumnElement[bool]
+    ) -> None:
         self._reading = reading
-        self._tests = tests
-        found = select(AttemptRow.seq).where(*tests).order_by(*IN_ORDER)
-        self.places = array(
-            "q", filter(None, session.exec(found.execution_options(yield_per=1000)))
-        )
+        self._conditions = conditions
+        query = select(AttemptRow.seq).where(*conditions).order_by(*IN_ORDER)
+        found = session.exec(query.execution_options(yield_per=1000))
+        self.places = array("q", filter(None, found))
+        """The `seq` of each attempt, in order."""
         self.spoiled_places: set[int] = set()
-        """Of the rows that have turned out to be unreadable."""
+        """The `seq` of each row that has turned out to be unreadable."""
 
     def __len__(self) -> int:
         return len(self.places)
@@ -49,11 +51,12 @@ class AttemptLog:
     def pages(self) -> Iterator[Sequence[Any]]:
         """Bare rows with the columns of an `AttemptRow`, which are far quicker to make and read."""
         for start in range(0, len(self), PAGE_ROWS):
-            on_page = col(AttemptRow.seq).in_(self.places[start : start + PAGE_ROWS].tolist())
-            # The tests are made again, since a restore may have given those places to other rows.
-            rows = select(AttemptRow).where(on_page, *map(unindexed, self._tests))
+            places = self.places[start : start + PAGE_ROWS].tolist()
+            is_on_page = col(AttemptRow.seq).in_(places)
+            # Check the conditions again, since a restore may have put other rows in those places.
+            query = select(AttemptRow).where(is_on_page, *map(unindexed, self._conditions))
             with self._reading() as session:
-                page = session.connection().execute(rows.order_by(*IN_ORDER)).all()
+                page = session.connection().execute(query.order_by(*IN_ORDER)).all()
             yield list(map(_BareRow._make, page))
 
     def __iter__(self) -> Iterator[Attempt]:

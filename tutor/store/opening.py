@@ -21,8 +21,9 @@ _QUICK_TO_CHECK_BYTES = 2_000_000
 def open_store(path: Path, clock: Clock, patience: Patience | None = None) -> Store:
     """The file is checked, and upgraded if need be. A new one is begun only by the first save."""
     database = Database(File(path), patience or Patience(clock))
-    if database.patience.keep_trying(lambda: checked_format(database.file)):
-        make_our_own(database)
+    version = database.patience.keep_trying(lambda: checked_format(database.file))
+    if version:
+        upgrade_and_adopt(database)
     take_in_waiting_files(database)
     database.look(must_see=True)
     return Store(database)
@@ -31,7 +32,7 @@ def open_store(path: Path, clock: Clock, patience: Patience | None = None) -> St
 class Windows:
     """Opens more windows on a store that is open already, each for a thread of its own.
 
-    They have one daily backup between them, which closing the first store finishes.
+    They share one daily backup, which is finished when the first store is closed.
     """
 
     def __init__(self, first: Store) -> None:
@@ -49,12 +50,16 @@ class Windows:
 
 
 def checked_format(file: File, *, in_full: bool = False) -> int:
-    """0 if the progress file has yet to be begun. Raises `Damaged` if it cannot be trusted."""
+    """Check the progress file, and return its format version, or 0 if it has yet to be begun.
+
+    Raises `Damaged` if it cannot be trusted. A big file is read through only with `in_full`.
+    """
     backups = Backups(file)
     try:
         version = file.format(Database.try_seconds)
     except NotOurs as error:
-        # What SQLite cannot even open is taken for ours only if it has backups of ours beside it.
+        # The error has a cause if SQLite could not even open the file. Such a file is taken to be
+        # ours only if there are backups of ours beside it.
         if error.__cause__ and backups.newest_good():
             raise Damaged(f"{file.path} is damaged.") from error
         raise
@@ -67,12 +72,12 @@ def checked_format(file: File, *, in_full: bool = False) -> int:
     if version == FORMAT_VERSION:
         formats.check_columns(file)
     elif in_full:
-        rebuilt_copy(file)
+        rebuilt_copy(file)  # This raises `Damaged` if the upgrade would fail.
     return version
 
 
-def make_our_own(database: Database) -> None:
-    """Upgrade an older file. A grown-up's backup that was put here by hand stops being one."""
+def upgrade_and_adopt(database: Database) -> None:
+    """Upgrade an older file. If it is a backup that was put here by hand, make it our own."""
     database.keep_trying(lambda: _upgrade(database), "Not upgraded yet")
     with database.reading() as session:
         is_a_backup = queries.revision_of(session).backup_of
@@ -91,11 +96,11 @@ def _upgrade(database: Database) -> None:
             return  # Another window has just upgraded it.
         database.backups.make_before_upgrade()
         formats.rebuild(file, session)
-    file.run("VACUUM")  # The old tables have left as much room as the new ones take.
+    file.run("VACUUM")  # Give back the room of the old tables, which is half of the file.
 
 
 def rebuilt_copy(file: File) -> Scratch:
-    """A checked copy in today's format. Only the file's rows are in it: no trigger, for one."""
+    """A checked copy in today's format. It has only the file's rows, and none of its triggers."""
     copy = file.scratch_copy()
     copy.check()
     with copy.writing() as session:
@@ -104,7 +109,10 @@ def rebuilt_copy(file: File) -> Scratch:
 
 
 def checked_copy(path: Path) -> Scratch:
-    """Of an export or a backup. Its faults must not pass for trouble with the progress file."""
+    """A checked copy of an export or a backup, in today's format.
+
+    Its faults are raised as plain errors, so they cannot pass for trouble with the progress file.
+    """
     if not path.is_file():
         raise Illegal(f"There is no file named {path}.")
     file = File(path)

@@ -11,10 +11,10 @@ from tutor.timing.clock import Clock
 Result = TypeVar("Result")
 
 PIPE_SECONDS = 60.0
-"""The limit where nobody is there to read why we wait."""
+"""How long to wait on a pipe, where nobody is there to read the reason."""
 _LEAVING_SECONDS = 2.0
 _QUIET_SECONDS = 1.0
-"""Windows often wait a moment for each other, and that is not worth a word."""
+"""A shorter wait is not reported, since windows often wait a moment for each other."""
 _REST_SECONDS = 0.05
 
 
@@ -28,13 +28,13 @@ class Patience:
     limit_seconds: float = inf
 
     def cut_short(self) -> None:
-        """Someone wants to stop. It is safe to call this from a signal handler or a thread."""
+        """Give up soon, since someone wants to stop. A signal handler or a thread may call this."""
         self.limit_seconds = _LEAVING_SECONDS
 
     def keep_trying(self, work: Callable[[], Result], heading: str = "Waiting") -> Result:
-        """Do the work, again and again for as long as it is blocked. None of that time counts."""
+        """Retry the work for as long as it is blocked, with the learner's clock stopped."""
         began = self.clock.elapsed()
-        said = ""
+        last_sentence = ""
         with self.clock.stopped():
             while True:
                 try:
@@ -45,10 +45,10 @@ class Patience:
                     if waited_seconds >= self.limit_seconds:
                         raise
                     sentence = f"{heading}: {obstacle.reason}."
-                    if waited_seconds >= _QUIET_SECONDS and sentence != said:
-                        said = sentence
+                    if waited_seconds >= _QUIET_SECONDS and sentence != last_sentence:
+                        last_sentence = sentence
                         self.say(sentence)
                 self.clock.sleep(_REST_SECONDS)
-        if said:
+        if last_sentence:
             self.say("")
         return result

@@ -1,6 +1,8 @@
 """What it takes to know a learner's mastery: their snapshot, and the attempts since."""
 
-from sqlalchemy import ColumnElement, union
+from typing import Any
+
+from sqlalchemy import ColumnElement, CompoundSelect, union
 from sqlmodel import Session, col, func, or_, select
 
 from tutor.learner.model import snapshot
@@ -13,15 +15,15 @@ from tutor.store.tables import AttemptRow, CorrectionKind, CorrectionRow, Snapsh
 
 _SEQ = col(AttemptRow.seq)
 _AT = col(AttemptRow.at)
-_ANY_TIME = _AT.concat("")
-"""The same as `at`, but SQLite will not go through a whole history by its index."""
+_UNINDEXED_AT = _AT.concat("")
+"""The same as `at`, but it keeps SQLite from going through a whole history by that index."""
 
 
 class Replay:
-    """Attempts are learned from in the order of their times.
+    """The attempts that a learner's snapshot has not learned from, in the order of their times.
 
-    Any that a wrong clock dated in the future are left out of snapshots, or each new answer
-    would come too early to add to one.
+    Any that a wrong clock dated in the future are left out of snapshots. Otherwise each new answer
+    would be earlier than the snapshot's last, and the whole history would have to be read again.
     """
 
     def __init__(
@@ -30,56 +32,83 @@ class Replay:
         self.mastery = Mastery.new_for(learner)
         self._ids = ids
         stamp = ":".join([snapshot.stamp(self.mastery), *ids])
-        tests = [counts_for(ids)]
-        stored = session.get(SnapshotRow, learner.id)
-        is_usable = stored and stored.stamp == stamp and self._still_holds(session, stored)
-        if stored and is_usable and snapshot.load_into(self.mastery, stored.mastery):
-            tests = [self._was_not_read_by(stored), unindexed(counts_for(ids))]
+        conditions = [counts_for(ids)]
+        if stored := self._load_snapshot(session, learner.id, stamp):
+            conditions = [self._was_not_read_by(stored), unindexed(counts_for(ids))]
             now = max(now, stored.attempt_at)
-        self._past = AttemptLog(session, reading, *tests, now >= _ANY_TIME)
-        self._future = AttemptLog(session, reading, *tests, now < _ANY_TIME)
-        self._newer: SnapshotRow | None = None
+        self._past = AttemptLog(session, reading, *conditions, now >= _UNINDEXED_AT)
+        self._future = AttemptLog(session, reading, *conditions, now < _UNINDEXED_AT)
+        self._next_snapshot: SnapshotRow | None = None
         if self._past:
-            last = session.exec(select(AttemptRow).order_by(_SEQ.desc()).limit(1)).one()
-            latest = session.exec(select(AttemptRow.at).where(self._past.places[-1] == _SEQ))
-            self._newer = SnapshotRow(
-                learner_id=learner.id,
-                stamp=stamp,
-                attempt_seq=last.seq or 0,
-                attempt_id=last.id,
-                attempt_at=latest.one(),
-                corrections=self._corrections_up_to(session, last.seq or 0),
-                mastery="",
-            )
+            self._next_snapshot = self._begin_snapshot(session, learner.id, stamp)
+
+    def _load_snapshot(self, session: Session, learner_id: str, stamp: str) -> SnapshotRow | None:
+        """Load the stored snapshot into `mastery` and return it, if there is a usable one."""
+        stored = session.get(SnapshotRow, learner_id)
+        if not stored or stored.stamp != stamp:
+            return None
+        if not self._still_holds(session, stored):
+            return None
+        if not snapshot.load_into(self.mastery, stored.mastery):
+            return None
+        return stored
+
+    def _begin_snapshot(self, session: Session, learner_id: str, stamp: str) -> SnapshotRow:
+        """A snapshot that says how far this replay reads. `run` fills in its mastery."""
+        newest_first = select(AttemptRow).order_by(_SEQ.desc())
+        last_in_file = session.exec(newest_first.limit(1)).one()
+        last_seq = last_in_file.seq or 0
+        is_last_replayed = self._past.places[-1] == _SEQ
+        last_replayed_at = session.exec(select(AttemptRow.at).where(is_last_replayed)).one()
+        return SnapshotRow(
+            learner_id=learner_id,
+            stamp=stamp,
+            attempt_seq=last_seq,
+            attempt_id=last_in_file.id,
+            attempt_at=last_replayed_at,
+            corrections=self._corrections_up_to(session, last_seq),
+            mastery="",
+        )
 
     def _corrections_up_to(self, session: Session, seq: int) -> int:
+        """How many corrections the learner's attempts have, as far as this place in the log."""
         place = select(AttemptRow.seq).where(AttemptRow.id == CorrectionRow.attempt_id)
-        counting = select(func.count()).select_from(CorrectionRow).where(concerns(self._ids))
-        return session.exec(counting.where(place.scalar_subquery() <= seq)).one()
+        is_within = place.scalar_subquery() <= seq
+        count = select(func.count()).select_from(CorrectionRow)
+        return session.exec(count.where(concerns(self._ids), is_within)).one()
 
     def _still_holds(self, session: Session, stored: SnapshotRow) -> bool:
-        """Whether it was made from this log, and no answer in it has changed or come before."""
-        at_its_place = select(AttemptRow.id).where(stored.attempt_seq == _SEQ)
-        too_early = select(AttemptRow.id).where(
+        """Whether the log still begins with just the attempts that the snapshot learned from."""
+        if not isinstance(stored.attempt_at, str):
+            return False
+        id_at_its_place = select(AttemptRow.id).where(stored.attempt_seq == _SEQ)
+        if session.exec(id_at_its_place).first() != stored.attempt_id:
+            return False  # It was made from another log.
+        if self._corrections_up_to(session, stored.attempt_seq) != stored.corrections:
+            return False  # One of its attempts has been corrected since.
+        unread_but_earlier = select(AttemptRow.id).where(
             self._was_not_read_by(stored),
-            stored.attempt_at >= _ANY_TIME,
+            stored.attempt_at >= _UNINDEXED_AT,
             unindexed(counts_for(self._ids)),
         )
-        return (
-            isinstance(stored.attempt_at, str)
-            and session.exec(at_its_place).first() == stored.attempt_id
-            and self._corrections_up_to(session, stored.attempt_seq) == stored.corrections
-            and not session.exec(too_early.limit(1)).first()
-        )
+        return not session.exec(unread_but_earlier.limit(1)).first()
 
     def _was_not_read_by(self, stored: SnapshotRow) -> ColumnElement[bool]:
-        """Each part has an index, so that the cost grows with neither the history nor the class."""
-        added = stored.attempt_seq < _SEQ
-        later = stored.attempt_at < _AT
+        """Whether an attempt was added after the snapshot, or is dated after its last attempt.
+
+        Each part of the union has an index, so the cost grows with neither history nor class.
+        """
+        is_added_since = stored.attempt_seq < _SEQ
+        is_dated_later = stored.attempt_at < _AT
         own = select(AttemptRow.seq).where(AttemptRow.owned_by(self._ids)).correlate(None)
-        moved_here = col(AttemptRow.id).in_(corrected_to(self._ids, CorrectionKind.MOVED))
-        moved = select(AttemptRow.seq).where(moved_here, or_(added, later)).correlate(None)
-        return _SEQ.in_(union(own.where(added), own.where(later), moved))
+        is_moved_here = col(AttemptRow.id).in_(corrected_to(self._ids, CorrectionKind.MOVED))
+        moved = select(AttemptRow.seq).where(is_moved_here).correlate(None)
+        unread: CompoundSelect[Any] = union(
+            own.where(is_added_since),
+            own.where(is_dated_later),
+            moved.where(or_(is_added_since, is_dated_later)),
+        )
+        return _SEQ.in_(unread)
 
     def __len__(self) -> int:
         return len(self._past) + len(self._future)
@@ -88,11 +117,11 @@ class Replay:
         """Bring `mastery` up to date. Returns a newer snapshot, if the stored one is behind."""
         for attempt in track(self._past):
             self.mastery.learn(attempt)
-        if self._newer:
-            self._newer.mastery = snapshot.dump(self.mastery)
+        if self._next_snapshot:
+            self._next_snapshot.mastery = snapshot.dump(self.mastery)
         latest_days = dict(self.mastery.rounds.days)
         for attempt in track(self._future):
             self.mastery.learn(attempt)
         # Days that a wrong clock put in the future must not push out today's rounds.
         self.mastery.rounds.days |= latest_days
-        return self._newer
+        return self._next_snapshot

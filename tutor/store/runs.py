@@ -13,13 +13,15 @@ from tutor.learner.names import Learner
 from tutor.learner.records import Lap, Run
 from tutor.store.database import Database
 from tutor.store.tables import RunRow
-from tutor.store.values import Moment, Unpacked, decoder, packed, utc_text
+from tutor.store.values import Moment, Unpacked, none_if_spoiled, packed, utc_text
 
-_THINGS = {*WayKind, *SKILLS["multiply"].all_facts(), *SKILLS["divide"].all_facts()}
+_KNOWN_KINDS = {*WayKind, *SKILLS["multiply"].all_facts(), *SKILLS["divide"].all_facts()}
 """What a lap can say was found or missed: a kind of way, or a fact."""
 
 
 class _Stored(BaseModel, from_attributes=True):
+    """What these columns must hold, for a row to be read."""
+
     seconds: Count
     rolls: Count
     laps: Unpacked[list[Lap]]
@@ -37,23 +39,29 @@ class Runs:
         self._database.save(_row_for(run))
 
     def of(self, learner: Learner) -> list[Run]:
-        """Oldest first. One whose dice they had played before, on any computer, is a replay."""
+        """A learner's readable runs, oldest first.
+
+        A run is marked as replayed if they had played its dice before, on any computer.
+        """
         rows = self._database.cache.sitting_rows(RunRow, learner.id)
-        runs = sorted(filter(None, map(_run_from, rows)), key=lambda run: run.at)
+        readable = filter(None, map(_run_from, rows))
+        runs = sorted(readable, key=lambda run: run.at)
         first_runs: dict[tuple[str, str], Run] = {}
         for place, run in enumerate(runs):
-            first = first_runs.setdefault((run.challenge.mode, run.challenge.word), run)
+            dice = run.challenge.mode, run.challenge.word
+            first = first_runs.setdefault(dice, run)
             if first.at < run.at:
                 runs[place] = replace(run, replayed=True)
         return runs
 
 
 def _row_for(run: Run) -> RunRow:
+    laps = [asdict(lap) for lap in run.laps]
     return RunRow(
         sitting=run.id,
         learner_id=run.learner_id,
         **asdict(run.challenge),
-        laps=packed(list(map(asdict, run.laps))),
+        laps=packed(laps),
         finished=run.finished,
         paused=run.paused,
         replayed=run.replayed,
@@ -63,16 +71,18 @@ def _row_for(run: Run) -> RunRow:
     )
 
 
-@decoder
+@none_if_spoiled
 def _run_from(row: RunRow) -> Run:
     stored = _Stored.model_validate(row)
+    challenge = Challenge(row.mode, stored.seconds, stored.rolls, row.word)
+    laps = tuple(map(_with_known_kinds, stored.laps))
     return Run(
         row.sitting,
         row.learner_id,
-        Challenge(row.mode, stored.seconds, stored.rolls, row.word),
+        challenge,
         stored.at,
         stored.day,
-        tuple(map(_with_known_kinds, stored.laps)),
+        laps,
         finished=row.finished,
         paused=row.paused,
         replayed=row.replayed,
@@ -81,9 +91,8 @@ def _run_from(row: RunRow) -> Run:
 
 
 def _with_known_kinds(lap: Lap) -> Lap:
-    return replace(
-        lap,
-        missed_kinds=[WayKind(kind).value for kind in lap.missed_kinds],
-        kinds=[kind for kind in lap.kinds if not kind or kind in _THINGS],
-        missed_facts=[fact for fact in lap.missed_facts if fact in _THINGS],
-    )
+    """The lap without any unknown kind or fact. An unknown missed kind spoils the whole run."""
+    missed_kinds = [WayKind(kind).value for kind in lap.missed_kinds]
+    kinds = [kind for kind in lap.kinds if not kind or kind in _KNOWN_KINDS]
+    missed_facts = [fact for fact in lap.missed_facts if fact in _KNOWN_KINDS]
+    return replace(lap, missed_kinds=missed_kinds, kinds=kinds, missed_facts=missed_facts)

@@ -23,23 +23,26 @@ class SharedRows:
     """An owner's rows are handed out again for as long as the file says that they are untouched."""
 
     def __init__(self) -> None:
-        self._kept: dict[tuple[object, str], tuple[object, ByIdentity]] = {}
+        self._cached: dict[tuple[object, str], tuple[object, ByIdentity]] = {}
         """By table and owner: when the rows were last touched, and the rows."""
 
     def read(
         self, session: Session, table: type[Row], owners: Sequence[str]
     ) -> dict[str, ByIdentity]:
+        """Like `read_rows`, but it reads only the rows that have been touched since last time."""
         name = table.__tablename__
         era = queries.revision_of(session).era
         marks = select(TouchedRow.owner, TouchedRow.revision).where(TouchedRow.table == name)
         touched_at = dict(session.exec(marks).all())
         found = {}
         for owner in owners:
-            stamp, rows = self._kept.get((name, owner), (None, {}))
+            stamp, rows = self._cached.get((name, owner), (None, {}))
             if stamp == (era, touched_at.get(owner)):
                 found[owner] = rows
-        if unread := [owner for owner in owners if owner not in found]:
+        unread = [owner for owner in owners if owner not in found]
+        if unread:
             for owner, rows in read_rows(session, table, unread).items():
-                self._kept[name, owner] = (era, touched_at.get(owner)), rows
+                stamp = era, touched_at.get(owner)
+                self._cached[name, owner] = stamp, rows
                 found[owner] = rows
         return found

@@ -46,14 +46,14 @@ class Store:
         self.may_show: Callable[[Learner], bool] = lambda _: True
         """Whether a learner's scores may be shown to whoever is at this window."""
         self._cache = database.cache
-        self._known: dict[str, Learner] = {}
-        self._known_version = -1
-        """The learners who have been put together, and from which version of the cache."""
-        self._put_together: dict[str, tuple[list[Row], Learner]] = {}
-        """Each learner, with the very rows that they were made from."""
+        self._looked_up: dict[str, Learner] = {}
+        """What `learner` has returned for each id, since the cache last changed."""
+        self._looked_up_version = -1
+        self._built: dict[str, tuple[list[Row], Learner]] = {}
+        """Each learner who has been built, with the row objects that they were built from."""
 
     def close(self) -> None:
-        """Everything is saved already. This makes the next start quick, and the day's backup."""
+        """Refresh the snapshots and finish the day's backup. All work is saved already."""
         database = self.database
         database.check_can_go_on()
         database.patience.limit_seconds = 0
@@ -64,7 +64,7 @@ class Store:
             raise database.daily_backup.damage
 
     def refresh_snapshots(self) -> None:
-        """Of those who have answered in this window, so that their next start is quick."""
+        """Refresh the snapshot of each learner who has answered here, for a quick next start."""
         with suppress(StoreError):
             for learner_id in self.answers.behind_snapshot:
                 self.answers.refresh_snapshot(self.learner(learner_id))
@@ -72,23 +72,27 @@ class Store:
     # Who is here
 
     def learner(self, learner_id: str) -> Learner:
-        """As they are now, even if removed; or whoever they were merged into; or else the guest."""
-        if self._known_version != self._cache.version:
-            self._known_version = self._cache.version
-            self._known = {}
-        known = self._known
-        if learner_id not in known:
-            known[learner_id] = self._from_rows(self._cache.ids_of(learner_id))
-        return known[learner_id]
+        """The learner as they are now, even if they are removed.
 
-    def _from_rows(self, ids: Sequence[str]) -> Learner:
-        """They are put together again only if one of their rows has changed."""
+        After a merge this gives whoever they were merged into. An unknown id gives the guest.
+        """
+        if self._looked_up_version != self._cache.version:
+            self._looked_up_version = self._cache.version
+            self._looked_up = {}
+        looked_up = self._looked_up
+        if learner_id not in looked_up:
+            ids = self._cache.ids_of(learner_id)
+            looked_up[learner_id] = self._build_learner(ids)
+        return looked_up[learner_id]
+
+    def _build_learner(self, ids: Sequence[str]) -> Learner:
+        """Build a learner from their rows, or reuse the last one if none of those has changed."""
         row = self._cache.learner_rows.get(ids[0], _GUEST_ROW)
         rows: list[Row] = [row]
         for table in _PARTS_OF_A_LEARNER:
             rows += self._cache.rows(table, ids)
-        earlier_rows, learner = self._put_together.get(row.id, ([], GUEST))
-        if len(rows) == len(earlier_rows) and all(map(is_, rows, earlier_rows)):
+        earlier_rows, learner = self._built.get(row.id, ([], GUEST))
+        if _are_the_same_objects(rows, earlier_rows):
             return learner
         learner = Learner(
             row.id,
@@ -100,26 +104,28 @@ class Store:
             is_removed=bool(row.removed_at),
             focus=self.assignments.held(ids, is_focus=True),
         )
-        self._put_together[row.id] = rows, learner
+        self._built[row.id] = rows, learner
         return learner
 
     def share_learners_with(self, other: "Store") -> None:
-        """For windows that share their rows, as a class's tabs do."""
-        self._put_together = other._put_together
+        """Reuse the learners that another store builds. A class's tabs share rows, and do this."""
+        self._built = other._built
 
     @property
     def learners(self) -> list[Learner]:
         """In the order that they were added, leaving out those who are removed."""
-        return self._several(filter(queries.is_here, self._cache.learner_rows.values()))
+        rows = self._cache.learner_rows.values()
+        return self._learners_for(filter(queries.is_here, rows))
 
     @property
     def removed_learners(self) -> list[Learner]:
-        """The latest first."""
+        """The one who was removed last comes first."""
         rows = self._cache.learner_rows.values()
         removed = [row for row in rows if row.removed_at and not row.same_as]
-        return self._several(sorted(removed, key=lambda row: str(row.removed_at), reverse=True))
+        removed.sort(key=lambda row: str(row.removed_at), reverse=True)
+        return self._learners_for(removed)
 
-    def _several(self, rows: Iterable[LearnerRow]) -> list[Learner]:
+    def _learners_for(self, rows: Iterable[LearnerRow]) -> list[Learner]:
         ids = [row.id for row in rows if row.id != GUEST.id]
         for table in _PARTS_OF_A_LEARNER:
             self._cache.rows(table, ids)  # One read for a whole class is quicker than one each.
@@ -135,11 +141,12 @@ class Store:
         return [*filter(self.may_show, self.learners), self.guest]
 
     def player(self, learner_id: str) -> Learner:
-        """For a seat in a game, where a guest stands in for a learner who is removed."""
+        """Who takes a learner's seat in a game. The guest stands in for one who is removed."""
         learner = self.learner(learner_id)
         return self.guest if learner.is_removed else learner
 
     def find(self, name: str) -> Learner:
+        """The learner with this name. If they are removed, the refusal says how to undo that."""
         try:
             return self.learner(find_learner(name, self.learners).id)
         except Illegal:
@@ -150,18 +157,18 @@ class Store:
             raise
 
     def what_became_of(self, learner: Learner) -> str:
-        """A sentence, if the learner is no longer here."""
-        now = self.learner(learner.id)
-        if now.is_removed:
-            return f"{now.name} has been removed. A grown-up can bring them back."
-        if now.id == learner.id:
+        """A sentence if the learner is no longer here, and otherwise an empty string."""
+        current = self.learner(learner.id)
+        if current.is_removed:
+            return f"{current.name} has been removed. A grown-up can bring them back."
+        if current.id == learner.id:
             return ""
-        if now.is_guest:
+        if current.is_guest:
             return f"{learner.name} is not on this computer any more."
-        return f"{learner.name}'s work is with {now.name} now."
+        return f"{learner.name}'s work is with {current.name} now."
 
     def check_is_here(self, *learners: Learner) -> None:
-        """As the file now stands."""
+        """Refuse the guest, and any learner whom the file now shows to have gone."""
         self.database.look()
         for learner in learners:
             if learner.is_guest:
@@ -172,7 +179,7 @@ class Store:
                 raise Illegal(f"{news} So nothing was changed.")
 
     def record_version(self, learner: Learner) -> object:
-        """It changes with anything that is kept of them, other than this window's own answers."""
+        """A value that changes with a learner's record, except by this window's own answers."""
         return self.learner(learner.id), self._cache.version_of(learner.id, LEARNER_TABLES)
 
     # Changing a learner
@@ -181,31 +188,37 @@ class Store:
         return self.add_learners([(name, grade)])[0]
 
     def add_learners(self, names_and_grades: Iterable[tuple[str, int | None]]) -> list[Learner]:
-        """All of them, or none."""
+        """Add all of them or none, each with any work that is open for everyone."""
         self.database.look()
         here = self.learners
         new: list[Learner] = []
         for name, grade in names_and_grades:
-            new.append(Learner(new_id(), new_name(name, here + new), grade))
+            learner = Learner(new_id(), new_name(name, here + new), grade)
+            new.append(learner)
         if len(here + new) > MOST_LEARNERS:
             raise Illegal(f"There is room for only {MOST_LEARNERS} learners. Remove one first.")
-        rows = [LearnerRow(id=one.id, name=one.name, grade=one.grade) for one in new]
-        work = [row for one in new for row in self.assignments.rows_on_joining(one.id)]
+        rows = []
+        work = []
+        for learner in new:
+            rows.append(LearnerRow(id=learner.id, name=learner.name, grade=learner.grade))
+            work += self.assignments.rows_on_joining(learner.id)
         self.database.save(*rows, *work)
-        return self._several(rows)
+        return self._learners_for(rows)
 
     def rename(self, learner: Learner, name: str) -> Learner:
         self.check_is_here(learner)
-        name = new_name(name, [other for other in self.learners if other.id != learner.id])
+        others = [other for other in self.learners if other.id != learner.id]
+        name = new_name(name, others)
         row = self._cache.learner_rows[learner.id]
         at = stamp_after(self.database.now(), row.name_at)
-        self.database.save(row.but(name=name, name_at=at))
+        self.database.save(row.copy_with(name=name, name_at=at))
         return self.learner(learner.id)
 
     def set_grade(self, learner: Learner, grade: int) -> Learner:
-        row = self._cache.learner_rows.get(self.learner(learner.id).id, _GUEST_ROW)
+        rows = self._cache.learner_rows
+        row = rows.get(self.learner(learner.id).id, _GUEST_ROW)
         at = stamp_after(self.database.now(), row.grade_at)
-        self.database.save(row.but(grade=grade, grade_at=at))
+        self.database.save(row.copy_with(grade=grade, grade_at=at))
         return self.learner(learner.id)
 
     # Settings
@@ -226,6 +239,13 @@ class Store:
         self._set([EVERYONE], key, value)
 
     def _set(self, ids: Sequence[str], key: str, value: object) -> None:
-        earlier = (row.at for row in self._cache.rows(SettingRow, ids) if row.key == key)
-        at = stamp_after(self.database.now(), *earlier)
-        self.database.save(SettingRow(learner_id=ids[0], key=key, value=packed(value), at=at))
+        """Save a setting under the first id, stamped later than it is under any of the ids."""
+        stored = self._cache.rows(SettingRow, ids)
+        earlier_stamps = [row.at for row in stored if row.key == key]
+        at = stamp_after(self.database.now(), *earlier_stamps)
+        setting = SettingRow(learner_id=ids[0], key=key, value=packed(value), at=at)
+        self.database.save(setting)
+
+
+def _are_the_same_objects(rows: Sequence[Row], others: Sequence[Row]) -> bool:
+    return len(rows) == len(others) and all(map(is_, rows, others))

@@ -1,8 +1,8 @@
 """The tables, and for each the rule that joins two copies of a row.
 
-docs/reference/data.md has the format.
-Every rule is a union or a maximum, so a row can arrive late, twice or in any order: from another
-window or an import. Times are ISO 8601 text in UTC, and lists are JSON text.
+Every rule is a union or a maximum, so rows from another window or an import can arrive late, twice
+or in any order. Times are ISO 8601 text in UTC, and lists are JSON text. The format is described
+in docs/reference/data.md.
 """
 
 from collections.abc import Collection
@@ -16,70 +16,82 @@ from sqlmodel import Field, Index, SQLModel, col
 from tutor.store.values import stamp_order
 
 LOST = "lost"
-"""The `removed_at` of a learner who is here only for an answer that came after they had gone."""
+"""The `removed_at` of a stand-in: a learner's row that is saved along with an answer, in case a
+restore has taken that learner out of the file."""
 EVERYONE = ""
 """The `learner_id` of a row that is for the whole family."""
 _GRADES = range(13)
 
 
 class Row(SQLModel):
-    """Something that a window keeps. No foreign keys: what a row names may not have arrived."""
+    """A row that can be saved, cached and joined to another copy of itself.
+
+    There are no foreign keys, since a row may name another that has not arrived yet.
+    """
 
     @property
     def identity(self) -> tuple[Any, ...]:
+        """The values of its primary key."""
         return tuple(getattr(self, name) for name in _key_columns(type(self)))
 
     @property
     def owner(self) -> str:
-        """Rows of one table and one owner are read together."""
+        """The id that it is cached under. Rows of one table and one owner are read together."""
         return EVERYONE
 
     @property
-    def whose(self) -> str:
-        """The id of the learner that it is about."""
+    def subject_id(self) -> str:
+        """The id of the learner whom it is about. That is its owner, except in `LearnerRow`."""
         return self.owner
 
     @classmethod
     def owned_by(cls, owners: Collection[str]) -> ColumnElement[bool]:
+        """An SQL condition that picks the rows of these owners. By default it picks every row."""
         return true()
 
     @property
     def is_well_typed(self) -> bool:
-        return all(isinstance(getattr(self, name), kind) for name, kind in _types(type(self)))
+        """Whether each value has its column's type, which SQLite does not enforce."""
+        column_types = _column_types(type(self))
+        return all(isinstance(getattr(self, name), kind) for name, kind in column_types)
 
     def as_values(self) -> dict[str, Any]:
-        """By column. An attempt's place in the log is left out, since each file has its own."""
+        """Its values by column. An attempt's `seq` is left out, since each file gives its own."""
         return self.model_dump(exclude={"seq"}, warnings=False)
 
-    def but(self, **changes: Any) -> Self:
-        return type(self)(**(self.as_values() | changes))
+    def copy_with(self, **changes: Any) -> Self:
+        """A new row with some values changed, which belongs to no session."""
+        values = self.as_values() | changes
+        return type(self)(**values)
 
     @property
-    def gives_way(self) -> bool:
-        """Whether any stored copy of it stays just as it is, so that none need be read."""
+    def is_insert_only(self) -> bool:
+        """Whether it never changes a stored copy, so it can be saved without reading that."""
         return False
 
     def joined_with(self, stored: Self) -> Self:
+        """The row to keep, given the copy that is stored already."""
         return max(stored, self, key=lambda row: row.precedence)
 
     @property
     def precedence(self) -> tuple[Any, ...]:
-        """Of two copies, the higher stays. By default, the first to arrive."""
+        """Of two copies, the one with the higher precedence stays. A tie keeps the stored one."""
         return ()
 
 
 @cache
-def _types(table: type[Row]) -> list[tuple[str, Any]]:
+def _column_types(table: type[Row]) -> list[tuple[str, Any]]:
     return [(name, field.annotation) for name, field in table.model_fields.items()]
 
 
 @cache
 def _key_columns(table: type[Row]) -> list[str]:
-    return [column.name for column in inspect(table, raiseerr=True).primary_key]
+    mapper = inspect(table, raiseerr=True)
+    return [column.name for column in mapper.primary_key]
 
 
 class OwnedRow(Row):
-    """A row keeps the id that it was recorded under, whoever that learner is merged into."""
+    """A row of one learner's. It keeps the id that it was recorded under, even after a merge."""
 
     learner_id: str = Field(index=True)
 
@@ -99,14 +111,15 @@ class SittingRow(OwnedRow):
 
 
 class ChangingRow(OwnedRow):
-    """A row whose latest change stays."""
+    """A row that can be changed. Of two copies, the one that was changed later stays."""
 
     learner_id: str = Field(primary_key=True)
     at: str | None = None
 
     @property
     def precedence(self) -> tuple[Any, ...]:
-        return stamp_order(self.at), str(sorted(self.model_dump().items()))
+        tie_breaker = str(sorted(self.model_dump().items()))
+        return stamp_order(self.at), tie_breaker
 
 
 class LearnerRow(Row, table=True):
@@ -123,11 +136,12 @@ class LearnerRow(Row, table=True):
     same_as: str | None = None
     """The learner that this id stands for, if it is not a learner's own."""
     merged_with: str | None = None
-    """The learner whom this id came with, in a merge. None for one child on two computers."""
+    """The learner who was merged away, if a merge made this id stand for another. It is None if
+    the id is only the same child's on another computer."""
 
     @property
     def is_well_typed(self) -> bool:
-        """A spoiled name or grade must not hide all of a learner's work."""
+        """Only the id is checked, so that a spoiled name or grade does not hide all their work."""
         return isinstance(self.id, str)
 
     @property
@@ -135,27 +149,32 @@ class LearnerRow(Row, table=True):
         return self.grade if self.grade in _GRADES else None
 
     @property
-    def whose(self) -> str:
+    def subject_id(self) -> str:
         return self.id
 
     @property
-    def gives_way(self) -> bool:
+    def is_insert_only(self) -> bool:
         return self.removed_at == LOST
 
     def joined_with(self, stored: Self) -> Self:
-        """The later name and the later grade. Only a grown-up's act changes the rest."""
-
-        def order(row: Self, column: str) -> tuple[bool, str, str]:
-            value = getattr(row, column)
-            stamp = stamp_order(getattr(row, f"{column}_at"))
-            return value not in ("", None), stamp, stamp and str(value)
-
+        """Take the later name and the later grade. Only a grown-up's act changes the rest."""
         joined = stored
-        if order(self, "name") > order(stored, "name"):
-            joined = joined.but(name=self.name, name_at=self.name_at)
-        if order(self, "grade") > order(stored, "grade"):
-            joined = joined.but(grade=self.grade, grade_at=self.grade_at)
+        if _change_order(self.name, self.name_at) > _change_order(stored.name, stored.name_at):
+            joined = joined.copy_with(name=self.name, name_at=self.name_at)
+        if _change_order(self.grade, self.grade_at) > _change_order(stored.grade, stored.grade_at):
+            joined = joined.copy_with(grade=self.grade, grade_at=self.grade_at)
         return joined
+
+
+def _change_order(value: object, changed_at: str | None) -> tuple[bool, str, str]:
+    """A sort key for a name or a grade: any value beats none, and then the later change wins.
+
+    The value itself settles a tie between equal stamps. Two values with no stamp stay tied.
+    """
+    has_value = value not in ("", None)
+    stamp = stamp_order(changed_at)
+    tie_breaker = str(value) if stamp else ""
+    return has_value, stamp, tie_breaker
 
 
 class SettingRow(ChangingRow, table=True):
@@ -168,7 +187,7 @@ class SettingRow(ChangingRow, table=True):
 
 
 class AssignmentRow(OwnedRow, table=True):
-    """One change to a learner's work. Everyone's latest row is what a newcomer is given."""
+    """One change to a learner's work. A newcomer is given the latest row of `EVERYONE`."""
 
     __tablename__ = "assignment"
 
@@ -176,17 +195,18 @@ class AssignmentRow(OwnedRow, table=True):
     id: str = Field(primary_key=True)
     at: str | None = None
     given_at: str
-    """Work counts from here. A row that only moves the last day repeats it."""
+    """Answers count from this time. A row that only moves the last day has the same value."""
     last_day: str | None = None
     tables: str = "[]"
     skills: str = "[]"
     code: str | None = None
     questions: int | None = None
-    """How many count as done, if the work has such an end."""
+    """How many questions finish the work, if it has such an end."""
     is_focus: bool | None = None
     """A parent's focus is kept beside a teacher's work, and never replaces it."""
     changes: str | None = None
-    """The `given_at` of the only work that this row touches. With no work, it takes that away."""
+    """The `given_at` of the earlier work that this row changes, if any. A row that holds no work
+    of its own takes that work away."""
 
     @property
     def precedence(self) -> tuple[Any, ...]:
@@ -219,20 +239,20 @@ class EarningRow(ChangingRow, table=True):
 
 
 class BestRow(ChangingRow, SittingRow, table=True):
-    """One game's bid for a best: the numbers found alone, or the score Together."""
+    """One game's score, which may be a best: the numbers found alone, or the score Together."""
 
     __tablename__ = "best"
 
     together: bool = Field(primary_key=True)
     top: int
     size: int
-    """How many players, if together, and else how many dice."""
+    """The number of players in a game Together, and otherwise the number of dice."""
     by_sum: bool = False
     score: int
 
 
 class AttemptRow(OwnedRow, table=True):
-    """Append-only. `seq` is never reused, so a snapshot can say how far it has read."""
+    """An answer in the append-only log. `seq` is never reused, so a snapshot can refer to it."""
 
     __tablename__ = "attempt"
     __table_args__ = (
@@ -264,7 +284,7 @@ class AttemptRow(OwnedRow, table=True):
     ends_round: bool = Field(default=False, sa_column_kwargs={"server_default": "0"})
 
     @property
-    def gives_way(self) -> bool:
+    def is_insert_only(self) -> bool:
         return True
 
 
@@ -321,9 +341,10 @@ class GameRow(SittingRow, table=True):
         """A game only goes forward, and taking a roll back is a step forward too."""
         is_finished = self.status == GameStatus.FINISHED
         is_over = self.status != GameStatus.PLAYING
-        further = self.take_backs, is_finished, self.moves, is_over, stamp_order(self.at)
-        # Last, the copy that still names the other players: an export's does not.
-        return *further, self.actions, self.draft, len(self.setup), self.setup
+        how_far = self.take_backs, is_finished, self.moves, is_over, stamp_order(self.at)
+        # If all else is equal, the longer set-up wins. It still names the other players, whom an
+        # export leaves out.
+        return *how_far, self.actions, self.draft, len(self.setup), self.setup
 
 
 class RunRow(SittingRow, table=True):
@@ -346,7 +367,8 @@ class RunRow(SittingRow, table=True):
     @property
     def precedence(self) -> tuple[Any, ...]:
         """A run only goes forward."""
-        return self.finished, self.laps.count("{"), self.checked, self.paused, self.laps
+        lap_count = self.laps.count("{")  # Each lap is one JSON object.
+        return self.finished, lap_count, self.checked, self.paused, self.laps
 
 
 class SnapshotRow(SQLModel, table=True):
@@ -358,7 +380,7 @@ class SnapshotRow(SQLModel, table=True):
     stamp: str
     attempt_seq: int
     attempt_id: str
-    """The id at that place, since a restore can give the place to another row."""
+    """The id of the attempt at `attempt_seq`. A restore can put another attempt in that place."""
     attempt_at: str
     corrections: int
     mastery: str
@@ -393,7 +415,7 @@ class RevisionRow(SQLModel, table=True):
     at: str = ""
     file_id: str = ""
     era: str = ""
-    """New after each change that may have touched anything, such as an import."""
+    """A random id that is renewed by each change that may touch anything, such as an import."""
     undo: str | None = None
     """The backup that was made just before the latest write, if one was."""
     backup_of: str | None = None

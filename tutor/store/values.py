@@ -1,4 +1,7 @@
-"""Values on their way into a column and back. SQLite and JSON hold any type anywhere."""
+"""Turning values into columns and back.
+
+SQLite and JSON allow any type anywhere, so a stored value may be spoiled: unlike any that we write.
+"""
 
 import json
 import os
@@ -12,29 +15,29 @@ from pydantic import AfterValidator, AwareDatetime, BeforeValidator
 Columns = ParamSpec("Columns")
 Decoded = TypeVar("Decoded")
 
-SPOILED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
-"""What reading a value that we never wrote can raise."""
+SPOILED_VALUE_ERRORS = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+"""The errors that reading a spoiled value can raise."""
 
 Moment = Annotated[AwareDatetime, AfterValidator(lambda moment: moment.astimezone(UTC))]
 Unpacked = Annotated[Decoded, BeforeValidator(json.loads)]
-"""For a column of JSON. Pydantic's own reader would refuse a broken character in some typing."""
+"""A column of JSON. Pydantic's own parser would refuse a broken character in a child's typing."""
 
 
 def new_id() -> str:
     return os.urandom(16).hex()
 
 
-def decoder(decode: Callable[Columns, Decoded]) -> Callable[Columns, Decoded | None]:
-    """A row that holds what we never wrote decodes to None. It is kept, and passed over."""
+def none_if_spoiled(decode: Callable[Columns, Decoded]) -> Callable[Columns, Decoded | None]:
+    """Make a function return None for a spoiled value, so that its row can be passed over."""
 
     @wraps(decode)
-    def decoding(*columns: Columns.args, **named: Columns.kwargs) -> Decoded | None:
+    def decode_or_none(*columns: Columns.args, **named: Columns.kwargs) -> Decoded | None:
         try:
             return decode(*columns, **named)
-        except SPOILED:
+        except SPOILED_VALUE_ERRORS:
             return None
 
-    return decoding
+    return decode_or_none
 
 
 def packed(value: object) -> str:
@@ -46,17 +49,25 @@ def moment_of(text: str) -> datetime:
     return datetime.fromisoformat(text).astimezone(UTC)
 
 
+@none_if_spoiled
+def moment_or_none(text: str) -> datetime:
+    return moment_of(text)
+
+
 def utc_text(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="milliseconds")
 
 
-@decoder
+@none_if_spoiled
 def _just_after(stamp: Any) -> str:
     return utc_text(moment_of(stamp) + timedelta(milliseconds=1))
 
 
 def stamp_order(stamp: str | None) -> str:
-    """For comparing stamps. One that is missing or spoiled is the earliest."""
+    """A sort key for a stamp, which is the time one millisecond after it.
+
+    A stamp that is missing or spoiled gives "", and so sorts first.
+    """
     return _just_after(stamp) or ""
 
 
@@ -65,4 +76,5 @@ def stamp_after(now: datetime, *earlier: str | None) -> str:
 
     So a change that was made after seeing another always counts as the later one.
     """
-    return max([utc_text(now), *map(stamp_order, earlier)])
+    just_after_each = map(stamp_order, earlier)
+    return max([utc_text(now), *just_after_each])

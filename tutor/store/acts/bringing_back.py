@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy.exc import OperationalError
-from sqlmodel import select
+from sqlmodel import Session, select
 
 from exercises.errors import Illegal
 from tutor.learner.names import Learner
@@ -17,9 +17,10 @@ from tutor.store.tables import LOST, AttemptRow, CorrectionRow, LearnerRow
 
 
 def removed_learners(store: Store) -> list[tuple[Learner, Path | None]]:
-    """The latest first. Those whom the file has lost come with the backup that holds them.
+    """Everyone who can be brought back, the latest first.
 
-    That is how format 2 removed a learner, and a restore can lose one too.
+    A learner who is no longer in the progress file comes with the backup that holds them. Format 2
+    removed a learner by deleting them, and a restore can lose one too.
     """
     found: dict[str, tuple[Learner, Path | None]] = {
         learner.id: (learner, None) for learner in store.removed_learners
@@ -28,20 +29,26 @@ def removed_learners(store: Store) -> list[tuple[Learner, Path | None]]:
     seen = {row.id for row in rows if row.removed_at != LOST}
     for backup in store.database.backups.newest_first():
         with suppress(StoreError), File(backup).reading() as session:
-            names = dict(session.exec(select(LearnerRow.id, LearnerRow.name)).all())
-            with suppress(OperationalError):  # An older format has no such column.
-                are_lost = select(LearnerRow.id).where(LearnerRow.removed_at == LOST)
-                for learner_id in session.exec(are_lost):
-                    del names[learner_id]
-            for learner_id, name in names.items():
+            for learner_id, name in _names_by_id(session).items():
                 if name and learner_id not in seen:
-                    found[learner_id] = Learner(learner_id, str(name), is_removed=True), backup
+                    learner = Learner(learner_id, str(name), is_removed=True)
+                    found[learner_id] = learner, backup
                     seen.add(learner_id)
     return list(found.values())
 
 
+def _names_by_id(session: Session) -> dict[str, str]:
+    """The learners in a backup, except any whom it has only a stand-in for."""
+    names = dict(session.exec(select(LearnerRow.id, LearnerRow.name)).all())
+    with suppress(OperationalError):  # An older format has no such column.
+        stand_ins = select(LearnerRow.id).where(LearnerRow.removed_at == LOST)
+        for learner_id in session.exec(stand_ins):
+            del names[learner_id]
+    return names
+
+
 def bring_back(store: Store, learner: Learner, backup: Path | None) -> Learner:
-    """If their name has been taken meanwhile, it gets a number."""
+    """Returns the learner as they now are. If their name was taken meanwhile, it gets a number."""
     incoming = None
     if backup:
         checked = checked_copy(backup)
@@ -56,14 +63,17 @@ def bring_back(store: Store, learner: Learner, backup: Path | None) -> Learner:
             importing.join(session, importing.Decision(incoming), store.database.now())
         elif row:
             removing.put_back(session, row)
-            removing.welcome(session, row.id, store.database.now())
+            removing.give_open_work(session, row.id, store.database.now())
         else:
             raise Illegal(f"{learner.name} can no longer be brought back.")
     return store.learner(learner.id)
 
 
 def _forget_moves_of_answers_here(checked: Scratch, store: Store) -> None:
-    """So that bringing one learner back takes nothing from another, and gives them nothing."""
+    """Drop the backup's corrections of any answer that the progress file still has.
+
+    Then bringing one learner back can neither take answers from another nor give them any.
+    """
     with checked.writing() as theirs, store.database.reading() as ours:
         for correction in theirs.exec(select(CorrectionRow)).all():
             if ours.get(AttemptRow, correction.attempt_id):

@@ -39,17 +39,19 @@ class Difference:
 
 
 def differences(before: Store, after: Store) -> Iterator[Difference]:
-    """Removed learners are among them. One who is merged away is compared with nobody."""
+    """One for each learner, even a removed one. One who is merged away is compared with nobody."""
     old = _everyone(before)
     new = _everyone(after)
     for learner_id in old | new:
         was = old.get(learner_id)
         would_be = new.get(learner_id)
-        answers = _compare_ids(_answers(before, was), _answers(after, would_be))
-        games, runs, bests = (
-            _compare_rows(_states(before, was, table), _states(after, would_be, table))
-            for table in (GameRow, RunRow, BestRow)
-        )
+        answers = _compare_ids(_answer_ids(before, was), _answer_ids(after, would_be))
+        sitting_counts = []
+        for table in (GameRow, RunRow, BestRow):
+            old_states = _states(before, was, table)
+            new_states = _states(after, would_be, table)
+            sitting_counts.append(_compare_states(old_states, new_states))
+        games, runs, bests = sitting_counts
         yield Difference(was, would_be, answers, games, runs, bests)
 
 
@@ -57,40 +59,52 @@ def _everyone(store: Store) -> dict[str, Learner]:
     return {learner.id: learner for learner in store.learners + store.removed_learners}
 
 
-def _answers(store: Store, learner: Learner | None) -> Iterator[str]:
+def _answer_ids(store: Store, learner: Learner | None) -> Iterator[str]:
     if learner:
         ids = store.database.cache.ids_of(learner.id)
         yield from _attempt_ids(store, queries.counts_for(ids))
 
 
 def _states(store: Store, learner: Learner | None, table: type[SittingRow]) -> dict[str, object]:
-    rows = store.database.cache.sitting_rows(table, learner.id) if learner else []
+    """How each of a learner's games, runs or bests stands, by sitting."""
+    if not learner:
+        return {}
+    rows = store.database.cache.sitting_rows(table, learner.id)
     return {row.sitting: row.model_dump(exclude={"learner_id", "setup", "at"}) for row in rows}
 
 
-def answers_only_in(one: Store, other: Store) -> int:
-    return _compare_ids(_attempt_ids(one), _attempt_ids(other)).gone
+def answers_only_in(store: Store, other: Store) -> int:
+    """How many answers a store has that the other lacks."""
+    return _compare_ids(_attempt_ids(store), _attempt_ids(other)).gone
 
 
-def _attempt_ids(store: Store, *tests: ColumnElement[bool]) -> Iterator[str]:
-    """In order, and never all in memory."""
-    ids = select(AttemptRow.id).where(*tests).order_by(col(AttemptRow.id))
+def _attempt_ids(store: Store, *conditions: ColumnElement[bool]) -> Iterator[str]:
+    """The ids of the attempts that meet the conditions, sorted and never all in memory."""
+    ids = select(AttemptRow.id).where(*conditions).order_by(col(AttemptRow.id))
     with store.database.reading() as session:
         found = session.exec(ids.execution_options(yield_per=PAGE_ROWS))
         yield from (attempt_id for attempt_id in found if isinstance(attempt_id, str))
 
 
 def _compare_ids(before: Iterator[str], after: Iterator[str]) -> Counts:
-    """Both come in order, so an id that both have comes twice running when they are merged."""
-    both = merge(zip(before, repeat("gone")), zip(after, repeat("added")))
+    """Count the ids that only one side has.
+
+    Both sides are sorted, so once they are merged an id that both have comes twice in a row.
+    """
+    tagged_before = zip(before, repeat("gone"))
+    tagged_after = zip(after, repeat("added"))
+    both = merge(tagged_before, tagged_after)
     counts = Counter[str]()
     for _, sightings in groupby(both, key=itemgetter(0)):
-        (_, side), *others = sightings
-        if not others:
-            counts[side] += 1
+        tags = [tag for _, tag in sightings]
+        if len(tags) == 1:
+            counts[tags[0]] += 1
     return Counts(**counts)
 
 
-def _compare_rows(before: dict[str, object], after: dict[str, object]) -> Counts:
-    changed = sum(before[key] != after[key] for key in before.keys() & after.keys())
-    return Counts(len(after.keys() - before.keys()), len(before.keys() - after.keys()), changed)
+def _compare_states(before: dict[str, object], after: dict[str, object]) -> Counts:
+    added = after.keys() - before.keys()
+    gone = before.keys() - after.keys()
+    in_both = before.keys() & after.keys()
+    changed = [sitting for sitting in in_both if before[sitting] != after[sitting]]
+    return Counts(len(added), len(gone), len(changed))

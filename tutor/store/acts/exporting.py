@@ -31,31 +31,34 @@ from tutor.store.values import utc_text
 
 
 def export(store: Store, learner: Learner, target: Path) -> int:
-    """An export is a progress file with one learner in it. Returns how many answers it has."""
+    """Write a progress file with one learner in it. Returns how many answers it has."""
     store.database.look(must_see=True)
     store.check_is_here(learner)
     if target.is_dir():
         raise Illegal(f"{target} is a folder. Name a file, such as {target / 'record.db'}.")
-    if target.exists() and target.stat().st_size and not _is_export_of(learner, target, store):
+    has_contents = target.exists() and target.stat().st_size
+    if has_contents and not _is_safe_to_replace(target, learner, store):
         raise Illegal(f"{target} holds something else, so it was left alone. Choose another name.")
     draft = Scratch(target)
     with draft.writing() as session:
         make_tables(session)
         session.add(RevisionRow(at=utc_text(store.database.now())))
-        own, *others = store.database.cache.rows_of_learner(learner.id)
-        session.add(own.but())
-        session.add_all(row.but(name="", grade=None) for row in others)
-        count = copy_work(store, learner, session)
+        own_row, *alias_rows = store.database.cache.rows_of_learner(learner.id)
+        session.add(own_row.copy_with())
+        session.add_all(row.copy_with(name="", grade=None) for row in alias_rows)
+        answer_count = copy_work(store, learner, session)
         for game in session.exec(select(GameRow)).all():
-            game.setup = (among_guests(game) or game).setup
+            if nameless := among_guests(game):
+                game.setup = nameless.setup
     draft.copy_to(target.resolve())
-    return count
+    return answer_count
 
 
-def _is_export_of(learner: Learner, target: Path, store: Store) -> bool:
-    """And one with no answer that is not here too, so that replacing it loses nothing."""
-    real = target.resolve()
-    if real.name == store.path.name or real.is_relative_to(store.path.resolve().parent):
+def _is_safe_to_replace(target: Path, learner: Learner, store: Store) -> bool:
+    """Whether the target is an earlier export of this learner, with no answer that we lack."""
+    real_path = target.resolve()
+    data_folder = store.path.resolve().parent
+    if real_path.name == store.path.name or real_path.is_relative_to(data_folder):
         return False
     try:
         old = view_of(checked_copy(target))
@@ -64,7 +67,7 @@ def _is_export_of(learner: Learner, target: Path, store: Store) -> bool:
     with old.database.reading() as session:
         backup_of = queries.revision_of(session).backup_of
     if backup_of or old.family or old.removed_learners or len(old.learners) != 1:
-        return False
+        return False  # An export has one learner and nothing else.
     is_theirs = old.learners[0].id in store.database.cache.ids_of(learner.id)
     return is_theirs and not answers_only_in(old, store)
 
@@ -72,11 +75,11 @@ def _is_export_of(learner: Learner, target: Path, store: Store) -> bool:
 def copy_work(
     source: Store, learner: Learner, target: Session, leaving_out: Collection[str] = ()
 ) -> int:
-    """Copy a learner's rows of every table but `learner`, except those recorded under some ids.
+    """Copy a learner's rows of every table but `learner`. Returns how many answers there are.
 
-    Returns how many answers there are.
+    Rows that were recorded under the ids in `leaving_out` are not copied.
     """
-    for row in _rows(source, learner):
+    for row in _rows_besides_answers(source, learner):
         if row.learner_id not in leaving_out:
             queries.keep(target, row)
     theirs = queries.is_in_record_of(source.database.cache.ids_of(learner.id))
@@ -89,16 +92,18 @@ def copy_work(
     return len(log)
 
 
-def _rows(source: Store, learner: Learner) -> Iterator[OwnedRow]:
+def _rows_besides_answers(source: Store, learner: Learner) -> Iterator[OwnedRow]:
     cache = source.database.cache
     ids = cache.ids_of(learner.id)
-    # A remembered set-up names the other players.
-    yield from (row for row in cache.rows(SettingRow, ids) if not row.key.startswith("setup:"))
+    for setting in cache.rows(SettingRow, ids):
+        # A remembered set-up is left out, since it names the other players.
+        if not setting.key.startswith("setup:"):
+            yield setting
     yield from cache.rows(EarningRow, ids)
     yield from cache.rows(AssignmentRow, ids)
     for table in SITTING_TABLES:
         yield from cache.sitting_rows(table, learner.id, with_left_out=True)
-    # Also of answers since moved to someone else, so that no older copy brings those back.
+    # Include the corrections that moved answers away, so that no older copy brings those back.
     with source.database.reading() as session:
         corrections = session.exec(select(CorrectionRow).where(queries.concerns(ids))).all()
     for row in corrections:

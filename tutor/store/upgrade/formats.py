@@ -10,8 +10,8 @@ from tutor.store.errors import Damaged
 from tutor.store.file import FORMAT_VERSION, File, column_names, make_tables, run_sql
 from tutor.store.tables import TABLE_SHAPES, AttemptRow
 from tutor.store.upgrade import first_formats
-from tutor.store.upgrade.assignments import give_each_their_own
-from tutor.store.upgrade.prizes import keep_what_was_on_show
+from tutor.store.upgrade.assignments import convert_assignments
+from tutor.store.upgrade.prizes import record_stops_and_prizes
 
 FIRST_WITH_TODAYS_TABLES = 3
 _NEW_IN_FORMAT_4 = {"round", "ends_round", "is_focus", "changes"}
@@ -20,9 +20,11 @@ _FIRST_ATTEMPT_COLUMNS = set(AttemptRow.model_fields) - _NEW_IN_FORMAT_4 - {"dou
 
 
 def check_columns(file: File) -> None:
+    """Raise `Damaged` if a file of today's format lacks any of today's columns."""
     with file.reading() as session:
         for name, shape in TABLE_SHAPES.items():
-            if set(shape.columns.keys()).difference(column_names(session, name)):
+            expected = set(shape.columns.keys())
+            if expected.difference(column_names(session, name)):
                 raise Damaged(f"{file.path} is damaged.")
 
 
@@ -32,28 +34,33 @@ def rebuild(file: File, session: Session) -> None:
     Whatever else the file had, such as a trigger or a constraint of its own, is gone afterward.
     """
     version = file.format_in(session)
-    old = _renamed_tables(session)
+    old = _set_old_tables_aside(session)
     make_tables(session)
     try:
         if version >= FIRST_WITH_TODAYS_TABLES:
             lacking = _NEW_IN_FORMAT_4 if version < FORMAT_VERSION else set()
             for name, shape in TABLE_SHAPES.items():
-                _copy(session, old[name], name, set(shape.columns.keys()) - lacking)
+                columns = set(shape.columns.keys()) - lacking
+                _copy_rows(session, old[name], name, columns)
         elif version:
-            _copy(session, old["attempt"], "attempt", _FIRST_ATTEMPT_COLUMNS)
+            _copy_rows(session, old["attempt"], "attempt", _FIRST_ATTEMPT_COLUMNS)
             first_formats.convert(session, old)
     except (KeyError, IntegrityError) as error:
         raise Damaged(f"{file.path} is damaged.") from error
     if version and version < FORMAT_VERSION:
-        give_each_their_own(session)
+        convert_assignments(session)
     if version == 2:
-        keep_what_was_on_show(session)
+        record_stops_and_prizes(session)
     for renamed in old.values():
         run_sql(session, f"DROP TABLE {_quoted(session, renamed.name)}")
 
 
-def _renamed_tables(session: Session) -> dict[str, TableClause]:
-    """By their former names. Their values are read just as they are stored."""
+def _set_old_tables_aside(session: Session) -> dict[str, TableClause]:
+    """Rename every table, and drop every index, trigger and view.
+
+    Returns the tables by their former names. Their columns have no types, so that values are read
+    just as they are stored.
+    """
     connection = session.connection()
     others = "SELECT type, name FROM sqlite_master WHERE type != 'table' AND sql IS NOT NULL"
     for kind, name in connection.exec_driver_sql(others).all():
@@ -62,9 +69,8 @@ def _renamed_tables(session: Session) -> dict[str, TableClause]:
     for name in inspect(connection).get_table_names():
         new_name = f"old_{name}"
         tables[name] = table(new_name, *map(column, column_names(session, name)))
-        run_sql(
-            session, f"ALTER TABLE {_quoted(session, name)} RENAME TO {_quoted(session, new_name)}"
-        )
+        rename = f"ALTER TABLE {_quoted(session, name)} RENAME TO {_quoted(session, new_name)}"
+        run_sql(session, rename)
     return tables
 
 
@@ -72,6 +78,9 @@ def _quoted(session: Session, name: str) -> str:
     return session.connection().dialect.identifier_preparer.quote_identifier(name)
 
 
-def _copy(session: Session, old: TableClause, new: str, names: Collection[str]) -> None:
-    rows = old.select().with_only_columns(*(old.columns[name] for name in names))
-    session.connection().execute(insert(TABLE_SHAPES[new]).from_select(list(names), rows))
+def _copy_rows(session: Session, old: TableClause, new_name: str, columns: Collection[str]) -> None:
+    """Copy these columns of every row of an old table into one of today's."""
+    old_columns = [old.columns[name] for name in columns]
+    rows = old.select().with_only_columns(*old_columns)
+    statement = insert(TABLE_SHAPES[new_name]).from_select(list(columns), rows)
+    session.connection().execute(statement)
