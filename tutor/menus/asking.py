@@ -13,21 +13,23 @@ Thing = TypeVar("Thing")
 TICKED = "✓ picked"
 
 
-def following(build: Callable[[], Page], place: Place | None = None) -> Page:
+def live_page(build: Callable[[], Page], place: Place | None = None) -> Page:
     """A page that is built again whenever the data changes."""
-    kept = place or Place()
+    lasting_place = place or Place()
 
-    def built() -> Page:
-        return replace(build(), place=kept, build_again=built)
+    def build_again() -> Page:
+        return replace(build(), place=lasting_place, build_again=build_again)
 
-    return built()
+    return build_again()
 
 
 def doing(task: Task) -> Dialog[Any]:
-    """A refusal ends it, and is said on the page that comes next."""
+    """Run a task, and return its result. A refusal ends it, and is said on the next page."""
     try:
         dialog = task()
-        return (yield from dialog) if dialog else None
+        if not dialog:
+            return None
+        return (yield from dialog)
     except CannotGoOn:
         raise
     except (Refused, StoreError) as refusal:
@@ -45,9 +47,14 @@ def menu(
     Before each asking, `prepare` does any slow reading, and says whether to go on.
     """
     place = place or Place()
-    while not prepare or (yield from prepare()):
-        task = yield following(build, place)
-        if task is None or (yield from doing(task)) is True:
+    while True:
+        if prepare and not (yield from prepare()):
+            return
+        task = yield live_page(build, place)
+        if task is None:
+            return
+        result = yield from doing(task)
+        if result is True:
             return
 
 
@@ -59,36 +66,36 @@ def pick(
     *,
     start_at: str = "",
 ) -> Dialog[Thing | None]:
+    """Ask for one of some things. `start_at` is the label to point at first."""
+
     def build() -> Choose:
         options = [Option(label(thing), thing, detail(thing)) for thing in things()]
         return Choose(question, options, is_of_names=True)
 
-    chosen: Thing | None = yield following(build, Place(start_at))
+    chosen: Thing | None = yield live_page(build, Place(start_at))
     return chosen
 
 
-def picking_some(
+def pick_several(
     question: str, options: Callable[[], Sequence[Option]], all_label: str
 ) -> Dialog[list[Any] | None]:
-    """The values of those that were ticked. An empty list means all of them."""
+    """Returns the values of the options ticked: an empty list for all, or None for going back."""
     ticked: list[Any] = []
     done = object()
 
+    # Each value is wrapped in a tuple, so that an empty one is not taken for going back.
     def build() -> Choose:
         first = Option(all_label, (done,), "or pick some")
         if ticked:
             first = Option("Go on", (done,), f"with these {len(ticked)}")
-        # A reply is wrapped, since an option's own value may be empty.
-        rest = [
-            Option(
-                option.label, (option.value,), TICKED if option.value in ticked else option.detail
-            )
-            for option in options()
-        ]
-        return Choose(question, [first, *rest], is_of_names=True, first_goes_on=True)
+        shown = [first]
+        for option in options():
+            detail = TICKED if option.value in ticked else option.detail
+            shown.append(Option(option.label, (option.value,), detail))
+        return Choose(question, shown, is_of_names=True, first_goes_on=True)
 
     place = Place()
-    while reply := (yield following(build, place)):
+    while reply := (yield live_page(build, place)):
         [value] = reply
         if value is done:
             return ticked
@@ -106,7 +113,9 @@ def confirm(question: str, yes: str, no: str = "change nothing") -> Dialog[bool]
 
 
 def wants_undo(done: str) -> Dialog[bool]:
-    return bool((yield Choose(done, [Option("Done", False), Option("Undo", True, "put it back")])))
+    """Say what was `done`, and offer to undo it."""
+    options = [Option("Done", False), Option("Undo", True, "put it back")]
+    return bool((yield Choose(done, options)))
 
 
 class SlowReading(Generic[Thing]):
@@ -115,27 +124,33 @@ class SlowReading(Generic[Thing]):
     def __init__(self, version: Callable[[], object], read: Callable[[Track], Thing]) -> None:
         self._version = version
         self._read = read
-        self._kept: tuple[object, Thing] | None = None
+        self._cached: tuple[object, Thing] | None = None
 
     @property
     def _is_fresh(self) -> bool:
-        return self._kept is not None and self._kept[0] == self._version()
+        if self._cached is None:
+            return False
+        cached_version, _ = self._cached
+        return cached_version == self._version()
 
     def get(self, track: Track = iter) -> Thing:
-        if not (self._kept and self._is_fresh):
-            self._kept = self._version(), self._read(track)
-        return self._kept[1]
+        if not (self._cached and self._is_fresh):
+            self._cached = self._version(), self._read(track)
+        _, thing = self._cached
+        return thing
 
     def prepare(self) -> Dialog[bool]:
-        """False if the user would not wait."""
+        """Read it if it is stale, showing the wait. Returns False if the user would not wait."""
         if self._is_fresh:
             return True
-        return (yield Work("Reading the answers…", self.get, can_be_left=True)) is not None
+        thing = yield Work("Reading the answers…", self.get, can_be_left=True)
+        return thing is not None
 
 
-def reading_lines(title: str, lines: Sequence[str], yes: str = "") -> Dialog[bool]:
-    """With `yes`, that is a button, and the result says whether it was chosen."""
+def showing_lines(title: str, lines: Sequence[str], yes: str = "") -> Dialog[bool]:
+    """Show some lines. If `yes` labels a button, the result says whether that was chosen."""
     from tutor.reports.parts import Section, Words
 
     buttons = [Option(yes, True, key="y")] if yes else []
-    return bool((yield Show([Section("", list(map(Words, lines)))], title=title, buttons=buttons)))
+    section = Section("", [Words(line) for line in lines])
+    return bool((yield Show([section], title=title, buttons=buttons)))

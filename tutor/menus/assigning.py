@@ -1,88 +1,96 @@
-"""Setting tables, skills or a drill for some learners or for all."""
+"""Giving, changing and clearing work, and saying what was done. The commands use these too."""
 
-import re
 from collections.abc import Sequence
 from datetime import date
-from functools import partial
 
-from exercises.answers import read_number, tidy
 from exercises.challenges import Challenge
 from exercises.errors import Illegal
 from exercises.phrases import counted, listed
-from exercises.skills import SKILLS
-from exercises.skills.multiply import TABLES
 from tutor.activities.drills import choices
 from tutor.household import setting_work
 from tutor.household.assignment import in_hand
 from tutor.household.household import Household
-from tutor.learner.assignment import USUAL_QUESTIONS, Assignment
-from tutor.learner.names import GUEST, Learner, by_name
-from tutor.menus.asking import confirm, pick, picking_some
-from tutor.menus.steps import Choose, Dialog, Option, Say, Type
-from tutor.menus.visit import Visit
+from tutor.learner.assignment import Assignment
+from tutor.learner.names import GUEST, Learner
+from tutor.menus.asking import confirm
+from tutor.menus.dates import short_date
+from tutor.menus.steps import Dialog, Say
 from tutor.reports.advice import FOCUS_LASTS
 from tutor.reports.dates import read_until
 
 _MOST_NAMED = 5
-_QUESTIONS = range(1, 10_001)
 
 
 def challenge_named(household: Household, code: str) -> Challenge:
-    """A word alone means the usual speed rolls, as it does in `drill --code`."""
+    """The drill for a code. A word alone means the usual speed rolls, as in `drill --code`."""
     return choices.challenge_for(household, GUEST, choices.DrillRequest(code=code))
 
 
 def give(
     household: Household, chosen: Sequence[Learner], task: Assignment, *, is_afresh: bool = False
 ) -> str:
-    """With nobody chosen, it is for everyone. Returns a sentence that says what was done."""
-    learners = _concerned(household, chosen)
+    """Assign work to the chosen learners, or to everyone if none is chosen.
+
+    Returns the sentences that say what was done.
+    """
+    learners = learners_concerned(household, chosen)
     today = household.clock.today()
-    held = (learner.focus if task.is_focus else learner.assignment for learner in learners)
-    ended = [old for old in held if old and old.holds_on(today) and not old.is_same_work(task)]
+    replaced = []
+    for learner in learners:
+        old = learner.focus if task.is_focus else learner.assignment
+        if old and old.holds_on(today) and not old.is_same_work(task):
+            replaced.append(old)
     was_set = setting_work.assign(household.store, chosen or None, task, is_afresh=is_afresh)
-    said = [_assigned(task, learners)]
+    sentences = [_assigned_sentence(task, learners)]
     if was_set:
-        said.append("The work done on it so far still counts.")
-    if ended:
-        said.append(f"It takes the place of {listed(dict.fromkeys(old.what for old in ended))}.")
-    return " ".join(said)
+        sentences.append("The work done on it so far still counts.")
+    if replaced:
+        distinct = dict.fromkeys(old.what for old in replaced)
+        sentences.append(f"It takes the place of {listed(distinct)}.")
+    return " ".join(sentences)
 
 
 def clear(household: Household, chosen: Sequence[Learner]) -> str:
-    learners = _concerned(household, chosen)
+    """Clear the work of the chosen learners, or of everyone. Returns what to say of that."""
+    before = learners_concerned(household, chosen)
     setting_work.clear(household.store, chosen or None)
-    kept = [learner for learner in _concerned(household, chosen) if learner.assignment]
-    cleared = [learner for learner in learners if learner.id not in {one.id for one in kept}]
-    said = [f"Cleared the assignment for {_named(cleared)}."] if cleared else []
-    if kept:
-        said.append(
-            f"Ended the focus for {_named(kept)}. To take away their assignment too, clear again."
+    after = learners_concerned(household, chosen)
+    still_assigned = [learner for learner in after if learner.assignment]
+    still_assigned_ids = {learner.id for learner in still_assigned}
+    cleared = [learner for learner in before if learner.id not in still_assigned_ids]
+    sentences = []
+    if cleared:
+        sentences.append(f"Cleared the assignment for {_names_or_count(cleared)}.")
+    if still_assigned:
+        sentences.append(
+            f"Ended the focus for {_names_or_count(still_assigned)}. "
+            "To take away their assignment too, clear again."
         )
-    return " ".join(said)
+    return " ".join(sentences)
 
 
-def _concerned(household: Household, chosen: Sequence[Learner]) -> list[Learner]:
-    """As they now are."""
+def learners_concerned(household: Household, chosen: Sequence[Learner]) -> list[Learner]:
+    """The chosen learners as they now are, or everyone if none is chosen."""
     household.look()
     store = household.store
-    if not (chosen or store.learners):
+    if chosen:
+        return [store.learner(learner.id) for learner in chosen]
+    if not store.learners:
         raise Illegal("There are no learners yet. Add some first.")
-    return [store.learner(learner.id) for learner in chosen] or store.learners
+    return store.learners
 
 
-def _named(learners: Sequence[Learner]) -> str:
-    is_few = len(learners) <= _MOST_NAMED
-    return (
-        listed(learner.name for learner in learners)
-        if is_few
-        else counted(len(learners), "learner")
-    )
+def _names_or_count(learners: Sequence[Learner]) -> str:
+    if len(learners) > _MOST_NAMED:
+        return counted(len(learners), "learner")
+    return listed(learner.name for learner in learners)
 
 
-def _assigned(task: Assignment, learners: Sequence[Learner]) -> str:
-    until = f", until {task.until:%a}, {task.until:%b} {task.until.day}" if task.until else ""
-    return f"Assigned {task.what} to {_named(learners)}{until}."
+def _assigned_sentence(task: Assignment, learners: Sequence[Learner]) -> str:
+    until = ""
+    if task.until:
+        until = f", until {task.until:%a}, {short_date(task.until)}"
+    return f"Assigned {task.what} to {_names_or_count(learners)}{until}."
 
 
 def move_last_day(
@@ -92,19 +100,20 @@ def move_last_day(
     *,
     never_sooner: bool = False,
 ) -> str:
-    """Of whatever each of them has. With nobody chosen, of everyone's."""
+    """Move the last day of each chosen learner's work, or of everyone's. Returns what to say."""
     household.look()
     groups = setting_work.move_last_day(
         household.store, chosen or None, until, never_sooner=never_sooner
     )
-    said = [_assigned(task, who) for task, who in groups.items()]
+    sentences = [_assigned_sentence(task, learners) for task, learners in groups.items()]
     if any(task.until != until for task in groups):
-        said.append("A last day that was later already has been kept.")
-    return " ".join([*said, "The work done so far still counts."])
+        sentences.append("A last day that was later already has been kept.")
+    sentences.append("The work done so far still counts.")
+    return " ".join(sentences)
 
 
 def set_focus(household: Household, learner: Learner, task: Assignment) -> str:
-    """As a report advises. It never takes the place of other work, or shortens it."""
+    """Set a focus that a report advises. It never replaces other work, or shortens it."""
     household.look()
     today = household.clock.today()
     work = in_hand(household.store, household.store.learner(learner.id), today)
@@ -112,13 +121,14 @@ def set_focus(household: Household, learner: Learner, task: Assignment) -> str:
     if held and work.stands_in_the_way(today):
         if not held.is_same_work(task):
             raise Illegal(f"{learner.name} has an assignment already: {held.what}.")
-        if task.until and held.holds_on(task.until) and held.given <= task.given:
-            return _assigned(held, [learner])
+        lasts_as_long = task.until and held.holds_on(task.until)
+        if lasts_as_long and held.given <= task.given:
+            return _assigned_sentence(held, [learner])
     return give(household, [learner], task._replace(is_focus=True))
 
 
 def focusing(household: Household, learner: Learner, tables: tuple[int, ...]) -> Dialog[None]:
-    """For a week. With no tables, it ends the focus."""
+    """Focus on some tables for a week. With no tables, offer to end the focus instead."""
     now = household.clock.now()
     held = household.store.learner(learner.id).focus
     if tables:
@@ -127,103 +137,3 @@ def focusing(household: Household, learner: Learner, tables: tuple[int, ...]) ->
     elif held and (yield from confirm(f"End {held.what} for {learner.name}?", "back to the path")):
         household.store.assignments.take_away([(learner.id, held)])
         yield Say(f"Ended the focus for {learner.name}.")
-
-
-def _tables(text: str) -> tuple[int, ...]:
-    spans = re.findall(r"(\d+)(?: ?(?:-|to) ?(\d+))?", tidy(text))
-    tables = sorted({table for a, b in spans for table in range(int(a[:3]), int((b or a)[:3]) + 1)})
-    if not tables or not set(tables) <= set(TABLES):
-        raise Illegal(f"Type tables from {TABLES[0]} to {TABLES[-1]}, like this: 7 8.")
-    return tuple(tables)
-
-
-def _who(household: Household) -> Dialog[list[Learner] | None]:
-    """An empty list is everyone."""
-    store = household.store
-
-    def options() -> list[Option]:
-        return [Option(learner.name, learner.id) for learner in by_name(store.learners)]
-
-    ids = yield from picking_some("Who is it for?", options, "Everyone")
-    return None if ids is None else by_name(map(store.learner, ids))
-
-
-def assigning(visit: Visit) -> Dialog[None]:
-    household = visit.household
-    kinds = [
-        Option("Times tables", "tables"),
-        Option("Division", "divide", "by some tables"),
-        Option("A skill", "skill"),
-        Option("A drill", "drill", "by its code"),
-        Option("More time", "move", "move the last day, and keep the work"),
-        Option("Nothing", "nothing", "clear it"),
-    ]
-    if not (kind := (yield Choose("What shall they do?", kinds, title="Grown-ups · Assign"))):
-        return
-    task = None if kind in ("move", "nothing") else (yield from _what(household, kind))
-    if (not task and kind not in ("move", "nothing")) or (
-        learners := (yield from _who(household))
-    ) is None:
-        return
-    if kind == "nothing":
-        yield Say(clear(household, learners))
-    elif until := (yield _asking_until(household.clock.today())):
-        last_day = None if until == date.max else until
-        if not task:
-            yield Say(move_last_day(household, learners, last_day, never_sooner=True))
-        elif (is_afresh := (yield from _is_afresh(household, learners, task))) is not None:
-            yield Say(give(household, learners, task._replace(until=last_day), is_afresh=is_afresh))
-
-
-def _what(household: Household, kind: str) -> Dialog[Assignment | None]:
-    task = Assignment(household.clock.now())
-    if kind == "drill":
-        code = yield Type(
-            "Type a drill's code, or any word.", "", partial(challenge_named, household)
-        )
-        return task._replace(challenge=code) if code else None
-    if kind == "skill":
-        skill = yield from pick(
-            "Which skill?", lambda: list(SKILLS.values()), lambda each: each.title
-        )
-        task = task._replace(skills=(skill.key,) if skill else ())
-    elif tables := (yield _asking_tables()):
-        task = task._replace(tables=tables, skills=("divide",) if kind == "divide" else ())
-    if not (task.tables or task.skills):
-        return None
-    tip = f"Leave it empty for {USUAL_QUESTIONS}."
-    count = yield Type("How many questions finish it?", tip, _questions, is_number=True)
-    return task._replace(questions=count) if count else None
-
-
-def _asking_tables() -> Type:
-    usual = [str(table) for table in TABLES]
-    return Type("Which tables?", "Such as: 7 8", _tables, usual=usual, takes_several=True)
-
-
-def _questions(text: str) -> int:
-    if (count := read_number(text) if text.strip() else USUAL_QUESTIONS) not in _QUESTIONS:
-        raise Illegal(f"Type a number from 1 to {_QUESTIONS[-1]:,}.")
-    return count
-
-
-def _asking_until(today: date) -> Type:
-    def read(text: str) -> date:
-        return read_until(text, today, "I") if text.strip() else date.max
-
-    tip = "Such as Friday, Jan 8 or 2w. Leave it empty for no end."
-    return Type("Until when?", tip, read, usual=("tomorrow", "Friday", "1 week", "2 weeks"))
-
-
-def _is_afresh(
-    household: Household, chosen: Sequence[Learner], task: Assignment
-) -> Dialog[bool | None]:
-    """It asks only if some of them have just had the same work."""
-    if not any(setting_work.has_had(learner, task) for learner in _concerned(household, chosen)):
-        return True
-    options = [
-        Option("Keep their work", False, "it is the same assignment"),
-        Option("Start again", True, "from nothing"),
-    ]
-    is_afresh: bool | None = yield Choose("They have had this already.", options)
-    return is_afresh

@@ -1,4 +1,4 @@
-"""Holding a dialog, as the screens and line mode both do."""
+"""Running a dialog, as the screens and line mode both do."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -17,20 +17,27 @@ class Conversation:
         self._help_page = "help/home"
 
     def reply(self, value: Any = None) -> tuple[list[str], Page | Work | None]:
-        """An exception is raised in the dialog. The step is None once that is over."""
+        """Send a reply, or raise it in the dialog if it is an exception.
+
+        Returns the sentences to say and the next step, which is None once the dialog is over.
+        """
         dialog = self._dialog
-        said = []
+        sentences = []
         try:
             step = dialog.throw(value) if isinstance(value, Exception) else dialog.send(value)
             while isinstance(step, Say | Saved):
-                said.append(step.text if isinstance(step, Say) else self._hand_over(step.path))
+                if isinstance(step, Say):
+                    sentences.append(step.text)
+                else:
+                    sentences.append(self._hand_over(step.path))
                 step = next(dialog)
         except StopIteration:
-            return said, None
+            return sentences, None
         if isinstance(step, Page):
-            self._help_page = step.help_page = step.help_page or self._help_page
-        return list(filter(None, said)), step
+            step.help_page = step.help_page or self._help_page
+            self._help_page = step.help_page
+        return [sentence for sentence in sentences if sentence], step
 
     def end(self) -> None:
-        """Leave whatever is under way, which keeps its work."""
+        """Close the dialog. Whatever is under way is left, and keeps its work."""
         self._dialog.close()

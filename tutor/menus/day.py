@@ -15,25 +15,26 @@ def _today(visit: Visit) -> Today:
 
 
 def next_up(visit: Visit, today: Today) -> Option:
-    """What was left part way, a round of the day, the rest of a task, or more practice."""
+    """Home's first option: a set that was left, a round, the rest of a task, or more practice."""
     overview = today.overview
     left = visit.left_set
+    go_on = partial(going_on, visit)
     if left and left.left_at and not left.corner.day:
-        return Option("Go on", partial(going_on, visit), f"with {left.left_at}")
+        return Option("Go on", go_on, f"with {left.left_at}")
     if today.round:
         label = "Go on" if today.has_begun else "Start"
-        return Option(label, partial(going_on, visit), heading(today.round))
+        return Option(label, go_on, heading(today.round))
     if not today.has_played:
         label = "Do your drill" if today.drill else "Play your game"
         return Option(label, partial(game_round, visit), heading(None))
     if task := overview.assignment:
         finish = partial(practicing, visit, task.skills, overview.left_to_do, task.tables)
         return Option("Finish your task", finish, task.for_a_child)
-    return Option("More practice", partial(going_on, visit), "a few more, if you like")
+    return Option("More practice", go_on, "a few more, if you like")
 
 
 def going_on(visit: Visit) -> Dialog[None]:
-    """With the practice that was left, or else with the day's rounds. After those, a set."""
+    """Go on with the practice that was left, or else with the day's rounds, or else a new set."""
     from tutor.activities.practice.day import Day
     from tutor.activities.practice.practice import Practice
 
@@ -42,11 +43,13 @@ def going_on(visit: Visit) -> Dialog[None]:
         return answering(visit, left, partial(_after_the_rounds, visit))
     if isinstance(left, Practice) and left.left_at:
         return answering(visit, left)
-    return _rounds(visit) if _today(visit).round else practicing(visit)
+    if _today(visit).round:
+        return _rounds(visit)
+    return practicing(visit)
 
 
 def rest_of_the_day(visit: Visit) -> Dialog[None]:
-    """Whatever is left of its four rounds, and no more."""
+    """Do whatever is left of the day's four rounds, and no more."""
     today = _today(visit)
     if today.round:
         yield from _rounds(visit)
@@ -66,7 +69,7 @@ def _rounds(visit: Visit) -> Dialog[None]:
 
 
 def _after_the_rounds(visit: Visit) -> list[Option]:
-    """One key starts whatever is next, which is usually the game."""
+    """The buttons of the rounds' ending. Enter starts whatever is next, usually the game."""
     today = _today(visit)
     onward = next_up(visit, today)
     buttons = [Option(onward.label.lower(), onward.value, key="enter")]
@@ -76,7 +79,7 @@ def _after_the_rounds(visit: Visit) -> list[Option]:
 
 
 def game_round(visit: Visit) -> Dialog[object]:
-    """An assigned drill, or else the next game of the league."""
+    """The day's last round: an assigned drill, or else the next game of the league."""
     from tutor.menus.drills import drilling
     from tutor.menus.league import league_game
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from exercises.answers import read_number
-from tutor.menus.asking import doing, following
+from tutor.menus.asking import doing, live_page
 from tutor.menus.pin import unlock
 from tutor.menus.steps import Change, Dialog, Form, Place, Say, Type
 from tutor.menus.visit import Visit
@@ -14,9 +14,12 @@ from tutor.menus.visit import Visit
 def filling_in(
     visit: Visit, build: Callable[[], Form], changed: Callable[[Any], str | None] = lambda _: None
 ) -> Dialog[bool]:
-    """True once it is done. `changed` is given each change's result, and may say something."""
+    """Returns True once the form is done, or False for going back.
 
-    def make(change: Change) -> Dialog[None]:
+    `changed` is given the result of each change, and may return a sentence to say.
+    """
+
+    def apply(change: Change) -> Dialog[None]:
         field, value = change
         if field.is_for_grown_ups and not (yield from unlock(visit.household)):
             return
@@ -26,10 +29,15 @@ def filling_in(
                 read=lambda text: field.checked(read_number(text)),
                 is_number=True,
             )
-        if value is not None and (said := changed(field.set_to(value))):
-            yield Say(said)
+        if value is None:
+            return
+        result = field.set_to(value)
+        if sentence := changed(result):
+            yield Say(sentence)
 
     place = Place()
-    while isinstance(reply := (yield following(build, place)), Change):
-        yield from doing(partial(make, reply))
-    return bool(reply)
+    while True:
+        reply = yield live_page(build, place)
+        if not isinstance(reply, Change):
+            return bool(reply)
+        yield from doing(partial(apply, reply))

@@ -11,7 +11,7 @@ from tutor.activities.games import form, lobby, suited, tables
 from tutor.activities.games.session import GameSession
 from tutor.activities.games.setup import GAMES, GameKind, Setup
 from tutor.activities.games.tally import against_computers
-from tutor.menus.asking import doing, following, menu
+from tutor.menus.asking import doing, live_page, menu
 from tutor.menus.forms import filling_in
 from tutor.menus.illustrations import RivalCard
 from tutor.menus.playing import playing, reviewing
@@ -30,13 +30,14 @@ def game_of_stop(visit: Visit, stop: Stop) -> Dialog[None]:
 
 
 def starting(visit: Visit, setup: Setup) -> Dialog[None]:
-    """From somewhere other than the list of games."""
-    if (yield from _new_game(visit, setup)):
+    """Start a game from outside the list of games. That list follows if another game is wanted."""
+    wants_another_game = yield from _new_game(visit, setup)
+    if wants_another_game:
         yield from all_games(visit)
 
 
 def _new_game(visit: Visit, setup: Setup) -> Dialog[bool]:
-    """True if another game is wanted instead."""
+    """Seat the players and play. Returns True if they want to choose another game."""
     learners = [seat.learner for seat in setup.seats]
     if not (yield from seating(visit, learners)):
         return True
@@ -44,16 +45,18 @@ def _new_game(visit: Visit, setup: Setup) -> Dialog[bool]:
     named = yield from _naming_visitors(visit, setup)
     if named is None:
         return True
-    return (yield from playing_on(visit, lobby.start(visit.household, named)))
+    session = lobby.start(visit.household, named)
+    return (yield from playing_on(visit, session))
 
 
 def _naming_visitors(visit: Visit, setup: Setup) -> Dialog[Setup | None]:
-    """None for going back."""
+    """Ask each visitor's name. Returns the set-up with those names, or None for going back."""
     for place in tables.nameless_visitors(setup):
+        with_name = partial(tables.with_name, visit.household.store, setup, place)
         named: Setup | None = yield Type(
             f"Player {place + 1}, what is your name?",
             "It is kept only in this game. Leave it empty to be a guest.",
-            partial(tables.with_name, visit.household.store, setup, place),
+            with_name,
             title=f"Play · {setup.kind.title}",
         )
         if named is None:
@@ -63,17 +66,23 @@ def _naming_visitors(visit: Visit, setup: Setup) -> Dialog[Setup | None]:
 
 
 def playing_on(visit: Visit, session: GameSession[Any]) -> Dialog[bool]:
-    """With any rematches. True if another game is wanted instead."""
+    """Play a game and any rematches. Returns True if the players want to choose another game."""
     onward = [Option("play again", _REMATCH, key="enter"), _CHANGE_GAME]
-    while (reply := (yield from played_to_its_ending(visit, session, onward))) == _REMATCH:
+    while True:
+        reply = yield from played_to_its_ending(visit, session, onward)
+        if reply != _REMATCH:
+            return bool(reply == _CHANGE_GAME.value)
         session = lobby.start(visit.household, session.rematch)
-    return bool(reply == _CHANGE_GAME.value)
 
 
 def played_to_its_ending(
     visit: Visit, session: GameSession[Any], onward: Sequence[Option]
 ) -> Dialog[Any]:
-    """The reply is the value of one of `onward`, or None for going back."""
+    """Play a game and show its ending, which has the buttons `onward`.
+
+    Returns the value of the button that was chosen, or None for going back. Reviewing the game and
+    undoing its last roll are dealt with here.
+    """
 
     def buttons() -> list[Option]:
         is_settled = session.has_begun or session.setup.own_dice or session.setup.division
@@ -86,14 +95,24 @@ def played_to_its_ending(
             session.leave()
         if reply is not True:
             return reply
-        while (reply := (yield following(partial(_ending, session, onward)))) == _REVIEW.value:
-            yield from reviewing(visit, session)
+        reply = yield from _showing_the_ending(visit, session, onward)
         if reply != _UNDO.value:
             return reply
         yield from doing(session.take_back)
 
 
-def _ending(session: GameSession[Any], onward: Sequence[Option]) -> Ending:
+def _showing_the_ending(
+    visit: Visit, session: GameSession[Any], onward: Sequence[Option]
+) -> Dialog[Any]:
+    """Show the ending again after each review. Returns the first reply that is not for a review."""
+    while True:
+        reply = yield live_page(partial(_ending_page, session, onward))
+        if reply != _REVIEW.value:
+            return reply
+        yield from reviewing(visit, session)
+
+
+def _ending_page(session: GameSession[Any], onward: Sequence[Option]) -> Ending:
     buttons = list(onward)
     if session.setup.people:
         buttons.append(_REVIEW)
@@ -104,9 +123,10 @@ def _ending(session: GameSession[Any], onward: Sequence[Option]) -> Ending:
 
 def game_over(session: GameSession[Any], buttons: Sequence[Option]) -> Ending:
     prompt = session.prompt
+    words = [prompt.text, session.margin, *session.sheet.praise, prompt.tip]
     return Ending(
         session,
-        [prompt.text, session.margin, *session.sheet.praise, prompt.tip],
+        words,
         title=session.title,
         corner=session.tally,
         help_page=session.help_page,
@@ -115,28 +135,26 @@ def game_over(session: GameSession[Any], buttons: Sequence[Option]) -> Ending:
 
 
 def all_games(visit: Visit) -> Dialog[None]:
-    place = Place(lobby.last_game(visit.household, visit.learner).title)
+    """The menu of games, which starts at the one that the learner played last."""
+    last_game = lobby.last_game(visit.household, visit.learner)
+    place = Place(last_game.title)
 
     def pointed_at() -> GameKind:
         return next(kind for kind in GAMES.values() if kind.title == place.label)
 
-    def again(table: Setup) -> Dialog[bool]:
+    def with_same_players(table: Setup) -> Dialog[bool]:
         return _setting_up(visit, tables.at_the_same_table(table, pointed_at()))
 
     def as_last_time(kind: GameKind) -> Dialog[bool]:
         return _setting_up(visit, lobby.last_setup(visit.household, kind, visit.learner))
 
     def build() -> Choose:
-        options = [
-            Option(
-                kind.title,
-                partial(as_last_time, kind),
-                f"{kind.blurb:<28}{kind.players_text}",
-                help_page=f"rules/{kind.key}",
-            )
-            for kind in GAMES.values()
-        ]
-        rivals = Option("rivals", partial(menu, partial(_rivals, visit)), key="r")
+        options = []
+        for kind in GAMES.values():
+            set_up = partial(as_last_time, kind)
+            detail = f"{kind.blurb:<28}{kind.players_text}"
+            options.append(Option(kind.title, set_up, detail, help_page=f"rules/{kind.key}"))
+        rivals = Option("rivals", partial(menu, partial(_rivals_page, visit)), key="r")
         sheets = Option(
             "print for real dice",
             lambda: _printing(visit, pointed_at().key),
@@ -146,9 +164,9 @@ def all_games(visit: Visit) -> Dialog[None]:
         buttons = [rivals, sheets]
         tip = "Help has the rules of each game."
         if table := tables.last_table(visit.household.store, visit.learner):
-            which = "Which game, with the same players?"
-            same = Option("same players", partial(again, table), key="t", asks_which=which)
-            buttons.insert(0, same)
+            question = "Which game, with the same players?"
+            play = partial(with_same_players, table)
+            buttons.insert(0, Option("same players", play, key="t", asks_which=question))
             tip = f"Last time: {listed(tables.people_at(table))}."
         return Choose(
             "Which game?",
@@ -167,18 +185,23 @@ def _printing(visit: Visit, game: str) -> Dialog[None]:
 
     household = visit.household
     html = game_sheets(game, household.dice)
-    yield Saved(save_named(household.documents(), f"{game}.html", html, household.store.path))
+    path = save_named(household.documents(), f"{game}.html", html, household.store.path)
+    yield Saved(path)
 
 
 def _setting_up(visit: Visit, setup: Setup) -> Dialog[bool]:
-    """True once the game has been played and left, so that home comes next."""
+    """Set a game up and play it. Returns True once it is left, so that home comes next."""
     household = visit.household
     kind = setup.kind
 
     def build() -> Form:
         fields = form.fields(lobby.as_it_stands(household, setup), household.store)
         return Form(
-            fields, "Play", True, title=f"Play · {kind.title}", help_page=f"rules/{kind.key}"
+            fields,
+            done="Play",
+            starts_at_done=True,
+            title=f"Play · {kind.title}",
+            help_page=f"rules/{kind.key}",
         )
 
     def changed(new: Setup) -> None:
@@ -189,10 +212,11 @@ def _setting_up(visit: Visit, setup: Setup) -> Dialog[bool]:
         return False
     setup.check()
     lobby.remember(household, visit.learner, setup)
-    return not (yield from _new_game(visit, setup))
+    wants_another_game = yield from _new_game(visit, setup)
+    return not wants_another_game
 
 
-def _rivals(visit: Visit) -> Choose:
+def _rivals_page(visit: Visit) -> Choose:
     record = against_computers(visit.household.store, visit.learner)
     options = []
 
@@ -200,12 +224,15 @@ def _rivals(visit: Visit) -> Choose:
         return _new_game(visit, suited.against(visit.household, visit.learner, key))
 
     for key, rival in RIVALS.items():
-        so_far = "you won {} of {}".format(*record[key]) if key in record else "not played yet"
+        so_far = "not played yet"
+        if key in record:
+            won, played = record[key]
+            so_far = f"you won {won} of {played}"
         detail = f"{GAMES[rival.game].title:<20}{so_far}"
         options.append(Option(rival.name, partial(play, key), detail))
     return Choose(
         "Which rival?",
         options,
         title="Play · Rivals",
-        picture=lambda place: RivalCard(list(RIVALS)[place]),
+        picture=lambda row: RivalCard(list(RIVALS)[row]),
     )

@@ -9,7 +9,7 @@ from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.today import Today
 from tutor.household.settings import READ_ALOUD, may_want_a_voice
 from tutor.menus import day, learners
-from tutor.menus.asking import doing, following
+from tutor.menus.asking import doing, live_page
 from tutor.menus.illustrations import Logo
 from tutor.menus.prizes import prizes
 from tutor.menus.signing_in import sign_out
@@ -26,22 +26,27 @@ class Home(Choose):
 
     today: Today
     invitation: Option | None = None
-    """One of its buttons, which is to stand out."""
+    """The one of its buttons that is to stand out, if any."""
 
 
 def whole_app(visit: Visit, opening: Opening | None = None) -> Dialog[None]:
+    """Ask who is playing, go to any `opening`, and then show home.
+
+    A dialog that raises `BackHome` or `StartPlaying` ends here, and the loop starts again.
+    """
     while True:
         try:
             visit.lock_up()
             if visit.news_of_learner or visit.is_signed_out:
                 visit.play_as(None)
             if not visit.player:
-                opening = (yield from learners.who_is_playing(visit, opening)) or opening
+                newcomers_opening = yield from learners.who_is_playing(visit, opening)
+                opening = newcomers_opening or opening
             if not visit.player:
                 return
             yield from visit.loading([visit.learner])
             first = opening
-            opening = None
+            opening = None  # It must not be run again if it ends by going home.
             if first:
                 yield from doing(partial(first, visit))
             yield from _home(visit)
@@ -62,15 +67,20 @@ def _home(visit: Visit) -> Dialog[None]:
     place = Place()
 
     def build() -> Home:
-        visit.check_mastery()
+        visit.leave_if_mastery_is_slow()
         today = Today(Overview(visit.household, visit.learner))
         invitation = _invitation(visit)
+        greeting = today.greeting
+        options = _options(visit, today)
+        buttons = _buttons(visit)
+        if invitation:
+            buttons.append(invitation)
         return Home(
-            today.greeting,
-            _options(visit, today),
+            greeting,
+            options,
             title="Dice Tutor",
             help_page="help/home",
-            buttons=[*_buttons(visit), *([invitation] if invitation else [])],
+            buttons=buttons,
             is_first=True,
             is_read_to_anyone=_may_not_read(visit),
             today=today,
@@ -83,8 +93,9 @@ def _home(visit: Visit) -> Dialog[None]:
         yield from visit.loading([visit.learner])
         yield from map(Say, visit.household.store.database.take_notices())
         with visit.following_news(lambda: visit.hall and visit.hall.race_to_join):
-            task = yield following(build, place)
-        if task is _quit or (task is None and visit.device is Device.LINES):
+            task = yield live_page(build, place)
+        went_back_in_line_mode = task is None and visit.device is Device.LINES
+        if task is _quit or went_back_in_line_mode:
             return
         if task:
             yield from doing(task)
@@ -93,11 +104,14 @@ def _home(visit: Visit) -> Dialog[None]:
 
 
 def _may_not_read(visit: Visit) -> bool:
-    """A beginner whom a grown-up added comes here before they have been asked about a voice."""
+    """Whether the learner is new, and may be unable to read.
+
+    A beginner whom a grown-up added reaches home before they have been asked about a voice.
+    """
     learner = visit.learner
-    has_not_said = learner.grade is None and READ_ALOUD.key not in learner.settings
+    was_never_asked = learner.grade is None and READ_ALOUD.key not in learner.settings
     is_new = not (learner.is_guest or visit.household.mastery(learner).total.asked)
-    return is_new and (has_not_said or may_want_a_voice(learner))
+    return is_new and (was_never_asked or may_want_a_voice(learner))
 
 
 def _quit() -> None:
@@ -117,10 +131,12 @@ def _options(visit: Visit, today: Today) -> list[Option]:
     play, *others = _places(visit)
     if others[-1].key == _CONTINUE_KEY:  # A game that is waiting takes the place of a new one.
         play, others[-1] = others[-1], play
-    return [next_up, my_map, play, shelf, *(other._replace(is_hidden=True) for other in others)]
+    hidden = [other._replace(is_hidden=True) for other in others]
+    return [next_up, my_map, play, shelf, *hidden]
 
 
 def _places(visit: Visit) -> list[Option]:
+    """The places that a digit reaches from home. The last is Continue, if a game is waiting."""
     places = [
         Option("Play", partial(_league, visit), "the league, and all the games", "3"),
         Option("Drill", partial(_drills, visit), "beat the clock, and your best", "4"),
@@ -130,26 +146,27 @@ def _places(visit: Visit) -> list[Option]:
     if visit.household.store.games.unfinished(visit.learner):
         from tutor.menus.saved_games import continue_option
 
-        places += [option._replace(key=_CONTINUE_KEY) for option in continue_option(visit)]
+        if option := continue_option(visit):
+            places.append(option._replace(key=_CONTINUE_KEY))
     return places
 
 
 def _buttons(visit: Visit) -> list[Option]:
-    is_listed = visit.device is Device.LINES
+    is_line_mode = visit.device is Device.LINES
     someone_else = Option("learners", partial(learners.switching, visit), key="l")
     if visit.sign_in:
         someone_else = Option("sign out", partial(sign_out, visit), key="l")
     buttons = [
-        Option("more", partial(_more, visit), key="m", is_hidden=is_listed),
-        Option("all games", partial(_games, visit), key="c", is_hidden=not is_listed),
+        Option("more", partial(_more, visit), key="m", is_hidden=is_line_mode),
+        Option("all games", partial(_games, visit), key="c", is_hidden=not is_line_mode),
         someone_else,
-        Option("settings", partial(_settings, visit), key="s", is_hidden=not is_listed),
+        Option("settings", partial(_settings, visit), key="s", is_hidden=not is_line_mode),
         Option("grown-ups", partial(learners.for_grown_ups, visit), key="g"),
     ]
     if visit.hall and not visit.learner.is_guest:
         buttons.insert(1, Option("play together", partial(_together, visit), key="t"))
     if visit.device is not Device.TOUCH:  # A browser's tab is just closed.
-        buttons.append(Option("quit", _quit, key="q", is_hidden=is_listed))
+        buttons.append(Option("quit", _quit, key="q", is_hidden=is_line_mode))
     return buttons
 
 
@@ -160,7 +177,7 @@ def _invitation(visit: Visit) -> Option | None:
 
 
 def _more(visit: Visit) -> Dialog[None]:
-    """What home has no button for. Each has the key that reaches it from home."""
+    """A menu of the places that home has no button for, each with the key that it has at home."""
 
     def build() -> Choose:
         options = [
@@ -170,7 +187,7 @@ def _more(visit: Visit) -> Dialog[None]:
         ]
         return Choose("Where to?", options, title="More", picture=lambda _: Logo())
 
-    if task := (yield following(build)):
+    if task := (yield live_page(build)):
         yield from doing(task)
 
 

@@ -8,7 +8,7 @@ from exercises.prizes import Prize
 from tutor.learner.records import Run
 from tutor.learner.seasons import Season, Standing
 
-if TYPE_CHECKING:  # Home is up before any of these is needed.
+if TYPE_CHECKING:  # These are imported late, so that home appears quickly.
     from tutor.activities.drills.results import Results
     from tutor.activities.games.session import GameSession
     from tutor.activities.practice.summary import Summary

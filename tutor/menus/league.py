@@ -11,7 +11,7 @@ from tutor.activities.league.dealing import next_game
 from tutor.activities.league.fixture import Fixture
 from tutor.household.settings import LEAGUE_CLOCK
 from tutor.learner.seasons import Season
-from tutor.menus.asking import doing, following, menu
+from tutor.menus.asking import doing, live_page, menu
 from tutor.menus.games import all_games, played_to_its_ending
 from tutor.menus.illustrations import Ladder, Logo, SeasonCup
 from tutor.menus.steps import Choose, Dialog, Ending, Option, Saved
@@ -22,34 +22,38 @@ _HOW_TO_SCORE = f"Careful work gets {POINTS_FOR_WORK} points, and a win gets {PO
 
 
 def _fixture(visit: Visit) -> Fixture:
-    visit.check_mastery()
+    visit.leave_if_mastery_is_slow()
     return Fixture(visit.household, visit.learner)
 
 
 def league(visit: Visit) -> Dialog[None]:
-    """The standing, from which any number of games can be played."""
+    """Show the standing, from which any number of games can be played."""
     return menu(partial(_standing_page, visit))
 
 
 def _standing_page(visit: Visit) -> Choose:
     fixture = _fixture(visit)
     standing = fixture.standing
+    play_label = "Go on" if fixture.left else "Play"
     options = [
-        Option("Go on" if fixture.left else "Play", partial(_play, visit), fixture.description),
+        Option(play_label, partial(_play, visit), fixture.description),
         Option("All games", partial(all_games, visit), "with friends, or with a rival"),
     ]
     if standing.past:
         seasons = counted(len(standing.past), "season")
-        options.append(Option("My cups", partial(menu, partial(_cups_page, visit)), seasons))
+        cups_page = partial(_cups_page, visit)
+        options.append(Option("My cups", partial(menu, cups_page), seasons))
     buttons = [Option("all games", partial(all_games, visit), key="c", is_hidden=True)]
     if fixture.clock_seconds:
-        clock = "clock is on" if LEAGUE_CLOCK.of(visit.learner) == "on" else "clock is off"
-        buttons.append(Option(clock, partial(asking_about_clock, visit), key="t"))
+        is_on = LEAGUE_CLOCK.of(visit.learner) == "on"
+        clock_label = "clock is on" if is_on else "clock is off"
+        buttons.append(Option(clock_label, partial(asking_about_clock, visit), key="t"))
+    tip = "" if standing.past else _HOW_TO_SCORE
     return Choose(
         how_far(standing),
         options,
         title=f"League · Season {standing.season.number}",
-        tip="" if standing.past else _HOW_TO_SCORE,
+        tip=tip,
         corner=f"{visit.learner.name:.20}",
         help_page="help/league",
         buttons=buttons,
@@ -58,13 +62,14 @@ def _standing_page(visit: Visit) -> Choose:
 
 
 def league_game(visit: Visit, left: GameSession[Any] | None = None) -> Dialog[None]:
-    """Straight into a game: the one that was `left`, or else the next. The standing follows."""
-    if (yield from _play(visit, left)) == _GO_ON:
+    """Play the game that was `left`, or else the next one, and then show the standing."""
+    reply = yield from _play(visit, left)
+    if reply == _GO_ON:
         yield from league(visit)
 
 
 def _play(visit: Visit, session: GameSession[Any] | None = None) -> Dialog[str | None]:
-    """One game, with its cup if it ends a season. None if the child went back."""
+    """Play one game, and show the cup if it ends a season. Returns None if the child went back."""
     if session is None and _fixture(visit).must_ask_about_clock:
         yield from asking_about_clock(visit)
         if _fixture(visit).must_ask_about_clock:
@@ -74,8 +79,8 @@ def _play(visit: Visit, session: GameSession[Any] | None = None) -> Dialog[str |
     reply: str | None = yield from played_to_its_ending(visit, session, onward)
     standing = _fixture(visit).standing
     season = standing.season_of(session.sitting)
-    if season and season is not standing.season:
-        return (yield from _cup(visit, season))
+    if season and season is not standing.season:  # A new season has begun since this game.
+        return (yield from _showing_the_cup(visit, season))
     return reply
 
 
@@ -95,35 +100,39 @@ def asking_about_clock(visit: Visit) -> Dialog[None]:
         visit.household.store.set_setting(visit.learner, LEAGUE_CLOCK.key, wanted)
 
 
-def _cup(visit: Visit, season: Season) -> Dialog[str | None]:
+def _showing_the_cup(visit: Visit, season: Season) -> Dialog[str | None]:
     words = season_ending(_fixture(visit).standing, season)
     printing = partial(_printing, visit, season)
+    buttons = [Option(_GO_ON, _GO_ON, key="enter"), Option("certificate", printing, key="p")]
     page = Ending(
         SeasonCup(season, words),
         words,
         title=f"League · Season {season.number}",
         corner=f"{visit.learner.name:.20}",
         help_page="help/league",
-        buttons=[Option(_GO_ON, _GO_ON, key="enter"), Option("certificate", printing, key="p")],
+        buttons=buttons,
     )
-    while callable(reply := (yield following(lambda: page))):
+    while True:
+        reply = yield live_page(lambda: page)
+        if not callable(reply):
+            return _GO_ON if reply else None
         yield from doing(reply)
-    return _GO_ON if reply else None
 
 
 def _cups_page(visit: Visit) -> Choose:
-    """The newest first."""
+    """The past seasons, newest first."""
     seasons = _fixture(visit).standing.past[::-1]
     options = []
     for season in seasons:
         cup = f", {season.cup} cup" if season.cup else ""
         detail = f"{season.division.label}: {counted(season.points, 'point')}{cup}"
-        options.append(Option(f"Season {season.number}", partial(_printing, visit, season), detail))
+        printing = partial(_printing, visit, season)
+        options.append(Option(f"Season {season.number}", printing, detail))
     return Choose(
         "Pick a season, for its certificate.",
         options,
         title="League · My cups",
-        picture=lambda place: SeasonCup(seasons[place], ()),
+        picture=lambda row: SeasonCup(seasons[row], ()),
     )
 
 
@@ -131,6 +140,5 @@ def _printing(visit: Visit, season: Season) -> Dialog[None]:
     from tutor.reports.certificate import save_certificate
 
     household = visit.household
-    yield Saved(
-        save_certificate(household.documents(), visit.learner, season, household.store.path)
-    )
+    path = save_certificate(household.documents(), visit.learner, season, household.store.path)
+    yield Saved(path)

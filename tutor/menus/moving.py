@@ -9,23 +9,9 @@ from tutor.menus.steps import Dialog, Say, Work
 
 
 def moving(household: Household, sitting: Sitting, learner: Learner) -> Dialog[None]:
-    store = household.store
+    """Ask who really played a sitting of this learner's, move it, and offer to undo that."""
     answers = counted(len(sitting.attempts), "answer")
-
-    def candidates() -> list[Learner]:
-        others = (
-            other
-            for other in by_name(store.learners)
-            if sitting.is_left_out or other.id != learner.id
-        )
-        return [*others] if sitting.is_left_out else [*others, GUEST]
-
-    owner = yield from pick(
-        "Who really played this sitting?",
-        candidates,
-        lambda candidate: "Someone else" if candidate.is_guest else candidate.name,
-        lambda candidate: "leave it out" if candidate.is_guest else "",
-    )
+    owner = yield from _picking_the_owner(household, sitting, learner)
     if not owner:
         return
     to = None if owner.is_guest else owner
@@ -35,6 +21,28 @@ def moving(household: Household, sitting: Sitting, learner: Learner) -> Dialog[N
     yield Work("Moving…", lambda _: move_sitting(household, sitting, learner, to))
     done = f"Gave {answers} to {to.name}." if to else f"Left out {answers}."
     if (yield from wants_undo(done)):
-        back = None if sitting.is_left_out else learner
-        yield Work("Moving…", lambda _: move_sitting(household, sitting, to or learner, back))
+        holder = to or learner
+        back_to = None if sitting.is_left_out else learner
+        yield Work("Moving…", lambda _: move_sitting(household, sitting, holder, back_to))
         yield Say("That is undone.")
+
+
+def _picking_the_owner(
+    household: Household, sitting: Sitting, learner: Learner
+) -> Dialog[Learner | None]:
+    """The guest stands for "someone else", which leaves the sitting out."""
+
+    def candidates() -> list[Learner]:
+        everyone = by_name(household.store.learners)
+        if sitting.is_left_out:
+            return list(everyone)
+        others = [other for other in everyone if other.id != learner.id]
+        return [*others, GUEST]
+
+    def label(candidate: Learner) -> str:
+        return "Someone else" if candidate.is_guest else candidate.name
+
+    def detail(candidate: Learner) -> str:
+        return "leave it out" if candidate.is_guest else ""
+
+    return pick("Who really played this sitting?", candidates, label, detail)

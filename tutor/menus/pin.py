@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 
 
 def unlock(household: Household) -> Dialog[bool]:
-    """It asks nothing if the PIN that now stands has been given, or there is none."""
+    """Ask for the PIN, unless it has been given or none is needed. True means go ahead."""
     if pin.is_unlocked(household):
         return True
     if not pin.has_pin(household.store):
@@ -30,7 +30,7 @@ def unlock(household: Household) -> Dialog[bool]:
 
 
 def guarded(visit: Visit, dialog: Dialog[Result]) -> Dialog[Result | None]:
-    """The PIN is asked for at the start. `Visit.check_pin` ends the dialog if it then changes."""
+    """Run a dialog after asking for the PIN. `Visit.check_pin` ends it if the PIN then changes."""
     if not (yield from unlock(visit.household)):
         return None
     was_guarded = visit.is_guarded
@@ -40,23 +40,27 @@ def guarded(visit: Visit, dialog: Dialog[Result]) -> Dialog[Result | None]:
     finally:
         visit.is_guarded = was_guarded
         if not was_guarded:
-            visit.household.pin_given = None  # Whoever is back there may be a child.
+            visit.household.pin_given = None  # The next page may be in front of a child.
 
 
 def change_pin(household: Household) -> Dialog[None]:
     store = household.store
     if pin.has_pin(store):
         options = [Option("Change it", "change"), Option("Take it off", "clear")]
-        if (chosen := (yield Choose("The PIN is on.", options))) == "clear":
+        chosen = yield Choose("The PIN is on.", options)
+        if chosen == "clear":
             pin.clear_pin(store)
             yield Say("There is no PIN now.")
         if chosen != "change":
             return
-    asking = partial(Type, read=pin.digits_of, is_secret=True, is_number=True)
-    first = yield asking("Choose a PIN.", "4 to 12 digits. It stops mischief, and no more.")
-    second = first and (yield asking("Type it once more."))
-    if second and second != first:
+    pin_question = partial(Type, read=pin.digits_of, is_secret=True, is_number=True)
+    first = yield pin_question("Choose a PIN.", "4 to 12 digits. It stops mischief, and no more.")
+    if not first:
+        return
+    second = yield pin_question("Type it once more.")
+    if not second:
+        return
+    if second != first:
         raise Illegal("Those did not match, so nothing was changed.")
-    if second:
-        household.pin_given = pin.set_pin(store, first)
-        yield Say("The PIN is set.")
+    household.pin_given = pin.set_pin(store, first)
+    yield Say("The PIN is set.")

@@ -1,7 +1,7 @@
 """Sets of practice, and what is asked before a learner's first question."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from exercises.path import Stop
 from tutor.activities.core.device import Sign
@@ -12,7 +12,7 @@ from tutor.menus.prizes import prizes
 from tutor.menus.steps import Choose, Dialog, Ending, Option
 from tutor.menus.visit import Visit
 
-if TYPE_CHECKING:  # Home is up before these are needed.
+if TYPE_CHECKING:  # It is imported late, so that home appears quickly.
     from tutor.activities.practice.practice import Practice
 
 ANOTHER_SET = "another set"
@@ -26,23 +26,33 @@ def practicing(
     tables: Sequence[int] = (),
     stop: Stop | None = None,
 ) -> Dialog[None]:
+    """Start a new set. With no skills, tables or stop, its questions are chosen for the learner."""
     from tutor.activities.practice.practice import Practice
 
-    if skills or tables or stop or (yield from getting_ready(visit)):
-        visit.end_left_set()
-        practice = Practice(visit.household, visit.learner, skills, count, tables=tables, stop=stop)
-        yield from answering(visit, practice)
+    has_a_subject = skills or tables or stop
+    if not has_a_subject:
+        is_ready = yield from getting_ready(visit)
+        if not is_ready:
+            return
+    visit.end_left_set()
+    practice = Practice(visit.household, visit.learner, skills, count, tables=tables, stop=stop)
+    yield from answering(visit, practice)
 
 
 def getting_ready(visit: Visit) -> Dialog[bool]:
-    """A learner with no history is asked where to start, and a beginner about a voice."""
+    """Ask a learner with no history where to start, and a beginner whether to read aloud.
+
+    Returns False if they went back.
+    """
     if visit.household.mastery(visit.learner).total.asked:
         return True
     store = visit.household.store
     if visit.learner.grade is None:
+        starting_points = settings.STARTING_POINTS.items()
+        options = [Option(name, grade, example) for grade, (name, example) in starting_points]
         grade = yield Choose(
             "What are you working on?",
-            [Option(name, grade, like) for grade, (name, like) in settings.STARTING_POINTS.items()],
+            options,
             tip="This is just where we start. The questions will grow with you.",
             picture=lambda _: Logo(),
             help_page="help/learners",
@@ -69,7 +79,10 @@ def _go_again() -> list[Option]:
 def answering(
     visit: Visit, practice: "Practice", onward: Callable[[], list[Option]] = _go_again
 ) -> Dialog[None]:
-    """Some practice, and as many more sets as are wanted. `onward` gives its ending's buttons."""
+    """Do some practice, and as many more sets as are wanted.
+
+    `onward` gives the buttons of its ending. Each one's value is `ANOTHER_SET`, or a task to do.
+    """
     from tutor.activities.practice.practice import Practice
 
     while True:
@@ -78,14 +91,14 @@ def answering(
         visit.left_set = practice
         is_over = yield from playing(visit, practice)
         if not is_over and practice.left_at and practice.can_be_gone_on_with:
-            return
+            return  # It stays in `left_set`, so home offers to go on with it.
         visit.end_left_set()
         if not practice.is_finished:
             return
-        while (then := (yield _ending(visit, practice, onward()))) == _PRIZES:
-            yield from prizes(visit)
-        if then != ANOTHER_SET:
-            yield from then() if then else ()
+        reply = yield from _showing_the_ending(visit, practice, onward)
+        if reply != ANOTHER_SET:
+            if reply:
+                yield from reply()
             return
         skills, size, tables, stop, level = practice.request
         practice = Practice(
@@ -94,7 +107,18 @@ def answering(
         onward = _go_again
 
 
-def _ending(visit: Visit, practice: "Practice", buttons: list[Option]) -> Ending:
+def _showing_the_ending(
+    visit: Visit, practice: "Practice", onward: Callable[[], list[Option]]
+) -> Dialog[Any]:
+    """Show the ending again after each look at the prizes. Returns the first other reply."""
+    while True:
+        reply = yield _ending_page(visit, practice, onward())
+        if reply != _PRIZES:
+            return reply
+        yield from prizes(visit)
+
+
+def _ending_page(visit: Visit, practice: "Practice", buttons: list[Option]) -> Ending:
     summary = practice.summary
     if not visit.learner.is_guest:
         buttons.append(Option("prizes", _PRIZES, key="p", sign=Sign.STAR))

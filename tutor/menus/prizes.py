@@ -29,8 +29,11 @@ def prizes(visit: Visit) -> Dialog[None]:
 
 
 def _shelf(visit: Visit, bought: list[Prize]) -> Shelf:
-    """The child's own, the newest first, and then those on offer."""
-    visit.check_mastery()
+    """The child's own prizes, newest first, and then those on offer.
+
+    `_buying` puts a prize in `bought`, and it is taken out here so that it is cheered only once.
+    """
+    visit.leave_if_mastery_is_slow()
     learner = visit.learner
     earned = earned_by(visit.household, learner)
     wins = earned.first_wins[::-1]
@@ -40,22 +43,26 @@ def _shelf(visit: Visit, bought: list[Prize]) -> Shelf:
         prize = win.prize
         is_worn = prize == earned.worn(learner.settings, prize.kind)
         choice = "none" if is_worn else prize.key
-        about = f"You got it {won_for(win.milestone)}.{' It is in use.' if is_worn else ''}"
+        about = f"You got it {won_for(win.milestone)}."
+        if is_worn:
+            about += " It is in use."
         options.append(Option(prize.title, partial(_use, visit, prize.kind, choice), about))
         labels.append("in use" if is_worn else "yours")
     offer = stars_wanted(earned) or f"You can get it for {earned.price} stars!"
     for prize in earned.on_offer:
         options.append(Option(prize.title, partial(_buying, visit, prize, bought), offer))
         labels.append(f"★ {earned.price}")
+    owned = [win.prize for win in wins]
+    just_won = bought.pop() if bought else None
     return Shelf(
         f"You have {counted(earned.to_spend, 'star')}. Which prize?",
         options,
         title="Prizes",
         corner=f"★ {earned.to_spend} to spend",
         help_page="help/prizes",
-        prizes=[*(win.prize for win in wins), *earned.on_offer],
+        prizes=[*owned, *earned.on_offer],
         labels=labels,
-        just_won=bought.pop() if bought else None,
+        just_won=just_won,
     )
 
 
@@ -69,7 +76,8 @@ def _buying(visit: Visit, prize: Prize, bought: list[Prize]) -> Dialog[None]:
     check_can_buy(earned, prize)
     options = [Option("No", False, "keep looking"), Option("Yes", True, "get it")]
     question = f"Get the {prize.title} for {earned.price} stars?"
-    if (yield Choose(question, options, title="Prizes", picture=lambda _: PrizeCard(prize))):
+    is_wanted = yield Choose(question, options, title="Prizes", picture=lambda _: PrizeCard(prize))
+    if is_wanted:
         buy(visit.household, visit.learner, prize, earned.price)
         bought.append(prize)
         yield Say(f"The {prize.title} is yours!")

@@ -1,5 +1,6 @@
 """Progress: the week, its details, one day's questions, and what can be done from them."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
@@ -35,8 +36,9 @@ _PERIODS = {
     365: "last year",
     0: "all time",
 }
+"""The name of each period, by its days, in the order that the button goes through them."""
 _USUAL_DAYS = 28
-_HOW = {
+_BUTTON_WORDS = {
     Device.KEYS: words.Buttons("press a.", "press e."),
     Device.TOUCH: words.Buttons("tap “do it”.", "tap “end focus”."),
     Device.LINES: words.Buttons("choose “do it”.", "choose “end focus”."),
@@ -54,7 +56,10 @@ class Period:
         return _PERIODS[self.days]
 
     def since(self, today: date) -> date | None:
-        return today - timedelta(days=self.days - 1) if self.days else None
+        """The period's first day, or None for all time."""
+        if not self.days:
+            return None
+        return today - timedelta(days=self.days - 1)
 
     @property
     def button(self) -> Option:
@@ -62,35 +67,40 @@ class Period:
 
     def _next(self) -> None:
         periods = list(_PERIODS)
-        self.days = periods[(periods.index(self.days) + 1) % len(periods)]
+        next_place = periods.index(self.days) + 1
+        self.days = periods[next_place % len(periods)]
 
 
 def progress(visit: Visit, learner: Learner, days: int = _USUAL_DAYS) -> Dialog[None]:
-    """The week. Its details begin by looking back this many days."""
+    """Show a learner's week. Its details begin by looking back this many days."""
     household = visit.household
     store = household.store
 
     def read(track: Track) -> tuple[Week, list[Section]]:
         today = household.clock.today()
-        week = Week(outline_of(store, store.learner(learner.id), today, track=track))
+        outline = outline_of(store, store.learner(learner.id), today, track=track)
+        week = Week(outline)
         return week, week_sections(week)
 
-    reading = SlowReading(lambda: (store.record_version(learner), household.clock.today()), read)
+    def version() -> object:
+        return store.record_version(learner), household.clock.today()
+
+    reading = SlowReading(version, read)
 
     def build() -> Show:
         week, sections = reading.get()
         act = week.advice.act
-        how = Words(f"{act.words}: {_HOW[visit.device].to_follow}", "quiet")
+        how_to_follow = Words(f"{act.words}: {_BUTTON_WORDS[visit.device].to_follow}", "quiet")
         buttons = [
             Option("details", partial(_details, visit, learner, days), key="d"),
-            Option("do it", partial(_following, visit, learner, act), key="a"),
+            Option("do it", partial(_following_advice, visit, learner, act), key="a"),
             Option("save", partial(_saving, visit, learner, None), key="s"),
             Option("worksheet", partial(_worksheet, visit, learner), key="w"),
         ]
         if week.outline.has_focus:
-            buttons.append(Option("end focus", partial(_focus, visit, learner, ()), key="e"))
+            buttons.append(_end_focus_button(visit, learner))
         return Show(
-            [*sections, Section("", [how])],
+            [*sections, Section("", [how_to_follow])],
             title=f"Progress · {week.outline.learner.name}",
             corner=week.span.name,
             help_page="help/progress",
@@ -108,22 +118,25 @@ def _details(visit: Visit, learner: Learner, days: int) -> Dialog[None]:
     def read(track: Track) -> tuple[Summary, list[Section]]:
         today = household.clock.today()
         summary = summarize(store, store.learner(learner.id), today, period.since(today), track)
-        return summary, report_sections(summary, _HOW[visit.device])
+        return summary, report_sections(summary, _BUTTON_WORDS[visit.device])
 
-    reading = SlowReading(
-        lambda: (store.record_version(learner), household.clock.today(), period.days), read
-    )
+    def version() -> object:
+        return store.record_version(learner), household.clock.today(), period.days
+
+    reading = SlowReading(version, read)
 
     def build() -> Show:
         summary, sections = reading.get()
         buttons = [
-            Option("do it", partial(_following, visit, learner, summary.advice.act), key="a"),
+            Option(
+                "do it", partial(_following_advice, visit, learner, summary.advice.act), key="a"
+            ),
             period.button,
             Option("save", partial(_saving, visit, learner, summary.since), key="s"),
             Option("worksheet", partial(_worksheet, visit, learner), key="w"),
         ]
         if summary.has_focus:
-            buttons.append(Option("end focus", partial(_focus, visit, learner, ()), key="e"))
+            buttons.append(_end_focus_button(visit, learner))
         return Show(
             sections,
             title=f"Details · {summary.learner.name}",
@@ -136,11 +149,15 @@ def _details(visit: Visit, learner: Learner, days: int) -> Dialog[None]:
     return menu(build, prepare=reading.prepare)
 
 
+def _end_focus_button(visit: Visit, learner: Learner) -> Option:
+    return Option("end focus", partial(_focus, visit, learner, tables=()), key="e")
+
+
 def _focus(visit: Visit, learner: Learner, tables: tuple[int, ...]) -> Dialog[None]:
     return guarded(visit, focusing(visit.household, learner, tables))
 
 
-def _following(visit: Visit, learner: Learner, act: Act) -> Dialog[None]:
+def _following_advice(visit: Visit, learner: Learner, act: Act) -> Dialog[None]:
     """Do as the advice says."""
     from tutor.activities.drills import choices
     from tutor.activities.games import lobby, setup
@@ -151,12 +168,15 @@ def _following(visit: Visit, learner: Learner, act: Act) -> Dialog[None]:
         yield from _focus(visit, learner, act.tables)
         return
     if visit.is_guarded:
-        raise StartPlaying(learner, partial(_following, learner=learner, act=act))
+        # Leave the grown-ups' pages, and come back here as the learner.
+        raise StartPlaying(learner, partial(_following_advice, learner=learner, act=act))
     if act.game:
-        yield from starting(visit, lobby.usual_setup(setup.GAMES[act.game], [learner]))
+        usual_setup = lobby.usual_setup(setup.GAMES[act.game], [learner])
+        yield from starting(visit, usual_setup)
     elif act.is_sprint:
         request = choices.DrillRequest(["green"])
-        yield from drilling(visit, choices.challenge_for(visit.household, learner, request))
+        challenge = choices.challenge_for(visit.household, learner, request)
+        yield from drilling(visit, challenge)
     elif act.skills or act.tables:
         yield from practicing(visit, act.skills, tables=act.tables)
     else:
@@ -171,7 +191,8 @@ def _saving(visit: Visit, learner: Learner, since: date | None) -> Dialog[None]:
         summary = summarize(store, store.learner(learner.id), household.clock.today(), since, track)
         return save_report(summary, household.documents(), store.path)
 
-    yield Saved((yield Work("Saving…", save)))
+    path = yield Work("Saving…", save)
+    yield Saved(path)
 
 
 def _worksheet(visit: Visit, learner: Learner) -> Dialog[None]:
@@ -180,10 +201,12 @@ def _worksheet(visit: Visit, learner: Learner) -> Dialog[None]:
     household = visit.household
     yield from visit.loading([learner])
     html = worksheets(household, [household.store.learner(learner.id)])
-    yield Saved(save_worksheet(household.documents(), learner, html, household.store.path))
+    path = save_worksheet(household.documents(), learner, html, household.store.path)
+    yield Saved(path)
 
 
 def _one_day(visit: Visit, learner: Learner, day: date) -> Dialog[None]:
+    """Show every question of one day, with a tab for each sitting."""
     store = visit.household.store
     place = Place()
 
@@ -200,18 +223,11 @@ def _one_day(visit: Visit, learner: Learner, day: date) -> Dialog[None]:
             shown = sittings[page.tabs.index(page.tab)]
             return guarded(visit, moving(visit.household, shown, learner))
 
-        sections = [
-            Section(
-                f"Sitting {number} of {len(sittings)}: {_described(sitting)}",
-                [questions_table(sitting.attempts)],
-                f"{number}. {sitting.first.at.astimezone():%H:%M}",
-            )
-            for number, sitting in enumerate(sittings, 1)
-        ]
+        buttons = [Option("move this sitting", move, key="m")] if sittings else []
         page = Show(
-            sections or [Section("", [Words("There was no practice on this day.")])],
+            _sections_of(sittings),
             title=f"{words.day_name(day)} · {learner.name}",
-            buttons=[Option("move this sitting", move, key="m")] if sittings else [],
+            buttons=buttons,
             place=place,
         )
         return page
@@ -219,8 +235,28 @@ def _one_day(visit: Visit, learner: Learner, day: date) -> Dialog[None]:
     return menu(build, place, reading.prepare)
 
 
+def _sections_of(sittings: Sequence[Sitting]) -> list[Section]:
+    if not sittings:
+        return [Section("", [Words("There was no practice on this day.")])]
+    sections = []
+    for number, sitting in enumerate(sittings, 1):
+        heading = f"Sitting {number} of {len(sittings)}: {_described(sitting)}"
+        table = questions_table(sitting.attempts)
+        tab = f"{number}. {_start_time(sitting)}"
+        sections.append(Section(heading, [table], tab))
+    return sections
+
+
 def _described(sitting: Sitting) -> str:
+    """Such as "Practice at 16:05". A game goes by its title."""
     activity = sitting.first.activity
-    what = content.table("games").get(activity, {}).get("title", activity.capitalize())
-    what += f" at {sitting.first.at.astimezone():%H:%M}"
-    return f"{what} (left out)" if sitting.is_left_out else str(what)
+    game = content.table("games").get(activity, {})
+    title = game.get("title", activity.capitalize())
+    description = f"{title} at {_start_time(sitting)}"
+    if sitting.is_left_out:
+        description += " (left out)"
+    return description
+
+
+def _start_time(sitting: Sitting) -> str:
+    return f"{sitting.first.at.astimezone():%H:%M}"

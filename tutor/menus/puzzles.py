@@ -30,14 +30,15 @@ def all_puzzles(visit: Visit) -> Dialog[None]:
     def build() -> Choose:
         rating = household.mastery(visit.learner).rating
         is_done = has_tried_todays(household, visit.learner)
+        about_todays = "done" if is_done else "new each day"
+        about_targets = f"with brackets. Your rating is {rating.points}"
         options = [
-            option("Today's", "done" if is_done else "new each day", PuzzleRequest(daily=True)),
+            option("Today's", about_todays, PuzzleRequest(daily=True)),
             option("A mix", "five that suit you", PuzzleRequest()),
-            option(
-                "Targets", f"with brackets. Your rating is {rating.points}", PuzzleRequest("target")
-            ),
-            *(option(*words, PuzzleRequest(kind)) for kind, words in _KINDS.items()),
+            option("Targets", about_targets, PuzzleRequest("target")),
         ]
+        for kind, (label, detail) in _KINDS.items():
+            options.append(option(label, detail, PuzzleRequest(kind)))
         return Choose(
             "Which puzzle?",
             options,
@@ -46,4 +47,7 @@ def all_puzzles(visit: Visit) -> Dialog[None]:
             picture=lambda _: Logo(),
         )
 
-    return menu(build, Place("A mix" * has_tried_todays(household, visit.learner)))
+    place = Place()
+    if has_tried_todays(household, visit.learner):
+        place.label = "A mix"
+    return menu(build, place)

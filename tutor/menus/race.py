@@ -8,14 +8,14 @@ from exercises.errors import Illegal
 from exercises.phrases import counted, listed
 from tutor.activities.together.race import RACE_SECONDS, Race, Team, class_best, keep_best
 from tutor.activities.together.racer import Racer
-from tutor.menus.asking import confirm, doing, following
+from tutor.menus.asking import confirm, doing, live_page
 from tutor.menus.playing import playing
 from tutor.menus.steps import Dialog, Meeting, Option, Place, Say
 from tutor.menus.visit import BackHome, Visit
 
 _HELP = "help/race"
 _TITLE = "Class race"
-_LEAST_TRACK = 10
+_SHORTEST_LANE_STEPS = 10
 _ROOM_AHEAD = 1.1
 
 
@@ -31,7 +31,10 @@ class Track(Meeting):
 
 
 def holding_a_race(visit: Visit) -> Dialog[None]:
-    """It never goes back to the class's table, which must not be seen on a projector."""
+    """Run races on the teacher's device, for as long as another is wanted.
+
+    It ends at home, since the class's table must not be seen on a projector.
+    """
     assert visit.hall
     store = visit.household.store
     is_wanted = True
@@ -45,17 +48,20 @@ def holding_a_race(visit: Visit) -> Dialog[None]:
                 keep_best(store, race)
         if not race.is_finished:
             break
-        is_wanted = yield _result(race, [], Option("race again", True, key="enter"))
+        is_wanted = yield _result_page(race, [], Option("race again", True, key="enter"))
     raise BackHome
 
 
 def _until_it_ends(visit: Visit, race: Race) -> Dialog[None]:
+    """Show the race on the projector, until it ends or the teacher stops it."""
+
+    def news() -> object:
+        return race.runner_ids, race.teams, race.seconds_left, race.is_open
+
     place = Place()
-    with visit.following_news(
-        lambda: (race.runner_ids, race.teams, race.seconds_left, race.is_open)
-    ):
+    with visit.following_news(news):
         while race.is_open:
-            reply = yield following(partial(_on_the_projector, race), place)
+            reply = yield live_page(partial(_on_the_projector, race), place)
             if reply is None and (yield from _wants_to_stop(race)):
                 return
             if callable(reply):
@@ -73,10 +79,11 @@ def _on_the_projector(race: Race) -> Track:
     if race.has_begun:
         minutes, seconds = divmod(race.seconds_left, 60)
         headline = "Get ready!" if race.is_counting_in else f"{minutes}:{seconds:02}"
-        words = [_together(race)]
+        words = [_total_words(race)]
         buttons = []
     else:
-        headline = f"{counted(len(race.runner_ids), 'player is', 'players are')} in"
+        players_are = counted(len(race.runner_ids), "player is", "players are")
+        headline = f"{players_are} in"
         words = [
             "On your home page, tap “Join the class race”.",
             f"You have {RACE_SECONDS // 60} minutes. Each right answer moves your team one step.",
@@ -86,7 +93,7 @@ def _on_the_projector(race: Race) -> Track:
         words,
         headline=headline,
         teams=teams,
-        length=_length(race, teams),
+        length=_lane_steps(race, teams),
         title=_TITLE,
         help_page=_HELP,
         buttons=buttons,
@@ -94,32 +101,35 @@ def _on_the_projector(race: Race) -> Track:
     )
 
 
-def _length(race: Race, teams: Sequence[Team]) -> float:
+def _lane_steps(race: Race, teams: Sequence[Team]) -> float:
     """Long enough for the steps that are expected, and always a little beyond the leader."""
     furthest = max((team.steps for team in teams), default=0)
-    return max(race.likely_steps, furthest * _ROOM_AHEAD, _LEAST_TRACK)
+    return max(race.likely_steps, furthest * _ROOM_AHEAD, _SHORTEST_LANE_STEPS)
 
 
-def _together(race: Race) -> str:
+def _total_words(race: Race) -> str:
+    """The whole class's steps, and how that compares with their best."""
     steps = sum(team.steps for team in race.teams)
     together = f"Together: {counted(steps, 'step')}."
     if not race.best_before:
-        return f"{together} That is our best so far!" if race.is_finished and steps else together
+        if race.is_finished and steps:
+            return f"{together} That is our best so far!"
+        return together
     if steps > race.best_before:
         return f"{together} That beats our best, {race.best_before}!"
     return f"{together} Our best is {race.best_before}."
 
 
-def _result(race: Race, own_words: Sequence[str], button: Option) -> Track:
+def _result_page(race: Race, own_words: Sequence[str], button: Option) -> Track:
     teams = race.teams
     furthest = max(team.steps for team in teams)
     winners = [team.name for team in teams if team.steps == furthest]
     if len(winners) == len(teams):
-        headline = "It's a tie!" if teams[1:] else "Time is up!"
+        headline = "It's a tie!" if len(teams) > 1 else "Time is up!"
     else:
         headline = f"The {listed(winners)} win!"
     return Track(
-        [*own_words, _together(race)],
+        [*own_words, _total_words(race)],
         headline=headline,
         teams=teams,
         length=max(furthest, 1),
@@ -130,8 +140,13 @@ def _result(race: Race, own_words: Sequence[str], button: Option) -> Track:
     )
 
 
+def _race_to_join(visit: Visit) -> Race | None:
+    return visit.hall.race_to_join if visit.hall else None
+
+
 def racing(visit: Visit) -> Dialog[None]:
-    race = visit.hall.race_to_join if visit.hall else None
+    """Join the race that is open, as a pupil."""
+    race = _race_to_join(visit)
     if not race:
         raise Illegal("That race is over.")
     racer = Racer(visit.household, visit.learner, race, visit.presence)
@@ -148,15 +163,16 @@ def racing(visit: Visit) -> Dialog[None]:
 
 
 def _wants_the_next_race(visit: Visit, racer: Racer, race: Race) -> Dialog[bool]:
-    """A pupil's result. Once the teacher calls another race, its button joins that."""
-    own_words = list(filter(None, [f"{racer.corner.words}.", racer.result.words]))
-
-    def next_race() -> Race | None:
-        return visit.hall.race_to_join if visit.hall else None
+    """Show a pupil their result. Once the teacher calls another race, the button joins that."""
+    own_words = [f"{racer.corner.words}."]
+    if result_words := racer.result.words:
+        own_words.append(result_words)
+    next_race = partial(_race_to_join, visit)
 
     def build() -> Track:
         label = "join the next race" if next_race() else "go on"
-        return _result(race, own_words, Option(label, bool(next_race()), key="enter"))
+        button = Option(label, bool(next_race()), key="enter")
+        return _result_page(race, own_words, button)
 
     with visit.following_news(next_race):
-        return bool((yield following(build)))
+        return bool((yield live_page(build)))

@@ -12,10 +12,15 @@ _THE_DAY = "day"
 
 
 def way_back_to(page: Page) -> str:
-    """A word for the day's rounds or for one saved game. Anything else starts again from home."""
-    if isinstance(page, Play) and isinstance(page.activity, Day):
+    """What `returning` needs to find this page again: a word for the day's rounds, or a game's id.
+
+    It is empty for any other page, which starts again from home.
+    """
+    if not isinstance(page, Play):
+        return ""
+    if isinstance(page.activity, Day):
         return _THE_DAY
-    if isinstance(page, Play) and isinstance(page.activity, GameSession | Seated):
+    if isinstance(page.activity, GameSession | Seated):
         return page.activity.sitting
     return ""
 

@@ -15,14 +15,14 @@ from tutor.menus.visit import Visit
 
 def all_settings(visit: Visit) -> Dialog[None]:
     def our_dice() -> Dialog[None]:
-        return guarded(visit, menu(partial(_our_dice, visit)))
+        return guarded(visit, menu(partial(_dice_page, visit)))
 
     def build() -> Choose:
-        *for_grown_ups, look = _options(visit, PAGES)
+        *for_grown_ups, look_and_sound = _options(visit, PAGES)
         options = [
             *for_grown_ups,
             Option("Drills", partial(drill_settings, visit), "time limits, clock and board"),
-            look,
+            look_and_sound,
             Option("Our dice", our_dice, "purple and white faces, for all"),
         ]
         question = f"Settings for {visit.learner.name}"
@@ -49,17 +49,19 @@ def _options(visit: Visit, pages: Sequence[SettingsPage]) -> list[Option]:
 
 def _changing(visit: Visit, page: SettingsPage) -> Dialog[None]:
     def build() -> Form:
-        fields = [setting.field(visit.household.store, visit.learner) for setting in page.settings]
+        store = visit.household.store
+        fields = [setting.field(store, visit.learner) for setting in page.settings]
         return Form(fields, title=f"Settings · {page.name}")
 
     def changed(_: object) -> str:
+        """If reading aloud is on but there is no voice, say how to get one."""
         is_silent = READ_ALOUD.of(visit.learner) and not visit.voice.exists
         return visit.voice.how_to_get if is_silent else ""
 
     yield from filling_in(visit, build, changed)
 
 
-def _our_dice(visit: Visit) -> Choose:
+def _dice_page(visit: Visit) -> Choose:
     household = visit.household
 
     def change(kind: str) -> Dialog[None]:
@@ -73,12 +75,13 @@ def _our_dice(visit: Visit) -> Choose:
         if faces is not None:
             dice.set_faces(household.store, kind, faces)
 
+    options = []
+    for kind, name in dice.ASSUMED.items():
+        faces_now = dice.faces_text(household.dice, kind)
+        options.append(Option(name, partial(change, kind), faces_now))
     return Choose(
         "If your real dice have other faces, change them here.",
-        [
-            Option(name, partial(change, kind), dice.faces_text(household.dice, kind))
-            for kind, name in dice.ASSUMED.items()
-        ],
+        options,
         title="Settings · Our dice",
         tip="New games, practice and the odds all follow.",
     )

@@ -25,5 +25,7 @@ PAGES = (
     SettingsPage("Practice", "gentler or harder, daily goal", settings.FOR_PRACTICE),
     SettingsPage("Skills", "turn skills on or off", settings.FOR_SKILLS),
     SettingsPage("Focus", "keep to some times tables", settings.FOR_FOCUS),
-    SettingsPage("Look and sound", "theme, voice, number pad", settings.FOR_LOOK, False),
+    SettingsPage(
+        "Look and sound", "theme, voice, number pad", settings.FOR_LOOK, is_for_grown_ups=False
+    ),
 )

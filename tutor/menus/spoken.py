@@ -33,15 +33,28 @@ def words_of(page: Page, device: Device) -> Iterator[str]:
         case Meeting():
             yield from page.words
         case Form():
-            yield from (page.title, *(f"{field.label}: {field.text}" for field in page.fields))
+            field_words = [f"{field.label}: {field.text}" for field in page.fields]
+            yield from (page.title, *field_words)
         case Show():
             yield from _reading(page)
         case Ending():
             yield from page.words
-    is_to_look_at = isinstance(page, Ending | Show | Meeting) or (
-        isinstance(page, Choose) and page.points_first
-    )
-    for button in (button for button in page.buttons if not button.is_hidden):
+    yield from _ways_onward(page, device)
+
+
+def _is_to_look_at(page: Page) -> bool:
+    """Whether a page mainly shows something, and has no plain question to answer."""
+    if isinstance(page, Choose):
+        return page.points_first
+    return isinstance(page, Ending | Show | Meeting)
+
+
+def _ways_onward(page: Page, device: Device) -> Iterator[str]:
+    """How to use each button, and to go back. After a question, most are said only on request."""
+    is_to_look_at = _is_to_look_at(page)
+    for button in page.buttons:
+        if button.is_hidden:
+            continue
         if button.key == "enter":
             yield device.go_on_by_ear(f"To {button.label},")
         elif button.sign and device is Device.TOUCH:
@@ -56,13 +69,16 @@ def words_of(page: Page, device: Device) -> Iterator[str]:
 def _choosing(page: Choose, device: Device) -> Iterator[str]:
     """A few options are each read out. Of many, the rest are named only when that is asked for."""
     yield page.question
-    keyed = [pair for pair in zip(page.keys, page.options, strict=True) if not pair[1].is_hidden]
-    if len(keyed) <= FEW_OPTIONS:
-        yield from (device.choose_by_ear(key, option.label, option.detail) for key, option in keyed)
+    keyed = zip(page.keys, page.options, strict=True)
+    shown = [(key, option) for key, option in keyed if not option.is_hidden]
+    if len(shown) <= FEW_OPTIONS:
+        for key, option in shown:
+            yield device.choose_by_ear(key, option.label, option.detail)
     else:
         yield pointed_at(page)
         yield Once(device.browse_by_ear(points_first=page.points_first))
-        yield OnRequest(f"In order, they are {listed(option.label for _, option in keyed)}.")
+        labels = listed(option.label for _, option in shown)
+        yield OnRequest(f"In order, they are {labels}.")
     yield OnRequest(page.tip)
 
 

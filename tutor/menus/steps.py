@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 Reply = TypeVar("Reply")
 _NUMBER_KEYS = "1234567890"
 UNSEEN_SECONDS = 1.0
-"""How long an ending takes no input, which would be from someone who was still answering."""
+"""How long an ending ignores input, since that would come from someone who was still answering."""
 FEW_OPTIONS = 8
-"""More than this are not all read aloud, and as names they stand side by side."""
+"""With more options than this, they are not all read aloud, and names stand side by side."""
 
 
 class Option(NamedTuple):
@@ -37,16 +37,17 @@ class Option(NamedTuple):
     detail: str = ""
     key: str = ""
     is_hidden: bool = False
-    """Whether only its key reaches it."""
+    """Whether it is not shown, so that only its key reaches it."""
     help_page: str = ""
     sign: Sign | None = None
-    """For a button that a child who cannot read should find."""
+    """A picture on a button, so that a child who cannot read can find it."""
     asks_which: str = ""
-    """For a button that acts on the option pointed at: what to ask where nothing is pointed at."""
+    """Set on a button that acts on the option pointed at. A front end that has no pointer asks this
+    question to learn which option is meant."""
 
     @property
     def has_a_letter(self) -> bool:
-        """Whether its key is one that a browser can show on it, and a listener be told."""
+        """Whether its key is a letter, which a browser can show on it and a voice can name."""
         return len(self.key) == 1 and self.key.isalpha()
 
 
@@ -55,13 +56,13 @@ class Place:
     """Where the user is on a page. It lasts while they go elsewhere and come back."""
 
     label: str = ""
-    """Of the option or field that is pointed at."""
+    """The label of the option or field that is pointed at."""
     detail: str = ""
     row: int = 0
-    """These tell it from another option with the same label."""
+    """`detail` and `row` tell that option from another with the same label."""
     tab: str = ""
     sort: tuple[int, bool] | None = None
-    """A table's column, and whether it is reversed."""
+    """The column that a table is sorted by, and whether the order is reversed."""
 
 
 @dataclass(kw_only=True)
@@ -71,18 +72,18 @@ class Page:
     title: str = ""
     corner: str = ""
     help_page: str = ""
-    """By default, that of the page before."""
+    """If it is empty, the help of the page before is used."""
     buttons: Sequence[Option] = ()
     """What else can be done here, each with its key."""
     is_read_to_anyone: bool = False
-    """Whether it is read aloud unasked, since it may meet a child before we know if they read."""
+    """Whether it is always read aloud, since a child may see it before we know if they can read."""
     is_first: bool = False
     """Whether there is nowhere to go back to from it."""
     place: Place = field(default_factory=Place)
     build_again: Callable[[], Page] | None = None
-    """The page as the data now stands. The reply is to the latest that was shown."""
+    """Builds the page from the data as it now is. A reply is to the version that was shown last."""
     settled: Callable[[], Any] = lambda: None
-    """The reply, if a change elsewhere has made the page needless."""
+    """Gives the reply if a change elsewhere has made the page needless, and otherwise None."""
 
 
 @dataclass
@@ -94,7 +95,7 @@ class Choose(Page):
     _: KW_ONLY
     tip: str = ""
     picture: Callable[[int], Illustration | None] | None = None
-    """For the place of the option that is pointed at."""
+    """Gives the picture to show, from the row of the option that is pointed at."""
     is_of_names: bool = False
     """Whether letters jump to an option, and many options stand side by side."""
     first_goes_on: bool = False
@@ -104,15 +105,27 @@ class Choose(Page):
 
     @property
     def keys(self) -> list[str]:
-        return [option.key or _NUMBER_KEYS[at : at + 1] for at, option in enumerate(self.options)]
+        """Each option's own key, or else its row's digit. Rows after the tenth have no digit."""
+        keys = []
+        for row, option in enumerate(self.options):
+            digit = _NUMBER_KEYS[row : row + 1]
+            keys.append(option.key or digit)
+        return keys
 
     @property
     def pointed_at(self) -> int:
-        def unlike(row: int) -> tuple[bool, int]:
-            return self.options[row].detail != self.place.detail, abs(row - self.place.row)
+        """The row of the option that `place` names, or 0 if it has gone.
 
-        named = (row for row, option in enumerate(self.options) if option.label == self.place.label)
-        return min(named, key=unlike, default=0)
+        Of several with that label, one with the same detail is preferred, and then the nearest.
+        """
+        place = self.place
+
+        def mismatch(row: int) -> tuple[bool, int]:
+            has_other_detail = self.options[row].detail != place.detail
+            return has_other_detail, abs(row - place.row)
+
+        rows = (row for row, option in enumerate(self.options) if option.label == place.label)
+        return min(rows, key=mismatch, default=0)
 
     def point_at(self, row: int) -> None:
         option = self.options[row]
@@ -152,7 +165,7 @@ class PickFile(Type):
 
 @dataclass
 class TapPictures(Page):
-    """Only a browser asks it. The reply is what `read` makes of those tapped, in their order."""
+    """Only a browser asks it. The reply is what `read` makes of the pictures tapped, in order."""
 
     question: str
     pictures: Sequence[str]
@@ -183,7 +196,7 @@ class Show(Page):
     sections: Sequence[Section]
     _: KW_ONLY
     open_row: Callable[[Any], Any] | None = None
-    """Takes one of a table's subjects."""
+    """Gives the reply for a table's row that is chosen, from the subject of that row."""
     open_label: str = "open"
 
     @property
@@ -192,21 +205,27 @@ class Show(Page):
 
     @property
     def tab(self) -> str:
-        return self.place.tab if self.place.tab in self.tabs else next(iter(self.tabs), "")
+        """The tab that is open: the one that `place` names, or else the first."""
+        tabs = self.tabs
+        if self.place.tab in tabs:
+            return self.place.tab
+        return tabs[0] if tabs else ""
 
     @property
     def in_view(self) -> list[Section]:
-        """Those of the tab that is open, with their tables sorted."""
-        shown = (
-            section
-            for section in self.sections
-            if section.tab == self.tab and not section.is_folded
-        )
-        return [section._replace(parts=list(map(self._sorted, section.parts))) for section in shown]
+        """The sections of the tab that is open, with their tables sorted."""
+        shown = []
+        for section in self.sections:
+            if section.tab == self.tab and not section.is_folded:
+                parts = [self._sorted(part) for part in section.parts]
+                shown.append(section._replace(parts=parts))
+        return shown
 
     def _sorted(self, part: Part) -> Part:
-        if isinstance(part, Table) and self.place.sort and self.place.sort[0] < len(part.columns):
-            return part.sorted_by(self.place.sort[0], reverse=self.place.sort[1])
+        if isinstance(part, Table) and self.place.sort:
+            column, is_reversed = self.place.sort
+            if column < len(part.columns):
+                return part.sorted_by(column, reverse=is_reversed)
         return part
 
 
@@ -232,10 +251,10 @@ class Ending(Page):
 
 @dataclass
 class Meeting(Page):
-    """Something that other devices are changing. Only a browser shows it, and each kind its way."""
+    """A page that other devices are changing. Only a browser shows it, with a view per subclass."""
 
     words: Sequence[str]
-    """What matters most of it."""
+    """What matters most of it, to be read aloud."""
 
 
 class Say(NamedTuple):
@@ -262,3 +281,4 @@ class Saved(NamedTuple):
 Step = Page | Say | Work | Saved
 Dialog = Generator[Step, Any, Reply]
 Task = Callable[[], Dialog[Any] | None]
+"""What choosing an option in a menu does. It returns a dialog, unless it needs no steps."""

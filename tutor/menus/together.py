@@ -9,7 +9,7 @@ from tutor.activities.saved_games import describe, unfinished_games
 from tutor.activities.together.gathering import Gathering, Player
 from tutor.activities.together.hall import Hall
 from tutor.activities.together.seated import Seated
-from tutor.menus.asking import doing, following, menu
+from tutor.menus.asking import doing, live_page, menu
 from tutor.menus.forms import filling_in
 from tutor.menus.games import game_over
 from tutor.menus.playing import playing, reviewing
@@ -43,7 +43,8 @@ def playing_together(visit: Visit) -> Dialog[None]:
     hall = _hall(visit)
 
     def open_tables() -> list[tuple[Gathering, str, str]]:
-        return [(each, *_described(each)) for each in hall.open_tables]
+        """Each table that can be joined, with its option's label and detail."""
+        return [(gathering, *_label_and_detail(gathering)) for gathering in hall.open_tables]
 
     def build() -> Choose:
         tables = [
@@ -52,7 +53,11 @@ def playing_together(visit: Visit) -> Dialog[None]:
         ]
         options = [
             *_own_games(visit),
-            Option("Open a table", partial(_opening, visit), "pick a game, and wait for friends"),
+            Option(
+                "Open a table",
+                partial(_opening_a_table, visit),
+                "pick a game, and wait for friends",
+            ),
             Option("I have a word", partial(_joining_by_word, visit), "from a friend's table"),
             *tables,
         ]
@@ -65,38 +70,35 @@ def playing_together(visit: Visit) -> Dialog[None]:
 
 
 def _own_games(visit: Visit) -> list[Option]:
-    """Those that are keeping a seat for this learner."""
+    """An option for each game on several devices that is keeping a seat for this learner."""
 
     def back_to(saved: SavedGame) -> Dialog[bool]:
         yield from back_at_the_table(visit, saved)
         return True
 
     household = visit.household
-    return [
-        Option(
-            "Back to my seat", partial(back_to, saved), describe(household, saved, visit.learner)
-        )
-        for saved in unfinished_games(household, visit.learner)
-        if saved.is_apart
-    ]
+    options = []
+    for saved in unfinished_games(household, visit.learner):
+        if saved.is_apart:
+            detail = describe(household, saved, visit.learner)
+            options.append(Option("Back to my seat", partial(back_to, saved), detail))
+    return options
 
 
-def _described(gathering: Gathering) -> tuple[str, str]:
+def _label_and_detail(gathering: Gathering) -> tuple[str, str]:
     names = [player.learner.name for player in gathering.players] or [""]
     kind = gathering.wishes.kind
-    return f"Join {names[0]}", f"{kind.title}, {len(names)} of {kind.sizes[-1]} players"
+    most_players = kind.sizes[-1]
+    label = f"Join {names[0]}"
+    detail = f"{kind.title}, {len(names)} of {most_players} players"
+    return label, detail
 
 
-def _opening(visit: Visit) -> Dialog[bool]:
-    options = [
-        Option(
-            kind.title,
-            kind,
-            f"{kind.blurb}  up to {kind.sizes[-1]} players",
-            help_page=f"rules/{key}",
-        )
-        for key, kind in GAMES.items()
-    ]
+def _opening_a_table(visit: Visit) -> Dialog[bool]:
+    options = []
+    for key, game in GAMES.items():
+        detail = f"{game.blurb}  up to {game.sizes[-1]} players"
+        options.append(Option(game.title, game, detail, help_page=f"rules/{key}"))
     kind: GameKind | None = yield Choose("Which game?", options, title="Play together")
     if not kind:
         return False
@@ -108,7 +110,9 @@ def _joining_by_word(visit: Visit) -> Dialog[bool]:
     question = "What is the table's word?"
     tip = "It is on your friend's page."
     gathering = yield Type(question, tip, _hall(visit).named, title="Play together", enter="join")
-    return bool(gathering) and (yield from _joining(visit, gathering))
+    if not gathering:
+        return False
+    return (yield from _joining(visit, gathering))
 
 
 def _joining(visit: Visit, gathering: Gathering) -> Dialog[bool]:
@@ -117,7 +121,7 @@ def _joining(visit: Visit, gathering: Gathering) -> Dialog[bool]:
 
 
 def _from_the_start(visit: Visit, gathering: Gathering) -> Dialog[bool]:
-    """True if a game was played, so that home comes next."""
+    """Wait for the game, and play it. Returns True if it was played, so that home comes next."""
     seat = yield from _waiting_for_the_game(visit, gathering)
     if seat:
         yield from _playing_on(visit, seat)
@@ -133,13 +137,13 @@ def back_at_the_table(visit: Visit, saved: SavedGame) -> Dialog[None]:
 
 
 def _waiting_for_the_game(visit: Visit, gathering: Gathering) -> Dialog[Seated | None]:
-    """None if they went away first."""
+    """Show the waiting room. Returns the learner's seat, or None if they left before the start."""
     hall = _hall(visit)
     place = Place()
     try:
         with visit.following_news(lambda: (gathering.setup, gathering.table)):
             while not gathering.table:
-                reply = yield following(partial(_waiting_room, visit, gathering), place)
+                reply = yield live_page(partial(_waiting_room, visit, gathering), place)
                 if reply is None:
                     break
                 if callable(reply):
@@ -147,7 +151,9 @@ def _waiting_for_the_game(visit: Visit, gathering: Gathering) -> Dialog[Seated |
     finally:
         hall.go_away(gathering, visit.presence)
     table = gathering.table
-    return hall.sit_at(table, visit.household, _player(visit)) if table else None
+    if not table:
+        return None
+    return hall.sit_at(table, visit.household, _player(visit))
 
 
 def _waiting_room(visit: Visit, gathering: Gathering) -> WaitingRoom:
@@ -155,13 +161,14 @@ def _waiting_room(visit: Visit, gathering: Gathering) -> WaitingRoom:
     host = gathering.host or visit.learner
     is_host = host.id == visit.learner.id
     whose_move = "Start when your friends are here." if is_host else f"{host.name} starts the game."
+    buttons = _hosts_buttons(visit, gathering, setup) if is_host else []
     return WaitingRoom(
         [f"This table's word is {gathering.word}.", whose_move],
         word=gathering.word,
         setup=setup,
         title=f"Play together · {setup.kind.title}",
         help_page=_HELP,
-        buttons=_hosts_buttons(visit, gathering, setup) if is_host else [],
+        buttons=buttons,
         settled=lambda: gathering.table,
     )
 
@@ -196,18 +203,22 @@ def _choosing_rules(visit: Visit, gathering: Gathering) -> Dialog[bool]:
 
 
 def _playing_on(visit: Visit, seat: Seated | None) -> Dialog[None]:
-    """With any rematches."""
-    while seat and (yield from _to_its_end(visit, seat)):
+    """Play a game, and any rematches."""
+    while seat:
+        is_finished = yield from _playing_one_game(visit, seat)
+        if not is_finished:
+            return
         if not (yield from _wants_another(visit, seat)):
             return
         gathering = _hall(visit).play_again(seat.table, _player(visit))
         seat = yield from _waiting_for_the_game(visit, gathering)
 
 
-def _to_its_end(visit: Visit, seat: Seated) -> Dialog[bool]:
-    """False if it was left."""
+def _playing_one_game(visit: Visit, seat: Seated) -> Dialog[bool]:
+    """Returns False if the game was left, or had to stop."""
     table = seat.table
     try:
+        # Only this learner may need the board's lesson here, so ask as if they played alone.
         alone = replace(table.session.setup, seats=seated([visit.learner], 0))
         if lesson := lobby.board_lesson(visit.household, alone):
             yield from playing(visit, lesson)
@@ -224,9 +235,13 @@ def _to_its_end(visit: Visit, seat: Seated) -> Dialog[bool]:
 
 
 def _wants_another(visit: Visit, seat: Seated) -> Dialog[bool]:
-    """Each player reviews only their own moves."""
+    """Show the ending, where each player can review their own moves. True means play again."""
     session = seat.table.session
-    buttons = [_AGAIN, _REVIEW] if session.setup.seats[seat.place].is_person else [_AGAIN]
-    while (reply := (yield game_over(session, buttons))) == _REVIEW.value:
+    buttons = [_AGAIN]
+    if session.setup.seats[seat.place].is_person:
+        buttons.append(_REVIEW)
+    while True:
+        reply = yield game_over(session, buttons)
+        if reply != _REVIEW.value:
+            return bool(reply)
         yield from reviewing(visit, session, seat.place)
-    return bool(reply)

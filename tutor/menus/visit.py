@@ -48,12 +48,13 @@ class Visit:
     is_guarded: bool = False
     """Whether the dialog under way is behind the PIN."""
     needs_learner: bool = True
+    """Whether the dialog under way must end if the player is removed or merged away."""
     left_set: Activity | None = None
     """A set that was left part way, and can be gone on with."""
     sign_in: "SignIn | None" = None
-    """Where learners must give their pictures."""
+    """It is set only where learners must sign in with their pictures."""
     hall: "Hall | None" = None
-    """Where other devices can be played with."""
+    """It is set only where there are other devices to play with."""
     presence: Presence = field(default_factory=Presence)
     news: Callable[[], object] = lambda: None
     """Its result changes whenever other devices change what is on this page."""
@@ -72,6 +73,7 @@ class Visit:
         return is_wanted and self.voice.exists and not self.is_guarded
 
     def play_as(self, learner: Learner | None) -> None:
+        """Change who is playing, and who is signed in. With None, nobody is."""
         if not learner or learner.id != self.learner.id:
             self.end_left_set()
         if self.sign_in and self.player:
@@ -93,13 +95,14 @@ class Visit:
             self.sign_in.note_use()
 
     def lock_up(self) -> None:
-        """Whoever is here now may be a child, and on their own."""
+        """Forget the PIN and any other players' pictures, since a child may now be here alone."""
         self.household.pin_given = None
         if self.sign_in:
             self.sign_in.part_from_companions()
 
     @contextmanager
     def following_news(self, news: Callable[[], object]) -> Iterator[None]:
+        """Within the block, the page is shown afresh whenever the result of `news` changes."""
         earlier = self.news
         self.news = news
         try:
@@ -119,30 +122,32 @@ class Visit:
 
     @property
     def version(self) -> object:
-        """It changes with anything that a page of this visit could show.
+        """A value that changes with anything that a page of this visit could show.
 
         A child's own pages show nothing of their classmates' answers, so those are left out.
         """
         store = self.household.store
         today = self.household.clock.today()
-        if self.is_guarded or not (self.player and self.needs_learner):
+        is_a_learners_page = self.player and self.needs_learner and not self.is_guarded
+        if not is_a_learners_page:
             return store.database.cache.version, today
         return store.record_version(self.learner), store.family, today
 
     def check_learner(self) -> None:
+        """Go home if the player has been removed or merged away."""
         if self.needs_learner and (news := self.news_of_learner):
             raise BackHome(news)
 
     @property
     def is_signed_out(self) -> bool:
-        """Whether whoever was playing may no longer."""
+        """Whether the learner who was playing is no longer signed in on this device."""
         if not (self.sign_in and self.player) or self.player.is_guest:
             return False
         signed_in = self.sign_in.learner
         return not signed_in or signed_in.id != self.player.id
 
     def check_sign_in(self) -> None:
-        """A browser's window calls this before it does or shows anything."""
+        """Go home if a sign-in has ended. A browser calls this before it does or shows anything."""
         if not self.sign_in:
             return
         self.household.look()
@@ -154,12 +159,15 @@ class Visit:
             raise BackHome("That was left open, so it was closed.")
 
     def check_pin(self, *, must_see: bool) -> None:
-        """With `must_see`, as before an act, a file that cannot be read just now is refused."""
+        """Go home if the PIN has changed while a guarded dialog is open.
+
+        With `must_see`, as before an act, the file has to be read, and what is cached will not do.
+        """
         if self.is_guarded and not is_unlocked(self.household, must_see=must_see):
             raise BackHome("The PIN has just changed, so that was closed.")
 
-    def check_mastery(self) -> None:
-        """A page that shows it is left for a wait, if the history must be read again."""
+    def leave_if_mastery_is_slow(self) -> None:
+        """Go home if the learner's mastery needs a long read, since home can show the wait."""
         if self.household.needs_long_read(self.learner):
             raise BackHome
 

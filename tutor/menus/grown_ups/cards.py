@@ -22,12 +22,14 @@ def all_cards(visit: Visit) -> Dialog[None]:
 
     def build() -> Choose:
         learners = by_name(store.learners)
+        options = [Option(learner.name, partial(one_card, visit, learner)) for learner in learners]
+        print_all = Option("print them all", partial(printing_cards, visit, learners), key="+")
         return Choose(
             "Whose card would you like to see?",
-            [Option(learner.name, partial(one_card, visit, learner)) for learner in learners],
+            options,
             title="Grown-ups · Sign-in cards",
             is_of_names=True,
-            buttons=[Option("print them all", partial(printing_cards, visit, learners), key="+")],
+            buttons=[print_all],
         )
 
     return menu(build)
@@ -54,13 +56,15 @@ def _renewing(visit: Visit, learner: Learner) -> Dialog[None]:
     is_playing_here = learner.id == visit.learner.id
     new_card(visit.household.store, learner)
     if is_playing_here:
-        visit.play_as(learner)  # Or else this page would close before the new card was seen.
+        # Sign them in again, or this page would close before the new card was seen.
+        visit.play_as(learner)
 
 
 def printing_cards(visit: Visit, learners: Sequence[Learner]) -> Dialog[None]:
     household = visit.household
     html = cards_page(household.store, learners)
-    yield Saved(save_named(household.documents(), CARDS_FILE, html, household.store.path))
+    path = save_named(household.documents(), CARDS_FILE, html, household.store.path)
+    yield Saved(path)
 
 
 def whose_device(sign_in: SignIn) -> Dialog[None]:
@@ -68,8 +72,8 @@ def whose_device(sign_in: SignIn) -> Dialog[None]:
         Option("Shared", "shared", f"it signs out after {LEFT_SECONDS // 60} minutes with no tap"),
         Option("A family's", "family", "it stays signed in"),
     ]
-    now = "a family's" if sign_in.is_a_familys else "shared"
-    chosen = yield Choose(f"This device is {now}. What shall it be?", options)
+    whose = "a family's" if sign_in.is_a_familys else "shared"
+    chosen = yield Choose(f"This device is {whose}. What shall it be?", options)
     if chosen == "family":
         sign_in.make_a_familys()
         yield Say("This device now stays signed in.")

@@ -1,60 +1,78 @@
-"""Importing, and bringing back a learner. No two children are joined without a person's word."""
+"""Importing, and bringing back a learner. Two children are joined only if a person says so."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from exercises.errors import Illegal
 from exercises.phrases import counted, listed
 from tutor.household.household import Household
 from tutor.learner.names import Learner, by_name
-from tutor.menus.asking import pick, reading_lines
+from tutor.menus.asking import pick, showing_lines
+from tutor.menus.dates import short_date
 from tutor.menus.grown_ups.changes import changes
-from tutor.menus.grown_ups.records import which_file
+from tutor.menus.grown_ups.records import file_question
 from tutor.menus.steps import Choose, Dialog, Option, Say, Work
 from tutor.store.acts.bringing_back import bring_back, removed_learners
 from tutor.store.acts.importing import Decision, Import, Incoming, learners_in
 from tutor.store.store import Store
 
 _MOST_BYTES = 50_000_000
+_CHECKING = "Checking the file…"
 _MOVED = "would be moved or left out, as on the other computer"
 
 
 def described(incoming: Incoming) -> str:
-    """ "ada.db holds Ada, with 40 answers from Mar 2, 2026 to Mar 9, 2026." """
-    days = dict.fromkeys(f"{day:%b} {day.day}, {day.year}" for day in incoming.days or ())
-    when = f" from {' to '.join(days)}" if days else ""
+    """A sentence such as: ada.db holds Ada, with 40 answers from Mar 2, 2026 to Mar 9, 2026."""
+    when = ""
+    if incoming.days:
+        first, last = incoming.days
+        when = f" from {_date_with_year(first)}"
+        if last != first:
+            when += f" to {_date_with_year(last)}"
     answers = counted(incoming.answers, "answer")
     return f"{incoming.file} holds {incoming.learner.name}, with {answers}{when}."
 
 
+def _date_with_year(day: date) -> str:
+    return f"{short_date(day)}, {day.year}"
+
+
 def merge_question(incoming: Incoming, other: Learner) -> str:
     into = incoming.learner.name
-    into = f"another {into}" if into == other.name else into
+    if into == other.name:
+        into = f"another {into}"
     return f"In {incoming.file}, your {other.name} was merged into {into}."
 
 
 def what_it_changes(plan: Import, everyone: Sequence[Incoming]) -> tuple[list[str], bool]:
-    """The sentences, and whether nothing would change."""
+    """Sentences that say what an import would do, and whether it would change nothing."""
     lines = changes(plan.before, plan.trial, _MOVED)
-    spoiled = [
-        f"{arrival.learner.name}: {counted(arrival.spoiled, 'answer')} in {arrival.file} "
-        "cannot be read, and will be left out."
-        for arrival in everyone
-        if arrival.spoiled
-    ]
-    sources = dict.fromkeys(incoming.source for incoming in everyone)
-    left_out = [line for source in sources for line in _left_out(source, plan.trial)]
-    return [*(lines or ["Nothing: there are no new answers."]), *spoiled, *left_out], not lines
+    changes_nothing = not lines
+    if changes_nothing:
+        lines.append("Nothing: there are no new answers.")
+    for incoming in everyone:
+        if incoming.spoiled:
+            answers = counted(incoming.spoiled, "answer")
+            lines.append(
+                f"{incoming.learner.name}: {answers} in {incoming.file} "
+                "cannot be read, and will be left out."
+            )
+    distinct_sources = dict.fromkeys(incoming.source for incoming in everyone)
+    for source in distinct_sources:
+        lines += _left_out(source, plan.trial)
+    return lines, changes_nothing
 
 
 def _left_out(source: Store, after: Store) -> Iterator[str]:
-    """An import takes learners. A backup can hold more, and that must not be missed unsaid."""
-    labels = {"pin": "the PIN", "dice": "your own dice"}
-    things = [
-        label
-        for key, label in labels.items()
-        if source.family.get(key) and source.family[key] != after.family.get(key)
-    ]
+    """Sentences that name whatever else a backup holds, since an import takes only learners."""
+    things = []
+    for key, label in (("pin", "the PIN"), ("dice", "your own dice")):
+        value = source.family.get(key)
+        if value and value != after.family.get(key):
+            things.append(label)
     work = source.assignments.for_newcomers
     if work and work != after.assignments.for_newcomers:
         things.append("the assignment for learners who join later")
@@ -72,33 +90,38 @@ def _left_out(source: Store, after: Store) -> Iterator[str]:
 
 
 def importing(household: Household) -> Dialog[None]:
-    if not (file := (yield which_file(household, "Which export or backup?", _MOST_BYTES))):
+    file = yield file_question(household, "Which export or backup?", _MOST_BYTES)
+    if not file:
         return
     store = household.store
-    everyone = yield Work("Checking the file…", lambda _: learners_in([file]))
-    plan = yield Work("Checking the file…", lambda _: Import(store))
+    everyone = yield Work(_CHECKING, lambda _: learners_in([file]))
+    plan = yield Work(_CHECKING, lambda _: Import(store))
     for incoming in everyone:
-        if not (decision := (yield from _deciding(plan, incoming))):
+        decision = yield from _deciding(plan, incoming)
+        if not decision:
             return
-        yield Work("Checking the file…", partial(_add, plan, decision))
-    lines, is_same = yield Work("Checking the file…", lambda _: what_it_changes(plan, everyone))
-    if (yield from reading_lines("This would change", lines, "import")):
+        yield Work(_CHECKING, partial(_add, plan, decision))
+    lines, is_same = yield Work(_CHECKING, lambda _: what_it_changes(plan, everyone))
+    if (yield from showing_lines("This would change", lines, "import")):
         yield Work("Making a backup first…", lambda _: plan.carry_out(changes_nothing=is_same))
         household.changed |= {learner.id for learner in store.learners}
         yield Say("Imported.")
 
 
 def _add(plan: Import, decision: Decision, _: object) -> None:
+    """`Import.add`, in the form that `Work` calls."""
     plan.add(decision)
 
 
 def _deciding(plan: Import, incoming: Incoming) -> Dialog[Decision | None]:
+    """Ask whatever is unclear about who an incoming learner is. Returns None for going back."""
     into = plan.known_as(incoming)
     merging = []
     if not into and (alike := plan.alike(incoming)):
         options = [Option("Someone else", False, "add them")]
         options += [Option(learner.name, learner, "join them") for learner in alike]
-        if (chosen := (yield Choose(f"{described(incoming)} Who is that?", options))) is None:
+        chosen = yield Choose(f"{described(incoming)} Who is that?", options)
+        if chosen is None:
             return None
         into = chosen or None
     for other in plan.merged_elsewhere(incoming, into):
@@ -112,28 +135,37 @@ def _deciding(plan: Import, incoming: Incoming) -> Dialog[Decision | None]:
     return Decision(incoming, into, merging)
 
 
+class _Removed(NamedTuple):
+    """A learner who can be brought back, and their backup if the progress file has lost them."""
+
+    learner: Learner
+    backup: Path | None
+
+
 def bringing_back(household: Household) -> Dialog[None]:
     store = household.store
     found = yield Work("Looking through the backups…", lambda _: removed_learners(store))
     if not found:
         raise Illegal("Nobody has been removed.")
-    lost = {learner.id: (learner, backup) for learner, backup in found if backup}
+    lost: dict[str, _Removed] = {}
+    for learner, backup in found:
+        if backup:
+            lost[learner.id] = _Removed(learner, backup)
+
+    def candidates() -> list[_Removed]:
+        removed = by_name(store.removed_learners)
+        in_the_file = [_Removed(learner, None) for learner in removed if learner.id not in lost]
+        return [*in_the_file, *lost.values()]
+
+    def detail(candidate: _Removed) -> str:
+        return "from a backup" if candidate.backup else ""
+
     chosen = yield from pick(
-        "Who shall come back?",
-        lambda: [
-            *(
-                (learner, None)
-                for learner in by_name(store.removed_learners)
-                if learner.id not in lost
-            ),
-            *lost.values(),
-        ],
-        lambda entry: str(entry[0].name),
-        lambda entry: "from a backup" if entry[1] else "",
+        "Who shall come back?", candidates, lambda candidate: str(candidate.learner.name), detail
     )
     if chosen:
         back = yield Work("Bringing back…", lambda _: bring_back(store, *chosen))
-        yield Say(back_words(chosen[0], back))
+        yield Say(back_words(chosen.learner, back))
 
 
 def back_words(removed: Learner, back: Learner) -> str:

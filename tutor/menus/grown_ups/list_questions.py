@@ -13,8 +13,10 @@ from tutor.household.roster.questions import (
 )
 from tutor.household.roster.sheet import printable
 from tutor.learner.names import new_name
-from tutor.menus.asking import picking_some
+from tutor.menus.asking import pick_several
 from tutor.menus.steps import Choose, Dialog, Option, Type
+
+_LONGEST_LABEL = 40
 
 
 def answering(question: Question, class_list: ClassList) -> Dialog[None]:
@@ -28,15 +30,20 @@ def answering(question: Question, class_list: ClassList) -> Dialog[None]:
     return which_columns(class_list)
 
 
-def which_sheet(titles: Sequence[str]) -> Choose:
+def sheet_question(titles: Sequence[str]) -> Choose:
     options = [Option(printable(title), title) for title in titles]
     return Choose("Which sheet has the class?", options, is_of_names=True)
 
 
 def which_columns(class_list: ClassList) -> Dialog[None]:
-    samples = class_list.columns.worded.items()
-    options = [Option(f"Column {column + 1}", str(column + 1), words) for column, words in samples]
-    first = options and (yield Choose("Which column has the first names, or whole names?", options))
+    """Ask which one or two columns hold the names."""
+    options = []
+    for column, sample in class_list.columns.worded.items():
+        number = str(column + 1)
+        options.append(Option(f"Column {number}", number, sample))
+    if not options:
+        return
+    first = yield Choose("Which column has the first names, or whole names?", options)
     if not first:
         return
     others = [option for option in options if option.value != first]
@@ -47,12 +54,14 @@ def which_columns(class_list: ClassList) -> Dialog[None]:
 
 
 def _which_values(question: WhichValues, answers: Answers) -> Dialog[None]:
-    options = [
-        Option(printable(value[:40]) or "(empty)", value, counted(count, "row"))
-        for value, count in question.counts.items()
-    ]
-    asking = f"Under {printable(question.heading[:40])}, which mean a pupil?"
-    values = yield from picking_some(asking, lambda: options, "All of them")
+    """Ask which values of a column, such as a role, mean that a row is a pupil's."""
+    options = []
+    for value, count in question.counts.items():
+        label = printable(value[:_LONGEST_LABEL]) or "(empty)"
+        options.append(Option(label, value, counted(count, "row")))
+    heading = printable(question.heading[:_LONGEST_LABEL])
+    text = f"Under {heading}, which mean a pupil?"
+    values = yield from pick_several(text, lambda: options, "All of them")
     if values is not None:
         answers.only[str(question.column + 1)] = values or list(question.counts)
 
@@ -67,6 +76,7 @@ def _which_rows(question: IsItAPupil, answers: Answers) -> Dialog[None]:
 
 
 def _who_is_who(question: Namesakes, answers: Answers) -> Dialog[None]:
+    """Ask for a name that tells one of two namesakes apart, unless they are one pupil."""
     name = yield Type(
         f"{question} What is the one on row {question.row} called?",
         "Add an initial or a number.",

@@ -21,17 +21,18 @@ _OPTIONS = [
 def printing(visit: Visit, week: ClassWeek) -> Dialog[None]:
     household = visit.household
     learners = by_name(pupil.learner for pupil in week.pupils)
-    name = yield Choose("What shall I make?", _OPTIONS, title="Grown-ups · Print")
-    if not name:
+    file_name = yield Choose("What shall I make?", _OPTIONS, title="Grown-ups · Print")
+    if not file_name:
         return
-    if name == "worksheets.html":
+    if file_name == "worksheets.html":
         yield from visit.loading(learners)
         text = worksheets(household, learners)
-    elif name == "weeks.html":
+    elif file_name == "weeks.html":
         making = partial(weeks_page, household.store, learners, week.today)
         text = yield Work("Making the pages…", making, can_be_left=True)
     else:
-        text = rendered_class(week, name.partition(".")[2], household.clock.now())
+        _, _, suffix = file_name.partition(".")
+        text = rendered_class(week, suffix, household.clock.now())
     if text:
         folder = household.documents()
-        yield Saved(save_named(folder, name, text, household.store.path, is_kept_apart=True))
+        yield Saved(save_named(folder, file_name, text, household.store.path, is_kept_apart=True))
