@@ -128,7 +128,7 @@ def as_arithmetic(text: str) -> str:
     return with_signs(without_colors)
 
 
-def goes_on(char: str) -> bool:
+def starts_working(char: str) -> bool:
     """Whether this character, typed after a number, shows that some working will follow."""
     return bool(re.fullmatch(r"[-+=*×/÷a-z]", tidy(char)))
 

@@ -70,7 +70,7 @@ class Expression(NamedTuple):
                 yield from part.within()
 
 
-class Step(NamedTuple):
+class TypedStep(NamedTuple):
     """Some expressions that are said to be equal. A step with one side claims nothing."""
 
     sides: tuple[Expression, ...]
@@ -103,7 +103,7 @@ class Step(NamedTuple):
         return " = ".join(side.text for side in self.sides)
 
 
-def first_falsehood(steps: Iterable[Step]) -> str:
+def first_falsehood(steps: Iterable[TypedStep]) -> str:
     """A sentence about the first false step, or "" if all of them are true."""
     for step in steps:
         if step.falsehood:
@@ -111,7 +111,7 @@ def first_falsehood(steps: Iterable[Step]) -> str:
     return ""
 
 
-def read_steps(text: str, advice: str) -> list[Step]:
+def read_steps(text: str, advice: str) -> list[TypedStep]:
     """The steps in some typing. If it cannot be read, `Unreadable` is raised with the `advice`."""
     text = as_arithmetic(text)
     for pattern, replacement in _REWRITES:
@@ -120,7 +120,7 @@ def read_steps(text: str, advice: str) -> list[Step]:
         raise Unreadable(advice)
     if text.count("(") != text.count(")"):
         raise Unreadable("Each bracket that opens needs one to close it.")
-    steps: list[Step] = []
+    steps: list[TypedStep] = []
     try:
         for chain in filter(None, text.split(",")):
             sides = [_parse(side) for side in chain.split("=")]
@@ -130,7 +130,7 @@ def read_steps(text: str, advice: str) -> list[Step]:
     return steps
 
 
-def _steps_in(sides: list[Expression]) -> Iterator[Step]:
+def _steps_in(sides: list[Expression]) -> Iterator[TypedStep]:
     """The steps in one chain of equals signs.
 
     Children run on from a result, as in 10+5=15-3=12. That is two true steps: 10+5=15 and 15-3=12.
@@ -144,10 +144,10 @@ def _steps_in(sides: list[Expression]) -> Iterator[Step]:
         start = _leftmost_part(side)
         runs_on = side.value != so_far and start.value == so_far
         if runs_on:
-            yield Step((*equal_sides, start))
+            yield TypedStep((*equal_sides, start))
             equal_sides = []
         equal_sides.append(side)
-    yield Step(tuple(equal_sides))
+    yield TypedStep(tuple(equal_sides))
 
 
 def _leftmost_part(expression: Expression) -> Expression:

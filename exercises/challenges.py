@@ -225,7 +225,7 @@ class Challenge:
         color = rng.choice(_COLORS[self.totals_asked])
         return dice_total(STANDARD_DICE.roll(HANDS[color], rng))
 
-    def check_products(self) -> list[Total]:
+    def tables_check_questions(self) -> list[Total]:
         """The tables check's practice questions, and then its real ones. No fact comes twice."""
         rng = self.dice_for("products")
         tables = [*_EASY_TABLES[:CHECK_PRACTICE], *_check_tables(rng)]
@@ -234,7 +234,7 @@ class Challenge:
             unused = [other for other in range(2, 13) if frozenset((table, other)) not in chosen]
             if not unused:
                 # This table has run out of facts, so start again with other dice.
-                return replace(self, word=f"{self.word}.").check_products()
+                return replace(self, word=f"{self.word}.").tables_check_questions()
             other = rng.choice(unused)
             chosen[frozenset((table, other))] = green_product(table, other)
         return list(chosen.values())
@@ -246,7 +246,7 @@ class Challenge:
         """
         while True:
             dealt = replace(self, word=new_word(rng))
-            if self.mode != TABLES_CHECK or _has_balanced_factors(dealt.check_products()):
+            if self.mode != TABLES_CHECK or _has_balanced_factors(dealt.tables_check_questions()):
                 return dealt
 
 

@@ -38,7 +38,7 @@ class Chart:
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
+class CoachAdvice:
     """What the coach says, and the charts behind it."""
 
     charts: tuple[Chart, ...]
@@ -67,7 +67,7 @@ def die_name(dice: Sequence[Die], place: int) -> str:
     return f"{die} ({numeral_color} number)"
 
 
-def on_rerolls(question: CrossOff, by_sum: bool) -> Advice:
+def on_rerolls(question: CrossOff, by_sum: bool) -> CoachAdvice:
     """Advice on whether to keep a roll of 13 Up, or reroll one of its matching dice."""
     dice = question.dice
     kept = keep_worth(question, by_sum)
@@ -85,12 +85,12 @@ def on_rerolls(question: CrossOff, by_sum: bool) -> Advice:
         says = f"Rolling the {die_name(dice, best)} again does best, over many tries."
     unit = "points" if by_sum else "numbers"
     chart = Chart(f"New {unit} for your board", tuple(bars))
-    return Advice((chart,), says)
+    return CoachAdvice((chart,), says)
 
 
 def on_colors(
     colors: Sequence[Color], free: Sequence[Color], dice: DiceSet, *, by_rounds_won: bool
-) -> Advice:
+) -> CoachAdvice:
     """Advice on which color to pick in Color Up. Of the game's `colors`, some are still `free`."""
     is_advanced = Color.ROOTS in colors
     if is_advanced:
@@ -114,7 +114,7 @@ def on_colors(
         says = f"{richest.capitalize()} can score more, but {surest} wins more rounds."
     else:
         says = f"{surest.capitalize()} wins more rounds, but {richest} scores more in the long run."
-    return Advice(charts, says, _long_shots_footnote(colors, dice))
+    return CoachAdvice(charts, says, _long_shots_footnote(colors, dice))
 
 
 def _long_shots_footnote(colors: Sequence[Color], dice: DiceSet) -> str:
@@ -138,7 +138,7 @@ def long_shots(dice: DiceSet) -> dict[Color, tuple[str, str]]:
     return shots
 
 
-def on_calls(dice: DiceSet) -> Advice:
+def on_calls(dice: DiceSet) -> CoachAdvice:
     """Advice on which call to make: Bingo, Bango or Bongo."""
     chances = odds.call_chances(dice)
     worths = odds.call_worths(dice)
@@ -147,7 +147,7 @@ def on_calls(dice: DiceSet) -> Advice:
         Chart("Average points", _average_bars(worths.items())),
     )
     best = max(worths, key=lambda call: worths[call])
-    return Advice(charts, f"{CALLS[best].name} pays best, over many tries.")
+    return CoachAdvice(charts, f"{CALLS[best].name} pays best, over many tries.")
 
 
 def about(value: Fraction) -> str:

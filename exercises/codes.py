@@ -121,7 +121,7 @@ def _mode_like(typed: str) -> str:
     return closest[0] if closest else ""
 
 
-def check_for_a_slip(challenge: Challenge, known: Iterable[Challenge]) -> None:
+def refuse_likely_typo(challenge: Challenge, known: Iterable[Challenge]) -> None:
     """Refuse a new word that is one letter away from one that a drill here has made."""
     alike = [
         other

@@ -33,3 +33,8 @@ def sentences_of(markdown: str) -> list[str]:
         with_commas = part.strip("|").replace("|", ",")
         sentences.append(" ".join(with_commas.split()))
     return sentences
+
+
+def is_of_rules(name: str) -> bool:
+    """Whether the page with this name gives a game's rules, rather than help with a screen."""
+    return name.startswith("rules/")

@@ -19,7 +19,7 @@ from exercises.arithmetic import (
     SQUARED,
     TIMES,
     Expression,
-    Step,
+    TypedStep,
     first_falsehood,
     read_steps,
 )
@@ -46,7 +46,9 @@ def read_total(text: str, fact: str, answer: int) -> int:
     return read_answer(text, numbers, answer, asked)
 
 
-def read_answer(text: str, numbers: Sequence[int], answer: int, asked: Step | None = None) -> int:
+def read_answer(
+    text: str, numbers: Sequence[int], answer: int, asked: TypedStep | None = None
+) -> int:
     """The number that the text gives, alone or after steps, for a question that shows `numbers`.
 
     `asked` is the question with its answer, if it is a single fact. Raises `Unreadable` for typing
@@ -65,7 +67,7 @@ def read_answer(text: str, numbers: Sequence[int], answer: int, asked: Step | No
 
 
 def _number_given(
-    steps: Sequence[Step], numbers: Sequence[int], answer: int, asked: Step | None
+    steps: Sequence[TypedStep], numbers: Sequence[int], answer: int, asked: TypedStep | None
 ) -> int:
     """The number that these statements give as the answer, by the rule at the top of this file."""
     if falsehood := first_falsehood(steps):
@@ -91,13 +93,13 @@ def _numbers_in(sides: Sequence[Expression], *, takes_roots: bool = True) -> lis
     return numbers
 
 
-def _families(step: Step) -> set[str]:
+def _families(step: TypedStep) -> set[str]:
     """The families of the signs in a step, each named by its + or ×."""
     signs = (part.sign for side in step.sides for part in side.within())
     return {_FAMILIES[sign] for sign in signs if sign in _FAMILIES}
 
 
-def _is_same_fact(step: Step, asked: Step) -> bool:
+def _is_same_fact(step: TypedStep, asked: TypedStep) -> bool:
     """Whether a true step has just the numbers of the asked fact, and signs of the same family."""
     if not step.sums or not _families(step).issubset(_families(asked)):
         return False
@@ -109,7 +111,7 @@ def _is_same_fact(step: Step, asked: Step) -> bool:
     return False
 
 
-def _starts_from(numbers: Collection[int], steps: Sequence[Step]) -> bool:
+def _starts_from(numbers: Collection[int], steps: Sequence[TypedStep]) -> bool:
     """Whether the steps are one piece of working on the question's numbers.
 
     Longer working may bring in numbers of its own, as making ten does, or split one of the
@@ -129,7 +131,7 @@ def _starts_from(numbers: Collection[int], steps: Sequence[Step]) -> bool:
     return not shown.isdisjoint(_values_in(sums) | rejoined)
 
 
-def _is_connected(steps: Sequence[Step]) -> bool:
+def _is_connected(steps: Sequence[TypedStep]) -> bool:
     """Whether each step but the last shares a number or a result with some later step."""
     for place, step in enumerate(steps[:-1]):
         later_sums = _sums_in(steps[place + 1 :])
@@ -138,7 +140,7 @@ def _is_connected(steps: Sequence[Step]) -> bool:
     return True
 
 
-def _sums_in(steps: Sequence[Step]) -> list[Expression]:
+def _sums_in(steps: Sequence[TypedStep]) -> list[Expression]:
     return [side for step in steps for side in step.sums]
 
 
@@ -157,7 +159,9 @@ def _put_together(numbers: Collection[int]) -> set[int]:
     return made
 
 
-def _wrong_number_meant(steps: Sequence[Step], numbers: Sequence[int], answer: int) -> int | None:
+def _wrong_number_meant(
+    steps: Sequence[TypedStep], numbers: Sequence[int], answer: int
+) -> int | None:
     """The wrong answer that some false steps give.
 
     It is None if the right one may have been meant, or if the slip is in a step along the way.

@@ -94,7 +94,7 @@ def ada(household):
 def cli(monkeypatch, clock):
     """Run a command in this process, with `typed` on a pipe."""
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    monkeypatch.setattr("tutor.timing.clock.Clock", lambda: clock)
+    monkeypatch.setattr("tutor.cli.context.Context.clock", clock)
 
     def ran(*arguments, typed=""):
         clock.advance(1)

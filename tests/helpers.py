@@ -69,7 +69,7 @@ def move(household, sitting_id, learner, to):
     for sitting in sittings_of(*logs):
         if sitting.first.sitting == sitting_id:
             move_sitting(household, sitting, learner, to)
-    household.look()
+    household.reload()
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from exercises.actions import Action, Call, Pick, Roll, Worked
 from exercises.color_up.calls import CALLS
-from exercises.color_up.round import Round, Scoring, Step
+from exercises.color_up.round import Round, Scoring, ScoringStep
 from exercises.dice import HANDS, STANDARD_DICE, Color, DiceSet, Die
 from exercises.errors import Illegal
 from exercises.phrases import listed
@@ -54,7 +54,7 @@ class Game:
     calls: tuple[str, ...] = ()
     rolled: Round | None = None
     """The round being scored, or the last one until the next roll."""
-    steps: tuple[Step, ...] = ()
+    steps: tuple[ScoringStep, ...] = ()
     """The scoring still to do."""
     roll_off: tuple[tuple[int, Die], ...] = ()
     """What each seat rolled in the latest roll-off."""

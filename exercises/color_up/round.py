@@ -21,7 +21,7 @@ class Scoring(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class ScoringStep:
     """One piece of a round's scoring. Those with a question are for a player to work out."""
 
     stage: Scoring
@@ -93,13 +93,13 @@ class Round:
         leaders = [seat for seat, score in scores.items() if score == highest]
         return leaders[0] if len(leaders) == 1 else None
 
-    def _dice_step(self, seat: int) -> Step:
+    def _dice_step(self, seat: int) -> ScoringStep:
         color = self.picks[seat]
         operator = self.operator if color is Color.ROOTS else ""
         question = dice_total(self.hand(color), operator)
-        return Step(Scoring.DICE, seat, question)
+        return ScoringStep(Scoring.DICE, seat, question)
 
-    def steps_to_winner(self) -> tuple[Step, ...]:
+    def steps_to_winner(self) -> tuple[ScoringStep, ...]:
         """The scoring of a basic round: green, and then black.
 
         Black's step has no question if green's score alone settles the round.
@@ -108,21 +108,21 @@ class Round:
         green = seats[Color.GREEN]
         black = seats[Color.BLACK]
         settled = settled_by_range(self.rolled(Color.GREEN))
-        blacks_step = Step(Scoring.DICE, black) if settled else self._dice_step(black)
+        blacks_step = ScoringStep(Scoring.DICE, black) if settled else self._dice_step(black)
         return self._dice_step(green), blacks_step
 
-    def steps_to_totals(self, totals: Sequence[int]) -> tuple[Step, ...]:
+    def steps_to_totals(self, totals: Sequence[int]) -> tuple[ScoringStep, ...]:
         """The scoring of a round that is added to these totals: dice, reds, calls, new totals."""
         steps = [self._dice_step(seat) for seat in self.picks]
         for seat, reds in self.reds.items():
             before_reds = self.rolled(self.picks[seat])
-            steps.append(Step(Scoring.REDS, seat, red_penalty(before_reds, reds)))
+            steps.append(ScoringStep(Scoring.REDS, seat, red_penalty(before_reds, reds)))
         if self.calls:
             first_caller = next(iter(self.calls))
-            steps.append(Step(Scoring.CALLS, first_caller))
+            steps.append(ScoringStep(Scoring.CALLS, first_caller))
         for seat in (*self.picks, *self.calls):
             if score := self.score(seat):
                 so_far = totals[seat]
                 question = running_total(so_far, score) if so_far else None
-                steps.append(Step(Scoring.TOTAL, seat, question))
+                steps.append(ScoringStep(Scoring.TOTAL, seat, question))
         return tuple(steps)

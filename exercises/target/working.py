@@ -17,7 +17,7 @@ from exercises.arithmetic import (
     SQUARED,
     TIMES,
     Expression,
-    Step,
+    TypedStep,
     first_falsehood,
     read_steps,
 )
@@ -211,7 +211,7 @@ class Working:
                     yield self._read(side, its_job, earlier, with_step)
 
 
-def _without_afterthoughts(steps: list[Step], target: int) -> list[Step]:
+def _without_afterthoughts(steps: list[TypedStep], target: int) -> list[TypedStep]:
     """The steps up to the last that makes the target, if those after it are harmless.
 
     Having made the target, a child may say it again, or check it with more true statements.
@@ -227,7 +227,7 @@ def _without_afterthoughts(steps: list[Step], target: int) -> list[Step]:
     return steps[:end]
 
 
-def _check_each_has_a_sum(steps: Sequence[Step], how_to_type: str) -> None:
+def _check_each_has_a_sum(steps: Sequence[TypedStep], how_to_type: str) -> None:
     """Refuse a step that is only a number."""
     if all(step.sums for step in steps):
         return
@@ -236,7 +236,7 @@ def _check_each_has_a_sum(steps: Sequence[Step], how_to_type: str) -> None:
     raise Unreadable(f"Show how you make it. {how_to_type}")
 
 
-def _check_signs(steps: Sequence[Step], *, can_multiply: bool) -> None:
+def _check_signs(steps: Sequence[TypedStep], *, can_multiply: bool) -> None:
     """Refuse a sign that none of the dice can use."""
     sums = [side for step in steps for side in step.sums]
     signs = {part.sign for side in sums for part in side.within()}
@@ -246,7 +246,7 @@ def _check_signs(steps: Sequence[Step], *, can_multiply: bool) -> None:
         raise Illegal("No die divides. Green multiplies, red takes away, and the rest add.")
 
 
-def _check_length(steps: Sequence[Step]) -> None:
+def _check_length(steps: Sequence[TypedStep]) -> None:
     """Refuse working that is too long for any hand. Each step counts by its longest side."""
     numbers = sum(max(map(_count_numbers, step.sums)) for step in steps)
     if numbers > _MOST_NUMBERS or len(steps) > _MOST_STEPS:

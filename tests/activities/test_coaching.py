@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from exercises.challenges import CHECK_PRACTICE, Challenge, aimed_mode
-from exercises.codes import check_for_a_slip, read_code
+from exercises.codes import read_code, refuse_likely_typo
 from exercises.errors import Illegal
 from exercises.thirteen_up.solver import WayKind, simplest_kinds
 from tests.activities.test_drills import but_one, finish, started
@@ -110,13 +110,13 @@ def test_a_code_that_is_nearly_right_is_noticed(typed, meant):
 
 def test_one_wrong_letter_in_a_friends_code_is_noticed():
     with pytest.raises(Illegal, match="Did you mean 13-40S3R-WZQDW"):
-        check_for_a_slip(read_code("13-40S3R-WZQDX"), [read_code("13-40S3R-WZQDW")])
+        refuse_likely_typo(read_code("13-40S3R-WZQDX"), [read_code("13-40S3R-WZQDW")])
 
 
 def test_every_tables_check_is_within_the_official_limits():
     limits = {(6, 7, 8, 9, 12): range(2, 5), (3, 4, 5, 11): range(1, 4), (2, 10): range(3)}
     for word in range(500):
-        products = Challenge("check", 6, 0, str(word)).check_products()
+        products = Challenge("check", 6, 0, str(word)).tables_check_questions()
         tables = Counter(it.terms[0] for it in products[CHECK_PRACTICE:])
         assert (tables.total(), len({frozenset(it.terms) for it in products})) == (25, 28)
         assert all(tables[it] in allowed for some, allowed in limits.items() for it in some)
@@ -139,7 +139,7 @@ def test_only_checks_with_even_second_factors_are_dealt(household, ada):
     again = [choices.afresh(household, ada, first, None).challenge for _ in range(20)]
     asked_for = [choices.challenge_for(household, ada, DrillRequest(["check"])) for _ in range(20)]
     for check in (*again, *asked_for):
-        seconds = Counter(it.terms[1] for it in check.check_products()[CHECK_PRACTICE:])
+        seconds = Counter(it.terms[1] for it in check.tables_check_questions()[CHECK_PRACTICE:])
         assert all(seconds[it] in allowed for some, allowed in limits.items() for it in some)
 
 

@@ -43,7 +43,7 @@ def finish(drill, marks=lambda prompt: right_answer(prompt, None), seconds=10, c
         if prompt.ask is Ask.MARKS:
             drill.mark(marks(prompt))
             drill.household.clock.advance(seconds)
-            drill.time_up() if drill.late else drill.answer("none")
+            drill.time_up() if drill.is_late else drill.answer("none")
         elif prompt.ask is Ask.LINE:
             drill.answer(check(prompt))
         else:
@@ -161,7 +161,7 @@ def test_dice_that_were_only_peeked_at_count_as_played(household, ada):
 def test_a_pause_hides_the_dice_stops_the_clock_and_sets_no_best(household, ada, clock, mode):
     drill = started(household, ada, mode, seconds=30)
     clock.advance(10)
-    drill.hold()
+    drill.pause_and_hide()
     clock.advance(60)
     assert drill.prompt.dice == ()
     drill.go_on()
@@ -177,7 +177,7 @@ def test_the_wall_clock_does_not_matter_and_a_key_counts_from_when_it_arrived(
     clock.advance(33)
     for arrived, late in ((29.9, False), (30.1, True)):
         with clock.input_from(began + arrived):
-            assert drill.late is late
+            assert drill.is_late is late
 
 
 def test_an_explanation_waits_and_costs_no_time(household, ada, clock):
@@ -227,7 +227,7 @@ def test_a_big_board_best_needs_its_working(household, ada, clock):
     with pytest.raises(Unreadable, match="Show how you make it"):
         drill.answer(drill.prompt.text.split()[-1].rstrip("?"))
     clock.advance(10.1)
-    assert drill.late
+    assert drill.is_late
     drill.time_up()
     assert "spot check" in finish(drill).run.flaw
 
@@ -260,7 +260,7 @@ def test_a_stopwatch_only_counts_up(household, ada, clock):
         household, ada, seconds=choices.challenge_for(household, ada, DrillRequest()).seconds
     )
     clock.advance(5000)
-    assert (drill.late, drill.countdown.used_seconds) == (False, 5000)
+    assert (drill.is_late, drill.countdown.used_seconds) == (False, 5000)
 
 
 def test_a_sprint(household, ada, clock):
@@ -334,7 +334,7 @@ def test_the_tables_check_says_nothing_until_the_end(household, ada, clock):
             drill.go_on()
         asked.append(question := drill.task.question)
         clock.advance(6.5 if len(asked) < 3 else 2)
-        if drill.late:
+        if drill.is_late:
             drill.time_up(str(question.answer)[: 3 if len(asked) == 1 else -1])
         else:
             drill.answer(str(question.answer + (len(asked) == 3)))

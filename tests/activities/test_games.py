@@ -180,7 +180,7 @@ def test_the_clock_runs_through_rerolls_and_survives_a_crash(household, ada, clo
     table.answer("3")
     table.mark("7")
     clock.advance(6)
-    table.keep_time()
+    table.save_clock()
     clock.advance(5000)
     later = open_household()
     table = saved_games.resume(later, later.store.games.unfinished(ada)[0])
@@ -189,7 +189,7 @@ def test_the_clock_runs_through_rerolls_and_survives_a_crash(household, ada, clo
     table.go_on()
     assert (table.countdown.seconds_left, table.task.numbers) == (20, (7,))
     clock.advance(20)
-    assert table.late
+    assert table.is_late
 
 
 @pytest.mark.parametrize(

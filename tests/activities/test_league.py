@@ -44,7 +44,7 @@ def played(household, learner, games=1, carelessness=0.0):
 
 
 def standing(household, learner):
-    household.look()
+    household.reload()
     return Fixture(household, learner).standing
 
 
@@ -148,7 +148,7 @@ def test_the_clock_is_asked_about_once_and_a_longer_limit_holds(household, cli):
     played(household, bo, 5)
     assert "Do you want it?" in cli("league", "--learner", "Bo", typed="").out
     assert "You have 60 seconds" in cli("league", "--learner", "Bo", typed="yes\n").out
-    household.look()
+    household.reload()
     played(household, bo, 2)
     household.store.set_setting(bo, "limit:13", 120)
     assert next_game(household, bo).setup.limit_seconds(0) == 120

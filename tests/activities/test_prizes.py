@@ -31,7 +31,7 @@ def test_a_prize_is_chosen_paid_for_and_worn(cli, household, ada):
     assert "You need 1 more star" in cli("menu", typed=Person("prizes", "crown", "quit")).out
     earn(household, ada, 3)
     said = cli("menu", typed=Person("prizes", "crown", "no", "crown", "yes", "quit")).out
-    household.look()
+    household.reload()
     earned = earned_by(household, ada)
     assert (said.count("The Crown is yours!"), earned.prizes, earned.to_spend) == (1, [CROWN], 2)
     assert earned.worn(household.store.learner(ada.id).settings, "hat") == CROWN
@@ -50,7 +50,7 @@ def test_two_windows_cannot_spend_the_same_stars(household, ada, open_household)
     other = open_household()
     assert earned_by(other, ada).can_buy
     buy(household, ada, CROWN, 50)
-    other.look()
+    other.reload()
     with pytest.raises(Illegal, match="more stars"):
         buy(other, ada, PRIZES["bow"], 50)
 

@@ -79,7 +79,7 @@ def test_any_window_goes_on_with_the_same_round_and_numbers(household, ada, open
 def test_an_answer_whose_round_has_ended_elsewhere_is_only_extra(household, ada, open_household):
     stale = Day(household, ada)
     answer(Day(open_household(), ada), 99)
-    household.look()
+    household.reload()
     assert stale.left_at == ""
     stars = earned_by(household, ada).stars
     answer(stale, 1)
@@ -292,7 +292,7 @@ def test_only_what_was_done_is_passed_and_it_is_said_once(household):
 
 def test_home_and_the_report_say_where_the_child_really_is(cli, household, ada):
     assert "Lesson" in cli("practice", "--count", 20, typed="1\n" * 20).out
-    household.look()
+    household.reload()
     overview = Overview(household, ada)
     assert overview.stop.key == report(cli)["path"]["stop"]
     assert overview.stop.key == "count-on"

@@ -119,7 +119,7 @@ def test_a_missed_fact_is_taught_trained_and_cured(household, ada):
 
 def test_a_slow_fact_is_not_cured_because_the_others_have_slowed_too(household, ada):
     def timed(drill, usual_seconds):
-        while not drill.late:
+        while not drill.is_late:
             household.clock.advance(
                 9 if set(drill.task.question.terms) == {7, 8} else usual_seconds
             )

@@ -37,7 +37,7 @@ from tutor.reports.sentences import Found
 from tutor.reports.shared_needs import shared_needs
 from tutor.reports.summary import summarize
 from tutor.store.acts.exporting import export
-from tutor.store.acts.importing import Decision, Import, learners_in
+from tutor.store.acts.importing import Import, Pairing, learners_in
 from tutor.store.opening import open_store
 
 
@@ -180,9 +180,9 @@ def _carry(source, target, file):
     export(source.household.store, source.learner, file)
     work = Import(target.household.store)
     [incoming] = learners_in([file])
-    work.add(Decision(incoming, work.known_as(incoming)))
+    work.add(Pairing(incoming, work.known_as(incoming)))
     work.carry_out()
-    target.household.look()
+    target.household.reload()
     target.household.catch_up(target.learner)
 
 

@@ -49,9 +49,9 @@ def enroll(folder, pupils):
             store.set_setting(learner, "goal", 60)
             for key in ("tables-only", *(f"table:{table}" for table in range(2, 10))):
                 store.set_setting(learner, key, True)
-            store.earnings.keep_stops(learner, STOPS, list(STOPS)[:40])
+            store.earnings.save_stops(learner, STOPS, list(STOPS)[:40])
             for day, prize in enumerate(list(PRIZES.values())[:60], 1):
-                store.earnings.keep_win(learner, Win(day, "stars:1", prize))
+                store.earnings.save_win(learner, Win(day, "stars:1", prize))
             play_to_the_end(next_game(household, learner), Random(1))
     with closing(sqlite3.connect(folder / "progress.db")) as database, database:
         database.execute("CREATE TEMP TABLE copy AS SELECT * FROM game")

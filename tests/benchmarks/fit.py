@@ -16,7 +16,8 @@ from scipy.optimize import minimize
 
 from exercises.skills import fact_of
 from tests.benchmarks.answers import read_rows
-from tutor.learner.model.ability import MIDDLE_GRADE, Ability, repeat_weight
+from tutor.learner.model.ability import Ability, repeat_weight
+from tutor.learner.model.constants import MODEL
 from tutor.learner.model.features import weighed
 
 SHARED = {"base": 1.5, "smaller": -0.3}
@@ -32,7 +33,7 @@ RIDGE_DEVIATION = 0.3
 
 def loss(rows, weights):
     cues = {it: weighed(it, weights[it.skill].__getitem__) for it in {row.question for row in rows}}
-    learners = defaultdict(lambda: Ability(MIDDLE_GRADE))
+    learners = defaultdict(lambda: Ability(MODEL.usual_grade))
     total, lapses = 0.0, Counter()
     for row in rows:
         ability, cue = learners[row.learner], cues[row.question]

@@ -108,7 +108,7 @@ def steps_in_a_race(sittings):
     race = Race(clock, 0, Presence())
     racer = Racer(household, sittings.learner, race, Presence())
     race.start()
-    racer.follow()
+    racer.data_changed()
     while (prompt := racer.prompt).ask is not Ask.OVER:
         if prompt.ask is Ask.WATCH:
             clock.advance(prompt.wait_seconds)

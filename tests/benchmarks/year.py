@@ -18,7 +18,7 @@ from tests.benchmarks.memories import MEMORIES
 from tests.benchmarks.pupils import EXPERT, Pupil
 from tests.benchmarks.sittings import START, seated
 from tutor.activities.league.dealing import next_game
-from tutor.household.earned import buy, earned_by, keep_earned
+from tutor.household.earned import buy, earned_by, save_earned
 
 CHILDREN = {"beginner": (1, 1), "middling": (3, 3), "expert": (EXPERT, 5)}
 """How much each knows, and the starting point that they choose."""
@@ -34,7 +34,7 @@ def a_year(name, seed, weeks):
             known = set(sittings.mastery.known((START + timedelta(days=day)).date()))
             responses = sittings.practice([day]).days[-1]
             facts = [fact_of(it.question) for it in responses]
-            keep_earned(household, learner)
+            save_earned(household, learner)
             if (earned := earned_by(household, learner)).can_buy:
                 buy(household, learner, earned.on_offer[0], earned.price)
             session = next_game(household, learner)

@@ -164,7 +164,7 @@ def test_two_windows_keep_one_count(cli, open_household, clock):
     ]
     for turn in range(8):
         practice = sets[turn % 2]
-        practice.household.look()
+        practice.household.reload()
         while not practice.prompt.number or practice.prompt.ask is not Ask.LINE:
             practice.go_on()
         clock.advance(3)

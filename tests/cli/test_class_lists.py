@@ -11,7 +11,7 @@ from tests.cli.saved_lists import Saved, Tab, workbook
 from tests.helpers import rows_of
 from tutor.household.roster.files import book_of, read_book
 from tutor.household.roster.pupils import ClassList
-from tutor.household.roster.questions import Answers, Question
+from tutor.household.roster.questions import ListAnswers, Question
 from tutor.household.roster.text import typed_sheet
 
 NAMES = ["Tomás Pérez", "Ben O’Neil", "Zoë Ng"]
@@ -45,7 +45,7 @@ LAYOUTS = {
 
 
 def read(data, **answers):
-    return ClassList(read_book(io.BytesIO(data), "class.csv"), Answers(**answers)).roster([])
+    return ClassList(read_book(io.BytesIO(data), "class.csv"), ListAnswers(**answers)).roster([])
 
 
 def names_in(data, **answers):
@@ -93,7 +93,7 @@ def test_no_name_is_judged_by_its_letters(name):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_pasted_text_takes_the_same_road_as_a_file(layout):
-    roster = ClassList(book_of(typed_sheet(LAYOUTS[layout])), Answers()).roster([])
+    roster = ClassList(book_of(typed_sheet(LAYOUTS[layout])), ListAnswers()).roster([])
     assert [pupil.name for pupil in roster.new] == NAMES
 
 

@@ -9,6 +9,7 @@ import pytest
 from exercises.skills import SKILLS
 from tests.helpers import COMMAND, Typist, answer_to, questions_in, report
 from tutor.activities.games.setup import GAMES
+from tutor.cli.spelling import IN_ASCII
 
 
 def test_solve(cli):
@@ -132,6 +133,14 @@ def test_a_game_is_left_and_continued_in_line_mode(cli, game):
     assert "dicetutor continue" in cli("play", game, "--seed", 2).out
     assert cli("continue", typed="skip\n" * 500).out.splitlines()[-1].startswith("Winner")
     assert (cli("continue").code, report(cli)["games"]["finished"]) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "spelled"),
+    [("6 ÷ 2 − 1", b"6 / 2 - 1"), ("√49 × 3²", b"sqrt 49 x 3^2"), ("“Zoë”", b'"Zoe"')],
+)
+def test_an_ascii_output_loses_no_sign(text, spelled):
+    assert text.encode("ascii", IN_ASCII) == spelled
 
 
 @pytest.mark.long

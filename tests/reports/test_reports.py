@@ -121,7 +121,7 @@ def test_a_name_stays_text(cli, name, household):
         assert "<b>Al" not in html
     cell = list(csv.reader(io.StringIO(cli("report", "--format", "csv").out)))[1][0]
     assert cell == (f"'{name}" if name in ("=1+1", "May 1") else name)
-    household.store.database.look()
+    household.store.database.reload()
     assert not re.search(r'[<>:"/\\|?*]', file_name(household.store.find(name), "report"))
 
 

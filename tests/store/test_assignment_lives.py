@@ -19,7 +19,7 @@ from tutor.menus.assigning import set_focus
 from tutor.reports.assigned import how_it_went
 from tutor.reports.assignment_table import assignments_of
 from tutor.store.acts.exporting import export
-from tutor.store.acts.importing import Decision, Import, learners_in
+from tutor.store.acts.importing import Import, Pairing, learners_in
 from tutor.store.acts.removing import remove
 from tutor.store.opening import open_store
 
@@ -78,8 +78,10 @@ class Life:
         assign(self.store, who, task)
         for learner in who or self.store.learners:
             old = self.meant[learner.id]
-            goes_on = old and old.table == new.table and (self.clock.today() - old.until).days <= 14
-            since = min(old.since, new.since) if goes_on else new.since
+            starts_working = (
+                old and old.table == new.table and (self.clock.today() - old.until).days <= 14
+            )
+            since = min(old.since, new.since) if starts_working else new.since
             self.meant[learner.id] = replace(new, since=since)
         if who is None:
             everyones = list(self.meant.values())
@@ -167,9 +169,9 @@ class Life:
         export(source.store, self.first, file)
         work = Import(target.store)
         [incoming] = learners_in([file])
-        work.add(Decision(incoming, work.known_as(incoming)))
+        work.add(Pairing(incoming, work.known_as(incoming)))
         work.carry_out(changes_nothing=True)
-        target.look()
+        target.reload()
 
     def check(self):
         for learner in self.store.learners:

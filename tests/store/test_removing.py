@@ -78,7 +78,7 @@ def test_an_answer_given_after_its_learner_has_gone_is_kept(cli, household, tmp_
         "restore": ("restore", tmp_path / "then.db"),
     }
     cli(*calls[act], "--yes")
-    household.look()
+    household.reload()
     play_to_the_end(practice, Random(1))
     household.store.close()
     assert cli("learners").out == "Ben\n"
@@ -196,7 +196,7 @@ def test_the_menu_says_so_too(cli, household, ada):
 def test_an_open_window_does_not_show_an_erased_learner_again(cli, household, ada):
     practice = Practice(household, ada, count=2)
     cli("learners", "remove", "Ada", "--erase", "--yes")
-    household.look()
+    household.reload()
     take_a_step(practice, Random(1))
     assert (household.store.learners, household.store.removed_learners) == ([], [])
 

@@ -61,18 +61,18 @@ def test_a_save_says_why_it_waits_and_returns_once_it_is_saved(household, ada, c
 def test_a_save_that_fails_half_way_leaves_nothing_and_is_tried_again(
     household, ada, clock, monkeypatch, name, reason
 ):
-    def keep_and_fail(session, row):
-        keep(session, row)
+    def add_and_fail(session, row):
+        add_or_join(session, row)
         error = sqlite3.OperationalError()
         error.sqlite_errorname = name
         raise error
 
     def mend():
         assert saved_answers(household) == 0
-        monkeypatch.setattr(queries, "keep", keep)
+        monkeypatch.setattr(queries, "add_or_join", add_or_join)
 
-    keep = queries.keep
-    monkeypatch.setattr(queries, "keep", keep_and_fail)
+    add_or_join = queries.add_or_join
+    monkeypatch.setattr(queries, "add_or_join", add_and_fail)
     said = lets_go_after(5, household, mend)
     household.store.answers.record(attempt(ada, clock, roll([5, 10], [3])))
     assert (said, saved_answers(household)) == ([f"Not saved yet: {reason}.", ""], 1)
@@ -112,7 +112,7 @@ def test_no_clock_counts_a_wait(household, ada, folder, kind):
         with locked(folder) as let_go:
             lets_go_after(300, household, let_go)
             take_a_step(activity, rng)
-        assert not activity.late
+        assert not activity.is_late
     for stored in household.store.answers.log(ada):
         assert stored.response.correct
         assert 0 < stored.response.longest_seconds < 20
@@ -127,7 +127,7 @@ def test_after_giving_up_nothing_is_saved_that_rests_on_the_lost_answer(househol
     before = rows_of(household.store.path)
     practice.leave()
     with pytest.raises(CannotGoOn):
-        household.store.earnings.keep_stops(ada, ["times-2"], [])
+        household.store.earnings.save_stops(ada, ["times-2"], [])
     with pytest.raises(CannotGoOn):
         household.store.close()
     assert rows_of(household.store.path) == before
@@ -147,7 +147,7 @@ def test_a_pipe_gives_up_after_a_minute_and_says_what_was_lost(cli, ada, folder,
     assert clock.seconds - times[0] == pytest.approx(60, abs=1)
     assert (ran.code, "Question 4" in ran.out) == (1, False)
     assert ran.err.splitlines()[:2] == [
-        f"Not saved yet: {LOCKED}. I will keep trying.",
+        f"Not saved yet: {LOCKED}. I will add_or_join trying.",
         "The last answer was not kept.",
     ]
     assert report(cli)["questions"] == 2
@@ -170,6 +170,6 @@ def test_a_game_that_gives_up_says_that_something_was_not_kept(cli, ada, folder,
 def test_a_glance_at_a_locked_file_does_not_wait(household, ada, folder, clock):
     began = clock.seconds
     with locked(folder):
-        household.look()
+        household.reload()
         assert household.store.learners == [ada]
     assert clock.seconds == began

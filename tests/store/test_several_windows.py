@@ -70,7 +70,7 @@ def test_a_move_made_unawares_replaces_no_later_one(two_tables, ada, open_househ
     slow, quick = two_tables
     play_to_the_end(quick, Random(1))
     quick.household.store.close()
-    monkeypatch.setattr(slow.household, "look", bool)
+    monkeypatch.setattr(slow.household, "reload", bool)
     with pytest.raises(Illegal, match="another window"):  # Its own save shows it the truth.
         steps(slow, 4)
     assert open_household().store.games.of(ada)[0].status is GameStatus.FINISHED

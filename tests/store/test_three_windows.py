@@ -34,7 +34,7 @@ BIG_ACTS = ("add", "merge", "remove", "bring_back", "move", "move", "take_in")
 
 def on_show(window):
     store = window.store
-    window.look()
+    window.reload()
     shown = [pin.has_pin(store), store.removed_learners]
     for learner in store.learners:
         overview = Overview(window, learner)
@@ -165,7 +165,7 @@ def test_every_window_shows_the_one_truth(open_household, clock, tmp_path, seed)
         clock.advance(7)
         window = rng.choice(windows)
         if rng.random() < 0.5:
-            window.look()
+            window.reload()
         acts = SMALL_ACTS * 2 + BIG_ACTS if 0 < step % 50 <= 30 else SMALL_ACTS
         with suppress(Illegal):  # An act on someone who has gone meanwhile is refused.
             getattr(room, rng.choice(acts))(window)

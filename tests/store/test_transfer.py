@@ -30,7 +30,7 @@ from tutor.reports.formats import rendered
 from tutor.reports.summary import summarize
 from tutor.store.acts.erasing import erase, ids_to_erase
 from tutor.store.acts.exporting import export
-from tutor.store.acts.importing import Decision, Import, learners_in
+from tutor.store.acts.importing import Import, Pairing, learners_in
 from tutor.store.acts.removing import remove
 from tutor.store.opening import open_store
 from tutor.store.tables import GameStatus
@@ -48,7 +48,7 @@ def take_in(store, files):
     plan = Import(store)
     for incoming in learners_in(files):
         into = plan.known_as(incoming) or next(iter(plan.alike(incoming)), None)
-        plan.add(Decision(incoming, into, plan.merged_elsewhere(incoming, into)))
+        plan.add(Pairing(incoming, into, plan.merged_elsewhere(incoming, into)))
     lines = changes(plan.before, plan.trial)
     plan.carry_out()
     return lines
@@ -83,7 +83,7 @@ def live(root, deeds, clock):
             home.store.set_setting(ada, "goal", len(exports) + 1)
         elif deed == "carry" and exports:
             take_in(home.store, exports[-1:])
-            home.look()
+            home.reload()
         elif deed == "assign":
             assign(home.store, None, Assignment(clock.now(), tables=(2 + len(exports),)))
         elif latest:
@@ -143,7 +143,7 @@ def family(cli):
 
 def test_an_export_holds_nobody_else(cli, family, household, tmp_path):
     cli("play", "color-up", "--player", "Ada", "--player", "Benedict", typed="skip\n" * 99)
-    household.store.database.look()
+    household.store.database.reload()
     assert cli("export", "--learner", "Ada", tmp_path / "ada.db").code == 0
     data = (tmp_path / "ada.db").read_bytes()
     assert b"Benedict" not in data and household.store.find("Benedict").id.encode() not in data
@@ -376,7 +376,7 @@ def test_a_game_finished_at_home_is_finished_only_for_who_took_it(cli, family, h
     assert "Winner" in cli(*home, "continue", typed="skip\n" * 99).out
     cli(*home, "export", tmp_path / "back.db")
     assert "Benedict" not in cli("import", tmp_path / "back.db", "--yes").out
-    household.look()
+    household.reload()
     assert [it.status for who in store.learners for it in store.games.of(who)] == [
         "finished",
         "playing",

@@ -18,6 +18,7 @@ from tutor.household.pin import give_pin
 from tutor.reports.summary import summarize
 from tutor.store.file import FORMAT_VERSION, run_sql
 from tutor.store.games import Contest
+from tutor.store.values import utc_text
 
 
 @pytest.fixture
@@ -286,6 +287,22 @@ def test_a_format_3_waiting_file_is_taken_in_once(cli, database, folder, when):
         cli("learners") if when == "on opening" else cli("restore", FORMAT_3, "--yes")
         assert list(folder.glob("*.json")) == []
         assert figures(cli)["Example A"][0] == before + 1
+
+
+def test_an_assignment_in_a_waiting_file_changes_nobody_elses_work(cli, household, folder, clock):
+    cli("learners", "add", "Ada")
+    cli("assign", "--table", 7, "--until", "tomorrow")
+    clock.advance(3 * 24 * 3600)
+    cli("learners", "add", "Ben")
+    household.reload()
+    now = utc_text(clock.now())
+    late = {"id": "late", "at": now, "given_at": now, "tables": "[4]"}
+    late["learner_id"] = household.store.find("Ada").id
+    (folder / "waiting-17-1-1.json").write_text(json.dumps({"rows": [["assignment", late]]}))
+    cli("learners")
+    household.reload()
+    assert household.store.find("Ada").assignment.tables == (4,)
+    assert household.store.find("Ben").assignment is None
 
 
 def test_a_waiting_file_stays_until_it_has_been_saved(cli, database, folder):

@@ -287,7 +287,7 @@ async def test_settings_are_changed_on_screen(screens, household, ada):
 async def test_a_long_history_is_read_behind_a_screen_that_says_so(
     screens, household, ada, monkeypatch
 ):
-    monkeypatch.setattr("tutor.household.household.QUICK_TO_REPLAY", 5)
+    monkeypatch.setattr("tutor.store.answers.QUICK_TO_REPLAY", 5)
     monkeypatch.setattr("tutor.ui.screens.waiting._ANSWERS_A_STEP", 2)
     play_to_the_end(Practice(household, ada, count=8), Random(1))
     household.store.set_grade(ada, 4)
@@ -385,7 +385,7 @@ async def test_ending_a_saved_game_can_be_undone(screens, household, ada):
         assert len(household.store.games.unfinished(ada)) == 1
         await user.click("Undo")
         assert "The game is back." in await user.sees()
-    household.store.database.look()
+    household.store.database.reload()
     assert len(household.store.games.unfinished(ada)) == 2
 
 

@@ -18,6 +18,8 @@ from tutor.activities.core.prompt import Ask
 from tutor.household.setting_work import assign
 from tutor.household.settings import READ_ALOUD
 from tutor.learner.assignment import Assignment
+from tutor.menus.steps import Show
+from tutor.reports.parts import Section, Words
 from tutor.voice import voices
 from tutor.voice.words import spoken
 
@@ -105,6 +107,7 @@ async def test_a_beginner_is_told_how_to_go_on_from_the_name_screen_to_a_games_e
         assert "hear" in await user.waits(0)
         told = voice.said[-1]
         assert how.search(told)
+        voice.said.clear()
         await user.press(user.app.screen.hear_key)
         assert voice.said[-1].split(". ")[0] in told
         return told
@@ -204,3 +207,15 @@ async def test_a_voice_that_fails_is_said_to_have(screens, listener, script, has
     assert finished.wait(30)
     async with screens(voice=voice) as user:
         assert ("The voice did not work. Check" in await user.waits(1)) == has_failed
+
+
+async def test_a_page_to_read_can_be_heard_again(screens, listener):
+    def reading(visit):
+        yield Show([Section("Good news", [Words("You found them all.")])])
+
+    voice = FakeVoice()
+    async with screens(listener, reading, voice=voice) as user:
+        await user.waits(0)
+        voice.said.clear()
+        await user.press(user.app.screen.hear_key)
+        assert "You found them all." in voice.said[-1]

@@ -137,7 +137,7 @@ def test_a_burst_of_answers_arrives_whole_and_in_order_after_a_stall(cli, househ
         app.wait("12 right")
         app.interrupt()
         assert app.ended() == 0
-    household.store.database.look()
+    household.store.database.reload()
     stored = list(household.store.answers.log(household.store.find("Ada")))
     assert [it.response.typed for it in stored] == [(answer,) for answer in answers]
 

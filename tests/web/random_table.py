@@ -109,7 +109,7 @@ class RandomTable:
 
     def _kill(self):
         """No window is closed, so nothing more is saved."""
-        self.household.look()
+        self.household.reload()
         if not self.household.store.games.unfinished(self.learners[0]):
             return
         order = self.rng.sample(range(len(self.users)), len(self.users))
@@ -166,7 +166,7 @@ class RandomTable:
         return user.reply("enter", 0.1)
 
     def _note_new_answers(self, replies):
-        self.household.look()
+        self.household.reload()
         answering = {
             place
             for place, reply in replies.items()
@@ -182,8 +182,8 @@ class RandomTable:
     def check(self):
         """Returns the scores."""
         store = self.household.store
-        self.household.look()
-        copies = [store.games.as_it_stands(store.games.of(one)[-1]) for one in self.learners]
+        self.household.reload()
+        copies = [store.games.latest_copy(store.games.of(one)[-1]) for one in self.learners]
         assert len({str(copy.actions) for copy in copies}) == 1
         one_screen = saved_games.resume(self.household, copies[0])
         assert one_screen.game.over

@@ -145,7 +145,7 @@ class Tablet:
             self.page.wait_for_timeout(10)
 
     def inspect(self, look=None):
-        """Sizes are checked on every page, and axe is run once for each `look`."""
+        """Sizes are checked on every page, and axe is run once for each `reload`."""
         look = look or self.page.title() + self.page.evaluate(
             "document.querySelector('h2')?.innerText ?? ''"
         )

@@ -260,7 +260,7 @@ async def test_an_upload_needs_the_pin_and_then_has_a_limit(household, ada, serv
         await tab.taps("Import")
         await tab.sees("Imported.")
         await tab.taps("Import")
-        household.look()
+        household.reload()
         set_pin(household.store, "1357")
         assert await begin_upload(server, tab, 10) == 403
     assert "Zoe" in cli("learners").out

@@ -115,7 +115,7 @@ def test_the_second_of_two_saved_games_can_be_ended(open_window, household, ada,
     user.taps("Continue", "End this game")
     assert "Which game shall end?" in user.page.text
     user.taps("Color Up", "Done")
-    household.look()
+    household.reload()
     assert [game.key for game in household.store.games.unfinished(ada)] == ["13-up"]
 
 

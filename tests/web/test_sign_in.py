@@ -87,7 +87,7 @@ def test_a_grown_up_who_adds_a_learner_sees_their_card(device, household):
     user.taps("New learner")
     user.gives_pin()
     page = user.does("enter", text="Cleo")
-    household.look()
+    household.reload()
     pictures = cards.card_of(household.store, household.store.find("Cleo")).pictures
     assert re.findall("|".join(cards.PICTURES), page.text.partition(" are ")[2])[:3] == [*pictures]
     user.taps("Done")
@@ -214,7 +214,7 @@ def test_ending_a_saved_game_ends_only_ones_own_copy(device, household, ada, ben
     user = device()
     user.signs_in(ada)
     user.taps("Continue", "End this game", "Yes")
-    household.look()
+    household.reload()
     assert [len(household.store.games.unfinished(one)) for one in (ada, ben)] == [0, 1]
 
 

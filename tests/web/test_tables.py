@@ -47,7 +47,7 @@ def play_out(users, until=lambda: False):
 
 
 def logs(household, learners):
-    household.look()
+    household.reload()
     return [[attempt.response for attempt in household.store.answers.log(one)] for one in learners]
 
 
@@ -152,7 +152,7 @@ def test_whoever_comes_back_has_their_seat_and_is_not_told_of_the_robots_misses(
     play_out([ada, ben])
     assert session.names == ("Ada", "Ben")
     assert not any(step.text.startswith("Turn 1: Ada") for step in steps_of(session, 0))
-    household.look()
+    household.reload()
     assert household.store.games.of(pair[0])[0].status is GameStatus.FINISHED
 
 
@@ -172,7 +172,7 @@ def test_a_game_that_one_player_ends_stays_ended_for_them_alone(table_for, house
     ada, ben = table_for("13-up")
     ben.taps("Back", "Continue", "End this game", "Yes")
     ada.answers()
-    household.look()
+    household.reload()
     assert [len(household.store.games.unfinished(learner)) for learner in pair] == [1, 0]
 
 
@@ -189,7 +189,7 @@ def test_a_robot_that_never_had_to_move_takes_nothing_from_the_child(
     friend.follows()
     friend.taps("Let a robot play")
     assert "robot" not in friend.plays().text
-    household.look()
+    household.reload()
     assert household.store.games.of(pair[place])[0].status is GameStatus.FINISHED
 
 

@@ -21,8 +21,8 @@ def resume(household: Household, saved: SavedGame) -> GameSession[Any]:
     A game that cannot be read is put away, and `Illegal` is raised.
     """
     store = household.store
-    household.look()
-    saved = store.games.as_it_stands(saved)
+    household.reload()
+    saved = store.games.latest_copy(saved)
     try:
         setup = Setup.from_data(saved.key, saved.setup, store.player)
         session_class = Match if setup.code else SESSIONS[setup.kind.family]

@@ -49,10 +49,10 @@ def import_class(
     from exercises.errors import Unreadable
     from exercises.phrases import counted
     from tutor.household.roster.pupils import ClassList
-    from tutor.household.roster.questions import Answers, Question
+    from tutor.household.roster.questions import ListAnswers, Question
 
     is_a_pupil = dict.fromkeys(keep_row, True) | dict.fromkeys(skip_row, False)
-    answers = Answers(
+    answers = ListAnswers(
         sheet=sheet,
         names=names,
         grades=grades,

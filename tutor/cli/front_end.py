@@ -120,7 +120,7 @@ def run_menu(household: "Household", learner: "Learner", only: "Opening | None" 
         visit = Visit(household, Device.LINES, learner)
         menus = LineMenus(visit, run)
         dialog = only(visit) if only else whole_app(visit)
-        menus.hold(dialog)
+        menus.run(dialog)
 
 
 def run_screens(

@@ -136,14 +136,14 @@ class _ReportWriter:
         from tutor.reports.as_csv import as_csv
         from tutor.reports.formats import rendered
         from tutor.reports.recent import Recent
-        from tutor.reports.summary import Summary
+        from tutor.reports.summary import PeriodSummary
         from tutor.reports.words import title
 
         mastery, history, runs = example_history(self.now)
         recent = Recent.of(history)
         first_day = self.since or date.min
         attempts = [attempt for attempt in history if attempt.day >= first_day]
-        summary = Summary(
+        summary = PeriodSummary(
             EXAMPLE, self._today, self.since, mastery, None, recent, attempts, runs, simulated=True
         )
         if self.form == "csv":

@@ -103,12 +103,12 @@ def _run_server(context: Context, store: "Store", options: _Options) -> None:
     from tutor.web.server import Server
 
     hosts = address.network_addresses() if options.on_network else [address.LOOPBACK]
-    usual = address.kept_address(context.folder, is_new=options.is_new_address)
+    usual = address.saved_address(context.folder, is_new=options.is_new_address)
     try:
         listener = address.listen(options.port, usual.port, on_network=options.on_network)
         port_in_use = listener.getsockname()[1]
         for_next_time = usual._replace(port=options.port or usual.port)
-        address.keep(context.folder, for_next_time, port_in_use)
+        address.save(context.folder, for_next_time, port_in_use)
     except OSError as error:
         raise click.ClickException(str(error)) from error
     urls = [f"http://{host}:{port_in_use}/{usual.secret}/" for host in hosts]

@@ -54,7 +54,7 @@ def take_in(
         raise click.UsageError("Give --as or --new, not both.")
     with context.store() as store:
         from tutor.menus.grown_ups.importing import what_it_changes
-        from tutor.store.acts.importing import Decision, Import, learners_in
+        from tutor.store.acts.importing import Import, Pairing, learners_in
 
         chosen = None if same_as is None else store.find(same_as)
         with saying("Checking the files…"):
@@ -70,7 +70,7 @@ def take_in(
                 into = _same_child(plan, incoming, may_ask=may_ask)
             merging = _merges_wanted(plan, incoming, into, may_ask=may_ask)
             with saying("Checking the files…"):
-                plan.add(Decision(incoming, into, merging))
+                plan.add(Pairing(incoming, into, merging))
         with saying("Comparing…"):
             lines, is_same = what_it_changes(plan, everyone)
         click.echo("This would change:")

@@ -77,7 +77,7 @@ def worksheet(
     if game:
         saved = save_named(folder, f"{game}.html", html, store.path)
     elif for_class:
-        saved = save_named(folder, "worksheets.html", html, store.path, is_kept_apart=True)
+        saved = save_named(folder, "worksheets.html", html, store.path, keeps_earlier=True)
     else:
         saved = save_worksheet(folder, chosen, html, store.path)
     click.echo(f"Saved {saved}.")

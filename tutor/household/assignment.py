@@ -28,11 +28,11 @@ class InHand(NamedTuple):
     """How many questions are left. For a drill, it is 1 until the drill has been finished."""
     done_on: date | None = None
 
-    def stands_in_the_way(self, day: date) -> bool:
+    def blocks_focus(self, day: date) -> bool:
         """Whether this work makes a focus wait."""
         if not self.task:
             return False
-        return self.task.stands_in_the_way(day, is_done=not self.left)
+        return self.task.blocks_focus(day, is_done=not self.left)
 
     def to_practice(self, day: date) -> Assignment | None:
         """The work, if Practice should keep to it on this day."""
@@ -47,7 +47,7 @@ def in_hand(store: Store, learner: Learner, today: date) -> InHand:
     A focus waits until the assigned work is over, and none of it is owed.
     """
     assigned = _as_it_stands(store, learner, learner.assignment, today)
-    if assigned.stands_in_the_way(today):
+    if assigned.blocks_focus(today):
         return assigned
     focus = _as_it_stands(store, learner, learner.focus, today)
     if not focus.task:

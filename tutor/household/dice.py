@@ -63,7 +63,7 @@ def read_faces(kind: str, text: str) -> list[Any]:
 
 def set_faces(store: Store, kind: str, faces: list[Any]) -> None:
     """Save a die's faces. With none, the die goes back to the faces that we assume."""
-    store.database.look()
+    store.database.reload()
     changed = own_faces(store.family.get("dice"))
     if faces:
         changed[kind] = faces

@@ -20,10 +20,10 @@ def earned_by(household: Household, learner: Learner) -> Earned:
     return from_the_log | saved
 
 
-def keep_earned(household: Household, learner: Learner) -> None:
+def save_earned(household: Household, learner: Learner) -> None:
     """Write down the stops that the log shows now."""
     earned = earned_by(household, learner)
-    household.store.earnings.keep_stops(learner, earned.passed, earned.gold)
+    household.store.earnings.save_stops(learner, earned.passed, earned.gold)
 
 
 def stars_wanted(earned: Earned) -> str:
@@ -44,7 +44,7 @@ def buy(household: Household, learner: Learner, prize: Prize, price: int) -> Non
     earned = earned_by(household, learner)
     check_can_buy(earned, prize)
     today = household.clock.today().toordinal()
-    household.store.earnings.keep_win(learner, Win.bought(prize, price, today))
+    household.store.earnings.save_win(learner, Win.bought(prize, price, today))
     household.store.set_setting(learner, prize.kind, prize.key)
 
 
@@ -67,5 +67,5 @@ def note_game_played(
     stops = [stop for stop in STOPS.values() if stop.game == game]
     passed = {stop.key for stop in stops if stop in waiting or stop.rival == rival}
     gold = passed if has_won else set()
-    keep_earned(household, learner)
-    household.store.earnings.keep_stops(learner, passed, gold)
+    save_earned(household, learner)
+    household.store.earnings.save_stops(learner, passed, gold)

@@ -25,6 +25,12 @@ class Field(NamedTuple):
             return ", ".join(self.choices[value] for value in sorted(self.value)) or "none"
         return self.choices[self.value]
 
+    def value_after_choosing(self, choice: Any) -> Any:
+        """A choice becomes the value. In a set of values, it is turned on or off instead."""
+        if isinstance(self.value, frozenset):
+            return self.value ^ {choice}
+        return choice
+
     def checked(self, number: int) -> int:
         """Return a typed number, or refuse it if it is out of range."""
         assert self.typed is not None

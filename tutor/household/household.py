@@ -12,7 +12,6 @@ from tutor.household.settings import FRESH_REPORT
 from tutor.learner.attempt import Attempt, Response, Round
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
-from tutor.store.answers import QUICK_TO_REPLAY
 from tutor.store.log import Track
 from tutor.store.store import Store
 from tutor.store.values import new_id
@@ -33,7 +32,7 @@ class _Reading:
     mastery: Mastery
     sources: _Sources
     slow_sources: _Sources | None = None
-    """Newer sources that `look` found too slow to read, and left for `catch_up`."""
+    """Newer sources that `reload` found too slow to read, and left for `catch_up`."""
 
 
 @dataclass
@@ -61,12 +60,12 @@ class Household:
     """The PIN as it stood when it was last typed rightly, until a child has the keys again."""
     _readings: dict[str, _Reading] = field(default_factory=dict)
 
-    def look(self) -> None:
+    def reload(self) -> None:
         """Notice what other windows have changed. A front end calls this before every act.
 
         Each mastery in memory is updated now if that is quick, and else at the next `catch_up`.
         """
-        self.store.database.look()
+        self.store.database.reload()
         for learner_id, reading in list(self._readings.items()):
             learner = self.store.learner(learner_id)
             sources = self._sources(learner)
@@ -83,7 +82,7 @@ class Household:
     def mastery(self, learner: Learner) -> Mastery:
         """The learner's mastery. It is read once, and then learns from each answer as it is given.
 
-        A change of settings has it read again, unless `look` has found that to be slow.
+        A change of settings has it read again, unless `reload` has found that to be slow.
         """
         learner = self.store.learner(learner.id)
         reading = self._readings.get(learner.id)
@@ -103,7 +102,7 @@ class Household:
         learner = self.store.learner(learner.id)
         if not self._is_behind(learner):
             return False
-        return self.store.answers.count_unread(learner) > QUICK_TO_REPLAY
+        return self.store.answers.is_slow_to_replay(learner)
 
     def catch_up(self, learner: Learner, track: Track | None = None) -> None:
         """Bring the learner's mastery up to date, however long that takes."""

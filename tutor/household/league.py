@@ -5,7 +5,7 @@ from exercises.path import STOPS
 from tutor.learner.model.ability import taught
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.names import Learner
-from tutor.learner.seasons import Dealt, Played, Standing, standing_after
+from tutor.learner.seasons import Dealt, LeagueStanding, Played, standing_after
 from tutor.learner.work import Work
 from tutor.store.games import SavedGame
 from tutor.store.store import Store
@@ -37,7 +37,7 @@ def placement(mastery: Mastery) -> Division:
     return with_red[0]
 
 
-def standing_of(store: Store, learner: Learner, mastery: Mastery) -> Standing:
+def standing_of(store: Store, learner: Learner, mastery: Mastery) -> LeagueStanding:
     """Work out a learner's seasons from their saved games."""
     own_ids = store.database.cache.ids_of(learner.id)
     games: list[Played] = []

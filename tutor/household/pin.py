@@ -27,7 +27,7 @@ def has_pin(store: Store) -> bool:
 
 def is_unlocked(household: Household, *, must_see: bool = True) -> bool:
     """Whether a guarded act may be done. A PIN that was typed counts only while it is the PIN."""
-    household.store.database.look(must_see=must_see)
+    household.store.database.reload(must_see=must_see)
     if not has_pin(household.store):
         # With no PIN, anyone may act, unless the app is on the network or has sign-in.
         return not (household.is_on_network or household.has_sign_in)
@@ -36,7 +36,7 @@ def is_unlocked(household: Household, *, must_see: bool = True) -> bool:
 
 def give_pin(household: Household, typed: str) -> bool:
     """Unlock this window with a typed PIN. A wrong one is refused, so the result is always True."""
-    household.store.database.look(must_see=True)
+    household.store.database.reload(must_see=True)
     stored: Any = household.store.family.get(_KEY)
     if has_pin(household.store):
         salt = str(stored.get("salt"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from tutor.household.earned import keep_earned
+from tutor.household.earned import save_earned
 from tutor.household.household import Household
 from tutor.learner.attempt import Attempt
 from tutor.learner.names import Learner
@@ -43,7 +43,7 @@ def move_sitting(
     Its stars go with it, but no stop that it passed is taken back.
     """
     household.store.check_is_here(learner)
-    keep_earned(household, learner)
+    save_earned(household, learner)
     move(household.store, sitting.attempts, learner, to)
     household.changed.add(learner.id)
     if to:

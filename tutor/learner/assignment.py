@@ -70,7 +70,7 @@ class Assignment(NamedTuple):
     def ends_before(self, other: "Assignment") -> bool:
         return (self.until or date.max) < (other.until or date.max)
 
-    def stands_in_the_way(self, day: date, *, is_done: bool) -> bool:
+    def blocks_focus(self, day: date, *, is_done: bool) -> bool:
         """Whether this work makes a focus wait.
 
         It does until its last day, and in the days of grace while any of it is owed. Work with no

@@ -16,7 +16,7 @@ _MOST_COLUMNS = 14
 _FEWEST_DAYS = 3
 
 
-class Column(NamedTuple):
+class PaceBar(NamedTuple):
     """One bar of a chart. A day with no run has no value."""
 
     label: str
@@ -48,7 +48,7 @@ class Pace:
         for run in runs:
             # Only a would-be best gets a spot check, so one that is still unchecked has failed it.
             failed_its_check = run.needs_check and beats(replace(run, checked=True), kept)
-            if run.counts_speed and not (run.class_flaw or failed_its_check):
+            if run.counts_speed and not (run.ranking_flaw or failed_its_check):
                 kept.append(run)
         return cls(kept)
 
@@ -71,7 +71,7 @@ class Pace:
         return Rank(name, following="", to_go=floor - fastest, share=1.0)
 
     @property
-    def chart(self) -> tuple[str, list[Column]]:
+    def chart(self) -> tuple[str, list[PaceBar]]:
         """A label for the axis, and a column for each recent day's fastest run.
 
         Until there are a few days to compare, each run has a column instead.
@@ -88,12 +88,12 @@ class Pace:
         for offset in range((last_day - first_day).days + 1):
             day = first_day + timedelta(days=offset)
             fastest = max(speeds_by_day[day], default=None)
-            columns.append(Column(str(day.day), fastest))
+            columns.append(PaceBar(str(day.day), fastest))
         return f"{first_day:%b}", columns
 
-    def _columns_by_run(self) -> list[Column]:
+    def _columns_by_run(self) -> list[PaceBar]:
         latest = list(enumerate(self.runs, 1))[-_MOST_COLUMNS:]
-        return [Column(str(number), run.per_minute) for number, run in latest]
+        return [PaceBar(str(number), run.per_minute) for number, run in latest]
 
 
 def best_mean(runs: Sequence[Run], count: int) -> float:
@@ -113,7 +113,7 @@ def _runs_for_a_mean(runs: Sequence[Run]) -> list[Run]:
     counted_ids = {run.id for run in Pace.of(runs).runs}
     timed = []
     for run in runs:
-        if run.class_flaw or run.challenge.mode == TABLES_CHECK:
+        if run.ranking_flaw or run.challenge.mode == TABLES_CHECK:
             continue
         if run.id in counted_ids or not run.counts_speed:
             timed.append(run)

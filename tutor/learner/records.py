@@ -131,8 +131,8 @@ class Run:
     @property
     def flaw(self) -> str:
         """Why it can set no best, whatever its score; empty if it can."""
-        if self.class_flaw:
-            return self.class_flaw
+        if self.ranking_flaw:
+            return self.ranking_flaw
         if self.is_too_careless:
             return "it has less than 9 in 10 right"
         return "it did not pass the spot check" if self.needs_check else ""
@@ -143,7 +143,7 @@ class Run:
         return self.accuracy < ACCURATE and self.challenge.mode != TABLES_CHECK
 
     @property
-    def class_flaw(self) -> str:
+    def ranking_flaw(self) -> str:
         """Why it has no place in a class's ranking; empty if it has one.
 
         The lack of a spot check is no reason here, since only a would-be best is given one.
@@ -205,13 +205,18 @@ def _tighter_limit(limit: int, laps: Sequence[Lap]) -> int | None:
     return roomy[len(roomy) // 2] if roomy else None
 
 
-def score(run: Run) -> str:
-    """A sprint's count, the tables check's mark, or else the share kept."""
-    if run.challenge.is_sprint:
+def short_score(run: Run) -> str:
+    """The right answers in a sprint or a tables check, or else the share kept."""
+    if run.challenge.is_sprint or run.challenge.mode == TABLES_CHECK:
         return str(run.total("found"))
-    if run.challenge.mode == TABLES_CHECK:
-        return f"{run.total('found')}/{CHECK_QUESTIONS}"
     return _percent(run.share)
+
+
+def score(run: Run) -> str:
+    """Like `short_score`, but a tables check also says what it was out of."""
+    if run.challenge.mode == TABLES_CHECK:
+        return f"{short_score(run)}/{CHECK_QUESTIONS}"
+    return short_score(run)
 
 
 def _percent(share: float) -> str:
@@ -230,7 +235,7 @@ def standing(run: Run) -> str:
 
 def scored(run: Run) -> str:
     """A run's score and speed in words, with any reason that it does not count."""
-    caveat = f" (does not count: {run.class_flaw})" if run.class_flaw else ""
+    caveat = f" (does not count: {run.ranking_flaw})" if run.ranking_flaw else ""
     return f"{score(run)} at {run.per_minute:.1f} a minute{caveat}"
 
 

@@ -69,6 +69,11 @@ class Season:
         return max(POINTS_TO_CLIMB - self.points, 0)
 
     @property
+    def is_climbing(self) -> bool:
+        """Whether there is a division above, and more points are needed to reach it."""
+        return self.points_wanted > 0 and self.division.above is not None
+
+    @property
     def can_still_climb(self) -> bool:
         return self.points_wanted <= self.games_left * (POINTS_FOR_WORK + POINTS_FOR_A_WIN)
 
@@ -89,7 +94,7 @@ class Season:
 
 
 @dataclass(frozen=True)
-class Standing:
+class LeagueStanding:
     """The season under way, and those that are over."""
 
     season: Season
@@ -123,7 +128,7 @@ class Standing:
 
 def standing_after(
     games: Sequence[Played], waiting: Dealt | None, start: Division, *, can_take_away: bool
-) -> Standing:
+) -> LeagueStanding:
     """Sort a child's finished games into seasons, and find the division that they have reached.
 
     `games` are in the order that they ended. `waiting` is the deal of any unfinished game, and
@@ -156,7 +161,7 @@ def standing_after(
             division = past[-1].division if past else start
             season = Season(number, division, counted)
         past.append(season)
-    standing = Standing(Season(number, reached, counted), tuple(past), can_take_away)
+    standing = LeagueStanding(Season(number, reached, counted), tuple(past), can_take_away)
     has_begun = counted or (waiting and waiting.season == number)
     may_meet_the_red_die = standing.has_won_a_place and can_take_away
     if reached.above and may_meet_the_red_die and not has_begun:

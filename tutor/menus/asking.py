@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from exercises.errors import Refused
-from tutor.menus.steps import Choose, Dialog, Option, Page, Place, Say, Show, Task, Work
+from tutor.menus.steps import Choose, Dialog, Option, Page, Place, Say, Show, SlowWork, Task
 from tutor.store.errors import CannotGoOn, StoreError
 from tutor.store.log import Track
 
@@ -143,7 +143,7 @@ class SlowReading(Generic[Thing]):
         """Read it if it is stale, showing the wait. Returns False if the user would not wait."""
         if self._is_fresh:
             return True
-        thing = yield Work("Reading the answers…", self.get, can_be_left=True)
+        thing = yield SlowWork("Reading the answers…", self.get, can_be_left=True)
         return thing is not None
 
 

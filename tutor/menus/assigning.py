@@ -71,7 +71,7 @@ def clear(household: Household, chosen: Sequence[Learner]) -> str:
 
 def learners_concerned(household: Household, chosen: Sequence[Learner]) -> list[Learner]:
     """The chosen learners as they now are, or everyone if none is chosen."""
-    household.look()
+    household.reload()
     store = household.store
     if chosen:
         return [store.learner(learner.id) for learner in chosen]
@@ -101,7 +101,7 @@ def move_last_day(
     never_sooner: bool = False,
 ) -> str:
     """Move the last day of each chosen learner's work, or of everyone's. Returns what to say."""
-    household.look()
+    household.reload()
     groups = setting_work.move_last_day(
         household.store, chosen or None, until, never_sooner=never_sooner
     )
@@ -114,11 +114,11 @@ def move_last_day(
 
 def set_focus(household: Household, learner: Learner, task: Assignment) -> str:
     """Set a focus that a report advises. It never replaces other work, or shortens it."""
-    household.look()
+    household.reload()
     today = household.clock.today()
     work = in_hand(household.store, household.store.learner(learner.id), today)
     held = work.task
-    if held and work.stands_in_the_way(today):
+    if held and work.blocks_focus(today):
         if not held.is_same_work(task):
             raise Illegal(f"{learner.name} has an assignment already: {held.what}.")
         lasts_as_long = task.until and held.holds_on(task.until)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tutor.menus.steps import Dialog, Page, Saved, Say, Work
+from tutor.menus.steps import Dialog, Page, Saved, Say, SlowWork
 
 
 class Conversation:
@@ -16,7 +16,7 @@ class Conversation:
         self._hand_over = hand_over
         self._help_page = "help/home"
 
-    def reply(self, value: Any = None) -> tuple[list[str], Page | Work | None]:
+    def reply(self, value: Any = None) -> tuple[list[str], Page | SlowWork | None]:
         """Send a reply, or raise it in the dialog if it is an exception.
 
         Returns the sentences to say and the next step, which is None once the dialog is over.

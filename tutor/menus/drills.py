@@ -118,7 +118,7 @@ def running(visit: Visit, drill: AnyDrill | None) -> Dialog[None]:
         try:
             reply = yield from playing(visit, drill, lambda: restart, "leave")
             if reply == _AGAIN and isinstance(drill, Match) and drill.has_begun:
-                drill.hold()
+                drill.pause_and_hide()
                 gives_up = yield from confirm("Give up this match?", "start a new one", "play on")
                 if not gives_up:
                     continue

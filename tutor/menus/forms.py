@@ -7,7 +7,7 @@ from typing import Any
 from exercises.answers import read_number
 from tutor.menus.asking import doing, live_page
 from tutor.menus.pin import unlock
-from tutor.menus.steps import Change, Dialog, Form, Place, Say, Type
+from tutor.menus.steps import Dialog, FieldChange, Form, Place, Say, Type
 from tutor.menus.visit import Visit
 
 
@@ -19,7 +19,7 @@ def filling_in(
     `changed` is given the result of each change, and may return a sentence to say.
     """
 
-    def apply(change: Change) -> Dialog[None]:
+    def apply(change: FieldChange) -> Dialog[None]:
         field, value = change
         if field.is_for_grown_ups and not (yield from unlock(visit.household)):
             return
@@ -38,6 +38,6 @@ def filling_in(
     place = Place()
     while True:
         reply = yield live_page(build, place)
-        if not isinstance(reply, Change):
+        if not isinstance(reply, FieldChange):
             return bool(reply)
         yield from doing(partial(apply, reply))

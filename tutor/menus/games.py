@@ -85,8 +85,7 @@ def played_to_its_ending(
     """
 
     def buttons() -> list[Option]:
-        is_settled = session.has_begun or session.setup.own_dice or session.setup.division
-        return [] if is_settled else [_CHANGE_GAME]
+        return [] if session.is_settled else [_CHANGE_GAME]
 
     while True:
         try:
@@ -195,7 +194,7 @@ def _setting_up(visit: Visit, setup: Setup) -> Dialog[bool]:
     kind = setup.kind
 
     def build() -> Form:
-        fields = form.fields(lobby.as_it_stands(household, setup), household.store)
+        fields = form.fields(lobby.latest_copy(household, setup), household.store)
         return Form(
             fields,
             done="Play",

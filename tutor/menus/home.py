@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from exercises.errors import Refused
-from tutor.activities.core.device import Device, Sign
+from tutor.activities.core.device import ButtonSign, Device
 from tutor.activities.practice.overview import Overview
 from tutor.activities.practice.today import Today
 from tutor.household.settings import READ_ALOUD, may_want_a_voice
@@ -172,7 +172,7 @@ def _buttons(visit: Visit) -> list[Option]:
 
 def _invitation(visit: Visit) -> Option | None:
     if visit.hall and visit.hall.race_to_join and not visit.learner.is_guest:
-        return Option("join the class race", partial(_race, visit), key="r", sign=Sign.FLAG)
+        return Option("join the class race", partial(_race, visit), key="r", sign=ButtonSign.FLAG)
     return None
 
 

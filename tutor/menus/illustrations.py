@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from exercises.challenges import Challenge
 from exercises.prizes import Prize
 from tutor.learner.records import Run
-from tutor.learner.seasons import Season, Standing
+from tutor.learner.seasons import LeagueStanding, Season
 
 if TYPE_CHECKING:  # These are imported late, so that home appears quickly.
     from tutor.activities.drills.results import Results
@@ -40,7 +40,7 @@ class DrillHistory(NamedTuple):
 class Ladder(NamedTuple):
     """The league's divisions, and the season so far."""
 
-    standing: Standing
+    standing: LeagueStanding
 
 
 class SeasonCup(NamedTuple):

@@ -9,7 +9,7 @@ from tutor.menus.asking import confirm, doing, live_page, pick
 from tutor.menus.illustrations import Logo
 from tutor.menus.pin import guarded
 from tutor.menus.signing_in import identifying
-from tutor.menus.steps import Choose, Dialog, Option, Place, Say, Type, Work
+from tutor.menus.steps import Choose, Dialog, Option, Place, Say, SlowWork, Type
 from tutor.menus.visit import BackHome, Opening, Visit
 from tutor.store.acts import removing
 
@@ -188,5 +188,5 @@ def _removing(visit: Visit, pointed_at: str) -> Dialog[None]:
         return
     if (yield from confirm(f"Remove {learner.name}?", "they can be brought back")):
         store = visit.household.store
-        yield Work("Making a backup first…", lambda _: removing.remove(store, [learner]))
+        yield SlowWork("Making a backup first…", lambda _: removing.remove(store, [learner]))
         yield Say("To undo that, choose grown-ups, more, and then Bring back.")

@@ -5,7 +5,7 @@ from tutor.household.household import Household
 from tutor.household.sittings import Sitting, move_sitting
 from tutor.learner.names import GUEST, Learner, by_name
 from tutor.menus.asking import confirm, pick, wants_undo
-from tutor.menus.steps import Dialog, Say, Work
+from tutor.menus.steps import Dialog, Say, SlowWork
 
 
 def moving(household: Household, sitting: Sitting, learner: Learner) -> Dialog[None]:
@@ -18,12 +18,12 @@ def moving(household: Household, sitting: Sitting, learner: Learner) -> Dialog[N
     question = f"Give {answers} to {to.name}?" if to else f"Leave out {answers}?"
     if not (yield from confirm(question, "with their stars")):
         return
-    yield Work("Moving…", lambda _: move_sitting(household, sitting, learner, to))
+    yield SlowWork("Moving…", lambda _: move_sitting(household, sitting, learner, to))
     done = f"Gave {answers} to {to.name}." if to else f"Left out {answers}."
     if (yield from wants_undo(done)):
         holder = to or learner
         back_to = None if sitting.is_left_out else learner
-        yield Work("Moving…", lambda _: move_sitting(household, sitting, holder, back_to))
+        yield SlowWork("Moving…", lambda _: move_sitting(household, sitting, holder, back_to))
         yield Say("That is undone.")
 
 

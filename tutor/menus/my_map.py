@@ -6,7 +6,7 @@ from functools import partial
 from exercises.errors import Illegal
 from exercises.path import STOPS, Stop
 from exercises.skills import SKILLS
-from tutor.activities.core.device import Sign
+from tutor.activities.core.device import ButtonSign
 from tutor.activities.practice.overview import GRID_SKILLS, Overview, StopState
 from tutor.activities.tasks.lesson import Lesson
 from tutor.menus.asking import menu
@@ -29,7 +29,7 @@ _STATES = {
 
 
 @dataclass(kw_only=True)
-class Journey(Choose):
+class MapPage(Choose):
     """An option for each stop of the path, in order."""
 
     overview: Overview
@@ -48,7 +48,7 @@ def my_map(visit: Visit) -> Dialog[None]:
     current_stop = Overview(visit.household, visit.learner).stop
     place = Place(current_stop.title)
 
-    def build() -> Journey:
+    def build() -> MapPage:
         visit.leave_if_mastery_is_slow()
         overview = Overview(visit.household, visit.learner)
         options = []
@@ -59,11 +59,11 @@ def my_map(visit: Visit) -> Dialog[None]:
         buttons = [
             Option("lesson", partial(_lesson_of_stop, visit, place), key="l"),
             Option("facts", facts, key="f"),
-            Option("prizes", partial(prizes, visit), key="p", sign=Sign.STAR),
+            Option("prizes", partial(prizes, visit), key="p", sign=ButtonSign.STAR),
             Option("skills", partial(all_skills, visit), key="s"),
             Option("facts", facts, key="tab", is_hidden=True),
         ]
-        return Journey(
+        return MapPage(
             "Which stop?",
             options,
             title="My map",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from exercises.path import Stop
-from tutor.activities.core.device import Sign
+from tutor.activities.core.device import ButtonSign
 from tutor.household import settings
 from tutor.menus.illustrations import Logo
 from tutor.menus.playing import playing
@@ -90,7 +90,7 @@ def answering(
             visit.end_left_set()
         visit.left_set = practice
         is_over = yield from playing(visit, practice)
-        if not is_over and practice.left_at and practice.can_be_gone_on_with:
+        if not is_over and practice.left_at and practice.is_resumable:
             return  # It stays in `left_set`, so home offers to go on with it.
         visit.end_left_set()
         if not practice.is_finished:
@@ -121,11 +121,11 @@ def _showing_the_ending(
 def _ending_page(visit: Visit, practice: "Practice", buttons: list[Option]) -> Ending:
     summary = practice.summary
     if not visit.learner.is_guest:
-        buttons.append(Option("prizes", _PRIZES, key="p", sign=Sign.STAR))
+        buttons.append(Option("prizes", _PRIZES, key="p", sign=ButtonSign.STAR))
     return Ending(
         summary,
         summary.lines,
         title=practice.title,
         buttons=buttons,
-        is_kept_from_a_late_enter=False,
+        ignores_late_enter=False,
     )

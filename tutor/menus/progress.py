@@ -15,7 +15,7 @@ from tutor.menus.day import going_on
 from tutor.menus.moving import moving
 from tutor.menus.pin import guarded
 from tutor.menus.practice import practicing
-from tutor.menus.steps import Dialog, Option, Place, Saved, Show, Work
+from tutor.menus.steps import Dialog, Option, Place, Saved, Show, SlowWork
 from tutor.menus.visit import StartPlaying, Visit
 from tutor.reports import words
 from tutor.reports.advice import Act
@@ -24,7 +24,7 @@ from tutor.reports.formats import save_report
 from tutor.reports.outline import outline_of
 from tutor.reports.parts import Section, Words
 from tutor.reports.sections import questions_table, report_sections
-from tutor.reports.summary import Summary, summarize
+from tutor.reports.summary import PeriodSummary, summarize
 from tutor.reports.week import Week
 from tutor.reports.week_page import week_sections
 from tutor.store.log import Track
@@ -115,7 +115,7 @@ def _details(visit: Visit, learner: Learner, days: int) -> Dialog[None]:
     store = visit.household.store
     period = Period(days)
 
-    def read(track: Track) -> tuple[Summary, list[Section]]:
+    def read(track: Track) -> tuple[PeriodSummary, list[Section]]:
         today = household.clock.today()
         summary = summarize(store, store.learner(learner.id), today, period.since(today), track)
         return summary, report_sections(summary, _BUTTON_WORDS[visit.device])
@@ -191,7 +191,7 @@ def _saving(visit: Visit, learner: Learner, since: date | None) -> Dialog[None]:
         summary = summarize(store, store.learner(learner.id), household.clock.today(), since, track)
         return save_report(summary, household.documents(), store.path)
 
-    path = yield Work("Saving…", save)
+    path = yield SlowWork("Saving…", save)
     yield Saved(path)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from exercises.errors import Illegal
 from exercises.phrases import counted, listed
-from tutor.activities.together.race import RACE_SECONDS, Race, Team, class_best, keep_best
+from tutor.activities.together.race import RACE_SECONDS, Race, Team, class_best, save_best
 from tutor.activities.together.racer import Racer
 from tutor.menus.asking import confirm, doing, live_page
 from tutor.menus.playing import playing
@@ -20,7 +20,7 @@ _ROOM_AHEAD = 1.1
 
 
 @dataclass(kw_only=True)
-class Track(Meeting):
+class RacePage(Meeting):
     """The teams, and how far each has gone. It never names a child."""
 
     headline: str
@@ -45,7 +45,7 @@ def holding_a_race(visit: Visit) -> Dialog[None]:
         finally:
             race.call_off()
             if race.is_finished:
-                keep_best(store, race)
+                save_best(store, race)
         if not race.is_finished:
             break
         is_wanted = yield _result_page(race, [], Option("race again", True, key="enter"))
@@ -74,7 +74,7 @@ def _wants_to_stop(race: Race) -> Dialog[bool]:
     return (yield from confirm("Stop the race?", "their answers are kept", "race on"))
 
 
-def _on_the_projector(race: Race) -> Track:
+def _on_the_projector(race: Race) -> RacePage:
     teams = race.teams
     if race.has_begun:
         minutes, seconds = divmod(race.seconds_left, 60)
@@ -89,7 +89,7 @@ def _on_the_projector(race: Race) -> Track:
             f"You have {RACE_SECONDS // 60} minutes. Each right answer moves your team one step.",
         ]
         buttons = [Option("start", race.start, key="enter")]
-    return Track(
+    return RacePage(
         words,
         headline=headline,
         teams=teams,
@@ -120,7 +120,7 @@ def _total_words(race: Race) -> str:
     return f"{together} Our best is {race.best_before}."
 
 
-def _result_page(race: Race, own_words: Sequence[str], button: Option) -> Track:
+def _result_page(race: Race, own_words: Sequence[str], button: Option) -> RacePage:
     teams = race.teams
     furthest = max(team.steps for team in teams)
     winners = [team.name for team in teams if team.steps == furthest]
@@ -128,7 +128,7 @@ def _result_page(race: Race, own_words: Sequence[str], button: Option) -> Track:
         headline = "It's a tie!" if len(teams) > 1 else "Time is up!"
     else:
         headline = f"The {listed(winners)} win!"
-    return Track(
+    return RacePage(
         [*own_words, _total_words(race)],
         headline=headline,
         teams=teams,
@@ -169,7 +169,7 @@ def _wants_the_next_race(visit: Visit, racer: Racer, race: Race) -> Dialog[bool]
         own_words.append(result_words)
     next_race = partial(_race_to_join, visit)
 
-    def build() -> Track:
+    def build() -> RacePage:
         label = "join the next race" if next_race() else "go on"
         button = Option(label, bool(next_race()), key="enter")
         return _result_page(race, own_words, button)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from tutor.activities.core.activity import Activity
-from tutor.activities.core.device import Sign
+from tutor.activities.core.device import ButtonSign
 from tutor.household.field import Field
 from tutor.reports.table import Table
 from tutor.store.log import Track
@@ -39,7 +39,7 @@ class Option(NamedTuple):
     is_hidden: bool = False
     """Whether it is not shown, so that only its key reaches it."""
     help_page: str = ""
-    sign: Sign | None = None
+    sign: ButtonSign | None = None
     """A picture on a button, so that a child who cannot read can find it."""
     asks_which: str = ""
     """Set on a button that acts on the option pointed at. A front end that has no pointer asks this
@@ -63,6 +63,11 @@ class Place:
     tab: str = ""
     sort: tuple[int, bool] | None = None
     """The column that a table is sorted by, and whether the order is reversed."""
+
+    def sort_by(self, column: int) -> None:
+        """Sort by a column. Sorting by the same one again reverses the order."""
+        is_reversed = self.sort == (column, False)
+        self.sort = column, is_reversed
 
 
 @dataclass(kw_only=True)
@@ -175,14 +180,14 @@ class TapPictures(Page):
 
 @dataclass
 class Form(Page):
-    """The reply is a `Change`, or True for `done`."""
+    """The reply is a `FieldChange`, or True for `done`."""
 
     fields: Sequence[Field]
     done: str = "Done"
     starts_at_done: bool = False
 
 
-class Change(NamedTuple):
+class FieldChange(NamedTuple):
     """A field and its new value. With None, a number is to be typed for it."""
 
     field: Field
@@ -246,7 +251,7 @@ class Ending(Page):
     words: Sequence[str]
     """What matters most of it, to be read aloud."""
     _: KW_ONLY
-    is_kept_from_a_late_enter: bool = True
+    ignores_late_enter: bool = True
 
 
 @dataclass
@@ -263,7 +268,7 @@ class Say(NamedTuple):
     text: str
 
 
-class Work(NamedTuple):
+class SlowWork(NamedTuple):
     """Something slow. The reply is its result, and a refusal is raised in the dialog."""
 
     doing: str
@@ -278,7 +283,7 @@ class Saved(NamedTuple):
     path: Path
 
 
-Step = Page | Say | Work | Saved
+Step = Page | Say | SlowWork | Saved
 Dialog = Generator[Step, Any, Reply]
 Task = Callable[[], Dialog[Any] | None]
 """What choosing an option in a menu does. It returns a dialog, unless it needs no steps."""

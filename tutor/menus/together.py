@@ -223,7 +223,7 @@ def _playing_one_game(visit: Visit, seat: Seated) -> Dialog[bool]:
         if lesson := lobby.board_lesson(visit.household, alone):
             yield from playing(visit, lesson)
         with visit.following_news(lambda: (table.version, table.missing)):
-            seat.follow()
+            seat.data_changed()
             is_over = yield from playing(visit, seat, back="leave")
     finally:
         _hall(visit).leave(seat)

@@ -12,7 +12,7 @@ from tutor.household.household import Household
 from tutor.household.pin import is_unlocked
 from tutor.household.settings import READ_ALOUD
 from tutor.learner.names import Learner
-from tutor.menus.steps import Dialog, Page, Work
+from tutor.menus.steps import Dialog, Page, SlowWork
 from tutor.store.log import Track
 from tutor.voice.voices import Voice
 
@@ -150,7 +150,7 @@ class Visit:
         """Go home if a sign-in has ended. A browser calls this before it does or shows anything."""
         if not self.sign_in:
             return
-        self.household.look()
+        self.household.reload()
         if self.is_signed_out:
             raise BackHome(self.news_of_learner or "You are signed out. Your work is saved.")
         if self.sign_in.has_lost_a_companion:
@@ -171,6 +171,28 @@ class Visit:
         if self.household.needs_long_read(self.learner):
             raise BackHome
 
+    def check_access(self) -> None:
+        """Raise `BackHome` unless whoever is here is still signed in, and has given any PIN."""
+        self.check_sign_in()
+        self.check_pin(must_see=True)
+
+    def get_ready_to_act(self) -> None:
+        """Reload the data and check the PIN, so that an action is judged by what is true now."""
+        self.household.reload()
+        self.check_pin(must_see=True)
+
+    def start_as(self, remembered: Learner) -> None:
+        """Decide who plays first in a browser, whose page may remember who was playing there.
+
+        Sign-in overrules the page. A page that remembers nobody names the guest.
+        """
+        if self.sign_in:
+            self.player = self.sign_in.learner
+        elif remembered.is_guest:
+            self.player = self.household.only_learner()
+        else:
+            self.player = remembered
+
     def loading(self, learners: Sequence[Learner]) -> Dialog[None]:
         """Have each learner's mastery at hand, showing any long wait for that."""
         slow = [learner for learner in learners if not self.household.catch_up_quickly(learner)]
@@ -180,4 +202,4 @@ class Visit:
                 self.household.catch_up(learner, track)
 
         if slow:
-            yield Work("What a lot of practice! I am reading it all.", catch_up)
+            yield SlowWork("What a lot of practice! I am reading it all.", catch_up)

@@ -13,7 +13,7 @@ from tutor.household.field import Field
 from tutor.learner.names import loose_key
 from tutor.menus import steps
 from tutor.menus.conversation import Conversation
-from tutor.menus.steps import Change, Dialog, Option
+from tutor.menus.steps import Dialog, FieldChange, Option
 from tutor.menus.visit import BackHome, Visit
 from tutor.reports.as_text import lines_of
 from tutor.reports.parts import Part, Section
@@ -35,7 +35,7 @@ class LineMenus:
         self._has_just_played = False
         """Whether the last step was an activity, which has then printed how it went."""
 
-    def hold(self, dialog: Dialog[Any]) -> None:
+    def run(self, dialog: Dialog[Any]) -> None:
         """Run the dialog until it ends, or the input ends, or someone types quit."""
         conversation = Conversation(dialog, lambda path: f"Saved {path}.")
         reply = None
@@ -51,15 +51,15 @@ class LineMenus:
                 except (BackHome, Refused, StoreError) as error:
                     reply = error
 
-    def _reply_to(self, step: steps.Page | steps.Work) -> Any:
+    def _reply_to(self, step: steps.Page | steps.SlowWork) -> Any:
         """Show one step, and return its reply. None means going back."""
         has_just_played = self._has_just_played
         self._has_just_played = False
         match step:
-            case steps.Work():
+            case steps.SlowWork():
                 print(step.doing, flush=True)
                 result = step.work(iter)
-                self._visit.household.look()
+                self._visit.household.reload()
                 return result
             case steps.Choose():
                 return self._choose_option(step)
@@ -91,7 +91,7 @@ class LineMenus:
         word = tidy(text)
         if word in ("quit", "exit"):
             raise _Quit
-        self._visit.household.look()
+        self._visit.household.reload()
         self._visit.check_learner()
         if word == "back":
             return None
@@ -152,9 +152,9 @@ class LineMenus:
                 return True
             field = row.value
             if field.typed:
-                return Change(field, None)
+                return FieldChange(field, None)
             if choice := self._choose(field.label, _choices_for(field)):
-                return Change(field, choice.value)
+                return FieldChange(field, choice.value)
         return None
 
     def _show(self, step: steps.Show) -> Any:
@@ -196,10 +196,11 @@ class LineMenus:
 
 def _choices_for(field: Field) -> list[Option]:
     """In a field that holds a set of times tables, choosing one turns it on or off."""
-    choices = field.choices.items()
-    if isinstance(field.value, frozenset):
-        return [Option(f"× {text}", field.value ^ {value}) for value, text in choices]
-    return [Option(text, value) for value, text in choices]
+    sign = "× " if isinstance(field.value, frozenset) else ""
+    options = []
+    for choice, text in field.choices.items():
+        options.append(Option(sign + text, field.value_after_choosing(choice)))
+    return options
 
 
 def _print_section(section: Section) -> None:

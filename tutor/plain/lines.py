@@ -11,7 +11,6 @@ from exercises.errors import Refused
 from exercises.phrases import listed
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.device import Device
-from tutor.activities.core.interruptions import news_of_learners
 from tutor.activities.core.prompt import Ask, Prompt
 
 _NO_ANSWER = (Ask.READ, Ask.CHEER, Ask.WATCH)
@@ -136,14 +135,14 @@ class LineMode:
         self.wants_menu = self._offers_menu and word == "menu"
         if command == "quit" or self.wants_menu:
             return False
-        activity.household.look()
+        activity.household.reload()
         try:
             self._obey(prompt, text, command)
         except Refused as refusal:
             has_several_marks = prompt.ask is Ask.MARKS and not command and len(text.split()) > 1
             advice = " Type the whole line again." if has_several_marks else ""
             self._print(f"{refusal}{advice}")
-        if news := news_of_learners(activity):
+        if news := activity.news_of_learners:
             self._print_notes(activity)
             self._print(news)
             return False
@@ -182,13 +181,13 @@ class LineMode:
         self._leave_out_any_sleep()
         if command == "restart" and self._can_restart:
             self._restart()
-        elif activity.late:
+        elif activity.is_late:
             self._print("That came after the time ran out, so it does not count.")
             activity.time_up()
         elif command == "help":
             self._help(prompt)
         elif command == "pause" and activity.countdown:
-            activity.hold()
+            activity.pause_and_hide()
         elif command == "pause" and prompt.ask is not Ask.READY:
             self._print("No clock is running, so take your time.")
         elif command == "undo":
@@ -221,7 +220,7 @@ class LineMode:
         timed = bool(activity.countdown)
         self._print(_how_to_answer(prompt, timed=timed, can_restart=self._can_restart))
         if activity.countdown:
-            activity.hold()
+            activity.pause_and_hide()
 
     def _ask(self, prompt: Prompt) -> None:
         """A question is printed once, however many tries or hints it takes."""

@@ -7,18 +7,18 @@ from datetime import date
 from typing import Any
 
 from tutor.learner.records import Run
-from tutor.learner.seasons import Standing
+from tutor.learner.seasons import LeagueStanding
 from tutor.reports import lead, words
 from tutor.reports.assigned import Assigned
 from tutor.reports.facts import Grid
-from tutor.reports.finding import Finding, Kind, Span
+from tutor.reports.finding import DaySpan, Finding, Kind
 from tutor.reports.roll_weeks import RollSums
 from tutor.reports.set_aside import SetAside
-from tutor.reports.summary import Counts, RecurringMistake, SkillRow, Summary
+from tutor.reports.summary import Counts, PeriodSummary, RecurringMistake, SkillRow
 from tutor.reports.week import Week
 
 
-def as_json(summaries: Sequence[Summary]) -> str:
+def as_json(summaries: Sequence[PeriodSummary]) -> str:
     """One learner's report by itself, or else a list of reports under "learners"."""
     reports = [_report(summary) for summary in summaries]
     if len(reports) == 1:
@@ -79,7 +79,7 @@ def _week(week: Week) -> dict[str, Any]:
     }
 
 
-def _rolls(week: Span, sums: RollSums) -> dict[str, Any]:
+def _rolls(week: DaySpan, sums: RollSums) -> dict[str, Any]:
     return {
         "first_day": week.first.isoformat(),
         "found": sums.found,
@@ -105,7 +105,7 @@ def _assigned(assigned: Assigned) -> dict[str, Any]:
     }
 
 
-def _advice(summary: Summary) -> dict[str, Any]:
+def _advice(summary: PeriodSummary) -> dict[str, Any]:
     advice = summary.advice
     return {"text": advice.text, "command": advice.act.command(summary.learner)}
 
@@ -122,7 +122,7 @@ def _day(day: date, counts: Counts) -> dict[str, Any]:
     return {"date": day.isoformat(), **_counts(counts)}
 
 
-def _path(summary: Summary) -> dict[str, Any]:
+def _path(summary: PeriodSummary) -> dict[str, Any]:
     passed = [stop.key for stop in summary.passed]
     return {"stop": summary.stop.key, "passed": passed}
 
@@ -142,7 +142,7 @@ def _grid(grid: Grid) -> dict[str, str]:
     return {fact: grasp.key for fact, grasp in grid.cells.items()}
 
 
-def _ways(summary: Summary) -> dict[str, Any]:
+def _ways(summary: PeriodSummary) -> dict[str, Any]:
     ways = {}
     for kind, (found, possible) in summary.ways.items():
         ways[kind.value] = {"found": found, "possible": possible}
@@ -153,25 +153,25 @@ def _mistake(mistake: RecurringMistake) -> dict[str, Any]:
     return {"kind": mistake.kind, "count": mistake.count, "example": words.example(mistake.example)}
 
 
-def _drills(summary: Summary) -> dict[str, Any]:
+def _drills(summary: PeriodSummary) -> dict[str, Any]:
     runs = [_run(run) for run in summary.runs]
     bests = [_run(run) for run in summary.bests]
     return {"runs": runs, "bests": bests}
 
 
-def _games(summary: Summary) -> dict[str, Any]:
+def _games(summary: PeriodSummary) -> dict[str, Any]:
     tallies = summary.games.values()
     finished = sum(tally.played for tally in tallies)
     won = sum(tally.won for tally in tallies)
     return {"finished": finished, "won": won}
 
 
-def _league(league: Standing) -> dict[str, Any]:
+def _league(league: LeagueStanding) -> dict[str, Any]:
     season = league.season
     return {"division": league.division.number, "games": len(season.games), "points": season.points}
 
 
-def _report(summary: Summary) -> dict[str, Any]:
+def _report(summary: PeriodSummary) -> dict[str, Any]:
     return {
         "learner": summary.learner.name,
         "simulated": summary.simulated,

@@ -137,6 +137,6 @@ def _how_a_drill_went(task: Assignment, runs: Sequence[Run]) -> Assigned:
     finished = [run for run in runs if run.finished]
     if not finished:
         return Assigned(task, run=next(iter(runs), None))
-    counting = [run for run in finished if not run.class_flaw]
+    counting = [run for run in finished if not run.ranking_flaw]
     reported = counting[0] if counting else finished[0]
     return Assigned(task, run=reported, done_on=finished[0].day)

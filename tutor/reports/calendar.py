@@ -2,14 +2,14 @@
 
 from datetime import date, timedelta
 
-from tutor.reports.summary import Summary
+from tutor.reports.summary import PeriodSummary
 
 WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 CalendarWeek = list[tuple[date, int | None]]
 """Each day with its minutes, or with None if it is outside the period."""
 
 
-def weeks(summary: Summary, most: int) -> list[CalendarWeek]:
+def weeks(summary: PeriodSummary, most: int) -> list[CalendarWeek]:
     """Up to `most` weeks from Monday to Sunday, the last of which holds today."""
     today = summary.today
     first_day = summary.since or min([today, *summary.days])

@@ -11,7 +11,7 @@ from exercises.skills.multiply import TABLES
 from tutor.learner.model.mastery import Mastery
 from tutor.learner.model.slowness import slow_stops
 from tutor.reports.chances import chance_of_at_least, highest_likely_share, lowest_likely_share
-from tutor.reports.finding import Count, Finding, Kind, Span
+from tutor.reports.finding import Count, DaySpan, Finding, Kind
 
 LATELY_DAYS = 21
 GAP_DAYS = 10
@@ -170,7 +170,7 @@ class FactInquiry:
                 yield self._finding_about(stop).but(quick_seconds=quick_seconds)
 
     def _finding_about(self, stop: Stop) -> Finding:
-        count = Count(Span.of(self._gap_since, self.last))
+        count = Count(DaySpan.of(self._gap_since, self.last))
         if stop.table:
             return Finding(Kind.WEAK_TABLE, count, str(stop.table), stop.skill, table=stop.table)
         return Finding(Kind.WEAK_STOP, count, stop.key, stop.skill)
@@ -207,7 +207,7 @@ class FactInquiry:
             by_chance = chance_of_at_least(misses, asked, miss_chance) * len(facts)
             if right <= 0.6 * asked and by_chance < _BY_CHANCE:
                 first_day = min(self._records[fact].recent_days[-asked:])
-                span = Span.of(max(first_day, self.first), self.last)
+                span = DaySpan.of(max(first_day, self.first), self.last)
                 yield Finding(Kind.WEAK_FACT, Count(span), fact, fact.skill)
 
 

@@ -91,11 +91,11 @@ def save_worksheet(folder: Path, learner: Learner, html: str, database: Path) ->
 
 
 def save_named(
-    folder: Path, name: str, text: str, database: Path, *, is_kept_apart: bool = False
+    folder: Path, name: str, text: str, database: Path, *, keeps_earlier: bool = False
 ) -> Path:
-    """Save as "Dice Tutor <name>". With `is_kept_apart`, an earlier file is not replaced."""
+    """Save as "Dice Tutor <name>". With `keeps_earlier`, an earlier file is not replaced."""
     path = folder / f"Dice Tutor {name}"
-    if is_kept_apart:
+    if keeps_earlier:
         path = unused(path)
     return _save(path, text, database)
 

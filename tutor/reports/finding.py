@@ -42,25 +42,25 @@ CLOUDING = (Kind.SKIPPING, Kind.GUESSING, Kind.LEANS_ON_HINTS)
 """The kinds that are counted over all skills, and that make the other figures untrustworthy."""
 
 
-class Span(NamedTuple):
+class DaySpan(NamedTuple):
     """The days from `first` to `last`, including both."""
 
     first: date
     last: date
 
     @classmethod
-    def of(cls, first: int, last: int) -> "Span":
+    def of(cls, first: int, last: int) -> "DaySpan":
         """The span between two days that are given as ordinals."""
         return cls(date.fromordinal(first), date.fromordinal(last))
 
     @classmethod
-    def week_to(cls, last: date) -> "Span":
+    def week_to(cls, last: date) -> "DaySpan":
         """The seven days that end on `last`."""
         return cls(last - timedelta(days=WEEK_DAYS - 1), last)
 
     @property
-    def week_before(self) -> "Span":
-        return Span.week_to(self.first - timedelta(days=1))
+    def week_before(self) -> "DaySpan":
+        return DaySpan.week_to(self.first - timedelta(days=1))
 
     @property
     def days(self) -> list[date]:
@@ -89,7 +89,7 @@ def short_day(day: date) -> str:
 class Count(NamedTuple):
     """`part` out of `of`, counted in the answers of the days in `span`."""
 
-    span: Span
+    span: DaySpan
     part: int = 0
     of: int = 0
 

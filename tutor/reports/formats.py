@@ -14,7 +14,7 @@ from tutor.reports.files import save_for_parent
 from tutor.reports.outline import outline_of
 from tutor.reports.parts import Section, Words
 from tutor.reports.sections import report_sections
-from tutor.reports.summary import Summary, summarize
+from tutor.reports.summary import PeriodSummary, summarize
 from tutor.reports.table import Listing
 from tutor.reports.week import Week
 from tutor.reports.week_page import title_of, week_sections
@@ -22,7 +22,7 @@ from tutor.store.log import Track
 from tutor.store.store import Store
 
 
-def rendered(summary: Summary, form: str) -> str:
+def rendered(summary: PeriodSummary, form: str) -> str:
     """One learner's report as "json", "html" or "text". Only all time opens with the week."""
     if form == "json":
         return as_json([summary])
@@ -47,11 +47,11 @@ def _week_as_text(week: Week, name: str) -> str:
     return as_text(title_of(week, name), week_sections(week))
 
 
-def _details_as_text(summary: Summary) -> str:
+def _details_as_text(summary: PeriodSummary) -> str:
     return "\n" + as_text("Details, all time", report_sections(summary))
 
 
-def _report_page(summary: Summary) -> str:
+def _report_page(summary: PeriodSummary) -> str:
     from tutor.reports.as_html import Report, as_html
 
     title = words.title(summary)
@@ -110,7 +110,7 @@ def _as_page(title: str, sections: Sequence[Section], form: str) -> str:
     return as_html(Report(title, sections))
 
 
-def save_report(summary: Summary, folder: Path, database: Path) -> Path:
+def save_report(summary: PeriodSummary, folder: Path, database: Path) -> Path:
     html = rendered(summary, "html")
     return save_for_parent(folder, summary.learner, "report", html, database)
 

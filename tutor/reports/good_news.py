@@ -8,7 +8,7 @@ from exercises.path import STOPS, Stop
 from exercises.skills import SKILLS
 from tutor.learner.claim import Claim
 from tutor.learner.model.mastery import Mastery
-from tutor.reports.finding import Count, Finding, Kind, Span
+from tutor.reports.finding import Count, DaySpan, Finding, Kind
 from tutor.reports.recent import Recent
 from tutor.reports.recount import recount
 from tutor.reports.sentences import mistake_name
@@ -41,22 +41,22 @@ class GapClosed(Claim):
         return f"“{self.stop.name}” was often missed, and is going well now."
 
 
-def habits_stopped(mastery: Mastery, recent: Recent, span: Span) -> Iterator[HabitStopped]:
+def habits_stopped(mastery: Mastery, recent: Recent, span: DaySpan) -> Iterator[HabitStopped]:
     """The habits that the model dropped on these days, unless the log shows one again since."""
     for habit in mastery.habits.records:
         if not _falls_in(span, habit.gone_on):
             continue
         seen_on = date.fromordinal(habit.seen_on)
-        week_last_seen = Count(Span.week_to(seen_on))
+        week_last_seen = Count(DaySpan.week_to(seen_on))
         finding = Finding(Kind.RECURRING_MISTAKE, week_last_seen, habit.kind, habit.skill)
         before = recount(finding, recent)
-        days_since = Span(seen_on + timedelta(days=1), span.last)
+        days_since = DaySpan(seen_on + timedelta(days=1), span.last)
         since = recount(before.but(count=Count(days_since)), recent).count
         if before.count.part and not since.part:
             yield HabitStopped(before, since)
 
 
-def gaps_closed(mastery: Mastery, span: Span) -> Iterator[GapClosed]:
+def gaps_closed(mastery: Mastery, span: DaySpan) -> Iterator[GapClosed]:
     """The gaps in facts that closed on these days, if no fact was wrong when last asked."""
     for key, record in mastery.gaps.records.items():
         stop = STOPS[key]
@@ -65,6 +65,6 @@ def gaps_closed(mastery: Mastery, span: Span) -> Iterator[GapClosed]:
             yield GapClosed(stop, span.last)
 
 
-def _falls_in(span: Span, ordinal: int) -> bool:
+def _falls_in(span: DaySpan, ordinal: int) -> bool:
     """Whether a day is in the span. An ordinal of 0 means never."""
     return bool(ordinal) and span.holds(date.fromordinal(ordinal))

@@ -18,7 +18,7 @@ from tutor.learner.model.mastery import Mastery
 from tutor.learner.trend import Days, Stretch, Trend, latest, trend
 from tutor.reports.chances import highest_likely_share, lowest_likely_share
 from tutor.reports.fact_inquiry import FEWEST_TO_DOUBT, GAP_DAYS, LATELY_DAYS, FactInquiry, facts_in
-from tutor.reports.finding import WEEK_DAYS, Count, Finding, Kind, Span
+from tutor.reports.finding import WEEK_DAYS, Count, DaySpan, Finding, Kind
 
 ENOUGH = 20
 """How many questions it takes before a report says that all is well."""
@@ -74,7 +74,7 @@ class Inquiry:
     def _count_since(self, day: int) -> Count:
         """An empty count from that day on, within the period, for `recount` to fill in."""
         first_day = min(max(day, self._first_day), self._last_day)
-        return Count(Span.of(first_day, self._last_day))
+        return Count(DaySpan.of(first_day, self._last_day))
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -189,8 +189,8 @@ class Inquiry:
     def trend_finding(self, kind: Kind, skill: str) -> Finding:
         """A finding that compares the two ends of a skill's trend."""
         start, end = self.trends[skill]
-        earlier = Count(Span.of(start.first_day, start.last_day))
-        now = Count(Span.of(end.first_day, end.last_day))
+        earlier = Count(DaySpan.of(start.first_day, start.last_day))
+        now = Count(DaySpan.of(end.first_day, end.last_day))
         shape = self._furthest_shape if skill == ROLLS else None
         return Finding(kind, now, skill, skill, earlier, shape)
 

@@ -7,12 +7,12 @@ from exercises.phrases import counted
 from tutor.learner.claim import Claim
 from tutor.reports.assigned import AssignmentState
 from tutor.reports.commands import as_command
-from tutor.reports.finding import Kind, Span
+from tutor.reports.finding import DaySpan, Kind
 from tutor.reports.good_news import gaps_closed
 from tutor.reports.parts import Words
 from tutor.reports.sentences import Found
 from tutor.reports.set_aside import SetAsideLately
-from tutor.reports.summary import Summary
+from tutor.reports.summary import PeriodSummary
 from tutor.reports.words import ON_PAPER, Buttons, day_name, period
 
 _MOST_TOLD = 2
@@ -46,7 +46,7 @@ class Amount(Claim):
         return f"{self.name} has not practiced yet."
 
 
-def paragraphs(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
+def paragraphs(summary: PeriodSummary, buttons: Buttons | None = None) -> list[Words]:
     """What was found, what to do about it, and how much practice that rests on."""
     advice = _advice(summary, buttons)
     amount = _amount(summary)
@@ -67,7 +67,7 @@ def paragraphs(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
     return [first, advice, *others, *set_aside, amount]
 
 
-def _amount(summary: Summary) -> Words:
+def _amount(summary: PeriodSummary) -> Words:
     amount = Amount(
         name=summary.learner.name,
         since=summary.since,
@@ -80,7 +80,7 @@ def _amount(summary: Summary) -> Words:
     return Words.of(amount)
 
 
-def _advice(summary: Summary, buttons: Buttons | None) -> Words:
+def _advice(summary: PeriodSummary, buttons: Buttons | None) -> Words:
     """The advice, ending in a button or else a command. On paper, it ends before the act."""
     advice = summary.advice
     command = ""
@@ -94,7 +94,7 @@ def _advice(summary: Summary, buttons: Buttons | None) -> Words:
     return Words(text, "advice", command, advice.claim)
 
 
-def remarks(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
+def remarks(summary: PeriodSummary, buttons: Buttons | None = None) -> list[Words]:
     """What follows those paragraphs: good news, the assignment, and anything odd."""
     news = _good_news(summary)[:_MOST_TOLD]
     notes = [Words.of(claim) for claim in news]
@@ -107,23 +107,23 @@ def remarks(summary: Summary, buttons: Buttons | None = None) -> list[Words]:
     return notes
 
 
-def _good_news(summary: Summary) -> list[Claim]:
+def _good_news(summary: PeriodSummary) -> list[Claim]:
     """The habits that have lately stopped, and the gaps that have lately closed."""
     first_day = summary.today - timedelta(days=_NEWS_DAYS - 1)
     if summary.since:
         first_day = max(first_day, summary.since)
-    lately = Span(first_day, summary.today)
+    lately = DaySpan(first_day, summary.today)
     return [*summary.habits_stopped(lately), *gaps_closed(summary.mastery, lately)]
 
 
-def _how_to_end_focus(summary: Summary, buttons: Buttons | None) -> Words:
+def _how_to_end_focus(summary: PeriodSummary, buttons: Buttons | None) -> Words:
     if buttons:
         return Words(f"To end that focus: {buttons.to_end_focus}")
     command = as_command("assign", "--clear", "--learner", summary.learner.name)
     return Words("To end that focus:", command=command)
 
 
-def _wrong_clock(summary: Summary) -> Words:
+def _wrong_clock(summary: PeriodSummary) -> Words:
     day = day_name(summary.future_days[0])
     left_out = "It is not in this period." if summary.since else "Findings leave it out."
     return Words(f"Some practice is dated {day}, so a clock was wrong. {left_out}")

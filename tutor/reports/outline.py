@@ -17,7 +17,7 @@ from tutor.learner.selection.focus import Focus
 from tutor.learner.selection.plan import Plan
 from tutor.reports.advice import Advice, Adviser
 from tutor.reports.assigned import Assigned, how_it_went
-from tutor.reports.finding import Finding, Span
+from tutor.reports.finding import DaySpan, Finding
 from tutor.reports.good_news import HabitStopped, habits_stopped
 from tutor.reports.inquiry import Inquiry
 from tutor.reports.recent import Recent
@@ -76,7 +76,7 @@ class Outline:
         """The findings, in groups that can each be told in one sentence."""
         return grouped(self.findings)
 
-    def habits_stopped(self, span: Span) -> list[HabitStopped]:
+    def habits_stopped(self, span: DaySpan) -> list[HabitStopped]:
         return list(habits_stopped(self.mastery, self.recent, span))
 
     @property
@@ -95,7 +95,7 @@ class Outline:
             return None
         task = self.assigned.assignment
         is_done = bool(self.assigned.done_on)
-        return task if task.stands_in_the_way(self.today, is_done=is_done) else None
+        return task if task.blocks_focus(self.today, is_done=is_done) else None
 
     @cached_property
     def plan(self) -> Plan:

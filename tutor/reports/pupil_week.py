@@ -13,7 +13,7 @@ from tutor.reports import plain_words
 from tutor.reports.assigned import how_it_went
 from tutor.reports.chances import highest_likely_share
 from tutor.reports.facts import Grasp
-from tutor.reports.finding import CLOUDING, Finding, Kind, Span
+from tutor.reports.finding import CLOUDING, DaySpan, Finding, Kind
 from tutor.reports.outline import Outline, outline_of
 from tutor.reports.sentences import short_label
 from tutor.store.log import Track
@@ -38,7 +38,7 @@ class Urgency(IntEnum):
 class WeeksWork(Claim):
     """A pupil's days and questions this week. The counts agree with their own week's page."""
 
-    week: Span
+    week: DaySpan
     days: int
     questions: int
     right: int
@@ -64,7 +64,7 @@ class PupilWeek:
 
     @cached_property
     def work(self) -> WeeksWork:
-        week = Span.week_to(self.outline.today)
+        week = DaySpan.week_to(self.outline.today)
         diary = self.outline.mastery.diary
         ordinals = [day.toordinal() for day in week.days]
         days = [day for day in ordinals if diary.questions.get(day)]

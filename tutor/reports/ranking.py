@@ -45,11 +45,11 @@ def ranking(store: Store, challenge: Challenge, sort: str = "rank") -> Listing:
     """A row for each run, and then for each learner who has none. Equal runs share a place."""
     everyone = by_name(store.learners)
     runs = _runs_best_first(store, everyone, challenge)
-    ranks = [run.rank for _, run in runs if not run.class_flaw]
+    ranks = [run.rank for _, run in runs if not run.ranking_flaw]
     rows = []
     data = []
     for learner, run in runs:
-        place = None if run.class_flaw else ranks.index(run.rank) + 1
+        place = None if run.ranking_flaw else ranks.index(run.rank) + 1
         rows.append(_as_row(learner, run, place))
         data.append(_as_data(learner, run, place))
     player_ids = {learner.id for learner, _ in runs}
@@ -75,7 +75,7 @@ def _runs_best_first(
 
     def merit(entry: tuple[Learner, Run]) -> tuple[bool, Any]:
         _, run = entry
-        return not run.class_flaw, run.rank
+        return not run.ranking_flaw, run.rank
 
     return sorted(runs, key=merit, reverse=True)
 
@@ -93,11 +93,11 @@ def _as_data(learner: Learner, run: Run, place: int | None) -> dict[str, Any]:
         "per_minute": round(run.per_minute, 1),
         "false": run.total("false"),
         "place": place,
-        "why_not": run.class_flaw or None,
+        "why_not": run.ranking_flaw or None,
     }
 
 
 def _remark(run: Run) -> str:
-    if run.class_flaw:
-        return f"Does not count: {run.class_flaw} ({words.day_name(run.day)})"
+    if run.ranking_flaw:
+        return f"Does not count: {run.ranking_flaw} ({words.day_name(run.day)})"
     return "No spot check passed" if run.needs_check else ""

@@ -15,7 +15,7 @@ from exercises.thirteen_up.shapes import shape_of
 from tutor.learner.attempt import AWAY_SECONDS, Effort, Outcome, Response
 from tutor.learner.model.habits import example_of, misses_in
 from tutor.learner.model.mastery import went_well
-from tutor.reports.finding import CLOUDING, Count, Finding, Kind, Span
+from tutor.reports.finding import CLOUDING, Count, DaySpan, Finding, Kind
 from tutor.reports.recent import Recent
 
 _WEAK_SHARE = 0.75
@@ -59,7 +59,7 @@ def _has_changed_as_it_says(finding: Finding) -> bool:
     return rise <= -_LEAST_CHANGE
 
 
-def tries_at(key: str, span: Span, recent: Recent) -> Count:
+def tries_at(key: str, span: DaySpan, recent: Recent) -> Count:
     """How many of the learner's tries at a stop or a fact went well."""
     responses = recent.own_work_in(span)
     tries = [response for response in responses if _is_practice_for(key, response.question)]
@@ -76,7 +76,7 @@ def _is_practice_for(key: str, question: Question) -> bool:
     return fact_of(question) in stop.facts or stop in stops_for(question)
 
 
-def _counted(finding: Finding, span: Span, recent: Recent) -> Finding:
+def _counted(finding: Finding, span: DaySpan, recent: Recent) -> Finding:
     """The finding as counted over one span. Each kind has its own thing to count."""
     responses = _responses_about(finding, span, recent)
     if finding.kind in CLOUDING:
@@ -96,7 +96,7 @@ def _counted(finding: Finding, span: Span, recent: Recent) -> Finding:
     return finding.but(count=count, skipped=skipped, example=_commonest_fact(missed))
 
 
-def _responses_about(finding: Finding, span: Span, recent: Recent) -> list[Response]:
+def _responses_about(finding: Finding, span: DaySpan, recent: Recent) -> list[Response]:
     # The rolls of every board share their habits and their ways, so those need all skills too.
     needs_all_skills = finding.kind in CLOUDING or finding.is_of_rolls
     skill = "" if needs_all_skills else finding.skill
@@ -132,7 +132,7 @@ def _times_clouded(finding: Finding, responses: Sequence[Response]) -> int:
     return sum(response.effort is Effort.GUESSED for response in responses)
 
 
-def _count_habit(finding: Finding, span: Span, responses: Sequence[Response]) -> Finding:
+def _count_habit(finding: Finding, span: DaySpan, responses: Sequence[Response]) -> Finding:
     """Count the answers in which the habit showed, and keep the latest as its example."""
     answered = [response for response in responses if response.outcome is Outcome.ANSWERED]
     missed = [response for response in answered if not response.unaided]
@@ -147,7 +147,7 @@ def _count_habit(finding: Finding, span: Span, responses: Sequence[Response]) ->
     return finding.but(count=count, misses=len(missed), example=example)
 
 
-def _count_slow_answers(finding: Finding, span: Span, responses: Sequence[Response]) -> Finding:
+def _count_slow_answers(finding: Finding, span: DaySpan, responses: Sequence[Response]) -> Finding:
     """Count the slow ones among the right answers to facts, and find the median time."""
     timed = [response for response in responses if _is_a_timed_fact(response)]
     slow = [response for response in timed if response.seconds > finding.quick_seconds]
@@ -163,7 +163,7 @@ def _is_a_timed_fact(response: Response) -> bool:
     return response.unaided and 0 < response.seconds < AWAY_SECONDS
 
 
-def _numbers_found(span: Span, responses: Sequence[Response], way: str) -> Count:
+def _numbers_found(span: DaySpan, responses: Sequence[Response], way: str) -> Count:
     """How many of the numbers that the rolls make were found without a hint.
 
     With a `way`, only the numbers whose simplest way is of that kind count. A skipped roll shows

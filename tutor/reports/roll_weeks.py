@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from exercises.thirteen_up.shapes import Shape, shape_of
 from tutor.learner.attempt import Attempt, Outcome
-from tutor.reports.finding import WEEK_DAYS, Span
+from tutor.reports.finding import WEEK_DAYS, DaySpan
 
 
 @dataclass
@@ -43,7 +43,7 @@ class RollWeeks:
 
     def __init__(self, today: date) -> None:
         self._today = today
-        self._sums: dict[tuple[Shape, Span], RollSums] = defaultdict(RollSums)
+        self._sums: dict[tuple[Shape, DaySpan], RollSums] = defaultdict(RollSums)
 
     def add(self, attempt: Attempt) -> None:
         """Add an attempt to its week, if it is a finished roll of Practice, up to today."""
@@ -53,7 +53,7 @@ class RollWeeks:
         if not (shape and is_of_practice) or attempt.day > self._today:
             return
         weeks_back = (self._today - attempt.day).days // WEEK_DAYS
-        week = Span.week_to(self._today - timedelta(weeks=weeks_back))
+        week = DaySpan.week_to(self._today - timedelta(weeks=weeks_back))
         sums = self._sums[shape, week]
         judged = response.judged
         sums.rolls += 1
@@ -67,7 +67,7 @@ class RollWeeks:
             sums.found_alone += len(unhinted.intersection(judged.found))
             sums.looked_for += judged.possible
 
-    def of(self, shape: Shape) -> dict[Span, RollSums]:
+    def of(self, shape: Shape) -> dict[DaySpan, RollSums]:
         """The sums for one shape, oldest week first. A week with no such roll is left out."""
         weeks = sorted(week for its_shape, week in self._sums if its_shape is shape)
         return {week: self._sums[shape, week] for week in weeks}

@@ -12,7 +12,7 @@ from tutor.reports.assigned import AssignmentState
 from tutor.reports.finding import Kind
 from tutor.reports.parts import Calendar, DaysChart, Grids, Part, RunsChart, Section, Words
 from tutor.reports.sentences import way_name
-from tutor.reports.summary import SkillRow, Summary
+from tutor.reports.summary import PeriodSummary, SkillRow
 from tutor.reports.table import Cell, Notable, Ordered, Share, Table
 
 _MOST_FACTS = 12
@@ -24,7 +24,7 @@ _KNOWN = "A fact is known once it is right, unaided and quick on separate days. 
 _STEADY = "Practice gets harder as a child improves, so the share right stays about the same."
 
 
-def report_sections(summary: Summary, buttons: words.Buttons | None = None) -> list[Section]:
+def report_sections(summary: PeriodSummary, buttons: words.Buttons | None = None) -> list[Section]:
     """The sections that have something to show.
 
     With `buttons`, the advice names a button instead of a command. At the app, where any day can
@@ -48,7 +48,7 @@ def report_sections(summary: Summary, buttons: words.Buttons | None = None) -> l
     return [section for section in sections if section.parts]
 
 
-def _sections_on_answers(summary: Summary) -> Iterator[Section]:
+def _sections_on_answers(summary: PeriodSummary) -> Iterator[Section]:
     yield Section("Facts known by heart", _known(summary), "Overview")
     yield Section("Target puzzle rating", _rating(summary), "Overview")
     yield Section("The path", _path(summary), "Overview")
@@ -76,7 +76,7 @@ def _verdict_cell(response: Response) -> Cell:
     return Notable(f"! {verdict}")
 
 
-def _lead(summary: Summary, buttons: words.Buttons | None) -> list[Part]:
+def _lead(summary: PeriodSummary, buttons: words.Buttons | None) -> list[Part]:
     """The opening paragraphs, of which the first stands out."""
     first, *rest = lead.paragraphs(summary, buttons)
     is_good = summary.findings[0].kind in _CHEERING
@@ -84,7 +84,7 @@ def _lead(summary: Summary, buttons: words.Buttons | None) -> list[Part]:
     return [first, *rest, *lead.remarks(summary, buttons)]
 
 
-def _known(summary: Summary) -> list[Part]:
+def _known(summary: PeriodSummary) -> list[Part]:
     """The chart of facts known, once it has two points and something to show."""
     points = summary.known_over_time
     if len(points) > 1 and any(count for _, count in points):
@@ -92,7 +92,7 @@ def _known(summary: Summary) -> list[Part]:
     return []
 
 
-def _rating(summary: Summary) -> list[Part]:
+def _rating(summary: PeriodSummary) -> list[Part]:
     rating = summary.mastery.rating
     if not rating.puzzles:
         return []
@@ -105,7 +105,7 @@ def _rating(summary: Summary) -> list[Part]:
     return parts
 
 
-def _path(summary: Summary) -> list[Part]:
+def _path(summary: PeriodSummary) -> list[Part]:
     """Where the learner is, and a row for each land with a mark for each of its stops."""
 
     def mark(stop: Stop) -> str:
@@ -122,7 +122,7 @@ def _path(summary: Summary) -> list[Part]:
     return [Words(words.place(summary)), table]
 
 
-def _skills(summary: Summary) -> list[Part]:
+def _skills(summary: PeriodSummary) -> list[Part]:
     rows = [_skill_cells(row) for row in summary.standings]
     return [Table(("Skill", "Today", "In this period"), rows, _STEADY)]
 
@@ -140,7 +140,7 @@ def _joined(separator: str, *phrases: str) -> str:
     return separator.join(phrase for phrase in phrases if phrase)
 
 
-def _facts(summary: Summary) -> list[Part]:
+def _facts(summary: PeriodSummary) -> list[Part]:
     parts: list[Part] = []
     if weak := summary.mastery.needs_practice[:_MOST_FACTS]:
         parts.append(Words(f"Needs practice: {listed(weak)}."))
@@ -149,7 +149,7 @@ def _facts(summary: Summary) -> list[Part]:
     return parts
 
 
-def _ways(summary: Summary) -> list[Part]:
+def _ways(summary: PeriodSummary) -> list[Part]:
     """For each kind of way, how many of its numbers were found in rolls."""
     if not summary.ways:
         return []
@@ -162,7 +162,7 @@ def _ways(summary: Summary) -> list[Part]:
     return [Table(("Kind of number", "Found"), rows, note)]
 
 
-def _mistakes(summary: Summary) -> list[Part]:
+def _mistakes(summary: PeriodSummary) -> list[Part]:
     rows = []
     for mistake in summary.mistakes_worth_telling[:_MOST_LISTED]:
         example = words.example(mistake.example)
@@ -172,7 +172,7 @@ def _mistakes(summary: Summary) -> list[Part]:
     return [Table(("Mistake", "Times", "Latest"), rows)]
 
 
-def _sections_on_play(summary: Summary) -> Iterator[Section]:
+def _sections_on_play(summary: PeriodSummary) -> Iterator[Section]:
     bests = map(words.run_line, summary.bests[:_MOST_LISTED])
     yield _play_section("Drill bests", bests)
     if summary.runs:
@@ -187,7 +187,7 @@ def _play_section(heading: str, lines: Iterable[str]) -> Section:
     return Section(heading, [Words(line) for line in lines], "Play")
 
 
-def _days_table(summary: Summary, *, has_every_day: bool) -> Table:
+def _days_table(summary: PeriodSummary, *, has_every_day: bool) -> Table:
     """A row for each of the latest days of practice, or for every one, the newest first."""
     days = list(reversed(summary.days))
     if not has_every_day:

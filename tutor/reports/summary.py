@@ -21,10 +21,10 @@ from tutor.learner.attempt import Attempt, Outcome, Response
 from tutor.learner.model.mastery import SkillStatus
 from tutor.learner.names import Learner
 from tutor.learner.records import Run
-from tutor.learner.seasons import Season, Standing
+from tutor.learner.seasons import LeagueStanding, Season
 from tutor.reports.assigned import Assigned, how_it_went
 from tutor.reports.facts import Grid, grids
-from tutor.reports.finding import WEEK_DAYS, Kind, Span
+from tutor.reports.finding import WEEK_DAYS, DaySpan, Kind
 from tutor.reports.outline import Outline, outline_of, whole_minutes
 from tutor.reports.roll_weeks import RollSums, RollWeeks
 from tutor.reports.sentences import mistake_name
@@ -108,7 +108,7 @@ class RecurringMistake:
 
 
 @dataclass
-class Summary(Outline):
+class PeriodSummary(Outline):
     """One learner's figures over one period."""
 
     attempts: Attempts
@@ -117,7 +117,7 @@ class Summary(Outline):
     simulated: bool = False
     past_work: Sequence[Assigned] = ()
     """Earlier assignments, the latest first."""
-    games_standing: Standing | None = None
+    games_standing: LeagueStanding | None = None
     """Where the learner stands in the league. None for the example, which has played no games."""
     track: InitVar[Track] = iter
     overall: Counts = field(init=False, default_factory=Counts)
@@ -194,22 +194,22 @@ class Summary(Outline):
         return Week(all_time)
 
     @cached_property
-    def rolls_by_week(self) -> dict[Span, RollSums]:
+    def rolls_by_week(self) -> dict[DaySpan, RollSums]:
         """The sums for rolls of three dice. A week that is partly in the period counts in full."""
         if not self.since:
             return self._roll_weeks.of(Shape.THREE_DICE)
         weeks = RollWeeks(self.today)
         week_earlier = max(self.since.toordinal() - WEEK_DAYS, 1)
-        span = Span.of(week_earlier, self.today.toordinal())
+        span = DaySpan.of(week_earlier, self.today.toordinal())
         for attempt in self.recent.read(span, ROLLS):
             weeks.add(attempt)
         by_week = weeks.of(Shape.THREE_DICE)
         return {week: sums for week, sums in by_week.items() if week.last >= self.since}
 
     @property
-    def league(self) -> Standing:
+    def league(self) -> LeagueStanding:
         """Where the learner stands in the league, or else where they would start."""
-        return self.games_standing or Standing(Season(1, placement(self.mastery)))
+        return self.games_standing or LeagueStanding(Season(1, placement(self.mastery)))
 
     @cached_property
     def all_grids(self) -> list[Grid]:
@@ -323,7 +323,7 @@ def _found_and_possible(
 
 def summarize(
     store: Store, learner: Learner, today: date, since: date | None = None, track: Track = iter
-) -> Summary:
+) -> PeriodSummary:
     """Read the learner's log from `since` up to today, or else all of it, and sum it up."""
     outline = outline_of(store, learner, today, since, track)
     mastery = outline.mastery
@@ -333,7 +333,7 @@ def summarize(
     runs = store.runs.of(learner)
     games = store.games.of(learner)
     league = standing_of(store, learner, mastery)
-    summary = Summary(
+    summary = PeriodSummary(
         learner,
         today,
         since,

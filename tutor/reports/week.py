@@ -18,7 +18,7 @@ from tutor.reports import week_headlines as headlines
 from tutor.reports.advice import Advice, Treating, Treatment
 from tutor.reports.assigned import AssignmentState
 from tutor.reports.chances import highest_likely_share
-from tutor.reports.finding import Count, Finding, Kind, Span
+from tutor.reports.finding import Count, DaySpan, Finding, Kind
 from tutor.reports.inquiry import ENOUGH
 from tutor.reports.outline import Outline
 from tutor.reports.recount import is_borne_out, recount, tries_at
@@ -55,14 +55,14 @@ class Week:
 
     def __post_init__(self) -> None:
         outline = self.outline
-        self.span = Span.week_to(outline.today)
+        self.span = DaySpan.week_to(outline.today)
         self._name = outline.learner.name
         self._mastery = outline.mastery
         self._recent = outline.recent
         self._charted_weeks = []
         for weeks_back in reversed(range(_CHARTED_WEEKS)):
             last_day = outline.today - timedelta(weeks=weeks_back)
-            self._charted_weeks.append(Span.week_to(last_day))
+            self._charted_weeks.append(DaySpan.week_to(last_day))
 
     # The figures
 
@@ -77,7 +77,7 @@ class Week:
     def _is_first_week(self) -> bool:
         return all(map(self.span.holds, self._days_with_questions))
 
-    def _tried_days(self, week: Span) -> list[date]:
+    def _tried_days(self, week: DaySpan) -> list[date]:
         """The days that count as practice, since they were not mostly skipped or guessed."""
         diary = self._mastery.diary
         return [day for day in week.days if diary.was_tried(day.toordinal())]
@@ -111,7 +111,7 @@ class Week:
         return Count(self.span, right, answered)
 
     @cached_property
-    def known_by_week(self) -> dict[Span, int]:
+    def known_by_week(self) -> dict[DaySpan, int]:
         """How many facts were known after the last practice up to each week's end.
 
         This week's count is today's. Weeks before the first practice are left out.
@@ -132,13 +132,13 @@ class Week:
     @cached_property
     def roll_weeks(self) -> RollWeeks:
         """The sums of the rolls in each of the charted weeks."""
-        charted_days = Span(self._charted_weeks[0].first, self.span.last)
+        charted_days = DaySpan(self._charted_weeks[0].first, self.span.last)
         weeks = RollWeeks(self.span.last)
         for attempt in self._recent.attempts_in(charted_days, ROLLS):
             weeks.add(attempt)
         return weeks
 
-    def _roll_sums(self, shape: Shape, week: Span) -> RollSums:
+    def _roll_sums(self, shape: Shape, week: DaySpan) -> RollSums:
         return self.roll_weeks.of(shape).get(week, RollSums())
 
     @cached_property
@@ -232,7 +232,7 @@ class Week:
             return [headline.finding]
         return []
 
-    def _counted_over(self, finding: Finding, span: Span) -> Finding:
+    def _counted_over(self, finding: Finding, span: DaySpan) -> Finding:
         """The finding with its figures counted over other days."""
         return recount(finding.but(count=Count(span), earlier=None), self._recent)
 
@@ -311,7 +311,7 @@ class Week:
     def _gaps_closed(self) -> Iterator[Headline]:
         """A headline for each closed gap that surely went badly before, and well this week."""
         last_week = self.span.week_before
-        two_weeks_before = Span(last_week.week_before.first, last_week.last)
+        two_weeks_before = DaySpan(last_week.week_before.first, last_week.last)
         for key, record in self._mastery.gaps.records.items():
             stop = STOPS[key]
             if stop.facts and record.closed_on >= self.span.first.toordinal():

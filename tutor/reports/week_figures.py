@@ -9,7 +9,7 @@ from exercises.thirteen_up.shapes import Shape
 from tutor.learner.claim import Claim
 from tutor.reports import plain_words
 from tutor.reports.chances import highest_likely_share, lowest_likely_share
-from tutor.reports.finding import Count, Span, short_day
+from tutor.reports.finding import Count, DaySpan, short_day
 from tutor.reports.roll_weeks import RollSums
 from tutor.reports.set_aside import SetAside
 
@@ -29,7 +29,7 @@ def _compared_with_last_week(now: int, before: int) -> str:
 class Practiced(Claim):
     """The days that were really tried, and how the week's questions went."""
 
-    week: Span
+    week: DaySpan
     days: Sequence[date]
     days_before: int | None
     """How many days were tried in the week before. None in a learner's first week."""
@@ -61,7 +61,7 @@ class Practiced(Claim):
 class FactsKnown(Claim):
     """How many facts are known by heart now, and were when last week's practice ended."""
 
-    week: Span
+    week: DaySpan
     count: int
     before: int | None
 
@@ -89,7 +89,7 @@ class FactsKnown(Claim):
 class NumbersFound(Claim):
     """The numbers found in Practice's rolls of one shape, this week and last."""
 
-    week: Span
+    week: DaySpan
     shape: Shape
     sums: RollSums
     before: RollSums | None
@@ -128,7 +128,7 @@ class NumbersFound(Claim):
 class Skipped(Claim):
     """How many of the week's questions were skipped."""
 
-    week: Span
+    week: DaySpan
     count: int
 
     @property

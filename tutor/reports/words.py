@@ -14,7 +14,7 @@ from exercises.questions import CrossOff
 from tutor.learner.attempt import Outcome, Response
 from tutor.learner.model.mastery import SkillStatus
 from tutor.learner.records import Run, describe, like, scored
-from tutor.reports.summary import Counts, SkillRow, Summary
+from tutor.reports.summary import Counts, PeriodSummary, SkillRow
 
 _NAMED_MISSES = 4
 _CHARTED_RUNS = 10
@@ -25,7 +25,7 @@ def day_name(day: date) -> str:
     return f"{day:%b} {day.day}, {day.year}"
 
 
-def title(summary: Summary) -> str:
+def title(summary: PeriodSummary) -> str:
     name = summary.learner.name
     return f"{name} (a simulated learner)" if summary.simulated else name
 
@@ -45,7 +45,7 @@ ON_PAPER = Buttons("", "")
 """A page that may be sent home has no button, and no command either."""
 
 
-def place(summary: Summary) -> str:
+def place(summary: PeriodSummary) -> str:
     """Where the learner is on the path, and how much is behind them."""
     stop = summary.stop
     known = counted(len(summary.known), "fact")
@@ -149,12 +149,12 @@ def run_line(run: Run) -> str:
     return f"{describe(run.challenge)}: {scored(run)}, {day_name(run.day)}"
 
 
-def latest_alike(summary: Summary) -> list[Run]:
+def latest_alike(summary: PeriodSummary) -> list[Run]:
     """The latest runs with the same setting as the very latest."""
     return like(summary.runs[-1].challenge, summary.runs)[-_CHARTED_RUNS:]
 
 
-def league_lines(summary: Summary) -> list[str]:
+def league_lines(summary: PeriodSummary) -> list[str]:
     """The season so far, and any cups. There are no lines until a league game has been played."""
     league = summary.league
     season = league.season
@@ -170,7 +170,7 @@ def league_lines(summary: Summary) -> list[str]:
     return lines
 
 
-def game_lines(summary: Summary) -> list[str]:
+def game_lines(summary: PeriodSummary) -> list[str]:
     games = content.table("games")
     lines = []
     for key, (played, won, drawn) in summary.games.items():

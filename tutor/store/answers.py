@@ -151,6 +151,9 @@ class Answers:
         """How many attempts must be replayed before the learner's mastery is known."""
         return 0 if learner.is_guest else len(self._replay(learner))
 
+    def is_slow_to_replay(self, learner: Learner) -> bool:
+        return self.count_unread(learner) > QUICK_TO_REPLAY
+
     def refresh_snapshot(self, learner: Learner) -> None:
         """Save a newer snapshot, but only if that is quick, since it is done on the way out.
 

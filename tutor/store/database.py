@@ -68,7 +68,7 @@ class Database:
         with self._transaction(undo=None) as (session, revision):
             changed = []
             for row in filter(self.cache.needs_saving, rows):
-                if kept := queries.keep(session, row):
+                if kept := queries.add_or_join(session, row):
                     changed.append(kept)
             _mark_as_touched(session, changed, revision)
         self.cache.put(changed, revision)
@@ -161,7 +161,7 @@ class Database:
             reason = obstacle.reason
             raise Blocked(f"Nothing was changed, since {reason}.", reason) from obstacle
         self.daily_backup.note_write()
-        self.look(must_see=True)
+        self.reload(must_see=True)
 
     # Reading
 
@@ -169,7 +169,7 @@ class Database:
         """A read transaction, which waits for as long as another window keeps readers out."""
         return self._waiting_for(partial(self.file.reading, self.try_seconds))
 
-    def look(self, *, must_see: bool = False) -> None:
+    def reload(self, *, must_see: bool = False) -> None:
         """Notice what other windows have changed. Without `must_see`, it never waits or fails."""
         if must_see:
             with self.reading() as session:

@@ -29,13 +29,13 @@ class Earnings:
                 wins.add(Win(row.amount, milestone, PRIZES[key]))
         return Earned(stars, passed, gold, tuple(sorted(wins))).on_the_path
 
-    def keep_stops(self, learner: Learner, passed: Iterable[str], gold: Iterable[str]) -> None:
+    def save_stops(self, learner: Learner, passed: Iterable[str], gold: Iterable[str]) -> None:
         """Save whichever of these stops are not stored yet."""
         stored = self.of(self._database.cache.ids_of(learner.id))
         self._save(learner, EarningKind.PASSED, set(passed) - stored.passed)
         self._save(learner, EarningKind.GOLD, set(gold) - stored.gold)
 
-    def keep_win(self, learner: Learner, win: Win) -> None:
+    def save_win(self, learner: Learner, win: Win) -> None:
         key_and_milestone = f"{win.prize.key} {win.milestone}"
         self._save(learner, EarningKind.PRIZE, [key_and_milestone], amount=win.day)
 

@@ -145,7 +145,7 @@ class Games:
     def notice_unreadable(self, game_id: str) -> None:
         self._database.notice(f"Saved game {game_id:.6} could not be read, so it was put away.")
 
-    def as_it_stands(self, game: SavedGame) -> SavedGame:
+    def latest_copy(self, game: SavedGame) -> SavedGame:
         """The game as it was last saved by any window, or as given if that cannot be read."""
         rows = self._cache.rows(GameRow, self._cache.ids_of(game.learner_id))
         copies = (row for row in rows if row.sitting == game.id)
@@ -208,7 +208,7 @@ class Games:
                 scores.append(row.score)
         return max(scores, default=0)
 
-    def keep_score(self, learner: Learner, sitting: str, contest: Contest, score: int) -> None:
+    def save_score(self, learner: Learner, sitting: str, contest: Contest, score: int) -> None:
         """Save a game's score. A score of 0 cancels it, for an ending that was taken back."""
         rows = self._cache.rows(BestRow, [learner.id])
         earlier_stamps = [row.at for row in rows if row.sitting == sitting]

@@ -12,7 +12,7 @@ from tutor.store.patience import Patience
 from tutor.store.shared_rows import SharedRows
 from tutor.store.store import Store
 from tutor.store.upgrade import formats
-from tutor.store.waiting import take_in_waiting_files
+from tutor.store.upgrade.waiting_files import take_in_waiting_files
 from tutor.timing.clock import Clock
 
 _QUICK_TO_CHECK_BYTES = 2_000_000
@@ -25,7 +25,7 @@ def open_store(path: Path, clock: Clock, patience: Patience | None = None) -> St
     if version:
         upgrade_and_adopt(database)
     take_in_waiting_files(database)
-    database.look(must_see=True)
+    database.reload(must_see=True)
     return Store(database)
 
 
@@ -43,7 +43,7 @@ class Windows:
         database = Database(self._first.database.file, patience)
         database.daily_backup = self._first.database.daily_backup
         database.cache.read_rows = self._rows.read
-        database.look(must_see=True)
+        database.reload(must_see=True)
         store = Store(database)
         store.share_learners_with(self._first)
         return store

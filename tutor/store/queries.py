@@ -152,7 +152,7 @@ def with_free_name(session: Session, learner: LearnerRow) -> LearnerRow:
     return learner.copy_with(name=name, name_at=None)
 
 
-def keep(session: Session, row: Row) -> Row | None:
+def add_or_join(session: Session, row: Row) -> Row | None:
     """Add a row, or join it to its stored copy. Returns the result, or None if nothing changed."""
     if row.is_insert_only:
         return row if _insert(session, row) else None

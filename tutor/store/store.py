@@ -169,7 +169,7 @@ class Store:
 
     def check_is_here(self, *learners: Learner) -> None:
         """Refuse the guest, and any learner whom the file now shows to have gone."""
-        self.database.look()
+        self.database.reload()
         for learner in learners:
             if learner.is_guest:
                 raise Illegal(
@@ -189,7 +189,7 @@ class Store:
 
     def add_learners(self, names_and_grades: Iterable[tuple[str, int | None]]) -> list[Learner]:
         """Add all of them or none, each with any work that is open for everyone."""
-        self.database.look()
+        self.database.reload()
         here = self.learners
         new: list[Learner] = []
         for name, grade in names_and_grades:

@@ -21,7 +21,7 @@ class Report(Protocol):
         """How much of that time the child had to wait."""
 
 
-class Passed(NamedTuple):
+class Elapsed(NamedTuple):
     """The time between two reports: what the child spent waiting, and the rest."""
 
     held_seconds: float
@@ -37,7 +37,7 @@ class DeviceClock(ToldClock):
 
     def begin_step(self) -> None:
         """The device counts from the moment when it shows the step that is about to be sent."""
-        self._sent_at = self._servers.elapsed_with_sleep()
+        self._sent_at = self._server_clock.elapsed_with_sleep()
         self._held_seconds = 0.0
         self._skipped_seconds = 0.0
         self.thinking_seconds = 0.0
@@ -51,10 +51,10 @@ class DeviceClock(ToldClock):
     @property
     def _unreported_seconds(self) -> float:
         """All the time since the step was sent that no report has accounted for."""
-        seen_seconds = self._servers.elapsed_with_sleep() - self._sent_at
+        seen_seconds = self._server_clock.elapsed_with_sleep() - self._sent_at
         return max(seen_seconds - self._held_seconds - self.thinking_seconds, 0.0)
 
-    def take_report(self, report: Report) -> Passed:
+    def take_report(self, report: Report) -> Elapsed:
         """Work out what has passed since the last report. The caller then advances the clock.
 
         The device is believed, but it cannot go back, or claim more time than the server saw.
@@ -66,4 +66,4 @@ class DeviceClock(ToldClock):
         thinking_seconds = passed_seconds - held_seconds
         self._held_seconds += held_seconds
         self.thinking_seconds += thinking_seconds
-        return Passed(held_seconds, thinking_seconds)
+        return Elapsed(held_seconds, thinking_seconds)

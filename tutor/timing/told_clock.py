@@ -13,17 +13,17 @@ class ToldClock(Clock):
 
     def __init__(self, servers: Clock) -> None:
         super().__init__()
-        self._servers = servers
+        self._server_clock = servers
         self._seconds = 0.0
 
     def now(self) -> datetime:
-        return self._servers.now()
+        return self._server_clock.now()
 
     def elapsed(self) -> float:
-        return self._servers.elapsed()
+        return self._server_clock.elapsed()
 
     def sleep(self, seconds: float) -> None:
-        self._servers.sleep(seconds)
+        self._server_clock.sleep(seconds)
 
     def monotonic(self) -> float:
         return self._seconds

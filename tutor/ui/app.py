@@ -30,7 +30,7 @@ from tutor.voice.voices import Voice
 if TYPE_CHECKING:
     from tutor.household.household import Household
     from tutor.learner.names import Learner
-    from tutor.menus.steps import Page, Work
+    from tutor.menus.steps import Page, SlowWork
     from tutor.menus.visit import Opening
     from tutor.ui.screens.frame import AnyFrame
 
@@ -188,16 +188,16 @@ class DiceTutor(Delivering):
     # Showing steps
 
     def reply(self, value: object) -> None:
-        from tutor.menus.steps import Work
+        from tutor.menus.steps import SlowWork
 
         if not self.is_open:
             return
         sentences, step = self._conversation.reply(value)
         self._unshown_sentences += sentences
-        self._is_working = isinstance(step, Work)
+        self._is_working = isinstance(step, SlowWork)
         if step is None:
             self.quit()
-        elif isinstance(step, Work):
+        elif isinstance(step, SlowWork):
             self.inputs.add_first(partial(self._work, step))
         else:
             self._show_page(step)
@@ -237,7 +237,7 @@ class DiceTutor(Delivering):
 
         return Help(page)
 
-    async def _work(self, step: Work) -> None:
+    async def _work(self, step: SlowWork) -> None:
         """Do the work in a thread. Input waits for quick work, and slow work gets a screen."""
         from tutor.ui.screens.waiting import Waiting
 
@@ -247,7 +247,7 @@ class DiceTutor(Delivering):
 
         def go_on() -> None:
             if not (waiting.is_given_up or work.cancelled() or work.exception()):
-                self.visit.household.look()
+                self.visit.household.reload()
                 self.reply(work.result())
 
         await asyncio.wait([work], timeout=self.quick_work_seconds)
@@ -280,7 +280,7 @@ class DiceTutor(Delivering):
         """Notice what no key announces: a sleep, a new day, or another window's work."""
         if self.is_open and not self._is_working:
             self.notice_sleep()
-            self.visit.household.look()
+            self.visit.household.reload()
             with suppress(StoreError):  # What cannot be read just now stays as it was shown.
                 self.follow_changes()
             self.frame.show_header()

@@ -56,13 +56,13 @@ class ActivityTimers:
         self._ticking = False
         if not self.is_ready():
             return
-        if self.activity.late:
+        if self.activity.is_late:
             self.later(_LAST_KEYS_SECONDS, self._expire)
         else:
-            self.activity.keep_time()
+            self.activity.save_clock()
             self.redraw()
             self.start()
 
     def _expire(self) -> None:
-        if self.is_ready() and self.activity.late:
+        if self.is_ready() and self.activity.is_late:
             self.deadline.end_turn(self.activity.household.clock.monotonic())

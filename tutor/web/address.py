@@ -37,7 +37,7 @@ class Address(NamedTuple):
     secret: str
 
 
-def kept_address(folder: Path, *, is_new: bool) -> Address:
+def saved_address(folder: Path, *, is_new: bool) -> Address:
     """Read the saved address, or make one. With `is_new`, only a saved port is used.
 
     The address has a file of its own, so that no export or backup can hold the secret.
@@ -54,7 +54,7 @@ def _new_secret() -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))
 
 
-def keep(folder: Path, address: Address, port_in_use: int) -> None:
+def save(folder: Path, address: Address, port_in_use: int) -> None:
     """Save the address for the next start, and the port in use for `running_url`."""
     make_privately(folder / _FILE)
     (folder / _FILE).write_text(f"{address.port} {address.secret}\n")
@@ -63,7 +63,7 @@ def keep(folder: Path, address: Address, port_in_use: int) -> None:
 
 def running_url(folder: Path) -> str:
     """The URL of the last server to start on this folder. Empty if it no longer answers."""
-    secret = kept_address(folder, is_new=False).secret
+    secret = saved_address(folder, is_new=False).secret
     with suppress(OSError, ValueError, OverflowError, HTTPException):
         port = int((folder / _LAST_PORT_FILE).read_text())
         with closing(HTTPConnection(LOOPBACK, port, timeout=_ASKING_SECONDS)) as connection:

@@ -22,7 +22,7 @@ from tutor.household import settings
 from tutor.learner import records
 from tutor.learner.claim import words_of
 from tutor.learner.pace import Pace
-from tutor.learner.short_score import short_score
+from tutor.learner.records import short_score
 from tutor.menus.asking import TICKED
 from tutor.reports.as_html import new_templates
 from tutor.web import drawing

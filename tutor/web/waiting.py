@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from exercises.errors import Refused
 from tutor.learner.attempt import Attempt
-from tutor.menus.steps import Work
+from tutor.menus.steps import SlowWork
 from tutor.store.errors import StoreError
 from tutor.store.log import Attempts
 
@@ -19,7 +19,7 @@ class Waiting:
     """Slow work, such as reading a long history, or a save that is held up."""
 
     def __init__(self) -> None:
-        self.work: Work | None = None
+        self.work: SlowWork | None = None
         self.share_done = 0.0
         self.obstacle = ""
         """Why nothing can be saved just now."""
@@ -33,7 +33,7 @@ class Waiting:
         work = self.work
         self._is_given_up = bool(work and work.can_be_left)
 
-    def do(self, work: Work) -> object:
+    def do(self, work: SlowWork) -> object:
         """Returns the result, or the refusal, or None if it was given up."""
         self._is_given_up = False
         self.share_done = 0.0

@@ -13,7 +13,7 @@ from exercises.errors import Illegal, Refused
 from tutor.menus.conversation import Conversation
 from tutor.menus.home import whole_app
 from tutor.menus.returning import returning, way_back_to
-from tutor.menus.steps import PickFile, Work
+from tutor.menus.steps import PickFile, SlowWork
 from tutor.menus.visit import BackHome, Visit
 from tutor.store.errors import CannotGoOn, StoreError
 from tutor.timing.device_clock import DeviceClock
@@ -66,15 +66,10 @@ class Window:
     # Starting and ending
 
     def begin(self, hello: Hello) -> None:
-        """Start the dialog. The page says who was playing there, but sign-in overrules that."""
+        """Start the dialog, and go back to where the page says that it was."""
         visit = self.visit
         named = visit.household.store.player(hello.learner)
-        if visit.sign_in:
-            visit.player = visit.sign_in.learner
-        elif named.is_guest:
-            visit.player = visit.household.only_learner()
-        else:
-            visit.player = named
+        visit.start_as(named)
         visit.voice.exists = hello.has_voice
         is_back = not named.is_guest
         opening = partial(returning, hello.way_back) if is_back else None
@@ -165,8 +160,7 @@ class Window:
         """
         try:
             if not is_harmless:
-                self.visit.household.look()
-                self.visit.check_pin(must_see=True)
+                self.visit.get_ready_to_act()
             action()
             self._follow_changes()
         except BackHome as reason:
@@ -186,13 +180,13 @@ class Window:
         # News that comes while the next page is being built must still be news afterward.
         self._shown_news = self.visit.news()
         sentences, step = self._conversation.reply(value)
-        while step is None or isinstance(step, Work):
+        while step is None or isinstance(step, SlowWork):
             result = None
             if step is None:  # A browser has nowhere to quit to, so it starts again.
                 self._conversation = Conversation(whole_app(self.visit), self._hand_over)
             else:
                 result = self._waiting.do(step)
-                self.visit.household.look()
+                self.visit.household.reload()
             more, step = self._conversation.reply(result)
             sentences += more
         self.notice = " ".join(sentences)
@@ -224,8 +218,7 @@ class Window:
 
     def saved_file(self, token: str) -> Path | None:
         try:
-            self.visit.check_sign_in()
-            self.visit.check_pin(must_see=True)
+            self.visit.check_access()
         except BackHome:
             return None
         return self._files.offered(token)
@@ -243,8 +236,7 @@ class Window:
         if not (step == self.step and isinstance(page, PickFile) and self.visit.is_guarded):
             raise Illegal("No file is wanted just now.")
         try:
-            self.visit.check_sign_in()
-            self.visit.check_pin(must_see=True)
+            self.visit.check_access()
         except BackHome as reason:
             raise Illegal(str(reason)) from None
         return page
@@ -282,7 +274,7 @@ class Window:
 
     def check_for_changes(self) -> bool:
         """Notice a new day, or another window's work. True if there may be news to show."""
-        self.visit.household.look()
+        self.visit.household.reload()
         return self._turn_away_strangers() or self._catch_up()
 
     def _catch_up(self) -> bool:

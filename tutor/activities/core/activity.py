@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from exercises.coach import Advice
+from exercises.coach import CoachAdvice
 from exercises.errors import Illegal
 from tutor.activities.core.note import Note, Tone
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
@@ -84,6 +84,19 @@ class Activity(ABC):
         return self.prompt.ask is Ask.OVER
 
     @property
+    def is_asking(self) -> bool:
+        """Whether a question is waiting for its answer. No news interrupts one."""
+        return self.prompt.ask in (Ask.LINE, Ask.MARKS, Ask.CHOICE)
+
+    @property
+    def news_of_learners(self) -> str:
+        """What became of the first of its learners who is no longer here. Empty if all are."""
+        for learner in self.learners:
+            if news := self.household.store.what_became_of(learner):
+                return news
+        return ""
+
+    @property
     def marking(self) -> object:
         """A token that stays the same for as long as marks go to the same question."""
         return self.task
@@ -140,7 +153,7 @@ class Activity(ABC):
     def leave(self) -> None:
         """Save whatever the learner has done, since they are leaving."""
 
-    def coach(self) -> Callable[[], Advice]:
+    def coach(self) -> Callable[[], CoachAdvice]:
         """Return a function that works out advice. It can be slow, so a screen runs it aside."""
         raise Illegal("The coach can't help just now.")
 
@@ -153,7 +166,7 @@ class Activity(ABC):
         return None
 
     @property
-    def late(self) -> bool:
+    def is_late(self) -> bool:
         """Whether the input being handled arrived after the time ran out."""
         countdown = self.countdown
         return countdown is not None and countdown.has_run_out
@@ -162,13 +175,13 @@ class Activity(ABC):
         """End the timed turn. `text` is what was still in the answer box."""
         raise Illegal("No clock is running.")
 
-    def follow(self) -> None:  # noqa: B027 - most have nothing that another window can change
+    def data_changed(self) -> None:  # noqa: B027 - most have nothing that another window changes
         """Catch up with data that has changed, as when another window has saved.
 
         A question under way is left alone, unless another window has ended it.
         """
 
-    def keep_time(self) -> None:  # noqa: B027 - only a saved game has a clock to save
+    def save_clock(self) -> None:  # noqa: B027 - only a saved game has a clock to save
         """Save the time used so far. A front end calls this often while a clock runs."""
 
     def interrupt(self) -> None:
@@ -181,7 +194,7 @@ class Activity(ABC):
         if self.task:
             self.task.watch.doubt()
 
-    def hold(self) -> None:
+    def pause_and_hide(self) -> None:
         """Pause on purpose: hide the dice until the learner goes on."""
         self.interrupt()
 
@@ -191,6 +204,7 @@ class Activity(ABC):
             self.task.watch.pause()
 
     def resume(self) -> None:
+        """Start the clock again, since the learner can see the question."""
         if self.task:
             self.task.watch.resume()
 

@@ -29,7 +29,7 @@ class Deadline:
         being asked, since it is the rest of a late answer. Each dropped character extends the hush.
         """
         with self._activity.household.clock.input_from(at):
-            is_late = self._activity.late
+            is_late = self._activity.is_late
         if is_late:
             self.end_turn(at)
             return True

@@ -8,7 +8,7 @@ from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.core.taps import needs_a_pad
 
 
-class Sign(StrEnum):
+class ButtonSign(StrEnum):
     """The picture on a browser's button, for a child who cannot read it."""
 
     MUSIC_NOTE = "music note"
@@ -19,7 +19,7 @@ class Sign(StrEnum):
     @property
     def by_ear(self) -> str:
         """How to tell a listener to press the button that has this sign."""
-        places = {Sign.MUSIC_NOTE: " at the top", Sign.STAR: " at the bottom"}
+        places = {ButtonSign.MUSIC_NOTE: " at the top", ButtonSign.STAR: " at the bottom"}
         return f"tap the {self}{places.get(self, '')}"
 
 
@@ -108,7 +108,7 @@ class Device(StrEnum):
 
     @property
     def hint_by_ear(self) -> str:
-        how = Sign.LIGHT_BULB.by_ear if self is Device.TOUCH else "press H"
+        how = ButtonSign.LIGHT_BULB.by_ear if self is Device.TOUCH else "press H"
         return f"For a hint, {how}."
 
     @property
@@ -121,7 +121,7 @@ class Device(StrEnum):
         return f"To go back, {how}."
 
     def again_by_ear(self, key: str = "") -> str:
-        how = Sign.MUSIC_NOTE.by_ear if self is Device.TOUCH else f"press {key.upper()}"
+        how = ButtonSign.MUSIC_NOTE.by_ear if self is Device.TOUCH else f"press {key.upper()}"
         return f"To hear this again, {how}."
 
 

@@ -38,3 +38,9 @@ def _are_the_dice(terms: list[str], dice: tuple[Die, ...]) -> bool:
     if len(terms) != len(dice):
         return False
     return all(term in (die.face, UNKNOWN) for term, die in zip(terms, dice, strict=True))
+
+
+def operands_of(prompt: Prompt) -> list[str]:
+    """The whole numbers that stand by themselves before any "=", in their order."""
+    asked, _, _ = prompt.arithmetic.partition("=")
+    return [word for word in asked.split() if word.isdecimal()]

@@ -82,6 +82,8 @@ class Countdown:
     """0 means no limit, so that the clock only counts up."""
     hidden: bool = False
     pace: str = ""
+    hurry_seconds: float = 5
+    """With this little time left, the clock changes color."""
 
     @property
     def seconds_left(self) -> float:

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from exercises.answers import LONGEST_ANSWER, goes_on, says_none, tidy
+from exercises.answers import LONGEST_ANSWER, says_none, starts_working, tidy
 from exercises.errors import Refused, Unreadable
 from tutor.activities.core.activity import Activity
 from tutor.activities.core.prompt import Ask
@@ -69,7 +69,7 @@ class Typing:
         is_separator = tidy(char) in _SEPARATORS
         if is_separator and _is_whole(text):
             self._mark_entry()
-        elif goes_on(char) and not text and self._last_entry:
+        elif starts_working(char) and not text and self._last_entry:
             # A sign after "5 " shows that the 5 was the start of some working, and not a mark.
             entry, new_marks = self._last_entry
             if new_marks:

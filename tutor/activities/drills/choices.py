@@ -15,7 +15,7 @@ from exercises.challenges import (
     new_word,
     sprint_mode,
 )
-from exercises.codes import check_for_a_slip, read_code
+from exercises.codes import read_code, refuse_likely_typo
 from exercises.errors import Illegal
 from exercises.thirteen_up.boards import BOARDS
 from tutor.activities.core.prompt import Ask
@@ -91,7 +91,7 @@ def _check_code(store: Store, challenge: Challenge, request: DrillRequest) -> No
     if not _agrees_with(challenge, request):
         raise Illegal(f"That code sets its own drill ({describe(challenge)}). Give it by itself.")
     played = [run.challenge for pupil in store.learners for run in store.runs.of(pupil)]
-    check_for_a_slip(challenge, [*played, *assigned_drills(store.learners)])
+    refuse_likely_typo(challenge, [*played, *assigned_drills(store.learners)])
 
 
 def _agrees_with(challenge: Challenge, request: DrillRequest) -> bool:

@@ -107,7 +107,7 @@ class Drill(Activity):
             self.recorder.update(paused=True)
         super().interrupt()
 
-    def hold(self) -> None:
+    def pause_and_hide(self) -> None:
         if self.countdown:
             self.interrupt()
             self._on_hold = True

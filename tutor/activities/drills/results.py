@@ -189,13 +189,13 @@ class Results:
             return ""
         leader, best = self.race[0]
         _, second = self.race[1]
-        is_level = best.rank == second.rank and not second.class_flaw
+        is_level = best.rank == second.rank and not second.ranking_flaw
         # Runs that count come first, so if the best one does not count, none does.
-        is_tie = best.class_flaw or is_level
+        is_tie = best.ranking_flaw or is_level
         outcome = "The race is a tie" if is_tie else f"{leader.name} wins the race"
         scores = []
         for learner, run in self.race[:_MOST_RACERS]:
-            caveat = " (does not count)" if run.class_flaw else ""
+            caveat = " (does not count)" if run.ranking_flaw else ""
             scores.append(f"{learner.name} {standing(run)}{caveat}")
         return f"{outcome}: {', '.join(scores)}."
 
@@ -233,7 +233,7 @@ def race_on(store: Store, run: Run) -> list[tuple[Learner, Run]]:
 
     def merit(go: tuple[Learner, Run]) -> tuple[object, ...]:
         _, theirs = go
-        return not theirs.class_flaw, theirs.rank
+        return not theirs.ranking_flaw, theirs.rank
 
     return sorted(goes, key=merit, reverse=True)
 

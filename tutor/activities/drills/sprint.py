@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from exercises import wording
-from exercises.answers import goes_on, read_number
+from exercises.answers import read_number, starts_working
 from exercises.challenges import Challenge
 from exercises.phrases import listed
 from exercises.skills import fact_of
@@ -81,7 +81,7 @@ class Sprint(Drill):
             return False
         if not text.isdecimal():
             starts_with_the_try = task.typed and text.startswith(task.typed[0])
-            if starts_with_the_try and goes_on(text[-1]):
+            if starts_with_the_try and starts_working(text[-1]):
                 task.forget_tries()  # That number was only the start of some working.
             return False
         if read_number(text) == task.question.answer:

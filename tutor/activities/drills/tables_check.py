@@ -28,7 +28,7 @@ class TablesCheck(Drill):
 
     def __init__(self, household: Household, learner: Learner, challenge: Challenge) -> None:
         super().__init__(household, learner, challenge)
-        products = challenge.check_products()
+        products = challenge.tables_check_questions()
         self._practice_left = [] if household.is_piped else products[:CHECK_PRACTICE]
         """The practice questions still to come. They count for nothing."""
         self._questions = products[CHECK_PRACTICE:]

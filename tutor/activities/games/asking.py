@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from exercises.color_up.game import Game
-from exercises.color_up.round import Scoring, Step
+from exercises.color_up.round import Scoring, ScoringStep
 from exercises.color_up.scoring import BLACK_RANGE
 from exercises.dice import Color
 from exercises.questions import PRODUCT, Compare, Total
@@ -18,7 +18,7 @@ RANGE = "range"
 """The tag of the question "Do we need to add?"."""
 
 
-class Asked(NamedTuple):
+class SeatQuestion(NamedTuple):
     """A question for one seat."""
 
     seat: int
@@ -32,10 +32,10 @@ class Asked(NamedTuple):
         return RANGE if isinstance(self.question, Compare) else str(self.seat)
 
 
-def own_question(step: Step, can_work: CanWork) -> Asked | None:
+def own_question(step: ScoringStep, can_work: CanWork) -> SeatQuestion | None:
     """Give a step's total to the player whose score it is, if they can work it."""
     if step.question and can_work(step.seat, step.question):
-        return Asked(step.seat, step.question)
+        return SeatQuestion(step.seat, step.question)
     return None
 
 
@@ -44,8 +44,8 @@ def next_question(
     people: Sequence[int],
     can_work: CanWork,
     tags_asked: Collection[str],
-    offer: Asked | None,
-) -> Asked | None:
+    offer: SeatQuestion | None,
+) -> SeatQuestion | None:
     """Choose the question for this step of the scoring. None if the tutor is to work it.
 
     `people` are seats. `tags_asked` has the tag of each question that the round has asked so far.
@@ -72,11 +72,11 @@ def next_question(
         idle.remove(total.seat)
     if is_last_hand and idle:
         question = _for_anyone(game, len(set(tags_asked)), is_total_to_come=total is not None)
-        return Asked(idle[0], question, is_aside=True)
+        return SeatQuestion(idle[0], question, is_aside=True)
     return total
 
 
-def _computers_product(game: Game, people: Sequence[int], can_work: CanWork) -> Asked | None:
+def _computers_product(game: Game, people: Sequence[int], can_work: CanWork) -> SeatQuestion | None:
     """Give a computer's green product to a person, since the product is the point of the game.
 
     The people who can work it take turns, round by round.
@@ -88,18 +88,18 @@ def _computers_product(game: Game, people: Sequence[int], can_work: CanWork) -> 
     able = [seat for seat in people if can_work(seat, question)]
     if not able:
         return None
-    return Asked(able[game.round % len(able)], question)
+    return SeatQuestion(able[game.round % len(able)], question)
 
 
-def _for_a_helper(step: Step, idle: Sequence[int], can_work: CanWork) -> Asked | None:
+def _for_a_helper(step: ScoringStep, idle: Sequence[int], can_work: CanWork) -> SeatQuestion | None:
     """Give another player's total to the first idle person who can work it."""
     for seat in idle:
         if step.question and can_work(seat, step.question):
-            return Asked(seat, step.question)
+            return SeatQuestion(seat, step.question)
     return None
 
 
-def _range_question(game: Game, idle: Sequence[int], can_work: CanWork) -> Asked | None:
+def _range_question(game: Game, idle: Sequence[int], can_work: CanWork) -> SeatQuestion | None:
     """Ask "Do we need to add?" whenever the answer is no, and in every second round besides.
 
     Only the basic game has it. It goes to someone who could add the blacks, an idle person first.
@@ -115,7 +115,7 @@ def _range_question(game: Game, idle: Sequence[int], can_work: CanWork) -> Asked
     for seat in (*idle, step.seat):
         if can_work(seat, black_total):
             question = Compare("compare", rolled.hand(Color.GREEN))
-            return Asked(seat, question, is_aside=True)
+            return SeatQuestion(seat, question, is_aside=True)
     return None
 
 

@@ -21,7 +21,7 @@ from tutor.activities.core.prompt import Ask, Prompt, chosen
 from tutor.activities.core.scores import ScoreLine, ScoreSheet
 from tutor.activities.games import color_up_prompts as prompts
 from tutor.activities.games import color_up_scores
-from tutor.activities.games.asking import RANGE, Asked, next_question, own_question
+from tutor.activities.games.asking import RANGE, SeatQuestion, next_question, own_question
 from tutor.activities.games.color_up_story import narration, range_verdict, scored_rounds
 from tutor.activities.games.praise import RightInAGame
 from tutor.activities.games.session import GameSession
@@ -40,7 +40,7 @@ class ColorUpSession(GameSession[Game]):
         return Game.start(rules, len(self.names), self.setup.first)
 
     def _restore(self, draft: Mapping[str, Any]) -> None:
-        self._asked: Asked | None = None
+        self._asked: SeatQuestion | None = None
         self._tags_asked: list[str] = list(draft.get("asked", ()))
         """The seats that have had a question in this round, and RANGE if that has been asked."""
         saved_right = draft.get("right", ())
@@ -118,7 +118,7 @@ class ColorUpSession(GameSession[Game]):
         if self._asked:
             self.task = self._totals.task_for(self._asked.seat, self._asked.question)
 
-    def _question_to_ask(self) -> Asked | None:
+    def _question_to_ask(self) -> SeatQuestion | None:
         """Return the question for this step of the scoring. A pipe asks only a player's own."""
         if not self.game.steps:
             return None
@@ -128,7 +128,7 @@ class ColorUpSession(GameSession[Game]):
             return own_question(step, can_work)
         offer = None
         if step.question and self._totals.is_on_offer(step.seat, step.question):
-            offer = Asked(step.seat, step.question)
+            offer = SeatQuestion(step.seat, step.question)
         people = [place for place, seat in enumerate(self.setup.seats) if seat.is_person]
         return next_question(self.game, people, can_work, self._tags_asked, offer)
 
@@ -149,7 +149,7 @@ class ColorUpSession(GameSession[Game]):
         else:
             super()._finish_total(task, outcome)
 
-    def _finish_aside(self, asked: Asked, task: TotalTask, response: Response) -> None:
+    def _finish_aside(self, asked: SeatQuestion, task: TotalTask, response: Response) -> None:
         """End a question that is no part of the scoring. Its answer is saved, but is no move."""
         is_range_question = asked.tag == RANGE
         # It counts as helped if it is the range question, which comes with green worked out, or
@@ -368,7 +368,7 @@ class ColorUpSession(GameSession[Game]):
             super().skip()
         self._hurry()
 
-    def coach(self) -> Callable[[], coach.Advice]:
+    def coach(self) -> Callable[[], coach.CoachAdvice]:
         game = self.game
         rules = self.game.rules
         if game.phase is Phase.CALL:

@@ -14,7 +14,7 @@ from exercises.errors import Unreadable
 from exercises.phrases import listed, signed, sum_text
 from exercises.questions import Compare
 from tutor.activities.core.prompt import Ask, Choice, Faces, Prompt, chosen
-from tutor.activities.games.asking import Asked
+from tutor.activities.games.asking import SeatQuestion
 from tutor.activities.games.color_up_story import red_reason
 
 _JOBS = {
@@ -161,7 +161,7 @@ def reading(game: Game, text: str) -> Prompt:
     return _on_table(game.current, Prompt(ask=Ask.READ, text=text, enter="go on"))
 
 
-def asking(game: Game, names: Sequence[str], asked: Asked, prompt: Prompt) -> Prompt:
+def asking(game: Game, names: Sequence[str], asked: SeatQuestion, prompt: Prompt) -> Prompt:
     """Fit a task's prompt to the game: address it to its player, and show the dice."""
     name = names[asked.seat]
     rolled = game.current

@@ -85,7 +85,7 @@ class AloneBest:
         self.before = store.games.best(learner, self._contest, other_than=sitting)
 
     def save(self, count: int) -> None:
-        self._store.games.keep_score(self._learner, self._sitting, self._contest, count)
+        self._store.games.save_score(self._learner, self._sitting, self._contest, count)
 
 
 def praise(name: str, credit: Credit, best: AloneBest | None) -> FoundInAGame:

@@ -31,7 +31,7 @@ class FamilyBest:
         self.before = self._best_of_other_games()
         score = game.score(0) if game.over else 0
         for learner in self._people:
-            self._store.games.keep_score(learner, self._sitting, self._contest, score)
+            self._store.games.save_score(learner, self._sitting, self._contest, score)
 
     def verdict(self, game: Game) -> str:
         if game.score(0) > self.before:

@@ -67,7 +67,7 @@ class GameKeeper:
         """If another window has made or undone moves, follow its save and return that."""
         if not self.saved:
             return None
-        stored = self._store.games.as_it_stands(self.saved)
+        stored = self._store.games.latest_copy(self.saved)
         if stored.actions == self.saved.actions and stored.take_backs == self.saved.take_backs:
             return None
         self.saved = stored
@@ -85,7 +85,7 @@ class GameKeeper:
         """Save each learner's copy of the game, together with the attempts of its last move."""
         store = self._store
         before = self.saved
-        stored = store.games.as_it_stands(before) if before else None
+        stored = store.games.latest_copy(before) if before else None
         moves = tuple(json.loads(packed(log.entries)))  # As they will be read back.
         has_saved_elsewhere = before and stored and stored.at != before.at
         if before and has_saved_elsewhere and moves == before.actions:
@@ -125,7 +125,7 @@ class GameKeeper:
 
     def _put_away_if_abandoned(self, copy: SavedGame) -> SavedGame:
         """A game that a child has ended, or that a robot finished, is not their win or loss."""
-        has_ended_it = self._store.games.as_it_stands(copy).status is GameStatus.PUT_AWAY
+        has_ended_it = self._store.games.latest_copy(copy).status is GameStatus.PUT_AWAY
         has_a_robot = copy.place in copy.draft.get("absent", ())
         robot_finished = has_a_robot and copy.status is GameStatus.FINISHED
         if has_ended_it or robot_finished:
@@ -136,7 +136,7 @@ class GameKeeper:
         """Whether this copy's player has finished the game by other moves, such as at home."""
         if not before:
             return False
-        theirs = self._store.games.as_it_stands(copy)
+        theirs = self._store.games.latest_copy(copy)
         is_in_step = theirs is copy or theirs.actions == before.actions
         return theirs.status is GameStatus.FINISHED and not is_in_step
 

@@ -12,7 +12,7 @@ from exercises.phrases import counted
 from tutor.activities.games.setup import Setup
 from tutor.household.household import Household
 from tutor.household.league import standing_of
-from tutor.learner.seasons import Played, Season, Standing
+from tutor.learner.seasons import LeagueStanding, Played, Season
 
 _FOR_WORK = counted(POINTS_FOR_WORK, "point")
 _MOST_POINTS = SEASON_GAMES * (POINTS_FOR_WORK + POINTS_FOR_A_WIN)
@@ -52,7 +52,7 @@ def _points_of(game: Played) -> str:
     return text
 
 
-def how_far(standing: Standing) -> str:
+def how_far(standing: LeagueStanding) -> str:
     """Say what the child still needs in this season, to move up or to beat their best."""
     season = standing.season
     above = season.division.above
@@ -83,7 +83,7 @@ def _to_beat(best: Season | None) -> str:
     return f"Beat your best season: {counted(best.points, 'point')}."
 
 
-def season_ending(standing: Standing, season: Season) -> list[str]:
+def season_ending(standing: LeagueStanding, season: Season) -> list[str]:
     """Say how a finished season went, and then what it led to."""
     cup = f"You win a {season.cup} cup!" if season.cup else "Try each question to win a cup."
     points = counted(season.points, "point")
@@ -91,7 +91,7 @@ def season_ending(standing: Standing, season: Season) -> list[str]:
     return [ended, _what_it_led_to(standing, season)]
 
 
-def _what_it_led_to(standing: Standing, season: Season) -> str:
+def _what_it_led_to(standing: LeagueStanding, season: Season) -> str:
     above = season.division.above
     if above is None:
         return _against_the_best(season, standing.best_at_the_top(season))

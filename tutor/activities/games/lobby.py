@@ -25,7 +25,7 @@ SPOILED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, 
 def start(household: Household, setup: Setup) -> GameSession[Any]:
     """Start a new game, with the family's dice as they are now."""
     setup.check()
-    setup = as_it_stands(household, setup)
+    setup = latest_copy(household, setup)
     setup = replace(setup, faces=own_faces(household.store.family.get("dice")))
     session = SESSIONS[setup.kind.family](household, setup)
     session.opening_lesson = board_lesson(household, setup)
@@ -41,7 +41,7 @@ def board_lesson(household: Household, setup: Setup) -> Lesson | None:
     return first_board_lesson(household, people, key)
 
 
-def as_it_stands(household: Household, setup: Setup) -> Setup:
+def latest_copy(household: Household, setup: Setup) -> Setup:
     """Update a set-up with today's names and settings, and a guest for anyone who has gone."""
     return replace(setup, seats=with_players(setup.seats, household.store.player))
 

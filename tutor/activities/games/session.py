@@ -89,7 +89,7 @@ class GameSession(Activity, Generic[AnyGame]):
             if self.task and self._task_key in draft:
                 self.task.restore(draft[self._task_key])
                 self.say(self.task.shown_hint.text, Tone.HINT)
-            self.hold()
+            self.pause_and_hide()
 
     # What each game provides
 
@@ -176,6 +176,11 @@ class GameSession(Activity, Generic[AnyGame]):
         return Scoreboard(self.players, self.talk.key, self.talk.latest, is_shared)
 
     @property
+    def is_settled(self) -> bool:
+        """Whether it is too late to change this game for another."""
+        return self.has_begun or self.setup.own_dice or self.setup.division is not None
+
+    @property
     def has_begun(self) -> bool:
         return bool(self._log)
 
@@ -259,10 +264,10 @@ class GameSession(Activity, Generic[AnyGame]):
 
     def leave(self) -> None:
         self.pause()
-        self.household.look()
+        self.household.reload()
         self._save()
 
-    def hold(self) -> None:
+    def pause_and_hide(self) -> None:
         was_timed = self.countdown is not None
         self.interrupt()
         if was_timed:
@@ -309,7 +314,7 @@ class GameSession(Activity, Generic[AnyGame]):
         `response` is the work that a person did for it. `details` go in its entry in the log,
         unless they are False.
         """
-        self.household.look()
+        self.household.reload()
         before = self.game
         worker = self.worker
         is_an_offer = self._is_an_offer
@@ -369,7 +374,7 @@ class GameSession(Activity, Generic[AnyGame]):
             self.moves += 1
             raise Illegal("This game went on in another window. Here is where it is now.")
 
-    def follow(self) -> None:
+    def data_changed(self) -> None:
         try:
             self._follow_other_window()
         except Illegal as news:
@@ -396,7 +401,7 @@ class GameSession(Activity, Generic[AnyGame]):
 
         If moves were made with that roll, the first call only warns that they would be undone too.
         """
-        self.household.look()
+        self.household.reload()
         self._follow_other_window()
         undone = self._log.from_typed_roll
         if self._typed_parts:
@@ -415,7 +420,7 @@ class GameSession(Activity, Generic[AnyGame]):
     def _undo_roll(self) -> None:
         attempt_ids = self._log.take_back()
         self._keeper.take_back(attempt_ids)
-        self.household.look()
+        self.household.reload()
         self.game = self._replayed_position()
         self.task = None
         self._held = None

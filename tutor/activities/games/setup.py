@@ -160,6 +160,10 @@ class Setup:
             taken.add(name_key(name))
         return tuple(names)
 
+    @property
+    def has_steals(self) -> bool:
+        return bool(self.rules.get("unaided"))
+
     def check(self) -> None:
         """Refuse a game that cannot be played like this."""
         kind = self.kind

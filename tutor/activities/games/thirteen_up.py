@@ -449,7 +449,7 @@ class ThirteenUpSession(GameSession[Game]):
         else:
             self._steal(Take(opponent.choose_take(self.game)))
 
-    def coach(self) -> Callable[[], coach.Advice]:
+    def coach(self) -> Callable[[], coach.CoachAdvice]:
         if not self.prompt.can_coach:
             raise Illegal("The coach helps with rerolls, in games without steals.")
         return partial(coach.on_rerolls, self.game.current.question, self.game.rules.by_sum)
@@ -464,7 +464,7 @@ class ThirteenUpSession(GameSession[Game]):
         self._hand_in(Outcome.TIMED_OUT)
         self._held = replace(self._held or prompts.marks_in(self.game), text="Time is up!")
 
-    def keep_time(self) -> None:
+    def save_clock(self) -> None:
         if not self.task:
             return
         used_seconds = self.task.watch.seconds

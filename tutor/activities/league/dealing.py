@@ -18,7 +18,7 @@ def next_game(household: Household, learner: Learner) -> GameSession[Any]:
 
     A game is saved as it is dealt, so leaving it never brings other dice.
     """
-    household.look()
+    household.reload()
     fixture = Fixture(household, learner)
     if fixture.left:
         session = saved_games.resume(household, fixture.left)

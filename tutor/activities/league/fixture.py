@@ -8,7 +8,7 @@ from tutor.activities.games.setup import GAMES, Seat, Setup, seated
 from tutor.household import league, settings
 from tutor.household.household import Household
 from tutor.learner.names import Learner
-from tutor.learner.seasons import Standing
+from tutor.learner.seasons import LeagueStanding
 from tutor.store.games import SavedGame
 
 
@@ -24,7 +24,7 @@ class Fixture:
         self._mastery = self.household.mastery(self.learner)
 
     @cached_property
-    def standing(self) -> Standing:
+    def standing(self) -> LeagueStanding:
         return league.standing_of(self.household.store, self.learner, self._mastery)
 
     @cached_property

@@ -27,7 +27,7 @@ from tutor.activities.tasks.cross_off import CrossOffTask, false_notes, ways_in_
 from tutor.activities.tasks.lesson import Lesson
 from tutor.activities.tasks.put_right import SecondLook, SecondTry
 from tutor.activities.tasks.total import TotalTask, task_for
-from tutor.household.earned import keep_earned
+from tutor.household.earned import save_earned
 from tutor.household.household import Household
 from tutor.learner.attempt import Attempt, Outcome, Response, Round
 from tutor.learner.model.mastery import went_well
@@ -163,7 +163,7 @@ class Practice(Activity):
         return super().is_finished and self._has_run_its_course
 
     @property
-    def can_be_gone_on_with(self) -> bool:
+    def is_resumable(self) -> bool:
         """Whether Practice at home resumes this set. It skips puzzles and a drill's misses."""
         if self._fixed_questions:
             return False
@@ -299,7 +299,7 @@ class Practice(Activity):
     def _end(self) -> None:
         self._has_run_its_course = not self.has_more
         if self.responses:
-            keep_earned(self.household, self.learner)
+            save_earned(self.household, self.learner)
         self._feedback = Prompt(ask=Ask.OVER, line=self.farewell)
 
     def _ask_next(self) -> None:

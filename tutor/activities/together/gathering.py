@@ -6,7 +6,7 @@ from typing import NamedTuple
 from exercises.errors import Illegal
 from tutor.activities.games.setup import Setup, seated
 from tutor.activities.together.presence import Presence
-from tutor.activities.together.table import Table
+from tutor.activities.together.table import SharedTable
 from tutor.learner.names import Learner
 
 _FEWEST_SEATS = 2
@@ -33,7 +33,7 @@ class Gathering:
     computers: int = 0
     """How many computers are wanted. The game gets more if it needs them, and fewer if it fills."""
     joined: tuple[Player, ...] = ()
-    table: Table | None = None
+    table: SharedTable | None = None
     """None until the game has begun."""
 
     @property

@@ -17,7 +17,7 @@ from tutor.activities.together.gathering import Gathering, Player
 from tutor.activities.together.presence import Presence
 from tutor.activities.together.race import Race
 from tutor.activities.together.seated import Seated
-from tutor.activities.together.table import Table
+from tutor.activities.together.table import SharedTable
 from tutor.household.household import Household
 from tutor.store.games import SavedGame
 from tutor.timing.clock import Clock
@@ -42,9 +42,9 @@ class Hall:
         self._new_household = new_household
         self._lock = threading.Lock()
         self._gatherings: tuple[Gathering, ...] = ()
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, SharedTable] = {}
         """The games in play, by their sitting."""
-        self._rematches = WeakKeyDictionary[Table, Gathering]()
+        self._rematches = WeakKeyDictionary[SharedTable, Gathering]()
         """For a table whose game is over, where its players are gathering to play again."""
         self.race: Race | None = None
 
@@ -86,7 +86,7 @@ class Hall:
             gathering.add(player)
         gathering.wake_all()
 
-    def play_again(self, table: Table, player: Player) -> Gathering:
+    def play_again(self, table: SharedTable, player: Player) -> Gathering:
         """The first to ask opens a table for the same game, and the others join it."""
         with self._lock:
             gathering = self._rematches.get(table)
@@ -124,20 +124,22 @@ class Hall:
             gathering.table = self._lay(ids, partial(lobby.start, setup=setup))
         gathering.wake_all()
 
-    def _lay(self, player_ids: list[str], begin: Callable[[Household], GameSession[Any]]) -> Table:
+    def _lay(
+        self, player_ids: list[str], begin: Callable[[Household], GameSession[Any]]
+    ) -> SharedTable:
         """Make a table, with the session that `begin` starts in the table's own household."""
         clock = ToldClock(self._clock)
         household = self._new_household(clock)
         household.store.may_show = lambda learner: learner.id in player_ids
-        table = Table(begin(household), clock)
+        table = SharedTable(begin(household), clock)
         self._tables[table.session.sitting] = table
         return table
 
-    def sit_at(self, table: Table, household: Household, player: Player) -> Seated:
+    def sit_at(self, table: SharedTable, household: Household, player: Player) -> Seated:
         with self._lock:
             return self._sit_at(table, household, player)
 
-    def _sit_at(self, table: Table, household: Household, player: Player) -> Seated:
+    def _sit_at(self, table: SharedTable, household: Household, player: Player) -> Seated:
         place = table.place_of(player.learner)
         if place is None:
             raise Illegal("That game began without you.")

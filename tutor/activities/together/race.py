@@ -199,7 +199,7 @@ def class_best(learners: Sequence[Learner]) -> int:
     return max((steps for steps in kept if isinstance(steps, int)), default=0)
 
 
-def keep_best(store: Store, race: Race) -> None:
+def save_best(store: Store, race: Race) -> None:
     """If all the teams together beat the class's best, store their steps with each runner."""
     steps = sum(team.steps for team in race.teams)
     if steps > race.best_before:

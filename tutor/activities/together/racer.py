@@ -52,7 +52,7 @@ class Racer(Activity):
         """What is on the page when no question is."""
         self._paused_until = 0.0
         race.join(learner, self._pace, presence)
-        self.follow()
+        self.data_changed()
 
     @property
     def title(self) -> str:
@@ -93,7 +93,7 @@ class Racer(Activity):
         text = "" if self._race.is_open else "The race is over. Finish this one!"
         return replace(self.task.prompt(), text=text, can_hint=False)
 
-    def follow(self) -> None:
+    def data_changed(self) -> None:
         """While waiting for the start, notice that the race has begun or has been called off."""
         if self._shown is not _WAITING:
             return

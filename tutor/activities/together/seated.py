@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from exercises.answers import says_none
-from exercises.coach import Advice
+from exercises.coach import CoachAdvice
 from tutor.activities.core.activity import Activity, Corner
 from tutor.activities.core.prompt import Ask, Countdown, Prompt
 from tutor.activities.core.scores import Scoreboard
 from tutor.activities.games.session import GameSession
 from tutor.activities.together import seat_prompts
 from tutor.activities.together.presence import Presence
-from tutor.activities.together.table import Table
+from tutor.activities.together.table import SharedTable
 from tutor.household.household import Household
 
 Session = GameSession[Any]
@@ -21,7 +21,9 @@ Session = GameSession[Any]
 class Seated(Activity):
     """Passes on a player's calls, if their seat may make them and their page is up to date."""
 
-    def __init__(self, household: Household, table: Table, place: int, presence: Presence) -> None:
+    def __init__(
+        self, household: Household, table: SharedTable, place: int, presence: Presence
+    ) -> None:
         super().__init__(household)
         self.table = table
         self.place = place
@@ -66,7 +68,7 @@ class Seated(Activity):
     def marking(self) -> object:
         return self._scene.task
 
-    def follow(self) -> None:
+    def data_changed(self) -> None:
         self._catch_up()
         if self._is_covered:
             self.doubt_time()  # Their turn may have come while they could not see it.
@@ -182,7 +184,7 @@ class Seated(Activity):
     def skip(self) -> None:
         self._if_asked(lambda session: session.skip())
 
-    def coach(self) -> Callable[[], Advice]:
+    def coach(self) -> Callable[[], CoachAdvice]:
         with self._at_the_table():
             return self.table.session.coach() if self._is_asked_alone else super().coach()
 
@@ -190,7 +192,7 @@ class Seated(Activity):
         """Get up from the table. The seat is kept for this player, and so is any work in hand."""
         with self._at_the_table():
             if self._is_asked_alone:
-                self.table.session.hold()
+                self.table.session.pause_and_hide()
                 self.table.session.leave()
             self.table.get_up(self.place, self._presence)
 
@@ -219,8 +221,8 @@ class Seated(Activity):
     def time_up(self, text: str = "") -> None:
         self._if_asked_alone(lambda session: session.time_up(text))
 
-    def keep_time(self) -> None:
-        self._if_asked_alone(lambda session: session.keep_time())
+    def save_clock(self) -> None:
+        self._if_asked_alone(lambda session: session.save_clock())
 
     def pause(self) -> None:
         self._if_asked_alone(lambda session: session.pause())
@@ -232,8 +234,8 @@ class Seated(Activity):
         self._is_covered = True
         self._if_asked_alone(lambda session: session.interrupt())
 
-    def hold(self) -> None:
-        self._if_asked_alone(lambda session: session.hold())
+    def pause_and_hide(self) -> None:
+        self._if_asked_alone(lambda session: session.pause_and_hide())
 
     def resume(self) -> None:
         self._is_covered = False

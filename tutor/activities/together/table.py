@@ -53,7 +53,7 @@ class Scene(NamedTuple):
     rolls: int
 
 
-class Table:
+class SharedTable:
     """One game session that several windows share, and who is in each of its seats.
 
     Its clock moves only by the time reported by the device of the player who is asked.

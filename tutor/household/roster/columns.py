@@ -7,8 +7,8 @@ from functools import cached_property
 
 from exercises.errors import Illegal, Unreadable
 from tutor.household.roster.headings import Heading, find_headings, heading_of
-from tutor.household.roster.questions import Answers, WhichColumns, quoted
-from tutor.household.roster.sheet import Row, Sheet, in_brief
+from tutor.household.roster.questions import ListAnswers, WhichColumns, quoted
+from tutor.household.roster.sheet import Sheet, SheetRow, in_brief
 from tutor.learner.names import loose_key
 
 NO_NAMES = "There are no names in that list."
@@ -20,11 +20,11 @@ _WORDS = re.compile(r"[^@]*[^\W\d]{2}[^@]*|[^\W\da-zA-Z]")
 class Columns:
     """A list's row of headings, if it has one, and the rows that are under it."""
 
-    headings: Row | None
-    rows: Sequence[Row]
+    headings: SheetRow | None
+    rows: Sequence[SheetRow]
 
     @classmethod
-    def of(cls, sheet: Sheet, answers: Answers) -> "Columns":
+    def of(cls, sheet: Sheet, answers: ListAnswers) -> "Columns":
         headings = _heading_row(sheet, answers)
         if headings is None:
             return cls(None, sheet.rows)
@@ -133,7 +133,7 @@ class Columns:
         return any(not heading or "name" in heading for heading in unknown)
 
 
-def _heading_row(sheet: Sheet, answers: Answers) -> Row | None:
+def _heading_row(sheet: Sheet, answers: ListAnswers) -> SheetRow | None:
     """The row that a grown-up has said is the headings, or else the one that looks most like it."""
     if answers.heading_row is not None:
         return next((row for row in sheet.rows if row.number == answers.heading_row), None)

@@ -7,7 +7,7 @@ from exercises.answers import tidy
 from exercises.phrases import listed
 from tutor.household.roster.columns import Columns
 from tutor.household.roster.headings import Heading
-from tutor.household.roster.sheet import Row
+from tutor.household.roster.sheet import SheetRow
 
 _LAST_GRADE = 12
 _LAST_GRADE_UNLIKE_A_MARK = 6
@@ -20,7 +20,7 @@ _NUMBERED = re.compile(
 
 
 def grades_of(
-    rows: Sequence[Row], columns: Columns, named: str | None
+    rows: Sequence[SheetRow], columns: Columns, named: str | None
 ) -> tuple[list[int | None], str]:
     """A grade or None for each row, and a remark for the grown-up, which may be empty.
 

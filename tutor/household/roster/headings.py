@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
 
-from tutor.household.roster.sheet import Row
+from tutor.household.roster.sheet import SheetRow
 from tutor.learner.names import loose_key
 
 _TOP_ROWS = 30
@@ -91,7 +91,7 @@ def has_a_heading_word(text: str) -> bool:
     return bool(re.search(r"\b(class|(student|pupil|learner|name)s?)\b", _words_of(text)))
 
 
-def find_headings(rows: Sequence[Row], named: Collection[str]) -> Row | None:
+def find_headings(rows: Sequence[SheetRow], named: Collection[str]) -> SheetRow | None:
     """The row that is most like headings, if any is. `named` are headings given by a grown-up."""
     named_keys = set(map(loose_key, named))
     best = None
@@ -104,7 +104,7 @@ def find_headings(rows: Sequence[Row], named: Collection[str]) -> Row | None:
     return best
 
 
-def _heading_score(row: Row, named_keys: Collection[str], *, is_top_row: bool) -> int:
+def _heading_score(row: SheetRow, named_keys: Collection[str], *, is_top_row: bool) -> int:
     """How many of a row's cells are known headings, plus one if any says "name".
 
     It is 0 unless the row is surely headings, since a word such as "Child" may be a pupil's name.

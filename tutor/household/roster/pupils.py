@@ -12,10 +12,10 @@ from tutor.household.roster.columns import NO_NAMES, Columns
 from tutor.household.roster.files import Book
 from tutor.household.roster.grades import grades_of
 from tutor.household.roster.headings import Heading
-from tutor.household.roster.questions import Answers, IsItAPupil, Namesakes, WhichSheet, quoted
+from tutor.household.roster.questions import IsItAPupil, ListAnswers, Namesakes, WhichSheet, quoted
 from tutor.household.roster.rows import Sorting, Verdict
 from tutor.household.roster.shapes import name_in
-from tutor.household.roster.sheet import HOW_TO_SAVE, Row, Sheet
+from tutor.household.roster.sheet import HOW_TO_SAVE, Sheet, SheetRow
 from tutor.learner.names import MOST_LEARNERS, Learner, loose_key, new_name
 
 _MISREAD_UTF_8 = re.compile("\ufffd|[ÃÂ][\x80-\xbf]")
@@ -40,8 +40,8 @@ class Roster(NamedTuple):
 
     new: list[Pupil]
     present: list[str]
-    headings: list[Row]
-    left_out: list[Row]
+    headings: list[SheetRow]
+    left_out: list[SheetRow]
     remarks: list[str]
     by_row: dict[int, Pupil]
 
@@ -62,7 +62,7 @@ class ClassList:
     """A file, and what has been answered so far. Each step raises a Question until it is plain."""
 
     book: Book
-    answers: Answers
+    answers: ListAnswers
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -132,7 +132,7 @@ class ClassList:
                 return f"Column {column + 1} has the same heading, and was not read. Add it next."
         return ""
 
-    def _once_each(self, rows: Sequence[Row], pupils: Sequence[Pupil]) -> dict[int, Pupil]:
+    def _once_each(self, rows: Sequence[SheetRow], pupils: Sequence[Pupil]) -> dict[int, Pupil]:
         """The pupils by row number. A repeated name is asked about, and then kept only once."""
         first_rows: dict[str, int] = {}
         by_row = {}
@@ -144,7 +144,7 @@ class ClassList:
                 raise Namesakes(pupil.name, first, row.number)
         return by_row
 
-    def _names(self, rows: Sequence[Row]) -> list[str]:
+    def _names(self, rows: Sequence[SheetRow]) -> list[str]:
         """Each row's name, or the one typed in its place. A list all in one case gets capitals."""
         names = list(map(self._name, rows))
         if all(name.isupper() for name in names) or all(name.islower() for name in names):
@@ -152,7 +152,7 @@ class ClassList:
         renamed = self.answers.renamed
         return [renamed.get(row.number, name) for row, name in zip(rows, names, strict=True)]
 
-    def _name(self, row: Row) -> str:
+    def _name(self, row: SheetRow) -> str:
         """A row's name, tidied. It is refused if its accents look garbled, or it is unfit."""
         name = name_in(row, self.sorting.name_columns)
         may_be_misread = not (self.sheet.is_unicode or name.isascii())

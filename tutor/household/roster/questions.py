@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from exercises.errors import Unreadable
 from exercises.phrases import counted, listed
-from tutor.household.roster.sheet import Row, printable
+from tutor.household.roster.sheet import SheetRow, printable
 
 _MOST_SHOWN = 8
 
 
 @dataclass
-class Answers:
+class ListAnswers:
     """What a grown-up has said about a class list so far.
 
     A column goes by its heading or its number from 1, and a row by its number.
@@ -75,7 +75,7 @@ class WhichValues(Question):
 class IsItAPupil(Question):
     """Some rows are shaped unlike the rest, or stand apart."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[SheetRow]) -> None:
         shown = [f'row {row.number} ("{row}")' for row in rows[:_MOST_SHOWN]]
         if len(rows) > _MOST_SHOWN:
             shown.append(counted(len(rows) - _MOST_SHOWN, "more row"))

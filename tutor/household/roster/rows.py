@@ -10,9 +10,9 @@ from functools import cached_property
 from exercises.errors import Illegal
 from tutor.household.roster.columns import Columns
 from tutor.household.roster.headings import A_PUPIL, Heading, is_of_names
-from tutor.household.roster.questions import Answers, WhichValues, quoted
+from tutor.household.roster.questions import ListAnswers, WhichValues, quoted
 from tutor.household.roster.shapes import Shapes, name_in
-from tutor.household.roster.sheet import Row, Sheet
+from tutor.household.roster.sheet import Sheet, SheetRow
 from tutor.learner.names import loose_key
 
 _EXPORTS_OWN_ROWS = {
@@ -41,7 +41,7 @@ class Sorting:
     sheet: Sheet
     columns: Columns
     name_columns: Sequence[int]
-    answers: Answers
+    answers: ListAnswers
 
     @cached_property
     def verdicts(self) -> dict[int, Verdict]:
@@ -60,11 +60,11 @@ class Sorting:
                 verdicts[number] = Verdict.PUPIL if is_a_pupil else Verdict.LEFT_OUT
         return verdicts
 
-    def rows_that_are(self, verdict: Verdict) -> list[Row]:
+    def rows_that_are(self, verdict: Verdict) -> list[SheetRow]:
         rows = {row.number: row for row in (*self.sheet.rows, *self.columns.rows)}
         return [rows[number] for number in self.verdicts if self.verdicts[number] is verdict]
 
-    def _is_surely_no_pupil(self, row: Row) -> bool:
+    def _is_surely_no_pupil(self, row: SheetRow) -> bool:
         """Whether a row repeats the headings, was added by an export, or has no letters."""
         headings = self.columns.headings
         if headings and row.cells == headings.cells:
@@ -83,7 +83,7 @@ class Sorting:
                 return its_rows
         return ()
 
-    def _filter_by_role(self, rows: list[Row]) -> tuple[list[Row], set[int]]:
+    def _filter_by_role(self, rows: list[SheetRow]) -> tuple[list[SheetRow], set[int]]:
         """Keep the rows whose role or status is a pupil's, and ask if that is not plain.
 
         Also returns the numbers of the rows that were dropped only for having no role.
@@ -112,7 +112,7 @@ class Sorting:
             by_column.setdefault(column, []).extend(values)
         return by_column
 
-    def _ask_about_mixed_values(self, rows: Sequence[Row], columns: Sequence[int]) -> None:
+    def _ask_about_mixed_values(self, rows: Sequence[SheetRow], columns: Sequence[int]) -> None:
         """Raise `WhichValues` for the first of these columns in which the rows differ."""
         # An odd row is asked about by itself, so a footer's empty cell is not one more value.
         shapes = Shapes(rows, self.name_columns, self.columns.headings)
@@ -132,7 +132,7 @@ class Sorting:
                     f"No row has {quoted([value])} in that column. It has {quoted(present)}."
                 )
 
-    def _unclear(self, rows: Sequence[Row]) -> set[int]:
+    def _unclear(self, rows: Sequence[SheetRow]) -> set[int]:
         """The numbers of the rows to ask about.
 
         They are those of an odd shape, any at the top that may be headings, and any above the
@@ -146,7 +146,7 @@ class Sorting:
             doubted += self._pupils_above(headings, shapes)
         return shapes.odd | {row.number for row in doubted}
 
-    def _pupils_above(self, headings: Row, shapes: Shapes) -> list[Row]:
+    def _pupils_above(self, headings: SheetRow, shapes: Shapes) -> list[SheetRow]:
         """The rows above the headings that may be pupils, and not a title."""
         above = [row for row in self.sheet.rows if row.number < headings.number]
         like_pupils = list(filter(shapes.is_like_a_name, above))
@@ -160,12 +160,12 @@ class Sorting:
         return []
 
 
-def _rows_with(rows: Sequence[Row], column: int, keys: Collection[str]) -> list[Row]:
+def _rows_with(rows: Sequence[SheetRow], column: int, keys: Collection[str]) -> list[SheetRow]:
     """The rows whose cell in this column has one of these loose keys."""
     return [row for row in rows if loose_key(row.cell(column)) in keys]
 
 
-def _values_in(column: int, rows: Sequence[Row]) -> Counter[str]:
+def _values_in(column: int, rows: Sequence[SheetRow]) -> Counter[str]:
     """How many rows have each value of a column. A value is spelled as it was first written."""
     first_written: dict[str, str] = {}
     counts = Counter[str]()

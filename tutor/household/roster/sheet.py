@@ -21,7 +21,7 @@ def in_brief(cells: Iterable[str]) -> str:
     return printable(line[:60])
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """One row of cells. Its number is the one that a spreadsheet would show."""
 
     number: int
@@ -38,7 +38,7 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     """The rows that have something in them."""
 
-    rows: Sequence[Row]
+    rows: Sequence[SheetRow]
     remark: str = ""
     is_unicode: bool = True
     """If not, an accent may have been garbled on the way."""
@@ -46,7 +46,7 @@ class Sheet(NamedTuple):
     """Whether it was cut at commas that each had a space after them, as in "Lovelace, Ada"."""
 
 
-def rows_of(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
+def rows_of(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[SheetRow]:
     """Tidy the cells of each numbered row, and leave out the rows that are empty."""
     rows = []
     follows_a_gap = False
@@ -55,7 +55,7 @@ def rows_of(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            rows.append(Row(number, cells, follows_a_gap))
+            rows.append(SheetRow(number, cells, follows_a_gap))
         follows_a_gap = not cells
         if len(rows) > _MOST_ROWS or len(cells) > _MOST_COLUMNS:
             raise Illegal(TOO_BIG)

@@ -28,7 +28,7 @@ class Caller(NamedTuple):
     tab: str = ""
 
 
-class Pass(BaseModel, frozen=True):
+class Admission(BaseModel, frozen=True):
     """The record that one learner has signed in."""
 
     learner_id: str
@@ -42,7 +42,7 @@ class Pass(BaseModel, frozen=True):
 class FamilyDevice(BaseModel, frozen=True):
     """A browser that a grown-up has made a family's."""
 
-    signed_in: Pass | None = None
+    signed_in: Admission | None = None
 
 
 class SignIn:
@@ -87,7 +87,7 @@ class SignIn:
     def begin(self, learner: Learner) -> None:
         """Sign in a learner who has given their pictures, or got the device from a grown-up."""
         stamp = card_to_show(self._store, learner).stamp
-        self._save_pass(Pass(learner_id=learner.id, card_stamp=stamp, used_at=self._now))
+        self._save_pass(Admission(learner_id=learner.id, card_stamp=stamp, used_at=self._now))
 
     def end(self, learner: Learner) -> None:
         """Sign a learner out. If another has since signed in on a family's device, they stay."""
@@ -96,17 +96,17 @@ class SignIn:
             self._save_pass(None)
 
     @property
-    def _pass(self) -> Pass | None:
+    def _pass(self) -> Admission | None:
         family = self._family_device
-        return family.signed_in if family else self._locker.read(Pass, self._caller)
+        return family.signed_in if family else self._locker.read(Admission, self._caller)
 
-    def _save_pass(self, signed_in: Pass | None) -> None:
+    def _save_pass(self, signed_in: Admission | None) -> None:
         if self.is_a_familys:
             self._locker.write(FamilyDevice(signed_in=signed_in), (self._caller.cookie,))
         elif signed_in:
             self._locker.write(signed_in, self._caller)
         else:
-            self._locker.delete(Pass, self._caller)
+            self._locker.delete(Admission, self._caller)
 
     # Others in the same game
 
@@ -132,7 +132,7 @@ class SignIn:
         """Note a tap, so that the tab's pass does not run out. One that has is not revived."""
         self._used_at = self._now
         with suppress(StoreError):  # At worst, they are asked for their pictures too soon.
-            signed_in = self._locker.read(Pass, self._caller)
+            signed_in = self._locker.read(Admission, self._caller)
             if not signed_in:
                 return
             seconds_since_saved = abs(self._now - signed_in.used_at)
@@ -160,7 +160,7 @@ class SignIn:
         if not self._caller.cookie:
             raise Illegal("This browser keeps no cookies, so it cannot stay signed in.")
         self._locker.write(FamilyDevice(signed_in=self._pass), (self._caller.cookie,))
-        self._locker.delete(Pass, self._caller)
+        self._locker.delete(Admission, self._caller)
 
     def make_shared(self) -> None:
         """Make this browser a shared device. Its learner stays signed in on this tab alone."""
@@ -173,4 +173,4 @@ class SignIn:
 def forget_old_passes(store: Store, clock: Clock) -> None:
     """Delete the passes that have run out. A tab closed without signing out leaves one behind."""
     now = clock.now().timestamp()
-    store.locker.sweep(Pass, lambda signed_in: signed_in.has_run_out(now))
+    store.locker.sweep(Admission, lambda signed_in: signed_in.has_run_out(now))

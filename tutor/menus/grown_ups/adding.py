@@ -10,7 +10,7 @@ from exercises.phrases import counted
 from tutor.household.household import Household
 from tutor.household.roster.files import LARGEST_BYTES, Book, book_of, read_book
 from tutor.household.roster.pupils import ClassList, Roster
-from tutor.household.roster.questions import Answers, Question
+from tutor.household.roster.questions import ListAnswers, Question
 from tutor.household.roster.rows import Verdict
 from tutor.household.roster.sheet import printable
 from tutor.household.roster.text import typed_sheet
@@ -78,7 +78,7 @@ class _Preview:
     def __init__(self, household: Household, book: Book) -> None:
         self._household = household
         self._book = book
-        self._answers = Answers()
+        self._answers = ListAnswers()
 
     @property
     def _class_list(self) -> ClassList:
@@ -149,7 +149,7 @@ class _Preview:
         title = yield list_questions.sheet_question(list(self._book))
         if title:
             self._book[title]()  # One that cannot be read is refused before it is shown.
-            self._answers = Answers(sheet=title)
+            self._answers = ListAnswers(sheet=title)
         return bool(title)
 
     def _changing_sheet(self) -> Dialog[None]:

@@ -8,7 +8,7 @@ from tutor.learner.assignment import Assignment
 from tutor.learner.names import Learner
 from tutor.menus.dates import short_date
 from tutor.menus.settings_pages import DRILL_PAGES, PAGES
-from tutor.store.acts.differences import Counts, Difference, differences
+from tutor.store.acts.differences import Difference, RowCounts, differences
 from tutor.store.store import Store
 
 _LABELS = {
@@ -61,7 +61,7 @@ def _learner_changes(
         yield from _setting_changes(old.settings, new.settings)
 
 
-def _amounts(difference: Difference, count_of: Callable[[Counts], int]) -> str:
+def _amounts(difference: Difference, count_of: Callable[[RowCounts], int]) -> str:
     """Such as "3 answers and 1 game". It is empty if every count is 0."""
     counts_by_noun = {
         "answer": difference.answers,

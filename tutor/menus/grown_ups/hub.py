@@ -22,7 +22,7 @@ from tutor.menus.race import holding_a_race
 from tutor.menus.steps import Choose, Dialog, Option, Say, Show
 from tutor.menus.visit import Visit
 from tutor.reports.class_week import ClassWeek
-from tutor.reports.finding import Span
+from tutor.reports.finding import DaySpan
 from tutor.reports.parts import Section, Words
 from tutor.reports.pupil_week import PupilWeek, pupil_week
 from tutor.store.log import Track
@@ -66,7 +66,7 @@ def hub(visit: Visit) -> Dialog[None]:
         return Show(
             sections,
             title="Grown-ups",
-            corner=Span.week_to(week.today).name,
+            corner=DaySpan.week_to(week.today).name,
             help_page="help/grown-ups",
             buttons=_buttons(visit, week, period),
             open_row=lambda learner: partial(progress, visit, learner, period.days),

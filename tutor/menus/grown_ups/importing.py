@@ -14,9 +14,9 @@ from tutor.menus.asking import pick, showing_lines
 from tutor.menus.dates import short_date
 from tutor.menus.grown_ups.changes import changes
 from tutor.menus.grown_ups.records import file_question
-from tutor.menus.steps import Choose, Dialog, Option, Say, Work
+from tutor.menus.steps import Choose, Dialog, Option, Say, SlowWork
 from tutor.store.acts.bringing_back import bring_back, removed_learners
-from tutor.store.acts.importing import Decision, Import, Incoming, learners_in
+from tutor.store.acts.importing import Import, Incoming, Pairing, learners_in
 from tutor.store.store import Store
 
 _MOST_BYTES = 50_000_000
@@ -94,26 +94,26 @@ def importing(household: Household) -> Dialog[None]:
     if not file:
         return
     store = household.store
-    everyone = yield Work(_CHECKING, lambda _: learners_in([file]))
-    plan = yield Work(_CHECKING, lambda _: Import(store))
+    everyone = yield SlowWork(_CHECKING, lambda _: learners_in([file]))
+    plan = yield SlowWork(_CHECKING, lambda _: Import(store))
     for incoming in everyone:
         decision = yield from _deciding(plan, incoming)
         if not decision:
             return
-        yield Work(_CHECKING, partial(_add, plan, decision))
-    lines, is_same = yield Work(_CHECKING, lambda _: what_it_changes(plan, everyone))
+        yield SlowWork(_CHECKING, partial(_add, plan, decision))
+    lines, is_same = yield SlowWork(_CHECKING, lambda _: what_it_changes(plan, everyone))
     if (yield from showing_lines("This would change", lines, "import")):
-        yield Work("Making a backup first…", lambda _: plan.carry_out(changes_nothing=is_same))
+        yield SlowWork("Making a backup first…", lambda _: plan.carry_out(changes_nothing=is_same))
         household.changed |= {learner.id for learner in store.learners}
         yield Say("Imported.")
 
 
-def _add(plan: Import, decision: Decision, _: object) -> None:
-    """`Import.add`, in the form that `Work` calls."""
+def _add(plan: Import, decision: Pairing, _: object) -> None:
+    """`Import.add`, in the form that `SlowWork` calls."""
     plan.add(decision)
 
 
-def _deciding(plan: Import, incoming: Incoming) -> Dialog[Decision | None]:
+def _deciding(plan: Import, incoming: Incoming) -> Dialog[Pairing | None]:
     """Ask whatever is unclear about who an incoming learner is. Returns None for going back."""
     into = plan.known_as(incoming)
     merging = []
@@ -132,7 +132,7 @@ def _deciding(plan: Import, incoming: Incoming) -> Dialog[Decision | None]:
             return None
         if is_wanted:
             merging.append(other)
-    return Decision(incoming, into, merging)
+    return Pairing(incoming, into, merging)
 
 
 class _Removed(NamedTuple):
@@ -144,7 +144,7 @@ class _Removed(NamedTuple):
 
 def bringing_back(household: Household) -> Dialog[None]:
     store = household.store
-    found = yield Work("Looking through the backups…", lambda _: removed_learners(store))
+    found = yield SlowWork("Looking through the backups…", lambda _: removed_learners(store))
     if not found:
         raise Illegal("Nobody has been removed.")
     lost: dict[str, _Removed] = {}
@@ -164,7 +164,7 @@ def bringing_back(household: Household) -> Dialog[None]:
         "Who shall come back?", candidates, lambda candidate: str(candidate.learner.name), detail
     )
     if chosen:
-        back = yield Work("Bringing back…", lambda _: bring_back(store, *chosen))
+        back = yield SlowWork("Bringing back…", lambda _: bring_back(store, *chosen))
         yield Say(back_words(chosen.learner, back))
 
 

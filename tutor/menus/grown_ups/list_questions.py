@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from exercises.phrases import counted
 from tutor.household.roster.pupils import ClassList
 from tutor.household.roster.questions import (
-    Answers,
     IsItAPupil,
+    ListAnswers,
     Namesakes,
     Question,
     WhichValues,
@@ -53,7 +53,7 @@ def which_columns(class_list: ClassList) -> Dialog[None]:
         class_list.answers.names = [first, last] if last else [first]
 
 
-def _which_values(question: WhichValues, answers: Answers) -> Dialog[None]:
+def _which_values(question: WhichValues, answers: ListAnswers) -> Dialog[None]:
     """Ask which values of a column, such as a role, mean that a row is a pupil's."""
     options = []
     for value, count in question.counts.items():
@@ -66,7 +66,7 @@ def _which_values(question: WhichValues, answers: Answers) -> Dialog[None]:
         answers.only[str(question.column + 1)] = values or list(question.counts)
 
 
-def _which_rows(question: IsItAPupil, answers: Answers) -> Dialog[None]:
+def _which_rows(question: IsItAPupil, answers: ListAnswers) -> Dialog[None]:
     options = [Option("No", False, "leave it out"), Option("Yes", True, "add them")]
     for row in question.rows:
         is_a_pupil = yield Choose(f"Is row {row.number} a pupil? {row}", options)
@@ -75,7 +75,7 @@ def _which_rows(question: IsItAPupil, answers: Answers) -> Dialog[None]:
         answers.is_a_pupil[row.number] = is_a_pupil
 
 
-def _who_is_who(question: Namesakes, answers: Answers) -> Dialog[None]:
+def _who_is_who(question: Namesakes, answers: ListAnswers) -> Dialog[None]:
     """Ask for a name that tells one of two namesakes apart, unless they are one pupil."""
     name = yield Type(
         f"{question} What is the one on row {question.row} called?",

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tutor.learner.names import by_name
-from tutor.menus.steps import Choose, Dialog, Option, Saved, Work
+from tutor.menus.steps import Choose, Dialog, Option, Saved, SlowWork
 from tutor.menus.visit import Visit
 from tutor.reports.class_week import ClassWeek
 from tutor.reports.files import save_named
@@ -29,10 +29,10 @@ def printing(visit: Visit, week: ClassWeek) -> Dialog[None]:
         text = worksheets(household, learners)
     elif file_name == "weeks.html":
         making = partial(weeks_page, household.store, learners, week.today)
-        text = yield Work("Making the pages…", making, can_be_left=True)
+        text = yield SlowWork("Making the pages…", making, can_be_left=True)
     else:
         _, _, suffix = file_name.partition(".")
         text = rendered_class(week, suffix, household.clock.now())
     if text:
         folder = household.documents()
-        yield Saved(save_named(folder, file_name, text, household.store.path, is_kept_apart=True))
+        yield Saved(save_named(folder, file_name, text, household.store.path, keeps_earlier=True))

@@ -9,7 +9,7 @@ from exercises.phrases import counted, listed
 from tutor.household.household import Household
 from tutor.learner.names import Learner, by_name
 from tutor.menus.asking import confirm, pick
-from tutor.menus.steps import Choose, Dialog, Option, PickFile, Saved, Say, Work
+from tutor.menus.steps import Choose, Dialog, Option, PickFile, Saved, Say, SlowWork
 from tutor.reports.files import file_name, unused
 from tutor.store.acts import erasing
 from tutor.store.acts.bringing_back import removed_learners
@@ -58,7 +58,7 @@ def file_question(
 def exporting(household: Household) -> Dialog[None]:
     if learner := (yield from pick_learner(household, "Whose record shall I export?")):
         target = unused(household.documents() / file_name(learner, "record", "db"))
-        yield Work("Exporting…", lambda _: export(household.store, learner, target))
+        yield SlowWork("Exporting…", lambda _: export(household.store, learner, target))
         yield Saved(target)
 
 
@@ -71,7 +71,7 @@ def merging(household: Household) -> Dialog[None]:
     if not into:
         return
     if (yield from confirm(f"Give all of {source.name}'s work to {into.name}?", "merge")):
-        yield Work(_BACKING_UP, lambda _: merge(store, source, into))
+        yield SlowWork(_BACKING_UP, lambda _: merge(store, source, into))
         household.changed.add(into.id)
         yield Say(f"{into.name} has it all now.")
 
@@ -79,7 +79,7 @@ def merging(household: Household) -> Dialog[None]:
 def removing(household: Household) -> Dialog[None]:
     """Remove or erase a learner. One who is removed already can only be erased."""
     store = household.store
-    found = yield Work("Looking through the backups…", lambda _: removed_learners(store))
+    found = yield SlowWork("Looking through the backups…", lambda _: removed_learners(store))
     only_in_backups = [gone for gone, _ in found if store.learner(gone.id).is_guest]
 
     def candidates() -> list[Learner]:
@@ -101,7 +101,7 @@ def removing(household: Household) -> Dialog[None]:
     if not learner.is_removed:
         chosen = yield Choose(f"Remove {learner.name}?", options)
     if chosen == "remove":
-        yield Work(_BACKING_UP, lambda _: remove(store, [learner]))
+        yield SlowWork(_BACKING_UP, lambda _: remove(store, [learner]))
         yield Say(f"{learner.name} is removed. Bring back undoes that.")
     elif chosen == "erase":
         yield from _erasing(store, learner)
@@ -111,7 +111,7 @@ def _erasing(store: Store, learner: Learner) -> Dialog[None]:
     # The ids are fixed before the question, so a merge made meanwhile cannot add to them.
     ids = erasing.ids_to_erase(store, [learner])
     if (yield from confirm(erase_question(store, [learner]), "erase")):
-        not_cleaned = yield Work("Erasing…", lambda _: erasing.erase(store, ids))
+        not_cleaned = yield SlowWork("Erasing…", lambda _: erasing.erase(store, ids))
         yield Say(erased_words([learner], not_cleaned))
 
 
@@ -122,7 +122,7 @@ def removing_everyone(household: Household) -> Dialog[None]:
         raise Illegal("There is nobody to remove.")
     how_many = counted(len(everyone), "learner")
     if (yield from confirm(f"Remove all {how_many}?", "each can be brought back")):
-        yield Work(_BACKING_UP, lambda _: remove(store, everyone, is_everyone=True))
+        yield SlowWork(_BACKING_UP, lambda _: remove(store, everyone, is_everyone=True))
         yield Say(f"Removed {how_many}. Bring back undoes that, one at a time.")
 
 

@@ -60,7 +60,7 @@ def bring_back(store: Store, learner: Learner, backup: Path | None) -> Learner:
         if row and row.same_as:
             raise Illegal(f"{learner.name} was just merged with another learner.")
         if incoming and incoming.learner.id == learner.id:
-            importing.join(session, importing.Decision(incoming), store.database.now())
+            importing.join(session, importing.Pairing(incoming), store.database.now())
         elif row:
             removing.put_back(session, row)
             removing.give_open_work(session, row.id, store.database.now())

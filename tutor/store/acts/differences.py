@@ -18,7 +18,7 @@ from tutor.store.tables import AttemptRow, BestRow, GameRow, RunRow, SittingRow
 
 
 @dataclass(frozen=True)
-class Counts:
+class RowCounts:
     """How many things of one kind would come, go or change."""
 
     added: int = 0
@@ -32,10 +32,10 @@ class Difference:
 
     before: Learner | None
     after: Learner | None
-    answers: Counts
-    games: Counts
-    runs: Counts
-    bests: Counts
+    answers: RowCounts
+    games: RowCounts
+    runs: RowCounts
+    bests: RowCounts
 
 
 def differences(before: Store, after: Store) -> Iterator[Difference]:
@@ -86,7 +86,7 @@ def _attempt_ids(store: Store, *conditions: ColumnElement[bool]) -> Iterator[str
         yield from (attempt_id for attempt_id in found if isinstance(attempt_id, str))
 
 
-def _compare_ids(before: Iterator[str], after: Iterator[str]) -> Counts:
+def _compare_ids(before: Iterator[str], after: Iterator[str]) -> RowCounts:
     """Count the ids that only one side has.
 
     Both sides are sorted, so once they are merged an id that both have comes twice in a row.
@@ -99,12 +99,12 @@ def _compare_ids(before: Iterator[str], after: Iterator[str]) -> Counts:
         tags = [tag for _, tag in sightings]
         if len(tags) == 1:
             counts[tags[0]] += 1
-    return Counts(**counts)
+    return RowCounts(**counts)
 
 
-def _compare_states(before: dict[str, object], after: dict[str, object]) -> Counts:
+def _compare_states(before: dict[str, object], after: dict[str, object]) -> RowCounts:
     added = after.keys() - before.keys()
     gone = before.keys() - after.keys()
     in_both = before.keys() & after.keys()
     changed = [sitting for sitting in in_both if before[sitting] != after[sitting]]
-    return Counts(len(added), len(gone), len(changed))
+    return RowCounts(len(added), len(gone), len(changed))

@@ -25,7 +25,7 @@ from tutor.store.tables import (
     TouchedRow,
 )
 from tutor.store.upgrade.formats import FIRST_WITH_TODAYS_TABLES, rebuild
-from tutor.store.waiting import take_in_waiting_files
+from tutor.store.upgrade.waiting_files import take_in_waiting_files
 
 
 def ids_to_erase(store: Store, learners: Sequence[Learner]) -> set[str]:
@@ -106,7 +106,11 @@ def _clean_set_aside_files(folder: Path, ids: set[str], other_ids: set[str]) -> 
     """Delete the set-aside files that name these learners. Returns those that must stay."""
     not_cleaned = []
     for path in folder.glob("set-aside-*.json"):
-        text = path.read_text(encoding="utf-8", errors="replace")
+        try:
+            text = path.read_text(encoding="utf-8", errors="replace")
+        except OSError:
+            not_cleaned.append(path)
+            continue
         if not any(learner_id in text for learner_id in ids):
             continue
         if any(learner_id in text for learner_id in other_ids):

@@ -32,7 +32,7 @@ from tutor.store.values import utc_text
 
 def export(store: Store, learner: Learner, target: Path) -> int:
     """Write a progress file with one learner in it. Returns how many answers it has."""
-    store.database.look(must_see=True)
+    store.database.reload(must_see=True)
     store.check_is_here(learner)
     if target.is_dir():
         raise Illegal(f"{target} is a folder. Name a file, such as {target / 'record.db'}.")
@@ -81,7 +81,7 @@ def copy_work(
     """
     for row in _rows_besides_answers(source, learner):
         if row.learner_id not in leaving_out:
-            queries.keep(target, row)
+            queries.add_or_join(target, row)
     theirs = queries.is_in_record_of(source.database.cache.ids_of(learner.id))
     reading = source.database.reading
     with reading() as session:

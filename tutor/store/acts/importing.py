@@ -46,7 +46,7 @@ class Incoming:
 
 
 @dataclass(frozen=True)
-class Decision:
+class Pairing:
     """Which learner here an incoming record belongs to."""
 
     incoming: Incoming
@@ -130,7 +130,7 @@ class Import:
 
     def __init__(self, store: Store) -> None:
         self._database = store.database
-        self._decisions: list[Decision] = []
+        self._decisions: list[Pairing] = []
         copy = store.database.keep_trying(store.database.file.scratch_copy)
         self._trial_copy = copy.scratch_copy()
         self.before = view_of(copy)
@@ -164,7 +164,7 @@ class Import:
                 others[learner.id] = learner
         return list(others.values())
 
-    def add(self, decision: Decision) -> None:
+    def add(self, decision: Pairing) -> None:
         """Add a decision to the plan, and try it on the copy."""
         with self._trial_copy.writing() as session:
             join(session, decision, self._database.now())
@@ -193,7 +193,7 @@ def _known_row(here: dict[str, LearnerRow], incoming: Incoming) -> LearnerRow | 
     return None
 
 
-def join(session: Session, decision: Decision, now: datetime) -> None:
+def join(session: Session, decision: Pairing, now: datetime) -> None:
     """Add one learner and their work to the file, as has been decided."""
     incoming = decision.incoming
     here = {row.id: row for row in queries.rows_of(session, LearnerRow)}
@@ -226,11 +226,13 @@ def _save_name_and_grade(
     own = incoming.rows[0]
     if not known or known.id == own.id:
         name = _usable_name(str(own.name))
-        queries.keep(session, own.copy_with(name=name, removed_at=None))
+        queries.add_or_join(session, own.copy_with(name=name, removed_at=None))
         return session.get_one(LearnerRow, own.id)
     was_merged_here = own.id in here and here[own.id].merged_with
     if not was_merged_here:
-        queries.keep(session, LearnerRow(id=known.id, grade=own.grade, grade_at=own.grade_at))
+        queries.add_or_join(
+            session, LearnerRow(id=known.id, grade=own.grade, grade_at=own.grade_at)
+        )
     return known
 
 

@@ -51,7 +51,7 @@ def give_open_work(session: Session, learner_id: str, now: datetime) -> None:
     ids = queries.ids_of(queries.rows_of(session, LearnerRow), learner_id)
     rows = queries.rows_of(session, AssignmentRow, [*ids, EVERYONE])
     for row in rows_on_joining(learner_id, rows, now):
-        queries.keep(session, row)
+        queries.add_or_join(session, row)
 
 
 def put_back(session: Session, row: LearnerRow) -> None:

@@ -17,8 +17,8 @@ from tutor.store.opening import checked_format, upgrade_and_adopt
 from tutor.store.queries import revision_of, update_revision
 from tutor.store.store import Store
 from tutor.store.tables import TABLE_SHAPES, AttemptRow, ErasedRow, LearnerRow
+from tutor.store.upgrade.waiting_files import take_in_waiting_files
 from tutor.store.values import moment_or_none
-from tutor.store.waiting import take_in_waiting_files
 
 _ABOUT_THE_FILE = ("revision", "touched")
 """The tables that a restore leaves as they are."""

@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from sqlalchemy import TableClause, column, insert, inspect, table
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from tutor.store.errors import Damaged
 from tutor.store.file import FORMAT_VERSION, File, column_names, make_tables, run_sql
-from tutor.store.tables import TABLE_SHAPES, AttemptRow
+from tutor.store.tables import TABLE_SHAPES, AssignmentRow, AttemptRow
 from tutor.store.upgrade import first_formats
 from tutor.store.upgrade.assignments import convert_assignments
 from tutor.store.upgrade.prizes import record_stops_and_prizes
@@ -48,7 +48,8 @@ def rebuild(file: File, session: Session) -> None:
     except (KeyError, IntegrityError) as error:
         raise Damaged(f"{file.path} is damaged.") from error
     if version and version < FORMAT_VERSION:
-        convert_assignments(session)
+        assignment_ids = set(session.exec(select(AssignmentRow.id)))
+        convert_assignments(session, assignment_ids)
     if version == 2:
         record_stops_and_prizes(session)
     for renamed in old.values():

@@ -56,7 +56,7 @@ def record_stops_and_prizes(session: Session) -> None:
         stored = queries.rows_of(session, EarningRow, ids)
         passed.update(row.stop for row in stored if row.kind == EarningKind.PASSED)
         for row in rows_for_stops(learner.id, passed, gold):
-            queries.keep(session, row)
+            queries.add_or_join(session, row)
 
 
 def _replayed_mastery(session: Session, row: LearnerRow, ids: queries.Ids) -> Mastery:

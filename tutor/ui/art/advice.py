@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from exercises.coach import Advice, Chart
+from exercises.coach import Chart, CoachAdvice
 from tutor.ui.art.charts import EIGHTHS
 from tutor.ui.art.text import Block, Span, aligned, fitted, meter, paragraph, spaced
 
 _BAR_WIDTH = 28
 
 
-def draw_advice(advice: Advice, width: int) -> Block:
+def draw_advice(advice: CoachAdvice, width: int) -> Block:
     longest_label = max(len(bar.label) for chart in advice.charts for bar in chart.bars)
     charts = [_chart(chart, longest_label + 2) for chart in advice.charts]
     says = paragraph(advice.says, width, "bold hint")

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from tutor.learner.pace import Pace
-from tutor.learner.records import Run
-from tutor.learner.short_score import short_score
+from tutor.learner.records import Run, short_score
 from tutor.ui.art.text import Block, Line, Span, blank_lines, centered, gap, inked, side_by_side
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"

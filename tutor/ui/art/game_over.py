@@ -84,6 +84,6 @@ def _boards(session: GameSession[Any], width: int) -> Block:
     are_few = len(players) <= 2
     boards = draw_boards(players, width, 3 if are_few else 2, apart=are_few)
     key = "★ found alone   ✓ crossed off"
-    if session.setup.rules.get("unaided"):
+    if session.setup.has_steals:
         key += "   « from a steal"
     return [*boards, [Span(key, "muted")]]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from exercises.divisions import DIVISIONS, POINTS_TO_CLIMB, SEASON_GAMES
 from exercises.phrases import counted
-from tutor.learner.seasons import Season, Standing
+from tutor.learner.seasons import LeagueStanding, Season
 from tutor.ui.art.icons import draw_cup
 from tutor.ui.art.text import (
     Block,
@@ -24,7 +24,7 @@ _SLOT_WIDTH = 6
 _SEASON_WIDTH = SEASON_GAMES * (_SLOT_WIDTH + 1) - 1
 
 
-def draw_ladder(standing: Standing, height: int) -> Block:
+def draw_ladder(standing: LeagueStanding, height: int) -> Block:
     """Draw the divisions beside the season. A short window has only those near the child's own."""
     rungs = [_rung(number, standing) for number in reversed(DIVISIONS)]
     own_rung = len(DIVISIONS) - standing.division.number
@@ -35,7 +35,7 @@ def draw_ladder(standing: Standing, height: int) -> Block:
     return side_by_side([ladder, above_season + season], 5)[:height]
 
 
-def _rung(number: int, standing: Standing) -> Line:
+def _rung(number: int, standing: LeagueStanding) -> Line:
     mark = "·"
     ink = "muted"
     if number == standing.division.number:
@@ -56,7 +56,7 @@ def _points(season: Season) -> Block:
     """Draw a dot for each point that it takes to climb, over the points in words."""
     won = Span("● " * min(season.points, POINTS_TO_CLIMB), "hint")
     wanted = Span("○ " * season.points_wanted, "muted")
-    if season.points_wanted and season.division.above:
+    if season.is_climbing:
         words = f"{season.points} of {POINTS_TO_CLIMB} points"
     else:
         words = counted(season.points, "point")

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from tutor.activities.core import taps
-from tutor.activities.core.equation import UNKNOWN, Equation, equation_of
+from tutor.activities.core.equation import UNKNOWN, Equation, equation_of, operands_of
 from tutor.activities.core.note import Tone
-from tutor.activities.core.operands import operands_of
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.ui.art.board import draw_board, draw_ways
 from tutor.ui.art.dice import Face, Size, draw_dice, draw_equation, face_of, white_face

@@ -25,7 +25,6 @@ from tutor.ui.art.text import (
     width_of,
 )
 
-_HURRY_SECONDS = 5
 _HEADING_SEAT = -1
 """A score sheet's first row is its heading, which comes before the player in seat 0."""
 
@@ -129,7 +128,7 @@ def draw_clock(countdown: Countdown, width: int) -> Block:
         return []
     limit = countdown.limit_seconds
     seconds = ceil(countdown.seconds_left) if limit else int(countdown.used_seconds)
-    ink = "hint" if limit and seconds <= _HURRY_SECONDS else "good"
+    ink = "hint" if limit and seconds <= countdown.hurry_seconds else "good"
     figures = Span(f"{seconds // 60:>3}:{seconds % 60:02}", f"bold {ink}")
     pace = [Span(f"  {countdown.pace:>26}", "muted")] if countdown.pace else []
     if not limit:

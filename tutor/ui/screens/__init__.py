@@ -32,12 +32,12 @@ def screen_for(page: steps.Page) -> AnyFrame:
 
 def _screen_to_read_or_choose_on(page: steps.Page) -> AnyFrame:
     """These screens share their imports, which home and play can start without."""
-    from tutor.menus.my_map import Journey, MyFacts
+    from tutor.menus.my_map import MapPage, MyFacts
     from tutor.menus.prizes import Shelf
     from tutor.ui.screens import choosing, my_map, reading
 
     match page:
-        case Journey():
+        case MapPage():
             return my_map.JourneyScreen(page)
         case Shelf():
             return my_map.ShelfScreen(page)

@@ -9,9 +9,10 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import OptionList
 
-from tutor.activities.core import interruptions, taps
+from exercises.pages import is_of_rules
+from tutor.activities.core import taps
 from tutor.activities.core.deadline import Deadline
-from tutor.activities.core.note import Note, Tone
+from tutor.activities.core.note import Note, Tone, notes_to_show
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.household.settings import PAD
 from tutor.menus.steps import Play
@@ -28,7 +29,6 @@ from tutor.ui.widgets.choices import Options
 from tutor.voice import prompts
 
 _TYPED = (Ask.LINE, Ask.MARKS)
-_MOST_NOTES = 3
 _LONGEST_LABEL = 16
 _LEAST_HEIGHT_FOR_PAD = 24
 
@@ -95,7 +95,7 @@ class ActivityScreen(Frame[Play]):
 
     @property
     def warning(self) -> str:
-        return interruptions.news_of_learners(self.activity)
+        return self.activity.news_of_learners
 
     def _draw_clock(self, width: int, _: int) -> Block:
         countdown = self.activity.countdown
@@ -155,7 +155,7 @@ class ActivityScreen(Frame[Play]):
     def keys(self) -> list[Key]:
         enter = Key("enter", shortened(self._enter_label, _LONGEST_LABEL), self._enter)
         *buttons, help_key, back = super().keys()
-        if self.help_page.startswith("rules/"):
+        if is_of_rules(self.help_page):
             help_key = help_key._replace(label="rules")
         back = back._replace(label=self.step.back)
         return [enter, *self._choice_keys(), *self._tool_keys(), *buttons, help_key, back]
@@ -258,7 +258,7 @@ class ActivityScreen(Frame[Play]):
         if self.prompt.ask is Ask.READY:
             self.activity.go_on()
         else:
-            self.activity.hold()
+            self.activity.pause_and_hide()
 
     def _coach(self) -> None:
         from tutor.ui.screens.overlays import Coach
@@ -281,11 +281,11 @@ class ActivityScreen(Frame[Play]):
 
     @property
     def is_asking(self) -> bool:
-        return interruptions.is_asking(self.activity)
+        return self.activity.is_asking
 
     def data_changed(self) -> None:
         moves_before = self.activity.moves
-        self.activity.follow()
+        self.activity.data_changed()
         if not self.is_built:
             return
         if self.activity.moves == moves_before:
@@ -299,7 +299,7 @@ class ActivityScreen(Frame[Play]):
         if not (self.is_on_top and self.is_built):
             return
         if self.tutor.is_behind_a_window and self.activity.countdown:
-            self.activity.hold()
+            self.activity.pause_and_hide()
         prompt = self.activity.prompt
         if prompt.ask is Ask.OVER:
             self.tutor.reply(True)
@@ -340,14 +340,13 @@ class ActivityScreen(Frame[Play]):
         With `are_stale`, the old ones go even if there are no new ones.
         """
         notes = self.activity.take_notes()
-        to_show = [note for note in notes if not note.drawn]
         remarks = prompts.remarks_in(self.activity, notes)
         if remarks or are_stale:
             self._remarks = remarks
-        if self._is_moving_by_itself and not has_rolled:
-            self._notes = [*self._notes, *to_show][-_MOST_NOTES:]
-        elif to_show or are_stale:
-            self._notes = to_show
+        adds_to_them = self._is_moving_by_itself and not has_rolled
+        self._notes = notes_to_show(
+            self._notes, notes, are_stale=are_stale, adds_to_them=adds_to_them
+        )
         self._is_moving_by_itself = False
         return remarks
 
@@ -395,7 +394,7 @@ class ActivityScreen(Frame[Play]):
         self.act(partial(self.activity.time_up, left_in_box))
 
     def looked_away(self) -> None:
-        self.activity.hold()
+        self.activity.pause_and_hide()
         self.after_action()
 
     def on_screen_resume(self) -> None:

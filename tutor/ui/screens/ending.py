@@ -20,7 +20,7 @@ class EndingScreen(Frame[Ending]):
     def __init__(self, step: Ending) -> None:
         super().__init__(step)
         self._shown_at = self.household.clock.monotonic()
-        self._is_unread = step.is_kept_from_a_late_enter
+        self._is_unread = step.ignores_late_enter
 
     def body(self) -> ComposeResult:
         self._art = Art(self._draw)

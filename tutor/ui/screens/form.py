@@ -12,7 +12,7 @@ from textual.widgets import Button, Label, Select, Switch
 
 from tutor.household.field import Field
 from tutor.household.settings import YES_NO
-from tutor.menus.steps import Change, Form
+from tutor.menus.steps import FieldChange, Form
 from tutor.ui.screens.frame import Frame, Key
 from tutor.ui.widgets.buttons import QuickButton
 
@@ -188,7 +188,7 @@ class FormScreen(Frame[Form]):
     def _change(self, row: _Row | None, value: object) -> None:
         if row and value != row.field.value:
             self.step.place.label = row.field.label
-            self.act(partial(self.reply, Change(row.field, value)))
+            self.act(partial(self.reply, FieldChange(row.field, value)))
 
     def on_select_changed(self, event: Select.Changed) -> None:
         row = self._row_of(event.select)
@@ -206,7 +206,7 @@ class FormScreen(Frame[Form]):
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if row := self._row_of(event.button):
             toggled = int(event.button.name or 0)
-            self._change(row, row.field.value ^ {toggled})
+            self._change(row, row.field.value_after_choosing(toggled))
         else:
             self.act(partial(self.reply, True))
 

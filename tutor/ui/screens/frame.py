@@ -176,7 +176,7 @@ class Frame(Screen[None], Generic[Step]):
         return self.visit.reads_aloud(self.step)
 
     def keys_for_hearing(self) -> list[Key]:
-        return [Key(self.hear_key, "hear", self._read_again)] if self.reads_aloud else []
+        return [Key(self.hear_key, "hear", self._say_it_all_again)] if self.reads_aloud else []
 
     def read_aloud(self, *remarks: str, is_afresh: bool = False) -> None:
         """Say the remarks, and then what is new on the screen. With `is_afresh`, all is new."""
@@ -187,7 +187,7 @@ class Frame(Screen[None], Generic[Step]):
         news = self._script.news(sentences, remarks, is_afresh=is_afresh)
         self.tutor.narrator.say(news, self.speech_ended)
 
-    def _read_again(self) -> None:
+    def _say_it_all_again(self) -> None:
         without_repeats = list(dict.fromkeys(self.words()))
         self.tutor.narrator.say(without_repeats, self.speech_ended)
 
@@ -233,8 +233,7 @@ class Frame(Screen[None], Generic[Step]):
         try:
             with clock.input_from(self.tutor.input_arrived_at or clock.moment()):
                 if not is_harmless:
-                    self.household.look()
-                    self.visit.check_pin(must_see=True)
+                    self.visit.get_ready_to_act()
                 action()
             if not is_harmless and self.is_on_top:
                 self.tutor.follow_changes()

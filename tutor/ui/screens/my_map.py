@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from exercises.path import STOPS
 from tutor.activities.practice.overview import GRID_SKILLS
-from tutor.menus.my_map import Journey, MyFacts
+from tutor.menus.my_map import MapPage, MyFacts
 from tutor.menus.prizes import Shelf
 from tutor.ui.art import facts, journey, prizes
 from tutor.ui.art.path import scale_for
@@ -96,7 +96,7 @@ class Gallery(OptionsScreen[Step]):
         self.tutor.ignore_repeats()
 
 
-class JourneyScreen(Gallery[Journey]):
+class JourneyScreen(Gallery[MapPage]):
     """The lands, one under another."""
 
     @property

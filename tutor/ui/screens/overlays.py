@@ -9,7 +9,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Markdown
 
 from exercises import pages
-from exercises.coach import Advice
+from exercises.coach import CoachAdvice
 from tutor.menus.steps import Page
 from tutor.ui.art.advice import draw_advice
 from tutor.ui.art.text import Block, paragraph
@@ -48,7 +48,7 @@ class Help(Overlay):
     """A page of content/help, or a game's rules."""
 
     def __init__(self, page: str) -> None:
-        title = "Rules" if page.startswith("rules/") else "Help"
+        title = "Rules" if pages.is_of_rules(page) else "Help"
         super().__init__(Page(title=title, help_page=page))
 
     def body(self) -> ComposeResult:
@@ -64,11 +64,11 @@ class Coach(Overlay):
 
     own_key = "o"
 
-    def __init__(self, think: Callable[[], Advice]) -> None:
+    def __init__(self, think: Callable[[], CoachAdvice]) -> None:
         super().__init__(Page(title="Coach"))
         self._think = think
         self._art = Art(self._draw)
-        self._advice: Advice | None = None
+        self._advice: CoachAdvice | None = None
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(self._art)

@@ -94,7 +94,7 @@ class ReadingScreen(TabbedScreen[Show]):
     _outline: object = None
     """The heading of each section on show, and the kinds of its parts."""
     _is_reading = False
-    _must_read_again = False
+    _must_rebuild = False
     """Whether the data has changed again since the thread began to read it."""
 
     def body(self) -> ComposeResult:
@@ -210,9 +210,7 @@ class ReadingScreen(TabbedScreen[Show]):
         self._sort_by(event.column_index)
 
     def _sort_by(self, column: int) -> None:
-        """Sorting by the same column again reverses the order."""
-        is_reversed = self.step.place.sort == (column, False)
-        self.step.place.sort = column, is_reversed
+        self.step.place.sort_by(column)
         self._shown = None
         self.show()
 
@@ -222,13 +220,13 @@ class ReadingScreen(TabbedScreen[Show]):
         A change meanwhile does not restart the thread, which steady changes would never let
         finish. The page is built once more when the thread is done.
         """
-        self._must_read_again = True
+        self._must_rebuild = True
         if self.step.build_again and not self._is_reading:
             self._is_reading = True
-            self._must_read_again = False
-            self.run_worker(self._read_again, thread=True)
+            self._must_rebuild = False
+            self.run_worker(self._rebuild, thread=True)
 
-    def _read_again(self) -> None:
+    def _rebuild(self) -> None:
         before = self.step
         step: Page = before
         with suppress(StoreError):  # What cannot be read just now stays as it was shown.
@@ -242,7 +240,7 @@ class ReadingScreen(TabbedScreen[Show]):
         if self.is_attached:
             if self.step is before:
                 self.show_step(step)
-            if self._must_read_again:
+            if self._must_rebuild:
                 self.data_changed()
 
 

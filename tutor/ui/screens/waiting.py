@@ -9,7 +9,7 @@ from textual.widgets import ProgressBar, Static
 
 from exercises.errors import Refused
 from tutor.learner.attempt import Attempt
-from tutor.menus.steps import Page, Work
+from tutor.menus.steps import Page, SlowWork
 from tutor.store.errors import StoreError
 from tutor.store.log import Attempts
 from tutor.ui.art.dice import draw_logo
@@ -28,7 +28,7 @@ class Waiting(Frame[Page]):
 
     DEFAULT_CSS = "Waiting Art { max-height: 9; }"
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: SlowWork) -> None:
         super().__init__(Page())
         self._work = work
         self._host = self.tutor

@@ -8,7 +8,6 @@ import * as voice from "./voice.js";
 const BEAT_MS = 50;
 const TUMBLE_MS = 450;
 const ASLEEP_MS = 5000;
-const HURRY_SECONDS = 5;
 let landing = 0;
 let hasSentTheEnd = false;
 let toldAtSeconds = 0;
@@ -95,6 +94,6 @@ function drawClock(clock, usedSeconds, limitSeconds) {
   const leftSeconds = Math.max(limitSeconds - usedSeconds, 0);
   const seconds = limitSeconds ? Math.ceil(leftSeconds) : Math.floor(usedSeconds);
   figures.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  clock.classList.toggle("hurry", limitSeconds > 0 && seconds <= HURRY_SECONDS);
+  clock.classList.toggle("hurry", limitSeconds > 0 && seconds <= Number(clock.dataset.hurrySeconds));
   if (limitSeconds) clock.querySelector("progress").value = leftSeconds;
 }

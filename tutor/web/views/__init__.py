@@ -5,9 +5,9 @@ from typing import Any
 
 from tutor.menus import steps
 from tutor.menus.home import Home
-from tutor.menus.my_map import Journey, MyFacts
+from tutor.menus.my_map import MapPage, MyFacts
 from tutor.menus.prizes import Shelf
-from tutor.menus.race import Track
+from tutor.menus.race import RacePage
 from tutor.menus.together import WaitingRoom
 from tutor.menus.visit import Visit
 from tutor.web.views.choosing import HomeView, MapView, OptionsView, ShelfView
@@ -21,7 +21,7 @@ from tutor.web.views.view import AnyView
 VIEWS: dict[type[steps.Page], Callable[[Any, Visit], AnyView]] = {
     steps.Choose: OptionsView,
     Home: HomeView,
-    Journey: MapView,
+    MapPage: MapView,
     Shelf: ShelfView,
     steps.Type: TypingView,
     steps.PickFile: FileView,
@@ -32,7 +32,7 @@ VIEWS: dict[type[steps.Page], Callable[[Any, Visit], AnyView]] = {
     steps.Play: PlayView,
     steps.Ending: EndingView,
     WaitingRoom: WaitingRoomView,
-    Track: TrackView,
+    RacePage: TrackView,
 }
 
 

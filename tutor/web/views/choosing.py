@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from tutor.menus.home import Home
 from tutor.menus.illustrations import Illustration
-from tutor.menus.my_map import Journey
+from tutor.menus.my_map import MapPage
 from tutor.menus.prizes import Shelf
 from tutor.menus.spoken import pointed_at, words_of
 from tutor.menus.steps import Choose, Option
@@ -110,7 +110,7 @@ class Gallery(OptionsView[Step]):
         return None
 
 
-class MapView(Gallery[Journey]):
+class MapView(Gallery[MapPage]):
     """A road through each land."""
 
     template = "map.html"

@@ -1,7 +1,7 @@
 """The views of a question over a text box, and of a form."""
 
 from tutor.household.field import Field
-from tutor.menus.steps import Change, Form, PickFile, Type
+from tutor.menus.steps import FieldChange, Form, PickFile, Type
 from tutor.web.replies import Reply
 from tutor.web.views.view import Answer, AnyView, View
 
@@ -41,7 +41,7 @@ class FormView(View[Form]):
             return self.answer(True)
         field = self._field_named(reply.what)
         if field and reply.do == "another number" and field.typed:
-            return self.answer(Change(field, None))
+            return self.answer(FieldChange(field, None))
         if field and reply.do == "change":
             return self._change(field, reply.text)
         return super().take(reply)
@@ -50,10 +50,9 @@ class FormView(View[Form]):
         return next((field for field in self.page.fields if field.label == label), None)
 
     def _change(self, field: Field, chosen: str) -> Answer | None:
-        """Give the field the choice with this text. In a set of values, turn that one on or off."""
+        """Make the field's choice that has this text."""
         for value in field.choices:
             if str(value) == chosen:
-                is_a_set = isinstance(field.value, frozenset)
-                new_value = field.value ^ {value} if is_a_set else value
-                return self.answer(Change(field, new_value))
+                new_value = field.value_after_choosing(value)
+                return self.answer(FieldChange(field, new_value))
         return None

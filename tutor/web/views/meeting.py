@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from tutor.menus.race import Track
+from tutor.menus.race import RacePage
 from tutor.menus.steps import UNSEEN_SECONDS, Meeting
 from tutor.menus.together import WaitingRoom
 from tutor.menus.visit import Visit
@@ -29,12 +29,12 @@ class WaitingRoomView(MeetingView[WaitingRoom]):
         return [f"{name} is here" for name in self.page.setup.names]
 
 
-class TrackView(MeetingView[Track]):
+class TrackView(MeetingView[RacePage]):
     """A lane for each team."""
 
     template = "track.html"
 
-    def __init__(self, page: Track, visit: Visit) -> None:
+    def __init__(self, page: RacePage, visit: Visit) -> None:
         super().__init__(page, visit)
         if page.is_finished:
             self.sound = "win"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from exercises import pages
-from exercises.coach import Advice
+from exercises.coach import CoachAdvice
 from tutor.menus.steps import Page
 from tutor.menus.visit import Visit
 from tutor.web.views.view import View
@@ -16,7 +16,7 @@ class HelpView(View[Page]):
     has_help = False
 
     def __init__(self, name: str, visit: Visit) -> None:
-        title = "Rules" if name.startswith("rules/") else "Help"
+        title = "Rules" if pages.is_of_rules(name) else "Help"
         super().__init__(Page(title=title), visit)
         self.markdown = pages.page(name, visit.household.dice, visit.device)
 
@@ -30,7 +30,7 @@ class CoachView(View[Page]):
     template = "coach.html"
     has_help = False
 
-    def __init__(self, advice: Advice, visit: Visit) -> None:
+    def __init__(self, advice: CoachAdvice, visit: Visit) -> None:
         super().__init__(Page(title="Coach"), visit)
         self.advice = advice
 

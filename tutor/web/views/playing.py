@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from tutor.activities.core import interruptions, taps
+from tutor.activities.core import taps
 from tutor.activities.core.deadline import HUSH_SECONDS, Deadline
-from tutor.activities.core.note import Note, Tone
+from tutor.activities.core.note import Note, Tone, notes_to_show
 from tutor.activities.core.prompt import Ask
 from tutor.activities.core.typing import Typing
 from tutor.menus.steps import Play
@@ -17,7 +17,6 @@ from tutor.web.views.overlays import CoachView
 from tutor.web.views.view import Answer, AnyView, View
 
 _TYPED = (Ask.LINE, Ask.MARKS)
-_MOST_NOTES = 3
 READING_SECONDS = 1.0
 """A second tap must not give up a steal or a reroll before the dice have been read."""
 
@@ -67,7 +66,7 @@ class PlayView(View[Play]):
 
     @property
     def title(self) -> str:
-        return interruptions.news_of_learners(self.activity) or self.activity.title
+        return self.activity.news_of_learners or self.activity.title
 
     @property
     def help_page(self) -> str:
@@ -105,7 +104,7 @@ class PlayView(View[Play]):
     def take(self, reply: Reply) -> Answer | AnyView | None:
         activity = self.activity
         is_leaving = reply.do in ("back", "button")
-        if activity.late:  # What was in the box when the time ran out still counts.
+        if activity.is_late:  # What was in the box when the time ran out still counts.
             self.box.value += reply.text
         now = self.visit.household.clock.monotonic()
         # This ends a turn whose time is up, so it comes first, even for a child who is leaving.
@@ -160,11 +159,11 @@ class PlayView(View[Play]):
             case "skip" if prompt.can_skip:
                 activity.skip()
             case "pause" if prompt.can_pause:
-                activity.hold()
+                activity.pause_and_hide()
             case "undo" if prompt.can_take_back:
                 activity.take_back()
             case "tick":
-                activity.keep_time()
+                activity.save_clock()
 
     def _time_up(self) -> None:
         self.deaf_seconds = HUSH_SECONDS
@@ -174,10 +173,10 @@ class PlayView(View[Play]):
 
     @property
     def is_asking(self) -> bool:
-        return interruptions.is_asking(self.activity)
+        return self.activity.is_asking
 
     def data_changed(self) -> None:
-        self.activity.follow()
+        self.activity.data_changed()
 
     def after_action(self) -> Answer | None:
         """Catch up with the activity's prompt, notes and sounds. Answers True if it is over."""
@@ -216,11 +215,9 @@ class PlayView(View[Play]):
         With `are_stale`, the old ones are replaced even if there are no new ones.
         """
         notes = self.activity.take_notes()
-        to_show = [note for note in notes if not note.drawn]
-        if adds_to_them:
-            self.notes = [*self.notes, *to_show][-_MOST_NOTES:]
-        elif to_show or are_stale:
-            self.notes = to_show
+        self.notes = notes_to_show(
+            self.notes, notes, are_stale=are_stale, adds_to_them=adds_to_them
+        )
         remarks = list(map(self.worded, prompts.remarks_in(self.activity, notes)))
         self.remarks = [*self.remarks, *remarks]
         if remarks or are_stale:
@@ -244,7 +241,7 @@ class PlayView(View[Play]):
         self.activity.interrupt()
 
     def looked_away(self) -> None:
-        self.activity.hold()
+        self.activity.pause_and_hide()
         self.after_action()
 
     def looked_back(self) -> None:

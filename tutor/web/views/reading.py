@@ -29,10 +29,8 @@ class ReadingView(View[Step]):
         if reply.do == "tab":
             place.tab = reply.what
             place.sort = None
-        elif reply.do == "sort":  # Sorting by the same column again reverses the order.
-            column = reply.place
-            is_reversed = place.sort == (column, False)
-            place.sort = column, is_reversed
+        elif reply.do == "sort":
+            place.sort_by(reply.place)
         elif reply.do == "row":
             return self._open(reply.what)
         else:

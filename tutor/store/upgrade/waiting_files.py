@@ -49,15 +49,14 @@ def _take_in(database: Database, file: Path, text: bytes) -> None:
     """Save one file's work, and only then delete it. A file that cannot be read is set aside."""
     try:
         with database.big_change(keeps_undo=True) as (session, _):
-            has_assignments = False
+            assignment_ids = set()
             for row in _rows_in(session, file, json.loads(text)):
                 if isinstance(row, AssignmentRow):
-                    has_assignments = True
+                    assignment_ids.add(row.id)
                 if not session.get(ErasedRow, row.subject_id):
                     validated = type(row).model_validate(row.as_values())
-                    queries.keep(session, validated)
-            if has_assignments:
-                convert_assignments(session)
+                    queries.add_or_join(session, validated)
+            convert_assignments(session, assignment_ids)
     except (*SPOILED_VALUE_ERRORS, IntegrityError):
         new_name = file.name.replace("waiting", "set-aside")
         file.replace(file.with_name(new_name))
