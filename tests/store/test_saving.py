@@ -147,7 +147,7 @@ def test_a_pipe_gives_up_after_a_minute_and_says_what_was_lost(cli, ada, folder,
     assert clock.seconds - times[0] == pytest.approx(60, abs=1)
     assert (ran.code, "Question 4" in ran.out) == (1, False)
     assert ran.err.splitlines()[:2] == [
-        f"Not saved yet: {LOCKED}. I will add_or_join trying.",
+        f"Not saved yet: {LOCKED}. I will keep trying.",
         "The last answer was not kept.",
     ]
     assert report(cli)["questions"] == 2

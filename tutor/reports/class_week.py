@@ -14,7 +14,7 @@ from tutor.learner.names import Learner
 from tutor.reports import words
 from tutor.reports.assigned import Assigned, tally
 from tutor.reports.facts import Grasp
-from tutor.reports.finding import short_day
+from tutor.reports.finding import DaySpan, short_day
 from tutor.reports.outline import Outline
 from tutor.reports.pupil_week import PupilWeek, WeeksWork, in_register_order
 from tutor.reports.sentences import short_label
