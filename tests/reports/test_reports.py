@@ -89,7 +89,7 @@ def test_the_figures(worked, cli):
         "Practice is finding out what they know. Together, away from the screen: "
         f"{STOPS['times-2'].together} "
         "Ten minutes on a few days will show more: dicetutor practice --learner Ada",
-        "Ada practiced on 2 days: 7 questions in 3 minutes.",
+        "Ada used the app on 2 days: 7 questions in 3 minutes.",
     ]
     assert report(cli, "--since", "3 March 2020")["questions"] == 4
 

@@ -22,7 +22,7 @@ _NEWS_DAYS = 14
 
 @dataclass(frozen=True)
 class Amount(Claim):
-    """How much practice a period had."""
+    """How much the app was used in a period. Days of skips or guesses count here too."""
 
     name: str
     since: date | None
@@ -40,7 +40,7 @@ class Amount(Claim):
             days = counted(self.days, "day")
             questions = counted(self.questions, "question")
             minutes = counted(self.minutes, "minute")
-            return f"{self.name} practiced on {days}{when}: {questions} in {minutes}."
+            return f"{self.name} used the app on {days}{when}: {questions} in {minutes}."
         if self.since and self.has_ever:
             return f"{self.name} has not practiced{when}."
         return f"{self.name} has not practiced yet."
