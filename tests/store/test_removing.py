@@ -122,6 +122,14 @@ def test_a_file_that_cannot_be_cleaned_is_named(cli, ada, folder):
     assert (ran.code, "damaged-1.db" in ran.err, cli("learners").out) == (1, True, "")
 
 
+def test_a_set_aside_file_that_cannot_be_read_is_named(cli, ada, folder):
+    (folder / "set-aside-1.json").mkdir()
+    ran = cli("learners", "remove", "Ada", "--erase", "--yes")
+    assert ran.code == 1
+    assert "set-aside-1.json" in ran.err
+    assert cli("learners").out == ""
+
+
 @pytest.mark.parametrize("sample", [FORMAT_1, FORMAT_2, FORMAT_3])
 def test_erasing_all_reaches_those_whom_only_an_old_backup_holds(cli, folder, sample):
     """Format 2 removed a learner by deleting them, and left them in its backups."""

@@ -5,6 +5,7 @@ from datetime import date
 from statistics import mode
 
 from exercises.errors import Illegal
+from tutor.household.assignment import in_hand
 from tutor.learner.assignment import Assignment
 from tutor.learner.names import Learner
 from tutor.store.store import Store
@@ -32,6 +33,25 @@ def assign(
 def has_had(learner: Learner, task: Assignment) -> bool:
     """Whether setting this would carry on with work of theirs."""
     return _carried_on(learner.assignment, task).given != task.given
+
+
+def work_that_covers_focus(
+    store: Store, learner: Learner, focus: Assignment, today: date
+) -> Assignment | None:
+    """The learner's present work, if it already asks for this focus and lasts as long.
+
+    A focus never replaces other work, so it is refused while there is any.
+    """
+    work = in_hand(store, store.learner(learner.id), today)
+    held = work.task
+    if not (held and work.blocks_focus(today)):
+        return None
+    if not held.is_same_work(focus):
+        raise Illegal(f"{learner.name} has an assignment already: {held.what}.")
+    lasts_as_long = focus.until and held.holds_on(focus.until)
+    if lasts_as_long and held.given <= focus.given:
+        return held
+    return None
 
 
 def _carried_on(earlier: Assignment | None, task: Assignment) -> Assignment:

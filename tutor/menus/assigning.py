@@ -8,7 +8,6 @@ from exercises.errors import Illegal
 from exercises.phrases import counted, listed
 from tutor.activities.drills import choices
 from tutor.household import setting_work
-from tutor.household.assignment import in_hand
 from tutor.household.household import Household
 from tutor.learner.assignment import Assignment
 from tutor.learner.names import GUEST, Learner
@@ -116,14 +115,8 @@ def set_focus(household: Household, learner: Learner, task: Assignment) -> str:
     """Set a focus that a report advises. It never replaces other work, or shortens it."""
     household.reload()
     today = household.clock.today()
-    work = in_hand(household.store, household.store.learner(learner.id), today)
-    held = work.task
-    if held and work.blocks_focus(today):
-        if not held.is_same_work(task):
-            raise Illegal(f"{learner.name} has an assignment already: {held.what}.")
-        lasts_as_long = task.until and held.holds_on(task.until)
-        if lasts_as_long and held.given <= task.given:
-            return _assigned_sentence(held, [learner])
+    if held := setting_work.work_that_covers_focus(household.store, learner, task, today):
+        return _assigned_sentence(held, [learner])
     return give(household, [learner], task._replace(is_focus=True))
 
 
