@@ -25,7 +25,7 @@ from exercises.arithmetic import (
 )
 from exercises.errors import Unreadable
 
-_JUST_THE_NUMBER = "Type just the number that you get."
+_TYPE_JUST_THE_NUMBER = "Type just the number that you get."
 TRUE_BUT_NO_ANSWER = "That is true. Now type just the answer to this one."
 _FAMILIES = {PLUS: PLUS, MINUS: PLUS, TIMES: TIMES, DIVIDED: TIMES, SQUARED: TIMES, ROOT: TIMES}
 """A fact and its inverse use signs of one family."""
@@ -40,10 +40,10 @@ def read_total(text: str, fact: str, answer: int) -> int:
     """The number given for a total. `fact` is the question with its answer: "72 ÷ 8 = 9"."""
     if not is_statement(text):
         return read_number(text)
-    [asked] = read_steps(fact, _JUST_THE_NUMBER)
-    numbers = _numbers_in(asked.sides)
-    numbers.remove(answer)
-    return read_answer(text, numbers, answer, asked)
+    [asked] = read_steps(fact, _TYPE_JUST_THE_NUMBER)
+    shown_numbers = _numbers_in(asked.sides)
+    shown_numbers.remove(answer)
+    return read_answer(text, shown_numbers, answer, asked)
 
 
 def read_answer(
@@ -56,13 +56,13 @@ def read_answer(
     """
     if not is_statement(text):
         return read_number(text)
-    steps = read_steps(text, _JUST_THE_NUMBER)
+    steps = read_steps(text, _TYPE_JUST_THE_NUMBER)
     statements = [step for step in steps if len(step.sides) > 1]
     given = _number_given(statements, numbers, answer, asked)
     # Only that number may stand by itself, as it does in "7 + 5 = 12, so 12".
     lone_steps = [step for step in steps if step not in statements]
     if any(step.result != given for step in lone_steps):
-        raise Unreadable(_JUST_THE_NUMBER)
+        raise Unreadable(_TYPE_JUST_THE_NUMBER)
     return given
 
 

@@ -104,6 +104,7 @@ def _rescue_and_try_again(context: Context, arguments: Sequence[str], may_try_ag
     """Offer a backup in place of a damaged file. Returns the exit code.
 
     Once it is restored, the command is run again, unless it had already opened the store.
+    A command that is not run again has failed, so the code is 1 even if the backup was restored.
     """
     from tutor.store.errors import StoreError
 

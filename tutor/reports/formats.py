@@ -23,7 +23,10 @@ from tutor.store.store import Store
 
 
 def rendered(summary: PeriodSummary, form: str) -> str:
-    """One learner's report as "json", "html" or "text". Only all time opens with the week."""
+    """One learner's report as "json", "html" or "text".
+
+    A text report of all time opens with this week. One that starts from a date does not.
+    """
     if form == "json":
         return as_json([summary])
     if form == "html":

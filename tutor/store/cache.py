@@ -52,6 +52,7 @@ class Cache:
     def rows(self, table: type[queries.AnyRow], owners: Sequence[str]) -> list[queries.AnyRow]:
         """These owners' rows of a table. Any that are not cached are read from the file."""
         name = table.__tablename__
+        # The guest's rows are never in the file, so they always count as read.
         self._rows.setdefault((name, GUEST.id), {})
         by_owner = {owner: self._rows.get((name, owner)) for owner in owners}
         unread = [owner for owner, rows in by_owner.items() if rows is None]

@@ -113,10 +113,11 @@ def _may_know(mastery: Mastery, stop: Stop) -> bool:
         return True
     if not mastery.can_work(stop.skill):
         return False
+    # `is_finding_it_easy` needs `known_run` facts to judge by. Until then, we go by the grade.
     is_just_starting = len(mastery.fluency.facts) < mastery.constants.known_run
-    skills_stops = [other for other in STOPS.values() if other.skill == stop.skill]
-    grade_has_the_skill = any(other.is_behind(mastery.grade) for other in skills_stops)
-    return (is_just_starting and grade_has_the_skill) or mastery.fluency.is_finding_it_easy
+    stops_of_skill = [other for other in STOPS.values() if other.skill == stop.skill]
+    grade_covers_part = any(other.is_behind(mastery.grade) for other in stops_of_skill)
+    return (is_just_starting and grade_covers_part) or mastery.fluency.is_finding_it_easy
 
 
 def _has_got_a_harder_one_right(mastery: Mastery, stop: Stop) -> bool:

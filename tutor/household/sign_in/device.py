@@ -58,8 +58,11 @@ class SignIn:
         self._locker = household.store.locker
         self._caller = caller
         self._used_at = self._now
-        self._companions: dict[str, str] = {}
-        """The card's stamp of each other learner who has given their pictures here."""
+        self._companion_stamps: dict[str, str] = {}
+        """By learner id, the stamp of the card that each other player has signed in with here.
+
+        A new card has a new stamp, so its owner must give their pictures again.
+        """
 
     @property
     def _now(self) -> float:
@@ -111,20 +114,21 @@ class SignIn:
     # Others in the same game
 
     def add_companion(self, learner: Learner, card: Card) -> None:
-        self._companions[learner.id] = card.stamp
+        self._companion_stamps[learner.id] = card.stamp
 
     def is_a_companion(self, learner: Learner) -> bool:
-        return learner.id in self._companions
+        return learner.id in self._companion_stamps
 
     @property
     def has_lost_a_companion(self) -> bool:
         """Whether a companion must give their pictures again, as when the device has been left."""
-        if self._companions and self.is_left:
+        if self._companion_stamps and self.is_left:
             return True
-        return not all(self._still_holds(*companion) for companion in self._companions.items())
+        companions = self._companion_stamps.items()
+        return not all(self._still_holds(*companion) for companion in companions)
 
     def part_from_companions(self) -> None:
-        self._companions = {}
+        self._companion_stamps = {}
 
     # Being left
 

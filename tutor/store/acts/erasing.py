@@ -121,6 +121,11 @@ def _clean_set_aside_files(folder: Path, ids: set[str], other_ids: set[str]) -> 
 
 
 def _erase_from(backup: File, ids: set[str], other_ids: set[str]) -> None:
+    """Delete these learners from a backup, which is first converted if its tables are old.
+
+    `other_ids` are everyone else in the progress file. They stay, even if this backup has them
+    merged into a learner who is being erased.
+    """
     if not backup.is_good():
         raise StoreError(f"{backup.path} is damaged.")
     with backup.writing() as session:
