@@ -247,6 +247,15 @@ def test_no_export_backup_or_report_has_a_card_and_none_changes_one(
     assert [path.parent.name for path in holders] == ["sign-in"]
 
 
+def test_saved_cards_can_be_read_by_no_other_account(cli, ada, tmp_path):
+    cards = tmp_path / "cards.html"
+    cards.write_text("An older page, which anyone could read.")
+    cards.chmod(0o644)
+    cli("learners", "cards", "--output", cards)
+    assert "Ada" in cards.read_text()
+    assert cards.stat().st_mode & 0o077 == 0
+
+
 def test_the_command_prints_the_same_cards_until_new_ones_are_asked_for(cli):
     assert "no learners yet" in cli("learners", "cards").err
     cli("learners", "add", "<b>Ada")

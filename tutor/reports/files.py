@@ -18,6 +18,7 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 def write_whole(path: Path, pieces: Iterable[str], database: Path) -> None:
     """Write a draft and then move it into place, so that a failure leaves no half-written file.
 
+    Only this account may read the file, since it can hold a child's record or sign-in pictures.
     A device or a pipe is written to directly. Saved progress is never overwritten.
     """
     draft = None
@@ -31,6 +32,7 @@ def write_whole(path: Path, pieces: Iterable[str], database: Path) -> None:
                 f"{path} holds saved progress, so it was left alone. Choose another name."
             )
         draft = target.with_name(f".dicetutor-{token_hex(4)}.part")
+        draft.touch(mode=0o600)
         _write(draft, pieces)
         draft.replace(target)
     except OSError as error:
