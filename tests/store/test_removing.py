@@ -116,6 +116,12 @@ def test_erasing_reaches_every_backup_of_any_format(cli, folder, clock, is_remov
     assert cli("learners", "bring-back", "Zephyrine").code == 2
 
 
+def test_a_yes_on_a_pipe_does_not_erase(cli, ada):
+    ran = cli("learners", "remove", "Ada", "--erase", typed="y\n")
+    assert "add --yes" in ran.err
+    assert cli("learners").out == "Ada\n"
+
+
 def test_a_file_that_cannot_be_cleaned_is_named(cli, ada, folder):
     (folder / "damaged-1.db").write_text("Ada" * 999)
     ran = cli("learners", "remove", "Ada", "--erase", "--yes")

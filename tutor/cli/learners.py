@@ -130,7 +130,7 @@ def _erase(context: Context, names: tuple[str, ...], *, yes: bool) -> None:
             raise click.ClickException("Nobody has been removed. Run it without --erase first.")
         _check_are_here_or_removed(store, chosen)
         ids = erasing.ids_to_erase(store, chosen)
-        if not (yes or confirmed(erase_question(store, chosen))):
+        if not agreed(erase_question(store, chosen), yes=yes):
             raise click.ClickException(_NOT_CONFIRMED)
         with saying("Erasing…"):
             left = erasing.erase(store, ids)

@@ -31,7 +31,12 @@ class _Options(NamedTuple):
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default, 8713.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="It is remembered for later starts. At first it is 8713. With 0, any free port is used.",
+)
 @click.option("--network", is_flag=True, help="Let other devices on this network connect.")
 @click.option(
     "--sign-in/--no-sign-in",
