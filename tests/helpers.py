@@ -114,7 +114,7 @@ def evaluate(arithmetic):
         left, right = arithmetic.split(" = ")
         return next(it for it in range(99) if evaluate(left.replace("?", str(it))) == int(right))
     text = re.sub(r"√(\d+)", lambda found: str(isqrt(int(found[1]))), arithmetic)
-    text = re.sub(r"half of (\d+)", r"\1/2", text)
+    text = re.sub(r"half of (\d+)", r"\1//2", text)
     text = text.replace("×", "*").replace("−", "-").replace("²", "**2").replace("÷", "//")
     assert re.fullmatch(r"[-+*/()\d ]+", text), arithmetic
     return eval(text)

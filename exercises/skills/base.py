@@ -197,7 +197,8 @@ class WorkedSkill(Skill[Asked]):
     """A skill whose questions have one answer, which is worked out."""
 
     @abstractmethod
-    def features(self, question: Asked) -> Features: ...
+    def features(self, question: Asked) -> Features:
+        """What makes the question hard. Each feature has a weight in `content/skills.toml`."""
 
     @abstractmethod
     def strategy(self, question: Asked) -> Strategy:
@@ -232,6 +233,7 @@ class TotalSkill(WorkedSkill[Total]):
 
     operations: ClassVar[Sequence[Operation]] = (SUM,)
     term_counts: ClassVar[range] = range(2, 3)
+    """How many terms a question may have. A stored one with any other count is taken as damaged."""
 
     def in_one_line(self, question: Total) -> str:
         return f"{self.line}. {question.equation()}"
@@ -251,7 +253,8 @@ class FactSkill(TotalSkill):
     """A skill whose questions are few enough to be learned one by one."""
 
     @abstractmethod
-    def every_question(self, dice: DiceSet) -> Iterable[Total]: ...
+    def every_question(self, dice: DiceSet) -> Iterable[Total]:
+        """Each question that these dice can ask."""
 
     def fact_terms(self, terms: tuple[int, ...]) -> tuple[int, ...]:
         """The terms that name a question's fact. By default 8 × 7 and 7 × 8 are one fact."""

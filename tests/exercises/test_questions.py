@@ -21,6 +21,7 @@ def rolled(skill, count=150):
 def test_the_answer_is_what_the_words_ask_for(skill):
     for question in rolled(skill):
         assert question.skill == skill
+        assert SKILLS[skill].could_ask(question), "It could not be read back. See `term_counts`."
         for die in question.dice:
             # Taking away from the teens needs a bigger die, and says so.
             assert die.value in STANDARD_DICE.faces[die.kind] or "ours" in wording.tip(question)

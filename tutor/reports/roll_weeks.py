@@ -20,8 +20,9 @@ class RollSums:
     false: int = 0
     seconds: float = 0.0
     found_alone: int = 0
+    """The numbers that were found with no hint."""
     looked_for: int = 0
-    """These two leave out hints and skipped rolls, which show nothing of what a child can see."""
+    """The numbers that could be found. A skipped roll shows nothing, so it is left out."""
 
     @property
     def answered(self) -> int:
