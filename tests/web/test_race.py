@@ -69,6 +69,19 @@ def test_each_right_answer_moves_a_team_and_counts_as_practice(
     check(RightInARace(3), Scene(raw.read_log(folder / "progress.db", pupils[0].id), None, sitting))
 
 
+def test_the_leaders_keep_moving_however_quick_they_are(open_window, pupils, clock):
+    projector, [user] = begun(open_window, pupils[:1])
+    shares = []
+    for _ in range(50):
+        user.answers(1)
+        steps = steps_on(projector)
+        shares.append(steps / projector.window.view.page.length)
+    assert all(before < after for before, after in pairwise(shares))
+    assert shares[-1] < 0.8
+    clock.advance(RACE_SECONDS)
+    assert steps_on(projector) == projector.window.view.page.length
+
+
 def test_the_best_is_kept_for_the_next_race(open_window, pupils, clock):
     for answers, words in (
         (2, "Together: 2 steps."),

@@ -15,8 +15,6 @@ from tutor.menus.visit import BackHome, Visit
 
 _HELP = "help/race"
 _TITLE = "Class race"
-_SHORTEST_LANE_STEPS = 10
-_ROOM_AHEAD = 1.1
 
 
 @dataclass(kw_only=True)
@@ -93,18 +91,12 @@ def _on_the_projector(race: Race) -> RacePage:
         words,
         headline=headline,
         teams=teams,
-        length=_lane_steps(race, teams),
+        length=race.lane_steps,
         title=_TITLE,
         help_page=_HELP,
         buttons=buttons,
         settled=lambda: None if race.is_open else True,
     )
-
-
-def _lane_steps(race: Race, teams: Sequence[Team]) -> float:
-    """Long enough for the steps that are expected, and always a little beyond the leader."""
-    furthest = max((team.steps for team in teams), default=0)
-    return max(race.likely_steps, furthest * _ROOM_AHEAD, _SHORTEST_LANE_STEPS)
 
 
 def _total_words(race: Race) -> str:
@@ -132,7 +124,7 @@ def _result_page(race: Race, own_words: Sequence[str], button: Option) -> RacePa
         [*own_words, _total_words(race)],
         headline=headline,
         teams=teams,
-        length=max(furthest, 1),
+        length=race.lane_steps,
         is_finished=True,
         title=_TITLE,
         help_page=_HELP,

@@ -22,6 +22,7 @@ TEAM_FACES = {"Foxes": "juno", "Frogs": "gigi", "Owls": "sage"}
 """Each team borrows the face of a rival."""
 TEAM_NAMES = tuple(TEAM_FACES)
 _SMALLEST_TEAM = 2
+_SHORTEST_LANE_STEPS = 10
 _BEST_KEY = "race-best"
 
 
@@ -123,11 +124,21 @@ class Race:
         return teams
 
     @property
-    def likely_steps(self) -> float:
-        """How many steps an average team is likely to make, going by its runners' paces."""
+    def lane_steps(self) -> float:
+        """The steps that would fill a lane: where the leading team is likely to finish.
+
+        So the leaders move with each step, however quick they are, and arrive as time runs out.
+        """
         with self._lock:
+            teams = self._teams()
             pace = sum(runner.pace for runner in self._runners.values())
-            return RACE_SECONDS * pace / max(len(self._teams()), 1)
+        expected = max(RACE_SECONDS * pace / max(len(teams), 1), _SHORTEST_LANE_STEPS)
+        furthest = max((team.steps for team in teams), default=0)
+        seconds_left = self.seconds_left
+        seconds_gone = RACE_SECONDS - seconds_left
+        # What was expected of a team counts as one race, beside the part that has been run.
+        steps_a_second = (expected + furthest) / (RACE_SECONDS + seconds_gone)
+        return max(furthest + steps_a_second * seconds_left, 1)
 
     def team_of(self, learner: Learner) -> str:
         """Return the name of a learner's team. Empty until the teams are dealt."""
