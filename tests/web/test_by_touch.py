@@ -44,7 +44,8 @@ def test_a_first_run_and_a_whole_day(open_tablet, open_household, size):
     tablet.inspect("a game's ending")
     tablet.tap("Review")
     tablet.play()
-    tablet.tap("Go on", "Back")
+    tablet.tap("Go on", "Done")
+    tablet.sees("That's all for today.")
     assert tablet.text.count("✓ done") == 4
     tablet.tap("My map", "Facts", "Times tables", "Back", "Skills", "Back", "Back")
     tablet.tap("Prizes", "Cap", "Choose", "Yes")

@@ -81,9 +81,9 @@ def _after_the_rounds(visit: Visit) -> list[Option]:
 def game_round(visit: Visit) -> Dialog[object]:
     """The day's last round: an assigned drill, or else the next game of the league."""
     from tutor.menus.drills import drilling
-    from tutor.menus.league import league_game
+    from tutor.menus.league import the_days_game
 
     today = _today(visit)
     if today.drill and today.drill.challenge:
         return drilling(visit, today.drill.challenge)
-    return league_game(visit)
+    return the_days_game(visit)

@@ -18,6 +18,7 @@ from tutor.menus.steps import Choose, Dialog, Ending, Option, Saved
 from tutor.menus.visit import Visit
 
 _GO_ON = "go on"
+_DONE = "done"
 _HOW_TO_SCORE = f"Careful work gets {POINTS_FOR_WORK} points, and a win gets {POINTS_FOR_A_WIN}."
 
 
@@ -31,7 +32,7 @@ def league(visit: Visit) -> Dialog[None]:
     return menu(partial(_standing_page, visit))
 
 
-def _standing_page(visit: Visit) -> Choose:
+def _standing_page(visit: Visit, *, ends_the_day: bool = False) -> Choose:
     fixture = _fixture(visit)
     standing = fixture.standing
     play_label = "Go on" if fixture.left else "Play"
@@ -39,6 +40,9 @@ def _standing_page(visit: Visit) -> Choose:
         Option(play_label, partial(_play, visit), fixture.description),
         Option("All games", partial(all_games, visit), "with friends, or with a rival"),
     ]
+    if ends_the_day:
+        # It comes first, so that Enter does not lead from one game to the next for ever.
+        options.insert(0, Option("Done", _DONE, "that was today's game"))
     if standing.past:
         seasons = counted(len(standing.past), "season")
         cups_page = partial(_cups_page, visit)
@@ -66,6 +70,18 @@ def league_game(visit: Visit, left: GameSession[Any] | None = None) -> Dialog[No
     reply = yield from _play(visit, left)
     if reply == _GO_ON:
         yield from league(visit)
+
+
+def the_days_game(visit: Visit) -> Dialog[None]:
+    """Play the next game as the day's last round, and then show the standing."""
+    reply = yield from _play(visit)
+    if reply != _GO_ON:
+        return
+    while True:
+        choice = yield live_page(partial(_standing_page, visit, ends_the_day=True))
+        if choice in (None, _DONE):
+            return
+        yield from doing(choice)
 
 
 def _play(visit: Visit, session: GameSession[Any] | None = None) -> Dialog[str | None]:
