@@ -52,7 +52,8 @@ function show(fresh) {
   input.ignoreFor(Number(data.noPassSeconds), "no-pass");
   if (data.hasRolled && !root.classList.contains("still")) timers.tumble();
   if (data.say || isNewStep) voice.say(data.say);
-  if (data.announce) document.getElementById("announcer").textContent = data.announce;
+  // A new page clears what was announced, or a screen reader would still find it there.
+  if (data.announce || isNewView) document.getElementById("announcer").textContent = data.announce;
   sounds.play(data.sound);
   timers.follow();
   voice.follow();
