@@ -163,7 +163,7 @@ class Skill(ABC, Generic[Asked]):
     def tip(self, question: Asked) -> str:
         """A quiet reminder of the rule, or of how to type the answer."""
         if any(die.is_ours for die in question.dice):
-            return "Real dice do not go this high. This one is ours, for practice."
+            return "Real dice do not go this high. This one is made up, for practice."
         return ""
 
     def could_ask(self, question: Question) -> bool:

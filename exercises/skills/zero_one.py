@@ -77,7 +77,7 @@ class ZeroAndOne(TotalSkill):
 
     def tip(self, question: Total) -> str:
         if min(question.terms) <= 1:
-            return "No real die shows 0 or 1. This one is ours, for practice."
+            return "Our dice have no 0 or 1. This one is made up, for practice."
         return ""
 
     def features(self, question: Total) -> Features:

@@ -24,7 +24,7 @@ def test_the_answer_is_what_the_words_ask_for(skill):
         assert SKILLS[skill].could_ask(question), "It could not be read back. See `term_counts`."
         for die in question.dice:
             # Taking away from the teens needs a bigger die, and says so.
-            assert die.value in STANDARD_DICE.faces[die.kind] or "ours" in wording.tip(question)
+            assert die.value in STANDARD_DICE.faces[die.kind] or "made up" in wording.tip(question)
         typed = answer_to(wording.line(question))
         if isinstance(question, CrossOff):
             assert {entry.number for entry in read_entries(typed)} == question.answer

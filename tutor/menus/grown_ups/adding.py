@@ -110,7 +110,7 @@ class _Preview:
             corner=printable(self._answers.sheet or ""),
             buttons=buttons,
             open_row=lambda number: partial(self._toggle_row, number),
-            open_label="in or out",
+            open_label="keep or skip",
         )
 
     def _verdicts(self, class_list: ClassList) -> dict[int, str]:

@@ -31,10 +31,9 @@ _HEADING_SEAT = -1
 
 def _name(player: ScoreLine, width: int) -> Line:
     """Draw a name after a mark for the winner, or for the player whose turn it is."""
-    pointer = "▶" if player.active else " "
-    if player.won:
-        pointer = "♦"
-    ink = "bold accent" if player.won or player.active else "bold"
+    stands_out = player.won or player.active
+    pointer = "▶" if stands_out else " "
+    ink = "bold accent" if stands_out else "bold"
     return [Span(f"{pointer} {fitted(player.name, width)}", ink)]
 
 
