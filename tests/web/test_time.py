@@ -140,6 +140,23 @@ def test_a_reload_pauses_a_timed_run_and_hides_its_dice(open_window, ada):
     assert user.window.view.activity.recorder.run.paused
 
 
+@pytest.mark.parametrize("slept_seconds", [0, 6, 3600])
+def test_a_sleep_pauses_a_drill_but_a_change_of_the_devices_clock_does_not(
+    open_window, ada, clock, slept_seconds
+):
+    user = open_window(ada)
+    start_drill(user, "Speed rolls")
+    gap = user.reply("gap", 10)
+    clock.advance(slept_seconds)
+    user.send(gap)
+    page = user.does("here", 0)
+    drill = user.window.view.activity
+    has_slept = slept_seconds > 0
+    assert ("Paused" in page.text, drill.recorder.run.paused) == (has_slept, has_slept)
+    user.does("go on", 0)
+    assert drill.countdown.used_seconds == 10
+
+
 def test_a_sprint_takes_a_right_answer_with_no_enter(open_window, household, ada):
     user = open_window(household.store.set_setting(ada, SPRINT_ENTER.key, False))
     start_drill(user, "Sprint")

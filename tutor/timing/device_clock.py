@@ -8,6 +8,9 @@ from typing import NamedTuple, Protocol
 from tutor.timing.clock import Clock
 from tutor.timing.told_clock import ToldClock
 
+_USUAL_LAG_SECONDS = 3.0
+"""The network may keep a report this far behind. A page reports no gap shorter than 5 seconds."""
+
 
 class Report(Protocol):
     """What a device says of the step that it is showing."""
@@ -47,6 +50,11 @@ class DeviceClock(ToldClock):
         """Catch up with the server's clock, since a device's own may stop while it sleeps."""
         self.advance(max(self._unreported_seconds - self._skipped_seconds, 0.0))
         self._skipped_seconds = self._unreported_seconds
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the device's reports account for the time that the server has seen pass."""
+        return self._unreported_seconds < _USUAL_LAG_SECONDS
 
     @property
     def _unreported_seconds(self) -> float:

@@ -28,7 +28,7 @@ from tutor.web.waiting import Waiting
 
 _NOT_ACTS = ("tick", "typing", "hear")
 """These replies do not clear the notice that is on show."""
-_NOT_TAPS = ("tick", "away", "here", "voice")
+_NOT_TAPS = ("tick", "away", "gap", "here", "voice")
 """A page sends these by itself, so they do not show that anyone is there."""
 
 
@@ -122,6 +122,8 @@ class Window:
             self._let_time_pass(reply)
         if reply.do == "away":
             self._look_away()
+        elif reply.do == "gap":
+            self._note_gap(is_current=is_current)
         elif reply.do == "here":
             self._look_again()
             self._catch_up()
@@ -257,6 +259,12 @@ class Window:
         if not self._is_away:
             self.visit.presence.is_looking = False
             self.view.looked_away()
+
+    def _note_gap(self, *, is_current: bool) -> None:
+        """The device's wall clock has jumped. It slept, unless the server saw no such time pass."""
+        was_only_reset = is_current and self._clock.is_up_to_date
+        if not was_only_reset:
+            self._look_away()
 
     def _look_again(self) -> None:
         """Nobody knows what the child did while away, so the view treats that time as doubtful."""

@@ -12,6 +12,10 @@ const CONTROLS = "[data-do], [data-types], [data-starts], [data-adds], [data-fac
 const DOUBLE_TAP_MS = 400;
 const FINGER_PX = 40;
 let lastTap = null;
+// The key that last worked a control, for as long as it may still be held down.
+let spentKey = "";
+// For each kind of input that has been ignored: on which step, for how long, and its timer.
+const ignored = {};
 
 export function listen() {
   addEventListener("click", tapped);
@@ -28,8 +32,10 @@ export function listen() {
 // The style sheets say which taps each `kind` stands for.
 export function ignoreFor(seconds, kind) {
   if (!seconds) return;
+  clearTimeout(ignored[kind]?.timer);
   document.body.classList.add(kind);
-  setTimeout(() => document.body.classList.remove(kind), 1000 * seconds);
+  const timer = setTimeout(() => document.body.classList.remove(kind), 1000 * seconds);
+  ignored[kind] = { step: page().dataset.step, seconds, timer };
 }
 
 // Any input stops the dice and the voice. A browser also needs one before it will make a sound.
@@ -96,18 +102,31 @@ function pressed(event) {
   const { key, target } = event;
   const isAShortcut = event.ctrlKey || event.metaKey || event.altKey;
   if (isAShortcut || event.isComposing || isCovered() || key === "Tab" || !key) return;
-  if (event.repeat && key === "Enter") return event.preventDefault();
+  if (event.repeat && (key === "Enter" || key === spentKey)) return event.preventDefault();
+  spentKey = "";
   noteInput();
-  if (key !== "Escape" && document.body.classList.contains("deaf")) return event.preventDefault();
+  if (isOfALateAnswer(key)) ignoreFor(ignored.deaf.seconds, "deaf");
+  if (key !== "Escape" && isDeaf()) return event.preventDefault();
   const control = isForItsTarget(event) ? null : controlFor(key);
   if (control) {
     event.preventDefault();
+    spentKey = key;
     if (!event.repeat) use(control);
   } else if (key === "Backspace" && !box.text() && page().dataset.spaceMarks) {
     if (!event.repeat) link.send({ do: "erase" });
   } else if (target.id !== "box" && !isForItsTarget(event)) {
     typeInTheBox(event);
   }
+}
+
+const isDeaf = () => document.body.classList.contains("deaf");
+
+// A digit that comes after the time is up shows that the child is still typing, so the Enter that
+// follows it is not meant for this page either.
+function isOfALateAnswer(key) {
+  const isJustAfterTheEnd = ignored.deaf?.step === page().dataset.step;
+  const hasNowhereToGo = isDeaf() || !page().querySelector("#box");
+  return /^\d$/.test(key) && isJustAfterTheEnd && hasNowhereToGo && !controlFor(key);
 }
 
 // Whether the element with the focus should have this key, rather than a control that has it as

@@ -12,9 +12,16 @@ let landing = 0;
 let hasSentTheEnd = false;
 let toldAtSeconds = 0;
 let lastBeat = null;
+let isBehindAWindow = false;
+let pausedStep = "";
 
 export function listen() {
   setInterval(beat, BEAT_MS);
+  addEventListener("blur", () => (isBehindAWindow = true));
+  // Input also shows that the window is in front, in case a browser does not say so.
+  for (const kind of ["focus", "pointerdown", "keydown"]) {
+    addEventListener(kind, () => (isBehindAWindow = false));
+  }
   document.addEventListener("visibilitychange", () => {
     lastBeat = null;
     if (document.hidden) {
@@ -55,13 +62,23 @@ function beat() {
   const movesOnSeconds = Number(page().dataset.movesOnSeconds);
   if (movesOnSeconds && thinkingSeconds >= movesOnSeconds) sendTheEnd({ do: "go on" });
   const clock = document.getElementById("clock");
+  if (clock && isBehindAWindow) pause();
   if (clock) runClock(clock, thinkingSeconds);
 }
 
-// A long gap between two beats is a sleep that the browser did not report.
+// A page that is behind another window may still be in view, as on a projector. So it is not
+// away, and goes on following the others. Only a timed turn stops.
+function pause() {
+  const { step, canPause } = page().dataset;
+  if (canPause && step !== pausedStep) link.send({ do: "pause" });
+  pausedStep = step;
+}
+
+// A long gap between two beats is a sleep that the browser did not report, unless the device's
+// clock was put forward. Only the server can tell which.
 function noticeSleep() {
   if (lastBeat && Date.now() - lastBeat.at > ASLEEP_MS) {
-    link.send({ do: "away" }, lastBeat.times);
+    link.send({ do: "gap" }, lastBeat.times);
     stopwatch.takeBackTo(lastBeat.times);
     link.send({ do: "here" });
   }
