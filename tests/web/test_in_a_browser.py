@@ -57,6 +57,14 @@ AS_ON_IOS = """
     };
 """
 """Speech is dropped, with no event, until it has once been asked for inside a tap."""
+A_VOICE_THAT_REPORTS_NO_END = """
+    window.SpeechSynthesisUtterance = class {};
+    speechSynthesis.getVoices = () => [{ lang: 'en-US', localService: true }];
+    speechSynthesis.speak = (speech) => speech.onstart?.();
+    const repeat = setInterval;
+    window.setInterval = (job, ms) =>
+        (ms === 1500 ? (window.checkTheVoice = job) : repeat(job, ms));
+"""
 
 
 def answers_of(household, learner):
@@ -244,6 +252,17 @@ def test_the_devices_own_voice_starts_with_the_first_tap(open_tablet, household,
     assert (words.startswith("Hi Ada!"), name) == (True, voice)
     tablet.tap("Start")
     assert "times" in tablet.page.evaluate("said")[-1][0]
+
+
+def test_a_voice_that_never_reports_its_end_makes_the_time_doubtful(open_tablet, household, ada):
+    household.store.set_setting(ada, READ_ALOUD.key, True)
+    tablet = open_tablet(script=A_VOICE_THAT_REPORTS_NO_END)
+    tablet.tap("Start")
+    tablet.page.evaluate("checkTheVoice()")
+    tablet.answer(tablet.view.prompt)
+    tablet.settle()
+    [answer] = answers_of(household, ada)
+    assert answer.doubtful_seconds > 0
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])

@@ -61,17 +61,18 @@ export function say(words) {
   stopwatch.hold("voice");
   // A browser may drop speech with no event, or lose its end.
   watch = setInterval(() => {
-    if (unsaid || !speechSynthesis.speaking) ended(speech);
+    if (unsaid || !speechSynthesis.speaking) ended(speech, { wasReported: false });
   }, WATCH_MS);
   speechSynthesis.speak(speech);
 }
 
-function ended(speech) {
+function ended(speech, { wasReported = true } = {}) {
   if (speech !== speaking) return;
   speaking = null;
   clearInterval(watch);
-  // If it was never heard, the child has been reading the question all this while.
-  stopwatch.release("voice", { isCutShort: Boolean(unsaid) });
+  // If it was never heard, the child has been reading the question all this while. If its end was
+  // not reported, nobody knows how long they have had to think.
+  stopwatch.release("voice", { isCutShort: Boolean(unsaid) || !wasReported });
 }
 
 function hush() {
