@@ -166,3 +166,18 @@ def test_one_tabs_guest_is_not_anothers(open_window, household, ada):
     first.taps("More", "Settings", "Look and sound")
     assert first.does("change", what="Theme", text="dark").data["theme"] == "dark"
     assert second.taps("More").data["theme"] == "usual"
+
+
+def test_a_question_about_an_upload_names_the_file_as_it_was_sent(
+    open_window, ada, cli, tmp_path, monkeypatch
+):
+    temporary = tmp_path / "O'Brien"
+    temporary.mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(temporary))
+    user = open_window(ada)
+    user.taps("Grown-ups", "More", "Import")
+    upload = user.files.place_for_upload("ada.db")
+    cli("--data-dir", tmp_path / "other", "learners", "add", "Ada")
+    cli("--data-dir", tmp_path / "other", "export", upload)
+    user.window.take_upload(user.page.data["step"], upload)
+    assert user.look().text.startswith("Grown-ups ada.db holds Ada")

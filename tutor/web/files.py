@@ -7,6 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from markupsafe import escape
+
 _MOST_KEPT = 10
 _LONGEST_NAME = 50
 
@@ -64,11 +66,13 @@ class Files:
         self._upload = self._subfolder("in") / (safe_name or "file")
         return self._upload
 
-    def without_folder(self, sentence: str) -> str:
-        """Take the upload's folder out of a sentence, since its sender knows only its name."""
+    def without_folder(self, text: str) -> str:
+        """Take the upload's folder out of words or HTML, since its sender knows only its name."""
         if not self._upload:
-            return sentence
-        return sentence.replace(f"{self._upload.parent}{os.sep}", "")
+            return text
+        folder = f"{self._upload.parent}{os.sep}"
+        folder_in_html = str(escape(folder))
+        return text.replace(folder, "").replace(folder_in_html, "")
 
     def close(self) -> None:
         self._offers = []

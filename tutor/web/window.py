@@ -331,4 +331,4 @@ class Window:
             speech=self._narration.of(view, notice, is_new_step=is_new_step),
         )
         view.rendered()
-        return html
+        return self._files.without_folder(html)
