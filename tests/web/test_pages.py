@@ -6,7 +6,7 @@ import pytest
 
 from exercises.dice import Die
 from exercises.questions import Compare
-from tests.helpers import roll
+from tests.helpers import roll, taught
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES
@@ -16,6 +16,7 @@ from tutor.household.settings import READ_ALOUD, SOUNDS
 from tutor.menus.practice import answering
 from tutor.menus.visit import StartPlaying
 from tutor.store.acts.removing import remove
+from tutor.store.tables import GameStatus
 
 
 def asks(user, *questions):
@@ -181,3 +182,43 @@ def test_a_question_about_an_upload_names_the_file_as_it_was_sent(
     cli("--data-dir", tmp_path / "other", "export", upload)
     user.window.take_upload(user.page.data["step"], upload)
     assert user.look().text.startswith("Grown-ups ada.db holds Ada")
+
+
+@pytest.mark.parametrize("name", ["[/", "<b>Al</b>", "O'Brien", '"{{7}}"', "さくら"])
+def test_a_name_is_shown_as_typed(open_window, household, name):
+    learner = taught(household.store, household.store.add_learner(name, 3))
+    for taps in (["Learners"], ["Grown-ups"], ["More", "Progress"], ["More", "Settings"]):
+        assert name in open_window(learner).taps(*taps).text
+    user = open_window(learner)
+    assert name in user.taps("More", "All games", "13 Up", "Play").text
+    assert name in user.plays().text
+
+
+def test_home_meets_the_new_day_by_itself(open_window, ada, clock):
+    user = open_window(ada)
+    user.taps("Start")
+    user.plays(until=lambda prompt: prompt.is_a_break)
+    assert "✓ done" in user.taps("Back").text
+    clock.advance(24 * 3600)
+    assert "✓ done" not in user.follows().text
+
+
+def test_closing_an_idle_tab_rewinds_no_game(open_window, household, ada):
+    idle = open_window(ada)
+    idle.taps("More", "All games", "13 Up", "Play")
+    idle.plays(until=lambda prompt: prompt.ask is Ask.MARKS)
+    busy = open_window(ada)
+    busy.taps("Continue", "13 Up")
+    busy.plays()
+    idle.window.end()
+    household.reload()
+    assert [game.status for game in household.store.games.of(ada)] == [GameStatus.FINISHED]
+
+
+@pytest.mark.parametrize("how", ["change", "another number"])
+def test_a_games_time_limit_is_behind_the_pin(open_window, household, ada, how):
+    set_pin(household.store, "2468")
+    user = open_window(ada)
+    user.taps("More", "All games", GAMES["13-up-timed"].title)
+    limit = next(field for field in user.window.view.page.fields if field.typed)
+    assert "Tap the PIN" in user.does(how, what=limit.label, text="60").text

@@ -132,6 +132,16 @@ def test_a_mark_after_the_deadline_does_not_count(open_window, household, ada):
     assert [mark.number for mark in last_response(household, ada).marks] == [int(first)]
 
 
+@pytest.mark.parametrize(("stop", "go_on"), [("pause", "go on"), ("help", "back")])
+def test_a_pause_or_help_hides_the_dice_and_keeps_the_time(open_window, ada, stop, go_on):
+    user = open_window(ada)
+    start_drill(user, "Speed rolls")
+    assert "one-die" in user.page.html
+    assert "one-die" not in user.does(stop, 10).html
+    user.does(go_on, 60)
+    assert user.window.view.activity.countdown.used_seconds == 10
+
+
 def test_a_reload_pauses_a_timed_run_and_hides_its_dice(open_window, ada):
     user = open_window(ada)
     start_drill(user, "Speed rolls")
