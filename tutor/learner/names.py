@@ -87,6 +87,38 @@ def width_in_cells(text: str) -> int:
     return len(text) + wide - accents
 
 
+def told_apart(name: str, others: Iterable[str], room: int) -> str:
+    """A form of the name that can be cut to `room` letters and still not be taken for another.
+
+    If another begins in the same way, it becomes a first name and the start of the word that
+    differs. So Ana María López, beside Ana María Pérez, is "Ana L". Other names are left alone.
+    """
+    shared = max((_letters_in_common(name, other) for other in others if other != name), default=0)
+    is_clear_when_cut = shared < room - 1  # A name that is cut gives its last place to an ellipsis.
+    if len(name) <= room or is_clear_when_cut:
+        return name
+    word_start = name.rfind(" ", 0, shared + 1) + 1
+    word_end = max(shared, word_start) + 1
+    difference = name[word_start:word_end]
+    room_for_first_name = room - len(difference) - 1
+    if word_start == 0 or room_for_first_name < 2:
+        return name
+    first_name = name.split()[0]
+    if len(first_name) > room_for_first_name:
+        first_name = first_name[: room_for_first_name - 1] + "…"
+    return f"{first_name} {difference}"
+
+
+def _letters_in_common(name: str, other: str) -> int:
+    """How many letters the two names share, counting from their starts."""
+    count = 0
+    for letter, other_letter in zip(name, other, strict=False):
+        if letter != other_letter:
+            break
+        count += 1
+    return count
+
+
 def new_name(typed: str, others: Iterable[Learner]) -> str:
     """Tidy a typed name. It is refused if it is unfit, or too like that of one of `others`."""
     kept = "".join(char for char in typed if char in _JOINERS or not _is_invisible(char))

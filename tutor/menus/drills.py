@@ -82,7 +82,7 @@ def _drills_page(visit: Visit, place: Place) -> Choose:
         "Which drill?",
         options,
         title="Drill",
-        corner=f"{visit.learner.name:.20}",
+        corner=household.store.short_name(visit.learner),
         help_page="help/drills",
         buttons=buttons,
         picture=history,
@@ -172,11 +172,12 @@ def _showing_results(
 def _results_page(visit: Visit, results: Results, match: Match | None) -> Ending:
     buttons = _results_buttons(visit, results, match)
     run = results.run
+    name = visit.household.store.short_name(results.learner)
     return Ending(
         results,
         results.lines,
         title=f"Drill · {describe(run.challenge)}",
-        corner=f"{results.learner.name:.20}, {short_date(run.day)}",
+        corner=f"{name}, {short_date(run.day)}",
         buttons=buttons,
     )
 
@@ -190,7 +191,8 @@ def _results_buttons(visit: Visit, results: Results, match: Match | None) -> lis
 
     challenge = results.run.challenge
     is_a_friend = results.learner.id != visit.learner.id
-    again = f"{results.learner.name:.12} again" if is_a_friend else "go again"
+    name = visit.household.store.short_name(results.learner, room=12)
+    again = f"{name} again" if is_a_friend else "go again"
     buttons = [
         Option(again, challenge, key="enter"),
         Option("again", challenge, key="r", is_hidden=True),

@@ -58,7 +58,7 @@ def _standing_page(visit: Visit, *, ends_the_day: bool = False) -> Choose:
         options,
         title=f"League · Season {standing.season.number}",
         tip=tip,
-        corner=f"{visit.learner.name:.20}",
+        corner=visit.household.store.short_name(visit.learner),
         help_page="help/league",
         buttons=buttons,
         picture=lambda _: Ladder(standing),
@@ -124,7 +124,7 @@ def _showing_the_cup(visit: Visit, season: Season) -> Dialog[str | None]:
         SeasonCup(season, words),
         words,
         title=f"League · Season {season.number}",
-        corner=f"{visit.learner.name:.20}",
+        corner=visit.household.store.short_name(visit.learner),
         help_page="help/league",
         buttons=buttons,
     )

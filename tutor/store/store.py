@@ -6,7 +6,15 @@ from operator import is_
 from typing import Any
 
 from exercises.errors import Illegal
-from tutor.learner.names import GUEST, MOST_LEARNERS, Learner, find_learner, name_key, new_name
+from tutor.learner.names import (
+    GUEST,
+    MOST_LEARNERS,
+    Learner,
+    find_learner,
+    name_key,
+    new_name,
+    told_apart,
+)
 from tutor.store import queries
 from tutor.store.answers import Answers
 from tutor.store.assignments import Assignments
@@ -155,6 +163,12 @@ class Store:
                     how = '"dicetutor learners bring-back" undoes that'
                     raise Illegal(f"{learner.name} has been removed. {how}.") from None
             raise
+
+    def short_name(self, learner: Learner, room: int = 20) -> str:
+        """Their name in at most `room` letters, told apart from any that begins in the same way."""
+        rows = self._cache.learner_rows.values()
+        names = [str(row.name) for row in rows if queries.is_here(row)]
+        return told_apart(learner.name, names, room)[:room]
 
     def what_became_of(self, learner: Learner) -> str:
         """A sentence if the learner is no longer here, and otherwise an empty string."""

@@ -8,6 +8,14 @@ from exercises.dice import Die
 from exercises.phrases import signed
 from exercises.thirteen_up.review import Standing
 from tutor.learner.claim import Claim, words_of
+from tutor.learner.names import told_apart
+
+_LEAST_ROOM_FOR_A_NAME = 8
+
+
+def score_names(names: Sequence[str]) -> list[str]:
+    """The players' names as they stand beside their scores, where a long one is cut short."""
+    return [told_apart(name, names, _LEAST_ROOM_FOR_A_NAME) for name in names]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +86,7 @@ class ScoreSheet:
         rounds = list(zip_longest(*rows, fillvalue=0))
         round_numbers = range(1, len(rounds) + 1)
         table = [[heading, *map(str, round_numbers)]]
-        for name, row in zip(names, rows, strict=True):
+        for name, row in zip(score_names(names), rows, strict=True):
             table.append([name, *map(signed, row)])
         return cls(
             claims=list(compress(praise, is_person)),

@@ -56,7 +56,8 @@ class Drill(Activity):
         best = self.recorder.best
         if not best:
             return Corner(self.learner.name)
-        return Corner(f"{self.learner.name:.20}   best {standing(best)}")
+        name = self.household.store.short_name(self.learner)
+        return Corner(f"{name}   best {standing(best)}")
 
     @property
     def help_page(self) -> str:

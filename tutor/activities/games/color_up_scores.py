@@ -6,7 +6,7 @@ from exercises.color_up.game import Game, Phase
 from exercises.color_up.round import Round, Scoring
 from exercises.dice import Die
 from exercises.phrases import signed, sum_text
-from tutor.activities.core.scores import ScoreLine
+from tutor.activities.core.scores import ScoreLine, score_names
 
 _POINTS_IN_A_GOOD_ROUND = 40
 """In a game with no target, this sets the scale of each player's progress."""
@@ -25,7 +25,7 @@ def players(
     is_anyone_asked = not looking_back and game.phase in (Phase.PICK, Phase.CALL, Phase.WORK)
     winners = () if looking_back else game.winners
     lines = []
-    for seat, name in enumerate(names):
+    for seat, name in enumerate(score_names(names)):
         score = signed(scores[seat])
         share = min(max(scores[seat] / full_score, 0.0), 1.0)
         working = _working(game, rolled, seat) if rolled else ""

@@ -9,7 +9,7 @@ from exercises.rolling import board_totals
 from exercises.thirteen_up.game import Game, Phase
 from exercises.thirteen_up.review import Standing
 from tutor.activities.core.prompt import Prompt
-from tutor.activities.core.scores import ScoreLine, ScoreSheet
+from tutor.activities.core.scores import ScoreLine, ScoreSheet, score_names
 from tutor.activities.games.credit import AloneBest, Credit, credits_in, praise
 from tutor.activities.games.log import ActionLog
 from tutor.activities.games.setup import Setup
@@ -88,7 +88,7 @@ def players(
     active_seat = shown_seat if prompt.ways else acting_seat
     winners = game.winners if shown_seat is None else ()
     lines = []
-    for seat, (name, credit) in enumerate(zip(names, credits, strict=True)):
+    for seat, (name, credit) in enumerate(zip(score_names(names), credits, strict=True)):
         is_shown = seat == shown_seat
         cells = credit.cells(game.boards[seat])
         live_cells = prompt.cells if is_shown else cells

@@ -87,7 +87,8 @@ class Day(Practice):
         place = DAY.index(self._round) if self._round else 0
         plan = self._source.plan(self._began_on)
         share = share_done(plan, DAY[place], self._goal_minutes)
-        return Corner(f"{self.learner.name:.12}", day=(place, share), to_spend=stars)
+        name = self.household.store.short_name(self.learner, room=12)
+        return Corner(name, day=(place, share), to_spend=stars)
 
     @property
     def left_at(self) -> str:

@@ -114,7 +114,8 @@ class Practice(Activity):
     @property
     def corner(self) -> Corner:
         stars = [went_well(response) for response in self.responses]
-        return Corner(f"{self.learner.name:.20}", stars, self.count)
+        name = self.household.store.short_name(self.learner)
+        return Corner(name, stars, self.count)
 
     @property
     def help_page(self) -> str:
