@@ -14,7 +14,7 @@ from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES, Setup, seated
 from tutor.activities.practice.practice import Practice
-from tutor.household.settings import THEME
+from tutor.household.settings import READ_ALOUD, THEME
 from tutor.menus.practice import answering
 from tutor.menus.visit import StartPlaying
 
@@ -133,6 +133,12 @@ def test_working_that_gets_a_prompt_goes_back_to_the_box(open_window, household,
     typed = f"{PUZZLE.target - 99}+99"
     assert user.does("enter", text=typed).data["left-in-box"] == typed
     assert len(household.store.answers.log(ada)) == 0
+
+
+def test_a_listener_is_told_every_sign_above_the_pad(open_window, household, ada):
+    user = open_window(household.store.set_setting(ada, READ_ALOUD.key, True), has_voice=True)
+    asks(user, PUZZLE)
+    assert "tap plus, minus, times, open bracket or close bracket." in user.said[-1]
 
 
 def test_closing_the_tab_on_a_targets_answer_costs_what_a_skip_does(open_window, household):

@@ -53,6 +53,8 @@ _READINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?<!\S)\?(?= )": "question mark",
     # A lone x is the times sign, as it is typed.
     r"(?<![A-Za-z'’])x(?![A-Za-z])": "×",
+    # "The purple" must not run into the "the" that begins a root.
+    r"(?<=[Tt]he purple) (?=√)": " with ",
     # Brackets are said where they group working. Around words they are a pause.
     r"\(([^()]*[a-z][^()]*)\)": r", \1,",
     r"\(": " open bracket ",

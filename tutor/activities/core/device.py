@@ -7,6 +7,9 @@ from exercises.phrases import listed
 from tutor.activities.core.prompt import Ask, Prompt
 from tutor.activities.core.taps import needs_a_pad
 
+_BRACKET_NAMES = {"(": "open bracket", ")": "close bracket"}
+"""A voice takes brackets around a word for a pause, so in a list they have to be named."""
+
 
 class ButtonSign(StrEnum):
     """The picture on a browser's button, for a child who cannot read it."""
@@ -96,7 +99,8 @@ class Device(StrEnum):
     def symbols_by_ear(self, prompt: Prompt) -> str:
         if self is not Device.TOUCH or prompt.faces or not prompt.symbols:
             return ""
-        return f"Above the numbers, from the left, you can tap {listed(prompt.symbols, 'or')}."
+        names = [_BRACKET_NAMES.get(symbol, symbol) for symbol in prompt.symbols]
+        return f"Above the numbers, from the left, you can tap {listed(names, 'or')}."
 
     def browse_by_ear(self, *, points_first: bool) -> str:
         """Say how to pick from a list. With `points_first`, a tap only points at an item."""
