@@ -9,6 +9,7 @@ from tests.helpers import taught
 from tests.players import TYPED
 from tests.ui import tour
 from tests.web.tablet import PHONE
+from tests.web.test_in_a_browser import AS_ON_IOS, VOICES
 from tests.web.test_pages import asks
 from tutor.activities.core.prompt import Ask
 from tutor.activities.games import lobby
@@ -196,6 +197,15 @@ def test_a_races_results_say_which_of_two_long_names_ran(open_window, marias):
     assert labels_of(user.plays(), "chip") == ["María L, Mar 2"]
     user.taps("Race")
     assert "María P again" in user.plays().text
+
+
+@pytest.mark.parametrize("tapped", ["[data-do=hear]", ".hero"])
+def test_no_letter_of_a_name_is_lost_after_a_tap_outside_its_box(open_tablet, tapped):
+    tablet = open_tablet(PHONE, script=f"const VOICES = {VOICES['chrome']}; {AS_ON_IOS}")
+    tablet.touch(tapped)
+    tablet.settle()
+    tablet.page.keyboard.type("Vivi")
+    assert tablet.page.input_value("#box") == "Vivi"
 
 
 @pytest.mark.parametrize("theme", ["light", "contrast"])

@@ -139,7 +139,9 @@ function isForItsTarget({ key, target }) {
   return key !== "Enter" && (target.matches(".words") || isInAnAnswer);
 }
 
+// On a page that asks for words, no letter is a shortcut, wherever the focus is.
 function controlFor(key) {
+  if (/^[a-z]$/i.test(key) && page().querySelector("#box.words")) return null;
   const wanted = key.length === 1 ? key.toLowerCase() : key;
   const controls = [...page().querySelectorAll("[data-key]")];
   return controls.find((control) => control.dataset.key.split(" ").includes(wanted));
