@@ -25,6 +25,11 @@ BUTTONS_WITH_NO_EDGE = """() => {
     const bare = shown.filter((button) => getComputedStyle(button).borderTopStyle === "none");
     return bare.map((button) => button.outerHTML.slice(0, 120));
 }"""
+LONG_WAITS_ARE_HELD = """
+    window.held = [];
+    const later = setTimeout;
+    window.setTimeout = (call, ms) => (ms > 2000 ? held.push(call) : later(call, ms));
+"""
 
 
 @pytest.fixture
@@ -197,6 +202,28 @@ def test_a_races_results_say_which_of_two_long_names_ran(open_window, marias):
     assert labels_of(user.plays(), "chip") == ["María L, Mar 2"]
     user.taps("Race")
     assert "María P again" in user.plays().text
+
+
+@pytest.mark.parametrize("is_by_touch", [True, False])
+def test_a_late_enter_leaves_a_drills_results(open_tablet, ada, is_by_touch):
+    tablet = open_tablet(PHONE, script=LONG_WAITS_ARE_HELD)
+
+    def enters():
+        if is_by_touch:
+            button = tablet.page.locator(".buttons .main").bounding_box()
+            tablet.page.touchscreen.tap(button["x"] + 20, button["y"] + 20)
+        else:
+            tablet.page.keyboard.press("Enter")
+        tablet.settle()
+
+    tablet.go_to(tour.drill("13", 600, 1, "x"))
+    tablet.play()
+    tablet.wait_until("!document.body.classList.contains('deaf')")
+    enters()
+    assert "13-600S1R-X" in tablet.text
+    tablet.page.evaluate("held.forEach((call) => call())")
+    enters()
+    assert "13-600S1R-X" not in tablet.text
 
 
 @pytest.mark.parametrize("tapped", ["[data-do=hear]", ".hero"])

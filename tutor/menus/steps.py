@@ -25,6 +25,8 @@ Reply = TypeVar("Reply")
 _NUMBER_KEYS = "1234567890"
 UNSEEN_SECONDS = 1.0
 """How long an ending ignores input, since that would come from someone who was still answering."""
+UNREAD_SECONDS = 2.5
+"""How long Enter does nothing on an ending that is kept from a late Enter."""
 FEW_OPTIONS = 8
 """With more options than this, they are not all read aloud, and names stand side by side."""
 

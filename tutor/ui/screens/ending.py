@@ -2,14 +2,11 @@
 
 from textual.app import ComposeResult
 
-from tutor.menus.steps import UNSEEN_SECONDS, Ending
+from tutor.menus.steps import UNREAD_SECONDS, UNSEEN_SECONDS, Ending
 from tutor.ui.art.illustrations import draw_illustration
 from tutor.ui.art.text import Block
 from tutor.ui.screens.frame import Frame, Key
 from tutor.ui.widgets.art import Art
-
-_UNREAD_SECONDS = 2.5
-"""How long Enter does nothing on an ending that is kept from a late Enter."""
 
 
 class EndingScreen(Frame[Ending]):
@@ -30,7 +27,7 @@ class EndingScreen(Frame[Ending]):
         return draw_illustration(self.step.picture, width, height)
 
     def on_mount(self) -> None:
-        self.tutor.later(_UNREAD_SECONDS, self._offer_enter)
+        self.tutor.later(UNREAD_SECONDS, self._offer_enter)
 
     def _offer_enter(self) -> None:
         self._is_unread = False

@@ -9,6 +9,7 @@ import * as timers from "./timers.js";
 import * as voice from "./voice.js";
 
 const CONTROLS = "[data-do], [data-types], [data-starts], [data-adds], [data-face], [data-erases]";
+const NOT_YET_OFFERED = ".unread .ending + .buttons .main";
 const DOUBLE_TAP_MS = 400;
 const FINGER_PX = 40;
 let lastTap = null;
@@ -111,7 +112,7 @@ function pressed(event) {
   if (control) {
     event.preventDefault();
     spentKey = key;
-    if (!event.repeat) use(control);
+    if (!event.repeat && !control.matches(NOT_YET_OFFERED)) use(control);
   } else if (key === "Backspace" && !box.text() && page().dataset.spaceMarks) {
     if (!event.repeat) link.send({ do: "erase" });
   } else if (target.id !== "box" && !isForItsTarget(event)) {

@@ -50,6 +50,7 @@ function show(fresh) {
   box.showNextFaces();
   input.ignoreFor(Number(data.deafSeconds), "deaf");
   input.ignoreFor(Number(data.noPassSeconds), "no-pass");
+  input.ignoreFor(Number(data.unreadSeconds), "unread");
   if (data.hasRolled && !root.classList.contains("still")) timers.tumble();
   if (data.say || isNewStep) voice.say(data.say);
   // A new page clears what was announced, or a screen reader would still find it there.

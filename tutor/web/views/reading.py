@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from tutor.menus.illustrations import is_a_win
 from tutor.menus.my_map import MyFacts
-from tutor.menus.steps import UNSEEN_SECONDS, Ending, Show
+from tutor.menus.steps import UNREAD_SECONDS, UNSEEN_SECONDS, Ending, Show
 from tutor.menus.visit import Visit
 from tutor.reports.table import Table
 from tutor.web.replies import Reply
@@ -66,3 +66,9 @@ class EndingView(View[Ending]):
         self.is_a_win = is_a_win(page.picture)
         self.sound = "win" if self.is_a_win else ""
         self.deaf_seconds = UNSEEN_SECONDS
+        self.unread_seconds = UNREAD_SECONDS if page.ignores_late_enter else 0.0
+        """How long the main button does nothing, since it stands where answers were sent from."""
+
+    def rendered(self) -> None:
+        super().rendered()
+        self.unread_seconds = 0.0
