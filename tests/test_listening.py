@@ -132,6 +132,7 @@ def test_no_sign_or_number_is_dropped_or_run_into_another(household, ada):
         ("(10 − 3) × 4", "open bracket ten minus three close bracket, times four"),
         ("(10-3)x4", "open bracket ten minus three close bracket, times four"),
         ("Use the purple √64.", "Use the purple with the square root of sixty-four."),
+        ("→ next · 5 + 8", "next, five plus eight"),
         ("Type it like 9+4-2.", "Type it like nine plus four minus two."),
         ("Hop by 5s, 6s or 20s", "Hop by fives, sixes or twenties"),
         ("1 ★, then 21 ★", "one star, then twenty-one stars"),

@@ -55,6 +55,8 @@ _READINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?<![A-Za-z'’])x(?![A-Za-z])": "×",
     # "The purple" must not run into the "the" that begins a root.
     r"(?<=[Tt]he purple) (?=√)": " with ",
+    # An arrow that only points at a word is not read.
+    r"→ (?=[a-z])": "",
     # Brackets are said where they group working. Around words they are a pause.
     r"\(([^()]*[a-z][^()]*)\)": r", \1,",
     r"\(": " open bracket ",
