@@ -99,12 +99,17 @@ class LineMenus:
         return text
 
     def _choose_option(self, step: steps.Choose) -> Any:
-        option = self._choose(step.question, [*step.options, *step.buttons])
-        if option is None:
-            return None
-        if option in step.options:
-            step.point_at(step.options.index(option))
-        return option.value
+        """Nothing is pointed at in line mode, so a button that acts on one option asks which."""
+        while option := self._choose(step.question, [*step.options, *step.buttons]):
+            meant: Option | None = option
+            if option.asks_which and len(step.options) > 1:
+                meant = self._choose(option.asks_which, step.options)
+            if meant is None:
+                continue
+            if meant in step.options:
+                step.point_at(step.options.index(meant))
+            return option.value
+        return None
 
     def _choose(self, question: str, options: Sequence[Option]) -> Option | None:
         """List the options, and ask until exactly one is named. None means going back."""
