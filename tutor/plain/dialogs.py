@@ -136,17 +136,31 @@ class LineMenus:
             sentences.append(step.tip)
         if step.text:
             sentences.append(f"It is now {step.text}.")
+        if step.is_a_list:
+            sentences.append("End with an empty line.")
         print(*sentences)
         other_words = " or ".join([*buttons, "back"])
         print(f"Or type {other_words}.")
         while (text := self._read(is_secret=step.is_secret)) is not None:
             if tidy(text) in buttons:
                 return buttons[tidy(text)]
+            if step.is_a_list and (text := self._whole_list(text)) is None:
+                return None
             try:
                 return step.read(text)
             except Refused as refusal:
                 print(refusal)
         return None
+
+    def _whole_list(self, first_line: str) -> str | None:
+        """Read on to an empty line, since a paste arrives a line at a time. None is going back."""
+        lines = [first_line]
+        while lines[-1]:
+            line = self._read()
+            if line is None:
+                return None
+            lines.append(line)
+        return "\n".join(lines[:-1])
 
     def _change(self, step: steps.Form) -> Any:
         """Ask which field to change, and then for its value. A number is left to the dialog."""
