@@ -10,8 +10,11 @@ from random import Random
 import pytest
 
 import content
+from exercises.dice import black
+from exercises.rolling import dice_total
 from tests.helpers import FakeClock, report, taught
 from tests.players import play_to_the_end
+from tests.ui import tour
 from tests.web.tablet import PHONE, PHONE_ON_ITS_SIDE, PROJECTOR, TABLET
 from tutor.activities.games import lobby
 from tutor.activities.games.setup import GAMES, Setup, seated
@@ -88,6 +91,32 @@ def test_each_game(open_tablet, household, open_household, key, size):
     assert [game.status for game in open_household().store.games.of(learner)] == [
         GameStatus.FINISHED
     ]
+
+
+@pytest.mark.parametrize("key", ["13-up", "color-up"])
+def test_the_longest_names_fit_a_phone(open_tablet, household, key):
+    store = household.store
+    players = [taught(store, store.add_learner(letter * 40, 5)) for letter in "MN"]
+    setup = short_game(key, players[0])
+    lobby.remember(household, players[0], Setup(setup.kind, seated(players, 0), setup.choices))
+    tablet = open_tablet(PHONE)
+    tablet.tap("MMM", "More", "All games")
+    tablet.page.locator(f'[data-what="{GAMES[key].title}"]').tap()
+    tablet.sees("Player 1")
+    tablet.tap("Play")
+    tablet.play(miss_every=3)
+    tablet.inspect("its ending")
+    tablet.tap("Review")
+    tablet.play()
+
+
+def test_four_digits_fit_the_box_on_a_phone(open_tablet, ada):
+    tablet = open_tablet(PHONE)
+    tablet.go_to(tour.these(dice_total([black(3), black(4), black(9)])))
+    tablet.pad("1004")
+    tablet.inspect()
+    assert tablet.page.evaluate("box.value") == "1004"
+    assert tablet.page.evaluate("box.scrollWidth <= box.clientWidth")
 
 
 @pytest.mark.parametrize("key", ["13-up", "color-up-advanced"])
