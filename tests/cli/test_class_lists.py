@@ -8,7 +8,7 @@ import pytest
 
 from exercises.errors import Refused
 from tests.cli.saved_lists import Saved, Tab, workbook
-from tests.helpers import rows_of
+from tests.helpers import Person, rows_of
 from tutor.household.roster.files import book_of, read_book
 from tutor.household.roster.pupils import ClassList
 from tutor.household.roster.questions import ListAnswers, Question
@@ -126,15 +126,15 @@ def test_values_are_asked_about_and_answered_by_a_flag(cli, tmp_path):
 
 
 def test_the_screens_let_any_row_be_a_pupil_or_the_headings(cli, ada):
-    script = "grown-ups|add|Nombre, Ben, Room 4, Cy||headings|answer|no|open|4|add 1|quit"
+    script = "grown-ups|add|Nombre, Ben, Room 4, Cy|headings|answer|no|open|4|add 1|quit"
     ran = cli("menu", typed=script.replace("|", "\n") + "\n")
     assert "Added 1 learner." in ran.out
     assert cli("learners").out == "Ada\nBen\n"
 
 
 def test_line_modes_menu_takes_a_pasted_list_of_several_lines(cli, ada):
-    pasted = "First name\tLast name\tEmail\nBen\tNg\tben@s.org\nCy\tOrr\tcy@s.org\n"
-    cli("menu", typed=f"grown-ups\nadd\n{pasted}\nadd\nquit\n")
+    pasted = ["First name\tLast name\tEmail", "Ben\tNg\tben@s.org", "", "Cy\tOrr\tcy@s.org"]
+    cli("menu", typed=Person("grown-ups", "add", *pasted, "done", "add", "quit"))
     assert cli("learners").out == "Ada\nBen Ng\nCy Orr\n"
 
 

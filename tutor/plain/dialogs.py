@@ -20,6 +20,8 @@ from tutor.reports.parts import Part, Section
 from tutor.reports.table import Table
 from tutor.store.errors import StoreError
 
+_END_OF_LIST = "done"
+
 
 class _Quit(Exception):
     """Someone typed quit, or the input ended."""
@@ -136,15 +138,17 @@ class LineMenus:
             sentences.append(step.tip)
         if step.text:
             sentences.append(f"It is now {step.text}.")
-        if step.is_a_list:
-            sentences.append("End with an empty line.")
+        # On a pipe, each question takes exactly one line.
+        takes_several_lines = step.is_a_list and sys.stdin.isatty()
+        if takes_several_lines:
+            sentences.append(f"Then type {_END_OF_LIST} on a line of its own.")
         print(*sentences)
         other_words = " or ".join([*buttons, "back"])
         print(f"Or type {other_words}.")
         while (text := self._read(is_secret=step.is_secret)) is not None:
             if tidy(text) in buttons:
                 return buttons[tidy(text)]
-            if step.is_a_list and (text := self._whole_list(text)) is None:
+            if takes_several_lines and (text := self._whole_list(text)) is None:
                 return None
             try:
                 return step.read(text)
@@ -153,9 +157,9 @@ class LineMenus:
         return None
 
     def _whole_list(self, first_line: str) -> str | None:
-        """Read on to an empty line, since a paste arrives a line at a time. None is going back."""
+        """Read on to the list's end, since a paste arrives a line at a time. None is going back."""
         lines = [first_line]
-        while lines[-1]:
+        while tidy(lines[-1]) != _END_OF_LIST:
             line = self._read()
             if line is None:
                 return None
