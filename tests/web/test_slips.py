@@ -22,7 +22,9 @@ from tutor.menus.visit import StartPlaying
 BUTTONS_WITH_NO_EDGE = """() => {
     const buttons = [...document.querySelectorAll("#page button:not(.one-die)")];
     const shown = buttons.filter((button) => button.getClientRects().length);
-    const bare = shown.filter((button) => getComputedStyle(button).borderTopStyle === "none");
+    const isBare = ({ borderTopStyle, borderTopColor }) =>
+        borderTopStyle === "none" || borderTopColor === "rgba(0, 0, 0, 0)";
+    const bare = shown.filter((button) => isBare(getComputedStyle(button)));
     return bare.map((button) => button.outerHTML.slice(0, 120));
 }"""
 LONG_WAITS_ARE_HELD = """
@@ -193,7 +195,7 @@ def test_players_whose_long_names_begin_alike_are_told_apart(open_window, marias
     assert cards == names
     user.plays()
     assert [row[0] for row in session.sheet.rows[1:]] == names
-    assert all(name in session.tally for name in names)
+    assert all(learner.name in session.tally for learner in marias)
 
 
 def test_a_races_results_say_which_of_two_long_names_ran(open_window, marias):

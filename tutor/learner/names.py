@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -87,11 +87,24 @@ def width_in_cells(text: str) -> int:
     return len(text) + wide - accents
 
 
-def told_apart(name: str, others: Iterable[str], room: int) -> str:
-    """A form of the name that can be cut to `room` letters and still not be taken for another.
+def told_apart(name: str, names: Sequence[str], room: int) -> str:
+    """A form of the name that shows, within `room` letters, where it differs from the others.
 
-    If another begins in the same way, it becomes a first name and the start of the word that
-    differs. So Ana María López, beside Ana María Pérez, is "Ana L". Other names are left alone.
+    The name stays whole if that form could be taken for somebody else.
+    """
+    short = _shortened(name, names, room)
+    if short == name:
+        return name
+    for other in names:
+        if other != name and short in (other, _shortened(other, names, room)):
+            return name
+    return short
+
+
+def _shortened(name: str, others: Sequence[str], room: int) -> str:
+    """If another name begins in the same way, give a first name and the word where they part.
+
+    So Ana María López, beside Ana María Pérez, is "Ana L". Other names are left alone.
     """
     shared = max((_letters_in_common(name, other) for other in others if other != name), default=0)
     is_clear_when_cut = shared < room - 1  # A name that is cut gives its last place to an ellipsis.

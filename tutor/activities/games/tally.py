@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from tutor.activities.core.scores import score_names
 from tutor.activities.games.setup import Setup
 from tutor.learner.names import Learner
 from tutor.store.games import SavedGame
@@ -54,8 +53,7 @@ def tally_line(setup: Setup, earlier_wins: Counter[str], winners: Sequence[int])
     is_a_contest = len(names) > 1 and not setup.rules.get("together")
     if setup.division or not wins or not is_a_contest:
         return ""
-    shown_names = zip(names, score_names(names), strict=True)
-    return "Wins: " + ", ".join(f"{shown} {wins[name]}" for name, shown in shown_names)
+    return "Wins: " + ", ".join(f"{name} {wins[name]}" for name in names)
 
 
 def against_computers(store: Store, learner: Learner) -> dict[str, tuple[int, int]]:

@@ -125,9 +125,9 @@ const isDeaf = () => document.body.classList.contains("deaf");
 // A digit that comes after the time is up shows that the child is still typing, so the Enter that
 // follows it is not meant for this page either.
 function isOfALateAnswer(key) {
-  const isJustAfterTheEnd = ignored.deaf?.step === page().dataset.step;
+  const isTheStepAfterTheEnd = ignored.deaf?.step === page().dataset.step;
   const hasNowhereToGo = isDeaf() || !page().querySelector("#box");
-  return /^\d$/.test(key) && isJustAfterTheEnd && hasNowhereToGo && !controlFor(key);
+  return /^\d$/.test(key) && isTheStepAfterTheEnd && hasNowhereToGo && !controlFor(key);
 }
 
 // Whether the element with the focus should have this key, rather than a control that has it as
