@@ -106,9 +106,11 @@ def _shortened(name: str, others: Sequence[str], room: int) -> str:
 
     So Ana María López, beside Ana María Pérez, is "Ana L". Other names are left alone.
     """
+    if len(name) <= room:
+        return name
     shared = max((_letters_in_common(name, other) for other in others if other != name), default=0)
     is_clear_when_cut = shared < room - 1  # A name that is cut gives its last place to an ellipsis.
-    if len(name) <= room or is_clear_when_cut:
+    if is_clear_when_cut:
         return name
     word_start = name.rfind(" ", 0, shared + 1) + 1
     word_end = max(shared, word_start) + 1
